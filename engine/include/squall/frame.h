@@ -1,0 +1,212 @@
+/** A frame: everything that a world shows at one instant, as plain data.
+ *
+ *  The world owns it. It and all that it points to stay valid until the next call that changes the
+ *  world. Later versions add members only at the end of the frame and of its list items, which is
+ *  why the lists hold pointers. */
+#ifndef SQUALL_FRAME_H
+#define SQUALL_FRAME_H
+
+#include "host.h"
+#include "particles.h"
+
+#define SQUALL_MAX_FLARE_ELEMENTS 10
+
+typedef struct squall_date {
+    int year, month, day; /**< Months and days count from 1. */
+    double hour;          /**< 0 up to 24. */
+} squall_date;
+
+typedef enum squall_sphere_source {
+    SQUALL_SPHERE_PROCEDURAL,
+    SQUALL_SPHERE_PICTURE,
+    SQUALL_SPHERE_NONE,
+} squall_sphere_source;
+
+/** What a sphere around the camera shows. A picture is a latitude and longitude map: the zenith is
+ *  its top row, the horizon its middle row, north its middle column, and east three quarters across. */
+typedef struct squall_sphere {
+    squall_sphere_source source;
+    squall_media picture;
+} squall_sphere;
+
+/** The spheres are drawn over the fog colour in this order: stars, day, suns, clouds. */
+typedef struct squall_sky {
+    float day, stars, clouds; /**< Alphas. `day` and `stars` sum to 1, or less in snow and fog. */
+    float storm;              /**< How much of the clouds' alpha goes to the storm picture, 0..1. */
+    float cloud_turn;         /**< Degrees by which picture clouds have turned clockwise, 0..360. */
+    double cloud_drift[2];    /**< Metres east and south that the wind has carried the clouds. */
+    float star_turn[9];       /**< Column-major rotation from the star sphere to the world. */
+    squall_sphere day_sphere, star_sphere, cloud_sphere, storm_sphere;
+} squall_sky;
+
+/** Weather layers that are not particles. */
+typedef enum squall_sky_layer {
+    SQUALL_LAYER_CLOUDS,      /**< Soft masses at three speeds, whatever the cloud sphere's alpha. */
+    SQUALL_LAYER_DARK_CLOUDS, /**< The same, heavy and low. */
+    SQUALL_LAYER_THIN_CLOUDS, /**< The same, high and wispy. */
+    SQUALL_LAYER_SUN_RAYS,
+    SQUALL_LAYER_HEAT_HAZE,
+    SQUALL_LAYER_STARS, /**< More and brighter twinkling stars, with shooting stars. */
+    SQUALL_LAYER_AURORA,
+    SQUALL_LAYER_SMOG,
+    SQUALL_LAYER_LIMIT = 16,
+} squall_sky_layer;
+
+typedef struct squall_fog {
+    float near, far;    /**< Metres: where fog begins, and where nothing shows through. */
+    squall_color color; /**< Already darkened for the hour. */
+    float murk;         /**< 0 in clear air, whose haze may take a procedural sky's colour; 1 when
+                             weather or water imposes `color`. */
+    float mist;         /**< How thick the fog that lies in valleys is, 0..1. */
+    float mist_top;     /**< The height in metres at which that fog has thinned out. */
+} squall_fog;
+
+typedef struct squall_flare_element {
+    squall_media picture;
+    float size;   /**< Width, as a share of the view's height. */
+    float offset; /**< 0 lies on the sun, 1 at the centre of the view, 2 opposite the sun. */
+    squall_color color;
+} squall_flare_element;
+
+/** A sun or a moon. */
+typedef struct squall_sun {
+    const char *name;
+    bool moon;
+    bool visible;             /**< Above the horizon, and not hidden by snow or fog. */
+    float alpha;              /**< Of its disc or picture. The horizon is left to the drawing. */
+    float azimuth, elevation; /**< Degrees clockwise from north, and above the horizon. */
+    squall_vec3 direction;    /**< Unit vector toward it. */
+    float size;               /**< Its width in the sky, in degrees. */
+    squall_color color;       /**< Its own colour, before air and weather. */
+    float intensity;          /**< Its own strength, before air and weather. */
+    squall_color light;       /**< Its directional light as it reaches the ground. May be negative. */
+    float phase;              /**< 0 is new, 0.5 full, and just under 1 new again. */
+    squall_media picture;     /**< With no name, draw a disc, shaded by `phase` for a moon. */
+    bool picture_has_phase;   /**< The picture is one of a set, and needs no shading. */
+    float flare;              /**< The lens flare's strength before anything covers it, 0..1. */
+    const squall_flare_element *const *flare_elements;
+    size_t flare_element_count;
+} squall_sun;
+
+/** A lantern, a fire or a beam. */
+typedef struct squall_light {
+    squall_point position;
+    squall_color color;    /**< With strength, flicker and fade applied. */
+    float range;           /**< Metres at which it has faded to nothing. */
+    float cone;            /**< A spot light's half angle in degrees; 0 for a point light. */
+    squall_vec3 direction; /**< A spot light's axis. */
+} squall_light;
+
+/** The lightning channel of the present flash. The same seed gives the same jagged, forked shape. */
+typedef struct squall_bolt {
+    float alpha; /**< 0 when there is no bolt. */
+    uint32_t seed;
+    squall_point top, foot;
+} squall_bolt;
+
+/** A level rectangle of water. */
+typedef struct squall_water {
+    squall_point position; /**< The centre of the surface. */
+    float size[2];         /**< Metres along x and z. */
+    float depth;           /**< Metres; infinite for bottomless water. */
+    squall_color color;    /**< Its own colour at this hour. */
+    squall_color fog_color;
+    float fog_far;
+    float opacity;
+    squall_media picture; /**< Optional; scrolls across the surface. */
+    float tile;           /**< Metres to each repeat of the picture. */
+    float scroll[2];      /**< Repeats scrolled so far, each 0..1. */
+} squall_water;
+
+typedef struct squall_camera {
+    bool present; /**< A world with no camera has no rain particles. */
+    squall_point position;
+    float heading, pitch;
+    bool underwater, sheltered;
+    float shelter; /**< `sheltered`, faded. */
+} squall_camera;
+
+/** A sound that loops while it is listed. `gain` is already faded. */
+typedef struct squall_loop {
+    uint32_t id; /**< The same from frame to frame. */
+    squall_media sound;
+    float gain;  /**< Distance is already applied. */
+    bool placed; /**< It comes from `position`; otherwise from all around. */
+    squall_point position;
+} squall_loop;
+
+/** Something that happened. One with a `sound` is a cue to play it once, now. */
+typedef struct squall_event {
+    uint64_t serial;  /**< Counts up from 1, so that a reader can tell what it has seen. */
+    double seconds;   /**< When, on the clock of squall_frame.seconds. */
+    const char *type; /**< `lightning`, `flash`, `thunder`, `sound`, `event_started`, `event_ended`,
+                           `effect_loaded`, `effect_changed`, or the name of a weather's pulse. */
+    const char *name; /**< The weather that it concerns, or NULL. */
+    int flashes;      /**< Of a `lightning` strike, 1..3; otherwise 0. */
+    float distance;   /**< Metres from the camera to a strike; otherwise 0. */
+    squall_media sound;
+    float gain;
+    bool placed;
+    squall_point position;
+    const struct squall_effect *const *effects; /**< Gameplay values that a pulse carries. */
+    size_t effect_count;
+} squall_event;
+
+/** A gameplay value, such as `dry_rate` or `move_speed`. Switches are 1. */
+typedef struct squall_effect {
+    const char *name;
+    float value;
+} squall_effect;
+
+typedef struct squall_frame {
+    double seconds; /**< Simulated time since the world opened. */
+    bool paused;
+    bool reduced_motion;
+    bool outdoors;
+    squall_date clock;
+    float daylight, dusk; /**< 0..1 each. Night is `daylight` under one half. */
+
+    const char *weather;
+    float intensity;     /**< 0..10. */
+    float temperature;   /**< Degrees Celsius. */
+    squall_vec3 wind;    /**< Metres a second, pointing downwind. */
+    float rain, snow;    /**< How hard each is falling outdoors, 0..1. */
+    float wetness;       /**< Of exposed ground, 0..1; puddles gather above one half. */
+    float snow_cover;    /**< Of exposed ground, 0..1. */
+    const char *event;   /**< The current weather event, or NULL. */
+    float event_severity; /**< 0..1.5. */
+
+    squall_sky sky;
+    float layers[SQUALL_LAYER_LIMIT]; /**< The strength of each squall_sky_layer, 0..1. */
+    squall_fog fog;
+    squall_camera camera;
+
+    squall_color ambient;          /**< Light from the whole sky, on a surface open to it. */
+    squall_color ambient_indoors;  /**< What takes its place under a roof. */
+    squall_color default_light;    /**< The directional light that stands in when no sun shines. */
+    squall_vec3 default_direction; /**< Unit vector toward it. */
+    float brightness;              /**< The weather's dimming, as sRGB; the lights include it. */
+    bool lamps_lit;                /**< Show nodes named `lit`, and hide those named `daylit`. */
+    float flash;                   /**< Lightning, 0..1; the lights do not include it. */
+    squall_bolt bolt;              /**< Its position holds for as long as the flash does. */
+
+    float muffle; /**< How much a roof or water dulls the weather's sound, 0..1. */
+    float reverb; /**< How much the camera's surroundings echo, 0..1. */
+
+    const squall_sun *const *suns;
+    size_t sun_count;
+    const squall_light *const *lights;
+    size_t light_count;
+    const squall_water *const *waters;
+    size_t water_count;
+    const squall_particle_batch *const *batches;
+    size_t batch_count;
+    const squall_loop *const *loops;
+    size_t loop_count;
+    const squall_effect *const *effects;
+    size_t effect_count;
+    const squall_event *const *events; /**< Those of the latest update or simulate, oldest first. */
+    size_t event_count;
+} squall_frame;
+
+#endif

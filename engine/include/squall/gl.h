@@ -1,0 +1,78 @@
+/** Draws a frame's environment into a host's OpenGL 3.3 core context.
+ *
+ *  Each frame: squall_gl_draw_sky(), then the host's own scenery, then squall_gl_draw_effects().
+ *  Squall draws into the framebuffer that is bound, never clears or swaps it, and restores all the
+ *  state that it touches. Every call needs the context to be current. */
+#ifndef SQUALL_GL_H
+#define SQUALL_GL_H
+
+#include "squall.h"
+
+typedef struct squall_gl squall_gl;
+
+typedef void (*squall_gl_function)(void);
+
+typedef struct squall_gl_desc {
+    size_t struct_size;
+    const squall_host *host;                      /**< NULL for squall_host_default(). */
+    squall_gl_function (*load)(const char *name); /**< Such as glfwGetProcAddress. */
+} squall_gl_desc;
+
+SQUALL_API squall_gl_desc squall_gl_desc_default(void);
+
+/** @return NULL on failure. */
+SQUALL_API squall_gl *squall_gl_create(const squall_gl_desc *desc, squall_error *error);
+
+/** NULL is allowed. */
+SQUALL_API void squall_gl_destroy(squall_gl *gl);
+
+typedef enum squall_output {
+    SQUALL_OUTPUT_SRGB,   /**< Exposed, tone-mapped and encoded, for an ordinary 8-bit target. */
+    SQUALL_OUTPUT_LINEAR, /**< Linear light, for a host that does its own tone mapping. */
+} squall_output;
+
+/** One camera's look at a frame. An effect that needs a texture which is absent turns itself off. */
+typedef struct squall_view {
+    size_t struct_size;
+    squall_point eye;
+    float view[16];       /**< Column-major. Only its rotation is used: drawing is relative to `eye`. */
+    float projection[16]; /**< Column-major. The far plane may be infinite. */
+    int width, height;    /**< Pixels of the viewport, which starts at 0, 0. */
+    bool reversed_depth;  /**< Nearer is greater. */
+    bool zero_to_one;     /**< Clip-space depth runs 0..1 rather than -1..1. */
+    unsigned depth_texture; /**< A copy of the scenery's depth, or 0. Soft particles and flares use it. */
+    unsigned color_texture; /**< A copy of the scenery's colour, or 0. Heat haze uses it. */
+    squall_output output;
+    squall_quality quality;
+} squall_view;
+
+SQUALL_API squall_view squall_view_default(void);
+
+/** Stars, day sky, suns, clouds and bolts, at the far plane, with the depth test on and no depth
+ *  written. So it may come before the scenery or, more cheaply, after its opaque parts. */
+SQUALL_API void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_view *view);
+
+/** Particles, light shafts, haze and lens flares, over the scenery. */
+SQUALL_API void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squall_view *view);
+
+/** GLSL 330 that makes a host's geometry match the sky. Put it after the `#version` line. Positions
+ *  are in metres from the eye, along the world's axes; colours are linear.
+ *
+ *      vec4  squall_fog_at(vec3 position);            the fog's colour, and in alpha its share
+ *      vec3  squall_apply_fog(vec3 color, vec3 position);
+ *      vec3  squall_sky_color(vec3 direction);        sky and clouds, softly, for reflections
+ *      float squall_cloud_shadow(vec3 position);      1 in full sun
+ *      vec3  squall_present(vec3 color);              from linear light to the view's output */
+SQUALL_API const char *squall_gl_snippet(void);
+
+/** Sets the snippet's uniforms in `program`, which must be in use, and binds its textures to
+ *  SQUALL_GL_SNIPPET_UNITS units from `first_unit`. Those bindings are left in place. */
+SQUALL_API void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame, const squall_view *view,
+                                       unsigned program, int first_unit);
+
+#define SQUALL_GL_SNIPPET_UNITS 2
+
+/** The factor by which to multiply linear light before tone mapping. It derives from the frame alone. */
+SQUALL_API float squall_gl_exposure(const squall_frame *frame);
+
+#endif

@@ -1,0 +1,87 @@
+/** What every part of Squall shares: errors, small value types, and the services a host lends.
+ *
+ *  Space is right-handed and in metres: +X east, +Y up, -Z north. Time is in seconds. Angles are
+ *  in degrees. Text is UTF-8. The library has no globals, never prints and never exits. One
+ *  object belongs to one thread at a time; separate objects may be used from separate threads. */
+#ifndef SQUALL_HOST_H
+#define SQUALL_HOST_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define SQUALL_API extern "C"
+#else
+#define SQUALL_API extern
+#endif
+
+#define SQUALL_VERSION "0.1.0"
+
+typedef enum squall_status {
+    SQUALL_OK,
+    SQUALL_NOT_FOUND,   /**< No such file, name or handle. */
+    SQUALL_BAD_VALUE,   /**< An argument is out of range, or not a finite number. */
+    SQUALL_BAD_FILE,    /**< A file or a save is damaged, or says something impossible. */
+    SQUALL_TOO_BIG,     /**< A stated limit was passed. */
+    SQUALL_NO_MEMORY,   /**< The allocator refused. */
+    SQUALL_UNAVAILABLE, /**< The machine lacks something: OpenGL 3.3, a sound card, disk space. */
+} squall_status;
+
+/** A code and a sentence that names the cause. Wherever one is asked for, NULL is allowed. */
+typedef struct squall_error {
+    squall_status status;
+    char message[1024];
+} squall_error;
+
+/** A direction, a velocity or a size. */
+typedef struct squall_vec3 {
+    float x, y, z;
+} squall_vec3;
+
+/** A place in the world. Doubles keep it exact far from the origin. */
+typedef struct squall_point {
+    double x, y, z;
+} squall_point;
+
+/** Linear light. The noon sun is 1. */
+typedef struct squall_color {
+    float r, g, b;
+} squall_color;
+
+/** A file that a zone names: a picture, a sound or a mesh. */
+typedef struct squall_media {
+    const char *name; /**< As the author typed it; NULL when there is none. */
+    const char *path; /**< For the host's file reader; NULL when the file was not found. */
+} squall_media;
+
+typedef enum squall_log_level { SQUALL_LOG_NOTE, SQUALL_LOG_WARNING, SQUALL_LOG_ERROR } squall_log_level;
+
+/** The services that Squall borrows. Start from squall_host_default() and replace any of them.
+ *  Objects copy this struct; `user` and `search_paths` must outlive them. */
+typedef struct squall_host {
+    size_t struct_size;
+    void *user; /**< Passed to every callback. */
+
+    /** As realloc(): NULL `memory` allocates, and a `size` of 0 frees. Aligned for any type. */
+    void *(*resize)(void *user, void *memory, size_t size);
+
+    /** @return The file's length in bytes, or -1 when there is no such file. */
+    int64_t (*file_size)(void *user, const char *path);
+
+    /** Fills `bytes` with the file's first `size` bytes. @return false when it cannot. */
+    bool (*read_file)(void *user, const char *path, void *bytes, size_t size);
+
+    /** Receives one complete line, without its newline. NULL discards them. */
+    void (*log)(void *user, squall_log_level level, const char *line);
+
+    /** Folders in which bare names are looked up, in order. Each holds `textures/`, `sounds/`,
+     *  `meshes/`, `zones/` and so on. List the folder of Squall's own media last. */
+    const char *const *search_paths;
+    size_t search_path_count;
+} squall_host;
+
+/** The C library's allocator, files on disk (found in any letter case), no log, no search paths. */
+SQUALL_API squall_host squall_host_default(void);
+
+#endif

@@ -1,0 +1,237 @@
+/** The world: the whole simulation of a zone's sky, weather and light. It needs no graphics or
+ *  sound library and reads no clock, so a server can run it alone.
+ *
+ *  A call that fails changes nothing, and squall_world_error() says why. Text arguments are not
+ *  kept after the call. */
+#ifndef SQUALL_SQUALL_H
+#define SQUALL_SQUALL_H
+
+#include "frame.h"
+#include "host.h"
+#include "particles.h"
+
+#define SQUALL_TICKS_PER_SECOND 60
+
+typedef struct squall_world squall_world;
+
+typedef enum squall_quality { SQUALL_QUALITY_LOW, SQUALL_QUALITY_MEDIUM, SQUALL_QUALITY_HIGH } squall_quality;
+
+/* ---- Opening and running ---- */
+
+typedef struct squall_world_desc {
+    size_t struct_size;
+    const squall_host *host; /**< NULL for squall_host_default(). */
+    const char *zone;        /**< A path, or a name on the search paths; NULL for an empty zone. */
+    const char *zone_text;   /**< A zone file's contents, used in place of `zone`. */
+    const char *folder;      /**< Where relative paths given to this world start; NULL for here. */
+    int64_t seed;            /**< Negative takes the zone's own. */
+    const char *time;        /**< Such as "18:30"; NULL takes the zone's own. */
+    const char *date;        /**< Such as "2026-06-21"; NULL takes the zone's own. */
+    const char *weather;     /**< As squall_world_set_weather() with no fade; NULL for none. */
+    float intensity;         /**< 0..10; negative leaves it to the weather's source. */
+    bool camera;             /**< Start with a camera at the zone's start point. True by default. */
+    bool reduced_motion;
+    squall_quality quality; /**< Lower levels make fewer rain and snow particles. */
+} squall_world_desc;
+
+SQUALL_API squall_world_desc squall_world_desc_default(void);
+
+/** Opens a zone, its weather already fully there. Every problem in its files goes to the host's
+ *  log as `file:line:column: error: message`, and the first also to `error`.
+ *  @return NULL on failure. */
+SQUALL_API squall_world *squall_world_create(const squall_world_desc *desc, squall_error *error);
+
+/** NULL is allowed. */
+SQUALL_API void squall_world_destroy(squall_world *world);
+
+/** Why the latest failed call failed. */
+SQUALL_API const squall_error *squall_world_error(const squall_world *world);
+
+/** Advances by a frame's length. It runs at most 0.25 s and drops the rest, so a stall is cheap. */
+SQUALL_API squall_status squall_world_update(squall_world *world, double seconds);
+
+/** Advances by any length up to a year, dropping nothing. */
+SQUALL_API squall_status squall_world_simulate(squall_world *world, double seconds);
+
+/** While paused, updates change nothing. */
+SQUALL_API void squall_world_set_paused(squall_world *world, bool paused);
+
+/** What the world shows now, between its last two ticks. Never NULL. */
+SQUALL_API const squall_frame *squall_world_frame(squall_world *world);
+
+/** The state as one line of JSON, with the events since the previous call (the latest 4096).
+ *  @return Text that lasts until the next call, or NULL when out of memory. */
+SQUALL_API const char *squall_world_state(squall_world *world);
+
+/* ---- Camera and comfort ---- */
+
+/** Places the eye. After a jump, rain is already falling at the new place. */
+SQUALL_API squall_status squall_world_move_camera(squall_world *world, squall_point position, float heading,
+                                                  float pitch);
+
+/** Halves particle counts, and removes flashes and bolts. Thunder remains. */
+SQUALL_API void squall_world_set_reduced_motion(squall_world *world, bool reduced);
+
+SQUALL_API squall_status squall_world_set_quality(squall_world *world, squall_quality quality);
+
+/** Tells the particle budget how much work the last frame took. Three frames in a row over 24 ms
+ *  lower it by 0.25, down to 0.25; 50 under 18 ms raise it a step. Never called, it stays at 1.
+ *  @return The budget. */
+SQUALL_API float squall_world_report_frame(squall_world *world, double work_seconds);
+
+/* ---- Clock ---- */
+
+/** Jumps within the present day; the sky fades to suit. @param time Such as "18:30" or "6:30 pm". */
+SQUALL_API squall_status squall_world_set_time(squall_world *world, const char *time);
+
+/** Jumps to another day, keeping the hour. @param date Such as "2026-06-21". */
+SQUALL_API squall_status squall_world_set_date(squall_world *world, const char *date);
+
+/** Jumps ahead, or back when negative. The weather is what waiting would have given. */
+SQUALL_API squall_status squall_world_skip_hours(squall_world *world, double hours);
+
+/** @param speed Game seconds to each second, 0..86400; 0 holds the hour and the weather. */
+SQUALL_API squall_status squall_world_set_clock_speed(squall_world *world, double speed);
+
+/* ---- Weather ---- */
+
+/** Fades from whatever is showing now to the named weather, which masks the zone's own schedule.
+ *  @param name     A name or a path; NULL hands the weather back to the schedule.
+ *  @param seconds  Length of the fade; 0 switches at once.
+ *  @return SQUALL_NOT_FOUND for an unknown name. */
+SQUALL_API squall_status squall_world_set_weather(squall_world *world, const char *name, float seconds);
+
+/** @param intensity 0..10; negative hands it back to the weather's source. */
+SQUALL_API squall_status squall_world_set_intensity(squall_world *world, float intensity, float seconds);
+
+/** @param wind Metres a second, pointing downwind; NULL hands it back to the weather. */
+SQUALL_API squall_status squall_world_set_wind(squall_world *world, const squall_vec3 *wind, float seconds);
+
+/** Starts a lightning strike now, in any weather. Flashes never come faster than three a second.
+ *  @param foot Where it lands; NULL picks a place. */
+SQUALL_API squall_status squall_world_strike(squall_world *world, const squall_point *foot);
+
+typedef struct squall_weather_event_desc {
+    size_t struct_size;
+    const char *weather; /**< Such as "blizzard". */
+    int hours_until;     /**< Game hours, counted as the clock passes each whole hour. */
+    int duration_hours;  /**< 1 by default. */
+    int priority;        /**< Of the active events the highest shows; on a tie, the first added. */
+    float severity;      /**< 0..1.5; 0.75 by default. */
+} squall_weather_event_desc;
+
+SQUALL_API squall_weather_event_desc squall_weather_event_desc_default(void);
+
+SQUALL_API squall_status squall_world_add_event(squall_world *world, const squall_weather_event_desc *desc);
+
+/** Adds a colour offset to the ambient light, running evenly through `gradient` (1..16 colours). */
+SQUALL_API squall_status squall_world_add_lighting_effect(squall_world *world, float seconds,
+                                                          const squall_color *gradient, size_t count);
+
+/** The weather at one place. */
+typedef struct squall_sample {
+    bool sheltered, underwater;
+    float precipitation; /**< Rain or snow that reaches the place, 0..1. */
+    squall_vec3 wind;
+    float temperature;
+} squall_sample;
+
+/** Answers for any position, with or without a camera near it. */
+SQUALL_API squall_status squall_world_sample(squall_world *world, squall_point position, squall_sample *sample);
+
+/** Calls `listener` for each event from within update and simulate, which it must not call.
+ *  A world has one listener; NULL removes it. */
+SQUALL_API void squall_world_listen(squall_world *world, void (*listener)(void *user, const squall_event *event),
+                                    void *user);
+
+/* ---- Cover ---- */
+
+/** Replaces the roofs and ground that keep rain and snow off what is below them. A scene does this
+ *  for its zone. The triangles are copied.
+ *  @param corners Three to a triangle, in metres from `origin`. */
+SQUALL_API squall_status squall_world_set_roofs(squall_world *world, squall_point origin,
+                                                const squall_vec3 *corners, size_t triangle_count);
+
+/** Names a catch plane or a water area added at run time. 0 names none. */
+typedef uint32_t squall_area_id;
+
+/** Adds a level rectangle under which no rain or snow falls. @param area Optional. */
+SQUALL_API squall_status squall_world_add_catch_plane(squall_world *world, squall_point centre, float size_x,
+                                                      float size_z, squall_area_id *area);
+
+/** Adds bottomless water with the default look. @param area Optional. */
+SQUALL_API squall_status squall_world_add_water(squall_world *world, squall_point centre, float size_x,
+                                                float size_z, squall_area_id *area);
+
+SQUALL_API squall_status squall_world_move_area(squall_world *world, squall_area_id area, squall_point centre);
+
+SQUALL_API squall_status squall_world_remove_area(squall_world *world, squall_area_id area);
+
+/* ---- Actors and emitters ---- */
+
+/** Names an actor: a moving place for emitters to follow. A stale id is harmless; zeros name none. */
+typedef struct squall_actor_id {
+    uint32_t slot, generation;
+} squall_actor_id;
+
+SQUALL_API squall_status squall_world_add_actor(squall_world *world, squall_point position,
+                                                squall_actor_id *actor);
+
+/** Moves in a straight line at a steady speed. @param seconds 0 is a jump. */
+SQUALL_API squall_status squall_actor_move(squall_world *world, squall_actor_id actor, squall_point to,
+                                           double seconds);
+
+SQUALL_API squall_status squall_actor_turn(squall_world *world, squall_actor_id actor, float heading);
+
+/** Its emitters stop, and their particles live out. */
+SQUALL_API squall_status squall_actor_remove(squall_world *world, squall_actor_id actor);
+
+typedef struct squall_spawn_desc {
+    size_t struct_size;
+    const char *emitter;      /**< A name or a path. */
+    const char *emitter_text; /**< An emitter file's contents, used in place of `emitter`. */
+    squall_point position;    /**< In the actor's space when attached. */
+    squall_vec3 rotation;     /**< Degrees about X, Y and Z, applied Z, X, Y. */
+    double delay;             /**< Seconds until births start. */
+    double seconds;           /**< How long births last; infinite by default. */
+    squall_actor_id attach;
+} squall_spawn_desc;
+
+SQUALL_API squall_spawn_desc squall_spawn_desc_default(void);
+
+/** Starts an emitter. It is freed after its last particle. @param emitter Optional. */
+SQUALL_API squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *desc,
+                                            squall_emitter_id *emitter);
+
+/** Ends its births; the particles live out. */
+SQUALL_API void squall_emitter_stop(squall_world *world, squall_emitter_id emitter);
+
+SQUALL_API bool squall_emitter_alive(const squall_world *world, squall_emitter_id emitter);
+
+/** @return false for a stale id. */
+SQUALL_API bool squall_emitter_position(const squall_world *world, squall_emitter_id emitter,
+                                        squall_point *position);
+
+/** Which particles to look at. All zeros means every one. */
+typedef struct squall_particle_filter {
+    const char *name;          /**< Only those of emitters with this name. */
+    squall_emitter_id emitter; /**< Only this emitter's. */
+    bool boxed;                /**< Only those between `min` and `max`. */
+    squall_point min, max;
+} squall_particle_filter;
+
+/** Copies up to `capacity` particles as they stand at the latest tick; `particles` may be NULL.
+ *  @return How many match, which may be more than were copied. */
+SQUALL_API size_t squall_world_particles(const squall_world *world, const squall_particle_filter *filter,
+                                         squall_particle *particles, size_t capacity);
+
+/* ---- Saves ---- */
+
+/** The clock, fades, random streams, overrides, events, wetness, actors and emitters' ages, as text.
+ *  @return Text that lasts until the next call, or NULL when out of memory. */
+SQUALL_API const char *squall_world_save(squall_world *world);
+
+/** Goes on from a save; particles refill. A damaged or newer save is refused. */
+SQUALL_API squall_status squall_world_restore(squall_world *world, const char *saved);
+
+#endif
