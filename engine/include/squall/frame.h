@@ -167,13 +167,13 @@ typedef struct squall_frame {
     float daylight, dusk; /**< 0..1 each. Night is `daylight` under one half. */
 
     const char *weather;
-    float intensity;     /**< 0..10. */
-    float temperature;   /**< Degrees Celsius. */
-    squall_vec3 wind;    /**< Metres a second, pointing downwind. */
-    float rain, snow;    /**< How hard each is falling outdoors, 0..1. */
-    float wetness;       /**< Of exposed ground, 0..1; puddles gather above one half. */
-    float snow_cover;    /**< Of exposed ground, 0..1. */
-    const char *event;   /**< The current weather event, or NULL. */
+    float intensity;      /**< 0..10. */
+    float temperature;    /**< Degrees Celsius. */
+    squall_vec3 wind;     /**< Metres a second, pointing downwind. */
+    float rain, snow;     /**< How hard each is falling outdoors, 0..1. */
+    float wetness;        /**< Of exposed ground, 0..1; puddles gather above one half. */
+    float snow_cover;     /**< Of exposed ground, 0..1. */
+    const char *event;    /**< The current weather event, or NULL. */
     float event_severity; /**< 0..1.5. */
 
     squall_sky sky;

@@ -35,11 +35,11 @@ typedef enum squall_output {
 typedef struct squall_view {
     size_t struct_size;
     squall_point eye;
-    float view[16];       /**< Column-major. Only its rotation is used: drawing is relative to `eye`. */
-    float projection[16]; /**< Column-major. The far plane may be infinite. */
-    int width, height;    /**< Pixels of the viewport, which starts at 0, 0. */
-    bool reversed_depth;  /**< Nearer is greater. */
-    bool zero_to_one;     /**< Clip-space depth runs 0..1 rather than -1..1. */
+    float view[16];         /**< Column-major. Only its rotation is used: drawing is relative to `eye`. */
+    float projection[16];   /**< Column-major. The far plane may be infinite. */
+    int width, height;      /**< Pixels of the viewport, which starts at 0, 0. */
+    bool reversed_depth;    /**< Nearer is greater. */
+    bool zero_to_one;       /**< Clip-space depth runs 0..1 rather than -1..1. */
     unsigned depth_texture; /**< A copy of the scenery's depth, or 0. Soft particles and flares use it. */
     unsigned color_texture; /**< A copy of the scenery's colour, or 0. Heat haze uses it. */
     squall_output output;

@@ -137,12 +137,13 @@ typedef struct squall_sample {
 } squall_sample;
 
 /** Answers for any position, with or without a camera near it. */
-SQUALL_API squall_status squall_world_sample(squall_world *world, squall_point position, squall_sample *sample);
+SQUALL_API squall_status squall_world_sample(squall_world *world, squall_point position,
+                                             squall_sample *sample);
 
 /** Calls `listener` for each event from within update and simulate, which it must not call.
  *  A world has one listener; NULL removes it. */
-SQUALL_API void squall_world_listen(squall_world *world, void (*listener)(void *user, const squall_event *event),
-                                    void *user);
+SQUALL_API void squall_world_listen(squall_world *world,
+                                    void (*listener)(void *user, const squall_event *event), void *user);
 
 /* ---- Cover ---- */
 
@@ -163,7 +164,8 @@ SQUALL_API squall_status squall_world_add_catch_plane(squall_world *world, squal
 SQUALL_API squall_status squall_world_add_water(squall_world *world, squall_point centre, float size_x,
                                                 float size_z, squall_area_id *area);
 
-SQUALL_API squall_status squall_world_move_area(squall_world *world, squall_area_id area, squall_point centre);
+SQUALL_API squall_status squall_world_move_area(squall_world *world, squall_area_id area,
+                                                squall_point centre);
 
 SQUALL_API squall_status squall_world_remove_area(squall_world *world, squall_area_id area);
 

@@ -1,0 +1,18 @@
+/* Failing with a code and a sentence, and writing to the host's log. */
+#ifndef SQUALL_BASE_ERROR_H
+#define SQUALL_BASE_ERROR_H
+
+#include <squall/host.h>
+
+#define SQUALL_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+/* Fills `error`, if there is one. Use squall_fail(), which is also the status. */
+void squall_error_set(squall_error *error, squall_status status, const char *format, ...) SQUALL_PRINTF(3);
+
+#define squall_fail(error, status, ...) \
+    (squall_error_set(error, status, __VA_ARGS__), (squall_status)(status))
+#define squall_fail_memory(error) squall_fail(error, SQUALL_NO_MEMORY, "out of memory")
+
+void squall_log(const squall_host *host, squall_log_level level, const char *format, ...) SQUALL_PRINTF(3);
+
+#endif

@@ -1,0 +1,132 @@
+#include "base/files.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static const struct {
+    const char *folder;
+    const char *extensions[10];
+} kinds[] = {
+    [SQUALL_FILE_ZONE] = {"zones", {"yaml", "yml"}},
+    [SQUALL_FILE_WEATHER] = {"weather", {"yaml", "yml"}},
+    [SQUALL_FILE_EMITTER] = {"emitters", {"yaml", "yml"}},
+    [SQUALL_FILE_CLIMATE] = {"climates", {"yaml", "yml"}},
+    [SQUALL_FILE_TEXTURE] = {"textures", {"png", "jpg", "jpeg", "tga", "bmp", "dds"}},
+    [SQUALL_FILE_SOUND] = {"sounds", {"ogg", "wav"}},
+    [SQUALL_FILE_MESH] = {"meshes", {"glb", "gltf", "obj", "b3d", "fbx", "3ds", "x"}},
+    [SQUALL_FILE_SCRIPT] = {"scripts", {"lua"}},
+};
+
+static bool is_slash(char letter)
+{
+    return letter == '/' || letter == '\\';
+}
+
+bool squall_path_join(char path[SQUALL_PATH_BYTES], const char *folder, const char *name)
+{
+    char joined[SQUALL_PATH_BYTES];
+    bool alone = is_slash(name[0]) || folder[0] == '\0';
+    if (squall_format(joined, sizeof joined, "%s%s%s", alone ? "" : folder, alone ? "" : "/", name) >=
+        sizeof joined)
+        return false;
+    size_t length = 0;
+    for (const char *at = joined; *at; at++) {
+        bool starts_step = length == 0 || path[length - 1] == '/';
+        if (starts_step && at[0] == '.' && is_slash(at[1]))
+            at++;
+        else if (!is_slash(*at))
+            path[length++] = *at;
+        else if (!starts_step || at == joined)
+            path[length++] = '/';
+    }
+    path[length] = '\0';
+    return true;
+}
+
+const char *squall_path_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && !is_slash(name[-1]))
+        name--;
+    return name;
+}
+
+void squall_path_folder(char folder[SQUALL_PATH_BYTES], const char *path)
+{
+    int length = (int)(squall_path_name(path) - path);
+    squall_format(folder, SQUALL_PATH_BYTES, "%.*s", length > 1 ? length - 1 : length, path);
+}
+
+const char *squall_path_extension(const char *path)
+{
+    const char *dot = strrchr(squall_path_name(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+squall_status squall_file_read(const squall_host *host, const char *path, size_t limit, squall_bytes *bytes,
+                               squall_error *error)
+{
+    *bytes = (squall_bytes){0};
+    int64_t size = host->file_size(host->user, path);
+    if (size < 0)
+        return squall_fail(error, SQUALL_NOT_FOUND, "%s: no such file", path);
+    if ((uint64_t)size > limit)
+        return squall_fail(error, SQUALL_TOO_BIG, "%s: the file is over the limit of %zu MB", path,
+                           limit >> 20);
+    unsigned char *data = squall_alloc(host, (size_t)size + 1, 1);
+    if (!data)
+        return squall_fail_memory(error);
+    if (!host->read_file(host->user, path, data, (size_t)size)) {
+        squall_free(host, data);
+        return squall_fail(error, SQUALL_BAD_FILE, "%s: the file cannot be read", path);
+    }
+    *bytes = (squall_bytes){data, (size_t)size};
+    return SQUALL_OK;
+}
+
+const char *squall_file_kind_folder(squall_file_kind kind)
+{
+    return kinds[kind].folder;
+}
+
+static bool find_in(const squall_host *host, squall_file_kind kind, const char *folder, const char *name,
+                    char path[SQUALL_PATH_BYTES])
+{
+    if (!squall_path_join(path, folder, name))
+        return false;
+    if (*squall_path_extension(name) && host->file_size(host->user, path) >= 0)
+        return true;
+    size_t length = strlen(path);
+    for (const char *const *extension = kinds[kind].extensions; *extension; extension++) {
+        squall_format(path + length, SQUALL_PATH_BYTES - length, ".%s", *extension);
+        if (host->file_size(host->user, path) >= 0)
+            return true;
+    }
+    return false;
+}
+
+static bool find_by_kind(const squall_host *host, squall_file_kind kind, const char *folder, const char *name,
+                         char path[SQUALL_PATH_BYTES])
+{
+    char subfolder[SQUALL_PATH_BYTES];
+    return (squall_path_join(subfolder, folder, kinds[kind].folder) &&
+            find_in(host, kind, subfolder, name, path)) ||
+           find_in(host, kind, folder, name, path);
+}
+
+bool squall_file_find(const squall_host *host, squall_file_kind kind, const char *folder, const char *name,
+                      char path[SQUALL_PATH_BYTES])
+{
+    bool bare = squall_path_name(name) == name;
+    if ((!bare || *squall_path_extension(name)) && find_in(host, kind, folder, name, path))
+        return true;
+    if (!bare)
+        return false;
+    if (find_by_kind(host, kind, folder, name, path))
+        return true;
+    for (size_t i = 0; i < host->search_path_count; i++)
+        if (find_by_kind(host, kind, host->search_paths[i], name, path))
+            return true;
+    return false;
+}

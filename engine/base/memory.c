@@ -1,0 +1,129 @@
+#include "base/memory.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { ARENA_BLOCK_BYTES = 32 * 1024 };
+
+struct squall_arena_block {
+    struct squall_arena_block *next;
+    size_t used, size;
+    max_align_t bytes[];
+};
+
+void *squall_alloc(const squall_host *host, size_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        return NULL;
+    void *memory = host->resize(host->user, NULL, bytes ? bytes : 1);
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
+void squall_free(const squall_host *host, void *memory)
+{
+    if (memory)
+        host->resize(host->user, memory, 0);
+}
+
+bool squall_reserve(const squall_host *host, void *items, size_t *capacity, size_t needed, size_t size)
+{
+    if (needed <= *capacity)
+        return true;
+    size_t grown = needed > *capacity * 2 ? needed : *capacity * 2;
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(grown, size, &bytes))
+        return false;
+    char *memory = NULL;
+    memcpy(&memory, items, sizeof memory);
+    memory = host->resize(host->user, memory, bytes);
+    if (!memory)
+        return false;
+    memset(memory + *capacity * size, 0, bytes - *capacity * size);
+    memcpy(items, &memory, sizeof memory);
+    *capacity = grown;
+    return true;
+}
+
+void squall_desc_adopt(void *defaults, const void *given)
+{
+    if (!given)
+        return;
+    size_t ours = *(size_t *)defaults;
+    size_t theirs = *(const size_t *)given;
+    memcpy(defaults, given, theirs < ours ? theirs : ours);
+    *(size_t *)defaults = ours;
+}
+
+squall_host squall_host_adopt(const squall_host *given)
+{
+    squall_host host = squall_host_default();
+    squall_desc_adopt(&host, given);
+    return host;
+}
+
+static struct squall_arena_block *add_block(squall_arena *arena, size_t bytes)
+{
+    size_t size = bytes > ARENA_BLOCK_BYTES ? bytes : ARENA_BLOCK_BYTES;
+    struct squall_arena_block *block = squall_alloc(arena->host, 1, sizeof *block + size);
+    if (!block)
+        return NULL;
+    block->size = size;
+    /* A large request goes behind the block in use, which still has room for small ones. */
+    struct squall_arena_block **link =
+        arena->blocks && bytes > ARENA_BLOCK_BYTES / 2 ? &arena->blocks->next : &arena->blocks;
+    block->next = *link;
+    *link = block;
+    return block;
+}
+
+void *squall_arena_alloc(squall_arena *arena, size_t count, size_t size)
+{
+    size_t bytes = 0;
+    struct squall_arena_block *block = NULL;
+    if (!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 2) {
+        bytes = (bytes + _Alignof(max_align_t) - 1) & ~(_Alignof(max_align_t) - 1);
+        block = arena->blocks;
+        if (!block || block->size - block->used < bytes)
+            block = add_block(arena, bytes);
+    }
+    if (!block) {
+        arena->failed = true;
+        return NULL;
+    }
+    void *memory = (char *)block->bytes + block->used;
+    block->used += bytes;
+    return memory;
+}
+
+char *squall_arena_text(squall_arena *arena, const char *text, size_t length)
+{
+    char *copy = squall_arena_alloc(arena, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+char *squall_arena_format(squall_arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = squall_format_list(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *text = squall_arena_alloc(arena, length + 1, 1);
+    if (!text)
+        return NULL;
+    va_start(arguments, format);
+    squall_format_list(text, length + 1, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void squall_arena_free(squall_arena *arena)
+{
+    while (arena->blocks) {
+        struct squall_arena_block *block = arena->blocks;
+        arena->blocks = block->next;
+        squall_free(arena->host, block);
+    }
+    arena->failed = false;
+}

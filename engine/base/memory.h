@@ -1,0 +1,36 @@
+/* Memory from the host's allocator: single blocks, growing arrays, and arenas that are freed whole. */
+#ifndef SQUALL_BASE_MEMORY_H
+#define SQUALL_BASE_MEMORY_H
+
+#include "base/error.h"
+
+#define SQUALL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Zeroed room for `count` items; NULL only when the allocator refuses. */
+void *squall_alloc(const squall_host *host, size_t count, size_t size);
+void squall_free(const squall_host *host, void *memory);
+
+/* Makes the array that `items` points to hold at least `needed` items, zeroing the new ones.
+ * On failure the array is as it was. */
+bool squall_reserve(const squall_host *host, void *items, size_t *capacity, size_t needed, size_t size);
+
+/* Copies a caller's description over `defaults`, as far as the caller's version of the struct goes.
+ * Both start with their `struct_size`. */
+void squall_desc_adopt(void *defaults, const void *given);
+
+/* A copy of `given`, or the default host for NULL. */
+squall_host squall_host_adopt(const squall_host *given);
+
+/* Start one as `{.host = host}`. `failed` stays set once any request has been refused. */
+typedef struct squall_arena {
+    const squall_host *host;
+    struct squall_arena_block *blocks;
+    bool failed;
+} squall_arena;
+
+void *squall_arena_alloc(squall_arena *arena, size_t count, size_t size);
+char *squall_arena_text(squall_arena *arena, const char *text, size_t length);
+char *squall_arena_format(squall_arena *arena, const char *format, ...) SQUALL_PRINTF(2);
+void squall_arena_free(squall_arena *arena);
+
+#endif

@@ -1,0 +1,99 @@
+/* The default host: the core's only calls to the operating system. */
+#include "base/files.h"
+#include "base/text.h"
+
+#include <dirent.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <wchar.h>
+
+static void *resize(void *user, void *memory, size_t size)
+{
+    (void)user;
+    if (size)
+        return realloc(memory, size);
+    free(memory);
+    return NULL;
+}
+
+/* Needs a UTF-8 locale to be in use, so that accented letters fold too. */
+static bool same_but_for_case(const char *a, const char *b)
+{
+    wchar_t wide_a[NAME_MAX + 1];
+    wchar_t wide_b[NAME_MAX + 1];
+    return mbstowcs(wide_a, a, NAME_MAX + 1) <= NAME_MAX && mbstowcs(wide_b, b, NAME_MAX + 1) <= NAME_MAX &&
+           wcscasecmp(wide_a, wide_b) == 0;
+}
+
+/* Adds to `path` the entry that matches `step` in any letter case. Of several, the first in byte
+ * order is taken, so that the answer does not depend on the file system. */
+static bool add_step(char path[SQUALL_PATH_BYTES], const char *step)
+{
+    char exact[SQUALL_PATH_BYTES];
+    struct stat facts;
+    if (squall_path_join(exact, path, step) && stat(exact, &facts) == 0)
+        return squall_path_join(path, "", exact);
+    DIR *folder = opendir(path[0] ? path : ".");
+    if (!folder)
+        return false;
+    char found[NAME_MAX + 1] = "";
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (same_but_for_case(entry->d_name, step) && (!found[0] || strcmp(entry->d_name, found) < 0))
+            squall_format(found, sizeof found, "%s", entry->d_name);
+    closedir(folder);
+    return found[0] && squall_path_join(path, path, found);
+}
+
+/* Files made on Windows rarely name each other in the letter case that they have on disk. */
+static bool locate(const char *typed, char path[SQUALL_PATH_BYTES], struct stat *facts)
+{
+    char steps[SQUALL_PATH_BYTES];
+    if (squall_format(path, SQUALL_PATH_BYTES, "%s", typed) < SQUALL_PATH_BYTES && stat(path, facts) == 0)
+        return S_ISREG(facts->st_mode);
+    if (!squall_path_join(steps, "", typed))
+        return false;
+    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t hosts = uselocale(unicode);
+    squall_format(path, SQUALL_PATH_BYTES, "%s", steps[0] == '/' ? "/" : "");
+    bool found = true;
+    char *rest = NULL;
+    for (char *step = strtok_r(steps, "/", &rest); step && found; step = strtok_r(NULL, "/", &rest))
+        found = add_step(path, step);
+    uselocale(hosts);
+    if (unicode)
+        freelocale(unicode);
+    return found && stat(path, facts) == 0 && S_ISREG(facts->st_mode);
+}
+
+static int64_t file_size(void *user, const char *typed)
+{
+    (void)user;
+    char path[SQUALL_PATH_BYTES];
+    struct stat facts;
+    return locate(typed, path, &facts) ? facts.st_size : -1;
+}
+
+static bool read_file(void *user, const char *typed, void *bytes, size_t size)
+{
+    (void)user;
+    char path[SQUALL_PATH_BYTES];
+    struct stat facts;
+    FILE *file = locate(typed, path, &facts) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    bool whole = fread(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && whole;
+}
+
+squall_host squall_host_default(void)
+{
+    return (squall_host){
+        .struct_size = sizeof(squall_host),
+        .resize = resize,
+        .file_size = file_size,
+        .read_file = read_file,
+    };
+}

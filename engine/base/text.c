@@ -1,0 +1,204 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+size_t squall_format_list(char *text, size_t size, const char *format, va_list arguments)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    locale_t hosts = uselocale(plain);
+    int length = vsnprintf(text, size, format, arguments);
+    uselocale(hosts);
+    freelocale(plain);
+    return length < 0 ? 0 : (size_t)length;
+}
+
+size_t squall_format(char *text, size_t size, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = squall_format_list(text, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+bool squall_parse_number(const char *text, double *number)
+{
+    if (text[strspn(text, "0123456789+-.eE")] != '\0')
+        return false;
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    char *end = NULL;
+    double parsed = strtod_l(text, &end, plain);
+    freelocale(plain);
+    if (end == text || *end != '\0' || !isfinite(parsed))
+        return false;
+    *number = parsed;
+    return true;
+}
+
+static int fold(char letter)
+{
+    if (letter == ' ' || letter == '-')
+        return '_';
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool squall_same_name(const char *a, const char *b)
+{
+    for (; fold(*a) == fold(*b); a++, b++)
+        if (*a == '\0')
+            return true;
+    return false;
+}
+
+enum { LONGEST_SUGGESTION = 48 };
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Edits from one name to the other, two swapped neighbours counting as one. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    unsigned char cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1] = {{0}};
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = least(best, cost[i - 1][j - 1] + (size_t)(fold(a[i - 1]) != fold(b[j - 1])));
+            }
+            if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) && fold(a[i - 2]) == fold(b[j - 1]))
+                best = least(best, cost[i - 2][j - 2] + 1U);
+            cost[i][j] = (unsigned char)best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+void squall_suggestion_offer(squall_suggestion *suggestion, const char *candidate)
+{
+    size_t typed_length = strlen(suggestion->typed);
+    size_t candidate_length = strlen(candidate);
+    if (typed_length > LONGEST_SUGGESTION || candidate_length > LONGEST_SUGGESTION)
+        return;
+    size_t distance = edit_distance(suggestion->typed, typed_length, candidate, candidate_length);
+    if (distance <= (typed_length + 2) / 3 && (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}
+
+static bool make_room(squall_buffer *buffer, size_t length)
+{
+    if (!buffer->failed &&
+        !squall_reserve(buffer->host, &buffer->text, &buffer->capacity, buffer->length + length + 1, 1))
+        buffer->failed = true;
+    return !buffer->failed;
+}
+
+void squall_buffer_add_bytes(squall_buffer *buffer, const void *bytes, size_t length)
+{
+    if (!make_room(buffer, length))
+        return;
+    if (length)
+        memcpy(buffer->text + buffer->length, bytes, length);
+    buffer->length += length;
+    buffer->text[buffer->length] = '\0';
+}
+
+void squall_buffer_add(squall_buffer *buffer, const char *text)
+{
+    squall_buffer_add_bytes(buffer, text, strlen(text));
+}
+
+void squall_buffer_format(squall_buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = squall_format_list(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (!make_room(buffer, length))
+        return;
+    va_start(arguments, format);
+    buffer->length += squall_format_list(buffer->text + buffer->length, length + 1, format, arguments);
+    va_end(arguments);
+}
+
+/* The length in bytes of a character that YAML takes for a line break or refuses, else 0. */
+static size_t unprintable(const unsigned char *at, unsigned *code)
+{
+    if (at[0] < 0x20 || at[0] == 0x7f) {
+        *code = at[0];
+        return 1;
+    }
+    if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0) {
+        *code = at[1];
+        return 2;
+    }
+    if (at[0] == 0xe2 && at[1] == 0x80 && (at[2] == 0xa8 || at[2] == 0xa9)) {
+        *code = 0x2000U + (at[2] & 0x3fU);
+        return 3;
+    }
+    return 0;
+}
+
+void squall_buffer_add_quoted(squall_buffer *buffer, const char *text)
+{
+    squall_buffer_add(buffer, "\"");
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        unsigned code = 0;
+        size_t length = unprintable(at, &code);
+        if (length) {
+            squall_buffer_format(buffer, "\\u%04x", code);
+            at += length;
+            continue;
+        }
+        if (*at == '"' || *at == '\\')
+            squall_buffer_add(buffer, "\\");
+        squall_buffer_add_bytes(buffer, at++, 1);
+    }
+    squall_buffer_add(buffer, "\"");
+}
+
+static void add_shortest(squall_buffer *buffer, double number, bool single)
+{
+    char text[32];
+    for (int digits = single ? 6 : 15; digits <= 17; digits++) {
+        double back = 0;
+        squall_format(text, sizeof text, "%.*g", digits, number + 0.0); /* adding 0 turns -0 into 0 */
+        if (squall_parse_number(text, &back) && (single ? (double)(float)back : back) == number)
+            break;
+    }
+    squall_buffer_add(buffer, text);
+}
+
+void squall_buffer_add_float(squall_buffer *buffer, float number)
+{
+    add_shortest(buffer, number, true);
+}
+
+void squall_buffer_add_double(squall_buffer *buffer, double number)
+{
+    add_shortest(buffer, number, false);
+}
+
+void squall_buffer_clear(squall_buffer *buffer)
+{
+    buffer->length = 0;
+    buffer->failed = false;
+    if (buffer->text)
+        buffer->text[0] = '\0';
+}
+
+void squall_buffer_free(squall_buffer *buffer)
+{
+    squall_free(buffer->host, buffer->text);
+    *buffer = (squall_buffer){.host = buffer->host};
+}

@@ -1,0 +1,48 @@
+/* Text and numbers as text, the same in every locale: a German host still reads and writes 1.5. */
+#ifndef SQUALL_BASE_TEXT_H
+#define SQUALL_BASE_TEXT_H
+
+#include "base/error.h"
+
+#include <stdarg.h>
+
+/* As snprintf(). Returns the length that the whole text has. */
+size_t squall_format(char *text, size_t size, const char *format, ...) SQUALL_PRINTF(3);
+size_t squall_format_list(char *text, size_t size, const char *format, va_list arguments);
+
+/* Accepts only a whole text that is one finite, decimal number. */
+bool squall_parse_number(const char *text, double *number);
+
+/* Whether two names match, ignoring letter case, and taking spaces and hyphens for underscores. */
+bool squall_same_name(const char *a, const char *b);
+
+/* Keeps the candidate that is nearest to a mistyped name. Start one as `{.typed = name}`. */
+typedef struct squall_suggestion {
+    const char *typed;
+    const char *best; /* NULL while nothing is near enough to be worth offering. */
+    size_t distance;
+} squall_suggestion;
+
+void squall_suggestion_offer(squall_suggestion *suggestion, const char *candidate);
+
+/* Text that grows. Start one as `{.host = host}`; check `failed` once, when done. */
+typedef struct squall_buffer {
+    const squall_host *host;
+    char *text; /* Ends with a zero; NULL until something is added. */
+    size_t length, capacity;
+    bool failed;
+} squall_buffer;
+
+void squall_buffer_add(squall_buffer *buffer, const char *text);
+void squall_buffer_add_bytes(squall_buffer *buffer, const void *bytes, size_t length);
+void squall_buffer_format(squall_buffer *buffer, const char *format, ...) SQUALL_PRINTF(2);
+/* In double quotes, escaped so that both JSON and YAML read it back as the same text. */
+void squall_buffer_add_quoted(squall_buffer *buffer, const char *text);
+/* With the fewest digits that read back as the same float, or the same double. */
+void squall_buffer_add_float(squall_buffer *buffer, float number);
+void squall_buffer_add_double(squall_buffer *buffer, double number);
+/* Empties it and keeps its memory. */
+void squall_buffer_clear(squall_buffer *buffer);
+void squall_buffer_free(squall_buffer *buffer);
+
+#endif

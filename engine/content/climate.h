@@ -1,0 +1,88 @@
+/* The calendar, and what makes weather come by itself: climates and random events. */
+#ifndef SQUALL_CONTENT_CLIMATE_H
+#define SQUALL_CONTENT_CLIMATE_H
+
+#include "content/weather.h"
+
+typedef struct squall_month {
+    const squall_node *node;
+    const char *name;
+    int days;
+    const char *profile;
+    int dawn, dusk;
+    bool has_dawn, has_dusk;
+} squall_month;
+
+typedef struct squall_season {
+    const char *name;
+    int first_day; /* Of the year, from 1. */
+    int dawn, dusk;
+    bool has_dawn, has_dusk;
+} squall_season;
+
+/* With no months, the Gregorian one. */
+typedef struct squall_calendar {
+    SQUALL_LIST_OF(squall_month) months;
+    SQUALL_LIST_OF(squall_season) seasons;
+} squall_calendar;
+
+/* Percent. */
+typedef struct squall_spell_chances {
+    float small, medium, high;
+} squall_spell_chances;
+
+/* The weather that shows each level of rain, or of snow. */
+typedef struct squall_spell_weathers {
+    squall_link small, medium, high;
+} squall_spell_weathers;
+
+typedef struct squall_profile {
+    const char *name;
+    squall_range temperature;
+    squall_spell_chances chances;
+    squall_range duration_seconds;
+    squall_spell_weathers rain, snow;
+} squall_profile;
+
+/* What it gives is added to what the named climate file's own modifiers give. */
+typedef struct squall_modifier {
+    squall_link climate;
+    float temperature[2];
+    squall_spell_chances chances;
+} squall_modifier;
+
+typedef struct squall_month_profile {
+    const char *profile;
+} squall_month_profile;
+
+typedef enum squall_chances_per { SQUALL_PER_CHECK, SQUALL_PER_DAY } squall_chances_per;
+
+typedef struct squall_climate {
+    squall_heading heading;
+    SQUALL_LIST_OF(squall_profile) profiles;
+    SQUALL_LIST_OF(squall_month_profile) year; /* Spread over a calendar whose months name no profile. */
+    SQUALL_LIST_OF(squall_modifier) modifiers;
+    squall_chances_per chances_per;
+    squall_range check_seconds;
+    float night_temperature;
+    float snow_below;
+    squall_link before; /* The weather in which clouds gather ahead of a spell. */
+    float before_seconds;
+} squall_climate;
+
+typedef struct squall_event_kind {
+    squall_link weather;
+    float percent;
+} squall_event_kind;
+
+typedef struct squall_zone_events {
+    bool random;
+    float daily_chance;
+    SQUALL_LIST_OF(squall_event_kind) kinds;
+    squall_range hours_until, duration_hours, priority, severity;
+} squall_zone_events;
+
+extern const squall_table squall_calendar_table, squall_month_table, squall_season_table,
+    squall_climate_table, squall_profile_table, squall_modifier_table, squall_events_table;
+
+#endif

@@ -1,0 +1,54 @@
+/* A library loads zone, weather, emitter and climate files and keeps their descriptions, which never
+ * change and last as long as it does. Each file is read once, however many others name it. */
+#ifndef SQUALL_CONTENT_LIBRARY_H
+#define SQUALL_CONTENT_LIBRARY_H
+
+#include "content/fields.h"
+
+/* The newest `format` that this version reads, and the one that it writes. */
+enum { SQUALL_FORMAT = 1 };
+
+typedef struct squall_library {
+    squall_arena arena;
+    squall_problems problems; /* Those of the latest load. */
+    struct squall_shelved *shelved;
+    struct squall_prototype *prototypes;
+    int depth;
+} squall_library;
+
+/* `host` must outlive the library, and the library must not move. */
+void squall_library_init(squall_library *library, const squall_host *host);
+void squall_library_free(squall_library *library);
+
+/* Both return a description that starts with a squall_heading, or NULL; library->problems says why,
+ * and may hold warnings either way. `name` is a path or a bare name, as seen from `folder`. */
+const void *squall_library_load(squall_library *library, squall_file_kind kind, const char *folder,
+                                const char *name);
+/* `path` names the text in messages. */
+const void *squall_library_parse(squall_library *library, squall_file_kind kind, const char *folder,
+                                 const char *path, const char *text);
+
+/* Fills `value` with a table's defaults. Returns false when out of memory. */
+bool squall_library_defaults(squall_library *library, const squall_table *table, void *value);
+
+/* Writes a description as a tidy file, leaving out what equals its default. Assets and links are
+ * written by their `name`. */
+void squall_library_write(squall_library *library, squall_file_kind kind, const void *description,
+                          squall_buffer *text);
+
+/* Writes one field of `owner` on one line, as YAML. */
+void squall_library_write_field(squall_library *library, const squall_field *field, const void *owner,
+                                squall_buffer *text);
+
+/* For the four kinds that are descriptions: their table, whose name is the `kind` that users type. */
+const squall_table *squall_kind_table(squall_file_kind kind);
+
+/* The weather, emitter and climate files that are compiled in, in order of name within each kind. */
+typedef struct squall_shipped_file {
+    const char *path; /* "weather/rain.yaml" */
+    const char *text;
+} squall_shipped_file;
+
+extern const squall_shipped_file squall_shipped_files[]; /* Ends with a NULL path. */
+
+#endif

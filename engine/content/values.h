@@ -1,0 +1,99 @@
+/* The kinds of value that files hold, beyond plain numbers and text. */
+#ifndef SQUALL_CONTENT_VALUES_H
+#define SQUALL_CONTENT_VALUES_H
+
+#include "base/maths.h"
+#include "base/random.h"
+#include "content/node.h"
+
+#define SQUALL_LIST_OF(type) \
+    struct {                 \
+        type *items;         \
+        size_t count;        \
+    }
+
+typedef struct squall_day {
+    int year, month, day;
+} squall_day;
+
+/* `2` or `[1, 3]`: drawn anew for each use. */
+typedef struct squall_range {
+    float min, max;
+} squall_range;
+
+/* A range, or `{from: a, to: b}`, which follows the weather's strength. With `above`, it jumps from
+ * one to the other past that strength. */
+typedef struct squall_ramp {
+    squall_range from, to;
+    bool stepped;
+    float above;
+} squall_ramp;
+
+enum { SQUALL_MAX_KEYS = 16 };
+
+/* A number over a life that runs 0..1: `1`, evenly spaced `[0, 1, 0]`, or `{0: 0, 0.1: 1, 1: 0}`. */
+typedef struct squall_curve {
+    size_t count;
+    float at[SQUALL_MAX_KEYS], value[SQUALL_MAX_KEYS];
+} squall_curve;
+
+/* The same for colours. They blend as sRGB, as they do in a paint program. */
+typedef struct squall_gradient {
+    size_t count;
+    float at[SQUALL_MAX_KEYS];
+    squall_color value[SQUALL_MAX_KEYS];
+} squall_gradient;
+
+/* A picture, sound, mesh or script. A missing one has a name and no path; whoever needs it warns. */
+typedef struct squall_asset {
+    const char *name;
+    const char *path;
+    const squall_node *node;
+} squall_asset;
+
+/* Another description. `name` is as typed, and NULL for one written in place. */
+typedef struct squall_link {
+    const char *name;
+    union {
+        const void *target;
+        const struct squall_emitter *emitter;
+        const struct squall_weather *weather;
+        const struct squall_climate *climate;
+    };
+} squall_link;
+
+/* The keys that every file may have. Each description starts with one. */
+typedef struct squall_heading {
+    const char *name; /* The `name` key, else the file's name without its extension. */
+    const char *description;
+    const char *reference;   /* What finds it again: a shipped name or a path; NULL if it has no file. */
+    const squall_node *node; /* With whatever it extends merged in. */
+} squall_heading;
+
+static inline squall_media squall_asset_media(const squall_asset *asset)
+{
+    return (squall_media){asset->name, asset->path};
+}
+
+static inline float squall_range_draw(squall_range range, squall_random *random)
+{
+    return squall_random_between(random, range.min, range.max);
+}
+
+static inline float squall_range_middle(squall_range range)
+{
+    return (range.min + range.max) / 2;
+}
+
+/* `strength` runs 0..1. */
+squall_range squall_ramp_range(const squall_ramp *ramp, float strength);
+float squall_ramp_value(const squall_ramp *ramp, float strength);
+float squall_curve_at(const squall_curve *curve, float at);
+squall_color squall_gradient_at(const squall_gradient *gradient, float at);
+
+/* Times, dates and colours as people type them. On failure `error` says what would do. */
+squall_status squall_parse_time(const char *text, int *seconds, squall_error *error);
+squall_status squall_parse_date(const char *text, squall_day *day, squall_error *error);
+squall_status squall_parse_color(const char *text, squall_color *color, squall_error *error);
+
+#endif

@@ -1,0 +1,108 @@
+/* A weather file. The classic weathers, the weather events and the ambience presets are all one. */
+#ifndef SQUALL_CONTENT_WEATHER_H
+#define SQUALL_CONTENT_WEATHER_H
+
+#include "content/fields.h"
+
+#include <squall/frame.h>
+
+typedef enum squall_when { SQUALL_ALWAYS, SQUALL_BY_DAY, SQUALL_BY_NIGHT } squall_when;
+#define WHEN_CHOICES CHOICES("always", "day", "night")
+
+typedef struct squall_weather_clouds {
+    squall_ramp cover, storm;
+} squall_weather_clouds;
+
+typedef struct squall_weather_fog {
+    float far_scale, far_limit;
+    squall_color color;
+    float tint; /* How much of the zone's colour `color` replaces. */
+    float mist;
+} squall_weather_fog;
+
+typedef struct squall_weather_light {
+    squall_ramp brightness;
+    squall_ramp sun; /* The share of direct light that gets through. */
+    squall_ramp shimmer;
+    squall_color tint;
+} squall_weather_light;
+
+typedef struct squall_weather_wind {
+    squall_ramp speed;
+    float heading, gusts;
+} squall_weather_wind;
+
+/* Particles around the camera, a sky effect, or both. */
+typedef struct squall_layer {
+    const char *name; /* Of two layers with one name, the stronger shows. */
+    squall_link emitter;
+    int effect; /* 0 for none, else a squall_sky_layer plus 1. */
+    squall_ramp amount;
+    squall_when when;
+} squall_layer;
+
+typedef struct squall_sound_name {
+    squall_asset sound;
+} squall_sound_name;
+
+typedef struct squall_lightning {
+    float min_intensity;
+    squall_ramp interval;
+    squall_range distance;
+    squall_ramp flash_seconds;
+    SQUALL_LIST_OF(squall_sound_name) thunder;
+} squall_lightning;
+
+typedef struct squall_weather_sound {
+    squall_asset sound;
+    squall_ramp volume;
+    float chance; /* Percent; of a random sound. */
+    squall_when when;
+} squall_weather_sound;
+
+typedef struct squall_weather_effect {
+    const char *name;
+    squall_ramp value;
+} squall_weather_effect;
+
+typedef struct squall_pulse_light {
+    float seconds;
+    squall_gradient gradient;
+} squall_pulse_light;
+
+/* Something that recurs while the weather lasts. One named `lightning` adds its effects to each strike. */
+typedef struct squall_pulse {
+    const char *name;
+    squall_ramp interval;
+    squall_asset sound;
+    float volume;
+    squall_pulse_light light;
+    bool has_light;
+    SQUALL_LIST_OF(squall_weather_effect) effects;
+} squall_pulse;
+
+typedef enum squall_precipitation { SQUALL_DRY, SQUALL_RAIN, SQUALL_SNOW } squall_precipitation;
+
+typedef struct squall_weather {
+    squall_heading heading;
+    squall_weather_clouds clouds;
+    bool hides_sky;
+    squall_weather_fog fog;
+    squall_weather_light light;
+    squall_weather_wind wind;
+    squall_precipitation precipitation;
+    float temperature;
+    SQUALL_LIST_OF(squall_layer) layers;
+    squall_lightning lightning;
+    bool has_lightning;
+    SQUALL_LIST_OF(squall_weather_sound) sounds;            /* All of them loop. */
+    SQUALL_LIST_OF(squall_weather_sound) continuous_sounds; /* One of them loops, for a whole spell. */
+    SQUALL_LIST_OF(squall_weather_sound) random_sounds;     /* Every 5 s one may play, by its chance. */
+    float reverb;
+    SQUALL_LIST_OF(squall_weather_effect) effects;
+    SQUALL_LIST_OF(squall_pulse) pulses;
+} squall_weather;
+
+extern const squall_table squall_weather_table, squall_layer_table, squall_weather_sound_table;
+
+#endif

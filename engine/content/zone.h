@@ -1,0 +1,72 @@
+/* A zone file: one place, with its sky, its weather and what stands in it. */
+#ifndef SQUALL_CONTENT_ZONE_H
+#define SQUALL_CONTENT_ZONE_H
+
+#include "content/climate.h"
+#include "content/places.h"
+#include "content/scenery.h"
+#include "content/sky.h"
+
+typedef struct squall_start {
+    squall_point position; /* The eye. */
+    bool on_ground;
+    float heading, pitch;
+} squall_start;
+
+typedef struct squall_zone_clock {
+    squall_day date;
+    bool has_date;
+    int time;
+    float speed;
+} squall_zone_clock;
+
+typedef struct squall_chance {
+    squall_link weather;
+    float percent;
+} squall_chance;
+
+typedef struct squall_zone_weather {
+    squall_link start;
+    float intensity;
+    SQUALL_LIST_OF(squall_chance) chances;
+} squall_zone_weather;
+
+typedef struct squall_zone {
+    squall_heading heading;
+    bool outdoors;
+    int seed;
+    squall_start start;
+    squall_zone_clock clock;
+    squall_location location;
+    bool has_location;
+    squall_calendar calendar;
+
+    squall_zone_sky sky;
+    squall_zone_fog fog;
+    squall_zone_light light;
+    SQUALL_LIST_OF(squall_zone_sun) suns;
+
+    squall_zone_weather weather;
+    squall_link climate;
+    squall_zone_events events;
+    squall_link ambience;
+    float reverb;
+
+    SQUALL_LIST_OF(squall_terrain) terrain; /* Usually one, written without brackets; `none` for none. */
+    SQUALL_LIST_OF(squall_scenery) scenery;
+    SQUALL_LIST_OF(squall_scatter) scatter;
+    SQUALL_LIST_OF(squall_collider) colliders;
+
+    SQUALL_LIST_OF(squall_zone_water) water;
+    SQUALL_LIST_OF(squall_catch_plane) catch_planes;
+    SQUALL_LIST_OF(squall_placed_emitter) emitters;
+    SQUALL_LIST_OF(squall_placed_light) lights;
+    SQUALL_LIST_OF(squall_placed_sound) sounds;
+    SQUALL_LIST_OF(squall_portal) portals;
+    SQUALL_LIST_OF(squall_region) regions;
+    squall_asset script;
+} squall_zone;
+
+extern const squall_table squall_zone_table, squall_chance_table;
+
+#endif

@@ -1,0 +1,38 @@
+/* The stage is the program's own renderer, and an ordinary host of the library: it draws a scene's
+ * solid things and water, lit and shadowed, between the library's sky and its effects. */
+#ifndef SQUALL_STAGE_STAGE_H
+#define SQUALL_STAGE_STAGE_H
+
+#include <squall/gl.h>
+#include <squall/scene.h>
+
+typedef struct squall_stage squall_stage;
+
+typedef struct squall_shot {
+    int width, height;
+    unsigned framebuffer; /* Receives the finished sRGB picture. */
+    squall_quality quality;
+    float render_scale;  /* Of the picture's size at which the world is drawn; 0 leaves it to the quality. */
+    float field_of_view; /* Degrees, from top to bottom; 0 for 60. */
+} squall_shot;
+
+/* Needs a current OpenGL 3.3 context. */
+squall_stage *squall_stage_create(const squall_host *host, squall_gl_function (*load)(const char *name),
+                                  squall_error *error);
+void squall_stage_destroy(squall_stage *stage);
+
+/* Takes a scene in place of the last, which may then be destroyed. */
+squall_status squall_stage_set_scene(squall_stage *stage, const squall_scene *scene, squall_error *error);
+
+/* Draws from the frame's camera. The picture depends only on the scene, the frame and the shot. */
+squall_status squall_stage_draw(squall_stage *stage, const squall_frame *frame, const squall_shot *shot,
+                                squall_error *error);
+
+/* Draws, in a framebuffer of its own, into `pixels`: RGB, three bytes each, top row first. */
+squall_status squall_stage_capture(squall_stage *stage, const squall_frame *frame, const squall_shot *shot,
+                                   unsigned char *pixels, squall_error *error);
+
+/* Whether OpenGL runs on the CPU here. */
+bool squall_stage_is_software(const squall_stage *stage);
+
+#endif

@@ -1,0 +1,32 @@
+# Every C file under unit/ and render/ is a cmocka program, and every script under cli/ drives the
+# built program. Exit status 77 reports a skip.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(squall_test_support STATIC ${support_sources})
+target_include_directories(squall_test_support PUBLIC .)
+target_link_libraries(squall_test_support PUBLIC PkgConfig::CMOCKA)
+foreach(library squall_import squall_script squall_audio squall_stage squall_gl squall_scene squall)
+    target_link_libraries(squall_test_support PUBLIC $<TARGET_NAME_IF_EXISTS:${library}>)
+endforeach()
+
+function(squall_add_test name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
+        "SQUALL=${PROJECT_BINARY_DIR}/squall;SQUALL_SOURCE=${PROJECT_SOURCE_DIR};SQUALL_SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
+endfunction()
+
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c render/*.c)
+foreach(source IN LISTS programs)
+    string(REGEX REPLACE "\\.c$" "" name ${source})
+    string(REPLACE "/" "_" target test_${name})
+    add_executable(${target} ${source})
+    target_link_libraries(${target} PRIVATE squall_test_support)
+    squall_add_test(${name} ${target})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.sh)
+foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "\\.sh$" "" name ${script})
+    squall_add_test(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+endforeach()
