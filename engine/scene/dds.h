@@ -1,0 +1,14 @@
+/* DirectDraw Surface pictures, which stb_image does not read: DXT1 to DXT5, and uncompressed. */
+#ifndef SQUALL_SCENE_DDS_H
+#define SQUALL_SCENE_DDS_H
+
+#include "scene/picture.h"
+
+/* Whether a file's contents begin as a DDS picture's do. */
+bool squall_dds_detect(const void *bytes, size_t size);
+
+/* Decodes the largest mipmap of the first face. `name` is for messages. */
+squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
+                                squall_picture *picture, squall_error *error);
+
+#endif
