@@ -1,0 +1,19 @@
+# The program. Each file in commands/ defines squall_command_NAME, and is listed here by its name.
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.c)
+list(TRANSFORM commands REPLACE "(.*)\\.c$" "COMMAND(\\1)")
+list(JOIN commands "\n" commands)
+file(CONFIGURE OUTPUT command_list.inc CONTENT "${commands}\n")
+
+add_executable(squall_program ${sources})
+set_target_properties(squall_program PROPERTIES OUTPUT_NAME squall RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(squall_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+file(RELATIVE_PATH source_from_program ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+set_property(SOURCE host.c PROPERTY COMPILE_DEFINITIONS SOURCE_FROM_PROGRAM="${source_from_program}")
+
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+foreach(library squall_import squall_script squall_audio squall_stage squall_gl squall_scene squall)
+    target_link_libraries(squall_program PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
+endforeach()
+target_link_libraries(squall_program PRIVATE PkgConfig::STB)
