@@ -1,0 +1,110 @@
+/* A zone names a few dozen pictures at most, so the cache is a list. Failures are kept in it too,
+ * which is why each is reported only once. */
+#include "render/textures.h"
+
+#include "base/maths.h"
+#include "scene/picture.h"
+
+#include <string.h>
+
+enum { STAND_IN_SIDE = 32 };
+
+struct squall_texture_entry {
+    char *key; /* The path, or the name of a picture that was not found. */
+    GLenum wrap;
+    squall_texture texture; /* Its id is 0 after a failure. */
+};
+
+static GLuint upload(const GladGLContext *gl, const squall_picture *picture, GLenum wrap)
+{
+    GLuint id = 0;
+    gl->GenTextures(1, &id);
+    gl->BindTexture(GL_TEXTURE_2D, id);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, picture->width, picture->height, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, picture->pixels);
+    gl->GenerateMipmap(GL_TEXTURE_2D);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, (GLint)wrap);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, (GLint)wrap);
+    return id;
+}
+
+static GLuint make_stand_in(const GladGLContext *gl, squall_stand_in kind)
+{
+    uint8_t pixels[STAND_IN_SIDE][STAND_IN_SIDE][4];
+    memset(pixels, UINT8_MAX, sizeof pixels);
+    const float radius = (STAND_IN_SIDE - 1) / 2.0F;
+    for (int y = 0; y < STAND_IN_SIDE && kind == SQUALL_STAND_IN_SPOT; y++)
+        for (int x = 0; x < STAND_IN_SIDE; x++)
+            pixels[y][x][3] =
+                (uint8_t)(UINT8_MAX *
+                          squall_smoothstep(radius, 0, hypotf((float)x - radius, (float)y - radius)));
+    squall_picture picture = {STAND_IN_SIDE, STAND_IN_SIDE, true, &pixels[0][0][0]};
+    return upload(gl, &picture, GL_CLAMP_TO_EDGE);
+}
+
+static squall_status load(const squall_device *device, squall_media media, GLenum wrap,
+                          squall_texture *texture, squall_error *error)
+{
+    if (!media.path)
+        return squall_fail(error, SQUALL_NOT_FOUND, "there is no picture called %s", media.name);
+    squall_picture picture;
+    squall_status status = squall_picture_load(&device->host, media.path, &picture, error);
+    if (status != SQUALL_OK)
+        return status;
+    GLint limit = 0;
+    device->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+    if (picture.width > limit || picture.height > limit)
+        status = squall_fail(error, SQUALL_TOO_BIG, "%s is over the %d pixels across that OpenGL takes here",
+                             media.path, limit);
+    else
+        *texture = (squall_texture){upload(&device->gl, &picture, wrap), picture.has_alpha, false};
+    squall_free(&device->host, picture.pixels);
+    return status;
+}
+
+static squall_texture find_or_load(squall_textures *textures, const squall_device *device, squall_media media,
+                                   GLenum wrap)
+{
+    const char *key = media.path ? media.path : media.name;
+    for (size_t i = 0; i < textures->count; i++)
+        if (textures->entries[i].wrap == wrap && strcmp(textures->entries[i].key, key) == 0)
+            return textures->entries[i].texture;
+
+    struct squall_texture_entry entry = {.wrap = wrap};
+    if (squall_reserve(&device->host, &textures->entries, &textures->capacity, textures->count + 1,
+                       sizeof entry))
+        entry.key = squall_alloc(&device->host, strlen(key) + 1, 1);
+    if (!entry.key)
+        return entry.texture;
+    memcpy(entry.key, key, strlen(key) + 1);
+    squall_error error;
+    if (load(device, media, wrap, &entry.texture, &error) != SQUALL_OK)
+        squall_log(&device->host, SQUALL_LOG_WARNING, "%s; drawing a stand-in", error.message);
+    textures->entries[textures->count++] = entry;
+    return entry.texture;
+}
+
+squall_texture squall_textures_get(squall_textures *textures, const squall_device *device, squall_media media,
+                                   GLenum wrap, squall_stand_in stand_in)
+{
+    if (media.name || media.path) {
+        squall_texture texture = find_or_load(textures, device, media, wrap);
+        if (texture.id)
+            return texture;
+    }
+    if (!textures->stand_ins[stand_in])
+        textures->stand_ins[stand_in] = make_stand_in(&device->gl, stand_in);
+    return (squall_texture){textures->stand_ins[stand_in], stand_in == SQUALL_STAND_IN_SPOT, true};
+}
+
+void squall_textures_free(squall_textures *textures, const squall_device *device)
+{
+    for (size_t i = 0; i < textures->count; i++) {
+        device->gl.DeleteTextures(1, &textures->entries[i].texture.id);
+        squall_free(&device->host, textures->entries[i].key);
+    }
+    device->gl.DeleteTextures(SQUALL_STAND_IN_COUNT, textures->stand_ins);
+    squall_free(&device->host, textures->entries);
+    *textures = (squall_textures){0};
+}
