@@ -17,14 +17,55 @@ typedef struct squall_particle {
     float size;      /**< Width in metres. */
     squall_color color;
     float alpha;
+    float angle; /**< Degrees clockwise. */
+    int frame;   /**< Of its picture, counted from 0, left to right and then down. */
 } squall_particle;
 
-/** The live particles of one emitter, and how they look. */
+typedef enum squall_particle_blend {
+    SQUALL_PARTICLE_ALPHA,
+    SQUALL_PARTICLE_MULTIPLY,
+    SQUALL_PARTICLE_ADD,
+} squall_particle_blend;
+
+typedef enum squall_particle_facing {
+    SQUALL_FACING_CAMERA,  /**< Parallel to the screen. */
+    SQUALL_FACING_UPRIGHT, /**< Standing on its lower edge, and turned toward the camera. */
+    SQUALL_FACING_LEVEL,   /**< Lying flat. */
+    SQUALL_FACING_TUMBLE,  /**< Turned by its angle about an axis of its own. */
+    SQUALL_FACING_WINGS,   /**< Flying top first; its angle is the phase of the wing beat. */
+} squall_particle_facing;
+
+/** How a batch is drawn. The emitter file's keys of the same names say more. */
+typedef struct squall_particle_look {
+    squall_media texture; /**< With no name, a soft round dot. */
+    int columns, rows;    /**< Frames in the texture. */
+    squall_particle_blend blend;
+    squall_particle_facing facing;
+    bool lit, fog, sort;
+    float glow, shine;
+    float stretch;           /**< Seconds. */
+    float soft, fade_within; /**< Metres. */
+    float largest;           /**< No particle is wider, in metres. */
+} squall_particle_look;
+
+/** The live particles of one emitter, and how they look. An effect in several parts has a batch for
+ *  each, and they may share a name. */
 typedef struct squall_particle_batch {
     const char *name;
     size_t count;
     squall_point origin; /**< The arrays are in metres from here. */
     const float *x, *y, *z;
+    const float *velocity_x, *velocity_y, *velocity_z;
+    const float *seed; /**< Each particle's own steady number, 0..1. */
+    squall_particle_look look;
+    bool stops_at_cover; /**< Such as rain, which a camera under water does not see. */
+    bool layer;          /**< It belongs to the weather, and goes with the camera. */
+    squall_vec3 centre;  /**< Of the shape in which they are born, from `origin`. */
+    squall_vec3 reach;   /**< A layer fades out by this far from `centre`; 0 on an axis without limit. */
+    const struct squall_pool *pool; /**< Private. */
 } squall_particle_batch;
+
+/** One of a batch's particles in full, at the frame's instant. @param index Below `batch->count`. */
+SQUALL_API squall_particle squall_particle_batch_get(const squall_particle_batch *batch, size_t index);
 
 #endif

@@ -1,0 +1,221 @@
+/* The keys of an emitter file. Every default is inert, so that a file with few keys moves as school
+ * physics says it should. */
+#include "content/emitter.h"
+
+#define WITHIN(limit) .min = -(limit), .max = (limit)
+
+static const squall_field burst_fields[] = {
+    FIELD(RANGE, squall_burst, count, .initial = "20", .max = SQUALL_MAX_PARTICLES,
+          .help = "How many are born at once."),
+    FIELD(FLOAT, squall_burst, at, .max = 1e6, .help = "Seconds after the emitter starts."),
+    FIELD(RANGE, squall_burst, every, .max = 1e6, .help = "Seconds until it comes again; 0 for never."),
+};
+
+static void finish_burst(void *value, const squall_node *node, squall_problems *problems)
+{
+    const squall_burst *burst = value;
+    if (burst->every.max > 0 && burst->every.min < 0.01F)
+        squall_problem_error(problems, squall_node_of_key(node, "every"),
+                             "bursts must be at least 0.01 seconds apart; use rate for a steady stream");
+}
+
+static const squall_table burst_table = {TABLE("burst", squall_burst, burst_fields), .shorthand = "count",
+                                         .finish = finish_burst};
+
+static const squall_field shape_fields[] = {
+    FIELD(CHOICE, squall_emitter_shape, type, CHOICES("point", "sphere", "cylinder", "box"),
+          .help = "Births are spread evenly through it."),
+    FIELD(VEC3, squall_emitter_shape, position, WITHIN(1e5), .help = "Its centre, from the emitter."),
+    FIELD(RANGE, squall_emitter_shape, radius, .initial = "[0, 1]", .max = 1e5,
+          .help = "A sphere's or cylinder's inner and outer radius; one number gives just the surface."),
+    FIELD(FLOAT, squall_emitter_shape, length, .max = 1e5, .help = "A cylinder's length; 0 gives a disc."),
+    FIELD(CHOICE, squall_emitter_shape, axis, .initial = "y", CHOICES("x", "y", "z"),
+          .help = "The axis along which a cylinder lies."),
+    FIELD(VEC3, squall_emitter_shape, size, .initial = "[1, 1, 1]", .uniform = true, .max = 1e5,
+          .help = "A box's whole size."),
+};
+
+static const squall_table shape_table = {TABLE("emitter shape", squall_emitter_shape, shape_fields),
+                                         .shorthand = "type"};
+
+static const squall_field turbulence_fields[] = {
+    FIELD(FLOAT, squall_turbulence, speed, .max = 1e3, .help = "Of the eddies, in metres a second."),
+    FIELD(FLOAT, squall_turbulence, size, .initial = "2", .min = 0.01, .max = 1e4,
+          .help = "Metres across an eddy."),
+    FIELD(FLOAT, squall_turbulence, seconds, .initial = "2", .min = 0.05, .max = 1e4,
+          .help = "How long an eddy lasts."),
+};
+
+static const squall_table turbulence_table = {TABLE("turbulence", squall_turbulence, turbulence_fields),
+                                              .shorthand = "speed"};
+
+static const squall_field sway_fields[] = {
+    FIELD(VEC3, squall_sway, speed, .uniform = true, .max = 1e3,
+          .help = "The greatest speed along each axis, in metres a second."),
+    FIELD(FLOAT, squall_sway, seconds, .initial = "3", .min = 0.05, .max = 1e4,
+          .help = "About how long it takes to go there and back."),
+};
+
+static const squall_table sway_table = {TABLE("sway", squall_sway, sway_fields), .shorthand = "speed"};
+
+static const squall_field atlas_fields[] = {
+    FIELD(INT, squall_atlas, columns, .initial = "1", .min = 1, .max = 256, .help = "Frames across."),
+    FIELD(INT, squall_atlas, rows, .initial = "1", .min = 1, .max = 256, .help = "Frames down."),
+    FIELD(FLOAT, squall_atlas, frame_rate, .max = 1e3,
+          .help = "Frames a second, left to right and then down, over and over; 0 holds the frame."),
+    FIELD(BOOL, squall_atlas, random_start, .help = "Each particle starts on a frame of its own."),
+    FIELD(BOOL, squall_atlas, over_life, .help = "Play all the frames once in a life, whatever the rate."),
+};
+
+static const squall_table atlas_table = {TABLE("atlas", squall_atlas, atlas_fields)};
+
+static const squall_field twinkle_fields[] = {
+    FIELD(FLOAT, squall_twinkle, depth, .max = 1, .help = "The share of its alpha that comes and goes."),
+    FIELD(FLOAT, squall_twinkle, seconds, .initial = "1", .min = 0.05, .max = 1e4,
+          .help = "About how long it is from one pulse to the next."),
+};
+
+static const squall_table twinkle_table = {TABLE("twinkle", squall_twinkle, twinkle_fields),
+                                           .shorthand = "depth"};
+
+static const squall_field light_fields[] = {
+    FIELD(COLOR, squall_emitter_light, color, .initial = "\"#ffffff\"", .help = "The light's colour."),
+    FIELD(FLOAT, squall_emitter_light, intensity, .initial = "1", WITHIN(1e3),
+          .help = "Multiplies the colour."),
+    FIELD(FLOAT, squall_emitter_light, range, .initial = "6", .min = 0.01, .max = 1e4,
+          .help = "Metres at which it has faded to nothing."),
+    FIELD(FLOAT, squall_emitter_light, flicker, .max = 1, .help = "How much it wavers, as a fire does."),
+    FIELD(VEC3, squall_emitter_light, position, WITHIN(1e4), .help = "Where it is, from the emitter."),
+};
+
+static const squall_table light_table = {TABLE("emitter light", squall_emitter_light, light_fields),
+                                         .shorthand = "color", .may_be_none = true};
+
+static const squall_field landing_fields[] = {
+    FIELD(LINK, squall_landing, emitter, .kind = SQUALL_FILE_EMITTER,
+          .help = "Plays its bursts where a particle lands; with no bursts, it gives one particle."),
+    FIELD(LINK, squall_landing, on_water, .kind = SQUALL_FILE_EMITTER,
+          .help = "Takes that emitter's place on water."),
+    FIELD(FLOAT, squall_landing, chance, .initial = "100", .max = 100,
+          .help = "The percentage of landings that start it."),
+};
+
+static const squall_table landing_table = {TABLE("landing", squall_landing, landing_fields),
+                                           .shorthand = "emitter"};
+
+static const squall_field part_fields[] = {
+    FIELD(LINK, squall_emitter_part, emitter, .kind = SQUALL_FILE_EMITTER, .required = true,
+          .help = "An emitter's name, or its keys. One with no name counts as its carrier."),
+    FIELD(VEC3, squall_emitter_part, position, WITHIN(1e4), .help = "Where it is, from its carrier."),
+};
+
+static const squall_table part_table = {TABLE("emitter part", squall_emitter_part, part_fields),
+                                        .shorthand = "emitter"};
+
+static const squall_field layer_fields[] = {
+    FIELD(CHOICE, squall_emitter_layer, anchor, CHOICES("camera", "ground", "water", "flyby"),
+          .help = "Whether heights count from the camera, the ground or water; or, with flyby, each "
+                  "burst crosses the view."),
+    FIELD(FLOAT, squall_emitter_layer, low_quality, .initial = "1", .max = 1,
+          .help = "The share of births that is kept at low quality; medium lies halfway to all."),
+};
+
+static const squall_table layer_table = {TABLE("emitter layer", squall_emitter_layer, layer_fields),
+                                         .shorthand = "anchor"};
+
+static const squall_field emitter_fields[] = {
+    FIELD(INT, squall_emitter, max_particles, .max = SQUALL_MAX_PARTICLES,
+          .help = "The most that are alive at once; 0 for as many as the births need."),
+    FIELD(FLOAT, squall_emitter, rate, .initial = "20", .max = 1e7,
+          .help = "Births a second. An emitter with bursts has none unless it says so."),
+    FIELD(LIST, squall_emitter, bursts, .table = &burst_table, .max = 64, .help = "Many births at once."),
+    FIELD(RANGE, squall_emitter, life, .initial = "1", .min = 0.001, .max = 1e5,
+          .help = "Seconds that each particle lasts."),
+    FIELD(BOOL, squall_emitter, prewarm, .help = "Start as if it had long been running."),
+    FIELD(STRUCT, squall_emitter, shape, .table = &shape_table, .help = "Where particles are born."),
+
+    FIELD(VEC3, squall_emitter, velocity, WITHIN(1e5),
+          .help = "At birth, in metres a second along the emitter's axes."),
+    FIELD(VEC3, squall_emitter, velocity_spread, .uniform = true, WITHIN(1e5),
+          .help = "Up to this much is added or taken away, on each axis."),
+    FIELD(CHOICE, squall_emitter, velocity_mode, CHOICES("plain", "outward", "proportional"),
+          .help = "Outward points each axis of the velocity away from the shape's centre; proportional "
+                  "also scales it by how far out the birth is."),
+    FIELD(RANGE, squall_emitter, speed, WITHIN(1e5),
+          .help = "Metres a second added straight out from the shape's centre; from a point, any way."),
+    FIELD(RANGE, squall_emitter, raindrop, .max = 6,
+          .help = "A diameter in millimetres: adds the speed at which such a drop falls."),
+    FIELD(VEC3, squall_emitter, acceleration, WITHIN(1e6),
+          .help = "Metres a second, each second. Gravity is [0, -9.8, 0]."),
+    FIELD(VEC3, squall_emitter, acceleration_change, WITHIN(1e7),
+          .help = "Added to the acceleration in each second of a particle's age."),
+    FIELD(VEC3, squall_emitter, acceleration_turn, WITHIN(1e5),
+          .help = "Degrees about X, Y and Z that the acceleration turns in each second of age."),
+    FIELD(CHOICE, squall_emitter, acceleration_space, CHOICES("world", "emitter"),
+          .help = "Whose axes the acceleration follows."),
+    FIELD(FLOAT, squall_emitter, drag, .max = 1e3,
+          .help = "How quickly particles take on the air's velocity: 63% of the way in 1 / drag seconds."),
+    FIELD(FLOAT, squall_emitter, wind, .max = 10,
+          .help = "The share of the wind that they feel: through drag if there is any, else at once."),
+    FIELD(STRUCT, squall_emitter, turbulence, .table = &turbulence_table,
+          .help = "Eddies that carry neighbouring particles together."),
+    FIELD(STRUCT, squall_emitter, sway, .table = &sway_table, .help = "Each particle's own wandering."),
+
+    FIELD(CURVE, squall_emitter, size, .initial = "0.1", .max = 1e5, .help = "Width in metres, over life."),
+    FIELD(FLOAT, squall_emitter, size_spread, .max = 1,
+          .help = "The share by which a particle may be larger or smaller."),
+    FIELD(GRADIENT, squall_emitter, color, .initial = "\"#ffffff\"", .help = "Colour, over life."),
+    FIELD(GRADIENT, squall_emitter, palette, .initial = "\"#ffffff\"",
+          .help = "Each particle picks one colour from along this, which multiplies its own."),
+    FIELD(CURVE, squall_emitter, alpha, .initial = "1", .max = 1, .help = "Opacity, over life."),
+    FIELD(STRUCT, squall_emitter, twinkle, .table = &twinkle_table, .help = "A pulse in the alpha."),
+    FIELD(ASSET, squall_emitter, texture, .kind = SQUALL_FILE_TEXTURE,
+          .help = "A picture; without one, a soft round dot."),
+    FIELD(STRUCT, squall_emitter, atlas, .table = &atlas_table, .help = "Frames within the picture."),
+    FIELD(CHOICE, squall_emitter, blend, CHOICES("alpha", "multiply", "add"),
+          .help = "Whether particles cover, darken or brighten what is behind them."),
+    FIELD(CHOICE, squall_emitter, facing, CHOICES("camera", "upright", "level", "tumble", "wings"),
+          .help = "The picture faces the camera, stands on its lower edge, lies flat, turns every way, "
+                  "or flies top first and flaps."),
+    FIELD(RANGE, squall_emitter, angle, WITHIN(360), .help = "Degrees clockwise, at birth."),
+    FIELD(RANGE, squall_emitter, spin, WITHIN(1e5),
+          .help = "Degrees a second. For wings, 360 is one beat a second."),
+    FIELD(FLOAT, squall_emitter, stretch, .max = 100,
+          .help = "Draws each particle out along the path of this many seconds."),
+    FIELD(BOOL, squall_emitter, lit, .help = "Lit by sky, suns and lamps; otherwise it glows."),
+    FIELD(FLOAT, squall_emitter, glow, .initial = "1", .max = 1e3, .help = "Multiplies the brightness."),
+    FIELD(FLOAT, squall_emitter, shine, .max = 100,
+          .help = "How much brighter lit particles are when seen against a sun or a lamp."),
+    FIELD(BOOL, squall_emitter, fog, .initial = "true", .help = "Whether fog hides them."),
+    FIELD(BOOL, squall_emitter, sort, .initial = "true",
+          .help = "Draw alpha blended particles from far to near. Specks of one colour need not be."),
+    FIELD(FLOAT, squall_emitter, soft, .max = 1e3,
+          .help = "Metres over which they fade where they meet scenery."),
+    FIELD(FLOAT, squall_emitter, fade_within, .max = 1e4,
+          .help = "Metres from the camera within which they fade away."),
+
+    FIELD(STRUCT, squall_emitter, light, .table = &light_table, GIVEN(squall_emitter, has_light),
+          .help = "A light that follows the emitter."),
+    FIELD(BOOL, squall_emitter, flame, .help = "Weather that douses flames puts it out, in the open."),
+    FIELD(BOOL, squall_emitter, stop_at_cover,
+          .help = "No particle is ever under water, a catch plane, a roof or the ground."),
+    FIELD(FLOAT, squall_emitter, bounce, .max = 1,
+          .help = "The share of their speed with which they rebound from any cover but water."),
+    FIELD(STRUCT, squall_emitter, landing, .table = &landing_table,
+          .help = "What starts where a particle lands on cover. Unless it bounces, it ends there."),
+    FIELD(LIST, squall_emitter, parts, .table = &part_table, .max = 16,
+          .help = "Other emitters that it carries, such as a fire's smoke."),
+    FIELD(STRUCT, squall_emitter, layer, .table = &layer_table,
+          .help = "How it behaves as a weather's layer, when its shape goes with the camera."),
+};
+
+static void finish_emitter(void *value, const squall_node *node, squall_problems *problems)
+{
+    (void)problems;
+    squall_emitter *emitter = value;
+    if (emitter->bursts.count && !squall_node_find(node, "rate"))
+        emitter->rate = 0;
+}
+
+const squall_table squall_emitter_table = {TABLE("emitter", squall_emitter, emitter_fields),
+                                           .finish = finish_emitter};
