@@ -25,10 +25,10 @@ SQUALL_API void squall_audio_destroy(squall_audio *audio);
  *  needed, and nothing sounds while the frame is paused. */
 SQUALL_API void squall_audio_update(squall_audio *audio, const squall_frame *frame);
 
-/** @param volume 0..1; multiplies every sound's own. */
+/** @param volume 0..1; multiplies every sound's own, from the next update. At 0 nothing is loaded. */
 SQUALL_API void squall_audio_set_volume(squall_audio *audio, float volume);
 
-/** Mixes the next `count` pairs of left and right loopback samples. */
+/** Mixes the next `count` pairs of left and right loopback samples. Without loopback they are zeros. */
 SQUALL_API void squall_audio_render(squall_audio *audio, int16_t *samples, size_t count);
 
 #endif

@@ -1,0 +1,22 @@
+/* The sounds that have been asked for so far, as OpenAL buffers. A file that failed is remembered
+ * too, so that it costs one warning and one attempt. */
+#ifndef SQUALL_AUDIO_BANK_H
+#define SQUALL_AUDIO_BANK_H
+
+#include "audio/device.h"
+#include "base/memory.h"
+
+/* Start one as `{.arena.host = host}`. */
+typedef struct squall_bank {
+    squall_arena arena;
+    struct squall_banked_sound *sounds;
+} squall_bank;
+
+/* Loads a sound when first asked. OpenAL positions only one channel, so a `placed` one is downmixed.
+ * Returns 0 for one that cannot be played. */
+ALuint squall_bank_buffer(squall_bank *bank, squall_media sound, bool placed);
+
+/* Deletes the buffers, which no source may still hold. They load again when next asked for. */
+void squall_bank_unload(squall_bank *bank);
+
+#endif

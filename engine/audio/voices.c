@@ -1,0 +1,234 @@
+/* The world has already applied distance and fades, so all that is left to OpenAL is direction,
+ * muffling and echo. It ramps a change of gain across its next block, but stops and pauses a source
+ * dead, with a click. So a voice is first turned down, and halted only after its sample offset has
+ * moved, which shows that the mixer has been round. */
+#include "audio/voices.h"
+
+#include "base/maths.h"
+#include "base/random.h"
+
+static const float STALE_CUE_SECONDS = 0.5F; /* A long simulate() leaves cues that are not worth playing. */
+static const float MUFFLED_TREBLE = 0.01F;   /* The gain at 5 kHz when wholly muffled. */
+static const float LOOP_RADIUS_METRES = 1;   /* Nearer than this, a placed loop is all around. */
+static const float CUE_BREADTH = 0.6F;       /* Thunder comes from a broad piece of the sky. */
+static const float EVICTION_MARGIN = 2;      /* So that two like sounds do not take turns at a voice. */
+
+/* A stone hall or a cave. */
+static const struct {
+    ALenum parameter;
+    float value;
+} room_settings[] = {
+    {AL_REVERB_GAIN, 0.5F},
+    {AL_REVERB_GAINHF, 0.7F},
+    {AL_REVERB_DECAY_TIME, 2.8F},
+    {AL_REVERB_DECAY_HFRATIO, 0.7F},
+    {AL_REVERB_REFLECTIONS_GAIN, 0.5F},
+    {AL_REVERB_REFLECTIONS_DELAY, 0.02F},
+    {AL_REVERB_LATE_REVERB_GAIN, 1},
+    {AL_REVERB_LATE_REVERB_DELAY, 0.03F},
+};
+
+void squall_voices_create(squall_voices *voices)
+{
+    *voices = (squall_voices){0};
+    alDistanceModel(AL_NONE);
+    alGenFilters(1, &voices->low_pass);
+    alFilteri(voices->low_pass, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
+
+    ALuint reverb = 0;
+    alGenEffects(1, &reverb);
+    alEffecti(reverb, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
+    for (size_t i = 0; i < SQUALL_COUNT(room_settings); i++)
+        alEffectf(reverb, room_settings[i].parameter, room_settings[i].value);
+    alGenAuxiliaryEffectSlots(1, &voices->room);
+    alAuxiliaryEffectSloti(voices->room, AL_EFFECTSLOT_EFFECT, (ALint)reverb);
+    alDeleteEffects(1, &reverb);
+
+    for (size_t i = 0; i < SQUALL_MAX_VOICES; i++)
+        alGenSources(1, &voices->all[i].source);
+}
+
+void squall_voices_destroy(squall_voices *voices)
+{
+    for (size_t i = 0; i < SQUALL_MAX_VOICES; i++)
+        alDeleteSources(1, &voices->all[i].source);
+    alDeleteAuxiliaryEffectSlots(1, &voices->room);
+    alDeleteFilters(1, &voices->low_pass);
+}
+
+static ALint source_value(const squall_voice *voice, ALenum which)
+{
+    ALint value = 0;
+    alGetSourcei(voice->source, which, &value);
+    return value;
+}
+
+/* ---- Who gets a voice ---- */
+
+/* With none free, a much quieter sound is ended, which makes room a frame or two later. */
+static squall_voice *free_voice(squall_voices *voices, float gain)
+{
+    squall_voice *quietest = voices->all;
+    for (squall_voice *voice = voices->all; voice < voices->all + SQUALL_MAX_VOICES; voice++) {
+        if (!voice->buffer)
+            return voice;
+        if (voice->gain < quietest->gain)
+            quietest = voice;
+    }
+    quietest->ending |= quietest->gain * EVICTION_MARGIN < gain;
+    return NULL;
+}
+
+static squall_voice *assign(squall_voices *voices, squall_voice wanted)
+{
+    squall_voice *voice = wanted.buffer ? free_voice(voices, wanted.gain) : NULL;
+    if (!voice)
+        return NULL;
+    wanted.source = voice->source;
+    wanted.hushed_at = -1;
+    *voice = wanted;
+    alSourcei(voice->source, AL_BUFFER, (ALint)voice->buffer);
+    alSourcei(voice->source, AL_LOOPING, voice->looping);
+    alSourcei(voice->source, AL_SOURCE_RELATIVE, !voice->placed);
+    return voice;
+}
+
+static void release(squall_voice *voice)
+{
+    alSourceRewind(voice->source);
+    alSourcei(voice->source, AL_BUFFER, 0);
+    voice->buffer = 0;
+}
+
+static squall_voice *voice_of_loop(squall_voices *voices, uint32_t id, ALuint buffer)
+{
+    for (squall_voice *voice = voices->all; voice < voices->all + SQUALL_MAX_VOICES; voice++)
+        if (voice->looping && voice->loop_id == id && voice->buffer == buffer)
+            return voice;
+    return NULL;
+}
+
+/* Two fires that began at the same sample would sound like one, through a pipe. */
+static void stagger(const squall_voice *voice)
+{
+    ALint bytes = 0;
+    alGetBufferi(voice->buffer, AL_SIZE, &bytes);
+    uint64_t samples = (uint64_t)bytes / sizeof(int16_t);
+    if (samples)
+        alSourcei(voice->source, AL_SAMPLE_OFFSET, (ALint)(squall_hash(voice->loop_id) % samples));
+}
+
+static void follow_loops(squall_voices *voices, squall_bank *bank, const squall_frame *frame)
+{
+    bool listed[SQUALL_MAX_VOICES] = {0};
+    for (size_t i = 0; i < frame->loop_count; i++) {
+        const squall_loop *loop = frame->loops[i];
+        ALuint buffer = loop->gain > 0 ? squall_bank_buffer(bank, loop->sound, loop->placed) : 0;
+        squall_voice *voice = buffer ? voice_of_loop(voices, loop->id, buffer) : NULL;
+        if (!voice) {
+            voice = assign(voices, (squall_voice){.buffer = buffer,
+                                                  .looping = true,
+                                                  .placed = loop->placed,
+                                                  .loop_id = loop->id,
+                                                  .gain = loop->gain});
+            if (!voice)
+                continue;
+            if (voice->placed)
+                stagger(voice);
+        }
+        voice->gain = loop->gain;
+        voice->position = loop->position;
+        listed[voice - voices->all] = true;
+    }
+    for (size_t i = 0; i < SQUALL_MAX_VOICES; i++)
+        voices->all[i].ending |= voices->all[i].looping && !listed[i];
+}
+
+static void start_cues(squall_voices *voices, squall_bank *bank, const squall_frame *frame)
+{
+    /* Another world counts its events from 1 again. */
+    if (frame->event_count && frame->events[frame->event_count - 1]->serial < voices->heard)
+        voices->heard = 0;
+    for (size_t i = 0; i < frame->event_count; i++) {
+        const squall_event *event = frame->events[i];
+        if (event->serial <= voices->heard)
+            continue;
+        voices->heard = event->serial;
+        if (event->gain > 0 && frame->seconds - event->seconds < STALE_CUE_SECONDS)
+            assign(voices, (squall_voice){.buffer = squall_bank_buffer(bank, event->sound, event->placed),
+                                          .placed = event->placed,
+                                          .gain = event->gain,
+                                          .position = event->position});
+    }
+}
+
+/* ---- How each one sounds ---- */
+
+static void aim(const squall_voice *voice, const squall_camera *camera)
+{
+    squall_vec3 offset =
+        voice->placed ? squall_point_from(voice->position, camera->position) : (squall_vec3){0};
+    float distance = squall_vec3_length(offset);
+    squall_vec3 toward = squall_vec3_normalize(offset);
+    alSource3f(voice->source, AL_POSITION, toward.x, toward.y, toward.z);
+    alSourcef(voice->source, AL_SOURCE_RADIUS,
+              voice->looping ? LOOP_RADIUS_METRES / fmaxf(distance, 0.01F) : CUE_BREADTH);
+}
+
+/* A roof dulls the weather, but not a fire that may be in the same room. Water dulls both. */
+static void muffle(const squall_voices *voices, const squall_voice *voice, const squall_frame *frame)
+{
+    bool spared = voice->looping && voice->placed && !frame->camera.underwater;
+    alFilterf(voices->low_pass, AL_LOWPASS_GAINHF, spared ? 1 : powf(MUFFLED_TREBLE, frame->muffle));
+    alSourcei(voice->source, AL_DIRECT_FILTER, (ALint)voices->low_pass);
+    alSource3i(voice->source, AL_AUXILIARY_SEND_FILTER, (ALint)voices->room, 0, (ALint)voices->low_pass);
+}
+
+/* Returns true once the voice is silent. */
+static bool hush(squall_voice *voice)
+{
+    ALint offset = source_value(voice, AL_SAMPLE_OFFSET);
+    if (voice->hushed_at < 0) {
+        alSourcef(voice->source, AL_GAIN, 0);
+        voice->hushed_at = offset;
+    }
+    return offset != voice->hushed_at || source_value(voice, AL_SOURCE_STATE) != AL_PLAYING;
+}
+
+static void sound(const squall_voices *voices, squall_voice *voice, const squall_frame *frame, float volume)
+{
+    ALint state = source_value(voice, AL_SOURCE_STATE);
+    if (state == AL_STOPPED || (voice->ending && hush(voice))) {
+        release(voice);
+    } else if (frame->paused || voice->ending) {
+        if (hush(voice))
+            alSourcePause(voice->source);
+    } else {
+        aim(voice, &frame->camera);
+        muffle(voices, voice, frame);
+        alSourcef(voice->source, AL_GAIN, voice->gain * volume);
+        voice->hushed_at = -1;
+        if (state != AL_PLAYING)
+            alSourcePlay(voice->source);
+    }
+}
+
+static void face(const squall_camera *camera)
+{
+    squall_vec3 ahead = squall_direction(camera->heading, camera->pitch);
+    squall_vec3 up = squall_direction(camera->heading, camera->pitch + 90);
+    alListenerfv(AL_ORIENTATION, (const float[]){ahead.x, ahead.y, ahead.z, up.x, up.y, up.z});
+}
+
+void squall_voices_follow(squall_voices *voices, squall_bank *bank, const squall_frame *frame, float volume)
+{
+    if (!frame->paused && volume > 0) {
+        start_cues(voices, bank, frame);
+        follow_loops(voices, bank, frame);
+    }
+    face(&frame->camera);
+    alAuxiliaryEffectSlotf(voices->room, AL_EFFECTSLOT_GAIN, frame->paused ? 0 : frame->reverb);
+    for (squall_voice *voice = voices->all; voice < voices->all + SQUALL_MAX_VOICES; voice++)
+        if (voice->buffer)
+            sound(voices, voice, frame, volume);
+}

@@ -1,0 +1,33 @@
+/* A fixed set of OpenAL sources that follow a frame's loops and cues, and the room they sound in.
+ * Every call needs the device entered. */
+#ifndef SQUALL_AUDIO_VOICES_H
+#define SQUALL_AUDIO_VOICES_H
+
+#include "audio/bank.h"
+
+#include <squall/frame.h>
+
+enum { SQUALL_MAX_VOICES = 64 };
+
+typedef struct squall_voice {
+    ALuint source;
+    ALuint buffer; /* 0 while the voice is free. */
+    bool looping, placed;
+    bool ending; /* No longer wanted; freed once it has fallen silent. */
+    uint32_t loop_id;
+    float gain;
+    squall_point position;
+    ALint hushed_at; /* Its sample offset when it was told to fall silent; negative while it sounds. */
+} squall_voice;
+
+typedef struct squall_voices {
+    squall_voice all[SQUALL_MAX_VOICES];
+    ALuint low_pass, room;
+    uint64_t heard; /* The serial of the latest event dealt with. */
+} squall_voices;
+
+void squall_voices_create(squall_voices *voices);
+void squall_voices_destroy(squall_voices *voices);
+void squall_voices_follow(squall_voices *voices, squall_bank *bank, const squall_frame *frame, float volume);
+
+#endif
