@@ -32,6 +32,10 @@ typedef struct squall_scenery {
     squall_color color;    /* Multiplies a mesh's own. */
     squall_asset texture;  /* Replaces the first layer of every surface. */
     squall_asset lightmap; /* Multiplied in with the second set of texture coordinates. */
+    float tile;            /* Metres to each repeat of a shape's texture; 0 stretches it over each face. */
+    float roughness;
+    bool has_roughness;
+    float glow; /* Light of its own, as a multiple of its colour. */
     bool catch_rain;
     squall_collision collision;
     bool casts_shadows;
@@ -45,25 +49,92 @@ typedef struct squall_collider {
     squall_vec3 rotation, size;
 } squall_collider;
 
+/* A patch of the map: a rectangle or, with a radius, a circle. Its height plays no part. */
+typedef struct squall_patch {
+    const squall_node *node;
+    const char *name;
+    squall_point position;
+    float size[2];
+    float radius;
+} squall_patch;
+
+typedef enum squall_paint_channel {
+    SQUALL_PAINT_NONE,
+    SQUALL_PAINT_RED,
+    SQUALL_PAINT_GREEN,
+    SQUALL_PAINT_BLUE,
+    SQUALL_PAINT_ALPHA,
+} squall_paint_channel;
+
+enum { SQUALL_MAX_TERRAIN_MATERIALS = 8 };
+
+/* It shows where its slope, height and paint all allow. The first of a terrain's shows everywhere. */
+typedef struct squall_terrain_material {
+    const squall_node *node;
+    const char *name;
+    squall_asset texture, normal_map;
+    float tile;
+    squall_color color;
+    float roughness;
+    squall_range slope, height;
+    squall_paint_channel paint;
+} squall_terrain_material;
+
+/* Land that carries on from a terrain's edges. */
+typedef struct squall_horizon {
+    float distance;
+    float hills;
+} squall_horizon;
+
 /* Flat ground, or a heightmap centred on `position` in x and z: black lies at position.y, and white
- * size.y above it. The picture's top row is north. */
+ * size.y above it. The picture's top row is north. Flat ground with no size is endless. */
 typedef struct squall_terrain {
     const squall_node *node;
     const char *name;
     squall_asset heightmap;
     squall_point position;
     squall_vec3 rotation, size;
-    squall_color color;
+    bool has_size;
+    squall_color color; /* Multiplies the rest. */
+    bool has_color;
     squall_asset texture; /* Stretched once over the whole terrain. */
     squall_asset detail;  /* Multiplied in, repeating every `detail_tile` metres. */
     float detail_tile;
+    SQUALL_LIST_OF(squall_terrain_material) materials;
+    squall_asset paint; /* Stretched once over the whole terrain. */
+    SQUALL_LIST_OF(squall_patch) holes;
+    squall_horizon horizon;
+    bool has_horizon;
     bool catch_rain;
 } squall_terrain;
 
+/* Copies of one mesh, placed on the terrain by rule. */
 typedef struct squall_scatter {
     const squall_node *node;
     const char *name;
     squall_asset mesh;
+    float density;
+    squall_patch area;
+    bool has_area;
+    int seed;
+    float clumping, clump_size;
+
+    squall_range slope, height;
+    const char *material;
+    squall_paint_channel paint;
+    bool avoid_paint, avoid_water, avoid_scenery;
+    float clearance;
+    SQUALL_LIST_OF(squall_patch) clearings;
+
+    squall_range scale;
+    float lean, follow_slope, sink;
+    squall_color color;
+    float color_variation;
+
+    bool catch_rain;
+    squall_collision collision;
+    bool casts_shadows;
+    float draw_range;
 } squall_scatter;
 
 extern const squall_table squall_scenery_table, squall_collider_table, squall_terrain_table,

@@ -18,4 +18,14 @@ squall_status squall_picture_decode(const squall_host *host, const char *name, c
 squall_status squall_picture_load(const squall_host *host, const char *path, squall_picture *picture,
                                   squall_error *error);
 
+/* A picture's brightness at the full depth of its file, as a heightmap needs. */
+typedef struct squall_grey_picture {
+    int width, height;
+    bool eight_bit;   /* The file had only 256 levels. */
+    uint16_t *levels; /* White is 65535; top row first. Free it with squall_free(). */
+} squall_grey_picture;
+
+squall_status squall_picture_load_grey(const squall_host *host, const char *path,
+                                       squall_grey_picture *picture, squall_error *error);
+
 #endif

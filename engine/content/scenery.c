@@ -1,0 +1,222 @@
+#include "content/scenery.h"
+
+#define LONGEST 1e6 /* metres: of any size or distance here */
+
+#define NAME(owner) FIELD(TEXT, owner, name, .help = "A name for messages and the viewer.")
+#define ROTATION(owner) FIELD(VEC3, owner, rotation, .help = "Degrees about X, Y and Z, applied Z, X, Y.")
+#define PICTURE(owner, member, text) FIELD(ASSET, owner, member, .kind = SQUALL_FILE_TEXTURE, .help = (text))
+#define COLLISION(owner, initially)                                                                      \
+    FIELD(CHOICE, owner, collision, .initial = (initially), CHOICES("mesh", "box", "ellipsoid", "none"), \
+          .help = "What stops a walker: the mesh's `collider` nodes or else its triangles, a box or an " \
+                  "ellipsoid around it, or nothing.")
+#define SHADOWS(owner) \
+    FIELD(BOOL, owner, casts_shadows, .initial = "true", .help = "Whether it casts a shadow.")
+#define DRAW_RANGE(owner)                           \
+    FIELD(FLOAT, owner, draw_range, .max = LONGEST, \
+          .help = "Metres from the camera beyond which it has faded out; 0 for never.")
+#define SLOPE(owner)                                            \
+    FIELD(RANGE, owner, slope, .initial = "[0, 90]", .max = 90, \
+          .help = "Only on slopes in this range, in degrees from level.")
+#define HEIGHT(owner)                                                                              \
+    FIELD(RANGE, owner, height, .initial = "[-1000000, 1000000]", .min = -LONGEST, .max = LONGEST, \
+          .help = "Only where the ground's y is in this range, in metres.")
+#define PAINT(owner)                                                              \
+    FIELD(CHOICE, owner, paint, CHOICES("none", "red", "green", "blue", "alpha"), \
+          .help = "Only where this channel of the terrain's `paint` picture is bright.")
+
+/* ---- Scenery and colliders ---- */
+
+static void finish_scenery(void *value, const squall_node *node, squall_problems *problems)
+{
+    const squall_scenery *item = value;
+    if (item->scale.x == 0 || item->scale.y == 0 || item->scale.z == 0)
+        squall_problem_error(problems, squall_node_of_key(node, "scale"),
+                             "a scale of 0 leaves nothing; 1 is the natural size");
+    if (!item->mesh.name &&
+        (item->size.x == 0 || item->size.z == 0 || (item->size.y == 0 && item->shape != SQUALL_SHAPE_PLANE)))
+        squall_problem_error(problems, squall_node_of_key(node, "size"),
+                             "a shape needs a size above 0 along each axis; only a plane has no height");
+}
+
+static const squall_field scenery_fields[] = {
+    NAME(squall_scenery),
+    FIELD(ASSET, squall_scenery, mesh, .kind = SQUALL_FILE_MESH,
+          .help = "A glTF, OBJ, FBX, 3DS, X or B3D file. Without one, the item is a `shape`."),
+    FIELD(CHOICE, squall_scenery, shape, CHOICES("box", "sphere", "cylinder", "cone", "plane"),
+          .help = "What stands here when there is no `mesh`."),
+    FIELD(POINT, squall_scenery, position, .help = "Of a mesh's origin, or a shape's centre."),
+    FIELD(BOOL, squall_scenery, on_ground,
+          .help = "Makes the position's y the height of a mesh's origin, or a shape's underside, above the "
+                  "terrain."),
+    ROTATION(squall_scenery),
+    FIELD(VEC3, squall_scenery, scale, .initial = "1", .uniform = true, .min = -1e4, .max = 1e4,
+          .help = "One number, or one for each axis; a negative one mirrors."),
+    FIELD(VEC3, squall_scenery, size, .initial = "1", .uniform = true, .max = LONGEST,
+          .help = "A shape's full width, height and depth, in metres."),
+    FIELD(COLOR, squall_scenery, color, .initial = "\"#ffffff\"",
+          .help = "A shape's colour; it multiplies a mesh's own."),
+    PICTURE(squall_scenery, texture,
+            "A shape's picture; it replaces the first of each of a mesh's surfaces."),
+    FIELD(FLOAT, squall_scenery, tile, .max = LONGEST,
+          .help = "Metres to each repeat of a shape's texture; 0 stretches it once over each face."),
+    PICTURE(squall_scenery, lightmap, "Multiplied in, by the mesh's second set of texture coordinates."),
+    FIELD(FLOAT, squall_scenery, roughness, .initial = "0.85", .max = 1, GIVEN(squall_scenery, has_roughness),
+          .help = "0 is polished and 1 is matt. Left out, a mesh keeps its own."),
+    FIELD(FLOAT, squall_scenery, glow, .max = 100, .help = "Light of its own, as a multiple of its colour."),
+    FIELD(BOOL, squall_scenery, catch_rain, .initial = "true",
+          .help = "Whether it keeps rain and snow off what is below it."),
+    COLLISION(squall_scenery, "mesh"),
+    SHADOWS(squall_scenery),
+    DRAW_RANGE(squall_scenery),
+};
+
+const squall_table squall_scenery_table = {TABLE("scenery item", squall_scenery, scenery_fields),
+                                           NODE(squall_scenery), .shorthand = "mesh",
+                                           .finish = finish_scenery};
+
+static const squall_field collider_fields[] = {
+    NAME(squall_collider),
+    FIELD(POINT, squall_collider, position, .help = "The centre of an unseen box that stops a walker."),
+    ROTATION(squall_collider),
+    FIELD(VEC3, squall_collider, size, .initial = "1", .uniform = true, .max = LONGEST,
+          .help = "Its full width, height and depth, in metres."),
+};
+
+const squall_table squall_collider_table = {TABLE("collider", squall_collider, collider_fields),
+                                            NODE(squall_collider)};
+
+/* ---- Terrain ---- */
+
+static const squall_field patch_fields[] = {
+    NAME(squall_patch),
+    FIELD(POINT, squall_patch, position, .help = "Its centre; y plays no part."),
+    FIELD(PAIR, squall_patch, size, .initial = "10", .max = LONGEST, .help = "Metres along x and z."),
+    FIELD(FLOAT, squall_patch, radius, .max = LONGEST, .help = "Above 0, it makes the patch a circle."),
+};
+
+static const squall_table patch_table = {TABLE("patch", squall_patch, patch_fields), NODE(squall_patch)};
+
+static const squall_field material_fields[] = {
+    FIELD(TEXT, squall_terrain_material, name, .help = "What a scatter's `material` calls it."),
+    PICTURE(squall_terrain_material, texture, "A picture that tiles."),
+    PICTURE(squall_terrain_material, normal_map, "Its bumps, with green pointing up the picture."),
+    FIELD(FLOAT, squall_terrain_material, tile, .initial = "4", .min = 0.01, .max = LONGEST,
+          .help = "Metres to each repeat of the pictures."),
+    FIELD(COLOR, squall_terrain_material, color, .initial = "\"#ffffff\"", .help = "Multiplies the texture."),
+    FIELD(FLOAT, squall_terrain_material, roughness, .initial = "0.9", .max = 1,
+          .help = "0 is polished and 1 is matt."),
+    SLOPE(squall_terrain_material),
+    HEIGHT(squall_terrain_material),
+    PAINT(squall_terrain_material),
+};
+
+static const squall_table material_table = {
+    TABLE("terrain material", squall_terrain_material, material_fields), NODE(squall_terrain_material),
+    .shorthand = "texture"};
+
+static const squall_field horizon_fields[] = {
+    FIELD(FLOAT, squall_horizon, distance, .initial = "4000", .min = 10, .max = 1e5,
+          .help = "Metres for which the land carries on beyond each edge."),
+    FIELD(FLOAT, squall_horizon, hills, .max = 1e4,
+          .help = "The height in metres of the hills that it rises into; 0 levels out into a plain."),
+};
+
+static const squall_table horizon_table = {TABLE("horizon", squall_horizon, horizon_fields),
+                                           .shorthand = "distance", .may_be_none = true};
+
+static void finish_terrain(void *value, const squall_node *node, squall_problems *problems)
+{
+    squall_terrain *terrain = value;
+    if (terrain->size.x < 0.01F || terrain->size.z < 0.01F)
+        squall_problem_error(problems, squall_node_of_key(node, "size"),
+                             "a terrain's size is [width, height, depth], and it needs a width and a depth");
+    for (size_t i = 0; i < terrain->materials.count; i++) {
+        const squall_terrain_material *material = &terrain->materials.items[i];
+        if (material->paint != SQUALL_PAINT_NONE && !terrain->paint.name)
+            squall_problem_warning(problems, squall_node_of_key(material->node, "paint"),
+                                   "this material never shows, because the terrain has no `paint` picture");
+    }
+}
+
+static const squall_field terrain_fields[] = {
+    NAME(squall_terrain),
+    PICTURE(squall_terrain, heightmap,
+            "A grey picture of 8 or 16 bits, with north at the top. Without one, the ground is flat."),
+    FIELD(POINT, squall_terrain, position,
+          .help = "Its centre in x and z, and the y of a heightmap's black."),
+    ROTATION(squall_terrain),
+    FIELD(VEC3, squall_terrain, size, .initial = "[512, 40, 512]", .max = LONGEST,
+          GIVEN(squall_terrain, has_size),
+          .help = "Width, the height of white above black, and depth, in metres. Flat ground with no size "
+                  "is endless."),
+    FIELD(COLOR, squall_terrain, color, .initial = "\"#ffffff\"", GIVEN(squall_terrain, has_color),
+          .help = "Multiplies its texture and materials. With none of the three, the ground is grass green."),
+    PICTURE(squall_terrain, texture, "Stretched once over the whole terrain."),
+    PICTURE(squall_terrain, detail, "Multiplied in, repeating."),
+    FIELD(FLOAT, squall_terrain, detail_tile, .initial = "4", .min = 0.01, .max = LONGEST,
+          .help = "Metres to each repeat of `detail`."),
+    FIELD(LIST, squall_terrain, materials, .table = &material_table, .max = SQUALL_MAX_TERRAIN_MATERIALS,
+          .help = "The first covers everything; each of the others lies over those before it, where its "
+                  "slope, height and paint allow."),
+    PICTURE(squall_terrain, paint,
+            "A map, laid like the heightmap, whose channels say where materials and scatter go."),
+    FIELD(LIST, squall_terrain, holes, .table = &patch_table, .max = 1000,
+          .help = "Where the ground is left out, for caves and cellars. A heightmap loses whole cells."),
+    FIELD(STRUCT, squall_terrain, horizon, .table = &horizon_table, GIVEN(squall_terrain, has_horizon),
+          .help = "Carries the land on beyond its edges, so that none shows."),
+    FIELD(BOOL, squall_terrain, catch_rain, .initial = "true", .help = "Whether rain and snow stop at it."),
+};
+
+const squall_table squall_terrain_table = {TABLE("terrain", squall_terrain, terrain_fields),
+                                           NODE(squall_terrain), .shorthand = "heightmap",
+                                           .may_be_none = true, .finish = finish_terrain};
+
+/* ---- Scatter ---- */
+
+static const squall_field scatter_fields[] = {
+    NAME(squall_scatter),
+    FIELD(ASSET, squall_scatter, mesh, .kind = SQUALL_FILE_MESH, .required = true,
+          .help = "What to scatter."),
+    FIELD(FLOAT, squall_scatter, density, .initial = "0.01", .max = 100,
+          .help = "Copies to the square metre, where nothing holds them back: 0.01 for a wood, 2 for grass."),
+    FIELD(STRUCT, squall_scatter, area, .table = &patch_table, GIVEN(squall_scatter, has_area),
+          .help = "Where they grow. Left out, it is all of the terrain's `size`."),
+    FIELD(INT, squall_scatter, seed, .help = "Another number gives another arrangement."),
+    FIELD(FLOAT, squall_scatter, clumping, .max = 1,
+          .help = "0 spreads them evenly; 1 leaves clumps with bare ground between."),
+    FIELD(FLOAT, squall_scatter, clump_size, .initial = "20", .min = 0.1, .max = LONGEST,
+          .help = "Metres across a clump."),
+    SLOPE(squall_scatter),
+    HEIGHT(squall_scatter),
+    FIELD(TEXT, squall_scatter, material, .help = "Only where the terrain material of this name shows."),
+    PAINT(squall_scatter),
+    FIELD(BOOL, squall_scatter, avoid_paint, .initial = "true",
+          .help = "Keeps off the terrain's painted materials, such as paths, but for its own `material` or "
+                  "`paint`."),
+    FIELD(BOOL, squall_scatter, avoid_water, .initial = "true",
+          .help = "Keeps off ground that is under water."),
+    FIELD(BOOL, squall_scatter, avoid_scenery, .initial = "true",
+          .help = "Keeps out from under solid scenery and colliders."),
+    FIELD(FLOAT, squall_scatter, clearance, .initial = "0.2", .max = 100,
+          .help = "Metres to stay away from what it avoids."),
+    FIELD(LIST, squall_scatter, clearings, .table = &patch_table, .max = 1000,
+          .help = "Patches to leave bare."),
+    FIELD(RANGE, squall_scatter, scale, .initial = "[0.8, 1.2]", .min = 0.001, .max = 1000,
+          .help = "Drawn for each copy."),
+    FIELD(FLOAT, squall_scatter, lean, .max = 180, .help = "The most degrees by which one leans, any way."),
+    FIELD(FLOAT, squall_scatter, follow_slope, .max = 1,
+          .help = "0 stands upright, like a tree; 1 lies with the ground, like a stone."),
+    FIELD(FLOAT, squall_scatter, sink, .min = -1000, .max = 1000,
+          .help = "Metres, at a scale of 1, by which each is pushed into the ground."),
+    FIELD(COLOR, squall_scatter, color, .initial = "\"#ffffff\"", .help = "Multiplies the mesh's own."),
+    FIELD(FLOAT, squall_scatter, color_variation, .initial = "0.15", .max = 1,
+          .help = "How much copies differ in brightness and warmth."),
+    FIELD(BOOL, squall_scatter, catch_rain,
+          .help = "Whether they keep rain and snow off what is below them."),
+    COLLISION(squall_scatter, "none"),
+    SHADOWS(squall_scatter),
+    DRAW_RANGE(squall_scatter),
+};
+
+const squall_table squall_scatter_table = {TABLE("scatter", squall_scatter, scatter_fields),
+                                           NODE(squall_scatter), .shorthand = "mesh"};

@@ -1,0 +1,245 @@
+#include "scene/builder.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "scene/geometry.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+squall_material squall_material_default(void)
+{
+    return (squall_material){.color = {1, 1, 1}, .alpha = 1, .roughness = 0.85F};
+}
+
+squall_material_layer squall_layer_of(squall_texture_source texture)
+{
+    return (squall_material_layer){.texture = texture, .scale = {1, 1}};
+}
+
+void squall_builder_fail(squall_builder *builder, squall_status status, const char *format, ...)
+{
+    if (builder->status != SQUALL_OK)
+        return;
+    char cause[512];
+    va_list arguments;
+    va_start(arguments, format);
+    squall_format_list(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    builder->status = squall_fail(builder->error, status, "%s: %s", builder->path, cause);
+}
+
+static void fail_memory(squall_builder *builder)
+{
+    squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
+}
+
+static bool within_limit(squall_builder *builder, size_t present, size_t more, size_t limit, const char *what)
+{
+    if (more > limit - present)
+        squall_builder_fail(builder, SQUALL_TOO_BIG, "the mesh is over the limit of %zu %s", limit, what);
+    return builder->status == SQUALL_OK;
+}
+
+static bool reserve(squall_builder *builder, void *items, size_t *capacity, size_t needed, size_t size)
+{
+    if (needed > *capacity && !squall_reserve(builder->arena->host, items, capacity, needed, size))
+        fail_memory(builder);
+    return builder->status == SQUALL_OK;
+}
+
+squall_vertex *squall_builder_add_vertices(squall_builder *builder, size_t count)
+{
+    squall_model *model = &builder->model;
+    /* One to spare, so that even no vertices have an address. */
+    if (!within_limit(builder, model->vertex_count, count, SQUALL_MAX_MESH_VERTICES, "vertices") ||
+        !reserve(builder, &model->vertices, &builder->vertex_capacity, model->vertex_count + count + 1,
+                 sizeof *model->vertices))
+        return NULL;
+    squall_vertex *added = model->vertices + model->vertex_count;
+    for (size_t i = 0; i < count; i++)
+        added[i] = (squall_vertex){.color = {255, 255, 255, 255}};
+    model->vertex_count += count;
+    return added;
+}
+
+static void drop_empty_surface(squall_model *model)
+{
+    if (model->surface_count && model->surfaces[model->surface_count - 1].index_count == 0)
+        model->surface_count--;
+}
+
+void squall_builder_begin_surface(squall_builder *builder, const squall_material *material,
+                                  squall_surface_role role, int detail)
+{
+    squall_model *model = &builder->model;
+    drop_empty_surface(model);
+    if (within_limit(builder, model->surface_count, 1, SQUALL_MAX_MESH_SURFACES, "surfaces") &&
+        reserve(builder, &model->surfaces, &builder->surface_capacity, model->surface_count + 1,
+                sizeof *model->surfaces))
+        model->surfaces[model->surface_count++] = (squall_surface){
+            .material = *material, .first_index = model->index_count, .role = role, .detail = detail};
+}
+
+void squall_builder_add_triangle(squall_builder *builder, size_t a, size_t b, size_t c)
+{
+    squall_model *model = &builder->model;
+    if (a >= model->vertex_count || b >= model->vertex_count || c >= model->vertex_count)
+        squall_builder_fail(builder, SQUALL_BAD_FILE, "a triangle names a vertex that the mesh lacks");
+    if (!within_limit(builder, model->index_count / 3, 1, SQUALL_MAX_MESH_TRIANGLES, "triangles") ||
+        !reserve(builder, &model->indices, &builder->index_capacity, model->index_count + 3,
+                 sizeof *model->indices))
+        return;
+    model->indices[model->index_count++] = (uint32_t)a;
+    model->indices[model->index_count++] = (uint32_t)b;
+    model->indices[model->index_count++] = (uint32_t)c;
+    model->surfaces[model->surface_count - 1].index_count += 3;
+}
+
+/* Modellers add to a name to keep it unique, so `lit.001` and `Oak_LOD1` count, and `split` does not. */
+static bool has_word(const char *name, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = name; *at; at++)
+        if ((at == name || !isalpha((unsigned char)at[-1])) && strncasecmp(at, word, length) == 0 &&
+            !isalpha((unsigned char)at[length]))
+            return true;
+    return false;
+}
+
+void squall_read_node_name(const char *name, squall_surface_role *role, int *detail)
+{
+    static const char *const roles[] = {[SQUALL_SURFACE_LIT] = "lit",
+                                        [SQUALL_SURFACE_DAYLIT] = "daylit",
+                                        [SQUALL_SURFACE_COLLIDER] = "collider"};
+    static const char *const details[SQUALL_MAX_DETAIL_LEVELS] = {"lod0", "lod1", "lod2", "lod3"};
+    for (squall_surface_role each = SQUALL_SURFACE_LIT; each <= SQUALL_SURFACE_COLLIDER; each++)
+        if (has_word(name, roles[each]))
+            *role = each;
+    for (int level = 0; level < SQUALL_MAX_DETAIL_LEVELS; level++)
+        if (has_word(name, details[level]))
+            *detail = level;
+}
+
+const char *squall_builder_find_texture(squall_builder *builder, const char *name)
+{
+    const squall_host *host = builder->arena->host;
+    char folder[SQUALL_PATH_BYTES];
+    char path[SQUALL_PATH_BYTES];
+    squall_path_folder(folder, builder->path);
+    if (!squall_file_find(host, SQUALL_FILE_TEXTURE, folder, name, path) &&
+        !squall_file_find(host, SQUALL_FILE_TEXTURE, folder, squall_path_name(name), path)) {
+        squall_log(host, SQUALL_LOG_WARNING, "%s: warning: cannot find the texture \"%s\"", builder->path,
+                   name);
+        return NULL;
+    }
+    const char *kept = squall_arena_text(builder->arena, path, strlen(path));
+    if (!kept)
+        fail_memory(builder);
+    return kept;
+}
+
+/* ---- Finishing ---- */
+
+/* Exporters leave stray values in coordinates and normals that nothing uses, so only a position that
+ * makes no sense is a fault. */
+static void check_vertices(squall_builder *builder)
+{
+    for (size_t i = 0; i < builder->model.vertex_count; i++) {
+        squall_vertex *vertex = &builder->model.vertices[i];
+        if (!squall_point_in_world(squall_point_add((squall_point){0}, vertex->position)))
+            squall_builder_fail(builder, SQUALL_BAD_FILE,
+                                "a vertex is not a number, or is more than %.0f km from the origin",
+                                SQUALL_WORLD_LIMIT / 1000);
+        float length = squall_vec3_length(vertex->normal);
+        vertex->normal = isnormal(length) ? squall_vec3_scale(vertex->normal, 1 / length) : (squall_vec3){0};
+        for (int axis = 0; axis < 2; axis++) {
+            vertex->uv[axis] = isfinite(vertex->uv[axis]) ? vertex->uv[axis] : 0;
+            vertex->second_uv[axis] = isfinite(vertex->second_uv[axis]) ? vertex->second_uv[axis] : 0;
+        }
+    }
+}
+
+static void make_missing_normals(squall_builder *builder)
+{
+    squall_model *model = &builder->model;
+    squall_vec3 *sums = squall_alloc(builder->arena->host, model->vertex_count, sizeof *sums);
+    if (!sums) {
+        fail_memory(builder);
+        return;
+    }
+    for (const uint32_t *corners = model->indices; corners < model->indices + model->index_count;
+         corners += 3) {
+        squall_vec3 first = model->vertices[corners[0]].position;
+        squall_vec3 area =
+            squall_vec3_cross(squall_vec3_subtract(model->vertices[corners[1]].position, first),
+                              squall_vec3_subtract(model->vertices[corners[2]].position, first));
+        for (int corner = 0; corner < 3; corner++)
+            sums[corners[corner]] = squall_vec3_add(sums[corners[corner]], area);
+    }
+    for (size_t i = 0; i < model->vertex_count; i++) {
+        squall_vec3 *normal = &model->vertices[i].normal;
+        if (squall_vec3_dot(*normal, *normal) == 0)
+            *normal = isnormal(squall_vec3_length(sums[i])) ? squall_vec3_normalize(sums[i])
+                                                            : (squall_vec3){0, 1, 0};
+    }
+    squall_free(builder->arena->host, sums);
+}
+
+static void measure(squall_model *model)
+{
+    squall_box bounds = squall_box_empty();
+    for (size_t i = 0; i < model->index_count; i++)
+        bounds = squall_box_with(bounds, model->vertices[model->indices[i]].position);
+    model->min = bounds.min;
+    model->max = bounds.max;
+}
+
+/* A file with only `lod1` and `lod3` has two levels, and shows something at every distance. */
+static void number_details(squall_model *model)
+{
+    int levels = 0;
+    for (int named = 0; named < SQUALL_MAX_DETAIL_LEVELS; named++) {
+        bool used = false;
+        for (squall_surface *surface = model->surfaces; surface < model->surfaces + model->surface_count;
+             surface++)
+            if (surface->detail == named) {
+                surface->detail = levels;
+                used = true;
+            }
+        levels += used;
+    }
+    model->detail_levels = levels ? levels : 1;
+}
+
+static void *keep(squall_builder *builder, const void *items, size_t count, size_t size)
+{
+    void *kept = squall_arena_alloc(builder->arena, count, size);
+    if (!kept)
+        fail_memory(builder);
+    return kept ? memcpy(kept, items, count * size) : NULL;
+}
+
+squall_status squall_builder_finish(squall_builder *builder, squall_model *model)
+{
+    squall_model *built = &builder->model;
+    drop_empty_surface(built);
+    check_vertices(builder);
+    if (built->index_count == 0)
+        squall_builder_fail(builder, SQUALL_BAD_FILE, "the mesh has no triangles");
+    if (builder->status == SQUALL_OK) {
+        make_missing_normals(builder);
+        measure(built);
+        number_details(built);
+        *model = *built;
+        model->vertices = keep(builder, built->vertices, built->vertex_count, sizeof *built->vertices);
+        model->indices = keep(builder, built->indices, built->index_count, sizeof *built->indices);
+        model->surfaces = keep(builder, built->surfaces, built->surface_count, sizeof *built->surfaces);
+    }
+    squall_free(builder->arena->host, built->vertices);
+    squall_free(builder->arena->host, built->indices);
+    squall_free(builder->arena->host, built->surfaces);
+    *built = (squall_model){0};
+    return builder->status;
+}

@@ -1,0 +1,58 @@
+/* What a scene holds, for whoever draws it. Nothing here changes once the scene is made. */
+#ifndef SQUALL_SCENE_CONTENTS_H
+#define SQUALL_SCENE_CONTENTS_H
+
+#include "scene/land.h"
+#include "scene/model.h"
+
+#include <squall/scene.h>
+
+/* One item of the zone's `scenery`. Its texture, lightmap, roughness and glow are in its model. */
+typedef struct squall_instance {
+    const squall_scenery *item; /* For `color`, `casts_shadows` and `draw_range`. */
+    size_t model;
+    squall_pose pose;     /* The basis includes the scale, which may be uneven. */
+    bool mirrored;        /* The basis turns front faces into back faces. */
+    squall_vec3 min, max; /* Bounds along the world's axes, from pose.position. */
+} squall_instance;
+
+/* One scattered copy of a model. */
+typedef struct squall_copy {
+    squall_vec3 offset; /* From its cell's origin. */
+    squall_basis basis; /* Includes the scale, which is even. */
+    squall_color color; /* Multiplies the model's. */
+} squall_copy;
+
+/* Neighbouring copies, in a random order: the first few of them are an even thinning of them all. */
+typedef struct squall_scatter_cell {
+    squall_point origin;
+    squall_vec3 min, max; /* Bounds of the copies' whole models, from `origin`. */
+    size_t first_copy, copy_count;
+} squall_scatter_cell;
+
+/* What one item of the zone's `scatter` has placed. */
+typedef struct squall_scattering {
+    const squall_scatter *item; /* For `casts_shadows` and `draw_range`. */
+    size_t model;
+    squall_copy *copies;
+    size_t copy_count;
+    squall_scatter_cell *cells;
+    size_t cell_count;
+} squall_scattering;
+
+/* Lands, instances and scatterings are in the order of the zone's own lists. */
+typedef struct squall_contents {
+    /* Models that differ only in their materials have the same `vertices` and `indices` pointers. */
+    squall_model *models;
+    size_t model_count;
+    squall_instance *instances;
+    size_t instance_count;
+    squall_scattering *scatterings;
+    size_t scattering_count;
+    squall_land *lands;
+    size_t land_count;
+} squall_contents;
+
+const squall_contents *squall_scene_contents(const squall_scene *scene);
+
+#endif
