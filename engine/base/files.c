@@ -90,43 +90,61 @@ const char *squall_file_kind_folder(squall_file_kind kind)
     return kinds[kind].folder;
 }
 
-static bool find_in(const squall_host *host, squall_file_kind kind, const char *folder, const char *name,
-                    char path[SQUALL_PATH_BYTES])
+typedef struct file_search {
+    const squall_host *host;
+    squall_file_kind kind;
+    const char *name;
+    const squall_file_filter *filter;
+    char *path;
+} file_search;
+
+static bool will_do(const file_search *search)
 {
-    if (!squall_path_join(path, folder, name))
+    return search->host->file_size(search->host->user, search->path) >= 0 &&
+           (!search->filter || search->filter->accepts(search->filter->user, search->path));
+}
+
+static bool find_in(const file_search *search, const char *folder)
+{
+    if (!squall_path_join(search->path, folder, search->name))
         return false;
-    if (*squall_path_extension(name) && host->file_size(host->user, path) >= 0)
+    if (*squall_path_extension(search->name) && will_do(search))
         return true;
-    size_t length = strlen(path);
-    for (const char *const *extension = kinds[kind].extensions; *extension; extension++) {
-        squall_format(path + length, SQUALL_PATH_BYTES - length, ".%s", *extension);
-        if (host->file_size(host->user, path) >= 0)
+    size_t length = strlen(search->path);
+    for (const char *const *extension = kinds[search->kind].extensions; *extension; extension++) {
+        squall_format(search->path + length, SQUALL_PATH_BYTES - length, ".%s", *extension);
+        if (will_do(search))
             return true;
     }
     return false;
 }
 
-static bool find_by_kind(const squall_host *host, squall_file_kind kind, const char *folder, const char *name,
-                         char path[SQUALL_PATH_BYTES])
+static bool find_by_kind(const file_search *search, const char *folder)
 {
     char subfolder[SQUALL_PATH_BYTES];
-    return (squall_path_join(subfolder, folder, kinds[kind].folder) &&
-            find_in(host, kind, subfolder, name, path)) ||
-           find_in(host, kind, folder, name, path);
+    return (squall_path_join(subfolder, folder, kinds[search->kind].folder) && find_in(search, subfolder)) ||
+           find_in(search, folder);
+}
+
+bool squall_file_find_where(const squall_host *host, squall_file_kind kind, const char *folder,
+                            const char *name, const squall_file_filter *filter, char path[SQUALL_PATH_BYTES])
+{
+    const file_search search = {host, kind, name, filter, path};
+    if (squall_path_name(name) != name) {
+        const char *from = folder ? folder : "";
+        return (squall_path_join(path, from, name) && will_do(&search)) || find_in(&search, from);
+    }
+    if (folder &&
+        ((*squall_path_extension(name) && find_in(&search, folder)) || find_by_kind(&search, folder)))
+        return true;
+    for (size_t i = 0; i < host->search_path_count; i++)
+        if (find_by_kind(&search, host->search_paths[i]))
+            return true;
+    return false;
 }
 
 bool squall_file_find(const squall_host *host, squall_file_kind kind, const char *folder, const char *name,
                       char path[SQUALL_PATH_BYTES])
 {
-    bool bare = squall_path_name(name) == name;
-    if ((!bare || *squall_path_extension(name)) && find_in(host, kind, folder, name, path))
-        return true;
-    if (!bare)
-        return false;
-    if (find_by_kind(host, kind, folder, name, path))
-        return true;
-    for (size_t i = 0; i < host->search_path_count; i++)
-        if (find_by_kind(host, kind, host->search_paths[i], name, path))
-            return true;
-    return false;
+    return squall_file_find_where(host, kind, folder, name, NULL, path);
 }

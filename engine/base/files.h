@@ -42,8 +42,17 @@ const char *squall_file_kind_folder(squall_file_kind kind);
 
 /* Finds what a file in `folder` means by `name`. A path is relative to that folder. A bare name is
  * looked for there and along the host's search paths, also in the kind's own subfolder, and with
- * the kind's usual extensions. */
+ * the kind's usual extensions. With a NULL `folder`, only the search paths count. */
 bool squall_file_find(const squall_host *host, squall_file_kind kind, const char *folder, const char *name,
                       char path[SQUALL_PATH_BYTES]);
+
+typedef struct squall_file_filter {
+    bool (*accepts)(void *user, const char *path);
+    void *user;
+} squall_file_filter;
+
+/* The same, passing over the files that `filter` does not accept. */
+bool squall_file_find_where(const squall_host *host, squall_file_kind kind, const char *folder,
+                            const char *name, const squall_file_filter *filter, char path[SQUALL_PATH_BYTES]);
 
 #endif

@@ -48,10 +48,16 @@ static int fold(char letter)
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
+/* The next letter, passing over the u of "colour". */
+static const char *next_letter(const char *name, const char *at)
+{
+    return at + (fold(at[1]) == 'u' && at - name >= 3 && strncasecmp(at - 3, "colour", 6) == 0 ? 2 : 1);
+}
+
 bool squall_same_name(const char *a, const char *b)
 {
-    for (; fold(*a) == fold(*b); a++, b++)
-        if (*a == '\0')
+    for (const char *p = a, *q = b; fold(*p) == fold(*q); p = next_letter(a, p), q = next_letter(b, q))
+        if (*p == '\0')
             return true;
     return false;
 }

@@ -13,7 +13,8 @@ size_t squall_format_list(char *text, size_t size, const char *format, va_list a
 /* Accepts only a whole text that is one finite, decimal number. */
 bool squall_parse_number(const char *text, double *number);
 
-/* Whether two names match, ignoring letter case, and taking spaces and hyphens for underscores. */
+/* Whether two names match, ignoring letter case and the spelling of colour, and taking spaces and
+ * hyphens for underscores. */
 bool squall_same_name(const char *a, const char *b);
 
 /* Keeps the candidate that is nearest to a mistyped name. Start one as `{.typed = name}`. */

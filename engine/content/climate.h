@@ -44,11 +44,17 @@ typedef struct squall_profile {
     squall_spell_weathers rain, snow;
 } squall_profile;
 
+typedef struct squall_climate_shift {
+    float temperature[2];
+    squall_spell_chances chances;
+} squall_climate_shift;
+
 /* What it gives is added to what the named climate file's own modifiers give. */
 typedef struct squall_modifier {
     squall_link climate;
     float temperature[2];
     squall_spell_chances chances;
+    squall_climate_shift total;
 } squall_modifier;
 
 typedef struct squall_month_profile {
@@ -81,6 +87,19 @@ typedef struct squall_zone_events {
     SQUALL_LIST_OF(squall_event_kind) kinds;
     squall_range hours_until, duration_hours, priority, severity;
 } squall_zone_events;
+
+/* Adds what all of a climate's modifiers come to. */
+void squall_climate_shift_add(squall_climate_shift *shift, const squall_climate *climate);
+
+/* The profile with this name, or NULL. */
+const squall_profile *squall_climate_profile(const squall_climate *climate, const char *name);
+
+/* Returns false, having written the cause to `error`, for a day that the calendar does not have. */
+bool squall_calendar_has(const squall_calendar *calendar, squall_day day, squall_error *error);
+
+/* Months count from 1. */
+int squall_calendar_month_count(const squall_calendar *calendar);
+int squall_calendar_month_days(const squall_calendar *calendar, int year, int month);
 
 extern const squall_table squall_calendar_table, squall_month_table, squall_season_table,
     squall_climate_table, squall_profile_table, squall_modifier_table, squall_events_table;

@@ -43,7 +43,8 @@ typedef struct squall_field {
     double min, max;     /* Of each number, or of a list's length. Equal: no limit but the general one. */
     bool required;
     bool uniform;
-    size_t given;               /* GIVEN(): a bool that says whether the author wrote this key. */
+    bool from_key; /* In a MAP's item: when absent it takes the item's key, unless that is among `choices`. */
+    size_t given;  /* GIVEN(): a bool that says whether the author wrote this key. */
     const char *const *choices; /* Ends with NULL. */
     squall_file_kind kind;
     const squall_table *table;

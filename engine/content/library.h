@@ -43,6 +43,19 @@ void squall_library_write_field(squall_library *library, const squall_field *fie
 /* For the four kinds that are descriptions: their table, whose name is the `kind` that users type. */
 const squall_table *squall_kind_table(squall_file_kind kind);
 
+/* The keys that every kind of file may have. */
+typedef struct squall_file_keys {
+    squall_file_kind kind;
+    int format;
+    const char *name, *description;
+    const char *extends;
+} squall_file_keys;
+
+extern const squall_table squall_file_keys_table;
+
+/* The kind that a file says it is, or failing that the kind that its folder or its keys suggest. */
+squall_file_kind squall_library_kind_of(squall_library *library, const char *path);
+
 /* The weather, emitter and climate files that are compiled in, in order of name within each kind. */
 typedef struct squall_shipped_file {
     const char *path; /* "weather/rain.yaml" */

@@ -8,6 +8,8 @@
 enum {
     SQUALL_MAX_TEXT_FILE_BYTES = 16 << 20,
     SQUALL_MAX_NESTING = 32,
+    SQUALL_MAX_MAP_KEYS = 1024,
+    SQUALL_MAX_ANCHORS = 1024,
     SQUALL_MAX_NODES = 2000000, /* counting each use of an alias in full */
 };
 
@@ -20,11 +22,10 @@ typedef enum squall_encoding {
 
 typedef struct squall_source {
     const char *path;   /* For messages. */
-    const char *folder; /* Where its relative paths start. */
+    const char *folder; /* Where its relative paths start; NULL for what is compiled in. */
     const char *text;   /* UTF-8 with no BOM, whatever the file had. */
     size_t length;
     squall_encoding encoding;
-    bool shipped; /* Compiled into the library. */
 } squall_source;
 
 typedef enum squall_node_type { SQUALL_NODE_SCALAR, SQUALL_NODE_LIST, SQUALL_NODE_MAP } squall_node_type;
@@ -88,6 +89,15 @@ const squall_node *squall_node_parse(squall_source *source, const void *bytes, s
 
 /* A map's value for `key`, in any letter case; NULL when there is none, or `map` is no map. */
 const squall_node *squall_node_find(const squall_node *map, const char *key);
+
+/* `over`, with whatever it leaves out taken from `under`: maps merge key by key, all the way down.
+ * NULL when out of memory. */
+const squall_node *squall_node_merge(squall_arena *arena, const squall_node *over, const squall_node *under);
+
+/* Whether `text` starts with a colour such as #ff8800, which YAML takes for a comment. */
+bool squall_looks_like_hex_color(const char *text);
+
+#define SQUALL_UNQUOTED_COLOR "a # starts a comment, so put this colour in quotes, as in \"#ff8800\""
 
 /* Whether nothing was written, or `~`, or `null`. */
 bool squall_node_is_empty(const squall_node *node);

@@ -3,6 +3,7 @@
 #ifndef SQUALL_CONTENT_PLACES_H
 #define SQUALL_CONTENT_PLACES_H
 
+#include "content/sky.h"
 #include "content/weather.h"
 
 typedef struct squall_zone_water {
@@ -78,11 +79,6 @@ typedef struct squall_portal {
     const char *to;    /* The portal to arrive at; without one, that zone's start. */
 } squall_portal;
 
-typedef struct squall_region_fog {
-    float near, far;
-    squall_color color;
-} squall_region_fog;
-
 typedef struct squall_region {
     const squall_node *node;
     const char *name;
@@ -90,7 +86,7 @@ typedef struct squall_region {
     squall_vec3 size;
     float blend;
     squall_link ambience;
-    squall_region_fog fog;
+    squall_zone_fog fog;
     bool has_fog;
     bool outdoors, has_outdoors;
     float reverb;

@@ -14,6 +14,7 @@ typedef struct squall_zone_sky {
 
 typedef struct squall_zone_fog {
     float near, far;
+    bool has_near;
     squall_color color;
     float mist, mist_top;
 } squall_zone_fog;
@@ -26,7 +27,7 @@ typedef struct squall_default_light {
 
 typedef struct squall_zone_light {
     squall_color ambient, night, indoors_at_night;
-    squall_default_light fallback;
+    squall_default_light sunless;
 } squall_zone_light;
 
 typedef struct squall_sun_season {
@@ -41,6 +42,7 @@ typedef struct squall_sun_picture {
 typedef struct squall_zone_flare {
     squall_asset texture;
     float size, offset;
+    bool has_offset;
     squall_color color;
 } squall_zone_flare;
 
@@ -57,8 +59,10 @@ typedef struct squall_zone_sun {
     bool has_size;
     squall_color color;
     float intensity;
+    bool has_color, has_intensity;
     squall_asset texture;
-    float phase_days;                                  /* From one new moon to the next; 0 for no phases. */
+    float phase_days; /* From one new moon to the next; 0 for no phases. */
+    bool has_phase;
     float phase;                                       /* On the day that the zone starts. */
     SQUALL_LIST_OF(squall_sun_picture) phase_textures; /* In turn, from phase 0. */
     bool flares;

@@ -6,7 +6,15 @@
 
 #include <squall/frame.h>
 
-typedef enum squall_when { SQUALL_ALWAYS, SQUALL_BY_DAY, SQUALL_BY_NIGHT } squall_when;
+enum { SQUALL_MAX_EFFECTS = 32, SQUALL_MAX_PULSES = 8 };
+
+typedef enum squall_when {
+    SQUALL_ALWAYS,
+    SQUALL_BY_DAY,
+    SQUALL_BY_NIGHT,
+    SQUALL_FROM_DAY, /* Starts only by day, and ends only by day, even if its weather has gone. */
+} squall_when;
+
 #define WHEN_CHOICES CHOICES("always", "day", "night")
 
 typedef struct squall_weather_clouds {
@@ -36,7 +44,7 @@ typedef struct squall_weather_wind {
 typedef struct squall_layer {
     const char *name; /* Of two layers with one name, the stronger shows. */
     squall_link emitter;
-    int effect; /* 0 for none, else a squall_sky_layer plus 1. */
+    squall_sky_layer effect; /* From its name; SQUALL_LAYER_LIMIT for none. */
     squall_ramp amount;
     squall_when when;
 } squall_layer;
@@ -63,6 +71,7 @@ typedef struct squall_weather_sound {
 typedef struct squall_weather_effect {
     const char *name;
     squall_ramp value;
+    squall_when when;
 } squall_weather_effect;
 
 typedef struct squall_pulse_light {

@@ -140,7 +140,8 @@ typedef struct squall_event {
     uint64_t serial;  /**< Counts up from 1, so that a reader can tell what it has seen. */
     double seconds;   /**< When, on the clock of squall_frame.seconds. */
     const char *type; /**< `lightning`, `flash`, `thunder`, `sound`, `event_started`, `event_ended`,
-                           `effect_loaded`, `effect_changed`, or the name of a weather's pulse. */
+                           `effect_loaded`, `effect_changed`, or the name of a weather's pulse
+                           or of a gameplay event that one brings, such as `panic`. */
     const char *name; /**< The weather that it concerns, or NULL. */
     int flashes;      /**< Of a `lightning` strike, 1..3; otherwise 0. */
     float distance;   /**< Metres from the camera to a strike; otherwise 0. */
@@ -148,8 +149,7 @@ typedef struct squall_event {
     float gain;
     bool placed;
     squall_point position;
-    const struct squall_effect *const *effects; /**< Gameplay values that a pulse carries. */
-    size_t effect_count;
+    float value; /**< Of a gameplay event, such as `damage_plants`; otherwise 0. */
 } squall_event;
 
 /** A gameplay value, such as `dry_rate` or `move_speed`. Switches are 1. */

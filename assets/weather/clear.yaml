@@ -1,0 +1,3 @@
+kind: weather
+format: 1
+description: A clear sky and a light breeze.

@@ -1,0 +1,7 @@
+kind: weather
+format: 1
+description: Thick fog that hides the sky.
+hides_sky: true
+fog: {far_scale: 0.1, far_limit: 90, mist: 1}
+wind: 0.4
+temperature: 9

@@ -1,0 +1,3 @@
+kind: weather
+format: 1
+description: "Ambience: nothing at all."

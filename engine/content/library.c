@@ -1,0 +1,348 @@
+#include "content/library.h"
+
+#include "content/emitter.h"
+#include "content/read.h"
+#include "content/zone.h"
+
+#include <string.h>
+
+/* Files that name files that name files. */
+enum { DEEPEST_CHAIN = 16 };
+
+/* One file, parsed once. A broken one is forgotten before the next load, so that it can be mended. */
+struct squall_shelved {
+    struct squall_shelved *next;
+    squall_source source;
+    const char *reference;
+    const squall_node *root; /* NULL when it is not YAML. */
+    const squall_heading *description;
+    squall_file_kind kind;
+    bool reading, broken;
+};
+
+typedef struct squall_shelved shelved;
+
+static const squall_field file_keys[] = {
+    FIELD(CHOICE, squall_file_keys, kind, CHOICES("zone", "weather", "emitter", "climate"),
+          .help = "What the file describes. Without it, whatever is being asked for."),
+    FIELD(INT, squall_file_keys, format, .initial = "1", .min = 1, .max = 1e6,
+          .help = "The version of the file format."),
+    FIELD(TEXT, squall_file_keys, name, .help = "What it is called; by default, the file's name."),
+    FIELD(TEXT, squall_file_keys, description, .help = "One line about it, for lists."),
+    FIELD(TEXT, squall_file_keys, extends,
+          .help = "A file of the same kind to start from. Maps merge key by key; lists are replaced."),
+};
+
+const squall_table squall_file_keys_table = {TABLE("file", squall_file_keys, file_keys)};
+
+const squall_table *squall_kind_table(squall_file_kind kind)
+{
+    static const squall_table *const tables[] = {
+        [SQUALL_FILE_ZONE] = &squall_zone_table,
+        [SQUALL_FILE_WEATHER] = &squall_weather_table,
+        [SQUALL_FILE_EMITTER] = &squall_emitter_table,
+        [SQUALL_FILE_CLIMATE] = &squall_climate_table,
+    };
+    return tables[kind];
+}
+
+void squall_library_init(squall_library *library, const squall_host *host)
+{
+    *library = (squall_library){.arena = {.host = host}, .problems = {.arena = &library->arena}};
+}
+
+void squall_library_free(squall_library *library)
+{
+    squall_arena_free(&library->arena);
+    squall_library_init(library, library->arena.host);
+}
+
+static const char *keep(squall_library *library, const char *text)
+{
+    return text ? squall_arena_text(&library->arena, text, strlen(text)) : NULL;
+}
+
+static shelved *shelve(squall_library *library, squall_source source, const char *reference,
+                       const void *bytes, size_t size)
+{
+    shelved *file = squall_arena_alloc(&library->arena, 1, sizeof *file);
+    if (!file)
+        return NULL;
+    file->source =
+        (squall_source){.path = keep(library, source.path), .folder = keep(library, source.folder)};
+    file->reference = keep(library, reference);
+    if (library->arena.failed)
+        return NULL;
+    size_t errors_before = library->problems.error_count;
+    file->root = bytes ? squall_node_parse(&file->source, bytes, size, &library->problems) : NULL;
+    file->broken = !file->root || library->problems.error_count > errors_before;
+    file->next = library->shelved;
+    library->shelved = file;
+    return file;
+}
+
+static shelved *find_shelved(const squall_library *library, const char *path, bool shipped)
+{
+    for (shelved *file = library->shelved; file; file = file->next)
+        if (file->reference && !file->source.folder == shipped && strcmp(file->source.path, path) == 0)
+            return file;
+    return NULL;
+}
+
+static shelved *open_file(squall_library *library, const char *path)
+{
+    shelved *file = find_shelved(library, path, false);
+    if (file)
+        return file;
+    squall_bytes bytes;
+    squall_error error;
+    if (squall_file_read(library->arena.host, path, SQUALL_MAX_TEXT_FILE_BYTES, &bytes, &error))
+        squall_problem_add(&library->problems, error.status, NULL, "%s", error.message);
+    char folder[SQUALL_PATH_BYTES];
+    squall_path_folder(folder, path);
+    file = shelve(library, (squall_source){.path = path, .folder = folder}, path, bytes.data, bytes.size);
+    squall_free(library->arena.host, bytes.data);
+    return file;
+}
+
+/* A file's name without its folder or extension. */
+static void write_stem(char *stem, size_t size, const char *path)
+{
+    const char *name = squall_path_name(path);
+    const char *dot = strrchr(name, '.');
+    squall_format(stem, size, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
+}
+
+static shelved *open_shipped(squall_library *library, squall_file_kind kind, const char *name,
+                             char nearest[SQUALL_PATH_BYTES])
+{
+    const char *folder = squall_file_kind_folder(kind);
+    squall_suggestion suggestion = {.typed = name};
+    for (const squall_shipped_file *shipped = squall_shipped_files; shipped->path; shipped++) {
+        if (strncmp(shipped->path, folder, strlen(folder)) != 0)
+            continue;
+        char stem[64];
+        write_stem(stem, sizeof stem, shipped->path);
+        if (squall_same_name(stem, name)) {
+            shelved *file = find_shelved(library, shipped->path, true);
+            squall_source source = {.path = shipped->path};
+            return file ? file : shelve(library, source, stem, shipped->text, strlen(shipped->text));
+        }
+        squall_suggestion_offer(&suggestion, stem);
+        if (suggestion.best == stem) {
+            squall_format(nearest, SQUALL_PATH_BYTES, "%s", stem);
+            suggestion.best = nearest;
+        }
+    }
+    return NULL;
+}
+
+/* The kind whose table knows most of a file's keys; `likely` wins a tie. */
+static squall_file_kind kind_of(const squall_node *root, squall_file_kind likely)
+{
+    const squall_node *said = squall_node_find(root, "kind");
+    size_t known[SQUALL_FILE_CLIMATE + 1] = {0};
+    squall_file_kind best = likely;
+    for (squall_file_kind kind = 0; kind < SQUALL_COUNT(known); kind++) {
+        if (said && squall_same_name(said->text, squall_kind_table(kind)->name))
+            return kind;
+        for (size_t i = 0; root && root->type == SQUALL_NODE_MAP && i < root->count; i++)
+            known[kind] += squall_table_find(squall_kind_table(kind), root->children[2 * i]->text) != NULL;
+    }
+    for (squall_file_kind kind = 0; kind < SQUALL_COUNT(known); kind++)
+        best = known[kind] > known[best] ? kind : best;
+    return best;
+}
+
+typedef struct file_lookup {
+    squall_library *library;
+    squall_file_kind kind;
+    bool names_a_file;
+    shelved *found;
+    shelved
+        *passed_over; /* Taken when there is nothing better, so that the author hears why it will not do. */
+} file_lookup;
+
+/* A zone called cave may ask for the ambience called cave, and weather/rain.yaml may extend the
+ * shipped rain. So a search passes over files of other kinds, and files that are being read. */
+static bool is_wanted(void *user, const char *path)
+{
+    file_lookup *lookup = user;
+    shelved *file = open_file(lookup->library, path);
+    if (!file)
+        return true;
+    bool known = file->reading || file->description;
+    bool right_kind = (known ? file->kind : kind_of(file->root, lookup->kind)) == lookup->kind;
+    bool wanted = right_kind && !file->reading;
+    if (wanted)
+        lookup->found = file;
+    else if (!lookup->passed_over && (right_kind || lookup->names_a_file))
+        lookup->passed_over = file;
+    return wanted;
+}
+
+static shelved *find_file(squall_library *library, squall_file_kind kind, const char *folder,
+                          const char *name, const squall_node *at)
+{
+    file_lookup lookup = {.library = library, .kind = kind, .names_a_file = strpbrk(name, "./\\")};
+    char path[SQUALL_PATH_BYTES];
+    if (squall_file_find_where(library->arena.host, kind, folder, name,
+                               &(squall_file_filter){is_wanted, &lookup}, path))
+        return lookup.found;
+    char nearest[SQUALL_PATH_BYTES] = "";
+    shelved *shipped = open_shipped(library, kind, name, nearest);
+    if (shipped || lookup.passed_over)
+        return shipped ? shipped : lookup.passed_over;
+    const char *what = squall_kind_table(kind)->name;
+    if (nearest[0])
+        squall_problem_add(&library->problems, SQUALL_NOT_FOUND, at,
+                           "there is no %s \"%s\"; did you mean \"%s\"?", what, name, nearest);
+    else
+        squall_problem_add(&library->problems, SQUALL_NOT_FOUND, at, "there is no %s \"%.300s\"", what, name);
+    return NULL;
+}
+
+static bool keys_suit(squall_library *library, squall_file_kind kind, const squall_node *root,
+                      squall_file_keys *keys)
+{
+    size_t errors_before = library->problems.error_count;
+    const char *what = squall_kind_table(kind)->name;
+    *keys = (squall_file_keys){.kind = kind, .format = SQUALL_FORMAT};
+    if (root->type != SQUALL_NODE_MAP && !squall_node_is_empty(root))
+        squall_problem_error(&library->problems, root, "this is no %s file: one holds lines of `key: value`",
+                             what);
+    else
+        squall_read_struct(library, &squall_file_keys_table, &squall_file_keys_table, root, keys);
+    if (keys->kind != kind)
+        squall_problem_error(&library->problems, squall_node_of_key(root, "kind"),
+                             "this file's kind is %s, where %s is needed",
+                             squall_kind_table(keys->kind)->name, what);
+    if (keys->format > SQUALL_FORMAT)
+        squall_problem_error(&library->problems, squall_node_of_key(root, "format"),
+                             "format %d needs a newer Squall; this one reads up to format %d", keys->format,
+                             SQUALL_FORMAT);
+    return library->problems.error_count == errors_before;
+}
+
+static squall_heading *describe(squall_library *library, squall_file_kind kind, const squall_node *root,
+                                const char *name)
+{
+    size_t errors_before = library->problems.error_count;
+    const squall_table *table = squall_kind_table(kind);
+    squall_file_keys keys;
+    if (!keys_suit(library, kind, root, &keys))
+        return NULL;
+    if (keys.extends) {
+        const squall_heading *parent =
+            squall_library_follow(library, kind, squall_node_find(root, "extends"));
+        root = parent ? squall_node_merge(&library->arena, root, parent->node) : NULL;
+        name = name || !parent ? name : parent->name;
+    }
+    squall_heading *heading = root ? squall_arena_alloc(&library->arena, 1, table->size) : NULL;
+    if (!heading || !squall_library_defaults(library, table, heading))
+        return NULL;
+    *heading = (squall_heading){keys.name ? keys.name : name, keys.description, NULL, root};
+    squall_read_struct(library, table, &squall_file_keys_table, root, heading);
+    return library->problems.error_count == errors_before && !library->arena.failed ? heading : NULL;
+}
+
+static const void *describe_file(squall_library *library, squall_file_kind kind, shelved *file,
+                                 const squall_node *at)
+{
+    if (file && file->reading) {
+        squall_problem_error(&library->problems, at, "%s leads back to itself, in a circle",
+                             file->source.path);
+        return NULL;
+    }
+    if (file && file->description && file->kind == kind)
+        return file->description;
+    if (!file || !file->root) {
+        library->problems.error_count++; /* Its problems are listed already. */
+        return NULL;
+    }
+    char stem[256];
+    write_stem(stem, sizeof stem, file->source.path);
+    file->reading = true;
+    file->kind = kind;
+    file->description = NULL;
+    squall_heading *heading = describe(library, kind, file->root,
+                                       file->reference ? keep(library, stem) : squall_kind_table(kind)->name);
+    file->reading = false;
+    if (!heading || file->broken) {
+        library->problems.error_count++;
+        file->broken = true;
+        file->root = NULL;
+        return NULL;
+    }
+    heading->reference = file->reference;
+    file->description = heading;
+    return heading;
+}
+
+const void *squall_library_follow(squall_library *library, squall_file_kind kind, const squall_node *node)
+{
+    if (library->depth == DEEPEST_CHAIN) {
+        squall_problem_add(&library->problems, SQUALL_TOO_BIG, node,
+                           "files name each other in a circle, or past the limit of %d deep", DEEPEST_CHAIN);
+        return NULL;
+    }
+    library->depth++;
+    const void *description =
+        node->type == SQUALL_NODE_MAP
+            ? describe(library, kind, node, NULL)
+            : describe_file(library, kind, find_file(library, kind, node->source->folder, node->text, node),
+                            node);
+    library->depth--;
+    return description;
+}
+
+static void begin_load(squall_library *library)
+{
+    library->arena.failed = false;
+    library->problems = (squall_problems){.arena = &library->arena};
+    for (shelved **link = &library->shelved; *link;) {
+        if ((*link)->broken)
+            *link = (*link)->next;
+        else
+            link = &(*link)->next;
+    }
+}
+
+const void *squall_library_load(squall_library *library, squall_file_kind kind, const char *folder,
+                                const char *name)
+{
+    begin_load(library);
+    return describe_file(library, kind, find_file(library, kind, folder, name, NULL), NULL);
+}
+
+const void *squall_library_parse(squall_library *library, squall_file_kind kind, const char *folder,
+                                 const char *path, const char *text)
+{
+    begin_load(library);
+    folder = folder ? folder : "";
+    size_t length = strlen(text);
+    if (length > SQUALL_MAX_TEXT_FILE_BYTES) {
+        squall_problem_add(&library->problems, SQUALL_TOO_BIG, NULL,
+                           "%s: the text is over the limit of %d MB", path, SQUALL_MAX_TEXT_FILE_BYTES >> 20);
+        return NULL;
+    }
+    /* A script may spawn the same table for hours. */
+    for (const shelved *file = library->shelved; file; file = file->next)
+        if (!file->reference && file->description && file->kind == kind &&
+            strcmp(file->source.text, text) == 0 && strcmp(file->source.folder, folder) == 0)
+            return file->description;
+    squall_source source = {.path = path, .folder = folder};
+    return describe_file(library, kind, shelve(library, source, NULL, text, length), NULL);
+}
+
+squall_file_kind squall_library_kind_of(squall_library *library, const char *path)
+{
+    char folder[SQUALL_PATH_BYTES];
+    squall_path_folder(folder, path);
+    squall_file_kind likely = SQUALL_FILE_ZONE;
+    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++)
+        if (squall_same_name(squall_path_name(folder), squall_file_kind_folder(kind)))
+            likely = kind;
+    const shelved *file = open_file(library, path);
+    return kind_of(file ? file->root : NULL, likely);
+}

@@ -1,0 +1,303 @@
+/* Structs, lists, maps, and the names of other files. */
+#include "content/read.h"
+
+#include <string.h>
+
+enum { MOST_LIST_ITEMS = 100000 };
+
+struct squall_prototype {
+    struct squall_prototype *next;
+    const squall_table *table;
+    void *value;
+};
+
+const squall_field *squall_table_find(const squall_table *table, const char *key)
+{
+    for (size_t i = 0; table && key && i < table->field_count; i++)
+        if (squall_same_name(table->fields[i].name, key))
+            return &table->fields[i];
+    return NULL;
+}
+
+const squall_node *squall_node_of_key(const squall_node *map, const char *key)
+{
+    const squall_node *value = squall_node_find(map, key);
+    return value ? value : map;
+}
+
+static bool says_none(const squall_node *node)
+{
+    return node->type == SQUALL_NODE_SCALAR && squall_same_name(node->text, "none");
+}
+
+static bool is_file_name(squall_library *library, const squall_field *field, const squall_node *node)
+{
+    if (node->type != SQUALL_NODE_SCALAR || !node->text[0]) {
+        squall_problem_error(&library->problems, node, "%s must be a name or a path", field->name);
+        return false;
+    }
+    for (const char *at = node->text; *at; at++) {
+        if ((unsigned char)*at < ' ') {
+            squall_problem_error(&library->problems, node,
+                                 "in double quotes a backslash starts an escape; use / in paths");
+            return false;
+        }
+    }
+    return true;
+}
+
+static void read_asset(squall_library *library, const squall_field *field, const squall_node *node,
+                       squall_asset *asset)
+{
+    *asset = (squall_asset){.node = node};
+    if (says_none(node) || !is_file_name(library, field, node))
+        return;
+    asset->name = node->text;
+    char path[SQUALL_PATH_BYTES];
+    if (squall_file_find(library->arena.host, field->kind, node->source->folder, node->text, path))
+        asset->path = squall_arena_text(&library->arena, path, strlen(path));
+}
+
+static void read_link(squall_library *library, const squall_field *field, const squall_node *node,
+                      squall_link *link)
+{
+    *link = (squall_link){0};
+    if (says_none(node) && field->kind != SQUALL_FILE_WEATHER && !field->required)
+        return;
+    if (node->type != SQUALL_NODE_MAP && !is_file_name(library, field, node))
+        return;
+    link->name = node->type == SQUALL_NODE_MAP ? NULL : node->text;
+    link->target = squall_library_follow(library, field->kind, node);
+}
+
+static void read_field(squall_library *library, const squall_field *field, const squall_node *node,
+                       void *owner);
+static void read_struct(squall_library *library, const squall_table *table, const squall_table *also,
+                        const squall_node *key, const squall_node *node, void *value);
+
+/* A MAP may also be typed as a list of its keys, whose items then have their defaults. */
+static void read_item(squall_library *library, const squall_field *field, const squall_node *items,
+                      size_t index, void *item)
+{
+    const squall_node *node = items->type == SQUALL_NODE_LIST ? items->children[index] : items;
+    if (field->type == SQUALL_FIELD_LIST)
+        read_struct(library, field->table, NULL, NULL, node, item);
+    else if (items->type == SQUALL_NODE_MAP)
+        read_struct(library, field->table, NULL, items->children[2 * index], items->children[2 * index + 1],
+                    item);
+    else
+        read_struct(library, field->table, NULL, node->type == SQUALL_NODE_SCALAR ? node : NULL, node, item);
+}
+
+static void read_items(squall_library *library, const squall_field *field, const squall_node *node,
+                       void *value)
+{
+    bool keyed = field->type == SQUALL_FIELD_MAP && node->type == SQUALL_NODE_MAP;
+    size_t count = says_none(node) ? 0 : keyed || node->type == SQUALL_NODE_LIST ? node->count : 1;
+    size_t most = field->max > 0 ? (size_t)field->max : MOST_LIST_ITEMS;
+    if (count > most || (double)count < field->min) {
+        squall_problem_add(&library->problems, count > most ? SQUALL_TOO_BIG : SQUALL_BAD_FILE, node,
+                           "%s takes %.0f to %zu items, not %zu", field->name, field->min, most, count);
+        return;
+    }
+    squall_any_list list = {squall_arena_alloc(&library->arena, count, field->table->size), 0};
+    for (size_t i = 0; list.items && i < count; i++) {
+        char *item = list.items + list.count * field->table->size;
+        if ((keyed && says_none(node->children[2 * i + 1])) ||
+            !squall_library_defaults(library, field->table, item))
+            continue;
+        read_item(library, field, node, i, item);
+        list.count++;
+    }
+    memcpy(value, &list, sizeof list);
+}
+
+static void read_field(squall_library *library, const squall_field *field, const squall_node *node,
+                       void *owner)
+{
+    void *value = (char *)owner + field->offset;
+    bool absent = field->type == SQUALL_FIELD_STRUCT && field->table->may_be_none && says_none(node);
+    if (field->given)
+        *((bool *)owner + field->given - 1) = !absent;
+    if (absent)
+        return;
+    if (field->type == SQUALL_FIELD_STRUCT)
+        read_struct(library, field->table, NULL, NULL, node, value);
+    else if (field->type == SQUALL_FIELD_LIST || field->type == SQUALL_FIELD_MAP)
+        read_items(library, field, node, value);
+    else if (field->type == SQUALL_FIELD_ASSET)
+        read_asset(library, field, node, value);
+    else if (field->type == SQUALL_FIELD_LINK)
+        read_link(library, field, node, value);
+    else
+        squall_read_plain(&library->problems, field, node, value);
+}
+
+/* A key with nothing after it keeps its default, unless the nothing is a colour taken for a comment. */
+static bool is_blank(squall_library *library, const squall_node *node)
+{
+    if (!squall_node_is_empty(node))
+        return false;
+    squall_node after = *node;
+    after.start = node->end + strspn(node->source->text + node->end, " ");
+    after.end = after.start + 1;
+    if (!node->text[0] && squall_looks_like_hex_color(node->source->text + after.start))
+        squall_problem_error(&library->problems, &after, SQUALL_UNQUOTED_COLOR);
+    return true;
+}
+
+static void refuse_key(squall_library *library, const squall_table *table, const squall_table *also,
+                       const squall_node *key)
+{
+    squall_suggestion suggestion = {.typed = key->text};
+    char listed[400] = "";
+    for (size_t i = 0; also && i < also->field_count; i++)
+        squall_suggestion_offer(&suggestion, also->fields[i].name);
+    for (size_t i = 0; i < table->field_count; i++) {
+        squall_suggestion_offer(&suggestion, table->fields[i].name);
+        size_t length = strlen(listed);
+        squall_format(listed + length, sizeof listed - length, "%s%s", i ? ", " : "", table->fields[i].name);
+    }
+    squall_problems *problems = &library->problems;
+    const char *before = key->source->text + key->start - (key->start > 0);
+    if (*before == ',' && key->text[0] && !key->text[strspn(key->text, "0123456789")])
+        squall_problem_error(problems, key,
+                             "a decimal comma splits this number in two; use a point, as in 1.5");
+    else if (strchr(key->text, ':'))
+        squall_problem_error(problems, key, "put a space after the colon in \"%.80s\"", key->text);
+    else if (suggestion.best)
+        squall_problem_error(problems, key, "unknown key \"%.80s\" in %s; did you mean \"%s\"?", key->text,
+                             table->name, suggestion.best);
+    else
+        squall_problem_error(problems, key, "unknown key \"%.80s\" in %s, whose keys are %s", key->text,
+                             table->name, listed);
+}
+
+static void read_entries(squall_library *library, const squall_table *table, const squall_table *also,
+                         const squall_node *map, void *value)
+{
+    for (size_t i = 0; i < map->count; i++) {
+        const squall_node *key = map->children[2 * i];
+        const squall_field *field = squall_table_find(table, key->text);
+        if (field && !is_blank(library, map->children[2 * i + 1]))
+            read_field(library, field, map->children[2 * i + 1], value);
+        /* Keys that start with x- are the author's own, such as a place to keep anchors. */
+        else if (!field && also != table && !squall_table_find(also, key->text) &&
+                 strncasecmp(key->text, "x-", 2) != 0)
+            refuse_key(library, table, also, key);
+    }
+}
+
+static void finish(squall_library *library, const squall_table *table, const squall_node *node, void *value)
+{
+    if (table->node)
+        *(const squall_node **)((char *)value + table->node - 1) = node;
+    if (table->finish)
+        table->finish(value, node, &library->problems);
+}
+
+static void finish_left_out(squall_library *library, const squall_field *field, const squall_node *node,
+                            void *owner)
+{
+    if (field->type != SQUALL_FIELD_STRUCT || field->given)
+        return;
+    void *value = (char *)owner + field->offset;
+    for (size_t i = 0; i < field->table->field_count; i++)
+        finish_left_out(library, &field->table->fields[i], node, value);
+    finish(library, field->table, node, value);
+}
+
+static bool is_among(const char *const *choices, const char *name)
+{
+    for (; choices && *choices; choices++)
+        if (squall_same_name(*choices, name))
+            return true;
+    return false;
+}
+
+/* `key` is that of a MAP's item; it is also `node` when the item is nothing but its key. */
+static void read_struct(squall_library *library, const squall_table *table, const squall_table *also,
+                        const squall_node *key, const squall_node *node, void *value)
+{
+    size_t errors_before = library->problems.error_count;
+    const squall_field *shorthand = squall_table_find(table, table->shorthand);
+    bool blank = node == key || is_blank(library, node);
+    bool is_ramp = shorthand && shorthand->type == SQUALL_FIELD_RAMP && squall_node_find(node, "from");
+    const squall_node *map = node->type == SQUALL_NODE_MAP && !is_ramp ? node : NULL;
+    if (key)
+        read_field(library, &table->fields[0], key, value);
+    if (map) {
+        read_entries(library, table, also, map, value);
+    } else if (shorthand && !blank) {
+        read_field(library, shorthand, node, value);
+    } else if (!blank) {
+        squall_problem_error(&library->problems, node, "%s takes keys and values, as in {%s: ...}",
+                             table->name, table->fields[table->field_count > 1].name);
+        return;
+    }
+
+    for (size_t i = key ? 1 : 0; i < table->field_count; i++) {
+        const squall_field *field = &table->fields[i];
+        const squall_node *written = map                  ? squall_node_find(map, field->name)
+                                     : field == shorthand ? node
+                                                          : NULL;
+        if (written && !blank && !squall_node_is_empty(written))
+            continue;
+        if (key && field->from_key && !is_among(field->choices, key->text))
+            read_field(library, field, key, value);
+        else if (field->required)
+            squall_problem_error(&library->problems, node, "this %s needs \"%s\"", table->name, field->name);
+        else
+            finish_left_out(library, field, node, value);
+    }
+    if (library->problems.error_count == errors_before && !library->arena.failed)
+        finish(library, table, node, value);
+}
+
+void squall_read_struct(squall_library *library, const squall_table *table, const squall_table *also,
+                        const squall_node *node, void *value)
+{
+    read_struct(library, table, also, NULL, node, value);
+}
+
+static void read_initial(squall_library *library, const squall_field *field, void *owner)
+{
+    if (field->type == SQUALL_FIELD_STRUCT)
+        squall_library_defaults(library, field->table, (char *)owner + field->offset);
+    squall_source *source = field->initial ? squall_arena_alloc(&library->arena, 1, sizeof *source) : NULL;
+    if (!source)
+        return;
+    source->path = "(default)";
+    const squall_node *node =
+        squall_node_parse(source, field->initial, strlen(field->initial), &library->problems);
+    squall_field unmarked = *field;
+    unmarked.given = 0;
+    if (node)
+        read_field(library, &unmarked, node, owner);
+}
+
+const void *squall_library_prototype(squall_library *library, const squall_table *table)
+{
+    for (const struct squall_prototype *known = library->prototypes; known; known = known->next)
+        if (known->table == table)
+            return known->value;
+    struct squall_prototype *made = squall_arena_alloc(&library->arena, 1, sizeof *made);
+    void *value = squall_arena_alloc(&library->arena, 1, table->size);
+    size_t errors_before = library->problems.error_count;
+    for (size_t i = 0; value && i < table->field_count; i++)
+        read_initial(library, &table->fields[i], value);
+    if (!made || library->arena.failed)
+        return NULL;
+    /* A default may name a file that the search paths override with a broken one. */
+    if (library->problems.error_count == errors_before) {
+        *made = (struct squall_prototype){library->prototypes, table, value};
+        library->prototypes = made;
+    }
+    return value;
+}
+
+bool squall_library_defaults(squall_library *library, const squall_table *table, void *value)
+{
+    const void *prototype = squall_library_prototype(library, table);
+    return prototype && memcpy(value, prototype, table->size);
+}

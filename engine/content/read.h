@@ -1,0 +1,25 @@
+/* Reading nodes into structs, by their field tables. Whatever is wrong becomes a problem, and reading
+ * goes on, so that an author sees everything at once. */
+#ifndef SQUALL_CONTENT_READ_H
+#define SQUALL_CONTENT_READ_H
+
+#include "content/library.h"
+
+/* Reads over the defaults that `value` already holds. Keys in the table `also` are passed over. */
+void squall_read_struct(squall_library *library, const squall_table *table, const squall_table *also,
+                        const squall_node *node, void *value);
+
+/* A field that holds neither a struct nor a file's name. */
+void squall_read_plain(squall_problems *problems, const squall_field *field, const squall_node *node,
+                       void *value);
+
+/* The description that a name in a file stands for, or that a map spells out. NULL on error. */
+const void *squall_library_follow(squall_library *library, squall_file_kind kind, const squall_node *node);
+
+/* A table's defaults, read once and kept. NULL when out of memory. */
+const void *squall_library_prototype(squall_library *library, const squall_table *table);
+
+/* The layout that every SQUALL_LIST_OF shares. */
+typedef SQUALL_LIST_OF(char) squall_any_list;
+
+#endif

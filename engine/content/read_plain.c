@@ -1,0 +1,336 @@
+/* Numbers, choices, colours, ranges and curves. */
+#include "content/read.h"
+
+#include <limits.h>
+#include <string.h>
+
+typedef struct field_reading {
+    squall_problems *problems;
+    const squall_field *field;
+} field_reading;
+
+static bool expected(const field_reading *reading, const squall_node *node, const char *what)
+{
+    const char *name = reading->field->name;
+    if (node->type == SQUALL_NODE_SCALAR)
+        squall_problem_error(reading->problems, node, "%s must be %s, not \"%.80s\"", name, what, node->text);
+    else if (node->type == SQUALL_NODE_LIST)
+        squall_problem_error(reading->problems, node, "%s must be %s, not a list of %zu", name, what,
+                             node->count);
+    else
+        squall_problem_error(reading->problems, node, "%s must be %s, not a map", name, what);
+    return false;
+}
+
+static bool has_decimal_comma(const char *text, size_t length)
+{
+    for (size_t i = 1; i + 1 < length; i++)
+        if (text[i] == ',' && strspn(text + i - 1, "0123456789") && strspn(text + i + 1, "0123456789"))
+            return true;
+    return false;
+}
+
+static bool read_between(const field_reading *reading, const squall_node *node, double min, double max,
+                         double *number)
+{
+    const char *name = reading->field->name;
+    if (node->type != SQUALL_NODE_SCALAR || !squall_parse_number(node->text, number)) {
+        if (!has_decimal_comma(node->text, strlen(node->text)))
+            return expected(reading, node, "a number");
+        squall_problem_error(reading->problems, node,
+                             "%s has a decimal comma in %.80s; use a point, as in 1.5", name, node->text);
+        return false;
+    }
+    /* Limits such as 0.1F are as near as a float comes. */
+    double slack = 1e-7 * fabs(*number);
+    if (*number + slack >= min && *number - slack <= max) {
+        *number = fmin(fmax(*number, min), max);
+        return true;
+    }
+    squall_problem_error(reading->problems, node, "%s must be from %.7g to %.7g, not %.80s", name, min, max,
+                         node->text);
+    return false;
+}
+
+static bool read_double(const field_reading *reading, const squall_node *node, double *number)
+{
+    const squall_field *field = reading->field;
+    bool limited = field->min != field->max;
+    return read_between(reading, node, limited ? field->min : -SQUALL_WORLD_LIMIT,
+                        field->max > field->min ? field->max : SQUALL_WORLD_LIMIT, number);
+}
+
+static bool read_float(const field_reading *reading, const squall_node *node, float *value)
+{
+    double number = 0;
+    if (!read_double(reading, node, &number))
+        return false;
+    *value = (float)number;
+    return true;
+}
+
+static void read_int(const field_reading *reading, const squall_node *node, int *value)
+{
+    double number = 0;
+    if (!read_double(reading, node, &number))
+        return;
+    if (number == floor(number) && fabs(number) <= INT_MAX)
+        *value = (int)number;
+    else
+        expected(reading, node, "a whole number");
+}
+
+/* A list of exactly `count` numbers, or with `uniform` one for them all. */
+static bool read_numbers(const field_reading *reading, const squall_node *node, size_t count, bool uniform,
+                         const char *what, double *numbers)
+{
+    bool lone = uniform && node->type == SQUALL_NODE_SCALAR;
+    if (!lone && (node->type != SQUALL_NODE_LIST || node->count != count)) {
+        const char *typed = node->source->text + node->start;
+        size_t length = node->end - node->start;
+        if (node->count <= count || !has_decimal_comma(typed, length) || !memchr(typed, ' ', length))
+            return expected(reading, node, what);
+        squall_problem_error(
+            reading->problems, node,
+            "%s has %zu numbers, not %zu; if one has a decimal comma, use a point, as in 1.5",
+            reading->field->name, node->count, count);
+        return false;
+    }
+    bool good = true;
+    for (size_t i = 0; i < count; i++) {
+        if (lone && i > 0)
+            numbers[i] = numbers[0];
+        else
+            good &= read_double(reading, lone ? node : node->children[i], &numbers[i]);
+    }
+    return good;
+}
+
+static bool parse_switch(const squall_node *node, bool *value)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < SQUALL_COUNT(words); i++) {
+        if (squall_same_name(node->text, words[i])) {
+            *value = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_choice(const field_reading *reading, const squall_node *node, int *value)
+{
+    char listed[512] = "one of";
+    for (int i = 0; reading->field->choices[i]; i++) {
+        if (node->type == SQUALL_NODE_SCALAR && squall_same_name(node->text, reading->field->choices[i])) {
+            *value = i;
+            return;
+        }
+        size_t length = strlen(listed);
+        squall_format(listed + length, sizeof listed - length, "%s %s", i ? "," : "",
+                      reading->field->choices[i]);
+    }
+    expected(reading, node, listed);
+}
+
+static bool passed(const field_reading *reading, const squall_node *node, squall_status status,
+                   const squall_error *error)
+{
+    if (status)
+        squall_problem_error(reading->problems, node, "%s: %s", reading->field->name, error->message);
+    return !status;
+}
+
+static bool read_color(const field_reading *reading, const squall_node *node, squall_color *color)
+{
+    squall_error error;
+    if (node->type == SQUALL_NODE_SCALAR)
+        return passed(reading, node, squall_parse_color(node->text, color, &error), &error);
+    squall_field channel = *reading->field;
+    if (channel.min == channel.max)
+        channel.max = 1;
+    double rgb[3];
+    if (!read_numbers(&(field_reading){reading->problems, &channel}, node, 3, false, "a colour", rgb))
+        return false;
+    *color = squall_color_from_srgb((squall_color){(float)rgb[0], (float)rgb[1], (float)rgb[2]});
+    return true;
+}
+
+static bool read_range(const field_reading *reading, const squall_node *node, squall_range *range)
+{
+    double ends[2];
+    if (!read_numbers(reading, node, 2, true, "a number or [min, max]", ends))
+        return false;
+    if (ends[0] > ends[1]) {
+        squall_problem_error(reading->problems, node, "%s is [min, max], so write [%g, %g]",
+                             reading->field->name, ends[1], ends[0]);
+        return false;
+    }
+    *range = (squall_range){(float)ends[0], (float)ends[1]};
+    return true;
+}
+
+static void read_ramp(const field_reading *reading, const squall_node *node, squall_ramp *ramp)
+{
+    *ramp = (squall_ramp){0};
+    bool on = false;
+    if (parse_switch(node, &on)) {
+        ramp->from = ramp->to = (squall_range){on, on};
+        if (on < reading->field->min)
+            expected(reading, node, "a number");
+        return;
+    }
+    if (node->type != SQUALL_NODE_MAP) {
+        read_range(reading, node, &ramp->from);
+        ramp->to = ramp->from;
+        return;
+    }
+    const squall_node *from = squall_node_find(node, "from");
+    const squall_node *to = squall_node_find(node, "to");
+    const squall_node *above = squall_node_find(node, "above");
+    if (!from || !to || node->count != (above ? 3U : 2U)) {
+        squall_problem_error(reading->problems, node, "%s takes {from: a, to: b}, and optionally above",
+                             reading->field->name);
+        return;
+    }
+    read_range(reading, from, &ramp->from);
+    read_range(reading, to, &ramp->to);
+    double threshold = 0;
+    ramp->stepped = above && read_between(reading, above, 0, 1, &threshold);
+    ramp->above = (float)threshold;
+}
+
+/* Finds where each key of a curve or gradient lies and which node holds its value. Returns their count. */
+static size_t read_keys(const field_reading *reading, const squall_node *node, bool lone, float *at,
+                        const squall_node **values)
+{
+    if (lone) {
+        at[0] = 0;
+        values[0] = node;
+        return 1;
+    }
+    if (node->count < 1 || node->count > SQUALL_MAX_KEYS) {
+        squall_problem_error(reading->problems, node, "%s takes 1 to %d steps, not %zu", reading->field->name,
+                             SQUALL_MAX_KEYS, node->count);
+        return 0;
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        bool placed = node->type == SQUALL_NODE_MAP;
+        double where = node->count > 1 ? (double)i / (double)(node->count - 1) : 0;
+        if (placed &&
+            !(squall_parse_number(node->children[2 * i]->text, &where) && where >= 0 && where <= 1)) {
+            squall_problem_error(reading->problems, node->children[2 * i],
+                                 "each key of %s is a moment from 0 to 1, as in {0: a, 0.2: b, 1: c}",
+                                 reading->field->name);
+            return 0;
+        }
+        size_t slot = i;
+        for (; slot > 0 && at[slot - 1] > (float)where; slot--) {
+            at[slot] = at[slot - 1];
+            values[slot] = values[slot - 1];
+        }
+        at[slot] = (float)where;
+        values[slot] = node->children[placed ? 2 * i + 1 : i];
+    }
+    return node->count;
+}
+
+static void read_curve(const field_reading *reading, const squall_node *node, squall_curve *curve)
+{
+    const squall_node *values[SQUALL_MAX_KEYS];
+    *curve = (squall_curve){0};
+    curve->count = read_keys(reading, node, node->type == SQUALL_NODE_SCALAR, curve->at, values);
+    for (size_t i = 0; i < curve->count; i++)
+        read_float(reading, values[i], &curve->value[i]);
+}
+
+static void read_gradient(const field_reading *reading, const squall_node *node, squall_gradient *gradient)
+{
+    double number = 0;
+    bool triple = node->type == SQUALL_NODE_LIST && node->count && !node->children[0]->quoted &&
+                  squall_parse_number(node->children[0]->text, &number);
+    const squall_node *values[SQUALL_MAX_KEYS];
+    *gradient = (squall_gradient){0};
+    gradient->count =
+        read_keys(reading, node, triple || node->type == SQUALL_NODE_SCALAR, gradient->at, values);
+    for (size_t i = 0; i < gradient->count; i++)
+        read_color(reading, values[i], &gradient->value[i]);
+}
+
+static void read_vector(const field_reading *reading, const squall_node *node, void *value)
+{
+    squall_field_type type = reading->field->type;
+    double v[3];
+    if (type == SQUALL_FIELD_PAIR) {
+        if (read_numbers(reading, node, 2, true, "two numbers, as in [4, 2]", v))
+            memcpy(value, (float[]){(float)v[0], (float)v[1]}, 2 * sizeof(float));
+    } else if (read_numbers(reading, node, 3, reading->field->uniform, "three numbers, as in [0, 1, 0]", v)) {
+        if (type == SQUALL_FIELD_POINT)
+            *(squall_point *)value = (squall_point){v[0], v[1], v[2]};
+        else
+            *(squall_vec3 *)value = (squall_vec3){(float)v[0], (float)v[1], (float)v[2]};
+    }
+}
+
+static void read_word(const field_reading *reading, const squall_node *node, void *value)
+{
+    squall_error error;
+    squall_field_type type = reading->field->type;
+    if (node->type != SQUALL_NODE_SCALAR)
+        expected(reading, node,
+                 type == SQUALL_FIELD_TIME   ? "a time"
+                 : type == SQUALL_FIELD_DATE ? "a date"
+                                             : "text");
+    else if (type == SQUALL_FIELD_TIME)
+        passed(reading, node, squall_parse_time(node->text, value, &error), &error);
+    else if (type == SQUALL_FIELD_DATE)
+        passed(reading, node, squall_parse_date(node->text, value, &error), &error);
+    else
+        *(const char **)value = node->text;
+}
+
+void squall_read_plain(squall_problems *problems, const squall_field *field, const squall_node *node,
+                       void *value)
+{
+    const field_reading reading = {problems, field};
+    switch (field->type) {
+    case SQUALL_FIELD_BOOL:
+        if (!parse_switch(node, value))
+            expected(&reading, node, "true or false");
+        break;
+    case SQUALL_FIELD_INT:
+        read_int(&reading, node, value);
+        break;
+    case SQUALL_FIELD_FLOAT:
+        read_float(&reading, node, value);
+        break;
+    case SQUALL_FIELD_DOUBLE:
+        read_double(&reading, node, value);
+        break;
+    case SQUALL_FIELD_CHOICE:
+        read_choice(&reading, node, value);
+        break;
+    case SQUALL_FIELD_PAIR:
+    case SQUALL_FIELD_VEC3:
+    case SQUALL_FIELD_POINT:
+        read_vector(&reading, node, value);
+        break;
+    case SQUALL_FIELD_COLOR:
+        read_color(&reading, node, value);
+        break;
+    case SQUALL_FIELD_RANGE:
+        read_range(&reading, node, value);
+        break;
+    case SQUALL_FIELD_RAMP:
+        read_ramp(&reading, node, value);
+        break;
+    case SQUALL_FIELD_CURVE:
+        read_curve(&reading, node, value);
+        break;
+    case SQUALL_FIELD_GRADIENT:
+        read_gradient(&reading, node, value);
+        break;
+    default:
+        read_word(&reading, node, value);
+    }
+}

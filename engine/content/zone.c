@@ -1,0 +1,148 @@
+#include "content/zone.h"
+
+static const squall_field start_fields[] = {
+    FIELD(POINT, squall_start, position, .initial = "[0, 1.7, 0]", .help = "Where the eye is."),
+    FIELD(BOOL, squall_start, on_ground, .help = "Whether the position's y is a height above the terrain."),
+    FIELD(FLOAT, squall_start, heading, .min = -360, .max = 360, .help = "Degrees clockwise from north."),
+    FIELD(FLOAT, squall_start, pitch, .min = -90, .max = 90, .help = "Degrees upward."),
+};
+
+static void finish_start(void *value, const squall_node *node, squall_problems *problems)
+{
+    (void)problems;
+    squall_start *start = value;
+    if (!squall_node_find(node, "position") && !squall_node_find(node, "on_ground"))
+        start->on_ground = true;
+}
+
+static const squall_table start_table = {TABLE("start", squall_start, start_fields), .finish = finish_start};
+
+static const squall_field clock_fields[] = {
+    FIELD(DATE, squall_zone_clock, date, GIVEN(squall_zone_clock, has_date),
+          .help =
+              "The first day; by default 2026-06-21, or the first day of year 1 in a calendar of its own."),
+    FIELD(TIME, squall_zone_clock, time, .initial = "'14:00'", .help = "The time at which the zone opens."),
+    FIELD(FLOAT, squall_zone_clock, speed, .max = 86400,
+          .help = "Game seconds to each second; 0 holds the hour, and at 72 a day takes 20 minutes."),
+};
+
+static const squall_table clock_table = {TABLE("clock", squall_zone_clock, clock_fields)};
+
+static const squall_field chance_fields[] = {
+    FIELD(LINK, squall_chance, weather, .kind = SQUALL_FILE_WEATHER, .required = true, .help = "A weather."),
+    FIELD(FLOAT, squall_chance, percent, .required = true, .max = 100, .help = "Its chance at each draw."),
+};
+
+const squall_table squall_chance_table = {TABLE("chance", squall_chance, chance_fields),
+                                          .shorthand = "percent"};
+
+static const squall_field weather_fields[] = {
+    FIELD(LINK, squall_zone_weather, start, .kind = SQUALL_FILE_WEATHER, .initial = "clear",
+          .help = "The weather whenever nothing else picks one."),
+    FIELD(FLOAT, squall_zone_weather, intensity, .initial = "5", .max = 10,
+          .help = "The intensity of that weather, of the chances and of the ambience."),
+    FIELD(MAP, squall_zone_weather, chances, .table = &squall_chance_table, .max = 64,
+          .help = "Percent chances of other weathers, drawn anew every 1 to 3 game hours."),
+};
+
+static void finish_weather(void *value, const squall_node *node, squall_problems *problems)
+{
+    const squall_zone_weather *weather = value;
+    float sum = 0;
+    for (size_t i = 0; i < weather->chances.count; i++)
+        sum += weather->chances.items[i].percent;
+    if (sum > 100.001F)
+        squall_problem_error(problems, squall_node_of_key(node, "chances"),
+                             "these chances add up to %g, which is over 100", sum);
+}
+
+static const squall_table weather_table = {TABLE("zone's weather", squall_zone_weather, weather_fields),
+                                           .shorthand = "start", .finish = finish_weather};
+
+#define PART(member, part_table, about) \
+    FIELD(STRUCT, squall_zone, member, .table = &(part_table), .help = (about))
+#define ITEMS(member, item_table, most, about) \
+    FIELD(LIST, squall_zone, member, .table = &(item_table), .max = (most), .help = (about))
+
+static const squall_field zone_fields[] = {
+    FIELD(BOOL, squall_zone, outdoors, .initial = "true",
+          .help = "Indoors, suns are seen but cast no light, and no rain or snow is drawn."),
+    FIELD(INT, squall_zone, seed, .initial = "1", .max = INT32_MAX,
+          .help = "The same seed gives the same weather and the same scatter."),
+    PART(start, start_table, "Where the camera starts."),
+    PART(clock, clock_table, "The game's clock."),
+    FIELD(STRUCT, squall_zone, location, GIVEN(squall_zone, has_location), .table = &squall_location_table,
+          .help = "A place on Earth, for the real sun, moon and stars."),
+    PART(calendar, squall_calendar_table, "Months and seasons."),
+    PART(sky, squall_sky_table, "The spheres around the camera."),
+    PART(fog, squall_fog_table, "The fog in clear weather."),
+    PART(light, squall_light_table, "Light other than the suns'."),
+    FIELD(LIST, squall_zone, suns, .table = &squall_sun_table, .max = SQUALL_MAX_SUNS,
+          .initial = "[{name: sun, flares: true}, {name: moon, phase_days: 28}]", .help = "Suns and moons."),
+    PART(weather, weather_table, "The weather, where no climate or event picks it."),
+    FIELD(LINK, squall_zone, climate, .kind = SQUALL_FILE_CLIMATE,
+          .help = "Temperature, rain and snow through the year."),
+    PART(events, squall_events_table, "Random weather events."),
+    FIELD(LINK, squall_zone, ambience, .kind = SQUALL_FILE_WEATHER,
+          .help = "A second weather that adds only its layers and sound."),
+    FIELD(FLOAT, squall_zone, reverb, .max = 1, .help = "How much every sound echoes."),
+    FIELD(LIST, squall_zone, terrain, .table = &squall_terrain_table, .initial = "{}", .max = 256,
+          .help = "The ground: by default flat, at y = 0. It may be none."),
+    ITEMS(scenery, squall_scenery_table, 100000, "Meshes and shapes."),
+    ITEMS(scatter, squall_scatter_table, 256, "Trees, rocks and grass, placed by rule."),
+    ITEMS(colliders, squall_collider_table, 100000, "Unseen boxes that stop the walker."),
+    ITEMS(water, squall_water_table, 10000, "Level rectangles of water."),
+    ITEMS(catch_planes, squall_catch_plane_table, 100000,
+          "Unseen rectangles under which no rain or snow falls."),
+    ITEMS(emitters, squall_placed_emitter_table, 10000, "Particle effects."),
+    ITEMS(lights, squall_placed_light_table, 10000, "Lanterns and beams."),
+    ITEMS(sounds, squall_placed_sound_table, 10000, "Sounds that come from a place."),
+    ITEMS(portals, squall_portal_table, 10000, "Ways to other zones."),
+    ITEMS(regions, squall_region_table, 256,
+          "Boxes with their own air; a later one lies over an earlier one."),
+    FIELD(ASSET, squall_zone, script, .kind = SQUALL_FILE_SCRIPT,
+          .help = "A Lua script that runs with the zone."),
+};
+
+static void check_profiles(const squall_zone *zone, squall_problems *problems)
+{
+    for (size_t i = 0; zone->climate.climate && i < zone->calendar.months.count; i++) {
+        const squall_month *month = &zone->calendar.months.items[i];
+        if (month->profile && !squall_same_name(month->profile, "none") &&
+            !squall_climate_profile(zone->climate.climate, month->profile))
+            squall_problem_error(problems, squall_node_of_key(month->node, "profile"),
+                                 "the climate has no profile \"%s\"", month->profile);
+    }
+}
+
+static void check_seasons(const squall_zone *zone, const squall_zone_sun *sun, squall_problems *problems)
+{
+    for (size_t i = 0; i < sun->seasons.count; i++) {
+        bool known = false;
+        for (size_t j = 0; j < zone->calendar.seasons.count; j++)
+            known |= squall_same_name(zone->calendar.seasons.items[j].name, sun->seasons.items[i].season);
+        if (!known)
+            squall_problem_error(problems, squall_node_of_key(sun->node, "seasons"),
+                                 "the calendar has no season \"%s\"", sun->seasons.items[i].season);
+    }
+}
+
+static void finish_zone(void *value, const squall_node *node, squall_problems *problems)
+{
+    squall_zone *zone = value;
+    bool gregorian = zone->calendar.months.count == 0;
+    if (!zone->clock.has_date)
+        zone->clock.date = gregorian ? (squall_day){2026, 6, 21} : (squall_day){1, 1, 1};
+    squall_error error;
+    if (!squall_calendar_has(&zone->calendar, zone->clock.date, &error))
+        squall_problem_error(problems, squall_node_of_key(squall_node_of_key(node, "clock"), "date"), "%s",
+                             error.message);
+    if (zone->has_location && !gregorian)
+        squall_problem_error(problems, squall_node_of_key(node, "location"),
+                             "the real sky needs the Gregorian calendar; remove location or calendar.months");
+    check_profiles(zone, problems);
+    for (size_t i = 0; i < zone->suns.count; i++)
+        check_seasons(zone, &zone->suns.items[i], problems);
+}
+
+const squall_table squall_zone_table = {TABLE("zone", squall_zone, zone_fields), .finish = finish_zone};
