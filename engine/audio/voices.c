@@ -65,32 +65,27 @@ static ALint source_value(const squall_voice *voice, ALenum which)
 
 /* ---- Who gets a voice ---- */
 
-/* With none free, a much quieter sound is ended, which makes room a frame or two later. */
-static squall_voice *free_voice(squall_voices *voices, float gain)
+/* A free one, or else the quietest. */
+static squall_voice *least_needed(squall_voice *first, const squall_voice *end)
 {
-    squall_voice *quietest = voices->all;
-    for (squall_voice *voice = voices->all; voice < voices->all + SQUALL_MAX_VOICES; voice++) {
+    squall_voice *quietest = first;
+    for (squall_voice *voice = first; voice < end; voice++) {
         if (!voice->buffer)
             return voice;
         if (voice->gain < quietest->gain)
             quietest = voice;
     }
-    quietest->ending |= quietest->gain * EVICTION_MARGIN < gain;
-    return NULL;
+    return quietest;
 }
 
-static squall_voice *assign(squall_voices *voices, squall_voice wanted)
+static void assign(squall_voice *voice, squall_voice wanted)
 {
-    squall_voice *voice = wanted.buffer ? free_voice(voices, wanted.gain) : NULL;
-    if (!voice)
-        return NULL;
     wanted.source = voice->source;
     wanted.hushed_at = -1;
     *voice = wanted;
     alSourcei(voice->source, AL_BUFFER, (ALint)voice->buffer);
     alSourcei(voice->source, AL_LOOPING, voice->looping);
     alSourcei(voice->source, AL_SOURCE_RELATIVE, !voice->placed);
-    return voice;
 }
 
 static void release(squall_voice *voice)
@@ -102,8 +97,8 @@ static void release(squall_voice *voice)
 
 static squall_voice *voice_of_loop(squall_voices *voices, uint32_t id, ALuint buffer)
 {
-    for (squall_voice *voice = voices->all; voice < voices->all + SQUALL_MAX_VOICES; voice++)
-        if (voice->looping && voice->loop_id == id && voice->buffer == buffer)
+    for (squall_voice *voice = voices->all; voice < voices->all + SQUALL_LOOP_VOICES; voice++)
+        if (voice->loop_id == id && voice->buffer == buffer)
             return voice;
     return NULL;
 }
@@ -118,30 +113,56 @@ static void stagger(const squall_voice *voice)
         alSourcei(voice->source, AL_SAMPLE_OFFSET, (ALint)(squall_hash(voice->loop_id) % samples));
 }
 
+/* With no voice free, a much quieter loop is ended, and its voice is kept for this one. */
+static squall_voice *start_loop(squall_voices *voices, const squall_loop *loop, ALuint buffer)
+{
+    squall_voice *voice = least_needed(voices->all, voices->all + SQUALL_LOOP_VOICES);
+    if (voice->buffer) {
+        voice->ending |= voice->gain * EVICTION_MARGIN < loop->gain;
+        return NULL;
+    }
+    if (loop->gain * EVICTION_MARGIN < voices->refused_gain)
+        return NULL;
+    assign(voice,
+           (squall_voice){.buffer = buffer, .looping = true, .placed = loop->placed, .loop_id = loop->id});
+    if (voice->placed)
+        stagger(voice);
+    return voice;
+}
+
 static void follow_loops(squall_voices *voices, squall_bank *bank, const squall_frame *frame)
 {
-    bool listed[SQUALL_MAX_VOICES] = {0};
+    bool listed[SQUALL_LOOP_VOICES] = {0};
+    float refused_gain = 0;
     for (size_t i = 0; i < frame->loop_count; i++) {
         const squall_loop *loop = frame->loops[i];
         ALuint buffer = loop->gain > 0 ? squall_bank_buffer(bank, loop->sound, loop->placed) : 0;
-        squall_voice *voice = buffer ? voice_of_loop(voices, loop->id, buffer) : NULL;
+        if (!buffer)
+            continue;
+        squall_voice *voice = voice_of_loop(voices, loop->id, buffer);
+        if (!voice)
+            voice = start_loop(voices, loop, buffer);
         if (!voice) {
-            voice = assign(voices, (squall_voice){.buffer = buffer,
-                                                  .looping = true,
-                                                  .placed = loop->placed,
-                                                  .loop_id = loop->id,
-                                                  .gain = loop->gain});
-            if (!voice)
-                continue;
-            if (voice->placed)
-                stagger(voice);
+            refused_gain = fmaxf(refused_gain, loop->gain);
+            continue;
         }
         voice->gain = loop->gain;
         voice->position = loop->position;
         listed[voice - voices->all] = true;
     }
-    for (size_t i = 0; i < SQUALL_MAX_VOICES; i++)
-        voices->all[i].ending |= voices->all[i].looping && !listed[i];
+    voices->refused_gain = refused_gain;
+    for (size_t i = 0; i < SQUALL_LOOP_VOICES; i++)
+        voices->all[i].ending |= !listed[i];
+}
+
+static void start_cue(squall_voices *voices, squall_bank *bank, const squall_event *cue)
+{
+    ALuint buffer = squall_bank_buffer(bank, cue->sound, cue->placed);
+    squall_voice *voice = least_needed(voices->all + SQUALL_LOOP_VOICES, voices->all + SQUALL_MAX_VOICES);
+    if (buffer && !voice->buffer)
+        assign(voice,
+               (squall_voice){
+                   .buffer = buffer, .placed = cue->placed, .gain = cue->gain, .position = cue->position});
 }
 
 static void start_cues(squall_voices *voices, squall_bank *bank, const squall_frame *frame)
@@ -155,10 +176,7 @@ static void start_cues(squall_voices *voices, squall_bank *bank, const squall_fr
             continue;
         voices->heard = event->serial;
         if (event->gain > 0 && frame->seconds - event->seconds < STALE_CUE_SECONDS)
-            assign(voices, (squall_voice){.buffer = squall_bank_buffer(bank, event->sound, event->placed),
-                                          .placed = event->placed,
-                                          .gain = event->gain,
-                                          .position = event->position});
+            start_cue(voices, bank, event);
     }
 }
 

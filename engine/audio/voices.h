@@ -7,7 +7,8 @@
 
 #include <squall/frame.h>
 
-enum { SQUALL_MAX_VOICES = 64 };
+/* The first ones are for loops, and the rest for cues. */
+enum { SQUALL_LOOP_VOICES = 40, SQUALL_MAX_VOICES = 64 };
 
 typedef struct squall_voice {
     ALuint source;
@@ -23,7 +24,8 @@ typedef struct squall_voice {
 typedef struct squall_voices {
     squall_voice all[SQUALL_MAX_VOICES];
     ALuint low_pass, room;
-    uint64_t heard; /* The serial of the latest event dealt with. */
+    float refused_gain; /* Of the loudest loop that found no voice in the last frame. */
+    uint64_t heard;     /* The serial of the latest event dealt with. */
 } squall_voices;
 
 void squall_voices_create(squall_voices *voices);

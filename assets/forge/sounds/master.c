@@ -7,6 +7,7 @@
 #include <string.h>
 #include <vorbis/vorbisenc.h>
 
+enum { BLOCK_SAMPLES = 4096, SERIAL_NUMBER = 1 };
 static const float LOOP_LOUDNESS = -24; /* LUFS. It leaves room for thunder on top. */
 static const float CEILING = 0.72F;     /* Vorbis decodes to peaks a little above those it was given. */
 static const float VORBIS_QUALITY = 0.2F;
@@ -86,9 +87,9 @@ static void write_samples(encoder *to, const float complex *samples, int count)
     }
 }
 
-static void save(forge_track track, const char *name, forge_channels channels)
+static void save(forge_track track, size_t first, const char *name, forge_channels channels)
 {
-    enum { BLOCK_SAMPLES = 4096, SERIAL_NUMBER = 1 };
+
     char path[256];
     squall_format(path, sizeof path, "sounds/%s.ogg", name);
     encoder to = {.file = fopen(path, "wb")};
@@ -102,7 +103,7 @@ static void save(forge_track track, const char *name, forge_channels channels)
 
     write_headers(&to);
     for (size_t start = 0; start < track.length; start += BLOCK_SAMPLES)
-        write_samples(&to, track.samples + start, BLOCK_SAMPLES);
+        write_samples(&to, forge_at(&track, first + start), BLOCK_SAMPLES);
     write_samples(&to, NULL, 0);
     if (ferror(to.file) || fclose(to.file) != 0)
         forge_fail("cannot write %s", path);
@@ -114,12 +115,35 @@ static void save(forge_track track, const char *name, forge_channels channels)
     free(track.samples);
 }
 
+/* Vorbis rounds the two ends of a loop differently, which leaves a tiny step between them. Treble hides
+ * a step and bass widens it, so the loop should start where it is brightest on both sides. */
+static size_t best_seam(const forge_track *track)
+{
+    size_t best = 0;
+    float best_brightness = 0;
+    float before = 0;
+    for (size_t start = 0; start < track->length; start += BLOCK_SAMPLES) {
+        float treble = 0;
+        float all = 0;
+        for (size_t i = start; i < start + BLOCK_SAMPLES; i++) {
+            treble += cabsf(*forge_at(track, i + 1) - track->samples[i]);
+            all += cabsf(track->samples[i]);
+        }
+        if (fminf(before, treble / all) > best_brightness) {
+            best_brightness = fminf(before, treble / all);
+            best = start;
+        }
+        before = treble / all;
+    }
+    return best;
+}
+
 void forge_save_loop(forge_track track, const char *name, forge_channels channels)
 {
     if (channels == FORGE_MONO)
         fold_to_left(&track);
     forge_scale(&track, forge_gain(LOOP_LOUDNESS - measure(&track, track.length)));
-    save(track, name, channels);
+    save(track, best_seam(&track), name, channels);
 }
 
 void forge_save_one_shot(forge_track track, const char *name, float loudness)
@@ -132,5 +156,5 @@ void forge_save_one_shot(forge_track track, const char *name, float loudness)
             squall_smoothstep(0, 0.02F, seconds) * squall_smoothstep(end, end * 0.6F, seconds);
     }
     forge_scale(&track, forge_gain(loudness - measure(&track, forge_samples(0.4F))));
-    save(track, name, FORGE_MONO);
+    save(track, 0, name, FORGE_MONO);
 }

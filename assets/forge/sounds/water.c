@@ -194,5 +194,10 @@ void forge_cave_sound(void)
     forge_mix_rushes(&track, &flow, passages, SQUALL_COUNT(passages));
     forge_shape(&track, TONE({15, -20}, {40, 0}, {500, 0}, {8000, -8}));
     mix_drips(&track, -6);
+
+    forge_track far_stream = forge_layer(&track);
+    mix_bubbles(&far_stream, &flow, 300, 0.5F, 4, 0);
+    forge_reverberate(&far_stream, (forge_space){.seconds = 3, .decibels = 10, .hertz = 6000});
+    forge_mix(&track, far_stream, -14);
     forge_save_loop(track, "cave", FORGE_STEREO);
 }
