@@ -30,4 +30,36 @@ double squall_cover_height(const squall_cover *cover, double x, double z);
 /* The same, leaving out water. */
 double squall_cover_roof_height(const squall_cover *cover, double x, double z);
 
+/* Changes whenever the cover does. Pieces and patches from before then mean nothing. */
+uint64_t squall_cover_version(const squall_cover *cover);
+
+/* Where a column meets one piece of cover: a rectangle or a triangle. */
+typedef struct squall_cover_hit {
+    double height; /* -INFINITY for no hit. */
+    uint32_t piece;
+} squall_cover_hit;
+
+/* The highest cover that is no higher than `point`. */
+squall_cover_hit squall_cover_beneath(const squall_cover *cover, squall_point point);
+bool squall_cover_is_water(const squall_cover *cover, uint32_t piece);
+/* A unit vector on the upper side. */
+squall_vec3 squall_cover_normal(const squall_cover *cover, uint32_t piece);
+
+enum { SQUALL_PATCH_PIECES = 7 };
+
+/* The pieces that can be highest somewhere in a small square. */
+typedef struct squall_cover_patch {
+    uint32_t count; /* More than SQUALL_PATCH_PIECES when they are too many to list. */
+    uint32_t pieces[SQUALL_PATCH_PIECES];
+} squall_cover_patch;
+
+/* Fills `patch` for the square from x, z to x + side, z + side. Returns a height that no cover in the
+ * square exceeds. */
+double squall_cover_survey(const squall_cover *cover, double x, double z, double side,
+                           squall_cover_patch *patch);
+
+/* The highest cover over `point`, if any is above it. `patch` is one that holds the point, or NULL. */
+squall_cover_hit squall_cover_above(const squall_cover *cover, const squall_cover_patch *patch,
+                                    squall_point point);
+
 #endif

@@ -1,0 +1,142 @@
+#include "particles/bounds_tree.h"
+
+enum { LEAF_ITEMS = 4, MAX_DEPTH = 64 };
+
+typedef struct branch {
+    size_t node, first, count;
+} branch;
+
+static branch lower_half(branch whole)
+{
+    return (branch){whole.node * 2, whole.first, whole.count / 2};
+}
+
+static branch upper_half(branch whole)
+{
+    return (branch){whole.node * 2 + 1, whole.first + whole.count / 2, whole.count - whole.count / 2};
+}
+
+static squall_bounds merge(squall_bounds a, const squall_bounds *b)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        a.min[axis] = b->min[axis] < a.min[axis] ? b->min[axis] : a.min[axis];
+        a.max[axis] = b->max[axis] > a.max[axis] ? b->max[axis] : a.max[axis];
+    }
+    a.top = b->top > a.top ? b->top : a.top;
+    return a;
+}
+
+static float twice_middle(const squall_bounded *item, int axis)
+{
+    return item->bounds.min[axis] + item->bounds.max[axis];
+}
+
+/* The axis along which the items' middles are most spread, judged from a sample. */
+static int longer_axis(const squall_bounded *items, size_t count)
+{
+    float spread[2] = {0, 0};
+    for (size_t i = 0; i < count; i += count / 16 + 1) {
+        for (int axis = 0; axis < 2; axis++) {
+            float apart = twice_middle(&items[i], axis) - twice_middle(&items[count / 2], axis);
+            spread[axis] += apart < 0 ? -apart : apart;
+        }
+    }
+    return spread[1] > spread[0];
+}
+
+/* Hoare's selection: leaves the lower half of the items before the upper half. */
+static void split(squall_bounded *items, size_t count, int axis)
+{
+    ptrdiff_t low = 0, high = (ptrdiff_t)count - 1, median = (ptrdiff_t)count / 2;
+    while (low < high) {
+        float pivot = twice_middle(&items[low + (high - low) / 2], axis);
+        ptrdiff_t left = low, right = high;
+        while (left <= right) {
+            while (twice_middle(&items[left], axis) < pivot)
+                left++;
+            while (twice_middle(&items[right], axis) > pivot)
+                right--;
+            if (left > right)
+                break;
+            squall_bounded held = items[left];
+            items[left++] = items[right];
+            items[right--] = held;
+        }
+        if (right < median)
+            low = left;
+        if (median < left)
+            high = right;
+    }
+}
+
+static squall_bounds grow(squall_bounds_tree *tree, squall_bounded *items, branch at)
+{
+    squall_bounds bounds = items[at.first].bounds;
+    if (at.count <= LEAF_ITEMS) {
+        for (size_t i = at.first; i < at.first + at.count; i++) {
+            bounds = merge(bounds, &items[i].bounds);
+            tree->ids[i] = items[i].id;
+        }
+    } else {
+        split(items + at.first, at.count, longer_axis(items + at.first, at.count));
+        squall_bounds lower = grow(tree, items, lower_half(at));
+        bounds = merge(grow(tree, items, upper_half(at)), &lower);
+    }
+    tree->nodes[at.node] = bounds;
+    return bounds;
+}
+
+bool squall_bounds_tree_build(squall_bounds_tree *tree, const squall_host *host, squall_bounded *items,
+                              size_t count)
+{
+    *tree = (squall_bounds_tree){.count = count};
+    if (!count)
+        return true;
+    size_t leaves = 1;
+    while (leaves * LEAF_ITEMS < count)
+        leaves *= 2;
+    tree->nodes = squall_alloc(host, leaves * 2, sizeof *tree->nodes);
+    tree->ids = squall_alloc(host, count, sizeof *tree->ids);
+    if (!tree->nodes || !tree->ids) {
+        squall_bounds_tree_free(tree, host);
+        return false;
+    }
+    grow(tree, items, (branch){1, 0, count});
+    return true;
+}
+
+void squall_bounds_tree_free(squall_bounds_tree *tree, const squall_host *host)
+{
+    squall_free(host, tree->nodes);
+    squall_free(host, tree->ids);
+    *tree = (squall_bounds_tree){0};
+}
+
+static bool reaches(const squall_bounds *bounds, const squall_bounds *area)
+{
+    return (bounds->top >= area->top) & (bounds->min[0] <= area->max[0]) & (bounds->max[0] >= area->min[0]) &
+           (bounds->min[1] <= area->max[1]) & (bounds->max[1] >= area->min[1]);
+}
+
+void squall_bounds_tree_search(const squall_bounds_tree *tree, const squall_bounds *area,
+                               void (*visit)(void *user, uint32_t id), void *user)
+{
+    branch waiting[MAX_DEPTH];
+    size_t depth = 0;
+    if (tree->count)
+        waiting[depth++] = (branch){1, 0, tree->count};
+    while (depth) {
+        branch at = waiting[--depth];
+        if (!reaches(&tree->nodes[at.node], area))
+            continue;
+        if (at.count <= LEAF_ITEMS) {
+            for (size_t i = 0; i < at.count; i++)
+                visit(user, tree->ids[at.first + i]);
+            continue;
+        }
+        branch lower = lower_half(at), upper = upper_half(at);
+        bool upper_first = tree->nodes[upper.node].top > tree->nodes[lower.node].top;
+        waiting[depth++] = upper_first ? lower : upper;
+        waiting[depth++] = upper_first ? upper : lower;
+    }
+}

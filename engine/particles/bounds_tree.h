@@ -1,0 +1,36 @@
+/* A tree of bounds seen from above, for finding the few things that stand over a spot among hundreds
+ * of thousands. Halving by count rather than by space keeps it shallow when a scene mixes leaves with
+ * a ground that is kilometres wide. */
+#ifndef SQUALL_PARTICLES_BOUNDS_TREE_H
+#define SQUALL_PARTICLES_BOUNDS_TREE_H
+
+#include "base/memory.h"
+
+typedef struct squall_bounds {
+    float min[2], max[2]; /* Along x and z. */
+    float top;
+} squall_bounds;
+
+typedef struct squall_bounded {
+    squall_bounds bounds;
+    uint32_t id;
+} squall_bounded;
+
+/* All zeros is an empty one. */
+typedef struct squall_bounds_tree {
+    squall_bounds *nodes; /* Node n has children 2n and 2n + 1, each with half of its items. */
+    uint32_t *ids;
+    size_t count;
+} squall_bounds_tree;
+
+/* Reorders `items`, and does not keep them. Returns false when out of memory. */
+bool squall_bounds_tree_build(squall_bounds_tree *tree, const squall_host *host, squall_bounded *items,
+                              size_t count);
+void squall_bounds_tree_free(squall_bounds_tree *tree, const squall_host *host);
+
+/* Visits at least every item that overlaps `area` and is as high as `area->top`, higher branches
+ * first. A visitor may raise that height as it learns more. */
+void squall_bounds_tree_search(const squall_bounds_tree *tree, const squall_bounds *area,
+                               void (*visit)(void *user, uint32_t id), void *user);
+
+#endif

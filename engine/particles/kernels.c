@@ -1,0 +1,179 @@
+#include "particles/kernels.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#define WITH_AVX2 __attribute__((target("avx2")))
+#endif
+
+#define INLINED static inline __attribute__((always_inline))
+
+/* ---- The step ---- */
+
+enum { LANES = 8 };
+
+INLINED float step_axis(float *position, float *velocity, const squall_motion *motion, float shift,
+                        float push)
+{
+    *position += *velocity * motion->glide + shift;
+    *velocity = *velocity * motion->keep + push;
+    return *position;
+}
+
+void squall_kernel_step_portably(squall_swarm *swarm, const squall_step *step, size_t first)
+{
+    const squall_motion motion = step->motion;
+    const squall_vec3 centre = step->centre, reach = step->reach;
+    const squall_vec3_arrays position = swarm->position, velocity = swarm->velocity;
+    for (size_t block = first; block < swarm->count; block += LANES) {
+        unsigned flags = 0;
+        for (size_t i = block; i < block + LANES && i < swarm->count; i++) {
+            squall_vec3 at = {
+                step_axis(&position.x[i], &velocity.x[i], &motion, motion.shift.x, motion.push.x),
+                step_axis(&position.y[i], &velocity.y[i], &motion, motion.shift.y, motion.push.y),
+                step_axis(&position.z[i], &velocity.z[i], &motion, motion.shift.z, motion.push.z)};
+            swarm->age[i] += motion.seconds;
+            bool flagged = swarm->age[i] >= swarm->life[i] || fabsf(at.x - centre.x) > reach.x ||
+                           fabsf(at.y - centre.y) > reach.y || fabsf(at.z - centre.z) > reach.z ||
+                           (step->grid && squall_cover_grid_doubts(step->grid, at));
+            flags |= (unsigned)flagged << (i - block);
+        }
+        swarm->flags[block / LANES] = (uint8_t)flags;
+    }
+}
+
+#ifdef WITH_AVX2
+
+WITH_AVX2 INLINED __m256 step_axes(float *position, float *velocity, const squall_motion *motion, float shift,
+                                   float push)
+{
+    __m256 speed = _mm256_load_ps(velocity);
+    __m256 at = _mm256_load_ps(position) + (speed * motion->glide + shift);
+    _mm256_store_ps(position, at);
+    _mm256_store_ps(velocity, speed * motion->keep + push);
+    return at;
+}
+
+WITH_AVX2 INLINED __m256 beyond(__m256 at, float centre, float reach)
+{
+    return _mm256_cmp_ps(_mm256_andnot_ps(_mm256_set1_ps(-0.0F), at - centre), _mm256_set1_ps(reach),
+                         _CMP_GT_OQ);
+}
+
+WITH_AVX2 INLINED __m256i grid_lines(const squall_cover_grid *grid, __m256 metres)
+{
+    __m256 line = _mm256_max_ps(metres * grid->per_metre + (float)grid->side / 2, _mm256_setzero_ps());
+    return _mm256_cvttps_epi32(_mm256_min_ps(line, _mm256_set1_ps((float)grid->side - 1)));
+}
+
+WITH_AVX2 INLINED __m256 doubts(const squall_cover_grid *grid, __m256 x, __m256 y, __m256 z)
+{
+    __m256i rows = _mm256_mullo_epi32(grid_lines(grid, z), _mm256_set1_epi32(grid->side));
+    __m256i cells = _mm256_add_epi32(rows, grid_lines(grid, x));
+    return _mm256_cmp_ps(y, _mm256_i32gather_ps(grid->tops, cells, sizeof(float)), _CMP_LT_OQ);
+}
+
+/* Returns how many it did: all but the last few. The copies tell the compiler that no store below
+ * changes them. */
+WITH_AVX2 static size_t step_with_avx2(const squall_swarm *given_swarm, const squall_step *given_step)
+{
+    const squall_swarm swarm = *given_swarm;
+    const squall_step step = *given_step;
+    const squall_cover_grid grid = step.grid ? *step.grid : (squall_cover_grid){0};
+    const squall_motion *motion = &step.motion;
+    size_t i = 0;
+    for (; i + LANES <= swarm.count; i += LANES) {
+        __m256 x =
+            step_axes(swarm.position.x + i, swarm.velocity.x + i, motion, motion->shift.x, motion->push.x);
+        __m256 y =
+            step_axes(swarm.position.y + i, swarm.velocity.y + i, motion, motion->shift.y, motion->push.y);
+        __m256 z =
+            step_axes(swarm.position.z + i, swarm.velocity.z + i, motion, motion->shift.z, motion->push.z);
+        __m256 age = _mm256_load_ps(swarm.age + i) + motion->seconds;
+        _mm256_store_ps(swarm.age + i, age);
+
+        __m256 flagged = _mm256_cmp_ps(age, _mm256_load_ps(swarm.life + i), _CMP_GE_OQ);
+        flagged = _mm256_or_ps(flagged, beyond(x, step.centre.x, step.reach.x));
+        flagged = _mm256_or_ps(flagged, beyond(y, step.centre.y, step.reach.y));
+        flagged = _mm256_or_ps(flagged, beyond(z, step.centre.z, step.reach.z));
+        if (step.grid)
+            flagged = _mm256_or_ps(flagged, doubts(&grid, x, y, z));
+        swarm.flags[i / LANES] = (uint8_t)_mm256_movemask_ps(flagged);
+    }
+    return i;
+}
+
+#endif
+
+void squall_kernel_step(squall_swarm *swarm, const squall_step *step)
+{
+    size_t done = 0;
+#ifdef WITH_AVX2
+    if (__builtin_cpu_supports("avx2"))
+        done = step_with_avx2(swarm, step);
+#endif
+    squall_kernel_step_portably(swarm, step, done);
+}
+
+/* ---- Stirring, which the compiler vectorises ---- */
+
+/* Near enough to a sine: two parabolas. */
+INLINED float wave(float turns)
+{
+    const float rounder = 0x1.8p23F; /* Adding it leaves no room for a fraction. */
+    float part = turns - ((turns + rounder) - rounder);
+    return part * (8 - 16 * fabsf(part));
+}
+
+/* One axis: `across` and `along` are the other two. Sway differs between axes by `detune`. */
+INLINED void stir_axis(const squall_swarm *swarm, const squall_stirring *stirring, float *restrict stir,
+                       const float *across, const float *along, const float phase[2], float sway,
+                       float detune)
+{
+    const squall_stirring s = *stirring;
+    const float *age = swarm->age, *seed = swarm->seed;
+    const float first = phase[0], second = phase[1];
+    const size_t count = swarm->count;
+    for (size_t i = 0; i < count; i++) {
+        float pace = s.sways_per_second * (0.6F + 0.4F * (seed[i] + detune));
+        stir[i] = sway * wave(age[i] * pace + seed[i] * (37 + 100 * detune));
+    }
+    for (size_t i = 0; s.eddy_speed > 0 && i < count; i++)
+        stir[i] += s.eddy_speed * (0.6F * wave(across[i] * s.eddies_per_metre[0] + first) +
+                                   0.4F * wave(along[i] * s.eddies_per_metre[1] + second));
+}
+
+INLINED void carry(float *restrict position, const float *restrict stir, size_t count, float seconds)
+{
+    for (size_t i = 0; i < count; i++)
+        position[i] += stir[i] * seconds;
+}
+
+INLINED void stir_all(const squall_swarm *swarm, const squall_stirring *s)
+{
+    const squall_vec3_arrays *at = &swarm->position, *stir = &swarm->stir;
+    const squall_vec3 *phase = s->eddy_phase;
+    stir_axis(swarm, s, stir->x, at->y, at->z, (float[]){phase[0].y, phase[1].z}, s->sway_speed.x, 0.23F);
+    stir_axis(swarm, s, stir->y, at->z, at->x, (float[]){phase[0].z, phase[1].x}, s->sway_speed.y, 0.81F);
+    stir_axis(swarm, s, stir->z, at->x, at->y, (float[]){phase[0].x, phase[1].y}, s->sway_speed.z, 0.52F);
+    carry(at->x, stir->x, swarm->count, s->seconds);
+    carry(at->y, stir->y, swarm->count, s->seconds);
+    carry(at->z, stir->z, swarm->count, s->seconds);
+}
+
+#ifdef WITH_AVX2
+WITH_AVX2 static void stir_with_avx2(const squall_swarm *swarm, const squall_stirring *stirring)
+{
+    stir_all(swarm, stirring);
+}
+#endif
+
+void squall_kernel_stir(squall_swarm *swarm, const squall_stirring *stirring)
+{
+#ifdef WITH_AVX2
+    if (__builtin_cpu_supports("avx2")) {
+        stir_with_avx2(swarm, stirring);
+        return;
+    }
+#endif
+    stir_all(swarm, stirring);
+}

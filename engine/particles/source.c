@@ -1,0 +1,333 @@
+#include "particles/source.h"
+
+enum {
+    MOST_POOLS = 64,
+    MOST_WARMING_STEPS = 300,
+    LANDING_STEPS = 10, /* The last steps of filling a layer, which are short so that drops land. */
+};
+
+#define TICK_SECONDS (1.0F / SQUALL_TICKS_PER_SECOND)
+#define LONGEST_STEP 0.05F  /* Seconds. */
+#define LIGHT_SECONDS 0.4F  /* For a light to come fully on, or go out. */
+#define FLAME_HEADROOM 0.5  /* Metres: lower cover is the fire's own logs, or the torch that holds it. */
+#define CAMERA_JUMP 2.0F    /* Metres. */
+#define USUAL_FALL_SPEED 10 /* Metres a second, for guessing how often a layer's particles land. */
+
+/* ---- Laying out the pools ---- */
+
+typedef struct plan {
+    squall_pool pools[MOST_POOLS];
+    int landing[MOST_POOLS], water_landing[MOST_POOLS], next_part[MOST_POOLS]; /* Indices; 0 for none. */
+    int count;
+    double particles;
+    float longest_life;
+    bool too_many;
+} plan;
+
+/* What a pool takes from the one that carries or starts it. */
+typedef struct descent {
+    const char *name;
+    squall_vec3 offset;
+    bool weather;
+    double landings; /* How many start it in a second, at most; 0 if it runs by itself. */
+    double at_once;  /* And how many may come together. */
+    float elapsed;   /* The longest time from the first birth to its own. */
+} descent;
+
+static double births_a_second(const squall_emitter *emitter, const descent *from)
+{
+    return from->landings > 0 ? from->landings * squall_emitter_landing_count(emitter)
+                              : squall_emitter_population(emitter) / emitter->life.max;
+}
+
+static int plan_emitter(plan *layout, const squall_emitter *emitter, descent from);
+
+/* Returns the first pool of what a landing starts. */
+static int plan_landing(plan *layout, const squall_pool *pool, const squall_emitter *started, descent from)
+{
+    if (!started)
+        return 0;
+    const squall_emitter *emitter = pool->emitter;
+    double landings = births_a_second(emitter, &from) * (emitter->bounce > 0 ? 3 : 1);
+    if (pool->wraps)
+        landings *= 1 + emitter->life.max * USUAL_FALL_SPEED / fmax(2 * squall_layer_reach(emitter).y, 1);
+    int first = layout->count;
+    plan_emitter(layout, started,
+                 (descent){.name = "landing",
+                           .weather = from.weather,
+                           .landings = landings * emitter->landing.chance / 100 + 1,
+                           .at_once = emitter->bursts.count ? (double)pool->capacity : 8,
+                           .elapsed = from.elapsed + emitter->life.max});
+    return first;
+}
+
+/* Adds pools for an emitter and its parts, chained in order. Returns the last of that chain. */
+static int plan_emitter(plan *layout, const squall_emitter *emitter, descent from)
+{
+    if (layout->count == MOST_POOLS) {
+        layout->too_many = true;
+        return 0;
+    }
+    int index = layout->count++, last = index;
+    bool landed = from.landings > 0;
+    double needed =
+        landed ? (from.landings * emitter->life.max + from.at_once) * squall_emitter_landing_count(emitter)
+               : squall_emitter_population(emitter) + 2;
+    from.name = emitter->heading.name ? emitter->heading.name : from.name;
+    squall_pool *pool = &layout->pools[index];
+    *pool = (squall_pool){
+        .emitter = emitter,
+        .name = from.name,
+        .offset = from.offset,
+        .weather = from.weather,
+        .wraps = from.weather && !landed && emitter->layer.anchor != SQUALL_ANCHOR_FLYBY,
+        .landed = landed,
+        .capacity =
+            (size_t)(emitter->max_particles ? emitter->max_particles : fmin(needed, SQUALL_MAX_PARTICLES)),
+    };
+    layout->particles += (double)pool->capacity;
+    layout->longest_life = fmaxf(layout->longest_life, from.elapsed + emitter->life.max);
+    layout->landing[index] = plan_landing(layout, pool, emitter->landing.emitter.emitter, from);
+    layout->water_landing[index] = plan_landing(layout, pool, emitter->landing.on_water.emitter, from);
+
+    for (size_t i = 0; i < emitter->parts.count && !layout->too_many; i++) {
+        descent carried = from;
+        carried.offset = squall_vec3_add(from.offset, emitter->parts.items[i].position);
+        layout->next_part[last] = layout->count;
+        last = plan_emitter(layout, emitter->parts.items[i].emitter.emitter, carried);
+    }
+    return last;
+}
+
+static bool make_pools(squall_particle_source *source, const plan *layout, uint64_t seed)
+{
+    squall_pool *pools = squall_arena_alloc(&source->arena, (size_t)layout->count, sizeof *pools);
+    for (int i = 0; pools && i < layout->count; i++) {
+        pools[i] = layout->pools[i];
+        pools[i].landing = layout->landing[i] ? &pools[layout->landing[i]] : NULL;
+        pools[i].water_landing = layout->water_landing[i] ? &pools[layout->water_landing[i]] : NULL;
+        pools[i].next_part = layout->next_part[i] ? &pools[layout->next_part[i]] : NULL;
+        pools[i].random = squall_random_stream(seed, "particles", i);
+        if (!squall_pool_init(&pools[i], &source->arena))
+            return false;
+    }
+    source->pools = pools;
+    source->pool_count = (size_t)layout->count;
+    return pools != NULL;
+}
+
+squall_status squall_particle_source_init(squall_particle_source *source, const squall_host *host,
+                                          const squall_source_desc *desc, squall_error *error)
+{
+    const squall_emitter *emitter = desc->emitter;
+    plan layout = {0};
+    plan_emitter(&layout, emitter, (descent){.name = "emitter", .weather = desc->layer});
+    if (layout.too_many)
+        return squall_fail(error, SQUALL_TOO_BIG, "emitter %s has more than %d parts and landings in all",
+                           layout.pools[0].name, MOST_POOLS - 1);
+    if (layout.particles > SQUALL_MAX_PARTICLES)
+        return squall_fail(error, SQUALL_TOO_BIG,
+                           "emitter %s and its parts need over %d particles; lower their max_particles",
+                           layout.pools[0].name, SQUALL_MAX_PARTICLES);
+
+    float head_start = emitter->prewarm && !desc->layer ? layout.longest_life : 0;
+    *source = (squall_particle_source){
+        .arena = {.host = host},
+        .layer = desc->layer,
+        .flame = emitter->flame,
+        .stops_at_cover = emitter->stop_at_cover,
+        .longest_life = layout.longest_life,
+        .previous = desc->pose.position,
+        .pose = desc->pose,
+        .next = desc->pose,
+        .clock = desc->layer ? 0 : desc->age - desc->delay,
+        .births_end = desc->layer ? INFINITY : desc->seconds,
+        .amount = desc->amount,
+        .cold = !desc->layer && (head_start > 0 || desc->age > desc->delay),
+        .shine = desc->age >= desc->delay && desc->age - desc->delay < desc->seconds ? desc->amount : 0,
+        .waver = (double)(squall_hash(desc->seed) % 1000),
+    };
+    if (make_pools(source, &layout, desc->seed))
+        return SQUALL_OK;
+    squall_particle_source_free(source);
+    return squall_fail_memory(error);
+}
+
+void squall_particle_source_free(squall_particle_source *source)
+{
+    squall_arena_free(&source->arena);
+    source->pools = NULL;
+    source->pool_count = 0;
+}
+
+/* ---- Running ---- */
+
+static bool is_empty(const squall_particle_source *source)
+{
+    for (size_t i = 0; i < source->pool_count; i++)
+        if (squall_pool_room(&source->pools[i]) < source->pools[i].capacity)
+            return false;
+    return true;
+}
+
+static void clear(squall_particle_source *source)
+{
+    for (size_t i = 0; i < source->pool_count; i++)
+        squall_pool_clear(&source->pools[i]);
+}
+
+static bool is_shut_out(const squall_particle_source *source, const squall_air *air)
+{
+    return source->layer && (!air->has_camera || (air->indoors && source->stops_at_cover));
+}
+
+static float flow_in(const squall_particle_source *source, const squall_air *air)
+{
+    squall_point at = source->pose.position;
+    bool doused = source->flame && air->flames_doused && !air->indoors &&
+                  squall_cover_height(air->cover, at.x, at.z) < at.y + FLAME_HEADROOM;
+    return doused || is_shut_out(source, air) ? 0 : source->amount;
+}
+
+static float wanted_shine(const squall_particle_source *source)
+{
+    return source->clock >= 0 && source->clock < source->births_end ? source->flow : 0;
+}
+
+/* What a landing starts moves first, so that its newborns do not move twice. `head_start` is how long
+ * before the clock's 0 births are taken to have begun. */
+static void step(squall_particle_source *source, const squall_air *air, double start, float seconds,
+                 double head_start)
+{
+    squall_pool_tick tick = {air,
+                             seconds,
+                             source->previous,
+                             source->pose,
+                             start + head_start,
+                             source->births_end + head_start,
+                             source->flow};
+    for (size_t i = source->pool_count; i-- > 0;) {
+        squall_pool_move(&source->pools[i], &tick);
+        if (!source->pools[i].landed && seconds > 0)
+            squall_pool_give_births(&source->pools[i], &tick);
+    }
+}
+
+static double head_start_of(const squall_particle_source *source)
+{
+    return source->pools[0].emitter->prewarm && !source->layer ? source->longest_life : 0;
+}
+
+/* Replays as much of the past as any particle could remember. */
+static void warm(squall_particle_source *source, const squall_air *air)
+{
+    double head_start = head_start_of(source);
+    double span = fmin(source->clock + head_start, source->longest_life);
+    int steps = (int)fmin(ceil(span / TICK_SECONDS), MOST_WARMING_STEPS);
+    source->previous = source->pose.position;
+    for (int left = steps; left > 0; left--)
+        step(source, air, source->clock - span * left / steps, (float)(span / steps), head_start);
+    source->cold = false;
+}
+
+/* A newborn goes straight to where its age has taken it, so one long step does nearly all. */
+static void fill_layer(squall_particle_source *source, const squall_air *air)
+{
+    float span = 0;
+    for (size_t i = 0; i < source->pool_count; i++)
+        span = source->pools[i].landed ? span : fmaxf(span, source->pools[i].emitter->life.max);
+    double start = source->clock - LANDING_STEPS * LONGEST_STEP - span;
+    clear(source);
+    for (size_t i = 0; i < source->pool_count; i++)
+        squall_pool_schedule(&source->pools[i], start);
+    step(source, air, start, span, 0);
+    for (int left = LANDING_STEPS; left > 0; left--)
+        step(source, air, source->clock - (float)left * LONGEST_STEP, LONGEST_STEP, 0);
+}
+
+/* Takes up its new place and amount. */
+static void meet_air(squall_particle_source *source, const squall_air *air)
+{
+    if (source->layer) {
+        source->next = (squall_pose){air->camera, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+        source->filled &=
+            squall_vec3_length(squall_point_from(air->camera, source->pose.position)) < CAMERA_JUMP;
+        source->pose = source->next;
+    }
+    float flow = flow_in(source, air);
+    source->filled &= flow == source->flow;
+    source->flow = flow;
+    if (is_shut_out(source, air))
+        clear(source);
+    if (source->cold && source->clock >= 0)
+        warm(source, air);
+}
+
+void squall_particle_source_advance(squall_particle_source *source, const squall_air *air, float seconds)
+{
+    meet_air(source, air);
+    source->previous = source->pose.position;
+    source->pose = source->next;
+    if (!source->cold && (source->flow > 0 || !is_empty(source)))
+        step(source, air, source->clock, seconds, head_start_of(source));
+    source->clock += seconds;
+    float change = seconds / LIGHT_SECONDS;
+    source->shine += squall_clamp(wanted_shine(source) - source->shine, -change, change);
+}
+
+static bool has_grid(const squall_particle_source *source)
+{
+    for (size_t i = 0; i < source->pool_count; i++)
+        if (source->pools[i].grid.tops)
+            return true;
+    return false;
+}
+
+void squall_particle_source_settle(squall_particle_source *source, const squall_air *air)
+{
+    meet_air(source, air);
+    source->shine = wanted_shine(source);
+    if (!source->layer) {
+        /* A step of no length still removes what new cover stands over. */
+        step(source, air, source->clock, 0, head_start_of(source));
+    } else if (source->flow == 0) {
+        clear(source);
+    } else if (!source->filled || has_grid(source)) {
+        /* Banks of fog and fireflies that are as they should be are left alone, since that would show. */
+        fill_layer(source, air);
+        source->filled = true;
+    }
+}
+
+bool squall_particle_source_spent(const squall_particle_source *source)
+{
+    return source->clock >= source->births_end && is_empty(source);
+}
+
+/* ---- Lights ---- */
+
+/* Three waves that never fall into step, -1..1. */
+static float flicker_at(double seconds)
+{
+    return (float)(0.45 * sin(seconds * 7.3) + 0.35 * sin(seconds * 12.9 + 1) +
+                   0.2 * sin(seconds * 23.7 + 2));
+}
+
+bool squall_particle_source_light(const squall_particle_source *source, const squall_pool *pool, float lag,
+                                  squall_light *light)
+{
+    if (!pool->emitter->has_light || pool->landed || source->shine <= 0)
+        return false;
+    const squall_emitter_light *lamp = &pool->emitter->light;
+    squall_point at = squall_point_mix(source->pose.position, source->previous, lag / TICK_SECONDS);
+    squall_vec3 offset =
+        squall_basis_apply(&source->pose.basis, squall_vec3_add(pool->offset, lamp->position));
+    float flicker = 1 + lamp->flicker * flicker_at(source->clock - lag + source->waver);
+    *light = (squall_light){
+        .position = squall_point_add(at, offset),
+        .color = squall_color_scale(lamp->color, lamp->intensity * source->shine * flicker),
+        .range = lamp->range,
+        .direction = {0, -1, 0},
+    };
+    return true;
+}

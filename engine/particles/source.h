@@ -1,0 +1,39 @@
+/* A source is a running emitter: a clock, a place, and a pool for itself, for each of its parts, and
+ * for whatever they start on landing. */
+#ifndef SQUALL_PARTICLES_SOURCE_H
+#define SQUALL_PARTICLES_SOURCE_H
+
+#include "particles/pool.h"
+
+typedef struct squall_particle_source {
+    squall_arena arena;
+    squall_pool *pools; /* Each comes before those that it starts. NULL once the source is freed. */
+    size_t pool_count;
+    bool layer, flame, stops_at_cover;
+    float longest_life; /* Of a particle and all that its landing starts, in seconds. */
+
+    squall_point previous; /* Where it was a tick before `pose`. */
+    squall_pose pose, next;
+    double clock;      /* Seconds since births began; negative during a delay. */
+    double births_end; /* On that clock. */
+    float amount;
+    bool cold;    /* It has not yet had the particles that prewarming or its age give it. */
+    bool filled;  /* A layer that has kept `flow` and its place ever since it was settled. */
+    float flow;   /* The amount that it has in the latest tick's air. */
+    float shine;  /* How far its lights are on, 0..1. */
+    double waver; /* Where in their flicker its lights start, in seconds. */
+} squall_particle_source;
+
+squall_status squall_particle_source_init(squall_particle_source *source, const squall_host *host,
+                                          const squall_source_desc *desc, squall_error *error);
+void squall_particle_source_free(squall_particle_source *source);
+
+void squall_particle_source_advance(squall_particle_source *source, const squall_air *air, float seconds);
+void squall_particle_source_settle(squall_particle_source *source, const squall_air *air);
+bool squall_particle_source_spent(const squall_particle_source *source);
+
+/* Fills `light` for one of its pools. Returns false when that gives none now. */
+bool squall_particle_source_light(const squall_particle_source *source, const squall_pool *pool, float lag,
+                                  squall_light *light);
+
+#endif

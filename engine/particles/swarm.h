@@ -1,0 +1,72 @@
+/* Particles as a structure of arrays, in no order. */
+#ifndef SQUALL_PARTICLES_SWARM_H
+#define SQUALL_PARTICLES_SWARM_H
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+typedef struct squall_vec3_arrays {
+    float *x, *y, *z;
+} squall_vec3_arrays;
+
+typedef struct squall_swarm {
+    size_t count;
+    squall_vec3_arrays position, velocity;
+    squall_vec3_arrays stir; /* The velocity that turbulence and sway add; NULL without them. */
+    float *age, *life, *seed;
+    uint8_t *flags; /* A bit for each particle that the latest step wants looked at. */
+} squall_swarm;
+
+/* One particle, lifted out of the arrays. */
+typedef struct squall_mote {
+    squall_vec3 position, velocity, stir;
+    float age, life, seed;
+} squall_mote;
+
+/* Both leave it to the arena to say whether they failed. */
+squall_vec3_arrays squall_vec3_arrays_make(squall_arena *arena, size_t capacity);
+squall_swarm squall_swarm_make(squall_arena *arena, size_t capacity, bool stirred);
+
+void squall_swarm_shift(squall_swarm *swarm, squall_vec3 by);
+
+static inline squall_vec3 squall_vec3_arrays_get(const squall_vec3_arrays *arrays, size_t index)
+{
+    return (squall_vec3){arrays->x[index], arrays->y[index], arrays->z[index]};
+}
+
+static inline void squall_vec3_arrays_put(const squall_vec3_arrays *arrays, size_t index, squall_vec3 value)
+{
+    arrays->x[index] = value.x;
+    arrays->y[index] = value.y;
+    arrays->z[index] = value.z;
+}
+
+static inline squall_mote squall_swarm_get(const squall_swarm *swarm, size_t index)
+{
+    return (squall_mote){squall_vec3_arrays_get(&swarm->position, index),
+                         squall_vec3_arrays_get(&swarm->velocity, index),
+                         swarm->stir.x ? squall_vec3_arrays_get(&swarm->stir, index) : (squall_vec3){0},
+                         swarm->age[index],
+                         swarm->life[index],
+                         swarm->seed[index]};
+}
+
+static inline void squall_swarm_put(squall_swarm *swarm, size_t index, const squall_mote *mote)
+{
+    squall_vec3_arrays_put(&swarm->position, index, mote->position);
+    squall_vec3_arrays_put(&swarm->velocity, index, mote->velocity);
+    if (swarm->stir.x)
+        squall_vec3_arrays_put(&swarm->stir, index, mote->stir);
+    swarm->age[index] = mote->age;
+    swarm->life[index] = mote->life;
+    swarm->seed[index] = mote->seed;
+}
+
+/* The last particle takes its place. */
+static inline void squall_swarm_remove(squall_swarm *swarm, size_t index)
+{
+    squall_mote last = squall_swarm_get(swarm, --swarm->count);
+    squall_swarm_put(swarm, index, &last);
+}
+
+#endif
