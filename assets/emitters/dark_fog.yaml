@@ -1,0 +1,5 @@
+kind: emitter
+format: 1
+description: Banks of dark fog, for caves and dungeons.
+extends: fog
+color: "#5a6068"

@@ -1,0 +1,33 @@
+kind: emitter
+format: 1
+description: Glints on water, and motes that catch the sun.
+rate: 300
+life: [2, 4]
+shape: {type: box, position: [0, 0.5, 0], size: [18, 5, 18]}
+sway: 0.08
+wind: 0.05
+size: 0.1
+size_spread: 0.4
+texture: glint
+angle: [-15, 15]
+color: "#fff2cc"
+alpha: [0, 1, 1, 0]
+twinkle: {depth: 1, seconds: 1.1}
+blend: add
+glow: 2
+fade_within: 2
+stop_at_cover: true
+parts:
+  - emitter:
+      rate: 1200
+      life: [0.4, 0.9]
+      shape: {type: box, position: [0, 0.05, 0], size: [60, 0, 60]}
+      layer: water
+      size: [0.05, 0.35, 0.05]
+      size_spread: 0.5
+      texture: glint
+      color: "#fff8e4"
+      alpha: [0, 1, 0]
+      blend: add
+      glow: 4
+      fade_within: 2

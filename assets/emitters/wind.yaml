@@ -1,0 +1,39 @@
+kind: emitter
+format: 1
+description: Gusting streaks, and pollen on the air.
+rate: 70
+life: [1, 2]
+shape: {type: box, position: [0, 2.2, 0], size: [36, 4, 36]}
+layer: ground
+wind: 1.5
+turbulence: {speed: 0.8, size: 6, seconds: 1.5}
+size: 0.3
+size_spread: 0.4
+stretch: 0.45
+texture: gust
+atlas: {rows: 1, columns: 4, random_start: true}
+alpha: [0, 0.3, 0]
+lit: true
+glow: 1.4
+sort: false
+fade_within: 4
+stop_at_cover: true
+parts:
+  - emitter:
+      rate: 500
+      life: [2, 4]
+      shape: {type: box, position: [0, 0.5, 0], size: [14, 6, 14]}
+      wind: 0.8
+      turbulence: {speed: 0.7, size: 2.5}
+      sway: 0.2
+      size: 0.014
+      size_spread: 0.5
+      stretch: 0.012
+      color: "#fff0b0"
+      alpha: [0, 1, 1, 0]
+      lit: true
+      glow: 1.4
+      shine: 3
+      sort: false
+      fade_within: 0.6
+      stop_at_cover: true
