@@ -1,0 +1,8 @@
+#include "land.h"
+
+const forge_maker forge_land_makers[] = {
+    {"valley", forge_land_valley},
+    {"mountains", forge_land_mountains},
+    {"shore", forge_land_shore},
+    {0},
+};

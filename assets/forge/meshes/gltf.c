@@ -1,0 +1,226 @@
+/* Writes a mesh as binary glTF: a node to each level of detail, with `lit` and `daylit` below it, and
+ * one `collider`. Pictures stay outside the file, so that all meshes share them. */
+#include "mesh.h"
+
+#include "base/text.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+/* Lamplight is brighter than white, so that it blooms. */
+static const double GLOW_STRENGTH = 3;
+
+enum { UNSIGNED_SHORT = 5123, FLOAT = 5126, ARRAY_BUFFER = 34962, ELEMENT_ARRAY_BUFFER = 34963 };
+
+typedef struct stored_vertex {
+    squall_vec3 position, normal;
+    float uv[2];
+    uint16_t color[4];
+} stored_vertex;
+
+/* The items of one of glTF's arrays. */
+typedef struct list {
+    squall_buffer json;
+    int count;
+} list;
+
+enum { ROOTS, NODES, MESHES, MATERIALS, TEXTURES, IMAGES, ACCESSORS, VIEWS, LISTS };
+
+typedef struct document {
+    squall_host host;
+    list lists[LISTS];
+    squall_buffer binary;
+    int materials[FORGE_STUFFS]; /* One more than each one's index; 0 until it is used. */
+    double sway;
+} document;
+
+/* Returns the new item's index. */
+SQUALL_PRINTF(2) static int add(list *items, const char *format, ...)
+{
+    char text[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    squall_format_list(text, sizeof text, format, arguments);
+    va_end(arguments);
+    squall_buffer_format(&items->json, "%s%s", items->count ? "," : "", text);
+    return items->count++;
+}
+
+static int add_texture(document *file, const char *name, const char *ending)
+{
+    return add(&file->lists[TEXTURES], "{\"source\":%d}",
+               add(&file->lists[IMAGES], "{\"uri\":\"../textures/%s%s\"}", name, ending));
+}
+
+static int add_material(document *file, const forge_recipe *recipe)
+{
+    list keys = {.json.host = &file->host};
+    char picture[64] = "";
+    if (recipe->look != FORGE_PLAIN) {
+        int texture = add_texture(file, recipe->picture ? recipe->picture : recipe->name,
+                                  recipe->look == FORGE_CUT_OUT ? ".png" : ".jpg");
+        squall_format(picture, sizeof picture, "\"baseColorTexture\":{\"index\":%d},", texture);
+        if (recipe->glow[0] > 0)
+            add(&keys, "\"emissiveTexture\":{\"index\":%d}", texture);
+    }
+    add(&keys, "\"pbrMetallicRoughness\":{%s\"metallicFactor\":0,\"roughnessFactor\":%g}", picture,
+        recipe->roughness);
+    if (recipe->look == FORGE_TILING)
+        add(&keys, "\"normalTexture\":{\"index\":%d}", add_texture(file, recipe->name, "_normal.jpg"));
+    if (recipe->look == FORGE_CUT_OUT)
+        add(&keys, "\"alphaMode\":\"MASK\",\"doubleSided\":true,\"extras\":{\"sway\":%g}", file->sway);
+    if (recipe->glow[0] > 0)
+        add(&keys,
+            "\"emissiveFactor\":[%g,%g,%g],\"extensions\":{\"KHR_materials_emissive_strength\":{"
+            "\"emissiveStrength\":%g}}",
+            recipe->glow[0], recipe->glow[1], recipe->glow[2], GLOW_STRENGTH);
+    int index = add(&file->lists[MATERIALS], "{\"name\":\"%s\",%s}", recipe->name, keys.json.text);
+    squall_buffer_free(&keys.json);
+    return index;
+}
+
+static void pad(squall_buffer *buffer, char filler)
+{
+    while (buffer->length % 4)
+        squall_buffer_add_bytes(buffer, &filler, 1);
+}
+
+static uint16_t as_short(float value)
+{
+    return (uint16_t)lroundf(squall_clamp(value, 0, 1) * UINT16_MAX);
+}
+
+/* Returns the first of four accessors: position, normal, texture coordinates and colour. */
+static int add_vertices(document *file, const forge_part *part)
+{
+    int view = add(&file->lists[VIEWS],
+                   "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"byteStride\":%zu,\"target\":%d}",
+                   file->binary.length, part->corner_count * sizeof(stored_vertex), sizeof(stored_vertex),
+                   ARRAY_BUFFER);
+    squall_vec3 low = part->corners[0].position;
+    squall_vec3 high = low;
+    for (const forge_corner *corner = part->corners; corner < part->corners + part->corner_count; corner++) {
+        squall_vec3 at = corner->position;
+        squall_vec3 normal = squall_vec3_length(corner->normal) > 0 ? corner->normal : (squall_vec3){0, 1, 0};
+        stored_vertex vertex = {
+            at,
+            normal,
+            {corner->uv[0], corner->uv[1]},
+            {as_short(corner->color.r), as_short(corner->color.g), as_short(corner->color.b), UINT16_MAX}};
+        squall_buffer_add_bytes(&file->binary, &vertex, sizeof vertex);
+        low = (squall_vec3){fminf(low.x, at.x), fminf(low.y, at.y), fminf(low.z, at.z)};
+        high = (squall_vec3){fmaxf(high.x, at.x), fmaxf(high.y, at.y), fmaxf(high.z, at.z)};
+    }
+    char bounds[160];
+    squall_format(bounds, sizeof bounds, ",\"min\":[%.9g,%.9g,%.9g],\"max\":[%.9g,%.9g,%.9g]", low.x, low.y,
+                  low.z, high.x, high.y, high.z);
+    const struct {
+        size_t offset;
+        int type, width;
+        const char *more;
+    } attributes[] = {
+        {offsetof(stored_vertex, position), FLOAT, 3, bounds},
+        {offsetof(stored_vertex, normal), FLOAT, 3, ""},
+        {offsetof(stored_vertex, uv), FLOAT, 2, ""},
+        {offsetof(stored_vertex, color), UNSIGNED_SHORT, 4, ",\"normalized\":true"},
+    };
+    int first = file->lists[ACCESSORS].count;
+    for (size_t i = 0; i < SQUALL_COUNT(attributes); i++)
+        add(&file->lists[ACCESSORS],
+            "{\"bufferView\":%d,\"byteOffset\":%zu,\"componentType\":%d,\"count\":%zu,\"type\":\"VEC%d\"%s}",
+            view, attributes[i].offset, attributes[i].type, part->corner_count, attributes[i].width,
+            attributes[i].more);
+    return first;
+}
+
+static int add_indices(document *file, const forge_part *part)
+{
+    size_t size = part->index_count * sizeof *part->indices;
+    int view = add(&file->lists[VIEWS], "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":%d}",
+                   file->binary.length, size, ELEMENT_ARRAY_BUFFER);
+    squall_buffer_add_bytes(&file->binary, part->indices, size);
+    pad(&file->binary, 0);
+    return add(&file->lists[ACCESSORS],
+               "{\"bufferView\":%d,\"componentType\":%d,\"count\":%zu,\"type\":\"SCALAR\"}", view,
+               UNSIGNED_SHORT, part->index_count);
+}
+
+/* Adds a node to `siblings`, unless it would be empty. */
+static void add_node(document *file, list *siblings, const char *name, const forge_part parts[FORGE_STUFFS],
+                     const list *children)
+{
+    list primitives = {.json.host = &file->host};
+    for (int stuff = 0; stuff < FORGE_STUFFS; stuff++) {
+        if (!parts[stuff].index_count)
+            continue;
+        if (!file->materials[stuff])
+            file->materials[stuff] = 1 + add_material(file, &forge_recipes[stuff]);
+        int first = add_vertices(file, &parts[stuff]);
+        add(&primitives,
+            "{\"attributes\":{\"POSITION\":%d,\"NORMAL\":%d,\"TEXCOORD_0\":%d,\"COLOR_0\":%d},\"indices\":%d,"
+            "\"material\":%d}",
+            first, first + 1, first + 2, first + 3, add_indices(file, &parts[stuff]),
+            file->materials[stuff] - 1);
+    }
+    if (primitives.count) {
+        char below[64] = "";
+        if (children && children->count)
+            squall_format(below, sizeof below, ",\"children\":[%s]", children->json.text);
+        int mesh = add(&file->lists[MESHES], "{\"primitives\":[%s]}", primitives.json.text);
+        add(siblings, "%d", add(&file->lists[NODES], "{\"name\":\"%s\",\"mesh\":%d%s}", name, mesh, below));
+    }
+    squall_buffer_free(&primitives.json);
+}
+
+static void write_file(const document *file, const char *path)
+{
+    static const char *const names[LISTS] = {NULL,       "nodes",  "meshes",    "materials",
+                                             "textures", "images", "accessors", "bufferViews"};
+    squall_buffer json = {.host = &file->host};
+    squall_buffer_format(
+        &json,
+        "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Squall's forge\"},"
+        "\"extensionsUsed\":[\"KHR_materials_emissive_strength\"],\"scene\":0,\"scenes\":[{\"nodes\":[%s]}]",
+        file->lists[ROOTS].json.text);
+    for (int i = NODES; i < LISTS; i++)
+        if (file->lists[i].count)
+            squall_buffer_format(&json, ",\"%s\":[%s]", names[i], file->lists[i].json.text);
+    squall_buffer_format(&json, ",\"buffers\":[{\"byteLength\":%zu}]}", file->binary.length);
+    pad(&json, ' ');
+
+    const struct {
+        char magic[4];
+        uint32_t version, length;
+    } header = {"glTF", 2, (uint32_t)(28 + json.length + file->binary.length)};
+    const struct {
+        uint32_t length;
+        char type[4];
+    } chunks[] = {{(uint32_t)json.length, "JSON"}, {(uint32_t)file->binary.length, "BIN"}};
+    FILE *out = fopen(path, "wb");
+    if (!out || !fwrite(&header, sizeof header, 1, out) || !fwrite(&chunks[0], sizeof *chunks, 1, out) ||
+        !fwrite(json.text, json.length, 1, out) || !fwrite(&chunks[1], sizeof *chunks, 1, out) ||
+        !fwrite(file->binary.text, file->binary.length, 1, out) || fclose(out) != 0)
+        forge_fail("cannot write %s", path);
+    squall_buffer_free(&json);
+}
+
+void forge_mesh_save(const forge_mesh *mesh, const char *path, double sway)
+{
+    static const char *const levels[FORGE_LEVELS] = {"lod0", "lod1", "lod2", "lod3"};
+    document file = {.host = squall_host_adopt(NULL), .sway = sway};
+    file.binary.host = &file.host;
+    for (int i = 0; i < LISTS; i++)
+        file.lists[i].json.host = &file.host;
+    for (int level = 0; level < FORGE_LEVELS; level++) {
+        list children = {.json.host = &file.host};
+        add_node(&file, &children, "lit", mesh->parts[level][FORGE_LIT], NULL);
+        add_node(&file, &children, "daylit", mesh->parts[level][FORGE_DAYLIT], NULL);
+        add_node(&file, &file.lists[ROOTS], levels[level], mesh->parts[level][FORGE_ALWAYS], &children);
+        squall_buffer_free(&children.json);
+    }
+    add_node(&file, &file.lists[ROOTS], "collider", mesh->parts[0][FORGE_COLLIDER], NULL);
+    write_file(&file, path);
+    for (int i = 0; i < LISTS; i++)
+        squall_buffer_free(&file.lists[i].json);
+    squall_buffer_free(&file.binary);
+}

@@ -1,0 +1,134 @@
+/* The village's houses. Each has a silhouette and a colour of its own, so that it can be told from
+ * the others across the valley. */
+#include "parts.h"
+
+enum { TEAL = 0x58a8a8, RED = 0xc85840, BLUE = 0x6890d0, GREEN = 0x78a860 };
+
+/* A window in a slope that faces +Z. The pen is at the foot of its front wall. */
+static void dormer(forge_pen pen, const forge_house *house)
+{
+    forge_house small = *house;
+    small.roof = (forge_roof){house->roof.cover, 2.4, 1.4, 0.75, 0.25};
+    small.storeys[0] = (forge_storey){1.15, .walls = {"-", "-", "-", "-"}};
+    small.storeys[1].height = 0;
+    small.dormer = true;
+    small.hollow = false;
+    forge_draw_house(forge_turned(forge_at(pen, 0, 0, -1.2), 0, 90, 0), &small);
+    forge_draw_window(forge_at(pen, 0, 0.62, 0), &small, 0.75, 0.65);
+}
+
+static void wall_lantern(forge_pen pen)
+{
+    forge_beam(forge_of(pen, FORGE_TIMBER, FORGE_IRON), xyz(0, 0.34, 0), xyz(0, 0.34, 0.45), 0.04, 0.04);
+    forge_draw_lantern(forge_at(pen, 0, 0, 0.38));
+}
+
+/* The one that can be entered. Its door is in the middle of the front, and its hearth at the -X end. */
+static void cottage(forge_pen pen)
+{
+    static const forge_house house = {
+        {FORGE_ROOF_TILES, 8.5, 5.8, 3.3, 0.55},
+        {{2.9, .walls = {"/WOW\\", "/W\\", "/w.w\\", "/.\\"}}},
+        0xfff4dc,
+        TEAL,
+        .hollow = true,
+    };
+    forge_draw_house(pen, &house);
+    forge_draw_chimney(forge_at(pen, -4.35, 3.2, 0), 4.5);
+    forge_solid_box(forge_of(pen, FORGE_STONE_WALL, FORGE_UNSTAINED), xyz(-4.55, -0.5, 0), 0.8, 3.75, 1.7);
+    wall_lantern(forge_at(pen, 0.88, 2, 2.95));
+    forge_draw_room(forge_at(pen, 0, FORGE_FLOOR, 0), &house.roof, house.storeys[0].height);
+}
+
+static void inn(forge_pen pen)
+{
+    static const forge_house house = {
+        {FORGE_ROOF_TILES, 10, 6, 3.7, 0.55},
+        {{3, .walls = {"wWDW.", ".w.", ".w.w.", ".w."}, .stone = true},
+         {2.4, .walls = {"/WwWx.", "/ww\\", "/w..w\\", "/Wx\\"}, .jetty = 0.4}},
+        0xffe8b8,
+        GREEN,
+        .hollow = false,
+    };
+    static const forge_house wing = {
+        {FORGE_ROOF_TILES, 5, 3.8, 2.7, 0.45},
+        {{3, .walls = {".w.", ".", "...", "W"}, .stone = true},
+         {2.7, .walls = {"/w\\", ".", "/.\\", "WW"}, .jetty = 0.15}},
+        0xffe8b8,
+        GREEN,
+        .hollow = false,
+    };
+    forge_draw_house(pen, &house);
+    forge_draw_house(forge_turned(forge_at(pen, 3.7, -0.02, 2.6), 0, 90, 0), &wing);
+    dormer(forge_at(pen, -2.8, 6.05, 2.7), &house);
+    dormer(forge_at(pen, -0.2, 6.05, 2.7), &house);
+    forge_draw_chimney(forge_at(pen, -4, 7.5, -0.6), 3.1);
+    forge_draw_chimney(forge_at(pen, 2, 7, -1.2), 3);
+    wall_lantern(forge_at(pen, -1, 2.1, 3));
+
+    forge_pen sign = forge_at(pen, -4.7, 2.85, 3);
+    forge_beam(forge_of(sign, FORGE_TIMBER, FORGE_IRON), xyz(0, 0, 0), xyz(0, 0, 1.5), 0.06, 0.06);
+    forge_box(forge_of(sign, FORGE_PLANKS, RED), xyz(0, -0.7, 1), 0.06, 0.68, 0.8);
+    FORGE_LATHE(forge_turned(forge_of(forge_at(sign, 0, -0.36, 1), FORGE_PLASTER, 0xffcc50), 0, 0, 90), 10,
+                {0, -0.06}, {0.22, -0.035}, {0.22, 0.035}, {0, 0.06});
+}
+
+static void thatched_cottage(forge_pen pen)
+{
+    static const forge_house house = {
+        {FORGE_THATCH, 7.6, 5, 2.7, 0.6},
+        {{3.3, .walls = {"W/DW", "/W\\", "/w.\\", "/w\\"}}},
+        0xffffff,
+        BLUE,
+        .hollow = false,
+    };
+    forge_draw_house(pen, &house);
+    dormer(forge_at(pen, -1.2, 4.1, 2.45), &house);
+    forge_draw_chimney(forge_at(pen, 2.4, 5, 0), 2.8);
+}
+
+/* Tall and narrow, with its gable to the street. */
+static void gabled_house(forge_pen pen)
+{
+    static const forge_house house = {
+        {FORGE_SLATES, 7, 5.1, 3.9, 0.5},
+        {{3, .walls = {"/ww\\", "...", "/W.\\", "WDw"}},
+         {2.3, .walls = {"xWWx", "/w\\", "xwwx", "WxW"}, .jetty = 0.35}},
+        0xffd8c0,
+        RED,
+        .hollow = false,
+    };
+    forge_draw_house(forge_turned(pen, 0, 90, 0), &house);
+    forge_draw_chimney(forge_at(pen, 1.1, 6.5, -1.6), 3.6);
+}
+
+static void stone_cottage(forge_pen pen)
+{
+    static const forge_house house = {
+        {FORGE_SLATES, 6.6, 4.8, 2.8, 0.45},
+        {{2.95, .walls = {"WDW", ".w.", ".w.", "..."}, .stone = true}},
+        0xfff4dc,
+        RED,
+        .hollow = false,
+    };
+    static const forge_house wing = {
+        {FORGE_ROOF_TILES, 3.4, 3.6, 1.9, 0.4},
+        {{2.3, .walls = {"W\\", ".", "/\\", "/w"}}},
+        0xfff4dc,
+        RED,
+        .hollow = false,
+    };
+    forge_draw_house(pen, &house);
+    forge_draw_house(forge_at(pen, -4.9, -0.02, -0.2), &wing);
+    dormer(forge_at(pen, 1.6, 3.45, 1.95), &house);
+    forge_draw_chimney(forge_at(pen, -2.7, 4.5, 0), 2.7);
+}
+
+const forge_design forge_houses[] = {
+    {"cottage", cottage, 3, .shade_reach = 1.1, .crookedness = 0.16},
+    {"inn", inn, 3, .shade_reach = 1.1, .crookedness = 0.2},
+    {"thatched_cottage", thatched_cottage, 3, .shade_reach = 1.1, .crookedness = 0.2},
+    {"gabled_house", gabled_house, 3, .shade_reach = 1.1, .crookedness = 0.24},
+    {"stone_cottage", stone_cottage, 3, .shade_reach = 1.1, .crookedness = 0.18},
+    {0},
+};

@@ -1,0 +1,24 @@
+#include "parts.h"
+
+#define MAKER(kind)                \
+    static void make_##kind(void)  \
+    {                              \
+        forge_build(forge_##kind); \
+    }
+
+MAKER(houses)
+MAKER(landmarks)
+MAKER(props)
+MAKER(trees)
+MAKER(plants)
+MAKER(rocks)
+
+const forge_maker forge_meshes_makers[] = {
+    {"houses", make_houses},
+    {"landmarks", make_landmarks},
+    {"props", make_props},
+    {"trees", make_trees},
+    {"plants", make_plants},
+    {"rocks", make_rocks},
+    {0},
+};

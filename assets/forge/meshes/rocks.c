@@ -1,0 +1,52 @@
+/* Rocks. A boulder is a ball with slices taken off it, which gives the broad facets of real stone. */
+#include "parts.h"
+
+enum { SLICES = 22, MOST_SIDES = 16 };
+
+static squall_vec3 boulder_point(squall_vec3 out, squall_vec3 radii, int seed)
+{
+    double reach = 1.1;
+    for (int i = 0; i < SLICES; i++) {
+        squall_vec3 slice =
+            squall_direction((float)forge_vary(i, seed, 0, 360), (float)forge_vary(i, seed + 50, -30, 85));
+        double facing = squall_vec3_dot(slice, out);
+        if (facing > 0)
+            reach = fmin(reach, forge_vary(i, seed + 100, 0.68, 0.98) / facing);
+    }
+    return xyz(out.x * reach * radii.x, out.y * reach * radii.y, out.z * reach * radii.z);
+}
+
+static void draw_boulder(forge_pen pen, squall_vec3 radii, int seed)
+{
+    static const int sides_at[] = {MOST_SIDES, 8, 5};
+    int sides = sides_at[pen.detail];
+    int rows = sides / 2 + 1;
+    squall_vec3 points[(MOST_SIDES + 1) * (MOST_SIDES / 2 + 1)];
+    for (int row = 0; row < rows; row++)
+        for (int side = 0; side <= sides; side++)
+            points[row * (sides + 1) + side] =
+                boulder_point(squall_direction(-360.0F * (float)(side % sides) / (float)sides,
+                                               140.0F * (float)row / (float)(rows - 1) - 50),
+                              radii, seed);
+    forge_sheet(pen, points, sides + 1, rows);
+}
+
+static void boulder(forge_pen pen)
+{
+    draw_boulder(forge_of(forge_at(pen, 0, 0.15, 0), FORGE_ROCK, FORGE_UNSTAINED), xyz(1.1, 0.85, 0.85), 1);
+}
+
+static void rocks(forge_pen pen)
+{
+    pen = forge_of(pen, FORGE_ROCK, FORGE_UNSTAINED);
+    draw_boulder(forge_at(pen, 0, 0.08, 0), xyz(0.65, 0.5, 0.5), 2);
+    pen.detail += pen.detail < 2;
+    draw_boulder(forge_at(pen, 0.7, 0.03, 0.3), xyz(0.36, 0.27, 0.3), 3);
+    draw_boulder(forge_at(pen, -0.35, 0, 0.6), xyz(0.24, 0.17, 0.2), 4);
+}
+
+const forge_design forge_rocks[] = {
+    {"boulder", boulder, 3, .shade_reach = 0.6},
+    {"rocks", rocks, 3, .shade_reach = 0.4},
+    {0},
+};
