@@ -1,12 +1,43 @@
 // Makes geometry match Squall's sky. Positions are in metres from the eye, along the world's axes, and
-// colours are linear. Every function works in any shader stage.
-uniform vec4 squall_values[2];
-uniform sampler2D squall_sky_map;
-uniform sampler2D squall_shadow_map;
+// colours are linear. Every function works in any shader stage, and reads at most one texel.
+uniform vec4 squall_values[5];
+uniform sampler2D squall_sky_map;    // Two panoramas: the haze alone, and above it the haze with clouds.
+uniform sampler2D squall_shadow_map; // Where the clouds lie, seen from above.
+
+// A panorama runs from the horizon to the zenith, with most of its rows near the horizon.
+vec2 squall_panorama_place(vec3 direction)
+{
+    return vec2(0.5 + atan(direction.x, 1e-9 - direction.z) * 0.15915494, sqrt(max(direction.y, 0.0)));
+}
+
+vec4 squall_panorama(vec3 direction, float which)
+{
+    vec2 place = squall_panorama_place(direction);
+    float margin = squall_values[2].w;
+    return textureLod(squall_sky_map, vec2(place.x, 0.5 * (which + clamp(place.y, margin, 1.0 - margin))), 0.0);
+}
+
+// The share of what lies at `position` that valley mist hides. Mist thins exponentially with height,
+// so its depth along a straight line has a closed form.
+float squall_mist_at(vec3 position)
+{
+    float per_metre = squall_values[2].x;
+    vec2 heights = max(squall_values[2].y + vec2(0.0, position.y * squall_values[2].z), 0.0);
+    vec2 thickness = exp(-heights);
+    float rise = heights.y - heights.x;
+    float mean = abs(rise) > 0.01 ? (thickness.x - thickness.y) / rise : thickness.x;
+    return 1.0 - exp(-per_metre * mean * length(position));
+}
 
 vec4 squall_fog_at(vec3 position)
 {
-    return vec4(squall_values[0].rgb, clamp((length(position) - squall_values[1].x) * squall_values[1].y, 0.0, 1.0));
+    float metres = max(length(position), 1e-6);
+    float along = clamp((metres - squall_values[1].x) * squall_values[1].y, 0.0, 1.0);
+    // Clear air keeps the middle distance crisp; murk begins at once.
+    float clear = along * along * (3.0 - 2.0 * along) * (0.35 + 0.65 * along);
+    float share = mix(clear, along + along * along * (1.0 - along), squall_values[1].z);
+    vec3 color = mix(squall_panorama(position / metres, 0.0).rgb, squall_values[0].rgb, squall_values[1].w);
+    return vec4(color, mix(share, 1.0, squall_mist_at(position)));
 }
 
 vec3 squall_apply_fog(vec3 color, vec3 position)
@@ -17,19 +48,24 @@ vec3 squall_apply_fog(vec3 color, vec3 position)
 
 vec3 squall_sky_color(vec3 direction)
 {
-    return squall_values[0].rgb * mix(vec3(1.0), vec3(0.2, 0.35, 0.7), sqrt(max(direction.y, 0.0)));
+    return squall_panorama(normalize(direction), 1.0).rgb;
 }
 
 float squall_cloud_shadow(vec3 position)
 {
-    return 1.0;
+    vec2 place = squall_values[3].xy + position.xz * squall_values[4].x - position.y * squall_values[3].zw;
+    float cloud = textureLod(squall_shadow_map, place, 0.0).r - squall_values[4].y;
+    return 1.0 - squall_values[4].z * smoothstep(0.0, 0.07, cloud);
 }
 
-// From exposed linear light to sRGB.
+// From exposed linear light to sRGB, through a film's toe and shoulder. Each channel saturates by
+// itself, so that a bright orange turns yellow and then white.
 vec3 squall_tone_map(vec3 color)
 {
     color = max(color, 0.0);
-    return pow(1.0 - exp(-1.4 * color), vec3(1.0 / 2.2));
+    color += 0.03 * max(dot(color, vec3(0.333)) - 1.0, 0.0);
+    color = 1.0 - exp(-1.6 * color * (color + 0.06) / (color + 0.13));
+    return mix(12.92 * color, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
 }
 
 vec3 squall_present(vec3 color)

@@ -27,6 +27,15 @@ bool squall_drawing_set_camera(squall_drawing *drawing)
     return view->width > 0 && view->height > 0 && isnormal(glm_mat4_det(forward));
 }
 
+bool squall_drawing_sees(const squall_drawing *drawing, squall_vec3 direction)
+{
+    mat4 matrix;
+    vec4 clip;
+    memcpy(matrix, drawing->clip_from_world, sizeof matrix);
+    glm_mat4_mulv(matrix, (vec4){direction.x, direction.y, direction.z, 0}, clip);
+    return fabsf(clip[0]) < clip[3] && fabsf(clip[1]) < clip[3];
+}
+
 void squall_drawing_aim(const squall_drawing *drawing)
 {
     squall_state_aim(&drawing->device->gl, &drawing->host_state, &drawing->view);

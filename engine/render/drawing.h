@@ -7,14 +7,19 @@
 #include "render/textures.h"
 
 /* Passes keep their own textures below these units. */
-enum { SQUALL_DEPTH_UNIT = 7, SQUALL_SNIPPET_UNIT = 8 };
+enum { SQUALL_DEPTH_UNIT = 13, SQUALL_SNIPPET_UNIT = 14 };
 
 /* The uniforms and textures of snippet.glsl. */
 typedef struct squall_snippet {
     struct squall_snippet_values {
         squall_color fog_color;
         float exposure; /* 0 for linear output. */
-        float fog_near, fog_per_metre, unused[2];
+        float fog_near, fog_per_metre, murk;
+        float imposed; /* How far `fog_color` takes the place of the haze's colour. */
+        float mist_per_metre, mist_at_eye, mist_rise;
+        float panorama_margin; /* Half a row. */
+        float shadow_offset[2], shadow_slant[2];
+        float shadow_scale, shadow_threshold, shadow_strength, unused;
     } values;
     GLuint sky_map, shadow_map;
 } squall_snippet;
@@ -35,6 +40,9 @@ typedef struct squall_drawing {
 
 /* Works out the matrices and axes from `drawing->view`. False for a view that cannot be drawn. */
 bool squall_drawing_set_camera(squall_drawing *drawing);
+
+/* Whether a direction is within the view. */
+bool squall_drawing_sees(const squall_drawing *drawing, squall_vec3 direction);
 
 /* Aims at the host's framebuffer, with its depth test and premultiplied blending. */
 void squall_drawing_aim(const squall_drawing *drawing);

@@ -1,12 +1,16 @@
 /* The public calls. Each takes over the host's state, runs its passes, and gives the state back. */
 #include "base/maths.h"
 #include "base/memory.h"
-#include "render/drawing.h"
+#include "render/passes.h"
+
+static const float NOON_LIGHT = 0.75F; /* On the ground, with exposure 1. */
+static const float ADAPTATION = 0.4F;  /* The share of any darkening, in stops, that exposure makes up. */
+static const float MOST_EXPOSURE = 3;
 
 struct squall_gl {
     squall_device device;
     squall_textures textures;
-    squall_program sky;
+    squall_dome dome;
 };
 
 squall_gl_desc squall_gl_desc_default(void)
@@ -44,7 +48,7 @@ void squall_gl_destroy(squall_gl *gl)
 {
     if (!gl)
         return;
-    squall_program_free(&gl->device, &gl->sky);
+    squall_dome_free(&gl->dome, &gl->device);
     squall_textures_free(&gl->textures, &gl->device);
     squall_device_close(&gl->device);
     squall_host host = gl->device.host;
@@ -53,7 +57,12 @@ void squall_gl_destroy(squall_gl *gl)
 
 float squall_gl_exposure(const squall_frame *frame)
 {
-    return squall_mix(4, 1, frame->daylight);
+    float light = squall_color_luminance(frame->ambient);
+    float direct = squall_color_luminance(frame->default_light);
+    for (size_t i = 0; i < frame->sun_count; i++)
+        direct += squall_color_luminance(frame->suns[i]->light);
+    light += 0.45F * fmaxf(direct, 0);
+    return squall_clamp(powf(NOON_LIGHT / fmaxf(light, 1e-4F), ADAPTATION), 0.7F, MOST_EXPOSURE);
 }
 
 static bool begin(squall_gl *gl, const squall_frame *frame, const squall_view *view, squall_drawing *drawing)
@@ -61,16 +70,10 @@ static bool begin(squall_gl *gl, const squall_frame *frame, const squall_view *v
     *drawing = (squall_drawing){
         .device = &gl->device, .textures = &gl->textures, .frame = frame, .view = squall_view_default()};
     squall_desc_adopt(&drawing->view, view);
-    if (!squall_drawing_set_camera(drawing))
+    if ((unsigned)drawing->view.quality > SQUALL_QUALITY_HIGH || !squall_drawing_set_camera(drawing))
         return false;
     squall_state_take(&gl->device.gl, &drawing->host_state);
-    drawing->snippet.values = (struct squall_snippet_values){
-        .fog_color = frame->fog.color,
-        .exposure = drawing->view.output == SQUALL_OUTPUT_SRGB ? squall_gl_exposure(frame) : 0,
-        .fog_near = frame->fog.near,
-        .fog_per_metre = 1 / fmaxf(frame->fog.far - frame->fog.near, 0.01F),
-    };
-    squall_drawing_aim(drawing);
+    squall_dome_refresh(&gl->dome, drawing);
     return true;
 }
 
@@ -84,9 +87,16 @@ void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_v
     squall_drawing drawing;
     if (!begin(gl, frame, view, &drawing))
         return;
-    if (squall_drawing_use(&drawing, &gl->sky,
-                           &(squall_program_desc){"the sky", "sky/far.vert", "sky/sky.frag", NULL, NULL}))
-        squall_device_cover_viewport(&gl->device);
+    squall_clouds_draw_view(&gl->dome, &drawing);
+    squall_backdrop_draw(&gl->dome, &drawing);
+    if (!frame->camera.underwater) {
+        squall_stars_draw(&gl->dome, &drawing);
+        squall_suns_draw(&gl->dome, &drawing);
+        squall_shooting_stars_draw(&gl->dome, &drawing);
+        squall_aurora_draw(&gl->dome, &drawing);
+        squall_bolt_draw(&gl->dome, &drawing);
+        squall_skyline_draw(&gl->dome, &drawing);
+    }
     end(&drawing);
 }
 
@@ -95,6 +105,14 @@ void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squa
     squall_drawing drawing;
     if (!begin(gl, frame, view, &drawing))
         return;
+    if (!frame->camera.underwater) {
+        squall_heat_haze_draw(&gl->dome, &drawing);
+        squall_smog_draw(&gl->dome, &drawing);
+        squall_sun_rays_draw(&gl->dome, &drawing);
+    }
+    squall_drawing_aim(&drawing);
+    if (!frame->camera.underwater)
+        squall_flares_draw(&gl->dome, &drawing);
     end(&drawing);
 }
 

@@ -6,7 +6,7 @@
 #include "render/device.h"
 
 enum {
-    SQUALL_TEXTURE_UNITS = 10, /* Passes may use the units below this, for 2D and 3D textures. */
+    SQUALL_TEXTURE_UNITS = 16, /* Passes may use the units below this, for 2D and 3D textures. */
     SQUALL_DRAW_BUFFERS = 8,
     SQUALL_STATE_SWITCHES = 32,
     SQUALL_STATE_UNPACKINGS = 7,

@@ -1,0 +1,56 @@
+#version 330 core
+// A panorama of the cloudless sky, lit by each sun and moon.
+#include "atmosphere.glsl"
+#include "outlook.glsl"
+in vec2 uv;
+out vec4 result;
+
+uniform int light_count;
+uniform vec4 light_directions[4], light_colors[4];
+
+const int STEPS = 14;
+const float EYE_HEIGHT = 0.4;
+// A camera's sky: brighter beside the sunlit ground than the true one, and a little more vivid.
+const float BRIGHTNESS = 0.66;
+const float VIVIDNESS = 1.12;
+// The lowest degrees of a real sky are brown, which would make all distant land so.
+const float LOWEST_RISE = 0.022;
+
+vec3 scatter(vec3 direction, vec3 sun)
+{
+    float cosine = dot(direction, sun);
+    float rayleigh_phase = 0.75 * (1.0 + cosine * cosine);
+    float mie_phase = phase(cosine, 0.72);
+    float span = distance_to_space(EYE_HEIGHT, direction.y);
+    vec3 through = vec3(1.0);
+    vec3 light = vec3(0.0);
+    for (float share = 0.5 / STEPS; share < 1.0; share += 1.0 / STEPS) {
+        vec3 place = vec3(0.0, GROUND_RADIUS + EYE_HEIGHT, 0.0) + direction * span * share * share;
+        float radius = length(place);
+        Air air = air_at(radius - GROUND_RADIUS);
+        vec2 entry = table_place(radius - GROUND_RADIUS, dot(place, sun) / radius);
+        vec3 once = textureLod(transmittance_table, entry, 0.0).rgb *
+                    (air.rayleigh * rayleigh_phase + air.mie * mie_phase);
+        vec3 again = textureLod(scattering_table, entry, 0.0).rgb * (air.rayleigh + air.mie);
+        vec3 kept = exp(-air.extinction * span * 2.0 * share / STEPS);
+        light += through * (once + again) * (1.0 - kept) / air.extinction;
+        through *= kept;
+    }
+    return light;
+}
+
+void main()
+{
+    vec3 direction = panorama_direction(uv);
+    vec3 light = vec3(0.0);
+    for (int i = 0; i < light_count; i++) {
+        vec3 sun = light_directions[i].xyz;
+        float lowest = LOWEST_RISE * (1.0 + 2.0 * smoothstep(0.05, 0.4, sun.y));
+        vec3 lifted = normalize(vec3(direction.x, length(vec2(direction.y, lowest)), direction.z));
+        light += scatter(lifted, sun) * light_colors[i].rgb;
+    }
+    light *= BRIGHTNESS;
+    // The glare around a low sun is held back, so that it keeps its colour.
+    light /= 1.0 + 0.3 * luminance(light);
+    result = vec4(max(mix(vec3(luminance(light)), light, VIVIDNESS), 0.0), 1.0);
+}

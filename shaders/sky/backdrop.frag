@@ -1,0 +1,15 @@
+#version 330 core
+// The spheres, put together: for the view, or as the panorama that reflections and flares look up.
+#include "backdrop.glsl"
+in vec3 ray;
+in vec2 uv;
+out vec4 result;
+
+uniform bool panorama;
+
+void main()
+{
+    vec3 color;
+    float opening = sky_opening(panorama ? panorama_direction(uv) : normalize(ray), uv, color);
+    result = panorama ? vec4(color, opening) : vec4(present_pixel(color, gl_FragCoord.xy), 1.0);
+}

@@ -1,0 +1,75 @@
+// The sky in one direction, in two parts: what lies behind the suns and stars, and the clouds before them.
+#include "outlook.glsl"
+
+uniform sampler2D haze_map, cloud_map, galaxy_map;
+uniform sampler2D day_picture, star_picture, cloud_picture, storm_picture;
+uniform vec4 picture_shares; // The alpha of each of those four.
+uniform vec4 cloud_tint;     // The light on picture clouds, and the turns that they have made.
+uniform mat3 star_turn, galaxy_from_world;
+
+const float GALAXY_REACH = 0.6; // The sine of the greatest galactic latitude in the Milky Way's map.
+
+vec4 sphere_picture(sampler2D picture, vec3 direction, float turns)
+{
+    float margin = 0.5 / textureSize(picture, 0).y;
+    float down = clamp(acos(clamp(direction.y, -1.0, 1.0)) / PI, margin, 1.0 - margin);
+    return textureLod(picture, vec2(squall_panorama_place(direction).x - turns, down), 0.0);
+}
+
+// Pictures melt into the fog at the horizon, as the land does.
+float picture_clearness(vec3 direction)
+{
+    return smoothstep(0.0, 0.09, direction.y) * (1.0 - veil(direction));
+}
+
+// The light of stars is lost in the long path through the air near the horizon.
+float star_clearness(vec3 direction)
+{
+    return smoothstep(0.01, 0.4, direction.y);
+}
+
+// Alpha is how clearly suns and stars show.
+vec4 open_sky(vec3 direction)
+{
+    vec4 sky = textureLod(haze_map, squall_panorama_place(direction), 0.0);
+#ifdef PICTURES
+    vec4 day = sphere_picture(day_picture, direction, 0.0);
+    vec4 night = sphere_picture(star_picture, direction * star_turn, 0.0);
+    vec3 change = (day.rgb - fog_color) * day.a * picture_shares.x +
+                  (night.rgb * 0.4 - fog_color) * night.a * picture_shares.y;
+    sky.rgb = max(sky.rgb + change * sky.a * smoothstep(0.0, 0.09, direction.y), 0.0);
+#endif
+#ifdef GALAXY
+    vec3 galactic = galaxy_from_world * direction;
+    vec2 place = vec2(squall_panorama_place(galactic).x, 0.5 + 0.5 * galactic.y / GALAXY_REACH);
+    vec3 root = textureLod(galaxy_map, place, 0.0).rgb;
+    sky.rgb += root * root * 0.05 * starlight * starlight * sky.a * star_clearness(direction);
+#endif
+    return sky;
+}
+
+// Premultiplied. `uv` is where the direction lies in the cloud map.
+vec4 clouds(vec3 direction, vec2 uv)
+{
+    vec4 cloud = vec4(0.0);
+#ifdef CLOUDS
+    cloud = textureLod(cloud_map, uv, 0.0);
+#endif
+#ifdef PICTURES
+    vec4 fair = sphere_picture(cloud_picture, direction, cloud_tint.w);
+    vec4 foul = sphere_picture(storm_picture, direction, cloud_tint.w);
+    vec4 picture = vec4(fair.rgb, 1.0) * fair.a * picture_shares.z + vec4(foul.rgb, 1.0) * foul.a * picture_shares.w;
+    picture.rgb *= cloud_tint.rgb + FLASH_COLOR * flash.w * (0.5 + 2.5 * exp(6.0 * (dot(direction, flash.xyz) - 1.0)));
+    cloud += picture * picture_clearness(direction) * (1.0 - cloud.a);
+#endif
+    return cloud;
+}
+
+// The share of a light in the sky that is not hidden, and in `behind` the sky's own light there.
+float sky_opening(vec3 direction, vec2 uv, out vec3 behind)
+{
+    vec4 sky = open_sky(direction);
+    vec4 cloud = clouds(direction, uv);
+    behind = cloud.rgb + sky.rgb * (1.0 - cloud.a);
+    return sky.a * (1.0 - cloud.a);
+}

@@ -1,0 +1,33 @@
+#version 330 core
+// Covers the part of the viewport that is above the horizon, and works out the light on the clouds,
+// which is the same for every pixel.
+#include "atmosphere.glsl"
+#include "outlook.glsl"
+out vec3 ray;
+out vec2 uv;
+flat out vec3 low_sunlight, high_sunlight, skylight;
+
+uniform bool panorama;
+uniform int light_count;
+uniform vec4 light_directions[4], cloud_light_colors[4];
+uniform sampler2D haze_map;
+
+// In kilometres, and higher than the clouds are drawn, so that they keep the sunset longer.
+const float LOW_CLOUD_HEIGHT = 3.2;
+const float HIGH_CLOUD_HEIGHT = 9.0;
+
+void main()
+{
+    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    ray = view_ray(uv * 2.0 - 1.0);
+    gl_Position = vec4(uv * 2.0 - 1.0, 0.5, 1.0);
+    gl_ClipDistance[0] = panorama ? 1.0 : ray.y;
+
+    low_sunlight = high_sunlight = skylight = vec3(0.0);
+    for (int i = 0; i < light_count; i++) {
+        low_sunlight += cloud_light_colors[i].rgb * sunlight_at(LOW_CLOUD_HEIGHT, light_directions[i].y);
+        high_sunlight += cloud_light_colors[i].rgb * sunlight_at(HIGH_CLOUD_HEIGHT, light_directions[i].y);
+    }
+    for (float around = 0.125; around < 1.0; around += 0.25)
+        skylight += 0.25 * textureLod(haze_map, vec2(around, 0.62), 0.0).rgb;
+}

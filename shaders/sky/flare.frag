@@ -1,0 +1,13 @@
+#version 330 core
+#include "outlook.glsl"
+in vec2 uv;
+flat in vec3 light, behind;
+out vec4 result;
+
+uniform sampler2D picture;
+
+void main()
+{
+    vec4 texel = texture(picture, uv);
+    result = vec4(present_glow(texel.rgb * texel.a * light, behind), 0.0);
+}

@@ -1,0 +1,23 @@
+#version 330 core
+// One element of a lens flare, on the line from the sun through the centre of the view.
+#include "corner.glsl"
+#include "glare.glsl"
+out vec2 uv;
+flat out vec3 light, behind;
+
+uniform float size, offset;
+uniform vec3 color;
+
+void main()
+{
+    vec2 sun = sun_on_screen();
+    float clouds = clear_of_clouds();
+    float open = within_view(sun) * clear_of_scenery(sun) * clouds * clouds;
+    light = color * open * sqrt(sunlight_at(1.2, max(toward.y, 0.0) + 0.02));
+    behind = ambient * 0.5;
+
+    vec2 corner = quad_corner();
+    uv = vec2(corner.x, 1.0 - corner.y);
+    vec2 half_size = open > 0.0 ? size * vec2(view_screen.y / view_screen.x, 1.0) : vec2(0.0);
+    gl_Position = vec4(sun * (1.0 - offset) + (corner * 2.0 - 1.0) * half_size, 0.5, 1.0);
+}

@@ -1,0 +1,43 @@
+#version 330 core
+// A panorama of all that is smooth in the sky: air, overcast, murk, mist and the glow of lightning.
+// Distant land and distant clouds fade into it, which is why there is no seam. Alpha is how clearly
+// suns and stars show through.
+#include "outlook.glsl"
+in vec2 uv;
+out vec4 result;
+
+uniform sampler2D air_table;
+
+const vec3 NIGHT_ZENITH = vec3(0.0016, 0.0036, 0.0125);
+const vec3 NIGHT_HORIZON = vec3(0.0075, 0.0135, 0.031);
+const float MIST_REACH = 2500.0; // Metres of mist through which the sky is seen.
+
+vec3 clear_sky(vec2 place)
+{
+    vec3 night = mix(NIGHT_ZENITH, NIGHT_HORIZON, exp(-4.5 * place.y * place.y));
+    return textureLod(air_table, place, 0.0).rgb * air_share + night * night_share + fog_color * (1.0 - air_share);
+}
+
+// The CIE's overcast sky, a little brighter around the hidden sun.
+vec3 deck(vec3 direction)
+{
+    float glow = key_light.w * (1.0 - gloom) * (1.0 - murk) * exp(9.0 * (dot(direction, key_light.xyz) - 1.0));
+    return deck_color * mix(1.0, deck_zenith, direction.y) * (1.0 + 0.25 * glow);
+}
+
+void main()
+{
+    vec3 direction = panorama_direction(uv);
+    vec3 color = clear_sky(uv);
+
+    // Mist is lit by the whole sky, and most by the part that lies behind it.
+    float mist = squall_mist_at(direction * MIST_REACH);
+    vec3 low_sky = clear_sky(vec2(uv.x, 0.2));
+    color = mix(color, mix(low_sky, vec3(luminance(low_sky)), 0.2) * 0.8 + ambient * 0.35, mist);
+
+    color = mix(color, deck(direction), overcast);
+    color = mix(color, fog_color, veil(direction));
+    float nearness = dot(direction, flash.xyz) - 1.0;
+    color += FLASH_COLOR * flash.w * (0.035 + 0.12 * exp(3.0 * nearness) + 0.22 * exp(14.0 * nearness));
+    result = vec4(color, (1.0 - overcast) * (1.0 - veil(direction)) * (1.0 - 0.97 * mist));
+}

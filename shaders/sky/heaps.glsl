@@ -1,0 +1,173 @@
+// The main layer of cloud, from scattered heaps to an unbroken deck. A map says how high it is heaped
+// at each place. Two ways to look through it follow: a true march through three-dimensional noise,
+// and a few level slices that give the same shapes for a fraction of the work.
+#include "outlook.glsl"
+
+uniform sampler2D noise_map;
+uniform sampler3D solid_noise;
+uniform vec4 cloud_offsets[2]; // In repeats of the map: heaps, their billows; scud, cirrus.
+uniform vec4 heap_shape;       // Base and thickness in metres, the map's threshold, and repeats to a metre.
+uniform float coarseness;      // Of the march's steps; 1 is the finest.
+
+// A small planet, so that the clouds meet the horizon before they are too fine to draw.
+const float PLANET_RADIUS = 1.2e6;
+const float EXTINCTION = 0.028; // In a metre of the thickest cloud.
+
+struct Sighting {
+    float alpha;
+    float direct; // The share of the sun's light that comes this way.
+    float open;   // How open to the sky the part in sight is, 0..1.
+    float metres;
+};
+
+float distance_to_height(vec3 direction, float height)
+{
+    return 2.0 * height / (direction.y + sqrt(direction.y * direction.y + 2.0 * height / PLANET_RADIUS));
+}
+
+vec4 map_at(vec2 ground)
+{
+    return textureLod(noise_map, cloud_offsets[0].xy + ground * heap_shape.w, 0.0);
+}
+
+// Positive inside a cloud, and roughly in proportion to the distance from its surface. `height` runs
+// from 0 at the base to 1. Scattered heaps have level bases; a deck hangs lower where it is thicker.
+float insideness(vec4 map, float height)
+{
+    float body = map.r - heap_shape.z - height * (0.10 + 0.30 * height);
+    float base = 0.03 + overcast * (0.5 - 0.3 * map.r - 0.36 * map.b);
+    return min(body, (height - base) * mix(2.5, 0.8, overcast));
+}
+
+// Light that comes out of a cloud after crossing `depth` of it. Each term stands for light that has
+// scattered more often, and so reaches deeper and has less of a direction (after Wrenninge).
+float scattered(float depth, float cosine)
+{
+    vec3 reach = exp(-depth * vec3(0.8, 0.22, 0.055));
+    return dot(reach, vec3(0.10 * phase(cosine, 0.75) + 0.2, 0.22 * phase(cosine, 0.3) + 0.26, 0.24));
+}
+
+// Under a deck the light comes down through the cloud, so thin parts and hollows are the bright ones.
+float openness(vec4 map, float height)
+{
+    float thinness = 1.0 - smoothstep(-0.02, 0.3, map.r - heap_shape.z);
+    return mix(clamp(0.1 + 1.3 * height + 0.45 * thinness, 0.0, 1.0), clamp(height * 2.6, 0.0, 1.0), overcast);
+}
+
+#ifdef MARCHED
+
+// `place` is in metres east, above the cloud base, and south.
+float rough_insideness(vec3 place, vec4 map)
+{
+    vec3 at = vec3(cloud_offsets[0].zw + place.xz * heap_shape.w, place.y * heap_shape.w);
+    return insideness(map, place.y / heap_shape.y) + 0.2 * (textureLod(solid_noise, at * 9.0, 0.0).r - 0.56);
+}
+
+float fine_insideness(vec3 place, vec4 map)
+{
+    vec3 at = vec3(cloud_offsets[0].xy + place.xz * heap_shape.w, place.y * heap_shape.w);
+    return rough_insideness(place, map) + 0.06 * (textureLod(solid_noise, at.yzx * 41.0, 0.0).r - 0.5);
+}
+
+// Tops are crisp, and bases soft.
+float density(float inside, float metres_up)
+{
+    float crispness = mix(mix(9.0, 45.0, smoothstep(0.0, 450.0, metres_up)), 9.0, overcast);
+    return EXTINCTION * clamp(inside * crispness, 0.0, 1.0);
+}
+
+float depth_toward_light(vec3 place)
+{
+    float depth = 0.0;
+    for (float reach = 30.0 * coarseness; reach < 1500.0; reach *= 1.2 + coarseness) {
+        vec3 at = place + key_light.xyz * reach;
+        depth += density(rough_insideness(at, map_at(at.xz)), at.y) * reach * (0.45 + 0.35 * coarseness);
+    }
+    return depth;
+}
+
+vec3 place_on_ray(vec3 direction, float metres)
+{
+    return direction * metres + vec3(0.0, metres * metres / (2.0 * PLANET_RADIUS) - heap_shape.x, 0.0);
+}
+
+// The search for cloud is a loop of its own because a software renderer runs both sides of a branch.
+Sighting sight_heaps(vec3 direction, float jitter)
+{
+    float cosine = dot(direction, key_light.xyz);
+    float metres = distance_to_height(direction, heap_shape.x - 60.0);
+    float end = min(distance_to_height(direction, heap_shape.x + heap_shape.y * 1.1), 60e3);
+    float stride = (14.0 + 0.0035 * metres) * coarseness;
+    metres += stride * jitter;
+    Sighting sum = Sighting(0.0, 0.0, 0.0, 0.0);
+    while (metres < end && sum.alpha < 0.985) {
+        vec3 place;
+        vec4 map;
+        float inside;
+        do {
+            place = place_on_ray(direction, metres);
+            map = map_at(place.xz);
+            inside = fine_insideness(place, map);
+            metres += max(stride, -inside * 1100.0);
+        } while (inside <= 0.0 && metres < end);
+
+        float share = (1.0 - sum.alpha) * (1.0 - exp(-density(inside, place.y) * stride));
+        sum.alpha += share;
+        sum.direct += share * scattered(depth_toward_light(place), cosine);
+        sum.open += share * openness(map, place.y / heap_shape.y);
+        sum.metres += share * metres;
+        stride *= 1.04;
+    }
+    float weight = 1.0 / max(sum.alpha, 1e-5);
+    return Sighting(min(sum.alpha / 0.985, 1.0), sum.direct * weight, sum.open * weight, sum.metres * weight);
+}
+
+#else
+
+const int SLICES = 9;
+
+// Billows are laid on a dome, not on the layer, so that they stay round toward the horizon.
+vec2 billow_place(vec3 direction)
+{
+    return cloud_offsets[0].zw * 4.0 + direction.xz / (direction.y + 0.3) * 0.42;
+}
+
+Sighting sight_heaps(vec3 direction, float jitter)
+{
+    float billow = textureLod(noise_map, billow_place(direction), 0.0).g - 0.5;
+    float bulge = 0.17 * billow - 0.012;
+    // Far away, the slices would lie too far apart to join up, so the layer is made shallower there.
+    float near = distance_to_height(direction, heap_shape.x);
+    float span = distance_to_height(direction, heap_shape.x + heap_shape.y) - near;
+    span *= inversesqrt(1.0 + span * span / (5200.0 * 5200.0));
+
+    float alpha = 0.0, mean_height = 0.0, last_height = 0.0, last = -0.06;
+    for (int i = 1; i <= SLICES; i++) {
+        float height = float(i * (i + 6)) / (SLICES * (SLICES + 6)) * 0.85;
+        float inside = insideness(map_at(direction.xz * (near + span * height)), height) + bulge;
+        // Between two slices, insideness is taken to change evenly.
+        float deepest = max(max(inside, last), 0.0);
+        float covered = min(deepest / max(abs(inside - last), 1e-5), 1.0);
+        float depth = (max(inside, 0.0) + max(last, 0.0)) * covered * (height - last_height) * 420.0;
+        float share = (1.0 - alpha) * (1.0 - exp(-depth));
+        float entry = last < 0.0 ? 1.0 - covered : 0.0;
+        mean_height += share * mix(last_height, height, entry + covered / (2.0 + depth));
+        alpha += share;
+        last = inside;
+        last_height = height;
+    }
+    mean_height /= max(alpha, 1e-5);
+
+    float metres = near + span * mean_height;
+    vec2 ground = direction.xz * metres;
+    vec3 toward = key_light.xyz * 260.0;
+    float shade = max(insideness(map_at(ground + toward.xz), mean_height + toward.y / heap_shape.y) + bulge, 0.0);
+    vec4 map = map_at(ground);
+    shade += 0.5 * max(insideness(map_at(ground + 2.6 * toward.xz), mean_height + 2.6 * toward.y / heap_shape.y), 0.0);
+    vec3 across = key_light.xyz - direction * dot(direction, key_light.xyz);
+    float slope = textureLod(noise_map, billow_place(direction + across * 0.014), 0.0).g - 0.5 - billow;
+    float depth = max(shade * 130.0 + alpha * (1.5 + slope * 14.0), 0.0);
+    return Sighting(alpha, scattered(depth, dot(direction, key_light.xyz)), openness(map, mean_height), metres);
+}
+
+#endif

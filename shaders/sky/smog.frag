@@ -1,0 +1,25 @@
+#version 330 core
+// Low, dirty streaks that drift along the horizon, and glow with a town's lamps at night.
+#include "outlook.glsl"
+in vec3 ray;
+in vec2 place;
+out vec4 result;
+
+uniform sampler2D noise_map, haze_map;
+uniform vec2 slopes;
+uniform float strength, daylight;
+
+const vec3 DIRT = vec3(0.72, 0.66, 0.57);
+const vec3 LAMPLIGHT = vec3(0.05, 0.028, 0.016);
+
+void main()
+{
+    float slow = textureLod(noise_map, vec2(place.x * 2.0 + seconds / 400.0, place.y * 1.3), 0.0).b;
+    float quick = textureLod(noise_map, vec2(place.x * 3.0 + seconds / 120.0, place.y * 2.2 + 0.4), 0.0).a;
+    float low = smoothstep(slopes.y, -0.03, place.y) * smoothstep(slopes.x, 0.0, place.y);
+    float air = 1.0 - exp(-max(scenery_distance(gl_FragCoord.xy / view_screen.xy) - 6.0, 0.0) / 110.0);
+    float alpha = low * low * air * sqrt(strength) * (0.35 + 0.55 * smoothstep(0.75, 1.25, slow + quick));
+    float light = luminance(textureLod(haze_map, vec2(fract(place.x + 0.5), 0.3), 0.0).rgb);
+    vec3 color = DIRT * light * (0.55 + 0.5 * quick) + LAMPLIGHT * (1.0 - daylight);
+    result = vec4(present_pixel(color, gl_FragCoord.xy), 1.0) * alpha;
+}
