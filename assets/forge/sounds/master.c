@@ -7,7 +7,12 @@
 #include <string.h>
 #include <vorbis/vorbisenc.h>
 
-enum { BLOCK_SAMPLES = 4096, SERIAL_NUMBER = 1 };
+enum {
+    BLOCK_SAMPLES = 4096,
+    RUN_UP_SAMPLES = 2 * BLOCK_SAMPLES,
+    LONGEST_PACKET_SAMPLES = 1024,
+    SERIAL_NUMBER = 1
+};
 static const float LOOP_LOUDNESS = -24; /* LUFS. It leaves room for thunder on top. */
 static const float CEILING = 0.72F;     /* Vorbis decodes to peaks a little above those it was given. */
 static const float VORBIS_QUALITY = 0.2F;
@@ -46,6 +51,9 @@ typedef struct encoder {
     ogg_stream_state stream;
     vorbis_dsp_state state;
     vorbis_block block;
+    ogg_int64_t length; /* Samples to keep. */
+    ogg_int64_t start;  /* The first of them; 0 during the run-up. */
+    bool finished;
 } encoder;
 
 static void write_pages(encoder *to, int (*next_page)(ogg_stream_state *, ogg_page *))
@@ -68,7 +76,23 @@ static void write_headers(encoder *to)
     vorbis_comment_clear(&comment);
 }
 
-/* A `count` of 0 ends the stream. */
+/* Vorbis codes the ends of what it is given worse than the middle, so it is given the ring with an
+ * overlap, and one turn is cut from the middle of its packets. */
+static void write_packet(encoder *to, ogg_packet *packet)
+{
+    if (packet->granulepos < RUN_UP_SAMPLES - LONGEST_PACKET_SAMPLES || to->finished)
+        return;
+    if (!to->start)
+        to->start = packet->granulepos;
+    packet->granulepos -= to->start;
+    if (packet->granulepos >= to->length) {
+        packet->granulepos = to->length;
+        packet->e_o_s = to->finished = true;
+    }
+    ogg_stream_packetin(&to->stream, packet);
+    write_pages(to, ogg_stream_pageout);
+}
+
 static void write_samples(encoder *to, const float complex *samples, int count)
 {
     float **channels = vorbis_analysis_buffer(&to->state, count);
@@ -82,8 +106,7 @@ static void write_samples(encoder *to, const float complex *samples, int count)
         vorbis_analysis(&to->block, NULL);
         vorbis_bitrate_addblock(&to->block);
         for (ogg_packet packet; vorbis_bitrate_flushpacket(&to->state, &packet);)
-            ogg_stream_packetin(&to->stream, &packet);
-        write_pages(to, ogg_stream_pageout);
+            write_packet(to, &packet);
     }
 }
 
@@ -92,7 +115,7 @@ static void save(forge_track track, size_t first, const char *name, forge_channe
 
     char path[256];
     squall_format(path, sizeof path, "sounds/%s.ogg", name);
-    encoder to = {.file = fopen(path, "wb")};
+    encoder to = {.file = fopen(path, "wb"), .length = (ogg_int64_t)track.length};
     vorbis_info format;
     vorbis_info_init(&format);
     if (!to.file || vorbis_encode_init_vbr(&format, channels, FORGE_RATE, VORBIS_QUALITY) != 0)
@@ -102,9 +125,8 @@ static void save(forge_track track, size_t first, const char *name, forge_channe
     ogg_stream_init(&to.stream, SERIAL_NUMBER);
 
     write_headers(&to);
-    for (size_t start = 0; start < track.length; start += BLOCK_SAMPLES)
-        write_samples(&to, forge_at(&track, first + start), BLOCK_SAMPLES);
-    write_samples(&to, NULL, 0);
+    for (size_t next = first - RUN_UP_SAMPLES; !to.finished; next += BLOCK_SAMPLES)
+        write_samples(&to, forge_at(&track, next), BLOCK_SAMPLES);
     if (ferror(to.file) || fclose(to.file) != 0)
         forge_fail("cannot write %s", path);
 

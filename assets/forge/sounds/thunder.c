@@ -96,7 +96,8 @@ void forge_thunder_sounds(void)
     };
     for (size_t i = 0; i < SQUALL_COUNT(thunders); i++) {
         forge_track track = forge_track_create(thunders[i].name, FORGE_12_SECONDS);
-        sound_strike(&track, 0.12F, thunders[i].bolt);
+        /* Some of the channel may lean a little nearer than its foot. */
+        sound_strike(&track, 0.05F + thunders[i].bolt.distance * 0.05F / SOUND_SPEED, thunders[i].bolt);
         forge_reverberate(&track, (forge_space){.seconds = 9, .decibels = 2, .hertz = 900, .lumps = 1});
         forge_shape(&track, TONE({10, -24}, {35, -3}, {120, 0}));
         forge_save_one_shot(track, thunders[i].name, thunders[i].loudness);
