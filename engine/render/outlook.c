@@ -169,6 +169,10 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         outlook->flash = (squall_vec4){
             squall_vec3_normalize(squall_point_from(frame->bolt.top, drawing->view.eye)), frame->flash};
         squall_outlook_read_lights(outlook, frame);
+        float painted =
+            outlook->picture_shares[SQUALL_DAY_SPHERE] + outlook->picture_shares[SQUALL_STAR_SPHERE];
+        outlook->dusk_glow =
+            (squall_vec4){outlook->lights.directions[0].xyz, frame->dusk * frame->dusk * painted};
         read_stars(outlook, frame);
         read_clouds(outlook, drawing, procedural[SQUALL_CLOUD_SPHERE], procedural[SQUALL_STORM_SPHERE]);
         read_deck(outlook, frame);
@@ -190,6 +194,7 @@ void squall_outlook_bind(const squall_outlook *outlook, const squall_device *dev
     VEC4S(cloud_light_colors);
     VEC4S(key_light);
     VEC4S(flash);
+    VEC4S(dusk_glow);
     VEC4S(cloud_tint);
     VEC4S(heap_shape);
     VEC4S(cloud_offsets);

@@ -31,7 +31,7 @@ typedef struct squall_outlook {
     squall_quality quality;
     squall_air_lights lights;
     squall_vec4 cloud_light_colors[SQUALL_SKY_LIGHTS];
-    squall_vec4 key_light, flash, cloud_tint;
+    squall_vec4 key_light, flash, cloud_tint, dusk_glow;
     squall_color fog_color, ambient, deck_color;
     float deck_zenith, overcast, gloom, rain, murk, veil_falloff;
     float air_share, night_share, starlight;

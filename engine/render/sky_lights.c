@@ -9,6 +9,8 @@
 static const float TWILIGHT_PACE = 0.6F; /* Degrees that the air's sun sinks for each true one. */
 static const float MOON_ON_AIR = 0.075F;
 static const float MOON_ON_CLOUDS = 0.36F;
+/* The usual sun's colour allows for the air already, so the air takes that colour for white. */
+static const squall_color WHITE_BALANCE = {1, 1.1F, 1.34F};
 static const float DEGREE_STEP = 0.125F;
 static const float STOP_STEP = 1 / 64.0F;
 
@@ -70,8 +72,8 @@ static sky_light light_from(float azimuth, float elevation, squall_color color, 
     return (sky_light){
         .direction =
             squall_direction(round_degrees(azimuth), elevation * (elevation < 0 ? TWILIGHT_PACE : 1)),
-        .on_air = squall_color_scale(color, gain.air),
-        .on_clouds = squall_color_scale(color, gain.clouds),
+        .on_air = squall_color_scale(squall_color_multiply(color, WHITE_BALANCE), gain.air),
+        .on_clouds = squall_color_scale(squall_color_multiply(color, WHITE_BALANCE), gain.clouds),
         .rank = squall_color_luminance(color) * reach * fminf(gain.air, 1),
     };
 }

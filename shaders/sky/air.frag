@@ -11,8 +11,9 @@ uniform vec4 light_directions[4], light_colors[4];
 const int STEPS = 14;
 const float EYE_HEIGHT = 0.4;
 // A camera's sky: brighter beside the sunlit ground than the true one, and a little more vivid.
-const float BRIGHTNESS = 0.66;
-const float VIVIDNESS = 1.12;
+const float BRIGHTNESS = 0.8;
+const float VIVIDNESS = 1.1;
+const vec3 BLUE_HOUR = vec3(0.0, 0.012, 0.032);
 // The lowest degrees of a real sky are brown, which would make all distant land so.
 const float LOWEST_RISE = 0.022;
 
@@ -20,7 +21,9 @@ vec3 scatter(vec3 direction, vec3 sun)
 {
     float cosine = dot(direction, sun);
     float rayleigh_phase = 0.75 * (1.0 + cosine * cosine);
-    float mie_phase = phase(cosine, 0.72);
+    // Dust turns golden well before a real sunset, to draw out the golden hour.
+    float golden = smoothstep(0.42, 0.06, sun.y) * smoothstep(-0.08, 0.03, sun.y);
+    vec3 mie_phase = phase(cosine, 0.72) + golden * vec3(2.3, 0.85, 0.2) * (0.5 + phase(cosine, 0.5));
     float span = distance_to_space(EYE_HEIGHT, direction.y);
     vec3 through = vec3(1.0);
     vec3 light = vec3(0.0);
@@ -36,7 +39,8 @@ vec3 scatter(vec3 direction, vec3 sun)
         light += through * (once + again) * (1.0 - kept) / air.extinction;
         through *= kept;
     }
-    return light;
+    // Three wavelengths make a purple twilight; the whole spectrum makes a blue one.
+    return light + BLUE_HOUR * exp(min(sun.y, 0.0) * 26.0) * smoothstep(0.14, -0.02, sun.y);
 }
 
 void main()

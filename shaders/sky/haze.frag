@@ -7,15 +7,20 @@ in vec2 uv;
 out vec4 result;
 
 uniform sampler2D air_table;
+uniform vec4 dusk_glow; // Toward the sun, and how much a painted sky is to be tinted.
 
 const vec3 NIGHT_ZENITH = vec3(0.0016, 0.0036, 0.0125);
 const vec3 NIGHT_HORIZON = vec3(0.0075, 0.0135, 0.031);
+const vec3 DUSK_GLOW = vec3(0.6, 0.13, -0.05);
 const float MIST_REACH = 2500.0; // Metres of mist through which the sky is seen.
 
 vec3 clear_sky(vec2 place)
 {
     vec3 night = mix(NIGHT_ZENITH, NIGHT_HORIZON, exp(-4.5 * place.y * place.y));
-    return textureLod(air_table, place, 0.0).rgb * air_share + night * night_share + fog_color * (1.0 - air_share);
+    vec3 direction = panorama_direction(place);
+    float glow = dusk_glow.w * exp(1.3 * (dot(direction, dusk_glow.xyz) - 1.0) - 5.0 * direction.y);
+    vec3 painted = max(fog_color * (1.0 - air_share) * (1.0 - 0.5 * glow) + DUSK_GLOW * glow, 0.0);
+    return textureLod(air_table, place, 0.0).rgb * air_share + night * night_share + painted;
 }
 
 // The CIE's overcast sky, a little brighter around the hidden sun.
