@@ -43,6 +43,6 @@ static forge_pixel mountain_color(float x, float z)
 
 void forge_land_mountains(void)
 {
-    forge_land_save_heights("textures/mountains_heights.png", PLOT, 513, mountain_height);
+    forge_land_save_heights("textures/mountains_heights.png", PLOT, 385, mountain_height);
     forge_land_save_map("textures/mountains_colors.jpg", PLOT, 1024, mountain_color);
 }

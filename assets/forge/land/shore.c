@@ -19,5 +19,5 @@ static float shore_height(float x, float z)
 
 void forge_land_shore(void)
 {
-    forge_land_save_heights("textures/shore_heights.png", PLOT, 513, shore_height);
+    forge_land_save_heights("textures/shore_heights.png", PLOT, 385, shore_height);
 }

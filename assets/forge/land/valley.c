@@ -116,10 +116,10 @@ static float from_lanes(float x, float z)
 /* Woods stand back from the village, and leave the windmill's hill and the sunset bare. */
 static float woodland(float x, float z)
 {
-    float wish = squall_smoothstep(38, 95, hypotf(x, z)) + 0.75F * forge_land_noise(x, z, 48, 2, 74) -
+    float wish = 0.72F * squall_smoothstep(30, 75, hypotf(x, z)) + 0.8F * forge_land_noise(x, z, 48, 2, 74) -
                  1.6F * forge_land_mound(x, z, -20, -66, 52) -
                  1.2F * forge_land_mound(x * 0.4F, z, -34, -4, 42);
-    return squall_smoothstep(0.5F, 0.7F, wish) * squall_smoothstep(36, 44, hypotf(x, z));
+    return squall_smoothstep(0.45F, 0.7F, wish) * squall_smoothstep(36, 44, hypotf(x, z));
 }
 
 /* Red is bare earth, green is cobbles, and blue is where the woods grow. */

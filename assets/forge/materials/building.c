@@ -86,9 +86,9 @@ static forge_texel masonry(float u, float v, int columns, int rows, float roundi
     float edge = inset(stone, rounding);
     float dome = squall_smoothstep(0, 0.024F, edge);
     float mottle = forge_tiling_fractal(u + stone.tag, v, 14, 18, 4, 40);
-    squall_color face = forge_shades(0x8a8a8a, 0xaaa08e, 0xc4b08c, stone.tag + 0.2F * mottle);
+    squall_color face = forge_shades(0x9a948a, 0xb8aa92, 0xd0ba94, stone.tag + 0.2F * mottle);
     face = squall_color_scale(face, 0.88F + 0.14F * dome - 0.1F * stone.down + 0.09F * mottle);
-    return (forge_texel){squall_color_mix(forge_rgb(0x6c6454), face, squall_smoothstep(0.002F, 0.007F, edge)),
+    return (forge_texel){squall_color_mix(forge_rgb(0x7c705c), face, squall_smoothstep(0.002F, 0.007F, edge)),
                          dome * (0.7F + 0.4F * stone.tag) + 0.2F * mottle};
 }
 

@@ -84,7 +84,7 @@ static forge_texel rock(float u, float v)
     float crack = (1 - squall_smoothstep(0, 0.07F, slab.second - slab.nearest)) *
                   squall_smoothstep(-0.3F, 0.3F, forge_tiling_fractal(u, v, 6, 6, 1, 12));
     squall_color color =
-        forge_shades(0x5f5d5c, 0x8d887e, 0xb3a994,
+        forge_shades(0x6c6866, 0xa09a8e, 0xc8bca6,
                      0.32F + 0.25F * slab.tag + 0.16F * chip.tag + 0.22F * weathering - 0.35F * crack);
     float lichen = squall_smoothstep(0.35F, 0.6F, forge_tiling_fractal(u, v, 9, 9, 4, 13));
     return (forge_texel){squall_color_mix(color, forge_rgb(0x9a9c62), 0.45F * lichen),

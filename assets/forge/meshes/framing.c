@@ -23,15 +23,18 @@ static forge_pen oak(forge_pen pen)
 /* Timber that lies on a wall. Each kind stands a little prouder than the last, lest they flicker. */
 static void lay_timber(forge_pen pen, double x0, double y0, double x1, double y1, double width, double proud)
 {
-    if (pen.detail == 0) {
-        forge_beam(oak(pen), xyz(x0, y0, 0), xyz(x1, y1, 0), width, 2 * proud);
-        return;
-    }
-    squall_vec3 aside = squall_vec3_scale(squall_vec3_normalize(xyz(y1 - y0, x0 - x1, 0)), (float)width / 2);
-    squall_vec3 from = xyz(x0, y0, proud);
-    squall_vec3 to = xyz(x1, y1, proud);
-    forge_quad(oak(pen), along(from, aside, -1), along(from, aside, 1), along(to, aside, 1),
-               along(to, aside, -1));
+    squall_vec3 aside = squall_vec3_normalize(xyz(y1 - y0, x0 - x1, 0));
+    const squall_vec3 section[] = {
+        along(xyz(0, 0, -0.02), aside, -width / 2), along(xyz(0, 0, proud), aside, -width / 2),
+        along(xyz(0, 0, proud), aside, width / 2), along(xyz(0, 0, -0.02), aside, width / 2)};
+    pen = forge_dimmed(oak(pen), forge_vary((int)(x0 * 7 + pen.origin.x * 5), (int)(y1 * 9), 0.8, 1.15));
+    bool edges = pen.detail == 0;
+    pen.coarseness = 2.5;
+    for (int face = !edges; face <= 1 + edges; face++)
+        forge_quad(pen, squall_vec3_add(xyz(x0, y0, 0), section[face]),
+                   squall_vec3_add(xyz(x0, y0, 0), section[face + 1]),
+                   squall_vec3_add(xyz(x1, y1, 0), section[face + 1]),
+                   squall_vec3_add(xyz(x1, y1, 0), section[face]));
 }
 
 static void draw_shutters_and_flowers(forge_pen pen, uint32_t paint, int seed)
@@ -67,14 +70,15 @@ static void draw_doorway(forge_pen pen, const forge_house *house, bool open)
     for (int side = -1; side <= 1; side += 2) {
         forge_beam(oak(pen), xyz(side * (x + 0.05), 0, z), xyz(side * (x + 0.05), DOOR_HEIGHT, z), 0.15,
                    depth);
-        forge_beam(oak(pen), xyz(side * (x + 0.05), 1.7, 0.05), xyz(side * (x + 0.05), 2.24, 0.6), 0.08,
-                   0.08);
+        if (house->roof.cover != FORGE_THATCH)
+            forge_beam(oak(pen), xyz(side * (x + 0.05), 1.7, 0.05), xyz(side * (x + 0.05), 2.24, 0.6), 0.08,
+                       0.08);
     }
     forge_beam(oak(pen), xyz(-x - 0.2, DOOR_HEIGHT + 0.06, z), xyz(x + 0.2, DOOR_HEIGHT + 0.06, z), 0.17,
                depth + 0.04);
     forge_pen hood = forge_turned(forge_at(pen, 0, 2.22, 0.32), 0, 90, 0);
-    forge_stuff cover = house->roof.cover == FORGE_THATCH ? FORGE_SLATES : house->roof.cover;
-    forge_draw_roof(hood, &(forge_roof){cover, 0.6, 1.4, 0.55, 0.18});
+    if (house->roof.cover != FORGE_THATCH)
+        forge_draw_roof(hood, &(forge_roof){house->roof.cover, 0.6, 1.4, 0.55, 0.18});
     forge_solid_box(forge_of(pen, FORGE_STONE_WALL, FORGE_UNSTAINED), xyz(0, -0.5, 0.42), 1.6, 0.44, 0.7);
 }
 
@@ -191,6 +195,7 @@ static void draw_gable_end(forge_pen pen, const forge_house *house, const forge_
 /* The underside of a storey that juts out, and the joists that carry it. */
 static void draw_jetty(forge_pen pen, double width, double depth)
 {
+    pen.coarseness = 4;
     forge_box(forge_of(pen, FORGE_PLANKS, FORGE_DARK_OAK), xyz(0, -0.06, 0), width + 0.04, 0.06,
               depth + 0.04);
     for (int i = 0, joists = (int)(width / 0.75); pen.detail == 0 && i <= joists; i++) {
@@ -209,8 +214,10 @@ void forge_draw_house(forge_pen pen, const forge_house *house)
 {
     forge_roof plan = house->roof;
     if (!house->dormer) {
-        forge_solid_box(forge_of(pen, FORGE_STONE_WALL, 0xe8e4dc), xyz(0, -FOOTING, 0), plan.width + 0.26,
-                        FOOTING + FORGE_FLOOR, plan.depth + 0.26);
+        forge_pen footing = forge_of(pen, FORGE_STONE_WALL, 0xe8e4dc);
+        footing.coarseness = 4;
+        forge_solid_box(footing, xyz(0, -FOOTING, 0), plan.width + 0.26, FOOTING + FORGE_FLOOR,
+                        plan.depth + 0.26);
         pen = forge_at(pen, 0, FORGE_FLOOR, 0);
     }
     bool stone = false;

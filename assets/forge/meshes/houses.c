@@ -76,15 +76,28 @@ static void inn(forge_pen pen)
 static void thatched_cottage(forge_pen pen)
 {
     static const forge_house house = {
-        {FORGE_THATCH, 7.6, 5, 2.7, 0.6},
-        {{3.3, .walls = {"W/DW", "/W\\", "/w.\\", "/w\\"}}},
+        {FORGE_THATCH, 7.6, 5, 2.7, 0.55},
+        {{3.15, .walls = {"W/DW", "/W\\", "/w.\\", "/w\\"}}},
         0xffffff,
         BLUE,
         .hollow = false,
     };
     forge_draw_house(pen, &house);
-    dormer(forge_at(pen, -1.2, 4.1, 2.45), &house);
+
     forge_draw_chimney(forge_at(pen, 2.4, 5, 0), 2.8);
+    /* An eyebrow of thatch over an attic window. */
+    forge_pen brow = forge_at(pen, -1, 4.35, 2.35);
+    forge_draw_window(forge_at(brow, 0, 0.22, 0.03), &house, 0.7, 0.5);
+    forge_panel(forge_of(brow, FORGE_PLASTER, house.plaster), -0.95, -0.4, 0.95, 0.5, 0);
+    squall_vec3 eyebrow[4 * 9];
+    for (int i = 0; i < 4 * 9; i++) {
+        static const double sections[][2] = {{0, -0.1}, {0.05, 0.25}, {0.36, 0.12}, {0.95, -1.5}};
+        double x = 0.45 * (i % 9 - 4);
+        double arch = (1 + cos(x * M_PI / 1.8)) / 2;
+        const double *section = sections[i / 9];
+        eyebrow[i] = xyz(x, 1.05 * pow(arch, 0.6) - 0.4 + section[0] * (i / 9 < 3 ? arch : 1), section[1]);
+    }
+    forge_sheet(forge_of(brow, FORGE_THATCH, FORGE_UNSTAINED), eyebrow, 9, 4);
 }
 
 /* Tall and narrow, with its gable to the street. */
@@ -125,10 +138,10 @@ static void stone_cottage(forge_pen pen)
 }
 
 const forge_design forge_houses[] = {
-    {"cottage", cottage, 3, .shade_reach = 1.1, .crookedness = 0.16},
-    {"inn", inn, 3, .shade_reach = 1.1, .crookedness = 0.2},
-    {"thatched_cottage", thatched_cottage, 3, .shade_reach = 1.1, .crookedness = 0.2},
-    {"gabled_house", gabled_house, 3, .shade_reach = 1.1, .crookedness = 0.24},
-    {"stone_cottage", stone_cottage, 3, .shade_reach = 1.1, .crookedness = 0.18},
+    {"cottage", cottage, 3, .shade_reach = 1.1, .crookedness = 0.8},
+    {"inn", inn, 3, .shade_reach = 1.1, .crookedness = 1},
+    {"thatched_cottage", thatched_cottage, 3, .shade_reach = 1.1, .crookedness = 1},
+    {"gabled_house", gabled_house, 3, .shade_reach = 1.1, .crookedness = 1.2},
+    {"stone_cottage", stone_cottage, 3, .shade_reach = 1.1, .crookedness = 0.9},
     {0},
 };

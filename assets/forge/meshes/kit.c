@@ -56,6 +56,13 @@ forge_pen forge_as(forge_pen pen, forge_role role)
     return pen;
 }
 
+forge_pen forge_scaled(forge_pen pen, double scale)
+{
+    squall_basis stretch = {xyz(scale, 0, 0), xyz(0, scale, 0), xyz(0, 0, scale)};
+    pen.basis = squall_basis_compose(&pen.basis, &stretch);
+    return pen;
+}
+
 forge_pen forge_at(forge_pen pen, double x, double y, double z)
 {
     pen.origin = squall_vec3_add(pen.origin, squall_basis_apply(&pen.basis, xyz(x, y, z)));
@@ -105,16 +112,18 @@ void forge_face(forge_pen pen, uint32_t a, uint32_t b, uint32_t c)
     part->indices[part->index_count++] = (uint16_t)c;
 }
 
-/* Nothing old is straight or all of one colour. The bend is far broader than any face, so what
- * touches goes on touching, and it leaves the floor level. */
+/* Nothing old is square or all of one colour. It leans, spreads at the top and settles at one end.
+ * Those keep flat faces flat, so what lies on a wall stays on it, however coarse the wall. */
 static void weather(forge_part *part, const forge_design *design)
 {
+    squall_random random = squall_random_stream(1, design->name, 0);
+    double lean = design->crookedness * squall_random_between(&random, -0.012F, 0.012F);
+    double settling = design->crookedness * squall_random_between(&random, -0.008F, 0.008F);
+    double spread = design->crookedness * 0.006;
     for (size_t i = 0; i < part->corner_count; i++) {
         forge_corner *corner = &part->corners[i];
-        squall_vec3 broad = along(xyz(0.3, 0.6, 0.4), corner->position, 0.13);
-        squall_vec3 bend = {forge_noise(broad, 61), forge_noise(broad, 62), forge_noise(broad, 63)};
-        corner->position = along(corner->position, bend,
-                                 design->crookedness * squall_clamp(corner->position.y / 4, 0, 1.5F));
+        squall_vec3 at = corner->position;
+        corner->position = along(at, xyz(lean + spread * at.x, settling * at.x, spread * at.z), at.y);
         float blotch = forge_noise(squall_vec3_scale(corner->position, 0.6F), 64);
         float warmth = 0.06F * forge_noise(squall_vec3_scale(corner->position, 0.4F), 65);
         corner->color = squall_color_multiply(squall_color_scale(corner->color, 0.92F + 0.14F * blotch),
@@ -125,7 +134,8 @@ static void weather(forge_part *part, const forge_design *design)
 static void build(const forge_design *design)
 {
     forge_mesh mesh = {0};
-    forge_pen pen = {.mesh = &mesh, .tint = {1, 1, 1}, .basis = squall_basis_from_rotation(xyz(0, 0, 0))};
+    forge_pen pen = {
+        .mesh = &mesh, .tint = {1, 1, 1}, .coarseness = 1, .basis = squall_basis_from_rotation(xyz(0, 0, 0))};
     for (; pen.detail < design->levels; pen.detail++) {
         design->draw(pen);
         if (design->shade_reach > 0)

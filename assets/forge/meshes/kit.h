@@ -15,6 +15,7 @@ typedef struct forge_pen {
     forge_role role;
     forge_stuff stuff;
     squall_color tint; /* Linear. */
+    double coarseness; /* Multiplies the size of the cells that faces are cut into. */
     squall_basis basis;
     squall_vec3 origin;
 } forge_pen;
@@ -25,7 +26,7 @@ typedef struct forge_design {
     void (*draw)(forge_pen pen);
     int levels;
     double shade_reach; /* How far its parts shade one another; 0 for not at all. */
-    double crookedness; /* How far it strays from its true lines. */
+    double crookedness; /* How far it is out of square: 1 for an old house. */
     double sway;        /* Of its leaves, in a strong wind. */
 } forge_design;
 
@@ -50,6 +51,7 @@ double forge_vary(int index, int seed, double low, double high);
 forge_pen forge_of(forge_pen pen, forge_stuff stuff, uint32_t tint);
 forge_pen forge_dimmed(forge_pen pen, double brightness);
 forge_pen forge_as(forge_pen pen, forge_role role);
+forge_pen forge_scaled(forge_pen pen, double scale);
 forge_pen forge_at(forge_pen pen, double x, double y, double z);
 forge_pen forge_turned(forge_pen pen, double about_x, double about_y, double about_z);
 

@@ -194,9 +194,9 @@ static void boat(forge_pen pen)
 }
 
 const forge_design forge_landmarks[] = {
-    {"barn", barn, 3, .shade_reach = 1.2, .crookedness = 0.2},
-    {"well", well, 2, .shade_reach = 0.6, .crookedness = 0.2},
-    {"windmill", windmill, 2, .shade_reach = 1.2, .crookedness = 0.1},
+    {"barn", barn, 3, .shade_reach = 1.2, .crookedness = 1},
+    {"well", well, 2, .shade_reach = 0.6, .crookedness = 1},
+    {"windmill", windmill, 2, .shade_reach = 1.2, .crookedness = 0.5},
     {"jetty", jetty, 2, .shade_reach = 0},
     {"boat", boat, 1, .shade_reach = 0},
     {0},

@@ -12,13 +12,11 @@ MAKER(props)
 MAKER(trees)
 MAKER(plants)
 MAKER(rocks)
+MAKER(halls)
+MAKER(aliens)
 
 const forge_maker forge_meshes_makers[] = {
-    {"houses", make_houses},
-    {"landmarks", make_landmarks},
-    {"props", make_props},
-    {"trees", make_trees},
-    {"plants", make_plants},
-    {"rocks", make_rocks},
-    {0},
+    {"houses", make_houses}, {"landmarks", make_landmarks}, {"props", make_props},
+    {"trees", make_trees},   {"plants", make_plants},       {"rocks", make_rocks},
+    {"halls", make_halls},   {"aliens", make_aliens},       {0},
 };

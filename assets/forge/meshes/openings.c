@@ -21,9 +21,12 @@ void forge_draw_window(forge_pen pen, const forge_house *house, double width, do
     /* Lamplight faces only outward, so from within one sees the night. */
     (house->hollow ? draw_lamplight : forge_draw_pane)(pen, xyz(-x, -y, PROUD), xyz(x, -y, PROUD),
                                                        xyz(x, y, PROUD), xyz(-x, y, PROUD));
-    if (pen.detail > 1 && !house->hollow)
-        return;
     forge_pen frame = forge_of(pen, FORGE_TIMBER, FORGE_DARK_OAK);
+    if (pen.detail > 0 && !house->hollow) {
+        forge_panel(frame, -x - 0.07, -y - 0.07, x + 0.07, y + 0.11, PROUD / 2);
+        forge_panel(forge_of(pen, FORGE_TIMBER, FORGE_UNSTAINED), -0.025, -y, 0.025, y, 2 * PROUD);
+        return;
+    }
     double depth = house->hollow ? FORGE_WALL_THICKNESS + 0.14 : 0.12;
     double z = 0.1 - depth / 2;
     for (int side = -1; side <= 1; side += 2)

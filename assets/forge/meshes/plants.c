@@ -89,7 +89,7 @@ static void rose_bush(forge_pen pen)
     bush(pen);
     for (int i = 0; i < (pen.detail ? 8 : 22); i++) {
         squall_vec3 at = squall_direction(137.5F * (float)i, (float)forge_vary(i, 25, 10, 75));
-        forge_draw_leaves(forge_of(forge_at(pen, at.x * 1.1, 0.25 + at.y * 1.15, at.z * 1.05),
+        forge_draw_leaves(forge_of(forge_at(pen, at.x * 0.85, 0.25 + at.y * 1.05, at.z * 0.8),
                                    FORGE_PALE_LEAVES, i % 3 ? 0xff7c98 : 0xffd0d8),
                           0.1, 3, squall_vec3_scale(at, -1), 0.7);
     }

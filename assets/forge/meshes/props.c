@@ -242,7 +242,7 @@ const forge_design forge_props[] = {
     {"fence", fence, 2, .shade_reach = 0.25},
     {"garden_wall", garden_wall, 2, .shade_reach = 0.3},
     {"cart", cart, 2, .shade_reach = 0.5},
-    {"haystack", haystack, 2, .shade_reach = 0.8, .crookedness = 0.5},
+    {"haystack", haystack, 2, .shade_reach = 0.8, .crookedness = 2},
     {"fire_ring", fire_ring, 2, .shade_reach = 0.25},
     {"washing_line", washing_line, 1, .shade_reach = 0.1},
     {0},

@@ -94,7 +94,7 @@ void forge_draw_roof(forge_pen pen, const forge_roof *roof)
 {
     int spans = (int)fmax(2, roof->width * (pen.detail == 0 ? 1 : 0.5) / (pen.detail == 2 ? 2 : 1));
     spans = (int)fmin(spans, MOST_COLUMNS - 3);
-    int courses = pen.detail == 0 && roof->depth > 3 ? 6 : pen.detail < 2 ? 3 : 2;
+    int courses = pen.detail == 0 && roof->depth > 3 ? 6 : roof->depth > 3 ? 4 : 2;
     for (int side = 0; side < 2; side++) {
         forge_pen slope = forge_turned(pen, 0, 180 * side, 0);
         draw_slope(slope, roof, spans, courses);

@@ -14,7 +14,7 @@ static double distance(squall_vec3 a, squall_vec3 b)
 
 static int cells(forge_pen pen, double length)
 {
-    return pen.role == FORGE_COLLIDER ? 1 : (int)fmax(1, ceil(length / CELL[pen.detail]));
+    return pen.role == FORGE_COLLIDER ? 1 : (int)fmax(1, ceil(length / CELL[pen.detail] / pen.coarseness));
 }
 
 /* Faces for a grid of vertices that were just added, row by row, ending with `last`. */
@@ -84,8 +84,7 @@ static void rounded_quad(forge_pen pen, const squall_vec3 corners[4], double rou
     squall_vec3 up = squall_vec3_cross(normal, right);
     bool whole = recipe->look == FORGE_PICTURE;
     int columns = 1 + cells(pen, distance(corners[0], corners[1]));
-    int rows = 1 + cells(pen, fmax(distance(corners[0], corners[3]), distance(corners[1], corners[2])) /
-                                  (rounding > 0 ? 2 : 1));
+    int rows = 1 + cells(pen, fmax(distance(corners[0], corners[3]), distance(corners[1], corners[2])));
     uint32_t last = 0;
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
@@ -158,8 +157,9 @@ void forge_beam(forge_pen pen, squall_vec3 from, squall_vec3 to, double width, d
     squall_vec3 middle = squall_vec3_add(from, to);
     pen =
         forge_dimmed(pen, forge_vary((int)(middle.x * 31 + middle.z * 57), (int)(middle.y * 13), 0.8, 1.12));
+    pen.coarseness *= 2.5;
     prism(pen, from, to, squall_vec3_scale(squall_vec3_cross(axis, front), (float)width),
-          squall_vec3_scale(front, (float)depth), 0.35, pen.detail == 0);
+          squall_vec3_scale(front, (float)depth), 0.35, pen.detail == 0 && width * depth > 0.003);
 }
 
 /* Adds a closed row of a sheet, and returns where the next begins. */

@@ -92,7 +92,7 @@ static void draw_bough(forge_pen pen, const species *kind, squall_vec3 tip, int 
 
 static void draw_broadleaf(forge_pen pen, const species *kind)
 {
-    static const int cards[FORGE_LEVELS] = {22, 9, 4, 0};
+    static const int cards[FORGE_LEVELS] = {17, 8, 4, 0};
     forge_pen bark = forge_of(pen, kind->bark, FORGE_UNSTAINED);
     forge_pen leaves = forge_of(pen, kind->leaves, kind->tint);
     squall_vec3 heart = trunk_at(kind, kind->middle);
@@ -109,7 +109,7 @@ static void draw_broadleaf(forge_pen pen, const species *kind)
     }
     for (int i = 0; i < kind->boughs; i++) {
         squall_vec3 out =
-            squall_vec3_scale(spiral(i, kind->boughs, -0.55), (float)forge_vary(i, kind->seed, 0.72, 1.12));
+            squall_vec3_scale(spiral(i, kind->boughs, -0.55), (float)forge_vary(i, kind->seed, 0.66, 1.16));
         squall_vec3 tip =
             squall_vec3_add(heart, xyz(out.x * kind->spread, out.y * kind->reach, out.z * kind->spread));
         forge_pen ball = forge_at(leaves, tip.x, tip.y, tip.z);
@@ -124,7 +124,7 @@ static void draw_broadleaf(forge_pen pen, const species *kind)
 static void oak(forge_pen pen)
 {
     draw_broadleaf(
-        pen, &(species){FORGE_BARK, FORGE_OAK_LEAVES, FORGE_UNSTAINED, 0.42, 2.7, 6.2, 3.7, 3, 17, 1.75, 1});
+        pen, &(species){FORGE_BARK, FORGE_OAK_LEAVES, FORGE_UNSTAINED, 0.46, 2.5, 5.9, 4.1, 3.1, 18, 1.5, 1});
 }
 
 static void birch(forge_pen pen)
@@ -169,7 +169,7 @@ static void draw_conifer_bough(forge_pen pen, double length, double width, doubl
 static void spruce(forge_pen pen)
 {
     static const int boughs[FORGE_LEVELS] = {96, 54, 32, 17};
-    static const double widths[FORGE_LEVELS] = {0.85, 1.05, 1.3, 1.7};
+    static const double widths[FORGE_LEVELS] = {0.8, 1, 1.3, 1.8};
     const double height = 12;
     FORGE_LATHE(forge_of(pen, FORGE_BARK, 0xd0b8a8), pen.detail ? 3 : 7, {0.36, -0.6}, {0.2, 1.5},
                 {0.02, height - 0.6});
@@ -177,15 +177,15 @@ static void spruce(forge_pen pen)
     pen = forge_of(pen, FORGE_CONIFER_BOUGH, FORGE_UNSTAINED);
     int count = boughs[pen.detail];
     for (int i = 0; i < count; i++) {
-        double down = pow((double)i / (count - 1), 0.8);
-        double length = (0.4 + 2.7 * down) * forge_vary(i, 11, 0.82, 1.12);
-        forge_pen root = forge_turned(forge_at(pen, 0, height - 0.3 - down * (height - 3.2), 0), 0, 137.5 * i,
+        double down = pow((double)i / (count - 1), 0.95);
+        double length = (0.35 + 3.1 * down) * forge_vary(i, 11, 0.82, 1.12);
+        forge_pen root = forge_turned(forge_at(pen, 0, height - 0.3 - down * (height - 3.5), 0), 0, 137.5 * i,
                                       forge_vary(i, 12, -14, 14));
         draw_conifer_bough(root, length, length * widths[pen.detail] + 0.3,
                            0.55 * length + 0.45 + 0.22 * pen.detail, forge_vary(i, 13, 0.8, 1.05));
     }
     for (int i = 0; i < 2; i++)
-        draw_conifer_bough(forge_turned(forge_at(pen, 0, height - 1.1, 0), -90, 90 * i, 0), 1.7, 0.7, 0, 1);
+        draw_conifer_bough(forge_turned(forge_at(pen, 0, height + 0.5, 0), 90, 90 * i, 0), 2.6, 1.1, 0, 1);
 }
 
 const forge_design forge_trees[] = {

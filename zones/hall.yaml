@@ -1,0 +1,31 @@
+# An indoor zone. The sun shows through the windows but casts no light, and no rain is drawn, so the
+# hall is lit by its own fire and candles.
+name: Great Hall
+outdoors: false
+start: {position: [6, 1.7, 0.5], heading: 266, pitch: 8}
+clock: {time: "18:50", speed: 12}
+reverb: 0.6
+fog: {near: 20, far: 4500}
+light:
+  ambient: "#a89888"
+  sunless: {color: "#ffd8a8", intensity: 0.35, azimuth: 262, elevation: 20}
+suns:
+  - {name: sun, flares: true}
+  - {name: moon}
+
+# The hall stands high above the village's valley, which is seen only through the windows.
+terrain: {heightmap: mountains_heights, position: [0, -70, 0], size: [5120, 900, 5120], texture: mountains_colors}
+
+scenery:
+  - {mesh: great_hall}
+
+emitters:
+  - {emitter: campfire, position: [9.2, 0.3, 0]}
+
+lights:
+  - {name: hearth, position: [8.2, 1, 0], color: "#ff9848", range: 10, flicker: 0.3}
+  - {name: west chandelier, position: [-6, 4.6, 0], range: 12, flicker: 0.08}
+  - {name: east chandelier, position: [6, 4.6, 0], range: 12, flicker: 0.08}
+
+sounds:
+  - {sound: fire, position: [9.2, 0.6, 0], radius: 18}
