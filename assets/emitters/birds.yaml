@@ -9,6 +9,7 @@ velocity: [0, 0, -8]
 velocity_spread: [0.2, 0.2, 0.3]
 sway: {speed: [0.4, 0.5, 0.4], seconds: 3}
 size: 1.7
+aspect: 0.5
 size_spread: 0.15
 texture: bird
 facing: wings

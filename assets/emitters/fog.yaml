@@ -7,7 +7,8 @@ shape: {type: box, position: [0, 0.4, 0], size: [44, 0.6, 44]}
 layer: {anchor: ground, low_quality: 0.6}
 velocity: [0.2, 0, 0.05]
 wind: 0.12
-size: [6, 8]
+size: [9, 12]
+aspect: 0.33
 size_spread: 0.25
 texture: mist
 atlas: {columns: 2, rows: 2, random_start: true}

@@ -24,7 +24,8 @@ parts:
       shape: {type: box, position: [0, 1.5, 0], size: [80, 1.5, 80]}
       layer: {anchor: ground, low_quality: 0.6}
       wind: 1.1
-      size: [8, 13]
+      size: [12, 18]
+      aspect: 0.4
       size_spread: 0.3
       texture: mist
       atlas: {columns: 2, rows: 2, random_start: true}

@@ -18,41 +18,8 @@ shine: 1
 sort: false
 fade_within: 0.35
 stop_at_cover: true
-layer: {low_quality: 0.45}
-parts:
-  - emitter:
-      rate: 3000
-      life: [3, 5]
-      shape: {type: box, position: [0, 2.5, 0], size: [28, 14, 28]}
-      velocity: [0, -1.1, 0]
-      velocity_spread: [0.15, 0.3, 0.15]
-      wind: 0.6
-      turbulence: {speed: 0.3, size: 3, seconds: 3}
-      sway: {speed: [0.35, 0.1, 0.35], seconds: 2.6}
-      size: 0.042
-      size_spread: 0.45
-      alpha: {0: 0, 0.1: 0.85, 0.9: 0.85, 1: 0}
-      lit: true
-      glow: 1.5
-      shine: 1
-      sort: false
-      fade_within: 4
-      stop_at_cover: true
-      layer: {low_quality: 0.35}
-  - emitter:
-      rate: 2500
-      life: [3, 5]
-      shape: {type: box, position: [0, 6, 0], size: [72, 28, 72]}
-      velocity: [0, -1.2, 0]
-      velocity_spread: [0.3, 0.3, 0.3]
-      wind: 0.6
-      sway: {speed: [0.4, 0, 0.4], seconds: 3}
-      size: 0.085
-      size_spread: 0.4
-      alpha: {0: 0, 0.1: 0.7, 0.9: 0.7, 1: 0}
-      lit: true
-      glow: 1.5
-      sort: false
-      fade_within: 12
-      stop_at_cover: true
-      layer: {low_quality: 0.25}
+layer:
+  low_quality: 0.35
+  depths:
+    - {scale: 2.8, rate: 2, size: 1.9, alpha: 0.9}
+    - {scale: 7, rate: 1.7, size: 3.8, alpha: 0.7}

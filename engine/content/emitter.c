@@ -112,12 +112,29 @@ static const squall_field part_fields[] = {
 static const squall_table part_table = {TABLE("emitter part", squall_emitter_part, part_fields),
                                         .shorthand = "emitter"};
 
+static const squall_field depth_fields[] = {
+    FIELD(FLOAT, squall_emitter_depth, scale, .initial = "3", .min = 1, .max = 100,
+          .help = "How many times as wide its box is. Its height grows more slowly."),
+    FIELD(FLOAT, squall_emitter_depth, rate, .initial = "1", .max = 100, .help = "Multiplies the rate."),
+    FIELD(FLOAT, squall_emitter_depth, size, .initial = "1", .max = 100, .help = "Multiplies the size."),
+    FIELD(FLOAT, squall_emitter_depth, stretch, .initial = "1", .max = 100,
+          .help = "Multiplies the stretch."),
+    FIELD(FLOAT, squall_emitter_depth, alpha, .initial = "1", .max = 1, .help = "Multiplies the alpha."),
+    FIELD(FLOAT, squall_emitter_depth, landings, .initial = "1", .max = 100,
+          .help = "Multiplies the chance that a landing starts something."),
+};
+
+static const squall_table depth_table = {TABLE("layer depth", squall_emitter_depth, depth_fields),
+                                         .shorthand = "scale"};
+
 static const squall_field layer_fields[] = {
     FIELD(CHOICE, squall_emitter_layer, anchor, CHOICES("camera", "ground", "water", "flyby"),
           .help = "Whether heights count from the camera, the ground or water; or, with flyby, each "
                   "burst crosses the view."),
     FIELD(FLOAT, squall_emitter_layer, low_quality, .initial = "1", .max = 1,
           .help = "The share of births that is kept at low quality; medium lies halfway to all."),
+    FIELD(LIST, squall_emitter_layer, depths, .table = &depth_table, .max = 4,
+          .help = "Sparser copies in ever larger boxes, nearest first. Each shows beyond the one before."),
 };
 
 static const squall_table layer_table = {TABLE("emitter layer", squall_emitter_layer, layer_fields),
@@ -164,6 +181,8 @@ static const squall_field emitter_fields[] = {
     FIELD(CURVE, squall_emitter, size, .initial = "0.1", .max = 1e5, .help = "Width in metres, over life."),
     FIELD(FLOAT, squall_emitter, size_spread, .max = 1,
           .help = "The share by which a particle may be larger or smaller."),
+    FIELD(FLOAT, squall_emitter, aspect, .initial = "1", .min = 0.01, .max = 100,
+          .help = "Height, as a multiple of the width."),
     FIELD(GRADIENT, squall_emitter, color, .initial = "\"#ffffff\"", .help = "Colour, over life."),
     FIELD(GRADIENT, squall_emitter, palette, .initial = "\"#ffffff\"",
           .help = "Each particle picks one colour from along this, which multiplies its own."),

@@ -82,9 +82,15 @@ typedef enum squall_anchor {
     SQUALL_ANCHOR_FLYBY,
 } squall_anchor;
 
+/* The same emitter again, farther out. Each number multiplies the emitter's own. */
+typedef struct squall_emitter_depth {
+    float scale, rate, size, stretch, alpha, landings;
+} squall_emitter_depth;
+
 typedef struct squall_emitter_layer {
     squall_anchor anchor;
     float low_quality;
+    SQUALL_LIST_OF(squall_emitter_depth) depths;
 } squall_emitter_layer;
 
 typedef struct squall_emitter {
@@ -108,7 +114,7 @@ typedef struct squall_emitter {
     squall_sway sway;
 
     squall_curve size;
-    float size_spread;
+    float size_spread, aspect;
     squall_gradient color, palette;
     squall_curve alpha;
     squall_twinkle twinkle;

@@ -18,14 +18,13 @@ static bool is_inner(const squall_cover_grid *grid, int column, int row)
     return column > 0 && row > 0 && column < grid->side - 1 && row < grid->side - 1;
 }
 
-bool squall_cover_grid_init(squall_cover_grid *grid, squall_arena *arena, size_t particles, float reach)
+void squall_cover_grid_init(squall_cover_grid *grid, squall_arena *arena, size_t particles, float reach)
 {
     int side = (int)squall_clamp(sqrtf((float)particles), FEWEST_CELLS, MOST_CELLS) / 2 * 2;
     float cell = reach / ((float)side * (0.5F - STRAY_SHARE) - 2);
     *grid = (squall_cover_grid){.side = side, .cell = cell, .per_metre = 1 / cell};
     grid->tops = squall_arena_alloc(arena, (size_t)side * (size_t)side, sizeof *grid->tops);
     grid->patches = squall_arena_alloc(arena, (size_t)side * (size_t)side, sizeof *grid->patches);
-    return grid->tops && grid->patches;
 }
 
 void squall_cover_grid_use(squall_cover_grid *grid, const squall_cover *cover)

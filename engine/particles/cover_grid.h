@@ -16,8 +16,8 @@ typedef struct squall_cover_grid {
     squall_cover_patch *patches;
 } squall_cover_grid;
 
-/* Sizes it for that many particles within `reach` metres. Returns false when out of memory. */
-bool squall_cover_grid_init(squall_cover_grid *grid, squall_arena *arena, size_t particles, float reach);
+/* Sizes it for that many particles within `reach` metres. The arena says whether it failed. */
+void squall_cover_grid_init(squall_cover_grid *grid, squall_arena *arena, size_t particles, float reach);
 
 /* Forgets what it knew if the cover has changed. */
 void squall_cover_grid_use(squall_cover_grid *grid, const squall_cover *cover);

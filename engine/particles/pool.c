@@ -55,7 +55,7 @@ static float grid_reach(const squall_pool *pool)
     return fmaxf(reach.x, reach.z) + (pool->wraps ? 0 : squall_clamp(speed * emitter->life.max, 4, 32));
 }
 
-bool squall_pool_init(squall_pool *pool, squall_arena *arena)
+void squall_pool_init(squall_pool *pool, squall_arena *arena)
 {
     const squall_emitter *emitter = pool->emitter;
     bool stirred = emitter->turbulence.speed > 0 || squall_vec3_length(emitter->sway.speed) > 0;
@@ -66,10 +66,8 @@ bool squall_pool_init(squall_pool *pool, squall_arena *arena)
     pool->burst_time = squall_arena_alloc(arena, emitter->bursts.count + 1, sizeof *pool->burst_time);
     if (meets_cover(emitter))
         squall_cover_grid_init(&pool->grid, arena, pool->capacity, grid_reach(pool));
-    if (arena->failed)
-        return false;
-    squall_pool_schedule(pool, 0);
-    return true;
+    if (!arena->failed)
+        squall_pool_schedule(pool, 0);
 }
 
 void squall_pool_clear(squall_pool *pool)

@@ -1,156 +1,42 @@
 #include "particles/source.h"
 
 enum {
-    MOST_POOLS = 64,
     MOST_WARMING_STEPS = 300,
     LANDING_STEPS = 10, /* The last steps of filling a layer, which are short so that drops land. */
 };
 
 #define TICK_SECONDS (1.0F / SQUALL_TICKS_PER_SECOND)
-#define LONGEST_STEP 0.05F  /* Seconds. */
-#define LIGHT_SECONDS 0.4F  /* For a light to come fully on, or go out. */
-#define FLAME_HEADROOM 0.5  /* Metres: lower cover is the fire's own logs, or the torch that holds it. */
-#define CAMERA_JUMP 2.0F    /* Metres. */
-#define USUAL_FALL_SPEED 10 /* Metres a second, for guessing how often a layer's particles land. */
+#define LONGEST_STEP 0.05F /* Seconds. */
+#define LIGHT_SECONDS 0.4F /* For a light to come fully on, or go out. */
+#define FLAME_HEADROOM 0.5 /* Metres: lower cover is the fire's own logs, or the torch that holds it. */
+#define CAMERA_JUMP 2.0F   /* Metres. */
 
-/* ---- Laying out the pools ---- */
-
-typedef struct plan {
-    squall_pool pools[MOST_POOLS];
-    int landing[MOST_POOLS], water_landing[MOST_POOLS], next_part[MOST_POOLS]; /* Indices; 0 for none. */
-    int count;
-    double particles;
-    float longest_life;
-    bool too_many;
-} plan;
-
-/* What a pool takes from the one that carries or starts it. */
-typedef struct descent {
-    const char *name;
-    squall_vec3 offset;
-    bool weather;
-    double landings; /* How many start it in a second, at most; 0 if it runs by itself. */
-    double at_once;  /* And how many may come together. */
-    float elapsed;   /* The longest time from the first birth to its own. */
-} descent;
-
-static double births_a_second(const squall_emitter *emitter, const descent *from)
+static double head_start_of(const squall_particle_source *source)
 {
-    return from->landings > 0 ? from->landings * squall_emitter_landing_count(emitter)
-                              : squall_emitter_population(emitter) / emitter->life.max;
-}
-
-static int plan_emitter(plan *layout, const squall_emitter *emitter, descent from);
-
-/* Returns the first pool of what a landing starts. */
-static int plan_landing(plan *layout, const squall_pool *pool, const squall_emitter *started, descent from)
-{
-    if (!started)
-        return 0;
-    const squall_emitter *emitter = pool->emitter;
-    double landings = births_a_second(emitter, &from) * (emitter->bounce > 0 ? 3 : 1);
-    if (pool->wraps)
-        landings *= 1 + emitter->life.max * USUAL_FALL_SPEED / fmax(2 * squall_layer_reach(emitter).y, 1);
-    int first = layout->count;
-    plan_emitter(layout, started,
-                 (descent){.name = "landing",
-                           .weather = from.weather,
-                           .landings = landings * emitter->landing.chance / 100 + 1,
-                           .at_once = emitter->bursts.count ? (double)pool->capacity : 8,
-                           .elapsed = from.elapsed + emitter->life.max});
-    return first;
-}
-
-/* Adds pools for an emitter and its parts, chained in order. Returns the last of that chain. */
-static int plan_emitter(plan *layout, const squall_emitter *emitter, descent from)
-{
-    if (layout->count == MOST_POOLS) {
-        layout->too_many = true;
-        return 0;
-    }
-    int index = layout->count++, last = index;
-    bool landed = from.landings > 0;
-    double needed =
-        landed ? (from.landings * emitter->life.max + from.at_once) * squall_emitter_landing_count(emitter)
-               : squall_emitter_population(emitter) + 2;
-    from.name = emitter->heading.name ? emitter->heading.name : from.name;
-    squall_pool *pool = &layout->pools[index];
-    *pool = (squall_pool){
-        .emitter = emitter,
-        .name = from.name,
-        .offset = from.offset,
-        .weather = from.weather,
-        .wraps = from.weather && !landed && emitter->layer.anchor != SQUALL_ANCHOR_FLYBY,
-        .landed = landed,
-        .capacity =
-            (size_t)(emitter->max_particles ? emitter->max_particles : fmin(needed, SQUALL_MAX_PARTICLES)),
-    };
-    layout->particles += (double)pool->capacity;
-    layout->longest_life = fmaxf(layout->longest_life, from.elapsed + emitter->life.max);
-    layout->landing[index] = plan_landing(layout, pool, emitter->landing.emitter.emitter, from);
-    layout->water_landing[index] = plan_landing(layout, pool, emitter->landing.on_water.emitter, from);
-
-    for (size_t i = 0; i < emitter->parts.count && !layout->too_many; i++) {
-        descent carried = from;
-        carried.offset = squall_vec3_add(from.offset, emitter->parts.items[i].position);
-        layout->next_part[last] = layout->count;
-        last = plan_emitter(layout, emitter->parts.items[i].emitter.emitter, carried);
-    }
-    return last;
-}
-
-static bool make_pools(squall_particle_source *source, const plan *layout, uint64_t seed)
-{
-    squall_pool *pools = squall_arena_alloc(&source->arena, (size_t)layout->count, sizeof *pools);
-    for (int i = 0; pools && i < layout->count; i++) {
-        pools[i] = layout->pools[i];
-        pools[i].landing = layout->landing[i] ? &pools[layout->landing[i]] : NULL;
-        pools[i].water_landing = layout->water_landing[i] ? &pools[layout->water_landing[i]] : NULL;
-        pools[i].next_part = layout->next_part[i] ? &pools[layout->next_part[i]] : NULL;
-        pools[i].random = squall_random_stream(seed, "particles", i);
-        if (!squall_pool_init(&pools[i], &source->arena))
-            return false;
-    }
-    source->pools = pools;
-    source->pool_count = (size_t)layout->count;
-    return pools != NULL;
+    return source->pools[0].emitter->prewarm && !source->layer ? source->longest_life : 0;
 }
 
 squall_status squall_particle_source_init(squall_particle_source *source, const squall_host *host,
                                           const squall_source_desc *desc, squall_error *error)
 {
-    const squall_emitter *emitter = desc->emitter;
-    plan layout = {0};
-    plan_emitter(&layout, emitter, (descent){.name = "emitter", .weather = desc->layer});
-    if (layout.too_many)
-        return squall_fail(error, SQUALL_TOO_BIG, "emitter %s has more than %d parts and landings in all",
-                           layout.pools[0].name, MOST_POOLS - 1);
-    if (layout.particles > SQUALL_MAX_PARTICLES)
-        return squall_fail(error, SQUALL_TOO_BIG,
-                           "emitter %s and its parts need over %d particles; lower their max_particles",
-                           layout.pools[0].name, SQUALL_MAX_PARTICLES);
-
-    float head_start = emitter->prewarm && !desc->layer ? layout.longest_life : 0;
+    double clock = desc->layer ? 0 : desc->age - desc->delay;
     *source = (squall_particle_source){
         .arena = {.host = host},
         .layer = desc->layer,
-        .flame = emitter->flame,
-        .stops_at_cover = emitter->stop_at_cover,
-        .longest_life = layout.longest_life,
         .previous = desc->pose.position,
         .pose = desc->pose,
         .next = desc->pose,
-        .clock = desc->layer ? 0 : desc->age - desc->delay,
+        .clock = clock,
         .births_end = desc->layer ? INFINITY : desc->seconds,
         .amount = desc->amount,
-        .cold = !desc->layer && (head_start > 0 || desc->age > desc->delay),
-        .shine = desc->age >= desc->delay && desc->age - desc->delay < desc->seconds ? desc->amount : 0,
+        .cold = !desc->layer && (desc->emitter->prewarm || clock > 0),
+        .shine = clock >= 0 && clock < desc->seconds ? desc->amount : 0,
         .waver = (double)(squall_hash(desc->seed) % 1000),
     };
-    if (make_pools(source, &layout, desc->seed))
-        return SQUALL_OK;
-    squall_particle_source_free(source);
-    return squall_fail_memory(error);
+    squall_status status = squall_particle_source_lay_out(source, desc, error);
+    if (status != SQUALL_OK)
+        squall_particle_source_free(source);
+    return status;
 }
 
 void squall_particle_source_free(squall_particle_source *source)
@@ -178,13 +64,13 @@ static void clear(squall_particle_source *source)
 
 static bool is_shut_out(const squall_particle_source *source, const squall_air *air)
 {
-    return source->layer && (!air->has_camera || (air->indoors && source->stops_at_cover));
+    return source->layer && (!air->has_camera || (air->indoors && source->pools[0].emitter->stop_at_cover));
 }
 
 static float flow_in(const squall_particle_source *source, const squall_air *air)
 {
     squall_point at = source->pose.position;
-    bool doused = source->flame && air->flames_doused && !air->indoors &&
+    bool doused = source->pools[0].emitter->flame && air->flames_doused && !air->indoors &&
                   squall_cover_height(air->cover, at.x, at.z) < at.y + FLAME_HEADROOM;
     return doused || is_shut_out(source, air) ? 0 : source->amount;
 }
@@ -211,11 +97,6 @@ static void step(squall_particle_source *source, const squall_air *air, double s
         if (!source->pools[i].landed && seconds > 0)
             squall_pool_give_births(&source->pools[i], &tick);
     }
-}
-
-static double head_start_of(const squall_particle_source *source)
-{
-    return source->pools[0].emitter->prewarm && !source->layer ? source->longest_life : 0;
 }
 
 /* Replays as much of the past as any particle could remember. */

@@ -9,7 +9,7 @@ typedef struct squall_particle_source {
     squall_arena arena;
     squall_pool *pools; /* Each comes before those that it starts. NULL once the source is freed. */
     size_t pool_count;
-    bool layer, flame, stops_at_cover;
+    bool layer;
     float longest_life; /* Of a particle and all that its landing starts, in seconds. */
 
     squall_point previous; /* Where it was a tick before `pose`. */
@@ -27,6 +27,9 @@ typedef struct squall_particle_source {
 squall_status squall_particle_source_init(squall_particle_source *source, const squall_host *host,
                                           const squall_source_desc *desc, squall_error *error);
 void squall_particle_source_free(squall_particle_source *source);
+/* The part of making one that gives it its pools. */
+squall_status squall_particle_source_lay_out(squall_particle_source *source, const squall_source_desc *desc,
+                                             squall_error *error);
 
 void squall_particle_source_advance(squall_particle_source *source, const squall_air *air, float seconds);
 void squall_particle_source_settle(squall_particle_source *source, const squall_air *air);

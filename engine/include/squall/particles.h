@@ -42,7 +42,7 @@ typedef struct squall_particle_look {
     squall_particle_blend blend;
     squall_particle_facing facing;
     bool lit, fog, sort;
-    float glow, shine;
+    float glow, shine, aspect;
     float stretch;           /**< Seconds. */
     float soft, fade_within; /**< Metres. */
     float largest;           /**< No particle is wider, in metres. */
@@ -52,13 +52,13 @@ typedef struct squall_particle_look {
  *  each, and they may share a name. */
 typedef struct squall_particle_batch {
     const char *name;
-    size_t count;
+    size_t count, capacity;
     squall_point origin; /**< The arrays are in metres from here. */
     const float *x, *y, *z;
     const float *velocity_x, *velocity_y, *velocity_z;
     const float *seed; /**< Each particle's own steady number, 0..1. */
     squall_particle_look look;
-    bool stops_at_cover; /**< Such as rain, which a camera under water does not see. */
+    bool stops_at_cover; /**< Such as rain and its splashes, which are only ever in the open. */
     bool layer;          /**< It belongs to the weather, and goes with the camera. */
     squall_vec3 centre;  /**< Of the shape in which they are born, from `origin`. */
     squall_vec3 reach;   /**< A layer fades out by this far from `centre`; 0 on an axis without limit. */

@@ -1,0 +1,65 @@
+kind: emitter
+format: 1
+description: Flames over a bed of embers, with sparks, smoke and a flickering light.
+rate: 42
+life: [0.5, 0.9]
+prewarm: true
+shape: {type: cylinder, position: [0, 0.22, 0], radius: [0, 0.24]}
+velocity: [0, 0.35, 0]
+speed: -0.22
+acceleration: [0, 1.9, 0]
+drag: 1
+wind: 0.18
+turbulence: {speed: 0.2, size: 0.4, seconds: 0.3}
+size: {0: 0.3, 0.25: 0.48, 0.7: 0.34, 1: 0.14}
+size_spread: 0.25
+aspect: 1.5
+texture: flame
+atlas: {columns: 4, rows: 2, random_start: true}
+angle: [-12, 12]
+spin: [-25, 25]
+color: {0: "#ffb850", 0.4: "#ff9a30", 1: "#f05010"}
+alpha: {0: 0, 0.18: 0.6, 0.6: 0.45, 1: 0}
+blend: add
+glow: 1.6
+soft: 0.12
+light: {color: "#ff9448", intensity: 1.6, range: 8, flicker: 0.22, position: [0, 0.6, 0]}
+flame: true
+parts:
+  - emitter: # Sparks.
+      rate: 9
+      life: [1, 2.4]
+      shape: {type: cylinder, position: [0, 0.3, 0], radius: [0, 0.25]}
+      velocity: [0, 1.5, 0]
+      velocity_spread: [0.4, 0.7, 0.4]
+      acceleration: [0, 0.7, 0]
+      drag: 0.8
+      wind: 0.4
+      turbulence: {speed: 0.5, size: 0.7, seconds: 0.6}
+      sway: {speed: 0.25, seconds: 0.7}
+      size: [0.016, 0.013, 0.006]
+      size_spread: 0.3
+      stretch: 0.035
+      color: ["#ffd070", "#ff8020", "#e03008"]
+      alpha: [1, 1, 1, 0]
+      blend: add
+      glow: 5
+  - emitter: # Smoke.
+      rate: 6
+      life: [3, 4.5]
+      shape: {type: cylinder, position: [0, 0.85, 0], radius: [0, 0.12]}
+      velocity: [0, 0.9, 0]
+      acceleration: [0, 0.6, 0]
+      drag: 0.8
+      wind: 0.4
+      turbulence: {speed: 0.18, size: 1.2}
+      size: [0.45, 1.1, 1.6, 2.1]
+      size_spread: 0.2
+      texture: smoke
+      atlas: {columns: 2, rows: 2, random_start: true}
+      angle: [0, 360]
+      spin: [-30, 30]
+      color: ["#6c645c", "#98948e"]
+      alpha: {0: 0, 0.15: 0.3, 0.5: 0.14, 1: 0}
+      lit: true
+      soft: 0.5

@@ -1,0 +1,43 @@
+kind: emitter
+format: 1
+description: A jet of water that breaks into drops and splashes down.
+rate: 700
+life: 1.6
+prewarm: true
+shape: {type: cylinder, position: [0, 0.05, 0], radius: [0, 0.03]}
+velocity: [0, 6.2, 0]
+velocity_spread: [0, 0.5, 0]
+speed: [0.1, 0.8]
+acceleration: [0, -9.8, 0]
+drag: 0.15
+wind: 0.6
+size: [0.03, 0.024, 0.018]
+size_spread: 0.5
+stretch: 0.025
+color: "#e6f2ff"
+alpha: {0: 0.6, 0.9: 0.6, 1: 0}
+lit: true
+glow: 1.3
+shine: 2
+sort: false
+landing: {emitter: splash, on_water: {extends: ripple, parts: splash}, chance: 18}
+parts:
+  - emitter: # White water.
+      rate: 110
+      life: [0.9, 1.15]
+      velocity: [0, 6, 0]
+      velocity_spread: [0.22, 0.4, 0.22]
+      acceleration: [0, -9.8, 0]
+      drag: 0.15
+      wind: 0.6
+      size: [0.08, 0.22, 0.42, 0.55]
+      size_spread: 0.3
+      stretch: 0.04
+      texture: spray
+      atlas: {columns: 2, rows: 2, random_start: true}
+      color: "#f0f8ff"
+      alpha: [0.7, 0.5, 0.3, 0]
+      lit: true
+      glow: 1.2
+      shine: 1
+      sort: false

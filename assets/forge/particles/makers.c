@@ -1,0 +1,253 @@
+/* The pictures of particles. Nearly all are white with the shape in their alpha, so that an emitter
+ * gives the colour. Each frame fades to nothing at its edges, so that none bleeds into the next. */
+#include "noise.h"
+#include "picture.h"
+
+/* A place within one frame of an atlas: x runs -1..1 to the right, and y -1..1 upward. */
+typedef struct place {
+    float x, y;
+    uint32_t frame;
+} place;
+
+static place place_in(float u, float v, int columns, int rows)
+{
+    float across = u * (float)columns, down = v * (float)rows;
+    return (place){2 * (across - floorf(across)) - 1, 1 - 2 * (down - floorf(down)),
+                   (uint32_t)((int)down * columns + (int)across)};
+}
+
+static forge_pixel grey(float shade, float alpha)
+{
+    return (forge_pixel){shade, shade, shade, alpha};
+}
+
+static float bell(float distance, float width)
+{
+    return expf(-distance * distance / (width * width));
+}
+
+static float margin(place at)
+{
+    return squall_smoothstep(1, 0.86F, fabsf(at.x)) * squall_smoothstep(1, 0.86F, fabsf(at.y));
+}
+
+static float fractal(place at, float across, float up, int octaves, uint32_t seed)
+{
+    return forge_fractal((squall_vec3){at.x * across, at.y * up, 7.3F * (float)at.frame + 0.4F}, octaves,
+                         seed);
+}
+
+/* ---- Light ---- */
+
+static forge_pixel glow(float u, float v)
+{
+    place at = place_in(u, v, 1, 1);
+    float radius = hypotf(at.x, at.y);
+    return grey(1, (0.85F * bell(radius, 0.14F) + 0.15F * bell(radius, 0.45F)) *
+                       squall_smoothstep(1, 0.6F, radius));
+}
+
+static forge_pixel spark(float u, float v)
+{
+    place at = place_in(u, v, 1, 1);
+    float radius = hypotf(at.x, at.y);
+    return grey(1, (0.8F * bell(radius, 0.38F) + 0.3F * bell(radius, 0.65F)) *
+                       squall_smoothstep(1, 0.7F, radius));
+}
+
+static float ray(float along, float across, float length)
+{
+    float left = fmaxf(1 - fabsf(along) / length, 0);
+    return left * left * bell(across, 0.015F + 0.05F * left);
+}
+
+static forge_pixel glint(float u, float v)
+{
+    place at = place_in(u, v, 1, 1);
+    float rising = (at.x + at.y) * 0.707F, falling = (at.x - at.y) * 0.707F, radius = hypotf(at.x, at.y);
+    return grey(1, ray(at.x, at.y, 1) + ray(at.y, at.x, 1) +
+                       0.4F * (ray(rising, falling, 0.5F) + ray(falling, rising, 0.5F)) +
+                       0.8F * bell(radius, 0.14F) + 0.1F * bell(radius, 0.36F));
+}
+
+/* Tongues that are round below, and torn into licks above. The thin rim is redder, being cooler. */
+static forge_pixel flame(float u, float v)
+{
+    place at = place_in(u, v, 4, 2);
+    float height = (at.y + 0.9F) / 1.8F;
+    float x = at.x + (0.12F + 0.6F * height) * fractal(at, 1.1F, 1.5F, 3, 11);
+    float width = 0.95F * sqrtf(fmaxf(height, 0)) * fmaxf(1 - height, 0) * 1.75F;
+    float heat = width - fabsf(x) + 0.55F * height * fractal(at, 3.6F, 1.3F, 3, 12) - 0.06F;
+    float core = squall_smoothstep(0, 0.55F, heat);
+    float alpha =
+        squall_smoothstep(0, 0.14F, heat) * (0.5F + 0.5F * core) * squall_smoothstep(0, 0.25F, height);
+    return (forge_pixel){1, 0.72F + 0.28F * core, 0.5F + 0.5F * core, alpha * margin(at)};
+}
+
+/* ---- Air ---- */
+
+static float billow(place at)
+{
+    float lumps = 0.55F * fractal(at, 1.5F, 1.5F, 2, 21) + 0.3F * fabsf(fractal(at, 3, 3, 4, 22));
+    return 0.72F - hypotf(at.x, at.y) + lumps;
+}
+
+/* Darker where there is more of it just above, as if lit by the sky. */
+static forge_pixel smoke(float u, float v)
+{
+    place at = place_in(u, v, 2, 2);
+    float here = billow(at), above = billow((place){at.x, at.y + 0.1F, at.frame});
+    float thick = squall_smoothstep(-0.1F, 0.75F, here) * squall_smoothstep(1, 0.7F, hypotf(at.x, at.y));
+    return grey(squall_clamp(0.9F + 0.55F * (here - above), 0.7F, 1), thick);
+}
+
+static forge_pixel mist(float u, float v)
+{
+    place at = place_in(u, v, 2, 2);
+    place bent = {at.x, at.y + 0.25F * fractal(at, 1.6F, 0.8F, 2, 31), at.frame};
+    float body = squall_smoothstep(1, 0, hypotf(at.x, at.y));
+    return grey(1, body * squall_clamp(0.75F + 0.95F * fractal(bent, 1.5F, 2.2F, 4, 32), 0, 1.2F));
+}
+
+/* A few fine threads, which an emitter draws out along the wind. */
+static forge_pixel gust(float u, float v)
+{
+    place at = place_in(u, v, 4, 1);
+    float alpha = 0;
+    for (int thread = 0; thread < 3; thread++) {
+        float chance = forge_cell_random(thread, (int)at.frame, 0, 41);
+        float along = (at.y - 0.4F * (chance - 0.5F) * (float)thread) / (0.95F - 0.22F * (float)thread);
+        float body = fmaxf(1 - along * along, 0);
+        float x =
+            0.3F * (float)(thread == 2 ? -1 : thread) + 0.35F * sinf(at.y * 2.6F + (float)at.frame * 1.9F);
+        alpha += body * body * bell(at.x - x, 0.03F + 0.07F * body) * (thread ? 0.55F : 1);
+    }
+    return grey(1, alpha * margin(at));
+}
+
+/* ---- Water ---- */
+
+/* Eight moments: a crown rises and collapses, while its droplets fly on in arcs. */
+static forge_pixel splash(float u, float v)
+{
+    place at = place_in(u, v, 4, 2);
+    float time = ((float)at.frame + 1) / 8.5F, height = at.y + 0.92F, alpha = 0;
+    for (int drop = 0; drop < 9; drop++) {
+        float outward = ((float)drop - 4) / 4 * 0.8F + 0.12F * (forge_cell_random(drop, 0, 0, 51) - 0.5F);
+        float upward = (2.2F + 2.6F * forge_cell_random(drop, 1, 0, 51)) * (1 - 0.3F * fabsf(outward));
+        for (int trail = 0; trail < 3; trail++) {
+            float then = time - 0.035F * (float)trail;
+            float away = hypotf(at.x - outward * then, height - (upward - 2.9F * then) * then);
+            alpha += bell(away, 0.07F - 0.014F * (float)trail) * 0.7F;
+        }
+    }
+    float rim = 0.12F + 0.42F * time + 0.45F * height,
+          tall = 0.55F * sinf(SQUALL_PI * fminf(time * 1.3F, 1)) + 0.08F;
+    float wall = squall_smoothstep(rim + 0.06F, rim - 0.04F, fabsf(at.x)) *
+                 (0.25F + 0.6F * bell(fabsf(at.x) - rim, 0.12F));
+    alpha += wall * squall_smoothstep(tall, 0, height) * squall_smoothstep(-0.06F, 0.02F, height);
+    return grey(1, alpha * squall_smoothstep(1, 0.94F, fmaxf(fabsf(at.x), fabsf(at.y))));
+}
+
+static forge_pixel ripple(float u, float v)
+{
+    place at = place_in(u, v, 1, 1);
+    float radius = hypotf(at.x, at.y);
+    return grey(1, bell(radius - 0.85F, 0.06F) + 0.55F * bell(radius - 0.58F, 0.05F) +
+                       0.25F * bell(radius - 0.33F, 0.04F));
+}
+
+/* White water: a clot of foam that frays into drops. */
+static forge_pixel spray(float u, float v)
+{
+    place at = place_in(u, v, 2, 2);
+    float body = squall_smoothstep(1, 0.1F, hypotf(at.x, at.y));
+    float strands = fractal(at, 5, 2, 4, 61);
+    forge_cells drops = forge_tiling_cells(u, v, 34, 62);
+    float foam = squall_smoothstep(0.3F, 1.1F, body + 0.9F * strands) * squall_smoothstep(0, 0.3F, body);
+    float specks =
+        squall_smoothstep(0.2F + 0.2F * drops.tag, 0.08F, drops.nearest) * squall_smoothstep(0, 0.4F, body);
+    return grey(squall_clamp(0.95F + 0.2F * strands, 0, 1), fmaxf(0.85F * foam, specks));
+}
+
+/* ---- Living things ---- */
+
+/* Half the width of each kind at `along`, which runs 0..1 from stalk to tip: beech, willow, oak, birch. */
+static float leaf_width(uint32_t kind, float along)
+{
+    float oval = sinf(SQUALL_PI * powf(along, 0.8F));
+    switch (kind) {
+    case 0:
+        return 0.5F * oval;
+    case 1:
+        return 0.28F * oval;
+    case 2:
+        return 0.52F * powf(sinf(SQUALL_PI * powf(along, 1.25F)), 0.7F) *
+               (0.55F + 0.45F * fabsf(sinf(along * 13)));
+    default:
+        return 0.62F * sinf(SQUALL_PI * powf(along, 0.55F)) * (1 - 0.12F * fmodf(along * 11, 1));
+    }
+}
+
+static forge_pixel leaves(float u, float v)
+{
+    place at = place_in(u, v, 2, 2);
+    float x = fabsf(at.x - 0.1F * (at.y * at.y - 0.4F)), along = (at.y + 0.62F) / 1.54F;
+    float width = along > 0 && along < 1 ? leaf_width(at.frame, along) : -1;
+    float blade = squall_smoothstep(0.015F, -0.015F, x - width);
+    float stalk = squall_smoothstep(0.035F, 0.015F, x) * (float)(at.y > -0.92F && along < 0.9F);
+    float veins = bell(sinf((along - x * 0.55F) * 19), 0.25F);
+    float shade =
+        0.92F + 0.18F * fractal(at, 3, 3, 3, 71) - 0.13F * veins - 0.25F * stalk - (at.x > 0 ? 0.06F : 0);
+    return grey(shade, fmaxf(blade, stalk));
+}
+
+/* Seen from above with its wings spread, in a frame twice as wide as it is long. */
+static forge_pixel bird(float u, float v)
+{
+    place at = place_in(u, v, 1, 1);
+    float x = fabsf(at.x), y = at.y / 2, out = fmaxf(x - 0.4F, 0) / 0.58F;
+    float leading = 0.15F + 0.09F * squall_smoothstep(0, 0.4F, x) - 0.36F * out * out;
+    float trailing = -0.12F + 0.05F * sinf(fminf(x * 3.4F, SQUALL_PI)) - 0.012F * fabsf(sinf(x * 42));
+    float wing = fminf(leading - y, y - trailing);
+    float body = 0.085F * (1 - hypotf(x / 0.085F, (y - 0.02F) / 0.3F));
+    float head = 0.055F - hypotf(x, y - 0.31F), beak = fminf((0.45F - y) * 0.25F - x, y - 0.3F);
+    float tail = fminf(fminf(0.04F + (-0.2F - y) * 0.3F - x, -0.1F - y), y + 0.46F - x * 0.3F);
+    return grey(1,
+                squall_smoothstep(-0.008F, 0.008F, fmaxf(fmaxf(wing, body), fmaxf(fmaxf(head, beak), tail))));
+}
+
+#define PICTURE(name, width, height)                                                               \
+    static void make_##name(void)                                                                  \
+    {                                                                                              \
+        forge_picture_save(forge_picture_paint(width, height, name), "textures/" #name ".png", 4); \
+    }
+
+PICTURE(glow, 64, 64)
+PICTURE(spark, 64, 64)
+PICTURE(glint, 128, 128)
+PICTURE(flame, 512, 384)
+PICTURE(smoke, 256, 256)
+PICTURE(mist, 256, 256)
+PICTURE(gust, 256, 128)
+PICTURE(splash, 256, 128)
+PICTURE(ripple, 128, 128)
+PICTURE(spray, 256, 256)
+PICTURE(leaves, 256, 256)
+PICTURE(bird, 256, 128)
+
+const forge_maker forge_particles_makers[] = {
+    {"glow", make_glow},
+    {"spark", make_spark},
+    {"glint", make_glint},
+    {"flame", make_flame},
+    {"smoke", make_smoke},
+    {"mist", make_mist},
+    {"gust", make_gust},
+    {"splash", make_splash},
+    {"ripple", make_ripple},
+    {"spray", make_spray},
+    {"leaves", make_leaves},
+    {"bird", make_bird},
+    {0},
+};

@@ -1,0 +1,29 @@
+#version 330 core
+#include "../view.glsl"
+
+uniform vec4 look;
+uniform sampler2D picture;
+uniform float softness; // Metres.
+
+in vec2 uv;
+flat in vec4 paint;
+#ifdef SOFT
+in vec3 from_eye;
+#endif
+
+out vec4 result;
+
+void main()
+{
+#ifdef PICTURED
+    vec4 texel = texture(picture, uv);
+    result = paint * vec4(mix(texel.rgb, sqrt(texel.rgb), look.w), 1.0) * texel.a;
+#else
+    float inside = clamp(1.25 * (1.0 - dot(uv, uv)), 0.0, 1.0);
+    result = paint * inside * inside;
+#endif
+#ifdef SOFT
+    float gap = scenery_distance(gl_FragCoord.xy / view_screen.xy) - length(from_eye);
+    result *= smoothstep(0.0, softness, gap);
+#endif
+}
