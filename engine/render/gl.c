@@ -1,6 +1,7 @@
 /* The public calls. Each takes over the host's state, runs its passes, and gives the state back. */
 #include "base/maths.h"
 #include "base/memory.h"
+#include "render/particles.h"
 #include "render/passes.h"
 
 static const float NOON_LIGHT = 0.75F; /* On the ground, with exposure 1. */
@@ -11,6 +12,7 @@ struct squall_gl {
     squall_device device;
     squall_textures textures;
     squall_dome dome;
+    squall_particle_pass *particles;
 };
 
 squall_gl_desc squall_gl_desc_default(void)
@@ -41,6 +43,12 @@ squall_gl *squall_gl_create(const squall_gl_desc *desc, squall_error *error)
         squall_free(&host, gl);
         return NULL;
     }
+    gl->particles = squall_particle_pass_create(&gl->device);
+    if (!gl->particles) {
+        (void)squall_fail_memory(error);
+        squall_gl_destroy(gl);
+        return NULL;
+    }
     return gl;
 }
 
@@ -48,6 +56,7 @@ void squall_gl_destroy(squall_gl *gl)
 {
     if (!gl)
         return;
+    squall_particle_pass_destroy(gl->particles, &gl->device);
     squall_dome_free(&gl->dome, &gl->device);
     squall_textures_free(&gl->textures, &gl->device);
     squall_device_close(&gl->device);
@@ -111,6 +120,7 @@ void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squa
         squall_sun_rays_draw(&gl->dome, &drawing);
     }
     squall_drawing_aim(&drawing);
+    squall_particle_pass_draw(gl->particles, &drawing);
     if (!frame->camera.underwater)
         squall_flares_draw(&gl->dome, &drawing);
     end(&drawing);
