@@ -30,8 +30,8 @@ static void finish_scenery(void *value, const squall_node *node, squall_problems
 {
     const squall_scenery *item = value;
     if (item->scale.x == 0 || item->scale.y == 0 || item->scale.z == 0)
-        squall_problem_error(problems, squall_node_of_key(node, "scale"),
-                             "a scale of 0 leaves nothing; 1 is the natural size");
+        squall_problem_warning(problems, squall_node_of_key(node, "scale"),
+                               "a scale of 0 squashes it flat; 1 is the natural size");
     if (!item->mesh.name &&
         (item->size.x == 0 || item->size.z == 0 || (item->size.y == 0 && item->shape != SQUALL_SHAPE_PLANE)))
         squall_problem_error(problems, squall_node_of_key(node, "size"),
@@ -153,14 +153,14 @@ static const squall_field terrain_fields[] = {
           .help = "Multiplies its texture and materials. With none of the three, the ground is grass green."),
     PICTURE(squall_terrain, texture, "Stretched once over the whole terrain."),
     PICTURE(squall_terrain, detail, "Multiplied in, repeating."),
-    FIELD(FLOAT, squall_terrain, detail_tile, .initial = "4", .min = 0.01, .max = LONGEST,
-          .help = "Metres to each repeat of `detail`."),
+    FIELD(PAIR, squall_terrain, detail_tile, .initial = "4", .min = 0.01, .max = LONGEST,
+          .help = "Metres to each repeat of `detail`: one number, or one for x and one for z."),
     FIELD(LIST, squall_terrain, materials, .table = &material_table, .max = SQUALL_MAX_TERRAIN_MATERIALS,
           .help = "The first covers everything; each of the others lies over those before it, where its "
                   "slope, height and paint allow."),
     PICTURE(squall_terrain, paint,
             "A map, laid like the heightmap, whose channels say where materials and scatter go."),
-    FIELD(LIST, squall_terrain, holes, .table = &patch_table, .max = 1000,
+    FIELD(LIST, squall_terrain, holes, .table = &patch_table, .max = SQUALL_MAX_HOLES,
           .help = "Where the ground is left out, for caves and cellars. A heightmap loses whole cells."),
     FIELD(STRUCT, squall_terrain, horizon, .table = &horizon_table, GIVEN(squall_terrain, has_horizon),
           .help = "Carries the land on beyond its edges, so that none shows."),

@@ -66,7 +66,7 @@ typedef enum squall_paint_channel {
     SQUALL_PAINT_ALPHA,
 } squall_paint_channel;
 
-enum { SQUALL_MAX_TERRAIN_MATERIALS = 8 };
+enum { SQUALL_MAX_TERRAIN_MATERIALS = 8, SQUALL_MAX_HOLES = 64 };
 
 /* It shows where its slope, height and paint all allow. The first of a terrain's shows everywhere. */
 typedef struct squall_terrain_material {
@@ -99,7 +99,7 @@ typedef struct squall_terrain {
     bool has_color;
     squall_asset texture; /* Stretched once over the whole terrain. */
     squall_asset detail;  /* Multiplied in, repeating every `detail_tile` metres. */
-    float detail_tile;
+    float detail_tile[2];
     SQUALL_LIST_OF(squall_terrain_material) materials;
     squall_asset paint; /* Stretched once over the whole terrain. */
     SQUALL_LIST_OF(squall_patch) holes;

@@ -40,6 +40,14 @@ typedef struct squall_scattering {
     size_t cell_count;
 } squall_scattering;
 
+/* Of one of a cell's copies, counted from 0 within the cell. */
+static inline squall_pose squall_copy_pose(const squall_scattering *scattering,
+                                           const squall_scatter_cell *cell, size_t copy)
+{
+    const squall_copy *posed = &scattering->copies[cell->first_copy + copy];
+    return (squall_pose){squall_point_add(cell->origin, posed->offset), posed->basis};
+}
+
 /* Lands, instances and scatterings are in the order of the zone's own lists. */
 typedef struct squall_contents {
     /* Models that differ only in their materials have the same `vertices` and `indices` pointers. */

@@ -40,4 +40,55 @@ static inline squall_box squall_box_with(squall_box box, squall_vec3 point)
     return squall_box_join(box, (squall_box){point, point});
 }
 
+static inline bool squall_boxes_touch(const squall_box *a, const squall_box *b)
+{
+    return a->min.x <= b->max.x && a->max.x >= b->min.x && a->min.y <= b->max.y && a->max.y >= b->min.y &&
+           a->min.z <= b->max.z && a->max.z >= b->min.z;
+}
+
+/* The bounds of `box` once the basis has turned and scaled it and `offset` has moved it. */
+squall_box squall_box_transform(squall_box box, const squall_basis *basis, squall_vec3 offset);
+
+/* Multiplies each axis by its own factor. */
+squall_basis squall_basis_scale(const squall_basis *basis, squall_vec3 by);
+squall_basis squall_basis_invert(const squall_basis *basis);
+bool squall_basis_mirrors(const squall_basis *basis);
+
+/* For a rotation this undoes it. For the inverse of a basis, it turns a normal as that basis does. */
+static inline squall_vec3 squall_basis_apply_transposed(const squall_basis *basis, squall_vec3 v)
+{
+    return (squall_vec3){squall_vec3_dot(v, basis->x), squall_vec3_dot(v, basis->y),
+                         squall_vec3_dot(v, basis->z)};
+}
+
+/* Out of its front face, and as long as twice its area. */
+static inline squall_vec3 squall_triangle_normal(const squall_triangle *triangle)
+{
+    return squall_vec3_cross(squall_vec3_subtract(triangle->b, triangle->a),
+                             squall_vec3_subtract(triangle->c, triangle->a));
+}
+
+static inline squall_box squall_triangle_bounds(const squall_triangle *triangle)
+{
+    return squall_box_with(squall_box_with((squall_box){triangle->a, triangle->a}, triangle->b), triangle->c);
+}
+
+static inline squall_triangle squall_triangle_transform(const squall_triangle *triangle,
+                                                        const squall_basis *basis, squall_vec3 offset)
+{
+    return (squall_triangle){squall_vec3_add(squall_basis_apply(basis, triangle->a), offset),
+                             squall_vec3_add(squall_basis_apply(basis, triangle->b), offset),
+                             squall_vec3_add(squall_basis_apply(basis, triangle->c), offset)};
+}
+
+/* Distances along a ray are in lengths of its `direction`, so they hold in any space. */
+typedef struct squall_ray {
+    squall_vec3 from, direction;
+    float reach;
+} squall_ray;
+
+bool squall_ray_meets_box(const squall_ray *ray, const squall_box *box);
+/* If the ray meets either side of the triangle, shortens its reach to that place and returns true. */
+bool squall_ray_stop_at(squall_ray *ray, const squall_triangle *triangle);
+
 #endif

@@ -6,6 +6,7 @@
 #define SQUALL_SCENE_LAND_H
 
 #include "content/scenery.h"
+#include "scene/geometry.h"
 #include "scene/picture.h"
 
 /* Places are in the land's own space, in metres from pose.position. */
@@ -26,6 +27,16 @@ typedef struct squall_land {
     squall_picture paint; /* With no pixels when there is none. */
 } squall_land;
 
+enum { SQUALL_MAX_HEIGHTMAP_SIDE = 4097, SQUALL_MAX_LAND_VERTICES = 20000000 };
+
+/* Free it with squall_land_free(), after a failure too. A missing picture is a warning. */
+squall_status squall_land_load(const squall_host *host, const squall_terrain *item, int seed,
+                               squall_land *land, squall_error *error);
+void squall_land_free(const squall_host *host, squall_land *land);
+
+/* Whether a place in the world is within `margin` metres of a patch. */
+bool squall_patch_holds(const squall_patch *patch, double x, double z, float margin);
+
 /* The land at one place. */
 typedef struct squall_land_spot {
     float x, z, height;
@@ -36,11 +47,48 @@ typedef struct squall_land_spot {
 /* Returns false beyond the grid. */
 bool squall_land_spot_at(const squall_land *land, float x, float z, squall_land_spot *spot);
 
+/* The same, straight above or below a place in the world, whose y it sets. */
+bool squall_land_spot_under(const squall_land *land, squall_point *place, squall_land_spot *spot);
+
 /* How bright a channel of the paint is, 0..1; 0 beyond the picture. */
 float squall_land_paint(const squall_land *land, squall_paint_channel channel, float x, float z);
 
 /* How much of each of item->materials shows. The weights sum to 1, and the unused ones are 0. */
 void squall_land_weights(const squall_land *land, const squall_land_spot *spot,
                          float weights[SQUALL_MAX_TERRAIN_MATERIALS]);
+
+/* The height of a cell's two triangles, at shares of the way east and south across it. */
+static inline float squall_height_in_cell(float north_west, float north_east, float south_west,
+                                          float south_east, float east, float south)
+{
+    if (east + south <= 1)
+        return north_west + (north_east - north_west) * east + (south_west - north_west) * south;
+    return south_east + (south_west - south_east) * (1 - east) + (north_east - south_east) * (1 - south);
+}
+
+/* A rectangle of the grid, from one vertex to another. */
+typedef struct squall_land_block {
+    size_t first_column, last_column, first_row, last_row;
+} squall_land_block;
+
+/* The cells that a box reaches over; none when it is beyond the grid. */
+squall_land_block squall_land_block_under(const squall_land *land, const squall_box *box);
+/* Cuts it across its longer side. Returns false for a single cell. */
+bool squall_land_block_halve(squall_land_block block, squall_land_block halves[2]);
+/* The two triangles between its corners, facing up. */
+void squall_land_block_triangles(const squall_land *land, squall_land_block block, squall_triangle pair[2]);
+
+static inline squall_land_block squall_land_whole(const squall_land *land)
+{
+    return (squall_land_block){0, land->columns - 1, 0, land->rows - 1};
+}
+
+static inline bool squall_land_is_hole(const squall_land *land, size_t column, size_t row)
+{
+    return land->holes && land->holes[row * land->columns + column];
+}
+
+/* As squall_ray_stop_at(), giving the triangle that it met. */
+bool squall_land_stop_ray(const squall_land *land, squall_ray *ray, squall_triangle *met);
 
 #endif

@@ -1,0 +1,136 @@
+/* Has Assimp parse a mesh file, lending it the host's file reader in place of its own. */
+#include "scene/assimp_reader.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <string.h>
+
+#define SMOOTHING_DEGREES 50 /* In a file with no normals, faces that meet more sharply keep an edge. */
+
+typedef struct open_file {
+    struct aiFile handle;
+    squall_bytes bytes;
+    size_t at;
+    bool borrowed; /* The mesh file itself, which Assimp opens several times. */
+} open_file;
+
+static size_t read_items(struct aiFile *handle, char *into, size_t size, size_t count)
+{
+    open_file *file = (open_file *)handle;
+    size_t available = size ? (file->bytes.size - file->at) / size : 0;
+    count = count < available ? count : available;
+    if (count)
+        memcpy(into, file->bytes.data + file->at, size * count);
+    file->at += size * count;
+    return count;
+}
+
+static size_t tell(struct aiFile *handle)
+{
+    return ((open_file *)handle)->at;
+}
+
+static size_t file_size(struct aiFile *handle)
+{
+    return ((open_file *)handle)->bytes.size;
+}
+
+static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin origin)
+{
+    open_file *file = (open_file *)handle;
+    size_t at = offset + (origin == aiOrigin_CUR ? file->at : origin == aiOrigin_END ? file->bytes.size : 0);
+    if (at > file->bytes.size)
+        return aiReturn_FAILURE;
+    file->at = at;
+    return aiReturn_SUCCESS;
+}
+
+static const squall_assimp_source *source_of(const struct aiFileIO *files)
+{
+    return (const squall_assimp_source *)files->UserData;
+}
+
+static void close_file(struct aiFileIO *files, struct aiFile *handle)
+{
+    const squall_host *host = source_of(files)->builder->arena->host;
+    open_file *file = (open_file *)handle;
+    if (!file->borrowed)
+        squall_free(host, file->bytes.data);
+    squall_free(host, file);
+}
+
+static struct aiFile *open_for_reading(struct aiFileIO *files, const char *name, const char *mode)
+{
+    const squall_assimp_source *source = source_of(files);
+    const squall_host *host = source->builder->arena->host;
+    open_file file = {
+        .handle = {.ReadProc = read_items, .TellProc = tell, .FileSizeProc = file_size, .SeekProc = seek},
+        .bytes = source->file,
+        .borrowed = strcmp(name, source->builder->path) == 0};
+    char path[SQUALL_PATH_BYTES];
+    if (mode[0] != 'r' || !squall_path_join(path, "", name))
+        return NULL;
+    open_file *opened = squall_alloc(host, 1, sizeof *opened);
+    squall_status status = opened ? SQUALL_OK : SQUALL_NO_MEMORY;
+    if (opened && !file.borrowed)
+        status = squall_file_read(host, path, SQUALL_MAX_MESH_FILE_BYTES, &file.bytes, NULL);
+    if (status == SQUALL_NO_MEMORY)
+        squall_builder_fail(source->builder, status, "out of memory");
+    if (status != SQUALL_OK) {
+        squall_free(host, opened);
+        return NULL;
+    }
+    *opened = file;
+    return &opened->handle;
+}
+
+/* Assimp's own validation refuses ordinary files, and its other steps trust the indices. */
+static bool is_whole(const struct aiMesh *mesh)
+{
+    if (!mesh || (mesh->mNumVertices && !mesh->mVertices) || (mesh->mNumFaces && !mesh->mFaces))
+        return false;
+    for (const struct aiFace *face = mesh->mFaces; face != mesh->mFaces + mesh->mNumFaces; face++)
+        for (unsigned corner = 0; corner < face->mNumIndices; corner++)
+            if (face->mIndices[corner] >= mesh->mNumVertices)
+                return false;
+    return true;
+}
+
+static void check_meshes(squall_builder *builder, const struct aiScene *scene)
+{
+    for (unsigned i = 0; i < scene->mNumMeshes; i++)
+        if (!is_whole(scene->mMeshes[i]) || scene->mMeshes[i]->mMaterialIndex >= scene->mNumMaterials)
+            squall_builder_fail(builder, SQUALL_BAD_FILE,
+                                "a face names a vertex or material that the mesh lacks");
+}
+
+const struct aiScene *squall_assimp_open(const squall_assimp_source *source)
+{
+    squall_builder *builder = source->builder;
+    struct aiFileIO files = {open_for_reading, close_file, (aiUserData)source};
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, SMOOTHING_DEGREES);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    const struct aiScene *scene = aiImportFileExWithProperties(builder->path, 0, &files, settings);
+    aiReleasePropertyStore(settings);
+    if (!scene) {
+        squall_builder_fail(builder, SQUALL_BAD_FILE, "not a whole mesh of a known format (%s)",
+                            aiGetErrorString());
+        return NULL;
+    }
+    check_meshes(builder, scene);
+    if (builder->status != SQUALL_OK) {
+        aiReleaseImport(scene);
+        return NULL;
+    }
+    /* glTF is in metres and indexed triangles already, and these steps are the slow part. */
+    if (!source->gltf)
+        scene = aiApplyPostProcessing(scene, aiProcess_Triangulate | aiProcess_GenSmoothNormals |
+                                                 aiProcess_JoinIdenticalVertices | aiProcess_GlobalScale);
+    if (!scene)
+        squall_builder_fail(builder, SQUALL_BAD_FILE, "the mesh cannot be cut into triangles");
+    return scene;
+}

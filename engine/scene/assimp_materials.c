@@ -1,0 +1,269 @@
+/* Turns Assimp's materials into ours. */
+#include "scene/assimp_reader.h"
+
+#include "base/text.h"
+#include "content/node.h"
+#include "scene/cursor.h"
+
+#include <assimp/GltfMaterial.h>
+#include <assimp/material.h>
+#include <assimp/scene.h>
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define USUAL_SWAY 0.15F /* metres, for a material that asks by its name alone */
+#define MOST_SWAY 100.0F
+#define MOST_GLOW 1000.0F
+
+static float number_of(const struct aiMaterial *material, const char *key, unsigned type, unsigned index,
+                       float otherwise)
+{
+    float value = 0;
+    bool found =
+        aiGetMaterialFloatArray(material, key, type, index, &value, &(unsigned){1}) == aiReturn_SUCCESS;
+    return found && isfinite(value) ? value : otherwise;
+}
+
+static int whole_number_of(const struct aiMaterial *material, const char *key, unsigned type, unsigned index)
+{
+    int value = 0;
+    aiGetMaterialIntegerArray(material, key, type, index, &value, &(unsigned){1});
+    return value;
+}
+
+static struct aiString text_of(const struct aiMaterial *material, const char *key, unsigned type,
+                               unsigned index)
+{
+    struct aiString text = {0};
+    aiGetMaterialString(material, key, type, index, &text);
+    return text;
+}
+
+static squall_color color_of(const squall_assimp_source *source, const struct aiMaterial *material,
+                             const char *key, unsigned type, unsigned index, float otherwise)
+{
+    struct aiColor4D read = {otherwise, otherwise, otherwise, 1};
+    aiGetMaterialColor(material, key, type, index, &read);
+    squall_color color = {fminf(fmaxf(read.r, 0), MOST_GLOW), fminf(fmaxf(read.g, 0), MOST_GLOW),
+                          fminf(fmaxf(read.b, 0), MOST_GLOW)};
+    return source->gltf ? color : squall_color_from_srgb(color);
+}
+
+/* ---- Textures ---- */
+
+/* glTF names a picture within the file as `*0`, and FBX by the file that it once was. */
+static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name, unsigned *number)
+{
+    for (*number = 0; *number < scene->mNumTextures; ++*number) {
+        const struct aiTexture *texture = scene->mTextures[*number];
+        char key[16];
+        squall_format(key, sizeof key, "*%u", *number);
+        if (strcmp(name, key) == 0 ||
+            strcmp(squall_path_name(name), squall_path_name(texture->mFilename.data)) == 0)
+            return texture->mHeight == 0 && texture->pcData ? texture : NULL; /* A height marks raw pixels. */
+    }
+    return NULL;
+}
+
+/* Materials that share a picture share one copy of it. */
+static squall_texture_source keep_embedded(const squall_assimp_source *source,
+                                           const struct aiTexture *texture, unsigned number)
+{
+    squall_texture_source *kept = &source->embedded[number];
+    if (kept->path)
+        return *kept;
+    squall_arena *arena = source->builder->arena;
+    const char *key = squall_arena_format(arena, "%s#%u", source->builder->path, number);
+    unsigned char *data = squall_arena_alloc(arena, texture->mWidth, 1);
+    if (key && data)
+        *kept = (squall_texture_source){
+            .path = key, .data = memcpy(data, texture->pcData, texture->mWidth), .size = texture->mWidth};
+    else
+        squall_builder_fail(source->builder, SQUALL_NO_MEMORY, "out of memory");
+    return *kept;
+}
+
+/* glTF names files by URI, in which a space is %20. */
+static void unescape_uri(char *text)
+{
+    for (const char *at = text; *at; text++) {
+        char digits[3] = {0};
+        bool escaped = at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+        *text = (char)(escaped ? strtol(memcpy(digits, at + 1, 2), NULL, 16) : *at);
+        at += escaped ? 3 : 1;
+    }
+    *text = '\0';
+}
+
+static squall_texture_source read_texture(const squall_assimp_source *source,
+                                          const struct aiMaterial *material, enum aiTextureType type)
+{
+    struct aiString name = text_of(material, AI_MATKEY_TEXTURE(type, 0));
+    squall_texture_source texture = {0};
+    if (!name.data[0])
+        return texture;
+    if (source->gltf)
+        unescape_uri(name.data);
+    unsigned number = 0;
+    const struct aiTexture *embedded = find_embedded(source->scene, name.data, &number);
+    if (embedded)
+        texture = keep_embedded(source, embedded, number);
+    else
+        texture.path = squall_builder_find_texture(source->builder, name.data);
+    texture.clamp_u = whole_number_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0)) == aiTextureMapMode_Clamp;
+    texture.clamp_v = whole_number_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0)) == aiTextureMapMode_Clamp;
+    return texture;
+}
+
+/* Assimp scales and turns about a picture's centre, with v upward; we do about its top left corner. */
+static void read_placement(const struct aiMaterial *material, enum aiTextureType type,
+                           squall_material_layer *layer)
+{
+    float read[5];
+    unsigned count = SQUALL_COUNT(read);
+    if (aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(type, 0), read, &count) != aiReturn_SUCCESS ||
+        count < SQUALL_COUNT(read) || !isfinite(read[0] + read[1] + read[2] + read[3] + read[4]))
+        return;
+    float sine = sinf(-read[4]);
+    float cosine = cosf(read[4]);
+    layer->scale[0] = read[2];
+    layer->scale[1] = read[3];
+    layer->rotation = read[4];
+    layer->offset[0] = read[0] - read[2] / 2 * (sine - cosine + 1);
+    layer->offset[1] = read[3] / 2 * (sine + cosine - 1) + 1 - read[3] - read[1];
+}
+
+static void add_layer(const squall_assimp_source *source, const struct aiMaterial *from,
+                      enum aiTextureType type, squall_material *material)
+{
+    squall_material_layer layer = squall_layer_of(read_texture(source, from, type));
+    layer.second_uv = whole_number_of(from, AI_MATKEY_UVWSRC(type, 0)) == 1;
+    read_placement(from, type, &layer);
+    if (layer.texture.path)
+        material->layers[material->layer_count++] = layer;
+}
+
+/* ---- Materials ---- */
+
+static void read_blend(const squall_assimp_source *source, const struct aiMaterial *from,
+                       squall_material *material)
+{
+    float opacity = squall_clamp(number_of(from, AI_MATKEY_OPACITY, 1), 0, 1);
+    struct aiString mode = text_of(from, AI_MATKEY_GLTF_ALPHAMODE);
+    /* Older exporters often write an opacity of 0 for none at all. */
+    bool blended = source->gltf ? strcmp(mode.data, "BLEND") == 0 : opacity > 0 && opacity < 1;
+    if (blended)
+        material->blend = SQUALL_BLEND_ALPHA;
+    else if (strcmp(mode.data, "MASK") == 0 || aiGetMaterialTextureCount(from, aiTextureType_OPACITY))
+        material->blend = SQUALL_BLEND_CUT_OUT;
+    material->alpha = blended ? opacity : 1;
+    if (material->blend != SQUALL_BLEND_OPAQUE)
+        material->layers[0].texture.alpha = SQUALL_ALPHA_STORED;
+}
+
+/* The older formats give the exponent of a Blinn-Phong highlight. */
+static float read_roughness(const squall_assimp_source *source, const struct aiMaterial *from,
+                            float otherwise)
+{
+    if (source->gltf)
+        return squall_clamp(number_of(from, AI_MATKEY_ROUGHNESS_FACTOR, 1), 0, 1);
+    float exponent = number_of(from, AI_MATKEY_SHININESS, 0);
+    return exponent > 0 ? powf(2 / (exponent + 2), 0.25F) : otherwise;
+}
+
+/* Our glow shines through the layers, so a separate picture of what glows can be honoured only when it
+ * is the same picture. Glowing all over would be worse than not at all. */
+static squall_color read_glow(const squall_assimp_source *source, const struct aiMaterial *from)
+{
+    struct aiString mask = text_of(from, AI_MATKEY_TEXTURE(aiTextureType_EMISSIVE, 0));
+    struct aiString picture = text_of(from, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE, 0));
+    if (mask.data[0] && strcmp(mask.data, picture.data) != 0)
+        return (squall_color){0};
+    return color_of(source, from, AI_MATKEY_COLOR_EMISSIVE, 0);
+}
+
+static squall_material read_material(const squall_assimp_source *source, const struct aiMaterial *from)
+{
+    squall_material material = squall_material_default();
+    add_layer(source, from, aiTextureType_DIFFUSE, &material);
+    /* In the older formats a picture takes the place of the colour. */
+    if (source->gltf || material.layer_count == 0)
+        material.color = color_of(source, from, AI_MATKEY_COLOR_DIFFUSE, 1);
+    material.normal_map = read_texture(source, from, aiTextureType_NORMALS);
+    material.roughness = read_roughness(source, from, material.roughness);
+    material.glow = read_glow(source, from);
+    material.two_sided = whole_number_of(from, AI_MATKEY_TWOSIDED) != 0;
+    material.unlit = source->gltf && whole_number_of(from, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
+    material.sway = strcasestr(text_of(from, AI_MATKEY_NAME).data, "sway") ? USUAL_SWAY : 0;
+    read_blend(source, from, &material);
+    return material;
+}
+
+/* ---- What Assimp leaves out of glTF ---- */
+
+static squall_cursor json_of(squall_bytes file)
+{
+    squall_cursor cursor = {.at = file.data, .left = file.size};
+    if (squall_cursor_match(&cursor, "glTF")) {
+        squall_cursor_take(&cursor, 2 * sizeof(uint32_t)); /* The version, and the whole length. */
+        size_t length = squall_cursor_u32(&cursor);
+        squall_cursor_match(&cursor, "JSON");
+        cursor = squall_cursor_take(&cursor, length);
+    }
+    return cursor;
+}
+
+static bool find_number(const squall_node *map, const char *key, float most, float *number)
+{
+    const squall_node *node = map ? squall_node_find(map, key) : NULL;
+    double value = 0;
+    if (!node || node->type != SQUALL_NODE_SCALAR || !squall_parse_number(node->text, &value))
+        return false;
+    *number = (float)fmin(fmax(value, 0), most);
+    return true;
+}
+
+static void apply_extras(const squall_assimp_source *source, const squall_node *entry)
+{
+    const squall_node *name = squall_node_find(entry, "name");
+    const squall_node *extensions = squall_node_find(entry, "extensions");
+    const squall_node *emission =
+        extensions ? squall_node_find(extensions, "KHR_materials_emissive_strength") : NULL;
+    for (unsigned i = 0; name && name->type == SQUALL_NODE_SCALAR && i < source->scene->mNumMaterials; i++) {
+        if (strcmp(text_of(source->scene->mMaterials[i], AI_MATKEY_NAME).data, name->text) != 0)
+            continue;
+        squall_material *material = &source->materials[i];
+        find_number(squall_node_find(entry, "extras"), "sway", MOST_SWAY, &material->sway);
+        float strength = 1;
+        if (find_number(emission, "emissiveStrength", MOST_GLOW, &strength))
+            material->glow = squall_color_scale(read_glow(source, source->scene->mMaterials[i]), strength);
+    }
+}
+
+/* JSON is YAML, so our own parser finds them. Assimp reorders materials, which leaves their names to
+ * match them by. */
+static void read_extras(const squall_assimp_source *source)
+{
+    squall_cursor json = json_of(source->file);
+    if (!memmem(json.at, json.left, "\"sway\"", 6) && !memmem(json.at, json.left, "emissiveStrength", 16))
+        return;
+    squall_arena arena = {.host = source->builder->arena->host};
+    squall_problems problems = {.arena = &arena};
+    squall_source text = {.path = source->builder->path, .folder = ""};
+    const squall_node *root = squall_node_parse(&text, json.at, json.left, &problems);
+    const squall_node *list = root ? squall_node_find(root, "materials") : NULL;
+    for (size_t i = 0; list && list->type == SQUALL_NODE_LIST && i < list->count; i++)
+        apply_extras(source, list->children[i]);
+    if (arena.failed)
+        squall_builder_fail(source->builder, SQUALL_NO_MEMORY, "out of memory");
+    squall_arena_free(&arena);
+}
+
+void squall_assimp_read_materials(const squall_assimp_source *source)
+{
+    for (unsigned i = 0; i < source->scene->mNumMaterials; i++)
+        source->materials[i] = read_material(source, source->scene->mMaterials[i]);
+    if (source->gltf)
+        read_extras(source);
+}

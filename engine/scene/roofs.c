@@ -1,0 +1,173 @@
+/* Gathers the triangles that keep rain off what is below them. Upright faces cover nothing and are left
+ * out, and so is the underside of a closed shape. Terrain goes in blocks that are as large as they can be
+ * and stay true to it, so flat ground is two triangles however far it runs. */
+#include "scene/scene_parts.h"
+
+enum {
+    MAX_ROOF_TRIANGLES = 4000000,
+    EXACT_LAND_VERTICES = 640 * 640, /* Larger terrain is followed more loosely, to bound the count. */
+};
+
+#define UPRIGHT 1e-4F       /* The share of a normal that may point up, in a face that covers nothing. */
+#define EXACT_ERROR 1e-3F   /* metres */
+#define LOOSE_ERROR 0.1F    /* metres, for each 1024 vertices along the terrain's side */
+#define HORIZON_ERROR 0.02F /* metres, for each metre beyond the terrain's edge */
+
+typedef struct roofs {
+    const squall_host *host;
+    squall_point origin;
+    squall_vec3 *corners;
+    size_t count, capacity; /* Of triangles. */
+    squall_status status;
+} roofs;
+
+static void add_triangle(roofs *all, const squall_triangle *triangle)
+{
+    if (all->count == MAX_ROOF_TRIANGLES)
+        all->status = SQUALL_TOO_BIG;
+    else if (!squall_reserve(all->host, &all->corners, &all->capacity, all->count + 1,
+                             3 * sizeof *all->corners))
+        all->status = SQUALL_NO_MEMORY;
+    if (all->status != SQUALL_OK)
+        return;
+    squall_vec3 *corners = all->corners + 3 * all->count++;
+    corners[0] = triangle->a;
+    corners[1] = triangle->b;
+    corners[2] = triangle->c;
+}
+
+/* ---- Models ---- */
+
+static void add_model(roofs *all, const squall_model *model, const squall_pose *pose, bool closed)
+{
+    squall_vec3 offset = squall_point_from(pose->position, all->origin);
+    float outward = squall_basis_mirrors(&pose->basis) ? -1 : 1;
+    for (const squall_surface *surface = model->surfaces; surface < model->surfaces + model->surface_count;
+         surface++) {
+        if (!squall_surface_is_seen(surface) || squall_surface_is_airy(surface) ||
+            surface->material.blend == SQUALL_BLEND_OVERLAY)
+            continue;
+        for (size_t i = 0; i < surface->index_count && all->status == SQUALL_OK; i += 3) {
+            squall_triangle own =
+                squall_indexed_triangle(model->vertices, model->indices + surface->first_index + i);
+            squall_triangle placed = squall_triangle_transform(&own, &pose->basis, offset);
+            squall_vec3 normal = squall_triangle_normal(&placed);
+            if ((closed ? normal.y * outward : fabsf(normal.y)) > UPRIGHT * squall_vec3_length(normal))
+                add_triangle(all, &placed);
+        }
+    }
+}
+
+static void add_scattering(roofs *all, const squall_scattering *scattering, const squall_model *model)
+{
+    for (size_t i = 0; i < scattering->cell_count; i++)
+        for (size_t copy = 0; copy < scattering->cells[i].copy_count; copy++) {
+            squall_pose pose = squall_copy_pose(scattering, &scattering->cells[i], copy);
+            add_model(all, model, &pose, false);
+        }
+}
+
+/* ---- Land ---- */
+
+static float allowed_error(const squall_land *land, squall_land_block block)
+{
+    float vertices = (float)(land->columns * land->rows);
+    float east_west =
+        squall_most(land->x[block.first_column], -land->x[block.last_column]) - land->item->size.x / 2;
+    float north_south =
+        squall_most(land->z[block.first_row], -land->z[block.last_row]) - land->item->size.z / 2;
+    float within = vertices <= EXACT_LAND_VERTICES ? EXACT_ERROR : LOOSE_ERROR * sqrtf(vertices) / 1024;
+    return squall_most(within, HORIZON_ERROR * squall_most(east_west, north_south));
+}
+
+/* Whether the block's two triangles may stand for all its cells. If so they are lowered until no vertex
+ * is under them: a drop that is wrongly underground is not seen, but a walker who is wrongly sheltered
+ * would notice. */
+static bool fit_block(const squall_land *land, squall_land_block block, squall_triangle pair[2])
+{
+    squall_vec3 north_west = pair[0].a;
+    squall_vec3 south_west = pair[0].b;
+    squall_vec3 north_east = pair[0].c;
+    squall_vec3 south_east = pair[1].a;
+    float allowed = allowed_error(land, block);
+    float over = 0;
+    float under = 0;
+    for (size_t row = block.first_row; row <= block.last_row; row++)
+        for (size_t column = block.first_column; column <= block.last_column; column++) {
+            float east = (land->x[column] - north_west.x) / (south_east.x - north_west.x);
+            float south = (land->z[row] - north_west.z) / (south_east.z - north_west.z);
+            float fitted =
+                squall_height_in_cell(north_west.y, north_east.y, south_west.y, south_east.y, east, south);
+            float error = fitted - land->heights[row * land->columns + column];
+            over = squall_most(over, error);
+            under = squall_most(under, -error);
+            bool within = row < block.last_row && column < block.last_column;
+            if (over + under > allowed || (within && squall_land_is_hole(land, column, row)))
+                return false;
+        }
+    for (int i = 0; i < 2; i++) {
+        pair[i].a.y -= over;
+        pair[i].b.y -= over;
+        pair[i].c.y -= over;
+    }
+    return true;
+}
+
+static void add_land(roofs *all, const squall_land *land, squall_land_block block)
+{
+    squall_triangle pair[2];
+    squall_land_block_triangles(land, block, pair);
+    squall_land_block halves[2];
+    bool one_cell = !squall_land_block_halve(block, halves);
+    if (all->status != SQUALL_OK ||
+        (one_cell && squall_land_is_hole(land, block.first_column, block.first_row)))
+        return;
+    bool fits = one_cell || fit_block(land, block, pair);
+    for (int i = 0; i < 2; i++)
+        if (fits) {
+            squall_triangle placed = squall_triangle_transform(
+                &pair[i], &land->pose.basis, squall_point_from(land->pose.position, all->origin));
+            add_triangle(all, &placed);
+        } else {
+            add_land(all, land, halves[i]);
+        }
+}
+
+/* ---- The whole scene ---- */
+
+static void gather(roofs *all, const squall_contents *contents)
+{
+    for (size_t i = 0; i < contents->land_count; i++)
+        if (contents->lands[i].item->catch_rain)
+            add_land(all, &contents->lands[i], squall_land_whole(&contents->lands[i]));
+    for (size_t i = 0; i < contents->instance_count; i++) {
+        const squall_instance *instance = &contents->instances[i];
+        const squall_scenery *item = instance->item;
+        if (item->catch_rain)
+            add_model(all, &contents->models[instance->model], &instance->pose,
+                      !item->mesh.name && item->shape != SQUALL_SHAPE_PLANE);
+    }
+    for (size_t i = 0; i < contents->scattering_count; i++)
+        if (contents->scatterings[i].item->catch_rain)
+            add_scattering(all, &contents->scatterings[i], &contents->models[contents->scatterings[i].model]);
+}
+
+squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error)
+{
+    squall_point start = scene->zone->start.position;
+    roofs all = {.host = &scene->host, .origin = {round(start.x), 0, round(start.z)}};
+    gather(&all, &scene->contents);
+    squall_status status = all.status;
+    if (status == SQUALL_TOO_BIG)
+        squall_error_set(error, status,
+                         "the zone is over the limit of %d triangles that catch rain; give small or detailed "
+                         "things `catch_rain: false`",
+                         MAX_ROOF_TRIANGLES);
+    else if (status == SQUALL_NO_MEMORY)
+        status = squall_fail_memory(error);
+    else if (squall_world_set_roofs(world, all.origin, all.corners, all.count) != SQUALL_OK)
+        status =
+            squall_fail(error, squall_world_error(world)->status, "%s", squall_world_error(world)->message);
+    squall_free(all.host, all.corners);
+    return status;
+}
