@@ -180,7 +180,7 @@ static const squall_field scatter_fields[] = {
     FIELD(FLOAT, squall_scatter, density, .initial = "0.01", .max = 100,
           .help = "Copies to the square metre, where nothing holds them back: 0.01 for a wood, 2 for grass."),
     FIELD(STRUCT, squall_scatter, area, .table = &patch_table, GIVEN(squall_scatter, has_area),
-          .help = "Where they grow. Left out, it is all of the terrain's `size`."),
+          .help = "Where they grow. Left out, it is all of the first terrain's `size`."),
     FIELD(INT, squall_scatter, seed, .help = "Another number gives another arrangement."),
     FIELD(FLOAT, squall_scatter, clumping, .max = 1,
           .help = "0 spreads them evenly; 1 leaves clumps with bare ground between."),

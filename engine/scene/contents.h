@@ -2,6 +2,7 @@
 #ifndef SQUALL_SCENE_CONTENTS_H
 #define SQUALL_SCENE_CONTENTS_H
 
+#include "content/zone.h"
 #include "scene/land.h"
 #include "scene/model.h"
 
@@ -50,6 +51,7 @@ static inline squall_pose squall_copy_pose(const squall_scattering *scattering,
 
 /* Lands, instances and scatterings are in the order of the zone's own lists. */
 typedef struct squall_contents {
+    const squall_zone *zone;
     /* Models that differ only in their materials have the same `vertices` and `indices` pointers. */
     squall_model *models;
     size_t model_count;

@@ -154,7 +154,7 @@ static void gather(roofs *all, const squall_contents *contents)
 
 squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error)
 {
-    squall_point start = scene->zone->start.position;
+    squall_point start = scene->contents.zone->start.position;
     roofs all = {.host = &scene->host, .origin = {round(start.x), 0, round(start.z)}};
     gather(&all, &scene->contents);
     squall_status status = all.status;

@@ -113,7 +113,7 @@ static bool near_water(const squall_zone_water *water, float clearance, const si
 static bool is_kept_out(const sower *sowing, const site *at)
 {
     const squall_scatter *item = sowing->item;
-    const squall_zone *zone = sowing->scene->zone;
+    const squall_zone *zone = sowing->scene->contents.zone;
     for (size_t i = 0; i < item->clearings.count; i++)
         if (squall_patch_holds(&item->clearings.items[i], at->place.x, at->place.z, 0))
             return true;
@@ -137,7 +137,9 @@ static bool find_site(const sower *sowing, float luck, site *at)
     if (!at->land)
         return false;
     squall_vec3 size = at->land->item->size;
-    if (!item->has_area && (fabsf(at->spot.x) > size.x / 2 || fabsf(at->spot.z) > size.z / 2))
+    bool on_first = at->land == sowing->scene->contents.lands && fabsf(at->spot.x) <= size.x / 2 &&
+                    fabsf(at->spot.z) <= size.z / 2;
+    if (!item->has_area && !on_first)
         return false;
     at->normal = squall_basis_apply(&at->land->pose.basis, at->spot.normal);
     return luck < chance * ground_chance(item, at) && !is_kept_out(sowing, at);
@@ -263,16 +265,11 @@ static squall_box reach_of(const squall_scene *scene, const squall_scatter *item
         squall_vec3 centre = squall_point_from(area->position, (squall_point){0});
         return (squall_box){squall_vec3_subtract(centre, half), squall_vec3_add(centre, half)};
     }
-    squall_box reach = squall_box_empty();
-    for (size_t i = 0; i < scene->contents.land_count; i++) {
-        const squall_land *land = &scene->contents.lands[i];
-        squall_vec3 size = land->item->size;
-        squall_box own = {{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}};
-        reach = squall_box_join(
-            reach, squall_box_transform(own, &land->pose.basis,
-                                        squall_point_from(land->pose.position, (squall_point){0})));
-    }
-    return reach;
+    const squall_land *land = &scene->contents.lands[0];
+    squall_vec3 size = land->item->size;
+    squall_box own = {{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}};
+    return squall_box_transform(own, &land->pose.basis,
+                                squall_point_from(land->pose.position, (squall_point){0}));
 }
 
 static const char *label_of(const squall_scatter *item)
@@ -294,8 +291,8 @@ static uint64_t seed_of(const squall_zone *zone, const squall_scatter *item)
 static void warn_if_barren(const squall_scene *scene, const squall_scatter *item)
 {
     bool known = !item->material;
-    for (size_t i = 0; i < scene->zone->terrain.count; i++)
-        known |= find_material(&scene->zone->terrain.items[i], item->material) != NULL;
+    for (size_t i = 0; i < scene->contents.zone->terrain.count; i++)
+        known |= find_material(&scene->contents.zone->terrain.items[i], item->material) != NULL;
     if (!known)
         squall_node_warn(&scene->host, squall_node_of_key(item->node, "material"),
                          "no terrain has a material named \"%s\", so nothing grows", item->material);
@@ -315,7 +312,7 @@ static squall_status sow(squall_scene *scene, squall_scattering *scattering, dou
     sower sowing = {scene,
                     item,
                     scattering,
-                    .seed = seed_of(scene->zone, item),
+                    .seed = seed_of(scene->contents.zone, item),
                     .spacing = spacing,
                     .squares_to_a_cell = (int64_t)fmax(round(cell / spacing), 1)};
     squall_box reach = reach_of(scene, item);
@@ -355,13 +352,13 @@ squall_status squall_scene_scatter(squall_scene *scene, squall_error *error)
 {
     squall_contents *contents = &scene->contents;
     contents->scatterings =
-        squall_alloc(&scene->host, scene->zone->scatter.count, sizeof *contents->scatterings);
+        squall_alloc(&scene->host, contents->zone->scatter.count, sizeof *contents->scatterings);
     squall_status status = contents->scatterings ? SQUALL_OK : squall_fail_memory(error);
     double square_count = 0;
     size_t solid_count = 0;
-    for (size_t rule = 0; status == SQUALL_OK && rule < scene->zone->scatter.count; rule++) {
+    for (size_t rule = 0; status == SQUALL_OK && rule < contents->zone->scatter.count; rule++) {
         squall_scattering *scattering = &contents->scatterings[contents->scattering_count++];
-        scattering->item = &scene->zone->scatter.items[rule];
+        scattering->item = &contents->zone->scatter.items[rule];
         status = squall_shelf_mesh(&scene->shelf, &scattering->item->mesh, &scattering->model, error);
         if (status == SQUALL_OK)
             status = sow(scene, scattering, &square_count, error);

@@ -46,13 +46,13 @@ static double resting_height(void *scene, double x, double z)
 static squall_status load_lands(squall_scene *scene, squall_error *error)
 {
     squall_contents *contents = &scene->contents;
-    contents->lands = squall_alloc(&scene->host, scene->zone->terrain.count, sizeof *contents->lands);
+    contents->lands = squall_alloc(&scene->host, contents->zone->terrain.count, sizeof *contents->lands);
     squall_status status = contents->lands ? SQUALL_OK : squall_fail_memory(error);
     size_t vertex_count = 0;
-    for (size_t i = 0; status == SQUALL_OK && i < scene->zone->terrain.count; i++) {
-        const squall_terrain *item = &scene->zone->terrain.items[i];
+    for (size_t i = 0; status == SQUALL_OK && i < contents->zone->terrain.count; i++) {
+        const squall_terrain *item = &contents->zone->terrain.items[i];
         squall_land *land = &contents->lands[contents->land_count++];
-        status = squall_land_load(&scene->host, item, scene->zone->seed, land, error);
+        status = squall_land_load(&scene->host, item, contents->zone->seed, land, error);
         vertex_count += land->columns * land->rows;
         if (status == SQUALL_OK && vertex_count > SQUALL_MAX_LAND_VERTICES)
             status = squall_fail(error, SQUALL_TOO_BIG, "the terrain is over the limit of %d vertices in all",
@@ -141,10 +141,11 @@ static void pose_instance(squall_scene *scene, squall_instance *instance)
 static squall_status place_scenery(squall_scene *scene, squall_error *error)
 {
     squall_contents *contents = &scene->contents;
-    contents->instances = squall_alloc(&scene->host, scene->zone->scenery.count, sizeof *contents->instances);
+    contents->instances =
+        squall_alloc(&scene->host, contents->zone->scenery.count, sizeof *contents->instances);
     squall_status status = contents->instances ? SQUALL_OK : squall_fail_memory(error);
-    for (size_t i = 0; status == SQUALL_OK && i < scene->zone->scenery.count; i++) {
-        const squall_scenery *item = &scene->zone->scenery.items[i];
+    for (size_t i = 0; status == SQUALL_OK && i < contents->zone->scenery.count; i++) {
+        const squall_scenery *item = &contents->zone->scenery.items[i];
         squall_instance *instance = &contents->instances[contents->instance_count++];
         instance->item = item;
         status = squall_shelf_item(&scene->shelf, item, &instance->model, error);
@@ -161,8 +162,8 @@ static squall_status place_scenery(squall_scene *scene, squall_error *error)
 static squall_status place_colliders(squall_scene *scene, squall_error *error)
 {
     squall_status status = SQUALL_OK;
-    for (size_t i = 0; status == SQUALL_OK && i < scene->zone->colliders.count; i++) {
-        const squall_collider *item = &scene->zone->colliders.items[i];
+    for (size_t i = 0; status == SQUALL_OK && i < scene->contents.zone->colliders.count; i++) {
+        const squall_collider *item = &scene->contents.zone->colliders.items[i];
         squall_pose pose = {item->position, scaled(squall_basis_from_rotation(item->rotation), item->size)};
         status =
             add_unseen_shape(scene, SQUALL_SHAPE_BOX,
@@ -200,7 +201,7 @@ squall_scene *squall_scene_create(squall_world *world, squall_error *error)
         return NULL;
     }
     *scene = (squall_scene){.host = *squall_world_host(world),
-                            .zone = squall_world_zone(world),
+                            .contents.zone = squall_world_zone(world),
                             .shelf.arena.host = &scene->host,
                             .solids.host = &scene->host};
     if (fill(scene, error) != SQUALL_OK || squall_scene_give_roofs(scene, world, error) != SQUALL_OK) {

@@ -2,14 +2,12 @@
 #ifndef SQUALL_SCENE_SCENE_PARTS_H
 #define SQUALL_SCENE_SCENE_PARTS_H
 
-#include "content/zone.h"
 #include "scene/contents.h"
 #include "scene/shelf.h"
 #include "scene/solids.h"
 
 struct squall_scene {
     squall_host host;
-    const squall_zone *zone;
     squall_contents contents;
     squall_shelf shelf;
     squall_solids solids;

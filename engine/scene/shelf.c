@@ -1,5 +1,6 @@
 #include "scene/shelf.h"
 
+#include "scene/builder.h"
 #include "scene/mesh.h"
 #include "scene/picture.h"
 #include "scene/shapes.h"
