@@ -14,10 +14,10 @@ enum {
 
 static const squall_color BOLT_COLOR = {0.78F, 0.8F, 1.15F};
 static const float JAGGEDNESS = 0.15F; /* How far a middle is pushed, as a share of the piece's length. */
-static const float CORE_METRES = 1.7F;
-static const float CORE_LIGHT = 14;
-static const float GLOW_METRES = 26;
-static const float GLOW_LIGHT = 0.3F;
+static const float CORE_METRES = 1.4F;
+static const float CORE_LIGHT = 11;
+static const float GLOW_METRES = 34;
+static const float GLOW_LIGHT = 0.09F;
 static const float WEAKEST_FORK = 0.03F;
 
 typedef struct channel {

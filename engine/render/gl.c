@@ -5,7 +5,10 @@
 #include "render/passes.h"
 
 static const float NOON_LIGHT = 0.75F; /* On the ground, with exposure 1. */
-static const float ADAPTATION = 0.4F;  /* The share of any darkening, in stops, that exposure makes up. */
+/* The share of any darkening, in stops, that exposure makes up. By day it is small, so that a storm is dark.
+ */
+static const float DAY_ADAPTATION = 0.18F;
+static const float NIGHT_ADAPTATION = 0.42F;
 static const float MOST_EXPOSURE = 3;
 
 struct squall_gl {
@@ -71,7 +74,8 @@ float squall_gl_exposure(const squall_frame *frame)
     for (size_t i = 0; i < frame->sun_count; i++)
         direct += squall_color_luminance(frame->suns[i]->light);
     light += 0.45F * fmaxf(direct, 0);
-    return squall_clamp(powf(NOON_LIGHT / fmaxf(light, 1e-4F), ADAPTATION), 0.7F, MOST_EXPOSURE);
+    float adaptation = squall_mix(NIGHT_ADAPTATION, DAY_ADAPTATION, frame->daylight);
+    return squall_clamp(powf(NOON_LIGHT / fmaxf(light, 1e-4F), adaptation), 0.7F, MOST_EXPOSURE);
 }
 
 static bool begin(squall_gl *gl, const squall_frame *frame, const squall_view *view, squall_drawing *drawing)

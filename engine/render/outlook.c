@@ -12,7 +12,7 @@ static const float MIST_DEPTH = 12;    /* Metres below its top at which it is at
 /* For heaps, billows, scud and cirrus: their share of the wind's drift, and metres to a repeat. */
 static const struct drift {
     double share, metres;
-} drifts[4] = {{1, MAP_METRES}, {0.8, MAP_METRES}, {1.7, 6000}, {1.4, 96000}};
+} drifts[4] = {{1, MAP_METRES}, {0.8, MAP_METRES}, {1.7, 6000}, {1.4, 64000}};
 
 /* On the star sphere: toward the galaxy's north pole, and toward its centre. */
 static const squall_vec3 GALACTIC_POLE = {-0.198076F, 0.455984F, -0.867666F};
@@ -100,7 +100,7 @@ static void read_deck(squall_outlook *outlook, const squall_frame *frame)
     outlook->deck_color = squall_color_mix(own, frame->fog.color, outlook->murk);
     float horizon = fmaxf(squall_color_luminance(outlook->deck_color), 1e-6F);
     float zenith = squall_clamp(0.9F / (horizon * squall_gl_exposure(frame)), 1, 3);
-    outlook->deck_zenith = squall_mix(zenith, 0.42F, sqrtf(outlook->gloom));
+    outlook->deck_zenith = squall_mix(zenith, 0.3F, sqrtf(outlook->gloom));
 }
 
 /* Picture clouds are painted as they look by day. */
@@ -164,7 +164,7 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         read_spheres(outlook, drawing, procedural);
         outlook->air_share = procedural[SQUALL_DAY_SPHERE] + procedural[SQUALL_STAR_SPHERE];
         outlook->night_share = procedural[SQUALL_STAR_SPHERE];
-        outlook->veil_falloff = frame->fog.far / 30;
+        outlook->veil_falloff = frame->fog.far / 18;
         outlook->cloud_tint = picture_cloud_tint(frame);
         outlook->flash = (squall_vec4){
             squall_vec3_normalize(squall_point_from(frame->bolt.top, drawing->view.eye)), frame->flash};

@@ -8,7 +8,7 @@
 
 static const float TWILIGHT_PACE = 0.6F; /* Degrees that the air's sun sinks for each true one. */
 static const float MOON_ON_AIR = 0.075F;
-static const float MOON_ON_CLOUDS = 0.36F;
+static const float MOON_ON_CLOUDS = 0.5F;
 /* The usual sun's colour allows for the air already, so the air takes that colour for white. */
 static const squall_color WHITE_BALANCE = {1, 1.1F, 1.34F};
 static const float DEGREE_STEP = 0.125F;
@@ -18,8 +18,8 @@ static const float STOP_STEP = 1 / 64.0F;
 static const struct gain {
     float elevation, air, clouds;
 } gains[] = {
-    {-20, 0, 0},     {-15, 60, 0},      {-11, 26, 0},     {-8, 11, 2},      {-4, 4.2F, 3.4F},
-    {0, 2.3F, 2.4F}, {5, 1.55F, 1.45F}, {15, 1.2F, 1.1F}, {40, 1.0F, 1.0F},
+    {-20, 0, 0},     {-15, 60, 0}, {-11, 26, 0},       {-8, 11, 2},      {-4, 4.2F, 2.8F},
+    {0, 1.9F, 2.4F}, {5, 1.4F, 2}, {15, 1.15F, 1.25F}, {40, 1.0F, 1.0F},
 };
 
 typedef struct sky_light {
@@ -65,6 +65,9 @@ static sky_light light_from(float azimuth, float elevation, squall_color color, 
     elevation = round_degrees(elevation);
     struct gain gain = gain_at(elevation);
     if (moon) {
+        /* Moonlight is shown as blue, but the air and the clouds bring their own blue. */
+        float grey = squall_color_luminance(color);
+        color = squall_color_mix(color, (squall_color){grey, grey, grey}, 0.75F);
         float risen = squall_smoothstep(-4, 8, elevation);
         gain = (struct gain){elevation, MOON_ON_AIR * risen, MOON_ON_CLOUDS * risen};
     }

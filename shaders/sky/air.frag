@@ -13,7 +13,7 @@ const float EYE_HEIGHT = 0.4;
 // A camera's sky: brighter beside the sunlit ground than the true one, and a little more vivid.
 const float BRIGHTNESS = 0.8;
 const float VIVIDNESS = 1.1;
-const vec3 BLUE_HOUR = vec3(0.0, 0.012, 0.032);
+const vec3 BLUE_HOUR = vec3(0.003, 0.017, 0.034);
 // The lowest degrees of a real sky are brown, which would make all distant land so.
 const float LOWEST_RISE = 0.022;
 
@@ -23,7 +23,9 @@ vec3 scatter(vec3 direction, vec3 sun)
     float rayleigh_phase = 0.75 * (1.0 + cosine * cosine);
     // Dust turns golden well before a real sunset, to draw out the golden hour.
     float golden = smoothstep(0.42, 0.06, sun.y) * smoothstep(-0.08, 0.03, sun.y);
-    vec3 mie_phase = phase(cosine, 0.72) + golden * vec3(2.3, 0.85, 0.2) * (0.5 + phase(cosine, 0.5));
+    vec3 mie_phase = vec3(phase(cosine, 0.72) * (1.0 + 2.5 * smoothstep(0.1, 0.6, sun.y)));
+    mie_phase = mie_phase * mix(vec3(1.0), vec3(1.0, 0.7, 0.5), golden) + golden * vec3(2.6, 0.7, 0.1) * (0.4 + phase(cosine, 0.5));
+    mie_phase += vec3(1.5, 1.0, 0.7) * smoothstep(0.1, 0.5, sun.y);
     float span = distance_to_space(EYE_HEIGHT, direction.y);
     vec3 through = vec3(1.0);
     vec3 light = vec3(0.0);
@@ -40,7 +42,7 @@ vec3 scatter(vec3 direction, vec3 sun)
         through *= kept;
     }
     // Three wavelengths make a purple twilight; the whole spectrum makes a blue one.
-    return light + BLUE_HOUR * exp(min(sun.y, 0.0) * 26.0) * smoothstep(0.14, -0.02, sun.y);
+    return light + BLUE_HOUR * exp(min(sun.y, 0.0) * 31.0) * smoothstep(0.14, -0.02, sun.y);
 }
 
 void main()

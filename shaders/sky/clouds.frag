@@ -13,7 +13,7 @@ uniform float heap_alpha, cirrus, scud;
 
 const float CIRRUS_HEIGHT = 7000.0;
 const float SCUD_HEIGHT = 420.0;
-const float CLEAR_DISTANCE = 26e3; // Metres over which air hides most of a cloud.
+const float CLEAR_DISTANCE = 24e3; // Metres over which air hides most of a cloud.
 
 vec4 over(vec4 front, vec4 back)
 {
@@ -23,12 +23,13 @@ vec4 over(vec4 front, vec4 back)
 // Fibres, combed one way and bent by a broader noise that also says where there are any.
 vec4 cirrus_layer(vec3 direction, vec3 haze)
 {
-    vec2 place = cloud_offsets[1].zw + direction.xz * distance_to_height(direction, CIRRUS_HEIGHT) / 96e3;
+    vec2 place = cloud_offsets[1].zw + direction.xz * distance_to_height(direction, CIRRUS_HEIGHT) / 64e3;
     vec4 broad = textureLod(noise_map, place, 0.0);
-    vec2 combed = vec2(place.x + place.y, 4.0 * (place.y - place.x)) + vec2(0.05, 0.22) * broad.b;
+    vec2 combed = vec2(place.x + place.y, 7.0 * (place.y - place.x)) + vec2(0.06, 0.3) * broad.b;
     vec4 fine = textureLod(noise_map, combed, 0.0);
-    float amount = max(broad.a + 0.6 * fine.b + 0.15 * fine.g - 1.02 + 0.2 * cirrus, 0.0);
-    float alpha = (1.0 - exp(-14.0 * amount * amount)) * 0.75 * min(cirrus * 3.0, 1.0);
+    float fibres = max(fine.b + 0.35 * fine.g - 0.45, 0.0);
+    float amount = max(broad.a + 0.25 * fine.b - 0.72 + 0.22 * cirrus, 0.0) * (0.12 + 6.0 * fibres * fibres);
+    float alpha = (1.0 - exp(-3.4 * amount)) * 0.7 * min(cirrus * 3.0, 1.0);
     vec3 color = high_sunlight * (0.6 + 0.22 * phase(dot(direction, key_light.xyz), 0.6)) + 0.5 * skylight;
     alpha *= smoothstep(0.0, 0.16, direction.y) * (1.0 - overcast) * (1.0 - veil(direction));
     return vec4(mix(haze, color, air_share * 0.3 + 0.7), 1.0) * alpha;
@@ -37,18 +38,19 @@ vec4 cirrus_layer(vec3 direction, vec3 haze)
 vec4 heap_layer(vec3 direction, vec3 haze)
 {
     Sighting seen = sight_heaps(direction, pixel_noise(gl_FragCoord.xy));
-    vec3 from_sky = mix(skylight, vec3(luminance(skylight)), 0.35) * mix(0.62, 1.15, seen.open);
+    vec3 from_sky = mix(skylight, vec3(luminance(skylight)), 0.35) * mix(0.5, 1.1, seen.open);
     vec3 from_ground = low_sunlight * max(key_light.y, 0.0) * 0.07;
     vec3 sunlit = (low_sunlight * seen.direct * 1.35 + from_sky + from_ground) * (1.0 - 0.62 * gloom);
 
-    float contrast = mix(0.62, 1.7, gloom);
-    vec3 deck = haze * exp((seen.open - 0.5) * contrast * vec3(1.06, 1.0, 0.9));
+    float contrast = mix(0.95, 2.5, gloom);
+    vec3 deck = haze * exp((seen.open - 0.5) * contrast * vec3(1.1, 1.0, 0.84));
     vec3 color = mix(sunlit, deck + low_sunlight * seen.direct * 0.12 * (1.0 - murk), overcast);
     color += FLASH_COLOR * flash.w * seen.open * seen.open *
-             (0.1 + 1.5 * exp(22.0 * (dot(direction, flash.xyz) - 1.0)));
+             (0.06 + 0.9 * exp(40.0 * (dot(direction, flash.xyz) - 1.0)));
 
-    float clearness = exp(-seen.metres / CLEAR_DISTANCE) * (1.0 - veil(direction));
-    float alpha = seen.alpha * heap_alpha * smoothstep(0.0, 0.03, direction.y);
+    float far = seen.metres / CLEAR_DISTANCE;
+    float clearness = exp(-far * (0.6 + 0.7 * far)) * (1.0 - veil(direction));
+    float alpha = seen.alpha * heap_alpha * smoothstep(0.01, 0.07, direction.y);
     return vec4(mix(haze, color, clearness), 1.0) * alpha;
 }
 
@@ -68,9 +70,9 @@ vec4 rain_veils(vec3 direction, vec3 haze)
 {
     float around = squall_panorama_place(direction).x + direction.y * 0.045 + cloud_offsets[0].x;
     float curtain = textureLod(noise_map, vec2(around * 2.0, cloud_offsets[0].y + direction.y * 0.012), 0.0).b;
-    float alpha = rain * smoothstep(0.45, 0.72, curtain) * smoothstep(0.0, 0.07, direction.y) *
-                  (1.0 - smoothstep(0.08, 0.36, direction.y));
-    return vec4(haze * 0.68, 1.0) * alpha * 0.8;
+    float alpha = rain * smoothstep(0.42, 0.66, curtain) * smoothstep(0.0, 0.05, direction.y) *
+                  (1.0 - smoothstep(0.07, 0.3, direction.y));
+    return vec4(haze * 0.6, 1.0) * alpha * 0.9;
 }
 
 void main()

@@ -12,9 +12,14 @@ uniform int light_count;
 uniform vec4 light_directions[4], cloud_light_colors[4];
 uniform sampler2D haze_map;
 
-// In kilometres, and higher than the clouds are drawn, so that they keep the sunset longer.
-const float LOW_CLOUD_HEIGHT = 3.2;
-const float HIGH_CLOUD_HEIGHT = 9.0;
+// Low clouds take their light from below themselves until sunset, so that they turn golden early, and
+// then from above, so that they stay red for longer. Heights are in kilometres.
+float low_cloud_height(float rise)
+{
+    return mix(3.4, 0.5, smoothstep(-0.03, 0.07, rise));
+}
+
+const float HIGH_CLOUD_HEIGHT = 7.0;
 
 void main()
 {
@@ -25,9 +30,12 @@ void main()
 
     low_sunlight = high_sunlight = skylight = vec3(0.0);
     for (int i = 0; i < light_count; i++) {
-        low_sunlight += cloud_light_colors[i].rgb * sunlight_at(LOW_CLOUD_HEIGHT, light_directions[i].y);
-        high_sunlight += cloud_light_colors[i].rgb * sunlight_at(HIGH_CLOUD_HEIGHT, light_directions[i].y);
+        float rise = light_directions[i].y;
+        low_sunlight += cloud_light_colors[i].rgb * sunlight_at(low_cloud_height(rise), rise);
+        high_sunlight += cloud_light_colors[i].rgb * sunlight_at(HIGH_CLOUD_HEIGHT, rise);
     }
+    // Light from the glowing horizon joins the sun's own last red, and makes it salmon.
+    low_sunlight += low_sunlight.r * vec3(0.0, 0.07, 0.04) * smoothstep(0.1, 0.0, key_light.y);
     for (float around = 0.125; around < 1.0; around += 0.25)
         skylight += 0.25 * textureLod(haze_map, vec2(around, 0.62), 0.0).rgb;
 }

@@ -27,7 +27,9 @@ vec3 clear_sky(vec2 place)
 vec3 deck(vec3 direction)
 {
     float glow = key_light.w * (1.0 - gloom) * (1.0 - murk) * exp(9.0 * (dot(direction, key_light.xyz) - 1.0));
-    return deck_color * mix(1.0, deck_zenith, direction.y) * (1.0 + 0.25 * glow);
+    // A storm is dark right down to a pale strip of horizon.
+    float rise = mix(direction.y, 1.0 - exp(-7.0 * direction.y), gloom);
+    return deck_color * mix(1.0, deck_zenith, rise) * (1.0 + 0.25 * glow);
 }
 
 void main()
@@ -43,6 +45,6 @@ void main()
     color = mix(color, deck(direction), overcast);
     color = mix(color, fog_color, veil(direction));
     float nearness = dot(direction, flash.xyz) - 1.0;
-    color += FLASH_COLOR * flash.w * (0.035 + 0.12 * exp(3.0 * nearness) + 0.22 * exp(14.0 * nearness));
+    color += FLASH_COLOR * flash.w * (0.012 + 0.05 * exp(3.0 * nearness) + 0.1 * exp(18.0 * nearness));
     result = vec4(color, (1.0 - overcast) * (1.0 - veil(direction)) * (1.0 - 0.97 * mist));
 }

@@ -34,16 +34,16 @@ vec4 map_at(vec2 ground)
 // from 0 at the base to 1. Scattered heaps have level bases; a deck hangs lower where it is thicker.
 float insideness(vec4 map, float height)
 {
-    float body = map.r - heap_shape.z - height * (0.10 + 0.30 * height);
-    float base = 0.03 + overcast * (0.5 - 0.3 * map.r - 0.36 * map.b);
-    return min(body, (height - base) * mix(2.5, 0.8, overcast));
+    float body = map.r - heap_shape.z - height * (0.13 + 0.32 * height);
+    float base = 0.02 + overcast * (0.19 + (0.5 - map.r) * 0.42 + (0.5 - map.b) * mix(0.36, 0.62, gloom));
+    return min(body, (height - base) * mix(2.0, 0.8, overcast));
 }
 
 // Light that comes out of a cloud after crossing `depth` of it. Each term stands for light that has
 // scattered more often, and so reaches deeper and has less of a direction (after Wrenninge).
 float scattered(float depth, float cosine)
 {
-    vec3 reach = exp(-depth * vec3(0.8, 0.22, 0.055));
+    vec3 reach = exp(-depth * vec3(0.8, 0.24, 0.06));
     return dot(reach, vec3(0.10 * phase(cosine, 0.75) + 0.2, 0.22 * phase(cosine, 0.3) + 0.26, 0.24));
 }
 
@@ -51,37 +51,43 @@ float scattered(float depth, float cosine)
 float openness(vec4 map, float height)
 {
     float thinness = 1.0 - smoothstep(-0.02, 0.3, map.r - heap_shape.z);
-    return mix(clamp(0.1 + 1.3 * height + 0.45 * thinness, 0.0, 1.0), clamp(height * 2.6, 0.0, 1.0), overcast);
+    return mix(clamp(2.0 * height + 0.4 * thinness - 0.05, 0.0, 1.0), clamp(height * 2.4, -0.1, 1.2), overcast);
 }
 
 #ifdef MARCHED
 
+float billows(vec3 place, vec2 offset, float repeats)
+{
+    vec3 at = vec3(offset + place.xz * heap_shape.w, place.y * heap_shape.w);
+    return textureLod(solid_noise, at * repeats, 0.0).r - 0.5;
+}
+
 // `place` is in metres east, above the cloud base, and south.
 float rough_insideness(vec3 place, vec4 map)
 {
-    vec3 at = vec3(cloud_offsets[0].zw + place.xz * heap_shape.w, place.y * heap_shape.w);
-    return insideness(map, place.y / heap_shape.y) + 0.2 * (textureLod(solid_noise, at * 9.0, 0.0).r - 0.56);
+    return insideness(map, place.y / heap_shape.y) + 0.16 * billows(place, cloud_offsets[0].zw, 9.0) - 0.03;
 }
 
-float fine_insideness(vec3 place, vec4 map)
+// Small billows, and shreds on those.
+float detail(vec3 place)
 {
-    vec3 at = vec3(cloud_offsets[0].xy + place.xz * heap_shape.w, place.y * heap_shape.w);
-    return rough_insideness(place, map) + 0.06 * (textureLod(solid_noise, at.yzx * 41.0, 0.0).r - 0.5);
+    return 0.085 * billows(place, cloud_offsets[0].xy, 31.0) + 0.032 * billows(place, cloud_offsets[0].zw, 107.0);
 }
 
 // Tops are crisp, and bases soft.
 float density(float inside, float metres_up)
 {
-    float crispness = mix(mix(9.0, 45.0, smoothstep(0.0, 450.0, metres_up)), 9.0, overcast);
+    float crispness = mix(mix(6.0, 32.0, smoothstep(0.0, 600.0, metres_up)), 9.0, overcast);
     return EXTINCTION * clamp(inside * crispness, 0.0, 1.0);
 }
 
 float depth_toward_light(vec3 place)
 {
-    float depth = 0.0;
-    for (float reach = 30.0 * coarseness; reach < 1500.0; reach *= 1.2 + coarseness) {
+    vec3 near = place + key_light.xyz * 35.0;
+    float depth = density(rough_insideness(near, map_at(near.xz)) + detail(near), near.y) * 85.0;
+    for (float reach = 100.0; reach < 1700.0; reach *= 1.0 + coarseness) {
         vec3 at = place + key_light.xyz * reach;
-        depth += density(rough_insideness(at, map_at(at.xz)), at.y) * reach * (0.45 + 0.35 * coarseness);
+        depth += density(rough_insideness(at, map_at(at.xz)), at.y) * reach * 0.55 * coarseness;
     }
     return depth;
 }
@@ -95,26 +101,30 @@ vec3 place_on_ray(vec3 direction, float metres)
 Sighting sight_heaps(vec3 direction, float jitter)
 {
     float cosine = dot(direction, key_light.xyz);
-    float metres = distance_to_height(direction, heap_shape.x - 60.0);
+    float metres = distance_to_height(direction, heap_shape.x - 90.0);
     float end = min(distance_to_height(direction, heap_shape.x + heap_shape.y * 1.1), 60e3);
-    float stride = (14.0 + 0.0035 * metres) * coarseness;
+    float stride = (8.0 + 0.003 * metres) * coarseness;
     metres += stride * jitter;
     Sighting sum = Sighting(0.0, 0.0, 0.0, 0.0);
     while (metres < end && sum.alpha < 0.985) {
         vec3 place;
         vec4 map;
-        float inside;
+        float inside, bulge;
         do {
             place = place_on_ray(direction, metres);
             map = map_at(place.xz);
-            inside = fine_insideness(place, map);
-            metres += max(stride, -inside * 1100.0);
+            bulge = detail(place);
+            inside = rough_insideness(place, map) + bulge;
+            metres += max(stride, -inside * 900.0);
         } while (inside <= 0.0 && metres < end);
 
         float share = (1.0 - sum.alpha) * (1.0 - exp(-density(inside, place.y) * stride));
         sum.alpha += share;
-        sum.direct += share * scattered(depth_toward_light(place), cosine);
-        sum.open += share * openness(map, place.y / heap_shape.y);
+        // Seen from the sun's side, thin edges and creases have had less light scattered into them.
+        float powder = 1.0 + (0.5 - 0.5 * cosine) * clamp(bulge * 11.0, -0.5, 0.25);
+        sum.direct += share * powder * scattered(depth_toward_light(place), cosine);
+        float underside = 1.0 - smoothstep(0.05, 0.25, place.y / heap_shape.y) * (1.0 - overcast);
+        sum.open += share * (openness(map, place.y / heap_shape.y) + bulge * mix(4.0, -3.0, underside));
         sum.metres += share * metres;
         stride *= 1.04;
     }

@@ -10,7 +10,7 @@ uniform vec2 slopes;
 uniform float strength, daylight;
 
 const vec3 DIRT = vec3(0.72, 0.66, 0.57);
-const vec3 LAMPLIGHT = vec3(0.05, 0.028, 0.016);
+const vec3 LAMPLIGHT = vec3(0.026, 0.018, 0.015);
 
 void main()
 {

@@ -16,13 +16,13 @@ void main()
     int shaft = gl_VertexID / 3;
     vec3 random = cell_random(ivec3(shaft, 2, 0));
     float slow = 2.0 * PI * seconds / 120.0;
-    float angle = (fract(0.55 + shaft * 0.382) - 0.5) * 2.9 + 0.14 * sin(slow * (1 + shaft % 2) + 6.0 * random.x);
+    float angle = (fract(0.55 + shaft * 0.382) - 0.5) * 2.4 + 0.14 * sin(slow * (1 + shaft % 2) + 6.0 * random.x);
     place = vec2(min(gl_VertexID % 3, 1), (gl_VertexID + 1) % 3 - 1);
 
     vec3 right = normalize(cross(toward, vec3(0.0, 1.0, 1e-4)));
     vec3 down = cross(toward, right);
     vec3 along = down * cos(angle) + right * sin(angle);
-    vec3 across = cross(toward, along) * mix(0.11, 0.2, random.y);
+    vec3 across = cross(toward, along) * mix(0.12, 0.3, random.y);
     gl_Position = clip_at_far_plane(toward + (along * place.x + across * place.y) * REACH);
 
     vec2 sun = sun_on_screen();
