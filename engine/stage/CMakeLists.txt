@@ -2,5 +2,10 @@
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(squall_stage STATIC ${sources})
-target_link_libraries(squall_stage PUBLIC $<TARGET_NAME_IF_EXISTS:squall_gl> $<TARGET_NAME_IF_EXISTS:squall_scene>
-                      squall PRIVATE PkgConfig::EGL)
+target_link_libraries(squall_stage PUBLIC squall_gl squall_scene PRIVATE squall_pictures PkgConfig::EGL)
+
+set(shaders ${PROJECT_SOURCE_DIR}/shaders)
+file(GLOB stages CONFIGURE_DEPENDS ${shaders}/stage/*.vert ${shaders}/stage/*.frag)
+file(GLOB_RECURSE includes CONFIGURE_DEPENDS ${shaders}/*.glsl)
+squall_embed(squall_stage HEADER stage/programs.h TABLE "squall_shader_file squall_stage_shader_files"
+             ROOT ${shaders} FILES ${stages} INCLUDES ${includes})

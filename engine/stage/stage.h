@@ -8,12 +8,34 @@
 
 typedef struct squall_stage squall_stage;
 
+/* A thin line in the world, which neither light nor fog changes. */
+typedef struct squall_line {
+    squall_point from, to;
+    squall_color color;
+    bool on_top; /* It shows through scenery. */
+} squall_line;
+
+enum { SQUALL_STAGE_PASSES = 10 };
+
+/* What the passes of one picture took, in the order in which they ran. */
+typedef struct squall_stage_costs {
+    struct {
+        const char *name;
+        double cpu_milliseconds; /* Summed over all threads, and so a software renderer's too. */
+        double gl_milliseconds;  /* By a timer query. */
+    } passes[SQUALL_STAGE_PASSES];
+    size_t triangles; /* Of scenery and terrain, in the maps that were redrawn too. */
+} squall_stage_costs;
+
 typedef struct squall_shot {
     int width, height;
     unsigned framebuffer; /* Receives the finished sRGB picture. */
     squall_quality quality;
     float render_scale;  /* Of the picture's size at which the world is drawn; 0 leaves it to the quality. */
     float field_of_view; /* Degrees, from top to bottom; 0 for 60. */
+    const squall_line *lines;
+    size_t line_count;
+    squall_stage_costs *costs; /* Optional. Measuring waits for each pass to finish, which slows a GPU. */
 } squall_shot;
 
 /* Needs a current OpenGL 3.3 context. */
@@ -21,10 +43,11 @@ squall_stage *squall_stage_create(const squall_host *host, squall_gl_function (*
                                   squall_error *error);
 void squall_stage_destroy(squall_stage *stage);
 
-/* Takes a scene in place of the last, which may then be destroyed. */
+/* Takes a scene in place of the last, which may then be destroyed. NULL, or a failure, leaves none. */
 squall_status squall_stage_set_scene(squall_stage *stage, const squall_scene *scene, squall_error *error);
 
-/* Draws from the frame's camera. The picture depends only on the scene, the frame and the shot. */
+/* Draws from the frame's camera. The picture depends only on the scene, the frame and the shot.
+ * The shot's framebuffer is left bound. */
 squall_status squall_stage_draw(squall_stage *stage, const squall_frame *frame, const squall_shot *shot,
                                 squall_error *error);
 

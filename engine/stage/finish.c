@@ -1,0 +1,82 @@
+/* All the work is done at the size at which the world was drawn. The shot's own pixels, which may be
+ * three times as many, cost one fetch each. */
+#include "stage/finish.h"
+
+/* Exposed light blooms by half at this brightness. */
+static const float BLOOM_KNEE = 1.3F;
+/* The share of each level of the bloom that comes from the wider ones. */
+static const float BLOOM_SPREAD = 0.55F;
+static const int SMALLEST_BLOOM_PIXELS = 16;
+/* With this many samples to a pixel each way, edges are smooth already. */
+static const float SUPERSAMPLED = 1.5F;
+
+static void bloom_step(squall_take *take, GLuint program, const squall_target *source, float spacing,
+                       float knee)
+{
+    const float bloom[] = {spacing / (float)source->width, spacing / (float)source->height, knee,
+                           BLOOM_SPREAD};
+    squall_uniform_vec4s(take->device, program, "bloom", bloom, 1);
+    squall_device_bind_texture(take->device, SQUALL_UNIT_SOURCE, source->texture);
+    squall_device_cover_viewport(take->device);
+}
+
+static void draw_bloom(squall_finish *finish, squall_take *take, const squall_target *light)
+{
+    const GladGLContext *gl = take->gl;
+    GLuint program = squall_take_use(take, SQUALL_PROGRAM_BLOOM, 0, NULL);
+    if (!program)
+        return;
+    int level = 0;
+    const squall_target *source = light;
+    do {
+        int shrink = level ? 2 : 4;
+        squall_target_enter(&finish->blooms[level], take, GL_RGBA16F, source->width / shrink + 1,
+                            source->height / shrink + 1);
+        bloom_step(take, program, source, 1, level ? 0 : BLOOM_KNEE);
+        source = &finish->blooms[level++];
+    } while (level < SQUALL_MAX_BLOOM_LEVELS && source->height > SMALLEST_BLOOM_PIXELS);
+
+    gl->Enable(GL_BLEND);
+    gl->BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    while (--level) {
+        squall_target *larger = &finish->blooms[level - 1];
+        squall_target_enter(larger, take, GL_RGBA16F, larger->width, larger->height);
+        bloom_step(take, program, &finish->blooms[level], 0.6F, 0);
+    }
+    gl->Disable(GL_BLEND);
+    squall_device_bind_texture(take->device, SQUALL_UNIT_BLOOM, finish->blooms[0].texture);
+}
+
+void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_target *light,
+                        const squall_shot *shot)
+{
+    const squall_device *device = take->device;
+    draw_bloom(finish, take, light);
+    squall_target_enter(&finish->toned, take, GL_RGB10_A2, light->width, light->height);
+    squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, light->texture);
+    squall_take_fill(take, SQUALL_PROGRAM_TONE, 0);
+
+    const squall_target *picture = &finish->toned;
+    float scale = (float)light->height / (float)shot->height;
+    GLuint program = scale < SUPERSAMPLED ? squall_take_use(take, SQUALL_PROGRAM_SMOOTH, 0, NULL) : 0;
+    if (program) {
+        picture = &finish->smoothed;
+        squall_target_enter(&finish->smoothed, take, GL_RGB10_A2, light->width, light->height);
+        squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, finish->toned.texture);
+        squall_uniform_float(device, program, "sharpening", squall_clamp(1 / scale - 1, 0, 1));
+        squall_device_cover_viewport(device);
+    }
+
+    take->gl->BindFramebuffer(GL_FRAMEBUFFER, shot->framebuffer);
+    take->gl->Viewport(0, 0, shot->width, shot->height);
+    squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, picture->texture);
+    squall_take_fill(take, SQUALL_PROGRAM_PRESENT, 0);
+}
+
+void squall_finish_free(squall_finish *finish, const squall_device *device)
+{
+    for (int level = 0; level < SQUALL_MAX_BLOOM_LEVELS; level++)
+        squall_target_free(&finish->blooms[level], device);
+    squall_target_free(&finish->toned, device);
+    squall_target_free(&finish->smoothed, device);
+}

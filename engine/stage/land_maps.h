@@ -1,0 +1,36 @@
+/* What a terrain looks like, as textures: its normals and the weights of its materials at every place,
+ * and the materials' own pictures. */
+#ifndef SQUALL_STAGE_LAND_MAPS_H
+#define SQUALL_STAGE_LAND_MAPS_H
+
+#include "scene/land.h"
+#include "stage/skins.h"
+#include "stage/take.h"
+
+/* Where the maps' texels lie along one of a land's axes. They are evenly spaced over its size, as
+ * finely as its paint, and beyond that there is one to each line of its grid. */
+typedef struct squall_land_axis {
+    float *places;
+    size_t count;
+} squall_land_axis;
+
+/* Start one as zeros. */
+typedef struct squall_land_maps {
+    squall_land_axis x, z;
+    GLuint normals, weights, pictures;
+    GLuint layers[2]; /* The terrain's `texture` and `detail`; they belong to the skins. */
+} squall_land_maps;
+
+/* Each returns false when out of memory. Free it either way. */
+bool squall_land_maps_init(squall_land_maps *maps, const squall_device *device, const squall_land *land);
+bool squall_land_maps_dress(squall_land_maps *maps, squall_skins *skins, const squall_land *land);
+void squall_land_maps_free(squall_land_maps *maps, const squall_device *device);
+
+/* The texture coordinate of a place. */
+float squall_land_axis_coordinate(const squall_land_axis *axis, float place);
+
+/* Puts land.frag in use for the camera, which is at `eye` in the land's space. @return 0 on failure. */
+GLuint squall_land_maps_use(const squall_land_maps *maps, squall_take *take, const squall_land *land,
+                            squall_point eye);
+
+#endif

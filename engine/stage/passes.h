@@ -1,0 +1,34 @@
+/* The passes that make a picture, in order, and all that they keep from one picture to the next. */
+#ifndef SQUALL_STAGE_PASSES_H
+#define SQUALL_STAGE_PASSES_H
+
+#include "stage/cover_map.h"
+#include "stage/finish.h"
+#include "stage/lines.h"
+#include "stage/shadows.h"
+#include "stage/water.h"
+
+/* Start one as zeros, and then give it a set. */
+typedef struct squall_passes {
+    squall_set set;
+    squall_shadows shadows;
+    squall_cover_map cover;
+    squall_textures water_pictures;
+    squall_lamps lamps;
+    squall_frame_block block;
+    GLuint block_buffer, timer;
+
+    /* The albedo's framebuffer also holds the normal and the depth, and the light's the depth. */
+    squall_target albedo, normal, depth, occlusion, light;
+    squall_target depth_copy, light_copy;
+    squall_finish finish;
+    squall_lines lines;
+} squall_passes;
+
+void squall_passes_run(squall_passes *passes, squall_take *take);
+
+/* Frees the set, and all that was made from it. */
+void squall_passes_forget_scene(squall_passes *passes, const squall_device *device);
+void squall_passes_free(squall_passes *passes, const squall_device *device);
+
+#endif

@@ -1,0 +1,145 @@
+#include "stage/skins.h"
+
+#include "stage/mipmaps.h"
+#include "stage/target.h"
+
+#include <string.h>
+
+/* From the extension for anisotropic filtering, which every graphics card has. */
+enum { TEXTURE_MAX_ANISOTROPY = 0x84FE, ANISOTROPY = 8 };
+
+struct squall_skin {
+    squall_texture_source source;
+    squall_skin_use use;
+    GLuint texture;
+};
+
+static void warn_once(squall_skins *skins, const char *path, const squall_error *error)
+{
+    const squall_host *host = &skins->device->host;
+    for (size_t i = 0; i < skins->failure_count; i++)
+        if (strcmp(skins->failures[i], path) == 0)
+            return;
+    squall_log(host, SQUALL_LOG_WARNING, "%s; a plain surface stands in", error->message);
+    if (squall_reserve(host, &skins->failures, &skins->failure_capacity, skins->failure_count + 1,
+                       sizeof *skins->failures))
+        skins->failures[skins->failure_count++] = path;
+}
+
+static bool decode_whole(squall_skins *skins, const squall_texture_source *source, squall_picture *picture)
+{
+    const squall_host *host = &skins->device->host;
+    squall_error error;
+    if (!source->path)
+        return false;
+    if (source->data ? squall_picture_decode(host, source->path, source->data, source->size, picture, &error)
+                     : squall_picture_load(host, source->path, picture, &error)) {
+        warn_once(skins, source->path, &error);
+        return false;
+    }
+    squall_mipmap_set_alpha(picture, source);
+    return true;
+}
+
+static bool too_large(const squall_skins *skins, const squall_picture *picture)
+{
+    return picture->width > skins->quality->texture_side || picture->height > skins->quality->texture_side;
+}
+
+bool squall_skins_decode(squall_skins *skins, const squall_texture_source *source, squall_picture *picture)
+{
+    if (!decode_whole(skins, source, picture))
+        return false;
+    while (too_large(skins, picture))
+        squall_mipmap_halve(picture, false);
+    return true;
+}
+
+static void upload_level(const GladGLContext *gl, const squall_picture *picture, int level, int layer,
+                         int layer_count)
+{
+    if (layer < 0) {
+        gl->TexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, picture->width, picture->height, 0, GL_RGBA,
+                       GL_UNSIGNED_BYTE, picture->pixels);
+        return;
+    }
+    if (layer == 0)
+        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, picture->width, picture->height, layer_count, 0,
+                       GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, picture->width, picture->height, 1, GL_RGBA,
+                      GL_UNSIGNED_BYTE, picture->pixels);
+}
+
+void squall_skins_upload(const squall_skins *skins, squall_picture picture, squall_skin_use use, int layer,
+                         int layer_count)
+{
+    const GladGLContext *gl = &skins->device->gl;
+    GLenum kind = layer < 0 ? GL_TEXTURE_2D : GL_TEXTURE_2D_ARRAY;
+    bool low = skins->quality->level == SQUALL_QUALITY_LOW;
+    squall_texture_set_reading(gl, kind, low ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
+    if (skins->anisotropic)
+        gl->TexParameteri(kind, TEXTURE_MAX_ANISOTROPY, ANISOTROPY);
+
+    bool masked = picture.has_alpha && use != SQUALL_SKIN_NORMALS;
+    float coverage = use == SQUALL_SKIN_CUT_OUT ? squall_mipmap_coverage(&picture) : 0;
+    for (int level = 0;; squall_mipmap_halve(&picture, masked)) {
+        if (too_large(skins, &picture))
+            continue;
+        if (use == SQUALL_SKIN_CUT_OUT)
+            squall_mipmap_keep_coverage(&picture, coverage);
+        if (masked)
+            squall_mipmap_bleed(&picture);
+        upload_level(gl, &picture, level++, layer, layer_count);
+        if (picture.width == 1 && picture.height == 1)
+            return;
+    }
+}
+
+static GLuint load(squall_skins *skins, const squall_texture_source *source, squall_skin_use use)
+{
+    const GladGLContext *gl = &skins->device->gl;
+    squall_picture picture;
+    if (!decode_whole(skins, source, &picture))
+        return 0;
+    GLuint texture = 0;
+    gl->GenTextures(1, &texture);
+    squall_device_bind_texture(skins->device, SQUALL_UNIT_FIRST_LAYER, texture);
+    squall_skins_upload(skins, picture, use, -1, 0);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, source->clamp_u ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, source->clamp_v ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    squall_free(&skins->device->host, picture.pixels);
+    return texture;
+}
+
+GLuint squall_skins_get(squall_skins *skins, const squall_texture_source *source, squall_skin_use use)
+{
+    if (!source->path)
+        return 0;
+    for (size_t i = 0; i < skins->count; i++) {
+        const struct squall_skin *skin = &skins->items[i];
+        if (skin->use == use && skin->source.alpha == source->alpha &&
+            skin->source.clamp_u == source->clamp_u && skin->source.clamp_v == source->clamp_v &&
+            strcmp(skin->source.path, source->path) == 0)
+            return skin->texture;
+    }
+    if (!squall_reserve(&skins->device->host, &skins->items, &skins->capacity, skins->count + 1,
+                        sizeof *skins->items))
+        return 0;
+    skins->items[skins->count] = (struct squall_skin){*source, use, load(skins, source, use)};
+    return skins->items[skins->count++].texture;
+}
+
+void squall_skins_unload(squall_skins *skins)
+{
+    for (size_t i = 0; i < skins->count; i++)
+        skins->device->gl.DeleteTextures(1, &skins->items[i].texture);
+    skins->count = 0;
+}
+
+void squall_skins_free(squall_skins *skins)
+{
+    squall_skins_unload(skins);
+    squall_free(&skins->device->host, skins->items);
+    squall_free(&skins->device->host, (void *)skins->failures);
+    *skins = (squall_skins){0};
+}

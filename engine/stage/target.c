@@ -1,0 +1,63 @@
+#include "stage/target.h"
+
+void squall_texture_set_reading(const GladGLContext *gl, GLenum kind, GLint shrinking, GLint wrap)
+{
+    gl->TexParameteri(kind, GL_TEXTURE_MIN_FILTER, shrinking);
+    gl->TexParameteri(kind, GL_TEXTURE_MAG_FILTER, shrinking == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
+    gl->TexParameteri(kind, GL_TEXTURE_WRAP_S, wrap);
+    gl->TexParameteri(kind, GL_TEXTURE_WRAP_T, wrap);
+}
+
+static void make(squall_target *target, squall_take *take, GLenum format, int width, int height)
+{
+    const GladGLContext *gl = take->gl;
+    bool depth = format == GL_DEPTH_COMPONENT24;
+    squall_target_free(target, take->device);
+    gl->GenTextures(1, &target->texture);
+    squall_device_bind_texture(take->device, SQUALL_UNIT_SOURCE, target->texture);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
+                   GL_UNSIGNED_BYTE, NULL);
+    squall_texture_set_reading(gl, GL_TEXTURE_2D, depth ? GL_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);
+
+    gl->GenFramebuffers(1, &target->framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                             GL_TEXTURE_2D, target->texture, 0);
+    gl->DrawBuffer(depth ? GL_NONE : GL_COLOR_ATTACHMENT0);
+    gl->ReadBuffer(depth ? GL_NONE : GL_COLOR_ATTACHMENT0);
+    if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        squall_error_set(&take->error, SQUALL_UNAVAILABLE, "OpenGL has no room to draw %dx%d pixels", width,
+                         height);
+        return;
+    }
+    target->width = width;
+    target->height = height;
+}
+
+bool squall_target_enter(squall_target *target, squall_take *take, GLenum format, int width, int height)
+{
+    bool anew = target->width != width || target->height != height;
+    if (anew)
+        make(target, take, format, width, height);
+    take->gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    take->gl->Viewport(0, 0, width, height);
+    return anew;
+}
+
+void squall_target_copy(squall_target *copy, const squall_target *source, squall_take *take, GLenum format)
+{
+    const GladGLContext *gl = take->gl;
+    squall_target_enter(copy, take, format, source->width, source->height);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
+    gl->BlitFramebuffer(0, 0, source->width, source->height, 0, 0, source->width, source->height,
+                        format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
+                        GL_NEAREST);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, source->framebuffer);
+}
+
+void squall_target_free(squall_target *target, const squall_device *device)
+{
+    device->gl.DeleteFramebuffers(1, &target->framebuffer);
+    device->gl.DeleteTextures(1, &target->texture);
+    *target = (squall_target){0};
+}

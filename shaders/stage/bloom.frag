@@ -1,0 +1,21 @@
+#version 330 core
+// One step of the bloom, down to a smaller picture or back up to a larger one.
+#include "frame.glsl"
+
+uniform sampler2D source_map;
+uniform vec4 bloom; // The taps' offset in x and y, the brightness that blooms, and the result's weight.
+in vec2 uv;
+out vec4 result;
+
+// The limit keeps the sun and single glints from flooding the picture.
+vec3 tap(float x, float y)
+{
+    return clamp(textureLod(source_map, uv + bloom.xy * vec2(x, y), 0.0).rgb, 0.0, 10.0 / exposure);
+}
+
+void main()
+{
+    vec3 color = 0.25 * (tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0));
+    float bright = square(max(color.r, max(color.g, color.b)) * exposure) + 1e-6;
+    result = vec4(color * bright / (bright + square(bloom.z)), bloom.w);
+}

@@ -1,0 +1,9 @@
+#version 330 core
+// Heights from above. Blending keeps the greatest, and a colour mask picks the channels.
+in vec3 position;
+out vec4 result;
+
+void main()
+{
+    result = vec4(position.y);
+}

@@ -1,0 +1,50 @@
+#version 330 core
+// Turns the heights of what is seen from above into the cover map.
+//
+//           From                                       To
+//   red     the top of what stops rain                 the same
+//   green   the top of what is solid                   the same
+//   blue    the top of anything, leaves included       how far in from a solid edge this is, 0..1
+//   alpha                                              how much of the sky is hidden from the floor
+#include "frame.glsl"
+
+uniform sampler2D source_map;
+uniform float map_metres;
+in vec2 uv;
+out vec4 result;
+
+const int TAPS = QUALITY == 0 ? 8 : 20;
+const float EDGE_METRES = 1.1;
+const float HORIZON_METRES = 4.5;
+
+vec2 spiral(int tap)
+{
+    float angle = float(tap) * 2.39996;
+    return vec2(cos(angle), sin(angle)) * sqrt((float(tap) + 0.5) / float(TAPS));
+}
+
+vec3 tops_at(vec2 metres)
+{
+    return textureLod(source_map, uv + metres / map_metres, 0.0).rgb;
+}
+
+void main()
+{
+    vec3 here = tops_at(vec2(0.0));
+    float floor_height = here.g;
+    float level = 0.0;
+    for (int tap = 0; tap < TAPS; tap++) {
+        vec2 offset = spiral(tap) * EDGE_METRES;
+        float top = tops_at(offset).g;
+        float drop = saturate((here.g - top - 0.1 - 1.4 * length(offset)) * 4.0);
+        floor_height = min(floor_height, mix(here.g, top, drop));
+        level += 1.0 - drop;
+    }
+    float hidden = 0.0;
+    for (int tap = 0; tap < TAPS; tap++) {
+        vec2 offset = spiral(tap) * length(spiral(tap)) * HORIZON_METRES;
+        float rise = clamp(tops_at(offset).b - floor_height - 0.2, 0.0, 5.0);
+        hidden += rise * rise / (rise * rise + dot(offset, offset) + 2.0);
+    }
+    result = vec4(here.rg, smoothstep(0.58, 0.98, level / float(TAPS)), 0.85 * hidden / float(TAPS));
+}

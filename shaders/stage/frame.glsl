@@ -1,0 +1,81 @@
+// What every pass knows of the frame. It mirrors squall_frame_block. Positions are metres from the eye.
+#ifndef QUALITY
+#define QUALITY 2 // 0 is low and 2 is high.
+#endif
+
+const int MAX_SUNS = 4;
+const int MAX_CASCADES = 4;
+const int MAX_SHADOW_LAYERS = 8;
+const float NEAR = 0.1;
+const float TURN = 6.2831853;
+
+// Patterns repeat within 1024 m and motions within 1000 s, so the eye and the clock can wrap unseen.
+layout(std140) uniform Frame {
+    mat4 view_projection;
+    vec3 ray_right;
+    float wetness;
+    vec3 ray_up;
+    float rain;
+    vec3 ray_forward;
+    float snow_cover;
+    vec3 wrapped_eye;
+    float wrapped_seconds;
+    vec3 ambient_sky;
+    float all_indoors;
+    vec3 ambient_ground;
+    float exposure;
+    vec3 ambient_room;
+    float surface_above; // Metres up to the surface, for an eye under water.
+    vec3 wind;           // Its direction, times a strength that is 1 in a strong wind.
+    float haze;          // The share of light that each metre of air scatters.
+    vec3 eye_in_cover;   // Metres from the cover map's centre.
+    float cover_side;
+    vec2 screen;
+    vec2 pixel;
+    vec4 sun_direction[MAX_SUNS];
+    vec4 sun_color[MAX_SUNS];
+    vec4 cascade_reach;
+    vec4 cascade_texel; // Metres.
+    mat4 shadow_matrix[MAX_SHADOW_LAYERS];
+};
+
+// Ripples' slopes in red and green, broad blotches in blue, and finer ones in alpha.
+uniform sampler2D noise_map;
+
+float saturate(float value)
+{
+    return clamp(value, 0.0, 1.0);
+}
+
+float square(float value)
+{
+    return value * value;
+}
+
+float luminance(vec3 color)
+{
+    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
+vec3 linear_from_srgb(vec3 color)
+{
+    return color * (color * (color * 0.305306 + 0.682171) + 0.012523);
+}
+
+// The far plane is infinite, so a depth is 1 - NEAR / metres.
+float metres_from_depth(float depth)
+{
+    return NEAR / max(1.0 - depth, 1e-8);
+}
+
+// Through a place on the screen, one metre deep.
+vec3 ray_through(vec2 uv)
+{
+    return ray_forward + ray_right * (uv.x * 2.0 - 1.0) + ray_up * (uv.y * 2.0 - 1.0);
+}
+
+// Jimenez's interleaved gradient noise, 0..1.
+float grain(vec2 place)
+{
+    return fract(52.9829189 * fract(dot(place, vec2(0.06711056, 0.00583715))));
+}

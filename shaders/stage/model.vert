@@ -1,0 +1,67 @@
+#version 330 core
+// Copies of a model, swaying in the wind.
+#include "frame.glsl"
+
+layout(location = 0) in vec3 local_position;
+layout(location = 1) in vec3 local_normal;
+layout(location = 2) in vec4 local_uvs;
+layout(location = 3) in vec4 local_color;
+layout(location = 4) in mat3x4 placement; // Three rows; it mirrors squall_placement.
+layout(location = 7) in vec4 tint;        // In alpha, how much is left of one that is fading out.
+
+uniform mat4 clip_from_place;
+uniform vec4 material_color;
+uniform vec4 sway;          // Metres at the top, the model's foot, one over its height, and leaves' flutter.
+uniform vec4 layer_maps[6]; // To each layer, u and then v: weights of the two coordinate sets.
+uniform vec4 layer_offsets[3];
+
+invariant gl_Position;
+out vec3 position, normal;
+out vec4 color;
+out vec2 first_uv, second_uv, third_uv;
+flat out float presence;
+
+vec2 layer_uv(int layer)
+{
+    return vec2(dot(layer_maps[2 * layer], local_uvs), dot(layer_maps[2 * layer + 1], local_uvs)) +
+           layer_offsets[layer].xy;
+}
+
+// Nearly a sine, of a phase in turns.
+vec3 swing(vec3 phase)
+{
+    vec3 saw = abs(fract(phase) * 2.0 - 1.0);
+    return saw * saw * (6.0 - 4.0 * saw) - 1.0;
+}
+
+// Gusts roll across the land as a whole; each plant also rocks, and each leaf shakes, by itself.
+vec3 blown()
+{
+    vec2 root = wrapped_eye.xz + vec2(placement[0].w, placement[2].w);
+    vec3 waves = swing(vec3(dot(root, vec2(40.0, 26.0) / 1024.0), dot(root, vec2(301.0, 187.0) / 1024.0),
+                            dot(local_position, vec3(1.3, 0.9, 1.7))) -
+                       wrapped_seconds * vec3(0.21, 0.57, 1.9));
+    float up = saturate((local_position.y - sway.y) * sway.z);
+    vec3 across = vec3(-wind.z, 0.0, wind.x);
+    vec3 lean = wind * (0.55 + 0.35 * waves.x + 0.2 * waves.y) + across * 0.15 * waves.y;
+    lean.y = -0.4 * dot(lean, lean) * sway.x * sway.z;
+    return (lean * up * sway.x + (across + vec3(0.0, 0.6, 0.0) * length(wind)) * waves.z * sway.w) * up;
+}
+
+void main()
+{
+    position = vec4(local_position, 1.0) * placement;
+#if defined(SWAY)
+    position += blown() * length(placement[1].xyz);
+#endif
+    // Cofactors turn normals rightly under any scale; a mirror's come out backward.
+    mat3 rows = mat3(placement);
+    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    normal = normalize(local_normal * cofactors * dot(rows[0], cofactors[0]) + vec3(0.0, 1e-30, 0.0));
+    color = local_color * material_color * vec4(tint.rgb, 1.0);
+    presence = tint.a;
+    first_uv = layer_uv(0);
+    second_uv = layer_uv(1);
+    third_uv = layer_uv(2);
+    gl_Position = clip_from_place * vec4(position, 1.0);
+}

@@ -1,0 +1,144 @@
+// Light on a surface, and the marks that weather leaves on it. A light of 1 makes white look 1.
+#include "../snippet.glsl"
+#include "lamps.glsl"
+#include "ripples.glsl"
+#include "shadow.glsl"
+#include "shelter.glsl"
+
+struct Surface {
+    vec3 position, normal, albedo;
+    float roughness;
+    float foliage; // 1 for leaves and grass, which let light through.
+    float level;   // 1 where water would stand.
+};
+
+void soak(inout Surface surface, float exposed, vec4 blotches)
+{
+    float wet = exposed * saturate(wetness * 3.0 - blotches.a) * (0.7 + 0.3 * surface.normal.y);
+    // Water finds bare ground before grass, and the dark cracks of a texture before its stones.
+    float green = saturate((surface.albedo.g / (surface.albedo.r + 0.01) - 1.0) * 2.5);
+    float ground = blotches.b + 0.25 * blotches.a + 0.22 * green + 0.45 * luminance(surface.albedo);
+    float water = exposed * surface.level * saturate(wetness * 2.0 - 1.0) * 0.64;
+    float puddle = saturate((water - ground) * 22.0);
+    float damp = saturate((water - ground) * 7.0 + 0.8) * saturate(water * 8.0);
+
+    surface.albedo *= mix(vec3(1.0), 0.42 + 0.5 * surface.albedo, wet * (1.0 - 0.45 * surface.foliage));
+    surface.albedo *= 1.0 - 0.25 * damp - 0.3 * puddle;
+    float sheen = mix(0.33, 0.55, max(green, surface.foliage)) - 0.1 * damp;
+    surface.roughness = mix(mix(surface.roughness, min(surface.roughness, sheen), wet), 0.06, puddle);
+    vec2 rings = rain_rings(surface.position);
+    surface.normal = normalize(mix(surface.normal, vec3(rings.x, 1.0, rings.y), puddle));
+    surface.albedo += puddle * 0.5 * dot(rings, rings);
+}
+
+void settle_snow(inout Surface surface, float exposed, vec4 blotches)
+{
+    float hold = smoothstep(0.15, 0.75, surface.normal.y) * (1.0 - 0.35 * surface.foliage);
+    float bare = 0.1 + 0.35 * blotches.b + 0.35 * blotches.a - 0.3 * luminance(surface.albedo);
+    float snow = saturate((snow_cover * exposed * hold * 1.15 - max(bare, 0.02)) * 5.0);
+    surface.albedo = mix(surface.albedo, vec3(0.80, 0.83, 0.88) - 0.06 * blotches.a, snow);
+    surface.roughness = mix(surface.roughness, 0.7, snow);
+    vec3 drift = vec3(blotches.r - 0.5, 2.2, blotches.g - 0.5);
+    surface.normal = normalize(surface.normal + snow * surface.level * drift);
+}
+
+void weather(inout Surface surface, float exposed)
+{
+#if defined(WET) || defined(SNOW)
+    vec2 place = wrapped_eye.xz + surface.position.xz;
+    vec4 blotches = textureLod(noise_map, place / 16.0, 0.0);
+    blotches = mix(blotches, vec4(0.5), saturate(length(surface.position) / 120.0));
+#endif
+#if defined(WET)
+    soak(surface, exposed, blotches);
+#endif
+#if defined(SNOW)
+    settle_snow(surface, exposed, blotches);
+#endif
+}
+
+// GGX, with Fresnel's term and the visibility term folded into one.
+float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness)
+{
+    vec3 halfway = normalize(to_eye + to_light);
+    float width = max(roughness * roughness, 0.012);
+    float peak = square(dot(normal, halfway)) * (width * width - 1.0) + 1.00001;
+    float facing = max(square(dot(to_light, halfway)), 0.04);
+    return 0.035 * width * width / (peak * peak * facing * (4.0 * width + 2.0));
+}
+
+// Light wraps around foliage, and shines through it toward the eye.
+vec3 diffuse(Surface surface, vec3 to_eye, vec3 to_light)
+{
+    float facing = dot(surface.normal, to_light);
+    float through = square(square(saturate(-dot(to_eye, to_light))));
+    vec3 leaf = saturate(facing * 0.55 + 0.42) + through * vec3(0.7, 0.75, 0.25);
+    return mix(vec3(max(facing, 0.0)), leaf, surface.foliage);
+}
+
+vec3 reflected(Surface surface, vec3 to_eye, vec3 to_light)
+{
+    float gloss = max(dot(surface.normal, to_light), 0.0) * (1.0 - 0.8 * surface.foliage);
+    return surface.albedo * diffuse(surface, to_eye, to_light) +
+           gloss * highlight(surface.normal, to_eye, to_light, surface.roughness);
+}
+
+vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
+{
+    // Leaves look up their shadows nearer the sun, as if the first few let it through.
+    vec3 place = surface.position + sun_direction[0].xyz * (0.2 * surface.foliage);
+    vec3 light = vec3(0.0);
+    for (int sun = 0; sun < MAX_SUNS; sun++) {
+        vec3 to_sun = sun_direction[sun].xyz;
+        vec3 look = sun <= min(QUALITY, 1) ? reflected(surface, to_eye, to_sun)
+                                           : surface.albedo * max(dot(surface.normal, to_sun), 0.0);
+        light += sun_color[sun].rgb * look * sunlit(sun, place, surface.normal, shelter.indoors);
+    }
+#if defined(UNDERWATER)
+    light *= mix(1.0, caustics(surface.position), saturate((surface_above - surface.position.y) * 2.0));
+#endif
+    return light * squall_cloud_shadow(surface.position);
+}
+
+// Lamps cast no shadows, but little of their light passes between indoors and out.
+vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
+{
+    vec3 light = vec3(0.0);
+    for (int index = 0; index < lamp_count; index++) {
+        Lamp lamp = lamp_at(index);
+        vec3 offset = lamp.position - surface.position;
+        float metres_squared = dot(offset, offset) + 1e-4;
+        vec3 to_lamp = offset * inversesqrt(metres_squared);
+        float share = lamp_reach(lamp, to_lamp, metres_squared) * (1.0 - 0.85 * abs(lamp.indoors - shelter.indoors));
+        light += lamp.color * share * (reflected(surface, to_eye, to_lamp) + 0.12 * surface.albedo);
+    }
+    return light;
+}
+
+vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
+{
+    float upward = surface.normal.y * 0.5 + 0.5;
+    vec3 outside = mix(ambient_ground, ambient_sky, max(upward, 0.6 * surface.foliage)) * shelter.open_sky;
+    vec3 inside = ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
+    vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
+#if defined(WET) || QUALITY > 0
+    vec3 mirror = reflect(-to_eye, surface.normal);
+    float smoothness = 1.0 - surface.roughness;
+    float glancing = square(square(1.0 - saturate(dot(surface.normal, to_eye))));
+    float fresnel = smoothness * (0.04 + 0.75 * square(smoothness * smoothness) * glancing);
+    vec3 sky = squall_sky_color(normalize(vec3(mirror.x, abs(mirror.y) + 0.4 * surface.roughness, mirror.z)));
+    sky *= shelter.open_sky * (0.3 + 0.7 * saturate(mirror.y * 4.0 + 0.8));
+    light += mix(sky, inside, shelter.indoors) * fresnel * (1.0 - 0.7 * surface.foliage);
+#endif
+    return light;
+}
+
+// `open` is 0 deep in a crease, and 1 in the open.
+vec3 shade(Surface surface, float open)
+{
+    vec3 to_eye = -normalize(surface.position);
+    Shelter shelter = shelter_at(surface.position, surface.normal);
+    weather(surface, shelter.exposed);
+    vec3 direct = sunlight(surface, to_eye, shelter) + lamplight(surface, to_eye, shelter);
+    return max(direct * (0.65 + 0.35 * open) + skylight(surface, to_eye, shelter) * open, 0.0);
+}

@@ -1,0 +1,50 @@
+// Sunlight past the shadow maps: for each sun that casts, a layer to each cascade.
+#include "frame.glsl"
+
+#if defined(SHADOWS)
+uniform sampler2DArrayShadow shadow_map;
+
+const int CASCADES = QUALITY + 2;
+const int SHADOW_TAPS = QUALITY == 0 ? 1 : QUALITY == 1 ? 4 : 10;
+
+float past_shadow_map(int sun, vec3 position, vec3 normal)
+{
+    float noise = grain(gl_FragCoord.xy);
+    float metres = length(position) * (QUALITY == 0 ? 1.0 : 1.0 + 0.15 * noise);
+    float texel = cascade_texel[0];
+    float layer = float(sun * CASCADES);
+    mat4 to_map = shadow_matrix[sun * CASCADES];
+    for (int cascade = 1; cascade < CASCADES; cascade++) {
+        if (metres > cascade_reach[cascade - 1]) {
+            texel = cascade_texel[cascade];
+            layer = float(sun * CASCADES + cascade);
+            to_map = shadow_matrix[sun * CASCADES + cascade];
+        }
+    }
+    // The taps spread over a penumbra, and start far enough off the surface to clear it.
+    float spread = SHADOW_TAPS == 1 ? 0.0 : max(1.2 * texel, 0.035);
+    vec3 lifted = position + normal * (1.3 * texel + spread) + sun_direction[sun].xyz * texel;
+    vec3 place = (to_map * vec4(lifted, 1.0)).xyz;
+    vec2 turn = vec2(cos(noise * TURN), sin(noise * TURN)) * spread / (texel * float(textureSize(shadow_map, 0).x));
+    float lit = 0.0;
+    for (int tap = 0; tap < SHADOW_TAPS; tap++) {
+        vec2 offset = turn * sqrt((float(tap) + 0.5) / float(SHADOW_TAPS));
+        lit += texture(shadow_map, vec4(place.xy + offset, layer, place.z));
+        turn = mat2(-0.73737, 0.67549, -0.67549, -0.73737) * turn;
+    }
+    return mix(lit / float(SHADOW_TAPS), 1.0, saturate(metres / cascade_reach[CASCADES - 1] * 5.0 - 4.0));
+}
+#endif
+
+// A sun with no shadow map is at least kept out of rooms, except where there is nothing but room.
+float sunlit(int sun, vec3 position, vec3 normal, float indoors)
+{
+#if defined(SECOND_SHADOW)
+    if (sun < 2)
+        return past_shadow_map(sun, position, normal);
+#elif defined(SHADOWS)
+    if (sun < 1)
+        return past_shadow_map(sun, position, normal);
+#endif
+    return 1.0 - indoors + all_indoors;
+}

@@ -1,0 +1,160 @@
+#version 330 core
+// Water, over a copy of the finished scenery and sky. It reflects what it can find in that copy, and
+// the snippet's sky elsewhere.
+#include "shade.glsl"
+
+uniform sampler2D source_map, depth_buffer, first_layer;
+uniform float height;
+uniform vec3 water_color, deep_color;
+uniform float opacity;
+uniform vec4 picture_place; // The picture's coordinates at the eye, and its repeats to a metre.
+out vec4 result;
+
+const int MIRROR_STEPS = QUALITY == 0 ? 6 : QUALITY == 1 ? 20 : 48;
+const int MIRROR_HALVINGS = QUALITY == 0 ? 2 : 4;
+
+float depth_at(vec2 place)
+{
+    return textureLod(depth_buffer, place, 0.0).r;
+}
+
+// The sun's own disc is left to the glitter.
+vec3 seen_at(vec2 place)
+{
+    return min(textureLod(source_map, place, 0.0).rgb, 2.0 / exposure);
+}
+
+vec2 wave_slope(vec3 position)
+{
+    vec2 place = wrapped_eye.xz + position.xz;
+    vec2 slope = texture(noise_map, place / 16.0 + wrapped_seconds * vec2(0.011, 0.006)).rg - 0.5;
+    slope += (texture(noise_map, place.yx * 0.171875 - wrapped_seconds * vec2(0.023, 0.014)).gr - 0.5) * 0.8;
+#if QUALITY > 0
+    slope += (texture(noise_map, place * 0.53125 + wrapped_seconds * vec2(-0.041, 0.052)).rg - 0.5) * 0.5;
+    slope += (texture(noise_map, place.yx / 128.0 + wrapped_seconds * vec2(0.002, -0.003)).gr - 0.5) * 0.4;
+#endif
+    slope *= 0.11 + 0.3 * min(length(wind), 1.5) + 0.1 * rain;
+#if defined(WET)
+    slope += rain_rings(position) * 0.7 * shelter_at(position, vec3(0.0, 1.0, 0.0)).exposed;
+#endif
+    return slope;
+}
+
+// On the screen a ray is a straight line to its vanishing point, along which depth changes evenly.
+vec3 mirrored(vec3 position, vec3 direction, vec3 sky)
+{
+    vec4 clip = view_projection * vec4(direction, 0.0);
+    vec3 start = vec3(gl_FragCoord.xy * pixel, 1.0 - NEAR / dot(position, ray_forward));
+    vec3 span = vec3(clip.xy / max(clip.w, 0.01) * 0.5 + 0.5, 1.0) - start;
+    float reach = min(1.0, (1.0 - start.y) / max(span.y, 1e-4));
+
+    float before = 0.0, after = reach;
+    bool found = false;
+    for (int taken = 1; taken <= MIRROR_STEPS && !found; taken++) {
+        float next = reach * float(taken) / float(MIRROR_STEPS);
+        float depth = depth_at(start.xy + span.xy * next);
+        // What stands well in front of the ray hides it, but does not stop it.
+        found = depth < start.z + span.z * next && 1.0 - depth < -span.z * (1.25 - before);
+        after = next;
+        before = found ? before : next;
+    }
+    for (int halving = 0; halving < MIRROR_HALVINGS; halving++) {
+        float middle = 0.5 * (before + after);
+        vec3 place = start + span * middle;
+        bool behind = depth_at(place.xy) < place.z;
+        before = behind ? before : middle;
+        after = behind ? middle : after;
+    }
+    vec2 end = start.xy + span.xy * after;
+    float usable = found || depth_at(end) == 1.0 ? 1.0 : 0.0;
+    float on_screen = saturate((1.0 - end.y) * 10.0) * saturate(11.0 - 20.0 * abs(end.x - 0.5));
+    return mix(sky, seen_at(end), usable * on_screen * saturate(clip.w * 4.0));
+}
+
+vec3 own_color(vec3 position, vec2 slope)
+{
+#if defined(FIRST_LAYER)
+    vec2 place = picture_place.xy + position.xz * picture_place.z + 0.1 * slope;
+    return water_color * texture(first_layer, place).rgb;
+#else
+    return water_color;
+#endif
+}
+
+vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit_share)
+{
+    // Waves too small to see from afar spread the glitter instead.
+    float roughness = min(0.1 + 0.0012 * length(position), 0.26);
+    vec3 light = vec3(0.0);
+    for (int sun = 0; sun < 2; sun++) {
+        vec3 to_sun = sun_direction[sun].xyz;
+        light += max(sun_color[sun].rgb, 0.0) * saturate(dot(normal, to_sun)) * highlight(normal, to_eye, to_sun, roughness);
+    }
+    Surface film = Surface(position, normal, vec3(0.01), 0.18, 0.0, 0.0);
+    return min(light * sunlit_share + lamplight(film, to_eye, Shelter(1.0, all_indoors, 1.0)), 12.0 / exposure);
+}
+
+vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
+{
+    vec2 here = gl_FragCoord.xy * pixel;
+    vec3 to_eye = -normalize(position);
+    float surface_depth = dot(position, ray_forward);
+    float bank = saturate((metres_from_depth(depth_at(here)) / surface_depth - 1.0) * -position.y * 7.0);
+
+    vec2 bent = here + slope * bank * min(0.6 / surface_depth, 0.15);
+    float beyond = metres_from_depth(depth_at(bent)) / surface_depth - 1.0;
+    bent = beyond > 0.0 ? bent : here;
+    float depth = beyond > 0.0 ? min(beyond * -position.y, 100.0) : 0.6 * bank;
+    float path = depth * (1.0 + 1.0 / (to_eye.y * 0.6 + 0.4));
+    vec3 clear = exp2(-path * vec3(1.5, 0.95, 0.9) * (0.1 + 0.32 * opacity / (1.03 - opacity) / (1.0 + opacity)));
+
+    vec3 bed = seen_at(bent);
+#if QUALITY > 0
+    bed *= mix(1.0, caustics(position * (1.0 + clamp(beyond, 0.0, 1.0))), 0.45 * bank * sunlit_share * saturate(sun_color[0].g));
+#endif
+    vec3 body = mix(own_color(position, slope), deep_color, 0.6 * saturate(depth * 0.25)) * daylight;
+
+    vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
+    vec3 mirror = reflect(-to_eye, normalize(normal * vec3(0.55, 1.0, 0.55)));
+    mirror.y = max(mirror.y, 0.6 * to_eye.y);
+    vec3 sky = mix(squall_sky_color(mirror), ambient_room * 0.3, all_indoors);
+    float glancing = 1.0 - saturate(dot(normal, to_eye));
+    float fresnel = bank * (0.05 + 0.9 * square(glancing * glancing));
+
+    // The bed and the reflection come from the picture, and are fogged already.
+    vec4 fog = squall_fog_at(position);
+    vec3 below = mix(mix(body, fog.rgb, fog.a), bed, clear);
+    vec3 above = mix(mirrored(position, mirror, sky), fog.rgb, fog.a);
+    return mix(below, above, fresnel) + glints(position, normal, to_eye, sunlit_share) * bank * (1.0 - fog.a);
+}
+
+// The whole sky shows through a window overhead; around it the surface mirrors the murk below.
+vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
+{
+    vec3 normal = normalize(vec3(slope.x * 3.0, -1.0, slope.y * 3.0));
+    vec3 ray = normalize(position);
+    float window = smoothstep(0.45, 0.75, -dot(ray, normal));
+    float toward_sun = saturate(dot(normalize(ray + vec3(slope.x, 0.0, slope.y) * 2.0),
+                                    normalize(sun_direction[0].xyz + vec3(0.0, 0.6, 0.0))));
+    vec3 sky = (ambient_sky * 1.6 + daylight * 0.3) * vec3(0.6, 0.95, 1.0) +
+               max(sun_color[0].rgb, 0.0) * (0.5 * pow(toward_sun, 12.0) + 5.0 * pow(toward_sun, 220.0));
+    vec4 fog = squall_fog_at(position);
+    vec3 murk = fog.rgb * 1.2 + own_color(position, slope) * daylight * 0.5 * saturate(0.2 - dot(ray, normal));
+    return mix(mix(murk, sky, window), fog.rgb, fog.a);
+}
+
+void main()
+{
+    // Found from the ray, because interpolating across a whole sea would be too coarse.
+    vec3 ray = ray_through(gl_FragCoord.xy * pixel);
+    vec3 position = ray * (abs(height) / max(abs(ray.y), 1e-5));
+    vec2 slope = wave_slope(position);
+    float sunlit_share = sunlit(0, position, vec3(0.0, 1.0, 0.0), all_indoors) * squall_cloud_shadow(position);
+    vec3 daylight = mix(ambient_sky, ambient_room, all_indoors) +
+                    max(sun_color[0].rgb * sun_direction[0].y, 0.0) * (0.3 + 0.4 * sunlit_share);
+#if defined(UNDERWATER)
+    result = vec4(from_below(position, slope, daylight), 1.0);
+#else
+    result = vec4(from_above(position, slope, daylight, sunlit_share), 1.0);
+#endif
+}
