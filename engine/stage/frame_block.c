@@ -23,7 +23,7 @@ static void set_ambient(squall_frame_block *block, const squall_take *take)
                          squall_color_scale(flash, 0.12F));
 
     squall_color falling = block->ambient_sky;
-    for (int i = 0; i < SQUALL_MAX_SUNS; i++)
+    for (int i = 0; i < SQUALL_SHADED_SUNS; i++)
         falling = squall_color_add(
             falling, squall_color_scale(take->suns[i].color, fmaxf(take->suns[i].direction.y, 0)));
     squall_color ground = squall_color_mix(GROUND, (squall_color){0.7F, 0.72F, 0.75F}, frame->snow_cover);
@@ -73,7 +73,7 @@ squall_frame_block squall_frame_block_of(const squall_take *take)
         .pixel = {1 / (float)take->view.width, 1 / (float)take->view.height},
     };
     memcpy(block.view_projection, take->camera.clip, sizeof block.view_projection);
-    for (int i = 0; i < SQUALL_MAX_SUNS; i++) {
+    for (int i = 0; i < SQUALL_SHADED_SUNS; i++) {
         block.sun_direction[i].toward = take->suns[i].direction;
         block.sun_color[i].light = take->suns[i].color;
     }

@@ -28,11 +28,11 @@ typedef struct squall_frame_block {
     struct {
         squall_vec3 toward;
         float padding;
-    } sun_direction[SQUALL_MAX_SUNS];
+    } sun_direction[SQUALL_SHADED_SUNS];
     struct {
         squall_color light;
         float padding;
-    } sun_color[SQUALL_MAX_SUNS];
+    } sun_color[SQUALL_SHADED_SUNS];
     float cascade_reach[SQUALL_MAX_CASCADES], cascade_texel[SQUALL_MAX_CASCADES];
     float shadow_matrix[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES][16];
 } squall_frame_block;

@@ -1,5 +1,7 @@
 #include "stage/lamps.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 /* The software renderer's own tiles are 64 pixels across, so ours are a multiple of that. */

@@ -56,7 +56,7 @@ static float strength(squall_directional_light light)
 
 static void add_sun(squall_take *take, squall_directional_light light)
 {
-    for (int i = 0; i < SQUALL_MAX_SUNS; i++) {
+    for (int i = 0; i < SQUALL_SHADED_SUNS; i++) {
         if (strength(light) > strength(take->suns[i])) {
             squall_directional_light weaker = take->suns[i];
             take->suns[i] = light;
@@ -65,7 +65,7 @@ static void add_sun(squall_take *take, squall_directional_light light)
     }
     if (strength(light) == 0)
         return;
-    squall_directional_light *last = &take->suns[SQUALL_MAX_SUNS - 1];
+    squall_directional_light *last = &take->suns[SQUALL_SHADED_SUNS - 1];
     float share = strength(light) / (strength(light) + strength(*last));
     last->direction = squall_vec3_normalize(squall_vec3_mix(last->direction, light.direction, share));
     last->color = squall_color_add(last->color, light.color);
@@ -74,7 +74,7 @@ static void add_sun(squall_take *take, squall_directional_light light)
 static void gather_light(squall_take *take)
 {
     const squall_frame *frame = take->frame;
-    for (int i = 0; i < SQUALL_MAX_SUNS; i++)
+    for (int i = 0; i < SQUALL_SHADED_SUNS; i++)
         take->suns[i] = (squall_directional_light){.direction = {0, 1, 0}};
     for (size_t i = 0; i < frame->sun_count; i++)
         add_sun(take, (squall_directional_light){frame->suns[i]->direction, frame->suns[i]->light});

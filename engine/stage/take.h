@@ -10,7 +10,7 @@
 #include "stage/quality.h"
 #include "stage/stage.h"
 
-enum { SQUALL_MAX_SUNS = 4 };
+enum { SQUALL_SHADED_SUNS = 4 };
 
 typedef struct squall_directional_light {
     squall_vec3 direction;
@@ -35,7 +35,7 @@ typedef struct squall_take {
     float exposure;
 
     /* The strongest first. Beyond the limit, the weakest are merged; unused ones are black. */
-    squall_directional_light suns[SQUALL_MAX_SUNS];
+    squall_directional_light suns[SQUALL_SHADED_SUNS];
     int shadowed_suns;
     unsigned lighting_features;
 
