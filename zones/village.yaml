@@ -72,6 +72,9 @@ scenery:
   - {mesh: lily_pads, position: [-17, -0.7, 1], rotation: [0, 80, 0], collision: none, catch_rain: false}
   - {mesh: lily_pads, position: [-21, -0.7, 15.5], rotation: [0, 200, 0], collision: none, catch_rain: false}
   - {mesh: fire_ring, position: [-9, 0, 19], on_ground: true, rotation: [0, -100, 0]}
+  # Gates to other zones.
+  - {mesh: stone_gate, position: [-48.5, 0, 0], on_ground: true, rotation: [0, 130, 0]}
+  - {mesh: stone_gate, position: [-3.5, 0, 52], on_ground: true, rotation: [0, -20, 0], color: "#ffd8b0"}
   # Lanterns, whose lights are below.
   - {mesh: lantern_post, position: [-1.3, 0, 14], on_ground: true}
   - {mesh: lantern_post, position: [-4, 0, -8.5], on_ground: true}
@@ -81,7 +84,7 @@ scenery:
   - {mesh: oak, position: [-20, 0, -22], on_ground: true, rotation: [0, 220, 0], scale: 1.1}
   - {mesh: maple, position: [14, 0, -19], on_ground: true, scale: 1.2}
   - {mesh: birch, position: [-19, 0, -4.8], on_ground: true}
-  - {mesh: birch, position: [-38, 0, -4], on_ground: true, rotation: [0, 100, 0], scale: 1.2}
+  - {mesh: willow, position: [-36, 0, -3], on_ground: true, rotation: [0, 100, 0]}
   - {mesh: birch, position: [-41, 0, 17], on_ground: true, rotation: [0, 200, 0]}
   - {mesh: spruce, position: [7, 0, -31], on_ground: true, scale: 1.3}
 
@@ -129,8 +132,10 @@ sounds:
   - {sound: birdsong, position: [0, 8, 5], radius: 150, volume: 0.4, when: day}
   - {sound: night, position: [-20, 0, 8], radius: 120, volume: 0.4, when: night}
 
-# A tour on foot, in straight lines: down the lane, into the cottage, out again and into the pond.
 portals:
+  - {name: cave gate, position: [-48.5, 1, 0], on_ground: true, radius: 1, heading: 50, zone: cave, to: gate}
+  - {name: desert gate, position: [-3.5, 1, 52], on_ground: true, radius: 1, heading: 20, zone: desert, to: gate}
+  # A tour on foot, in straight lines: down the lane, into the cottage, out again and into the pond.
   - {name: route_1, position: [1, 0, 19], on_ground: true}
   - {name: route_2, position: [1.5, 0, 11.5], on_ground: true}
   - {name: route_3, position: [7, 0, 10.33], on_ground: true}

@@ -4,5 +4,6 @@ const forge_maker forge_land_makers[] = {
     {"valley", forge_land_valley},
     {"mountains", forge_land_mountains},
     {"shore", forge_land_shore},
+    {"desert_and_swamp", forge_land_wilds},
     {0},
 };

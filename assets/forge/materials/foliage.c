@@ -74,6 +74,44 @@ static void conifer_bough(void)
     forge_swatch_save_cut_out(swatch, "conifer_bough");
 }
 
+/* Its root, too, is at the bottom. */
+static void palm_frond(void)
+{
+    enum { LEAFLETS = 56 };
+    forge_swatch swatch = forge_swatch_new(SIZE / 2, NULL);
+    for (int i = 0; i < LEAFLETS; i++) {
+        float along = (float)i / LEAFLETS;
+        float side = (float)(i % 2 * 2 - 1);
+        float light = forge_swatch_pick(&swatch, 0.2, 0.6);
+        forge_swatch_mark(
+            &swatch, (forge_mark){FORGE_BRUSH_BLADE, 0.5F, 0.92F - 0.8F * along,
+                                  .angle = side * (1.35F - 0.45F * along),
+                                  .length = 0.49F * sinf(SQUALL_PI * (0.15F + 0.77F * along)),
+                                  .width = 0.026F, .root = forge_shades(0x3c6830, 0x649038, 0xb0bc58, light),
+                                  .tip = forge_shades(0x3c6830, 0x649038, 0xb0bc58, light + 0.35F)});
+    }
+    forge_swatch_mark(&swatch, (forge_mark){FORGE_BRUSH_BLADE, 0.5F, 1, .length = 0.97F, .width = 0.045F,
+                                            .root = forge_rgb(0x989848), .tip = forge_rgb(0x88a848)});
+    forge_swatch_save_cut_out(swatch, "palm_frond");
+}
+
+/* They hang from the top. */
+static void willow_withies(void)
+{
+    forge_swatch swatch = forge_swatch_new(SIZE / 2, NULL);
+    for (int i = 0; i < 16; i++) {
+        float aside = fmodf(0.618F * (float)i, 1) - 0.5F;
+        forge_mark withy = {
+            .u = 0.5F + 0.55F * aside, .v = 0.01F, .angle = SQUALL_PI - 0.45F * aside, .bend = 0.2F * aside};
+        withy.length = forge_swatch_pick(&swatch, 0.55, 0.93);
+        forge_mark leaf = {.brush = FORGE_BRUSH_LEAF, .length = 0.055F, .width = 0.018F};
+        leaf.root = forge_shades(0x587c38, 0x88a848, 0xc4cc70, (float)i / 22);
+        leaf.tip = forge_shades(0x587c38, 0x88a848, 0xc4cc70, (float)i / 22 + 0.3F);
+        sprig(&swatch, &withy, (int)(withy.length * 60), leaf, 0.7F);
+    }
+    forge_swatch_save_cut_out(swatch, "willow_withies");
+}
+
 /* A stalk that stands on `ground` within `spread` of `middle`, and leans away from it. Its root is
  * the colour of the turf, so that it seems to grow from it. */
 static forge_mark stalk(forge_swatch *swatch, float middle, float ground, float spread, float height,
@@ -183,6 +221,8 @@ void forge_materials_foliage(void)
     for (size_t i = 0; i < SQUALL_COUNT(leafages); i++)
         spray(&leafages[i]);
     conifer_bough();
+    palm_frond();
+    willow_withies();
     grass_blades();
     reeds();
     flowers();

@@ -29,6 +29,8 @@ const forge_recipe forge_recipes[FORGE_STUFFS] = {
     [FORGE_CONIFER_BOUGH] = {"conifer_bough", FORGE_CUT_OUT, 1, .roughness = 0.95},
     [FORGE_GRASS_BLADES] = {"grass_blades", FORGE_CUT_OUT, 1, .roughness = 0.95},
     [FORGE_FLOWERS] = {"flowers", FORGE_CUT_OUT, 1, .roughness = 0.95},
+    [FORGE_PALM_FROND] = {"palm_frond", FORGE_CUT_OUT, 1, .roughness = 0.8},
+    [FORGE_WILLOW_WITHIES] = {"willow_withies", FORGE_CUT_OUT, 1, .roughness = 0.9},
     [FORGE_REEDS] = {"reeds", FORGE_CUT_OUT, 1, .roughness = 0.9},
 };
 
@@ -91,6 +93,8 @@ static forge_part *part_of(forge_pen pen)
 uint32_t forge_vertex(forge_pen pen, squall_vec3 position, squall_vec3 normal, double u, double v)
 {
     forge_part *part = part_of(pen);
+    if (!isfinite(squall_vec3_length(position) + squall_vec3_length(normal) + u + v))
+        forge_fail("a vertex of %s is not a number", forge_recipes[pen.stuff].name);
     part->corners[part->corner_count] =
         (forge_corner){forge_at(pen, position.x, position.y, position.z).origin,
                        squall_vec3_normalize(squall_basis_apply(&pen.basis, normal)),

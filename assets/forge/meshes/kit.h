@@ -58,6 +58,8 @@ forge_pen forge_turned(forge_pen pen, double about_x, double about_y, double abo
 /* A vertex, in the pen's space, and a face of three, anticlockwise from the front. */
 uint32_t forge_vertex(forge_pen pen, squall_vec3 position, squall_vec3 normal, double u, double v);
 void forge_face(forge_pen pen, uint32_t a, uint32_t b, uint32_t c);
+/* Faces for a grid of vertices that were just added, row by row, ending with `last`. */
+void forge_stitch(forge_pen pen, uint32_t last, int columns, int rows);
 
 /* A smooth surface through rows of points. Seen from the front, a row runs to the right and the rows
  * go upward, as does the grain. If each row ends where it began, the seam is hidden. */

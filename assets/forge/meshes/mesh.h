@@ -27,6 +27,8 @@ typedef enum forge_stuff {
     FORGE_GRASS_BLADES,
     FORGE_FLOWERS,
     FORGE_REEDS,
+    FORGE_WILLOW_WITHIES,
+    FORGE_PALM_FROND,
     FORGE_STUFFS
 } forge_stuff;
 

@@ -6,15 +6,14 @@
 static void draw_upright(forge_pen pen, double width, double height, double left, double top, double span)
 {
     const double margin = 0.01; /* Keeps the far edge of the picture from filtering in. */
-    uint32_t corners[4];
+    uint32_t last = 0;
     for (int i = 0; i < 4; i++) {
-        int right = i == 1 || i == 2;
+        int right = i % 2;
         int high = i >= 2;
-        corners[i] = forge_vertex(pen, xyz(width * (right - 0.5), high * height - 0.04, 0), xyz(0, 1, 0),
-                                  left + span * right, top + (high ? margin : span - margin));
+        last = forge_vertex(pen, xyz(width * (right - 0.5), high * height - 0.04, 0), xyz(0, 1, 0),
+                            left + span * right, top + (high ? margin : span - margin));
     }
-    forge_face(pen, corners[0], corners[1], corners[2]);
-    forge_face(pen, corners[0], corners[2], corners[3]);
+    forge_stitch(pen, last, 2, 2);
 }
 
 void forge_draw_flowers(forge_pen pen, forge_flower flower, double size)

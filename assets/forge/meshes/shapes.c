@@ -17,8 +17,7 @@ static int cells(forge_pen pen, double length)
     return pen.role == FORGE_COLLIDER ? 1 : (int)fmax(1, ceil(length / CELL[pen.detail] / pen.coarseness));
 }
 
-/* Faces for a grid of vertices that were just added, row by row, ending with `last`. */
-static void stitch(forge_pen pen, uint32_t last, int columns, int rows)
+void forge_stitch(forge_pen pen, uint32_t last, int columns, int rows)
 {
     uint32_t stride = (uint32_t)columns;
     for (int i = 0; i < columns * (rows - 1); i++) {
@@ -71,7 +70,7 @@ void forge_sheet(forge_pen pen, const squall_vec3 *points, int columns, int rows
                                 sheet_normal(points, columns, rows, column, row, closed), share * repeats, v);
         }
     }
-    stitch(pen, last, columns, rows);
+    forge_stitch(pen, last, columns, rows);
 }
 
 /* `rounding` leans the normals at its left and right edges outward, as if they were worn. */
@@ -97,7 +96,7 @@ static void rounded_quad(forge_pen pen, const squall_vec3 corners[4], double rou
                                 whole ? 1 - t : -squall_vec3_dot(at, up) / recipe->tile);
         }
     }
-    stitch(pen, last, columns, rows);
+    forge_stitch(pen, last, columns, rows);
 }
 
 void forge_quad(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_vec3 c, squall_vec3 d)

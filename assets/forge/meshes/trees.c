@@ -13,6 +13,7 @@ typedef struct species {
     int boughs;
     double ball; /* The radius of each one's leaves. */
     int seed;
+    double weeping; /* How far withies hang from each ball. */
 } species;
 
 /* The `index`th of `count` directions spread evenly from straight up to `lowest`, a sine. */
@@ -34,11 +35,12 @@ void forge_draw_leaves(forge_pen pen, double radius, int cards, squall_vec3 hear
             xyz(forge_vary(i, seed, -1, 1), forge_vary(i, seed + 1, -1, 1), forge_vary(i, seed + 2, -1, 1)),
             0.7);
         facing = squall_vec3_normalize(facing);
-        squall_vec3 right = squall_vec3_normalize(squall_vec3_cross(spiral(i + seed % 7, 64, -1), facing));
+        squall_vec3 right = squall_vec3_normalize(
+            squall_vec3_cross(squall_direction((float)forge_vary(i, seed + 3, 0, 360), 30), facing));
         squall_vec3 up = squall_vec3_cross(facing, right);
-        uint32_t corners[4];
+        uint32_t last = 0;
         for (int corner = 0; corner < 4; corner++) {
-            int u = corner == 1 || corner == 2;
+            int u = corner % 2;
             int v = corner < 2;
             squall_vec3 at = squall_vec3_scale(out, (float)(radius * 1.15 - half * 0.85));
             at = along(along(at, right, half * (2 * u - 1)), up, half * (1 - 2 * v));
@@ -46,10 +48,9 @@ void forge_draw_leaves(forge_pen pen, double radius, int cards, squall_vec3 hear
             squall_vec3 normal = along(along(in_crown, at, 0.55 / radius), xyz(0, 1, 0), 0.45);
             double light =
                 0.3 + 0.42 * squall_vec3_length(in_crown) + 0.2 * in_crown.y + 0.16 * at.y / radius;
-            corners[corner] = forge_vertex(forge_dimmed(pen, fmin(light, 1.05)), at, normal, u, v);
+            last = forge_vertex(forge_dimmed(pen, fmin(light, 1.05)), at, normal, u, v);
         }
-        forge_face(pen, corners[0], corners[1], corners[2]);
-        forge_face(pen, corners[0], corners[2], corners[3]);
+        forge_stitch(pen, last, 2, 2);
     }
 }
 
@@ -90,6 +91,27 @@ static void draw_bough(forge_pen pen, const species *kind, squall_vec3 tip, int 
     forge_tube(pen, knots, 4, pen.detail ? 3 : 5);
 }
 
+/* Curtains round the side of a ball that is away from the trunk, toward +Z. */
+static void draw_withies(forge_pen pen, const species *kind, int index)
+{
+    int curtains = 4 - pen.detail;
+    for (int i = 0; i < curtains; i++) {
+        double turn = 250 * ((i + 0.5) / curtains - 0.5);
+        forge_pen curtain = forge_turned(forge_of(pen, FORGE_WILLOW_WITHIES, FORGE_UNSTAINED), 0, turn, 0);
+        double drop = kind->weeping * forge_vary(index, i, 0.8, 1.15);
+        squall_vec3 normal = along(squall_direction((float)(180 + turn), 35), xyz(0, 0, 1), 0.5);
+        uint32_t last = 0;
+        for (int corner = 0; corner < 4; corner++) {
+            int u = corner % 2;
+            int v = corner < 2;
+            last = forge_vertex(curtain,
+                                xyz(kind->ball * (2 * u - 1), 0.3 - v * drop, kind->ball * (0.7 + 0.25 * v)),
+                                normal, u, 0.01 + 0.98 * v);
+        }
+        forge_stitch(curtain, last, 2, 2);
+    }
+}
+
 static void draw_broadleaf(forge_pen pen, const species *kind)
 {
     static const int cards[FORGE_LEVELS] = {17, 8, 4, 0};
@@ -116,6 +138,8 @@ static void draw_broadleaf(forge_pen pen, const species *kind)
         ball.tint.r *= (float)forge_vary(i, kind->seed + 1, 0.8, 1.1);
         forge_draw_leaves(ball, kind->ball * forge_vary(i, kind->seed + 2, 0.8, 1.15), cards[pen.detail],
                           squall_vec3_subtract(heart, tip), crown);
+        if (kind->weeping > 0 && i > 1)
+            draw_withies(forge_turned(ball, 0, squall_degrees(atan2f(out.x, out.z)), 0), kind, i);
         if (pen.detail == 0 || (pen.detail == 1 && i > kind->boughs / 2))
             draw_bough(bark, kind, tip, i);
     }
@@ -123,26 +147,32 @@ static void draw_broadleaf(forge_pen pen, const species *kind)
 
 static void oak(forge_pen pen)
 {
-    draw_broadleaf(
-        pen, &(species){FORGE_BARK, FORGE_OAK_LEAVES, FORGE_UNSTAINED, 0.46, 2.5, 5.9, 4.1, 3.1, 18, 1.5, 1});
+    draw_broadleaf(pen, &(species){FORGE_BARK, FORGE_OAK_LEAVES, FORGE_UNSTAINED, 0.46, 2.5, 5.9, 4.1, 3.1,
+                                   18, 1.5, 1, 0});
 }
 
 static void birch(forge_pen pen)
 {
     draw_broadleaf(pen, &(species){FORGE_BIRCH_BARK, FORGE_BIRCH_LEAVES, FORGE_UNSTAINED, 0.15, 2.8, 5.8, 1.6,
-                                   3.4, 13, 1.15, 2});
+                                   3.4, 13, 1.15, 2, 0});
 }
 
 static void cherry_tree(forge_pen pen)
 {
-    draw_broadleaf(pen,
-                   &(species){FORGE_BARK, FORGE_PALE_LEAVES, 0xffc4d4, 0.2, 1.5, 3.4, 2.2, 1.5, 13, 1.05, 3});
+    draw_broadleaf(
+        pen, &(species){FORGE_BARK, FORGE_PALE_LEAVES, 0xffc4d4, 0.2, 1.5, 3.4, 2.2, 1.5, 13, 1.05, 3, 0});
 }
 
 static void maple(forge_pen pen)
 {
-    draw_broadleaf(pen,
-                   &(species){FORGE_BARK, FORGE_PALE_LEAVES, 0xf09838, 0.26, 2.2, 5, 2.4, 2.6, 14, 1.4, 4});
+    draw_broadleaf(
+        pen, &(species){FORGE_BARK, FORGE_PALE_LEAVES, 0xf09838, 0.26, 2.2, 5, 2.4, 2.6, 14, 1.4, 4, 0});
+}
+
+static void willow(forge_pen pen)
+{
+    draw_broadleaf(
+        pen, &(species){FORGE_BARK, FORGE_BIRCH_LEAVES, 0xe0e8f0, 0.45, 2.2, 5.6, 3.3, 2.1, 13, 1.3, 5, 3.8});
 }
 
 /* A card that droops from the trunk along +Z, folded down its middle if it is near. */
@@ -150,20 +180,17 @@ static void draw_conifer_bough(forge_pen pen, double length, double width, doubl
 {
     int columns = pen.detail < 2 ? 3 : 2;
     int rows = pen.detail == 0 ? 3 : 2;
-    uint32_t corners[9];
+    uint32_t last = 0;
     for (int i = 0; i < columns * rows; i++) {
         int row = i / columns;
         double out = row / (rows - 1.0);
         double aside = 2.0 * (i % columns) / (columns - 1) - 1;
         double drop = droop * out * (1.4 - 0.4 * out) + (columns == 3 ? 0.22 * width * fabs(aside) : 0);
-        corners[i] = forge_vertex(forge_dimmed(pen, light * (0.4 + 0.7 * out)),
-                                  xyz(-aside * width / 2, -drop, out * length),
-                                  xyz(-0.4 * aside, 0.75, 0.3 + 0.6 * out), 0.5 + aside / 2, 1 - out);
-        if (row > 0 && i % columns > 0) {
-            forge_face(pen, corners[i - columns - 1], corners[i - columns], corners[i]);
-            forge_face(pen, corners[i - columns - 1], corners[i], corners[i - 1]);
-        }
+        last = forge_vertex(forge_dimmed(pen, light * (0.4 + 0.7 * out)),
+                            xyz(-aside * width / 2, -drop, out * length),
+                            xyz(-0.4 * aside, 0.75, 0.3 + 0.6 * out), 0.5 + aside / 2, 1 - out);
     }
+    forge_stitch(pen, last, columns, rows);
 }
 
 static void spruce(forge_pen pen)
@@ -193,6 +220,7 @@ const forge_design forge_trees[] = {
     {"birch", birch, 4, .sway = 0.3},
     {"cherry_tree", cherry_tree, 4, .sway = 0.14},
     {"maple", maple, 4, .sway = 0.2},
+    {"willow", willow, 3, .sway = 0.3},
     {"spruce", spruce, 4, .sway = 0.2},
     {0},
 };
