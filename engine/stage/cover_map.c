@@ -60,7 +60,7 @@ static void redraw(squall_cover_map *map, squall_take *take, squall_set *set, sq
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_MAX);
     squall_set_draw(set, take, &lens);
-    draw_sheets(take, NULL, &lens);
+    draw_sheets(take, set->contents->zone, &lens);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->BlendEquation(GL_FUNC_ADD);
     gl->Disable(GL_BLEND);

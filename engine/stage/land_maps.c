@@ -162,12 +162,12 @@ void squall_land_maps_free(squall_land_maps *maps, const squall_device *device)
 
 static void send_places(const squall_take *take, GLuint program, const squall_terrain *item, squall_point eye)
 {
-    const float *tile = (const float *)&item->detail_tile;
     const float layers[][4] = {
         {(float)(eye.x / item->size.x + 0.5), (float)(eye.z / item->size.z + 0.5), 1 / item->size.x,
          1 / item->size.z},
-        {(float)squall_wrap((eye.x + item->size.x / 2) / tile[0], 1),
-         (float)squall_wrap((eye.z + item->size.z / 2) / tile[1], 1), 1 / tile[0], 1 / tile[1]},
+        {(float)squall_wrap((eye.x + item->size.x / 2) / item->detail_tile[0], 1),
+         (float)squall_wrap((eye.z + item->size.z / 2) / item->detail_tile[1], 1), 1 / item->detail_tile[0],
+         1 / item->detail_tile[1]},
     };
     squall_uniform_vec4s(take->device, program, "layer_places", layers, SQUALL_COUNT(layers));
 
