@@ -36,6 +36,9 @@ enum {
 };
 enum { SQUALL_B3D_HAS_NORMALS = 1, SQUALL_B3D_HAS_COLORS = 2 };
 
+/* The position, scale and quaternion of a node that changes nothing. */
+static const float squall_b3d_unmoved[] = {0, 0, 0, 1, 1, 1, 1, 0, 0, 0};
+
 /* A texture's flags, with those that Blitz3D adds for its name: `m_` anywhere in it masks the picture,
  * and `a_` makes it translucent. */
 int squall_b3d_texture_flags(const char *name, int flags);
