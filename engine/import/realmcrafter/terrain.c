@@ -84,7 +84,7 @@ void squall_rc_convert_terrains(rc_project *project, const rc_area *area, squall
         terrain->has_size = true;
         terrain->texture.name = squall_rc_texture(project, stored->texture, 0);
         terrain->detail.name = squall_rc_texture(project, stored->detail, 0);
-        if (terrain->detail.name)
-            terrain->detail_tile = fabsf(stored->detail_cells) * sqrtf(fabsf(cell.x * cell.z));
+        for (size_t axis = 0; axis < 2 && terrain->detail.name; axis++)
+            terrain->detail_tile[axis] = fabsf(stored->detail_cells * (axis ? cell.z : cell.x));
     }
 }
