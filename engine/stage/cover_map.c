@@ -55,7 +55,7 @@ static void redraw(squall_cover_map *map, squall_take *take, squall_set *set, sq
     lens.smallest = SMALLEST_COVER;
     lens.nearest = take->quality->cover_metres / 4;
 
-    squall_target_enter(&map->heights, take, GL_RGBA32F, side, side);
+    squall_canvas_enter(&map->heights, take, GL_RGBA32F, side, side);
     gl->ClearBufferfv(GL_COLOR, 0, (const float[]){NOTHING_ABOVE, NOTHING_ABOVE, NOTHING_ABOVE, 0});
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_MAX);
@@ -65,7 +65,7 @@ static void redraw(squall_cover_map *map, squall_take *take, squall_set *set, sq
     gl->BlendEquation(GL_FUNC_ADD);
     gl->Disable(GL_BLEND);
 
-    squall_target_enter(&map->filtered, take, GL_RGBA32F, side, side);
+    squall_canvas_enter(&map->filtered, take, GL_RGBA32F, side, side);
     squall_device_bind_texture(take->device, SQUALL_UNIT_SOURCE, map->heights.texture);
     squall_texture_set_reading(gl, GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
     GLuint program = squall_take_use(take, SQUALL_PROGRAM_COVER_FILTER, 0, NULL);
@@ -90,7 +90,7 @@ void squall_cover_map_update(squall_cover_map *map, squall_take *take, squall_se
 
 void squall_cover_map_free(squall_cover_map *map, const squall_device *device)
 {
-    squall_target_free(&map->heights, device);
-    squall_target_free(&map->filtered, device);
+    squall_canvas_free(&map->heights, device);
+    squall_canvas_free(&map->filtered, device);
     map->key = 0;
 }

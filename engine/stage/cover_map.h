@@ -3,13 +3,13 @@
 #ifndef SQUALL_STAGE_COVER_MAP_H
 #define SQUALL_STAGE_COVER_MAP_H
 
+#include "stage/canvas.h"
 #include "stage/frame_block.h"
 #include "stage/set.h"
-#include "stage/target.h"
 
 /* Start one as zeros. */
 typedef struct squall_cover_map {
-    squall_target heights, filtered;
+    squall_canvas heights, filtered;
     uint64_t key; /* A hash of all that it was drawn from. */
 } squall_cover_map;
 

@@ -10,7 +10,7 @@ static const int SMALLEST_BLOOM_PIXELS = 16;
 /* With this many samples to a pixel each way, edges are smooth already. */
 static const float SUPERSAMPLED = 1.5F;
 
-static void bloom_step(squall_take *take, GLuint program, const squall_target *source, float spacing,
+static void bloom_step(squall_take *take, GLuint program, const squall_canvas *source, float spacing,
                        float knee)
 {
     const float bloom[] = {spacing / (float)source->width, spacing / (float)source->height, knee,
@@ -20,17 +20,17 @@ static void bloom_step(squall_take *take, GLuint program, const squall_target *s
     squall_device_cover_viewport(take->device);
 }
 
-static void draw_bloom(squall_finish *finish, squall_take *take, const squall_target *light)
+static void draw_bloom(squall_finish *finish, squall_take *take, const squall_canvas *light)
 {
     const GladGLContext *gl = take->gl;
     GLuint program = squall_take_use(take, SQUALL_PROGRAM_BLOOM, 0, NULL);
     if (!program)
         return;
     int level = 0;
-    const squall_target *source = light;
+    const squall_canvas *source = light;
     do {
         int shrink = level ? 2 : 4;
-        squall_target_enter(&finish->blooms[level], take, GL_RGBA16F, source->width / shrink + 1,
+        squall_canvas_enter(&finish->blooms[level], take, GL_RGBA16F, source->width / shrink + 1,
                             source->height / shrink + 1);
         bloom_step(take, program, source, 1, level ? 0 : BLOOM_KNEE);
         source = &finish->blooms[level++];
@@ -39,29 +39,29 @@ static void draw_bloom(squall_finish *finish, squall_take *take, const squall_ta
     gl->Enable(GL_BLEND);
     gl->BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     while (--level) {
-        squall_target *larger = &finish->blooms[level - 1];
-        squall_target_enter(larger, take, GL_RGBA16F, larger->width, larger->height);
+        squall_canvas *larger = &finish->blooms[level - 1];
+        squall_canvas_enter(larger, take, GL_RGBA16F, larger->width, larger->height);
         bloom_step(take, program, &finish->blooms[level], 0.6F, 0);
     }
     gl->Disable(GL_BLEND);
     squall_device_bind_texture(take->device, SQUALL_UNIT_BLOOM, finish->blooms[0].texture);
 }
 
-void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_target *light,
+void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_canvas *light,
                         const squall_shot *shot)
 {
     const squall_device *device = take->device;
     draw_bloom(finish, take, light);
-    squall_target_enter(&finish->toned, take, GL_RGB10_A2, light->width, light->height);
+    squall_canvas_enter(&finish->toned, take, GL_RGB10_A2, light->width, light->height);
     squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, light->texture);
     squall_take_fill(take, SQUALL_PROGRAM_TONE, 0);
 
-    const squall_target *picture = &finish->toned;
+    const squall_canvas *picture = &finish->toned;
     float scale = (float)light->height / (float)shot->height;
     GLuint program = scale < SUPERSAMPLED ? squall_take_use(take, SQUALL_PROGRAM_SMOOTH, 0, NULL) : 0;
     if (program) {
         picture = &finish->smoothed;
-        squall_target_enter(&finish->smoothed, take, GL_RGB10_A2, light->width, light->height);
+        squall_canvas_enter(&finish->smoothed, take, GL_RGB10_A2, light->width, light->height);
         squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, finish->toned.texture);
         squall_uniform_float(device, program, "sharpening", squall_clamp(1 / scale - 1, 0, 1));
         squall_device_cover_viewport(device);
@@ -76,7 +76,7 @@ void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_t
 void squall_finish_free(squall_finish *finish, const squall_device *device)
 {
     for (int level = 0; level < SQUALL_MAX_BLOOM_LEVELS; level++)
-        squall_target_free(&finish->blooms[level], device);
-    squall_target_free(&finish->toned, device);
-    squall_target_free(&finish->smoothed, device);
+        squall_canvas_free(&finish->blooms[level], device);
+    squall_canvas_free(&finish->toned, device);
+    squall_canvas_free(&finish->smoothed, device);
 }

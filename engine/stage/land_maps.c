@@ -1,7 +1,7 @@
 #include "stage/land_maps.h"
 
+#include "stage/canvas.h"
 #include "stage/mipmaps.h"
-#include "stage/target.h"
 
 #include <string.h>
 

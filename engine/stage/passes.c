@@ -5,14 +5,14 @@
 
 #include <time.h>
 
-static bool enter(squall_target *target, squall_take *take, GLenum format)
+static bool enter(squall_canvas *canvas, squall_take *take, GLenum format)
 {
-    return squall_target_enter(target, take, format, take->view.width, take->view.height);
+    return squall_canvas_enter(canvas, take, format, take->view.width, take->view.height);
 }
 
-static void attach(const squall_take *take, GLenum place, const squall_target *target)
+static void attach(const squall_take *take, GLenum place, const squall_canvas *canvas)
 {
-    take->gl->FramebufferTexture2D(GL_FRAMEBUFFER, place, GL_TEXTURE_2D, target->texture, 0);
+    take->gl->FramebufferTexture2D(GL_FRAMEBUFFER, place, GL_TEXTURE_2D, canvas->texture, 0);
 }
 
 static void send_block(squall_passes *passes, const GladGLContext *gl)
@@ -77,7 +77,7 @@ static void draw_scenery(squall_passes *passes, squall_take *take)
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     set_layering(gl, false);
 
-    squall_target_copy(&passes->depth_copy, &passes->depth, take, GL_DEPTH_COMPONENT24);
+    squall_canvas_copy(&passes->depth_copy, &passes->depth, take, GL_DEPTH_COMPONENT24);
     squall_device_bind_texture(take->device, SQUALL_UNIT_ALBEDO, passes->albedo.texture);
     squall_device_bind_texture(take->device, SQUALL_UNIT_NORMAL, passes->normal.texture);
     squall_device_bind_texture(take->device, SQUALL_UNIT_DEPTH, passes->depth_copy.texture);
@@ -127,7 +127,7 @@ static void draw_sky(squall_passes *passes, squall_take *take)
 
 static void copy_light(squall_passes *passes, squall_take *take)
 {
-    squall_target_copy(&passes->light_copy, &passes->light, take, GL_RGBA16F);
+    squall_canvas_copy(&passes->light_copy, &passes->light, take, GL_RGBA16F);
     squall_device_bind_texture(take->device, SQUALL_UNIT_SOURCE, passes->light_copy.texture);
 }
 
@@ -217,10 +217,10 @@ void squall_passes_forget_scene(squall_passes *passes, const squall_device *devi
 
 void squall_passes_free(squall_passes *passes, const squall_device *device)
 {
-    squall_target *targets[] = {&passes->albedo, &passes->normal,     &passes->depth,     &passes->occlusion,
-                                &passes->light,  &passes->depth_copy, &passes->light_copy};
-    for (size_t i = 0; i < SQUALL_COUNT(targets); i++)
-        squall_target_free(targets[i], device);
+    squall_canvas *canvases[] = {&passes->albedo, &passes->normal,     &passes->depth,     &passes->occlusion,
+                                 &passes->light,  &passes->depth_copy, &passes->light_copy};
+    for (size_t i = 0; i < SQUALL_COUNT(canvases); i++)
+        squall_canvas_free(canvases[i], device);
     squall_passes_forget_scene(passes, device);
     squall_finish_free(&passes->finish, device);
     squall_lines_free(&passes->lines, device);

@@ -19,8 +19,8 @@ typedef struct squall_passes {
     GLuint block_buffer, timer;
 
     /* The albedo's framebuffer also holds the normal and the depth, and the light's the depth. */
-    squall_target albedo, normal, depth, occlusion, light;
-    squall_target depth_copy, light_copy;
+    squall_canvas albedo, normal, depth, occlusion, light;
+    squall_canvas depth_copy, light_copy;
     squall_finish finish;
     squall_lines lines;
 } squall_passes;

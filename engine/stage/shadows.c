@@ -3,7 +3,7 @@
  * before. Its texels lie on a grid that is fixed in the world, so walking makes no edge crawl. */
 #include "stage/shadows.h"
 
-#include "stage/target.h"
+#include "stage/canvas.h"
 
 /* The centre's step, as a share of a cascade's reach. */
 static const float CENTRE_STEP = 0.3F;

@@ -15,7 +15,7 @@ struct squall_stage {
     uint64_t takes;
     squall_programs programs;
     squall_passes passes;
-    squall_target captured;
+    squall_canvas captured;
 };
 
 static void learn_driver(squall_stage *stage)
@@ -63,7 +63,7 @@ void squall_stage_destroy(squall_stage *stage)
 {
     if (!stage)
         return;
-    squall_target_free(&stage->captured, &stage->device);
+    squall_canvas_free(&stage->captured, &stage->device);
     squall_passes_free(&stage->passes, &stage->device);
     squall_programs_free(&stage->programs, &stage->device);
     squall_gl_destroy(stage->environment);
@@ -146,7 +146,7 @@ squall_status squall_stage_capture(squall_stage *stage, const squall_frame *fram
     squall_take take;
     begin_take(&take, stage, frame, &own);
     if (!take.error.status)
-        squall_target_enter(&stage->captured, &take, GL_RGBA8, own.width, own.height);
+        squall_canvas_enter(&stage->captured, &take, GL_RGBA8, own.width, own.height);
     own.framebuffer = stage->captured.framebuffer;
     squall_passes_run(&stage->passes, &take);
     for (int row = 0; row < own.height && !take.error.status; row++)

@@ -1,4 +1,4 @@
-#include "stage/target.h"
+#include "stage/canvas.h"
 
 void squall_texture_set_reading(const GladGLContext *gl, GLenum kind, GLint shrinking, GLint wrap)
 {
@@ -8,21 +8,21 @@ void squall_texture_set_reading(const GladGLContext *gl, GLenum kind, GLint shri
     gl->TexParameteri(kind, GL_TEXTURE_WRAP_T, wrap);
 }
 
-static void make(squall_target *target, squall_take *take, GLenum format, int width, int height)
+static void make(squall_canvas *canvas, squall_take *take, GLenum format, int width, int height)
 {
     const GladGLContext *gl = take->gl;
     bool depth = format == GL_DEPTH_COMPONENT24;
-    squall_target_free(target, take->device);
-    gl->GenTextures(1, &target->texture);
-    squall_device_bind_texture(take->device, SQUALL_UNIT_SOURCE, target->texture);
+    squall_canvas_free(canvas, take->device);
+    gl->GenTextures(1, &canvas->texture);
+    squall_device_bind_texture(take->device, SQUALL_UNIT_SOURCE, canvas->texture);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
                    GL_UNSIGNED_BYTE, NULL);
     squall_texture_set_reading(gl, GL_TEXTURE_2D, depth ? GL_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);
 
-    gl->GenFramebuffers(1, &target->framebuffer);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    gl->GenFramebuffers(1, &canvas->framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                             GL_TEXTURE_2D, target->texture, 0);
+                             GL_TEXTURE_2D, canvas->texture, 0);
     gl->DrawBuffer(depth ? GL_NONE : GL_COLOR_ATTACHMENT0);
     gl->ReadBuffer(depth ? GL_NONE : GL_COLOR_ATTACHMENT0);
     if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
@@ -30,24 +30,24 @@ static void make(squall_target *target, squall_take *take, GLenum format, int wi
                          height);
         return;
     }
-    target->width = width;
-    target->height = height;
+    canvas->width = width;
+    canvas->height = height;
 }
 
-bool squall_target_enter(squall_target *target, squall_take *take, GLenum format, int width, int height)
+bool squall_canvas_enter(squall_canvas *canvas, squall_take *take, GLenum format, int width, int height)
 {
-    bool anew = target->width != width || target->height != height;
+    bool anew = canvas->width != width || canvas->height != height;
     if (anew)
-        make(target, take, format, width, height);
-    take->gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+        make(canvas, take, format, width, height);
+    take->gl->BindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
     take->gl->Viewport(0, 0, width, height);
     return anew;
 }
 
-void squall_target_copy(squall_target *copy, const squall_target *source, squall_take *take, GLenum format)
+void squall_canvas_copy(squall_canvas *copy, const squall_canvas *source, squall_take *take, GLenum format)
 {
     const GladGLContext *gl = take->gl;
-    squall_target_enter(copy, take, format, source->width, source->height);
+    squall_canvas_enter(copy, take, format, source->width, source->height);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
     gl->BlitFramebuffer(0, 0, source->width, source->height, 0, 0, source->width, source->height,
                         format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
@@ -55,9 +55,9 @@ void squall_target_copy(squall_target *copy, const squall_target *source, squall
     gl->BindFramebuffer(GL_FRAMEBUFFER, source->framebuffer);
 }
 
-void squall_target_free(squall_target *target, const squall_device *device)
+void squall_canvas_free(squall_canvas *canvas, const squall_device *device)
 {
-    device->gl.DeleteFramebuffers(1, &target->framebuffer);
-    device->gl.DeleteTextures(1, &target->texture);
-    *target = (squall_target){0};
+    device->gl.DeleteFramebuffers(1, &canvas->framebuffer);
+    device->gl.DeleteTextures(1, &canvas->texture);
+    *canvas = (squall_canvas){0};
 }
