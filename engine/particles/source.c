@@ -136,8 +136,11 @@ static void meet_air(squall_particle_source *source, const squall_air *air)
         source->pose = source->next;
     }
     float flow = flow_in(source, air);
-    source->filled &= flow == source->flow;
+    source->filled &=
+        flow == source->flow && air->density == source->density && air->quality == source->quality;
     source->flow = flow;
+    source->density = air->density;
+    source->quality = air->quality;
     if (is_shut_out(source, air))
         clear(source);
     if (source->cold && source->clock >= 0)

@@ -17,9 +17,11 @@ typedef struct squall_particle_source {
     double clock;      /* Seconds since births began; negative during a delay. */
     double births_end; /* On that clock. */
     float amount;
-    bool cold;    /* It has not yet had the particles that prewarming or its age give it. */
-    bool filled;  /* A layer that has kept `flow` and its place ever since it was settled. */
-    float flow;   /* The amount that it has in the latest tick's air. */
+    bool cold;   /* It has not yet had the particles that prewarming or its age give it. */
+    bool filled; /* A layer whose place and the next three have held since it was settled. */
+    float flow;  /* The amount that it has in the latest tick's air. */
+    float density;
+    squall_quality quality;
     float shine;  /* How far its lights are on, 0..1. */
     double waver; /* Where in their flicker its lights start, in seconds. */
 } squall_particle_source;

@@ -1,0 +1,175 @@
+#include "support/particle_rig.h"
+
+enum { TRIANGLES = 400, RECTANGLES = 40 };
+
+/* Loose sloped triangles of all sizes, and rectangles, around `origin`. */
+typedef struct clutter {
+    squall_point origin;
+    squall_vec3 corners[TRIANGLES * 3];
+    squall_cover_rectangle rectangles[RECTANGLES];
+} clutter;
+
+static squall_vec3 somewhere(squall_random *random, float reach)
+{
+    float x = squall_random_between(random, -1, 1), y = squall_random_between(random, -1, 1);
+    return squall_vec3_scale((squall_vec3){x, y * 0.3F, squall_random_between(random, -1, 1)}, reach);
+}
+
+static void scatter(particle_rig *rig, clutter *things, squall_point origin)
+{
+    squall_random random = {11};
+    things->origin = origin;
+    for (int i = 0; i < TRIANGLES; i++) {
+        squall_vec3 centre = somewhere(&random, i % 4 ? 14 : 1.5F);
+        for (int corner = 0; corner < 3; corner++)
+            things->corners[i * 3 + corner] = squall_vec3_add(centre, somewhere(&random, i % 9 ? 0.7F : 4));
+    }
+    for (int i = 0; i < RECTANGLES; i++)
+        things->rectangles[i] = (squall_cover_rectangle){
+            squall_point_add(origin, somewhere(&random, 14)), {0.02F + 0.1F * (float)i, 1.5F}, i % 2};
+    assert_int_equal(squall_cover_set_roofs(rig->air.cover, origin, things->corners, TRIANGLES, NULL),
+                     SQUALL_OK);
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, things->rectangles, RECTANGLES, NULL),
+                     SQUALL_OK);
+}
+
+static double height_by_trying_everything(const clutter *things, double x, double z)
+{
+    double highest = -INFINITY;
+    for (int i = 0; i < RECTANGLES; i++) {
+        const squall_cover_rectangle *r = &things->rectangles[i];
+        if (fabs(x - r->centre.x) <= r->size[0] / 2 && fabs(z - r->centre.z) <= r->size[1] / 2)
+            highest = fmax(highest, r->centre.y);
+    }
+    for (const squall_vec3 *c = things->corners; c < things->corners + TRIANGLES * 3; c += 3) {
+        double ax = (double)c[1].x - c[0].x, az = (double)c[1].z - c[0].z;
+        double bx = (double)c[2].x - c[0].x, bz = (double)c[2].z - c[0].z;
+        double px = x - things->origin.x - c[0].x, pz = z - things->origin.z - c[0].z;
+        double u = (px * bz - pz * bx) / (ax * bz - az * bx), v = (ax * pz - az * px) / (ax * bz - az * bx);
+        if (u >= 0 && v >= 0 && u + v <= 1)
+            highest = fmax(highest, things->origin.y + c[0].y * (1 - u - v) + c[1].y * u + c[2].y * v);
+    }
+    return highest;
+}
+
+static void assert_none_under_cover(particle_rig *rig, const char *name)
+{
+    assert_true(particle_rig_list(rig, name) > 100);
+    for (size_t i = 0; i < rig->count; i++) {
+        squall_point at = rig->list[i].position;
+        assert_true(at.y >= squall_cover_height(rig->air.cover, at.x, at.z));
+    }
+    size_t count = 0;
+    const squall_particle_batch *batch = squall_particles_batches(rig->particles, RIG_TICK / 2, &count)[0];
+    for (size_t i = 0; i < batch->count; i++) {
+        squall_point at = squall_particle_batch_get(batch, i).position;
+        assert_true(at.y >= squall_cover_height(rig->air.cover, at.x, at.z));
+    }
+}
+
+static void heights_match_trying_every_piece(void **state)
+{
+    particle_rig *rig = *state;
+    static clutter things;
+    scatter(rig, &things, (squall_point){25000, 300, -25000});
+    squall_random random = {5};
+    for (int i = 0; i < 5000; i++) {
+        squall_point at = squall_point_add(things.origin, somewhere(&random, i % 2 ? 16 : 2));
+        double expected = height_by_trying_everything(&things, at.x, at.z);
+        assert_near(fmax(squall_cover_height(rig->air.cover, at.x, at.z), 0), fmax(expected, 0), 1e-6);
+    }
+}
+
+static void water_is_cover_but_no_roof(void **state)
+{
+    particle_rig *rig = *state;
+    assert_true(squall_cover_height(rig->air.cover, 0, 0) == -INFINITY);
+    const squall_cover_rectangle pond[] = {{{0, 2, 0}, {4, 6}, true}, {{0, 1, 0}, {9, 9}, false}};
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, pond, 2, NULL), SQUALL_OK);
+    assert_near(squall_cover_height(rig->air.cover, 2, 3), 2, 0);
+    assert_near(squall_cover_height(rig->air.cover, 2 + 1e-9, 3), 1, 0);
+    assert_near(squall_cover_roof_height(rig->air.cover, 0, 0), 1, 0);
+}
+
+static void nothing_slips_through_a_shared_edge(void **state)
+{
+    particle_rig *rig = *state;
+    const squall_vec3 a = {0.1F, 3, 0.7F}, b = {9.3F, 5, 4.1F};
+    const squall_vec3 corners[] = {a, b, {0, 3, 9}, a, b, {9, 4, -5}};
+    assert_int_equal(squall_cover_set_roofs(rig->air.cover, (squall_point){0}, corners, 2, NULL), SQUALL_OK);
+    for (int i = 1; i < 9973; i++) {
+        squall_point on =
+            squall_point_mix((squall_point){a.x, a.y, a.z}, (squall_point){b.x, b.y, b.z}, i / 9973.0);
+        assert_near(squall_cover_height(rig->air.cover, on.x, on.z), on.y, 1e-9);
+    }
+}
+
+static void refused_cover_changes_nothing(void **state)
+{
+    particle_rig *rig = *state;
+    squall_vec3 corners[] = {{-1, 3, -1}, {1, 3, -1}, {0, 3, 1}};
+    squall_cover *cover = rig->air.cover;
+    assert_int_equal(squall_cover_set_roofs(cover, (squall_point){0}, corners, 1, NULL), SQUALL_OK);
+    for (size_t nth = 1; nth <= 4; nth++) {
+        rig->host.refuse_at = rig->host.allocations + nth;
+        assert_int_equal(squall_cover_set_roofs(cover, (squall_point){0, 1, 0}, corners, 1, NULL),
+                         SQUALL_NO_MEMORY);
+    }
+    corners[1].x = NAN;
+    assert_int_equal(squall_cover_set_roofs(cover, (squall_point){0}, corners, 1, NULL), SQUALL_BAD_VALUE);
+    assert_near(squall_cover_height(cover, 0, 0), 3, 0);
+}
+
+static void no_drop_or_flake_is_under_cover_in_any_wind(void **state)
+{
+    particle_rig *rig = *state;
+    static clutter things;
+    scatter(rig, &things, (squall_point){25000, 300, -25000});
+    const char *names[] = {"rain", "snow"},
+               *texts[] = {"{extends: rain, name: rain}", "{extends: snow, name: snow}"};
+    squall_random random = {9};
+    for (size_t kind = 0; kind < 2; kind++) {
+        rig->air.camera = things.origin;
+        squall_emitter_id id = particle_rig_layer(rig, texts[kind], 0.2F);
+        for (int round = 0; round < 30; round++) {
+            assert_none_under_cover(rig, names[kind]);
+            rig->air.wind = somewhere(&random, 40);
+            rig->air.camera = squall_point_add(rig->air.camera, somewhere(&random, 2));
+            if (round == 24)
+                squall_particles_set_amount(rig->particles, id, 0);
+            particle_rig_run(rig, 0.1);
+        }
+        squall_particles_remove(rig->particles, id);
+    }
+}
+
+static void exactly_the_covered_particles_are_removed(void **state)
+{
+    particle_rig *rig = *state;
+    particle_rig_spawn(rig, "{bursts: 30000, shape: {type: box, size: [24, 8, 24]}, stop_at_cover: true}");
+    particle_rig_run(rig, RIG_TICK);
+    particle_rig_list(rig, NULL);
+    static clutter things;
+    scatter(rig, &things, (squall_point){0});
+    size_t open = 0;
+    for (size_t i = 0; i < rig->count; i++) {
+        squall_point at = rig->list[i].position;
+        open += at.y >= squall_cover_height(rig->air.cover, at.x, at.z);
+    }
+    squall_particles_settle(rig->particles, &rig->air);
+    assert_between((double)open, 10000, 25000);
+    assert_int_equal(particle_rig_count(rig, NULL), open);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        particle_test(heights_match_trying_every_piece),
+        particle_test(water_is_cover_but_no_roof),
+        particle_test(nothing_slips_through_a_shared_edge),
+        particle_test(refused_cover_changes_nothing),
+        particle_test(no_drop_or_flake_is_under_cover_in_any_wind),
+        particle_test(exactly_the_covered_particles_are_removed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
