@@ -1,7 +1,7 @@
 kind: emitter
 format: 1
 description: Wind-slanted streaks at three depths, with splashes.
-rate: 4400
+rate: 5000
 life: [2, 3]
 shape: {type: box, position: [0, 1, 0], size: [12, 9, 12]}
 raindrop: [1.5, 4]

@@ -1,7 +1,7 @@
 kind: emitter
 format: 1
 description: Glints on water, and motes that catch the sun.
-rate: 300
+rate: 450
 life: [2, 4]
 shape: {type: box, position: [0, 0.5, 0], size: [18, 5, 18]}
 sway: 0.08

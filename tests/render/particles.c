@@ -1,0 +1,207 @@
+#include "support/particle_rig.h"
+#include "support/sky_rig.h"
+
+/* One still particle that fills the middle of the view; `keys` may add to it. */
+#define BLOB(z, keys) "{bursts: 1, life: 9, size: 3, shape: {position: [0, 2, " #z "]}, " keys "}"
+#define MIDDLE ((test_region){0.49F, 0.48F, 0.51F, 0.52F})
+
+static sky_rig *host;
+
+static int open_host(void **state)
+{
+    int status = sky_rig_setup(state);
+    host = *state;
+    return status;
+}
+
+static int close_host(void **state)
+{
+    (void)state;
+    return sky_rig_teardown((void **)&host);
+}
+
+/* Linear light, before a green wall 10 m away. */
+static void face_a_wall(particle_rig *rig)
+{
+    sky_rig_reset((void **)&host);
+    host->view.output = SQUALL_OUTPUT_LINEAR;
+    host->wall_metres = 10;
+    rig->air.camera = host->view.eye;
+}
+
+static test_picture draw(particle_rig *rig)
+{
+    host->frame.batches = squall_particles_batches(rig->particles, 0, &host->frame.batch_count);
+    return sky_rig_draw(host);
+}
+
+static squall_color middle(particle_rig *rig)
+{
+    draw(rig);
+    return sky_rig_light(host, MIDDLE);
+}
+
+static squall_color middle_with(particle_rig *rig, const char *text)
+{
+    squall_emitter_id id = particle_rig_spawn(rig, text);
+    particle_rig_run(rig, RIG_TICK);
+    squall_color color = middle(rig);
+    squall_particles_remove(rig->particles, id);
+    return color;
+}
+
+static void the_three_blends_cover_darken_and_brighten(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    squall_color wall = middle(rig);
+    squall_color covered = middle_with(rig, BLOB(-5, "color: '#ff0000', alpha: 0.5"));
+    assert_near(covered.r, (1 + wall.r) / 2, 0.01);
+    assert_near(covered.g, wall.g / 2, 0.01);
+    squall_color darkened = middle_with(rig, BLOB(-5, "color: '#ff0000', blend: multiply"));
+    assert_near(darkened.r, wall.r, 0.01);
+    assert_near(darkened.g, 0, 0.01);
+    squall_color brightened = middle_with(rig, BLOB(-5, "color: '#ff0000', blend: add, glow: 2"));
+    assert_near(brightened.r, wall.r + 2, 0.01);
+    assert_near(brightened.g, wall.g, 0.01);
+}
+
+static void the_nearer_of_two_emitters_is_in_front_from_either_side(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    particle_rig_spawn(rig, BLOB(-4, "color: '#ff0000'"));
+    particle_rig_spawn(rig, BLOB(-6, "color: '#0000ff'"));
+    particle_rig_run(rig, RIG_TICK);
+    assert_near(middle(rig).r, 1, 0.01);
+    host->view.eye.z = -10;
+    host->heading = 180;
+    assert_near(middle(rig).b, 1, 0.01);
+}
+
+static void scenery_hides_particles_and_soft_ones_fade_into_it_under_any_depth_convention(void **state)
+{
+    particle_rig *rig = *state;
+    for (int reversed = 0; reversed < 2; reversed++) {
+        face_a_wall(rig);
+        host->view.reversed_depth = host->infinite_far = reversed;
+        float wall = middle(rig).r;
+        assert_near(middle_with(rig, BLOB(-11, "blend: add")).r, wall, 0.001);
+        assert_near(middle_with(rig, BLOB(-9, "blend: add")).r, wall + 1, 0.01);
+        assert_near(middle_with(rig, BLOB(-9, "blend: add, soft: 2")).r, wall + 0.5, 0.03);
+    }
+}
+
+static void fog_hides_particles_unless_they_say_not(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    host->frame.fog = (squall_fog){.near = 0, .far = 4, .color = {0.1F, 0.1F, 0.1F}, .murk = 1};
+    float fog = middle(rig).r;
+    assert_near(middle_with(rig, BLOB(-5, "blend: add")).r, fog, 0.01);
+    assert_near(middle_with(rig, BLOB(-5, "blend: add, fog: false")).r, fog + 1, 0.01);
+}
+
+static void lit_particles_follow_the_sun_the_flash_and_lamps(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    const char *lit = BLOB(-5, "lit: true");
+    float noon = middle_with(rig, lit).r;
+    sky_rig_set_sun(host, 0, -40);
+    float night = middle_with(rig, lit).r;
+    assert_between(night, 0.01, noon / 5);
+    assert_near(middle_with(rig, BLOB(-5, "lit: false")).r, 1, 0.01);
+
+    squall_light lamp = {.position = {1, 2, -5}, .color = {2, 0, 0}, .range = 6};
+    host->frame.lights = &(const squall_light *){&lamp};
+    host->frame.light_count = 1;
+    assert_true(middle_with(rig, lit).r > night + 0.3F);
+    lamp.cone = 20;
+    lamp.direction = (squall_vec3){1, 0, 0};
+    assert_near(middle_with(rig, lit).r, night, 0.001);
+    host->frame.flash = 1;
+    assert_true(middle_with(rig, lit).r > night + 0.3F);
+}
+
+static void a_particle_whose_centre_is_out_of_view_still_shows_its_edge(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    test_picture bare = draw(rig);
+    particle_rig_spawn(rig, "{bursts: 1, size: 4, shape: {position: [5.5, 2, -5]}}");
+    particle_rig_run(rig, RIG_TICK);
+    assert_true(mean_difference(bare, draw(rig), (test_region){0.97F, 0.45F, 1, 0.55F}) > 0.3F);
+}
+
+static void rain_is_translucent_and_unseen_from_under_water(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    host->view.width = 480;
+    host->view.height = 270;
+    test_picture dry = draw(rig);
+    host->frame.camera.underwater = true;
+    test_picture dry_below = draw(rig);
+    particle_rig_layer(rig, "extends: rain", 1);
+    assert_near(mean_difference(dry_below, draw(rig), WHOLE_PICTURE), 0, 0);
+    host->frame.camera.underwater = false;
+    assert_between(mean_difference(dry, draw(rig), WHOLE_PICTURE), 0.01, 0.12);
+}
+
+static void rain_looks_the_same_far_from_the_origin(void **state)
+{
+    particle_rig *rig = *state;
+    test_picture pictures[2];
+    for (int far = 0; far < 2; far++) {
+        face_a_wall(rig);
+        host->view.eye = rig->air.camera = (squall_point){25000.0 * far + 1000, 2, 0};
+        squall_emitter_id id = particle_rig_layer(rig, "extends: rain", 1);
+        pictures[far] = draw(rig);
+        squall_particles_remove(rig->particles, id);
+    }
+    assert_near(mean_difference(pictures[0], pictures[1], WHOLE_PICTURE), 0, 1e-4);
+}
+
+static void every_layer_changes_the_picture_and_then_allocates_nothing(void **state)
+{
+    static const char *const names[] = {"rain",   "heavy_rain", "acid_rain", "snow", "blizzard", "sparkles",
+                                        "birds",  "wind",       "sand",      "fog",  "dark_fog", "fireflies",
+                                        "leaves", "embers",     "drips",     "smog"};
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    host->wall_metres = 0;
+    host->ground = true;
+    rig->air.wind.x = 5;
+    particle_rig_floor(rig, false);
+    test_picture bare = draw(rig);
+    for (size_t i = 0; i < SQUALL_COUNT(names); i++) {
+        char text[32];
+        squall_format(text, sizeof text, "extends: %s", names[i]);
+        squall_emitter_id id = particle_rig_layer(rig, text, 1);
+        if (mean_difference(bare, draw(rig), WHOLE_PICTURE) < 1e-5F)
+            fail_msg("%s does not show", names[i]);
+        size_t allocations = host->host.allocations;
+        particle_rig_run(rig, 0.5);
+        draw(rig);
+        assert_int_equal(host->host.allocations, allocations);
+        squall_particles_remove(rig->particles, id);
+    }
+    assert_string_equal(host->host.log, "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        particle_test(the_three_blends_cover_darken_and_brighten),
+        particle_test(the_nearer_of_two_emitters_is_in_front_from_either_side),
+        particle_test(scenery_hides_particles_and_soft_ones_fade_into_it_under_any_depth_convention),
+        particle_test(fog_hides_particles_unless_they_say_not),
+        particle_test(lit_particles_follow_the_sun_the_flash_and_lamps),
+        particle_test(a_particle_whose_centre_is_out_of_view_still_shows_its_edge),
+        particle_test(rain_is_translucent_and_unseen_from_under_water),
+        particle_test(rain_looks_the_same_far_from_the_origin),
+        particle_test(every_layer_changes_the_picture_and_then_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, open_host, close_host);
+}
