@@ -104,13 +104,12 @@ static void rewind_axis(const squall_pool *pool, float *restrict drawn, const fl
 static void keep_in_the_open(squall_pool *pool)
 {
     squall_cover_grid_use(&pool->grid, pool->grid.cover);
-    for (size_t i = 0; i < pool->shown.count; i++) {
-        squall_vec3 drawn = squall_vec3_arrays_get(&pool->drawn_position, i);
-        if (squall_cover_grid_doubts(&pool->grid, drawn) &&
-            squall_cover_grid_above(&pool->grid, drawn).height > -INFINITY)
-            squall_vec3_arrays_put(&pool->drawn_position, i,
-                                   squall_vec3_arrays_get(&pool->shown.position, i));
-    }
+    const squall_vec3_arrays *drawn = &pool->drawn_position;
+    size_t count = pool->shown.count;
+    for (size_t i = squall_kernel_next_doubted(&pool->grid, drawn, 0, count); i < count;
+         i = squall_kernel_next_doubted(&pool->grid, drawn, i + 1, count))
+        if (squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(drawn, i)).height > -INFINITY)
+            squall_vec3_arrays_put(drawn, i, squall_vec3_arrays_get(&pool->shown.position, i));
 }
 
 static void rewind_all(squall_pool *pool, float lag)

@@ -102,7 +102,32 @@ WITH_AVX2 static size_t step_with_avx2(const squall_swarm *given_swarm, const sq
     return i;
 }
 
+/* Stops at a doubted position, or with only a few left. */
+WITH_AVX2 static size_t skip_open_with_avx2(const squall_cover_grid *grid, const squall_vec3_arrays *at,
+                                            size_t i, size_t count)
+{
+    for (; i + LANES <= count; i += LANES) {
+        int doubted = _mm256_movemask_ps(
+            doubts(grid, _mm256_loadu_ps(at->x + i), _mm256_loadu_ps(at->y + i), _mm256_loadu_ps(at->z + i)));
+        if (doubted)
+            return i + (size_t)__builtin_ctz((unsigned)doubted);
+    }
+    return i;
+}
+
 #endif
+
+size_t squall_kernel_next_doubted(const squall_cover_grid *grid, const squall_vec3_arrays *positions,
+                                  size_t first, size_t count)
+{
+#ifdef WITH_AVX2
+    if (__builtin_cpu_supports("avx2"))
+        first = skip_open_with_avx2(grid, positions, first, count);
+#endif
+    while (first < count && !squall_cover_grid_doubts(grid, squall_vec3_arrays_get(positions, first)))
+        first++;
+    return first;
+}
 
 void squall_kernel_step(squall_swarm *swarm, const squall_step *step)
 {

@@ -75,9 +75,9 @@ static forge_pixel flame(float u, float v)
 {
     place at = place_in(u, v, 4, 2);
     float height = (at.y + 0.9F) / 1.8F;
-    float x = at.x + (0.12F + 0.6F * height) * fractal(at, 1.1F, 1.5F, 3, 11);
+    float x = at.x + (0.08F + 0.5F * height) * fractal(at, 0.9F, 1.3F, 2, 11);
     float width = 0.95F * sqrtf(fmaxf(height, 0)) * fmaxf(1 - height, 0) * 1.75F;
-    float heat = width - fabsf(x) + 0.55F * height * fractal(at, 3.6F, 1.3F, 3, 12) - 0.06F;
+    float heat = width - fabsf(x) + 0.4F * height * fractal(at, 3.2F, 0.8F, 2, 12) - 0.06F;
     float core = squall_smoothstep(0, 0.55F, heat);
     float alpha =
         squall_smoothstep(0, 0.14F, heat) * (0.5F + 0.5F * core) * squall_smoothstep(0, 0.25F, height);
@@ -88,8 +88,8 @@ static forge_pixel flame(float u, float v)
 
 static float billow(place at)
 {
-    float lumps = 0.55F * fractal(at, 1.5F, 1.5F, 2, 21) + 0.3F * fabsf(fractal(at, 3, 3, 4, 22));
-    return 0.72F - hypotf(at.x, at.y) + lumps;
+    float lumps = 0.33F * fractal(at, 1.5F, 1.5F, 2, 21) + 0.2F * fabsf(fractal(at, 2.6F, 2.6F, 4, 22));
+    return 0.78F - hypotf(at.x, at.y) + lumps;
 }
 
 /* Darker where there is more of it just above, as if lit by the sky. */
@@ -104,9 +104,9 @@ static forge_pixel smoke(float u, float v)
 static forge_pixel mist(float u, float v)
 {
     place at = place_in(u, v, 2, 2);
-    place bent = {at.x, at.y + 0.25F * fractal(at, 1.6F, 0.8F, 2, 31), at.frame};
+    place bent = {at.x, at.y + 0.15F * fractal(at, 1.6F, 0.8F, 2, 31), at.frame};
     float body = squall_smoothstep(1, 0, hypotf(at.x, at.y));
-    return grey(1, body * squall_clamp(0.75F + 0.95F * fractal(bent, 1.5F, 2.2F, 4, 32), 0, 1.2F));
+    return grey(1, body * squall_clamp(0.8F + 0.5F * fractal(bent, 1.9F, 1.6F, 4, 32), 0, 1.2F));
 }
 
 /* A few fine threads, which an emitter draws out along the wind. */
