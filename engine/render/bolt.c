@@ -18,12 +18,14 @@ static const float CORE_METRES = 1.4F;
 static const float CORE_LIGHT = 11;
 static const float GLOW_METRES = 34;
 static const float GLOW_LIGHT = 0.09F;
+static const float GOLDEN_ANGLE = 137.5F; /* From one fork to the next, so that some show from every side. */
 static const float WEAKEST_FORK = 0.03F;
 
 typedef struct channel {
     squall_streaks streaks;
     squall_random random;
     float top, foot; /* Heights, from the eye. */
+float fork_heading;
 } channel;
 
 static squall_vec3 random_offset(squall_random *random, float reach)
@@ -58,14 +60,15 @@ static void grow(channel *bolt, squall_vec3 from, squall_vec3 to, int halvings, 
     grow(bolt, from, middle, halvings - 1, upper, strength);
     grow(bolt, middle, to, halvings - 1, strength, lower);
 
-    bool forks = halvings >= HALVINGS - 1 || (halvings > 2 && squall_random_unit(&bolt->random) < 0.42F);
+    bool forks = halvings >= HALVINGS - 1 || (halvings > 2 && squall_random_unit(&bolt->random) < 0.5F);
     if (forks && strength > WEAKEST_FORK) {
-        squall_vec3 aside = squall_vec3_scale(squall_vec3_normalize(random_offset(&bolt->random, 1)), length);
+        bolt->fork_heading += GOLDEN_ANGLE;
+squall_vec3 aside = squall_vec3_scale(squall_direction(bolt->fork_heading, 0), length);
         squall_vec3 reach = squall_vec3_add(squall_vec3_scale(run, 0.8F), squall_vec3_scale(aside, 0.7F));
         squall_vec3 tip =
-            squall_vec3_add(middle, squall_vec3_scale(reach, halvings == HALVINGS ? 0.45F : 0.75F));
+            squall_vec3_add(middle, squall_vec3_scale(reach, halvings == HALVINGS ? 0.5F : 0.9F));
         tip.y = fmaxf(tip.y, squall_mix(bolt->foot, middle.y, 0.25F));
-        grow(bolt, middle, tip, halvings - 1, 0.3F * strength, 0.04F * strength);
+        grow(bolt, middle, tip, halvings - 1, 0.42F * strength, 0.05F * strength);
     }
 }
 

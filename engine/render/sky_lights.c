@@ -67,7 +67,7 @@ static sky_light light_from(float azimuth, float elevation, squall_color color, 
     if (moon) {
         /* Moonlight is shown as blue, but the air and the clouds bring their own blue. */
         float grey = squall_color_luminance(color);
-        color = squall_color_mix(color, (squall_color){grey, grey, grey}, 0.75F);
+        color = squall_color_mix(color, (squall_color){0.9F * grey, grey, 0.9F * grey}, 0.65F);
         float risen = squall_smoothstep(-4, 8, elevation);
         gain = (struct gain){elevation, MOON_ON_AIR * risen, MOON_ON_CLOUDS * risen};
     }

@@ -25,7 +25,7 @@ float picture_clearness(vec3 direction)
 // The light of stars is lost in the long path through the air near the horizon.
 float star_clearness(vec3 direction)
 {
-    return smoothstep(0.01, 0.4, direction.y);
+    return smoothstep(0.0, 0.33, direction.y);
 }
 
 // Alpha is how clearly suns and stars show.
@@ -43,7 +43,7 @@ vec4 open_sky(vec3 direction)
     vec3 galactic = galaxy_from_world * direction;
     vec2 place = vec2(squall_panorama_place(galactic).x, 0.5 + 0.5 * galactic.y / GALAXY_REACH);
     vec3 root = textureLod(galaxy_map, place, 0.0).rgb;
-    sky.rgb += root * root * 0.05 * starlight * starlight * sky.a * star_clearness(direction);
+    sky.rgb += root * root * 0.085 * starlight * starlight * sky.a * star_clearness(direction);
 #endif
     return sky;
 }
