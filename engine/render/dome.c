@@ -8,10 +8,21 @@
 static const double SECONDS_PERIOD = 3600;
 
 /* A software renderer runs both sides of every branch, so what is absent is left out by a define. */
-typedef enum feature { NO_FEATURE, HEAPS, MARCHED, CIRRUS, SCUD, CLOUDS, PICTURES, GALAXY, SOLID } feature;
+typedef enum feature {
+    NO_FEATURE,
+    HEAPS,
+    MARCHED,
+    CIRRUS,
+    SCUD,
+    CLOUDS,
+    PICTURES,
+    GALAXY,
+    LINEAR,
+    SOLID
+} feature;
 
 static const char *const feature_names[] = {
-    "", "HEAPS", "MARCHED", "CIRRUS", "SCUD", "CLOUDS", "PICTURES", "GALAXY", "SOLID",
+    "", "HEAPS", "MARCHED", "CIRRUS", "SCUD", "CLOUDS", "PICTURES", "GALAXY", "LINEAR", "SOLID",
 };
 
 enum { FEATURES_TO_A_PROGRAM = 4 };
@@ -31,7 +42,10 @@ static const struct recipe {
                                "sky/clouds.vert",
                                "sky/clouds.frag",
                                {HEAPS, MARCHED, CIRRUS, SCUD}},
-    [SQUALL_PROGRAM_BACKDROP] = {"the sky", "sky/far.vert", "sky/backdrop.frag", {CLOUDS, PICTURES, GALAXY}},
+    [SQUALL_PROGRAM_BACKDROP] = {"the sky",
+                                 "sky/far.vert",
+                                 "sky/backdrop.frag",
+                                 {CLOUDS, PICTURES, GALAXY, LINEAR}},
     [SQUALL_PROGRAM_STARS] = {"stars", "sky/stars.vert", "sky/stars.frag", {CLOUDS, PICTURES}},
     [SQUALL_PROGRAM_SUN] = {"suns and moons", "sky/sun.vert", "sky/sun.frag", {CLOUDS, PICTURES}},
     [SQUALL_PROGRAM_STREAKS] = {"bolts and shooting stars",
@@ -62,7 +76,7 @@ bool squall_dome_has_clouds(const squall_dome *dome)
     return dome->outlook.heap_alpha > 0 || dome->outlook.cirrus > 0 || dome->outlook.scud > 0;
 }
 
-static bool wants(const squall_dome *dome, feature wanted)
+static bool wants(const squall_dome *dome, const squall_drawing *drawing, feature wanted)
 {
     const squall_outlook *outlook = &dome->outlook;
     const float *shares = outlook->picture_shares;
@@ -74,6 +88,7 @@ static bool wants(const squall_dome *dome, feature wanted)
         [CLOUDS] = squall_dome_has_clouds(dome),
         [PICTURES] = shares[0] + shares[1] + shares[2] + shares[3] > 0,
         [GALAXY] = outlook->starlight > 0 && outlook->overcast < 1,
+        [LINEAR] = drawing->view.output == SQUALL_OUTPUT_LINEAR,
         [SOLID] = true,
     };
     return wishes[wanted];
@@ -99,7 +114,7 @@ GLuint squall_dome_use(squall_dome *dome, const squall_drawing *drawing, squall_
     size_t length = 0;
     int variant = 0;
     for (int i = 0; i < FEATURES_TO_A_PROGRAM; i++) {
-        if (wants(dome, recipe->features[i])) {
+        if (wants(dome, drawing, recipe->features[i])) {
             variant |= 1 << i;
             length += squall_format(defines + length, sizeof defines - length, "#define %s\n",
                                     feature_names[recipe->features[i]]);

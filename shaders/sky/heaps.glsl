@@ -134,7 +134,7 @@ Sighting sight_heaps(vec3 direction, float jitter)
 
 #else
 
-const int SLICES = 9;
+const int SLICES = 7;
 
 // Billows are laid on a dome, not on the layer, so that they stay round toward the horizon.
 vec2 billow_place(vec3 direction)
