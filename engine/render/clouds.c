@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 
-enum { NOISE_SIDE = 512, SOLID_NOISE_SIDE = 64 };
+enum { NOISE_SIDE = 512, SOLID_NOISE_SIDE = 64, SLICES = 7 };
 
 static const struct effort {
     float pixels;     /* The most that the map of the view may have. */
@@ -60,6 +60,7 @@ static void draw(squall_dome *dome, const squall_drawing *drawing, squall_target
     GLuint program = squall_dome_use(dome, drawing, SQUALL_PROGRAM_CLOUDS);
     if (!program)
         return;
+    squall_uniform_int(device, program, "slices", SLICES);
     squall_uniform_int(device, program, "panorama", as_panorama);
     squall_uniform_float(device, program, "coarseness", as_panorama ? 2 : effort->coarseness);
     device->gl.Enable(GL_CLIP_DISTANCE0);

@@ -134,7 +134,7 @@ Sighting sight_heaps(vec3 direction, float jitter)
 
 #else
 
-const int SLICES = 7;
+uniform int slices; // As a constant it would unroll the loop, which a software renderer is slow to compile.
 
 // Billows are laid on a dome, not on the layer, so that they stay round toward the horizon.
 vec2 billow_place(vec3 direction)
@@ -152,8 +152,8 @@ Sighting sight_heaps(vec3 direction, float jitter)
     span *= inversesqrt(1.0 + span * span / (5200.0 * 5200.0));
 
     float alpha = 0.0, mean_height = 0.0, last_height = 0.0, last = -0.06;
-    for (int i = 1; i <= SLICES; i++) {
-        float height = float(i * (i + 6)) / (SLICES * (SLICES + 6)) * 0.85;
+    for (int i = 1; i <= slices; i++) {
+        float height = float(i * (i + 6)) / (slices * (slices + 6)) * 0.85;
         float inside = insideness(map_at(direction.xz * (near + span * height)), height) + bulge;
         // Between two slices, insideness is taken to change evenly.
         float deepest = max(max(inside, last), 0.0);

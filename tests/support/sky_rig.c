@@ -119,6 +119,20 @@ int sky_rig_teardown(void **state)
     return 0;
 }
 
+squall_sphere sky_rig_sphere(const char *name, test_picture picture)
+{
+    save_picture(picture, name);
+    return (squall_sphere){SQUALL_SPHERE_PICTURE, {name, scratch_path(name)}};
+}
+
+test_picture plain_picture(unsigned char red, unsigned char green, unsigned char blue)
+{
+    test_picture picture = new_picture(16, 8);
+    for (size_t i = 0; i < (size_t)picture.width * (size_t)picture.height; i++)
+        memcpy(&picture.pixels[3 * i], (unsigned char[]){red, green, blue}, 3);
+    return picture;
+}
+
 static squall_basis set_matrices(sky_rig *rig)
 {
     squall_view *view = &rig->view;

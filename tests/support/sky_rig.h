@@ -37,6 +37,10 @@ sky_rig *sky_rig_reset(void **state);
 void sky_rig_set_sun(sky_rig *rig, float azimuth, float elevation);
 void sky_rig_place(squall_sun *sun, float azimuth, float elevation);
 
+/* A sphere that shows `picture`, which is saved under `name`; and a picture of one sRGB colour. */
+squall_sphere sky_rig_sphere(const char *name, test_picture picture);
+test_picture plain_picture(unsigned char red, unsigned char green, unsigned char blue);
+
 test_picture sky_rig_draw(sky_rig *rig);
 /* The mean light in a region of the last picture drawn, before it was cut to eight bits. */
 squall_color sky_rig_light(sky_rig *rig, test_region region);

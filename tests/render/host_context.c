@@ -1,0 +1,323 @@
+/* The OpenGL library as a guest in someone else's context. */
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "render/program.h"
+#include "support/sky_rig.h"
+
+#include <string.h>
+
+static const GLenum unusual_switches[] = {
+    GL_SCISSOR_TEST,
+    GL_STENCIL_TEST,
+    GL_CULL_FACE,
+    GL_BLEND,
+    GL_RASTERIZER_DISCARD,
+    GL_COLOR_LOGIC_OP,
+    GL_DEPTH_CLAMP,
+    GL_POLYGON_OFFSET_FILL,
+    GL_PRIMITIVE_RESTART,
+    GL_CLIP_DISTANCE0,
+    GL_CLIP_DISTANCE3,
+    GL_FRAMEBUFFER_SRGB,
+    GL_SAMPLE_ALPHA_TO_COVERAGE,
+};
+
+static const GLenum other_state[] = {
+    GL_CURRENT_PROGRAM,
+    GL_VERTEX_ARRAY_BINDING,
+    GL_ARRAY_BUFFER_BINDING,
+    GL_PIXEL_UNPACK_BUFFER_BINDING,
+    GL_DRAW_FRAMEBUFFER_BINDING,
+    GL_READ_FRAMEBUFFER_BINDING,
+    GL_ACTIVE_TEXTURE,
+    GL_VIEWPORT,
+    GL_DEPTH_TEST,
+    GL_DEPTH_FUNC,
+    GL_DEPTH_WRITEMASK,
+    GL_DEPTH_RANGE,
+    GL_COLOR_WRITEMASK,
+    GL_BLEND_SRC_RGB,
+    GL_BLEND_DST_ALPHA,
+    GL_BLEND_EQUATION_RGB,
+    GL_POLYGON_MODE,
+    GL_UNPACK_ALIGNMENT,
+    GL_UNPACK_ROW_LENGTH,
+    GL_UNPACK_SKIP_ROWS,
+    GL_UNPACK_SWAP_BYTES,
+    GL_PROGRAM_POINT_SIZE,
+    GL_COLOR_CLEAR_VALUE,
+};
+
+enum { UNITS = 20 };
+
+typedef struct snapshot {
+    GLint switches[SQUALL_COUNT(unusual_switches)];
+    GLint others[SQUALL_COUNT(other_state)][4];
+    GLint units[UNITS][3];
+} snapshot;
+
+static snapshot before;
+static GLuint host_buffer, host_sampler, host_texture;
+
+static snapshot take_snapshot(const GladGLContext *gl)
+{
+    snapshot state = {0};
+    for (size_t i = 0; i < SQUALL_COUNT(unusual_switches); i++)
+        state.switches[i] = gl->IsEnabled(unusual_switches[i]);
+    for (size_t i = 0; i < SQUALL_COUNT(other_state); i++)
+        gl->GetIntegerv(other_state[i], state.others[i]);
+    for (GLuint unit = 0; unit < UNITS; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state.units[unit][0]);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_3D, &state.units[unit][1]);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &state.units[unit][2]);
+    }
+    return state;
+}
+
+static void set_state(const GladGLContext *gl, bool odd)
+{
+    for (size_t i = 0; i < SQUALL_COUNT(unusual_switches); i++)
+        (odd ? gl->Enable : gl->Disable)(unusual_switches[i]);
+    for (GLuint unit = 0; unit < UNITS; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, odd ? host_texture : 0);
+        gl->BindSampler(unit, odd ? host_sampler : 0);
+    }
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, odd ? host_buffer : 0);
+    gl->BindBuffer(GL_ARRAY_BUFFER, odd ? host_buffer : 0);
+    gl->PixelStorei(GL_UNPACK_ALIGNMENT, odd ? 8 : 4);
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, odd ? 7 : 0);
+    gl->PixelStorei(GL_UNPACK_SKIP_ROWS, odd ? 3 : 0);
+    gl->PixelStorei(GL_UNPACK_SWAP_BYTES, odd);
+    gl->PolygonMode(GL_FRONT_AND_BACK, odd ? GL_LINE : GL_FILL);
+    gl->ColorMask(!odd, GL_TRUE, !odd, GL_TRUE);
+    gl->DepthRange(odd ? 0.25 : 0, odd ? 0.5 : 1);
+    gl->BlendEquation(odd ? GL_MIN : GL_FUNC_ADD);
+    gl->BlendFunc(GL_DST_COLOR, GL_SRC_ALPHA);
+    gl->CullFace(GL_FRONT_AND_BACK);
+    gl->StencilFunc(GL_NEVER, 0, 0);
+    gl->DepthFunc(GL_NEVER);
+    gl->Scissor(1, 2, 3, 4);
+    gl->Viewport(5, 6, 7, 8);
+}
+
+static void make_state_unusual(sky_rig *rig)
+{
+    set_state(&rig->device.gl, true);
+    before = take_snapshot(&rig->device.gl);
+}
+
+static void check_state_and_tidy(sky_rig *rig)
+{
+    snapshot after = take_snapshot(&rig->device.gl);
+    set_state(&rig->device.gl, false);
+    assert_memory_equal(&before, &after, sizeof before);
+}
+
+/* Tables, noise, a picture, stars, a flare and a wall: something of everything. */
+static sky_rig *busy_night(void **state)
+{
+    static const squall_flare_element glow = {.size = 0.5F, .offset = 1, .color = {0.2F, 0.2F, 0.2F}};
+    static const squall_flare_element *const elements[] = {&glow};
+    sky_rig *rig = sky_rig_reset(state);
+    sky_rig_set_sun(rig, 180, -30);
+    sky_rig_place(&rig->moon, 15, 32);
+    rig->moon.picture = (squall_media){"moon", source_path("assets/textures/moon.png")};
+    rig->moon.flare = 1;
+    rig->moon.flare_elements = elements;
+    rig->moon.flare_element_count = 1;
+    rig->frame.sky.clouds = 0.4F;
+    rig->pitch = 15;
+    rig->ground = true;
+    rig->wall_metres = 20;
+    rig->wall_edge = 0.25F;
+    return rig;
+}
+
+static squall_gl *create(const test_host *host, squall_error *error)
+{
+    squall_gl_desc desc = squall_gl_desc_default();
+    desc.host = &host->host;
+    desc.load = squall_headless_load;
+    return squall_gl_create(&desc, error);
+}
+
+static void renew(sky_rig *rig)
+{
+    squall_gl_destroy(rig->gl);
+    rig->gl = create(&rig->host, NULL);
+}
+
+static void unusual_state_is_unchanged_and_gives_the_same_pixels(void **state)
+{
+    sky_rig *rig = busy_night(state);
+    const GladGLContext *gl = &rig->device.gl;
+    test_picture usual = sky_rig_draw(rig);
+    gl->GenBuffers(1, &host_buffer);
+    gl->GenSamplers(1, &host_sampler);
+    gl->GenTextures(1, &host_texture);
+    gl->SamplerParameteri(host_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+
+    /* A new object, so that its tables and uploads are made under that state too. */
+    renew(rig);
+    make_state_unusual(rig);
+    squall_gl_draw_sky(rig->gl, &rig->frame, &rig->view);
+    check_state_and_tidy(rig);
+    rig->before_squall = make_state_unusual;
+    rig->after_squall = check_state_and_tidy;
+    assert_true(mean_difference(usual, sky_rig_draw(rig), WHOLE_PICTURE) == 0);
+    assert_string_equal(rig->host.log, "");
+}
+
+static void every_depth_convention_gives_the_same_picture(void **state)
+{
+    sky_rig *rig = busy_night(state);
+    test_picture forward = sky_rig_draw(rig);
+    /* It is newer than OpenGL 3.3, and is the host's to call. */
+    void (*clip_control)(GLenum, GLenum) = (void (*)(GLenum, GLenum))squall_headless_load("glClipControl");
+    const GLenum clip_depths[] = {0x935E, 0x935F}; /* GL_NEGATIVE_ONE_TO_ONE and GL_ZERO_TO_ONE. */
+    for (int convention = 7; convention >= 0; convention--) {
+        rig->view.reversed_depth = convention & 1;
+        rig->view.zero_to_one = convention & 2;
+        rig->infinite_far = convention & 4;
+        clip_control(GL_LOWER_LEFT, clip_depths[rig->view.zero_to_one]);
+        assert_between(mean_difference(forward, sky_rig_draw(rig), WHOLE_PICTURE), 0, 0.001);
+    }
+}
+
+static void srgb_output_is_linear_output_exposed_and_toned(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    rig->frame.sky.day = 0;
+    rig->view.output = SQUALL_OUTPUT_LINEAR;
+    rig->frame.fog.color = (squall_color){0.02F, 0.18F, 5};
+    sky_rig_draw(rig);
+    squall_color linear = sky_rig_light(rig, WHOLE_PICTURE);
+    assert_near(linear.r, 0.02, 0.0001);
+    assert_near(linear.b, 5, 0.01);
+
+    rig->view.output = SQUALL_OUTPUT_SRGB;
+    rig->frame.fog.color.b = 1.2F;
+    squall_color shown = mean_color(sky_rig_draw(rig), WHOLE_PICTURE);
+    assert_near(shown.r, squall_srgb_from_linear(0.02F), 0.03);
+    assert_near(shown.g, squall_srgb_from_linear(0.18F), 0.03);
+    assert_between(shown.b, 0.85, 0.97);
+}
+
+static void exposure_lifts_the_night_without_making_it_day(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    assert_near(squall_gl_exposure(&rig->frame), 1, 0.1);
+    sky_rig_set_sun(rig, 0, -40);
+    assert_between(squall_gl_exposure(&rig->frame), 2, 3);
+    assert_between(squall_gl_exposure(&(squall_frame){0}), 1, 3);
+}
+
+static void a_picture_does_not_depend_on_what_was_drawn_before(void **state)
+{
+    sky_rig *rig = busy_night(state);
+    test_picture first = sky_rig_draw(rig);
+    squall_random random = squall_random_stream(1, "history", 0);
+    for (int round = 0; round < 6; round++) {
+        float nudge = squall_random_between(&random, -1, 1) * (round % 2 ? 0.1F : 20);
+        sky_rig_place(&rig->moon, 15 + nudge, 32 + nudge);
+        rig->frame.sky.cloud_drift[0] = 100 * nudge;
+        rig->frame.fog.mist = fabsf(nudge) / 20;
+        rig->view.width = squall_random_int(&random, 1, 200);
+        sky_rig_draw(rig);
+        assert_true(mean_difference(first, sky_rig_draw(busy_night(state)), WHOLE_PICTURE) == 0);
+    }
+}
+
+static void a_steady_frame_allocates_nothing(void **state)
+{
+    sky_rig *rig = busy_night(state);
+    sky_rig_draw(rig);
+    size_t allocations = rig->host.allocations;
+    rig->frame.seconds = rig->frame.sky.cloud_drift[0] = 50;
+    sky_rig_draw(rig);
+    assert_int_equal(rig->host.allocations, allocations);
+}
+
+static void a_missing_picture_is_one_warning_and_the_procedural_sphere(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    test_picture procedural = sky_rig_draw(rig);
+    const squall_media broken[] = {{"nowhere", NULL}, {"damaged", scratch_text("damaged.png", "no picture")}};
+    for (size_t i = 0; i < SQUALL_COUNT(broken); i++) {
+        rig->host.log[0] = '\0';
+        rig->frame.sky.day_sphere = (squall_sphere){SQUALL_SPHERE_PICTURE, broken[i]};
+        sky_rig_draw(rig);
+        assert_true(mean_difference(procedural, sky_rig_draw(rig), WHOLE_PICTURE) == 0);
+        assert_contains(rig->host.log, broken[i].name);
+        assert_ptr_equal(strchr(rig->host.log, '\n'), strrchr(rig->host.log, '\n'));
+    }
+}
+
+static void an_effect_that_cannot_be_built_says_so_once(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    squall_device device = rig->device;
+    device.host = rig->host.host;
+    const squall_shader_file files[] = {{"rainbow.frag", "#version 330 core\nvoid main() { gold; }\n"}, {0}};
+    const squall_program_desc desc = {"rainbows", "screen.vert", "rainbow.frag", NULL, files};
+    squall_program program = {0};
+    assert_false(squall_program_use(&device, &program, &desc));
+    assert_contains(rig->host.log, "going on without rainbows: rainbow.frag does not compile");
+    rig->host.log[0] = '\0';
+    assert_false(squall_program_use(&device, &program, &desc));
+    assert_string_equal(rig->host.log, "");
+}
+
+static void creating_fails_cleanly_with_no_loader_or_no_memory(void **state)
+{
+    (void)state;
+    squall_error error;
+    assert_null(squall_gl_create(NULL, &error));
+    assert_int_equal(error.status, SQUALL_BAD_VALUE);
+
+    test_host host;
+    squall_gl *gl = NULL;
+    for (size_t refused = 1; !gl; refused++) {
+        test_host_init(&host);
+        host.refuse_at = refused;
+        gl = create(&host, &error);
+        assert_true(gl ? refused > 1 : error.status == SQUALL_NO_MEMORY);
+        squall_gl_destroy(gl);
+        assert_int_equal(host.live_blocks, 0);
+    }
+}
+
+static void a_view_with_no_size_or_no_projection_draws_nothing(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    test_picture noon = sky_rig_draw(rig);
+    sky_rig_set_sun(rig, 0, -40);
+    squall_view empty = rig->view;
+    empty.height = 0;
+    squall_view flat = rig->view;
+    memset(flat.projection, 0, sizeof flat.projection);
+    squall_gl_draw_sky(rig->gl, &rig->frame, &empty);
+    squall_gl_draw_sky(rig->gl, &rig->frame, &flat);
+    assert_int_equal(rig->device.gl.GetError(), GL_NO_ERROR);
+    assert_true(mean_difference(noon, read_picture(noon.width, noon.height), WHOLE_PICTURE) == 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(unusual_state_is_unchanged_and_gives_the_same_pixels),
+        cmocka_unit_test(every_depth_convention_gives_the_same_picture),
+        cmocka_unit_test(srgb_output_is_linear_output_exposed_and_toned),
+        cmocka_unit_test(exposure_lifts_the_night_without_making_it_day),
+        cmocka_unit_test(a_picture_does_not_depend_on_what_was_drawn_before),
+        cmocka_unit_test(a_steady_frame_allocates_nothing),
+        cmocka_unit_test(a_missing_picture_is_one_warning_and_the_procedural_sphere),
+        cmocka_unit_test(an_effect_that_cannot_be_built_says_so_once),
+        cmocka_unit_test(creating_fails_cleanly_with_no_loader_or_no_memory),
+        cmocka_unit_test(a_view_with_no_size_or_no_projection_draws_nothing),
+    };
+    return cmocka_run_group_tests(tests, sky_rig_setup, sky_rig_teardown);
+}
