@@ -164,7 +164,7 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         read_spheres(outlook, drawing, procedural);
         outlook->air_share = procedural[SQUALL_DAY_SPHERE] + procedural[SQUALL_STAR_SPHERE];
         outlook->night_share = procedural[SQUALL_STAR_SPHERE];
-        outlook->veil_falloff = frame->fog.far / 18;
+        outlook->veil_falloff = frame->fog.far / 14;
         outlook->cloud_tint = picture_cloud_tint(frame);
         outlook->flash = (squall_vec4){
             squall_vec3_normalize(squall_point_from(frame->bolt.top, drawing->view.eye)), frame->flash};

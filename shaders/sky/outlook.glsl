@@ -40,7 +40,8 @@ vec3 panorama_direction(vec2 place)
 // The share of the sky in a direction that the weather's own fog hides.
 float veil(vec3 direction)
 {
-    return murk * exp(-max(direction.y, 0.0) * veil_falloff);
+    float height = max(direction.y, 0.0) * veil_falloff;
+    return murk * exp(-height * height / (1.5 + height));
 }
 
 // Evenly spread over 0..1 in any small patch of pixels (Jimenez's interleaved gradient noise).

@@ -249,6 +249,7 @@ static void fog_begins_at_near_and_at_far_is_the_sky_itself(void **state)
         sky_rig *rig = linear_rig(state);
         sky_rig_set_sun(rig, 40, weather == 1 ? 3 : 50);
         rig->frame.fog.murk = weather == 2;
+        rig->field_of_view = 10;
         squall_color sky = look(rig, 0, 0);
         rig->wall_metres = 1;
         squall_color wall = look(rig, 0, 0);
