@@ -73,9 +73,10 @@ static float lamp_share(const squall_particle_lamp *lamp, squall_vec3 position, 
     float squared = squall_vec3_dot(toward, toward);
     if (squared >= lamp->range * lamp->range)
         return 0;
-    float distance = sqrtf(squared) + 1e-4F, left = 1 - distance / lamp->range;
-    float share =
-        left * left * (DIRECT_SHARE + shine * onward_share(squall_vec3_dot(toward, ray) / distance));
+    /* About the inverse square, but in step with the range, and ending there. */
+    float distance = sqrtf(squared) + 1e-4F, gone = squared / (lamp->range * lamp->range);
+    float share = (1 - gone) * (1 - gone) / (0.8F + 14 * gone) *
+                  (DIRECT_SHARE + shine * onward_share(squall_vec3_dot(toward, ray) / distance));
     if (lamp->cone_cosine < -1)
         return share;
     float aim = -squall_vec3_dot(toward, lamp->direction) / distance;
