@@ -11,7 +11,7 @@ uniform float coarseness;      // Of the march's steps; 1 is the finest.
 
 // A small planet, so that the clouds meet the horizon before they are too fine to draw.
 const float PLANET_RADIUS = 1.2e6;
-const float EXTINCTION = 0.028; // In a metre of the thickest cloud.
+const float EXTINCTION = 0.034; // In a metre of the thickest cloud.
 
 struct Sighting {
     float alpha;
@@ -43,7 +43,7 @@ float insideness(vec4 map, float height)
 // scattered more often, and so reaches deeper and has less of a direction (after Wrenninge).
 float scattered(float depth, float cosine)
 {
-    vec3 reach = exp(-depth * vec3(0.8, 0.24, 0.06));
+    vec3 reach = exp(-depth * vec3(0.7, 0.2, 0.055));
     return dot(reach, vec3(0.10 * phase(cosine, 0.75) + 0.2, 0.22 * phase(cosine, 0.3) + 0.26, 0.24));
 }
 
@@ -71,13 +71,13 @@ float rough_insideness(vec3 place, vec4 map)
 // Small billows, and shreds on those.
 float detail(vec3 place)
 {
-    return 0.085 * billows(place, cloud_offsets[0].xy, 31.0) + 0.032 * billows(place, cloud_offsets[0].zw, 107.0);
+    return 0.09 * billows(place, cloud_offsets[0].xy, 31.0) + 0.04 * billows(place, cloud_offsets[0].zw, 107.0);
 }
 
 // Tops are crisp, and bases soft.
 float density(float inside, float metres_up)
 {
-    float crispness = mix(mix(6.0, 32.0, smoothstep(0.0, 600.0, metres_up)), 9.0, overcast);
+    float crispness = mix(mix(16.0, 36.0, smoothstep(0.0, 600.0, metres_up)), 14.0, overcast);
     return EXTINCTION * clamp(inside * crispness, 0.0, 1.0);
 }
 
@@ -87,7 +87,9 @@ float depth_toward_light(vec3 place)
     float depth = density(rough_insideness(near, map_at(near.xz)) + detail(near), near.y) * 85.0;
     for (float reach = 100.0; reach < 1700.0; reach *= 1.0 + coarseness) {
         vec3 at = place + key_light.xyz * reach;
-        depth += density(rough_insideness(at, map_at(at.xz)), at.y) * reach * 0.55 * coarseness;
+        // A far sample stands for a long stretch, so the cloud's edge is blurred to match.
+        float filled = clamp(0.2 + rough_insideness(at, map_at(at.xz)) * (2.0 + 1700.0 / reach), 0.0, 1.0);
+        depth += EXTINCTION * filled * reach * log(1.0 + coarseness);
     }
     return depth;
 }
@@ -124,7 +126,7 @@ Sighting sight_heaps(vec3 direction, float jitter)
         float powder = 1.0 + (0.5 - 0.5 * cosine) * clamp(bulge * 11.0, -0.5, 0.25);
         sum.direct += share * powder * scattered(depth_toward_light(place), cosine);
         float underside = 1.0 - smoothstep(0.05, 0.25, place.y / heap_shape.y) * (1.0 - overcast);
-        sum.open += share * (openness(map, place.y / heap_shape.y) + bulge * mix(4.0, -3.0, underside));
+        sum.open += share * (openness(map, place.y / heap_shape.y) + bulge * mix(6.0, mix(-7.0, -3.5, overcast), underside));
         sum.metres += share * metres;
         stride *= 1.04;
     }

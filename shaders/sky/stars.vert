@@ -37,7 +37,7 @@ void main()
                        star_clearness(direction);
 
     // A star's core is never narrower than a pixel, or it would flicker as the camera turns.
-    float wanted = 0.0008 * (1.0 + 0.13 * max(4.0 - magnitude, 0.0)) / view_screen.z;
+    float wanted = 0.0008 * (1.0 + 0.17 * max(4.0 - magnitude, 0.0)) / view_screen.z;
     float core = max(wanted, 0.62);
     light = mix(vec3(0.68, 0.82, 1.25), vec3(1.25, 0.92, 0.66), random.z * random.z) * brightness * wanted / core;
     gl_PointSize = ceil(core * (magnitude < 2.5 ? 9.0 : 4.0));
