@@ -5,6 +5,8 @@
 
 #include "base/maths.h"
 
+#define SQUALL_LONGEST_FADE_SECONDS 86400.0F
+
 typedef struct squall_fade {
     float value;
     float target;

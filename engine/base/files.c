@@ -58,6 +58,13 @@ void squall_path_folder(char folder[SQUALL_PATH_BYTES], const char *path)
     squall_format(folder, SQUALL_PATH_BYTES, "%.*s", length > 1 ? length - 1 : length, path);
 }
 
+void squall_path_stem(char *stem, size_t size, const char *path)
+{
+    const char *name = squall_path_name(path);
+    const char *dot = strrchr(name, '.');
+    squall_format(stem, size, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
+}
+
 const char *squall_path_extension(const char *path)
 {
     const char *dot = strrchr(squall_path_name(path), '.');

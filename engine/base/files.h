@@ -13,8 +13,13 @@ bool squall_path_join(char path[SQUALL_PATH_BYTES], const char *folder, const ch
 void squall_path_folder(char folder[SQUALL_PATH_BYTES], const char *path);
 /* The part after the last slash or backslash. */
 const char *squall_path_name(const char *path);
+/* Writes the name without its folder or extension. */
+void squall_path_stem(char *stem, size_t size, const char *path);
 /* What follows the name's last dot, or "". */
 const char *squall_path_extension(const char *path);
+
+/* Writes the path, as it is spelt on disk, of the file that the default host would read for `typed`. */
+bool squall_disk_locate(const char *typed, char path[SQUALL_PATH_BYTES]);
 
 /* A file's contents, followed by a zero that `size` does not count. Free `data` with squall_free(). */
 typedef struct squall_bytes {

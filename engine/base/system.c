@@ -68,6 +68,12 @@ static bool locate(const char *typed, char path[SQUALL_PATH_BYTES], struct stat 
     return found && stat(path, facts) == 0 && S_ISREG(facts->st_mode);
 }
 
+bool squall_disk_locate(const char *typed, char path[SQUALL_PATH_BYTES])
+{
+    struct stat facts;
+    return locate(typed, path, &facts);
+}
+
 static int64_t file_size(void *user, const char *typed)
 {
     (void)user;

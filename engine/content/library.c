@@ -105,14 +105,6 @@ static shelved *open_file(squall_library *library, const char *path)
     return file;
 }
 
-/* A file's name without its folder or extension. */
-static void write_stem(char *stem, size_t size, const char *path)
-{
-    const char *name = squall_path_name(path);
-    const char *dot = strrchr(name, '.');
-    squall_format(stem, size, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
-}
-
 static shelved *open_shipped(squall_library *library, squall_file_kind kind, const char *name,
                              char nearest[SQUALL_PATH_BYTES])
 {
@@ -122,7 +114,7 @@ static shelved *open_shipped(squall_library *library, squall_file_kind kind, con
         if (strncmp(shipped->path, folder, strlen(folder)) != 0)
             continue;
         char stem[64];
-        write_stem(stem, sizeof stem, shipped->path);
+        squall_path_stem(stem, sizeof stem, shipped->path);
         if (squall_same_name(stem, name)) {
             shelved *file = find_shelved(library, shipped->path, true);
             squall_source source = {.path = shipped->path};
@@ -261,7 +253,7 @@ static const void *describe_file(squall_library *library, squall_file_kind kind,
         return NULL;
     }
     char stem[256];
-    write_stem(stem, sizeof stem, file->source.path);
+    squall_path_stem(stem, sizeof stem, file->source.path);
     file->reading = true;
     file->kind = kind;
     file->description = NULL;

@@ -49,16 +49,16 @@ static const squall_field wind_fields[] = {
 static const squall_table wind_table = {TABLE("wind", squall_weather_wind, wind_fields),
                                         .shorthand = "speed"};
 
-/* In the order of squall_sky_layer. */
-static const char *const sky_layers[] = {"clouds", "dark_clouds", "thin_clouds", "sun_rays", "heat_haze",
-                                         "stars",  "aurora",      "smog",        NULL};
+const char *const squall_sky_layer_names[] = {"clouds", "dark_clouds", "thin_clouds", "sun_rays", "heat_haze",
+                                              "stars",  "aurora",      "smog",        NULL};
 
 static const squall_field layer_fields[] = {
     FIELD(TEXT, squall_layer, name, .required = true,
           .help =
               "An emitter, or a sky effect: clouds, dark_clouds, thin_clouds, sun_rays, heat_haze, stars, "
               "aurora or smog. Of two layers with one name, the stronger shows."),
-    FIELD(LINK, squall_layer, emitter, .kind = SQUALL_FILE_EMITTER, .from_key = true, .choices = sky_layers,
+    FIELD(LINK, squall_layer, emitter, .kind = SQUALL_FILE_EMITTER, .from_key = true,
+          .choices = squall_sky_layer_names,
           .help = "The emitter that fills the air; by default, the one with the layer's name."),
     FIELD(RAMP, squall_layer, amount, .initial = "{from: 0.15, to: 1}", .max = 1,
           .help = "The share of its particles, or the effect's strength."),
@@ -70,8 +70,8 @@ static void finish_layer(void *value, const squall_node *node, squall_problems *
     (void)node, (void)problems;
     squall_layer *layer = value;
     layer->effect = SQUALL_LAYER_LIMIT;
-    for (squall_sky_layer effect = 0; sky_layers[effect]; effect++)
-        if (squall_same_name(layer->name, sky_layers[effect]))
+    for (squall_sky_layer effect = 0; squall_sky_layer_names[effect]; effect++)
+        if (squall_same_name(layer->name, squall_sky_layer_names[effect]))
             layer->effect = effect;
 }
 

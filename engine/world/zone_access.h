@@ -8,6 +8,19 @@
 
 const squall_zone *squall_world_zone(const squall_world *world);
 const squall_host *squall_world_host(const squall_world *world);
+const struct squall_cover *squall_world_cover(const squall_world *world);
+double squall_world_clock_speed(const squall_world *world);
+/* The name of the weather that squall_world_set_weather() holds; NULL while the schedule rules. */
+const char *squall_world_held_weather(const squall_world *world);
+/* Toward one of the zone's suns, at an hour of the present day. */
+squall_vec3 squall_world_sun_direction(const squall_world *world, size_t sun, double hour);
+
+/* As squall_world_state(), for a second reader: with the events after `*serial`, which it advances. */
+const char *squall_world_state_since(squall_world *world, uint64_t *serial);
+
+/* For a zone that has been edited: `world` goes on from where `old` stands, as from a save, but
+ * without its actors and spawned emitters. A clock speed that the edit changed takes effect. */
+squall_status squall_world_carry_over(squall_world *world, squall_world *old);
 
 /* The terrain's height at a place, or 0 where there is none. */
 typedef double (*squall_ground_function)(void *user, double x, double z);

@@ -75,7 +75,7 @@ typedef struct squall_sun {
     bool visible;             /**< Above the horizon, and not hidden by snow or fog. */
     float alpha;              /**< Of its disc or picture. The horizon is left to the drawing. */
     float azimuth, elevation; /**< Degrees clockwise from north, and above the horizon. */
-    squall_vec3 direction;    /**< Unit vector toward it. */
+    squall_vec3 direction;    /**< Unit vector toward it. After the clock jumps, it glides there. */
     float size;               /**< Its width in the sky, in degrees. */
     squall_color color;       /**< Its own colour, before air and weather. */
     float intensity;          /**< Its own strength, before air and weather. */
@@ -133,6 +133,7 @@ typedef struct squall_loop {
     float gain;  /**< Distance is already applied. */
     bool placed; /**< It comes from `position`; otherwise from all around. */
     squall_point position;
+    bool indoors; /**< It belongs to the room or cave, so a roof does not dull it. */
 } squall_loop;
 
 /** Something that happened. One with a `sound` is a cue to play it once, now. */

@@ -128,6 +128,32 @@ SQUALL_API squall_status squall_world_add_event(squall_world *world, const squal
 SQUALL_API squall_status squall_world_add_lighting_effect(squall_world *world, float seconds,
                                                           const squall_color *gradient, size_t count);
 
+/** Who picks the weather, weakest first. */
+typedef enum squall_weather_source {
+    SQUALL_FROM_START,     /**< The zone's `start`. */
+    SQUALL_FROM_CHANCES,   /**< The zone's `chances`. */
+    SQUALL_FROM_GATHERING, /**< The climate, ahead of a spell. */
+    SQUALL_FROM_SPELL,     /**< The climate's rain or snow. */
+    SQUALL_FROM_EVENT,
+    SQUALL_FROM_HOST, /**< squall_world_set_weather(). */
+} squall_weather_source;
+
+typedef struct squall_forecast {
+    squall_date clock;
+    bool night;
+    const char *weather;
+    squall_weather_source source;
+    float intensity, temperature;
+    float rain, snow;    /**< How hard each falls, 0..1. */
+    const char *profile; /**< The climate's profile for the month, or NULL. */
+    const char *event;   /**< The current weather event, or NULL. */
+    float event_severity;
+} squall_forecast;
+
+/** What the schedule holds some game hours from now, leaving aside squall_world_set_weather().
+ *  @return A forecast that lasts until the next call, or NULL for a time out of range. */
+SQUALL_API const squall_forecast *squall_world_forecast(squall_world *world, double hours_ahead);
+
 /** The weather at one place. */
 typedef struct squall_sample {
     bool sheltered, underwater;
@@ -224,7 +250,7 @@ typedef struct squall_particle_filter {
 
 /** Copies up to `capacity` particles as they stand at the latest tick; `particles` may be NULL.
  *  @return How many match, which may be more than were copied. */
-SQUALL_API size_t squall_world_particles(const squall_world *world, const squall_particle_filter *filter,
+SQUALL_API size_t squall_world_particles(squall_world *world, const squall_particle_filter *filter,
                                          squall_particle *particles, size_t capacity);
 
 /* ---- Saves ---- */

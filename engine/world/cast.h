@@ -1,0 +1,68 @@
+/* Actors, and the emitters that a zone places or a host spawns. Ids are the cast's own and go into a
+ * save, so those that a script holds still work after a restore. */
+#ifndef SQUALL_WORLD_CAST_H
+#define SQUALL_WORLD_CAST_H
+
+#include "content/places.h"
+#include "particles/particles.h"
+#include "world/clock.h"
+
+enum { SQUALL_MAX_ACTORS = 65536, SQUALL_MAX_EMITTERS = 65536 };
+
+typedef struct squall_actor {
+    bool alive;
+    int generation;
+    squall_point from, to;
+    int64_t from_tick, to_tick;
+    float heading;
+} squall_actor;
+
+typedef struct squall_running_emitter {
+    bool alive;
+    int generation;
+    const squall_emitter *emitter;
+    const squall_placed_emitter *placed; /* NULL for one that was spawned. */
+    squall_point position;
+    squall_vec3 rotation;
+    squall_actor_id actor;
+    int64_t first_tick;
+    double delay, seconds;
+    uint64_t seed;
+    squall_emitter_id source;
+} squall_running_emitter;
+
+/* Start one as `{.host = host, .particles = particles}`. */
+typedef struct squall_cast {
+    const squall_host *host;
+    squall_particles *particles;
+    squall_actor *actors;
+    size_t actor_count, actor_capacity;
+    squall_running_emitter *emitters;
+    size_t emitter_count, emitter_capacity;
+} squall_cast;
+
+void squall_cast_free(squall_cast *cast);
+
+/* Both return NULL for a stale id. */
+squall_actor *squall_cast_actor(const squall_cast *cast, squall_actor_id id);
+squall_running_emitter *squall_cast_emitter(const squall_cast *cast, squall_emitter_id id);
+
+squall_status squall_cast_add_actor(squall_cast *cast, squall_point position, squall_actor_id *id,
+                                    squall_error *error);
+void squall_cast_move_actor(squall_cast *cast, squall_actor_id id, squall_point to, float heading,
+                            int64_t tick, int64_t arrival_tick);
+void squall_cast_remove_actor(squall_cast *cast, squall_actor_id id, int64_t tick);
+
+/* Takes a copy of `emitter`, whose `first_tick` may be in the past. */
+squall_status squall_cast_start(squall_cast *cast, const squall_running_emitter *emitter, int64_t tick,
+                                squall_emitter_id *id, squall_error *error);
+/* Gives particles to an emitter that is already in the cast, as after a restore. */
+squall_status squall_cast_run(squall_cast *cast, squall_running_emitter *emitter, int64_t tick,
+                              squall_error *error);
+void squall_cast_stop(squall_cast *cast, squall_running_emitter *emitter, int64_t tick);
+squall_pose squall_cast_pose(const squall_cast *cast, const squall_running_emitter *emitter, int64_t tick);
+
+/* Before the particles' tick: carries attached emitters along, and switches those that keep hours. */
+void squall_cast_advance(squall_cast *cast, int64_t tick, float night);
+
+#endif

@@ -1,0 +1,162 @@
+/* The inside of a world, for the files that implement its public API. */
+#ifndef SQUALL_WORLD_WORLD_H
+#define SQUALL_WORLD_WORLD_H
+
+#include "content/library.h"
+#include "world/cast.h"
+#include "world/daytime.h"
+#include "world/fixtures.h"
+#include "world/lightning.h"
+#include "world/pulses.h"
+#include "world/repertoire.h"
+#include "world/schedule.h"
+#include "world/soundscape.h"
+#include "world/surroundings.h"
+#include "world/zone_access.h"
+
+#define SQUALL_WEATHER_CHANGE_SECONDS 8.0F
+/* The wind aloft, as a multiple of that on the ground. */
+#define SQUALL_CLOUD_WIND 3.0
+
+/* What the host has taken out of the schedule's hands. */
+typedef struct squall_overrides {
+    const squall_weather *weather;
+    int64_t occasion;
+    float intensity; /* Negative for none. */
+    squall_fade wind[3], wind_share;
+} squall_overrides;
+
+/* What the weather leaves behind it. */
+typedef struct squall_marks {
+    float wetness, snow_cover;
+    double cloud_drift[2];
+} squall_marks;
+
+/* All that a save holds, but for the cast. It is plain data, so a restore can fill a copy and take
+ * it only if the whole save is sound. */
+typedef struct squall_progress {
+    uint64_t seed;
+    int64_t tick;
+    double lag; /* Ticks by which the frame lies before the latest one, from 0 up to 1. */
+    squall_clock clock;
+    squall_overrides overrides;
+    squall_event_queue events;
+    squall_choice showing;
+    squall_blend blend;
+    squall_daytime daytime;
+    squall_lightning_state lightning;
+    squall_pulses pulses;
+    squall_marks marks;
+    squall_fade night, lamps;
+    squall_fade sunless; /* 1 while no sun is up. */
+    squall_fade shelter;
+    bool has_camera;
+    squall_point camera;
+    float heading, pitch;
+    int64_t spawn_count;
+} squall_progress;
+
+/* The gameplay values that the world itself obeys. */
+typedef struct squall_gameplay {
+    squall_effect effects[2 * SQUALL_MAX_EFFECTS];
+    size_t count;
+    float dry_rate;
+    bool flames_doused, lights_lit;
+} squall_gameplay;
+
+/* The share of particles that slow frames have left. */
+typedef struct squall_budget {
+    float value;
+    int slow_frames, quick_frames;
+} squall_budget;
+
+struct squall_world {
+    squall_host host;
+    squall_error error;
+    squall_library library;
+    const char *folder;
+    const squall_zone *zone;
+    const squall_zone_water *plain_water;
+
+    squall_progress now;
+    squall_cast cast;
+
+    squall_almanac almanac;
+    squall_schedule schedule, forecaster;
+    squall_repertoire repertoire;
+    size_t zone_weather_count; /* The repertoire's first so many are the zone's own. */
+    squall_cover *cover;
+    squall_areas areas;
+    squall_fixtures fixtures;
+    squall_particles *particles;
+
+    /* These follow from the above. */
+    squall_surroundings here;
+    squall_gameplay gameplay;
+    bool is_night;
+    squall_look look, earlier_look;
+
+    bool paused, reduced_motion;
+    bool camera_moved; /* By the host, away from the zone's start. */
+    bool running;      /* Inside update or simulate. */
+    bool unsettled;    /* The layers must be filled afresh before anyone sees them. */
+    squall_quality quality;
+    squall_budget budget;
+    int bolt_frames; /* Updates for which the latest bolt must yet be shown, however slow they are. */
+
+    squall_journal journal;
+    uint64_t frame_serials[2], state_serial, listener_serial;
+    void (*listener)(void *user, const squall_event *event);
+    void *listener_user;
+
+    struct squall_frame_store *store;
+    squall_forecast forecast;
+    squall_buffer state_text, save_text;
+};
+
+static inline int64_t squall_world_game_ms(const squall_world *world)
+{
+    return squall_clock_at(&world->now.clock, (double)world->now.tick);
+}
+
+/* Where the frame lies, in ticks. */
+static inline double squall_world_frame_tick(const squall_world *world)
+{
+    return (double)world->now.tick - world->now.lag;
+}
+
+/* world.c: loads a weather or an emitter that a host names, and reports what is wrong with it. */
+squall_status squall_world_load(squall_world *world, squall_file_kind kind, const char *name,
+                                const char *text, const void **description);
+squall_status squall_world_load_weather(squall_world *world, const char *name,
+                                        const squall_weather **weather);
+/* The folder that squall_world_load() starts from for a name. */
+const char *squall_world_folder_for(const squall_world *world, squall_file_kind kind, const char *name);
+/* Adds the zone's emitters to a cast, as they would be at `tick`. */
+squall_status squall_world_place_emitters(squall_world *world, squall_cast *cast, uint64_t seed,
+                                          int64_t tick);
+
+/* tick.c: takes up the weather that is called for now, over `seconds`. With `restart`, a fade that
+ * is already on its way there takes that long too. */
+void squall_world_steer(squall_world *world, float seconds, bool restart);
+/* Aims whatever turns on or off with the hour. `haste` is 1, or 0 for no fade at all. */
+void squall_world_follow_hour(squall_world *world, float haste);
+/* After the camera or the cover has changed. */
+void squall_world_look_around(squall_world *world);
+/* Works out again all that follows from the progress, for a change between ticks. */
+void squall_world_refresh(squall_world *world);
+/* Puts a world that has not yet ticked into the state that its weather would long since have brought. */
+void squall_world_open(squall_world *world);
+void squall_world_settle(squall_world *world);
+squall_vec3 squall_world_wind(const squall_world *world, const squall_look *look, double seconds);
+squall_hearing squall_world_hearing(const squall_world *world);
+
+/* controls.c: each fails for what is out of range, or not a number. */
+squall_status squall_world_check(squall_world *world, const char *name, double value, double min, double max);
+squall_status squall_world_check_point(squall_world *world, const char *name, squall_point point);
+
+/* frame.c: makes sure that the frame has room for all that the world holds, with `extra` more waters. */
+bool squall_world_reserve_frame(squall_world *world, size_t extra);
+void squall_world_free_frame(squall_world *world);
+
+#endif
