@@ -5,17 +5,19 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 struct squall_said_line {
     struct squall_said_line *next;
     const char *text;
 };
 
+/* Two lines that differ only in letter case are about the same file. */
 static void log_once(void *user, squall_log_level level, const char *line)
 {
     squall_job *job = user;
     for (const struct squall_said_line *said = job->said; said; said = said->next)
-        if (strcmp(said->text, line) == 0)
+        if (strcasecmp(said->text, line) == 0)
             return;
     struct squall_said_line *said = squall_arena_alloc(&job->arena, 1, sizeof *said);
     if (said) {
