@@ -3,7 +3,7 @@ format: 1
 description: A downpour of large drops. It counts as rain.
 name: rain
 extends: rain
-rate: 8000
+rate: 8500
 raindrop: [2, 5]
 size: 0.006
-stretch: 0.05
+stretch: 0.04

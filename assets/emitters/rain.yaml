@@ -1,25 +1,26 @@
 kind: emitter
 format: 1
 description: Wind-slanted streaks at three depths, with splashes.
-rate: 5000
+rate: 6500
 life: [2, 3]
-shape: {type: box, position: [0, 1, 0], size: [12, 9, 12]}
+shape: {type: box, position: [0, 0.9, 0], size: [10, 6, 10]}
 raindrop: [1.5, 4]
-velocity_spread: [0.25, 0, 0.25]
-wind: 0.7
+velocity_spread: [0.3, 0, 0.3]
+wind: 0.55
 size: 0.005
-size_spread: 0.5
-stretch: 0.045
-color: "#dce6f2"
-alpha: 0.6
+size_spread: 0.55
+stretch: 0.036
+color: "#f2f5fa"
+alpha: 0.24
 lit: true
+glow: 2.2
 shine: 2
 sort: false
-fade_within: 0.5
+fade_within: 0.9
 stop_at_cover: true
-landing: {emitter: splash, on_water: ripple, chance: 35}
+landing: {emitter: splash, on_water: ripple, chance: 16}
 layer:
   low_quality: 0.35
   depths: # Farther out, each streak stands for many drops.
-    - {scale: 2.8, rate: 1.4, size: 2.4, stretch: 1.6, alpha: 0.7, landings: 1.3}
-    - {scale: 7.5, rate: 0.9, size: 8, stretch: 3.5, alpha: 0.42, landings: 0}
+    - {scale: 2.8, rate: 1.5, size: 3, stretch: 1.7, alpha: 0.7, landings: 2}
+    - {scale: 8, rate: 1, size: 10, stretch: 4.5, alpha: 0.5, landings: 0}

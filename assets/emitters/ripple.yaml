@@ -8,7 +8,8 @@ size: {0: 0.04, 0.3: 0.26, 1: 0.5}
 size_spread: 0.35
 texture: ripple
 facing: level
-color: "#e4ecf6"
-alpha: [0.7, 0.35, 0]
+color: "#f2f5fa"
+alpha: [0.45, 0.2, 0]
+glow: 1.8
 lit: true
 sort: false

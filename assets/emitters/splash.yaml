@@ -3,13 +3,14 @@ format: 1
 description: The crown that a raindrop throws up.
 bursts: 1
 life: [0.18, 0.3]
-size: 0.13
+size: 0.1
 size_spread: 0.45
 texture: splash
 atlas: {columns: 4, rows: 2, over_life: true}
 facing: upright
-color: "#e4ecf6"
-alpha: [0.7, 0.6, 0]
+color: "#f2f5fa"
+alpha: [0.55, 0.4, 0]
+glow: 1.8
 lit: true
 shine: 1.5
 sort: false

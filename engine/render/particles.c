@@ -6,6 +6,7 @@
 #include "render/particles.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "render/particles_shape.h"
 
 #include <string.h>
@@ -26,7 +27,7 @@ typedef struct turn {
     uint32_t model, index;
 } turn;
 
-enum { PICTURED = 1, SOFT = 2, PROGRAM_COUNT = 4 };
+enum { PICTURED = 1, SOFT = 2, SCREENED = 4, PROGRAM_COUNT = 8 };
 
 struct squall_particle_pass {
     squall_program programs[PROGRAM_COUNT];
@@ -210,37 +211,45 @@ static void bind_stream(squall_particle_pass *pass)
     }
 }
 
+static bool use_program(squall_particle_pass *pass, int kind)
+{
+    squall_program *program = &pass->programs[kind];
+    if (program == pass->program)
+        return true;
+    char defines[64];
+    squall_format(defines, sizeof defines, "%s%s%s", kind & PICTURED ? "#define PICTURED\n" : "",
+                  kind & SOFT ? "#define SOFT\n" : "", kind & SCREENED ? "#define SCREENED\n" : "");
+    squall_program_desc desc = {"particles", "particles/particle.vert", "particles/particle.frag", defines,
+                                NULL};
+    pass->program = squall_drawing_use(pass->drawing, program, &desc) ? program : NULL;
+    return pass->program != NULL;
+}
+
 static bool use_look(squall_particle_pass *pass, const squall_particle_look *look)
 {
-    static const char *const defines[PROGRAM_COUNT] = {
-        [PICTURED] = "#define PICTURED\n",
-        [SOFT] = "#define SOFT\n",
-        [PICTURED | SOFT] = "#define PICTURED\n#define SOFT\n",
-    };
     const squall_drawing *drawing = pass->drawing;
     const squall_device *device = drawing->device;
-    int kind =
-        (look->texture.name ? PICTURED : 0) | (look->soft > 0 && drawing->view.depth_texture ? SOFT : 0);
-    squall_program *program = &pass->programs[kind];
-    squall_program_desc desc = {"particles", "particles/particle.vert", "particles/particle.frag",
-                                defines[kind], NULL};
-    if (program != pass->program && !squall_drawing_use(drawing, program, &desc))
+    bool adds = look->blend == SQUALL_PARTICLE_ADD, multiplies = look->blend == SQUALL_PARTICLE_MULTIPLY;
+    bool encoded = drawing->view.output == SQUALL_OUTPUT_SRGB;
+    int kind = (look->texture.name ? PICTURED : 0) |
+               (look->soft > 0 && drawing->view.depth_texture ? SOFT : 0) | (adds && encoded ? SCREENED : 0);
+    if (!use_program(pass, kind))
         return false;
-    pass->program = program;
 
-    bool multiplies = look->blend == SQUALL_PARTICLE_MULTIPLY;
-    const float settings[] = {look->fog, look->blend != SQUALL_PARTICLE_ADD, multiplies,
-                              drawing->view.output == SQUALL_OUTPUT_SRGB};
-    squall_uniform_vec4s(device, program->id, "look", settings, 1);
+    GLuint program = pass->program->id;
+    squall_uniform_vec4s(device, program, "look", (float[]){look->fog, !adds, multiplies, encoded && !adds},
+                         1);
     if (kind & SOFT)
-        squall_uniform_float(device, program->id, "softness", look->soft);
+        squall_uniform_float(device, program, "softness", look->soft);
     if (kind & PICTURED) {
         squall_texture picture = squall_textures_get(drawing->textures, device, look->texture,
                                                      GL_CLAMP_TO_EDGE, SQUALL_STAND_IN_SPOT);
-        squall_uniform_texture(device, program->id, "picture", 0, picture.id);
+        squall_uniform_texture(device, program, "picture", 0, picture.id);
     }
-    device->gl.BlendFuncSeparate(multiplies ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
-                                 multiplies ? GL_ZERO : GL_ONE, multiplies ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    if (multiplies)
+        device->gl.BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    else
+        device->gl.BlendFunc(GL_ONE, kind & SCREENED ? GL_ONE_MINUS_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "render/particles_light.h"
 
 #define DIRECT_SHARE 0.55F /* Of a sun's or lamp's light, for what faces every way at once. */
+#define HORIZON_SHARE 0.5F
 #define PLUME_REACH 20.0F  /* Metres that a placed emitter's particles are taken to spread. */
 #define FLASH_COLOR ((squall_color){0.9F, 1.0F, 1.3F})
 
@@ -27,13 +28,20 @@ static void add_lamp(squall_particle_lighting *lighting, const squall_particle_l
         *least = *lamp;
 }
 
+/* Ambient light is the blue of the sky overhead. What floats in the air also sees the paler horizon. */
+static squall_color open_sky(const squall_frame *frame)
+{
+    return squall_color_add(squall_color_scale(frame->ambient, 1 - HORIZON_SHARE),
+                            squall_color_scale(frame->fog.color, HORIZON_SHARE));
+}
+
 void squall_particle_lighting_gather(squall_particle_lighting *lighting, const squall_frame *frame,
                                      const squall_particle_batch *batch, squall_point eye)
 {
     /* A layer that may come indoors shares the camera's shelter. */
     float shelter = !frame->outdoors ? 1 : batch->layer && !batch->stops_at_cover ? frame->camera.shelter : 0;
     *lighting = (squall_particle_lighting){
-        .even = squall_color_add(squall_color_mix(frame->ambient, frame->ambient_indoors, shelter),
+        .even = squall_color_add(squall_color_mix(open_sky(frame), frame->ambient_indoors, shelter),
                                  squall_color_scale(FLASH_COLOR, frame->flash * (1 - shelter))),
         .shine = batch->look.shine,
     };

@@ -7,7 +7,7 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 place;
 layout(location = 2) in vec4 color;
 
-uniform vec4 look; // Each 0 or 1: fogged, covers what is behind, multiplies, and sRGB output.
+uniform vec4 look; // Each 0 or 1: fogged, covers what is behind, multiplies, and painted in sRGB.
 
 out vec2 uv;
 flat out vec4 paint; // Premultiplied.
@@ -22,8 +22,10 @@ void main()
 #ifdef SOFT
     from_eye = position;
 #endif
-    vec3 light = max(color.rgb, 0.0);
-    vec3 shown = look.z > 0.0 ? mix(light, sqrt(light), look.w) : squall_present(light);
+    vec3 shown = max(color.rgb, 0.0);
+#ifndef SCREENED
+    shown = look.z > 0.0 ? mix(shown, sqrt(shown), look.w) : squall_present(shown);
+#endif
     // Thinning into the fog, rather than taking its colour, is right for all three blends.
     float alpha = color.a * (1.0 - look.x * squall_fog_at(position).a);
     paint = vec4(shown, look.y) * alpha;
