@@ -27,6 +27,6 @@ parts:
       alpha: [0, 0.35, 0.35, 0]
       lit: true
       glow: 1.6
-      soft: 3
+      soft: 5
       fade_within: 10
       stop_at_cover: true

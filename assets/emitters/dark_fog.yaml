@@ -2,4 +2,4 @@ kind: emitter
 format: 1
 description: Banks of dark fog, for caves and dungeons.
 extends: fog
-color: "#5a6068"
+color: "#70767e"

@@ -1,7 +1,7 @@
 kind: emitter
 format: 1
 description: Orange sparks that rise on warm air.
-rate: 260
+rate: 380
 life: [2.5, 4.5]
 shape: {type: box, position: [0, 0.8, 0], size: [20, 1.6, 20]}
 layer: ground
@@ -10,7 +10,7 @@ velocity_spread: [0.15, 0.35, 0.15]
 wind: 0.3
 turbulence: {speed: 0.4, size: 1.5}
 sway: {speed: 0.2, seconds: 1.5}
-size: [0.028, 0.022, 0.012]
+size: [0.018, 0.015, 0.008]
 size_spread: 0.4
 stretch: 0.05
 color: ["#ffc060", "#ff7018", "#d02804"]

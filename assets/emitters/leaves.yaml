@@ -1,9 +1,9 @@
 kind: emitter
 format: 1
 description: Tumbling leaves.
-rate: 160
+rate: 190
 life: [4, 6]
-shape: {type: box, position: [0, 1.8, 0], size: [24, 8, 24]}
+shape: {type: box, position: [0, 1, 0], size: [20, 6, 20]}
 velocity: [0, -0.8, 0]
 velocity_spread: [0.2, 0.25, 0.2]
 wind: 0.5

@@ -1,18 +1,18 @@
 kind: emitter
 format: 1
 description: Gusting streaks, and pollen on the air.
-rate: 70
+rate: 90
 life: [1, 2]
 shape: {type: box, position: [0, 2.2, 0], size: [36, 4, 36]}
 layer: ground
 wind: 1.5
 turbulence: {speed: 0.8, size: 6, seconds: 1.5}
-size: 0.3
+size: 0.4
 size_spread: 0.4
-stretch: 0.45
+stretch: 0.3
 texture: gust
 atlas: {rows: 1, columns: 4, random_start: true}
-alpha: [0, 0.3, 0]
+alpha: [0, 0.55, 0]
 lit: true
 glow: 1.4
 sort: false
@@ -28,7 +28,7 @@ parts:
       sway: 0.2
       size: 0.014
       size_spread: 0.5
-      stretch: 0.012
+      stretch: 0.005
       color: "#fff0b0"
       alpha: [0, 1, 1, 0]
       lit: true
