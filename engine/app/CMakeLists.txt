@@ -1,5 +1,5 @@
 # The program. Each file in commands/ defines squall_command_NAME, and is listed here by its name.
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c film/*.c)
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.c)
 list(TRANSFORM commands REPLACE "(.*)\\.c$" "COMMAND(\\1)")
 list(JOIN commands "\n" commands)

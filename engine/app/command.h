@@ -20,6 +20,7 @@ typedef enum squall_option_type {
     SQUALL_OPTION_CHOICE,  /* int: the place of the word in `value`, which reads "a|b|c" */
     SQUALL_OPTION_TIME,    /* const char * */
     SQUALL_OPTION_DATE,    /* const char * */
+    SQUALL_OPTION_SPAN,    /* squall_span: a count, or FIRST-LAST, up to `max` */
     SQUALL_OPTION_SIZE,    /* squall_size */
     SQUALL_OPTION_VECTOR,  /* squall_vec3, each part from `min` to `max` */
     SQUALL_OPTION_CAMERA,  /* squall_viewpoint */
@@ -41,6 +42,10 @@ typedef struct squall_option {
         .name = (flag), .offset = offsetof(owner, member), .type = SQUALL_OPTION_##kind, \
         .value = (placeholder), .help = __VA_ARGS__                                      \
     }
+
+typedef struct squall_span {
+    int64_t first, count;
+} squall_span;
 
 typedef struct squall_size {
     int width, height;

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MAX_USER_PATHS = 62, REMEMBERED_BYTES = 1 << 16 };
@@ -42,6 +43,13 @@ void squall_say(const char *format, ...)
     squall_format_list(line, sizeof line, format, arguments);
     va_end(arguments);
     write_line("squall: ", line);
+}
+
+double squall_wall_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 /* The folder that holds `zones`: of an installed tree, or else of the source. */

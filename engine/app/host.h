@@ -10,6 +10,9 @@ const squall_host *squall_program_host(void);
 /* Writes a line to stderr, after the program's name. */
 void squall_say(const char *format, ...) SQUALL_PRINTF(1);
 
+/* Seconds on a clock that never goes back. */
+double squall_wall_seconds(void);
+
 /* Whether one of the latest errors in the log holds this text. */
 bool squall_already_logged(const char *message);
 

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "content/values.h"
 
 #include <string.h>
 
@@ -60,6 +61,24 @@ static squall_status read_text(const squall_option *option, const char *text, vo
     return *text ? SQUALL_OK : squall_fail(wanted, SQUALL_BAD_VALUE, "%s", option->value);
 }
 
+static squall_status read_time(const squall_option *option, const char *text, void *member,
+                               squall_error *wanted)
+{
+    *(const char **)member = text;
+    if (squall_parse_time(text, &(int){0}, NULL))
+        return squall_fail(wanted, SQUALL_BAD_VALUE, "%s, such as 18:30 or \"6:30 pm\"", option->value);
+    return SQUALL_OK;
+}
+
+static squall_status read_date(const squall_option *option, const char *text, void *member,
+                               squall_error *wanted)
+{
+    *(const char **)member = text;
+    if (squall_parse_date(text, &(squall_day){0}, NULL))
+        return squall_fail(wanted, SQUALL_BAD_VALUE, "%s, such as 2026-06-21", option->value);
+    return SQUALL_OK;
+}
+
 static squall_status read_number(const squall_option *option, const char *text, void *member,
                                  squall_error *wanted)
 {
@@ -92,6 +111,20 @@ static squall_status read_choice(const squall_option *option, const char *text, 
             return SQUALL_OK;
         }
     return squall_fail(wanted, SQUALL_BAD_VALUE, "one of %s", option->value);
+}
+
+static squall_status read_span(const squall_option *option, const char *text, void *member,
+                               squall_error *wanted)
+{
+    double ends[2] = {0};
+    size_t count = split_numbers(text, "-:", ends, 2);
+    double first = count == 2 ? ends[0] : 0;
+    double last = count == 2 ? ends[1] : ends[0] - 1;
+    if (count == 0 || first > last || last >= option->max || first != floor(first) || last != floor(last))
+        return squall_fail(wanted, SQUALL_BAD_VALUE, "a count from 1 to %.0f, or a range such as 100-199",
+                           option->max);
+    *(squall_span *)member = (squall_span){(int64_t)first, (int64_t)(last - first) + 1};
+    return SQUALL_OK;
 }
 
 static squall_status read_size(const squall_option *option, const char *text, void *member,
@@ -139,9 +172,9 @@ static squall_status read_camera(const squall_option *option, const char *text, 
 static option_reader *const readers[] = {
     [SQUALL_OPTION_TEXT] = read_text,       [SQUALL_OPTION_NUMBER] = read_number,
     [SQUALL_OPTION_INTEGER] = read_integer, [SQUALL_OPTION_CHOICE] = read_choice,
-    [SQUALL_OPTION_TIME] = read_text,       [SQUALL_OPTION_DATE] = read_text,
+    [SQUALL_OPTION_TIME] = read_time,       [SQUALL_OPTION_DATE] = read_date,
     [SQUALL_OPTION_SIZE] = read_size,       [SQUALL_OPTION_VECTOR] = read_vector,
-    [SQUALL_OPTION_CAMERA] = read_camera,
+    [SQUALL_OPTION_CAMERA] = read_camera,   [SQUALL_OPTION_SPAN] = read_span,
 };
 
 static bool answers_to(const squall_option *option, squall_suggestion *flag)

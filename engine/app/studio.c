@@ -1,0 +1,80 @@
+#include "app/studio.h"
+
+#include "app/outfile.h"
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
+
+squall_shot squall_call_shot(const squall_call *call)
+{
+    const squall_shared_flags *flags = &call->shared;
+    return (squall_shot){
+        .width = flags->size.width ? flags->size.width : DEFAULT_WIDTH,
+        .height = flags->size.height ? flags->size.height : DEFAULT_HEIGHT,
+        .quality = flags->quality < 0 ? SQUALL_QUALITY_HIGH : (squall_quality)flags->quality,
+    };
+}
+
+squall_status squall_studio_prepare(squall_studio *studio, const squall_scene *scene, squall_error *error)
+{
+    if (!studio->load && !studio->headless.context && squall_headless_open(&studio->headless, error))
+        return error->status;
+    if (!studio->stage)
+        studio->stage =
+            squall_stage_create(studio->host, studio->load ? studio->load : squall_headless_load, error);
+    if (!studio->stage)
+        return error->status;
+    if (!scene || studio->scene == scene)
+        return SQUALL_OK;
+    squall_status status = squall_stage_set_scene(studio->stage, scene, error);
+    studio->scene = status ? NULL : scene;
+    return status;
+}
+
+squall_status squall_studio_shoot(squall_studio *studio, const squall_scene *scene, const squall_frame *frame,
+                                  const squall_shot *shot, squall_error *error)
+{
+    if (squall_studio_prepare(studio, scene, error))
+        return error->status;
+    size_t bytes = (size_t)shot->width * (size_t)shot->height * 3;
+    if (!squall_reserve(studio->host, &studio->pixels, &studio->capacity, bytes, 1))
+        return squall_fail_memory(error);
+    return squall_stage_capture(studio->stage, frame, shot, studio->pixels, error);
+}
+
+static squall_status draw_snapshot(void *user, squall_world *world, const squall_scene *scene,
+                                   const squall_snapshot *snapshot, squall_error *error)
+{
+    squall_studio *studio = user;
+    bool borrowed = scene != studio->scene;
+    squall_shot shot = {.width = snapshot->width, .height = snapshot->height, .quality = studio->quality};
+    bool failed =
+        squall_studio_prepare(studio, scene, error) ||
+        squall_stage_capture(studio->stage, squall_world_frame(world), &shot, snapshot->pixels, error);
+    /* A script may destroy its scene at any time, and the next may have the same address. */
+    if (borrowed && studio->stage) {
+        squall_stage_set_scene(studio->stage, NULL, NULL);
+        studio->scene = NULL;
+    }
+    return failed ? error->status : SQUALL_OK;
+}
+
+static squall_status write_snapshot(void *user, const char *path, const squall_snapshot *snapshot,
+                                    squall_error *error)
+{
+    (void)user;
+    return squall_write_png(path, (squall_size){snapshot->width, snapshot->height}, snapshot->pixels, error);
+}
+
+squall_script_services squall_studio_services(squall_studio *studio)
+{
+    return (squall_script_services){studio->host, studio, draw_snapshot, write_snapshot};
+}
+
+void squall_studio_close(squall_studio *studio)
+{
+    if (studio->stage)
+        squall_stage_destroy(studio->stage);
+    squall_headless_close(&studio->headless);
+    squall_free(studio->host, studio->pixels);
+    *studio = (squall_studio){.host = studio->host, .load = studio->load, .quality = studio->quality};
+}
