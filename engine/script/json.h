@@ -1,0 +1,12 @@
+/* Lua tables as JSON and back. JSON is also YAML, so a table can stand in for any file. */
+#ifndef SQUALL_SCRIPT_JSON_H
+#define SQUALL_SCRIPT_JSON_H
+
+#include "script/machine.h"
+
+/* The text lasts until the next call. */
+const char *squall_lua_to_json(lua_State *lua, int index);
+
+void squall_lua_push_json(lua_State *lua, const char *json);
+
+#endif
