@@ -58,6 +58,13 @@ float squall_cloud_shadow(vec3 position)
     return 1.0 - squall_values[4].z * smoothstep(0.0, 0.07, cloud);
 }
 
+// Water traps light in a surface, which makes it darker and deeper in colour. Undersides stay dry.
+vec3 squall_apply_wetness(vec3 albedo, vec3 normal)
+{
+    float wet = squall_values[4].w * smoothstep(-0.4, 0.5, normal.y);
+    return albedo * mix(vec3(1.0), 0.45 + 0.4 * albedo, wet);
+}
+
 // From exposed linear light to sRGB, through a film's toe and shoulder. Each channel saturates by
 // itself, so that a bright orange turns yellow and then white.
 vec3 squall_tone_map(vec3 color)

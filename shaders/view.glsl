@@ -9,8 +9,7 @@ const float NO_SCENERY = 1e9;
 // Toward a point of the screen, which runs -1..1. Not of unit length, but fit to interpolate.
 vec3 view_ray(vec2 screen)
 {
-    vec4 near = world_from_clip * vec4(screen, view_depths.x, 1.0);
-    return near.xyz / near.w;
+    return (world_from_clip * vec4(screen, 0.0, 1.0)).xyz;
 }
 
 // Where a direction lies on the far plane.

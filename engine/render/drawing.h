@@ -19,7 +19,7 @@ typedef struct squall_snippet {
         float mist_per_metre, mist_at_eye, mist_rise;
         float panorama_margin; /* Half a row. */
         float shadow_offset[2], shadow_slant[2];
-        float shadow_scale, shadow_threshold, shadow_strength, unused;
+        float shadow_scale, shadow_threshold, shadow_strength, wetness;
     } values;
     GLuint sky_map, shadow_map;
 } squall_snippet;

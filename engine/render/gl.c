@@ -100,6 +100,8 @@ void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_v
     squall_drawing drawing;
     if (!begin(gl, frame, view, &drawing))
         return;
+    /* Rounding must not push what lies on the far plane beyond it. */
+    gl->device.gl.Enable(GL_DEPTH_CLAMP);
     squall_clouds_draw_view(&gl->dome, &drawing);
     squall_backdrop_draw(&gl->dome, &drawing);
     if (!frame->camera.underwater) {

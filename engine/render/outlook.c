@@ -23,7 +23,7 @@ float squall_outlook_darkness(const squall_frame *frame)
     return squall_smoothstep(0.4F, 0, frame->daylight);
 }
 
-/* Returns the alpha of the spheres that are procedural. */
+/* Each sphere's alpha goes to the outlook if it is a picture, and to `procedural` if not. */
 static void read_spheres(squall_outlook *outlook, const squall_drawing *drawing,
                          float procedural[SQUALL_SPHERE_COUNT])
 {

@@ -43,7 +43,7 @@ typedef struct squall_outlook {
     float picture_shares[SQUALL_SPHERE_COUNT];
     GLuint pictures[SQUALL_SPHERE_COUNT];
     float star_turn[9], galaxy_from_world[9];
-    struct squall_snippet_values snippet; /* Without its exposure, which depends on the view. */
+    struct squall_snippet_values snippet; /* As much of it as the panoramas depend on. */
 } squall_outlook;
 
 /* Loads the spheres' pictures, when they first show. */

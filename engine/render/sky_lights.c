@@ -110,7 +110,7 @@ static void choose_lights(sky_light lights[SQUALL_SKY_LIGHTS], const squall_fram
         offer(lights,
               light_from(sun->azimuth, sun->elevation, squall_color_scale(sun->color, strength), sun->moon));
     }
-    float fill = sunless * fmaxf(day - (frame->sun_count ? fminf(frame->daylight, 1 - day) : 0), 0);
+    float fill = sunless * day * day;
     offer(lights, light_from(180, 60, (squall_color){fill, fill, fill}, false));
 }
 

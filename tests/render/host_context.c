@@ -206,6 +206,16 @@ static void srgb_output_is_linear_output_exposed_and_toned(void **state)
     assert_between(shown.b, 0.85, 0.97);
 }
 
+static void the_snippet_darkens_a_hosts_ground_as_it_gets_wet(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    rig->ground = true;
+    rig->pitch = -90;
+    float dry = mean_brightness(sky_rig_draw(rig), WHOLE_PICTURE);
+    rig->frame.wetness = 1;
+    assert_between(mean_brightness(sky_rig_draw(rig), WHOLE_PICTURE), 0.6 * dry, 0.85 * dry);
+}
+
 static void exposure_lifts_the_night_without_making_it_day(void **state)
 {
     sky_rig *rig = sky_rig_reset(state);
@@ -311,6 +321,7 @@ int main(void)
         cmocka_unit_test(unusual_state_is_unchanged_and_gives_the_same_pixels),
         cmocka_unit_test(every_depth_convention_gives_the_same_picture),
         cmocka_unit_test(srgb_output_is_linear_output_exposed_and_toned),
+        cmocka_unit_test(the_snippet_darkens_a_hosts_ground_as_it_gets_wet),
         cmocka_unit_test(exposure_lifts_the_night_without_making_it_day),
         cmocka_unit_test(a_picture_does_not_depend_on_what_was_drawn_before),
         cmocka_unit_test(a_steady_frame_allocates_nothing),

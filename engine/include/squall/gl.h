@@ -2,7 +2,11 @@
  *
  *  Each frame: squall_gl_draw_sky(), then the host's own scenery, then squall_gl_draw_effects().
  *  Squall draws into the framebuffer that is bound, never clears or swaps it, and restores all the
- *  state that it touches. Every call needs the context to be current. */
+ *  state that it touches. Every call needs the context to be current.
+ *
+ *  One object may draw any number of frames and views, of any number of worlds; a picture depends only
+ *  on its frame and view. Shaders are built and pictures loaded when they are first needed. One that
+ *  fails is reported once, through the host's log, and drawing goes on without it. */
 #ifndef SQUALL_GL_H
 #define SQUALL_GL_H
 
@@ -20,7 +24,8 @@ typedef struct squall_gl_desc {
 
 SQUALL_API squall_gl_desc squall_gl_desc_default(void);
 
-/** @return NULL on failure. */
+/** @return NULL on failure: SQUALL_UNAVAILABLE without a current OpenGL 3.3 context, SQUALL_BAD_VALUE
+ *          without `load`, or SQUALL_NO_MEMORY. */
 SQUALL_API squall_gl *squall_gl_create(const squall_gl_desc *desc, squall_error *error);
 
 /** NULL is allowed. */
@@ -31,12 +36,14 @@ typedef enum squall_output {
     SQUALL_OUTPUT_LINEAR, /**< Linear light, for a host that does its own tone mapping. */
 } squall_output;
 
-/** One camera's look at a frame. An effect that needs a texture which is absent turns itself off. */
+/** One camera's look at a frame. An effect that needs a texture which is absent turns itself off.
+ *  The textures have the viewport's size, and are read with their own filters. A view with no size
+ *  or no projection draws nothing. */
 typedef struct squall_view {
     size_t struct_size;
     squall_point eye;
     float view[16];         /**< Column-major. Only its rotation is used: drawing is relative to `eye`. */
-    float projection[16];   /**< Column-major. The far plane may be infinite. */
+    float projection[16];   /**< Column-major, in perspective. The far plane may be infinite. */
     int width, height;      /**< Pixels of the viewport, which starts at 0, 0. */
     bool reversed_depth;    /**< Nearer is greater. */
     bool zero_to_one;       /**< Clip-space depth runs 0..1 rather than -1..1. */
@@ -62,11 +69,16 @@ SQUALL_API void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame,
  *      vec3  squall_apply_fog(vec3 color, vec3 position);
  *      vec3  squall_sky_color(vec3 direction);        sky and clouds, softly, for reflections
  *      float squall_cloud_shadow(vec3 position);      1 in full sun
- *      vec3  squall_present(vec3 color);              from linear light to the view's output */
+ *      vec3  squall_apply_wetness(vec3 albedo, vec3 normal);     for a surface that is open to the sky
+ *      vec3  squall_present(vec3 color);              from linear light to the view's output
+ *      vec3  squall_tone_map(vec3 color);             from exposed light to sRGB; needs no uniforms
+ *
+ *  All work in any shader stage. Every name in the text starts with `squall_`. It is never freed. */
 SQUALL_API const char *squall_gl_snippet(void);
 
 /** Sets the snippet's uniforms in `program`, which must be in use, and binds its textures to
- *  SQUALL_GL_SNIPPET_UNITS units from `first_unit`. Those bindings are left in place. */
+ *  SQUALL_GL_SNIPPET_UNITS units from `first_unit`. Those bindings are left in place, and are
+ *  good until the next call with another frame or view. Call it once for each program, not each mesh. */
 SQUALL_API void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame, const squall_view *view,
                                        unsigned program, int first_unit);
 
