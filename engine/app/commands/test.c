@@ -1,0 +1,112 @@
+/* squall test: finds Lua files, and hands each to the script library's runner. */
+#include "app/studio.h"
+#include "app/test_report.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct settings {
+    const char *junit, *filter;
+    double timeout;
+    bool update;
+} settings;
+
+static const squall_option options[] = {
+    SQUALL_OPTION(settings, filter, TEXT, "--filter", "TEXT",
+                  "Run only the tests whose names hold this text."),
+    SQUALL_OPTION(settings, junit, TEXT, "--junit", "FILE", "Also write the results as JUnit XML."),
+    SQUALL_OPTION(settings, update, SWITCH, "--update", NULL,
+                  "Store each picture that is new or has changed."),
+    SQUALL_OPTION(settings, timeout, NUMBER, "--timeout", "S",
+                  "Seconds of processor time for each test (60).", .min = 0.01, .max = 1e6),
+    {0},
+};
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static void report_unreadable(const squall_test_run *run, const char *path, int cause)
+{
+    squall_failure failure = {0};
+    squall_format(failure.message, sizeof failure.message, "%s: %s", path, strerror(cause));
+    run->report(run->user, &(squall_test_result){.path = path, .failure = &failure});
+}
+
+/* A file is run whatever it is called; a folder gives its .lua files, in order of name. */
+static void run_path(const squall_test_run *run, const char *path)
+{
+    FTS *walk = fts_open((char *const[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+    if (!walk) {
+        report_unreadable(run, path, errno);
+        return;
+    }
+    for (FTSENT *entry = fts_read(walk); entry; entry = fts_read(walk)) {
+        bool named = entry->fts_level == FTS_ROOTLEVEL;
+        if (!named && entry->fts_name[0] == '.')
+            fts_set(walk, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
+            report_unreadable(run, entry->fts_path, entry->fts_errno);
+        else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC &&
+                 (named || strcasecmp(squall_path_extension(entry->fts_name), "lua") == 0))
+            squall_test_file(run, entry->fts_path);
+    }
+    fts_close(walk);
+}
+
+static int run_tests(const squall_call *call)
+{
+    const settings *given = call->settings;
+    if (given->junit &&
+        (strcmp(given->junit, "-") == 0 || strcasecmp(squall_path_extension(given->junit), "lua") == 0))
+        return squall_usage_error(call->command, "--junit needs a file for its XML, not %s", given->junit);
+    squall_studio studio = {.host = call->host, .quality = SQUALL_QUALITY_HIGH};
+    squall_test_report report;
+    const squall_test_run run = {
+        .services = squall_studio_services(&studio),
+        .filter = given->filter,
+        .seed = call->shared.seed,
+        .time_limit = given->timeout,
+        .update_pictures = given->update,
+        .report = squall_test_report_add,
+        .user = &report,
+    };
+    squall_test_report_begin(&report, call->host);
+    for (size_t i = 0; i < call->argument_count; i++)
+        run_path(&run, call->arguments[i]);
+    squall_studio_close(&studio);
+
+    squall_error error;
+    if (squall_test_report_end(&report, given->junit, &error) != SQUALL_OK)
+        return squall_report(&error);
+    if (report.count == 0 && given->filter)
+        squall_say("error: no test was found with \"%s\" in its name", given->filter);
+    else if (report.count == 0)
+        squall_say(
+            "error: no test was found; write one as test(\"name\", function() ... end) in a .lua file");
+    return report.count && !report.failed ? SQUALL_EXIT_OK : SQUALL_EXIT_BAD_INPUT;
+}
+
+const squall_command squall_command_test = {
+    .name = "test",
+    .order = 50,
+    .summary = "run Lua tests",
+    .arguments = "PATH...",
+    .min_arguments = 1,
+    .max_arguments = SQUALL_ANY_NUMBER,
+    .description =
+        "Runs the tests in Lua files, and in the .lua files under folders, each in a fresh state. The\n"
+        "results go to stdout as TAP. The exit status is 1 when a test fails or none is found. It needs\n"
+        "no display, and only tests that take pictures need OpenGL.",
+    .examples = "  squall new test sparks.lua && squall test sparks.lua\n"
+                "  squall test tests --filter porch --seed 7\n"
+                "  squall test tests --junit results.xml",
+    .options = options,
+    .defaults = &(const settings){.timeout = 60},
+    .settings_size = sizeof(settings),
+    .shared_flags = SQUALL_FLAG_SEED,
+    .run = run_tests,
+};

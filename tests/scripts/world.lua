@@ -1,0 +1,151 @@
+-- The rest of the world, as a script sees it.
+local helpers = require("helpers")
+
+local function record(world, type)
+  local events = {}
+  world:on(type, function(event)
+    events[#events + 1] = event
+  end)
+  return events
+end
+
+test("load takes the flags that the program does", function()
+  local options = { time = "18:30", date = "2031-02-03", weather = "snow", intensity = 9 }
+  local state = squall.load(nil, options):state()
+  expect(state.clock):to_equal({ year = 2031, month = 2, day = 3, hour = 18.5 })
+  expect({ state.weather, state.intensity, state.camera.underwater }):to_equal({ "snow", 9, false })
+end)
+
+test("a world has fewer drops at low quality and with reduced motion, and none with no camera", function()
+  local function drops(options)
+    options.weather = "rain"
+    return squall.load(nil, options):count("rain")
+  end
+  local all = drops({})
+  expect(drops({ quality = "low" })):to_be_between(1, all * 0.9)
+  expect(drops({ reduced_motion = true })):to_be_near(all / 2, all / 20)
+  expect(drops({ camera = false })):to_equal(0)
+end)
+
+test("the clock can be set, skipped and run", function()
+  local world = squall.load()
+  world:set_date("2026-12-31")
+  world:set_time("11 pm")
+  world:skip_hours(2)
+  world:set_clock_speed(3600)
+  world:wait(1.5)
+  expect(world:state().clock):to_be_near({ year = 2027, month = 1, day = 1, hour = 2.5 }, 1e-3)
+end)
+
+test("weather fades over the seconds given, and nil hands it back", function()
+  local world = squall.load()
+  world:set_weather("wind", { intensity = 8, seconds = 4 })
+  world:wait(2)
+  expect(world:state().sky.clouds):to_be_between(0.2, 0.8)
+  world:wait(2.1)
+  expect({ world:state().sky.clouds, world:state().intensity }):to_equal({ 1, 8 })
+  world:set_weather(nil, { seconds = 0 })
+  world:wait()
+  expect({ world:state().weather, world:state().intensity }):to_equal({ "clear", 5 })
+end)
+
+test("the camera keeps its heading unless given another", function()
+  local world = squall.load({ water = { { position = { 0, 5, 0 }, size = { 4, 4 } } } })
+  world:move_camera({ x = 1, y = 2, z = 0 }, { heading = 90 })
+  world:move_camera({ 1, 3, 0 })
+  world:wait()
+  expect(world:state().camera.position):to_equal({ 1, 3, 0 })
+  expect(world:frame().heading):to_equal(90)
+  assert(world:state().camera.underwater)
+end)
+
+test("listeners hear a strike, and then its thunder at the speed of sound", function()
+  local world = squall.load({ start = { position = { 0, 0, 0 } } })
+  local strikes, flashes = record(world, "lightning"), record(world, "flash")
+  local thunders = record(world, "thunder")
+  world:strike({ 686, 0, 0 })
+  world:wait(8)
+  expect({ #strikes, #flashes, #thunders }):to_equal({ 1, strikes[1].flashes, strikes[1].flashes })
+  expect(strikes[1].distance):to_be_near(686, 1)
+  expect(thunders[1].t - flashes[1].t):to_be_near(2, 0.05)
+end)
+
+test("a listener runs in its event's own tick, and may change the world", function()
+  local world = squall.load(nil, { weather = "storm", camera = false })
+  local sparks
+  world:on("lightning", function(event)
+    expect(world:frame().t):to_be_near(event.t, 0.02)
+    sparks = world:spawn({ rate = 10 })
+  end)
+  world:wait(25)
+  expect(sparks:count()):to_be_above(0)
+end)
+
+test("state has each event once", function()
+  local world = squall.load()
+  world:strike()
+  world:wait(20)
+  expect(#world:state().events):to_be_above(2)
+  expect(world:state().events):to_equal({})
+end)
+
+test("a weather event starts and ends on the hour, with its gameplay values", function()
+  local world = squall.load({ clock = { speed = 3600 } }, { camera = false })
+  local started, ended = record(world, "event_started"), record(world, "event_ended")
+  world:add_event("rain_storm", { hours_until = 1, duration_hours = 20, priority = 1, severity = 1.5 })
+  world:wait(19)
+  expect(world:state().event):to_equal({ name = "rain_storm", severity = 1.5 })
+  expect(world:state().effects.dry_rate):to_be_near(-4, 1e-3)
+  world:wait(3)
+  expect({ started[1].t, ended[1].t }):to_be_near({ 1, 21 }, 0.05)
+  expect(world:state().event):to_equal(nil)
+end)
+
+test("a lighting effect adds its colour to the ambient light, and passes", function()
+  local world = squall.load()
+  local before = world:frame().ambient
+  world:add_lighting_effect({ "#ff0000", { 1, 0, 0 } }, { seconds = 2 })
+  world:wait(1)
+  expect(world:frame().ambient):to_be_near({ before[1] + 1, before[2], before[3] }, 0.01)
+  world:wait(2)
+  expect(world:frame().ambient):to_be_near(before, 1e-4)
+end)
+
+test("an emitter's light goes where it does", function()
+  local world = squall.load()
+  world:spawn({ light = { color = "#ff9040", range = 7 } }, { position = { 1, 2, 3 } })
+  world:wait(2)
+  local light = world:frame().lights[1]
+  expect({ light.position, light.range }):to_be_near({ { 1, 2, 3 }, 7 }, 1e-4)
+end)
+
+test("a world saved in mid-change goes on as if never saved", function()
+  local world, copy = squall.load(nil, { camera = false }), squall.load(nil, { camera = false })
+  world:set_weather("storm", { seconds = 10 })
+  world:wait(3)
+  copy:restore(world:save())
+  world:state()
+  copy:state()
+  world:wait(30)
+  copy:wait(30)
+  expect(copy:state()):to_equal(world:state())
+end)
+
+test("slow frames lower the budget", function()
+  local world = helpers.still_world()
+  expect({ world:report_frame(0.03), world:report_frame(0.03), (world:report_frame(0.03)) })
+    :to_equal({ 1, 1, 0.75 })
+end)
+
+test("the ground has a height where there is terrain", function()
+  expect(squall.load({ terrain = { position = { 0, 3, 0 } } }):ground(5, 5)):to_be_near(3, 1e-4)
+  expect(squall.load({ terrain = "none" }):ground(5, 5)):to_equal(nil)
+end)
+
+test("worlds that are done with are freed, and an emitter keeps its own alive", function()
+  local emitter = squall.load():spawn({ prewarm = true })
+  for _ = 1, 40 do
+    squall.load()
+  end
+  assert(emitter:alive())
+end)
