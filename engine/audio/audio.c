@@ -15,7 +15,7 @@ struct squall_audio {
     int loopback_rate; /* 0 for a sound card. */
     float volume;
     double tried_at; /* When a lost card was last looked for, on the frame's clock. */
-    squall_device device;
+    squall_mixer mixer;
     squall_bank bank;
     squall_voices voices;
 };
@@ -25,24 +25,24 @@ squall_audio_desc squall_audio_desc_default(void)
     return (squall_audio_desc){.struct_size = sizeof(squall_audio_desc), .sample_rate = DEFAULT_RATE};
 }
 
-static squall_status open_device(squall_audio *audio, squall_error *error)
+static squall_status open_mixer(squall_audio *audio, squall_error *error)
 {
-    squall_status status = squall_device_open(&audio->device, audio->loopback_rate, error);
+    squall_status status = squall_mixer_open(&audio->mixer, audio->loopback_rate, error);
     if (status != SQUALL_OK)
         return status;
-    squall_device_enter(&audio->device);
+    squall_mixer_enter(&audio->mixer);
     squall_voices_create(&audio->voices);
-    squall_device_leave(&audio->device);
+    squall_mixer_leave(&audio->mixer);
     return SQUALL_OK;
 }
 
-static void close_device(squall_audio *audio)
+static void close_mixer(squall_audio *audio)
 {
-    squall_device_enter(&audio->device);
+    squall_mixer_enter(&audio->mixer);
     squall_voices_destroy(&audio->voices);
     squall_bank_unload(&audio->bank);
-    squall_device_leave(&audio->device);
-    squall_device_close(&audio->device);
+    squall_mixer_leave(&audio->mixer);
+    squall_mixer_close(&audio->mixer);
 }
 
 squall_audio *squall_audio_create(const squall_audio_desc *desc, squall_error *error)
@@ -64,7 +64,7 @@ squall_audio *squall_audio_create(const squall_audio_desc *desc, squall_error *e
     audio->loopback_rate = wanted.loopback ? wanted.sample_rate : 0;
     audio->volume = 1;
     audio->bank.arena.host = &audio->host;
-    if (open_device(audio, error) == SQUALL_OK)
+    if (open_mixer(audio, error) == SQUALL_OK)
         return audio;
     squall_audio_destroy(audio);
     return NULL;
@@ -74,8 +74,8 @@ void squall_audio_destroy(squall_audio *audio)
 {
     if (!audio)
         return;
-    if (audio->device.device)
-        close_device(audio);
+    if (audio->mixer.device)
+        close_mixer(audio);
     squall_arena_free(&audio->bank.arena);
     squall_host host = audio->host;
     squall_free(&host, audio);
@@ -83,13 +83,13 @@ void squall_audio_destroy(squall_audio *audio)
 
 static void watch_card(squall_audio *audio, double now)
 {
-    if (audio->device.device && !squall_device_connected(&audio->device)) {
-        close_device(audio);
+    if (audio->mixer.device && !squall_mixer_connected(&audio->mixer)) {
+        close_mixer(audio);
         audio->tried_at = now;
         squall_log(&audio->host, SQUALL_LOG_WARNING, "the sound card has gone; going on silently");
-    } else if (!audio->device.device && fabs(now - audio->tried_at) >= RETRY_SECONDS) {
+    } else if (!audio->mixer.device && fabs(now - audio->tried_at) >= RETRY_SECONDS) {
         audio->tried_at = now;
-        if (open_device(audio, NULL) == SQUALL_OK)
+        if (open_mixer(audio, NULL) == SQUALL_OK)
             squall_log(&audio->host, SQUALL_LOG_NOTE, "the sound card is back");
     }
 }
@@ -99,11 +99,11 @@ void squall_audio_update(squall_audio *audio, const squall_frame *frame)
     if (!audio)
         return;
     watch_card(audio, frame->seconds);
-    if (!audio->device.device)
+    if (!audio->mixer.device)
         return;
-    squall_device_enter(&audio->device);
+    squall_mixer_enter(&audio->mixer);
     squall_voices_follow(&audio->voices, &audio->bank, frame, audio->volume);
-    squall_device_leave(&audio->device);
+    squall_mixer_leave(&audio->mixer);
 }
 
 void squall_audio_set_volume(squall_audio *audio, float volume)
@@ -114,8 +114,8 @@ void squall_audio_set_volume(squall_audio *audio, float volume)
 
 void squall_audio_render(squall_audio *audio, int16_t *samples, size_t count)
 {
-    if (audio && audio->loopback_rate && audio->device.device)
-        squall_device_render(&audio->device, samples, count);
+    if (audio && audio->loopback_rate && audio->mixer.device)
+        squall_mixer_render(&audio->mixer, samples, count);
     else
         memset(samples, 0, count * 2 * sizeof *samples);
 }

@@ -3,7 +3,7 @@
 #ifndef SQUALL_AUDIO_BANK_H
 #define SQUALL_AUDIO_BANK_H
 
-#include "audio/device.h"
+#include "audio/mixer.h"
 #include "base/memory.h"
 
 /* Start one as `{.arena.host = host}`. */

@@ -148,6 +148,7 @@ static void follow_loops(squall_voices *voices, squall_bank *bank, const squall_
         }
         voice->gain = loop->gain;
         voice->position = loop->position;
+        voice->sheltered = loop->placed || loop->indoors;
         listed[voice - voices->all] = true;
     }
     voices->refused_gain = refused_gain;
@@ -193,10 +194,10 @@ static void aim(const squall_voice *voice, const squall_camera *camera)
               voice->looping ? LOOP_RADIUS_METRES / fmaxf(distance, 0.01F) : CUE_BREADTH);
 }
 
-/* A roof dulls the weather, but not a fire that may be in the same room. Water dulls both. */
+/* A roof dulls the weather, but not a fire or a cave's own drips. Water dulls both. */
 static void muffle(const squall_voices *voices, const squall_voice *voice, const squall_frame *frame)
 {
-    bool spared = voice->looping && voice->placed && !frame->camera.underwater;
+    bool spared = voice->sheltered && !frame->camera.underwater;
     alFilterf(voices->low_pass, AL_LOWPASS_GAINHF, spared ? 1 : powf(MUFFLED_TREBLE, frame->muffle));
     alSourcei(voice->source, AL_DIRECT_FILTER, (ALint)voices->low_pass);
     alSource3i(voice->source, AL_AUXILIARY_SEND_FILTER, (ALint)voices->room, 0, (ALint)voices->low_pass);

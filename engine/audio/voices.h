@@ -1,5 +1,5 @@
 /* A fixed set of OpenAL sources that follow a frame's loops and cues, and the room they sound in.
- * Every call needs the device entered. */
+ * Every call needs the mixer entered. */
 #ifndef SQUALL_AUDIO_VOICES_H
 #define SQUALL_AUDIO_VOICES_H
 
@@ -14,7 +14,8 @@ typedef struct squall_voice {
     ALuint source;
     ALuint buffer; /* 0 while the voice is free. */
     bool looping, placed;
-    bool ending; /* No longer wanted; freed once it has fallen silent. */
+    bool sheltered; /* It may be in the same room, so a roof does not muffle it. */
+    bool ending;    /* No longer wanted; freed once it has fallen silent. */
     uint32_t loop_id;
     float gain;
     squall_point position;

@@ -142,7 +142,7 @@ static void a_roof_takes_the_treble_from_the_weather_and_leaves_the_bass(void **
     assert_between(hear_settled().left, 0.001, TONE_RMS / 10);
 }
 
-static void a_placed_loop_is_muffled_by_water_but_not_by_a_roof(void **state)
+static void a_placed_or_indoor_loop_is_muffled_by_water_but_not_by_a_roof(void **state)
 {
     (void)state;
     rig.loops[0].sound = scratch_tone("high.wav", 5000, 0.5, 1);
@@ -153,6 +153,10 @@ static void a_placed_loop_is_muffled_by_water_but_not_by_a_roof(void **state)
     assert_near(hear_settled().left, open, 0.001);
     rig.frame.camera.underwater = true;
     assert_between(hear_settled().left, 0, open / 30);
+    rig.loops[0] = (squall_loop){.id = 2, .sound = rig.loops[0].sound, .gain = 1, .indoors = true};
+    assert_between(hear_settled().left, 0, open / 30);
+    rig.frame.camera.underwater = false;
+    assert_between(hear_settled().left, 0.1, 1);
 }
 
 static void a_cave_rings_on_after_a_sound_until_paused(void **state)
@@ -304,7 +308,7 @@ int main(void)
         RIGGED(cues_are_heard_from_a_new_world_that_counts_from_one_again),
         RIGGED(thunder_comes_from_its_direction_as_the_camera_turns),
         RIGGED(a_roof_takes_the_treble_from_the_weather_and_leaves_the_bass),
-        RIGGED(a_placed_loop_is_muffled_by_water_but_not_by_a_roof),
+        RIGGED(a_placed_or_indoor_loop_is_muffled_by_water_but_not_by_a_roof),
         RIGGED(a_cave_rings_on_after_a_sound_until_paused),
         RIGGED(a_pause_is_silent_and_a_cue_goes_on_after_it),
         RIGGED(no_change_of_gain_pause_or_ending_clicks),

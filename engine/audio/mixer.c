@@ -1,4 +1,4 @@
-#include "audio/device.h"
+#include "audio/mixer.h"
 
 #include "base/maths.h"
 
@@ -38,7 +38,7 @@ static bool alsa_has_no_card(void)
     return !opened;
 }
 
-squall_status squall_device_open(squall_device *device, int loopback_rate, squall_error *error)
+squall_status squall_mixer_open(squall_mixer *mixer, int loopback_rate, squall_error *error)
 {
     /* Loopback is mixed as floats, because OpenAL dithers integers: silence would not be zeros. */
     const ALCint loopback[][2] = {{ALC_FREQUENCY, loopback_rate},
@@ -46,53 +46,53 @@ squall_status squall_device_open(squall_device *device, int loopback_rate, squal
                                   {ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT},
                                   {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE},
                                   {0, 0}};
-    *device = (squall_device){0};
+    *mixer = (squall_mixer){0};
     if (loopback_rate)
-        device->device = alcLoopbackOpenDeviceSOFT(NULL);
+        mixer->device = alcLoopbackOpenDeviceSOFT(NULL);
     else if (!alsa_has_no_card())
-        device->device = alcOpenDevice(NULL);
-    if (!device->device)
+        mixer->device = alcOpenDevice(NULL);
+    if (!mixer->device)
         return squall_fail(error, SQUALL_UNAVAILABLE, "there is no sound card");
-    device->context = alcCreateContext(device->device, loopback_rate ? (const ALCint *)loopback : NULL);
-    if (device->context)
+    mixer->context = alcCreateContext(mixer->device, loopback_rate ? (const ALCint *)loopback : NULL);
+    if (mixer->context)
         return SQUALL_OK;
-    squall_device_close(device);
+    squall_mixer_close(mixer);
     return squall_fail(error, SQUALL_UNAVAILABLE, "the sound card cannot be started");
 }
 
-void squall_device_close(squall_device *device)
+void squall_mixer_close(squall_mixer *mixer)
 {
-    if (device->context)
-        alcDestroyContext(device->context);
-    alcCloseDevice(device->device);
-    *device = (squall_device){0};
+    if (mixer->context)
+        alcDestroyContext(mixer->context);
+    alcCloseDevice(mixer->device);
+    *mixer = (squall_mixer){0};
 }
 
-void squall_device_enter(squall_device *device)
+void squall_mixer_enter(squall_mixer *mixer)
 {
-    device->displaced = alcGetThreadContext();
-    alcSetThreadContext(device->context);
+    mixer->displaced = alcGetThreadContext();
+    alcSetThreadContext(mixer->context);
 }
 
-void squall_device_leave(squall_device *device)
+void squall_mixer_leave(squall_mixer *mixer)
 {
-    alcSetThreadContext(device->displaced);
+    alcSetThreadContext(mixer->displaced);
 }
 
-bool squall_device_connected(const squall_device *device)
+bool squall_mixer_connected(const squall_mixer *mixer)
 {
     ALCint connected = ALC_TRUE;
-    alcGetIntegerv(device->device, ALC_CONNECTED, 1, &connected);
+    alcGetIntegerv(mixer->device, ALC_CONNECTED, 1, &connected);
     return connected;
 }
 
-void squall_device_render(const squall_device *device, int16_t *samples, size_t count)
+void squall_mixer_render(const squall_mixer *mixer, int16_t *samples, size_t count)
 {
     enum { BLOCK_PAIRS = 1024 };
     while (count) {
         float block[BLOCK_PAIRS * 2];
         size_t pairs = count < BLOCK_PAIRS ? count : BLOCK_PAIRS;
-        alcRenderSamplesSOFT(device->device, block, (ALCsizei)pairs);
+        alcRenderSamplesSOFT(mixer->device, block, (ALCsizei)pairs);
         for (size_t i = 0; i < pairs * 2; i++)
             *samples++ = (int16_t)lrintf(squall_clamp(block[i], -1, 1) * INT16_MAX);
         count -= pairs;
