@@ -1,5 +1,6 @@
 # The program. Each file in commands/ defines squall_command_NAME, and is listed here by its name.
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c film/*.c)
+enable_language(CXX)
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c film/*.c viewer/*.c viewer/*.cpp)
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.c)
 list(TRANSFORM commands REPLACE "(.*)\\.c$" "COMMAND(\\1)")
 list(JOIN commands "\n" commands)
@@ -12,8 +13,12 @@ target_include_directories(squall_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 file(RELATIVE_PATH source_from_program ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
 set_property(SOURCE host.c PROPERTY COMPILE_DEFINITIONS SOURCE_FROM_PROGRAM="${source_from_program}")
 
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+find_path(SQUALL_FONT_FOLDER DejaVuSans.ttf REQUIRED
+          PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+set_property(SOURCE viewer/ui.cpp film/strip.c PROPERTY COMPILE_DEFINITIONS FONT_FOLDER="${SQUALL_FONT_FOLDER}")
+
+pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET imgui glfw3 stb)
 foreach(library squall_import squall_script squall_audio squall_stage squall_gl squall_scene squall)
     target_link_libraries(squall_program PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
 endforeach()
-target_link_libraries(squall_program PRIVATE PkgConfig::STB)
+target_link_libraries(squall_program PRIVATE PkgConfig::PROGRAM_PACKAGES)

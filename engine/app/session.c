@@ -50,9 +50,32 @@ squall_status squall_session_open(squall_session *session, const squall_world_de
 
 void squall_session_close(squall_session *session)
 {
+    for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
+        squall_script_destroy(session->scripts[i]);
     squall_scene_destroy(session->scene);
     squall_world_destroy(session->world);
     *session = (squall_session){0};
+}
+
+squall_status squall_session_start_scripts(squall_session *session, const char *path, squall_studio *studio,
+                                           squall_error *error)
+{
+    const squall_zone *zone = squall_world_zone(session->world);
+    char found[SQUALL_PATH_BYTES];
+    const char *paths[] = {
+        zone->script.path ? zone->script.path : zone->script.name,
+        path && squall_file_find(studio->host, SQUALL_FILE_SCRIPT, "", path, found) ? found : path};
+    squall_script_services services = squall_studio_services(studio);
+    int64_t seed = session->seed < 0 ? zone->seed : session->seed;
+    for (size_t i = 0; i < SQUALL_COUNT(paths); i++) {
+        if (!paths[i])
+            continue;
+        session->scripts[i] =
+            squall_script_start(&services, session->world, session->scene, paths[i], seed, error);
+        if (!session->scripts[i])
+            return error->status;
+    }
+    return SQUALL_OK;
 }
 
 squall_status squall_session_start(squall_session *session, const squall_call *call, squall_studio *studio,
@@ -62,14 +85,51 @@ squall_status squall_session_start(squall_session *session, const squall_call *c
     *studio = (squall_studio){.host = call->host, .quality = desc.quality};
     if (squall_session_open(session, &desc, &call->shared.camera, error))
         return error->status;
-    return call->shared.script ? squall_fail(error, SQUALL_UNAVAILABLE, "this build runs no scripts") : SQUALL_OK;
+    return squall_session_start_scripts(session, call->shared.script, studio, error);
+}
+
+static squall_status resume_scripts(squall_session *session, squall_error *error)
+{
+    for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
+        if (squall_script_resume(session->scripts[i], error))
+            return error->status;
+    return SQUALL_OK;
+}
+
+squall_status squall_session_update(squall_session *session, double seconds, squall_error *error)
+{
+    if (squall_world_outcome(session->world, squall_world_update(session->world, seconds), error))
+        return error->status;
+    return resume_scripts(session, error);
+}
+
+/* Scripts get their turn after each tick and at the end of each wait, so that they do the same
+ * things at the same moments however the caller steps. */
+static double next_stop(const squall_session *session, double target)
+{
+    double next_tick =
+        (floor((session->seconds + INSTANT_SECONDS) * SQUALL_TICKS_PER_SECOND) + 1) / SQUALL_TICKS_PER_SECOND;
+    double stop = target;
+    for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
+        if (session->scripts[i]) {
+            double left = squall_script_seconds_left(session->scripts[i]);
+            stop = fmin(stop, left > INSTANT_SECONDS ? fmin(next_tick, session->seconds + left) : next_tick);
+        }
+    return stop > session->seconds && stop < target - INSTANT_SECONDS ? stop : target;
 }
 
 squall_status squall_session_run_to(squall_session *session, double seconds, squall_error *error)
 {
-    if (seconds <= session->seconds)
-        return SQUALL_OK;
-    squall_status status = squall_world_simulate(session->world, seconds - session->seconds);
-    session->seconds = seconds;
-    return squall_world_outcome(session->world, status, error);
+    while (session->seconds < seconds) {
+        double stop = next_stop(session, seconds);
+        if (squall_world_outcome(session->world,
+                                 squall_world_simulate(session->world, stop - session->seconds), error))
+            return error->status;
+        session->seconds = stop;
+        if (session->listener)
+            squall_audio_update(session->listener, squall_world_frame(session->world));
+        if (resume_scripts(session, error))
+            return error->status;
+    }
+    return SQUALL_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "app/film/numbering.h"
 #include "app/film/progress.h"
+#include "app/film/soundtrack.h"
 #include "app/film/video.h"
 
 #include <math.h>
@@ -18,6 +19,7 @@ typedef struct shoot {
     squall_studio *studio;
     squall_outfile still, wav;
     squall_video video;
+    squall_soundtrack track;
 } shoot;
 
 static double frame_seconds(const squall_film *film, int64_t frame)
@@ -30,8 +32,6 @@ static squall_status open_outputs(shoot *work, squall_error *error)
 {
     const squall_film *film = work->film;
     squall_size size = {film->shot.width, film->shot.height};
-    if (film->audio)
-        return squall_fail(error, SQUALL_UNAVAILABLE, "this build writes no sound");
     if (film->kind == SQUALL_FILM_FRAMES) {
         char folder[SQUALL_PATH_BYTES];
         squall_path_folder(folder, film->output);
@@ -39,8 +39,16 @@ static squall_status open_outputs(shoot *work, squall_error *error)
     }
     if ((film->kind == SQUALL_FILM_STILL && squall_outfile_open(&work->still, film->output, error)) ||
         (film->kind == SQUALL_FILM_VIDEO &&
-         squall_video_open(&work->video, film->output, size, film->fps, false, error)))
+         squall_video_open(&work->video, film->output, size, film->fps, !film->mute, error)) ||
+        (film->audio && squall_outfile_open(&work->wav, film->audio, error)))
         return error->status;
+    if (!work->wav.stream && !work->video.sound)
+        return SQUALL_OK;
+    work->track = (squall_soundtrack){.copies = {work->wav.stream, work->video.sound}};
+    if (squall_soundtrack_open(&work->track, work->studio->host, frame_seconds(film, film->first),
+                               frame_seconds(film, film->first + film->count), error))
+        return error->status;
+    squall_audio_set_volume(work->track.audio, film->mute ? 0 : 1);
     return SQUALL_OK;
 }
 
@@ -51,9 +59,12 @@ static squall_status advance(shoot *work, double seconds, squall_error *error)
     double from = session->seconds;
     int64_t steps = (int64_t)ceil((seconds - from) * SQUALL_TICKS_PER_SECOND - 1e-6);
     for (int64_t step = 1; step <= steps; step++) {
+        double before = session->seconds;
         double after = step == steps ? seconds : from + (seconds - from) * (double)step / (double)steps;
         if (squall_session_run_to(session, after, error))
             return error->status;
+        if (work->track.audio)
+            squall_soundtrack_mix(&work->track, before, after);
     }
     return SQUALL_OK;
 }
@@ -82,6 +93,7 @@ static squall_status roll(shoot *work, squall_error *error)
     bool moving = film->kind == SQUALL_FILM_FRAMES || film->kind == SQUALL_FILM_VIDEO;
     if (squall_session_run_to(work->session, film->start - LEAD_IN_SECONDS, error))
         return error->status;
+    work->session->listener = work->track.audio;
     if (advance(work, film->start, error))
         return error->status;
     squall_progress progress = squall_progress_start(film->count);
@@ -106,6 +118,7 @@ squall_status squall_film_shoot(const squall_film *film, squall_session *session
                   (work.still.stream && squall_outfile_commit(&work.still, error)) ||
                   (work.video.format && squall_video_finish(&work.video, error));
     session->listener = NULL;
+    squall_soundtrack_close(&work.track);
     squall_video_close(&work.video);
     squall_outfile_discard(&work.wav);
     squall_outfile_discard(&work.still);

@@ -1,0 +1,38 @@
+/* Lines and labels in the world, drawn over one picture. Start one as `{.host = host}`. It keeps its
+ * memory from frame to frame, and leaves out what does not fit in it. */
+#ifndef SQUALL_APP_SKETCH_H
+#define SQUALL_APP_SKETCH_H
+
+#include "base/maths.h"
+#include "stage/stage.h"
+
+typedef struct squall_label {
+    squall_point position;
+    squall_color color;
+    char text[48];
+} squall_label;
+
+typedef struct squall_sketch {
+    const squall_host *host;
+    squall_color color; /* sRGB, of what is added next. */
+    bool on_top;        /* What is added next shows through scenery. */
+    squall_line *lines;
+    size_t line_count, line_capacity;
+    squall_label *labels;
+    size_t label_count, label_capacity;
+} squall_sketch;
+
+void squall_sketch_clear(squall_sketch *sketch);
+void squall_sketch_free(squall_sketch *sketch);
+
+void squall_sketch_line(squall_sketch *sketch, squall_point from, squall_point to);
+/* A level rectangle, ruled into cells of about `cell` metres. */
+void squall_sketch_grid(squall_sketch *sketch, squall_point centre, const float size[2], float cell);
+void squall_sketch_box(squall_sketch *sketch, squall_point centre, squall_vec3 size, squall_vec3 rotation);
+/* As three circles. */
+void squall_sketch_ball(squall_sketch *sketch, squall_point centre, float radius);
+void squall_sketch_label(squall_sketch *sketch, squall_point position, const char *text);
+
+void squall_sketch_add_to_shot(const squall_sketch *sketch, squall_shot *shot);
+
+#endif

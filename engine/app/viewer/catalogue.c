@@ -1,0 +1,102 @@
+/* Folders are searched in the order in which the library looks up a name, and the first file of each
+ * name is kept, so an entry is what that name would find. */
+#include "app/viewer/catalogue.h"
+
+#include "content/library.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+size_t squall_catalogue_find(const squall_catalogue *catalogue, const char *name)
+{
+    size_t place = 0;
+    while (place < catalogue->count && !squall_same_name(catalogue->entries[place].name, name))
+        place++;
+    return place;
+}
+
+static void add(squall_catalogue *catalogue, const char *path, bool compiled_in)
+{
+    squall_arena *arena = &catalogue->arena;
+    const char *file = squall_path_name(path);
+    const char *name = squall_arena_text(arena, file, (size_t)(squall_path_extension(file) - file) - 1);
+    squall_entry entry = {name, compiled_in ? name : squall_arena_text(arena, path, strlen(path))};
+    if (!arena->failed && squall_catalogue_find(catalogue, entry.name) == catalogue->count &&
+        squall_reserve(arena->host, &catalogue->entries, &catalogue->capacity, catalogue->count + 1,
+                       sizeof entry))
+        catalogue->entries[catalogue->count++] = entry;
+}
+
+/* A file that does not say is a zone. */
+static bool says_it_is(const squall_host *host, const char *path, squall_file_kind kind)
+{
+    squall_bytes bytes;
+    if (squall_file_read(host, path, SQUALL_MAX_TEXT_FILE_BYTES, &bytes, NULL))
+        return false;
+    squall_arena arena = {.host = host};
+    squall_problems problems = {.arena = &arena};
+    squall_source source = {.path = path, .folder = ""};
+    const squall_node *said =
+        squall_node_find(squall_node_parse(&source, bytes.data, bytes.size, &problems), "kind");
+    bool is = said && said->text ? squall_same_name(said->text, squall_kind_table(kind)->name)
+                                 : kind == SQUALL_FILE_ZONE;
+    squall_arena_free(&arena);
+    squall_free(host, bytes.data);
+    return is;
+}
+
+/* Where kinds lie `mixed`, each file is asked for its own. */
+static void add_folder(squall_catalogue *catalogue, squall_file_kind kind, const char *folder, bool mixed)
+{
+    DIR *listing = opendir(*folder ? folder : ".");
+    if (!listing)
+        return;
+    for (const struct dirent *file; (file = readdir(listing));) {
+        char path[SQUALL_PATH_BYTES];
+        const char *extension = squall_path_extension(file->d_name);
+        if (file->d_name[0] != '.' &&
+            (squall_same_name(extension, "yaml") || squall_same_name(extension, "yml")) &&
+            squall_path_join(path, folder, file->d_name) &&
+            (!mixed || says_it_is(catalogue->arena.host, path, kind)))
+            add(catalogue, path, false);
+    }
+    closedir(listing);
+}
+
+static void add_place(squall_catalogue *catalogue, squall_file_kind kind, const char *folder)
+{
+    char subfolder[SQUALL_PATH_BYTES];
+    if (squall_path_join(subfolder, folder, squall_file_kind_folder(kind)))
+        add_folder(catalogue, kind, subfolder, false);
+    add_folder(catalogue, kind, folder, true);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcasecmp(((const squall_entry *)a)->name, ((const squall_entry *)b)->name);
+}
+
+void squall_catalogue_fill(squall_catalogue *catalogue, squall_file_kind kind, const char *folder)
+{
+    const squall_host *host = catalogue->arena.host;
+    squall_catalogue_free(catalogue);
+    add_place(catalogue, kind, folder);
+    for (size_t i = 0; i < host->search_path_count; i++)
+        add_place(catalogue, kind, host->search_paths[i]);
+    const char *subfolder = squall_file_kind_folder(kind);
+    for (const squall_shipped_file *file = squall_shipped_files; file->path; file++)
+        if (strncmp(file->path, subfolder, strlen(subfolder)) == 0)
+            add(catalogue, file->path, true);
+    if (catalogue->count)
+        qsort(catalogue->entries, catalogue->count, sizeof(squall_entry), compare_names);
+}
+
+void squall_catalogue_free(squall_catalogue *catalogue)
+{
+    const squall_host *host = catalogue->arena.host;
+    squall_arena_free(&catalogue->arena);
+    squall_free(host, catalogue->entries);
+    *catalogue = (squall_catalogue){.arena.host = host};
+}

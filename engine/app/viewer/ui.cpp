@@ -1,0 +1,395 @@
+// The program's only C++. It holds the look, and no logic: the panels are written in C.
+#include "app/viewer/ui.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <cstdarg>
+#include <unistd.h>
+
+namespace
+{
+
+constexpr float font_size = 15;
+constexpr float margin = 12;
+constexpr float panel_width = 372;
+constexpr float label_width = 96;
+constexpr float bars_height = 36;
+constexpr float roomy_width = 760;
+constexpr float roomy_height = 440;
+
+constexpr ImU32 ink = IM_COL32(232, 236, 242, 255);
+constexpr ImU32 faint_ink = IM_COL32(158, 169, 184, 255);
+constexpr ImU32 accent = IM_COL32(255, 196, 107, 255);
+constexpr ImU32 chosen_fill = IM_COL32(150, 105, 40, 255);
+constexpr ImU32 control = IM_COL32(255, 255, 255, 20);
+constexpr ImU32 hovered = IM_COL32(255, 255, 255, 42);
+constexpr ImU32 pressed = IM_COL32(255, 196, 107, 84);
+
+enum font_index { regular, bold, monospace };
+
+const struct {
+    ImU32 color;
+    font_index font;
+} tones[] = {
+    {ink, regular},   {faint_ink, regular}, {ink, bold}, {accent, bold}, {IM_COL32(255, 138, 128, 255), bold},
+    {ink, monospace},
+};
+
+// By squall_ui_place: the point of the window, and of the card, that meet.
+const struct {
+    const char *name;
+    float x, y;
+    float backing;
+} places[] = {
+    {"readout", 0, 0, 0.62F},  {"help", 0.5F, 0.5F, 0.9F}, {"notice", 0.5F, 1, 0.8F},
+    {"problems", 0, 1, 0.94F}, {"panel", 1, 0, 0.93F},
+};
+
+float scale = 1;
+bool panel_shown, panel_was_shown;
+
+void add_font(const char *path, float size)
+{
+    static const ImWchar letters[] = {0x20,   0x24F,  0x370,  0x4FF,  0x2010, 0x2027,
+                                      0x2190, 0x2193, 0x2212, 0x2212, 0};
+    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
+    if (access(path, R_OK) == 0)
+        atlas->AddFontFromFileTTF(path, size * scale, nullptr, letters);
+    else
+        atlas->AddFontDefault();
+}
+
+void set_style()
+{
+    ImGuiStyle &style = ImGui::GetStyle();
+    style.WindowRounding = 8;
+    style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 4;
+    style.WindowBorderSize = style.PopupBorderSize = 0;
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {8, 3};
+    style.ItemSpacing = {5, 5};
+    style.ScrollbarSize = 10;
+    style.WindowMinSize = {1, 1};
+    style.ScaleAllSizes(scale);
+    const struct {
+        ImU32 color;
+        ImGuiCol first, last;
+    } colors[] = {
+        {ink, ImGuiCol_Text, ImGuiCol_Text},
+        {IM_COL32(17, 21, 29, 255), ImGuiCol_WindowBg, ImGuiCol_WindowBg},
+        {IM_COL32(38, 44, 56, 255), ImGuiCol_PopupBg, ImGuiCol_PopupBg},
+        {0, ImGuiCol_ScrollbarBg, ImGuiCol_ScrollbarBg},
+        {accent, ImGuiCol_CheckMark, ImGuiCol_CheckMark},
+        {chosen_fill, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},
+        {chosen_fill, ImGuiCol_PlotHistogram, ImGuiCol_PlotHistogram},
+    };
+    for (const auto &entry : colors)
+        for (ImGuiCol index = entry.first; index <= entry.last; index++)
+            style.Colors[index] = ImColor(entry.color);
+    // Each of these is followed by its hovered and its active colour.
+    static const ImGuiCol controls[] = {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Tab};
+    for (const ImGuiCol first : controls) {
+        style.Colors[first] = ImColor(control);
+        style.Colors[first + 1] = ImColor(hovered);
+        style.Colors[first + 2] = ImColor(pressed);
+    }
+    style.Colors[ImGuiCol_TabActive] = ImColor(chosen_fill);
+}
+
+void write(squall_ui_tone tone, const char *format, va_list arguments)
+{
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[tones[tone].font]);
+    ImGui::PushStyleColor(ImGuiCol_Text, tones[tone].color);
+    ImGui::TextV(format, arguments);
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+// Writes a label on the left, and returns the id for a control that fills the rest of the line.
+const char *labelled(const char *label)
+{
+    static char id[128];
+    ImGui::AlignTextToFramePadding();
+    squall_ui_text(SQUALL_UI_QUIET, "%s", label);
+    squall_ui_beside(label_width);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImFormatString(id, sizeof id, "##%s", label);
+    return id;
+}
+
+ImU32 pack(squall_color srgb)
+{
+    return ImGui::GetColorU32({srgb.r, srgb.g, srgb.b, 1});
+}
+
+} // namespace
+
+void squall_ui_open(GLFWwindow *window)
+{
+    // Where windows are measured in pixels, the interface has to grow by itself.
+    int width = 0;
+    int pixels = 0;
+    glfwGetWindowSize(window, &width, nullptr);
+    glfwGetFramebufferSize(window, &pixels, nullptr);
+    if (width == pixels)
+        glfwGetWindowContentScale(window, &scale, nullptr);
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    add_font(FONT_FOLDER "/DejaVuSans.ttf", font_size);
+    add_font(FONT_FOLDER "/DejaVuSans-Bold.ttf", font_size);
+    add_font(FONT_FOLDER "/DejaVuSansMono.ttf", font_size - 1);
+    set_style();
+    ImGui_ImplGlfw_InitForOpenGL(window, true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+void squall_ui_close(void)
+{
+    if (!ImGui::GetCurrentContext())
+        return;
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void squall_ui_begin_frame(bool with_mouse)
+{
+    ImGuiIO &io = ImGui::GetIO();
+    io.ConfigFlags = with_mouse ? 0 : ImGuiConfigFlags_NoMouse;
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    // Tab belongs to the viewer, and would otherwise start typing in the panel that it has just shown.
+    io.KeysDown[GLFW_KEY_TAB] = false;
+    ImGui::NewFrame();
+    panel_was_shown = panel_shown;
+    panel_shown = false;
+}
+
+void squall_ui_end_frame(void)
+{
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool squall_ui_has_mouse(void)
+{
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
+bool squall_ui_has_keyboard(void)
+{
+    return ImGui::GetIO().WantTextInput;
+}
+
+bool squall_ui_is_cramped(void)
+{
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    return size.x < roomy_width * scale || size.y < roomy_height * scale;
+}
+
+void squall_ui_begin(squall_ui_place place, float opacity)
+{
+    const auto &spot = places[place];
+    const bool panel = place == SQUALL_UI_PANEL;
+    const float gap = margin * scale;
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float taken = panel_was_shown && !panel ? panel_width * scale + gap : 0;
+    const ImVec2 room = {ImMax(1.0F, display.x - taken - 2 * gap), ImMax(1.0F, display.y - 2 * gap)};
+    ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                             ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                             ImGuiWindowFlags_NoNav;
+    if (!panel)
+        flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
+    panel_shown |= panel;
+    const float width = ImMin(panel_width * scale, room.x);
+    ImGui::SetNextWindowPos({gap + room.x * spot.x, gap + room.y * spot.y}, ImGuiCond_Always,
+                            {spot.x, spot.y});
+    ImGui::SetNextWindowSizeConstraints({panel ? width : 0, 0}, {panel ? width : room.x, room.y});
+    ImGui::SetNextWindowBgAlpha(spot.backing * opacity);
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity);
+    ImGui::Begin(spot.name, nullptr, flags);
+    const bool wraps = place == SQUALL_UI_PROBLEMS || place == SQUALL_UI_NOTICE;
+    ImGui::PushTextWrapPos(panel ? 0 : wraps ? room.x - ImGui::GetStyle().WindowPadding.x : -1);
+}
+
+void squall_ui_end(void)
+{
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+    ImGui::PopStyleVar();
+}
+
+void squall_ui_begin_tabs(void)
+{
+    ImGui::BeginTabBar("tabs");
+}
+
+void squall_ui_end_tabs(void)
+{
+    if (ImGui::GetCurrentContext()->CurrentTabBar)
+        ImGui::EndTabBar();
+}
+
+bool squall_ui_begin_tab(const char *title)
+{
+    return ImGui::BeginTabItem(title);
+}
+
+void squall_ui_end_tab(void)
+{
+    ImGui::EndTabItem();
+}
+
+void squall_ui_beside(float indent)
+{
+    ImGui::SameLine(indent * scale);
+}
+
+void squall_ui_begin_column(void)
+{
+    ImGui::BeginGroup();
+}
+
+void squall_ui_end_column(void)
+{
+    ImGui::EndGroup();
+}
+
+void squall_ui_text(squall_ui_tone tone, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write(tone, format, arguments);
+    va_end(arguments);
+}
+
+void squall_ui_heading(const char *title)
+{
+    ImGui::Spacing();
+    squall_ui_text(SQUALL_UI_ACCENT, "%s", title);
+}
+
+void squall_ui_row(const char *label, const char *format, ...)
+{
+    squall_ui_text(SQUALL_UI_QUIET, "%s", label);
+    squall_ui_beside(ImMax(label_width, ImGui::GetItemRectSize().x / scale + 2 * margin));
+    va_list arguments;
+    va_start(arguments, format);
+    write(SQUALL_UI_PLAIN, format, arguments);
+    va_end(arguments);
+}
+
+void squall_ui_meter(const char *label, float share, const char *format, ...)
+{
+    char text[128];
+    va_list arguments;
+    va_start(arguments, format);
+    ImFormatStringV(text, sizeof text, format, arguments);
+    va_end(arguments);
+    labelled(label);
+    ImGui::ProgressBar(share, {-FLT_MIN, 0}, text);
+}
+
+int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *clicked)
+{
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size = {ImMax(1.0F, ImGui::GetContentRegionAvail().x), bars_height * scale};
+    const bool used =
+        ImGui::InvisibleButton(id, {size.x, size.y + (bars[0].mark ? ImGui::GetFontSize() : 0)});
+    const float step = size.x / static_cast<float>(count);
+    const int under = ImClamp(static_cast<int>((ImGui::GetMousePos().x - corner.x) / step), 0, count - 1);
+    const int pointed = ImGui::IsItemHovered() ? under : -1;
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    for (int i = 0; i < count; i++) {
+        const float left = corner.x + step * static_cast<float>(i);
+        const float foot = corner.y + size.y;
+        list->AddRectFilled({left, corner.y}, {left + step - 1, foot}, i == pointed ? hovered : control);
+        list->AddRectFilled({left, foot - size.y * ImSaturate(bars[i].height)}, {left + step - 1, foot},
+                            pack(bars[i].color));
+        if (bars[i].mark)
+            list->AddText({left, foot + 1}, faint_ink, bars[i].mark);
+    }
+    if (clicked)
+        *clicked = used;
+    return pointed;
+}
+
+void squall_ui_tip(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    ImGui::SetTooltipV(format, arguments);
+    va_end(arguments);
+}
+
+void squall_ui_label(float x, float y, squall_color srgb, const char *text)
+{
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const ImVec2 size = ImGui::CalcTextSize(text);
+    const ImVec2 at = {ImFloor(x * display.x - size.x / 2), ImFloor(y * display.y - size.y / 2)};
+    const float pad = 3 * scale;
+    ImDrawList *list = ImGui::GetBackgroundDrawList();
+    list->AddRectFilled({at.x - pad, at.y - 1}, {at.x + size.x + pad, at.y + size.y + 1},
+                        ImGui::GetColorU32(ImGuiCol_WindowBg, 0.7F), pad);
+    list->AddText(at, pack(srgb), text);
+}
+
+void squall_ui_veil(float opacity)
+{
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
+                                                  ImGui::GetColorU32({0, 0, 0, opacity}));
+}
+
+bool squall_ui_button(const char *label)
+{
+    return ImGui::Button(label);
+}
+
+bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
+{
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float line = ImGui::GetWindowContentRegionMax().x - ImGui::GetWindowContentRegionMin().x;
+    if (place % across)
+        ImGui::SameLine();
+    ImGui::PushID(static_cast<int>(place));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {1, ImGui::GetStyle().FramePadding.y});
+    ImGui::PushStyleColor(ImGuiCol_Button, chosen ? chosen_fill : control);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? chosen_fill : hovered);
+    const bool used = ImGui::Button(label, {ImFloor((line + gap) / static_cast<float>(across) - gap), 0});
+    ImGui::PopStyleColor(2);
+    ImGui::PopStyleVar();
+    ImGui::PopID();
+    return used;
+}
+
+bool squall_ui_switch(const char *label, bool *on)
+{
+    return ImGui::Checkbox(label, on);
+}
+
+bool squall_ui_slider(const char *label, float *value, float min, float max, const char *shown)
+{
+    return ImGui::SliderFloat(labelled(label), value, min, max, shown,
+                              ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+}
+
+bool squall_ui_wide_slider(const char *label, float *value, float min, float max, const char *shown)
+{
+    return ImGui::SliderFloat(labelled(label), value, min, max, shown,
+                              ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
+}
+
+int squall_ui_dial(const char *label, const char *shown)
+{
+    constexpr float steps_per_pixel = 0.25F;
+    int steps = 0;
+    ImGui::DragInt(labelled(label), &steps, steps_per_pixel, 0, 0, shown, ImGuiSliderFlags_NoInput);
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    return steps;
+}

@@ -1,0 +1,95 @@
+/* Dear ImGui for C, and the viewer's look. Sizes are in logical units, and text is never a format
+ * unless a function says so. */
+#ifndef SQUALL_APP_VIEWER_UI_H
+#define SQUALL_APP_VIEWER_UI_H
+
+#include <squall/host.h>
+
+#define SQUALL_UI_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+struct GLFWwindow;
+
+/* The window's own callbacks must be set first: they go on being called. */
+SQUALL_API void squall_ui_open(struct GLFWwindow *window);
+SQUALL_API void squall_ui_close(void);
+
+SQUALL_API void squall_ui_begin_frame(bool with_mouse);
+/* Draws over whatever the bound framebuffer holds. */
+SQUALL_API void squall_ui_end_frame(void);
+
+SQUALL_API bool squall_ui_has_mouse(void);
+SQUALL_API bool squall_ui_has_keyboard(void);
+/* Whether the window is too small for anything that can be left out. */
+SQUALL_API bool squall_ui_is_cramped(void);
+
+/* ---- Places ---- */
+
+typedef enum squall_ui_place {
+    SQUALL_UI_READOUT,
+    SQUALL_UI_HELP,
+    SQUALL_UI_NOTICE,
+    SQUALL_UI_PROBLEMS,
+    SQUALL_UI_PANEL, /* The only one that takes the mouse. */
+} squall_ui_place;
+
+SQUALL_API void squall_ui_begin(squall_ui_place place, float opacity);
+SQUALL_API void squall_ui_end(void);
+
+SQUALL_API void squall_ui_begin_tabs(void);
+SQUALL_API void squall_ui_end_tabs(void);
+/* End it only when this returns true. */
+SQUALL_API bool squall_ui_begin_tab(const char *title);
+SQUALL_API void squall_ui_end_tab(void);
+
+/* Puts the next item beside the last. With an `indent` it starts that far along the line. */
+SQUALL_API void squall_ui_beside(float indent);
+SQUALL_API void squall_ui_begin_column(void);
+SQUALL_API void squall_ui_end_column(void);
+
+/* ---- Things to read ---- */
+
+typedef enum squall_ui_tone {
+    SQUALL_UI_PLAIN,
+    SQUALL_UI_QUIET,
+    SQUALL_UI_STRONG,
+    SQUALL_UI_ACCENT,
+    SQUALL_UI_ALARM,
+    SQUALL_UI_CODE,
+} squall_ui_tone;
+
+SQUALL_API void squall_ui_text(squall_ui_tone tone, const char *format, ...) SQUALL_UI_PRINTF(2);
+SQUALL_API void squall_ui_heading(const char *title);
+/* A label, and a value where the controls line up. */
+SQUALL_API void squall_ui_row(const char *label, const char *format, ...) SQUALL_UI_PRINTF(2);
+SQUALL_API void squall_ui_meter(const char *label, float share, const char *format, ...) SQUALL_UI_PRINTF(3);
+
+typedef struct squall_ui_bar {
+    float height;       /* 0..1. */
+    squall_color color; /* sRGB. */
+    const char *mark;   /* Written under it, or NULL. */
+} squall_ui_bar;
+
+/* Returns the bar under the pointer, or -1. `clicked` is optional. */
+SQUALL_API int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *clicked);
+SQUALL_API void squall_ui_tip(const char *format, ...) SQUALL_UI_PRINTF(1);
+
+/* Behind every card, centred on a place given in shares of the window from its top left. */
+SQUALL_API void squall_ui_label(float x, float y, squall_color srgb, const char *text);
+/* Darkens the picture. */
+SQUALL_API void squall_ui_veil(float opacity);
+
+/* ---- Controls: each returns true when it was used ---- */
+
+SQUALL_API bool squall_ui_button(const char *label);
+/* One of a grid of equal buttons, `across` to a line; `place` counts from 0. */
+SQUALL_API bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across);
+SQUALL_API bool squall_ui_switch(const char *label, bool *on);
+/* `shown` is printf's, for one float. Ctrl+click types a value. */
+SQUALL_API bool squall_ui_slider(const char *label, float *value, float min, float max, const char *shown);
+/* The same, finer toward its low end. */
+SQUALL_API bool squall_ui_wide_slider(const char *label, float *value, float min, float max,
+                                      const char *shown);
+/* Drags without ends. Returns whole steps dragged since the last frame. `shown` must hold no %. */
+SQUALL_API int squall_ui_dial(const char *label, const char *shown);
+
+#endif

@@ -1,0 +1,237 @@
+/* The frame loop, and the life of what it runs. Nothing that goes wrong in a file or a script after
+ * the first load ends it: the last good session goes on, under the message. */
+#include "app/viewer/viewer.h"
+
+#include "app/viewer/ui.h"
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+#define HIDDEN_NAP_SECONDS 0.1
+#define VEIL_SECONDS 0.7
+#define LONGEST_FRAME_SECONDS 0.25
+/* The world is drawn at no more than this many pixels to each unit of the window's logical size. */
+#define MAX_PIXEL_RATIO 2.0F
+#define USUAL_FIELD_OF_VIEW 60.0F
+#define COST_SMOOTHING 0.1
+
+const squall_frame *squall_viewer_frame(const squall_viewer *viewer)
+{
+    return squall_world_frame(viewer->session.world);
+}
+
+squall_shot squall_viewer_shot(const squall_viewer *viewer)
+{
+    const squall_window *window = &viewer->window;
+    return (squall_shot){
+        .width = window->pixels.width,
+        .height = window->pixels.height,
+        .quality = viewer->quality,
+        .field_of_view = viewer->field_of_view,
+        .render_scale = window->scale > MAX_PIXEL_RATIO ? MAX_PIXEL_RATIO / window->scale : 0,
+    };
+}
+
+squall_world_desc squall_viewer_world_desc(squall_viewer *viewer, const char *zone)
+{
+    squall_world_desc desc = squall_call_world_desc(viewer->call, zone);
+    desc.host = &viewer->watch.host;
+    desc.quality = viewer->quality;
+    desc.reduced_motion = viewer->reduced_motion;
+    return desc;
+}
+
+void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session)
+{
+    squall_session last = viewer->session;
+    viewer->session = *session;
+    viewer->studio.scene = NULL;
+    squall_error error;
+    if (squall_studio_prepare(&viewer->studio, session->scene, &error))
+        squall_viewer_complain(viewer, "This cannot be drawn", &error);
+    squall_session_close(&last);
+    squall_world_set_paused(session->world, viewer->paused);
+}
+
+void squall_viewer_reload(squall_viewer *viewer)
+{
+    squall_error error;
+    squall_buffer_clear(&viewer->watch.problems);
+    viewer->trouble = NULL;
+    if (viewer->mode->load(viewer, &error)) {
+        squall_viewer_complain(viewer, "Not loaded. What you see is the last good version.", &error);
+        return;
+    }
+    if (!viewer->trouble && viewer->watch.problems.length)
+        viewer->trouble = "Loaded, with warnings";
+    squall_say("reloaded");
+    squall_viewer_notify(viewer, "Reloaded");
+}
+
+void squall_viewer_tune_sound(squall_viewer *viewer)
+{
+    if (!viewer->mute && !viewer->sound_tried) {
+        squall_error error;
+        squall_audio_desc desc = squall_audio_desc_default();
+        desc.host = &viewer->watch.host;
+        viewer->audio = squall_audio_create(&desc, &error);
+        viewer->sound_tried = true;
+        if (!viewer->audio)
+            squall_say("going on without sound: %s", error.message);
+    }
+    squall_audio_set_volume(viewer->audio, viewer->mute ? 0 : viewer->volume);
+}
+
+void squall_viewer_update(squall_viewer *viewer, double seconds)
+{
+    squall_error error;
+    if (squall_session_update(&viewer->session, seconds, &error))
+        squall_viewer_complain(viewer, "The script has stopped", &error);
+    squall_audio_update(viewer->audio, squall_viewer_frame(viewer));
+}
+
+void squall_viewer_set_paused(squall_viewer *viewer, bool paused)
+{
+    viewer->paused = paused;
+    squall_world_set_paused(viewer->session.world, paused);
+}
+
+void squall_viewer_step(squall_viewer *viewer)
+{
+    squall_viewer_set_paused(viewer, false);
+    squall_viewer_update(viewer, 1.0 / SQUALL_TICKS_PER_SECOND);
+    squall_viewer_set_paused(viewer, true);
+}
+
+/* The stage and the mixer keep pictures and sounds by path, so both start afresh when one changes. */
+static void drop_media(squall_viewer *viewer)
+{
+    squall_studio_close(&viewer->studio);
+    if (viewer->audio) {
+        squall_audio_destroy(viewer->audio);
+        viewer->audio = NULL;
+        viewer->sound_tried = false;
+        squall_viewer_tune_sound(viewer);
+    }
+}
+
+static squall_status draw(squall_viewer *viewer, squall_error *error)
+{
+    squall_sketch_clear(&viewer->sketch);
+    squall_ui_begin_frame(!viewer->window.captured);
+    squall_viewer_show_hud(viewer);
+    squall_shot shot = squall_viewer_shot(viewer);
+    squall_sketch_add_to_shot(&viewer->sketch, &shot);
+    if (viewer->costs.by_pass && viewer->panel_shown)
+        shot.costs = &viewer->costs.stage;
+    bool failed = squall_studio_prepare(&viewer->studio, viewer->session.scene, error) ||
+                  squall_stage_draw(viewer->studio.stage, squall_viewer_frame(viewer), &shot, error);
+    squall_ui_end_frame();
+    return failed ? error->status : SQUALL_OK;
+}
+
+static void smooth(double *cost, double latest)
+{
+    *cost += (latest - *cost) * (*cost > 0 ? COST_SMOOTHING : 1);
+}
+
+static squall_status run_frame(squall_viewer *viewer, double seconds, squall_error *error)
+{
+    squall_viewer_take_keys(viewer);
+    double began = squall_wall_seconds();
+    viewer->veil = fmaxf(0, viewer->veil - (float)(seconds / VEIL_SECONDS));
+    viewer->mode->advance(viewer, seconds);
+    double simulated = squall_wall_seconds();
+    if (draw(viewer, error))
+        return error->status;
+    double drawn = squall_wall_seconds();
+    glfwSwapBuffers(viewer->window.handle);
+
+    /* A swap waits for the display, which is not work, unless the frame was late for it. */
+    double swapped = squall_wall_seconds();
+    bool late = swapped - began > 1.5 * viewer->window.refresh_seconds;
+    double work = (late || squall_stage_is_software(viewer->studio.stage) ? swapped : drawn) - began;
+    viewer->budget = squall_world_report_frame(viewer->session.world, viewer->fixed_budget ? 0 : work);
+    squall_costs *costs = &viewer->costs;
+    smooth(&costs->simulation, simulated - began);
+    smooth(&costs->drawing, work - (simulated - began));
+    memmove(costs->latest, costs->latest + 1, sizeof costs->latest - sizeof costs->latest[0]);
+    costs->latest[SQUALL_TIMED_FRAMES - 1] = (float)work;
+    return SQUALL_OK;
+}
+
+static void rest_while_hidden(squall_viewer *viewer)
+{
+    squall_world_set_paused(viewer->session.world, true);
+    squall_audio_update(viewer->audio, squall_viewer_frame(viewer));
+    while (viewer->window.hidden && !glfwWindowShouldClose(viewer->window.handle))
+        squall_window_gather(&viewer->window, squall_wall_seconds() + HIDDEN_NAP_SECONDS);
+    squall_world_set_paused(viewer->session.world, viewer->paused);
+}
+
+static squall_status loop(squall_viewer *viewer, squall_error *error)
+{
+    /* A little under the display's period, so that this cap and its own do not beat against each other. */
+    double period = viewer->max_fps > 0 ? 1 / viewer->max_fps : viewer->window.refresh_seconds * 0.95;
+    double last = squall_wall_seconds();
+    while (!viewer->quitting && !glfwWindowShouldClose(viewer->window.handle)) {
+        squall_window_gather(&viewer->window, last + period);
+        if (viewer->window.hidden) {
+            rest_while_hidden(viewer);
+            last = squall_wall_seconds();
+            continue;
+        }
+        double now = squall_wall_seconds();
+        unsigned changes = squall_watch_poll(&viewer->watch, now);
+        if (changes & SQUALL_CHANGED_MEDIA)
+            drop_media(viewer);
+        if (changes)
+            squall_viewer_reload(viewer);
+        smooth(&viewer->costs.frame, now - last);
+        if (run_frame(viewer, fmin(now - last, LONGEST_FRAME_SECONDS), error))
+            return error->status;
+        last = now;
+    }
+    return SQUALL_OK;
+}
+
+static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
+{
+    const squall_shared_flags *flags = &viewer->call->shared;
+    squall_watch_start(&viewer->watch, viewer->call->host);
+    viewer->studio = (squall_studio){.host = &viewer->watch.host, .load = glfwGetProcAddress};
+    viewer->sketch.host = viewer->call->host;
+    viewer->mute = flags->mute;
+    viewer->reduced_motion = flags->reduced_motion;
+    viewer->volume = viewer->budget = 1;
+    viewer->field_of_view = USUAL_FIELD_OF_VIEW;
+
+    squall_shot shot = squall_call_shot(viewer->call);
+    if (squall_window_open(&viewer->window, (squall_size){shot.width, shot.height}, error) ||
+        squall_studio_prepare(&viewer->studio, NULL, error))
+        return error->status;
+    bool slow = flags->quality < 0 && squall_stage_is_software(viewer->studio.stage);
+    viewer->quality = slow ? SQUALL_QUALITY_LOW : shot.quality;
+    if (viewer->mode->load(viewer, error))
+        return error->status;
+    squall_ui_open(viewer->window.handle);
+    squall_viewer_tune_sound(viewer);
+    return SQUALL_OK;
+}
+
+int squall_viewer_run(squall_viewer *viewer)
+{
+    squall_error error;
+    bool failed = open_viewer(viewer, &error) || loop(viewer, &error);
+    if (viewer->mode->finish)
+        viewer->mode->finish(viewer);
+    squall_audio_destroy(viewer->audio);
+    squall_ui_close();
+    squall_studio_close(&viewer->studio);
+    squall_session_close(&viewer->session);
+    squall_window_close(&viewer->window);
+    squall_sketch_free(&viewer->sketch);
+    squall_watch_free(&viewer->watch);
+    return failed ? squall_report(&error) : SQUALL_EXIT_OK;
+}

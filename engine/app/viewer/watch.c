@@ -1,0 +1,134 @@
+/* Files are looked at by name, a few times a second. That follows an editor which saves by renaming,
+ * and works on network and container mounts, where the system sends no notice of a change. */
+#include "app/viewer/watch.h"
+
+#include "base/files.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#define LOOK_SECONDS 0.15
+/* A save may empty or remove a file before it fills it. */
+#define SETTLE_SECONDS 0.05
+
+enum { MAX_PROBLEM_BYTES = 1 << 16 };
+
+/* Zeros for a file that is not there. */
+typedef struct stamp {
+    int64_t inode, size, seconds, nanoseconds;
+} stamp;
+
+typedef struct squall_watched_file {
+    char *path;
+    stamp seen;
+} watched_file;
+
+static stamp stamp_of(const char *path)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
+        return (stamp){0};
+    return (stamp){(int64_t)facts.st_ino, facts.st_size, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec};
+}
+
+/* The files are kept in order of path. */
+static size_t place_for(const squall_watch *watch, const char *path)
+{
+    size_t low = 0;
+    for (size_t high = watch->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(watch->files[middle].path, path) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void remember(squall_watch *watch, const char *path)
+{
+    size_t place = place_for(watch, path);
+    if (place < watch->count && strcmp(watch->files[place].path, path) == 0)
+        return;
+    size_t size = strlen(path) + 1;
+    char *copy = squall_alloc(watch->inner, size, 1);
+    if (!copy || !squall_reserve(watch->inner, &watch->files, &watch->capacity, watch->count + 1,
+                                 sizeof(watched_file))) {
+        squall_free(watch->inner, copy);
+        return;
+    }
+    memmove(&watch->files[place + 1], &watch->files[place], (watch->count++ - place) * sizeof(watched_file));
+    watch->files[place] = (watched_file){memcpy(copy, path, size), stamp_of(path)};
+}
+
+static void *resize(void *user, void *memory, size_t size)
+{
+    const squall_host *inner = ((squall_watch *)user)->inner;
+    return inner->resize(inner->user, memory, size);
+}
+
+static int64_t file_size(void *user, const char *typed)
+{
+    squall_watch *watch = user;
+    char path[SQUALL_PATH_BYTES];
+    remember(watch, squall_disk_locate(typed, path) ? path : typed);
+    return watch->inner->file_size(watch->inner->user, typed);
+}
+
+static bool read_file(void *user, const char *path, void *bytes, size_t size)
+{
+    const squall_host *inner = ((squall_watch *)user)->inner;
+    return inner->read_file(inner->user, path, bytes, size);
+}
+
+static void log_line(void *user, squall_log_level level, const char *line)
+{
+    squall_watch *watch = user;
+    if (level != SQUALL_LOG_NOTE && watch->problems.length < MAX_PROBLEM_BYTES)
+        squall_buffer_format(&watch->problems, "%s\n", line);
+    squall_log(watch->inner, level, "%s", line);
+}
+
+void squall_watch_start(squall_watch *watch, const squall_host *inner)
+{
+    *watch = (squall_watch){.host = *inner, .inner = inner, .problems = {.host = inner}};
+    watch->host.user = watch;
+    watch->host.resize = resize;
+    watch->host.file_size = file_size;
+    watch->host.read_file = read_file;
+    watch->host.log = log_line;
+}
+
+void squall_watch_free(squall_watch *watch)
+{
+    for (size_t i = 0; i < watch->count; i++)
+        squall_free(watch->inner, watch->files[i].path);
+    squall_free(watch->inner, watch->files);
+    squall_buffer_free(&watch->problems);
+}
+
+static unsigned kind_of_change(const char *path)
+{
+    static const char *const text_extensions[] = {"yaml", "yml", "lua"};
+    for (size_t i = 0; i < SQUALL_COUNT(text_extensions); i++)
+        if (squall_same_name(squall_path_extension(path), text_extensions[i]))
+            return SQUALL_CHANGED_TEXT;
+    return SQUALL_CHANGED_MEDIA;
+}
+
+unsigned squall_watch_poll(squall_watch *watch, double now)
+{
+    if (now < watch->next_look)
+        return 0;
+    unsigned changes = 0;
+    for (watched_file *file = watch->files; file != watch->files + watch->count; file++) {
+        stamp present = stamp_of(file->path);
+        if (memcmp(&present, &file->seen, sizeof present) != 0)
+            changes |= kind_of_change(file->path);
+        file->seen = present;
+    }
+    watch->next_look = now + (changes ? SETTLE_SECONDS : LOOK_SECONDS);
+    unsigned settled = changes ? 0 : watch->unsettled;
+    watch->unsettled = changes ? watch->unsettled | changes : 0;
+    return settled;
+}

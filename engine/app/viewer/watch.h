@@ -1,0 +1,27 @@
+/* A host that remembers every file asked of it, found or not, and notices when one changes. So live
+ * reload needs no list of what a zone may use. */
+#ifndef SQUALL_APP_VIEWER_WATCH_H
+#define SQUALL_APP_VIEWER_WATCH_H
+
+#include "base/text.h"
+
+/* It must not move once started. */
+typedef struct squall_watch {
+    squall_host host; /* Hand this to the library. */
+    const squall_host *inner;
+    squall_buffer problems; /* Errors and warnings that went to the log, a line each. */
+    struct squall_watched_file *files;
+    size_t count, capacity;
+    double next_look;
+    unsigned unsettled; /* Changes seen, and not yet reported. */
+} squall_watch;
+
+enum { SQUALL_CHANGED_TEXT = 1, SQUALL_CHANGED_MEDIA = 2 };
+
+void squall_watch_start(squall_watch *watch, const squall_host *inner);
+void squall_watch_free(squall_watch *watch);
+
+/* Call it every frame. Returns SQUALL_CHANGED_ bits once, when changed files have come to rest. */
+unsigned squall_watch_poll(squall_watch *watch, double now);
+
+#endif

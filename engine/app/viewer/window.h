@@ -1,0 +1,52 @@
+/* The window, its OpenGL context, and the keys and mouse gathered once a frame. */
+#ifndef SQUALL_APP_VIEWER_WINDOW_H
+#define SQUALL_APP_VIEWER_WINDOW_H
+
+#include "app/command.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+typedef struct squall_key_press {
+    int key, modifiers; /* GLFW's. */
+    bool repeat;
+} squall_key_press;
+
+/* What happened since the last frame. */
+typedef struct squall_input {
+    squall_key_press presses[32];
+    size_t press_count;
+    float mouse_x, mouse_y; /* Travel, rightward and downward. */
+    float scroll;
+    bool clicked;
+} squall_input;
+
+/* It must not move while it is open. */
+typedef struct squall_window {
+    GLFWwindow *handle;
+    squall_input input;
+    squall_size pixels;
+    float scale;            /* Pixels to each unit of the window's logical size. */
+    double refresh_seconds; /* The display's. */
+    bool hidden;            /* Minimised, unmapped, or of no size. */
+    bool captured;          /* The pointer is hidden, and its travel unlimited. */
+    bool pointer_known;
+    double pointer_x, pointer_y;
+    char title[256];
+} squall_window;
+
+/* Makes its context current. Close it even when this fails. */
+squall_status squall_window_open(squall_window *window, squall_size size, squall_error *error);
+void squall_window_close(squall_window *window);
+
+/* Gathers input until a time on squall_wall_seconds(), which may be past. */
+void squall_window_gather(squall_window *window, double until);
+
+/* A tap between two frames counts as held for one. */
+bool squall_window_holds(const squall_window *window, int key);
+bool squall_window_holds_button(const squall_window *window, int button);
+
+void squall_window_capture(squall_window *window, bool captured);
+void squall_window_set_title(squall_window *window, const char *title);
+
+#endif

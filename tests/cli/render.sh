@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# `squall render` writes pictures, frames, sound and video, whole or not at all.
+source "$(dirname "$0")/../support/cli.sh"
+unset DISPLAY WAYLAND_DISPLAY
+echo 'name: Empty' >empty.yaml
+render=("$SQUALL" render empty.yaml --size 65x36 --quality low)
+
+brightness() {
+    convert "$1" -format '%[fx:int(255 * mean)]' info:
+}
+
+expect_no_drafts() {
+    [[ -z $(find . -name '.squall-*') ]] || fail "unfinished files were left: $(find . -name '.squall-*')"
+}
+
+a_picture_has_the_size_and_hour_asked_for() {
+    expect_status 0 "${render[@]}" -o 'day %s.png'
+    [[ $(identify -format '%m %wx%h' - <'day %s.png') == 'PNG 65x36' ]] || fail 'not a PNG of that size'
+    "${render[@]}" -o - --time 00:00 >night.png
+    cp 'day %s.png' day.png
+    (($(brightness day.png) > $(brightness night.png) + 30)) || fail 'the night is not darker'
+}
+
+a_range_is_the_same_whether_or_not_earlier_frames_were_drawn() {
+    expect_status 0 "${render[@]}" --weather storm --seconds 1 --fps 7 --frames 4 -o 'all/%03d.png'
+    expect_text err 'frame 4 of 4'
+    expect_status 0 "${render[@]}" --weather storm --seconds 1 --fps 7 --frames 2-3 -o part.png
+    [[ $(echo all/* part*) == 'all/000.png all/001.png all/002.png all/003.png part_0002.png part_0003.png' ]] ||
+        fail "the frames are: $(echo all/* part*)"
+    cmp all/002.png part_0002.png
+    cmp all/003.png part_0003.png
+    ! cmp -s all/002.png all/003.png || fail 'the rain stands still'
+}
+
+# The loudest sample, after the header's 44 bytes.
+peak() {
+    od -An -v -j 44 -td2 -w2 "$1" | sort -n | tail -n 1
+}
+
+sound_lasts_as_long_as_the_shot() {
+    expect_status 0 "${render[@]}" --weather rain --seconds 0.5 --audio rain.wav
+    [[ $(ffprobe -v error -show_entries stream=channels,duration_ts -of csv=p=0 rain.wav) == 2,24000 ]] || fail 'not half a second of stereo'
+    (($(peak rain.wav) > 500)) || fail 'the rain is silent'
+    expect_status 0 "${render[@]}" --weather rain --seconds 0.5 --audio muted.wav --mute
+    (($(peak muted.wav) <= 1)) || fail '--mute is not silent'
+}
+
+video_has_every_frame_and_its_sound_under_any_name() {
+    local name='-a;b: `c`.mp4'
+    expect_status 0 "${render[@]}" --weather rain --seconds 0.5 --fps 10 -o "$name"
+    ffprobe -v error -show_streams -of json "file:$name" >out
+    expect_json out '.[0].streams | map(.codec_type) == ["video", "audio"] and .[0].nb_frames == "5"'
+    PATH=/nowhere expect_status 1 "${render[@]}" --frames 2 -o none.mp4
+    expect_text err 'ffmpeg, which is not on PATH'
+    [[ ! -e none.mp4 ]] || fail 'an empty video was left'
+}
+
+flags_that_make_no_sense_together_are_refused() {
+    expect_status 2 "${render[@]}"
+    expect_status 2 "${render[@]}" -o empty.yaml
+    expect_status 2 "${render[@]}" -o endless.mp4
+    expect_status 2 "${render[@]}" --audio endless.wav
+    expect_status 2 "${render[@]}" -o backward.png --frames 5-2
+    expect_status 2 "${render[@]}" -o none.png --frames 0
+}
+
+a_failed_write_damages_nothing() {
+    expect_status 1 "${render[@]}" -o nowhere/picture.png
+    expect_text err 'nowhere/picture.png: its folder does not exist'
+    echo precious >old.wav
+    (
+        ulimit -f 8
+        expect_status 1 "${render[@]}" --seconds 1 --audio old.wav
+    )
+    expect_text err 'cannot write'
+    expect_text old.wav precious
+    expect_no_drafts
+}
+
+an_interrupted_run_damages_nothing() {
+    echo precious >old.png
+    "${render[@]}" --seconds 3e7 -o old.png &
+    until [[ -n $(find . -name '.squall-*') ]]; do
+        kill -0 $! || fail 'it ended by itself'
+        sleep 0.02
+    done
+    kill -TERM $!
+    wait $! && fail 'it claimed success'
+    expect_text old.png precious
+    expect_no_drafts
+}
+
+a_picture_has_the_size_and_hour_asked_for
+a_range_is_the_same_whether_or_not_earlier_frames_were_drawn
+sound_lasts_as_long_as_the_shot
+video_has_every_frame_and_its_sound_under_any_name
+flags_that_make_no_sense_together_are_refused
+a_failed_write_damages_nothing
+an_interrupted_run_damages_nothing

@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# Sourced after cli.sh by tests that drive the real window. It starts an X server of the test's own.
+# Nothing here waits for a fixed time, only for a condition, so a loaded machine is merely slower.
+command -v Xvfb xdotool >/dev/null || exit 77
+unset DISPLAY WAYLAND_DISPLAY
+patience_seconds=120
+viewer=
+
+# await WHAT COMMAND... repeats the command until it succeeds.
+await() {
+    local deadline=$((SECONDS + patience_seconds))
+    until "${@:2}"; do
+        [[ -z $viewer ]] || kill -0 "$viewer" 2>/dev/null || fail "the viewer ended before $1: $(cat log)"
+        ((SECONDS < deadline)) || fail "gave up waiting for $1: $(cat state log 2>/dev/null)"
+        sleep 0.05
+    done
+}
+
+Xvfb -displayfd 3 -screen 0 "${screen_size:-800x600}x24" -nolisten tcp -noreset 3>display 2>server.log &
+server=$!
+trap 'kill $viewer $server 2>/dev/null || true' EXIT
+await 'the X server' test -s display
+DISPLAY=:$(cat display)
+export DISPLAY
+
+find_window() {
+    window=$(xdotool search --onlyvisible --name "$1")
+}
+
+# open_window TITLE ARGUMENT... runs the program, with stdout in ./states and stderr in ./log.
+open_window() {
+    ALSOFT_DRIVERS=null "$SQUALL" "${@:2}" >states 2>log &
+    viewer=$!
+    await 'the window' find_window "$1"
+    xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 5 5
+}
+
+close_window() {
+    xdotool key ctrl+q
+    wait "$viewer" || fail "the viewer ended with status $?: $(cat log)"
+    viewer=
+}
+
+has_more_lines() {
+    (($(grep -c "${3:-}" "$1") > $2))
+}
+
+# Leaves the world's present state in ./state. All keys sent before it have then been taken.
+read_state() {
+    local lines
+    lines=$(wc -l <states)
+    xdotool key F3
+    await 'the state' has_more_lines states "$lines" '}$'
+    tail -n 1 states >state
+}
+
+state_is() {
+    read_state
+    jq -e "$1" state >/dev/null
+}
+
+await_state() {
+    await "$1" state_is "$1"
+}
+
+expect_state() {
+    state_is "$1" || fail "$1 does not hold for $(cat state)"
+}
+
+# hold_until KEY FILTER
+hold_until() {
+    xdotool keydown "$1"
+    await_state "$2"
+    xdotool keyup "$1"
+}
+
+# click X Y gives the panel a frame to notice the pointer, one to see the press, and one the release.
+click() {
+    xdotool mousemove --window "$window" "$1" "$2"
+    read_state
+    xdotool mousedown 1
+    read_state
+    xdotool mouseup 1
+    read_state
+}
+
+# await_log TEXT COMMAND... runs the command, and waits for one more line with that text in the log.
+await_log() {
+    local lines
+    lines=$(grep -c "$1" log || true)
+    "${@:2}"
+    await "$1" has_more_lines log "$lines" "$1"
+}
+
+# shows COLOUR PIXELS: whether more than that many pixels of the window are nearly that colour.
+shows() {
+    import -silent -window "$window" window.png
+    (($(convert window.png -fuzz 12% -fill black +opaque "$1" -fill white +opaque black \
+        -format '%[fx:int(mean * w * h)]' info:) > $2))
+}
+
+lacks() {
+    ! shows "$@"
+}
