@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* The software renderer's own tiles are 64 pixels across, so ours are a multiple of that. */
-enum { TILE_PIXELS = 64, TILES_DOWN = 8 };
+enum { TILE_PIXELS = 64, TILES_DOWN = 5 };
 
 /* A lamp is indoors when there is a roof over places this far to each side, as there is not under
  * eaves or a lantern's own cap. */
@@ -100,6 +100,14 @@ static bool overlap(squall_rectangle a, squall_rectangle b)
     return a.left < b.right && b.left < a.right && a.bottom < b.top && b.bottom < a.top;
 }
 
+unsigned squall_lamps_feature(const squall_lamps *lamps, squall_rectangle part)
+{
+    for (size_t i = 0; i < lamps->count; i++)
+        if (overlap(lamps->items[i].reach, part))
+            return SQUALL_WITH_LAMPS;
+    return 0;
+}
+
 static void send_list(const squall_take *take, GLuint program, const squall_lamp *list, size_t count)
 {
     squall_uniform_int(take->device, program, "lamp_count", (int)count);
@@ -127,13 +135,16 @@ static void fill_part(const squall_take *take, squall_rectangle part)
 
 void squall_lamps_light_tiles(const squall_lamps *lamps, squall_take *take)
 {
-    GLuint program = squall_take_use(take, SQUALL_PROGRAM_LIGHTING, take->lighting_features, NULL);
     int width = take->view.width;
     int height = take->view.height;
     int side = lamps->count ? TILE_PIXELS * (height / (TILES_DOWN * TILE_PIXELS) + 1) : width + height;
-    for (int bottom = 0; program && bottom < height; bottom += side) {
+    for (int bottom = 0; bottom < height; bottom += side) {
         for (int left = 0; left < width; left += side) {
             squall_rectangle tile = {left, bottom, left + side, bottom + side};
+            unsigned features = take->lighting_features | squall_lamps_feature(lamps, tile);
+            GLuint program = squall_take_use(take, SQUALL_PROGRAM_LIGHTING, features, NULL);
+            if (!program)
+                return;
             squall_lamps_send(lamps, take, program, tile);
             fill_part(take, tile);
         }

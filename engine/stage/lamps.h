@@ -30,6 +30,9 @@ typedef struct squall_lamps {
 /* `scene`, which says what is indoors, may be NULL. */
 void squall_lamps_gather(squall_lamps *lamps, const squall_take *take, const squall_scene *scene);
 
+/* SQUALL_WITH_LAMPS if any reaches a part of the screen, and otherwise 0. */
+unsigned squall_lamps_feature(const squall_lamps *lamps, squall_rectangle part);
+
 /* Gives the program in use the lamps that reach a part of the screen. */
 void squall_lamps_send(const squall_lamps *lamps, const squall_take *take, GLuint program,
                        squall_rectangle part);

@@ -101,11 +101,13 @@ squall_dressing squall_material_dress(const squall_material *material, squall_sk
 static unsigned features_for(const squall_take *take, squall_model_pass pass, const squall_dressing *dressing,
                              bool fading)
 {
-    unsigned features = (dressing->features | (fading ? SQUALL_WITH_CUT_OUT : 0U)) & passes[pass].features;
+    unsigned features = dressing->features & passes[pass].features;
+    if (fading && pass == SQUALL_PASS_OPAQUE)
+        features |= SQUALL_WITH_FADING;
     if (features & SQUALL_WITH_CUT_OUT)
         features |= dressing->features & ALL_LAYERS;
     if (features & SQUALL_WITH_LIT)
-        features |= take->lighting_features;
+        features |= take->lighting_features | SQUALL_WITH_LAMPS;
     return features;
 }
 
@@ -134,7 +136,7 @@ static void set_look(const squall_take *take, GLuint program, squall_model_pass 
                          (float[]){color.r, color.g, color.b, material->alpha}, 1);
     squall_uniform_float(device, program, "roughness", material->roughness);
     squall_uniform_float(device, program, "foliage", is_foliage(material));
-    squall_uniform_float(device, program, "cut_at", material->blend == SQUALL_BLEND_CUT_OUT ? 0.5F : -1);
+
     squall_uniform_vec4s(device, program, "layer_maps", dressing->layer_maps, 2 * SQUALL_MAX_LAYERS);
     squall_uniform_vec4s(device, program, "layer_offsets", dressing->layer_offsets, SQUALL_MAX_LAYERS);
     squall_uniform_vec4s(device, program, "layer_combines", dressing->layer_combines, SQUALL_MAX_LAYERS);

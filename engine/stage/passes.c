@@ -104,11 +104,29 @@ static void draw_occlusion(squall_passes *passes, squall_take *take)
     squall_device_bind_texture(take->device, SQUALL_UNIT_OCCLUSION, passes->occlusion.texture);
 }
 
+/* It goes where there is no scenery, and behind what is dissolving in fog. */
+static void draw_sky(squall_passes *passes, squall_take *take)
+{
+    const GladGLContext *gl = take->gl;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, passes->depth.framebuffer);
+    set_sparing_sky(gl, true);
+    gl->DepthMask(GL_TRUE);
+    squall_take_fill(take, SQUALL_PROGRAM_HORIZON, 0);
+    gl->DepthMask(GL_FALSE);
+    set_sparing_sky(gl, false);
+
+    enter(&passes->light, take, GL_RGBA16F);
+    gl->ClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
+    squall_gl_draw_sky(take->environment, take->frame, &take->view);
+    squall_canvas_copy(&passes->depth, &passes->depth_copy, take, GL_DEPTH_COMPONENT24);
+    enter(&passes->light, take, GL_RGBA16F);
+}
+
 static void draw_lighting(squall_passes *passes, squall_take *take)
 {
     squall_lamps_gather(&passes->lamps, take, passes->set.scene);
-    enter(&passes->light, take, GL_RGBA16F);
-    take->gl->ClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
+    take->gl->Enable(GL_BLEND);
+    take->gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     set_sparing_sky(take->gl, true);
     squall_lamps_light_tiles(&passes->lamps, take);
     set_sparing_sky(take->gl, false);
@@ -117,12 +135,6 @@ static void draw_lighting(squall_passes *passes, squall_take *take)
     squall_models_draw(&passes->set.models, take, SQUALL_PASS_UNLIT);
     squall_models_draw(&passes->set.models, take, SQUALL_PASS_GLOW);
     set_layering(take->gl, false);
-}
-
-static void draw_sky(squall_passes *passes, squall_take *take)
-{
-    (void)passes;
-    squall_gl_draw_sky(take->environment, take->frame, &take->view);
 }
 
 static void copy_light(squall_passes *passes, squall_take *take)
@@ -166,9 +178,9 @@ static const struct {
     const char *name;
     void (*draw)(squall_passes *passes, squall_take *take);
 } order[SQUALL_STAGE_PASSES] = {
-    {"cover", draw_cover},         {"shadows", draw_shadows},   {"scenery", draw_scenery},
-    {"occlusion", draw_occlusion}, {"lighting", draw_lighting}, {"sky", draw_sky},
-    {"water", draw_water},         {"blends", draw_blends},     {"effects", draw_effects},
+    {"cover", draw_cover},         {"shadows", draw_shadows}, {"scenery", draw_scenery},
+    {"occlusion", draw_occlusion}, {"sky", draw_sky},         {"lighting", draw_lighting},
+    {"water", draw_water},         {"blends", draw_blends},   {"effects", draw_effects},
     {"finish", draw_finish},
 };
 

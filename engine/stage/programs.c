@@ -18,6 +18,7 @@ static const struct {
     [SQUALL_PROGRAM_SHEET_COVER] = {"stage/sheet.vert", "stage/cover.frag"},
     [SQUALL_PROGRAM_COVER_FILTER] = {"stage/far.vert", "stage/cover_filter.frag"},
     [SQUALL_PROGRAM_OCCLUSION] = {"stage/far.vert", "stage/occlusion.frag"},
+    [SQUALL_PROGRAM_HORIZON] = {"stage/far.vert", "stage/horizon.frag"},
     [SQUALL_PROGRAM_LIGHTING] = {"stage/far.vert", "stage/lighting.frag"},
     [SQUALL_PROGRAM_WATER] = {"stage/sheet.vert", "stage/water.frag"},
     [SQUALL_PROGRAM_BEAM] = {"stage/far.vert", "stage/beam.frag"},
@@ -32,7 +33,7 @@ static const struct {
 static const char *const feature_names[] = {
     "FIRST_LAYER", "SECOND_LAYER", "THIRD_LAYER", "NORMAL_MAP",     "CUT_OUT", "OVERLAY",
     "SWAY",        "LIT",          "MATERIALS",   "MANY_MATERIALS", "SHADOWS", "SECOND_SHADOW",
-    "WET",         "SNOW",         "UNDERWATER",  "SPOT",
+    "WET",         "SNOW",         "UNDERWATER",  "SPOT",           "LAMPS",   "FADING",
 };
 
 static const char *const sampler_names[SQUALL_UNIT_SNIPPET] = {

@@ -18,6 +18,7 @@ typedef enum squall_program_kind {
     SQUALL_PROGRAM_SHEET_COVER,
     SQUALL_PROGRAM_COVER_FILTER,
     SQUALL_PROGRAM_OCCLUSION,
+    SQUALL_PROGRAM_HORIZON,
     SQUALL_PROGRAM_LIGHTING,
     SQUALL_PROGRAM_WATER,
     SQUALL_PROGRAM_BEAM,
@@ -46,6 +47,8 @@ enum {
     SQUALL_WITH_SNOW = 1 << 13,
     SQUALL_WITH_UNDERWATER = 1 << 14,
     SQUALL_WITH_SPOT = 1 << 15,
+    SQUALL_WITH_LAMPS = 1 << 16,
+    SQUALL_WITH_FADING = 1 << 17,
 };
 
 /* Each sampler has the same texture unit in every shader. */

@@ -28,6 +28,7 @@ static void aim_camera(squall_take *take, const squall_shot *shot)
         tanf(squall_radians(shot->field_of_view > 0 ? shot->field_of_view : DEFAULT_FIELD_OF_VIEW) / 2);
     take->spread[0] = take->spread[1] * (float)shot->width / (float)shot->height;
     take->camera = squall_lens_camera(camera->position, axes, take->spread);
+    take->camera.farthest = take->frame->fog.far;
 
     float scale = render_scale(take->quality, shot);
     squall_view *view = &take->view;

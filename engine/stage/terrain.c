@@ -13,7 +13,7 @@ enum {
 
 /* Even flat land counts as being off by this share of its cells' size, because depths and coordinates
  * come out coarse across very large triangles. */
-static const float FLAT_ERROR = 0.003F;
+static const float FLAT_ERROR = 0.008F;
 
 typedef struct land_vertex {
     squall_vec3 position;
@@ -57,7 +57,20 @@ static float height_at(const squall_land *land, size_t column, size_t row)
 
 /* ---- Measuring ---- */
 
-/* How far the cell at (i, j) strays from the land. One that spans a hole can never stand in for it. */
+/* The share of the land that is hole, under the cell at (i, j). */
+static float hole_share(const squall_land *land, const lines *picked, size_t i, size_t j)
+{
+    if (!land->holes)
+        return 0;
+    size_t holes = 0;
+    size_t cells = 0;
+    for (size_t row = picked->rows[j]; row < picked->rows[j + 1]; row++)
+        for (size_t column = picked->columns[i]; column < picked->columns[i + 1]; column++, cells++)
+            holes += land->holes[row * land->columns + column];
+    return (float)holes / (float)cells;
+}
+
+/* How far that cell strays from the land. One that would close part of a hole is off by its own size. */
 static float cell_error(const squall_land *land, const lines *picked, size_t i, size_t j)
 {
     size_t left = picked->columns[i];
@@ -66,14 +79,16 @@ static float cell_error(const squall_land *land, const lines *picked, size_t i, 
     size_t bottom = picked->rows[j + 1];
     float width = land->x[right] - land->x[left];
     float length = land->z[bottom] - land->z[top];
+    float holes = hole_share(land, picked, i, j);
+    if (holes > 0)
+        return holes < 1 ? squall_most(width, length) / 2 : 0;
     float worst = FLAT_ERROR * squall_most(width, length);
     for (size_t row = top; row < bottom; row++) {
         float down = (land->z[row] - land->z[top]) / length;
         float west = squall_mix(height_at(land, left, top), height_at(land, left, bottom), down);
         float east = squall_mix(height_at(land, right, top), height_at(land, right, bottom), down);
         for (size_t column = left; column < right; column++) {
-            if (land->holes && land->holes[row * land->columns + column])
-                return INFINITY;
+
             float guess = squall_mix(west, east, (land->x[column] - land->x[left]) / width);
             worst = squall_most(worst, fabsf(height_at(land, column, row) - guess));
         }
@@ -137,11 +152,6 @@ static void add_quad(patch_mesh *mesh, size_t top_left, size_t top_right, size_t
         mesh->indices[mesh->index_count++] = (uint16_t)corners[i];
 }
 
-static bool is_hole(const squall_land *land, const lines *picked, size_t i, size_t j)
-{
-    return land->holes && land->holes[picked->rows[j] * land->columns + picked->columns[i]];
-}
-
 static void add_surface(patch_mesh *mesh, const squall_ground *ground, const lines *picked)
 {
     const squall_land *land = ground->land;
@@ -157,7 +167,7 @@ static void add_surface(patch_mesh *mesh, const squall_ground *ground, const lin
             size_t at = mesh->vertex_count++;
             mesh->vertices[at] = (land_vertex){{land->x[column], height_at(land, column, row), land->z[row]},
                                                {across[i], down}};
-            if (i < picked->across && j < picked->down && !is_hole(land, picked, i, j))
+            if (i < picked->across && j < picked->down && hole_share(land, picked, i, j) < 1)
                 add_quad(mesh, at, at + 1, at + pitch, at + pitch + 1);
         }
     }

@@ -24,6 +24,7 @@ static void draw_surface(squall_take *take, const squall_water *water, const squ
     const squall_device *device = take->device;
     squall_point eye = take->camera.origin;
     unsigned features = take->lighting_features & (SQUALL_WITH_SHADOWS | SQUALL_WITH_WET);
+    features |= squall_lamps_feature(lamps, squall_take_whole_view(take));
     features |= water->position.y >= eye.y ? SQUALL_WITH_UNDERWATER : 0U;
     if (water->picture.name) {
         features |= SQUALL_WITH_FIRST_LAYER;

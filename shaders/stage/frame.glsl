@@ -27,7 +27,7 @@ layout(std140) uniform Frame {
     vec3 ambient_room;
     float surface_above; // Metres up to the surface, for an eye under water.
     vec3 wind;           // Its direction, times a strength that is 1 in a strong wind.
-    float haze;          // The share of light that each metre of air scatters.
+    float haze;          // One over the fog's far distance: about the share that each metre scatters.
     vec3 eye_in_cover;   // Metres from the cover map's centre.
     float cover_side;
     vec2 screen;
@@ -72,6 +72,13 @@ float metres_from_depth(float depth)
 vec3 ray_through(vec2 uv)
 {
     return ray_forward + ray_right * (uv.x * 2.0 - 1.0) + ray_up * (uv.y * 2.0 - 1.0);
+}
+
+// Fog alone would leave a far mountain as a hole cut in the clouds. So toward the fog's far distance,
+// scenery dissolves into the sky itself: 1 until it starts to, and then down to 0.
+float solidity(vec3 position)
+{
+    return 1.0 - smoothstep(0.7, 1.0, length(position) * haze);
 }
 
 // Jimenez's interleaved gradient noise, 0..1.

@@ -88,7 +88,11 @@ Look materials(float turned_share)
 void main()
 {
     vec2 place = wrapped_eye.xz + position.xz;
+#if QUALITY == 0 && defined(FIRST_LAYER)
+    const vec4 blotches = vec4(0.5); // The stretched picture does their job.
+#else
     vec4 blotches = texture(noise_map, place / 128.0);
+#endif
 #if defined(MATERIALS)
     Look look = materials(saturate(blotches.a * 3.0 - 1.0));
 #else

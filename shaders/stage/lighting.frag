@@ -32,5 +32,5 @@ void main()
     surface.foliage = step(0.75, normal.a);
     surface.level = 2.0 * normal.a * (1.0 - surface.foliage);
     float open = mix(openness(), 1.0, 0.45 * surface.foliage);
-    result = vec4(squall_apply_fog(shade(surface, open), surface.position), 1.0);
+    result = vec4(squall_apply_fog(shade(surface, open), surface.position), 1.0) * solidity(surface.position);
 }

@@ -3,7 +3,7 @@
 
 uniform sampler2D first_layer, second_layer, third_layer;
 uniform vec4 layer_combines[3]; // Weights of: multiplying, adding, mixing by alpha, and multiplying alphas.
-uniform float roughness, foliage, cut_at;
+uniform float roughness, foliage;
 
 in vec3 position, normal;
 in vec4 color;
@@ -30,7 +30,11 @@ vec4 material_at_pixel()
     result = combined(result, texture(third_layer, third_uv), layer_combines[2]);
 #endif
 #if defined(CUT_OUT)
-    if (result.a < cut_at || presence < grain(gl_FragCoord.xy))
+    if (result.a < 0.5)
+        discard;
+#endif
+#if defined(FADING)
+    if (presence < grain(gl_FragCoord.xy))
         discard;
 #endif
     return result;

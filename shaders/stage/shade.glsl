@@ -97,13 +97,17 @@ vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
 #if defined(UNDERWATER)
     light *= mix(1.0, caustics(surface.position), saturate((surface_above - surface.position.y) * 2.0));
 #endif
-    return light * squall_cloud_shadow(surface.position);
+#if defined(SHADOWS)
+    light *= squall_cloud_shadow(surface.position);
+#endif
+    return light;
 }
 
 // Lamps cast no shadows, but little of their light passes between indoors and out.
 vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 light = vec3(0.0);
+#if defined(LAMPS)
     for (int index = 0; index < lamp_count; index++) {
         Lamp lamp = lamp_at(index);
         vec3 offset = lamp.position - surface.position;
@@ -112,6 +116,7 @@ vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
         float share = lamp_reach(lamp, to_lamp, metres_squared) * (1.0 - 0.85 * abs(lamp.indoors - shelter.indoors));
         light += lamp.color * share * (reflected(surface, to_eye, to_lamp) + 0.12 * surface.albedo);
     }
+#endif
     return light;
 }
 

@@ -23,5 +23,7 @@ Shelter shelter_at(vec3 position, vec3 normal)
     shelter.exposed = (1.0 - all_indoors) * (1.0 - mapped * saturate((cover.r - place.y) * 4.0));
     shelter.indoors = max(all_indoors, mapped * under_solid * cover.b);
     shelter.open_sky = 1.0 - mapped * near_floor * cover.a;
+    // Trees are not roofs, but less and less gets through them toward the trunk.
+    shelter.exposed *= 0.45 + 0.55 * saturate(shelter.open_sky * 3.0 - 1.0);
     return shelter;
 }

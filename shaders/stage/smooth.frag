@@ -13,13 +13,22 @@ vec3 tap(vec2 offset)
     return textureLod(source_map, uv + offset * pixel, 0.0).rgb;
 }
 
+float corner(int x, int y)
+{
+#if QUALITY == 0
+    return texelFetch(source_map, clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), ivec2(screen) - 1), 0).g;
+#else
+    return tap(0.5 * vec2(x, y)).g;
+#endif
+}
+
 void main()
 {
-    vec3 centre = texelFetch(source_map, ivec2(gl_FragCoord.xy), 0).rgb;
-    vec4 corners = vec4(tap(vec2(-0.5, -0.5)).g, tap(vec2(0.5, -0.5)).g, tap(vec2(-0.5, 0.5)).g, tap(vec2(0.5, 0.5)).g);
+    vec4 corners = vec4(corner(-1, -1), corner(1, -1), corner(-1, 1), corner(1, 1));
     vec2 along = vec2(dot(corners, vec4(-1.0, -1.0, 1.0, 1.0)), dot(corners, vec4(1.0, -1.0, 1.0, -1.0)));
-    float edge = saturate(length(along) * 9.0 - 0.35);
-    along = clamp(along / (min(abs(along.x), abs(along.y)) + 0.02), -4.0, 4.0) * 0.3;
-    float detail = clamp(centre.g - dot(corners, vec4(0.25)), -0.04, 0.04);
-    result = vec4(mix(centre + detail * sharpening, 0.5 * (tap(along) + tap(-along)), edge), 1.0);
+    float edge = saturate(length(along) * (QUALITY == 0 ? 5.0 : 9.0) - 0.4);
+    along = clamp(along / (min(abs(along.x), abs(along.y)) + 0.03), -3.5, 3.5) * (0.36 * edge);
+    vec3 color = 0.5 * (tap(along) + tap(-along));
+    float detail = clamp(color.g - dot(corners, vec4(0.25)), -0.05, 0.05);
+    result = vec4(color + detail * sharpening * 0.5 * (1.0 - edge), 1.0);
 }
