@@ -1,10 +1,10 @@
 kind: emitter
 format: 1
-description: Flames over a bed of embers, with sparks, smoke and a flickering light.
-rate: 42
+description: Flames, with sparks, smoke and a flickering light.
+rate: 48
 life: [0.5, 0.9]
 prewarm: true
-shape: {type: cylinder, position: [0, 0.22, 0], radius: [0, 0.24]}
+shape: {type: cylinder, position: [0, 0.22, 0], radius: [0, 0.28]}
 velocity: [0, 0.35, 0]
 speed: -0.22
 acceleration: [0, 1.9, 0]
@@ -18,12 +18,11 @@ texture: flame
 atlas: {columns: 4, rows: 2, random_start: true}
 angle: [-12, 12]
 spin: [-25, 25]
-color: {0: "#ffb850", 0.4: "#ff9a30", 1: "#f05010"}
-alpha: {0: 0, 0.18: 0.6, 0.6: 0.45, 1: 0}
-blend: add
-glow: 1.6
+color: {0: "#ffe8a0", 0.3: "#ffc050", 0.6: "#ff8c20", 1: "#d8400c"}
+alpha: {0: 0, 0.15: 0.85, 0.6: 0.65, 1: 0}
+glow: 2.2 # Alpha blending keeps the flames orange against a bright sky.
 soft: 0.12
-light: {color: "#ff9448", intensity: 1.6, range: 8, flicker: 0.22, position: [0, 0.6, 0]}
+light: {color: "#ff9448", intensity: 1.3, range: 8, flicker: 0.22, position: [0, 0.6, 0]}
 flame: true
 parts:
   - emitter: # Sparks.
@@ -37,7 +36,7 @@ parts:
       wind: 0.4
       turbulence: {speed: 0.5, size: 0.7, seconds: 0.6}
       sway: {speed: 0.25, seconds: 0.7}
-      size: [0.016, 0.013, 0.006]
+      size: [0.011, 0.009, 0.005]
       size_spread: 0.3
       stretch: 0.035
       color: ["#ffd070", "#ff8020", "#e03008"]
@@ -59,7 +58,7 @@ parts:
       atlas: {columns: 2, rows: 2, random_start: true}
       angle: [0, 360]
       spin: [-30, 30]
-      color: ["#6c645c", "#98948e"]
+      color: ["#3c4248", "#70767c", "#90949a"]
       alpha: {0: 0, 0.15: 0.3, 0.5: 0.14, 1: 0}
       lit: true
       soft: 0.5

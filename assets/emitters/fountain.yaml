@@ -1,7 +1,7 @@
 kind: emitter
 format: 1
 description: A jet of water that breaks into drops and splashes down.
-rate: 700
+rate: 1500
 life: 1.6
 prewarm: true
 shape: {type: cylinder, position: [0, 0.05, 0], radius: [0, 0.03]}
@@ -11,16 +11,16 @@ speed: [0.1, 0.8]
 acceleration: [0, -9.8, 0]
 drag: 0.15
 wind: 0.6
-size: [0.03, 0.024, 0.018]
+size: [0.016, 0.014, 0.011]
 size_spread: 0.5
 stretch: 0.025
 color: "#e6f2ff"
-alpha: {0: 0.6, 0.9: 0.6, 1: 0}
+alpha: {0: 0.4, 0.9: 0.45, 1: 0}
 lit: true
 glow: 1.3
 shine: 2
 sort: false
-landing: {emitter: splash, on_water: {extends: ripple, parts: splash}, chance: 18}
+landing: {emitter: splash, on_water: {extends: ripple, glow: 1, alpha: [0.3, 0.12, 0], parts: splash}, chance: 8}
 parts:
   - emitter: # White water.
       rate: 110
@@ -36,7 +36,8 @@ parts:
       texture: spray
       atlas: {columns: 2, rows: 2, random_start: true}
       color: "#f0f8ff"
-      alpha: [0.7, 0.5, 0.3, 0]
+      palette: ["#90b8d0", "#ffffff", "#ffffff"]
+      alpha: [0.5, 0.25, 0.1, 0]
       lit: true
       glow: 1.2
       shine: 1

@@ -9,7 +9,7 @@ size_spread: 0.35
 texture: ripple
 facing: level
 color: "#f2f5fa"
-alpha: [0.45, 0.2, 0]
-glow: 1.8
+alpha: [0.35, 0.15, 0]
+glow: 1.6
 lit: true
 sort: false

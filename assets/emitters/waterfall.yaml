@@ -1,7 +1,7 @@
 kind: emitter
 format: 1
 description: Water that pours north over a lip 3 m wide, and boils into mist where it lands.
-rate: 260
+rate: 320
 life: 1.8
 prewarm: true
 shape: {type: box, size: [3, 0.05, 0.1]}
@@ -10,26 +10,26 @@ velocity_spread: [0.12, 0.15, 0.2]
 acceleration: [0, -9.8, 0]
 drag: 0.25
 wind: 0.2
-size: [0.35, 0.7, 1]
+size: [0.25, 0.55, 0.9]
 size_spread: 0.35
-stretch: 0.13
+stretch: 0.17
 texture: spray
 atlas: {columns: 2, rows: 2, random_start: true}
 color: {0: "#a8ccd8", 0.3: "#eaf4fa", 1: "#ffffff"}
-palette: ["#c8dce6", "#ffffff", "#ffffff"]
-alpha: {0: 0, 0.04: 0.75, 0.8: 0.6, 1: 0}
+palette: ["#7ca4b8", "#d8e8f0", "#ffffff", "#ffffff"]
+alpha: {0: 0, 0.04: 0.6, 0.8: 0.45, 1: 0}
 lit: true
 glow: 1.15
 shine: 0.5
 sort: false
 soft: 0.2
 landing:
-  chance: 14
+  chance: 16
   emitter:
     life: [1, 2]
     shape: {position: [0, 0.2, 0]}
     velocity: [0, 1.1, 0]
-    velocity_spread: [1.3, 0.6, 1.3]
+    velocity_spread: [2, 0.6, 2]
     drag: 1.2
     wind: 0.3
     size: [0.8, 1.8, 2.4]

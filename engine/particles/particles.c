@@ -222,11 +222,12 @@ size_t squall_particles_list(const squall_particles *particles, const squall_par
     const squall_particle_filter everything = {0};
     filter = filter ? filter : &everything;
     bool chosen = filter->emitter.slot || filter->emitter.generation;
-    const squall_particle_source *only = find(particles, filter->emitter);
-    size_t found = 0;
-    for (size_t i = 0; i < particles->slot_count; i++) {
+    if (chosen && !find(particles, filter->emitter))
+        return 0;
+    size_t first = filter->emitter.slot, end = chosen ? first + 1 : particles->slot_count, found = 0;
+    for (size_t i = first; i < end; i++) {
         const squall_particle_source *source = &particles->slots[i].source;
-        for (size_t part = 0; (!chosen || source == only) && part < source->pool_count; part++)
+        for (size_t part = 0; part < source->pool_count; part++)
             found = list_pool(&source->pools[part], filter, list, list ? capacity : 0, found);
     }
     return found;

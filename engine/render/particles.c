@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "render/buffer_offset.h"
 #include "render/particles_shape.h"
 
 #include <string.h>
@@ -191,11 +192,11 @@ static void bind_stream(squall_particle_pass *pass)
 {
     static const struct {
         GLint size;
-        const void *offset;
+        size_t offset;
     } attributes[] = {
-        {3, (const void *)offsetof(squall_particle_vertex, position)},
-        {2, (const void *)offsetof(squall_particle_vertex, u)},
-        {4, (const void *)offsetof(squall_particle_vertex, color)},
+        {3, offsetof(squall_particle_vertex, position)},
+        {2, offsetof(squall_particle_vertex, u)},
+        {4, offsetof(squall_particle_vertex, color)},
     };
     const GladGLContext *gl = &pass->drawing->device->gl;
     if (!pass->vertex_array) {
@@ -207,7 +208,7 @@ static void bind_stream(squall_particle_pass *pass)
     for (GLuint i = 0; i < SQUALL_COUNT(attributes); i++) {
         gl->EnableVertexAttribArray(i);
         gl->VertexAttribPointer(i, attributes[i].size, GL_FLOAT, GL_FALSE, sizeof(squall_particle_vertex),
-                                attributes[i].offset);
+                                squall_buffer_offset(attributes[i].offset));
     }
 }
 
