@@ -181,10 +181,13 @@ squall_material squall_b3d_material(squall_b3d_brushes *brushes, int number, int
     material.unfogged = brush->effects & SQUALL_B3D_UNFOGGED;
     material.two_sided = brush->effects & SQUALL_B3D_TWO_SIDED;
 
+    /* Exporters often list a texture twice. Multiplied by itself, a fir tree is black. */
+    uint32_t previous = UINT32_MAX;
     for (squall_cursor numbers = brush->textures; numbers.left;) {
         uint32_t texture = squall_cursor_u32(&numbers);
-        if (texture < brushes->texture_count)
+        if (texture < brushes->texture_count && texture != previous)
             add_texture(brushes->builder, &material, &brushes->textures[texture]);
+        previous = texture;
     }
 
     if (brush->blend == SQUALL_B3D_BLEND_MULTIPLY)

@@ -4,6 +4,7 @@
 #define FARTHEST_FOG 2000.0F /* units */
 #define CLOUD_TURN 1.5F      /* degrees a second, anticlockwise */
 #define SUN_HALF_WIDTH 2.5F  /* units, to each of a sun's size */
+#define SUN_HEIGHT 75.0F     /* degrees; straight overhead, it would light no wall */
 #define SUN_DISTANCE 170.0F  /* units, in the mean */
 
 /* ---- The calendar ---- */
@@ -20,6 +21,14 @@ static const char *period_name(squall_job *job, const rc_period *periods, size_t
 static int within(int value, int count)
 {
     return (value % count + count) % count;
+}
+
+/* The stored hour is only when the server last stopped, and a first look should not be in the dark. */
+static void open_by_day(const squall_season *season, squall_zone_clock *clock)
+{
+    int daytime = season->dusk - season->dawn;
+    if (daytime > 0 && (clock->time < season->dawn || clock->time >= season->dusk))
+        clock->time = season->dawn + daytime / 3;
 }
 
 void squall_rc_convert_calendar(rc_project *project, squall_zone *zone)
@@ -40,6 +49,7 @@ void squall_rc_convert_calendar(rc_project *project, squall_zone *zone)
         if (today >= first_day)
             zone->clock.date = (squall_day){within(stored->year, 10000), (int)i + 1, today - first_day + 1};
     }
+    squall_season present = {0};
     zone->calendar.seasons.count = 0;
     for (size_t i = 0; i < stored->season_count; i++) {
         squall_season *season =
@@ -51,7 +61,10 @@ void squall_rc_convert_calendar(rc_project *project, squall_zone *zone)
         season->dawn = within(stored->seasons[i].dawn_hour, 24) * 3600;
         season->dusk = within(stored->seasons[i].dusk_hour, 24) * 3600;
         season->has_dawn = season->has_dusk = season->dawn != season->dusk;
+        if (today >= stored->seasons[i].first_day)
+            present = *season;
     }
+    open_by_day(&present, &zone->clock);
 }
 
 /* ---- Suns ---- */
@@ -127,17 +140,28 @@ static void add_flare_elements(rc_project *project, squall_color light, squall_z
     }
 }
 
-static void convert_sun(rc_project *project, const rc_sun *stored, squall_zone_sun *sun)
+/* Blitz3D adds lights as sRGB, up to white, which is brighter than adding the same colours as light. */
+static float strength_over(squall_color ambient, squall_color light)
+{
+    squall_color sum = squall_color_add(ambient, light);
+    sum = (squall_color){fminf(sum.r, 1), fminf(sum.g, 1), fminf(sum.b, 1)};
+    float gain = squall_color_luminance(squall_color_from_srgb(sum)) -
+                 squall_color_luminance(squall_color_from_srgb(ambient));
+    float own = squall_color_luminance(squall_color_from_srgb(light));
+    return gain > own ? roundf(gain / own * 10) / 10 : 1;
+}
+
+static void convert_sun(rc_project *project, const rc_sun *stored, squall_color ambient, squall_zone_sun *sun)
 {
     add_sun_times(project, stored, sun);
     sun->moon = sun->rise > sun->set; /* It is up at midnight. */
     sun->has_moon = true;
     sun->path_angle = rc_angle(rc_heading(stored->yaw) - 90);
-    sun->height = 90;
+    sun->height = SUN_HEIGHT;
     sun->size = 2 * squall_degrees(atanf(fabsf(stored->size) * SUN_HALF_WIDTH / SUN_DISTANCE));
     sun->has_size = true;
     sun->color = squall_color_from_srgb(stored->color);
-    sun->intensity = 1;
+    sun->intensity = sun->moon ? 1 : strength_over(ambient, stored->color);
     sun->has_color = sun->has_intensity = true;
     if (stored->has_phases)
         add_phases(project, stored, sun);
@@ -148,7 +172,7 @@ static void convert_sun(rc_project *project, const rc_sun *stored, squall_zone_s
         add_flare_elements(project, stored->color, sun);
 }
 
-static void convert_suns(rc_project *project, squall_zone *zone)
+static void convert_suns(rc_project *project, squall_color ambient, squall_zone *zone)
 {
     size_t counts[2] = {0};
     zone->suns.count = 0;
@@ -156,7 +180,7 @@ static void convert_suns(rc_project *project, squall_zone *zone)
         squall_zone_sun *sun = squall_job_append(project->job, &zone->suns, &squall_sun_table);
         if (!sun)
             return;
-        convert_sun(project, &project->suns.items[i], sun);
+        convert_sun(project, &project->suns.items[i], ambient, sun);
         const char *name = sun->moon ? "moon" : "sun";
         size_t number = ++counts[sun->moon];
         sun->name = number == 1 ? name : squall_job_text(project->job, "%s %zu", name, number);
@@ -192,5 +216,5 @@ void squall_rc_convert_sky(rc_project *project, const rc_area *area, squall_zone
     zone->light.sunless.azimuth = rc_heading(squall_degrees(atan2f(-source.x, -source.z)));
     zone->light.sunless.elevation = squall_degrees(asinf(squall_clamp(source.y, -1, 1)));
     if (project->has_suns)
-        convert_suns(project, zone);
+        convert_suns(project, stored->ambient, zone);
 }

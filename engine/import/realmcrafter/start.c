@@ -2,71 +2,76 @@
  * fall, so the ground is found here. All of it is worked in Blitz3D's space. */
 #include "import/realmcrafter/convert.h"
 
-#define EYE_HEIGHT 1.7   /* metres */
+#include "scene/geometry.h"
+
+#define EYE_HEIGHT 1.7F  /* metres */
+#define ELBOW_ROOM 6.0F  /* metres: a wall that is nearer than this fills the view */
 #define DROP_HEIGHT 5.0F /* units above its portal at which the player arrives */
+#define FAR_AWAY 8000.0F /* units: above or below anything in a zone */
 enum { PLACES_TO_TRY = 64 };
 
-/* The solid surfaces under `top`, on a vertical line. */
-typedef struct column {
-    squall_vec3 top;
-    float lowest, highest;
-} column;
-
-static void meet(column *line, float y)
-{
-    if (y > line->top.y || !isfinite(y))
-        return;
-    line->lowest = fminf(line->lowest, y);
-    line->highest = fmaxf(line->highest, y);
-}
-
-static void meet_triangle(column *line, const squall_vec3 corners[3])
-{
-    float weights[3];
-    for (size_t i = 0; i < 3; i++) {
-        squall_vec3 a = squall_vec3_subtract(corners[(i + 1) % 3], line->top);
-        squall_vec3 b = squall_vec3_subtract(corners[(i + 2) % 3], line->top);
-        weights[i] = a.x * b.z - a.z * b.x;
-    }
-    float area = weights[0] + weights[1] + weights[2];
-    if (area != 0 && weights[0] / area >= 0 && weights[1] / area >= 0 && weights[2] / area >= 0)
-        meet(line,
-             (weights[0] * corners[0].y + weights[1] * corners[1].y + weights[2] * corners[2].y) / area);
-}
-
-static void meet_scenery(column *line, const rc_placement *at, const squall_model *model)
+static void stop_at_model(squall_ray *ray, const rc_placement *at, const squall_model *model)
 {
     squall_basis turn = squall_basis_from_rotation(rc_rotation(at->rotation));
     squall_basis basis = {rc_vector(turn.x, at->scale.x), rc_vector(turn.y, at->scale.y),
                           rc_vector(turn.z, at->scale.z)};
-    float reach =
-        (squall_vec3_length(model->min) + squall_vec3_length(model->max)) * squall_vec3_length(at->scale);
-    if (hypotf(line->top.x - at->position.x, line->top.z - at->position.z) > reach)
+    squall_box bounds = squall_box_transform((squall_box){model->min, model->max}, &basis, at->position);
+    if (!squall_ray_meets_box(ray, &bounds))
         return;
-    for (size_t first = 0; first < model->index_count; first += 3) {
-        squall_vec3 corners[3];
-        for (size_t i = 0; i < 3; i++)
-            corners[i] = squall_vec3_add(
-                at->position,
-                squall_basis_apply(&basis, model->vertices[model->indices[first + i]].position));
-        meet_triangle(line, corners);
+    for (const uint32_t *corners = model->indices; corners < model->indices + model->index_count;
+         corners += 3) {
+        squall_triangle stored = {model->vertices[corners[0]].position, model->vertices[corners[1]].position,
+                                  model->vertices[corners[2]].position};
+        squall_triangle placed = squall_triangle_transform(&stored, &basis, at->position);
+        squall_ray_stop_at(ray, &placed);
     }
 }
 
-static column probe(rc_project *project, const rc_zone *zone, squall_vec3 top)
+/* Infinite if the ray meets no solid scenery. */
+static float distance_to_scenery(rc_project *project, const rc_zone *zone, squall_ray ray)
 {
-    column line = {top, INFINITY, -INFINITY};
+    float reach = ray.reach;
     for (size_t i = 0; i < zone->scenery.count; i++) {
         const rc_mesh *mesh = squall_rc_mesh(project, zone->scenery.items[i].mesh);
         if (mesh->name && (zone->scenery.items[i].collision || mesh->is_dungeon))
-            meet_scenery(&line, &zone->scenery.items[i].at, &mesh->model);
+            stop_at_model(&ray, &zone->scenery.items[i].at, &mesh->model);
     }
+    return ray.reach < reach ? ray.reach : INFINITY;
+}
+
+/* The height of the first solid thing straight above (`way` is 1) or below (-1). Infinite for none. */
+static float level_met(rc_project *project, const rc_zone *zone, squall_vec3 from, float way)
+{
+    float distance = distance_to_scenery(project, zone, (squall_ray){from, {0, way, 0}, 2 * FAR_AWAY});
     for (size_t i = 0; i < zone->terrains.count; i++) {
         float y = 0;
-        if (squall_rc_terrain_height(&zone->terrains.items[i], top.x, top.z, &y))
-            meet(&line, y);
+        if (squall_rc_terrain_height(&zone->terrains.items[i], from.x, from.z, &y) && (y - from.y) * way >= 0)
+            distance = fminf(distance, (y - from.y) * way);
     }
-    return line;
+    return from.y + distance * way;
+}
+
+static bool faces_a_wall(rc_project *project, const rc_zone *zone, squall_vec3 feet, float heading)
+{
+    squall_ray ray = {.from = {feet.x, feet.y + EYE_HEIGHT / project->scale, feet.z},
+                      .reach = ELBOW_ROOM / project->scale};
+    for (int glance = -1; glance <= 1; glance++) {
+        ray.direction = rc_vector(squall_direction(heading + 25 * (float)glance, 0), 1);
+        if (isinf(distance_to_scenery(project, zone, ray)))
+            return false;
+    }
+    return true;
+}
+
+/* The middle of the scenery, or else of the first terrain. */
+static squall_vec3 middle_of(const rc_zone *zone)
+{
+    squall_vec3 middle = {0};
+    for (size_t i = 0; i < zone->scenery.count; i++)
+        middle = squall_vec3_add(
+            middle, squall_vec3_scale(zone->scenery.items[i].at.position, 1 / (float)zone->scenery.count));
+    return zone->scenery.count || !zone->terrains.count ? middle
+                                                        : squall_rc_terrain_centre(&zone->terrains.items[0]);
 }
 
 static void stand(const rc_project *project, squall_vec3 feet, float heading, squall_zone *zone)
@@ -96,12 +101,18 @@ static void start_at_portal(rc_project *project, const rc_area *area, const rc_p
 {
     squall_vec3 feet = portal->position;
     /* A portal may be a little sunk, but it is never meant to lead onto the lintel above it. */
-    column line = probe(project, &area->zone, (squall_vec3){feet.x, feet.y + 1, feet.z});
-    if (!isfinite(line.highest))
-        line = probe(project, &area->zone, (squall_vec3){feet.x, feet.y + DROP_HEIGHT, feet.z});
-    if (isfinite(line.highest))
-        feet.y = line.highest;
-    stand(project, feet, rc_heading(portal->yaw), zone);
+    float ground = level_met(project, &area->zone, (squall_vec3){feet.x, feet.y + 1, feet.z}, -1);
+    if (!isfinite(ground))
+        ground = level_met(project, &area->zone, (squall_vec3){feet.x, feet.y + DROP_HEIGHT, feet.z}, -1);
+    if (isfinite(ground))
+        feet.y = ground;
+    /* RealmCrafter's camera is well behind its player, who may stand facing a door. Ours is the eye. */
+    static const float turns[] = {0, 180, 270, 90};
+    size_t turn = 0;
+    while (turn < SQUALL_COUNT(turns) &&
+           faces_a_wall(project, &area->zone, feet, rc_heading(portal->yaw - turns[turn])))
+        turn++;
+    stand(project, feet, rc_heading(portal->yaw - turns[turn % SQUALL_COUNT(turns)]), zone);
 }
 
 static bool is_under_water(const rc_zone *zone, squall_vec3 place)
@@ -115,17 +126,6 @@ static bool is_under_water(const rc_zone *zone, squall_vec3 place)
     return false;
 }
 
-/* The middle of the scenery, or else of the first terrain. */
-static squall_vec3 middle_of(const rc_zone *zone)
-{
-    squall_vec3 middle = {0};
-    for (size_t i = 0; i < zone->scenery.count; i++)
-        middle = squall_vec3_add(
-            middle, squall_vec3_scale(zone->scenery.items[i].at.position, 1 / (float)zone->scenery.count));
-    return zone->scenery.count || !zone->terrains.count ? middle
-                                                        : squall_rc_terrain_centre(&zone->terrains.items[0]);
-}
-
 /* Spirals out from the middle for dry ground with nothing over it, and looks back. */
 static void start_anywhere(rc_project *project, const rc_zone *stored, squall_zone *zone)
 {
@@ -137,10 +137,10 @@ static void start_anywhere(rc_project *project, const rc_zone *stored, squall_zo
         float heading = fmodf((float)step * golden_angle, 360);
         squall_vec3 feet = squall_vec3_add(
             middle, rc_vector(squall_direction(heading, 0), -(20 + (float)(step * step) / 2)));
-        column line = probe(project, stored, (squall_vec3){feet.x, (float)SQUALL_WORLD_LIMIT, feet.z});
-        feet.y = line.lowest;
-        bool open = line.highest - line.lowest < 1 || !stored->outdoors;
-        int merit = isfinite(line.lowest) ? 1 + open + 2 * !is_under_water(stored, feet) : 0;
+        float top = level_met(project, stored, (squall_vec3){feet.x, middle.y + FAR_AWAY, feet.z}, -1);
+        feet.y = level_met(project, stored, (squall_vec3){feet.x, middle.y - FAR_AWAY, feet.z}, 1);
+        bool open = top - feet.y < 1 || !stored->outdoors;
+        int merit = isfinite(feet.y) ? 1 + open + 2 * !is_under_water(stored, feet) : 0;
         if (merit > best) {
             best = merit;
             stand(project, feet, heading, zone);

@@ -30,11 +30,18 @@ static void dress(rc_project *project, const rc_area *area, const rc_scenery *st
         item->lightmap.name = squall_media_copy_picture(project->job, lightmap);
 }
 
+/* In units. Authors gave one to houses too, to spare the computers of the time; those stay in sight. */
+static float draw_range_of(const rc_scenery *stored, const squall_model *model)
+{
+    const float largest_to_vanish = 0.2F; /* its height, as a share of the range */
+    float range = stored->draw_range == 1 ? 90 : stored->draw_range == 2 ? 250 : 0;
+    return (model->max.y - model->min.y) * fabsf(stored->at.scale.y) < largest_to_vanish * range ? range : 0;
+}
+
 static void add_scenery(rc_project *project, const rc_area *area, const rc_scenery *stored, squall_zone *zone)
 {
     static const squall_collision collisions[] = {SQUALL_COLLISION_NONE, SQUALL_COLLISION_ELLIPSOID,
                                                   SQUALL_COLLISION_BOX, SQUALL_COLLISION_MESH};
-    static const float draw_ranges[] = {0, 90, 250};
     const rc_mesh *mesh = squall_rc_mesh(project, stored->mesh);
     squall_vec3 scale = squall_vec3_scale(stored->at.scale, project->scale);
     if (mesh->is_light)
@@ -55,8 +62,7 @@ static void add_scenery(rc_project *project, const rc_area *area, const rc_scene
     item->scale = scale;
     if (!mesh->is_dungeon && (size_t)stored->collision < SQUALL_COUNT(collisions))
         item->collision = collisions[stored->collision];
-    if ((size_t)stored->draw_range < SQUALL_COUNT(draw_ranges))
-        item->draw_range = draw_ranges[stored->draw_range] * project->scale;
+    item->draw_range = draw_range_of(stored, &mesh->model) * project->scale;
     /* Only marked items kept rain off, each by its bounding box. Here whatever is solid does too. */
     item->catch_rain = stored->catches_rain || item->collision != SQUALL_COLLISION_NONE;
     item->casts_shadows = stored->casts_shadows;
