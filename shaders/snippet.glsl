@@ -14,7 +14,8 @@ vec4 squall_panorama(vec3 direction, float which)
 {
     vec2 place = squall_panorama_place(direction);
     float margin = squall_values[2].w;
-    return textureLod(squall_sky_map, vec2(place.x, 0.5 * (which + clamp(place.y, margin, 1.0 - margin))), 0.0);
+    return textureLod(squall_sky_map, vec2(place.x, 0.5 * (which + clamp(place.y, margin, 1.0 - margin))),
+                      0.0);
 }
 
 // The share of what lies at `position` that valley mist hides. Mist thins exponentially with height,

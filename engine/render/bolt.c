@@ -25,7 +25,7 @@ typedef struct channel {
     squall_streaks streaks;
     squall_random random;
     float top, foot; /* Heights, from the eye. */
-float fork_heading;
+    float fork_heading;
 } channel;
 
 static squall_vec3 random_offset(squall_random *random, float reach)
@@ -63,7 +63,7 @@ static void grow(channel *bolt, squall_vec3 from, squall_vec3 to, int halvings, 
     bool forks = halvings >= HALVINGS - 1 || (halvings > 2 && squall_random_unit(&bolt->random) < 0.5F);
     if (forks && strength > WEAKEST_FORK) {
         bolt->fork_heading += GOLDEN_ANGLE;
-squall_vec3 aside = squall_vec3_scale(squall_direction(bolt->fork_heading, 0), length);
+        squall_vec3 aside = squall_vec3_scale(squall_direction(bolt->fork_heading, 0), length);
         squall_vec3 reach = squall_vec3_add(squall_vec3_scale(run, 0.8F), squall_vec3_scale(aside, 0.7F));
         squall_vec3 tip =
             squall_vec3_add(middle, squall_vec3_scale(reach, halvings == HALVINGS ? 0.5F : 0.9F));

@@ -24,7 +24,8 @@ vec3 scatter(vec3 direction, vec3 sun)
     // Dust turns golden well before a real sunset, to draw out the golden hour.
     float golden = smoothstep(0.42, 0.06, sun.y) * smoothstep(-0.08, 0.03, sun.y);
     vec3 mie_phase = vec3(phase(cosine, 0.72) * (1.0 + 2.5 * smoothstep(0.1, 0.6, sun.y)));
-    mie_phase = mie_phase * mix(vec3(1.0), vec3(1.0, 0.7, 0.5), golden) + golden * vec3(2.6, 0.7, 0.1) * (0.4 + phase(cosine, 0.5));
+    mie_phase = mie_phase * mix(vec3(1.0), vec3(1.0, 0.7, 0.5), golden) +
+                golden * vec3(2.6, 0.7, 0.1) * (0.4 + phase(cosine, 0.5));
     mie_phase += vec3(1.5, 1.0, 0.7) * smoothstep(0.1, 0.5, sun.y);
     float span = distance_to_space(EYE_HEIGHT, direction.y);
     vec3 through = vec3(1.0);

@@ -15,7 +15,8 @@ void main()
     place = vec2((panel % PANELS + quad_corner().x) / PANELS, quad_corner().y);
 
     // Waves of three lengths run along it, and carry it sideways as well, which folds it.
-    vec3 waves = place.x * vec3(13.0, 31.0, 67.0) + ribbon * 2.1 + 2.0 * PI * seconds / vec3(90.0, -45.0, 24.0);
+    vec3 waves =
+        place.x * vec3(13.0, 31.0, 67.0) + ribbon * 2.1 + 2.0 * PI * seconds / vec3(90.0, -45.0, 24.0);
     float around = mix(-0.2, 0.55, ribbon) + (place.x - 0.5) * 4.4 + dot(cos(waves), vec3(0.13, 0.07, 0.022));
     float away = mix(400.0, 235.0, ribbon) * (1.0 + dot(sin(waves), vec3(0.22, 0.1, 0.03)));
     away *= 1.0 + mix(-0.5, 0.9, ribbon) * (0.5 - place.x);

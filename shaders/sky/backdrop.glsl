@@ -58,8 +58,10 @@ vec4 clouds(vec3 direction, vec2 uv)
 #ifdef PICTURES
     vec4 fair = sphere_picture(cloud_picture, direction, cloud_tint.w);
     vec4 foul = sphere_picture(storm_picture, direction, cloud_tint.w);
-    vec4 picture = vec4(fair.rgb, 1.0) * fair.a * picture_shares.z + vec4(foul.rgb, 1.0) * foul.a * picture_shares.w;
-    picture.rgb *= cloud_tint.rgb + FLASH_COLOR * flash.w * (0.5 + 2.5 * exp(6.0 * (dot(direction, flash.xyz) - 1.0)));
+    vec4 picture =
+        vec4(fair.rgb, 1.0) * fair.a * picture_shares.z + vec4(foul.rgb, 1.0) * foul.a * picture_shares.w;
+    picture.rgb *=
+        cloud_tint.rgb + FLASH_COLOR * flash.w * (0.5 + 2.5 * exp(6.0 * (dot(direction, flash.xyz) - 1.0)));
     cloud += picture * picture_clearness(direction) * (1.0 - cloud.a);
 #endif
     return cloud;

@@ -60,7 +60,8 @@ vec4 scud_layer(vec3 direction, vec3 haze)
     vec2 place = cloud_offsets[1].xy + direction.xz / (direction.y + 0.12) * SCUD_HEIGHT / 6e3;
     vec4 map = textureLod(noise_map, place, 0.0);
     float amount = max(map.a + 0.3 * map.g - 0.86 + 0.14 * scud, 0.0);
-    float alpha = (1.0 - exp(-50.0 * amount * amount)) * min(scud * 2.0, 0.8) * smoothstep(0.02, 0.2, direction.y);
+    float alpha =
+        (1.0 - exp(-50.0 * amount * amount)) * min(scud * 2.0, 0.8) * smoothstep(0.02, 0.2, direction.y);
     vec3 sunlit = (low_sunlight * mix(0.75, 0.25, alpha) + skylight) * (1.0 - 0.72 * gloom);
     return vec4(mix(sunlit, haze * mix(0.75, 0.42, gloom), overcast), 1.0) * alpha * (1.0 - veil(direction));
 }
@@ -69,7 +70,8 @@ vec4 scud_layer(vec3 direction, vec3 haze)
 vec4 rain_veils(vec3 direction, vec3 haze)
 {
     float around = squall_panorama_place(direction).x + direction.y * 0.045 + cloud_offsets[0].x;
-    float curtain = textureLod(noise_map, vec2(around * 2.0, cloud_offsets[0].y + direction.y * 0.012), 0.0).b;
+    float curtain =
+        textureLod(noise_map, vec2(around * 2.0, cloud_offsets[0].y + direction.y * 0.012), 0.0).b;
     float alpha = rain * smoothstep(0.42, 0.66, curtain) * smoothstep(0.0, 0.05, direction.y) *
                   (1.0 - smoothstep(0.07, 0.3, direction.y));
     return vec4(haze * 0.6, 1.0) * alpha * 0.9;

@@ -24,7 +24,9 @@ void main()
     float band = bell(off / (0.085 + 0.05 * centre)) * (0.36 + 0.5 * centre) + 0.17 * bell(off / 0.24);
     float bulge = bell(length(vec2(place.x / 0.34, off / 0.19)));
     float clumps = exp(2.6 * (broad.a - 0.5) + 1.8 * (fine.b - 0.5) + 0.8 * (finest.g - 0.5));
-    vec3 light = (band * mix(vec3(0.5, 0.62, 1.0), vec3(0.9, 0.76, 0.86), centre) + bulge * vec3(0.85, 0.6, 0.36)) * clumps;
+    vec3 light =
+        (band * mix(vec3(0.5, 0.62, 1.0), vec3(0.9, 0.76, 0.86), centre) + bulge * vec3(0.85, 0.6, 0.36)) *
+        clumps;
 
     float lane = bell((place.y - 0.015 + (broad.a - 0.5) * 0.22) / (0.035 + 0.035 * centre));
     float dust = lane * (0.5 + centre) * smoothstep(0.5, 1.0, fine.a + 0.6 * finest.a) +

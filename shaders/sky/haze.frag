@@ -26,7 +26,8 @@ vec3 clear_sky(vec2 place)
 // The CIE's overcast sky, a little brighter around the hidden sun.
 vec3 deck(vec3 direction)
 {
-    float glow = key_light.w * (1.0 - gloom) * (1.0 - murk) * exp(9.0 * (dot(direction, key_light.xyz) - 1.0));
+    float glow =
+        key_light.w * (1.0 - gloom) * (1.0 - murk) * exp(9.0 * (dot(direction, key_light.xyz) - 1.0));
     // A storm is dark right down to a pale strip of horizon.
     float rise = mix(direction.y, 1.0 - exp(-7.0 * direction.y), gloom);
     return deck_color * mix(1.0, deck_zenith, rise) * (1.0 + 0.25 * glow);

@@ -51,7 +51,8 @@ float scattered(float depth, float cosine)
 float openness(vec4 map, float height)
 {
     float thinness = 1.0 - smoothstep(-0.02, 0.3, map.r - heap_shape.z);
-    return mix(clamp(2.0 * height + 0.4 * thinness - 0.05, 0.0, 1.0), clamp(height * 2.4, -0.1, 1.2), overcast);
+    return mix(clamp(2.0 * height + 0.4 * thinness - 0.05, 0.0, 1.0), clamp(height * 2.4, -0.1, 1.2),
+               overcast);
 }
 
 #ifdef MARCHED
@@ -71,7 +72,8 @@ float rough_insideness(vec3 place, vec4 map)
 // Small billows, and shreds on those.
 float detail(vec3 place)
 {
-    return 0.09 * billows(place, cloud_offsets[0].xy, 31.0) + 0.04 * billows(place, cloud_offsets[0].zw, 107.0);
+    return 0.09 * billows(place, cloud_offsets[0].xy, 31.0) +
+           0.04 * billows(place, cloud_offsets[0].zw, 107.0);
 }
 
 // Tops are crisp, and bases soft.
@@ -126,7 +128,8 @@ Sighting sight_heaps(vec3 direction, float jitter)
         float powder = 1.0 + (0.5 - 0.5 * cosine) * clamp(bulge * 11.0, -0.5, 0.25);
         sum.direct += share * powder * scattered(depth_toward_light(place), cosine);
         float underside = 1.0 - smoothstep(0.05, 0.25, place.y / heap_shape.y) * (1.0 - overcast);
-        sum.open += share * (openness(map, place.y / heap_shape.y) + bulge * mix(6.0, mix(-7.0, -3.5, overcast), underside));
+        sum.open += share * (openness(map, place.y / heap_shape.y) +
+                             bulge * mix(6.0, mix(-7.0, -3.5, overcast), underside));
         sum.metres += share * metres;
         stride *= 1.04;
     }
@@ -173,13 +176,17 @@ Sighting sight_heaps(vec3 direction, float jitter)
     float metres = near + span * mean_height;
     vec2 ground = direction.xz * metres;
     vec3 toward = key_light.xyz * 260.0;
-    float shade = max(insideness(map_at(ground + toward.xz), mean_height + toward.y / heap_shape.y) + bulge, 0.0);
+    float shade =
+        max(insideness(map_at(ground + toward.xz), mean_height + toward.y / heap_shape.y) + bulge, 0.0);
     vec4 map = map_at(ground);
-    shade += 0.5 * max(insideness(map_at(ground + 2.6 * toward.xz), mean_height + 2.6 * toward.y / heap_shape.y), 0.0);
+    shade +=
+        0.5 *
+        max(insideness(map_at(ground + 2.6 * toward.xz), mean_height + 2.6 * toward.y / heap_shape.y), 0.0);
     vec3 across = key_light.xyz - direction * dot(direction, key_light.xyz);
     float slope = textureLod(noise_map, billow_place(direction + across * 0.014), 0.0).g - 0.5 - billow;
     float depth = max(shade * 130.0 + alpha * (1.5 + slope * 14.0), 0.0);
-    return Sighting(alpha, scattered(depth, dot(direction, key_light.xyz)), openness(map, mean_height), metres);
+    return Sighting(alpha, scattered(depth, dot(direction, key_light.xyz)), openness(map, mean_height),
+                    metres);
 }
 
 #endif

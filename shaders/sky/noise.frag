@@ -46,7 +46,8 @@ vec3 fractals(vec2 place, int cells, int octaves)
         vec2 eased = inside * inside * inside * (inside * (inside * 6.0 - 15.0) + 10.0);
         for (int i = 0; i < 4; i++) {
             vec2 corner = vec2(i & 1, i >> 1);
-            vec3 angle = 6.2831853 * cell_random(ivec3(mod(floor(place * cells) + corner, float(cells)), cells));
+            vec3 angle =
+                6.2831853 * cell_random(ivec3(mod(floor(place * cells) + corner, float(cells)), cells));
             vec2 share = mix(1.0 - eased, eased, corner);
             vec2 from = inside - corner;
             sum += weight * share.x * share.y * (cos(angle) * from.x + sin(angle) * from.y);

@@ -53,7 +53,8 @@ float pixel_noise(vec2 pixel)
 // As squall_present(), and dithered when that leads to eight bits.
 vec3 present_pixel(vec3 color, vec2 pixel)
 {
-    return squall_present(color) + (squall_values[0].a > 0.0 ? (pixel_noise(pixel) - 0.5) * (1.5 / 255.0) : 0.0);
+    return squall_present(color) +
+           (squall_values[0].a > 0.0 ? (pixel_noise(pixel) - 0.5) * (1.5 / 255.0) : 0.0);
 }
 
 // What to add to the target for light that shines over something as bright as `behind`. Encoded

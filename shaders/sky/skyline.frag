@@ -37,7 +37,8 @@ void main()
         float half_width = (0.3 + 0.2 * random.y) * (place.y > height * (0.75 + 0.4 * random.z) ? 0.55 : 1.0);
         float inside = min((half_width - abs(fract(along) - 0.5)) * 2.0 * PI / towers, height - place.y);
         vec3 wall = haze * (0.84 - 0.13 * row - 0.06 * random.z) +
-                    windows(vec2(fract(along) * 2.0 * PI / towers, place.y), tower) * (1.0 - daylight) * 0.25 * (1 + row);
+                    windows(vec2(fract(along) * 2.0 * PI / towers, place.y), tower) * (1.0 - daylight) *
+                        0.25 * (1 + row);
         town = mix(town, vec4(wall, 1.0), clamp(inside / view_screen.z + 0.5, 0.0, 1.0));
     }
     float alpha = town.a * min(strength * 4.0, 1.0) * smoothstep(0.0, 0.03, place.y) * (1.0 - murk * 0.8);

@@ -43,8 +43,10 @@ vec4 body()
     vec4 painted = texture(picture, vec2(0.5, -0.5) * place + 0.5);
     painted.a *= step(max(abs(place.x), abs(place.y)), 1.0);
 
-    vec4 surface = has_picture ? painted : vec4(moon ? moon_surface(normal) : vec3(0.6 + 0.4 * normal.z), disc);
-    vec3 light = moon ? mix(vec3(1.0), color, 0.3) * MOON_LIGHT : color * (has_picture ? SUN_PICTURE_LIGHT : SUN_LIGHT);
+    vec4 surface =
+        has_picture ? painted : vec4(moon ? moon_surface(normal) : vec3(0.6 + 0.4 * normal.z), disc);
+    vec3 light = moon ? mix(vec3(1.0), color, 0.3) * MOON_LIGHT
+                      : color * (has_picture ? SUN_PICTURE_LIGHT : SUN_LIGHT);
     if (shaded)
         light *= moon_shading(normal, luminance(surface.rgb));
     return vec4(surface.rgb * light, solid ? 1.0 : 0.0) * surface.a;
@@ -72,6 +74,7 @@ void main()
     vec4 seen = body() * opening * risen;
     vec3 glow = halo() * through_air * opening * smoothstep(0.0, 0.03, direction.y);
     // A moon lies beyond the air, whose light stays; a painted sun is shown as it was painted.
-    vec3 all = behind * (moon ? 1.0 : 1.0 - seen.a) + seen.rgb * through_air + glow * (moon ? 1.0 : 1.0 - seen.a);
+    vec3 all =
+        behind * (moon ? 1.0 : 1.0 - seen.a) + seen.rgb * through_air + glow * (moon ? 1.0 : 1.0 - seen.a);
     result = vec4(squall_present(all) - squall_present(behind) * (1.0 - seen.a), seen.a);
 }
