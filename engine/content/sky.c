@@ -95,15 +95,15 @@ static const squall_field flare_fields[] = {
 const squall_table squall_flare_table = {TABLE("flare element", squall_zone_flare, flare_fields),
                                          .shorthand = "texture"};
 
-static const char usual_flare[] = "[{texture: flare_glow, size: 0.9, offset: 0, color: '#8c8070'},"
-                                  " {texture: flare_star, size: 0.55, offset: 0, color: '#b0a490'},"
-                                  " {texture: flare_streak, size: 1.3, offset: 0, color: '#606878'},"
-                                  " {texture: flare_hexagon, size: 0.06, offset: 0.45, color: '#5c4c30'},"
+static const char usual_flare[] = "[{texture: flare_glow, size: 0.9, offset: 0, color: '#a08c70'},"
+                                  " {texture: flare_star, size: 0.6, offset: 0, color: '#f0e4cc'},"
+                                  " {texture: flare_streak, size: 1.3, offset: 0, color: '#707a99'},"
+                                  " {texture: flare_hexagon, size: 0.06, offset: 0.45, color: '#70603c'},"
                                   " {texture: flare_disc, size: 0.03, offset: 0.7, color: '#486048'},"
-                                  " {texture: flare_hexagon, size: 0.11, offset: 1.25, color: '#2c4438'},"
+                                  " {texture: flare_hexagon, size: 0.11, offset: 1.25, color: '#385266'},"
                                   " {texture: flare_disc, size: 0.05, offset: 1.45, color: '#584060'},"
-                                  " {texture: flare_hexagon, size: 0.19, offset: 1.7, color: '#283048'},"
-                                  " {texture: flare_ring, size: 0.42, offset: 2.05, color: '#383434'}]";
+                                  " {texture: flare_hexagon, size: 0.19, offset: 1.7, color: '#42385c'},"
+                                  " {texture: flare_ring, size: 0.42, offset: 2.05, color: '#303030'}]";
 
 static const squall_field sun_fields[] = {
     FIELD(TEXT, squall_zone_sun, name, .initial = "sun", .help = "What it is called."),

@@ -18,9 +18,19 @@ static const struct drift {
 static const squall_vec3 GALACTIC_POLE = {-0.198076F, 0.455984F, -0.867666F};
 static const squall_vec3 GALACTIC_CENTRE = {-0.873437F, -0.483835F, -0.054876F};
 
-float squall_outlook_darkness(const squall_frame *frame)
+/* A zone with no place on Earth does not turn its stars. This rotation puts the Milky Way across its
+ * northern sky. */
+static const squall_vec3 FINE_NIGHT = {55, 128, 177};
+
+/* How far the weather has put out the day, which then gives way to the night sky. */
+static float blackout(const squall_frame *frame)
 {
-    return squall_smoothstep(0.4F, 0, frame->daylight);
+    return squall_smoothstep(0.4F, 0.1F, frame->brightness);
+}
+
+float squall_outlook_night(const squall_frame *frame, float day, float stars)
+{
+    return stars * squall_smoothstep(0.4F, 0, frame->daylight) + day * blackout(frame);
 }
 
 /* Each sphere's alpha goes to the outlook if it is a picture, and to `procedural` if not. */
@@ -49,13 +59,15 @@ static void read_stars(squall_outlook *outlook, const squall_frame *frame)
     squall_basis turn;
     memcpy(&turn, frame->sky.star_turn, sizeof turn);
     memcpy(outlook->star_turn, &turn, sizeof turn);
+if (turn.x.x == 1 && turn.y.y == 1)
+    turn = squall_basis_from_rotation(FINE_NIGHT);
+memcpy(outlook->catalogue_turn, &turn, sizeof turn);
     squall_vec3 up = squall_basis_apply(&turn, GALACTIC_POLE);
     squall_vec3 back = squall_vec3_scale(squall_basis_apply(&turn, GALACTIC_CENTRE), -1);
     squall_vec3 right = squall_vec3_cross(up, back);
     const float transposed[] = {right.x, up.x, back.x, right.y, up.y, back.y, right.z, up.z, back.z};
     memcpy(outlook->galaxy_from_world, transposed, sizeof transposed);
-    outlook->starlight = outlook->night_share * squall_outlook_darkness(frame);
-}
+    }
 
 static void read_clouds(squall_outlook *outlook, const squall_drawing *drawing, float fair, float foul)
 {
@@ -156,6 +168,7 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         .quality = drawing->view.quality,
         .fog_color = frame->fog.color,
         .ambient = frame->ambient,
+.dimming = squall_linear_from_srgb(frame->brightness),
         .murk = frame->camera.underwater ? 1 : frame->fog.murk,
         .key_light.xyz.y = 1,
     };
@@ -163,7 +176,8 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         float procedural[SQUALL_SPHERE_COUNT] = {0};
         read_spheres(outlook, drawing, procedural);
         outlook->air_share = procedural[SQUALL_DAY_SPHERE] + procedural[SQUALL_STAR_SPHERE];
-        outlook->night_share = procedural[SQUALL_STAR_SPHERE];
+        outlook->night_share = procedural[SQUALL_STAR_SPHERE] + procedural[SQUALL_DAY_SPHERE] * blackout(frame);
+outlook->starlight = squall_outlook_night(frame, procedural[SQUALL_DAY_SPHERE], procedural[SQUALL_STAR_SPHERE]);
         outlook->veil_falloff = frame->fog.far / 14;
         outlook->cloud_tint = picture_cloud_tint(frame);
         outlook->flash = (squall_vec4){
@@ -172,7 +186,7 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         float painted =
             outlook->picture_shares[SQUALL_DAY_SPHERE] + outlook->picture_shares[SQUALL_STAR_SPHERE];
         outlook->dusk_glow =
-            (squall_vec4){outlook->lights.directions[0].xyz, frame->dusk * frame->dusk * painted};
+            (squall_vec4){outlook->lights.directions[0].xyz, frame->dusk * frame->dusk * painted * outlook->dimming};
         read_stars(outlook, frame);
         read_clouds(outlook, drawing, procedural[SQUALL_CLOUD_SPHERE], procedural[SQUALL_STORM_SPHERE]);
         read_deck(outlook, frame);
@@ -215,5 +229,7 @@ void squall_outlook_bind(const squall_outlook *outlook, const squall_device *dev
     FLOAT(cirrus);
     FLOAT(scud);
     MATRIX(star_turn);
+MATRIX(catalogue_turn);
+FLOAT(dimming);
     MATRIX(galaxy_from_world);
 }

@@ -34,7 +34,7 @@ typedef struct squall_outlook {
     squall_vec4 key_light, flash, cloud_tint, dusk_glow;
     squall_color fog_color, ambient, deck_color;
     float deck_zenith, overcast, gloom, rain, murk, veil_falloff;
-    float air_share, night_share, starlight;
+    float dimming, air_share, night_share, starlight;
     float heap_alpha, cirrus, scud;
     struct {
         float base, thickness, threshold, scale;
@@ -42,7 +42,7 @@ typedef struct squall_outlook {
     float cloud_offsets[4][2];
     float picture_shares[SQUALL_SPHERE_COUNT];
     GLuint pictures[SQUALL_SPHERE_COUNT];
-    float star_turn[9], galaxy_from_world[9];
+    float star_turn[9], catalogue_turn[9], galaxy_from_world[9];
     struct squall_snippet_values snippet; /* As much of it as the panoramas depend on. */
 } squall_outlook;
 
@@ -52,11 +52,14 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
 /* Sets the uniforms of `program`, which must be in use. */
 void squall_outlook_bind(const squall_outlook *outlook, const squall_device *device, GLuint program);
 
-/* How far the stars are out, 0..1, by the hour alone. */
-float squall_outlook_darkness(const squall_frame *frame);
+/* How far the lights of the night show, 0..1, on day and star spheres with these alphas. */
+float squall_outlook_night(const squall_frame *frame, float day, float stars);
 
 /* Fills `lights`, `cloud_light_colors` and `key_light`. */
 void squall_outlook_read_lights(squall_outlook *outlook, const squall_frame *frame);
+
+/* In degrees. A sun's direction glides after the clock jumps, so it is that which counts. */
+float squall_sun_elevation(squall_vec3 toward);
 
 /* The share of a sun's or moon's disc that is lit. */
 float squall_sun_fullness(const squall_sun *sun);

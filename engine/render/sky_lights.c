@@ -55,14 +55,20 @@ static squall_vec4 rounded_color(squall_color color)
     return (squall_vec4){{round_light(color.r), round_light(color.g), round_light(color.b)}, 0};
 }
 
+float squall_sun_elevation(squall_vec3 toward)
+{
+    return squall_degrees(asinf(squall_clamp(toward.y, -1, 1)));
+}
+
 float squall_sun_fullness(const squall_sun *sun)
 {
     return sun->moon ? 0.5F - 0.5F * cosf(2 * SQUALL_PI * sun->phase) : 1;
 }
 
-static sky_light light_from(float azimuth, float elevation, squall_color color, bool moon)
+static sky_light light_from(squall_vec3 toward, squall_color color, bool moon)
 {
-    elevation = round_degrees(elevation);
+    float azimuth = squall_degrees(atan2f(toward.x, -toward.z));
+    float elevation = round_degrees(squall_sun_elevation(toward));
     struct gain gain = gain_at(elevation);
     if (moon) {
         /* Moonlight is shown as blue, but the air and the clouds bring their own blue. */
@@ -102,16 +108,17 @@ static void choose_lights(sky_light lights[SQUALL_SKY_LIGHTS], const squall_fram
     float sunless = 1;
     for (size_t i = 0; i < frame->sun_count; i++) {
         const squall_sun *sun = frame->suns[i];
-        float strength = sun->intensity * squall_sun_fullness(sun);
+        float elevation = squall_sun_elevation(sun->direction);
+float strength = sun->intensity * squall_sun_fullness(sun);
         if (!sun->moon) {
-            strength *= squall_mix(1, day, squall_smoothstep(2, 14, sun->elevation));
-            sunless *= squall_smoothstep(-6, -16, sun->elevation);
+            strength *= squall_mix(1, day, squall_smoothstep(2, 14, elevation));
+            sunless *= squall_smoothstep(-6, -16, elevation);
         }
         offer(lights,
-              light_from(sun->azimuth, sun->elevation, squall_color_scale(sun->color, strength), sun->moon));
+              light_from(sun->direction, squall_color_scale(sun->color, strength), sun->moon));
     }
     float fill = sunless * day * day;
-    offer(lights, light_from(180, 60, (squall_color){fill, fill, fill}, false));
+    offer(lights, light_from(squall_direction(180, 60), (squall_color){fill, fill, fill}, false));
 }
 
 void squall_outlook_read_lights(squall_outlook *outlook, const squall_frame *frame)
@@ -123,7 +130,7 @@ void squall_outlook_read_lights(squall_outlook *outlook, const squall_frame *fra
         outlook->lights.count++;
         outlook->lights.directions[i].xyz = lights[i].direction;
         outlook->lights.colors[i] = rounded_color(lights[i].on_air);
-        outlook->cloud_light_colors[i] = rounded_color(lights[i].on_clouds);
+        outlook->cloud_light_colors[i] = rounded_color(squall_color_scale(lights[i].on_clouds, outlook->dimming));
         float weight =
             squall_color_luminance(lights[i].on_clouds) * squall_smoothstep(-0.07F, 0, lights[i].direction.y);
         key = squall_vec3_add(key, squall_vec3_scale(lights[i].direction, weight * weight));

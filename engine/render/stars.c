@@ -36,7 +36,7 @@ static void make_buffer(squall_dome *dome, const GladGLContext *gl)
 /* The layer shows over any kind of star sphere, but not by day or through fog. */
 static float layer_strength(const squall_frame *frame)
 {
-    return frame->layers[SQUALL_LAYER_STARS] * frame->sky.stars * squall_outlook_darkness(frame);
+    return frame->layers[SQUALL_LAYER_STARS] * squall_outlook_night(frame, frame->sky.day, frame->sky.stars);
 }
 
 void squall_stars_draw(squall_dome *dome, const squall_drawing *drawing)

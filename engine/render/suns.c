@@ -31,7 +31,7 @@ static void draw_sun(const squall_drawing *drawing, GLuint program, const squall
 
 static bool shows(const squall_sun *sun)
 {
-    return sun->alpha > 0 && sun->size > 0 && sun->elevation > -sun->size / 2 - 2;
+    return sun->alpha > 0 && sun->size > 0 && squall_sun_elevation(sun->direction) > -sun->size / 2 - 2;
 }
 
 void squall_suns_draw(squall_dome *dome, const squall_drawing *drawing)

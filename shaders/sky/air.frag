@@ -17,16 +17,26 @@ const vec3 BLUE_HOUR = vec3(0.003, 0.017, 0.034);
 // The lowest degrees of a real sky are brown, which would make all distant land so.
 const float LOWEST_RISE = 0.022;
 
+// The golden hour is drawn out: it begins while the sun is still well up.
+float golden_hour(float rise)
+{
+    return smoothstep(0.48, 0.12, rise) * smoothstep(-0.08, 0.05, rise);
+}
+
+// Dust whitens the horizon and the sky near a high sun, and turns gold toward a low one.
+vec3 dust_phase(float cosine, float rise)
+{
+    float high = smoothstep(0.1, 0.6, rise);
+    float golden = golden_hour(rise);
+    return phase(cosine, 0.72) * (1.0 + 2.5 * high) * mix(vec3(1.0), vec3(1.0, 0.66, 0.4), golden) +
+           vec3(1.7, 1.1, 0.8) * high + vec3(2.6, 0.75, 0.1) * golden * (0.3 + phase(cosine, 0.5));
+}
+
 vec3 scatter(vec3 direction, vec3 sun)
 {
     float cosine = dot(direction, sun);
     float rayleigh_phase = 0.75 * (1.0 + cosine * cosine);
-    // Dust turns golden well before a real sunset, to draw out the golden hour.
-    float golden = smoothstep(0.42, 0.06, sun.y) * smoothstep(-0.08, 0.03, sun.y);
-    vec3 mie_phase = vec3(phase(cosine, 0.72) * (1.0 + 2.5 * smoothstep(0.1, 0.6, sun.y)));
-    mie_phase = mie_phase * mix(vec3(1.0), vec3(1.0, 0.7, 0.5), golden) +
-                golden * vec3(2.6, 0.7, 0.1) * (0.4 + phase(cosine, 0.5));
-    mie_phase += vec3(1.5, 1.0, 0.7) * smoothstep(0.1, 0.5, sun.y);
+    vec3 mie_phase = dust_phase(cosine, sun.y);
     float span = distance_to_space(EYE_HEIGHT, direction.y);
     vec3 through = vec3(1.0);
     vec3 light = vec3(0.0);
@@ -42,6 +52,7 @@ vec3 scatter(vec3 direction, vec3 sun)
         light += through * (once + again) * (1.0 - kept) / air.extinction;
         through *= kept;
     }
+    light *= mix(vec3(1.0), vec3(1.9, 1.12, 0.55), golden_hour(sun.y) * exp(2.2 * (cosine - 1.0) - 2.0 * direction.y));
     // Three wavelengths make a purple twilight; the whole spectrum makes a blue one.
     return light + BLUE_HOUR * exp(min(sun.y, 0.0) * 31.0) * smoothstep(0.14, -0.02, sun.y);
 }

@@ -35,7 +35,7 @@ vec4 open_sky(vec3 direction)
 #ifdef PICTURES
     vec4 day = sphere_picture(day_picture, direction, 0.0);
     vec4 night = sphere_picture(star_picture, direction * star_turn, 0.0);
-    vec3 change = (day.rgb - fog_color) * day.a * picture_shares.x +
+    vec3 change = (day.rgb * dimming - fog_color) * day.a * picture_shares.x +
                   (night.rgb * 0.4 - fog_color) * night.a * picture_shares.y;
     sky.rgb = max(sky.rgb + change * sky.a * smoothstep(0.0, 0.09, direction.y), 0.0);
 #endif
@@ -43,7 +43,7 @@ vec4 open_sky(vec3 direction)
     vec3 galactic = galaxy_from_world * direction;
     vec2 place = vec2(squall_panorama_place(galactic).x, 0.5 + 0.5 * galactic.y / GALAXY_REACH);
     vec3 root = textureLod(galaxy_map, place, 0.0).rgb;
-    sky.rgb += root * root * 0.085 * starlight * starlight * sky.a * star_clearness(direction);
+    sky.rgb += root * root * 0.07 * starlight * starlight * sky.a * star_clearness(direction);
 #endif
     return sky;
 }

@@ -21,11 +21,11 @@ void main()
     float centre = bell(place.x / 1.1);
     float off = place.y + (broad.b - 0.5) * 0.13;
 
-    float band = bell(off / (0.085 + 0.05 * centre)) * (0.36 + 0.5 * centre) + 0.17 * bell(off / 0.24);
+    float band = bell(off / (0.085 + 0.03 * centre)) * (0.42 + 0.2 * centre) + 0.13 * bell(off / 0.24);
     float bulge = bell(length(vec2(place.x / 0.34, off / 0.19)));
     float clumps = exp(2.6 * (broad.a - 0.5) + 1.8 * (fine.b - 0.5) + 0.8 * (finest.g - 0.5));
     vec3 light =
-        (band * mix(vec3(0.5, 0.62, 1.0), vec3(0.9, 0.76, 0.86), centre) + bulge * vec3(0.85, 0.6, 0.36)) *
+        (band * mix(vec3(0.5, 0.62, 1.0), vec3(0.75, 0.74, 0.95), centre) + bulge * vec3(0.4, 0.29, 0.16)) *
         clumps;
 
     float lane = bell((place.y - 0.015 + (broad.a - 0.5) * 0.22) / (0.035 + 0.035 * centre));

@@ -20,7 +20,7 @@ vec3 clear_sky(vec2 place)
     vec3 direction = panorama_direction(place);
     float glow = dusk_glow.w * exp(1.3 * (dot(direction, dusk_glow.xyz) - 1.0) - 5.0 * direction.y);
     vec3 painted = max(fog_color * (1.0 - air_share) * (1.0 - 0.5 * glow) + DUSK_GLOW * glow, 0.0);
-    return textureLod(air_table, place, 0.0).rgb * air_share + night * night_share + painted;
+    return textureLod(air_table, place, 0.0).rgb * air_share * dimming + night * night_share + painted;
 }
 
 // The CIE's overcast sky, a little brighter around the hidden sun.

@@ -5,6 +5,7 @@ layout(location = 0) in vec3 catalogue_entry; // Right ascension, declination an
 flat out vec3 light, behind;
 flat out float widths; // Of the star's core, from the centre of the point to its edge.
 
+uniform mat3 catalogue_turn;
 uniform int catalogued;
 uniform float strength; // Of the `stars` layer.
 
@@ -21,7 +22,7 @@ void main()
 {
     vec2 angles = radians(catalogue_entry.xy * 0.1);
     vec3 direction =
-        star_turn * vec3(cos(angles.y) * sin(angles.x), sin(angles.y), cos(angles.y) * cos(angles.x));
+        catalogue_turn * vec3(cos(angles.y) * sin(angles.x), sin(angles.y), cos(angles.y) * cos(angles.x));
     float magnitude = catalogue_entry.z * 0.1;
     if (gl_VertexID >= catalogued) {
         direction = scattered_direction(cell_random(ivec3(gl_VertexID, 0, 0)));
