@@ -37,13 +37,15 @@ static void print_diagnosis(const squall_host *host, const squall_test_result *r
     if (failure->line)
         squall_format(line, sizeof line, "%s:%d", failure->file, failure->line);
     add_entry(&yaml, "  at: ", line);
-    squall_buffer_format(&yaml, "  seed: %" PRId64 "\n%s", result->seed,
-                         *failure->traceback ? "  traceback:\n" : "");
+    if (result->name)
+        squall_buffer_format(&yaml, "  seed: %" PRId64 "\n", result->seed);
+    if (*failure->traceback)
+        squall_buffer_add(&yaml, "  traceback:\n");
     for (const char *call = failure->traceback, *end = NULL; (end = strchr(call, '\n')); call = end + 1) {
         squall_format(line, sizeof line, "%.*s", (int)(end - call), call);
         add_entry(&yaml, "    - ", line);
     }
-    printf("  ---\n%s  ...\n", yaml.failed ? "" : yaml.text);
+    printf("  ---\n%s  ...\n", yaml.failed || !yaml.text ? "" : yaml.text);
     squall_buffer_free(&yaml);
 }
 

@@ -3,6 +3,7 @@
 local match_picture = ...
 
 local SHOWN_ITEMS, SHOWN_DEPTH = 12, 3
+local LONGEST_PATH = 1000
 
 local function sorted_keys(value)
   local keys = {}
@@ -71,7 +72,9 @@ end
 -- Returns nothing when the two are alike all the way down; else the path to the first difference, and
 -- the two values there.
 local function first_difference(actual, expected, tolerance, path)
-  if type(actual) == "table" and type(expected) == "table" and actual ~= expected then
+  if #path > LONGEST_PATH then
+    error("these tables hold themselves, or are too deep to compare", 0)
+  elseif type(actual) == "table" and type(expected) == "table" and actual ~= expected then
     actual = as_position(actual, expected)
     for _, owner in ipairs({ expected, actual }) do
       for _, key in ipairs(sorted_keys(owner)) do
@@ -157,8 +160,10 @@ function checks.to_match_picture(picture, file, options)
 end
 
 local Expectation = {}
+local unchecked = {} -- For each expectation that has had no check yet, its file and line.
 
-function Expectation.__index(_, name)
+function Expectation.__index(owner, name)
+  unchecked[owner] = nil
   local check = checks[name]
   if not check then
     local all = table.concat(sorted_keys(checks), ", ")
@@ -173,5 +178,15 @@ function Expectation.__index(_, name)
 end
 
 function _G.expect(value)
-  return setmetatable({ value = value }, Expectation)
+  local expectation = setmetatable({ value = value }, Expectation)
+  unchecked[expectation] = select(2, pcall(error, "", 3))
+  return expectation
+end
+
+-- A bare expect(a == b) looks like a check, and could never fail.
+return function()
+  local _, place = next(unchecked)
+  if place then
+    error(place .. "this expect has no check, such as :to_equal(true)", 0)
+  end
 end

@@ -4,7 +4,25 @@
 
 #include <string.h>
 
-static void write_value(lua_State *lua, squall_buffer *json, const char *key, int depth);
+/* Where in the file a value belongs. */
+typedef struct place {
+    const char *key;           /* For messages. */
+    const squall_table *table; /* The keys that it may have, if they are known. */
+    bool takes_list;
+    int depth;
+} place;
+
+static void write_value(lua_State *lua, squall_buffer *json, place at);
+
+/* A NULL `key` is an item of a list. */
+static place inside(place outer, const char *key)
+{
+    if (!key)
+        return (place){outer.key, outer.table, false, outer.depth + 1};
+    const squall_field *field = outer.table ? squall_table_find(outer.table, key) : NULL;
+    return (place){key, field ? field->table : NULL, field && field->type == SQUALL_FIELD_LIST,
+                   outer.depth + 1};
+}
 
 /* Counts the keys of the table on top, and finds the first of its text keys that sorts after `last`.
  * Lua's own order changes from run to run. */
@@ -24,17 +42,17 @@ static size_t survey_keys(lua_State *lua, const char *last, const char **next, s
     return count;
 }
 
-static void write_list(lua_State *lua, squall_buffer *json, const char *key, int depth)
+static void write_list(lua_State *lua, squall_buffer *json, place at)
 {
     for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(lua, -1); i++) {
         squall_buffer_add(json, i == 1 ? "[" : ", ");
         lua_rawgeti(lua, -1, i);
-        write_value(lua, json, key, depth + 1);
+        write_value(lua, json, inside(at, NULL));
     }
     squall_buffer_add(json, "]");
 }
 
-static void write_map(lua_State *lua, squall_buffer *json, const char *first, int depth)
+static void write_map(lua_State *lua, squall_buffer *json, const char *first, place at)
 {
     size_t text_keys = 0;
     for (const char *key = first; key; survey_keys(lua, key, &key, &text_keys)) {
@@ -43,56 +61,56 @@ static void write_map(lua_State *lua, squall_buffer *json, const char *first, in
         squall_buffer_add(json, ": ");
         lua_pushstring(lua, key);
         lua_rawget(lua, -2);
-        write_value(lua, json, key, depth + 1);
+        write_value(lua, json, inside(at, key));
     }
     squall_buffer_add(json, "}");
 }
 
 /* A curve's keys are numbers: {[0] = 0, [0.1] = 1, [1] = 0}. They are written in rising order. */
-static void write_curve(lua_State *lua, squall_buffer *json, const char *key, size_t count, int depth)
+static void write_curve(lua_State *lua, squall_buffer *json, size_t count, place at)
 {
     double last = -INFINITY;
     for (size_t i = 0; i < count; i++) {
         double next = INFINITY;
         for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-            double at = squall_lua_number(lua, -2, "a key that is not text");
-            next = at > last ? fmin(next, at) : next;
+            double key = squall_lua_number(lua, -2, "a key that is not text");
+            next = key > last ? fmin(next, key) : next;
         }
         squall_buffer_add(json, i ? ", " : "{");
         squall_buffer_add_double(json, last = next);
         squall_buffer_add(json, ": ");
         lua_pushnumber(lua, next);
         lua_rawget(lua, -2);
-        write_value(lua, json, key, depth + 1);
+        write_value(lua, json, inside(at, NULL));
     }
     squall_buffer_add(json, "}");
 }
 
-static void write_table(lua_State *lua, squall_buffer *json, const char *key, int depth)
+static void write_table(lua_State *lua, squall_buffer *json, place at)
 {
     enum { MAX_KEYS = 1000 };
-    if (depth > SQUALL_MAX_NESTING)
-        squall_lua_fail(lua, "%s holds itself, or tables more than %d deep", key, SQUALL_MAX_NESTING);
+    if (at.depth > SQUALL_MAX_NESTING)
+        squall_lua_fail(lua, "%s holds itself, or tables more than %d deep", at.key, SQUALL_MAX_NESTING);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     const char *first = NULL;
     size_t text_keys = 0;
     size_t count = survey_keys(lua, NULL, &first, &text_keys);
     if (count == 0)
-        squall_buffer_add(json, "null");
+        squall_buffer_add(json, at.takes_list ? "[]" : "null");
     else if (count == lua_rawlen(lua, -1) && !text_keys)
-        write_list(lua, json, key, depth);
+        write_list(lua, json, at);
     else if (count > MAX_KEYS)
-        squall_lua_fail(lua, "%s has more than %d keys", key, MAX_KEYS);
+        squall_lua_fail(lua, "%s has more than %d keys", at.key, MAX_KEYS);
     else if (count == text_keys)
-        write_map(lua, json, first, depth);
+        write_map(lua, json, first, at);
     else if (!text_keys)
-        write_curve(lua, json, key, count, depth);
+        write_curve(lua, json, count, at);
     else
-        squall_lua_fail(lua, "%s mixes values that have names with values that have none", key);
+        squall_lua_fail(lua, "%s mixes values that have names with values that have none", at.key);
 }
 
-/* Pops the value. `key` names it in messages. */
-static void write_value(lua_State *lua, squall_buffer *json, const char *key, int depth)
+/* Pops the value. */
+static void write_value(lua_State *lua, squall_buffer *json, place at)
 {
     if (json->length > SQUALL_MAX_TEXT_FILE_BYTES)
         squall_lua_fail(lua, "the table is over the limit of %d MB", SQUALL_MAX_TEXT_FILE_BYTES >> 20);
@@ -101,26 +119,26 @@ static void write_value(lua_State *lua, squall_buffer *json, const char *key, in
         squall_buffer_add(json, lua_toboolean(lua, -1) ? "true" : "false");
         break;
     case LUA_TNUMBER:
-        squall_buffer_add_double(json, squall_lua_number(lua, -1, key));
+        squall_buffer_add_double(json, squall_lua_number(lua, -1, at.key));
         break;
     case LUA_TSTRING:
-        squall_buffer_add_quoted(json, squall_lua_text(lua, -1, key));
+        squall_buffer_add_quoted(json, squall_lua_text(lua, -1, at.key));
         break;
     case LUA_TTABLE:
-        write_table(lua, json, key, depth);
+        write_table(lua, json, at);
         break;
     default:
-        squall_lua_fail(lua, "%s cannot be a %s", key, luaL_typename(lua, -1));
+        squall_lua_fail(lua, "%s cannot be a %s", at.key, luaL_typename(lua, -1));
     }
     lua_pop(lua, 1);
 }
 
-const char *squall_lua_to_json(lua_State *lua, int index)
+const char *squall_lua_to_json(lua_State *lua, int index, squall_file_kind kind)
 {
     squall_buffer *json = &squall_machine_of(lua)->text;
     squall_buffer_clear(json);
     lua_pushvalue(lua, index);
-    write_value(lua, json, "the table", 0);
+    write_value(lua, json, (place){.key = "the table", .table = squall_kind_table(kind)});
     if (json->failed)
         squall_lua_fail(lua, "out of memory");
     return json->text;

@@ -5,7 +5,7 @@
 #include "script/machine.h"
 
 /* The text lasts until the next call. */
-const char *squall_lua_to_json(lua_State *lua, int index);
+const char *squall_lua_to_json(lua_State *lua, int index, squall_file_kind kind);
 
 void squall_lua_push_json(lua_State *lua, const char *json);
 

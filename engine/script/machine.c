@@ -137,7 +137,8 @@ static int furnish(lua_State *lua)
     if (luaL_loadbuffer(lua, expect, strlen(expect), "=expect") != LUA_OK)
         lua_error(lua);
     squall_lua_add_pictures(lua);
-    lua_call(lua, 1, 0);
+    lua_call(lua, 1, 1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, SQUALL_UNCHECKED_KEY);
     machine->story = add_thread(lua);
     machine->errand = add_thread(lua);
     return 0;

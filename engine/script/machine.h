@@ -34,6 +34,7 @@ typedef struct squall_machine {
     double deadline;
     char passed_limit[128]; /* Once set, the script cannot go on. */
     int world_count;
+    bool doubted;        /* It has been warned of a misspelt name. */
     int64_t latest_seed; /* Of the latest world that it loaded, or else of math.random. */
 
     /* Lua's errors jump straight out of C functions, so what those borrow is kept and freed here. */
@@ -43,6 +44,9 @@ typedef struct squall_machine {
 } squall_machine;
 
 extern const squall_shipped_file squall_script_preludes[];
+
+/* The registry's key for a function that fails if any `expect` has had no check. */
+#define SQUALL_UNCHECKED_KEY "unchecked"
 
 /* Each returns false when the script fails; `failure` says why, and only closing is left to do. */
 bool squall_machine_open(squall_machine *machine);

@@ -81,11 +81,19 @@ static int ground(lua_State *lua)
 
 /* ---- Events ---- */
 
+/* A weather file may add any others. */
+static const char *const common_event_types[] = {"lightning",     "flash",         "thunder",
+                                                 "sound",         "event_started", "event_ended",
+                                                 "effect_loaded", "effect_changed"};
+
 /* The listeners are one list: a type, its function, a type, its function. */
 static int on(lua_State *lua)
 {
     squall_lua_world *self = squall_lua_self(lua);
-    squall_lua_text(lua, 2, "the event's type");
+    squall_suggestion suggestion = {.typed = squall_lua_text(lua, 2, "the event's type")};
+    for (size_t i = 0; i < SQUALL_COUNT(common_event_types); i++)
+        squall_suggestion_offer(&suggestion, common_event_types[i]);
+    squall_lua_doubt(lua, "event", &suggestion);
     luaL_checktype(lua, 3, LUA_TFUNCTION);
     if (lua_getiuservalue(lua, 1, 1) == LUA_TNIL) {
         const squall_frame *now = squall_world_frame(self->world);

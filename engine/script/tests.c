@@ -57,6 +57,8 @@ static int run_file(lua_State *lua)
         squall_lua_fail(lua, "the file did not define this test when it was run again");
     run->testing = true;
     lua_call(lua, 0, 0);
+    lua_getfield(lua, LUA_REGISTRYINDEX, SQUALL_UNCHECKED_KEY);
+    lua_call(lua, 0, 0);
     return 0;
 }
 

@@ -77,11 +77,27 @@ static squall_particle_filter read_box(lua_State *lua, int index)
     return filter;
 }
 
-static squall_particle_filter world_filter(lua_State *lua)
+/* A misspelt name counts none, which is just what many a test hopes for. */
+static void doubt_name(lua_State *lua, squall_world *world, const char *name)
+{
+    if (squall_machine_of(lua)->doubted ||
+        squall_world_particles(world, &(squall_particle_filter){.name = name}, NULL, 0))
+        return;
+    const squall_frame *frame = squall_world_frame(world);
+    squall_suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < frame->batch_count; i++)
+        if (frame->batches[i]->name)
+            squall_suggestion_offer(&suggestion, frame->batches[i]->name);
+    squall_lua_doubt(lua, "emitter", &suggestion);
+}
+
+static squall_particle_filter world_filter(lua_State *lua, squall_world *world)
 {
     const char *name = lua_isnoneornil(lua, 2) ? NULL : squall_lua_text(lua, 2, "the emitter's name");
     squall_particle_filter filter = read_box(lua, 3);
     filter.name = name;
+    if (name)
+        doubt_name(lua, world, name);
     return filter;
 }
 
@@ -131,13 +147,13 @@ static int push_particles(lua_State *lua, squall_world *world, squall_particle_f
 static int world_count(lua_State *lua)
 {
     squall_world *world = squall_lua_self(lua)->world;
-    return push_count(lua, world, world_filter(lua));
+    return push_count(lua, world, world_filter(lua, world));
 }
 
 static int world_particles(lua_State *lua)
 {
     squall_world *world = squall_lua_self(lua)->world;
-    return push_particles(lua, world, world_filter(lua));
+    return push_particles(lua, world, world_filter(lua, world));
 }
 
 /* ---- Emitters ---- */
@@ -164,7 +180,7 @@ static int spawn(lua_State *lua)
     if (attach_at)
         desc.attach = read_attachment(lua, attach_at);
     if (lua_istable(lua, 2))
-        desc.emitter_text = squall_lua_to_json(lua, 2);
+        desc.emitter_text = squall_lua_to_json(lua, 2, SQUALL_FILE_EMITTER);
     else
         desc.emitter = squall_lua_file_name(lua, 2, SQUALL_FILE_EMITTER, "the emitter");
     squall_lua_check(lua, world, squall_world_spawn(world, &desc, &push_thing(lua, "emitter")->emitter));

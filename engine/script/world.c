@@ -101,7 +101,7 @@ static squall_world_desc read_desc(lua_State *lua)
     desc.intensity = (float)intensity;
     desc.quality = quality_named(lua, quality);
     if (lua_istable(lua, 1))
-        desc.zone_text = squall_lua_to_json(lua, 1);
+        desc.zone_text = squall_lua_to_json(lua, 1, SQUALL_FILE_ZONE);
     else if (!lua_isnil(lua, 1))
         desc.zone = squall_lua_text(lua, 1, "the zone");
     return desc;

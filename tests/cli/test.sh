@@ -53,6 +53,19 @@ END
     expect_text out "time limit of 0.1 s"
 }
 
+slips_that_would_pass_unseen_are_pointed_out() {
+    cat >slips.lua <<'END'
+test("bare", function() expect(1 == 2) end)
+test("name", function() expect(squall.load(nil, { weather = "rain" }):count("rainn")):to_equal(0) end)
+test("type", function() squall.load():on("lightening", error) end)
+END
+    expect_status 1 "$SQUALL" test slips.lua
+    expect_text out "this expect has no check"
+    expect_text out 'at: "slips.lua:1"'
+    expect_text err 'slips.lua:2: warning: no emitter is called "rainn" so far; did you mean "rain"?'
+    expect_text err 'did you mean "lightning"?'
+}
+
 folders_are_searched_in_order_and_each_test_starts_fresh() {
     mkdir -p suite/{inner,.hidden}
     echo 'for i = 1, 2 do test("b" .. i, function() assert(not touched) touched = true end) end' >suite/b.lua
@@ -149,6 +162,7 @@ END
 
 a_failure_gives_expected_actual_line_seed_and_traceback
 runaways_fail_at_their_line_and_the_next_test_runs
+slips_that_would_pass_unseen_are_pointed_out
 folders_are_searched_in_order_and_each_test_starts_fresh
 no_test_a_missing_file_and_a_broken_one_are_failures
 files_from_windows_run_and_keep_their_line_numbers

@@ -90,7 +90,8 @@ end)
 
 test("each check fails when it should, saying what it expected and got", function()
   local function fails(text, value, check, ...)
-    refused(text, expect(value)[check], expect(value), ...)
+    local expectation = expect(value)
+    refused(text, expectation[check], expectation, ...)
   end
   fails("expected 2, but got 1", 1, "to_equal", 2)
   fails('expected 1, but got "1"', "1", "to_equal", 1)
@@ -105,6 +106,6 @@ test("each check fails when it should, saying what it expected and got", functio
   refused("there is no check called to_be", function()
     expect(1):to_be(1)
   end)
-  assert(not pcall(expect(print).to_fail, expect(math.random)))
-  assert(not pcall(expect(print).to_fail, expect(math.floor), "some other words"))
+  fails("expected an error, but got no error", math.random, "to_fail")
+  fails('expected an error that says "other words"', math.floor, "to_fail", "other words")
 end)

@@ -27,6 +27,12 @@ test("a world has fewer drops at low quality and with reduced motion, and none w
   expect(drops({ camera = false })):to_equal(0)
 end)
 
+test("an empty table is an empty list where a list belongs, and the defaults elsewhere", function()
+  local state = squall.load({ suns = {}, fog = {} }):state()
+  expect(state.suns):to_equal({})
+  expect(state.fog.far):to_equal(squall.load():state().fog.far)
+end)
+
 test("the clock can be set, skipped and run", function()
   local world = squall.load()
   world:set_date("2026-12-31")

@@ -101,9 +101,9 @@ const squall_command squall_command_test = {
         "Runs the tests in Lua files, and in the .lua files under folders, each in a fresh state. The\n"
         "results go to stdout as TAP. The exit status is 1 when a test fails or none is found. It needs\n"
         "no display, and only tests that take pictures need OpenGL.",
-    .examples = "  squall new test sparks.lua && squall test sparks.lua\n"
-                "  squall test tests --filter porch --seed 7\n"
-                "  squall test tests --junit results.xml",
+    .examples = "squall new test sparks.lua && squall test sparks.lua\n"
+                "squall test tests --filter porch --seed 7\n"
+                "squall test tests --junit results.xml",
     .options = options,
     .defaults = &(const settings){.timeout = 60},
     .settings_size = sizeof(settings),
