@@ -3,7 +3,7 @@
 # Nothing here waits for a fixed time, only for a condition, so a loaded machine is merely slower.
 command -v Xvfb xdotool >/dev/null || exit 77
 unset DISPLAY WAYLAND_DISPLAY
-patience_seconds=120
+patience_seconds=${SQUALL_PATIENCE:-120}
 viewer=
 
 # await WHAT COMMAND... repeats the command until it succeeds.

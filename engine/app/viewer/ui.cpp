@@ -77,29 +77,31 @@ void set_style()
     style.WindowMinSize = {1, 1};
     style.ScaleAllSizes(scale);
     const struct {
+        ImGuiCol part;
         ImU32 color;
-        ImGuiCol first, last;
     } colors[] = {
-        {ink, ImGuiCol_Text, ImGuiCol_Text},
-        {IM_COL32(17, 21, 29, 255), ImGuiCol_WindowBg, ImGuiCol_WindowBg},
-        {IM_COL32(38, 44, 56, 255), ImGuiCol_PopupBg, ImGuiCol_PopupBg},
-        {0, ImGuiCol_ScrollbarBg, ImGuiCol_ScrollbarBg},
-        {accent, ImGuiCol_CheckMark, ImGuiCol_CheckMark},
-        {chosen_fill, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},
-        {chosen_fill, ImGuiCol_PlotHistogram, ImGuiCol_PlotHistogram},
+        {ImGuiCol_Text, ink},
+        {ImGuiCol_WindowBg, IM_COL32(17, 21, 29, 255)},
+        {ImGuiCol_PopupBg, IM_COL32(38, 44, 56, 255)},
+        {ImGuiCol_ScrollbarBg, 0},
+        {ImGuiCol_CheckMark, accent},
+        {ImGuiCol_SliderGrab, chosen_fill},
+        {ImGuiCol_SliderGrabActive, chosen_fill},
+        {ImGuiCol_PlotHistogram, chosen_fill},
+        {ImGuiCol_Tab, control},
+        {ImGuiCol_TabHovered, IM_COL32(176, 126, 54, 255)},
+        {ImGuiCol_TabActive, chosen_fill},
     };
     for (const auto &entry : colors)
-        for (ImGuiCol index = entry.first; index <= entry.last; index++)
-            style.Colors[index] = ImColor(entry.color);
+        style.Colors[entry.part] = ImColor(entry.color);
     // Each of these is followed by its hovered and its active colour.
-    static const ImGuiCol controls[] = {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Tab};
+    static const ImGuiCol controls[] = {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header};
     for (const ImGuiCol first : controls) {
         style.Colors[first] = ImColor(control);
         style.Colors[first + 1] = ImColor(hovered);
         style.Colors[first + 2] = ImColor(pressed);
     }
-    style.Colors[ImGuiCol_TabActive] = ImColor(chosen_fill);
-}
+    }
 
 void write(squall_ui_tone tone, const char *format, va_list arguments)
 {

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# `squall emitter` shows one emitter: as a strip with no display, and in a window.
+source "$(dirname "$0")/../support/cli.sh"
+source "$(dirname "$0")/../support/window.sh"
+
+cat >drip.yaml <<'END'
+kind: emitter
+rate: 100
+life: 1
+velocity: [0, -3, 0]
+velocity_spread: [1, 0, 1]
+size: 0.15
+color: "#00ff00"
+lit: false
+stop_at_cover: true
+END
+strip=(env -u DISPLAY "$SQUALL" emitter drip.yaml --quality low --size 200x100 --moments 2 --seconds 1)
+
+last_count() {
+    tail -n 1 out | cut -d' ' -f3
+}
+
+a_strip_shows_and_counts_each_moment() {
+    expect_status 0 "${strip[@]}" -o strip.png
+    grep -qE '^0.50 s: (49|50|51) particles$' out || fail "the moments are: $(cat out)"
+    [[ $(identify -format '%wx%h' strip.png) == 200x100 ]] || fail 'the strip has another size'
+    local green
+    mapfile -t green < <(convert strip.png -fx 'g > r + 0.2' -crop 2x1@ +repage -format '%[fx:int(mean * w * h)]\n' info:)
+    ((green[0] > 0 && green[1] > green[0])) || fail "the effect does not grow: ${green[*]}"
+    local uncaught
+    uncaught=$(last_count)
+    expect_status 0 "${strip[@]}" -o caught.png --catch-plane
+    (($(last_count) < uncaught)) || fail 'the catch plane caught nothing'
+}
+
+a_missing_emitter_is_named() {
+    expect_status 1 "$SQUALL" emitter nothing.yaml -o nothing.png
+    expect_text err nothing.yaml
+}
+
+the_window_seeks_both_ways_and_reloads_in_place() {
+    open_window drip.yaml emitter drip.yaml --size 200x120 --mute
+    xdotool key space r Right Right Right Left
+    expect_state '(.t * 100 | round) == 50 and (.particles.drip - 50 | fabs) <= 1'
+    await_log reloaded sed -i 's/rate: 100/rate: 200/' drip.yaml
+    expect_state '(.t * 100 | round) == 50 and (.particles.drip - 100 | fabs) <= 1'
+    await_log 'drip.yaml:2:7: error' sed -i 's/rate: 200/rate: lots/' drip.yaml
+    xdotool key r
+    expect_state '.particles.drip > 90'
+    close_window
+}
+
+a_strip_shows_and_counts_each_moment
+a_missing_emitter_is_named
+the_window_seeks_both_ways_and_reloads_in_place

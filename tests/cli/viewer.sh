@@ -1,0 +1,141 @@
+#!/usr/bin/env bash
+# Drives the real window: walking, keys, the panel, live reload, scripts and portals.
+source "$(dirname "$0")/../support/cli.sh"
+source "$(dirname "$0")/../support/window.sh"
+alarm='#ff8a80'
+
+cat >yard.yaml <<'END'
+name: Yard
+start: {position: [0, 1.7, 0]}
+fog: {far: 500}
+colliders: [{position: [0, 1, -2], size: [40, 4, 0.2]}]
+portals: [{position: [0, 1, 3], radius: 1.5, zone: cellar.yaml, to: stairs}]
+END
+cat >cellar.yaml <<'END'
+name: Cellar
+clock: {time: "02:00"}
+portals: [{name: stairs, position: [100, 1, 0], radius: 3, zone: yard.yaml}]
+END
+echo '-- Nothing yet.' >live.lua
+
+with_no_display_it_says_so() {
+    DISPLAY='' expect_status 1 "$SQUALL" yard.yaml
+    expect_text err 'no display'
+    expect_text err 'squall render'
+}
+
+keys_change_weather_and_time() {
+    xdotool key 6 5
+    expect_state '.weather == "fog" and .clock.hour == 17'
+    xdotool key 0
+    await_state '.weather == "clear"'
+}
+
+a_wall_stops_the_walker() {
+    hold_until w '.camera.position[2] < -1.3'
+    hold_until w ".t > $(jq .t state) + 0.7"
+    expect_state '.camera.position[2] > -2 and (.camera.position[1] - 1.7 | fabs) < 0.1'
+}
+
+a_flyer_rises_and_a_walker_falls() {
+    xdotool key f
+    hold_until space '.camera.position[1] > 4'
+    xdotool key f
+    await_state '.camera.position[1] < 1.8'
+}
+
+the_mouse_turns_the_head() {
+    xdotool mousemove_relative 100 0
+    await_state '.camera.heading > 11 and .camera.heading < 13'
+    xdotool mousemove_relative -- -100 0
+}
+
+nothing_moves_while_paused_but_by_steps() {
+    xdotool key p
+    read_state
+    local paused
+    paused=$(jq .t state)
+    expect_state ".t == $paused"
+    xdotool key period
+    expect_state "(.t - $paused) * 60 | round == 1"
+    xdotool key p
+}
+
+a_hidden_window_pauses() {
+    read_state
+    local before=$SECONDS seconds
+    seconds=$(jq .t state)
+    xdotool windowunmap --sync "$window"
+    sleep 3
+    xdotool windowmap --sync "$window" windowfocus --sync "$window"
+    # However long the rest took, the seconds asleep are missing from the world's.
+    expect_state ".t - $seconds < $((SECONDS - before + 1)) - 2"
+}
+
+any_size_will_do_and_a_screenshot_has_it() {
+    xdotool windowsize --sync "$window" 1 1 key Tab h
+    read_state
+    xdotool key Tab h windowsize --sync "$window" 420 260
+    read_state
+    await_log saved xdotool key F2
+    [[ $(identify -format '%wx%h' squall-*.png) == 420x260 ]] || fail 'the screenshot has another size'
+}
+
+a_save_by_renaming_keeps_camera_clock_and_weather() {
+    xdotool key 7
+    read_state
+    local position
+    position=$(jq -c '.camera.position | map(. * 10 | round)' state)
+    await_log reloaded sed -i 's/far: 500/far: 123/' yard.yaml
+    await_state '.fog.far < 130'
+    expect_state ".clock.hour == 17 and .weather == \"cloudy\" and (.camera.position | map(. * 10 | round)) == $position"
+}
+
+a_broken_save_shows_its_errors_and_the_zone_goes_on() {
+    lacks "$alarm" 30 || fail 'an error shows already'
+    await_log 'yard.yaml:3:12: error' sed -i 's/far: 123/far: soon/' yard.yaml
+    await 'the error over the picture' shows "$alarm" 30
+    await_state ".t > $(jq .t state) + 0.3 and .fog.far < 130"
+    await_log reloaded sed -i 's/far: soon/far: 500/' yard.yaml
+    await 'the error to go' lacks "$alarm" 30
+}
+
+write_script() {
+    echo "$1" >live.lua
+}
+
+a_failing_script_does_not_end_the_viewer() {
+    await_log 'out of cheese' write_script 'world:wait(0.1) error("out of cheese")'
+    await 'the error over the picture' shows "$alarm" 30
+    await_log reloaded write_script 'world:move_camera({ 0, 1.7, 0.5 })'
+    expect_state '.camera.position[2] == 0.5'
+}
+
+the_panel_picks_a_weather() {
+    xdotool key Tab
+    click 85 58
+    expect_state '.weather == "acid_shower"'
+    xdotool key Tab 7
+}
+
+a_portal_carries_the_clock_and_does_not_bounce() {
+    hold_until s '.camera.position[0] == 100'
+    await 'the title' find_window Cellar
+    expect_state '.clock.hour == 17 and .weather == "cloudy" and .camera.position[0] == 100'
+}
+
+with_no_display_it_says_so
+open_window Yard yard.yaml --size 200x120 --fps 12 --script live.lua
+keys_change_weather_and_time
+a_wall_stops_the_walker
+a_flyer_rises_and_a_walker_falls
+the_mouse_turns_the_head
+nothing_moves_while_paused_but_by_steps
+a_hidden_window_pauses
+any_size_will_do_and_a_screenshot_has_it
+a_save_by_renaming_keeps_camera_clock_and_weather
+a_broken_save_shows_its_errors_and_the_zone_goes_on
+a_failing_script_does_not_end_the_viewer
+the_panel_picks_a_weather
+a_portal_carries_the_clock_and_does_not_bounce
+close_window
