@@ -107,6 +107,16 @@ static void check_meshes(squall_builder *builder, const struct aiScene *scene)
                                 "a face names a vertex or material that the mesh lacks");
 }
 
+/* When a glTF file does not parse, Assimp goes on to guess at other formats from its contents. */
+static bool was_read_as_gltf(const struct aiScene *scene)
+{
+    const struct aiMetadata *facts = scene->mMetaData;
+    for (unsigned i = 0; facts && i < facts->mNumProperties; i++)
+        if (strcmp(facts->mKeys[i].data, "SourceAsset_Format") == 0 && facts->mValues[i].mType == AI_AISTRING)
+            return strstr(((const struct aiString *)facts->mValues[i].mData)->data, "glTF") != NULL;
+    return false;
+}
+
 const struct aiScene *squall_assimp_open(const squall_assimp_source *source)
 {
     squall_builder *builder = source->builder;
@@ -121,6 +131,8 @@ const struct aiScene *squall_assimp_open(const squall_assimp_source *source)
                             aiGetErrorString());
         return NULL;
     }
+    if (source->gltf && !was_read_as_gltf(scene))
+        squall_builder_fail(builder, SQUALL_BAD_FILE, "not valid glTF");
     check_meshes(builder, scene);
     if (builder->status != SQUALL_OK) {
         aiReleaseImport(scene);

@@ -28,7 +28,7 @@ static uint8_t byte_of(float value, bool linear)
     if (!(value > 0))
         return 0;
     return value >= 1 ? UINT8_MAX
-                      : (uint8_t)((linear ? squall_srgb_from_linear(value) : value) * UINT8_MAX + 0.5F);
+                      : (uint8_t)lrintf((linear ? squall_srgb_from_linear(value) : value) * UINT8_MAX);
 }
 
 /* Assimp counts v from a picture's bottom row. */

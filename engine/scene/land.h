@@ -57,15 +57,6 @@ float squall_land_paint(const squall_land *land, squall_paint_channel channel, f
 void squall_land_weights(const squall_land *land, const squall_land_spot *spot,
                          float weights[SQUALL_MAX_TERRAIN_MATERIALS]);
 
-/* The height of a cell's two triangles, at shares of the way east and south across it. */
-static inline float squall_height_in_cell(float north_west, float north_east, float south_west,
-                                          float south_east, float east, float south)
-{
-    if (east + south <= 1)
-        return north_west + (north_east - north_west) * east + (south_west - north_west) * south;
-    return south_east + (south_west - south_east) * (1 - east) + (north_east - south_east) * (1 - south);
-}
-
 /* A rectangle of the grid, from one vertex to another. */
 typedef struct squall_land_block {
     size_t first_column, last_column, first_row, last_row;

@@ -23,6 +23,15 @@ static squall_box block_bounds(const squall_land *land, squall_land_block block)
                         {land->x[block.last_column], land->highest, land->z[block.last_row]}};
 }
 
+/* The height of a cell's two triangles, at shares of the way east and south across it. */
+static float height_in_cell(float north_west, float north_east, float south_west, float south_east,
+                            float east, float south)
+{
+    if (east + south <= 1)
+        return north_west + (north_east - north_west) * east + (south_west - north_west) * south;
+    return south_east + (south_west - south_east) * (1 - east) + (north_east - south_east) * (1 - south);
+}
+
 bool squall_land_spot_at(const squall_land *land, float x, float z, squall_land_spot *spot)
 {
     if (!(x >= land->x[0] && x <= land->x[land->columns - 1] && z >= land->z[0] &&
@@ -36,8 +45,8 @@ bool squall_land_spot_at(const squall_land *land, float x, float z, squall_land_
     size_t south_west = north_west + land->columns;
 
     const float *heights = land->heights;
-    float height = squall_height_in_cell(heights[north_west], heights[north_west + 1], heights[south_west],
-                                         heights[south_west + 1], east, south);
+    float height = height_in_cell(heights[north_west], heights[north_west + 1], heights[south_west],
+                                  heights[south_west + 1], east, south);
     const squall_vec3 *normals = land->normals;
     squall_vec3 normal =
         squall_vec3_mix(squall_vec3_mix(normals[north_west], normals[north_west + 1], east),

@@ -80,24 +80,21 @@ static float allowed_error(const squall_land *land, squall_land_block block)
     return squall_most(within, HORIZON_ERROR * squall_most(east_west, north_south));
 }
 
-/* Whether the block's two triangles may stand for all its cells. If so they are lowered until no vertex
- * is under them: a drop that is wrongly underground is not seen, but a walker who is wrongly sheltered
- * would notice. */
+/* Whether one plane, through three of the block's corners, may stand for all its cells. If so the pair is
+ * laid in it, and lowered until no vertex is under it: a drop that is wrongly underground is not seen,
+ * but a walker who is wrongly sheltered would notice. */
 static bool fit_block(const squall_land *land, squall_land_block block, squall_triangle pair[2])
 {
-    squall_vec3 north_west = pair[0].a;
-    squall_vec3 south_west = pair[0].b;
-    squall_vec3 north_east = pair[0].c;
-    squall_vec3 south_east = pair[1].a;
+    squall_vec3 corner = pair[0].a;
+    float east_slope = (pair[0].c.y - corner.y) / (pair[0].c.x - corner.x);
+    float south_slope = (pair[0].b.y - corner.y) / (pair[0].b.z - corner.z);
     float allowed = allowed_error(land, block);
     float over = 0;
     float under = 0;
     for (size_t row = block.first_row; row <= block.last_row; row++)
         for (size_t column = block.first_column; column <= block.last_column; column++) {
-            float east = (land->x[column] - north_west.x) / (south_east.x - north_west.x);
-            float south = (land->z[row] - north_west.z) / (south_east.z - north_west.z);
-            float fitted =
-                squall_height_in_cell(north_west.y, north_east.y, south_west.y, south_east.y, east, south);
+            float fitted = corner.y + east_slope * (land->x[column] - corner.x) +
+                           south_slope * (land->z[row] - corner.z);
             float error = fitted - land->heights[row * land->columns + column];
             over = squall_most(over, error);
             under = squall_most(under, -error);
@@ -105,6 +102,7 @@ static bool fit_block(const squall_land *land, squall_land_block block, squall_t
             if (over + under > allowed || (within && squall_land_is_hole(land, column, row)))
                 return false;
         }
+    pair[1].a.y = pair[0].b.y + pair[0].c.y - corner.y;
     for (int i = 0; i < 2; i++) {
         pair[i].a.y -= over;
         pair[i].b.y -= over;

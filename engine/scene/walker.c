@@ -11,9 +11,10 @@
 #define JUMP_HEIGHT 0.9F   /* metres, like the rest of these */
 #define LEAP_HEIGHT 1.7F   /* Out of water: enough to reach a jetty. */
 #define FLOATING_DEPTH 1.45F /* Of the feet, which leaves the eye above water. */
+#define SKIMMING_DEPTH 1.2F  /* Below the floating depth: within it, a swimmer who is not diving bobs up. */
 #define BOB_SPEED 0.5F       /* metres a second, at which an idle swimmer rises */
 #define SURFACING_RATE 1.2F  /* a second, at which a swimmer closes on the floating depth */
-#define DIVING_PITCH 25.0F   /* degrees; a swimmer at the surface who looks down by less stays there */
+#define DIVING_PITCH 25.0F   /* degrees below level, at which swimming becomes diving */
 #define EYE_RATE 14.0F       /* a second, at which the eye catches up after a step */
 #define WEDGED_SECONDS 0.2F  /* Whoever has been held up this long can jump, ground or no ground. */
 #define MOST_SPEED 100
@@ -25,7 +26,7 @@ typedef struct pace {
 
 static const pace paces[] = {
     [SQUALL_GAIT_WALKING] = {3.2F, 7, 14}, [SQUALL_GAIT_SLIDING] = {2, 2, 4},
-    [SQUALL_GAIT_FALLING] = {3.2F, 7, 3},  [SQUALL_GAIT_SWIMMING] = {1.8F, 3.2F, 4},
+    [SQUALL_GAIT_FALLING] = {3.2F, 7, 3},  [SQUALL_GAIT_SWIMMING] = {1.8F, 3.2F, 8},
     [SQUALL_GAIT_FLYING] = {10, 40, 8},
 };
 #define SLIDING_SPEED 5.0F /* metres a second, on the level */
@@ -36,6 +37,7 @@ struct squall_walker {
     squall_point safe_feet; /* Where it last stood, or was put. */
     float eye_lag;          /* Metres by which the eye is above its place. */
     float wedged_seconds;
+    bool adrift; /* It was put over nothing, and flies until there is something to land on. */
     squall_stance before, latest, shown;
     double unspent_seconds;
 };
@@ -66,7 +68,7 @@ static squall_gait gait_of(const squall_walker *walker, const squall_controls *c
     /* A swimmer settles just above the floating depth, and is still one there. */
     bool was_swimming = walker->latest.gait == SQUALL_GAIT_SWIMMING;
     bool leaping = walker->latest.gait == SQUALL_GAIT_FALLING && walker->body.velocity.y > 0;
-    if (controls->fly)
+    if (controls->fly || walker->adrift)
         return SQUALL_GAIT_FLYING;
     if (!leaping && depth > (was_swimming && !walker->body.grounded ? FLOATING_DEPTH - 0.1F : FLOATING_DEPTH))
         return SQUALL_GAIT_SWIMMING;
@@ -88,7 +90,7 @@ static squall_vec3 course_of(const squall_controls *controls, float pitch, float
 static squall_vec3 swimming_velocity(const squall_controls *controls, float speed, float depth)
 {
     float below = depth - FLOATING_DEPTH;
-    bool skimming = below < (float)SQUALL_EYE_HEIGHT - FLOATING_DEPTH && controls->pitch > -DIVING_PITCH;
+    bool skimming = below < SKIMMING_DEPTH && controls->pitch > -DIVING_PITCH;
     squall_vec3 velocity =
         squall_vec3_scale(course_of(controls, skimming ? 0 : controls->pitch, controls->up), speed);
     bool idle = controls->forward == 0 && controls->up == 0;
@@ -167,6 +169,11 @@ static squall_stance stance_of(const squall_walker *walker, squall_gait gait)
         {feet.x, feet.y + SQUALL_EYE_HEIGHT + walker->eye_lag, feet.z}, feet, walker->body.velocity, gait};
 }
 
+static bool has_floor(const squall_scene *scene, squall_point over)
+{
+    return squall_scene_cast(scene, over, (squall_vec3){0, -1, 0}, INFINITY, SQUALL_RAY_SOLID, NULL);
+}
+
 static void put(squall_walker *walker, squall_point feet, float lift)
 {
     squall_body_place(&walker->body, feet, lift);
@@ -174,11 +181,7 @@ static void put(squall_walker *walker, squall_point feet, float lift)
     walker->eye_lag = walker->wedged_seconds = 0;
     walker->before = walker->latest = walker->shown =
         stance_of(walker, walker->body.grounded ? SQUALL_GAIT_WALKING : SQUALL_GAIT_FALLING);
-}
-
-static bool has_floor(const squall_scene *scene, squall_point over)
-{
-    return squall_scene_cast(scene, over, (squall_vec3){0, -1, 0}, INFINITY, SQUALL_RAY_SOLID, NULL);
+    walker->adrift = !walker->body.grounded && !has_floor(walker->scene, walker->latest.eye);
 }
 
 /* Whoever falls off the edge of everything is put back. */
@@ -193,6 +196,7 @@ static void step(squall_walker *walker, const squall_controls *controls, const s
     const float seconds = (float)STEP_SECONDS;
     squall_body *body = &walker->body;
     double height = body->feet.y;
+    walker->adrift = walker->adrift && !has_floor(walker->scene, walker->latest.eye);
     squall_gait gait = steer(walker, controls, depth_in_water(frame, body->feet));
     float meant = body->velocity.y * seconds;
     squall_body_move(body, seconds);
