@@ -2,7 +2,7 @@ kind: weather
 format: 1
 description: Steady rain.
 clouds: 1
-fog: {far_scale: 0.6, far_limit: 1200}
+fog: {far_scale: 0.6, far_limit: 1200, color: "#88919c", tint: 0.9}
 light: {brightness: {from: 0.95, to: 0.8}, sun: 0.1}
 wind: {speed: {from: 1, to: 4}}
 precipitation: rain

@@ -2,7 +2,7 @@ kind: weather
 format: 1
 description: "Event: a storm that waters the ground and puts out flames."
 clouds: {cover: 1, storm: {from: 0.5, to: 1}}
-fog: {far_scale: 0.45, far_limit: 700}
+fog: {far_scale: 0.45, far_limit: 700, color: "#78828f", tint: 0.95}
 light: {brightness: {from: 0.9, to: 0.6}, sun: 0.05}
 wind: {speed: {from: 2, to: 10}, gusts: 0.45}
 precipitation: rain

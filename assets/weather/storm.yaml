@@ -3,7 +3,7 @@ format: 1
 description: Driving rain, with lightning at any intensity.
 extends: rain
 clouds: {cover: 1, storm: 1}
-fog: {far_scale: 0.45, far_limit: 700}
+fog: {far_scale: 0.45, far_limit: 700, color: "#78828f", tint: 0.95}
 light: {brightness: {from: 0.8, to: 0.62}, sun: 0.05}
 wind: {speed: {from: 3, to: 9}, gusts: 0.45}
 temperature: 12

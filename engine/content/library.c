@@ -261,7 +261,6 @@ static const void *describe_file(squall_library *library, squall_file_kind kind,
                                        file->reference ? keep(library, stem) : squall_kind_table(kind)->name);
     file->reading = false;
     if (!heading || file->broken) {
-        library->problems.error_count++;
         file->broken = true;
         file->root = NULL;
         return NULL;

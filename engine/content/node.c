@@ -12,9 +12,17 @@ const squall_node *squall_node_find(const squall_node *map, const char *key)
     return NULL;
 }
 
+/* A ramp or a curve is written as a map, but is one value. */
+static bool has_separate_keys(const squall_node *node)
+{
+    double moment = 0;
+    return node->type == SQUALL_NODE_MAP && !squall_node_find(node, "from") &&
+           !(node->count && squall_parse_number(node->children[0]->text, &moment));
+}
+
 const squall_node *squall_node_merge(squall_arena *arena, const squall_node *over, const squall_node *under)
 {
-    if (!under || over->type != SQUALL_NODE_MAP || under->type != SQUALL_NODE_MAP)
+    if (!under || !has_separate_keys(over) || !has_separate_keys(under))
         return over;
     squall_node *merged = squall_arena_alloc(arena, 1, sizeof *merged);
     const squall_node **children =

@@ -95,15 +95,15 @@ static const squall_field flare_fields[] = {
 const squall_table squall_flare_table = {TABLE("flare element", squall_zone_flare, flare_fields),
                                          .shorthand = "texture"};
 
-static const char usual_flare[] = "[{texture: flare_glow, size: 0.9, offset: 0, color: '#a08c70'},"
-                                  " {texture: flare_star, size: 0.6, offset: 0, color: '#f0e4cc'},"
-                                  " {texture: flare_streak, size: 1.3, offset: 0, color: '#707a99'},"
-                                  " {texture: flare_hexagon, size: 0.06, offset: 0.45, color: '#70603c'},"
-                                  " {texture: flare_disc, size: 0.03, offset: 0.7, color: '#486048'},"
-                                  " {texture: flare_hexagon, size: 0.11, offset: 1.25, color: '#385266'},"
-                                  " {texture: flare_disc, size: 0.05, offset: 1.45, color: '#584060'},"
-                                  " {texture: flare_hexagon, size: 0.19, offset: 1.7, color: '#42385c'},"
-                                  " {texture: flare_ring, size: 0.42, offset: 2.05, color: '#303030'}]";
+static const char usual_flare[] = "[{texture: flare_glow, size: 0.9, offset: 0, color: '#8c7861'},"
+                                  " {texture: flare_star, size: 0.5, offset: 0, color: '#e6d9c0'},"
+                                  " {texture: flare_streak, size: 1.2, offset: 0, color: '#707a99'},"
+                                  " {texture: flare_hexagon, size: 0.07, offset: 0.42, color: '#665738'},"
+                                  " {texture: flare_disc, size: 0.035, offset: 0.68, color: '#4d6b4d'},"
+                                  " {texture: flare_hexagon, size: 0.12, offset: 1.25, color: '#385266'},"
+                                  " {texture: flare_disc, size: 0.06, offset: 1.45, color: '#6b4d38'},"
+                                  " {texture: flare_hexagon, size: 0.2, offset: 1.7, color: '#42385c'},"
+                                  " {texture: flare_ring, size: 0.5, offset: 2, color: '#383838'}]";
 
 static const squall_field sun_fields[] = {
     FIELD(TEXT, squall_zone_sun, name, .initial = "sun", .help = "What it is called."),
@@ -120,7 +120,7 @@ static const squall_field sun_fields[] = {
     FIELD(FLOAT, squall_zone_sun, height, .initial = "62", .min = 1, .max = 90,
           .help = "Degrees above the horizon that it reaches."),
     FIELD(FLOAT, squall_zone_sun, size, GIVEN(squall_zone_sun, has_size), .min = 0.01, .max = 90,
-          .help = "Its width in degrees; by default 1.6, or 3.2 for a moon, or 8 for a picture."),
+          .help = "Its width in degrees; by default 2, or 4 for a moon."),
     FIELD(COLOR, squall_zone_sun, color, GIVEN(squall_zone_sun, has_color), .min = -1, .max = 1,
           .help =
               "The colour of its light, which may be negative; by default #fff4e0, or #9db4ff for a moon."),
@@ -145,7 +145,7 @@ static void finish_sun(void *value, const squall_node *node, squall_problems *pr
     if (!sun->has_moon)
         sun->moon = sun->phase_days > 0 || squall_same_name(sun->name, "moon");
     if (!sun->has_size)
-        sun->size = sun->texture.name || sun->phase_textures.count ? 8 : sun->moon ? 3.2F : 1.6F;
+        sun->size = sun->moon ? 4 : 2;
     if (!sun->has_color)
         squall_parse_color(sun->moon ? "#9db4ff" : "#fff4e0", &sun->color, NULL);
     if (!sun->has_intensity)

@@ -16,7 +16,7 @@
 
 #define SQUALL_WEATHER_CHANGE_SECONDS 8.0F
 /* The wind aloft, as a multiple of that on the ground. */
-#define SQUALL_CLOUD_WIND 3.0
+#define SQUALL_CLOUD_WIND 4.0
 
 /* What the host has taken out of the schedule's hands. */
 typedef struct squall_overrides {

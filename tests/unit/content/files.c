@@ -80,16 +80,18 @@ static void other_spellings_give_the_same_zone(void **state)
     (void)state;
     const char *spellings[] = {
         "\xef\xbb\xbfNAME: \u00c9tang\r\n\r\nClock: {Date: 21 June 2026, Time: 6:30 pm}\r\n"
-        "FOG:\r\n  Near: 10.0\r\n  Far: 2e2\r\n  Colour: Orange\r\nweather: Rain Storm\r\n"
+        "FOG:\r\n  Near: 10.0\r\n  Far: 2e2\r\n  Colour: Orange\r\nweather: rain_storm\r\n"
         "Catch-Planes:\r\n- &one {position: [1, 2, 3], size: 4}\r\n- {<<: *one, position: [5, 2, 3]}\r\n",
         "---\nname: '\u00c9tang'\nclock: {date: 2026/6/21, time: '18:30:00'}\nx-kept: &far 200\n"
-        "fog: {near: 10, far: *far, color: 'FFA500'}\nweather: {start: RAIN_STORM}\nwater:\n"
+        "fog: {near: 10, far: *far, color: 'FFA500'}\nweather: {start: rain_storm}\nwater:\n"
         "catch_planes: [{position: [1,2,3]}, {position: [5,2,3]}]\n",
     };
     const char *expected = written(SQUALL_FILE_ZONE, zone_from(clean));
     assert_contains(expected, "color: \"#ffa500\"");
     for (size_t i = 0; i < SQUALL_COUNT(spellings); i++)
         assert_string_equal(written(SQUALL_FILE_ZONE, zone_from(spellings[i])), expected);
+    assert_ptr_equal(zone_from("weather: Rain Storm")->weather.start.weather,
+                     zone_from(clean)->weather.start.weather);
 }
 
 static void utf16_gives_the_same_zone(void **state)

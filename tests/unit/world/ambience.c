@@ -1,0 +1,185 @@
+#include "support/worlds.h"
+
+#include "content/weather.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name, *layers[5], *sound;
+} presets[] = {
+    {"none", {NULL}, NULL},
+    {"sunny", {"sun_rays", "sparkles"}, NULL},
+    {"tropical", {"sun_rays", "sparkles", "birds"}, "ocean"},
+    {"rainy", {"clouds", "rain"}, "rain"},
+    {"stormy", {"dark_clouds", "rain", "wind"}, "storm"},
+    {"snowy", {"thin_clouds", "snow"}, "wind"},
+    {"cloudy", {"clouds", "sun_rays"}, "wind"},
+    {"plains", {"wind", "heat_haze", "birds"}, "wind"},
+    {"desert", {"sand", "heat_haze", "sun_rays"}, "wind"},
+    {"swamp", {"fog", "fireflies"}, "night"},
+    {"forest", {"leaves", "fireflies", "sun_rays"}, "night"},
+    {"mountains", {"thin_clouds", "wind", "birds"}, "wind"},
+    {"moon", {"stars", "aurora"}, "night"},
+    {"cave", {"fog", "drips"}, "cave"},
+    {"dungeon", {"embers", "fog"}, "cave"},
+    {"urban", {"smog", "stars"}, "wind"},
+};
+
+/* Birds and drips come only now and then. */
+static bool shows(squall_world *world, const char *layer)
+{
+    for (size_t i = 0; squall_sky_layer_names[i]; i++)
+        if (strcmp(layer, squall_sky_layer_names[i]) == 0)
+            return squall_world_frame(world)->layers[i] > 0;
+    for (int second = 0; second < 20 && !count_of(world, layer); second++)
+        run_for(world, 1);
+    return count_of(world, layer) > 0;
+}
+
+static void every_preset_has_its_layers_and_sound_as_weather_and_as_ambience(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < 2 * SQUALL_COUNT(presets); i++) {
+        squall_world *world = open_world("%s: %s", i % 2 ? "ambience" : "weather", presets[i / 2].name);
+        for (const char *const *layer = presets[i / 2].layers; *layer; layer++)
+            if (!shows(world, *layer))
+                fail_msg("%s has no %s", presets[i / 2].name, *layer);
+        const squall_frame *frame = squall_world_frame(world);
+        assert_int_equal(frame->loop_count, presets[i / 2].sound != NULL);
+        assert_true(!frame->loop_count ||
+                    (gain_of(frame, presets[i / 2].sound) > 0.1F && frame->loops[0]->sound.path));
+    }
+}
+
+static void no_preset_allocates_in_a_steady_frame(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < SQUALL_COUNT(presets); i++) {
+        squall_world *world =
+            open_world("clock: {speed: 20000}\nclimate: {extends: temperate, modifiers: [wet]}\n"
+                       "events: {random: true}\nemitters: [{emitter: campfire}]\nambience: %s",
+                       presets[i].name);
+        run_for(world, 0.1);
+        size_t before = world_host.allocations;
+        for (int frame = 0; frame < 100; frame++) {
+            assert_ok(squall_world_update(world, 0.05));
+            move_to(world, frame == 50 ? 500 : frame * 0.1, 1.7, 0);
+        }
+        assert_int_equal(world_host.allocations, before);
+    }
+}
+
+static void an_ambience_adds_only_layers_and_sound_and_of_two_alike_the_stronger_shows(void **state)
+{
+    (void)state;
+    squall_world *plain = open_world("name: Field");
+    squall_world *ambient = open_world("ambience: rainy");
+    squall_world *both = open_world("ambience: rainy\nweather: rain");
+    assert_near(squall_world_frame(ambient)->fog.far, squall_world_frame(plain)->fog.far, 0);
+    assert_near(squall_world_frame(ambient)->sky.clouds, 0, 0);
+    double drops = (double)count_of(ambient, "rain");
+    assert_near((double)count_of(both, "rain"), drops, 0.1 * drops);
+    assert_near(gain_of(squall_world_frame(both), "rain"), gain_of(squall_world_frame(ambient), "rain"), 0);
+}
+
+static void a_zone_can_override_a_layers_options(void **state)
+{
+    (void)state;
+    squall_world *world = open_world("ambience: {extends: forest, layers: {fireflies: none, sun_rays: 0.9}}");
+    assert_true(count_of(world, "leaves") > 0 && count_of(world, "fireflies") == 0);
+    assert_near(squall_world_frame(world)->layers[SQUALL_LAYER_SUN_RAYS], 0.9, 1e-6);
+}
+
+static void counts_follow_intensity_budget_and_reduced_motion(void **state)
+{
+    (void)state;
+    squall_world *world = open_world("weather: {start: rainy, intensity: 10}");
+    double full = (double)count_of(world, "rain");
+    squall_world_set_reduced_motion(world, true);
+    run_for(world, 6);
+    assert_near((double)count_of(world, "rain") / full, 0.5, 0.05);
+    squall_world_set_reduced_motion(world, false);
+    for (int frame = 0; frame < 9; frame++)
+        squall_world_report_frame(world, 0.03);
+    run_for(world, 6);
+    assert_near((double)count_of(world, "rain") / full, 0.25, 0.04);
+    assert_near((double)count_of(open_world("weather: {start: rainy, intensity: 0}"), "rain") / full, 0.15,
+                0.03);
+}
+
+static void the_budget_falls_after_three_slow_frames_and_recovers_after_fifty_quick_ones(void **state)
+{
+    (void)state;
+    squall_world *world = open_blind_world("name: Field");
+    const struct {
+        int frames;
+        double seconds, budget;
+    } steps[] = {{2, 0.025, 1},     {1, 0.023, 1},     {2, 0.025, 1},   {1, 0.025, 0.75}, {30, 0.1, 0.25},
+                 {200, 0.02, 0.25}, {49, 0.017, 0.25}, {1, 0.017, 0.5}, {500, 0.001, 1}};
+    for (size_t i = 0; i < SQUALL_COUNT(steps); i++) {
+        float budget = 0;
+        for (int frame = 0; frame < steps[i].frames; frame++)
+            budget = squall_world_report_frame(world, steps[i].seconds);
+        assert_near(budget, steps[i].budget, 0);
+    }
+}
+
+static void loops_fade_over_six_tenths_of_a_second_and_changes_are_announced(void **state)
+{
+    (void)state;
+    squall_world *world = open_blind_world("name: Field");
+    assert_int_equal(count_events(run_for(world, 0.1), "effect_loaded"), 1);
+    switch_to(world, "tropical");
+    const squall_frame *frame = run_for(world, 0.3);
+    assert_true(count_events(frame, "effect_changed") == 1 && count_events(frame, "effect_loaded") == 0);
+    float halfway = gain_of(frame, "ocean");
+    assert_near(halfway / gain_of(run_for(world, 0.3), "ocean"), 0.5, 0.01);
+    assert_near(gain_of(run_for(world, 1), "ocean"), 2 * halfway, 0.01);
+}
+
+static void a_region_blends_in_its_own_air_as_the_camera_crosses_its_edge(void **state)
+{
+    (void)state;
+    squall_world *world = open_world(
+        "weather: rain\nambience: forest\nfog: {far: 1000}\nregions:\n"
+        "- {position: [20, 0, 0], size: 10, blend: 4, ambience: cave, outdoors: false, fog: {far: 100}}");
+    assert_near(gain_of(run_for(world, 1), "cave"), 0, 0);
+    move_to(world, 13, 0, 0);
+    const squall_frame *frame = run_for(world, 1);
+    float halfway = gain_of(frame, "cave");
+    assert_true(halfway > 0.1F && gain_of(frame, "night") > 0.1F);
+    assert_near(frame->fog.far, 0.6 * 550, 0.1);
+    move_to(world, 20, 0, 0);
+    frame = run_for(world, 5);
+    assert_true(!frame->outdoors && frame->camera.sheltered && frame->reverb > 0.5F);
+    assert_true(gain_of(frame, "cave") > 1.9F * halfway && gain_of(frame, "night") == 0);
+    assert_int_equal(count_of(world, "rain"), 0);
+}
+
+static void a_placed_sound_is_heard_within_its_radius(void **state)
+{
+    (void)state;
+    squall_world *world = open_world("sounds:\n- {sound: ocean, position: [60, 0, 0], radius: 40}\n"
+                                     "- {sound: hiss, position: [60, 0, 0], radius: 5, every: 2}");
+    assert_int_equal(run_for(world, 5)->loop_count, 0);
+    float far = gain_of(move_to(world, 30, 0, 0), "ocean");
+    assert_between(far, 0.01, 0.5);
+    assert_true(gain_of(move_to(world, 59, 0, 0), "ocean") > 0.9F);
+    assert_int_equal(count_events(run_for(world, 9), "sound"), 5);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(every_preset_has_its_layers_and_sound_as_weather_and_as_ambience),
+        WORLD_TEST(no_preset_allocates_in_a_steady_frame),
+        WORLD_TEST(an_ambience_adds_only_layers_and_sound_and_of_two_alike_the_stronger_shows),
+        WORLD_TEST(a_zone_can_override_a_layers_options),
+        WORLD_TEST(counts_follow_intensity_budget_and_reduced_motion),
+        WORLD_TEST(the_budget_falls_after_three_slow_frames_and_recovers_after_fifty_quick_ones),
+        WORLD_TEST(loops_fade_over_six_tenths_of_a_second_and_changes_are_announced),
+        WORLD_TEST(a_region_blends_in_its_own_air_as_the_camera_crosses_its_edge),
+        WORLD_TEST(a_placed_sound_is_heard_within_its_radius),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,186 @@
+#include "support/worlds.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+#define ZONE                                                                                             \
+    "clock: {time: '19:00', speed: 300}\nclimate: temperate\nevents: {random: true}\nambience: forest\n" \
+    "weather: {chances: {storm: 40}}\nemitters: [{emitter: sparks, seconds: 30}]\n"
+
+static void do_something(squall_world *world, uint64_t seed)
+{
+    static const char *const weathers[] = {"storm", "snow", "acid_shower", "solar_surge", "blizzard", NULL};
+    squall_random random = {seed};
+    float number = squall_random_between(&random, 0, 10);
+    squall_weather_event_desc event = squall_weather_event_desc_default();
+    event.weather = weathers[squall_random_int(&random, 0, 4)];
+    const squall_color gradient[] = {{0.2F, 0, 0}, {0, 0, 0.1F}};
+    switch (squall_random_int(&random, 0, 7)) {
+    case 0:
+        assert_ok(squall_world_skip_hours(world, number - 3));
+        break;
+    case 1:
+        assert_ok(squall_world_set_intensity(world, number - 1, 4));
+        break;
+    case 2:
+        assert_ok(squall_world_add_event(world, &event));
+        break;
+    case 3:
+        assert_ok(squall_world_strike(world, NULL));
+        break;
+    case 4:
+        assert_ok(squall_world_set_wind(world, number < 3 ? NULL : &(squall_vec3){number, 0, 1}, 3));
+        break;
+    case 5:
+        assert_ok(squall_world_add_lighting_effect(world, 1 + number, gradient, 2));
+        break;
+    default:
+        assert_ok(squall_world_set_weather(world, weathers[squall_random_int(&random, 0, 5)], number));
+    }
+    run_for(world, squall_random_int(&random, 1, 200) / 60.0);
+}
+
+static void a_world_saved_in_mid_change_goes_on_as_if_never_saved(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        squall_world *original = open_blind_world(ZONE "seed: %d", (int)seed);
+        squall_world *restored = open_blind_world(ZONE);
+        for (uint64_t step = 0; step < 12; step++)
+            do_something(original, 100 * seed + step);
+        squall_world_state(original);
+        assert_ok(squall_world_restore(restored, squall_world_save(original)));
+        for (uint64_t step = 12; step < 24; step++) {
+            assert_string_equal(state_but_particles(restored), state_but_particles(original));
+            do_something(original, 100 * seed + step);
+            do_something(restored, 100 * seed + step);
+        }
+        assert_string_equal(squall_world_save(restored), squall_world_save(original));
+    }
+}
+
+static void actors_and_emitters_keep_their_ids_and_ages(void **state)
+{
+    (void)state;
+    squall_world *world = open_world("name: Field");
+    squall_spawn_desc spawn = squall_spawn_desc_default();
+    spawn.emitter_text = "{name: dots, rate: 100, life: 1}";
+    spawn.seconds = 4;
+    spawn.position.y = 1;
+    squall_emitter_id dots;
+    assert_ok(squall_world_add_actor(world, (squall_point){0}, &spawn.attach));
+    assert_ok(squall_actor_move(world, spawn.attach, (squall_point){8, 0, 0}, 4));
+    assert_ok(squall_world_spawn(world, &spawn, &dots));
+    run_for(world, 2);
+
+    squall_world *restored = open_world("name: Field");
+    assert_ok(squall_world_restore(restored, squall_world_save(world)));
+    assert_near((double)count_of(restored, "dots"), 100, 3);
+    run_for(restored, 1);
+    squall_point position;
+    assert_true(squall_emitter_position(restored, dots, &position));
+    assert_true(position.x == 6 && position.y == 1);
+    run_for(restored, 1.9);
+    assert_true(squall_emitter_alive(restored, dots));
+    run_for(restored, 0.2);
+    assert_false(squall_emitter_alive(restored, dots));
+    assert_ok(squall_actor_remove(restored, spawn.attach));
+    assert_int_equal(squall_actor_remove(restored, spawn.attach), SQUALL_NOT_FOUND);
+}
+
+static void a_damaged_or_newer_save_is_refused_and_changes_nothing(void **state)
+{
+    (void)state;
+    squall_world *world = open_blind_world(ZONE);
+    do_something(world, 1);
+    char saved[8192];
+    size_t length = squall_format(saved, sizeof saved, "%s", squall_world_save(world));
+    do_something(world, 2);
+    char before[8192];
+    squall_format(before, sizeof before, "%s", squall_world_save(world));
+    for (size_t i = 0; i < length; i++) {
+        char damaged[8192];
+        squall_format(damaged, i + 1, "%s", saved);
+        assert_int_equal(squall_world_restore(world, damaged), SQUALL_BAD_FILE);
+        memcpy(damaged, saved, length + 1);
+        damaged[i] ^= 1;
+        assert_int_equal(squall_world_restore(world, damaged), SQUALL_BAD_FILE);
+    }
+    assert_int_equal(squall_world_restore(world, edited_save(saved, "\"wetness\":", "\"wetness\":9")),
+                     SQUALL_BAD_FILE);
+    assert_contains(squall_world_error(world)->message, "wetness");
+    assert_int_equal(
+        squall_world_restore(world, edited_save(saved, "\"squall_save\":1", "\"squall_save\":2")),
+        SQUALL_BAD_FILE);
+    assert_contains(squall_world_error(world)->message, "newer");
+    assert_string_equal(squall_world_save(world), before);
+}
+
+static void a_save_names_the_zones_own_files_without_their_folder(void **state)
+{
+    (void)state;
+    squall_world *worlds[2];
+    for (size_t i = 0; i < 2; i++) {
+        scratch_text(i ? "moved/extra/ash.yaml" : "game/extra/ash.yaml", "temperature: 40");
+        squall_world_desc desc = squall_world_desc_default();
+        desc.zone = scratch_text(i ? "moved/zone.yaml" : "game/zone.yaml", "name: Field");
+        worlds[i] = open_world_as(desc);
+    }
+    switch_to(worlds[0], "extra/ash.yaml");
+    assert_contains(squall_world_save(worlds[0]), "\"weather\":\"extra/ash.yaml\"");
+    assert_ok(squall_world_restore(worlds[1], squall_world_save(worlds[0])));
+    assert_near(squall_world_frame(worlds[1])->temperature, 40, 0);
+}
+
+static squall_status live_a_little(squall_world *world)
+{
+    squall_spawn_desc spawn = squall_spawn_desc_default();
+    spawn.emitter = "sparks";
+    const squall_vec3 roof[] = {{0, 3, 0}, {1, 3, 0}, {0, 3, 1}};
+    const char *saved = NULL;
+    bool failed = squall_world_set_weather(world, "fog", 1) ||
+                  squall_world_add_actor(world, (squall_point){0}, &spawn.attach) ||
+                  squall_world_spawn(world, &spawn, NULL) ||
+                  squall_world_add_water(world, (squall_point){0}, 1, 1, NULL) ||
+                  squall_world_set_roofs(world, (squall_point){0}, roof, 1) ||
+                  squall_world_update(world, 0.02) || !squall_world_state(world) ||
+                  !(saved = squall_world_save(world)) || squall_world_restore(world, saved);
+    return failed ? squall_world_error(world)->status : SQUALL_OK;
+}
+
+static void each_allocation_can_fail_with_an_error_and_no_leak(void **state)
+{
+    (void)state;
+    squall_world_desc desc = squall_world_desc_default();
+    desc.host = &world_host.host;
+    desc.camera = false;
+    desc.zone_text = "water: {}\nlights: {}\nemitters: [sparks]\nweather: rain";
+    for (size_t refused = 1;; refused++) {
+        world_host.allocations = 0;
+        world_host.refuse_at = refused;
+        squall_error error = {0};
+        squall_world *world = squall_world_create(&desc, &error);
+        squall_status status = world ? live_a_little(world) : error.status;
+        squall_world_destroy(world);
+        assert_int_equal(world_host.live_blocks, 0);
+        if (world_host.allocations < refused) {
+            assert_true(status == SQUALL_OK && refused > 50);
+            break;
+        }
+        if (status != SQUALL_NO_MEMORY)
+            fail_msg("allocation %zu was refused, and the status was %d", refused, status);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(a_world_saved_in_mid_change_goes_on_as_if_never_saved),
+        WORLD_TEST(actors_and_emitters_keep_their_ids_and_ages),
+        WORLD_TEST(a_damaged_or_newer_save_is_refused_and_changes_nothing),
+        WORLD_TEST(a_save_names_the_zones_own_files_without_their_folder),
+        WORLD_TEST(each_allocation_can_fail_with_an_error_and_no_leak),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
