@@ -54,11 +54,15 @@ void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_c
     draw_bloom(finish, take, light);
     squall_canvas_enter(&finish->toned, take, GL_RGB10_A2, light->width, light->height);
     squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, light->texture);
-    squall_take_fill(take, SQUALL_PROGRAM_TONE, 0);
+    GLuint program = squall_take_use(take, SQUALL_PROGRAM_TONE, 0, NULL);
+    if (!program)
+        return;
+    squall_uniform_float(device, program, "nightfall", take->frame->outdoors ? 1 - take->frame->daylight : 0);
+    squall_device_cover_viewport(device);
 
     const squall_canvas *picture = &finish->toned;
     float scale = (float)light->height / (float)shot->height;
-    GLuint program = scale < SUPERSAMPLED ? squall_take_use(take, SQUALL_PROGRAM_SMOOTH, 0, NULL) : 0;
+    program = scale < SUPERSAMPLED ? squall_take_use(take, SQUALL_PROGRAM_SMOOTH, 0, NULL) : 0;
     if (program) {
         picture = &finish->smoothed;
         squall_canvas_enter(&finish->smoothed, take, GL_RGB10_A2, light->width, light->height);

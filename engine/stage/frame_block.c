@@ -11,7 +11,7 @@ static const squall_color GROUND = {0.26F, 0.25F, 0.17F};
 /* What a full flash of lightning adds to the sky's light, once exposed. */
 static const squall_color FLASH = {1.1F, 1.2F, 1.55F};
 /* The share of the indoor ambient light that is left once the walls have hidden the rest. */
-static const float ROOM_SHARE = 0.6F;
+static const float ROOM_SHARE = 0.4F;
 
 static void set_ambient(squall_frame_block *block, const squall_take *take)
 {

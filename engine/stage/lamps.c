@@ -160,7 +160,8 @@ void squall_lamps_draw_beams(const squall_lamps *lamps, squall_take *take)
         bool spot = item->light->cone > 0;
         float thickness = item->light->range / take->frame->fog.far;
         float strength = squall_smoothstep(FAINTEST_HALO, 3 * FAINTEST_HALO, thickness);
-        if (strength == 0 || (item->lamp.indoors == 1 && take->frame->outdoors))
+        if (strength == 0 || take->frame->camera.underwater ||
+            (item->lamp.indoors == 1 && take->frame->outdoors))
             continue;
         GLuint program = squall_take_use(take, SQUALL_PROGRAM_BEAM, spot ? SQUALL_WITH_SPOT : 0, NULL);
         if (!program)

@@ -119,10 +119,11 @@ static void set_blending(const squall_take *take, GLuint program, squall_model_p
     const float blending[] = {!is_opaque(material), !glow && material->blend != SQUALL_BLEND_ADD,
                               !material->unfogged, multiply};
     squall_uniform_vec4s(take->device, program, "blending", blending, 1);
-    /* What is unlit looks as it was painted, at any hour. */
-    float unlit = material->unlit ? 1 / take->exposure : 0;
-    squall_uniform_color(take->device, program, "own_light",
-                         glow ? material->glow : (squall_color){unlit, unlit, unlit});
+    /* What glows or is unlit keeps its colour at any hour, and is not burnt out by the night's exposure. */
+    float unlit = material->unlit;
+    squall_uniform_color(
+        take->device, program, "own_light",
+        squall_color_scale(glow ? material->glow : (squall_color){unlit, unlit, unlit}, 1 / take->exposure));
     take->gl->BlendFunc(multiply ? GL_DST_COLOR : GL_ONE, multiply ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA);
 }
 

@@ -143,12 +143,28 @@ static void copy_light(squall_passes *passes, squall_take *take)
     squall_device_bind_texture(take->device, SQUALL_UNIT_SOURCE, passes->light_copy.texture);
 }
 
+static void add_light(squall_take *take, squall_program_kind program, unsigned features)
+{
+    take->gl->Enable(GL_BLEND);
+    take->gl->BlendFunc(GL_ONE, GL_ONE);
+    squall_take_fill(take, program, features);
+    take->gl->Disable(GL_BLEND);
+}
+
 static void draw_water(squall_passes *passes, squall_take *take)
 {
-    if (!squall_water_in_view(take))
-        return;
-    copy_light(passes, take);
+    bool puddles = take->lighting_features & SQUALL_WITH_WET && take->quality->level > SQUALL_QUALITY_LOW;
+    if (puddles || squall_water_in_view(take))
+        copy_light(passes, take);
+    if (puddles) {
+        set_sparing_sky(take->gl, true);
+        add_light(take, SQUALL_PROGRAM_PUDDLES,
+                  take->lighting_features & (SQUALL_WITH_WET | SQUALL_WITH_SNOW));
+        set_sparing_sky(take->gl, false);
+    }
     squall_water_draw(take, &passes->lamps, &passes->water_pictures);
+    if (take->frame->camera.underwater)
+        add_light(take, SQUALL_PROGRAM_SHAFTS, 0);
 }
 
 static void draw_blends(squall_passes *passes, squall_take *take)

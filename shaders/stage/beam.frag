@@ -2,7 +2,6 @@
 // The light of one lamp that the air scatters toward the eye: a halo, or a spot light's beam.
 #include "lamps.glsl"
 
-uniform sampler2D depth_buffer;
 in vec2 uv;
 out vec4 result;
 
@@ -25,9 +24,8 @@ vec2 within_cone(Lamp lamp, vec3 ray, vec2 span)
 void main()
 {
     Lamp lamp = lamp_at(0);
-    vec3 through = ray_through(uv);
-    vec3 ray = normalize(through);
-    float scenery = length(through) * metres_from_depth(texelFetch(depth_buffer, ivec2(gl_FragCoord.xy), 0).r);
+    vec3 ray = normalize(ray_through(uv));
+    float scenery = length(position_at(uv));
     float nearest = dot(ray, lamp.position);
     float miss_squared = max(dot(lamp.position, lamp.position) - nearest * nearest, 0.0);
     float half_chord = sqrt(max(1.0 / lamp.per_range_squared - miss_squared, 0.0));

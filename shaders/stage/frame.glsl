@@ -41,6 +41,7 @@ layout(std140) uniform Frame {
 
 // Ripples' slopes in red and green, broad blotches in blue, and finer ones in alpha.
 uniform sampler2D noise_map;
+uniform sampler2D depth_buffer;
 
 float saturate(float value)
 {
@@ -68,10 +69,21 @@ float metres_from_depth(float depth)
     return NEAR / max(1.0 - depth, 1e-8);
 }
 
+float depth_at(vec2 uv)
+{
+    return textureLod(depth_buffer, uv, 0.0).r;
+}
+
 // Through a place on the screen, one metre deep.
 vec3 ray_through(vec2 uv)
 {
     return ray_forward + ray_right * (uv.x * 2.0 - 1.0) + ray_up * (uv.y * 2.0 - 1.0);
+}
+
+// Of the opaque scenery.
+vec3 position_at(vec2 uv)
+{
+    return ray_through(uv) * metres_from_depth(depth_at(uv));
 }
 
 // Fog alone would leave a far mountain as a hole cut in the clouds. So toward the fog's far distance,

@@ -10,5 +10,5 @@ layout(location = 1) out vec4 normal_out;
 void store_surface(vec3 color, float roughness, vec3 normal, float upward, bool foliage)
 {
     albedo_out = vec4(color, roughness);
-    normal_out = vec4(normal * 0.5 + 0.5, foliage ? 1.0 : clamp((upward - 0.975) * 25.0, 0.0, 0.5));
+    normal_out = vec4(normal * 0.5 + 0.5, foliage ? 1.0 : clamp((upward - 0.97) * 22.0, 0.0, 0.5));
 }

@@ -1,8 +1,8 @@
 #version 330 core
-// Lights each pixel of the opaque scenery once, from what gbuffer.glsl stored.
-#include "shade.glsl"
+// Lights each pixel of the opaque scenery once.
+#include "stored_surface.glsl"
 
-uniform sampler2D albedo_buffer, normal_buffer, depth_buffer, occlusion_buffer;
+uniform sampler2D occlusion_buffer;
 in vec2 uv;
 out vec4 result;
 
@@ -20,17 +20,7 @@ float openness()
 
 void main()
 {
-    ivec2 here = ivec2(gl_FragCoord.xy);
-    vec4 albedo = texelFetch(albedo_buffer, here, 0);
-    vec4 normal = texelFetch(normal_buffer, here, 0);
-
-    Surface surface;
-    surface.position = ray_through(uv) * metres_from_depth(texelFetch(depth_buffer, here, 0).r);
-    surface.normal = normalize(normal.xyz - 0.5);
-    surface.albedo = linear_from_srgb(albedo.rgb);
-    surface.roughness = albedo.a;
-    surface.foliage = step(0.75, normal.a);
-    surface.level = 2.0 * normal.a * (1.0 - surface.foliage);
+    Surface surface = stored_surface(uv);
     float open = mix(openness(), 1.0, 0.45 * surface.foliage);
     result = vec4(squall_apply_fog(shade(surface, open), surface.position), 1.0) * solidity(surface.position);
 }

@@ -3,7 +3,6 @@
 // lies on a surface shows.
 #include "frame.glsl"
 
-uniform sampler2D depth_buffer;
 in vec4 line_color;
 in vec4 clip;
 flat in float on_top;
@@ -11,7 +10,7 @@ out vec4 result;
 
 void main()
 {
-    float scenery = metres_from_depth(textureLod(depth_buffer, clip.xy / clip.w * 0.5 + 0.5, 0.0).r);
+    float scenery = metres_from_depth(depth_at(clip.xy / clip.w * 0.5 + 0.5));
     if (on_top == 0.0 && clip.w * 0.97 > scenery)
         discard;
     result = line_color;

@@ -3,17 +3,11 @@
 // each block of four by four pixels, and the lighting takes the block's mean.
 #include "frame.glsl"
 
-uniform sampler2D normal_buffer, depth_buffer;
+uniform sampler2D normal_buffer;
 in vec2 uv;
 out vec4 result;
 
 const int TAPS = QUALITY == 1 ? 6 : 10;
-
-vec3 position_at(vec2 place)
-{
-    place = (floor(place * screen) + 0.5) * pixel;
-    return ray_through(place) * metres_from_depth(textureLod(depth_buffer, place, 0.0).r);
-}
 
 void main()
 {
@@ -30,7 +24,7 @@ void main()
     for (int tap = 0; tap < TAPS; tap++) {
         float out_to = (float(tap) + fract(order * 0.618 + 0.3)) / float(TAPS);
         vec2 offset = turn * vec2(screen.y * pixel.x, 1.0) * on_screen * out_to * (0.3 + 0.7 * out_to);
-        vec3 to_tap = position_at(uv + offset) - position;
+        vec3 to_tap = position_at(uv + round(offset * screen) * pixel) - position;
         float metres = length(to_tap) + 1e-4;
         float rise = (dot(to_tap, normal) - 0.002 * depth) / metres;
         hidden += saturate(rise - 0.12) * saturate(2.0 - 1.3 * metres / radius);

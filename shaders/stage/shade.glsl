@@ -17,15 +17,15 @@ void soak(inout Surface surface, float exposed, vec4 blotches)
     float wet = exposed * saturate(wetness * 3.0 - blotches.a) * (0.7 + 0.3 * surface.normal.y);
     // Water finds bare ground before grass, and the dark cracks of a texture before its stones.
     float green = saturate((surface.albedo.g / (surface.albedo.r + 0.01) - 1.0) * 2.5);
-    float ground = blotches.b + 0.25 * blotches.a + 0.22 * green + 0.45 * luminance(surface.albedo);
-    float water = exposed * surface.level * saturate(wetness * 2.0 - 1.0) * 0.64;
+    float ground = blotches.b + 0.25 * blotches.a + 0.3 * green + 0.3 * luminance(surface.albedo) - 0.06;
+    float water = exposed * surface.level * sqrt(saturate(wetness * 2.0 - 1.0)) * 0.66;
     float puddle = saturate((water - ground) * 22.0);
     float damp = saturate((water - ground) * 7.0 + 0.8) * saturate(water * 8.0);
 
     surface.albedo *= mix(vec3(1.0), 0.42 + 0.5 * surface.albedo, wet * (1.0 - 0.45 * surface.foliage));
     surface.albedo *= 1.0 - 0.25 * damp - 0.3 * puddle;
-    float sheen = mix(0.33, 0.55, max(green, surface.foliage)) - 0.1 * damp;
-    surface.roughness = mix(mix(surface.roughness, min(surface.roughness, sheen), wet), 0.06, puddle);
+    float wet_roughness = mix(0.26, 0.5, max(green, surface.foliage)) - 0.1 * damp;
+    surface.roughness = mix(mix(surface.roughness, min(surface.roughness, wet_roughness), wet), 0.06, puddle);
     vec2 rings = rain_rings(surface.position);
     surface.normal = normalize(mix(surface.normal, vec3(rings.x, 1.0, rings.y), puddle));
     surface.albedo += puddle * 0.5 * dot(rings, rings);
@@ -95,7 +95,7 @@ vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
         light += sun_color[sun].rgb * look * sunlit(sun, place, surface.normal, shelter.indoors);
     }
 #if defined(UNDERWATER)
-    light *= mix(1.0, caustics(surface.position), saturate((surface_above - surface.position.y) * 2.0));
+    light *= mix(1.0, 1.4 * caustics(surface.position), saturate((surface_above - surface.position.y) * 2.0));
 #endif
 #if defined(SHADOWS)
     light *= squall_cloud_shadow(surface.position);
@@ -120,6 +120,24 @@ vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
     return light;
 }
 
+// The share of its surroundings that a surface mirrors.
+float sheen(Surface surface, vec3 to_eye)
+{
+    float smoothness = 1.0 - surface.roughness;
+    float glancing = 1.0 - saturate(dot(surface.normal, to_eye));
+    return smoothness * (0.04 + 0.9 * square(smoothness * glancing) * square(smoothness) * glancing) *
+           (1.0 - 0.7 * surface.foliage);
+}
+
+// What it mirrors, as far as the sky and the cover map can tell.
+vec3 surroundings(Surface surface, vec3 to_eye, Shelter shelter)
+{
+    vec3 mirror = reflect(-to_eye, surface.normal);
+    vec3 sky = squall_sky_color(vec3(mirror.x, abs(mirror.y) + 0.4 * surface.roughness, mirror.z));
+    sky *= shelter.open_sky * (0.3 + 0.7 * saturate(mirror.y * 3.0 + 0.3));
+    return mix(sky, ambient_room * 0.5, shelter.indoors);
+}
+
 vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     float upward = surface.normal.y * 0.5 + 0.5;
@@ -127,13 +145,7 @@ vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
     vec3 inside = ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
     vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
 #if defined(WET) || QUALITY > 0
-    vec3 mirror = reflect(-to_eye, surface.normal);
-    float smoothness = 1.0 - surface.roughness;
-    float glancing = square(square(1.0 - saturate(dot(surface.normal, to_eye))));
-    float fresnel = smoothness * (0.04 + 0.75 * square(smoothness * smoothness) * glancing);
-    vec3 sky = squall_sky_color(normalize(vec3(mirror.x, abs(mirror.y) + 0.4 * surface.roughness, mirror.z)));
-    sky *= shelter.open_sky * (0.3 + 0.7 * saturate(mirror.y * 4.0 + 0.8));
-    light += mix(sky, inside, shelter.indoors) * fresnel * (1.0 - 0.7 * surface.foliage);
+    light += sheen(surface, to_eye) * surroundings(surface, to_eye, shelter);
 #endif
     return light;
 }
@@ -145,5 +157,11 @@ vec3 shade(Surface surface, float open)
     Shelter shelter = shelter_at(surface.position, surface.normal);
     weather(surface, shelter.exposed);
     vec3 direct = sunlight(surface, to_eye, shelter) + lamplight(surface, to_eye, shelter);
-    return max(direct * (0.65 + 0.35 * open) + skylight(surface, to_eye, shelter) * open, 0.0);
+    vec3 light = direct * (0.65 + 0.35 * open) + skylight(surface, to_eye, shelter) * open;
+#if defined(UNDERWATER)
+    // Water drinks red first, on the way down and on the way to the eye.
+    float path = max(surface_above - surface.position.y, 0.0) + 0.4 * length(surface.position);
+    light *= 1.5 * exp2(-min(path, 12.0) * vec3(0.22, 0.04, 0.02));
+#endif
+    return max(light, 0.0);
 }

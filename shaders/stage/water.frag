@@ -1,28 +1,15 @@
 #version 330 core
 // Water, over a copy of the finished scenery and sky. It reflects what it can find in that copy, and
 // the snippet's sky elsewhere.
+#include "mirror.glsl"
 #include "shade.glsl"
 
-uniform sampler2D source_map, depth_buffer, first_layer;
+uniform sampler2D first_layer;
 uniform float height;
 uniform vec3 water_color, deep_color;
 uniform float opacity;
 uniform vec4 picture_place; // The picture's coordinates at the eye, and its repeats to a metre.
 out vec4 result;
-
-const int MIRROR_STEPS = QUALITY == 0 ? 6 : QUALITY == 1 ? 20 : 48;
-const int MIRROR_HALVINGS = QUALITY == 0 ? 2 : 4;
-
-float depth_at(vec2 place)
-{
-    return textureLod(depth_buffer, place, 0.0).r;
-}
-
-// The sun's own disc is left to the glitter.
-vec3 seen_at(vec2 place)
-{
-    return min(textureLod(source_map, place, 0.0).rgb, 2.0 / exposure);
-}
 
 vec2 wave_slope(vec3 position)
 {
@@ -31,44 +18,15 @@ vec2 wave_slope(vec3 position)
     slope += (texture(noise_map, place.yx * 0.171875 - wrapped_seconds * vec2(0.023, 0.014)).gr - 0.5) * 0.8;
 #if QUALITY > 0
     slope += (texture(noise_map, place * 0.53125 + wrapped_seconds * vec2(-0.041, 0.052)).rg - 0.5) * 0.5;
-    slope += (texture(noise_map, place.yx / 128.0 + wrapped_seconds * vec2(0.002, -0.003)).gr - 0.5) * 0.4;
+    
 #endif
-    slope *= 0.11 + 0.3 * min(length(wind), 1.5) + 0.1 * rain;
+    // Wind ruffles some patches and leaves others glassy.
+    float gust = texture(noise_map, place / 128.0 - wrapped_seconds * vec2(0.003, 0.001)).b;
+    slope *= (0.07 + 0.16 * min(length(wind), 1.5) + 0.05 * rain) * (0.3 + 1.4 * gust);
 #if defined(WET)
     slope += rain_rings(position) * 0.7 * shelter_at(position, vec3(0.0, 1.0, 0.0)).exposed;
 #endif
     return slope;
-}
-
-// On the screen a ray is a straight line to its vanishing point, along which depth changes evenly.
-vec3 mirrored(vec3 position, vec3 direction, vec3 sky)
-{
-    vec4 clip = view_projection * vec4(direction, 0.0);
-    vec3 start = vec3(gl_FragCoord.xy * pixel, 1.0 - NEAR / dot(position, ray_forward));
-    vec3 span = vec3(clip.xy / max(clip.w, 0.01) * 0.5 + 0.5, 1.0) - start;
-    float reach = min(1.0, (1.0 - start.y) / max(span.y, 1e-4));
-
-    float before = 0.0, after = reach;
-    bool found = false;
-    for (int taken = 1; taken <= MIRROR_STEPS && !found; taken++) {
-        float next = reach * float(taken) / float(MIRROR_STEPS);
-        float depth = depth_at(start.xy + span.xy * next);
-        // What stands well in front of the ray hides it, but does not stop it.
-        found = depth < start.z + span.z * next && 1.0 - depth < -span.z * (1.25 - before);
-        after = next;
-        before = found ? before : next;
-    }
-    for (int halving = 0; halving < MIRROR_HALVINGS; halving++) {
-        float middle = 0.5 * (before + after);
-        vec3 place = start + span * middle;
-        bool behind = depth_at(place.xy) < place.z;
-        before = behind ? before : middle;
-        after = behind ? middle : after;
-    }
-    vec2 end = start.xy + span.xy * after;
-    float usable = found || depth_at(end) == 1.0 ? 1.0 : 0.0;
-    float on_screen = saturate((1.0 - end.y) * 10.0) * saturate(11.0 - 20.0 * abs(end.x - 0.5));
-    return mix(sky, seen_at(end), usable * on_screen * saturate(clip.w * 4.0));
 }
 
 vec3 own_color(vec3 position, vec2 slope)
@@ -115,11 +73,12 @@ vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
     vec3 body = mix(own_color(position, slope), deep_color, 0.6 * saturate(depth * 0.25)) * daylight;
 
     vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
-    vec3 mirror = reflect(-to_eye, normalize(normal * vec3(0.55, 1.0, 0.55)));
+    // Waves hide each other at a glancing angle, which steadies the far reflection.
+    vec3 mirror = reflect(-to_eye, normalize(vec3(slope * (0.15 + 1.5 * to_eye.y), 1.0).xzy));
     mirror.y = max(mirror.y, 0.6 * to_eye.y);
     vec3 sky = mix(squall_sky_color(mirror), ambient_room * 0.3, all_indoors);
     float glancing = 1.0 - saturate(dot(normal, to_eye));
-    float fresnel = bank * (0.05 + 0.9 * square(glancing * glancing));
+    float fresnel = bank * (0.05 + 0.9 * glancing * glancing * glancing);
 
     // The bed and the reflection come from the picture, and are fogged already.
     vec4 fog = squall_fog_at(position);
@@ -131,9 +90,10 @@ vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
 // The whole sky shows through a window overhead; around it the surface mirrors the murk below.
 vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
 {
-    vec3 normal = normalize(vec3(slope.x * 3.0, -1.0, slope.y * 3.0));
+    slope = normalize(slope + 1e-6) * min(length(slope) * 2.0, 0.15);
+    vec3 normal = normalize(vec3(slope.x * 2.0, -1.0, slope.y * 2.0));
     vec3 ray = normalize(position);
-    float window = smoothstep(0.45, 0.75, -dot(ray, normal));
+    float window = smoothstep(0.48, 0.6, -dot(ray, normal)) * 0.7 + 0.3 * smoothstep(0.2, 0.9, -dot(ray, normal));
     float toward_sun = saturate(dot(normalize(ray + vec3(slope.x, 0.0, slope.y) * 2.0),
                                     normalize(sun_direction[0].xyz + vec3(0.0, 0.6, 0.0))));
     vec3 sky = (ambient_sky * 1.6 + daylight * 0.3) * vec3(0.6, 0.95, 1.0) +

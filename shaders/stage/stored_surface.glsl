@@ -1,0 +1,20 @@
+// Reads back what gbuffer.glsl stored.
+#include "shade.glsl"
+
+uniform sampler2D albedo_buffer, normal_buffer;
+
+Surface stored_surface(vec2 uv)
+{
+    ivec2 here = ivec2(gl_FragCoord.xy);
+    vec4 albedo = texelFetch(albedo_buffer, here, 0);
+    vec4 normal = texelFetch(normal_buffer, here, 0);
+
+    Surface surface;
+    surface.position = position_at(uv);
+    surface.normal = normalize(normal.xyz - 0.5);
+    surface.albedo = linear_from_srgb(albedo.rgb);
+    surface.roughness = albedo.a;
+    surface.foliage = step(0.75, normal.a);
+    surface.level = 2.0 * normal.a * (1.0 - surface.foliage);
+    return surface;
+}
