@@ -193,6 +193,14 @@ static squall_status fill(squall_scene *scene, squall_error *error)
     return status;
 }
 
+squall_status squall_scene_attach(const squall_scene *scene, squall_world *world, squall_error *error)
+{
+    squall_status status = squall_scene_give_roofs(scene, world, error);
+    if (status == SQUALL_OK)
+        squall_world_set_ground(world, resting_height, (void *)scene);
+    return status;
+}
+
 squall_scene *squall_scene_create(squall_world *world, squall_error *error)
 {
     squall_scene *scene = squall_alloc(squall_world_host(world), 1, sizeof *scene);
@@ -204,11 +212,10 @@ squall_scene *squall_scene_create(squall_world *world, squall_error *error)
                             .contents.zone = squall_world_zone(world),
                             .shelf.arena.host = &scene->host,
                             .solids.host = &scene->host};
-    if (fill(scene, error) != SQUALL_OK || squall_scene_give_roofs(scene, world, error) != SQUALL_OK) {
+    if (fill(scene, error) != SQUALL_OK || squall_scene_attach(scene, world, error) != SQUALL_OK) {
         squall_scene_destroy(scene);
         return NULL;
     }
-    squall_world_set_ground(world, resting_height, scene);
     return scene;
 }
 

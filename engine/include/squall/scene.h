@@ -15,6 +15,11 @@ SQUALL_API squall_scene *squall_scene_create(squall_world *world, squall_error *
 /** NULL is allowed. */
 SQUALL_API void squall_scene_destroy(squall_scene *scene);
 
+/** Tells another world where this scene's roofs and ground are, which saves loading them again when a
+ *  zone is reopened with the same solid things. The scene's own world must still outlive it. */
+SQUALL_API squall_status squall_scene_attach(const squall_scene *scene, squall_world *world,
+                                             squall_error *error);
+
 /** The terrain's height at a place. @return false where there is no terrain. */
 SQUALL_API bool squall_scene_ground(const squall_scene *scene, double x, double z, double *height);
 

@@ -73,6 +73,21 @@ static void any_roof_shelters_unless_it_is_told_not_to(void **state)
     assert_false(is_sheltered(rig, (squall_point){0, -1, 0}));
 }
 
+static void a_scene_can_lend_its_roofs_and_ground_to_another_world(void **state)
+{
+    scene_rig *rig = *state;
+    open_scene(rig, "terrain: {position: [0, 7, 0]}\nscenery: {position: [0, 12, 0]}");
+    squall_world_desc desc = squall_world_desc_default();
+    desc.zone_text = "start: {position: [5, 2, 0], on_ground: true}";
+    squall_world *other = squall_world_create(&desc, NULL);
+    assert_int_equal(squall_scene_attach(rig->scene, other, NULL), SQUALL_OK);
+    squall_sample sample;
+    assert_int_equal(squall_world_sample(other, (squall_point){0, 9, 0}, &sample), SQUALL_OK);
+    assert_true(sample.sheltered);
+    assert_near(squall_world_frame(other)->camera.position.y, 9, 1e-6);
+    squall_world_destroy(other);
+}
+
 static void things_of_no_thickness_or_huge_size_do_no_harm(void **state)
 {
     scene_rig *rig = *state;
@@ -113,6 +128,7 @@ int main(void)
         scene_test(rays_are_exact_far_from_the_origin),
         scene_test(a_box_or_an_ellipsoid_can_stand_for_a_mesh),
         scene_test(any_roof_shelters_unless_it_is_told_not_to),
+        scene_test(a_scene_can_lend_its_roofs_and_ground_to_another_world),
         scene_test(things_of_no_thickness_or_huge_size_do_no_harm),
         scene_test(a_refused_allocation_is_an_error_and_leaks_nothing),
     };
