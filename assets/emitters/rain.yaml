@@ -1,7 +1,7 @@
 kind: emitter
 format: 1
 description: Wind-slanted streaks at three depths, with splashes.
-rate: 6500
+rate: 7000
 life: [2, 3]
 shape: {type: box, position: [0, 0.9, 0], size: [10, 6, 10]}
 raindrop: [1.5, 4]
@@ -11,10 +11,10 @@ size: 0.005
 size_spread: 0.55
 stretch: 0.036
 color: "#f2f5fa"
-alpha: 0.24
+alpha: 0.16
 lit: true
-glow: 2.2
-shine: 2
+glow: 1.8
+shine: 1
 sort: false
 fade_within: 0.9
 stop_at_cover: true
@@ -22,5 +22,5 @@ landing: {emitter: splash, on_water: ripple, chance: 16}
 layer:
   low_quality: 0.35
   depths: # Farther out, each streak stands for many drops.
-    - {scale: 2.8, rate: 1.5, size: 3, stretch: 1.7, alpha: 0.7, landings: 2}
-    - {scale: 8, rate: 1, size: 10, stretch: 4.5, alpha: 0.5, landings: 0}
+    - {scale: 2.8, rate: 1.5, size: 2.8, stretch: 1.7, alpha: 0.8, landings: 2}
+    - {scale: 8, rate: 1, size: 10, stretch: 4.5, alpha: 0.7, landings: 0}

@@ -18,8 +18,9 @@ texture: smoke
 atlas: {columns: 2, rows: 2, random_start: true}
 angle: [-40, 40]
 spin: [-22, 22]
-color: ["#b4b0ac", "#d4d4d6"]
+color: ["#d8d6d4", "#f0f0f2"]
 alpha: {0: 0, 0.04: 0.55, 0.35: 0.28, 1: 0}
 lit: true
+glow: 1.2
 shine: 0.6
 soft: 0.5

@@ -9,11 +9,11 @@ velocity_spread: [0.15, 0.3, 0.15]
 wind: 0.6
 turbulence: {speed: 0.3, size: 3, seconds: 3}
 sway: {speed: [0.35, 0.1, 0.35], seconds: 2.2}
-size: 0.017
+size: 0.015
 size_spread: 0.6
 alpha: {0: 0, 0.1: 0.85, 0.9: 0.85, 1: 0}
 lit: true
-glow: 2.4
+glow: 2.1
 shine: 1
 sort: false
 fade_within: 0.7
