@@ -7,8 +7,8 @@ rate: 4400
 wind: 0.9
 velocity_spread: [1.2, 0.8, 1.2]
 turbulence: {speed: 2, size: 2.5, seconds: 1}
-size: 0.011
-stretch: 0.009
+size: 0.009
+stretch: 0.006
 alpha: {0: 0, 0.1: 0.6, 0.9: 0.6, 1: 0}
 parts:
   - emitter:

@@ -11,16 +11,16 @@ size: 0.005
 size_spread: 0.55
 stretch: 0.036
 color: "#f2f5fa"
-alpha: 0.16
+alpha: 0.145
 lit: true
 glow: 1.8
 shine: 1
 sort: false
 fade_within: 0.9
 stop_at_cover: true
-landing: {emitter: splash, on_water: ripple, chance: 16}
+landing: {emitter: splash, on_water: ripple, chance: 20}
 layer:
   low_quality: 0.35
   depths: # Farther out, each streak stands for many drops.
-    - {scale: 2.8, rate: 1.5, size: 2.8, stretch: 1.7, alpha: 0.8, landings: 2}
-    - {scale: 8, rate: 1, size: 10, stretch: 4.5, alpha: 0.7, landings: 0}
+    - {scale: 2.8, rate: 1.5, size: 2.4, stretch: 1.5, alpha: 0.8, landings: 2}
+    - {scale: 8, rate: 1, size: 8, stretch: 4, alpha: 0.7, landings: 0}

@@ -4,7 +4,7 @@ description: Rings that spread where a drop has met water.
 bursts: 1
 life: [0.5, 0.8]
 shape: {position: [0, 0.01, 0]}
-size: {0: 0.04, 0.3: 0.26, 1: 0.5}
+size: {0: 0.04, 0.3: 0.2, 1: 0.38}
 size_spread: 0.35
 texture: ripple
 facing: level

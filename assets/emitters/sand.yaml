@@ -7,9 +7,9 @@ shape: {type: box, position: [0, -0.3, 0], size: [13, 4, 13]}
 wind: 1.6
 velocity_spread: [0.8, 0.25, 0.8]
 turbulence: {speed: 0.9, size: 3, seconds: 1}
-size: 0.007
+size: 0.006
 size_spread: 0.5
-stretch: 0.022
+stretch: 0.011
 palette: ["#f0d6a4", "#a87c48"]
 alpha: [0, 0.8, 0.8, 0]
 lit: true

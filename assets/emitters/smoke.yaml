@@ -21,6 +21,5 @@ spin: [-22, 22]
 color: ["#d8d6d4", "#f0f0f2"]
 alpha: {0: 0, 0.04: 0.55, 0.35: 0.28, 1: 0}
 lit: true
-glow: 1.2
 shine: 0.6
 soft: 0.5

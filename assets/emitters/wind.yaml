@@ -12,11 +12,11 @@ size_spread: 0.4
 stretch: 0.3
 texture: gust
 atlas: {rows: 1, columns: 4, random_start: true}
-alpha: [0, 0.55, 0]
+alpha: [0, 0.28, 0]
 lit: true
 glow: 1.4
 sort: false
-fade_within: 4
+fade_within: 6
 stop_at_cover: true
 parts:
   - emitter:
@@ -26,7 +26,7 @@ parts:
       wind: 0.8
       turbulence: {speed: 0.7, size: 2.5}
       sway: 0.2
-      size: 0.014
+      size: 0.009
       size_spread: 0.5
       stretch: 0.005
       color: "#fff0b0"

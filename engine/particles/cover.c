@@ -7,9 +7,15 @@
 /* A piece is a triangle's index, or a rectangle's with this bit set. */
 #define RECTANGLE_BIT 0x80000000U
 
+#define NOWHERE ((squall_cover_extent){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+#define EVERYWHERE ((squall_cover_extent){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
+
+enum { REMEMBERED_CHANGES = 32 };
+
 struct squall_cover {
     const squall_host *host;
     uint64_t version;
+    squall_cover_extent changes[REMEMBERED_CHANGES]; /* What ended each recent version. */
     squall_cover_rectangle *rectangles;
     squall_bounds_tree rectangle_tree;
     squall_point roof_origin;
@@ -39,6 +45,22 @@ void squall_cover_destroy(squall_cover *cover)
 uint64_t squall_cover_version(const squall_cover *cover)
 {
     return cover->version;
+}
+
+static squall_cover_extent join(squall_cover_extent a, squall_cover_extent b)
+{
+    return (squall_cover_extent){{fmin(a.min[0], b.min[0]), fmin(a.min[1], b.min[1])},
+                                 {fmax(a.max[0], b.max[0]), fmax(a.max[1], b.max[1])}};
+}
+
+squall_cover_extent squall_cover_changed_since(const squall_cover *cover, uint64_t version)
+{
+    if (cover->version - version > REMEMBERED_CHANGES)
+        return EVERYWHERE;
+    squall_cover_extent changed = NOWHERE;
+    for (; version < cover->version; version++)
+        changed = join(changed, cover->changes[version % REMEMBERED_CHANGES]);
+    return changed;
 }
 
 /* ---- Pieces ---- */
@@ -116,7 +138,8 @@ squall_vec3 squall_cover_normal(const squall_cover *cover, uint32_t piece)
 /* ---- Setting ---- */
 
 /* Puts a tree of `items` in the place of `tree`, and frees them. */
-static bool replant(squall_cover *cover, squall_bounds_tree *tree, squall_bounded *items, size_t count)
+static bool replant(squall_cover *cover, squall_bounds_tree *tree, squall_bounded *items, size_t count,
+                    squall_cover_extent changed)
 {
     squall_bounds_tree built;
     bool done = squall_bounds_tree_build(&built, cover->host, items, count);
@@ -125,17 +148,44 @@ static bool replant(squall_cover *cover, squall_bounds_tree *tree, squall_bounde
         return false;
     squall_bounds_tree_free(tree, cover->host);
     *tree = built;
-    cover->version++;
+    cover->changes[cover->version++ % REMEMBERED_CHANGES] = changed;
     return true;
+}
+
+static squall_cover_extent rectangle_extent(const squall_cover_rectangle *rectangle)
+{
+    squall_point centre = rectangle->centre;
+    double x = rectangle->size[0] / 2, z = rectangle->size[1] / 2;
+    return (squall_cover_extent){{centre.x - x, centre.z - z}, {centre.x + x, centre.z + z}};
 }
 
 static squall_bounds rectangle_bounds(const squall_cover_rectangle *rectangle)
 {
-    squall_point centre = rectangle->centre;
-    double x = rectangle->size[0] / 2, z = rectangle->size[1] / 2;
-    return (squall_bounds){{(float)(centre.x - x), (float)(centre.z - z)},
-                           {(float)(centre.x + x), (float)(centre.z + z)},
-                           (float)centre.y};
+    squall_cover_extent extent = rectangle_extent(rectangle);
+    return (squall_bounds){{(float)extent.min[0], (float)extent.min[1]},
+                           {(float)extent.max[0], (float)extent.max[1]},
+                           (float)rectangle->centre.y};
+}
+
+static bool same_place(const squall_cover_rectangle *a, const squall_cover_rectangle *b)
+{
+    return a->centre.x == b->centre.x && a->centre.y == b->centre.y && a->centre.z == b->centre.z &&
+           a->size[0] == b->size[0] && a->size[1] == b->size[1];
+}
+
+/* So that an umbrella which moves in every frame disturbs only what is near it. */
+static squall_cover_extent difference(const squall_cover *cover, const squall_cover_rectangle *rectangles,
+                                      size_t count)
+{
+    size_t had = cover->rectangle_tree.count;
+    squall_cover_extent changed = NOWHERE;
+    for (size_t i = 0; i < count || i < had; i++) {
+        if (i < count && i < had && same_place(&rectangles[i], &cover->rectangles[i]))
+            continue;
+        changed = join(changed, i < had ? rectangle_extent(&cover->rectangles[i]) : NOWHERE);
+        changed = join(changed, i < count ? rectangle_extent(&rectangles[i]) : NOWHERE);
+    }
+    return changed;
 }
 
 squall_status squall_cover_set_rectangles(squall_cover *cover, const squall_cover_rectangle *rectangles,
@@ -149,7 +199,8 @@ squall_status squall_cover_set_rectangles(squall_cover *cover, const squall_cove
         copies[i] = rectangles[i];
         items[i] = (squall_bounded){rectangle_bounds(&rectangles[i]), (uint32_t)i | RECTANGLE_BIT};
     }
-    if (!items || !replant(cover, &cover->rectangle_tree, items, count)) {
+    if (!items ||
+        !replant(cover, &cover->rectangle_tree, items, count, difference(cover, rectangles, count))) {
         squall_free(cover->host, copies);
         return squall_fail_memory(error);
     }
@@ -193,7 +244,7 @@ squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, c
         items[kept] = (squall_bounded){triangle_bounds(&corners[i * 3]), (uint32_t)kept};
         kept += copy_wound(&copies[kept * 3], &corners[i * 3]);
     }
-    if (!items || !replant(cover, &cover->roof_tree, items, kept)) {
+    if (!items || !replant(cover, &cover->roof_tree, items, kept, EVERYWHERE)) {
         squall_free(cover->host, copies);
         return squall_fail_memory(error);
     }

@@ -30,8 +30,16 @@ double squall_cover_height(const squall_cover *cover, double x, double z);
 /* The same, leaving out water. */
 double squall_cover_roof_height(const squall_cover *cover, double x, double z);
 
-/* Changes whenever the cover does. Pieces and patches from before then mean nothing. */
+/* Counts up from 1 as the cover changes. */
 uint64_t squall_cover_version(const squall_cover *cover);
+
+/* Metres along x and z. Empty when `min` is above `max`. */
+typedef struct squall_cover_extent {
+    double min[2], max[2];
+} squall_cover_extent;
+
+/* Where it may have changed since that version. Pieces and patches from elsewhere still hold. */
+squall_cover_extent squall_cover_changed_since(const squall_cover *cover, uint64_t version);
 
 /* Where a column meets one piece of cover: a rectangle or a triangle. */
 typedef struct squall_cover_hit {

@@ -27,13 +27,27 @@ void squall_cover_grid_init(squall_cover_grid *grid, squall_arena *arena, size_t
     grid->patches = squall_arena_alloc(arena, (size_t)side * (size_t)side, sizeof *grid->patches);
 }
 
+static void forget_within(squall_cover_grid *grid, squall_cover_extent extent)
+{
+    int first[2], last[2];
+    for (int axis = 0; axis < 2; axis++) {
+        double origin = axis ? grid->origin.z : grid->origin.x;
+        first[axis] = squall_cover_grid_line(grid, (float)(extent.min[axis] - origin) - grid->cell);
+        last[axis] = squall_cover_grid_line(grid, (float)(extent.max[axis] - origin) + grid->cell);
+    }
+    for (int row = first[1]; row <= last[1]; row++)
+        for (int column = first[0]; column <= last[0]; column++)
+            grid->tops[row * grid->side + column] = INFINITY;
+}
+
 void squall_cover_grid_use(squall_cover_grid *grid, const squall_cover *cover)
 {
-    if (grid->cover == cover && grid->version == squall_cover_version(cover))
-        return;
+    if (grid->cover == cover)
+        forget_within(grid, squall_cover_changed_since(cover, grid->version));
+    else
+        forget(grid);
     grid->cover = cover;
     grid->version = squall_cover_version(cover);
-    forget(grid);
 }
 
 /* Each cell takes what the one `columns` and `rows` farther on had, in an order that reads first. */

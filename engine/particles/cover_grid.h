@@ -19,7 +19,7 @@ typedef struct squall_cover_grid {
 /* Sizes it for that many particles within `reach` metres. The arena says whether it failed. */
 void squall_cover_grid_init(squall_cover_grid *grid, squall_arena *arena, size_t particles, float reach);
 
-/* Forgets what it knew if the cover has changed. */
+/* Forgets what it knew wherever the cover has changed. */
 void squall_cover_grid_use(squall_cover_grid *grid, const squall_cover *cover);
 
 /* Moves the origin by whole cells, if `focus` has strayed far from it. */

@@ -6,6 +6,7 @@ enum { MOST_POOLS = 64 };
 
 #define USUAL_FALL_SPEED 10 /* Metres a second, for guessing how often a layer's particles land. */
 #define USUAL_BOUNCES 3
+#define SHORTEST_FALL 0.1        /* Seconds. */
 #define DEPTH_HEIGHT_POWER 0.68F /* A depth three times as wide is about twice as high. */
 #define DEPTH_OVERLAP 0.85F      /* A depth is fully there by this share of the way out of the last. */
 
@@ -41,6 +42,7 @@ static int plan_landing(plan *layout, const squall_pool *pool, const squall_emit
         return 0;
     double landings = pool->landed ? from.landings * squall_emitter_landing_count(emitter)
                                    : squall_emitter_population(emitter) / emitter->life.max;
+    landings = fmin(landings, (double)pool->capacity / SHORTEST_FALL);
     if (emitter->bounce > 0)
         landings *= USUAL_BOUNCES;
     if (pool->wraps && emitter->layer.anchor == SQUALL_ANCHOR_CAMERA)

@@ -9,6 +9,7 @@ enum {
 #define LONGEST_STEP 0.05F /* Seconds. */
 #define LIGHT_SECONDS 0.4F /* For a light to come fully on, or go out. */
 #define FLAME_HEADROOM 0.5 /* Metres: lower cover is the fire's own logs, or the torch that holds it. */
+#define COVER_REST 0.3     /* Seconds: cover that changes again sooner is on the move. */
 #define CAMERA_JUMP 2.0F   /* Metres. */
 
 static double head_start_of(const squall_particle_source *source)
@@ -159,28 +160,28 @@ void squall_particle_source_advance(squall_particle_source *source, const squall
     source->shine += squall_clamp(wanted_shine(source) - source->shine, -change, change);
 }
 
-static bool has_grid(const squall_particle_source *source)
+/* Filling a layer anew shows, so one that is as it should be is left alone. So is one under cover that
+ * keeps moving, which it follows well enough by itself. */
+static bool needs_filling(const squall_particle_source *source, const squall_air *air)
 {
-    for (size_t i = 0; i < source->pool_count; i++)
-        if (source->pools[i].grid.tops)
-            return true;
-    return false;
+    double rested = source->clock - source->settled_at;
+    return !source->filled || (source->cover_version != squall_cover_version(air->cover) &&
+                               (rested == 0 || rested > COVER_REST));
 }
 
 void squall_particle_source_settle(squall_particle_source *source, const squall_air *air)
 {
     meet_air(source, air);
     source->shine = wanted_shine(source);
-    if (!source->layer) {
-        /* A step of no length still removes what new cover stands over. */
-        step(source, air, source->clock, 0, head_start_of(source));
-    } else if (source->flow == 0) {
+    if (source->layer && source->flow == 0)
         clear(source);
-    } else if (!source->filled || has_grid(source)) {
-        /* Banks of fog and fireflies that are as they should be are left alone, since that would show. */
+    else if (source->layer && needs_filling(source, air))
         fill_layer(source, air);
-        source->filled = true;
-    }
+    else /* A step of no length still removes what new cover stands over. */
+        step(source, air, source->clock, 0, head_start_of(source));
+    source->filled = true;
+    source->settled_at = source->clock;
+    source->cover_version = squall_cover_version(air->cover);
 }
 
 bool squall_particle_source_spent(const squall_particle_source *source)

@@ -22,8 +22,10 @@ typedef struct squall_particle_source {
     float flow;  /* The amount that it has in the latest tick's air. */
     float density;
     squall_quality quality;
-    float shine;  /* How far its lights are on, 0..1. */
-    double waver; /* Where in their flicker its lights start, in seconds. */
+    double settled_at;      /* On its clock. */
+    uint64_t cover_version; /* As it was then. */
+    float shine;            /* How far its lights are on, 0..1. */
+    double waver;           /* Where in their flicker its lights start, in seconds. */
 } squall_particle_source;
 
 squall_status squall_particle_source_init(squall_particle_source *source, const squall_host *host,

@@ -127,24 +127,25 @@ static forge_pixel gust(float u, float v)
 
 /* ---- Water ---- */
 
-/* Eight moments: a crown rises and collapses, while its droplets fly on in arcs. */
+/* Eight moments, each to be shown twice as wide as high: a crown rises and collapses, while its
+ * droplets fly on in arcs. */
 static forge_pixel splash(float u, float v)
 {
     place at = place_in(u, v, 4, 2);
     float time = ((float)at.frame + 1) / 8.5F, height = at.y + 0.92F, alpha = 0;
     for (int drop = 0; drop < 9; drop++) {
         float outward = ((float)drop - 4) / 4 * 0.8F + 0.12F * (forge_cell_random(drop, 0, 0, 51) - 0.5F);
-        float upward = (2.2F + 2.6F * forge_cell_random(drop, 1, 0, 51)) * (1 - 0.3F * fabsf(outward));
-        for (int trail = 0; trail < 3; trail++) {
-            float then = time - 0.035F * (float)trail;
-            float away = hypotf(at.x - outward * then, height - (upward - 2.9F * then) * then);
-            alpha += bell(away, 0.07F - 0.014F * (float)trail) * 0.7F;
+        float upward = 2.6F + 2.4F * forge_cell_random(drop, 1, 0, 51);
+        for (int trail = 0; trail < 8; trail++) {
+            float then = fmaxf(time - 0.02F * (float)trail, 0);
+            float away = hypotf(2 * (at.x - outward * sqrtf(then)), height - (upward - 3.6F * then) * then);
+            alpha += bell(away, 0.065F) * 0.45F / (1 + (float)trail);
         }
     }
-    float rim = 0.12F + 0.42F * time + 0.45F * height,
+    float rim = 0.15F + 0.42F * time + 0.3F * height,
           tall = 0.55F * sinf(SQUALL_PI * fminf(time * 1.3F, 1)) + 0.08F;
     float wall = squall_smoothstep(rim + 0.06F, rim - 0.04F, fabsf(at.x)) *
-                 (0.25F + 0.6F * bell(fabsf(at.x) - rim, 0.12F));
+                 (0.3F + 0.45F * bell(fabsf(at.x) - rim, 0.08F));
     alpha += wall * squall_smoothstep(tall, 0, height) * squall_smoothstep(-0.06F, 0.02F, height);
     return grey(1, alpha * squall_smoothstep(1, 0.94F, fmaxf(fabsf(at.x), fabsf(at.y))));
 }
@@ -230,7 +231,7 @@ PICTURE(flame, 512, 384)
 PICTURE(smoke, 256, 256)
 PICTURE(mist, 256, 256)
 PICTURE(gust, 256, 128)
-PICTURE(splash, 256, 128)
+PICTURE(splash, 512, 128)
 PICTURE(ripple, 128, 128)
 PICTURE(spray, 256, 256)
 PICTURE(leaves, 256, 256)

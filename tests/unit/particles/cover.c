@@ -161,6 +161,23 @@ static void exactly_the_covered_particles_are_removed(void **state)
     assert_int_equal(particle_rig_count(rig, NULL), open);
 }
 
+static void rain_keeps_out_from_under_a_moving_umbrella_and_closes_behind_it(void **state)
+{
+    particle_rig *rig = *state;
+    particle_rig_layer(rig, "{extends: rain, name: rain}", 0.3F);
+    squall_cover_rectangle umbrellas[] = {{{-3, 2.5, 0}, {1.5F, 1.5F}, false}, {{2, 2, 2}, {1, 1}, false}};
+    for (int tick = 0; tick < 60; tick++) {
+        umbrellas[0].centre.x += 0.1;
+        assert_int_equal(squall_cover_set_rectangles(rig->air.cover, umbrellas, tick % 7 ? 2 : 1, NULL),
+                         SQUALL_OK);
+        squall_particles_settle(rig->particles, &rig->air);
+        assert_none_under_cover(rig, "rain");
+        particle_rig_run(rig, RIG_TICK);
+    }
+    squall_particle_filter left = {.boxed = true, .min = {-3.7, 0, -0.7}, .max = {-2.3, 2.4, 0.7}};
+    assert_between((double)squall_particles_list(rig->particles, &left, NULL, 0), 20, 80);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +187,7 @@ int main(void)
         particle_test(refused_cover_changes_nothing),
         particle_test(no_drop_or_flake_is_under_cover_in_any_wind),
         particle_test(exactly_the_covered_particles_are_removed),
+        particle_test(rain_keeps_out_from_under_a_moving_umbrella_and_closes_behind_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -246,6 +246,51 @@ static void every_shipped_emitter_finds_its_pictures_and_runs_without_allocating
     }
 }
 
+static void extreme_numbers_never_give_a_particle_that_is_not_finite(void **state)
+{
+    static const char *const extremes[] = {
+        "rate: 1e7",
+        "life: [0.001, 1e5]",
+        "prewarm: true",
+        "drag: 1e-30",
+        "velocity: [1e5, -1e5, 1e5]",
+        "acceleration_change: [1e7, 1e7, -1e7]",
+        "wind: 10",
+        "acceleration: [1e6, 0, 1e6]",
+        "acceleration_turn: [1e5, 1e5, 0]",
+        "bounce: 1",
+        "stop_at_cover: true",
+        "turbulence: {speed: 1000, size: 0.01}",
+        "speed: [-1e5, 1e5]",
+        "layer: {anchor: ground, depths: 100}",
+        "shape: {type: sphere, radius: [0, 1e5]}",
+        "landing: splash",
+        "bursts: {count: 99, every: 50}",
+        "atlas: {columns: 256, frame_rate: 1000}",
+    };
+    particle_rig *rig = *state;
+    particle_rig_floor(rig, false);
+    rig->air.wind.x = 50;
+    squall_random random = {1};
+    for (int round = 0; round < 60; round++) {
+        char text[1024] = "max_particles: 40\n";
+        for (size_t i = 0; i < SQUALL_COUNT(extremes); i++)
+            if (squall_random_int(&random, 0, 1))
+                squall_format(text + strlen(text), sizeof text - strlen(text), "%s\n", extremes[i]);
+        squall_source_desc desc = particle_rig_describe(rig, text);
+        desc.layer = round % 2;
+        squall_emitter_id id = {0};
+        squall_status status = squall_particles_add(rig->particles, &desc, &id, NULL);
+        assert_true(status == SQUALL_OK || status == SQUALL_TOO_BIG);
+        squall_particles_settle(rig->particles, &rig->air);
+        particle_rig_run(rig, 0.2);
+        for (size_t i = 0, count = particle_rig_list(rig, NULL); i < count; i++)
+            assert_true(
+                isfinite(rig->list[i].position.x + rig->list[i].position.y + rig->list[i].velocity.z));
+        squall_particles_remove(rig->particles, id);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +308,7 @@ int main(void)
         particle_test(too_great_an_effect_is_refused_before_any_pool_is_made),
         particle_test(any_refused_allocation_is_reported_and_leaks_nothing),
         particle_test(every_shipped_emitter_finds_its_pictures_and_runs_without_allocating),
+        particle_test(extreme_numbers_never_give_a_particle_that_is_not_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

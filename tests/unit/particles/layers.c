@@ -137,6 +137,17 @@ static void a_ground_layer_keeps_to_the_floor_of_a_cave_and_a_water_layer_to_wat
         assert_near(rig->list[i].position.x, 5, 2);
 }
 
+static void a_ground_layer_moves_to_ground_that_comes_after_it(void **state)
+{
+    particle_rig *rig = *state;
+    rig->air.camera.y = 30;
+    particle_rig_layer(rig, "{rate: 50, layer: ground}", 1);
+    particle_rig_floor(rig, false);
+    squall_particles_settle(rig->particles, &rig->air);
+    assert_int_equal(particle_rig_list(rig, NULL), 50);
+    assert_near(rig->list[0].position.y, 0, 1e-5);
+}
+
 static void shipped_layers_have_enough_in_view_at_the_lowest_and_highest_intensity(void **state)
 {
     static const struct {
@@ -187,6 +198,7 @@ int main(void)
         particle_test(indoors_only_layers_that_stop_at_cover_go_and_with_no_camera_all_do),
         particle_test(settled_rain_already_splashes_on_ground_and_roofs),
         particle_test(a_ground_layer_keeps_to_the_floor_of_a_cave_and_a_water_layer_to_water),
+        particle_test(a_ground_layer_moves_to_ground_that_comes_after_it),
         particle_test(shipped_layers_have_enough_in_view_at_the_lowest_and_highest_intensity),
         particle_test(two_to_five_birds_cross_the_view_every_8_to_15_seconds),
     };
