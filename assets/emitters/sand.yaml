@@ -31,7 +31,7 @@ parts:
       atlas: {columns: 2, rows: 2, random_start: true}
       angle: [-8, 8]
       color: "#e8c898"
-      alpha: [0, 0.45, 0.45, 0]
+      alpha: [0, 0.24, 0.24, 0]
       lit: true
       glow: 1.2
       soft: 5
