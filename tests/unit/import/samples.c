@@ -1,5 +1,7 @@
-/* Two real zones, against what an independent reader finds in them. */
+/* Real projects: two zones, against what an independent reader finds in them, and a year of climate. */
 #include "support/imports.h"
+
+#include <squall/squall.h>
 
 #include <string.h>
 #include <strings.h>
@@ -98,8 +100,60 @@ static void real_zones_match_in_counts_and_positions(void **state)
     }
 }
 
+typedef struct season {
+    double mean_temperature;
+    int rainy_hours, snowy_hours;
+} season;
+
+/* Over three years, of the months that have `profile`; with NULL, of them all. */
+static season forecast_of(test_import *import, const char *zone_text, const char *profile)
+{
+    squall_world_desc desc = squall_world_desc_default();
+    desc.host = &import->host.host;
+    desc.folder = import->desc.output;
+    desc.zone_text = zone_text;
+    desc.camera = false;
+    squall_world *world = squall_world_create(&desc, &import->error);
+    if (!world)
+        fail_msg("%s", import->error.message);
+    season sum = {0};
+    int hours = 0;
+    for (int hour = 0; hour < 3 * 336 * 24; hour++) {
+        const squall_forecast *forecast = squall_world_forecast(world, hour);
+        if (profile && strcmp(forecast->profile, profile) != 0)
+            continue;
+        sum.mean_temperature += forecast->temperature;
+        sum.rainy_hours += forecast->rain > 0;
+        sum.snowy_hours += forecast->snow > 0;
+        hours++;
+    }
+    squall_world_destroy(world);
+    sum.mean_temperature /= hours;
+    return sum;
+}
+
+static void a_real_year_has_its_seasons_and_is_dry_under_no_weather(void **state)
+{
+    test_import *import = *state;
+    import->desc.source = sample_path("fabulae");
+    run_import(import);
+    assert_int_equal(import->summary.warnings, 0);
+    season winter = forecast_of(import, "extends: Fabulae.yaml", "Winter");
+    assert_between(winter.mean_temperature, -25, 0);
+    assert_true(winter.snowy_hours > 100 && winter.snowy_hours > 10 * winter.rainy_hours);
+    season summer = forecast_of(import, "extends: Fabulae.yaml", "Summer");
+    assert_between(summer.mean_temperature, 15, 30);
+    assert_true(summer.rainy_hours > 100 && summer.snowy_hours == 0);
+    season dry = forecast_of(
+        import, "{extends: Fabulae.yaml, climate: {extends: Fabulae, modifiers: [NoWeather]}}", NULL);
+    assert_int_equal(dry.rainy_hours + dry.snowy_hours, 0);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {IMPORT_TEST(real_zones_match_in_counts_and_positions)};
+    const struct CMUnitTest tests[] = {
+        IMPORT_TEST(real_zones_match_in_counts_and_positions),
+        IMPORT_TEST(a_real_year_has_its_seasons_and_is_dry_under_no_weather),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

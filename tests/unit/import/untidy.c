@@ -146,6 +146,31 @@ static void a_zone_with_no_portal_starts_on_dry_ground(void **state)
     assert_near(eye.y, -1 + 1.7, 1e-3);
 }
 
+static void a_start_that_faces_a_wall_turns_round(void **state)
+{
+    test_import *import = *state;
+    write_project(NEWEST_REVISIONS);
+    /* The portal is at (-20, 3, 10) and faces west. */
+    pack_zone_header(&file, 1);
+    pack(&file, "h h fff fff fff bb h b ss 0", 1, SIGN_MESH, -26.0, 0.0, 10.0, 0.0, 90.0, 0.0, 9.0, 9.0, 9.0,
+         0, 0, NO_ID, 3, "", "", 10);
+    save_in_project(&file, "Areas/Vale.dat");
+    run_import(import);
+    assert_near(zone_of(import, "Vale.yaml")->start.heading, 90, 0);
+}
+
+static void a_clock_that_stopped_at_night_opens_by_day(void **state)
+{
+    test_import *import = *state;
+    write_project(NEWEST_REVISIONS);
+    FILE *calendar = fopen(project_path("Server Data/Environment.dat"), "r+b");
+    assert_true(calendar && fseek(calendar, 8, SEEK_SET) == 0 && fputc(23, calendar) == 23 &&
+                fclose(calendar) == 0);
+    run_import(import);
+    assert_int_equal(zone_of(import, "Vale.yaml")->clock.time,
+                     (10 * 60 + 20) * 60); /* The day runs from 5 to 21. */
+}
+
 /* Imports a zone with the extra mesh in it, and loads the result. */
 static squall_model import_mesh(test_import *import, const char *name, bool animated)
 {
@@ -388,6 +413,8 @@ int main(void)
         IMPORT_TEST(scenery_painted_with_the_sun_is_taken_for_a_slip),
         IMPORT_TEST(linked_zones_share_chances_and_seed_even_in_a_circle),
         IMPORT_TEST(a_zone_with_no_portal_starts_on_dry_ground),
+        IMPORT_TEST(a_start_that_faces_a_wall_turns_round),
+        IMPORT_TEST(a_clock_that_stopped_at_night_opens_by_day),
         IMPORT_TEST(x_and_3ds_meshes_keep_their_place_and_their_masks),
         IMPORT_TEST(an_animated_mesh_loses_its_roots_transform),
         IMPORT_TEST(a_bumped_mesh_wears_the_pictures_named_after_it),

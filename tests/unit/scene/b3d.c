@@ -220,6 +220,17 @@ static void a_missing_layer_is_skipped_and_an_unused_one_is_not_missed(void **st
     assert_null(strstr(host.log, "unused"));
 }
 
+static void a_texture_listed_twice_counts_once(void **state)
+{
+    (void)state;
+    add_picture("fir.tga");
+    add_texture("fir.tga", 5, 2);
+    add_brush(1, 0, 0, 0);
+    open_node();
+    pack_b3d_square(&file);
+    assert_int_equal(finish().surfaces[0].material.layer_count, 1);
+}
+
 static void endless_nesting_is_refused(void **state)
 {
     (void)state;
@@ -262,6 +273,7 @@ int main(void)
         cmocka_unit_test_teardown(a_name_may_be_in_the_windows_code_page, end),
         cmocka_unit_test_setup_teardown(a_missing_layer_is_skipped_and_an_unused_one_is_not_missed, begin,
                                         end),
+        cmocka_unit_test_setup_teardown(a_texture_listed_twice_counts_once, begin, end),
         cmocka_unit_test_setup_teardown(endless_nesting_is_refused, begin, end),
         cmocka_unit_test_setup_teardown(a_cut_file_is_refused_and_a_garbled_one_never_crashes, begin, end),
     };
