@@ -8,6 +8,8 @@
 #define SURVEY_STEP_SECONDS 0.25
 /* This share of the particles, at each end of each axis, are strays that need not be in view. */
 #define STRAYS 0.02F
+/* This share of a falling effect would pass the floor, so that it is seen to land. */
+#define UNDER_FLOOR 0.1F
 #define LEAST_RADIUS 0.4F
 
 enum { SURVEY_STEPS = 24, SAMPLES_PER_STEP = 512, GRID_CELLS = 20 };
@@ -61,7 +63,7 @@ static void fit(squall_rig *rig, survey *seen)
     squall_vec3 low = quantile(seen, STRAYS);
     squall_vec3 high = quantile(seen, 1 - STRAYS);
     /* What is thrown up stands on the floor, however far it would fall without one. */
-    rig->lift = high.y < -low.y / 8 ? -low.y : 0;
+    rig->lift = high.y < -low.y / 8 ? fmaxf(0, -quantile(seen, UNDER_FLOOR).y) : 0;
     float top = fmaxf(high.y, 0) + rig->lift;
     float half_width = fmaxf(high.x - low.x, high.z - low.z) / 2;
     float particle_radius = seen->count ? seen->total_size / (float)seen->count / 2 : 0;
@@ -123,9 +125,10 @@ static void describe_zone(const squall_rig *rig, squall_buffer *zone)
                          "clock: {time: \"%s\"}\n"
                          "sky: {day: none, stars: none, clouds: none}\n"
                          "suns: []\n"
-                         "fog: {near: %f, far: %f, color: \"#3a414c\"}\n"
-                         "terrain: {color: \"#45484d\"}\n",
-                         rig->night ? "00:00" : "12:00", rig->radius * 6, rig->radius * 20);
+                         "light: {sunless: {intensity: 0.8, elevation: 50}}\n"
+                         "fog: {near: 10, far: 1500, color: \"#3a414c\"}\n"
+                         "terrain: {color: \"#383b41\", size: [4000, 0, 4000]}\n",
+                         rig->night ? "00:00" : "12:00");
     if (rig->catch_plane) {
         squall_point centre = plane_centre(rig);
         squall_buffer_format(zone, "catch_planes: {position: [%f, %f, %f], size: [%f, %f]}\n", centre.x,
@@ -170,7 +173,7 @@ void squall_rig_sketch(const squall_rig *rig, squall_sketch *sketch)
     float side = cell * GRID_CELLS;
     squall_point origin = {0, cell / 200, 0};
     sketch->on_top = false;
-    sketch->color = (squall_color){0.36F, 0.38F, 0.42F};
+    sketch->color = squall_color_scale((squall_color){0.36F, 0.38F, 0.42F}, rig->night ? 0.6F : 1);
     squall_sketch_grid(sketch, origin, (float[]){side, side}, cell);
     sketch->color = (squall_color){0.8F, 0.4F, 0.38F};
     squall_sketch_line(sketch, origin, (squall_point){side / 2, origin.y, 0});
@@ -187,7 +190,7 @@ squall_orbit squall_rig_orbit(const squall_rig *rig, float aspect)
 {
     float half_view = tanf(squall_radians(SQUALL_RIG_FIELD_OF_VIEW / 2)) * fminf(aspect, 1);
     return (squall_orbit){rig->focus, .heading = 340, .pitch = -10,
-                          .distance = 1.25F * rig->radius / half_view};
+                          .distance = 1.4F * rig->radius / half_view};
 }
 
 squall_viewpoint squall_orbit_viewpoint(const squall_orbit *orbit)

@@ -30,6 +30,13 @@ squall_status squall_studio_prepare(squall_studio *studio, const squall_scene *s
     return status;
 }
 
+void squall_studio_drop_scene(squall_studio *studio)
+{
+    if (studio->stage)
+        squall_stage_set_scene(studio->stage, NULL, NULL);
+    studio->scene = NULL;
+}
+
 squall_status squall_studio_shoot(squall_studio *studio, const squall_scene *scene, const squall_frame *frame,
                                   const squall_shot *shot, squall_error *error)
 {
@@ -51,10 +58,8 @@ static squall_status draw_snapshot(void *user, squall_world *world, const squall
         squall_studio_prepare(studio, scene, error) ||
         squall_stage_capture(studio->stage, squall_world_frame(world), &shot, snapshot->pixels, error);
     /* A script may destroy its scene at any time, and the next may have the same address. */
-    if (borrowed && studio->stage) {
-        squall_stage_set_scene(studio->stage, NULL, NULL);
-        studio->scene = NULL;
-    }
+    if (borrowed)
+        squall_studio_drop_scene(studio);
     return failed ? error->status : SQUALL_OK;
 }
 

@@ -14,7 +14,7 @@ typedef struct squall_studio {
     squall_quality quality;                       /* Of the pictures that scripts take. */
     squall_headless headless;
     squall_stage *stage;
-    const squall_scene *scene; /* What the stage holds. Clear it on destroying that scene. */
+    const squall_scene *scene; /* What the stage holds. */
     unsigned char *pixels;     /* The latest picture: RGB, top row first. */
     size_t capacity;
 } squall_studio;
@@ -24,6 +24,9 @@ squall_shot squall_call_shot(const squall_call *call);
 
 /* Makes the stage ready to draw a scene, or with NULL just makes it. */
 squall_status squall_studio_prepare(squall_studio *studio, const squall_scene *scene, squall_error *error);
+
+/* Call it before destroying the scene that the stage holds. */
+void squall_studio_drop_scene(squall_studio *studio);
 
 /* Draws into `pixels`. */
 squall_status squall_studio_shoot(squall_studio *studio, const squall_scene *scene, const squall_frame *frame,

@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # `squall emitter` shows one emitter: as a strip with no display, and in a window.
-source "$(dirname "$0")/../support/cli.sh"
 source "$(dirname "$0")/../support/window.sh"
 
 cat >drip.yaml <<'END'
@@ -39,7 +38,7 @@ a_missing_emitter_is_named() {
 }
 
 the_window_seeks_both_ways_and_reloads_in_place() {
-    open_window drip.yaml emitter drip.yaml --size 200x120 --mute
+    open_window drip.yaml emitter drip.yaml --size 200x120 --fps 12 --mute
     xdotool key space r Right Right Right Left
     expect_state '(.t * 100 | round) == 50 and (.particles.drip - 50 | fabs) <= 1'
     await_log reloaded sed -i 's/rate: 100/rate: 200/' drip.yaml

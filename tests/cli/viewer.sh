@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Drives the real window: walking, keys, the panel, live reload, scripts and portals.
-source "$(dirname "$0")/../support/cli.sh"
 source "$(dirname "$0")/../support/window.sh"
 alarm='#ff8a80'
 

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# Sourced after cli.sh by tests that drive the real window. It starts an X server of the test's own.
+# Sourced in place of cli.sh by tests that drive the real window. It starts an X server of the test's own.
 # Nothing here waits for a fixed time, only for a condition, so a loaded machine is merely slower.
-command -v Xvfb xdotool >/dev/null || exit 77
+source "$(dirname "${BASH_SOURCE[0]}")/cli.sh"
+hash Xvfb xdotool || exit 77
 unset DISPLAY WAYLAND_DISPLAY
 patience_seconds=${SQUALL_PATIENCE:-120}
 viewer=

@@ -10,7 +10,7 @@ enum { MOMENT_WIDTH = 320, MOMENT_HEIGHT = 400, MAX_MOMENTS = 24 };
 typedef struct settings {
     const char *output;
     int64_t moments;
-    double seconds;
+    double seconds, max_fps;
     squall_rig rig;
 } settings;
 
@@ -27,6 +27,7 @@ static const squall_option options[] = {
                   "Put a catch plane over the east half."),
     SQUALL_OPTION(settings, rig.pool, SWITCH, "--pool", NULL, "Put a pool under the west half."),
     SQUALL_OPTION(settings, rig.night, SWITCH, "--night", NULL, "Turn the light down."),
+    SQUALL_MAX_FPS_OPTION(settings, max_fps),
     {0},
 };
 
@@ -73,7 +74,8 @@ static int run(const squall_call *call)
     bench.rig.seed = call->shared.seed < 0 ? 1 : call->shared.seed;
     if (wanted->output)
         return write_strip(call, wanted, &bench.rig);
-    squall_viewer viewer = {.call = call, .mode = &squall_workbench_mode, .workbench = &bench};
+    squall_viewer viewer = {
+        .call = call, .mode = &squall_workbench_mode, .workbench = &bench, .max_fps = wanted->max_fps};
     return squall_viewer_run(&viewer);
 }
 

@@ -6,8 +6,7 @@ typedef struct settings {
 } settings;
 
 static const squall_option options[] = {
-    SQUALL_OPTION(settings, max_fps, NUMBER, "--fps", "N", "Draw no more frames a second than this.",
-                  .min = 4, .max = 1000),
+    SQUALL_MAX_FPS_OPTION(settings, max_fps),
     {0},
 };
 

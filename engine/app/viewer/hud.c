@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define NOTICE_SECONDS 2.5
+#define NOTICE_SECONDS 3.0
 #define NOTICE_FADE_SECONDS 0.5
 
 enum { PROBLEM_LINES = 14, CRAMPED_PROBLEM_LINES = 4 };
@@ -16,7 +16,7 @@ void squall_viewer_notify(squall_viewer *viewer, const char *format, ...)
     va_start(arguments, format);
     squall_format_list(viewer->notice, sizeof viewer->notice, format, arguments);
     va_end(arguments);
-    viewer->notice_until = squall_wall_seconds() + NOTICE_SECONDS;
+    viewer->notice_seconds = NOTICE_SECONDS;
 }
 
 bool squall_viewer_check(squall_viewer *viewer, squall_status status)
@@ -53,10 +53,9 @@ static void show_problems(const squall_viewer *viewer)
 
 static void show_notice(const squall_viewer *viewer)
 {
-    double left = viewer->notice_until - squall_wall_seconds();
-    if (left <= 0)
+    if (viewer->notice_seconds <= 0)
         return;
-    squall_ui_begin(SQUALL_UI_NOTICE, (float)fmin(1, left / NOTICE_FADE_SECONDS));
+    squall_ui_begin(SQUALL_UI_NOTICE, (float)fmin(1, viewer->notice_seconds / NOTICE_FADE_SECONDS));
     squall_ui_text(SQUALL_UI_PLAIN, "%s", viewer->notice);
     squall_ui_end();
 }

@@ -33,10 +33,8 @@ static void choose_comfort(squall_viewer *viewer)
     static const char *const qualities[] = {"Low", "Medium", "High"};
     squall_ui_heading("Quality");
     for (squall_quality quality = SQUALL_QUALITY_LOW; quality <= SQUALL_QUALITY_HIGH; quality++)
-        if (squall_ui_tile(qualities[quality], quality == viewer->quality, quality,
-                           SQUALL_COUNT(qualities)) &&
-            squall_viewer_check(viewer, squall_world_set_quality(viewer->session.world, quality)))
-            viewer->quality = quality;
+        if (squall_ui_tile(qualities[quality], quality == viewer->quality, quality, SQUALL_COUNT(qualities)))
+            squall_viewer_set_quality(viewer, quality);
     squall_ui_slider("View", &viewer->field_of_view, 30, 100, "%.0f°");
     if (squall_ui_switch("Reduced motion", &viewer->reduced_motion))
         squall_world_set_reduced_motion(viewer->session.world, viewer->reduced_motion);
@@ -82,8 +80,8 @@ static void show_costs(squall_viewer *viewer)
     squall_ui_row("Simulation", "%.2f ms", costs->simulation * 1000);
     squall_ui_row("Drawing", "%.2f ms", costs->drawing * 1000);
     squall_ui_switch("Time each pass, which slows a GPU", &costs->by_pass);
-    if (costs->by_pass && viewer->studio.stage)
-        show_passes(&costs->stage, squall_stage_is_software(viewer->studio.stage));
+    if (costs->by_pass)
+        show_passes(&costs->stage, viewer->software);
 }
 
 static void show_particle_counts(const squall_frame *frame)

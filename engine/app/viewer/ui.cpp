@@ -101,7 +101,7 @@ void set_style()
         style.Colors[first + 1] = ImColor(hovered);
         style.Colors[first + 2] = ImColor(pressed);
     }
-    }
+}
 
 void write(squall_ui_tone tone, const char *format, va_list arguments)
 {

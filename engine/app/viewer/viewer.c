@@ -46,10 +46,8 @@ void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session)
 {
     squall_session last = viewer->session;
     viewer->session = *session;
-    viewer->studio.scene = NULL;
-    squall_error error;
-    if (squall_studio_prepare(&viewer->studio, session->scene, &error))
-        squall_viewer_complain(viewer, "This cannot be drawn", &error);
+    if (last.scene)
+        squall_studio_drop_scene(&viewer->studio);
     squall_session_close(&last);
     squall_world_set_paused(session->world, viewer->paused);
 }
@@ -97,6 +95,12 @@ void squall_viewer_set_paused(squall_viewer *viewer, bool paused)
     squall_world_set_paused(viewer->session.world, paused);
 }
 
+void squall_viewer_set_quality(squall_viewer *viewer, squall_quality quality)
+{
+    if (squall_viewer_check(viewer, squall_world_set_quality(viewer->session.world, quality)))
+        viewer->quality = quality;
+}
+
 void squall_viewer_step(squall_viewer *viewer)
 {
     squall_viewer_set_paused(viewer, false);
@@ -116,7 +120,7 @@ static void drop_media(squall_viewer *viewer)
     }
 }
 
-static squall_status draw(squall_viewer *viewer, squall_error *error)
+static void draw(squall_viewer *viewer)
 {
     squall_sketch_clear(&viewer->sketch);
     squall_ui_begin_frame(!viewer->window.captured);
@@ -125,10 +129,11 @@ static squall_status draw(squall_viewer *viewer, squall_error *error)
     squall_sketch_add_to_shot(&viewer->sketch, &shot);
     if (viewer->costs.by_pass && viewer->panel_shown)
         shot.costs = &viewer->costs.stage;
-    bool failed = squall_studio_prepare(&viewer->studio, viewer->session.scene, error) ||
-                  squall_stage_draw(viewer->studio.stage, squall_viewer_frame(viewer), &shot, error);
+    squall_error error;
+    if (squall_studio_prepare(&viewer->studio, viewer->session.scene, &error) ||
+        squall_stage_draw(viewer->studio.stage, squall_viewer_frame(viewer), &shot, &error))
+        squall_viewer_complain(viewer, "This cannot be drawn", &error);
     squall_ui_end_frame();
-    return failed ? error->status : SQUALL_OK;
 }
 
 static void smooth(double *cost, double latest)
@@ -136,29 +141,28 @@ static void smooth(double *cost, double latest)
     *cost += (latest - *cost) * (*cost > 0 ? COST_SMOOTHING : 1);
 }
 
-static squall_status run_frame(squall_viewer *viewer, double seconds, squall_error *error)
+static void run_frame(squall_viewer *viewer, double seconds)
 {
     squall_viewer_take_keys(viewer);
     double began = squall_wall_seconds();
     viewer->veil = fmaxf(0, viewer->veil - (float)(seconds / VEIL_SECONDS));
+    viewer->notice_seconds -= seconds;
     viewer->mode->advance(viewer, seconds);
     double simulated = squall_wall_seconds();
-    if (draw(viewer, error))
-        return error->status;
+    draw(viewer);
     double drawn = squall_wall_seconds();
     glfwSwapBuffers(viewer->window.handle);
 
     /* A swap waits for the display, which is not work, unless the frame was late for it. */
     double swapped = squall_wall_seconds();
     bool late = swapped - began > 1.5 * viewer->window.refresh_seconds;
-    double work = (late || squall_stage_is_software(viewer->studio.stage) ? swapped : drawn) - began;
+    double work = (late || viewer->software ? swapped : drawn) - began;
     viewer->budget = squall_world_report_frame(viewer->session.world, viewer->fixed_budget ? 0 : work);
     squall_costs *costs = &viewer->costs;
     smooth(&costs->simulation, simulated - began);
     smooth(&costs->drawing, work - (simulated - began));
     memmove(costs->latest, costs->latest + 1, sizeof costs->latest - sizeof costs->latest[0]);
     costs->latest[SQUALL_TIMED_FRAMES - 1] = (float)work;
-    return SQUALL_OK;
 }
 
 static void rest_while_hidden(squall_viewer *viewer)
@@ -170,7 +174,7 @@ static void rest_while_hidden(squall_viewer *viewer)
     squall_world_set_paused(viewer->session.world, viewer->paused);
 }
 
-static squall_status loop(squall_viewer *viewer, squall_error *error)
+static void loop(squall_viewer *viewer)
 {
     /* A little under the display's period, so that this cap and its own do not beat against each other. */
     double period = viewer->max_fps > 0 ? 1 / viewer->max_fps : viewer->window.refresh_seconds * 0.95;
@@ -189,11 +193,9 @@ static squall_status loop(squall_viewer *viewer, squall_error *error)
         if (changes)
             squall_viewer_reload(viewer);
         smooth(&viewer->costs.frame, now - last);
-        if (run_frame(viewer, fmin(now - last, LONGEST_FRAME_SECONDS), error))
-            return error->status;
+        run_frame(viewer, fmin(now - last, LONGEST_FRAME_SECONDS));
         last = now;
     }
-    return SQUALL_OK;
 }
 
 static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
@@ -207,14 +209,17 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
     viewer->volume = viewer->budget = 1;
     viewer->field_of_view = USUAL_FIELD_OF_VIEW;
 
+    /* The files come first, so that a bad one is reported without a window flashing up. */
     squall_shot shot = squall_call_shot(viewer->call);
-    if (squall_window_open(&viewer->window, (squall_size){shot.width, shot.height}, error) ||
+    viewer->quality = viewer->studio.quality = shot.quality;
+    viewer->window.pixels = (squall_size){shot.width, shot.height};
+    if (viewer->mode->load(viewer, error) ||
+        squall_window_open(&viewer->window, viewer->window.pixels, error) ||
         squall_studio_prepare(&viewer->studio, NULL, error))
         return error->status;
-    bool slow = flags->quality < 0 && squall_stage_is_software(viewer->studio.stage);
-    viewer->quality = slow ? SQUALL_QUALITY_LOW : shot.quality;
-    if (viewer->mode->load(viewer, error))
-        return error->status;
+    viewer->software = squall_stage_is_software(viewer->studio.stage);
+    if (viewer->software && flags->quality < 0)
+        squall_viewer_set_quality(viewer, SQUALL_QUALITY_LOW);
     squall_ui_open(viewer->window.handle);
     squall_viewer_tune_sound(viewer);
     return SQUALL_OK;
@@ -223,7 +228,9 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
 int squall_viewer_run(squall_viewer *viewer)
 {
     squall_error error;
-    bool failed = open_viewer(viewer, &error) || loop(viewer, &error);
+    bool failed = open_viewer(viewer, &error);
+    if (!failed)
+        loop(viewer);
     if (viewer->mode->finish)
         viewer->mode->finish(viewer);
     squall_audio_destroy(viewer->audio);

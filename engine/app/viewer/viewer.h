@@ -69,6 +69,7 @@ struct squall_viewer {
     squall_audio *audio;
     squall_sketch sketch;
 
+    bool software; /* OpenGL runs on the CPU. */
     squall_quality quality;
     float field_of_view; /* Degrees. */
     float volume;
@@ -80,10 +81,15 @@ struct squall_viewer {
     bool panel_shown, help_shown, bare; /* `bare` hides the readout. */
     const char *trouble;                /* The heading over `watch.problems`; NULL hides them. */
     char notice[256];
-    double notice_until;
-    float veil; /* 1 is black; it clears by itself. */
+    double notice_seconds; /* How much longer it shows. */
+    float veil;            /* 1 is black; it clears by itself. */
     bool sound_tried, quitting;
 };
+
+/* Below 4 a frame would be longer than a world runs at once. */
+#define SQUALL_MAX_FPS_OPTION(owner, member)                                                                \
+    SQUALL_OPTION(owner, member, NUMBER, "--fps", "N", "Draw no more frames a second than this.", .min = 4, \
+                  .max = 1000)
 
 /* Runs until the window is closed, and returns the exit status. Set the members above `window`, and
  * leave the rest zero. */
@@ -101,6 +107,7 @@ void squall_viewer_reload(squall_viewer *viewer);
 /* Runs the world, its script and its sound for a frame, unless paused. */
 void squall_viewer_update(squall_viewer *viewer, double seconds);
 void squall_viewer_set_paused(squall_viewer *viewer, bool paused);
+void squall_viewer_set_quality(squall_viewer *viewer, squall_quality quality);
 /* Pauses, one tick later. */
 void squall_viewer_step(squall_viewer *viewer);
 /* Call it after changing `mute` or `volume`. */

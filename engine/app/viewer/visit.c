@@ -23,13 +23,14 @@ static squall_status move_in(squall_viewer *viewer, squall_session *session, squ
         return error->status;
     }
     squall_viewer_adopt(viewer, session);
-    visit->in_portal = true;
+    visit->in_portal = visit->scripts_due = true;
     return SQUALL_OK;
 }
 
 static void start_scripts(squall_viewer *viewer)
 {
     squall_error error;
+    viewer->visit->scripts_due = false;
     const char *script = viewer->visit->travelled ? NULL : viewer->call->shared.script;
     if (squall_session_start_scripts(&viewer->session, script, &viewer->studio, &error))
         squall_viewer_complain(viewer, "The script has stopped", &error);
@@ -89,7 +90,6 @@ static squall_status load(squall_viewer *viewer, squall_error *error)
         move_in(viewer, &session, error))
         return error->status;
     survey(viewer->visit);
-    start_scripts(viewer);
     return SQUALL_OK;
 }
 
@@ -147,12 +147,13 @@ void squall_visit_travel(squall_viewer *viewer, const char *zone, const char *po
     visit->carried = false;
     viewer->veil = 1;
     survey(visit);
-    start_scripts(viewer);
     squall_viewer_notify(viewer, "%s", zone_name(viewer));
 }
 
 static void advance(squall_viewer *viewer, double seconds)
 {
+    if (viewer->visit->scripts_due)
+        start_scripts(viewer);
     squall_walk_advance(viewer, seconds);
     squall_viewer_update(viewer, seconds);
     squall_portals_follow(viewer);
@@ -189,10 +190,8 @@ static void finish(squall_viewer *viewer)
 {
     squall_visit *visit = viewer->visit;
     squall_walker_destroy(visit->walker);
-    if (visit->zones.arena.host) {
-        squall_catalogue_free(&visit->weathers);
-        squall_catalogue_free(&visit->zones);
-    }
+    squall_catalogue_free(&visit->weathers);
+    squall_catalogue_free(&visit->zones);
 }
 
 void squall_zone_tab(squall_viewer *viewer)

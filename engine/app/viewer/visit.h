@@ -11,6 +11,7 @@ enum { SQUALL_MAX_OVERLAYS = 16 };
 typedef struct squall_visit {
     char zone[SQUALL_PATH_BYTES]; /* As it was asked for: a name or a path. */
     bool travelled;               /* It is no longer the zone that the flags were given for. */
+    bool scripts_due; /* They start with the next frame, when there is a window to take pictures in. */
     squall_catalogue weathers, zones;
 
     squall_walker *walker;
