@@ -104,8 +104,9 @@ static void describe_pool(const squall_rig *rig, squall_buffer *zone)
 {
     double x = rig->focus.x - rig->radius * 0.6;
     double depth = rig->radius * 0.08;
-    squall_buffer_format(zone, "water: {position: [%f, %f, %f], size: [%f, %f], depth: %f}\n", x, depth,
-                         rig->focus.z, rig->radius, rig->radius * 1.6, depth);
+    squall_buffer_format(zone,
+                         "water: {position: [%f, %f, %f], size: [%f, %f], depth: %f, color: \"#3f8fb5\"}\n",
+                         x, depth, rig->focus.z, rig->radius, rig->radius * 1.6, depth);
     squall_buffer_add(zone, "scenery:\n");
     for (int wall = 0; wall < 4; wall++) {
         double side = wall % 2 ? rig->radius : -rig->radius;

@@ -67,15 +67,16 @@ squall_status squall_session_start_scripts(squall_session *session, const char *
         path && squall_file_find(studio->host, SQUALL_FILE_SCRIPT, "", path, found) ? found : path};
     squall_script_services services = squall_studio_services(studio);
     int64_t seed = session->seed < 0 ? zone->seed : session->seed;
+    squall_status status = SQUALL_OK;
     for (size_t i = 0; i < SQUALL_COUNT(paths); i++) {
         if (!paths[i])
             continue;
         session->scripts[i] =
             squall_script_start(&services, session->world, session->scene, paths[i], seed, error);
         if (!session->scripts[i])
-            return error->status;
+            status = error->status;
     }
-    return SQUALL_OK;
+    return status;
 }
 
 squall_status squall_session_start(squall_session *session, const squall_call *call, squall_studio *studio,
@@ -90,10 +91,11 @@ squall_status squall_session_start(squall_session *session, const squall_call *c
 
 static squall_status resume_scripts(squall_session *session, squall_error *error)
 {
+    squall_status status = SQUALL_OK;
     for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
         if (squall_script_resume(session->scripts[i], error))
-            return error->status;
-    return SQUALL_OK;
+            status = error->status;
+    return status;
 }
 
 squall_status squall_session_update(squall_session *session, double seconds, squall_error *error)

@@ -78,6 +78,8 @@ static const char *objection(const squall_film *film)
     if (film->output && film->kind != SQUALL_FILM_VIDEO && *squall_path_extension(film->output) &&
         !has_extension(film->output, "png"))
         return "-o writes .png, .mp4, .mov, .mkv, .webm or .gif, and --audio writes .wav";
+    if (film->kind == SQUALL_FILM_FRAMES && strcmp(film->output, "-") == 0)
+        return "stdout takes only a single picture";
     if (film->audio && *squall_path_extension(film->audio) && !has_extension(film->audio, "wav"))
         return "--audio writes .wav";
     if (film->output && film->audio && strcmp(film->output, film->audio) == 0)

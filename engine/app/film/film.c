@@ -33,8 +33,10 @@ static squall_status open_outputs(shoot *work, squall_error *error)
     const squall_film *film = work->film;
     squall_size size = {film->shot.width, film->shot.height};
     if (film->kind == SQUALL_FILM_FRAMES) {
+        char first[SQUALL_PATH_BYTES];
         char folder[SQUALL_PATH_BYTES];
-        squall_path_folder(folder, film->output);
+        squall_number_frame(first, film->output, 0);
+        squall_path_folder(folder, first);
         mkdir(folder, 0777); /* If it is still not there, the first frame says so. */
     }
     if ((film->kind == SQUALL_FILM_STILL && squall_outfile_open(&work->still, film->output, error)) ||

@@ -41,7 +41,7 @@ bool squall_number_frame(char path[SQUALL_PATH_BYTES], const char *pattern, int6
         const char *name = squall_path_name(pattern);
         const char *dot = strrchr(name, '.');
         place = (number_place){dot ? dot : name + strlen(name), dot ? dot : ".png", USUAL_DIGITS};
-        joint = *name ? "_" : "";
+        joint = dot ? "_" : *name ? "/" : "";
     }
     return squall_format(path, SQUALL_PATH_BYTES, "%.*s%s%0*" PRId64 "%s", (int)(place.start - pattern),
                          pattern, joint, place.digits, frame, place.end) < SQUALL_PATH_BYTES;

@@ -32,12 +32,13 @@ void squall_viewer_complain(squall_viewer *viewer, const char *heading, const sq
     if (!logged || !strstr(logged, error->message))
         squall_log(&viewer->watch.host, SQUALL_LOG_ERROR, "%s", error->message);
     viewer->trouble = heading;
+    viewer->only_warnings = false;
 }
 
 static void show_problems(const squall_viewer *viewer)
 {
     squall_ui_begin(SQUALL_UI_PROBLEMS, 1);
-    squall_ui_text(SQUALL_UI_ALARM, "%s", viewer->trouble);
+    squall_ui_text(viewer->only_warnings ? SQUALL_UI_ACCENT : SQUALL_UI_ALARM, "%s", viewer->trouble);
     int room = squall_ui_is_cramped() ? CRAMPED_PROBLEM_LINES : PROBLEM_LINES;
     for (const char *line = viewer->watch.problems.text; line && *line; room--) {
         int length = (int)strcspn(line, "\n");
@@ -47,7 +48,7 @@ static void show_problems(const squall_viewer *viewer)
     }
     if (room < 0)
         squall_ui_text(SQUALL_UI_QUIET, "%d more lines are in the terminal.", -room);
-    squall_ui_text(SQUALL_UI_QUIET, "Save again to retry. Esc hides this.");
+    squall_ui_text(SQUALL_UI_QUIET, "Each save tries again. Esc hides this.");
     squall_ui_end();
 }
 

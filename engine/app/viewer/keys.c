@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { KEY_COLUMN = 112, HELP_COLUMN = 372 };
+enum { KEY_COLUMN = 124, HELP_COLUMN = 384 };
 
 typedef enum common_action { PANEL, HELP, READOUT, PAUSE, STEP, MUTE, RELOAD, BACK, QUIT } common_action;
 

@@ -19,6 +19,8 @@ constexpr float margin = 12;
 constexpr float panel_width = 372;
 constexpr float label_width = 96;
 constexpr float bars_height = 36;
+constexpr float help_width = 720;
+constexpr float help_height = 360;
 constexpr float roomy_width = 760;
 constexpr float roomy_height = 440;
 
@@ -51,6 +53,7 @@ const struct {
 };
 
 float scale = 1;
+float shrink = 1; // Of the card that is being filled.
 bool panel_shown, panel_was_shown;
 
 void add_font(const char *path, float size)
@@ -214,7 +217,14 @@ void squall_ui_begin(squall_ui_place place, float opacity)
     ImGui::SetNextWindowSizeConstraints({panel ? width : 0, 0}, {panel ? width : room.x, room.y});
     ImGui::SetNextWindowBgAlpha(spot.backing * opacity);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity);
+    // The help cannot scroll, so it shrinks to fit.
+    shrink = place == SQUALL_UI_HELP
+                 ? ImClamp(ImMin(room.x / help_width, room.y / help_height) / scale, 0.5F, 1.0F)
+                 : 1;
+    const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {spacing.x, spacing.y * shrink * shrink});
     ImGui::Begin(spot.name, nullptr, flags);
+    ImGui::SetWindowFontScale(shrink);
     const bool wraps = place == SQUALL_UI_PROBLEMS || place == SQUALL_UI_NOTICE;
     ImGui::PushTextWrapPos(panel ? 0 : wraps ? room.x - ImGui::GetStyle().WindowPadding.x : -1);
 }
@@ -223,7 +233,7 @@ void squall_ui_end(void)
 {
     ImGui::PopTextWrapPos();
     ImGui::End();
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(2);
 }
 
 void squall_ui_begin_tabs(void)
@@ -249,7 +259,7 @@ void squall_ui_end_tab(void)
 
 void squall_ui_beside(float indent)
 {
-    ImGui::SameLine(indent * scale);
+    ImGui::SameLine(indent * scale * shrink);
 }
 
 void squall_ui_begin_column(void)

@@ -14,7 +14,7 @@
 /* The world is drawn at no more than this many pixels to each unit of the window's logical size. */
 #define MAX_PIXEL_RATIO 2.0F
 #define USUAL_FIELD_OF_VIEW 60.0F
-#define COST_SMOOTHING 0.1
+#define COST_SMOOTHING_SECONDS 0.4
 
 const squall_frame *squall_viewer_frame(const squall_viewer *viewer)
 {
@@ -61,7 +61,8 @@ void squall_viewer_reload(squall_viewer *viewer)
         squall_viewer_complain(viewer, "Not loaded. What you see is the last good version.", &error);
         return;
     }
-    if (!viewer->trouble && viewer->watch.problems.length)
+    viewer->only_warnings = viewer->watch.problems.length > 0;
+    if (viewer->only_warnings)
         viewer->trouble = "Loaded, with warnings";
     squall_say("reloaded");
     squall_viewer_notify(viewer, "Reloaded");
@@ -136,9 +137,9 @@ static void draw(squall_viewer *viewer)
     squall_ui_end_frame();
 }
 
-static void smooth(double *cost, double latest)
+static void smooth(double *cost, double latest, double seconds)
 {
-    *cost += (latest - *cost) * (*cost > 0 ? COST_SMOOTHING : 1);
+    *cost += (latest - *cost) * (*cost > 0 ? fmin(1, seconds / COST_SMOOTHING_SECONDS) : 1);
 }
 
 static void run_frame(squall_viewer *viewer, double seconds)
@@ -159,8 +160,8 @@ static void run_frame(squall_viewer *viewer, double seconds)
     double work = (late || viewer->software ? swapped : drawn) - began;
     viewer->budget = squall_world_report_frame(viewer->session.world, viewer->fixed_budget ? 0 : work);
     squall_costs *costs = &viewer->costs;
-    smooth(&costs->simulation, simulated - began);
-    smooth(&costs->drawing, work - (simulated - began));
+    smooth(&costs->simulation, simulated - began, seconds);
+    smooth(&costs->drawing, work - (simulated - began), seconds);
     memmove(costs->latest, costs->latest + 1, sizeof costs->latest - sizeof costs->latest[0]);
     costs->latest[SQUALL_TIMED_FRAMES - 1] = (float)work;
 }
@@ -192,8 +193,9 @@ static void loop(squall_viewer *viewer)
             drop_media(viewer);
         if (changes)
             squall_viewer_reload(viewer);
-        smooth(&viewer->costs.frame, now - last);
-        run_frame(viewer, fmin(now - last, LONGEST_FRAME_SECONDS));
+        double seconds = fmin(now - last, LONGEST_FRAME_SECONDS);
+        smooth(&viewer->costs.frame, now - last, seconds);
+        run_frame(viewer, seconds);
         last = now;
     }
 }

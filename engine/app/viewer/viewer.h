@@ -80,6 +80,7 @@ struct squall_viewer {
 
     bool panel_shown, help_shown, bare; /* `bare` hides the readout. */
     const char *trouble;                /* The heading over `watch.problems`; NULL hides them. */
+    bool only_warnings;
     char notice[256];
     double notice_seconds; /* How much longer it shows. */
     float veil;            /* 1 is black; it clears by itself. */

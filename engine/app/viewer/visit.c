@@ -99,11 +99,12 @@ static void bring_weather(const squall_viewer *viewer, squall_world *world)
     const squall_frame *left = squall_viewer_frame(viewer);
     const squall_catalogue *weathers = &viewer->visit->weathers;
     size_t known = squall_catalogue_find(weathers, left->weather);
-    if (known == weathers->count)
-        return;
-    squall_world_set_weather(world, weathers->entries[known].reference, 0);
+    bool held = squall_world_held_weather(viewer->session.world);
+    const char *flagged = held ? viewer->call->shared.weather : NULL;
+    squall_world_set_weather(world, known < weathers->count ? weathers->entries[known].reference : flagged,
+                             0);
     squall_world_set_intensity(world, left->intensity, 0);
-    if (squall_world_held_weather(viewer->session.world))
+    if (held)
         return;
     squall_world_set_weather(world, NULL, ARRIVAL_FADE_SECONDS);
     squall_world_set_intensity(world, -1, ARRIVAL_FADE_SECONDS);

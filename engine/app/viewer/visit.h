@@ -35,6 +35,8 @@ void squall_visit_travel(squall_viewer *viewer, const char *zone, const char *po
 
 /* Gives a new session a walker where its camera is, in place of the last. */
 squall_status squall_walk_begin(squall_visit *visit, const squall_session *session, squall_error *error);
+/* Hands a camera that was carried back to the walker. */
+void squall_walk_take_over(squall_viewer *viewer);
 void squall_walk_advance(squall_viewer *viewer, double seconds);
 
 /* ---- Portals (portals.c) ---- */

@@ -50,7 +50,17 @@ static void toggle_flying(squall_viewer *viewer, int unused)
     (void)unused;
     squall_controls *controls = &viewer->visit->controls;
     controls->fly = !controls->fly;
+    squall_walk_take_over(viewer);
     squall_viewer_notify(viewer, controls->fly ? "Flying: Space rises, C sinks" : "Walking");
+}
+
+static void go_to_start(squall_viewer *viewer, int unused)
+{
+    (void)unused;
+    const squall_start *start = &squall_world_zone(viewer->session.world)->start;
+    squall_point eye = squall_item_position(viewer->session.scene, start->position, start->on_ground);
+    squall_viewer_check(viewer,
+                        squall_world_move_camera(viewer->session.world, eye, start->heading, start->pitch));
 }
 
 static void copy_view(squall_viewer *viewer, int unused)
@@ -76,6 +86,7 @@ const squall_key squall_visit_keys[] = {
     {.shown = "Mouse, arrows", .help = "look"},
     {.shown = "Space, C", .help = "jump or rise; sink"},
     {"F", "fly or walk", GLFW_KEY_F, .act = toggle_flying},
+    {"Home", "back to the start", GLFW_KEY_HOME, .act = go_to_start},
     {"V", "copy this view, as flags", GLFW_KEY_V, .act = copy_view},
 
     {.help = "Weather and time"},

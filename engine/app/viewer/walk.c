@@ -24,7 +24,21 @@ squall_status squall_walk_begin(squall_visit *visit, const squall_session *sessi
     squall_walker_destroy(visit->walker);
     visit->walker = walker;
     follow_camera(visit, camera);
+    /* With nothing to stand on, a walker would only fall out of sight of the zone. */
+    squall_point eye = camera->position;
+    if (!camera->underwater && !squall_scene_ground(session->scene, eye.x, eye.z, &(double){0}) &&
+        !squall_scene_cast(session->scene, eye, (squall_vec3){0, -1, 0}, SQUALL_WORLD_LIMIT, SQUALL_RAY_SOLID,
+                           NULL))
+        visit->controls.fly = true;
     return SQUALL_OK;
+}
+
+void squall_walk_take_over(squall_viewer *viewer)
+{
+    squall_visit *visit = viewer->visit;
+    if (visit->carried)
+        squall_walker_place(visit->walker, visit->placed.position, NULL);
+    visit->carried = false;
 }
 
 /* -1, 0 or 1. With Ctrl held a key is a command, and moves nothing. */
@@ -91,10 +105,8 @@ void squall_walk_advance(squall_viewer *viewer, double seconds)
         squall_window_capture(window, true);
 
     /* A camera that a flag or a script has placed hangs there until the user moves. */
-    if (visit->carried && moving) {
-        squall_walker_place(visit->walker, visit->placed.position, NULL);
-        visit->carried = false;
-    }
+    if (moving)
+        squall_walk_take_over(viewer);
     squall_point eye = visit->placed.position;
     if (!visit->carried) {
         squall_walker_update(visit->walker, controls, frame, seconds, NULL);
