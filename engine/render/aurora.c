@@ -7,7 +7,8 @@ enum { RIBBONS = 2, PANELS = 192 }; /* As in aurora.vert. */
 void squall_aurora_draw(squall_dome *dome, const squall_drawing *drawing)
 {
     const squall_frame *frame = drawing->frame;
-    float strength = frame->layers[SQUALL_LAYER_AURORA] * squall_outlook_night(frame, frame->sky.day, frame->sky.stars);
+    float strength =
+        frame->layers[SQUALL_LAYER_AURORA] * squall_outlook_night(frame, frame->sky.day, frame->sky.stars);
     if (strength <= 0)
         return;
     squall_dome_need_noise(dome, drawing);

@@ -18,11 +18,12 @@ typedef enum feature {
     PICTURES,
     GALAXY,
     LINEAR,
-    SOLID
+    SOLID,
+    MOON
 } feature;
 
 static const char *const feature_names[] = {
-    "", "HEAPS", "MARCHED", "CIRRUS", "SCUD", "CLOUDS", "PICTURES", "GALAXY", "LINEAR", "SOLID",
+    "", "HEAPS", "MARCHED", "CIRRUS", "SCUD", "CLOUDS", "PICTURES", "GALAXY", "LINEAR", "SOLID", "MOON",
 };
 
 enum { FEATURES_TO_A_PROGRAM = 4 };
@@ -46,18 +47,22 @@ static const struct recipe {
                                  "sky/far.vert",
                                  "sky/backdrop.frag",
                                  {CLOUDS, PICTURES, GALAXY, LINEAR}},
-    [SQUALL_PROGRAM_STARS] = {"stars", "sky/stars.vert", "sky/stars.frag", {CLOUDS, PICTURES}},
-    [SQUALL_PROGRAM_SUN] = {"suns and moons", "sky/sun.vert", "sky/sun.frag", {CLOUDS, PICTURES}},
+    [SQUALL_PROGRAM_STARS] = {"stars", "sky/stars.vert", "sky/stars.frag", {CLOUDS, PICTURES, LINEAR}},
+    [SQUALL_PROGRAM_SUN] = {"suns", "sky/sun.vert", "sky/sun.frag", {CLOUDS, PICTURES, LINEAR}},
+    [SQUALL_PROGRAM_MOON] = {"moons", "sky/sun.vert", "sky/sun.frag", {CLOUDS, PICTURES, LINEAR, MOON}},
     [SQUALL_PROGRAM_STREAKS] = {"bolts and shooting stars",
                                 "sky/streaks.vert",
                                 "sky/streaks.frag",
-                                {CLOUDS, PICTURES}},
-    [SQUALL_PROGRAM_AURORA] = {"the aurora", "sky/aurora.vert", "sky/aurora.frag", {CLOUDS, PICTURES}},
-    [SQUALL_PROGRAM_SKYLINE] = {"the skyline", "sky/band.vert", "sky/skyline.frag", {0}},
-    [SQUALL_PROGRAM_SMOG] = {"smog", "sky/band.vert", "sky/smog.frag", {0}},
+                                {CLOUDS, PICTURES, LINEAR}},
+    [SQUALL_PROGRAM_AURORA] = {"the aurora",
+                               "sky/aurora.vert",
+                               "sky/aurora.frag",
+                               {CLOUDS, PICTURES, LINEAR}},
+    [SQUALL_PROGRAM_SKYLINE] = {"the skyline", "sky/band.vert", "sky/skyline.frag", {LINEAR}},
+    [SQUALL_PROGRAM_SMOG] = {"smog", "sky/band.vert", "sky/smog.frag", {LINEAR}},
     [SQUALL_PROGRAM_HEAT_HAZE] = {"heat haze", "sky/band.vert", "sky/heat_haze.frag", {0}},
-    [SQUALL_PROGRAM_SUN_RAYS] = {"sun rays", "sky/sun_rays.vert", "sky/sun_rays.frag", {0}},
-    [SQUALL_PROGRAM_FLARE] = {"lens flares", "sky/flare.vert", "sky/flare.frag", {0}},
+    [SQUALL_PROGRAM_SUN_RAYS] = {"sun rays", "sky/sun_rays.vert", "sky/sun_rays.frag", {LINEAR}},
+    [SQUALL_PROGRAM_FLARE] = {"lens flares", "sky/flare.vert", "sky/flare.frag", {LINEAR}},
 };
 
 /* In the order of their texture units. */
@@ -90,6 +95,7 @@ static bool wants(const squall_dome *dome, const squall_drawing *drawing, featur
         [GALAXY] = outlook->starlight > 0 && outlook->overcast < 1,
         [LINEAR] = drawing->view.output == SQUALL_OUTPUT_LINEAR,
         [SOLID] = true,
+        [MOON] = true,
     };
     return wishes[wanted];
 }

@@ -30,6 +30,7 @@ static void draw_flare(squall_dome *dome, const squall_drawing *drawing, const s
         squall_texture picture = squall_textures_get(drawing->textures, device, element->picture,
                                                      GL_CLAMP_TO_EDGE, SQUALL_STAND_IN_SPOT);
         squall_uniform_texture(device, program, "picture", SQUALL_PICTURE_UNIT, picture.id);
+        squall_uniform_float(device, program, "lit_height", picture.lit_height);
         squall_uniform_float(device, program, "size", element->size);
         squall_uniform_float(device, program, "offset", element->offset);
         squall_uniform_color(

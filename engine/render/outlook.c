@@ -5,9 +5,9 @@
 #include <string.h>
 
 static const double MAP_METRES = 24000; /* To a repeat of the map of clouds. */
-static const float MIST_PER_METRE = 0.02F;
+static const float MIST_PER_METRE = 0.024F;
 static const float MIST_THINNINGS = 3; /* Mist thins by this many factors of e up to its top. */
-static const float MIST_DEPTH = 12;    /* Metres below its top at which it is at its thickest. */
+static const float MIST_DEPTH = 7;     /* Metres below its top at which it is at its thickest. */
 
 /* For heaps, billows, scud and cirrus: their share of the wind's drift, and metres to a repeat. */
 static const struct drift {
@@ -59,15 +59,15 @@ static void read_stars(squall_outlook *outlook, const squall_frame *frame)
     squall_basis turn;
     memcpy(&turn, frame->sky.star_turn, sizeof turn);
     memcpy(outlook->star_turn, &turn, sizeof turn);
-if (turn.x.x == 1 && turn.y.y == 1)
-    turn = squall_basis_from_rotation(FINE_NIGHT);
-memcpy(outlook->catalogue_turn, &turn, sizeof turn);
+    if (turn.x.x == 1 && turn.y.y == 1)
+        turn = squall_basis_from_rotation(FINE_NIGHT);
+    memcpy(outlook->catalogue_turn, &turn, sizeof turn);
     squall_vec3 up = squall_basis_apply(&turn, GALACTIC_POLE);
     squall_vec3 back = squall_vec3_scale(squall_basis_apply(&turn, GALACTIC_CENTRE), -1);
     squall_vec3 right = squall_vec3_cross(up, back);
     const float transposed[] = {right.x, up.x, back.x, right.y, up.y, back.y, right.z, up.z, back.z};
     memcpy(outlook->galaxy_from_world, transposed, sizeof transposed);
-    }
+}
 
 static void read_clouds(squall_outlook *outlook, const squall_drawing *drawing, float fair, float foul)
 {
@@ -168,7 +168,7 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         .quality = drawing->view.quality,
         .fog_color = frame->fog.color,
         .ambient = frame->ambient,
-.dimming = squall_linear_from_srgb(frame->brightness),
+        .dimming = squall_linear_from_srgb(frame->brightness),
         .murk = frame->camera.underwater ? 1 : frame->fog.murk,
         .key_light.xyz.y = 1,
     };
@@ -176,8 +176,10 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         float procedural[SQUALL_SPHERE_COUNT] = {0};
         read_spheres(outlook, drawing, procedural);
         outlook->air_share = procedural[SQUALL_DAY_SPHERE] + procedural[SQUALL_STAR_SPHERE];
-        outlook->night_share = procedural[SQUALL_STAR_SPHERE] + procedural[SQUALL_DAY_SPHERE] * blackout(frame);
-outlook->starlight = squall_outlook_night(frame, procedural[SQUALL_DAY_SPHERE], procedural[SQUALL_STAR_SPHERE]);
+        outlook->night_share =
+            procedural[SQUALL_STAR_SPHERE] + procedural[SQUALL_DAY_SPHERE] * blackout(frame);
+        outlook->starlight =
+            squall_outlook_night(frame, procedural[SQUALL_DAY_SPHERE], procedural[SQUALL_STAR_SPHERE]);
         outlook->veil_falloff = frame->fog.far / 14;
         outlook->cloud_tint = picture_cloud_tint(frame);
         outlook->flash = (squall_vec4){
@@ -185,8 +187,8 @@ outlook->starlight = squall_outlook_night(frame, procedural[SQUALL_DAY_SPHERE], 
         squall_outlook_read_lights(outlook, frame);
         float painted =
             outlook->picture_shares[SQUALL_DAY_SPHERE] + outlook->picture_shares[SQUALL_STAR_SPHERE];
-        outlook->dusk_glow =
-            (squall_vec4){outlook->lights.directions[0].xyz, frame->dusk * frame->dusk * painted * outlook->dimming};
+        outlook->dusk_glow = (squall_vec4){outlook->lights.directions[0].xyz,
+                                           frame->dusk * frame->dusk * painted * outlook->dimming};
         read_stars(outlook, frame);
         read_clouds(outlook, drawing, procedural[SQUALL_CLOUD_SPHERE], procedural[SQUALL_STORM_SPHERE]);
         read_deck(outlook, frame);
@@ -229,7 +231,7 @@ void squall_outlook_bind(const squall_outlook *outlook, const squall_device *dev
     FLOAT(cirrus);
     FLOAT(scud);
     MATRIX(star_turn);
-MATRIX(catalogue_turn);
-FLOAT(dimming);
+    MATRIX(catalogue_turn);
+    FLOAT(dimming);
     MATRIX(galaxy_from_world);
 }

@@ -18,8 +18,8 @@ static const float STOP_STEP = 1 / 64.0F;
 static const struct gain {
     float elevation, air, clouds;
 } gains[] = {
-    {-20, 0, 0},     {-15, 60, 0}, {-11, 26, 0},       {-8, 11, 2},      {-4, 4.2F, 2.8F},
-    {0, 1.9F, 2.4F}, {5, 1.4F, 2}, {15, 1.15F, 1.25F}, {40, 1.0F, 1.0F},
+    {-20, 0, 0},     {-15, 60, 0},    {-11, 26, 0},       {-8, 11, 2},      {-4, 4.2F, 4},
+    {0, 1.9F, 3.2F}, {5, 1.4F, 2.3F}, {15, 1.15F, 1.25F}, {40, 1.0F, 1.0F},
 };
 
 typedef struct sky_light {
@@ -109,13 +109,12 @@ static void choose_lights(sky_light lights[SQUALL_SKY_LIGHTS], const squall_fram
     for (size_t i = 0; i < frame->sun_count; i++) {
         const squall_sun *sun = frame->suns[i];
         float elevation = squall_sun_elevation(sun->direction);
-float strength = sun->intensity * squall_sun_fullness(sun);
+        float strength = sun->intensity * squall_sun_fullness(sun);
         if (!sun->moon) {
             strength *= squall_mix(1, day, squall_smoothstep(2, 14, elevation));
             sunless *= squall_smoothstep(-6, -16, elevation);
         }
-        offer(lights,
-              light_from(sun->direction, squall_color_scale(sun->color, strength), sun->moon));
+        offer(lights, light_from(sun->direction, squall_color_scale(sun->color, strength), sun->moon));
     }
     float fill = sunless * day * day;
     offer(lights, light_from(squall_direction(180, 60), (squall_color){fill, fill, fill}, false));
@@ -130,7 +129,8 @@ void squall_outlook_read_lights(squall_outlook *outlook, const squall_frame *fra
         outlook->lights.count++;
         outlook->lights.directions[i].xyz = lights[i].direction;
         outlook->lights.colors[i] = rounded_color(lights[i].on_air);
-        outlook->cloud_light_colors[i] = rounded_color(squall_color_scale(lights[i].on_clouds, outlook->dimming));
+        outlook->cloud_light_colors[i] =
+            rounded_color(squall_color_scale(lights[i].on_clouds, outlook->dimming));
         float weight =
             squall_color_luminance(lights[i].on_clouds) * squall_smoothstep(-0.07F, 0, lights[i].direction.y);
         key = squall_vec3_add(key, squall_vec3_scale(lights[i].direction, weight * weight));

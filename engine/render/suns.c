@@ -17,7 +17,6 @@ static void draw_sun(const squall_drawing *drawing, GLuint program, const squall
     squall_uniform_texture(device, program, "picture", SQUALL_PICTURE_UNIT, picture.id);
     squall_uniform_int(device, program, "has_picture", !picture.is_stand_in);
     squall_uniform_int(device, program, "solid", picture.has_alpha);
-    squall_uniform_int(device, program, "moon", sun->moon);
     squall_uniform_int(device, program, "shaded", shaded);
     squall_uniform_float(device, program, "phase_angle", 2 * SQUALL_PI * sun->phase);
     squall_uniform_float(device, program, "fullness", squall_sun_fullness(sun));
@@ -47,9 +46,10 @@ void squall_suns_draw(squall_dome *dome, const squall_drawing *drawing)
                 continue;
             if (sun->moon)
                 squall_dome_need_noise(dome, drawing);
-            GLuint program = squall_dome_use(dome, drawing, SQUALL_PROGRAM_SUN);
+            GLuint program =
+                squall_dome_use(dome, drawing, sun->moon ? SQUALL_PROGRAM_MOON : SQUALL_PROGRAM_SUN);
             if (!program)
-                return;
+                continue;
             squall_drawing_aim(drawing);
             draw_sun(drawing, program, sun);
         }

@@ -43,6 +43,24 @@ static GLuint make_stand_in(const GladGLContext *gl, squall_stand_in kind)
     return upload(gl, &picture, GL_CLAMP_TO_EDGE);
 }
 
+static bool row_is_dark(const squall_picture *picture, int row)
+{
+    const uint8_t *pixel = picture->pixels + 4 * (size_t)row * (size_t)picture->width;
+    for (int x = 0; x < picture->width; x++, pixel += 4)
+        if (pixel[3] && (pixel[0] || pixel[1] || pixel[2]))
+            return false;
+    return true;
+}
+
+static float lit_height(const squall_picture *picture)
+{
+    int margin = 0;
+    while (margin < picture->height / 2 && row_is_dark(picture, margin) &&
+           row_is_dark(picture, picture->height - 1 - margin))
+        margin++;
+    return 1 - 2 * (float)margin / (float)picture->height;
+}
+
 static squall_status load(const squall_device *device, squall_media media, GLenum wrap,
                           squall_texture *texture, squall_error *error)
 {
@@ -58,7 +76,8 @@ static squall_status load(const squall_device *device, squall_media media, GLenu
         status = squall_fail(error, SQUALL_TOO_BIG, "%s is over the %d pixels across that OpenGL takes here",
                              media.path, limit);
     else
-        *texture = (squall_texture){upload(&device->gl, &picture, wrap), picture.has_alpha, false};
+        *texture = (squall_texture){upload(&device->gl, &picture, wrap), picture.has_alpha, false,
+                                    lit_height(&picture)};
     squall_free(&device->host, picture.pixels);
     return status;
 }
@@ -95,7 +114,7 @@ squall_texture squall_textures_get(squall_textures *textures, const squall_devic
     }
     if (!textures->stand_ins[stand_in])
         textures->stand_ins[stand_in] = make_stand_in(&device->gl, stand_in);
-    return (squall_texture){textures->stand_ins[stand_in], stand_in == SQUALL_STAND_IN_SPOT, true};
+    return (squall_texture){textures->stand_ins[stand_in], stand_in == SQUALL_STAND_IN_SPOT, true, 1};
 }
 
 void squall_textures_free(squall_textures *textures, const squall_device *device)

@@ -16,6 +16,7 @@ typedef struct squall_texture {
     GLuint id;
     bool has_alpha;
     bool is_stand_in;
+    float lit_height; /* The share of its height, about the middle, outside which it is black or clear. */
 } squall_texture;
 
 /* Start one as zeros. */

@@ -13,6 +13,8 @@ const float EYE_HEIGHT = 0.4;
 // A camera's sky: brighter beside the sunlit ground than the true one, and a little more vivid.
 const float BRIGHTNESS = 0.8;
 const float VIVIDNESS = 1.1;
+const vec3 GOLD = vec3(0.66, 0.37, 0.08);
+const vec3 AFTERGLOW = vec3(0.62, 0.13, 0.0);
 const vec3 BLUE_HOUR = vec3(0.003, 0.017, 0.034);
 // The lowest degrees of a real sky are brown, which would make all distant land so.
 const float LOWEST_RISE = 0.022;
@@ -20,7 +22,7 @@ const float LOWEST_RISE = 0.022;
 // The golden hour is drawn out: it begins while the sun is still well up.
 float golden_hour(float rise)
 {
-    return smoothstep(0.48, 0.12, rise) * smoothstep(-0.08, 0.05, rise);
+    return smoothstep(0.48, 0.12, rise) * smoothstep(-0.03, 0.11, rise);
 }
 
 // Dust whitens the horizon and the sky near a high sun, and turns gold toward a low one.
@@ -52,7 +54,12 @@ vec3 scatter(vec3 direction, vec3 sun)
         light += through * (once + again) * (1.0 - kept) / air.extinction;
         through *= kept;
     }
-    light *= mix(vec3(1.0), vec3(1.9, 1.12, 0.55), golden_hour(sun.y) * exp(2.2 * (cosine - 1.0) - 2.0 * direction.y));
+    float gold = golden_hour(sun.y) * exp(2.0 * (cosine - 1.0) - 4.6 * direction.y);
+    light += gold * (GOLD - light * vec3(0.0, 0.35, 0.65));
+    // The afterglow reaches high enough to show over trees and hills.
+    float afterglow = smoothstep(0.14, 0.02, sun.y) * exp(min(sun.y, 0.0) * 38.0);
+    afterglow *= exp(1.4 * (cosine - 1.0) - 6.0 * direction.y);
+    light += afterglow * (AFTERGLOW - light * vec3(0.0, 0.5, 0.4));
     // Three wavelengths make a purple twilight; the whole spectrum makes a blue one.
     return light + BLUE_HOUR * exp(min(sun.y, 0.0) * 31.0) * smoothstep(0.14, -0.02, sun.y);
 }
@@ -69,6 +76,6 @@ void main()
     }
     light *= BRIGHTNESS;
     // The glare around a low sun is held back, so that it keeps its colour.
-    light /= 1.0 + 0.3 * luminance(light);
+    light /= 1.0 + 0.15 * luminance(light) + 0.2 * light.r;
     result = vec4(max(mix(vec3(luminance(light)), light, VIVIDNESS), 0.0), 1.0);
 }

@@ -5,7 +5,7 @@ const float AIR_DEPTH = 80.0;
 const vec3 RAYLEIGH = vec3(5.8e-3, 13.5e-3, 33.1e-3);
 const float MIE = 3.0e-3;
 // More red is absorbed than at the paper's three wavelengths: ozone is what makes twilight blue.
-const vec3 OZONE = vec3(2.5e-3, 2.3e-3, 0.085e-3);
+const vec3 OZONE = vec3(2.5e-3, 2.1e-3, 0.085e-3);
 
 uniform sampler2D transmittance_table, scattering_table;
 

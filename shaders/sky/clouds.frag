@@ -43,7 +43,7 @@ vec4 heap_layer(vec3 direction, vec3 haze)
     vec3 sunlit = (low_sunlight * seen.direct * 1.35 + from_sky + from_ground) * (1.0 - 0.62 * gloom);
 
     float contrast = mix(0.95, 2.5, gloom);
-    vec3 deck = haze * exp((seen.open - 0.5) * contrast * vec3(1.05, 1.0, 0.93));
+    vec3 deck = haze * exp((seen.open - mix(0.64, 0.54, gloom)) * contrast * vec3(1.05, 1.0, 0.93));
     vec3 color = mix(sunlit, deck + low_sunlight * seen.direct * 0.12 * (1.0 - murk), overcast);
     color += FLASH_COLOR * flash.w * seen.open * seen.open *
              (0.06 + 0.9 * exp(40.0 * (dot(direction, flash.xyz) - 1.0)));

@@ -4,9 +4,12 @@
 #include "glare.glsl"
 out vec2 uv;
 flat out vec3 light, behind;
+flat out float level;
 
 uniform float size, offset;
+uniform float lit_height; // A streak is mostly black, which need not be drawn.
 uniform vec3 color;
+uniform sampler2D picture;
 
 void main()
 {
@@ -15,9 +18,10 @@ void main()
     float open = within_view(sun) * clear_of_scenery(sun) * clouds * clouds;
     light = color * open * sqrt(sunlight_at(1.2, max(toward.y, 0.0) + 0.02));
     behind = ambient * 0.5;
+    level = max(log2(textureSize(picture, 0).y / max(size * view_screen.y, 1.0)), 0.0);
 
-    vec2 corner = quad_corner();
-    uv = vec2(corner.x, 1.0 - corner.y);
+    vec2 corner = (quad_corner() * 2.0 - 1.0) * vec2(1.0, lit_height);
+    uv = 0.5 + vec2(0.5, -0.5) * corner;
     vec2 half_size = open > 0.0 ? size * vec2(view_screen.y / view_screen.x, 1.0) : vec2(0.0);
-    gl_Position = vec4(sun * (1.0 - offset) + (corner * 2.0 - 1.0) * half_size, 0.5, 1.0);
+    gl_Position = vec4(sun * (1.0 - offset) + corner * half_size, 0.5, 1.0);
 }

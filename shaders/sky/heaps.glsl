@@ -90,7 +90,7 @@ float depth_toward_light(vec3 place)
     for (float reach = 100.0; reach < 1700.0; reach *= 1.0 + coarseness) {
         vec3 at = place + key_light.xyz * reach;
         // A far sample stands for a long stretch, so the cloud's edge is blurred to match.
-        float filled = clamp(0.2 + rough_insideness(at, map_at(at.xz)) * (2.0 + 1700.0 / reach), 0.0, 1.0);
+        float filled = clamp(0.1 + rough_insideness(at, map_at(at.xz)) * (2.0 + 1700.0 / reach), 0.0, 1.0);
         depth += EXTINCTION * filled * reach * log(1.0 + coarseness);
     }
     return depth;

@@ -51,16 +51,24 @@ float pixel_noise(vec2 pixel)
     return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
 }
 
-// As squall_present(), and dithered when that leads to eight bits.
+vec3 present(vec3 color)
+{
+#ifdef LINEAR
+    return color;
+#else
+    return squall_present(color);
+#endif
+}
+
+// The same, and dithered when it leads to eight bits.
 vec3 present_pixel(vec3 color, vec2 pixel)
 {
-    return squall_present(color) +
-           (squall_values[0].a > 0.0 ? (pixel_noise(pixel) - 0.5) * (1.5 / 255.0) : 0.0);
+    return present(color) + (squall_values[0].a > 0.0 ? (pixel_noise(pixel) - 0.5) * (1.5 / 255.0) : 0.0);
 }
 
 // What to add to the target for light that shines over something as bright as `behind`. Encoded
 // values do not simply add.
 vec3 present_glow(vec3 light, vec3 behind)
 {
-    return squall_present(behind + light) - squall_present(behind);
+    return present(behind + light) - present(behind);
 }

@@ -42,5 +42,5 @@ void main()
         town = mix(town, vec4(wall, 1.0), clamp(inside / view_screen.z + 0.5, 0.0, 1.0));
     }
     float alpha = town.a * min(strength * 4.0, 1.0) * smoothstep(0.0, 0.03, place.y) * (1.0 - murk * 0.8);
-    result = vec4(squall_present(town.rgb / max(town.a, 1e-4)), 1.0) * alpha;
+    result = vec4(present(town.rgb / max(town.a, 1e-4)), 1.0) * alpha;
 }

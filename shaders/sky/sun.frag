@@ -1,37 +1,61 @@
 #version 330 core
 #include "atmosphere.glsl"
 #include "backdrop.glsl"
+#include "random.glsl"
 in vec3 ray;
 in vec2 place;
 flat in float reach;
 out vec4 result;
 
 uniform sampler2D picture, noise_map;
-uniform bool has_picture, solid, moon, shaded;
+uniform bool has_picture, solid, shaded;
 uniform vec3 color;
 uniform float radius, strength, phase_angle, fullness;
+
+#ifdef MOON
+const bool moon = true;
+#else
+const bool moon = false;
+#endif
 
 const float SUN_LIGHT = 30.0;
 const float SUN_PICTURE_LIGHT = 2.2;
 const float MOON_LIGHT = 0.62;
 const float EARTHSHINE = 0.012;
 
-// Dark seas and bright, cratered highlands.
-vec3 moon_surface(vec3 normal)
+// Bowls with raised rims, one to a cell, at three sizes: the slope of the ground, and its lightness.
+vec3 craters(vec2 ground)
 {
-    vec2 unrolled = normal.xy / (1.0 + 0.6 * normal.z);
-    float seas = smoothstep(0.46, 0.58, textureLod(noise_map, unrolled * 0.17 + vec2(0.31, 0.62), 0.0).b);
-    float craters = textureLod(noise_map, unrolled * 0.16, 0.0).g;
-    return mix(vec3(0.72 + 0.5 * craters), vec3(0.4, 0.42, 0.46), seas);
+    vec3 sum = vec3(0.0);
+    for (float cells = 3.1; cells < 20.0; cells *= 2.3) {
+        vec3 random = cell_random(ivec3(floor(ground * cells), cells));
+        float size = 0.05 + 0.24 * random.z * random.z;
+        vec2 from = (fract(ground * cells) - 0.5 - (random.xy - 0.5) * (1.0 - 2.8 * size)) / size;
+        float away = length(from);
+        float rim = smoothstep(0.7, 1.0, away) * smoothstep(1.4, 1.0, away);
+        sum += vec3(from * (smoothstep(1.0, 0.8, away) - 0.5 * rim), rim - 0.6 * smoothstep(0.9, 0.6, away));
+    }
+    return sum;
 }
 
-// The Moon is evenly bright almost up to its terminator, which rough ground makes ragged.
-float moon_shading(vec3 normal, float roughness)
+// Dark seas, and bright highlands that are rough with craters, which tilt `normal`.
+vec3 moon_surface(inout vec3 normal)
+{
+    vec2 ground = normal.xy / (1.0 + 0.6 * normal.z);
+    float broad = textureLod(noise_map, ground * 0.2 + vec2(0.31, 0.62), 0.0).b;
+    vec4 fine = textureLod(noise_map, ground * 0.7, 0.0);
+    float seas = smoothstep(0.44, 0.6, broad + 0.2 * (fine.a - 0.5));
+    vec3 pits = craters(ground) * (1.0 - 0.7 * seas) * smoothstep(12.0, 50.0, radius / view_screen.z);
+    normal = normalize(normal - vec3(pits.xy * 0.2 + (fine.ab - 0.5) * 0.25, 0.0) * normal.z);
+    return mix(vec3(0.74, 0.72, 0.68), vec3(0.27, 0.29, 0.33), seas) * (0.75 + 0.5 * fine.b + 0.13 * pits.z);
+}
+
+// The Moon is evenly bright almost up to its terminator.
+float moon_shading(vec3 normal)
 {
     vec3 sun = vec3(sin(phase_angle) * vec2(0.94, -0.34), -cos(phase_angle));
-    float facing = dot(normal, sun) + 0.1 * (roughness - 0.7) * abs(sin(phase_angle));
-    facing = max(facing, 0.0);
-    return EARTHSHINE + min(2.0 * facing / (facing + normal.z + 0.02), 1.2) * smoothstep(0.0, 0.12, facing);
+    float facing = max(dot(normal, sun), 0.0);
+    return EARTHSHINE + min(2.0 * facing / (facing + normal.z + 0.02), 1.2) * smoothstep(0.0, 0.1, facing);
 }
 
 // The body's light, premultiplied by how much of the pixel it covers.
@@ -43,12 +67,13 @@ vec4 body()
     vec4 painted = texture(picture, vec2(0.5, -0.5) * place + 0.5);
     painted.a *= step(max(abs(place.x), abs(place.y)), 1.0);
 
-    vec4 surface =
-        has_picture ? painted : vec4(moon ? moon_surface(normal) : vec3(0.6 + 0.4 * normal.z), disc);
-    vec3 light = moon ? mix(vec3(1.0), color, 0.3) * MOON_LIGHT
-                      : color * (has_picture ? SUN_PICTURE_LIGHT : SUN_LIGHT);
-    if (shaded)
-        light *= moon_shading(normal, luminance(surface.rgb));
+#ifdef MOON
+    vec4 surface = has_picture ? painted : vec4(moon_surface(normal), disc);
+    vec3 light = mix(vec3(1.0), color, 0.3) * MOON_LIGHT * (shaded ? moon_shading(normal) : 1.0);
+#else
+    vec4 surface = has_picture ? painted : vec4(vec3(0.6 + 0.4 * normal.z), disc);
+    vec3 light = color * (has_picture ? SUN_PICTURE_LIGHT : SUN_LIGHT);
+#endif
     return vec4(surface.rgb * light, solid ? 1.0 : 0.0) * surface.a;
 }
 
@@ -67,7 +92,7 @@ void main()
     vec2 uv = gl_FragCoord.xy / view_screen.xy;
     vec3 behind;
     float opening = sky_opening(direction, uv, behind) * strength;
-    vec3 through_air = sunlight_at(1.2, max(direction.y, 0.0) + 0.012);
+    vec3 through_air = sunlight_at(1.2, max(direction.y, 0.0) + 0.03);
     through_air = mix(vec3(1.0), through_air / sunlight_at(1.2, 0.8), moon || has_picture ? 0.7 : 1.0);
     float risen = smoothstep(0.0, 1.5 * view_screen.z, direction.y);
 
@@ -76,5 +101,5 @@ void main()
     // A moon lies beyond the air, whose light stays; a painted sun is shown as it was painted.
     vec3 all =
         behind * (moon ? 1.0 : 1.0 - seen.a) + seen.rgb * through_air + glow * (moon ? 1.0 : 1.0 - seen.a);
-    result = vec4(squall_present(all) - squall_present(behind) * (1.0 - seen.a), seen.a);
+    result = vec4(present(all) - present(behind) * (1.0 - seen.a), seen.a);
 }
