@@ -4,8 +4,9 @@ name: Cave
 seed: 3
 start: {position: [-2, 1.7, -21], on_ground: true, heading: 168, pitch: 4}
 clock: {time: "18:20", speed: 24}
+weather: {start: cloudy}
 ambience: swamp
-fog: {near: 4, far: 170, color: "#8ca890", mist: 0.7, mist_top: 3}
+fog: {near: 4, far: 170, color: "#7c9880", mist: 0.7, mist_top: 3}
 
 regions:
   - {name: cave, position: [0, 3, -18], size: [22, 12, 28], blend: 5, ambience: cave, reverb: 0.9}
@@ -25,8 +26,8 @@ water:
 scenery:
   - {mesh: cavern}
   - {mesh: stone_gate, position: [0, 0, -26], on_ground: true}
-  - {mesh: crystals, position: [5.6, 0, -11], on_ground: true, rotation: [0, 0, 12], scale: 1.2}
-  - {mesh: crystals, position: [-5.4, 0, -12], on_ground: true, rotation: [0, 70, -10], scale: 0.8}
+  - {mesh: crystals, position: [3, 0, -10], on_ground: true, rotation: [0, 0, 12], scale: 1.2}
+  - {mesh: crystals, position: [-4.2, 0, -14.5], on_ground: true, rotation: [0, 70, -10], scale: 0.8}
   - {mesh: crystals, position: [6.5, 0, -22], on_ground: true, rotation: [0, 160, 0]}
   - {mesh: lantern_post, position: [-3, 0, 4], on_ground: true, rotation: [0, 0, -5]}
   - {mesh: jetty, position: [0, 0.1, 7], rotation: [0, -12, 0]}
@@ -35,7 +36,8 @@ scenery:
 scatter:
   - {mesh: willow, density: 0.008, area: {radius: 100}, avoid_water: false, scale: [0.8, 1.5], lean: 10, sink: 0.2,
      clearings: [{position: [0, 0, -12], radius: 26}], collision: mesh}
-  - {mesh: reeds, density: 0.5, area: {position: [0, 0, 45], radius: 42}, height: [-0.6, 0.1], avoid_water: false,
+  - {mesh: reeds, density: 0.5, area: {position: [0, 0, 45], radius: 42}, height: [-0.55, -0.15], avoid_water: false,
+     clearings: [{position: [0, 0, 8], radius: 8}], scale: [0.5, 1],
      clumping: 0.8, clump_size: 5, color: "#c8d0b0", draw_range: 45}
   - {mesh: meadow_grass, density: 1.2, area: {position: [0, 0, 42], radius: 41}, color: "#b0b8a8", casts_shadows: false,
      draw_range: 25}
@@ -43,8 +45,8 @@ scatter:
      clump_size: 4, scale: [0.3, 1.1], follow_slope: 1, draw_range: 40}
 
 lights:
-  - {position: [5, 1.4, -11.5], color: "#50d8f0", range: 11}
-  - {position: [-5, 1, -12.5], color: "#50d8f0", range: 8}
+  - {position: [2.4, 1.6, -11], color: "#50d8f0", intensity: 1.5, range: 11}
+  - {position: [-3.8, 1.2, -15], color: "#a070ff", intensity: 1.5, range: 8}
   - {position: [5.8, 1.2, -22], color: "#50d8f0", range: 10}
   - {position: [-2.2, 2.2, 4], on_ground: true, range: 9, flicker: 0.1, when: night}
 

@@ -1,7 +1,7 @@
 # The look of an old Blitz3D game: painted sky spheres that cross-fade, near fog, scrolling water, and
 # ground that is one stretched picture under a repeating one.
 name: Classic
-start: {position: [-3, 1.7, 22], on_ground: true, heading: -35, pitch: 6}
+start: {position: [-13, 1.7, 23], on_ground: true, heading: -12, pitch: 6}
 clock: {time: "15:00", speed: 72}
 sky: {day: sky_day, stars: sky_stars, clouds: clouds, storm_clouds: storm_clouds, cloud_turn: 0.5}
 fog: {near: 20, far: 220, color: "#b4c8dc"}

@@ -1,9 +1,10 @@
 # An oasis among dunes. The stone gate behind the start leads back to the village.
 name: Oasis
 seed: 2
-start: {position: [-6, 1.7, 25], on_ground: true, heading: 14, pitch: 4}
+start: {position: [-7, 1.7, 28], on_ground: true, heading: 14, pitch: -2}
 clock: {time: "17:00", speed: 72}
 ambience: desert
+weather: {intensity: 0}  # a light haze of sand
 fog: {near: 60, far: 2200, color: "#e0ccb0"}
 suns:
   - {name: sun, height: 75, color: "#ffecc8", flares: true}
@@ -15,19 +16,19 @@ terrain:
   size: [512, 48, 512]
   horizon: {distance: 2500, hills: 70}
   materials:
-    - {name: sand, texture: sand, normal_map: sand_normal, tile: 5, color: "#ffe8c8"}
-    - {name: grass, texture: grass, normal_map: grass_normal, tile: 3, color: "#fff0c0", height: [-0.3, 0.12]}
+    - {name: sand, texture: sand, normal_map: sand_normal, tile: 5, color: "#ffe0cc"}
+    - {name: grass, texture: grass, normal_map: grass_normal, tile: 3, color: "#fff0c0", height: [-0.5, 0.19]}
 
 water:
   - {position: [0, -0.3, 0], size: [34, 28], color: "#187070", fog_color: "#208088"}
 
 scenery:
-  - {mesh: tent, position: [-13, 0, 11], on_ground: true, rotation: [0, 70, 0]}
-  - {mesh: fire_ring, position: [-7.5, 0, 15], on_ground: true, rotation: [0, -140, 0]}
-  - {mesh: stone_gate, position: [-9, 0, 30], on_ground: true, color: "#ffd8b0"}
+  - {mesh: tent, position: [-13, 0, 9], on_ground: true, rotation: [0, 70, 0]}
+  - {mesh: fire_ring, position: [-8, 0, 13.5], on_ground: true, rotation: [0, -140, 0]}
+  - {mesh: stone_gate, position: [-9, 0, 33], on_ground: true, color: "#ffd8b0"}
   - {mesh: palm, position: [6, 0, 11.5], on_ground: true, rotation: [0, 140, 0], scale: 1.15}
   - {mesh: palm, position: [7.5, 0, 12], on_ground: true, rotation: [0, 10, 0], scale: 0.8}
-  - {mesh: sea_arch, position: [40, 0, -95], on_ground: true, rotation: [0, -15, 0], scale: 1.5}
+  - {mesh: sea_arch, position: [40, -2, -95], on_ground: true, rotation: [0, -15, 0], scale: 1.5}
   - {mesh: spire, position: [-20, 0, -130], on_ground: true, scale: 1.6}
   - {mesh: spire, position: [-36, 0, -124], on_ground: true, rotation: [0, 150, 0], scale: 0.9}
 
@@ -42,10 +43,10 @@ scatter:
      color: "#ffc8a0", draw_range: 80}
 
 emitters:
-  - {emitter: campfire, position: [-7.5, 0.15, 15], on_ground: true, when: night}
+  - {emitter: campfire, position: [-8, 0.15, 13.5], on_ground: true, when: night}
 
 lights:
-  - {name: tent, position: [-13, 2.1, 11], on_ground: true, range: 8, flicker: 0.1, when: night}
+  - {name: tent, position: [-13, 2.1, 9], on_ground: true, range: 8, flicker: 0.1, when: night}
 
 portals:
-  - {name: gate, position: [-9, 1, 30], on_ground: true, radius: 1, heading: 14, zone: village, to: desert gate}
+  - {name: gate, position: [-9, 1, 33], on_ground: true, radius: 1, heading: 14, zone: village, to: desert gate}

@@ -3,7 +3,6 @@ name: Twin Suns
 seed: 4
 start: {position: [14, 1.7, 4], on_ground: true, heading: 268, pitch: 8}
 clock: {time: "17:45", speed: 24}
-ambience: sunny
 fog: {near: 60, far: 3000, color: "#d0a8c0"}
 light: {ambient: "#b49cc4"}
 suns:
@@ -11,13 +10,12 @@ suns:
      intensity: 0.8, flares: true}
   - {name: azure, rise: "07:30", set: "20:00", height: 48, path_angle: 12, size: 1.8, color: "#80c0ff",
      intensity: 0.45, flares: true}
-  - {name: moon, rise: "08:00", set: "21:00", height: 36, path_angle: 62, size: 20, color: "#d8c0ff", phase: 0.35}
+  - {name: moon, rise: "08:00", set: "21:00", height: 30, path_angle: 58, size: 20, color: "#d8c0ff", phase: 0.35}
 
 terrain:
   heightmap: shore_heights
   position: [0, -14, 0]
   size: [512, 80, 512]
-  horizon: {distance: 2500}
   materials:
     - {name: sand, texture: sand, normal_map: sand_normal, tile: 4, color: "#f0d0e0"}
     - {name: wet sand, texture: sand, normal_map: sand_normal, tile: 4, color: "#a888b0", roughness: 0.3,
@@ -25,7 +23,7 @@ terrain:
     - {name: rock, texture: rock, normal_map: rock_normal, tile: 9, color: "#ffb8a8", slope: [28, 90]}
 
 water:
-  - {name: sea, position: [-2400, 0, 0], size: [5000, 6000], color: "#106068", fog_color: "#187078"}
+  - {name: sea, position: [0, 0, 0], size: [8000, 8000], color: "#106068", fog_color: "#187078"}
 
 scenery:
   - {mesh: sea_arch, position: [-52, 0, 26], rotation: [0, 112, 0], scale: 1.2}
@@ -33,7 +31,7 @@ scenery:
   - {mesh: spire, position: [-36, -0.5, -34], rotation: [0, -60, 0], scale: 0.55}
   - {mesh: spire, position: [-150, -5, -22], rotation: [0, -100, 0], scale: 1.7}
   - {mesh: spire, position: [-260, -9, 40], rotation: [0, -70, 0], scale: 2}
-  - {mesh: parasol_tree, position: [3, 0, -5], on_ground: true, rotation: [0, -30, 0]}
+  - {mesh: parasol_tree, position: [1, 0, -9], on_ground: true, rotation: [0, -150, 0], scale: 0.9}
   - {mesh: parasol_tree, position: [1, 0, 17], on_ground: true, rotation: [0, 170, 0], scale: 0.8}
   - {mesh: crystals, position: [7, 0, 7.5], on_ground: true}
   - {mesh: crystals, position: [4, 0, -2.5], on_ground: true, rotation: [0, 90, 0], scale: 0.7}
@@ -50,7 +48,7 @@ scatter:
 
 lights:
   - {position: [7, 1.2, 7.5], on_ground: true, color: "#50e0f0", range: 7, when: night}
-  - {position: [3, 4, -4], on_ground: true, color: "#50e0f0", range: 9, when: night}
+  - {position: [1, 4, -9], on_ground: true, color: "#50e0f0", range: 9, when: night}
 
 sounds:
   - {sound: ocean, position: [-25, 0, 0], radius: 140}

@@ -1,12 +1,12 @@
 # Millpond, the default zone. North is -Z and east is +X; with `on_ground`, y is a height above the land.
 name: Millpond
-seed: 1
+seed: 5
 start: {position: [2.5, 1.7, 31], on_ground: true, heading: -8, pitch: 2}
 clock: {date: 2026-06-21, time: "15:30", speed: 72}  # a day takes 20 minutes
 climate: temperate
 weather: {start: clear, chances: {cloudy: 30, wind: 5, fog: 3}}
-ambience: forest
-fog: {near: 40, far: 4500, color: "#b4c8dc", mist: 0.5, mist_top: 5}
+ambience: meadow
+fog: {near: 20, far: 3200, color: "#b4c8dc", mist: 0.9, mist_top: 7}
 suns:
   - {name: sun, rise: "06:00", set: "19:30", height: 55, color: "#fff0d8", flares: true}
   - {name: moon, rise: "19:30", set: "06:00", height: 40, path_angle: 150, phase_days: 28}
@@ -41,23 +41,28 @@ scenery:
   - {mesh: gabled_house, position: [17, 0.3, -7], rotation: [0, -62, 0]}
   - {mesh: well, position: [1.5, 0, -4], on_ground: true, rotation: [0, 25, 0]}
   - {mesh: table, position: [-0.2, 0, -13.6], on_ground: true, rotation: [0, -14, 0]}
+  - {mesh: bench, position: [-3.3, 0, -3.2], on_ground: true, rotation: [0, 100, 0]}
+  - {mesh: bush, position: [-6.8, 0, -12.9], on_ground: true}
+  - {mesh: rose_bush, position: [-2.2, 0, -17.3], on_ground: true, rotation: [0, 90, 0]}
   - {mesh: stores, position: [8.6, 0, -12.4], on_ground: true, rotation: [0, -20, 0]}
   - {mesh: cart, position: [7.8, 0, -2.2], on_ground: true, rotation: [0, 215, 0]}
   # Farther out.
   - {mesh: stone_cottage, position: [-27, 0.8, -15.5], rotation: [0, 12, 0]}
   - {mesh: stone_cottage, position: [22, 3.6, -33], rotation: [0, -25, 0]}
-  - {mesh: gabled_house, position: [-12, 3.4, -37], rotation: [0, 20, 0]}
+  - {mesh: gabled_house, position: [-27, 4.2, -37], rotation: [0, 20, 0]}
   - {mesh: windmill, position: [-20, 12.5, -70], rotation: [0, 10, 0], scale: 1.15}
+  - {mesh: haystack, position: [-7, 0, -61], on_ground: true}
+  - {mesh: haystack, position: [-3.5, 0, -59], on_ground: true, scale: 0.8}
   # The cottage's garden.
   - {mesh: bench, position: [9.75, 0, 11.3], on_ground: true, rotation: [0, -65, 0]}
   - {mesh: woodpile, position: [14.9, 0, 12.2], on_ground: true, rotation: [0, 25, 0]}
   - {mesh: barrel, position: [7.6, 0, 5], on_ground: true}
   - {mesh: vegetables, position: [9.5, 0, 16.8], on_ground: true, rotation: [0, 20, 0]}
-  - {mesh: garden_wall, position: [4.6, 0, 15.4], on_ground: true, rotation: [0, 95, 0]}
+  - {mesh: garden_wall, position: [5.6, 0, 15.6], on_ground: true, rotation: [0, 108, 0]}
   - {mesh: washing_line, position: [16.5, 0, 15.5], on_ground: true, rotation: [0, 15, 0]}
   - {mesh: rose_bush, position: [11.4, 0, 13.4], on_ground: true}
   - {mesh: rose_bush, position: [-13.9, 0, -8.9], on_ground: true}
-  - {mesh: cherry_tree, position: [-4.5, 0, 1.5], on_ground: true}
+  - {mesh: bush, position: [6.3, 0, 18.8], on_ground: true, scale: 0.8}
   # The farmyard.
   - {name: barn, mesh: barn, position: [21, 1.3, 25], rotation: [0, -105, 0]}
   - {mesh: haystack, position: [19, 0, 34], on_ground: true}
@@ -71,6 +76,7 @@ scenery:
   - {mesh: lily_pads, position: [-14, -0.7, 13.5], collision: none, catch_rain: false}
   - {mesh: lily_pads, position: [-17, -0.7, 1], rotation: [0, 80, 0], collision: none, catch_rain: false}
   - {mesh: lily_pads, position: [-21, -0.7, 15.5], rotation: [0, 200, 0], collision: none, catch_rain: false}
+  - {name: sunken, mesh: barrel, position: [-17.5, 0.2, 10], on_ground: true, rotation: [70, 30, 0]}
   - {mesh: fire_ring, position: [-9, 0, 19], on_ground: true, rotation: [0, -100, 0]}
   # Gates to other zones.
   - {mesh: stone_gate, position: [-48.5, 0, 0], on_ground: true, rotation: [0, 130, 0]}
@@ -79,41 +85,46 @@ scenery:
   - {mesh: lantern_post, position: [-1.3, 0, 14], on_ground: true}
   - {mesh: lantern_post, position: [-4, 0, -8.5], on_ground: true}
   # Trees that frame the views.
-  - {mesh: oak, position: [-13, 0, 25], on_ground: true, scale: 1.15}
+  - {mesh: oak, position: [-15, 0, 22], on_ground: true, scale: 1.15}
   - {mesh: oak, position: [23, 0, 4], on_ground: true, rotation: [0, 120, 0], scale: 1.25}
-  - {mesh: oak, position: [-20, 0, -22], on_ground: true, rotation: [0, 220, 0], scale: 1.1}
+  - {mesh: oak, position: [-39, 0, -23], on_ground: true, rotation: [0, 220, 0], scale: 1.1}
   - {mesh: maple, position: [14, 0, -19], on_ground: true, scale: 1.2}
-  - {mesh: birch, position: [-19, 0, -4.8], on_ground: true}
+  - {mesh: cherry_tree, position: [-25.5, 0, -6.2], on_ground: true, scale: 1.1}
   - {mesh: willow, position: [-36, 0, -3], on_ground: true, rotation: [0, 100, 0]}
-  - {mesh: birch, position: [-41, 0, 17], on_ground: true, rotation: [0, 200, 0]}
+  - {mesh: birch, position: [-36, 0, 24], on_ground: true, rotation: [0, 200, 0]}
   - {mesh: spruce, position: [7, 0, -31], on_ground: true, scale: 1.3}
 
 scatter:
   - {mesh: spruce, density: 0.012, paint: blue, clumping: 0.5, clump_size: 40, scale: [0.8, 1.5], collision: mesh}
   - {mesh: oak, density: 0.004, paint: blue, area: {radius: 130}, scale: [0.9, 1.4], collision: mesh}
-  - {mesh: birch, density: 0.002, area: {radius: 90}, clearings: [{radius: 42}], clumping: 0.8, collision: mesh}
+  - {mesh: birch, density: 0.002, area: {radius: 90}, clumping: 0.8,
+     clearings: [{radius: 42}, {position: [-70, 0, 14], size: [70, 40]}, {position: [-14, 0, -55], radius: 22}], collision: mesh}
   - {mesh: bush, density: 0.012, area: {radius: 70}, clearings: [{position: [0, 0, 10], radius: 17}], clumping: 0.8,
      clump_size: 8, scale: [0.7, 1.5], clearance: 1, draw_range: 110}
   - {mesh: boulder, density: 0.002, area: {radius: 90}, clearings: [{radius: 24}], clumping: 0.7, scale: [0.6, 1.8],
      follow_slope: 1, clearance: 1.5, collision: ellipsoid, draw_range: 130}
-  - {mesh: rocks, density: 0.06, material: mud, area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
+  - {mesh: rocks, density: 0.13, material: mud, area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
      scale: [0.5, 1.4], follow_slope: 1, draw_range: 45}
   - {mesh: reeds, density: 1.1, height: [-1.1, -0.55], area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
-     clumping: 0.9, clump_size: 6, draw_range: 70}
-  - {mesh: meadow_grass, density: 1.6, material: grass, area: {radius: 85}, clumping: 0.4, clump_size: 5,
-     follow_slope: 1, casts_shadows: false, draw_range: 26}
-  - {mesh: daisies, density: 0.16, material: grass, area: {radius: 80}, clumping: 0.9, clump_size: 6,
+     clearings: [{position: [-9, 0, 10], radius: 5}], clumping: 0.9, clump_size: 6, scale: [0.6, 1.1], draw_range: 70}
+  - {mesh: pondweed, density: 0.45, height: [-10, -2.7], area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
+     clumping: 0.8, clump_size: 4, scale: [0.5, 1.1], casts_shadows: false, draw_range: 20}
+  - {mesh: meadow_grass, density: 2.4, material: grass, area: {radius: 70}, clumping: 0.2, clump_size: 5,
+     follow_slope: 1, casts_shadows: false, draw_range: 34}
+  - {mesh: daisies, density: 0.26, material: grass, area: {radius: 80}, clumping: 0.9, clump_size: 6,
      follow_slope: 1, casts_shadows: false, draw_range: 38}
   - {mesh: poppies, density: 0.08, material: grass, area: {radius: 80}, clumping: 1, clump_size: 8,
      follow_slope: 1, casts_shadows: false, draw_range: 45}
+  - {name: flower beds, mesh: poppies, density: 0.35, material: grass, area: {position: [1, 0, 25], radius: 8},
+     clumping: 0.8, clump_size: 3, follow_slope: 1, casts_shadows: false, draw_range: 45}
   - {mesh: lupins, density: 0.04, material: grass, area: {radius: 60}, clumping: 1, clump_size: 5,
      casts_shadows: false, draw_range: 45}
 
 emitters:
-  - {name: hearth, emitter: campfire, position: [10.51, 0.5, 4.8]}
+  - {name: hearth, emitter: hearth, position: [10.51, 0.5, 4.8]}
   - {emitter: campfire, position: [-9, 0.15, 19], on_ground: true}
-  - {emitter: smoke, position: [10.16, 7.9, 4.06]}
-  - {emitter: smoke, position: [0.12, 10.9, -21.15]}
+  - {emitter: smoke, position: [10.09, 7.9, 3.92]}
+  - {emitter: smoke, position: [-0.1, 10.9, -21.2]}
   - {emitter: smoke, position: [-8.77, 8, -13.9]}
 
 lights:

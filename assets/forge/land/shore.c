@@ -1,4 +1,4 @@
-/* The shore under two suns: a bay that opens to the west between two headlands, with dunes behind it.
+/* The island under two suns: a bay that opens to the west between two headlands, with dunes behind it.
  * The sea is at y = 0. */
 #include "land.h"
 
@@ -14,7 +14,7 @@ static float shore_height(float x, float z)
     float rise = inland + 34 * forge_land_noise(x, z, 60, 4, 92);
     float mesas = 15 * squall_smoothstep(52, 66, rise) + 20 * squall_smoothstep(105, 122, rise);
     float pools = 0.3F * forge_land_noise(x, z, 9, 2, 93);
-    return beach + dunes + mesas + pools;
+    return squall_mix(beach + dunes + mesas + pools, PLOT.bottom, squall_smoothstep(190, 250, hypotf(x, z)));
 }
 
 void forge_land_shore(void)

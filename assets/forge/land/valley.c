@@ -22,7 +22,7 @@ static const struct plot {
     {-28, -15, 7, 0.8F, 0},                                 /* The stone cottage. */
     {21, 25, 7.5F, 1.3F, 5.6F},                             /* The barn. */
     {21, -33, 6.5F, 3.6F, 0},                               /* The houses up the hill. */
-    {-12, -37, 5.5F, 3.4F, 0},  {-20, -70, 5, 12.5F, 4.4F}, /* The windmill. */
+    {-27, -37, 5.5F, 4.2F, 0},  {-20, -70, 5, 12.5F, 4.4F}, /* The windmill. */
     {-9, 19, 3, 0.25F, 1.5F},                               /* The campfire. */
 };
 
@@ -47,13 +47,13 @@ static const struct lane {
     {1.4F, 2, {{2, -5}, {13.5F, -5.5F}}},
     {1.3F, 2, {{-7, -6}, {-9.3F, -11}}},
     {1.2F, 2, {{-27, -10}, {-27.5F, -12.5F}}},
-    {1.2F, 3, {{-3, -29}, {-8, -30}, {-11, -33.5F}}},
+    {1.2F, 4, {{-3, -29}, {-11, -29}, {-21, -30}, {-25.5F, -33.5F}}},
 };
 
 float forge_land_wild_valley(float x, float z)
 {
     float distance = hypotf(x, z);
-    float western_gap = forge_land_mound(x * 0.35F, z, -60, -10, 110);
+    float western_gap = forge_land_mound(x * 0.35F, z, -60, 15, 120);
     float hills = squall_smoothstep(35, 170, distance) * (17 + 11 * forge_land_noise(x, z, 110, 2, 70)) *
                   (1 - 0.85F * western_gap);
     float swell = (0.25F + squall_smoothstep(20, 70, distance)) * (0.5F + forge_land_noise(x, z, 26, 3, 71));
@@ -118,7 +118,7 @@ static float woodland(float x, float z)
 {
     float wish = 0.72F * squall_smoothstep(30, 75, hypotf(x, z)) + 0.8F * forge_land_noise(x, z, 48, 2, 74) -
                  1.6F * forge_land_mound(x, z, -20, -66, 52) -
-                 1.2F * forge_land_mound(x * 0.4F, z, -34, -4, 42);
+                 2 * forge_land_mound(x * 0.25F, z, -24, 12, 52);
     return squall_smoothstep(0.45F, 0.7F, wish) * squall_smoothstep(36, 44, hypotf(x, z));
 }
 
@@ -140,9 +140,9 @@ static forge_pixel valley_paint(float x, float z)
 static forge_pixel valley_tint(float x, float z)
 {
     squall_color color =
-        forge_shades(0xbcdcd0, 0xe6f0e0, 0xfffad0, 0.55F + 0.6F * forge_land_noise(x, z, 17, 4, 77));
+        forge_shades(0xb4d4cc, 0xe4ece0, 0xfff4cc, 0.55F + 0.75F * forge_land_noise(x, z, 17, 4, 77));
     color = squall_color_mix(color, forge_rgb(0x98b0a8), 0.8F * woodland(x, z));
-    color = squall_color_mix(forge_rgb(0xf0f0ec), color, squall_smoothstep(-0.5F, 2.5F, from_lanes(x, z)));
+    color = squall_color_mix(forge_rgb(0xf0f0ec), color, squall_smoothstep(-0.5F, 1.2F, from_lanes(x, z)));
     return (forge_pixel){color.r, color.g, color.b, 1};
 }
 

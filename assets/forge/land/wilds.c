@@ -18,7 +18,7 @@ static float desert_height(float x, float z)
     float from_oasis = hypotf(x / 1.3F, z) + 2 * forge_land_noise(x, z, 12, 2, 120);
     float dunes = 13 * dune(x, z, 75, 121) + 2 * dune(z, x, 27, 123) + from_oasis / 22;
     float basin = -2.6F * squall_smoothstep(12, 3, from_oasis) + 0.2F;
-    return basin + dunes * squall_smoothstep(19, 75, from_oasis);
+    return basin + dunes * squall_smoothstep(19, 75, from_oasis) + 3 * forge_land_mound(x, z, -7, 31, 16);
 }
 
 /* Hummocks in shallow water, a dry floor for the cave to the north, and low hills all round. */

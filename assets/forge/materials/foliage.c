@@ -122,8 +122,8 @@ static forge_mark stalk(forge_swatch *swatch, float middle, float ground, float 
     mark.angle = 0.1F * aside + forge_swatch_pick(swatch, -0.08, 0.08);
     mark.length = height * forge_swatch_pick(swatch, 0.45, 1) * (1 - 0.4F * aside * aside);
     mark.bend = forge_swatch_pick(swatch, -0.16, 0.16);
-    mark.root = forge_rgb(0x587e33);
-    mark.tip = forge_shades(0x5f8c38, 0x86a844, 0xbcc262, forge_swatch_pick(swatch, 0, 1));
+    mark.root = forge_rgb(0x5a7836);
+    mark.tip = forge_shades(0x60823a, 0x7c9844, 0xaaac5a, forge_swatch_pick(swatch, 0, 1));
     forge_swatch_mark(swatch, mark);
     return mark;
 }
@@ -131,8 +131,8 @@ static forge_mark stalk(forge_swatch *swatch, float middle, float ground, float 
 static void grass_blades(void)
 {
     forge_swatch swatch = forge_swatch_new(SIZE / 2, NULL);
-    for (int i = 0; i < 70; i++)
-        stalk(&swatch, 0.5F, 0.995F, 0.38F, 0.97F, 0.022F);
+    for (int i = 0; i < 64; i++)
+        stalk(&swatch, 0.5F, 0.995F, 0.39F, 0.97F, 0.015F);
     forge_swatch_save_cut_out(swatch, "grass_blades");
 }
 
@@ -213,7 +213,7 @@ static void flowers(void)
 void forge_materials_foliage(void)
 {
     static const leafage leafages[] = {
-        {"oak_leaves", 0x35602c, 0x5c8a34, 0x9ab84c, 130, 0.06F, 0.034F},
+        {"oak_leaves", 0x3a5e32, 0x62863c, 0x9cb050, 130, 0.06F, 0.034F},
         {"birch_leaves", 0x5a8430, 0x8cac3c, 0xccd060, 130, 0.046F, 0.029F},
         /* Nearly white, to be stained as blossom, as autumn or as something stranger. */
         {"pale_leaves", 0x9a9088, 0xd0c8bc, 0xfaf4ea, 135, 0.05F, 0.034F},

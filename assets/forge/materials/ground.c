@@ -9,7 +9,7 @@ enum { SIZE = 512 };
 static forge_texel turf(float u, float v)
 {
     float patches = forge_tiling_fractal(u, v, 7, 7, 3, 1);
-    return (forge_texel){forge_shades(0x4f7430, 0x628636, 0x7c9640, 0.5F + 0.4F * patches), 0.3F * patches};
+    return (forge_texel){forge_shades(0x5c7c38, 0x708e40, 0x8a9e4a, 0.5F + 0.4F * patches), 0.3F * patches};
 }
 
 static void grass(void)
@@ -17,7 +17,7 @@ static void grass(void)
     forge_swatch swatch = forge_swatch_new(SIZE, turf);
     for (int i = 0; i < 16000; i++) {
         forge_mark blade = forge_swatch_anywhere(&swatch);
-        squall_color fresh = forge_shades(0x4d7832, 0x6c923a, 0x9aab4e, forge_swatch_pick(&swatch, 0, 1));
+        squall_color fresh = forge_shades(0x54783a, 0x789846, 0xaab45a, forge_swatch_pick(&swatch, 0, 1));
         blade.brush = FORGE_BRUSH_BLADE;
         blade.angle = blade.angle / 3 + 5 * forge_tiling_fractal(blade.u, blade.v, 9, 9, 1, 2);
         blade.length = forge_swatch_pick(&swatch, 0.018, 0.042);
@@ -61,7 +61,7 @@ static forge_texel dirt(float u, float v)
 static forge_texel mud(float u, float v)
 {
     float lumps = forge_tiling_fractal(u, v, 8, 8, 4, 4);
-    return (forge_texel){forge_shades(0x4a4630, 0x655a3e, 0x7f7250, 0.5F + 0.5F * lumps), 0.6F * lumps};
+    return (forge_texel){forge_shades(0x58543a, 0x766a4a, 0x948660, 0.5F + 0.5F * lumps), 0.6F * lumps};
 }
 
 static forge_texel sand(float u, float v)

@@ -59,7 +59,8 @@ static void draw_doorway(forge_pen pen, const forge_house *house, bool open)
     double x = DOOR_WIDTH / 2;
     if (open)
         forge_draw_door(
-            forge_at(forge_turned(forge_at(pen, -x, 0, -FORGE_WALL_THICKNESS - 0.08), 0, 112, 0), 0.55, 0, 0),
+            forge_at(forge_turned(forge_at(pen, x + 0.08, 0, -FORGE_WALL_THICKNESS - 0.14), 0, 28, 0), 0.55,
+                     0, 0),
             house->paint);
     else
         forge_draw_door(pen, house->paint);

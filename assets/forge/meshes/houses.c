@@ -17,6 +17,20 @@ static void dormer(forge_pen pen, const forge_house *house)
     forge_draw_window(forge_at(pen, 0, 0.62, 0), &small, 0.75, 0.65);
 }
 
+/* It climbs a wall that faces +Z, thinning as it goes. */
+static void ivy(forge_pen pen, double width, double height)
+{
+    int tufts = (int)(width * height * (pen.detail ? 2.5 : 6));
+    for (int i = 0; pen.detail < 2 && i < tufts; i++) {
+        double up = pow((double)i / tufts, 1.4);
+        double x = width * (fmod(0.618 * i, 1) - 0.5) * (1 - 0.7 * up) + 0.15 * sin(5 * up);
+        forge_pen tuft = forge_of(forge_at(pen, x, 0.2 + up * height, 0.08), FORGE_OAK_LEAVES,
+                                  i % 3 ? 0xe0f0e0 : FORGE_UNSTAINED);
+        tuft.basis.z = squall_vec3_scale(tuft.basis.z, 0.45F);
+        forge_draw_leaves(tuft, (pen.detail ? 0.6 : 0.45) * (1 - 0.35 * up), 4, xyz(0.01 * i, 0, -0.9), 1);
+    }
+}
+
 static void wall_lantern(forge_pen pen)
 {
     forge_beam(forge_of(pen, FORGE_TIMBER, FORGE_IRON), xyz(0, 0.34, 0), xyz(0, 0.34, 0.45), 0.04, 0.04);
@@ -37,6 +51,7 @@ static void cottage(forge_pen pen)
     forge_draw_chimney(forge_at(pen, -4.35, 3.2, 0), 4.5);
     forge_solid_box(forge_of(pen, FORGE_STONE_WALL, FORGE_UNSTAINED), xyz(-4.55, -0.5, 0), 0.8, 3.75, 1.7);
     wall_lantern(forge_at(pen, 0.88, 2, 2.95));
+    ivy(forge_turned(forge_at(pen, 4.25, 0, 1.9), 0, 90, 0), 1.9, 3.4);
     forge_draw_room(forge_at(pen, 0, FORGE_FLOOR, 0), &house.roof, house.storeys[0].height);
 }
 
@@ -65,6 +80,7 @@ static void inn(forge_pen pen)
     forge_draw_chimney(forge_at(pen, -4, 7.5, -0.6), 3.1);
     forge_draw_chimney(forge_at(pen, 2, 7, -1.2), 3);
     wall_lantern(forge_at(pen, -1, 2.1, 3));
+    ivy(forge_at(pen, 5.1, 0, 5.1), 1.3, 3.3);
 
     forge_pen sign = forge_at(pen, -4.7, 2.85, 3);
     forge_beam(forge_of(sign, FORGE_TIMBER, FORGE_IRON), xyz(0, 0, 0), xyz(0, 0, 1.5), 0.06, 0.06);
@@ -135,6 +151,7 @@ static void stone_cottage(forge_pen pen)
     forge_draw_house(forge_at(pen, -4.9, -0.02, -0.2), &wing);
     dormer(forge_at(pen, 1.6, 3.45, 1.95), &house);
     forge_draw_chimney(forge_at(pen, -2.7, 4.5, 0), 2.7);
+    ivy(forge_turned(forge_at(pen, 3.3, 0, 1.4), 0, 90, 0), 2, 3.6);
 }
 
 const forge_design forge_houses[] = {

@@ -20,7 +20,7 @@ const forge_recipe forge_recipes[FORGE_STUFFS] = {
     [FORGE_BARK] = {"bark", .tile = 1.1, .roughness = 0.95},
     [FORGE_BIRCH_BARK] = {"birch_bark", .tile = 0.9, .roughness = 0.8},
     [FORGE_GLASS] = {"glass", FORGE_PICTURE, 1, 0.15, .picture = "panes"},
-    [FORGE_LAMPLIGHT] = {"lamplight", FORGE_PICTURE, 1, 0.6, .picture = "panes", .glow = {1, 0.56, 0.2}},
+    [FORGE_LAMPLIGHT] = {"lamplight", FORGE_PICTURE, 1, 0.6, .picture = "panes", .glow = {0.8, 0.36, 0.09}},
     [FORGE_EMBERS] = {"embers", FORGE_PICTURE, 0.5, 1, .picture = "bark", .glow = {1, 0.35, 0.06}},
     [FORGE_CRYSTAL] = {"crystal", FORGE_PLAIN, 1, 0.2, .glow = {0.04, 0.3, 0.34}},
     [FORGE_OAK_LEAVES] = {"oak_leaves", FORGE_CUT_OUT, 1, .roughness = 0.9},

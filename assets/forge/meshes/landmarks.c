@@ -22,6 +22,10 @@ static void draw_barn_stores(forge_pen pen)
         {3.9, 0, 1.9, 85}, {3.9, 0, 0.7, 93}, {3.85, 0.5, 1.35, 80}, {2.9, 0, 2.2, 20}, {3.9, 0, -2.3, 0}};
     for (size_t i = 0; i < SQUALL_COUNT(bales); i++)
         draw_bale(forge_turned(forge_at(pen, bales[i][0], bales[i][1], bales[i][2]), 0, bales[i][3], 0));
+    for (int i = 0; i < 6; i++)
+        forge_lump(
+            forge_turned(forge_at(hay, 1.1 * i - 2.4, -0.02, forge_vary(i, 50, -1.8, 1.6)), 0, 50 * i, 0),
+            xyz(0.9, 0.1, 0.55), 0.6, 10, i);
     forge_draw_barrel(forge_at(pen, -3.9, 0, 2.3));
     forge_draw_crate(forge_turned(forge_at(pen, -3.1, 0, 2.4), 0, 15, 0));
     forge_draw_lantern(forge_at(pen, -1.1, 2.62, 3));
@@ -35,7 +39,7 @@ static void barn(forge_pen pen)
     const double x = roof.width / 2;
     const double z = roof.depth / 2;
     forge_pen oak = forge_of(pen, FORGE_TIMBER, FORGE_DARK_OAK);
-    forge_pen boards = forge_of(pen, FORGE_PLANKS, 0xc07858);
+    forge_pen boards = forge_of(pen, FORGE_PLANKS, 0xe09870);
     forge_pen stone = forge_of(pen, FORGE_STONE_WALL, FORGE_UNSTAINED);
     forge_draw_roof(forge_at(pen, 0, height + 0.08, 0), &roof);
     for (int side = 1; side < 4; side++) {
@@ -98,9 +102,9 @@ static void draw_sail(forge_pen pen)
     forge_beam(oak, xyz(1.6, 1.4, 0), xyz(1.6, length, 0), 0.09, 0.09);
     for (int rung = 0; rung < 8; rung++) {
         double y = 1.45 + (length - 1.55) * rung / 7;
-        forge_beam(oak, xyz(-0.35, y, 0.02), xyz(1.7, y, 0.02), 0.08, 0.08);
+        forge_beam(oak, xyz(-0.35, y, -0.02), xyz(1.7, y, -0.02), 0.08, 0.07);
     }
-    forge_box(forge_of(pen, FORGE_PLASTER, 0xfff4e0), xyz(0.8, 1.9, -0.08), 1.45, length - 2.1, 0.04);
+    forge_box(forge_of(pen, FORGE_PLASTER, 0xfff4e0), xyz(0.85, 1.9, 0.06), 1.4, length - 2.1, 0.02);
 }
 
 static void windmill(forge_pen pen)

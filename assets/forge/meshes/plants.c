@@ -2,24 +2,29 @@
  * surface and not a crowd of little walls. */
 #include "parts.h"
 
-/* The part of a picture from (left, top) that is `span` across. */
-static void draw_upright(forge_pen pen, double width, double height, double left, double top, double span)
+/* A part of a picture. It stops short of the top and bottom, or the far edge would filter in. */
+typedef struct window {
+    double left, top, width, height;
+} window;
+
+static const window WHOLE = {0, 0.01, 1, 0.98};
+
+static void draw_upright(forge_pen pen, double width, double height, window part)
 {
-    const double margin = 0.01; /* Keeps the far edge of the picture from filtering in. */
     uint32_t last = 0;
     for (int i = 0; i < 4; i++) {
         int right = i % 2;
         int high = i >= 2;
         last = forge_vertex(pen, xyz(width * (right - 0.5), high * height - 0.04, 0), xyz(0, 1, 0),
-                            left + span * right, top + (high ? margin : span - margin));
+                            part.left + part.width * right, part.top + part.height * !high);
     }
     forge_stitch(pen, last, 2, 2);
 }
 
 void forge_draw_flowers(forge_pen pen, forge_flower flower, double size)
 {
-    draw_upright(forge_of(pen, FORGE_FLOWERS, FORGE_UNSTAINED), size, size, flower % 2 ? 0.5 : 0,
-                 flower / 2 ? 0.5 : 0, 0.5);
+    draw_upright(forge_of(pen, FORGE_FLOWERS, FORGE_UNSTAINED), size, size,
+                 (window){flower % 2 ? 0.5 : 0, flower / 2 ? 0.51 : 0.01, 0.5, 0.48});
 }
 
 /* A pen for the `index`th card of a clump. The first few are spread through it, for far levels. */
@@ -33,7 +38,7 @@ static void meadow_grass(forge_pen pen)
 {
     pen = forge_of(pen, FORGE_GRASS_BLADES, FORGE_UNSTAINED);
     for (int i = 0; i < (pen.detail ? 3 : 6); i++)
-        draw_upright(in_clump(pen, i, 0.5), 0.7, forge_vary(i, 22, 0.3, 0.5), 0, 0, 1);
+        draw_upright(in_clump(pen, i, 0.62), 0.66, forge_vary(i, 22, 0.26, 0.46), WHOLE);
 }
 
 static void draw_flower_clump(forge_pen pen, forge_flower most, forge_flower few, double size)
@@ -62,8 +67,18 @@ static void reeds(forge_pen pen)
 {
     pen = forge_of(pen, FORGE_REEDS, FORGE_UNSTAINED);
     for (int i = 0; i < (pen.detail ? 3 : 5); i++)
-        draw_upright(forge_turned(in_clump(pen, i, 0.4), -8, 0, 0), 1.3, forge_vary(i, 24, 1.3, 1.9), 0, 0,
-                     1);
+        draw_upright(forge_turned(in_clump(pen, i, 0.4), -8, 0, 0), 1.3, forge_vary(i, 24, 1.3, 1.9), WHOLE);
+}
+
+/* A willow's withies, upside down. */
+static void pondweed(forge_pen pen)
+{
+    pen = forge_of(pen, FORGE_WILLOW_WITHIES, 0xd0e8c8);
+    for (int i = 0; i < 3; i++) {
+        double height = forge_vary(i, 29, 1.1, 1.9);
+        draw_upright(forge_turned(in_clump(pen, i, 0.25), -10, 0, 0), 0.9, height,
+                     (window){0, 0.99, 1, -0.98});
+    }
 }
 
 static void draw_bush(forge_pen pen)
@@ -138,6 +153,7 @@ const forge_design forge_plants[] = {
     {"poppies", poppies, 2, .sway = 0.12},
     {"lupins", lupins, 2, .sway = 0.12},
     {"reeds", reeds, 2, .sway = 0.25},
+    {"pondweed", pondweed, 1, .sway = 0.2},
     {"bush", bush, 3, .sway = 0.06},
     {"rose_bush", rose_bush, 3, .sway = 0.06},
     {"lily_pads", lily_pads, 1, .sway = 0},

@@ -148,8 +148,8 @@ static void garden_wall(forge_pen pen)
     pen = forge_of(pen, FORGE_STONE_WALL, 0xe8e8dc);
     forge_solid_box(pen, xyz(0, -0.6, 0), 5, 1.25, 0.45);
     for (int i = 0; pen.detail == 0 && i < 11; i++)
-        forge_lump(forge_of(forge_at(pen, 0.46 * (i - 5), 0.68, 0), FORGE_ROCK, FORGE_UNSTAINED),
-                   xyz(0.3, forge_vary(i, 7, 0.1, 0.17), 0.31), 0.2, 5, i);
+        forge_lump(forge_of(forge_at(pen, 0.46 * (i - 5), 0.65, 0), FORGE_ROCK, FORGE_UNSTAINED),
+                   xyz(0.3, forge_vary(i, 7, 0.07, 0.12), 0.32), 0.15, 6, i);
 }
 
 /* Its axle is along Z. */

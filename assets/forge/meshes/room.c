@@ -1,6 +1,8 @@
 /* Furniture, and the cottage's one room. */
 #include "parts.h"
 
+#include <stdlib.h>
+
 void forge_draw_bench(forge_pen pen, double length)
 {
     pen = forge_of(pen, FORGE_TIMBER, FORGE_OAK);
@@ -51,7 +53,7 @@ void forge_draw_hearth(forge_pen pen, double height)
 {
     forge_pen stone = forge_of(pen, FORGE_STONE_WALL, FORGE_UNSTAINED);
     forge_box(forge_dimmed(stone, 0.6), xyz(0, 0, 0.62), 2.3, 0.07, 1.24);
-    forge_panel(forge_dimmed(stone, 0.2), -0.7, 0, 0.7, 1.3, 0.08);
+    forge_panel(forge_dimmed(stone, 0.06), -0.7, 0, 0.7, 1.3, 0.08);
     for (int side = -1; side <= 1; side += 2)
         forge_box(stone, xyz(side * 0.8, 0, 0.38), 0.4, 1.3, 0.76);
     forge_box(stone, xyz(0, 1.3, 0.36), 1.9, 0.7, 0.72);
@@ -123,10 +125,14 @@ static void draw_dresser(forge_pen pen)
 
 static void draw_rug(forge_pen pen)
 {
-    static const uint32_t braids[] = {0xd8b070, 0xa84030, 0x486878, 0xe0cca0, 0xa84030, 0x70302c};
-    for (int i = 0; i < 6; i++)
-        FORGE_LATHE(forge_of(pen, FORGE_PLASTER, braids[i]), 18, {0.17 * (i + 1), 0.012},
-                    {0.17 * (i + 0.5), 0.025}, {0.17 * i, 0.012});
+    static const uint32_t yarns[] = {0x984838, 0xc8a878, 0x984838, 0x784038, 0x586c74, 0xd0bc98, 0x586c74};
+    enum { STRIPES = 19 };
+    for (int i = 0; i < STRIPES; i++) {
+        double x = 0.11 * (i - STRIPES / 2.0);
+        double edge = forge_vary(i, 5, 0.74, 0.76);
+        forge_quad(forge_of(pen, FORGE_PLASTER, yarns[abs(i - STRIPES / 2) % 7]), xyz(x, 0.012, edge),
+                   xyz(x + 0.11, 0.012, edge), xyz(x + 0.11, 0.012, -edge), xyz(x, 0.012, -edge));
+    }
 }
 
 static void draw_supper(forge_pen pen)
@@ -160,7 +166,13 @@ void forge_draw_room(forge_pen pen, const forge_roof *roof, double height)
     }
     pen = forge_at(pen, 0, 0.015, 0);
     forge_draw_hearth(forge_turned(forge_at(pen, -x, 0, 0), 0, 90, 0), height + 2.3);
-    draw_rug(forge_at(pen, -1.65, 0, 0.1));
+    draw_rug(forge_turned(forge_at(pen, -1.7, 0, 0.1), 0, 84, 0));
+    for (int i = 0; i < 8; i++) {
+        int bunch = i / 2;
+        forge_pen hook =
+            forge_turned(forge_at(pen, -2.55, height - 0.32, 1.1 + 0.33 * bunch), 180, 90 * i + 20, 0);
+        forge_draw_flowers(hook, bunch % 2 ? FORGE_LUPINS : FORGE_BUTTERCUPS, 0.42);
+    }
     forge_draw_bench(forge_turned(forge_at(pen, -2.3, 0, 1.45), 0, 30, 0), 0.6);
     draw_supper(forge_at(pen, 0.5, 0, -1.3));
     draw_bed(forge_at(pen, x - 1.1, 0, z - 0.7));

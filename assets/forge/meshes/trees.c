@@ -175,17 +175,32 @@ static void willow(forge_pen pen)
         pen, &(species){FORGE_BARK, FORGE_BIRCH_LEAVES, 0xe0e8f0, 0.45, 2.2, 5.6, 3.3, 2.1, 13, 1.3, 5, 3.8});
 }
 
-/* A card that droops from the trunk along +Z, folded down its middle if it is near. */
+/* From afar a bough is a kite, whose corners keep the tree's outline sharp when its picture blurs. */
+static void draw_far_bough(forge_pen pen, double length, double width, double droop, double light)
+{
+    static const double corners[4][2] = {{0, 0}, {1, 0.62}, {-1, 0.62}, {0, 1}};
+    uint32_t last = 0;
+    for (int i = 0; i < 4; i++) {
+        double aside = corners[i][0];
+        double out = corners[i][1];
+        last = forge_vertex(forge_dimmed(pen, light * (0.5 + 0.55 * out)),
+                            xyz(-aside * width / 2, -droop * out - 0.15 * width * fabs(aside), out * length),
+                            xyz(-0.4 * aside, 0.75, 0.3 + 0.6 * out), 0.5 + 0.4 * aside, 1 - 0.95 * out);
+    }
+    forge_stitch(pen, last, 2, 2);
+}
+
+/* A card that droops from the trunk along +Z, folded down its middle. */
 static void draw_conifer_bough(forge_pen pen, double length, double width, double droop, double light)
 {
-    int columns = pen.detail < 2 ? 3 : 2;
+    const int columns = 3;
     int rows = pen.detail == 0 ? 3 : 2;
     uint32_t last = 0;
     for (int i = 0; i < columns * rows; i++) {
         int row = i / columns;
         double out = row / (rows - 1.0);
         double aside = 2.0 * (i % columns) / (columns - 1) - 1;
-        double drop = droop * out * (1.4 - 0.4 * out) + (columns == 3 ? 0.22 * width * fabs(aside) : 0);
+        double drop = droop * out * (1.4 - 0.4 * out) + 0.22 * width * fabs(aside);
         last = forge_vertex(forge_dimmed(pen, light * (0.4 + 0.7 * out)),
                             xyz(-aside * width / 2, -drop, out * length),
                             xyz(-0.4 * aside, 0.75, 0.3 + 0.6 * out), 0.5 + aside / 2, 1 - out);
@@ -195,24 +210,25 @@ static void draw_conifer_bough(forge_pen pen, double length, double width, doubl
 
 static void spruce(forge_pen pen)
 {
-    static const int boughs[FORGE_LEVELS] = {96, 54, 32, 17};
-    static const double widths[FORGE_LEVELS] = {0.8, 1, 1.3, 1.8};
+    static const int boughs[FORGE_LEVELS] = {96, 54, 38, 19};
+    static const double widths[FORGE_LEVELS] = {0.8, 1, 1.25, 1.7};
     const double height = 12;
     FORGE_LATHE(forge_of(pen, FORGE_BARK, 0xd0b8a8), pen.detail ? 3 : 7, {0.36, -0.6}, {0.2, 1.5},
-                {0.02, height - 0.6});
+                {0.02, height - 2});
     FORGE_LATHE(forge_as(pen, FORGE_COLLIDER), 4, {0.35, -0.5}, {0.3, 3});
     pen = forge_of(pen, FORGE_CONIFER_BOUGH, FORGE_UNSTAINED);
     int count = boughs[pen.detail];
     for (int i = 0; i < count; i++) {
         double down = pow((double)i / (count - 1), 0.95);
-        double length = (0.35 + 3.1 * down) * forge_vary(i, 11, 0.82, 1.12);
-        forge_pen root = forge_turned(forge_at(pen, 0, height - 0.3 - down * (height - 3.5), 0), 0, 137.5 * i,
+        double length = (0.45 + 3.2 * down) * forge_vary(i, 11, 0.82, 1.12);
+        forge_pen root = forge_turned(forge_at(pen, 0, height - 0.8 - down * (height - 4), 0), 0, 137.5 * i,
                                       forge_vary(i, 12, -14, 14));
-        draw_conifer_bough(root, length, length * widths[pen.detail] + 0.3,
-                           0.55 * length + 0.45 + 0.22 * pen.detail, forge_vary(i, 13, 0.8, 1.05));
+        (pen.detail < 2 ? draw_conifer_bough : draw_far_bough)(
+            root, length, length * widths[pen.detail] + 0.3, 0.55 * length + 0.45 + 0.22 * pen.detail,
+            forge_vary(i, 13, 0.8, 1.05));
     }
     for (int i = 0; i < 2; i++)
-        draw_conifer_bough(forge_turned(forge_at(pen, 0, height + 0.5, 0), 90, 90 * i, 0), 2.6, 1.1, 0, 1);
+        draw_far_bough(forge_turned(forge_at(pen, 0, height + 0.6, 0), 90, 90 * i, 0), 3.6, 1.5, 0, 1);
 }
 
 const forge_design forge_trees[] = {

@@ -100,10 +100,12 @@ static const struct section {
     {0, -7, 16, 13},  {0, -16, 20, 16},  {0, -27, 18, 14.5}, {1, -36, 12, 9},  {1, -42, 0, 0},
 };
 
+enum { CAVE_SECTIONS = SQUALL_COUNT(cave_sections) };
+
 /* `run` counts sections, and `around` is 0..1 from one foot over the top to the other. */
 static squall_vec3 cave_point(double run, double around)
 {
-    int first = (int)fmin(run, SQUALL_COUNT(cave_sections) - 2);
+    int first = (int)fmin(run, CAVE_SECTIONS - 2);
     const struct section *from = &cave_sections[first];
     double angle = M_PI * (1.16 * around - 0.08);
     squall_vec3 ends[2];
@@ -125,7 +127,7 @@ static void draw_dripstone(forge_pen pen, double length)
 
 static void cavern(forge_pen pen)
 {
-    enum { COLUMNS = 41, STEPS = 4, ROWS = STEPS * (SQUALL_COUNT(cave_sections) - 1) + 1 };
+    enum { COLUMNS = 41, STEPS = 4, ROWS = STEPS * (CAVE_SECTIONS - 1) + 1 };
     const double picture_scale = 2;
     squall_vec3 points[COLUMNS * ROWS];
     for (int row = 0; row < ROWS; row++)

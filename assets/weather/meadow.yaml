@@ -1,0 +1,7 @@
+kind: weather
+format: 1
+description: "Ambience: high, thin cloud, birds by day, and fireflies by night."
+layers:
+  thin_clouds: 0.5
+  birds: {when: day}
+  fireflies: {amount: {from: 0.15, to: 0.7}, when: night}
