@@ -11,11 +11,18 @@
 
 enum { LANES = 8 };
 
+/* The step waits on memory, so an array that need not be written is worth a test. */
+INLINED bool changes_velocity(const squall_motion *motion, float push)
+{
+    return motion->keep != 1 || push != 0;
+}
+
 INLINED float step_axis(float *position, float *velocity, const squall_motion *motion, float shift,
                         float push)
 {
     *position += *velocity * motion->glide + shift;
-    *velocity = *velocity * motion->keep + push;
+    if (changes_velocity(motion, push))
+        *velocity = *velocity * motion->keep + push;
     return *position;
 }
 
@@ -49,7 +56,8 @@ WITH_AVX2 INLINED __m256 step_axes(float *position, float *velocity, const squal
     __m256 speed = _mm256_load_ps(velocity);
     __m256 at = _mm256_load_ps(position) + (speed * motion->glide + shift);
     _mm256_store_ps(position, at);
-    _mm256_store_ps(velocity, speed * motion->keep + push);
+    if (changes_velocity(motion, push))
+        _mm256_store_ps(velocity, speed * motion->keep + push);
     return at;
 }
 
