@@ -1,4 +1,4 @@
-/* The loops that touch every particle. They have no branches: whatever happens to only a few particles
+/* The loops that touch every particle. None branches on a particle: what happens to only a few particles
  * in a tick (death, cover, leaving a layer's box) just sets a flag for the pool to see to. */
 #ifndef SQUALL_PARTICLES_KERNELS_H
 #define SQUALL_PARTICLES_KERNELS_H
