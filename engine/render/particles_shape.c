@@ -2,7 +2,7 @@
 
 #define FAINTEST_ALPHA 0.004F
 #define EDGE_FADE 0.72F    /* The share of a layer's reach at which it starts to fade. */
-#define DOT_RADIUS 0.65F    /* Of its size: a soft edge looks smaller than it is. */
+#define DOT_RADIUS 0.65F   /* Of its size: a soft edge looks smaller than it is. */
 #define LEAST_RADIUS 1.05F /* Pixels. What is smaller is drawn this size and fainter, lest it flicker. */
 #define WING_ROOT 0.42F    /* The share of a wing that lies inside its wrist. */
 #define WING_BANK 0.6F     /* How far a bird leans to show its outline to the eye. */
