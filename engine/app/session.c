@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/solid_edits.h"
 #include "world/zone_access.h"
 
 /* Less than this is rounding, and no time at all. */
@@ -33,13 +34,27 @@ squall_status squall_world_outcome(const squall_world *world, squall_status stat
     return status;
 }
 
-squall_status squall_session_open(squall_session *session, const squall_world_desc *desc,
-                                  const squall_viewpoint *camera, squall_error *error)
+static squall_status furnish(squall_session *session, const squall_session *last, squall_error *error)
+{
+    session->scene_borrowed =
+        last && squall_zones_share_solids(squall_world_zone(last->world), squall_world_zone(session->world));
+    if (session->scene_borrowed) {
+        session->scene = last->scene;
+        return squall_scene_attach(session->scene, session->world, error);
+    }
+    session->scene = squall_scene_create(session->world, error);
+    return session->scene ? SQUALL_OK : error->status;
+}
+
+squall_status squall_session_reopen(squall_session *session, const squall_session *last,
+                                    const squall_world_desc *desc, const squall_viewpoint *camera,
+                                    squall_error *error)
 {
     *session = (squall_session){.world = squall_world_create(desc, error), .seed = desc->seed};
     squall_world *world = session->world;
-    session->scene = world ? squall_scene_create(world, error) : NULL;
-    squall_status status = session->scene ? SQUALL_OK : error->status;
+    if (!world)
+        return error->status;
+    squall_status status = furnish(session, last, error);
     if (!status && camera && camera->given)
         status = squall_world_outcome(
             world, squall_world_move_camera(world, camera->position, camera->heading, camera->pitch), error);
@@ -48,11 +63,33 @@ squall_status squall_session_open(squall_session *session, const squall_world_de
     return status;
 }
 
+squall_status squall_session_open(squall_session *session, const squall_world_desc *desc,
+                                  const squall_viewpoint *camera, squall_error *error)
+{
+    return squall_session_reopen(session, NULL, desc, camera, error);
+}
+
+void squall_session_replace(squall_session *session, const squall_session *next)
+{
+    squall_session last = *session;
+    *session = *next;
+    if (session->scene_borrowed) {
+        squall_world **maker = last.scene_world ? &last.scene_world : &last.world;
+        session->scene_world = *maker;
+        session->scene_borrowed = false;
+        *maker = NULL;
+        last.scene = NULL;
+    }
+    squall_session_close(&last);
+}
+
 void squall_session_close(squall_session *session)
 {
     for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
         squall_script_destroy(session->scripts[i]);
-    squall_scene_destroy(session->scene);
+    if (!session->scene_borrowed)
+        squall_scene_destroy(session->scene);
+    squall_world_destroy(session->scene_world);
     squall_world_destroy(session->world);
     *session = (squall_session){0};
 }

@@ -99,6 +99,28 @@ a_broken_save_shows_its_errors_and_the_zone_goes_on() {
     await 'the error to go' lacks "$alarm" 30
 }
 
+paint() {
+    convert -size 4x4 "xc:$1" paint.png
+}
+
+solid_things_and_their_pictures_reload_too() {
+    await_log reloaded sed -i '$a scenery: [{shape: box, position: [0, 3, 0], size: [60, 0.2, 60], texture: paint.png, glow: 1}]' yard.yaml
+    await_state .camera.sheltered
+    # The picture did not exist until now.
+    await_log reloaded paint blue
+    await 'the new picture' is_mostly b
+    await_log reloaded paint red
+    await 'the changed picture' is_mostly r
+    await_log reloaded sed -i 's/far: 500/far: 501/' yard.yaml
+    expect_state .camera.sheltered
+}
+
+# Whether a colour channel is the strongest by far, near the top right of the window.
+is_mostly() {
+    import -silent -window "$window" -crop 20x20+390+10 window.png
+    [[ $(convert window.png -format "%[fx:mean.$1 > 0.6 * (mean.r + mean.g + mean.b)]" info:) == 1 ]]
+}
+
 write_script() {
     echo "$1" >live.lua
 }
@@ -134,6 +156,7 @@ a_hidden_window_pauses
 any_size_will_do_and_a_screenshot_has_it
 a_save_by_renaming_keeps_camera_clock_and_weather
 a_broken_save_shows_its_errors_and_the_zone_goes_on
+solid_things_and_their_pictures_reload_too
 a_failing_script_does_not_end_the_viewer
 the_panel_picks_a_weather
 a_portal_carries_the_clock_and_does_not_bounce

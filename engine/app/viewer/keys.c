@@ -50,7 +50,7 @@ static void act(squall_viewer *viewer, int action)
         squall_viewer_notify(viewer, viewer->mute ? "Sound off" : "Sound on");
         break;
     case RELOAD:
-        squall_viewer_reload(viewer);
+        squall_viewer_reload(viewer, true);
         break;
     case BACK:
         step_back(viewer);

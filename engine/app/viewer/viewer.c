@@ -44,16 +44,30 @@ squall_world_desc squall_viewer_world_desc(squall_viewer *viewer, const char *zo
 
 void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session)
 {
-    squall_session last = viewer->session;
-    viewer->session = *session;
-    if (last.scene)
+    if (!session->scene_borrowed)
         squall_studio_drop_scene(&viewer->studio);
-    squall_session_close(&last);
+    squall_session_replace(&viewer->session, session);
+    viewer->media_changed = false;
     squall_world_set_paused(session->world, viewer->paused);
 }
 
-void squall_viewer_reload(squall_viewer *viewer)
+/* The stage and the mixer keep pictures and sounds by path, so both start afresh when one changes. */
+static void drop_media(squall_viewer *viewer)
 {
+    viewer->media_changed = true;
+    squall_studio_close(&viewer->studio);
+    if (viewer->audio) {
+        squall_audio_destroy(viewer->audio);
+        viewer->audio = NULL;
+        viewer->sound_tried = false;
+        squall_viewer_tune_sound(viewer);
+    }
+}
+
+void squall_viewer_reload(squall_viewer *viewer, bool with_media)
+{
+    if (with_media)
+        drop_media(viewer);
     squall_error error;
     squall_buffer_clear(&viewer->watch.problems);
     viewer->trouble = NULL;
@@ -107,18 +121,6 @@ void squall_viewer_step(squall_viewer *viewer)
     squall_viewer_set_paused(viewer, false);
     squall_viewer_update(viewer, 1.0 / SQUALL_TICKS_PER_SECOND);
     squall_viewer_set_paused(viewer, true);
-}
-
-/* The stage and the mixer keep pictures and sounds by path, so both start afresh when one changes. */
-static void drop_media(squall_viewer *viewer)
-{
-    squall_studio_close(&viewer->studio);
-    if (viewer->audio) {
-        squall_audio_destroy(viewer->audio);
-        viewer->audio = NULL;
-        viewer->sound_tried = false;
-        squall_viewer_tune_sound(viewer);
-    }
 }
 
 static void draw(squall_viewer *viewer)
@@ -189,10 +191,8 @@ static void loop(squall_viewer *viewer)
         }
         double now = squall_wall_seconds();
         unsigned changes = squall_watch_poll(&viewer->watch, now);
-        if (changes & SQUALL_CHANGED_MEDIA)
-            drop_media(viewer);
         if (changes)
-            squall_viewer_reload(viewer);
+            squall_viewer_reload(viewer, changes & SQUALL_CHANGED_MEDIA);
         double seconds = fmin(now - last, LONGEST_FRAME_SECONDS);
         smooth(&viewer->costs.frame, now - last, seconds);
         run_frame(viewer, seconds);

@@ -66,6 +66,7 @@ struct squall_viewer {
     squall_watch watch;
     squall_studio studio;
     squall_session session;
+    bool media_changed; /* Since the session was opened. */
     squall_audio *audio;
     squall_sketch sketch;
 
@@ -102,8 +103,8 @@ int squall_viewer_run(squall_viewer *viewer);
 squall_world_desc squall_viewer_world_desc(squall_viewer *viewer, const char *zone);
 /* Takes a session in place of the last. */
 void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session);
-/* Loads the files again, and says how that went. */
-void squall_viewer_reload(squall_viewer *viewer);
+/* Loads the text files again, and perhaps meshes, pictures and sounds too, and says how that went. */
+void squall_viewer_reload(squall_viewer *viewer, bool with_media);
 
 /* Runs the world, its script and its sound for a frame, unless paused. */
 void squall_viewer_update(squall_viewer *viewer, double seconds);
