@@ -2,8 +2,8 @@
  * three times as many, cost one fetch each. */
 #include "stage/finish.h"
 
-/* Exposed light blooms by half at this brightness. */
-static const float BLOOM_KNEE = 1.3F;
+/* Exposed light starts to bloom at this brightness, and does so by half at twice it. */
+static const float BLOOM_KNEE = 0.7F;
 /* The share of each level of the bloom that comes from the wider ones. */
 static const float BLOOM_SPREAD = 0.55F;
 static const int SMALLEST_BLOOM_PIXELS = 16;

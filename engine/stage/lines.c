@@ -1,13 +1,12 @@
 #include "stage/lines.h"
 
 #include "base/memory.h"
+#include "render/buffer_offset.h"
 
 /* It mirrors line.vert. */
 typedef struct line_end {
     squall_vec3 position;
-    float on_top;
     squall_color color;
-    float alpha;
 } line_end;
 
 static void bind(squall_lines *lines, const GladGLContext *gl)
@@ -20,14 +19,15 @@ static void bind(squall_lines *lines, const GladGLContext *gl)
     gl->BindBuffer(GL_ARRAY_BUFFER, lines->buffer);
     for (GLuint i = 0; i < 2; i++) {
         gl->EnableVertexAttribArray(i);
-        gl->VertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof(line_end),
-                                squall_buffer_offset(i * sizeof(float[4])));
+        gl->VertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(line_end),
+                                squall_buffer_offset(i * sizeof(float[3])));
     }
 }
 
-void squall_lines_draw(squall_lines *lines, squall_take *take, const squall_shot *shot)
+void squall_lines_draw(squall_lines *lines, squall_take *take, bool on_top)
 {
     const GladGLContext *gl = take->gl;
+    const squall_shot *shot = take->shot;
     if (!shot->line_count || !squall_take_use(take, SQUALL_PROGRAM_LINE, 0, NULL))
         return;
     bind(lines, gl);
@@ -38,14 +38,19 @@ void squall_lines_draw(squall_lines *lines, squall_take *take, const squall_shot
         (void)squall_fail_memory(&take->error);
         return;
     }
+    GLsizei count = 0;
     for (size_t i = 0; i < shot->line_count; i++) {
         const squall_line *line = &shot->lines[i];
-        squall_color color = squall_color_to_srgb(line->color);
-        *ends++ = (line_end){squall_point_from(line->from, take->camera.origin), line->on_top, color, 1};
-        *ends++ = (line_end){squall_point_from(line->to, take->camera.origin), line->on_top, color, 1};
+        if (line->on_top != on_top)
+            continue;
+        squall_color color =
+            on_top ? squall_color_to_srgb(line->color) : squall_color_scale(line->color, 1 / take->exposure);
+        ends[count++] = (line_end){squall_point_from(line->from, take->camera.origin), color};
+        ends[count++] = (line_end){squall_point_from(line->to, take->camera.origin), color};
     }
     gl->UnmapBuffer(GL_ARRAY_BUFFER);
-    gl->DrawArrays(GL_LINES, 0, (GLsizei)(2 * shot->line_count));
+    bool will_shrink = !on_top && take->view.height > shot->height;
+    gl->DrawArraysInstanced(GL_LINES, 0, count, will_shrink ? 3 : 1);
 }
 
 void squall_lines_free(squall_lines *lines, const squall_device *device)

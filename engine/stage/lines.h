@@ -1,4 +1,4 @@
-/* A shot's lines, over its finished picture. */
+/* A shot's lines. */
 #ifndef SQUALL_STAGE_LINES_H
 #define SQUALL_STAGE_LINES_H
 
@@ -9,8 +9,8 @@ typedef struct squall_lines {
     GLuint vertex_array, buffer;
 } squall_lines;
 
-/* The scenery's depth must be bound. */
-void squall_lines_draw(squall_lines *lines, squall_take *take, const squall_shot *shot);
+/* Draws either those that are on top, over the finished picture, or the others, into its linear light. */
+void squall_lines_draw(squall_lines *lines, squall_take *take, bool on_top);
 void squall_lines_free(squall_lines *lines, const squall_device *device);
 
 #endif

@@ -1,5 +1,7 @@
 #include "stage/models.h"
 
+#include "render/buffer_offset.h"
+
 #include <stdlib.h>
 
 /* As model.vert numbers them. */

@@ -169,6 +169,8 @@ static void draw_water(squall_passes *passes, squall_take *take)
 
 static void draw_blends(squall_passes *passes, squall_take *take)
 {
+    take->gl->Enable(GL_DEPTH_TEST);
+    squall_lines_draw(&passes->lines, take, false);
     set_layering(take->gl, true);
     squall_models_draw_blended(&passes->set.models, take, &passes->lamps);
     set_layering(take->gl, false);
@@ -187,7 +189,7 @@ static void draw_effects(squall_passes *passes, squall_take *take)
 static void draw_finish(squall_passes *passes, squall_take *take)
 {
     squall_finish_draw(&passes->finish, take, &passes->light, take->shot);
-    squall_lines_draw(&passes->lines, take, take->shot);
+    squall_lines_draw(&passes->lines, take, true);
 }
 
 static const struct {

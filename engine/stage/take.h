@@ -56,16 +56,6 @@ static inline squall_rectangle squall_take_whole_view(const squall_take *take)
     return (squall_rectangle){0, 0, take->view.width, take->view.height};
 }
 
-/* OpenGL takes an offset into a buffer in the guise of a pointer. */
-static inline const void *squall_buffer_offset(size_t bytes)
-{
-    union {
-        size_t bytes;
-        const void *pointer;
-    } offset = {bytes};
-    return offset.pointer;
-}
-
 /* Puts a program in use, looking through `lens`, which may be NULL. @return 0 on failure. */
 GLuint squall_take_use(squall_take *take, squall_program_kind kind, unsigned features,
                        const squall_lens *lens);

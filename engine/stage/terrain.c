@@ -3,6 +3,8 @@
  * be seen. A skirt hangs from each, to hide the cracks where a finer one meets it. */
 #include "stage/terrain.h"
 
+#include "render/buffer_offset.h"
+
 #include <string.h>
 
 enum {

@@ -3,7 +3,7 @@
 #include "frame.glsl"
 
 uniform sampler2D source_map;
-uniform vec4 bloom; // The taps' offset in x and y, the brightness that blooms, and the result's weight.
+uniform vec4 bloom; // The taps' offset in x and y, the brightness that starts to bloom, and the result's weight.
 in vec2 uv;
 out vec4 result;
 
@@ -16,6 +16,6 @@ vec3 tap(float x, float y)
 void main()
 {
     vec3 color = 0.25 * (tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0));
-    float bright = square(max(color.r, max(color.g, color.b)) * exposure) + 1e-6;
-    result = vec4(color * bright / (bright + square(bloom.z)), bloom.w);
+    float excess = square(max(max(color.r, max(color.g, color.b)) * exposure - bloom.z, 0.0)) + 1e-9;
+    result = vec4(color * excess / (excess + square(bloom.z)), bloom.w);
 }

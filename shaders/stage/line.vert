@@ -1,17 +1,15 @@
 #version 330 core
-// A line's end.
+// A line's end. It is brought a little nearer, so that a line which lies on a surface shows.
 #include "frame.glsl"
 
-layout(location = 0) in vec4 place; // In w, 1 for a line that shows through scenery.
-layout(location = 1) in vec4 color;
-out vec4 line_color;
-out vec4 clip;
-flat out float on_top;
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 color;
+out vec3 line_color;
 
 void main()
 {
     line_color = color;
-    on_top = place.w;
-    clip = view_projection * vec4(place.xyz, 1.0);
-    gl_Position = clip;
+    gl_Position = view_projection * vec4(position * 0.98, 1.0);
+    // Further copies thicken it.
+    gl_Position.xy += 2.0 * pixel * vec2(gl_InstanceID & 1, gl_InstanceID >> 1) * gl_Position.w;
 }
