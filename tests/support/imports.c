@@ -143,9 +143,9 @@ void pack_scenery(packed *file, int revision, int mesh, int texture, const char 
     if (revision > 1)
         pack(file, "b", 1);
     pack(file, "b ss", 0, lightmap, "tag");
-    static const int casts_receives_and_range[] = {0, 1, 2};
-    for (int i = 0; i < revision - 2; i++)
-        pack(file, "b", casts_receives_and_range[i]);
+    /* It casts no shadow (0), receives them (1), and has the longer draw range (2). */
+    for (int value = 0; value < revision - 2; value++)
+        pack(file, "b", value);
 }
 
 void pack_terrain(packed *file, double yaw, int peak_x, int peak_z)

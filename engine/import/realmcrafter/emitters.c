@@ -36,7 +36,9 @@ static squall_curve alpha_over(const rc_emitter *stored, float ticks)
 static float channel_after(float first, float change)
 {
     float level = roundf((first + change) * 255);
-    return (level >= 0 && level <= 255 ? level : isfinite(level) ? (float)squall_wrap(level, 255) : 0) / 255;
+    if (level < 0 || level > 255)
+        level = fmodf(fmodf(level, 255) + 255, 255);
+    return isnan(level) ? 0 : level / 255;
 }
 
 static squall_gradient color_over(const rc_emitter *stored, float ticks)

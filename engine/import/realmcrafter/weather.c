@@ -52,9 +52,8 @@ static const char *weather_sound(rc_project *project, const char *name)
 
 typedef struct own_weather {
     const char *name;
-    const char *emitter;
+    const char *emitter, *loop;
     float height; /* Of the emitter above the camera, in units. */
-    const char *loop;
     bool thunders;
 } own_weather;
 
@@ -66,8 +65,7 @@ static void add_layer(rc_project *project, const own_weather *weather, squall_bu
     if (!emitter)
         return;
     squall_buffer_format(text,
-                         "layers:\n  %s: 0\n  %s_imported:\n    amount: 1\n    emitter:\n      extends: ",
-                         weather->emitter, weather->emitter);
+                         "layers:\n  %s:\n    amount: 1\n    emitter:\n      extends: ", weather->emitter);
     squall_add_path_from_subfolder(job, text, emitter);
     squall_buffer_format(text, "\n      shape: {position: [0, %.4g, 0]}\n",
                          (double)(weather->height * project->scale));

@@ -76,7 +76,7 @@ static void only_media_in_use_are_copied_and_none_hides_ours(void **state)
     const squall_weather *theirs = load_imported(import, SQUALL_FILE_WEATHER, "rain_imported");
     assert_contains(ours->sounds.items[0].sound.path, "assets/sounds/rain.ogg");
     assert_contains(theirs->sounds.items[0].sound.path, "media/Sounds/Weather/Rain.wav");
-    const squall_emitter *drops = theirs->layers.items[theirs->layers.count - 1].emitter.emitter;
+    const squall_emitter *drops = theirs->layers.items[0].emitter.emitter;
     assert_int_equal(drops->max_particles, 200);
     assert_true(drops->stop_at_cover);
     assert_int_not_equal(
