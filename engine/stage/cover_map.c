@@ -2,30 +2,21 @@
  * with the eye in steps of whole texels, and is redrawn only at a step. */
 #include "stage/cover_map.h"
 
-#include "base/random.h"
 #include "content/zone.h"
-
-#include <string.h>
 
 enum { STEPS_ACROSS = 8 };
 
 static const float NOTHING_ABOVE = -1000;
 static const float SMALLEST_COVER = 0.4F; /* Metres of radius. */
 
-static uint64_t hash_in(uint64_t hash, squall_point point)
+static uint64_t key_of(const squall_take *take, const squall_lens *lens)
 {
-    uint64_t words[3];
-    memcpy(words, &point, sizeof words);
-    return squall_hash(squall_hash(squall_hash(hash + words[0]) + words[1]) + words[2]);
-}
-
-static uint64_t key_of(const squall_take *take, squall_point centre)
-{
-    const squall_frame *frame = take->frame;
-    uint64_t key = hash_in(1 + 2 * take->quality->level + frame->lamps_lit, centre);
-    for (size_t i = 0; i < frame->water_count; i++)
-        key = hash_in(hash_in(key, frame->waters[i]->position),
-                      (squall_point){frame->waters[i]->size[0], frame->waters[i]->size[1], 0});
+    uint64_t key = squall_take_key(take, lens);
+    for (size_t i = 0; i < take->frame->water_count; i++) {
+        const squall_water *water = take->frame->waters[i];
+        key = squall_key_with(key, &water->position, sizeof water->position);
+        key = squall_key_with(key, water->size, sizeof water->size);
+    }
     return key;
 }
 
@@ -45,22 +36,17 @@ static void draw_sheets(squall_take *take, const squall_zone *zone, const squall
         squall_take_draw_sheet(take, program, lens, frame->waters[i]->position, frame->waters[i]->size);
 }
 
-static void redraw(squall_cover_map *map, squall_take *take, squall_set *set, squall_point centre)
+static void redraw(squall_cover_map *map, squall_take *take, squall_set *set, const squall_lens *lens)
 {
-    static const squall_basis from_above = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
     const GladGLContext *gl = take->gl;
     int side = take->quality->cover_side;
-    squall_lens lens =
-        squall_lens_parallel(SQUALL_LENS_COVER, centre, &from_above, take->quality->cover_metres / 2);
-    lens.smallest = SMALLEST_COVER;
-    lens.nearest = take->quality->cover_metres / 4;
 
     squall_canvas_enter(&map->heights, take, GL_RGBA32F, side, side);
     gl->ClearBufferfv(GL_COLOR, 0, (const float[]){NOTHING_ABOVE, NOTHING_ABOVE, NOTHING_ABOVE, 0});
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_MAX);
-    squall_set_draw(set, take, &lens);
-    draw_sheets(take, set->contents->zone, &lens);
+    squall_set_draw(set, take, lens);
+    draw_sheets(take, set->contents->zone, lens);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->BlendEquation(GL_FUNC_ADD);
     gl->Disable(GL_BLEND);
@@ -78,10 +64,15 @@ static void redraw(squall_cover_map *map, squall_take *take, squall_set *set, sq
 void squall_cover_map_update(squall_cover_map *map, squall_take *take, squall_set *set,
                              squall_frame_block *block)
 {
+    static const squall_basis from_above = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
     squall_point centre = squall_lens_snap(take->camera.origin, take->quality->cover_metres / STEPS_ACROSS);
-    uint64_t key = key_of(take, centre);
+    squall_lens lens =
+        squall_lens_parallel(SQUALL_LENS_COVER, centre, &from_above, take->quality->cover_metres / 2);
+    lens.smallest = SMALLEST_COVER;
+    lens.nearest = take->quality->cover_metres / 4;
+    uint64_t key = key_of(take, &lens);
     if (key != map->key)
-        redraw(map, take, set, centre);
+        redraw(map, take, set, &lens);
     map->key = take->error.status ? 0 : key;
     squall_device_bind_texture(take->device, SQUALL_UNIT_COVER, map->filtered.texture);
     block->eye_in_cover = squall_point_from(take->camera.origin, centre);

@@ -10,7 +10,7 @@
 /* Start one as zeros. */
 typedef struct squall_cover_map {
     squall_canvas heights, filtered;
-    uint64_t key; /* A hash of all that it was drawn from. */
+    uint64_t key;
 } squall_cover_map;
 
 /* Redraws it if it is out of date, binds it, and tells `block` where it lies. */

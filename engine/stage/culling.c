@@ -211,7 +211,7 @@ static void look_at_instance(look *looking, const node *leaf, float distance)
     squall_vec3 at = squall_point_from(instance->pose.position, looking->lens->origin);
     float presence = presence_at(distance, leaf->draw_range);
     if (presence <= 0 || too_small(looking, radius, distance) ||
-        (purpose == SQUALL_LENS_SHADOW && !instance->item->casts_shadows))
+        (squall_lens_casts(looking->lens) && !instance->item->casts_shadows))
         return;
     const squall_model *model = &looking->culling->contents->models[instance->model];
     squall_batch_key key = {.detail = detail_at(looking, model, radius, distance + radius / 2),
@@ -241,8 +241,8 @@ static void look_at_cell(look *looking, const node *leaf, float nearest)
     squall_lens_purpose purpose = looking->lens->purpose;
     float unscaled = model_radius(model);
     bool small = unscaled * item->scale.max < SMALL_RADIUS;
-    if ((purpose == SQUALL_LENS_SHADOW && !item->casts_shadows) || (purpose == SQUALL_LENS_COVER && small) ||
-        too_small(looking, unscaled * item->scale.max, nearest))
+    if ((squall_lens_casts(looking->lens) && !item->casts_shadows) ||
+        (purpose == SQUALL_LENS_COVER && small) || too_small(looking, unscaled * item->scale.max, nearest))
         return;
 
     float range = leaf->draw_range * (small ? looking->quality->plant_reach : 1);

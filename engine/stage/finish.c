@@ -3,7 +3,7 @@
 #include "stage/finish.h"
 
 /* Exposed light starts to bloom at this brightness, and does so by half at twice it. */
-static const float BLOOM_KNEE = 0.7F;
+static const float BLOOM_KNEE_BY_DAY = 0.7F, BLOOM_KNEE_BY_NIGHT = 0.3F;
 /* The share of each level of the bloom that comes from the wider ones. */
 static const float BLOOM_SPREAD = 0.55F;
 static const int SMALLEST_BLOOM_PIXELS = 16;
@@ -26,13 +26,14 @@ static void draw_bloom(squall_finish *finish, squall_take *take, const squall_ca
     GLuint program = squall_take_use(take, SQUALL_PROGRAM_BLOOM, 0, NULL);
     if (!program)
         return;
+    float knee = squall_mix(BLOOM_KNEE_BY_NIGHT, BLOOM_KNEE_BY_DAY, take->frame->daylight);
     int level = 0;
     const squall_canvas *source = light;
     do {
         int shrink = level ? 2 : 4;
         squall_canvas_enter(&finish->blooms[level], take, GL_RGBA16F, source->width / shrink + 1,
                             source->height / shrink + 1);
-        bloom_step(take, program, source, 1, level ? 0 : BLOOM_KNEE);
+        bloom_step(take, program, source, 1, level ? 0 : knee);
         source = &finish->blooms[level++];
     } while (level < SQUALL_MAX_BLOOM_LEVELS && source->height > SMALLEST_BLOOM_PIXELS);
 

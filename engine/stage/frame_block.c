@@ -11,15 +11,16 @@ static const squall_color GROUND = {0.26F, 0.25F, 0.17F};
 /* What a full flash of lightning adds to the sky's light, once exposed. */
 static const squall_color FLASH = {1.1F, 1.2F, 1.55F};
 /* The share of the indoor ambient light that is left once the walls have hidden the rest. */
-static const float ROOM_SHARE = 0.4F;
+static const float ROOM_SHARE_BY_DAY = 0.55F, ROOM_SHARE_BY_NIGHT = 0.3F;
 
 static void set_ambient(squall_frame_block *block, const squall_take *take)
 {
     const squall_frame *frame = take->frame;
     squall_color flash = squall_color_scale(FLASH, frame->outdoors ? frame->flash / take->exposure : 0);
     block->ambient_sky = squall_color_add(frame->ambient, flash);
+    float room = squall_mix(ROOM_SHARE_BY_NIGHT, ROOM_SHARE_BY_DAY, frame->daylight);
     block->ambient_room =
-        squall_color_add(squall_color_scale(frame->ambient_indoors, frame->outdoors ? ROOM_SHARE : 1),
+        squall_color_add(squall_color_scale(frame->ambient_indoors, frame->outdoors ? room : 1),
                          squall_color_scale(flash, 0.12F));
 
     squall_color falling = block->ambient_sky;

@@ -15,6 +15,7 @@ typedef struct squall_lamp {
     float indoors;
     squall_vec3 axis;
     float cone_cosine;
+    float first_map, shadowing, padding[2];
 } squall_lamp;
 
 typedef struct squall_lamps {

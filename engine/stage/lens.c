@@ -18,13 +18,14 @@ static void set_rows(squall_lens *lens, const squall_vec3 rows[4], const float o
     }
 }
 
-squall_lens squall_lens_camera(squall_point eye, const squall_basis *axes, const float spread[2])
+squall_lens squall_lens_perspective(squall_lens_purpose purpose, squall_point eye, const squall_basis *axes,
+                                    const float spread[2], float near)
 {
-    squall_lens lens = {.purpose = SQUALL_LENS_CAMERA, .origin = eye, .farthest = INFINITY};
+    squall_lens lens = {.purpose = purpose, .origin = eye, .farthest = INFINITY};
     squall_vec3 forward = squall_vec3_scale(axes->z, -1);
     squall_vec3 rows[] = {squall_vec3_scale(axes->x, 1 / spread[0]),
                           squall_vec3_scale(axes->y, 1 / spread[1]), forward, forward};
-    set_rows(&lens, rows, (float[]){0, 0, -2 * SQUALL_NEAR_METRES, 0});
+    set_rows(&lens, rows, (float[]){0, 0, -2 * near, 0});
     return lens;
 }
 

@@ -1,4 +1,4 @@
-/* A way of looking at the scene: the camera's, a sun's or the rain's. What is drawn through a lens
+/* A way of looking at the scene: the camera's, a sun's, a lamp's or the rain's. What is drawn through a lens
  * is measured from its origin, so floats stay exact anywhere in the world. */
 #ifndef SQUALL_STAGE_LENS_H
 #define SQUALL_STAGE_LENS_H
@@ -8,6 +8,7 @@
 typedef enum squall_lens_purpose {
     SQUALL_LENS_CAMERA,
     SQUALL_LENS_SHADOW,
+    SQUALL_LENS_LAMP,
     SQUALL_LENS_COVER,
 } squall_lens_purpose;
 
@@ -32,9 +33,15 @@ typedef struct squall_lens {
 #define SQUALL_NEAR_METRES 0.1F
 
 /* Both look along `axes.z` reversed. `spread` is the tangents of half the width and half the height. */
-squall_lens squall_lens_camera(squall_point eye, const squall_basis *axes, const float spread[2]);
+squall_lens squall_lens_perspective(squall_lens_purpose purpose, squall_point eye, const squall_basis *axes,
+                                    const float spread[2], float near);
 squall_lens squall_lens_parallel(squall_lens_purpose purpose, squall_point centre, const squall_basis *axes,
                                  float half_side);
+
+static inline bool squall_lens_casts(const squall_lens *lens)
+{
+    return lens->purpose == SQUALL_LENS_SHADOW || lens->purpose == SQUALL_LENS_LAMP;
+}
 
 /* Both take places from the origin, and may say yes of what lies just outside. */
 bool squall_lens_sees_box(const squall_lens *lens, squall_box box);

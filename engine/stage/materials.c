@@ -11,6 +11,7 @@ static const struct {
     unsigned features; /* Those of a dressing that matter. */
 } passes[] = {
     [SQUALL_PASS_SHADOW] = {SQUALL_PROGRAM_MODEL_SHADOW, SQUALL_WITH_CUT_OUT},
+    [SQUALL_PASS_LAMP_SHADOW] = {SQUALL_PROGRAM_MODEL_SHADOW, SQUALL_WITH_CUT_OUT},
     [SQUALL_PASS_COVER] = {SQUALL_PROGRAM_MODEL_COVER, 0},
     [SQUALL_PASS_OPAQUE] = {SQUALL_PROGRAM_MODEL,
                             ALL_LAYERS | SQUALL_WITH_CUT_OUT | SQUALL_WITH_SWAY | SQUALL_WITH_NORMAL_MAP},
@@ -50,7 +51,8 @@ static unsigned passes_of(const squall_material *material)
     unsigned chosen = squall_color_luminance(material->glow) > 0 ? 1U << SQUALL_PASS_GLOW : 0;
     if (is_opaque(material))
         return chosen | 1U << SQUALL_PASS_SHADOW | 1U << SQUALL_PASS_COVER | 1U << SQUALL_PASS_OPAQUE |
-               (special ? 1U << SQUALL_PASS_UNLIT : 0);
+               (special ? 1U << SQUALL_PASS_UNLIT : 0) |
+               (chosen || material->unlit ? 0 : 1U << SQUALL_PASS_LAMP_SHADOW);
     if (material->blend == SQUALL_BLEND_OVERLAY && !special)
         return chosen | 1U << SQUALL_PASS_OVERLAY;
     return chosen | 1U << SQUALL_PASS_BLEND |

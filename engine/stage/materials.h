@@ -8,6 +8,7 @@
 /* The times that a model is drawn. */
 typedef enum squall_model_pass {
     SQUALL_PASS_SHADOW,
+    SQUALL_PASS_LAMP_SHADOW, /* A lamp shines through what glows, such as its own glass or a lit window. */
     SQUALL_PASS_COVER,
     SQUALL_PASS_OPAQUE,  /* For the lighting to follow. */
     SQUALL_PASS_OVERLAY, /* The same, over what is opaque. */

@@ -34,6 +34,8 @@ static void draw_cover(squall_passes *passes, squall_take *take)
 
 static void draw_shadows(squall_passes *passes, squall_take *take)
 {
+    squall_lamps_gather(&passes->lamps, take, passes->set.scene);
+    squall_lamp_shadows_update(&passes->lamp_shadows, take, &passes->set, &passes->lamps);
     squall_shadows_update(&passes->shadows, take, &passes->set, &passes->block);
     send_block(passes, take->gl);
 }
@@ -124,7 +126,6 @@ static void draw_sky(squall_passes *passes, squall_take *take)
 
 static void draw_lighting(squall_passes *passes, squall_take *take)
 {
-    squall_lamps_gather(&passes->lamps, take, passes->set.scene);
     take->gl->Enable(GL_BLEND);
     take->gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     set_sparing_sky(take->gl, true);
@@ -239,7 +240,8 @@ void squall_passes_run(squall_passes *passes, squall_take *take)
 void squall_passes_forget_scene(squall_passes *passes, const squall_device *device)
 {
     squall_set_free(&passes->set);
-    squall_shadows_free(&passes->shadows, device);
+    squall_depth_maps_free(&passes->shadows.maps, device);
+    squall_depth_maps_free(&passes->lamp_shadows.maps, device);
     squall_cover_map_free(&passes->cover, device);
     squall_textures_free(&passes->water_pictures, device);
     passes->water_pictures = (squall_textures){0};

@@ -4,6 +4,7 @@
 
 #include "stage/cover_map.h"
 #include "stage/finish.h"
+#include "stage/lamp_shadows.h"
 #include "stage/lines.h"
 #include "stage/shadows.h"
 #include "stage/water.h"
@@ -12,6 +13,7 @@
 typedef struct squall_passes {
     squall_set set;
     squall_shadows shadows;
+    squall_lamp_shadows lamp_shadows;
     squall_cover_map cover;
     squall_textures water_pictures;
     squall_lamps lamps;

@@ -49,6 +49,7 @@ static const char *const sampler_names[SQUALL_UNIT_SNIPPET] = {
     [SQUALL_UNIT_NOISE] = "noise_map",
     [SQUALL_UNIT_COVER] = "cover_map",
     [SQUALL_UNIT_SHADOW] = "shadow_map",
+    [SQUALL_UNIT_LAMP_SHADOW] = "lamp_shadow_map",
     [SQUALL_UNIT_ALBEDO] = "albedo_buffer",
     [SQUALL_UNIT_NORMAL] = "normal_buffer",
     [SQUALL_UNIT_DEPTH] = "depth_buffer",

@@ -4,7 +4,7 @@
 
 #include <squall/squall.h>
 
-enum { SQUALL_MAX_CASCADES = 4, SQUALL_MAX_SHADOWED_SUNS = 2 };
+enum { SQUALL_MAX_CASCADES = 4, SQUALL_MAX_SHADOWED_SUNS = 2, SQUALL_MAX_SHADOWED_LAMPS = 8 };
 
 typedef struct squall_cascade {
     float reach;    /* Metres from the eye. */
@@ -22,7 +22,7 @@ typedef struct squall_stage_quality {
     float plant_density; /* The share of those that is drawn close by. */
     float land_error;    /* Radians by which terrain may be off. */
 
-    int shadow_side, shadowed_suns, cascade_count;
+    int shadow_side, shadowed_suns, shadowed_lamps, cascade_count;
     squall_cascade cascades[SQUALL_MAX_CASCADES];
     int cover_side;
     float cover_metres;

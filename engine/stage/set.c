@@ -67,6 +67,7 @@ void squall_set_draw(squall_set *set, squall_take *take, const squall_lens *lens
     static const squall_model_pass passes[] = {
         [SQUALL_LENS_CAMERA] = SQUALL_PASS_OPAQUE,
         [SQUALL_LENS_SHADOW] = SQUALL_PASS_SHADOW,
+        [SQUALL_LENS_LAMP] = SQUALL_PASS_LAMP_SHADOW,
         [SQUALL_LENS_COVER] = SQUALL_PASS_COVER,
     };
     squall_models_look(&set->models, take, lens);

@@ -1,6 +1,10 @@
 #include "stage/take.h"
 
+#include "base/random.h"
+
 #include <string.h>
+
+enum { DEFAULT_LIGHT = SQUALL_SHADED_SUNS - 1 };
 
 static const float DEFAULT_FIELD_OF_VIEW = 60;
 /* A sun whose exposed light is weaker than this is not worth a shadow map. */
@@ -27,7 +31,8 @@ static void aim_camera(squall_take *take, const squall_shot *shot)
     take->spread[1] =
         tanf(squall_radians(shot->field_of_view > 0 ? shot->field_of_view : DEFAULT_FIELD_OF_VIEW) / 2);
     take->spread[0] = take->spread[1] * (float)shot->width / (float)shot->height;
-    take->camera = squall_lens_camera(camera->position, axes, take->spread);
+    take->camera =
+        squall_lens_perspective(SQUALL_LENS_CAMERA, camera->position, axes, take->spread, SQUALL_NEAR_METRES);
     take->camera.farthest = take->frame->fog.far;
 
     float scale = render_scale(take->quality, shot);
@@ -57,7 +62,7 @@ static float strength(squall_directional_light light)
 
 static void add_sun(squall_take *take, squall_directional_light light)
 {
-    for (int i = 0; i < SQUALL_SHADED_SUNS; i++) {
+    for (int i = 0; i < DEFAULT_LIGHT; i++) {
         if (strength(light) > strength(take->suns[i])) {
             squall_directional_light weaker = take->suns[i];
             take->suns[i] = light;
@@ -66,7 +71,7 @@ static void add_sun(squall_take *take, squall_directional_light light)
     }
     if (strength(light) == 0)
         return;
-    squall_directional_light *last = &take->suns[SQUALL_SHADED_SUNS - 1];
+    squall_directional_light *last = &take->suns[DEFAULT_LIGHT - 1];
     float share = strength(light) / (strength(light) + strength(*last));
     last->direction = squall_vec3_normalize(squall_vec3_mix(last->direction, light.direction, share));
     last->color = squall_color_add(last->color, light.color);
@@ -79,11 +84,10 @@ static void gather_light(squall_take *take)
         take->suns[i] = (squall_directional_light){.direction = {0, 1, 0}};
     for (size_t i = 0; i < frame->sun_count; i++)
         add_sun(take, (squall_directional_light){frame->suns[i]->direction, frame->suns[i]->light});
-    add_sun(take, (squall_directional_light){frame->default_direction, frame->default_light});
+    take->suns[DEFAULT_LIGHT] = (squall_directional_light){frame->default_direction, frame->default_light};
 
-    /* Indoors the default light is all that gives things shape, and a ceiling must not stop it. */
     take->shadowed_suns = 0;
-    while (frame->outdoors && take->shadowed_suns < take->quality->shadowed_suns &&
+    while (take->shadowed_suns < take->quality->shadowed_suns &&
            strength(take->suns[take->shadowed_suns]) * take->exposure > 3 * FAINTEST_SHADOW)
         take->shadowed_suns++;
 
@@ -103,6 +107,21 @@ void squall_take_compose(squall_take *take, const squall_frame *frame, const squ
     take->exposure = squall_gl_exposure(frame);
     aim_camera(take, shot);
     gather_light(take);
+}
+
+uint64_t squall_key_with(uint64_t key, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        key = squall_hash(key + ((const unsigned char *)bytes)[i] + 1);
+    return key;
+}
+
+uint64_t squall_take_key(const squall_take *take, const squall_lens *lens)
+{
+    uint64_t key = squall_hash(1 + 2 * take->quality->level + take->frame->lamps_lit);
+    key = squall_key_with(key, &lens->origin, sizeof lens->origin);
+    key = squall_key_with(key, &lens->farthest, sizeof lens->farthest);
+    return squall_key_with(key, lens->clip, sizeof lens->clip);
 }
 
 GLuint squall_take_use(squall_take *take, squall_program_kind kind, unsigned features,

@@ -34,7 +34,8 @@ typedef struct squall_take {
     squall_lens camera;
     float exposure;
 
-    /* The strongest first. Beyond the limit, the weakest are merged; unused ones are black. */
+    /* The strongest first; the weakest are merged to fit, and unused ones are black. The last is the
+     * default light, which stands for a bright patch of overcast and so casts no shadows. */
     squall_directional_light suns[SQUALL_SHADED_SUNS];
     int shadowed_suns;
     unsigned lighting_features;
@@ -55,6 +56,11 @@ static inline squall_rectangle squall_take_whole_view(const squall_take *take)
 {
     return (squall_rectangle){0, 0, take->view.width, take->view.height};
 }
+
+/* A hash of all that decides what the scene looks like through a lens. A map is kept with its key, and
+ * redrawn when that changes. */
+uint64_t squall_take_key(const squall_take *take, const squall_lens *lens);
+uint64_t squall_key_with(uint64_t key, const void *bytes, size_t size);
 
 /* Puts a program in use, looking through `lens`, which may be NULL. @return 0 on failure. */
 GLuint squall_take_use(squall_take *take, squall_program_kind kind, unsigned features,

@@ -314,8 +314,8 @@ void squall_ground_draw(const squall_ground *ground, squall_take *take, const sq
     GLuint program = lens->purpose == SQUALL_LENS_CAMERA
                          ? squall_land_maps_use(&ground->maps, take, ground->land, origin)
                          : squall_take_use(take,
-                                           lens->purpose == SQUALL_LENS_SHADOW ? SQUALL_PROGRAM_LAND_SHADOW
-                                                                               : SQUALL_PROGRAM_LAND_COVER,
+                                           squall_lens_casts(lens) ? SQUALL_PROGRAM_LAND_SHADOW
+                                                                   : SQUALL_PROGRAM_LAND_COVER,
                                            0, lens);
     if (!program)
         return;

@@ -2,7 +2,7 @@
 // Turns the heights of what is seen from above into the cover map.
 //
 //           From                                       To
-//   red     the top of what stops rain                 the same
+//   red     the top of what stops rain                 the same, but for its edges
 //   green   the top of what is solid                   the same
 //   blue    the top of anything, leaves included       how far in from a solid edge this is, 0..1
 //   alpha                                              how much of the sky is hidden from the floor
@@ -14,6 +14,7 @@ in vec2 uv;
 out vec4 result;
 
 const int TAPS = QUALITY == 0 ? 8 : 20;
+const float DRIFT_METRES = 0.5;
 const float EDGE_METRES = 1.1;
 const float HORIZON_METRES = 4.5;
 
@@ -46,5 +47,9 @@ void main()
         float rise = clamp(tops_at(offset).b - floor_height - 0.2, 0.0, 5.0);
         hidden += rise * rise / (rise * rise + dot(offset, offset) + 2.0);
     }
-    result = vec4(here.rg, smoothstep(0.58, 0.98, level / float(TAPS)), 0.85 * hidden / float(TAPS));
+    // Wind carries rain and snow a little way under any edge, and right under a rail or a bracket.
+    float shelter = here.r;
+    for (int tap = 0; tap < 4; tap++)
+        shelter = min(shelter, tops_at((vec2(tap & 1, tap >> 1) - 0.5) * DRIFT_METRES).r);
+    result = vec4(shelter, here.g, smoothstep(0.58, 0.98, level / float(TAPS)), 0.85 * hidden / float(TAPS));
 }

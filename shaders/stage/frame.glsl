@@ -8,6 +8,7 @@ const int MAX_CASCADES = 4;
 const int MAX_SHADOW_LAYERS = 8;
 const float NEAR = 0.1;
 const float TURN = 6.2831853;
+const mat2 GOLDEN_TURN = mat2(-0.73737, 0.67549, -0.67549, -0.73737); // Lays taps out in an even spiral.
 
 // Patterns repeat within 1024 m and motions within 1000 s, so the eye and the clock can wrap unseen.
 layout(std140) uniform Frame {

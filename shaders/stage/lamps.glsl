@@ -2,7 +2,7 @@
 #include "frame.glsl"
 
 const int MAX_LAMPS = 24;
-uniform vec4 lamps[3 * MAX_LAMPS];
+uniform vec4 lamps[4 * MAX_LAMPS];
 uniform int lamp_count;
 
 struct Lamp {
@@ -12,12 +12,15 @@ struct Lamp {
     float indoors;
     vec3 axis;
     float cone_cosine; // Below -1 for a point light.
+    float first_map;
+    float shadowing; // 0 for one that has no shadow maps.
 };
 
 Lamp lamp_at(int index)
 {
-    vec4 place = lamps[3 * index], color = lamps[3 * index + 1], cone = lamps[3 * index + 2];
-    return Lamp(place.xyz, place.w, color.rgb, color.a, cone.xyz, cone.w);
+    vec4 place = lamps[4 * index], color = lamps[4 * index + 1], cone = lamps[4 * index + 2];
+    vec2 shadow = lamps[4 * index + 3].xy;
+    return Lamp(place.xyz, place.w, color.rgb, color.a, cone.xyz, cone.w, shadow.x, shadow.y);
 }
 
 // The share of a lamp's colour that arrives from the direction `toward`. It falls roughly with the
@@ -27,4 +30,28 @@ float lamp_reach(Lamp lamp, vec3 toward, float metres_squared)
     float gone = metres_squared * lamp.per_range_squared;
     float in_cone = saturate((-dot(toward, lamp.axis) - lamp.cone_cosine) * 1.6 / (1.0 - lamp.cone_cosine));
     return square(saturate(1.0 - gone) * in_cone) / (0.8 + 14.0 * gone);
+}
+
+uniform sampler2DArrayShadow lamp_shadow_map;
+
+// Six maps to a lamp: toward +x, -x, +y, -y, +z and -z.
+float past_lamp_shadow(Lamp lamp, vec3 position, vec3 normal)
+{
+    const float LAMP_NEAR = 0.3, SPREAD = 1.06, BLUR = 0.007;
+    const int TAPS = QUALITY == 1 ? 3 : 6;
+    vec3 ray = position - lamp.position;
+    ray += normal * (0.015 + 3.0 * BLUR * length(ray));
+    vec3 size = abs(ray);
+    vec4 face = size.x >= max(size.y, size.z) ? vec4(ray.yzx, 0.0) : size.y >= size.z ? vec4(ray.zxy, 2.0) : vec4(ray, 4.0);
+    float metres = abs(face.z) + 1e-4;
+    vec4 place = vec4(0.5 + 0.5 / SPREAD * face.xy / metres, lamp.first_map + face.w + step(face.z, 0.0),
+                      1.0 - LAMP_NEAR / (0.985 * metres));
+    float angle = TURN * grain(gl_FragCoord.xy);
+    vec2 turn = vec2(cos(angle), sin(angle)) * BLUR;
+    float lit = 0.0;
+    for (int tap = 0; tap < TAPS; tap++) {
+        lit += texture(lamp_shadow_map, place + vec4(turn * sqrt((float(tap) + 0.5) / float(TAPS)), 0.0, 0.0));
+        turn = GOLDEN_TURN * turn;
+    }
+    return lit / float(TAPS);
 }

@@ -28,7 +28,7 @@ void main()
         float metres = length(to_tap) + 1e-4;
         float rise = (dot(to_tap, normal) - 0.002 * depth) / metres;
         hidden += saturate(rise - 0.12) * saturate(2.0 - 1.3 * metres / radius);
-        turn = mat2(-0.73737, 0.67549, -0.67549, -0.73737) * turn;
+        turn = GOLDEN_TURN * turn;
     }
     result = vec4(max(1.0 - 2.1 * hidden / float(TAPS), 0.15));
 }

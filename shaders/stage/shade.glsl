@@ -87,12 +87,14 @@ vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     // Leaves look up their shadows nearer the sun, as if the first few let it through.
     vec3 place = surface.position + sun_direction[0].xyz * (0.2 * surface.foliage);
+    // Where there is nothing but room, the default light is all that gives things shape.
+    float open_sky = max(square(shelter.open_sky) * (1.0 - shelter.indoors), all_indoors);
     vec3 light = vec3(0.0);
     for (int sun = 0; sun < MAX_SUNS; sun++) {
         vec3 to_sun = sun_direction[sun].xyz;
         vec3 look = sun <= min(QUALITY, 1) ? reflected(surface, to_eye, to_sun)
                                            : surface.albedo * max(dot(surface.normal, to_sun), 0.0);
-        light += sun_color[sun].rgb * look * sunlit(sun, place, surface.normal, shelter.indoors);
+        light += sun_color[sun].rgb * look * sunlit(sun, place, surface.normal, open_sky);
     }
 #if defined(UNDERWATER)
     light *= mix(1.0, 1.4 * caustics(surface.position), saturate((surface_above - surface.position.y) * 2.0));
@@ -103,7 +105,8 @@ vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
     return light;
 }
 
-// Lamps cast no shadows, but little of their light passes between indoors and out.
+// Even without shadow maps, little of a lamp's light passes between indoors and out. A share of it
+// comes from all around, as if it had bounced.
 vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 light = vec3(0.0);
@@ -113,8 +116,13 @@ vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
         vec3 offset = lamp.position - surface.position;
         float metres_squared = dot(offset, offset) + 1e-4;
         vec3 to_lamp = offset * inversesqrt(metres_squared);
-        float share = lamp_reach(lamp, to_lamp, metres_squared) * (1.0 - 0.85 * abs(lamp.indoors - shelter.indoors));
-        light += lamp.color * share * (reflected(surface, to_eye, to_lamp) + 0.12 * surface.albedo);
+        float same_side = 1.0 - 0.85 * abs(lamp.indoors - shelter.indoors);
+        float seen = same_side;
+#if QUALITY > 0
+        seen = mix(seen, past_lamp_shadow(lamp, surface.position, surface.normal), lamp.shadowing);
+#endif
+        light += lamp.color * lamp_reach(lamp, to_lamp, metres_squared) *
+                 (reflected(surface, to_eye, to_lamp) * seen + surface.albedo * (0.14 * same_side));
     }
 #endif
     return light;

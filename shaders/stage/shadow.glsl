@@ -30,14 +30,14 @@ float past_shadow_map(int sun, vec3 position, vec3 normal)
     for (int tap = 0; tap < SHADOW_TAPS; tap++) {
         vec2 offset = turn * sqrt((float(tap) + 0.5) / float(SHADOW_TAPS));
         lit += texture(shadow_map, vec4(place.xy + offset, layer, place.z));
-        turn = mat2(-0.73737, 0.67549, -0.67549, -0.73737) * turn;
+        turn = GOLDEN_TURN * turn;
     }
     return mix(lit / float(SHADOW_TAPS), 1.0, saturate(metres / cascade_reach[CASCADES - 1] * 5.0 - 4.0));
 }
 #endif
 
-// A sun with no shadow map is at least kept out of rooms, except where there is nothing but room.
-float sunlit(int sun, vec3 position, vec3 normal, float indoors)
+// `open_sky` stands in where a light has no shadow map.
+float sunlit(int sun, vec3 position, vec3 normal, float open_sky)
 {
 #if defined(SECOND_SHADOW)
     if (sun < 2)
@@ -46,5 +46,5 @@ float sunlit(int sun, vec3 position, vec3 normal, float indoors)
     if (sun < 1)
         return past_shadow_map(sun, position, normal);
 #endif
-    return 1.0 - indoors + all_indoors;
+    return open_sky;
 }

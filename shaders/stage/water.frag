@@ -109,7 +109,7 @@ void main()
     vec3 ray = ray_through(gl_FragCoord.xy * pixel);
     vec3 position = ray * (abs(height) / max(abs(ray.y), 1e-5));
     vec2 slope = wave_slope(position);
-    float sunlit_share = sunlit(0, position, vec3(0.0, 1.0, 0.0), all_indoors) * squall_cloud_shadow(position);
+    float sunlit_share = sunlit(0, position, vec3(0.0, 1.0, 0.0), 1.0) * squall_cloud_shadow(position);
     vec3 daylight = mix(ambient_sky, ambient_room, all_indoors) +
                     max(sun_color[0].rgb * sun_direction[0].y, 0.0) * (0.3 + 0.4 * sunlit_share);
 #if defined(UNDERWATER)
