@@ -34,9 +34,9 @@ vec4 squall_fog_at(vec3 position)
 {
     float metres = max(length(position), 1e-6);
     float along = clamp((metres - squall_values[1].x) * squall_values[1].y, 0.0, 1.0);
-    // Clear air keeps the middle distance crisp; murk begins at once.
-    float clear = along * (0.45 + along * (1.1 - 0.55 * along));
-    float share = mix(clear, along + along * along * (1.0 - along), squall_values[1].z);
+    // A little linear light swamps a dark surface, so fog eases in: the more so when it begins at the eye.
+    float share = mix(along, along * along * (3.0 - 2.0 * along), 0.55 + 0.3 * squall_values[1].z);
+    share *= mix(0.72 + 0.28 * along, 1.0, squall_values[1].z);
     vec3 color = mix(squall_panorama(position / metres, 0.0).rgb, squall_values[0].rgb, squall_values[1].w);
     return vec4(color, mix(share, 1.0, squall_mist_at(position)));
 }

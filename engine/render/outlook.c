@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const double MAP_METRES = 24000; /* To a repeat of the map of clouds. */
-static const float MIST_PER_METRE = 0.024F;
+static const float MIST_PER_METRE = 0.07F;
 static const float MIST_THINNINGS = 3; /* Mist thins by this many factors of e up to its top. */
 static const float MIST_DEPTH = 7;     /* Metres below its top at which it is at its thickest. */
 
@@ -102,17 +102,19 @@ static void read_clouds(squall_outlook *outlook, const squall_drawing *drawing, 
 }
 
 /* An overcast sky gives the ambient light, so it is as bright as that says, unless murk sets its
- * horizon. Overhead it is three times as bright (CIE), short of glaring; under a storm it is darker. */
+ * horizon. Overhead it is three times as bright (CIE), short of glaring; under a storm it is darker,
+ * except at night, when that would leave nothing to see. */
 static void read_deck(squall_outlook *outlook, const squall_frame *frame)
 {
     float light = squall_color_luminance(frame->ambient);
     squall_color grey = {light * 0.95F, light, light * 1.1F};
     squall_color own = squall_color_mix(grey, frame->ambient, squall_mix(0.8F, 0.3F, frame->daylight));
-    own = squall_color_scale(own, squall_mix(0.2F, 0.56F, frame->daylight));
+    own = squall_color_scale(own, squall_mix(0.18F, 0.56F, frame->daylight * frame->daylight));
     outlook->deck_color = squall_color_mix(own, frame->fog.color, outlook->murk);
     float horizon = fmaxf(squall_color_luminance(outlook->deck_color), 1e-6F);
     float zenith = squall_clamp(0.9F / (horizon * squall_gl_exposure(frame)), 1, 3);
-    outlook->deck_zenith = squall_mix(zenith, 0.3F, sqrtf(outlook->gloom));
+    outlook->deck_zenith =
+        squall_mix(zenith, squall_mix(2.4F, 0.36F, frame->daylight), sqrtf(outlook->gloom));
 }
 
 /* Picture clouds are painted as they look by day. */
@@ -185,10 +187,9 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         outlook->flash = (squall_vec4){
             squall_vec3_normalize(squall_point_from(frame->bolt.top, drawing->view.eye)), frame->flash};
         squall_outlook_read_lights(outlook, frame);
-        float painted =
-            outlook->picture_shares[SQUALL_DAY_SPHERE] + outlook->picture_shares[SQUALL_STAR_SPHERE];
-        outlook->dusk_glow = (squall_vec4){outlook->lights.directions[0].xyz,
-                                           frame->dusk * frame->dusk * painted * outlook->dimming};
+
+        outlook->dusk_glow =
+            (squall_vec4){outlook->lights.directions[0].xyz, frame->dusk * frame->dusk * outlook->dimming};
         read_stars(outlook, frame);
         read_clouds(outlook, drawing, procedural[SQUALL_CLOUD_SPHERE], procedural[SQUALL_STORM_SPHERE]);
         read_deck(outlook, frame);

@@ -3,8 +3,7 @@
 
 uniform sampler2D haze_map, cloud_map, galaxy_map;
 uniform sampler2D day_picture, star_picture, cloud_picture, storm_picture;
-uniform vec4 picture_shares; // The alpha of each of those four.
-uniform vec4 cloud_tint;     // The light on picture clouds, and the turns that they have made.
+uniform vec4 cloud_tint; // The light on picture clouds, and the turns that they have made.
 uniform mat3 star_turn, galaxy_from_world;
 
 const float GALAXY_REACH = 0.6; // The sine of the greatest galactic latitude in the Milky Way's map.
@@ -36,7 +35,7 @@ vec4 open_sky(vec3 direction)
     vec4 day = sphere_picture(day_picture, direction, 0.0);
     vec4 night = sphere_picture(star_picture, direction * star_turn, 0.0);
     vec3 change = (day.rgb * dimming - fog_color) * day.a * picture_shares.x +
-                  (night.rgb * 0.4 - fog_color) * night.a * picture_shares.y;
+                  (night.rgb * 0.6 - fog_color) * night.a * picture_shares.y;
     sky.rgb = max(sky.rgb + change * sky.a * smoothstep(0.0, 0.09, direction.y), 0.0);
 #endif
 #ifdef GALAXY

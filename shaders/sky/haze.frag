@@ -7,20 +7,26 @@ in vec2 uv;
 out vec4 result;
 
 uniform sampler2D air_table;
-uniform vec4 dusk_glow; // Toward the sun, and how much a painted sky is to be tinted.
+uniform vec4 dusk_glow; // Toward the sun, and how near it is to rising or setting.
 
 const vec3 NIGHT_ZENITH = vec3(0.0016, 0.0036, 0.0125);
 const vec3 NIGHT_HORIZON = vec3(0.0075, 0.0135, 0.031);
 const vec3 DUSK_GLOW = vec3(0.6, 0.13, -0.05);
 const float MIST_REACH = 2500.0; // Metres of mist through which the sky is seen.
 
+// Pictures and overcast know nothing of the sun's colour, so dusk is laid over them.
+float dusk_toward(vec3 direction)
+{
+    return dusk_glow.w * exp(1.3 * (dot(direction, dusk_glow.xyz) - 1.0) - 5.0 * direction.y);
+}
+
 vec3 clear_sky(vec2 place)
 {
     vec3 night = mix(NIGHT_ZENITH, NIGHT_HORIZON, exp(-4.5 * place.y * place.y));
-    vec3 direction = panorama_direction(place);
-    float glow = dusk_glow.w * exp(1.3 * (dot(direction, dusk_glow.xyz) - 1.0) - 5.0 * direction.y);
+    float glow = dusk_toward(panorama_direction(place)) * (picture_shares.x + picture_shares.y);
     vec3 painted = max(fog_color * (1.0 - air_share) * (1.0 - 0.5 * glow) + DUSK_GLOW * glow, 0.0);
-    return textureLod(air_table, place, 0.0).rgb * air_share * dimming + night * night_share + painted;
+    return textureLod(air_table, place, 0.0).rgb * air_share * dimming +
+           night * (night_share + picture_shares.y) + painted;
 }
 
 // The CIE's overcast sky, a little brighter around the hidden sun.
@@ -30,7 +36,8 @@ vec3 deck(vec3 direction)
         key_light.w * (1.0 - gloom) * (1.0 - murk) * exp(9.0 * (dot(direction, key_light.xyz) - 1.0));
     // A storm is dark right down to a pale strip of horizon.
     float rise = mix(direction.y, 1.0 - exp(-7.0 * direction.y), gloom);
-    return deck_color * mix(1.0, deck_zenith, rise) * (1.0 + 0.25 * glow);
+    vec3 warmth = vec3(2.2, 0.6, -0.1) * dusk_toward(direction) * (1.0 - 0.6 * murk);
+    return deck_color * mix(1.0, deck_zenith, rise) * (1.0 + 0.25 * glow + warmth);
 }
 
 void main()

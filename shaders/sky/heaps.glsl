@@ -147,6 +147,13 @@ vec2 billow_place(vec3 direction)
     return cloud_offsets[0].zw * 4.0 + direction.xz / (direction.y + 0.3) * 0.42;
 }
 
+// How far inside a cloud the place is that lies `reach` metres toward the light.
+float shadow_from(vec2 ground, float height, float reach)
+{
+    vec3 toward = key_light.xyz * reach;
+    return insideness(map_at(ground + toward.xz), height + toward.y / heap_shape.y);
+}
+
 Sighting sight_heaps(vec3 direction, float jitter)
 {
     float billow = textureLod(noise_map, billow_place(direction), 0.0).g - 0.5;
@@ -175,18 +182,13 @@ Sighting sight_heaps(vec3 direction, float jitter)
 
     float metres = near + span * mean_height;
     vec2 ground = direction.xz * metres;
-    vec3 toward = key_light.xyz * 260.0;
-    float shade =
-        max(insideness(map_at(ground + toward.xz), mean_height + toward.y / heap_shape.y) + bulge, 0.0);
-    vec4 map = map_at(ground);
-    shade +=
-        0.5 *
-        max(insideness(map_at(ground + 2.6 * toward.xz), mean_height + 2.6 * toward.y / heap_shape.y), 0.0);
+    float shade = max(shadow_from(ground, mean_height, 260.0) + bulge, 0.0) +
+                  0.5 * max(shadow_from(ground, mean_height, 680.0), 0.0);
     vec3 across = key_light.xyz - direction * dot(direction, key_light.xyz);
     float slope = textureLod(noise_map, billow_place(direction + across * 0.014), 0.0).g - 0.5 - billow;
     float depth = max(shade * 130.0 + alpha * (1.5 + slope * 14.0), 0.0);
-    return Sighting(alpha, scattered(depth, dot(direction, key_light.xyz)), openness(map, mean_height),
-                    metres);
+    return Sighting(alpha, scattered(depth, dot(direction, key_light.xyz)),
+                    openness(map_at(ground), mean_height), metres);
 }
 
 #endif

@@ -8,14 +8,15 @@ uniform vec3 fog_color, ambient;
 uniform vec3 deck_color;   // Of an overcast sky, at the horizon.
 uniform float deck_zenith; // How many times as bright it is overhead.
 uniform float overcast, gloom, rain, murk;
-uniform float veil_falloff; // How quickly murk thins above the horizon.
-uniform float dimming;      // The share of the suns' light that the weather leaves.
-uniform float air_share;    // The procedural spheres' alpha, day and night together.
-uniform float night_share;  // The procedural night's alone.
-uniform float starlight;    // How far the procedural stars are out.
-uniform float seconds;      // Wraps after an hour.
-uniform vec4 flash;         // Toward the lightning, and its strength.
-uniform vec4 key_light;     // Toward the sun or moon that lights the clouds.
+uniform float veil_falloff;  // How quickly murk thins above the horizon.
+uniform float dimming;       // The share of the suns' light that the weather leaves.
+uniform float air_share;     // The procedural spheres' alpha, day and night together.
+uniform float night_share;   // The procedural night's alone.
+uniform float starlight;     // How far the procedural stars are out.
+uniform float seconds;       // Wraps after an hour.
+uniform vec4 picture_shares; // The alphas of the day, star, cloud and storm spheres that are pictures.
+uniform vec4 flash;          // Toward the lightning, and its strength.
+uniform vec4 key_light;      // Toward the sun or moon that lights the clouds.
 
 const vec3 FLASH_COLOR = vec3(0.72, 0.76, 1.0);
 
