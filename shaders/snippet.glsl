@@ -38,7 +38,10 @@ vec4 squall_fog_at(vec3 position)
     float share = mix(along, along * along * (3.0 - 2.0 * along), 0.55 + 0.3 * squall_values[1].z);
     share *= mix(0.72 + 0.28 * along, 1.0, squall_values[1].z);
     vec3 color = mix(squall_panorama(position / metres, 0.0).rgb, squall_values[0].rgb, squall_values[1].w);
-    return vec4(color, mix(share, 1.0, squall_mist_at(position)));
+    // Mist is lit by the whole sky, so it is paler than the horizon.
+    float mist = squall_mist_at(position) * (1.0 - share);
+    float hidden = share + mist;
+    return vec4(mix(color, squall_values[0].rgb * 1.15, 0.78 * mist / max(hidden, 1e-6)), hidden);
 }
 
 vec3 squall_apply_fog(vec3 color, vec3 position)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const double MAP_METRES = 24000; /* To a repeat of the map of clouds. */
-static const float MIST_PER_METRE = 0.07F;
+static const float MIST_PER_METRE = 0.05F;
 static const float MIST_THINNINGS = 3; /* Mist thins by this many factors of e up to its top. */
 static const float MIST_DEPTH = 7;     /* Metres below its top at which it is at its thickest. */
 
@@ -72,8 +72,11 @@ static void read_stars(squall_outlook *outlook, const squall_frame *frame)
 static void read_clouds(squall_outlook *outlook, const squall_drawing *drawing, float fair, float foul)
 {
     const squall_frame *frame = drawing->frame;
-    float masses = frame->layers[SQUALL_LAYER_CLOUDS];
-    float dark = frame->layers[SQUALL_LAYER_DARK_CLOUDS];
+    /* Snow and fog hide the layers with the sky. */
+    float shown = fminf(frame->sky.day + frame->sky.stars, 1);
+    float masses = frame->layers[SQUALL_LAYER_CLOUDS] * shown;
+    float dark = frame->layers[SQUALL_LAYER_DARK_CLOUDS] * shown;
+    float thin = frame->layers[SQUALL_LAYER_THIN_CLOUDS] * shown;
     float sphere = fair + foul;
     float layered = fmaxf(0.42F * sqrtf(masses), 0.74F * sqrtf(dark));
     float cover = fminf(fmaxf(sphere, layered) + 0.1F * fminf(sphere, layered), 1);
@@ -86,8 +89,7 @@ static void read_clouds(squall_outlook *outlook, const squall_drawing *drawing, 
     outlook->heap_shape.threshold = squall_mix(0.86F, 0.54F, fminf(cover * 2, 1)) -
                                     0.75F * outlook->overcast - 0.3F * fmaxf(cover - 0.5F, 0);
     outlook->heap_shape.scale = (float)(1 / MAP_METRES);
-    float cirrus =
-        fmaxf(frame->layers[SQUALL_LAYER_THIN_CLOUDS], 0.7F * fmaxf(fminf(cover, 0.5F), 0.5F * masses));
+    float cirrus = fmaxf(thin, 0.7F * fmaxf(fminf(cover, 0.5F), 0.5F * masses));
     outlook->cirrus = outlook->overcast < 1 ? cirrus : 0;
     outlook->rain = frame->rain * outlook->overcast;
     outlook->scud = fmaxf(outlook->gloom, 0.6F * outlook->rain);

@@ -16,9 +16,14 @@ vec4 sphere_picture(sampler2D picture, vec3 direction, float turns)
 }
 
 // Pictures melt into the fog at the horizon, as the land does.
+float melting(vec3 direction)
+{
+    return smoothstep(-0.02, 0.17, direction.y) * smoothstep(0.0, 0.04, direction.y);
+}
+
 float picture_clearness(vec3 direction)
 {
-    return smoothstep(0.0, 0.09, direction.y) * (1.0 - veil(direction));
+    return melting(direction) * (1.0 - veil(direction));
 }
 
 // The light of stars is lost in the long path through the air near the horizon.
@@ -36,7 +41,7 @@ vec4 open_sky(vec3 direction)
     vec4 night = sphere_picture(star_picture, direction * star_turn, 0.0);
     vec3 change = (day.rgb * dimming - fog_color) * day.a * picture_shares.x +
                   (night.rgb * 0.6 - fog_color) * night.a * picture_shares.y;
-    sky.rgb = max(sky.rgb + change * sky.a * smoothstep(0.0, 0.09, direction.y), 0.0);
+    sky.rgb = max(sky.rgb + change * sky.a * melting(direction), 0.0);
 #endif
 #ifdef GALAXY
     vec3 galactic = galaxy_from_world * direction;
@@ -59,8 +64,9 @@ vec4 clouds(vec3 direction, vec2 uv)
     vec4 foul = sphere_picture(storm_picture, direction, cloud_tint.w);
     vec4 picture =
         vec4(fair.rgb, 1.0) * fair.a * picture_shares.z + vec4(foul.rgb, 1.0) * foul.a * picture_shares.w;
+    picture.rgb = mix(picture.rgb, vec3(luminance(picture.rgb)), 0.65 * murk); // Rain greys them.
     picture.rgb *=
-        cloud_tint.rgb + FLASH_COLOR * flash.w * (0.5 + 2.5 * exp(6.0 * (dot(direction, flash.xyz) - 1.0)));
+        cloud_tint.rgb + FLASH_COLOR * flash.w * (0.4 + 1.8 * exp(6.0 * (dot(direction, flash.xyz) - 1.0)));
     cloud += picture * picture_clearness(direction) * (1.0 - cloud.a);
 #endif
     return cloud;

@@ -211,6 +211,28 @@ static void each_layer_changes_the_picture_and_a_near_wall_hides_it(void **state
     }
 }
 
+static void fog_hides_the_layers_of_cloud(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    rig->frame.sky.day = 0;
+    rig->pitch = 40;
+    test_picture fog = sky_rig_draw(rig);
+    rig->frame.layers[SQUALL_LAYER_CLOUDS] = rig->frame.layers[SQUALL_LAYER_THIN_CLOUDS] = 1;
+    assert_true(mean_difference(fog, sky_rig_draw(rig), WHOLE_PICTURE) == 0);
+}
+
+static void weather_that_puts_out_the_day_lets_the_aurora_show(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    rig->pitch = 25;
+    test_picture noon = sky_rig_draw(rig);
+    rig->frame.layers[SQUALL_LAYER_AURORA] = 1;
+    assert_true(mean_difference(noon, sky_rig_draw(rig), WHOLE_PICTURE) == 0);
+    rig->frame.brightness = 0;
+    squall_color dark = mean_color(sky_rig_draw(rig), WHOLE_PICTURE);
+    assert_true(dark.b < mean_color(noon, WHOLE_PICTURE).b / 3 && dark.g > 1.5F * dark.r);
+}
+
 static void shooting_stars_fall_ten_to_twenty_seconds_apart(void **state)
 {
     sky_rig *rig = sky_rig_reset(state);
@@ -245,6 +267,8 @@ int main(void)
         cmocka_unit_test(scenery_hides_a_bolt),
         cmocka_unit_test(a_flash_lights_the_clouds_most_where_it_strikes),
         cmocka_unit_test(each_layer_changes_the_picture_and_a_near_wall_hides_it),
+        cmocka_unit_test(fog_hides_the_layers_of_cloud),
+        cmocka_unit_test(weather_that_puts_out_the_day_lets_the_aurora_show),
         cmocka_unit_test(shooting_stars_fall_ten_to_twenty_seconds_apart),
     };
     return cmocka_run_group_tests(tests, sky_rig_setup, sky_rig_teardown);
