@@ -44,8 +44,12 @@ void squall_voices_create(squall_voices *voices)
     alAuxiliaryEffectSloti(voices->room, AL_EFFECTSLOT_EFFECT, (ALint)reverb);
     alDeleteEffects(1, &reverb);
 
-    for (size_t i = 0; i < SQUALL_MAX_VOICES; i++)
+    /* They are listed from worst to best. The default one gives a cricket a ghost at another pitch. */
+    ALint best_resampler = alGetInteger(AL_NUM_RESAMPLERS_SOFT) - 1;
+    for (size_t i = 0; i < SQUALL_MAX_VOICES; i++) {
         alGenSources(1, &voices->all[i].source);
+        alSourcei(voices->all[i].source, AL_SOURCE_RESAMPLER_SOFT, best_resampler);
+    }
 }
 
 void squall_voices_destroy(squall_voices *voices)
