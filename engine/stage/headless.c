@@ -7,9 +7,19 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <dlfcn.h>
 #include <string.h>
 
 enum { MAX_DEVICES = 16 };
+
+#ifdef __SANITIZE_ADDRESS__
+/* What Mesa's driver keeps would show as leaks if it were unloaded. */
+__attribute__((weak)) int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
+#endif
 
 static bool open_on(squall_headless *headless, EGLenum platform, void *native)
 {

@@ -13,8 +13,9 @@ static const struct {
     [SQUALL_PASS_SHADOW] = {SQUALL_PROGRAM_MODEL_SHADOW, SQUALL_WITH_CUT_OUT},
     [SQUALL_PASS_LAMP_SHADOW] = {SQUALL_PROGRAM_MODEL_SHADOW, SQUALL_WITH_CUT_OUT},
     [SQUALL_PASS_COVER] = {SQUALL_PROGRAM_MODEL_COVER, 0},
-    [SQUALL_PASS_OPAQUE] = {SQUALL_PROGRAM_MODEL,
-                            ALL_LAYERS | SQUALL_WITH_CUT_OUT | SQUALL_WITH_SWAY | SQUALL_WITH_NORMAL_MAP},
+    [SQUALL_PASS_OPAQUE] = {SQUALL_PROGRAM_MODEL, ALL_LAYERS | SQUALL_WITH_SWAY | SQUALL_WITH_NORMAL_MAP},
+    [SQUALL_PASS_CUT_OUT] = {SQUALL_PROGRAM_MODEL,
+                             ALL_LAYERS | SQUALL_WITH_CUT_OUT | SQUALL_WITH_SWAY | SQUALL_WITH_NORMAL_MAP},
     [SQUALL_PASS_OVERLAY] = {SQUALL_PROGRAM_MODEL, ALL_LAYERS | SQUALL_WITH_OVERLAY | SQUALL_WITH_SWAY},
     [SQUALL_PASS_UNLIT] = {SQUALL_PROGRAM_MODEL_BLEND,
                            ALL_LAYERS | SQUALL_WITH_CUT_OUT | SQUALL_WITH_SWAY | SQUALL_WITH_LIT},
@@ -47,16 +48,25 @@ bool squall_material_is_solid(const squall_material *material)
 
 static unsigned passes_of(const squall_material *material)
 {
+    bool opaque = is_opaque(material);
+    bool glows = squall_color_luminance(material->glow) > 0;
     bool special = material->unlit || material->unfogged;
-    unsigned chosen = squall_color_luminance(material->glow) > 0 ? 1U << SQUALL_PASS_GLOW : 0;
-    if (is_opaque(material))
-        return chosen | 1U << SQUALL_PASS_SHADOW | 1U << SQUALL_PASS_COVER | 1U << SQUALL_PASS_OPAQUE |
-               (special ? 1U << SQUALL_PASS_UNLIT : 0) |
-               (chosen || material->unlit ? 0 : 1U << SQUALL_PASS_LAMP_SHADOW);
-    if (material->blend == SQUALL_BLEND_OVERLAY && !special)
-        return chosen | 1U << SQUALL_PASS_OVERLAY;
-    return chosen | 1U << SQUALL_PASS_BLEND |
-           (material->blend == SQUALL_BLEND_ALPHA ? 1U << SQUALL_PASS_COVER : 0);
+    bool overlay = material->blend == SQUALL_BLEND_OVERLAY && !special;
+    const bool takes[] = {
+        [SQUALL_PASS_SHADOW] = opaque,
+        [SQUALL_PASS_LAMP_SHADOW] = opaque && !glows && !material->unlit,
+        [SQUALL_PASS_COVER] = opaque || material->blend == SQUALL_BLEND_ALPHA,
+        [SQUALL_PASS_OPAQUE] = material->blend == SQUALL_BLEND_OPAQUE,
+        [SQUALL_PASS_CUT_OUT] = material->blend == SQUALL_BLEND_CUT_OUT,
+        [SQUALL_PASS_OVERLAY] = overlay,
+        [SQUALL_PASS_UNLIT] = opaque && special,
+        [SQUALL_PASS_GLOW] = glows,
+        [SQUALL_PASS_BLEND] = !opaque && !overlay,
+    };
+    unsigned bits = 0;
+    for (size_t pass = 0; pass < SQUALL_COUNT(takes); pass++)
+        bits |= (unsigned)takes[pass] << pass;
+    return bits;
 }
 
 static void map_layer(squall_dressing *dressing, int slot, const squall_material_layer *layer)
@@ -104,7 +114,7 @@ static unsigned features_for(const squall_take *take, squall_model_pass pass, co
                              bool fading)
 {
     unsigned features = dressing->features & passes[pass].features;
-    if (fading && pass == SQUALL_PASS_OPAQUE)
+    if (fading && (pass == SQUALL_PASS_OPAQUE || pass == SQUALL_PASS_CUT_OUT))
         features |= SQUALL_WITH_FADING;
     if (features & SQUALL_WITH_CUT_OUT)
         features |= dressing->features & ALL_LAYERS;

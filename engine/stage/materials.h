@@ -11,6 +11,7 @@ typedef enum squall_model_pass {
     SQUALL_PASS_LAMP_SHADOW, /* A lamp shines through what glows, such as its own glass or a lit window. */
     SQUALL_PASS_COVER,
     SQUALL_PASS_OPAQUE,  /* For the lighting to follow. */
+    SQUALL_PASS_CUT_OUT, /* The same, once the opaque surfaces have hidden what they can. */
     SQUALL_PASS_OVERLAY, /* The same, over what is opaque. */
     SQUALL_PASS_UNLIT,   /* Opaque surfaces again, if their look is not the lighting's. */
     SQUALL_PASS_GLOW,

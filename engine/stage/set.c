@@ -72,6 +72,8 @@ void squall_set_draw(squall_set *set, squall_take *take, const squall_lens *lens
     };
     squall_models_look(&set->models, take, lens);
     squall_models_draw(&set->models, take, passes[lens->purpose]);
+    if (lens->purpose == SQUALL_LENS_CAMERA)
+        squall_models_draw(&set->models, take, SQUALL_PASS_CUT_OUT);
     for (size_t i = 0; i < set->contents->land_count; i++)
         squall_ground_draw(&set->grounds[i], take, lens);
 }

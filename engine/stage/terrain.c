@@ -17,6 +17,9 @@ enum {
  * come out coarse across very large triangles. */
 static const float FLAT_ERROR = 0.008F;
 
+/* From here on nothing stands on the land, which may be off by twice as much. */
+static const float BACKDROP_METRES = 600;
+
 typedef struct land_vertex {
     squall_vec3 position;
     float uv[2];
@@ -280,8 +283,9 @@ static void draw_patch(const drawing *job, uint32_t index)
     float distance = squall_lens_distance(box_of(job, index));
     if (distance > job->lens->farthest || !squall_lens_sees_box(job->lens, box_of(job, index)))
         return;
-    if (part->child_count &&
-        part->error > job->take->quality->land_error * fmaxf(distance, job->lens->nearest)) {
+    float allowed = job->take->quality->land_error * fmaxf(distance, job->lens->nearest) *
+                    (1 + fminf(distance / BACKDROP_METRES, 1));
+    if (part->child_count && part->error > allowed) {
         uint32_t nearest = 0;
         for (uint32_t i = 1; i < part->child_count; i++)
             if (squall_lens_distance(box_of(job, part->children[i])) <

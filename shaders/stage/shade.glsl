@@ -67,11 +67,13 @@ float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness)
     return 0.035 * width * width / (peak * peak * facing * (4.0 * width + 2.0));
 }
 
-// Light wraps around foliage, and shines through it toward the eye.
+// Light wraps around foliage, and shines through it toward the eye; but not from afar, where no shadow
+// map keeps that to the rim of a crown.
 vec3 diffuse(Surface surface, vec3 to_eye, vec3 to_light)
 {
     float facing = dot(surface.normal, to_light);
-    float through = square(square(saturate(-dot(to_eye, to_light))));
+    float near = saturate(1.0 - length(surface.position) / (90.0 * float(1 + QUALITY * QUALITY)));
+    float through = near * square(square(saturate(-dot(to_eye, to_light))));
     vec3 leaf = saturate(facing * 0.55 + 0.42) + through * vec3(0.7, 0.75, 0.25);
     return mix(vec3(max(facing, 0.0)), leaf, surface.foliage);
 }
@@ -116,7 +118,7 @@ vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
         vec3 offset = lamp.position - surface.position;
         float metres_squared = dot(offset, offset) + 1e-4;
         vec3 to_lamp = offset * inversesqrt(metres_squared);
-        float same_side = 1.0 - 0.85 * abs(lamp.indoors - shelter.indoors);
+        float same_side = 1.0 - 0.94 * abs(lamp.indoors - shelter.indoors);
         float seen = same_side;
 #if QUALITY > 0
         seen = mix(seen, past_lamp_shadow(lamp, surface.position, surface.normal), lamp.shadowing);
@@ -141,7 +143,11 @@ float sheen(Surface surface, vec3 to_eye)
 vec3 surroundings(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 mirror = reflect(-to_eye, surface.normal);
+    #if QUALITY == 0
+    vec3 sky = ambient_sky;
+#else
     vec3 sky = squall_sky_color(vec3(mirror.x, abs(mirror.y) + 0.4 * surface.roughness, mirror.z));
+#endif
     sky *= shelter.open_sky * (0.3 + 0.7 * saturate(mirror.y * 3.0 + 0.3));
     return mix(sky, ambient_room * 0.5, shelter.indoors);
 }

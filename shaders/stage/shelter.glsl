@@ -12,7 +12,7 @@ struct Shelter {
 Shelter shelter_at(vec3 position, vec3 normal)
 {
     // Stepping off the surface takes a wall's outside out from under its eaves, and its inside in.
-    vec3 place = eye_in_cover + position + normal * 0.35;
+    vec3 place = eye_in_cover + position + normal * vec3(0.5, 0.35, 0.5);
     vec2 from_centre = place.xz / cover_side;
     vec4 cover = textureLod(cover_map, from_centre + 0.5, 0.0);
     float mapped = saturate(6.0 - 12.0 * max(abs(from_centre.x), abs(from_centre.y)));

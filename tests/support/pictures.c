@@ -6,18 +6,8 @@
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <GL/glcorearb.h>
-#include <dlfcn.h>
 #include <stb/stb_image_write.h>
 #include <stdlib.h>
-
-#ifdef __SANITIZE_ADDRESS__
-/* What Mesa's driver keeps would show as leaks if it were unloaded. */
-int dlclose(void *handle)
-{
-    (void)handle;
-    return 0;
-}
-#endif
 
 static squall_headless context;
 
