@@ -8,7 +8,7 @@
 #define ELBOW_ROOM 6.0F  /* metres: a wall that is nearer than this fills the view */
 #define DROP_HEIGHT 5.0F /* units above its portal at which the player arrives */
 #define FAR_AWAY 8000.0F /* units: above or below anything in a zone */
-enum { PLACES_TO_TRY = 64 };
+enum { PLACES_TO_TRY = 64, FULL_MERIT = 8 };
 
 static void stop_at_model(squall_ray *ray, const rc_placement *at, const squall_model *model)
 {
@@ -126,21 +126,24 @@ static bool is_under_water(const rc_zone *zone, squall_vec3 place)
     return false;
 }
 
-/* Spirals out from the middle for dry ground with nothing over it, and looks back. */
+/* Spirals out from the middle, and looks back. It wants dry ground most, then open sky, then a view. */
 static void start_anywhere(rc_project *project, const rc_zone *stored, squall_zone *zone)
 {
     const float golden_angle = 137.5F;
     squall_vec3 middle = middle_of(stored);
     int best = 0;
     stand(project, middle, 0, zone);
-    for (int step = 0; step < PLACES_TO_TRY && best < 4; step++) {
+    for (int step = 0; step < PLACES_TO_TRY && best < FULL_MERIT; step++) {
         float heading = fmodf((float)step * golden_angle, 360);
         squall_vec3 feet = squall_vec3_add(
             middle, rc_vector(squall_direction(heading, 0), -(20 + (float)(step * step) / 2)));
         float top = level_met(project, stored, (squall_vec3){feet.x, middle.y + FAR_AWAY, feet.z}, -1);
         feet.y = level_met(project, stored, (squall_vec3){feet.x, middle.y - FAR_AWAY, feet.z}, 1);
         bool open = top - feet.y < 1 || !stored->outdoors;
-        int merit = isfinite(feet.y) ? 1 + open + 2 * !is_under_water(stored, feet) : 0;
+        if (!isfinite(feet.y))
+            continue;
+        int merit =
+            1 + 4 * !is_under_water(stored, feet) + 2 * open + !faces_a_wall(project, stored, feet, heading);
         if (merit > best) {
             best = merit;
             stand(project, feet, heading, zone);
