@@ -1,6 +1,6 @@
 # The program. Each file in commands/ defines squall_command_NAME, and is listed here by its name.
 enable_language(CXX)
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c film/*.c viewer/*.c viewer/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.c)
 list(TRANSFORM commands REPLACE "(.*)\\.c$" "COMMAND(\\1)")
 list(JOIN commands "\n" commands)
@@ -15,7 +15,11 @@ set_property(SOURCE host.c PROPERTY COMPILE_DEFINITIONS SOURCE_FROM_PROGRAM="${s
 
 find_path(SQUALL_FONT_FOLDER DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
-set_property(SOURCE viewer/ui.cpp film/strip.c PROPERTY COMPILE_DEFINITIONS FONT_FOLDER="${SQUALL_FONT_FOLDER}")
+target_compile_definitions(squall_program PRIVATE FONT_FOLDER="${SQUALL_FONT_FOLDER}")
+
+file(GLOB starters CONFIGURE_DEPENDS authoring/starters/*)
+squall_embed(squall_program HEADER content/library.h TABLE "squall_shipped_file squall_starters"
+             ROOT ${CMAKE_CURRENT_SOURCE_DIR}/authoring/starters FILES ${starters})
 
 pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET imgui glfw3 stb)
 foreach(library squall_import squall_script squall_audio squall_stage squall_gl squall_scene squall)

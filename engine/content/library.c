@@ -33,7 +33,7 @@ static const squall_field file_keys[] = {
           .help = "A file of the same kind to start from. Maps merge key by key; lists are replaced."),
 };
 
-const squall_table squall_file_keys_table = {TABLE("file", squall_file_keys, file_keys)};
+const squall_table squall_file_keys_table = {TABLE("any file", squall_file_keys, file_keys)};
 
 const squall_table *squall_kind_table(squall_file_kind kind)
 {

@@ -14,6 +14,7 @@ typedef struct squall_library {
     struct squall_shelved *shelved;
     struct squall_prototype *prototypes;
     int depth;
+    bool needs_media; /* A picture, sound, mesh or script that is not found is an error. */
 } squall_library;
 
 /* `host` must outlive the library, and the library must not move. */

@@ -56,6 +56,9 @@ static void read_asset(squall_library *library, const squall_field *field, const
     char path[SQUALL_PATH_BYTES];
     if (squall_file_find(library->arena.host, field->kind, node->source->folder, node->text, path))
         asset->path = squall_arena_text(&library->arena, path, strlen(path));
+    else if (library->needs_media && node->source->folder && !squall_same_name(node->text, "procedural"))
+        squall_problem_add(&library->problems, SQUALL_NOT_FOUND, node, "%s: there is no file \"%.300s\"",
+                           field->name, node->text);
 }
 
 static void read_link(squall_library *library, const squall_field *field, const squall_node *node,

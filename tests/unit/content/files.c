@@ -90,8 +90,7 @@ static void other_spellings_give_the_same_zone(void **state)
     assert_contains(expected, "color: \"#ffa500\"");
     for (size_t i = 0; i < SQUALL_COUNT(spellings); i++)
         assert_string_equal(written(SQUALL_FILE_ZONE, zone_from(spellings[i])), expected);
-    assert_ptr_equal(zone_from("weather: Rain Storm")->weather.start.weather,
-                     zone_from(clean)->weather.start.weather);
+    assert_string_equal(zone_from("weather: Rain Storm")->weather.start.weather->heading.name, "rain_storm");
 }
 
 static void utf16_gives_the_same_zone(void **state)

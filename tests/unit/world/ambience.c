@@ -20,8 +20,8 @@ static const struct {
     {"forest", {"leaves", "fireflies", "sun_rays"}, "night"},
     {"mountains", {"thin_clouds", "wind", "birds"}, "wind"},
     {"moon", {"stars", "aurora"}, "night"},
-    {"cave", {"fog", "drips"}, "cave"},
-    {"dungeon", {"embers", "fog"}, "cave"},
+    {"cave", {"dark_fog", "drips"}, "cave"},
+    {"dungeon", {"embers", "dark_fog"}, "cave"},
     {"urban", {"smog", "stars"}, "wind"},
 };
 

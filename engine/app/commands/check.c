@@ -1,0 +1,147 @@
+/* `squall check`: every problem in some files, in the form that compilers use. */
+#include "app/command.h"
+#include "content/library.h"
+#include "content/zone.h"
+
+#include <squall/scene.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum { WIDEST_EXCERPT_BYTES = 160 };
+
+typedef struct settings {
+    bool json;
+} settings;
+
+static const squall_option options[] = {
+    SQUALL_OPTION(settings, json, SWITCH, "--json", NULL, "Print the problems as one JSON array."),
+    {0},
+};
+
+/* The line that holds a problem, or the part of a very long one that is near it, and a caret. */
+static void print_excerpt(const squall_problem *problem, size_t line)
+{
+    const char *text = problem->source->text;
+    size_t at = problem->start < problem->source->length ? problem->start : problem->source->length;
+    size_t start = at;
+    while (start > 0 && text[start - 1] != '\n' &&
+           (at - start < WIDEST_EXCERPT_BYTES / 2 || (text[start] & 0xc0) == 0x80))
+        start--;
+    printf("%5zu | ", line);
+    for (size_t i = start; text[i] && !strchr("\r\n", text[i]); i++) {
+        if (i - start >= WIDEST_EXCERPT_BYTES && (text[i] & 0xc0) != 0x80)
+            break;
+        putchar((unsigned char)text[i] < ' ' ? ' ' : text[i]);
+    }
+    printf("\n      | ");
+    for (size_t i = start; i < at; i++)
+        if ((text[i] & 0xc0) != 0x80)
+            putchar(' ');
+    puts("^");
+}
+
+static void print_problem(const squall_problem *problem, const char *path)
+{
+    char line[1400];
+    squall_problem_describe(problem, line, sizeof line);
+    printf("%s%s%s\n", problem->source ? "" : path, problem->source ? "" : ": ", line);
+    if (problem->source && !strstr(problem->message, "UTF-8"))
+        print_excerpt(problem, squall_source_place(problem->source, problem->start).line);
+}
+
+static void add_json(squall_buffer *json, const squall_problem *problem, const char *path)
+{
+    squall_place place =
+        problem->source ? squall_source_place(problem->source, problem->start) : (squall_place){1, 1};
+    squall_buffer_add(json, json->length ? ",\n  {\"file\": " : "\n  {\"file\": ");
+    squall_buffer_add_quoted(json, problem->source ? problem->source->path : path);
+    squall_buffer_format(json,
+                         ", \"line\": %zu, \"column\": %zu, \"severity\": \"%s\", \"message\": ", place.line,
+                         place.column, problem->status ? "error" : "warning");
+    squall_buffer_add_quoted(json, problem->message);
+    squall_buffer_add(json, "}");
+}
+
+/* Some things show only once the meshes and the terrain are loaded. */
+static void check_scene(const squall_host *host, const char *path, const squall_zone *zone,
+                        squall_problems *problems)
+{
+    squall_host quiet = *host;
+    quiet.log = NULL;
+    squall_world_desc desc = squall_world_desc_default();
+    desc.host = &quiet;
+    desc.zone = path;
+    desc.camera = false;
+    squall_error error;
+    squall_world *world = squall_world_create(&desc, &error);
+    squall_scene *scene = world ? squall_scene_create(world, &error) : NULL;
+    squall_point eye = zone->start.position;
+    double ground = 0;
+    if (!scene)
+        squall_problem_add(problems, error.status, NULL, "%s", error.message);
+    else if (!zone->start.on_ground && squall_scene_ground(scene, eye.x, eye.z, &ground) && eye.y < ground &&
+             !zone->regions.count)
+        squall_problem_warning(
+            problems, squall_node_of_key(squall_node_of_key(zone->heading.node, "start"), "position"),
+            "the start point is underground: the terrain there is at y = %.2f; raise it, or add "
+            "on_ground: true",
+            ground);
+    squall_scene_destroy(scene);
+    squall_world_destroy(world);
+}
+
+static size_t check_file(const squall_call *call, const char *path, squall_buffer *json)
+{
+    squall_library library;
+    squall_library_init(&library, call->host);
+    library.needs_media = true;
+    squall_file_kind kind = squall_library_kind_of(&library, path);
+    const void *description = squall_library_load(&library, kind, "", path);
+    if (description && kind == SQUALL_FILE_ZONE)
+        check_scene(call->host, path, description, &library.problems);
+    for (const squall_problem *problem = library.problems.first; problem; problem = problem->next) {
+        if (json)
+            add_json(json, problem, path);
+        else
+            print_problem(problem, path);
+    }
+    size_t errors = library.problems.error_count + (!description && !library.problems.error_count);
+    squall_library_free(&library);
+    return errors;
+}
+
+static int run(const squall_call *call)
+{
+    const settings *wanted = call->settings;
+    squall_buffer json = {.host = call->host};
+    size_t failed = 0;
+    for (size_t i = 0; i < call->argument_count; i++)
+        failed += check_file(call, call->arguments[i], wanted->json ? &json : NULL) > 0;
+    if (wanted->json)
+        printf("[%s%s]\n", json.length ? json.text : "", json.length ? "\n" : "");
+    squall_buffer_free(&json);
+    fflush(stdout);
+    if (!wanted->json)
+        squall_say("checked %zu file%s: %zu with errors", call->argument_count,
+                   call->argument_count == 1 ? "" : "s", failed);
+    return failed ? SQUALL_EXIT_BAD_INPUT : SQUALL_EXIT_OK;
+}
+
+const squall_command squall_command_check = {
+    .name = "check",
+    .order = 60,
+    .summary = "find every problem in zone, weather, emitter and climate files",
+    .arguments = "FILE...",
+    .min_arguments = 1,
+    .max_arguments = SQUALL_ANY_NUMBER,
+    .description =
+        "Reads each file and those that it names, and prints every problem as file:line:column: error:\n"
+        "message. A picture, sound, mesh or script that is missing is an error here, though a zone opens\n"
+        "without it. Likely slips are warnings, and leave the exit status at 0.",
+    .examples = "squall check meadow.yaml\nsquall check --json zones/*.yaml emitters/*.yaml",
+    .options = options,
+    .defaults = &(const settings){0},
+    .settings_size = sizeof(settings),
+    .run = run,
+};
