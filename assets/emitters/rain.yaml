@@ -20,7 +20,7 @@ fade_within: 0.9
 stop_at_cover: true
 landing: {emitter: splash, on_water: ripple, chance: 20}
 layer:
-  low_quality: 0.35
+  low_quality: 0.42
   depths: # Farther out, each streak stands for many drops.
     - {scale: 2.8, rate: 1.5, size: 2.4, stretch: 1.5, alpha: 0.8, landings: 2}
     - {scale: 8, rate: 1, size: 8, stretch: 4, alpha: 0.7, landings: 0}

@@ -132,7 +132,7 @@ static const squall_field layer_fields[] = {
           .help = "Whether heights count from the camera, the ground or water; or, with flyby, each "
                   "burst crosses the view."),
     FIELD(FLOAT, squall_emitter_layer, low_quality, .initial = "1", .max = 1,
-          .help = "The share of births that is kept at low quality; medium lies halfway to all."),
+          .help = "The share of births kept at low quality, each a little bolder; medium is halfway."),
     FIELD(LIST, squall_emitter_layer, depths, .table = &depth_table, .max = 4,
           .help = "Sparser copies in ever larger boxes, nearest first. Each shows beyond the one before."),
 };

@@ -53,6 +53,10 @@ static squall_particle dress(const squall_pool *pool, size_t index, squall_vec3 
 {
     const squall_emitter *emitter = pool->emitter;
     float life = pool->shown.life[index], seed = pool->shown.seed[index], lived = age / life;
+    float alpha = curve_at(&emitter->alpha, lived) * twinkle_at(&emitter->twinkle, age, seed);
+    /* Where quality leaves fewer, each is bolder, so that a storm still looks like one. */
+    if (pool->quality_share < 1)
+        alpha = squall_clamp(alpha * 2 / (1 + pool->quality_share), 0, 1);
     return (squall_particle){
         .position = squall_point_add(pool->origin, position),
         .velocity = velocity,
@@ -60,7 +64,7 @@ static squall_particle dress(const squall_pool *pool, size_t index, squall_vec3 
         .life = life,
         .size = curve_at(&emitter->size, lived) * (1 + emitter->size_spread * (2 * seed - 1)),
         .color = color_at(emitter, lived, seed),
-        .alpha = curve_at(&emitter->alpha, lived) * twinkle_at(&emitter->twinkle, age, seed),
+        .alpha = alpha,
         .angle = pick(emitter->angle, seed, ANGLE) + pick(emitter->spin, seed, SPIN) * age,
         .frame = frame_at(&emitter->atlas, age, lived, seed),
     };

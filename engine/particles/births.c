@@ -188,16 +188,9 @@ void squall_pool_schedule(squall_pool *pool, double start)
         pool->burst_time[i] = start + pool->emitter->bursts.items[i].at;
 }
 
-static float quality_share(const squall_pool *pool, squall_quality quality)
-{
-    float level = (float)quality / SQUALL_QUALITY_HIGH;
-    return pool->weather ? squall_mix(pool->emitter->layer.low_quality, 1, level) : 1;
-}
-
 static void stream(squall_pool *pool, const squall_pool_tick *tick)
 {
-    double rate = (double)pool->emitter->rate * tick->amount * tick->air->density *
-                  quality_share(pool, tick->air->quality);
+    double rate = (double)pool->emitter->rate * tick->amount * tick->air->density * pool->quality_share;
     double from = pool->weather ? tick->start : fmax(tick->start, 0);
     double to = fmin(tick->start + tick->seconds, tick->births_end);
     if (rate <= 0 || to <= from)

@@ -300,6 +300,8 @@ static void steer_all(const squall_pool *pool, squall_swarm *swarm, const squall
 
 void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick)
 {
+    float quality = (float)tick->air->quality / SQUALL_QUALITY_HIGH;
+    pool->quality_share = pool->weather ? squall_mix(pool->emitter->layer.low_quality, 1, quality) : 1;
     follow(pool, tick);
     squall_step step = {feel_forces(pool, tick), pool->centre, pool->reach, NULL};
     if (squall_emitter_steers(pool->emitter)) {

@@ -34,7 +34,8 @@ typedef struct squall_pool {
     squall_vec3 centre, reach; /* The box in which a layer wraps; otherwise `reach` is infinite. */
     squall_basis basis;
     squall_vec3 acceleration;
-    squall_vec3 wind; /* The share that it feels. */
+    squall_vec3 wind;    /* The share that it feels. */
+    float quality_share; /* Of its births. */
 
     float lag;
     squall_vec3_arrays drawn_position, drawn_velocity;

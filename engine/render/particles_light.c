@@ -2,6 +2,8 @@
 
 #define DIRECT_SHARE 0.55F /* Of a sun's or lamp's light, for what faces every way at once. */
 #define HORIZON_SHARE 0.5F
+#define ZENITH_GAIN 3.5F  /* An overcast is brightest overhead; streaks that did not follow it would vanish. \
+                           */
 #define PLUME_REACH 20.0F /* Metres that a placed emitter's particles are taken to spread. */
 #define FLASH_COLOR ((squall_color){0.9F, 1.0F, 1.3F})
 
@@ -44,6 +46,7 @@ void squall_particle_lighting_gather(squall_particle_lighting *lighting, const s
         .even = squall_color_add(squall_color_mix(open_sky(frame), frame->ambient_indoors, shelter),
                                  squall_color_scale(FLASH_COLOR, frame->flash * (1 - shelter))),
         .shine = batch->look.shine,
+        .zenith_gain = batch->layer && batch->stops_at_cover && batch->look.stretch > 0 ? ZENITH_GAIN : 0,
     };
     add_sun(lighting, frame->default_light, frame->default_direction);
     for (size_t i = 0; i < frame->sun_count; i++)
@@ -95,7 +98,10 @@ squall_color squall_particle_lighting_at(const squall_particle_lighting *lightin
                                          squall_vec3 ray)
 {
     float against_sun = lighting->shine * onward_share(squall_vec3_dot(lighting->toward_sun, ray));
-    squall_color light = squall_color_add(lighting->even, squall_color_scale(lighting->sun, against_sun));
+    float overhead = ray.y > 0 ? ray.y : 0;
+    squall_color light =
+        squall_color_add(squall_color_scale(lighting->even, 1 + lighting->zenith_gain * overhead),
+                         squall_color_scale(lighting->sun, against_sun));
     for (size_t i = 0; i < lighting->lamp_count; i++) {
         const squall_particle_lamp *lamp = &lighting->lamps[i];
         light = squall_color_add(

@@ -23,7 +23,7 @@ typedef struct squall_particle_lighting {
     squall_color even;
     squall_color sun; /* The strongest. */
     squall_vec3 toward_sun;
-    float shine;
+    float shine, zenith_gain;
     squall_particle_lamp lamps[SQUALL_PARTICLE_LAMPS];
     size_t lamp_count;
 } squall_particle_lighting;

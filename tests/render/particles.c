@@ -149,6 +149,21 @@ static void rain_is_translucent_and_unseen_from_under_water(void **state)
     assert_between(mean_difference(dry, draw(rig), WHOLE_PICTURE), 0.01, 0.12);
 }
 
+static void rain_shows_against_an_overcast_sky_straight_overhead(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    host->wall_metres = 0;
+    host->pitch = 89;
+    host->frame.sky.clouds = 1;
+    host->sun.light = (squall_color){0};
+    host->view.width = 480;
+    host->view.height = 270;
+    test_picture dry = draw(rig);
+    particle_rig_layer(rig, "extends: rain", 1);
+    assert_between(mean_difference(dry, draw(rig), WHOLE_PICTURE), 0.001, 0.1);
+}
+
 static void rain_looks_the_same_far_from_the_origin(void **state)
 {
     particle_rig *rig = *state;
@@ -200,6 +215,7 @@ int main(void)
         particle_test(lit_particles_follow_the_sun_the_flash_and_lamps),
         particle_test(a_particle_whose_centre_is_out_of_view_still_shows_its_edge),
         particle_test(rain_is_translucent_and_unseen_from_under_water),
+        particle_test(rain_shows_against_an_overcast_sky_straight_overhead),
         particle_test(rain_looks_the_same_far_from_the_origin),
         particle_test(every_layer_changes_the_picture_and_then_allocates_nothing),
     };
