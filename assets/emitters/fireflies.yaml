@@ -15,3 +15,4 @@ twinkle: {depth: 0.9, seconds: 2.2}
 blend: add
 glow: 2
 fade_within: 2.5
+stop_at_cover: true
