@@ -1,7 +1,7 @@
 // The camera, under any depth convention. Positions are in metres from the eye, along the world's axes.
 uniform mat4 clip_from_world, world_from_clip;
 uniform vec4 view_screen; // Width and height in pixels, radians to a pixel, and 1 with a depth texture.
-uniform vec4 view_depths; // Clip-space depth at the near plane, at the far plane, and at its lowest.
+uniform float far_depth, lowest_depth; // In clip space.
 uniform sampler2D scenery_depth;
 
 const float NO_SCENERY = 1e9;
@@ -16,14 +16,14 @@ vec3 view_ray(vec2 screen)
 vec4 clip_at_far_plane(vec3 direction)
 {
     vec4 clip = clip_from_world * vec4(direction, 0.0);
-    return vec4(clip.xy, view_depths.y * clip.w, clip.w);
+    return vec4(clip.xy, far_depth * clip.w, clip.w);
 }
 
 // Metres from the eye to the scenery at `uv`, or NO_SCENERY where there is none or no depth texture.
 float scenery_distance(vec2 uv)
 {
-    float depth = mix(view_depths.z, 1.0, textureLod(scenery_depth, uv, 0.0).r);
+    float depth = mix(lowest_depth, 1.0, textureLod(scenery_depth, uv, 0.0).r);
     vec4 position = world_from_clip * vec4(uv * 2.0 - 1.0, depth, 1.0);
-    bool open = view_screen.w == 0.0 || depth == view_depths.y || position.w <= 0.0;
+    bool open = view_screen.w == 0.0 || depth == far_depth || position.w <= 0.0;
     return open ? NO_SCENERY : length(position.xyz) / position.w;
 }

@@ -22,7 +22,7 @@ static squall_target_desc panorama(int width, int height)
     return (squall_target_desc){width, height, GL_RGBA16F, true, false};
 }
 
-void squall_dome_need_air_tables(squall_dome *dome, const squall_drawing *drawing)
+static void need_air_tables(squall_dome *dome, const squall_drawing *drawing)
 {
     if (dome->maps[SQUALL_MAP_TRANSMITTANCE].texture)
         return;
@@ -78,7 +78,7 @@ void squall_dome_refresh(squall_dome *dome, squall_drawing *drawing)
     drawing->snippet.values.panorama_margin = 0.5F / (float)height;
 
     if (resized || differ(&before.lights, &outlook->lights, sizeof before.lights)) {
-        squall_dome_need_air_tables(dome, drawing);
+        need_air_tables(dome, drawing);
         squall_dome_paint(dome, drawing, SQUALL_MAP_AIR, panorama(width * 3 / 4, height), SQUALL_PROGRAM_AIR);
     }
     if (resized || differ(&before, outlook, sizeof before)) {

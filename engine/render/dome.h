@@ -79,8 +79,7 @@ void squall_dome_draw_triangles(const squall_drawing *drawing, int count);
 /* Whether there is any procedural cloud. */
 bool squall_dome_has_clouds(const squall_dome *dome);
 
-/* Each makes a map that never changes, unless it is there already. */
-void squall_dome_need_air_tables(squall_dome *dome, const squall_drawing *drawing);
+/* Makes the map of noise, unless it is there already. */
 void squall_dome_need_noise(squall_dome *dome, const squall_drawing *drawing);
 
 #endif

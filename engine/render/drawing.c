@@ -48,11 +48,11 @@ static void bind_view(const squall_drawing *drawing, GLuint program)
     float lowest = view->zero_to_one ? 0 : -1;
     const float screen[] = {(float)view->width, (float)view->height, drawing->pixel_angle,
                             view->depth_texture != 0};
-    const float depths[] = {view->reversed_depth ? 1 : lowest, view->reversed_depth ? lowest : 1, lowest, 0};
     squall_uniform_mat4(device, program, "clip_from_world", drawing->clip_from_world);
     squall_uniform_mat4(device, program, "world_from_clip", drawing->world_from_clip);
     squall_uniform_vec4s(device, program, "view_screen", screen, 1);
-    squall_uniform_vec4s(device, program, "view_depths", depths, 1);
+    squall_uniform_float(device, program, "far_depth", view->reversed_depth ? lowest : 1);
+    squall_uniform_float(device, program, "lowest_depth", lowest);
     squall_uniform_texture(device, program, "scenery_depth", SQUALL_DEPTH_UNIT, view->depth_texture);
 }
 

@@ -29,7 +29,7 @@ vec4 cirrus_layer(vec3 direction, vec3 haze)
     vec4 fine = textureLod(noise_map, combed, 0.0);
     float fibres = max(fine.b + 0.35 * fine.g - 0.45, 0.0);
     float amount = max(broad.a + 0.25 * fine.b - 0.72 + 0.22 * cirrus, 0.0) * (0.12 + 6.0 * fibres * fibres);
-    float alpha = (1.0 - exp(-3.4 * amount)) * 0.7 * min(cirrus * 3.0, 1.0);
+    float alpha = (1.0 - exp(-3.4 * amount)) * (0.7 - 0.35 * starlight) * min(cirrus * 3.0, 1.0);
     vec3 color = high_sunlight * (0.6 + 0.22 * phase(dot(direction, key_light.xyz), 0.6)) + 0.5 * skylight;
     alpha *= smoothstep(0.0, 0.16, direction.y) * (1.0 - overcast) * (1.0 - veil(direction));
     return vec4(mix(haze, color, air_share * 0.3 + 0.7), 1.0) * alpha;

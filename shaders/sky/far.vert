@@ -8,5 +8,5 @@ void main()
 {
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
     ray = view_ray(uv * 2.0 - 1.0);
-    gl_Position = vec4(uv * 2.0 - 1.0, view_depths.y, 1.0);
+    gl_Position = vec4(uv * 2.0 - 1.0, far_depth, 1.0);
 }

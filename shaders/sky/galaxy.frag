@@ -25,13 +25,13 @@ void main()
     float bulge = bell(length(vec2(place.x / 0.34, off / 0.19)));
     float clumps = exp(2.6 * (broad.a - 0.5) + 1.8 * (fine.b - 0.5) + 0.8 * (finest.g - 0.5));
     vec3 light =
-        (band * mix(vec3(0.5, 0.62, 1.0), vec3(0.75, 0.74, 0.95), centre) + bulge * vec3(0.4, 0.29, 0.16)) *
+        (band * mix(vec3(0.5, 0.62, 1.0), vec3(0.6, 0.7, 1.0), centre) + bulge * vec3(0.36, 0.3, 0.22)) *
         clumps;
 
     float lane = bell((place.y - 0.015 + (broad.a - 0.5) * 0.22) / (0.035 + 0.035 * centre));
     float dust = lane * (0.5 + centre) * smoothstep(0.5, 1.0, fine.a + 0.6 * finest.a) +
                  0.8 * bell(off / 0.2) * smoothstep(0.8, 1.15, fine.a + 0.6 * finest.b);
-    light *= exp(-dust * vec3(1.5, 1.8, 2.0));
+    light *= exp(-dust * vec3(1.7, 1.85, 1.8));
 
     float grain = cell_random(ivec3(gl_FragCoord.xy, 7)).x;
     light *= 0.93 + 0.5 * pow(grain, 9.0);

@@ -37,11 +37,11 @@ void main()
         1.0 + (0.2 + 0.3 * strength + 0.3 * (1.0 - direction.y)) * sin(beat) * sin(beat * 0.35 + 2.0);
     float out_now = starlight * starlight + strength * 1.3;
     float opening = sky_opening(direction, gl_Position.xy / gl_Position.w * 0.5 + 0.5, behind);
-    float brightness = exp2((4.0 - magnitude) * 0.95) * 0.17 * twinkle * out_now * opening * opening *
+    float brightness = exp2((4.0 - magnitude) * 0.95) * 0.25 * twinkle * out_now * opening * opening *
                        star_clearness(direction);
 
     // A star's core is never narrower than a pixel, or it would flicker as the camera turns.
-    float wanted = 0.0008 * (1.0 + 0.17 * max(4.0 - magnitude, 0.0)) / view_screen.z;
+    float wanted = 0.00095 * (1.0 + 0.17 * max(4.0 - magnitude, 0.0)) / view_screen.z;
     float core = max(wanted, 0.62);
     light =
         mix(vec3(0.68, 0.82, 1.25), vec3(1.25, 0.92, 0.66), random.z * random.z) * brightness * wanted / core;
