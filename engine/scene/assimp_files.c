@@ -6,6 +6,8 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define SMOOTHING_DEGREES 50 /* In a file with no normals, faces that meet more sharply keep an edge. */
@@ -14,8 +16,19 @@ typedef struct open_file {
     struct aiFile handle;
     squall_bytes bytes;
     size_t at;
-    bool borrowed; /* The mesh file itself, which Assimp opens several times. */
+    void *owned; /* NULL for the mesh file itself, which Assimp opens several times. */
 } open_file;
+
+void squall_unescape_uri(char *text)
+{
+    for (const char *at = text; *at; text++) {
+        char digits[3] = {0};
+        bool escaped = at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+        *text = (char)(escaped ? strtol(memcpy(digits, at + 1, 2), NULL, 16) : *at);
+        at += escaped ? 3 : 1;
+    }
+    *text = '\0';
+}
 
 static size_t read_items(struct aiFile *handle, char *into, size_t size, size_t count)
 {
@@ -57,34 +70,55 @@ static void close_file(struct aiFileIO *files, struct aiFile *handle)
 {
     const squall_host *host = source_of(files)->builder->arena->host;
     open_file *file = (open_file *)handle;
-    if (!file->borrowed)
-        squall_free(host, file->bytes.data);
+    squall_free(host, file->owned);
     squall_free(host, file);
+}
+
+/* Assimp takes the mark that some editors put before a text for part of its first word. */
+static squall_bytes without_byte_order_mark(squall_bytes text)
+{
+    size_t mark = text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    return (squall_bytes){text.data + mark, text.size - mark};
+}
+
+/* `name` is the mesh's folder followed by what the mesh says. */
+static squall_status read_named_file(const squall_assimp_source *source, const char *name, open_file *file)
+{
+    const char *mesh = source->builder->path;
+    size_t folder_length = (size_t)(squall_path_name(mesh) - mesh);
+    char path[SQUALL_PATH_BYTES];
+    if (!squall_path_join(path, "", name))
+        return SQUALL_NOT_FOUND;
+    if (source->gltf && strncmp(path, mesh, folder_length) == 0)
+        squall_unescape_uri(path + folder_length);
+    squall_status status =
+        squall_file_read(source->builder->arena->host, path, SQUALL_MAX_MESH_FILE_BYTES, &file->bytes, NULL);
+    file->owned = file->bytes.data;
+    if (status == SQUALL_OK && !source->gltf)
+        file->bytes = without_byte_order_mark(file->bytes);
+    return status;
 }
 
 static struct aiFile *open_for_reading(struct aiFileIO *files, const char *name, const char *mode)
 {
+    if (mode[0] != 'r')
+        return NULL;
     const squall_assimp_source *source = source_of(files);
     const squall_host *host = source->builder->arena->host;
-    open_file file = {
-        .handle = {.ReadProc = read_items, .TellProc = tell, .FileSizeProc = file_size, .SeekProc = seek},
-        .bytes = source->file,
-        .borrowed = strcmp(name, source->builder->path) == 0};
-    char path[SQUALL_PATH_BYTES];
-    if (mode[0] != 'r' || !squall_path_join(path, "", name))
-        return NULL;
-    open_file *opened = squall_alloc(host, 1, sizeof *opened);
-    squall_status status = opened ? SQUALL_OK : SQUALL_NO_MEMORY;
-    if (opened && !file.borrowed)
-        status = squall_file_read(host, path, SQUALL_MAX_MESH_FILE_BYTES, &file.bytes, NULL);
+    open_file *file = squall_alloc(host, 1, sizeof *file);
+    squall_status status = SQUALL_NO_MEMORY;
+    if (file) {
+        file->handle = (struct aiFile){
+            .ReadProc = read_items, .TellProc = tell, .FileSizeProc = file_size, .SeekProc = seek};
+        file->bytes = without_byte_order_mark(source->file);
+        status = strcmp(name, source->builder->path) == 0 ? SQUALL_OK : read_named_file(source, name, file);
+    }
+    if (status == SQUALL_OK)
+        return &file->handle;
     if (status == SQUALL_NO_MEMORY)
         squall_builder_fail(source->builder, status, "out of memory");
-    if (status != SQUALL_OK) {
-        squall_free(host, opened);
-        return NULL;
-    }
-    *opened = file;
-    return &opened->handle;
+    squall_free(host, file);
+    return NULL;
 }
 
 /* Assimp's own validation refuses ordinary files, and its other steps trust the indices. */

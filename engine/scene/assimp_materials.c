@@ -8,8 +8,6 @@
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
 #include <assimp/scene.h>
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define USUAL_SWAY 0.15F /* metres, for a material that asks by its name alone */
@@ -84,18 +82,6 @@ static squall_texture_source keep_embedded(const squall_assimp_source *source,
     return *kept;
 }
 
-/* glTF names files by URI, in which a space is %20. */
-static void unescape_uri(char *text)
-{
-    for (const char *at = text; *at; text++) {
-        char digits[3] = {0};
-        bool escaped = at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
-        *text = (char)(escaped ? strtol(memcpy(digits, at + 1, 2), NULL, 16) : *at);
-        at += escaped ? 3 : 1;
-    }
-    *text = '\0';
-}
-
 static squall_texture_source read_texture(const squall_assimp_source *source,
                                           const struct aiMaterial *material, enum aiTextureType type)
 {
@@ -104,7 +90,7 @@ static squall_texture_source read_texture(const squall_assimp_source *source,
     if (!name.data[0])
         return texture;
     if (source->gltf)
-        unescape_uri(name.data);
+        squall_unescape_uri(name.data);
     unsigned number = 0;
     const struct aiTexture *embedded = find_embedded(source->scene, name.data, &number);
     if (embedded)

@@ -22,5 +22,7 @@ typedef struct squall_assimp_source {
 const struct aiScene *squall_assimp_open(const squall_assimp_source *source);
 /* Fills source->materials. */
 void squall_assimp_read_materials(const squall_assimp_source *source);
+/* glTF names files by URI, in which a space is %20, and Assimp passes them on as they are. */
+void squall_unescape_uri(char *text);
 
 #endif

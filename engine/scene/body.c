@@ -22,6 +22,11 @@ bool squall_body_slides(const squall_body *body)
     return body->grounded && body->firm_height == -INFINITY;
 }
 
+static bool is_embedded(const squall_body *body)
+{
+    return squall_deepest_contact(body->solids, body->feet, capsule).depth > 10 * SLACK;
+}
+
 static void stand(squall_body *body, const squall_footing *footing)
 {
     body->grounded = footing->found && body->velocity.y <= 0;
@@ -64,6 +69,20 @@ static squall_contact steep_contact(const squall_body *body, const squall_footin
         (squall_contact){(float)(at.y - highest) * footing->normal.y + SLACK / 10, footing->normal});
 }
 
+/* In a corner, each wall pushes a body toward the other. Stopping it, in place of letting it be pushed
+ * back the way it came, is what keeps it from trembling there. */
+static void arrive(squall_body *body, squall_point at, const squall_footing *footing, squall_vec3 asked)
+{
+    squall_vec3 moved = squall_point_from(at, body->feet);
+    if (body->grounded && !squall_body_slides(body) && moved.x * asked.x + moved.z * asked.z < 0 &&
+        !is_embedded(body)) {
+        body->velocity = (squall_vec3){0};
+        return;
+    }
+    body->feet = at;
+    stand(body, footing);
+}
+
 /* Makes one short move, pushed aside by whatever it meets, or else leaves the body where it was. The foot
  * rises onto ground that it passes under, and reaches down by `drop` for ground to stay on. */
 static bool try_piece(squall_body *body, squall_vec3 by, float drop)
@@ -78,10 +97,10 @@ static bool try_piece(squall_body *body, squall_vec3 by, float drop)
         if (contact.depth == 0) {
             contact = squall_deepest_contact(body->solids, at, capsule);
             if (contact.depth <= SLACK) {
-                body->feet = at;
-                stand(body, &footing);
+                arrive(body, at, &footing, by);
                 return true;
             }
+            contact.depth -= 0.9F * SLACK;
             contact = footing.found ? levelled(contact) : contact;
         }
         lose_speed_into(body, contact.normal);
@@ -94,15 +113,6 @@ static bool try_piece(squall_body *body, squall_vec3 by, float drop)
     return false;
 }
 
-/* A body that was put inside something moves freely until it is out. */
-static bool escape(squall_body *body, squall_vec3 by)
-{
-    if (squall_deepest_contact(body->solids, body->feet, capsule).depth <= 10 * SLACK)
-        return false;
-    squall_body_place(body, squall_point_add(body->feet, by), SQUALL_STEP_HEIGHT);
-    return true;
-}
-
 static void move_piece(squall_body *body, float seconds)
 {
     squall_vec3 velocity = body->velocity;
@@ -112,7 +122,9 @@ static void move_piece(squall_body *body, float seconds)
     body->velocity = velocity;
     if (try_piece(body, by, 0))
         return;
-    if (escape(body, by)) {
+    /* A body that was put inside something moves freely until it is out. */
+    if (is_embedded(body)) {
+        squall_body_place(body, squall_point_add(body->feet, by), SQUALL_STEP_HEIGHT);
         body->velocity = (squall_vec3){velocity.x, body->grounded ? 0 : velocity.y, velocity.z};
         return;
     }

@@ -7,13 +7,14 @@
 
 enum {
     FLAT_CELLS = 32,       /* Along each side of flat ground. */
-    HORIZON_LINES = 48,    /* Beyond each edge. */
+    HORIZON_LINES = 64,    /* Beyond each edge. */
     ROUND_HOLE_CELLS = 12, /* Across a round hole in flat ground. */
     HILL_OCTAVES = 5,
 };
 
 #define ENDLESS_METRES 1e5F
-#define HORIZON_SPREAD 2.2F /* The power by which lines move apart toward the horizon. */
+#define CREST_ROUNDING 0.03F
+#define HORIZON_SPREAD 2.0F /* The power by which lines move apart toward the horizon. */
 
 static const squall_color grass_green = {0.12F, 0.22F, 0.06F};
 
@@ -118,18 +119,21 @@ static float mean_edge_height(const plan *from, const squall_land *land)
     return sum / (float)(2 * (land->columns + land->rows));
 }
 
-/* About 0..1. Noise that is folded at its middle has sharp crests, and each finer octave counts for
- * more on high ground, which leaves the valleys smooth. */
-static float ridges(uint64_t seed, float x, float z)
+/* About 0..1. Noise that is folded at its middle has crests, and each finer octave counts for more on high
+ * ground, which leaves the valleys smooth. Octaves that are too fine for the grid's `gap` would come out as
+ * streaks, and fade to their mean. All three lengths are in widths of a hill. */
+static float ridges(uint64_t seed, float x, float z, float gap)
 {
-    float sum = 0;
-    float weight = 0.55F;
-    for (uint64_t octave = 0; octave < HILL_OCTAVES; octave++) {
+    float mass = squall_map_noise(seed, x, z);
+    float sum = 0.6F * mass * mass;
+    float weight = 0.08F + 0.27F * mass;
+    for (uint64_t octave = 1; octave < HILL_OCTAVES; octave++) {
         float frequency = (float)(1 << octave);
-        float noise = squall_map_noise(seed + octave, x * frequency, z * frequency);
-        float crest = octave == 0 ? noise : 1 - fabsf(2 * noise - 1);
+        float folded = 2 * squall_map_noise(seed + octave, x * frequency, z * frequency) - 1;
+        float crest = 1 - sqrtf(folded * folded + CREST_ROUNDING);
+        crest = squall_mix(crest * crest, 0.35F, squall_smoothstep(0.2F, 0.5F, gap * frequency));
         sum += weight * crest;
-        weight *= 0.35F + 0.35F * crest;
+        weight *= 0.3F + 0.3F * crest;
     }
     return sum;
 }
@@ -143,13 +147,15 @@ static float horizon_height(const plan *from, float x, float z, float edge_heigh
     if (away < 1e-3F)
         return edge_height;
     float settled_by = squall_least(squall_most(size->x, size->z) / 4, horizon->distance);
-    float height = squall_mix(edge_height, level, squall_smoothstep(0, settled_by, away));
+    float settled = squall_smoothstep(0, settled_by, away);
+    float height = squall_mix(edge_height, level, settled);
     if (horizon->hills == 0)
         return height;
-    float hill_width = squall_most(horizon->hills * 2.5F, horizon->distance / 8);
-    float rise = sinf(squall_least(away / (horizon->distance * 0.6F), 1) * SQUALL_PI / 2);
-    return height + horizon->hills * rise * squall_smoothstep(0, settled_by, away) *
-                        ridges(from->seed, x / hill_width, z / hill_width);
+    float share = squall_least(away / horizon->distance, 1);
+    float gap = horizon->distance * HORIZON_SPREAD / HORIZON_LINES * powf(share, 1 - 1 / HORIZON_SPREAD);
+    float width = squall_most(horizon->hills * 2, horizon->distance / 7);
+    float rise = settled * sinf(squall_least(share * 3, 1) * SQUALL_PI / 2);
+    return height + horizon->hills * rise * ridges(from->seed, x / width, z / width, gap / width);
 }
 
 static void make_heights(const plan *from, squall_land *land)

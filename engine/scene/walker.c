@@ -9,7 +9,8 @@
 #define GRAVITY 18.0F      /* metres a second, each second: true gravity feels like the moon's on a screen */
 #define FASTEST_FALL 50.0F /* metres a second */
 #define JUMP_HEIGHT 0.9F   /* metres, like the rest of these */
-#define LEAP_HEIGHT 1.7F   /* Out of water: enough to reach a jetty. */
+#define STRIDE 2.0F
+#define LEAP_HEIGHT 1.7F     /* Out of water: enough to reach a jetty. */
 #define FLOATING_DEPTH 1.45F /* Of the feet, which leaves the eye above water. */
 #define SKIMMING_DEPTH 1.2F  /* Below the floating depth: within it, a swimmer who is not diving bobs up. */
 #define BOB_SPEED 0.5F       /* metres a second, at which an idle swimmer rises */
@@ -34,8 +35,8 @@ static const pace paces[] = {
 struct squall_walker {
     const squall_scene *scene;
     squall_body body;
-    squall_point safe_feet; /* Where it last stood, or was put. */
-    float eye_lag;          /* Metres by which the eye is above its place. */
+    squall_point footprints[2]; /* A stride apart, the older first: where to put it back after a fall. */
+    float eye_lag;              /* Metres by which the eye is above its place. */
     float wedged_seconds;
     bool adrift; /* It was put over nothing, and flies until there is something to land on. */
     squall_stance before, latest, shown;
@@ -177,11 +178,19 @@ static bool has_floor(const squall_scene *scene, squall_point over)
 static void put(squall_walker *walker, squall_point feet, float lift)
 {
     squall_body_place(&walker->body, feet, lift);
-    walker->safe_feet = walker->body.feet;
+    walker->footprints[0] = walker->footprints[1] = walker->body.feet;
     walker->eye_lag = walker->wedged_seconds = 0;
     walker->before = walker->latest = walker->shown =
         stance_of(walker, walker->body.grounded ? SQUALL_GAIT_WALKING : SQUALL_GAIT_FALLING);
     walker->adrift = !walker->body.grounded && !has_floor(walker->scene, walker->latest.eye);
+}
+
+static void leave_footprint(squall_walker *walker)
+{
+    if (squall_vec3_length(squall_point_from(walker->body.feet, walker->footprints[1])) < STRIDE)
+        return;
+    walker->footprints[0] = walker->footprints[1];
+    walker->footprints[1] = walker->body.feet;
 }
 
 /* Whoever falls off the edge of everything is put back. */
@@ -211,11 +220,11 @@ static void step(squall_walker *walker, const squall_controls *controls, const s
     walker->wedged_seconds =
         unsupported && meant <= 0 && risen > -1e-3F ? walker->wedged_seconds + seconds : 0;
     if (gait == SQUALL_GAIT_WALKING && body->grounded)
-        walker->safe_feet = body->feet;
+        leave_footprint(walker);
     walker->before = walker->latest;
     walker->latest = stance_of(walker, gait);
     if (is_lost(walker))
-        put(walker, walker->safe_feet, 0);
+        put(walker, walker->footprints[0], 0);
 }
 
 /* ---- The walker ---- */

@@ -26,7 +26,7 @@ static void write_gltf(const char *nodes, const char *material, float first_x)
     const float buffer[] = {first_x, 0,          0,    0,    0,     1,    1,    0,
                             0,       /* uv */ 0, 0,    0,    0.25F, 1,    0,    /* colour */ 0.5F,
                             0.5F,    0.5F,       0.5F, 0.5F, 0.5F,  0.5F, 0.5F, 0.5F};
-    scratch_bytes("triangle.bin", buffer, sizeof buffer);
+    scratch_bytes("one triangle.bin", buffer, sizeof buffer);
     scratch_paint("red leaf.png", 4, red_with_a_clear_half);
     char text[4096];
     squall_format(
@@ -36,7 +36,7 @@ static void write_gltf(const char *nodes, const char *material, float first_x)
         "\t'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'COLOR_0': 2}, "
         "'material': 0}]}],\n"
         "\t'textures': [{'source': 0}], 'images': [{'uri': 'red%%20leaf.png'}],\n"
-        "\t'buffers': [{'uri': 'triangle.bin', 'byteLength': 96}], 'bufferViews': [{'buffer': 0, "
+        "\t'buffers': [{'uri': 'one%%20triangle.bin', 'byteLength': 96}], 'bufferViews': [{'buffer': 0, "
         "'byteLength': 96}],\n"
         "\t'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},\n"
         "{'bufferView': 0, 'byteOffset': 36, 'componentType': 5126, 'count': 3, 'type': 'VEC2'},\n"
@@ -187,6 +187,18 @@ static void a_texture_on_the_artists_computer_is_found_beside_the_mesh(void **st
     assert_near(model->surfaces[1].material.color.r, 0.214, 1e-3);
 }
 
+static void an_obj_file_as_notepad_saves_it_loads_the_same(void **state)
+{
+    scene_rig *rig = *state;
+    scratch_text("typed paint.mtl", "\xef\xbb\xbfnewmtl red\r\nKd 1 0 0\r\n");
+    scratch_text(
+        "typed.OBJ",
+        "\xef\xbb\xbfv 7 0 0\r\nv 1 0 0\r\nv 1 1 0\r\nmtllib typed paint.mtl\r\nusemtl red\r\nf 1 2 3");
+    open_scene(rig, "scenery: [typed.OBJ]");
+    assert_near(model_of(rig, 0)->max.x, 7, 0);
+    assert_near(model_of(rig, 0)->surfaces[0].material.color.g, 0, 0);
+}
+
 static void a_missing_mesh_is_a_warning_and_a_stand_in(void **state)
 {
     scene_rig *rig = *state;
@@ -333,6 +345,7 @@ int main(void)
         scene_test(a_model_with_a_collider_collides_by_it_alone),
         scene_test(swaying_leaves_stop_neither_rain_nor_walkers),
         scene_test(a_texture_on_the_artists_computer_is_found_beside_the_mesh),
+        scene_test(an_obj_file_as_notepad_saves_it_loads_the_same),
         scene_test(a_missing_mesh_is_a_warning_and_a_stand_in),
         scene_test(a_damaged_mesh_is_an_error_that_names_it),
         scene_test(a_mesh_that_is_cut_short_is_refused),

@@ -71,7 +71,7 @@ static void a_walker_slides_along_a_wall_and_comes_to_rest_in_a_corner(void **st
         for (int frame = 0; frame < 60; frame++)
             assert_near(
                 squall_vec3_length(squall_point_from(walk_frame(rig, &controls, 1.0 / 60)->eye, rested)), 0,
-                2e-3);
+                1e-4);
     }
 }
 
@@ -131,7 +131,7 @@ static void a_slope_is_climbed_unless_it_is_too_steep(void **state)
         for (int frame = 0; frame < 30; frame++)
             assert_near(
                 squall_vec3_length(squall_point_from(walk_frame(rig, &controls, 1.0 / 60)->eye, rested)), 0,
-                2e-3);
+                1e-4);
         controls.up = 1;
         assert_between(walk_for(rig, &controls, 8)->feet.y, -1e-4, 1.5);
 
