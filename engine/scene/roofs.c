@@ -5,7 +5,7 @@
 
 enum {
     MAX_ROOF_TRIANGLES = 4000000,
-    EXACT_LAND_VERTICES = 640 * 640, /* Larger terrain is followed more loosely, to bound the count. */
+    EXACT_LAND_VERTICES = 700 * 700, /* Larger terrain is followed more loosely, to bound the count. */
 };
 
 #define UPRIGHT 1e-4F       /* The share of a normal that may point up, in a face that covers nothing. */
