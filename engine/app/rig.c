@@ -160,7 +160,9 @@ squall_status squall_rig_open(const squall_rig *rig, squall_world_desc desc, con
 
 double squall_rig_seconds(const squall_rig *rig)
 {
-    return ceil(squall_clamp(rig->life, 1, 12) / 0.3F) * 0.3;
+    /* Rounded up, so that six moments fall on round times. */
+    const double step = 0.3;
+    return ceil(squall_clamp(rig->life, 1, 12) / step - 1e-6) * step;
 }
 
 float squall_rig_grid_metres(const squall_rig *rig)

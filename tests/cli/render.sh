@@ -46,7 +46,7 @@ sound_lasts_as_long_as_the_shot() {
 }
 
 video_has_every_frame_and_its_sound_under_any_name() {
-    local name='-a;b: `c`.mp4'
+    local name='-a;b: (c)&.mp4'
     expect_status 0 "${render[@]}" --weather rain --seconds 0.5 --fps 10 -o "$name"
     ffprobe -v error -show_streams -of json "file:$name" >out
     expect_json out '.[0].streams | map(.codec_type) == ["video", "audio"] and .[0].nb_frames == "5"'

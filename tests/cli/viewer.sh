@@ -7,7 +7,7 @@ cat >yard.yaml <<'END'
 name: Yard
 start: {position: [0, 1.7, 0]}
 fog: {far: 500}
-colliders: [{position: [0, 1, -2], size: [40, 4, 0.2]}]
+colliders: [{position: [0, 1, -2], size: [400, 4, 0.2]}]
 portals: [{position: [0, 1, 3], radius: 1.5, zone: cellar.yaml, to: stairs}]
 END
 cat >cellar.yaml <<'END'
@@ -15,12 +15,19 @@ name: Cellar
 clock: {time: "02:00"}
 portals: [{name: stairs, position: [100, 1, 0], radius: 3, zone: yard.yaml}]
 END
+echo 'effects: {move_speed: 0.25}' >mire.yaml
 echo '-- Nothing yet.' >live.lua
 
 with_no_display_it_says_so() {
     DISPLAY='' expect_status 1 "$SQUALL" yard.yaml
     expect_text err 'no display'
     expect_text err 'squall render'
+}
+
+with_no_sound_card_it_says_one_line_and_goes_on() {
+    read_state
+    expect_text log 'going on without sound'
+    [[ $(wc -l <log) == 1 ]] || fail "it said more: $(cat log)"
 }
 
 keys_change_weather_and_time() {
@@ -34,6 +41,28 @@ a_wall_stops_the_walker() {
     hold_until w '.camera.position[2] < -1.3'
     hold_until w ".t > $(jq .t state) + 0.7"
     expect_state '.camera.position[2] > -2 and (.camera.position[1] - 1.7 | fabs) < 0.1'
+}
+
+# Metres a second over half a second of the world's time, once the walker is up to speed.
+pace() {
+    xdotool keydown "$1"
+    read_state
+    await_state ".t > $(jq .t state) + 0.3"
+    cp state before
+    await_state ".t > $(jq .t state) + 0.5"
+    xdotool keyup "$1"
+    jq -s '(.[1].camera.position[0] - .[0].camera.position[0] | fabs) / (.[1].t - .[0].t)' before state
+}
+
+a_weather_slows_the_walker() {
+    local usual
+    usual=$(pace d)
+    await_log reloaded write_script 'world:set_weather("mire.yaml", { seconds = 0 })'
+    jq -en "$(pace a) / $usual | . > 0.2 and . < 0.3" >/dev/null || fail "the pace was $usual, and is $(pace a)"
+    await_log reloaded write_script 'world:set_weather(nil, { seconds = 0 })'
+    await_log reloaded write_script ''
+    xdotool key Home
+    await_state '.camera.position[0] == 0 and .camera.position[2] == 0'
 }
 
 a_flyer_rises_and_a_walker_falls() {
@@ -99,12 +128,16 @@ a_broken_save_shows_its_errors_and_the_zone_goes_on() {
     await 'the error to go' lacks "$alarm" 30
 }
 
+add_roof() {
+    echo 'scenery: [{shape: box, position: [0, 3, 0], size: [60, 0.2, 60], texture: paint.png, glow: 1}]' >>yard.yaml
+}
+
 paint() {
     convert -size 4x4 "xc:$1" paint.png
 }
 
 solid_things_and_their_pictures_reload_too() {
-    await_log reloaded sed -i '$a scenery: [{shape: box, position: [0, 3, 0], size: [60, 0.2, 60], texture: paint.png, glow: 1}]' yard.yaml
+    await_log reloaded add_roof
     await_state .camera.sheltered
     # The picture did not exist until now.
     await_log reloaded paint blue
@@ -147,7 +180,9 @@ a_portal_carries_the_clock_and_does_not_bounce() {
 
 with_no_display_it_says_so
 open_window Yard yard.yaml --size 200x120 --fps 12 --script live.lua
+with_no_sound_card_it_says_one_line_and_goes_on
 keys_change_weather_and_time
+a_weather_slows_the_walker
 a_wall_stops_the_walker
 a_flyer_rises_and_a_walker_falls
 the_mouse_turns_the_head

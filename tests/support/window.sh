@@ -29,8 +29,9 @@ find_window() {
 }
 
 # open_window TITLE ARGUMENT... runs the program, with stdout in ./states and stderr in ./log.
+# With no file named for it, the `wave` driver is a machine that has no sound card.
 open_window() {
-    ALSOFT_DRIVERS=null "$SQUALL" "${@:2}" >states 2>log &
+    ALSOFT_DRIVERS=wave "$SQUALL" "${@:2}" >states 2>log &
     viewer=$!
     await 'the window' find_window "$1"
     xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 5 5

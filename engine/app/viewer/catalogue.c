@@ -29,22 +29,13 @@ static void add(squall_catalogue *catalogue, const char *path, bool compiled_in)
         catalogue->entries[catalogue->count++] = entry;
 }
 
-/* A file that does not say is a zone. */
-static bool says_it_is(const squall_host *host, const char *path, squall_file_kind kind)
+static squall_file_kind kind_of(const squall_host *host, const char *path)
 {
-    squall_bytes bytes;
-    if (squall_file_read(host, path, SQUALL_MAX_TEXT_FILE_BYTES, &bytes, NULL))
-        return false;
-    squall_arena arena = {.host = host};
-    squall_problems problems = {.arena = &arena};
-    squall_source source = {.path = path, .folder = ""};
-    const squall_node *said =
-        squall_node_find(squall_node_parse(&source, bytes.data, bytes.size, &problems), "kind");
-    bool is = said && said->text ? squall_same_name(said->text, squall_kind_table(kind)->name)
-                                 : kind == SQUALL_FILE_ZONE;
-    squall_arena_free(&arena);
-    squall_free(host, bytes.data);
-    return is;
+    squall_library library;
+    squall_library_init(&library, host);
+    squall_file_kind kind = squall_library_kind_of(&library, path);
+    squall_library_free(&library);
+    return kind;
 }
 
 /* Where kinds lie `mixed`, each file is asked for its own. */
@@ -59,7 +50,7 @@ static void add_folder(squall_catalogue *catalogue, squall_file_kind kind, const
         if (file->d_name[0] != '.' &&
             (squall_same_name(extension, "yaml") || squall_same_name(extension, "yml")) &&
             squall_path_join(path, folder, file->d_name) &&
-            (!mixed || says_it_is(catalogue->arena.host, path, kind)))
+            (!mixed || kind_of(catalogue->arena.host, path) == kind))
             add(catalogue, path, false);
     }
     closedir(listing);

@@ -21,9 +21,6 @@ typedef struct canvas {
     const squall_frame *frame;
 } canvas;
 
-#define EACH(type, item, list) \
-    for (const type *item = (list).items; item && item < (list).items + (list).count; item++)
-
 static bool is_within(const canvas *on, squall_point position, float metres)
 {
     return squall_vec3_length(squall_point_from(position, on->frame->camera.position)) < metres;
@@ -45,8 +42,8 @@ static void mark(const canvas *on, squall_point position, float radius, const ch
 
 static void sketch_catch_planes(const canvas *on)
 {
-    EACH(squall_catch_plane, plane, on->zone->catch_planes)
-    {
+    for (size_t i = 0; i < on->zone->catch_planes.count; i++) {
+        const squall_catch_plane *plane = &on->zone->catch_planes.items[i];
         squall_sketch_grid(on->sketch, plane->position, plane->size, GRID_METRES);
         label(on, plane->position, plane->name, NULL);
     }
@@ -54,8 +51,8 @@ static void sketch_catch_planes(const canvas *on)
 
 static void sketch_water(const canvas *on)
 {
-    EACH(squall_zone_water, water, on->zone->water)
-    {
+    for (size_t i = 0; i < on->zone->water.count; i++) {
+        const squall_zone_water *water = &on->zone->water.items[i];
         squall_sketch_grid(on->sketch, water->position, water->size, GRID_METRES);
         if (water->has_depth)
             squall_sketch_box(on->sketch,
@@ -87,8 +84,8 @@ static void sketch_cover(const canvas *on)
 
 static void sketch_colliders(const canvas *on)
 {
-    EACH(squall_collider, collider, on->zone->colliders)
-    {
+    for (size_t i = 0; i < on->zone->colliders.count; i++) {
+        const squall_collider *collider = &on->zone->colliders.items[i];
         squall_sketch_box(on->sketch, collider->position, collider->size, collider->rotation);
         label(on, collider->position, collider->name, NULL);
     }
@@ -109,36 +106,44 @@ static void sketch_solid_scenery(const canvas *on)
 
 static void sketch_emitters(const canvas *on)
 {
-    EACH(squall_placed_emitter, emitter, on->zone->emitters)
-    mark(on, squall_item_position(on->scene, emitter->position, emitter->on_ground), MARKER_METRES,
-         emitter->name, emitter->emitter.name);
+    for (size_t i = 0; i < on->zone->emitters.count; i++) {
+        const squall_placed_emitter *emitter = &on->zone->emitters.items[i];
+        mark(on, squall_item_position(on->scene, emitter->position, emitter->on_ground), MARKER_METRES,
+             emitter->name, emitter->emitter.name);
+    }
 }
 
 static void sketch_lights(const canvas *on)
 {
-    EACH(squall_placed_light, light, on->zone->lights)
-    mark(on, squall_item_position(on->scene, light->position, light->on_ground), MARKER_METRES, light->name,
-         NULL);
+    for (size_t i = 0; i < on->zone->lights.count; i++) {
+        const squall_placed_light *light = &on->zone->lights.items[i];
+        mark(on, squall_item_position(on->scene, light->position, light->on_ground), MARKER_METRES,
+             light->name, NULL);
+    }
 }
 
 static void sketch_sounds(const canvas *on)
 {
-    EACH(squall_placed_sound, sound, on->zone->sounds)
-    mark(on, squall_item_position(on->scene, sound->position, sound->on_ground), sound->radius, sound->name,
-         sound->sound.name);
+    for (size_t i = 0; i < on->zone->sounds.count; i++) {
+        const squall_placed_sound *sound = &on->zone->sounds.items[i];
+        mark(on, squall_item_position(on->scene, sound->position, sound->on_ground), sound->radius,
+             sound->name, sound->sound.name);
+    }
 }
 
 static void sketch_portals(const canvas *on)
 {
-    EACH(squall_portal, portal, on->zone->portals)
-    mark(on, squall_item_position(on->scene, portal->position, portal->on_ground), portal->radius,
-         portal->name, portal->zone.name);
+    for (size_t i = 0; i < on->zone->portals.count; i++) {
+        const squall_portal *portal = &on->zone->portals.items[i];
+        mark(on, squall_item_position(on->scene, portal->position, portal->on_ground), portal->radius,
+             portal->name, portal->zone.name);
+    }
 }
 
 static void sketch_regions(const canvas *on)
 {
-    EACH(squall_region, region, on->zone->regions)
-    {
+    for (size_t i = 0; i < on->zone->regions.count; i++) {
+        const squall_region *region = &on->zone->regions.items[i];
         squall_sketch_box(on->sketch, region->position, region->size, (squall_vec3){0});
         label(on, region->position, region->name, region->ambience.name);
     }

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define LOOK_SECONDS 0.15
+#define LOOK_SECONDS 0.1
 /* A save may empty or remove a file before it fills it. */
 #define SETTLE_SECONDS 0.05
 
