@@ -78,7 +78,8 @@ static void read_clouds(squall_outlook *outlook, const squall_drawing *drawing, 
     float dark = frame->layers[SQUALL_LAYER_DARK_CLOUDS] * shown;
     float thin = frame->layers[SQUALL_LAYER_THIN_CLOUDS] * shown;
     float sphere = fair + foul;
-    float layered = fmaxf(0.42F * sqrtf(masses), 0.74F * sqrtf(dark));
+    float layered =
+        fmaxf(squall_mix(0.36F, 0.46F, masses) * squall_smoothstep(0, 0.2F, masses), 0.74F * sqrtf(dark));
     float cover = fminf(fmaxf(sphere, layered) + 0.1F * fminf(sphere, layered), 1);
 
     outlook->overcast = squall_smoothstep(0.62F, 1, cover);

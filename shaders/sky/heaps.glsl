@@ -34,9 +34,15 @@ vec4 map_at(vec2 ground)
 // from 0 at the base to 1. Scattered heaps have level bases; a deck hangs lower where it is thicker.
 float insideness(vec4 map, float height)
 {
-    float body = map.r - heap_shape.z - height * (0.13 + 0.32 * height);
+    float body = map.r - heap_shape.z - height * (0.22 + 0.2 * height);
     float base = 0.02 + overcast * (0.19 + (0.5 - map.r) * 0.42 + (0.5 - map.b) * mix(0.36, 0.62, gloom));
     return min(body, (height - base) * mix(2.0, 0.8, overcast));
+}
+
+// Where the map only just makes a cloud, it is a thin wisp and not a hard little ball.
+float substance(vec4 map)
+{
+    return mix(0.06, 1.0, smoothstep(0.0, 0.11, map.r - heap_shape.z));
 }
 
 // Light that comes out of a cloud after crossing `depth` of it. Each term stands for light that has
@@ -66,7 +72,7 @@ float billows(vec3 place, vec2 offset, float repeats)
 // `place` is in metres east, above the cloud base, and south.
 float rough_insideness(vec3 place, vec4 map)
 {
-    return insideness(map, place.y / heap_shape.y) + 0.16 * billows(place, cloud_offsets[0].zw, 9.0) - 0.03;
+    return insideness(map, place.y / heap_shape.y) + 0.16 * billows(place, cloud_offsets[0].zw, 9.0) - 0.018;
 }
 
 // Small billows, and shreds on those.
@@ -122,7 +128,7 @@ Sighting sight_heaps(vec3 direction, float jitter)
             metres += max(stride, -inside * 900.0);
         } while (inside <= 0.0 && metres < end);
 
-        float share = (1.0 - sum.alpha) * (1.0 - exp(-density(inside, place.y) * stride));
+        float share = (1.0 - sum.alpha) * (1.0 - exp(-density(inside, place.y) * substance(map) * stride));
         sum.alpha += share;
         // Seen from the sun's side, thin edges and creases have had less light scattered into them.
         float powder = 1.0 + (0.5 - 0.5 * cosine) * clamp(bulge * 11.0, -0.5, 0.25);
@@ -157,7 +163,7 @@ float shadow_from(vec2 ground, float height, float reach)
 Sighting sight_heaps(vec3 direction, float jitter)
 {
     float billow = textureLod(noise_map, billow_place(direction), 0.0).g - 0.5;
-    float bulge = 0.17 * billow - 0.012;
+    float bulge = 0.17 * billow;
     // Far away, the slices would lie too far apart to join up, so the layer is made shallower there.
     float near = distance_to_height(direction, heap_shape.x);
     float span = distance_to_height(direction, heap_shape.x + heap_shape.y) - near;
@@ -166,11 +172,13 @@ Sighting sight_heaps(vec3 direction, float jitter)
     float alpha = 0.0, mean_height = 0.0, last_height = 0.0, last = -0.06;
     for (int i = 1; i <= slices; i++) {
         float height = float(i * (i + 6)) / (slices * (slices + 6)) * 0.85;
-        float inside = insideness(map_at(direction.xz * (near + span * height)), height) + bulge;
+        vec4 map = map_at(direction.xz * (near + span * height));
+        float inside = insideness(map, height) + bulge;
         // Between two slices, insideness is taken to change evenly.
         float deepest = max(max(inside, last), 0.0);
         float covered = min(deepest / max(abs(inside - last), 1e-5), 1.0);
-        float depth = (max(inside, 0.0) + max(last, 0.0)) * covered * (height - last_height) * 420.0;
+        float depth = (max(inside, 0.0) + max(last, 0.0)) * covered * (height - last_height) *
+                      (120.0 + 400.0 * substance(map));
         float share = (1.0 - alpha) * (1.0 - exp(-depth));
         float entry = last < 0.0 ? 1.0 - covered : 0.0;
         mean_height += share * mix(last_height, height, entry + covered / (2.0 + depth));
