@@ -3,7 +3,7 @@
 #include "stage/finish.h"
 
 /* Exposed light starts to bloom at this brightness, and does so by half at twice it. */
-static const float BLOOM_KNEE_BY_DAY = 0.7F, BLOOM_KNEE_BY_NIGHT = 0.3F;
+static const float BLOOM_KNEE_BY_DAY = 1, BLOOM_KNEE_BY_NIGHT = 0.3F;
 /* The share of each level of the bloom that comes from the wider ones. */
 static const float BLOOM_SPREAD = 0.55F;
 static const int SMALLEST_BLOOM_PIXELS = 16;
@@ -58,7 +58,7 @@ void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_c
     GLuint program = squall_take_use(take, SQUALL_PROGRAM_TONE, 0, NULL);
     if (!program)
         return;
-    squall_uniform_float(device, program, "nightfall", take->frame->outdoors ? 1 - take->frame->daylight : 0);
+    squall_uniform_float(device, program, "nightfall", take->outdoors ? 1 - take->frame->daylight : 0);
     squall_device_cover_viewport(device);
 
     const squall_canvas *picture = &finish->toned;

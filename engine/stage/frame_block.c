@@ -16,11 +16,11 @@ static const float ROOM_SHARE_BY_DAY = 0.55F, ROOM_SHARE_BY_NIGHT = 0.3F;
 static void set_ambient(squall_frame_block *block, const squall_take *take)
 {
     const squall_frame *frame = take->frame;
-    squall_color flash = squall_color_scale(FLASH, frame->outdoors ? frame->flash / take->exposure : 0);
+    squall_color flash = squall_color_scale(FLASH, take->outdoors ? frame->flash / take->exposure : 0);
     block->ambient_sky = squall_color_add(frame->ambient, flash);
     float room = squall_mix(ROOM_SHARE_BY_NIGHT, ROOM_SHARE_BY_DAY, frame->daylight);
     block->ambient_room =
-        squall_color_add(squall_color_scale(frame->ambient_indoors, frame->outdoors ? room : 1),
+        squall_color_add(squall_color_scale(frame->ambient_indoors, take->outdoors ? room : 1),
                          squall_color_scale(flash, 0.12F));
 
     squall_color falling = block->ambient_sky;
@@ -32,11 +32,12 @@ static void set_ambient(squall_frame_block *block, const squall_take *take)
 }
 
 /* Even still air stirs the leaves. */
-static squall_vec3 sway_of(const squall_frame *frame)
+static squall_vec3 sway_of(const squall_take *take)
 {
+    const squall_frame *frame = take->frame;
     squall_vec3 wind = {frame->wind.x + 0.6F, 0, frame->wind.z + 0.3F};
     float strength = fminf(squall_vec3_length(wind) / STRONG_WIND, STRONGEST_SWAY);
-    return squall_vec3_scale(squall_vec3_normalize(wind), frame->outdoors ? strength : 0);
+    return squall_vec3_scale(squall_vec3_normalize(wind), take->outdoors ? strength : 0);
 }
 
 static float surface_above(const squall_frame *frame)
@@ -65,10 +66,10 @@ squall_frame_block squall_frame_block_of(const squall_take *take)
         .wrapped_eye = {(float)squall_wrap(eye.x, PATTERN_METRES), 0,
                         (float)squall_wrap(eye.z, PATTERN_METRES)},
         .wrapped_seconds = (float)squall_wrap(frame->seconds, MOTION_SECONDS),
-        .all_indoors = frame->outdoors ? 0 : 1,
+        .all_indoors = take->outdoors ? 0 : 1,
         .exposure = take->exposure,
         .surface_above = surface_above(frame),
-        .wind = sway_of(frame),
+        .wind = sway_of(take),
         .haze = 1 / fmaxf(frame->fog.far, 1),
         .screen = {(float)take->view.width, (float)take->view.height},
         .pixel = {1 / (float)take->view.width, 1 / (float)take->view.height},

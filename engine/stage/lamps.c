@@ -88,7 +88,7 @@ void squall_lamps_gather(squall_lamps *lamps, const squall_take *take, const squ
             .position = position,
             .per_range_squared = 1 / (light->range * light->range),
             .color = light->color,
-            .indoors = frame->outdoors ? indoors_at(scene, light->position) : 1,
+            .indoors = take->outdoors ? indoors_at(scene, light->position) : 1,
             .axis = spot ? light->direction : (squall_vec3){0, 0, 0},
             .cone_cosine = spot ? fminf(cosf(squall_radians(light->cone)), 0.99999F) : -2,
         };
@@ -160,8 +160,7 @@ void squall_lamps_draw_beams(const squall_lamps *lamps, squall_take *take)
         bool spot = item->light->cone > 0;
         float thickness = item->light->range / take->frame->fog.far;
         float strength = squall_smoothstep(FAINTEST_HALO, 3 * FAINTEST_HALO, thickness);
-        if (strength == 0 || take->frame->camera.underwater ||
-            (item->lamp.indoors == 1 && take->frame->outdoors))
+        if (strength == 0 || take->frame->camera.underwater || (item->lamp.indoors == 1 && take->outdoors))
             continue;
         GLuint program = squall_take_use(take, SQUALL_PROGRAM_BEAM, spot ? SQUALL_WITH_SPOT : 0, NULL);
         if (!program)

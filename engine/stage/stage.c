@@ -1,5 +1,6 @@
 #include "stage/stage.h"
 
+#include "content/zone.h"
 #include "stage/passes.h"
 
 #include <string.h>
@@ -111,12 +112,14 @@ static squall_status check_size(const squall_stage *stage, int width, int height
 static void begin_take(squall_take *take, squall_stage *stage, const squall_frame *frame,
                        const squall_shot *shot)
 {
+    const squall_zone *zone = stage->passes.set.contents->zone;
     *take = (squall_take){.device = &stage->device,
                           .gl = &stage->device.gl,
                           .environment = stage->environment,
                           .programs = &stage->programs,
                           .serial = ++stage->takes,
-                          .anisotropic = stage->anisotropic};
+                          .anisotropic = stage->anisotropic,
+                          .outdoors = zone ? zone->outdoors : frame->outdoors};
     if (check_shot(shot, &take->error) || check_size(stage, shot->width, shot->height, &take->error))
         return;
     squall_take_compose(take, frame, shot);

@@ -94,8 +94,8 @@ static void gather_light(squall_take *take)
     take->lighting_features =
         (take->shadowed_suns > 0 ? SQUALL_WITH_SHADOWS : 0U) |
         (take->shadowed_suns > 1 ? SQUALL_WITH_SECOND_SHADOW : 0U) |
-        (frame->outdoors && (frame->wetness > 0 || frame->rain > 0) ? SQUALL_WITH_WET : 0U) |
-        (frame->outdoors && frame->snow_cover > 0 ? SQUALL_WITH_SNOW : 0U) |
+        (take->outdoors && (frame->wetness > 0 || frame->rain > 0) ? SQUALL_WITH_WET : 0U) |
+        (take->outdoors && frame->snow_cover > 0 ? SQUALL_WITH_SNOW : 0U) |
         (frame->camera.underwater ? SQUALL_WITH_UNDERWATER : 0U);
 }
 

@@ -27,6 +27,7 @@ typedef struct squall_take {
 
     const squall_frame *frame;
     const squall_shot *shot;
+    bool outdoors; /* The zone's. A frame's flips on entering a cave, where the cover map knows better. */
     const squall_stage_quality *quality;
     squall_view view;  /* Its size is that at which the world is drawn. */
     squall_basis axes; /* The camera's right, up and back. */

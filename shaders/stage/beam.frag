@@ -38,7 +38,9 @@ void main()
         float metres = span.x + stride * (float(taken) + 0.5);
         vec3 offset = lamp.position - ray * metres;
         float metres_squared = dot(offset, offset) + 1e-4;
-        gathered += lamp_reach(lamp, offset * inversesqrt(metres_squared), metres_squared) * exp2(-haze * metres);
+        // The same light fills a wider beam as it goes.
+        float width = 0.02 + 7.0 * sqrt(metres_squared * lamp.per_range_squared);
+        gathered += lamp_reach(lamp, offset * inversesqrt(metres_squared), metres_squared) * exp2(-haze * metres) / width;
     }
     gathered *= stride * 2.5;
 #else

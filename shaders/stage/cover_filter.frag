@@ -51,5 +51,5 @@ void main()
     float shelter = here.r;
     for (int tap = 0; tap < 4; tap++)
         shelter = min(shelter, tops_at((vec2(tap & 1, tap >> 1) - 0.5) * DRIFT_METRES).r);
-    result = vec4(shelter, here.g, smoothstep(0.65, 0.98, level / float(TAPS)), 0.85 * hidden / float(TAPS));
+    result = vec4(shelter, here.g, smoothstep(0.72, 1.0, level / float(TAPS)), 0.85 * hidden / float(TAPS));
 }

@@ -75,10 +75,11 @@ vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
     vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
     // Waves hide each other at a glancing angle, which steadies the far reflection.
     vec3 mirror = reflect(-to_eye, normalize(vec3(slope * (0.15 + 1.5 * to_eye.y), 1.0).xzy));
-    mirror.y = max(mirror.y, 0.6 * to_eye.y);
+    // From afar only the sides of waves that face the eye show, and they mirror the sky higher up.
+    mirror.y = max(mirror.y, max(0.6 * to_eye.y, 0.08 * saturate(surface_depth / 150.0)));
     vec3 sky = mix(squall_sky_color(mirror), ambient_room * 0.3, all_indoors);
     float glancing = 1.0 - saturate(dot(normal, to_eye));
-    float fresnel = bank * (0.05 + 0.9 * glancing * glancing * glancing);
+    float fresnel = bank * (0.05 + 0.8 * glancing * glancing * glancing);
 
     // The bed and the reflection come from the picture, and are fogged already.
     vec4 fog = squall_fog_at(position);
