@@ -8,9 +8,10 @@
 
 #define GRAVITY 18.0F      /* metres a second, each second: true gravity feels like the moon's on a screen */
 #define FASTEST_FALL 50.0F /* metres a second */
-#define JUMP_HEIGHT 0.9F   /* metres, like the rest of these */
-#define STRIDE 2.0F
-#define LEAP_HEIGHT 1.7F     /* Out of water: enough to reach a jetty. */
+#define SLIDING_SPEED 5.0F /* metres a second, down the slope */
+#define JUMP_HEIGHT 0.9F   /* metres, like the next four */
+#define STRIDE 2.0F        /* Between footprints. */
+#define LEAP_HEIGHT 1.7F   /* Out of water: enough to reach a jetty. */
 #define FLOATING_DEPTH 1.45F /* Of the feet, which leaves the eye above water. */
 #define SKIMMING_DEPTH 1.2F  /* Below the floating depth: within it, a swimmer who is not diving bobs up. */
 #define BOB_SPEED 0.5F       /* metres a second, at which an idle swimmer rises */
@@ -30,7 +31,6 @@ static const pace paces[] = {
     [SQUALL_GAIT_FALLING] = {3.2F, 7, 3},  [SQUALL_GAIT_SWIMMING] = {1.8F, 3.2F, 8},
     [SQUALL_GAIT_FLYING] = {10, 40, 8},
 };
-#define SLIDING_SPEED 5.0F /* metres a second, on the level */
 
 struct squall_walker {
     const squall_scene *scene;
@@ -50,7 +50,7 @@ squall_controls squall_controls_default(void)
 
 /* ---- What the controls ask for ---- */
 
-/* How far the feet are under the nearest water surface above them; 0 when they are dry. */
+/* How far the feet are under the highest water that they are in; 0 when they are dry. */
 static float depth_in_water(const squall_frame *frame, squall_point feet)
 {
     float deepest = 0;

@@ -72,7 +72,7 @@ static void the_tour_leads_into_the_cottage_and_down_into_the_pond(void **state)
 static void no_wanderer_in_a_shipped_zone_falls_through_or_passes_a_wall(void **state)
 {
     scene_rig *rig = *state;
-    const char *zones[] = {"village", "twin_suns", "hall", "classic", "desert", "cave"};
+    const char *zones[] = {"village", "twin_suns", "hall", "classic", "desert", "cave", "swamp"};
     for (size_t i = 0; i < SQUALL_COUNT(zones); i++) {
         open_scene_file(rig, zones[i]);
         assert_int_equal(walk_for(rig, NULL, 0.5)->gait, SQUALL_GAIT_WALKING);
