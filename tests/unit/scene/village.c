@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "support/scene_rig.h"
 
+#include <glob.h>
+
 static const squall_portal *find_waypoint(const squall_zone *zone, int number)
 {
     char name[16];
@@ -72,12 +74,14 @@ static void the_tour_leads_into_the_cottage_and_down_into_the_pond(void **state)
 static void no_wanderer_in_a_shipped_zone_falls_through_or_passes_a_wall(void **state)
 {
     scene_rig *rig = *state;
-    const char *zones[] = {"village", "twin_suns", "hall", "classic", "desert", "cave", "swamp"};
-    for (size_t i = 0; i < SQUALL_COUNT(zones); i++) {
-        open_scene_file(rig, zones[i]);
+    glob_t zones;
+    assert_int_equal(glob(source_path("zones/*.yaml"), 0, NULL, &zones), 0);
+    for (size_t i = 0; i < zones.gl_pathc; i++) {
+        open_scene_file(rig, zones.gl_pathv[i]);
         assert_int_equal(walk_for(rig, NULL, 0.5)->gait, SQUALL_GAIT_WALKING);
         wander(rig, i, 150);
     }
+    globfree(&zones);
 }
 
 int main(void)
