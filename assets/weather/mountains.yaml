@@ -6,5 +6,5 @@ temperature: 6
 layers:
   thin_clouds: {from: 0.5, to: 1}
   wind: {from: 0.15, to: 1}
-  birds: {when: day}
+  birds: {when: day, fair_only: true}
 sounds: [wind]

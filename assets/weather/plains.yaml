@@ -6,6 +6,6 @@ temperature: 26
 layers:
   wind: {from: 0.15, to: 1}
   heat_haze: {amount: {from: 0.3, to: 0.7}, when: day}
-  birds: {when: day}
+  birds: {when: day, fair_only: true}
 sounds:
   - {sound: wind, volume: {from: 0.3, to: 0.7}}

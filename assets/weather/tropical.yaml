@@ -5,5 +5,5 @@ extends: sunny
 wind: 3
 temperature: 30
 layers:
-  birds: {when: day}
+  birds: {when: day, fair_only: true}
 sounds: [ocean]

@@ -36,18 +36,18 @@ typedef struct squall_table squall_table;
 
 typedef struct squall_field {
     const char *name;
-    squall_field_type type;
     size_t offset;
     const char *help;
     const char *initial; /* The default, as YAML; without one, zeros. */
     double min, max;     /* Of each number, or of a list's length. Equal: no limit but the general one. */
+    size_t given;        /* GIVEN(): a bool that says whether the author wrote this key. */
+    const char *const *choices; /* Ends with NULL. */
+    const squall_table *table;
+    squall_field_type type;
+    squall_file_kind kind;
     bool required;
     bool uniform;
     bool from_key; /* In a MAP's item: when absent it takes the item's key, unless that is among `choices`. */
-    size_t given;  /* GIVEN(): a bool that says whether the author wrote this key. */
-    const char *const *choices; /* Ends with NULL. */
-    squall_file_kind kind;
-    const squall_table *table;
 } squall_field;
 
 struct squall_table {

@@ -63,6 +63,7 @@ static const squall_field layer_fields[] = {
     FIELD(RAMP, squall_layer, amount, .initial = "{from: 0.15, to: 1}", .max = 1,
           .help = "The share of its particles, or the effect's strength."),
     WHEN(squall_layer),
+    FIELD(BOOL, squall_layer, fair_only, .help = "Whether it goes away in rain and snow, as birds do."),
 };
 
 static void finish_layer(void *value, const squall_node *node, squall_problems *problems)

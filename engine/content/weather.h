@@ -47,6 +47,7 @@ typedef struct squall_layer {
     squall_sky_layer effect; /* From its name; SQUALL_LAYER_LIMIT for none. */
     squall_ramp amount;
     squall_when when;
+    bool fair_only;
 } squall_layer;
 
 typedef struct squall_sound_name {

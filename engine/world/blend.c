@@ -108,13 +108,22 @@ squall_look squall_look_between(const squall_look *from, const squall_look *to, 
     return mixed.look;
 }
 
+/* The weight of the weathers in which nothing falls. */
+static float fairness(const squall_blend *blend)
+{
+    float fair = 0;
+    for (const squall_ingredient *item = blend->items; item < blend->items + blend->count; item++)
+        fair += item->weather->precipitation == SQUALL_DRY ? item->weight.value : 0;
+    return fair;
+}
+
 void squall_blend_add_layer(const squall_blend *blend, const squall_ingredient *ingredient,
                             const squall_layer *layer, float night, squall_shares *shares)
 {
-    float hours = squall_when_share(layer->when, night);
+    float share = squall_when_share(layer->when, night) * (layer->fair_only ? fairness(blend) : 1);
     float weight = layer->when == SQUALL_FROM_DAY ? ingredient->latch.value : ingredient->weight.value;
-    shares->weather += hours * weight * squall_ramp_value(&layer->amount, blend->strength.value);
-    shares->ambience += hours * ingredient->ambience.value *
+    shares->weather += share * weight * squall_ramp_value(&layer->amount, blend->strength.value);
+    shares->ambience += share * ingredient->ambience.value *
                         squall_ramp_value(&layer->amount, blend->ambience_strength.value);
 }
 
