@@ -115,6 +115,7 @@ static void convert_area(rc_project *project, const rc_area *area)
     if (!squall_job_defaults(project->job, &squall_zone_table, &zone))
         return;
     zone.heading.name = area->name;
+    zone.heading.description = "Imported from RealmCrafter.";
     zone.outdoors = area->zone.outdoors;
     squall_rc_convert_calendar(project, &zone);
     squall_rc_convert_sky(project, area, &zone);
