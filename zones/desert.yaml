@@ -37,7 +37,8 @@ scatter:
      clump_size: 8, scale: [0.65, 1.25], lean: 8, collision: mesh}
   - {mesh: bush, density: 0.05, area: {radius: 21}, clearings: [{position: [-5, 0, 17], radius: 8}], clumping: 0.7,
      clump_size: 5, scale: [0.5, 1.1], color: "#ffe8c0"}
-  - {mesh: reeds, density: 0.8, area: {radius: 18}, height: [-0.7, -0.1], avoid_water: false, clumping: 0.9, clump_size: 5}
+  - {mesh: reeds, density: 0.8, area: {radius: 18}, height: [-0.7, -0.1], avoid_water: false,
+     clumping: 0.9, clump_size: 5}
   - {mesh: meadow_grass, density: 1.5, area: {radius: 20}, material: grass, casts_shadows: false, draw_range: 35}
   - {mesh: rocks, density: 0.012, area: {radius: 60}, clumping: 0.8, scale: [0.4, 1.8], follow_slope: 1,
      color: "#ffc8a0", draw_range: 80}

@@ -20,10 +20,10 @@ scenery:
   - {mesh: great_hall}
 
 emitters:
-  - {emitter: campfire, position: [9.2, 0.3, 0]}
+  - {emitter: hearth, position: [9.15, 0.3, -0.25]}
+  - {emitter: hearth, position: [9.15, 0.3, 0.25]}
 
 lights:
-  - {name: hearth, position: [8.2, 1, 0], color: "#ff9848", range: 10, flicker: 0.3}
   - {name: west chandelier, position: [-6, 4.6, 0], range: 12, flicker: 0.08}
   - {name: east chandelier, position: [6, 4.6, 0], range: 12, flicker: 0.08}
 

@@ -1,12 +1,12 @@
 # Millpond, the default zone. North is -Z and east is +X; with `on_ground`, y is a height above the land.
 name: Millpond
-seed: 5
+seed: 5  # its first afternoon is fair
 start: {position: [2.5, 1.7, 31], on_ground: true, heading: -8, pitch: 2}
 clock: {date: 2026-06-21, time: "15:30", speed: 72}  # a day takes 20 minutes
 climate: temperate
 weather: {start: clear, chances: {cloudy: 30, wind: 5, fog: 3}}
 ambience: meadow
-fog: {near: 20, far: 3200, color: "#b4c8dc", mist: 0.9, mist_top: 7}
+fog: {near: 20, far: 3200, color: "#b4c8dc", mist: 0.55, mist_top: 7}
 suns:
   - {name: sun, rise: "06:00", set: "19:30", height: 55, color: "#fff0d8", flares: true}
   - {name: moon, rise: "19:30", set: "06:00", height: 40, path_angle: 150, phase_days: 28}
@@ -55,7 +55,7 @@ scenery:
   - {mesh: haystack, position: [-3.5, 0, -59], on_ground: true, scale: 0.8}
   # The cottage's garden.
   - {mesh: bench, position: [9.75, 0, 11.3], on_ground: true, rotation: [0, -65, 0]}
-  - {mesh: woodpile, position: [14.9, 0, 12.2], on_ground: true, rotation: [0, 25, 0]}
+  - {mesh: woodpile, position: [15.6, 0, 11.6], on_ground: true, rotation: [0, 25, 0]}
   - {mesh: barrel, position: [7.6, 0, 5], on_ground: true}
   - {mesh: vegetables, position: [9.5, 0, 16.8], on_ground: true, rotation: [0, 20, 0]}
   - {mesh: garden_wall, position: [5.6, 0, 15.6], on_ground: true, rotation: [0, 108, 0]}
@@ -79,7 +79,7 @@ scenery:
   - {name: sunken, mesh: barrel, position: [-17.5, 0.2, 10], on_ground: true, rotation: [70, 30, 0]}
   - {mesh: fire_ring, position: [-9, 0, 19], on_ground: true, rotation: [0, -100, 0]}
   # Gates to other zones.
-  - {mesh: stone_gate, position: [-48.5, 0, 0], on_ground: true, rotation: [0, 130, 0]}
+  - {mesh: stone_gate, position: [-47.6, 0, 0.9], on_ground: true, rotation: [0, 130, 0]}
   - {mesh: stone_gate, position: [-3.5, 0, 52], on_ground: true, rotation: [0, -20, 0], color: "#ffd8b0"}
   # Lanterns, whose lights are below.
   - {mesh: lantern_post, position: [-1.3, 0, 14], on_ground: true}
@@ -95,20 +95,25 @@ scenery:
   - {mesh: spruce, position: [7, 0, -31], on_ground: true, scale: 1.3}
 
 scatter:
-  - {mesh: spruce, density: 0.012, paint: blue, clumping: 0.5, clump_size: 40, scale: [0.8, 1.5], collision: mesh}
+  # Woods, and lone trees and stones in the meadows.
+  - {mesh: spruce, density: 0.009, paint: blue, clumping: 0.5, clump_size: 40, scale: [0.9, 1.6], collision: mesh}
+  - {name: far woods, mesh: spruce, density: 0.0012, area: {radius: 520}, clearings: [{size: [390, 390]}],
+     clumping: 0.9, clump_size: 70, scale: [1, 1.7], sink: 0.5, casts_shadows: false, draw_range: 330}
   - {mesh: oak, density: 0.004, paint: blue, area: {radius: 130}, scale: [0.9, 1.4], collision: mesh}
-  - {mesh: birch, density: 0.002, area: {radius: 90}, clumping: 0.8,
-     clearings: [{radius: 42}, {position: [-70, 0, 14], size: [70, 40]}, {position: [-14, 0, -55], radius: 22}], collision: mesh}
+  - {mesh: birch, density: 0.002, area: {radius: 90}, clumping: 0.8, collision: mesh,
+     clearings: [{radius: 42}, {position: [-70, 0, 14], size: [70, 40]}, {position: [-14, 0, -55], radius: 22}]}
   - {mesh: bush, density: 0.012, area: {radius: 70}, clearings: [{position: [0, 0, 10], radius: 17}], clumping: 0.8,
      clump_size: 8, scale: [0.7, 1.5], clearance: 1, draw_range: 110}
   - {mesh: boulder, density: 0.002, area: {radius: 90}, clearings: [{radius: 24}], clumping: 0.7, scale: [0.6, 1.8],
      follow_slope: 1, clearance: 1.5, collision: ellipsoid, draw_range: 130}
+  # In and around the pond.
   - {mesh: rocks, density: 0.13, material: mud, area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
      scale: [0.5, 1.4], follow_slope: 1, draw_range: 45}
   - {mesh: reeds, density: 1.1, height: [-1.1, -0.55], area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
      clearings: [{position: [-9, 0, 10], radius: 5}], clumping: 0.9, clump_size: 6, scale: [0.6, 1.1], draw_range: 70}
   - {mesh: pondweed, density: 0.45, height: [-10, -2.7], area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
-     clumping: 0.8, clump_size: 4, scale: [0.5, 1.1], casts_shadows: false, draw_range: 20}
+     clumping: 0.8, clump_size: 4, scale: [0.5, 1.1], color: "#c8c0b0", casts_shadows: false, draw_range: 20}
+  # Grass and flowers, drawn only near by.
   - {mesh: meadow_grass, density: 2.4, material: grass, area: {radius: 70}, clumping: 0.2, clump_size: 5,
      follow_slope: 1, casts_shadows: false, draw_range: 34}
   - {mesh: daisies, density: 0.26, material: grass, area: {radius: 80}, clumping: 0.9, clump_size: 6,
@@ -128,7 +133,8 @@ emitters:
   - {emitter: smoke, position: [-8.77, 8, -13.9]}
 
 lights:
-  - {name: cottage lamp, position: [13.17, 2.5, 8.39], range: 6, intensity: 0.8, flicker: 0.1, when: night}
+  - {name: candle, position: [13.39, 1.6, 7.9], range: 6, intensity: 0.35, flicker: 0.15}
+  - {name: cottage lamp, position: [13.17, 2.5, 8.39], range: 6, intensity: 0.45, flicker: 0.1, when: night}
   - {name: cottage door, position: [9.35, 2.2, 10.2], range: 7, flicker: 0.1, when: night}
   - {name: inn door, position: [2.54, 2.4, -16.8], range: 9, flicker: 0.1, when: night}
   - {name: barn, position: [18.39, 3.9, 23.16], range: 9, flicker: 0.1, when: night}
@@ -144,7 +150,7 @@ sounds:
   - {sound: night, position: [-20, 0, 8], radius: 120, volume: 0.4, when: night}
 
 portals:
-  - {name: cave gate, position: [-48.5, 1, 0], on_ground: true, radius: 1, heading: 50, zone: cave, to: gate}
+  - {name: cave gate, position: [-47.6, 1, 0.9], on_ground: true, radius: 1, heading: 50, zone: cave, to: gate}
   - {name: desert gate, position: [-3.5, 1, 52], on_ground: true, radius: 1, heading: 20, zone: desert, to: gate}
   # A tour on foot, in straight lines: down the lane, into the cottage, out again and into the pond.
   - {name: route_1, position: [1, 0, 19], on_ground: true}

@@ -6,7 +6,7 @@ enum { BAYS = 5, ARCH_STEPS = 8 };
 
 static const forge_roof ROOF = {FORGE_SLATES, 20, 10, 4.5, 0.8};
 static const double HEIGHT = 7.5, THICKNESS = 0.6;
-enum { DRESSED_STONE = 0xd8c4a4 };
+enum { DRESSED_STONE = 0xd8c4a4, CRIMSON = 0xa83430, AZURE = 0x305890 };
 
 typedef struct lancet {
     double half, sill, spring; /* Half its width, and the heights of its foot and of its arch's. */
@@ -139,6 +139,7 @@ static void draw_furnishings(forge_pen pen)
         forge_draw_jug(forge_at(pen, 0.7 - x, 0, side * 3.4), 1, 0x5880b8);
     }
     forge_draw_crate(forge_turned(forge_at(pen, x - 0.6, 0, 3.3), 0, 12, 0));
+    draw_banner(forge_scaled(forge_turned(forge_at(pen, x - 1.05, 8.2, 0), 0, -90, 0), 1.6), CRIMSON);
     forge_draw_hearth(forge_scaled(forge_turned(forge_at(pen, x, 0, 0), 0, -90, 0), 1.7), 6);
 }
 
@@ -156,7 +157,7 @@ static void great_hall(forge_pen pen)
         for (int i = 0; i < BAYS; i++) {
             draw_window_bay(forge_at(facing, bay * (i + 0.5) - x, 0, -z), &(lancet){0.85, 1.7, 4.9, 2}, bay);
             if (i > 0)
-                draw_pier(forge_at(facing, bay * i - x, 0, -z), i % 2 ? 0xa83430 : 0x305890);
+                draw_pier(forge_at(facing, bay * i - x, 0, -z), i % 2 ? CRIMSON : AZURE);
         }
         forge_draw_gable(forge_turned(forge_at(stone, 0, HEIGHT, 0), 0, 90 + 180 * side, 0), &ROOF, -x);
     }

@@ -17,6 +17,24 @@ static void dormer(forge_pen pen, const forge_house *house)
     forge_draw_window(forge_at(pen, 0, 0.62, 0), &small, 0.75, 0.65);
 }
 
+/* What thatch has in place of a dormer: it lifts in a wave over an attic window. */
+static void eyebrow(forge_pen pen, const forge_house *house)
+{
+    enum { COLUMNS = 9, ROWS = 4 };
+    static const double section[ROWS][2] = {{0, -0.1}, {0.05, 0.25}, {0.36, 0.12}, {0.95, -1.5}};
+    forge_draw_window(forge_at(pen, 0, 0.22, 0.03), house, 0.7, 0.5);
+    forge_panel(forge_of(pen, FORGE_PLASTER, house->plaster), -0.95, -0.4, 0.95, 0.5, 0);
+    squall_vec3 points[ROWS * COLUMNS];
+    for (int i = 0; i < ROWS * COLUMNS; i++) {
+        int row = i / COLUMNS;
+        double x = 0.45 * (i % COLUMNS - 4);
+        double wave = (1 + cos(x * M_PI / 1.8)) / 2;
+        points[i] = xyz(x, 1.05 * pow(wave, 0.6) - 0.4 + section[row][0] * (row < ROWS - 1 ? wave : 1),
+                        section[row][1]);
+    }
+    forge_sheet(forge_of(pen, FORGE_THATCH, FORGE_UNSTAINED), points, COLUMNS, ROWS);
+}
+
 /* It climbs a wall that faces +Z, thinning as it goes. */
 static void ivy(forge_pen pen, double width, double height)
 {
@@ -43,8 +61,8 @@ static void cottage(forge_pen pen)
     static const forge_house house = {
         {FORGE_ROOF_TILES, 8.5, 5.8, 3.3, 0.55},
         {{2.9, .walls = {"/WOW\\", "/W\\", "/w.w\\", "/.\\"}}},
-        0xfff4dc,
-        TEAL,
+        .plaster = 0xfff4dc,
+        .paint = TEAL,
         .hollow = true,
     };
     forge_draw_house(pen, &house);
@@ -61,17 +79,15 @@ static void inn(forge_pen pen)
         {FORGE_ROOF_TILES, 10, 6, 3.7, 0.55},
         {{3, .walls = {"wWDW.", ".w.", ".w.w.", ".w."}, .stone = true},
          {2.4, .walls = {"/WwWx.", "/ww\\", "/w..w\\", "/Wx\\"}, .jetty = 0.4}},
-        0xffe8b8,
-        GREEN,
-        .hollow = false,
+        .plaster = 0xffe8b8,
+        .paint = GREEN,
     };
     static const forge_house wing = {
         {FORGE_ROOF_TILES, 5, 3.8, 2.7, 0.45},
         {{3, .walls = {".w.", ".", "...", "W"}, .stone = true},
          {2.7, .walls = {"/w\\", ".", "/.\\", "WW"}, .jetty = 0.15}},
-        0xffe8b8,
-        GREEN,
-        .hollow = false,
+        .plaster = 0xffe8b8,
+        .paint = GREEN,
     };
     forge_draw_house(pen, &house);
     forge_draw_house(forge_turned(forge_at(pen, 3.7, -0.02, 2.6), 0, 90, 0), &wing);
@@ -94,26 +110,12 @@ static void thatched_cottage(forge_pen pen)
     static const forge_house house = {
         {FORGE_THATCH, 7.6, 5, 2.7, 0.55},
         {{3.15, .walls = {"W/DW", "/W\\", "/w.\\", "/w\\"}}},
-        0xffffff,
-        BLUE,
-        .hollow = false,
+        .plaster = 0xffffff,
+        .paint = BLUE,
     };
     forge_draw_house(pen, &house);
-
     forge_draw_chimney(forge_at(pen, 2.4, 5, 0), 2.8);
-    /* An eyebrow of thatch over an attic window. */
-    forge_pen brow = forge_at(pen, -1, 4.35, 2.35);
-    forge_draw_window(forge_at(brow, 0, 0.22, 0.03), &house, 0.7, 0.5);
-    forge_panel(forge_of(brow, FORGE_PLASTER, house.plaster), -0.95, -0.4, 0.95, 0.5, 0);
-    squall_vec3 eyebrow[4 * 9];
-    for (int i = 0; i < 4 * 9; i++) {
-        static const double sections[][2] = {{0, -0.1}, {0.05, 0.25}, {0.36, 0.12}, {0.95, -1.5}};
-        double x = 0.45 * (i % 9 - 4);
-        double arch = (1 + cos(x * M_PI / 1.8)) / 2;
-        const double *section = sections[i / 9];
-        eyebrow[i] = xyz(x, 1.05 * pow(arch, 0.6) - 0.4 + section[0] * (i / 9 < 3 ? arch : 1), section[1]);
-    }
-    forge_sheet(forge_of(brow, FORGE_THATCH, FORGE_UNSTAINED), eyebrow, 9, 4);
+    eyebrow(forge_at(pen, -1, 4.35, 2.35), &house);
 }
 
 /* Tall and narrow, with its gable to the street. */
@@ -123,9 +125,8 @@ static void gabled_house(forge_pen pen)
         {FORGE_SLATES, 7, 5.1, 3.9, 0.5},
         {{3, .walls = {"/ww\\", "...", "/W.\\", "WDw"}},
          {2.3, .walls = {"xWWx", "/w\\", "xwwx", "WxW"}, .jetty = 0.35}},
-        0xffd8c0,
-        RED,
-        .hollow = false,
+        .plaster = 0xffd8c0,
+        .paint = RED,
     };
     forge_draw_house(forge_turned(pen, 0, 90, 0), &house);
     forge_draw_chimney(forge_at(pen, 1.1, 6.5, -1.6), 3.6);
@@ -136,16 +137,14 @@ static void stone_cottage(forge_pen pen)
     static const forge_house house = {
         {FORGE_SLATES, 6.6, 4.8, 2.8, 0.45},
         {{2.95, .walls = {"WDW", ".w.", ".w.", "..."}, .stone = true}},
-        0xfff4dc,
-        RED,
-        .hollow = false,
+        .plaster = 0xfff4dc,
+        .paint = RED,
     };
     static const forge_house wing = {
         {FORGE_ROOF_TILES, 3.4, 3.6, 1.9, 0.4},
         {{2.3, .walls = {"W\\", ".", "/\\", "/w"}}},
-        0xfff4dc,
-        RED,
-        .hollow = false,
+        .plaster = 0xfff4dc,
+        .paint = RED,
     };
     forge_draw_house(pen, &house);
     forge_draw_house(forge_at(pen, -4.9, -0.02, -0.2), &wing);

@@ -1,12 +1,15 @@
 /* What one steers by: the barn, the well, the windmill, and the jetty with its boat. */
 #include "parts.h"
 
+/* Along X, and pinched by its two cords. */
 static void draw_bale(forge_pen pen)
 {
-    forge_beam(forge_of(pen, FORGE_THATCH, FORGE_UNSTAINED), xyz(-0.55, 0.24, 0), xyz(0.55, 0.24, 0), 0.5,
-               0.6);
-    for (int side = -1; pen.detail == 0 && side <= 1; side += 2)
-        forge_box(forge_of(pen, FORGE_TIMBER, FORGE_DARK_OAK), xyz(side * 0.28, 0, 0), 0.025, 0.505, 0.625);
+    pen = forge_turned(forge_at(pen, 0, 0.26, 0), 0, 0, 90);
+    FORGE_LATHE(forge_of(pen, FORGE_THATCH, FORGE_UNSTAINED), 8, {0, -0.58}, {0.3, -0.54}, {0.34, -0.42},
+                {0.29, -0.28}, {0.34, 0}, {0.29, 0.28}, {0.34, 0.42}, {0.3, 0.54}, {0, 0.58});
+    for (int side = -1; side <= 1; side += 2)
+        FORGE_LATHE(forge_of(pen, FORGE_TIMBER, FORGE_DARK_OAK), 8, {0.305, side * 0.28 - 0.015},
+                    {0.305, side * 0.28 + 0.015});
 }
 
 static void draw_barn_stores(forge_pen pen)
@@ -19,13 +22,9 @@ static void draw_barn_stores(forge_pen pen)
     if (pen.detail > 0)
         return;
     static const double bales[][4] = {
-        {3.9, 0, 1.9, 85}, {3.9, 0, 0.7, 93}, {3.85, 0.5, 1.35, 80}, {2.9, 0, 2.2, 20}, {3.9, 0, -2.3, 0}};
+        {3.8, 0, 1.9, 3}, {3.85, 0, 1.25, -4}, {3.8, 0.5, 1.57, 2}, {2.4, 0, 2.1, 35}, {3.9, 0, -2.3, 0}};
     for (size_t i = 0; i < SQUALL_COUNT(bales); i++)
         draw_bale(forge_turned(forge_at(pen, bales[i][0], bales[i][1], bales[i][2]), 0, bales[i][3], 0));
-    for (int i = 0; i < 6; i++)
-        forge_lump(
-            forge_turned(forge_at(hay, 1.1 * i - 2.4, -0.02, forge_vary(i, 50, -1.8, 1.6)), 0, 50 * i, 0),
-            xyz(0.9, 0.1, 0.55), 0.6, 10, i);
     forge_draw_barrel(forge_at(pen, -3.9, 0, 2.3));
     forge_draw_crate(forge_turned(forge_at(pen, -3.1, 0, 2.4), 0, 15, 0));
     forge_draw_lantern(forge_at(pen, -1.1, 2.62, 3));

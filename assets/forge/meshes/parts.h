@@ -31,7 +31,7 @@ void forge_draw_gable(forge_pen pen, const forge_roof *roof, double z);
  * the left as one stands outside:
  *
  *     .  plain       / \ x  braces       w  window       W  window with shutters and flowers
- *     D  door        O  open doorway                                                             */
+ *     -  bare wall   D  door             O  open doorway */
 typedef struct forge_storey {
     double height;
     const char *walls[4]; /* Front, right, back and left. */

@@ -2,6 +2,7 @@
 #include "parts.h"
 
 enum { SLICES = 22, MOST_SIDES = 16 };
+enum { FIELD_STONE = 0xd4d4cc };
 
 static squall_vec3 boulder_point(squall_vec3 out, squall_vec3 radii, int seed)
 {
@@ -33,12 +34,12 @@ static void draw_boulder(forge_pen pen, squall_vec3 radii, int seed)
 
 static void boulder(forge_pen pen)
 {
-    draw_boulder(forge_of(forge_at(pen, 0, 0.15, 0), FORGE_ROCK, FORGE_UNSTAINED), xyz(1.1, 0.85, 0.85), 1);
+    draw_boulder(forge_of(forge_at(pen, 0, 0.15, 0), FORGE_ROCK, FIELD_STONE), xyz(1.1, 0.85, 0.85), 1);
 }
 
 static void rocks(forge_pen pen)
 {
-    pen = forge_of(pen, FORGE_ROCK, FORGE_UNSTAINED);
+    pen = forge_of(pen, FORGE_ROCK, FIELD_STONE);
     draw_boulder(forge_at(pen, 0, 0.08, 0), xyz(0.65, 0.5, 0.5), 2);
     pen.detail += pen.detail < 2;
     draw_boulder(forge_at(pen, 0.7, 0.03, 0.3), xyz(0.36, 0.27, 0.3), 3);

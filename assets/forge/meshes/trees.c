@@ -147,14 +147,18 @@ static void draw_broadleaf(forge_pen pen, const species *kind)
 
 static void oak(forge_pen pen)
 {
-    draw_broadleaf(pen, &(species){FORGE_BARK, FORGE_OAK_LEAVES, FORGE_UNSTAINED, 0.46, 2.5, 5.9, 4.1, 3.1,
-                                   18, 1.5, 1, 0});
+    static const species kind = {FORGE_BARK,   FORGE_OAK_LEAVES, FORGE_UNSTAINED, .girth = 0.46,
+                                 .fork = 2.5,  .middle = 5.9,    .spread = 4.1,   .reach = 3.1,
+                                 .boughs = 18, .ball = 1.5,      .seed = 1};
+    draw_broadleaf(pen, &kind);
 }
 
 static void birch(forge_pen pen)
 {
-    draw_broadleaf(pen, &(species){FORGE_BIRCH_BARK, FORGE_BIRCH_LEAVES, FORGE_UNSTAINED, 0.15, 2.8, 5.8, 1.6,
-                                   3.4, 13, 1.15, 2, 0});
+    static const species kind = {FORGE_BIRCH_BARK, FORGE_BIRCH_LEAVES, FORGE_UNSTAINED, .girth = 0.15,
+                                 .fork = 2.8,      .middle = 5.8,      .spread = 1.6,   .reach = 3.4,
+                                 .boughs = 13,     .ball = 1.15,       .seed = 2};
+    draw_broadleaf(pen, &kind);
 }
 
 static void cherry_tree(forge_pen pen)
