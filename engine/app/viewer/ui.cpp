@@ -16,7 +16,7 @@ namespace
 
 constexpr float font_size = 15;
 constexpr float margin = 12;
-constexpr float panel_width = 372;
+constexpr float panel_width = 392;
 constexpr float label_width = 96;
 constexpr float bars_height = 36;
 constexpr float help_width = 720;
@@ -215,6 +215,8 @@ void squall_ui_begin(squall_ui_place place, float opacity)
     ImGui::SetNextWindowPos({gap + room.x * spot.x, gap + room.y * spot.y}, ImGuiCond_Always,
                             {spot.x, spot.y});
     ImGui::SetNextWindowSizeConstraints({panel ? width : 0, 0}, {panel ? width : room.x, room.y});
+    if (!panel && room.x < label_width * scale)
+        opacity = 0; // The panel has left no room.
     ImGui::SetNextWindowBgAlpha(spot.backing * opacity);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity);
     // The help cannot scroll, so it shrinks to fit.
