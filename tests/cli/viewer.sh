@@ -7,6 +7,8 @@ cat >yard.yaml <<'END'
 name: Yard
 start: {position: [0, 1.7, 0]}
 fog: {far: 500}
+calendar: {months: [{name: "%s%n%s", days: 30}]}
+clock: {date: 2026-01-20}
 colliders: [{position: [0, 1, -2], size: [400, 4, 0.2]}]
 portals: [{position: [0, 1, 3], radius: 1.5, zone: cellar.yaml, to: stairs}]
 END
@@ -165,17 +167,20 @@ a_failing_script_does_not_end_the_viewer() {
     expect_state '.camera.position[2] == 0.5'
 }
 
-the_panel_picks_a_weather() {
+the_panel_picks_a_weather_and_turns_the_date_back() {
     xdotool key Tab
     click 85 58
     expect_state '.weather == "acid_shower"'
+    click 120 32
+    drag 300 85 260
+    expect_state '.clock.day == 10 and .clock.hour == 17'
     xdotool key Tab 7
 }
 
 a_portal_carries_the_clock_and_does_not_bounce() {
     hold_until s '.camera.position[0] == 100'
     await 'the title' find_window Cellar
-    expect_state '.clock.hour == 17 and .weather == "cloudy" and .camera.position[0] == 100'
+    expect_state '.clock.day == 10 and .clock.hour == 17 and .weather == "cloudy" and .camera.position[0] == 100'
 }
 
 with_no_display_it_says_so
@@ -193,6 +198,6 @@ a_save_by_renaming_keeps_camera_clock_and_weather
 a_broken_save_shows_its_errors_and_the_zone_goes_on
 solid_things_and_their_pictures_reload_too
 a_failing_script_does_not_end_the_viewer
-the_panel_picks_a_weather
+the_panel_picks_a_weather_and_turns_the_date_back
 a_portal_carries_the_clock_and_does_not_bounce
 close_window

@@ -76,14 +76,28 @@ hold_until() {
     xdotool keyup "$1"
 }
 
-# click X Y gives the panel a frame to notice the pointer, one to see the press, and one the release.
-click() {
-    xdotool mousemove --window "$window" "$1" "$2"
+# A new card is measured in one frame and placed in the next. The first reading may share a frame with
+# what came before it.
+await_layout() {
     read_state
+    read_state
+    read_state
+}
+
+# drag X Y TO_X gives the panel a frame to see each thing that the mouse does.
+drag() {
+    xdotool mousemove --window "$window" "$1" "$2"
+    await_layout
     xdotool mousedown 1
+    read_state
+    xdotool mousemove --window "$window" "$3" "$2"
     read_state
     xdotool mouseup 1
     read_state
+}
+
+click() {
+    drag "$1" "$2" "$1"
 }
 
 # await_log TEXT COMMAND... runs the command, and waits for one more line with that text in the log.

@@ -402,7 +402,10 @@ int squall_ui_dial(const char *label, const char *shown)
 {
     constexpr float steps_per_pixel = 0.25F;
     int steps = 0;
-    ImGui::DragInt(labelled(label), &steps, steps_per_pixel, 0, 0, shown, ImGuiSliderFlags_NoInput);
+    ImGui::DragInt(labelled(label), &steps, steps_per_pixel, 0, 0, "", ImGuiSliderFlags_NoInput);
+    // Written here, because ImGui would take it for a format.
+    ImGui::RenderTextClipped(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), shown, nullptr, nullptr,
+                             {0.5F, 0.5F});
     if (ImGui::IsItemHovered() || ImGui::IsItemActive())
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     return steps;

@@ -89,7 +89,7 @@ SQUALL_API bool squall_ui_slider(const char *label, float *value, float min, flo
 /* The same, finer toward its low end. */
 SQUALL_API bool squall_ui_wide_slider(const char *label, float *value, float min, float max,
                                       const char *shown);
-/* Drags without ends. Returns whole steps dragged since the last frame. `shown` must hold no %. */
+/* Drags without ends. Returns whole steps dragged since the last frame.  */
 SQUALL_API int squall_ui_dial(const char *label, const char *shown);
 
 #endif
