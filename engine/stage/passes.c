@@ -97,7 +97,7 @@ static void draw_occlusion(squall_passes *passes, squall_take *take)
 {
     if (take->quality->level == SQUALL_QUALITY_LOW)
         return;
-    enter(&passes->occlusion, take, GL_R8);
+    enter(&passes->occlusion, take, GL_RG8);
     attach(take, GL_DEPTH_ATTACHMENT, &passes->depth);
     take->gl->ClearBufferfv(GL_COLOR, 0, (const float[]){1, 1, 1, 1});
     set_sparing_sky(take->gl, true);

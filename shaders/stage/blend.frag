@@ -13,7 +13,7 @@ void main()
     vec3 albedo = linear_from_srgb(material.rgb);
     vec3 light = albedo * own_light;
 #if defined(LIT)
-    light += shade(Surface(position, facing_normal(), min(albedo, 1.0), roughness, foliage, 0.0), 1.0);
+    light += shade(Surface(position, facing_normal(), min(albedo, 1.0), roughness, foliage, 0.0), vec2(1.0));
 #endif
     float alpha = mix(1.0, saturate(material.a), blending.x) * presence * mix(1.0, solidity(position), blending.z);
     vec4 fog = squall_fog_at(position);

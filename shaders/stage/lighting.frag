@@ -7,20 +7,21 @@ in vec2 uv;
 out vec4 result;
 
 // The mean of four by four pixels, which is the size of the occlusion's pattern.
-float openness()
+vec2 openness()
 {
 #if QUALITY > 0
     vec4 corners = uv.xyxy + vec4(-1.5, -1.5, 0.5, 0.5) * pixel.xyxy;
-    return 0.25 * (textureLod(occlusion_buffer, corners.xy, 0.0).r + textureLod(occlusion_buffer, corners.zy, 0.0).r +
-                   textureLod(occlusion_buffer, corners.xw, 0.0).r + textureLod(occlusion_buffer, corners.zw, 0.0).r);
+    return 0.25 * (textureLod(occlusion_buffer, corners.xy, 0.0).rg + textureLod(occlusion_buffer, corners.zy, 0.0).rg +
+                   textureLod(occlusion_buffer, corners.xw, 0.0).rg + textureLod(occlusion_buffer, corners.zw, 0.0).rg);
 #else
-    return 1.0;
+    return vec2(1.0);
 #endif
 }
 
 void main()
 {
     Surface surface = stored_surface(uv);
-    float open = mix(openness(), 1.0, 0.45 * surface.foliage);
+    vec2 open = openness();
+    open.x = mix(open.x, 1.0, 0.35 * surface.foliage);
     result = vec4(squall_apply_fog(shade(surface, open), surface.position), 1.0) * solidity(surface.position);
 }

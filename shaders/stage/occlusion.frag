@@ -1,5 +1,6 @@
 #version 330 core
-// How open each pixel is to ambient light, judged from the depths around it. The taps differ within
+// How open each pixel is, judged from the depths around it: in red to ambient light, and in green to the
+// strongest sun, past blades and pebbles that are too fine for its shadow maps. The taps differ within
 // each block of four by four pixels, and the lighting takes the block's mean.
 #include "frame.glsl"
 
@@ -8,6 +9,21 @@ in vec2 uv;
 out vec4 result;
 
 const int TAPS = QUALITY == 1 ? 6 : 10;
+
+float open_to_sun(vec3 position, vec3 normal, float depth, float start)
+{
+    const float REACH = 0.45, THICKNESS = 0.25; // Metres.
+    vec3 from = position + normal * (0.01 + 0.002 * depth);
+    float blocked = 0.0;
+    for (int tap = 0; tap < TAPS; tap++) {
+        float gone = (float(tap) + start) / float(TAPS);
+        vec4 clip = view_projection * vec4(from + sun_direction[0].xyz * (REACH * gone), 1.0);
+        float behind = clip.w - metres_from_depth(depth_at(clip.xy / clip.w * 0.5 + 0.5));
+        if (behind > 0.01 + 0.003 * depth && behind < THICKNESS)
+            blocked = max(blocked, 1.0 - gone * gone);
+    }
+    return 1.0 - 0.6 * blocked * saturate(2.0 - depth / 20.0);
+}
 
 void main()
 {
@@ -30,5 +46,6 @@ void main()
         hidden += saturate(rise - 0.12) * saturate(2.0 - 1.3 * metres / radius);
         turn = GOLDEN_TURN * turn;
     }
-    result = vec4(max(1.0 - 2.1 * hidden / float(TAPS), 0.15));
+    float open_to_sky = max(1.0 - 2.1 * hidden / float(TAPS), 0.15);
+    result = vec4(open_to_sky, open_to_sun(position, normal, depth, fract(order * 0.618 + 0.3)), 0.0, 1.0);
 }

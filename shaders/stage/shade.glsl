@@ -156,6 +156,8 @@ vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     float upward = surface.normal.y * 0.5 + 0.5;
     vec3 outside = mix(ambient_ground, ambient_sky, max(upward, 0.6 * surface.foliage)) * shelter.open_sky;
+    // The sky is brightest around the sun, which gives shape to what is in shade.
+    outside *= 1.0 + 0.25 * dot(surface.normal.xz, sun_direction[0].xz) * saturate(4.0 * exposure * sun_color[0].r);
     vec3 inside = ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
     vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
 #if defined(WET) || QUALITY > 0
@@ -164,14 +166,14 @@ vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
     return light;
 }
 
-// `open` is 0 deep in a crease, and 1 in the open.
-vec3 shade(Surface surface, float open)
+// `open` is as occlusion.frag finds it.
+vec3 shade(Surface surface, vec2 open)
 {
     vec3 to_eye = -normalize(surface.position);
     Shelter shelter = shelter_at(surface.position, surface.normal);
     weather(surface, shelter.exposed);
-    vec3 direct = sunlight(surface, to_eye, shelter) + lamplight(surface, to_eye, shelter);
-    vec3 light = direct * (0.65 + 0.35 * open) + skylight(surface, to_eye, shelter) * open;
+    vec3 direct = sunlight(surface, to_eye, shelter) * open.y + lamplight(surface, to_eye, shelter);
+    vec3 light = direct * (0.75 + 0.25 * open.x) + skylight(surface, to_eye, shelter) * open.x;
 #if defined(UNDERWATER)
     // Water drinks red first, on the way down and on the way to the eye.
     float path = max(surface_above - surface.position.y, 0.0) + 0.4 * length(surface.position);
