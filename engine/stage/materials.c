@@ -41,6 +41,11 @@ static bool is_foliage(const squall_material *material)
     return (material->blend == SQUALL_BLEND_CUT_OUT) + material->two_sided + (material->sway > 0) >= 2;
 }
 
+bool squall_material_is_watertight(const squall_material *material)
+{
+    return material->sway == 0 && material->blend != SQUALL_BLEND_CUT_OUT;
+}
+
 bool squall_material_is_solid(const squall_material *material)
 {
     return material->blend == SQUALL_BLEND_OPAQUE && material->sway == 0;

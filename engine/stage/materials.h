@@ -34,7 +34,8 @@ GLuint squall_material_use(squall_take *take, const squall_lens *lens, squall_mo
                            const squall_model *model, const squall_material *material,
                            const squall_dressing *dressing, bool fading);
 
-/* Whether it bounds a room, as leaves and branches do not. */
+/* Whether it keeps the ground dry, and whether it bounds a room. Leaves and branches do neither. */
+bool squall_material_is_watertight(const squall_material *material);
 bool squall_material_is_solid(const squall_material *material);
 
 #endif

@@ -159,7 +159,7 @@ static void draw_batch(const squall_models *models, squall_take *take, squall_mo
         if (lamps)
             squall_lamps_send(lamps, take, program, squall_take_whole_view(take));
         if (pass == SQUALL_PASS_COVER)
-            gl->ColorMask(batch->key.catches_rain && surface->material.sway == 0,
+            gl->ColorMask(batch->key.catches_rain && squall_material_is_watertight(&surface->material),
                           squall_material_is_solid(&surface->material),
                           surface->material.blend != SQUALL_BLEND_ALPHA, GL_FALSE);
         gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)surface->index_count, GL_UNSIGNED_INT,

@@ -13,7 +13,7 @@ uniform float map_metres;
 in vec2 uv;
 out vec4 result;
 
-const int TAPS = QUALITY == 0 ? 8 : 20;
+const int TAPS = QUALITY == 0 ? 10 : 20;
 const float DRIFT_METRES = 0.5;
 const float EDGE_METRES = 1.1;
 const float HORIZON_METRES = 4.5;
@@ -51,5 +51,5 @@ void main()
     float shelter = here.r;
     for (int tap = 0; tap < 4; tap++)
         shelter = min(shelter, tops_at((vec2(tap & 1, tap >> 1) - 0.5) * DRIFT_METRES).r);
-    result = vec4(shelter, here.g, smoothstep(0.72, 1.0, level / float(TAPS)), 0.85 * hidden / float(TAPS));
+    result = vec4(shelter, here.g, smoothstep(0.68, 0.97, level / float(TAPS)), 0.85 * hidden / float(TAPS));
 }

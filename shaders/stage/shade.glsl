@@ -36,9 +36,9 @@ void settle_snow(inout Surface surface, float exposed, vec4 blotches)
     float hold = smoothstep(0.15, 0.75, surface.normal.y) * (1.0 - 0.35 * surface.foliage);
     float bare = 0.1 + 0.35 * blotches.b + 0.35 * blotches.a - 0.3 * luminance(surface.albedo);
     float snow = saturate((snow_cover * exposed * hold * 1.15 - max(bare, 0.02)) * 5.0);
-    surface.albedo = mix(surface.albedo, vec3(0.80, 0.83, 0.88) - 0.06 * blotches.a, snow);
+    surface.albedo = mix(surface.albedo, vec3(0.92, 0.93, 0.94) - vec3(0.2, 0.16, 0.09) * (0.5 * blotches.a + blotches.b), snow);
     surface.roughness = mix(surface.roughness, 0.7, snow);
-    vec3 drift = vec3(blotches.r - 0.5, 2.2, blotches.g - 0.5);
+    vec3 drift = vec3(blotches.r - 0.5, 1.0, blotches.g - 0.5);
     surface.normal = normalize(surface.normal + snow * surface.level * drift);
 }
 

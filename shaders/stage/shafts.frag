@@ -5,8 +5,9 @@
 in vec2 uv;
 out vec4 result;
 
-const int STEPS = QUALITY == 0 ? 4 : 16;
-const float REACH = 9.0; // Metres.
+const int STEPS = QUALITY == 0 ? 5 : 20;
+const float REACH = QUALITY == 0 ? 5.0 : 9.0; // Metres.
+const float SHARPNESS = QUALITY == 0 ? 2.5 : 5.0;
 
 void main()
 {
@@ -15,13 +16,15 @@ void main()
     float stride = min(min(length(scenery), REACH), surface_above / max(ray.y, 1e-4)) / float(STEPS);
     // Refraction steepens the light.
     vec2 slant = sun_direction[0].xz / (sun_direction[0].y + 0.8);
+    // Scattering the few steps of low quality would show as grain.
+    float start = QUALITY == 0 ? 0.5 : grain(gl_FragCoord.xy);
     float gathered = 0.0;
     for (int taken = 0; taken < STEPS; taken++) {
-        vec3 place = ray * stride * (float(taken) + grain(gl_FragCoord.xy));
+        vec3 place = ray * stride * (float(taken) + start);
         float depth = surface_above - place.y;
         vec2 entry = wrapped_eye.xz + place.xz + slant * depth;
         float focus = textureLod(noise_map, entry / 32.0 + wrapped_seconds * vec2(0.004, 0.003), 0.0).a;
-        gathered += square(saturate(focus * 5.0 - 3.1)) * exp2(-0.45 * depth - 0.25 * length(place));
+        gathered += square(saturate((focus - 0.72) * SHARPNESS + 0.5)) * exp2(-0.45 * depth - 0.25 * length(place));
     }
-    result = vec4(max(sun_color[0].rgb, 0.0) * vec3(0.35, 0.9, 0.9) * (0.3 * gathered * stride * saturate(sun_direction[0].y * 3.0)), 0.0);
+    result = vec4(max(sun_color[0].rgb, 0.0) * vec3(0.35, 0.9, 0.9) * (0.22 * gathered * stride * saturate(sun_direction[0].y * 3.0)), 0.0);
 }
