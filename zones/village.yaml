@@ -130,14 +130,13 @@ emitters:
   - {emitter: campfire, position: [-9, 0.15, 19], on_ground: true}
   - {emitter: smoke, position: [10.09, 7.9, 3.92]}
   - {emitter: smoke, position: [-0.1, 10.9, -21.2]}
-  - {emitter: smoke, position: [-8.77, 8, -13.9]}
+  - {emitter: smoke, position: [-29.75, 8, -14.93]}
 
 lights:
-  - {name: candle, position: [13.39, 1.6, 7.9], range: 6, intensity: 0.35, flicker: 0.15}
-  - {name: cottage lamp, position: [13.17, 2.5, 8.39], range: 6, intensity: 0.45, flicker: 0.1, when: night}
+  - {name: cottage lamp, position: [13.17, 2.5, 8.39], range: 6, intensity: 0.7, flicker: 0.1}
   - {name: cottage door, position: [9.35, 2.2, 10.2], range: 7, flicker: 0.1, when: night}
   - {name: inn door, position: [2.54, 2.4, -16.8], range: 9, flicker: 0.1, when: night}
-  - {name: barn, position: [18.39, 3.9, 23.16], range: 9, flicker: 0.1, when: night}
+  - {name: barn, position: [18.39, 3.9, 23.16], range: 9, intensity: 0.8, flicker: 0.1}
   - {name: jetty, position: [-14.89, 1.6, 7.59], range: 7, flicker: 0.1, when: night}
   - {position: [-0.68, 2.25, 14], on_ground: true, range: 9, flicker: 0.1, when: night}
   - {position: [-3.38, 2.25, -8.5], on_ground: true, range: 10, flicker: 0.1, when: night}

@@ -31,7 +31,7 @@ picture dusk village 19:33 clear -32,1,18,42,7
 picture night village 23:30 clear 2.6,1.8,21,-4,11
 picture firelight village 22:00 clear 13.6,1.85,10.4,326,-6
 picture storm village 19:35 storm 2.5,4.1,31,-8,9 --intensity 3 --script "$scratch/strike.lua" --seconds 0.13
-picture barn village 15:00 storm 22.4,2.8,26.4,292,1 --intensity 7
+picture barn village 15:00 rain 22.4,2.8,26.4,292,1 --intensity 10
 picture snow village 19:31 snow -2.5,1.7,8,22,7
 picture morning_fog village 06:40 clear -41,3.4,12,72,4
 picture under_water village 13:00 clear -22,-3.4,10.5,72,12

@@ -5,18 +5,28 @@
 
 static const forge_plot PLOT = {5120, -20, 900};
 
+/* A horn with a sharp summit and hollow sides, from which spurs run down. */
+static float peak(float x, float z, float radius, uint32_t seed)
+{
+    float distance = hypotf(x, z);
+    float spurs = fabsf(forge_land_noise(x / (distance + 1), z / (distance + 1), 0.8F, 2, seed));
+    return powf(fmaxf(1 - distance / radius * (0.85F + 0.55F * spurs), 0), 1.5F);
+}
+
 static float mountain_height(float x, float z)
 {
     float distance = hypotf(x, z);
     float bent_x = x + 70 * forge_land_noise(x, z, 600, 2, 80);
     float bent_z = z + 70 * forge_land_noise(x, z, 600, 2, 81);
-    float range = 330 * squall_smoothstep(650, 1700, distance) *
-                      (1 - 0.8F * forge_land_mound(x * 0.3F, z, -540, 100, 1300)) +
-                  480 * forge_land_mound(x, z, 330, -1750, 900) +
-                  300 * forge_land_mound(x, z, -750, -1850, 700);
+    float western_pass = forge_land_mound(x * 0.3F, z, -540, 100, 1300);
+    float range = 330 * squall_smoothstep(650, 1700, distance) * (1 - 0.8F * western_pass);
+    float peaks = 470 * peak(bent_x - 230, bent_z + 1750, 850, 88) +
+                  300 * peak(bent_x - 680, bent_z + 1650, 600, 89) +
+                  300 * peak(bent_x + 780, bent_z + 1850, 700, 90);
+    float ridges = forge_land_ridges(bent_x, bent_z, 1100, 6, 86);
     float foothills = squall_smoothstep(220, 700, distance) * (28 + 34 * forge_land_noise(x, z, 340, 3, 82));
-    float height = forge_land_wild_valley(x, z) + foothills +
-                   range * (0.25F + 0.75F * forge_land_ridges(bent_x, bent_z, 1100, 6, 86));
+    float height = forge_land_wild_valley(x, z) + foothills + range * (0.25F + 0.75F * ridges) +
+                   peaks * (0.8F + 0.3F * ridges);
     /* It keeps under the valley's own terrain. */
     float edge = forge_valley_plot.width / 2;
     return height - 8 * squall_smoothstep(edge - 5, edge - 35, fmaxf(fabsf(x), fabsf(z)));
@@ -37,7 +47,10 @@ static forge_pixel mountain_color(float x, float z)
     float rock = squall_smoothstep(0.86F, 0.76F, level - (height - 290) / 600 + 0.03F * grain);
     color = squall_color_mix(
         color, forge_shades(0x5c5e68, 0x7c7a7c, 0x9c948a, 0.5F + 0.12F * grain + 0.3F * strata), rock);
-    float snow = squall_smoothstep(400, 425, height + 70 * patches + 330 * (level - 0.75F) + 14 * grain);
+    /* Snow lies in gullies and on ledges, and leaves the ribs between them bare. */
+    float hollow = (mountain_height(x - 22, z) + mountain_height(x + 22, z)) / 2 - height;
+    float snow =
+        squall_smoothstep(400, 430, height + 50 * patches + 260 * (level - 0.75F) + 20 * fminf(hollow, 3));
     color = squall_color_mix(color, forge_rgb(0xf0f2f8), snow);
     return (forge_pixel){color.r, color.g, color.b, 1};
 }

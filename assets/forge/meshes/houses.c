@@ -52,7 +52,7 @@ static void ivy(forge_pen pen, double width, double height)
 static void wall_lantern(forge_pen pen)
 {
     forge_beam(forge_of(pen, FORGE_TIMBER, FORGE_IRON), xyz(0, 0.34, 0), xyz(0, 0.34, 0.45), 0.04, 0.04);
-    forge_draw_lantern(forge_at(pen, 0, 0, 0.38));
+    forge_draw_lantern(forge_at(pen, 0, 0, 0.38), forge_lit_by_night);
 }
 
 /* The one that can be entered. Its door is in the middle of the front, and its hearth at the -X end. */

@@ -27,7 +27,7 @@ static void draw_barn_stores(forge_pen pen)
         draw_bale(forge_turned(forge_at(pen, bales[i][0], bales[i][1], bales[i][2]), 0, bales[i][3], 0));
     forge_draw_barrel(forge_at(pen, -3.9, 0, 2.3));
     forge_draw_crate(forge_turned(forge_at(pen, -3.1, 0, 2.4), 0, 15, 0));
-    forge_draw_lantern(forge_at(pen, -1.1, 2.62, 3));
+    forge_draw_lantern(forge_at(pen, -1.1, 2.62, 3), forge_always_lit);
 }
 
 /* Open along its front, so that one can watch the rain from the dry. */
@@ -154,7 +154,7 @@ static void jetty(forge_pen pen)
         }
     }
     forge_beam(forge_dimmed(pen, 0.6), xyz(0.95, 2.1, 7.9), xyz(0.95, 2.1, 7.3), 0.06, 0.06);
-    forge_draw_lantern(forge_at(pen, 0.95, 1.75, 7.4));
+    forge_draw_lantern(forge_at(pen, 0.95, 1.75, 7.4), forge_lit_by_night);
     forge_box(forge_as(pen, FORGE_COLLIDER), xyz(0, -0.2, length / 2), 1.9, 0.2, length);
 }
 

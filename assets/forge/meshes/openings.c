@@ -3,12 +3,17 @@
 
 static const double PROUD = 0.035; /* Of a pane or a door from its wall, so that the two never flicker. */
 
-static void draw_lamplight(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_vec3 c, squall_vec3 d)
+void forge_always_lit(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_vec3 c, squall_vec3 d)
 {
-    forge_quad(forge_as(forge_of(pen, FORGE_LAMPLIGHT, FORGE_UNSTAINED), FORGE_LIT), a, b, c, d);
+    forge_quad(forge_of(pen, FORGE_LAMPLIGHT, FORGE_UNSTAINED), a, b, c, d);
 }
 
-void forge_draw_pane(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_vec3 c, squall_vec3 d)
+static void draw_lamplight(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_vec3 c, squall_vec3 d)
+{
+    forge_always_lit(forge_as(pen, FORGE_LIT), a, b, c, d);
+}
+
+void forge_lit_by_night(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_vec3 c, squall_vec3 d)
 {
     draw_lamplight(pen, a, b, c, d);
     forge_quad(forge_as(forge_of(pen, FORGE_GLASS, 0x58788e), FORGE_DAYLIT), a, b, c, d);
@@ -19,8 +24,8 @@ void forge_draw_window(forge_pen pen, const forge_house *house, double width, do
     double x = width / 2;
     double y = height / 2;
     /* Lamplight faces only outward, so from within one sees the night. */
-    (house->hollow ? draw_lamplight : forge_draw_pane)(pen, xyz(-x, -y, PROUD), xyz(x, -y, PROUD),
-                                                       xyz(x, y, PROUD), xyz(-x, y, PROUD));
+    (house->hollow ? draw_lamplight : forge_lit_by_night)(pen, xyz(-x, -y, PROUD), xyz(x, -y, PROUD),
+                                                          xyz(x, y, PROUD), xyz(-x, y, PROUD));
     forge_pen frame = forge_of(pen, FORGE_TIMBER, FORGE_DARK_OAK);
     if (pen.detail > 0 && !house->hollow) {
         forge_panel(frame, -x - 0.07, -y - 0.07, x + 0.07, y + 0.11, PROUD / 2);

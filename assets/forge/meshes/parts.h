@@ -58,10 +58,12 @@ void forge_draw_window(forge_pen pen, const forge_house *house, double width, do
 void forge_draw_door(forge_pen pen, uint32_t paint);
 void forge_draw_chimney(forge_pen pen, double height);
 
-/* Glass that is dark by day and shows lamplight by night. */
-void forge_draw_pane(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_vec3 c, squall_vec3 d);
+/* Ways to fill a pane: dark by day and lamplit by night, or lamplit at all hours. */
+typedef void forge_glazier(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_vec3 c, squall_vec3 d);
+forge_glazier forge_lit_by_night, forge_always_lit;
+
 /* Its flame is at the pen's origin. */
-void forge_draw_lantern(forge_pen pen);
+void forge_draw_lantern(forge_pen pen, forge_glazier *glaze);
 void forge_draw_barrel(forge_pen pen);
 void forge_draw_crate(forge_pen pen);
 void forge_draw_bench(forge_pen pen, double length);

@@ -1,12 +1,12 @@
 /* The small things that show that someone lives here. */
 #include "parts.h"
 
-void forge_draw_lantern(forge_pen pen)
+void forge_draw_lantern(forge_pen pen, forge_glazier *glaze)
 {
     forge_pen iron = forge_of(pen, FORGE_TIMBER, FORGE_IRON);
     for (int side = 0; side < 4; side++) {
-        forge_draw_pane(forge_turned(pen, 0, 90 * side, 0), xyz(-0.075, -0.14, 0.075),
-                        xyz(0.075, -0.14, 0.075), xyz(0.11, 0.12, 0.11), xyz(-0.11, 0.12, 0.11));
+        glaze(forge_turned(pen, 0, 90 * side, 0), xyz(-0.075, -0.14, 0.075), xyz(0.075, -0.14, 0.075),
+              xyz(0.11, 0.12, 0.11), xyz(-0.11, 0.12, 0.11));
         if (pen.detail == 0)
             forge_beam(forge_turned(iron, 0, 90 * side, 0), xyz(0.075, -0.14, 0.075), xyz(0.11, 0.12, 0.11),
                        0.02, 0.02);
@@ -103,7 +103,7 @@ static void lantern_post(forge_pen pen)
     forge_beam(wood, xyz(0, -0.4, 0), xyz(0, 2.85, 0), 0.14, 0.14);
     forge_beam(wood, xyz(-0.2, 2.62, 0), xyz(0.8, 2.62, 0), 0.1, 0.09);
     forge_beam(wood, xyz(0, 2.15, 0), xyz(0.4, 2.6, 0), 0.06, 0.06);
-    forge_draw_lantern(forge_at(pen, 0.62, 2.25, 0));
+    forge_draw_lantern(forge_at(pen, 0.62, 2.25, 0), forge_lit_by_night);
     forge_box(forge_as(pen, FORGE_COLLIDER), xyz(0, 0, 0), 0.16, 2.8, 0.16);
 }
 

@@ -123,6 +123,25 @@ static void draw_dresser(forge_pen pen)
     }
 }
 
+/* Under a wreath, on a wall that faces +Z. It is the first thing seen from the door. */
+static void draw_shelf(forge_pen pen)
+{
+    forge_pen wood = forge_of(pen, FORGE_TIMBER, FORGE_OAK);
+    forge_box(wood, xyz(0, -0.04, 0.1), 1.2, 0.04, 0.26);
+    for (int side = -1; side <= 1; side += 2)
+        forge_beam(wood, xyz(side * 0.45, -0.26, -0.02), xyz(side * 0.45, -0.03, 0.18), 0.04, 0.04);
+    for (int book = 0; book < 4; book++)
+        forge_box(forge_of(pen, FORGE_PLASTER, book % 2 ? 0x506880 : 0x904038),
+                  xyz(0.06 * book - 0.5, 0, 0.11), 0.055, forge_vary(book, 6, 0.19, 0.27), 0.16);
+    draw_dish(forge_turned(forge_at(pen, 0.05, 0.14, 0.04), 78, 0, 0), 0.14, 0x6890c8);
+    forge_draw_jug(forge_at(pen, 0.42, 0, 0.12), 0.24, 0x80a070);
+    for (int i = 0; i < 12; i++)
+        forge_draw_leaves(
+            forge_of(forge_at(forge_turned(forge_at(pen, 0, 0.66, 0.07), 0, 0, 30 * i), 0.2, 0, 0),
+                     FORGE_PALE_LEAVES, i % 3 ? 0x80a058 : 0xe87050),
+            0.085, 3, xyz(0.02 * i, 0, -0.2), 0.25);
+}
+
 static void draw_rug(forge_pen pen)
 {
     static const uint32_t yarns[] = {0x984838, 0xc8a878, 0x984838, 0x784038, 0x586c74, 0xd0bc98, 0x586c74};
@@ -174,6 +193,7 @@ void forge_draw_room(forge_pen pen, const forge_roof *roof, double height)
         forge_draw_flowers(hook, bunch % 2 ? FORGE_LUPINS : FORGE_BUTTERCUPS, 0.42);
     }
     forge_draw_bench(forge_turned(forge_at(pen, -2.3, 0, 1.45), 0, 30, 0), 0.6);
+    draw_shelf(forge_at(pen, 0, 1.45, -z));
     draw_supper(forge_at(pen, 0.5, 0, -1.3));
     draw_bed(forge_at(pen, x - 1.1, 0, z - 0.7));
     draw_dresser(forge_at(pen, -x + 0.85, 0, -z));
@@ -184,5 +204,5 @@ void forge_draw_room(forge_pen pen, const forge_roof *roof, double height)
             forge_turned(forge_at(pen, -x + 0.35, i < 3 ? 0.08 : 0.22, 1.35 + 0.17 * (i < 3 ? i : i - 2.5)),
                          0, 90, 0),
             0.5, 0.08);
-    forge_draw_lantern(forge_at(pen, 0.85, height - 0.62, -0.9));
+    forge_draw_lantern(forge_at(pen, 0.85, height - 0.62, -0.9), forge_always_lit);
 }

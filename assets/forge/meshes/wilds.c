@@ -87,7 +87,7 @@ static void tent(forge_pen pen)
                    xyz(0.42, 0.17, 0.32), 0.1, 8, i);
         forge_draw_jug(forge_at(pen, 2.6 + 0.4 * i, -0.03, 1.6 + 0.5 * (i % 2)), 0.9 - 0.2 * i, FORGE_CLAY);
     }
-    forge_draw_lantern(forge_at(pen, 0, 2.15, 0));
+    forge_draw_lantern(forge_at(pen, 0, 2.15, 0), forge_lit_by_night);
 }
 
 /* The cave's cross-sections: from the back of the chamber out to the mouth, which faces +Z, and then
