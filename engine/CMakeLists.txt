@@ -16,14 +16,12 @@ function(squall_embed target)
     target_sources(${target} PRIVATE ${output})
 endfunction()
 
+include(packaging/library.cmake)
+
 # The core: it needs no graphics, sound, mesh or script library.
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_check_modules(ERFA REQUIRED IMPORTED_TARGET erfa)
 file(GLOB core_sources CONFIGURE_DEPENDS base/*.c content/*.c particles/*.c world/*.c)
-add_library(squall ${core_sources})
-add_library(squall::squall ALIAS squall)
-target_include_directories(squall PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(squall PUBLIC m PRIVATE PkgConfig::YAML PkgConfig::ERFA)
+squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h frame.h squall.h
+               SOURCES ${core_sources} PACKAGES yaml-0.1 erfa)
 # The same arithmetic on every processor, whether or not it can fuse a multiply and an add.
 target_compile_options(squall PRIVATE -ffp-contract=off)
 
@@ -32,8 +30,39 @@ file(GLOB shipped CONFIGURE_DEPENDS ${assets}/weather/*.yaml ${assets}/emitters/
 squall_embed(squall HEADER content/library.h TABLE "squall_shipped_file squall_shipped_files" ROOT ${assets}
              FILES ${shipped})
 
-foreach(part scene render stage audio script import app)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-        add_subdirectory(${part})
-    endif()
+# Links give a project that builds Squall the same one folder of media as an installation has.
+set(media_folders climates emitters meshes sounds textures weather ../zones)
+list(TRANSFORM media_folders PREPEND ${assets}/)
+set(squall_MEDIA_DIR ${PROJECT_BINARY_DIR}/media CACHE INTERNAL "The shipped media, for a host's search paths")
+file(MAKE_DIRECTORY ${squall_MEDIA_DIR})
+foreach(folder IN LISTS media_folders)
+    cmake_path(GET folder FILENAME name)
+    file(CREATE_LINK ${folder} ${squall_MEDIA_DIR}/${name} SYMBOLIC)
 endforeach()
+
+# Both squall_scene and squall_gl hold these objects, so that the second decodes pictures without Assimp.
+if(SQUALL_SCENE OR SQUALL_GL)
+    find_path(SQUALL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
+    file(GLOB picture_sources CONFIGURE_DEPENDS scene/picture*.c scene/dds*.c)
+    add_library(squall_pictures OBJECT ${picture_sources})
+    target_include_directories(squall_pictures PRIVATE include)
+    target_include_directories(squall_pictures SYSTEM PRIVATE ${SQUALL_STB_FOLDER})
+endif()
+
+if(SQUALL_SCENE)
+    add_subdirectory(scene)
+endif()
+if(SQUALL_GL)
+    add_subdirectory(render)
+endif()
+if(SQUALL_AUDIO)
+    add_subdirectory(audio)
+endif()
+if(SQUALL_PROGRAM)
+    foreach(part stage script import app)
+        add_subdirectory(${part})
+    endforeach()
+endif()
+if(SQUALL_INSTALL)
+    add_subdirectory(packaging)
+endif()

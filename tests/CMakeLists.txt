@@ -5,10 +5,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(squall_test_support STATIC ${support_sources})
 target_include_directories(squall_test_support PUBLIC .)
-target_link_libraries(squall_test_support PUBLIC PkgConfig::CMOCKA)
-foreach(library squall_import squall_script squall_audio squall_stage squall_gl squall_scene squall)
-    target_link_libraries(squall_test_support PUBLIC $<TARGET_NAME_IF_EXISTS:${library}>)
-endforeach()
+target_link_libraries(squall_test_support PUBLIC squall_import squall_script squall_audio squall_stage
+                                                 PkgConfig::CMOCKA)
 
 function(squall_add_test name)
     add_test(NAME ${name} COMMAND ${ARGN})

@@ -22,7 +22,5 @@ squall_embed(squall_program HEADER content/library.h TABLE "squall_shipped_file 
              ROOT ${CMAKE_CURRENT_SOURCE_DIR}/authoring/starters FILES ${starters})
 
 pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET imgui glfw3 stb)
-foreach(library squall_import squall_script squall_audio squall_stage squall_gl squall_scene squall)
-    target_link_libraries(squall_program PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
-endforeach()
-target_link_libraries(squall_program PRIVATE PkgConfig::PROGRAM_PACKAGES)
+target_link_libraries(squall_program PRIVATE squall_import squall_script squall_audio squall_stage
+                                             PkgConfig::PROGRAM_PACKAGES)

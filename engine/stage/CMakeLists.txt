@@ -2,7 +2,7 @@
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(squall_stage STATIC ${sources})
-target_link_libraries(squall_stage PUBLIC squall_gl squall_scene PRIVATE squall_pictures PkgConfig::EGL)
+target_link_libraries(squall_stage PUBLIC squall_gl squall_glad squall_scene PRIVATE PkgConfig::EGL)
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
 file(GLOB stages CONFIGURE_DEPENDS ${shaders}/stage/*.vert ${shaders}/stage/*.frag)
