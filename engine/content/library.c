@@ -252,6 +252,9 @@ static const void *describe_file(squall_library *library, squall_file_kind kind,
         library->problems.error_count++; /* Its problems are listed already. */
         return NULL;
     }
+    if (file->reference && squall_node_is_empty(file->root))
+        squall_problem_warning(&library->problems, file->root,
+                               "the file has no keys, so each has its default");
     char stem[256];
     squall_path_stem(stem, sizeof stem, file->source.path);
     file->reading = true;

@@ -97,6 +97,8 @@ const squall_node *squall_node_merge(squall_arena *arena, const squall_node *ove
 /* Whether `text` starts with a colour such as #ff8800, which YAML takes for a comment. */
 bool squall_looks_like_hex_color(const char *text);
 
+#define SQUALL_HARD_SPACE "\xc2\xa0"
+#define SQUALL_HARD_SPACE_PROBLEM "a non-breaking space, as pasted from a web page, is here; type a plain one"
 #define SQUALL_UNQUOTED_COLOR "a # starts a comment, so put this colour in quotes, as in \"#ff8800\""
 
 /* Whether nothing was written, or `~`, or `null`. */

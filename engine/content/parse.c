@@ -81,9 +81,24 @@ static void explain_syntax_error(tree_parser *parser)
     while (color < byte && !squall_looks_like_hex_color(text + color))
         color++;
 
+    /* A key whose colon has no plain space after it runs on into the next line, which gets the blame. */
+    size_t line_before = line ? line - 1 : 0;
+    while (line_before > 0 && text[line_before - 1] != '\n')
+        line_before--;
+    const char *hard_space = memmem(text + line_before, byte - line_before + strcspn(text + byte, "\n"),
+                                    SQUALL_HARD_SPACE, strlen(SQUALL_HARD_SPACE));
+
     char message[256];
     if (text[indent] == '\t') {
         refuse(parser, SQUALL_BAD_FILE, indent, "a tab cannot indent a line; use spaces");
+    } else if (hard_space) {
+        refuse(parser, SQUALL_BAD_FILE, (size_t)(hard_space - text), SQUALL_HARD_SPACE_PROBLEM);
+    } else if (strncmp(text + indent, "```", 3) == 0) {
+        refuse(parser, SQUALL_BAD_FILE, indent, "this ``` line is Markdown, not YAML; remove it");
+    } else if (strstr(yaml->problem, "mapping values")) {
+        refuse(
+            parser, SQUALL_BAD_FILE, byte,
+            "a key cannot start here; line it up with the keys beside it, or quote text that holds a colon");
     } else if (strstr(yaml->problem, "escape") || strstr(yaml->problem, "hexdecimal")) {
         refuse(parser, SQUALL_BAD_FILE, byte,
                "in double quotes a backslash starts an escape; use / in paths");

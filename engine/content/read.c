@@ -166,6 +166,8 @@ static void refuse_key(squall_library *library, const squall_table *table, const
     if (*before == ',' && key->text[0] && !key->text[strspn(key->text, "0123456789")])
         squall_problem_error(problems, key,
                              "a decimal comma splits this number in two; use a point, as in 1.5");
+    else if (strstr(key->text, SQUALL_HARD_SPACE))
+        squall_problem_error(problems, key, SQUALL_HARD_SPACE_PROBLEM);
     else if (strchr(key->text, ':'))
         squall_problem_error(problems, key, "put a space after the colon in \"%.80s\"", key->text);
     else if (suggestion.best)
@@ -224,7 +226,7 @@ static void read_struct(squall_library *library, const squall_table *table, cons
 {
     size_t errors_before = library->problems.error_count;
     const squall_field *shorthand = squall_table_find(table, table->shorthand);
-    bool blank = node == key || is_blank(library, node);
+    bool blank = (key && node == key) || is_blank(library, node);
     bool is_ramp = shorthand && shorthand->type == SQUALL_FIELD_RAMP && squall_node_find(node, "from");
     const squall_node *map = node->type == SQUALL_NODE_MAP && !is_ramp ? node : NULL;
     if (key)
@@ -241,9 +243,9 @@ static void read_struct(squall_library *library, const squall_table *table, cons
 
     for (size_t i = key ? 1 : 0; i < table->field_count; i++) {
         const squall_field *field = &table->fields[i];
-        const squall_node *written = map                  ? squall_node_find(map, field->name)
-                                     : field == shorthand ? node
-                                                          : NULL;
+        const squall_node *written = map                               ? squall_node_find(map, field->name)
+                                     : shorthand && field == shorthand ? node
+                                                                       : NULL;
         if (written && !blank && !squall_node_is_empty(written))
             continue;
         if (key && field->from_key && !is_among(field->choices, key->text))

@@ -149,7 +149,7 @@ static bool read_color(const field_reading *reading, const squall_node *node, sq
     squall_field channel = *reading->field;
     if (channel.min == channel.max)
         channel.max = 1;
-    double rgb[3];
+    double rgb[3] = {0};
     if (!read_numbers(&(field_reading){reading->problems, &channel}, node, 3, false, "a colour", rgb))
         return false;
     *color = squall_color_from_srgb((squall_color){(float)rgb[0], (float)rgb[1], (float)rgb[2]});
@@ -158,7 +158,7 @@ static bool read_color(const field_reading *reading, const squall_node *node, sq
 
 static bool read_range(const field_reading *reading, const squall_node *node, squall_range *range)
 {
-    double ends[2];
+    double ends[2] = {0};
     if (!read_numbers(reading, node, 2, true, "a number or [min, max]", ends))
         return false;
     if (ends[0] > ends[1]) {
@@ -239,8 +239,9 @@ static void read_curve(const field_reading *reading, const squall_node *node, sq
 {
     const squall_node *values[SQUALL_MAX_KEYS];
     *curve = (squall_curve){0};
-    curve->count = read_keys(reading, node, node->type == SQUALL_NODE_SCALAR, curve->at, values);
-    for (size_t i = 0; i < curve->count; i++)
+    size_t count = read_keys(reading, node, node->type == SQUALL_NODE_SCALAR, curve->at, values);
+    curve->count = count;
+    for (size_t i = 0; i < count; i++)
         read_float(reading, values[i], &curve->value[i]);
 }
 
@@ -251,16 +252,16 @@ static void read_gradient(const field_reading *reading, const squall_node *node,
                   squall_parse_number(node->children[0]->text, &number);
     const squall_node *values[SQUALL_MAX_KEYS];
     *gradient = (squall_gradient){0};
-    gradient->count =
-        read_keys(reading, node, triple || node->type == SQUALL_NODE_SCALAR, gradient->at, values);
-    for (size_t i = 0; i < gradient->count; i++)
+    size_t count = read_keys(reading, node, triple || node->type == SQUALL_NODE_SCALAR, gradient->at, values);
+    gradient->count = count;
+    for (size_t i = 0; i < count; i++)
         read_color(reading, values[i], &gradient->value[i]);
 }
 
 static void read_vector(const field_reading *reading, const squall_node *node, void *value)
 {
     squall_field_type type = reading->field->type;
-    double v[3];
+    double v[3] = {0};
     if (type == SQUALL_FIELD_PAIR) {
         if (read_numbers(reading, node, 2, true, "two numbers, as in [4, 2]", v))
             memcpy(value, (float[]){(float)v[0], (float)v[1]}, 2 * sizeof(float));

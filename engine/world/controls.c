@@ -240,8 +240,10 @@ squall_status squall_world_add_event(squall_world *world, const squall_weather_e
 squall_status squall_world_add_lighting_effect(squall_world *world, float seconds,
                                                const squall_color *gradient, size_t count)
 {
+    if (!gradient)
+        return squall_fail(&world->error, SQUALL_BAD_VALUE, "a lighting effect needs a gradient");
     if (squall_world_check(world, "seconds", seconds, 0.001, SQUALL_LONGEST_FADE_SECONDS) ||
-        squall_world_check(world, "the number of colours", gradient ? (double)count : 0, 1, SQUALL_MAX_KEYS))
+        squall_world_check(world, "the number of colours", (double)count, 1, SQUALL_MAX_KEYS))
         return SQUALL_BAD_VALUE;
     squall_gradient keys = {.count = count};
     for (size_t i = 0; i < count; i++) {

@@ -140,6 +140,10 @@ static void each_slip_gets_its_place_and_its_cause(void **state)
         {"x-a: &a [*a]", "no complete value above has this &anchor"},
         {"name: a\n---\nname: b", "one document"},
         {"name: \xe9t\xe9 ", "save the file as UTF-8"},
+        {"seed:\u00a01\nname: a", "z.yaml:1:6: error: a non-breaking space"},
+        {"fog:\n\u00a0\u00a0far: 9", "z.yaml:2:1: error: a non-breaking space"},
+        {"```yaml\nname: a\n```", "is Markdown"},
+        {"name: Act 1: the mill", "quote text that holds a colon"},
         {"just some words", "this is no zone file"},
     };
     for (size_t i = 0; i < SQUALL_COUNT(slips); i++) {
