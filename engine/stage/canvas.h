@@ -1,4 +1,4 @@
-/* Textures to draw into. */
+/* A texture to draw into. Unlike the library's targets, it may hold depth, and it reports failure. */
 #ifndef SQUALL_STAGE_CANVAS_H
 #define SQUALL_STAGE_CANVAS_H
 

@@ -2,8 +2,8 @@
 #ifndef SQUALL_STAGE_SET_H
 #define SQUALL_STAGE_SET_H
 
+#include "stage/ground.h"
 #include "stage/models.h"
-#include "stage/terrain.h"
 
 typedef struct squall_set {
     const squall_device *device;

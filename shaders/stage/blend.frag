@@ -15,7 +15,8 @@ void main()
 #if defined(LIT)
     light += shade(Surface(position, facing_normal(), min(albedo, 1.0), roughness, foliage, 0.0), vec2(1.0));
 #endif
-    float alpha = mix(1.0, saturate(material.a), blending.x) * presence * mix(1.0, solidity(position), blending.z);
+    float alpha =
+        mix(1.0, saturate(material.a), blending.x) * presence * mix(1.0, solidity(position), blending.z);
     vec4 fog = squall_fog_at(position);
     fog.a *= blending.z;
     vec4 over = vec4(mix(light, fog.rgb * blending.y, fog.a), blending.y) * alpha;

@@ -3,7 +3,8 @@
 #include "frame.glsl"
 
 uniform sampler2D source_map;
-uniform vec4 bloom; // The taps' offset in x and y, the brightness that starts to bloom, and the result's weight.
+// The taps' offset in x and y, the brightness that starts to bloom, and the result's weight.
+uniform vec4 bloom;
 in vec2 uv;
 out vec4 result;
 

@@ -42,7 +42,9 @@ float past_lamp_shadow(Lamp lamp, vec3 position, vec3 normal)
     vec3 ray = position - lamp.position;
     ray += normal * (0.015 + 3.0 * BLUR * length(ray));
     vec3 size = abs(ray);
-    vec4 face = size.x >= max(size.y, size.z) ? vec4(ray.yzx, 0.0) : size.y >= size.z ? vec4(ray.zxy, 2.0) : vec4(ray, 4.0);
+    vec4 face = size.x >= max(size.y, size.z) ? vec4(ray.yzx, 0.0)
+                : size.y >= size.z            ? vec4(ray.zxy, 2.0)
+                                              : vec4(ray, 4.0);
     float metres = abs(face.z) + 1e-4;
     vec4 place = vec4(0.5 + 0.5 / SPREAD * face.xy / metres, lamp.first_map + face.w + step(face.z, 0.0),
                       1.0 - LAMP_NEAR / (0.985 * metres));
@@ -50,7 +52,8 @@ float past_lamp_shadow(Lamp lamp, vec3 position, vec3 normal)
     vec2 turn = vec2(cos(angle), sin(angle)) * BLUR;
     float lit = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
-        lit += texture(lamp_shadow_map, place + vec4(turn * sqrt((float(tap) + 0.5) / float(TAPS)), 0.0, 0.0));
+        lit +=
+            texture(lamp_shadow_map, place + vec4(turn * sqrt((float(tap) + 0.5) / float(TAPS)), 0.0, 0.0));
         turn = GOLDEN_TURN * turn;
     }
     return lit / float(TAPS);

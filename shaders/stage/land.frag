@@ -28,7 +28,8 @@ Look picture_at(float layer, vec2 uv, vec2 across, vec2 along)
 {
     Look look = Look(textureGrad(material_pictures, vec3(uv, layer), across, along).rgb, vec2(0.0), 0.0);
 #if QUALITY > 0
-    look.slope = (textureGrad(material_pictures, vec3(uv, layer + material_count), across, along).xy - 0.5) * vec2(2.0, -2.0);
+    look.slope = (textureGrad(material_pictures, vec3(uv, layer + material_count), across, along).xy - 0.5) *
+                 vec2(2.0, -2.0);
 #endif
     return look;
 }
@@ -82,7 +83,8 @@ Look materials(float turned_share)
     // Measured from the third, the second has faded out by the time that they change places.
     float share = (best.y - best.z + 1e-5) / (best.x + best.y - 2.0 * best.z + 2e-5);
     float contrast = 1.0 + 1.2 * saturate(1.0 - length(ground) / 60.0);
-    return interlocked(material_at(layers.x, first, turned_share), material_at(layers.y, second, turned_share), share, contrast);
+    return interlocked(material_at(layers.x, first, turned_share),
+                       material_at(layers.y, second, turned_share), share, contrast);
 }
 
 void main()

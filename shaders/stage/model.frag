@@ -11,7 +11,8 @@ vec3 bumped(vec3 plain)
     vec3 across = cross(dFdy(position), plain), along = cross(plain, dFdx(position));
     vec3 right = across * dFdx(first_uv.x) + along * dFdy(first_uv.x);
     vec3 down = across * dFdx(first_uv.y) + along * dFdy(first_uv.y);
-    float scale = sign(dot(across, dFdx(position))) * inversesqrt(max(max(dot(right, right), dot(down, down)), 1e-30));
+    float scale =
+        sign(dot(across, dFdx(position))) * inversesqrt(max(max(dot(right, right), dot(down, down)), 1e-30));
     vec3 bump = texture(normal_map, first_uv).xyz * 2.0 - 1.0;
     return normalize((right * bump.x - down * bump.y) * scale + plain * max(bump.z, 0.1));
 }

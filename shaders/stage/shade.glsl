@@ -36,7 +36,9 @@ void settle_snow(inout Surface surface, float exposed, vec4 blotches)
     float hold = smoothstep(0.15, 0.75, surface.normal.y) * (1.0 - 0.35 * surface.foliage);
     float bare = 0.1 + 0.35 * blotches.b + 0.35 * blotches.a - 0.3 * luminance(surface.albedo);
     float snow = saturate((snow_cover * exposed * hold * 1.15 - max(bare, 0.02)) * 5.0);
-    surface.albedo = mix(surface.albedo, vec3(0.92, 0.93, 0.94) - vec3(0.2, 0.16, 0.09) * (0.5 * blotches.a + blotches.b), snow);
+    surface.albedo =
+        mix(surface.albedo, vec3(0.92, 0.93, 0.94) - vec3(0.2, 0.16, 0.09) * (0.5 * blotches.a + blotches.b),
+            snow);
     surface.roughness = mix(surface.roughness, 0.7, snow);
     vec3 drift = vec3(blotches.r - 0.5, 1.0, blotches.g - 0.5);
     surface.normal = normalize(surface.normal + snow * surface.level * drift);
@@ -143,7 +145,7 @@ float sheen(Surface surface, vec3 to_eye)
 vec3 surroundings(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 mirror = reflect(-to_eye, surface.normal);
-    #if QUALITY == 0
+#if QUALITY == 0
     vec3 sky = ambient_sky;
 #else
     vec3 sky = squall_sky_color(vec3(mirror.x, abs(mirror.y) + 0.4 * surface.roughness, mirror.z));
@@ -157,7 +159,8 @@ vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
     float upward = surface.normal.y * 0.5 + 0.5;
     vec3 outside = mix(ambient_ground, ambient_sky, max(upward, 0.6 * surface.foliage)) * shelter.open_sky;
     // The sky is brightest around the sun, which gives shape to what is in shade.
-    outside *= 1.0 + 0.25 * dot(surface.normal.xz, sun_direction[0].xz) * saturate(4.0 * exposure * sun_color[0].r);
+    outside *=
+        1.0 + 0.25 * dot(surface.normal.xz, sun_direction[0].xz) * saturate(4.0 * exposure * sun_color[0].r);
     vec3 inside = ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
     vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
 #if defined(WET) || QUALITY > 0

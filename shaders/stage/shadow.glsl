@@ -25,7 +25,8 @@ float past_shadow_map(int sun, vec3 position, vec3 normal)
     float spread = SHADOW_TAPS == 1 ? 0.0 : max(1.2 * texel, 0.035);
     vec3 lifted = position + normal * (1.3 * texel + spread) + sun_direction[sun].xyz * texel;
     vec3 place = (to_map * vec4(lifted, 1.0)).xyz;
-    vec2 turn = vec2(cos(noise * TURN), sin(noise * TURN)) * spread / (texel * float(textureSize(shadow_map, 0).x));
+    vec2 turn =
+        vec2(cos(noise * TURN), sin(noise * TURN)) * spread / (texel * float(textureSize(shadow_map, 0).x));
     float lit = 0.0;
     for (int tap = 0; tap < SHADOW_TAPS; tap++) {
         vec2 offset = turn * sqrt((float(tap) + 0.5) / float(SHADOW_TAPS));

@@ -24,7 +24,10 @@ void main()
         float depth = surface_above - place.y;
         vec2 entry = wrapped_eye.xz + place.xz + slant * depth;
         float focus = textureLod(noise_map, entry / 32.0 + wrapped_seconds * vec2(0.004, 0.003), 0.0).a;
-        gathered += square(saturate((focus - 0.72) * SHARPNESS + 0.5)) * exp2(-0.45 * depth - 0.25 * length(place));
+        gathered +=
+            square(saturate((focus - 0.72) * SHARPNESS + 0.5)) * exp2(-0.45 * depth - 0.25 * length(place));
     }
-    result = vec4(max(sun_color[0].rgb, 0.0) * vec3(0.35, 0.9, 0.9) * (0.22 * gathered * stride * saturate(sun_direction[0].y * 3.0)), 0.0);
+    result = vec4(max(sun_color[0].rgb, 0.0) * vec3(0.35, 0.9, 0.9) *
+                      (0.22 * gathered * stride * saturate(sun_direction[0].y * 3.0)),
+                  0.0);
 }

@@ -7,6 +7,7 @@ out vec3 position;
 
 void main()
 {
-    position = vec3((gl_VertexID & 2) == 0 ? edges.x : edges.z, height, (gl_VertexID & 1) == 0 ? edges.y : edges.w);
+    position =
+        vec3((gl_VertexID & 2) == 0 ? edges.x : edges.z, height, (gl_VertexID & 1) == 0 ? edges.y : edges.w);
     gl_Position = clip_from_place * vec4(position, 1.0);
 }

@@ -16,7 +16,8 @@ vec3 tap(vec2 offset)
 float corner(int x, int y)
 {
 #if QUALITY == 0
-    return texelFetch(source_map, clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), ivec2(screen) - 1), 0).g;
+    ivec2 place = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), ivec2(screen) - 1);
+    return texelFetch(source_map, place, 0).g;
 #else
     return tap(0.5 * vec2(x, y)).g;
 #endif

@@ -13,11 +13,13 @@ const float VIGNETTE = 0.3;
 
 void main()
 {
-    vec3 color = texelFetch(source_map, ivec2(gl_FragCoord.xy), 0).rgb + BLOOM * textureLod(bloom_map, uv, 0.0).rgb;
+    vec3 color =
+        texelFetch(source_map, ivec2(gl_FragCoord.xy), 0).rgb + BLOOM * textureLod(bloom_map, uv, 0.0).rgb;
     color *= exposure;
     // By night the eye's rods take over in the shadows, and see a bluish grey.
     float grey = dot(color, vec3(0.25, 0.55, 0.2));
-    color = mix(color, grey * vec3(0.55, 0.9, 1.7), 0.55 * nightfall * saturate(1.0 - 9.0 * max(grey, 1.6 * color.r)));
+    color = mix(color, grey * vec3(0.55, 0.9, 1.7),
+                0.55 * nightfall * saturate(1.0 - 9.0 * max(grey, 1.6 * color.r)));
     color = squall_tone_map(color * (1.0 - VIGNETTE * dot(uv - 0.5, uv - 0.5)));
     result = vec4(color, 1.0);
 }

@@ -46,10 +46,12 @@ vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit_share)
     vec3 light = vec3(0.0);
     for (int sun = 0; sun < 2; sun++) {
         vec3 to_sun = sun_direction[sun].xyz;
-        light += max(sun_color[sun].rgb, 0.0) * saturate(dot(normal, to_sun)) * highlight(normal, to_eye, to_sun, roughness);
+        light += max(sun_color[sun].rgb, 0.0) * saturate(dot(normal, to_sun)) *
+                 highlight(normal, to_eye, to_sun, roughness);
     }
     Surface film = Surface(position, normal, vec3(0.01), 0.18, 0.0, 0.0);
-    return min(light * sunlit_share + lamplight(film, to_eye, Shelter(1.0, all_indoors, 1.0)), 12.0 / exposure);
+    return min(light * sunlit_share + lamplight(film, to_eye, Shelter(1.0, all_indoors, 1.0)),
+               12.0 / exposure);
 }
 
 vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
@@ -64,11 +66,13 @@ vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
     bent = beyond > 0.0 ? bent : here;
     float depth = beyond > 0.0 ? min(beyond * -position.y, 100.0) : 0.6 * bank;
     float path = depth * (1.0 + 1.0 / (to_eye.y * 0.6 + 0.4));
-    vec3 clear = exp2(-path * vec3(1.5, 0.95, 0.9) * (0.1 + 0.32 * opacity / (1.03 - opacity) / (1.0 + opacity)));
+    vec3 clear =
+        exp2(-path * vec3(1.5, 0.95, 0.9) * (0.1 + 0.32 * opacity / (1.03 - opacity) / (1.0 + opacity)));
 
     vec3 bed = seen_at(bent);
 #if QUALITY > 0
-    bed *= mix(1.0, caustics(position * (1.0 + clamp(beyond, 0.0, 1.0))), 0.45 * bank * sunlit_share * saturate(sun_color[0].g));
+    bed *= mix(1.0, caustics(position * (1.0 + clamp(beyond, 0.0, 1.0))),
+               0.45 * bank * sunlit_share * saturate(sun_color[0].g));
 #endif
     vec3 body = mix(own_color(position, slope), deep_color, 0.6 * saturate(depth * 0.25)) * daylight;
 
@@ -94,13 +98,15 @@ vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
     slope = normalize(slope + 1e-6) * min(length(slope) * 2.0, 0.15);
     vec3 normal = normalize(vec3(slope.x * 2.0, -1.0, slope.y * 2.0));
     vec3 ray = normalize(position);
-    float window = smoothstep(0.48, 0.6, -dot(ray, normal)) * 0.7 + 0.3 * smoothstep(0.2, 0.9, -dot(ray, normal));
+    float window =
+        smoothstep(0.48, 0.6, -dot(ray, normal)) * 0.7 + 0.3 * smoothstep(0.2, 0.9, -dot(ray, normal));
     float toward_sun = saturate(dot(normalize(ray + vec3(slope.x, 0.0, slope.y) * 2.0),
                                     normalize(sun_direction[0].xyz + vec3(0.0, 0.6, 0.0))));
     vec3 sky = (ambient_sky * 1.6 + daylight * 0.3) * vec3(0.6, 0.95, 1.0) +
                max(sun_color[0].rgb, 0.0) * (0.5 * pow(toward_sun, 12.0) + 5.0 * pow(toward_sun, 220.0));
     vec4 fog = squall_fog_at(position);
-    vec3 murk = fog.rgb * 1.2 + own_color(position, slope) * daylight * 0.5 * saturate(0.2 - dot(ray, normal));
+    vec3 murk =
+        fog.rgb * 1.2 + own_color(position, slope) * daylight * 0.5 * saturate(0.2 - dot(ray, normal));
     return mix(mix(murk, sky, window), fog.rgb, fog.a);
 }
 

@@ -1,7 +1,7 @@
 /* A land is a tree of square patches, each with half the stride of its parent through the land's grid.
  * A patch knows how far it strays from the true heights, and gives way to its children once that would
  * be seen. A skirt hangs from each, to hide the cracks where a finer one meets it. */
-#include "stage/terrain.h"
+#include "stage/ground.h"
 
 #include "render/buffer_offset.h"
 

@@ -1,6 +1,6 @@
 /* One of a scene's lands in OpenGL. */
-#ifndef SQUALL_STAGE_TERRAIN_H
-#define SQUALL_STAGE_TERRAIN_H
+#ifndef SQUALL_STAGE_GROUND_H
+#define SQUALL_STAGE_GROUND_H
 
 #include "stage/land_maps.h"
 
