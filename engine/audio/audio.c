@@ -20,9 +20,11 @@ struct squall_audio {
     squall_voices voices;
 };
 
-squall_audio_desc squall_audio_desc_default(void)
+void squall_audio_desc_init(squall_audio_desc *desc, size_t size)
 {
-    return (squall_audio_desc){.struct_size = sizeof(squall_audio_desc), .sample_rate = DEFAULT_RATE};
+    static const squall_audio_desc usual = {.struct_size = sizeof(squall_audio_desc),
+                                            .sample_rate = DEFAULT_RATE};
+    squall_desc_fill(desc, size, &usual);
 }
 
 static squall_status open_mixer(squall_audio *audio, squall_error *error)
@@ -48,7 +50,8 @@ static void close_mixer(squall_audio *audio)
 squall_audio *squall_audio_create(const squall_audio_desc *desc, squall_error *error)
 {
     squall_audio_desc wanted = squall_audio_desc_default();
-    squall_desc_adopt(&wanted, desc);
+    if (squall_desc_adopt(&wanted, desc, error) || squall_host_check(wanted.host, error))
+        return NULL;
     if (wanted.loopback && (wanted.sample_rate < MIN_RATE || wanted.sample_rate > MAX_RATE)) {
         squall_error_set(error, SQUALL_BAD_VALUE, "the sample rate (%d) must be from %d to %d",
                          wanted.sample_rate, MIN_RATE, MAX_RATE);

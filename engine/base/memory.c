@@ -46,20 +46,42 @@ bool squall_reserve(const squall_host *host, void *items, size_t *capacity, size
     return true;
 }
 
-void squall_desc_adopt(void *defaults, const void *given)
+void squall_desc_fill(void *desc, size_t size, const void *defaults)
+{
+    size_t ours = *(const size_t *)defaults;
+    memset(desc, 0, size);
+    memcpy(desc, defaults, size < ours ? size : ours);
+    *(size_t *)desc = size;
+}
+
+squall_status squall_desc_adopt(void *defaults, const void *given, squall_error *error)
 {
     if (!given)
-        return;
+        return SQUALL_OK;
     size_t ours = *(size_t *)defaults;
     size_t theirs = *(const size_t *)given;
+    if (theirs < sizeof theirs)
+        return squall_fail(error, SQUALL_BAD_VALUE,
+                           "struct_size is not set: start from the struct's _default()");
     memcpy(defaults, given, theirs < ours ? theirs : ours);
     *(size_t *)defaults = ours;
+    return SQUALL_OK;
+}
+
+squall_status squall_host_check(const squall_host *given, squall_error *error)
+{
+    squall_host host = squall_host_default();
+    if (squall_desc_adopt(&host, given, error))
+        return SQUALL_BAD_VALUE;
+    if (!host.resize || !host.file_size || !host.read_file)
+        return squall_fail(error, SQUALL_BAD_VALUE, "a host needs resize, file_size and read_file");
+    return SQUALL_OK;
 }
 
 squall_host squall_host_adopt(const squall_host *given)
 {
     squall_host host = squall_host_default();
-    squall_desc_adopt(&host, given);
+    squall_desc_adopt(&host, given, NULL);
     return host;
 }
 

@@ -14,9 +14,15 @@ void squall_free(const squall_host *host, void *memory);
  * On failure the array is as it was. */
 bool squall_reserve(const squall_host *host, void *items, size_t *capacity, size_t needed, size_t size);
 
-/* Copies a caller's description over `defaults`, as far as the caller's version of the struct goes.
- * Both start with their `struct_size`. */
-void squall_desc_adopt(void *defaults, const void *given);
+/* A description starts with its `struct_size`, which is smaller for a caller that is older than we are.
+ * This writes `defaults` into a caller's `size` bytes. */
+void squall_desc_fill(void *desc, size_t size, const void *defaults);
+
+/* Copies a caller's description, which may be NULL, over `defaults`, as far as the caller's goes. */
+squall_status squall_desc_adopt(void *defaults, const void *given, squall_error *error);
+
+/* Refuses a host that lacks a service which Squall cannot do without. NULL passes. */
+squall_status squall_host_check(const squall_host *given, squall_error *error);
 
 /* A copy of `given`, or the default host for NULL. */
 squall_host squall_host_adopt(const squall_host *given);

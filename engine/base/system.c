@@ -1,5 +1,6 @@
 /* The default host: the core's only calls to the operating system. */
 #include "base/files.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <dirent.h>
@@ -94,12 +95,18 @@ static bool read_file(void *user, const char *typed, void *bytes, size_t size)
     return fclose(file) == 0 && whole;
 }
 
-squall_host squall_host_default(void)
+void squall_host_init(squall_host *host, size_t size)
 {
-    return (squall_host){
+    static const squall_host usual = {
         .struct_size = sizeof(squall_host),
         .resize = resize,
         .file_size = file_size,
         .read_file = read_file,
     };
+    squall_desc_fill(host, size, &usual);
+}
+
+const char *squall_version(void)
+{
+    return SQUALL_VERSION;
 }

@@ -176,7 +176,7 @@ squall_particle_batch squall_pool_batch(squall_pool *pool, float lag)
         .look = look_of(pool->emitter),
         .stops_at_cover = pool->emitter->stop_at_cover || pool->landed,
         .layer = pool->weather,
-        .centre = pool->centre,
+        .center = pool->centre,
         .reach = {reach.x, isfinite(reach.y) ? reach.y : 0, reach.z},
         .pool = pool,
     };

@@ -18,24 +18,27 @@ struct squall_gl {
     squall_particle_pass *particles;
 };
 
-squall_gl_desc squall_gl_desc_default(void)
+void squall_gl_desc_init(squall_gl_desc *desc, size_t size)
 {
-    return (squall_gl_desc){.struct_size = sizeof(squall_gl_desc)};
+    static const squall_gl_desc usual = {.struct_size = sizeof(squall_gl_desc)};
+    squall_desc_fill(desc, size, &usual);
 }
 
-squall_view squall_view_default(void)
+void squall_view_init(squall_view *view, size_t size)
 {
-    return (squall_view){
+    static const squall_view usual = {
         .struct_size = sizeof(squall_view),
         .view = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
         .quality = SQUALL_QUALITY_MEDIUM,
     };
+    squall_desc_fill(view, size, &usual);
 }
 
 squall_gl *squall_gl_create(const squall_gl_desc *desc, squall_error *error)
 {
     squall_gl_desc settings = squall_gl_desc_default();
-    squall_desc_adopt(&settings, desc);
+    if (squall_desc_adopt(&settings, desc, error) || squall_host_check(settings.host, error))
+        return NULL;
     squall_host host = squall_host_adopt(settings.host);
     squall_gl *gl = squall_alloc(&host, 1, sizeof *gl);
     if (!gl) {
@@ -82,7 +85,7 @@ static bool begin(squall_gl *gl, const squall_frame *frame, const squall_view *v
 {
     *drawing = (squall_drawing){
         .device = &gl->device, .textures = &gl->textures, .frame = frame, .view = squall_view_default()};
-    squall_desc_adopt(&drawing->view, view);
+    squall_desc_adopt(&drawing->view, view, NULL);
     if ((unsigned)drawing->view.quality > SQUALL_QUALITY_HIGH || !squall_drawing_set_camera(drawing))
         return false;
     squall_state_take(&gl->device.gl, &drawing->host_state);

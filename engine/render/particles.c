@@ -131,7 +131,7 @@ static void add_turns(squall_particle_pass *pass, size_t index)
     const squall_particle_model *model = &pass->models[index];
     const squall_particle_batch *batch = model->batch;
     if (!is_sorted(batch)) {
-        add_turn(pass, batch->layer ? (squall_vec3){0} : squall_vec3_add(model->origin, batch->centre), index,
+        add_turn(pass, batch->layer ? (squall_vec3){0} : squall_vec3_add(model->origin, batch->center), index,
                  WHOLE_BATCH);
         return;
     }

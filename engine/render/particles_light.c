@@ -53,7 +53,7 @@ void squall_particle_lighting_gather(squall_particle_lighting *lighting, const s
     for (size_t i = 0; i < frame->sun_count; i++)
         add_sun(lighting, squall_color_scale(frame->suns[i]->light, 1 - shelter), frame->suns[i]->direction);
 
-    squall_point centre = squall_point_add(batch->origin, batch->centre);
+    squall_point centre = squall_point_add(batch->origin, batch->center);
     float reach = fmaxf(fmaxf(batch->reach.x, batch->reach.z), PLUME_REACH);
     for (size_t i = 0; i < frame->light_count; i++) {
         const squall_light *light = frame->lights[i];

@@ -147,7 +147,7 @@ static float fade_of(const squall_particle_model *model, squall_vec3 local, floa
     const squall_particle_batch *batch = model->batch;
     float within = batch->look.fade_within;
     float fade = distance < within ? squall_smoothstep(within / 2, within, distance) : 1;
-    squall_vec3 out = squall_vec3_subtract(local, batch->centre);
+    squall_vec3 out = squall_vec3_subtract(local, batch->center);
     float x = out.x * model->per_reach.x, y = out.y * model->per_reach.y, z = out.z * model->per_reach.z;
     float level = x * x + z * z;
     return fade * squall_smoothstep(1, EDGE_FADE * EDGE_FADE, level > y * y ? level : y * y);

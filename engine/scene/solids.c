@@ -152,10 +152,13 @@ static void record(ray_search *search, const squall_triangle *met, const squall_
     squall_vec3 direction = search->ray.direction;
     search->ray.reach = search->own_ray.reach;
     search->found = true;
-    *search->hit =
-        (squall_hit){squall_point_add(search->from, squall_vec3_scale(direction, search->ray.reach)),
-                     squall_vec3_scale(normal, squall_vec3_dot(normal, direction) > 0 ? -1 : 1),
-                     search->ray.reach, list, item};
+    *search->hit = (squall_hit){
+        .position = squall_point_add(search->from, squall_vec3_scale(direction, search->ray.reach)),
+        .normal = squall_vec3_scale(normal, squall_vec3_dot(normal, direction) > 0 ? -1 : 1),
+        .distance = search->ray.reach,
+        .list = list,
+        .item = item,
+    };
 }
 
 static void cast_at_triangle(void *user, uint32_t id)

@@ -43,9 +43,10 @@ struct squall_walker {
     double unspent_seconds;
 };
 
-squall_controls squall_controls_default(void)
+void squall_controls_init(squall_controls *controls, size_t size)
 {
-    return (squall_controls){.struct_size = sizeof(squall_controls), .speed = 1};
+    static const squall_controls usual = {.struct_size = sizeof(squall_controls), .speed = 1};
+    squall_desc_fill(controls, size, &usual);
 }
 
 /* ---- What the controls ask for ---- */
@@ -283,7 +284,8 @@ squall_status squall_walker_update(squall_walker *walker, const squall_controls 
                                    const squall_frame *frame, double seconds, squall_error *error)
 {
     squall_controls asked = squall_controls_default();
-    squall_desc_adopt(&asked, controls);
+    if (squall_desc_adopt(&asked, controls, error))
+        return SQUALL_BAD_VALUE;
     squall_status status = check_controls(&asked, seconds, error);
     if (status != SQUALL_OK)
         return status;

@@ -211,16 +211,18 @@ squall_status squall_world_strike(squall_world *world, const squall_point *foot)
     return SQUALL_OK;
 }
 
-squall_weather_event_desc squall_weather_event_desc_default(void)
+void squall_weather_event_desc_init(squall_weather_event_desc *desc, size_t size)
 {
-    return (squall_weather_event_desc){
+    static const squall_weather_event_desc usual = {
         .struct_size = sizeof(squall_weather_event_desc), .duration_hours = 1, .severity = 0.75F};
+    squall_desc_fill(desc, size, &usual);
 }
 
 squall_status squall_world_add_event(squall_world *world, const squall_weather_event_desc *desc)
 {
     squall_weather_event_desc given = squall_weather_event_desc_default();
-    squall_desc_adopt(&given, desc);
+    if (squall_desc_adopt(&given, desc, &world->error))
+        return SQUALL_BAD_VALUE;
     squall_weather_event event = {
         .added_ms = squall_world_game_ms(world), .priority = given.priority, .severity = given.severity};
     if (squall_world_check(world, "hours_until", given.hours_until, 0, 1e6) ||

@@ -35,23 +35,23 @@ static squall_status add_area(squall_world *world, squall_cover_rectangle rectan
     return cover_changed(world, squall_areas_add(&world->areas, rectangle, look, area, &world->error));
 }
 
-squall_status squall_world_add_catch_plane(squall_world *world, squall_point centre, float size_x,
+squall_status squall_world_add_catch_plane(squall_world *world, squall_point center, float size_x,
                                            float size_z, squall_area_id *area)
 {
-    return add_area(world, (squall_cover_rectangle){centre, {size_x, size_z}, false}, area);
+    return add_area(world, (squall_cover_rectangle){center, {size_x, size_z}, false}, area);
 }
 
-squall_status squall_world_add_water(squall_world *world, squall_point centre, float size_x, float size_z,
+squall_status squall_world_add_water(squall_world *world, squall_point center, float size_x, float size_z,
                                      squall_area_id *area)
 {
-    return add_area(world, (squall_cover_rectangle){centre, {size_x, size_z}, true}, area);
+    return add_area(world, (squall_cover_rectangle){center, {size_x, size_z}, true}, area);
 }
 
-squall_status squall_world_move_area(squall_world *world, squall_area_id area, squall_point centre)
+squall_status squall_world_move_area(squall_world *world, squall_area_id area, squall_point center)
 {
-    if (squall_world_check_point(world, "the centre", centre))
+    if (squall_world_check_point(world, "the center", center))
         return SQUALL_BAD_VALUE;
-    return cover_changed(world, squall_areas_move(&world->areas, area, centre, &world->error));
+    return cover_changed(world, squall_areas_move(&world->areas, area, center, &world->error));
 }
 
 squall_status squall_world_remove_area(squall_world *world, squall_area_id area)
@@ -103,16 +103,18 @@ squall_status squall_actor_remove(squall_world *world, squall_actor_id actor)
     return SQUALL_OK;
 }
 
-squall_spawn_desc squall_spawn_desc_default(void)
+void squall_spawn_desc_init(squall_spawn_desc *desc, size_t size)
 {
-    return (squall_spawn_desc){.struct_size = sizeof(squall_spawn_desc), .seconds = INFINITY};
+    static const squall_spawn_desc usual = {.struct_size = sizeof(squall_spawn_desc), .seconds = INFINITY};
+    squall_desc_fill(desc, size, &usual);
 }
 
 squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *desc,
                                  squall_emitter_id *emitter)
 {
     squall_spawn_desc given = squall_spawn_desc_default();
-    squall_desc_adopt(&given, desc);
+    if (squall_desc_adopt(&given, desc, &world->error))
+        return SQUALL_BAD_VALUE;
     squall_progress *now = &world->now;
     squall_running_emitter running = {.position = given.position,
                                       .rotation = given.rotation,

@@ -3,13 +3,14 @@
 
 #include <string.h>
 
-squall_world_desc squall_world_desc_default(void)
+void squall_world_desc_init(squall_world_desc *desc, size_t size)
 {
-    return (squall_world_desc){.struct_size = sizeof(squall_world_desc),
-                               .seed = -1,
-                               .intensity = -1,
-                               .camera = true,
-                               .quality = SQUALL_QUALITY_HIGH};
+    static const squall_world_desc usual = {.struct_size = sizeof(squall_world_desc),
+                                            .seed = -1,
+                                            .intensity = -1,
+                                            .camera = true,
+                                            .quality = SQUALL_QUALITY_HIGH};
+    squall_desc_fill(desc, size, &usual);
 }
 
 const char *squall_world_folder_for(const squall_world *world, squall_file_kind kind, const char *name)
@@ -178,7 +179,8 @@ static squall_status open_zone(squall_world *world, const squall_world_desc *des
 squall_world *squall_world_create(const squall_world_desc *desc, squall_error *error)
 {
     squall_world_desc adopted = squall_world_desc_default();
-    squall_desc_adopt(&adopted, desc);
+    if (squall_desc_adopt(&adopted, desc, error) || squall_host_check(adopted.host, error))
+        return NULL;
     squall_host host = squall_host_adopt(adopted.host);
     squall_world *world = squall_alloc(&host, 1, sizeof *world);
     if (!world) {

@@ -1,4 +1,8 @@
-/** Plays a frame's loops and sound cues through OpenAL. */
+/** Plays a frame's loops and sound cues through OpenAL.
+ *
+ *  Only creating can fail. A sound that cannot be loaded is reported once, through the host's log, and
+ *  stays silent. No frame is kept after a call. An object belongs to one thread at a time, and has its
+ *  own OpenAL device and context. Units are metres and seconds, as in host.h. */
 #ifndef SQUALL_AUDIO_H
 #define SQUALL_AUDIO_H
 
@@ -10,10 +14,11 @@ typedef struct squall_audio_desc {
     size_t struct_size;
     const squall_host *host; /**< NULL for squall_host_default(). */
     bool loopback;           /**< Use no sound card: the host takes samples with squall_audio_render(). */
-    int sample_rate;         /**< Of loopback sound; 48000 by default. */
+    int sample_rate;         /**< Of loopback sound, in hertz; 48000 by default. */
 } squall_audio_desc;
 
-SQUALL_API squall_audio_desc squall_audio_desc_default(void);
+SQUALL_API void squall_audio_desc_init(squall_audio_desc *desc, size_t size);
+SQUALL_DEFAULT(squall_audio_desc, squall_audio_desc_default)
 
 /** @return NULL on failure: SQUALL_UNAVAILABLE when there is no sound card. Every other call
  *          accepts NULL and does nothing, so a host can go on silently. */

@@ -1,8 +1,9 @@
 /** A frame: everything that a world shows at one instant, as plain data.
  *
  *  The world owns it. It and all that it points to stay valid until the next call that changes the
- *  world. Later versions add members only at the end of the frame and of its list items, which is
- *  why the lists hold pointers. */
+ *  world, and until then any thread may read it. Later versions add members only at the end of the
+ *  frame and of its list items, which is why the lists hold pointers. Units are metres, seconds and
+ *  degrees, as in host.h, and colours are linear. */
 #ifndef SQUALL_FRAME_H
 #define SQUALL_FRAME_H
 

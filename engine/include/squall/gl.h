@@ -2,7 +2,8 @@
  *
  *  Each frame: squall_gl_draw_sky(), then the host's own scenery, then squall_gl_draw_effects().
  *  Squall draws into the framebuffer that is bound, never clears or swaps it, and restores all the
- *  state that it touches. Every call needs the context to be current.
+ *  state that it touches. Every call needs the context to be current, so an object belongs to that
+ *  context's thread. No frame or view is kept after a call. Units are metres, as in host.h.
  *
  *  One object may draw any number of frames and views, of any number of worlds; a picture depends only
  *  on its frame and view. Shaders are built and pictures loaded when they are first needed. One that
@@ -22,7 +23,8 @@ typedef struct squall_gl_desc {
     squall_gl_function (*load)(const char *name); /**< Such as glfwGetProcAddress. */
 } squall_gl_desc;
 
-SQUALL_API squall_gl_desc squall_gl_desc_default(void);
+SQUALL_API void squall_gl_desc_init(squall_gl_desc *desc, size_t size);
+SQUALL_DEFAULT(squall_gl_desc, squall_gl_desc_default)
 
 /** @return NULL on failure: SQUALL_UNAVAILABLE without a current OpenGL 3.3 context, SQUALL_BAD_VALUE
  *          without `load`, or SQUALL_NO_MEMORY. */
@@ -53,7 +55,8 @@ typedef struct squall_view {
     squall_quality quality;
 } squall_view;
 
-SQUALL_API squall_view squall_view_default(void);
+SQUALL_API void squall_view_init(squall_view *view, size_t size);
+SQUALL_DEFAULT(squall_view, squall_view_default)
 
 /** Stars, day sky, suns, clouds and bolts, at the far plane, with the depth test on and no depth
  *  written. So it may come before the scenery or, more cheaply, after its opaque parts. */

@@ -2,7 +2,13 @@
  *
  *  Space is right-handed and in metres: +X east, +Y up, -Z north. Time is in seconds. Angles are
  *  in degrees. Text is UTF-8. The library has no globals, never prints and never exits. One
- *  object belongs to one thread at a time; separate objects may be used from separate threads. */
+ *  object belongs to one thread at a time; separate objects may be used from separate threads.
+ *
+ *  Later versions keep a compiled caller working. A struct grows in one of three ways, or never:
+ *  - One that starts with `struct_size` gains members at its end. Start it from its `_default()`.
+ *  - One that Squall owns, and lends by pointer, gains members at its end. Do not rely on its size.
+ *  - One with `reserved` members gives those a meaning. Leave them zero.
+ *  Enumerations gain values at their end. */
 #ifndef SQUALL_HOST_H
 #define SQUALL_HOST_H
 
@@ -17,6 +23,19 @@
 #endif
 
 #define SQUALL_VERSION "0.1.0"
+
+/** The SQUALL_VERSION of the library that is running, which may be later than the headers'. */
+SQUALL_API const char *squall_version(void);
+
+/** Defines `type name(void)`, which returns a struct full of defaults. It is compiled into the caller,
+ *  so it knows the caller's size of the struct. Other languages call the struct's `_init` directly. */
+#define SQUALL_DEFAULT(type, name)               \
+    static inline type name(void)                \
+    {                                            \
+        type defaults;                           \
+        type##_init(&defaults, sizeof defaults); \
+        return defaults;                         \
+    }
 
 typedef enum squall_status {
     SQUALL_OK,
@@ -58,7 +77,8 @@ typedef struct squall_media {
 typedef enum squall_log_level { SQUALL_LOG_NOTE, SQUALL_LOG_WARNING, SQUALL_LOG_ERROR } squall_log_level;
 
 /** The services that Squall borrows. Start from squall_host_default() and replace any of them.
- *  Objects copy this struct; `user` and `search_paths` must outlive them. */
+ *  Objects copy this struct; `user` and `search_paths` must outlive them. A callback runs on the
+ *  thread that called Squall, and must not call into the object that called it. */
 typedef struct squall_host {
     size_t struct_size;
     void *user; /**< Passed to every callback. */
@@ -76,12 +96,14 @@ typedef struct squall_host {
     void (*log)(void *user, squall_log_level level, const char *line);
 
     /** Folders in which bare names are looked up, in order. Each holds `textures/`, `sounds/`,
-     *  `meshes/`, `zones/` and so on. List the folder of Squall's own media last. */
+     *  `meshes/`, `zones/` and so on. List the folder of Squall's own media last: CMake knows it as
+     *  `squall_MEDIA_DIR`, and pkg-config as `mediadir`. */
     const char *const *search_paths;
     size_t search_path_count;
 } squall_host;
 
 /** The C library's allocator, files on disk (found in any letter case), no log, no search paths. */
-SQUALL_API squall_host squall_host_default(void);
+SQUALL_API void squall_host_init(squall_host *host, size_t size);
+SQUALL_DEFAULT(squall_host, squall_host_default)
 
 #endif

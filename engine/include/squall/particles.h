@@ -1,4 +1,6 @@
-/** Particles, as a frame and a world's queries show them. */
+/** Particles, as a frame and a world's queries show them. A batch is part of its frame: the world owns
+ *  it, and any thread may read it until the world changes. Units are metres, seconds and degrees, as in
+ *  host.h. Nothing here can fail. */
 #ifndef SQUALL_PARTICLES_H
 #define SQUALL_PARTICLES_H
 
@@ -19,6 +21,7 @@ typedef struct squall_particle {
     float alpha;
     float angle; /**< Degrees clockwise. */
     int frame;   /**< Of its picture, counted from 0, left to right and then down. */
+    uint32_t reserved[4];
 } squall_particle;
 
 typedef enum squall_particle_blend {
@@ -60,8 +63,8 @@ typedef struct squall_particle_batch {
     squall_particle_look look;
     bool stops_at_cover; /**< Such as rain and its splashes, which are only ever in the open. */
     bool layer;          /**< It belongs to the weather, and goes with the camera. */
-    squall_vec3 centre;  /**< Of the shape in which they are born, from `origin`. */
-    squall_vec3 reach;   /**< A layer fades out by this far from `centre`; 0 on an axis without limit. */
+    squall_vec3 center;  /**< Of the shape in which they are born, from `origin`. */
+    squall_vec3 reach;   /**< A layer fades out by this far from `center`; 0 on an axis without limit. */
     const struct squall_pool *pool; /**< Private. */
 } squall_particle_batch;
 

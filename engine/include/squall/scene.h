@@ -1,5 +1,8 @@
 /** A scene: a zone's solid things, on the CPU. It loads the meshes and terrain, gives the world its
- *  roofs, and answers for walking and picking. */
+ *  roofs, and answers for walking and picking.
+ *
+ *  A scene and its walkers belong to the thread that has their world. The caller destroys what it
+ *  creates, walkers first and the world last. Units are metres, seconds and degrees, as in host.h. */
 #ifndef SQUALL_SCENE_H
 #define SQUALL_SCENE_H
 
@@ -44,6 +47,7 @@ typedef struct squall_hit {
     double distance;
     squall_scene_list list;
     size_t item; /**< Its place in that list, from 0. */
+    uint64_t reserved[4];
 } squall_hit;
 
 /** Finds the first thing along a ray.
@@ -72,7 +76,8 @@ typedef struct squall_controls {
     bool run, fly;
 } squall_controls;
 
-SQUALL_API squall_controls squall_controls_default(void);
+SQUALL_API void squall_controls_init(squall_controls *controls, size_t size);
+SQUALL_DEFAULT(squall_controls, squall_controls_default)
 
 typedef enum squall_gait {
     SQUALL_GAIT_WALKING, /**< Or standing. */

@@ -2,7 +2,8 @@
  *  sound library and reads no clock, so a server can run it alone.
  *
  *  A call that fails changes nothing, and squall_world_error() says why. Text arguments are not
- *  kept after the call. */
+ *  kept after the call, and the world owns all that it returns. A world belongs to one thread at a
+ *  time, and shares nothing with other worlds. Units are metres, seconds and degrees, as in host.h. */
 #ifndef SQUALL_SQUALL_H
 #define SQUALL_SQUALL_H
 
@@ -34,7 +35,8 @@ typedef struct squall_world_desc {
     squall_quality quality; /**< Lower levels make fewer rain and snow particles. */
 } squall_world_desc;
 
-SQUALL_API squall_world_desc squall_world_desc_default(void);
+SQUALL_API void squall_world_desc_init(squall_world_desc *desc, size_t size);
+SQUALL_DEFAULT(squall_world_desc, squall_world_desc_default)
 
 /** Opens a zone, its weather already fully there. Every problem in its files goes to the host's
  *  log as `file:line:column: error: message`, and the first also to `error`.
@@ -120,7 +122,8 @@ typedef struct squall_weather_event_desc {
     float severity;      /**< 0..1.5; 0.75 by default. */
 } squall_weather_event_desc;
 
-SQUALL_API squall_weather_event_desc squall_weather_event_desc_default(void);
+SQUALL_API void squall_weather_event_desc_init(squall_weather_event_desc *desc, size_t size);
+SQUALL_DEFAULT(squall_weather_event_desc, squall_weather_event_desc_default)
 
 SQUALL_API squall_status squall_world_add_event(squall_world *world, const squall_weather_event_desc *desc);
 
@@ -158,8 +161,9 @@ SQUALL_API const squall_forecast *squall_world_forecast(squall_world *world, dou
 typedef struct squall_sample {
     bool sheltered, underwater;
     float precipitation; /**< Rain or snow that reaches the place, 0..1. */
-    squall_vec3 wind;
-    float temperature;
+    squall_vec3 wind;    /**< Metres a second, pointing downwind. */
+    float temperature;   /**< Degrees Celsius. */
+    uint32_t reserved[10];
 } squall_sample;
 
 /** Answers for any position, with or without a camera near it. */
@@ -183,15 +187,15 @@ SQUALL_API squall_status squall_world_set_roofs(squall_world *world, squall_poin
 typedef uint32_t squall_area_id;
 
 /** Adds a level rectangle under which no rain or snow falls. @param area Optional. */
-SQUALL_API squall_status squall_world_add_catch_plane(squall_world *world, squall_point centre, float size_x,
+SQUALL_API squall_status squall_world_add_catch_plane(squall_world *world, squall_point center, float size_x,
                                                       float size_z, squall_area_id *area);
 
 /** Adds bottomless water with the default look. @param area Optional. */
-SQUALL_API squall_status squall_world_add_water(squall_world *world, squall_point centre, float size_x,
+SQUALL_API squall_status squall_world_add_water(squall_world *world, squall_point center, float size_x,
                                                 float size_z, squall_area_id *area);
 
 SQUALL_API squall_status squall_world_move_area(squall_world *world, squall_area_id area,
-                                                squall_point centre);
+                                                squall_point center);
 
 SQUALL_API squall_status squall_world_remove_area(squall_world *world, squall_area_id area);
 
@@ -225,7 +229,8 @@ typedef struct squall_spawn_desc {
     squall_actor_id attach;
 } squall_spawn_desc;
 
-SQUALL_API squall_spawn_desc squall_spawn_desc_default(void);
+SQUALL_API void squall_spawn_desc_init(squall_spawn_desc *desc, size_t size);
+SQUALL_DEFAULT(squall_spawn_desc, squall_spawn_desc_default)
 
 /** Starts an emitter. It is freed after its last particle. @param emitter Optional. */
 SQUALL_API squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *desc,
@@ -246,6 +251,7 @@ typedef struct squall_particle_filter {
     squall_emitter_id emitter; /**< Only this emitter's. */
     bool boxed;                /**< Only those between `min` and `max`. */
     squall_point min, max;
+    uint64_t reserved[4];
 } squall_particle_filter;
 
 /** Copies up to `capacity` particles as they stand at the latest tick; `particles` may be NULL.
