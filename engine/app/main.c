@@ -20,8 +20,6 @@ static const squall_command *commands[] = {
     NULL,
 };
 
-static const char default_command[] = "view";
-
 static int compare_order(const void *a, const void *b)
 {
     return (*(const squall_command *const *)a)->order - (*(const squall_command *const *)b)->order;
@@ -111,8 +109,7 @@ static int dispatch(char **words, size_t count)
         return help(words[1]);
     if (!suits_default_command(words[0]))
         return unknown_command(words[0]);
-    command = find_command(default_command);
-    return command ? run(command, words, count) : unknown_command(default_command);
+    return run(&squall_command_view, words, count);
 }
 
 int main(int count, char **words)

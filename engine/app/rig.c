@@ -15,7 +15,6 @@
 enum { SURVEY_STEPS = 24, SAMPLES_PER_STEP = 512, GRID_CELLS = 20 };
 
 typedef struct survey {
-    squall_particle latest[SAMPLES_PER_STEP];
     float places[3][SURVEY_STEPS * SAMPLES_PER_STEP];
     size_t count;
     float total_size, life;
@@ -30,18 +29,23 @@ static squall_status spawn(const squall_rig *rig, squall_world *world, float hei
     return squall_world_outcome(world, status ? status : squall_world_spawn(world, &desc, NULL), error);
 }
 
-static void take_samples(survey *seen, squall_world *world)
+/* Evenly from all of the effect's parts. */
+static void take_samples(survey *seen, const squall_frame *frame)
 {
-    size_t count =
-        squall_world_particles(world, &(squall_particle_filter){0}, seen->latest, SAMPLES_PER_STEP);
-    for (size_t i = 0; i < count && i < SAMPLES_PER_STEP; i++, seen->count++) {
-        const squall_particle *particle = &seen->latest[i];
-        seen->places[0][seen->count] = (float)particle->position.x;
-        seen->places[1][seen->count] = (float)particle->position.y;
-        seen->places[2][seen->count] = (float)particle->position.z;
-        seen->total_size += particle->size;
-        seen->life = fmaxf(seen->life, particle->life);
-    }
+    size_t total = 0;
+    for (size_t i = 0; i < frame->batch_count; i++)
+        total += frame->batches[i]->count;
+    size_t stride = total / SAMPLES_PER_STEP + 1;
+    size_t index = 0;
+    for (size_t i = 0; i < frame->batch_count; index -= frame->batches[i++]->count)
+        for (; index < frame->batches[i]->count; index += stride, seen->count++) {
+            squall_particle particle = squall_particle_batch_get(frame->batches[i], index);
+            seen->places[0][seen->count] = (float)particle.position.x;
+            seen->places[1][seen->count] = (float)particle.position.y;
+            seen->places[2][seen->count] = (float)particle.position.z;
+            seen->total_size += particle.size;
+            seen->life = fmaxf(seen->life, particle.life);
+        }
 }
 
 static int compare_floats(const void *a, const void *b)
@@ -85,7 +89,7 @@ squall_status squall_rig_measure(squall_rig *rig, const squall_host *host, squal
     squall_status status = seen ? spawn(rig, world, 0, error) : squall_fail_memory(error);
     for (int step = 0; step < SURVEY_STEPS && !status; step++) {
         status = squall_world_outcome(world, squall_world_simulate(world, SURVEY_STEP_SECONDS), error);
-        take_samples(seen, world);
+        take_samples(seen, squall_world_frame(world));
     }
     if (!status)
         fit(rig, seen);
@@ -193,7 +197,7 @@ squall_orbit squall_rig_orbit(const squall_rig *rig, float aspect)
 {
     float half_view = tanf(squall_radians(SQUALL_RIG_FIELD_OF_VIEW / 2)) * fminf(aspect, 1);
     return (squall_orbit){rig->focus, .heading = 340, .pitch = -10,
-                          .distance = 1.4F * rig->radius / half_view};
+                          .distance = 1.5F * rig->radius / half_view};
 }
 
 squall_viewpoint squall_orbit_viewpoint(const squall_orbit *orbit)

@@ -52,6 +52,9 @@ video_has_every_frame_and_its_sound_under_any_name() {
     expect_json out '.[0].streams | map(.codec_type) == ["video", "audio"] and .[0].nb_frames == "5"'
     PATH=/nowhere expect_status 1 "${render[@]}" --frames 2 -o none.mp4
     expect_text err 'ffmpeg, which is not on PATH'
+    ln -s /dev/full full.mkv
+    expect_status 1 "${render[@]}" --frames 2 -o full.mkv --mute
+    expect_text err 'No space left'
     [[ ! -e none.mp4 ]] || fail 'an empty video was left'
 }
 

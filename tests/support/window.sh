@@ -86,6 +86,7 @@ await_layout() {
 
 # drag X Y TO_X gives the panel a frame to see each thing that the mouse does.
 drag() {
+    read_state
     xdotool mousemove --window "$window" "$1" "$2"
     await_layout
     xdotool mousedown 1

@@ -53,6 +53,7 @@ static squall_status start_ffmpeg(squall_video *video, const char *inputs, int i
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&files, fileno(output), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, fileno(video->complaints), STDERR_FILENO);
     int failure = posix_spawnp(&video->encoder, "ffmpeg", &files, NULL, words, environ);
     posix_spawn_file_actions_destroy(&files);
     if (!failure)
@@ -71,9 +72,13 @@ static squall_status await_ffmpeg(squall_video *video, squall_error *error)
     int outcome = -1;
     waitpid(video->encoder, &outcome, 0);
     video->encoder = 0;
-    if (outcome != 0)
-        return squall_fail(error, SQUALL_UNAVAILABLE, "ffmpeg could not write %s", video->file.path);
-    return SQUALL_OK;
+    if (outcome == 0)
+        return SQUALL_OK;
+    char cause[MAX_LINE_BYTES];
+    rewind(video->complaints);
+    const char *said = fgets(cause, sizeof cause, video->complaints) ? cause : "it gave no reason";
+    return squall_fail(error, SQUALL_UNAVAILABLE, "ffmpeg could not write %s: %.*s", video->file.path,
+                       (int)strcspn(said, "\n"), said);
 }
 
 squall_status squall_video_open(squall_video *video, const char *path, squall_size size, double fps,
@@ -86,7 +91,8 @@ squall_status squall_video_open(squall_video *video, const char *path, squall_si
     int ends[2];
     bool ready =
         !with_sound || video->format->silent || ((video->sound = tmpfile()) && (video->pictures = tmpfile()));
-    if (!ready || pipe2(ends, O_CLOEXEC) != 0)
+    video->complaints = ready ? tmpfile() : NULL;
+    if (!video->complaints || pipe2(ends, O_CLOEXEC) != 0)
         return squall_fail(error, SQUALL_UNAVAILABLE, "cannot make a temporary file: %s", strerror(errno));
 
     /* An encoder that fails is reported, and must not end the program through its pipe. */
@@ -107,6 +113,8 @@ squall_status squall_video_add(squall_video *video, const unsigned char *pixels,
 {
     if (fwrite(pixels, 1, video->frame_bytes, video->pipe) == video->frame_bytes)
         return SQUALL_OK;
+    if (await_ffmpeg(video, error))
+        return error->status;
     return squall_fail(error, SQUALL_UNAVAILABLE, "ffmpeg stopped before %s was complete", video->file.path);
 }
 
@@ -135,7 +143,7 @@ void squall_video_close(squall_video *video)
         kill(video->encoder, SIGKILL);
         await_ffmpeg(video, NULL);
     }
-    FILE *streams[] = {video->pipe, video->sound, video->pictures};
+    FILE *streams[] = {video->pipe, video->sound, video->pictures, video->complaints};
     for (size_t i = 0; i < SQUALL_COUNT(streams); i++)
         if (streams[i])
             fclose(streams[i]);

@@ -12,6 +12,7 @@ typedef struct squall_video {
     FILE *sound;    /* For the caller to fill with a WAV file; NULL for a silent video. */
     FILE *pictures; /* With sound, the encoded pictures wait here until it is complete. */
     FILE *pipe;
+    FILE *complaints; /* What ffmpeg says, which matters only if it fails. */
     pid_t encoder;
     size_t frame_bytes;
 } squall_video;
