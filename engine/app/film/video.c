@@ -41,9 +41,10 @@ const struct squall_video_format *squall_video_format(const char *path)
 static squall_status start_ffmpeg(squall_video *video, const char *inputs, int input, FILE *output,
                                   squall_error *error)
 {
+    /* Without -xerror it claims success when the end of a file does not fit on the disk. */
     char line[MAX_LINE_BYTES];
-    squall_format(line, sizeof line, "ffmpeg -nostdin -loglevel error -y %s -f %s file:/dev/stdout", inputs,
-                  video->format->container);
+    squall_format(line, sizeof line, "ffmpeg -nostdin -xerror -loglevel error -y %s -f %s file:/dev/stdout",
+                  inputs, video->format->container);
     char *words[MAX_WORDS] = {0};
     char *rest = line;
     for (size_t count = 0; rest && count + 1 < MAX_WORDS; count++)

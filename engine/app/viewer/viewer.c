@@ -186,9 +186,10 @@ static void loop(squall_viewer *viewer)
         squall_window_gather(&viewer->window, last + period);
         if (viewer->window.hidden) {
             rest_while_hidden(viewer);
-            last = squall_wall_seconds();
-            continue;
+            last = squall_wall_seconds() - period;
         }
+        if (viewer->window.hidden)
+            return; /* It was closed unseen. */
         double now = squall_wall_seconds();
         unsigned changes = squall_watch_poll(&viewer->watch, now);
         if (changes)
