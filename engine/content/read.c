@@ -269,6 +269,9 @@ static void read_initial(squall_library *library, const squall_field *field, voi
 {
     if (field->type == SQUALL_FIELD_STRUCT)
         squall_library_defaults(library, field->table, (char *)owner + field->offset);
+    /* An empty list points somewhere too, since C does not allow `items + count` on NULL. */
+    if (field->type == SQUALL_FIELD_LIST || field->type == SQUALL_FIELD_MAP)
+        memcpy((char *)owner + field->offset, &(squall_any_list){.items = owner}, sizeof(squall_any_list));
     squall_source *source = field->initial ? squall_arena_alloc(&library->arena, 1, sizeof *source) : NULL;
     if (!source)
         return;

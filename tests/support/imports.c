@@ -30,9 +30,9 @@ static int remove_entry(const char *path, const struct stat *facts, int type, st
     return remove(path);
 }
 
-static void clear_scratch(void)
+static void clear_folder(const char *name)
 {
-    assert_int_equal(nftw(scratch_path(""), remove_entry, 16, FTW_DEPTH | FTW_PHYS), 0);
+    assert_int_equal(nftw(scratch_path(name), remove_entry, 16, FTW_DEPTH | FTW_PHYS), 0);
 }
 
 /* ---- Media ---- */
@@ -232,7 +232,8 @@ static void write_calendar(void)
 
 void write_project(revisions layout)
 {
-    clear_scratch();
+    clear_folder("project/");
+    clear_folder("out/");
     write_meshes(layout.meshes);
     write_textures();
     write_sounds();
@@ -248,7 +249,7 @@ void write_project(revisions layout)
 int begin_import(void **state)
 {
     static test_import import;
-    clear_scratch();
+    clear_folder("");
     import = (test_import){.desc = {
         .source = scratch_path("project"),
         .output = scratch_path("out"),

@@ -1,0 +1,45 @@
+/* Fuzz targets: each hands some bytes to one of our parsers, uses what comes out, and aborts when a
+ * promise is broken. libFuzzer drives them under `./dev fuzz`, and replay.c in the ordinary test run. */
+#ifndef SQUALL_TESTS_FUZZ_TARGETS_H
+#define SQUALL_TESTS_FUZZ_TARGETS_H
+
+#include "base/files.h"
+
+typedef struct fuzz_target fuzz_target;
+
+struct fuzz_target {
+    const char *name;
+    /* Runs once: readies whatever `run` needs, and plants good inputs with fuzz_plant(). */
+    void (*prepare)(const fuzz_target *target);
+    void (*run)(const fuzz_target *target, squall_bytes input);
+    squall_file_kind kind;
+    const char *file; /* The one that the input stands for. */
+};
+
+extern const fuzz_target fuzz_targets[]; /* Ends with a NULL name. */
+
+/* Sees to it that `bytes` end with a zero, and that the target gives back all its memory. */
+void fuzz_run(const fuzz_target *target, const void *bytes, size_t size);
+
+/* Its only file is the input, under the target's name for it. It refuses large blocks, which keeps
+ * runs quick and walks the paths that a lack of memory takes. */
+extern const squall_host fuzz_host;
+
+/* Writes a starting input to the scratch folder, under the target's name. */
+void fuzz_plant(const fuzz_target *target, const void *bytes, size_t size);
+void fuzz_plant_files(const fuzz_target *target, const char *folder, const char *extension);
+
+void fuzz_require(bool holds, const char *promise, const char *detail);
+
+void prepare_description(const fuzz_target *target);
+void run_description(const fuzz_target *target, squall_bytes input);
+void prepare_save(const fuzz_target *target);
+void run_save(const fuzz_target *target, squall_bytes input);
+void prepare_b3d(const fuzz_target *target);
+void run_b3d(const fuzz_target *target, squall_bytes input);
+void prepare_dds(const fuzz_target *target);
+void run_dds(const fuzz_target *target, squall_bytes input);
+void prepare_import(const fuzz_target *target);
+void run_import_of(const fuzz_target *target, squall_bytes input);
+
+#endif
