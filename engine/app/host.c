@@ -13,17 +13,6 @@
 
 enum { MAX_USER_PATHS = 62, REMEMBERED_BYTES = 1 << 16 };
 
-#ifdef __SANITIZE_ADDRESS__
-#include <dlfcn.h>
-
-/* What Mesa's driver keeps would show as leaks if it were unloaded. */
-int dlclose(void *handle)
-{
-    (void)handle;
-    return 0;
-}
-#endif
-
 static squall_host host;
 static squall_buffer logged_errors = {.host = &host};
 
