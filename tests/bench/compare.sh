@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Runs Squall's scenes and their peers back to back, and prints the tables of docs/performance.md.
+# `./dev bench` builds both and calls this, under a display: compare.sh SQUALL PEERS_FOLDER
+set -euo pipefail
+squall=$1 peers=$2
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+# Mesa keeps compiled shaders between runs. Here it starts with none, so that a first run is truly cold.
+export MESA_SHADER_CACHE_DIR=$scratch/shaders
+
+# run NAME COMMAND... keeps the command's line of JSON under the name.
+run() {
+    echo "Timing $1" >&2
+    "${@:2}" | jq -c --arg name "$1" '{($name): .}' >>"$scratch/results"
+}
+
+# ours NAME SCENE [FLAG...]
+ours() {
+    run "$1" "$squall" bench --json "${@:2}"
+}
+
+# Times a whole command, in the same form.
+whole() {
+    local TIMEFORMAT='[%U, %S, %R]'
+    { time "$@" >/dev/null 2>&1; } 2>&1 | jq '{times: {run: {cpu_ms: ((.[0] + .[1]) * 1000), wall_ms: (.[2] * 1000)}}}'
+}
+
+steps() {
+    run arrays "$peers/arrays"
+    run osg "$peers/osg_step"
+    ours falling falling --laps 200
+    ours planes planes --laps 200
+    run irrlicht "$peers/irrlicht_step"
+    run osg_planes "$peers/osg_step" planes
+    ours stormy stormy
+    ours stormy_village stormy_village
+    ours emitters emitters
+    for scene in falling planes emitters; do
+        ours "${scene}_tenfold" $scene --scale 10
+    done
+}
+
+pictures() {
+    ours village_cold village --window --laps 1
+    ours village village --window
+    rm -rf "$MESA_SHADER_CACHE_DIR"
+    ours storm_cold storm --window --laps 1
+    ours storm storm --window --laps 90
+    run full_screen "$peers/full_screen"
+    ours drops drops
+    run osg_rain "$peers/osg_rain"
+    ours scenery_cold scenery --laps 1
+    ours scenery scenery
+    ours scenery_tenfold scenery --scale 10
+    run render_cold whole "$squall" render village -o "$scratch/village.png"
+    run render whole "$squall" render village -o "$scratch/village.png"
+}
+
+plains() {
+    "$squall" import "$SQUALL_SAMPLES/realmcrafter" -o "$scratch/imported" >/dev/null 2>&1
+    rm -rf "$MESA_SHADER_CACHE_DIR"
+    ours plains_cold "$scratch/imported/Plains.yaml" --window --laps 1
+    ours plains "$scratch/imported/Plains.yaml" --window --laps 90
+}
+
+steps
+pictures
+if [[ -n ${SQUALL_SAMPLES:-} ]]; then
+    plains
+else
+    echo "Plains is left out, because SQUALL_SAMPLES is not set." >&2
+fi
+jq -rsf "$(dirname "$0")/tables.jq" "$scratch/results"
