@@ -110,10 +110,12 @@ static void keep_in_the_open(squall_pool *pool)
     squall_cover_grid_use(&pool->grid, pool->grid.cover);
     const squall_vec3_arrays *drawn = &pool->drawn_position;
     size_t count = pool->shown.count;
-    for (size_t i = squall_kernel_next_doubted(&pool->grid, drawn, 0, count); i < count;
-         i = squall_kernel_next_doubted(&pool->grid, drawn, i + 1, count))
-        if (squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(drawn, i)).height > -INFINITY)
-            squall_vec3_arrays_put(drawn, i, squall_vec3_arrays_get(&pool->shown.position, i));
+    for (size_t first = 0; first < count; first += SQUALL_FLAGS_PER_WORD)
+        for (uint64_t left = squall_kernel_doubts(&pool->grid, drawn, first, count); left; left &= left - 1) {
+            size_t i = first + (size_t)__builtin_ctzll(left);
+            if (squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(drawn, i)).height > -INFINITY)
+                squall_vec3_arrays_put(drawn, i, squall_vec3_arrays_get(&pool->shown.position, i));
+        }
 }
 
 static void rewind_all(squall_pool *pool, float lag)

@@ -36,48 +36,49 @@ static squall_vec3 about_axis(squall_axis axis, float along, float first, float 
                                    : (squall_vec3){first, second, along};
 }
 
-typedef struct spot {
-    squall_vec3 offset;
-    squall_vec3 outward; /* How far toward the shape's surface it is on each axis, -1..1. */
-} spot;
+static squall_vec3 draw_spot(const squall_emitter_shape *shape, squall_random *random)
+{
+    switch (shape->type) {
+    case SQUALL_EMIT_SPHERE: {
+        squall_vec3 direction = draw_direction(random);
+        return squall_vec3_scale(direction, draw_radius(shape->radius, 3, random));
+    }
+    case SQUALL_EMIT_CYLINDER: {
+        float radius = draw_radius(shape->radius, 2, random), around = SQUALL_PI * draw_signed(random);
+        return about_axis(shape->axis, shape->length / 2 * draw_signed(random), radius * cosf(around),
+                          radius * sinf(around));
+    }
+    case SQUALL_EMIT_BOX:
+        return draw_within(squall_vec3_scale(shape->size, 0.5F), random);
+    default:
+        return (squall_vec3){0};
+    }
+}
 
 static float share_of(float part, float whole)
 {
     return whole > 0 ? part / whole : 0;
 }
 
-/* In a box, outward is toward the nearest face. */
-static spot draw_in_box(squall_vec3 size, squall_random *random)
+static squall_vec3 toward_nearest_face(squall_vec3 size, squall_vec3 at)
 {
-    squall_vec3 at = draw_within(squall_vec3_scale(size, 0.5F), random);
     float x = share_of(fabsf(at.x), size.x), y = share_of(fabsf(at.y), size.y),
           z = share_of(fabsf(at.z), size.z);
     if (z >= x && z >= y)
-        return (spot){at, {0, 0, copysignf(1, at.z)}};
-    return (spot){at,
-                  x > y ? (squall_vec3){copysignf(1, at.x), 0, 0} : (squall_vec3){0, copysignf(1, at.y), 0}};
+        return (squall_vec3){0, 0, copysignf(1, at.z)};
+    return x > y ? (squall_vec3){copysignf(1, at.x), 0, 0} : (squall_vec3){0, copysignf(1, at.y), 0};
 }
 
-static spot draw_spot(const squall_emitter_shape *shape, squall_random *random)
+/* How far toward the shape's surface a spot is on each axis, -1..1. */
+static squall_vec3 outward_at(const squall_emitter_shape *shape, squall_vec3 spot)
 {
-    float per_radius = share_of(1, shape->radius.max);
-    switch (shape->type) {
-    case SQUALL_EMIT_SPHERE: {
-        squall_vec3 direction = draw_direction(random);
-        squall_vec3 at = squall_vec3_scale(direction, draw_radius(shape->radius, 3, random));
-        return (spot){at, squall_vec3_scale(at, per_radius)};
+    if (shape->type == SQUALL_EMIT_BOX)
+        return toward_nearest_face(shape->size, spot);
+    if (shape->type == SQUALL_EMIT_CYLINDER) {
+        squall_vec3 across = about_axis(shape->axis, 0, 1, 1);
+        spot = (squall_vec3){spot.x * across.x, spot.y * across.y, spot.z * across.z};
     }
-    case SQUALL_EMIT_CYLINDER: {
-        float radius = draw_radius(shape->radius, 2, random), around = SQUALL_PI * draw_signed(random);
-        float first = radius * cosf(around), second = radius * sinf(around);
-        return (spot){about_axis(shape->axis, shape->length / 2 * draw_signed(random), first, second),
-                      about_axis(shape->axis, 0, first * per_radius, second * per_radius)};
-    }
-    case SQUALL_EMIT_BOX:
-        return draw_in_box(shape->size, random);
-    default:
-        return (spot){0};
-    }
+    return squall_vec3_scale(spot, share_of(1, shape->radius.max));
 }
 
 static float away(float speed, float offset)
@@ -85,17 +86,19 @@ static float away(float speed, float offset)
     return offset == 0 ? 0 : copysignf(speed, offset);
 }
 
-static squall_vec3 draw_velocity(const squall_emitter *emitter, spot at, squall_random *random)
+static squall_vec3 draw_velocity(const squall_emitter *emitter, squall_vec3 at, squall_random *random)
 {
     squall_vec3 v = squall_vec3_add(emitter->velocity, draw_within(emitter->velocity_spread, random));
     if (emitter->velocity_mode == SQUALL_VELOCITY_OUTWARD)
-        v = (squall_vec3){away(v.x, at.offset.x), away(v.y, at.offset.y), away(v.z, at.offset.z)};
-    if (emitter->velocity_mode == SQUALL_VELOCITY_PROPORTIONAL)
-        v = (squall_vec3){fabsf(v.x) * at.outward.x, fabsf(v.y) * at.outward.y, fabsf(v.z) * at.outward.z};
+        v = (squall_vec3){away(v.x, at.x), away(v.y, at.y), away(v.z, at.z)};
+    if (emitter->velocity_mode == SQUALL_VELOCITY_PROPORTIONAL) {
+        squall_vec3 outward = outward_at(&emitter->shape, at);
+        v = (squall_vec3){fabsf(v.x) * outward.x, fabsf(v.y) * outward.y, fabsf(v.z) * outward.z};
+    }
     if (emitter->speed.min == 0 && emitter->speed.max == 0)
         return v;
-    bool central = squall_vec3_dot(at.offset, at.offset) == 0;
-    squall_vec3 direction = central ? draw_direction(random) : squall_vec3_normalize(at.offset);
+    bool central = squall_vec3_dot(at, at) == 0;
+    squall_vec3 direction = central ? draw_direction(random) : squall_vec3_normalize(at);
     return squall_vec3_add(v, squall_vec3_scale(direction, squall_range_draw(emitter->speed, random)));
 }
 
@@ -109,19 +112,16 @@ static void give_birth(squall_pool *pool, const squall_air *air, const squall_po
         return;
     mote.seed = squall_random_unit(random);
 
-    spot at = {0};
-    if (pool->wraps)
-        at.offset = draw_within(squall_layer_reach(emitter), random);
-    else
-        at = draw_spot(&emitter->shape, random);
+    squall_vec3 at =
+        pool->wraps ? draw_within(squall_layer_reach(emitter), random) : draw_spot(&emitter->shape, random);
     mote.position = squall_vec3_add(squall_point_from(centre->position, pool->origin),
-                                    squall_basis_apply(&centre->basis, at.offset));
+                                    squall_basis_apply(&centre->basis, at));
     mote.velocity = squall_basis_apply(&centre->basis, draw_velocity(emitter, at, random));
     /* The seed also sets the size, so the larger drops are the faster. */
     if (emitter->raindrop.max > 0)
         mote.velocity.y -=
             squall_raindrop_speed(squall_mix(emitter->raindrop.min, emitter->raindrop.max, mote.seed));
-    squall_pool_admit(pool, air, mote, age);
+    squall_pool_admit(pool, air, &mote, age);
 }
 
 /* ---- Where the shape stands ---- */
@@ -188,7 +188,7 @@ void squall_pool_schedule(squall_pool *pool, double start)
         pool->burst_time[i] = start + pool->emitter->bursts.items[i].at;
 }
 
-static void stream(squall_pool *pool, const squall_pool_tick *tick)
+SQUALL_FLATTENED static void stream(squall_pool *pool, const squall_pool_tick *tick)
 {
     double rate = (double)pool->emitter->rate * tick->amount * tick->air->density * pool->quality_share;
     double from = pool->weather ? tick->start : fmax(tick->start, 0);

@@ -1,5 +1,7 @@
 #include "particles/bounds_tree.h"
 
+#include <math.h>
+
 enum { LEAF_ITEMS = 4, MAX_DEPTH = 64 };
 
 typedef struct branch {
@@ -110,6 +112,11 @@ void squall_bounds_tree_free(squall_bounds_tree *tree, const squall_host *host)
     squall_free(host, tree->nodes);
     squall_free(host, tree->ids);
     *tree = (squall_bounds_tree){0};
+}
+
+float squall_bounds_tree_top(const squall_bounds_tree *tree)
+{
+    return tree->count ? tree->nodes[1].top : -INFINITY;
 }
 
 static bool reaches(const squall_bounds *bounds, const squall_bounds *area)

@@ -28,6 +28,9 @@ bool squall_bounds_tree_build(squall_bounds_tree *tree, const squall_host *host,
                               size_t count);
 void squall_bounds_tree_free(squall_bounds_tree *tree, const squall_host *host);
 
+/* Of the highest item; -INFINITY with none. */
+float squall_bounds_tree_top(const squall_bounds_tree *tree);
+
 /* Visits at least every item that overlaps `area` and is as high as `area->top`, higher branches
  * first. A visitor may raise that height as it learns more. */
 void squall_bounds_tree_search(const squall_bounds_tree *tree, const squall_bounds *area,

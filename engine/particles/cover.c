@@ -47,6 +47,12 @@ uint64_t squall_cover_version(const squall_cover *cover)
     return cover->version;
 }
 
+double squall_cover_summit(const squall_cover *cover)
+{
+    return fmax(nextafterf(squall_bounds_tree_top(&cover->rectangle_tree), INFINITY),
+                cover->roof_origin.y + squall_bounds_tree_top(&cover->roof_tree));
+}
+
 static squall_cover_extent join(squall_cover_extent a, squall_cover_extent b)
 {
     return (squall_cover_extent){{fmin(a.min[0], b.min[0]), fmin(a.min[1], b.min[1])},

@@ -30,6 +30,9 @@ double squall_cover_height(const squall_cover *cover, double x, double z);
 /* The same, leaving out water. */
 double squall_cover_roof_height(const squall_cover *cover, double x, double z);
 
+/* A height that no cover anywhere exceeds. */
+double squall_cover_summit(const squall_cover *cover);
+
 /* Counts up from 1 as the cover changes. */
 uint64_t squall_cover_version(const squall_cover *cover);
 

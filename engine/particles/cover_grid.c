@@ -13,6 +13,12 @@ static void forget(squall_cover_grid *grid)
         grid->tops[i] = INFINITY;
 }
 
+/* Rounded upward, and from the grid's origin. */
+static float local_height(const squall_cover_grid *grid, double height)
+{
+    return nextafterf((float)(height - grid->origin.y) + HEIGHT_MARGIN, INFINITY);
+}
+
 static bool is_inner(const squall_cover_grid *grid, int column, int row)
 {
     return column > 0 && row > 0 && column < grid->side - 1 && row < grid->side - 1;
@@ -22,7 +28,7 @@ void squall_cover_grid_init(squall_cover_grid *grid, squall_arena *arena, size_t
 {
     int side = (int)squall_clamp(sqrtf((float)particles), FEWEST_CELLS, MOST_CELLS) / 2 * 2;
     float cell = reach / ((float)side * (0.5F - STRAY_SHARE) - 2);
-    *grid = (squall_cover_grid){.side = side, .cell = cell, .per_metre = 1 / cell};
+    *grid = (squall_cover_grid){.side = side, .cell = cell, .per_metre = 1 / cell, .summit = INFINITY};
     grid->tops = squall_arena_alloc(arena, (size_t)side * (size_t)side, sizeof *grid->tops);
     grid->patches = squall_arena_alloc(arena, (size_t)side * (size_t)side, sizeof *grid->patches);
 }
@@ -48,6 +54,7 @@ void squall_cover_grid_use(squall_cover_grid *grid, const squall_cover *cover)
         forget(grid);
     grid->cover = cover;
     grid->version = squall_cover_version(cover);
+    grid->summit = local_height(grid, squall_cover_summit(cover));
 }
 
 /* Each cell takes what the one `columns` and `rows` farther on had, in an order that reads first. */
@@ -73,6 +80,7 @@ void squall_cover_grid_follow(squall_cover_grid *grid, squall_point focus)
     double stray = fmax(fabs(columns), fabs(rows));
     if (stray >= grid->side || fabs(focus.y - grid->origin.y) > STRAY_HEIGHT) {
         grid->origin = focus;
+        grid->summit = local_height(grid, squall_cover_summit(grid->cover));
         forget(grid);
     } else if (stray > (float)grid->side * STRAY_SHARE) {
         grid->origin.x += columns * grid->cell;
@@ -88,7 +96,7 @@ static void survey(squall_cover_grid *grid, int column, int row)
     double top = squall_cover_survey(grid->cover, grid->origin.x + (first + column) * grid->cell,
                                      grid->origin.z + (first + row) * grid->cell,
                                      (1 + 2 * CELL_OVERLAP) * grid->cell, &grid->patches[cell]);
-    grid->tops[cell] = nextafterf((float)(top - grid->origin.y) + HEIGHT_MARGIN, INFINITY);
+    grid->tops[cell] = local_height(grid, top);
 }
 
 squall_cover_hit squall_cover_grid_above(squall_cover_grid *grid, squall_vec3 position)

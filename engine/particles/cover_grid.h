@@ -12,7 +12,8 @@ typedef struct squall_cover_grid {
     squall_point origin; /* The grid's centre, from which positions and heights count. */
     int side;            /* Cells. */
     float cell, per_metre;
-    float *tops; /* INFINITY until surveyed, and always in the border, which stands for all beyond. */
+    float summit; /* Above this, which no cover anywhere exceeds, no cell need be asked. */
+    float *tops;  /* INFINITY until surveyed, and always in the border, which stands for all beyond. */
     squall_cover_patch *patches;
 } squall_cover_grid;
 
@@ -33,11 +34,16 @@ static inline int squall_cover_grid_line(const squall_cover_grid *grid, float me
     return (int)squall_clamp(metres * grid->per_metre + (float)grid->side / 2, 0, (float)grid->side - 1);
 }
 
+static inline int squall_cover_grid_cell(const squall_cover_grid *grid, float x, float z)
+{
+    return squall_cover_grid_line(grid, z) * grid->side + squall_cover_grid_line(grid, x);
+}
+
 /* False when a position is surely in the open. */
 static inline bool squall_cover_grid_doubts(const squall_cover_grid *grid, squall_vec3 position)
 {
-    int row = squall_cover_grid_line(grid, position.z), column = squall_cover_grid_line(grid, position.x);
-    return position.y < grid->tops[row * grid->side + column];
+    return position.y < grid->summit &&
+           position.y < grid->tops[squall_cover_grid_cell(grid, position.x, position.z)];
 }
 
 #endif

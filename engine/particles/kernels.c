@@ -9,7 +9,7 @@
 
 /* ---- The step ---- */
 
-enum { LANES = 8 };
+enum { LANES = 8, WORD = SQUALL_FLAGS_PER_WORD, WORTH_GATHERING = 40 };
 
 /* The step waits on memory, so an array that need not be written is worth a test. */
 INLINED bool changes_velocity(const squall_motion *motion, float push)
@@ -31,9 +31,9 @@ void squall_kernel_step_portably(squall_swarm *swarm, const squall_step *step, s
     const squall_motion motion = step->motion;
     const squall_vec3 centre = step->centre, reach = step->reach;
     const squall_vec3_arrays position = swarm->position, velocity = swarm->velocity;
-    for (size_t block = first; block < swarm->count; block += LANES) {
-        unsigned flags = 0;
-        for (size_t i = block; i < block + LANES && i < swarm->count; i++) {
+    for (size_t block = first; block < swarm->count; block += WORD) {
+        uint64_t flags = 0;
+        for (size_t i = block; i < block + WORD && i < swarm->count; i++) {
             squall_vec3 at = {
                 step_axis(&position.x[i], &velocity.x[i], &motion, motion.shift.x, motion.push.x),
                 step_axis(&position.y[i], &velocity.y[i], &motion, motion.shift.y, motion.push.y),
@@ -42,9 +42,9 @@ void squall_kernel_step_portably(squall_swarm *swarm, const squall_step *step, s
             bool flagged = swarm->age[i] >= swarm->life[i] || fabsf(at.x - centre.x) > reach.x ||
                            fabsf(at.y - centre.y) > reach.y || fabsf(at.z - centre.z) > reach.z ||
                            (step->grid && squall_cover_grid_doubts(step->grid, at));
-            flags |= (unsigned)flagged << (i - block);
+            flags |= (uint64_t)flagged << (i - block);
         }
-        swarm->flags[block / LANES] = (uint8_t)flags;
+        swarm->flags[block / WORD] = flags;
     }
 }
 
@@ -73,11 +73,63 @@ WITH_AVX2 INLINED __m256i grid_lines(const squall_cover_grid *grid, __m256 metre
     return _mm256_cvttps_epi32(_mm256_min_ps(line, _mm256_set1_ps((float)grid->side - 1)));
 }
 
-WITH_AVX2 INLINED __m256 doubts(const squall_cover_grid *grid, __m256 x, __m256 y, __m256 z)
+WITH_AVX2 INLINED __m256i grid_cells(const squall_cover_grid *grid, const float *x, const float *z)
 {
-    __m256i rows = _mm256_mullo_epi32(grid_lines(grid, z), _mm256_set1_epi32(grid->side));
-    __m256i cells = _mm256_add_epi32(rows, grid_lines(grid, x));
-    return _mm256_cmp_ps(y, _mm256_i32gather_ps(grid->tops, cells, sizeof(float)), _CMP_LT_OQ);
+    __m256i rows = _mm256_mullo_epi32(grid_lines(grid, _mm256_loadu_ps(z)), _mm256_set1_epi32(grid->side));
+    return _mm256_add_epi32(rows, grid_lines(grid, _mm256_loadu_ps(x)));
+}
+
+WITH_AVX2 INLINED uint64_t below(const float *y, __m256 heights)
+{
+    return (uint64_t)_mm256_movemask_ps(_mm256_cmp_ps(_mm256_loadu_ps(y), heights, _CMP_LT_OQ));
+}
+
+/* A bit for each of the WORD positions from `first` that the grid doubts. A gather costs the same however
+ * few of its lanes matter, so where few are under the summit, those are looked up one by one. */
+WITH_AVX2 static inline uint64_t doubts_with_avx2(const squall_cover_grid *grid, const squall_vec3_arrays *at,
+                                                  size_t first)
+{
+    const float *x = at->x + first, *y = at->y + first, *z = at->z + first;
+    uint64_t low = 0, doubted = 0;
+    for (int i = 0; i < WORD; i += LANES)
+        low |= below(y + i, _mm256_set1_ps(grid->summit)) << i;
+    if (__builtin_popcountll(low) > WORTH_GATHERING) {
+        for (int i = 0; i < WORD; i += LANES)
+            doubted |=
+                below(y + i, _mm256_i32gather_ps(grid->tops, grid_cells(grid, x + i, z + i), sizeof(float)))
+                << i;
+        return doubted & low;
+    }
+    int cells[WORD];
+    for (int i = 0; low && i < WORD; i += LANES)
+        _mm256_storeu_si256((__m256i *)(cells + i), grid_cells(grid, x + i, z + i));
+    for (; low; low &= low - 1) {
+        int i = __builtin_ctzll(low);
+        doubted |= (uint64_t)(y[i] < grid->tops[cells[i]]) << i;
+    }
+    return doubted;
+}
+
+WITH_AVX2 INLINED uint64_t step_lanes(const squall_swarm *swarm, const squall_step *step, size_t i,
+                                      bool boxed)
+{
+    const squall_motion *motion = &step->motion;
+    __m256 x =
+        step_axes(swarm->position.x + i, swarm->velocity.x + i, motion, motion->shift.x, motion->push.x);
+    __m256 y =
+        step_axes(swarm->position.y + i, swarm->velocity.y + i, motion, motion->shift.y, motion->push.y);
+    __m256 z =
+        step_axes(swarm->position.z + i, swarm->velocity.z + i, motion, motion->shift.z, motion->push.z);
+    __m256 age = _mm256_load_ps(swarm->age + i) + motion->seconds;
+    _mm256_store_ps(swarm->age + i, age);
+
+    __m256 flagged = _mm256_cmp_ps(age, _mm256_load_ps(swarm->life + i), _CMP_GE_OQ);
+    if (boxed) {
+        flagged = _mm256_or_ps(flagged, beyond(x, step->centre.x, step->reach.x));
+        flagged = _mm256_or_ps(flagged, beyond(y, step->centre.y, step->reach.y));
+        flagged = _mm256_or_ps(flagged, beyond(z, step->centre.z, step->reach.z));
+    }
+    return (uint64_t)_mm256_movemask_ps(flagged);
 }
 
 /* Returns how many it did: all but the last few. The copies tell the compiler that no store below
@@ -87,54 +139,31 @@ WITH_AVX2 static size_t step_with_avx2(const squall_swarm *given_swarm, const sq
     const squall_swarm swarm = *given_swarm;
     const squall_step step = *given_step;
     const squall_cover_grid grid = step.grid ? *step.grid : (squall_cover_grid){0};
-    const squall_motion *motion = &step.motion;
-    size_t i = 0;
-    for (; i + LANES <= swarm.count; i += LANES) {
-        __m256 x =
-            step_axes(swarm.position.x + i, swarm.velocity.x + i, motion, motion->shift.x, motion->push.x);
-        __m256 y =
-            step_axes(swarm.position.y + i, swarm.velocity.y + i, motion, motion->shift.y, motion->push.y);
-        __m256 z =
-            step_axes(swarm.position.z + i, swarm.velocity.z + i, motion, motion->shift.z, motion->push.z);
-        __m256 age = _mm256_load_ps(swarm.age + i) + motion->seconds;
-        _mm256_store_ps(swarm.age + i, age);
-
-        __m256 flagged = _mm256_cmp_ps(age, _mm256_load_ps(swarm.life + i), _CMP_GE_OQ);
-        flagged = _mm256_or_ps(flagged, beyond(x, step.centre.x, step.reach.x));
-        flagged = _mm256_or_ps(flagged, beyond(y, step.centre.y, step.reach.y));
-        flagged = _mm256_or_ps(flagged, beyond(z, step.centre.z, step.reach.z));
-        if (step.grid)
-            flagged = _mm256_or_ps(flagged, doubts(&grid, x, y, z));
-        swarm.flags[i / LANES] = (uint8_t)_mm256_movemask_ps(flagged);
+    const bool boxed = isfinite(step.reach.x) || isfinite(step.reach.y) || isfinite(step.reach.z);
+    size_t first = 0;
+    for (; first + WORD <= swarm.count; first += WORD) {
+        uint64_t flags = 0;
+        for (size_t i = 0; i < WORD; i += LANES)
+            flags |= step_lanes(&swarm, &step, first + i, boxed) << i;
+        swarm.flags[first / WORD] = flags | (step.grid ? doubts_with_avx2(&grid, &swarm.position, first) : 0);
     }
-    return i;
-}
-
-/* Stops at a doubted position, or with only a few left. */
-WITH_AVX2 static size_t skip_open_with_avx2(const squall_cover_grid *grid, const squall_vec3_arrays *at,
-                                            size_t i, size_t count)
-{
-    for (; i + LANES <= count; i += LANES) {
-        int doubted = _mm256_movemask_ps(
-            doubts(grid, _mm256_loadu_ps(at->x + i), _mm256_loadu_ps(at->y + i), _mm256_loadu_ps(at->z + i)));
-        if (doubted)
-            return i + (size_t)__builtin_ctz((unsigned)doubted);
-    }
-    return i;
+    return first;
 }
 
 #endif
 
-size_t squall_kernel_next_doubted(const squall_cover_grid *grid, const squall_vec3_arrays *positions,
-                                  size_t first, size_t count)
+uint64_t squall_kernel_doubts(const squall_cover_grid *grid, const squall_vec3_arrays *positions,
+                              size_t first, size_t count)
 {
 #ifdef WITH_AVX2
-    if (__builtin_cpu_supports("avx2"))
-        first = skip_open_with_avx2(grid, positions, first, count);
+    if (first + WORD <= count && __builtin_cpu_supports("avx2"))
+        return doubts_with_avx2(grid, positions, first);
 #endif
-    while (first < count && !squall_cover_grid_doubts(grid, squall_vec3_arrays_get(positions, first)))
-        first++;
-    return first;
+    uint64_t doubted = 0;
+    for (size_t i = 0; i < WORD && first + i < count; i++)
+        doubted |= (uint64_t)squall_cover_grid_doubts(grid, squall_vec3_arrays_get(positions, first + i))
+                   << i;
+    return doubted;
 }
 
 void squall_kernel_step(squall_swarm *swarm, const squall_step *step)

@@ -21,12 +21,12 @@ typedef struct squall_step {
 
 /* Moves and ages every particle, and sets the flags; with AVX2 where the processor has it. */
 void squall_kernel_step(squall_swarm *swarm, const squall_step *step);
-/* The same to the last bit, on any processor, for particles from `first`, a multiple of 8. */
+/* The same to the last bit, on any processor, for particles from `first`, which starts a word of flags. */
 void squall_kernel_step_portably(squall_swarm *swarm, const squall_step *step, size_t first);
 
-/* The index of the next position, from `first` on, that the grid doubts; `count` if there is none. */
-size_t squall_kernel_next_doubted(const squall_cover_grid *grid, const squall_vec3_arrays *positions,
-                                  size_t first, size_t count);
+/* A word of flags for the positions from `first`, of `count` in all: those that the grid doubts. */
+uint64_t squall_kernel_doubts(const squall_cover_grid *grid, const squall_vec3_arrays *positions,
+                              size_t first, size_t count);
 
 /* Eddies are two crossed waves to each axis, neither of which runs along that axis, so that they
  * never gather particles into clumps. Sway is a wave in each particle's own time. Phases are in turns. */

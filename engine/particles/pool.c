@@ -7,6 +7,8 @@
 #define HEADROOM 1.0F       /* Metres above the camera up to which a surface counts as its ground. */
 #define EYE_HEIGHT 1.7F     /* Where there is no ground, it is taken to be this far below the camera. */
 
+enum { REVIEWED_TOGETHER = 32 };
+
 typedef enum fate { SHOWN, HIDDEN, GONE } fate;
 
 /* ---- Making ---- */
@@ -123,8 +125,9 @@ static fate stopped(const squall_pool *pool)
 
 static squall_cover_hit cover_over(squall_pool *pool, const squall_mote *mote)
 {
-    return pool->grid.tops ? squall_cover_grid_above(&pool->grid, mote->position)
-                           : (squall_cover_hit){-INFINITY, 0};
+    return pool->grid.tops && squall_cover_grid_doubts(&pool->grid, mote->position)
+               ? squall_cover_grid_above(&pool->grid, mote->position)
+               : (squall_cover_hit){-INFINITY, 0};
 }
 
 /* For one that has not flown to where it is, and so has landed on nothing. */
@@ -198,50 +201,85 @@ static void keep(squall_pool *pool, const squall_mote *mote, fate outcome)
         squall_swarm_put(swarm, swarm->count++, mote);
 }
 
-void squall_pool_admit(squall_pool *pool, const squall_air *air, squall_mote mote, float age)
+SQUALL_FLATTENED void squall_pool_admit(squall_pool *pool, const squall_air *air, squall_mote *mote,
+                                        float age)
 {
-    if (age >= mote.life || !squall_pool_room(pool))
+    if (age >= mote->life || !squall_pool_room(pool))
         return;
-    fate outcome = follows_ground(pool) && !stand_on_ground(pool, air, &mote) ? HIDDEN : SHOWN;
+    fate outcome = follows_ground(pool) && !stand_on_ground(pool, air, mote) ? HIDDEN : SHOWN;
     /* A layer's particles are taken to have long been in the air. */
     if (pool->emitter->drag == 0 || pool->wraps)
-        mote.velocity = squall_vec3_add(mote.velocity, pool->wind);
+        mote->velocity = squall_vec3_add(mote->velocity, pool->wind);
 
     squall_motion motion = squall_pool_motion(pool, age);
     if (squall_emitter_steers(pool->emitter))
-        squall_pool_steer(pool, &motion, &mote);
-    mote.position = squall_vec3_add(
-        mote.position, squall_vec3_add(squall_vec3_scale(mote.velocity, motion.glide), motion.shift));
-    mote.velocity = squall_vec3_add(squall_vec3_scale(mote.velocity, motion.keep), motion.push);
-    mote.age = age;
-    keep(pool, &mote, review(pool, air, &mote, outcome, pool->wraps ? 0 : age));
+        squall_pool_steer(pool, &motion, mote);
+    mote->position = squall_vec3_add(
+        mote->position, squall_vec3_add(squall_vec3_scale(mote->velocity, motion.glide), motion.shift));
+    mote->velocity = squall_vec3_add(squall_vec3_scale(mote->velocity, motion.keep), motion.push);
+    mote->age = age;
+    keep(pool, mote, review(pool, air, mote, outcome, pool->wraps ? 0 : age));
 }
 
 /* ---- The step ---- */
 
-/* Works backward through the first `count`, so that whatever fills a gap has been seen to already. */
-static void review_flagged(squall_pool *pool, const squall_pool_tick *tick, fate was, size_t count)
+/* Lists the particles that one word of flags names, last first. Returns how many. */
+static size_t list_flagged(const squall_swarm *swarm, size_t word, uint32_t *list)
+{
+    size_t count = 0;
+    for (uint64_t left = swarm->flags[word]; left;) {
+        size_t bit = SQUALL_FLAGS_PER_WORD - 1 - (size_t)__builtin_clzll(left);
+        left ^= (uint64_t)1 << bit;
+        list[count++] = (uint32_t)(word * SQUALL_FLAGS_PER_WORD + bit);
+    }
+    return count;
+}
+
+static void expect_cover(const squall_pool *pool, const uint32_t *list, size_t count)
+{
+    const squall_cover_grid *grid = &pool->grid;
+    const squall_swarm *swarm = &pool->shown;
+    for (const uint32_t *index = list; index < list + count; index++)
+        if (swarm->age[*index] < swarm->life[*index]) {
+            int cell = squall_cover_grid_cell(grid, swarm->position.x[*index], swarm->position.z[*index]);
+            __builtin_prefetch(&grid->tops[cell]);
+            __builtin_prefetch(&grid->patches[cell]);
+            __builtin_prefetch(&swarm->seed[*index]);
+        }
+}
+
+static void review_at(squall_pool *pool, const squall_pool_tick *tick, fate was, size_t index)
 {
     squall_swarm *swarm = was == SHOWN ? &pool->shown : &pool->hidden;
-    for (size_t word = (count + 63) / 64; word-- > 0;) {
-        uint64_t flags = 0;
-        for (size_t byte = 0; byte < 8; byte++)
-            flags |= (uint64_t)swarm->flags[word * 8 + byte] << (byte * 8);
-        while (flags) {
-            unsigned bit = 63 - (unsigned)__builtin_clzll(flags);
-            flags ^= (uint64_t)1 << bit;
-            size_t index = word * 64 + bit;
-            if (index >= count)
-                continue;
-            squall_mote mote = squall_swarm_get(swarm, index);
-            fate outcome = review(pool, tick->air, &mote, was, tick->seconds);
-            if (outcome == was) {
-                squall_swarm_put(swarm, index, &mote);
-            } else {
-                squall_swarm_remove(swarm, index);
-                keep(pool, &mote, outcome);
-            }
-        }
+    if (swarm->age[index] >= swarm->life[index]) {
+        squall_swarm_remove(swarm, index);
+        return;
+    }
+    squall_mote mote = squall_swarm_get(swarm, index);
+    fate outcome = review(pool, tick->air, &mote, was, tick->seconds);
+    if (outcome == was) {
+        squall_swarm_put(swarm, index, &mote);
+    } else {
+        squall_swarm_remove(swarm, index);
+        keep(pool, &mote, outcome);
+    }
+}
+
+/* Works backward through the first `count`, so that whatever fills a gap has been seen to already. The
+ * exact test mostly waits on memory, so what a few dozen will need is sent for before any is tested. */
+SQUALL_FLATTENED static void review_flagged(squall_pool *pool, const squall_pool_tick *tick, fate was,
+                                            size_t count)
+{
+    const squall_swarm *swarm = was == SHOWN ? &pool->shown : &pool->hidden;
+    for (size_t word = (count + SQUALL_FLAGS_PER_WORD - 1) / SQUALL_FLAGS_PER_WORD; word > 0;) {
+        uint32_t list[REVIEWED_TOGETHER + SQUALL_FLAGS_PER_WORD];
+        size_t listed = 0;
+        while (word > 0 && listed < REVIEWED_TOGETHER)
+            listed += list_flagged(swarm, --word, list + listed);
+        if (was == SHOWN && pool->grid.tops)
+            expect_cover(pool, list, listed);
+        for (size_t i = 0; i < listed; i++)
+            review_at(pool, tick, was, list[i]);
     }
 }
 

@@ -11,6 +11,9 @@
 #include "particles/kernels.h"
 #include "particles/particles.h"
 
+/* For what runs thousands of times in a tick: a vector that is passed to a call goes through memory. */
+#define SQUALL_FLATTENED __attribute__((flatten))
+
 typedef struct squall_pool {
     const squall_emitter *emitter;
     const char *name;
@@ -60,7 +63,7 @@ void squall_pool_clear(squall_pool *pool);
 /* Brings origin, box and wind up to date, and moves the particles that it has. */
 void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick);
 /* Takes in a particle that was born `age` seconds before the end of the tick, if there is room. */
-void squall_pool_admit(squall_pool *pool, const squall_air *air, squall_mote mote, float age);
+void squall_pool_admit(squall_pool *pool, const squall_air *air, squall_mote *mote, float age);
 /* Half the size of the box that a layer fills. */
 squall_vec3 squall_layer_reach(const squall_emitter *emitter);
 

@@ -24,7 +24,7 @@ squall_swarm squall_swarm_make(squall_arena *arena, size_t capacity, bool stirre
         .age = make_floats(arena, capacity),
         .life = make_floats(arena, capacity),
         .seed = make_floats(arena, capacity),
-        .flags = squall_arena_alloc(arena, capacity / 8 + 8, 1),
+        .flags = squall_arena_alloc(arena, capacity / SQUALL_FLAGS_PER_WORD + 1, sizeof(uint64_t)),
     };
 }
 

@@ -5,6 +5,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
+enum { SQUALL_FLAGS_PER_WORD = 64 };
+
 typedef struct squall_vec3_arrays {
     float *x, *y, *z;
 } squall_vec3_arrays;
@@ -14,7 +16,7 @@ typedef struct squall_swarm {
     squall_vec3_arrays position, velocity;
     squall_vec3_arrays stir; /* The velocity that turbulence and sway add; NULL without them. */
     float *age, *life, *seed;
-    uint8_t *flags; /* A bit for each particle that the latest step wants looked at. */
+    uint64_t *flags; /* A bit for each particle that the latest step wants looked at. */
 } squall_swarm;
 
 /* One particle, lifted out of the arrays. */

@@ -183,9 +183,14 @@ static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
     }
     squall_step step = {
         {0.02F, 0.019F, 0.97F, {0.1F, -0.2F, 0.3F}, {0.4F, 0.5F, -0.6F}}, {1, 0, -1}, {9, 9, 9}, &grid};
-    squall_kernel_step(&swarms[0], &step);
-    squall_kernel_step_portably(&swarms[1], &step, 0);
-    assert_memory_equal(swarms[0].flags, swarms[1].flags, COUNT / 8 + 1);
+    /* With none of them under the summit, then few, then most. */
+    for (int summit = -20; summit <= 16; summit += 12) {
+        grid.summit = (float)summit;
+        squall_kernel_step(&swarms[0], &step);
+        squall_kernel_step_portably(&swarms[1], &step, 0);
+        assert_memory_equal(swarms[0].flags, swarms[1].flags,
+                            (COUNT / SQUALL_FLAGS_PER_WORD + 1) * sizeof *swarms[0].flags);
+    }
     for (size_t i = 0; i < COUNT; i++) {
         squall_mote fast = squall_swarm_get(&swarms[0], i), portable = squall_swarm_get(&swarms[1], i);
         assert_memory_equal(&fast, &portable, sizeof fast);
