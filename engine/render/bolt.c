@@ -1,6 +1,6 @@
 /* A bolt is a line that is halved again and again, with each middle pushed aside, and now and then a
- * weaker fork that grows the same way. It lies at the far plane and takes no fog: a storm's fog ends
- * far nearer than most strikes, and lightning shines through rain. */
+ * weaker fork that grows the same way. It takes no fog: a storm's fog ends far nearer than most
+ * strikes, and lightning shines through rain. Nor does scenery that is lost in that fog hide it. */
 #include "render/passes.h"
 
 #include "base/maths.h"
@@ -20,6 +20,7 @@ static const float GLOW_METRES = 34;
 static const float GLOW_LIGHT = 0.09F;
 static const float GOLDEN_ANGLE = 137.5F; /* From one fork to the next, so that some show from every side. */
 static const float WEAKEST_FORK = 0.03F;
+static const float FOG_REACH = 0.85F; /* The share of the fog's far within which scenery can be made out. */
 
 typedef struct channel {
     squall_streaks streaks;
@@ -78,9 +79,10 @@ void squall_bolt_draw(squall_dome *dome, const squall_drawing *drawing)
     squall_vec3 top = squall_point_from(strike->top, drawing->view.eye);
     squall_vec3 foot = squall_point_from(strike->foot, drawing->view.eye);
     channel bolt = {.random = squall_random_stream(strike->seed, "bolt", 0), .top = top.y, .foot = foot.y};
+    float metres = squall_clamp(squall_vec3_length(foot), 1, FOG_REACH * drawing->frame->fog.far);
     if (strike->alpha <= 0 || top.y <= foot.y ||
         !squall_streaks_begin(&bolt.streaks, dome, drawing, squall_color_scale(BOLT_COLOR, strike->alpha),
-                              false))
+                              metres))
         return;
     grow(&bolt, top, foot, HALVINGS, 1, 1);
     squall_streaks_end(&bolt.streaks);

@@ -60,6 +60,7 @@ static const struct recipe {
                                {CLOUDS, PICTURES, LINEAR}},
     [SQUALL_PROGRAM_SKYLINE] = {"the skyline", "sky/band.vert", "sky/skyline.frag", {LINEAR}},
     [SQUALL_PROGRAM_SMOG] = {"smog", "sky/band.vert", "sky/smog.frag", {LINEAR}},
+    [SQUALL_PROGRAM_DOWNPOUR] = {"distant rain", "sky/band.vert", "sky/downpour.frag", {LINEAR}},
     [SQUALL_PROGRAM_HEAT_HAZE] = {"heat haze", "sky/band.vert", "sky/heat_haze.frag", {0}},
     [SQUALL_PROGRAM_SUN_RAYS] = {"sun rays", "sky/sun_rays.vert", "sky/sun_rays.frag", {LINEAR}},
     [SQUALL_PROGRAM_FLARE] = {"lens flares", "sky/flare.vert", "sky/flare.frag", {LINEAR}},

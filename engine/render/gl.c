@@ -112,7 +112,6 @@ void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_v
         squall_suns_draw(&gl->dome, &drawing);
         squall_shooting_stars_draw(&gl->dome, &drawing);
         squall_aurora_draw(&gl->dome, &drawing);
-        squall_bolt_draw(&gl->dome, &drawing);
         squall_skyline_draw(&gl->dome, &drawing);
     }
     end(&drawing);
@@ -126,6 +125,8 @@ void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squa
     if (!frame->camera.underwater) {
         squall_heat_haze_draw(&gl->dome, &drawing);
         squall_smog_draw(&gl->dome, &drawing);
+        squall_downpour_draw(&gl->dome, &drawing);
+        squall_bolt_draw(&gl->dome, &drawing);
         squall_sun_rays_draw(&gl->dome, &drawing);
     }
     squall_drawing_aim(&drawing);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const double MAP_METRES = 24000; /* To a repeat of the map of clouds. */
+static const float PICTURE_IN_FOG = 0.8F;
 static const float MIST_PER_METRE = 0.05F;
 static const float MIST_THINNINGS = 3; /* Mist thins by this many factors of e up to its top. */
 static const float MIST_DEPTH = 7;     /* Metres below its top at which it is at its thickest. */
@@ -33,6 +34,23 @@ float squall_outlook_night(const squall_frame *frame, float day, float stars)
     return stars * squall_smoothstep(0.4F, 0, frame->daylight) + day * blackout(frame);
 }
 
+/* Snow and fog hide the layers with the sky. */
+static float cloud_layer(const squall_frame *frame, squall_sky_layer layer)
+{
+    return frame->layers[layer] * fminf(frame->sky.day + frame->sky.stars, 1);
+}
+
+/* Clear air takes most of its colour from the painted sky behind it, as it does from a procedural one.
+ * Otherwise a fog colour that differs from the picture's lies under it as a band. */
+static void lean_to_day_picture(squall_outlook *outlook, const squall_frame *frame,
+                                struct squall_low_sky low_sky)
+{
+    float clear = (1 - outlook->murk) * squall_smoothstep(0.5F, 1, frame->sky.day + frame->sky.stars);
+    outlook->fog_color =
+        squall_color_mix(outlook->fog_color, squall_color_scale(low_sky.color, outlook->dimming),
+                         PICTURE_IN_FOG * low_sky.alpha * frame->sky.day * frame->sky.day * clear);
+}
+
 /* Each sphere's alpha goes to the outlook if it is a picture, and to `procedural` if not. */
 static void read_spheres(squall_outlook *outlook, const squall_drawing *drawing,
                          float procedural[SQUALL_SPHERE_COUNT])
@@ -40,7 +58,13 @@ static void read_spheres(squall_outlook *outlook, const squall_drawing *drawing,
     const squall_sky *sky = &drawing->frame->sky;
     const squall_sphere *spheres[] = {&sky->day_sphere, &sky->star_sphere, &sky->cloud_sphere,
                                       &sky->storm_sphere};
-    const float alphas[] = {sky->day, sky->stars, sky->clouds * (1 - sky->storm), sky->clouds * sky->storm};
+    float alphas[] = {sky->day, sky->stars, sky->clouds * (1 - sky->storm), sky->clouds * sky->storm};
+    /* Heaps would look pasted on a painted sky, so there a layer of cloud is more of the picture. */
+    float *fair = &alphas[SQUALL_CLOUD_SPHERE], *foul = &alphas[SQUALL_STORM_SPHERE];
+    if (sky->storm_sphere.source == SQUALL_SPHERE_PICTURE)
+        *foul = fmaxf(*foul, cloud_layer(drawing->frame, SQUALL_LAYER_DARK_CLOUDS) * (1 - *fair));
+    if (sky->cloud_sphere.source == SQUALL_SPHERE_PICTURE)
+        *fair = fmaxf(*fair, cloud_layer(drawing->frame, SQUALL_LAYER_CLOUDS) * (1 - *foul));
     for (int i = 0; i < SQUALL_SPHERE_COUNT; i++) {
         if (alphas[i] <= 0 || spheres[i]->source == SQUALL_SPHERE_NONE)
             continue;
@@ -51,6 +75,8 @@ static void read_spheres(squall_outlook *outlook, const squall_drawing *drawing,
         /* The procedural sphere stands in for a picture that is missing. */
         (picture.is_stand_in ? procedural : outlook->picture_shares)[i] = alphas[i];
         outlook->pictures[i] = picture.id;
+        if (i == SQUALL_DAY_SPHERE && !picture.is_stand_in)
+            lean_to_day_picture(outlook, drawing->frame, picture.low_sky);
     }
 }
 
@@ -72,11 +98,11 @@ static void read_stars(squall_outlook *outlook, const squall_frame *frame)
 static void read_clouds(squall_outlook *outlook, const squall_drawing *drawing, float fair, float foul)
 {
     const squall_frame *frame = drawing->frame;
-    /* Snow and fog hide the layers with the sky. */
-    float shown = fminf(frame->sky.day + frame->sky.stars, 1);
-    float masses = frame->layers[SQUALL_LAYER_CLOUDS] * shown;
-    float dark = frame->layers[SQUALL_LAYER_DARK_CLOUDS] * shown;
-    float thin = frame->layers[SQUALL_LAYER_THIN_CLOUDS] * shown;
+    bool fair_painted = frame->sky.cloud_sphere.source == SQUALL_SPHERE_PICTURE;
+    bool foul_painted = frame->sky.storm_sphere.source == SQUALL_SPHERE_PICTURE;
+    float masses = fair_painted ? 0 : cloud_layer(frame, SQUALL_LAYER_CLOUDS);
+    float dark = foul_painted ? 0 : cloud_layer(frame, SQUALL_LAYER_DARK_CLOUDS);
+    float thin = cloud_layer(frame, SQUALL_LAYER_THIN_CLOUDS);
     float sphere = fair + foul;
     float layered =
         fmaxf(squall_mix(0.36F, 0.46F, masses) * squall_smoothstep(0, 0.2F, masses), 0.74F * sqrtf(dark));
@@ -135,7 +161,7 @@ static void read_fog(squall_outlook *outlook, const squall_drawing *drawing)
 {
     const squall_fog *fog = &drawing->frame->fog;
     struct squall_snippet_values *snippet = &outlook->snippet;
-    snippet->fog_color = fog->color;
+    snippet->fog_color = outlook->fog_color;
     snippet->fog_near = fog->near;
     snippet->fog_per_metre = 1 / fmaxf(fog->far - fog->near, 0.01F);
     snippet->murk = outlook->murk;
@@ -195,6 +221,7 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
             (squall_vec4){outlook->lights.directions[0].xyz, frame->dusk * frame->dusk * outlook->dimming};
         read_stars(outlook, frame);
         read_clouds(outlook, drawing, procedural[SQUALL_CLOUD_SPHERE], procedural[SQUALL_STORM_SPHERE]);
+        outlook->pallor = frame->outdoors ? outlook->murk * outlook->murk * (1 - outlook->overcast) : 0;
         read_deck(outlook, frame);
         read_shadows(outlook, drawing);
     }
@@ -228,6 +255,7 @@ void squall_outlook_bind(const squall_outlook *outlook, const squall_device *dev
     FLOAT(rain);
     FLOAT(murk);
     FLOAT(veil_falloff);
+    FLOAT(pallor);
     FLOAT(air_share);
     FLOAT(night_share);
     FLOAT(starlight);

@@ -33,7 +33,7 @@ typedef struct squall_outlook {
     squall_vec4 cloud_light_colors[SQUALL_SKY_LIGHTS];
     squall_vec4 key_light, flash, cloud_tint, dusk_glow;
     squall_color fog_color, ambient, deck_color;
-    float deck_zenith, overcast, gloom, rain, murk, veil_falloff;
+    float deck_zenith, overcast, gloom, rain, murk, veil_falloff, pallor;
     float dimming, air_share, night_share, starlight;
     float heap_alpha, cirrus, scud;
     struct {

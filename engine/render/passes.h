@@ -14,12 +14,13 @@ void squall_stars_draw(squall_dome *dome, const squall_drawing *drawing);
 void squall_suns_draw(squall_dome *dome, const squall_drawing *drawing);
 void squall_shooting_stars_draw(squall_dome *dome, const squall_drawing *drawing);
 void squall_aurora_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_bolt_draw(squall_dome *dome, const squall_drawing *drawing);
 void squall_skyline_draw(squall_dome *dome, const squall_drawing *drawing);
 
 /* Over the scenery. */
 void squall_heat_haze_draw(squall_dome *dome, const squall_drawing *drawing);
 void squall_smog_draw(squall_dome *dome, const squall_drawing *drawing);
+void squall_downpour_draw(squall_dome *dome, const squall_drawing *drawing);
+void squall_bolt_draw(squall_dome *dome, const squall_drawing *drawing);
 void squall_sun_rays_draw(squall_dome *dome, const squall_drawing *drawing);
 void squall_flares_draw(squall_dome *dome, const squall_drawing *drawing);
 

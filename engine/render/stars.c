@@ -87,7 +87,7 @@ void squall_shooting_stars_draw(squall_dome *dome, const squall_drawing *drawing
         FALL_SECONDS;
     squall_streaks streaks;
     squall_color color = squall_color_scale((squall_color){1.6F, 2.0F, 2.2F}, sqrtf(strength));
-    if (strength <= 0 || age <= 0 || age >= 1 || !squall_streaks_begin(&streaks, dome, drawing, color, true))
+    if (strength <= 0 || age <= 0 || age >= 1 || !squall_streaks_begin(&streaks, dome, drawing, color, 0))
         return;
     for (int quarter = 0; quarter < QUARTERS; quarter++)
         add_shooting_star(&streaks, &random, (float)quarter, age);

@@ -4,7 +4,7 @@
 #include "base/maths.h"
 
 bool squall_streaks_begin(squall_streaks *streaks, squall_dome *dome, const squall_drawing *drawing,
-                          squall_color color, bool behind_clouds)
+                          squall_color color, float metres)
 {
     streaks->drawing = drawing;
     streaks->count = 0;
@@ -12,7 +12,7 @@ bool squall_streaks_begin(squall_streaks *streaks, squall_dome *dome, const squa
     if (!streaks->program)
         return false;
     squall_uniform_color(drawing->device, streaks->program, "color", color);
-    squall_uniform_int(drawing->device, streaks->program, "behind_clouds", behind_clouds);
+    squall_uniform_float(drawing->device, streaks->program, "metres", metres);
     squall_drawing_aim(drawing);
     return true;
 }

@@ -13,9 +13,9 @@ typedef struct squall_streaks {
     squall_vec4 ends[2 * SQUALL_STREAK_BATCH];
 } squall_streaks;
 
-/* Returns false when they cannot be drawn. */
+/* They lie `metres` away, or with 0 behind the clouds. Returns false when they cannot be drawn. */
 bool squall_streaks_begin(squall_streaks *streaks, squall_dome *dome, const squall_drawing *drawing,
-                          squall_color color, bool behind_clouds);
+                          squall_color color, float metres);
 /* The ends are directions of any length, and `width` is in radians. */
 void squall_streaks_add(squall_streaks *streaks, squall_vec3 from, squall_vec3 to, float width,
                         float brightness);

@@ -9,6 +9,8 @@
 
 enum { STAND_IN_SIDE = 32 };
 
+static const float LOW_SKY_DEGREES = 9;
+
 struct squall_texture_entry {
     char *key; /* The path, or the name of a picture that was not found. */
     GLenum wrap;
@@ -61,6 +63,20 @@ static float lit_height(const squall_picture *picture)
     return 1 - 2 * (float)margin / (float)picture->height;
 }
 
+static struct squall_low_sky low_sky(const squall_picture *picture)
+{
+    size_t row = (size_t)((0.5F - LOW_SKY_DEGREES / 180) * (float)picture->height);
+    const uint8_t *pixel = picture->pixels + 4 * row * (size_t)picture->width;
+    squall_color sum = {0};
+    float alphas = 0;
+    for (int x = 0; x < picture->width; x++, pixel += 4) {
+        sum = squall_color_add(sum, (squall_color){pixel[0], pixel[1], pixel[2]});
+        alphas += (float)pixel[3];
+    }
+    float share = 1 / (UINT8_MAX * (float)picture->width);
+    return (struct squall_low_sky){squall_color_from_srgb(squall_color_scale(sum, share)), alphas * share};
+}
+
 static squall_status load(const squall_device *device, squall_media media, GLenum wrap,
                           squall_texture *texture, squall_error *error)
 {
@@ -77,7 +93,7 @@ static squall_status load(const squall_device *device, squall_media media, GLenu
                              media.path, limit);
     else
         *texture = (squall_texture){upload(&device->gl, &picture, wrap), picture.has_alpha, false,
-                                    lit_height(&picture)};
+                                    lit_height(&picture), low_sky(&picture)};
     squall_free(&device->host, picture.pixels);
     return status;
 }
@@ -114,7 +130,8 @@ squall_texture squall_textures_get(squall_textures *textures, const squall_devic
     }
     if (!textures->stand_ins[stand_in])
         textures->stand_ins[stand_in] = make_stand_in(&device->gl, stand_in);
-    return (squall_texture){textures->stand_ins[stand_in], stand_in == SQUALL_STAND_IN_SPOT, true, 1};
+    return (squall_texture){
+        textures->stand_ins[stand_in], stand_in == SQUALL_STAND_IN_SPOT, true, 1, {{1, 1, 1}, 1}};
 }
 
 void squall_textures_free(squall_textures *textures, const squall_device *device)

@@ -17,6 +17,10 @@ typedef struct squall_texture {
     bool has_alpha;
     bool is_stand_in;
     float lit_height; /* The share of its height, about the middle, outside which it is black or clear. */
+    struct squall_low_sky {
+        squall_color color;
+        float alpha;
+    } low_sky; /* As a sphere, its mean some way above the horizon. */
 } squall_texture;
 
 /* Start one as zeros. */

@@ -6,6 +6,7 @@ out vec3 ray;
 out vec2 place; // Turns around the horizon, and the slope above it.
 
 uniform vec2 slopes; // Of its bottom and top.
+uniform vec2 lean;   // How far east and south it runs for each unit down.
 
 const int PANELS = 24;
 
@@ -15,5 +16,6 @@ void main()
     place = vec2((gl_VertexID / 6 + corner.x) / PANELS, mix(slopes.x, slopes.y, corner.y));
     float azimuth = 2.0 * PI * fract(place.x);
     ray = vec3(sin(azimuth), place.y, -cos(azimuth));
+    ray.xz -= lean * place.y;
     gl_Position = clip_at_far_plane(ray);
 }

@@ -50,6 +50,7 @@ void main()
     vec3 low_sky = clear_sky(vec2(uv.x, 0.2));
     color = mix(color, mix(low_sky, vec3(luminance(low_sky)), 0.2) * 0.8 + ambient * 0.35, mist);
 
+    color = mix(color, fog_color, pallor * (0.12 + 0.88 * exp(-3.8 * direction.y)));
     color = mix(color, deck(direction), overcast);
     color = mix(color, fog_color, veil(direction));
     float nearness = dot(direction, flash.xyz) - 1.0;

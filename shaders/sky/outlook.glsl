@@ -9,6 +9,7 @@ uniform vec3 deck_color;   // Of an overcast sky, at the horizon.
 uniform float deck_zenith; // How many times as bright it is overhead.
 uniform float overcast, gloom, rain, murk;
 uniform float veil_falloff;  // How quickly murk thins above the horizon.
+uniform float pallor;        // How far dust, smog or snow in the air washes out an open sky.
 uniform float dimming;       // The share of the suns' light that the weather leaves.
 uniform float air_share;     // The procedural spheres' alpha, day and night together.
 uniform float night_share;   // The procedural night's alone.

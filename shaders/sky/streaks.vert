@@ -7,7 +7,7 @@ flat out vec3 light, behind;
 
 uniform vec4 ends[128]; // For each streak: a direction and its width, a direction and its brightness.
 uniform vec3 color;
-uniform bool behind_clouds;
+uniform float metres; // From the eye; 0 for beyond the clouds.
 
 const float MARGIN = 2.4; // Widths beyond which there is no light.
 
@@ -20,9 +20,15 @@ void main()
     vec3 along = normalize(run);
     span = length(run) / width;
     place = mix(vec2(-MARGIN), vec2(span + MARGIN, MARGIN), quad_corner());
-    gl_Position = clip_at_far_plane(from.xyz + (along * place.x + cross(along, from.xyz) * place.y) * width);
+    vec3 corner = from.xyz + (along * place.x + cross(along, from.xyz) * place.y) * width;
+    gl_Position = clip_at_far_plane(corner);
+    if (metres > 0.0) {
+        // A host's far plane may be nearer than the strike.
+        vec4 there = clip_from_world * vec4(corner * metres, 1.0);
+        gl_Position.z = clamp(there.z / there.w, lowest_depth + 1e-6, 1.0 - 1e-6) * gl_Position.w;
+    }
 
     vec4 start = clip_at_far_plane(from.xyz);
     float opening = sky_opening(from.xyz, start.xy / max(start.w, 1e-6) * 0.5 + 0.5, behind);
-    light = color * to.w * from.w / width * (behind_clouds ? opening : smoothstep(-0.004, 0.004, from.y));
+    light = color * to.w * from.w / width * (metres > 0.0 ? 1.0 : opening);
 }

@@ -58,11 +58,11 @@ typedef struct squall_view {
 SQUALL_API void squall_view_init(squall_view *view, size_t size);
 SQUALL_DEFAULT(squall_view, squall_view_default)
 
-/** Stars, day sky, suns, clouds and bolts, at the far plane, with the depth test on and no depth
+/** Stars, day sky, suns and clouds, at the far plane, with the depth test on and no depth
  *  written. So it may come before the scenery or, more cheaply, after its opaque parts. */
 SQUALL_API void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_view *view);
 
-/** Particles, light shafts, haze and lens flares, over the scenery. */
+/** Particles, distant rain, bolts, light shafts, haze and lens flares, over the scenery. */
 SQUALL_API void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squall_view *view);
 
 /** GLSL 330 that makes a host's geometry match the sky. Put it after the `#version` line. Positions
