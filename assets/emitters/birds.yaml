@@ -4,8 +4,8 @@ description: Small flocks that flap across the sky.
 bursts: {count: [2, 5], at: 3, every: [8, 15]}
 life: 8
 layer: flyby
-shape: {type: box, position: [0, 11, -30], size: [8, 3, 8]}
-velocity: [0, 0, -8]
+shape: {type: box, position: [0, 6.5, -16], size: [8, 2.5, 5]}
+velocity: [0, 0, -5.5]
 velocity_spread: [0.2, 0.2, 0.3]
 sway: {speed: [0.4, 0.5, 0.4], seconds: 3}
 size: 1.7

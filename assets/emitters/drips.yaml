@@ -1,18 +1,18 @@
 kind: emitter
 format: 1
 description: Occasional drops from above, each with a ripple.
-rate: 60
+rate: 90
 life: 1.2
 shape: {type: box, position: [0, 3.4, 0], size: [14, 1.2, 14]}
 layer: ground
 acceleration: [0, -9.8, 0]
-size: 0.02
+size: 0.028
 stretch: 0.035
 color: "#d4e8ff"
 alpha: {0: 0, 0.1: 0.9}
 lit: true
-glow: 4
+glow: 7
 shine: 2
 sort: false
 landing:
-  emitter: {extends: ripple, life: [1, 1.4], glow: 4, parts: splash}
+  emitter: {extends: ripple, life: [1.1, 1.6], size: {0: 0.06, 0.3: 0.4, 1: 0.8}, glow: 8, parts: splash}

@@ -5,5 +5,5 @@ name: rain
 extends: rain
 rate: 8500
 raindrop: [2, 5]
-size: 0.006
-stretch: 0.04
+size: 0.005
+stretch: 0.034

@@ -1,7 +1,7 @@
 kind: emitter
 format: 1
 description: Tumbling leaves.
-rate: 160
+rate: 300
 life: [4, 6]
 shape: {type: box, position: [0, 1, 0], size: [20, 6, 20]}
 velocity: [0, -0.8, 0]
@@ -9,7 +9,7 @@ velocity_spread: [0.2, 0.25, 0.2]
 wind: 0.5
 turbulence: {speed: 0.4, size: 4, seconds: 3}
 sway: {speed: [0.7, 0.25, 0.7], seconds: 2}
-size: {0: 0, 0.08: 0.15, 0.92: 0.15, 1: 0}
+size: {0: 0, 0.08: 0.19, 0.92: 0.19, 1: 0}
 size_spread: 0.25
 texture: leaves
 atlas: {columns: 2, rows: 2, random_start: true}
@@ -18,6 +18,7 @@ angle: [0, 360]
 spin: [90, 300]
 palette: ["#7c9c30", "#e0b830", "#e07820", "#a83c18"]
 lit: true
+glow: 1.25
 shine: 1
 fade_within: 1.2
 stop_at_cover: true

@@ -1,22 +1,22 @@
 kind: emitter
 format: 1
 description: Fast, level grains in a gusting tan haze.
-rate: 7000
+rate: 10000
 life: [1, 2]
-shape: {type: box, position: [0, -0.3, 0], size: [13, 4, 13]}
+shape: {type: box, position: [0, -0.7, 0], size: [13, 3.2, 13]}
 wind: 1.6
 velocity_spread: [0.8, 0.25, 0.8]
 turbulence: {speed: 0.9, size: 3, seconds: 1}
-size: 0.006
+size: 0.004
 size_spread: 0.5
-stretch: 0.011
+stretch: 0.016
 palette: ["#f0d6a4", "#a87c48"]
-alpha: [0, 0.8, 0.8, 0]
+alpha: [0, 0.6, 0.6, 0]
 lit: true
 sort: false
-fade_within: 0.5
+fade_within: 1.5
 stop_at_cover: true
-layer: {low_quality: 0.4}
+layer: {low_quality: 0.28}
 parts:
   - emitter:
       rate: 30
@@ -25,13 +25,13 @@ parts:
       layer: {anchor: ground, low_quality: 0.6}
       wind: 1.1
       size: [16, 24]
-      aspect: 0.4
+      aspect: 0.3
       size_spread: 0.3
       texture: mist
       atlas: {columns: 2, rows: 2, random_start: true}
       angle: [-8, 8]
       color: "#e8c898"
-      alpha: [0, 0.24, 0.24, 0]
+      alpha: [0, 0.42, 0.42, 0]
       lit: true
       glow: 1.2
       soft: 5

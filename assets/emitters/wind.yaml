@@ -1,18 +1,17 @@
 kind: emitter
 format: 1
 description: Gusting streaks, and pollen on the air.
-rate: 90
+rate: 150
 life: [1, 2]
-shape: {type: box, position: [0, 2.2, 0], size: [36, 4, 36]}
-layer: ground
+shape: {type: box, position: [0, 1, 0], size: [36, 6, 36]}
 wind: 1.5
 turbulence: {speed: 0.8, size: 6, seconds: 1.5}
-size: 0.4
+size: 0.6
 size_spread: 0.4
-stretch: 0.3
+stretch: 0.45
 texture: gust
 atlas: {rows: 1, columns: 4, random_start: true}
-alpha: [0, 0.28, 0]
+alpha: [0, 0.5, 0]
 lit: true
 glow: 1.4
 sort: false
@@ -22,18 +21,18 @@ parts:
   - emitter:
       rate: 500
       life: [2, 4]
-      shape: {type: box, position: [0, 0.5, 0], size: [14, 6, 14]}
+      shape: {type: box, position: [0, -0.6, 0], size: [14, 3, 14]}
       wind: 0.8
       turbulence: {speed: 0.7, size: 2.5}
       sway: 0.2
-      size: 0.009
+      size: 0.012
       size_spread: 0.5
       stretch: 0.005
-      color: "#fff0b0"
-      alpha: [0, 1, 1, 0]
+      color: "#ffe890"
+      alpha: [0, 0.8, 0.8, 0]
       lit: true
       glow: 1.4
       shine: 3
       sort: false
-      fade_within: 0.6
+      fade_within: 2
       stop_at_cover: true

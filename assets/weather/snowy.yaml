@@ -1,8 +1,8 @@
 kind: weather
 format: 1
 description: "Ambience: light snow under thin cloud."
-fog: {far_scale: 0.5, far_limit: 900, color: "#d0d8e4", tint: 0.8}
-light: {sun: 0.55}
+fog: {far_scale: 0.5, far_limit: 400, color: "#d0d8e4", tint: 0.9}
+light: {sun: 0.45}
 wind: {speed: {from: 0.6, to: 2}}
 precipitation: snow
 temperature: -4

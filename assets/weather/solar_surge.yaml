@@ -1,7 +1,7 @@
 kind: weather
 format: 1
 description: "Event: the day goes dark, and aurora fills the sky."
-light: {brightness: 0, shimmer: {from: 0.25, to: 0.45}}
+light: {brightness: 0, shimmer: {from: 0.42, to: 0.62}}
 wind: 0.5
 temperature: 34
 layers:

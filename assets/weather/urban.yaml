@@ -1,7 +1,7 @@
 kind: weather
 format: 1
 description: "Ambience: low smog, far windows and a few faint stars."
-fog: {far_scale: 0.6, color: "#a8a098", tint: 0.7}
+fog: {far_scale: 0.8, far_limit: 1800, color: "#b8a490", tint: 0.8}
 light: {sun: 0.7}
 layers:
   smog: {emitter: smog, amount: {from: 0.4, to: 1}}
