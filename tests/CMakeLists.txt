@@ -28,3 +28,5 @@ foreach(script IN LISTS scripts)
     string(REGEX REPLACE "\\.sh$" "" name ${script})
     squall_add_test(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
 endforeach()
+
+add_subdirectory(fuzz)

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { ARENA_BLOCK_BYTES = 32 * 1024 };
+/* Blocks start small, because each of thousands of emitters has an arena. */
+enum { FIRST_BLOCK_BYTES = 2 * 1024, ARENA_BLOCK_BYTES = 32 * 1024 };
 
 struct squall_arena_block {
     struct squall_arena_block *next;
@@ -87,14 +88,18 @@ squall_host squall_host_adopt(const squall_host *given)
 
 static struct squall_arena_block *add_block(squall_arena *arena, size_t bytes)
 {
-    size_t size = bytes > ARENA_BLOCK_BYTES ? bytes : ARENA_BLOCK_BYTES;
-    struct squall_arena_block *block = squall_alloc(arena->host, 1, sizeof *block + size);
+    size_t usual = arena->bytes < ARENA_BLOCK_BYTES ? FIRST_BLOCK_BYTES + arena->bytes : ARENA_BLOCK_BYTES;
+    size_t size = bytes > usual ? bytes : usual;
+    bool full = arena->limit && arena->bytes + size > arena->limit;
+    struct squall_arena_block *block = full ? NULL : squall_alloc(arena->host, 1, sizeof *block + size);
+    arena->full = arena->failed ? arena->full : full;
     if (!block)
         return NULL;
+    arena->bytes += size;
     block->size = size;
     /* A large request goes behind the block in use, which still has room for small ones. */
     struct squall_arena_block **link =
-        arena->blocks && bytes > ARENA_BLOCK_BYTES / 2 ? &arena->blocks->next : &arena->blocks;
+        arena->blocks && bytes > usual / 2 ? &arena->blocks->next : &arena->blocks;
     block->next = *link;
     *link = block;
     return block;
@@ -147,5 +152,6 @@ void squall_arena_free(squall_arena *arena)
         arena->blocks = block->next;
         squall_free(arena->host, block);
     }
-    arena->failed = false;
+    arena->bytes = 0;
+    arena->failed = arena->full = false;
 }

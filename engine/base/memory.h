@@ -31,7 +31,10 @@ squall_host squall_host_adopt(const squall_host *given);
 typedef struct squall_arena {
     const squall_host *host;
     struct squall_arena_block *blocks;
+    size_t bytes; /* Taken from the host. */
+    size_t limit; /* On those; 0 for none. */
     bool failed;
+    bool full; /* That first refusal was the limit's, and not the host's. */
 } squall_arena;
 
 void *squall_arena_alloc(squall_arena *arena, size_t count, size_t size);

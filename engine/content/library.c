@@ -8,6 +8,8 @@
 
 /* Files that name files that name files. */
 enum { DEEPEST_CHAIN = 16 };
+/* Aliases and `extends` let a short file describe a great deal. */
+enum { MOST_MEGABYTES = 512 };
 
 /* One file, parsed once. A broken one is forgotten before the next load, so that it can be mended. */
 struct squall_shelved {
@@ -48,7 +50,8 @@ const squall_table *squall_kind_table(squall_file_kind kind)
 
 void squall_library_init(squall_library *library, const squall_host *host)
 {
-    *library = (squall_library){.arena = {.host = host}, .problems = {.arena = &library->arena}};
+    *library = (squall_library){.arena = {.host = host, .limit = (size_t)MOST_MEGABYTES << 20},
+                                .problems = {.arena = &library->arena}};
 }
 
 void squall_library_free(squall_library *library)
@@ -292,7 +295,7 @@ const void *squall_library_follow(squall_library *library, squall_file_kind kind
 
 static void begin_load(squall_library *library)
 {
-    library->arena.failed = false;
+    library->arena.failed = library->arena.full = false;
     library->problems = (squall_problems){.arena = &library->arena};
     for (shelved **link = &library->shelved; *link;) {
         if ((*link)->broken)

@@ -57,8 +57,14 @@ squall_status squall_problems_report(const squall_problems *problems, squall_err
 {
     const squall_host *host = problems->arena->host;
     if (problems->arena->failed) {
-        squall_log(host, SQUALL_LOG_ERROR, "error: out of memory");
-        return squall_fail_memory(error);
+        squall_error lack;
+        if (problems->arena->full)
+            squall_error_set(&lack, SQUALL_TOO_BIG, "the files describe more than the limit of %zu MB",
+                             problems->arena->limit >> 20);
+        else
+            (void)squall_fail_memory(&lack);
+        squall_log(host, SQUALL_LOG_ERROR, "error: %s", lack.message);
+        return squall_fail(error, lack.status, "%s", lack.message);
     }
     squall_status first = SQUALL_OK;
     for (const squall_problem *problem = problems->first; problem; problem = problem->next) {

@@ -159,6 +159,11 @@ squall_status squall_particle_source_lay_out(squall_particle_source *source, con
         pools[i].random = squall_random_stream(desc->seed, "particles", i);
         squall_pool_init(&pools[i], &source->arena);
     }
+    if (source->arena.full)
+        return squall_fail(
+            error, SQUALL_TOO_BIG,
+            "emitter %s takes the world's particles over the limit of %d MB; lower max_particles",
+            layout.pools[0].name, SQUALL_MAX_PARTICLE_MEGABYTES);
     if (source->arena.failed)
         return squall_fail_memory(error);
     source->pools = pools;

@@ -19,7 +19,7 @@ struct squall_particles {
     slot *slots;
     size_t slot_count, slot_capacity;
     size_t first_free; /* No slot before this one is free. */
-    size_t pool_count;
+    size_t pool_count, bytes;
     showing *showings;
     const squall_particle_batch **batches;
     const squall_light **lights;
@@ -63,7 +63,10 @@ squall_status squall_particles_add(squall_particles *particles, const squall_sou
                                    squall_emitter_id *id, squall_error *error)
 {
     squall_particle_source source;
-    squall_status status = squall_particle_source_init(&source, particles->host, desc, error);
+    size_t limit = (size_t)SQUALL_MAX_PARTICLE_MEGABYTES << 20 << desc->replacing;
+    squall_arena arena = {.host = particles->host,
+                          .limit = limit > particles->bytes ? limit - particles->bytes : 1};
+    squall_status status = squall_particle_source_init(&source, arena, desc, error);
     if (status != SQUALL_OK)
         return status;
     size_t index = particles->first_free;
@@ -78,6 +81,7 @@ squall_status squall_particles_add(squall_particles *particles, const squall_sou
     particles->slot_count += index == particles->slot_count;
     particles->first_free = index + 1;
     particles->pool_count += source.pool_count;
+    particles->bytes += source.arena.bytes;
     if (id)
         *id = (squall_emitter_id){(uint32_t)index, taken->generation};
     return SQUALL_OK;
@@ -95,6 +99,7 @@ static void release(squall_particles *particles, size_t index)
 {
     squall_particle_source *source = &particles->slots[index].source;
     particles->pool_count -= source->pool_count;
+    particles->bytes -= source->arena.bytes;
     particles->first_free = index < particles->first_free ? index : particles->first_free;
     squall_particle_source_free(source);
 }

@@ -33,6 +33,7 @@ typedef struct squall_source_desc {
     double seconds; /* How long they last; may be infinite. */
     double age;     /* Seconds that it has already run, when restored from a save. */
     uint64_t seed;
+    bool replacing; /* The sources that are there now are about to go, so the limit on memory is doubled. */
 } squall_source_desc;
 
 /* `host` must outlive it. */

@@ -17,12 +17,12 @@ static double head_start_of(const squall_particle_source *source)
     return source->pools[0].emitter->prewarm && !source->layer ? source->longest_life : 0;
 }
 
-squall_status squall_particle_source_init(squall_particle_source *source, const squall_host *host,
+squall_status squall_particle_source_init(squall_particle_source *source, squall_arena arena,
                                           const squall_source_desc *desc, squall_error *error)
 {
     double clock = desc->layer ? 0 : desc->age - desc->delay;
     *source = (squall_particle_source){
-        .arena = {.host = host},
+        .arena = arena,
         .layer = desc->layer,
         .previous = desc->pose.position,
         .pose = desc->pose,

@@ -5,6 +5,8 @@
 
 #include "particles/pool.h"
 
+enum { SQUALL_MAX_PARTICLE_MEGABYTES = 512 }; /* Of all a world's sources together. */
+
 typedef struct squall_particle_source {
     squall_arena arena;
     squall_pool *pools; /* Each comes before those that it starts. NULL once the source is freed. */
@@ -28,7 +30,8 @@ typedef struct squall_particle_source {
     double waver;           /* Where in their flicker its lights start, in seconds. */
 } squall_particle_source;
 
-squall_status squall_particle_source_init(squall_particle_source *source, const squall_host *host,
+/* `arena` is an empty one, which says where the memory comes from and how much there may be. */
+squall_status squall_particle_source_init(squall_particle_source *source, squall_arena arena,
                                           const squall_source_desc *desc, squall_error *error);
 void squall_particle_source_free(squall_particle_source *source);
 /* The part of making one that gives it its pools. */

@@ -116,7 +116,8 @@ squall_status squall_cast_run(squall_cast *cast, squall_running_emitter *emitter
                                .delay = emitter->delay,
                                .seconds = emitter->seconds,
                                .age = fmax(0, squall_seconds_in(tick - emitter->first_tick)),
-                               .seed = emitter->seed};
+                               .seed = emitter->seed,
+                               .replacing = cast->replacing};
     return squall_particles_add(cast->particles, &desc, &emitter->source, error);
 }
 

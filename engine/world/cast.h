@@ -39,6 +39,7 @@ typedef struct squall_cast {
     size_t actor_count, actor_capacity;
     squall_running_emitter *emitters;
     size_t emitter_count, emitter_capacity;
+    bool replacing; /* It is being filled from a save, to take the place of another. */
 } squall_cast;
 
 void squall_cast_free(squall_cast *cast);

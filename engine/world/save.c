@@ -228,6 +228,7 @@ static void take_up(squall_world *world, const squall_progress *progress, const 
 {
     squall_cast_free(&world->cast);
     world->cast = *cast;
+    world->cast.replacing = false;
     world->now = *progress;
     world->camera_moved = world->unsettled = true;
     world->bolt_frames = 0;
@@ -250,7 +251,7 @@ static squall_status restore(squall_world *world, const char *saved, bool with_c
     weather_naming naming = {.world = world};
     const squall_node *root = NULL;
     squall_progress *progress = squall_arena_alloc(&arena, 1, sizeof *progress);
-    squall_cast cast = {.host = &world->host, .particles = world->particles};
+    squall_cast cast = {.host = &world->host, .particles = world->particles, .replacing = true};
     squall_archive archive = {.error = &world->error, .name_weather = name_weather, .user = &naming};
     archive.status = progress ? read_save(world, saved, &arena, &root) : squall_fail_memory(&world->error);
     archive.open[0] = root;

@@ -22,7 +22,7 @@ const float LOWEST_RISE = 0.022;
 // The golden hour is drawn out: it begins while the sun is still well up.
 float golden_hour(float rise)
 {
-    return smoothstep(0.48, 0.12, rise) * smoothstep(-0.03, 0.11, rise);
+    return fade_out(0.12, 0.48, rise) * smoothstep(-0.03, 0.11, rise);
 }
 
 // Dust whitens the horizon and the sky near a high sun, and turns gold toward a low one.
@@ -57,11 +57,11 @@ vec3 scatter(vec3 direction, vec3 sun)
     float gold = golden_hour(sun.y) * exp(2.0 * (cosine - 1.0) - 4.6 * direction.y);
     light += gold * (GOLD - light * vec3(0.0, 0.35, 0.65));
     // The afterglow reaches high enough to show over trees and hills.
-    float afterglow = smoothstep(0.14, 0.02, sun.y) * exp(min(sun.y, 0.0) * 38.0);
+    float afterglow = fade_out(0.02, 0.14, sun.y) * exp(min(sun.y, 0.0) * 38.0);
     afterglow *= exp(1.4 * (cosine - 1.0) - 6.0 * direction.y);
     light += afterglow * (AFTERGLOW - light * vec3(0.0, 0.5, 0.4));
     // Three wavelengths make a purple twilight; the whole spectrum makes a blue one.
-    return light + BLUE_HOUR * exp(min(sun.y, 0.0) * 31.0) * smoothstep(0.14, -0.02, sun.y);
+    return light + BLUE_HOUR * exp(min(sun.y, 0.0) * 31.0) * fade_out(-0.02, 0.14, sun.y);
 }
 
 void main()

@@ -17,7 +17,7 @@ void main()
     float edge = smoothstep(0.0, 0.075, height);
     vec3 light = vec3(0.06, 1.0, 0.36) * exp(-height * (9.0 - 7.0 * noise.b)) * rays +
                  vec3(0.42, 0.1, 0.62) * smoothstep(0.1, 0.5, height) * (1.0 - place.y) * rays * 0.42;
-    float ends = smoothstep(0.0, 0.22, min(place.x, 1.0 - place.x)) * smoothstep(1.0, 0.6, place.y);
+    float ends = smoothstep(0.0, 0.22, min(place.x, 1.0 - place.x)) * fade_out(0.6, 1.0, place.y);
     float surge = 0.65 + 0.35 * sin(place.x * 19.0 + 2.0 * PI * seconds / 18.0 + ribbon);
 
     vec3 behind;

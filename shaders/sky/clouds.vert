@@ -36,10 +36,10 @@ void main()
             cloud_light_colors[i].rgb * sunlight_at(CIRRUS_HEIGHTS * low_cloud_height(rise), rise);
     }
     // Light from the glowing horizon joins the sun's own last red, and makes it salmon.
-    low_sunlight += low_sunlight.r * vec3(0.0, 0.07, 0.04) * smoothstep(0.1, 0.0, key_light.y);
+    low_sunlight += low_sunlight.r * vec3(0.0, 0.07, 0.04) * fade_out(0.0, 0.1, key_light.y);
     low_sunlight *=
         mix(vec3(1.0), vec3(1.25, 0.9, 0.56),
-            smoothstep(0.45, 0.15, key_light.y) * smoothstep(0.0, 0.12, key_light.y) * (1.0 - night_share));
+            fade_out(0.15, 0.45, key_light.y) * smoothstep(0.0, 0.12, key_light.y) * (1.0 - night_share));
     for (float around = 0.125; around < 1.0; around += 0.25)
         skylight += 0.25 * textureLod(haze_map, vec2(around, 0.7), 0.0).rgb;
 }

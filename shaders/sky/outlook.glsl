@@ -26,6 +26,12 @@ float luminance(vec3 color)
     return dot(color, vec3(0.2126, 0.7152, 0.0722));
 }
 
+// Falls smoothly from 1 to 0. GLSL leaves smoothstep() undefined when its edges are reversed.
+float fade_out(float start, float end, float at)
+{
+    return 1.0 - smoothstep(start, end, at);
+}
+
 // Henyey and Greenstein's, scaled so that even scattering is 1.
 float phase(float cosine, float forwardness)
 {

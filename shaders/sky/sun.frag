@@ -32,8 +32,8 @@ vec3 craters(vec2 ground)
         float size = 0.05 + 0.24 * random.z * random.z;
         vec2 from = (fract(ground * cells) - 0.5 - (random.xy - 0.5) * (1.0 - 2.8 * size)) / size;
         float away = length(from);
-        float rim = smoothstep(0.7, 1.0, away) * smoothstep(1.4, 1.0, away);
-        sum += vec3(from * (smoothstep(1.0, 0.8, away) - 0.5 * rim), rim - 0.6 * smoothstep(0.9, 0.6, away));
+        float rim = smoothstep(0.7, 1.0, away) * fade_out(1.0, 1.4, away);
+        sum += vec3(from * (fade_out(0.8, 1.0, away) - 0.5 * rim), rim - 0.6 * fade_out(0.6, 0.9, away));
     }
     return sum;
 }

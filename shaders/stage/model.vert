@@ -57,7 +57,7 @@ void main()
     // Cofactors turn normals rightly under any scale; a mirror's come out backward.
     mat3 rows = mat3(placement);
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-    normal = normalize(local_normal * cofactors * dot(rows[0], cofactors[0]) + vec3(0.0, 1e-30, 0.0));
+    normal = normalize(local_normal * cofactors * sign(dot(rows[0], cofactors[0])) + vec3(0.0, 1e-18, 0.0));
     color = local_color * material_color * vec4(tint.rgb, 1.0);
     presence = tint.a;
     first_uv = layer_uv(0);

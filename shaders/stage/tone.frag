@@ -10,12 +10,13 @@ out vec4 result;
 
 const float BLOOM = 0.3;
 const float VIGNETTE = 0.3;
+const float BRIGHTEST = 6e4; // Past this, a half float may hold infinity, which would turn black.
 
 void main()
 {
     vec3 color =
         texelFetch(source_map, ivec2(gl_FragCoord.xy), 0).rgb + BLOOM * textureLod(bloom_map, uv, 0.0).rgb;
-    color *= exposure;
+    color = min(color, BRIGHTEST) * exposure;
     // By night the eye's rods take over in the shadows, and see a bluish grey.
     float grey = dot(color, vec3(0.25, 0.55, 0.2));
     color = mix(color, grey * vec3(0.55, 0.9, 1.7),
