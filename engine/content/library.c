@@ -297,6 +297,8 @@ static void begin_load(squall_library *library)
 {
     library->arena.failed = library->arena.full = false;
     library->problems = (squall_problems){.arena = &library->arena};
+    memset(library->sought, 0, sizeof library->sought);
+    library->missing_count = 0;
     for (shelved **link = &library->shelved; *link;) {
         if ((*link)->broken)
             *link = (*link)->next;

@@ -13,6 +13,9 @@ typedef struct squall_library {
     squall_problems problems; /* Those of the latest load. */
     struct squall_shelved *shelved;
     struct squall_prototype *prototypes;
+    /* The latest load's searches for media, by a hash of the name: a thousand trees share one mesh. */
+    struct squall_sought *sought[256];
+    size_t missing_count;
     int depth;
     bool needs_media; /* A picture, sound, mesh or script that is not found is an error. */
 } squall_library;

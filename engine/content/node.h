@@ -8,7 +8,7 @@
 enum {
     SQUALL_MAX_TEXT_FILE_BYTES = 16 << 20,
     SQUALL_MAX_NESTING = 32,
-    SQUALL_MAX_MAP_KEYS = 1024,
+    SQUALL_MAX_MAP_KEYS = 256,
     SQUALL_MAX_ANCHORS = 1024,
     SQUALL_MAX_NODES = 2000000, /* counting each use of an alias in full */
 };

@@ -4,11 +4,20 @@
 #include <string.h>
 
 enum { MOST_LIST_ITEMS = 100000 };
+/* To learn that a file is missing takes dozens of looks at the disk. */
+enum { MOST_MISSING_FILES = 1000 };
 
 struct squall_prototype {
     struct squall_prototype *next;
     const squall_table *table;
     void *value;
+};
+
+struct squall_sought {
+    struct squall_sought *next;
+    const squall_node *name;
+    squall_file_kind kind;
+    const char *path; /* NULL when there is no such file. */
 };
 
 const squall_field *squall_table_find(const squall_table *table, const char *key)
@@ -46,6 +55,30 @@ static bool is_file_name(squall_library *library, const squall_field *field, con
     return true;
 }
 
+static const char *find_asset(squall_library *library, squall_file_kind kind, const squall_node *name)
+{
+    uint64_t hash = squall_random_stream(0, name->text, kind).state;
+    struct squall_sought **chain = &library->sought[hash % SQUALL_COUNT(library->sought)];
+    for (const struct squall_sought *known = *chain; known; known = known->next)
+        if (known->kind == kind && known->name->source == name->source &&
+            strcmp(known->name->text, name->text) == 0)
+            return known->path;
+    struct squall_sought *sought = library->missing_count > MOST_MISSING_FILES
+                                       ? NULL
+                                       : squall_arena_alloc(&library->arena, 1, sizeof *sought);
+    if (!sought)
+        return NULL;
+    *sought = (struct squall_sought){.next = *chain, .name = name, .kind = kind};
+    *chain = sought;
+    char path[SQUALL_PATH_BYTES];
+    if (squall_file_find(library->arena.host, kind, name->source->folder, name->text, path))
+        sought->path = squall_arena_text(&library->arena, path, strlen(path));
+    else if (++library->missing_count > MOST_MISSING_FILES)
+        squall_problem_add(&library->problems, SQUALL_TOO_BIG, name,
+                           "this is past the limit of %d files that cannot be found", MOST_MISSING_FILES);
+    return sought->path;
+}
+
 static void read_asset(squall_library *library, const squall_field *field, const squall_node *node,
                        squall_asset *asset)
 {
@@ -53,10 +86,9 @@ static void read_asset(squall_library *library, const squall_field *field, const
     if (says_none(node) || !is_file_name(library, field, node))
         return;
     asset->name = node->text;
-    char path[SQUALL_PATH_BYTES];
-    if (squall_file_find(library->arena.host, field->kind, node->source->folder, node->text, path))
-        asset->path = squall_arena_text(&library->arena, path, strlen(path));
-    else if (library->needs_media && node->source->folder && !squall_same_name(node->text, "procedural"))
+    asset->path = find_asset(library, field->kind, node);
+    if (!asset->path && library->needs_media && node->source->folder &&
+        !squall_same_name(node->text, "procedural"))
         squall_problem_add(&library->problems, SQUALL_NOT_FOUND, node, "%s: there is no file \"%.300s\"",
                            field->name, node->text);
 }

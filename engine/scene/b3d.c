@@ -202,8 +202,8 @@ static void gather_faces(const squall_model *model, welded *points)
 {
     for (size_t i = 0; i < model->vertex_count; i++)
         points[i] = (welded){.position = model->vertices[i].position, .vertex = i};
-    for (const squall_surface *surface = model->surfaces; surface < model->surfaces + model->surface_count;
-         surface++) {
+    for (size_t index = 0; index < model->surface_count; index++) {
+        const squall_surface *surface = &model->surfaces[index];
         /* An overlay covers only some of the ground's triangles, so it has next to no say. */
         float say = surface->material.blend == SQUALL_BLEND_OVERLAY ? 1e-6F : 1;
         for (size_t i = 0; i < surface->index_count; i += 3) {

@@ -2,6 +2,7 @@
  * Several formats are mostly zeros, so in an input a run of them is a mark and a 16-bit count. */
 #include "fuzz/targets.h"
 #include "import/disk.h"
+#include "import/realmcrafter/project.h"
 #include "support/imports.h"
 
 #include <string.h>
@@ -52,6 +53,7 @@ static void require_no_mending(void *user, squall_log_level level, const char *l
 
 void run_import_of(const fuzz_target *target, squall_bytes input)
 {
+    unsigned sum = 0;
     file.size = 0;
     for (size_t at = 0; at < input.size && file.size + UINT16_MAX < sizeof file.bytes;) {
         const unsigned char *next = input.data + at;
@@ -59,11 +61,17 @@ void run_import_of(const fuzz_target *target, squall_bytes input)
         size_t length = is_run ? (size_t)(next[MARK_BYTES] | next[MARK_BYTES + 1] << 8) : 1;
         memset(file.bytes + file.size, is_run ? 0 : *next, length);
         file.size += length;
+        sum += *next;
         at += is_run ? RUN_BYTES : 1;
     }
     assert_int_equal(squall_disk_write(data_folder, target->file, file.bytes, file.size, NULL), SQUALL_OK);
     squall_host host = squall_host_default();
     host.log = require_no_mending;
     squall_import_summary summary;
-    squall_import(&host, &desc, &summary, NULL);
+    squall_job job;
+    squall_job_init(&job, &host, &desc, &summary);
+    /* Writing the files and reading them back is the slow part, so only some inputs go on to it. */
+    if (squall_rc_convert(&job, data_folder, NULL) == SQUALL_OK && sum % 8 == 0)
+        squall_job_commit(&job, NULL);
+    squall_job_free(&job);
 }

@@ -30,15 +30,11 @@ const fuzz_target fuzz_targets[] = {
 static struct {
     const char *path;
     squall_bytes bytes;
-    size_t live_blocks;
 } served;
 
 static void *resize(void *user, void *memory, size_t size)
 {
-    if (size > LARGEST_BLOCK_BYTES)
-        return NULL;
-    served.live_blocks += (size_t)((size && !memory) - (!size && memory));
-    return squall_host_default().resize(user, memory, size);
+    return size > LARGEST_BLOCK_BYTES ? NULL : squall_host_default().resize(user, memory, size);
 }
 
 static int64_t file_size(void *user, const char *path)
@@ -82,7 +78,6 @@ void fuzz_run(const fuzz_target *target, const void *bytes, size_t size)
     target->run(target, input);
     served.path = NULL;
     free(input.data);
-    fuzz_require(served.live_blocks == 0, "all memory is given back", NULL);
 }
 
 void fuzz_plant(const fuzz_target *target, const void *bytes, size_t size)

@@ -18,7 +18,7 @@ struct fuzz_target {
 
 extern const fuzz_target fuzz_targets[]; /* Ends with a NULL name. */
 
-/* Sees to it that `bytes` end with a zero, and that the target gives back all its memory. */
+/* The target gets a copy of `bytes` that ends with a zero. The address sanitizer watches for leaks. */
 void fuzz_run(const fuzz_target *target, const void *bytes, size_t size);
 
 /* Its only file is the input, under the target's name for it. It refuses large blocks, which keeps

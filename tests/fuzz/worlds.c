@@ -83,7 +83,7 @@ void run_description(const fuzz_target *target, squall_bytes input)
 }
 
 /* An input is a save without its check, which is added afresh so that the damage gets past it. */
-static const char saved_zone[] = "{clock: {speed: 72}, emitters: {emitter: {rate: 5}}}";
+static squall_world *restored; /* Opening one for each input would take most of the time. */
 
 static void plant_save(const fuzz_target *target, squall_world *world)
 {
@@ -93,7 +93,7 @@ static void plant_save(const fuzz_target *target, squall_world *world)
 
 void prepare_save(const fuzz_target *target)
 {
-    squall_world *world = open_zone(NULL, saved_zone);
+    squall_world *world = restored = open_zone(NULL, "{clock: {speed: 72}, emitters: {emitter: {rate: 5}}}");
     plant_save(target, world);
     squall_spawn_desc spawn = squall_spawn_desc_default();
     spawn.emitter_text = "{rate: 20, life: 1}";
@@ -109,7 +109,6 @@ void prepare_save(const fuzz_target *target)
     squall_world_strike(world, NULL);
     squall_world_simulate(world, 0.1);
     plant_save(target, world);
-    squall_world_destroy(world);
 }
 
 void run_save(const fuzz_target *target, squall_bytes input)
@@ -120,9 +119,7 @@ void run_save(const fuzz_target *target, squall_bytes input)
         hash = squall_hash(hash + *at + 1);
     squall_buffer saved = {.host = &fuzz_host};
     squall_buffer_format(&saved, "%s,\"check\":\"%016" PRIx64 "\"}", (const char *)input.data, hash);
-    squall_world *world = open_zone(NULL, saved_zone);
-    if (squall_world_restore(world, saved.text) == SQUALL_OK)
-        exercise(world);
-    squall_world_destroy(world);
+    if (squall_world_restore(restored, saved.text) == SQUALL_OK)
+        exercise(restored);
     squall_buffer_free(&saved);
 }
