@@ -80,11 +80,11 @@
 
 ---@class squall.LoadOptions
 ---@field seed? integer
----@field time? string Such as "18:30".
+---@field time? string|number Such as "18:30", or 18.5.
 ---@field date? string Such as "2026-06-21".
 ---@field weather? string Fully there from the start.
 ---@field intensity? number 0..10.
----@field camera? boolean With false, there are no rain or snow particles.
+---@field camera? boolean|number[] Its position. With false, there are no rain or snow particles.
 ---@field reduced_motion? boolean
 ---@field quality? squall.Quality
 
@@ -146,7 +146,7 @@ function World:save() end
 ---@param saved string
 function World:restore(saved) end
 
----@param time string Such as "18:30".
+---@param time string|number Such as "18:30", or 18.5.
 function World:set_time(time) end
 
 ---@param date string Such as "2026-06-21".

@@ -19,7 +19,7 @@ parts:
       shape: {type: box, position: [0, 1.2, 0], size: [60, 1.5, 60]}
       layer: {anchor: ground, low_quality: 0.5}
       wind: 0.8
-      size: [10, 14]
+      size: {0: 10, 1: 14}
       size_spread: 0.3
       aspect: 0.35
       texture: mist

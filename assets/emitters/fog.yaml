@@ -6,7 +6,7 @@ life: [7, 10]
 shape: {type: box, position: [0, 0.7, 0], size: [40, 0.6, 40]}
 velocity: [0.2, 0, 0.05]
 wind: 0.12
-size: [10, 13]
+size: {0: 10, 1: 13}
 size_spread: 0.25
 aspect: 0.36
 texture: mist

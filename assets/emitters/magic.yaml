@@ -25,7 +25,7 @@ parts:
     emitter: # The orb.
       rate: 5
       life: 1
-      size: [1.1, 1.5]
+      size: {0: 1.1, 1: 1.5}
       texture: glow
       color: "#90a8ff"
       alpha: [0, 0.8, 0]
@@ -37,7 +37,7 @@ parts:
       rate: 14
       life: [0.9, 1.4]
       speed: 0.16
-      size: [0.25, 0.8]
+      size: {0: 0.25, 1: 0.8}
       texture: smoke
       atlas: {columns: 2, rows: 2, random_start: true}
       angle: [0, 360]
@@ -50,7 +50,7 @@ parts:
       rate: 1.2
       life: 2
       shape: {position: [0, 0.03, 0]}
-      size: [1.9, 1.3]
+      size: {0: 1.9, 1: 1.3}
       texture: ripple
       facing: level
       color: "#7080ff"

@@ -24,7 +24,7 @@ parts:
       shape: {type: box, position: [0, 1.5, 0], size: [70, 1.5, 70]}
       layer: {anchor: ground, low_quality: 0.6}
       wind: 1.1
-      size: [16, 24]
+      size: {0: 16, 1: 24}
       aspect: 0.3
       size_spread: 0.3
       texture: mist

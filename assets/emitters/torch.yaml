@@ -20,7 +20,7 @@ parts:
       velocity_spread: 0.25
       wind: 0.15
       sway: {speed: 0.25, seconds: 0.6}
-      size: [0.012, 0.005]
+      size: {0: 0.012, 1: 0.005}
       stretch: 0.03
       color: ["#ffc060", "#e04010"]
       alpha: [1, 1, 0]

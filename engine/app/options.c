@@ -201,6 +201,14 @@ static const squall_option *find_option(squall_call *call, squall_suggestion *fl
     return NULL;
 }
 
+static bool is_shared(const char *name)
+{
+    const squall_option *option = squall_shared_options;
+    while (option->name && !squall_same_name(option->name, name))
+        option++;
+    return option->name != NULL;
+}
+
 /* Reads the flag at `*at`, and leaves `*at` on the last word that it used. */
 static squall_status read_flag(squall_call *call, char ***at, squall_error *error)
 {
@@ -211,6 +219,8 @@ static squall_status read_flag(squall_call *call, char ***at, squall_error *erro
     squall_suggestion flag = {.typed = name};
     void *member = NULL;
     const squall_option *option = find_option(call, &flag, &member);
+    if (!option && is_shared(name))
+        return squall_fail(error, SQUALL_NOT_FOUND, "%s does not apply to this command", name);
     if (!option && flag.best)
         return squall_fail(error, SQUALL_NOT_FOUND, "unknown flag %s; did you mean %s?", name, flag.best);
     if (!option)

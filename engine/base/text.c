@@ -95,7 +95,7 @@ void squall_suggestion_offer(squall_suggestion *suggestion, const char *candidat
     if (typed_length > LONGEST_SUGGESTION || candidate_length > LONGEST_SUGGESTION)
         return;
     size_t distance = edit_distance(suggestion->typed, typed_length, candidate, candidate_length);
-    if (distance <= (typed_length + 2) / 3 && (!suggestion->best || distance < suggestion->distance)) {
+    if (distance <= (typed_length + 3) / 4 && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;
     }

@@ -54,8 +54,10 @@ bool squall_calendar_has(const squall_calendar *calendar, squall_day day, squall
 {
     int months = squall_calendar_month_count(calendar);
     if (day.month > months)
-        return !squall_fail(error, SQUALL_BAD_VALUE, "there is no month %d: the year has %d", day.month,
-                            months);
+        return !squall_fail(
+            error, SQUALL_BAD_VALUE,
+            "there is no month %d: the zone's calendar has %d, so write a date such as %d-1-1", day.month,
+            months, day.year);
     int days = squall_calendar_month_days(calendar, day.year, day.month);
     if (day.day > days)
         return !squall_fail(error, SQUALL_BAD_VALUE, "there is no day %d: month %d has %d", day.day,

@@ -143,8 +143,9 @@ static const squall_table layer_table = {TABLE("emitter layer", squall_emitter_l
 static const squall_field emitter_fields[] = {
     FIELD(INT, squall_emitter, max_particles, .max = SQUALL_MAX_PARTICLES,
           .help = "The most that are alive at once; 0 for as many as the births need."),
-    FIELD(FLOAT, squall_emitter, rate, .initial = "20", .max = 1e7,
-          .help = "Births a second. An emitter with bursts has none unless it says so."),
+    FIELD(RANGE, squall_emitter, rate, .initial = "20", .max = 1e7,
+          .help =
+              "Births a second, drawn anew each second. An emitter with bursts has none unless it says so."),
     FIELD(LIST, squall_emitter, bursts, .table = &burst_table, .max = 64, .help = "Many births at once."),
     FIELD(RANGE, squall_emitter, life, .initial = "1", .min = 0.001, .max = 1e5,
           .help = "Seconds that each particle lasts."),
@@ -178,7 +179,8 @@ static const squall_field emitter_fields[] = {
           .help = "Eddies that carry neighbouring particles together."),
     FIELD(STRUCT, squall_emitter, sway, .table = &sway_table, .help = "Each particle's own wandering."),
 
-    FIELD(CURVE, squall_emitter, size, .initial = "0.1", .max = 1e5, .help = "Width in metres, over life."),
+    FIELD(CURVE, squall_emitter, size, .initial = "0.1", .max = 1e5,
+          .help = "Width in metres, over life; but a pair is [min, max], drawn for each particle."),
     FIELD(FLOAT, squall_emitter, size_spread, .max = 1,
           .help = "The share by which a particle may be larger or smaller."),
     FIELD(FLOAT, squall_emitter, aspect, .initial = "1", .min = 0.01, .max = 100,
@@ -228,12 +230,25 @@ static const squall_field emitter_fields[] = {
           .help = "How it behaves as a weather's layer, when its shape goes with the camera."),
 };
 
+/* A pair was read as a curve of two steps, and means the range between them. */
+static void spread_size(squall_emitter *emitter, const squall_node *pair, squall_problems *problems)
+{
+    float min = emitter->size.value[0], max = emitter->size.value[1];
+    if (min > max)
+        squall_problem_error(problems, pair, "size is [min, max]; to shrink over life, write {0: %g, 1: %g}",
+                             min, max);
+    emitter->size = (squall_curve){.count = 1, .value = {(min + max) / 2}};
+    emitter->size_spread = max > min ? (max - min) / (max + min) : 0;
+}
+
 static void finish_emitter(void *value, const squall_node *node, squall_problems *problems)
 {
-    (void)problems;
     squall_emitter *emitter = value;
     if (emitter->bursts.count && !squall_node_find(node, "rate"))
-        emitter->rate = 0;
+        emitter->rate = (squall_range){0};
+    const squall_node *size = squall_node_find(node, "size");
+    if (size && size->type == SQUALL_NODE_LIST && size->count == 2)
+        spread_size(emitter, size, problems);
 }
 
 const squall_table squall_emitter_table = {TABLE("emitter", squall_emitter, emitter_fields),

@@ -97,7 +97,7 @@ typedef struct squall_emitter {
     squall_heading heading;
 
     int max_particles; /* 0 for as many as the births need. */
-    float rate;
+    squall_range rate;
     SQUALL_LIST_OF(squall_burst) bursts;
     squall_range life;
     bool prewarm;

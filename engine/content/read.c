@@ -79,6 +79,15 @@ static const char *find_asset(squall_library *library, squall_file_kind kind, co
     return sought->path;
 }
 
+/* It shows as an error but counts as a warning, so that the checks which need a whole file still run. */
+static void report_missing(squall_problems *problems, const squall_field *field, const squall_node *node)
+{
+    const squall_problem *before = problems->last;
+    squall_problem_warning(problems, node, "%s: there is no file \"%.300s\"", field->name, node->text);
+    if (problems->last != before)
+        problems->last->status = SQUALL_NOT_FOUND;
+}
+
 static void read_asset(squall_library *library, const squall_field *field, const squall_node *node,
                        squall_asset *asset)
 {
@@ -89,8 +98,7 @@ static void read_asset(squall_library *library, const squall_field *field, const
     asset->path = find_asset(library, field->kind, node);
     if (!asset->path && library->needs_media && node->source->folder &&
         !squall_same_name(node->text, "procedural"))
-        squall_problem_add(&library->problems, SQUALL_NOT_FOUND, node, "%s: there is no file \"%.300s\"",
-                           field->name, node->text);
+        report_missing(&library->problems, field, node);
 }
 
 static void read_link(squall_library *library, const squall_field *field, const squall_node *node,
@@ -181,11 +189,25 @@ static bool is_blank(squall_library *library, const squall_node *node)
     return true;
 }
 
+/* Our word for what other engines call `key`, if the table has it. */
+static const char *our_word_for(const squall_table *table, const char *key)
+{
+    static const char *const words[][2] = {
+        {"lifetime", "life"}, {"gravity", "acceleration"}, {"opacity", "alpha"}, {"height", "length"},
+        {"radius", "size"},   {"radius", "range"},         {"model", "mesh"},    {"pos", "position"},
+        {"yaw", "heading"},   {"objects", "scenery"},      {"image", "texture"}, {"duration", "seconds"},
+    };
+    for (size_t i = 0; i < SQUALL_COUNT(words); i++)
+        if (squall_same_name(key, words[i][0]) && squall_table_find(table, words[i][1]))
+            return words[i][1];
+    return NULL;
+}
+
 static void refuse_key(squall_library *library, const squall_table *table, const squall_table *also,
                        const squall_node *key)
 {
-    squall_suggestion suggestion = {.typed = key->text};
-    char listed[400] = "";
+    squall_suggestion suggestion = {.typed = key->text, .best = our_word_for(table, key->text)};
+    char listed[600] = "";
     for (size_t i = 0; also && i < also->field_count; i++)
         squall_suggestion_offer(&suggestion, also->fields[i].name);
     for (size_t i = 0; i < table->field_count; i++) {
@@ -269,7 +291,8 @@ static void read_struct(squall_library *library, const squall_table *table, cons
         read_field(library, shorthand, node, value);
     } else if (!blank) {
         squall_problem_error(&library->problems, node, "%s takes keys and values, as in {%s: ...}",
-                             table->name, table->fields[table->field_count > 1].name);
+                             table->name,
+                             table->fields[table->field_count > 1 && squall_table_find(table, "name")].name);
         return;
     }
 

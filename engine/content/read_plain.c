@@ -150,7 +150,8 @@ static bool read_color(const field_reading *reading, const squall_node *node, sq
     if (channel.min == channel.max)
         channel.max = 1;
     double rgb[3] = {0};
-    if (!read_numbers(&(field_reading){reading->problems, &channel}, node, 3, false, "a colour", rgb))
+    if (!read_numbers(&(field_reading){reading->problems, &channel}, node, 3, false,
+                      "a colour such as \"#ff8800\", orange or [1, 0.5, 0]", rgb))
         return false;
     *color = squall_color_from_srgb((squall_color){(float)rgb[0], (float)rgb[1], (float)rgb[2]});
     return true;

@@ -85,7 +85,7 @@ static void add_ramp(squall_buffer *text, const squall_ramp *ramp)
 static void add_keys(squall_buffer *text, size_t count, const float *at, const float *numbers,
                      const squall_color *colors)
 {
-    bool even = true;
+    bool even = colors || count != 2; /* Two numbers in brackets could be taken for a range. */
     for (size_t i = 0; count > 1 && i < count; i++)
         even &= fabsf(at[i] - (float)i / (float)(count - 1)) < 1e-6F;
     squall_buffer_add(text, count < 2 ? "" : even ? "[" : "{");

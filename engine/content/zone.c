@@ -107,10 +107,14 @@ static const squall_field zone_fields[] = {
 
 static void check_profiles(const squall_zone *zone, squall_problems *problems)
 {
-    for (size_t i = 0; zone->climate.climate && i < zone->calendar.months.count; i++) {
+    for (size_t i = 0; i < zone->calendar.months.count; i++) {
         const squall_month *month = &zone->calendar.months.items[i];
-        if (month->profile && !squall_same_name(month->profile, "none") &&
-            !squall_climate_profile(zone->climate.climate, month->profile))
+        if (!month->profile || squall_same_name(month->profile, "none"))
+            continue;
+        if (!zone->climate.climate)
+            squall_problem_warning(problems, squall_node_of_key(month->node, "profile"),
+                                   "a profile does nothing in a zone with no climate");
+        else if (!squall_climate_profile(zone->climate.climate, month->profile))
             squall_problem_error(problems, squall_node_of_key(month->node, "profile"),
                                  "the climate has no profile \"%s\"", month->profile);
     }
@@ -138,9 +142,6 @@ static void finish_zone(void *value, const squall_node *node, squall_problems *p
     if (!squall_calendar_has(&zone->calendar, zone->clock.date, &error))
         squall_problem_error(problems, squall_node_of_key(squall_node_of_key(node, "clock"), "date"), "%s",
                              error.message);
-    if (zone->has_location && !gregorian)
-        squall_problem_error(problems, squall_node_of_key(node, "location"),
-                             "the real sky needs the Gregorian calendar; remove location or calendar.months");
     check_profiles(zone, problems);
     for (size_t i = 0; i < zone->suns.count; i++)
         check_seasons(zone, &zone->suns.items[i], problems);

@@ -163,7 +163,7 @@ static void give_births_at(squall_pool *pool, const squall_pool_tick *tick, doub
 
 double squall_emitter_population(const squall_emitter *emitter)
 {
-    double population = (double)emitter->rate * emitter->life.max;
+    double population = (double)emitter->rate.max * emitter->life.max;
     for (size_t i = 0; i < emitter->bursts.count; i++) {
         const squall_burst *burst = &emitter->bursts.items[i];
         population +=
@@ -184,13 +184,27 @@ void squall_pool_schedule(squall_pool *pool, double start)
 {
     /* Half a birth ahead, so that the number born by any time is the nearest to rate times time. */
     pool->owed = 0.5;
+    pool->rate_until = -INFINITY;
     for (size_t i = 0; i < pool->emitter->bursts.count; i++)
         pool->burst_time[i] = start + pool->emitter->bursts.items[i].at;
 }
 
+static float present_rate(squall_pool *pool, double time)
+{
+    squall_range range = pool->emitter->rate;
+    if (range.min == range.max)
+        return range.min;
+    if (time >= pool->rate_until) {
+        pool->rate = squall_range_draw(range, &pool->random);
+        pool->rate_until = time + 1;
+    }
+    return pool->rate;
+}
+
 SQUALL_FLATTENED static void stream(squall_pool *pool, const squall_pool_tick *tick)
 {
-    double rate = (double)pool->emitter->rate * tick->amount * tick->air->density * pool->quality_share;
+    double rate =
+        (double)present_rate(pool, tick->start) * tick->amount * tick->air->density * pool->quality_share;
     double from = pool->weather ? tick->start : fmax(tick->start, 0);
     double to = fmin(tick->start + tick->seconds, tick->births_end);
     if (rate <= 0 || to <= from)

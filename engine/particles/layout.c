@@ -80,7 +80,7 @@ static const squall_emitter *deepen(squall_arena *arena, const squall_emitter *e
         (squall_vec3){2 * reach.x * depth->scale, 2 * reach.y * taller, 2 * reach.z * depth->scale};
     far->shape.position.y *= taller;
     far->fade_within = fminf(reach.x, reach.z) * inner * DEPTH_OVERLAP;
-    far->rate *= depth->rate;
+    far->rate = (squall_range){far->rate.min * depth->rate, far->rate.max * depth->rate};
     far->stretch *= depth->stretch;
     far->landing.chance = fminf(far->landing.chance * depth->landings, 100);
     scale_curve(&far->size, depth->size);

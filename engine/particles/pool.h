@@ -31,6 +31,8 @@ typedef struct squall_pool {
 
     squall_random random;
     double owed;        /* The share of a birth that is carried over to the next tick. */
+    float rate;         /* The latest draw from a range of rates, */
+    double rate_until;  /* and when the next is due, on the source's clock. */
     double *burst_time; /* When each burst is next due, on the source's clock. */
 
     /* As of the latest tick. */

@@ -57,6 +57,19 @@ const char *squall_lua_text(lua_State *lua, int index, const char *what)
     return lua_tostring(lua, index);
 }
 
+const char *squall_lua_time(lua_State *lua, int index, const char *what)
+{
+    if (lua_type(lua, index) == LUA_TSTRING)
+        return squall_lua_text(lua, index, what);
+    double hour = lua_tonumber(lua, index);
+    if (!is_number(lua, index) || hour < 0 || hour >= 24)
+        refuse(lua, index, what, "text such as \"18:30\", or an hour from 0 up to 24");
+    int seconds = (int)fmin(round(hour * 3600), 24 * 3600 - 1);
+    char text[32];
+    squall_format(text, sizeof text, "%02d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    return lua_pushstring(lua, text);
+}
+
 size_t squall_lua_list(lua_State *lua, int index, const char *what)
 {
     if (!lua_istable(lua, index))

@@ -11,6 +11,8 @@ double squall_lua_amount(lua_State *lua, int index, const char *what);
 int squall_lua_integer(lua_State *lua, int index, const char *what);
 bool squall_lua_boolean(lua_State *lua, int index, const char *what);
 const char *squall_lua_text(lua_State *lua, int index, const char *what);
+/* A time of day as text. An hour such as 18.5 is turned into text, which is pushed. */
+const char *squall_lua_time(lua_State *lua, int index, const char *what);
 /* `{1, 2, 3}` or `{x = 1, y = 2, z = 3}`. */
 squall_point squall_lua_point(lua_State *lua, int index, const char *what);
 squall_vec3 squall_lua_vec3(lua_State *lua, int index, const char *what);

@@ -8,7 +8,7 @@
 typedef struct place {
     const char *key;           /* For messages. */
     const squall_table *table; /* The keys that it may have, if they are known. */
-    bool takes_list;
+    bool takes_list, takes_point;
     int depth;
 } place;
 
@@ -18,9 +18,10 @@ static void write_value(lua_State *lua, squall_buffer *json, place at);
 static place inside(place outer, const char *key)
 {
     if (!key)
-        return (place){outer.key, outer.table, false, outer.depth + 1};
+        return (place){outer.key, outer.table, false, false, outer.depth + 1};
     const squall_field *field = outer.table ? squall_table_find(outer.table, key) : NULL;
     return (place){key, field ? field->table : NULL, field && field->type == SQUALL_FIELD_LIST,
+                   field && (field->type == SQUALL_FIELD_POINT || field->type == SQUALL_FIELD_VEC3),
                    outer.depth + 1};
 }
 
@@ -86,6 +87,18 @@ static void write_curve(lua_State *lua, squall_buffer *json, size_t count, place
     squall_buffer_add(json, "}");
 }
 
+/* Writes {x = 1, y = 2, z = 3} as a list, which is how files have it. */
+static void write_point(lua_State *lua, squall_buffer *json, place at)
+{
+    for (const char *axis = "xyz"; *axis; axis++) {
+        squall_buffer_add(json, *axis == 'x' ? "[" : ", ");
+        lua_pushlstring(lua, axis, 1);
+        lua_rawget(lua, -2);
+        write_value(lua, json, inside(at, NULL));
+    }
+    squall_buffer_add(json, "]");
+}
+
 static void write_table(lua_State *lua, squall_buffer *json, place at)
 {
     enum { MAX_KEYS = 1000 };
@@ -101,6 +114,8 @@ static void write_table(lua_State *lua, squall_buffer *json, place at)
         write_list(lua, json, at);
     else if (count > MAX_KEYS)
         squall_lua_fail(lua, "%s has more than %d keys", at.key, MAX_KEYS);
+    else if (at.takes_point && count == text_keys)
+        write_point(lua, json, at);
     else if (count == text_keys)
         write_map(lua, json, first, at);
     else if (!text_keys)

@@ -20,9 +20,10 @@ typedef struct squall_machine {
     /* Set these, and zero the rest. */
     squall_script_services services;
     const char *path;
-    int64_t seed;         /* Negative leaves each zone its own. */
-    double time_limit;    /* Seconds of processor time for each run. */
-    bool update_pictures; /* Store a picture that differs, in place of failing. */
+    int64_t seed;                   /* Negative leaves each zone its own. */
+    const squall_world_desc *usual; /* What squall.load starts from. NULL for the defaults. */
+    double time_limit;              /* Seconds of processor time for each run. */
+    bool update_pictures;           /* Store a picture that differs, in place of failing. */
 
     char folder[SQUALL_PATH_BYTES];
     lua_State *lua;

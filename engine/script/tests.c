@@ -69,6 +69,7 @@ static bool make_pass(const squall_test_run *run, const char *path, const char *
     *machine = (squall_machine){.services = run->services,
                                 .path = path,
                                 .seed = run->seed,
+                                .usual = run->usual,
                                 .time_limit = run->time_limit,
                                 .update_pictures = run->update_pictures};
     bool passed = squall_machine_open(machine) && squall_machine_run(machine, run_file, made);

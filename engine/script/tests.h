@@ -16,9 +16,10 @@ typedef struct squall_test_result {
 
 typedef struct squall_test_run {
     squall_script_services services;
-    const char *filter; /* Only tests whose names hold this, in any letter case. NULL for all. */
-    int64_t seed;       /* Negative leaves each zone its own. */
-    double time_limit;  /* Seconds of processor time for each test. */
+    const char *filter;             /* Only tests whose names hold this, in any letter case. NULL for all. */
+    int64_t seed;                   /* Negative leaves each zone its own. */
+    const squall_world_desc *usual; /* What squall.load starts from. NULL for the defaults. */
+    double time_limit;              /* Seconds of processor time for each test. */
     bool update_pictures;
     /* Told of each test as it ends. The result lasts only for the call. */
     void (*report)(void *user, const squall_test_result *result);

@@ -14,7 +14,7 @@ static float read_fade(lua_State *lua, int index)
 static int set_time(lua_State *lua)
 {
     squall_world *world = squall_lua_self(lua)->world;
-    return squall_lua_check(lua, world, squall_world_set_time(world, squall_lua_text(lua, 2, "the time")));
+    return squall_lua_check(lua, world, squall_world_set_time(world, squall_lua_time(lua, 2, "the time")));
 }
 
 static int set_date(lua_State *lua)

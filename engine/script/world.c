@@ -80,24 +80,35 @@ static void note_news(void *user, const squall_event *event)
     ((squall_lua_world *)user)->has_news = true;
 }
 
-static squall_world_desc read_desc(lua_State *lua)
+static int64_t read_seed(lua_State *lua, int index)
+{
+    double seed = squall_lua_number(lua, index, "seed");
+    if (seed < 0 || seed > UINT32_MAX || seed != floor(seed))
+        squall_lua_fail(lua, "seed must be a whole number from 0 to %u, not %.15g", UINT32_MAX, seed);
+    return (int64_t)seed;
+}
+
+/* The camera option is a switch, or a position, whose place on the stack goes to `position_at`. */
+static squall_world_desc read_desc(lua_State *lua, int *position_at)
 {
     const squall_machine *machine = squall_machine_of(lua);
-    squall_world_desc desc = squall_world_desc_default();
+    squall_world_desc desc = machine->usual ? *machine->usual : squall_world_desc_default();
     desc.host = machine->services.host;
     desc.folder = machine->folder;
-    int seed_at = 0;
-    double intensity = -1;
-    const char *quality = "high";
-    squall_lua_options(lua, 2, {"seed", .index = &seed_at}, {"time", .text = &desc.time},
+    int seed_at = 0, time_at = 0, camera_at = 0;
+    double intensity = desc.intensity;
+    const char *quality = machine->usual ? qualities[desc.quality] : "high";
+    squall_lua_options(lua, 2, {"seed", .index = &seed_at}, {"time", .index = &time_at},
                        {"date", .text = &desc.date}, {"weather", .text = &desc.weather},
-                       {"intensity", .amount = &intensity}, {"camera", .boolean = &desc.camera},
+                       {"intensity", .amount = &intensity}, {"camera", .index = &camera_at},
                        {"reduced_motion", .boolean = &desc.reduced_motion}, {"quality", .text = &quality});
-    desc.seed = machine->seed;
-    if (seed_at) {
-        squall_lua_amount(lua, seed_at, "seed");
-        desc.seed = squall_lua_integer(lua, seed_at, "seed");
-    }
+    desc.seed = seed_at ? read_seed(lua, seed_at) : machine->seed;
+    if (time_at)
+        desc.time = squall_lua_time(lua, time_at, "time");
+    if (camera_at && lua_istable(lua, camera_at))
+        *position_at = camera_at;
+    else if (camera_at)
+        desc.camera = squall_lua_boolean(lua, camera_at, "camera");
     desc.intensity = (float)intensity;
     desc.quality = quality_named(lua, quality);
     if (lua_istable(lua, 1))
@@ -115,7 +126,8 @@ static int load(lua_State *lua)
     if (machine->world_count == SQUALL_MAX_SCRIPT_WORLDS)
         squall_lua_fail(lua, "a script may hold at most %d worlds at once", SQUALL_MAX_SCRIPT_WORLDS);
     lua_settop(lua, 2);
-    squall_world_desc desc = read_desc(lua);
+    int position_at = 0;
+    squall_world_desc desc = read_desc(lua, &position_at);
     squall_lua_world *self = push_new(lua);
     squall_error error;
     squall_world *world = squall_world_create(&desc, &error);
@@ -128,6 +140,13 @@ static int load(lua_State *lua)
     squall_world_listen(world, note_news, self);
     machine->world_count++;
     machine->latest_seed = desc.seed < 0 ? squall_world_zone(world)->seed : desc.seed;
+    if (position_at) {
+        const squall_frame *frame = squall_world_frame(world);
+        squall_point position = squall_lua_point(lua, position_at, "camera");
+        squall_lua_check(
+            lua, world,
+            squall_world_move_camera(world, position, frame->camera.heading, frame->camera.pitch));
+    }
     return 1;
 }
 

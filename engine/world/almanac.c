@@ -17,6 +17,37 @@ static float hours_in(int seconds)
     return (float)seconds / 3600;
 }
 
+/* A place and a moment on the real Earth. */
+typedef struct sighting {
+    squall_location location;
+    int64_t ms;
+} sighting;
+
+/* A year of the zone's own calendar runs through one real year, from January. The place slides round
+ * the Earth meanwhile, so that the sun still keeps the zone's hours. */
+static sighting on_earth(const squall_zone *zone, int64_t ms)
+{
+    static const double real_year_days = 365.2425;
+    static const int first_real_year = 2026;
+    sighting seen = {zone->location, ms};
+    const squall_calendar *calendar = &zone->calendar;
+    if (!calendar->months.count)
+        return seen;
+    int64_t year_days = squall_calendar_day_number(calendar, (squall_day){2, 1, 1});
+    int64_t opening = squall_calendar_day_number(calendar, (squall_day){zone->clock.date.year, 1, 1});
+    int64_t january = squall_calendar_day_number(&(squall_calendar){0}, (squall_day){first_real_year, 1, 1});
+    double elapsed = (double)(ms - opening * SQUALL_DAY_MS) * real_year_days / (double)year_days;
+    seen.ms = january * SQUALL_DAY_MS + (int64_t)fmod(elapsed, SQUALL_LAST_MS);
+    seen.location.longitude += 15 * (squall_hour_of_day(ms) - squall_hour_of_day(seen.ms));
+    return seen;
+}
+
+static squall_real_sky real_sky(squall_almanac *almanac, int64_t ms)
+{
+    sighting seen = on_earth(almanac->zone, ms);
+    return squall_real_sky_at(&almanac->ephemeris, &seen.location, seen.ms);
+}
+
 /* The first sun that is not a moon, or the first moon. With a location, these are the real ones. */
 static const squall_zone_sun *first_sun(const squall_zone *zone, bool moon)
 {
@@ -77,7 +108,7 @@ squall_daylight squall_almanac_daylight(squall_almanac *almanac, int64_t ms)
     squall_daylight light = {0};
     float hours = 0;
     if (almanac->zone->has_location) {
-        squall_bearing sun = squall_real_sky_at(&almanac->ephemeris, &almanac->zone->location, ms).sun;
+        squall_bearing sun = real_sky(almanac, ms).sun;
         hours = (sun.elevation - setting_elevation) / degrees_an_hour;
         light.morning = sun.azimuth < 180;
     } else {
@@ -92,9 +123,10 @@ bool squall_almanac_is_night(squall_almanac *almanac, int64_t ms)
 {
     static const float refraction = 0.57F;
     bool morning = false;
-    if (almanac->zone->has_location)
-        return squall_rough_sun_elevation(&almanac->zone->location, ms) + refraction < setting_elevation;
-    return hours_into_day(almanac, ms, &morning) < 0;
+    if (!almanac->zone->has_location)
+        return hours_into_day(almanac, ms, &morning) < 0;
+    sighting seen = on_earth(almanac->zone, ms);
+    return squall_rough_sun_elevation(&seen.location, seen.ms) + refraction < setting_elevation;
 }
 
 /* A great circle through east and west that leans to the south: the upper half takes the hours for
@@ -117,7 +149,7 @@ squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64
     const squall_zone *zone = almanac->zone;
     const squall_zone_sun *sun = &zone->suns.items[index];
     if (zone->has_location && sun == first_sun(zone, sun->moon)) {
-        squall_real_sky sky = squall_real_sky_at(&almanac->ephemeris, &zone->location, ms);
+        squall_real_sky sky = real_sky(almanac, ms);
         squall_bearing bearing = sun->moon ? sky.moon : sky.sun;
         return (squall_sun_place){bearing, bearing.elevation > setting_elevation,
                                   sun->moon ? sky.moon_phase : 0.5F};
@@ -141,6 +173,6 @@ void squall_almanac_star_turn(squall_almanac *almanac, int64_t ms, float turn[9]
 {
     squall_real_sky sky = {.star_turn = {1, 0, 0, 0, 1, 0, 0, 0, 1}};
     if (almanac->zone->has_location)
-        sky = squall_real_sky_at(&almanac->ephemeris, &almanac->zone->location, ms);
+        sky = real_sky(almanac, ms);
     memcpy(turn, sky.star_turn, sizeof sky.star_turn);
 }

@@ -75,7 +75,7 @@ test("births fill a sphere's shell evenly", function()
 end)
 
 test("size and alpha follow their curves over life", function()
-  each(run({ size = { 1, 3 }, alpha = { [0] = 0, [0.25] = 1, [1] = 0 } }), function(p)
+  each(run({ size = { [0] = 1, [1] = 3 }, alpha = { [0] = 0, [0.25] = 1, [1] = 0 } }), function(p)
     local share = p.age / p.life
     expect(p.size):to_be_near(1 + 2 * share, 0.02)
     expect(p.alpha):to_be_near(math.min(4 * share, (1 - share) / 0.75), 0.04)

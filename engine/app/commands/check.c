@@ -91,24 +91,53 @@ static void check_scene(const squall_host *host, const char *path, const squall_
     squall_world_destroy(world);
 }
 
-static size_t check_file(const squall_call *call, const char *path, squall_buffer *json)
+static bool has_portal(const squall_zone *zone, const char *name)
+{
+    for (size_t i = 0; i < zone->portals.count; i++)
+        if (zone->portals.items[i].name && squall_same_name(zone->portals.items[i].name, name))
+            return true;
+    return false;
+}
+
+/* The other zones' own problems are left to their own checks. */
+static void check_portals(const squall_host *host, const squall_zone *zone, squall_problems *problems)
+{
+    squall_library others;
+    squall_library_init(&others, host);
+    for (size_t i = 0; i < zone->portals.count; i++) {
+        const squall_portal *portal = &zone->portals.items[i];
+        const squall_zone *other = portal->to && portal->zone.path
+                                       ? squall_library_load(&others, SQUALL_FILE_ZONE, "", portal->zone.path)
+                                       : NULL;
+        if (other && !has_portal(other, portal->to))
+            squall_problem_warning(problems, squall_node_of_key(portal->node, "to"),
+                                   "%.200s has no portal called \"%.80s\"", portal->zone.name, portal->to);
+    }
+    squall_library_free(&others);
+}
+
+/* Returns whether it has any error. */
+static bool check_file(const squall_call *call, const char *path, squall_buffer *json)
 {
     squall_library library;
     squall_library_init(&library, call->host);
     library.needs_media = true;
     squall_file_kind kind = squall_library_kind_of(&library, path);
     const void *description = squall_library_load(&library, kind, "", path);
-    if (description && kind == SQUALL_FILE_ZONE)
+    if (description && kind == SQUALL_FILE_ZONE) {
         check_scene(call->host, path, description, &library.problems);
+        check_portals(call->host, description, &library.problems);
+    }
+    bool failed = !description;
     for (const squall_problem *problem = library.problems.first; problem; problem = problem->next) {
+        failed |= problem->status != SQUALL_OK;
         if (json)
             add_json(json, problem, path);
         else
             print_problem(problem, path);
     }
-    size_t errors = library.problems.error_count + (!description && !library.problems.error_count);
     squall_library_free(&library);
-    return errors;
+    return failed;
 }
 
 static int run(const squall_call *call)
@@ -117,7 +146,7 @@ static int run(const squall_call *call)
     squall_buffer json = {.host = call->host};
     size_t failed = 0;
     for (size_t i = 0; i < call->argument_count; i++)
-        failed += check_file(call, call->arguments[i], wanted->json ? &json : NULL) > 0;
+        failed += check_file(call, call->arguments[i], wanted->json ? &json : NULL);
     if (wanted->json)
         printf("[%s%s]\n", json.length ? json.text : "", json.length ? "\n" : "");
     squall_buffer_free(&json);

@@ -96,6 +96,6 @@ const squall_command squall_command_emitter = {
     .options = options,
     .defaults = &(const settings){.moments = 6},
     .settings_size = sizeof(settings),
-    .shared_flags = SQUALL_FLAGS_ALL & ~(SQUALL_FLAG_SCRIPT | SQUALL_FLAG_DATE),
+    .shared_flags = SQUALL_FLAGS_ALL & ~SQUALL_FLAG_SCRIPT,
     .run = run,
 };

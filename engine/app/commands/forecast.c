@@ -86,7 +86,6 @@ const squall_command squall_command_forecast = {
     .options = options,
     .defaults = &(const settings){0},
     .settings_size = sizeof(settings),
-    .shared_flags =
-        SQUALL_FLAG_TIME | SQUALL_FLAG_DATE | SQUALL_FLAG_WEATHER | SQUALL_FLAG_SEED | SQUALL_FLAG_SIZE,
+    .shared_flags = SQUALL_FLAGS_ALL & ~SQUALL_FLAG_SCRIPT,
     .run = run,
 };

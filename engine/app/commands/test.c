@@ -1,9 +1,12 @@
 /* squall test: finds Lua files, and hands each to the script library's runner. */
+#include "app/session.h"
 #include "app/studio.h"
 #include "app/test_report.h"
+#include "base/files.h"
 
 #include <errno.h>
 #include <fts.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -63,12 +66,20 @@ static int run_tests(const squall_call *call)
     if (given->junit &&
         (strcmp(given->junit, "-") == 0 || strcasecmp(squall_path_extension(given->junit), "lua") == 0))
         return squall_usage_error(call->command, "--junit needs a file for its XML, not %s", given->junit);
-    squall_studio studio = {.host = call->host, .quality = SQUALL_QUALITY_HIGH};
+    squall_world_desc usual = squall_call_world_desc(call, NULL);
+    /* A test's own paths start from its folder. */
+    char found[SQUALL_PATH_BYTES];
+    char weather[SQUALL_PATH_BYTES];
+    if (usual.weather && *squall_path_extension(usual.weather) && squall_disk_locate(usual.weather, found) &&
+        realpath(found, weather))
+        usual.weather = weather;
+    squall_studio studio = {.host = call->host, .quality = usual.quality};
     squall_test_report report;
     const squall_test_run run = {
         .services = squall_studio_services(&studio),
         .filter = given->filter,
         .seed = call->shared.seed,
+        .usual = &usual,
         .time_limit = given->timeout,
         .update_pictures = given->update,
         .report = squall_test_report_add,
@@ -100,13 +111,14 @@ const squall_command squall_command_test = {
     .description =
         "Runs the tests in Lua files, and in the .lua files under folders, each in a fresh state. The\n"
         "results go to stdout as TAP. The exit status is 1 when a test fails or none is found. It needs\n"
-        "no display, and only tests that take pictures need OpenGL.",
+        "no display, and only tests that take pictures need OpenGL. The shared flags apply to each\n"
+        "squall.load that does not say otherwise.",
     .examples = "squall new test sparks.lua && squall test sparks.lua\n"
                 "squall test tests --filter porch --seed 7\n"
                 "squall test tests --junit results.xml",
     .options = options,
     .defaults = &(const settings){.timeout = 60},
     .settings_size = sizeof(settings),
-    .shared_flags = SQUALL_FLAG_SEED,
+    .shared_flags = SQUALL_FLAGS_ALL & ~(SQUALL_FLAG_CAMERA | SQUALL_FLAG_SIZE | SQUALL_FLAG_SCRIPT),
     .run = run_tests,
 };

@@ -109,7 +109,8 @@ static void convert(const rc_emitter *stored, float scale, squall_emitter *emitt
         ticks = squall_clamp(stored->alpha / -stored->alpha_change, 1, ticks);
     emitter->life = (squall_range){ticks / RC_TICKS_PER_SECOND, ticks / RC_TICKS_PER_SECOND};
     emitter->max_particles = stored->max_particles;
-    emitter->rate = stored->max_particles > 0 ? (float)stored->births * RC_TICKS_PER_SECOND : 0;
+    emitter->rate.min = emitter->rate.max =
+        stored->max_particles > 0 ? (float)stored->births * RC_TICKS_PER_SECOND : 0;
     convert_shape(stored, scale, &emitter->shape);
     convert_motion(stored, scale, emitter);
 

@@ -115,7 +115,8 @@ static void check_emitter(const squall_zone *zone, int revision)
     assert_triple(zone->emitters.items[0].rotation, -90, 0, 0);
     const squall_emitter *emitter = zone->emitters.items[0].emitter.emitter;
     assert_int_equal(emitter->max_particles, 200);
-    assert_near(emitter->rate, 60, 0);
+    assert_near(emitter->rate.min, 60, 0);
+    assert_near(emitter->rate.max, 60, 0);
     assert_near(emitter->life.max, 40 / 30.0, 1e-3); /* It has faded out before its 60 ticks are up. */
     assert_triple(emitter->velocity, 1.5, 3, -4.5);
     assert_triple(emitter->velocity_spread, 0.3, 0, 0.6);

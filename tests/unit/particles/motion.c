@@ -94,7 +94,7 @@ static void raindrops_fall_at_gunn_and_kinzers_speeds(void **state)
 static void looks_follow_their_curves_over_life(void **state)
 {
     squall_particle particle = after_a_second(
-        *state, "size: [1, 3], alpha: {0: 1, 0.25: 0.6, 0.75: 0.2}, color: ['#ff0000', '#0000ff'], "
+        *state, "size: {0: 1, 1: 3}, alpha: {0: 1, 0.25: 0.6, 0.75: 0.2}, color: ['#ff0000', '#0000ff'], "
                 "angle: 10, spin: 90, atlas: {columns: 2, rows: 2, frame_rate: 5.5}");
     assert_near(particle.size, 2, 1e-4);
     assert_near(particle.alpha, 0.4, 1e-4);

@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# What a newcomer types either works, or gets a message that says what to type.
+source "$(dirname "$0")/../support/cli.sh"
+
+# told STATUS YAML MESSAGE
+told() {
+    printf '%b\n' "$2" >typed.yaml
+    expect_status "$1" "$SQUALL" check typed.yaml
+    expect_text out "$3"
+}
+
+other_engines_words_lead_to_ours() {
+    told 1 'kind: emitter\nlifetime: 2' 'did you mean "life"?'
+    told 1 'kind: emitter\ngravity: 9.8' 'did you mean "acceleration"?'
+    told 1 'lights: {radius: 4}' 'did you mean "range"?'
+    told 1 'catch_planes: {rotation: [0, 30, 0]}' 'whose keys are name, position, size'
+    told 1 'kind: emitter\nwobble: 1' 'parts, layer'
+    told 1 'start: [0, 2, 0]' 'as in {position: ...}'
+}
+
+keys_that_would_do_nothing_are_warned_of() {
+    told 0 'portals: {zone: cave, to: cellar}' 'cave has no portal called "cellar"'
+    told 0 'calendar: {months: {profile: winter}}' 'with no climate'
+}
+
+a_missing_picture_hides_no_other_problem() {
+    told 1 'sky: {day: nowhere.png}\nclock: {date: 2026-02-30}' 'there is no day 30'
+    expect_text out 'there is no file "nowhere.png"'
+    told 1 'sky: {day: nowhere.png}\nstart: {position: [0, -3, 0]}' 'underground'
+}
+
+shared_flags_reach_forecasts_and_tests() {
+    local flags=(--time 03:00 --weather ./haze.yaml --intensity 2 --quality low --reduced-motion --mute)
+    echo 'clouds: 1' >haze.yaml
+    expect_status 0 "$SQUALL" forecast --hours 1 --format json "${flags[@]}"
+    expect_json out '.[0] | .weather == "haze" and .intensity == 2 and .clock.hour == 3'
+    mkdir suite
+    cat >suite/flags.lua <<'END'
+test("flags", function()
+  local state = squall.load():state()
+  expect({ state.weather, state.intensity, state.clock.hour }):to_equal({ "haze", 2, 3 })
+  expect(squall.load(nil, { time = "05:00" }):state().clock.hour):to_equal(5)
+end)
+END
+    expect_status 0 "$SQUALL" test suite "${flags[@]}"
+    expect_status 2 "$SQUALL" check haze.yaml --date 2026-01-01
+    expect_text err '--date does not apply'
+}
+
+other_engines_words_lead_to_ours
+keys_that_would_do_nothing_are_warned_of
+a_missing_picture_hides_no_other_problem
+shared_flags_reach_forecasts_and_tests
