@@ -87,19 +87,25 @@ vec3 reflected(Surface surface, vec3 to_eye, vec3 to_light)
            gloss * highlight(surface.normal, to_eye, to_light, surface.roughness);
 }
 
+vec3 from_sun(int sun, Surface surface, vec3 to_eye, vec3 place, float open_sky)
+{
+    vec3 to_sun = sun_direction[sun].xyz;
+    vec3 look = sun <= min(QUALITY, 1) ? reflected(surface, to_eye, to_sun)
+                                       : surface.albedo * max(dot(surface.normal, to_sun), 0.0);
+    return sun_color[sun].rgb * look * sunlit(sun, place, surface.normal, open_sky);
+}
+
 vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     // Leaves look up their shadows nearer the sun, as if the first few let it through.
     vec3 place = surface.position + sun_direction[0].xyz * (0.2 * surface.foliage);
     // Where there is nothing but room, the default light is all that gives things shape.
     float open_sky = max(square(shelter.open_sky) * (1.0 - shelter.indoors), all_indoors);
-    vec3 light = vec3(0.0);
-    for (int sun = 0; sun < MAX_SUNS; sun++) {
-        vec3 to_sun = sun_direction[sun].xyz;
-        vec3 look = sun <= min(QUALITY, 1) ? reflected(surface, to_eye, to_sun)
-                                           : surface.albedo * max(dot(surface.normal, to_sun), 0.0);
-        light += sun_color[sun].rgb * look * sunlit(sun, place, surface.normal, open_sky);
-    }
+    // Written out, because a compiler that leaves this a loop reads the shadow maps for every sun.
+    vec3 light = from_sun(0, surface, to_eye, place, open_sky);
+    light += from_sun(1, surface, to_eye, place, open_sky);
+    light += from_sun(2, surface, to_eye, place, open_sky);
+    light += from_sun(3, surface, to_eye, place, open_sky);
 #if defined(UNDERWATER)
     light *= mix(1.0, 1.4 * caustics(surface.position), saturate((surface_above - surface.position.y) * 2.0));
 #endif
