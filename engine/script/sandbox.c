@@ -26,7 +26,10 @@ static int print(lua_State *lua)
         luaL_addvalue(&line);
     }
     luaL_pushresult(&line);
-    squall_log(squall_machine_of(lua)->services.host, SQUALL_LOG_NOTE, "%s", lua_tostring(lua, -1));
+    /* Straight to the host, since squall_log() would cut a long line such as a save. */
+    const squall_host *host = squall_machine_of(lua)->services.host;
+    if (host->log)
+        host->log(host->user, SQUALL_LOG_NOTE, lua_tostring(lua, -1));
     return 0;
 }
 

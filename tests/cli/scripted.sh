@@ -24,3 +24,9 @@ a_failing_script_fails_the_run_and_leaves_no_picture() {
 
 both_scripts_run_and_keep_time_at_any_frame_rate
 a_failing_script_fails_the_run_and_leaves_no_picture
+
+# A long line is printed whole.
+echo 'print(string.rep("x", 5000) .. "end")' >long.lua
+echo 'name: Bare' >bare.yaml
+expect_status 0 "$SQUALL" trace bare.yaml --script long.lua --seconds 0
+expect_text err "xxend"
