@@ -51,12 +51,14 @@ const squall_table *squall_kind_table(squall_file_kind kind)
 void squall_library_init(squall_library *library, const squall_host *host)
 {
     *library = (squall_library){.arena = {.host = host, .limit = (size_t)MOST_MEGABYTES << 20},
-                                .problems = {.arena = &library->arena}};
+                                .brief = {.host = host},
+                                .problems = {.arena = &library->arena, .brief = &library->brief}};
 }
 
 void squall_library_free(squall_library *library)
 {
     squall_arena_free(&library->arena);
+    squall_arena_free(&library->brief);
     squall_library_init(library, library->arena.host);
 }
 
@@ -296,7 +298,8 @@ const void *squall_library_follow(squall_library *library, squall_file_kind kind
 static void begin_load(squall_library *library)
 {
     library->arena.failed = library->arena.full = false;
-    library->problems = (squall_problems){.arena = &library->arena};
+    squall_arena_free(&library->brief);
+    library->problems = (squall_problems){.arena = &library->arena, .brief = &library->brief};
     memset(library->sought, 0, sizeof library->sought);
     library->missing_count = 0;
     for (shelved **link = &library->shelved; *link;) {

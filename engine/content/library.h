@@ -10,6 +10,7 @@ enum { SQUALL_FORMAT = 1 };
 
 typedef struct squall_library {
     squall_arena arena;
+    squall_arena brief;       /* For what lasts only until the next load. */
     squall_problems problems; /* Those of the latest load. */
     struct squall_shelved *shelved;
     struct squall_prototype *prototypes;

@@ -55,6 +55,7 @@ typedef struct squall_problem {
 /* Everything that is wrong with a set of files. Start one as `{.arena = arena}`. */
 typedef struct squall_problems {
     squall_arena *arena;
+    squall_arena *brief; /* If set, it keeps the problems themselves, so that they can be freed sooner. */
     squall_problem *first, *last;
     size_t error_count, warning_count;
 } squall_problems;

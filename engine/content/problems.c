@@ -16,9 +16,11 @@ void squall_problem_add(squall_problems *problems, squall_status status, const s
     squall_format_list(message, sizeof message, format, arguments);
     va_end(arguments);
 
-    squall_problem *problem = squall_arena_alloc(problems->arena, 1, sizeof *problem);
-    const char *kept = squall_arena_format(problems->arena, "%s%s", message,
-                                           *count == MOST_KEPT ? " (any more are not listed)" : "");
+    squall_arena *arena = problems->brief ? problems->brief : problems->arena;
+    squall_problem *problem = squall_arena_alloc(arena, 1, sizeof *problem);
+    const char *kept =
+        squall_arena_format(arena, "%s%s", message, *count == MOST_KEPT ? " (any more are not listed)" : "");
+    problems->arena->failed |= !problem || !kept;
     if (!problem || !kept)
         return;
     *problem = (squall_problem){.status = status, .message = kept};

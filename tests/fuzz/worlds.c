@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "content/library.h"
 #include "fuzz/targets.h"
+#include "support/check.h"
 
 #include <inttypes.h>
 #include <squall/squall.h>
@@ -17,24 +18,13 @@ static squall_world *open_zone(const char *name, const char *text)
     return squall_world_create(&desc, NULL);
 }
 
-static void require_numbers(const char *json)
-{
-    static const char *const words[] = {"nan", "-nan", "inf", "-inf", "null"};
-    bool quoted = false;
-    for (const char *at = json; at && *at; at += 1 + (*at == '\\')) {
-        quoted ^= *at == '"';
-        for (size_t i = 0; !quoted && i < SQUALL_COUNT(words); i++)
-            fuzz_require(strncmp(at, words[i], strlen(words[i])) != 0, "the state's numbers are finite",
-                         json);
-    }
-}
-
 static void exercise(squall_world *world)
 {
     for (int round = 0; round < 2; round++) {
         squall_world_update(world, 0.04);
         squall_world_frame(world);
-        require_numbers(squall_world_state(world));
+        const char *state = squall_world_state(world);
+        fuzz_require(!state || json_is_finite(state), "the state's numbers are finite", state);
         squall_world_skip_hours(world, 11);
     }
     squall_world_forecast(world, 30);

@@ -29,6 +29,17 @@ void check_contains(const char *text, const char *part, const char *file, int li
     _fail(file, line);
 }
 
+bool json_is_finite(const char *json)
+{
+    bool quoted = false;
+    for (const char *at = json; *at; at += 1 + (*at == '\\')) {
+        quoted ^= *at == '"';
+        if (!quoted && (strncmp(at, "nan", 3) == 0 || strncmp(at, "inf", 3) == 0))
+            return false;
+    }
+    return true;
+}
+
 static void *counting_resize(void *user, void *memory, size_t size)
 {
     test_host *host = user;

@@ -22,6 +22,9 @@ void check_near(double value, double expected, double tolerance, const char *wha
                 int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
 
+/* Whether printf() has left no `nan` or `inf` outside the quotes. */
+bool json_is_finite(const char *json);
+
 /* A host that finds the shipped media and zones, counts allocations and keeps its log. */
 typedef struct test_host {
     squall_host host;

@@ -35,6 +35,17 @@ void check_ok(squall_status status, const char *file, int line)
     _fail(file, line);
 }
 
+static int64_t no_such_file(void *user, const char *path)
+{
+    (void)user, (void)path;
+    return -1;
+}
+
+void hide_the_disk(void)
+{
+    world_host.host.file_size = no_such_file;
+}
+
 squall_world *open_world_as(squall_world_desc desc)
 {
     assert_true(world_count < SQUALL_COUNT(worlds));

@@ -18,6 +18,9 @@ int begin_worlds(void **state);
 int end_worlds(void **state);
 void check_ok(squall_status status, const char *file, int line);
 
+/* Until the test ends, only what is compiled in can be found, which spares thousands of looks at the disk. */
+void hide_the_disk(void);
+
 squall_world *open_world_as(squall_world_desc desc);
 /* From a zone's text, with the camera at its start. */
 squall_world *open_world(const char *format, ...) SQUALL_PRINTF(1);
