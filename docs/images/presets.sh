@@ -36,16 +36,16 @@ echo 'world:strike({ -150, 20, -330 })' >"$scratch/strike.lua"
 
 tile none village 13:00 2.5,1.7,31 -8 2
 tile sunny village 17:10 -3.5,1.7,10.5 268 8
-tile tropical desert 15:00 13,2.2,0 268 12
+tile tropical desert 15:00 13,2.2,0 268 12 --seconds 0.8
 tile rainy village 14:00 -2.5,1.7,8 22 3
 tile stormy village 17:00 2.5,1.7,31 -8 9 --script "$scratch/strike.lua" --seconds 0.13
 tile snowy village 11:00 2.6,1.7,21 -4 8
 tile cloudy classic 15:00 -13,1.7,23 -12 14
-tile plains village 11:00 8,1.7,-50 -32 14
+tile plains village 11:00 8,1.7,-50 -32 14 --seconds 0.8
 tile desert desert 16:00 -7,1.7,28 14 2
 tile swamp cave 19:34 0,1.9,6 175 2
 tile forest village 17:40 52,1.7,-4 280 12
-tile mountains village 09:00 0,30,-100 0 10
+tile mountains village 09:00 0,30,-100 0 10 --seconds 0.8
 tile moon twin_suns 23:30 -6,3,4 325 17
 tile cave cave 13:00 -2,1.7,-21 168 -3
 changes=$'lights: []\nlight: {ambient: "#544c50", sunless: {intensity: 0.05}}' \
