@@ -6,13 +6,14 @@ life: 1.2
 shape: {type: box, position: [0, 3.4, 0], size: [14, 1.2, 14]}
 layer: ground
 acceleration: [0, -9.8, 0]
-size: 0.028
+size: 0.016
 stretch: 0.035
 color: "#d4e8ff"
 alpha: {0: 0, 0.1: 0.9}
 lit: true
-glow: 7
+glow: 5
 shine: 2
 sort: false
+fade_within: 2
 landing:
   emitter: {extends: ripple, life: [1.1, 1.6], size: {0: 0.06, 0.3: 0.4, 1: 0.8}, glow: 8, parts: splash}

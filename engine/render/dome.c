@@ -86,11 +86,13 @@ static bool wants(const squall_dome *dome, const squall_drawing *drawing, featur
 {
     const squall_outlook *outlook = &dome->outlook;
     const float *shares = outlook->picture_shares;
+    /* The march is slow to compile and the other clouds cost little beside it, so it has one variant. */
+    bool marched = outlook->heap_alpha > 0 && outlook->quality != SQUALL_QUALITY_LOW;
     const bool wishes[] = {
         [HEAPS] = outlook->heap_alpha > 0,
-        [MARCHED] = outlook->heap_alpha > 0 && outlook->quality != SQUALL_QUALITY_LOW,
-        [CIRRUS] = outlook->cirrus > 0,
-        [SCUD] = outlook->scud > 0,
+        [MARCHED] = marched,
+        [CIRRUS] = outlook->cirrus > 0 || marched,
+        [SCUD] = outlook->scud > 0 || marched,
         [CLOUDS] = squall_dome_has_clouds(dome),
         [PICTURES] = shares[0] + shares[1] + shares[2] + shares[3] > 0,
         [GALAXY] = outlook->starlight > 0 && outlook->overcast < 1,

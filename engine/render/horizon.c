@@ -64,7 +64,10 @@ void squall_downpour_draw(squall_dome *dome, const squall_drawing *drawing)
     const squall_frame *frame = drawing->frame;
     const squall_device *device = drawing->device;
     float strength = frame->outdoors ? frame->rain * (1 + frame->sky.clouds * frame->sky.storm) : 0;
-    GLuint program = begin_band(dome, drawing, (band){SQUALL_PROGRAM_DOWNPOUR, strength, -28, 50, true});
+    /* A software renderer pays for each pixel, and it is on the horizon that the rain matters most. */
+    bool narrow = drawing->view.quality == SQUALL_QUALITY_LOW;
+    GLuint program = begin_band(
+        dome, drawing, (band){SQUALL_PROGRAM_DOWNPOUR, strength, narrow ? -12 : -28, narrow ? 27 : 50, true});
     if (!program)
         return;
     double east = drawing->view.eye.x - frame->sky.cloud_drift[0] * SHEET_DRIFT;

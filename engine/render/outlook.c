@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-static const double MAP_METRES = 24000; /* To a repeat of the map of clouds. */
-static const float PICTURE_IN_FOG = 0.8F;
+static const double MAP_METRES = 24000;                     /* To a repeat of the map of clouds. */
+static const squall_color SNOW_GLOW = {0.72F, 0.85F, 1.1F}; /* A share of the ambient light. */
+static const float PICTURE_IN_FOG = 0.92F;
 static const float MIST_PER_METRE = 0.05F;
 static const float MIST_THINNINGS = 3; /* Mist thins by this many factors of e up to its top. */
 static const float MIST_DEPTH = 7;     /* Metres below its top at which it is at its thickest. */
@@ -157,6 +158,16 @@ static squall_vec4 picture_cloud_tint(const squall_frame *frame)
     return (squall_vec4){{tint.r, tint.g, tint.b}, frame->sky.cloud_turn / 360};
 }
 
+/* Snow throws the blue of dusk and night back into the air, which would otherwise be a dead grey that is
+ * darker than the ground. */
+static void light_snowy_air(squall_outlook *outlook, const squall_frame *frame)
+{
+    float share = fminf(3 * frame->snow, 1) * outlook->murk * (1 - frame->daylight * frame->daylight);
+    squall_color blue = squall_color_multiply(frame->ambient, SNOW_GLOW);
+    blue = squall_color_scale(blue, squall_mix(0.5F, 1, frame->daylight));
+    outlook->fog_color = squall_color_mix(outlook->fog_color, blue, frame->outdoors ? share : 0);
+}
+
 static void read_fog(squall_outlook *outlook, const squall_drawing *drawing)
 {
     const squall_fog *fog = &drawing->frame->fog;
@@ -211,6 +222,7 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
             procedural[SQUALL_STAR_SPHERE] + procedural[SQUALL_DAY_SPHERE] * blackout(frame);
         outlook->starlight =
             squall_outlook_night(frame, procedural[SQUALL_DAY_SPHERE], procedural[SQUALL_STAR_SPHERE]);
+        light_snowy_air(outlook, frame);
         outlook->veil_falloff = frame->fog.far / 14;
         outlook->cloud_tint = picture_cloud_tint(frame);
         outlook->flash = (squall_vec4){

@@ -8,8 +8,8 @@ static const float STRONG_WIND = 12; /* Metres a second. */
 static const float STRONGEST_SWAY = 1.7F;
 /* The colour of the ground at large, which lights things from below. */
 static const squall_color GROUND = {0.26F, 0.25F, 0.17F};
-/* What a full flash of lightning adds to the sky's light, once exposed. */
-static const squall_color FLASH = {1.1F, 1.2F, 1.55F};
+/* What a full flash of lightning adds to the sky's light, once exposed. The rest comes from the bolt. */
+static const squall_color FLASH = {0.14F, 0.2F, 0.42F};
 /* The share of the indoor ambient light that is left once the walls have hidden the rest. */
 static const float ROOM_SHARE_BY_DAY = 0.55F, ROOM_SHARE_BY_NIGHT = 0.3F;
 
@@ -17,11 +17,15 @@ static void set_ambient(squall_frame_block *block, const squall_take *take)
 {
     const squall_frame *frame = take->frame;
     squall_color flash = squall_color_scale(FLASH, take->outdoors ? frame->flash / take->exposure : 0);
-    block->ambient_sky = squall_color_add(frame->ambient, flash);
+    /* Snow under a zone's warm ambient light would look like mud, so it cools that light. */
+    squall_color sky = frame->ambient;
+    sky.g = fmaxf(sky.g, 1.04F * sky.r * frame->snow_cover);
+    sky.b = fmaxf(sky.b, 1.3F * sky.r * frame->snow_cover);
+    block->ambient_sky = squall_color_add(sky, flash);
     float room = squall_mix(ROOM_SHARE_BY_NIGHT, ROOM_SHARE_BY_DAY, frame->daylight);
     block->ambient_room =
         squall_color_add(squall_color_scale(frame->ambient_indoors, take->outdoors ? room : 1),
-                         squall_color_scale(flash, 0.12F));
+                         squall_color_scale(flash, 0.5F));
 
     squall_color falling = block->ambient_sky;
     for (int i = 0; i < SQUALL_SHADED_SUNS; i++)

@@ -11,6 +11,9 @@ static const float DEFAULT_FIELD_OF_VIEW = 60;
 static const float FAINTEST_SHADOW = 0.02F;
 /* Things of a smaller radius than this many pixels are not drawn. */
 static const float SMALLEST_PIXELS = 1;
+/* The direct light of a full flash, once exposed, and the slope at which it comes down. */
+static const squall_color FLASH = {0.6F, 0.75F, 1.35F};
+static const float FLASH_RISE = 0.6F;
 
 static float render_scale(const squall_stage_quality *quality, const squall_shot *shot)
 {
@@ -60,6 +63,15 @@ static float strength(squall_directional_light light)
     return fabsf(light.color.r) + fabsf(light.color.g) + fabsf(light.color.b);
 }
 
+static void merge(squall_directional_light *into, squall_directional_light light)
+{
+    if (strength(light) == 0)
+        return;
+    float share = strength(light) / (strength(light) + strength(*into));
+    into->direction = squall_vec3_normalize(squall_vec3_mix(into->direction, light.direction, share));
+    into->color = squall_color_add(into->color, light.color);
+}
+
 static void add_sun(squall_take *take, squall_directional_light light)
 {
     for (int i = 0; i < DEFAULT_LIGHT; i++) {
@@ -69,12 +81,18 @@ static void add_sun(squall_take *take, squall_directional_light light)
             light = weaker;
         }
     }
-    if (strength(light) == 0)
-        return;
-    squall_directional_light *last = &take->suns[DEFAULT_LIGHT - 1];
-    float share = strength(light) / (strength(light) + strength(*last));
-    last->direction = squall_vec3_normalize(squall_vec3_mix(last->direction, light.direction, share));
-    last->color = squall_color_add(last->color, light.color);
+    merge(&take->suns[DEFAULT_LIGHT - 1], light);
+}
+
+/* Lightning lights roofs and the ground from where it strikes, and leaves the near walls dark. */
+static squall_directional_light flash_light(const squall_take *take)
+{
+    const squall_frame *frame = take->frame;
+    squall_vec3 toward = squall_vec3_normalize(squall_point_from(frame->bolt.top, frame->camera.position));
+    toward.y = FLASH_RISE;
+    return (squall_directional_light){
+        squall_vec3_normalize(toward),
+        squall_color_scale(FLASH, take->outdoors ? frame->flash / take->exposure : 0)};
 }
 
 static void gather_light(squall_take *take)
@@ -85,6 +103,7 @@ static void gather_light(squall_take *take)
     for (size_t i = 0; i < frame->sun_count; i++)
         add_sun(take, (squall_directional_light){frame->suns[i]->direction, frame->suns[i]->light});
     take->suns[DEFAULT_LIGHT] = (squall_directional_light){frame->default_direction, frame->default_light};
+    merge(&take->suns[DEFAULT_LIGHT], flash_light(take));
 
     take->shadowed_suns = 0;
     while (take->shadowed_suns < take->quality->shadowed_suns &&

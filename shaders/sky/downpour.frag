@@ -37,14 +37,14 @@ void main()
     float sheet = textureLod(noise_map, sheet_offset + ground / SHEET_METRES + place.y * 0.012, 0.0).b;
     float thickness = strength * (0.35 + 1.5 * smoothstep(0.32, 0.7, sheet));
 
-    float ends =
-        smoothstep(slopes.x, 0.4 * slopes.x, place.y) * smoothstep(slopes.y, 0.4 * slopes.y, place.y);
+    float ends = smoothstep(slopes.x, 0.4 * slopes.x, place.y) * fade_out(0.4 * slopes.y, slopes.y, place.y);
     float depth = thickness * metres / VEIL_METRES / (1.0 + 9.0 * place.y * max(place.y, 0.0));
     float veil = depth / (1.0 + depth);
     float grain = streaks() * min(thickness, 1.2) * metres / (metres + 9.0) * 0.36;
 
     vec3 lightning = FLASH_COLOR * flash.w;
-    vec3 light = present(deck_color * 1.2 + 0.12 * lightning) * veil * (1.0 - grain) +
-                 present(deck_color * (2.6 + 3.0 * max(place.y, 0.0)) + 0.3 * ambient + lightning) * grain;
+    vec3 light =
+        present(deck_color * 1.2 + 0.05 * lightning) * veil * (1.0 - grain) +
+        present(deck_color * (2.6 + 3.0 * max(place.y, 0.0)) + 0.3 * ambient + 0.3 * lightning) * grain;
     result = vec4(light, veil + grain - veil * grain) * ends;
 }

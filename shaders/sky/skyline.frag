@@ -43,6 +43,6 @@ void main()
         town = mix(town, vec4(wall, 1.0), clamp(inside / view_screen.z + 0.5, 0.0, 1.0));
     }
     float alpha =
-        town.a * min(strength * 4.0, 1.0) * smoothstep(0.0, 0.015, place.y) * smoothstep(1.0, 0.8, murk);
+        town.a * min(strength * 4.0, 1.0) * smoothstep(0.0, 0.015, place.y) * fade_out(0.8, 1.0, murk);
     result = vec4(present(town.rgb / max(town.a, 1e-4)), 1.0) * alpha;
 }

@@ -2,6 +2,8 @@
 #include "base/maths.h"
 #include "support/sky_rig.h"
 
+#include "base/memory.h"
+
 typedef struct patch {
     int pixels;
     int left, top, right, bottom; /* Its bounds. */
@@ -169,6 +171,66 @@ static void scenery_hides_a_bolt(void **state)
     assert_true(mean_difference(wall, sky_rig_draw(rig), WHOLE_PICTURE) == 0);
 }
 
+static void scenery_beyond_a_bolt_or_lost_in_the_fog_does_not_hide_it(void **state)
+{
+    static const struct {
+        float fog_far, wall_metres;
+    } cases[] = {{9000, 2500}, {270, 260}};
+    for (size_t i = 0; i < SQUALL_COUNT(cases); i++) {
+        sky_rig *rig = in_a_storm(state);
+        rig->infinite_far = true;
+        rig->frame.fog.far = cases[i].fog_far;
+        rig->wall_metres = cases[i].wall_metres;
+        test_picture wall = sky_rig_draw(rig);
+        rig->frame.bolt.alpha = 1;
+        assert_between(brightened(sky_rig_draw(rig), wall, 60).pixels, 130, 3000);
+    }
+}
+
+static float rain_over_a_wall(void **state, float metres, float shelter, bool outdoors)
+{
+    sky_rig *rig = in_a_storm(state);
+    rig->frame.outdoors = outdoors;
+    rig->frame.camera.shelter = shelter;
+    rig->wall_metres = metres;
+    test_picture dry = sky_rig_draw(rig);
+    rig->frame.rain = 1;
+    return mean_difference(dry, sky_rig_draw(rig), WHOLE_PICTURE);
+}
+
+static void distant_rain_thickens_with_distance_and_stays_out_of_rooms(void **state)
+{
+    float near = rain_over_a_wall(state, 15, 0, true);
+    assert_between(near, 0.005, 0.2);
+    assert_between(rain_over_a_wall(state, 80, 0, true), 1.5 * near, 1);
+    assert_true(rain_over_a_wall(state, 2, 0, true) == 0);
+    assert_true(rain_over_a_wall(state, 15, 1, true) == 0);
+    assert_true(rain_over_a_wall(state, 80, 0, false) == 0);
+}
+
+static void a_painted_sky_has_no_band_of_the_fogs_color_under_it(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    rig->frame.sky.day_sphere = sky_rig_sphere("pale.png", plain_picture(170, 185, 200));
+    rig->frame.fog.color = (squall_color){0.04F, 0.45F, 1};
+    rig->field_of_view = 4;
+    squall_color horizon = mean_color(sky_rig_draw(rig), WHOLE_PICTURE);
+    rig->pitch = 20;
+    assert_near(horizon.r, mean_color(sky_rig_draw(rig), WHOLE_PICTURE).r, 0.08);
+}
+
+static void over_painted_clouds_a_layer_of_cloud_is_more_of_the_picture(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    rig->pitch = 40;
+    rig->frame.sky.cloud_sphere = sky_rig_sphere("grey.png", plain_picture(128, 128, 128));
+    rig->frame.sky.clouds = 0.7F;
+    test_picture sphere = sky_rig_draw(rig);
+    rig->frame.sky.clouds = 0;
+    rig->frame.layers[SQUALL_LAYER_CLOUDS] = 0.7F;
+    assert_true(mean_difference(sphere, sky_rig_draw(rig), WHOLE_PICTURE) == 0);
+}
+
 static void a_flash_lights_the_clouds_most_where_it_strikes(void **state)
 {
     sky_rig *rig = in_a_storm(state);
@@ -265,6 +327,10 @@ int main(void)
         cmocka_unit_test(there_is_no_flare_from_behind_or_through_cloud_or_water),
         cmocka_unit_test(every_bolt_is_forked_and_shows_beyond_the_fog),
         cmocka_unit_test(scenery_hides_a_bolt),
+        cmocka_unit_test(scenery_beyond_a_bolt_or_lost_in_the_fog_does_not_hide_it),
+        cmocka_unit_test(distant_rain_thickens_with_distance_and_stays_out_of_rooms),
+        cmocka_unit_test(a_painted_sky_has_no_band_of_the_fogs_color_under_it),
+        cmocka_unit_test(over_painted_clouds_a_layer_of_cloud_is_more_of_the_picture),
         cmocka_unit_test(a_flash_lights_the_clouds_most_where_it_strikes),
         cmocka_unit_test(each_layer_changes_the_picture_and_a_near_wall_hides_it),
         cmocka_unit_test(fog_hides_the_layers_of_cloud),

@@ -1,0 +1,52 @@
+#include "support/shots.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+enum { STEPS = 20 };
+
+/* The greatest change of the picture in one step, as a share of the changes of all the steps. Time stands
+ * still for the picture and nothing falls, so that only the fade is seen. */
+static float greatest_step(const test_zone *zone, const char *weather)
+{
+    const squall_frame before = *squall_world_frame(zone->world);
+    assert_int_equal(squall_world_set_weather(zone->world, weather, 4), SQUALL_OK);
+    test_picture last = {0};
+    float greatest = 0, total = 0;
+    for (int step = -1; step <= STEPS; step++) {
+        squall_frame frame = *squall_world_frame(zone->world);
+        frame.seconds = before.seconds;
+        frame.sky.cloud_drift[0] = frame.sky.cloud_drift[1] = frame.sky.cloud_turn = frame.flash = 0;
+        frame.bolt.alpha = 0;
+        frame.batch_count = 0;
+        test_picture picture = shoot_frame(zone, &frame);
+        float change = last.pixels ? mean_difference(last, picture, WHOLE_PICTURE) : 0;
+        greatest = fmaxf(greatest, change);
+        total += change;
+        last = picture;
+        /* The first step is one tick, in which whatever is switched on and not faded in shows most. */
+        assert_true(step != 0 || change < 0.004F);
+        squall_world_simulate(zone->world, step < 0 ? 1.0 / 60 : 4.0 / STEPS);
+    }
+    return greatest / total;
+}
+
+static void a_change_of_weather_never_pops(void **state)
+{
+    (void)state;
+    static const char *const weathers[] = {"cloudy", "storm",       "snow", "desert",
+                                           "urban",  "solar_surge", "clear"};
+    test_zone zone = open_zone("start: {pitch: 15}", "15:00", "clear");
+    for (size_t i = 0; i < SQUALL_COUNT(weathers); i++) {
+        float share = greatest_step(&zone, weathers[i]);
+        if (share > 3.5F / STEPS)
+            fail_msg("the change to %s makes %.0f%% of its way in one step", weathers[i], 100.0 * share);
+    }
+    close_zone(&zone);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_change_of_weather_never_pops)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
