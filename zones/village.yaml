@@ -1,5 +1,6 @@
 # Millpond, the default zone. North is -Z and east is +X; with `on_ground`, y is a height above the land.
 name: Millpond
+description: A village by a pond, under mountains; it shows nearly everything.
 seed: 5  # its first afternoon is fair
 start: {position: [2.5, 1.7, 31], on_ground: true, heading: -8, pitch: 2}
 clock: {date: 2026-06-21, time: "15:30", speed: 72}  # a day takes 20 minutes
@@ -28,6 +29,7 @@ terrain:
     position: [0, -20, 0]
     size: [5120, 900, 5120]
     texture: mountains_colors
+    paint: mountains_paint
     holes: [{size: [340, 340]}]
 
 water:
@@ -41,7 +43,7 @@ scenery:
   - {mesh: gabled_house, position: [17, 0.3, -7], rotation: [0, -62, 0]}
   - {mesh: well, position: [1.5, 0, -4], on_ground: true, rotation: [0, 25, 0]}
   - {mesh: table, position: [-0.2, 0, -13.6], on_ground: true, rotation: [0, -14, 0]}
-  - {mesh: bench, position: [-3.3, 0, -3.2], on_ground: true, rotation: [0, 100, 0]}
+  - {mesh: bench, position: [-3.4, 0, -3.6], on_ground: true, rotation: [0, 55, 0]}
   - {mesh: bush, position: [-6.8, 0, -12.9], on_ground: true}
   - {mesh: rose_bush, position: [-2.2, 0, -17.3], on_ground: true, rotation: [0, 90, 0]}
   - {mesh: stores, position: [8.6, 0, -12.4], on_ground: true, rotation: [0, -20, 0]}
@@ -69,7 +71,7 @@ scenery:
   - {mesh: haystack, position: [23, 0, 35.5], on_ground: true, scale: 0.8}
   - {mesh: fence, position: [7.5, 0, 23.6], on_ground: true, rotation: [0, 18, 0]}
   - {mesh: fence, position: [-0.9, 0, 23.5], on_ground: true, rotation: [0, -104, 6]}
-  - {mesh: signpost, position: [3.7, 0, 21.5], on_ground: true}
+  - {mesh: signpost, position: [3.9, 0, 22.5], on_ground: true, rotation: [0, -25, 0]}
   # The pond.
   - {mesh: jetty, position: [-7.6, -0.15, 6], rotation: [0, -85, 0]}
   - {mesh: boat, position: [-13.6, -0.7, 8.7], rotation: [0, -70, 0]}
@@ -92,13 +94,15 @@ scenery:
   - {mesh: cherry_tree, position: [-25.5, 0, -6.2], on_ground: true, scale: 1.1}
   - {mesh: willow, position: [-36, 0, -3], on_ground: true, rotation: [0, 100, 0]}
   - {mesh: birch, position: [-36, 0, 24], on_ground: true, rotation: [0, 200, 0]}
-  - {mesh: spruce, position: [7, 0, -31], on_ground: true, scale: 1.3}
+  - {mesh: spruce, position: [11, 0, -33], on_ground: true, scale: 1.3}
 
 scatter:
   # Woods, and lone trees and stones in the meadows.
   - {mesh: spruce, density: 0.009, paint: blue, clumping: 0.5, clump_size: 40, scale: [0.9, 1.6], collision: mesh}
-  - {name: far woods, mesh: spruce, density: 0.0012, area: {radius: 520}, clearings: [{size: [390, 390]}],
-     clumping: 0.9, clump_size: 70, scale: [1, 1.7], sink: 0.5, casts_shadows: false, draw_range: 330}
+  - {name: far woods, mesh: spruce, density: 0.001, paint: blue, area: {radius: 700}, clearings: [{size: [390, 390]}],
+     scale: [1.3, 1.9], sink: 0.5, collision: mesh, casts_shadows: false, draw_range: 330}
+  - {name: young woods, mesh: spruce, density: 0.006, paint: blue, area: {radius: 700}, clearings: [{size: [390, 390]}],
+     scale: [0.7, 1.3], sink: 0.3, collision: mesh, draw_range: 150}
   - {mesh: oak, density: 0.004, paint: blue, area: {radius: 130}, scale: [0.9, 1.4], collision: mesh}
   - {mesh: birch, density: 0.002, area: {radius: 90}, clumping: 0.8, collision: mesh,
      clearings: [{radius: 42}, {position: [-70, 0, 14], size: [70, 40]}, {position: [-14, 0, -55], radius: 22}]}
@@ -106,6 +110,15 @@ scatter:
      clump_size: 8, scale: [0.7, 1.5], clearance: 1, draw_range: 110}
   - {mesh: boulder, density: 0.002, area: {radius: 90}, clearings: [{radius: 24}], clumping: 0.7, scale: [0.6, 1.8],
      follow_slope: 1, clearance: 1.5, collision: ellipsoid, draw_range: 130}
+  # For whoever walks out of the village: thinner than at home, and drawn only near by.
+  - {name: far bushes, mesh: bush, density: 0.008, area: {radius: 500}, clearings: [{radius: 70}], clumping: 0.9,
+     clump_size: 12, scale: [0.6, 1.6], draw_range: 70}
+  - {name: far stones, mesh: rocks, density: 0.002, area: {radius: 500}, clearings: [{radius: 90}], clumping: 0.7,
+     scale: [0.7, 2.5], follow_slope: 1, draw_range: 80}
+  - {name: far grass, mesh: meadow_grass, density: 0.3, area: {radius: 320}, clearings: [{radius: 68}], clumping: 0.8,
+     clump_size: 7, scale: [1, 1.6], follow_slope: 1, casts_shadows: false, draw_range: 34}
+  - {name: far flowers, mesh: daisies, density: 0.05, area: {radius: 400}, clearings: [{radius: 80}], clumping: 1,
+     clump_size: 6, follow_slope: 1, casts_shadows: false, draw_range: 38}
   # In and around the pond.
   - {mesh: rocks, density: 0.13, material: mud, area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
      scale: [0.5, 1.4], follow_slope: 1, draw_range: 45}
@@ -128,6 +141,7 @@ scatter:
 emitters:
   - {name: hearth, emitter: hearth, position: [10.51, 0.5, 4.8]}
   - {emitter: campfire, position: [-9, 0.15, 19], on_ground: true}
+  - {emitter: fish, position: [-22, -2.4, 8]}
   - {emitter: smoke, position: [10.09, 7.9, 3.92]}
   - {emitter: smoke, position: [-0.1, 10.9, -21.2]}
   - {emitter: smoke, position: [-29.75, 8, -14.93]}

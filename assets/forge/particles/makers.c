@@ -218,6 +218,17 @@ static forge_pixel bird(float u, float v)
                 squall_smoothstep(-0.008F, 0.008F, fmaxf(fmaxf(wing, body), fmaxf(fmaxf(head, beak), tail))));
 }
 
+/* Its head is at the top. */
+static forge_pixel fish(float u, float v)
+{
+    float aside = fabsf(2 * u - 1);
+    float girth = 0.66F * sinf(SQUALL_PI * powf(fminf(v / 0.84F, 1), 0.72F));
+    float tail = fminf(3 * (v - 0.72F) - aside, 3 * (0.9F - v) + 0.4F * aside);
+    float fins = fminf(2.6F * (v - 0.17F) - aside, 6 * (0.5F - v));
+    float body = squall_smoothstep(0, 0.05F, girth - aside);
+    return grey(1 - 0.5F * aside * aside, fmaxf(body, 0.7F * squall_smoothstep(0, 0.05F, fmaxf(tail, fins))));
+}
+
 #define PICTURE(name, width, height)                                                               \
     static void make_##name(void)                                                                  \
     {                                                                                              \
@@ -236,19 +247,14 @@ PICTURE(ripple, 128, 128)
 PICTURE(spray, 256, 256)
 PICTURE(leaves, 256, 256)
 PICTURE(bird, 256, 128)
+PICTURE(fish, 64, 128)
 
 const forge_maker forge_particles_makers[] = {
-    {"glow", make_glow},
-    {"spark", make_spark},
-    {"glint", make_glint},
-    {"flame", make_flame},
-    {"smoke", make_smoke},
-    {"mist", make_mist},
-    {"gust", make_gust},
-    {"splash", make_splash},
-    {"ripple", make_ripple},
-    {"spray", make_spray},
-    {"leaves", make_leaves},
-    {"bird", make_bird},
-    {0},
+    {"glow", make_glow},     {"spark", make_spark},
+    {"glint", make_glint},   {"flame", make_flame},
+    {"smoke", make_smoke},   {"mist", make_mist},
+    {"gust", make_gust},     {"splash", make_splash},
+    {"ripple", make_ripple}, {"spray", make_spray},
+    {"leaves", make_leaves}, {"bird", make_bird},
+    {"fish", make_fish},     {0},
 };
