@@ -1,6 +1,7 @@
 # The look of an old Blitz3D game: painted sky spheres that cross-fade, near fog, scrolling water, and
 # ground that is one stretched picture under a repeating one.
 name: Classic
+description: Picture spheres and scrolling water, as in an old Blitz3D game.
 start: {position: [-13, 1.7, 23], on_ground: true, heading: -12, pitch: 6}
 clock: {time: "15:00", speed: 72}
 sky: {day: sky_day, stars: sky_stars, clouds: clouds, storm_clouds: storm_clouds, cloud_turn: 0.5}
@@ -33,4 +34,7 @@ scenery:
 scatter:
   - {mesh: spruce, density: 0.004, area: {radius: 170}, clearings: [{radius: 35}], clumping: 0.8, clearance: 6,
      scale: [0.8, 1.4], collision: mesh}
+  - {mesh: bush, density: 0.004, area: {radius: 120}, clumping: 0.8, clump_size: 10, clearance: 1, scale: [0.8, 1.6]}
+  - {mesh: reeds, density: 0.5, height: [-1.1, -0.55], area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
+     clumping: 1, clump_size: 5, scale: [0.6, 1]}
   - {mesh: boulder, density: 0.002, area: {radius: 80}, scale: [0.5, 1.6], follow_slope: 1, collision: ellipsoid}

@@ -163,6 +163,25 @@ static forge_texel birch_bark(float u, float v)
                          0.1F * paper - 0.4F * scar};
 }
 
+/* Rings, each the stub of a fallen frond, that overlap like cups in a stack. */
+static forge_texel palm_bark(float u, float v)
+{
+    float ring = (float)squall_wrap(9 * v + 0.35F * forge_tiling_fractal(u, v, 5, 9, 2, 53), 1);
+    float proud = (1 - ring) * squall_smoothstep(0, 0.14F, ring);
+    float fibres = forge_tiling_fractal(u, v, 48, 9, 2, 54);
+    return (forge_texel){forge_shades(0x5c4834, 0x94785a, 0xc0a47c, 0.25F + 0.6F * proud + 0.25F * fibres),
+                         proud + 0.15F * fibres};
+}
+
+/* One face of a crystal. Light gathers toward its tip, along its edges and in its flaws. */
+static forge_pixel facet(float u, float v)
+{
+    float edge = squall_smoothstep(0.36F, 0.5F, fabsf(u - 0.5F));
+    float flaws = forge_tiling_cells(0.25F * u, v + 0.12F * u, 6, 55).tag;
+    float light = 0.22F + 0.4F * (1 - v) + 0.25F * edge + 0.13F * flaws;
+    return (forge_pixel){light, light, light, 1};
+}
+
 /* One whole window of leaded diamonds, brightest low in the middle, where a lamp would stand. */
 static forge_pixel panes(float u, float v)
 {
@@ -193,6 +212,7 @@ void forge_materials_building(void)
         {"thatch", thatch, SIZE, 5000, 0.08F, 0.004F, 0.2F, 0.012F},
         {"bark", bark, SIZE / 2, 900, 0.06F, 0.014F, 0.2F, 0.02F},
         {"birch_bark", birch_bark, SIZE / 2, 0, 0, 0, 0, 0.015F},
+        {"palm_bark", palm_bark, SIZE / 2, 0, 0, 0, 0, 0.025F},
     };
     for (size_t i = 0; i < SQUALL_COUNT(stuffs); i++) {
         forge_swatch swatch = forge_swatch_new(stuffs[i].size, stuffs[i].ground);
@@ -201,4 +221,5 @@ void forge_materials_building(void)
         forge_swatch_save_tile(swatch, stuffs[i].name, stuffs[i].depth);
     }
     forge_picture_save(forge_picture_paint(SIZE / 4, SIZE / 4, panes), "textures/panes.jpg", 3);
+    forge_picture_save(forge_picture_paint(SIZE / 4, SIZE / 4, facet), "textures/facet.jpg", 3);
 }

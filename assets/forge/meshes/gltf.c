@@ -55,16 +55,14 @@ static int add_texture(document *file, const char *name, const char *ending)
 static int add_material(document *file, const forge_recipe *recipe)
 {
     list keys = {.json.host = &file->host};
-    char picture[64] = "";
-    if (recipe->look != FORGE_PLAIN) {
-        int texture = add_texture(file, recipe->picture ? recipe->picture : recipe->name,
-                                  recipe->look == FORGE_CUT_OUT ? ".png" : ".jpg");
-        squall_format(picture, sizeof picture, "\"baseColorTexture\":{\"index\":%d},", texture);
-        if (recipe->glow[0] > 0)
-            add(&keys, "\"emissiveTexture\":{\"index\":%d}", texture);
-    }
-    add(&keys, "\"pbrMetallicRoughness\":{%s\"metallicFactor\":0,\"roughnessFactor\":%g}", picture,
-        recipe->roughness);
+    int texture = add_texture(file, recipe->picture ? recipe->picture : recipe->name,
+                              recipe->look == FORGE_CUT_OUT ? ".png" : ".jpg");
+    if (recipe->glow[0] > 0)
+        add(&keys, "\"emissiveTexture\":{\"index\":%d}", texture);
+    add(&keys,
+        "\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":%d},\"metallicFactor\":0,"
+        "\"roughnessFactor\":%g}",
+        texture, recipe->roughness);
     if (recipe->look == FORGE_TILING)
         add(&keys, "\"normalTexture\":{\"index\":%d}", add_texture(file, recipe->name, "_normal.jpg"));
     if (recipe->look == FORGE_CUT_OUT)

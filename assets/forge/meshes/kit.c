@@ -19,10 +19,12 @@ const forge_recipe forge_recipes[FORGE_STUFFS] = {
     [FORGE_ROCK] = {"rock", .tile = 2.4, .roughness = 0.88},
     [FORGE_BARK] = {"bark", .tile = 1.1, .roughness = 0.95},
     [FORGE_BIRCH_BARK] = {"birch_bark", .tile = 0.9, .roughness = 0.8},
+    [FORGE_PALM_BARK] = {"palm_bark", .tile = 1.2, .roughness = 0.9},
     [FORGE_GLASS] = {"glass", FORGE_PICTURE, 1, 0.15, .picture = "panes"},
     [FORGE_LAMPLIGHT] = {"lamplight", FORGE_PICTURE, 1, 0.6, .picture = "panes", .glow = {0.8, 0.36, 0.09}},
     [FORGE_EMBERS] = {"embers", FORGE_PICTURE, 0.5, 1, .picture = "bark", .glow = {1, 0.35, 0.06}},
-    [FORGE_CRYSTAL] = {"crystal", FORGE_PLAIN, 1, 0.2, .glow = {0.04, 0.3, 0.34}},
+    [FORGE_CRYSTAL] = {"crystal", FORGE_PICTURE, 1, 0.2, .picture = "facet", .glow = {0.1, 0.52, 0.62}},
+    [FORGE_AMETHYST] = {"amethyst", FORGE_PICTURE, 1, 0.2, .picture = "facet", .glow = {0.42, 0.16, 0.8}},
     [FORGE_OAK_LEAVES] = {"oak_leaves", FORGE_CUT_OUT, 1, .roughness = 0.9},
     [FORGE_BIRCH_LEAVES] = {"birch_leaves", FORGE_CUT_OUT, 1, .roughness = 0.9},
     [FORGE_PALE_LEAVES] = {"pale_leaves", FORGE_CUT_OUT, 1, .roughness = 0.9},
@@ -114,6 +116,16 @@ void forge_face(forge_pen pen, uint32_t a, uint32_t b, uint32_t c)
     part->indices[part->index_count++] = (uint16_t)a;
     part->indices[part->index_count++] = (uint16_t)b;
     part->indices[part->index_count++] = (uint16_t)c;
+}
+
+void forge_stain(forge_pen pen, forge_stuff stuff,
+                 squall_color (*stain)(squall_vec3 position, squall_vec3 normal))
+{
+    pen.stuff = stuff;
+    forge_part *part = part_of(pen);
+    for (forge_corner *corner = part->corners; corner < part->corners + part->corner_count; corner++)
+        corner->color = squall_color_multiply(
+            corner->color, squall_color_from_srgb(stain(corner->position, corner->normal)));
 }
 
 /* Nothing old is square or all of one colour. It leans, spreads at the top and settles at one end.

@@ -55,6 +55,10 @@ forge_pen forge_scaled(forge_pen pen, double scale);
 forge_pen forge_at(forge_pen pen, double x, double y, double z);
 forge_pen forge_turned(forge_pen pen, double about_x, double about_y, double about_z);
 
+/* Goes over all that has been drawn so far in one stuff, and multiplies its colour by an sRGB one. */
+void forge_stain(forge_pen pen, forge_stuff stuff,
+                 squall_color (*stain)(squall_vec3 position, squall_vec3 normal));
+
 /* A vertex, in the pen's space, and a face of three, anticlockwise from the front. */
 uint32_t forge_vertex(forge_pen pen, squall_vec3 position, squall_vec3 normal, double u, double v);
 void forge_face(forge_pen pen, uint32_t a, uint32_t b, uint32_t c);

@@ -16,10 +16,12 @@ typedef enum forge_stuff {
     FORGE_ROCK,
     FORGE_BARK,
     FORGE_BIRCH_BARK,
+    FORGE_PALM_BARK,
     FORGE_GLASS,
     FORGE_LAMPLIGHT,
     FORGE_EMBERS,
     FORGE_CRYSTAL,
+    FORGE_AMETHYST,
     FORGE_OAK_LEAVES,
     FORGE_BIRCH_LEAVES,
     FORGE_PALE_LEAVES,
@@ -34,7 +36,7 @@ typedef enum forge_stuff {
 
 typedef struct forge_recipe {
     const char *name; /* Of its picture, too. */
-    enum { FORGE_TILING, FORGE_PICTURE, FORGE_CUT_OUT, FORGE_PLAIN } look;
+    enum { FORGE_TILING, FORGE_PICTURE, FORGE_CUT_OUT } look;
     double tile; /* Metres to a repeat. */
     double roughness;
     const char *picture; /* In place of its name. */

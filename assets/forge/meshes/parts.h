@@ -85,6 +85,6 @@ typedef enum forge_flower { FORGE_DAISIES, FORGE_POPPIES, FORGE_LUPINS, FORGE_BU
 void forge_draw_flowers(forge_pen pen, forge_flower flower, double size);
 
 extern const forge_design forge_houses[], forge_landmarks[], forge_props[], forge_trees[], forge_plants[],
-    forge_rocks[], forge_halls[], forge_aliens[], forge_wilds[];
+    forge_rocks[], forge_crags[], forge_halls[], forge_aliens[], forge_wilds[];
 
 #endif

@@ -154,6 +154,47 @@ static void draw_rug(forge_pen pen)
     }
 }
 
+/* Curled up asleep, with its head toward +Z. */
+static void draw_cat(forge_pen pen)
+{
+    pen = forge_of(pen, FORGE_PLASTER, 0x585458);
+    forge_lump(forge_at(pen, 0, 0.09, 0), xyz(0.23, 0.12, 0.17), 0.12, 10, 4);
+    forge_pen head = forge_turned(forge_at(pen, 0.15, 0.11, 0.14), 12, -15, 0);
+    forge_lump(head, xyz(0.085, 0.07, 0.075), 0, 8, 0);
+    forge_lump(forge_of(forge_at(head, 0, -0.02, 0.055), FORGE_PLASTER, FORGE_UNSTAINED),
+               xyz(0.04, 0.03, 0.03), 0, 6, 0);
+    for (int side = -1; side <= 1; side += 2)
+        FORGE_LATHE(forge_turned(head, 0, 0, 26 * side), 4, {0.036, 0.04}, {0, 0.125});
+    forge_knot tail[6];
+    for (int i = 0; i < 6; i++)
+        tail[i] = (forge_knot){along(xyz(0, 0.035, 0), squall_direction((float)(280 - 21 * i), 0), 0.23),
+                               i < 5 ? 0.032 : 0};
+    forge_tube(pen, tail, 6, 5);
+}
+
+/* It faces +Z. */
+static void draw_rocking_chair(forge_pen pen)
+{
+    forge_box(forge_as(pen, FORGE_COLLIDER), xyz(0, 0, 0), 0.6, 1, 0.6);
+    forge_pen wood = forge_of(pen, FORGE_TIMBER, FORGE_OAK);
+    forge_box(wood, xyz(0, 0.38, 0), 0.56, 0.04, 0.52);
+    forge_lump(forge_of(forge_at(pen, 0, 0.45, 0), FORGE_PLASTER, 0x4c7c98), xyz(0.27, 0.06, 0.25), 0.1, 8,
+               5);
+    forge_beam(wood, xyz(-0.31, 1.1, -0.4), xyz(0.31, 1.1, -0.4), 0.12, 0.04);
+    for (int spindle = -2; spindle <= 2; spindle++)
+        forge_beam(wood, xyz(0.08 * spindle, 0.4, -0.23), xyz(0.09 * spindle, 1.08, -0.4), 0.025, 0.025);
+    for (int side = -1; side <= 1; side += 2) {
+        double x = 0.27 * side;
+        forge_knot rocker[5];
+        for (int i = 0; i < 5; i++)
+            rocker[i] = (forge_knot){xyz(x, 0.025 + 0.024 * (i - 2) * (i - 2), 0.24 * i - 0.52), 0.028};
+        forge_tube(wood, rocker, 5, 4);
+        forge_beam(wood, xyz(x, 0.03, -0.18), xyz(x, 1.16, -0.41), 0.045, 0.045);
+        forge_beam(wood, xyz(x, 0.04, 0.22), xyz(x, 0.66, 0.22), 0.045, 0.045);
+        forge_beam(wood, xyz(x, 0.68, -0.31), xyz(x, 0.67, 0.3), 0.06, 0.04);
+    }
+}
+
 static void draw_supper(forge_pen pen)
 {
     forge_draw_table(pen, 1.7);
@@ -192,7 +233,8 @@ void forge_draw_room(forge_pen pen, const forge_roof *roof, double height)
             forge_turned(forge_at(pen, -2.55, height - 0.32, 1.1 + 0.33 * bunch), 180, 90 * i + 20, 0);
         forge_draw_flowers(hook, bunch % 2 ? FORGE_LUPINS : FORGE_BUTTERCUPS, 0.42);
     }
-    forge_draw_bench(forge_turned(forge_at(pen, -2.3, 0, 1.45), 0, 30, 0), 0.6);
+    draw_rocking_chair(forge_turned(forge_at(pen, -1.9, 0, 1.4), 0, 170, 0));
+    draw_cat(forge_turned(forge_at(pen, -1.85, 0.01, -0.2), 0, 70, 0));
     draw_shelf(forge_at(pen, 0, 1.45, -z));
     draw_supper(forge_at(pen, 0.5, 0, -1.3));
     draw_bed(forge_at(pen, x - 1.1, 0, z - 0.7));

@@ -1,5 +1,4 @@
-/* The desert's and the swamp's own things, and the gate that leads to each. */
-#include "noise.h"
+/* The oasis's own things, and the gate that leads from one zone to another. */
 #include "parts.h"
 
 /* An arch of old stones that one walks through along Z. */
@@ -50,10 +49,10 @@ static void palm(forge_pen pen)
         double up = i / 6.0;
         trunk[i] = (forge_knot){xyz(1.7 * up * (2 - up), 7.6 * up - 0.5, 0), 0.15 + 0.2 * pow(1 - up, 3)};
     }
-    forge_tube(forge_of(pen, FORGE_BIRCH_BARK, 0xb89068), trunk, 7, pen.detail ? 4 : 7);
+    forge_tube(forge_of(pen, FORGE_PALM_BARK, FORGE_UNSTAINED), trunk, 7, pen.detail ? 4 : 7);
     FORGE_LATHE(forge_as(pen, FORGE_COLLIDER), 4, {0.4, -0.5}, {0.4, 1.8});
     pen = forge_at(pen, trunk[6].at.x, trunk[6].at.y, 0);
-    forge_lump(forge_of(pen, FORGE_BIRCH_BARK, 0x906838), xyz(0.32, 0.45, 0.32), 0.3, 6, 1);
+    forge_lump(forge_of(pen, FORGE_PALM_BARK, 0xc0a080), xyz(0.32, 0.45, 0.32), 0.3, 6, 1);
     for (int i = 0; i < 20; i++)
         draw_frond(forge_turned(forge_of(pen, FORGE_PALM_FROND, i > 16 ? 0xffc890 : FORGE_UNSTAINED), 0,
                                 137.5 * i, 0),
@@ -90,65 +89,9 @@ static void tent(forge_pen pen)
     forge_draw_lantern(forge_at(pen, 0, 2.15, 0), forge_lit_by_night);
 }
 
-/* The cave's cross-sections: from the back of the chamber out to the mouth, which faces +Z, and then
- * back over the outside of the crag. */
-static const struct section {
-    double x, z, half, height;
-} cave_sections[] = {
-    {2, -31, 0, 0},   {2, -29.5, 5, 4},  {1, -25, 8.5, 7},   {0, -19, 9.5, 8}, {-1, -13, 7.5, 6.5},
-    {-1, -8, 5, 4.8}, {0, -3, 4.6, 4.6}, {0, 0, 5.2, 5.2},   {0, 1.2, 7, 7},   {0, -1, 11, 10},
-    {0, -7, 16, 13},  {0, -16, 20, 16},  {0, -27, 18, 14.5}, {1, -36, 12, 9},  {1, -42, 0, 0},
-};
-
-enum { CAVE_SECTIONS = SQUALL_COUNT(cave_sections) };
-
-/* `run` counts sections, and `around` is 0..1 from one foot over the top to the other. */
-static squall_vec3 cave_point(double run, double around)
-{
-    int first = (int)fmin(run, CAVE_SECTIONS - 2);
-    const struct section *from = &cave_sections[first];
-    double angle = M_PI * (1.16 * around - 0.08);
-    squall_vec3 ends[2];
-    for (int i = 0; i < 2; i++)
-        ends[i] = xyz(from[i].x + from[i].half * cos(angle), from[i].height * sin(angle), from[i].z);
-    squall_vec3 at = squall_vec3_mix(ends[0], ends[1], (float)(run - first));
-    squall_vec3 place = xyz(at.x * 0.2, at.y * 0.42, at.z * 0.2);
-    return along(at,
-                 xyz(forge_fractal(place, 3, 110), 0.5 * forge_fractal(place, 3, 111),
-                     0.7 * forge_fractal(place, 3, 112)),
-                 1.1);
-}
-
-static void draw_dripstone(forge_pen pen, double length)
-{
-    FORGE_LATHE(pen, 6, {0.34 * length, -0.6}, {0.2 * length, 0.1 * length}, {0.11 * length, 0.4 * length},
-                {0.07 * length, 0.75 * length}, {0, length});
-}
-
-static void cavern(forge_pen pen)
-{
-    enum { COLUMNS = 41, STEPS = 4, ROWS = STEPS * (CAVE_SECTIONS - 1) + 1 };
-    const double picture_scale = 2;
-    squall_vec3 points[COLUMNS * ROWS];
-    for (int row = 0; row < ROWS; row++)
-        for (int column = 0; column < COLUMNS; column++)
-            points[row * COLUMNS + column] = squall_vec3_scale(
-                cave_point((double)row / STEPS, 1 - column / (COLUMNS - 1.0)), (float)(1 / picture_scale));
-    pen = forge_of(pen, FORGE_ROCK, 0xd0d0c8);
-    forge_sheet(forge_scaled(pen, picture_scale), points, COLUMNS, ROWS);
-    for (int i = 0; i < 60; i++) {
-        squall_vec3 root = cave_point(forge_vary(i, 41, 1, 7), forge_vary(i, 42, 0.25, 0.75));
-        double length = forge_vary(i, 43, 0.1, 0.42) * root.y;
-        draw_dripstone(forge_turned(forge_at(pen, root.x, root.y, root.z), 180, 0, 0), length);
-        if (fabsf(root.x) > 2.6F)
-            draw_dripstone(forge_at(pen, root.x, 0, root.z), 0.9 * length);
-    }
-}
-
 const forge_design forge_wilds[] = {
     {"stone_gate", stone_gate, 1, .shade_reach = 0.4, .crookedness = 2},
     {"palm", palm, 2, .sway = 0.35},
     {"tent", tent, 1, .shade_reach = 0.6},
-    {"cavern", cavern, 1, .shade_reach = 2},
     {0},
 };
