@@ -26,7 +26,8 @@ static bool same_node(const squall_node *a, const squall_node *b)
         return false;
     if (a->type == SQUALL_NODE_SCALAR)
         return a->quoted == b->quoted && strcmp(a->text, b->text) == 0;
-    for (size_t i = 0; i < a->count; i++)
+    size_t children = a->type == SQUALL_NODE_MAP ? 2 * a->count : a->count;
+    for (size_t i = 0; i < children; i++)
         if (!same_node(a->children[i], b->children[i]))
             return false;
     return true;

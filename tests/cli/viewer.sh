@@ -131,7 +131,8 @@ a_broken_save_shows_its_errors_and_the_zone_goes_on() {
 }
 
 add_roof() {
-    echo 'scenery: [{shape: box, position: [0, 3, 0], size: [60, 0.2, 60], texture: paint.png, glow: 1}]' >>yard.yaml
+    echo 'scenery: [{shape: box, position: [0, 3, 0], size: [60, 0.2, 60], texture: paint.png, glow: 1,
+  catch_rain: true}]' >>yard.yaml
 }
 
 paint() {
@@ -148,6 +149,9 @@ solid_things_and_their_pictures_reload_too() {
     await 'the changed picture' is_mostly r
     await_log reloaded sed -i 's/far: 500/far: 501/' yard.yaml
     expect_state .camera.sheltered
+    # An item's last key counts as much as its first.
+    await_log reloaded sed -i 's/catch_rain: true/catch_rain: false/' yard.yaml
+    expect_state '.camera.sheltered | not'
 }
 
 # Whether a colour channel is the strongest by far, near the top right of the window.
