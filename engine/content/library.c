@@ -235,6 +235,9 @@ static squall_heading *describe(squall_library *library, squall_file_kind kind, 
         root = parent ? squall_node_merge(&library->arena, root, parent->node) : NULL;
         name = name || !parent ? name : parent->name;
     }
+    /* Frames and forecasts show a weather by name. An emitter with none counts as its carrier. */
+    if (!name && kind == SQUALL_FILE_WEATHER)
+        name = table->name;
     squall_heading *heading = root ? squall_arena_alloc(&library->arena, 1, table->size) : NULL;
     if (!heading || !squall_library_defaults(library, table, heading))
         return NULL;

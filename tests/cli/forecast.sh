@@ -36,4 +36,9 @@ expect_text out "2026,6,21,14,18,\"'=sum(1, \"\"2\"\")\",5,start,,"
 expect_status 0 "$SQUALL" forecast named.yaml --hours 1 --format json
 expect_json out '.[0].weather == "=sum(1, \"2\")"'
 
+# A weather that is written in place needs no name.
+echo 'weather: {start: {clouds: 0.5}}' >nameless.yaml
+expect_status 0 "$SQUALL" forecast nameless.yaml --hours 1 --format csv
+expect_text out "2026,6,21,14,18,weather,5,start,,"
+
 expect_status 2 "$SQUALL" forecast zone.yaml --days 0

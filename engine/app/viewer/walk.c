@@ -2,8 +2,6 @@
 #include "app/viewer/ui.h"
 #include "app/viewer/visit.h"
 
-#include <string.h>
-
 #define DEGREES_PER_PIXEL 0.12F
 #define KEY_TURN_DEGREES_PER_SECOND 100.0F
 #define MAX_PITCH 89.0F
@@ -51,7 +49,7 @@ static float axis(const squall_window *window, int positive, int negative)
 static float move_speed(const squall_frame *frame)
 {
     for (size_t i = 0; i < frame->effect_count; i++)
-        if (strcmp(frame->effects[i]->name, "move_speed") == 0)
+        if (squall_same_name(frame->effects[i]->name, "move_speed"))
             return squall_clamp(frame->effects[i]->value, 0, 100);
     return 1;
 }
