@@ -5,7 +5,7 @@ name: rain
 extends: rain
 color: "#b8f040"
 lit: false
-glow: 0.6
+glow: 0.45
 alpha: 0.22
 landing:
   emitter: {extends: splash, color: "#c0ff50", lit: false, glow: 0.6, life: [0.25, 0.4]}

@@ -1,7 +1,7 @@
 kind: emitter
 format: 1
 description: A jet of water that breaks into drops and splashes down.
-rate: 1500
+rate: 1900
 life: 1.6
 prewarm: true
 shape: {type: cylinder, position: [0, 0.05, 0], radius: [0, 0.03]}
@@ -11,9 +11,9 @@ speed: [0.1, 0.8]
 acceleration: [0, -9.8, 0]
 drag: 0.15
 wind: 0.6
-size: [0.016, 0.014, 0.011]
+size: [0.013, 0.011, 0.008]
 size_spread: 0.5
-stretch: 0.025
+stretch: 0.016
 color: "#e6f2ff"
 alpha: {0: 0.4, 0.9: 0.45, 1: 0}
 lit: true

@@ -12,6 +12,17 @@ static const float LEAN_PER_WIND = 0.07F;       /* Metres aside in a metre's fal
 static const float OPEN_CLEAR_METRES = 4;       /* Distant rain begins here, */
 static const float SHELTERED_CLEAR_METRES = 28; /* or under a roof, beyond the far wall. */
 
+/* A software renderer pays for each pixel and each drop, so low quality keeps to the horizon, with bolder
+ * streaks in place of the drops that it lacks. */
+static const struct downpour {
+    float bottom, top; /* Degrees above the horizon. */
+    float streak_alpha;
+} downpours[] = {
+    [SQUALL_QUALITY_LOW] = {-15, 29, 0.62F},
+    [SQUALL_QUALITY_MEDIUM] = {-28, 50, 0.45F},
+    [SQUALL_QUALITY_HIGH] = {-28, 50, 0.38F},
+};
+
 typedef struct band {
     squall_dome_program program;
     float strength;
@@ -64,10 +75,9 @@ void squall_downpour_draw(squall_dome *dome, const squall_drawing *drawing)
     const squall_frame *frame = drawing->frame;
     const squall_device *device = drawing->device;
     float strength = frame->outdoors ? frame->rain * (1 + frame->sky.clouds * frame->sky.storm) : 0;
-    /* A software renderer pays for each pixel, and it is on the horizon that the rain matters most. */
-    bool narrow = drawing->view.quality == SQUALL_QUALITY_LOW;
-    GLuint program = begin_band(
-        dome, drawing, (band){SQUALL_PROGRAM_DOWNPOUR, strength, narrow ? -12 : -28, narrow ? 27 : 50, true});
+    const struct downpour *effort = &downpours[drawing->view.quality];
+    GLuint program = begin_band(dome, drawing,
+                                (band){SQUALL_PROGRAM_DOWNPOUR, strength, effort->bottom, effort->top, true});
     if (!program)
         return;
     double east = drawing->view.eye.x - frame->sky.cloud_drift[0] * SHEET_DRIFT;
@@ -76,6 +86,7 @@ void squall_downpour_draw(squall_dome *dome, const squall_drawing *drawing)
                         (float)squall_wrap(south / SHEET_METRES, 1));
     squall_uniform_vec2(device, program, "lean", frame->wind.x * LEAN_PER_WIND,
                         frame->wind.z * LEAN_PER_WIND);
+    squall_uniform_float(device, program, "streak_alpha", effort->streak_alpha);
     squall_uniform_float(device, program, "clear_metres",
                          squall_mix(OPEN_CLEAR_METRES, SHELTERED_CLEAR_METRES, frame->camera.shelter));
     squall_dome_draw_triangles(drawing, 2 * BAND_PANELS);

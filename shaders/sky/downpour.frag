@@ -9,7 +9,7 @@ out vec4 result;
 
 uniform sampler2D noise_map;
 uniform vec2 slopes, lean;
-uniform float strength;
+uniform float strength, streak_alpha;
 uniform vec2 sheet_offset;  // In repeats of the noise.
 uniform float clear_metres; // Nearer than this, drops are particles.
 
@@ -26,7 +26,7 @@ float streaks()
     float pace = floor(14.0 + 16.0 * random.x) / 8.0;
     float behind = fract(place.y * (3.0 + 6.0 * random.y) + seconds * pace + 37.0 * random.x);
     float dash = clamp(min(behind * 14.0, 1.0 - behind * 2.4), 0.0, 1.0);
-    return dash * (1.0 - abs(2.0 * fract(along) - 1.0)) * (0.15 + random.z * random.z);
+    return dash * (1.0 - abs(2.0 * fract(along) - 1.0)) * (0.25 + 0.9 * random.z * random.z);
 }
 
 void main()
@@ -35,12 +35,13 @@ void main()
     // Far things are seen through other sheets than near ones, which gives the sheets their depth.
     vec2 ground = (ray.xz + lean * place.y) * (30.0 + 0.25 * metres);
     float sheet = textureLod(noise_map, sheet_offset + ground / SHEET_METRES + place.y * 0.012, 0.0).b;
-    float thickness = strength * (0.35 + 1.5 * smoothstep(0.32, 0.7, sheet));
+    float thickness = strength * (0.55 + 1.4 * smoothstep(0.32, 0.7, sheet));
 
     float ends = smoothstep(slopes.x, 0.4 * slopes.x, place.y) * fade_out(0.4 * slopes.y, slopes.y, place.y);
     float depth = thickness * metres / VEIL_METRES / (1.0 + 9.0 * place.y * max(place.y, 0.0));
     float veil = depth / (1.0 + depth);
-    float grain = streaks() * min(thickness, 1.2) * metres / (metres + 9.0) * 0.36;
+    float grain =
+        streaks() * min(0.45 * (strength + thickness), 1.2) * metres / (metres + 6.0) * streak_alpha;
 
     vec3 lightning = FLASH_COLOR * flash.w;
     vec3 light =

@@ -9,7 +9,7 @@ uniform sampler2D noise_map, scenery_color;
 uniform vec2 slopes;
 uniform float strength, daylight;
 
-const float BEND = 0.011; // Radians.
+const float BEND = 0.017; // Radians.
 
 float farness(vec2 uv)
 {

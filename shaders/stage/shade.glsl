@@ -152,7 +152,7 @@ vec3 surroundings(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 mirror = reflect(-to_eye, surface.normal);
 #if QUALITY == 0
-    vec3 sky = ambient_sky;
+    vec3 sky = ambient_sky * (1.0 - 0.7 * rain); // Rain clouds are darker than the light they give.
 #else
     vec3 sky = squall_sky_color(vec3(mirror.x, abs(mirror.y) + 0.4 * surface.roughness, mirror.z));
 #endif
