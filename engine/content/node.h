@@ -39,7 +39,10 @@ typedef struct squall_node {
      * brings in follows the map's own entries, and the merge key itself is left out. */
     const struct squall_node **children;
     size_t count;
-    const struct squall_node *alias_of; /* Set when the text here is `*anchor`. */
+    size_t own_count;                            /* Of those, how many are written here. */
+    const struct squall_node *merge_key, *merge; /* The `<<` and its value, if there is one. */
+    const struct squall_node *alias_of;          /* Set when the text here is `*anchor`. */
+    const char *anchor;                          /* Its own name, or that of what it is an alias of. */
     const squall_source *source;
     size_t start, end; /* Bytes of source->text, up to the value's own last character. */
 } squall_node;

@@ -170,8 +170,8 @@ static bool merge_into(tree_parser *parser, size_t first, const squall_node *fro
 
 static const squall_node *read_node(tree_parser *parser, int depth);
 
-/* Reads one key and its value. A merge key's value goes to `merge`, to be brought in last. */
-static const squall_node *read_entry(tree_parser *parser, int depth, size_t first, const squall_node **merge)
+/* Reads one key and its value. A merge key's value goes to `map`, to be brought in last. */
+static const squall_node *read_entry(tree_parser *parser, int depth, size_t first, squall_node *map)
 {
     const squall_node *key = read_node(parser, depth);
     const squall_node *value = key && next_event(parser) ? read_node(parser, depth) : NULL;
@@ -180,27 +180,27 @@ static const squall_node *read_entry(tree_parser *parser, int depth, size_t firs
     if (key->type != SQUALL_NODE_SCALAR)
         return refuse(parser, SQUALL_BAD_FILE, key->start, "a key must be a word, not a list or a map");
     bool merges = !key->quoted && strcmp(key->text, "<<") == 0;
-    if (merges ? *merge != NULL : has_key(parser, first, key->text))
+    if (merges ? map->merge != NULL : has_key(parser, first, key->text)) {
         squall_problem_error(parser->problems, key, "\"%s\" is given twice; keep one", key->text);
-    else if (merges)
-        *merge = value;
-    else if (!push_entry(parser, first, key, value))
+    } else if (merges) {
+        map->merge_key = key;
+        map->merge = value;
+    } else if (!push_entry(parser, first, key, value)) {
         return NULL;
+    }
     return value;
 }
 
 static bool read_children(tree_parser *parser, squall_node *node, int depth)
 {
     size_t first = parser->stack_count;
-    const squall_node *merge = NULL;
     bool is_map = node->type == SQUALL_NODE_MAP;
     for (;;) {
         if (!next_event(parser))
             return false;
         if (parser->event.type == YAML_SEQUENCE_END_EVENT || parser->event.type == YAML_MAPPING_END_EVENT)
             break;
-        const squall_node *last =
-            is_map ? read_entry(parser, depth, first, &merge) : read_node(parser, depth);
+        const squall_node *last = is_map ? read_entry(parser, depth, first, node) : read_node(parser, depth);
         if (!last || (!is_map && !push(parser, last)))
             return false;
         node->end = last->end;
@@ -208,7 +208,8 @@ static bool read_children(tree_parser *parser, squall_node *node, int depth)
     /* A block's own end mark lies after the comments of whatever follows it. */
     if (node->flow)
         node->end = byte_at(parser, parser->event.end_mark);
-    if (merge && !merge_into(parser, first, merge))
+    node->own_count = (parser->stack_count - first) / (is_map ? 2 : 1);
+    if (node->merge && !merge_into(parser, first, node->merge))
         return false;
 
     size_t count = parser->stack_count - first;
@@ -291,6 +292,7 @@ static const squall_node *read_node(tree_parser *parser, int depth)
 
     const yaml_char_t *typed = begin_node(parser, node);
     const char *name = typed ? squall_arena_format(parser->arena, "%s", typed) : NULL;
+    node->anchor = name;
     size_t weight_before = parser->weight;
     if (parser->arena->failed || !within_limits(parser, 1, depth))
         return NULL;

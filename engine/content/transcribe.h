@@ -1,0 +1,21 @@
+/* Writes a node again, on one line, for another place in its file or for another file. */
+#ifndef SQUALL_CONTENT_TRANSCRIBE_H
+#define SQUALL_CONTENT_TRANSCRIBE_H
+
+#include "content/library.h"
+
+typedef struct squall_transcriber {
+    squall_library *library; /* Looks up the descriptions that are named. */
+    const char *folder;      /* Of the file that the text is for. */
+    squall_buffer *text;
+} squall_transcriber;
+
+/* Aliases and merge keys are spelt out. `field` is the one that the node is the value or an item of;
+ * with it, each name of a file is rewritten if it would otherwise come to mean another. */
+void squall_transcribe(const squall_transcriber *transcriber, const squall_node *node,
+                       const squall_field *field);
+
+/* Writes text as a YAML scalar that is safe anywhere, with quotes only if it needs them. */
+void squall_add_scalar(squall_buffer *text, const char *value);
+
+#endif
