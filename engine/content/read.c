@@ -80,10 +80,17 @@ static const char *find_asset(squall_library *library, squall_file_kind kind, co
 }
 
 /* It shows as an error but counts as a warning, so that the checks which need a whole file still run. */
-static void report_missing(squall_problems *problems, const squall_field *field, const squall_node *node)
+static void report_missing(squall_library *library, const squall_field *field, const squall_node *node)
 {
+    squall_problems *problems = &library->problems;
     const squall_problem *before = problems->last;
-    squall_problem_warning(problems, node, "%s: there is no file \"%.300s\"", field->name, node->text);
+    char nearest[256];
+    if (library->nearest_name &&
+        library->nearest_name(library->arena.host, field->kind, node->text, nearest, sizeof nearest))
+        squall_problem_warning(problems, node, "%s: there is no file \"%.300s\"; did you mean \"%s\"?",
+                               field->name, node->text, nearest);
+    else
+        squall_problem_warning(problems, node, "%s: there is no file \"%.300s\"", field->name, node->text);
     if (problems->last != before)
         problems->last->status = SQUALL_NOT_FOUND;
 }
@@ -98,7 +105,7 @@ static void read_asset(squall_library *library, const squall_field *field, const
     asset->path = find_asset(library, field->kind, node);
     if (!asset->path && library->needs_media && node->source->folder &&
         !squall_same_name(node->text, "procedural"))
-        report_missing(&library->problems, field, node);
+        report_missing(library, field, node);
 }
 
 static void read_link(squall_library *library, const squall_field *field, const squall_node *node,

@@ -57,6 +57,22 @@ static void read_message(squall_failure *failure, lua_State *thread)
     }
 }
 
+/* Lua says only that a name is nil. For these we know why. */
+static void add_advice(squall_failure *failure)
+{
+    static const char *const advice[][2] = {
+        {"(global 'test')", "a file of tests is run by `squall test`"},
+        {"(global 'world')", "a test opens its own, with `local world = squall.load(...)`"},
+        {"(global 'os')", "scripts have no os; world:state().t is the time"},
+        {"(global 'io')", "scripts have no io; print writes to stderr"},
+        {"(global 'wait')", "write world:wait(seconds)"},
+    };
+    size_t used = strlen(failure->message);
+    for (size_t i = 0; i < SQUALL_COUNT(advice); i++)
+        if (strstr(failure->message, "a nil value") && strstr(failure->message, advice[i][0]))
+            squall_format(failure->message + used, sizeof failure->message - used, ": %s", advice[i][1]);
+}
+
 static void trace_call(squall_failure *failure, const lua_Debug *call)
 {
     size_t used = strlen(failure->traceback);
@@ -78,6 +94,7 @@ void squall_failure_read(squall_failure *failure, lua_State *thread, const char 
     squall_format(failure->file, sizeof failure->file, "%s", path);
     read_message(failure, thread);
     take_place(failure, path);
+    add_advice(failure);
 
     lua_Debug call;
     for (int level = 0, traced = 0; traced < MAX_TRACED_CALLS && lua_getstack(thread, level, &call);

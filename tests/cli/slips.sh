@@ -15,11 +15,13 @@ other_engines_words_lead_to_ours() {
     told 1 'lights: {radius: 4}' 'did you mean "range"?'
     told 1 'catch_planes: {rotation: [0, 30, 0]}' 'whose keys are name, position, size'
     told 1 'kind: emitter\nwobble: 1' 'parts, layer'
+    told 1 'scenery: {mesh: cotage}' 'did you mean "cottage"?'
     told 1 'start: [0, 2, 0]' 'as in {position: ...}'
 }
 
 keys_that_would_do_nothing_are_warned_of() {
     told 0 'portals: {zone: cave, to: cellar}' 'cave has no portal called "cellar"'
+    told 0 'water: {position: [0, -0.5, 0]}' 'the terrain hides this water'
     told 0 'calendar: {months: {profile: winter}}' 'with no climate'
 }
 
@@ -47,7 +49,48 @@ END
     expect_text err '--date does not apply'
 }
 
+check_takes_folders() {
+    mkdir -p tree/deep tree/.hidden bare
+    echo 'name: Fine' >tree/fine.yaml
+    echo 'fog: {far: soon}' | tee tree/.hidden/old.yaml tree/notes.txt >tree/deep/bad.YML
+    expect_status 1 "$SQUALL" check tree
+    expect_text out 'tree/deep/bad.YML:1:12: error'
+    expect_text err 'checked 2 files: 1 with errors'
+    expect_status 1 "$SQUALL" check bare
+}
+
+a_script_under_the_wrong_command_is_told_so() {
+    echo 'test("nothing", function() end)' >tests.lua
+    echo 'world:wait(1)' >story.lua
+    echo 'name: Empty' >empty.yaml
+    expect_status 1 "$SQUALL" trace empty.yaml --script tests.lua
+    expect_text err 'squall test'
+    expect_status 1 "$SQUALL" test story.lua
+    expect_text out 'squall.load'
+}
+
+a_new_test_is_about_the_emitter_beside_it() {
+    "$SQUALL" new emitter 'my "puff"'
+    "$SQUALL" new test 'my "puff"'
+    expect_status 0 "$SQUALL" test 'my "puff".lua'
+    echo 'rate: 0' >'my "puff".yaml'
+    expect_status 1 "$SQUALL" test 'my "puff".lua'
+    expect_text out 'expected above 0, but got 0'
+}
+
+a_model_in_other_units_is_pointed_out() {
+    printf 'v -400 -400 -400\nv 400 400 -400\nv 0 0 400\nf 1 2 3\n' >millimetres.obj
+    told 0 'scenery: {mesh: millimetres.obj}' 'is 800 m across'
+    echo 'scenery: {mesh: millimetres.obj, scale: 1}' >meant.yaml
+    expect_status 0 "$SQUALL" check meant.yaml
+    [[ ! -s out ]] || fail "a scale that was written is doubted: $(cat out)"
+}
+
 other_engines_words_lead_to_ours
+check_takes_folders
+a_script_under_the_wrong_command_is_told_so
+a_new_test_is_about_the_emitter_beside_it
+a_model_in_other_units_is_pointed_out
 keys_that_would_do_nothing_are_warned_of
 a_missing_picture_hides_no_other_problem
 shared_flags_reach_forecasts_and_tests

@@ -1,7 +1,10 @@
 /* `squall check`: every problem in some files, in the form that compilers use. */
 #include "app/command.h"
+#include "app/folders.h"
+#include "app/names.h"
 #include "content/library.h"
 #include "content/zone.h"
+#include "scene/contents.h"
 
 #include <squall/scene.h>
 
@@ -63,6 +66,57 @@ static void add_json(squall_buffer *json, const squall_problem *problem, const c
     squall_buffer_add(json, "}");
 }
 
+static void check_units(const squall_contents *contents, squall_problems *problems)
+{
+    static const float doubtful_metres = 150;
+    for (size_t i = 0; i < contents->instance_count; i++) {
+        const squall_scenery *item = contents->instances[i].item;
+        const squall_model *model = &contents->models[contents->instances[i].model];
+        float across = fmaxf(model->max.x - model->min.x,
+                             fmaxf(model->max.y - model->min.y, model->max.z - model->min.z));
+        if (item->mesh.path && across > doubtful_metres && !squall_node_find(item->node, "scale"))
+            squall_problem_warning(
+                problems, item->mesh.node,
+                "this mesh is %.0f m across; give it a scale: 0.001 if it is in millimetres, "
+                "0.01 in centimetres, or 1 if that is right",
+                across);
+    }
+}
+
+static bool is_buried(const squall_scene *scene, const squall_zone_water *water)
+{
+    enum { STEPS = 32 };
+    for (int row = 0; row <= STEPS; row++)
+        for (int column = 0; column <= STEPS; column++) {
+            double x = water->position.x + water->size[0] * ((double)column / STEPS - 0.5);
+            double z = water->position.z + water->size[1] * ((double)row / STEPS - 0.5);
+            double ground = 0;
+            if (!squall_scene_ground(scene, x, z, &ground) || ground < water->position.y)
+                return false;
+        }
+    return true;
+}
+
+/* A zone with regions may well have caves. */
+static void check_burials(const squall_scene *scene, const squall_zone *zone, squall_problems *problems)
+{
+    if (zone->regions.count)
+        return;
+    squall_point eye = zone->start.position;
+    double ground = 0;
+    if (!zone->start.on_ground && squall_scene_ground(scene, eye.x, eye.z, &ground) && eye.y < ground)
+        squall_problem_warning(
+            problems, squall_node_of_key(squall_node_of_key(zone->heading.node, "start"), "position"),
+            "the start point is underground: the terrain there is at y = %.2f; raise it, or add "
+            "on_ground: true",
+            ground);
+    for (size_t i = 0; i < zone->water.count; i++)
+        if (is_buried(scene, &zone->water.items[i]))
+            squall_problem_warning(
+                problems, squall_node_of_key(zone->water.items[i].node, "position"),
+                "the terrain hides this water; raise it, or give the terrain a hole there");
+}
+
 /* Some things show only once the meshes and the terrain are loaded. */
 static void check_scene(const squall_host *host, const char *path, const squall_zone *zone,
                         squall_problems *problems)
@@ -76,17 +130,12 @@ static void check_scene(const squall_host *host, const char *path, const squall_
     squall_error error;
     squall_world *world = squall_world_create(&desc, &error);
     squall_scene *scene = world ? squall_scene_create(world, &error) : NULL;
-    squall_point eye = zone->start.position;
-    double ground = 0;
-    if (!scene)
+    if (scene) {
+        check_burials(scene, zone, problems);
+        check_units(squall_scene_contents(scene), problems);
+    } else {
         squall_problem_add(problems, error.status, NULL, "%s", error.message);
-    else if (!zone->start.on_ground && squall_scene_ground(scene, eye.x, eye.z, &ground) && eye.y < ground &&
-             !zone->regions.count)
-        squall_problem_warning(
-            problems, squall_node_of_key(squall_node_of_key(zone->heading.node, "start"), "position"),
-            "the start point is underground: the terrain there is at y = %.2f; raise it, or add "
-            "on_ground: true",
-            ground);
+    }
     squall_scene_destroy(scene);
     squall_world_destroy(world);
 }
@@ -116,45 +165,57 @@ static void check_portals(const squall_host *host, const squall_zone *zone, squa
     squall_library_free(&others);
 }
 
-/* Returns whether it has any error. */
-static bool check_file(const squall_call *call, const char *path, squall_buffer *json)
+typedef struct tally {
+    const squall_host *host;
+    squall_buffer *json; /* NULL to print the problems as text. */
+    size_t checked, failed;
+} tally;
+
+/* A path that cannot be read may yet be a bare name, so the library has the last word. */
+static void check_file(void *user, const char *path, int cause)
 {
+    (void)cause;
+    tally *so_far = user;
     squall_library library;
-    squall_library_init(&library, call->host);
+    squall_library_init(&library, so_far->host);
     library.needs_media = true;
+    library.nearest_name = squall_nearest_name;
     squall_file_kind kind = squall_library_kind_of(&library, path);
     const void *description = squall_library_load(&library, kind, "", path);
     if (description && kind == SQUALL_FILE_ZONE) {
-        check_scene(call->host, path, description, &library.problems);
-        check_portals(call->host, description, &library.problems);
+        check_scene(so_far->host, path, description, &library.problems);
+        check_portals(so_far->host, description, &library.problems);
     }
     bool failed = !description;
     for (const squall_problem *problem = library.problems.first; problem; problem = problem->next) {
         failed |= problem->status != SQUALL_OK;
-        if (json)
-            add_json(json, problem, path);
+        if (so_far->json)
+            add_json(so_far->json, problem, path);
         else
             print_problem(problem, path);
     }
+    so_far->checked++;
+    so_far->failed += failed;
     squall_library_free(&library);
-    return failed;
 }
 
 static int run(const squall_call *call)
 {
     const settings *wanted = call->settings;
     squall_buffer json = {.host = call->host};
-    size_t failed = 0;
+    tally all = {.host = call->host, .json = wanted->json ? &json : NULL};
     for (size_t i = 0; i < call->argument_count; i++)
-        failed += check_file(call, call->arguments[i], wanted->json ? &json : NULL);
+        squall_visit_files(call->arguments[i], (const char *const[]){"yaml", "yml", NULL}, check_file, &all);
     if (wanted->json)
         printf("[%s%s]\n", json.length ? json.text : "", json.length ? "\n" : "");
     squall_buffer_free(&json);
     fflush(stdout);
-    if (!wanted->json)
-        squall_say("checked %zu file%s: %zu with errors", call->argument_count,
-                   call->argument_count == 1 ? "" : "s", failed);
-    return failed ? SQUALL_EXIT_BAD_INPUT : SQUALL_EXIT_OK;
+    if (!all.checked)
+        squall_say("error: there is no .yaml file to check");
+    else if (!wanted->json)
+        squall_say("checked %zu file%s: %zu with errors", all.checked, all.checked == 1 ? "" : "s",
+                   all.failed);
+    return all.failed || !all.checked ? SQUALL_EXIT_BAD_INPUT : SQUALL_EXIT_OK;
 }
 
 const squall_command squall_command_check = {
@@ -167,8 +228,9 @@ const squall_command squall_command_check = {
     .description =
         "Reads each file and those that it names, and prints every problem as file:line:column: error:\n"
         "message. A picture, sound, mesh or script that is missing is an error here, though a zone opens\n"
-        "without it. Likely slips are warnings, and leave the exit status at 0.",
-    .examples = "squall check meadow.yaml\nsquall check --json zones/*.yaml emitters/*.yaml",
+        "without it. Likely slips are warnings, and leave the exit status at 0. A folder stands for\n"
+        "every .yaml file under it.",
+    .examples = "squall check meadow.yaml\nsquall check --json zones emitters/*.yaml",
     .options = options,
     .defaults = &(const settings){0},
     .settings_size = sizeof(settings),

@@ -34,6 +34,28 @@ static squall_status create(const char *path, const char *text, squall_error *er
     return SQUALL_UNAVAILABLE;
 }
 
+/* A test is about the emitter of its own name, if one lies beside it. */
+static void aim_test(const squall_host *host, const char *path, const char *starter, squall_buffer *text)
+{
+    static const char usual[] = "\"sparks\"";
+    char folder[SQUALL_PATH_BYTES], stem[SQUALL_PATH_BYTES], found[SQUALL_PATH_BYTES];
+    squall_path_folder(folder, path);
+    squall_path_stem(stem, sizeof stem, path);
+    squall_host nearby = *host;
+    nearby.search_path_count = 0;
+    squall_library library;
+    squall_library_init(&library, host);
+    const char *place = strstr(starter, usual);
+    if (place && squall_file_find(&nearby, SQUALL_FILE_EMITTER, folder, stem, found) &&
+        squall_library_kind_of(&library, found) == SQUALL_FILE_EMITTER) {
+        squall_buffer_add_bytes(text, starter, (size_t)(place - starter));
+        squall_buffer_add_quoted(text, stem);
+        starter = place + strlen(usual);
+    }
+    squall_buffer_add(text, starter);
+    squall_library_free(&library);
+}
+
 static int run(const squall_call *call)
 {
     const squall_shipped_file *starter = find_starter(call->arguments[0]);
@@ -47,8 +69,15 @@ static int run(const squall_call *call)
     if (!*squall_path_name(typed) ||
         squall_format(path, sizeof path, "%s%s", typed, extension) >= sizeof path)
         return squall_usage_error(call->command, "\"%s\" cannot be the name of a file", typed);
+    squall_buffer text = {.host = call->host};
+    if (squall_same_name(call->arguments[0], "test"))
+        aim_test(call->host, path, starter->text, &text);
+    else
+        squall_buffer_add(&text, starter->text);
     squall_error error;
-    if (create(path, starter->text, &error))
+    squall_status status = text.failed ? squall_fail_memory(&error) : create(path, text.text, &error);
+    squall_buffer_free(&text);
+    if (status)
         return squall_report(&error);
     squall_say("wrote %s", path);
     return SQUALL_EXIT_OK;
@@ -63,8 +92,9 @@ const squall_command squall_command_new = {
     .max_arguments = 2,
     .description =
         "Writes a small file that works as it stands, with comments that say what to change. It never\n"
-        "overwrites. A name with no extension gets .yaml, or for a test .lua.",
+        "overwrites. A name with no extension gets .yaml, or for a test .lua. A test is about the\n"
+        "emitter of the same name, if one lies beside it.",
     .examples = "squall new zone meadow.yaml && squall view meadow.yaml\n"
-                "squall new emitter embers.yaml && squall emitter embers.yaml",
+                "squall new emitter puff.yaml && squall new test puff.lua && squall test puff.lua",
     .run = run,
 };

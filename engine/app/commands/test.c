@@ -1,11 +1,10 @@
 /* squall test: finds Lua files, and hands each to the script library's runner. */
+#include "app/folders.h"
 #include "app/session.h"
 #include "app/studio.h"
 #include "app/test_report.h"
 #include "base/files.h"
 
-#include <errno.h>
-#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -27,37 +26,16 @@ static const squall_option options[] = {
     {0},
 };
 
-static int by_name(const FTSENT **a, const FTSENT **b)
+static void run_file(void *user, const char *path, int cause)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
-}
-
-static void report_unreadable(const squall_test_run *run, const char *path, int cause)
-{
+    const squall_test_run *run = user;
+    if (!cause) {
+        squall_test_file(run, path);
+        return;
+    }
     squall_failure failure = {0};
     squall_format(failure.message, sizeof failure.message, "%s: %s", path, strerror(cause));
     run->report(run->user, &(squall_test_result){.path = path, .failure = &failure});
-}
-
-/* A file is run whatever it is called; a folder gives its .lua files, in order of name. */
-static void run_path(const squall_test_run *run, const char *path)
-{
-    FTS *walk = fts_open((char *const[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-    if (!walk) {
-        report_unreadable(run, path, errno);
-        return;
-    }
-    for (FTSENT *entry = fts_read(walk); entry; entry = fts_read(walk)) {
-        bool named = entry->fts_level == FTS_ROOTLEVEL;
-        if (!named && entry->fts_name[0] == '.')
-            fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
-            report_unreadable(run, entry->fts_path, entry->fts_errno);
-        else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC &&
-                 (named || strcasecmp(squall_path_extension(entry->fts_name), "lua") == 0))
-            squall_test_file(run, entry->fts_path);
-    }
-    fts_close(walk);
 }
 
 static int run_tests(const squall_call *call)
@@ -75,7 +53,7 @@ static int run_tests(const squall_call *call)
         usual.weather = weather;
     squall_studio studio = {.host = call->host, .quality = usual.quality};
     squall_test_report report;
-    const squall_test_run run = {
+    squall_test_run run = {
         .services = squall_studio_services(&studio),
         .filter = given->filter,
         .seed = call->shared.seed,
@@ -87,7 +65,7 @@ static int run_tests(const squall_call *call)
     };
     squall_test_report_begin(&report, call->host);
     for (size_t i = 0; i < call->argument_count; i++)
-        run_path(&run, call->arguments[i]);
+        squall_visit_files(call->arguments[i], (const char *const[]){"lua", NULL}, run_file, &run);
     squall_studio_close(&studio);
 
     squall_error error;

@@ -1,15 +1,16 @@
 -- Run it with `squall test FILE`. Each test starts afresh, and `wait` takes no real time.
 
-test("sparks fly, and then burn out", function()
-  -- With no name, the zone is flat ground. An emitter may be a name, a path or a table.
-  local world = squall.load()
-  local sparks = world:spawn("sparks", { position = { 0, 1, 0 }, seconds = 1 })
+local emitter = "sparks" -- a name, a path, or a table of an emitter file's keys
+
+test("it gives particles, and ends once its time is up", function()
+  local world = squall.load() -- with no name, the zone is flat ground
+  local effect = world:spawn(emitter, { position = { 0, 1, 0 }, seconds = 1 })
 
   world:wait(0.5)
-  expect(sparks:count()):to_be_between(50, 150)
+  expect(effect:count()):to_be_above(0)
 
-  world:wait(10)
-  assert(not sparks:alive())
+  world:wait(60)
+  assert(not effect:alive())
 end)
 
 test("a catch plane keeps the rain off", function()

@@ -21,6 +21,7 @@ terrain: {materials: [{texture: grass, tile: 3}]} # or add: heightmap: hills.png
 
 scenery:
   - {mesh: cottage, position: [-5, 0, -4], rotation: [0, 25, 0]}
+  - {mesh: fire_ring, position: [2, 0, 5]}
   # A shelter. Rain stays off whatever is under it.
   - {name: roof, shape: box, position: [6, 2.6, 2], size: [4, 0.12, 4], color: "#8a6a4a"}
   - {name: post, shape: cylinder, position: [6, 1.3, 2], size: [0.25, 2.6, 0.25], color: "#6a4e34"}
