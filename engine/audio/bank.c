@@ -4,10 +4,14 @@
 
 #include <string.h>
 
+/* Past this many samples in all, sounds that no source holds make way. */
+enum { MOST_SAMPLES = 256 << 20 };
+
 typedef struct squall_banked_sound {
     struct squall_banked_sound *next;
     const char *key;   /* Its path, or its name when it was not found. */
     ALuint buffers[2]; /* As recorded, and placed. */
+    size_t samples[2];
     bool unplayable, warned;
 } banked_sound;
 
@@ -34,24 +38,52 @@ static ALuint upload(const squall_recording *recording)
     return buffer;
 }
 
-static void load(const squall_host *host, banked_sound *sound, const char *path, bool placed)
+/* OpenAL refuses to delete a buffer that a source holds. */
+static void unload_if_idle(squall_bank *bank, banked_sound *sound)
 {
-    squall_recording recording;
-    squall_error error;
-    squall_status status = path ? squall_recording_load(host, path, &recording, &error)
-                                : squall_fail(&error, SQUALL_NOT_FOUND, "%s: no such sound", sound->key);
-    if (status != SQUALL_OK) {
-        squall_log(host, SQUALL_LOG_WARNING, "%s; going on without it", error.message);
-        sound->unplayable = true;
-        return;
+    for (size_t i = 0; i < SQUALL_COUNT(sound->buffers); i++) {
+        alGetError();
+        alDeleteBuffers(1, &sound->buffers[i]);
+        if (alGetError() != AL_NO_ERROR)
+            continue;
+        bank->samples -= sound->samples[i];
+        sound->samples[i] = sound->buffers[i] = 0;
     }
+}
+
+static squall_status keep(squall_bank *bank, banked_sound *sound, const squall_recording *recording,
+                          bool placed, squall_error *error)
+{
+    size_t samples = recording->frames * (size_t)recording->channels;
+    for (banked_sound *other = bank->sounds; other && bank->samples + samples > MOST_SAMPLES;
+         other = other->next)
+        unload_if_idle(bank, other);
+    if (bank->samples + samples > MOST_SAMPLES)
+        return squall_fail(error, SQUALL_TOO_BIG, "%s takes the sounds in use over the limit of %d samples",
+                           sound->key, MOST_SAMPLES);
+    sound->buffers[placed] = upload(recording);
+    sound->samples[placed] = samples;
+    bank->samples += samples;
+    return SQUALL_OK;
+}
+
+static squall_status load(squall_bank *bank, banked_sound *sound, const char *path, bool placed,
+                          squall_error *error)
+{
+    const squall_host *host = bank->arena.host;
+    squall_recording recording;
+    squall_status status = path ? squall_recording_load(host, path, &recording, error)
+                                : squall_fail(error, SQUALL_NOT_FOUND, "%s: no such sound", sound->key);
+    if (status != SQUALL_OK)
+        return status;
     if (recording.cut && !sound->warned)
         squall_log(host, SQUALL_LOG_WARNING, "%s: the sound is cut short; playing what there is", path);
     sound->warned = true;
     if (placed || recording.channels > 2)
         squall_recording_downmix(&recording);
-    sound->buffers[placed] = upload(&recording);
+    status = keep(bank, sound, &recording, placed, error);
     squall_free(host, recording.samples);
+    return status;
 }
 
 ALuint squall_bank_buffer(squall_bank *bank, squall_media sound, bool placed)
@@ -60,15 +92,16 @@ ALuint squall_bank_buffer(squall_bank *bank, squall_media sound, bool placed)
     banked_sound *found = key ? find_or_add(bank, key) : NULL;
     if (!found)
         return 0;
-    if (!found->buffers[placed] && !found->unplayable)
-        load(bank->arena.host, found, sound.path, placed);
+    squall_error error;
+    if (!found->buffers[placed] && !found->unplayable && load(bank, found, sound.path, placed, &error)) {
+        squall_log(bank->arena.host, SQUALL_LOG_WARNING, "%s; going on without it", error.message);
+        found->unplayable = true;
+    }
     return found->buffers[placed];
 }
 
 void squall_bank_unload(squall_bank *bank)
 {
-    for (banked_sound *sound = bank->sounds; sound; sound = sound->next) {
-        alDeleteBuffers(SQUALL_COUNT(sound->buffers), sound->buffers);
-        memset(sound->buffers, 0, sizeof sound->buffers);
-    }
+    for (banked_sound *sound = bank->sounds; sound; sound = sound->next)
+        unload_if_idle(bank, sound);
 }

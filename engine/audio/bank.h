@@ -10,6 +10,7 @@
 typedef struct squall_bank {
     squall_arena arena;
     struct squall_banked_sound *sounds;
+    size_t samples; /* In all their buffers. */
 } squall_bank;
 
 /* Loads a sound when first asked. OpenAL positions only one channel, so a `placed` one is downmixed.

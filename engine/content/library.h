@@ -14,7 +14,7 @@ typedef struct squall_library {
     squall_problems problems; /* Those of the latest load. */
     struct squall_shelved *shelved;
     struct squall_prototype *prototypes;
-    /* The latest load's searches for media, by a hash of the name: a thousand trees share one mesh. */
+    /* The latest load's searches for files, by a hash of the name: a thousand trees share one mesh. */
     struct squall_sought *sought[256];
     size_t missing_count;
     int depth;

@@ -17,7 +17,8 @@ struct squall_sought {
     struct squall_sought *next;
     const squall_node *name;
     squall_file_kind kind;
-    const char *path; /* NULL when there is no such file. */
+    const void *found; /* A medium's path, or a description. */
+    bool missing;
 };
 
 const squall_field *squall_table_find(const squall_table *table, const char *key)
@@ -55,28 +56,59 @@ static bool is_file_name(squall_library *library, const squall_field *field, con
     return true;
 }
 
-static const char *find_asset(squall_library *library, squall_file_kind kind, const squall_node *name)
+/* What this load has learnt of a name so far. NULL without memory, or once too many have been missing. */
+static struct squall_sought *recall(squall_library *library, squall_file_kind kind, const squall_node *name)
 {
+    if (library->missing_count > MOST_MISSING_FILES) {
+        library->problems.error_count++; /* It is listed already. */
+        return NULL;
+    }
     uint64_t hash = squall_random_stream(0, name->text, kind).state;
     struct squall_sought **chain = &library->sought[hash % SQUALL_COUNT(library->sought)];
-    for (const struct squall_sought *known = *chain; known; known = known->next)
+    for (struct squall_sought *known = *chain; known; known = known->next)
         if (known->kind == kind && known->name->source == name->source &&
             strcmp(known->name->text, name->text) == 0)
-            return known->path;
-    struct squall_sought *sought = library->missing_count > MOST_MISSING_FILES
-                                       ? NULL
-                                       : squall_arena_alloc(&library->arena, 1, sizeof *sought);
-    if (!sought)
-        return NULL;
-    *sought = (struct squall_sought){.next = *chain, .name = name, .kind = kind};
-    *chain = sought;
-    char path[SQUALL_PATH_BYTES];
-    if (squall_file_find(library->arena.host, kind, name->source->folder, name->text, path))
-        sought->path = squall_arena_text(&library->arena, path, strlen(path));
-    else if (++library->missing_count > MOST_MISSING_FILES)
+            return known;
+    struct squall_sought *sought = squall_arena_alloc(&library->brief, 1, sizeof *sought);
+    library->arena.failed |= !sought;
+    if (sought) {
+        *sought = (struct squall_sought){.next = *chain, .name = name, .kind = kind};
+        *chain = sought;
+    }
+    return sought;
+}
+
+static void count_missing(squall_library *library, const squall_node *name)
+{
+    if (++library->missing_count > MOST_MISSING_FILES)
         squall_problem_add(&library->problems, SQUALL_TOO_BIG, name,
                            "this is past the limit of %d files that cannot be found", MOST_MISSING_FILES);
-    return sought->path;
+}
+
+static const char *find_asset(squall_library *library, squall_file_kind kind, const squall_node *name)
+{
+    struct squall_sought *sought = recall(library, kind, name);
+    if (!sought || sought->found || sought->missing)
+        return sought ? sought->found : NULL;
+    char path[SQUALL_PATH_BYTES];
+    sought->missing = !squall_file_find(library->arena.host, kind, name->source->folder, name->text, path);
+    if (sought->missing)
+        count_missing(library, name);
+    else
+        sought->found = squall_arena_text(&library->arena, path, strlen(path));
+    return sought->found;
+}
+
+/* A failure is not remembered, so that each place where the name stands gets its message. */
+static const void *find_description(squall_library *library, squall_file_kind kind, const squall_node *name)
+{
+    struct squall_sought *sought = recall(library, kind, name);
+    if (!sought || sought->found)
+        return sought ? sought->found : NULL;
+    sought->found = squall_library_follow(library, kind, name);
+    if (!sought->found)
+        count_missing(library, name);
+    return sought->found;
 }
 
 /* It shows as an error but counts as a warning, so that the checks which need a whole file still run. */
@@ -117,7 +149,8 @@ static void read_link(squall_library *library, const squall_field *field, const 
     if (node->type != SQUALL_NODE_MAP && !is_file_name(library, field, node))
         return;
     link->name = node->type == SQUALL_NODE_MAP ? NULL : node->text;
-    link->target = squall_library_follow(library, field->kind, node);
+    link->target = link->name ? find_description(library, field->kind, node)
+                              : squall_library_follow(library, field->kind, node);
 }
 
 static void read_field(squall_library *library, const squall_field *field, const squall_node *node,

@@ -4,6 +4,8 @@
 
 #define FLYBY_SLANT 35.0F /* Degrees by which a flyby may differ from going straight across the view. */
 
+enum { MOST_BURSTS_IN_A_STEP = 1000 };
+
 /* ---- One particle, in the emitter's own space ---- */
 
 static float draw_signed(squall_random *random)
@@ -151,6 +153,8 @@ static squall_pose flyby_start(squall_pool *pool, const squall_air *air)
 static void give_births_at(squall_pool *pool, const squall_pool_tick *tick, double time, size_t count)
 {
     float age = fmaxf((float)(tick->start + tick->seconds - time), 0);
+    if (age >= pool->emitter->life.max)
+        return;
     squall_pose pose = tick->to;
     if (!pool->weather && tick->seconds > 0)
         pose.position = squall_point_mix(tick->to.position, tick->from, age / tick->seconds);
@@ -237,8 +241,10 @@ static void play_burst(squall_pool *pool, const squall_pool_tick *tick, const sq
                        double *time)
 {
     double end = tick->start + tick->seconds, usual_wait = squall_range_middle(burst->every);
-    /* What fell due while the pool was idle, or before a restored age, is over. */
-    double overdue = tick->start - *time;
+    /* What fell due while the pool was idle, or before a restored age, is over. So are all but the last
+     * bursts of the long steps that fill a pool with its past. */
+    double overdue =
+        fmax(tick->start, usual_wait > 0 ? end - MOST_BURSTS_IN_A_STEP * usual_wait : -INFINITY) - *time;
     if (overdue > 1.0 / SQUALL_TICKS_PER_SECOND)
         *time += usual_wait > 0 ? ceil(overdue / usual_wait) * usual_wait : INFINITY;
     while (*time < end && (*time < tick->births_end || *time == 0)) {

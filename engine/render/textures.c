@@ -11,9 +11,14 @@ enum { STAND_IN_SIDE = 32 };
 
 static const float LOW_SKY_DEGREES = 9;
 
+/* Past this many pixels in all, pictures make way that none of the latest requests was for. */
+enum { MOST_PIXELS = 128 << 20, LATEST_REQUESTS = 4096 };
+
 struct squall_texture_entry {
     char *key; /* The path, or the name of a picture that was not found. */
     GLenum wrap;
+    size_t pixels;
+    uint64_t last_request;
     squall_texture texture; /* Its id is 0 after a failure. */
 };
 
@@ -77,8 +82,29 @@ static struct squall_low_sky low_sky(const squall_picture *picture)
     return (struct squall_low_sky){squall_color_from_srgb(squall_color_scale(sum, share)), alphas * share};
 }
 
-static squall_status load(const squall_device *device, squall_media media, GLenum wrap,
-                          squall_texture *texture, squall_error *error)
+static void forget(struct squall_texture_entry *entry, const squall_device *device)
+{
+    device->gl.DeleteTextures(1, &entry->texture.id);
+    squall_free(&device->host, entry->key);
+}
+
+static bool make_room(squall_textures *textures, const squall_device *device, size_t pixels)
+{
+    for (size_t i = 0; i < textures->count; i++)
+        pixels += textures->entries[i].pixels;
+    for (size_t i = textures->count; i-- > 0 && pixels > MOST_PIXELS;) {
+        struct squall_texture_entry *entry = &textures->entries[i];
+        if (textures->requests - entry->last_request < LATEST_REQUESTS)
+            continue;
+        pixels -= entry->pixels;
+        forget(entry, device);
+        *entry = textures->entries[--textures->count];
+    }
+    return pixels <= MOST_PIXELS;
+}
+
+static squall_status load(squall_textures *textures, const squall_device *device, squall_media media,
+                          struct squall_texture_entry *entry, squall_error *error)
 {
     if (!media.path)
         return squall_fail(error, SQUALL_NOT_FOUND, "there is no picture called %s", media.name);
@@ -86,14 +112,20 @@ static squall_status load(const squall_device *device, squall_media media, GLenu
     squall_status status = squall_picture_load(&device->host, media.path, &picture, error);
     if (status != SQUALL_OK)
         return status;
+    size_t pixels = (size_t)picture.width * (size_t)picture.height;
     GLint limit = 0;
     device->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     if (picture.width > limit || picture.height > limit)
         status = squall_fail(error, SQUALL_TOO_BIG, "%s is over the %d pixels across that OpenGL takes here",
                              media.path, limit);
+    else if (!make_room(textures, device, pixels))
+        status =
+            squall_fail(error, SQUALL_TOO_BIG, "%s takes the pictures in use over the limit of %d pixels",
+                        media.path, MOST_PIXELS);
     else
-        *texture = (squall_texture){upload(&device->gl, &picture, wrap), picture.has_alpha, false,
-                                    lit_height(&picture), low_sky(&picture)};
+        entry->texture = (squall_texture){upload(&device->gl, &picture, entry->wrap), picture.has_alpha,
+                                          false, lit_height(&picture), low_sky(&picture)};
+    entry->pixels = status ? 0 : pixels;
     squall_free(&device->host, picture.pixels);
     return status;
 }
@@ -102,11 +134,16 @@ static squall_texture find_or_load(squall_textures *textures, const squall_devic
                                    GLenum wrap)
 {
     const char *key = media.path ? media.path : media.name;
-    for (size_t i = 0; i < textures->count; i++)
-        if (textures->entries[i].wrap == wrap && strcmp(textures->entries[i].key, key) == 0)
-            return textures->entries[i].texture;
+    textures->requests++;
+    for (size_t i = 0; i < textures->count; i++) {
+        struct squall_texture_entry *known = &textures->entries[i];
+        if (known->wrap == wrap && strcmp(known->key, key) == 0) {
+            known->last_request = textures->requests;
+            return known->texture;
+        }
+    }
 
-    struct squall_texture_entry entry = {.wrap = wrap};
+    struct squall_texture_entry entry = {.wrap = wrap, .last_request = textures->requests};
     if (squall_reserve(&device->host, &textures->entries, &textures->capacity, textures->count + 1,
                        sizeof entry))
         entry.key = squall_alloc(&device->host, strlen(key) + 1, 1);
@@ -114,7 +151,7 @@ static squall_texture find_or_load(squall_textures *textures, const squall_devic
         return entry.texture;
     memcpy(entry.key, key, strlen(key) + 1);
     squall_error error;
-    if (load(device, media, wrap, &entry.texture, &error) != SQUALL_OK)
+    if (load(textures, device, media, &entry, &error) != SQUALL_OK)
         squall_log(&device->host, SQUALL_LOG_WARNING, "%s; drawing a stand-in", error.message);
     textures->entries[textures->count++] = entry;
     return entry.texture;
@@ -136,10 +173,8 @@ squall_texture squall_textures_get(squall_textures *textures, const squall_devic
 
 void squall_textures_free(squall_textures *textures, const squall_device *device)
 {
-    for (size_t i = 0; i < textures->count; i++) {
-        device->gl.DeleteTextures(1, &textures->entries[i].texture.id);
-        squall_free(&device->host, textures->entries[i].key);
-    }
+    for (size_t i = 0; i < textures->count; i++)
+        forget(&textures->entries[i], device);
     device->gl.DeleteTextures(SQUALL_STAND_IN_COUNT, textures->stand_ins);
     squall_free(&device->host, textures->entries);
     *textures = (squall_textures){0};

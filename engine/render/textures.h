@@ -27,6 +27,7 @@ typedef struct squall_texture {
 typedef struct squall_textures {
     struct squall_texture_entry *entries;
     size_t count, capacity;
+    uint64_t requests;
     GLuint stand_ins[SQUALL_STAND_IN_COUNT];
 } squall_textures;
 

@@ -205,7 +205,7 @@ static void add_skirts(patch_mesh *mesh, const squall_land *land, const lines *p
         add_skirt(mesh, last_row + picked->across, -(ptrdiff_t)pitch, picked->down, drop);
 }
 
-static void upload_patch(const squall_ground *ground, const GladGLContext *gl, size_t index)
+static void write_patch(const squall_ground *ground, size_t index, char *vertices, char *indices)
 {
     patch *part = &ground->patches[index];
     patch_mesh mesh = {0};
@@ -217,10 +217,19 @@ static void upload_patch(const squall_ground *ground, const GladGLContext *gl, s
         add_skirts(&mesh, ground->land, &picked, 0.02F * fminf(size.x, size.z) + 0.2F * size.y);
     }
     part->skirt_index_count = (GLsizei)mesh.index_count - part->index_count;
-    gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(index * sizeof mesh.vertices), sizeof mesh.vertices,
-                      mesh.vertices);
-    gl->BufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)(index * sizeof mesh.indices), sizeof mesh.indices,
-                      mesh.indices);
+    memcpy(vertices + index * sizeof mesh.vertices, mesh.vertices, sizeof mesh.vertices);
+    memcpy(indices + index * sizeof mesh.indices, mesh.indices, sizeof mesh.indices);
+}
+
+/* All at once, because drivers take a static buffer that is written piece by piece for a mistake. */
+static bool upload_patches(const squall_ground *ground, const GladGLContext *gl)
+{
+    char *vertices = gl->MapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
+    char *indices = gl->MapBuffer(GL_ELEMENT_ARRAY_BUFFER, GL_WRITE_ONLY);
+    for (size_t i = 0; vertices && indices && i < ground->patch_count; i++)
+        write_patch(ground, i, vertices, indices);
+    bool whole = vertices && gl->UnmapBuffer(GL_ARRAY_BUFFER);
+    return indices && gl->UnmapBuffer(GL_ELEMENT_ARRAY_BUFFER) && whole;
 }
 
 bool squall_ground_init(squall_ground *ground, const squall_device *device, const squall_land *land)
@@ -248,9 +257,7 @@ bool squall_ground_init(squall_ground *ground, const squall_device *device, cons
     gl->EnableVertexAttribArray(1);
     gl->VertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(land_vertex),
                             squall_buffer_offset(offsetof(land_vertex, uv)));
-    for (size_t i = 0; i < ground->patch_count; i++)
-        upload_patch(ground, gl, i);
-    return true;
+    return upload_patches(ground, gl);
 }
 
 void squall_ground_free(squall_ground *ground, const squall_device *device)

@@ -8,6 +8,9 @@
 /* From the extension for anisotropic filtering, which every graphics card has. */
 enum { TEXTURE_MAX_ANISOTROPY = 0x84FE, ANISOTROPY = 8 };
 
+/* Once there are this many pixels in all, further pictures are made small. */
+enum { MOST_PIXELS = 128 << 20, SMALL_SIDE = 256 };
+
 struct squall_skin {
     squall_texture_source source;
     squall_skin_use use;
@@ -43,7 +46,8 @@ static bool decode_whole(squall_skins *skins, const squall_texture_source *sourc
 
 static bool too_large(const squall_skins *skins, const squall_picture *picture)
 {
-    return picture->width > skins->quality->texture_side || picture->height > skins->quality->texture_side;
+    int side = skins->pixels < MOST_PIXELS ? skins->quality->texture_side : SMALL_SIDE;
+    return picture->width > side || picture->height > side;
 }
 
 bool squall_skins_decode(squall_skins *skins, const squall_texture_source *source, squall_picture *picture)
@@ -95,6 +99,19 @@ void squall_skins_upload(const squall_skins *skins, squall_picture picture, squa
     }
 }
 
+static void count_pixels(squall_skins *skins, const char *path)
+{
+    GLint width = 0, height = 0;
+    skins->device->gl.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    skins->device->gl.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
+    bool had_room = skins->pixels < MOST_PIXELS;
+    skins->pixels += (size_t)width * (size_t)height;
+    if (had_room && skins->pixels >= MOST_PIXELS)
+        squall_log(&skins->device->host, SQUALL_LOG_WARNING,
+                   "%s takes the scenery's pictures to the limit of %d pixels; any more are made smaller",
+                   path, MOST_PIXELS);
+}
+
 static GLuint load(squall_skins *skins, const squall_texture_source *source, squall_skin_use use)
 {
     const GladGLContext *gl = &skins->device->gl;
@@ -105,6 +122,7 @@ static GLuint load(squall_skins *skins, const squall_texture_source *source, squ
     gl->GenTextures(1, &texture);
     squall_device_bind_texture(skins->device, SQUALL_UNIT_FIRST_LAYER, texture);
     squall_skins_upload(skins, picture, use, -1, 0);
+    count_pixels(skins, source->path);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, source->clamp_u ? GL_CLAMP_TO_EDGE : GL_REPEAT);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, source->clamp_v ? GL_CLAMP_TO_EDGE : GL_REPEAT);
     squall_free(&skins->device->host, picture.pixels);
@@ -133,7 +151,7 @@ void squall_skins_unload(squall_skins *skins)
 {
     for (size_t i = 0; i < skins->count; i++)
         skins->device->gl.DeleteTextures(1, &skins->items[i].texture);
-    skins->count = 0;
+    skins->count = skins->pixels = 0;
 }
 
 void squall_skins_free(squall_skins *skins)

@@ -18,6 +18,7 @@ typedef struct squall_skins {
 
     struct squall_skin *items;
     size_t count, capacity;
+    size_t pixels;         /* In all of those. */
     const char **failures; /* Paths that have been warned of. */
     size_t failure_count, failure_capacity;
 } squall_skins;
