@@ -17,7 +17,7 @@ vec3 windows(vec2 on_wall, int tower)
     vec2 cell = on_wall / WINDOW;
     vec3 random = cell_random(ivec3(floor(cell), tower));
     float twinkle = 0.7 + 0.3 * sin(2.0 * PI * (seconds / floor(2.0 + 4.0 * random.y) + random.z));
-    vec2 pane = fade_out(0.15, 0.45, abs(fract(cell) - 0.5));
+    vec2 pane = 1.0 - smoothstep(0.15, 0.45, abs(fract(cell) - 0.5));
     // Windows that are finer than the pixels blur into a glow.
     float lit =
         mix(pane.x * pane.y, 0.3, smoothstep(0.4, 1.0, view_screen.z / WINDOW)) * step(0.72, random.x);
