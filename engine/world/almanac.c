@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-static const float usual_sunrise = 6, usual_sunset = 19.5F;
-static const float twilight_hours = 1, dusk_hours = 1.5F;
+static const float USUAL_SUNRISE = 6, USUAL_SUNSET = 19.5F;
+static const float TWILIGHT_HOURS = 1, DUSK_HOURS = 1.5F;
 /* With a real sky the sun's height stands in for the time: this is how far it climbs in an hour at
  * middle latitudes, and where its centre is when its upper edge is on the horizon. */
-static const float degrees_an_hour = 10, setting_elevation = -0.27F;
+static const float DEGREES_AN_HOUR = 10, SETTING_ELEVATION = -0.27F;
 
 typedef struct sun_hours {
     float rise, set;
@@ -79,7 +79,7 @@ const squall_calendar_day *squall_almanac_day(squall_almanac *almanac, int64_t m
     const squall_zone_sun *sun = first_sun(zone, false);
     const squall_month *month =
         zone->calendar.months.count ? &zone->calendar.months.items[almanac->day.date.month - 1] : NULL;
-    sun_hours hours = {usual_sunrise, usual_sunset};
+    sun_hours hours = {USUAL_SUNRISE, USUAL_SUNSET};
     if (sun)
         hours = own_hours(sun, season, hours);
     almanac->sunrise = month && month->has_dawn     ? hours_in(month->dawn)
@@ -109,13 +109,13 @@ squall_daylight squall_almanac_daylight(squall_almanac *almanac, int64_t ms)
     float hours = 0;
     if (almanac->zone->has_location) {
         squall_bearing sun = real_sky(almanac, ms).sun;
-        hours = (sun.elevation - setting_elevation) / degrees_an_hour;
+        hours = (sun.elevation - SETTING_ELEVATION) / DEGREES_AN_HOUR;
         light.morning = sun.azimuth < 180;
     } else {
         hours = hours_into_day(almanac, ms, &light.morning);
     }
-    light.daylight = squall_smoothstep(-twilight_hours, twilight_hours, hours);
-    light.dusk = fmaxf(0, 1 - fabsf(hours) / dusk_hours);
+    light.daylight = squall_smoothstep(-TWILIGHT_HOURS, TWILIGHT_HOURS, hours);
+    light.dusk = fmaxf(0, 1 - fabsf(hours) / DUSK_HOURS);
     return light;
 }
 
@@ -126,7 +126,7 @@ bool squall_almanac_is_night(squall_almanac *almanac, int64_t ms)
     if (!almanac->zone->has_location)
         return hours_into_day(almanac, ms, &morning) < 0;
     sighting seen = on_earth(almanac->zone, ms);
-    return squall_rough_sun_elevation(&seen.location, seen.ms) + refraction < setting_elevation;
+    return squall_rough_sun_elevation(&seen.location, seen.ms) + refraction < SETTING_ELEVATION;
 }
 
 /* A great circle through east and west that leans to the south: the upper half takes the hours for
@@ -151,7 +151,7 @@ squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64
     if (zone->has_location && sun == first_sun(zone, sun->moon)) {
         squall_real_sky sky = real_sky(almanac, ms);
         squall_bearing bearing = sun->moon ? sky.moon : sky.sun;
-        return (squall_sun_place){bearing, bearing.elevation > setting_elevation,
+        return (squall_sun_place){bearing, bearing.elevation > SETTING_ELEVATION,
                                   sun->moon ? sky.moon_phase : 0.5F};
     }
     const squall_season *season = squall_almanac_day(almanac, ms)->season;

@@ -6,9 +6,9 @@
 #include <erfam.h>
 
 /* The Julian date at which year 1 of the Gregorian calendar begins. */
-static const double first_julian_day = 1721425.5;
+static const double FIRST_JULIAN_DAY = 1721425.5;
 /* How far terrestrial time is ahead of UTC in our day. A minute's error moves the sun 0.0007 degrees. */
-static const double terrestrial_lead_days = 69.2 / ERFA_DAYSEC;
+static const double TERRESTRIAL_LEAD_DAYS = 69.2 / ERFA_DAYSEC;
 
 static double utc_days(const squall_location *location, int64_t ms)
 {
@@ -18,12 +18,12 @@ static double utc_days(const squall_location *location, int64_t ms)
 static struct squall_ephemeris_hour look_up(const squall_location *location, int64_t hour)
 {
     struct squall_ephemeris_hour found;
-    double days = utc_days(location, hour * SQUALL_HOUR_MS) + terrestrial_lead_days;
-    eraC2i00b(first_julian_day, days, found.from_catalogue);
+    double days = utc_days(location, hour * SQUALL_HOUR_MS) + TERRESTRIAL_LEAD_DAYS;
+    eraC2i00b(FIRST_JULIAN_DAY, days, found.from_catalogue);
 
     double from_sun[2][3];
     double from_barycentre[2][3];
-    eraEpv00(first_julian_day, days, from_sun, from_barycentre);
+    eraEpv00(FIRST_JULIAN_DAY, days, from_sun, from_barycentre);
     double distance = 0;
     double away[3];
     double toward[3];
@@ -37,7 +37,7 @@ static struct squall_ephemeris_hour look_up(const squall_location *location, int
     eraRxp(found.from_catalogue, seen, found.sun);
 
     double moon[2][3];
-    eraMoon98(first_julian_day, days, moon);
+    eraMoon98(FIRST_JULIAN_DAY, days, moon);
     eraSxp(ERFA_DAU, moon[0], moon[0]);
     eraRxp(found.from_catalogue, moon[0], found.moon);
     return found;
@@ -95,7 +95,7 @@ squall_real_sky squall_real_sky_at(squall_ephemeris *ephemeris, const squall_loc
     }
 
     double latitude = location->latitude * ERFA_DD2R;
-    double angle = eraEra00(first_julian_day, utc_days(location, ms)) + location->longitude * ERFA_DD2R;
+    double angle = eraEra00(FIRST_JULIAN_DAY, utc_days(location, ms)) + location->longitude * ERFA_DD2R;
     double to_local[3][3];
     double observer[3];
     eraIr(to_local);
@@ -118,7 +118,7 @@ squall_real_sky squall_real_sky_at(squall_ephemeris *ephemeris, const squall_loc
 
 float squall_rough_sun_elevation(const squall_location *location, int64_t ms)
 {
-    double days = first_julian_day + utc_days(location, ms) - ERFA_DJ00;
+    double days = FIRST_JULIAN_DAY + utc_days(location, ms) - ERFA_DJ00;
     double anomaly = (357.529 + 0.98560028 * days) * ERFA_DD2R;
     double longitude = (280.459 + 0.98564736 * days + 1.915 * sin(anomaly)) * ERFA_DD2R;
     double sidereal = (280.461 + 360.98564737 * days + location->longitude) * ERFA_DD2R;

@@ -1,6 +1,6 @@
 #include "world/blend.h"
 
-static const float closest_far = 15, closed_near = 0.5F;
+static const float CLOSEST_FAR = 15, CLOSED_NEAR = 0.5F;
 
 squall_ingredient *squall_blend_ingredient(squall_blend *blend, const squall_weather *weather)
 {
@@ -72,14 +72,14 @@ float squall_weather_fall(const squall_weather *weather, squall_precipitation ki
 static squall_look look_of(const squall_weather *weather, const squall_clear_air *clear, float strength)
 {
     const squall_weather_fog *fog = &weather->fog;
-    float far = fmaxf(fminf(clear->far * fog->far_scale, fog->far_limit), fminf(closest_far, clear->far));
+    float far = fmaxf(fminf(clear->far * fog->far_scale, fog->far_limit), fminf(CLOSEST_FAR, clear->far));
     bool closes_in = far < clear->far || fog->far_scale < 1;
     float clouds = squall_ramp_value(&weather->clouds.cover, strength);
     return (squall_look){
         .clouds = clouds,
         .storm = clouds * squall_ramp_value(&weather->clouds.storm, strength),
         .hidden = weather->hides_sky,
-        .fog = {closes_in ? fminf(clear->near, closed_near) : clear->near, far,
+        .fog = {closes_in ? fminf(clear->near, CLOSED_NEAR) : clear->near, far,
                 squall_color_mix(clear->color, fog->color, fog->tint)},
         .murk = weather->hides_sky ? 1 : fmaxf(fog->tint, 1 - fog->far_scale),
         .mist = fog->mist,

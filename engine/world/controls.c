@@ -3,8 +3,8 @@
 #include "world/world.h"
 
 /* A camera that moves farther than this at once has outrun the rain around it. */
-static const float jump_metres = 10;
-static const float fastest_wind = 200;
+static const float JUMP_METRES = 10;
+static const float FASTEST_WIND = 200;
 
 static const struct {
     double slow_seconds, quick_seconds;
@@ -47,7 +47,7 @@ squall_status squall_world_move_camera(squall_world *world, squall_point positio
         return SQUALL_BAD_VALUE;
     squall_progress *now = &world->now;
     float distance = squall_vec3_length(squall_point_from(position, now->camera));
-    world->unsettled |= !now->has_camera || distance > (now->tick ? jump_metres : 0);
+    world->unsettled |= !now->has_camera || distance > (now->tick ? JUMP_METRES : 0);
     world->camera_moved = now->has_camera = true;
     now->camera = position;
     now->heading = heading;
@@ -189,7 +189,7 @@ squall_status squall_world_set_intensity(squall_world *world, float intensity, f
 squall_status squall_world_set_wind(squall_world *world, const squall_vec3 *wind, float seconds)
 {
     if (check_fade(world, seconds) ||
-        (wind && squall_world_check(world, "the wind's speed", squall_vec3_length(*wind), 0, fastest_wind)))
+        (wind && squall_world_check(world, "the wind's speed", squall_vec3_length(*wind), 0, FASTEST_WIND)))
         return SQUALL_BAD_VALUE;
     squall_overrides *overrides = &world->now.overrides;
     for (size_t i = 0; wind && i < 3; i++)

@@ -1,9 +1,9 @@
 #include "world/daytime.h"
 
 static const squall_color dusk_tint = {1, 0.36F, 0.09F};
-static const float full_light_elevation = 4;
-static const float new_moon_light = 0.3F;
-static const float shortest_jump_seconds = 0.3F, longest_jump_seconds = 3;
+static const float FULL_LIGHT_ELEVATION = 4;
+static const float NEW_MOON_LIGHT = 0.3F;
+static const float SHORTEST_JUMP_SECONDS = 0.3F, LONGEST_JUMP_SECONDS = 3;
 
 squall_shown_hour squall_daytime_hour(const squall_daytime *daytime, squall_daylight light)
 {
@@ -16,10 +16,10 @@ squall_shown_hour squall_daytime_hour(const squall_daytime *daytime, squall_dayl
 static squall_color light_of(const squall_zone_sun *sun, squall_sun_place place, squall_daylight light)
 {
     float strength =
-        sun->intensity * (place.up ? squall_smoothstep(0, full_light_elevation, place.bearing.elevation) : 0);
+        sun->intensity * (place.up ? squall_smoothstep(0, FULL_LIGHT_ELEVATION, place.bearing.elevation) : 0);
     if (sun->moon) {
         float lit = 0.5F - 0.5F * cosf(2 * SQUALL_PI * place.phase);
-        return squall_color_scale(sun->color, strength * squall_mix(new_moon_light, 1, lit) *
+        return squall_color_scale(sun->color, strength * squall_mix(NEW_MOON_LIGHT, 1, lit) *
                                                   (1 - 0.8F * light.daylight));
     }
     squall_color tint = squall_color_mix((squall_color){1, 1, 1}, dusk_tint, light.dusk * (2 - light.dusk));
@@ -60,7 +60,7 @@ void squall_daytime_jump(squall_daytime *daytime, squall_almanac *almanac, int64
 
     /* A slider's small steps should be followed closely, and a leap should take its time. */
     float hours = fabsf((float)(to_ms - from_ms)) / (float)SQUALL_HOUR_MS;
-    float seconds = squall_clamp(3 * hours, shortest_jump_seconds, longest_jump_seconds);
+    float seconds = squall_clamp(3 * hours, SHORTEST_JUMP_SECONDS, LONGEST_JUMP_SECONDS);
     daytime->residue = (squall_fade){1, 0, fmaxf(seconds, daytime->residue.seconds_left)};
 }
 

@@ -1,13 +1,13 @@
 #include "world/lightning.h"
 
-static const float speed_of_sound = 343;
-static const float farthest_heard = 20000;
-static const float bolt_seconds = 0.22F;
-enum { MOST_FLASHES = 3, SHORTEST_GAP_TICKS = 21, LONGEST_GAP_TICKS = 90 };
+static const float SPEED_OF_SOUND = 343;
+static const float FARTHEST_HEARD = 20000;
+static const float BOLT_SECONDS = 0.22F;
+enum { MOST_FLASHES = 3, LONGEST_GAP_TICKS = 90 };
 
 static bool may_flash(const squall_lightning_state *lightning, int64_t tick)
 {
-    return lightning->flash.seconds == 0 || tick - lightning->flash.tick >= SHORTEST_GAP_TICKS;
+    return lightning->flash.seconds == 0 || tick - lightning->flash.tick >= SQUALL_FLASH_GAP_TICKS;
 }
 
 static void schedule_strike(squall_lightning_state *lightning, const squall_storm *storm, int64_t tick)
@@ -29,7 +29,7 @@ static void begin_strike(squall_lightning_state *lightning, const squall_storm *
     if (lightning->asked && lightning->asked_for_foot) {
         strike.foot = lightning->asked_foot;
         strike.distance =
-            fminf(squall_vec3_length(squall_point_from(strike.foot, storm->camera)), farthest_heard);
+            fminf(squall_vec3_length(squall_point_from(strike.foot, storm->camera)), FARTHEST_HEARD);
     }
     lightning->asked = false;
     lightning->strike = strike;
@@ -49,13 +49,13 @@ static void flash(squall_lightning_state *lightning, const squall_storm *storm, 
     float seconds = squall_range_draw(squall_ramp_range(&rules->flash_seconds, storm->strength), random);
     lightning->flash = (squall_flash){tick, seconds, strike->foot, squall_random_bits(random)};
     strike->flashes_left--;
-    strike->next_flash_tick = tick + squall_random_int(random, SHORTEST_GAP_TICKS, LONGEST_GAP_TICKS);
+    strike->next_flash_tick = tick + squall_random_int(random, SQUALL_FLASH_GAP_TICKS, LONGEST_GAP_TICKS);
     if (!storm->reduced_motion)
         squall_journal_add(journal,
                            (squall_event){.type = "flash", .placed = true, .position = strike->foot});
     if (rules->thunder.count && lightning->thunder_count < SQUALL_MAX_THUNDERS)
         lightning->thunders[lightning->thunder_count++] = (squall_thunder){
-            .tick = tick + squall_ticks_in(strike->distance / speed_of_sound),
+            .tick = tick + squall_ticks_in(strike->distance / SPEED_OF_SOUND),
             .weather = strike->weather,
             .sound = squall_random_int(random, 0, (int)rules->thunder.count - 1),
             .foot = strike->foot,
@@ -121,7 +121,7 @@ squall_bolt squall_lightning_bolt(const squall_lightning_state *lightning, doubl
     const squall_flash *latest = &lightning->flash;
     if (latest->seconds == 0)
         return (squall_bolt){0};
-    float alpha = 1 - squall_smoothstep(0.4F * bolt_seconds, bolt_seconds, flash_age(lightning, tick));
+    float alpha = 1 - squall_smoothstep(0.4F * BOLT_SECONDS, BOLT_SECONDS, flash_age(lightning, tick));
     squall_random shape = {latest->shape};
     squall_vec3 rise = {squall_random_between(&shape, -220, 220), 0, 0};
     rise.y = squall_random_between(&shape, 700, 1000);
@@ -143,7 +143,7 @@ static void archive_thunders(squall_lightning_state *lightning, squall_archive *
         squall_archive_weather(archive, "weather", &thunder->weather, true);
         squall_archive_int(archive, "sound", &thunder->sound, 0, INT32_MAX);
         squall_archive_point(archive, "foot", &thunder->foot);
-        squall_archive_float(archive, "distance", &thunder->distance, 0, farthest_heard);
+        squall_archive_float(archive, "distance", &thunder->distance, 0, FARTHEST_HEARD);
         squall_archive_end(archive);
     }
     squall_archive_end_list(archive);
@@ -164,7 +164,7 @@ void squall_lightning_archive(squall_lightning_state *lightning, squall_archive 
     squall_archive_int(archive, "flashes_left", &strike->flashes_left, 0, MOST_FLASHES);
     squall_archive_weather(archive, "weather", &strike->weather, strike->flashes_left > 0);
     squall_archive_point(archive, "foot", &strike->foot);
-    squall_archive_float(archive, "distance", &strike->distance, 0, farthest_heard);
+    squall_archive_float(archive, "distance", &strike->distance, 0, FARTHEST_HEARD);
     squall_archive_count(archive, "next_flash_tick", &strike->next_flash_tick);
     squall_archive_end(archive);
 

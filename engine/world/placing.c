@@ -1,7 +1,7 @@
 /* The calls that put things in a world: roofs, catch planes, water, actors and emitters. */
 #include "world/world.h"
 
-static const double longest_seconds = 1e9;
+static const double LONGEST_SECONDS = 1e9;
 
 static squall_status cover_changed(squall_world *world, squall_status status)
 {
@@ -79,7 +79,7 @@ squall_status squall_actor_move(squall_world *world, squall_actor_id actor, squa
 {
     const squall_actor *found = find_actor(world, actor);
     if (!found || squall_world_check_point(world, "an actor", to) ||
-        squall_world_check(world, "seconds", seconds, 0, longest_seconds))
+        squall_world_check(world, "seconds", seconds, 0, LONGEST_SECONDS))
         return world->error.status;
     int64_t tick = world->now.tick;
     squall_cast_move_actor(&world->cast, actor, to, found->heading, tick, tick + squall_ticks_in(seconds));
@@ -126,9 +126,9 @@ squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *d
                                           squall_random_stream(now->seed, "spawns", now->spawn_count).state};
     if (squall_world_check_point(world, "an emitter", given.position) ||
         squall_world_check(world, "rotation", squall_vec3_length(given.rotation), 0, 1e6) ||
-        squall_world_check(world, "delay", given.delay, 0, longest_seconds) ||
+        squall_world_check(world, "delay", given.delay, 0, LONGEST_SECONDS) ||
         (given.seconds != INFINITY &&
-         squall_world_check(world, "seconds", given.seconds, 0, longest_seconds)) ||
+         squall_world_check(world, "seconds", given.seconds, 0, LONGEST_SECONDS)) ||
         (given.attach.generation && !find_actor(world, given.attach)) ||
         squall_world_load(world, SQUALL_FILE_EMITTER, given.emitter, given.emitter_text,
                           (const void **)&running.emitter) ||

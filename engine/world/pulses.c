@@ -2,9 +2,8 @@
 
 #include "world/blend.h"
 
-/* A rise and a fall make one flash, so these keep lighting effects to three flashes a second. */
-static const float shortest_step_seconds = 1.0F / 6;
-enum { SHORTEST_GAP_TICKS = 21 };
+/* A rise and a fall make one flash, so this keeps lighting effects to three flashes a second. */
+static const float SHORTEST_STEP_SECONDS = 1.0F / 6;
 
 void squall_pulses_latch(squall_pulses *pulses, const squall_weather *weather, bool night)
 {
@@ -18,10 +17,10 @@ bool squall_pulses_add_lighting(squall_pulses *pulses, float seconds, const squa
     if (pulses->lighting_count == SQUALL_MAX_LIGHTING_EFFECTS)
         return false;
     squall_lighting_effect effect = {tick, seconds, *gradient};
-    effect.seconds = fmaxf(seconds, (float)(gradient->count - 1) * shortest_step_seconds);
+    effect.seconds = fmaxf(seconds, (float)(gradient->count - 1) * SHORTEST_STEP_SECONDS);
     for (size_t i = 0; i < pulses->lighting_count; i++)
-        if (effect.first_tick < pulses->lighting[i].first_tick + SHORTEST_GAP_TICKS)
-            effect.first_tick = pulses->lighting[i].first_tick + SHORTEST_GAP_TICKS;
+        if (effect.first_tick < pulses->lighting[i].first_tick + SQUALL_FLASH_GAP_TICKS)
+            effect.first_tick = pulses->lighting[i].first_tick + SQUALL_FLASH_GAP_TICKS;
     pulses->lighting[pulses->lighting_count++] = effect;
     return true;
 }
@@ -47,7 +46,7 @@ static void forget_finished_lighting(squall_pulses *pulses, int64_t tick)
     size_t kept = 0;
     for (const squall_lighting_effect *effect = pulses->lighting;
          effect < pulses->lighting + pulses->lighting_count; effect++)
-        if (progress(effect, (double)tick - 1) < 1 || tick < effect->first_tick + SHORTEST_GAP_TICKS)
+        if (progress(effect, (double)tick - 1) < 1 || tick < effect->first_tick + SQUALL_FLASH_GAP_TICKS)
             pulses->lighting[kept++] = *effect;
     pulses->lighting_count = kept;
 }

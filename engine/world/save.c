@@ -82,10 +82,7 @@ static void archive_progress(squall_progress *now, const squall_zone *zone, squa
     squall_daytime_archive(&now->daytime, zone, archive);
     squall_lightning_archive(&now->lightning, archive);
     squall_pulses_archive(&now->pulses, archive);
-    squall_archive_float(archive, "wetness", &now->marks.wetness, 0, 1);
-    squall_archive_float(archive, "snow_cover", &now->marks.snow_cover, 0, 1);
-    squall_archive_double(archive, "drift_x", &now->marks.cloud_drift[0], -1e15, 1e15);
-    squall_archive_double(archive, "drift_z", &now->marks.cloud_drift[1], -1e15, 1e15);
+    squall_marks_archive(&now->marks, archive);
     squall_archive_fade(archive, "night", &now->night, 0, 1);
     squall_archive_fade(archive, "lamps", &now->lamps, 0, 1);
     squall_archive_fade(archive, "sunless", &now->sunless, 0, 1);

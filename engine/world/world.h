@@ -7,6 +7,7 @@
 #include "world/daytime.h"
 #include "world/fixtures.h"
 #include "world/lightning.h"
+#include "world/marks.h"
 #include "world/pulses.h"
 #include "world/repertoire.h"
 #include "world/schedule.h"
@@ -15,8 +16,6 @@
 #include "world/zone_access.h"
 
 #define SQUALL_WEATHER_CHANGE_SECONDS 8.0F
-/* The wind aloft, as a multiple of that on the ground. */
-#define SQUALL_CLOUD_WIND 4.0
 
 /* What the host has taken out of the schedule's hands. */
 typedef struct squall_overrides {
@@ -25,12 +24,6 @@ typedef struct squall_overrides {
     float intensity; /* Negative for none. */
     squall_fade wind[3], wind_share;
 } squall_overrides;
-
-/* What the weather leaves behind it. */
-typedef struct squall_marks {
-    float wetness, snow_cover;
-    double cloud_drift[2];
-} squall_marks;
 
 /* All that a save holds, but for the cast. It is plain data, so a restore can fill a copy and take
  * it only if the whole save is sound. */
@@ -125,6 +118,19 @@ static inline double squall_world_frame_tick(const squall_world *world)
     return (double)world->now.tick - world->now.lag;
 }
 
+/* The intensity that has been picked, as 0..1. */
+static inline float squall_world_strength(const squall_world *world)
+{
+    return world->now.showing.intensity / SQUALL_FULL_INTENSITY;
+}
+
+/* Adds an event that names a weather, if there is one. */
+static inline void squall_world_announce(squall_world *world, const char *type, const squall_weather *weather)
+{
+    if (weather)
+        squall_journal_add(&world->journal, (squall_event){.type = type, .name = weather->heading.name});
+}
+
 /* world.c: loads a weather or an emitter that a host names, and reports what is wrong with it. */
 squall_status squall_world_load(squall_world *world, squall_file_kind kind, const char *name,
                                 const char *text, const void **description);
@@ -136,8 +142,8 @@ const char *squall_world_folder_for(const squall_world *world, squall_file_kind 
 squall_status squall_world_place_emitters(squall_world *world, squall_cast *cast, uint64_t seed,
                                           int64_t tick);
 
-/* tick.c: takes up the weather that is called for now, over `seconds`. With `restart`, a fade that
- * is already on its way there takes that long too. */
+/* steering.c: takes up the weather that is called for now, over `seconds`. With `restart`, a fade
+ * that is already on its way there takes that long too. */
 void squall_world_steer(squall_world *world, float seconds, bool restart);
 /* Aims whatever turns on or off with the hour. `haste` is 1, or 0 for no fade at all. */
 void squall_world_follow_hour(squall_world *world, float haste);
@@ -147,9 +153,14 @@ void squall_world_look_around(squall_world *world);
 void squall_world_refresh(squall_world *world);
 /* Puts a world that has not yet ticked into the state that its weather would long since have brought. */
 void squall_world_open(squall_world *world);
-void squall_world_settle(squall_world *world);
+/* From the fades as they stand: the look, and how much of each layer and emitter runs. */
+void squall_world_work_out_look(squall_world *world);
 squall_vec3 squall_world_wind(const squall_world *world, const squall_look *look, double seconds);
 squall_hearing squall_world_hearing(const squall_world *world);
+squall_pulse_setting squall_world_pulse_setting(const squall_world *world, bool struck);
+
+/* tick.c: fills the layers afresh, if they need it. */
+void squall_world_settle(squall_world *world);
 
 /* controls.c: each fails for what is out of range, or not a number. */
 squall_status squall_world_check(squall_world *world, const char *name, double value, double min, double max);
