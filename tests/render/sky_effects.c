@@ -263,6 +263,7 @@ static void each_layer_changes_the_picture_and_a_near_wall_hides_it(void **state
         test_picture layered = sky_rig_draw(rig);
         assert_between(brightened(layered, plain, 3).pixels + brightened(plain, layered, 3).pixels, 80,
                        320 * 180);
+        assert_string_equal(rig->host.log, "");
 
         rig->wall_metres = 2;
         rig->sun.light =
