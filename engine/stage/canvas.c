@@ -32,11 +32,12 @@ static void make(squall_canvas *canvas, squall_take *take, GLenum format, int wi
     }
     canvas->width = width;
     canvas->height = height;
+    canvas->format = format;
 }
 
 bool squall_canvas_enter(squall_canvas *canvas, squall_take *take, GLenum format, int width, int height)
 {
-    bool anew = canvas->width != width || canvas->height != height;
+    bool anew = canvas->width != width || canvas->height != height || canvas->format != format;
     if (anew)
         make(canvas, take, format, width, height);
     take->gl->BindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);

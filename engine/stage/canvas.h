@@ -8,6 +8,7 @@
 typedef struct squall_canvas {
     GLuint texture, framebuffer;
     int width, height;
+    GLenum format;
 } squall_canvas;
 
 /* Makes it this size, unless it is already, and then draws into it. A depth format is attached as the

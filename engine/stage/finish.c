@@ -52,8 +52,10 @@ void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_c
                         const squall_shot *shot)
 {
     const squall_device *device = take->device;
+    /* A software renderer filters eight-bit colour much faster, so low quality dithers early. */
+    GLenum format = take->quality->level == SQUALL_QUALITY_LOW ? GL_RGBA8 : GL_RGB10_A2;
     draw_bloom(finish, take, light);
-    squall_canvas_enter(&finish->toned, take, GL_RGB10_A2, light->width, light->height);
+    squall_canvas_enter(&finish->toned, take, format, light->width, light->height);
     squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, light->texture);
     GLuint program = squall_take_use(take, SQUALL_PROGRAM_TONE, 0, NULL);
     if (!program)
@@ -66,7 +68,7 @@ void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_c
     program = scale < SUPERSAMPLED ? squall_take_use(take, SQUALL_PROGRAM_SMOOTH, 0, NULL) : 0;
     if (program) {
         picture = &finish->smoothed;
-        squall_canvas_enter(&finish->smoothed, take, GL_RGB10_A2, light->width, light->height);
+        squall_canvas_enter(&finish->smoothed, take, format, light->width, light->height);
         squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, finish->toned.texture);
         squall_uniform_float(device, program, "sharpening", squall_clamp(1 / scale - 1, 0, 1));
         squall_device_cover_viewport(device);

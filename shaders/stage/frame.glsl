@@ -99,3 +99,9 @@ float grain(vec2 place)
 {
     return fract(52.9829189 * fract(dot(place, vec2(0.06711056, 0.00583715))));
 }
+
+// For storing in eight bits.
+vec3 dithered(vec3 color, vec2 place)
+{
+    return color + (grain(place) - 0.5) / 255.0;
+}

@@ -1,5 +1,5 @@
 #version 330 core
-// Stretches or shrinks the finished picture to the shot, and dithers it to eight bits.
+// Stretches or shrinks the finished picture to the shot, and dithers it unless tone.frag has.
 #include "frame.glsl"
 
 uniform sampler2D source_map;
@@ -8,5 +8,6 @@ out vec4 result;
 
 void main()
 {
-    result = vec4(textureLod(source_map, uv, 0.0).rgb + (grain(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
+    vec3 color = textureLod(source_map, uv, 0.0).rgb;
+    result = vec4(QUALITY == 0 ? color : dithered(color, gl_FragCoord.xy), 1.0);
 }

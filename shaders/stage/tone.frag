@@ -22,5 +22,5 @@ void main()
     color = mix(color, grey * vec3(0.55, 0.9, 1.7),
                 0.55 * nightfall * saturate(1.0 - 9.0 * max(grey, 1.6 * color.r)));
     color = squall_tone_map(color * (1.0 - VIGNETTE * dot(uv - 0.5, uv - 0.5)));
-    result = vec4(color, 1.0);
+    result = vec4(QUALITY == 0 ? dithered(color, gl_FragCoord.xy) : color, 1.0);
 }
