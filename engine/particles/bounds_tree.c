@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LEAF_ITEMS = 4, MAX_DEPTH = 64 };
+enum { LEAF_ITEMS = 8, MAX_DEPTH = 64 };
 
 typedef struct branch {
     size_t node, first, count;
@@ -71,52 +71,48 @@ static void split(squall_bounded *items, size_t count, int axis)
     }
 }
 
-static squall_bounds grow(squall_bounds_tree *tree, squall_bounded *items, branch at)
+static void enclose(const squall_bounds_tree *tree, branch at)
 {
-    squall_bounds bounds = items[at.first].bounds;
-    if (at.count <= LEAF_ITEMS) {
-        for (size_t i = at.first; i < at.first + at.count; i++) {
-            bounds = merge(bounds, &items[i].bounds);
-            tree->ids[i] = items[i].id;
-        }
-    } else {
-        split(items + at.first, at.count, longer_axis(items + at.first, at.count));
-        squall_bounds lower = grow(tree, items, lower_half(at));
-        bounds = merge(grow(tree, items, upper_half(at)), &lower);
-    }
-    tree->nodes[at.node] = bounds;
-    return bounds;
+    squall_bounds bounds = tree->items[at.first].bounds;
+    for (size_t i = at.first + 1; i < at.first + at.count; i++)
+        bounds = merge(bounds, &tree->items[i].bounds);
+    tree->nodes[at.node] = (squall_bounds_node){bounds, false};
 }
 
-bool squall_bounds_tree_build(squall_bounds_tree *tree, const squall_host *host, squall_bounded *items,
+static void fork_branch(const squall_bounds_tree *tree, branch at)
+{
+    split(tree->items + at.first, at.count, longer_axis(tree->items + at.first, at.count));
+    enclose(tree, lower_half(at));
+    enclose(tree, upper_half(at));
+    tree->nodes[at.node].forked = true;
+}
+
+bool squall_bounds_tree_plant(squall_bounds_tree *tree, const squall_host *host, squall_bounded *items,
                               size_t count)
 {
-    *tree = (squall_bounds_tree){.count = count};
-    if (!count)
-        return true;
     size_t leaves = 1;
     while (leaves * LEAF_ITEMS < count)
         leaves *= 2;
-    tree->nodes = squall_alloc(host, leaves * 2, sizeof *tree->nodes);
-    tree->ids = squall_alloc(host, count, sizeof *tree->ids);
-    if (!tree->nodes || !tree->ids) {
+    *tree = (squall_bounds_tree){squall_alloc(host, leaves * 2, sizeof *tree->nodes), items, count};
+    if (!tree->nodes) {
         squall_bounds_tree_free(tree, host);
         return false;
     }
-    grow(tree, items, (branch){1, 0, count});
+    if (count)
+        enclose(tree, (branch){1, 0, count});
     return true;
 }
 
 void squall_bounds_tree_free(squall_bounds_tree *tree, const squall_host *host)
 {
     squall_free(host, tree->nodes);
-    squall_free(host, tree->ids);
+    squall_free(host, tree->items);
     *tree = (squall_bounds_tree){0};
 }
 
 float squall_bounds_tree_top(const squall_bounds_tree *tree)
 {
-    return tree->count ? tree->nodes[1].top : -INFINITY;
+    return tree->count ? tree->nodes[1].bounds.top : -INFINITY;
 }
 
 static bool reaches(const squall_bounds *bounds, const squall_bounds *area)
@@ -134,15 +130,18 @@ void squall_bounds_tree_search(const squall_bounds_tree *tree, const squall_boun
         waiting[depth++] = (branch){1, 0, tree->count};
     while (depth) {
         branch at = waiting[--depth];
-        if (!reaches(&tree->nodes[at.node], area))
+        if (!reaches(&tree->nodes[at.node].bounds, area))
             continue;
         if (at.count <= LEAF_ITEMS) {
-            for (size_t i = 0; i < at.count; i++)
-                visit(user, tree->ids[at.first + i]);
+            for (size_t i = at.first; i < at.first + at.count; i++)
+                if (reaches(&tree->items[i].bounds, area))
+                    visit(user, tree->items[i].id);
             continue;
         }
+        if (!tree->nodes[at.node].forked)
+            fork_branch(tree, at);
         branch lower = lower_half(at), upper = upper_half(at);
-        bool upper_first = tree->nodes[upper.node].top > tree->nodes[lower.node].top;
+        bool upper_first = tree->nodes[upper.node].bounds.top > tree->nodes[lower.node].bounds.top;
         waiting[depth++] = upper_first ? lower : upper;
         waiting[depth++] = upper_first ? upper : lower;
     }

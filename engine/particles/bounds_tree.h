@@ -1,6 +1,9 @@
 /* A tree of bounds seen from above, for finding the few things that stand over a spot among hundreds
  * of thousands. Halving by count rather than by space keeps it shallow when a scene mixes leaves with
- * a ground that is kilometres wide. */
+ * a ground that is kilometres wide.
+ *
+ * A branch forks when a search first enters it. Rain only ever asks about a small part of a zone, so most
+ * of the tree is never made. What a search finds does not depend on those before it. */
 #ifndef SQUALL_PARTICLES_BOUNDS_TREE_H
 #define SQUALL_PARTICLES_BOUNDS_TREE_H
 
@@ -16,15 +19,20 @@ typedef struct squall_bounded {
     uint32_t id;
 } squall_bounded;
 
+typedef struct squall_bounds_node {
+    squall_bounds bounds;
+    bool forked;
+} squall_bounds_node;
+
 /* All zeros is an empty one. */
 typedef struct squall_bounds_tree {
-    squall_bounds *nodes; /* Node n has children 2n and 2n + 1, each with half of its items. */
-    uint32_t *ids;
+    squall_bounds_node *nodes; /* Node n has children 2n and 2n + 1, each with half of its items. */
+    squall_bounded *items;
     size_t count;
 } squall_bounds_tree;
 
-/* Reorders `items`, and does not keep them. Returns false when out of memory. */
-bool squall_bounds_tree_build(squall_bounds_tree *tree, const squall_host *host, squall_bounded *items,
+/* `items` are the tree's to free, even when it returns false for want of memory. */
+bool squall_bounds_tree_plant(squall_bounds_tree *tree, const squall_host *host, squall_bounded *items,
                               size_t count);
 void squall_bounds_tree_free(squall_bounds_tree *tree, const squall_host *host);
 

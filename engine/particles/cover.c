@@ -143,14 +143,12 @@ squall_vec3 squall_cover_normal(const squall_cover *cover, uint32_t piece)
 
 /* ---- Setting ---- */
 
-/* Puts a tree of `items` in the place of `tree`, and frees them. */
+/* Puts a tree of `items` in the place of `tree`. They are no longer the caller's. */
 static bool replant(squall_cover *cover, squall_bounds_tree *tree, squall_bounded *items, size_t count,
                     squall_cover_extent changed)
 {
     squall_bounds_tree built;
-    bool done = squall_bounds_tree_build(&built, cover->host, items, count);
-    squall_free(cover->host, items);
-    if (!done)
+    if (!squall_bounds_tree_plant(&built, cover->host, items, count))
         return false;
     squall_bounds_tree_free(tree, cover->host);
     *tree = built;

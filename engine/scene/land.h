@@ -50,6 +50,19 @@ bool squall_land_spot_at(const squall_land *land, float x, float z, squall_land_
 /* The same, straight above or below a place in the world, whose y it sets. */
 bool squall_land_spot_under(const squall_land *land, squall_point *place, squall_land_spot *spot);
 
+/* A place along one axis, as a cell and a share of the way across it. Whoever surveys a whole grid of
+ * spots can find each once, rather than search for it in every row. */
+typedef struct squall_land_mark {
+    float place;
+    size_t cell;
+    float share;
+} squall_land_mark;
+
+/* `lines` is a land's `x` or its `z`. */
+squall_land_mark squall_land_mark_at(const float *lines, size_t count, float place);
+squall_land_spot squall_land_spot_marked(const squall_land *land, const squall_land_mark *x,
+                                         const squall_land_mark *z);
+
 /* How bright a channel of the paint is, 0..1; 0 beyond the picture. */
 float squall_land_paint(const squall_land *land, squall_paint_channel channel, float x, float z);
 

@@ -11,10 +11,11 @@ static size_t cell_at(const float *lines, size_t count, float place)
     return first;
 }
 
-static float share_of_cell(const float *lines, size_t cell, float place)
+squall_land_mark squall_land_mark_at(const float *lines, size_t count, float place)
 {
+    size_t cell = cell_at(lines, count, place);
     float width = lines[cell + 1] - lines[cell];
-    return width > 0 ? (place - lines[cell]) / width : 0;
+    return (squall_land_mark){place, cell, width > 0 ? (place - lines[cell]) / width : 0};
 }
 
 static squall_box block_bounds(const squall_land *land, squall_land_block block)
@@ -32,15 +33,11 @@ static float height_in_cell(float north_west, float north_east, float south_west
     return south_east + (south_west - south_east) * (1 - east) + (north_east - south_east) * (1 - south);
 }
 
-bool squall_land_spot_at(const squall_land *land, float x, float z, squall_land_spot *spot)
+squall_land_spot squall_land_spot_marked(const squall_land *land, const squall_land_mark *x,
+                                         const squall_land_mark *z)
 {
-    if (!(x >= land->x[0] && x <= land->x[land->columns - 1] && z >= land->z[0] &&
-          z <= land->z[land->rows - 1]))
-        return false;
-    size_t column = cell_at(land->x, land->columns, x);
-    size_t row = cell_at(land->z, land->rows, z);
-    float east = share_of_cell(land->x, column, x);
-    float south = share_of_cell(land->z, row, z);
+    size_t column = x->cell, row = z->cell;
+    float east = x->share, south = z->share;
     size_t north_west = row * land->columns + column;
     size_t south_west = north_west + land->columns;
 
@@ -51,8 +48,18 @@ bool squall_land_spot_at(const squall_land *land, float x, float z, squall_land_
     squall_vec3 normal =
         squall_vec3_mix(squall_vec3_mix(normals[north_west], normals[north_west + 1], east),
                         squall_vec3_mix(normals[south_west], normals[south_west + 1], east), south);
-    *spot = (squall_land_spot){x, z, height, squall_vec3_normalize(normal),
-                               squall_land_is_hole(land, column, row)};
+    return (squall_land_spot){x->place, z->place, height, squall_vec3_normalize(normal),
+                              squall_land_is_hole(land, column, row)};
+}
+
+bool squall_land_spot_at(const squall_land *land, float x, float z, squall_land_spot *spot)
+{
+    if (!(x >= land->x[0] && x <= land->x[land->columns - 1] && z >= land->z[0] &&
+          z <= land->z[land->rows - 1]))
+        return false;
+    squall_land_mark across = squall_land_mark_at(land->x, land->columns, x);
+    squall_land_mark down = squall_land_mark_at(land->z, land->rows, z);
+    *spot = squall_land_spot_marked(land, &across, &down);
     return true;
 }
 

@@ -50,13 +50,19 @@ static uint8_t to_byte(float share)
 }
 
 /* The first plane of `texels` takes the normals, and the rest the weights. */
-static void survey(const squall_land_maps *maps, const squall_land *land, uint8_t *texels)
+static bool survey(const squall_land_maps *maps, const squall_host *host, const squall_land *land,
+                   uint8_t *texels)
 {
+    squall_land_mark *across = squall_alloc(host, maps->x.count, sizeof *across);
+    if (!across)
+        return false;
+    for (size_t column = 0; column < maps->x.count; column++)
+        across[column] = squall_land_mark_at(land->x, land->columns, maps->x.places[column]);
     size_t plane = 4 * maps->x.count * maps->z.count;
     for (size_t row = 0; row < maps->z.count; row++) {
+        squall_land_mark down = squall_land_mark_at(land->z, land->rows, maps->z.places[row]);
         for (size_t column = 0; column < maps->x.count; column++, texels += 4) {
-            squall_land_spot spot = {.normal = {0, 1, 0}};
-            squall_land_spot_at(land, maps->x.places[column], maps->z.places[row], &spot);
+            squall_land_spot spot = squall_land_spot_marked(land, &across[column], &down);
             texels[0] = to_byte(0.5F + 0.5F * spot.normal.x);
             texels[1] = to_byte(0.5F + 0.5F * spot.normal.y);
             texels[2] = to_byte(0.5F + 0.5F * spot.normal.z);
@@ -68,6 +74,8 @@ static void survey(const squall_land_maps *maps, const squall_land *land, uint8_
                 texels[(1 + i / WEIGHTS_TO_A_LAYER) * plane + i % WEIGHTS_TO_A_LAYER] = to_byte(weights[i]);
         }
     }
+    squall_free(host, across);
+    return true;
 }
 
 static void bind_array(const GladGLContext *gl, squall_unit unit, GLuint texture)
@@ -85,9 +93,10 @@ bool squall_land_maps_init(squall_land_maps *maps, const squall_device *device, 
     size_t weight_layers = (land->item->materials.count + WEIGHTS_TO_A_LAYER - 1) / WEIGHTS_TO_A_LAYER;
     size_t plane = 4 * maps->x.count * maps->z.count;
     uint8_t *texels = squall_alloc(&device->host, 1 + weight_layers, plane);
-    if (!texels)
+    if (!texels || !survey(maps, &device->host, land, texels)) {
+        squall_free(&device->host, texels);
         return false;
-    survey(maps, land, texels);
+    }
 
     GLsizei width = (GLsizei)maps->x.count;
     GLsizei height = (GLsizei)maps->z.count;

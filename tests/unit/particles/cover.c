@@ -109,8 +109,9 @@ static void refused_cover_changes_nothing(void **state)
     particle_rig *rig = *state;
     squall_vec3 corners[] = {{-1, 3, -1}, {1, 3, -1}, {0, 3, 1}};
     squall_cover *cover = rig->air.cover;
+    size_t before = rig->host.allocations;
     assert_int_equal(squall_cover_set_roofs(cover, (squall_point){0}, corners, 1, NULL), SQUALL_OK);
-    for (size_t nth = 1; nth <= 4; nth++) {
+    for (size_t nth = rig->host.allocations - before; nth > 0; nth--) {
         rig->host.refuse_at = rig->host.allocations + nth;
         assert_int_equal(squall_cover_set_roofs(cover, (squall_point){0, 1, 0}, corners, 1, NULL),
                          SQUALL_NO_MEMORY);
