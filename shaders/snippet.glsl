@@ -1,6 +1,6 @@
 // Makes geometry match Squall's sky. Positions are in metres from the eye, along the world's axes, and
 // colours are linear. Every function works in any shader stage, and reads at most one texel.
-uniform vec4 squall_values[5];
+uniform vec4 squall_values[6];
 uniform sampler2D squall_sky_map;    // Two panoramas: the haze alone, and above it the haze with clouds.
 uniform sampler2D squall_shadow_map; // Where the clouds lie, seen from above.
 
@@ -67,6 +67,22 @@ vec3 squall_apply_wetness(vec3 albedo, vec3 normal)
 {
     float wet = squall_values[4].w * smoothstep(-0.4, 0.5, normal.y);
     return albedo * mix(vec3(1.0), 0.45 + 0.4 * albedo, wet);
+}
+
+// A film of water mirrors the sky, most of all where it lies level and is seen at a glancing angle.
+vec3 squall_apply_sheen(vec3 color, vec3 position, vec3 normal)
+{
+    vec3 ray = normalize(position);
+    float film = squall_values[4].w * smoothstep(-0.4, 1.0, normal.y);
+    float mirrored = 0.02 + 0.45 * pow(1.0 - min(abs(dot(ray, normal)), 1.0), 5.0);
+    return mix(color, squall_sky_color(reflect(ray, normal)), film * mirrored);
+}
+
+// Snow settles on level ground first, and never on a wall.
+vec3 squall_apply_snow(vec3 albedo, vec3 normal)
+{
+    float lying = squall_values[5].x * smoothstep(0.15, 0.75, normal.y);
+    return mix(albedo, vec3(0.85, 0.87, 0.9), smoothstep(0.0, 0.8, lying));
 }
 
 // From exposed linear light to sRGB, through a film's toe and shoulder. Each channel saturates by

@@ -1,10 +1,22 @@
 // The camera, under any depth convention. Positions are in metres from the eye, along the world's axes.
 uniform mat4 clip_from_world, world_from_clip;
 uniform vec4 view_screen; // Width and height in pixels, radians to a pixel, and 1 with a depth texture.
+uniform vec2 view_corner; // In the host's framebuffer.
 uniform float far_depth, lowest_depth; // In clip space.
 uniform sampler2D scenery_depth;
 
 const float NO_SCENERY = 1e9;
+
+// From gl_FragCoord in the host's framebuffer, to pixels of the view and to its textures.
+vec2 view_pixel(vec4 fragment)
+{
+    return fragment.xy - view_corner;
+}
+
+vec2 view_uv(vec4 fragment)
+{
+    return view_pixel(fragment) / view_screen.xy;
+}
 
 // Toward a point of the screen, which runs -1..1. Not of unit length, but fit to interpolate.
 vec3 view_ray(vec2 screen)

@@ -75,6 +75,7 @@ void squall_dome_refresh(squall_dome *dome, squall_drawing *drawing)
     bool resized = dome->maps[SQUALL_MAP_HAZE].width != width;
     drawing->snippet.values = outlook->snippet;
     drawing->snippet.values.wetness = drawing->frame->wetness;
+    drawing->snippet.values.snow_cover = drawing->frame->snow_cover;
     drawing->snippet.values.panorama_margin = 0.5F / (float)height;
 
     if (resized || differ(&before.lights, &outlook->lights, sizeof before.lights)) {

@@ -51,6 +51,7 @@ static void bind_view(const squall_drawing *drawing, GLuint program)
     squall_uniform_mat4(device, program, "clip_from_world", drawing->clip_from_world);
     squall_uniform_mat4(device, program, "world_from_clip", drawing->world_from_clip);
     squall_uniform_vec4s(device, program, "view_screen", screen, 1);
+    squall_uniform_vec2(device, program, "view_corner", (float)view->x, (float)view->y);
     squall_uniform_float(device, program, "far_depth", view->reversed_depth ? lowest : 1);
     squall_uniform_float(device, program, "lowest_depth", lowest);
     squall_uniform_texture(device, program, "scenery_depth", SQUALL_DEPTH_UNIT, view->depth_texture);

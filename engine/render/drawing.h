@@ -20,6 +20,7 @@ typedef struct squall_snippet {
         float panorama_margin; /* Half a row. */
         float shadow_offset[2], shadow_slant[2];
         float shadow_scale, shadow_threshold, shadow_strength, wetness;
+        float snow_cover, padding[3];
     } values;
     GLuint sky_map, shadow_map;
 } squall_snippet;

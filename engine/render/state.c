@@ -142,7 +142,7 @@ void squall_state_give_back(const GladGLContext *gl, const squall_gl_state *stat
 void squall_state_aim(const GladGLContext *gl, const squall_gl_state *state, const squall_view *view)
 {
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
-    gl->Viewport(0, 0, view->width, view->height);
+    gl->Viewport(view->x, view->y, view->width, view->height);
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthFunc(view->reversed_depth ? GL_GEQUAL : GL_LEQUAL);
     gl->Enable(GL_BLEND);

@@ -24,7 +24,7 @@ void main()
     result = paint * inside * inside;
 #endif
 #ifdef SOFT
-    float gap = scenery_distance(gl_FragCoord.xy / view_screen.xy) - length(from_eye);
+    float gap = scenery_distance(view_uv(gl_FragCoord)) - length(from_eye);
     result *= smoothstep(0.0, softness, gap);
 #endif
 #ifdef SCREENED

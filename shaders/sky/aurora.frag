@@ -21,6 +21,6 @@ void main()
     float surge = 0.65 + 0.35 * sin(place.x * 19.0 + 2.0 * PI * seconds / 18.0 + ribbon);
 
     vec3 behind;
-    float opening = sky_opening(normalize(ray), gl_FragCoord.xy / view_screen.xy, behind);
+    float opening = sky_opening(normalize(ray), view_uv(gl_FragCoord), behind);
     result = vec4(present_glow(light * edge * ends * surge * opening * 0.2 * sqrt(strength), behind), 0.0);
 }

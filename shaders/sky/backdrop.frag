@@ -11,5 +11,5 @@ void main()
 {
     vec3 color;
     float opening = sky_opening(panorama ? panorama_direction(uv) : normalize(ray), uv, color);
-    result = panorama ? vec4(color, opening) : vec4(present_pixel(color, gl_FragCoord.xy), 1.0);
+    result = panorama ? vec4(color, opening) : vec4(present_pixel(color, view_pixel(gl_FragCoord)), 1.0);
 }

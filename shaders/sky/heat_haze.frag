@@ -18,7 +18,7 @@ float farness(vec2 uv)
 
 void main()
 {
-    vec2 uv = gl_FragCoord.xy / view_screen.xy;
+    vec2 uv = view_uv(gl_FragCoord);
     float up = (place.y - slopes.x) / (slopes.y - slopes.x);
     float bands = sin(PI * up) * (0.7 - 0.3 * cos(6.0 * PI * up));
     vec2 ripple = textureLod(noise_map, vec2(place.x * 9.0, place.y * 7.0 - seconds / 8.0), 0.0).ba - 0.5;

@@ -89,7 +89,7 @@ vec3 halo()
 void main()
 {
     vec3 direction = normalize(ray);
-    vec2 uv = gl_FragCoord.xy / view_screen.xy;
+    vec2 uv = view_uv(gl_FragCoord);
     vec3 behind;
     float opening = sky_opening(direction, uv, behind) * strength;
     vec3 through_air = sunlight_at(1.2, max(direction.y, 0.0) + 0.03);

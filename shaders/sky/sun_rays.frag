@@ -14,7 +14,7 @@ void main()
     float profile = max(1.0 - across * across, 0.0);
     float strands = 0.72 + 0.28 * sin(across * 7.0 + seed * 40.0) * sin(across * 3.1 + seed * 17.0);
     float fading = (1.0 - place.x) * (1.0 - place.x) / (1.0 + 3.0 * place.x) * smoothstep(0.0, 0.14, place.x);
-    float air = smoothstep(3.0, AIR_METRES, scenery_distance(gl_FragCoord.xy / view_screen.xy));
+    float air = smoothstep(3.0, AIR_METRES, scenery_distance(view_uv(gl_FragCoord)));
     result =
         vec4(present_glow(light * WARMTH * (0.5 * profile * profile * strands * fading * air), ambient), 0.0);
 }

@@ -216,6 +216,20 @@ static void the_snippet_darkens_a_hosts_ground_as_it_gets_wet(void **state)
     assert_between(mean_brightness(sky_rig_draw(rig), WHOLE_PICTURE), 0.6 * dry, 0.85 * dry);
 }
 
+static void wet_ground_mirrors_the_sky_at_a_glancing_angle_and_snow_whitens_it(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    rig->ground = true;
+    const test_region far_ground = {0, 0.55F, 1, 0.6F};
+    squall_color dry = mean_color(sky_rig_draw(rig), far_ground);
+    rig->frame.wetness = 1;
+    assert_true(mean_color(sky_rig_draw(rig), far_ground).b > 1.3 * dry.b);
+    rig->frame.wetness = 0;
+    rig->frame.snow_cover = 1;
+    squall_color snowy = mean_color(sky_rig_draw(rig), far_ground);
+    assert_true(snowy.r > 0.8 && snowy.g > 0.8 && snowy.b > 0.8);
+}
+
 static void exposure_lifts_the_night_without_making_it_day(void **state)
 {
     sky_rig *rig = sky_rig_reset(state);
@@ -322,6 +336,7 @@ int main(void)
         cmocka_unit_test(every_depth_convention_gives_the_same_picture),
         cmocka_unit_test(srgb_output_is_linear_output_exposed_and_toned),
         cmocka_unit_test(the_snippet_darkens_a_hosts_ground_as_it_gets_wet),
+        cmocka_unit_test(wet_ground_mirrors_the_sky_at_a_glancing_angle_and_snow_whitens_it),
         cmocka_unit_test(exposure_lifts_the_night_without_making_it_day),
         cmocka_unit_test(a_picture_does_not_depend_on_what_was_drawn_before),
         cmocka_unit_test(a_steady_frame_allocates_nothing),

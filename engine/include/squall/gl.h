@@ -46,7 +46,8 @@ typedef struct squall_view {
     squall_point eye;
     float view[16];         /**< Column-major. Only its rotation is used: drawing is relative to `eye`. */
     float projection[16];   /**< Column-major, in perspective. The far plane may be infinite. */
-    int width, height;      /**< Pixels of the viewport, which starts at 0, 0. */
+    int x, y;               /**< The viewport's bottom left corner, in pixels. */
+    int width, height;      /**< Its size. Nothing outside it is touched. */
     bool reversed_depth;    /**< Nearer is greater. */
     bool zero_to_one;       /**< Clip-space depth runs 0..1 rather than -1..1. */
     unsigned depth_texture; /**< A copy of the scenery's depth, or 0. Soft particles and flares use it. */
@@ -73,6 +74,8 @@ SQUALL_API void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame,
  *      vec3  squall_sky_color(vec3 direction);        sky and clouds, softly, for reflections
  *      float squall_cloud_shadow(vec3 position);      1 in full sun
  *      vec3  squall_apply_wetness(vec3 albedo, vec3 normal);     for a surface that is open to the sky
+ *      vec3  squall_apply_snow(vec3 albedo, vec3 normal);        likewise
+ *      vec3  squall_apply_sheen(vec3 color, vec3 position, vec3 normal);     likewise, after lighting
  *      vec3  squall_present(vec3 color);              from linear light to the view's output
  *      vec3  squall_tone_map(vec3 color);             from exposed light to sRGB; needs no uniforms
  *

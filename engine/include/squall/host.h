@@ -86,7 +86,8 @@ typedef struct squall_host {
     /** As realloc(): NULL `memory` allocates, and a `size` of 0 frees. Aligned for any type. */
     void *(*resize)(void *user, void *memory, size_t size);
 
-    /** @return The file's length in bytes, or -1 when there is no such file. */
+    /** A path has forward slashes, and may hold `..` steps.
+     *  @return The file's length in bytes, or -1 when there is no such file. */
     int64_t (*file_size)(void *user, const char *path);
 
     /** Fills `bytes` with the file's first `size` bytes. @return false when it cannot. */
