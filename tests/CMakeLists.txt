@@ -11,7 +11,7 @@ target_link_libraries(squall_test_support PUBLIC squall_import squall_script squ
 function(squall_add_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
-        "SQUALL=${PROJECT_BINARY_DIR}/squall;SQUALL_SOURCE=${PROJECT_SOURCE_DIR};SQUALL_SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
+        "SQUALL=${PROJECT_BINARY_DIR}/squall;SQUALL_BUILD=${PROJECT_BINARY_DIR};SQUALL_SOURCE=${PROJECT_SOURCE_DIR};SQUALL_SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
 endfunction()
 
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c render/*.c)

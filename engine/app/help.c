@@ -50,6 +50,7 @@ void squall_help_program(const squall_command *const *commands)
     print_indented("First steps", first_steps);
     print_shared_options(SQUALL_FLAGS_ALL);
     printf("\n`squall COMMAND --help` explains a command, and `squall --version` gives the version.\n"
+           "`squall help --man` prints the man page, and `squall help --bash` the completion script.\n"
            "Bare names are looked up in the folders of SQUALL_PATH, then among what ships.\n"
            "Exit status: 0 success, 1 bad input or a failed test, 2 wrong usage.\n");
 }

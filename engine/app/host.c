@@ -55,7 +55,7 @@ double squall_wall_seconds(void)
 /* The folder that holds `zones`: of an installed tree, or else of the source. */
 static bool find_shipped(char root[SQUALL_PATH_BYTES])
 {
-    static const char *const places[] = {"../share/squall", SOURCE_FROM_PROGRAM};
+    static const char *const places[] = {MEDIA_FROM_PROGRAM, SOURCE_FROM_PROGRAM};
     char program[SQUALL_PATH_BYTES];
     char folder[SQUALL_PATH_BYTES];
     if (!realpath("/proc/self/exe", program))

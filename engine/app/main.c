@@ -1,5 +1,6 @@
 /* Picks a command, reads its flags and runs it. */
 #include "app/help.h"
+#include "app/manual/manual.h"
 #include "app/options.h"
 #include "app/outfile.h"
 #include "base/files.h"
@@ -61,6 +62,14 @@ static bool suits_default_command(const char *word)
 
 static int help(const char *topic)
 {
+    if (topic && strcmp(topic, "--man") == 0) {
+        squall_print_man_page(commands);
+        return SQUALL_EXIT_OK;
+    }
+    if (topic && strcmp(topic, "--bash") == 0) {
+        squall_print_completion(commands);
+        return SQUALL_EXIT_OK;
+    }
     const squall_command *command = topic ? find_command(topic) : NULL;
     if (topic && !command)
         return unknown_command(topic);

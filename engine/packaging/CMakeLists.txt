@@ -15,10 +15,6 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/squall-config.cmake
 install(EXPORT squall-static NAMESPACE squall:: DESTINATION ${package})
 install(EXPORT squall-shared NAMESPACE squall:: DESTINATION ${package})
 
-if(SQUALL_PROGRAM)
-    install(TARGETS squall_program)
-endif()
-
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR DEB)
     set(CPACK_PACKAGE_CONTACT "The Squall project" CACHE STRING "The maintainer that the package names")

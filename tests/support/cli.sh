@@ -31,3 +31,8 @@ expect_json() {
 need_samples() {
     [[ -n ${SQUALL_SAMPLES:-} ]] || exit 77
 }
+
+# A build under the sanitizers installs nothing.
+need_install_rules() {
+    [[ -d $SQUALL_BUILD/engine/packaging ]] || exit 77
+}
