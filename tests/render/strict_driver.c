@@ -1,0 +1,314 @@
+/* Mesa forgives much that other drivers do not. So here the stage draws through functions that hold it
+ * to the letter of OpenGL 3.3: its least limits, no texture read while it is drawn to, and no trust in
+ * what a new texture holds. */
+#include "base/files.h"
+#include "base/text.h"
+#include "content/library.h"
+#include "import/disk.h"
+#include "stage/stage.h"
+#include "support/pictures.h"
+
+#include <glad/gl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What every driver has. */
+enum { UNITS_TO_A_SHADER = 16, UNITS = 48, UNIFORM_VECTORS = 256, ATTRIBUTES = 16, BLOCK_BYTES = 16384 };
+/* From KHR_debug. */
+enum { DEBUG_OUTPUT = 0x92E0, DEBUG_SYNCHRONOUS = 0x8242, DEBUG_NOTIFICATION = 0x826B };
+enum { HIGHEST_NAME = 4096 };
+
+static GladGLContext gl;
+static test_host host;
+static char complaint[1024];
+static bool spoils_new_textures;
+static bool really_draws; /* Otherwise each draw is checked and left empty, which is far quicker. */
+static size_t draw_count;
+
+#define COMPLAIN_UNLESS(condition, ...) \
+    ((condition) || complaint[0] ? 0 : squall_format(complaint, sizeof complaint, __VA_ARGS__))
+
+static GLint integer(GLenum name)
+{
+    GLint value = 0;
+    gl.GetIntegerv(name, &value);
+    return value;
+}
+
+static GLenum binding_for(GLenum type)
+{
+    switch (type) {
+    case GL_SAMPLER_2D:
+    case GL_SAMPLER_2D_SHADOW:
+        return GL_TEXTURE_BINDING_2D;
+    case GL_SAMPLER_2D_ARRAY:
+    case GL_SAMPLER_2D_ARRAY_SHADOW:
+        return GL_TEXTURE_BINDING_2D_ARRAY;
+    default:
+        return type == GL_SAMPLER_3D ? GL_TEXTURE_BINDING_3D : 0;
+    }
+}
+
+static bool is_drawn_to(GLint texture)
+{
+    static const GLenum places[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_DEPTH_ATTACHMENT};
+    for (size_t i = 0; texture && i < SQUALL_COUNT(places); i++) {
+        GLint attached = 0;
+        gl.GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, places[i],
+                                               GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &attached);
+        if (attached == texture)
+            return true;
+    }
+    return false;
+}
+
+static void check_sampler(GLuint program, const char *name, GLenum binding)
+{
+    GLint unit = 0, active = integer(GL_ACTIVE_TEXTURE);
+    gl.GetUniformiv(program, gl.GetUniformLocation(program, name), &unit);
+    COMPLAIN_UNLESS(unit < UNITS, "%s is on unit %d", name, unit);
+    gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    COMPLAIN_UNLESS(!is_drawn_to(integer(binding)), "%s is read while it is drawn to", name);
+    gl.ActiveTexture((GLenum)active);
+}
+
+/* Both shaders' uniforms are counted together, each as at least a whole vector, which errs on the safe side.
+ */
+static GLsizei check_draw(GLsizei count)
+{
+    GLuint program = (GLuint)integer(GL_CURRENT_PROGRAM);
+    GLint uniforms = 0, samplers = 0, vectors = 0;
+    gl.GetProgramiv(program, GL_ACTIVE_UNIFORMS, &uniforms);
+    for (GLuint i = 0; i < (GLuint)uniforms; i++) {
+        char name[64];
+        GLint size = 0, block = 0, offset = 0;
+        GLenum type = 0;
+        gl.GetActiveUniform(program, i, sizeof name, NULL, &size, &type, name);
+        gl.GetActiveUniformsiv(program, 1, &i, GL_UNIFORM_BLOCK_INDEX, &block);
+        gl.GetActiveUniformsiv(program, 1, &i, GL_UNIFORM_OFFSET, &offset);
+        COMPLAIN_UNLESS(offset < BLOCK_BYTES, "%s is %d bytes into its block", name, offset);
+        samplers += binding_for(type) != 0;
+        vectors += block >= 0 ? 0 : size * (type == GL_FLOAT_MAT4 || type == GL_FLOAT_MAT3 ? 4 : 1);
+        if (binding_for(type))
+            check_sampler(program, name, binding_for(type));
+    }
+    COMPLAIN_UNLESS(samplers <= UNITS_TO_A_SHADER, "a program has %d samplers", samplers);
+    COMPLAIN_UNLESS(vectors <= UNIFORM_VECTORS, "a program has %d vectors of uniforms", vectors);
+    draw_count++;
+    return really_draws ? count : 0;
+}
+
+static void draw_arrays(GLenum mode, GLint first, GLsizei count)
+{
+    gl.DrawArrays(mode, first, check_draw(count));
+}
+
+static void draw_arrays_instanced(GLenum mode, GLint first, GLsizei count, GLsizei copies)
+{
+    gl.DrawArraysInstanced(mode, first, check_draw(count), copies);
+}
+
+static void draw_elements_base_vertex(GLenum mode, GLsizei count, GLenum type, const void *at, GLint base)
+{
+    gl.DrawElementsBaseVertex(mode, check_draw(count), type, at, base);
+}
+
+static void draw_elements_instanced(GLenum mode, GLsizei count, GLenum type, const void *at, GLsizei copies)
+{
+    gl.DrawElementsInstanced(mode, check_draw(count), type, at, copies);
+}
+
+static void enable_attribute(GLuint index)
+{
+    COMPLAIN_UNLESS(index < ATTRIBUTES, "attribute %u is used", index);
+    gl.EnableVertexAttribArray(index);
+}
+
+static void make_texture(GLenum kind, GLint level, GLint stored, GLsizei width, GLsizei height, GLint border,
+                         GLenum format, GLenum type, const void *pixels)
+{
+    size_t count = pixels || !spoils_new_textures ? 0 : 4 * (size_t)width * (size_t)height;
+    float *rubbish = count ? malloc(count * sizeof *rubbish) : NULL;
+    for (size_t i = 0; rubbish && i < count; i++)
+        rubbish[i] = stored == GL_RGBA16F ? NAN : (float)(i % 7) / 7;
+    gl.TexImage2D(kind, level, stored, width, height, border, format, rubbish ? GL_FLOAT : type,
+                  rubbish ? rubbish : pixels);
+    free(rubbish);
+}
+
+static squall_gl_function load_strictly(const char *name)
+{
+    static const struct {
+        const char *name;
+        squall_gl_function function;
+    } watched[] = {
+        {"glDrawArrays", (squall_gl_function)draw_arrays},
+        {"glDrawArraysInstanced", (squall_gl_function)draw_arrays_instanced},
+        {"glDrawElementsBaseVertex", (squall_gl_function)draw_elements_base_vertex},
+        {"glDrawElementsInstanced", (squall_gl_function)draw_elements_instanced},
+        {"glEnableVertexAttribArray", (squall_gl_function)enable_attribute},
+        {"glTexImage2D", (squall_gl_function)make_texture},
+    };
+    for (size_t i = 0; i < SQUALL_COUNT(watched); i++)
+        if (strcmp(name, watched[i].name) == 0)
+            return watched[i].function;
+    return squall_headless_load(name);
+}
+
+static void hear_driver(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+                        const GLchar *message, const void *user)
+{
+    (void)source, (void)type, (void)id, (void)length, (void)user;
+    COMPLAIN_UNLESS(severity == DEBUG_NOTIFICATION, "%s", message);
+}
+
+static int start(void **state)
+{
+    (void)state;
+    start_gl();
+    test_host_init(&host);
+    gladLoadGLContext(&gl, squall_headless_load);
+    ((void (*)(GLDEBUGPROC, const void *))squall_headless_load("glDebugMessageCallback"))(hear_driver, NULL);
+    gl.Enable(DEBUG_OUTPUT);
+    gl.Enable(DEBUG_SYNCHRONOUS);
+    return 0;
+}
+
+static int count_objects(void)
+{
+    int count = 0;
+    gl.UseProgram(0);
+    for (GLuint name = 1; name < HIGHEST_NAME; name++)
+        count += gl.IsTexture(name) + gl.IsBuffer(name) + gl.IsFramebuffer(name) + gl.IsVertexArray(name) +
+                 gl.IsProgram(name) + gl.IsShader(name) + gl.IsQuery(name) + gl.IsRenderbuffer(name);
+    return count;
+}
+
+typedef struct visit {
+    squall_stage *stage;
+    squall_world *world;
+    squall_scene *scene;
+} visit;
+
+static squall_stage *make_stage(void)
+{
+    squall_error error;
+    squall_stage *stage = squall_stage_create(&host.host, load_strictly, &error);
+    if (!stage)
+        fail_msg("%s", error.message);
+    return stage;
+}
+
+static visit enter(squall_stage *stage, const char *name, const char *text)
+{
+    squall_world_desc desc = squall_world_desc_default();
+    desc.host = &host.host;
+    desc.zone = name;
+    desc.zone_text = text;
+    desc.quality = SQUALL_QUALITY_LOW;
+    squall_error error;
+    visit zone = {stage, squall_world_create(&desc, &error), NULL};
+    zone.scene = zone.world ? squall_scene_create(zone.world, &error) : NULL;
+    if (!zone.scene || squall_stage_set_scene(stage, zone.scene, &error))
+        fail_msg("%s", error.message);
+    return zone;
+}
+
+static void leave(visit zone)
+{
+    assert_int_equal(squall_stage_set_scene(zone.stage, NULL, NULL), SQUALL_OK);
+    squall_scene_destroy(zone.scene);
+    squall_world_destroy(zone.world);
+}
+
+static test_picture draw(visit zone, squall_quality quality, const char *what)
+{
+    test_picture picture = new_picture(48, 27);
+    squall_shot shot = {.width = picture.width, .height = picture.height, .quality = quality};
+    squall_error error;
+    draw_count = 0;
+    if (squall_stage_capture(zone.stage, squall_world_frame(zone.world), &shot, picture.pixels, &error))
+        fail_msg("%s: %s", what, error.message);
+    if (complaint[0] || host.log[0] || gl.GetError())
+        fail_msg("%s at quality %d: %s%s", what, (int)quality, complaint, host.log);
+    assert_true(draw_count > 0);
+    return picture;
+}
+
+static const char pond[] = "{water: {position: [0, 0.5, 0], size: [40, 40]}, start: {position: [0, 1.7, 25]},"
+                           "scenery: {shape: box, position: [0, 1, 15]}, lights: {position: [2, 3, 18]}}";
+
+static void draw_every_weather(squall_stage *stage, squall_quality quality)
+{
+    visit zone = enter(stage, NULL, pond);
+    squall_world_set_paused(zone.world, true);
+    for (const squall_shipped_file *file = squall_shipped_files; file->path; file++) {
+        char name[64];
+        squall_path_stem(name, sizeof name, file->path);
+        if (strncmp(file->path, "weather/", strlen("weather/")) != 0)
+            continue;
+        assert_int_equal(squall_world_set_weather(zone.world, name, 0), SQUALL_OK);
+        for (int half = 0; half < 2; half++) {
+            assert_int_equal(squall_world_skip_hours(zone.world, 12), SQUALL_OK);
+            draw(zone, quality, name);
+        }
+    }
+    squall_world_move_camera(zone.world, (squall_point){0, 0.2, 0}, 0, 30);
+    draw(zone, quality, "under water");
+    leave(zone);
+}
+
+static void no_shipped_zone_weather_or_quality_draws_a_complaint_or_leaves_anything_behind(void **state)
+{
+    (void)state;
+    squall_host plain = squall_host_default();
+    squall_arena arena = {.host = &plain};
+    squall_paths zones = squall_disk_list(&arena, source_path("zones"), "yaml");
+    assert_true(zones.count > 0);
+    squall_stage *stage = make_stage();
+    for (size_t i = 0; i < zones.count; i++) {
+        visit zone = enter(stage, zones.items[i], NULL);
+        for (squall_quality quality = 0; quality <= SQUALL_QUALITY_HIGH; quality++)
+            draw(zone, quality, zones.items[i]);
+        leave(zone);
+    }
+    for (squall_quality quality = 0; quality <= SQUALL_QUALITY_HIGH; quality++)
+        draw_every_weather(stage, quality);
+
+    int objects = count_objects();
+    size_t blocks = host.live_blocks;
+    draw_every_weather(stage, SQUALL_QUALITY_HIGH);
+    assert_int_equal(count_objects(), objects);
+    assert_int_equal(host.live_blocks, blocks);
+    squall_stage_destroy(stage);
+    assert_int_equal(count_objects(), 0);
+    assert_int_equal(host.live_blocks, 0);
+    squall_arena_free(&arena);
+}
+
+static void a_picture_is_the_same_whatever_new_textures_hold(void **state)
+{
+    (void)state;
+    test_picture pictures[2];
+    really_draws = true;
+    for (int i = 0; i < 2; i++) {
+        spoils_new_textures = i;
+        visit zone = enter(make_stage(), NULL, pond);
+        assert_int_equal(squall_world_set_weather(zone.world, "rain", 0), SQUALL_OK);
+        pictures[i] = draw(zone, SQUALL_QUALITY_MEDIUM, "rain");
+        leave(zone);
+        squall_stage_destroy(zone.stage);
+    }
+    assert_true(mean_brightness(pictures[0], WHOLE_PICTURE) > 0.1);
+    assert_near(mean_difference(pictures[0], pictures[1], WHOLE_PICTURE), 0, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_shipped_zone_weather_or_quality_draws_a_complaint_or_leaves_anything_behind),
+        cmocka_unit_test(a_picture_is_the_same_whatever_new_textures_hold),
+    };
+    return cmocka_run_group_tests(tests, start, NULL);
+}
