@@ -1,7 +1,6 @@
 /* RealmCrafter's formats. The input replaces one file of a small project, which is then imported whole.
  * Several formats are mostly zeros, so in an input a run of them is a mark and a 16-bit count. */
 #include "fuzz/targets.h"
-#include "import/disk.h"
 #include "import/realmcrafter/project.h"
 #include "support/imports.h"
 
@@ -12,7 +11,44 @@ enum { MARK_BYTES = 2, RUN_BYTES = MARK_BYTES + 2, SHORTEST_RUN = 32 };
 
 static packed file;
 static squall_import_desc desc;
-static const char *data_folder;
+static const char *data_folder, *input_path;
+
+/* The disk would take most of the time, so each of the project's files, or its absence, is read once. */
+typedef struct known_file {
+    struct known_file *next;
+    const char *path;
+    squall_bytes bytes;
+} known_file;
+
+static known_file *known_files;
+
+static squall_bytes contents_of(const char *path)
+{
+    static squall_arena arena = {.host = &fuzz_host};
+    if (strcmp(path, input_path) == 0)
+        return (squall_bytes){file.bytes, file.size};
+    for (const known_file *known = known_files; known; known = known->next)
+        if (strcmp(known->path, path) == 0)
+            return known->bytes;
+    squall_host disk = squall_host_default();
+    known_file *known = squall_arena_alloc(&arena, 1, sizeof *known);
+    *known = (known_file){.next = known_files, .path = squall_arena_format(&arena, "%s", path)};
+    known_files = known;
+    squall_file_read(&disk, path, SIZE_MAX, &known->bytes, NULL);
+    return known->bytes;
+}
+
+static int64_t file_size(void *user, const char *path)
+{
+    (void)user;
+    squall_bytes contents = contents_of(path);
+    return contents.data ? (int64_t)contents.size : -1;
+}
+
+static bool read_file(void *user, const char *path, void *bytes, size_t size)
+{
+    return file_size(user, path) >= (int64_t)size && memcpy(bytes, contents_of(path).data, size);
+}
 
 static void plant_shortened(const fuzz_target *target)
 {
@@ -41,7 +77,8 @@ void prepare_import(const fuzz_target *target)
         write_project(layouts[i]);
         plant_shortened(target);
     }
-    data_folder = project_path("");
+    data_folder = scratch_path("project/Data");
+    input_path = project_path(target->file);
     desc = (squall_import_desc){scratch_path("project"), scratch_path("out"), 0.5, 1252, .force = true};
 }
 
@@ -64,14 +101,15 @@ void run_import_of(const fuzz_target *target, squall_bytes input)
         sum += *next;
         at += is_run ? RUN_BYTES : 1;
     }
-    assert_int_equal(squall_disk_write(data_folder, target->file, file.bytes, file.size, NULL), SQUALL_OK);
     squall_host host = squall_host_default();
     host.log = require_no_mending;
     squall_import_summary summary;
     squall_job job;
     squall_job_init(&job, &host, &desc, &summary);
+    job.host.file_size = file_size;
+    job.host.read_file = read_file;
     /* Writing the files and reading them back is the slow part, so only some inputs go on to it. */
-    if (squall_rc_convert(&job, data_folder, NULL) == SQUALL_OK && sum % 8 == 0)
+    if (squall_rc_convert(&job, data_folder, NULL) == SQUALL_OK && sum % 32 == 0)
         squall_job_commit(&job, NULL);
     squall_job_free(&job);
 }

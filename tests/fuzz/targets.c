@@ -16,6 +16,7 @@ const fuzz_target fuzz_targets[] = {
     {"emitter", prepare_description, run_description, SQUALL_FILE_EMITTER, "input.yaml"},
     {"climate", prepare_description, run_description, SQUALL_FILE_CLIMATE, "input.yaml"},
     {"save", prepare_save, run_save, .file = "input.json"},
+    {"edit", prepare_edit, run_edit, .file = "input.yaml"},
     {"b3d", prepare_b3d, run_b3d, .file = "input.b3d"},
     {"dds", prepare_dds, run_dds, .file = "input.dds"},
     {"rc_zone", prepare_import, run_import_of, .file = "Areas/Vale.dat"},

@@ -35,6 +35,8 @@ void prepare_description(const fuzz_target *target);
 void run_description(const fuzz_target *target, squall_bytes input);
 void prepare_save(const fuzz_target *target);
 void run_save(const fuzz_target *target, squall_bytes input);
+void prepare_edit(const fuzz_target *target);
+void run_edit(const fuzz_target *target, squall_bytes input);
 void prepare_b3d(const fuzz_target *target);
 void run_b3d(const fuzz_target *target, squall_bytes input);
 void prepare_dds(const fuzz_target *target);
