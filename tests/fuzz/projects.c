@@ -90,6 +90,7 @@ static void require_no_mending(void *user, squall_log_level level, const char *l
 
 void run_import_of(const fuzz_target *target, squall_bytes input)
 {
+    (void)target;
     unsigned sum = 0;
     file.size = 0;
     for (size_t at = 0; at < input.size && file.size + UINT16_MAX < sizeof file.bytes;) {
