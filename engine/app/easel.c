@@ -1,10 +1,7 @@
 #include "app/easel.h"
 
 #include "base/maths.h"
-
-#include <iconv.h>
-#include <string.h>
-#include <wchar.h>
+#include "base/text.h"
 
 enum { MAX_FONT_BYTES = 8 << 20, GLYPH_SIDE = 64, LONGEST_TEXT = 256 };
 
@@ -78,10 +75,8 @@ static float advance_of(const squall_easel *easel, float scale, int letter)
 float squall_easel_write(const squall_easel *easel, float x, float y, squall_pen pen, const char *text)
 {
     wchar_t letters[LONGEST_TEXT + 1] = {0};
-    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
-    iconv(converter, (char **)&text, &(size_t){strlen(text)}, &(char *){(char *)letters},
-          &(size_t){LONGEST_TEXT * sizeof *letters});
-    iconv_close(converter);
+    for (size_t i = 0; i < LONGEST_TEXT && *text; i++)
+        text += squall_read_letter(text, &letters[i]);
 
     float scale = stbtt_ScaleForPixelHeight(&easel->font, pen.height);
     float width = 0;

@@ -3,9 +3,6 @@
 #include "app/solid_edits.h"
 #include "world/zone_access.h"
 
-/* Less than this is rounding, and no time at all. */
-#define INSTANT_SECONDS 1e-9
-
 const char *squall_call_zone(const squall_call *call)
 {
     return call->argument_count ? call->arguments[0] : "village";
@@ -146,15 +143,16 @@ squall_status squall_session_update(squall_session *session, double seconds, squ
  * things at the same moments however the caller steps. */
 static double next_stop(const squall_session *session, double target)
 {
-    double next_tick =
-        (floor((session->seconds + INSTANT_SECONDS) * SQUALL_TICKS_PER_SECOND) + 1) / SQUALL_TICKS_PER_SECOND;
+    double next_tick = (floor((session->seconds + SQUALL_INSTANT_SECONDS) * SQUALL_TICKS_PER_SECOND) + 1) /
+                       SQUALL_TICKS_PER_SECOND;
     double stop = target;
     for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
         if (session->scripts[i]) {
             double left = squall_script_seconds_left(session->scripts[i]);
-            stop = fmin(stop, left > INSTANT_SECONDS ? fmin(next_tick, session->seconds + left) : next_tick);
+            stop = fmin(stop,
+                        left > SQUALL_INSTANT_SECONDS ? fmin(next_tick, session->seconds + left) : next_tick);
         }
-    return stop > session->seconds && stop < target - INSTANT_SECONDS ? stop : target;
+    return stop > session->seconds && stop < target - SQUALL_INSTANT_SECONDS ? stop : target;
 }
 
 squall_status squall_session_run_to(squall_session *session, double seconds, squall_error *error)

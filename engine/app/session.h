@@ -9,6 +9,8 @@
 
 /* The longest that a command may be asked to run a world: a year. */
 #define SQUALL_MAX_SECONDS (365.0 * 24 * 3600)
+/* Less than this is rounding, and no time at all. */
+#define SQUALL_INSTANT_SECONDS 1e-9
 
 typedef struct squall_session {
     squall_world *world;

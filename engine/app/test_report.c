@@ -70,25 +70,18 @@ static void print_result(const squall_test_report *report, const squall_test_res
 /* ---- JUnit ---- */
 
 /* The length of the UTF-8 character at `at`, or 0 when XML cannot hold what is there. */
-static size_t xml_character_length(const unsigned char *at)
+static size_t xml_character_length(const char *at)
 {
-    static const unsigned least_code[] = {0, ' ', 0x80, 0x800, 0x10000};
-    size_t length = *at < 0x80 ? 1 : *at < 0xc0 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : *at < 0xf8 ? 4 : 0;
-    unsigned code = length == 1 ? *at : *at & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (at[i] & 0x3fU);
-    }
-    bool reserved = (code >= 0xd800 && code <= 0xdfff) || code == 0xfffe || code == 0xffff || code > 0x10ffff;
-    return code < least_code[length] || reserved ? 0 : length;
+    wchar_t letter = 0;
+    size_t length = squall_read_letter(at, &letter);
+    return letter < ' ' || letter == 0xfffe || letter == 0xffff || letter > 0x10ffff ? 0 : length;
 }
 
 static void add_xml(squall_buffer *xml, const char *markup, const char *text)
 {
     squall_buffer_add(xml, markup);
     for (const char *at = text; *at;) {
-        size_t length = xml_character_length((const unsigned char *)at);
+        size_t length = xml_character_length(at);
         if (strchr("<>&\"\t\n\r", *at))
             squall_buffer_format(xml, "&#%d;", *at);
         else if (length)

@@ -3,6 +3,7 @@
  * So both readers take what is really there. */
 #include "audio/recording.h"
 
+#include "base/cursor.h"
 #include "base/maths.h"
 
 #include <string.h>
@@ -15,16 +16,11 @@ enum { MAX_CHANNELS = 8, MIN_RATE = 1000, MAX_RATE = 384000 };
 typedef struct decoder {
     const squall_host *host;
     const char *path;
-    const unsigned char *next, *end;
+    squall_cursor bytes;
     squall_recording *recording;
     size_t capacity; /* In samples. */
     squall_error *error;
 } decoder;
-
-static size_t bytes_left(const decoder *from)
-{
-    return (size_t)(from->end - from->next);
-}
 
 static squall_status refuse(const decoder *from, const char *cause)
 {
@@ -62,10 +58,9 @@ static squall_status add_frames(decoder *from, size_t frames, int16_t **added)
 static size_t read_ogg_bytes(void *bytes, size_t size, size_t count, void *user)
 {
     decoder *from = user;
-    size_t available = bytes_left(from) / size;
+    size_t available = from->bytes.left / size;
     count = count < available ? count : available;
-    memcpy(bytes, from->next, count * size);
-    from->next += count * size;
+    memcpy(bytes, squall_cursor_take(&from->bytes, count * size).at, count * size);
     return count;
 }
 
@@ -109,67 +104,58 @@ static squall_status decode_ogg(decoder *from)
 /* ---- WAV ---- */
 
 enum { WAV_INTEGERS = 1, WAV_FLOATS = 3, WAV_EXTENSIBLE = 0xfffe };
-enum { RIFF_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8, FORMAT_BYTES = 16, EXTENSIBLE_FORMAT_BYTES = 40 };
+enum { RIFF_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8, FORMAT_BYTES = 16, EXTENSION_BYTES = 24 };
 
-static uint32_t little_endian(const unsigned char *bytes, size_t count)
+static int16_t wav_sample(squall_cursor *data, size_t width, bool floats)
 {
-    uint32_t value = 0;
-    while (count--)
-        value = value << 8 | bytes[count];
-    return value;
+    if (floats)
+        return (int16_t)(squall_clamp(squall_cursor_f32(data), -1, 1) * INT16_MAX);
+    if (width == 1)
+        return (int16_t)((squall_cursor_u8(data) - 128) * 256);
+    return (int16_t)(squall_cursor_number(data, width) >> 8 * (width - 2));
 }
 
-static int16_t wav_sample(const unsigned char *bytes, size_t width, bool floats)
+static squall_status decode_wav_data(decoder *from, squall_cursor format, squall_cursor data)
 {
-    if (floats) {
-        uint32_t bits = little_endian(bytes, 4);
-        float value = 0;
-        memcpy(&value, &bits, sizeof value);
-        return (int16_t)(isnan(value) ? 0 : squall_clamp(value, -1, 1) * INT16_MAX);
+    int coding = squall_cursor_u16(&format);
+    int channels = squall_cursor_u16(&format);
+    long rate = squall_cursor_u32(&format);
+    squall_cursor_take(&format, 6); /* bytes to a second, and to a frame */
+    size_t width = ((size_t)squall_cursor_u16(&format) + 7) / 8;
+    if (coding == WAV_EXTENSIBLE && format.left >= EXTENSION_BYTES) {
+        squall_cursor_take(&format, 8); /* its size, the bits in use, and the speakers */
+        coding = squall_cursor_u16(&format);
     }
-    return (int16_t)(width == 1 ? (bytes[0] - 128) * 256 : (int)little_endian(bytes + width - 2, 2));
-}
-
-static squall_status decode_wav_data(decoder *from, const unsigned char *format, size_t format_size,
-                                     size_t size)
-{
-    uint32_t coding = little_endian(format, 2);
-    if (coding == WAV_EXTENSIBLE && format_size >= EXTENSIBLE_FORMAT_BYTES)
-        coding = little_endian(format + 24, 2);
-    size_t width = (little_endian(format + 14, 2) + 7) / 8;
     if (!(coding == WAV_INTEGERS && width >= 1 && width <= 4) && !(coding == WAV_FLOATS && width == 4))
         return refuse(from, "this kind of WAV file cannot be read; save it as 16-bit PCM or as Ogg Vorbis");
-    squall_status status = set_format(from, little_endian(format + 2, 2), little_endian(format + 4, 4));
+    squall_status status = set_format(from, channels, rate);
     if (status != SQUALL_OK)
         return status;
 
-    size_t channels = (size_t)from->recording->channels;
-    size_t frames = size / width / channels;
+    size_t frames = data.left / width / (size_t)channels;
     int16_t *added = NULL;
     status = frames ? add_frames(from, frames, &added) : SQUALL_OK;
-    for (size_t i = 0; added && i < frames * channels; i++)
-        added[i] = wav_sample(from->next + i * width, width, coding == WAV_FLOATS);
+    for (size_t i = 0; added && i < frames * (size_t)channels; i++)
+        added[i] = wav_sample(&data, width, coding == WAV_FLOATS);
     return status;
 }
 
 static squall_status decode_wav(decoder *from)
 {
-    const unsigned char *format = NULL;
-    size_t format_size = 0;
-    from->next += RIFF_HEADER_BYTES;
-    while (bytes_left(from) >= CHUNK_HEADER_BYTES) {
-        const unsigned char *name = from->next;
-        size_t claimed = little_endian(name + 4, 4);
-        from->next += CHUNK_HEADER_BYTES;
-        size_t size = claimed < bytes_left(from) ? claimed : bytes_left(from);
-        if (memcmp(name, "fmt ", 4) == 0 && size >= FORMAT_BYTES) {
-            format = from->next;
-            format_size = size;
-        } else if (memcmp(name, "data", 4) == 0 && format) {
-            from->recording->cut = size < claimed && claimed <= SQUALL_MAX_SOUND_FILE_BYTES;
-            return decode_wav_data(from, format, format_size, size);
+    squall_cursor *file = &from->bytes;
+    squall_cursor format = {0};
+    squall_cursor_take(file, RIFF_HEADER_BYTES);
+    while (file->left >= CHUNK_HEADER_BYTES) {
+        squall_cursor name = squall_cursor_take(file, 4);
+        size_t claimed = squall_cursor_u32(file);
+        squall_cursor chunk = squall_cursor_take(file, claimed < file->left ? claimed : file->left);
+        if (format.left && squall_cursor_match(&name, "data")) {
+            from->recording->cut = chunk.left < claimed && claimed <= SQUALL_MAX_SOUND_FILE_BYTES;
+            return decode_wav_data(from, format, chunk);
         }
-        from->next += size + (size % 2 && size < bytes_left(from));
+        if (squall_cursor_match(&name, "fmt ") && chunk.left >= FORMAT_BYTES)
+            format = chunk;
+        squall_cursor_take(file, chunk.left % 2);
     }
     return refuse(from, "this WAV file is damaged");
 }
@@ -178,9 +164,10 @@ static squall_status decode_wav(decoder *from)
 
 static squall_status decode(decoder *from)
 {
-    if (bytes_left(from) >= RIFF_HEADER_BYTES && memcmp(from->next, "OggS", 4) == 0)
+    squall_cursor start = from->bytes;
+    if (start.left >= RIFF_HEADER_BYTES && squall_cursor_match(&start, "OggS"))
         return decode_ogg(from);
-    if (bytes_left(from) >= RIFF_HEADER_BYTES && memcmp(from->next, "RIFF", 4) == 0)
+    if (start.left >= RIFF_HEADER_BYTES && squall_cursor_match(&start, "RIFF"))
         return decode_wav(from);
     return refuse(from, "this is neither Ogg Vorbis nor WAV");
 }
@@ -193,7 +180,7 @@ squall_status squall_recording_load(const squall_host *host, const char *path, s
     squall_status status = squall_file_read(host, path, SQUALL_MAX_SOUND_FILE_BYTES, &file, error);
     if (status != SQUALL_OK)
         return status;
-    decoder from = {host, path, file.data, file.data + file.size, recording, 0, error};
+    decoder from = {host, path, {.at = file.data, .left = file.size}, recording, 0, error};
     status = decode(&from);
     if (status == SQUALL_OK && recording->frames == 0)
         status = refuse(&from, "there is no sound in the file");

@@ -97,6 +97,14 @@ const char *squall_file_kind_folder(squall_file_kind kind)
     return kinds[kind].folder;
 }
 
+bool squall_file_kind_suits(squall_file_kind kind, const char *path)
+{
+    const char *const *extension = kinds[kind].extensions;
+    while (*extension && !squall_same_name(*extension, squall_path_extension(path)))
+        extension++;
+    return *extension != NULL;
+}
+
 typedef struct file_search {
     const squall_host *host;
     squall_file_kind kind;

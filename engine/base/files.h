@@ -45,6 +45,9 @@ typedef enum squall_file_kind {
 /* "weather", "emitters", "textures" and so on. */
 const char *squall_file_kind_folder(squall_file_kind kind);
 
+/* Whether a path ends with one of the kind's usual extensions. */
+bool squall_file_kind_suits(squall_file_kind kind, const char *path);
+
 /* Finds what a file in `folder` means by `name`. A path is relative to that folder. A bare name is
  * looked for there and along the host's search paths, also in the kind's own subfolder, and with
  * the kind's usual extensions. With a NULL `folder`, only the search paths count. */

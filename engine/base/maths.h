@@ -99,6 +99,12 @@ static inline squall_vec3 squall_direction(float heading, float pitch)
                          -cosf(squall_radians(heading)) * level};
 }
 
+/* The reverse: degrees clockwise from north, from -180 to 180. */
+static inline float squall_azimuth(squall_vec3 v)
+{
+    return squall_degrees(atan2f(v.x, -v.z));
+}
+
 static inline squall_point squall_point_add(squall_point point, squall_vec3 offset)
 {
     return (squall_point){point.x + offset.x, point.y + offset.y, point.z + offset.z};
@@ -160,6 +166,8 @@ squall_color squall_color_to_srgb(squall_color color);
 typedef struct squall_basis {
     squall_vec3 x, y, z;
 } squall_basis;
+
+#define SQUALL_UNTURNED ((squall_basis){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
 
 /* Degrees about X, Y and Z, applied Z, X, Y. */
 squall_basis squall_basis_from_rotation(squall_vec3 degrees);

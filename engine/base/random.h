@@ -32,10 +32,15 @@ static inline uint64_t squall_random_bits(squall_random *random)
     return squall_hash(random->state);
 }
 
-/* From 0 up to, and not including, 1. */
+/* Both give from 0 up to, and not including, 1. */
+static inline float squall_unit_of(uint64_t bits)
+{
+    return (float)(bits >> 40) * 0x1p-24F;
+}
+
 static inline float squall_random_unit(squall_random *random)
 {
-    return (float)(squall_random_bits(random) >> 40) * 0x1p-24F;
+    return squall_unit_of(squall_random_bits(random));
 }
 
 static inline float squall_random_between(squall_random *random, float low, float high)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <iconv.h>
 #include <locale.h>
 #include <math.h>
 #include <stdio.h>
@@ -39,6 +40,21 @@ bool squall_parse_number(const char *text, double *number)
         return false;
     *number = parsed;
     return true;
+}
+
+size_t squall_read_letter(const char *text, wchar_t *letter)
+{
+    const char *after = text;
+    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
+    iconv(converter, (char **)&after, &(size_t){strnlen(text, 4)}, &(char *){(char *)letter},
+          &(size_t){sizeof *letter});
+    iconv_close(converter);
+    return (size_t)(after - text);
+}
+
+size_t squall_byte_order_mark(const void *bytes, size_t size)
+{
+    return size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
 static int fold(char letter)

@@ -13,6 +13,12 @@ size_t squall_format_list(char *text, size_t size, const char *format, va_list a
 /* Accepts only a whole text that is one finite, decimal number. */
 bool squall_parse_number(const char *text, double *number);
 
+/* Reads the UTF-8 character at the start of `text`. Returns its length in bytes: 0 at the end of the
+ * text, and for what is not UTF-8. */
+size_t squall_read_letter(const char *text, wchar_t *letter);
+/* The length of the mark that some editors put before UTF-8 text; 0 when there is none. */
+size_t squall_byte_order_mark(const void *bytes, size_t size);
+
 /* Whether two names match, ignoring letter case and the spelling of colour, and taking spaces and
  * hyphens for underscores. */
 bool squall_same_name(const char *a, const char *b);

@@ -50,6 +50,14 @@ int squall_calendar_month_days(const squall_calendar *calendar, int year, int mo
     return gregorian[month - 1] + (month == 2 && leap);
 }
 
+const char *squall_calendar_month_name(const squall_calendar *calendar, int month)
+{
+    static const char *const gregorian[] = {"January",   "February", "March",    "April",
+                                            "May",       "June",     "July",     "August",
+                                            "September", "October",  "November", "December"};
+    return calendar->months.count ? calendar->months.items[month - 1].name : gregorian[month - 1];
+}
+
 bool squall_calendar_has(const squall_calendar *calendar, squall_day day, squall_error *error)
 {
     int months = squall_calendar_month_count(calendar);

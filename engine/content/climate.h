@@ -100,6 +100,8 @@ bool squall_calendar_has(const squall_calendar *calendar, squall_day day, squall
 /* Months count from 1. */
 int squall_calendar_month_count(const squall_calendar *calendar);
 int squall_calendar_month_days(const squall_calendar *calendar, int year, int month);
+/* NULL for a month of the zone's own that has no name. */
+const char *squall_calendar_month_name(const squall_calendar *calendar, int month);
 
 extern const squall_table squall_calendar_table, squall_month_table, squall_season_table,
     squall_climate_table, squall_profile_table, squall_modifier_table, squall_events_table;

@@ -29,8 +29,6 @@ typedef struct tree_parser {
     size_t stack_count, stack_capacity;
 } tree_parser;
 
-static const char utf8_bom[] = "\xef\xbb\xbf";
-
 static size_t byte_at(tree_parser *parser, yaml_mark_t mark)
 {
     const char *text = parser->source->text;
@@ -313,8 +311,7 @@ static bool keep_text(tree_parser *parser, const char *bytes, size_t size)
     squall_source *source = parser->source;
     yaml_encoding_t found = parser->yaml.encoding;
     if (found != YAML_UTF16LE_ENCODING && found != YAML_UTF16BE_ENCODING) {
-        size_t bom =
-            size >= strlen(utf8_bom) && !memcmp(bytes, utf8_bom, strlen(utf8_bom)) ? strlen(utf8_bom) : 0;
+        size_t bom = squall_byte_order_mark(bytes, size);
         source->encoding = bom ? SQUALL_UTF8_WITH_BOM : SQUALL_UTF8;
         source->length = size - bom;
         source->text = squall_arena_text(parser->arena, bytes + bom, source->length);

@@ -1,5 +1,6 @@
 /* Times, dates and colours, in the spellings that people use. What could mean two things is refused. */
 #include "base/text.h"
+#include "content/climate.h"
 #include "content/values.h"
 
 #include <stdlib.h>
@@ -67,14 +68,12 @@ squall_status squall_parse_time(const char *text, int *seconds, squall_error *er
 
 static bool take_month(const char **text, int *month)
 {
-    static const char *const names[] = {"january",   "february", "march",    "april",
-                                        "may",       "june",     "july",     "august",
-                                        "september", "october",  "november", "december"};
-    for (int i = 0; i < 12; i++) {
+    for (int number = 1; number <= 12; number++) {
+        const char *name = squall_calendar_month_name(&(squall_calendar){0}, number);
         char brief[4];
-        squall_format(brief, sizeof brief, "%.3s", names[i]);
-        if (take_word(text, names[i]) || take_word(text, brief)) {
-            *month = i + 1;
+        squall_format(brief, sizeof brief, "%.3s", name);
+        if (take_word(text, name) || take_word(text, brief)) {
+            *month = number;
             return true;
         }
     }

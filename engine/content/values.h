@@ -81,6 +81,11 @@ static inline float squall_range_draw(squall_range range, squall_random *random)
     return squall_random_between(random, range.min, range.max);
 }
 
+static inline int squall_range_draw_whole(squall_range range, squall_random *random)
+{
+    return squall_random_int(random, (int)lroundf(range.min), (int)lroundf(range.max));
+}
+
 static inline float squall_range_middle(squall_range range)
 {
     return (range.min + range.max) / 2;

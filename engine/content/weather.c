@@ -76,7 +76,7 @@ static void finish_layer(void *value, const squall_node *node, squall_problems *
             layer->effect = effect;
 }
 
-const squall_table squall_layer_table = {TABLE("layer", squall_layer, layer_fields), .shorthand = "amount",
+static const squall_table layer_table = {TABLE("layer", squall_layer, layer_fields), .shorthand = "amount",
                                          .finish = finish_layer};
 
 static const squall_field thunder_fields[] = {
@@ -113,8 +113,8 @@ static const squall_field sound_fields[] = {
     FIELD(CHOICE, squall_weather_sound, when, WHEN_CHOICES, .help = "When it is heard."),
 };
 
-const squall_table squall_weather_sound_table = {TABLE("weather's sound", squall_weather_sound, sound_fields),
-                                                 .shorthand = "sound"};
+static const squall_table sound_table = {TABLE("weather's sound", squall_weather_sound, sound_fields),
+                                         .shorthand = "sound"};
 
 static const squall_field effect_fields[] = {
     FIELD(TEXT, squall_weather_effect, name, .required = true,
@@ -153,7 +153,7 @@ static const squall_field pulse_fields[] = {
 static const squall_table pulse_table = {TABLE("pulse", squall_pulse, pulse_fields)};
 
 #define SOUNDS(member, about) \
-    FIELD(LIST, squall_weather, member, .table = &squall_weather_sound_table, .max = 32, .help = (about))
+    FIELD(LIST, squall_weather, member, .table = &sound_table, .max = 32, .help = (about))
 
 static const squall_field weather_fields[] = {
     FIELD(STRUCT, squall_weather, clouds, .table = &cloud_table, .help = "The cloud sphere."),
@@ -166,7 +166,7 @@ static const squall_field weather_fields[] = {
           .help = "Whether it wets the ground or whitens it. What is seen falling is a layer."),
     FIELD(FLOAT, squall_weather, temperature, .initial = "18", .min = -100, .max = 100,
           .help = "Degrees Celsius, where no climate says."),
-    FIELD(MAP, squall_weather, layers, .table = &squall_layer_table, .max = 32,
+    FIELD(MAP, squall_weather, layers, .table = &layer_table, .max = 32,
           .help = "Particles and sky effects, each with its amount."),
     FIELD(STRUCT, squall_weather, lightning, GIVEN(squall_weather, has_lightning), .table = &lightning_table,
           .help = "Its lightning, if it has any; {} gives the usual kind."),

@@ -116,6 +116,6 @@ typedef struct squall_weather {
 /* In the order of squall_sky_layer, and ending with NULL. */
 extern const char *const squall_sky_layer_names[];
 
-extern const squall_table squall_weather_table, squall_layer_table, squall_weather_sound_table;
+extern const squall_table squall_weather_table;
 
 #endif

@@ -2,6 +2,8 @@
  * whatever they are, so that no converter has to repeat them. */
 #include "import/fit.h"
 
+#include "content/read.h"
+
 #include <string.h>
 
 #define GENERAL_LIMIT 1e6
@@ -31,7 +33,7 @@ static double fit_coordinate(double metres)
 
 static void fit_list(const squall_table *table, const void *value)
 {
-    SQUALL_LIST_OF(char) list;
+    squall_any_list list;
     memcpy(&list, value, sizeof list);
     for (size_t i = 0; i < list.count; i++)
         squall_fit_to_table(table, list.items + i * table->size);

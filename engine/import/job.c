@@ -1,9 +1,8 @@
 #include "import/job.h"
 
+#include "content/read.h"
 #include "import/fit.h"
 
-#include <locale.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -98,12 +97,10 @@ const char *squall_job_stem(squall_job *job, const char *path)
 
 bool squall_job_name_is_usable(squall_job *job, squall_file_kind kind, const char *path)
 {
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t hosts = uselocale(unicode);
-    bool usable = mbstowcs(NULL, squall_path_name(path), 0) != (size_t)-1;
-    uselocale(hosts);
-    if (unicode)
-        freelocale(unicode);
+    const char *rest = squall_path_name(path);
+    for (size_t length; (length = squall_read_letter(rest, &(wchar_t){0}));)
+        rest += length;
+    bool usable = !*rest;
     if (!usable)
         squall_job_leave_out(job, kind, path,
                              "the file's name is not UTF-8; rename it, or unpack the project again");
@@ -134,7 +131,7 @@ bool squall_job_defaults(squall_job *job, const squall_table *table, void *value
 
 void *squall_job_append(squall_job *job, void *list, const squall_table *table)
 {
-    SQUALL_LIST_OF(char) grown;
+    squall_any_list grown;
     memcpy(&grown, list, sizeof grown);
     /* A list has room up to the next power of two, so its count says when it is full. */
     if ((grown.count & (grown.count - 1)) == 0) {

@@ -1,6 +1,7 @@
 #include "import/media.h"
 
-#include "scene/cursor.h"
+#include "audio/recording.h"
+#include "base/cursor.h"
 
 #include <stb_image_write.h>
 
@@ -64,22 +65,11 @@ const char *squall_media_copy_sound(squall_job *job, squall_found_media sound)
 
 float squall_media_sound_seconds(squall_job *job, const char *path)
 {
-    enum { WAV_BYTE_RATE_AT = 28, OGG_SAMPLE_RATE_AT = 40, OGG_SAMPLES_SO_FAR_AT = 6 };
-    squall_bytes file;
-    if (!squall_job_read(job, path, &file))
+    squall_recording sound;
+    if (squall_recording_load(&job->host, path, &sound, NULL) != SQUALL_OK)
         return 0;
-    squall_cursor header = {.at = file.data, .left = file.size};
-    bool ogg = squall_cursor_match(&(squall_cursor){.at = file.data, .left = file.size}, "OggS");
-    squall_cursor_take(&header, ogg ? OGG_SAMPLE_RATE_AT : WAV_BYTE_RATE_AT);
-    uint32_t rate = squall_cursor_u32(&header);
-    if (rate == 0 || !ogg)
-        return rate ? (float)file.size / (float)rate : 0;
-    size_t last_page = file.size - 4;
-    while (memcmp(file.data + last_page, "OggS", 4) != 0)
-        last_page--;
-    squall_cursor page = {.at = file.data + last_page, .left = file.size - last_page};
-    squall_cursor_take(&page, OGG_SAMPLES_SO_FAR_AT);
-    return (float)squall_cursor_u32(&page) / (float)rate;
+    squall_free(&job->host, sound.samples);
+    return (float)sound.frames / (float)sound.rate;
 }
 
 bool squall_media_load_picture(squall_job *job, const char *path, squall_picture *picture)

@@ -221,11 +221,6 @@ SQUALL_FLATTENED static void stream(squall_pool *pool, const squall_pool_tick *t
         give_births_at(pool, tick, from + ((double)born - owed) / rate, 1);
 }
 
-static float draw_count(squall_range count, squall_random *random)
-{
-    return (float)squall_random_int(random, (int)lroundf(count.min), (int)lroundf(count.max));
-}
-
 /* In a weather's layer the amount lowers the most that a burst may have, and leaves it its least. */
 static size_t burst_size(squall_pool *pool, const squall_pool_tick *tick, squall_range count)
 {
@@ -234,7 +229,7 @@ static size_t burst_size(squall_pool *pool, const squall_pool_tick *tick, squall
         count.max = squall_mix(count.min, count.max, tick->amount);
     else
         share *= tick->amount;
-    return (size_t)ceilf(draw_count(count, &pool->random) * share);
+    return (size_t)ceilf((float)squall_range_draw_whole(count, &pool->random) * share);
 }
 
 static void play_burst(squall_pool *pool, const squall_pool_tick *tick, const squall_burst *burst,
@@ -266,8 +261,8 @@ void squall_pool_start_at(squall_pool *pool, const squall_air *air, squall_point
         const squall_emitter *emitter = pool->emitter;
         float count = emitter->bursts.count ? 0 : 1;
         for (size_t i = 0; i < emitter->bursts.count; i++)
-            count += draw_count(emitter->bursts.items[i].count, &pool->random);
-        squall_pose pose = shape_at(pool, (squall_pose){place, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}});
+            count += (float)squall_range_draw_whole(emitter->bursts.items[i].count, &pool->random);
+        squall_pose pose = shape_at(pool, (squall_pose){place, SQUALL_UNTURNED});
         for (size_t i = 0; i < (size_t)count && squall_pool_room(pool); i++)
             give_birth(pool, air, &pose, 0);
     }

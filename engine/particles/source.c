@@ -131,7 +131,7 @@ static void fill_layer(squall_particle_source *source, const squall_air *air)
 static void meet_air(squall_particle_source *source, const squall_air *air)
 {
     if (source->layer) {
-        source->next = (squall_pose){air->camera, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+        source->next = (squall_pose){air->camera, SQUALL_UNTURNED};
         source->filled &=
             squall_vec3_length(squall_point_from(air->camera, source->pose.position)) < CAMERA_JUMP;
         source->pose = source->next;

@@ -67,7 +67,7 @@ float squall_sun_fullness(const squall_sun *sun)
 
 static sky_light light_from(squall_vec3 toward, squall_color color, bool moon)
 {
-    float azimuth = squall_degrees(atan2f(toward.x, -toward.z));
+    float azimuth = squall_azimuth(toward);
     float elevation = round_degrees(squall_sun_elevation(toward));
     struct gain gain = gain_at(elevation);
     if (moon) {

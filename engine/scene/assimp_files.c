@@ -1,4 +1,5 @@
 /* Has Assimp parse a mesh file, lending it the host's file reader in place of its own. */
+#include "base/text.h"
 #include "scene/assimp_reader.h"
 
 #include <assimp/cfileio.h>
@@ -77,7 +78,7 @@ static void close_file(struct aiFileIO *files, struct aiFile *handle)
 /* Assimp takes the mark that some editors put before a text for part of its first word. */
 static squall_bytes without_byte_order_mark(squall_bytes text)
 {
-    size_t mark = text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = squall_byte_order_mark(text.data, text.size);
     return (squall_bytes){text.data + mark, text.size - mark};
 }
 

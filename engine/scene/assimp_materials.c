@@ -1,9 +1,9 @@
 /* Turns Assimp's materials into ours. */
 #include "scene/assimp_reader.h"
 
+#include "base/cursor.h"
 #include "base/text.h"
 #include "content/node.h"
-#include "scene/cursor.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>

@@ -138,8 +138,7 @@ void squall_assimp_read(squall_builder *builder, squall_bytes file)
         squall_assimp_read_materials(&source);
     else
         squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
-    read_node(&source, source.scene->mRootNode,
-              &(inheritance){.basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .detail = -1});
+    read_node(&source, source.scene->mRootNode, &(inheritance){.basis = SQUALL_UNTURNED, .detail = -1});
     squall_free(host, source.materials);
     squall_free(host, source.embedded);
     aiReleaseImport(source.scene);

@@ -274,7 +274,7 @@ void squall_b3d_read(squall_builder *builder, const void *bytes, size_t size)
     squall_cursor_take(&chunks, sizeof(int32_t)); /* the version */
     squall_b3d_brushes brushes = {.builder = builder};
     expect_whole(builder, squall_b3d_brushes_read(&brushes, chunks));
-    read_nodes(&brushes, chunks, &(node){.basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .detail = -1});
+    read_nodes(&brushes, chunks, &(node){.basis = SQUALL_UNTURNED, .detail = -1});
     squall_b3d_brushes_free(&brushes);
     make_missing_normals(builder);
 }

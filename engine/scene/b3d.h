@@ -3,8 +3,8 @@
 #ifndef SQUALL_SCENE_B3D_H
 #define SQUALL_SCENE_B3D_H
 
+#include "base/cursor.h"
 #include "scene/builder.h"
-#include "scene/cursor.h"
 
 /* Adds a file's still geometry to `builder`, in right-handed space. A fault is left in the builder. */
 void squall_b3d_read(squall_builder *builder, const void *bytes, size_t size);

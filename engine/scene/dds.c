@@ -2,7 +2,7 @@
  * be treated alike from then on: masked, tinted, or written out as a PNG. */
 #include "scene/dds.h"
 
-#include "scene/cursor.h"
+#include "base/cursor.h"
 
 enum { HAS_ALPHA = 0x1, ONLY_ALPHA = 0x2, COMPRESSED = 0x4, LUMINANCE = 0x20000 };
 enum { BLOCK_SIDE = 4, BLOCK_PIXELS = 16, COLOR_BLOCK_BYTES = 8, ALPHA = 3 };

@@ -107,7 +107,7 @@ void squall_machine_compile(lua_State *lua, const char *path)
     if (squall_file_read(host, path, SQUALL_MAX_TEXT_FILE_BYTES, &file, &error) != SQUALL_OK)
         squall_lua_fail(lua, "%s", error.message);
     const char *start = (const char *)file.data;
-    const char *code = start + (strncmp(start, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    const char *code = start + squall_byte_order_mark(start, file.size);
     bool is_text = strlen(start) == file.size;
     int status = luaL_loadbufferx(lua, code, file.size - (size_t)(code - start), name, "t");
     squall_free(host, file.data);

@@ -96,8 +96,7 @@ static squall_particle_filter world_filter(lua_State *lua, squall_world *world)
     const char *name = lua_isnoneornil(lua, 2) ? NULL : squall_lua_text(lua, 2, "the emitter's name");
     squall_particle_filter filter = read_box(lua, 3);
     /* What was spawned as "effects/puff.yaml" can be counted by the same words. */
-    if (name && (squall_same_name(squall_path_extension(name), "yaml") ||
-                 squall_same_name(squall_path_extension(name), "yml"))) {
+    if (name && squall_file_kind_suits(SQUALL_FILE_EMITTER, name)) {
         char stem[SQUALL_PATH_BYTES];
         squall_path_stem(stem, sizeof stem, name);
         name = lua_pushstring(lua, stem);

@@ -11,7 +11,7 @@ static const float SMALLEST_TEXELS = 3;
 /* Its z points at the sun, to the nearest step. */
 static squall_basis axes_toward(squall_vec3 sun, float step)
 {
-    float heading = roundf(squall_degrees(atan2f(sun.x, -sun.z)) / step) * step;
+    float heading = roundf(squall_azimuth(sun) / step) * step;
     float pitch = roundf(squall_degrees(asinf(squall_clamp(sun.y, -1, 1))) / step) * step;
     squall_basis axes = {.x = squall_direction(heading - 90, 0), .z = squall_direction(heading, pitch)};
     axes.y = squall_vec3_cross(axes.z, axes.x);

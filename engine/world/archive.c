@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void squall_archive_refuse(squall_archive *archive, const char *key)
+static void refuse(squall_archive *archive, const char *key)
 {
     if (!archive->status)
         archive->status = squall_fail(archive->error, SQUALL_BAD_FILE, "the save is damaged at \"%s\"",
@@ -29,7 +29,7 @@ static const squall_node *step_to(squall_archive *archive, const char *key, squa
                                                       : NULL;
     if (node && node->type == type)
         return node;
-    squall_archive_refuse(archive, key);
+    refuse(archive, key);
     return NULL;
 }
 
@@ -64,7 +64,7 @@ size_t squall_archive_begin_list(squall_archive *archive, const char *key, size_
 {
     const squall_node *node = enter(archive, key, SQUALL_NODE_LIST);
     if (node && node->count > most)
-        squall_archive_refuse(archive, key);
+        refuse(archive, key);
     return archive->text ? count : node && !archive->status ? node->count : 0;
 }
 
@@ -85,7 +85,7 @@ static void archive_number(squall_archive *archive, const char *key, double *val
     else if (node && squall_parse_number(node->text, &number) && number >= min && number <= max)
         *value = number;
     else
-        squall_archive_refuse(archive, key);
+        refuse(archive, key);
 }
 
 void squall_archive_double(squall_archive *archive, const char *key, double *value, double min, double max)
@@ -142,7 +142,7 @@ void squall_archive_bits(squall_archive *archive, const char *key, uint64_t *val
     if (text)
         *value = strtoull(text, NULL, 16);
     else
-        squall_archive_refuse(archive, key);
+        refuse(archive, key);
 }
 
 void squall_archive_point(squall_archive *archive, const char *key, squall_point *value)
@@ -195,5 +195,5 @@ void squall_archive_weather(squall_archive *archive, const char *key, const squa
     if (name && !archive->status)
         archive->status = archive->name_weather(archive->user, value, &name);
     else if (required)
-        squall_archive_refuse(archive, key);
+        refuse(archive, key);
 }

@@ -41,7 +41,4 @@ void squall_archive_fade(squall_archive *archive, const char *key, squall_fade *
 void squall_archive_weather(squall_archive *archive, const char *key, const squall_weather **value,
                             bool required);
 
-/* Marks what is being read as damaged. */
-void squall_archive_refuse(squall_archive *archive, const char *key);
-
 #endif

@@ -20,7 +20,7 @@ static squall_status add_pool(squall_repertoire *repertoire, const squall_layer 
            !squall_same_name(repertoire->pools[pool.group].layer->name, layer->name))
         pool.group++;
     squall_source_desc desc = {.emitter = layer->emitter.emitter,
-                               .pose.basis = squall_basis_from_rotation((squall_vec3){0}),
+                               .pose.basis = SQUALL_UNTURNED,
                                .layer = true,
                                .seconds = INFINITY,
                                .seed = squall_random_stream(repertoire->seed, layer->name, 0).state};

@@ -42,11 +42,6 @@ bool squall_same_weather_event(const squall_weather_event *a, const squall_weath
            a->end_hour == b->end_hour && a->priority == b->priority;
 }
 
-static int draw_whole(squall_range range, squall_random *random)
-{
-    return squall_random_int(random, (int)lroundf(range.min), (int)lroundf(range.max));
-}
-
 /* The event that a day's first midnight adds. */
 static squall_weather_event roll_event(const squall_schedule *schedule, int64_t day)
 {
@@ -63,9 +58,9 @@ static squall_weather_event roll_event(const squall_schedule *schedule, int64_t 
         roll -= rules->kinds.items[i].percent;
         event.weather = roll < 0 ? rules->kinds.items[i].weather.weather : NULL;
     }
-    event.first_hour = 24 * day + draw_whole(rules->hours_until, &random);
-    event.end_hour = event.first_hour + draw_whole(rules->duration_hours, &random);
-    event.priority = draw_whole(rules->priority, &random);
+    event.first_hour = 24 * day + squall_range_draw_whole(rules->hours_until, &random);
+    event.end_hour = event.first_hour + squall_range_draw_whole(rules->duration_hours, &random);
+    event.priority = squall_range_draw_whole(rules->priority, &random);
     event.severity = squall_range_draw(rules->severity, &random);
     return event;
 }

@@ -1,7 +1,8 @@
 #include "support/listening.h"
 
+#include "support/pack.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 squall_audio *open_loopback(test_host *host)
 {
@@ -34,36 +35,14 @@ void hear_tick(squall_audio *audio, const squall_frame *frame, heard *sound)
     }
 }
 
-static unsigned char *put(unsigned char *at, size_t value, int bytes)
-{
-    for (int i = 0; i < bytes; i++)
-        *at++ = (unsigned char)(value >> (8 * i));
-    return at;
-}
-
-static unsigned char *put_text(unsigned char *at, const char *text)
-{
-    while (*text)
-        *at++ = (unsigned char)*text++;
-    return at;
-}
-
 squall_media scratch_tone(const char *name, double hertz, double seconds, int channels)
 {
-    enum { HEADER_BYTES = 44 };
-    size_t frames = (size_t)(seconds * LISTENING_RATE);
-    size_t frame_bytes = 2 * (size_t)channels;
-    size_t size = HEADER_BYTES + frames * frame_bytes;
-    unsigned char *file = malloc(size);
-    unsigned char *at = put(put_text(file, "RIFF"), size - 8, 4);
-    at = put(put_text(at, "WAVEfmt "), 16, 4);
-    at = put(put(put(at, 1, 2), (size_t)channels, 2), LISTENING_RATE, 4);
-    at = put(put(put(at, LISTENING_RATE * frame_bytes, 4), frame_bytes, 2), 16, 2);
-    at = put(put_text(at, "data"), frames * frame_bytes, 4);
-    for (size_t frame = 0; frame < frames; frame++)
+    static packed file;
+    pack(&file, "{ t { hh ii hh } {", "RIFF", "WAVE", "fmt ", 1, channels, LISTENING_RATE,
+         LISTENING_RATE * 2 * channels, 2 * channels, 16, "data");
+    for (int frame = 0; frame < (int)(seconds * LISTENING_RATE); frame++)
         for (int channel = 0; channel < channels; channel++)
-            at = put(at, (size_t)lround(16384 * sin(2 * M_PI * hertz * (double)frame / LISTENING_RATE)), 2);
-    squall_media tone = {name, scratch_bytes(name, file, size)};
-    free(file);
-    return tone;
+            pack(&file, "h", (int)lround(16384 * sin(2 * M_PI * hertz * frame / LISTENING_RATE)));
+    pack(&file, "} }");
+    return (squall_media){name, save_packed(&file, name)};
 }

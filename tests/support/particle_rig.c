@@ -39,11 +39,8 @@ squall_source_desc particle_rig_describe(particle_rig *rig, const char *text)
     squall_error error = {0};
     if (squall_problems_report(&rig->library.problems, &error) != SQUALL_OK)
         fail_msg("%s", error.message);
-    return (squall_source_desc){.emitter = emitter,
-                                .pose.basis = squall_basis_from_rotation((squall_vec3){0}),
-                                .amount = 1,
-                                .seconds = INFINITY,
-                                .seed = 7};
+    return (squall_source_desc){
+        .emitter = emitter, .pose.basis = SQUALL_UNTURNED, .amount = 1, .seconds = INFINITY, .seed = 7};
 }
 
 squall_emitter_id particle_rig_add(particle_rig *rig, const squall_source_desc *desc)

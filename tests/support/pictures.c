@@ -3,8 +3,6 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <GL/glcorearb.h>
 #include <stb/stb_image_write.h>
 #include <stdlib.h>

@@ -2,10 +2,6 @@
 
 #include "base/text.h"
 
-#define STB_IMAGE_WRITE_STATIC
-#ifndef __clang_analyzer__
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#endif
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb/stb_image_write.h>
 #include <stdio.h>
@@ -177,9 +173,8 @@ void wander(scene_rig *rig, uint64_t seed, int seconds)
         squall_point before = stance->feet;
         squall_vec3 home = squall_point_from(start, before);
         bool far = squall_vec3_length(home) > 50;
-        squall_controls controls =
-            going(far ? squall_degrees(atan2f(home.x, -home.z)) + squall_random_between(&random, -80, 80)
-                      : squall_random_between(&random, 0, 360));
+        squall_controls controls = going(far ? squall_azimuth(home) + squall_random_between(&random, -80, 80)
+                                             : squall_random_between(&random, 0, 360));
         controls.run = true;
         controls.up = squall_random_unit(&random) < 0.3F;
         walk_for(rig, &controls, 1);

@@ -4,9 +4,6 @@
 #include <math.h>
 #include <stdio.h>
 
-/* Less than this is rounding, and no time at all. */
-#define INSTANT_SECONDS 1e-9
-
 typedef struct settings {
     double seconds, every, fps;
 } settings;
@@ -32,7 +29,7 @@ static squall_status step_to(squall_session *session, double seconds, double fps
 
 static squall_status trace(squall_session *session, const settings *wanted, squall_error *error)
 {
-    int64_t last = (int64_t)ceil((wanted->seconds - INSTANT_SECONDS) / wanted->every);
+    int64_t last = (int64_t)ceil((wanted->seconds - SQUALL_INSTANT_SECONDS) / wanted->every);
     for (int64_t line = 0; line <= last && !ferror(stdout); line++) {
         if (step_to(session, fmin((double)line * wanted->every, wanted->seconds), wanted->fps, error))
             return error->status;

@@ -27,11 +27,13 @@ const char *squall_source_word(squall_weather_source source)
 
 const char *squall_month_name(const squall_period *period, int month, char room[16])
 {
-    static const char *const gregorian[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
-                                            "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
     const squall_calendar *calendar = &squall_world_zone(period->world)->calendar;
-    if (!calendar->months.count)
-        return gregorian[month - 1];
-    squall_format(room, 16, "Month %d", month);
-    return calendar->months.items[month - 1].name ? calendar->months.items[month - 1].name : room;
+    const char *name = squall_calendar_month_name(calendar, month);
+    if (name && calendar->months.count)
+        return name;
+    if (name)
+        squall_format(room, 16, "%.3s", name);
+    else
+        squall_format(room, 16, "Month %d", month);
+    return room;
 }

@@ -20,7 +20,7 @@ void squall_show_transport(squall_viewer *viewer, size_t across)
 bool squall_choose_wind(squall_vec3 *wind)
 {
     float speed = hypotf(wind->x, wind->z);
-    float heading = speed > 0 ? (float)squall_wrap(squall_degrees(atan2f(wind->x, -wind->z)), 360) : 90;
+    float heading = speed > 0 ? (float)squall_wrap(squall_azimuth(*wind), 360) : 90;
     bool changed = squall_ui_slider("Speed", &speed, 0, MAX_WIND_SPEED, "%.1f m/s");
     changed |= squall_ui_slider("Toward", &heading, 0, 359, "%.0f°");
     if (changed)

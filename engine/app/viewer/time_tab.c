@@ -5,21 +5,11 @@
 #define MAX_CLOCK_SPEED 7200.0F
 #define LAST_MINUTE (24 - 1 / 60.0F)
 
-static const char *month_name(const squall_calendar *calendar, int month)
-{
-    static const char *const gregorian[] = {"January",   "February", "March",    "April",
-                                            "May",       "June",     "July",     "August",
-                                            "September", "October",  "November", "December"};
-    size_t place = (size_t)month - 1;
-    if (place < calendar->months.count)
-        return calendar->months.items[place].name;
-    return place < SQUALL_COUNT(gregorian) ? gregorian[place] : NULL;
-}
-
 squall_clock_text squall_describe_clock(const squall_viewer *viewer)
 {
     squall_date clock = squall_viewer_frame(viewer)->clock;
-    const char *month = month_name(&squall_world_zone(viewer->session.world)->calendar, clock.month);
+    const char *month =
+        squall_calendar_month_name(&squall_world_zone(viewer->session.world)->calendar, clock.month);
     int minute = (int)(clock.hour * 60 + 1e-6) % (24 * 60);
     squall_clock_text text;
     squall_format(text.time, sizeof text.time, "%02d:%02d", minute / 60, minute % 60);

@@ -109,11 +109,9 @@ void squall_watch_free(squall_watch *watch)
 
 static unsigned kind_of_change(const char *path)
 {
-    static const char *const text_extensions[] = {"yaml", "yml", "lua"};
-    for (size_t i = 0; i < SQUALL_COUNT(text_extensions); i++)
-        if (squall_same_name(squall_path_extension(path), text_extensions[i]))
-            return SQUALL_CHANGED_TEXT;
-    return SQUALL_CHANGED_MEDIA;
+    bool text =
+        squall_file_kind_suits(SQUALL_FILE_ZONE, path) || squall_file_kind_suits(SQUALL_FILE_SCRIPT, path);
+    return text ? SQUALL_CHANGED_TEXT : SQUALL_CHANGED_MEDIA;
 }
 
 unsigned squall_watch_poll(squall_watch *watch, double now)

@@ -4,8 +4,8 @@
 #ifndef SQUALL_IMPORT_REALMCRAFTER_RECORDS_H
 #define SQUALL_IMPORT_REALMCRAFTER_RECORDS_H
 
+#include "base/cursor.h"
 #include "content/values.h"
-#include "scene/cursor.h"
 
 #include <iconv.h>
 

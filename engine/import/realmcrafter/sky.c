@@ -213,7 +213,7 @@ void squall_rc_convert_sky(rc_project *project, const rc_area *area, squall_zone
     zone->light.ambient = squall_color_from_srgb(stored->ambient);
     /* Blitz3D says where a light points, and we say where it comes from. */
     squall_vec3 source = squall_direction(rc_heading(stored->light_yaw) + 180, rc_angle(stored->light_pitch));
-    zone->light.sunless.azimuth = rc_heading(squall_degrees(atan2f(-source.x, -source.z)));
+    zone->light.sunless.azimuth = rc_heading(-squall_azimuth(source));
     zone->light.sunless.elevation = squall_degrees(asinf(squall_clamp(source.y, -1, 1)));
     if (project->has_suns)
         convert_suns(project, stored->ambient, zone);

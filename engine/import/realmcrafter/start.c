@@ -2,9 +2,10 @@
  * fall, so the ground is found here. All of it is worked in Blitz3D's space. */
 #include "import/realmcrafter/convert.h"
 
-#include "scene/geometry.h"
+#include "scene/hull.h"
 
-#define EYE_HEIGHT 1.7F  /* metres */
+#include <squall/scene.h>
+
 #define ELBOW_ROOM 6.0F  /* metres: a wall that is nearer than this fills the view */
 #define DROP_HEIGHT 5.0F /* units above its portal at which the player arrives */
 #define FAR_AWAY 8000.0F /* units: above or below anything in a zone */
@@ -20,8 +21,7 @@ static void stop_at_model(squall_ray *ray, const rc_placement *at, const squall_
         return;
     for (const uint32_t *corners = model->indices; corners < model->indices + model->index_count;
          corners += 3) {
-        squall_triangle stored = {model->vertices[corners[0]].position, model->vertices[corners[1]].position,
-                                  model->vertices[corners[2]].position};
+        squall_triangle stored = squall_indexed_triangle(model->vertices, corners);
         squall_triangle placed = squall_triangle_transform(&stored, &basis, at->position);
         squall_ray_stop_at(ray, &placed);
     }
@@ -53,7 +53,7 @@ static float level_met(rc_project *project, const rc_zone *zone, squall_vec3 fro
 
 static bool faces_a_wall(rc_project *project, const rc_zone *zone, squall_vec3 feet, float heading)
 {
-    squall_ray ray = {.from = {feet.x, feet.y + EYE_HEIGHT / project->scale, feet.z},
+    squall_ray ray = {.from = {feet.x, feet.y + (float)SQUALL_EYE_HEIGHT / project->scale, feet.z},
                       .reach = ELBOW_ROOM / project->scale};
     for (int glance = -1; glance <= 1; glance++) {
         ray.direction = rc_vector(squall_direction(heading + 25 * (float)glance, 0), 1);
@@ -77,7 +77,7 @@ static squall_vec3 middle_of(const rc_zone *zone)
 static void stand(const rc_project *project, squall_vec3 feet, float heading, squall_zone *zone)
 {
     zone->start.position = rc_point(project, feet);
-    zone->start.position.y += EYE_HEIGHT;
+    zone->start.position.y += SQUALL_EYE_HEIGHT;
     zone->start.on_ground = false;
     zone->start.heading = heading;
 }

@@ -42,7 +42,7 @@ static void walk_to(scene_rig *rig, const squall_portal *waypoint)
         squall_vec3 way = squall_point_from(waypoint->position, stance->feet);
         if (hypotf(way.x, way.z) < 0.1F)
             return;
-        squall_controls controls = going(squall_degrees(atan2f(way.x, -way.z)));
+        squall_controls controls = going(squall_azimuth(way));
         assert_on_something(rig, walk_frame(rig, &controls, 1.0 / 60));
     }
     fail_msg("the way to %s is blocked at %g, %g, %g", waypoint->name, stance->feet.x, stance->feet.y,

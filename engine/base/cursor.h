@@ -1,7 +1,7 @@
 /* Reads little-endian numbers from bytes that may be cut short or damaged. A read past the end gives
  * zeros and sets `failed` for good, so a reader checks once for each record, not after each field. */
-#ifndef SQUALL_SCENE_CURSOR_H
-#define SQUALL_SCENE_CURSOR_H
+#ifndef SQUALL_BASE_CURSOR_H
+#define SQUALL_BASE_CURSOR_H
 
 #include <squall/host.h>
 
