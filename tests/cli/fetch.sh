@@ -60,8 +60,8 @@ the_game_gets_no_flag_test_or_install_rule() {
 
 drawing_needs_no_other_package_and_keeps_its_loader_to_itself() {
     expect_status 0 cmake build -DSQUALL_GL=ON
-    ninja -C build -t commands server >commands
-    expect_text commands libsquall-gl.a
+    ninja -C build -t commands server >steps
+    expect_text steps libsquall-gl.a
     expect_no_flag_of_ours
 }
 
