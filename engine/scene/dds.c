@@ -40,7 +40,7 @@ static void unpack(uint64_t packed, const uint32_t masks[4], uint8_t pixel[4])
 {
     for (size_t channel = 0; channel < 4; channel++) {
         uint64_t mask = masks[channel];
-        pixel[channel] = mask ? (uint8_t)(((packed & mask) * 255 + mask / 2) / mask) : 255;
+        pixel[channel] = (uint8_t)(mask ? ((packed & mask) * 255 + mask / 2) / mask : 255);
     }
 }
 
