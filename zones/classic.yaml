@@ -32,8 +32,8 @@ scenery:
   - {mesh: oak, position: [-41, 0, 0], on_ground: true}
 
 scatter:
-  - {mesh: spruce, density: 0.004, area: {radius: 170}, clearings: [{radius: 35}], clumping: 0.8, clearance: 6,
-     scale: [0.8, 1.4], collision: mesh}
+  - {mesh: spruce, density: 0.004, area: {radius: 170}, clumping: 0.8, clearance: 6, scale: [0.8, 1.4],
+     clearings: [{radius: 35}, {position: [-20, 0, -50], radius: 28}], collision: mesh}
   - {mesh: bush, density: 0.004, area: {radius: 120}, clumping: 0.8, clump_size: 10, clearance: 1, scale: [0.8, 1.6]}
   - {mesh: reeds, density: 0.5, height: [-1.1, -0.55], area: {position: [-24, 0, 8], radius: 20}, avoid_water: false,
      clumping: 1, clump_size: 5, scale: [0.6, 1]}

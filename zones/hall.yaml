@@ -1,5 +1,5 @@
 # An indoor zone. The sun shows through the windows but casts no light, and no rain is drawn, so the
-# hall is lit by its own fire and candles, and by a spot light that stands in for a sunbeam.
+# hall is lit by its own fire and candles.
 name: Great Hall
 description: An indoor zone whose windows show the sun.
 outdoors: false
@@ -8,10 +8,14 @@ clock: {time: "18:50", speed: 12}
 reverb: 0.6
 fog: {near: 20, far: 4500}
 light:
-  ambient: "#807c88"
+  ambient: "#706c7c"
   sunless: {color: "#ffd8a8", intensity: 0.25, azimuth: 262, elevation: 20}
 suns:
-  - {name: sun, flares: true}
+  - name: sun
+    flares: true
+    flare_elements:  # a glare, with none of a lens's ghosts
+      - {texture: flare_glow, size: 1.3, offset: 0, color: "#b08858"}
+      - {texture: flare_star, size: 0.7, offset: 0, color: "#ffe0b0"}
   - {name: moon}
 
 # The hall stands high above the village's valley, which is seen only through the windows.
@@ -27,8 +31,8 @@ emitters:
 lights:
   - {name: west chandelier, position: [-6, 4.6, 0], range: 12, flicker: 0.08}
   - {name: east chandelier, position: [6, 4.6, 0], range: 12, flicker: 0.08}
-  - {name: sunbeam, type: spot, position: [-10, 4, 0.6], heading: 86, pitch: -24, cone: 20, range: 24,
-     color: "#ffc078", intensity: 4, when: day}
+  - {name: north candles, position: [-3, 1.4, -2.8], range: 5, flicker: 0.12}
+  - {name: south candles, position: [-3, 1.4, 2.8], range: 5, flicker: 0.12}
 
 sounds:
   - {sound: fire, position: [9.2, 0.6, 0], radius: 18}

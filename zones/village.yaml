@@ -72,6 +72,10 @@ scenery:
   - {mesh: fence, position: [7.5, 0, 23.6], on_ground: true, rotation: [0, 18, 0]}
   - {mesh: fence, position: [-0.9, 0, 23.5], on_ground: true, rotation: [0, -104, 6]}
   - {mesh: signpost, position: [3.9, 0, 22.5], on_ground: true, rotation: [0, -25, 0]}
+  - {mesh: stores, position: [23, 1.3, 25.9], rotation: [0, -105, 0], draw_range: 18}
+  # Where the lanes end.
+  - {mesh: bench, position: [-31, 0, 151.5], on_ground: true, rotation: [0, -30, 0], draw_range: 80}
+  - {mesh: fire_ring, position: [-151, 0, 25.5], on_ground: true, draw_range: 80}
   # The pond.
   - {mesh: jetty, position: [-7.6, -0.15, 6], rotation: [0, -85, 0]}
   - {mesh: boat, position: [-13.6, -0.7, 8.7], rotation: [0, -70, 0]}
@@ -91,10 +95,10 @@ scenery:
   - {mesh: oak, position: [23, 0, 4], on_ground: true, rotation: [0, 120, 0], scale: 1.25}
   - {mesh: oak, position: [-39, 0, -23], on_ground: true, rotation: [0, 220, 0], scale: 1.1}
   - {mesh: maple, position: [14, 0, -19], on_ground: true, scale: 1.2}
-  - {mesh: cherry_tree, position: [-25.5, 0, -6.2], on_ground: true, scale: 1.1}
-  - {mesh: willow, position: [-36, 0, -3], on_ground: true, rotation: [0, 100, 0]}
+  - {mesh: cherry_tree, position: [-32.5, 0, -5.4], on_ground: true, scale: 1.05}
+  - {mesh: willow, position: [-40.5, 0, 0], on_ground: true, rotation: [0, 100, 0]}
   - {mesh: birch, position: [-36, 0, 24], on_ground: true, rotation: [0, 200, 0]}
-  - {mesh: spruce, position: [11, 0, -33], on_ground: true, scale: 1.3}
+  - {mesh: spruce, position: [12, 0, -36], on_ground: true, scale: 0.9}
 
 scatter:
   # Woods, and lone trees and stones in the meadows.
@@ -147,7 +151,7 @@ emitters:
   - {emitter: smoke, position: [-29.75, 8, -14.93]}
 
 lights:
-  - {name: cottage lamp, position: [13.17, 2.5, 8.39], range: 6, intensity: 0.7, flicker: 0.1}
+  - {name: cottage lamp, position: [13.17, 2.5, 8.39], range: 5, intensity: 0.5, flicker: 0.1}
   - {name: cottage door, position: [9.35, 2.2, 10.2], range: 7, flicker: 0.1, when: night}
   - {name: inn door, position: [2.54, 2.4, -16.8], range: 9, flicker: 0.1, when: night}
   - {name: barn, position: [18.39, 3.9, 23.16], range: 9, intensity: 0.8, flicker: 0.1}

@@ -16,7 +16,7 @@ trap 'rm -r "$scratch"' EXIT
 picture() {
     [[ $wanted == "  " || $wanted == *" $1 "* ]] || return 0
     echo "$1" >&2
-    "$squall" render "$2" --time "$3" --weather "$4" --camera "$5" "${@:6}" --size "${SIZE:-1600x900}" \
+    "$squall" render "$2" --time "$3" --weather "$4" --camera "$5" "${@:6}" --size "${SIZE:-1280x720}" \
         -o "$scratch/$1.png"
     convert "$scratch/$1.png" -quality 88 "${OUT:-$here}/$1.jpg"
 }
@@ -24,18 +24,21 @@ picture() {
 # Lightning comes when it will, so the storm's is called for.
 echo 'world:strike({ -150, 20, -330 })' >"$scratch/strike.lua"
 
-picture village village 15:30 clear 2.5,4.1,31,-8,2
-picture noon village 12:30 clear -2.5,1.7,5,8,9
-picture golden_hour village 18:56 clear -3.5,1.7,10.5,274,4
-picture dusk village 19:33 clear -32,1,18,42,7
+picture village village 16:30 clear 2.5,4.1,31,-8,3 --fov 58 --seconds 5
+picture noon village 12:30 clear 5.5,1.8,5,342,9 --fov 54 --seconds 5
+picture evening village 18:20 clear -21.5,1.2,20.6,12,8 --fov 56 --seconds 6
+picture golden_hour village 18:46 clear -4.8,1.7,10,284,0 --fov 56 --seconds 5
+picture dusk village 19:27 clear -27,0.8,19.5,29,8 --fov 52 --seconds 5
 picture night village 23:30 clear 2.6,1.8,21,-4,11
-picture firelight village 22:00 clear 13.6,1.85,10.4,326,-6
-picture storm village 19:35 storm 2.5,4.1,31,-8,9 --intensity 3 --script "$scratch/strike.lua" --seconds 0.13
-picture barn village 15:00 rain 22.4,2.8,26.4,292,1 --intensity 10
-picture snow village 19:31 snow -2.5,1.7,8,22,7
-picture morning_fog village 06:40 clear -41,3.4,12,72,4
-picture under_water village 13:00 clear -22,-3.4,10.5,72,12
-picture two_suns twin_suns 17:45 clear 14,5.2,4,268,8
-picture hall hall 18:50 clear 6,1.7,0.5,266,8
-picture oasis desert 17:00 clear -7,4.6,28,14,-2 --intensity 0
-picture cave cave 18:20 clear -2,1.8,-21,168,4
+picture firelight village 22:00 clear 11.7,1.3,8.7,343,-6 --fov 54
+picture storm village 19:35 storm 2.5,4.1,31,-2,11 --fov 54 --intensity 3 \
+    --script "$scratch/strike.lua" --seconds 0.13
+picture barn village 15:00 rain 22.6,2.6,25.6,296,0 --fov 48 --intensity 10
+picture snow village 19:31 snow 4.5,1.7,6.5,352,9 --fov 56
+picture morning_fog village 06:52 clear -38,3.2,11,78,6 --fov 50 --seconds 5
+picture under_water village 13:00 clear -27,-3,9,85,6 --fov 55
+picture two_suns twin_suns 17:45 clear 14,5.2,4,268,8 --fov 58
+picture hall hall 18:50 clear 4,1.6,-0.6,264,8 --fov 56
+picture oasis desert 17:00 clear -8,4.4,28,12,1 --fov 52 --intensity 0 --seconds 7
+picture cave cave 18:20 clear -2,1.5,-19.5,172,6 --fov 56
+picture classic classic 15:00 cloudy -17,1.9,23,-6,8 --fov 52

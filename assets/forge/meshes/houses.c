@@ -4,16 +4,17 @@
 
 enum { TEAL = 0x58a8a8, RED = 0xc85840, BLUE = 0x6890d0, GREEN = 0x78a860 };
 
-/* A window in a slope that faces +Z. The pen is at the foot of its front wall. */
-static void dormer(forge_pen pen, const forge_house *house)
+/* A window in a slope that faces +Z. The pen is at the foot of its front wall, and it runs back for `length`,
+ * which must end short of the ridge. */
+static void dormer(forge_pen pen, const forge_house *house, double length)
 {
     forge_house small = *house;
-    small.roof = (forge_roof){house->roof.cover, 2.4, 1.4, 0.75, 0.25};
+    small.roof = (forge_roof){house->roof.cover, length, 1.4, 0.75, 0.25};
     small.storeys[0] = (forge_storey){1.15, .walls = {"-", "-", "-", "-"}};
     small.storeys[1].height = 0;
     small.dormer = true;
     small.hollow = false;
-    forge_draw_house(forge_turned(forge_at(pen, 0, 0, -1.2), 0, 90, 0), &small);
+    forge_draw_house(forge_turned(forge_at(pen, 0, 0, -length / 2), 0, 90, 0), &small);
     forge_draw_window(forge_at(pen, 0, 0.62, 0), &small, 0.75, 0.65);
 }
 
@@ -91,8 +92,8 @@ static void inn(forge_pen pen)
     };
     forge_draw_house(pen, &house);
     forge_draw_house(forge_turned(forge_at(pen, 3.7, -0.02, 2.6), 0, 90, 0), &wing);
-    dormer(forge_at(pen, -2.8, 6.05, 2.7), &house);
-    dormer(forge_at(pen, -0.2, 6.05, 2.7), &house);
+    dormer(forge_at(pen, -2.8, 6.05, 2.7), &house, 2.4);
+    dormer(forge_at(pen, -0.2, 6.05, 2.7), &house, 2.4);
     forge_draw_chimney(forge_at(pen, -4, 7.5, -0.6), 3.1);
     forge_draw_chimney(forge_at(pen, 2, 7, -1.2), 3);
     wall_lantern(forge_at(pen, -1, 2.1, 3));
@@ -148,7 +149,7 @@ static void stone_cottage(forge_pen pen)
     };
     forge_draw_house(pen, &house);
     forge_draw_house(forge_at(pen, -4.9, -0.02, -0.2), &wing);
-    dormer(forge_at(pen, 1.6, 3.45, 1.95), &house);
+    dormer(forge_at(pen, 1.6, 3.45, 1.95), &house, 1.7);
     forge_draw_chimney(forge_at(pen, -2.7, 4.5, 0), 2.7);
     ivy(forge_turned(forge_at(pen, 3.3, 0, 1.4), 0, 90, 0), 2, 3.6);
 }

@@ -154,6 +154,7 @@ static void jetty(forge_pen pen)
         }
     }
     forge_beam(forge_dimmed(pen, 0.6), xyz(0.95, 2.1, 7.9), xyz(0.95, 2.1, 7.3), 0.06, 0.06);
+    forge_box(forge_of(pen, FORGE_STONE_WALL, FORGE_UNSTAINED), xyz(0, -1, 0), 2, 0.9, 0.9);
     forge_draw_lantern(forge_at(pen, 0.95, 1.75, 7.4), forge_lit_by_night);
     forge_box(forge_as(pen, FORGE_COLLIDER), xyz(0, -0.2, length / 2), 1.9, 0.2, length);
 }
