@@ -148,3 +148,11 @@ static void finish_zone(void *value, const squall_node *node, squall_problems *p
 }
 
 const squall_table squall_zone_table = {TABLE("zone", squall_zone, zone_fields), .finish = finish_zone};
+
+const squall_portal *squall_zone_portal(const squall_zone *zone, const char *name)
+{
+    for (size_t i = 0; i < zone->portals.count; i++)
+        if (zone->portals.items[i].name && squall_same_name(zone->portals.items[i].name, name))
+            return &zone->portals.items[i];
+    return NULL;
+}

@@ -67,6 +67,9 @@ typedef struct squall_zone {
     squall_asset script;
 } squall_zone;
 
+/* The first portal with this name, or NULL. */
+const squall_portal *squall_zone_portal(const squall_zone *zone, const char *name);
+
 extern const squall_table squall_zone_table, squall_chance_table;
 
 #endif

@@ -69,4 +69,11 @@ expect_status 0 "$SQUALL" list
 for name in village storm campfire temperate thunder_1; do
     expect_text out "$name"
 done
+# It names what a search would find, in a folder of SQUALL_PATH or its subfolder, and nothing else.
+mkdir -p mine/weather
+echo 'kind: weather' | tee mine/drizzle.yaml mine/weather/sleet.yaml >mine/weather/notes.txt
+SQUALL_PATH=mine expect_status 0 "$SQUALL" list weather
+expect_text out drizzle
+expect_text out sleet
+! grep -q notes out || fail "a text file is listed as a weather"
 expect_status 2 "$SQUALL" list castles

@@ -1,7 +1,7 @@
 /* `squall check`: every problem in some files, in the form that compilers use. */
 #include "app/command.h"
 #include "app/folders.h"
-#include "app/names.h"
+#include "app/viewer/catalogue.h"
 #include "content/library.h"
 #include "content/zone.h"
 #include "scene/contents.h"
@@ -140,14 +140,6 @@ static void check_scene(const squall_host *host, const char *path, const squall_
     squall_world_destroy(world);
 }
 
-static bool has_portal(const squall_zone *zone, const char *name)
-{
-    for (size_t i = 0; i < zone->portals.count; i++)
-        if (zone->portals.items[i].name && squall_same_name(zone->portals.items[i].name, name))
-            return true;
-    return false;
-}
-
 /* The other zones' own problems are left to their own checks. */
 static void check_portals(const squall_host *host, const squall_zone *zone, squall_problems *problems)
 {
@@ -158,7 +150,7 @@ static void check_portals(const squall_host *host, const squall_zone *zone, squa
         const squall_zone *other = portal->to && portal->zone.path
                                        ? squall_library_load(&others, SQUALL_FILE_ZONE, "", portal->zone.path)
                                        : NULL;
-        if (other && !has_portal(other, portal->to))
+        if (other && !squall_zone_portal(other, portal->to))
             squall_problem_warning(problems, squall_node_of_key(portal->node, "to"),
                                    "%.200s has no portal called \"%.80s\"", portal->zone.name, portal->to);
     }
@@ -205,7 +197,7 @@ static int run(const squall_call *call)
     squall_buffer json = {.host = call->host};
     tally all = {.host = call->host, .json = wanted->json ? &json : NULL};
     for (size_t i = 0; i < call->argument_count; i++)
-        squall_visit_files(call->arguments[i], (const char *const[]){"yaml", "yml", NULL}, check_file, &all);
+        squall_visit_files(call->arguments[i], SQUALL_FILE_ZONE, check_file, &all);
     if (wanted->json)
         printf("[%s%s]\n", json.length ? json.text : "", json.length ? "\n" : "");
     squall_buffer_free(&json);

@@ -1,6 +1,6 @@
 /* `squall list`: the names that a file or a flag can use. */
 #include "app/command.h"
-#include "app/names.h"
+#include "app/viewer/catalogue.h"
 #include "content/library.h"
 
 #include <stdio.h>
@@ -11,14 +11,12 @@ enum { COLUMNS = 100 };
 /* Descriptions get a line each; media, which have nothing to say, flow across the page. */
 static void print_kind(squall_library *library, squall_file_kind kind)
 {
-    squall_names list = {.arena.host = library->arena.host};
-    squall_names_gather(&list, kind);
+    squall_catalogue list = {.arena.host = library->arena.host};
+    squall_catalogue_fill(&list, kind, NULL);
     printf("%s:\n", squall_file_kind_folder(kind));
     int column = 0;
     for (size_t i = 0; i < list.count; i++) {
-        const char *name = list.names[i];
-        if (i && strcmp(name, list.names[i - 1]) == 0)
-            continue;
+        const char *name = list.entries[i].name;
         if (kind <= SQUALL_FILE_CLIMATE) {
             const squall_heading *heading = squall_library_load(library, kind, NULL, name);
             const char *about = !heading ? "(has errors)" : heading->description ? heading->description : "";
@@ -33,7 +31,7 @@ static void print_kind(squall_library *library, squall_file_kind kind)
     }
     if (column)
         puts("");
-    squall_names_free(&list);
+    squall_catalogue_free(&list);
 }
 
 static bool is_called(squall_file_kind kind, const char *word)

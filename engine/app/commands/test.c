@@ -42,7 +42,7 @@ static int run_tests(const squall_call *call)
 {
     const settings *given = call->settings;
     if (given->junit &&
-        (strcmp(given->junit, "-") == 0 || strcasecmp(squall_path_extension(given->junit), "lua") == 0))
+        (strcmp(given->junit, "-") == 0 || squall_file_kind_suits(SQUALL_FILE_SCRIPT, given->junit)))
         return squall_usage_error(call->command, "--junit needs a file for its XML, not %s", given->junit);
     squall_world_desc usual = squall_call_world_desc(call, NULL);
     /* A test's own paths start from its folder. */
@@ -65,7 +65,7 @@ static int run_tests(const squall_call *call)
     };
     squall_test_report_begin(&report, call->host);
     for (size_t i = 0; i < call->argument_count; i++)
-        squall_visit_files(call->arguments[i], (const char *const[]){"lua", NULL}, run_file, &run);
+        squall_visit_files(call->arguments[i], SQUALL_FILE_SCRIPT, run_file, &run);
     squall_studio_close(&studio);
 
     squall_error error;

@@ -38,7 +38,7 @@ static squall_file_kind kind_of(const squall_host *host, const char *path)
     return kind;
 }
 
-/* Where kinds lie `mixed`, each file is asked for its own. */
+/* Where YAML files of all kinds lie `mixed`, each is asked for its own. */
 static void add_folder(squall_catalogue *catalogue, squall_file_kind kind, const char *folder, bool mixed)
 {
     DIR *listing = opendir(*folder ? folder : ".");
@@ -46,9 +46,7 @@ static void add_folder(squall_catalogue *catalogue, squall_file_kind kind, const
         return;
     for (const struct dirent *file; (file = readdir(listing));) {
         char path[SQUALL_PATH_BYTES];
-        const char *extension = squall_path_extension(file->d_name);
-        if (file->d_name[0] != '.' &&
-            (squall_same_name(extension, "yaml") || squall_same_name(extension, "yml")) &&
+        if (file->d_name[0] != '.' && squall_file_kind_suits(kind, file->d_name) &&
             squall_path_join(path, folder, file->d_name) &&
             (!mixed || kind_of(catalogue->arena.host, path) == kind))
             add(catalogue, path, false);
@@ -61,7 +59,7 @@ static void add_place(squall_catalogue *catalogue, squall_file_kind kind, const 
     char subfolder[SQUALL_PATH_BYTES];
     if (squall_path_join(subfolder, folder, squall_file_kind_folder(kind)))
         add_folder(catalogue, kind, subfolder, false);
-    add_folder(catalogue, kind, folder, true);
+    add_folder(catalogue, kind, folder, kind <= SQUALL_FILE_CLIMATE);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -73,7 +71,8 @@ void squall_catalogue_fill(squall_catalogue *catalogue, squall_file_kind kind, c
 {
     const squall_host *host = catalogue->arena.host;
     squall_catalogue_free(catalogue);
-    add_place(catalogue, kind, folder);
+    if (folder)
+        add_place(catalogue, kind, folder);
     for (size_t i = 0; i < host->search_path_count; i++)
         add_place(catalogue, kind, host->search_paths[i]);
     const char *subfolder = squall_file_kind_folder(kind);
@@ -90,4 +89,19 @@ void squall_catalogue_free(squall_catalogue *catalogue)
     squall_arena_free(&catalogue->arena);
     squall_free(host, catalogue->entries);
     *catalogue = (squall_catalogue){.arena.host = host};
+}
+
+bool squall_nearest_name(const squall_host *host, squall_file_kind kind, const char *typed, char *nearest,
+                         size_t size)
+{
+    squall_catalogue catalogue = {.arena.host = host};
+    squall_catalogue_fill(&catalogue, kind, NULL);
+    squall_suggestion suggestion = {.typed = typed};
+    for (size_t i = 0; i < catalogue.count; i++)
+        squall_suggestion_offer(&suggestion, catalogue.entries[i].name);
+    bool found = suggestion.best != NULL;
+    if (found)
+        squall_format(nearest, size, "%s", suggestion.best);
+    squall_catalogue_free(&catalogue);
+    return found;
 }

@@ -1,4 +1,4 @@
-/* The weathers and the zones that can be picked by name from where a zone lies. */
+/* The bare names that would find a file of some kind: for menus, lists and suggestions. */
 #ifndef SQUALL_APP_VIEWER_CATALOGUE_H
 #define SQUALL_APP_VIEWER_CATALOGUE_H
 
@@ -16,11 +16,16 @@ typedef struct squall_catalogue {
     size_t count, capacity;
 } squall_catalogue;
 
-/* Lists anew what there is of a kind: in `folder`, along the search paths, and compiled in. */
+/* Lists anew what there is of a kind: in `folder` unless that is NULL, along the search paths, and
+ * compiled in. */
 void squall_catalogue_fill(squall_catalogue *catalogue, squall_file_kind kind, const char *folder);
 void squall_catalogue_free(squall_catalogue *catalogue);
 
 /* Returns `count` when there is no such name. */
 size_t squall_catalogue_find(const squall_catalogue *catalogue, const char *name);
+
+/* Writes the name for which `typed` is most likely a slip. Returns false when none is near. */
+bool squall_nearest_name(const squall_host *host, squall_file_kind kind, const char *typed, char *nearest,
+                         size_t size);
 
 #endif

@@ -12,23 +12,21 @@ squall_point squall_item_position(const squall_scene *scene, squall_point positi
 void squall_portal_arrive(const squall_session *session, const char *name)
 {
     const squall_zone *zone = squall_world_zone(session->world);
-    for (size_t i = 0; i < zone->portals.count; i++) {
-        const squall_portal *portal = &zone->portals.items[i];
-        if (!portal->name || !squall_same_name(portal->name, name))
-            continue;
-        /* Its centre may lie on the floor, or anywhere up to its radius above it. */
-        squall_point eye = squall_item_position(session->scene, portal->position, portal->on_ground);
-        eye.y += SQUALL_EYE_HEIGHT / 2;
-        squall_hit floor;
-        if (squall_scene_cast(session->scene, eye, (squall_vec3){0, -1, 0},
-                              portal->radius + SQUALL_EYE_HEIGHT, SQUALL_RAY_SOLID, &floor))
-            eye.y = floor.position.y + SQUALL_EYE_HEIGHT;
-        squall_world_move_camera(session->world, eye, portal->heading, 0);
+    const squall_portal *portal = squall_zone_portal(zone, name);
+    if (!portal) {
+        squall_log(squall_world_host(session->world), SQUALL_LOG_WARNING,
+                   "warning: %s has no portal named \"%s\", so you arrive at its start", zone->heading.name,
+                   name);
         return;
     }
-    squall_log(squall_world_host(session->world), SQUALL_LOG_WARNING,
-               "warning: %s has no portal named \"%s\", so you arrive at its start", zone->heading.name,
-               name);
+    /* Its centre may lie on the floor, or anywhere up to its radius above it. */
+    squall_point eye = squall_item_position(session->scene, portal->position, portal->on_ground);
+    eye.y += SQUALL_EYE_HEIGHT / 2;
+    squall_hit floor;
+    if (squall_scene_cast(session->scene, eye, (squall_vec3){0, -1, 0}, portal->radius + SQUALL_EYE_HEIGHT,
+                          SQUALL_RAY_SOLID, &floor))
+        eye.y = floor.position.y + SQUALL_EYE_HEIGHT;
+    squall_world_move_camera(session->world, eye, portal->heading, 0);
 }
 
 /* Any part of the body will do, from the feet to the eye. */
