@@ -15,6 +15,6 @@ texture: bird
 facing: wings
 angle: [0, 360]
 spin: [800, 1050]
-color: "#3a3a40"
+color: "#28262a"
 alpha: {0: 0, 0.08: 1, 0.92: 1, 1: 0}
 lit: true

@@ -4,7 +4,7 @@ description: Occasional drops from above, each with a ripple.
 rate: 90
 life: 1.2
 shape: {type: box, position: [0, 3.4, 0], size: [14, 1.2, 14]}
-layer: ground
+layer: {anchor: ground, low_quality: 0.67}
 acceleration: [0, -9.8, 0]
 size: 0.016
 stretch: 0.035

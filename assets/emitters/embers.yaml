@@ -4,7 +4,7 @@ description: Orange sparks that rise on warm air.
 rate: 900
 life: [2.5, 4.5]
 shape: {type: box, position: [0, 1.2, 0], size: [20, 2.4, 20]}
-layer: ground
+layer: {anchor: ground, low_quality: 0.42}
 velocity: [0, 0.7, 0]
 velocity_spread: [0.15, 0.35, 0.15]
 wind: 0.3

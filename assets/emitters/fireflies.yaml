@@ -4,7 +4,7 @@ description: Wandering glows near the ground.
 rate: 190
 life: [4, 7]
 shape: {type: box, position: [0, 1.3, 0], size: [32, 2, 32]}
-layer: ground
+layer: {anchor: ground, low_quality: 0.48}
 sway: {speed: [0.45, 0.18, 0.45], seconds: 4.5}
 size: 0.17
 size_spread: 0.25

@@ -13,10 +13,10 @@ texture: mist
 atlas: {columns: 2, rows: 2, random_start: true}
 angle: [-4, 4]
 color: "#f0f4f4"
-alpha: [0, 0.4, 0.4, 0]
+alpha: [0, 0.55, 0.55, 0]
 twinkle: {depth: 0.3, seconds: 5}
 lit: true
-glow: 1.3
+glow: 1.7
 shine: 0.5
 soft: 5
 fade_within: 8

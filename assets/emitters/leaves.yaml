@@ -22,3 +22,4 @@ glow: 1.25
 shine: 1
 fade_within: 1.2
 stop_at_cover: true
+layer: {low_quality: 0.54}

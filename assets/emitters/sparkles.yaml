@@ -23,7 +23,7 @@ parts:
       rate: 2000
       life: [0.4, 0.9]
       shape: {type: box, position: [0, 0.05, 0], size: [60, 0, 60]}
-      layer: water
+      layer: {anchor: water, low_quality: 0.6}
       size: [0.05, 0.45, 0.05]
       size_spread: 0.5
       texture: glint

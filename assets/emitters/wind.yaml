@@ -11,11 +11,12 @@ size_spread: 0.4
 stretch: 0.45
 texture: gust
 atlas: {rows: 1, columns: 4, random_start: true}
-alpha: [0, 0.5, 0]
+alpha: [0, 0.3, 0]
 lit: true
 glow: 1.4
 sort: false
-fade_within: 6
+layer: {low_quality: 0.45}
+fade_within: 11
 stop_at_cover: true
 parts:
   - emitter:

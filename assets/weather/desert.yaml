@@ -1,7 +1,7 @@
 kind: weather
 format: 1
 description: "Ambience: blown sand and shimmering heat."
-fog: {far_scale: 0.6, far_limit: 420, color: "#ecc890", tint: 0.9}
+fog: {far_scale: 0.6, far_limit: 420, color: "#f8c880", tint: 0.75}
 wind: {speed: {from: 4, to: 11}, gusts: 0.5}
 temperature: 38
 layers:

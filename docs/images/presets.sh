@@ -43,14 +43,14 @@ tile snowy village 11:00 2.6,1.7,21 -4 8
 tile cloudy classic 15:00 -13,1.7,23 -12 14
 tile plains village 11:00 8,1.7,-50 -32 14 --seconds 0.8
 tile desert desert 16:00 -7,1.7,28 14 2
-tile swamp cave 19:34 0,1.9,6 175 2
-tile forest village 17:40 52,1.7,-4 280 12
+tile swamp cave 19:31 0,1.9,6 175 2
+tile forest village 18:00 -58,1.7,-41 296 12
 tile mountains village 09:00 0,30,-100 0 10 --seconds 0.8
 tile moon twin_suns 23:30 -6,3,4 325 17
 tile cave cave 13:00 -2,1.7,-21 168 -3
 changes=$'lights: []\nlight: {ambient: "#544c50", sunless: {intensity: 0.05}}' \
     tile dungeon hall 23:00 0,0,0 0 0 --camera -1,1.6,1,86,8
-changes='scenery: []' tile urban twin_suns 20:05 -14,3,4 275 7
+changes='scenery: []' tile urban twin_suns 20:05 -14,3,4 258 7
 
 montage -font DejaVu-Sans -pointsize 20 -fill '#e8e8e8' -background '#16181c' "${tiles[@]}" -tile 4x -geometry +6+6 \
     -quality 88 "${OUT:-$here/presets.jpg}"

@@ -229,8 +229,8 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
             squall_vec3_normalize(squall_point_from(frame->bolt.top, drawing->view.eye)), frame->flash};
         squall_outlook_read_lights(outlook, frame);
 
-        outlook->dusk_glow =
-            (squall_vec4){outlook->lights.directions[0].xyz, frame->dusk * frame->dusk * outlook->dimming};
+        outlook->dusk_glow = (squall_vec4){outlook->lights.directions[0].xyz,
+                                           frame->dusk * sqrtf(frame->dusk) * outlook->dimming};
         read_stars(outlook, frame);
         read_clouds(outlook, drawing, procedural[SQUALL_CLOUD_SPHERE], procedural[SQUALL_STORM_SPHERE]);
         outlook->pallor = frame->outdoors ? outlook->murk * outlook->murk * (1 - outlook->overcast) : 0;

@@ -19,7 +19,7 @@ static void set_ambient(squall_frame_block *block, const squall_take *take)
     squall_color flash = squall_color_scale(FLASH, take->outdoors ? frame->flash / take->exposure : 0);
     /* Snow under a zone's warm ambient light would look like mud, so it cools that light. */
     squall_color sky = frame->ambient;
-    sky.g = fmaxf(sky.g, 1.04F * sky.r * frame->snow_cover);
+    sky.g = fmaxf(sky.g, 1.14F * sky.r * frame->snow_cover);
     sky.b = fmaxf(sky.b, 1.3F * sky.r * frame->snow_cover);
     block->ambient_sky = squall_color_add(sky, flash);
     float room = squall_mix(ROOM_SHARE_BY_NIGHT, ROOM_SHARE_BY_DAY, frame->daylight);

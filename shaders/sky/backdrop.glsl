@@ -39,6 +39,9 @@ vec4 open_sky(vec3 direction)
 #ifdef PICTURES
     vec4 day = sphere_picture(day_picture, direction, 0.0);
     vec4 night = sphere_picture(star_picture, direction * star_turn, 0.0);
+    // A picture is painted for noon, so toward a low sun it is warmed.
+    float toward_sun = 0.5 + 0.5 * dot(direction, dusk_glow.xyz);
+    day.rgb *= 1.0 + vec3(1.2, -0.2, -0.65) * dusk_glow.w * toward_sun * toward_sun * (1.0 - abs(direction.y));
     vec3 change = (day.rgb * dimming - fog_color) * day.a * picture_shares.x +
                   (night.rgb * 0.6 - fog_color) * night.a * picture_shares.y;
     sky.rgb = max(sky.rgb + change * sky.a * melting(direction), 0.0);

@@ -18,7 +18,7 @@ void main()
     float open = within_view(sun) * clear_of_scenery(sun) * clouds * clouds;
     // The ghosts of a low sun take its colour but not its weakness, or the bright sky would drown them.
     vec3 tint = sqrt(sunlight_at(1.2, max(toward.y, 0.0) + 0.02));
-    light = color * open * tint * (offset == 0.0 ? 1.0 : 1.0 + 1.3 * fade_out(0.1, 0.6, toward.y));
+    light = color * open * tint * (offset == 0.0 ? 1.0 : 1.0 + 1.3 * fade_out(0.12, 0.35, toward.y));
     behind = ambient * 0.5;
     level = max(log2(textureSize(picture, 0).y / max(size * view_screen.y, 1.0)), 0.0);
 

@@ -7,7 +7,6 @@ in vec2 uv;
 out vec4 result;
 
 uniform sampler2D air_table;
-uniform vec4 dusk_glow; // Toward the sun, and how near it is to rising or setting.
 
 const vec3 NIGHT_ZENITH = vec3(0.0016, 0.0036, 0.0125);
 const vec3 NIGHT_HORIZON = vec3(0.0075, 0.0135, 0.031);

@@ -17,6 +17,7 @@ uniform float starlight;     // How far the procedural stars are out.
 uniform float seconds;       // Wraps after an hour.
 uniform vec4 picture_shares; // The alphas of the day, star, cloud and storm spheres that are pictures.
 uniform vec4 flash;          // Toward the lightning, and its strength.
+uniform vec4 dusk_glow;      // Toward the sun, and how near it is to rising or setting.
 uniform vec4 key_light;      // Toward the sun or moon that lights the clouds.
 
 const vec3 FLASH_COLOR = vec3(0.72, 0.76, 1.0);
