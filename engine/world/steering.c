@@ -2,6 +2,7 @@
  * fades going. Ticks call these, and so does whatever changes the world between two ticks. */
 #include "world/world.h"
 
+static const float HELD_INTENSITY = 5; /* Of a weather that the host holds, until it says otherwise. */
 static const float NIGHTFALL_SECONDS = 2, SUNLESS_SECONDS = 4, SHELTER_SECONDS = 0.6F;
 static const float INDOOR_LOUDNESS = 0.3F, ROOFED_LOUDNESS = 0.6F, UNDERWATER_LOUDNESS = 0.25F;
 
@@ -13,7 +14,7 @@ static squall_choice choose(squall_world *world)
     if (overrides->weather) {
         choice.weather = overrides->weather;
         choice.source = SQUALL_FROM_HOST;
-        choice.intensity = world->zone->weather.intensity;
+        choice.intensity = HELD_INTENSITY;
         choice.occasion = overrides->occasion;
     }
     if (overrides->intensity >= 0)

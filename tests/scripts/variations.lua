@@ -75,3 +75,10 @@ test("a calendar of one's own has the real sky's seasons, in its own hours", fun
   end
   expect(sun("0001-1-10", "00:00").elevation):to_be_near(sun("0001-1-9", "23:59:59").elevation, 0.01)
 end)
+
+test("a held weather has intensity 5, whatever the zone's own has", function()
+  local world = squall.load({ weather = { intensity = 0 } }, { weather = "storm" })
+  expect(world:state().intensity):to_equal(5)
+  world:set_weather(nil)
+  expect(world:state().intensity):to_equal(0)
+end)
