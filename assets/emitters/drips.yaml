@@ -8,12 +8,12 @@ layer: {anchor: ground, low_quality: 0.67}
 acceleration: [0, -9.8, 0]
 size: 0.016
 stretch: 0.035
-color: "#d4e8ff"
+color: "#b0d0f0"
 alpha: {0: 0, 0.1: 0.9}
 lit: true
-glow: 5
+glow: 3.5
 shine: 2
 sort: false
 fade_within: 2
 landing:
-  emitter: {extends: ripple, life: [1.1, 1.6], size: {0: 0.06, 0.3: 0.4, 1: 0.8}, glow: 8, parts: splash}
+  emitter: {extends: ripple, life: [1.1, 1.6], size: {0: 0.06, 0.3: 0.4, 1: 0.8}, color: "#a8c8e8", glow: 4.5, parts: splash}

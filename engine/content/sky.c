@@ -103,7 +103,7 @@ static const char usual_flare[] = "[{texture: flare_glow, size: 0.9, offset: 0, 
                                   " {texture: flare_hexagon, size: 0.12, offset: 1.25, color: '#385266'},"
                                   " {texture: flare_disc, size: 0.06, offset: 1.45, color: '#6b4d38'},"
                                   " {texture: flare_hexagon, size: 0.2, offset: 1.7, color: '#42385c'},"
-                                  " {texture: flare_ring, size: 0.5, offset: 2, color: '#383838'}]";
+                                  " {texture: flare_ring, size: 0.5, offset: 2, color: '#262626'}]";
 
 static const squall_field sun_fields[] = {
     FIELD(TEXT, squall_zone_sun, name, .initial = "sun", .help = "What it is called."),

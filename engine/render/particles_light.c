@@ -3,7 +3,7 @@
 #define DIRECT_SHARE 0.55F /* Of a sun's or lamp's light, for what faces every way at once. */
 #define HORIZON_SHARE 0.5F
 #define PLUME_REACH 20.0F /* Metres that a placed emitter's particles are taken to spread. */
-#define FLASH_COLOR ((squall_color){0.28F, 0.33F, 0.5F})
+#define FLASH_COLOR ((squall_color){0.46F, 0.52F, 0.72F})
 
 /* An overcast is brightest overhead, and streaks of rain that did not follow it would vanish there. */
 #define ZENITH_GAIN 3.5F
