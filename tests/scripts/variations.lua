@@ -64,7 +64,10 @@ test("particles are counted by their file's name too", function()
 end)
 
 test("a calendar of one's own has the real sky's seasons, in its own hours", function()
-  local zone = { location = { latitude = 40, longitude = 0, utc_offset = 0 }, calendar = { months = { days = 36 } } }
+  local zone = {
+    location = { latitude = 40, longitude = 0, utc_offset = 0 },
+    calendar = { months = { days = 36 } },
+  }
   local function sun(date, time)
     return squall.load(zone, { date = date, time = time }):state().suns[1]
   end
