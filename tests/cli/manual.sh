@@ -6,6 +6,10 @@ source "$(dirname "$0")/../support/cli.sh"
 "$SQUALL" schema --markdown | diff - "$SQUALL_SOURCE/docs/reference.md" ||
     fail "remake the reference: build/squall schema --markdown > docs/reference.md"
 
+anchors() {
+    sed -n 's/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]_\n-'
+}
+
 pages=("$SQUALL_SOURCE"/README.md "$SQUALL_SOURCE"/docs/*.md)
 for page in "${pages[@]}"; do
     awk -v stem="$(basename "$page" .md)" '/^```/ { file = /^```yaml/ ? stem "-" NR ".yaml" : ""; next }
@@ -13,6 +17,10 @@ for page in "${pages[@]}"; do
     while read -r target; do
         [[ -e $(dirname "$page")/$target ]] || fail "$page links to $target, which does not exist"
     done < <(grep -oP '\]\(\K(?!https?:|#)[^)#]+' "$page")
+    while IFS='#' read -r target anchor; do
+        grep -qxF -- "$anchor" < <(anchors "$(dirname "$page")/${target:-$(basename "$page")}") ||
+            fail "$page links to $target#$anchor, which is no heading"
+    done < <(grep -oP '\]\(\K(?!https?:)[^)#]*#[^)]+' "$page")
 done
 
 # An example may name pictures, meshes and sounds that its reader is to supply.
