@@ -50,6 +50,43 @@ test("no number that is infinite, negative or not a number changes anything", fu
   expect(world:save()):to_equal(before)
 end)
 
+test("every call refuses a number that is not finite, or is huge, and changes nothing", function()
+  local world = squall.load()
+  local here = { 0, 0, 0 }
+  local actor, area = world:add_actor(here), world:add_catch_plane(here, { 1, 1 })
+  local before = world:save()
+  for _, bad in ipairs({ 0 / 0, math.huge, -math.huge, 1e300 }) do
+    local point = { 0, bad, 0 }
+    for _, call in ipairs({
+      { world, "update", bad },
+      { world, "skip_hours", bad },
+      { world, "set_clock_speed", bad },
+      { world, "set_intensity", bad },
+      { world, "set_weather", "rain", { seconds = bad } },
+      { world, "set_wind", point },
+      { world, "strike", point },
+      { world, "add_event", "fog", { severity = bad } },
+      { world, "add_event", "fog", { priority = bad } },
+      { world, "add_event", "fog", { duration_hours = bad } },
+      { world, "move_camera", point },
+      { world, "sample", point },
+      { world, "add_actor", point },
+      { world, "add_water", point, { 1, 1 } },
+      { world, "spawn", "sparks", { position = point } },
+      { world, "spawn", "sparks", { rotation = point } },
+      { world, "spawn", "sparks", { delay = bad } },
+      { actor, "move", point },
+      { actor, "move", here, { seconds = bad } },
+      { actor, "turn", bad },
+      { area, "move", point },
+    }) do
+      local object, name = call[1], call[2]
+      assert(not pcall(assert(object[name]), object, table.unpack(call, 3)), name .. " took " .. bad)
+    end
+  end
+  expect(world:save()):to_equal(before)
+end)
+
 test("what the world refuses says why", function()
   local world = squall.load()
   refused("drizle", world.set_weather, world, "drizle")

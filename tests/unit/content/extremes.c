@@ -5,7 +5,7 @@
 #include <squall/scene.h>
 #include <string.h>
 
-enum { TEXT_BYTES = 2048 };
+enum { TEXT_BYTES = 4096 };
 
 /* A file with a gap where one value goes. */
 typedef struct gapped_file {
@@ -132,8 +132,16 @@ static void every_field_refuses_what_is_not_finite_or_is_out_of_range(void **sta
 }
 
 /* Some ends are at odds with another field's default, and the refusal of those is no fault. */
-static void run_zone(const char *text)
+static void run_file(squall_file_kind kind, const char *file)
 {
+    static const char *const zones[][2] = {
+        [SQUALL_FILE_ZONE] = {"", ""},
+        [SQUALL_FILE_WEATHER] = {"weather: {start: ", "}"},
+        [SQUALL_FILE_EMITTER] = {"emitters: {emitter: ", "}"},
+        [SQUALL_FILE_CLIMATE] = {"climate: ", ""},
+    };
+    char text[TEXT_BYTES];
+    squall_format(text, sizeof text, "%s%s%s", zones[kind][0], file, zones[kind][1]);
     squall_world_desc desc = squall_world_desc_default();
     desc.host = &world_host.host;
     desc.zone_text = text;
@@ -157,19 +165,12 @@ static void run_zone(const char *text)
 
 static void run_both_ends(const gapped_file *file, const squall_field *field)
 {
-    static const char *const zones[][2] = {
-        [SQUALL_FILE_ZONE] = {"", ""},
-        [SQUALL_FILE_WEATHER] = {"weather: {start: ", "}"},
-        [SQUALL_FILE_EMITTER] = {"emitters: {emitter: ", "}"},
-        [SQUALL_FILE_CLIMATE] = {"climate: ", ""},
-    };
     const double ends[] = {least_of(field), most_of(field)};
     for (size_t i = 0; i < SQUALL_COUNT(ends); i++) {
-        char number[32], text[TEXT_BYTES], zone[TEXT_BYTES];
+        char number[32], text[TEXT_BYTES];
         squall_format(number, sizeof number, "%.9g", ends[i]);
         fill(text, file, field, number);
-        squall_format(zone, sizeof zone, "%s%s%s", zones[file->kind][0], text, zones[file->kind][1]);
-        run_zone(zone);
+        run_file(file->kind, text);
     }
 }
 
@@ -180,11 +181,62 @@ static void the_ends_of_every_range_give_a_finite_state_that_can_be_saved(void *
     assert_true(opened_count > 2 * field_count * 95 / 100);
 }
 
+/* Left as they are, these would make each run slow and try nothing new. */
+static bool sets_a_count(const squall_field *field)
+{
+    static const char *const names[] = {"rate", "life", "count", "max_particles", "density"};
+    for (size_t i = 0; i < SQUALL_COUNT(names); i++)
+        if (strcmp(field->name, names[i]) == 0)
+            return true;
+    return false;
+}
+
+static void append_ends(char text[TEXT_BYTES], const squall_table *table, size_t first, squall_random *random)
+{
+    append(text, "{");
+    for (const squall_field *field = table->fields + first; field < table->fields + table->field_count;
+         field++) {
+        if (field->required) {
+            append_required(text, field);
+        } else if ((field->table || width_of(field)) && !sets_a_count(field) &&
+                   squall_random_unit(random) < 0.35F) {
+            bool keyed = field->type == SQUALL_FIELD_MAP;
+            char number[32];
+            squall_format(number, sizeof number, "%.9g",
+                          squall_random_unit(random) < 0.5F ? least_of(field) : most_of(field));
+            append(text, field->name);
+            append(text, keyed ? ": {rain: " : ": ");
+            if (field->table)
+                append_ends(text, field->table, keyed, random);
+            else
+                append_value(text, field, number);
+            append(text, keyed ? "}, " : ", ");
+        }
+    }
+    append(text, "}");
+}
+
+static void so_do_many_ends_at_once(void **state)
+{
+    (void)state;
+    hide_the_disk();
+    opened_count = 0;
+    squall_random random = squall_random_stream(1, "ends", 0);
+    for (int i = 0; i < 300; i++) {
+        squall_file_kind kind = (squall_file_kind)(i % (SQUALL_FILE_CLIMATE + 1));
+        char text[TEXT_BYTES] = "";
+        append_ends(text, squall_kind_table(kind), 0, &random);
+        run_file(kind, text);
+    }
+    assert_true(opened_count > 250);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(every_field_refuses_what_is_not_finite_or_is_out_of_range),
         WORLD_TEST(the_ends_of_every_range_give_a_finite_state_that_can_be_saved),
+        WORLD_TEST(so_do_many_ends_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,6 +43,48 @@ static void a_layer_is_evenly_full_when_settled_in_a_gale_and_in_fast_flight(voi
     assert_evenly_full(rig);
 }
 
+enum { SQUARES_ACROSS = 12, SQUARES = SQUARES_ACROSS * SQUARES_ACROSS };
+
+/* Counts what is in a cube of side 3 at the camera, by the square that it shows in along an axis. */
+static void look_along(const particle_rig *rig, int axis, double counts[SQUARES])
+{
+    for (size_t i = 0; i < rig->count; i++) {
+        squall_vec3 at = squall_point_from(rig->list[i].position, rig->air.camera);
+        float shares[] = {at.x / 3 + 0.5F, at.y / 3 + 0.5F, at.z / 3 + 0.5F};
+        if (fmaxf(fabsf(at.x), fmaxf(fabsf(at.y), fabsf(at.z))) < 1.499F)
+            counts[(int)(shares[(axis + 1) % 3] * SQUARES_ACROSS) * SQUARES_ACROSS +
+                   (int)(shares[(axis + 2) % 3] * SQUARES_ACROSS)]++;
+    }
+}
+
+/* Counts that are left to chance have a variance equal to their mean. Rows or tunnels raise it, a
+ * lattice lowers it, and a pattern that comes round again doubles it when two moments are added. */
+static void rain_and_snow_show_no_pattern_along_any_axis(void **state)
+{
+    particle_rig *rig = *state;
+    const char *const layers[] = {"extends: rain", "extends: snow"};
+    for (size_t layer = 0; layer < SQUALL_COUNT(layers); layer++) {
+        squall_emitter_id id = particle_rig_layer(rig, layers[layer], 1);
+        double counts[3][SQUARES] = {0};
+        for (int moment = 0; moment < 2; moment++) {
+            particle_rig_run(rig, 6);
+            particle_rig_list(rig, NULL);
+            for (int axis = 0; axis < 3; axis++)
+                look_along(rig, axis, counts[axis]);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            double mean = 0, variance = 0;
+            for (int i = 0; i < SQUARES; i++)
+                mean += counts[axis][i] / SQUARES;
+            for (int i = 0; i < SQUARES; i++)
+                variance += pow(counts[axis][i] - mean, 2) / SQUARES;
+            assert_true(mean > 2);
+            assert_between(variance / mean, 0.6, 1.5);
+        }
+        squall_particles_remove(rig->particles, id);
+    }
+}
+
 static void particles_stay_put_in_the_world_as_the_camera_moves(void **state)
 {
     particle_rig *rig = *state;
@@ -192,6 +234,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         particle_test(a_layer_is_evenly_full_when_settled_in_a_gale_and_in_fast_flight),
+        particle_test(rain_and_snow_show_no_pattern_along_any_axis),
         particle_test(particles_stay_put_in_the_world_as_the_camera_moves),
         particle_test(counts_follow_amount_density_and_quality),
         particle_test(a_layer_that_is_left_alone_follows_the_budget_when_settled),
