@@ -119,7 +119,7 @@ static void expect_refusals(const gapped_file *file, const squall_field *field)
         for (const squall_problem *problem = library.problems.first; problem; problem = problem->next)
             named |= problem->status && strncmp(problem->message, field->name, strlen(field->name)) == 0;
         if (!named)
-            fail_msg("%s gives: %s", text, library.problems.first->message);
+            fail_msg("no error names %s in %s", field->name, text);
     }
 }
 

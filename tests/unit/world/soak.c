@@ -11,8 +11,8 @@ enum { KEPT_IDS = 4 };
 
 static const char *const zones[] = {
     "{clock: {speed: 720.5}, climate: temperate, events: {random: true}, water: {position: [0, -1, 0]}}",
-    "{weather: {chances: {fog: 30, wind: 30}}, clock: {speed: 7200}, emitters: {emitter: torch}, "
-    "regions: {position: [0, 0, 0], size: [20, 20, 20], ambience: cave, outdoors: false}}",
+    ("{weather: {chances: {fog: 30, wind: 30}}, clock: {speed: 7200}, emitters: {emitter: torch}, "
+     "regions: {position: [0, 0, 0], size: [20, 20, 20], ambience: cave, outdoors: false}}"),
     "{location: {latitude: 78.25, longitude: 15.5}, ambience: forest}",
 };
 static const char *const weathers[] = {"clear", "fog",         "wind",   "storm",
