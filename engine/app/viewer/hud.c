@@ -66,10 +66,11 @@ static void show_panel(squall_viewer *viewer)
     squall_ui_begin(SQUALL_UI_PANEL, 1);
     squall_ui_begin_tabs();
     for (const squall_tab *tab = viewer->mode->tabs; tab->title; tab++)
-        if (squall_ui_begin_tab(tab->title)) {
+        if (squall_ui_begin_tab(tab->title, tab->show == viewer->wanted_tab)) {
             tab->show(viewer);
             squall_ui_end_tab();
         }
+    viewer->wanted_tab = NULL;
     squall_ui_end_tabs();
     squall_ui_end();
 }
@@ -77,19 +78,11 @@ static void show_panel(squall_viewer *viewer)
 /* Writes each of the sketch's labels where the camera sees it. */
 static void show_labels(const squall_viewer *viewer)
 {
-    const squall_camera *camera = &squall_viewer_frame(viewer)->camera;
-    squall_vec3 ahead = squall_direction(camera->heading, camera->pitch);
-    squall_vec3 right = squall_direction(camera->heading + 90, 0);
-    squall_vec3 up = squall_vec3_cross(right, ahead);
-    float height = 2 * tanf(squall_radians(viewer->field_of_view / 2));
-    float width = height * (float)viewer->window.pixels.width / (float)viewer->window.pixels.height;
     for (size_t i = 0; i < viewer->sketch.label_count; i++) {
         const squall_label *label = &viewer->sketch.labels[i];
-        squall_vec3 offset = squall_point_from(label->position, camera->position);
-        float depth = squall_vec3_dot(offset, ahead);
-        if (depth > 0.1F)
-            squall_ui_label(0.5F + squall_vec3_dot(offset, right) / (depth * width),
-                            0.5F - squall_vec3_dot(offset, up) / (depth * height), label->color, label->text);
+        squall_spot spot;
+        if (squall_viewer_project(viewer, label->position, &spot))
+            squall_ui_label(spot.x, spot.y, label->color, label->text);
     }
 }
 

@@ -13,6 +13,8 @@ typedef enum common_action { PANEL, HELP, READOUT, PAUSE, STEP, MUTE, RELOAD, BA
 
 static void step_back(squall_viewer *viewer)
 {
+    if (squall_ui_close_menus() || (!viewer->help_shown && viewer->mode->back && viewer->mode->back(viewer)))
+        return;
     if (viewer->help_shown)
         viewer->help_shown = false;
     else if (viewer->trouble)
@@ -135,12 +137,19 @@ static void take_press(squall_viewer *viewer, const squall_key *keys, squall_key
 void squall_viewer_take_keys(squall_viewer *viewer)
 {
     const squall_input *input = &viewer->window.input;
-    for (size_t i = 0; i < input->press_count && !squall_ui_has_keyboard(); i++) {
+    for (size_t i = 0; i < input->press_count; i++) {
+        int key = input->presses[i].key;
+        if (squall_ui_has_keyboard() && (key < GLFW_KEY_F1 || key > GLFW_KEY_F12))
+            continue;
         if (input->presses[i].modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))
             continue; /* Those are the desktop's. */
+        viewer->shifted = input->presses[i].modifiers & GLFW_MOD_SHIFT;
+        if (viewer->mode->editing_keys)
+            take_press(viewer, viewer->mode->editing_keys, input->presses[i]);
         take_press(viewer, viewer->mode->keys, input->presses[i]);
         take_press(viewer, common_keys, input->presses[i]);
     }
+    viewer->shifted = false;
 }
 
 static void show_column(const squall_key *keys)
@@ -164,5 +173,9 @@ void squall_viewer_show_keys(const squall_viewer *viewer)
     show_column(viewer->mode->keys);
     squall_ui_beside(HELP_COLUMN);
     show_column(common_keys);
+    if (viewer->mode->editing_keys) {
+        squall_ui_beside(2 * HELP_COLUMN - KEY_COLUMN / 2.0F);
+        show_column(viewer->mode->editing_keys);
+    }
     squall_ui_end();
 }

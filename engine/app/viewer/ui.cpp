@@ -1,4 +1,4 @@
-// The program's only C++. It holds the look, and no logic: the panels are written in C.
+// With ui_forms.cpp, the program's only C++. It holds the look, and no logic: the panels are written in C.
 #include "app/viewer/ui.h"
 
 #define GLFW_INCLUDE_NONE
@@ -19,7 +19,7 @@ constexpr float margin = 12;
 constexpr float panel_width = 392;
 constexpr float label_width = 96;
 constexpr float bars_height = 36;
-constexpr float help_width = 720;
+constexpr float help_width = 1060;
 constexpr float help_height = 360;
 constexpr float roomy_width = 760;
 constexpr float roomy_height = 440;
@@ -49,7 +49,7 @@ const struct {
     float backing;
 } places[] = {
     {"readout", 0, 0, 0.62F},  {"help", 0.5F, 0.5F, 0.9F}, {"notice", 0.5F, 1, 0.8F},
-    {"problems", 0, 1, 0.94F}, {"panel", 1, 0, 0.93F},
+    {"problems", 0, 1, 0.94F}, {"panel", 1, 0, 0.93F},     {"question", 0.5F, 0.4F, 0.97F},
 };
 
 float scale = 1;
@@ -203,12 +203,13 @@ void squall_ui_begin(squall_ui_place place, float opacity)
     const bool panel = place == SQUALL_UI_PANEL;
     const float gap = margin * scale;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float taken = panel_was_shown && !panel ? panel_width * scale + gap : 0;
+    const float taken =
+        panel_was_shown && place < SQUALL_UI_PANEL && place != SQUALL_UI_HELP ? panel_width * scale + gap : 0;
     const ImVec2 room = {ImMax(1.0F, display.x - taken - 2 * gap), ImMax(1.0F, display.y - 2 * gap)};
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                              ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                              ImGuiWindowFlags_NoNav;
-    if (!panel)
+    if (!panel && place != SQUALL_UI_QUESTION)
         flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
     panel_shown |= panel;
     const float width = ImMin(panel_width * scale, room.x);
@@ -225,6 +226,8 @@ void squall_ui_begin(squall_ui_place place, float opacity)
                  : 1;
     const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {spacing.x, spacing.y * shrink * shrink});
+    if (place == SQUALL_UI_QUESTION || (place == SQUALL_UI_HELP && panel_was_shown))
+        ImGui::SetNextWindowFocus();
     ImGui::Begin(spot.name, nullptr, flags);
     ImGui::SetWindowFontScale(shrink);
     const bool wraps = place == SQUALL_UI_PROBLEMS || place == SQUALL_UI_NOTICE;
@@ -249,9 +252,9 @@ void squall_ui_end_tabs(void)
         ImGui::EndTabBar();
 }
 
-bool squall_ui_begin_tab(const char *title)
+bool squall_ui_begin_tab(const char *title, bool turn_to_it)
 {
-    return ImGui::BeginTabItem(title);
+    return ImGui::BeginTabItem(title, nullptr, turn_to_it ? ImGuiTabItemFlags_SetSelected : 0);
 }
 
 void squall_ui_end_tab(void)
@@ -343,14 +346,24 @@ void squall_ui_tip(const char *format, ...)
 
 void squall_ui_label(float x, float y, squall_color srgb, const char *text)
 {
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
     const ImVec2 size = ImGui::CalcTextSize(text);
-    const ImVec2 at = {ImFloor(x * display.x - size.x / 2), ImFloor(y * display.y - size.y / 2)};
+    const ImVec2 at = {ImFloor(x - size.x / 2), ImFloor(y - size.y / 2)};
     const float pad = 3 * scale;
     ImDrawList *list = ImGui::GetBackgroundDrawList();
     list->AddRectFilled({at.x - pad, at.y - 1}, {at.x + size.x + pad, at.y + size.y + 1},
                         ImGui::GetColorU32(ImGuiCol_WindowBg, 0.7F), pad);
     list->AddText(at, pack(srgb), text);
+}
+
+void squall_ui_dot(float x, float y, float radius, squall_color srgb)
+{
+    ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius * scale + 1.5F, IM_COL32(0, 0, 0, 170));
+    ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius * scale, pack(srgb));
+}
+
+void squall_ui_stroke(float x, float y, float to_x, float to_y, squall_color srgb)
+{
+    ImGui::GetBackgroundDrawList()->AddLine({x, y}, {to_x, to_y}, pack(srgb), 3 * scale);
 }
 
 void squall_ui_veil(float opacity)

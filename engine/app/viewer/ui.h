@@ -29,7 +29,8 @@ typedef enum squall_ui_place {
     SQUALL_UI_HELP,
     SQUALL_UI_NOTICE,
     SQUALL_UI_PROBLEMS,
-    SQUALL_UI_PANEL, /* The only one that takes the mouse. */
+    SQUALL_UI_PANEL, /* Only these two take the mouse. */
+    SQUALL_UI_QUESTION,
 } squall_ui_place;
 
 SQUALL_API void squall_ui_begin(squall_ui_place place, float opacity);
@@ -38,7 +39,7 @@ SQUALL_API void squall_ui_end(void);
 SQUALL_API void squall_ui_begin_tabs(void);
 SQUALL_API void squall_ui_end_tabs(void);
 /* End it only when this returns true. */
-SQUALL_API bool squall_ui_begin_tab(const char *title);
+SQUALL_API bool squall_ui_begin_tab(const char *title, bool turn_to_it);
 SQUALL_API void squall_ui_end_tab(void);
 
 /* Puts the next item beside the last. With an `indent` it starts that far along the line. */
@@ -73,8 +74,10 @@ typedef struct squall_ui_bar {
 SQUALL_API int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *clicked);
 SQUALL_API void squall_ui_tip(const char *format, ...) SQUALL_UI_PRINTF(1);
 
-/* Behind every card, centred on a place given in shares of the window from its top left. */
+/* Behind every card, centred on a place in the window. */
 SQUALL_API void squall_ui_label(float x, float y, squall_color srgb, const char *text);
+SQUALL_API void squall_ui_dot(float x, float y, float radius, squall_color srgb);
+SQUALL_API void squall_ui_stroke(float x, float y, float to_x, float to_y, squall_color srgb);
 /* Darkens the picture. */
 SQUALL_API void squall_ui_veil(float opacity);
 
@@ -91,5 +94,32 @@ SQUALL_API bool squall_ui_wide_slider(const char *label, float *value, float min
                                       const char *shown);
 /* Drags without ends. Returns whole steps dragged since the last frame.  */
 SQUALL_API int squall_ui_dial(const char *label, const char *shown);
+
+/* ---- Forms. A control shows the value that it is given until the user starts on it, and reports a
+ * new one only when they have finished. ---- */
+
+/* Controls are told apart by the scope that they are in. */
+SQUALL_API void squall_ui_begin_scope(const char *name);
+SQUALL_API void squall_ui_end_scope(void);
+/* End each only when it returns true. `help` and `opened` are optional. */
+SQUALL_API bool squall_ui_begin_fold(const char *title, const char *help);
+SQUALL_API void squall_ui_end_fold(void);
+SQUALL_API bool squall_ui_begin_menu(const char *button, bool *opened);
+SQUALL_API void squall_ui_end_menu(void);
+SQUALL_API bool squall_ui_menu_item(const char *label);
+/* A box in a menu. Returns true, and closes the menu, on Enter. */
+SQUALL_API bool squall_ui_filter(char *text, size_t size, bool take_keyboard);
+/* Returns whether any was open. */
+SQUALL_API bool squall_ui_close_menus(void);
+
+/* The label for one of the controls below. Returns whether its button for removing was used. */
+SQUALL_API bool squall_ui_field(const char *label, const char *help, bool is_set, bool removable);
+/* Up to three, each dragged by `step` a pixel or typed. Without `min` < `max` there are no ends. */
+SQUALL_API bool squall_ui_numbers(double *numbers, size_t count, double step, double min, double max);
+SQUALL_API bool squall_ui_color(squall_color *srgb);
+/* `choices` ends with NULL. */
+SQUALL_API bool squall_ui_choice(int *chosen, const char *const *choices);
+/* Returns the new text, which lasts until the next call, or NULL. */
+SQUALL_API const char *squall_ui_words(const char *text);
 
 #endif

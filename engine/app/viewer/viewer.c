@@ -14,6 +14,7 @@
 /* The world is drawn at no more than this many pixels to each unit of the window's logical size. */
 #define MAX_PIXEL_RATIO 2.0F
 #define USUAL_FIELD_OF_VIEW 60.0F
+#define NEAREST_SEEN_METRES 0.1F
 #define COST_SMOOTHING_SECONDS 0.4
 
 const squall_frame *squall_viewer_frame(const squall_viewer *viewer)
@@ -31,6 +32,38 @@ squall_shot squall_viewer_shot(const squall_viewer *viewer)
         .field_of_view = viewer->field_of_view,
         .render_scale = window->scale > MAX_PIXEL_RATIO ? MAX_PIXEL_RATIO / window->scale : 0,
     };
+}
+
+/* The camera's right, up and ahead; the first two are as long as a logical unit is wide, a metre away. */
+static squall_basis view_axes(const squall_viewer *viewer)
+{
+    const squall_camera *camera = &squall_viewer_frame(viewer)->camera;
+    float unit = 2 * tanf(squall_radians(viewer->field_of_view / 2)) / (float)viewer->window.logical.height;
+    squall_vec3 ahead = squall_direction(camera->heading, camera->pitch);
+    squall_vec3 right = squall_vec3_scale(squall_direction(camera->heading + 90, 0), unit);
+    return (squall_basis){right, squall_vec3_cross(right, ahead), ahead};
+}
+
+bool squall_viewer_project(const squall_viewer *viewer, squall_point point, squall_spot *spot)
+{
+    squall_basis axes = view_axes(viewer);
+    squall_vec3 offset = squall_point_from(point, squall_viewer_frame(viewer)->camera.position);
+    float depth = squall_vec3_dot(offset, axes.z);
+    if (depth < NEAREST_SEEN_METRES)
+        return false;
+    float divisor = depth * squall_vec3_dot(axes.x, axes.x);
+    *spot =
+        (squall_spot){(float)viewer->window.logical.width / 2 + squall_vec3_dot(offset, axes.x) / divisor,
+                      (float)viewer->window.logical.height / 2 - squall_vec3_dot(offset, axes.y) / divisor};
+    return true;
+}
+
+squall_vec3 squall_viewer_ray(const squall_viewer *viewer, squall_spot spot)
+{
+    squall_basis axes = view_axes(viewer);
+    squall_size size = viewer->window.logical;
+    return squall_vec3_normalize(squall_basis_apply(
+        &axes, (squall_vec3){spot.x - (float)size.width / 2, (float)size.height / 2 - spot.y, 1}));
 }
 
 squall_world_desc squall_viewer_world_desc(squall_viewer *viewer, const char *zone)
@@ -79,7 +112,8 @@ void squall_viewer_reload(squall_viewer *viewer, bool with_media)
     if (viewer->only_warnings)
         viewer->trouble = "Loaded, with warnings";
     squall_say("reloaded");
-    squall_viewer_notify(viewer, "Reloaded");
+    if (viewer->notice_seconds <= 0)
+        squall_viewer_notify(viewer, "Reloaded");
 }
 
 void squall_viewer_tune_sound(squall_viewer *viewer)
@@ -177,12 +211,20 @@ static void rest_while_hidden(squall_viewer *viewer)
     squall_world_set_paused(viewer->session.world, viewer->paused);
 }
 
+static bool is_leaving(squall_viewer *viewer)
+{
+    bool wanted = viewer->quitting || glfwWindowShouldClose(viewer->window.handle);
+    viewer->quitting = false;
+    glfwSetWindowShouldClose(viewer->window.handle, GLFW_FALSE);
+    return wanted && (!viewer->mode->may_quit || viewer->mode->may_quit(viewer));
+}
+
 static void loop(squall_viewer *viewer)
 {
     /* A little under the display's period, so that this cap and its own do not beat against each other. */
     double period = viewer->max_fps > 0 ? 1 / viewer->max_fps : viewer->window.refresh_seconds * 0.95;
     double last = squall_wall_seconds();
-    while (!viewer->quitting && !glfwWindowShouldClose(viewer->window.handle)) {
+    while (!is_leaving(viewer)) {
         squall_window_gather(&viewer->window, last + period);
         if (viewer->window.hidden) {
             rest_while_hidden(viewer);
@@ -204,7 +246,8 @@ static void loop(squall_viewer *viewer)
 static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
 {
     const squall_shared_flags *flags = &viewer->call->shared;
-    squall_watch_start(&viewer->watch, viewer->call->host);
+    squall_document_start(&viewer->document, viewer->call->host);
+    squall_watch_start(&viewer->watch, &viewer->document.host);
     viewer->studio = (squall_studio){.host = &viewer->watch.host, .load = glfwGetProcAddress};
     viewer->sketch.host = viewer->call->host;
     viewer->mute = flags->mute;
@@ -243,5 +286,6 @@ int squall_viewer_run(squall_viewer *viewer)
     squall_window_close(&viewer->window);
     squall_sketch_free(&viewer->sketch);
     squall_watch_free(&viewer->watch);
+    squall_document_close(&viewer->document);
     return failed ? squall_report(&error) : SQUALL_EXIT_OK;
 }

@@ -8,6 +8,7 @@
 #include "app/studio.h"
 #include "app/viewer/watch.h"
 #include "app/viewer/window.h"
+#include "content/document.h"
 
 #include <squall/audio.h>
 
@@ -41,6 +42,11 @@ typedef struct squall_mode {
     void (*show)(squall_viewer *viewer);
     /* Frees what must not outlive the session. Optional. */
     void (*finish)(squall_viewer *viewer);
+    /* For a mode that edits, and otherwise NULL: its keys; Esc, if it has a use for it; and whether
+     * the viewer may close now. */
+    const squall_key *editing_keys;
+    bool (*back)(squall_viewer *viewer);
+    bool (*may_quit)(squall_viewer *viewer);
 } squall_mode;
 
 enum { SQUALL_TIMED_FRAMES = 60 };
@@ -63,6 +69,7 @@ struct squall_viewer {
     double max_fps; /* 0 for the display's rate. */
 
     squall_window window;
+    squall_document document; /* Under the watch, so that unsaved edits load as if they were saved. */
     squall_watch watch;
     squall_studio studio;
     squall_session session;
@@ -79,8 +86,10 @@ struct squall_viewer {
     float budget;
     squall_costs costs;
 
-    bool panel_shown, help_shown, bare; /* `bare` hides the readout. */
-    const char *trouble;                /* The heading over `watch.problems`; NULL hides them. */
+    bool panel_shown, help_shown, bare;        /* `bare` hides the readout. */
+    void (*wanted_tab)(squall_viewer *viewer); /* The panel turns to that page. */
+    bool shifted;                              /* Whether the key that is being acted on came with Shift. */
+    const char *trouble;                       /* The heading over `watch.problems`; NULL hides them. */
     bool only_warnings;
     char notice[256];
     double notice_seconds; /* How much longer it shows. */
@@ -117,6 +126,10 @@ void squall_viewer_tune_sound(squall_viewer *viewer);
 
 const squall_frame *squall_viewer_frame(const squall_viewer *viewer);
 squall_shot squall_viewer_shot(const squall_viewer *viewer);
+/* Where a point is seen; false when it is behind the camera. */
+bool squall_viewer_project(const squall_viewer *viewer, squall_point point, squall_spot *spot);
+/* The unit direction in which a place in the window looks. */
+squall_vec3 squall_viewer_ray(const squall_viewer *viewer, squall_spot spot);
 
 /* ---- Telling the user (hud.c) ---- */
 

@@ -23,6 +23,7 @@ static squall_status move_in(squall_viewer *viewer, squall_session *session, squ
         return error->status;
     }
     squall_viewer_adopt(viewer, session);
+    squall_editor_follow_zone(viewer);
     visit->in_portal = visit->scripts_due = true;
     return SQUALL_OK;
 }
@@ -55,7 +56,7 @@ static squall_status open_first(squall_viewer *viewer, squall_session *session, 
     visit->controls = squall_controls_default();
     visit->carried = flags->camera.given;
     squall_format(visit->zone, sizeof visit->zone, "%s", squall_call_zone(viewer->call));
-    squall_viewer_notify(viewer, "W A S D to walk, H for the keys, Tab for the panel");
+    squall_viewer_notify(viewer, "W A S D to walk, H for the keys, Tab for the panel, E to edit");
     squall_world_desc desc = squall_viewer_world_desc(viewer, visit->zone);
     return squall_session_open(session, &desc, &flags->camera, error);
 }
@@ -87,6 +88,7 @@ static squall_status open_again(squall_viewer *viewer, squall_session *session, 
 static squall_status load(squall_viewer *viewer, squall_error *error)
 {
     squall_session session;
+    squall_editor_check_disk(viewer);
     if ((viewer->session.world ? open_again : open_first)(viewer, &session, error) ||
         move_in(viewer, &session, error))
         return error->status;
@@ -136,6 +138,11 @@ void squall_visit_travel(squall_viewer *viewer, const char *zone, const char *po
     squall_visit *visit = viewer->visit;
     char destination[SQUALL_PATH_BYTES]; /* `zone` may belong to the session that is left. */
     squall_format(destination, sizeof destination, "%s", zone);
+    if (!squall_editor_may_leave(viewer, SQUALL_ASK_TRAVEL)) {
+        memcpy(visit->editor.destination, destination, sizeof destination);
+        squall_format(visit->editor.arrival, sizeof visit->editor.arrival, "%s", portal ? portal : "");
+        return;
+    }
     squall_buffer_clear(&viewer->watch.problems);
     viewer->trouble = NULL;
     squall_error error;
@@ -154,9 +161,11 @@ void squall_visit_travel(squall_viewer *viewer, const char *zone, const char *po
 
 static void advance(squall_viewer *viewer, double seconds)
 {
+    squall_editor_advance(viewer, seconds);
     if (viewer->visit->scripts_due)
         start_scripts(viewer);
-    squall_walk_advance(viewer, seconds);
+    if (!viewer->visit->editor.question)
+        squall_walk_advance(viewer, seconds);
     squall_viewer_update(viewer, seconds);
     squall_portals_follow(viewer);
 }
@@ -164,10 +173,12 @@ static void advance(squall_viewer *viewer, double seconds)
 static void show(squall_viewer *viewer)
 {
     static const char *const points[] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
+    squall_editor_show(viewer);
     const squall_frame *frame = squall_viewer_frame(viewer);
     const squall_camera *camera = &frame->camera;
     char title[sizeof viewer->window.title];
-    squall_format(title, sizeof title, "%s – Squall", zone_name(viewer));
+    squall_format(title, sizeof title, "%s%s – Squall",
+                  squall_document_is_edited(&viewer->document) ? "* " : "", zone_name(viewer));
     squall_window_set_title(&viewer->window, title);
     squall_overlays_sketch(viewer);
     if (viewer->bare)
@@ -177,6 +188,10 @@ static void show(squall_viewer *viewer)
     squall_ui_beside(0);
     squall_ui_text(SQUALL_UI_PLAIN, " %s %.0f  ·  %ld °C", frame->weather, frame->intensity,
                    lroundf(frame->temperature));
+    if (squall_document_is_edited(&viewer->document)) {
+        squall_ui_beside(0);
+        squall_ui_text(SQUALL_UI_ACCENT, " unsaved");
+    }
     if (viewer->paused) {
         squall_ui_beside(0);
         squall_ui_text(SQUALL_UI_ACCENT, " paused");
@@ -194,6 +209,14 @@ static void finish(squall_viewer *viewer)
     squall_walker_destroy(visit->walker);
     squall_catalogue_free(&visit->weathers);
     squall_catalogue_free(&visit->zones);
+    if (visit->editor.names.arena.host)
+        squall_catalogue_free(&visit->editor.names);
+}
+
+static bool may_quit(squall_viewer *viewer)
+{
+    squall_editor_settle(viewer);
+    return squall_editor_may_leave(viewer, SQUALL_ASK_QUIT);
 }
 
 void squall_zone_tab(squall_viewer *viewer)
@@ -213,11 +236,9 @@ void squall_zone_tab(squall_viewer *viewer)
 }
 
 static const squall_tab tabs[] = {
-    {"Weather", squall_weather_tab},
-    {"Time", squall_time_tab},
-    {"Zone", squall_zone_tab},
-    {"System", squall_system_tab},
-    {0},
+    {"Weather", squall_weather_tab}, {"Time", squall_time_tab},     {"Zone", squall_zone_tab},
+    {"Edit", squall_edit_tab},       {"System", squall_system_tab}, {0},
 };
 
-const squall_mode squall_visit_mode = {squall_visit_keys, tabs, load, advance, show, finish};
+const squall_mode squall_visit_mode = {
+    squall_visit_keys, tabs, load, advance, show, finish, squall_editor_keys, squall_editor_back, may_quit};

@@ -2,7 +2,7 @@
 #ifndef SQUALL_APP_VIEWER_VISIT_H
 #define SQUALL_APP_VIEWER_VISIT_H
 
-#include "app/viewer/catalogue.h"
+#include "app/viewer/editor/editor.h"
 #include "app/viewer/viewer.h"
 #include "world/zone_access.h"
 
@@ -21,6 +21,7 @@ typedef struct squall_visit {
     bool in_portal;       /* One must step out of a portal before one works. */
 
     bool overlays[SQUALL_MAX_OVERLAYS];
+    squall_editor editor;
 } squall_visit;
 
 extern const squall_mode squall_visit_mode;

@@ -14,7 +14,10 @@ static squall_window *owner(GLFWwindow *handle)
 
 static void on_key(GLFWwindow *handle, int key, int scan_code, int action, int modifiers)
 {
-    (void)scan_code;
+    /* Ctrl+Z is wherever the Z is printed. */
+    const char *name = modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(key, scan_code) : NULL;
+    if (name && name[0] >= 'a' && name[0] <= 'z')
+        key = GLFW_KEY_A + name[0] - 'a';
     squall_input *input = &owner(handle)->input;
     if (action != GLFW_RELEASE && input->press_count < SQUALL_COUNT(input->presses))
         input->presses[input->press_count++] = (squall_key_press){key, modifiers, action == GLFW_REPEAT};
@@ -35,7 +38,12 @@ static void on_pointer(GLFWwindow *handle, double x, double y)
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
 {
     (void)modifiers;
-    owner(handle)->input.clicked |= button == GLFW_MOUSE_BUTTON_LEFT && action == GLFW_PRESS;
+    squall_window *window = owner(handle);
+    if (button != GLFW_MOUSE_BUTTON_LEFT)
+        return;
+    window->input.clicked |= action == GLFW_PRESS;
+    *(action == GLFW_PRESS ? &window->input.pressed_at : &window->input.released_at) =
+        squall_window_pointer(window);
 }
 
 static void on_scroll(GLFWwindow *handle, double across, double down)
@@ -54,6 +62,7 @@ static const char *glfw_reason(void)
 static void measure(squall_window *window)
 {
     glfwGetFramebufferSize(window->handle, &window->pixels.width, &window->pixels.height);
+    glfwGetWindowSize(window->handle, &window->logical.width, &window->logical.height);
     glfwGetWindowContentScale(window->handle, &window->scale, NULL);
     window->hidden = window->pixels.width <= 0 || window->pixels.height <= 0 ||
                      glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED) ||
@@ -118,6 +127,11 @@ bool squall_window_holds(const squall_window *window, int key)
 bool squall_window_holds_button(const squall_window *window, int button)
 {
     return glfwGetMouseButton(window->handle, button) == GLFW_PRESS;
+}
+
+squall_spot squall_window_pointer(const squall_window *window)
+{
+    return (squall_spot){(float)window->pointer_x, (float)window->pointer_y};
 }
 
 void squall_window_capture(squall_window *window, bool captured)

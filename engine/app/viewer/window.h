@@ -12,6 +12,11 @@ typedef struct squall_key_press {
     bool repeat;
 } squall_key_press;
 
+/* A place in the window, in its logical units from the top left. */
+typedef struct squall_spot {
+    float x, y;
+} squall_spot;
+
 /* What happened since the last frame. */
 typedef struct squall_input {
     squall_key_press presses[32];
@@ -19,13 +24,14 @@ typedef struct squall_input {
     float mouse_x, mouse_y; /* Travel, rightward and downward. */
     float scroll;
     bool clicked;
+    squall_spot pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */
 } squall_input;
 
 /* It must not move while it is open. */
 typedef struct squall_window {
     GLFWwindow *handle;
     squall_input input;
-    squall_size pixels;
+    squall_size pixels, logical;
     float scale;            /* Pixels to each unit of the window's logical size. */
     double refresh_seconds; /* The display's. */
     bool hidden;            /* Minimised, unmapped, or of no size. */
@@ -45,6 +51,7 @@ void squall_window_gather(squall_window *window, double until);
 /* A tap between two frames counts as held for one. */
 bool squall_window_holds(const squall_window *window, int key);
 bool squall_window_holds_button(const squall_window *window, int button);
+squall_spot squall_window_pointer(const squall_window *window);
 
 void squall_window_capture(squall_window *window, bool captured);
 void squall_window_set_title(squall_window *window, const char *title);

@@ -237,4 +237,5 @@ static const squall_key keys[] = {
 
 static const squall_tab tabs[] = {{"Emitter", emitter_tab}, {"System", squall_system_tab}, {0}};
 
-const squall_mode squall_workbench_mode = {keys, tabs, load, advance, show, NULL};
+const squall_mode squall_workbench_mode = {
+    .keys = keys, .tabs = tabs, .load = load, .advance = advance, .show = show};
