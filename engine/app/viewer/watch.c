@@ -61,6 +61,13 @@ static void remember(squall_watch *watch, const char *path)
     watch->files[place] = (watched_file){memcpy(copy, path, size), stamp_of(path)};
 }
 
+void squall_watch_accept(squall_watch *watch, const char *path)
+{
+    size_t place = place_for(watch, path);
+    if (place < watch->count && strcmp(watch->files[place].path, path) == 0)
+        watch->files[place].seen = stamp_of(path);
+}
+
 static void *resize(void *user, void *memory, size_t size)
 {
     const squall_host *inner = ((squall_watch *)user)->inner;

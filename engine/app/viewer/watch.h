@@ -20,6 +20,8 @@ enum { SQUALL_CHANGED_TEXT = 1, SQUALL_CHANGED_MEDIA = 2 };
 
 void squall_watch_start(squall_watch *watch, const squall_host *inner);
 void squall_watch_free(squall_watch *watch);
+/* Takes a file as it is now for unchanged, because the viewer itself has written it. */
+void squall_watch_accept(squall_watch *watch, const char *path);
 
 /* Call it every frame. Returns SQUALL_CHANGED_ bits once, when changed files have come to rest. */
 unsigned squall_watch_poll(squall_watch *watch, double now);

@@ -75,6 +75,7 @@ static bool write_out(squall_viewer *viewer, bool as_copy)
     } else {
         if (!as_copy)
             squall_document_mark_saved(document, &bytes);
+        squall_watch_accept(&viewer->watch, path);
         squall_say("saved %s", path);
         squall_viewer_notify(viewer, "Saved %s", path);
     }

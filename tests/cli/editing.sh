@@ -1,0 +1,131 @@
+#!/usr/bin/env bash
+# Edits a zone in the real window, and reads what reaches the disk.
+source "$(dirname "$0")/../support/window.sh"
+alarm='#ff8a80'
+
+# The crate is seen at 97, 180, and the lamp at 97, 91. The panel starts at x = 256.
+mkdir real
+cat >real/yard.yaml <<'END'
+# A yard.
+name: Yard
+sky: {day: none, clouds: none, stars: none}
+Fog: {far: 500}   # metres
+scenery:
+  # The only thing in it.
+  - {name: crate, position: [-5.0, 1.70, -7], size: 2}  # keep me
+lights:
+  - position: [-5, 3.7, -7]
+portals: [{position: [0, 1, 3], radius: 1.5, zone: cellar.yaml}]
+END
+chmod 640 real/yard.yaml
+ln -s real/yard.yaml yard.yaml
+cp yard.yaml last.yaml
+echo '{name: Cellar, sky: {day: none, clouds: none}}' >cellar.yaml
+
+# saves_as SED_SCRIPT: Ctrl+S changes the file by just that.
+saves_as() {
+    await_log saved xdotool key ctrl+s
+    sed -E "$1" last.yaml | diff - yard.yaml || fail "the save was not just $1"
+    ! cmp -s last.yaml yard.yaml || fail 'the save changed nothing'
+    cp yard.yaml last.yaml
+    await_layout
+}
+
+is_untouched() {
+    read_state
+    diff last.yaml yard.yaml || fail 'the file has changed'
+}
+
+a_save_changes_only_what_was_edited() {
+    xdotool key e
+    await_layout
+    click 80 195
+    await_log reloaded xdotool key ctrl+shift+Right
+    await 'the mark in the title' find_window '^\* Yard'
+    is_untouched
+    saves_as 's/\[-5.0, 1.70/[-4, 1.70/'
+    [[ -L yard.yaml && $(stat -c %a real/yard.yaml) == 640 ]] || fail 'the link or the permissions are gone'
+}
+
+undo_and_redo_go_past_a_save() {
+    xdotool key Delete ctrl+z ctrl+z
+    saves_as 's/\[-4, 1.70/[-5.0, 1.70/'
+    xdotool key ctrl+y
+    saves_as 's/\[-5.0, 1.70/[-4, 1.70/'
+}
+
+a_handle_moves_along_its_axis_and_snaps() {
+    click 97 91
+    xdotool mousemove 140 91 mousedown 1
+    await_layout
+    xdotool mousemove 180 91 keydown ctrl
+    await_log reloaded xdotool mouseup 1
+    xdotool keyup ctrl
+    saves_as 's/\[-5, 3.7/[-4, 3.7/'
+}
+
+a_mesh_is_added_by_name() {
+    click 298 84
+    await_layout
+    xdotool type barrel
+    await_layout
+    await_log reloaded xdotool key Return
+    await_layout
+    saves_as 's/# keep me/&\n  - {mesh: barrel, position: [0, 0, -8], on_ground: true}/'
+}
+
+the_inspector_sets_a_field() {
+    click 520 186
+    xdotool type keg
+    await_layout
+    await_log reloaded xdotool key Return
+    await_layout
+    saves_as 's/on_ground: true/&, name: keg/'
+}
+
+a_broken_save_is_shown_and_not_edited_over() {
+    await_log 'error' sed -i --follow-symlinks 's/far: 500/far: soon/' yard.yaml
+    await 'the error over the picture' shows "$alarm" 30
+    await_log 'not changed' xdotool key ctrl+d
+    await_log reloaded sed -i --follow-symlinks 's/far: soon/far: 123/' yard.yaml
+    await_state '.fog.far < 130'
+    cp yard.yaml last.yaml
+}
+
+edits_and_a_change_on_disk_both_survive() {
+    await_log reloaded xdotool key ctrl+d
+    await_log 'changed on disk' sed -i --follow-symlinks 's/far: 123/far: 400/' yard.yaml
+    cp yard.yaml last.yaml
+    xdotool key Escape
+    await_log 'changed on disk' xdotool key ctrl+s
+    await_log 'saved yard-edited.yaml' xdotool key Return
+    is_untouched
+    [[ $(grep -c keg yard-edited.yaml) == 2 ]] || fail "the copy lacks the edit: $(cat yard-edited.yaml)"
+    await_state '.fog.far > 300'
+}
+
+closing_and_portals_ask_first() {
+    await_log reloaded xdotool key ctrl+Home
+    await_log 'unsaved edits' xdotool key ctrl+q
+    xdotool key Escape
+    await_log 'unsaved edits' xdotool keydown s
+    xdotool keyup s key Delete
+    await 'the next zone' find_window '^Cellar'
+    is_untouched
+    await_log reloaded xdotool key ctrl+Home
+    await_log 'unsaved edits' xdotool key ctrl+q
+    xdotool key Return
+    wait "$viewer" || fail "the viewer ended with status $?: $(cat log)"
+    viewer=
+    expect_text cellar.yaml 'start: {position: [0, 1.7, 0], heading: 0, pitch: 0}'
+}
+
+open_window Yard yard.yaml --size 640x360 --fps 12 --mute
+a_save_changes_only_what_was_edited
+undo_and_redo_go_past_a_save
+a_handle_moves_along_its_axis_and_snaps
+a_mesh_is_added_by_name
+the_inspector_sets_a_field
+a_broken_save_is_shown_and_not_edited_over
+edits_and_a_change_on_disk_both_survive
+closing_and_portals_ask_first
