@@ -43,7 +43,7 @@ void squall_walk_take_over(squall_viewer *viewer)
 static float axis(const squall_window *window, int positive, int negative)
 {
     int sum = squall_window_holds(window, positive) - squall_window_holds(window, negative);
-    return squall_ui_has_keyboard() || squall_window_holds(window, GLFW_KEY_LEFT_CONTROL) ? 0 : (float)sum;
+    return squall_ui_has_keyboard() || window->input.control ? 0 : (float)sum;
 }
 
 static float move_speed(const squall_frame *frame)

@@ -19,6 +19,7 @@ static void on_key(GLFWwindow *handle, int key, int scan_code, int action, int m
     if (name && name[0] >= 'a' && name[0] <= 'z')
         key = GLFW_KEY_A + name[0] - 'a';
     squall_input *input = &owner(handle)->input;
+    input->control |= action != GLFW_RELEASE && modifiers & GLFW_MOD_CONTROL;
     if (action != GLFW_RELEASE && input->press_count < SQUALL_COUNT(input->presses))
         input->presses[input->press_count++] = (squall_key_press){key, modifiers, action == GLFW_REPEAT};
 }
@@ -116,6 +117,8 @@ void squall_window_gather(squall_window *window, double until)
     glfwPollEvents();
     for (double left; (left = until - squall_wall_seconds()) > 0;)
         glfwWaitEventsTimeout(left);
+    window->input.control |= squall_window_holds(window, GLFW_KEY_LEFT_CONTROL);
+    window->input.control |= squall_window_holds(window, GLFW_KEY_RIGHT_CONTROL);
     measure(window);
 }
 

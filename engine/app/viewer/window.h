@@ -23,6 +23,7 @@ typedef struct squall_input {
     size_t press_count;
     float mouse_x, mouse_y; /* Travel, rightward and downward. */
     float scroll;
+    bool control; /* Either Ctrl is down, or was for one of the presses. */
     bool clicked;
     squall_spot pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */
 } squall_input;

@@ -140,7 +140,7 @@ static void follow_drag(squall_viewer *viewer, const squall_thing *thing, squall
             only,
             fmaxf(LEAST_GROWTH,
                   axis == WHOLE ? exp2f((pointer.x - editor->drag.from.x) / DOUBLING_TRAVEL) - 1 : lengths));
-    if (squall_window_holds(&viewer->window, GLFW_KEY_LEFT_CONTROL))
+    if (viewer->window.input.control)
         *draft = (squall_draft){snapped(draft->shift, SNAP_METRES), snapped(draft->turn, SNAP_DEGREES),
                                 snapped(draft->growth, SNAP_GROWTH)};
 }
