@@ -84,6 +84,7 @@ the_inspector_sets_a_field() {
 }
 
 a_broken_save_is_shown_and_not_edited_over() {
+    lacks "$alarm" 30 || fail 'an error shows already'
     await_log 'error' sed -i --follow-symlinks 's/far: 500/far: soon/' yard.yaml
     await 'the error over the picture' shows "$alarm" 30
     await_log 'not changed' xdotool key ctrl+d

@@ -139,6 +139,7 @@ void squall_viewer_take_keys(squall_viewer *viewer)
     const squall_input *input = &viewer->window.input;
     for (size_t i = 0; i < input->press_count; i++) {
         int key = input->presses[i].key;
+        squall_ui_note_press(key);
         if (squall_ui_has_keyboard() && (key < GLFW_KEY_F1 || key > GLFW_KEY_F12))
             continue;
         if (input->presses[i].modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))

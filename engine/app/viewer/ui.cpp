@@ -55,6 +55,7 @@ const struct {
 float scale = 1;
 float shrink = 1; // Of the card that is being filled.
 bool panel_shown, panel_was_shown;
+ImVector<int> noted_presses;
 
 void add_font(const char *path, float size)
 {
@@ -162,15 +163,26 @@ void squall_ui_close(void)
     ImGui::DestroyContext();
 }
 
+void squall_ui_note_press(int key)
+{
+    if (key >= 0 && !ImGui::GetIO().KeysDown[key])
+        noted_presses.push_back(key);
+}
+
 void squall_ui_begin_frame(bool with_mouse)
 {
     ImGuiIO &io = ImGui::GetIO();
     io.ConfigFlags = with_mouse ? 0 : ImGuiConfigFlags_NoMouse;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+    for (const int key : noted_presses)
+        io.KeysDown[key] = true;
     // Tab belongs to the viewer, and would otherwise start typing in the panel that it has just shown.
     io.KeysDown[GLFW_KEY_TAB] = false;
     ImGui::NewFrame();
+    for (const int key : noted_presses)
+        io.KeysDown[key] = false;
+    noted_presses.resize(0);
     panel_was_shown = panel_shown;
     panel_shown = false;
 }

@@ -13,6 +13,8 @@ struct GLFWwindow;
 SQUALL_API void squall_ui_open(struct GLFWwindow *window);
 SQUALL_API void squall_ui_close(void);
 
+/* Makes the next frame see one of GLFW's keys, even if it is let go before then. */
+SQUALL_API void squall_ui_note_press(int key);
 SQUALL_API void squall_ui_begin_frame(bool with_mouse);
 /* Draws over whatever the bound framebuffer holds. */
 SQUALL_API void squall_ui_end_frame(void);
