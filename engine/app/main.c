@@ -7,6 +7,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,8 +122,19 @@ static int dispatch(char **words, size_t count)
     return run(&squall_command_view, words, count);
 }
 
+/* A software renderer allocates and frees megabytes in every frame. Left to itself, glibc would hand them
+ * back to the kernel each time, and fault every page in again. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 int main(int count, char **words)
 {
+    keep_freed_memory();
     squall_outfile_catch_signals();
     qsort(commands, SQUALL_COUNT(commands) - 1, sizeof(const squall_command *), compare_order);
     int status = dispatch(words + 1, (size_t)count - 1);

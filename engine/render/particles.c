@@ -15,6 +15,8 @@
 enum {
     STREAM_VERTICES = 24576,
     CULL_BLOCK = 256,
+    SQUARES_ACROSS = 16, /* So that a square's number is one byte. */
+    GROUPED = 8192,      /* Few enough that their arrays stay in the cache. */
     /* Enough that the flocks and splashes which come and go in a steady scene allocate nothing. */
     FEWEST_MODELS = 64,
     FEWEST_TURNS = 16384,
@@ -45,6 +47,7 @@ struct squall_particle_pass {
     } sides[4];
     const squall_program *program;
     size_t turn_count, vertex_count;
+    turn group[2 * GROUPED]; /* Before sorting, and after. */
     squall_particle_vertex vertices[STREAM_VERTICES];
 };
 
@@ -144,20 +147,23 @@ static void add_turns(squall_particle_pass *pass, size_t index)
     }
 }
 
-/* By radix, a byte at a time; after four rounds they are back where they began. */
+static void sort_by_byte(const turn *turns, turn *sorted, size_t count, unsigned shift)
+{
+    size_t starts[257] = {0};
+    for (size_t i = 0; i < count; i++)
+        starts[(turns[i].key >> shift & 255) + 1]++;
+    for (int digit = 1; digit < 256; digit++)
+        starts[digit] += starts[digit - 1];
+    for (size_t i = 0; i < count; i++)
+        sorted[starts[turns[i].key >> shift & 255]++] = turns[i];
+}
+
+/* By radix, there and back twice. */
 static void sort_turns(turn *turns, turn *spare, size_t count)
 {
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        size_t starts[257] = {0};
-        for (size_t i = 0; i < count; i++)
-            starts[(turns[i].key >> shift & 255) + 1]++;
-        for (int digit = 1; digit < 256; digit++)
-            starts[digit] += starts[digit - 1];
-        for (size_t i = 0; i < count; i++)
-            spare[starts[turns[i].key >> shift & 255]++] = turns[i];
-        turn *sorted = spare;
-        spare = turns;
-        turns = sorted;
+    for (unsigned shift = 0; shift < 32; shift += 16) {
+        sort_by_byte(turns, spare, count, shift);
+        sort_by_byte(spare, turns, count, shift + 8);
     }
 }
 
@@ -273,8 +279,43 @@ static void stream_particle(squall_particle_pass *pass, const squall_particle_mo
         squall_particle_shape(model, pass->drawing, index, pass->vertices + pass->vertex_count);
 }
 
+/* Which square of the screen a particle is in, counted along the rows. */
+static uint32_t square_of(const squall_drawing *drawing, squall_vec3 at)
+{
+    const float *clip = drawing->clip_from_world, half = SQUARES_ACROSS / 2.0F;
+    float scale = half / fmaxf(clip[3] * at.x + clip[7] * at.y + clip[11] * at.z + clip[15], 1e-3F);
+    float x = (clip[0] * at.x + clip[4] * at.y + clip[8] * at.z + clip[12]) * scale + half;
+    float y = (clip[1] * at.x + clip[5] * at.y + clip[9] * at.z + clip[13]) * scale + half;
+    return (uint32_t)squall_clamp(y, 0, SQUARES_ACROSS - 1) * SQUARES_ACROSS +
+           (uint32_t)squall_clamp(x, 0, SQUARES_ACROSS - 1);
+}
+
+/* Among fine streaks order does not show, and a software renderer, which draws a tile at a time, is a
+ * fifth faster when each tile's triangles lie together in memory. */
+static void stream_by_square(squall_particle_pass *pass, const squall_particle_model *model)
+{
+    const squall_particle_batch *batch = model->batch;
+    uint32_t kept[CULL_BLOCK];
+    for (size_t first = 0; first < batch->count;) {
+        size_t listed = 0;
+        for (; first < batch->count && listed + CULL_BLOCK <= GROUPED; first += CULL_BLOCK)
+            for (size_t i = 0, count = cull(pass, model, first, kept); i < count; i++) {
+                squall_vec3 at = {batch->x[kept[i]], batch->y[kept[i]], batch->z[kept[i]]};
+                pass->group[listed++] =
+                    (turn){square_of(pass->drawing, squall_vec3_add(model->origin, at)), 0, kept[i]};
+            }
+        sort_by_byte(pass->group, pass->group + GROUPED, listed, 0);
+        for (size_t i = 0; i < listed; i++)
+            stream_particle(pass, model, pass->group[GROUPED + i].index);
+    }
+}
+
 static void stream_batch(squall_particle_pass *pass, const squall_particle_model *model)
 {
+    if (model->batch->look.stretch > 0 && !model->batch->look.texture.name) {
+        stream_by_square(pass, model);
+        return;
+    }
     uint32_t kept[CULL_BLOCK];
     for (size_t first = 0; first < model->batch->count; first += CULL_BLOCK)
         for (size_t i = 0, count = cull(pass, model, first, kept); i < count; i++)

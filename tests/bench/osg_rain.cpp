@@ -1,6 +1,6 @@
-/* The scene `drops` in OpenSceneGraph's PrecipitationEffect: streaks of the same width and length, from
- * 10 to 20 m ahead. It draws whole cells of rain, so the density is set for it to submit 100,000 drops.
- * Some of those are out of view, which is in its favour. */
+/* The scene `drops` in OpenSceneGraph's PrecipitationEffect: streaks of the same width and length, at
+ * about the same distances. It draws three layers of cells around the eye, which here are as tall as our
+ * block of rain. Its density is adjusted until 100,000 drops survive clipping. */
 #include "window.h"
 
 #include <osgParticle/PrecipitationEffect>
@@ -9,7 +9,8 @@
 namespace
 {
 
-constexpr float nearest_metres = 10, farthest_metres = 20, cell_metres = 5, drop_metres = 0.03F;
+constexpr float nearest_metres = 10, farthest_metres = 22, drop_metres = 0.03F;
+constexpr float cell_width = 2.5F, cell_height = 3.75F;
 
 osgParticle::PrecipitationEffect *make_rain()
 {
@@ -17,20 +18,19 @@ osgParticle::PrecipitationEffect *make_rain()
     rain->rain(1);
     rain->setParticleSpeed(-9);
     rain->setParticleSize(drop_metres);
-    rain->setCellSize({cell_metres, cell_metres, cell_metres});
+    rain->setCellSize({cell_width, cell_width, cell_height});
     /* Beyond the first of these it would draw points in place of streaks. */
-    rain->setNearTransition(3 * farthest_metres);
-    rain->setFarTransition(3 * farthest_metres);
+    rain->setNearTransition(farthest_metres);
+    rain->setFarTransition(farthest_metres);
     return rain;
 }
 
 void aim(osg::Camera *camera)
 {
-    const double margin = 0.01; /* Keeps out the cells that only touch the two planes. */
     camera->setComputeNearFarMode(osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR);
-    camera->setProjectionMatrixAsPerspective(60, double(picture_width) / picture_height,
-                                             nearest_metres + margin, farthest_metres - margin);
-    camera->setViewMatrixAsLookAt({0, 0, 0}, {0, 1, 0}, {0, 0, 1});
+    camera->setProjectionMatrixAsPerspective(60, double(picture_width) / picture_height, nearest_metres,
+                                             2 * farthest_metres);
+    camera->setViewMatrixAsLookAt({0, 0, cell_height / 2}, {0, 1, cell_height / 2}, {0, 0, 1});
     camera->setClearMask(GL_COLOR_BUFFER_BIT);
 }
 
@@ -55,14 +55,15 @@ int main()
         GLuint query = 0, triangles = 0;
         draw();
         glGenQueries(1, &query);
-        glBeginQuery(GL_PRIMITIVES_GENERATED, query);
+        glBeginQuery(GL_CLIPPING_OUTPUT_PRIMITIVES, query);
         draw();
-        glEndQuery(GL_PRIMITIVES_GENERATED);
+        glEndQuery(GL_CLIPPING_OUTPUT_PRIMITIVES);
         glGetQueryObjectuiv(query, GL_QUERY_RESULT, &triangles);
         return triangles / 2;
     };
     for (int round = 0; round < 3; round++)
         rain->setMaximumParticleDensity(rain->getMaximumParticleDensity() * particles / float(count_drops()));
     size_t drops = count_drops();
+    median_of(1, 3, draw);
     report("frame", median_of(25, 1, draw), drops);
 }
