@@ -126,6 +126,8 @@ static void rewind_all(squall_pool *pool, float lag)
         add_stir(velocity->x, shown->velocity.x, shown->stir.x, shown->count);
         add_stir(velocity->y, shown->velocity.y, shown->stir.y, shown->count);
         add_stir(velocity->z, shown->velocity.z, shown->stir.z, shown->count);
+    } else {
+        pool->drawn_velocity = shown->velocity;
     }
     pool->lag = lag;
     rewind_axis(pool, position->x, shown->position.x, velocity->x, pool->acceleration.x);

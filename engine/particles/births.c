@@ -15,8 +15,11 @@ static float draw_signed(squall_random *random)
 
 static squall_vec3 draw_within(squall_vec3 reach, squall_random *random)
 {
-    float x = draw_signed(random), y = draw_signed(random), z = draw_signed(random);
-    return (squall_vec3){reach.x * x, reach.y * y, reach.z * z};
+    /* One draw has bits enough for all three. */
+    uint64_t bits = squall_random_bits(random);
+    const uint64_t mask = (1 << 21) - 1;
+    float x = (float)(int)(bits & mask), y = (float)(int)(bits >> 21 & mask), z = (float)(int)(bits >> 43);
+    return (squall_vec3){reach.x * (x * 0x1p-20F - 1), reach.y * (y * 0x1p-20F - 1), reach.z * (z * 0x1p-20F - 1)};
 }
 
 static squall_vec3 draw_direction(squall_random *random)
@@ -152,7 +155,7 @@ static squall_pose flyby_start(squall_pool *pool, const squall_air *air)
 
 static void give_births_at(squall_pool *pool, const squall_pool_tick *tick, double time, size_t count)
 {
-    float age = fmaxf((float)(tick->start + tick->seconds - time), 0);
+    float age = squall_clamp((float)(tick->start + tick->seconds - time), 0, INFINITY);
     if (age >= pool->emitter->life.max)
         return;
     squall_pose pose = tick->to;

@@ -53,11 +53,11 @@ void squall_kernel_step_portably(squall_swarm *swarm, const squall_step *step, s
 WITH_AVX2 INLINED __m256 step_axes(float *position, float *velocity, const squall_motion *motion, float shift,
                                    float push)
 {
-    __m256 speed = _mm256_load_ps(velocity);
-    __m256 at = _mm256_load_ps(position) + (speed * motion->glide + shift);
-    _mm256_store_ps(position, at);
+    __m256 speed = _mm256_loadu_ps(velocity);
+    __m256 at = _mm256_loadu_ps(position) + (speed * motion->glide + shift);
+    _mm256_storeu_ps(position, at);
     if (changes_velocity(motion, push))
-        _mm256_store_ps(velocity, speed * motion->keep + push);
+        _mm256_storeu_ps(velocity, speed * motion->keep + push);
     return at;
 }
 
@@ -120,10 +120,10 @@ WITH_AVX2 INLINED uint64_t step_lanes(const squall_swarm *swarm, const squall_st
         step_axes(swarm->position.y + i, swarm->velocity.y + i, motion, motion->shift.y, motion->push.y);
     __m256 z =
         step_axes(swarm->position.z + i, swarm->velocity.z + i, motion, motion->shift.z, motion->push.z);
-    __m256 age = _mm256_load_ps(swarm->age + i) + motion->seconds;
-    _mm256_store_ps(swarm->age + i, age);
+    __m256 age = _mm256_loadu_ps(swarm->age + i) + motion->seconds;
+    _mm256_storeu_ps(swarm->age + i, age);
 
-    __m256 flagged = _mm256_cmp_ps(age, _mm256_load_ps(swarm->life + i), _CMP_GE_OQ);
+    __m256 flagged = _mm256_cmp_ps(age, _mm256_loadu_ps(swarm->life + i), _CMP_GE_OQ);
     if (boxed) {
         flagged = _mm256_or_ps(flagged, beyond(x, step->centre.x, step->reach.x));
         flagged = _mm256_or_ps(flagged, beyond(y, step->centre.y, step->reach.y));
@@ -132,22 +132,23 @@ WITH_AVX2 INLINED uint64_t step_lanes(const squall_swarm *swarm, const squall_st
     return (uint64_t)_mm256_movemask_ps(flagged);
 }
 
-/* Returns how many it did: all but the last few. The copies tell the compiler that no store below
- * changes them. */
+/* Returns how many it did: all but the last few. It ends with the oldest, which are seen to next and so had
+ * better be in the cache. The copies tell the compiler that no store below changes them. */
 WITH_AVX2 static size_t step_with_avx2(const squall_swarm *given_swarm, const squall_step *given_step)
 {
     const squall_swarm swarm = *given_swarm;
     const squall_step step = *given_step;
     const squall_cover_grid grid = step.grid ? *step.grid : (squall_cover_grid){0};
     const bool boxed = isfinite(step.reach.x) || isfinite(step.reach.y) || isfinite(step.reach.z);
-    size_t first = 0;
-    for (; first + WORD <= swarm.count; first += WORD) {
+    const size_t whole = swarm.count / WORD * WORD;
+    for (size_t end = whole; end > 0; end -= WORD) {
+        size_t first = end - WORD;
         uint64_t flags = 0;
-        for (size_t i = 0; i < WORD; i += LANES)
-            flags |= step_lanes(&swarm, &step, first + i, boxed) << i;
+        for (size_t i = WORD; i > 0; i -= LANES)
+            flags = flags << LANES | step_lanes(&swarm, &step, first + i - LANES, boxed);
         swarm.flags[first / WORD] = flags | (step.grid ? doubts_with_avx2(&grid, &swarm.position, first) : 0);
     }
-    return first;
+    return whole;
 }
 
 #endif

@@ -5,13 +5,9 @@
 /* The second wave of an eddy is this much finer than the first. */
 #define FINER_EDDIES 2.3F
 
-squall_motion squall_pool_motion(const squall_pool *pool, float seconds)
+squall_motion squall_pool_dragged_motion(const squall_pool *pool, float seconds)
 {
     double drag = pool->emitter->drag;
-    if (drag == 0)
-        return (squall_motion){seconds, seconds, 1,
-                               squall_vec3_scale(pool->acceleration, seconds * seconds / 2),
-                               squall_vec3_scale(pool->acceleration, seconds)};
     double lost = -expm1(-drag * seconds), glide = lost / drag;
     squall_vec3 pull = squall_vec3_add(pool->acceleration, squall_vec3_scale(pool->wind, (float)drag));
     return (squall_motion){seconds, (float)glide, (float)(1 - lost),

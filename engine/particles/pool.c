@@ -61,10 +61,12 @@ void squall_pool_init(squall_pool *pool, squall_arena *arena)
 {
     const squall_emitter *emitter = pool->emitter;
     bool stirred = emitter->turbulence.speed > 0 || squall_vec3_length(emitter->sway.speed) > 0;
+    pool->steers = squall_emitter_steers(emitter);
     pool->shown = squall_swarm_make(arena, pool->capacity, stirred);
     pool->hidden = squall_swarm_make(arena, pool->wraps ? pool->capacity : 0, false);
     pool->drawn_position = squall_vec3_arrays_make(arena, pool->capacity);
-    pool->drawn_velocity = stirred ? squall_vec3_arrays_make(arena, pool->capacity) : pool->shown.velocity;
+    if (stirred)
+        pool->drawn_velocity = squall_vec3_arrays_make(arena, pool->capacity);
     pool->burst_time = squall_arena_alloc(arena, emitter->bursts.count + 1, sizeof *pool->burst_time);
     if (meets_cover(emitter))
         squall_cover_grid_init(&pool->grid, arena, pool->capacity, grid_reach(pool));
@@ -212,7 +214,7 @@ SQUALL_FLATTENED void squall_pool_admit(squall_pool *pool, const squall_air *air
         mote->velocity = squall_vec3_add(mote->velocity, pool->wind);
 
     squall_motion motion = squall_pool_motion(pool, age);
-    if (squall_emitter_steers(pool->emitter))
+    if (pool->steers)
         squall_pool_steer(pool, &motion, mote);
     mote->position = squall_vec3_add(
         mote->position, squall_vec3_add(squall_vec3_scale(mote->velocity, motion.glide), motion.shift));
@@ -223,15 +225,12 @@ SQUALL_FLATTENED void squall_pool_admit(squall_pool *pool, const squall_air *air
 
 /* ---- The step ---- */
 
-/* Lists the particles that one word of flags names, last first. Returns how many. */
+/* Lists the particles that one word of flags names. Returns how many. */
 static size_t list_flagged(const squall_swarm *swarm, size_t word, uint32_t *list)
 {
     size_t count = 0;
-    for (uint64_t left = swarm->flags[word]; left;) {
-        size_t bit = SQUALL_FLAGS_PER_WORD - 1 - (size_t)__builtin_clzll(left);
-        left ^= (uint64_t)1 << bit;
-        list[count++] = (uint32_t)(word * SQUALL_FLAGS_PER_WORD + bit);
-    }
+    for (uint64_t left = swarm->flags[word]; left; left &= left - 1)
+        list[count++] = (uint32_t)(word * SQUALL_FLAGS_PER_WORD + (size_t)__builtin_ctzll(left));
     return count;
 }
 
@@ -240,47 +239,55 @@ static void expect_cover(const squall_pool *pool, const uint32_t *list, size_t c
     const squall_cover_grid *grid = &pool->grid;
     const squall_swarm *swarm = &pool->shown;
     for (const uint32_t *index = list; index < list + count; index++)
-        if (swarm->age[*index] < swarm->life[*index]) {
-            int cell = squall_cover_grid_cell(grid, swarm->position.x[*index], swarm->position.z[*index]);
-            __builtin_prefetch(&grid->tops[cell]);
-            __builtin_prefetch(&grid->patches[cell]);
-            __builtin_prefetch(&swarm->seed[*index]);
-        }
+        if (swarm->age[*index] < swarm->life[*index])
+            __builtin_prefetch(&grid->patches[squall_cover_grid_cell(grid, swarm->position.x[*index],
+                                                                     swarm->position.z[*index])]);
 }
 
-static void review_at(squall_pool *pool, const squall_pool_tick *tick, fate was, size_t index)
+/* Returns whether it stays in its swarm. */
+static bool review_at(squall_pool *pool, const squall_pool_tick *tick, fate was, size_t index)
 {
     squall_swarm *swarm = was == SHOWN ? &pool->shown : &pool->hidden;
-    if (swarm->age[index] >= swarm->life[index]) {
-        squall_swarm_remove(swarm, index);
-        return;
-    }
+    if (swarm->age[index] >= swarm->life[index])
+        return false;
+    /* Most that the grid doubts are only passing an edge. */
+    if (!pool->wraps &&
+        squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(&swarm->position, index)).height == -INFINITY)
+        return true;
     squall_mote mote = squall_swarm_get(swarm, index);
     fate outcome = review(pool, tick->air, &mote, was, tick->seconds);
-    if (outcome == was) {
+    if (outcome == was)
         squall_swarm_put(swarm, index, &mote);
-    } else {
-        squall_swarm_remove(swarm, index);
+    else
         keep(pool, &mote, outcome);
-    }
+    return outcome == was;
 }
 
-/* Works backward through the first `count`, so that whatever fills a gap has been seen to already. The
- * exact test mostly waits on memory, so what a few dozen will need is sent for before any is tested. */
+/* Sees to the first `count`. The oldest, which has been seen to already, takes the place of one that leaves.
+ * The exact test mostly waits on memory, so what a few dozen will need is sent for before any is tested. */
 SQUALL_FLATTENED static void review_flagged(squall_pool *pool, const squall_pool_tick *tick, fate was,
                                             size_t count)
 {
-    const squall_swarm *swarm = was == SHOWN ? &pool->shown : &pool->hidden;
-    for (size_t word = (count + SQUALL_FLAGS_PER_WORD - 1) / SQUALL_FLAGS_PER_WORD; word > 0;) {
+    squall_swarm *swarm = was == SHOWN ? &pool->shown : &pool->hidden;
+    size_t words = (count + SQUALL_FLAGS_PER_WORD - 1) / SQUALL_FLAGS_PER_WORD, left = 0;
+    for (size_t word = 0; word < words;) {
         uint32_t list[REVIEWED_TOGETHER + SQUALL_FLAGS_PER_WORD];
         size_t listed = 0;
-        while (word > 0 && listed < REVIEWED_TOGETHER)
-            listed += list_flagged(swarm, --word, list + listed);
+        while (word < words && listed < REVIEWED_TOGETHER)
+            listed += list_flagged(swarm, word++, list + listed);
         if (was == SHOWN && pool->grid.tops)
             expect_cover(pool, list, listed);
-        for (size_t i = 0; i < listed; i++)
-            review_at(pool, tick, was, list[i]);
+        for (size_t i = 0; i < listed; i++) {
+            if (review_at(pool, tick, was, list[i]))
+                continue;
+            if (list[i] > left) {
+                squall_mote oldest = squall_swarm_get(swarm, left);
+                squall_swarm_put(swarm, list[i], &oldest);
+            }
+            left++;
+        }
     }
+    squall_swarm_drop_first(swarm, left);
 }
 
 static void follow(squall_pool *pool, const squall_pool_tick *tick)
@@ -342,7 +349,7 @@ void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick)
     pool->quality_share = pool->weather ? squall_mix(pool->emitter->layer.low_quality, 1, quality) : 1;
     follow(pool, tick);
     squall_step step = {feel_forces(pool, tick), pool->centre, pool->reach, NULL};
-    if (squall_emitter_steers(pool->emitter)) {
+    if (pool->steers) {
         steer_all(pool, &pool->shown, &step.motion);
         steer_all(pool, &pool->hidden, &step.motion);
     }

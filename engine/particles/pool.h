@@ -19,7 +19,7 @@ typedef struct squall_pool {
     const char *name;
     squall_vec3 offset; /* From the source, along its axes. */
     bool weather;       /* Its source is a layer. */
-    bool wraps;
+    bool wraps, steers;
     bool landed;                                 /* Only another pool's landings give it births. */
     struct squall_pool *next_part;               /* Those that the same landing starts. */
     struct squall_pool *landing, *water_landing; /* The first that its own landings start. */
@@ -76,7 +76,16 @@ static inline size_t squall_pool_room(const squall_pool *pool)
 
 /* ---- motion.c ---- */
 
-squall_motion squall_pool_motion(const squall_pool *pool, float seconds);
+squall_motion squall_pool_dragged_motion(const squall_pool *pool, float seconds);
+
+static inline squall_motion squall_pool_motion(const squall_pool *pool, float seconds)
+{
+    if (pool->emitter->drag != 0)
+        return squall_pool_dragged_motion(pool, seconds);
+    return (squall_motion){seconds, seconds, 1, squall_vec3_scale(pool->acceleration, seconds * seconds / 2),
+                           squall_vec3_scale(pool->acceleration, seconds)};
+}
+
 /* Whether the acceleration depends on a particle's age. */
 bool squall_emitter_steers(const squall_emitter *emitter);
 /* Adds what that does during `motion`, which is to be applied next. */

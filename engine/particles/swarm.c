@@ -1,31 +1,56 @@
 #include "particles/swarm.h"
 
-enum { CACHE_LINE_BYTES = 64 };
+#include <string.h>
 
-/* Starts on a cache line, so that no vector of a step straddles two. */
-static float *make_floats(squall_arena *arena, size_t count)
+enum { PLAIN_ROWS = 9, STIRRED_ROWS = 12 };
+
+static squall_vec3_arrays arrays_in(float *first, size_t apart)
 {
-    char *memory = squall_arena_alloc(arena, count * sizeof(float) + CACHE_LINE_BYTES, 1);
-    return memory ? (void *)(memory + CACHE_LINE_BYTES - (uintptr_t)memory % CACHE_LINE_BYTES) : NULL;
+    return (squall_vec3_arrays){first, first + apart, first + 2 * apart};
 }
 
 squall_vec3_arrays squall_vec3_arrays_make(squall_arena *arena, size_t capacity)
 {
-    return (squall_vec3_arrays){make_floats(arena, capacity), make_floats(arena, capacity),
-                                make_floats(arena, capacity)};
+    float *rows = squall_arena_alloc(arena, capacity + 1, 3 * sizeof *rows);
+    return rows ? arrays_in(rows, capacity) : (squall_vec3_arrays){0};
+}
+
+static void point_at_rows(squall_swarm *swarm)
+{
+    float *first = swarm->rows + swarm->crept;
+    size_t row = swarm->row_length;
+    swarm->position = arrays_in(first, row);
+    swarm->velocity = arrays_in(first + 3 * row, row);
+    swarm->age = first + 6 * row;
+    swarm->life = first + 7 * row;
+    swarm->seed = first + 8 * row;
+    if (swarm->row_count == STIRRED_ROWS)
+        swarm->stir = arrays_in(first + PLAIN_ROWS * row, row);
 }
 
 squall_swarm squall_swarm_make(squall_arena *arena, size_t capacity, bool stirred)
 {
-    return (squall_swarm){
-        .position = squall_vec3_arrays_make(arena, capacity),
-        .velocity = squall_vec3_arrays_make(arena, capacity),
-        .stir = stirred ? squall_vec3_arrays_make(arena, capacity) : (squall_vec3_arrays){0},
-        .age = make_floats(arena, capacity),
-        .life = make_floats(arena, capacity),
-        .seed = make_floats(arena, capacity),
-        .flags = squall_arena_alloc(arena, capacity / SQUALL_FLAGS_PER_WORD + 1, sizeof(uint64_t)),
-    };
+    squall_swarm swarm = {.row_count = stirred ? STIRRED_ROWS : PLAIN_ROWS, .slack = capacity / 4 + 1};
+    swarm.row_length = capacity + swarm.slack;
+    swarm.rows = squall_arena_alloc(arena, swarm.row_length, swarm.row_count * sizeof *swarm.rows);
+    swarm.flags = squall_arena_alloc(arena, capacity / SQUALL_FLAGS_PER_WORD + 1, sizeof *swarm.flags);
+    if (swarm.rows)
+        point_at_rows(&swarm);
+    return swarm;
+}
+
+void squall_swarm_drop_first(squall_swarm *swarm, size_t count)
+{
+    swarm->count -= count;
+    swarm->crept += count;
+    if (swarm->crept > swarm->slack) {
+        for (size_t i = 0; i < swarm->row_count; i++) {
+            float *row = swarm->rows + i * swarm->row_length;
+            memmove(row, row + swarm->crept, swarm->count * sizeof *row);
+        }
+        swarm->crept = 0;
+    }
+    point_at_rows(swarm);
 }
 
 void squall_swarm_shift(squall_swarm *swarm, squall_vec3 by)

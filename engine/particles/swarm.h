@@ -1,4 +1,5 @@
-/* Particles as a structure of arrays, in no order. */
+/* Particles as a structure of arrays, roughly from oldest to newest. Those that die or land in a tick then
+ * lie together, where any other order would scatter them over memory. */
 #ifndef SQUALL_PARTICLES_SWARM_H
 #define SQUALL_PARTICLES_SWARM_H
 
@@ -17,6 +18,10 @@ typedef struct squall_swarm {
     squall_vec3_arrays stir; /* The velocity that turbulence and sway add; NULL without them. */
     float *age, *life, *seed;
     uint64_t *flags; /* A bit for each particle that the latest step wants looked at. */
+
+    /* The arrays creep along their rows as the oldest leave, and are moved back when the slack is used up. */
+    float *rows;
+    size_t row_count, row_length, slack, crept;
 } squall_swarm;
 
 /* One particle, lifted out of the arrays. */
@@ -30,6 +35,8 @@ squall_vec3_arrays squall_vec3_arrays_make(squall_arena *arena, size_t capacity)
 squall_swarm squall_swarm_make(squall_arena *arena, size_t capacity, bool stirred);
 
 void squall_swarm_shift(squall_swarm *swarm, squall_vec3 by);
+/* Removes the first `count`, which moves the arrays. */
+void squall_swarm_drop_first(squall_swarm *swarm, size_t count);
 
 static inline squall_vec3 squall_vec3_arrays_get(const squall_vec3_arrays *arrays, size_t index)
 {
@@ -62,13 +69,6 @@ static inline void squall_swarm_put(squall_swarm *swarm, size_t index, const squ
     swarm->age[index] = mote->age;
     swarm->life[index] = mote->life;
     swarm->seed[index] = mote->seed;
-}
-
-/* The last particle takes its place. */
-static inline void squall_swarm_remove(squall_swarm *swarm, size_t index)
-{
-    squall_mote last = squall_swarm_get(swarm, --swarm->count);
-    squall_swarm_put(swarm, index, &last);
 }
 
 #endif
