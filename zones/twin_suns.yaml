@@ -12,7 +12,7 @@ suns:
      intensity: 0.8, flares: true}
   - {name: azure, rise: "07:30", set: "20:00", height: 48, path_angle: 12, size: 1.8, color: "#80c0ff",
      intensity: 0.45, flares: true}
-  - {name: moon, rise: "08:00", set: "21:00", height: 30, path_angle: 58, size: 20, color: "#d8c0ff", phase: 0.35}
+  - {name: moon, rise: "08:00", set: "21:00", height: 30, path_angle: 58, size: 20, color: "#d8c0ff", phase: 0.68}
 
 terrain:
   heightmap: shore_heights

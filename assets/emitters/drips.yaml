@@ -16,4 +16,5 @@ shine: 2
 sort: false
 fade_within: 2
 landing:
-  emitter: {extends: ripple, life: [1.1, 1.6], size: {0: 0.06, 0.3: 0.4, 1: 0.8}, color: "#a8c8e8", glow: 4.5, parts: splash}
+  emitter: {extends: ripple, life: [0.5, 0.8], size: {0: 0.04, 0.3: 0.16, 1: 0.28}, color: "#a8c8e8", glow: 2.5, parts: splash}
+  on_water: {extends: ripple, life: [1.1, 1.6], size: {0: 0.06, 0.3: 0.4, 1: 0.8}, color: "#a8c8e8", glow: 4.5, parts: splash}

@@ -25,7 +25,7 @@ picture() {
 echo 'world:strike({ -150, 20, -330 })' >"$scratch/strike.lua"
 
 picture village village 16:30 clear 2.5,4.1,31,-8,3 --fov 58 --seconds 5
-picture noon village 12:30 clear 5.5,1.8,5,342,9 --fov 54 --seconds 5
+picture noon village 12:30 cloudy 5.5,1.8,5,342,9 --fov 54 --seconds 5 --intensity 2
 picture evening village 18:20 clear -21.5,1.2,20.6,12,8 --fov 56 --seconds 6
 picture golden_hour village 18:46 clear -4.8,1.7,10,286,0 --fov 56 --seconds 5
 picture dusk village 19:27 clear -27,0.8,19.5,29,8 --fov 52 --seconds 5

@@ -65,11 +65,11 @@ static void grow(channel *bolt, squall_vec3 from, squall_vec3 to, int halvings, 
     if (forks && strength > WEAKEST_FORK) {
         bolt->fork_heading += GOLDEN_ANGLE;
         squall_vec3 aside = squall_vec3_scale(squall_direction(bolt->fork_heading, 0), length);
-        squall_vec3 reach = squall_vec3_add(squall_vec3_scale(run, 0.8F), squall_vec3_scale(aside, 0.7F));
+        squall_vec3 reach = squall_vec3_add(squall_vec3_scale(run, 0.85F), squall_vec3_scale(aside, 0.5F));
         squall_vec3 tip =
             squall_vec3_add(middle, squall_vec3_scale(reach, halvings == HALVINGS ? 0.5F : 0.9F));
         tip.y = fmaxf(tip.y, squall_mix(bolt->foot, middle.y, 0.25F));
-        grow(bolt, middle, tip, halvings - 1, 0.42F * strength, 0.05F * strength);
+        grow(bolt, middle, tip, halvings - 1, 0.3F * strength, 0.02F * strength);
     }
 }
 

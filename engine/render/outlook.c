@@ -168,6 +168,12 @@ static void light_snowy_air(squall_outlook *outlook, const squall_frame *frame)
     outlook->fog_color = squall_color_mix(outlook->fog_color, blue, frame->outdoors ? share : 0);
 }
 
+/* No water passes blue alone. A fog colour that does would look like ink. */
+static squall_color natural_water(squall_color fog)
+{
+    return (squall_color){fmaxf(fog.r, 0.03F * fog.b), fmaxf(fog.g, 0.4F * fog.b), fog.b};
+}
+
 static void read_fog(squall_outlook *outlook, const squall_drawing *drawing)
 {
     const squall_fog *fog = &drawing->frame->fog;
@@ -208,7 +214,7 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
     const squall_frame *frame = drawing->frame;
     *outlook = (squall_outlook){
         .quality = drawing->view.quality,
-        .fog_color = frame->fog.color,
+        .fog_color = frame->camera.underwater ? natural_water(frame->fog.color) : frame->fog.color,
         .ambient = frame->ambient,
         .dimming = squall_linear_from_srgb(frame->brightness),
         .murk = frame->camera.underwater ? 1 : frame->fog.murk,

@@ -10,6 +10,7 @@ static const float STRONGEST_SWAY = 1.7F;
 static const squall_color GROUND = {0.26F, 0.25F, 0.17F};
 /* What a full flash of lightning adds to the sky's light, once exposed. The rest comes from the bolt. */
 static const squall_color FLASH = {0.14F, 0.2F, 0.42F};
+static const float WHITEOUT = 1.1F;
 /* The share of the indoor ambient light that is left once the walls have hidden the rest. */
 static const float ROOM_SHARE_BY_DAY = 0.55F, ROOM_SHARE_BY_NIGHT = 0.3F;
 
@@ -21,6 +22,10 @@ static void set_ambient(squall_frame_block *block, const squall_take *take)
     squall_color sky = frame->ambient;
     sky.g = fmaxf(sky.g, 1.14F * sky.r * frame->snow_cover);
     sky.b = fmaxf(sky.b, 1.3F * sky.r * frame->snow_cover);
+    /* Under a white sky, snow is nearly as bright as that is. */
+    float whiteout =
+        WHITEOUT * frame->snow_cover * frame->fog.murk * squall_color_luminance(frame->fog.color);
+    sky = squall_color_scale(sky, fmaxf(whiteout / fmaxf(squall_color_luminance(sky), 1e-4F), 1));
     block->ambient_sky = squall_color_add(sky, flash);
     float room = squall_mix(ROOM_SHARE_BY_NIGHT, ROOM_SHARE_BY_DAY, frame->daylight);
     block->ambient_room =
@@ -33,6 +38,22 @@ static void set_ambient(squall_frame_block *block, const squall_take *take)
             falling, squall_color_scale(take->suns[i].color, fmaxf(take->suns[i].direction.y, 0)));
     squall_color ground = squall_color_mix(GROUND, (squall_color){0.7F, 0.72F, 0.75F}, frame->snow_cover);
     block->ambient_ground = squall_color_multiply(falling, ground);
+}
+
+static void set_afterglow(squall_frame_block *block, const squall_take *take)
+{
+    const squall_frame *frame = take->frame;
+    float open = (1 - frame->fog.murk) * (1 - squall_smoothstep(0.5F, 1, frame->sky.clouds));
+    for (size_t i = 0; take->outdoors && i < frame->sun_count; i++) {
+        const squall_sun *sun = frame->suns[i];
+        float strength = sun->intensity * squall_linear_from_srgb(frame->brightness) * open *
+                         squall_smoothstep(-0.1F, 0.02F, sun->direction.y) *
+                         squall_smoothstep(0.36F, 0.1F, sun->direction.y);
+        if (sun->moon || strength <= block->afterglow)
+            continue;
+        block->afterglow = fminf(strength, 1);
+        block->toward_afterglow = sun->direction;
+    }
 }
 
 /* Even still air stirs the leaves. */
@@ -84,5 +105,6 @@ squall_frame_block squall_frame_block_of(const squall_take *take)
         block.sun_color[i].light = take->suns[i].color;
     }
     set_ambient(&block, take);
+    set_afterglow(&block, take);
     return block;
 }

@@ -25,6 +25,8 @@ typedef struct squall_frame_block {
     squall_vec3 eye_in_cover;
     float cover_side;
     float screen[2], pixel[2];
+    squall_vec3 toward_afterglow;
+    float afterglow;
     struct {
         squall_vec3 toward;
         float padding;

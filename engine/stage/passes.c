@@ -155,7 +155,8 @@ static void add_light(squall_take *take, squall_program_kind program, unsigned f
 static void draw_water(squall_passes *passes, squall_take *take)
 {
     bool puddles = take->lighting_features & SQUALL_WITH_WET && take->quality->level > SQUALL_QUALITY_LOW;
-    if (puddles || squall_water_in_view(take))
+    bool water = squall_water_in_view(take);
+    if (puddles || water)
         copy_light(passes, take);
     if (puddles) {
         set_sparing_sky(take->gl, true);
@@ -164,6 +165,11 @@ static void draw_water(squall_passes *passes, squall_take *take)
         set_sparing_sky(take->gl, false);
     }
     squall_water_draw(take, &passes->lamps, &passes->water_pictures);
+    /* So that mist and dust thin out toward the water's surface, as they do toward the land. */
+    if (water) {
+        squall_canvas_copy(&passes->depth_copy, &passes->depth, take, GL_DEPTH_COMPONENT24);
+        enter(&passes->light, take, GL_RGBA16F);
+    }
     if (take->frame->camera.underwater)
         add_light(take, SQUALL_PROGRAM_SHAFTS, 0);
 }

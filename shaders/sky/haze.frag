@@ -6,7 +6,8 @@
 in vec2 uv;
 out vec4 result;
 
-uniform sampler2D air_table;
+uniform sampler2D air_table, noise_map;
+uniform vec4 cloud_offsets[2];
 
 const vec3 NIGHT_ZENITH = vec3(0.0016, 0.0036, 0.0125);
 const vec3 NIGHT_HORIZON = vec3(0.0075, 0.0135, 0.031);
@@ -39,6 +40,14 @@ vec3 deck(vec3 direction)
     return deck_color * mix(1.0, deck_zenith, rise) * (1.0 + 0.25 * glow + warmth);
 }
 
+// Where snow or fog hides the sky, soft billows and the brighter side still show above the horizon.
+float shrouded(vec3 direction)
+{
+    vec4 map = textureLod(noise_map, cloud_offsets[1].xy + direction.xz / (direction.y + 0.45) * 0.16, 0.0);
+    float toward_light = dot(direction, key_light.xyz);
+    return smoothstep(0.03, 0.3, direction.y) * (1.1 * (map.b - 0.5) + 0.35 * (map.a - 0.5) + 0.15 * toward_light);
+}
+
 void main()
 {
     vec3 direction = panorama_direction(uv);
@@ -52,6 +61,7 @@ void main()
     color = mix(color, fog_color, pallor * (0.12 + 0.88 * exp(-3.8 * direction.y)));
     color = mix(color, deck(direction), overcast);
     color = mix(color, fog_color, veil(direction));
+    color *= 1.0 + murk * (1.0 - overcast) * (1.0 - air_share) * shrouded(direction);
     float nearness = dot(direction, flash.xyz) - 1.0;
     color += FLASH_COLOR * flash.w * (0.012 + 0.05 * exp(3.0 * nearness) + 0.1 * exp(18.0 * nearness));
     result = vec4(color, (1.0 - overcast) * (1.0 - veil(direction)) * (1.0 - 0.97 * mist));

@@ -33,6 +33,8 @@ layout(std140) uniform Frame {
     float cover_side;
     vec2 screen;
     vec2 pixel;
+    vec3 toward_afterglow;
+    float afterglow; // The strength of the red sky around a sun that is near the horizon.
     vec4 sun_direction[MAX_SUNS];
     vec4 sun_color[MAX_SUNS];
     vec4 cascade_reach;

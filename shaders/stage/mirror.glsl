@@ -24,7 +24,9 @@ vec3 mirrored(vec3 position, vec3 direction, vec3 sky)
     float before = 0.0, after = reach;
     bool found = false;
     for (int taken = 1; taken <= MIRROR_STEPS && !found; taken++) {
-        float next = reach * float(taken) / float(MIRROR_STEPS);
+        // The first steps are short, to catch what floats on the water.
+        float gone = float(taken) / float(MIRROR_STEPS);
+        float next = reach * gone * (0.3 + 0.7 * gone);
         float depth = depth_at(start.xy + span.xy * next);
         // What stands well in front of the ray hides it, but does not stop it.
         found = depth < start.z + span.z * next && 1.0 - depth < span.z * (1.25 - before);
@@ -39,7 +41,7 @@ vec3 mirrored(vec3 position, vec3 direction, vec3 sky)
         after = behind ? middle : after;
     }
     vec2 end = start.xy + span.xy * after;
-    float usable = found || depth_at(end) == 1.0 ? 1.0 : 0.0;
+    float usable = found || depth_at(end) > start.z ? 1.0 : 0.0;
     float on_screen = saturate((1.0 - end.y) * 10.0) * saturate(11.0 - 20.0 * abs(end.x - 0.5));
     return mix(sky, seen_at(end), usable * on_screen * saturate(clip.w * 4.0));
 }

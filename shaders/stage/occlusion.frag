@@ -46,6 +46,6 @@ void main()
         hidden += saturate(rise - 0.12) * saturate(2.0 - 1.3 * metres / radius);
         turn = GOLDEN_TURN * turn;
     }
-    float open_to_sky = max(1.0 - 2.1 * hidden / float(TAPS), 0.15);
+    float open_to_sky = max(1.0 - 2.7 * hidden / float(TAPS), 0.15);
     result = vec4(open_to_sky, open_to_sun(position, normal, depth, fract(order * 0.618 + 0.3)), 0.0, 1.0);
 }

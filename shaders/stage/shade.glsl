@@ -34,7 +34,12 @@ void soak(inout Surface surface, float exposed, vec4 blotches)
 void settle_snow(inout Surface surface, float exposed, vec4 blotches)
 {
     float hold = smoothstep(0.15, 0.75, surface.normal.y) * (1.0 - 0.35 * surface.foliage);
-    float bare = 0.1 + 0.35 * blotches.b + 0.35 * blotches.a - 0.3 * luminance(surface.albedo);
+    // Leaves have their crown's normal on both sides, and from below it is the bare one that shows.
+    float metres = length(surface.position);
+    hold *= 1.0 - 0.75 * surface.foliage * saturate(4.0 * surface.position.y / metres - 0.5);
+    float crumbs = textureLod(noise_map, (wrapped_eye.xz + surface.position.xz) * 0.5, 0.0).a - 0.5;
+    float bare = 0.1 + 0.35 * blotches.b + 0.35 * blotches.a - 0.3 * luminance(surface.albedo) +
+                 0.5 * crumbs * saturate(1.0 - metres / 30.0);
     float snow = saturate((snow_cover * exposed * hold * 1.15 - max(bare, 0.02)) * 5.0);
     surface.albedo =
         mix(surface.albedo, vec3(0.92, 0.93, 0.94) - vec3(0.2, 0.16, 0.09) * (0.5 * blotches.a + blotches.b),
@@ -152,7 +157,7 @@ vec3 surroundings(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 mirror = reflect(-to_eye, surface.normal);
 #if QUALITY == 0
-    vec3 sky = ambient_sky * (1.0 - 0.7 * rain); // Rain clouds are darker than the light they give.
+    vec3 sky = ambient_sky * (1.0 - 0.35 * rain); // Rain clouds are darker than the light they give.
 #else
     vec3 sky = squall_sky_color(vec3(mirror.x, abs(mirror.y) + 0.4 * surface.roughness, mirror.z));
 #endif
@@ -167,6 +172,10 @@ vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
     // The sky is brightest around the sun, which gives shape to what is in shade.
     outside *=
         1.0 + 0.25 * dot(surface.normal.xz, sun_direction[0].xz) * saturate(4.0 * exposure * sun_color[0].r);
+    // The red of a low sun's sky warms the land, and lingers on the peaks.
+    float peak = saturate(surface.position.y * 0.003 - 0.25);
+    float facing = saturate(dot(surface.normal, toward_afterglow) * (0.7 + peak) + 0.55 - 0.35 * peak);
+    outside += mix(vec3(0.36, 0.13, 0.0), vec3(1.1, 0.28, 0.12), peak) * afterglow * facing * shelter.open_sky;
     vec3 inside = ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
     vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
 #if defined(WET) || QUALITY > 0
@@ -182,11 +191,11 @@ vec3 shade(Surface surface, vec2 open)
     Shelter shelter = shelter_at(surface.position, surface.normal);
     weather(surface, shelter.exposed);
     vec3 direct = sunlight(surface, to_eye, shelter) * open.y + lamplight(surface, to_eye, shelter);
-    vec3 light = direct * (0.75 + 0.25 * open.x) + skylight(surface, to_eye, shelter) * open.x;
+    vec3 light = direct * (0.62 + 0.38 * open.x) + skylight(surface, to_eye, shelter) * open.x;
 #if defined(UNDERWATER)
     // Water drinks red first, on the way down and on the way to the eye.
     float path = max(surface_above - surface.position.y, 0.0) + 0.4 * length(surface.position);
-    light *= 1.5 * exp2(-min(path, 12.0) * vec3(0.22, 0.04, 0.02));
+    light *= 1.5 * exp2(-min(path + 1.5, 12.0) * vec3(0.26, 0.06, 0.02));
 #endif
     return max(light, 0.0);
 }

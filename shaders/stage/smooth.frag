@@ -31,5 +31,7 @@ void main()
     along = clamp(along / (min(abs(along.x), abs(along.y)) + 0.03), -3.5, 3.5) * (0.36 * edge);
     vec3 color = 0.5 * (tap(along) + tap(-along));
     float detail = clamp(color.g - dot(corners, vec4(0.25)), -0.05, 0.05);
-    result = vec4(color + detail * sharpening * 0.5 * (1.0 - edge), 1.0);
+    // A lone dark pixel is the tip of something finer than the pixels, and would show as a speck.
+    float speck = max(min(min(corners.x, corners.y), min(corners.z, corners.w)) - color.g - 0.08, 0.0);
+    result = vec4(color + 0.7 * speck + detail * sharpening * 0.5 * (1.0 - edge), 1.0);
 }

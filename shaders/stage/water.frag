@@ -18,7 +18,6 @@ vec2 wave_slope(vec3 position)
     slope += (texture(noise_map, place.yx * 0.171875 - wrapped_seconds * vec2(0.023, 0.014)).gr - 0.5) * 0.8;
 #if QUALITY > 0
     slope += (texture(noise_map, place * 0.53125 + wrapped_seconds * vec2(-0.041, 0.052)).rg - 0.5) * 0.5;
-    
 #endif
     // Wind ruffles some patches and leaves others glassy.
     float gust = texture(noise_map, place / 128.0 - wrapped_seconds * vec2(0.003, 0.001)).b;
@@ -102,7 +101,7 @@ vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
         smoothstep(0.48, 0.6, -dot(ray, normal)) * 0.7 + 0.3 * smoothstep(0.2, 0.9, -dot(ray, normal));
     float toward_sun = saturate(dot(normalize(ray + vec3(slope.x, 0.0, slope.y) * 2.0),
                                     normalize(sun_direction[0].xyz + vec3(0.0, 0.6, 0.0))));
-    vec3 sky = (ambient_sky * 1.6 + daylight * 0.3) * vec3(0.6, 0.95, 1.0) +
+    vec3 sky = luminance(ambient_sky * 1.6 + daylight * 0.3) * vec3(0.55, 1.0, 1.2) +
                max(sun_color[0].rgb, 0.0) * (0.5 * pow(toward_sun, 12.0) + 5.0 * pow(toward_sun, 220.0));
     vec4 fog = squall_fog_at(position);
     vec3 murk =

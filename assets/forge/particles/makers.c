@@ -226,7 +226,15 @@ static forge_pixel fish(float u, float v)
     float tail = fminf(3 * (v - 0.72F) - aside, 3 * (0.9F - v) + 0.4F * aside);
     float fins = fminf(2.6F * (v - 0.17F) - aside, 6 * (0.5F - v));
     float body = squall_smoothstep(0, 0.05F, girth - aside);
-    return grey(1 - 0.5F * aside * aside, fmaxf(body, 0.7F * squall_smoothstep(0, 0.05F, fmaxf(tail, fins))));
+    float across = fminf(aside / fmaxf(girth, 0.01F), 1);
+    float scales = 0.07F * sinf(95 * v + 9 * across * across) * sinf(14 * across);
+    float eye = squall_smoothstep(0.035F, 0.015F, hypotf(0.25F * (aside - 0.2F), v - 0.095F));
+    float gill = squall_smoothstep(0.014F, 0, fabsf(v - 0.19F + 0.04F * across * across));
+    float skin =
+        (0.95F + scales) * sqrtf(1 - 0.85F * across * across) * (1 - 0.9F * eye) * (1 - 0.35F * gill);
+    float rays = 0.7F + 0.2F * sinf(22 * atan2f(aside, 3 * (v - (v > 0.6F ? 0.68F : 0.12F))));
+    return grey(squall_mix(rays, skin, body),
+                fmaxf(body, 0.55F * squall_smoothstep(0, 0.05F, fmaxf(tail, fins))));
 }
 
 #define PICTURE(name, width, height)                                                               \

@@ -42,10 +42,10 @@ static float ring(float x, float y)
     return forge_bell((radius - 0.82F) / 0.05F) * (0.8F + 0.2F * threads);
 }
 
-/* A ghost is an image of the iris: even, with a brighter rim. */
+/* A ghost is an image of the iris: out of focus, with a slightly brighter rim. */
 static float ghost(float radius)
 {
-    return squall_smoothstep(0.94F, 0.82F, radius) * (0.55F + 0.45F * powf(radius / 0.88F, 6));
+    return squall_smoothstep(0.94F, 0.55F, radius) * (0.42F + 0.4F * radius * radius);
 }
 
 static float disc(float x, float y)

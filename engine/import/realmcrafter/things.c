@@ -65,7 +65,8 @@ static void add_scenery(rc_project *project, const rc_area *area, const rc_scene
     item->draw_range = draw_range_of(stored, &mesh->model) * project->scale;
     /* Only marked items kept rain off, each by its bounding box. Here whatever is solid does too. */
     item->catch_rain = stored->catches_rain || item->collision != SQUALL_COLLISION_NONE;
-    item->casts_shadows = stored->casts_shadows;
+    /* Shadows were so dear that few things are marked to cast them. */
+    item->casts_shadows = stored->casts_shadows || item->collision != SQUALL_COLLISION_NONE;
     if (!mesh->is_dungeon)
         dress(project, area, stored, item);
     if (stored->animation)
