@@ -50,6 +50,11 @@ static void leave(squall_archive *archive, const char *bracket)
         squall_buffer_add(archive->text, bracket);
 }
 
+bool squall_archive_has(const squall_archive *archive, const char *key)
+{
+    return archive->text || (!archive->status && squall_node_find(archive->open[archive->depth], key));
+}
+
 void squall_archive_begin(squall_archive *archive, const char *key)
 {
     enter(archive, key, SQUALL_NODE_MAP);

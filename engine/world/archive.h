@@ -18,6 +18,9 @@ typedef struct squall_archive {
     void *user;
 } squall_archive;
 
+/* For a key that an older save may lack. It is always true when writing. */
+bool squall_archive_has(const squall_archive *archive, const char *key);
+
 /* Inside a list, `key` is NULL. */
 void squall_archive_begin(squall_archive *archive, const char *key);
 void squall_archive_end(squall_archive *archive);

@@ -10,6 +10,7 @@ squall_shown_hour squall_daytime_hour(const squall_daytime *daytime, squall_dayl
     float left = daytime->residue.value;
     float mist = light.morning ? squall_smoothstep(0, 0.6F, light.dusk) : 0;
     return (squall_shown_hour){squall_clamp(light.daylight + daytime->daylight_residue * left, 0, 1),
+                               squall_clamp(light.dusk + daytime->dusk_residue * left, 0, 1),
                                squall_clamp(mist + daytime->mist_residue * left, 0, 1)};
 }
 
@@ -56,6 +57,7 @@ void squall_daytime_jump(squall_daytime *daytime, squall_almanac *almanac, int64
     squall_shown_hour was = squall_daytime_hour(daytime, old_light);
     squall_shown_hour is = squall_daytime_hour(&settled, new_light);
     daytime->daylight_residue = was.daylight - is.daylight;
+    daytime->dusk_residue = was.dusk - is.dusk;
     daytime->mist_residue = was.mist - is.mist;
 
     /* A slider's small steps should be followed closely, and a leap should take its time. */
@@ -69,6 +71,8 @@ void squall_daytime_archive(squall_daytime *daytime, const squall_zone *zone, sq
     squall_archive_begin(archive, "daytime");
     squall_archive_fade(archive, "residue", &daytime->residue, 0, 1);
     squall_archive_float(archive, "daylight", &daytime->daylight_residue, -1, 1);
+    if (squall_archive_has(archive, "dusk"))
+        squall_archive_float(archive, "dusk", &daytime->dusk_residue, -1, 1);
     squall_archive_float(archive, "mist", &daytime->mist_residue, -1, 1);
     size_t count = squall_archive_begin_list(archive, "suns", zone->suns.count, SQUALL_MAX_SUNS);
     for (squall_sunshine *residue = daytime->sun_residues; residue < daytime->sun_residues + count;

@@ -12,7 +12,7 @@ typedef struct squall_sunshine {
 
 typedef struct squall_daytime {
     squall_fade residue; /* The share of the residues that is left. */
-    float daylight_residue, mist_residue;
+    float daylight_residue, dusk_residue, mist_residue;
     squall_sunshine sun_residues[SQUALL_MAX_SUNS];
 } squall_daytime;
 
@@ -20,7 +20,7 @@ typedef struct squall_daytime {
 void squall_daytime_jump(squall_daytime *daytime, squall_almanac *almanac, int64_t from_ms, int64_t to_ms);
 
 typedef struct squall_shown_hour {
-    float daylight;
+    float daylight, dusk;
     float mist; /* 1 at sunrise, and 0 for most of the day. */
 } squall_shown_hour;
 

@@ -139,6 +139,8 @@ const squall_frame *squall_world_frame(squall_world *world)
         .clock = squall_calendar_date(&world->zone->calendar, at.ms),
         .daylight = at.light.daylight,
         .dusk = at.light.dusk,
+        .shown_daylight = at.shown.daylight,
+        .shown_dusk = at.shown.dusk,
         .weather = now->showing.weather->heading.name,
         .intensity = now->showing.intensity,
         .temperature = now->showing.has_temperature ? now->showing.temperature : at.look.temperature,

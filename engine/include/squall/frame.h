@@ -209,6 +209,9 @@ typedef struct squall_frame {
     size_t effect_count;
     const squall_event *const *events; /**< Those of the latest update or simulate, oldest first. */
     size_t event_count;
+
+    /** Draw from these: they equal `daylight` and `dusk`, but glide there after the clock jumps. */
+    float shown_daylight, shown_dusk;
 } squall_frame;
 
 #endif

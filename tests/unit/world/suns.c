@@ -229,6 +229,24 @@ static void real_stars_turn_about_the_pole_in_a_sidereal_day(void **state)
     assert_near(squall_world_frame(world)->sky.star_turn[6], -1, 1e-4);
 }
 
+static void the_daylight_and_dusk_to_draw_from_glide_after_a_jump_and_through_a_save(void **state)
+{
+    (void)state;
+    squall_world *world = open_blind_world("clock: {time: '19:30'}");
+    assert_ok(squall_world_skip_hours(world, 4));
+    const squall_frame *frame = squall_world_frame(world);
+    assert_true(frame->daylight == 0 && frame->dusk == 0);
+    assert_near(frame->shown_daylight, 0.5, 1e-6);
+    assert_near(frame->shown_dusk, 1, 1e-6);
+    squall_world *restored = open_blind_world("name: Field");
+    assert_ok(squall_world_restore(restored, squall_world_save(world)));
+    frame = run_for(restored, 1.5);
+    assert_near(frame->shown_daylight, 0.25, 0.01);
+    assert_near(frame->shown_dusk, 0.5, 0.01);
+    frame = run_for(restored, 1.5);
+    assert_true(frame->shown_daylight == 0 && frame->shown_dusk == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +265,7 @@ int main(void)
         WORLD_TEST(the_real_moon_covers_the_sun_at_an_eclipse_and_is_full_two_weeks_later),
         WORLD_TEST(the_poles_have_days_and_nights_that_last),
         WORLD_TEST(real_stars_turn_about_the_pole_in_a_sidereal_day),
+        WORLD_TEST(the_daylight_and_dusk_to_draw_from_glide_after_a_jump_and_through_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
