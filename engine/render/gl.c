@@ -77,7 +77,7 @@ float squall_gl_exposure(const squall_frame *frame)
     for (size_t i = 0; i < frame->sun_count; i++)
         direct += squall_color_luminance(frame->suns[i]->light);
     light += 0.45F * fmaxf(direct, 0);
-    float adaptation = squall_mix(NIGHT_ADAPTATION, DAY_ADAPTATION, frame->daylight);
+    float adaptation = squall_mix(NIGHT_ADAPTATION, DAY_ADAPTATION, frame->shown_daylight);
     return squall_clamp(powf(NOON_LIGHT / fmaxf(light, 1e-4F), adaptation), 0.7F, MOST_EXPOSURE);
 }
 

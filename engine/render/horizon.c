@@ -41,7 +41,7 @@ static GLuint begin_band(squall_dome *dome, const squall_drawing *drawing, band 
     if (!program)
         return 0;
     squall_uniform_float(device, program, "strength", desc.strength);
-    squall_uniform_float(device, program, "daylight", drawing->frame->daylight);
+    squall_uniform_float(device, program, "daylight", drawing->frame->shown_daylight);
     squall_uniform_vec2(device, program, "slopes", tanf(squall_radians(desc.bottom)),
                         tanf(squall_radians(desc.top)));
     squall_uniform_texture(device, program, "scenery_color", SQUALL_PICTURE_UNIT,
@@ -94,7 +94,7 @@ void squall_downpour_draw(squall_dome *dome, const squall_drawing *drawing)
 
 void squall_heat_haze_draw(squall_dome *dome, const squall_drawing *drawing)
 {
-    if (drawing->view.color_texture && drawing->frame->daylight > 0)
+    if (drawing->view.color_texture && drawing->frame->shown_daylight > 0)
         draw_band(
             dome, drawing,
             (band){SQUALL_PROGRAM_HEAT_HAZE, drawing->frame->layers[SQUALL_LAYER_HEAT_HAZE], -5, 6, true});

@@ -32,7 +32,7 @@ static float blackout(const squall_frame *frame)
 
 float squall_outlook_night(const squall_frame *frame, float day, float stars)
 {
-    return stars * squall_smoothstep(0.4F, 0, frame->daylight) + day * blackout(frame);
+    return stars * squall_smoothstep(0.4F, 0, frame->shown_daylight) + day * blackout(frame);
 }
 
 /* Snow and fog hide the layers with the sky. */
@@ -138,22 +138,22 @@ static void read_deck(squall_outlook *outlook, const squall_frame *frame)
 {
     float light = squall_color_luminance(frame->ambient);
     squall_color grey = {light * 0.95F, light, light * 1.1F};
-    squall_color own = squall_color_mix(grey, frame->ambient, squall_mix(0.8F, 0.3F, frame->daylight));
-    own = squall_color_scale(own, squall_mix(0.18F, 0.56F, frame->daylight * frame->daylight));
+    squall_color own = squall_color_mix(grey, frame->ambient, squall_mix(0.8F, 0.3F, frame->shown_daylight));
+    own = squall_color_scale(own, squall_mix(0.18F, 0.56F, frame->shown_daylight * frame->shown_daylight));
     outlook->deck_color = squall_color_mix(own, frame->fog.color, outlook->murk);
     float horizon = fmaxf(squall_color_luminance(outlook->deck_color), 1e-6F);
     float zenith = squall_clamp(0.9F / (horizon * squall_gl_exposure(frame)), 1, 3);
     outlook->deck_zenith =
-        squall_mix(zenith, squall_mix(2.4F, 0.36F, frame->daylight), sqrtf(outlook->gloom));
+        squall_mix(zenith, squall_mix(2.4F, 0.36F, frame->shown_daylight), sqrtf(outlook->gloom));
 }
 
 /* Picture clouds are painted as they look by day. */
 static squall_vec4 picture_cloud_tint(const squall_frame *frame)
 {
     squall_color tint = squall_color_mix((squall_color){0.018F, 0.026F, 0.05F}, (squall_color){1, 1, 1},
-                                         frame->daylight * frame->daylight);
+                                         frame->shown_daylight * frame->shown_daylight);
     tint = squall_color_multiply(
-        tint, squall_color_mix((squall_color){1, 1, 1}, (squall_color){1.5F, 0.8F, 0.6F}, frame->dusk));
+        tint, squall_color_mix((squall_color){1, 1, 1}, (squall_color){1.5F, 0.8F, 0.6F}, frame->shown_dusk));
     tint = squall_color_scale(tint, squall_linear_from_srgb(frame->brightness));
     return (squall_vec4){{tint.r, tint.g, tint.b}, frame->sky.cloud_turn / 360};
 }
@@ -162,9 +162,10 @@ static squall_vec4 picture_cloud_tint(const squall_frame *frame)
  * darker than the ground. */
 static void light_snowy_air(squall_outlook *outlook, const squall_frame *frame)
 {
-    float share = fminf(3 * frame->snow, 1) * outlook->murk * (1 - frame->daylight * frame->daylight);
+    float share =
+        fminf(3 * frame->snow, 1) * outlook->murk * (1 - frame->shown_daylight * frame->shown_daylight);
     squall_color blue = squall_color_multiply(frame->ambient, SNOW_GLOW);
-    blue = squall_color_scale(blue, squall_mix(0.5F, 1, frame->daylight));
+    blue = squall_color_scale(blue, squall_mix(0.5F, 1, frame->shown_daylight));
     outlook->fog_color = squall_color_mix(outlook->fog_color, blue, frame->outdoors ? share : 0);
 }
 
@@ -236,7 +237,7 @@ void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
         squall_outlook_read_lights(outlook, frame);
 
         outlook->dusk_glow = (squall_vec4){outlook->lights.directions[0].xyz,
-                                           frame->dusk * sqrtf(frame->dusk) * outlook->dimming};
+                                           frame->shown_dusk * sqrtf(frame->shown_dusk) * outlook->dimming};
         read_stars(outlook, frame);
         read_clouds(outlook, drawing, procedural[SQUALL_CLOUD_SPHERE], procedural[SQUALL_STORM_SPHERE]);
         outlook->pallor = frame->outdoors ? outlook->murk * outlook->murk * (1 - outlook->overcast) : 0;

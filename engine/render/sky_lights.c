@@ -104,7 +104,7 @@ static void offer(sky_light lights[SQUALL_SKY_LIGHTS], sky_light light)
 static void choose_lights(sky_light lights[SQUALL_SKY_LIGHTS], const squall_frame *frame)
 {
     float shown = frame->sky.day + frame->sky.stars;
-    float day = shown > 0 ? frame->sky.day / shown : frame->daylight;
+    float day = shown > 0 ? frame->sky.day / shown : frame->shown_daylight;
     float sunless = 1;
     for (size_t i = 0; i < frame->sun_count; i++) {
         const squall_sun *sun = frame->suns[i];

@@ -26,7 +26,7 @@ static void draw_bloom(squall_finish *finish, squall_take *take, const squall_ca
     GLuint program = squall_take_use(take, SQUALL_PROGRAM_BLOOM, 0, NULL);
     if (!program)
         return;
-    float knee = squall_mix(BLOOM_KNEE_BY_NIGHT, BLOOM_KNEE_BY_DAY, take->frame->daylight);
+    float knee = squall_mix(BLOOM_KNEE_BY_NIGHT, BLOOM_KNEE_BY_DAY, take->frame->shown_daylight);
     int level = 0;
     const squall_canvas *source = light;
     do {
@@ -60,7 +60,7 @@ void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_c
     GLuint program = squall_take_use(take, SQUALL_PROGRAM_TONE, 0, NULL);
     if (!program)
         return;
-    squall_uniform_float(device, program, "nightfall", take->outdoors ? 1 - take->frame->daylight : 0);
+    squall_uniform_float(device, program, "nightfall", take->outdoors ? 1 - take->frame->shown_daylight : 0);
     squall_device_cover_viewport(device);
 
     const squall_canvas *picture = &finish->toned;

@@ -228,7 +228,7 @@ static void stars_come_out_under_daylight_0_4_and_fade_toward_the_horizon(void *
     test_picture night = sky_rig_draw(rig);
     assert_between(count_stars(night, 0, 0.5F), 50, 2000);
     assert_true(count_stars(night, 0.9F, 1) < count_stars(night, 0.4F, 0.5F) / 4);
-    rig->frame.daylight = 0.4F;
+    rig->frame.shown_daylight = 0.4F;
     assert_int_equal(count_stars(sky_rig_draw(rig), 0, 1), 0);
 }
 

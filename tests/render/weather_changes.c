@@ -5,21 +5,25 @@
 
 enum { STEPS = 20 };
 
-/* The greatest change of the picture in one step, as a share of the changes of all the steps. Time stands
- * still for the picture and nothing falls, so that only the fade is seen. */
+/* Time stands still for the picture and nothing falls, so that only a fade is seen. */
+static test_picture shoot_still(const test_zone *zone)
+{
+    squall_frame frame = *squall_world_frame(zone->world);
+    frame.seconds = 0;
+    frame.sky.cloud_drift[0] = frame.sky.cloud_drift[1] = frame.sky.cloud_turn = frame.flash = 0;
+    frame.bolt.alpha = 0;
+    frame.batch_count = 0;
+    return shoot_frame(zone, &frame);
+}
+
+/* The greatest change of the picture in one step, as a share of the changes of all the steps. */
 static float greatest_step(const test_zone *zone, const char *weather)
 {
-    const squall_frame before = *squall_world_frame(zone->world);
     assert_int_equal(squall_world_set_weather(zone->world, weather, 4), SQUALL_OK);
     test_picture last = {0};
     float greatest = 0, total = 0;
     for (int step = -1; step <= STEPS; step++) {
-        squall_frame frame = *squall_world_frame(zone->world);
-        frame.seconds = before.seconds;
-        frame.sky.cloud_drift[0] = frame.sky.cloud_drift[1] = frame.sky.cloud_turn = frame.flash = 0;
-        frame.bolt.alpha = 0;
-        frame.batch_count = 0;
-        test_picture picture = shoot_frame(zone, &frame);
+        test_picture picture = shoot_still(zone);
         float change = last.pixels ? mean_difference(last, picture, WHOLE_PICTURE) : 0;
         greatest = fmaxf(greatest, change);
         total += change;
@@ -45,8 +49,26 @@ static void a_change_of_weather_never_pops(void **state)
     close_zone(&zone);
 }
 
+static void a_jump_of_the_clock_never_pops(void **state)
+{
+    (void)state;
+    static const double skips[] = {9, -3.5, -5.5}; /* To night, to dusk, and back to the afternoon. */
+    test_zone zone = open_zone("start: {pitch: 15}\nsky: {clouds: clouds}", "14:00", "cloudy");
+    for (size_t i = 0; i < SQUALL_COUNT(skips); i++) {
+        test_picture before = shoot_still(&zone);
+        assert_int_equal(squall_world_skip_hours(zone.world, skips[i]), SQUALL_OK);
+        assert_between(mean_difference(before, shoot_still(&zone), WHOLE_PICTURE), 0, 0.001);
+        squall_world_simulate(zone.world, 5);
+        assert_between(mean_difference(before, shoot_still(&zone), WHOLE_PICTURE), 0.05, 1);
+    }
+    close_zone(&zone);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_change_of_weather_never_pops)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_change_of_weather_never_pops),
+        cmocka_unit_test(a_jump_of_the_clock_never_pops),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,8 +44,8 @@ void sky_rig_set_sun(sky_rig *rig, float azimuth, float elevation)
     squall_frame *frame = &rig->frame;
     sky_rig_place(&rig->sun, azimuth, elevation);
     sky_rig_place(&rig->moon, azimuth + 180, -elevation);
-    frame->daylight = squall_smoothstep(-13, 13, elevation);
-    frame->dusk = fmaxf(1 - fabsf(elevation) / 20, 0);
+    frame->daylight = frame->shown_daylight = squall_smoothstep(-13, 13, elevation);
+    frame->dusk = frame->shown_dusk = fmaxf(1 - fabsf(elevation) / 20, 0);
     frame->sky.day = frame->daylight;
     frame->sky.stars = 1 - frame->daylight;
     frame->ambient = squall_color_mix((squall_color){0.025F, 0.04F, 0.08F},
