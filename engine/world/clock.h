@@ -14,9 +14,6 @@
 /* The clock stops this far either side of year 1: about 100,000 Gregorian years. */
 #define SQUALL_LAST_MS (INT64_C(36525000) * SQUALL_DAY_MS)
 
-/* No two flashes of any kind come closer than this, which keeps to three a second. */
-enum { SQUALL_FLASH_GAP_TICKS = 21 };
-
 typedef struct squall_clock {
     int64_t set_ms, set_tick;
     double speed;

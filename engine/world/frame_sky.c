@@ -127,8 +127,9 @@ static void show_light(const squall_world *world, const squall_instant *at, squa
     const squall_zone_light *light = &world->zone->light;
     float daylight = at->shown.daylight;
     float outdoors = world->here.outdoors;
-    squall_color offset =
-        squall_color_add(shimmer_of(world, at), squall_pulses_lighting(&world->now.pulses, at->tick));
+    const squall_pulses *pulses = &world->now.pulses;
+    squall_color offset = squall_color_add(
+        shimmer_of(world, at), squall_color_mix(pulses->light, pulses->earlier_light, (float)world->now.lag));
     squall_color sky = squall_color_multiply(light->ambient, at->dimming);
     frame->ambient = not_negative(squall_color_add(
         squall_color_multiply(sky, squall_color_mix(light->night, white, daylight)), offset));

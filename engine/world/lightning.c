@@ -3,11 +3,11 @@
 static const float SPEED_OF_SOUND = 343;
 static const float FARTHEST_HEARD = 20000;
 static const float BOLT_SECONDS = 0.22F;
-enum { MOST_FLASHES = 3, LONGEST_GAP_TICKS = 90 };
+enum { MOST_FLASHES = 3, SHORTEST_GAP_TICKS = 21, LONGEST_GAP_TICKS = 90 };
 
 static bool may_flash(const squall_lightning_state *lightning, int64_t tick)
 {
-    return lightning->flash.seconds == 0 || tick - lightning->flash.tick >= SQUALL_FLASH_GAP_TICKS;
+    return lightning->flash.seconds == 0 || tick - lightning->flash.tick >= SHORTEST_GAP_TICKS;
 }
 
 static void schedule_strike(squall_lightning_state *lightning, const squall_storm *storm, int64_t tick)
@@ -49,7 +49,7 @@ static void flash(squall_lightning_state *lightning, const squall_storm *storm, 
     float seconds = squall_range_draw(squall_ramp_range(&rules->flash_seconds, storm->strength), random);
     lightning->flash = (squall_flash){tick, seconds, strike->foot, squall_random_bits(random)};
     strike->flashes_left--;
-    strike->next_flash_tick = tick + squall_random_int(random, SQUALL_FLASH_GAP_TICKS, LONGEST_GAP_TICKS);
+    strike->next_flash_tick = tick + squall_random_int(random, SHORTEST_GAP_TICKS, LONGEST_GAP_TICKS);
     if (!storm->reduced_motion)
         squall_journal_add(journal,
                            (squall_event){.type = "flash", .placed = true, .position = strike->foot});
@@ -85,8 +85,8 @@ static void sound_thunders(squall_lightning_state *lightning, const squall_storm
     lightning->thunder_count = kept;
 }
 
-bool squall_lightning_advance(squall_lightning_state *lightning, const squall_storm *storm, int64_t tick,
-                              squall_journal *journal)
+bool squall_lightning_advance(squall_lightning_state *lightning, const squall_storm *storm,
+                              squall_flash_limit *limit, int64_t tick, squall_journal *journal)
 {
     if (storm->active && !lightning->armed)
         schedule_strike(lightning, storm, tick);
@@ -98,7 +98,7 @@ bool squall_lightning_advance(squall_lightning_state *lightning, const squall_st
     if (begins && due)
         schedule_strike(lightning, storm, tick);
     if (lightning->strike.flashes_left && tick >= lightning->strike.next_flash_tick &&
-        may_flash(lightning, tick))
+        may_flash(lightning, tick) && squall_flash_limit_take(limit, tick))
         flash(lightning, storm, tick, journal);
     sound_thunders(lightning, storm, tick, journal);
     return begins;

@@ -1,9 +1,9 @@
-/* Lightning. One strike runs at a time, and no two flashes are ever closer than 0.35 s, which keeps
- * to three a second (WCAG 2.3.1) whatever a file or a script asks. */
+/* Lightning. One strike runs at a time, and no two flashes are ever closer than 0.35 s, whatever
+ * a file or a script asks. */
 #ifndef SQUALL_WORLD_LIGHTNING_H
 #define SQUALL_WORLD_LIGHTNING_H
 
-#include "world/clock.h"
+#include "world/flashes.h"
 #include "world/journal.h"
 
 /* Enough for three flashes a second whose thunder is on its way from the greatest distance. */
@@ -54,8 +54,8 @@ typedef struct squall_storm {
 } squall_storm;
 
 /* Returns whether a strike began. */
-bool squall_lightning_advance(squall_lightning_state *lightning, const squall_storm *storm, int64_t tick,
-                              squall_journal *journal);
+bool squall_lightning_advance(squall_lightning_state *lightning, const squall_storm *storm,
+                              squall_flash_limit *limit, int64_t tick, squall_journal *journal);
 
 /* `tick` may lie between two ticks. With `hold`, the bolt shows even though its time is up. */
 float squall_lightning_flash(const squall_lightning_state *lightning, double tick);

@@ -2,8 +2,8 @@
 
 #include "world/blend.h"
 
-/* A rise and a fall make one flash, so this keeps lighting effects to three flashes a second. */
-static const float SHORTEST_STEP_SECONDS = 1.0F / 6;
+/* Light that brightens by less than this in a tick is no flash. */
+static const float LEAST_RISE = 1e-4F;
 
 void squall_pulses_latch(squall_pulses *pulses, const squall_weather *weather, bool night)
 {
@@ -16,21 +16,16 @@ bool squall_pulses_add_lighting(squall_pulses *pulses, float seconds, const squa
 {
     if (pulses->lighting_count == SQUALL_MAX_LIGHTING_EFFECTS)
         return false;
-    squall_lighting_effect effect = {tick, seconds, *gradient};
-    effect.seconds = fmaxf(seconds, (float)(gradient->count - 1) * SHORTEST_STEP_SECONDS);
-    for (size_t i = 0; i < pulses->lighting_count; i++)
-        if (effect.first_tick < pulses->lighting[i].first_tick + SQUALL_FLASH_GAP_TICKS)
-            effect.first_tick = pulses->lighting[i].first_tick + SQUALL_FLASH_GAP_TICKS;
-    pulses->lighting[pulses->lighting_count++] = effect;
+    pulses->lighting[pulses->lighting_count++] = (squall_lighting_effect){tick, seconds, *gradient};
     return true;
 }
 
-static float progress(const squall_lighting_effect *effect, double tick)
+static float progress(const squall_lighting_effect *effect, int64_t tick)
 {
-    return (float)((tick - (double)effect->first_tick) / SQUALL_TICKS_PER_SECOND / effect->seconds);
+    return (float)(squall_seconds_in(tick - effect->first_tick) / effect->seconds);
 }
 
-squall_color squall_pulses_lighting(const squall_pulses *pulses, double tick)
+static squall_color sum_of_lighting(const squall_pulses *pulses, int64_t tick)
 {
     squall_color sum = {0};
     for (size_t i = 0; i < pulses->lighting_count; i++) {
@@ -41,12 +36,36 @@ squall_color squall_pulses_lighting(const squall_pulses *pulses, double tick)
     return sum;
 }
 
+static int rising_channels(squall_color from, squall_color to)
+{
+    return (to.r > from.r + LEAST_RISE ? 1 : 0) + (to.g > from.g + LEAST_RISE ? 2 : 0) +
+           (to.b > from.b + LEAST_RISE ? 4 : 0);
+}
+
+void squall_pulses_shine(squall_pulses *pulses, squall_flash_limit *limit, int64_t tick)
+{
+    squall_color was = pulses->light;
+    squall_color light = sum_of_lighting(pulses, tick);
+    int rising = rising_channels(was, light);
+    /* Any channel that turns upward begins a flash, so that two colours cannot strobe by turns. */
+    bool begins = (rising & ~pulses->rising) != 0;
+    if (begins && !squall_flash_limit_take(limit, tick)) {
+        light = (squall_color){fminf(light.r, was.r), fminf(light.g, was.g), fminf(light.b, was.b)};
+        rising = 0;
+    }
+    if (rising && !begins)
+        squall_flash_limit_keep(limit, tick);
+    pulses->earlier_light = was;
+    pulses->light = light;
+    pulses->rising = rising;
+}
+
 static void forget_finished_lighting(squall_pulses *pulses, int64_t tick)
 {
     size_t kept = 0;
     for (const squall_lighting_effect *effect = pulses->lighting;
          effect < pulses->lighting + pulses->lighting_count; effect++)
-        if (progress(effect, (double)tick - 1) < 1 || tick < effect->first_tick + SQUALL_FLASH_GAP_TICKS)
+        if (progress(effect, tick) < 1)
             pulses->lighting[kept++] = *effect;
     pulses->lighting_count = kept;
 }
@@ -144,5 +163,10 @@ void squall_pulses_archive(squall_pulses *pulses, squall_archive *archive)
     for (size_t i = 0; i < pulses->lighting_count; i++)
         archive_lighting(&pulses->lighting[i], archive);
     squall_archive_end_list(archive);
+    if (squall_archive_has(archive, "light")) {
+        squall_archive_color(archive, "light", &pulses->light);
+        squall_archive_color(archive, "earlier_light", &pulses->earlier_light);
+        squall_archive_int(archive, "rising", &pulses->rising, 0, 7);
+    }
     squall_archive_end(archive);
 }

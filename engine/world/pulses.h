@@ -2,7 +2,7 @@
 #ifndef SQUALL_WORLD_PULSES_H
 #define SQUALL_WORLD_PULSES_H
 
-#include "world/clock.h"
+#include "world/flashes.h"
 #include "world/journal.h"
 
 enum { SQUALL_MAX_LIGHTING_EFFECTS = 16 };
@@ -20,6 +20,8 @@ typedef struct squall_pulses {
     const squall_weather *lingering; /* Whose `from_day` layers and values are on. */
     squall_lighting_effect lighting[SQUALL_MAX_LIGHTING_EFFECTS];
     size_t lighting_count;
+    squall_color light, earlier_light; /* What shows of the lighting effects, at the last two ticks. */
+    int rising;                        /* A bit for each channel of `light` that is brightening. */
 } squall_pulses;
 
 typedef struct squall_pulse_setting {
@@ -40,11 +42,11 @@ void squall_pulses_advance(squall_pulses *pulses, const squall_pulse_setting *se
 size_t squall_pulses_effects(const squall_pulses *pulses, const squall_pulse_setting *setting,
                              squall_effect effects[2 * SQUALL_MAX_EFFECTS]);
 
-/* An effect may start a little late or run a little long, so that none can strobe. Returns false
- * when too many are running. */
+/* Returns false when too many are running. */
 bool squall_pulses_add_lighting(squall_pulses *pulses, float seconds, const squall_gradient *gradient,
                                 int64_t tick);
-squall_color squall_pulses_lighting(const squall_pulses *pulses, double tick);
+/* Moves `light` to the sum of the effects, but lets it brighten only as often as the limit allows. */
+void squall_pulses_shine(squall_pulses *pulses, squall_flash_limit *limit, int64_t tick);
 
 void squall_pulses_archive(squall_pulses *pulses, squall_archive *archive);
 

@@ -82,6 +82,7 @@ static void archive_progress(squall_progress *now, const squall_zone *zone, squa
     squall_daytime_archive(&now->daytime, zone, archive);
     squall_lightning_archive(&now->lightning, archive);
     squall_pulses_archive(&now->pulses, archive);
+    squall_flash_limit_archive(&now->flashes, archive);
     squall_marks_archive(&now->marks, archive);
     squall_archive_fade(archive, "night", &now->night, 0, 1);
     squall_archive_fade(archive, "lamps", &now->lamps, 0, 1);

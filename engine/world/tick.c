@@ -84,8 +84,9 @@ static void tick(squall_world *world, bool watched)
 
     squall_storm storm = present_storm(world);
     squall_pulse_setting setting = squall_world_pulse_setting(
-        world, squall_lightning_advance(&now->lightning, &storm, now->tick, &world->journal));
+        world, squall_lightning_advance(&now->lightning, &storm, &now->flashes, now->tick, &world->journal));
     squall_pulses_advance(&now->pulses, &setting, now->tick, &world->journal);
+    squall_pulses_shine(&now->pulses, &now->flashes, now->tick);
     squall_hearing hearing = squall_world_hearing(world);
     squall_soundscape_advance(&now->blend, &hearing, now->seed, now->tick, &world->journal);
     if (now->has_camera)

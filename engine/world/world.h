@@ -39,6 +39,7 @@ typedef struct squall_progress {
     squall_daytime daytime;
     squall_lightning_state lightning;
     squall_pulses pulses;
+    squall_flash_limit flashes;
     squall_marks marks;
     squall_fade night, lamps;
     squall_fade sunless; /* 1 while no sun is up. */

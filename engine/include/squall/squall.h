@@ -127,7 +127,8 @@ SQUALL_DEFAULT(squall_weather_event_desc, squall_weather_event_desc_default)
 
 SQUALL_API squall_status squall_world_add_event(squall_world *world, const squall_weather_event_desc *desc);
 
-/** Adds a colour offset to the ambient light, running evenly through `gradient` (1..16 colours). */
+/** Adds a colour offset to the ambient light, running evenly through `gradient` (1..16 colours).
+ *  It stays dark where it would make more than three flashes in a second, lightning's included. */
 SQUALL_API squall_status squall_world_add_lighting_effect(squall_world *world, float seconds,
                                                           const squall_color *gradient, size_t count);
 

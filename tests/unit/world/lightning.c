@@ -120,6 +120,49 @@ static void lighting_effects_cannot_strobe_either(void **state)
     assert_in_range(rises, 2, 3);
 }
 
+/* Over ten seconds, of lightning and of the ambient light's red passing a threshold. */
+static int most_flashes_in_a_second(squall_world *world)
+{
+    enum { TICKS = 600 };
+    int so_far[TICKS + 1] = {0};
+    int most = 0;
+    bool bright = false;
+    for (int tick = 1; tick <= TICKS; tick++) {
+        const squall_frame *frame = run_for(world, 1 / 60.0);
+        bool now = frame->ambient.r > 0.8F;
+        so_far[tick] = so_far[tick - 1] + (now && !bright) + (int)count_events(frame, "flash");
+        bright = now;
+        int lately = so_far[tick] - so_far[tick > 60 ? tick - 60 : 0];
+        most = lately > most ? lately : most;
+    }
+    return most;
+}
+
+static void uneven_overlapping_and_coloured_effects_share_the_limit_with_lightning(void **state)
+{
+    (void)state;
+    const char *const weathers[] = {
+        "pulses: {p: {interval: 3, light: {seconds: 3, gradient: {0: black, 0.02: white, 0.04: black, "
+        "0.06: white, 0.08: black, 0.1: white, 0.12: black, 0.14: white, 0.16: black}}}}",
+        "pulses: {p: {interval: 0.5, light: {gradient: [black, white, black, white, black, white, black]}}}",
+        "pulses: {p: {interval: 1, light: {gradient: [red, blue, red, blue, red, blue, red, blue, red, "
+        "blue]}}}",
+        "lightning: {interval: 0.01}, pulses: {p: {interval: 0.35, light: {seconds: 0.35, gradient: [black, "
+        "white, black]}}}",
+    };
+    for (size_t i = 0; i < SQUALL_COUNT(weathers); i++)
+        assert_in_range(most_flashes_in_a_second(open_blind_world("weather: {start: {%s}}", weathers[i])), 1,
+                        3);
+
+    squall_world *world = open_blind_world("name: Field");
+    const squall_color strobe[7] = {[1] = {1, 1, 1}, [3] = {1, 1, 1}, [5] = {1, 1, 1}};
+    assert_ok(squall_world_add_lighting_effect(world, 2, strobe, 7));
+    run_for(world, 0.1);
+    assert_ok(squall_world_add_lighting_effect(world, 1, strobe, 7));
+    assert_ok(squall_world_add_lighting_effect(world, 0.7F, strobe, 7));
+    assert_in_range(most_flashes_in_a_second(world), 1, 3);
+}
+
 static void a_flash_dies_away_in_the_time_that_its_weather_sets(void **state)
 {
     (void)state;
@@ -177,6 +220,7 @@ int main(void)
         WORLD_TEST(each_flash_has_one_of_three_thunders_delayed_by_its_distance),
         WORLD_TEST(never_more_than_three_flashes_in_a_second_whatever_is_asked),
         WORLD_TEST(lighting_effects_cannot_strobe_either),
+        WORLD_TEST(uneven_overlapping_and_coloured_effects_share_the_limit_with_lightning),
         WORLD_TEST(a_flash_dies_away_in_the_time_that_its_weather_sets),
         WORLD_TEST(a_bolt_shows_for_at_least_two_frames_at_any_frame_rate),
         WORLD_TEST(stormy_ambience_strikes_only_from_intensity_6),
