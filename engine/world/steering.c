@@ -17,7 +17,7 @@ static squall_choice choose(squall_world *world)
         choice.intensity = HELD_INTENSITY;
         choice.occasion = overrides->occasion;
     }
-    if (overrides->intensity >= 0)
+    if (overrides->intensity >= 0 && choice.source != SQUALL_FROM_EVENT)
         choice.intensity = overrides->intensity;
     return choice;
 }

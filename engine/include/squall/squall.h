@@ -103,7 +103,8 @@ SQUALL_API squall_status squall_world_set_clock_speed(squall_world *world, doubl
  *  @return SQUALL_NOT_FOUND for an unknown name. */
 SQUALL_API squall_status squall_world_set_weather(squall_world *world, const char *name, float seconds);
 
-/** @param intensity 0..10; negative hands it back to the weather's source. */
+/** Holds the intensity of any weather but an event, which keeps to its severity.
+ *  @param intensity 0..10; negative hands it back to the weather's source. */
 SQUALL_API squall_status squall_world_set_intensity(squall_world *world, float intensity, float seconds);
 
 /** @param wind Metres a second, pointing downwind; NULL hands it back to the weather. */

@@ -190,6 +190,18 @@ static void an_author_can_define_an_event_in_a_file(void **state)
     assert_true(count_events(frame, "tremor") == 5 && count_events(frame, "shake") == 5);
 }
 
+static void an_event_keeps_to_its_severity_while_the_intensity_is_held(void **state)
+{
+    (void)state;
+    squall_world *world = in_event("rain_storm", 1.5F);
+    assert_ok(squall_world_set_intensity(world, 2, 0));
+    const squall_frame *frame = run_for(world, 1);
+    assert_near(effect_of(frame, "dry_rate"), -4, 1e-5);
+    assert_near(frame->brightness, 0.6, 1e-5);
+    assert_ok(squall_world_skip_hours(world, 1));
+    assert_near(squall_world_frame(world)->intensity, 2, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +214,7 @@ int main(void)
         WORLD_TEST(a_blizzard_lights_lamps_and_its_fireflies_stay_if_it_ends_at_night),
         WORLD_TEST(a_lighting_effect_runs_through_its_gradient),
         WORLD_TEST(an_author_can_define_an_event_in_a_file),
+        WORLD_TEST(an_event_keeps_to_its_severity_while_the_intensity_is_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
