@@ -165,7 +165,7 @@ static const squall_field weather_fields[] = {
     FIELD(CHOICE, squall_weather, precipitation, CHOICES("none", "rain", "snow"),
           .help = "Whether it wets the ground or whitens it. What is seen falling is a layer."),
     FIELD(FLOAT, squall_weather, temperature, .initial = "18", .min = -100, .max = 100,
-          .help = "Degrees Celsius, where no climate says."),
+          .help = "Degrees Celsius, where no climate says. Snow also cools a warmer climate to this."),
     FIELD(MAP, squall_weather, layers, .table = &layer_table, .max = 32,
           .help = "Particles and sky effects, each with its amount."),
     FIELD(STRUCT, squall_weather, lightning, GIVEN(squall_weather, has_lightning), .table = &lightning_table,

@@ -143,7 +143,8 @@ const squall_frame *squall_world_frame(squall_world *world)
         .shown_dusk = at.shown.dusk,
         .weather = now->showing.weather->heading.name,
         .intensity = now->showing.intensity,
-        .temperature = now->showing.has_temperature ? now->showing.temperature : at.look.temperature,
+        .temperature =
+            now->showing.has_temperature ? squall_choice_temperature(&now->showing) : at.look.temperature,
         .wind = squall_world_wind(world, &at.look, at.seconds),
         .rain = at.look.rain,
         .snow = at.look.snow,

@@ -47,7 +47,7 @@ const squall_forecast *squall_world_forecast(squall_world *world, double hours_a
         .weather = choice.weather->heading.name,
         .source = choice.source,
         .intensity = choice.intensity,
-        .temperature = choice.has_temperature ? choice.temperature : choice.weather->temperature,
+        .temperature = squall_choice_temperature(&choice),
         .rain = squall_weather_fall(choice.weather, SQUALL_RAIN, strength),
         .snow = squall_weather_fall(choice.weather, SQUALL_SNOW, strength),
         .profile = choice.profile ? choice.profile->name : NULL,

@@ -105,6 +105,14 @@ static void choose(squall_choice *choice, const squall_weather *weather, squall_
     choice->occasion = occasion;
 }
 
+float squall_choice_temperature(const squall_choice *choice)
+{
+    if (!choice->has_temperature)
+        return choice->weather->temperature;
+    bool chills = choice->weather->precipitation == SQUALL_SNOW && choice->source != SQUALL_FROM_SPELL;
+    return chills ? fminf(choice->temperature, choice->weather->temperature) : choice->temperature;
+}
+
 static void consult_chances(const squall_schedule *schedule, int64_t ms, squall_choice *choice)
 {
     const squall_zone_weather *weather = &schedule->zone->weather;

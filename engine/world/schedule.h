@@ -43,6 +43,9 @@ typedef struct squall_choice {
     squall_weather_event event;
 } squall_choice;
 
+/* The climate's, or failing that the weather's own. Snow that the climate did not bring brings its cold. */
+float squall_choice_temperature(const squall_choice *choice);
+
 /* Everything after the seed only saves work. */
 typedef struct squall_schedule {
     const squall_zone *zone;

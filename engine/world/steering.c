@@ -117,7 +117,7 @@ void squall_world_work_out_look(squall_world *world)
         squall_vec3_mix(world->look.wind, (squall_vec3){wind[0].value, wind[1].value, wind[2].value}, held);
     world->look.gusts *= 1 - held;
     if (now->showing.has_temperature)
-        world->look.temperature = now->showing.temperature;
+        world->look.temperature = squall_choice_temperature(&now->showing);
     squall_repertoire_follow(&world->repertoire, &now->blend, now->night.value);
     squall_cast_advance(&world->cast, now->tick, now->night.value);
 }

@@ -200,6 +200,24 @@ static void one_continuous_track_loops_for_a_spell_and_random_ones_come_every_fi
     assert_near((double)played / (16 * 50), 0.25, 0.05);
 }
 
+static void snow_out_of_season_brings_its_own_cold(void **state)
+{
+    (void)state;
+    const char *zone = "climate: {night_temperature: 0, profiles: {all: {temperature: %g}}}";
+    squall_world *world = open_blind_world(zone, 22.0);
+    assert_near(switch_to(world, "snow")->temperature, -3, 0);
+    squall_sample sample;
+    assert_ok(squall_world_sample(world, (squall_point){0, 1, 0}, &sample));
+    assert_near(sample.temperature, -3, 0);
+    assert_near(switch_to(world, "rain")->temperature, 22, 0);
+    assert_near(switch_to(open_blind_world(zone, -20.0), "snow")->temperature, -20, 0);
+
+    squall_weather_event_desc event = squall_weather_event_desc_default();
+    event.weather = "blizzard";
+    assert_ok(squall_world_add_event(world, &event));
+    assert_near(squall_world_forecast(world, 0)->temperature, -12, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +230,7 @@ int main(void)
         WORLD_TEST(any_hour_has_the_same_weather_however_it_is_reached),
         WORLD_TEST(each_shipped_climate_varies_over_a_year),
         WORLD_TEST(one_continuous_track_loops_for_a_spell_and_random_ones_come_every_five_seconds),
+        WORLD_TEST(snow_out_of_season_brings_its_own_cold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
