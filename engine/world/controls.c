@@ -90,11 +90,13 @@ static squall_status jump_to(squall_world *world, double ms)
         return squall_fail(&world->error, SQUALL_BAD_VALUE,
                            "that is past the end of the clock, or not a number");
     squall_progress *now = &world->now;
+    /* A paused world cannot fade, yet whoever scrubs its clock wants to see the hour. */
+    float seconds = world->paused ? 0 : SQUALL_WEATHER_CHANGE_SECONDS;
     squall_daytime_jump(&now->daytime, &world->almanac, squall_world_game_ms(world), (int64_t)ms);
+    squall_world_skip(world, squall_world_game_ms(world), (int64_t)ms, seconds);
     now->clock.set_ms = (int64_t)ms;
     now->clock.set_tick = now->tick;
-    /* A paused world cannot fade, yet whoever scrubs its clock wants to see the hour. */
-    squall_world_steer(world, world->paused ? 0 : SQUALL_WEATHER_CHANGE_SECONDS, false);
+    squall_world_steer(world, seconds, false);
     if (world->paused) {
         now->daytime.residue = (squall_fade){0};
         squall_world_follow_hour(world, 0);

@@ -130,6 +130,7 @@ const squall_frame *squall_world_frame(squall_world *world)
     const squall_progress *now = &world->now;
     const squall_instant at = present_instant(world);
     const squall_weather *event = now->showing.event.weather;
+    const squall_ground ground = squall_marks_shown(&now->marks);
     squall_frame *frame = &world->store->frame;
     *frame = (squall_frame){
         .seconds = at.seconds,
@@ -148,8 +149,8 @@ const squall_frame *squall_world_frame(squall_world *world)
         .wind = squall_world_wind(world, &at.look, at.seconds),
         .rain = at.look.rain,
         .snow = at.look.snow,
-        .wetness = now->marks.wetness,
-        .snow_cover = now->marks.snow_cover,
+        .wetness = ground.wetness,
+        .snow_cover = ground.snow_cover,
         .event = event ? event->heading.name : NULL,
         .event_severity = now->showing.event.severity,
         .camera = {now->has_camera, now->camera, now->heading, now->pitch, world->here.water != NULL,

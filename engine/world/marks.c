@@ -6,37 +6,56 @@
 static const float SOAKING_SECONDS = 25, DRYING_SECONDS = 240, SETTLING_SECONDS = 45, MELTING_SECONDS = 120;
 static const float FARTHEST_FIRST_DRIFT = 50000; /* metres */
 
-static float wetness_under(const squall_look *look)
+squall_ground squall_ground_under(squall_exposure exposure)
 {
-    return fminf(look->rain * 4, 0.55F + 0.45F * look->rain);
+    return (squall_ground){fminf(exposure.rain * 4, 0.55F + 0.45F * exposure.rain),
+                           fminf(exposure.snow * 4, 0.7F + 0.3F * exposure.snow)};
 }
 
-static float snow_cover_under(const squall_look *look)
+static float approach(float value, float target, float most_rise, float most_fall)
 {
-    return fminf(look->snow * 4, 0.7F + 0.3F * look->snow);
+    return squall_clamp(target, value - most_fall, value + most_rise);
 }
 
-static float approach(float value, float target, float rise_seconds, float fall_seconds)
+void squall_ground_advance(squall_ground *ground, squall_exposure exposure, float seconds)
 {
-    return squall_clamp(target, value - SQUALL_TICK_SECONDS / fall_seconds,
-                        value + SQUALL_TICK_SECONDS / rise_seconds);
+    squall_ground target = squall_ground_under(exposure);
+    bool thawing = exposure.temperature > 0 && exposure.snow == 0 && ground->snow_cover > 0;
+    ground->wetness =
+        approach(ground->wetness, fmaxf(target.wetness, thawing ? 0.5F : 0), seconds / SOAKING_SECONDS,
+                 seconds * fmaxf(exposure.dry_rate, 0.01F) / DRYING_SECONDS);
+    ground->snow_cover = approach(ground->snow_cover, target.snow_cover, seconds / SETTLING_SECONDS,
+                                  thawing ? seconds * (1 + exposure.rain) / MELTING_SECONDS : 0);
 }
 
-void squall_marks_advance(squall_marks *marks, const squall_look *look, float dry_rate)
+void squall_marks_advance(squall_marks *marks, squall_exposure exposure, squall_vec3 wind)
 {
-    bool thawing = look->temperature > 0 && look->snow == 0 && marks->snow_cover > 0;
-    float wet = fmaxf(wetness_under(look), thawing ? 0.5F : 0);
-    marks->wetness = approach(marks->wetness, wet, SOAKING_SECONDS, DRYING_SECONDS / fmaxf(dry_rate, 0.01F));
-    marks->snow_cover = approach(marks->snow_cover, snow_cover_under(look), SETTLING_SECONDS,
-                                 thawing ? MELTING_SECONDS / (1 + look->rain) : INFINITY);
-    marks->cloud_drift[0] += (double)look->wind.x * SQUALL_CLOUD_WIND / SQUALL_TICKS_PER_SECOND;
-    marks->cloud_drift[1] += (double)look->wind.z * SQUALL_CLOUD_WIND / SQUALL_TICKS_PER_SECOND;
+    squall_ground_advance(&marks->ground, exposure, SQUALL_TICK_SECONDS);
+    squall_fade_advance(&marks->residue, SQUALL_TICK_SECONDS);
+    marks->cloud_drift[0] += (double)wind.x * SQUALL_CLOUD_WIND / SQUALL_TICKS_PER_SECOND;
+    marks->cloud_drift[1] += (double)wind.z * SQUALL_CLOUD_WIND / SQUALL_TICKS_PER_SECOND;
 }
 
-void squall_marks_open(squall_marks *marks, const squall_look *look, uint64_t seed)
+squall_ground squall_marks_shown(const squall_marks *marks)
 {
-    marks->wetness = wetness_under(look);
-    marks->snow_cover = snow_cover_under(look);
+    float left = marks->residue.value;
+    return (squall_ground){
+        squall_clamp(marks->ground.wetness + marks->ground_residue.wetness * left, 0, 1),
+        squall_clamp(marks->ground.snow_cover + marks->ground_residue.snow_cover * left, 0, 1)};
+}
+
+void squall_marks_jump(squall_marks *marks, squall_ground ground, float seconds)
+{
+    squall_ground was = squall_marks_shown(marks);
+    marks->ground = ground;
+    marks->ground_residue = (squall_ground){was.wetness - ground.wetness, was.snow_cover - ground.snow_cover};
+    marks->residue.value = 1;
+    squall_fade_to(&marks->residue, 0, seconds);
+}
+
+void squall_marks_open(squall_marks *marks, squall_exposure exposure, uint64_t seed)
+{
+    *marks = (squall_marks){.ground = squall_ground_under(exposure)};
     squall_random random = squall_random_stream(seed, "clouds", 0);
     for (size_t i = 0; i < 2; i++)
         marks->cloud_drift[i] = squall_random_between(&random, 0, FARTHEST_FIRST_DRIFT);
@@ -44,8 +63,13 @@ void squall_marks_open(squall_marks *marks, const squall_look *look, uint64_t se
 
 void squall_marks_archive(squall_marks *marks, squall_archive *archive)
 {
-    squall_archive_float(archive, "wetness", &marks->wetness, 0, 1);
-    squall_archive_float(archive, "snow_cover", &marks->snow_cover, 0, 1);
+    squall_archive_float(archive, "wetness", &marks->ground.wetness, 0, 1);
+    squall_archive_float(archive, "snow_cover", &marks->ground.snow_cover, 0, 1);
+    if (squall_archive_has(archive, "ground_residue")) {
+        squall_archive_fade(archive, "ground_residue", &marks->residue, 0, 1);
+        squall_archive_float(archive, "wetness_residue", &marks->ground_residue.wetness, -1, 1);
+        squall_archive_float(archive, "snow_residue", &marks->ground_residue.snow_cover, -1, 1);
+    }
     squall_archive_double(archive, "drift_x", &marks->cloud_drift[0], -1e15, 1e15);
     squall_archive_double(archive, "drift_z", &marks->cloud_drift[1], -1e15, 1e15);
 }

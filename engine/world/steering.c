@@ -6,11 +6,10 @@ static const float HELD_INTENSITY = 5; /* Of a weather that the host holds, unti
 static const float NIGHTFALL_SECONDS = 2, SUNLESS_SECONDS = 4, SHELTER_SECONDS = 0.6F;
 static const float INDOOR_LOUDNESS = 0.3F, ROOFED_LOUDNESS = 0.6F, UNDERWATER_LOUDNESS = 0.25F;
 
-static squall_choice choose(squall_world *world)
+squall_choice squall_world_choice_at(squall_world *world, int64_t ms)
 {
     const squall_overrides *overrides = &world->now.overrides;
-    squall_choice choice =
-        squall_schedule_at(&world->schedule, &world->now.events, squall_world_game_ms(world));
+    squall_choice choice = squall_schedule_at(&world->schedule, &world->now.events, ms);
     if (overrides->weather) {
         choice.weather = overrides->weather;
         choice.source = SQUALL_FROM_HOST;
@@ -26,7 +25,7 @@ void squall_world_steer(squall_world *world, float seconds, bool restart)
 {
     squall_progress *now = &world->now;
     squall_choice before = now->showing;
-    now->showing = choose(world);
+    now->showing = squall_world_choice_at(world, squall_world_game_ms(world));
     const squall_choice *choice = &now->showing;
     if (!squall_same_weather_event(&before.event, &choice->event)) {
         squall_world_announce(world, "event_ended", before.event.weather);
@@ -66,11 +65,10 @@ squall_pulse_setting squall_world_pulse_setting(const squall_world *world, bool 
         squall_world_hearing(world).weather, world->reduced_motion};
 }
 
-static void read_gameplay(squall_world *world)
+static void read_gameplay(const squall_pulses *pulses, squall_pulse_setting setting,
+                          squall_gameplay *gameplay)
 {
-    squall_gameplay *gameplay = &world->gameplay;
-    squall_pulse_setting setting = squall_world_pulse_setting(world, false);
-    gameplay->count = squall_pulses_effects(&world->now.pulses, &setting, gameplay->effects);
+    gameplay->count = squall_pulses_effects(pulses, &setting, gameplay->effects);
     gameplay->dry_rate = 1;
     gameplay->flames_doused = gameplay->lights_lit = false;
     for (const squall_effect *effect = gameplay->effects; effect < gameplay->effects + gameplay->count;
@@ -80,6 +78,27 @@ static void read_gameplay(squall_world *world)
         gameplay->flames_doused |= effect->value != 0 && squall_same_name(effect->name, "flames_doused");
         gameplay->lights_lit |= effect->value != 0 && squall_same_name(effect->name, "lights_lit");
     }
+}
+
+squall_exposure squall_world_exposure(const squall_world *world, const squall_choice *choice, bool night)
+{
+    float strength = choice->intensity / SQUALL_FULL_INTENSITY;
+    squall_gameplay gameplay;
+    read_gameplay(&world->now.pulses,
+                  (squall_pulse_setting){.weather = choice->weather, .strength = strength, .night = night},
+                  &gameplay);
+    return (squall_exposure){squall_weather_fall(choice->weather, SQUALL_RAIN, strength),
+                             squall_weather_fall(choice->weather, SQUALL_SNOW, strength),
+                             squall_choice_temperature(choice), gameplay.dry_rate};
+}
+
+squall_exposure squall_world_present_exposure(const squall_world *world)
+{
+    /* The weather that is fading out after a jump ended hours ago, and must leave no more marks. */
+    if (world->now.marks.residue.value > 0)
+        return squall_world_exposure(world, &world->now.showing, world->is_night);
+    const squall_look *look = &world->look;
+    return (squall_exposure){look->rain, look->snow, look->temperature, world->gameplay.dry_rate};
 }
 
 static bool any_sun_is_up(squall_world *world, int64_t ms)
@@ -99,7 +118,7 @@ void squall_world_follow_hour(squall_world *world, float haste)
     int64_t ms = squall_world_game_ms(world);
     world->is_night = squall_almanac_daylight(&world->almanac, ms).daylight < 0.5F;
     squall_pulses_latch(&now->pulses, now->showing.weather, world->is_night);
-    read_gameplay(world);
+    read_gameplay(&now->pulses, squall_world_pulse_setting(world, false), &world->gameplay);
     for (squall_ingredient *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
         squall_fade_follow(&item->latch, item->weather == now->pulses.lingering, haste * NIGHTFALL_SECONDS);
     squall_fade_follow(&now->night, world->is_night, haste * NIGHTFALL_SECONDS);
@@ -157,5 +176,5 @@ void squall_world_open(squall_world *world)
         squall_fade_to(&item->loudness, item->weight.value, 0);
     squall_world_follow_hour(world, 0);
     squall_world_refresh(world);
-    squall_marks_open(&now->marks, &world->look, now->seed);
+    squall_marks_open(&now->marks, squall_world_present_exposure(world), now->seed);
 }

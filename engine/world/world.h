@@ -146,6 +146,11 @@ squall_status squall_world_place_emitters(squall_world *world, squall_cast *cast
 /* steering.c: takes up the weather that is called for now, over `seconds`. With `restart`, a fade
  * that is already on its way there takes that long too. */
 void squall_world_steer(squall_world *world, float seconds, bool restart);
+/* What the schedule and the host's overrides call for at a game time. */
+squall_choice squall_world_choice_at(squall_world *world, int64_t ms);
+/* What the ground gets from a choice once it has faded in, and what it gets on this tick. */
+squall_exposure squall_world_exposure(const squall_world *world, const squall_choice *choice, bool night);
+squall_exposure squall_world_present_exposure(const squall_world *world);
 /* Aims whatever turns on or off with the hour. `haste` is 1, or 0 for no fade at all. */
 void squall_world_follow_hour(squall_world *world, float haste);
 /* After the camera or the cover has changed. */
@@ -159,6 +164,9 @@ void squall_world_work_out_look(squall_world *world);
 squall_vec3 squall_world_wind(const squall_world *world, const squall_look *look, double seconds);
 squall_hearing squall_world_hearing(const squall_world *world);
 squall_pulse_setting squall_world_pulse_setting(const squall_world *world, bool struck);
+
+/* skipping.c: brings the ground, and what lingers from the day, to where waiting would have. */
+void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);
 
 /* tick.c: fills the layers afresh, if they need it. */
 void squall_world_settle(squall_world *world);

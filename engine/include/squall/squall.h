@@ -89,7 +89,7 @@ SQUALL_API squall_status squall_world_set_time(squall_world *world, const char *
 /** Jumps to another day, keeping the hour. @param date Such as "2026-06-21". */
 SQUALL_API squall_status squall_world_set_date(squall_world *world, const char *date);
 
-/** Jumps ahead, or back when negative. The weather is what waiting would have given. */
+/** Jumps ahead, or back when negative. The weather and the ground are what waiting would have given. */
 SQUALL_API squall_status squall_world_skip_hours(squall_world *world, double hours);
 
 /** @param speed Game seconds to each second, 0..86400; 0 holds the hour and the weather. */

@@ -97,6 +97,13 @@ static void rain_is_falling_at_the_end_of_a_long_simulation_but_not_without_a_ca
     assert_int_equal(count_of(open_blind_world("weather: rain"), NULL), 0);
 }
 
+static void assert_same_effects(const squall_frame *frame, const squall_frame *expected)
+{
+    assert_int_equal(frame->effect_count, expected->effect_count);
+    for (size_t i = 0; i < expected->effect_count; i++)
+        assert_near(effect_of(frame, expected->effects[i]->name), expected->effects[i]->value, 0);
+}
+
 static void skipping_equals_waiting_and_the_clock_can_go_back(void **state)
 {
     (void)state;
@@ -115,6 +122,7 @@ static void skipping_equals_waiting_and_the_clock_can_go_back(void **state)
             assert_near(skipped->temperature, waited->temperature, 0);
             assert_near(skipped->event_severity, waited->event_severity, 0);
             assert_near(skipped->daylight, waited->daylight, 0);
+            assert_same_effects(skipped, waited);
             kinds += strcmp(waited->weather, "clear") != 0;
         }
     }
@@ -207,6 +215,76 @@ static void the_clock_is_exact_after_thirty_days_of_running(void **state)
     }
 }
 
+static squall_world *expecting(const char *weather, int hours_until, int duration, const char *zone)
+{
+    squall_world *world = open_blind_world("%s", zone);
+    squall_weather_event_desc event = squall_weather_event_desc_default();
+    event.weather = weather;
+    event.hours_until = hours_until;
+    event.duration_hours = duration;
+    assert_ok(squall_world_add_event(world, &event));
+    return world;
+}
+
+static bool has_fireflies_after_skipping(squall_world *world, double hours)
+{
+    assert_ok(squall_world_skip_hours(world, hours));
+    return effect_of(squall_world_frame(world), "fireflies") == 1;
+}
+
+static void what_lingers_from_the_day_follows_the_sunset_that_was_skipped(void **state)
+{
+    (void)state;
+    const char *const zones[] = {"clock: {time: '16:00', speed: 3600}",
+                                 "clock: {time: '16:00', speed: 3600}\nlocation: {latitude: 40}"};
+    for (size_t i = 0; i < SQUALL_COUNT(zones); i++) {
+        squall_world *world = expecting("blizzard", 1, 4, zones[i]);
+        assert_true(has_fireflies_after_skipping(world, 7));
+        assert_same_effects(squall_world_frame(world), run_for(expecting("blizzard", 1, 4, zones[i]), 7));
+        assert_true(has_fireflies_after_skipping(world, -5));
+        assert_false(has_fireflies_after_skipping(world, 5 * 24 + 5));
+        assert_true(has_fireflies_after_skipping(world, -5 * 24));
+    }
+    squall_world *held = open_blind_world("%s", zones[0]);
+    switch_to(held, "blizzard");
+    run_for(held, 5);
+    switch_to(held, NULL);
+    assert_true(has_fireflies_after_skipping(held, 3));
+    assert_true(has_fireflies_after_skipping(held, -2));
+}
+
+static void a_skip_leaves_the_ground_as_waiting_does_and_glides_there(void **state)
+{
+    (void)state;
+    const char *zone = "clock: {time: '10:00', speed: 72}";
+    const char *const weathers[] = {"blizzard", "rain_storm"};
+    const double skips[] = {0.5, 2, 4, 8};
+    for (size_t i = 0; i < 2 * SQUALL_COUNT(skips); i++) {
+        squall_world *waiting = expecting(weathers[i % 2], 0, 1, zone);
+        squall_world *skipping = expecting(weathers[i % 2], 0, 1, zone);
+        const squall_frame before = *run_for(skipping, 45);
+        assert_ok(squall_world_skip_hours(skipping, skips[i / 2]));
+        assert_near(run_for(skipping, 1 / 60.0)->snow_cover, before.snow_cover, 0.01);
+        assert_near(squall_world_frame(skipping)->wetness, before.wetness, 0.01);
+        const squall_frame *skipped = run_for(skipping, 8);
+        const squall_frame *waited = run_for(waiting, 45 + skips[i / 2] * 3600 / 72 + 8);
+        /* The margin is for the 8 s in which the weather that was waited out faded. */
+        assert_near(skipped->snow_cover, waited->snow_cover, 0.08);
+        assert_near(skipped->wetness, waited->wetness, 0.08);
+    }
+}
+
+static void a_held_clock_skips_into_and_back_out_of_a_snowfall(void **state)
+{
+    (void)state;
+    squall_world *world = expecting("blizzard", 1, 2, "name: Field");
+    squall_world_set_paused(world, true);
+    assert_ok(squall_world_skip_hours(world, 3.1));
+    assert_between(squall_world_frame(world)->snow_cover, 0.7, 0.9);
+    assert_ok(squall_world_skip_hours(world, -3));
+    assert_near(squall_world_frame(world)->snow_cover, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +299,9 @@ int main(void)
         WORLD_TEST(no_value_jumps_when_one_change_interrupts_another),
         WORLD_TEST(rain_thins_gradually_and_goes_on_into_a_storm),
         WORLD_TEST(the_clock_is_exact_after_thirty_days_of_running),
+        WORLD_TEST(what_lingers_from_the_day_follows_the_sunset_that_was_skipped),
+        WORLD_TEST(a_skip_leaves_the_ground_as_waiting_does_and_glides_there),
+        WORLD_TEST(a_held_clock_skips_into_and_back_out_of_a_snowfall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
