@@ -66,6 +66,15 @@ static sun_hours own_hours(const squall_zone_sun *sun, const squall_season *seas
                        sun->has_set ? hours_in(sun->set) : otherwise.set};
 }
 
+static sun_hours month_hours(const squall_zone *zone, const squall_calendar_day *day, sun_hours otherwise)
+{
+    if (!zone->calendar.months.count)
+        return otherwise;
+    const squall_month *month = &zone->calendar.months.items[day->date.month - 1];
+    return (sun_hours){month->has_dawn ? hours_in(month->dawn) : otherwise.rise,
+                       month->has_dusk ? hours_in(month->dusk) : otherwise.set};
+}
+
 const squall_calendar_day *squall_almanac_day(squall_almanac *almanac, int64_t ms)
 {
     if (almanac->has_day && almanac->day_number == squall_day_number(ms))
@@ -77,17 +86,16 @@ const squall_calendar_day *squall_almanac_day(squall_almanac *almanac, int64_t m
 
     const squall_season *season = almanac->day.season;
     const squall_zone_sun *sun = first_sun(zone, false);
-    const squall_month *month =
-        zone->calendar.months.count ? &zone->calendar.months.items[almanac->day.date.month - 1] : NULL;
     sun_hours hours = {USUAL_SUNRISE, USUAL_SUNSET};
     if (sun)
         hours = own_hours(sun, season, hours);
-    almanac->sunrise = month && month->has_dawn     ? hours_in(month->dawn)
-                       : season && season->has_dawn ? hours_in(season->dawn)
-                                                    : hours.rise;
-    almanac->sunset = month && month->has_dusk     ? hours_in(month->dusk)
-                      : season && season->has_dusk ? hours_in(season->dusk)
-                                                   : hours.set;
+    if (season && season->has_dawn)
+        hours.rise = hours_in(season->dawn);
+    if (season && season->has_dusk)
+        hours.set = hours_in(season->dusk);
+    hours = month_hours(zone, &almanac->day, hours);
+    almanac->sunrise = hours.rise;
+    almanac->sunset = hours.set;
     return &almanac->day;
 }
 
@@ -154,10 +162,13 @@ squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64
         return (squall_sun_place){bearing, bearing.elevation > SETTING_ELEVATION,
                                   sun->moon ? sky.moon_phase : 0.5F};
     }
-    const squall_season *season = squall_almanac_day(almanac, ms)->season;
+    const squall_calendar_day *day = squall_almanac_day(almanac, ms);
     sun_hours usual = {sun->moon ? almanac->sunset : almanac->sunrise,
                        sun->moon ? almanac->sunrise : almanac->sunset};
-    squall_sun_place place = place_on_path(sun, own_hours(sun, season, usual), squall_hour_of_day(ms));
+    sun_hours hours = own_hours(sun, day->season, usual);
+    if (sun == first_sun(zone, false))
+        hours = month_hours(zone, day, hours);
+    squall_sun_place place = place_on_path(sun, hours, squall_hour_of_day(ms));
     place.phase = sun->phase;
     if (sun->phase_days > 0) {
         /* Counted from the midnight that ends the first day, so that the first night has the phase asked for.

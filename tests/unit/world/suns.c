@@ -247,6 +247,17 @@ static void the_daylight_and_dusk_to_draw_from_glide_after_a_jump_and_through_a_
     assert_true(frame->shown_daylight == 0 && frame->shown_dusk == 0);
 }
 
+static void the_first_sun_rises_and_sets_with_the_month_and_the_others_keep_their_hours(void **state)
+{
+    (void)state;
+    const char *zone = "suns: [{rise: '06:00', set: '19:30'}, {rise: '06:00', set: '19:30'}]\n"
+                       "calendar: {months: [{dawn: '07:30', dusk: '17:30'}]}";
+    assert_near(at(zone, "07:30")->suns[0]->elevation, 0, 1e-3);
+    assert_near(at(zone, "17:30")->suns[0]->elevation, 0, 1e-3);
+    const squall_frame *frame = at(zone, "18:45");
+    assert_true(frame->daylight == 0 && !frame->suns[0]->visible && frame->suns[1]->visible);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +277,7 @@ int main(void)
         WORLD_TEST(the_poles_have_days_and_nights_that_last),
         WORLD_TEST(real_stars_turn_about_the_pole_in_a_sidereal_day),
         WORLD_TEST(the_daylight_and_dusk_to_draw_from_glide_after_a_jump_and_through_a_save),
+        WORLD_TEST(the_first_sun_rises_and_sets_with_the_month_and_the_others_keep_their_hours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
