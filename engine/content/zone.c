@@ -132,16 +132,27 @@ static void check_seasons(const squall_zone *zone, const squall_zone_sun *sun, s
     }
 }
 
-static void finish_zone(void *value, const squall_node *node, squall_problems *problems)
+static void finish_date(squall_zone *zone, const squall_node *node, squall_problems *problems)
 {
-    squall_zone *zone = value;
     bool gregorian = zone->calendar.months.count == 0;
     if (!zone->clock.has_date)
         zone->clock.date = gregorian ? (squall_day){2026, 6, 21} : (squall_day){1, 1, 1};
     squall_error error;
-    if (!squall_calendar_has(&zone->calendar, zone->clock.date, &error))
-        squall_problem_error(problems, squall_node_of_key(squall_node_of_key(node, "clock"), "date"), "%s",
-                             error.message);
+    if (squall_calendar_has(&zone->calendar, zone->clock.date, &error))
+        return;
+    /* Giving a zone a calendar of its own should not stop it from opening for the date that it had. */
+    if (!squall_calendar_has(&(squall_calendar){0}, zone->clock.date, NULL)) {
+        squall_problem_error(problems, node, "%s", error.message);
+        return;
+    }
+    squall_problem_warning(problems, node, "%s; the zone opens on the year's first day", error.message);
+    zone->clock.date.month = zone->clock.date.day = 1;
+}
+
+static void finish_zone(void *value, const squall_node *node, squall_problems *problems)
+{
+    squall_zone *zone = value;
+    finish_date(zone, squall_node_of_key(squall_node_of_key(node, "clock"), "date"), problems);
     check_profiles(zone, problems);
     for (size_t i = 0; i < zone->suns.count; i++)
         check_seasons(zone, &zone->suns.items[i], problems);

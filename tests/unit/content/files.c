@@ -229,6 +229,16 @@ static void every_shipped_file_loads_and_is_written_back_the_same(void **state)
     assert_true(count > 30);
 }
 
+static void a_gregorian_date_that_the_zones_calendar_lacks_is_only_a_warning(void **state)
+{
+    (void)state;
+    const squall_zone *zone = zone_from("clock: {date: 2026-06-21}\ncalendar: {months: [{days: 30}]}");
+    assert_contains(host.log, "z.yaml:1:15: warning: there is no month 6");
+    assert_non_null(zone);
+    assert_true(zone->clock.date.year == 2026 && zone->clock.date.month == 1 && zone->clock.date.day == 1);
+    assert_null(zone_from("clock: {date: 2026-1-40}\ncalendar: {months: [{days: 30}]}"));
+}
+
 int main(void)
 {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_library, close_library)
@@ -243,6 +253,7 @@ int main(void)
         TEST(files_that_extend_each_other_are_refused),
         TEST(a_bare_name_finds_the_nearest_file_of_its_kind),
         TEST(every_shipped_file_loads_and_is_written_back_the_same),
+        TEST(a_gregorian_date_that_the_zones_calendar_lacks_is_only_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
