@@ -143,7 +143,7 @@ static const squall_table layer_table = {TABLE("emitter layer", squall_emitter_l
 static const squall_field emitter_fields[] = {
     FIELD(INT, squall_emitter, max_particles, .max = SQUALL_MAX_PARTICLES,
           .help = "The most that are alive at once; 0 for as many as the births need."),
-    FIELD(RANGE, squall_emitter, rate, .initial = "20", .max = 1e7,
+    FIELD(RANGE, squall_emitter, rate, .initial = "20", .default_unless = "bursts", .max = 1e7,
           .help =
               "Births a second, drawn anew each second. An emitter with bursts has none unless it says so."),
     FIELD(LIST, squall_emitter, bursts, .table = &burst_table, .max = 64, .help = "Many births at once."),

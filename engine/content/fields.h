@@ -42,6 +42,7 @@ typedef struct squall_field {
     double min, max;     /* Of each number, or of a list's length. Equal: no limit but the general one. */
     size_t given;        /* GIVEN(): a bool that says whether the author wrote this key. */
     const char *const *choices; /* Ends with NULL. */
+    const char *default_unless; /* A key whose presence takes this one's default away. */
     const squall_table *table;
     squall_field_type type;
     squall_file_kind kind;

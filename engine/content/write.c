@@ -211,6 +211,9 @@ static bool is_worth_writing(const text_writer *writer, const struct_view *owner
         return false;
     if (field->given || field->required)
         return field->required || owner->value[field->given - 1];
+    if (field->default_unless &&
+        is_worth_writing(writer, owner, squall_table_find(owner->table, field->default_unless)))
+        return true;
     squall_buffer *text = writer->text;
     size_t start = text->length;
     add_field(writer, owner, field);

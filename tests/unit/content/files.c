@@ -239,6 +239,18 @@ static void a_gregorian_date_that_the_zones_calendar_lacks_is_only_a_warning(voi
     assert_null(zone_from("clock: {date: 2026-1-40}\ncalendar: {months: [{days: 30}]}"));
 }
 
+static void an_emitter_with_bursts_is_written_with_its_rate(void **state)
+{
+    (void)state;
+    const char *const texts[] = {"bursts: 5", "{bursts: 5, rate: 20}"};
+    for (size_t i = 0; i < SQUALL_COUNT(texts); i++) {
+        const void *first = squall_library_parse(&library, SQUALL_FILE_EMITTER, "", "first.yaml", texts[i]);
+        const squall_emitter *again = squall_library_parse(&library, SQUALL_FILE_EMITTER, "", "again.yaml",
+                                                           written(SQUALL_FILE_EMITTER, first));
+        assert_near(again->rate.max, i ? 20 : 0, 0);
+    }
+}
+
 int main(void)
 {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_library, close_library)
@@ -254,6 +266,7 @@ int main(void)
         TEST(a_bare_name_finds_the_nearest_file_of_its_kind),
         TEST(every_shipped_file_loads_and_is_written_back_the_same),
         TEST(a_gregorian_date_that_the_zones_calendar_lacks_is_only_a_warning),
+        TEST(an_emitter_with_bursts_is_written_with_its_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
