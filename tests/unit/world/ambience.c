@@ -40,7 +40,9 @@ static void every_preset_has_its_layers_and_sound_as_weather_and_as_ambience(voi
 {
     (void)state;
     for (size_t i = 0; i < 2 * SQUALL_COUNT(presets); i++) {
-        squall_world *world = open_world("%s: %s", i % 2 ? "ambience" : "weather", presets[i / 2].name);
+        bool nocturnal = presets[i / 2].sound && strcmp(presets[i / 2].sound, "night") == 0;
+        squall_world *world = open_world("%s: %s\nclock: {time: '%s'}", i % 2 ? "ambience" : "weather",
+                                         presets[i / 2].name, nocturnal ? "23:00" : "14:00");
         for (const char *const *layer = presets[i / 2].layers; *layer; layer++)
             if (!shows(world, *layer))
                 fail_msg("%s has no %s", presets[i / 2].name, *layer);
@@ -85,7 +87,8 @@ static void an_ambience_adds_only_layers_and_sound_and_of_two_alike_the_stronger
 static void a_zone_can_override_a_layers_options(void **state)
 {
     (void)state;
-    squall_world *world = open_world("ambience: {extends: forest, layers: {fireflies: none, sun_rays: 0.9}}");
+    squall_world *world = open_world(
+        "clock: {time: '23:00'}\nambience: {extends: forest, layers: {fireflies: none, sun_rays: 0.9}}");
     assert_true(count_of(world, "leaves") > 0 && count_of(world, "fireflies") == 0);
     assert_near(squall_world_frame(world)->layers[SQUALL_LAYER_SUN_RAYS], 0.9, 1e-6);
 }
@@ -168,6 +171,13 @@ static void a_placed_sound_is_heard_within_its_radius(void **state)
     assert_int_equal(count_events(run_for(world, 9), "sound"), 5);
 }
 
+static void fireflies_wait_for_the_night(void **state)
+{
+    (void)state;
+    assert_int_equal(count_of(open_world("ambience: swamp"), "fireflies"), 0);
+    assert_int_equal(count_of(open_world("ambience: forest"), "fireflies"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +190,7 @@ int main(void)
         WORLD_TEST(loops_fade_over_six_tenths_of_a_second_and_changes_are_announced),
         WORLD_TEST(a_region_blends_in_its_own_air_as_the_camera_crosses_its_edge),
         WORLD_TEST(a_placed_sound_is_heard_within_its_radius),
+        WORLD_TEST(fireflies_wait_for_the_night),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
