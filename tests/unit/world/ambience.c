@@ -178,6 +178,30 @@ static void fireflies_wait_for_the_night(void **state)
     assert_int_equal(count_of(open_world("ambience: forest"), "fireflies"), 0);
 }
 
+static size_t largest_flock(bool reduced_motion, int slow_frames)
+{
+    squall_world *world = open_world("weather: {start: {layers: [birds]}, intensity: 10}");
+    squall_world_set_reduced_motion(world, reduced_motion);
+    for (int frame = 0; frame < slow_frames; frame++)
+        squall_world_report_frame(world, 0.03);
+    size_t largest = 0;
+    for (int step = 0; step < 100; step++) {
+        run_for(world, 4);
+        size_t flock = count_of(world, "birds");
+        largest = flock > largest ? flock : largest;
+    }
+    return largest;
+}
+
+static void bursts_follow_the_budget_and_reduced_motion_rounding_up(void **state)
+{
+    (void)state;
+    assert_int_equal(largest_flock(false, 0), 5);
+    assert_int_equal(largest_flock(true, 0), 3);
+    assert_int_equal(largest_flock(false, 9), 2);
+    assert_int_equal(largest_flock(true, 9), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +215,7 @@ int main(void)
         WORLD_TEST(a_region_blends_in_its_own_air_as_the_camera_crosses_its_edge),
         WORLD_TEST(a_placed_sound_is_heard_within_its_radius),
         WORLD_TEST(fireflies_wait_for_the_night),
+        WORLD_TEST(bursts_follow_the_budget_and_reduced_motion_rounding_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

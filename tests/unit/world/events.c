@@ -92,6 +92,8 @@ static void each_events_values_follow_its_severity(void **state)
         {"acid_shower", "dry_rate", 1.5F, 0.75F, -1},   {"acid_shower", "flames_doused", 0, 0.95F, 1},
         {"solar_surge", "dry_rate", 0, 0, 2},           {"solar_surge", "dry_rate", 1.5F, 0, 20},
         {"solar_surge", "plant_aura", 0.75F, 0, 1},     {"solar_surge", "plant_decay", 0.8F, 0, 2},
+        {"solar_surge", "plant_aura", 0.78F, 0, 2},     {"solar_surge", "plant_decay", 0.75F, 0, 1},
+        {"blizzard", "plant_decay", 0.75F, 0.6F, 1},    {"blizzard", "plant_decay", 0.78F, 0.596F, 2},
     };
     for (size_t i = 0; i < SQUALL_COUNT(table); i++) {
         const squall_frame *frame = squall_world_frame(in_event(table[i].weather, table[i].severity));
@@ -202,6 +204,62 @@ static void an_event_keeps_to_its_severity_while_the_intensity_is_held(void **st
     assert_near(squall_world_frame(world)->intensity, 2, 0);
 }
 
+static void a_random_events_priority_runs_evenly_from_0_to_3(void **state)
+{
+    (void)state;
+    const int hours = 24 * 3000;
+    double showing[5] = {0};
+    for (int rival = -1; rival <= 3; rival++) {
+        /* The rival is added first, so a random event shows only if its priority is higher. */
+        squall_world *world = open_blind_world("events: {random: true}");
+        add(world, "fog", 0, 2 * hours, rival, 1);
+        for (int hour = 48; hour < hours; hour++)
+            showing[rival + 1] += strcmp(squall_world_forecast(world, hour)->event, "fog") != 0;
+    }
+    assert_near(showing[0] / hours, 0.93 * 2.5 / 24, 0.004);
+    for (size_t i = 0; i < 4; i++)
+        assert_near((showing[i] - showing[i + 1]) / showing[0], 0.25, 0.03);
+    assert_near(showing[4], 0, 0);
+}
+
+typedef struct extremes {
+    double least, most;
+} extremes;
+
+static void note(extremes *seen, double value)
+{
+    *seen = (extremes){fmin(seen->least, value), fmax(seen->most, value)};
+}
+
+static void a_rain_storms_waits_and_flashes_span_the_ranges_of_its_severity(void **state)
+{
+    (void)state;
+    const struct {
+        float severity;
+        extremes wait, flash;
+    } table[] = {{0, {5, 14}, {0.2, 0.8}}, {1.5F, {2, 6}, {0.4, 1.2}}};
+    for (size_t i = 0; i < SQUALL_COUNT(table); i++) {
+        squall_world *world = in_event("rain_storm", table[i].severity);
+        extremes wait = {INFINITY, 0};
+        extremes flash = {INFINITY, 0};
+        double struck = NAN;
+        for (int tick = 0; tick < 60 * 3000; tick++) {
+            const squall_frame *frame = run_for(world, 1 / 60.0);
+            if (count_events(frame, "lightning")) {
+                note(&wait, frame->seconds - struck);
+                struck = frame->seconds;
+            }
+            /* A flash dies away as a square, so its first tick gives its length. */
+            if (count_events(frame, "flash"))
+                note(&flash, 1 / 60.0 / (1 - sqrtf(run_for(world, 1 / 60.0)->flash)));
+        }
+        assert_near(wait.least, table[i].wait.least, 0.15);
+        assert_near(wait.most, table[i].wait.most, 0.15);
+        assert_near(flash.least, table[i].flash.least, 0.02);
+        assert_near(flash.most, table[i].flash.most, 0.02);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +273,8 @@ int main(void)
         WORLD_TEST(a_lighting_effect_runs_through_its_gradient),
         WORLD_TEST(an_author_can_define_an_event_in_a_file),
         WORLD_TEST(an_event_keeps_to_its_severity_while_the_intensity_is_held),
+        WORLD_TEST(a_random_events_priority_runs_evenly_from_0_to_3),
+        WORLD_TEST(a_rain_storms_waits_and_flashes_span_the_ranges_of_its_severity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
