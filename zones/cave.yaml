@@ -4,7 +4,7 @@ name: Cave
 description: A crystal cave that opens onto a swamp.
 seed: 3
 start: {position: [-2, 1.7, -21], on_ground: true, heading: 168, pitch: 4}
-clock: {time: "18:20", speed: 24}
+clock: {time: "19:10", speed: 24}
 weather: {start: cloudy}
 ambience: swamp
 fog: {near: 4, far: 170, color: "#7c9880", mist: 0.7, mist_top: 3}

@@ -29,8 +29,8 @@ emitters:
   - {emitter: hearth, position: [9.15, 0.3, 0.25]}
 
 lights:
-  - {name: daylight, type: spot, position: [-17, 7.5, 1.2], heading: 84, pitch: -24, cone: 21, range: 30,
-     color: "#ffc080", intensity: 14, when: day}
+  - {name: daylight, type: spot, position: [-17, 8, 1.2], heading: 84, pitch: -26, cone: 21, range: 30,
+     color: "#ffc080", intensity: 24, when: day}
   - {name: west chandelier, position: [-6, 4.6, 0], range: 12, flicker: 0.08}
   - {name: east chandelier, position: [6, 4.6, 0], range: 12, flicker: 0.08}
   - {name: north candles, position: [-3, 1.4, -2.8], range: 5, flicker: 0.12}

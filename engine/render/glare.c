@@ -59,7 +59,7 @@ void squall_sun_rays_draw(squall_dome *dome, const squall_drawing *drawing)
         return;
     for (size_t i = 0; i < frame->sun_count; i++) {
         const squall_sun *sun = frame->suns[i];
-        if (sun->moon || !sun->visible || squall_color_luminance(sun->light) <= 0)
+        if (sun->moon || sun->alpha <= 0 || squall_color_luminance(sun->light) <= 0)
             continue;
         GLuint program = use_for_sun(dome, drawing, SQUALL_PROGRAM_SUN_RAYS, sun);
         if (!program)
@@ -69,7 +69,7 @@ void squall_sun_rays_draw(squall_dome *dome, const squall_drawing *drawing)
             drawing->device->gl.Enable(GL_DEPTH_TEST);
         squall_uniform_float(drawing->device, program, "count", squall_mix(FEWEST_RAYS, MOST_RAYS, strength));
         squall_uniform_color(drawing->device, program, "color",
-                             squall_color_scale(sun->light, sqrtf(strength)));
+                             squall_color_scale(sun->light, sun->alpha * sqrtf(strength)));
         squall_dome_draw_triangles(drawing, MOST_RAYS);
     }
 }

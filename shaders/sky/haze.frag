@@ -45,7 +45,7 @@ float shrouded(vec3 direction)
 {
     vec4 map = textureLod(noise_map, cloud_offsets[1].xy + direction.xz / (direction.y + 0.45) * 0.16, 0.0);
     float toward_light = dot(direction, key_light.xyz);
-    return smoothstep(0.03, 0.3, direction.y) * (1.1 * (map.b - 0.5) + 0.35 * (map.a - 0.5) + 0.15 * toward_light);
+    return smoothstep(0.03, 0.3, direction.y) * (map.b - 0.36 + 0.35 * (map.a - 0.5) + 0.15 * toward_light);
 }
 
 void main()

@@ -34,9 +34,9 @@ void soak(inout Surface surface, float exposed, vec4 blotches)
 void settle_snow(inout Surface surface, float exposed, vec4 blotches)
 {
     float hold = smoothstep(0.15, 0.75, surface.normal.y) * (1.0 - 0.35 * surface.foliage);
-    // Leaves have their crown's normal on both sides, and from below it is the bare one that shows.
+    // Leaves have one normal for both sides, and from below it is the bare one that shows.
     float metres = length(surface.position);
-    hold *= 1.0 - 0.75 * surface.foliage * saturate(4.0 * surface.position.y / metres - 0.5);
+    hold *= 1.0 - 0.8 * saturate(6.0 * min(dot(surface.normal, surface.position), surface.position.y) / metres - 0.3);
     float crumbs = textureLod(noise_map, (wrapped_eye.xz + surface.position.xz) * 0.5, 0.0).a - 0.5;
     float bare = 0.1 + 0.35 * blotches.b + 0.35 * blotches.a - 0.3 * luminance(surface.albedo) +
                  0.5 * crumbs * saturate(1.0 - metres / 30.0);
@@ -195,7 +195,7 @@ vec3 shade(Surface surface, vec2 open)
 #if defined(UNDERWATER)
     // Water drinks red first, on the way down and on the way to the eye.
     float path = max(surface_above - surface.position.y, 0.0) + 0.4 * length(surface.position);
-    light *= 1.5 * exp2(-min(path + 1.5, 12.0) * vec3(0.26, 0.06, 0.02));
+    light *= 1.8 * exp2(-min(path + 1.5, 12.0) * vec3(0.26, 0.06, 0.02) - 2.0 * haze * length(surface.position));
 #endif
     return max(light, 0.0);
 }
