@@ -22,7 +22,7 @@ picture() {
 }
 
 # Lightning comes when it will, so the storm's is called for.
-echo 'world:strike({ -150, 20, -330 })' >"$scratch/strike.lua"
+echo 'world:strike({ -170, 20, -420 })' >"$scratch/strike.lua"
 
 picture village village 16:30 clear 2.5,4.1,31,-8,3 --fov 58 --seconds 5
 picture noon village 12:30 cloudy 5.5,1.8,5,342,9 --fov 54 --seconds 5 --intensity 2
@@ -31,7 +31,7 @@ picture golden_hour village 18:46 clear -4.8,1.7,10,286,0 --fov 56 --seconds 5
 picture dusk village 19:27 clear -27,0.8,19.5,29,8 --fov 52 --seconds 5
 picture night village 23:30 clear 2.6,1.8,21,-4,11
 picture firelight village 22:00 clear 11.7,1.3,8.7,343,-6 --fov 54
-picture storm village 19:35 storm 2.5,4.1,31,-2,11 --fov 54 --intensity 3 \
+picture storm village 19:35 storm 2.5,4.1,31,-2,11 --fov 54 --intensity 3 --seed 3 \
     --script "$scratch/strike.lua" --seconds 0.13
 picture barn village 15:00 rain 22.6,2.6,25.6,296,0 --fov 48 --intensity 10
 picture snow village 19:31 snow 4.5,1.7,6.5,352,9 --fov 56
