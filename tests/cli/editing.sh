@@ -54,6 +54,13 @@ undo_and_redo_go_past_a_save() {
     saves_as 's/\[-5.0, 1.70/[-4, 1.70/'
 }
 
+a_command_is_no_step_when_ctrl_is_let_go_first() {
+    xdotool keydown ctrl keydown s keyup ctrl
+    await_layout
+    xdotool keyup s
+    expect_state '.camera.position[0] == 0 and .camera.position[2] == 0'
+}
+
 a_handle_moves_along_its_axis_and_snaps() {
     click 97 91
     xdotool mousemove 140 91 mousedown 1
@@ -124,6 +131,7 @@ closing_and_portals_ask_first() {
 open_window Yard yard.yaml --size 640x360 --fps 12 --mute
 a_save_changes_only_what_was_edited
 undo_and_redo_go_past_a_save
+a_command_is_no_step_when_ctrl_is_let_go_first
 a_handle_moves_along_its_axis_and_snaps
 a_mesh_is_added_by_name
 the_inspector_sets_a_field

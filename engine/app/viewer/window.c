@@ -12,14 +12,23 @@ static squall_window *owner(GLFWwindow *handle)
     return glfwGetWindowUserPointer(handle);
 }
 
+/* A key that went down with Ctrl is a command until it comes up, even if Ctrl is let go first. */
+static void note_hold(squall_window *window, int key, int action, int modifiers)
+{
+    if (key == GLFW_KEY_UNKNOWN || action == GLFW_REPEAT)
+        return;
+    window->held[key] = action == GLFW_PRESS && !(modifiers & GLFW_MOD_CONTROL);
+    window->input.tapped[key] |= window->held[key];
+}
+
 static void on_key(GLFWwindow *handle, int key, int scan_code, int action, int modifiers)
 {
+    note_hold(owner(handle), key, action, modifiers);
     /* Ctrl+Z is wherever the Z is printed. */
     const char *name = modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(key, scan_code) : NULL;
     if (name && name[0] >= 'a' && name[0] <= 'z')
         key = GLFW_KEY_A + name[0] - 'a';
     squall_input *input = &owner(handle)->input;
-    input->control |= action != GLFW_RELEASE && modifiers & GLFW_MOD_CONTROL;
     if (action != GLFW_RELEASE && input->press_count < SQUALL_COUNT(input->presses))
         input->presses[input->press_count++] = (squall_key_press){key, modifiers, action == GLFW_REPEAT};
 }
@@ -38,10 +47,10 @@ static void on_pointer(GLFWwindow *handle, double x, double y)
 
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
 {
-    (void)modifiers;
     squall_window *window = owner(handle);
     if (button != GLFW_MOUSE_BUTTON_LEFT)
         return;
+    window->input.control |= modifiers & GLFW_MOD_CONTROL;
     window->input.clicked |= action == GLFW_PRESS;
     *(action == GLFW_PRESS ? &window->input.pressed_at : &window->input.released_at) =
         squall_window_pointer(window);
@@ -94,7 +103,6 @@ squall_status squall_window_open(squall_window *window, squall_size size, squall
     glfwSetCursorPosCallback(handle, on_pointer);
     glfwSetMouseButtonCallback(handle, on_button);
     glfwSetScrollCallback(handle, on_scroll);
-    glfwSetInputMode(handle, GLFW_STICKY_KEYS, GLFW_TRUE);
     glfwMakeContextCurrent(handle);
     glfwSwapInterval(1);
 
@@ -117,14 +125,14 @@ void squall_window_gather(squall_window *window, double until)
     glfwPollEvents();
     for (double left; (left = until - squall_wall_seconds()) > 0;)
         glfwWaitEventsTimeout(left);
-    window->input.control |= squall_window_holds(window, GLFW_KEY_LEFT_CONTROL);
-    window->input.control |= squall_window_holds(window, GLFW_KEY_RIGHT_CONTROL);
+    window->input.control |= glfwGetKey(window->handle, GLFW_KEY_LEFT_CONTROL) == GLFW_PRESS ||
+                             glfwGetKey(window->handle, GLFW_KEY_RIGHT_CONTROL) == GLFW_PRESS;
     measure(window);
 }
 
 bool squall_window_holds(const squall_window *window, int key)
 {
-    return glfwGetKey(window->handle, key) == GLFW_PRESS;
+    return window->held[key] || window->input.tapped[key];
 }
 
 bool squall_window_holds_button(const squall_window *window, int button)

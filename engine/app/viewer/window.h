@@ -21,9 +21,10 @@ typedef struct squall_spot {
 typedef struct squall_input {
     squall_key_press presses[32];
     size_t press_count;
+    bool tapped[GLFW_KEY_LAST + 1];
     float mouse_x, mouse_y; /* Travel, rightward and downward. */
     float scroll;
-    bool control; /* Either Ctrl is down, or was for one of the presses. */
+    bool control; /* Either Ctrl is down, or was when the left button moved. */
     bool clicked;
     squall_spot pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */
 } squall_input;
@@ -37,6 +38,7 @@ typedef struct squall_window {
     double refresh_seconds; /* The display's. */
     bool hidden;            /* Minimised, unmapped, or of no size. */
     bool captured;          /* The pointer is hidden, and its travel unlimited. */
+    bool held[GLFW_KEY_LAST + 1];
     bool pointer_known;
     double pointer_x, pointer_y;
     char title[256];
@@ -49,7 +51,7 @@ void squall_window_close(squall_window *window);
 /* Gathers input until a time on squall_wall_seconds(), which may be past. */
 void squall_window_gather(squall_window *window, double until);
 
-/* A tap between two frames counts as held for one. */
+/* A tap between two frames counts as held for one. A key pressed with Ctrl does not count. */
 bool squall_window_holds(const squall_window *window, int key);
 bool squall_window_holds_button(const squall_window *window, int button);
 squall_spot squall_window_pointer(const squall_window *window);
