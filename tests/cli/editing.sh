@@ -31,6 +31,20 @@ saves_as() {
     await_layout
 }
 
+# Sends WM_DELETE_WINDOW, as a window manager's close button does.
+ask_to_close() {
+    python3 - "$window" <<'END'
+import ctypes, struct, sys
+x = ctypes.CDLL("libX11.so.6")
+x.XOpenDisplay.restype = ctypes.c_void_p
+display, window = ctypes.c_void_p(x.XOpenDisplay(None)), int(sys.argv[1])
+protocols, delete = (x.XInternAtom(display, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+client_message = struct.pack("iLiPLLil", 33, 0, 0, 0, window, protocols, 32, delete)
+x.XSendEvent(display, ctypes.c_ulong(window), 0, ctypes.c_long(0), client_message.ljust(192, b"\0"))
+x.XCloseDisplay(display)
+END
+}
+
 is_untouched() {
     read_state
     diff last.yaml yard.yaml || fail 'the file has changed'
@@ -112,6 +126,16 @@ edits_and_a_change_on_disk_both_survive() {
     await_state '.fog.far > 300'
 }
 
+closing_a_hidden_window_brings_it_back_to_ask() {
+    await_log reloaded xdotool key ctrl+Home
+    xdotool windowunmap --sync "$window"
+    sleep 1 # A hidden window says nothing, so there is no sign that it has noticed.
+    await_log 'unsaved edits' ask_to_close
+    await 'the window to come back' find_window Yard
+    xdotool windowfocus --sync "$window" key Escape
+    await_log reloaded xdotool key ctrl+z
+}
+
 closing_and_portals_ask_first() {
     await_log reloaded xdotool key ctrl+Home
     await_log 'unsaved edits' xdotool key ctrl+q
@@ -137,4 +161,5 @@ a_mesh_is_added_by_name
 the_inspector_sets_a_field
 a_broken_save_is_shown_and_not_edited_over
 edits_and_a_change_on_disk_both_survive
+closing_a_hidden_window_brings_it_back_to_ask
 closing_and_portals_ask_first

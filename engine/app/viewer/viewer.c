@@ -216,7 +216,12 @@ static bool is_leaving(squall_viewer *viewer)
     bool wanted = viewer->quitting || glfwWindowShouldClose(viewer->window.handle);
     viewer->quitting = false;
     glfwSetWindowShouldClose(viewer->window.handle, GLFW_FALSE);
-    return wanted && (!viewer->mode->may_quit || viewer->mode->may_quit(viewer));
+    if (!wanted)
+        return false;
+    if (!viewer->mode->may_quit || viewer->mode->may_quit(viewer))
+        return true;
+    squall_window_reveal(&viewer->window);
+    return false;
 }
 
 static void loop(squall_viewer *viewer)
@@ -231,7 +236,7 @@ static void loop(squall_viewer *viewer)
             last = squall_wall_seconds() - period;
         }
         if (viewer->window.hidden)
-            return; /* It was closed unseen. */
+            continue; /* It was closed unseen. */
         double now = squall_wall_seconds();
         unsigned changes = squall_watch_poll(&viewer->watch, now);
         if (changes)

@@ -145,6 +145,14 @@ squall_spot squall_window_pointer(const squall_window *window)
     return (squall_spot){(float)window->pointer_x, (float)window->pointer_y};
 }
 
+void squall_window_reveal(squall_window *window)
+{
+    if (!window->hidden)
+        return;
+    glfwRestoreWindow(window->handle);
+    glfwShowWindow(window->handle);
+}
+
 void squall_window_capture(squall_window *window, bool captured)
 {
     if (captured == window->captured)

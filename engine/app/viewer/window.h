@@ -56,6 +56,8 @@ bool squall_window_holds(const squall_window *window, int key);
 bool squall_window_holds_button(const squall_window *window, int button);
 squall_spot squall_window_pointer(const squall_window *window);
 
+/* Brings it back, if it is hidden. */
+void squall_window_reveal(squall_window *window);
 void squall_window_capture(squall_window *window, bool captured);
 void squall_window_set_title(squall_window *window, const char *title);
 
