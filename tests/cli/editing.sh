@@ -118,7 +118,7 @@ edits_and_a_change_on_disk_both_survive() {
     await_log reloaded xdotool key ctrl+d
     await_log 'changed on disk' sed -i --follow-symlinks 's/far: 123/far: 400/' yard.yaml
     cp yard.yaml last.yaml
-    xdotool key Escape
+    xdotool key Delete Escape
     await_log 'changed on disk' xdotool key ctrl+s
     await_log 'saved yard-edited.yaml' xdotool key Return
     is_untouched
@@ -141,7 +141,8 @@ closing_and_portals_ask_first() {
     await_log 'unsaved edits' xdotool key ctrl+q
     xdotool key Escape
     await_log 'unsaved edits' xdotool keydown s
-    xdotool keyup s key Delete
+    xdotool keyup s
+    click 320 172
     await 'the next zone' find_window '^Cellar'
     is_untouched
     await_log reloaded xdotool key ctrl+Home

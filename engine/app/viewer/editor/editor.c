@@ -191,6 +191,8 @@ static void step_through_history(squall_viewer *viewer, bool forward)
 void squall_editor_act(squall_viewer *viewer, int action)
 {
     squall_editor *editor = &viewer->visit->editor;
+    if (editor->question)
+        return;
     squall_editor_settle(viewer);
     switch ((squall_editor_action)action) {
     case SQUALL_DO_TOGGLE:
@@ -209,10 +211,7 @@ void squall_editor_act(squall_viewer *viewer, int action)
         change_list(viewer, SQUALL_EDIT_DUPLICATE);
         break;
     case SQUALL_DO_DELETE:
-        if (editor->question)
-            squall_editor_answer(viewer, SQUALL_ANSWER_DISCARD);
-        else
-            change_list(viewer, SQUALL_EDIT_DELETE);
+        change_list(viewer, SQUALL_EDIT_DELETE);
         break;
     case SQUALL_DO_START_HERE:
         start_here(viewer);
@@ -228,7 +227,7 @@ static squall_draft *nudged_draft(squall_viewer *viewer)
     squall_editor *editor = &viewer->visit->editor;
     if (editor->reload_due)
         squall_editor_settle(viewer);
-    if (!editor->active || !editor->chosen.list || editor->drag.held)
+    if (!editor->active || editor->question || !editor->chosen.list || editor->drag.held)
         return NULL;
     editor->nudge_seconds = NUDGE_PAUSE_SECONDS;
     return &editor->draft;

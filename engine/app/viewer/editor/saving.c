@@ -119,8 +119,8 @@ void squall_editor_answer(squall_viewer *viewer, int answer)
 void squall_editor_show_question(squall_viewer *viewer)
 {
     bool conflict = viewer->visit->editor.question == SQUALL_ASK_CONFLICT;
-    const char *answers[] = {conflict ? "Save a copy (Enter)" : "Save (Enter)", "Discard (Delete)",
-                             "Cancel (Esc)"};
+    /* Discard has no key: a question can come up unbidden, while the user is pressing keys. */
+    const char *answers[] = {conflict ? "Save a copy (Enter)" : "Save (Enter)", "Discard", "Cancel (Esc)"};
     squall_ui_begin(SQUALL_UI_QUESTION, 1);
     squall_ui_text(SQUALL_UI_ACCENT, conflict ? "%s has changed on disk" : "%s has unsaved edits",
                    squall_path_name(viewer->document.path));
