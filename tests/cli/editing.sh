@@ -104,6 +104,29 @@ the_inspector_sets_a_field() {
     saves_as 's/on_ground: true/&, name: keg/'
 }
 
+type_name() {
+    click 600 186
+    xdotool type "$1"
+    await_layout
+}
+
+what_is_typed_comes_before_a_key_or_a_button() {
+    type_name s
+    saves_as 's/name: keg/name: kegs/'
+    type_name 2
+    await_log saved click 310 58
+    expect_text yard.yaml 'name: kegs2}'
+    type_name 3
+    click 530 160
+    await_log saved xdotool key ctrl+z ctrl+s
+    expect_text yard.yaml 'name: kegs23}'
+    await_log saved xdotool key ctrl+y ctrl+s
+    ! grep -q keg yard.yaml || fail "Delete did not delete: $(cat yard.yaml)"
+    await_log saved xdotool key ctrl+z ctrl+s
+    cp yard.yaml last.yaml
+    click 80 195
+}
+
 a_broken_save_is_shown_and_not_edited_over() {
     lacks "$alarm" 30 || fail 'an error shows already'
     await_log 'error' sed -i --follow-symlinks 's/far: 500/far: soon/' yard.yaml
@@ -122,7 +145,7 @@ edits_and_a_change_on_disk_both_survive() {
     await_log 'changed on disk' xdotool key ctrl+s
     await_log 'saved yard-edited.yaml' xdotool key Return
     is_untouched
-    [[ $(grep -c keg yard-edited.yaml) == 2 ]] || fail "the copy lacks the edit: $(cat yard-edited.yaml)"
+    [[ $(grep -c crate yard-edited.yaml) == 2 ]] || fail "the copy lacks the edit: $(cat yard-edited.yaml)"
     await_state '.fog.far > 300'
 }
 
@@ -160,6 +183,7 @@ a_command_is_no_step_when_ctrl_is_let_go_first
 a_handle_moves_along_its_axis_and_snaps
 a_mesh_is_added_by_name
 the_inspector_sets_a_field
+what_is_typed_comes_before_a_key_or_a_button
 a_broken_save_is_shown_and_not_edited_over
 edits_and_a_change_on_disk_both_survive
 closing_a_hidden_window_brings_it_back_to_ask

@@ -134,23 +134,41 @@ static void take_press(squall_viewer *viewer, const squall_key *keys, squall_key
             key->act(viewer, key->argument);
 }
 
+static void act_on(squall_viewer *viewer, squall_key_press press)
+{
+    viewer->shifted = press.modifiers & GLFW_MOD_SHIFT;
+    if (viewer->mode->editing_keys)
+        take_press(viewer, viewer->mode->editing_keys, press);
+    take_press(viewer, viewer->mode->keys, press);
+    take_press(viewer, common_keys, press);
+    viewer->shifted = false;
+}
+
+/* Saving and quitting must take in what is being typed. */
+static bool ends_typing(squall_key_press press)
+{
+    return press.modifiers & GLFW_MOD_CONTROL && (press.key == GLFW_KEY_S || press.key == GLFW_KEY_Q);
+}
+
 void squall_viewer_take_keys(squall_viewer *viewer)
 {
     const squall_input *input = &viewer->window.input;
-    for (size_t i = 0; i < input->press_count; i++) {
-        int key = input->presses[i].key;
-        squall_ui_note_press(key);
-        if (squall_ui_has_keyboard() && (key < GLFW_KEY_F1 || key > GLFW_KEY_F12))
-            continue;
-        if (input->presses[i].modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))
-            continue; /* Those are the desktop's. */
-        viewer->shifted = input->presses[i].modifiers & GLFW_MOD_SHIFT;
-        if (viewer->mode->editing_keys)
-            take_press(viewer, viewer->mode->editing_keys, input->presses[i]);
-        take_press(viewer, viewer->mode->keys, input->presses[i]);
-        take_press(viewer, common_keys, input->presses[i]);
+    if (viewer->postponed.key && !squall_ui_has_keyboard()) {
+        act_on(viewer, viewer->postponed);
+        viewer->postponed.key = 0;
     }
-    viewer->shifted = false;
+    for (size_t i = 0; i < input->press_count; i++) {
+        squall_key_press press = input->presses[i];
+        squall_ui_note_press(press.key);
+        if (press.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))
+            continue; /* Those are the desktop's. */
+        if (!squall_ui_has_keyboard() || (press.key >= GLFW_KEY_F1 && press.key <= GLFW_KEY_F12)) {
+            act_on(viewer, press);
+        } else if (ends_typing(press) && !press.repeat) {
+            squall_ui_end_typing();
+            viewer->postponed = press;
+        }
+    }
 }
 
 static void show_column(const squall_key *keys)

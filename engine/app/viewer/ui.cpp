@@ -55,6 +55,7 @@ const struct {
 float scale = 1;
 float shrink = 1; // Of the card that is being filled.
 bool panel_shown, panel_was_shown;
+bool typing_ends;
 ImVector<int> noted_presses;
 
 void add_font(const char *path, float size)
@@ -179,6 +180,9 @@ void squall_ui_begin_frame(bool with_mouse)
         io.KeysDown[key] = true;
     // Tab belongs to the viewer, and would otherwise start typing in the panel that it has just shown.
     io.KeysDown[GLFW_KEY_TAB] = false;
+    // Letters that came before Ctrl, in one slow frame, would otherwise be dropped.
+    io.KeyCtrl = io.InputQueueCharacters.empty() &&
+                 (io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL]);
     ImGui::NewFrame();
     for (const int key : noted_presses)
         io.KeysDown[key] = false;
@@ -187,8 +191,16 @@ void squall_ui_begin_frame(bool with_mouse)
     panel_shown = false;
 }
 
+void squall_ui_end_typing(void)
+{
+    typing_ends = true;
+}
+
 void squall_ui_end_frame(void)
 {
+    if (typing_ends)
+        ImGui::ClearActiveID();
+    typing_ends = false;
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

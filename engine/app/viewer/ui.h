@@ -21,6 +21,9 @@ SQUALL_API void squall_ui_end_frame(void);
 
 SQUALL_API bool squall_ui_has_mouse(void);
 SQUALL_API bool squall_ui_has_keyboard(void);
+/* Lets go of the control that is being typed in. It has reported its value by the time that
+ * squall_ui_has_keyboard() is false. */
+SQUALL_API void squall_ui_end_typing(void);
 /* Whether the window is too small for anything that can be left out. */
 SQUALL_API bool squall_ui_is_cramped(void);
 

@@ -21,18 +21,25 @@ constexpr float tip_width = 22;
 constexpr size_t room_to_type = 4096;
 
 // Calls `control` with the value, or with the copy if this is the control that is being changed.
-// Returns true, with the value set, once a change has been made and the control let go.
+// Returns true, with the value set, once a change has been made and the control let go. A press
+// elsewhere lets it go, so that is a frame before the release on which a button acts.
 template <typename Value, typename Control> bool finished(Value &value, Control control)
 {
     static ImGuiID owner;
+    static int last_frame;
     static Value copy;
+    if (ImGui::GetFrameCount() > last_frame + 1)
+        owner = 0; // A reload took the control away.
     const ImGuiID id = ImGui::GetID("copy");
     Value shown = owner == id ? copy : value;
     if (control(shown)) {
         owner = id;
         copy = shown;
     }
-    if (owner != id || ImGui::IsItemActive() || ImGui::IsMouseDown(ImGuiMouseButton_Left))
+    if (owner != id)
+        return false;
+    last_frame = ImGui::GetFrameCount();
+    if (ImGui::IsItemActive())
         return false;
     owner = 0;
     value = copy;
@@ -65,9 +72,13 @@ void squall_ui_end_scope(void)
 bool squall_ui_begin_fold(const char *title, const char *help)
 {
     ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, ImGui::GetFontSize() / 2);
-    const bool open = ImGui::TreeNodeEx("fold", ImGuiTreeNodeFlags_Framed, "%s", title);
-    ImGui::PopStyleVar();
+    // It closes a frame late, so that a control inside it can still report what was typed.
+    const bool open = ImGui::TreeNodeBehaviorIsOpen(ImGui::GetID("fold"));
+    ImGui::TreeNodeEx("fold", ImGuiTreeNodeFlags_Framed | ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s", title);
     explain(help);
+    if (open)
+        ImGui::TreePush("fold");
+    ImGui::PopStyleVar();
     return open;
 }
 
@@ -150,7 +161,8 @@ bool squall_ui_numbers(double *numbers, size_t count, double step, double min, d
             ImGui::SameLine(0, gap);
         ImGui::PushID(static_cast<int>(i));
         ImGui::SetNextItemWidth(width);
-        changed |= finished(numbers[i], [&](double &number) {
+        const double before = numbers[i];
+        finished(numbers[i], [&](double &number) {
             const bool used = ImGui::DragScalar(
                 "##number", ImGuiDataType_Double, &number, static_cast<float>(step), limited ? &min : nullptr,
                 limited ? &max : nullptr, "%.7g", ImGuiSliderFlags_NoRoundToFormat);
@@ -158,6 +170,7 @@ bool squall_ui_numbers(double *numbers, size_t count, double step, double min, d
                 number = std::round(number * 1000) / 1000;
             return used;
         });
+        changed |= numbers[i] != before;
         ImGui::PopID();
     }
     return changed;

@@ -218,8 +218,12 @@ static bool is_leaving(squall_viewer *viewer)
     glfwSetWindowShouldClose(viewer->window.handle, GLFW_FALSE);
     if (!wanted)
         return false;
-    if (!viewer->mode->may_quit || viewer->mode->may_quit(viewer))
+    if (squall_ui_has_keyboard()) {
+        squall_ui_end_typing();
+        viewer->quitting = true;
+    } else if (!viewer->mode->may_quit || viewer->mode->may_quit(viewer)) {
         return true;
+    }
     squall_window_reveal(&viewer->window);
     return false;
 }

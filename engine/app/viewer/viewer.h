@@ -89,6 +89,7 @@ struct squall_viewer {
     bool panel_shown, help_shown, bare;        /* `bare` hides the readout. */
     void (*wanted_tab)(squall_viewer *viewer); /* The panel turns to that page. */
     bool shifted;                              /* Whether the key that is being acted on came with Shift. */
+    squall_key_press postponed;                /* Until typing has ended; its key is 0 when there is none. */
     const char *trouble;                       /* The heading over `watch.problems`; NULL hides them. */
     bool only_warnings;
     char notice[256];

@@ -16,6 +16,7 @@
 
 static void refuse(squall_viewer *viewer, const char *why)
 {
+    viewer->postponed.key = 0; /* A save that was waiting for this edit would hide the reason. */
     squall_say("not changed: %s", why);
     squall_viewer_notify(viewer, "Not changed: %s", why);
 }
