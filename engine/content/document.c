@@ -110,6 +110,14 @@ bool squall_document_redo(squall_document *document)
     return possible;
 }
 
+bool squall_document_retract(squall_document *document)
+{
+    bool possible = squall_document_undo(document);
+    if (possible)
+        forget_from(document, document->present + 1);
+    return possible;
+}
+
 const char *squall_document_text(const squall_document *document)
 {
     return document->version_count ? document->versions[document->present].text : "";

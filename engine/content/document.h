@@ -37,6 +37,8 @@ squall_status squall_document_edit(squall_document *document, const squall_edit 
 /* Each returns false when there is no such step. */
 bool squall_document_undo(squall_document *document);
 bool squall_document_redo(squall_document *document);
+/* An undo that cannot be redone. */
+bool squall_document_retract(squall_document *document);
 
 /* Checks that the text still loads, and writes the file's new bytes, in the encoding that it had. */
 squall_status squall_document_export(squall_document *document, squall_buffer *bytes, squall_error *error);

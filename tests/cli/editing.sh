@@ -85,13 +85,26 @@ a_handle_moves_along_its_axis_and_snaps() {
     saves_as 's/\[-5, 3.7/[-4, 3.7/'
 }
 
-a_mesh_is_added_by_name() {
+add_mesh() {
     click 298 84
     await_layout
-    xdotool type barrel
+    xdotool type "$1"
     await_layout
-    await_log reloaded xdotool key Return
+    xdotool key Return
     await_layout
+}
+
+an_edit_that_does_not_open_is_undone() {
+    mkdir meshes
+    echo junk >meshes/wreck.glb
+    await_log 'not changed: .*wreck.glb' add_mesh wreck
+    xdotool key ctrl+y ctrl+s
+    is_untouched
+    [[ $(grep -c 'not changed' log) == 1 ]] || fail 'the edit could be redone'
+}
+
+a_mesh_is_added_by_name() {
+    await_log reloaded add_mesh barrel
     saves_as 's/# keep me/&\n  - {mesh: barrel, position: [0, 0, -8], on_ground: true}/'
 }
 
@@ -181,6 +194,7 @@ a_save_changes_only_what_was_edited
 undo_and_redo_go_past_a_save
 a_command_is_no_step_when_ctrl_is_let_go_first
 a_handle_moves_along_its_axis_and_snaps
+an_edit_that_does_not_open_is_undone
 a_mesh_is_added_by_name
 the_inspector_sets_a_field
 what_is_typed_comes_before_a_key_or_a_button

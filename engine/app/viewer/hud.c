@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define NOTICE_SECONDS 3.0
+#define LETTERS_READ_PER_SECOND 15.0
 #define NOTICE_FADE_SECONDS 0.5
 
 enum { PROBLEM_LINES = 14, CRAMPED_PROBLEM_LINES = 4 };
@@ -16,7 +17,7 @@ void squall_viewer_notify(squall_viewer *viewer, const char *format, ...)
     va_start(arguments, format);
     squall_format_list(viewer->notice, sizeof viewer->notice, format, arguments);
     va_end(arguments);
-    viewer->notice_seconds = NOTICE_SECONDS;
+    viewer->notice_seconds = fmax(NOTICE_SECONDS, (double)strlen(viewer->notice) / LETTERS_READ_PER_SECOND);
 }
 
 bool squall_viewer_check(squall_viewer *viewer, squall_status status)

@@ -97,23 +97,28 @@ static void drop_media(squall_viewer *viewer)
     }
 }
 
-void squall_viewer_reload(squall_viewer *viewer, bool with_media)
+squall_status squall_viewer_try_reload(squall_viewer *viewer, squall_error *error)
 {
-    if (with_media)
-        drop_media(viewer);
-    squall_error error;
     squall_buffer_clear(&viewer->watch.problems);
     viewer->trouble = NULL;
-    if (viewer->mode->load(viewer, &error)) {
-        squall_viewer_complain(viewer, "Not loaded. What you see is the last good version.", &error);
-        return;
-    }
+    if (viewer->mode->load(viewer, error))
+        return error->status;
     viewer->only_warnings = viewer->watch.problems.length > 0;
     if (viewer->only_warnings)
         viewer->trouble = "Loaded, with warnings";
     squall_say("reloaded");
     if (viewer->notice_seconds <= 0)
         squall_viewer_notify(viewer, "Reloaded");
+    return SQUALL_OK;
+}
+
+void squall_viewer_reload(squall_viewer *viewer, bool with_media)
+{
+    if (with_media)
+        drop_media(viewer);
+    squall_error error;
+    if (squall_viewer_try_reload(viewer, &error))
+        squall_viewer_complain(viewer, "Not loaded. What you see is the last good version.", &error);
 }
 
 void squall_viewer_tune_sound(squall_viewer *viewer)

@@ -115,6 +115,8 @@ squall_world_desc squall_viewer_world_desc(squall_viewer *viewer, const char *zo
 void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session);
 /* Loads the text files again, and perhaps meshes, pictures and sounds too, and says how that went. */
 void squall_viewer_reload(squall_viewer *viewer, bool with_media);
+/* The same for the text files, leaving a failure to the caller. */
+squall_status squall_viewer_try_reload(squall_viewer *viewer, squall_error *error);
 
 /* Runs the world, its script and its sound for a frame, unless paused. */
 void squall_viewer_update(squall_viewer *viewer, double seconds);

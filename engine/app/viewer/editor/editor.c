@@ -21,12 +21,35 @@ static void refuse(squall_viewer *viewer, const char *why)
     squall_viewer_notify(viewer, "Not changed: %s", why);
 }
 
+static bool is_running_the_document(const squall_viewer *viewer)
+{
+    return strcmp(squall_editor_zone(viewer)->heading.node->source->text,
+                  squall_document_text(&viewer->document)) == 0;
+}
+
+/* Meshes, terrain and scatter can fail where the text itself passed. `go_back` then returns the
+ * document to the zone that is running, so that what does not open is never saved. */
+static void load_or_refuse(squall_viewer *viewer, bool (*go_back)(squall_document *document))
+{
+    static const char label[] = ": error: ";
+    squall_editor *editor = &viewer->visit->editor;
+    squall_error error;
+    if (squall_viewer_try_reload(viewer, &error)) {
+        while (!is_running_the_document(viewer) && go_back(&viewer->document)) {
+        }
+        editor->chosen = editor->chosen_before;
+        squall_viewer_reload(viewer, false);
+        const char *place_end = strstr(error.message, label);
+        refuse(viewer, place_end ? place_end + strlen(label) : error.message);
+    }
+    editor->reload_due = false;
+}
+
 bool squall_editor_edit(squall_viewer *viewer, const squall_edit *edits, size_t count)
 {
     squall_editor *editor = &viewer->visit->editor;
     squall_error error;
-    const char *running = squall_editor_zone(viewer)->heading.node->source->text;
-    if (!editor->reload_due && strcmp(running, squall_document_text(&viewer->document)) != 0) {
+    if (!editor->reload_due && !is_running_the_document(viewer)) {
         refuse(viewer, "the file has errors, so this is not the zone that it holds");
         return false;
     }
@@ -34,6 +57,8 @@ bool squall_editor_edit(squall_viewer *viewer, const squall_edit *edits, size_t 
         refuse(viewer, error.message);
         return false;
     }
+    if (!editor->reload_due)
+        editor->chosen_before = editor->chosen;
     editor->reload_due = true;
     return true;
 }
@@ -46,8 +71,7 @@ void squall_editor_settle(squall_viewer *viewer)
     editor->drag = (squall_drag){0};
     editor->nudge_seconds = 0;
     if (editor->reload_due)
-        squall_viewer_reload(viewer, false);
-    editor->reload_due = false;
+        load_or_refuse(viewer, squall_document_retract);
 }
 
 void squall_editor_advance(squall_viewer *viewer, double seconds)
@@ -184,7 +208,9 @@ static void step_through_history(squall_viewer *viewer, bool forward)
     editor->reload_due = (forward ? squall_document_redo : squall_document_undo)(&viewer->document);
     squall_viewer_notify(viewer, editor->reload_due ? "%sdone" : "%sdo has nothing left",
                          forward ? "Re" : "Un");
-    squall_editor_settle(viewer);
+    editor->chosen_before = editor->chosen;
+    if (editor->reload_due)
+        load_or_refuse(viewer, forward ? squall_document_undo : squall_document_redo);
     if (list && squall_item_count(list, squall_editor_zone(viewer)) != count)
         editor->chosen = (squall_choice){0};
 }

@@ -51,6 +51,7 @@ typedef enum squall_answer { SQUALL_ANSWER_SAVE, SQUALL_ANSWER_DISCARD, SQUALL_A
 typedef struct squall_editor {
     bool active, page_shown;
     squall_choice chosen;
+    squall_choice chosen_before; /* The edits that have yet to load. */
     squall_tool tool;
     squall_drag drag;
     squall_draft draft;
