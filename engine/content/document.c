@@ -285,13 +285,9 @@ static void add_utf16(squall_buffer *bytes, const squall_buffer *text, bool litt
     iconv_close(converter);
 }
 
-squall_status squall_document_export(squall_document *document, squall_buffer *bytes, squall_error *error)
+static squall_status encode(const squall_document *document, const squall_buffer *text, squall_buffer *bytes,
+                            squall_error *error)
 {
-    if (!document->version_count)
-        return squall_fail(error, SQUALL_NOT_FOUND, "there is no file to save");
-    const squall_buffer *text = &document->versions[document->present];
-    if (check(document, text, error))
-        return error->status;
     if (document->encoding == SQUALL_UTF16_LITTLE || document->encoding == SQUALL_UTF16_BIG) {
         add_utf16(bytes, text, document->encoding == SQUALL_UTF16_LITTLE);
     } else {
@@ -299,6 +295,43 @@ squall_status squall_document_export(squall_document *document, squall_buffer *b
         squall_buffer_add_bytes(bytes, text->text, text->length);
     }
     return bytes->failed ? squall_fail_memory(error) : SQUALL_OK;
+}
+
+static squall_status check_present(squall_document *document, squall_error *error)
+{
+    if (!document->version_count)
+        return squall_fail(error, SQUALL_NOT_FOUND, "there is no file to save");
+    return check(document, &document->versions[document->present], error);
+}
+
+squall_status squall_document_export(squall_document *document, squall_buffer *bytes, squall_error *error)
+{
+    if (check_present(document, error))
+        return error->status;
+    return encode(document, &document->versions[document->present], bytes, error);
+}
+
+squall_status squall_document_export_copy(squall_document *document, const char *folder, squall_buffer *bytes,
+                                          squall_error *error)
+{
+    if (check_present(document, error))
+        return error->status;
+    char home[SQUALL_PATH_BYTES];
+    squall_path_folder(home, document->path);
+    squall_library library;
+    squall_library_init(&library, &document->host);
+    const char *text = squall_document_text(document);
+    squall_source source = {.path = document->path, .folder = home};
+    const squall_node *root =
+        squall_node_parse(&source, text, strlen(text), &(squall_problems){.arena = &library.arena});
+    squall_buffer moved = {.host = document->inner};
+    if (root)
+        squall_transcribe_zone(&(squall_transcriber){&library, folder, &moved, NULL}, root);
+    squall_status status =
+        root && !moved.failed ? encode(document, &moved, bytes, error) : squall_fail_memory(error);
+    squall_buffer_free(&moved);
+    squall_library_free(&library);
+    return status;
 }
 
 void squall_document_mark_saved(squall_document *document, const squall_buffer *bytes)

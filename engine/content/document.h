@@ -42,6 +42,9 @@ bool squall_document_retract(squall_document *document);
 
 /* Checks that the text still loads, and writes the file's new bytes, in the encoding that it had. */
 squall_status squall_document_export(squall_document *document, squall_buffer *bytes, squall_error *error);
+/* The same for a copy in `folder`, with its paths rewritten to find the same files from there. */
+squall_status squall_document_export_copy(squall_document *document, const char *folder, squall_buffer *bytes,
+                                          squall_error *error);
 /* Says that the file now holds those bytes. */
 void squall_document_mark_saved(squall_document *document, const squall_buffer *bytes);
 

@@ -94,8 +94,9 @@ static const squall_node *parse(squall_arena *arena, const char *path, const cha
 
 static void add_copy(editing *work, const squall_node *node, const squall_field *field)
 {
-    squall_transcribe(&(squall_transcriber){work->context->library, work->context->folder, &work->scratch},
-                      node, field);
+    squall_transcribe(
+        &(squall_transcriber){work->context->library, work->context->folder, &work->scratch, NULL}, node,
+        field);
 }
 
 /* What has been written to the scratch buffer, which starts afresh with each pass. */

@@ -1,6 +1,17 @@
 #include "content/transcribe.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+typedef struct rename_note {
+    const squall_node *node;
+    size_t start, end; /* Of its new name, in the transcriber's text. */
+} rename_note;
+
+typedef struct squall_renames {
+    rename_note *items;
+    size_t count, capacity;
+} squall_renames;
 
 void squall_add_scalar(squall_buffer *text, const char *value)
 {
@@ -39,6 +50,18 @@ static void add_relative(squall_buffer *text, const char *folder, const char *pa
     squall_add_scalar(text, relative);
 }
 
+static void note_rename(const squall_transcriber *transcriber, const squall_node *node, size_t start)
+{
+    squall_renames *renames = transcriber->renames;
+    squall_buffer *text = transcriber->text;
+    if (squall_reserve(text->host, &renames->items, &renames->capacity, renames->count + 1,
+                       sizeof(rename_note)))
+        renames->items[renames->count++] =
+            (rename_note){node->alias_of ? node->alias_of : node, start, text->length};
+    else
+        text->failed = true;
+}
+
 static void add_word(const squall_transcriber *transcriber, const squall_node *node,
                      const squall_field *field)
 {
@@ -54,7 +77,10 @@ static void add_word(const squall_transcriber *transcriber, const squall_node *n
         resolve(transcriber->library, field, folder, node->text, meant);
         resolve(transcriber->library, field, transcriber->folder, node->text, taken);
         if (strcmp(meant, taken) != 0) {
+            size_t start = transcriber->text->length;
             add_relative(transcriber->text, transcriber->folder, meant);
+            if (transcriber->renames)
+                note_rename(transcriber, node, start);
             return;
         }
     }
@@ -100,4 +126,37 @@ void squall_transcribe(const squall_transcriber *transcriber, const squall_node 
             squall_transcribe(transcriber, node->children[i], field);
     }
     squall_buffer_add(transcriber->text, is_map ? "}" : "]");
+}
+
+static int in_text_order(const void *a, const void *b)
+{
+    size_t first = ((const rename_note *)a)->node->start;
+    size_t second = ((const rename_note *)b)->node->start;
+    return (first > second) - (first < second);
+}
+
+void squall_transcribe_zone(const squall_transcriber *transcriber, const squall_node *root)
+{
+    squall_buffer *text = transcriber->text;
+    squall_buffer line = {.host = text->host};
+    squall_renames renames = {0};
+    squall_transcribe(&(squall_transcriber){transcriber->library, transcriber->folder, &line, &renames}, root,
+                      &(squall_field){.type = SQUALL_FIELD_LINK, .kind = SQUALL_FILE_ZONE});
+    text->failed |= line.failed;
+    if (renames.count)
+        qsort(renames.items, renames.count, sizeof(rename_note), in_text_order);
+    size_t copied = 0;
+    for (size_t i = 0; i < renames.count && !line.failed; i++) {
+        const rename_note *note = &renames.items[i];
+        if (note->node->start < copied)
+            continue; /* An alias led to it a second time. */
+        squall_buffer_add_bytes(text, root->source->text + copied, note->node->start - copied);
+        if (note->node->anchor)
+            squall_buffer_format(text, "&%s ", note->node->anchor);
+        squall_buffer_add_bytes(text, line.text + note->start, note->end - note->start);
+        copied = note->node->end;
+    }
+    squall_buffer_add(text, root->source->text + copied);
+    squall_free(text->host, renames.items);
+    squall_buffer_free(&line);
 }

@@ -189,6 +189,36 @@ closing_and_portals_ask_first() {
     expect_text cellar.yaml 'start: {position: [0, 1.7, 0], heading: 0, pitch: 0}'
 }
 
+# Permissions do not stop root until it gives up the right to pass them.
+as_a_mere_user() {
+    ((EUID == 0)) || return 0
+    printf '#!/usr/bin/env bash\nexec setpriv --bounding-set -dac_override --inh-caps -all %q "$@"\n' "$SQUALL" >mere
+    chmod +x mere
+    SQUALL=$PWD/mere
+}
+
+a_failed_save_is_shown_until_one_works() {
+    await_log reloaded xdotool key ctrl+Home
+    prlimit --pid "$viewer" --fsize=300000:
+    await_log 'cannot write' xdotool key ctrl+s
+    await 'the error over the picture' shows "$alarm" 30
+    prlimit --pid "$viewer" --fsize=unlimited:
+    await_log saved xdotool key ctrl+s
+    await 'the error to go' lacks "$alarm" 30
+}
+
+a_read_only_zone_is_saved_as_a_copy_here() {
+    await_log reloaded xdotool key ctrl+z
+    chmod a-w installed
+    await_log 'is read-only' xdotool key ctrl+s
+    await_log 'saved hall-edited.yaml' xdotool key Return
+    chmod u+w installed
+    expect_text hall-edited.yaml 'extends: installed/base.yaml # kept'
+    await_log reloaded xdotool key ctrl+Home
+    await_log 'saved hall-edited.yaml' xdotool key ctrl+s
+    expect_text hall-edited.yaml 'start:'
+}
+
 open_window Yard yard.yaml --size 640x360 --fps 12 --mute
 a_save_changes_only_what_was_edited
 undo_and_redo_go_past_a_save
@@ -202,3 +232,13 @@ a_broken_save_is_shown_and_not_edited_over
 edits_and_a_change_on_disk_both_survive
 closing_a_hidden_window_brings_it_back_to_ask
 closing_and_portals_ask_first
+
+mkdir installed
+echo 'sky: {day: none, clouds: none}' >installed/base.yaml
+# It is long, so that a limit on the size of files stops a save but not the log.
+printf 'name: Hall\nextends: base.yaml # kept\n#%400000s\n' '' >installed/hall.yaml
+as_a_mere_user
+open_window Hall installed/hall.yaml --size 640x360 --fps 12 --mute
+a_failed_save_is_shown_until_one_works
+a_read_only_zone_is_saved_as_a_copy_here
+close_window

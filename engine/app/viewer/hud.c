@@ -100,6 +100,5 @@ void squall_viewer_show_hud(squall_viewer *viewer)
         squall_viewer_show_keys(viewer);
     if (viewer->trouble)
         show_problems(viewer);
-    else
-        show_notice(viewer);
+    show_notice(viewer);
 }

@@ -53,7 +53,8 @@ const struct {
 };
 
 float scale = 1;
-float shrink = 1; // Of the card that is being filled.
+float shrink = 1;      // Of the card that is being filled.
+float problems_height; // With its margin, once it has been shown in this frame. A notice goes above it.
 bool panel_shown, panel_was_shown;
 bool typing_ends;
 ImVector<int> noted_presses;
@@ -189,6 +190,7 @@ void squall_ui_begin_frame(bool with_mouse)
     noted_presses.resize(0);
     panel_was_shown = panel_shown;
     panel_shown = false;
+    problems_height = 0;
 }
 
 void squall_ui_end_typing(void)
@@ -237,7 +239,8 @@ void squall_ui_begin(squall_ui_place place, float opacity)
         flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
     panel_shown |= panel;
     const float width = ImMin(panel_width * scale, room.x);
-    ImGui::SetNextWindowPos({gap + room.x * spot.x, gap + room.y * spot.y}, ImGuiCond_Always,
+    const float lift = place == SQUALL_UI_NOTICE ? problems_height : 0;
+    ImGui::SetNextWindowPos({gap + room.x * spot.x, gap + room.y * spot.y - lift}, ImGuiCond_Always,
                             {spot.x, spot.y});
     ImGui::SetNextWindowSizeConstraints({panel ? width : 0, 0}, {panel ? width : room.x, room.y});
     if (!panel && room.x < label_width * scale)
@@ -254,6 +257,8 @@ void squall_ui_begin(squall_ui_place place, float opacity)
         ImGui::SetNextWindowFocus();
     ImGui::Begin(spot.name, nullptr, flags);
     ImGui::SetWindowFontScale(shrink);
+    if (place == SQUALL_UI_PROBLEMS)
+        problems_height = ImGui::GetWindowHeight() + gap;
     const bool wraps = place == SQUALL_UI_PROBLEMS || place == SQUALL_UI_NOTICE;
     ImGui::PushTextWrapPos(panel ? 0 : wraps ? room.x - ImGui::GetStyle().WindowPadding.x : -1);
 }

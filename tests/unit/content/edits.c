@@ -447,6 +447,28 @@ static void any_edits_save_and_load_back_as_meant_with_their_comments(void **sta
     }
 }
 
+static void a_copy_in_another_folder_finds_the_same_files(void **state)
+{
+    (void)state;
+    scratch_text("maps/art/bark.png", "");
+    scratch_text("maps/spark.yaml", "kind: emitter\n");
+    open_text("emitters: [spark, smoke] # one is ours\n"
+              "scenery:\n"
+              "  - &tree {name: art/bark.png, texture: &bark 'art/bark.png'}\n"
+              "  - {<<: *tree, lightmap: *bark}\n"
+              "  - {mesh: well}\n");
+    char folder[SQUALL_PATH_BYTES];
+    squall_path_folder(folder, scratch_path("copy.yaml"));
+    squall_buffer bytes = {.host = &host.host};
+    assert_int_equal(squall_document_export_copy(&document, folder, &bytes, &error), SQUALL_OK);
+    assert_string_equal(bytes.text, "emitters: [maps/spark.yaml, smoke] # one is ours\n"
+                                    "scenery:\n"
+                                    "  - &tree {name: art/bark.png, texture: &bark maps/art/bark.png}\n"
+                                    "  - {<<: *tree, lightmap: *bark}\n"
+                                    "  - {mesh: well}\n");
+    squall_buffer_free(&bytes);
+}
+
 int main(void)
 {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
@@ -456,6 +478,7 @@ int main(void)
         TEST(what_is_shared_stays_the_same_for_the_others),
         TEST(a_bad_edit_changes_nothing_and_says_why),
         TEST(a_file_keeps_its_encoding),
+        TEST(a_copy_in_another_folder_finds_the_same_files),
         TEST(a_change_on_disk_is_noticed_and_its_own_save_is_not),
         TEST(each_value_says_where_it_comes_from),
         TEST(any_edits_save_and_load_back_as_meant_with_their_comments),

@@ -44,6 +44,7 @@ typedef enum squall_question {
     SQUALL_ASK_QUIT,
     SQUALL_ASK_TRAVEL,
     SQUALL_ASK_CONFLICT,
+    SQUALL_ASK_READ_ONLY,
 } squall_question;
 
 typedef enum squall_answer { SQUALL_ANSWER_SAVE, SQUALL_ANSWER_DISCARD, SQUALL_ANSWER_CANCEL } squall_answer;
@@ -59,6 +60,7 @@ typedef struct squall_editor {
     bool reload_due;
 
     squall_question question;
+    char copy[SQUALL_PATH_BYTES]; /* Where its Save would write, or "" for the file itself. */
     char destination[SQUALL_PATH_BYTES], arrival[256]; /* Of the journey that is being asked about. */
 
     squall_catalogue names; /* For the menu that is open. */
@@ -99,7 +101,7 @@ void squall_editor_add(squall_viewer *viewer, const squall_field *list, const ch
 void squall_editor_check_disk(squall_viewer *viewer);
 /* After a load: makes the document that of the zone that is running. */
 void squall_editor_follow_zone(squall_viewer *viewer);
-bool squall_editor_save(squall_viewer *viewer);
+void squall_editor_save(squall_viewer *viewer);
 /* Whether nothing would be lost by leaving. If something would, the user is asked. */
 bool squall_editor_may_leave(squall_viewer *viewer, squall_question question);
 void squall_editor_answer(squall_viewer *viewer, int answer);

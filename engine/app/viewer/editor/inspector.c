@@ -85,7 +85,7 @@ static bool edit_words(inspection *work, const squall_field *field, const void *
     if (is_bare)
         squall_buffer_add(text, *name ? *name : "");
     else if (in_place)
-        squall_transcribe(&(squall_transcriber){&work->library, folder, text}, origin.node, NULL);
+        squall_transcribe(&(squall_transcriber){&work->library, folder, text, NULL}, origin.node, NULL);
     else
         squall_library_write_field(&work->library, field, owner, text);
     const char *typed = squall_ui_words(text->text ? text->text : "");
