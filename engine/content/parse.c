@@ -55,6 +55,27 @@ static void *refuse_past_limit(tree_parser *parser, const char *what, int limit)
     return refuse(parser, SQUALL_TOO_BIG, byte_at(parser, parser->event.start_mark), message);
 }
 
+/* An unquoted colour in brackets makes a comment of the closing one, and libyaml blames whatever comes
+ * next, which may be the end of the file. Returns the last such colour before `end`, or 0. */
+static size_t color_hiding_a_bracket(const char *text, size_t end)
+{
+    size_t found = 0;
+    for (size_t at = 0; at < end; at += strcspn(text + at, "\n") + 1) {
+        const char *line = text + at;
+        size_t comment = strcspn(line, "#\n");
+        while (comment > 0 && line[comment] == '#' && line[comment - 1] != ' ')
+            comment += 1 + strcspn(line + comment + 1, "#\n");
+        size_t last = comment;
+        while (last > 0 && line[last - 1] == ' ')
+            last--;
+        if (last > 0 && last < comment && strchr(":,[", line[last - 1]) &&
+            squall_looks_like_hex_color(line + comment) &&
+            strcspn(line + comment, "]}\n") < strcspn(line + comment, "\n"))
+            found = at + comment;
+    }
+    return found < end ? found : 0;
+}
+
 /* libyaml names the rule that broke. For the common slips, name the cause and the cure instead. */
 static void explain_syntax_error(tree_parser *parser)
 {
@@ -78,6 +99,8 @@ static void explain_syntax_error(tree_parser *parser)
     size_t color = opened;
     while (color < byte && !squall_looks_like_hex_color(text + color))
         color++;
+    if (!strstr(yaml->problem, "','") || color >= byte || text[color - 1] != ' ')
+        color = yaml->flow_level ? color_hiding_a_bracket(text, byte) : 0;
 
     /* A key whose colon has no plain space after it runs on into the next line, which gets the blame. */
     size_t line_before = line ? line - 1 : 0;
@@ -100,7 +123,7 @@ static void explain_syntax_error(tree_parser *parser)
     } else if (strstr(yaml->problem, "escape") || strstr(yaml->problem, "hexdecimal")) {
         refuse(parser, SQUALL_BAD_FILE, byte,
                "in double quotes a backslash starts an escape; use / in paths");
-    } else if (strstr(yaml->problem, "','") && color < byte && text[color - 1] == ' ') {
+    } else if (color) {
         refuse(parser, SQUALL_BAD_FILE, color, SQUALL_UNQUOTED_COLOR);
     } else {
         size_t context_line = yaml->context_mark.line + 1;
