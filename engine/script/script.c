@@ -75,6 +75,21 @@ squall_script *squall_script_start(const squall_script_services *services, squal
     return NULL;
 }
 
+static int compile(lua_State *lua)
+{
+    squall_machine_compile(lua, squall_machine_of(lua)->path);
+    return 0;
+}
+
+squall_status squall_script_check(const squall_host *host, const char *path, squall_error *error)
+{
+    squall_machine machine = {.services.host = host, .path = path, .time_limit = TIME_LIMIT_SECONDS};
+    bool sound = squall_machine_open(&machine) && squall_machine_run(&machine, compile, NULL);
+    squall_status status = sound ? SQUALL_OK : squall_failure_report(&machine.failure, error);
+    squall_machine_close(&machine);
+    return status;
+}
+
 squall_status squall_script_resume(squall_script *script, squall_error *error)
 {
     if (!script || script->failed)

@@ -43,6 +43,9 @@ squall_script *squall_script_start(const squall_script_services *services, squal
                                    const squall_scene *scene, const char *path, int64_t seed,
                                    squall_error *error);
 
+/* Compiles a file, and runs none of it. The message has the file and the line. */
+squall_status squall_script_check(const squall_host *host, const char *path, squall_error *error);
+
 /* Call it after each update. It hands the frame's events to the script's listeners, and goes on from
  * a `wait` whose time has come. A script fails only once: from then on it does nothing, and so does
  * NULL. */

@@ -31,6 +31,42 @@ a_missing_picture_hides_no_other_problem() {
     told 1 'sky: {day: nowhere.png}\nstart: {position: [0, -3, 0]}' 'underground'
 }
 
+only_a_region_around_it_excuses_a_start_underground() {
+    told 0 'start: {position: [0, -3, 0]}\nregions: {position: [50, 0, 0], size: 9}' 'underground'
+    printf 'start: {position: [0, -3, 0]}\nregions: {position: [0, -2, 0], size: 9}\n' >cavern.yaml
+    expect_status 0 "$SQUALL" check cavern.yaml
+    [[ ! -s out ]] || fail "a start in a cave is doubted: $(cat out)"
+}
+
+an_error_in_the_scene_has_its_line_and_caret() {
+    told 1 'name: Wood\nscatter: [{mesh: barrel, density: 50}]' '    2 | scatter: [{mesh'
+    [[ $(head -n 1 out) == 'typed.yaml:2:11: error: density'* ]] || fail "it says: $(cat out)"
+    echo 'extends: typed.yaml' >heir.yaml
+    expect_status 1 "$SQUALL" check --json heir.yaml
+    expect_json out '.[0] | map([.file, .line, .column, .message[:7]]) == [["typed.yaml", 2, 11, "density"]]'
+}
+
+each_damaged_file_is_reported_once() {
+    echo junk | tee one.glb two.glb junk.png junk.ogg >spark.png
+    echo 'world:wait(1' >cut.lua
+    echo '{kind: emitter, texture: spark.png}' >sparkler.yaml
+    cat >damaged.yaml <<'END'
+scenery:
+  - {mesh: one.glb}
+  - {mesh: two.glb}
+  - {mesh: two.glb, texture: junk.png}
+sounds: {sound: junk.ogg}
+script: cut.lua
+emitters: sparkler
+END
+    expect_status 1 "$SQUALL" check --json damaged.yaml
+    expect_json out '.[0] | map("\(.file[:1])\(.line)") | sort == ["d2", "d3", "d4", "d5", "d6", "s1"]'
+    expect_text out 'cut.lua:2:'
+    echo 'error("never run")' >cut.lua
+    echo 'script: cut.lua' >scripted.yaml
+    expect_status 0 "$SQUALL" check scripted.yaml
+}
+
 shared_flags_reach_forecasts_and_tests() {
     local flags=(--time 03:00 --weather ./haze.yaml --intensity 2 --quality low --reduced-motion --mute)
     echo 'clouds: 1' >haze.yaml
@@ -93,4 +129,7 @@ a_new_test_is_about_the_emitter_beside_it
 a_model_in_other_units_is_pointed_out
 keys_that_would_do_nothing_are_warned_of
 a_missing_picture_hides_no_other_problem
+only_a_region_around_it_excuses_a_start_underground
+an_error_in_the_scene_has_its_line_and_caret
+each_damaged_file_is_reported_once
 shared_flags_reach_forecasts_and_tests

@@ -1,6 +1,7 @@
 /* `squall check`: every problem in some files, in the form that compilers use. */
 #include "app/command.h"
 #include "app/folders.h"
+#include "app/media_check.h"
 #include "app/viewer/catalogue.h"
 #include "content/library.h"
 #include "content/zone.h"
@@ -9,6 +10,7 @@
 #include <squall/scene.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { WIDEST_EXCERPT_BYTES = 160 };
@@ -97,34 +99,92 @@ static bool is_buried(const squall_scene *scene, const squall_zone_water *water)
     return true;
 }
 
-/* A zone with regions may well have caves. */
+/* A region under the ground may well be a cave. */
+static bool is_in_a_region(const squall_zone *zone, squall_point point)
+{
+    for (size_t i = 0; i < zone->regions.count; i++) {
+        const squall_region *region = &zone->regions.items[i];
+        squall_vec3 offset = squall_point_from(point, region->position);
+        if (fabsf(offset.x) <= region->size.x / 2 && fabsf(offset.y) <= region->size.y / 2 &&
+            fabsf(offset.z) <= region->size.z / 2)
+            return true;
+    }
+    return false;
+}
+
 static void check_burials(const squall_scene *scene, const squall_zone *zone, squall_problems *problems)
 {
-    if (zone->regions.count)
-        return;
     squall_point eye = zone->start.position;
     double ground = 0;
-    if (!zone->start.on_ground && squall_scene_ground(scene, eye.x, eye.z, &ground) && eye.y < ground)
+    if (!zone->start.on_ground && squall_scene_ground(scene, eye.x, eye.z, &ground) && eye.y < ground &&
+        !is_in_a_region(zone, eye))
         squall_problem_warning(
             problems, squall_node_of_key(squall_node_of_key(zone->heading.node, "start"), "position"),
             "the start point is underground: the terrain there is at y = %.2f; raise it, or add "
             "on_ground: true",
             ground);
     for (size_t i = 0; i < zone->water.count; i++)
-        if (is_buried(scene, &zone->water.items[i]))
+        if (is_buried(scene, &zone->water.items[i]) && !is_in_a_region(zone, zone->water.items[i].position))
             squall_problem_warning(
                 problems, squall_node_of_key(zone->water.items[i].node, "position"),
                 "the terrain hides this water; raise it, or give the terrain a hole there");
+}
+
+/* The source, among those that a tree was merged from, whose path and a colon start `text`. */
+static const squall_source *source_named(const squall_node *node, const char *text)
+{
+    size_t length = strlen(node->source->path);
+    if (strncmp(text, node->source->path, length) == 0 && text[length] == ':')
+        return node->source;
+    const squall_source *found = NULL;
+    for (size_t i = 0; !found && i < node->count * (node->type == SQUALL_NODE_MAP ? 2 : 1); i++)
+        found = source_named(node->children[i], text);
+    return found;
+}
+
+static size_t offset_of(const squall_source *source, squall_place place)
+{
+    size_t low = 0;
+    for (size_t high = source->length; low < high;) {
+        size_t middle = (low + high) / 2;
+        squall_place there = squall_source_place(source, middle + 1);
+        if (there.line < place.line || (there.line == place.line && there.column <= place.column))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A scene has one error, as text that starts with its place. That of a damaged file is known already. */
+static void add_scene_error(const squall_zone *zone, const squall_error *error, squall_problems *problems)
+{
+    static const char label[] = ": error: ";
+    const char *message = error->message;
+    squall_node at = {.source = source_named(zone->heading.node, message)};
+    char *rest = NULL;
+    squall_place place = {0};
+    if (at.source)
+        place.line = strtoul(message + strlen(at.source->path) + 1, &rest, 10);
+    if (rest && *rest == ':')
+        place.column = strtoul(rest + 1, &rest, 10);
+    bool placed = rest && strncmp(rest, label, strlen(label)) == 0;
+    if (placed) {
+        at.start = at.end = offset_of(at.source, place);
+        message = rest + strlen(label);
+    }
+    for (const squall_problem *known = problems->first; known; known = known->next)
+        if (strcmp(known->message, message) == 0)
+            return;
+    squall_problem_add(problems, error->status, placed ? &at : NULL, "%s", message);
 }
 
 /* Some things show only once the meshes and the terrain are loaded. */
 static void check_scene(const squall_host *host, const char *path, const squall_zone *zone,
                         squall_problems *problems)
 {
-    squall_host quiet = *host;
-    quiet.log = NULL;
     squall_world_desc desc = squall_world_desc_default();
-    desc.host = &quiet;
+    desc.host = host;
     desc.zone = path;
     desc.camera = false;
     squall_error error;
@@ -134,7 +194,7 @@ static void check_scene(const squall_host *host, const char *path, const squall_
         check_burials(scene, zone, problems);
         check_units(squall_scene_contents(scene), problems);
     } else {
-        squall_problem_add(problems, error.status, NULL, "%s", error.message);
+        add_scene_error(zone, &error, problems);
     }
     squall_scene_destroy(scene);
     squall_world_destroy(world);
@@ -174,8 +234,11 @@ static void check_file(void *user, const char *path, int cause)
     library.nearest_name = squall_nearest_name;
     squall_file_kind kind = squall_library_kind_of(&library, path);
     const void *description = squall_library_load(&library, kind, "", path);
+    squall_host quiet = *so_far->host;
+    quiet.log = NULL;
+    squall_check_media(&quiet, &library, kind, description);
     if (description && kind == SQUALL_FILE_ZONE) {
-        check_scene(so_far->host, path, description, &library.problems);
+        check_scene(&quiet, path, description, &library.problems);
         check_portals(so_far->host, description, &library.problems);
     }
     bool failed = !description;
@@ -219,9 +282,9 @@ const squall_command squall_command_check = {
     .max_arguments = SQUALL_ANY_NUMBER,
     .description =
         "Reads each file and those that it names, and prints every problem as file:line:column: error:\n"
-        "message. A picture, sound, mesh or script that is missing is an error here, though a zone opens\n"
-        "without it. Likely slips are warnings, and leave the exit status at 0. A folder stands for\n"
-        "every .yaml file under it.",
+        "message. A picture, sound, mesh or script that is missing or damaged is an error here, even if\n"
+        "a zone opens without it. Likely slips are warnings, and leave the exit status at 0. A folder\n"
+        "stands for every .yaml file under it.",
     .examples = "squall check meadow.yaml\nsquall check --json zones emitters/*.yaml",
     .options = options,
     .defaults = &(const settings){0},
