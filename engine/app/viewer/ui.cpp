@@ -1,6 +1,8 @@
 // With ui_forms.cpp, the program's only C++. It holds the look, and no logic: the panels are written in C.
 #include "app/viewer/ui.h"
 
+#include "app/viewer/ui_labels.h"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
@@ -61,7 +63,7 @@ ImVector<int> noted_presses;
 
 void add_font(const char *path, float size)
 {
-    static const ImWchar letters[] = {0x20,   0x24F,  0x370,  0x4FF,  0x2010, 0x2027,
+    static const ImWchar letters[] = {0x20,   0x24F,  0x370,  0x4FF,  0x200B, 0x2027,
                                       0x2190, 0x2193, 0x2212, 0x2212, 0};
     ImFontAtlas *atlas = ImGui::GetIO().Fonts;
     if (access(path, R_OK) == 0)
@@ -416,7 +418,8 @@ bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {1, ImGui::GetStyle().FramePadding.y});
     ImGui::PushStyleColor(ImGuiCol_Button, chosen ? chosen_fill : control);
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? chosen_fill : hovered);
-    const bool used = ImGui::Button(label, {ImFloor((line + gap) / static_cast<float>(across) - gap), 0});
+    const bool used = ImGui::Button(squall_ui_literal(label).c_str(),
+                                    {ImFloor((line + gap) / static_cast<float>(across) - gap), 0});
     ImGui::PopStyleColor(2);
     ImGui::PopStyleVar();
     ImGui::PopID();

@@ -2,6 +2,8 @@
 // control that is in use works on a copy of its value.
 #include "app/viewer/ui.h"
 
+#include "app/viewer/ui_labels.h"
+
 #include <imgui.h>
 #include <imgui_internal.h>
 
@@ -74,7 +76,8 @@ bool squall_ui_begin_fold(const char *title, const char *help)
     ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, ImGui::GetFontSize() / 2);
     // It closes a frame late, so that a control inside it can still report what was typed.
     const bool open = ImGui::TreeNodeBehaviorIsOpen(ImGui::GetID("fold"));
-    ImGui::TreeNodeEx("fold", ImGuiTreeNodeFlags_Framed | ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s", title);
+    ImGui::TreeNodeEx("fold", ImGuiTreeNodeFlags_Framed | ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s",
+                      squall_ui_literal(title).c_str());
     explain(help);
     if (open)
         ImGui::TreePush("fold");
@@ -108,7 +111,7 @@ void squall_ui_end_menu(void)
 
 bool squall_ui_menu_item(const char *label)
 {
-    return ImGui::Selectable(label);
+    return ImGui::Selectable(squall_ui_literal(label).c_str());
 }
 
 bool squall_ui_filter(char *text, size_t size, bool take_keyboard)
