@@ -23,6 +23,18 @@ void squall_add_scalar(squall_buffer *text, const char *value)
     (plain ? squall_buffer_add : squall_buffer_add_quoted)(text, value);
 }
 
+void squall_add_numbers(squall_buffer *text, const double *numbers, size_t count, bool doubles)
+{
+    for (size_t i = 0; i < count; i++) {
+        squall_buffer_add(text, i ? ", " : count > 1 ? "[" : "");
+        if (doubles)
+            squall_buffer_add_double(text, numbers[i]);
+        else
+            squall_buffer_add_float(text, (float)numbers[i]);
+    }
+    squall_buffer_add(text, count > 1 ? "]" : "");
+}
+
 /* Writes the path of what a file in `folder` means by `name`; for what is compiled in, its name. */
 static void resolve(squall_library *library, const squall_field *field, const char *folder, const char *name,
                     char path[SQUALL_PATH_BYTES])

@@ -23,4 +23,7 @@ void squall_transcribe_zone(const squall_transcriber *transcriber, const squall_
 /* Writes text as a YAML scalar that is safe anywhere, with quotes only if it needs them. */
 void squall_add_scalar(squall_buffer *text, const char *value);
 
+/* Writes one number bare, and more as a list. Unless `doubles`, each has only the digits of a float. */
+void squall_add_numbers(squall_buffer *text, const double *numbers, size_t count, bool doubles);
+
 #endif

@@ -1,14 +1,6 @@
 /* A portal is a ball that takes whoever steps into it to another zone. */
 #include "app/viewer/visit.h"
 
-squall_point squall_item_position(const squall_scene *scene, squall_point position, bool on_ground)
-{
-    double ground = 0;
-    if (on_ground && squall_scene_ground(scene, position.x, position.z, &ground))
-        position.y += ground;
-    return position;
-}
-
 void squall_portal_arrive(const squall_session *session, const char *name)
 {
     const squall_zone *zone = squall_world_zone(session->world);

@@ -14,6 +14,14 @@ static const char *zone_name(const squall_viewer *viewer)
     return name ? name : viewer->visit->zone;
 }
 
+squall_point squall_item_position(const squall_scene *scene, squall_point position, bool on_ground)
+{
+    double ground = 0;
+    if (on_ground && squall_scene_ground(scene, position.x, position.z, &ground))
+        position.y += ground;
+    return position;
+}
+
 /* Finishes opening a session and moves in. It is closed on failure. */
 static squall_status move_in(squall_viewer *viewer, squall_session *session, squall_error *error)
 {

@@ -28,6 +28,8 @@ extern const squall_mode squall_visit_mode;
 
 /* ---- Zones (visit.c) ---- */
 
+/* Where an item of the zone is, given that its height may be from the ground. */
+squall_point squall_item_position(const squall_scene *scene, squall_point position, bool on_ground);
 /* Goes to another zone, with the clock carried over and the weather faded. `portal` names where to
  * arrive, or is NULL for the zone's start. When that fails, the present zone goes on. */
 void squall_visit_travel(squall_viewer *viewer, const char *zone, const char *portal);
@@ -42,8 +44,6 @@ void squall_walk_advance(squall_viewer *viewer, double seconds);
 
 /* ---- Portals (portals.c) ---- */
 
-/* Where an item of the zone is, given that its height may be from the ground. */
-squall_point squall_item_position(const squall_scene *scene, squall_point position, bool on_ground);
 /* Puts a session's camera at the named portal, or warns that there is none. */
 void squall_portal_arrive(const squall_session *session, const char *name);
 /* Takes the walker through a portal that it has just entered. */

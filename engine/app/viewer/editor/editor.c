@@ -117,12 +117,10 @@ bool squall_editor_back(squall_viewer *viewer)
 
 static void add_point(squall_buffer *text, squall_point point)
 {
-    const double numbers[] = {point.x, point.y, point.z};
-    for (size_t i = 0; i < SQUALL_COUNT(numbers); i++) {
-        squall_buffer_add(text, i ? ", " : "[");
-        squall_buffer_add_double(text, round(numbers[i] * 100) / 100);
-    }
-    squall_buffer_add(text, "]");
+    double numbers[] = {point.x, point.y, point.z};
+    for (size_t i = 0; i < SQUALL_COUNT(numbers); i++)
+        numbers[i] = round(numbers[i] * 100) / 100;
+    squall_add_numbers(text, numbers, SQUALL_COUNT(numbers), true);
 }
 
 void squall_editor_add(squall_viewer *viewer, const squall_field *list, const char *key, const char *text)

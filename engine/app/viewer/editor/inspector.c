@@ -59,14 +59,8 @@ static bool edit_numbers(squall_buffer *text, const squall_field *field, const v
         return false;
     if (field->uniform && numbers[0] == numbers[1] && numbers[0] == numbers[2])
         count = 1;
-    for (size_t i = 0; i < count; i++) {
-        squall_buffer_add(text, i ? ", " : count > 1 ? "[" : "");
-        if (field->type == SQUALL_FIELD_POINT || field->type == SQUALL_FIELD_DOUBLE)
-            squall_buffer_add_double(text, numbers[i]);
-        else
-            squall_buffer_add_float(text, (float)numbers[i]);
-    }
-    squall_buffer_add(text, count > 1 ? "]" : "");
+    squall_add_numbers(text, numbers, count,
+                       field->type == SQUALL_FIELD_POINT || field->type == SQUALL_FIELD_DOUBLE);
     return true;
 }
 

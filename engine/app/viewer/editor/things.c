@@ -2,6 +2,7 @@
  * and a scale. The field tables say which, so one set of handles serves them all. */
 #include "app/viewer/visit.h"
 #include "content/read.h"
+#include "content/transcribe.h"
 #include "scene/contents.h"
 
 #include <string.h>
@@ -153,19 +154,15 @@ static void add_change(edit_batch *batch, const squall_field *field, squall_poin
     size_t count = is_pair ? 2 : is_even || field->type == SQUALL_FIELD_FLOAT ? 1 : 3;
     const double olds[] = {old.x, is_pair ? old.z : old.y, old.z};
     const float changes[] = {change.x, is_pair ? change.z : change.y, change.z};
-    squall_buffer *value = &batch->values[batch->count];
+    double numbers[3];
     for (size_t i = 0; i < count; i++) {
         /* A mesh made in centimetres has a scale that two decimals would ruin. */
         double number = olds[i] + changes[i];
         double steps = field->uniform && fabs(number) < 0.5 ? pow(STEPS_PER_UNIT, 3) : STEPS_PER_UNIT;
-        number = changes[i] == 0 ? olds[i] : round(number * steps) / steps;
-        squall_buffer_add(value, i ? ", " : count > 1 ? "[" : "");
-        if (field->type == SQUALL_FIELD_POINT)
-            squall_buffer_add_double(value, number);
-        else
-            squall_buffer_add_float(value, (float)number);
+        numbers[i] = changes[i] == 0 ? olds[i] : round(number * steps) / steps;
     }
-    squall_buffer_add(value, count > 1 ? "]" : "");
+    squall_buffer *value = &batch->values[batch->count];
+    squall_add_numbers(value, numbers, count, field->type == SQUALL_FIELD_POINT);
     squall_choice_path(batch->choice, field->name, batch->paths[batch->count]);
     batch->edits[batch->count] = (squall_edit){SQUALL_EDIT_SET, batch->paths[batch->count], value->text};
     batch->count++;
