@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,6 +96,18 @@ static bool write_in(int folder, const char *name, const void *bytes, size_t siz
     return false;
 }
 
+/* A signal waits until the draft has been renamed or removed. */
+static bool write_unbroken(int folder, const char *name, const void *bytes, size_t size)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    bool written = write_in(folder, name, bytes, size);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return written;
+}
+
 squall_status squall_disk_write(const char *root, const char *name, const void *bytes, size_t size,
                                 squall_error *error)
 {
@@ -103,7 +116,7 @@ squall_status squall_disk_write(const char *root, const char *name, const void *
     int folder = descend(open(root[0] == '/' ? "/" : ".", O_PATH | O_DIRECTORY | O_CLOEXEC), steps, false);
     squall_path_folder(steps, name);
     folder = descend(folder, steps, true);
-    bool written = folder >= 0 && write_in(folder, squall_path_name(name), bytes, size);
+    bool written = folder >= 0 && write_unbroken(folder, squall_path_name(name), bytes, size);
     int cause = errno;
     if (folder >= 0)
         close(folder);
