@@ -140,6 +140,17 @@ what_is_typed_comes_before_a_key_or_a_button() {
     click 80 195
 }
 
+a_typed_number_outlasts_a_drag_or_a_turn_of_the_page() {
+    click 430 266
+    xdotool type 7
+    drag 500 266 520
+    click 560 266
+    xdotool type -- -9
+    click 300 32
+    saves_as 's/\[-4, 1.70, -7/[7, 2.7, -9/'
+    xdotool key e
+}
+
 a_broken_save_is_shown_and_not_edited_over() {
     lacks "$alarm" 30 || fail 'an error shows already'
     await_log 'error' sed -i --follow-symlinks 's/far: 500/far: soon/' yard.yaml
@@ -228,6 +239,7 @@ an_edit_that_does_not_open_is_undone
 a_mesh_is_added_by_name
 the_inspector_sets_a_field
 what_is_typed_comes_before_a_key_or_a_button
+a_typed_number_outlasts_a_drag_or_a_turn_of_the_page
 a_broken_save_is_shown_and_not_edited_over
 edits_and_a_change_on_disk_both_survive
 closing_a_hidden_window_brings_it_back_to_ask

@@ -150,6 +150,8 @@ void squall_ui_open(GLFWwindow *window)
         glfwGetWindowContentScale(window, &scale, nullptr);
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    // A slow frame makes one click of two, and the digits meant for the number would change the weather.
+    ImGui::GetIO().ConfigDragClickToInputText = true;
     add_font(FONT_FOLDER "/DejaVuSans.ttf", font_size);
     add_font(FONT_FOLDER "/DejaVuSans-Bold.ttf", font_size);
     add_font(FONT_FOLDER "/DejaVuSansMono.ttf", font_size - 1);
@@ -216,7 +218,7 @@ bool squall_ui_has_mouse(void)
 
 bool squall_ui_has_keyboard(void)
 {
-    return ImGui::GetIO().WantTextInput;
+    return ImGui::GetIO().WantTextInput || ImGui::GetCurrentContext()->WantTextInputNextFrame > 0;
 }
 
 bool squall_ui_is_cramped(void)
