@@ -153,8 +153,14 @@ a_typed_number_outlasts_a_drag_or_a_turn_of_the_page() {
 
 a_broken_save_is_shown_and_not_edited_over() {
     lacks "$alarm" 30 || fail 'an error shows already'
+    click 298 84
+    await_layout
+    xdotool type barrel
     await_log 'error' sed -i --follow-symlinks 's/far: 500/far: soon/' yard.yaml
     await 'the error over the picture' shows "$alarm" 30
+    await_layout
+    await_log 'not changed' xdotool key Return # The card has left the menu open.
+    await_layout
     await_log 'not changed' xdotool key ctrl+d
     await_log reloaded sed -i --follow-symlinks 's/far: soon/far: 123/' yard.yaml
     await_state '.fog.far < 130'

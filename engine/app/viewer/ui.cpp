@@ -239,8 +239,10 @@ void squall_ui_begin(squall_ui_place place, float opacity)
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                              ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                              ImGuiWindowFlags_NoNav;
+    // A card that took the focus would close any menu, and end any typing or drag.
     if (!panel && place != SQUALL_UI_QUESTION)
-        flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
+        flags |=
+            ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing;
     panel_shown |= panel;
     const float width = ImMin(panel_width * scale, room.x);
     const float lift = place == SQUALL_UI_NOTICE ? problems_height : 0;
