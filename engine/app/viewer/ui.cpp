@@ -297,6 +297,11 @@ void squall_ui_end_tab(void)
     ImGui::EndTabItem();
 }
 
+void squall_ui_scroll_to_top(void)
+{
+    ImGui::SetScrollY(0);
+}
+
 void squall_ui_beside(float indent)
 {
     ImGui::SameLine(indent * scale * shrink);

@@ -47,6 +47,8 @@ SQUALL_API void squall_ui_end_tabs(void);
 SQUALL_API bool squall_ui_begin_tab(const char *title, bool turn_to_it);
 SQUALL_API void squall_ui_end_tab(void);
 
+/* Scrolls the card that is being filled back to its start. */
+SQUALL_API void squall_ui_scroll_to_top(void);
 /* Puts the next item beside the last. With an `indent` it starts that far along the line. */
 SQUALL_API void squall_ui_beside(float indent);
 SQUALL_API void squall_ui_begin_column(void);

@@ -152,8 +152,10 @@ static void inspect_list(inspection *work, const squall_field *list, const void 
         char item_path[SQUALL_EDIT_PATH_BYTES];
         squall_format(item_path, sizeof item_path, "%s.%zu", path, i);
         squall_ui_begin_scope(item_path);
-        if (is_zones && squall_ui_menu_item(squall_item_name(list->table, item)))
+        if (is_zones && squall_ui_menu_item(squall_item_name(list->table, item))) {
             work->viewer->visit->editor.chosen = (squall_choice){list, i};
+            squall_ui_scroll_to_top();
+        }
         if (!is_zones && squall_ui_begin_fold(squall_item_name(list->table, item), NULL)) {
             inspect_struct(work, list->table, item, item_path);
             if (squall_ui_button("Delete"))

@@ -27,6 +27,22 @@ static bool find_marker(const squall_viewer *viewer, const squall_thing *thing, 
     return squall_vec3_length(offset) < MARKER_METRES && squall_viewer_project(viewer, thing->origin, spot);
 }
 
+/* Dots of a kind look alike, so the one that a click would choose says what it is. */
+static void name_pointed_marker(const squall_viewer *viewer)
+{
+    squall_spot pointer = squall_window_pointer(&viewer->window);
+    if (squall_ui_has_mouse() || viewer->visit->editor.drag.held)
+        return;
+    squall_choice pointed = squall_pick(viewer, pointer, &(squall_point){0});
+    squall_thing thing;
+    squall_spot spot;
+    for (size_t i = 0; i < SQUALL_COUNT(marked); i++)
+        if (pointed.list == first_of(marked[i].list).list && squall_thing_find(viewer, pointed, &thing) &&
+            find_marker(viewer, &thing, &spot) &&
+            hypotf(spot.x - pointer.x, spot.y - pointer.y) < MARKER_REACH)
+            squall_ui_label(spot.x, spot.y - 2 * MARKER_REACH, marked[i].color, thing.name);
+}
+
 void squall_show_markers(const squall_viewer *viewer)
 {
     squall_thing thing;
@@ -36,6 +52,7 @@ void squall_show_markers(const squall_viewer *viewer)
              each.index++)
             if (find_marker(viewer, &thing, &spot))
                 squall_ui_dot(spot.x, spot.y, MARKER_RADIUS, marked[i].color);
+    name_pointed_marker(viewer);
 }
 
 /* How far along a ray it meets a thing's level rectangle; infinity if it does not. */
