@@ -15,6 +15,7 @@ END
 cat >cellar.yaml <<'END'
 name: Cellar
 clock: {time: "02:00"}
+weather: {start: rain, intensity: 9}
 portals: [{name: stairs, position: [100, 1, 0], radius: 3, zone: yard.yaml}]
 END
 echo 'effects: {move_speed: 0.25}' >mire.yaml
@@ -187,6 +188,37 @@ a_portal_carries_the_clock_and_does_not_bounce() {
     expect_state '.clock.day == 10 and .clock.hour == 17 and .weather == "cloudy" and .camera.position[0] == 100'
 }
 
+# The walker moves while the world is paused, so it arrives at the first instant of the fade.
+a_portal_fades_a_weather_that_is_not_held() {
+    xdotool key 0
+    await_state '.weather == "rain" and .intensity == 9'
+    hold_until w '.camera.position[2] < -3.5'
+    xdotool key p
+    hold_until s '.camera.position[0] < 50'
+    xdotool key period
+    expect_state '.t > 0 and .weather == "clear" and .sky.clouds > 0.9 and .sounds.rain > 0.9'
+    xdotool key p
+    await_state '.sky.clouds < 0.5 and .sounds.rain == null'
+}
+
+# Writes a digest of the Zone page while a zone of that name lies beside this one.
+page_with_zone() {
+    echo 'kind: zone' >"$1.yaml"
+    await_log reloaded xdotool key F5
+    await_layout
+    import -silent -window "$window" -crop 360x220+25+20 -colorspace gray -threshold 50% -format '%#' info:
+    rm "$1.yaml"
+}
+
+a_name_with_hashes_is_shown_whole() {
+    xdotool key Tab p
+    click 170 32
+    local first
+    first=$(page_with_zone 'a ##2')
+    [[ $first == "$(page_with_zone 'a ##2')" ]] || fail 'the page does not hold still'
+    [[ $first != "$(page_with_zone 'a ##3')" ]] || fail 'the name is cut'
+}
+
 with_no_display_it_says_so
 open_window Yard yard.yaml --size 200x120 --fps 12 --script live.lua
 with_no_sound_card_it_says_one_line_and_goes_on
@@ -204,4 +236,6 @@ solid_things_and_their_pictures_reload_too
 a_failing_script_does_not_end_the_viewer
 the_panel_picks_a_weather_and_turns_the_date_back
 a_portal_carries_the_clock_and_does_not_bounce
+a_portal_fades_a_weather_that_is_not_held
+a_name_with_hashes_is_shown_whole
 close_window
