@@ -182,7 +182,6 @@ edits_and_a_change_on_disk_both_survive() {
 closing_a_hidden_window_brings_it_back_to_ask() {
     await_log reloaded xdotool key ctrl+Home
     xdotool windowunmap --sync "$window"
-    sleep 1 # A hidden window says nothing, so there is no sign that it has noticed.
     await_log 'unsaved edits' ask_to_close
     await 'the window to come back' find_window Yard
     xdotool windowfocus --sync "$window" key Escape

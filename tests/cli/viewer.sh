@@ -206,7 +206,8 @@ page_with_zone() {
     echo 'kind: zone' >"$1.yaml"
     await_log reloaded xdotool key F5
     await_layout
-    import -silent -window "$window" -crop 360x220+25+20 -colorspace gray -threshold 50% -format '%#' info:
+    import -silent -window "$window" -crop 360x220+25+20 window.png
+    convert window.png -colorspace gray -threshold 50% -format '%#' info:
     rm "$1.yaml"
 }
 

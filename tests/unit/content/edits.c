@@ -407,7 +407,7 @@ static void make_any_edit(squall_random *random)
     listing found = {&after, {.host = &host.host}, &edit, true};
     list_struct(&expected, &squall_zone_table, zone, "");
     list_struct(&found, &squall_zone_table, load_from_disk(&after), "");
-    if (strcmp(expected.text.text, found.text.text) != 0)
+    if (!expected.text.text || !found.text.text || strcmp(expected.text.text, found.text.text) != 0)
         fail_msg("edit %d of %s gave\n%s", edit.action, edit.path, squall_document_text(&document));
     squall_buffer_free(&expected.text);
     squall_buffer_free(&found.text);
