@@ -31,10 +31,14 @@ squall_status squall_world_outcome(const squall_world *world, squall_status stat
     return status;
 }
 
-static squall_status furnish(squall_session *session, const squall_session *last, squall_error *error)
+static squall_status furnish(squall_session *session, const squall_session *last, squall_reuse reuse,
+                             squall_error *error)
 {
+    const squall_zone *zone = squall_world_zone(session->world);
     session->scene_borrowed =
-        last && squall_zones_share_solids(squall_world_zone(last->world), squall_world_zone(session->world));
+        reuse == SQUALL_REUSE_SCENE && squall_zones_share_solids(squall_world_zone(last->world), zone);
+    session->same_terrain =
+        reuse != SQUALL_REUSE_NOTHING && squall_zones_share_terrain(squall_world_zone(last->world), zone);
     if (session->scene_borrowed) {
         session->scene = last->scene;
         return squall_scene_attach(session->scene, session->world, error);
@@ -43,7 +47,7 @@ static squall_status furnish(squall_session *session, const squall_session *last
     return session->scene ? SQUALL_OK : error->status;
 }
 
-squall_status squall_session_reopen(squall_session *session, const squall_session *last,
+squall_status squall_session_reopen(squall_session *session, const squall_session *last, squall_reuse reuse,
                                     const squall_world_desc *desc, const squall_viewpoint *camera,
                                     squall_error *error)
 {
@@ -51,7 +55,7 @@ squall_status squall_session_reopen(squall_session *session, const squall_sessio
     squall_world *world = session->world;
     if (!world)
         return error->status;
-    squall_status status = furnish(session, last, error);
+    squall_status status = furnish(session, last, reuse, error);
     if (!status && camera && camera->given)
         status = squall_world_outcome(
             world, squall_world_move_camera(world, camera->position, camera->heading, camera->pitch), error);
@@ -63,11 +67,15 @@ squall_status squall_session_reopen(squall_session *session, const squall_sessio
 squall_status squall_session_open(squall_session *session, const squall_world_desc *desc,
                                   const squall_viewpoint *camera, squall_error *error)
 {
-    return squall_session_reopen(session, NULL, desc, camera, error);
+    return squall_session_reopen(session, NULL, SQUALL_REUSE_NOTHING, desc, camera, error);
 }
 
-void squall_session_replace(squall_session *session, const squall_session *next)
+void squall_session_replace(squall_session *session, const squall_session *next, squall_studio *studio)
 {
+    if (!next->scene_borrowed && next->same_terrain && studio->scene == session->scene)
+        squall_studio_rearrange(studio, next->scene);
+    else if (!next->scene_borrowed)
+        squall_studio_drop_scene(studio);
     squall_session last = *session;
     *session = *next;
     if (session->scene_borrowed) {

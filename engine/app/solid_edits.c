@@ -33,12 +33,22 @@ static bool same_node(const squall_node *a, const squall_node *b)
     return true;
 }
 
+static bool same_value(const squall_zone *a, const squall_zone *b, const char *key)
+{
+    return same_node(squall_node_find(a->heading.node, key), squall_node_find(b->heading.node, key));
+}
+
+/* The seed shapes the hills on the horizon. */
+bool squall_zones_share_terrain(const squall_zone *a, const squall_zone *b)
+{
+    return same_value(a, b, "terrain") && a->seed == b->seed;
+}
+
 bool squall_zones_share_solids(const squall_zone *a, const squall_zone *b)
 {
     for (size_t i = 0; i < squall_zone_table.field_count; i++) {
         const char *key = squall_zone_table.fields[i].name;
-        if (!is_airy(key) &&
-            !same_node(squall_node_find(a->heading.node, key), squall_node_find(b->heading.node, key)))
+        if (!is_airy(key) && !same_value(a, b, key))
             return false;
     }
     return true;

@@ -6,5 +6,7 @@
 
 /* Whether a scene made from one would do for the other, provided that no mesh or picture has changed. */
 bool squall_zones_share_solids(const squall_zone *a, const squall_zone *b);
+/* The same, for the terrain alone. */
+bool squall_zones_share_terrain(const squall_zone *a, const squall_zone *b);
 
 #endif

@@ -37,6 +37,12 @@ void squall_studio_drop_scene(squall_studio *studio)
     studio->scene = NULL;
 }
 
+/* After a failure the next picture starts afresh, and reports it if it comes again. */
+void squall_studio_rearrange(squall_studio *studio, const squall_scene *scene)
+{
+    studio->scene = squall_stage_rearrange(studio->stage, scene, NULL) ? NULL : scene;
+}
+
 squall_status squall_studio_shoot(squall_studio *studio, const squall_scene *scene, const squall_frame *frame,
                                   const squall_shot *shot, squall_error *error)
 {

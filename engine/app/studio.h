@@ -27,6 +27,8 @@ squall_status squall_studio_prepare(squall_studio *studio, const squall_scene *s
 
 /* Call it before destroying the scene that the stage holds. */
 void squall_studio_drop_scene(squall_studio *studio);
+/* Or this, if the scene that takes its place has the same terrain and media. */
+void squall_studio_rearrange(squall_studio *studio, const squall_scene *scene);
 
 /* Draws into `pixels`. */
 squall_status squall_studio_shoot(squall_studio *studio, const squall_scene *scene, const squall_frame *frame,

@@ -83,7 +83,7 @@ void squall_dome_refresh(squall_dome *dome, squall_drawing *drawing)
         squall_dome_paint(dome, drawing, SQUALL_MAP_AIR, panorama(width * 3 / 4, height), SQUALL_PROGRAM_AIR);
     }
     if (resized || differ(&before, outlook, sizeof before)) {
-        if (outlook->murk > 0)
+        if (outlook->pallor > 0)
             squall_dome_need_noise(dome, drawing);
         if (outlook->starlight > 0)
             need_galaxy(dome, drawing);

@@ -243,9 +243,8 @@ void squall_passes_run(squall_passes *passes, squall_take *take)
     }
 }
 
-void squall_passes_forget_scene(squall_passes *passes, const squall_device *device)
+void squall_passes_forget_maps(squall_passes *passes, const squall_device *device)
 {
-    squall_set_free(&passes->set);
     squall_depth_maps_free(&passes->shadows.maps, device);
     squall_depth_maps_free(&passes->lamp_shadows.maps, device);
     squall_cover_map_free(&passes->cover, device);
@@ -259,7 +258,8 @@ void squall_passes_free(squall_passes *passes, const squall_device *device)
                                  &passes->light,  &passes->depth_copy, &passes->light_copy};
     for (size_t i = 0; i < SQUALL_COUNT(canvases); i++)
         squall_canvas_free(canvases[i], device);
-    squall_passes_forget_scene(passes, device);
+    squall_set_free(&passes->set);
+    squall_passes_forget_maps(passes, device);
     squall_finish_free(&passes->finish, device);
     squall_lines_free(&passes->lines, device);
     device->gl.DeleteBuffers(1, &passes->block_buffer);

@@ -29,8 +29,8 @@ typedef struct squall_passes {
 
 void squall_passes_run(squall_passes *passes, squall_take *take);
 
-/* Frees the set, and all that was made from it. */
-void squall_passes_forget_scene(squall_passes *passes, const squall_device *device);
+/* Frees all that was made from the set. */
+void squall_passes_forget_maps(squall_passes *passes, const squall_device *device);
 void squall_passes_free(squall_passes *passes, const squall_device *device);
 
 #endif

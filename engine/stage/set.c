@@ -31,6 +31,20 @@ void squall_set_free(squall_set *set)
     *set = (squall_set){0};
 }
 
+bool squall_set_rearrange(squall_set *set, const squall_scene *scene)
+{
+    squall_models_free(&set->models, set->device);
+    set->scene = scene;
+    set->contents = squall_scene_contents(scene);
+    for (size_t i = 0; i < set->contents->land_count; i++)
+        set->grounds[i].land = &set->contents->lands[i];
+    if (!squall_models_init(&set->models, set->device, set->contents))
+        return false;
+    if (set->skins.quality)
+        squall_models_dress(&set->models, &set->skins);
+    return true;
+}
+
 static bool load_noise(squall_set *set)
 {
     const squall_device *device = set->device;

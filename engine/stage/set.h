@@ -18,6 +18,9 @@ typedef struct squall_set {
 /* It must not move afterward. @return false when out of memory; free it either way. */
 bool squall_set_init(squall_set *set, const squall_device *device, const squall_scene *scene);
 void squall_set_free(squall_set *set);
+/* Takes a scene that has the same terrain and media, and keeps what it has made of those.
+ * @return false when out of memory; free it then. */
+bool squall_set_rearrange(squall_set *set, const squall_scene *scene);
 
 /* Loads its pictures, unless they are already as the take's quality needs them. */
 void squall_set_dress(squall_set *set, squall_take *take);

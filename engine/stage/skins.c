@@ -2,6 +2,7 @@
 
 #include "stage/canvas.h"
 #include "stage/mipmaps.h"
+#include "stage/take.h"
 
 #include <string.h>
 
@@ -11,22 +12,23 @@ enum { TEXTURE_MAX_ANISOTROPY = 0x84FE, ANISOTROPY = 8 };
 /* Once there are this many pixels in all, further pictures are made small. */
 enum { MOST_PIXELS = 128 << 20, SMALL_SIDE = 256 };
 
+/* Known by a hash, so that it can outlast the scene that named it. */
 struct squall_skin {
-    squall_texture_source source;
-    squall_skin_use use;
+    uint64_t key;
     GLuint texture;
 };
 
 static void warn_once(squall_skins *skins, const char *path, const squall_error *error)
 {
     const squall_host *host = &skins->device->host;
+    uint64_t key = squall_key_with(0, path, strlen(path));
     for (size_t i = 0; i < skins->failure_count; i++)
-        if (strcmp(skins->failures[i], path) == 0)
+        if (skins->failures[i] == key)
             return;
     squall_log(host, SQUALL_LOG_WARNING, "%s; a plain surface stands in", error->message);
     if (squall_reserve(host, &skins->failures, &skins->failure_capacity, skins->failure_count + 1,
                        sizeof *skins->failures))
-        skins->failures[skins->failure_count++] = path;
+        skins->failures[skins->failure_count++] = key;
 }
 
 static bool decode_whole(squall_skins *skins, const squall_texture_source *source, squall_picture *picture)
@@ -133,17 +135,16 @@ GLuint squall_skins_get(squall_skins *skins, const squall_texture_source *source
 {
     if (!source->path)
         return 0;
-    for (size_t i = 0; i < skins->count; i++) {
-        const struct squall_skin *skin = &skins->items[i];
-        if (skin->use == use && skin->source.alpha == source->alpha &&
-            skin->source.clamp_u == source->clamp_u && skin->source.clamp_v == source->clamp_v &&
-            strcmp(skin->source.path, source->path) == 0)
-            return skin->texture;
-    }
+    const int manner[] = {(int)use, (int)source->alpha, source->clamp_u, source->clamp_v};
+    uint64_t key =
+        squall_key_with(squall_key_with(0, manner, sizeof manner), source->path, strlen(source->path));
+    for (size_t i = 0; i < skins->count; i++)
+        if (skins->items[i].key == key)
+            return skins->items[i].texture;
     if (!squall_reserve(&skins->device->host, &skins->items, &skins->capacity, skins->count + 1,
                         sizeof *skins->items))
         return 0;
-    skins->items[skins->count] = (struct squall_skin){*source, use, load(skins, source, use)};
+    skins->items[skins->count] = (struct squall_skin){key, load(skins, source, use)};
     return skins->items[skins->count++].texture;
 }
 
@@ -158,6 +159,6 @@ void squall_skins_free(squall_skins *skins)
 {
     squall_skins_unload(skins);
     squall_free(&skins->device->host, skins->items);
-    squall_free(&skins->device->host, (void *)skins->failures);
+    squall_free(&skins->device->host, skins->failures);
     *skins = (squall_skins){0};
 }

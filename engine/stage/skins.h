@@ -18,12 +18,12 @@ typedef struct squall_skins {
 
     struct squall_skin *items;
     size_t count, capacity;
-    size_t pixels;         /* In all of those. */
-    const char **failures; /* Paths that have been warned of. */
+    size_t pixels;      /* In all of those. */
+    uint64_t *failures; /* Hashes of the paths that have been warned of. */
     size_t failure_count, failure_capacity;
 } squall_skins;
 
-/* Loads it if need be, and then its `path` must last as long as the skins do.
+/* Loads it if need be.
  * @return 0 for none. A picture that cannot be loaded is one warning, and none. */
 GLuint squall_skins_get(squall_skins *skins, const squall_texture_source *source, squall_skin_use use);
 

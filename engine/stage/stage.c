@@ -73,14 +73,25 @@ void squall_stage_destroy(squall_stage *stage)
     squall_free(&host, stage);
 }
 
-squall_status squall_stage_set_scene(squall_stage *stage, const squall_scene *scene, squall_error *error)
+static squall_status settle_set(squall_stage *stage, bool built, squall_error *error)
 {
-    squall_passes_forget_scene(&stage->passes, &stage->device);
-    if (squall_set_init(&stage->passes.set, &stage->device, scene))
+    squall_passes_forget_maps(&stage->passes, &stage->device);
+    if (built)
         return SQUALL_OK;
     squall_set_free(&stage->passes.set);
     squall_set_init(&stage->passes.set, &stage->device, NULL);
     return squall_fail_memory(error);
+}
+
+squall_status squall_stage_set_scene(squall_stage *stage, const squall_scene *scene, squall_error *error)
+{
+    squall_set_free(&stage->passes.set);
+    return settle_set(stage, squall_set_init(&stage->passes.set, &stage->device, scene), error);
+}
+
+squall_status squall_stage_rearrange(squall_stage *stage, const squall_scene *scene, squall_error *error)
+{
+    return settle_set(stage, squall_set_rearrange(&stage->passes.set, scene), error);
 }
 
 static squall_status check_shot(const squall_shot *shot, squall_error *error)

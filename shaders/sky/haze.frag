@@ -61,7 +61,7 @@ void main()
     color = mix(color, fog_color, pallor * (0.12 + 0.88 * exp(-3.8 * direction.y)));
     color = mix(color, deck(direction), overcast);
     color = mix(color, fog_color, veil(direction));
-    color *= 1.0 + murk * (1.0 - overcast) * (1.0 - air_share) * shrouded(direction);
+    color *= 1.0 + pallor * (1.0 - air_share) * shrouded(direction);
     float nearness = dot(direction, flash.xyz) - 1.0;
     color += FLASH_COLOR * flash.w * (0.012 + 0.05 * exp(3.0 * nearness) + 0.1 * exp(18.0 * nearness));
     result = vec4(color, (1.0 - overcast) * (1.0 - veil(direction)) * (1.0 - 0.97 * mist));

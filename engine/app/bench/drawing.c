@@ -197,23 +197,24 @@ static squall_status time_passes(bench *at, squall_figures *figures, squall_erro
     return status;
 }
 
-/* Up to the next picture. The viewer keeps its scene unless an edit touched something solid. */
-static squall_status time_reload(bench *at, bool solid, squall_figures *figures, squall_error *error)
+/* Up to the next picture. What the viewer can reuse depends on what an edit touched. */
+static squall_status time_reload(bench *at, squall_reuse reuse, squall_figures *figures, squall_error *error)
 {
+    static const char *const names[] = {[SQUALL_REUSE_NOTHING] = "reload_terrain",
+                                        [SQUALL_REUSE_TERRAIN] = "reload_scenery",
+                                        [SQUALL_REUSE_SCENE] = "reload"};
     squall_lap start = squall_lap_start();
     squall_camera camera = squall_world_frame(at->session.world)->camera;
     squall_viewpoint viewpoint = {true, camera.position, camera.heading, camera.pitch};
     squall_session next;
-    if (squall_session_reopen(&next, solid ? NULL : &at->session, &at->trial->world, &viewpoint, error))
+    if (squall_session_reopen(&next, &at->session, reuse, &at->trial->world, &viewpoint, error))
         return error->status;
     squall_status status =
         squall_world_outcome(next.world, squall_world_carry_over(next.world, at->session.world), error);
-    if (!next.scene_borrowed)
-        squall_studio_drop_scene(&at->studio);
-    squall_session_replace(&at->session, &next);
+    squall_session_replace(&at->session, &next, &at->studio);
     if (status || draw(at, error))
         return error->status;
-    squall_figures_add_time(figures, solid ? "reload_scenery" : "reload", squall_lap_since(start));
+    squall_figures_add_time(figures, names[reuse], squall_lap_since(start));
     return SQUALL_OK;
 }
 
@@ -232,7 +233,9 @@ squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figur
     squall_figures_add_time(figures, "first_frame", squall_lap_since(start));
     failed = failed || time_frames(&at, figures, error) || time_passes(&at, figures, error);
     squall_figures_add_amount(figures, "peak_mb", peak_megabytes());
-    failed = failed || time_reload(&at, false, figures, error) || time_reload(&at, true, figures, error);
+    failed = failed || time_reload(&at, SQUALL_REUSE_SCENE, figures, error) ||
+             time_reload(&at, SQUALL_REUSE_TERRAIN, figures, error) ||
+             time_reload(&at, SQUALL_REUSE_NOTHING, figures, error);
     close_bench(&at);
     return failed ? error->status : SQUALL_OK;
 }

@@ -77,9 +77,7 @@ squall_world_desc squall_viewer_world_desc(squall_viewer *viewer, const char *zo
 
 void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session)
 {
-    if (!session->scene_borrowed)
-        squall_studio_drop_scene(&viewer->studio);
-    squall_session_replace(&viewer->session, session);
+    squall_session_replace(&viewer->session, session, &viewer->studio);
     viewer->media_changed = false;
     squall_world_set_paused(session->world, viewer->paused);
 }

@@ -83,8 +83,8 @@ static squall_status open_again(squall_viewer *viewer, squall_session *session, 
     const squall_camera *camera = &squall_viewer_frame(viewer)->camera;
     squall_viewpoint viewpoint = {true, camera->position, camera->heading, camera->pitch};
     squall_world_desc desc = later_world_desc(viewer, viewer->visit->zone);
-    if (squall_session_reopen(session, viewer->media_changed ? NULL : &viewer->session, &desc, &viewpoint,
-                              error))
+    squall_reuse reuse = viewer->media_changed ? SQUALL_REUSE_NOTHING : SQUALL_REUSE_SCENE;
+    if (squall_session_reopen(session, &viewer->session, reuse, &desc, &viewpoint, error))
         return error->status;
     squall_status status = squall_world_outcome(
         session->world, squall_world_carry_over(session->world, viewer->session.world), error);
