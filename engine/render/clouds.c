@@ -10,7 +10,7 @@ static const struct effort {
     float pixels;     /* The most that the map of the view may have. */
     float coarseness; /* Of the march. */
 } efforts[] = {
-    [SQUALL_QUALITY_LOW] = {448 * 252, 0},
+    [SQUALL_QUALITY_LOW] = {400 * 225, 0},
     [SQUALL_QUALITY_MEDIUM] = {800 * 450, 2},
     [SQUALL_QUALITY_HIGH] = {1280 * 720, 1},
 };

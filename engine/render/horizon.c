@@ -18,7 +18,7 @@ static const struct downpour {
     float bottom, top; /* Degrees above the horizon. */
     float streak_alpha;
 } downpours[] = {
-    [SQUALL_QUALITY_LOW] = {-15, 29, 0.62F},
+    [SQUALL_QUALITY_LOW] = {-11, 24, 0.62F},
     [SQUALL_QUALITY_MEDIUM] = {-28, 50, 0.45F},
     [SQUALL_QUALITY_HIGH] = {-28, 50, 0.38F},
 };
