@@ -29,8 +29,8 @@ emitters:
   - {emitter: hearth, position: [9.15, 0.3, 0.25]}
 
 lights:
-  - {name: daylight, type: spot, position: [-17, 8, 1.2], heading: 84, pitch: -26, cone: 21, range: 30,
-     color: "#ffc080", intensity: 24, when: day}
+  - {name: daylight, type: spot, position: [-34, 13.5, 2.4], heading: 85, pitch: -22, cone: 11, range: 70,
+     color: "#ffc080", intensity: 27, when: day}
   - {name: west chandelier, position: [-6, 4.6, 0], range: 12, flicker: 0.08}
   - {name: east chandelier, position: [6, 4.6, 0], range: 12, flicker: 0.08}
   - {name: north candles, position: [-3, 1.4, -2.8], range: 5, flicker: 0.12}

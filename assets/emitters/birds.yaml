@@ -8,7 +8,7 @@ shape: {type: box, position: [0, 6.5, -16], size: [8, 2.5, 5]}
 velocity: [0, 0, -5.5]
 velocity_spread: [0.2, 0.2, 0.3]
 sway: {speed: [0.4, 0.5, 0.4], seconds: 3}
-size: 1.7
+size: 1.25
 aspect: 0.5
 size_spread: 0.15
 texture: bird

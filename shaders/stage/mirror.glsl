@@ -19,7 +19,7 @@ vec3 mirrored(vec3 position, vec3 direction, vec3 sky)
     vec4 origin = view_projection * vec4(position, 1.0);
     vec3 start = origin.xyz / origin.w * 0.5 + 0.5;
     vec3 span = vec3(clip.xy / max(clip.w, 0.01) * 0.5 + 0.5, 1.0) - start;
-    float reach = min(1.0, (1.0 - start.y) / max(span.y, 1e-4));
+    float reach = min(1.0, (span.y > 0.0 ? 1.0 - start.y : start.y) / max(abs(span.y), 1e-4));
 
     float before = 0.0, after = reach;
     bool found = false;
@@ -42,6 +42,6 @@ vec3 mirrored(vec3 position, vec3 direction, vec3 sky)
     }
     vec2 end = start.xy + span.xy * after;
     float usable = found || depth_at(end) > start.z ? 1.0 : 0.0;
-    float on_screen = saturate((1.0 - end.y) * 10.0) * saturate(11.0 - 20.0 * abs(end.x - 0.5));
+    float on_screen = saturate((span.y > 0.0 ? 1.0 - end.y : end.y) * 10.0) * saturate(11.0 - 20.0 * abs(end.x - 0.5));
     return mix(sky, seen_at(end), usable * on_screen * saturate(clip.w * 4.0));
 }

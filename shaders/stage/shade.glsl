@@ -120,8 +120,8 @@ vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
     return light;
 }
 
-// Even without shadow maps, little of a lamp's light passes between indoors and out. A share of it
-// comes from all around, as if it had bounced.
+// Even without shadow maps, little of a lamp's light passes between indoors and out. A share of a
+// lantern's comes from all around, as if it had bounced.
 vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 light = vec3(0.0);
@@ -136,8 +136,9 @@ vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
 #if QUALITY > 0
         seen = mix(seen, past_lamp_shadow(lamp, surface.position, surface.normal), lamp.shadowing);
 #endif
+        float bounced = lamp.cone_cosine < -1.0 ? 0.14 * same_side : 0.0;
         light += lamp.color * lamp_reach(lamp, to_lamp, metres_squared) *
-                 (reflected(surface, to_eye, to_lamp) * seen + surface.albedo * (0.14 * same_side));
+                 (reflected(surface, to_eye, to_lamp) * seen + surface.albedo * bounced);
     }
 #endif
     return light;
@@ -168,7 +169,9 @@ vec3 surroundings(Surface surface, vec3 to_eye, Shelter shelter)
 vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     float upward = surface.normal.y * 0.5 + 0.5;
-    vec3 outside = mix(ambient_ground, ambient_sky, max(upward, 0.6 * surface.foliage)) * shelter.open_sky;
+    // What hides the sky gives back some light of its own, in the colour of the land.
+    vec3 outside = mix(ambient_ground, ambient_sky, max(upward, 0.6 * surface.foliage) * shelter.open_sky) *
+                   (0.45 + 0.55 * shelter.open_sky);
     // The sky is brightest around the sun, which gives shape to what is in shade.
     outside *=
         1.0 + 0.25 * dot(surface.normal.xz, sun_direction[0].xz) * saturate(4.0 * exposure * sun_color[0].r);

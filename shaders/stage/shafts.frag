@@ -25,7 +25,7 @@ void main()
         vec2 entry = wrapped_eye.xz + place.xz + slant * depth;
         float focus = textureLod(noise_map, entry / 32.0 + wrapped_seconds * vec2(0.004, 0.003), 0.0).a;
         gathered +=
-            square(saturate((focus - 0.72) * SHARPNESS + 0.5)) * exp2(-0.45 * depth - 0.25 * length(place));
+            square(saturate((focus - 0.72) * SHARPNESS + 0.5)) * exp2(-0.45 * depth - 0.25 * length(place)) * saturate(0.2 + depth);
     }
     result = vec4(max(sun_color[0].rgb, 0.0) * vec3(0.35, 0.9, 0.9) *
                       (0.22 * gathered * stride * saturate(sun_direction[0].y * 3.0)),

@@ -91,7 +91,7 @@ vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
     return mix(below, above, fresnel) + glints(position, normal, to_eye, sunlit_share) * bank * (1.0 - fog.a);
 }
 
-// The whole sky shows through a window overhead; around it the surface mirrors the murk below.
+// The whole sky shows through a window overhead; around it the surface mirrors what is below.
 vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
 {
     slope = normalize(slope + 1e-6) * min(length(slope) * 2.0, 0.15);
@@ -106,7 +106,11 @@ vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
     vec4 fog = squall_fog_at(position);
     vec3 murk =
         fog.rgb * 1.2 + own_color(position, slope) * daylight * 0.5 * saturate(0.2 - dot(ray, normal));
-    return mix(mix(murk, sky, window), fog.rgb, fog.a);
+    vec3 mirror = reflect(ray, normalize(vec3(slope.x * 0.6, -1.0, slope.y * 0.6)));
+    mirror.y = min(mirror.y, -0.02);
+    // What is mirrored comes from the picture, and is fogged already.
+    vec3 below = mix(mix(murk, fog.rgb, fog.a), 1.15 * mirrored(position, mirror, murk), 0.45);
+    return mix(below, mix(sky, fog.rgb, fog.a), window);
 }
 
 void main()

@@ -30,13 +30,14 @@ whole() {
 steps() {
     run arrays "$peers/arrays"
     run osg "$peers/osg_step"
-    ours falling falling --laps 200
-    ours planes planes --laps 200
+    ours falling falling --laps 90
+    ours planes planes --laps 90
     run irrlicht "$peers/irrlicht_step"
     run osg_planes "$peers/osg_step" planes
     ours stormy stormy
     ours stormy_village stormy_village
     ours emitters emitters
+    run century whole "$squall" forecast village --years 100
     for scene in falling planes emitters; do
         ours "${scene}_tenfold" $scene --scale 10
     done

@@ -42,7 +42,8 @@ add
   table("Steps"; ["Work", "CPU time", "Must", "Goal", "Meets"];
     (.stormy.times.step.cpu_ms | limited("A tick of `stormy` at intensity 10"; "ms"; 4; 0.5)),
     (.stormy_village.times.step.cpu_ms | limited("The same in the village"; "ms"; 4; 0.5)),
-    (.falling_tenfold.times.step.cpu_ms | limited("A tick of a million particles"; "ms"; 5; null))),
+    (.falling_tenfold.times.step.cpu_ms | limited("A tick of a million particles"; "ms"; 5; null)),
+    (.century.times.run.cpu_ms / 1000 | limited("`squall forecast village --years 100`"; "s"; 2; null))),
 
   table("In a window, at low quality"; ["By the clock"] + ($walks | map(.[0]));
     ["Frames a second"] + ($walks | map(.[1].amounts.frames_per_second | figure)),

@@ -7,6 +7,7 @@
 #include "import/disk.h"
 #include "stage/stage.h"
 #include "support/pictures.h"
+#include "support/soak.h"
 
 #include <glad/gl.h>
 #include <math.h>
@@ -177,6 +178,9 @@ static int start(void **state)
 
 static int count_objects(void)
 {
+    GLuint newest = 0;
+    gl.GenTextures(1, &newest);
+    assert_true(newest < HIGHEST_NAME);
     int count = 0;
     gl.UseProgram(0);
     for (GLuint name = 1; name < HIGHEST_NAME; name++)
@@ -287,6 +291,35 @@ static void no_shipped_zone_weather_or_quality_draws_a_complaint_or_leaves_anyth
     squall_arena_free(&arena);
 }
 
+static squall_stage *soaked_stage;
+
+static void draw_soak(const squall_frame *frame)
+{
+    static int step;
+    unsigned char pixels[48 * 27 * 3];
+    squall_shot shot = {.width = 48 - step++ / 50 % 3, .height = 27};
+    squall_error error;
+    if (squall_stage_capture(soaked_stage, frame, &shot, pixels, &error))
+        fail_msg("%s", error.message);
+}
+
+static void random_calls_draw_no_complaint_and_leave_no_object_behind(void **state)
+{
+    (void)state;
+    soaked_stage = make_stage();
+    int objects[2];
+    for (int round = 0; round < 2; round++) {
+        squall_buffer history = soak_for(3, 300, draw_soak);
+        squall_buffer_free(&history);
+        objects[round] = count_objects();
+    }
+    assert_string_equal(complaint, "");
+    assert_true(objects[0] > 0);
+    assert_int_equal(objects[1], objects[0]);
+    squall_stage_destroy(soaked_stage);
+    assert_int_equal(count_objects(), 0);
+}
+
 static void a_picture_is_the_same_whatever_new_textures_hold(void **state)
 {
     (void)state;
@@ -308,6 +341,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_shipped_zone_weather_or_quality_draws_a_complaint_or_leaves_anything_behind),
+        WORLD_TEST(random_calls_draw_no_complaint_and_leave_no_object_behind),
         cmocka_unit_test(a_picture_is_the_same_whatever_new_textures_hold),
     };
     return cmocka_run_group_tests(tests, start, NULL);

@@ -3,8 +3,8 @@
 
 #include <malloc.h>
 
-/* A lap is many ticks, because one is not much longer than reading the clock. */
-enum { WARM_UP_SECONDS = 3, TICKS_PER_LAP = 10 };
+/* A lap is a second's ticks, so that its time includes whatever only some of them do. */
+enum { WARM_UP_SECONDS = 3, TICKS_PER_LAP = SQUALL_TICKS_PER_SECOND };
 
 /* A host's allocator that adds up what is held, in the size_t that is its `user`. */
 static void *resize_and_count(void *user, void *memory, size_t size)

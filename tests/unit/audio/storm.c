@@ -1,5 +1,6 @@
 /* Loopback sound from a real world. */
 #include "support/listening.h"
+#include "support/soak.h"
 
 static struct {
     test_host host;
@@ -83,6 +84,34 @@ static void a_pause_and_clear_weather_are_silent(void **state)
     assert_near(hear(0.2).left, 0, 0);
 }
 
+static heard soaking;
+
+static void hear_soak(const squall_frame *frame)
+{
+    hear_tick(rig.audio, frame, &soaking);
+}
+
+/* A voice that was never given back would go on sounding, or be missing afterwards. */
+static void random_calls_leave_no_voice_playing_or_taken(void **state)
+{
+    squall_world_set_weather(rig.world, "rain", 0);
+    hear(1);
+    double rain = hear(1).left;
+
+    begin_worlds(state);
+    squall_buffer history = soak_for(3, 600, hear_soak);
+    squall_buffer_free(&history);
+    assert_int_equal(end_worlds(state), 0);
+    assert_true(soaking.left > 0.01);
+
+    squall_world_set_weather(rig.world, "clear", 0);
+    hear(20);
+    assert_near(hear(0.2).left, 0, 1e-4);
+    squall_world_set_weather(rig.world, "rain", 0);
+    hear(1);
+    assert_near(hear(1).left, rain, rain / 4);
+}
+
 #define RIGGED(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -90,6 +119,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIGGED(rain_is_muffled_under_a_roof_and_more_under_water),
         RIGGED(thunder_comes_late_by_its_distance_and_from_its_side),
+        RIGGED(random_calls_leave_no_voice_playing_or_taken),
         RIGGED(a_pause_and_clear_weather_are_silent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
