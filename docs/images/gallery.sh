@@ -31,7 +31,7 @@ picture golden_hour village 18:46 clear -4.8,1.7,10,286,0 --fov 56 --seconds 5
 picture dusk village 19:27 clear -27,0.8,19.5,29,8 --fov 52 --seconds 5
 picture night village 23:30 clear 2.6,1.8,21,-4,11
 picture firelight village 22:00 clear 11.7,1.3,8.7,343,-6 --fov 54
-picture storm village 19:35 storm 2.5,4.1,31,-2,11 --fov 54 --intensity 3 --seed 3 \
+picture storm village 19:35 storm 2.5,4.1,31,-2,11 --fov 54 --intensity 1 --seed 3 \
     --script "$scratch/strike.lua" --seconds 0.13
 picture barn village 15:00 rain 22.6,2.6,25.6,296,0 --fov 48 --intensity 10
 picture snow village 19:31 snow 4.5,1.7,6.5,352,9 --fov 56
@@ -40,5 +40,5 @@ picture under_water village 13:00 clear -27,-3,9,85,6 --fov 55
 picture two_suns twin_suns 17:45 clear 14,5.2,4,268,8 --fov 58
 picture hall hall 18:50 clear 4,1.6,-0.6,264,8 --fov 56
 picture oasis desert 17:00 clear -8,4.4,28,12,1 --fov 52 --intensity 0 --seconds 7
-picture cave cave 18:20 clear -2,1.5,-19.5,172,6 --fov 56
+picture cave cave 13:00 clear -2,1.5,-19.5,172,6 --fov 56
 picture classic classic 15:00 cloudy -17,1.9,23,-6,8 --fov 52

@@ -6,7 +6,8 @@
 
 static const squall_field month_fields[] = {
     FIELD(TEXT, squall_month, name, .help = "What it is called."),
-    FIELD(INT, squall_month, days, .initial = "30", .min = 1, .max = 999, .help = "Its length."),
+    FIELD(INT, squall_month, days, .initial = "30", .min = 1, .max = SQUALL_LONGEST_MONTH,
+          .help = "Its length."),
     FIELD(TEXT, squall_month, profile,
           .help = "The climate's profile for it. If other months name one and it does not, it has no rain or "
                   "snow."),

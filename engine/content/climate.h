@@ -4,6 +4,8 @@
 
 #include "content/weather.h"
 
+enum { SQUALL_LONGEST_MONTH = 999 }; /* Days. */
+
 typedef struct squall_month {
     const squall_node *node;
     const char *name;

@@ -21,12 +21,23 @@ typedef struct roofs {
     squall_status status;
 } roofs;
 
+/* Unlike squall_reserve() it leaves the spare room untouched, which here may be tens of megabytes. */
+static bool grow(roofs *all)
+{
+    size_t capacity = 2 * all->capacity + 64;
+    squall_vec3 *corners = all->host->resize(all->host->user, all->corners, 3 * capacity * sizeof *corners);
+    if (corners) {
+        all->corners = corners;
+        all->capacity = capacity;
+    }
+    return corners != NULL;
+}
+
 static void add_triangle(roofs *all, const squall_triangle *triangle)
 {
     if (all->count == MAX_ROOF_TRIANGLES)
         all->status = SQUALL_TOO_BIG;
-    else if (!squall_reserve(all->host, &all->corners, &all->capacity, all->count + 1,
-                             3 * sizeof *all->corners))
+    else if (all->count == all->capacity && !grow(all))
         all->status = SQUALL_NO_MEMORY;
     if (all->status != SQUALL_OK)
         return;

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { WARM_UP_FRAMES = 8 };
+enum { WARM_UP_FRAMES = 8, RELOADS = 5 };
 
 /* The camera moves, or cached shadows and cover would never be drawn again. */
 #define FRAME_SECONDS 0.05F
@@ -197,13 +197,9 @@ static squall_status time_passes(bench *at, squall_figures *figures, squall_erro
     return status;
 }
 
-/* Up to the next picture. What the viewer can reuse depends on what an edit touched. */
-static squall_status time_reload(bench *at, squall_reuse reuse, squall_figures *figures, squall_error *error)
+/* Up to the next picture. */
+static squall_status reload(bench *at, squall_reuse reuse, squall_error *error)
 {
-    static const char *const names[] = {[SQUALL_REUSE_NOTHING] = "reload_terrain",
-                                        [SQUALL_REUSE_TERRAIN] = "reload_scenery",
-                                        [SQUALL_REUSE_SCENE] = "reload"};
-    squall_lap start = squall_lap_start();
     squall_camera camera = squall_world_frame(at->session.world)->camera;
     squall_viewpoint viewpoint = {true, camera.position, camera.heading, camera.pitch};
     squall_session next;
@@ -212,9 +208,26 @@ static squall_status time_reload(bench *at, squall_reuse reuse, squall_figures *
     squall_status status =
         squall_world_outcome(next.world, squall_world_carry_over(next.world, at->session.world), error);
     squall_session_replace(&at->session, &next, &at->studio);
-    if (status || draw(at, error))
-        return error->status;
-    squall_figures_add_time(figures, names[reuse], squall_lap_since(start));
+    return status ? status : draw(at, error);
+}
+
+/* What the viewer can reuse depends on what an edit touched. */
+static squall_status time_reloads(bench *at, squall_figures *figures, squall_error *error)
+{
+    static const char *const names[] = {[SQUALL_REUSE_NOTHING] = "reload_terrain",
+                                        [SQUALL_REUSE_TERRAIN] = "reload_scenery",
+                                        [SQUALL_REUSE_SCENE] = "reload"};
+    size_t count = at->trial->laps < RELOADS ? at->trial->laps : RELOADS;
+    for (squall_reuse reuse = 0; reuse < SQUALL_COUNT(names); reuse++) {
+        squall_lap laps[RELOADS];
+        for (size_t i = 0; i < count; i++) {
+            squall_lap start = squall_lap_start();
+            if (reload(at, reuse, error))
+                return error->status;
+            laps[i] = squall_lap_since(start);
+        }
+        squall_figures_add_time(figures, names[reuse], squall_lap_median(laps, count));
+    }
     return SQUALL_OK;
 }
 
@@ -233,9 +246,7 @@ squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figur
     squall_figures_add_time(figures, "first_frame", squall_lap_since(start));
     failed = failed || time_frames(&at, figures, error) || time_passes(&at, figures, error);
     squall_figures_add_amount(figures, "peak_mb", peak_megabytes());
-    failed = failed || time_reload(&at, SQUALL_REUSE_SCENE, figures, error) ||
-             time_reload(&at, SQUALL_REUSE_TERRAIN, figures, error) ||
-             time_reload(&at, SQUALL_REUSE_NOTHING, figures, error);
+    failed = failed || time_reloads(&at, figures, error);
     close_bench(&at);
     return failed ? error->status : SQUALL_OK;
 }

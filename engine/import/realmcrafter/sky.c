@@ -46,8 +46,9 @@ void squall_rc_convert_calendar(rc_project *project, squall_zone *zone)
         month->name = period_name(project->job, stored->months, i, "Month");
         month->days = (i + 1 < stored->month_count ? stored->months[i + 1].first_day : stored->days_in_year) -
                       first_day;
-        if (today >= first_day)
-            zone->clock.date = (squall_day){within(stored->year, 10000), (int)i + 1, today - first_day + 1};
+        int day = today - first_day < SQUALL_LONGEST_MONTH ? today - first_day + 1 : SQUALL_LONGEST_MONTH;
+        if (day > 0)
+            zone->clock.date = (squall_day){within(stored->year, 10000), (int)i + 1, day};
     }
     squall_season present = {0};
     zone->calendar.seasons.count = 0;
