@@ -67,6 +67,7 @@ typedef struct squall_shared_flags {
     int quality;      /* A squall_quality; negative unless given. */
     const char *script;
     bool reduced_motion, mute;
+    double render_scale; /* 0 unless given. */
 } squall_shared_flags;
 
 enum {
@@ -81,7 +82,8 @@ enum {
     SQUALL_FLAG_SCRIPT = 1 << 8,
     SQUALL_FLAG_REDUCED_MOTION = 1 << 9,
     SQUALL_FLAG_MUTE = 1 << 10,
-    SQUALL_FLAGS_ALL = (1 << 11) - 1,
+    SQUALL_FLAG_RENDER_SCALE = 1 << 11,
+    SQUALL_FLAGS_ALL = (1 << 12) - 1,
 };
 
 /* One run of a command, its flags already checked. */

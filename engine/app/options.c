@@ -25,6 +25,8 @@ const squall_option squall_shared_options[] = {
     SHARED(script, TEXT, "--script", "FILE.lua", "Run a Lua script against the world."),
     SHARED(reduced_motion, SWITCH, "--reduced-motion", NULL, "Half the particles, and no flashes or bolts."),
     SHARED(mute, SWITCH, "--mute", NULL, "No sound."),
+    SHARED(render_scale, NUMBER, "--render-scale", "0.1..4",
+           "Draw the world at this share of the picture's size.", .min = 0.1, .max = 4),
     {0},
 };
 

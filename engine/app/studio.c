@@ -11,6 +11,7 @@ squall_shot squall_call_shot(const squall_call *call)
         .width = flags->size.width ? flags->size.width : DEFAULT_WIDTH,
         .height = flags->size.height ? flags->size.height : DEFAULT_HEIGHT,
         .quality = flags->quality < 0 ? SQUALL_QUALITY_HIGH : (squall_quality)flags->quality,
+        .render_scale = (float)flags->render_scale,
     };
 }
 

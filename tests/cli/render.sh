@@ -21,6 +21,16 @@ a_picture_has_the_size_and_hour_asked_for() {
     (($(brightness day.png) > $(brightness night.png) + 30)) || fail 'the night is not darker'
 }
 
+a_smaller_render_scale_gives_a_softer_picture_of_the_same_size() {
+    local scale detail=()
+    for scale in 0.25 1; do
+        "${render[@]}" --render-scale $scale --camera 0,1,0,0,-60 --weather rain -o soft.png
+        [[ $(identify -format '%wx%h' soft.png) == 65x36 ]] || fail 'the size changed'
+        detail+=("$(convert soft.png -edge 1 -format '%[fx:int(10000 * mean)]' info:)")
+    done
+    ((2 * detail[0] < detail[1])) || fail "the detail is ${detail[*]}"
+}
+
 a_range_is_the_same_whether_or_not_earlier_frames_were_drawn() {
     expect_status 0 "${render[@]}" --weather storm --seconds 1 --fps 7 --frames 4 -o 'all/%03d.png'
     expect_text err 'frame 4 of 4'
@@ -94,6 +104,7 @@ an_interrupted_run_damages_nothing() {
 }
 
 a_picture_has_the_size_and_hour_asked_for
+a_smaller_render_scale_gives_a_softer_picture_of_the_same_size
 a_range_is_the_same_whether_or_not_earlier_frames_were_drawn
 sound_lasts_as_long_as_the_shot
 video_has_every_frame_and_its_sound_under_any_name

@@ -97,6 +97,7 @@ const squall_command squall_command_test = {
     .options = options,
     .defaults = &(const settings){.timeout = 60},
     .settings_size = sizeof(settings),
-    .shared_flags = SQUALL_FLAGS_ALL & ~(SQUALL_FLAG_CAMERA | SQUALL_FLAG_SIZE | SQUALL_FLAG_SCRIPT),
+    .shared_flags = SQUALL_FLAGS_ALL &
+                    ~(SQUALL_FLAG_CAMERA | SQUALL_FLAG_SIZE | SQUALL_FLAG_RENDER_SCALE | SQUALL_FLAG_SCRIPT),
     .run = run_tests,
 };

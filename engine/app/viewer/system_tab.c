@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MAX_WIND_SPEED 40.0F
+#define LEAST_RENDER_SCALE 0.1F
 /* Frames over this lower the particle budget. */
 #define SLOW_FRAME_SECONDS 0.024F
 
@@ -35,6 +36,10 @@ static void choose_comfort(squall_viewer *viewer)
     for (squall_quality quality = SQUALL_QUALITY_LOW; quality <= SQUALL_QUALITY_HIGH; quality++)
         if (squall_ui_tile(qualities[quality], quality == viewer->quality, quality, SQUALL_COUNT(qualities)))
             squall_viewer_set_quality(viewer, quality);
+    if (squall_ui_slider("Scale", &viewer->render_scale, 0, 2,
+                         viewer->render_scale > 0 ? "%.2f" : "by quality") &&
+        viewer->render_scale < LEAST_RENDER_SCALE)
+        viewer->render_scale = 0;
     squall_ui_slider("View", &viewer->field_of_view, 30, 100, "%.0f°");
     if (squall_ui_switch("Reduced motion", &viewer->reduced_motion))
         squall_world_set_reduced_motion(viewer->session.world, viewer->reduced_motion);

@@ -25,12 +25,15 @@ const squall_frame *squall_viewer_frame(const squall_viewer *viewer)
 squall_shot squall_viewer_shot(const squall_viewer *viewer)
 {
     const squall_window *window = &viewer->window;
+    /* Low quality has a tighter limit of its own. */
+    bool too_fine = window->scale > MAX_PIXEL_RATIO && viewer->quality > SQUALL_QUALITY_LOW;
+    float usual_scale = too_fine ? MAX_PIXEL_RATIO / window->scale : 0;
     return (squall_shot){
         .width = window->pixels.width,
         .height = window->pixels.height,
         .quality = viewer->quality,
         .field_of_view = viewer->field_of_view,
-        .render_scale = window->scale > MAX_PIXEL_RATIO ? MAX_PIXEL_RATIO / window->scale : 0,
+        .render_scale = viewer->render_scale > 0 ? viewer->render_scale : usual_scale,
     };
 }
 
@@ -263,6 +266,7 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
     viewer->studio = (squall_studio){.host = &viewer->watch.host, .load = glfwGetProcAddress};
     viewer->sketch.host = viewer->call->host;
     viewer->mute = flags->mute;
+    viewer->render_scale = (float)flags->render_scale;
     viewer->reduced_motion = flags->reduced_motion;
     viewer->volume = viewer->budget = 1;
     viewer->field_of_view = USUAL_FIELD_OF_VIEW;

@@ -80,6 +80,7 @@ struct squall_viewer {
     bool software; /* OpenGL runs on the CPU. */
     squall_quality quality;
     float field_of_view; /* Degrees. */
+    float render_scale;  /* 0 leaves it to the quality. */
     float volume;
     bool mute, reduced_motion, paused;
     bool fixed_budget;
