@@ -19,7 +19,8 @@ static squall_vec3 draw_within(squall_vec3 reach, squall_random *random)
     uint64_t bits = squall_random_bits(random);
     const uint64_t mask = (1 << 21) - 1;
     float x = (float)(int)(bits & mask), y = (float)(int)(bits >> 21 & mask), z = (float)(int)(bits >> 43);
-    return (squall_vec3){reach.x * (x * 0x1p-20F - 1), reach.y * (y * 0x1p-20F - 1), reach.z * (z * 0x1p-20F - 1)};
+    return (squall_vec3){reach.x * (x * 0x1p-20F - 1), reach.y * (y * 0x1p-20F - 1),
+                         reach.z * (z * 0x1p-20F - 1)};
 }
 
 static squall_vec3 draw_direction(squall_random *random)

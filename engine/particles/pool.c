@@ -252,7 +252,8 @@ static bool review_at(squall_pool *pool, const squall_pool_tick *tick, fate was,
         return false;
     /* Most that the grid doubts are only passing an edge. */
     if (!pool->wraps &&
-        squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(&swarm->position, index)).height == -INFINITY)
+        squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(&swarm->position, index)).height ==
+            -INFINITY)
         return true;
     squall_mote mote = squall_swarm_get(swarm, index);
     fate outcome = review(pool, tick->air, &mote, was, tick->seconds);
