@@ -85,7 +85,10 @@ void prepare_import(const fuzz_target *target)
 static void require_no_mending(void *user, squall_log_level level, const char *line)
 {
     (void)user, (void)level;
-    fuzz_require(!strstr(line, "mending by hand"), "what is imported loads", line);
+    /* The fuzzer learns the phrase, and puts it in the names of files, which other warnings quote. */
+    static const char phrase[] = ".yaml: warning: it needs mending by hand";
+    fuzz_require(strncmp(line, desc.output, strlen(desc.output)) != 0 || !strstr(line, phrase),
+                 "what is imported loads", line);
 }
 
 void run_import_of(const fuzz_target *target, squall_bytes input)

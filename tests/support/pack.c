@@ -36,6 +36,7 @@ static void close_chunk(packed *file, size_t header_bytes_counted)
     file->size = end;
 }
 
+/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): the analyser loses sight of va_start. */
 void pack(packed *file, const char *layout, ...)
 {
     va_list arguments;
@@ -56,6 +57,7 @@ void pack(packed *file, const char *layout, ...)
     }
     va_end(arguments);
 }
+/* NOLINTEND(clang-analyzer-valist.Uninitialized) */
 
 const char *save_packed(packed *file, const char *name)
 {

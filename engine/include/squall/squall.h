@@ -145,14 +145,14 @@ typedef enum squall_weather_source {
 
 typedef struct squall_forecast {
     squall_date clock;
-    bool night;
     const char *weather;
-    squall_weather_source source;
-    float intensity, temperature;
-    float rain, snow;    /**< How hard each falls, 0..1. */
     const char *profile; /**< The climate's profile for the month, or NULL. */
     const char *event;   /**< The current weather event, or NULL. */
     float event_severity;
+    squall_weather_source source;
+    float intensity, temperature;
+    float rain, snow; /**< How hard each falls, 0..1. */
+    bool night;
 } squall_forecast;
 
 /** What the schedule holds some game hours from now, leaving aside squall_world_set_weather().
