@@ -269,6 +269,7 @@ function Emitter:particles(box) end
 ---@return squall.Vector|nil position Nil once it has ended.
 function Emitter:position() end
 
+---Until its births have ended and its last particle has died.
 ---@return boolean
 function Emitter:alive() end
 

@@ -91,7 +91,7 @@ vec3 squall_tone_map(vec3 color)
 {
     color = max(color, 0.0);
     color += 0.03 * max(dot(color, vec3(0.333)) - 1.0, 0.0);
-    color = 1.0 - exp(-1.6 * color * (color + 0.075) / (color + 0.13));
+    color = 1.0 - exp(-1.6 * color * (color + 0.11) / (color + 0.19));
     return mix(12.92 * color, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
 }
 

@@ -184,9 +184,24 @@ void squall_particle_source_settle(squall_particle_source *source, const squall_
     source->cover_version = squall_cover_version(air->cover);
 }
 
+/* Whether it had only single bursts to give, and has given them. */
+static bool has_played_out(const squall_particle_source *source)
+{
+    for (const squall_pool *pool = source->pools; pool < source->pools + source->pool_count; pool++) {
+        if (pool->landed)
+            continue;
+        if (pool->emitter->rate.max > 0 || pool->emitter->has_light)
+            return false;
+        for (size_t i = 0; i < pool->emitter->bursts.count; i++)
+            if (isfinite(pool->burst_time[i]))
+                return false;
+    }
+    return !source->layer && source->clock > 0;
+}
+
 bool squall_particle_source_spent(const squall_particle_source *source)
 {
-    return source->clock >= source->births_end && is_empty(source);
+    return (source->clock >= source->births_end || has_played_out(source)) && is_empty(source);
 }
 
 /* ---- Lights ---- */

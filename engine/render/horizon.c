@@ -10,7 +10,7 @@ static const double SHEET_METRES = 300;         /* As in downpour.frag. */
 static const double SHEET_DRIFT = 0.4;          /* A share of the clouds' drift. */
 static const float LEAN_PER_WIND = 0.07F;       /* Metres aside in a metre's fall, for each metre a second. */
 static const float OPEN_CLEAR_METRES = 4;       /* Distant rain begins here, */
-static const float SHELTERED_CLEAR_METRES = 28; /* or under a roof, beyond the far wall. */
+static const float SHELTERED_CLEAR_METRES = 16; /* or under a roof, beyond the far wall. */
 
 /* A software renderer pays for each pixel and each drop, so low quality keeps to the horizon, with bolder
  * streaks in place of the drops that it lacks. */

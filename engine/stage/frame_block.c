@@ -40,13 +40,17 @@ static void set_ambient(squall_frame_block *block, const squall_take *take)
     block->ambient_ground = squall_color_multiply(falling, ground);
 }
 
+static float open_sky(const squall_frame *frame)
+{
+    return (1 - frame->fog.murk) * (1 - squall_smoothstep(0.5F, 1, frame->sky.clouds));
+}
+
 static void set_afterglow(squall_frame_block *block, const squall_take *take)
 {
     const squall_frame *frame = take->frame;
-    float open = (1 - frame->fog.murk) * (1 - squall_smoothstep(0.5F, 1, frame->sky.clouds));
     for (size_t i = 0; take->outdoors && i < frame->sun_count; i++) {
         const squall_sun *sun = frame->suns[i];
-        float strength = sun->intensity * squall_linear_from_srgb(frame->brightness) * open *
+        float strength = sun->intensity * squall_linear_from_srgb(frame->brightness) * open_sky(frame) *
                          squall_smoothstep(-0.1F, 0.02F, sun->direction.y) *
                          squall_smoothstep(0.36F, 0.1F, sun->direction.y);
         if (sun->moon || strength <= block->afterglow)
@@ -95,6 +99,7 @@ squall_frame_block squall_frame_block_of(const squall_take *take)
         .exposure = take->exposure,
         .surface_above = surface_above(frame),
         .wind = sway_of(take),
+        .glitter = open_sky(frame),
         .haze = 1 / fmaxf(frame->fog.far, 1),
         .screen = {(float)take->view.width, (float)take->view.height},
         .pixel = {1 / (float)take->view.width, 1 / (float)take->view.height},

@@ -35,6 +35,7 @@ layout(std140) uniform Frame {
     vec2 pixel;
     vec3 toward_afterglow;
     float afterglow; // The strength of the red sky around a sun that is near the horizon.
+    float glitter;   // How far the suns' own discs show, for water to mirror.
     vec4 sun_direction[MAX_SUNS];
     vec4 sun_color[MAX_SUNS];
     vec4 cascade_reach;

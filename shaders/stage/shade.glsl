@@ -120,8 +120,8 @@ vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
     return light;
 }
 
-// Even without shadow maps, little of a lamp's light passes between indoors and out. A share of a
-// lantern's comes from all around, as if it had bounced.
+// Even without shadow maps, little of a lamp's light passes between indoors and out. A share of it
+// comes from all around, as if it had bounced, though a spot light's keeps out of its shadows.
 vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 light = vec3(0.0);
@@ -136,7 +136,7 @@ vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
 #if QUALITY > 0
         seen = mix(seen, past_lamp_shadow(lamp, surface.position, surface.normal), lamp.shadowing);
 #endif
-        float bounced = lamp.cone_cosine < -1.0 ? 0.14 * same_side : 0.0;
+        float bounced = 0.14 * (lamp.cone_cosine < -1.0 ? same_side : seen);
         light += lamp.color * lamp_reach(lamp, to_lamp, metres_squared) *
                  (reflected(surface, to_eye, to_lamp) * seen + surface.albedo * bounced);
     }

@@ -49,7 +49,7 @@ vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit_share)
                  highlight(normal, to_eye, to_sun, roughness);
     }
     Surface film = Surface(position, normal, vec3(0.01), 0.18, 0.0, 0.0);
-    return min(light * sunlit_share + lamplight(film, to_eye, Shelter(1.0, all_indoors, 1.0)),
+    return min(light * sunlit_share * glitter + lamplight(film, to_eye, Shelter(1.0, all_indoors, 1.0)),
                12.0 / exposure);
 }
 

@@ -135,6 +135,22 @@ static void at_night_water_mirrors_a_deep_blue_sky(void **state)
     assert_between(water.b, 0.06, 0.4);
 }
 
+static void water_glitters_only_under_a_sun_that_shows(void **state)
+{
+    (void)state;
+    test_zone zone = open_zone("terrain: none\nwater: [{size: [500, 500]}]", "17:30", "overcast");
+    squall_vec3 sun = squall_world_frame(zone.world)->suns[0]->direction;
+    float heading = squall_azimuth(sun), pitch = -squall_degrees(asinf(sun.y));
+    const test_region middle = {0.48F, 0.45F, 0.52F, 0.55F}, aside = {0.2F, 0.45F, 0.3F, 0.55F};
+    squall_world_move_camera(zone.world, (squall_point){0, 2, 0}, heading, pitch);
+    test_picture dull = shoot(&zone);
+    squall_world_set_weather(zone.world, "clear", 0);
+    test_picture bright = shoot(&zone);
+    assert_true(mean_brightness(bright, middle) > mean_brightness(bright, aside) + 0.2);
+    assert_near(mean_brightness(dull, middle), mean_brightness(dull, aside), 0.06);
+    close_zone(&zone);
+}
+
 static void a_picture_on_water_scrolls(void **state)
 {
     (void)state;
@@ -180,6 +196,7 @@ int main(void)
         cmocka_unit_test(water_mirrors_the_shore),
         cmocka_unit_test(water_darkens_with_depth_and_meets_the_bank_softly),
         cmocka_unit_test(at_night_water_mirrors_a_deep_blue_sky),
+        cmocka_unit_test(water_glitters_only_under_a_sun_that_shows),
         cmocka_unit_test(a_picture_on_water_scrolls),
         cmocka_unit_test(under_water_its_fog_hides_the_distance_and_the_surface_is_bright),
     };

@@ -82,6 +82,18 @@ test("a timed emitter waits, gives birth for its length, and ends after its last
   expect(world:count()):to_equal(0)
 end)
 
+test("an emitter with only single bursts ends after the last, and one that repeats does not", function()
+  local world = helpers.still_world()
+  local once = world:spawn({ bursts = { { count = 5 }, { count = 5, at = 2 } }, life = 1 })
+  local again = world:spawn({ bursts = { { count = 5, every = 5 } }, life = 1 })
+  world:wait(1.5)
+  expect({ once:count(), once:alive() }):to_equal({ 0, true })
+  world:wait(1)
+  expect(once:count()):to_equal(5)
+  world:wait(1)
+  expect({ once:alive(), again:alive() }):to_equal({ false, true })
+end)
+
 test("a stopped emitter lets its particles live out", function()
   local world = helpers.still_world()
   local emitter = world:spawn({ rate = 100, life = 2 })
