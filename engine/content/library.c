@@ -190,6 +190,8 @@ static shelved *find_file(squall_library *library, squall_file_kind kind, const 
     shelved *shipped = open_shipped(library, kind, name, nearest);
     if (shipped || lookup.passed_over)
         return shipped ? shipped : lookup.passed_over;
+    if (library->nearest_name)
+        library->nearest_name(library->arena.host, kind, folder, name, nearest, sizeof nearest);
     const char *what = squall_kind_table(kind)->name;
     if (nearest[0])
         squall_problem_add(&library->problems, SQUALL_NOT_FOUND, at,

@@ -19,9 +19,10 @@ typedef struct squall_library {
     size_t missing_count;
     int depth;
     bool needs_media; /* A picture, sound, mesh or script that is not found is an error. */
-    /* For a program that can list folders: writes the name that such a one was meant to be. May be NULL. */
-    bool (*nearest_name)(const squall_host *host, squall_file_kind kind, const char *typed, char *nearest,
-                         size_t size);
+    /* For a program that can list folders: writes the name that a missing file's was meant to be, as seen
+     * from `folder`. May be NULL. */
+    bool (*nearest_name)(const squall_host *host, squall_file_kind kind, const char *folder,
+                         const char *typed, char *nearest, size_t size);
 } squall_library;
 
 /* `host` must outlive the library, and the library must not move. */

@@ -17,6 +17,7 @@ typedef struct anchor {
 typedef struct tree_parser {
     yaml_parser_t yaml;
     yaml_event_t event;
+    yaml_mark_t last_start, last_end; /* Of the event before it. */
     squall_source *source;
     squall_problems *problems;
     squall_arena *arena;
@@ -76,6 +77,27 @@ static size_t color_hiding_a_bracket(const char *text, size_t end)
     return found < end ? found : 0;
 }
 
+/* Whether libyaml found no block for the line that starts at `first`, or took it for more of the value
+ * on the line above. It blames `byte`. */
+static bool is_misplaced(const tree_parser *parser, size_t first, size_t byte)
+{
+    const yaml_parser_t *yaml = &parser->yaml;
+    if (strstr(yaml->problem, "mapping values"))
+        return parser->last_start.line < yaml->problem_mark.line &&
+               parser->last_end.line == yaml->problem_mark.line;
+    return byte == first && (strstr(yaml->problem, "expected key") || strstr(yaml->problem, "expected '-'"));
+}
+
+static bool starts_an_item(const char *text)
+{
+    return text[0] == '-' && strchr(" \r\n", text[1]);
+}
+
+static bool starts_a_key(const char *text)
+{
+    return text[strcspn(text, ":[]{},\n")] == ':';
+}
+
 /* libyaml names the rule that broke. For the common slips, name the cause and the cure instead. */
 static void explain_syntax_error(tree_parser *parser)
 {
@@ -116,6 +138,15 @@ static void explain_syntax_error(tree_parser *parser)
         refuse(parser, SQUALL_BAD_FILE, (size_t)(hard_space - text), SQUALL_HARD_SPACE_PROBLEM);
     } else if (strncmp(text + indent, "```", 3) == 0) {
         refuse(parser, SQUALL_BAD_FILE, indent, "this ``` line is Markdown, not YAML; remove it");
+    } else if (is_misplaced(parser, indent, byte) && starts_an_item(text + indent)) {
+        refuse(parser, SQUALL_BAD_FILE, indent,
+               "this item is outside any list; move it up to its list, before the next key, and line it up "
+               "with the items there");
+    } else if (is_misplaced(parser, indent, byte) && byte == indent && starts_a_key(text + indent)) {
+        squall_format(message, sizeof message,
+                      "an indent of %zu puts this key out of line; line it up with the keys beside it",
+                      indent - line);
+        refuse(parser, SQUALL_BAD_FILE, indent, message);
     } else if (strstr(yaml->problem, "mapping values")) {
         refuse(
             parser, SQUALL_BAD_FILE, byte,
@@ -136,6 +167,8 @@ static void explain_syntax_error(tree_parser *parser)
 
 static bool next_event(tree_parser *parser)
 {
+    parser->last_start = parser->event.start_mark;
+    parser->last_end = parser->event.end_mark;
     yaml_event_delete(&parser->event);
     if (yaml_parser_parse(&parser->yaml, &parser->event))
         return true;

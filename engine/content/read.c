@@ -117,8 +117,8 @@ static void report_missing(squall_library *library, const squall_field *field, c
     squall_problems *problems = &library->problems;
     const squall_problem *before = problems->last;
     char nearest[256];
-    if (library->nearest_name &&
-        library->nearest_name(library->arena.host, field->kind, node->text, nearest, sizeof nearest))
+    if (library->nearest_name && library->nearest_name(library->arena.host, field->kind, node->source->folder,
+                                                       node->text, nearest, sizeof nearest))
         squall_problem_warning(problems, node, "%s: there is no file \"%.300s\"; did you mean \"%s\"?",
                                field->name, node->text, nearest);
     else

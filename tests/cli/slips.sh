@@ -19,6 +19,26 @@ other_engines_words_lead_to_ours() {
     told 1 'start: [0, 2, 0]' 'as in {position: ...}'
 }
 
+a_misspelt_name_leads_to_a_file_beside_the_zone() {
+    mkdir weather meshes
+    echo 'clouds: 1' >weather/drizzle.yaml
+    touch meshes/tractor.obj
+    told 1 'weather: {chances: {drizle: 25}}' 'did you mean "drizzle"?'
+    told 1 'scenery: {mesh: tracter}' 'did you mean "tractor"?'
+}
+
+a_line_out_of_place_is_told_where_to_go() {
+    local item='this item is outside any list; move it up' list='scenery:\n  - {mesh: oak}'
+    told 1 "$list\nfog: {far: 90}\n  - {mesh: well}" "4:3: error: $item"
+    told 1 "$list\nfog:\n  far: 90\n  - {mesh: well}" "5:3: error: $item"
+    told 1 "$list\nname: Farm\n  - {mesh: well}" "4:3: error: $item"
+    told 1 "$list\n - {mesh: well}" "3:2: error: $item"
+    told 1 "$list\n fog: {far: 90}" '3:2: error: an indent of 1 puts this key out of line'
+    told 1 'scenery:\n  - mesh: oak\n   scale: 2' '3:4: error: an indent of 3'
+    told 1 'name: Farm\n fog: {far: 90}' 'line it up with the keys beside it'
+    told 1 'scenery:\n  - name: oak: old' 'quote text that holds a colon'
+}
+
 keys_that_would_do_nothing_are_warned_of() {
     told 0 'portals: {zone: cave, to: cellar}' 'cave has no portal called "cellar"'
     told 0 'water: {position: [0, -0.5, 0]}' 'the terrain hides this water'
@@ -123,6 +143,8 @@ a_model_in_other_units_is_pointed_out() {
 }
 
 other_engines_words_lead_to_ours
+a_misspelt_name_leads_to_a_file_beside_the_zone
+a_line_out_of_place_is_told_where_to_go
 check_takes_folders
 a_script_under_the_wrong_command_is_told_so
 a_new_test_is_about_the_emitter_beside_it

@@ -91,14 +91,15 @@ void squall_catalogue_free(squall_catalogue *catalogue)
     *catalogue = (squall_catalogue){.arena.host = host};
 }
 
-bool squall_nearest_name(const squall_host *host, squall_file_kind kind, const char *typed, char *nearest,
-                         size_t size)
+bool squall_nearest_name(const squall_host *host, squall_file_kind kind, const char *folder,
+                         const char *typed, char *nearest, size_t size)
 {
     squall_catalogue catalogue = {.arena.host = host};
-    squall_catalogue_fill(&catalogue, kind, NULL);
+    squall_catalogue_fill(&catalogue, kind, folder);
     squall_suggestion suggestion = {.typed = typed};
     for (size_t i = 0; i < catalogue.count; i++)
-        squall_suggestion_offer(&suggestion, catalogue.entries[i].name);
+        if (!squall_same_name(catalogue.entries[i].name, typed))
+            squall_suggestion_offer(&suggestion, catalogue.entries[i].name);
     bool found = suggestion.best != NULL;
     if (found)
         squall_format(nearest, size, "%s", suggestion.best);

@@ -25,7 +25,7 @@ void squall_catalogue_free(squall_catalogue *catalogue);
 size_t squall_catalogue_find(const squall_catalogue *catalogue, const char *name);
 
 /* Writes the name for which `typed` is most likely a slip. Returns false when none is near. */
-bool squall_nearest_name(const squall_host *host, squall_file_kind kind, const char *typed, char *nearest,
-                         size_t size);
+bool squall_nearest_name(const squall_host *host, squall_file_kind kind, const char *folder,
+                         const char *typed, char *nearest, size_t size);
 
 #endif
