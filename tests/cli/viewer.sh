@@ -2,6 +2,7 @@
 # Drives the real window: walking, keys, the panel, live reload, scripts and portals.
 source "$(dirname "$0")/../support/window.sh"
 alarm='#ff8a80'
+warning='#ffc46b'
 
 cat >yard.yaml <<'END'
 name: Yard
@@ -220,6 +221,15 @@ a_name_with_hashes_is_shown_whole() {
     [[ $first != "$(page_with_zone 'a ##3')" ]] || fail 'the name is cut'
 }
 
+likely_slips_show_on_opening_and_on_reload() {
+    expect_text log 'giant.yaml:2:17: warning: this mesh is 800 m across'
+    await 'the warning over the picture' shows "$warning" 30
+    await_log reloaded sed -i 's/obj,/obj, scale: 1,/' giant.yaml
+    await 'the warning to go' lacks "$warning" 30
+    await_log 'no portal called "attic"' sed -i '$a portals: {position: [50, 0, 0], zone: cellar.yaml, to: attic}' giant.yaml
+    await 'the next warning' shows "$warning" 30
+}
+
 with_no_display_it_says_so
 open_window Yard yard.yaml --size 200x120 --fps 12 --script live.lua
 with_no_sound_card_it_says_one_line_and_goes_on
@@ -239,4 +249,10 @@ the_panel_picks_a_weather_and_turns_the_date_back
 a_portal_carries_the_clock_and_does_not_bounce
 a_portal_fades_a_weather_that_is_not_held
 a_name_with_hashes_is_shown_whole
+close_window
+
+printf 'v -400 -400 -400\nv 400 400 -400\nv 0 0 400\nf 1 2 3\n' >millimetres.obj
+printf 'name: Giant\nscenery: {mesh: millimetres.obj, color: blue}\n' >giant.yaml
+open_window Giant giant.yaml --size 420x360 --fps 12 --mute
+likely_slips_show_on_opening_and_on_reload
 close_window

@@ -36,6 +36,13 @@ void squall_viewer_complain(squall_viewer *viewer, const char *heading, const sq
     viewer->only_warnings = false;
 }
 
+void squall_viewer_show_warnings(squall_viewer *viewer)
+{
+    viewer->only_warnings = viewer->watch.problems.length > 0;
+    if (viewer->only_warnings)
+        viewer->trouble = "Loaded, with warnings";
+}
+
 static void show_problems(const squall_viewer *viewer)
 {
     squall_ui_begin(SQUALL_UI_PROBLEMS, 1);

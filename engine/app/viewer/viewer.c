@@ -104,9 +104,7 @@ squall_status squall_viewer_try_reload(squall_viewer *viewer, squall_error *erro
     viewer->trouble = NULL;
     if (viewer->mode->load(viewer, error))
         return error->status;
-    viewer->only_warnings = viewer->watch.problems.length > 0;
-    if (viewer->only_warnings)
-        viewer->trouble = "Loaded, with warnings";
+    squall_viewer_show_warnings(viewer);
     squall_say("reloaded");
     if (viewer->notice_seconds <= 0)
         squall_viewer_notify(viewer, "Reloaded");
@@ -279,6 +277,7 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
         squall_window_open(&viewer->window, viewer->window.pixels, error) ||
         squall_studio_prepare(&viewer->studio, NULL, error))
         return error->status;
+    squall_viewer_show_warnings(viewer);
     viewer->software = squall_stage_is_software(viewer->studio.stage);
     if (viewer->software && flags->quality < 0)
         squall_viewer_set_quality(viewer, SQUALL_QUALITY_LOW);

@@ -143,6 +143,8 @@ void squall_viewer_notify(squall_viewer *viewer, const char *format, ...) SQUALL
 bool squall_viewer_check(squall_viewer *viewer, squall_status status);
 /* Logs an error, and keeps it over the picture until the next good load. */
 void squall_viewer_complain(squall_viewer *viewer, const char *heading, const squall_error *error);
+/* After a good load: keeps whatever it logged over the picture. */
+void squall_viewer_show_warnings(squall_viewer *viewer);
 /* Everything but the picture. */
 void squall_viewer_show_hud(squall_viewer *viewer);
 

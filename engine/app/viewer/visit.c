@@ -2,6 +2,7 @@
  * carry over what should last, and only then let go of the old one. */
 #include "app/viewer/visit.h"
 
+#include "app/viewer/slips.h"
 #include "app/viewer/ui.h"
 
 #include <string.h>
@@ -22,6 +23,17 @@ squall_point squall_item_position(const squall_scene *scene, squall_point positi
     return position;
 }
 
+static void log_slips(squall_viewer *viewer)
+{
+    const squall_zone *zone = squall_world_zone(viewer->session.world);
+    squall_arena arena = {.host = &viewer->watch.host};
+    squall_problems slips = {.arena = &arena};
+    squall_find_scene_slips(viewer->session.scene, zone, &slips);
+    squall_find_portal_slips(viewer->call->host, zone, &slips);
+    squall_problems_report(&slips, NULL);
+    squall_arena_free(&arena);
+}
+
 /* Finishes opening a session and moves in. It is closed on failure. */
 static squall_status move_in(squall_viewer *viewer, squall_session *session, squall_error *error)
 {
@@ -32,6 +44,7 @@ static squall_status move_in(squall_viewer *viewer, squall_session *session, squ
     }
     squall_viewer_adopt(viewer, session);
     squall_editor_follow_zone(viewer);
+    log_slips(viewer);
     visit->in_portal = visit->scripts_due = true;
     return SQUALL_OK;
 }
@@ -164,6 +177,7 @@ void squall_visit_travel(squall_viewer *viewer, const char *zone, const char *po
     visit->carried = false;
     viewer->veil = 1;
     survey(visit);
+    squall_viewer_show_warnings(viewer);
     squall_viewer_notify(viewer, "%s", zone_name(viewer));
 }
 
