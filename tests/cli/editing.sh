@@ -235,6 +235,15 @@ a_read_only_zone_is_saved_as_a_copy_here() {
     expect_text hall-edited.yaml 'start:'
 }
 
+# The wall's face is at z = -9, and the slab reaches 2 m toward it.
+a_mesh_aimed_at_a_wall_stands_before_it() {
+    xdotool key e
+    await_layout
+    await_log reloaded add_mesh slab
+    await_log saved xdotool key ctrl+s
+    expect_text barn.yaml '{mesh: slab, position: [0, 0, -6.75], on_ground: true}'
+}
+
 open_window Yard yard.yaml --size 640x360 --fps 12 --mute
 a_save_changes_only_what_was_edited
 undo_and_redo_go_past_a_save
@@ -249,6 +258,17 @@ a_broken_save_is_shown_and_not_edited_over
 edits_and_a_change_on_disk_both_survive
 closing_a_hidden_window_brings_it_back_to_ask
 closing_and_portals_ask_first
+
+printf 'v -1 0 -2\nv 1 0 -2\nv 0 1 1\nf 1 2 3\n' >meshes/slab.obj
+cat >barn.yaml <<'END'
+name: Barn
+sky: {day: none, clouds: none, stars: none}
+scenery:
+  - {position: [0, 2, -10], size: [9, 4, 2]}
+END
+open_window Barn barn.yaml --size 640x360 --fps 12 --mute
+a_mesh_aimed_at_a_wall_stands_before_it
+close_window
 
 mkdir installed
 echo 'sky: {day: none, clouds: none}' >installed/base.yaml

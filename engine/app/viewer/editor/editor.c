@@ -11,8 +11,6 @@
 #define NUDGE_FACTOR 1.1F
 #define SHIFTED_METRES 1.0F
 #define SHIFTED_DEGREES 45.0F
-#define PLACING_REACH_METRES 150.0
-#define PLACING_METRES 8.0F /* When nothing is within that reach. */
 
 static void refuse(squall_viewer *viewer, const char *why)
 {
@@ -125,24 +123,7 @@ static void add_point(squall_buffer *text, squall_point point)
 
 void squall_editor_add(squall_viewer *viewer, const squall_field *list, const char *key, const char *text)
 {
-    const squall_camera *camera = &squall_viewer_frame(viewer)->camera;
-    squall_vec3 ahead = squall_direction(camera->heading, camera->pitch);
-    squall_hit hit;
-    squall_point place = squall_point_add(camera->position, squall_vec3_scale(ahead, PLACING_METRES));
-    bool grounded = squall_scene_ground(viewer->session.scene, place.x, place.z, &(double){0});
-    if (squall_scene_cast(viewer->session.scene, camera->position, ahead, PLACING_REACH_METRES,
-                          SQUALL_RAY_SEEN, &hit)) {
-        place = hit.position;
-        grounded = hit.list == SQUALL_LIST_TERRAIN;
-    }
-    /* Lights, water and the like would be lost in the surface itself. */
-    bool follows = grounded && squall_table_find(list->table, "on_ground");
-    place = follows
-                ? (squall_point){place.x, 0, place.z}
-                : squall_item_position(viewer->session.scene,
-                                       (squall_point){place.x, grounded ? 0 : place.y, place.z}, grounded);
-    place.y += key ? 0 : list->table == &squall_water_table ? NUDGE_METRES : SQUALL_EYE_HEIGHT;
-
+    squall_placing placing = squall_place_ahead(viewer, list->table, key, text);
     squall_buffer item = {.host = viewer->call->host};
     squall_buffer_add(&item, "{");
     if (key) {
@@ -151,8 +132,8 @@ void squall_editor_add(squall_viewer *viewer, const squall_field *list, const ch
         squall_buffer_add(&item, ", ");
     }
     squall_buffer_add(&item, "position: ");
-    add_point(&item, place);
-    squall_buffer_add(&item, follows ? ", on_ground: true}" : "}");
+    add_point(&item, placing.position);
+    squall_buffer_add(&item, placing.on_ground ? ", on_ground: true}" : "}");
     if (!item.failed &&
         squall_editor_edit(viewer, &(squall_edit){SQUALL_EDIT_APPEND, list->name, item.text}, 1))
         viewer->visit->editor.chosen =

@@ -123,6 +123,17 @@ bool squall_thing_find(const squall_viewer *viewer, squall_choice choice, squall
 squall_thing squall_thing_drafted(const squall_viewer *viewer, squall_thing thing, const squall_draft *draft);
 void squall_thing_commit(squall_viewer *viewer, squall_choice choice, const squall_draft *draft);
 
+/* ---- New items (placing.c) ---- */
+
+typedef struct squall_placing {
+    squall_point position;
+    bool on_ground;
+} squall_placing;
+
+/* For an item of `table`, with the optional `key` and text that squall_editor_add() was given. */
+squall_placing squall_place_ahead(const squall_viewer *viewer, const squall_table *table, const char *key,
+                                  const char *text);
+
 /* ---- The mouse (picking.c, handles.c) ---- */
 
 /* What lies under a place in the window, and the point of it that does. */
