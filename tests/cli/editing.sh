@@ -244,6 +244,14 @@ a_mesh_aimed_at_a_wall_stands_before_it() {
     expect_text barn.yaml '{mesh: slab, position: [0, 0, -6.75], on_ground: true}'
 }
 
+save_stays_in_view_when_the_page_scrolls() {
+    await_log reloaded xdotool key ctrl+d
+    xdotool mousemove 290 290
+    await_layout
+    xdotool click --repeat 9 5
+    await_log saved click 310 58
+}
+
 open_window Yard yard.yaml --size 640x360 --fps 12 --mute
 a_save_changes_only_what_was_edited
 undo_and_redo_go_past_a_save
@@ -268,6 +276,7 @@ scenery:
 END
 open_window Barn barn.yaml --size 640x360 --fps 12 --mute
 a_mesh_aimed_at_a_wall_stands_before_it
+save_stays_in_view_when_the_page_scrolls
 close_window
 
 mkdir installed

@@ -75,7 +75,11 @@ static void show_panel(squall_viewer *viewer)
     squall_ui_begin_tabs();
     for (const squall_tab *tab = viewer->mode->tabs; tab->title; tab++)
         if (squall_ui_begin_tab(tab->title, tab->show == viewer->wanted_tab)) {
+            if (tab->toolbar)
+                tab->toolbar(viewer);
+            squall_ui_begin_page();
             tab->show(viewer);
+            squall_ui_end_page();
             squall_ui_end_tab();
         }
     viewer->wanted_tab = NULL;

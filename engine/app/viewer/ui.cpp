@@ -19,7 +19,7 @@ namespace
 constexpr float font_size = 15;
 constexpr float margin = 12;
 constexpr float panel_width = 392;
-constexpr float label_width = 96;
+constexpr float label_width = 84;
 constexpr float bars_height = 36;
 constexpr float help_width = 1060;
 constexpr float help_height = 360;
@@ -297,6 +297,27 @@ void squall_ui_end_tab(void)
     ImGui::EndTabItem();
 }
 
+// ImGui cannot fit a child window to its contents, so each page keeps the height that it last needed.
+void squall_ui_begin_page(void)
+{
+    const float foot = ImGui::GetIO().DisplaySize.y - margin * scale - ImGui::GetStyle().WindowPadding.y;
+    const float room = ImMax(1.0F, foot - ImGui::GetCursorScreenPos().y);
+    const float needed = ImGui::GetStateStorage()->GetFloat(ImGui::GetID("height"), room);
+    ImGui::BeginChild("page", {0, ImMin(needed, room)}, false,
+                      ImGuiWindowFlags_NoNav | (needed > room ? 0 : ImGuiWindowFlags_NoScrollbar));
+    ImGui::PushTextWrapPos(0);
+}
+
+void squall_ui_end_page(void)
+{
+    const bool measured = !ImGui::GetCurrentWindow()->SkipItems;
+    const float needed = ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y;
+    ImGui::PopTextWrapPos();
+    ImGui::EndChild();
+    if (measured)
+        ImGui::GetStateStorage()->SetFloat(ImGui::GetID("height"), ImMax(1.0F, needed));
+}
+
 void squall_ui_scroll_to_top(void)
 {
     ImGui::SetScrollY(0);
@@ -334,7 +355,7 @@ void squall_ui_heading(const char *title)
 void squall_ui_row(const char *label, const char *format, ...)
 {
     squall_ui_text(SQUALL_UI_QUIET, "%s", label);
-    squall_ui_beside(ImMax(label_width, ImGui::GetItemRectSize().x / scale + 2 * margin));
+    squall_ui_beside(ImMax(label_width, ImGui::GetItemRectSize().x / scale + margin));
     va_list arguments;
     va_start(arguments, format);
     write(SQUALL_UI_PLAIN, format, arguments);

@@ -47,7 +47,10 @@ SQUALL_API void squall_ui_end_tabs(void);
 SQUALL_API bool squall_ui_begin_tab(const char *title, bool turn_to_it);
 SQUALL_API void squall_ui_end_tab(void);
 
-/* Scrolls the card that is being filled back to its start. */
+/* The rest of the panel, which scrolls when it is too long while what is above it stays. */
+SQUALL_API void squall_ui_begin_page(void);
+SQUALL_API void squall_ui_end_page(void);
+/* Scrolls the page that is being filled back to its start. */
 SQUALL_API void squall_ui_scroll_to_top(void);
 /* Puts the next item beside the last. With an `indent` it starts that far along the line. */
 SQUALL_API void squall_ui_beside(float indent);
@@ -114,6 +117,8 @@ SQUALL_API void squall_ui_end_fold(void);
 SQUALL_API bool squall_ui_begin_menu(const char *button, bool *opened);
 SQUALL_API void squall_ui_end_menu(void);
 SQUALL_API bool squall_ui_menu_item(const char *label);
+/* The same, with a dim note at the end of its line. */
+SQUALL_API bool squall_ui_noted_item(const char *label, const char *note);
 /* A box in a menu. Returns true, and closes the menu, on Enter. */
 SQUALL_API bool squall_ui_filter(char *text, size_t size, bool take_keyboard);
 /* Returns whether any was open. */

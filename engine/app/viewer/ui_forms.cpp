@@ -114,6 +114,17 @@ bool squall_ui_menu_item(const char *label)
     return ImGui::Selectable(squall_ui_literal(label).c_str());
 }
 
+bool squall_ui_noted_item(const char *label, const char *note)
+{
+    const bool used = squall_ui_menu_item(label);
+    const float after_label = ImGui::GetCursorPosX() + ImGui::CalcTextSize(label).x + ImGui::GetFontSize();
+    ImGui::SameLine(ImMax(after_label, ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(note).x));
+    ImGui::PushTextWrapPos(-1);
+    squall_ui_text(SQUALL_UI_QUIET, "%s", note);
+    ImGui::PopTextWrapPos();
+    return used;
+}
+
 bool squall_ui_filter(char *text, size_t size, bool take_keyboard)
 {
     if (take_keyboard)

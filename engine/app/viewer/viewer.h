@@ -28,6 +28,7 @@ typedef struct squall_key {
 typedef struct squall_tab {
     const char *title;
     void (*show)(squall_viewer *viewer);
+    void (*toolbar)(squall_viewer *viewer); /* What stays in view above the page. Optional. */
 } squall_tab;
 
 typedef struct squall_mode {

@@ -258,8 +258,9 @@ void squall_zone_tab(squall_viewer *viewer)
 }
 
 static const squall_tab tabs[] = {
-    {"Weather", squall_weather_tab}, {"Time", squall_time_tab},     {"Zone", squall_zone_tab},
-    {"Edit", squall_edit_tab},       {"System", squall_system_tab}, {0},
+    {"Weather", squall_weather_tab, NULL}, {"Time", squall_time_tab, NULL},
+    {"Zone", squall_zone_tab, NULL},       {"Edit", squall_edit_tab, squall_edit_toolbar},
+    {"System", squall_system_tab, NULL},   {0},
 };
 
 const squall_mode squall_visit_mode = {

@@ -235,7 +235,7 @@ static const squall_key keys[] = {
     {0},
 };
 
-static const squall_tab tabs[] = {{"Emitter", emitter_tab}, {"System", squall_system_tab}, {0}};
+static const squall_tab tabs[] = {{"Emitter", emitter_tab, NULL}, {"System", squall_system_tab, NULL}, {0}};
 
 const squall_mode squall_workbench_mode = {
     .keys = keys, .tabs = tabs, .load = load, .advance = advance, .show = show};

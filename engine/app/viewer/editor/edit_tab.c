@@ -64,16 +64,20 @@ static void show_chosen(squall_viewer *viewer, const squall_thing *thing)
         squall_inspect(viewer, chosen.list->table, item, path);
 }
 
-void squall_edit_tab(squall_viewer *viewer)
+void squall_edit_toolbar(squall_viewer *viewer)
 {
     static const action_button buttons[] = {{"Save", SQUALL_DO_SAVE},
                                             {"Undo", SQUALL_DO_UNDO},
                                             {"Redo", SQUALL_DO_REDO},
                                             {"Start here", SQUALL_DO_START_HERE}};
-    squall_editor *editor = &viewer->visit->editor;
-    editor->page_shown = true;
     show_buttons(viewer, buttons, SQUALL_COUNT(buttons));
     show_adding(viewer);
+}
+
+void squall_edit_tab(squall_viewer *viewer)
+{
+    squall_editor *editor = &viewer->visit->editor;
+    editor->page_shown = true;
     squall_thing thing;
     if (squall_thing_find(viewer, editor->chosen, &thing)) {
         show_chosen(viewer, &thing);

@@ -145,6 +145,7 @@ void squall_handles_show(squall_viewer *viewer);
 
 /* ---- The panel (edit_tab.c, inspector.c) ---- */
 
+void squall_edit_toolbar(squall_viewer *viewer);
 void squall_edit_tab(squall_viewer *viewer);
 /* A control for each field. `path` leads to `value`, and is "" for the zone. */
 void squall_inspect(squall_viewer *viewer, const squall_table *table, const void *value, const char *path);

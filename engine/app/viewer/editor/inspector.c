@@ -143,6 +143,21 @@ static void show_origin(squall_origin origin)
 
 static void inspect_struct(inspection *work, const squall_table *table, const void *value, const char *path);
 
+/* Many items share a name, so a row also has the item's place and its number in the list. */
+static bool show_item_row(const squall_viewer *viewer, squall_choice choice)
+{
+    squall_thing thing;
+    if (!squall_thing_find(viewer, choice, &thing))
+        return false;
+    char place[64] = "";
+    char note[96];
+    if (thing.position)
+        squall_format(place, sizeof place, "x %ld, z %ld  ·  ", lround(thing.origin.x),
+                      lround(thing.origin.z));
+    squall_format(note, sizeof note, "%s%zu", place, choice.index + 1);
+    return squall_ui_noted_item(thing.name, note);
+}
+
 /* The items of the zone's own lists are chosen, and then fill the page. Those of others open in place. */
 static void inspect_list(inspection *work, const squall_field *list, const void *owner, const char *path)
 {
@@ -152,7 +167,7 @@ static void inspect_list(inspection *work, const squall_field *list, const void 
         char item_path[SQUALL_EDIT_PATH_BYTES];
         squall_format(item_path, sizeof item_path, "%s.%zu", path, i);
         squall_ui_begin_scope(item_path);
-        if (is_zones && squall_ui_menu_item(squall_item_name(list->table, item))) {
+        if (is_zones && show_item_row(work->viewer, (squall_choice){list, i})) {
             work->viewer->visit->editor.chosen = (squall_choice){list, i};
             squall_ui_scroll_to_top();
         }
