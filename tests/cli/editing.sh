@@ -244,6 +244,14 @@ a_mesh_aimed_at_a_wall_stands_before_it() {
     expect_text barn.yaml '{mesh: slab, position: [0, 0, -6.75], on_ground: true}'
 }
 
+a_mesh_has_no_row_for_a_shape() {
+    click 430 240
+    xdotool type 3
+    await_layout
+    await_log saved xdotool key ctrl+s
+    expect_text barn.yaml 'position: [3, 0, -6.75]'
+}
+
 save_stays_in_view_when_the_page_scrolls() {
     await_log reloaded xdotool key ctrl+d
     xdotool mousemove 290 290
@@ -276,6 +284,7 @@ scenery:
 END
 open_window Barn barn.yaml --size 640x360 --fps 12 --mute
 a_mesh_aimed_at_a_wall_stands_before_it
+a_mesh_has_no_row_for_a_shape
 save_stays_in_view_when_the_page_scrolls
 close_window
 

@@ -207,9 +207,22 @@ static void inspect_field(inspection *work, const squall_field *field, const voi
     }
 }
 
+/* A shape's keys do nothing for a mesh. Those that are written stay, so that they can be taken out. */
+static bool is_idle(const squall_table *table, const squall_field *field, const void *value)
+{
+    static const char *const shape_keys[] = {"shape", "size", "tile"};
+    const squall_scenery *item = table == &squall_scenery_table ? value : NULL;
+    for (size_t i = 0; item && item->mesh.name && i < SQUALL_COUNT(shape_keys); i++)
+        if (strcmp(field->name, shape_keys[i]) == 0)
+            return !squall_node_find(item->node, field->name);
+    return false;
+}
+
 static void inspect_struct(inspection *work, const squall_table *table, const void *value, const char *path)
 {
     for (size_t i = 0; i < table->field_count; i++) {
+        if (is_idle(table, &table->fields[i], value))
+            continue;
         char field_path[SQUALL_EDIT_PATH_BYTES];
         squall_format(field_path, sizeof field_path, "%s%s%s", path, *path ? "." : "", table->fields[i].name);
         squall_ui_begin_scope(field_path);
