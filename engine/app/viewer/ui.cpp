@@ -20,6 +20,7 @@ constexpr float font_size = 15;
 constexpr float margin = 12;
 constexpr float panel_width = 392;
 constexpr float label_width = 84;
+constexpr float value_width = 76;
 constexpr float bars_height = 36;
 constexpr float help_width = 1060;
 constexpr float help_height = 360;
@@ -130,6 +131,22 @@ const char *labelled(const char *label)
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImFormatString(id, sizeof id, "##%s", label);
     return id;
+}
+
+// The value stands beside the track, where the handle cannot cover it.
+bool slide(const char *label, float *value, float min, float max, const char *shown, ImGuiSliderFlags flags)
+{
+    const char *id = labelled(label);
+    const bool typing = ImGui::TempInputIsActive(ImGui::GetID(id));
+    ImGui::SetNextItemWidth(-value_width * scale);
+    ImGui::PushStyleColor(ImGuiCol_Text, typing ? ink : 0);
+    const bool used = ImGui::SliderFloat(id, value, min, max, shown, ImGuiSliderFlags_AlwaysClamp | flags);
+    ImGui::PopStyleColor();
+    char text[64];
+    ImGui::DataTypeFormatString(text, sizeof text, ImGuiDataType_Float, value, shown);
+    ImGui::SameLine();
+    squall_ui_text(SQUALL_UI_PLAIN, "%s", text);
+    return used;
 }
 
 ImU32 pack(squall_color srgb)
@@ -463,14 +480,12 @@ bool squall_ui_switch(const char *label, bool *on)
 
 bool squall_ui_slider(const char *label, float *value, float min, float max, const char *shown)
 {
-    return ImGui::SliderFloat(labelled(label), value, min, max, shown,
-                              ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+    return slide(label, value, min, max, shown, ImGuiSliderFlags_NoRoundToFormat);
 }
 
 bool squall_ui_wide_slider(const char *label, float *value, float min, float max, const char *shown)
 {
-    return ImGui::SliderFloat(labelled(label), value, min, max, shown,
-                              ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
+    return slide(label, value, min, max, shown, ImGuiSliderFlags_Logarithmic);
 }
 
 int squall_ui_dial(const char *label, const char *shown)
