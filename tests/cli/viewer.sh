@@ -175,12 +175,22 @@ a_failing_script_does_not_end_the_viewer() {
 
 the_panel_picks_a_weather_and_turns_the_date_back() {
     xdotool key Tab
-    click 85 58
-    expect_state '.weather == "acid_shower"'
+    click 85 135
+    expect_state '.weather == "clear"' # By name alone, acid_shower would come first.
     click 120 32
     drag 300 85 260
     expect_state '.clock.day == 10 and .clock.hour == 17'
     xdotool key Tab 7
+}
+
+the_intensity_of_stress_ends_with_its_weather() {
+    xdotool key Tab
+    click 60 32
+    click 330 84
+    click 330 84
+    await_state '.weather == "stormy" and .intensity == 10'
+    xdotool key Tab 7
+    await_state '.weather == "cloudy" and .intensity == 5'
 }
 
 a_portal_carries_the_clock_and_does_not_bounce() {
@@ -246,6 +256,7 @@ a_broken_save_shows_its_errors_and_the_zone_goes_on
 solid_things_and_their_pictures_reload_too
 a_failing_script_does_not_end_the_viewer
 the_panel_picks_a_weather_and_turns_the_date_back
+the_intensity_of_stress_ends_with_its_weather
 a_portal_carries_the_clock_and_does_not_bounce
 a_portal_fades_a_weather_that_is_not_held
 a_name_with_hashes_is_shown_whole

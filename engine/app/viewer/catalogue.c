@@ -22,7 +22,7 @@ static void add(squall_catalogue *catalogue, const char *path, bool compiled_in)
     squall_arena *arena = &catalogue->arena;
     const char *file = squall_path_name(path);
     const char *name = squall_arena_text(arena, file, (size_t)(squall_path_extension(file) - file) - 1);
-    squall_entry entry = {name, compiled_in ? name : squall_arena_text(arena, path, strlen(path))};
+    squall_entry entry = {name, compiled_in ? name : squall_arena_text(arena, path, strlen(path)), NULL};
     if (!arena->failed && squall_catalogue_find(catalogue, entry.name) == catalogue->count &&
         squall_reserve(arena->host, &catalogue->entries, &catalogue->capacity, catalogue->count + 1,
                        sizeof entry))
@@ -81,6 +81,23 @@ void squall_catalogue_fill(squall_catalogue *catalogue, squall_file_kind kind, c
             add(catalogue, file->path, true);
     if (catalogue->count)
         qsort(catalogue->entries, catalogue->count, sizeof(squall_entry), compare_names);
+}
+
+void squall_catalogue_describe(squall_catalogue *catalogue, squall_file_kind kind)
+{
+    if (catalogue->described)
+        return;
+    catalogue->described = true;
+    squall_library library;
+    squall_library_init(&library, catalogue->arena.host);
+    for (size_t i = 0; i < catalogue->count; i++) {
+        squall_entry *entry = &catalogue->entries[i];
+        const squall_heading *file = squall_library_load(&library, kind, "", entry->reference);
+        if (file && file->description)
+            entry->description =
+                squall_arena_text(&catalogue->arena, file->description, strlen(file->description));
+    }
+    squall_library_free(&library);
 }
 
 void squall_catalogue_free(squall_catalogue *catalogue)

@@ -13,6 +13,8 @@ typedef struct squall_visit {
     bool travelled;               /* It is no longer the zone that the flags were given for. */
     bool scripts_due; /* They start with the next frame, when there is a window to take pictures in. */
     squall_catalogue weathers, zones;
+    bool stressed; /* The intensity is the Stress button's, and lasts only as long as its weather. */
+    float unstressed_intensity;
 
     squall_walker *walker;
     squall_controls controls;
@@ -55,6 +57,8 @@ extern const squall_key squall_visit_keys[];
 
 /* Fades to a weather and holds it; NULL hands it back to the zone. */
 void squall_visit_hold_weather(squall_viewer *viewer, const char *name);
+/* As squall_world_set_intensity(), and it outlasts a change of weather. Returns whether it worked. */
+bool squall_visit_set_intensity(squall_viewer *viewer, float intensity, float seconds);
 /* Lands a bolt in view. */
 void squall_visit_strike(squall_viewer *viewer);
 

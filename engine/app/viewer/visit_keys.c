@@ -28,8 +28,7 @@ static void change_intensity(squall_viewer *viewer, int step)
     /* Counted from the end of a fade that is under way, so that quick presses add up. */
     float now = squall_viewer_frame(viewer)->intensity;
     float intensity = squall_clamp((step > 0 ? ceilf(now) : floorf(now)) + (float)step, 0, 10);
-    if (squall_viewer_check(
-            viewer, squall_world_set_intensity(viewer->session.world, intensity, INTENSITY_FADE_SECONDS)))
+    if (squall_visit_set_intensity(viewer, intensity, INTENSITY_FADE_SECONDS))
         squall_viewer_notify(viewer, "Intensity %.0f", intensity);
 }
 
