@@ -59,7 +59,7 @@ static uint8_t blitz_alpha(const uint8_t pixel[4], int flags, bool stored)
     if (flags & SQUALL_B3D_MASKED)
         return sum ? 255 : 0;
     if (flags & SQUALL_B3D_TRANSLUCENT)
-        return stored ? pixel[3] : (uint8_t)(sum / 3);
+        return (uint8_t)(stored ? pixel[3] : sum / 3);
     return 255;
 }
 
