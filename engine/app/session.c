@@ -34,17 +34,20 @@ squall_status squall_world_outcome(const squall_world *world, squall_status stat
 static squall_status furnish(squall_session *session, const squall_session *last, squall_reuse reuse,
                              squall_error *error)
 {
-    const squall_zone *zone = squall_world_zone(session->world);
-    session->scene_borrowed =
-        reuse == SQUALL_REUSE_SCENE && squall_zones_share_solids(squall_world_zone(last->world), zone);
-    session->same_terrain =
-        reuse != SQUALL_REUSE_NOTHING && squall_zones_share_terrain(squall_world_zone(last->world), zone);
-    if (session->scene_borrowed) {
+    if (reuse == SQUALL_REUSE_SCENE &&
+        squall_zones_share_solids(squall_world_zone(last->world), squall_world_zone(session->world))) {
+        session->borrowed = SQUALL_REUSE_SCENE;
         session->scene = last->scene;
         return squall_scene_attach(session->scene, session->world, error);
     }
     session->scene = squall_scene_create(session->world, error);
-    return session->scene ? SQUALL_OK : error->status;
+    if (!session->scene)
+        return error->status;
+    if (reuse >= SQUALL_REUSE_TERRAIN && squall_scenes_share_terrain(last->scene, session->scene))
+        session->borrowed = SQUALL_REUSE_TERRAIN;
+    else if (reuse >= SQUALL_REUSE_PICTURES)
+        session->borrowed = SQUALL_REUSE_PICTURES;
+    return SQUALL_OK;
 }
 
 squall_status squall_session_reopen(squall_session *session, const squall_session *last, squall_reuse reuse,
@@ -72,18 +75,18 @@ squall_status squall_session_open(squall_session *session, const squall_world_de
 
 void squall_session_replace(squall_session *session, const squall_session *next, squall_studio *studio)
 {
-    if (!next->scene_borrowed && next->same_terrain && studio->scene == session->scene)
-        squall_studio_rearrange(studio, next->scene);
-    else if (!next->scene_borrowed)
-        squall_studio_drop_scene(studio);
     squall_session last = *session;
     *session = *next;
-    if (session->scene_borrowed) {
+    session->borrowed = SQUALL_REUSE_NOTHING;
+    if (next->borrowed == SQUALL_REUSE_SCENE) {
         squall_world **maker = last.scene_world ? &last.scene_world : &last.world;
         session->scene_world = *maker;
-        session->scene_borrowed = false;
         *maker = NULL;
         last.scene = NULL;
+    } else if (next->borrowed != SQUALL_REUSE_NOTHING && studio->scene == last.scene) {
+        squall_studio_rearrange(studio, next->scene, next->borrowed == SQUALL_REUSE_TERRAIN);
+    } else {
+        squall_studio_drop_scene(studio);
     }
     squall_session_close(&last);
 }
@@ -92,7 +95,7 @@ void squall_session_close(squall_session *session)
 {
     for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
         squall_script_destroy(session->scripts[i]);
-    if (!session->scene_borrowed)
+    if (session->borrowed != SQUALL_REUSE_SCENE)
         squall_scene_destroy(session->scene);
     squall_world_destroy(session->scene_world);
     squall_world_destroy(session->world);

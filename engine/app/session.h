@@ -12,12 +12,20 @@
 /* Less than this is rounding, and no time at all. */
 #define SQUALL_INSTANT_SECONDS 1e-9
 
+/* What a new session may take from the last, as far as their zones still agree. Each includes those before.
+ */
+typedef enum squall_reuse {
+    SQUALL_REUSE_NOTHING,
+    SQUALL_REUSE_PICTURES,
+    SQUALL_REUSE_TERRAIN,
+    SQUALL_REUSE_SCENE,
+} squall_reuse;
+
 typedef struct squall_session {
     squall_world *world;
     squall_scene *scene;
     squall_world *scene_world; /* An earlier world that the scene was made for, and still needs; or NULL. */
-    bool scene_borrowed;       /* From the session that this one is about to replace. */
-    bool same_terrain;         /* As that one has, and with the same media. */
+    squall_reuse borrowed;     /* From the session that this one is about to replace. */
     squall_script *scripts[2]; /* The zone's own and the command line's; either may be NULL. */
     squall_audio *listener;    /* Borrowed. If set, it hears every step of squall_session_run_to(). */
     int64_t seed;
@@ -33,9 +41,6 @@ squall_world_desc squall_call_world_desc(const squall_call *call, const char *zo
 /* `camera` is optional. On failure there is nothing to close. */
 squall_status squall_session_open(squall_session *session, const squall_world_desc *desc,
                                   const squall_viewpoint *camera, squall_error *error);
-
-/* The most that a new session may take from the last, as far as the zone's text still agrees. */
-typedef enum squall_reuse { SQUALL_REUSE_NOTHING, SQUALL_REUSE_TERRAIN, SQUALL_REUSE_SCENE } squall_reuse;
 
 squall_status squall_session_reopen(squall_session *session, const squall_session *last, squall_reuse reuse,
                                     const squall_world_desc *desc, const squall_viewpoint *camera,

@@ -27,8 +27,8 @@ squall_status squall_studio_prepare(squall_studio *studio, const squall_scene *s
 
 /* Call it before destroying the scene that the stage holds. */
 void squall_studio_drop_scene(squall_studio *studio);
-/* Or this, if the scene that takes its place has the same terrain and media. */
-void squall_studio_rearrange(squall_studio *studio, const squall_scene *scene);
+/* Or this, if the scene that takes its place is an edited copy of it. */
+void squall_studio_rearrange(squall_studio *studio, const squall_scene *scene, bool same_terrain);
 
 /* Draws into `pixels`. */
 squall_status squall_studio_shoot(squall_studio *studio, const squall_scene *scene, const squall_frame *frame,
@@ -37,7 +37,6 @@ squall_status squall_studio_shoot(squall_studio *studio, const squall_scene *sce
 /* For scripts to take pictures with. The studio must outlive them. */
 squall_script_services squall_studio_services(squall_studio *studio);
 
-/* It may be used again afterwards, and then reads every picture file anew. */
 void squall_studio_close(squall_studio *studio);
 
 #endif

@@ -221,18 +221,18 @@ static squall_bounds triangle_bounds(const squall_vec3 c[3])
         (float)greater(c[0].y, greater(c[1].y, c[2].y))};
 }
 
-/* Returns false for a wall, which covers nothing. */
+/* The two may be the same. Returns false for a wall, which covers nothing. */
 static bool copy_wound(squall_vec3 copy[3], const squall_vec3 corner[3])
 {
     double area = weigh(corner, corner[0].x, corner[0].z).of[0];
+    squall_vec3 second = corner[area > 0 ? 1 : 2], third = corner[area > 0 ? 2 : 1];
     copy[0] = corner[0];
-    copy[1] = corner[area > 0 ? 1 : 2];
-    copy[2] = corner[area > 0 ? 2 : 1];
+    copy[1] = second;
+    copy[2] = third;
     return area != 0;
 }
 
-squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, const squall_vec3 *corners,
-                                     size_t triangle_count, squall_error *error)
+static squall_status check_roofs(const squall_vec3 *corners, size_t triangle_count, squall_error *error)
 {
     if (triangle_count >= RECTANGLE_BIT)
         return squall_fail(error, SQUALL_TOO_BIG, "%zu roof triangles are too many", triangle_count);
@@ -240,9 +240,14 @@ squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, c
         if (!isfinite(corners[i].x + corners[i].y + corners[i].z))
             return squall_fail(error, SQUALL_BAD_VALUE, "roof triangle %zu has a corner that is not finite",
                                i / 3);
+    return SQUALL_OK;
+}
 
-    squall_vec3 *copies = squall_alloc(cover->host, triangle_count, 3 * sizeof *copies);
-    squall_bounded *items = copies ? squall_alloc(cover->host, triangle_count, sizeof *items) : NULL;
+/* Takes `copies`, which has room for the corners and may be where they are. */
+static squall_status raise_roofs(squall_cover *cover, squall_point origin, const squall_vec3 *corners,
+                                 squall_vec3 *copies, size_t triangle_count, squall_error *error)
+{
+    squall_bounded *items = squall_alloc(cover->host, triangle_count, sizeof *items);
     size_t kept = 0;
     for (size_t i = 0; items && i < triangle_count; i++) {
         items[kept] = (squall_bounded){triangle_bounds(&corners[i * 3]), (uint32_t)kept};
@@ -256,6 +261,26 @@ squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, c
     cover->corners = copies;
     cover->roof_origin = origin;
     return SQUALL_OK;
+}
+
+squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, const squall_vec3 *corners,
+                                     size_t triangle_count, squall_error *error)
+{
+    squall_status status = check_roofs(corners, triangle_count, error);
+    if (status)
+        return status;
+    squall_vec3 *copies = squall_alloc(cover->host, triangle_count, 3 * sizeof *copies);
+    return copies ? raise_roofs(cover, origin, corners, copies, triangle_count, error)
+                  : squall_fail_memory(error);
+}
+
+squall_status squall_cover_take_roofs(squall_cover *cover, squall_point origin, squall_vec3 *corners,
+                                      size_t triangle_count, squall_error *error)
+{
+    squall_status status = check_roofs(corners, triangle_count, error);
+    if (status)
+        squall_free(cover->host, corners);
+    return status ? status : raise_roofs(cover, origin, corners, corners, triangle_count, error);
 }
 
 /* ---- Searching ---- */

@@ -24,6 +24,10 @@ squall_status squall_cover_set_rectangles(squall_cover *cover, const squall_cove
                                           size_t count, squall_error *error);
 squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, const squall_vec3 *corners,
                                      size_t triangle_count, squall_error *error);
+/* The same with no copy. The corners come from the cover's host, and are no longer the caller's, even on
+ * failure. */
+squall_status squall_cover_take_roofs(squall_cover *cover, squall_point origin, squall_vec3 *corners,
+                                      size_t triangle_count, squall_error *error);
 
 /* The exact height of the highest cover over a column, anywhere in the world; -INFINITY for none. */
 double squall_cover_height(const squall_cover *cover, double x, double z);

@@ -4,6 +4,8 @@
 #include "render/particles.h"
 #include "render/passes.h"
 
+#include <string.h>
+
 static const float NOON_LIGHT = 0.75F; /* On the ground, with exposure 1. */
 /* The share of any darkening, in stops, that exposure makes up. By day it is small, so that a storm is dark.
  */
@@ -68,6 +70,12 @@ void squall_gl_destroy(squall_gl *gl)
     squall_device_close(&gl->device);
     squall_host host = gl->device.host;
     squall_free(&host, gl);
+}
+
+void squall_gl_forget_pictures(squall_gl *gl)
+{
+    squall_textures_free(&gl->textures, &gl->device);
+    memset(gl->dome.outlook.pictures, 0, sizeof gl->dome.outlook.pictures);
 }
 
 float squall_gl_exposure(const squall_frame *frame)

@@ -37,4 +37,7 @@ squall_texture squall_textures_get(squall_textures *textures, const squall_devic
                                    GLenum wrap, squall_stand_in stand_in);
 void squall_textures_free(squall_textures *textures, const squall_device *device);
 
+/* Makes the library read its pictures again, and redraw what it has made of them. */
+void squall_gl_forget_pictures(squall_gl *gl);
+
 #endif

@@ -20,7 +20,7 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_image.h>
 
-enum { MAX_FILE_BYTES = 512 << 20, RGBA = 4 };
+enum { RGBA = 4 };
 
 static squall_status fail_damaged(const char *name, squall_error *error)
 {
@@ -33,9 +33,9 @@ static squall_status check_size(const char *name, const void *bytes, size_t size
 {
     int width = 0;
     int height = 0;
-    if (size > MAX_FILE_BYTES)
+    if (size > SQUALL_MAX_PICTURE_BYTES)
         return squall_fail(error, SQUALL_TOO_BIG, "%s: the file is over the limit of %d MB", name,
-                           MAX_FILE_BYTES >> 20);
+                           SQUALL_MAX_PICTURE_BYTES >> 20);
     if (!stbi_info_from_memory(bytes, (int)size, &width, &height, NULL))
         return fail_damaged(name, error);
     int64_t rows = llabs(height); /* A BMP that is stored top row first says so with a minus sign. */
@@ -82,7 +82,7 @@ squall_status squall_picture_load(const squall_host *host, const char *path, squ
 {
     *picture = (squall_picture){0};
     squall_bytes file;
-    squall_status status = squall_file_read(host, path, MAX_FILE_BYTES, &file, error);
+    squall_status status = squall_file_read(host, path, SQUALL_MAX_PICTURE_BYTES, &file, error);
     if (status == SQUALL_OK)
         status = squall_picture_decode(host, path, file.data, file.size, picture, error);
     squall_free(host, file.data);
@@ -127,7 +127,7 @@ squall_status squall_picture_load_grey(const squall_host *host, const char *path
 {
     *picture = (squall_grey_picture){0};
     squall_bytes file;
-    squall_status status = squall_file_read(host, path, MAX_FILE_BYTES, &file, error);
+    squall_status status = squall_file_read(host, path, SQUALL_MAX_PICTURE_BYTES, &file, error);
     if (status == SQUALL_OK)
         status = stbi_is_16_bit_from_memory(file.data, (int)file.size)
                      ? decode_deep_grey(host, path, file, picture, error)

@@ -4,7 +4,11 @@
 
 #include "base/memory.h"
 
-enum { SQUALL_MAX_PICTURE_SIDE = 16384, SQUALL_MAX_PICTURE_PIXELS = 8192 * 8192 };
+enum {
+    SQUALL_MAX_PICTURE_BYTES = 512 << 20,
+    SQUALL_MAX_PICTURE_SIDE = 16384,
+    SQUALL_MAX_PICTURE_PIXELS = 8192 * 8192,
+};
 
 typedef struct squall_picture {
     int width, height;

@@ -2,6 +2,7 @@
  * out, and so is the underside of a closed shape. Terrain goes in blocks that are as large as they can be
  * and stay true to it, so flat ground is two triangles however far it runs. */
 #include "scene/scene_parts.h"
+#include "world/zone_access.h"
 
 enum {
     MAX_ROOF_TRIANGLES = 4000000,
@@ -164,19 +165,19 @@ static void gather(roofs *all, const squall_contents *contents)
 squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error)
 {
     squall_point start = scene->contents.zone->start.position;
-    roofs all = {.host = &scene->host, .origin = {round(start.x), 0, round(start.z)}};
+    roofs all = {.host = squall_world_host(world), .origin = {round(start.x), 0, round(start.z)}};
     gather(&all, &scene->contents);
-    squall_status status = all.status;
-    if (status == SQUALL_TOO_BIG)
-        squall_error_set(error, status,
-                         "the zone is over the limit of %d triangles that catch rain; give small or detailed "
-                         "things `catch_rain: false`",
-                         MAX_ROOF_TRIANGLES);
-    else if (status == SQUALL_NO_MEMORY)
-        status = squall_fail_memory(error);
-    else if (squall_world_set_roofs(world, all.origin, all.corners, all.count) != SQUALL_OK)
-        status =
-            squall_fail(error, squall_world_error(world)->status, "%s", squall_world_error(world)->message);
+    if (all.status == SQUALL_OK) {
+        if (squall_world_take_roofs(world, all.origin, all.corners, all.count) == SQUALL_OK)
+            return SQUALL_OK;
+        return squall_fail(error, squall_world_error(world)->status, "%s",
+                           squall_world_error(world)->message);
+    }
     squall_free(all.host, all.corners);
-    return status;
+    if (all.status == SQUALL_NO_MEMORY)
+        return squall_fail_memory(error);
+    return squall_fail(error, SQUALL_TOO_BIG,
+                       "the zone is over the limit of %d triangles that catch rain; give small or detailed "
+                       "things `catch_rain: false`",
+                       MAX_ROOF_TRIANGLES);
 }

@@ -113,13 +113,18 @@ bool squall_land_maps_init(squall_land_maps *maps, const squall_device *device, 
     return true;
 }
 
+static squall_texture_source source_of(const squall_terrain_material *material, bool normals)
+{
+    return (squall_texture_source){.path = normals ? material->normal_map.path : material->texture.path};
+}
+
 /* Fills `layer` with a material's colours or its normals. */
 static void paint_layer(squall_skins *skins, const squall_terrain_material *material, bool normals,
                         squall_picture *layer)
 {
     uint8_t plain[] = {normals ? 128 : 255, normals ? 128 : 255, 255, 255};
     squall_picture picture;
-    squall_texture_source source = {.path = normals ? material->normal_map.path : material->texture.path};
+    squall_texture_source source = source_of(material, normals);
     bool decoded = squall_skins_decode(skins, &source, &picture);
     if (!decoded)
         picture = (squall_picture){1, 1, false, plain};
@@ -131,6 +136,19 @@ static void paint_layer(squall_skins *skins, const squall_terrain_material *mate
         squall_free(&skins->device->host, picture.pixels);
 }
 
+/* The layers are the materials' colours, and then perhaps their normals. */
+static uint64_t key_of_layers(const squall_skins *skins, const squall_terrain *item, size_t count)
+{
+    uint64_t key = skins->quality->level;
+    for (size_t i = 0; i < count; i++) {
+        const squall_terrain_material *material = &item->materials.items[i % item->materials.count];
+        squall_texture_source source = source_of(material, i >= item->materials.count);
+        key = squall_key_with(key + squall_skins_digest(skins, &source), &material->color,
+                              sizeof material->color);
+    }
+    return key;
+}
+
 bool squall_land_maps_dress(squall_land_maps *maps, squall_skins *skins, const squall_land *land)
 {
     const squall_device *device = skins->device;
@@ -139,7 +157,9 @@ bool squall_land_maps_dress(squall_land_maps *maps, squall_skins *skins, const s
     maps->layers[0] = squall_skins_get(skins, &stretched, SQUALL_SKIN_COLOR);
     maps->layers[1] =
         squall_skins_get(skins, &(squall_texture_source){.path = item->detail.path}, SQUALL_SKIN_COLOR);
-    if (!item->materials.count)
+    size_t count = item->materials.count * (skins->quality->level == SQUALL_QUALITY_LOW ? 1 : 2);
+    uint64_t key = key_of_layers(skins, item, count);
+    if (!count || key == maps->pictures.key)
         return true;
 
     int side =
@@ -147,10 +167,10 @@ bool squall_land_maps_dress(squall_land_maps *maps, squall_skins *skins, const s
     squall_picture layer = {side, side, false, squall_alloc(&device->host, (size_t)side * (size_t)side, 4)};
     if (!layer.pixels)
         return false;
-    device->gl.DeleteTextures(1, &maps->pictures);
-    device->gl.GenTextures(1, &maps->pictures);
-    bind_array(&device->gl, SQUALL_UNIT_MATERIAL_PICTURES, maps->pictures);
-    size_t count = item->materials.count * (skins->quality->level == SQUALL_QUALITY_LOW ? 1 : 2);
+    maps->pictures.key = key;
+    device->gl.DeleteTextures(1, &maps->pictures.texture);
+    device->gl.GenTextures(1, &maps->pictures.texture);
+    bind_array(&device->gl, SQUALL_UNIT_MATERIAL_PICTURES, maps->pictures.texture);
     for (size_t i = 0; i < count; i++) {
         paint_layer(skins, &item->materials.items[i % item->materials.count], i >= item->materials.count,
                     &layer);
@@ -162,7 +182,7 @@ bool squall_land_maps_dress(squall_land_maps *maps, squall_skins *skins, const s
 
 void squall_land_maps_free(squall_land_maps *maps, const squall_device *device)
 {
-    const GLuint textures[] = {maps->normals, maps->weights, maps->pictures};
+    const GLuint textures[] = {maps->normals, maps->weights, maps->pictures.texture};
     device->gl.DeleteTextures(SQUALL_COUNT(textures), textures);
     squall_free(&device->host, maps->x.places);
     squall_free(&device->host, maps->z.places);
@@ -211,6 +231,6 @@ GLuint squall_land_maps_use(const squall_land_maps *maps, squall_take *take, con
     squall_device_bind_texture(take->device, SQUALL_UNIT_SECOND_LAYER, maps->layers[1]);
     squall_device_bind_texture(take->device, SQUALL_UNIT_NORMAL_MAP, maps->normals);
     bind_array(take->gl, SQUALL_UNIT_MATERIAL_WEIGHTS, maps->weights);
-    bind_array(take->gl, SQUALL_UNIT_MATERIAL_PICTURES, maps->pictures);
+    bind_array(take->gl, SQUALL_UNIT_MATERIAL_PICTURES, maps->pictures.texture);
     return program;
 }

@@ -14,10 +14,17 @@ typedef struct squall_land_axis {
     size_t count;
 } squall_land_axis;
 
+/* The materials' pictures, as one array. They can outlast a terrain that is reshaped. */
+typedef struct squall_land_pictures {
+    GLuint texture;
+    uint64_t key; /* Of all that it was made from. */
+} squall_land_pictures;
+
 /* Start one as zeros. */
 typedef struct squall_land_maps {
     squall_land_axis x, z;
-    GLuint normals, weights, pictures;
+    GLuint normals, weights;
+    squall_land_pictures pictures;
     GLuint layers[2]; /* The terrain's `texture` and `detail`; they belong to the skins. */
 } squall_land_maps;
 

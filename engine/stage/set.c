@@ -2,47 +2,69 @@
 
 #include "stage/noise.h"
 
+static void free_grounds(const squall_device *device, squall_ground *grounds, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        squall_ground_free(&grounds[i], device);
+    squall_free(&device->host, grounds);
+}
+
+/* Each takes over the pictures of the one that it replaces. */
+static bool lay_grounds(squall_set *set)
+{
+    const squall_contents *contents = set->contents;
+    squall_ground *former = set->grounds;
+    size_t former_count = set->ground_count;
+    set->ground_count = 0;
+    set->grounds = contents->land_count
+                       ? squall_alloc(&set->device->host, contents->land_count, sizeof *set->grounds)
+                       : NULL;
+    bool laid = set->grounds || !contents->land_count;
+    for (size_t i = 0; laid && i < contents->land_count; i++) {
+        laid = squall_ground_init(&set->grounds[set->ground_count++], set->device, &contents->lands[i]);
+        if (i < former_count) {
+            set->grounds[i].maps.pictures = former[i].maps.pictures;
+            former[i].maps.pictures.texture = 0;
+        }
+    }
+    free_grounds(set->device, former, former_count);
+    return laid;
+}
+
 bool squall_set_init(squall_set *set, const squall_device *device, const squall_scene *scene)
 {
     static const squall_contents nothing = {0};
     const squall_contents *contents = scene ? squall_scene_contents(scene) : &nothing;
     *set = (squall_set){.device = device, .scene = scene, .contents = contents, .skins = {.device = device}};
-    if (!squall_models_init(&set->models, device, contents))
-        return false;
-    if (!contents->land_count)
-        return true;
-    set->grounds = squall_alloc(&device->host, contents->land_count, sizeof *set->grounds);
-    for (size_t i = 0; i < contents->land_count; i++)
-        if (!set->grounds || !squall_ground_init(&set->grounds[i], device, &contents->lands[i]))
-            return false;
-    return true;
+    return squall_models_init(&set->models, device, contents) && lay_grounds(set);
 }
 
 void squall_set_free(squall_set *set)
 {
     if (!set->device)
         return;
-    for (size_t i = 0; set->grounds && i < set->contents->land_count; i++)
-        squall_ground_free(&set->grounds[i], set->device);
-    squall_free(&set->device->host, set->grounds);
+    free_grounds(set->device, set->grounds, set->ground_count);
     squall_models_free(&set->models, set->device);
     squall_skins_free(&set->skins);
     set->device->gl.DeleteTextures(1, &set->noise);
     *set = (squall_set){0};
 }
 
-bool squall_set_rearrange(squall_set *set, const squall_scene *scene)
+bool squall_set_rearrange(squall_set *set, const squall_scene *scene, bool same_terrain)
 {
     squall_models_free(&set->models, set->device);
     set->scene = scene;
     set->contents = squall_scene_contents(scene);
-    for (size_t i = 0; i < set->contents->land_count; i++)
+    set->dressed = false;
+    for (size_t i = 0; same_terrain && i < set->ground_count; i++)
         set->grounds[i].land = &set->contents->lands[i];
-    if (!squall_models_init(&set->models, set->device, set->contents))
-        return false;
-    if (set->skins.quality)
-        squall_models_dress(&set->models, &set->skins);
-    return true;
+    return squall_models_init(&set->models, set->device, set->contents) && (same_terrain || lay_grounds(set));
+}
+
+void squall_set_doubt_pictures(squall_set *set)
+{
+    squall_skins_doubt(&set->skins);
+    set->dressed = false;
 }
 
 static bool load_noise(squall_set *set)
@@ -59,18 +81,24 @@ static bool load_noise(squall_set *set)
     return true;
 }
 
-void squall_set_dress(squall_set *set, squall_take *take)
+static bool change_quality(squall_set *set, const squall_take *take)
 {
-    if (set->skins.quality == take->quality)
-        return;
     squall_skins_unload(&set->skins);
     set->skins.quality = take->quality;
     set->skins.anisotropic = take->anisotropic;
+    return load_noise(set);
+}
+
+void squall_set_dress(squall_set *set, squall_take *take)
+{
+    bool same_quality = set->skins.quality == take->quality;
+    if (same_quality && set->dressed)
+        return;
+    set->dressed = same_quality || change_quality(set, take);
     squall_models_dress(&set->models, &set->skins);
-    bool dressed = load_noise(set);
-    for (size_t i = 0; dressed && i < set->contents->land_count; i++)
-        dressed = squall_land_maps_dress(&set->grounds[i].maps, &set->skins, &set->contents->lands[i]);
-    if (!dressed) {
+    for (size_t i = 0; set->dressed && i < set->ground_count; i++)
+        set->dressed = squall_land_maps_dress(&set->grounds[i].maps, &set->skins, &set->contents->lands[i]);
+    if (!set->dressed) {
         set->skins.quality = NULL;
         (void)squall_fail_memory(&take->error);
     }
@@ -88,6 +116,6 @@ void squall_set_draw(squall_set *set, squall_take *take, const squall_lens *lens
     squall_models_draw(&set->models, take, passes[lens->purpose]);
     if (lens->purpose == SQUALL_LENS_CAMERA)
         squall_models_draw(&set->models, take, SQUALL_PASS_CUT_OUT);
-    for (size_t i = 0; i < set->contents->land_count; i++)
+    for (size_t i = 0; i < set->ground_count; i++)
         squall_ground_draw(&set->grounds[i], take, lens);
 }

@@ -12,15 +12,19 @@ typedef struct squall_set {
     squall_skins skins;
     squall_models models;
     squall_ground *grounds;
+    size_t ground_count;
     GLuint noise;
+    bool dressed;
 } squall_set;
 
 /* It must not move afterward. @return false when out of memory; free it either way. */
 bool squall_set_init(squall_set *set, const squall_device *device, const squall_scene *scene);
 void squall_set_free(squall_set *set);
-/* Takes a scene that has the same terrain and media, and keeps what it has made of those.
+/* Takes another scene, and keeps the pictures and perhaps the terrain.
  * @return false when out of memory; free it then. */
-bool squall_set_rearrange(squall_set *set, const squall_scene *scene);
+bool squall_set_rearrange(squall_set *set, const squall_scene *scene, bool same_terrain);
+/* The next dressing looks for pictures that have changed. */
+void squall_set_doubt_pictures(squall_set *set);
 
 /* Loads its pictures, unless they are already as the take's quality needs them. */
 void squall_set_dress(squall_set *set, squall_take *take);

@@ -1,5 +1,6 @@
 #include "stage/skins.h"
 
+#include "base/files.h"
 #include "stage/canvas.h"
 #include "stage/mipmaps.h"
 #include "stage/take.h"
@@ -13,10 +14,12 @@ enum { TEXTURE_MAX_ANISOTROPY = 0x84FE, ANISOTROPY = 8 };
 enum { MOST_PIXELS = 128 << 20, SMALL_SIDE = 256 };
 
 /* Known by a hash, so that it can outlast the scene that named it. */
-struct squall_skin {
-    uint64_t key;
+typedef struct squall_skin {
+    uint64_t key, digest;
     GLuint texture;
-};
+    size_t pixels;
+    bool doubted;
+} skin;
 
 static void warn_once(squall_skins *skins, const char *path, const squall_error *error)
 {
@@ -44,6 +47,19 @@ static bool decode_whole(squall_skins *skins, const squall_texture_source *sourc
     }
     squall_mipmap_set_alpha(picture, source);
     return true;
+}
+
+uint64_t squall_skins_digest(const squall_skins *skins, const squall_texture_source *source)
+{
+    if (source->data)
+        return squall_key_with(0, source->data, source->size);
+    const squall_host *host = &skins->device->host;
+    squall_bytes file;
+    if (!source->path || squall_file_read(host, source->path, SQUALL_MAX_PICTURE_BYTES, &file, NULL))
+        return 0;
+    uint64_t digest = squall_key_with(0, file.data, file.size);
+    squall_free(host, file.data);
+    return digest;
 }
 
 static bool too_large(const squall_skins *skins, const squall_picture *picture)
@@ -101,34 +117,40 @@ void squall_skins_upload(const squall_skins *skins, squall_picture picture, squa
     }
 }
 
-static void count_pixels(squall_skins *skins, const char *path)
+static void count_pixels(squall_skins *skins, skin *bound, const char *path)
 {
     GLint width = 0, height = 0;
     skins->device->gl.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
     skins->device->gl.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
     bool had_room = skins->pixels < MOST_PIXELS;
-    skins->pixels += (size_t)width * (size_t)height;
+    bound->pixels = (size_t)width * (size_t)height;
+    skins->pixels += bound->pixels;
     if (had_room && skins->pixels >= MOST_PIXELS)
         squall_log(&skins->device->host, SQUALL_LOG_WARNING,
                    "%s takes the scenery's pictures to the limit of %d pixels; any more are made smaller",
                    path, MOST_PIXELS);
 }
 
-static GLuint load(squall_skins *skins, const squall_texture_source *source, squall_skin_use use)
+static void load(squall_skins *skins, skin *item, const squall_texture_source *source, squall_skin_use use)
 {
     const GladGLContext *gl = &skins->device->gl;
+    uint64_t digest = squall_skins_digest(skins, source);
+    item->doubted = false;
+    if (item->texture && item->digest == digest)
+        return;
+    gl->DeleteTextures(1, &item->texture);
+    skins->pixels -= item->pixels;
+    *item = (skin){.key = item->key, .digest = digest};
     squall_picture picture;
     if (!decode_whole(skins, source, &picture))
-        return 0;
-    GLuint texture = 0;
-    gl->GenTextures(1, &texture);
-    squall_device_bind_texture(skins->device, SQUALL_UNIT_FIRST_LAYER, texture);
+        return;
+    gl->GenTextures(1, &item->texture);
+    squall_device_bind_texture(skins->device, SQUALL_UNIT_FIRST_LAYER, item->texture);
     squall_skins_upload(skins, picture, use, -1, 0);
-    count_pixels(skins, source->path);
+    count_pixels(skins, item, source->path);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, source->clamp_u ? GL_CLAMP_TO_EDGE : GL_REPEAT);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, source->clamp_v ? GL_CLAMP_TO_EDGE : GL_REPEAT);
     squall_free(&skins->device->host, picture.pixels);
-    return texture;
 }
 
 GLuint squall_skins_get(squall_skins *skins, const squall_texture_source *source, squall_skin_use use)
@@ -138,14 +160,23 @@ GLuint squall_skins_get(squall_skins *skins, const squall_texture_source *source
     const int manner[] = {(int)use, (int)source->alpha, source->clamp_u, source->clamp_v};
     uint64_t key =
         squall_key_with(squall_key_with(0, manner, sizeof manner), source->path, strlen(source->path));
-    for (size_t i = 0; i < skins->count; i++)
-        if (skins->items[i].key == key)
-            return skins->items[i].texture;
-    if (!squall_reserve(&skins->device->host, &skins->items, &skins->capacity, skins->count + 1,
-                        sizeof *skins->items))
+    size_t i = 0;
+    while (i < skins->count && skins->items[i].key != key)
+        i++;
+    if (!squall_reserve(&skins->device->host, &skins->items, &skins->capacity, i + 1, sizeof(skin)))
         return 0;
-    skins->items[skins->count] = (struct squall_skin){key, load(skins, source, use)};
-    return skins->items[skins->count++].texture;
+    if (i == skins->count)
+        skins->items[skins->count++] = (skin){.key = key, .doubted = true};
+    if (skins->items[i].doubted)
+        load(skins, &skins->items[i], source, use);
+    return skins->items[i].texture;
+}
+
+void squall_skins_doubt(squall_skins *skins)
+{
+    for (size_t i = 0; i < skins->count; i++)
+        skins->items[i].doubted = true;
+    skins->failure_count = 0;
 }
 
 void squall_skins_unload(squall_skins *skins)

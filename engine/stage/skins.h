@@ -27,6 +27,12 @@ typedef struct squall_skins {
  * @return 0 for none. A picture that cannot be loaded is one warning, and none. */
 GLuint squall_skins_get(squall_skins *skins, const squall_texture_source *source, squall_skin_use use);
 
+/* A hash of the bytes that it has now; 0 when it has none. */
+uint64_t squall_skins_digest(const squall_skins *skins, const squall_texture_source *source);
+
+/* From now on, each is loaded again when next asked for, if its bytes have changed. */
+void squall_skins_doubt(squall_skins *skins);
+
 /* Decodes one for the caller to free, no larger than the quality needs. It warns in the same way. */
 bool squall_skins_decode(squall_skins *skins, const squall_texture_source *source, squall_picture *picture);
 

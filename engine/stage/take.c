@@ -130,8 +130,13 @@ void squall_take_compose(squall_take *take, const squall_frame *frame, const squ
 
 uint64_t squall_key_with(uint64_t key, const void *bytes, size_t size)
 {
+    const unsigned char *next = bytes;
+    for (uint64_t word = 0; size >= sizeof word; size -= sizeof word, next += sizeof word) {
+        memcpy(&word, next, sizeof word);
+        key = squall_hash(key + word + 1);
+    }
     for (size_t i = 0; i < size; i++)
-        key = squall_hash(key + ((const unsigned char *)bytes)[i] + 1);
+        key = squall_hash(key + next[i] + 1);
     return key;
 }
 

@@ -22,6 +22,11 @@ const char *squall_world_state_since(squall_world *world, uint64_t *serial);
  * without its actors and spawned emitters. A clock speed that the edit changed takes effect. */
 squall_status squall_world_carry_over(squall_world *world, squall_world *old);
 
+/* As squall_world_set_roofs(), with no copy. The corners come from the world's host, and are no longer the
+ * caller's, even on failure. */
+squall_status squall_world_take_roofs(squall_world *world, squall_point origin, squall_vec3 *corners,
+                                      size_t triangle_count);
+
 /* The terrain's height at a place, or 0 where there is none. */
 typedef double (*squall_ground_function)(void *user, double x, double z);
 

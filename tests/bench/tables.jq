@@ -52,8 +52,10 @@ add
     ["Peak memory, MB"] + ($walks | map(.[1].amounts.peak_mb | figure)),
     ["The same with a cold shader cache"] + ($walks | map(.[2].amounts.peak_mb | figure)),
     ["Reload after an edit to the sky, weather or lights, s"] + ($walks | map(.[1] | seconds(.reload) | figure)),
-    ["Reload after an edit to scenery, s"] + ($walks | map(.[1] | seconds(.reload_scenery) | figure)),
-    ["Reload after an edit to terrain, s"] + ($walks | map(.[1] | seconds(.reload_terrain) | figure))),
+    ["To a picture, not counting its decoding, s"] + ($walks | map(.[1] | seconds(.reload_picture) | figure)),
+    ["To scenery, s"] + ($walks | map(.[1] | seconds(.reload_scenery) | figure)),
+    ["To a mesh, s"] + ($walks | map(.[1] | seconds(.reload_mesh) | figure)),
+    ["To terrain, s"] + ($walks | map(.[1] | seconds(.reload_terrain) | figure))),
 
   table("Passes of those frames"; ["CPU ms (timer query ms)"] + ($walks | map(.[0]));
     (.storm.passes | keys_unsorted[]) as $pass

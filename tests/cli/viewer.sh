@@ -156,6 +156,24 @@ solid_things_and_their_pictures_reload_too() {
     expect_state '.camera.sheltered | not'
 }
 
+make_tile() {
+    printf 'mtllib tile.mtl\nusemtl tile\nvt 0 0\nv -30 3 -30\nv 30 3 -30\nv 30 3 %s\nv -30 3 %s\nf 1/1 2/1 3/1 4/1\n' \
+        "$1" "$1" >tile.obj
+}
+
+a_mesh_and_the_picture_on_it_reload() {
+    printf 'newmtl tile\nKd 1 1 1\nmap_Kd glaze.png\n' >tile.mtl
+    convert -size 4x4 xc:blue glaze.png
+    make_tile 30
+    await_log reloaded sed -i 's/shape: box, position: \[0, 3, 0\].*png,/mesh: tile.obj,/; s/rain: false/rain: true/' yard.yaml
+    await 'the mesh' is_mostly b
+    await_log reloaded convert -size 4x4 xc:red glaze.png
+    await 'its changed picture' is_mostly r
+    expect_state .camera.sheltered
+    await_log reloaded make_tile -25
+    expect_state '.camera.sheltered | not'
+}
+
 # Whether a colour channel is the strongest by far, near the top right of the window.
 is_mostly() {
     import -silent -window "$window" -crop 20x20+390+10 window.png
@@ -240,6 +258,20 @@ likely_slips_show_on_opening_and_on_reload() {
     await 'the next warning' shows "$warning" 30
 }
 
+look_down_on_painted_ground() {
+    printf 'name: Giant\nterrain: {size: [400, 1, 400], paint: paint.png, materials: [{color: blue}, {color: red, paint: red}]}
+script: look.lua\n' >giant.yaml
+}
+
+repainted_terrain_reloads_with_no_change_to_its_text() {
+    paint black
+    echo 'world:move_camera({ 0, 5, 0 }, { pitch = -80 })' >look.lua
+    await_log reloaded look_down_on_painted_ground
+    await 'the first material' is_mostly b
+    await_log reloaded paint red
+    await 'the painted material' is_mostly r
+}
+
 with_no_display_it_says_so
 open_window Yard yard.yaml --size 200x120 --fps 12 --script live.lua
 with_no_sound_card_it_says_one_line_and_goes_on
@@ -254,6 +286,7 @@ any_size_will_do_and_a_screenshot_has_it
 a_save_by_renaming_keeps_camera_clock_and_weather
 a_broken_save_shows_its_errors_and_the_zone_goes_on
 solid_things_and_their_pictures_reload_too
+a_mesh_and_the_picture_on_it_reload
 a_failing_script_does_not_end_the_viewer
 the_panel_picks_a_weather_and_turns_the_date_back
 the_intensity_of_stress_ends_with_its_weather
@@ -266,4 +299,5 @@ printf 'v -400 -400 -400\nv 400 400 -400\nv 0 0 400\nf 1 2 3\n' >millimetres.obj
 printf 'name: Giant\nscenery: {mesh: millimetres.obj, color: blue}\n' >giant.yaml
 open_window Giant giant.yaml --size 420x360 --fps 12 --mute
 likely_slips_show_on_opening_and_on_reload
+repainted_terrain_reloads_with_no_change_to_its_text
 close_window

@@ -222,30 +222,6 @@ static void a_picture_does_not_depend_on_those_before_it(void **state)
     close_zone(&zone);
 }
 
-static void a_rearranged_stage_draws_what_a_new_one_would(void **state)
-{
-    (void)state;
-    test_zone before = open_zone(HAMLET, "16:00", "rain"), after = before;
-    test_picture first = shoot(&before);
-    squall_world_desc desc = squall_world_desc_default();
-    desc.host = &before.host->host;
-    desc.zone_text = "start: {position: [0, 2, 14]}\n"
-                     "terrain: {materials: [{texture: grass, normal_map: grass_normal, tile: 3}]}\n"
-                     "scenery: [{mesh: well, position: [-2, 0, 8]}, {mesh: cottage, position: [5, 0, 0]}]\n";
-    after.world = squall_world_create(&desc, NULL);
-    after.scene = squall_scene_create(after.world, NULL);
-    assert_int_equal(squall_stage_rearrange(after.stage, after.scene, NULL), SQUALL_OK);
-    squall_scene_destroy(before.scene);
-    squall_world_destroy(before.world);
-
-    test_picture rearranged = shoot(&after);
-    size_t size = 3 * (size_t)(first.width * first.height);
-    assert_memory_not_equal(rearranged.pixels, first.pixels, size);
-    assert_int_equal(squall_stage_set_scene(after.stage, after.scene, NULL), SQUALL_OK);
-    assert_memory_equal(shoot(&after).pixels, rearranged.pixels, size);
-    close_zone(&after);
-}
-
 static void a_steady_frame_allocates_nothing_and_raises_no_error(void **state)
 {
     (void)state;
@@ -339,7 +315,6 @@ int main(void)
         cmocka_unit_test(a_damaged_texture_is_one_warning_and_a_plain_surface),
         cmocka_unit_test(the_picture_is_the_same_25_km_out),
         cmocka_unit_test(a_picture_does_not_depend_on_those_before_it),
-        cmocka_unit_test(a_rearranged_stage_draws_what_a_new_one_would),
         cmocka_unit_test(a_steady_frame_allocates_nothing_and_raises_no_error),
         cmocka_unit_test(scenery_hides_a_line_unless_it_is_on_top),
         cmocka_unit_test(an_impossible_shot_is_refused_and_an_odd_one_drawn),

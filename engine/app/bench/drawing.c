@@ -214,19 +214,27 @@ static squall_status reload(bench *at, squall_reuse reuse, squall_error *error)
 /* What the viewer can reuse depends on what an edit touched. */
 static squall_status time_reloads(bench *at, squall_figures *figures, squall_error *error)
 {
-    static const char *const names[] = {[SQUALL_REUSE_NOTHING] = "reload_terrain",
-                                        [SQUALL_REUSE_TERRAIN] = "reload_scenery",
-                                        [SQUALL_REUSE_SCENE] = "reload"};
+    static const struct {
+        const char *name;
+        squall_reuse reuse;
+        bool media;
+    } edits[] = {{"reload", SQUALL_REUSE_SCENE, false},
+                 {"reload_picture", SQUALL_REUSE_SCENE, true},
+                 {"reload_scenery", SQUALL_REUSE_TERRAIN, false},
+                 {"reload_mesh", SQUALL_REUSE_TERRAIN, true},
+                 {"reload_terrain", SQUALL_REUSE_PICTURES, false}};
     size_t count = at->trial->laps < RELOADS ? at->trial->laps : RELOADS;
-    for (squall_reuse reuse = 0; reuse < SQUALL_COUNT(names); reuse++) {
+    for (size_t edit = 0; edit < SQUALL_COUNT(edits); edit++) {
         squall_lap laps[RELOADS];
         for (size_t i = 0; i < count; i++) {
             squall_lap start = squall_lap_start();
-            if (reload(at, reuse, error))
+            if (edits[edit].media)
+                squall_stage_doubt_pictures(at->studio.stage);
+            if (reload(at, edits[edit].reuse, error))
                 return error->status;
             laps[i] = squall_lap_since(start);
         }
-        squall_figures_add_time(figures, names[reuse], squall_lap_median(laps, count));
+        squall_figures_add_time(figures, edits[edit].name, squall_lap_median(laps, count));
     }
     return SQUALL_OK;
 }

@@ -52,7 +52,7 @@ static void act(squall_viewer *viewer, int action)
         squall_viewer_notify(viewer, viewer->mute ? "Sound off" : "Sound on");
         break;
     case RELOAD:
-        squall_viewer_reload(viewer, true);
+        squall_viewer_reload(viewer, SQUALL_CHANGED_ALL);
         break;
     case BACK:
         step_back(viewer);

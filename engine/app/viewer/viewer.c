@@ -81,16 +81,16 @@ squall_world_desc squall_viewer_world_desc(squall_viewer *viewer, const char *zo
 void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session)
 {
     squall_session_replace(&viewer->session, session, &viewer->studio);
-    viewer->media_changed = false;
+    viewer->solids_changed = false;
     squall_world_set_paused(session->world, viewer->paused);
 }
 
-/* The stage and the mixer keep pictures and sounds by path, so both start afresh when one changes. */
-static void drop_media(squall_viewer *viewer)
+static void drop_media(squall_viewer *viewer, unsigned changes)
 {
-    viewer->media_changed = true;
-    squall_studio_close(&viewer->studio);
-    if (viewer->audio) {
+    viewer->solids_changed |= (changes & SQUALL_CHANGED_SOLIDS) != 0;
+    if (changes & SQUALL_CHANGED_PICTURES)
+        squall_stage_doubt_pictures(viewer->studio.stage);
+    if (viewer->audio && changes & SQUALL_CHANGED_SOUNDS) {
         squall_audio_destroy(viewer->audio);
         viewer->audio = NULL;
         viewer->sound_tried = false;
@@ -111,10 +111,9 @@ squall_status squall_viewer_try_reload(squall_viewer *viewer, squall_error *erro
     return SQUALL_OK;
 }
 
-void squall_viewer_reload(squall_viewer *viewer, bool with_media)
+void squall_viewer_reload(squall_viewer *viewer, unsigned changes)
 {
-    if (with_media)
-        drop_media(viewer);
+    drop_media(viewer, changes);
     squall_error error;
     if (squall_viewer_try_reload(viewer, &error))
         squall_viewer_complain(viewer, "Not loaded. What you see is the last good version.", &error);
@@ -125,7 +124,7 @@ void squall_viewer_tune_sound(squall_viewer *viewer)
     if (!viewer->mute && !viewer->sound_tried) {
         squall_error error;
         squall_audio_desc desc = squall_audio_desc_default();
-        desc.host = &viewer->watch.host;
+        desc.host = &viewer->watch.media_host;
         viewer->audio = squall_audio_create(&desc, &error);
         viewer->sound_tried = true;
         if (!viewer->audio)
@@ -248,7 +247,7 @@ static void loop(squall_viewer *viewer)
         double now = squall_wall_seconds();
         unsigned changes = squall_watch_poll(&viewer->watch, now);
         if (changes)
-            squall_viewer_reload(viewer, changes & SQUALL_CHANGED_MEDIA);
+            squall_viewer_reload(viewer, changes);
         double seconds = fmin(now - last, LONGEST_FRAME_SECONDS);
         smooth(&viewer->costs.frame, now - last, seconds);
         run_frame(viewer, seconds);
@@ -261,7 +260,7 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
     const squall_shared_flags *flags = &viewer->call->shared;
     squall_document_start(&viewer->document, viewer->call->host);
     squall_watch_start(&viewer->watch, &viewer->document.host);
-    viewer->studio = (squall_studio){.host = &viewer->watch.host, .load = glfwGetProcAddress};
+    viewer->studio = (squall_studio){.host = &viewer->watch.media_host, .load = glfwGetProcAddress};
     viewer->sketch.host = viewer->call->host;
     viewer->mute = flags->mute;
     viewer->render_scale = (float)flags->render_scale;

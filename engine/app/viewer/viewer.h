@@ -74,7 +74,7 @@ struct squall_viewer {
     squall_watch watch;
     squall_studio studio;
     squall_session session;
-    bool media_changed; /* Since the session was opened. */
+    bool solids_changed; /* Since the session was opened. */
     squall_audio *audio;
     squall_sketch sketch;
 
@@ -115,8 +115,8 @@ int squall_viewer_run(squall_viewer *viewer);
 squall_world_desc squall_viewer_world_desc(squall_viewer *viewer, const char *zone);
 /* Takes a session in place of the last. */
 void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session);
-/* Loads the text files again, and perhaps meshes, pictures and sounds too, and says how that went. */
-void squall_viewer_reload(squall_viewer *viewer, bool with_media);
+/* Loads the text files again, and the media that the SQUALL_CHANGED_ bits name, and says how that went. */
+void squall_viewer_reload(squall_viewer *viewer, unsigned changes);
 /* The same for the text files, leaving a failure to the caller. */
 squall_status squall_viewer_try_reload(squall_viewer *viewer, squall_error *error);
 

@@ -21,6 +21,7 @@ typedef struct stamp {
 typedef struct squall_watched_file {
     char *path;
     stamp seen;
+    bool built_on; /* A world or a scene has read it. */
 } watched_file;
 
 static stamp stamp_of(const char *path)
@@ -45,20 +46,24 @@ static size_t place_for(const squall_watch *watch, const char *path)
     return low;
 }
 
-static void remember(squall_watch *watch, const char *path)
+/* Returns NULL when out of memory. */
+static watched_file *remember(squall_watch *watch, const char *typed)
 {
+    char located[SQUALL_PATH_BYTES];
+    const char *path = squall_disk_locate(typed, located) ? located : typed;
     size_t place = place_for(watch, path);
     if (place < watch->count && strcmp(watch->files[place].path, path) == 0)
-        return;
+        return &watch->files[place];
     size_t size = strlen(path) + 1;
     char *copy = squall_alloc(watch->inner, size, 1);
     if (!copy || !squall_reserve(watch->inner, &watch->files, &watch->capacity, watch->count + 1,
                                  sizeof(watched_file))) {
         squall_free(watch->inner, copy);
-        return;
+        return NULL;
     }
     memmove(&watch->files[place + 1], &watch->files[place], (watch->count++ - place) * sizeof(watched_file));
-    watch->files[place] = (watched_file){memcpy(copy, path, size), stamp_of(path)};
+    watch->files[place] = (watched_file){memcpy(copy, path, size), stamp_of(path), false};
+    return &watch->files[place];
 }
 
 void squall_watch_accept(squall_watch *watch, const char *path)
@@ -77,15 +82,22 @@ static void *resize(void *user, void *memory, size_t size)
 static int64_t file_size(void *user, const char *typed)
 {
     squall_watch *watch = user;
-    char path[SQUALL_PATH_BYTES];
-    remember(watch, squall_disk_locate(typed, path) ? path : typed);
+    remember(watch, typed);
     return watch->inner->file_size(watch->inner->user, typed);
+}
+
+static bool read_media(void *user, const char *path, void *bytes, size_t size)
+{
+    const squall_host *inner = ((squall_watch *)user)->inner;
+    return inner->read_file(inner->user, path, bytes, size);
 }
 
 static bool read_file(void *user, const char *path, void *bytes, size_t size)
 {
-    const squall_host *inner = ((squall_watch *)user)->inner;
-    return inner->read_file(inner->user, path, bytes, size);
+    watched_file *file = remember(user, path);
+    if (file)
+        file->built_on = true;
+    return read_media(user, path, bytes, size);
 }
 
 static void log_line(void *user, squall_log_level level, const char *line)
@@ -104,6 +116,8 @@ void squall_watch_start(squall_watch *watch, const squall_host *inner)
     watch->host.file_size = file_size;
     watch->host.read_file = read_file;
     watch->host.log = log_line;
+    watch->media_host = watch->host;
+    watch->media_host.read_file = read_media;
 }
 
 void squall_watch_free(squall_watch *watch)
@@ -114,11 +128,16 @@ void squall_watch_free(squall_watch *watch)
     squall_buffer_free(&watch->problems);
 }
 
-static unsigned kind_of_change(const char *path)
+/* A mesh may hold pictures, and it matters to a mesh whether those that it names exist. */
+static unsigned kind_of_change(const watched_file *file, stamp present)
 {
-    bool text =
-        squall_file_kind_suits(SQUALL_FILE_ZONE, path) || squall_file_kind_suits(SQUALL_FILE_SCRIPT, path);
-    return text ? SQUALL_CHANGED_TEXT : SQUALL_CHANGED_MEDIA;
+    const char *path = file->path;
+    if (squall_file_kind_suits(SQUALL_FILE_ZONE, path) || squall_file_kind_suits(SQUALL_FILE_SCRIPT, path))
+        return SQUALL_CHANGED_TEXT;
+    if (squall_file_kind_suits(SQUALL_FILE_SOUND, path))
+        return SQUALL_CHANGED_SOUNDS;
+    bool came_or_went = !file->seen.seconds || !present.seconds;
+    return SQUALL_CHANGED_PICTURES | (file->built_on || came_or_went ? SQUALL_CHANGED_SOLIDS : 0);
 }
 
 unsigned squall_watch_poll(squall_watch *watch, double now)
@@ -129,7 +148,7 @@ unsigned squall_watch_poll(squall_watch *watch, double now)
     for (watched_file *file = watch->files; file != watch->files + watch->count; file++) {
         stamp present = stamp_of(file->path);
         if (memcmp(&present, &file->seen, sizeof present) != 0)
-            changes |= kind_of_change(file->path);
+            changes |= kind_of_change(file, present);
         file->seen = present;
     }
     watch->next_look = now + (changes ? SETTLE_SECONDS : LOOK_SECONDS);

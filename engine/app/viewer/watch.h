@@ -7,7 +7,8 @@
 
 /* It must not move once started. */
 typedef struct squall_watch {
-    squall_host host; /* Hand this to the library. */
+    squall_host host;       /* For worlds and scenes. */
+    squall_host media_host; /* For the stage and the mixer: no scene is made of what is read through it. */
     const squall_host *inner;
     squall_buffer problems; /* Errors and warnings that went to the log, a line each. */
     struct squall_watched_file *files;
@@ -16,7 +17,13 @@ typedef struct squall_watch {
     unsigned unsettled; /* Changes seen, and not yet reported. */
 } squall_watch;
 
-enum { SQUALL_CHANGED_TEXT = 1, SQUALL_CHANGED_MEDIA = 2 };
+enum {
+    SQUALL_CHANGED_TEXT = 1,
+    SQUALL_CHANGED_SOUNDS = 2,
+    SQUALL_CHANGED_PICTURES = 4,
+    SQUALL_CHANGED_SOLIDS = 8, /* Meshes, heightmaps and whatever else a scene is made of. */
+    SQUALL_CHANGED_ALL = 15,
+};
 
 void squall_watch_start(squall_watch *watch, const squall_host *inner);
 void squall_watch_free(squall_watch *watch);

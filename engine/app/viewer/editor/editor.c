@@ -36,7 +36,7 @@ static void load_or_refuse(squall_viewer *viewer, bool (*go_back)(squall_documen
         while (!is_running_the_document(viewer) && go_back(&viewer->document)) {
         }
         editor->chosen = editor->chosen_before;
-        squall_viewer_reload(viewer, false);
+        squall_viewer_reload(viewer, SQUALL_CHANGED_TEXT);
         const char *place_end = strstr(error.message, label);
         refuse(viewer, place_end ? place_end + strlen(label) : error.message);
     }

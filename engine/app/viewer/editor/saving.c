@@ -179,7 +179,7 @@ void squall_editor_answer(squall_viewer *viewer, int answer)
     else if (question == SQUALL_ASK_TRAVEL)
         squall_visit_travel(viewer, editor->destination, *editor->arrival ? editor->arrival : NULL);
     else
-        squall_viewer_reload(viewer, false);
+        squall_viewer_reload(viewer, SQUALL_CHANGED_TEXT);
 }
 
 void squall_editor_show_question(squall_viewer *viewer)
