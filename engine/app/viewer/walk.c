@@ -101,6 +101,8 @@ void squall_walk_advance(squall_viewer *viewer, double seconds)
     bool moving = read_controls(window, controls, frame);
     if (!viewer->panel_shown && (moving || window->input.clicked))
         squall_window_capture(window, true);
+    if (moving && viewer->only_warnings)
+        viewer->trouble = NULL;
 
     /* A camera that a flag or a script has placed hangs there until the user moves. */
     if (moving)
