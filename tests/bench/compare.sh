@@ -43,34 +43,41 @@ steps() {
     done
 }
 
+# Each walk has a shader cache of its own, which its cold run fills.
+cold_walk() {
+    MESA_SHADER_CACHE_DIR=$scratch/$1 ours "$1_cold" "$2" --window --laps 1
+}
+
+walk() {
+    MESA_SHADER_CACHE_DIR=$scratch/$1 ours "$1" "$2" --window --laps 90
+}
+
 pictures() {
-    ours village_cold village --window --laps 1
-    ours village village --window
-    rm -rf "$MESA_SHADER_CACHE_DIR"
-    ours storm_cold storm --window --laps 1
-    ours storm storm --window --laps 90
+    walk village village
+    walk storm storm
     run full_screen "$peers/full_screen"
+    [[ ! -f $plains ]] || walk plains "$plains"
     ours drops drops
     run osg_rain "$peers/osg_rain"
-    ours scenery_cold scenery --laps 1
     ours scenery scenery
     ours scenery_tenfold scenery --scale 10
-    run render_cold whole "$squall" render village -o "$scratch/village.png"
     run render whole "$squall" render village -o "$scratch/village.png"
 }
 
-plains() {
-    "$squall" import "$SQUALL_SAMPLES/realmcrafter" -o "$scratch/imported" >/dev/null 2>&1
-    rm -rf "$MESA_SHADER_CACHE_DIR"
-    ours plains_cold "$scratch/imported/Plains.yaml" --window --laps 1
-    ours plains "$scratch/imported/Plains.yaml" --window --laps 90
-}
-
-steps
-pictures
+plains=$scratch/imported/Plains.yaml
 if [[ -n ${SQUALL_SAMPLES:-} ]]; then
-    plains
+    "$squall" import "$SQUALL_SAMPLES/realmcrafter" -o "$scratch/imported" >/dev/null 2>&1
+    cold_walk plains "$plains"
 else
     echo "Plains is left out, because SQUALL_SAMPLES is not set." >&2
 fi
+cold_walk village village
+cold_walk storm storm
+ours scenery_cold scenery --laps 1
+run render_cold whole "$squall" render village -o "$scratch/village.png"
+# Shared cores have slow spells that outlast a scene, so the tables take the quickest of three rounds.
+for _ in 1 2 3; do
+    steps
+    pictures
+done
 jq -rsf "$(dirname "$0")/tables.jq" "$scratch/results"

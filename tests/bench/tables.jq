@@ -25,7 +25,8 @@ def tenfold($work; $small; $large; opening; running; memory):
     [$work, growth($small; $large; .times | opening.cpu_ms), growth($small; $large; .times | running.cpu_ms),
      growth($small; $large; .amounts | memory)];
 
-add
+# Each scene keeps the round in which its main figure was least.
+map(to_entries[]) | group_by(.key) | map(min_by(.value.times | (.frame // .step // .run).cpu_ms)) | from_entries
 | [["The village", .village, .village_cold], ["The village in a storm", .storm, .storm_cold],
    (select(.plains) | ["Plains", .plains, .plains_cold])] as $walks
 | table("Side by side"; ["Work", "Squall, ms", "Other, ms", "Ratio", "Must", "Goal", "Meets"];
