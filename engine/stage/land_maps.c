@@ -136,15 +136,17 @@ static void paint_layer(squall_skins *skins, const squall_terrain_material *mate
         squall_free(&skins->device->host, picture.pixels);
 }
 
-/* The layers are the materials' colours, and then perhaps their normals. */
-static uint64_t key_of_layers(const squall_skins *skins, const squall_terrain *item, size_t count)
+/* The layers are a set of the materials' colours, and then perhaps a set of their normals. */
+static uint64_t key_of_layers(const squall_skins *skins, const squall_terrain *item, size_t sets)
 {
     uint64_t key = skins->quality->level;
-    for (size_t i = 0; i < count; i++) {
-        const squall_terrain_material *material = &item->materials.items[i % item->materials.count];
-        squall_texture_source source = source_of(material, i >= item->materials.count);
-        key = squall_key_with(key + squall_skins_digest(skins, &source), &material->color,
-                              sizeof material->color);
+    for (size_t set = 0; set < sets; set++) {
+        for (size_t i = 0; i < item->materials.count; i++) {
+            const squall_terrain_material *material = &item->materials.items[i];
+            squall_texture_source source = source_of(material, set > 0);
+            key = squall_key_with(key + squall_skins_digest(skins, &source), &material->color,
+                                  sizeof material->color);
+        }
     }
     return key;
 }
@@ -157,8 +159,9 @@ bool squall_land_maps_dress(squall_land_maps *maps, squall_skins *skins, const s
     maps->layers[0] = squall_skins_get(skins, &stretched, SQUALL_SKIN_COLOR);
     maps->layers[1] =
         squall_skins_get(skins, &(squall_texture_source){.path = item->detail.path}, SQUALL_SKIN_COLOR);
-    size_t count = item->materials.count * (skins->quality->level == SQUALL_QUALITY_LOW ? 1 : 2);
-    uint64_t key = key_of_layers(skins, item, count);
+    size_t count = item->materials.count;
+    size_t sets = skins->quality->level == SQUALL_QUALITY_LOW ? 1 : 2;
+    uint64_t key = key_of_layers(skins, item, sets);
     if (!count || key == maps->pictures.key)
         return true;
 
@@ -171,10 +174,11 @@ bool squall_land_maps_dress(squall_land_maps *maps, squall_skins *skins, const s
     device->gl.DeleteTextures(1, &maps->pictures.texture);
     device->gl.GenTextures(1, &maps->pictures.texture);
     bind_array(&device->gl, SQUALL_UNIT_MATERIAL_PICTURES, maps->pictures.texture);
-    for (size_t i = 0; i < count; i++) {
-        paint_layer(skins, &item->materials.items[i % item->materials.count], i >= item->materials.count,
-                    &layer);
-        squall_skins_upload(skins, layer, SQUALL_SKIN_COLOR, (int)i, (int)count);
+    for (size_t set = 0; set < sets; set++) {
+        for (size_t i = 0; i < count; i++) {
+            paint_layer(skins, &item->materials.items[i], set > 0, &layer);
+            squall_skins_upload(skins, layer, SQUALL_SKIN_COLOR, (int)(set * count + i), (int)(sets * count));
+        }
     }
     squall_free(&device->host, layer.pixels);
     return true;

@@ -254,7 +254,8 @@ likely_slips_show_on_opening_and_on_reload() {
     await 'the warning over the picture' shows "$warning" 30
     await_log reloaded sed -i 's/obj,/obj, scale: 1,/' giant.yaml
     await 'the warning to go' lacks "$warning" 30
-    await_log 'no portal called "attic"' sed -i '$a portals: {position: [50, 0, 0], zone: cellar.yaml, to: attic}' giant.yaml
+    await_log 'no portal called "attic"' \
+        sed -i '1a portals: {position: [50, 0, 0], zone: cellar.yaml, to: attic}' giant.yaml
     await 'the next warning' shows "$warning" 30
     hold_until s '.camera.position[2] > 0.2'
     await 'a step to hide it' lacks "$warning" 30
