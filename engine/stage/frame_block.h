@@ -36,8 +36,10 @@ typedef struct squall_frame_block {
         squall_color light;
         float padding;
     } sun_color[SQUALL_SHADED_SUNS];
-    float cascade_reach[SQUALL_MAX_CASCADES], cascade_texel[SQUALL_MAX_CASCADES];
-    float shadow_matrix[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES][16];
+    struct {
+        float to_map[3][4];
+        float reach, texel, padding[2];
+    } cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES];
 } squall_frame_block;
 
 /* All but what concerns the shadow and cover maps. */

@@ -57,10 +57,12 @@ static const char *const sampler_names[SQUALL_UNIT_SNIPPET] = {
     [SQUALL_UNIT_BLOOM] = "bloom_map",
 };
 
-static bool build(squall_variant *variant, const squall_device *device, squall_error *error)
+static bool build(squall_variant *variant, const squall_device *device, bool software, squall_error *error)
 {
     char defines[512];
-    squall_format(defines, sizeof defines, "#define QUALITY %d\n", (int)variant->quality);
+    const char *vertex = squall_shader_text(squall_stage_shader_files, sources[variant->kind].vertex);
+    squall_format(defines, sizeof defines, "#define QUALITY %d\n%s", (int)variant->quality,
+                  software && strstr(vertex, "relay();") ? "#define SQUALL_RELAYED\n" : "");
     for (size_t bit = 0; bit < SQUALL_COUNT(feature_names); bit++) {
         size_t length = strlen(defines);
         if (variant->features >> bit & 1)
@@ -96,7 +98,7 @@ squall_variant *squall_programs_get(squall_programs *programs, const squall_devi
     }
     squall_variant *variant = &programs->variants[programs->count];
     *variant = (squall_variant){.kind = kind, .quality = quality, .features = features};
-    if (!build(variant, device, error))
+    if (!build(variant, device, programs->software, error))
         return NULL;
     programs->count++;
     return variant;

@@ -87,6 +87,7 @@ typedef struct squall_variant {
 typedef struct squall_programs {
     squall_variant *variants;
     size_t count, capacity;
+    bool software; /* The renderer is. Set it before the first is made. */
 } squall_programs;
 
 /* The variant lasts until the next call. @return NULL on failure. */

@@ -25,15 +25,14 @@ static squall_point onto_texels(squall_point centre, squall_vec3 axis, double te
 }
 
 /* From metres from the eye to the map's coordinates and depth, each 0..1. */
-static void set_matrix(float matrix[16], const squall_lens *lens, squall_point eye)
+static void set_rows(float rows[3][4], const squall_lens *lens, squall_point eye)
 {
     squall_vec3 offset = squall_point_from(eye, lens->origin);
-    for (int i = 0; i < 12; i++)
-        matrix[i] = lens->clip[i] / 2;
-    for (int row = 0; row < 3; row++)
-        matrix[12 + row] =
-            0.5F + matrix[row] * offset.x + matrix[4 + row] * offset.y + matrix[8 + row] * offset.z;
-    matrix[15] = 1;
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++)
+            rows[row][column] = lens->clip[4 * column + row] / 2;
+        rows[row][3] = 0.5F + rows[row][0] * offset.x + rows[row][1] * offset.y + rows[row][2] * offset.z;
+    }
 }
 
 static void update_layer(squall_shadows *shadows, squall_take *take, squall_set *set, int layer,
@@ -56,9 +55,9 @@ static void update_layer(squall_shadows *shadows, squall_take *take, squall_set 
         squall_depth_maps_draw(&shadows->maps, take, set, layer, &lens);
     shadows->keys[layer] = take->error.status ? 0 : key;
 
-    block->cascade_reach[index] = cascade->reach;
-    block->cascade_texel[index] = texel;
-    set_matrix(block->shadow_matrix[layer], &lens, take->camera.origin);
+    block->cascades[layer].reach = cascade->reach;
+    block->cascades[layer].texel = texel;
+    set_rows(block->cascades[layer].to_map, &lens, take->camera.origin);
 }
 
 void squall_shadows_update(squall_shadows *shadows, squall_take *take, squall_set *set,

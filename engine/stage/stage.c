@@ -11,7 +11,7 @@ static const float WIDEST_FIELD_OF_VIEW = 170;
 struct squall_stage {
     squall_device device;
     squall_gl *environment;
-    bool software, anisotropic;
+    bool anisotropic;
     int largest_side;
     uint64_t takes;
     squall_programs programs;
@@ -24,13 +24,13 @@ static void learn_driver(squall_stage *stage)
     static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
     const GladGLContext *gl = &stage->device.gl;
     for (size_t i = 0; i < SQUALL_COUNT(software); i++)
-        stage->software |= strstr((const char *)gl->GetString(GL_RENDERER), software[i]) != NULL;
+        stage->programs.software |= strstr((const char *)gl->GetString(GL_RENDERER), software[i]) != NULL;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &stage->largest_side);
 
     /* A software renderer offers it too, at many times the cost. */
     GLint count = 0;
     gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
-    for (GLuint i = 0; i < (GLuint)count && !stage->software; i++)
+    for (GLuint i = 0; i < (GLuint)count && !stage->programs.software; i++)
         stage->anisotropic |=
             strstr((const char *)gl->GetStringi(GL_EXTENSIONS, i), "texture_filter_anisotropic") != NULL;
 }
@@ -179,5 +179,5 @@ squall_status squall_stage_capture(squall_stage *stage, const squall_frame *fram
 
 bool squall_stage_is_software(const squall_stage *stage)
 {
-    return stage->software;
+    return stage->programs.software;
 }

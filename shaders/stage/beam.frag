@@ -41,7 +41,7 @@ void main()
         // The same light fills a wider beam as it goes.
         float width = 0.02 + 7.0 * sqrt(metres_squared * lamp.per_range_squared);
         gathered += lamp_reach(lamp, offset * inversesqrt(metres_squared), metres_squared) *
-                    exp2(-haze * metres) / width;
+                    exp2(-frame.haze * metres) / width;
     }
     gathered *= stride * 2.5;
 #else
@@ -51,7 +51,7 @@ void main()
     ends /= 0.64 + abs(ends);
     float gathered = max(ends.y - ends.x, 0.0) / miss * 0.3 / lamp.per_range_squared;
     gathered *=
-        square(saturate(1.0 - miss_squared * lamp.per_range_squared)) * exp2(-haze * max(nearest, 0.0));
+        square(saturate(1.0 - miss_squared * lamp.per_range_squared)) * exp2(-frame.haze * max(nearest, 0.0));
 #endif
-    result = vec4(lamp.color * (1.0 - exp2(-gathered * haze)), 0.0);
+    result = vec4(lamp.color * (1.0 - exp2(-gathered * frame.haze)), 0.0);
 }

@@ -1,9 +1,12 @@
 #version 330 core
 // One triangle over the viewport, on the far plane: a depth test then leaves out the sky.
+#include "relay.glsl"
+
 out vec2 uv;
 
 void main()
 {
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
     gl_Position = vec4(uv * 2.0 - 1.0, 1.0, 1.0);
+    relay();
 }

@@ -4,15 +4,13 @@
 #endif
 
 const int MAX_SUNS = 4;
-const int MAX_CASCADES = 4;
 const int MAX_SHADOW_LAYERS = 8;
 const float NEAR = 0.1;
 const float TURN = 6.2831853;
 const mat2 GOLDEN_TURN = mat2(-0.73737, 0.67549, -0.67549, -0.73737); // Lays taps out in an even spiral.
 
 // Patterns repeat within 1024 m and motions within 1000 s, so the eye and the clock can wrap unseen.
-layout(std140) uniform Frame {
-    mat4 view_projection;
+struct Frame {
     vec3 ray_right;
     float wetness;
     vec3 ray_up;
@@ -36,12 +34,26 @@ layout(std140) uniform Frame {
     vec3 toward_afterglow;
     float afterglow; // The strength of the red sky around a sun that is near the horizon.
     float glitter;   // How far the suns' own discs show, for water to mirror.
-    vec4 sun_direction[MAX_SUNS];
-    vec4 sun_color[MAX_SUNS];
-    vec4 cascade_reach;
-    vec4 cascade_texel; // Metres.
-    mat4 shadow_matrix[MAX_SHADOW_LAYERS];
+    vec3 sun_direction[MAX_SUNS];
+    vec3 sun_color[MAX_SUNS];
 };
+
+struct Cascade {
+    mat3x4 to_map;      // Rows, which give the map's coordinates and its depth, each 0..1.
+    float reach, texel; // Metres.
+};
+
+layout(std140) uniform FrameBlock {
+    mat4 view_projection;
+    Frame stored_frame;
+    Cascade stored_cascades[MAX_SHADOW_LAYERS];
+};
+
+#if defined(SQUALL_RELAYED) // See relay.glsl.
+flat in Frame frame;
+#else
+#define frame stored_frame
+#endif
 
 // Ripples' slopes in red and green, broad blotches in blue, and finer ones in alpha.
 uniform sampler2D noise_map;
@@ -81,7 +93,7 @@ float depth_at(vec2 uv)
 // Through a place on the screen, one metre deep.
 vec3 ray_through(vec2 uv)
 {
-    return ray_forward + ray_right * (uv.x * 2.0 - 1.0) + ray_up * (uv.y * 2.0 - 1.0);
+    return frame.ray_forward + frame.ray_right * (uv.x * 2.0 - 1.0) + frame.ray_up * (uv.y * 2.0 - 1.0);
 }
 
 // Of the opaque scenery.
@@ -94,7 +106,7 @@ vec3 position_at(vec2 uv)
 // scenery dissolves into the sky itself: 1 until it starts to, and then down to 0.
 float solidity(vec3 position)
 {
-    return 1.0 - smoothstep(0.7, 1.0, length(position) * haze);
+    return 1.0 - smoothstep(0.7, 1.0, length(position) * frame.haze);
 }
 
 // Jimenez's interleaved gradient noise, 0..1.

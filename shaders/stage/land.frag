@@ -89,7 +89,7 @@ Look materials(float turned_share)
 
 void main()
 {
-    vec2 place = wrapped_eye.xz + position.xz;
+    vec2 place = frame.wrapped_eye.xz + position.xz;
 #if QUALITY == 0 && defined(FIRST_LAYER)
     const vec4 blotches = vec4(0.5); // The stretched picture does their job.
 #else

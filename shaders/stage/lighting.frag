@@ -10,7 +10,7 @@ out vec4 result;
 vec2 openness()
 {
 #if QUALITY > 0
-    vec4 corners = uv.xyxy + vec4(-1.5, -1.5, 0.5, 0.5) * pixel.xyxy;
+    vec4 corners = uv.xyxy + vec4(-1.5, -1.5, 0.5, 0.5) * frame.pixel.xyxy;
     return 0.25 * (textureLod(occlusion_buffer, corners.xy, 0.0).rg +
                    textureLod(occlusion_buffer, corners.zy, 0.0).rg +
                    textureLod(occlusion_buffer, corners.xw, 0.0).rg +

@@ -11,5 +11,5 @@ void main()
     line_color = color;
     gl_Position = view_projection * vec4(position * 0.98, 1.0);
     // Further copies thicken it.
-    gl_Position.xy += 2.0 * pixel * vec2(gl_InstanceID & 1, gl_InstanceID >> 1) * gl_Position.w;
+    gl_Position.xy += 2.0 * frame.pixel * vec2(gl_InstanceID & 1, gl_InstanceID >> 1) * gl_Position.w;
 }

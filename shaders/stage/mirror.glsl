@@ -9,7 +9,7 @@ const int MIRROR_HALVINGS = QUALITY == 0 ? 2 : 4;
 // The sun's own disc is left to the glitter.
 vec3 seen_at(vec2 place)
 {
-    return min(textureLod(source_map, place, 0.0).rgb, 2.0 / exposure);
+    return min(textureLod(source_map, place, 0.0).rgb, 2.0 / frame.exposure);
 }
 
 // On the screen a ray is a straight line to its vanishing point, along which depth changes evenly.

@@ -37,15 +37,15 @@ vec3 swing(vec3 phase)
 // Gusts roll across the land as a whole; each plant also rocks, and each leaf shakes, by itself.
 vec3 blown()
 {
-    vec2 root = wrapped_eye.xz + vec2(placement[0].w, placement[2].w);
+    vec2 root = frame.wrapped_eye.xz + vec2(placement[0].w, placement[2].w);
     vec3 waves = swing(vec3(dot(root, vec2(40.0, 26.0) / 1024.0), dot(root, vec2(301.0, 187.0) / 1024.0),
                             dot(local_position, vec3(1.3, 0.9, 1.7))) -
-                       wrapped_seconds * vec3(0.21, 0.57, 1.9));
+                       frame.wrapped_seconds * vec3(0.21, 0.57, 1.9));
     float up = saturate((local_position.y - sway.y) * sway.z);
-    vec3 across = vec3(-wind.z, 0.0, wind.x);
-    vec3 lean = wind * (0.55 + 0.35 * waves.x + 0.2 * waves.y) + across * 0.15 * waves.y;
+    vec3 across = vec3(-frame.wind.z, 0.0, frame.wind.x);
+    vec3 lean = frame.wind * (0.55 + 0.35 * waves.x + 0.2 * waves.y) + across * 0.15 * waves.y;
     lean.y = -0.4 * dot(lean, lean) * sway.x * sway.z;
-    return (lean * up * sway.x + (across + vec3(0.0, 0.6, 0.0) * length(wind)) * waves.z * sway.w) * up;
+    return (lean * up * sway.x + (across + vec3(0.0, 0.6, 0.0) * length(frame.wind)) * waves.z * sway.w) * up;
 }
 
 void main()

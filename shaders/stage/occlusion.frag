@@ -17,7 +17,7 @@ float open_to_sun(vec3 position, vec3 normal, float depth, float start)
     float blocked = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
         float gone = (float(tap) + start) / float(TAPS);
-        vec4 clip = view_projection * vec4(from + sun_direction[0].xyz * (REACH * gone), 1.0);
+        vec4 clip = view_projection * vec4(from + frame.sun_direction[0] * (REACH * gone), 1.0);
         float behind = clip.w - metres_from_depth(depth_at(clip.xy / clip.w * 0.5 + 0.5));
         if (behind > 0.01 + 0.003 * depth && behind < THICKNESS)
             blocked = max(blocked, 1.0 - gone * gone);
@@ -30,17 +30,17 @@ void main()
     ivec2 here = ivec2(gl_FragCoord.xy);
     vec3 position = position_at(uv);
     vec3 normal = normalize(texelFetch(normal_buffer, here, 0).xyz - 0.5);
-    float depth = dot(position, ray_forward);
+    float depth = dot(position, frame.ray_forward);
     float radius = 0.7 + 0.025 * depth;
-    float on_screen = min(0.5 * radius / (depth * length(ray_up)), 0.2);
+    float on_screen = min(0.5 * radius / (depth * length(frame.ray_up)), 0.2);
 
     float order = float((here.x & 3) * 4 + (here.y & 3));
     vec2 turn = vec2(cos(order * TURN / 16.0), sin(order * TURN / 16.0));
     float hidden = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
         float out_to = (float(tap) + fract(order * 0.618 + 0.3)) / float(TAPS);
-        vec2 offset = turn * vec2(screen.y * pixel.x, 1.0) * on_screen * out_to * (0.3 + 0.7 * out_to);
-        vec3 to_tap = position_at(uv + round(offset * screen) * pixel) - position;
+        vec2 offset = turn * vec2(frame.screen.y * frame.pixel.x, 1.0) * on_screen * out_to * (0.3 + 0.7 * out_to);
+        vec3 to_tap = position_at(uv + round(offset * frame.screen) * frame.pixel) - position;
         float metres = length(to_tap) + 1e-4;
         float rise = (dot(to_tap, normal) - 0.002 * depth) / metres;
         hidden += saturate(rise - 0.12) * saturate(2.0 - 1.3 * metres / radius);

@@ -14,11 +14,11 @@ struct Surface {
 
 void soak(inout Surface surface, float exposed, vec4 blotches)
 {
-    float wet = exposed * saturate(wetness * 3.0 - blotches.a) * (0.7 + 0.3 * surface.normal.y);
+    float wet = exposed * saturate(frame.wetness * 3.0 - blotches.a) * (0.7 + 0.3 * surface.normal.y);
     // Water finds bare ground before grass, and the dark cracks of a texture before its stones.
     float green = saturate((surface.albedo.g / (surface.albedo.r + 0.01) - 1.0) * 2.5);
     float ground = blotches.b + 0.25 * blotches.a + 0.3 * green + 0.3 * luminance(surface.albedo) - 0.06;
-    float water = exposed * surface.level * sqrt(saturate(wetness * 2.0 - 1.0)) * 0.66;
+    float water = exposed * surface.level * sqrt(saturate(frame.wetness * 2.0 - 1.0)) * 0.66;
     float puddle = saturate((water - ground) * 22.0);
     float damp = saturate((water - ground) * 7.0 + 0.8) * saturate(water * 8.0);
 
@@ -37,10 +37,10 @@ void settle_snow(inout Surface surface, float exposed, vec4 blotches)
     // Leaves have one normal for both sides, and from below it is the bare one that shows.
     float metres = length(surface.position);
     hold *= 1.0 - 0.8 * saturate(6.0 * min(dot(surface.normal, surface.position), surface.position.y) / metres - 0.3);
-    float crumbs = textureLod(noise_map, (wrapped_eye.xz + surface.position.xz) * 0.5, 0.0).a - 0.5;
+    float crumbs = textureLod(noise_map, (frame.wrapped_eye.xz + surface.position.xz) * 0.5, 0.0).a - 0.5;
     float bare = 0.1 + 0.35 * blotches.b + 0.35 * blotches.a - 0.3 * luminance(surface.albedo) +
                  0.5 * crumbs * saturate(1.0 - metres / 30.0);
-    float snow = saturate((snow_cover * exposed * hold * 1.15 - max(bare, 0.02)) * 5.0);
+    float snow = saturate((frame.snow_cover * exposed * hold * 1.15 - max(bare, 0.02)) * 5.0);
     surface.albedo =
         mix(surface.albedo, vec3(0.92, 0.93, 0.94) - vec3(0.2, 0.16, 0.09) * (0.5 * blotches.a + blotches.b),
             snow);
@@ -52,7 +52,7 @@ void settle_snow(inout Surface surface, float exposed, vec4 blotches)
 void weather(inout Surface surface, float exposed)
 {
 #if defined(WET) || defined(SNOW)
-    vec2 place = wrapped_eye.xz + surface.position.xz;
+    vec2 place = frame.wrapped_eye.xz + surface.position.xz;
     vec4 blotches = textureLod(noise_map, place / 16.0, 0.0);
     blotches = mix(blotches, vec4(0.5), saturate(length(surface.position) / 120.0));
 #endif
@@ -94,25 +94,25 @@ vec3 reflected(Surface surface, vec3 to_eye, vec3 to_light)
 
 vec3 from_sun(int sun, Surface surface, vec3 to_eye, vec3 place, float open_sky)
 {
-    vec3 to_sun = sun_direction[sun].xyz;
+    vec3 to_sun = frame.sun_direction[sun];
     vec3 look = sun <= min(QUALITY, 1) ? reflected(surface, to_eye, to_sun)
                                        : surface.albedo * max(dot(surface.normal, to_sun), 0.0);
-    return sun_color[sun].rgb * look * sunlit(sun, place, surface.normal, open_sky);
+    return frame.sun_color[sun] * look * sunlit(sun, place, surface.normal, open_sky);
 }
 
 vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     // Leaves look up their shadows nearer the sun, as if the first few let it through.
-    vec3 place = surface.position + sun_direction[0].xyz * (0.2 * surface.foliage);
+    vec3 place = surface.position + frame.sun_direction[0] * (0.2 * surface.foliage);
     // Where there is nothing but room, the default light is all that gives things shape.
-    float open_sky = max(square(shelter.open_sky) * (1.0 - shelter.indoors), all_indoors);
+    float open_sky = max(square(shelter.open_sky) * (1.0 - shelter.indoors), frame.all_indoors);
     // Written out, because a compiler that leaves this a loop reads the shadow maps for every sun.
     vec3 light = from_sun(0, surface, to_eye, place, open_sky);
     light += from_sun(1, surface, to_eye, place, open_sky);
     light += from_sun(2, surface, to_eye, place, open_sky);
     light += from_sun(3, surface, to_eye, place, open_sky);
 #if defined(UNDERWATER)
-    light *= mix(1.0, 1.4 * caustics(surface.position), saturate((surface_above - surface.position.y) * 2.0));
+    light *= mix(1.0, 1.4 * caustics(surface.position), saturate((frame.surface_above - surface.position.y) * 2.0));
 #endif
 #if defined(SHADOWS)
     light *= squall_cloud_shadow(surface.position);
@@ -158,28 +158,28 @@ vec3 surroundings(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 mirror = reflect(-to_eye, surface.normal);
 #if QUALITY == 0
-    vec3 sky = ambient_sky * (1.0 - 0.35 * rain); // Rain clouds are darker than the light they give.
+    vec3 sky = frame.ambient_sky * (1.0 - 0.35 * frame.rain); // Rain clouds are darker than the light they give.
 #else
     vec3 sky = squall_sky_color(vec3(mirror.x, abs(mirror.y) + 0.4 * surface.roughness, mirror.z));
 #endif
     sky *= shelter.open_sky * (0.3 + 0.7 * saturate(mirror.y * 3.0 + 0.3));
-    return mix(sky, ambient_room * 0.5, shelter.indoors);
+    return mix(sky, frame.ambient_room * 0.5, shelter.indoors);
 }
 
 vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     float upward = surface.normal.y * 0.5 + 0.5;
     // What hides the sky gives back some light of its own, in the colour of the land.
-    vec3 outside = mix(ambient_ground, ambient_sky, max(upward, 0.6 * surface.foliage) * shelter.open_sky) *
+    vec3 outside = mix(frame.ambient_ground, frame.ambient_sky, max(upward, 0.6 * surface.foliage) * shelter.open_sky) *
                    (0.45 + 0.55 * shelter.open_sky);
     // The sky is brightest around the sun, which gives shape to what is in shade.
     outside *=
-        1.0 + 0.25 * dot(surface.normal.xz, sun_direction[0].xz) * saturate(4.0 * exposure * sun_color[0].r);
+        1.0 + 0.25 * dot(surface.normal.xz, frame.sun_direction[0].xz) * saturate(4.0 * frame.exposure * frame.sun_color[0].r);
     // The red of a low sun's sky warms the land, and lingers on the peaks.
     float peak = saturate(surface.position.y * 0.003 - 0.25);
-    float facing = saturate(dot(surface.normal, toward_afterglow) * (0.7 + peak) + 0.55 - 0.35 * peak);
-    outside += mix(vec3(0.36, 0.13, 0.0), vec3(1.1, 0.28, 0.12), peak) * afterglow * facing * shelter.open_sky;
-    vec3 inside = ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
+    float facing = saturate(dot(surface.normal, frame.toward_afterglow) * (0.7 + peak) + 0.55 - 0.35 * peak);
+    outside += mix(vec3(0.36, 0.13, 0.0), vec3(1.1, 0.28, 0.12), peak) * frame.afterglow * facing * shelter.open_sky;
+    vec3 inside = frame.ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
     vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
 #if defined(WET) || QUALITY > 0
     light += sheen(surface, to_eye) * surroundings(surface, to_eye, shelter);
@@ -197,8 +197,8 @@ vec3 shade(Surface surface, vec2 open)
     vec3 light = direct * (0.62 + 0.38 * open.x) + skylight(surface, to_eye, shelter) * open.x;
 #if defined(UNDERWATER)
     // Water drinks red first, on the way down and on the way to the eye.
-    float path = max(surface_above - surface.position.y, 0.0) + 0.4 * length(surface.position);
-    light *= 1.8 * exp2(-min(path + 1.5, 12.0) * vec3(0.26, 0.06, 0.02) - 2.0 * haze * length(surface.position));
+    float path = max(frame.surface_above - surface.position.y, 0.0) + 0.4 * length(surface.position);
+    light *= 1.8 * exp2(-min(path + 1.5, 12.0) * vec3(0.26, 0.06, 0.02) - 2.0 * frame.haze * length(surface.position));
 #endif
     return max(light, 0.0);
 }

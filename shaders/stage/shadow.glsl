@@ -4,6 +4,12 @@
 #if defined(SHADOWS)
 uniform sampler2DArrayShadow shadow_map;
 
+#if defined(SQUALL_RELAYED) && QUALITY == 0 // There is no room for more.
+flat in Cascade cascades[2];
+#else
+#define cascades stored_cascades
+#endif
+
 const int CASCADES = QUALITY + 2;
 const int SHADOW_TAPS = QUALITY == 0 ? 1 : QUALITY == 1 ? 4 : 10;
 
@@ -11,20 +17,20 @@ float past_shadow_map(int sun, vec3 position, vec3 normal)
 {
     float noise = grain(gl_FragCoord.xy);
     float metres = length(position) * (QUALITY == 0 ? 1.0 : 1.0 + 0.15 * noise);
-    float texel = cascade_texel[0];
+    float texel = cascades[0].texel;
     float layer = float(sun * CASCADES);
-    mat4 to_map = shadow_matrix[sun * CASCADES];
+    mat3x4 to_map = cascades[sun * CASCADES].to_map;
     for (int cascade = 1; cascade < CASCADES; cascade++) {
-        if (metres > cascade_reach[cascade - 1]) {
-            texel = cascade_texel[cascade];
+        if (metres > cascades[cascade - 1].reach) {
+            texel = cascades[cascade].texel;
             layer = float(sun * CASCADES + cascade);
-            to_map = shadow_matrix[sun * CASCADES + cascade];
+            to_map = cascades[sun * CASCADES + cascade].to_map;
         }
     }
     // The taps spread over a penumbra, and start far enough off the surface to clear it.
     float spread = SHADOW_TAPS == 1 ? 0.0 : max(1.2 * texel, 0.035);
-    vec3 lifted = position + normal * (1.3 * texel + spread) + sun_direction[sun].xyz * texel;
-    vec3 place = (to_map * vec4(lifted, 1.0)).xyz;
+    vec3 lifted = position + normal * (1.3 * texel + spread) + frame.sun_direction[sun] * texel;
+    vec3 place = vec4(lifted, 1.0) * to_map;
     vec2 turn =
         vec2(cos(noise * TURN), sin(noise * TURN)) * spread / (texel * float(textureSize(shadow_map, 0).x));
     float lit = 0.0;
@@ -33,7 +39,7 @@ float past_shadow_map(int sun, vec3 position, vec3 normal)
         lit += texture(shadow_map, vec4(place.xy + offset, layer, place.z));
         turn = GOLDEN_TURN * turn;
     }
-    return mix(lit / float(SHADOW_TAPS), 1.0, saturate(metres / cascade_reach[CASCADES - 1] * 5.0 - 4.0));
+    return mix(lit / float(SHADOW_TAPS), 1.0, saturate(metres / cascades[CASCADES - 1].reach * 5.0 - 4.0));
 }
 #endif
 

@@ -13,21 +13,21 @@ void main()
 {
     vec3 scenery = position_at(uv);
     vec3 ray = normalize(scenery);
-    float stride = min(min(length(scenery), REACH), surface_above / max(ray.y, 1e-4)) / float(STEPS);
+    float stride = min(min(length(scenery), REACH), frame.surface_above / max(ray.y, 1e-4)) / float(STEPS);
     // Refraction steepens the light.
-    vec2 slant = sun_direction[0].xz / (sun_direction[0].y + 0.8);
+    vec2 slant = frame.sun_direction[0].xz / (frame.sun_direction[0].y + 0.8);
     // Scattering the few steps of low quality would show as grain.
     float start = QUALITY == 0 ? 0.5 : grain(gl_FragCoord.xy);
     float gathered = 0.0;
     for (int taken = 0; taken < STEPS; taken++) {
         vec3 place = ray * stride * (float(taken) + start);
-        float depth = surface_above - place.y;
-        vec2 entry = wrapped_eye.xz + place.xz + slant * depth;
-        float focus = textureLod(noise_map, entry / 32.0 + wrapped_seconds * vec2(0.004, 0.003), 0.0).a;
+        float depth = frame.surface_above - place.y;
+        vec2 entry = frame.wrapped_eye.xz + place.xz + slant * depth;
+        float focus = textureLod(noise_map, entry / 32.0 + frame.wrapped_seconds * vec2(0.004, 0.003), 0.0).a;
         gathered +=
             square(saturate((focus - 0.72) * SHARPNESS + 0.5)) * exp2(-0.45 * depth - 0.25 * length(place)) * saturate(0.2 + depth);
     }
-    result = vec4(max(sun_color[0].rgb, 0.0) * vec3(0.35, 0.9, 0.9) *
-                      (0.22 * gathered * stride * saturate(sun_direction[0].y * 3.0)),
+    result = vec4(max(frame.sun_color[0], 0.0) * vec3(0.35, 0.9, 0.9) *
+                      (0.22 * gathered * stride * saturate(frame.sun_direction[0].y * 3.0)),
                   0.0);
 }

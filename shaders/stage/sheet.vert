@@ -1,5 +1,7 @@
 #version 330 core
 // A level rectangle, as a strip of four corners.
+#include "relay.glsl"
+
 uniform mat4 clip_from_place;
 uniform vec4 edges; // West, north, east and south.
 uniform float height;
@@ -10,4 +12,5 @@ void main()
     position =
         vec3((gl_VertexID & 2) == 0 ? edges.x : edges.z, height, (gl_VertexID & 1) == 0 ? edges.y : edges.w);
     gl_Position = clip_from_place * vec4(position, 1.0);
+    relay();
 }

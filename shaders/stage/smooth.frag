@@ -10,13 +10,13 @@ out vec4 result;
 
 vec3 tap(vec2 offset)
 {
-    return textureLod(source_map, uv + offset * pixel, 0.0).rgb;
+    return textureLod(source_map, uv + offset * frame.pixel, 0.0).rgb;
 }
 
 float corner(int x, int y)
 {
 #if QUALITY == 0
-    ivec2 place = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), ivec2(screen) - 1);
+    ivec2 place = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), ivec2(frame.screen) - 1);
     return texelFetch(source_map, place, 0).g;
 #else
     return tap(0.5 * vec2(x, y)).g;

@@ -16,7 +16,7 @@ void main()
 {
     vec3 color =
         texelFetch(source_map, ivec2(gl_FragCoord.xy), 0).rgb + BLOOM * textureLod(bloom_map, uv, 0.0).rgb;
-    color = min(color, BRIGHTEST) * exposure;
+    color = min(color, BRIGHTEST) * frame.exposure;
     // By night the eye's rods take over in the shadows, and see a bluish grey.
     float grey = dot(color, vec3(0.25, 0.55, 0.2));
     color = mix(color, grey * vec3(0.55, 0.9, 1.7),

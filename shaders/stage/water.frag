@@ -13,15 +13,15 @@ out vec4 result;
 
 vec2 wave_slope(vec3 position)
 {
-    vec2 place = wrapped_eye.xz + position.xz;
-    vec2 slope = texture(noise_map, place / 16.0 + wrapped_seconds * vec2(0.011, 0.006)).rg - 0.5;
-    slope += (texture(noise_map, place.yx * 0.171875 - wrapped_seconds * vec2(0.023, 0.014)).gr - 0.5) * 0.8;
+    vec2 place = frame.wrapped_eye.xz + position.xz;
+    vec2 slope = texture(noise_map, place / 16.0 + frame.wrapped_seconds * vec2(0.011, 0.006)).rg - 0.5;
+    slope += (texture(noise_map, place.yx * 0.171875 - frame.wrapped_seconds * vec2(0.023, 0.014)).gr - 0.5) * 0.8;
 #if QUALITY > 0
-    slope += (texture(noise_map, place * 0.53125 + wrapped_seconds * vec2(-0.041, 0.052)).rg - 0.5) * 0.5;
+    slope += (texture(noise_map, place * 0.53125 + frame.wrapped_seconds * vec2(-0.041, 0.052)).rg - 0.5) * 0.5;
 #endif
     // Wind ruffles some patches and leaves others glassy.
-    float gust = texture(noise_map, place / 128.0 - wrapped_seconds * vec2(0.003, 0.001)).b;
-    slope *= (0.07 + 0.16 * min(length(wind), 1.5) + 0.05 * rain) * (0.3 + 1.4 * gust);
+    float gust = texture(noise_map, place / 128.0 - frame.wrapped_seconds * vec2(0.003, 0.001)).b;
+    slope *= (0.07 + 0.16 * min(length(frame.wind), 1.5) + 0.05 * frame.rain) * (0.3 + 1.4 * gust);
 #if defined(WET)
     slope += rain_rings(position) * 0.7 * shelter_at(position, vec3(0.0, 1.0, 0.0)).exposed;
 #endif
@@ -44,20 +44,20 @@ vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit_share)
     float roughness = min(0.1 + 0.0012 * length(position), 0.26);
     vec3 light = vec3(0.0);
     for (int sun = 0; sun < 2; sun++) {
-        vec3 to_sun = sun_direction[sun].xyz;
-        light += max(sun_color[sun].rgb, 0.0) * saturate(dot(normal, to_sun)) *
+        vec3 to_sun = frame.sun_direction[sun];
+        light += max(frame.sun_color[sun], 0.0) * saturate(dot(normal, to_sun)) *
                  highlight(normal, to_eye, to_sun, roughness);
     }
     Surface film = Surface(position, normal, vec3(0.01), 0.18, 0.0, 0.0);
-    return min(light * sunlit_share * glitter + lamplight(film, to_eye, Shelter(1.0, all_indoors, 1.0)),
-               12.0 / exposure);
+    return min(light * sunlit_share * frame.glitter + lamplight(film, to_eye, Shelter(1.0, frame.all_indoors, 1.0)),
+               12.0 / frame.exposure);
 }
 
 vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
 {
-    vec2 here = gl_FragCoord.xy * pixel;
+    vec2 here = gl_FragCoord.xy * frame.pixel;
     vec3 to_eye = -normalize(position);
-    float surface_depth = dot(position, ray_forward);
+    float surface_depth = dot(position, frame.ray_forward);
     float bank = saturate((metres_from_depth(depth_at(here)) / surface_depth - 1.0) * -position.y * 7.0);
 
     vec2 bent = here + slope * bank * min(0.6 / surface_depth, 0.15);
@@ -71,7 +71,7 @@ vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
     vec3 bed = seen_at(bent);
 #if QUALITY > 0
     bed *= mix(1.0, caustics(position * (1.0 + clamp(beyond, 0.0, 1.0))),
-               0.45 * bank * sunlit_share * saturate(sun_color[0].g));
+               0.45 * bank * sunlit_share * saturate(frame.sun_color[0].g));
 #endif
     vec3 body = mix(own_color(position, slope), deep_color, 0.6 * saturate(depth * 0.25)) * daylight;
 
@@ -80,7 +80,7 @@ vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
     vec3 mirror = reflect(-to_eye, normalize(vec3(slope * (0.15 + 1.5 * to_eye.y), 1.0).xzy));
     // From afar only the sides of waves that face the eye show, and they mirror the sky higher up.
     mirror.y = max(mirror.y, max(0.6 * to_eye.y, 0.08 * saturate(surface_depth / 150.0)));
-    vec3 sky = mix(squall_sky_color(mirror), ambient_room * 0.3, all_indoors);
+    vec3 sky = mix(squall_sky_color(mirror), frame.ambient_room * 0.3, frame.all_indoors);
     float glancing = 1.0 - saturate(dot(normal, to_eye));
     float fresnel = bank * (0.05 + 0.8 * glancing * glancing * glancing);
 
@@ -100,9 +100,9 @@ vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
     float window =
         smoothstep(0.48, 0.6, -dot(ray, normal)) * 0.7 + 0.3 * smoothstep(0.2, 0.9, -dot(ray, normal));
     float toward_sun = saturate(dot(normalize(ray + vec3(slope.x, 0.0, slope.y) * 2.0),
-                                    normalize(sun_direction[0].xyz + vec3(0.0, 0.6, 0.0))));
-    vec3 sky = luminance(ambient_sky * 1.6 + daylight * 0.3) * vec3(0.55, 1.0, 1.2) +
-               max(sun_color[0].rgb, 0.0) * (0.5 * pow(toward_sun, 12.0) + 5.0 * pow(toward_sun, 220.0));
+                                    normalize(frame.sun_direction[0] + vec3(0.0, 0.6, 0.0))));
+    vec3 sky = luminance(frame.ambient_sky * 1.6 + daylight * 0.3) * vec3(0.55, 1.0, 1.2) +
+               max(frame.sun_color[0], 0.0) * (0.5 * pow(toward_sun, 12.0) + 5.0 * pow(toward_sun, 220.0));
     vec4 fog = squall_fog_at(position);
     vec3 murk =
         fog.rgb * 1.2 + own_color(position, slope) * daylight * 0.5 * saturate(0.2 - dot(ray, normal));
@@ -116,12 +116,12 @@ vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
 void main()
 {
     // Found from the ray, because interpolating across a whole sea would be too coarse.
-    vec3 ray = ray_through(gl_FragCoord.xy * pixel);
+    vec3 ray = ray_through(gl_FragCoord.xy * frame.pixel);
     vec3 position = ray * (abs(height) / max(abs(ray.y), 1e-5));
     vec2 slope = wave_slope(position);
     float sunlit_share = sunlit(0, position, vec3(0.0, 1.0, 0.0), 1.0) * squall_cloud_shadow(position);
-    vec3 daylight = mix(ambient_sky, ambient_room, all_indoors) +
-                    max(sun_color[0].rgb * sun_direction[0].y, 0.0) * (0.3 + 0.4 * sunlit_share);
+    vec3 daylight = mix(frame.ambient_sky, frame.ambient_room, frame.all_indoors) +
+                    max(frame.sun_color[0] * frame.sun_direction[0].y, 0.0) * (0.3 + 0.4 * sunlit_share);
 #if defined(UNDERWATER)
     result = vec4(from_below(position, slope, daylight), 1.0);
 #else

@@ -1,0 +1,25 @@
+// llvmpipe fetches a uniform afresh for every pixel, and a dozen floats cost it as much as a texture,
+// while flat inputs cost nothing. So for a software renderer, a vertex shader that covers many pixels
+// passes the frame on. With `uv` this takes 123 of the 128 components that there is room for.
+#if defined(SQUALL_RELAYED)
+#undef SQUALL_RELAYED
+#define RELAYING
+#endif
+#include "frame.glsl"
+
+#if defined(RELAYING)
+#undef frame
+uniform vec4 squall_values[6];
+flat out vec4 squall_relayed_values[6];
+flat out Frame frame;
+flat out Cascade cascades[2];
+#endif
+
+void relay()
+{
+#if defined(RELAYING)
+    squall_relayed_values = squall_values;
+    frame = stored_frame;
+    cascades = Cascade[](stored_cascades[0], stored_cascades[1]);
+#endif
+}
