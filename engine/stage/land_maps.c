@@ -63,9 +63,10 @@ static bool survey(const squall_land_maps *maps, const squall_host *host, const 
         squall_land_mark down = squall_land_mark_at(land->z, land->rows, maps->z.places[row]);
         for (size_t column = 0; column < maps->x.count; column++, texels += 4) {
             squall_land_spot spot = squall_land_spot_marked(land, &across[column], &down);
-            texels[0] = to_byte(0.5F + 0.5F * spot.normal.x);
-            texels[1] = to_byte(0.5F + 0.5F * spot.normal.y);
-            texels[2] = to_byte(0.5F + 0.5F * spot.normal.z);
+            squall_vec3 normal = squall_basis_apply(&land->pose.basis, spot.normal);
+            texels[0] = to_byte(0.5F + 0.5F * normal.x);
+            texels[1] = to_byte(0.5F + 0.5F * normal.y);
+            texels[2] = to_byte(0.5F + 0.5F * normal.z);
             if (!land->item->materials.count)
                 continue;
             float weights[SQUALL_MAX_TERRAIN_MATERIALS];

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum { ALL_LAYERS = SQUALL_WITH_FIRST_LAYER | SQUALL_WITH_SECOND_LAYER | SQUALL_WITH_THIRD_LAYER };
+enum {
+    ALL_LAYERS = SQUALL_WITH_FIRST_LAYER | SQUALL_WITH_FIRST_COMBINED | SQUALL_WITH_SECOND_LAYER |
+                 SQUALL_WITH_THIRD_LAYER
+};
 
 static const float FLUTTER_METRES = 0.05F;
 
@@ -107,6 +110,8 @@ squall_dressing squall_material_dress(const squall_material *material, squall_sk
             continue;
         memset(dressing.layer_maps[slot], 0, sizeof dressing.layer_maps[slot]);
         map_layer(&dressing, slot, layer);
+        if (slot == 0 && layer->combine != SQUALL_COMBINE_MULTIPLY)
+            dressing.features |= SQUALL_WITH_FIRST_COMBINED;
         dressing.features |= (unsigned)SQUALL_WITH_FIRST_LAYER << slot++;
     }
     if (skins->quality->level > SQUALL_QUALITY_LOW)
@@ -152,8 +157,8 @@ static void set_look(const squall_take *take, GLuint program, squall_model_pass 
         pass == SQUALL_PASS_GLOW ? (squall_color){1, 1, 1} : squall_color_to_srgb(material->color);
     squall_uniform_vec4s(device, program, "material_color",
                          (float[]){color.r, color.g, color.b, material->alpha}, 1);
-    squall_uniform_float(device, program, "roughness", material->roughness);
-    squall_uniform_float(device, program, "foliage", is_foliage(material));
+    squall_uniform_float(device, program, "material_roughness", material->roughness);
+    squall_uniform_float(device, program, "material_foliage", is_foliage(material));
 
     squall_uniform_vec4s(device, program, "layer_maps", dressing->layer_maps, 2 * SQUALL_MAX_LAYERS);
     squall_uniform_vec4s(device, program, "layer_offsets", dressing->layer_offsets, SQUALL_MAX_LAYERS);

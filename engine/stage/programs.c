@@ -33,9 +33,9 @@ static const struct {
 
 /* In the order of their bits. */
 static const char *const feature_names[] = {
-    "FIRST_LAYER", "SECOND_LAYER", "THIRD_LAYER", "NORMAL_MAP",     "CUT_OUT", "OVERLAY",
-    "SWAY",        "LIT",          "MATERIALS",   "MANY_MATERIALS", "SHADOWS", "SECOND_SHADOW",
-    "WET",         "SNOW",         "UNDERWATER",  "SPOT",           "LAMPS",   "FADING",
+    "FIRST_LAYER", "SECOND_LAYER", "THIRD_LAYER",    "NORMAL_MAP", "CUT_OUT",        "OVERLAY", "SWAY",
+    "LIT",         "MATERIALS",    "MANY_MATERIALS", "SHADOWS",    "SECOND_SHADOW",  "WET",     "SNOW",
+    "UNDERWATER",  "SPOT",         "LAMPS",          "FADING",     "FIRST_COMBINED",
 };
 
 static const char *const sampler_names[SQUALL_UNIT_SNIPPET] = {

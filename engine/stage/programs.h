@@ -51,6 +51,7 @@ enum {
     SQUALL_WITH_SPOT = 1 << 15,
     SQUALL_WITH_LAMPS = 1 << 16,
     SQUALL_WITH_FADING = 1 << 17,
+    SQUALL_WITH_FIRST_COMBINED = 1 << 18, /* Otherwise than by multiplying. */
 };
 
 /* Each sampler has the same texture unit in every shader. */

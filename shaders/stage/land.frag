@@ -4,18 +4,20 @@
 #include "frame.glsl"
 #include "gbuffer.glsl"
 
-const int MAX_MATERIALS = 8;
+#if defined(MANY_MATERIALS)
+const int MATERIAL_COUNT = 8;
+#else
+const int MATERIAL_COUNT = 4;
+#endif
 
 uniform sampler2D normal_map, first_layer, second_layer;
 uniform sampler2DArray material_weights, material_pictures;
 uniform mat3 land_turn;
-uniform vec3 land_color;
-uniform vec4 layer_places[2];                 // Coordinates at the eye, and repeats to a metre.
-uniform vec4 material_places[MAX_MATERIALS];  // Coordinates at the eye, repeats to a metre, and roughness.
 uniform float material_count, sharpness;
 
-in vec3 position;
-in vec2 ground, map_uv;
+in vec2 ground, map_uv, first_uv, second_uv, wrapped_place;
+flat in vec3 tint;
+flat in vec4 materials[MATERIAL_COUNT];
 
 struct Look {
     vec3 color;
@@ -59,24 +61,21 @@ Look material_at(float layer, vec4 place, float turned_share)
     return look;
 }
 
-Look materials(float turned_share)
+Look blended(float turned_share)
 {
     vec4 weights[2];
     weights[0] = textureLod(material_weights, vec3(map_uv, 0.0), 0.0);
     weights[1] = vec4(0.0);
 #if defined(MANY_MATERIALS)
     weights[1] = textureLod(material_weights, vec3(map_uv, 1.0), 0.0);
-    const int COUNT = 8;
-#else
-    const int COUNT = 4;
 #endif
     vec3 best = vec3(0.0); // The three greatest weights.
     vec2 layers = vec2(0.0);
-    vec4 first = material_places[0], second = material_places[0];
-    for (int index = 0; index < COUNT; index++) {
+    vec4 first = materials[0], second = materials[0];
+    for (int index = 0; index < MATERIAL_COUNT; index++) {
         float weight = weights[index / 4][index % 4];
-        second = weight > best.x ? first : weight > best.y ? material_places[index] : second;
-        first = weight > best.x ? material_places[index] : first;
+        second = weight > best.x ? first : weight > best.y ? materials[index] : second;
+        first = weight > best.x ? materials[index] : first;
         layers = weight > best.x ? vec2(index, layers.x) : weight > best.y ? vec2(layers.x, index) : layers;
         best = max(best, min(vec3(weight), vec3(1.0, best.xy)));
     }
@@ -89,30 +88,29 @@ Look materials(float turned_share)
 
 void main()
 {
-    vec2 place = frame.wrapped_eye.xz + position.xz;
 #if QUALITY == 0 && defined(FIRST_LAYER)
     const vec4 blotches = vec4(0.5); // The stretched picture does their job.
 #else
-    vec4 blotches = texture(noise_map, place / 128.0);
+    vec4 blotches = texture(noise_map, wrapped_place / 128.0);
 #endif
 #if defined(MATERIALS)
-    Look look = materials(saturate(blotches.a * 3.0 - 1.0));
+    Look look = blended(saturate(blotches.a * 3.0 - 1.0));
 #else
     Look look = Look(vec3(1.0), vec2(0.0), 0.9);
 #endif
 #if defined(FIRST_LAYER)
-    look.color *= texture(first_layer, layer_places[0].xy + ground * layer_places[0].zw).rgb;
+    look.color *= texture(first_layer, first_uv).rgb;
 #endif
 #if defined(SECOND_LAYER)
-    look.color *= texture(second_layer, layer_places[1].xy + ground * layer_places[1].zw).rgb;
+    look.color *= texture(second_layer, second_uv).rgb;
 #elif !defined(MATERIALS)
-    vec4 fine = texture(noise_map, place / 4.0);
+    vec4 fine = texture(noise_map, wrapped_place / 4.0);
     look.color *= 0.91 + 0.18 * fine.a;
     look.slope = (fine.rg - 0.5) * 0.25;
 #endif
-    look.color *= land_color * (1.0 + (blotches.b - 0.5) * vec3(0.3, 0.18, 0.1) + (blotches.a - 0.5) * 0.13);
+    look.color *= tint * (1.0 + (blotches.b - 0.5) * vec3(0.3, 0.18, 0.1) + (blotches.a - 0.5) * 0.13);
 
     vec3 plain = textureLod(normal_map, map_uv, 0.0).xyz * 2.0 - 1.0;
-    vec3 normal = land_turn * normalize(plain + vec3(look.slope.x, 0.0, look.slope.y));
-    store_surface(look.color, look.roughness, normal, normalize(land_turn * plain).y, false);
+    vec3 normal = normalize(plain + land_turn * vec3(look.slope.x, 0.0, look.slope.y));
+    store_surface(look.color, look.roughness, normal, normalize(plain).y, false);
 }

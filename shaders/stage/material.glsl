@@ -3,11 +3,11 @@
 
 uniform sampler2D first_layer, second_layer, third_layer;
 uniform vec4 layer_combines[3]; // Weights of: multiplying, adding, mixing by alpha, and multiplying alphas.
-uniform float roughness, foliage;
 
 in vec3 position, normal;
 in vec4 color;
 in vec2 first_uv, second_uv, third_uv;
+in float roughness, foliage; // As uniforms they would be slower; see relay.glsl.
 flat in float presence;
 
 vec4 combined(vec4 under, vec4 layer, vec4 weights)
@@ -20,8 +20,10 @@ vec4 combined(vec4 under, vec4 layer, vec4 weights)
 vec4 material_at_pixel()
 {
     vec4 result = color;
-#if defined(FIRST_LAYER)
+#if defined(FIRST_COMBINED)
     result = combined(result, texture(first_layer, first_uv), layer_combines[0]);
+#elif defined(FIRST_LAYER)
+    result *= texture(first_layer, first_uv);
 #endif
 #if defined(SECOND_LAYER)
     result = combined(result, texture(second_layer, second_uv), layer_combines[1]);

@@ -11,6 +11,7 @@ layout(location = 7) in vec4 tint;        // In alpha, how much is left of one t
 
 uniform mat4 clip_from_place;
 uniform vec4 material_color;
+uniform float material_roughness, material_foliage;
 uniform vec4 sway;          // Metres at the top, the model's foot, one over its height, and leaves' flutter.
 uniform vec4 layer_maps[6]; // To each layer, u and then v: weights of the two coordinate sets.
 uniform vec4 layer_offsets[3];
@@ -19,6 +20,7 @@ invariant gl_Position;
 out vec3 position, normal;
 out vec4 color;
 out vec2 first_uv, second_uv, third_uv;
+out float roughness, foliage;
 flat out float presence;
 
 vec2 layer_uv(int layer)
@@ -59,6 +61,8 @@ void main()
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     normal = normalize(local_normal * cofactors * sign(dot(rows[0], cofactors[0])) + vec3(0.0, 1e-18, 0.0));
     color = local_color * material_color * vec4(tint.rgb, 1.0);
+    roughness = material_roughness;
+    foliage = material_foliage;
     presence = tint.a;
     first_uv = layer_uv(0);
     second_uv = layer_uv(1);
