@@ -15,7 +15,8 @@ static void make(squall_canvas *canvas, squall_take *take, GLenum format, int wi
     squall_canvas_free(canvas, take->device);
     gl->GenTextures(1, &canvas->texture);
     squall_device_bind_texture(take->device, SQUALL_UNIT_SOURCE, canvas->texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
+    GLenum order = depth ? GL_DEPTH_COMPONENT : format == GL_BGRA ? GL_BGRA : GL_RGBA;
+    gl->TexImage2D(GL_TEXTURE_2D, 0, format == GL_BGRA ? GL_RGBA : (GLint)format, width, height, 0, order,
                    GL_UNSIGNED_BYTE, NULL);
     squall_texture_set_reading(gl, GL_TEXTURE_2D, depth ? GL_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);
 

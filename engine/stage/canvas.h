@@ -12,7 +12,8 @@ typedef struct squall_canvas {
 } squall_canvas;
 
 /* Makes it this size, unless it is already, and then draws into it. A depth format is attached as the
- * depth and read unfiltered; any other is the colour. @return Whether it was made anew. */
+ * depth and read unfiltered; any other is the colour, and GL_BGRA means bytes in that order.
+ * @return Whether it was made anew. */
 bool squall_canvas_enter(squall_canvas *canvas, squall_take *take, GLenum format, int width, int height);
 
 /* Makes `copy` the same as `source`, and goes on drawing into `source`. */

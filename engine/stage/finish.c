@@ -52,11 +52,12 @@ void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_c
                         const squall_shot *shot)
 {
     const squall_device *device = take->device;
-    /* A software renderer filters eight-bit colour much faster, so low quality dithers early. */
-    GLenum format = take->quality->level == SQUALL_QUALITY_LOW ? GL_RGBA8 : GL_RGB10_A2;
+    /* A software renderer filters eight-bit colour much faster, so low quality dithers early. llvmpipe is
+     * faster again when the bytes are in a window's order. */
+    GLenum format = take->quality->level == SQUALL_QUALITY_LOW ? GL_BGRA : GL_RGB10_A2;
     draw_bloom(finish, take, light);
     squall_canvas_enter(&finish->toned, take, format, light->width, light->height);
-    squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, light->texture);
+    squall_device_bind_texture(device, SQUALL_UNIT_UNFILTERED, light->texture);
     GLuint program = squall_take_use(take, SQUALL_PROGRAM_TONE, 0, NULL);
     if (!program)
         return;
@@ -70,6 +71,7 @@ void squall_finish_draw(squall_finish *finish, squall_take *take, const squall_c
         picture = &finish->smoothed;
         squall_canvas_enter(&finish->smoothed, take, format, light->width, light->height);
         squall_device_bind_texture(device, SQUALL_UNIT_SOURCE, finish->toned.texture);
+        squall_device_bind_texture(device, SQUALL_UNIT_UNFILTERED, finish->toned.texture);
         squall_uniform_float(device, program, "sharpening", squall_clamp(1 / scale - 1, 0, 1));
         squall_device_cover_viewport(device);
     }

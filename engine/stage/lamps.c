@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* The software renderer's own tiles are 64 pixels across, so ours are a multiple of that. */
-enum { TILE_PIXELS = 64, TILES_DOWN = 5 };
+enum { TILE_PIXELS = 64, TILES_DOWN = 6 };
 
 /* A lamp is indoors when there is a roof over places this far to each side, as there is not under
  * eaves or a lantern's own cap. */
@@ -122,7 +122,7 @@ void squall_lamps_send(const squall_lamps *lamps, const squall_take *take, GLuin
     for (size_t i = 0; i < lamps->count && count < SQUALL_MAX_LAMPS; i++)
         if (overlap(lamps->items[i].reach, part))
             list[count++] = lamps->items[i].lamp;
-    send_list(take, program, list, count);
+    send_list(take, program, list, count ? count : 1); /* The shaders want one, even if it is black. */
 }
 
 static void fill_part(const squall_take *take, squall_rectangle part)

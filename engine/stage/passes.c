@@ -23,6 +23,21 @@ static void send_block(squall_passes *passes, const GladGLContext *gl)
     gl->BufferData(GL_UNIFORM_BUFFER, sizeof passes->block, &passes->block, GL_STREAM_DRAW);
 }
 
+/* llvmpipe reads through this in half the time of a texelFetch(). */
+static void bind_unfiltered(squall_passes *passes, const GladGLContext *gl)
+{
+    static const squall_unit units[] = {SQUALL_UNIT_ALBEDO, SQUALL_UNIT_NORMAL, SQUALL_UNIT_UNFILTERED};
+    if (!passes->unfiltered) {
+        gl->GenSamplers(1, &passes->unfiltered);
+        gl->SamplerParameteri(passes->unfiltered, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        gl->SamplerParameteri(passes->unfiltered, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        gl->SamplerParameteri(passes->unfiltered, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        gl->SamplerParameteri(passes->unfiltered, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    }
+    for (size_t i = 0; i < SQUALL_COUNT(units); i++)
+        gl->BindSampler(units[i], passes->unfiltered);
+}
+
 static void draw_cover(squall_passes *passes, squall_take *take)
 {
     passes->block = squall_frame_block_of(take);
@@ -235,6 +250,7 @@ void squall_passes_run(squall_passes *passes, squall_take *take)
         take->gl->Disable(switches[i]);
     take->gl->DepthFunc(GL_LEQUAL);
     take->gl->DepthMask(GL_FALSE);
+    bind_unfiltered(passes, take->gl);
     for (int i = 0; i < SQUALL_STAGE_PASSES && !take->error.status; i++) {
         if (take->shot->costs)
             run_measured(passes, take, i);
@@ -263,5 +279,6 @@ void squall_passes_free(squall_passes *passes, const squall_device *device)
     squall_finish_free(&passes->finish, device);
     squall_lines_free(&passes->lines, device);
     device->gl.DeleteBuffers(1, &passes->block_buffer);
+    device->gl.DeleteSamplers(1, &passes->unfiltered);
     device->gl.DeleteQueries(1, &passes->timer);
 }

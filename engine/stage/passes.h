@@ -18,7 +18,7 @@ typedef struct squall_passes {
     squall_textures water_pictures;
     squall_lamps lamps;
     squall_frame_block block;
-    GLuint block_buffer, timer;
+    GLuint block_buffer, unfiltered, timer;
 
     /* The albedo's framebuffer also holds the normal and the depth, and the light's the depth. */
     squall_canvas albedo, normal, depth, occlusion, light;

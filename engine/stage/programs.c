@@ -55,6 +55,7 @@ static const char *const sampler_names[SQUALL_UNIT_SNIPPET] = {
     [SQUALL_UNIT_DEPTH] = "depth_buffer",
     [SQUALL_UNIT_OCCLUSION] = "occlusion_buffer",
     [SQUALL_UNIT_BLOOM] = "bloom_map",
+    [SQUALL_UNIT_UNFILTERED] = "unfiltered_source",
 };
 
 static bool build(squall_variant *variant, const squall_device *device, bool software, squall_error *error)

@@ -72,6 +72,7 @@ typedef enum squall_unit {
     SQUALL_UNIT_DEPTH,
     SQUALL_UNIT_OCCLUSION,
     SQUALL_UNIT_BLOOM,
+    SQUALL_UNIT_UNFILTERED,
     SQUALL_UNIT_SNIPPET, /* The first of SQUALL_GL_SNIPPET_UNITS. */
 } squall_unit;
 

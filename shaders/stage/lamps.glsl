@@ -3,7 +3,7 @@
 
 const int MAX_LAMPS = 24;
 uniform vec4 lamps[4 * MAX_LAMPS];
-uniform int lamp_count;
+uniform int lamp_count; // At least 1.
 
 struct Lamp {
     vec3 position;

@@ -29,7 +29,7 @@ void main()
 {
     ivec2 here = ivec2(gl_FragCoord.xy);
     vec3 position = position_at(uv);
-    vec3 normal = normalize(texelFetch(normal_buffer, here, 0).xyz - 0.5);
+    vec3 normal = normalize(textureLod(normal_buffer, uv, 0.0).xyz - 0.5);
     float depth = dot(position, frame.ray_forward);
     float radius = 0.7 + 0.025 * depth;
     float on_screen = min(0.5 * radius / (depth * length(frame.ray_up)), 0.2);

@@ -126,7 +126,9 @@ vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 light = vec3(0.0);
 #if defined(LAMPS)
-    for (int index = 0; index < lamp_count; index++) {
+    // llvmpipe runs a loop's body once more after its test has failed, unless the test comes last.
+    int index = 0;
+    do {
         Lamp lamp = lamp_at(index);
         vec3 offset = lamp.position - surface.position;
         float metres_squared = dot(offset, offset) + 1e-4;
@@ -139,7 +141,7 @@ vec3 lamplight(Surface surface, vec3 to_eye, Shelter shelter)
         float bounced = 0.14 * (lamp.cone_cosine < -1.0 ? same_side : seen);
         light += lamp.color * lamp_reach(lamp, to_lamp, metres_squared) *
                  (reflected(surface, to_eye, to_lamp) * seen + surface.albedo * bounced);
-    }
+    } while (++index < lamp_count);
 #endif
     return light;
 }

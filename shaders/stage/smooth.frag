@@ -3,7 +3,7 @@
 // sharpens instead, against the softening of the stretch that follows.
 #include "frame.glsl"
 
-uniform sampler2D source_map;
+uniform sampler2D source_map, unfiltered_source;
 uniform float sharpening;
 in vec2 uv;
 out vec4 result;
@@ -16,8 +16,7 @@ vec3 tap(vec2 offset)
 float corner(int x, int y)
 {
 #if QUALITY == 0
-    ivec2 place = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), ivec2(frame.screen) - 1);
-    return texelFetch(source_map, place, 0).g;
+    return textureLod(unfiltered_source, uv + vec2(x, y) * frame.pixel, 0.0).g;
 #else
     return tap(0.5 * vec2(x, y)).g;
 #endif

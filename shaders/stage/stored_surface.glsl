@@ -5,9 +5,8 @@ uniform sampler2D albedo_buffer, normal_buffer;
 
 Surface stored_surface(vec2 uv)
 {
-    ivec2 here = ivec2(gl_FragCoord.xy);
-    vec4 albedo = texelFetch(albedo_buffer, here, 0);
-    vec4 normal = texelFetch(normal_buffer, here, 0);
+    vec4 albedo = textureLod(albedo_buffer, uv, 0.0);
+    vec4 normal = textureLod(normal_buffer, uv, 0.0);
 
     Surface surface;
     surface.position = position_at(uv);

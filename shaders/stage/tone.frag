@@ -3,7 +3,7 @@
 #include "../snippet.glsl"
 #include "frame.glsl"
 
-uniform sampler2D source_map, bloom_map;
+uniform sampler2D unfiltered_source, bloom_map;
 uniform float nightfall;
 in vec2 uv;
 out vec4 result;
@@ -14,8 +14,7 @@ const float BRIGHTEST = 6e4; // Past this, a half float may hold infinity, which
 
 void main()
 {
-    vec3 color =
-        texelFetch(source_map, ivec2(gl_FragCoord.xy), 0).rgb + BLOOM * textureLod(bloom_map, uv, 0.0).rgb;
+    vec3 color = textureLod(unfiltered_source, uv, 0.0).rgb + BLOOM * textureLod(bloom_map, uv, 0.0).rgb;
     color = min(color, BRIGHTEST) * frame.exposure;
     // By night the eye's rods take over in the shadows, and see a bluish grey.
     float grey = dot(color, vec3(0.25, 0.55, 0.2));
