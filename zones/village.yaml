@@ -30,7 +30,7 @@ terrain:
     size: [5120, 900, 5120]
     texture: mountains_colors
     paint: mountains_paint
-    holes: [{size: [320, 320]}]  # a whole number of coarse cells, so that its rim needs no fine ones
+    holes: [{size: [340, 340]}]
 
 water:
   - {name: pond, position: [-24, -0.7, 8], size: [38, 30], color: "#24524c", fog_color: "#1d5a58", fog_far: 22}

@@ -1,6 +1,6 @@
 /* A land is a tree of square patches, each with half the stride of its parent through the land's grid.
  * A patch knows how far it strays from the true heights, and gives way to its children once that would
- * be seen. A skirt hangs from each, to hide the cracks where a finer one meets it. */
+ * be seen. A skirt hangs from each, to hide the cracks where a finer or coarser one meets it. */
 #include "stage/ground.h"
 
 #include "render/buffer_offset.h"
@@ -25,12 +25,14 @@ typedef struct land_vertex {
     float uv[2];
 } land_vertex;
 
+enum { TOP, LEFT, BOTTOM, RIGHT, SIDES };
+
 typedef struct squall_ground_patch {
     size_t column, row, stride;
     squall_box box; /* Along the world's axes, from the land's position. */
     float error;    /* Metres. */
     uint32_t children[4], child_count;
-    GLsizei index_count, skirt_index_count;
+    GLsizei index_count, skirt_index_counts[SIDES]; /* The skirts follow the surface, in this order. */
 } patch;
 
 /* The lines of the grid that a patch uses. */
@@ -93,7 +95,6 @@ static float cell_error(const squall_land *land, const lines *picked, size_t i, 
         float west = squall_mix(height_at(land, left, top), height_at(land, left, bottom), down);
         float east = squall_mix(height_at(land, right, top), height_at(land, right, bottom), down);
         for (size_t column = left; column < right; column++) {
-
             float guess = squall_mix(west, east, (land->x[column] - land->x[left]) / width);
             worst = squall_most(worst, fabsf(height_at(land, column, row) - guess));
         }
@@ -178,9 +179,11 @@ static void add_surface(patch_mesh *mesh, const squall_ground *ground, const lin
     }
 }
 
-/* Hangs one side of the skirt, facing out, from `cells` steps along the surface's vertices. */
-static void add_skirt(patch_mesh *mesh, size_t from, ptrdiff_t step, size_t cells, float drop)
+/* Hangs one side of the skirt, facing out, from `cells` steps along the surface's vertices. Returns how
+ * many indices that took. */
+static GLsizei add_skirt(patch_mesh *mesh, size_t from, ptrdiff_t step, size_t cells, float drop)
 {
+    size_t before = mesh->index_count;
     for (size_t i = 0, at = from; i <= cells; i++, at += (size_t)step) {
         size_t hem = mesh->vertex_count++;
         mesh->vertices[hem] = mesh->vertices[at];
@@ -188,21 +191,25 @@ static void add_skirt(patch_mesh *mesh, size_t from, ptrdiff_t step, size_t cell
         if (i > 0)
             add_quad(mesh, at - (size_t)step, at, hem - 1, hem);
     }
+    return (GLsizei)(mesh->index_count - before);
 }
 
 /* The land's own edge has no skirt. */
-static void add_skirts(patch_mesh *mesh, const squall_land *land, const lines *picked, float drop)
+static void add_skirts(patch_mesh *mesh, const squall_land *land, const lines *picked, patch *part)
 {
+    squall_vec3 size = squall_vec3_subtract(part->box.max, part->box.min);
+    float drop = 0.02F * fminf(size.x, size.z) + 0.2F * size.y;
     size_t pitch = picked->across + 1;
     size_t last_row = picked->down * pitch;
+    GLsizei *counts = part->skirt_index_counts;
     if (picked->rows[0] > 0)
-        add_skirt(mesh, picked->across, -1, picked->across, drop);
+        counts[TOP] = add_skirt(mesh, picked->across, -1, picked->across, drop);
     if (picked->columns[0] > 0)
-        add_skirt(mesh, 0, (ptrdiff_t)pitch, picked->down, drop);
+        counts[LEFT] = add_skirt(mesh, 0, (ptrdiff_t)pitch, picked->down, drop);
     if (picked->rows[picked->down] + 1 < land->rows)
-        add_skirt(mesh, last_row, 1, picked->across, drop);
+        counts[BOTTOM] = add_skirt(mesh, last_row, 1, picked->across, drop);
     if (picked->columns[picked->across] + 1 < land->columns)
-        add_skirt(mesh, last_row + picked->across, -(ptrdiff_t)pitch, picked->down, drop);
+        counts[RIGHT] = add_skirt(mesh, last_row + picked->across, -(ptrdiff_t)pitch, picked->down, drop);
 }
 
 static void write_patch(const squall_ground *ground, size_t index, char *vertices, char *indices)
@@ -212,11 +219,8 @@ static void write_patch(const squall_ground *ground, size_t index, char *vertice
     lines picked = lines_of(ground->land, part);
     add_surface(&mesh, ground, &picked);
     part->index_count = (GLsizei)mesh.index_count;
-    if (mesh.index_count == 6 * picked.across * picked.down) {
-        squall_vec3 size = squall_vec3_subtract(part->box.max, part->box.min);
-        add_skirts(&mesh, ground->land, &picked, 0.02F * fminf(size.x, size.z) + 0.2F * size.y);
-    }
-    part->skirt_index_count = (GLsizei)mesh.index_count - part->index_count;
+    if (mesh.index_count == 6 * picked.across * picked.down)
+        add_skirts(&mesh, ground->land, &picked, part);
     memcpy(vertices + index * sizeof mesh.vertices, mesh.vertices, sizeof mesh.vertices);
     memcpy(indices + index * sizeof mesh.indices, mesh.indices, sizeof mesh.indices);
 }
@@ -284,15 +288,61 @@ static squall_box box_of(const drawing *job, uint32_t index)
     return (squall_box){squall_vec3_add(box->min, job->offset), squall_vec3_add(box->max, job->offset)};
 }
 
-static void draw_patch(const drawing *job, uint32_t index)
+static bool gives_way(const drawing *job, uint32_t index)
 {
     const patch *part = &job->ground->patches[index];
     float distance = squall_lens_distance(box_of(job, index));
-    if (distance > job->lens->farthest || !squall_lens_sees_box(job->lens, box_of(job, index)))
-        return;
     float allowed = job->take->quality->land_error * fmaxf(distance, job->lens->nearest) *
                     (1 + fminf(distance / BACKDROP_METRES, 1));
-    if (part->child_count && part->error > allowed) {
+    return part->child_count && part->error > allowed;
+}
+
+static bool holds(const patch *part, size_t column, size_t row)
+{
+    return column >= part->column && column < part->column + CELLS * part->stride && row >= part->row &&
+           row < part->row + CELLS * part->stride;
+}
+
+/* Of the patch that stands for a cell of the land. */
+static size_t stride_at(const drawing *job, size_t column, size_t row)
+{
+    const patch *patches = job->ground->patches;
+    uint32_t index = 0;
+    while (gives_way(job, index)) {
+        const uint32_t *child = patches[index].children;
+        while (!holds(&patches[*child], column, row))
+            child++;
+        index = *child;
+    }
+    return patches[index].stride;
+}
+
+static bool needs_skirt(const drawing *job, const patch *part, int side)
+{
+    if (job->lens->purpose != SQUALL_LENS_CAMERA || !part->skirt_index_counts[side])
+        return false;
+    size_t span = CELLS * part->stride;
+    size_t column = side == LEFT ? part->column - 1 : part->column + (side == RIGHT ? span : 0);
+    size_t row = side == TOP ? part->row - 1 : part->row + (side == BOTTOM ? span : 0);
+    return stride_at(job, column, row) != part->stride;
+}
+
+static void draw_indices(const drawing *job, uint32_t index, GLsizei first, GLsizei count)
+{
+    job->take->gl->DrawElementsBaseVertex(
+        GL_TRIANGLES, count, GL_UNSIGNED_SHORT,
+        squall_buffer_offset(sizeof(uint16_t) * ((size_t)MOST_INDICES * index + (size_t)first)),
+        (GLint)(index * MOST_VERTICES));
+    job->take->triangles += (size_t)count / 3;
+}
+
+static void draw_patch(const drawing *job, uint32_t index)
+{
+    const patch *part = &job->ground->patches[index];
+    if (squall_lens_distance(box_of(job, index)) > job->lens->farthest ||
+        !squall_lens_sees_box(job->lens, box_of(job, index)))
+        return;
+    if (gives_way(job, index)) {
         uint32_t nearest = 0;
         for (uint32_t i = 1; i < part->child_count; i++)
             if (squall_lens_distance(box_of(job, part->children[i])) <
@@ -302,12 +352,11 @@ static void draw_patch(const drawing *job, uint32_t index)
             draw_patch(job, part->children[(nearest + i) % part->child_count]);
         return;
     }
-    GLsizei count =
-        part->index_count + (job->lens->purpose == SQUALL_LENS_CAMERA ? part->skirt_index_count : 0);
-    job->take->gl->DrawElementsBaseVertex(GL_TRIANGLES, count, GL_UNSIGNED_SHORT,
-                                          squall_buffer_offset(sizeof(uint16_t) * MOST_INDICES * index),
-                                          (GLint)(index * MOST_VERTICES));
-    job->take->triangles += (size_t)count / 3;
+    draw_indices(job, index, 0, part->index_count);
+    GLsizei first = part->index_count;
+    for (int side = 0; side < SIDES; first += part->skirt_index_counts[side++])
+        if (needs_skirt(job, part, side))
+            draw_indices(job, index, first, part->skirt_index_counts[side]);
 }
 
 static double along(squall_vec3 axis, squall_point point, squall_point origin)
