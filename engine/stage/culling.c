@@ -10,7 +10,7 @@ enum { KEYS_TO_A_MODEL = 32, USUAL_MOST_SIGHTINGS = 1 << 15 };
 static const float SMALL_RADIUS = 1.3F;
 /* Models change to their second level of detail at this many radii, and again at each doubling. */
 static const float DETAIL_RADII = 4;
-static const float SMALLEST_DETAIL_RADIUS = 1.5F;
+static const float SMALLEST_DETAIL_RADIUS = 2;
 /* The share of a draw range over which things fade out. */
 static const float FADING_SHARE = 0.12F;
 
