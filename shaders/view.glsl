@@ -31,11 +31,31 @@ vec4 clip_at_far_plane(vec3 direction)
     return vec4(clip.xy, far_depth * clip.w, clip.w);
 }
 
-// Metres from the eye to the scenery at `uv`, or NO_SCENERY where there is none or no depth texture.
-float scenery_distance(vec2 uv)
+// What it takes to read the scenery's depth. llvmpipe fetches a uniform afresh for every pixel, so a vertex
+// shader that covers many of them passes this on as a flat output.
+struct Gauge {
+    mat4 world_from_clip;
+    vec4 uv_from_fragment; // A scale, and then an offset.
+    float far_depth, lowest_depth, has_depth;
+};
+
+Gauge view_gauge()
 {
-    float depth = mix(lowest_depth, 1.0, textureLod(scenery_depth, uv, 0.0).r);
-    vec4 position = world_from_clip * vec4(uv * 2.0 - 1.0, depth, 1.0);
-    bool open = view_screen.w == 0.0 || depth == far_depth || position.w <= 0.0;
+    return Gauge(world_from_clip, vec4(1.0, 1.0, -view_corner) / view_screen.xyxy, far_depth, lowest_depth,
+                 view_screen.w);
+}
+
+// Metres from the eye to the scenery at `uv`, or NO_SCENERY where there is none or no depth texture.
+float scenery_distance(Gauge gauge, vec2 uv)
+{
+    float depth = mix(gauge.lowest_depth, 1.0, textureLod(scenery_depth, uv, 0.0).r);
+    vec4 position = gauge.world_from_clip * vec4(uv * 2.0 - 1.0, depth, 1.0);
+    bool open = gauge.has_depth == 0.0 || depth == gauge.far_depth || position.w <= 0.0;
     return open ? NO_SCENERY : length(position.xyz) / position.w;
+}
+
+// The same at gl_FragCoord.
+float scenery_behind(Gauge gauge, vec4 fragment)
+{
+    return scenery_distance(gauge, fragment.xy * gauge.uv_from_fragment.xy + gauge.uv_from_fragment.zw);
 }

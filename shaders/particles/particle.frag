@@ -10,6 +10,7 @@ in vec2 uv;
 flat in vec4 paint;
 #ifdef SOFT
 in vec3 from_eye;
+flat in Gauge gauge;
 #endif
 
 out vec4 result;
@@ -24,7 +25,7 @@ void main()
     result = paint * inside * inside;
 #endif
 #ifdef SOFT
-    float gap = scenery_distance(view_uv(gl_FragCoord)) - length(from_eye);
+    float gap = scenery_behind(gauge, gl_FragCoord) - length(from_eye);
     result *= smoothstep(0.0, softness, gap);
 #endif
 #ifdef SCREENED

@@ -13,6 +13,7 @@ out vec2 uv;
 flat out vec4 paint; // Premultiplied.
 #ifdef SOFT
 out vec3 from_eye;
+flat out Gauge gauge;
 #endif
 
 void main()
@@ -21,6 +22,7 @@ void main()
     uv = place;
 #ifdef SOFT
     from_eye = position;
+    gauge = view_gauge();
 #endif
     vec3 shown = max(color.rgb, 0.0);
 #ifndef SCREENED

@@ -4,6 +4,7 @@
 #include "outlook.glsl"
 out vec3 ray;
 out vec2 place; // Turns around the horizon, and the slope above it.
+flat out Gauge gauge;
 
 uniform vec2 slopes; // Of its bottom and top.
 uniform vec2 lean;   // How far east and south it runs for each unit down.
@@ -17,5 +18,6 @@ void main()
     float azimuth = 2.0 * PI * fract(place.x);
     ray = vec3(sin(azimuth), place.y, -cos(azimuth));
     ray.xz -= lean * place.y;
+    gauge = view_gauge();
     gl_Position = clip_at_far_plane(ray);
 }

@@ -5,6 +5,7 @@
 #include "random.glsl"
 in vec3 ray;
 in vec2 place;
+flat in Gauge gauge;
 out vec4 result;
 
 uniform sampler2D noise_map;
@@ -31,7 +32,7 @@ float streaks()
 
 void main()
 {
-    float metres = clamp(scenery_distance(view_uv(gl_FragCoord)) - clear_metres, 0.0, 170.0);
+    float metres = clamp(scenery_behind(gauge, gl_FragCoord) - clear_metres, 0.0, 170.0);
     // Far things are seen through other sheets than near ones, which gives the sheets their depth.
     vec2 ground = (ray.xz + lean * place.y) * (30.0 + 0.25 * metres);
     float sheet = textureLod(noise_map, sheet_offset + ground / SHEET_METRES + place.y * 0.012, 0.0).b;

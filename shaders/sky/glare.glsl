@@ -26,7 +26,7 @@ float clear_of_scenery(vec2 screen)
     for (int i = 0; i < TAPS; i++) {
         vec2 spiral = vec2(cos(i * 2.39996), sin(i * 2.39996)) * sqrt((i + 0.5) / TAPS);
         vec2 uv = screen * 0.5 + 0.5 + spiral * radius / view_screen.z / view_screen.xy;
-        open += step(NO_SCENERY, scenery_distance(clamp(uv, 0.0, 0.9999)));
+        open += step(NO_SCENERY, scenery_distance(view_gauge(), clamp(uv, 0.0, 0.9999)));
     }
     return open / TAPS;
 }

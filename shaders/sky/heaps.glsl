@@ -170,7 +170,8 @@ Sighting sight_heaps(vec3 direction, float jitter)
     span *= inversesqrt(1.0 + span * span / (5200.0 * 5200.0));
 
     float alpha = 0.0, mean_height = 0.0, last_height = 0.0, last = -0.06;
-    for (int i = 1; i <= slices && alpha < 0.995; i++) {
+    int i = 1;
+    do {
         float height = float(i * (i + 6)) / (slices * (slices + 6)) * 0.85;
         vec4 map = map_at(direction.xz * (near + span * height));
         float inside = insideness(map, height) + bulge;
@@ -185,7 +186,7 @@ Sighting sight_heaps(vec3 direction, float jitter)
         alpha += share;
         last = inside;
         last_height = height;
-    }
+    } while (++i <= slices && alpha < 0.995);
     mean_height /= max(alpha, 1e-5);
 
     float metres = near + span * mean_height;

@@ -3,6 +3,7 @@
 #include "outlook.glsl"
 in vec3 ray;
 in vec2 place;
+flat in Gauge gauge;
 out vec4 result;
 
 uniform sampler2D noise_map, scenery_color;
@@ -13,7 +14,7 @@ const float BEND = 0.017; // Radians.
 
 float farness(vec2 uv)
 {
-    return smoothstep(15.0, 90.0, scenery_distance(uv));
+    return smoothstep(15.0, 90.0, scenery_distance(gauge, uv));
 }
 
 void main()

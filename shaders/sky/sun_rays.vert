@@ -5,6 +5,7 @@
 out vec2 place; // Out from the sun, 0..1; and across the wedge, as far to either side.
 flat out vec3 light;
 flat out float seed;
+flat out Gauge gauge;
 
 uniform float count;
 uniform vec3 color;
@@ -32,4 +33,5 @@ void main()
     float breath = 0.75 + 0.25 * sin(slow * 9.0 + 6.0 * random.z);
     light = color * open * breath * clamp(count - shaft, 0.0, 1.0) * (1.0 - overcast);
     seed = random.x;
+    gauge = view_gauge();
 }
