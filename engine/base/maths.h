@@ -21,6 +21,17 @@ static inline float squall_degrees(float radians)
     return radians * (180 / SQUALL_PI);
 }
 
+/* Unlike fminf() and fmaxf(), these are one instruction. */
+static inline float squall_least(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float squall_most(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 static inline float squall_clamp(float value, float low, float high)
 {
     return value < low ? low : value > high ? high : value;

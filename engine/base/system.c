@@ -20,13 +20,33 @@ static void *resize(void *user, void *memory, size_t size)
     return NULL;
 }
 
-/* Needs a UTF-8 locale to be in use, so that accented letters fold too. */
-static bool same_but_for_case(const char *a, const char *b)
+/* In a UTF-8 locale, whatever the host's is, so that accented letters fold too. */
+static bool same_when_folded(const char *a, const char *b)
 {
+    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t hosts = uselocale(unicode);
     wchar_t wide_a[NAME_MAX + 1];
     wchar_t wide_b[NAME_MAX + 1];
-    return mbstowcs(wide_a, a, NAME_MAX + 1) <= NAME_MAX && mbstowcs(wide_b, b, NAME_MAX + 1) <= NAME_MAX &&
-           wcscasecmp(wide_a, wide_b) == 0;
+    bool same = mbstowcs(wide_a, a, NAME_MAX + 1) <= NAME_MAX &&
+                mbstowcs(wide_b, b, NAME_MAX + 1) <= NAME_MAX && wcscasecmp(wide_a, wide_b) == 0;
+    uselocale(hosts);
+    if (unicode)
+        freelocale(unicode);
+    return same;
+}
+
+static int lower_ascii(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
+}
+
+/* Loading a locale is slow, and most names differ before they come to a letter that needs one. */
+static bool same_but_for_case(const char *a, const char *b)
+{
+    for (; lower_ascii(*a) < 0x80 || lower_ascii(*b) < 0x80; a++, b++)
+        if (!*a || lower_ascii(*a) != lower_ascii(*b))
+            return *a == *b;
+    return same_when_folded(a, b);
 }
 
 /* Adds to `path` the entry that matches `step` in any letter case. Of several, the first in byte
@@ -56,16 +76,11 @@ static bool locate(const char *typed, char path[SQUALL_PATH_BYTES], struct stat 
         return S_ISREG(facts->st_mode);
     if (!squall_path_join(steps, "", typed))
         return false;
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t hosts = uselocale(unicode);
     squall_format(path, SQUALL_PATH_BYTES, "%s", steps[0] == '/' ? "/" : "");
     bool found = true;
     char *rest = NULL;
     for (char *step = strtok_r(steps, "/", &rest); step && found; step = strtok_r(NULL, "/", &rest))
         found = add_step(path, step);
-    uselocale(hosts);
-    if (unicode)
-        freelocale(unicode);
     return found && stat(path, facts) == 0 && S_ISREG(facts->st_mode);
 }
 

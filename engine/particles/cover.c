@@ -2,10 +2,10 @@
  * share an edge compute the same number for it with opposite signs, so no drop slips between them. */
 #include "particles/cover.h"
 
-#include "particles/bounds_tree.h"
-
-/* A piece is a triangle's index, or a rectangle's with this bit set. */
+/* A piece is the index of a roof's triangle, or with one of these bits set, that of a rectangle or of a
+ * field's triangle. */
 #define RECTANGLE_BIT 0x80000000U
+#define FIELD_BIT 0x40000000U
 
 #define NOWHERE ((squall_cover_extent){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 #define EVERYWHERE ((squall_cover_extent){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
@@ -21,6 +21,7 @@ struct squall_cover {
     squall_point roof_origin;
     squall_vec3 *corners; /* Three to a triangle, wound so that its weights are positive inside. */
     squall_bounds_tree roof_tree;
+    squall_cover_fields fields;
 };
 
 squall_cover *squall_cover_create(const squall_host *host)
@@ -39,6 +40,7 @@ void squall_cover_destroy(squall_cover *cover)
     squall_free(cover->host, cover->corners);
     squall_bounds_tree_free(&cover->rectangle_tree, cover->host);
     squall_bounds_tree_free(&cover->roof_tree, cover->host);
+    squall_arena_free(&cover->fields.arena);
     squall_free(cover->host, cover);
 }
 
@@ -49,8 +51,9 @@ uint64_t squall_cover_version(const squall_cover *cover)
 
 double squall_cover_summit(const squall_cover *cover)
 {
+    float fields = cover->fields.count ? cover->fields.top : -INFINITY;
     return fmax(nextafterf(squall_bounds_tree_top(&cover->rectangle_tree), INFINITY),
-                cover->roof_origin.y + squall_bounds_tree_top(&cover->roof_tree));
+                cover->roof_origin.y + fmaxf(squall_bounds_tree_top(&cover->roof_tree), fields));
 }
 
 static squall_cover_extent join(squall_cover_extent a, squall_cover_extent b)
@@ -106,9 +109,13 @@ static const squall_cover_rectangle *rectangle_of(const squall_cover *cover, uin
     return piece & RECTANGLE_BIT ? &cover->rectangles[piece & ~RECTANGLE_BIT] : NULL;
 }
 
-static const squall_vec3 *triangle_of(const squall_cover *cover, uint32_t piece)
+/* A field's triangle is put together in `room`. */
+static const squall_vec3 *triangle_of(const squall_cover *cover, uint32_t piece, squall_vec3 room[3])
 {
-    return &cover->corners[(size_t)piece * 3];
+    if (!(piece & FIELD_BIT))
+        return &cover->corners[(size_t)piece * 3];
+    squall_cover_fields_triangle(&cover->fields, piece & ~FIELD_BIT, room);
+    return room;
 }
 
 static double piece_height(const squall_cover *cover, uint32_t piece, double x, double z)
@@ -119,7 +126,8 @@ static double piece_height(const squall_cover *cover, uint32_t piece, double x, 
                       fabs(z - rectangle->centre.z) <= rectangle->size[1] / 2;
         return inside ? rectangle->centre.y : -INFINITY;
     }
-    const squall_vec3 *corner = triangle_of(cover, piece);
+    squall_vec3 room[3];
+    const squall_vec3 *corner = triangle_of(cover, piece, room);
     weights at = weigh(corner, x - cover->roof_origin.x, z - cover->roof_origin.z);
     if (at.of[0] < 0 || at.of[1] < 0 || at.of[2] < 0)
         return -INFINITY;
@@ -136,7 +144,8 @@ squall_vec3 squall_cover_normal(const squall_cover *cover, uint32_t piece)
 {
     if (rectangle_of(cover, piece))
         return (squall_vec3){0, 1, 0};
-    const squall_vec3 *corner = triangle_of(cover, piece);
+    squall_vec3 room[3];
+    const squall_vec3 *corner = triangle_of(cover, piece, room);
     return squall_vec3_normalize(squall_vec3_cross(squall_vec3_subtract(corner[2], corner[0]),
                                                    squall_vec3_subtract(corner[1], corner[0])));
 }
@@ -234,7 +243,7 @@ static bool copy_wound(squall_vec3 copy[3], const squall_vec3 corner[3])
 
 static squall_status check_roofs(const squall_vec3 *corners, size_t triangle_count, squall_error *error)
 {
-    if (triangle_count >= RECTANGLE_BIT)
+    if (triangle_count >= FIELD_BIT)
         return squall_fail(error, SQUALL_TOO_BIG, "%zu roof triangles are too many", triangle_count);
     for (size_t i = 0; i < triangle_count * 3; i++)
         if (!isfinite(corners[i].x + corners[i].y + corners[i].z))
@@ -243,23 +252,28 @@ static squall_status check_roofs(const squall_vec3 *corners, size_t triangle_cou
     return SQUALL_OK;
 }
 
-/* Takes `copies`, which has room for the corners and may be where they are. */
-static squall_status raise_roofs(squall_cover *cover, squall_point origin, const squall_vec3 *corners,
-                                 squall_vec3 *copies, size_t triangle_count, squall_error *error)
+/* Takes `roofs->corners`, and fills it from `corners`, which may be the same. */
+static squall_status raise_roofs(squall_cover *cover, const squall_cover_roofs *roofs,
+                                 const squall_vec3 *corners, squall_error *error)
 {
-    squall_bounded *items = squall_alloc(cover->host, triangle_count, sizeof *items);
+    squall_cover_fields fields;
+    bool copied = squall_cover_fields_copy(&fields, cover->host, roofs->fields, roofs->field_count);
+    squall_bounded *items = copied ? squall_alloc(cover->host, roofs->triangle_count, sizeof *items) : NULL;
     size_t kept = 0;
-    for (size_t i = 0; items && i < triangle_count; i++) {
+    for (size_t i = 0; items && i < roofs->triangle_count; i++) {
         items[kept] = (squall_bounded){triangle_bounds(&corners[i * 3]), (uint32_t)kept};
-        kept += copy_wound(&copies[kept * 3], &corners[i * 3]);
+        kept += copy_wound(&roofs->corners[kept * 3], &corners[i * 3]);
     }
     if (!items || !replant(cover, &cover->roof_tree, items, kept, EVERYWHERE)) {
-        squall_free(cover->host, copies);
+        squall_arena_free(&fields.arena);
+        squall_free(cover->host, roofs->corners);
         return squall_fail_memory(error);
     }
+    squall_arena_free(&cover->fields.arena);
     squall_free(cover->host, cover->corners);
-    cover->corners = copies;
-    cover->roof_origin = origin;
+    cover->fields = fields;
+    cover->corners = roofs->corners;
+    cover->roof_origin = roofs->origin;
     return SQUALL_OK;
 }
 
@@ -269,23 +283,24 @@ squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, c
     squall_status status = check_roofs(corners, triangle_count, error);
     if (status)
         return status;
-    squall_vec3 *copies = squall_alloc(cover->host, triangle_count, 3 * sizeof *copies);
-    return copies ? raise_roofs(cover, origin, corners, copies, triangle_count, error)
-                  : squall_fail_memory(error);
+    squall_cover_roofs roofs = {.origin = origin,
+                                .corners = squall_alloc(cover->host, triangle_count, 3 * sizeof *corners),
+                                .triangle_count = triangle_count};
+    return roofs.corners ? raise_roofs(cover, &roofs, corners, error) : squall_fail_memory(error);
 }
 
-squall_status squall_cover_take_roofs(squall_cover *cover, squall_point origin, squall_vec3 *corners,
-                                      size_t triangle_count, squall_error *error)
+squall_status squall_cover_take_roofs(squall_cover *cover, const squall_cover_roofs *roofs,
+                                      squall_error *error)
 {
-    squall_status status = check_roofs(corners, triangle_count, error);
+    squall_status status = check_roofs(roofs->corners, roofs->triangle_count, error);
     if (status)
-        squall_free(cover->host, corners);
-    return status ? status : raise_roofs(cover, origin, corners, corners, triangle_count, error);
+        squall_free(cover->host, roofs->corners);
+    return status ? status : raise_roofs(cover, roofs, roofs->corners, error);
 }
 
 /* ---- Searching ---- */
 
-/* A look through both trees for what stands over a square, or over a column if `side` is 0. */
+/* A look through all the pieces for what stands over a square, or over a column if `side` is 0. */
 typedef struct search {
     const squall_cover *cover;
     double x, z, side;
@@ -316,6 +331,7 @@ static void search_all(search *looking, void (*visit)(void *, uint32_t))
     const squall_cover *cover = looking->cover;
     search_tree(looking, &cover->rectangle_tree, (squall_point){0}, visit);
     search_tree(looking, &cover->roof_tree, cover->roof_origin, visit);
+    squall_cover_fields_search(&cover->fields, &looking->area, FIELD_BIT, visit, looking);
 }
 
 typedef struct column_search {
@@ -437,8 +453,10 @@ static void visit_patch(void *user, uint32_t piece)
     patch_search *survey = user;
     const squall_cover *cover = survey->search.cover;
     const squall_cover_rectangle *rectangle = rectangle_of(cover, piece);
-    span over = rectangle ? rectangle_span(rectangle, &survey->search)
-                          : triangle_span(triangle_of(cover, piece), cover->roof_origin, &survey->search);
+    squall_vec3 room[3];
+    span over = rectangle
+                    ? rectangle_span(rectangle, &survey->search)
+                    : triangle_span(triangle_of(cover, piece, room), cover->roof_origin, &survey->search);
     if (over.top == -INFINITY || over.top < survey->search.floor)
         return;
     survey->top = greater(survey->top, over.top);

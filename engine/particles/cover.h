@@ -4,8 +4,7 @@
 #ifndef SQUALL_PARTICLES_COVER_H
 #define SQUALL_PARTICLES_COVER_H
 
-#include "base/maths.h"
-#include "base/memory.h"
+#include "particles/cover_fields.h"
 
 typedef struct squall_cover squall_cover;
 
@@ -24,10 +23,20 @@ squall_status squall_cover_set_rectangles(squall_cover *cover, const squall_cove
                                           size_t count, squall_error *error);
 squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, const squall_vec3 *corners,
                                      size_t triangle_count, squall_error *error);
-/* The same with no copy. The corners come from the cover's host, and are no longer the caller's, even on
- * failure. */
-squall_status squall_cover_take_roofs(squall_cover *cover, squall_point origin, squall_vec3 *corners,
-                                      size_t triangle_count, squall_error *error);
+
+/* Places are in metres from `origin`. */
+typedef struct squall_cover_roofs {
+    squall_point origin;
+    squall_vec3 *corners;
+    size_t triangle_count;
+    const squall_cover_field *fields; /* Of fewer than 2^29 vertices in all. */
+    size_t field_count;
+} squall_cover_roofs;
+
+/* The same, but the corners are not copied. They come from the cover's host, and are no longer the caller's,
+ * even on failure. */
+squall_status squall_cover_take_roofs(squall_cover *cover, const squall_cover_roofs *roofs,
+                                      squall_error *error);
 
 /* The exact height of the highest cover over a column, anywhere in the world; -INFINITY for none. */
 double squall_cover_height(const squall_cover *cover, double x, double z);

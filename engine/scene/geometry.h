@@ -12,17 +12,6 @@ typedef struct squall_triangle {
     squall_vec3 a, b, c;
 } squall_triangle;
 
-/* Unlike fminf() and fmaxf(), these are one instruction. */
-static inline float squall_least(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float squall_most(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 static inline squall_box squall_box_empty(void)
 {
     return (squall_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};

@@ -1,6 +1,7 @@
 /* Gathers the triangles that keep rain off what is below them. Upright faces cover nothing and are left
- * out, and so is the underside of a closed shape. Terrain goes in blocks that are as large as they can be
- * and stay true to it, so flat ground is two triangles however far it runs. */
+ * out, and so is the underside of a closed shape. A heightmap that lies along the world's axes is handed over
+ * as it is. Other terrain goes in blocks that are as large as they can be and stay true to it, so flat ground
+ * is two triangles however far it runs. */
 #include "scene/scene_parts.h"
 #include "world/zone_access.h"
 
@@ -18,7 +19,9 @@ typedef struct roofs {
     const squall_host *host;
     squall_point origin;
     squall_vec3 *corners;
-    size_t count, capacity; /* Of triangles. */
+    size_t count, capacity;     /* Of triangles. */
+    squall_cover_field *fields; /* With room for every land. */
+    size_t field_count;
     squall_status status;
 } roofs;
 
@@ -123,7 +126,7 @@ static bool fit_block(const squall_land *land, squall_land_block block, squall_t
     return true;
 }
 
-static void add_land(roofs *all, const squall_land *land, squall_land_block block)
+static void add_block(roofs *all, const squall_land *land, squall_land_block block)
 {
     squall_triangle pair[2];
     squall_land_block_triangles(land, block, pair);
@@ -139,8 +142,24 @@ static void add_land(roofs *all, const squall_land *land, squall_land_block bloc
                 &pair[i], &land->pose.basis, squall_point_from(land->pose.position, all->origin));
             add_triangle(all, &placed);
         } else {
-            add_land(all, land, halves[i]);
+            add_block(all, land, halves[i]);
         }
+}
+
+static void add_land(roofs *all, const squall_land *land)
+{
+    squall_vec3 turn = land->item->rotation;
+    if (!land->item->heightmap.path || turn.x != 0 || turn.y != 0 || turn.z != 0)
+        add_block(all, land, squall_land_whole(land));
+    else
+        all->fields[all->field_count++] =
+            (squall_cover_field){.offset = squall_point_from(land->pose.position, all->origin),
+                                 .columns = land->columns,
+                                 .rows = land->rows,
+                                 .x = land->x,
+                                 .z = land->z,
+                                 .heights = land->heights,
+                                 .holes = land->holes};
 }
 
 /* ---- The whole scene ---- */
@@ -149,7 +168,7 @@ static void gather(roofs *all, const squall_contents *contents)
 {
     for (size_t i = 0; i < contents->land_count; i++)
         if (contents->lands[i].item->catch_rain)
-            add_land(all, &contents->lands[i], squall_land_whole(&contents->lands[i]));
+            add_land(all, &contents->lands[i]);
     for (size_t i = 0; i < contents->instance_count; i++) {
         const squall_instance *instance = &contents->instances[i];
         const squall_scenery *item = instance->item;
@@ -162,22 +181,34 @@ static void gather(roofs *all, const squall_contents *contents)
             add_scattering(all, &contents->scatterings[i], &contents->models[contents->scatterings[i].model]);
 }
 
-squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error)
+/* The corners are the world's afterward, or freed. */
+static squall_status hand_over(const roofs *all, squall_world *world, squall_error *error)
 {
-    squall_point start = scene->contents.zone->start.position;
-    roofs all = {.host = squall_world_host(world), .origin = {round(start.x), 0, round(start.z)}};
-    gather(&all, &scene->contents);
-    if (all.status == SQUALL_OK) {
-        if (squall_world_take_roofs(world, all.origin, all.corners, all.count) == SQUALL_OK)
+    if (all->status == SQUALL_OK) {
+        squall_cover_roofs given = {all->origin, all->corners, all->count, all->fields, all->field_count};
+        if (squall_world_take_roofs(world, &given) == SQUALL_OK)
             return SQUALL_OK;
         return squall_fail(error, squall_world_error(world)->status, "%s",
                            squall_world_error(world)->message);
     }
-    squall_free(all.host, all.corners);
-    if (all.status == SQUALL_NO_MEMORY)
+    squall_free(all->host, all->corners);
+    if (all->status == SQUALL_NO_MEMORY)
         return squall_fail_memory(error);
     return squall_fail(error, SQUALL_TOO_BIG,
                        "the zone is over the limit of %d triangles that catch rain; give small or detailed "
                        "things `catch_rain: false`",
                        MAX_ROOF_TRIANGLES);
+}
+
+squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error)
+{
+    squall_point start = scene->contents.zone->start.position;
+    roofs all = {.host = squall_world_host(world), .origin = {round(start.x), 0, round(start.z)}};
+    all.fields = squall_alloc(all.host, scene->contents.land_count, sizeof *all.fields);
+    if (!all.fields)
+        return squall_fail_memory(error);
+    gather(&all, &scene->contents);
+    squall_status status = hand_over(&all, world, error);
+    squall_free(all.host, all.fields);
+    return status;
 }

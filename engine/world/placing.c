@@ -22,12 +22,10 @@ squall_status squall_world_set_roofs(squall_world *world, squall_point origin, c
         world, squall_cover_set_roofs(world->cover, origin, corners, triangle_count, &world->error));
 }
 
-squall_status squall_world_take_roofs(squall_world *world, squall_point origin, squall_vec3 *corners,
-                                      size_t triangle_count)
+squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs)
 {
     world->unsettled = true;
-    return cover_changed(
-        world, squall_cover_take_roofs(world->cover, origin, corners, triangle_count, &world->error));
+    return cover_changed(world, squall_cover_take_roofs(world->cover, roofs, &world->error));
 }
 
 static squall_status add_area(squall_world *world, squall_cover_rectangle rectangle, squall_area_id *area)

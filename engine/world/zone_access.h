@@ -3,12 +3,13 @@
 #define SQUALL_WORLD_ZONE_ACCESS_H
 
 #include "content/zone.h"
+#include "particles/cover.h"
 
 #include <squall/squall.h>
 
 const squall_zone *squall_world_zone(const squall_world *world);
 const squall_host *squall_world_host(const squall_world *world);
-const struct squall_cover *squall_world_cover(const squall_world *world);
+const squall_cover *squall_world_cover(const squall_world *world);
 double squall_world_clock_speed(const squall_world *world);
 /* The name of the weather that squall_world_set_weather() holds; NULL while the schedule rules. */
 const char *squall_world_held_weather(const squall_world *world);
@@ -22,10 +23,8 @@ const char *squall_world_state_since(squall_world *world, uint64_t *serial);
  * without its actors and spawned emitters. A clock speed that the edit changed takes effect. */
 squall_status squall_world_carry_over(squall_world *world, squall_world *old);
 
-/* As squall_world_set_roofs(), with no copy. The corners come from the world's host, and are no longer the
- * caller's, even on failure. */
-squall_status squall_world_take_roofs(squall_world *world, squall_point origin, squall_vec3 *corners,
-                                      size_t triangle_count);
+/* As squall_cover_take_roofs(). */
+squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs);
 
 /* The terrain's height at a place, or 0 where there is none. */
 typedef double (*squall_ground_function)(void *user, double x, double z);

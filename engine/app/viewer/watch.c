@@ -1,4 +1,4 @@
-/* Files are looked at by name, a few times a second. That follows an editor which saves by renaming,
+/* Files are looked at by name, many times a second. That follows an editor which saves by renaming,
  * and works on network and container mounts, where the system sends no notice of a change. */
 #include "app/viewer/watch.h"
 
@@ -6,8 +6,9 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
-#define LOOK_SECONDS 0.1
+#define LOOK_SECONDS 0.04
 /* A save may empty or remove a file before it fills it. */
 #define SETTLE_SECONDS 0.05
 
@@ -47,10 +48,8 @@ static size_t place_for(const squall_watch *watch, const char *path)
 }
 
 /* Returns NULL when out of memory. */
-static watched_file *remember(squall_watch *watch, const char *typed)
+static watched_file *remember(squall_watch *watch, const char *path)
 {
-    char located[SQUALL_PATH_BYTES];
-    const char *path = squall_disk_locate(typed, located) ? located : typed;
     size_t place = place_for(watch, path);
     if (place < watch->count && strcmp(watch->files[place].path, path) == 0)
         return &watch->files[place];
@@ -66,6 +65,13 @@ static watched_file *remember(squall_watch *watch, const char *typed)
     return &watch->files[place];
 }
 
+/* Under the name that it has there, which may differ in letter case. */
+static watched_file *remember_on_disk(squall_watch *watch, const char *typed)
+{
+    char located[SQUALL_PATH_BYTES];
+    return remember(watch, squall_disk_locate(typed, located) ? located : typed);
+}
+
 void squall_watch_accept(squall_watch *watch, const char *path)
 {
     size_t place = place_for(watch, path);
@@ -79,11 +85,15 @@ static void *resize(void *user, void *memory, size_t size)
     return inner->resize(inner->user, memory, size);
 }
 
+/* The file is stamped before it is asked for, so that no change can fall between the two. */
 static int64_t file_size(void *user, const char *typed)
 {
     squall_watch *watch = user;
     remember(watch, typed);
-    return watch->inner->file_size(watch->inner->user, typed);
+    int64_t size = watch->inner->file_size(watch->inner->user, typed);
+    if (size >= 0)
+        remember_on_disk(watch, typed);
+    return size;
 }
 
 static bool read_media(void *user, const char *path, void *bytes, size_t size)
@@ -94,7 +104,7 @@ static bool read_media(void *user, const char *path, void *bytes, size_t size)
 
 static bool read_file(void *user, const char *path, void *bytes, size_t size)
 {
-    watched_file *file = remember(user, path);
+    watched_file *file = remember_on_disk(user, path);
     if (file)
         file->built_on = true;
     return read_media(user, path, bytes, size);
@@ -140,19 +150,31 @@ static unsigned kind_of_change(const watched_file *file, stamp present)
     return SQUALL_CHANGED_PICTURES | (file->built_on || came_or_went ? SQUALL_CHANGED_SOLIDS : 0);
 }
 
+/* A file that has gone, or whose server's clock is ahead of ours, is as new as can be. */
+static double age_of(stamp file)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    double age = (double)(now.tv_sec - file.seconds) + 1e-9 * (double)(now.tv_nsec - file.nanoseconds);
+    return file.seconds && age > 0 ? age : 0;
+}
+
 unsigned squall_watch_poll(squall_watch *watch, double now)
 {
     if (now < watch->next_look)
         return 0;
-    unsigned changes = 0;
+    double unrest = 0; /* How long the latest change has still to stand. */
     for (watched_file *file = watch->files; file != watch->files + watch->count; file++) {
         stamp present = stamp_of(file->path);
-        if (memcmp(&present, &file->seen, sizeof present) != 0)
-            changes |= kind_of_change(file, present);
+        if (memcmp(&present, &file->seen, sizeof present) == 0)
+            continue;
+        watch->unsettled |= kind_of_change(file, present);
+        double left = SETTLE_SECONDS - age_of(present);
+        unrest = left > unrest ? left : unrest;
         file->seen = present;
     }
-    watch->next_look = now + (changes ? SETTLE_SECONDS : LOOK_SECONDS);
-    unsigned settled = changes ? 0 : watch->unsettled;
-    watch->unsettled = changes ? watch->unsettled | changes : 0;
+    watch->next_look = now + (unrest > 0 ? unrest : LOOK_SECONDS);
+    unsigned settled = unrest > 0 ? 0 : watch->unsettled;
+    watch->unsettled &= ~settled;
     return settled;
 }
