@@ -43,10 +43,8 @@ static squall_status furnish(squall_session *session, const squall_session *last
     session->scene = squall_scene_create(session->world, error);
     if (!session->scene)
         return error->status;
-    if (reuse >= SQUALL_REUSE_TERRAIN && squall_scenes_share_terrain(last->scene, session->scene))
-        session->borrowed = SQUALL_REUSE_TERRAIN;
-    else if (reuse >= SQUALL_REUSE_PICTURES)
-        session->borrowed = SQUALL_REUSE_PICTURES;
+    if (reuse >= SQUALL_REUSE_SET)
+        session->borrowed = SQUALL_REUSE_SET;
     return SQUALL_OK;
 }
 
@@ -84,7 +82,7 @@ void squall_session_replace(squall_session *session, const squall_session *next,
         *maker = NULL;
         last.scene = NULL;
     } else if (next->borrowed != SQUALL_REUSE_NOTHING && studio->scene == last.scene) {
-        squall_studio_rearrange(studio, next->scene, next->borrowed == SQUALL_REUSE_TERRAIN);
+        squall_studio_rearrange(studio, next->scene);
     } else {
         squall_studio_drop_scene(studio);
     }

@@ -16,8 +16,7 @@
  */
 typedef enum squall_reuse {
     SQUALL_REUSE_NOTHING,
-    SQUALL_REUSE_PICTURES,
-    SQUALL_REUSE_TERRAIN,
+    SQUALL_REUSE_SET, /* What the stage has made of pictures and terrain. */
     SQUALL_REUSE_SCENE,
 } squall_reuse;
 

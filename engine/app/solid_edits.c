@@ -38,28 +38,6 @@ static bool same_value(const squall_zone *a, const squall_zone *b, const char *k
     return same_node(squall_node_find(a->heading.node, key), squall_node_find(b->heading.node, key));
 }
 
-static bool same_picture(const squall_picture *a, const squall_picture *b)
-{
-    size_t size = 4 * (size_t)a->width * (size_t)a->height;
-    return a->width == b->width && a->height == b->height && a->has_alpha == b->has_alpha &&
-           (!size || memcmp(a->pixels, b->pixels, size) == 0);
-}
-
-static bool same_land(const squall_land *a, const squall_land *b)
-{
-    return a->columns == b->columns && a->rows == b->rows && same_picture(&a->paint, &b->paint) &&
-           memcmp(a->heights, b->heights, a->columns * a->rows * sizeof *a->heights) == 0;
-}
-
-bool squall_scenes_share_terrain(const squall_scene *a, const squall_scene *b)
-{
-    const squall_contents *one = squall_scene_contents(a), *other = squall_scene_contents(b);
-    bool same = same_value(one->zone, other->zone, "terrain");
-    for (size_t i = 0; same && i < one->land_count; i++)
-        same = same_land(&one->lands[i], &other->lands[i]);
-    return same;
-}
-
 bool squall_zones_share_solids(const squall_zone *a, const squall_zone *b)
 {
     for (size_t i = 0; i < squall_zone_table.field_count; i++) {

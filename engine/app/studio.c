@@ -39,9 +39,9 @@ void squall_studio_drop_scene(squall_studio *studio)
 }
 
 /* After a failure the next picture starts afresh, and reports it if it comes again. */
-void squall_studio_rearrange(squall_studio *studio, const squall_scene *scene, bool same_terrain)
+void squall_studio_rearrange(squall_studio *studio, const squall_scene *scene)
 {
-    studio->scene = squall_stage_rearrange(studio->stage, scene, same_terrain, NULL) ? NULL : scene;
+    studio->scene = squall_stage_rearrange(studio->stage, scene, NULL) ? NULL : scene;
 }
 
 squall_status squall_studio_shoot(squall_studio *studio, const squall_scene *scene, const squall_frame *frame,

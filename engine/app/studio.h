@@ -28,7 +28,7 @@ squall_status squall_studio_prepare(squall_studio *studio, const squall_scene *s
 /* Call it before destroying the scene that the stage holds. */
 void squall_studio_drop_scene(squall_studio *studio);
 /* Or this, if the scene that takes its place is an edited copy of it. */
-void squall_studio_rearrange(squall_studio *studio, const squall_scene *scene, bool same_terrain);
+void squall_studio_rearrange(squall_studio *studio, const squall_scene *scene);
 
 /* Draws into `pixels`. */
 squall_status squall_studio_shoot(squall_studio *studio, const squall_scene *scene, const squall_frame *frame,

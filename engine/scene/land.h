@@ -34,6 +34,9 @@ squall_status squall_land_load(const squall_host *host, const squall_terrain *it
                                squall_land *land, squall_error *error);
 void squall_land_free(const squall_host *host, squall_land *land);
 
+/* Whether they have one shape and lie one way up, and their materials show in the same places on them. */
+bool squall_lands_alike(const squall_land *a, const squall_land *b);
+
 /* Whether a place in the world is within `margin` metres of a patch. */
 bool squall_patch_holds(const squall_patch *patch, double x, double z, float margin);
 

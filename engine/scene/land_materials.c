@@ -8,13 +8,6 @@
 #define LEAST_HEIGHT_SOFTNESS 0.1F /* metres */
 #define WANDER_PER_SOFTNESS 12.0F  /* metres along a height limit to each bend in it */
 
-static float texel(const squall_picture *picture, int channel, int x, int y)
-{
-    x = x < 0 ? 0 : x < picture->width ? x : picture->width - 1;
-    y = y < 0 ? 0 : y < picture->height ? y : picture->height - 1;
-    return picture->pixels[((size_t)y * (size_t)picture->width + (size_t)x) * 4 + (size_t)channel];
-}
-
 float squall_land_paint(const squall_land *land, squall_paint_channel channel, float x, float z)
 {
     const squall_picture *paint = &land->paint;
@@ -27,11 +20,15 @@ float squall_land_paint(const squall_land *land, squall_paint_channel channel, f
     float down = v * (float)paint->height + 0.5F;
     int right = (int)across;
     int below = (int)down;
-    int byte = (int)channel - SQUALL_PAINT_RED;
-    float upper = squall_mix(texel(paint, byte, right - 1, below - 1), texel(paint, byte, right, below - 1),
-                             across - (float)right);
-    float lower = squall_mix(texel(paint, byte, right - 1, below), texel(paint, byte, right, below),
-                             across - (float)right);
+    /* At an edge, both neighbours are the same pixel. */
+    ptrdiff_t east = right > 0 && right < paint->width ? 4 : 0;
+    ptrdiff_t south = below > 0 && below < paint->height ? 4 * (ptrdiff_t)paint->width : 0;
+    const uint8_t *at = paint->pixels + (channel - SQUALL_PAINT_RED) +
+                        4 * ((ptrdiff_t)(below - (below > 0)) * paint->width + right - (right > 0));
+    if (!(at[0] | at[east] | at[south] | at[south + east]))
+        return 0;
+    float upper = squall_mix(at[0], at[east], across - (float)right);
+    float lower = squall_mix(at[south], at[south + east], across - (float)right);
     return squall_mix(upper, lower, down - (float)below) / UINT8_MAX;
 }
 

@@ -29,6 +29,7 @@ typedef struct sower {
     uint64_t seed;
     double spacing; /* Metres across a square. */
     int64_t squares_to_a_cell;
+    squall_range upward; /* The rule's slopes, as the y of a normal. */
 } sower;
 
 /* Where a copy might stand. */
@@ -61,11 +62,11 @@ static float clump_chance(const sower *sowing, squall_point place)
     return squall_mix(1, squall_smoothstep(0.45F, 0.6F, noise), item->clumping);
 }
 
-static float ground_chance(const squall_scatter *item, const site *at)
+static float ground_chance(const sower *sowing, const site *at)
 {
-    float slope = squall_degrees(acosf(squall_clamp(at->normal.y, -1, 1)));
-    if (slope < item->slope.min || slope > item->slope.max || at->place.y < item->height.min ||
-        at->place.y > item->height.max)
+    const squall_scatter *item = sowing->item;
+    if (at->normal.y > sowing->upward.max || at->normal.y < sowing->upward.min ||
+        at->place.y < item->height.min || at->place.y > item->height.max)
         return 0;
     float chance = item->paint ? squall_land_paint(at->land, item->paint, at->spot.x, at->spot.z) : 1;
     if (!item->material)
@@ -114,9 +115,6 @@ static bool is_kept_out(const sower *sowing, const site *at)
 {
     const squall_scatter *item = sowing->item;
     const squall_zone *zone = sowing->scene->contents.zone;
-    for (size_t i = 0; i < item->clearings.count; i++)
-        if (squall_patch_holds(&item->clearings.items[i], at->place.x, at->place.z, 0))
-            return true;
     for (size_t i = 0; item->avoid_water && i < zone->water.count; i++)
         if (near_water(&zone->water.items[i], item->clearance, at))
             return true;
@@ -132,6 +130,9 @@ static bool find_site(const sower *sowing, float luck, site *at)
     const squall_scatter *item = sowing->item;
     if (item->has_area && !squall_patch_holds(&item->area, at->place.x, at->place.z, 0))
         return false;
+    for (size_t i = 0; i < item->clearings.count; i++)
+        if (squall_patch_holds(&item->clearings.items[i], at->place.x, at->place.z, 0))
+            return false;
     float chance = clump_chance(sowing, at->place);
     at->land = luck < chance ? squall_scene_land_under(sowing->scene, &at->place, false, &at->spot) : NULL;
     if (!at->land)
@@ -142,7 +143,7 @@ static bool find_site(const sower *sowing, float luck, site *at)
     if (!item->has_area && !on_first)
         return false;
     at->normal = squall_basis_apply(&at->land->pose.basis, at->spot.normal);
-    return luck < chance * ground_chance(item, at) && !is_kept_out(sowing, at);
+    return luck < chance * ground_chance(sowing, at) && !is_kept_out(sowing, at);
 }
 
 /* ---- What a copy is like ---- */
@@ -314,7 +315,9 @@ static squall_status sow(squall_scene *scene, squall_scattering *scattering, dou
                     scattering,
                     .seed = seed_of(scene->contents.zone, item),
                     .spacing = spacing,
-                    .squares_to_a_cell = (int64_t)fmax(round(cell / spacing), 1)};
+                    .squares_to_a_cell = (int64_t)fmax(round(cell / spacing), 1),
+                    .upward = {cosf(squall_radians(item->slope.max)),
+                               item->slope.min > 0 ? cosf(squall_radians(item->slope.min)) : INFINITY}};
     squall_box reach = reach_of(scene, item);
     span columns = {(int64_t)floor(reach.min.x / spacing), (int64_t)floor(reach.max.x / spacing)};
     span rows = {(int64_t)floor(reach.min.z / spacing), (int64_t)floor(reach.max.z / spacing)};

@@ -1,6 +1,7 @@
 #include "stage/land_maps.h"
 
 #include "stage/canvas.h"
+#include "stage/crew.h"
 #include "stage/mipmaps.h"
 
 #include <string.h>
@@ -49,32 +50,49 @@ static uint8_t to_byte(float share)
     return (uint8_t)(share * 255 + 0.5F);
 }
 
-/* The first plane of `texels` takes the normals, and the rest the weights. */
-static bool survey(const squall_land_maps *maps, const squall_host *host, const squall_land *land,
-                   uint8_t *texels)
+typedef struct survey_job {
+    const squall_land_maps *maps;
+    const squall_land *land;
+    const squall_land_mark *across;
+    uint8_t *texels; /* The first plane takes the normals, and the rest the weights. */
+} survey_job;
+
+static void survey_rows(const void *user, size_t first, size_t end)
 {
-    squall_land_mark *across = squall_alloc(host, maps->x.count, sizeof *across);
-    if (!across)
-        return false;
-    for (size_t column = 0; column < maps->x.count; column++)
-        across[column] = squall_land_mark_at(land->x, land->columns, maps->x.places[column]);
-    size_t plane = 4 * maps->x.count * maps->z.count;
-    for (size_t row = 0; row < maps->z.count; row++) {
-        squall_land_mark down = squall_land_mark_at(land->z, land->rows, maps->z.places[row]);
-        for (size_t column = 0; column < maps->x.count; column++, texels += 4) {
-            squall_land_spot spot = squall_land_spot_marked(land, &across[column], &down);
+    const survey_job *job = user;
+    const squall_land *land = job->land;
+    size_t width = job->maps->x.count;
+    size_t plane = 4 * width * job->maps->z.count;
+    size_t material_count = land->item->materials.count;
+    uint8_t *texel = job->texels + 4 * width * first;
+    for (size_t row = first; row < end; row++) {
+        squall_land_mark down = squall_land_mark_at(land->z, land->rows, job->maps->z.places[row]);
+        for (size_t column = 0; column < width; column++, texel += 4) {
+            squall_land_spot spot = squall_land_spot_marked(land, &job->across[column], &down);
             squall_vec3 normal = squall_basis_apply(&land->pose.basis, spot.normal);
-            texels[0] = to_byte(0.5F + 0.5F * normal.x);
-            texels[1] = to_byte(0.5F + 0.5F * normal.y);
-            texels[2] = to_byte(0.5F + 0.5F * normal.z);
-            if (!land->item->materials.count)
+            texel[0] = to_byte(0.5F + 0.5F * normal.x);
+            texel[1] = to_byte(0.5F + 0.5F * normal.y);
+            texel[2] = to_byte(0.5F + 0.5F * normal.z);
+            if (!material_count)
                 continue;
             float weights[SQUALL_MAX_TERRAIN_MATERIALS];
             squall_land_weights(land, &spot, weights);
-            for (size_t i = 0; i < land->item->materials.count; i++)
-                texels[(1 + i / WEIGHTS_TO_A_LAYER) * plane + i % WEIGHTS_TO_A_LAYER] = to_byte(weights[i]);
+            for (size_t i = 0; i < material_count; i++)
+                texel[(1 + i / WEIGHTS_TO_A_LAYER) * plane + i % WEIGHTS_TO_A_LAYER] = to_byte(weights[i]);
         }
     }
+}
+
+static bool survey(survey_job job, const squall_host *host)
+{
+    const squall_land_axis *x = &job.maps->x;
+    squall_land_mark *across = squall_alloc(host, x->count, sizeof *across);
+    if (!across)
+        return false;
+    for (size_t column = 0; column < x->count; column++)
+        across[column] = squall_land_mark_at(job.land->x, job.land->columns, x->places[column]);
+    job.across = across;
+    squall_crew_share(survey_rows, &job, job.maps->z.count);
     squall_free(host, across);
     return true;
 }
@@ -94,7 +112,7 @@ bool squall_land_maps_init(squall_land_maps *maps, const squall_device *device, 
     size_t weight_layers = (land->item->materials.count + WEIGHTS_TO_A_LAYER - 1) / WEIGHTS_TO_A_LAYER;
     size_t plane = 4 * maps->x.count * maps->z.count;
     uint8_t *texels = squall_alloc(&device->host, 1 + weight_layers, plane);
-    if (!texels || !survey(maps, &device->host, land, texels)) {
+    if (!texels || !survey((survey_job){maps, land, .texels = texels}, &device->host)) {
         squall_free(&device->host, texels);
         return false;
     }

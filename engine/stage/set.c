@@ -9,7 +9,26 @@ static void free_grounds(const squall_device *device, squall_ground *grounds, si
     squall_free(&device->host, grounds);
 }
 
-/* Each takes over the pictures of the one that it replaces. */
+/* `former`, which may be NULL, is taken over whole if its land was alike, and otherwise for its pictures. */
+static bool lay_ground(squall_ground *ground, const squall_device *device, const squall_land *land,
+                       squall_ground *former)
+{
+    if (!former)
+        return squall_ground_init(ground, device, land);
+    if (squall_lands_alike(former->land, land)) {
+        *ground = *former;
+        ground->land = land;
+        *former = (squall_ground){0};
+        return true;
+    }
+    squall_land_pictures pictures = former->maps.pictures;
+    former->maps.pictures.texture = 0;
+    squall_ground_free(former, device);
+    bool laid = squall_ground_init(ground, device, land);
+    ground->maps.pictures = pictures;
+    return laid;
+}
+
 static bool lay_grounds(squall_set *set)
 {
     const squall_contents *contents = set->contents;
@@ -20,13 +39,9 @@ static bool lay_grounds(squall_set *set)
                        ? squall_alloc(&set->device->host, contents->land_count, sizeof *set->grounds)
                        : NULL;
     bool laid = set->grounds || !contents->land_count;
-    for (size_t i = 0; laid && i < contents->land_count; i++) {
-        laid = squall_ground_init(&set->grounds[set->ground_count++], set->device, &contents->lands[i]);
-        if (i < former_count) {
-            set->grounds[i].maps.pictures = former[i].maps.pictures;
-            former[i].maps.pictures.texture = 0;
-        }
-    }
+    for (size_t i = 0; laid && i < contents->land_count; i++)
+        laid = lay_ground(&set->grounds[set->ground_count++], set->device, &contents->lands[i],
+                          i < former_count ? &former[i] : NULL);
     free_grounds(set->device, former, former_count);
     return laid;
 }
@@ -50,15 +65,13 @@ void squall_set_free(squall_set *set)
     *set = (squall_set){0};
 }
 
-bool squall_set_rearrange(squall_set *set, const squall_scene *scene, bool same_terrain)
+bool squall_set_rearrange(squall_set *set, const squall_scene *scene)
 {
     squall_models_free(&set->models, set->device);
     set->scene = scene;
     set->contents = squall_scene_contents(scene);
     set->dressed = false;
-    for (size_t i = 0; same_terrain && i < set->ground_count; i++)
-        set->grounds[i].land = &set->contents->lands[i];
-    return squall_models_init(&set->models, set->device, set->contents) && (same_terrain || lay_grounds(set));
+    return squall_models_init(&set->models, set->device, set->contents) && lay_grounds(set);
 }
 
 void squall_set_doubt_pictures(squall_set *set)

@@ -20,9 +20,9 @@ typedef struct squall_set {
 /* It must not move afterward. @return false when out of memory; free it either way. */
 bool squall_set_init(squall_set *set, const squall_device *device, const squall_scene *scene);
 void squall_set_free(squall_set *set);
-/* Takes another scene, and keeps the pictures and perhaps the terrain.
+/* Takes another scene, and keeps the pictures and any terrain that is as it was.
  * @return false when out of memory; free it then. */
-bool squall_set_rearrange(squall_set *set, const squall_scene *scene, bool same_terrain);
+bool squall_set_rearrange(squall_set *set, const squall_scene *scene);
 /* The next dressing looks for pictures that have changed. */
 void squall_set_doubt_pictures(squall_set *set);
 

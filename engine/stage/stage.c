@@ -89,10 +89,9 @@ squall_status squall_stage_set_scene(squall_stage *stage, const squall_scene *sc
     return settle_set(stage, squall_set_init(&stage->passes.set, &stage->device, scene), error);
 }
 
-squall_status squall_stage_rearrange(squall_stage *stage, const squall_scene *scene, bool same_terrain,
-                                     squall_error *error)
+squall_status squall_stage_rearrange(squall_stage *stage, const squall_scene *scene, squall_error *error)
 {
-    return settle_set(stage, squall_set_rearrange(&stage->passes.set, scene, same_terrain), error);
+    return settle_set(stage, squall_set_rearrange(&stage->passes.set, scene), error);
 }
 
 void squall_stage_doubt_pictures(squall_stage *stage)

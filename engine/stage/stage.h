@@ -45,10 +45,9 @@ void squall_stage_destroy(squall_stage *stage);
 
 /* Takes a scene in place of the last, which may then be destroyed. NULL, or a failure, leaves none. */
 squall_status squall_stage_set_scene(squall_stage *stage, const squall_scene *scene, squall_error *error);
-/* The same, but quicker, for an edited copy of the last scene: it keeps the pictures, and perhaps the
- * terrain. */
-squall_status squall_stage_rearrange(squall_stage *stage, const squall_scene *scene, bool same_terrain,
-                                     squall_error *error);
+/* The same, but quicker, for an edited copy of the last scene: it keeps the pictures, and any
+ * terrain that is as it was. */
+squall_status squall_stage_rearrange(squall_stage *stage, const squall_scene *scene, squall_error *error);
 /* Makes the next picture show any picture file that has changed. */
 void squall_stage_doubt_pictures(squall_stage *stage);
 

@@ -3,6 +3,7 @@
 #include "app/viewer/window.h"
 #include "base/maths.h"
 #include "render/target.h"
+#include "scene/contents.h"
 #include "world/zone_access.h"
 
 #include <string.h>
@@ -217,16 +218,20 @@ static squall_status time_reloads(bench *at, squall_figures *figures, squall_err
     static const struct {
         const char *name;
         squall_reuse reuse;
-        bool media;
-    } edits[] = {{"reload", SQUALL_REUSE_SCENE, false},
-                 {"reload_picture", SQUALL_REUSE_SCENE, true},
-                 {"reload_scenery", SQUALL_REUSE_TERRAIN, false},
-                 {"reload_mesh", SQUALL_REUSE_TERRAIN, true},
-                 {"reload_terrain", SQUALL_REUSE_PICTURES, false}};
+        bool media, land;
+    } edits[] = {{"reload", SQUALL_REUSE_SCENE, false, false},
+                 {"reload_picture", SQUALL_REUSE_SCENE, true, false},
+                 {"reload_scenery", SQUALL_REUSE_SET, false, false},
+                 {"reload_mesh", SQUALL_REUSE_SET, true, false},
+                 {"reload_terrain", SQUALL_REUSE_SET, true, true}};
     size_t count = at->trial->laps < RELOADS ? at->trial->laps : RELOADS;
     for (size_t edit = 0; edit < SQUALL_COUNT(edits); edit++) {
         squall_lap laps[RELOADS];
         for (size_t i = 0; i < count; i++) {
+            /* The first terrain then differs from its files, as it does once its heightmap has been saved. */
+            const squall_contents *contents = squall_scene_contents(at->session.scene);
+            if (edits[edit].land && contents->land_count)
+                contents->lands[0].heights[0]++;
             squall_lap start = squall_lap_start();
             if (edits[edit].media)
                 squall_stage_doubt_pictures(at->studio.stage);

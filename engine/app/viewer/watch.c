@@ -9,8 +9,9 @@
 #include <time.h>
 
 #define LOOK_SECONDS 0.04
-/* A save may empty or remove a file before it fills it. */
-#define SETTLE_SECONDS 0.05
+/* How long a file must have lain untouched. A save may empty or remove it for a while before it fills it. */
+#define SETTLE_SECONDS 0.02
+#define EMPTY_SETTLE_SECONDS 0.1
 
 enum { MAX_PROBLEM_BYTES = 1 << 16 };
 
@@ -169,7 +170,7 @@ unsigned squall_watch_poll(squall_watch *watch, double now)
         if (memcmp(&present, &file->seen, sizeof present) == 0)
             continue;
         watch->unsettled |= kind_of_change(file, present);
-        double left = SETTLE_SECONDS - age_of(present);
+        double left = (present.size ? SETTLE_SECONDS : EMPTY_SETTLE_SECONDS) - age_of(present);
         unrest = left > unrest ? left : unrest;
         file->seen = present;
     }
