@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "app/solid_edits.h"
+#include "scene/contents.h"
 #include "world/zone_access.h"
 
 const char *squall_call_zone(const squall_call *call)
@@ -40,7 +41,8 @@ static squall_status furnish(squall_session *session, const squall_session *last
         session->scene = last->scene;
         return squall_scene_attach(session->scene, session->world, error);
     }
-    session->scene = squall_scene_create(session->world, error);
+    session->scene =
+        squall_scene_remake(session->world, reuse >= SQUALL_REUSE_MESHES ? last->scene : NULL, error);
     if (!session->scene)
         return error->status;
     if (reuse >= SQUALL_REUSE_SET)

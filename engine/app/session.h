@@ -17,6 +17,7 @@
 typedef enum squall_reuse {
     SQUALL_REUSE_NOTHING,
     SQUALL_REUSE_SET, /* What the stage has made of pictures and terrain. */
+    SQUALL_REUSE_MESHES,
     SQUALL_REUSE_SCENE,
 } squall_reuse;
 

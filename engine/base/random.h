@@ -5,6 +5,7 @@
 #define SQUALL_BASE_RANDOM_H
 
 #include <stdint.h>
+#include <string.h>
 
 typedef struct squall_random {
     uint64_t state;
@@ -15,6 +16,19 @@ static inline uint64_t squall_hash(uint64_t value)
     value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9U;
     value = (value ^ (value >> 27)) * 0x94d049bb133111ebU;
     return value ^ (value >> 31);
+}
+
+/* Hashes some more bytes into a key. */
+static inline uint64_t squall_key_with(uint64_t key, const void *bytes, size_t size)
+{
+    const unsigned char *next = bytes;
+    for (uint64_t word = 0; size >= sizeof word; size -= sizeof word, next += sizeof word) {
+        memcpy(&word, next, sizeof word);
+        key = squall_hash(key + word + 1);
+    }
+    for (size_t i = 0; i < size; i++)
+        key = squall_hash(key + next[i] + 1);
+    return key;
 }
 
 /* The stream that `consumer` has under `seed`; `index` tells apart its hours, days or instances. */

@@ -132,6 +132,7 @@ const char *squall_builder_find_texture(squall_builder *builder, const char *nam
         !squall_file_find(host, SQUALL_FILE_TEXTURE, folder, squall_path_name(name), path)) {
         squall_log(host, SQUALL_LOG_WARNING, "%s: warning: cannot find the texture \"%s\"", builder->path,
                    name);
+        builder->lacks_texture = true;
         return NULL;
     }
     const char *kept = squall_arena_text(builder->arena, path, strlen(path));

@@ -19,6 +19,7 @@ typedef struct squall_builder {
     const char *path;    /* Of the mesh file. */
     squall_error *error;
     squall_status status;
+    bool lacks_texture;
     squall_model model; /* So far. A reader may change the vertices and surfaces that it has added. */
     size_t vertex_capacity, index_capacity, surface_capacity;
 } squall_builder;

@@ -65,4 +65,9 @@ typedef struct squall_contents {
 
 const squall_contents *squall_scene_contents(const squall_scene *scene);
 
+/* As squall_scene_create(), but it does not read again the meshes of `former` whose files are as they were.
+ * Any other file that those name must be unchanged, but for the pixels of a picture. `former` may be NULL,
+ * and may be destroyed afterward. */
+squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_error *error);
+
 #endif

@@ -5,6 +5,11 @@
 /* The cell along one axis that holds a place, or the nearest one. */
 static size_t cell_at(const float *lines, size_t count, float place)
 {
+    /* Most grids are even, and then a guess is right. */
+    float share = squall_clamp((place - lines[0]) / (lines[count - 1] - lines[0]), 0, 1);
+    size_t guess = share < 1 ? (size_t)(int)(share * (float)(count - 1)) : count - 2;
+    if (guess + 1 < count && lines[guess] <= place && place < lines[guess + 1])
+        return guess;
     size_t first = 0;
     for (size_t cells = count - 1; cells > 1; cells -= cells / 2)
         first += lines[first + cells / 2] <= place ? cells / 2 : 0;

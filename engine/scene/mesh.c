@@ -1,22 +1,66 @@
 #include "scene/mesh.h"
 
 #include "base/files.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "scene/assimp_reader.h"
 #include "scene/b3d.h"
+
+/* It frees the file. */
+static squall_status build(squall_builder *builder, squall_bytes file, squall_model *model)
+{
+    if (squall_same_name(squall_path_extension(builder->path), "b3d"))
+        squall_b3d_read(builder, file.data, file.size);
+    else
+        squall_assimp_read(builder, file);
+    squall_free(builder->arena->host, file.data);
+    return squall_builder_finish(builder, model);
+}
 
 squall_status squall_mesh_load(squall_arena *arena, const char *path, squall_model *model,
                                squall_error *error)
 {
     squall_bytes file;
     squall_status status = squall_file_read(arena->host, path, SQUALL_MAX_MESH_FILE_BYTES, &file, error);
-    if (status != SQUALL_OK)
+    return status ? status
+                  : build(&(squall_builder){.arena = arena, .path = path, .error = error}, file, model);
+}
+
+squall_status squall_mesh_hold(const squall_host *host, const char *path, squall_shared_mesh *former,
+                               squall_shared_mesh **held, squall_error *error)
+{
+    squall_bytes file;
+    squall_status status = squall_file_read(host, path, SQUALL_MAX_MESH_FILE_BYTES, &file, error);
+    if (status)
         return status;
-    squall_builder builder = {.arena = arena, .path = path, .error = error};
-    if (squall_same_name(squall_path_extension(path), "b3d"))
-        squall_b3d_read(&builder, file.data, file.size);
+    uint64_t digest = squall_key_with(0, file.data, file.size);
+    if (former && former->digest == digest && !former->lacks_texture) {
+        squall_free(host, file.data);
+        former->holders++;
+        *held = former;
+        return SQUALL_OK;
+    }
+    squall_shared_mesh *mesh = squall_alloc(host, 1, sizeof *mesh);
+    if (!mesh) {
+        squall_free(host, file.data);
+        return squall_fail_memory(error);
+    }
+    *mesh = (squall_shared_mesh){.host = *host, .arena.host = &mesh->host, .digest = digest, .holders = 1};
+    squall_builder builder = {.arena = &mesh->arena, .path = path, .error = error};
+    status = build(&builder, file, &mesh->model);
+    mesh->lacks_texture = builder.lacks_texture;
+    if (status)
+        squall_mesh_release(mesh);
     else
-        squall_assimp_read(&builder, file);
-    squall_free(arena->host, file.data);
-    return squall_builder_finish(&builder, model);
+        *held = mesh;
+    return status;
+}
+
+void squall_mesh_release(squall_shared_mesh *mesh)
+{
+    if (!mesh || --mesh->holders)
+        return;
+    squall_host host = mesh->host;
+    squall_arena_free(&mesh->arena);
+    squall_free(&host, mesh);
 }

@@ -57,9 +57,11 @@ static float clump_chance(const sower *sowing, squall_point place)
         return 1;
     double x = place.x / item->clump_size;
     double z = place.z / item->clump_size;
-    float noise = squall_mix(squall_map_noise(sowing->seed + 1, x, z),
-                             squall_map_noise(sowing->seed + 2, 3 * x, 3 * z), 0.25F);
-    return squall_mix(1, squall_smoothstep(0.45F, 0.6F, noise), item->clumping);
+    const float gap = 0.45F, clump = 0.6F, fine_share = 0.25F;
+    float noise = (1 - fine_share) * squall_map_noise(sowing->seed + 1, x, z);
+    if (noise > gap - fine_share && noise < clump) /* Or else the finer noise could change nothing. */
+        noise += fine_share * squall_map_noise(sowing->seed + 2, 3 * x, 3 * z);
+    return squall_mix(1, squall_smoothstep(gap, clump, noise), item->clumping);
 }
 
 static float ground_chance(const sower *sowing, const site *at)

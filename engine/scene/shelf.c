@@ -23,6 +23,7 @@ struct squall_shelf_entry {
     size_t plain;     /* The same model, undressed. */
     bool see_through; /* The dress's texture has clear pixels. */
     squall_hull *hull;
+    squall_shared_mesh *mesh; /* For a plain one from a file. */
 };
 typedef struct squall_shelf_entry entry;
 
@@ -30,9 +31,11 @@ static const squall_color magenta = {1, 0, 1};
 
 void squall_shelf_free(squall_shelf *shelf)
 {
-    for (size_t i = 0; i < shelf->count; i++)
+    for (size_t i = 0; i < shelf->count; i++) {
         if (shelf->entries[i].hull)
             squall_hull_free(shelf->arena.host, shelf->entries[i].hull);
+        squall_mesh_release(shelf->entries[i].mesh);
+    }
     squall_free(shelf->arena.host, shelf->models);
     squall_free(shelf->arena.host, shelf->entries);
     squall_arena_free(&shelf->arena);
@@ -85,15 +88,29 @@ static squall_status add(squall_shelf *shelf, const entry *added, const squall_m
     return SQUALL_OK;
 }
 
+static squall_status add_mesh(squall_shelf *shelf, entry *wanted, squall_error *error)
+{
+    size_t place = 0;
+    squall_shared_mesh *former =
+        shelf->former && find(shelf->former, wanted, &place) ? shelf->former->entries[place].mesh : NULL;
+    squall_status status = squall_mesh_hold(shelf->arena.host, wanted->path, former, &wanted->mesh, error);
+    if (status == SQUALL_OK)
+        status = add(shelf, wanted, &wanted->mesh->model, error);
+    if (status != SQUALL_OK)
+        squall_mesh_release(wanted->mesh);
+    return status;
+}
+
 static squall_status take_plain(squall_shelf *shelf, const char *path, squall_shape shape, size_t *model,
                                 squall_error *error)
 {
     entry wanted = {.path = path, .shape = shape, .plain = shelf->count};
     if (find(shelf, &wanted, model))
         return SQUALL_OK;
+    if (path)
+        return add_mesh(shelf, &wanted, error);
     squall_model made;
-    squall_status status = path ? squall_mesh_load(&shelf->arena, path, &made, error)
-                                : squall_shape_make(&shelf->arena, shape, (squall_vec3){0}, &made, error);
+    squall_status status = squall_shape_make(&shelf->arena, shape, (squall_vec3){0}, &made, error);
     return status == SQUALL_OK ? add(shelf, &wanted, &made, error) : status;
 }
 

@@ -15,6 +15,7 @@ typedef struct squall_shelf {
     struct squall_shelf_entry *entries; /* One for each model. */
     size_t count, model_capacity, entry_capacity;
     size_t vertex_count;
+    const struct squall_shelf *former; /* Whose meshes it may share while it is filled; or NULL. */
 } squall_shelf;
 
 void squall_shelf_free(squall_shelf *shelf);

@@ -1,7 +1,5 @@
 #include "stage/take.h"
 
-#include "base/random.h"
-
 #include <string.h>
 
 enum { DEFAULT_LIGHT = SQUALL_SHADED_SUNS - 1 };
@@ -126,18 +124,6 @@ void squall_take_compose(squall_take *take, const squall_frame *frame, const squ
     take->exposure = squall_gl_exposure(frame);
     aim_camera(take, shot);
     gather_light(take);
-}
-
-uint64_t squall_key_with(uint64_t key, const void *bytes, size_t size)
-{
-    const unsigned char *next = bytes;
-    for (uint64_t word = 0; size >= sizeof word; size -= sizeof word, next += sizeof word) {
-        memcpy(&word, next, sizeof word);
-        key = squall_hash(key + word + 1);
-    }
-    for (size_t i = 0; i < size; i++)
-        key = squall_hash(key + next[i] + 1);
-    return key;
 }
 
 uint64_t squall_take_key(const squall_take *take, const squall_lens *lens)

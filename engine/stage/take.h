@@ -5,6 +5,7 @@
 #ifndef SQUALL_STAGE_TAKE_H
 #define SQUALL_STAGE_TAKE_H
 
+#include "base/random.h"
 #include "stage/lens.h"
 #include "stage/programs.h"
 #include "stage/quality.h"
@@ -61,7 +62,6 @@ static inline squall_rectangle squall_take_whole_view(const squall_take *take)
 /* A hash of all that decides what the scene looks like through a lens. A map is kept with its key, and
  * redrawn when that changes. */
 uint64_t squall_take_key(const squall_take *take, const squall_lens *lens);
-uint64_t squall_key_with(uint64_t key, const void *bytes, size_t size);
 
 /* Puts a program in use, looking through `lens`, which may be NULL. @return 0 on failure. */
 GLuint squall_take_use(squall_take *take, squall_program_kind kind, unsigned features,

@@ -7,6 +7,9 @@
 #define START "start: {position: [0, 2, 14]}\n"
 #define LAWN "terrain: {materials: [{texture: grass, tile: 3}]}\n"
 #define WELL "scenery: [{mesh: well, position: [-2, 0, 8]}]\n"
+#define HILLS(heightmap, size, more, material)                                                               \
+    START "terrain: {heightmap: " heightmap ", size: [" size "], " more " materials: [grass, " material "]}" \
+                                                                                                        "\n"
 
 static size_t bytes_of(test_picture picture)
 {
@@ -36,23 +39,34 @@ static test_zone reopen(const test_zone *zone, const char *text)
 static void scenery_and_terrain_can_be_rearranged(void **state)
 {
     (void)state;
-    static const struct {
-        const char *text;
-        bool same_terrain;
-    } edits[] = {
-        {START LAWN "scenery: [{mesh: cottage, position: [5, 0, 0]}]\n", true},
-        {START WELL "terrain: {position: [0, 1, 0], materials: [{texture: grass, tile: 3}]}\n", false},
-        {START WELL "terrain: {materials: [{texture: grass, tile: 3, color: red}]}\n", false},
-        {START WELL "terrain: {materials: [{texture: sand, tile: 3, color: red}]}\n", false},
-        {START WELL "terrain: none\n", false},
-        {START WELL LAWN, false},
+    static const char *const edits[] = {
+        START LAWN "scenery: [{mesh: cottage, position: [5, 0, 0]}]\n",
+        START WELL "terrain: {position: [0, 1, 0], materials: [{texture: grass, tile: 3}]}\n",
+        START WELL "terrain: {materials: [{texture: grass, tile: 3, color: red}]}\n",
+        START WELL "terrain: {materials: [{texture: sand, tile: 3, color: red}]}\n",
+        START WELL "terrain: none\n",
+        START WELL LAWN,
+        /* From here on, each differs from the last in one thing. */
+        HILLS("swamp_heights", "60, 2, 60", "", "{texture: sand, slope: [3, 90]}"),
+        HILLS("shore_heights", "60, 2, 60", "", "{texture: sand, slope: [3, 90]}"),
+        HILLS("shore_heights", "40, 2, 60", "", "{texture: sand, slope: [3, 90]}"),
+        HILLS("shore_heights", "40, 2, 60", "", "{texture: sand, slope: [0, 90]}"),
+        HILLS("shore_heights", "40, 2, 60", "", "{texture: sand, height: [-9, -5]}"),
+        HILLS("shore_heights", "40, 2, 60", "position: [0, -6, 0],", "{texture: sand, height: [-9, -5]}"),
+        HILLS("shore_heights", "40, 2, 60", "", "{texture: sand, paint: blue}"),
+        HILLS("shore_heights", "40, 2, 60", "paint: valley_paint,", "{texture: sand, paint: blue}"),
+        HILLS("shore_heights", "40, 2, 60", "paint: valley_paint,", "{texture: sand, paint: red}"),
+        HILLS("shore_heights", "40, 2, 60", "", "sand"),
+        HILLS("shore_heights", "40, 2, 60", "holes: [{radius: 5}],", "sand"),
+        HILLS("shore_heights", "40, 2, 60", "holes: [{radius: 5}], rotation: [0, 0, 8],", "sand"),
+        HILLS("shore_heights", "40, 2, 60", "holes: [{radius: 5}], rotation: [0, 0, 8],",
+              "{texture: sand, tile: 9}"),
     };
     test_zone zone = open_zone(START LAWN WELL, NULL, NULL);
     for (size_t i = 0; i < SQUALL_COUNT(edits); i++) {
         test_picture before = shoot(&zone);
-        test_zone next = reopen(&zone, edits[i].text);
-        assert_int_equal(squall_stage_rearrange(zone.stage, next.scene, edits[i].same_terrain, NULL),
-                         SQUALL_OK);
+        test_zone next = reopen(&zone, edits[i]);
+        assert_int_equal(squall_stage_rearrange(zone.stage, next.scene, NULL), SQUALL_OK);
         squall_scene_destroy(zone.scene);
         squall_world_destroy(zone.world);
         zone = next;

@@ -221,9 +221,9 @@ static squall_status time_reloads(bench *at, squall_figures *figures, squall_err
         bool media, land;
     } edits[] = {{"reload", SQUALL_REUSE_SCENE, false, false},
                  {"reload_picture", SQUALL_REUSE_SCENE, true, false},
-                 {"reload_scenery", SQUALL_REUSE_SET, false, false},
-                 {"reload_mesh", SQUALL_REUSE_SET, true, false},
-                 {"reload_terrain", SQUALL_REUSE_SET, true, true}};
+                 {"reload_scenery", SQUALL_REUSE_MESHES, false, false},
+                 {"reload_mesh", SQUALL_REUSE_MESHES, true, false},
+                 {"reload_terrain", SQUALL_REUSE_MESHES, true, true}};
     size_t count = at->trial->laps < RELOADS ? at->trial->laps : RELOADS;
     for (size_t edit = 0; edit < SQUALL_COUNT(edits); edit++) {
         squall_lap laps[RELOADS];

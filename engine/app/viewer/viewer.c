@@ -81,13 +81,13 @@ squall_world_desc squall_viewer_world_desc(squall_viewer *viewer, const char *zo
 void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session)
 {
     squall_session_replace(&viewer->session, session, &viewer->studio);
-    viewer->solids_changed = false;
+    viewer->changes = 0;
     squall_world_set_paused(session->world, viewer->paused);
 }
 
 static void drop_media(squall_viewer *viewer, unsigned changes)
 {
-    viewer->solids_changed |= (changes & SQUALL_CHANGED_SOLIDS) != 0;
+    viewer->changes |= changes;
     if (changes & SQUALL_CHANGED_PICTURES)
         squall_stage_doubt_pictures(viewer->studio.stage);
     if (viewer->audio && changes & SQUALL_CHANGED_SOUNDS) {

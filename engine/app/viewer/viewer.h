@@ -74,7 +74,7 @@ struct squall_viewer {
     squall_watch watch;
     squall_studio studio;
     squall_session session;
-    bool solids_changed; /* Since the session was opened. */
+    unsigned changes; /* SQUALL_CHANGED_ bits, since the session was opened. */
     squall_audio *audio;
     squall_sketch sketch;
 

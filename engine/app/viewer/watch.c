@@ -24,6 +24,7 @@ typedef struct squall_watched_file {
     char *path;
     stamp seen;
     bool built_on; /* A world or a scene has read it. */
+    bool drawn;    /* The stage or the mixer has. */
 } watched_file;
 
 static stamp stamp_of(const char *path)
@@ -62,7 +63,7 @@ static watched_file *remember(squall_watch *watch, const char *path)
         return NULL;
     }
     memmove(&watch->files[place + 1], &watch->files[place], (watch->count++ - place) * sizeof(watched_file));
-    watch->files[place] = (watched_file){memcpy(copy, path, size), stamp_of(path), false};
+    watch->files[place] = (watched_file){.path = memcpy(copy, path, size), .seen = stamp_of(path)};
     return &watch->files[place];
 }
 
@@ -99,16 +100,20 @@ static int64_t file_size(void *user, const char *typed)
 
 static bool read_media(void *user, const char *path, void *bytes, size_t size)
 {
-    const squall_host *inner = ((squall_watch *)user)->inner;
-    return inner->read_file(inner->user, path, bytes, size);
+    squall_watch *watch = user;
+    watched_file *file = remember_on_disk(watch, path);
+    if (file)
+        file->drawn = true;
+    return watch->inner->read_file(watch->inner->user, path, bytes, size);
 }
 
 static bool read_file(void *user, const char *path, void *bytes, size_t size)
 {
-    watched_file *file = remember_on_disk(user, path);
+    squall_watch *watch = user;
+    watched_file *file = remember_on_disk(watch, path);
     if (file)
         file->built_on = true;
-    return read_media(user, path, bytes, size);
+    return watch->inner->read_file(watch->inner->user, path, bytes, size);
 }
 
 static void log_line(void *user, squall_log_level level, const char *line)
@@ -147,8 +152,12 @@ static unsigned kind_of_change(const watched_file *file, stamp present)
         return SQUALL_CHANGED_TEXT;
     if (squall_file_kind_suits(SQUALL_FILE_SOUND, path))
         return SQUALL_CHANGED_SOUNDS;
+    bool picture = squall_file_kind_suits(SQUALL_FILE_TEXTURE, path);
     bool came_or_went = !file->seen.seconds || !present.seconds;
-    return SQUALL_CHANGED_PICTURES | (file->built_on || came_or_went ? SQUALL_CHANGED_SOLIDS : 0);
+    if (came_or_went || !(picture || squall_file_kind_suits(SQUALL_FILE_MESH, path)))
+        return SQUALL_CHANGED_PICTURES | SQUALL_CHANGED_SOLIDS | SQUALL_CHANGED_SIDE_FILES;
+    bool shapes_alone = picture && file->built_on && !file->drawn;
+    return (shapes_alone ? 0 : SQUALL_CHANGED_PICTURES) | (file->built_on ? SQUALL_CHANGED_SOLIDS : 0);
 }
 
 /* A file that has gone, or whose server's clock is ahead of ours, is as new as can be. */

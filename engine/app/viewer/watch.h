@@ -21,8 +21,9 @@ enum {
     SQUALL_CHANGED_TEXT = 1,
     SQUALL_CHANGED_SOUNDS = 2,
     SQUALL_CHANGED_PICTURES = 4,
-    SQUALL_CHANGED_SOLIDS = 8, /* Meshes, heightmaps and whatever else a scene is made of. */
-    SQUALL_CHANGED_ALL = 15,
+    SQUALL_CHANGED_SOLIDS = 8,      /* Meshes, heightmaps and whatever else a scene is made of. */
+    SQUALL_CHANGED_SIDE_FILES = 16, /* What makes a mesh, beside its own file: an .mtl, say. */
+    SQUALL_CHANGED_ALL = 31,
 };
 
 void squall_watch_start(squall_watch *watch, const squall_host *inner);
