@@ -169,6 +169,9 @@ a_mesh_and_the_picture_on_it_reload() {
     await 'the mesh' is_mostly b
     await_log reloaded convert -size 4x4 xc:red glaze.png
     await 'its changed picture' is_mostly r
+    convert -size 4x4 xc:lime moss.png
+    await_log reloaded sed -i 's/glaze/moss/' tile.mtl
+    await 'its changed material' is_mostly g
     expect_state .camera.sheltered
     await_log reloaded make_tile -25
     expect_state '.camera.sheltered | not'

@@ -300,6 +300,25 @@ static void running_out_of_memory_is_an_error_and_leaks_nothing(void **state)
     close_zone(&zone);
 }
 
+static void no_crack_shows_between_fine_terrain_and_coarse(void **state)
+{
+    (void)state;
+    test_zone zone =
+        open_zone("{outdoors: false, fog: {near: 5000, far: 9000}, terrain: [{heightmap: "
+                  "mountains_heights, size: [600, 160, 600], color: \"#00ff00\"}], scenery: [{shape: "
+                  "plane, size: [590, 1, 590], position: [0, -1, 0], color: \"#ff0000\", glow: 1}]}",
+                  NULL, NULL);
+    zone.shot.width = zone.shot.height = 160;
+    for (int heading = 0; heading < 360; heading += 45) {
+        squall_world_move_camera(zone.world, (squall_point){20, 120, -10}, (float)heading, -50);
+        test_picture picture = shoot(&zone);
+        for (size_t i = 0; i < (size_t)picture.width * (size_t)picture.height; i++)
+            if (picture.pixels[3 * i] >= picture.pixels[3 * i + 1])
+                fail_msg("the floor shows at pixel %zu, looking along %d", i, heading);
+    }
+    close_zone(&zone);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,6 +330,7 @@ int main(void)
         cmocka_unit_test(scenery_beyond_the_fog_leaves_no_hole_in_the_clouds),
         cmocka_unit_test(scenery_out_of_view_is_not_drawn),
         cmocka_unit_test(terrain_shows_the_material_that_its_paint_picks),
+        cmocka_unit_test(no_crack_shows_between_fine_terrain_and_coarse),
         cmocka_unit_test(trees_sway_in_the_wind_and_houses_do_not),
         cmocka_unit_test(a_damaged_texture_is_one_warning_and_a_plain_surface),
         cmocka_unit_test(the_picture_is_the_same_25_km_out),

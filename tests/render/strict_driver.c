@@ -24,7 +24,8 @@ static GladGLContext gl;
 static test_host host;
 static char complaint[1024];
 static bool spoils_new_textures;
-static bool really_draws; /* Otherwise each draw is checked and left empty, which is far quicker. */
+static bool really_draws;  /* Otherwise each draw is checked and left empty, which is far quicker. */
+static bool claims_a_card; /* The stage gives a graphics card other shaders than a software renderer. */
 static size_t draw_count;
 
 #define COMPLAIN_UNLESS(condition, ...) \
@@ -138,6 +139,17 @@ static void make_texture(GLenum kind, GLint level, GLint stored, GLsizei width, 
     free(rubbish);
 }
 
+static const GLubyte *get_string(GLenum name)
+{
+    return name == GL_RENDERER && claims_a_card ? (const GLubyte *)"a graphics card" : gl.GetString(name);
+}
+
+static const GLubyte *get_no_extension(GLenum name, GLuint index)
+{
+    (void)name, (void)index;
+    return (const GLubyte *)"";
+}
+
 static squall_gl_function load_strictly(const char *name)
 {
     static const struct {
@@ -149,6 +161,8 @@ static squall_gl_function load_strictly(const char *name)
         {"glDrawElementsBaseVertex", (squall_gl_function)draw_elements_base_vertex},
         {"glDrawElementsInstanced", (squall_gl_function)draw_elements_instanced},
         {"glEnableVertexAttribArray", (squall_gl_function)enable_attribute},
+        {"glGetString", (squall_gl_function)get_string},
+        {"glGetStringi", (squall_gl_function)get_no_extension},
         {"glTexImage2D", (squall_gl_function)make_texture},
     };
     for (size_t i = 0; i < SQUALL_COUNT(watched); i++)
@@ -185,7 +199,8 @@ static int count_objects(void)
     gl.UseProgram(0);
     for (GLuint name = 1; name < HIGHEST_NAME; name++)
         count += gl.IsTexture(name) + gl.IsBuffer(name) + gl.IsFramebuffer(name) + gl.IsVertexArray(name) +
-                 gl.IsProgram(name) + gl.IsShader(name) + gl.IsQuery(name) + gl.IsRenderbuffer(name);
+                 gl.IsProgram(name) + gl.IsShader(name) + gl.IsQuery(name) + gl.IsRenderbuffer(name) +
+                 gl.IsSampler(name);
     return count;
 }
 
@@ -337,12 +352,44 @@ static void a_picture_is_the_same_whatever_new_textures_hold(void **state)
     assert_near(mean_difference(pictures[0], pictures[1], WHOLE_PICTURE), 0, 0);
 }
 
+static void a_graphics_card_gets_shaders_that_draw_the_same(void **state)
+{
+    (void)state;
+    static const char *const weathers[] = {"clear", "rain"};
+    test_picture pictures[2][2][2];
+    for (int card = 0; card < 2; card++) {
+        claims_a_card = card;
+        squall_stage *stage = make_stage();
+        assert_int_equal(squall_stage_is_software(stage), !card);
+        really_draws = false;
+        for (squall_quality quality = 0; card && quality <= SQUALL_QUALITY_HIGH; quality++)
+            draw_every_weather(stage, quality);
+        squall_stage_destroy(stage);
+
+        really_draws = true;
+        visit zone = enter(make_stage(), NULL, pond);
+        for (int i = 0; i < 2; i++) {
+            assert_int_equal(squall_world_set_weather(zone.world, weathers[i], 0), SQUALL_OK);
+            pictures[card][i][0] = draw(zone, SQUALL_QUALITY_LOW, weathers[i]);
+            pictures[card][i][1] = draw(zone, SQUALL_QUALITY_MEDIUM, weathers[i]);
+        }
+        leave(zone);
+        squall_stage_destroy(zone.stage);
+    }
+    for (int i = 0; i < 4; i++) {
+        assert_true(mean_brightness(pictures[1][i / 2][i % 2], WHOLE_PICTURE) > 0.1);
+        assert_near(mean_difference(pictures[0][i / 2][i % 2], pictures[1][i / 2][i % 2], WHOLE_PICTURE), 0,
+                    2e-4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_shipped_zone_weather_or_quality_draws_a_complaint_or_leaves_anything_behind),
         WORLD_TEST(random_calls_draw_no_complaint_and_leave_no_object_behind),
         cmocka_unit_test(a_picture_is_the_same_whatever_new_textures_hold),
+        cmocka_unit_test(a_graphics_card_gets_shaders_that_draw_the_same),
     };
     return cmocka_run_group_tests(tests, start, NULL);
 }

@@ -80,6 +80,81 @@ static void heights_match_trying_every_piece(void **state)
     }
 }
 
+enum { LINES = 12, CELLS = LINES - 1 };
+
+/* Uneven lines, rough heights and some holes. */
+typedef struct rough_field {
+    float x[LINES], z[LINES], heights[LINES * LINES];
+    bool holes[LINES * LINES];
+} rough_field;
+
+static squall_cover_field make_field(rough_field *made, squall_random *random, squall_vec3 offset)
+{
+    for (int i = 0; i < LINES; i++) {
+        made->x[i] = (float)(i - 6) + squall_random_between(random, 0, 0.9F);
+        made->z[i] = (float)(i - 6) + squall_random_between(random, 0, 0.9F);
+    }
+    for (int i = 0; i < LINES * LINES; i++) {
+        made->heights[i] = squall_random_between(random, 0, 2);
+        made->holes[i] = squall_random_unit(random) < 0.1F;
+    }
+    return (squall_cover_field){offset, LINES, LINES, made->x, made->z, made->heights, made->holes};
+}
+
+/* Returns the end of the corners. */
+static squall_vec3 *list_triangles(const squall_cover_field *field, squall_vec3 *corner)
+{
+    static const int steps[6] = {0, 1, LINES, 1, LINES, LINES + 1};
+    for (int i = 0; i < CELLS * CELLS; i++) {
+        int cell = i / CELLS * LINES + i % CELLS;
+        for (int j = 0; j < 6 && !field->holes[cell]; j++) {
+            int at = cell + steps[j];
+            squall_vec3 place = {field->x[at % LINES], field->heights[at], field->z[at / LINES]};
+            *corner++ = squall_vec3_add(place, field->offset);
+        }
+    }
+    return corner;
+}
+
+static void fields_cover_what_their_triangles_would(void **state)
+{
+    squall_cover *gridded = ((particle_rig *)*state)->air.cover;
+    squall_random random = {8};
+    static rough_field made[2];
+    static squall_vec3 corners[2 * CELLS * CELLS * 6];
+    const squall_cover_field fields[] = {make_field(&made[0], &random, (squall_vec3){0}),
+                                         make_field(&made[1], &random, (squall_vec3){3, 0.5F, -2})};
+    squall_cover_roofs roofs = {.origin = {25000, 300, -25000}, .fields = fields, .field_count = 2};
+    assert_int_equal(squall_cover_take_roofs(gridded, &roofs, NULL), SQUALL_OK);
+    squall_host host = squall_host_default();
+    squall_cover *listed = squall_cover_create(&host);
+    size_t count = (size_t)(list_triangles(&fields[1], list_triangles(&fields[0], corners)) - corners) / 3;
+    assert_int_equal(squall_cover_set_roofs(listed, roofs.origin, corners, count, NULL), SQUALL_OK);
+    assert_true(squall_cover_summit(gridded) >= squall_cover_summit(listed));
+
+    for (int i = 0; i < 5000; i++) {
+        squall_vec3 offset = somewhere(&random, 10);
+        offset.x = i % 5 ? offset.x : made[0].x[i % LINES];
+        squall_point at = squall_point_add(roofs.origin, offset);
+        double height = squall_cover_height(listed, at.x, at.z);
+        assert_near(fmax(squall_cover_height(gridded, at.x, at.z), 0), fmax(height, 0), 1e-9);
+
+        double side = squall_random_between(&random, 0.01F, 3);
+        squall_cover_patch patch;
+        assert_true(squall_cover_survey(gridded, at.x - side / 2, at.z - side / 2, side, &patch) >= height);
+        squall_cover_hit hit = squall_cover_above(gridded, &patch, at);
+        assert_near(fmax(hit.height, 0), height > at.y ? height : 0, 1e-9);
+        if (height > at.y && i % 5)
+            assert_near(
+                squall_vec3_dot(squall_cover_normal(gridded, hit.piece),
+                                squall_cover_normal(listed, squall_cover_above(listed, NULL, at).piece)),
+                1, 1e-5);
+    }
+    squall_cover_destroy(listed);
+    assert_int_equal(squall_cover_set_roofs(gridded, roofs.origin, NULL, 0, NULL), SQUALL_OK);
+    assert_true(squall_cover_summit(gridded) < 0);
+}
+
 static void water_is_cover_but_no_roof(void **state)
 {
     particle_rig *rig = *state;
@@ -183,6 +258,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         particle_test(heights_match_trying_every_piece),
+        particle_test(fields_cover_what_their_triangles_would),
         particle_test(water_is_cover_but_no_roof),
         particle_test(nothing_slips_through_a_shared_edge),
         particle_test(refused_cover_changes_nothing),

@@ -336,6 +336,32 @@ static void a_picture_past_the_limit_or_cut_short_is_refused(void **state)
     squall_free(&rig->host.host, whole.data);
 }
 
+#define TRIANGLE "vt 0 0\nv 0 0 0\nv 0 0 1\nf 1/1 2/1 3/1\n"
+
+static void a_remade_scene_shares_only_the_meshes_that_are_as_they_were(void **state)
+{
+    scene_rig *rig = *state;
+    scratch_text("kept.obj", "v 1 0 0\n" TRIANGLE);
+    scratch_text("edited.obj", "v 1 0 0\n" TRIANGLE);
+    scratch_text("bare.mtl", "newmtl bare\nmap_Kd nowhere.png\n");
+    scratch_text("bare.obj", "mtllib bare.mtl\nusemtl bare\nv 1 0 0\n" TRIANGLE);
+    open_scene(rig, "scenery: [{mesh: kept}, {mesh: edited}, {mesh: bare}]");
+    scratch_text("edited.obj", "v 7 0 0\n" TRIANGLE);
+    rig->host.log[0] = '\0';
+    squall_scene *remade = squall_scene_remake(rig->world, rig->scene, NULL);
+    assert_non_null(remade);
+    const squall_model *models = squall_scene_contents(remade)->models;
+    assert_ptr_equal(models[0].vertices, rig->contents->models[0].vertices);
+    assert_near(models[1].max.x, 7, 0);
+    assert_contains(rig->host.log, "cannot find the texture \"nowhere.png\"");
+
+    scratch_text("edited.obj", "half a save");
+    assert_null(squall_scene_remake(rig->world, remade, NULL));
+    open_scene(rig, "terrain: none");
+    assert_near(models[0].vertices[0].position.x, 1, 0);
+    squall_scene_destroy(remade);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -352,6 +378,7 @@ int main(void)
         scene_test(outside_samples_of_each_format_load),
         scene_test(every_shape_fills_its_size_and_faces_outward),
         scene_test(an_item_dresses_its_own_copy_of_a_model),
+        scene_test(a_remade_scene_shares_only_the_meshes_that_are_as_they_were),
         scene_test(a_picture_past_the_limit_or_cut_short_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,12 +70,12 @@ static void a_terrain_turns_about_its_centre_and_the_highest_counts(void **state
     assert_near(ground_at(rig, 10, 3), 10 * tan(M_PI / 6), 1e-3);
 }
 
-static void heights_rays_and_roofs_agree_everywhere(void **state)
+static void expect_agreement(scene_rig *rig, int heading)
 {
-    scene_rig *rig = *state;
-    scratch_heightmap("bumps.png", 41, 16, bumps);
-    open_scene(rig, "terrain: {heightmap: bumps, size: [90, 12, 70], position: [30, 1, -8], rotation: [0, "
-                    "-43, 0], horizon: {hills: 80}}");
+    open_scene(rig,
+               "terrain: {heightmap: bumps, size: [90, 12, 70], position: [30, 1, -8], rotation: [0, %d, 0], "
+               "horizon: {hills: 80}}",
+               heading);
     squall_random random = {3};
     for (int i = 0; i < 2000; i++) {
         float reach = i % 2 ? 24 : 2500;
@@ -90,6 +90,13 @@ static void heights_rays_and_roofs_agree_everywhere(void **state)
         assert_false(is_sheltered(rig, (squall_point){place.x, ground + (i % 2 ? 0.01 : 1), place.z}));
         assert_true(is_sheltered(rig, (squall_point){place.x, ground - (i % 2 ? 0.01 : 80), place.z}));
     }
+}
+
+static void heights_rays_and_roofs_agree_everywhere(void **state)
+{
+    scratch_heightmap("bumps.png", 41, 16, bumps);
+    expect_agreement(*state, 0);
+    expect_agreement(*state, -43);
 }
 
 static void a_horizon_carries_the_land_on_without_a_step(void **state)
