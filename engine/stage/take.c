@@ -17,7 +17,8 @@ static float render_scale(const squall_stage_quality *quality, const squall_shot
 {
     if (shot->render_scale > 0)
         return shot->render_scale;
-    float fitting = sqrtf((float)quality->most_pixels / ((float)shot->width * (float)shot->height));
+    float fitting =
+        (1 - shot->thrift) * sqrtf((float)quality->most_pixels / ((float)shot->width * (float)shot->height));
     /* However large the picture, the highest quality does not stretch it. */
     return fminf(quality->render_scale, quality->render_scale > 1 ? fmaxf(fitting, 1) : fitting);
 }

@@ -47,7 +47,9 @@ map(to_entries[]) | group_by(.key) | map(min_by(.value.times | (.frame // .step 
     (.century.times.run.cpu_ms / 1000 | limited("`squall forecast village --years 100`"; "s"; 2; null))),
 
   table("In a window, at low quality"; ["By the clock"] + ($walks | map(.[0]));
-    ["Frames a second"] + ($walks | map(.[1].amounts.frames_per_second | figure)),
+    ["Frames a second, at 640×360"] + ($walks | map(.[1].amounts.frames_per_second | figure)),
+    ["The same with the viewer's pacing (and the share of that width)"]
+    + ($walks | map(.[1].amounts | "\(.paced_frame_rate | figure) (\(.paced_width_percent | round)%)")),
     ["First frame, s"] + ($walks | map(.[1] | seconds(.first_frame) | figure)),
     ["The same with a cold shader cache"] + ($walks | map(.[2] | seconds(.first_frame) | figure)),
     ["Peak memory, MB"] + ($walks | map(.[1].amounts.peak_mb | figure)),

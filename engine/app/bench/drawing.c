@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "render/target.h"
 #include "scene/contents.h"
+#include "stage/pace.h"
 #include "world/zone_access.h"
 
 #include <string.h>
@@ -177,6 +178,30 @@ static squall_status time_frames(bench *at, squall_figures *figures, squall_erro
     return SQUALL_OK;
 }
 
+/* The same walk again from `start`, with the viewer's leave to draw fewer pixels. */
+static squall_status time_paced_frames(bench *at, squall_camera start, squall_figures *figures,
+                                       squall_error *error)
+{
+    squall_world *world = at->session.world;
+    if (squall_world_outcome(
+            world, squall_world_move_camera(world, start.position, start.heading, start.pitch), error))
+        return error->status;
+    squall_pace pace = {0};
+    double milliseconds = 0, thrift = 0, count = (double)at->trial->laps;
+    for (size_t i = 0; i < WARM_UP_FRAMES + at->trial->laps; i++) {
+        squall_lap lap;
+        if (walk_a_frame(at, &lap, error))
+            return error->status;
+        milliseconds += i < WARM_UP_FRAMES ? 0 : lap.clock;
+        thrift += i < WARM_UP_FRAMES ? 0 : pace.thrift;
+        squall_pace_report(&pace, lap.clock / 1e3);
+        at->shot.thrift = pace.thrift;
+    }
+    squall_figures_add_amount(figures, "paced_frame_rate", 1e3 * count / milliseconds);
+    squall_figures_add_amount(figures, "paced_width_percent", 100 * (1 - thrift / count));
+    return SQUALL_OK;
+}
+
 /* On frames of their own, because waiting for each pass slows the whole. */
 static squall_status time_passes(bench *at, squall_figures *figures, squall_error *error)
 {
@@ -257,9 +282,11 @@ squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figur
     bench at;
     bool failed = open_bench(&at, trial, error) || draw(&at, error);
     squall_figures_add_time(figures, "first_frame", squall_lap_since(start));
+    squall_camera camera = failed ? (squall_camera){0} : squall_world_frame(at.session.world)->camera;
     failed = failed || time_frames(&at, figures, error) || time_passes(&at, figures, error);
     squall_figures_add_amount(figures, "peak_mb", peak_megabytes());
-    failed = failed || time_reloads(&at, figures, error);
+    failed = failed || time_reloads(&at, figures, error) ||
+             (trial->in_window && time_paced_frames(&at, camera, figures, error));
     close_bench(&at);
     return failed ? error->status : SQUALL_OK;
 }

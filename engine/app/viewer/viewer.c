@@ -34,6 +34,7 @@ squall_shot squall_viewer_shot(const squall_viewer *viewer)
         .quality = viewer->quality,
         .field_of_view = viewer->field_of_view,
         .render_scale = viewer->render_scale > 0 ? viewer->render_scale : usual_scale,
+        .thrift = viewer->pace.thrift,
     };
 }
 
@@ -198,6 +199,7 @@ static void run_frame(squall_viewer *viewer, double seconds)
     bool late = swapped - began > 1.5 * viewer->window.refresh_seconds;
     double work = (late || viewer->software ? swapped : drawn) - began;
     viewer->budget = squall_world_report_frame(viewer->session.world, viewer->fixed_budget ? 0 : work);
+    squall_pace_report(&viewer->pace, work);
     squall_costs *costs = &viewer->costs;
     smooth(&costs->simulation, simulated - began, seconds);
     smooth(&costs->drawing, work - (simulated - began), seconds);

@@ -9,6 +9,7 @@
 #include "app/viewer/watch.h"
 #include "app/viewer/window.h"
 #include "content/document.h"
+#include "stage/pace.h"
 
 #include <squall/audio.h>
 
@@ -84,6 +85,7 @@ struct squall_viewer {
     float render_scale;  /* 0 leaves it to the quality. */
     float volume;
     bool mute, reduced_motion, paused;
+    squall_pace pace;
     bool fixed_budget;
     float budget;
     squall_costs costs;
