@@ -16,7 +16,7 @@ uniform mat4 clip_from_place;
 uniform mat3 land_turn;
 uniform vec3 origin_in_land, land_color;
 uniform vec4 layer_places[2];                 // Coordinates at the eye, and repeats to a metre.
-uniform vec4 material_places[MATERIAL_COUNT]; // The same, but with one figure for repeats, and then roughness.
+uniform vec4 material_places[MATERIAL_COUNT]; // Coordinates at the eye, repeats to a metre, and roughness.
 
 out vec3 position;
 out vec2 ground; // From the eye, along the land's own x and z.

@@ -42,6 +42,7 @@ vec3 mirrored(vec3 position, vec3 direction, vec3 sky)
     }
     vec2 end = start.xy + span.xy * after;
     float usable = found || depth_at(end) > start.z ? 1.0 : 0.0;
-    float on_screen = saturate((span.y > 0.0 ? 1.0 - end.y : end.y) * 10.0) * saturate(11.0 - 20.0 * abs(end.x - 0.5));
+    float on_screen =
+        saturate((span.y > 0.0 ? 1.0 - end.y : end.y) * 10.0) * saturate(11.0 - 20.0 * abs(end.x - 0.5));
     return mix(sky, seen_at(end), usable * on_screen * saturate(clip.w * 4.0));
 }

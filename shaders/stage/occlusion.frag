@@ -39,7 +39,8 @@ void main()
     float hidden = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
         float out_to = (float(tap) + fract(order * 0.618 + 0.3)) / float(TAPS);
-        vec2 offset = turn * vec2(frame.screen.y * frame.pixel.x, 1.0) * on_screen * out_to * (0.3 + 0.7 * out_to);
+        vec2 offset =
+            turn * vec2(frame.screen.y * frame.pixel.x, 1.0) * on_screen * out_to * (0.3 + 0.7 * out_to);
         vec3 to_tap = position_at(uv + round(offset * frame.screen) * frame.pixel) - position;
         float metres = length(to_tap) + 1e-4;
         float rise = (dot(to_tap, normal) - 0.002 * depth) / metres;

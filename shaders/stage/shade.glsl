@@ -36,7 +36,9 @@ void settle_snow(inout Surface surface, float exposed, vec4 blotches)
     float hold = smoothstep(0.15, 0.75, surface.normal.y) * (1.0 - 0.35 * surface.foliage);
     // Leaves have one normal for both sides, and from below it is the bare one that shows.
     float metres = length(surface.position);
-    hold *= 1.0 - 0.8 * saturate(6.0 * min(dot(surface.normal, surface.position), surface.position.y) / metres - 0.3);
+    hold *=
+        1.0 -
+        0.8 * saturate(6.0 * min(dot(surface.normal, surface.position), surface.position.y) / metres - 0.3);
     float crumbs = textureLod(noise_map, (frame.wrapped_eye.xz + surface.position.xz) * 0.5, 0.0).a - 0.5;
     float bare = 0.1 + 0.35 * blotches.b + 0.35 * blotches.a - 0.3 * luminance(surface.albedo) +
                  0.5 * crumbs * saturate(1.0 - metres / 30.0);
@@ -112,7 +114,8 @@ vec3 sunlight(Surface surface, vec3 to_eye, Shelter shelter)
     light += from_sun(2, surface, to_eye, place, open_sky);
     light += from_sun(3, surface, to_eye, place, open_sky);
 #if defined(UNDERWATER)
-    light *= mix(1.0, 1.4 * caustics(surface.position), saturate((frame.surface_above - surface.position.y) * 2.0));
+    light *= mix(1.0, 1.4 * caustics(surface.position),
+                 saturate((frame.surface_above - surface.position.y) * 2.0));
 #endif
 #if defined(SHADOWS)
     light *= squall_cloud_shadow(surface.position);
@@ -160,7 +163,8 @@ vec3 surroundings(Surface surface, vec3 to_eye, Shelter shelter)
 {
     vec3 mirror = reflect(-to_eye, surface.normal);
 #if QUALITY == 0
-    vec3 sky = frame.ambient_sky * (1.0 - 0.35 * frame.rain); // Rain clouds are darker than the light they give.
+    // Rain clouds are darker than the light they give.
+    vec3 sky = frame.ambient_sky * (1.0 - 0.35 * frame.rain);
 #else
     vec3 sky = squall_sky_color(vec3(mirror.x, abs(mirror.y) + 0.4 * surface.roughness, mirror.z));
 #endif
@@ -172,15 +176,17 @@ vec3 skylight(Surface surface, vec3 to_eye, Shelter shelter)
 {
     float upward = surface.normal.y * 0.5 + 0.5;
     // What hides the sky gives back some light of its own, in the colour of the land.
-    vec3 outside = mix(frame.ambient_ground, frame.ambient_sky, max(upward, 0.6 * surface.foliage) * shelter.open_sky) *
-                   (0.45 + 0.55 * shelter.open_sky);
+    vec3 outside =
+        mix(frame.ambient_ground, frame.ambient_sky, max(upward, 0.6 * surface.foliage) * shelter.open_sky) *
+        (0.45 + 0.55 * shelter.open_sky);
     // The sky is brightest around the sun, which gives shape to what is in shade.
-    outside *=
-        1.0 + 0.25 * dot(surface.normal.xz, frame.sun_direction[0].xz) * saturate(4.0 * frame.exposure * frame.sun_color[0].r);
+    outside *= 1.0 + 0.25 * dot(surface.normal.xz, frame.sun_direction[0].xz) *
+                         saturate(4.0 * frame.exposure * frame.sun_color[0].r);
     // The red of a low sun's sky warms the land, and lingers on the peaks.
     float peak = saturate(surface.position.y * 0.003 - 0.25);
     float facing = saturate(dot(surface.normal, frame.toward_afterglow) * (0.7 + peak) + 0.55 - 0.35 * peak);
-    outside += mix(vec3(0.36, 0.13, 0.0), vec3(1.1, 0.28, 0.12), peak) * frame.afterglow * facing * shelter.open_sky;
+    outside +=
+        mix(vec3(0.36, 0.13, 0.0), vec3(1.1, 0.28, 0.12), peak) * frame.afterglow * facing * shelter.open_sky;
     vec3 inside = frame.ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
     vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
 #if defined(WET) || QUALITY > 0
@@ -200,7 +206,8 @@ vec3 shade(Surface surface, vec2 open)
 #if defined(UNDERWATER)
     // Water drinks red first, on the way down and on the way to the eye.
     float path = max(frame.surface_above - surface.position.y, 0.0) + 0.4 * length(surface.position);
-    light *= 1.8 * exp2(-min(path + 1.5, 12.0) * vec3(0.26, 0.06, 0.02) - 2.0 * frame.haze * length(surface.position));
+    light *= 1.8 * exp2(-min(path + 1.5, 12.0) * vec3(0.26, 0.06, 0.02) -
+                        2.0 * frame.haze * length(surface.position));
 #endif
     return max(light, 0.0);
 }

@@ -24,8 +24,8 @@ void main()
         float depth = frame.surface_above - place.y;
         vec2 entry = frame.wrapped_eye.xz + place.xz + slant * depth;
         float focus = textureLod(noise_map, entry / 32.0 + frame.wrapped_seconds * vec2(0.004, 0.003), 0.0).a;
-        gathered +=
-            square(saturate((focus - 0.72) * SHARPNESS + 0.5)) * exp2(-0.45 * depth - 0.25 * length(place)) * saturate(0.2 + depth);
+        gathered += square(saturate((focus - 0.72) * SHARPNESS + 0.5)) *
+                    exp2(-0.45 * depth - 0.25 * length(place)) * saturate(0.2 + depth);
     }
     result = vec4(max(frame.sun_color[0], 0.0) * vec3(0.35, 0.9, 0.9) *
                       (0.22 * gathered * stride * saturate(frame.sun_direction[0].y * 3.0)),

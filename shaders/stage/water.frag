@@ -15,9 +15,11 @@ vec2 wave_slope(vec3 position)
 {
     vec2 place = frame.wrapped_eye.xz + position.xz;
     vec2 slope = texture(noise_map, place / 16.0 + frame.wrapped_seconds * vec2(0.011, 0.006)).rg - 0.5;
-    slope += (texture(noise_map, place.yx * 0.171875 - frame.wrapped_seconds * vec2(0.023, 0.014)).gr - 0.5) * 0.8;
+    slope +=
+        (texture(noise_map, place.yx * 0.171875 - frame.wrapped_seconds * vec2(0.023, 0.014)).gr - 0.5) * 0.8;
 #if QUALITY > 0
-    slope += (texture(noise_map, place * 0.53125 + frame.wrapped_seconds * vec2(-0.041, 0.052)).rg - 0.5) * 0.5;
+    slope +=
+        (texture(noise_map, place * 0.53125 + frame.wrapped_seconds * vec2(-0.041, 0.052)).rg - 0.5) * 0.5;
 #endif
     // Wind ruffles some patches and leaves others glassy.
     float gust = texture(noise_map, place / 128.0 - frame.wrapped_seconds * vec2(0.003, 0.001)).b;
@@ -49,7 +51,8 @@ vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit_share)
                  highlight(normal, to_eye, to_sun, roughness);
     }
     Surface film = Surface(position, normal, vec3(0.01), 0.18, 0.0, 0.0);
-    return min(light * sunlit_share * frame.glitter + lamplight(film, to_eye, Shelter(1.0, frame.all_indoors, 1.0)),
+    return min(light * sunlit_share * frame.glitter +
+                   lamplight(film, to_eye, Shelter(1.0, frame.all_indoors, 1.0)),
                12.0 / frame.exposure);
 }
 
