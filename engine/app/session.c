@@ -2,6 +2,7 @@
 
 #include "app/solid_edits.h"
 #include "scene/contents.h"
+#include "stage/crew.h"
 #include "world/zone_access.h"
 
 const char *squall_call_zone(const squall_call *call)
@@ -41,8 +42,8 @@ static squall_status furnish(squall_session *session, const squall_session *last
         session->scene = last->scene;
         return squall_scene_attach(session->scene, session->world, error);
     }
-    session->scene =
-        squall_scene_remake(session->world, reuse >= SQUALL_REUSE_MESHES ? last->scene : NULL, error);
+    session->scene = squall_scene_remake(session->world, reuse >= SQUALL_REUSE_MESHES ? last->scene : NULL,
+                                         squall_crew_share, error);
     if (!session->scene)
         return error->status;
     if (reuse >= SQUALL_REUSE_SET)

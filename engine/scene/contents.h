@@ -2,6 +2,7 @@
 #ifndef SQUALL_SCENE_CONTENTS_H
 #define SQUALL_SCENE_CONTENTS_H
 
+#include "base/crew.h"
 #include "content/zone.h"
 #include "scene/land.h"
 #include "scene/model.h"
@@ -65,9 +66,11 @@ typedef struct squall_contents {
 
 const squall_contents *squall_scene_contents(const squall_scene *scene);
 
-/* As squall_scene_create(), but it does not read again the meshes of `former` whose files are as they were.
- * Any other file that those name must be unchanged, but for the pixels of a picture. `former` may be NULL,
- * and may be destroyed afterward. */
-squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_error *error);
+/* As squall_scene_create(), with two short cuts, either of which may be NULL.
+ * @param former  Its meshes are shared where their files are as they were. Any other file that they name must
+ *                be unchanged, but for the pixels of a picture. It may be destroyed afterward.
+ * @param crew    Scatters. The world's host must then allocate safely from several threads at once. */
+squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_crew *crew,
+                                  squall_error *error);
 
 #endif

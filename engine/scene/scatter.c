@@ -21,8 +21,14 @@ enum {
 #define OVERHEAD_REACH 200.0F /* metres above the ground, up to which scenery keeps copies out */
 #define PAINT_EDGE 0.3F       /* Paint that is brighter than this keeps copies off. */
 
+/* Squares from the first to the last, both included. */
+typedef struct span {
+    int64_t first, last;
+} span;
+
+/* Zeros sow nothing. */
 typedef struct sower {
-    squall_scene *scene;
+    const squall_scene *scene;
     const squall_scatter *item;
     squall_scattering *scattering;
     size_t copy_capacity, cell_capacity;
@@ -30,6 +36,8 @@ typedef struct sower {
     double spacing; /* Metres across a square. */
     int64_t squares_to_a_cell;
     squall_range upward; /* The rule's slopes, as the y of a normal. */
+    span columns, rows;
+    bool out_of_memory;
 } sower;
 
 /* Where a copy might stand. */
@@ -219,11 +227,6 @@ static void measure_cell(const sower *sowing, squall_scatter_cell *cell)
     cell->max = bounds.max;
 }
 
-/* Squares from the first to the last, both included. */
-typedef struct span {
-    int64_t first, last;
-} span;
-
 static bool sow_cell(sower *sowing, span columns, span rows)
 {
     squall_scattering *scattering = sowing->scattering;
@@ -248,13 +251,21 @@ static span cell_from(const sower *sowing, int64_t first, span whole)
     return (span){first, last < whole.last ? last : whole.last};
 }
 
-static bool sow_cells(sower *sowing, span columns, span rows)
+static bool sow_cells(sower *sowing)
 {
+    span columns = sowing->columns, rows = sowing->rows;
     for (int64_t row = rows.first; row <= rows.last; row += sowing->squares_to_a_cell)
         for (int64_t column = columns.first; column <= columns.last; column += sowing->squares_to_a_cell)
             if (!sow_cell(sowing, cell_from(sowing, column, columns), cell_from(sowing, row, rows)))
                 return false;
     return true;
+}
+
+/* No rule's copies depend on another's. */
+static void sow_rules(void *sowers, size_t first, size_t end)
+{
+    for (sower *sowing = (sower *)sowers + first; sowing < (sower *)sowers + end; sowing++)
+        sowing->out_of_memory = sowing->item && !sow_cells(sowing);
 }
 
 /* ---- Rules ---- */
@@ -303,8 +314,8 @@ static void warn_if_barren(const squall_scene *scene, const squall_scatter *item
         squall_node_warn(&scene->host, item->node, "scatter grows on terrain, and this zone has none");
 }
 
-static squall_status sow(squall_scene *scene, squall_scattering *scattering, double *square_count,
-                         squall_error *error)
+static squall_status plan(const squall_scene *scene, squall_scattering *scattering, sower *sowing,
+                          double *square_count, squall_error *error)
 {
     const squall_scatter *item = scattering->item;
     warn_if_barren(scene, item);
@@ -312,24 +323,26 @@ static squall_status sow(squall_scene *scene, squall_scattering *scattering, dou
         return SQUALL_OK;
     double spacing = 1 / sqrt((double)item->density);
     double cell = fmin(fmax(SQUARES_TO_A_CELL * spacing, SMALLEST_CELL), LARGEST_CELL);
-    sower sowing = {scene,
-                    item,
-                    scattering,
-                    .seed = seed_of(scene->contents.zone, item),
-                    .spacing = spacing,
-                    .squares_to_a_cell = (int64_t)fmax(round(cell / spacing), 1),
-                    .upward = {cosf(squall_radians(item->slope.max)),
-                               item->slope.min > 0 ? cosf(squall_radians(item->slope.min)) : INFINITY}};
+    *sowing = (sower){scene,
+                      item,
+                      scattering,
+                      .seed = seed_of(scene->contents.zone, item),
+                      .spacing = spacing,
+                      .squares_to_a_cell = (int64_t)fmax(round(cell / spacing), 1),
+                      .upward = {cosf(squall_radians(item->slope.max)),
+                                 item->slope.min > 0 ? cosf(squall_radians(item->slope.min)) : INFINITY}};
     squall_box reach = reach_of(scene, item);
-    span columns = {(int64_t)floor(reach.min.x / spacing), (int64_t)floor(reach.max.x / spacing)};
-    span rows = {(int64_t)floor(reach.min.z / spacing), (int64_t)floor(reach.max.z / spacing)};
+    span columns = sowing->columns =
+        (span){(int64_t)floor(reach.min.x / spacing), (int64_t)floor(reach.max.x / spacing)};
+    span rows = sowing->rows =
+        (span){(int64_t)floor(reach.min.z / spacing), (int64_t)floor(reach.max.z / spacing)};
     *square_count += (double)(columns.last - columns.first + 1) * (double)(rows.last - rows.first + 1);
     if (*square_count > MAX_SQUARES)
         return squall_fail(error, SQUALL_TOO_BIG,
                            "density times area is over the limit of %d for all of a zone's scatter; lower "
                            "the density, or give a smaller area",
                            MAX_SQUARES);
-    return sow_cells(&sowing, columns, rows) ? SQUALL_OK : squall_fail_memory(error);
+    return SQUALL_OK;
 }
 
 static squall_status make_solid(squall_scene *scene, size_t rule, size_t *solid_count, squall_error *error)
@@ -353,23 +366,41 @@ static squall_status make_solid(squall_scene *scene, size_t rule, size_t *solid_
     return status;
 }
 
-squall_status squall_scene_scatter(squall_scene *scene, squall_error *error)
+static squall_status plan_rules(squall_scene *scene, sower *sowers, squall_error *error)
 {
     squall_contents *contents = &scene->contents;
-    contents->scatterings =
-        squall_alloc(&scene->host, contents->zone->scatter.count, sizeof *contents->scatterings);
-    squall_status status = contents->scatterings ? SQUALL_OK : squall_fail_memory(error);
+    squall_status status = SQUALL_OK;
     double square_count = 0;
-    size_t solid_count = 0;
     for (size_t rule = 0; status == SQUALL_OK && rule < contents->zone->scatter.count; rule++) {
         squall_scattering *scattering = &contents->scatterings[contents->scattering_count++];
         scattering->item = &contents->zone->scatter.items[rule];
         status = squall_shelf_mesh(&scene->shelf, &scattering->item->mesh, &scattering->model, error);
         if (status == SQUALL_OK)
-            status = sow(scene, scattering, &square_count, error);
-        if (status == SQUALL_OK)
-            status = make_solid(scene, rule, &solid_count, error);
+            status = plan(scene, scattering, &sowers[rule], &square_count, error);
         squall_blame(scattering->item->node, status, error);
     }
+    return status;
+}
+
+squall_status squall_scene_scatter(squall_scene *scene, squall_error *error)
+{
+    squall_contents *contents = &scene->contents;
+    size_t count = contents->zone->scatter.count;
+    contents->scatterings = squall_alloc(&scene->host, count, sizeof *contents->scatterings);
+    sower *sowers = contents->scatterings ? squall_alloc(&scene->host, count, sizeof *sowers) : NULL;
+    if (!sowers)
+        return squall_fail_memory(error);
+    squall_status status = plan_rules(scene, sowers, error);
+    if (status == SQUALL_OK && scene->crew)
+        scene->crew(sow_rules, sowers, count);
+    else if (status == SQUALL_OK)
+        sow_rules(sowers, 0, count);
+    size_t solid_count = 0;
+    for (size_t rule = 0; status == SQUALL_OK && rule < count; rule++) {
+        status = sowers[rule].out_of_memory ? squall_fail_memory(error)
+                                            : make_solid(scene, rule, &solid_count, error);
+        squall_blame(contents->scatterings[rule].item->node, status, error);
+    }
+    squall_free(&scene->host, sowers);
     return status;
 }

@@ -201,7 +201,8 @@ squall_status squall_scene_attach(const squall_scene *scene, squall_world *world
     return status;
 }
 
-squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_error *error)
+squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_crew *crew,
+                                  squall_error *error)
 {
     squall_scene *scene = squall_alloc(squall_world_host(world), 1, sizeof *scene);
     if (!scene) {
@@ -211,7 +212,8 @@ squall_scene *squall_scene_remake(squall_world *world, const squall_scene *forme
     *scene = (squall_scene){.host = *squall_world_host(world),
                             .contents.zone = squall_world_zone(world),
                             .shelf = {.arena.host = &scene->host, .former = former ? &former->shelf : NULL},
-                            .solids.host = &scene->host};
+                            .solids.host = &scene->host,
+                            .crew = crew};
     if (fill(scene, error) != SQUALL_OK || squall_scene_attach(scene, world, error) != SQUALL_OK) {
         squall_scene_destroy(scene);
         return NULL;
@@ -222,7 +224,7 @@ squall_scene *squall_scene_remake(squall_world *world, const squall_scene *forme
 
 squall_scene *squall_scene_create(squall_world *world, squall_error *error)
 {
-    return squall_scene_remake(world, NULL, error);
+    return squall_scene_remake(world, NULL, NULL, error);
 }
 
 void squall_scene_destroy(squall_scene *scene)

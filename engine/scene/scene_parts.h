@@ -11,6 +11,7 @@ struct squall_scene {
     squall_contents contents;
     squall_shelf shelf;
     squall_solids solids;
+    squall_crew *crew; /* Or NULL. */
 };
 
 /* The highest land over or under a place, whose y it sets; NULL where there is none. Holes are passed

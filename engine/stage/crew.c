@@ -7,7 +7,7 @@ enum { HANDS = 4 };
 
 typedef struct share {
     squall_chore *chore;
-    const void *user;
+    void *user;
     size_t first, end;
     pthread_t thread;
     bool started;
@@ -20,7 +20,7 @@ static void *work(void *user)
     return NULL;
 }
 
-void squall_crew_share(squall_chore *chore, const void *user, size_t count)
+void squall_crew_share(squall_chore *chore, void *user, size_t count)
 {
     share shares[HANDS];
     for (size_t i = 0; i < HANDS; i++) {

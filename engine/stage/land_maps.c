@@ -57,7 +57,7 @@ typedef struct survey_job {
     uint8_t *texels; /* The first plane takes the normals, and the rest the weights. */
 } survey_job;
 
-static void survey_rows(const void *user, size_t first, size_t end)
+static void survey_rows(void *user, size_t first, size_t end)
 {
     const survey_job *job = user;
     const squall_land *land = job->land;

@@ -2,14 +2,16 @@
 #include "app/bench/trial.h"
 
 #include <malloc.h>
+#include <stdatomic.h>
 
 /* A lap is a second's ticks, so that its time includes whatever only some of them do. */
 enum { WARM_UP_SECONDS = 3, TICKS_PER_LAP = SQUALL_TICKS_PER_SECOND };
 
-/* A host's allocator that adds up what is held, in the size_t that is its `user`. */
+/* A host's allocator that adds up what is held, in the atomic_size_t that is its `user`. */
 static void *resize_and_count(void *user, void *memory, size_t size)
 {
-    size_t *held = user, had = malloc_usable_size(memory);
+    atomic_size_t *held = user;
+    size_t had = malloc_usable_size(memory);
     void *resized = squall_host_default().resize(NULL, memory, size);
     if (resized || !size)
         *held += malloc_usable_size(resized) - had;
@@ -37,7 +39,7 @@ static squall_status time_ticks(squall_session *session, size_t lap_count, squal
 
 squall_status squall_trial_step(const squall_trial *trial, squall_figures *figures, squall_error *error)
 {
-    size_t held = 0;
+    atomic_size_t held = 0;
     squall_host host = *trial->world.host;
     host.user = &held;
     host.resize = resize_and_count;

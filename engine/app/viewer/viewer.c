@@ -247,7 +247,7 @@ static void loop(squall_viewer *viewer)
         if (viewer->window.hidden)
             continue; /* It was closed unseen. */
         double now = squall_wall_seconds();
-        unsigned changes = squall_watch_poll(&viewer->watch, now);
+        unsigned changes = squall_watch_poll(&viewer->watch);
         if (changes)
             squall_viewer_reload(viewer, changes);
         double seconds = fmin(now - last, LONGEST_FRAME_SECONDS);

@@ -2,13 +2,16 @@
  * and works on network and container mounts, where the system sends no notice of a change. */
 #include "app/viewer/watch.h"
 
+#include "app/host.h"
 #include "base/files.h"
 
+#include <math.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 
 #define LOOK_SECONDS 0.04
+#define MOST_LOOKING_SHARE 0.05 /* Of the time, where the files are many or far away. */
 /* How long a file must have lain untouched. A save may empty or remove it for a while before it fills it. */
 #define SETTLE_SECONDS 0.02
 #define EMPTY_SETTLE_SECONDS 0.1
@@ -169,21 +172,34 @@ static double age_of(stamp file)
     return file.seconds && age > 0 ? age : 0;
 }
 
-unsigned squall_watch_poll(squall_watch *watch, double now)
+/* Returns how long the latest change has still to stand. */
+static double look(squall_watch *watch)
 {
-    if (now < watch->next_look)
-        return 0;
-    double unrest = 0; /* How long the latest change has still to stand. */
+    double unrest = 0;
     for (watched_file *file = watch->files; file != watch->files + watch->count; file++) {
         stamp present = stamp_of(file->path);
         if (memcmp(&present, &file->seen, sizeof present) == 0)
             continue;
         watch->unsettled |= kind_of_change(file, present);
-        double left = (present.size ? SETTLE_SECONDS : EMPTY_SETTLE_SECONDS) - age_of(present);
-        unrest = left > unrest ? left : unrest;
+        unrest = fmax(unrest, (present.size ? SETTLE_SECONDS : EMPTY_SETTLE_SECONDS) - age_of(present));
         file->seen = present;
     }
-    watch->next_look = now + (unrest > 0 ? unrest : LOOK_SECONDS);
+    return unrest;
+}
+
+unsigned squall_watch_poll(squall_watch *watch)
+{
+    double now = squall_wall_seconds();
+    if (now < watch->next_look)
+        return 0;
+    double unrest = look(watch);
+    double rest = fmax(LOOK_SECONDS, (squall_wall_seconds() - now) / MOST_LOOKING_SHARE);
+    /* A software renderer's frame would take longer than this wait. */
+    if (unrest > 0 && unrest <= SETTLE_SECONDS) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(unrest * 1e9)}, NULL);
+        unrest = look(watch);
+    }
+    watch->next_look = now + fmax(rest, unrest);
     unsigned settled = unrest > 0 ? 0 : watch->unsettled;
     watch->unsettled &= ~settled;
     return settled;

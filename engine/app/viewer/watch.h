@@ -32,6 +32,6 @@ void squall_watch_free(squall_watch *watch);
 void squall_watch_accept(squall_watch *watch, const char *path);
 
 /* Call it every frame. Returns SQUALL_CHANGED_ bits once, when changed files have come to rest. */
-unsigned squall_watch_poll(squall_watch *watch, double now);
+unsigned squall_watch_poll(squall_watch *watch);
 
 #endif

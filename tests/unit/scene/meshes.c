@@ -348,7 +348,7 @@ static void a_remade_scene_shares_only_the_meshes_that_are_as_they_were(void **s
     open_scene(rig, "scenery: [{mesh: kept}, {mesh: edited}, {mesh: bare}]");
     scratch_text("edited.obj", "v 7 0 0\n" TRIANGLE);
     rig->host.log[0] = '\0';
-    squall_scene *remade = squall_scene_remake(rig->world, rig->scene, NULL);
+    squall_scene *remade = squall_scene_remake(rig->world, rig->scene, NULL, NULL);
     assert_non_null(remade);
     const squall_model *models = squall_scene_contents(remade)->models;
     assert_ptr_equal(models[0].vertices, rig->contents->models[0].vertices);
@@ -356,7 +356,7 @@ static void a_remade_scene_shares_only_the_meshes_that_are_as_they_were(void **s
     assert_contains(rig->host.log, "cannot find the texture \"nowhere.png\"");
 
     scratch_text("edited.obj", "half a save");
-    assert_null(squall_scene_remake(rig->world, remade, NULL));
+    assert_null(squall_scene_remake(rig->world, remade, NULL, NULL));
     open_scene(rig, "terrain: none");
     assert_near(models[0].vertices[0].position.x, 1, 0);
     squall_scene_destroy(remade);

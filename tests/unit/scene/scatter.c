@@ -203,6 +203,28 @@ static void too_much_scatter_is_refused_at_its_rule(void **state)
                     "zone.yaml:2:5: error: density times area is over the limit of 4000000");
 }
 
+static void last_first(squall_chore *chore, void *user, size_t count)
+{
+    while (count--)
+        chore(user, count, count + 1);
+}
+
+static void a_crew_may_sow_the_rules_in_any_order(void **state)
+{
+    scene_rig *rig = *state;
+    open_scene(rig,
+               BANK "scatter: [{mesh: boulder, density: 0.1, collision: mesh}, {mesh: rocks, density: 0.3}]");
+    squall_scene *remade = squall_scene_remake(rig->world, NULL, last_first, NULL);
+    for (size_t rule = 0; rule < 2; rule++) {
+        const squall_scattering *alone = &rig->contents->scatterings[rule];
+        const squall_scattering *crewed = &squall_scene_contents(remade)->scatterings[rule];
+        assert_true(alone->copy_count > 100);
+        assert_int_equal(crewed->copy_count, alone->copy_count);
+        assert_memory_equal(crewed->copies, alone->copies, alone->copy_count * sizeof *alone->copies);
+    }
+    squall_scene_destroy(remade);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +235,7 @@ int main(void)
         scene_test(copies_sit_on_the_ground_within_their_cells_bounds),
         scene_test(clumping_leaves_bare_ground_between_full_clumps),
         scene_test(copies_are_solid_and_catch_rain_only_when_asked),
+        scene_test(a_crew_may_sow_the_rules_in_any_order),
         scene_test(too_much_scatter_is_refused_at_its_rule),
     };
     return cmocka_run_group_tests(tests, write_pictures, NULL);
