@@ -153,8 +153,8 @@ static uint32_t *batch_slot(const squall_culling *culling, squall_batch_key key)
 
 static int detail_at(const look *looking, const squall_model *model, float radius, float distance)
 {
-    float change =
-        DETAIL_RADII * squall_most(radius, SMALLEST_DETAIL_RADIUS) * looking->quality->detail_reach;
+    float change = DETAIL_RADII * squall_most(radius, SMALLEST_DETAIL_RADIUS) *
+                   looking->quality->detail_reach * (1 - looking->lens->thrift);
     int detail = 0;
     for (; detail + 1 < model->detail_levels && squall_most(distance, looking->lens->nearest) > change;
          detail++)

@@ -293,7 +293,7 @@ static bool gives_way(const drawing *job, uint32_t index)
     const patch *part = &job->ground->patches[index];
     float distance = squall_lens_distance(box_of(job, index));
     float allowed = job->take->quality->land_error * fmaxf(distance, job->lens->nearest) *
-                    (1 + fminf(distance / BACKDROP_METRES, 1));
+                    (1 + fminf(distance / BACKDROP_METRES, 1)) / (1 - job->lens->thrift);
     return part->child_count && part->error > allowed;
 }
 

@@ -27,6 +27,7 @@ typedef struct squall_lens {
         squall_vec3 normal;
         float offset;
     } sides[5];
+    float thrift; /* Detail is lost this share sooner than the quality says. */
 } squall_lens;
 
 /* Metres from a camera to its near plane. Its far plane is infinite. */

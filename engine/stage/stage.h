@@ -31,8 +31,8 @@ typedef struct squall_shot {
     int width, height;
     unsigned framebuffer; /* Receives the finished sRGB picture. */
     squall_quality quality;
-    float render_scale;  /* Of the picture's size at which the world is drawn; 0 leaves it to the quality. */
-    float thrift;        /* The share by which to cut the width and height that the quality allows. */
+    float render_scale; /* Of the picture's size at which the world is drawn; 0 leaves it to the quality. */
+    float thrift;       /* Where that is 0, the share by which to cut the width, height and detail allowed. */
     float field_of_view; /* Degrees, from top to bottom; 0 for 60. */
     const squall_line *lines;
     size_t line_count;

@@ -35,6 +35,7 @@ static void aim_camera(squall_take *take, const squall_shot *shot)
     take->spread[0] = take->spread[1] * (float)shot->width / (float)shot->height;
     take->camera =
         squall_lens_perspective(SQUALL_LENS_CAMERA, camera->position, axes, take->spread, SQUALL_NEAR_METRES);
+    take->camera.thrift = shot->render_scale > 0 ? 0 : shot->thrift;
     take->camera.farthest = take->frame->fog.far;
 
     float scale = render_scale(take->quality, shot);

@@ -319,6 +319,26 @@ static void no_crack_shows_between_fine_terrain_and_coarse(void **state)
     close_zone(&zone);
 }
 
+static void thrift_draws_less_of_the_same_picture_unless_the_scale_is_set(void **state)
+{
+    (void)state;
+    test_zone zone = open_zone("extends: village", "15:00", "clear");
+    squall_stage_costs costs[2];
+    test_picture pictures[2];
+    zone.shot = (squall_shot){.width = 640, .height = 360};
+    shoot(&zone);
+    for (int i = 0; i < 2; i++) {
+        zone.shot.thrift = 0.25F * (float)i;
+        zone.shot.costs = &costs[i];
+        pictures[i] = shoot(&zone);
+    }
+    assert_true(costs[1].triangles < costs[0].triangles * 9 / 10);
+    assert_between(mean_difference(pictures[0], pictures[1], WHOLE_PICTURE), 0.005, 0.04);
+    zone.shot.render_scale = 1;
+    assert_near(mean_difference(pictures[0], shoot(&zone), WHOLE_PICTURE), 0, 0);
+    close_zone(&zone);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -331,6 +351,7 @@ int main(void)
         cmocka_unit_test(scenery_out_of_view_is_not_drawn),
         cmocka_unit_test(terrain_shows_the_material_that_its_paint_picks),
         cmocka_unit_test(no_crack_shows_between_fine_terrain_and_coarse),
+        cmocka_unit_test(thrift_draws_less_of_the_same_picture_unless_the_scale_is_set),
         cmocka_unit_test(trees_sway_in_the_wind_and_houses_do_not),
         cmocka_unit_test(a_damaged_texture_is_one_warning_and_a_plain_surface),
         cmocka_unit_test(the_picture_is_the_same_25_km_out),
