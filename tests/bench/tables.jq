@@ -57,7 +57,7 @@ map(to_entries[]) | group_by(.key) | map(min_by(.value.times | (.frame // .step 
     ["Reload after an edit to the sky, weather or lights, s"] + ($walks | map(.[1] | seconds(.reload) | figure)),
     ["To a picture, not counting its decoding, s"] + ($walks | map(.[1] | seconds(.reload_picture) | figure)),
     ["To scenery, s"] + ($walks | map(.[1] | seconds(.reload_scenery) | figure)),
-    ["To a mesh, s"] + ($walks | map(.[1] | seconds(.reload_mesh) | figure)),
+    ["To a mesh, not counting its reading, s"] + ($walks | map(.[1] | seconds(.reload_mesh) | figure)),
     ["To terrain, s"] + ($walks | map(.[1] | seconds(.reload_terrain) | figure))),
 
   table("Passes of those frames"; ["CPU ms (timer query ms)"] + ($walks | map(.[0]));

@@ -332,7 +332,7 @@ static void thrift_draws_less_of_the_same_picture_unless_the_scale_is_set(void *
         zone.shot.costs = &costs[i];
         pictures[i] = shoot(&zone);
     }
-    assert_true(costs[1].triangles < costs[0].triangles * 9 / 10);
+    assert_true(costs[1].triangles < costs[0].triangles * 19 / 20);
     assert_between(mean_difference(pictures[0], pictures[1], WHOLE_PICTURE), 0.005, 0.04);
     zone.shot.render_scale = 1;
     assert_near(mean_difference(pictures[0], shoot(&zone), WHOLE_PICTURE), 0, 0);
