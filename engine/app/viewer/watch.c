@@ -10,8 +10,10 @@
 #include <sys/stat.h>
 #include <time.h>
 
-#define LOOK_SECONDS 0.04
-#define MOST_LOOKING_SHARE 0.05 /* Of the time, where the files are many or far away. */
+/* Between looks. It grows where the files are many or far away, to keep looking to a share of the time. */
+#define LEAST_REST_SECONDS 0.04
+#define MOST_REST_SECONDS 0.15
+#define LOOKING_SHARE 0.05
 /* How long a file must have lain untouched. A save may empty or remove it for a while before it fills it. */
 #define SETTLE_SECONDS 0.02
 #define EMPTY_SETTLE_SECONDS 0.1
@@ -193,7 +195,8 @@ unsigned squall_watch_poll(squall_watch *watch)
     if (now < watch->next_look)
         return 0;
     double unrest = look(watch);
-    double rest = fmax(LOOK_SECONDS, (squall_wall_seconds() - now) / MOST_LOOKING_SHARE);
+    double rest =
+        fmin(fmax((squall_wall_seconds() - now) / LOOKING_SHARE, LEAST_REST_SECONDS), MOST_REST_SECONDS);
     /* A software renderer's frame would take longer than this wait. */
     if (unrest > 0 && unrest <= SETTLE_SECONDS) {
         nanosleep(&(struct timespec){.tv_nsec = (long)(unrest * 1e9)}, NULL);
