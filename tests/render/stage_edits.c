@@ -7,9 +7,8 @@
 #define START "start: {position: [0, 2, 14]}\n"
 #define LAWN "terrain: {materials: [{texture: grass, tile: 3}]}\n"
 #define WELL "scenery: [{mesh: well, position: [-2, 0, 8]}]\n"
-#define HILLS(heightmap, size, more, material)                                                               \
-    START "terrain: {heightmap: " heightmap ", size: [" size "], " more " materials: [grass, " material "]}" \
-                                                                                                        "\n"
+#define HILLS(map, size, more, material) \
+    START "terrain: {heightmap: " map ", size: [" size "], " more " materials: [grass, " material "]}\n"
 
 static size_t bytes_of(test_picture picture)
 {

@@ -189,7 +189,7 @@ static squall_status time_paced_frames(bench *at, squall_camera start, squall_fi
     squall_pace pace = {0};
     double milliseconds = 0, thrift = 0, count = (double)at->trial->laps;
     for (size_t i = 0; i < WARM_UP_FRAMES + at->trial->laps; i++) {
-        squall_lap lap;
+        squall_lap lap = {0};
         if (walk_a_frame(at, &lap, error))
             return error->status;
         milliseconds += i < WARM_UP_FRAMES ? 0 : lap.clock;
