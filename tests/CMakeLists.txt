@@ -22,6 +22,7 @@ foreach(source IN LISTS programs)
     target_link_libraries(${target} PRIVATE squall_test_support)
     squall_add_test(${name} ${target})
 endforeach()
+target_sources(test_unit_app_watch PRIVATE ${PROJECT_SOURCE_DIR}/engine/app/viewer/watch.c)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.sh)
 foreach(script IN LISTS scripts)

@@ -14,9 +14,10 @@
 #define LEAST_REST_SECONDS 0.04
 #define MOST_REST_SECONDS 0.15
 #define LOOKING_SHARE 0.05
-/* How long a file must have lain untouched. A save may empty or remove it for a while before it fills it. */
+/* How long a file must have lain untouched. */
 #define SETTLE_SECONDS 0.02
-#define EMPTY_SETTLE_SECONDS 0.1
+/* A save may empty or remove a file, and wait on the disk before it fills it. */
+#define REFILL_SECONDS 0.4
 
 enum { MAX_PROBLEM_BYTES = 1 << 16 };
 
@@ -28,8 +29,9 @@ typedef struct stamp {
 typedef struct squall_watched_file {
     char *path;
     stamp seen;
-    bool built_on; /* A world or a scene has read it. */
-    bool drawn;    /* The stage or the mixer has. */
+    double refill_by; /* If it was last seen to go empty or missing. */
+    bool built_on;    /* A world or a scene has read it. */
+    bool drawn;       /* The stage or the mixer has. */
 } watched_file;
 
 static stamp stamp_of(const char *path)
@@ -79,11 +81,18 @@ static watched_file *remember_on_disk(squall_watch *watch, const char *typed)
     return remember(watch, squall_disk_locate(typed, located) ? located : typed);
 }
 
+/* The wait for a refill counts from now, since a file can be seen empty before its time has changed. */
+static void note(watched_file *file, stamp present)
+{
+    file->seen = present;
+    file->refill_by = present.size ? 0 : squall_wall_seconds() + REFILL_SECONDS;
+}
+
 void squall_watch_accept(squall_watch *watch, const char *path)
 {
     size_t place = place_for(watch, path);
     if (place < watch->count && strcmp(watch->files[place].path, path) == 0)
-        watch->files[place].seen = stamp_of(path);
+        note(&watch->files[place], stamp_of(path));
 }
 
 static void *resize(void *user, void *memory, size_t size)
@@ -183,10 +192,19 @@ static double look(squall_watch *watch)
         if (memcmp(&present, &file->seen, sizeof present) == 0)
             continue;
         watch->unsettled |= kind_of_change(file, present);
-        unrest = fmax(unrest, (present.size ? SETTLE_SECONDS : EMPTY_SETTLE_SECONDS) - age_of(present));
-        file->seen = present;
+        unrest = fmax(unrest, SETTLE_SECONDS - age_of(present));
+        note(file, present);
     }
     return unrest;
+}
+
+static bool awaits_refill(const squall_watch *watch, double now)
+{
+    for (size_t i = 0; i < watch->count; i++) {
+        if (now < watch->files[i].refill_by)
+            return true;
+    }
+    return false;
 }
 
 unsigned squall_watch_poll(squall_watch *watch)
@@ -198,12 +216,12 @@ unsigned squall_watch_poll(squall_watch *watch)
     double rest =
         fmin(fmax((squall_wall_seconds() - now) / LOOKING_SHARE, LEAST_REST_SECONDS), MOST_REST_SECONDS);
     /* A software renderer's frame would take longer than this wait. */
-    if (unrest > 0 && unrest <= SETTLE_SECONDS) {
+    if (unrest > 0) {
         nanosleep(&(struct timespec){.tv_nsec = (long)(unrest * 1e9)}, NULL);
         unrest = look(watch);
     }
-    watch->next_look = now + fmax(rest, unrest);
-    unsigned settled = unrest > 0 ? 0 : watch->unsettled;
+    watch->next_look = now + rest;
+    unsigned settled = unrest > 0 || awaits_refill(watch, now) ? 0 : watch->unsettled;
     watch->unsettled &= ~settled;
     return settled;
 }
