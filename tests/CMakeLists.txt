@@ -5,8 +5,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(squall_test_support STATIC ${support_sources})
 target_include_directories(squall_test_support PUBLIC .)
-target_link_libraries(squall_test_support PUBLIC squall_import squall_script squall_audio squall_stage
-                                                 PkgConfig::CMOCKA)
+target_link_libraries(squall_test_support PUBLIC squall_import squall_script squall_audio squall_renderer
+                                                 squall_authoring PkgConfig::CMOCKA)
 
 function(squall_add_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
@@ -22,7 +22,7 @@ foreach(source IN LISTS programs)
     target_link_libraries(${target} PRIVATE squall_test_support)
     squall_add_test(${name} ${target})
 endforeach()
-target_sources(test_unit_app_watch PRIVATE ${PROJECT_SOURCE_DIR}/engine/app/viewer/watch.c)
+target_sources(test_unit_tools_viewer_watch PRIVATE ${PROJECT_SOURCE_DIR}/engine/tools/viewer/watch.c)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.sh)
 foreach(script IN LISTS scripts)

@@ -126,7 +126,7 @@ static const squall_table horizon_table = {TABLE("horizon", squall_horizon, hori
 
 static void finish_terrain(void *value, const squall_node *node, squall_problems *problems)
 {
-    squall_terrain *terrain = value;
+    squall_terrain_desc *terrain = value;
     if (terrain->size.x < 0.01F || terrain->size.z < 0.01F)
         squall_problem_error(problems, squall_node_of_key(node, "size"),
                              "a terrain's size is [width, height, depth], and it needs a width and a depth");
@@ -139,36 +139,38 @@ static void finish_terrain(void *value, const squall_node *node, squall_problems
 }
 
 static const squall_field terrain_fields[] = {
-    NAME(squall_terrain),
-    PICTURE(squall_terrain, heightmap,
+    NAME(squall_terrain_desc),
+    PICTURE(squall_terrain_desc, heightmap,
             "A grey picture of 8 or 16 bits, with north at the top. Without one, the ground is flat."),
-    FIELD(POINT, squall_terrain, position,
+    FIELD(POINT, squall_terrain_desc, position,
           .help = "Its centre in x and z, and the y of a heightmap's black."),
-    ROTATION(squall_terrain),
-    FIELD(VEC3, squall_terrain, size, .initial = "[512, 40, 512]", .max = LONGEST,
-          GIVEN(squall_terrain, has_size),
+    ROTATION(squall_terrain_desc),
+    FIELD(VEC3, squall_terrain_desc, size, .initial = "[512, 40, 512]", .max = LONGEST,
+          GIVEN(squall_terrain_desc, has_size),
           .help = "Width, the height of white above black, and depth, in metres. Flat ground with no size "
                   "is endless."),
-    FIELD(COLOR, squall_terrain, color, .initial = "\"#ffffff\"", GIVEN(squall_terrain, has_color),
+    FIELD(COLOR, squall_terrain_desc, color, .initial = "\"#ffffff\"", GIVEN(squall_terrain_desc, has_color),
           .help = "Multiplies its texture and materials. With none of the three, the ground is grass green."),
-    PICTURE(squall_terrain, texture, "Stretched once over the whole terrain."),
-    PICTURE(squall_terrain, detail, "Multiplied in, repeating."),
-    FIELD(PAIR, squall_terrain, detail_tile, .initial = "4", .min = 0.01, .max = LONGEST,
+    PICTURE(squall_terrain_desc, texture, "Stretched once over the whole terrain."),
+    PICTURE(squall_terrain_desc, detail, "Multiplied in, repeating."),
+    FIELD(PAIR, squall_terrain_desc, detail_tile, .initial = "4", .min = 0.01, .max = LONGEST,
           .help = "Metres to each repeat of `detail`: one number, or one for x and one for z."),
-    FIELD(LIST, squall_terrain, materials, .table = &material_table, .max = SQUALL_MAX_TERRAIN_MATERIALS,
+    FIELD(LIST, squall_terrain_desc, materials, .table = &material_table, .max = SQUALL_MAX_TERRAIN_MATERIALS,
           .help = "The first covers everything; each of the others lies over those before it, where its "
                   "slope, height and paint allow."),
-    PICTURE(squall_terrain, paint,
+    PICTURE(squall_terrain_desc, paint,
             "A map, laid like the heightmap, whose channels say where materials and scatter go."),
-    FIELD(LIST, squall_terrain, holes, .table = &patch_table, .max = SQUALL_MAX_HOLES,
+    FIELD(LIST, squall_terrain_desc, holes, .table = &patch_table, .max = SQUALL_MAX_HOLES,
           .help = "Where the ground is left out, for caves and cellars. A heightmap loses whole cells."),
-    FIELD(STRUCT, squall_terrain, horizon, .table = &horizon_table, GIVEN(squall_terrain, has_horizon),
+    FIELD(STRUCT, squall_terrain_desc, horizon, .table = &horizon_table,
+          GIVEN(squall_terrain_desc, has_horizon),
           .help = "Carries the land on beyond its edges, so that none shows."),
-    FIELD(BOOL, squall_terrain, catch_rain, .initial = "true", .help = "Whether rain and snow stop at it."),
+    FIELD(BOOL, squall_terrain_desc, catch_rain, .initial = "true",
+          .help = "Whether rain and snow stop at it."),
 };
 
-const squall_table squall_terrain_table = {TABLE("terrain", squall_terrain, terrain_fields),
-                                           NODE(squall_terrain), .shorthand = "heightmap",
+const squall_table squall_terrain_table = {TABLE("terrain", squall_terrain_desc, terrain_fields),
+                                           NODE(squall_terrain_desc), .shorthand = "heightmap",
                                            .may_be_none = true, .finish = finish_terrain};
 
 /* ---- Scatter ---- */

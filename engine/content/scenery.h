@@ -88,7 +88,7 @@ typedef struct squall_horizon {
 
 /* Flat ground, or a heightmap centred on `position` in x and z: black lies at position.y, and white
  * size.y above it. The picture's top row is north. Flat ground with no size is endless. */
-typedef struct squall_terrain {
+typedef struct squall_terrain_desc {
     const squall_node *node;
     const char *name;
     squall_asset heightmap;
@@ -106,7 +106,7 @@ typedef struct squall_terrain {
     squall_horizon horizon;
     bool has_horizon;
     bool catch_rain;
-} squall_terrain;
+} squall_terrain_desc;
 
 /* Copies of one mesh, placed on the terrain by rule. */
 typedef struct squall_scatter {

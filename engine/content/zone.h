@@ -52,7 +52,7 @@ typedef struct squall_zone {
     squall_link ambience;
     float reverb;
 
-    SQUALL_LIST_OF(squall_terrain) terrain; /* Usually one, written without brackets; `none` for none. */
+    SQUALL_LIST_OF(squall_terrain_desc) terrain; /* Usually one, written without brackets; `none` for none. */
     SQUALL_LIST_OF(squall_scenery) scenery;
     SQUALL_LIST_OF(squall_scatter) scatter;
     SQUALL_LIST_OF(squall_collider) colliders;

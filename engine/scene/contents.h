@@ -2,10 +2,10 @@
 #ifndef SQUALL_SCENE_CONTENTS_H
 #define SQUALL_SCENE_CONTENTS_H
 
-#include "base/crew.h"
+#include "base/job_pool.h"
 #include "content/zone.h"
-#include "scene/land.h"
 #include "scene/model.h"
+#include "scene/terrain.h"
 
 #include <squall/scene.h>
 
@@ -60,7 +60,7 @@ typedef struct squall_contents {
     size_t instance_count;
     squall_scattering *scatterings;
     size_t scattering_count;
-    squall_land *lands;
+    squall_terrain *lands;
     size_t land_count;
 } squall_contents;
 

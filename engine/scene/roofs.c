@@ -3,7 +3,7 @@
  * as it is. Other terrain goes in blocks that are as large as they can be and stay true to it, so flat ground
  * is two triangles however far it runs. */
 #include "scene/scene_parts.h"
-#include "world/zone_access.h"
+#include "sim/zone_access.h"
 
 enum {
     MAX_ROOF_TRIANGLES = 4000000,
@@ -84,7 +84,7 @@ static void add_scattering(roofs *all, const squall_scattering *scattering, cons
 
 /* ---- Land ---- */
 
-static float allowed_error(const squall_land *land, squall_land_block block)
+static float allowed_error(const squall_terrain *land, squall_terrain_block block)
 {
     float vertices = (float)(land->columns * land->rows);
     float east_west =
@@ -98,7 +98,7 @@ static float allowed_error(const squall_land *land, squall_land_block block)
 /* Whether one plane, through three of the block's corners, may stand for all its cells. If so the pair is
  * laid in it, and lowered until no vertex is under it: a drop that is wrongly underground is not seen,
  * but a walker who is wrongly sheltered would notice. */
-static bool fit_block(const squall_land *land, squall_land_block block, squall_triangle pair[2])
+static bool fit_block(const squall_terrain *land, squall_terrain_block block, squall_triangle pair[2])
 {
     squall_vec3 corner = pair[0].a;
     float east_slope = (pair[0].c.y - corner.y) / (pair[0].c.x - corner.x);
@@ -114,7 +114,7 @@ static bool fit_block(const squall_land *land, squall_land_block block, squall_t
             over = squall_most(over, error);
             under = squall_most(under, -error);
             bool within = row < block.last_row && column < block.last_column;
-            if (over + under > allowed || (within && squall_land_is_hole(land, column, row)))
+            if (over + under > allowed || (within && squall_terrain_is_hole(land, column, row)))
                 return false;
         }
     pair[1].a.y = pair[0].b.y + pair[0].c.y - corner.y;
@@ -126,14 +126,14 @@ static bool fit_block(const squall_land *land, squall_land_block block, squall_t
     return true;
 }
 
-static void add_block(roofs *all, const squall_land *land, squall_land_block block)
+static void add_block(roofs *all, const squall_terrain *land, squall_terrain_block block)
 {
     squall_triangle pair[2];
-    squall_land_block_triangles(land, block, pair);
-    squall_land_block halves[2];
-    bool one_cell = !squall_land_block_halve(block, halves);
+    squall_terrain_block_triangles(land, block, pair);
+    squall_terrain_block halves[2];
+    bool one_cell = !squall_terrain_block_halve(block, halves);
     if (all->status != SQUALL_OK ||
-        (one_cell && squall_land_is_hole(land, block.first_column, block.first_row)))
+        (one_cell && squall_terrain_is_hole(land, block.first_column, block.first_row)))
         return;
     bool fits = one_cell || fit_block(land, block, pair);
     for (int i = 0; i < 2; i++)
@@ -146,11 +146,11 @@ static void add_block(roofs *all, const squall_land *land, squall_land_block blo
         }
 }
 
-static void add_land(roofs *all, const squall_land *land)
+static void add_land(roofs *all, const squall_terrain *land)
 {
     squall_vec3 turn = land->item->rotation;
     if (!land->item->heightmap.path || turn.x != 0 || turn.y != 0 || turn.z != 0)
-        add_block(all, land, squall_land_whole(land));
+        add_block(all, land, squall_terrain_whole(land));
     else
         all->fields[all->field_count++] =
             (squall_cover_field){.offset = squall_point_from(land->pose.position, all->origin),

@@ -43,14 +43,14 @@ typedef struct sower {
 /* Where a copy might stand. */
 typedef struct site {
     squall_point place;
-    const squall_land *land;
-    squall_land_spot spot;
+    const squall_terrain *land;
+    squall_terrain_spot spot;
     squall_vec3 normal;
 } site;
 
 /* ---- Where a copy may grow ---- */
 
-static const squall_terrain_material *find_material(const squall_terrain *terrain, const char *name)
+static const squall_terrain_material *find_material(const squall_terrain_desc *terrain, const char *name)
 {
     for (size_t i = 0; name && i < terrain->materials.count; i++)
         if (terrain->materials.items[i].name && squall_same_name(terrain->materials.items[i].name, name))
@@ -78,12 +78,12 @@ static float ground_chance(const sower *sowing, const site *at)
     if (at->normal.y > sowing->upward.max || at->normal.y < sowing->upward.min ||
         at->place.y < item->height.min || at->place.y > item->height.max)
         return 0;
-    float chance = item->paint ? squall_land_paint(at->land, item->paint, at->spot.x, at->spot.z) : 1;
+    float chance = item->paint ? squall_terrain_paint(at->land, item->paint, at->spot.x, at->spot.z) : 1;
     if (!item->material)
         return chance;
     const squall_terrain_material *material = find_material(at->land->item, item->material);
     float weights[SQUALL_MAX_TERRAIN_MATERIALS];
-    squall_land_weights(at->land, &at->spot, weights);
+    squall_terrain_weights(at->land, &at->spot, weights);
     return material ? chance * weights[material - at->land->item->materials.items] : 0;
 }
 
@@ -92,15 +92,15 @@ static const float around[][2] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
 static bool near_paint(const squall_scatter *item, const site *at)
 {
-    const squall_terrain *terrain = at->land->item;
+    const squall_terrain_desc *terrain = at->land->item;
     const squall_terrain_material *own = find_material(terrain, item->material);
     for (size_t i = 0; i < terrain->materials.count; i++) {
         squall_paint_channel channel = terrain->materials.items[i].paint;
         if (channel == SQUALL_PAINT_NONE || channel == item->paint || (own && channel == own->paint))
             continue;
         for (size_t way = 0; way < SQUALL_COUNT(around); way++)
-            if (squall_land_paint(at->land, channel, at->spot.x + around[way][0] * item->clearance,
-                                  at->spot.z + around[way][1] * item->clearance) > PAINT_EDGE)
+            if (squall_terrain_paint(at->land, channel, at->spot.x + around[way][0] * item->clearance,
+                                     at->spot.z + around[way][1] * item->clearance) > PAINT_EDGE)
                 return true;
     }
     return false;
@@ -114,7 +114,7 @@ static bool near_water(const squall_zone_water *water, float clearance, const si
     for (size_t way = 0; way < SQUALL_COUNT(around); way++) {
         squall_point place = squall_point_add(
             at->place, (squall_vec3){around[way][0] * clearance, 0, around[way][1] * clearance});
-        squall_land_spot_under(at->land, &place, &(squall_land_spot){0});
+        squall_terrain_spot_under(at->land, &place, &(squall_terrain_spot){0});
         if (place.y < water->position.y)
             return true;
     }
@@ -144,7 +144,7 @@ static bool find_site(const sower *sowing, float luck, site *at)
         if (squall_patch_holds(&item->clearings.items[i], at->place.x, at->place.z, 0))
             return false;
     float chance = clump_chance(sowing, at->place);
-    at->land = luck < chance ? squall_scene_land_under(sowing->scene, &at->place, false, &at->spot) : NULL;
+    at->land = luck < chance ? squall_scene_terrain_under(sowing->scene, &at->place, false, &at->spot) : NULL;
     if (!at->land)
         return false;
     squall_vec3 size = at->land->item->size;
@@ -279,7 +279,7 @@ static squall_box reach_of(const squall_scene *scene, const squall_scatter *item
         squall_vec3 centre = squall_point_from(area->position, (squall_point){0});
         return (squall_box){squall_vec3_subtract(centre, half), squall_vec3_add(centre, half)};
     }
-    const squall_land *land = &scene->contents.lands[0];
+    const squall_terrain *land = &scene->contents.lands[0];
     squall_vec3 size = land->item->size;
     squall_box own = {{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}};
     return squall_box_transform(own, &land->pose.basis,
@@ -374,7 +374,7 @@ static squall_status plan_rules(squall_scene *scene, sower *sowers, squall_error
     for (size_t rule = 0; status == SQUALL_OK && rule < contents->zone->scatter.count; rule++) {
         squall_scattering *scattering = &contents->scatterings[contents->scattering_count++];
         scattering->item = &contents->zone->scatter.items[rule];
-        status = squall_shelf_mesh(&scene->shelf, &scattering->item->mesh, &scattering->model, error);
+        status = squall_model_cache_mesh(&scene->shelf, &scattering->item->mesh, &scattering->model, error);
         if (status == SQUALL_OK)
             status = plan(scene, scattering, &sowers[rule], &square_count, error);
         squall_blame(scattering->item->node, status, error);

@@ -1,7 +1,7 @@
 /* Makes a scene in the order in which things rest on each other: land, scenery, then what is scattered
  * between them. */
 #include "scene/scene_parts.h"
-#include "world/zone_access.h"
+#include "sim/zone_access.h"
 
 #define LONGEST_RAY (4 * SQUALL_WORLD_LIMIT)
 
@@ -17,15 +17,15 @@ squall_status squall_blame(const squall_node *node, squall_status status, squall
 
 /* ---- Ground ---- */
 
-const squall_land *squall_scene_land_under(const squall_scene *scene, squall_point *place, bool across_holes,
-                                           squall_land_spot *spot)
+const squall_terrain *squall_scene_terrain_under(const squall_scene *scene, squall_point *place,
+                                                 bool across_holes, squall_terrain_spot *spot)
 {
-    const squall_land *highest = NULL;
+    const squall_terrain *highest = NULL;
     for (size_t i = 0; i < scene->contents.land_count; i++) {
-        const squall_land *land = &scene->contents.lands[i];
+        const squall_terrain *land = &scene->contents.lands[i];
         squall_point on_land = *place;
-        squall_land_spot found;
-        if (squall_land_spot_under(land, &on_land, &found) && (across_holes || !found.hole) &&
+        squall_terrain_spot found;
+        if (squall_terrain_spot_under(land, &on_land, &found) && (across_holes || !found.hole) &&
             (!highest || on_land.y > place->y)) {
             highest = land;
             *place = on_land;
@@ -39,7 +39,7 @@ const squall_land *squall_scene_land_under(const squall_scene *scene, squall_poi
 static double resting_height(void *scene, double x, double z)
 {
     squall_point place = {x, 0, z};
-    squall_scene_land_under(scene, &place, true, &(squall_land_spot){0});
+    squall_scene_terrain_under(scene, &place, true, &(squall_terrain_spot){0});
     return place.y;
 }
 
@@ -50,13 +50,13 @@ static squall_status load_lands(squall_scene *scene, squall_error *error)
     squall_status status = contents->lands ? SQUALL_OK : squall_fail_memory(error);
     size_t vertex_count = 0;
     for (size_t i = 0; status == SQUALL_OK && i < contents->zone->terrain.count; i++) {
-        const squall_terrain *item = &contents->zone->terrain.items[i];
-        squall_land *land = &contents->lands[contents->land_count++];
-        status = squall_land_load(&scene->host, item, contents->zone->seed, land, error);
+        const squall_terrain_desc *item = &contents->zone->terrain.items[i];
+        squall_terrain *land = &contents->lands[contents->land_count++];
+        status = squall_terrain_load(&scene->host, item, contents->zone->seed, land, error);
         vertex_count += land->columns * land->rows;
-        if (status == SQUALL_OK && vertex_count > SQUALL_MAX_LAND_VERTICES)
+        if (status == SQUALL_OK && vertex_count > SQUALL_MAX_TERRAIN_VERTICES)
             status = squall_fail(error, SQUALL_TOO_BIG, "the terrain is over the limit of %d vertices in all",
-                                 SQUALL_MAX_LAND_VERTICES);
+                                 SQUALL_MAX_TERRAIN_VERTICES);
         squall_blame(item->node, status, error);
     }
     return status;
@@ -76,7 +76,7 @@ static squall_basis scaled(squall_basis basis, squall_vec3 by)
 
 static squall_status add_hull(squall_scene *scene, size_t model, squall_solid solid, squall_error *error)
 {
-    solid.hull = squall_shelf_hull(&scene->shelf, model);
+    solid.hull = squall_model_cache_collision_mesh(&scene->shelf, model);
     return solid.hull && squall_solids_add(&scene->solids, &solid) ? SQUALL_OK : squall_fail_memory(error);
 }
 
@@ -84,7 +84,7 @@ static squall_status add_unseen_shape(squall_scene *scene, squall_shape shape, s
                                       squall_error *error)
 {
     size_t model = 0;
-    squall_status status = squall_shelf_shape(&scene->shelf, shape, &model, error);
+    squall_status status = squall_model_cache_shape(&scene->shelf, shape, &model, error);
     solid.uses = SQUALL_USE_SOLID;
     return status == SQUALL_OK ? add_hull(scene, model, solid, error) : status;
 }
@@ -148,7 +148,7 @@ static squall_status place_scenery(squall_scene *scene, squall_error *error)
         const squall_scenery *item = &contents->zone->scenery.items[i];
         squall_instance *instance = &contents->instances[contents->instance_count++];
         instance->item = item;
-        status = squall_shelf_item(&scene->shelf, item, &instance->model, error);
+        status = squall_model_cache_item(&scene->shelf, item, &instance->model, error);
         if (status != SQUALL_OK)
             return squall_blame(squall_node_of_key(item->node, "mesh"), status, error);
         pose_instance(scene, instance);
@@ -234,7 +234,7 @@ void squall_scene_destroy(squall_scene *scene)
     squall_host host = scene->host;
     squall_contents *contents = &scene->contents;
     for (size_t i = 0; i < contents->land_count; i++)
-        squall_land_free(&host, &contents->lands[i]);
+        squall_terrain_free(&host, &contents->lands[i]);
     for (size_t i = 0; i < contents->scattering_count; i++) {
         squall_free(&host, contents->scatterings[i].copies);
         squall_free(&host, contents->scatterings[i].cells);
@@ -243,7 +243,7 @@ void squall_scene_destroy(squall_scene *scene)
     squall_free(&host, contents->scatterings);
     squall_free(&host, contents->instances);
     squall_solids_free(&scene->solids);
-    squall_shelf_free(&scene->shelf);
+    squall_model_cache_free(&scene->shelf);
     squall_free(&host, scene);
 }
 
@@ -256,7 +256,7 @@ bool squall_scene_ground(const squall_scene *scene, double x, double z, double *
 {
     squall_point place = {x, 0, z};
     if (!squall_point_in_world(place) ||
-        !squall_scene_land_under(scene, &place, false, &(squall_land_spot){0}))
+        !squall_scene_terrain_under(scene, &place, false, &(squall_terrain_spot){0}))
         return false;
     *height = place.y;
     return true;

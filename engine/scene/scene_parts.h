@@ -3,21 +3,21 @@
 #define SQUALL_SCENE_SCENE_PARTS_H
 
 #include "scene/contents.h"
-#include "scene/shelf.h"
+#include "scene/model_cache.h"
 #include "scene/solids.h"
 
 struct squall_scene {
     squall_host host;
     squall_contents contents;
-    squall_shelf shelf;
+    squall_model_cache shelf;
     squall_solids solids;
     squall_crew *crew; /* Or NULL. */
 };
 
 /* The highest land over or under a place, whose y it sets; NULL where there is none. Holes are passed
  * through, unless `across_holes`. */
-const squall_land *squall_scene_land_under(const squall_scene *scene, squall_point *place, bool across_holes,
-                                           squall_land_spot *spot);
+const squall_terrain *squall_scene_terrain_under(const squall_scene *scene, squall_point *place,
+                                                 bool across_holes, squall_terrain_spot *spot);
 
 /* Makes a placed model something that rays meet and, as `collision` says, that stops a walker. */
 squall_status squall_scene_add_solid(squall_scene *scene, size_t model, const squall_pose *pose,

@@ -24,13 +24,13 @@ bool squall_solids_add(squall_solids *solids, const squall_solid *solid)
 
 bool squall_solids_index(squall_solids *solids)
 {
-    squall_tree_item *items = squall_alloc(solids->host, solids->count, sizeof *items);
+    squall_bvh_item *items = squall_alloc(solids->host, solids->count, sizeof *items);
     for (size_t i = 0; items && i < solids->count; i++) {
         const squall_solid *solid = &solids->items[i];
         squall_box bounds = squall_box_transform(solid->hull->bounds, &solid->pose.basis, (squall_vec3){0});
-        items[i] = (squall_tree_item){in_tree(solid->pose.position, bounds), (uint32_t)i};
+        items[i] = (squall_bvh_item){in_tree(solid->pose.position, bounds), (uint32_t)i};
     }
-    bool built = items && squall_tree_build(solids->host, &solids->tree, items, solids->count);
+    bool built = items && squall_bvh_build(solids->host, &solids->tree, items, solids->count);
     squall_free(solids->host, items);
     return built;
 }
@@ -38,7 +38,7 @@ bool squall_solids_index(squall_solids *solids)
 void squall_solids_free(squall_solids *solids)
 {
     squall_free(solids->host, solids->items);
-    squall_tree_free(solids->host, &solids->tree);
+    squall_bvh_free(solids->host, &solids->tree);
 }
 
 /* ---- Triangles in a box ---- */
@@ -51,7 +51,7 @@ typedef struct box_search {
     void *user;
 
     /* Of the solid or land that is being searched. */
-    const squall_hull *hull;
+    const squall_collision_mesh *hull;
     const squall_basis *basis;
     squall_vec3 offset;
     bool mirrored;
@@ -81,7 +81,7 @@ static void offer(const box_search *search, squall_triangle own, bool convex)
 static void search_triangle(void *user, uint32_t id)
 {
     const box_search *search = user;
-    const squall_hull *hull = search->hull;
+    const squall_collision_mesh *hull = search->hull;
     if (hull->uses[id] & SQUALL_USE_SOLID)
         offer(search, squall_indexed_triangle(hull->vertices, hull->indices + 3 * id), hull->convex);
 }
@@ -94,19 +94,20 @@ static void search_solid(void *user, uint32_t id)
         return;
     squall_box box = enter(search, &solid->pose);
     search->hull = solid->hull;
-    squall_tree_visit_box(&solid->hull->tree, &box, search_triangle, search);
+    squall_bvh_visit_box(&solid->hull->tree, &box, search_triangle, search);
 }
 
-static void search_land(box_search *search, const squall_land *land)
+static void search_land(box_search *search, const squall_terrain *land)
 {
     squall_box box = enter(search, &land->pose);
-    squall_land_block block = squall_land_block_under(land, &box);
+    squall_terrain_block block = squall_terrain_block_under(land, &box);
     for (size_t row = block.first_row; row < block.last_row; row++)
         for (size_t column = block.first_column; column < block.last_column; column++) {
-            if (squall_land_is_hole(land, column, row))
+            if (squall_terrain_is_hole(land, column, row))
                 continue;
             squall_triangle pair[2];
-            squall_land_block_triangles(land, (squall_land_block){column, column + 1, row, row + 1}, pair);
+            squall_terrain_block_triangles(land, (squall_terrain_block){column, column + 1, row, row + 1},
+                                           pair);
             offer(search, pair[0], false);
             offer(search, pair[1], false);
         }
@@ -117,7 +118,7 @@ void squall_solids_visit(const squall_solids *solids, squall_point origin, squal
 {
     box_search search = {solids, origin, box, visit, .user = user};
     squall_box outer = in_tree(origin, box);
-    squall_tree_visit_box(&solids->tree, &outer, search_solid, &search);
+    squall_bvh_visit_box(&solids->tree, &outer, search_solid, &search);
     for (size_t i = 0; i < solids->land_count; i++)
         search_land(&search, &solids->lands[i]);
 }
@@ -177,7 +178,7 @@ static void cast_at_solid(void *user, uint32_t id)
     if (!(search->solid->uses & search->use))
         return;
     search->own_ray = ray_within(search, &search->solid->pose);
-    squall_tree_visit_ray(&search->solid->hull->tree, &search->own_ray, cast_at_triangle, search);
+    squall_bvh_visit_ray(&search->solid->hull->tree, &search->own_ray, cast_at_triangle, search);
 }
 
 bool squall_solids_cast(const squall_solids *solids, squall_point from, squall_vec3 direction, float reach,
@@ -185,12 +186,12 @@ bool squall_solids_cast(const squall_solids *solids, squall_point from, squall_v
 {
     ray_search search = {
         solids, from, {squall_point_from(from, (squall_point){0}), direction, reach}, use, .hit = hit};
-    squall_tree_visit_ray(&solids->tree, &search.ray, cast_at_solid, &search);
+    squall_bvh_visit_ray(&solids->tree, &search.ray, cast_at_solid, &search);
     for (size_t i = 0; i < solids->land_count; i++) {
-        const squall_land *land = &solids->lands[i];
+        const squall_terrain *land = &solids->lands[i];
         squall_triangle met;
         search.own_ray = ray_within(&search, &land->pose);
-        if (squall_land_stop_ray(land, &search.own_ray, &met))
+        if (squall_terrain_stop_ray(land, &search.own_ray, &met))
             record(&search, &met, &land->pose.basis, SQUALL_LIST_TERRAIN, i);
     }
     return search.found;

@@ -4,13 +4,13 @@
 #ifndef SQUALL_SCENE_SOLIDS_H
 #define SQUALL_SCENE_SOLIDS_H
 
-#include "scene/hull.h"
-#include "scene/land.h"
+#include "scene/collision_mesh.h"
+#include "scene/terrain.h"
 
 #include <squall/scene.h>
 
 typedef struct squall_solid {
-    const squall_hull *hull;
+    const squall_collision_mesh *hull;
     squall_pose pose;
     unsigned uses; /* Which of the hull's triangles count. */
     squall_scene_list list;
@@ -22,8 +22,8 @@ typedef struct squall_solids {
     const squall_host *host;
     squall_solid *items;
     size_t count, capacity;
-    squall_tree tree;
-    const squall_land *lands;
+    squall_bvh tree;
+    const squall_terrain *lands;
     size_t land_count;
 } squall_solids;
 

@@ -7,7 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # Mesa keeps compiled shaders between runs. Here it starts with none, so that a first run is truly cold.
 export MESA_SHADER_CACHE_DIR=$scratch/shaders
-# The peers keep freed memory too, as engine/app/main.c has Squall do.
+# The peers keep freed memory too, as engine/tools/cli/main.c has Squall do.
 export MALLOC_MMAP_THRESHOLD_=$((8 << 20)) MALLOC_TRIM_THRESHOLD_=$((64 << 20))
 
 # run NAME COMMAND... keeps the command's line of JSON under the name.

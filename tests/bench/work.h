@@ -1,4 +1,4 @@
-/* The work of the scenes `falling`, `planes` and `drops` in engine/app/bench/scenes.c, and the same way
+/* The work of the scenes `falling`, `planes` and `drops` in engine/tools/cli/bench/scenes.c, and the same way
  * of timing and reporting it. */
 #ifndef SQUALL_TESTS_BENCH_WORK_H
 #define SQUALL_TESTS_BENCH_WORK_H

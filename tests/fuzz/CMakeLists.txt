@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/(fuzzer|replay)\\.c$")
 add_library(squall_fuzz_targets STATIC ${sources} ../support/check.c ../support/imports.c ../support/pack.c)
 target_include_directories(squall_fuzz_targets PUBLIC ..)
-target_link_libraries(squall_fuzz_targets PUBLIC squall_import squall_pictures PkgConfig::CMOCKA)
+target_link_libraries(squall_fuzz_targets PUBLIC squall_import squall_authoring squall_pictures PkgConfig::CMOCKA)
 
 add_executable(test_fuzz_replay replay.c)
 target_link_libraries(test_fuzz_replay PRIVATE squall_fuzz_targets)

@@ -1,6 +1,6 @@
 /* The splicer that saves a zone's edits. The input is the zone, and each edit is tried on it afresh. */
-#include "content/edit.h"
 #include "fuzz/targets.h"
+#include "tools/authoring/edit.h"
 
 #include <string.h>
 

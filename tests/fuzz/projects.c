@@ -1,8 +1,8 @@
 /* RealmCrafter's formats. The input replaces one file of a small project, which is then imported whole.
  * Several formats are mostly zeros, so in an input a run of them is a mark and a 16-bit count. */
 #include "fuzz/targets.h"
-#include "import/realmcrafter/project.h"
 #include "support/imports.h"
+#include "tools/import/realmcrafter/project.h"
 
 #include <string.h>
 

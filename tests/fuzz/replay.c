@@ -1,8 +1,8 @@
 /* Runs each fuzz target on its starting inputs, and on those under regressions/ that once broke it. */
 #include "base/text.h"
 #include "fuzz/targets.h"
-#include "import/disk.h"
 #include "support/check.h"
+#include "tools/import/disk.h"
 
 static size_t replay_folder(const fuzz_target *target, const char *parent)
 {

@@ -1,8 +1,8 @@
 #include "fuzz/targets.h"
 
 #include "base/text.h"
-#include "import/disk.h"
 #include "support/check.h"
+#include "tools/import/disk.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "render/program.h"
+#include "sky/program.h"
 #include "support/sky_rig.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* One squall_gl draws real worlds, through several views, into parts of one framebuffer. */
-#include "render/target.h"
+#include "sky/target.h"
 #include "support/pictures.h"
 #include "support/worlds.h"
 

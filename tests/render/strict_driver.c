@@ -4,10 +4,10 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "content/library.h"
-#include "import/disk.h"
-#include "stage/stage.h"
+#include "renderer/stage.h"
 #include "support/pictures.h"
 #include "support/soak.h"
+#include "tools/import/disk.h"
 
 #include <glad/gl.h>
 #include <math.h>
@@ -205,21 +205,21 @@ static int count_objects(void)
 }
 
 typedef struct visit {
-    squall_stage *stage;
+    squall_renderer *stage;
     squall_world *world;
     squall_scene *scene;
 } visit;
 
-static squall_stage *make_stage(void)
+static squall_renderer *make_stage(void)
 {
     squall_error error;
-    squall_stage *stage = squall_stage_create(&host.host, load_strictly, &error);
+    squall_renderer *stage = squall_renderer_create(&host.host, load_strictly, &error);
     if (!stage)
         fail_msg("%s", error.message);
     return stage;
 }
 
-static visit enter(squall_stage *stage, const char *name, const char *text)
+static visit enter(squall_renderer *stage, const char *name, const char *text)
 {
     squall_world_desc desc = squall_world_desc_default();
     desc.host = &host.host;
@@ -229,14 +229,14 @@ static visit enter(squall_stage *stage, const char *name, const char *text)
     squall_error error;
     visit zone = {stage, squall_world_create(&desc, &error), NULL};
     zone.scene = zone.world ? squall_scene_create(zone.world, &error) : NULL;
-    if (!zone.scene || squall_stage_set_scene(stage, zone.scene, &error))
+    if (!zone.scene || squall_renderer_set_scene(stage, zone.scene, &error))
         fail_msg("%s", error.message);
     return zone;
 }
 
 static void leave(visit zone)
 {
-    assert_int_equal(squall_stage_set_scene(zone.stage, NULL, NULL), SQUALL_OK);
+    assert_int_equal(squall_renderer_set_scene(zone.stage, NULL, NULL), SQUALL_OK);
     squall_scene_destroy(zone.scene);
     squall_world_destroy(zone.world);
 }
@@ -247,7 +247,7 @@ static test_picture draw(visit zone, squall_quality quality, const char *what)
     squall_shot shot = {.width = picture.width, .height = picture.height, .quality = quality};
     squall_error error;
     draw_count = 0;
-    if (squall_stage_capture(zone.stage, squall_world_frame(zone.world), &shot, picture.pixels, &error))
+    if (squall_renderer_capture(zone.stage, squall_world_frame(zone.world), &shot, picture.pixels, &error))
         fail_msg("%s: %s", what, error.message);
     if (complaint[0] || host.log[0] || gl.GetError())
         fail_msg("%s at quality %d: %s%s", what, (int)quality, complaint, host.log);
@@ -258,7 +258,7 @@ static test_picture draw(visit zone, squall_quality quality, const char *what)
 static const char pond[] = "{water: {position: [0, 0.5, 0], size: [40, 40]}, start: {position: [0, 1.7, 25]},"
                            "scenery: {shape: box, position: [0, 1, 15]}, lights: {position: [2, 3, 18]}}";
 
-static void draw_every_weather(squall_stage *stage, squall_quality quality)
+static void draw_every_weather(squall_renderer *stage, squall_quality quality)
 {
     visit zone = enter(stage, NULL, pond);
     squall_world_set_paused(zone.world, true);
@@ -285,7 +285,7 @@ static void no_shipped_zone_weather_or_quality_draws_a_complaint_or_leaves_anyth
     squall_arena arena = {.host = &plain};
     squall_paths zones = squall_disk_list(&arena, source_path("zones"), "yaml");
     assert_true(zones.count > 0);
-    squall_stage *stage = make_stage();
+    squall_renderer *stage = make_stage();
     for (size_t i = 0; i < zones.count; i++) {
         visit zone = enter(stage, zones.items[i], NULL);
         for (squall_quality quality = 0; quality <= SQUALL_QUALITY_HIGH; quality++)
@@ -300,13 +300,13 @@ static void no_shipped_zone_weather_or_quality_draws_a_complaint_or_leaves_anyth
     draw_every_weather(stage, SQUALL_QUALITY_HIGH);
     assert_int_equal(count_objects(), objects);
     assert_int_equal(host.live_blocks, blocks);
-    squall_stage_destroy(stage);
+    squall_renderer_destroy(stage);
     assert_int_equal(count_objects(), 0);
     assert_int_equal(host.live_blocks, 0);
     squall_arena_free(&arena);
 }
 
-static squall_stage *soaked_stage;
+static squall_renderer *soaked_stage;
 
 static void draw_soak(const squall_frame *frame)
 {
@@ -314,7 +314,7 @@ static void draw_soak(const squall_frame *frame)
     unsigned char pixels[48 * 27 * 3];
     squall_shot shot = {.width = 48 - step++ / 50 % 3, .height = 27};
     squall_error error;
-    if (squall_stage_capture(soaked_stage, frame, &shot, pixels, &error))
+    if (squall_renderer_capture(soaked_stage, frame, &shot, pixels, &error))
         fail_msg("%s", error.message);
 }
 
@@ -331,7 +331,7 @@ static void random_calls_draw_no_complaint_and_leave_no_object_behind(void **sta
     assert_string_equal(complaint, "");
     assert_true(objects[0] > 0);
     assert_int_equal(objects[1], objects[0]);
-    squall_stage_destroy(soaked_stage);
+    squall_renderer_destroy(soaked_stage);
     assert_int_equal(count_objects(), 0);
 }
 
@@ -346,7 +346,7 @@ static void a_picture_is_the_same_whatever_new_textures_hold(void **state)
         assert_int_equal(squall_world_set_weather(zone.world, "rain", 0), SQUALL_OK);
         pictures[i] = draw(zone, SQUALL_QUALITY_MEDIUM, "rain");
         leave(zone);
-        squall_stage_destroy(zone.stage);
+        squall_renderer_destroy(zone.stage);
     }
     assert_true(mean_brightness(pictures[0], WHOLE_PICTURE) > 0.1);
     assert_near(mean_difference(pictures[0], pictures[1], WHOLE_PICTURE), 0, 0);
@@ -359,12 +359,12 @@ static void a_graphics_card_gets_shaders_that_draw_the_same(void **state)
     test_picture pictures[2][2][2];
     for (int card = 0; card < 2; card++) {
         claims_a_card = card;
-        squall_stage *stage = make_stage();
-        assert_int_equal(squall_stage_is_software(stage), !card);
+        squall_renderer *stage = make_stage();
+        assert_int_equal(squall_renderer_is_software(stage), !card);
         really_draws = false;
         for (squall_quality quality = 0; card && quality <= SQUALL_QUALITY_HIGH; quality++)
             draw_every_weather(stage, quality);
-        squall_stage_destroy(stage);
+        squall_renderer_destroy(stage);
 
         really_draws = true;
         visit zone = enter(make_stage(), NULL, pond);
@@ -374,7 +374,7 @@ static void a_graphics_card_gets_shaders_that_draw_the_same(void **state)
             pictures[card][i][1] = draw(zone, SQUALL_QUALITY_MEDIUM, weathers[i]);
         }
         leave(zone);
-        squall_stage_destroy(zone.stage);
+        squall_renderer_destroy(zone.stage);
     }
     for (int i = 0; i < 4; i++) {
         assert_true(mean_brightness(pictures[1][i / 2][i % 2], WHOLE_PICTURE) > 0.1);

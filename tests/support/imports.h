@@ -4,8 +4,8 @@
 
 #include "content/library.h"
 #include "content/zone.h"
-#include "import/import.h"
 #include "support/pack.h"
+#include "tools/import/import.h"
 
 enum { NO_ID = 65535 };
 enum { SUN_PICTURE, SKY_PICTURE, GROUND_PICTURE, DETAIL_PICTURE, SPARK_PICTURE, LEAF_PICTURE };

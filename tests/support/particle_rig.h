@@ -3,7 +3,7 @@
 #define SQUALL_TESTS_PARTICLE_RIG_H
 
 #include "content/library.h"
-#include "particles/particles.h"
+#include "sim/particles/particles.h"
 #include "support/check.h"
 
 #define RIG_TICK (1.0F / SQUALL_TICKS_PER_SECOND)

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 
 static test_host host;
-static squall_stage *stage;
+static squall_renderer *stage;
 
 static void stop_stage(void)
 {
-    squall_stage_destroy(stage);
+    squall_renderer_destroy(stage);
 }
 
 static void start_stage(void)
@@ -19,7 +19,7 @@ static void start_stage(void)
     start_gl();
     test_host_init(&host);
     squall_error error;
-    stage = squall_stage_create(&host.host, squall_headless_load, &error);
+    stage = squall_renderer_create(&host.host, squall_headless_load, &error);
     if (!stage)
         fail_msg("%s", error.message);
     atexit(stop_stage);
@@ -42,14 +42,14 @@ test_zone open_zone(const char *text, const char *time, const char *weather)
         .host = &host, .stage = stage, .shot = {.width = 192, .height = 108, .field_of_view = 60}};
     zone.world = squall_world_create(&desc, &error);
     zone.scene = zone.world ? squall_scene_create(zone.world, &error) : NULL;
-    if (!zone.scene || squall_stage_set_scene(stage, zone.scene, &error))
+    if (!zone.scene || squall_renderer_set_scene(stage, zone.scene, &error))
         fail_msg("%s", error.message);
     return zone;
 }
 
 void close_zone(test_zone *zone)
 {
-    assert_int_equal(squall_stage_set_scene(stage, NULL, NULL), SQUALL_OK);
+    assert_int_equal(squall_renderer_set_scene(stage, NULL, NULL), SQUALL_OK);
     squall_scene_destroy(zone->scene);
     squall_world_destroy(zone->world);
 }
@@ -58,7 +58,7 @@ test_picture shoot_frame(const test_zone *zone, const squall_frame *frame)
 {
     test_picture picture = new_picture(zone->shot.width, zone->shot.height);
     squall_error error;
-    if (squall_stage_capture(zone->stage, frame, &zone->shot, picture.pixels, &error))
+    if (squall_renderer_capture(zone->stage, frame, &zone->shot, picture.pixels, &error))
         fail_msg("%s", error.message);
     return picture;
 }

@@ -2,13 +2,13 @@
 #ifndef SQUALL_TESTS_SHOTS_H
 #define SQUALL_TESTS_SHOTS_H
 
-#include "stage/stage.h"
+#include "renderer/stage.h"
 #include "support/pictures.h"
 
 /* A zone on the program's one stage, which lasts so that its shaders are compiled only once. */
 typedef struct test_zone {
     test_host *host; /* The same for every zone; its log is emptied on opening one. */
-    squall_stage *stage;
+    squall_renderer *stage;
     squall_world *world;
     squall_scene *scene;
     squall_shot shot; /* Small and of low quality, unless a test changes it. */

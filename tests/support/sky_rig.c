@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "base/text.h"
-#include "render/program.h"
+#include "sky/program.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef SQUALL_TESTS_SKY_RIG_H
 #define SQUALL_TESTS_SKY_RIG_H
 
-#include "render/target.h"
+#include "sky/target.h"
 #include "support/pictures.h"
 
 typedef struct sky_rig {

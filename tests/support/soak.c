@@ -1,6 +1,6 @@
 #include "support/soak.h"
 
-#include "world/zone_access.h"
+#include "sim/zone_access.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Promises that the shipped zones make to someone who has just arrived. */
 #include "support/check.h"
 
-#include "world/zone_access.h"
+#include "sim/zone_access.h"
 
 #include <string.h>
 

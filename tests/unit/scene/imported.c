@@ -1,5 +1,5 @@
-#include "import/import.h"
 #include "support/scene_rig.h"
+#include "tools/import/import.h"
 
 static void no_wanderer_in_an_imported_zone_falls_through_or_passes_a_wall(void **state)
 {

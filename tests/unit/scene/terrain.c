@@ -144,17 +144,17 @@ static void materials_lie_over_each_other_by_slope_height_and_paint(void **state
         float x, z;
         size_t material;
     } places[] = {{-20, 0, 0}, {20, 0, 1}, {48, 0, 2}, {-20, -40, 3}, {48, -40, 3}};
-    const squall_land *land = &rig->contents->lands[0];
-    squall_land_spot spot;
+    const squall_terrain *land = &rig->contents->lands[0];
+    squall_terrain_spot spot;
     float weights[SQUALL_MAX_TERRAIN_MATERIALS];
     for (size_t i = 0; i < SQUALL_COUNT(places); i++) {
-        assert_true(squall_land_spot_at(land, places[i].x, places[i].z, &spot));
-        squall_land_weights(land, &spot, weights);
+        assert_true(squall_terrain_spot_at(land, places[i].x, places[i].z, &spot));
+        squall_terrain_weights(land, &spot, weights);
         for (size_t each = 0; each < SQUALL_COUNT(weights); each++)
             assert_near(weights[each], each == places[i].material, 1e-5);
     }
-    assert_true(squall_land_spot_at(land, -20, -25, &spot));
-    squall_land_weights(land, &spot, weights);
+    assert_true(squall_terrain_spot_at(land, -20, -25, &spot));
+    squall_terrain_weights(land, &spot, weights);
     assert_near(weights[0], 0.5, 0.01);
     assert_near(weights[3], 0.5, 0.01);
 }

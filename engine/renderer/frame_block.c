@@ -1,0 +1,115 @@
+#include "renderer/frame_block.h"
+
+#include <string.h>
+
+static const double PATTERN_METRES = 1024;
+static const double MOTION_SECONDS = 1000;
+static const float STRONG_WIND = 12; /* Metres a second. */
+static const float STRONGEST_SWAY = 1.7F;
+/* The colour of the ground at large, which lights things from below. */
+static const squall_color GROUND = {0.26F, 0.25F, 0.17F};
+/* What a full flash of lightning adds to the sky's light, once exposed. The rest comes from the bolt. */
+static const squall_color FLASH = {0.14F, 0.2F, 0.42F};
+static const float WHITEOUT = 1.1F;
+/* The share of the indoor ambient light that is left once the walls have hidden the rest. */
+static const float ROOM_SHARE_BY_DAY = 0.55F, ROOM_SHARE_BY_NIGHT = 0.3F;
+
+static void set_ambient(squall_frame_block *block, const squall_take *take)
+{
+    const squall_frame *frame = take->frame;
+    squall_color flash = squall_color_scale(FLASH, take->outdoors ? frame->flash / take->exposure : 0);
+    /* Snow under a zone's warm ambient light would look like mud, so it cools that light. */
+    squall_color sky = frame->ambient;
+    sky.g = fmaxf(sky.g, 1.14F * sky.r * frame->snow_cover);
+    sky.b = fmaxf(sky.b, 1.3F * sky.r * frame->snow_cover);
+    /* Under a white sky, snow is nearly as bright as that is. */
+    float whiteout =
+        WHITEOUT * frame->snow_cover * frame->fog.murk * squall_color_luminance(frame->fog.color);
+    sky = squall_color_scale(sky, fmaxf(whiteout / fmaxf(squall_color_luminance(sky), 1e-4F), 1));
+    block->ambient_sky = squall_color_add(sky, flash);
+    float room = squall_mix(ROOM_SHARE_BY_NIGHT, ROOM_SHARE_BY_DAY, frame->shown_daylight);
+    block->ambient_room =
+        squall_color_add(squall_color_scale(frame->ambient_indoors, take->outdoors ? room : 1),
+                         squall_color_scale(flash, 0.5F));
+
+    squall_color falling = block->ambient_sky;
+    for (int i = 0; i < SQUALL_SHADED_SUNS; i++)
+        falling = squall_color_add(
+            falling, squall_color_scale(take->suns[i].color, fmaxf(take->suns[i].direction.y, 0)));
+    squall_color ground = squall_color_mix(GROUND, (squall_color){0.7F, 0.72F, 0.75F}, frame->snow_cover);
+    block->ambient_ground = squall_color_multiply(falling, ground);
+}
+
+static float open_sky(const squall_frame *frame)
+{
+    return (1 - frame->fog.murk) * (1 - squall_smoothstep(0.5F, 1, frame->sky.clouds));
+}
+
+static void set_afterglow(squall_frame_block *block, const squall_take *take)
+{
+    const squall_frame *frame = take->frame;
+    for (size_t i = 0; take->outdoors && i < frame->sun_count; i++) {
+        const squall_sun *sun = frame->suns[i];
+        float strength = sun->intensity * squall_linear_from_srgb(frame->brightness) * open_sky(frame) *
+                         squall_smoothstep(-0.1F, 0.02F, sun->direction.y) *
+                         squall_smoothstep(0.36F, 0.1F, sun->direction.y);
+        if (sun->moon || strength <= block->afterglow)
+            continue;
+        block->afterglow = fminf(strength, 1);
+        block->toward_afterglow = sun->direction;
+    }
+}
+
+/* Even still air stirs the leaves. */
+static squall_vec3 sway_of(const squall_take *take)
+{
+    const squall_frame *frame = take->frame;
+    squall_vec3 wind = {frame->wind.x + 0.6F, 0, frame->wind.z + 0.3F};
+    float strength = fminf(squall_vec3_length(wind) / STRONG_WIND, STRONGEST_SWAY);
+    return squall_vec3_scale(squall_vec3_normalize(wind), take->outdoors ? strength : 0);
+}
+
+static float surface_above(const squall_frame *frame)
+{
+    float nearest = INFINITY;
+    for (size_t i = 0; i < frame->water_count; i++) {
+        const squall_water *water = frame->waters[i];
+        squall_vec3 offset = squall_point_from(water->position, frame->camera.position);
+        if (offset.y >= 0 && fabsf(offset.x) <= water->size[0] / 2 && fabsf(offset.z) <= water->size[1] / 2)
+            nearest = fminf(nearest, offset.y);
+    }
+    return isinf(nearest) ? 0 : nearest;
+}
+
+squall_frame_block squall_frame_block_of(const squall_take *take)
+{
+    const squall_frame *frame = take->frame;
+    squall_point eye = frame->camera.position;
+    squall_frame_block block = {
+        .ray_right = squall_vec3_scale(take->axes.x, take->spread[0]),
+        .ray_up = squall_vec3_scale(take->axes.y, take->spread[1]),
+        .ray_forward = squall_vec3_scale(take->axes.z, -1),
+        .wetness = frame->wetness,
+        .rain = frame->rain,
+        .snow_cover = frame->snow_cover,
+        .wrapped_eye = {(float)squall_wrap(eye.x, PATTERN_METRES), 0,
+                        (float)squall_wrap(eye.z, PATTERN_METRES)},
+        .wrapped_seconds = (float)squall_wrap(frame->seconds, MOTION_SECONDS),
+        .all_indoors = take->outdoors ? 0 : 1,
+        .exposure = take->exposure,
+        .surface_above = surface_above(frame),
+        .wind = sway_of(take),
+        .glitter = open_sky(frame),
+        .haze = 1 / fmaxf(frame->fog.far, 1),
+        .screen = {(float)take->view.width, (float)take->view.height},
+        .pixel = {1 / (float)take->view.width, 1 / (float)take->view.height},
+    };
+    memcpy(block.view_projection, take->camera.clip, sizeof block.view_projection);
+    for (int i = 0; i < SQUALL_SHADED_SUNS; i++) {
+        block.sun_direction[i].toward = take->suns[i].direction;
+        block.sun_color[i].light = take->suns[i].color;
+    }
+    set_ambient(&block, take);
+    set_afterglow(&block, take);
+    return block;
+}

@@ -1,0 +1,48 @@
+/* The uniform block that every shader of the stage shares. It mirrors frame.glsl. */
+#ifndef SQUALL_RENDERER_FRAME_BLOCK_H
+#define SQUALL_RENDERER_FRAME_BLOCK_H
+
+#include "renderer/take.h"
+
+typedef struct squall_frame_block {
+    float view_projection[16];
+    squall_vec3 ray_right;
+    float wetness;
+    squall_vec3 ray_up;
+    float rain;
+    squall_vec3 ray_forward;
+    float snow_cover;
+    squall_vec3 wrapped_eye;
+    float wrapped_seconds;
+    squall_color ambient_sky;
+    float all_indoors;
+    squall_color ambient_ground;
+    float exposure;
+    squall_color ambient_room;
+    float surface_above;
+    squall_vec3 wind;
+    float haze;
+    squall_vec3 eye_in_cover;
+    float cover_side;
+    float screen[2], pixel[2];
+    squall_vec3 toward_afterglow;
+    float afterglow;
+    float glitter, padding[3];
+    struct {
+        squall_vec3 toward;
+        float padding;
+    } sun_direction[SQUALL_SHADED_SUNS];
+    struct {
+        squall_color light;
+        float padding;
+    } sun_color[SQUALL_SHADED_SUNS];
+    struct {
+        float to_map[3][4];
+        float reach, texel, padding[2];
+    } cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES];
+} squall_frame_block;
+
+/* All but what concerns the shadow and cover maps. */
+squall_frame_block squall_frame_block_of(const squall_take *take);
+
+#endif

@@ -1,0 +1,26 @@
+/* Getting a picture's pixels ready to be a texture. Colours are worked on as they are stored. */
+#ifndef SQUALL_RENDERER_MIPMAPS_H
+#define SQUALL_RENDERER_MIPMAPS_H
+
+#include "scene/model.h"
+#include "scene/picture.h"
+
+/* Gives it the alpha that `source` asks for. */
+void squall_mipmap_set_alpha(squall_picture *picture, const squall_texture_source *source);
+
+/* Spreads the colour of what shows into what is clear, so that filtering leaves no dark fringe. */
+void squall_mipmap_bleed(squall_picture *picture);
+
+/* Halves it in place. When `by_alpha`, clear pixels lend no colour. */
+void squall_mipmap_halve(squall_picture *picture, bool by_alpha);
+
+/* The share of it that a cut-out shows. */
+float squall_mipmap_coverage(const squall_picture *picture);
+
+/* Scales its alpha until a cut-out shows that share, so that leaves do not thin out with distance. */
+void squall_mipmap_keep_coverage(squall_picture *picture, float coverage);
+
+/* Fills `to`, whatever its size, with a tiling picture multiplied by `tint`. */
+void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_color tint);
+
+#endif

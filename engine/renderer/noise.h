@@ -1,0 +1,10 @@
+/* The tiling picture from which ripples, puddles, snow and the blotches of terrain take their shapes. */
+#ifndef SQUALL_RENDERER_NOISE_H
+#define SQUALL_RENDERER_NOISE_H
+
+#include "scene/picture.h"
+
+/* Its channels are as frame.glsl describes them. @return false when out of memory. */
+bool squall_renderer_noise(const squall_host *host, squall_picture *picture);
+
+#endif

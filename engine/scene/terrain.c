@@ -1,0 +1,298 @@
+/* Makes a terrain's grid: first its lines, then the heights where they cross, then normals and holes. */
+#include "scene/terrain.h"
+
+#include "scene/noise.h"
+
+#include <stdlib.h>
+
+enum {
+    FLAT_CELLS = 32,       /* Along each side of flat ground. */
+    HORIZON_LINES = 64,    /* Beyond each edge. */
+    ROUND_HOLE_CELLS = 12, /* Across a round hole in flat ground. */
+    HILL_OCTAVES = 5,
+};
+
+#define ENDLESS_METRES 1e5F
+#define CREST_ROUNDING 0.03F
+#define HORIZON_SPREAD 2.0F /* The power by which lines move apart toward the horizon. */
+
+static const squall_color grass_green = {0.12F, 0.22F, 0.06F};
+
+/* What a grid is made from. */
+typedef struct plan {
+    const squall_terrain_desc *item;
+    squall_grey_picture heightmap; /* With no levels for flat ground. */
+    squall_horizon horizon;        /* With a distance of 0 for none. */
+    size_t outer_lines;
+    uint64_t seed;
+} plan;
+
+bool squall_patch_holds(const squall_patch *patch, double x, double z, float margin)
+{
+    double east = fabs(x - patch->position.x);
+    double south = fabs(z - patch->position.z);
+    if (patch->radius > 0)
+        return east * east + south * south <= (patch->radius + margin) * (patch->radius + margin);
+    return east <= patch->size[0] / 2 + margin && south <= patch->size[1] / 2 + margin;
+}
+
+/* ---- Lines ---- */
+
+/* The first lines are a cell apart, like those within the edge, and the last is at the horizon. */
+static float beyond_edge(size_t line, float cell, float distance)
+{
+    float share = (float)line / HORIZON_LINES;
+    float even = squall_least(cell * HORIZON_LINES, distance);
+    return even * share + (distance - even) * powf(share, HORIZON_SPREAD);
+}
+
+static int compare_lines(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+/* Adds the lines that let holes in flat ground have their true outline. Returns the new count. */
+static size_t add_hole_lines(const squall_terrain *land, int axis, float *lines, size_t count)
+{
+    float low = lines[0];
+    float high = lines[count - 1];
+    for (size_t i = 0; i < land->item->holes.count; i++) {
+        const squall_patch *hole = &land->item->holes.items[i];
+        float centre = squall_vec3_dot(squall_point_from(hole->position, land->pose.position),
+                                       axis ? land->pose.basis.z : land->pose.basis.x);
+        float width = hole->radius > 0 ? 2 * hole->radius : hole->size[axis];
+        int cells = hole->radius > 0 ? ROUND_HOLE_CELLS : 1;
+        for (int line = 0; line <= cells; line++)
+            lines[count++] = squall_clamp(centre + width * ((float)line / (float)cells - 0.5F), low, high);
+    }
+    qsort(lines, count, sizeof *lines, compare_lines);
+    size_t kept = 1;
+    for (size_t i = 1; i < count; i++)
+        if (lines[i] > lines[kept - 1] + 1e-4F)
+            lines[kept++] = lines[i];
+    return kept;
+}
+
+static float *make_lines(const squall_host *host, const plan *from, const squall_terrain *land, int axis,
+                         size_t *count)
+{
+    float size = axis ? from->item->size.z : from->item->size.x;
+    bool flat = !from->heightmap.levels;
+    size_t cells = flat ? FLAT_CELLS : (size_t)(axis ? from->heightmap.height : from->heightmap.width) - 1;
+    size_t outer = from->outer_lines;
+    *count = cells + 1 + 2 * outer;
+    float *lines =
+        squall_alloc(host, *count + from->item->holes.count * (ROUND_HOLE_CELLS + 1), sizeof *lines);
+    if (!lines)
+        return NULL;
+    for (size_t i = 0; i <= cells; i++)
+        lines[outer + i] = (float)(size * ((double)i / (double)cells - 0.5));
+    for (size_t i = 1; i <= outer; i++) {
+        lines[outer + cells + i] = size / 2 + beyond_edge(i, size / (float)cells, from->horizon.distance);
+        lines[outer - i] = -lines[outer + cells + i];
+    }
+    if (flat)
+        *count = add_hole_lines(land, axis, lines, *count);
+    return lines;
+}
+
+/* ---- Heights ---- */
+
+/* Beyond the picture, its nearest edge holds. */
+static float mapped_height(const plan *from, size_t column, size_t row)
+{
+    const squall_grey_picture *map = &from->heightmap;
+    if (!map->levels)
+        return 0;
+    size_t x = (size_t)squall_clamp((float)column - (float)from->outer_lines, 0, (float)map->width - 1);
+    size_t y = (size_t)squall_clamp((float)row - (float)from->outer_lines, 0, (float)map->height - 1);
+    return (float)map->levels[y * (size_t)map->width + x] / UINT16_MAX * from->item->size.y;
+}
+
+static float mean_edge_height(const plan *from, const squall_terrain *land)
+{
+    float sum = 0;
+    for (size_t column = 0; column < land->columns; column++)
+        sum += mapped_height(from, column, 0) + mapped_height(from, column, land->rows - 1);
+    for (size_t row = 0; row < land->rows; row++)
+        sum += mapped_height(from, 0, row) + mapped_height(from, land->columns - 1, row);
+    return sum / (float)(2 * (land->columns + land->rows));
+}
+
+/* About 0..1. Noise that is folded at its middle has crests, and each finer octave counts for more on high
+ * ground, which leaves the valleys smooth. Octaves that are too fine for the grid's `gap` would come out as
+ * streaks, and fade to their mean. All three lengths are in widths of a hill. */
+static float ridges(uint64_t seed, float x, float z, float gap)
+{
+    float mass = squall_map_noise(seed, x, z);
+    float sum = 0.6F * mass * mass;
+    float weight = 0.08F + 0.27F * mass;
+    for (uint64_t octave = 1; octave < HILL_OCTAVES; octave++) {
+        float frequency = (float)(1 << octave);
+        float folded = 2 * squall_map_noise(seed + octave, x * frequency, z * frequency) - 1;
+        float crest = 1 - sqrtf(folded * folded + CREST_ROUNDING);
+        crest = squall_mix(crest * crest, 0.35F, squall_smoothstep(0.2F, 0.5F, gap * frequency));
+        sum += weight * crest;
+        weight *= 0.3F + 0.3F * crest;
+    }
+    return sum;
+}
+
+/* The edge's own bumps die away toward a common level, and hills rise from that. */
+static float horizon_height(const plan *from, float x, float z, float edge_height, float level)
+{
+    const squall_vec3 *size = &from->item->size;
+    const squall_horizon *horizon = &from->horizon;
+    float away = hypotf(squall_most(fabsf(x) - size->x / 2, 0), squall_most(fabsf(z) - size->z / 2, 0));
+    if (away < 1e-3F)
+        return edge_height;
+    float settled_by = squall_least(squall_most(size->x, size->z) / 4, horizon->distance);
+    float settled = squall_smoothstep(0, settled_by, away);
+    float height = squall_mix(edge_height, level, settled);
+    if (horizon->hills == 0)
+        return height;
+    float share = squall_least(away / horizon->distance, 1);
+    float gap = horizon->distance * HORIZON_SPREAD / HORIZON_LINES * powf(share, 1 - 1 / HORIZON_SPREAD);
+    float width = squall_most(horizon->hills * 2, horizon->distance / 7);
+    float rise = settled * sinf(squall_least(share * 3, 1) * SQUALL_PI / 2);
+    return height + horizon->hills * rise * ridges(from->seed, x / width, z / width, gap / width);
+}
+
+static void make_heights(const plan *from, squall_terrain *land)
+{
+    float level = mean_edge_height(from, land);
+    land->lowest = INFINITY;
+    land->highest = -INFINITY;
+    for (size_t row = 0; row < land->rows; row++)
+        for (size_t column = 0; column < land->columns; column++) {
+            float height = mapped_height(from, column, row);
+            if (from->outer_lines)
+                height = horizon_height(from, land->x[column], land->z[row], height, level);
+            land->heights[row * land->columns + column] = height;
+            land->lowest = squall_least(land->lowest, height);
+            land->highest = squall_most(land->highest, height);
+        }
+}
+
+/* ---- Normals and holes ---- */
+
+/* The slope along one line of the grid, taken across `span` vertices to each side. */
+static float slope_along(const float *heights, size_t stride, const float *places, size_t count, size_t at,
+                         size_t span)
+{
+    size_t before = at > span ? at - span : 0;
+    size_t after = at + span < count ? at + span : count - 1;
+    float run = places[after] - places[before];
+    return run > 0 ? (heights[after * stride] - heights[before * stride]) / run : 0;
+}
+
+static void make_normals(const plan *from, squall_terrain *land)
+{
+    size_t span = from->heightmap.eight_bit ? 2 : 1; /* Hides the terraces that 256 levels leave. */
+    for (size_t row = 0; row < land->rows; row++)
+        for (size_t column = 0; column < land->columns; column++) {
+            float east =
+                slope_along(land->heights + row * land->columns, 1, land->x, land->columns, column, span);
+            float south = slope_along(land->heights + column, land->columns, land->z, land->rows, row, span);
+            land->normals[row * land->columns + column] =
+                squall_vec3_normalize((squall_vec3){-east, 1, -south});
+        }
+}
+
+static void cut_holes(squall_terrain *land)
+{
+    for (size_t row = 0; row + 1 < land->rows; row++)
+        for (size_t column = 0; column + 1 < land->columns; column++) {
+            size_t cell = row * land->columns + column;
+            squall_vec3 middle = {(land->x[column] + land->x[column + 1]) / 2, land->heights[cell],
+                                  (land->z[row] + land->z[row + 1]) / 2};
+            squall_point place =
+                squall_point_add(land->pose.position, squall_basis_apply(&land->pose.basis, middle));
+            for (size_t i = 0; i < land->item->holes.count; i++)
+                land->holes[cell] |= squall_patch_holds(&land->item->holes.items[i], place.x, place.z, 0);
+        }
+}
+
+/* ---- Loading ---- */
+
+static squall_status make_grid(const squall_host *host, const plan *from, squall_terrain *land,
+                               squall_error *error)
+{
+    land->x = make_lines(host, from, land, 0, &land->columns);
+    land->z = make_lines(host, from, land, 1, &land->rows);
+    size_t count = land->columns * land->rows;
+    land->heights = squall_alloc(host, count, sizeof *land->heights);
+    land->normals = squall_alloc(host, count, sizeof *land->normals);
+    land->holes = from->item->holes.count ? squall_alloc(host, count, sizeof *land->holes) : NULL;
+    if (!land->x || !land->z || !land->heights || !land->normals || (from->item->holes.count && !land->holes))
+        return squall_fail_memory(error);
+    make_heights(from, land);
+    make_normals(from, land);
+    if (land->holes)
+        cut_holes(land);
+    return SQUALL_OK;
+}
+
+static squall_status load_heightmap(const squall_host *host, const squall_asset *asset,
+                                    squall_grey_picture *map, squall_error *error)
+{
+    if (asset->name && !asset->path)
+        squall_node_warn(host, asset->node, "cannot find the heightmap \"%s\", so the ground is flat",
+                         asset->name);
+    if (!asset->path)
+        return SQUALL_OK;
+    squall_status status = squall_picture_load_grey(host, asset->path, map, error);
+    if (status != SQUALL_OK)
+        return status;
+    if (map->width < 2 || map->height < 2)
+        return squall_fail(error, SQUALL_BAD_FILE, "%s: a heightmap needs at least 2 by 2 pixels",
+                           asset->path);
+    if (map->width > SQUALL_MAX_HEIGHTMAP_SIDE || map->height > SQUALL_MAX_HEIGHTMAP_SIDE)
+        return squall_fail(error, SQUALL_TOO_BIG,
+                           "%s: %d by %d is over a heightmap's limit of %d pixels a side", asset->path,
+                           map->width, map->height, SQUALL_MAX_HEIGHTMAP_SIDE);
+    return SQUALL_OK;
+}
+
+static squall_status load_paint(const squall_host *host, const squall_asset *asset, squall_picture *paint,
+                                squall_error *error)
+{
+    if (asset->name && !asset->path)
+        squall_node_warn(host, asset->node, "cannot find the picture \"%s\", so nothing is painted",
+                         asset->name);
+    return asset->path ? squall_picture_load(host, asset->path, paint, error) : SQUALL_OK;
+}
+
+squall_status squall_terrain_load(const squall_host *host, const squall_terrain_desc *item, int seed,
+                                  squall_terrain *land, squall_error *error)
+{
+    bool bare = !item->has_color && !item->texture.name && item->materials.count == 0;
+    *land = (squall_terrain){.item = item,
+                             .pose = {item->position, squall_basis_from_rotation(item->rotation)},
+                             .color = bare ? grass_green : item->color};
+    plan from = {.item = item, .seed = squall_random_stream((uint64_t)seed, "horizon", 0).state};
+    if (item->has_horizon)
+        from.horizon = item->horizon;
+    else if (!item->heightmap.path && !item->has_size)
+        from.horizon.distance = ENDLESS_METRES;
+    from.outer_lines = from.horizon.distance > 0 ? HORIZON_LINES : 0;
+
+    squall_status status = load_heightmap(host, &item->heightmap, &from.heightmap, error);
+    if (status == SQUALL_OK)
+        status = load_paint(host, &item->paint, &land->paint, error);
+    if (status == SQUALL_OK)
+        status = make_grid(host, &from, land, error);
+    squall_free(host, from.heightmap.levels);
+    return status;
+}
+
+void squall_terrain_free(const squall_host *host, squall_terrain *land)
+{
+    squall_free(host, land->x);
+    squall_free(host, land->z);
+    squall_free(host, land->heights);
+    squall_free(host, land->normals);
+    squall_free(host, land->holes);
+    squall_free(host, land->paint.pixels);
+    *land = (squall_terrain){0};
+}

@@ -1,0 +1,45 @@
+/* Tells whether an edit has left a terrain as it was, so that what was made from it may be kept. */
+#include "scene/terrain.h"
+
+#include <string.h>
+
+/* Byte for byte: at worst, 0 against -0 counts as a change. */
+static bool same(const void *a, const void *b, size_t size)
+{
+    return a && b ? memcmp(a, b, size) == 0 : a == b;
+}
+
+static bool same_grid(const squall_terrain *a, const squall_terrain *b)
+{
+    size_t count = a->columns * a->rows;
+    return a->columns == b->columns && a->rows == b->rows && same(a->x, b->x, a->columns * sizeof *a->x) &&
+           same(a->z, b->z, a->rows * sizeof *a->z) &&
+           same(a->heights, b->heights, count * sizeof *a->heights) &&
+           same(a->normals, b->normals, count * sizeof *a->normals) &&
+           same(a->holes, b->holes, count * sizeof *a->holes);
+}
+
+static bool same_paint(const squall_picture *a, const squall_picture *b)
+{
+    return a->width == b->width && a->height == b->height && a->has_alpha == b->has_alpha &&
+           same(a->pixels, b->pixels, 4 * (size_t)a->width * (size_t)a->height);
+}
+
+static bool same_rules(const squall_terrain_desc *a, const squall_terrain_desc *b)
+{
+    bool alike = a->materials.count == b->materials.count;
+    for (size_t i = 0; alike && i < a->materials.count; i++) {
+        const squall_terrain_material *one = &a->materials.items[i], *other = &b->materials.items[i];
+        alike = one->paint == other->paint && same(&one->slope, &other->slope, sizeof one->slope) &&
+                same(&one->height, &other->height, sizeof one->height);
+    }
+    return alike;
+}
+
+bool squall_terrains_alike(const squall_terrain *a, const squall_terrain *b)
+{
+    return a->pose.position.y == b->pose.position.y &&
+           same(&a->pose.basis, &b->pose.basis, sizeof a->pose.basis) &&
+           same(&a->item->size, &b->item->size, sizeof a->item->size) && same_rules(a->item, b->item) &&
+           same_grid(a, b) && same_paint(&a->paint, &b->paint);
+}

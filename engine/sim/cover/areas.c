@@ -1,0 +1,117 @@
+#include "sim/cover/areas.h"
+
+void squall_areas_free(squall_areas *areas)
+{
+    squall_free(areas->host, areas->rectangles);
+    squall_free(areas->host, areas->tags);
+}
+
+static bool make_room(squall_areas *areas, size_t count)
+{
+    return squall_reserve(areas->host, &areas->rectangles, &areas->rectangle_capacity, count,
+                          sizeof *areas->rectangles) &&
+           squall_reserve(areas->host, &areas->tags, &areas->tag_capacity, count, sizeof *areas->tags);
+}
+
+squall_status squall_areas_add_zone(squall_areas *areas, const squall_zone *zone, squall_error *error)
+{
+    if (!make_room(areas, zone->water.count + zone->catch_planes.count))
+        return squall_fail_memory(error);
+    for (size_t i = 0; i < zone->water.count; i++) {
+        const squall_zone_water *water = &zone->water.items[i];
+        areas->tags[areas->count].look = water;
+        areas->rectangles[areas->count++] =
+            (squall_cover_rectangle){water->position, {water->size[0], water->size[1]}, true};
+    }
+    for (size_t i = 0; i < zone->catch_planes.count; i++) {
+        const squall_catch_plane *plane = &zone->catch_planes.items[i];
+        areas->rectangles[areas->count++] =
+            (squall_cover_rectangle){plane->position, {plane->size[0], plane->size[1]}, false};
+    }
+    areas->water_count = zone->water.count;
+    return squall_cover_set_rectangles(areas->cover, areas->rectangles, areas->count, error);
+}
+
+squall_status squall_areas_add(squall_areas *areas, squall_cover_rectangle rectangle,
+                               const squall_zone_water *look, squall_area_id *id, squall_error *error)
+{
+    if (areas->count == SQUALL_MAX_AREAS)
+        return squall_fail(error, SQUALL_TOO_BIG, "a world can have at most %d waters and catch planes",
+                           SQUALL_MAX_AREAS);
+    if (!make_room(areas, areas->count + 1))
+        return squall_fail_memory(error);
+    areas->rectangles[areas->count] = rectangle;
+    squall_status status =
+        squall_cover_set_rectangles(areas->cover, areas->rectangles, areas->count + 1, error);
+    if (status)
+        return status;
+    areas->tags[areas->count++] = (squall_area_tag){++areas->latest_id, look};
+    areas->water_count += look != NULL;
+    if (id)
+        *id = areas->latest_id;
+    return SQUALL_OK;
+}
+
+/* Puts `rectangle` in an area's place, and keeps the first `count`. */
+static squall_status replace(squall_areas *areas, size_t index, squall_cover_rectangle rectangle,
+                             size_t count, squall_error *error)
+{
+    squall_cover_rectangle before = areas->rectangles[index];
+    areas->rectangles[index] = rectangle;
+    squall_status status = squall_cover_set_rectangles(areas->cover, areas->rectangles, count, error);
+    if (status)
+        areas->rectangles[index] = before;
+    return status;
+}
+
+static squall_status find(const squall_areas *areas, squall_area_id id, size_t *index, squall_error *error)
+{
+    for (*index = 0; id && *index < areas->count; ++*index)
+        if (areas->tags[*index].id == id)
+            return SQUALL_OK;
+    return squall_fail(error, SQUALL_NOT_FOUND, "there is no such water or catch plane");
+}
+
+squall_status squall_areas_move(squall_areas *areas, squall_area_id id, squall_point centre,
+                                squall_error *error)
+{
+    size_t index = 0;
+    if (find(areas, id, &index, error))
+        return SQUALL_NOT_FOUND;
+    squall_cover_rectangle moved = areas->rectangles[index];
+    moved.centre = centre;
+    return replace(areas, index, moved, areas->count, error);
+}
+
+squall_status squall_areas_remove(squall_areas *areas, squall_area_id id, squall_error *error)
+{
+    size_t index = 0;
+    if (find(areas, id, &index, error))
+        return SQUALL_NOT_FOUND;
+    squall_status status =
+        replace(areas, index, areas->rectangles[areas->count - 1], areas->count - 1, error);
+    if (status)
+        return status;
+    areas->water_count -= areas->tags[index].look != NULL;
+    areas->tags[index] = areas->tags[--areas->count];
+    return SQUALL_OK;
+}
+
+const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place)
+{
+    const squall_zone_water *nearest = NULL;
+    double least_depth = INFINITY;
+    for (size_t i = 0, waters = 0; waters < areas->water_count; i++) {
+        const squall_zone_water *look = areas->tags[i].look;
+        const squall_cover_rectangle *rectangle = &areas->rectangles[i];
+        double depth = rectangle->centre.y - place.y;
+        waters += look != NULL;
+        if (look && depth > 0 && depth < least_depth && (!look->has_depth || depth <= look->depth) &&
+            fabs(place.x - rectangle->centre.x) < rectangle->size[0] / 2 &&
+            fabs(place.z - rectangle->centre.z) < rectangle->size[1] / 2) {
+            nearest = look;
+            least_depth = depth;
+        }
+    }
+    return nearest;
+}

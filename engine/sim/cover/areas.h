@@ -1,0 +1,41 @@
+/* Water and catch planes: the zone's own, and those that a host adds, moves and removes. */
+#ifndef SQUALL_SIM_COVER_AREAS_H
+#define SQUALL_SIM_COVER_AREAS_H
+
+#include "content/zone.h"
+#include "sim/cover/cover.h"
+
+#include <squall/squall.h>
+
+enum { SQUALL_MAX_AREAS = 200000 };
+
+typedef struct squall_area_tag {
+    squall_area_id id;             /* 0 for the zone's own. */
+    const squall_zone_water *look; /* NULL for a catch plane. */
+} squall_area_tag;
+
+/* Start one as `{.host = host, .cover = cover}`. The two arrays run side by side. */
+typedef struct squall_areas {
+    const squall_host *host;
+    squall_cover *cover;
+    squall_cover_rectangle *rectangles;
+    squall_area_tag *tags;
+    size_t count, rectangle_capacity, tag_capacity;
+    size_t water_count;
+    squall_area_id latest_id;
+} squall_areas;
+
+void squall_areas_free(squall_areas *areas);
+
+/* Each keeps the cover in step, and on failure changes nothing. */
+squall_status squall_areas_add_zone(squall_areas *areas, const squall_zone *zone, squall_error *error);
+squall_status squall_areas_add(squall_areas *areas, squall_cover_rectangle rectangle,
+                               const squall_zone_water *look, squall_area_id *id, squall_error *error);
+squall_status squall_areas_move(squall_areas *areas, squall_area_id id, squall_point centre,
+                                squall_error *error);
+squall_status squall_areas_remove(squall_areas *areas, squall_area_id id, squall_error *error);
+
+/* Of the waters that hold a place, the one whose surface is nearest above it; or NULL. */
+const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place);
+
+#endif

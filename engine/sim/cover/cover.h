@@ -1,0 +1,89 @@
+/* Cover: whatever keeps rain and snow off the places below it. Level rectangles (water and catch
+ * planes) and triangles (roofs and ground) together give each column of the world one height, under
+ * which nothing falls. */
+#ifndef SQUALL_SIM_COVER_COVER_H
+#define SQUALL_SIM_COVER_COVER_H
+
+#include "sim/cover/cover_fields.h"
+
+typedef struct squall_cover squall_cover;
+
+typedef struct squall_cover_rectangle {
+    squall_point centre;
+    float size[2];
+    bool water;
+} squall_cover_rectangle;
+
+/* `host` must outlive it. */
+squall_cover *squall_cover_create(const squall_host *host);
+void squall_cover_destroy(squall_cover *cover);
+
+/* Each replaces all that it had of the kind, with copies; on failure nothing changes. */
+squall_status squall_cover_set_rectangles(squall_cover *cover, const squall_cover_rectangle *rectangles,
+                                          size_t count, squall_error *error);
+squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, const squall_vec3 *corners,
+                                     size_t triangle_count, squall_error *error);
+
+/* Places are in metres from `origin`. */
+typedef struct squall_cover_roofs {
+    squall_point origin;
+    squall_vec3 *corners;
+    size_t triangle_count;
+    const squall_cover_field *fields; /* Of fewer than 2^29 vertices in all. */
+    size_t field_count;
+} squall_cover_roofs;
+
+/* The same, but the corners are not copied. They come from the cover's host, and are no longer the caller's,
+ * even on failure. */
+squall_status squall_cover_take_roofs(squall_cover *cover, const squall_cover_roofs *roofs,
+                                      squall_error *error);
+
+/* The exact height of the highest cover over a column, anywhere in the world; -INFINITY for none. */
+double squall_cover_height(const squall_cover *cover, double x, double z);
+/* The same, leaving out water. */
+double squall_cover_roof_height(const squall_cover *cover, double x, double z);
+
+/* A height that no cover anywhere exceeds. */
+double squall_cover_summit(const squall_cover *cover);
+
+/* Counts up from 1 as the cover changes. */
+uint64_t squall_cover_version(const squall_cover *cover);
+
+/* Metres along x and z. Empty when `min` is above `max`. */
+typedef struct squall_cover_extent {
+    double min[2], max[2];
+} squall_cover_extent;
+
+/* Where it may have changed since that version. Pieces and patches from elsewhere still hold. */
+squall_cover_extent squall_cover_changed_since(const squall_cover *cover, uint64_t version);
+
+/* Where a column meets one piece of cover: a rectangle or a triangle. */
+typedef struct squall_cover_hit {
+    double height; /* -INFINITY for no hit. */
+    uint32_t piece;
+} squall_cover_hit;
+
+/* The highest cover that is no higher than `point`. */
+squall_cover_hit squall_cover_beneath(const squall_cover *cover, squall_point point);
+bool squall_cover_is_water(const squall_cover *cover, uint32_t piece);
+/* A unit vector on the upper side. */
+squall_vec3 squall_cover_normal(const squall_cover *cover, uint32_t piece);
+
+enum { SQUALL_PATCH_PIECES = 7 };
+
+/* The pieces that can be highest somewhere in a small square. */
+typedef struct squall_cover_patch {
+    uint32_t count; /* More than SQUALL_PATCH_PIECES when they are too many to list. */
+    uint32_t pieces[SQUALL_PATCH_PIECES];
+} squall_cover_patch;
+
+/* Fills `patch` for the square from x, z to x + side, z + side. Returns a height that no cover in the
+ * square exceeds. */
+double squall_cover_survey(const squall_cover *cover, double x, double z, double side,
+                           squall_cover_patch *patch);
+
+/* The highest cover over `point`, if any is above it. `patch` is one that holds the point, or NULL. */
+squall_cover_hit squall_cover_above(const squall_cover *cover, const squall_cover_patch *patch,
+                                    squall_point point);
+
+#endif

@@ -1,0 +1,114 @@
+#include "sim/cover/cover_grid.h"
+
+enum { FEWEST_CELLS = 16, MOST_CELLS = 256 };
+
+#define STRAY_SHARE 0.04F   /* Of the grid's width: how far the focus may be from its centre. */
+#define STRAY_HEIGHT 128.0  /* Metres. */
+#define CELL_OVERLAP 1e-3   /* Of a cell: more than rounding can misplace a particle by. */
+#define HEIGHT_MARGIN 1e-4F /* Metres, for the same. */
+
+static void forget(squall_cover_grid *grid)
+{
+    for (int i = 0; i < grid->side * grid->side; i++)
+        grid->tops[i] = INFINITY;
+}
+
+/* Rounded upward, and from the grid's origin. */
+static float local_height(const squall_cover_grid *grid, double height)
+{
+    return nextafterf((float)(height - grid->origin.y) + HEIGHT_MARGIN, INFINITY);
+}
+
+static bool is_inner(const squall_cover_grid *grid, int column, int row)
+{
+    return column > 0 && row > 0 && column < grid->side - 1 && row < grid->side - 1;
+}
+
+void squall_cover_grid_init(squall_cover_grid *grid, squall_arena *arena, size_t particles, float reach)
+{
+    int side = (int)squall_clamp(sqrtf((float)particles), FEWEST_CELLS, MOST_CELLS) / 2 * 2;
+    float cell = reach / ((float)side * (0.5F - STRAY_SHARE) - 2);
+    *grid = (squall_cover_grid){.side = side, .cell = cell, .per_metre = 1 / cell, .summit = INFINITY};
+    grid->tops = squall_arena_alloc(arena, (size_t)side * (size_t)side, sizeof *grid->tops);
+    grid->patches = squall_arena_alloc(arena, (size_t)side * (size_t)side, sizeof *grid->patches);
+}
+
+static void forget_within(squall_cover_grid *grid, squall_cover_extent extent)
+{
+    int first[2], last[2];
+    for (int axis = 0; axis < 2; axis++) {
+        double origin = axis ? grid->origin.z : grid->origin.x;
+        first[axis] = squall_cover_grid_line(grid, (float)(extent.min[axis] - origin) - grid->cell);
+        last[axis] = squall_cover_grid_line(grid, (float)(extent.max[axis] - origin) + grid->cell);
+    }
+    for (int row = first[1]; row <= last[1]; row++)
+        for (int column = first[0]; column <= last[0]; column++)
+            grid->tops[row * grid->side + column] = INFINITY;
+}
+
+void squall_cover_grid_use(squall_cover_grid *grid, const squall_cover *cover)
+{
+    if (grid->cover == cover)
+        forget_within(grid, squall_cover_changed_since(cover, grid->version));
+    else
+        forget(grid);
+    grid->cover = cover;
+    grid->version = squall_cover_version(cover);
+    grid->summit = local_height(grid, squall_cover_summit(cover));
+}
+
+/* Each cell takes what the one `columns` and `rows` farther on had, in an order that reads first. */
+static void slide(squall_cover_grid *grid, int columns, int rows)
+{
+    int last = grid->side - 1, offset = rows * grid->side + columns;
+    for (int i = 1; i < last; i++) {
+        for (int j = 1; j < last; j++) {
+            int row = offset > 0 ? i : last - i, column = offset > 0 ? j : last - j;
+            int cell = row * grid->side + column;
+            bool known = is_inner(grid, column + columns, row + rows);
+            grid->tops[cell] = known ? grid->tops[cell + offset] : INFINITY;
+            if (known)
+                grid->patches[cell] = grid->patches[cell + offset];
+        }
+    }
+}
+
+void squall_cover_grid_follow(squall_cover_grid *grid, squall_point focus)
+{
+    double columns = round((focus.x - grid->origin.x) / grid->cell);
+    double rows = round((focus.z - grid->origin.z) / grid->cell);
+    double stray = fmax(fabs(columns), fabs(rows));
+    if (stray >= grid->side || fabs(focus.y - grid->origin.y) > STRAY_HEIGHT) {
+        grid->origin = focus;
+        grid->summit = local_height(grid, squall_cover_summit(grid->cover));
+        forget(grid);
+    } else if (stray > (float)grid->side * STRAY_SHARE) {
+        grid->origin.x += columns * grid->cell;
+        grid->origin.z += rows * grid->cell;
+        slide(grid, (int)columns, (int)rows);
+    }
+}
+
+static void survey(squall_cover_grid *grid, int column, int row)
+{
+    double first = -grid->side / 2.0 - CELL_OVERLAP;
+    int cell = row * grid->side + column;
+    double top = squall_cover_survey(grid->cover, grid->origin.x + (first + column) * grid->cell,
+                                     grid->origin.z + (first + row) * grid->cell,
+                                     (1 + 2 * CELL_OVERLAP) * grid->cell, &grid->patches[cell]);
+    grid->tops[cell] = local_height(grid, top);
+}
+
+squall_cover_hit squall_cover_grid_above(squall_cover_grid *grid, squall_vec3 position)
+{
+    squall_point point = squall_point_add(grid->origin, position);
+    int column = squall_cover_grid_line(grid, position.x), row = squall_cover_grid_line(grid, position.z);
+    if (!is_inner(grid, column, row))
+        return squall_cover_above(grid->cover, NULL, point);
+    int cell = row * grid->side + column;
+    if (grid->tops[cell] == INFINITY)
+        survey(grid, column, row);
+    if (position.y >= grid->tops[cell])
+        return (squall_cover_hit){-INFINITY, 0};
+    return squall_cover_above(grid->cover, &grid->patches[cell], point);
+}

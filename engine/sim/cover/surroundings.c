@@ -1,0 +1,54 @@
+#include "sim/cover/surroundings.h"
+
+/* 1 inside a region's box, falling to 0 at `blend` metres outside it. */
+static float region_share(const squall_region *region, squall_point place)
+{
+    squall_vec3 offset = squall_point_from(place, region->position);
+    squall_vec3 outside = {fmaxf(0, fabsf(offset.x) - region->size.x / 2),
+                           fmaxf(0, fabsf(offset.y) - region->size.y / 2),
+                           fmaxf(0, fabsf(offset.z) - region->size.z / 2)};
+    float distance = squall_vec3_length(outside);
+    return distance > 0 ? 1 - squall_smoothstep(0, region->blend, distance) : 1;
+}
+
+squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall_areas *areas,
+                                           squall_point place)
+{
+    squall_surroundings here = {.water = squall_areas_water_at(areas, place),
+                                .outdoors = zone->outdoors,
+                                .air = {zone->fog.near, zone->fog.far, zone->fog.color},
+                                .reverb = zone->reverb};
+    for (size_t i = 0; i < zone->regions.count; i++) {
+        const squall_region *region = &zone->regions.items[i];
+        float share = region_share(region, place);
+        if (region->has_outdoors)
+            here.outdoors = squall_mix(here.outdoors, region->outdoors, share);
+        if (region->has_reverb)
+            here.reverb = squall_mix(here.reverb, region->reverb, share);
+        if (region->has_fog)
+            here.air = (squall_clear_air){squall_mix(here.air.near, region->fog.near, share),
+                                          squall_mix(here.air.far, region->fog.far, share),
+                                          squall_color_mix(here.air.color, region->fog.color, share)};
+    }
+    here.sheltered =
+        here.outdoors < 0.5F || squall_cover_roof_height(areas->cover, place.x, place.z) > place.y;
+    return here;
+}
+
+void squall_surroundings_aim_ambience(const squall_zone *zone, squall_point place, squall_blend *blend,
+                                      float seconds)
+{
+    float weights[SQUALL_MAX_WEATHERS] = {0};
+    float left = 1;
+    for (size_t i = zone->regions.count; i-- > 0;) {
+        const squall_region *region = &zone->regions.items[i];
+        float share = region->ambience.weather ? left * region_share(region, place) : 0;
+        if (share > 0)
+            weights[squall_blend_ingredient(blend, region->ambience.weather) - blend->items] += share;
+        left -= share;
+    }
+    if (zone->ambience.weather && left > 0)
+        weights[squall_blend_ingredient(blend, zone->ambience.weather) - blend->items] += left;
+    for (size_t i = 0; i < blend->count; i++)
+        squall_fade_follow(&blend->items[i].ambience, weights[i], seconds);
+}

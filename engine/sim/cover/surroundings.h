@@ -1,0 +1,23 @@
+/* What holds at one place in a zone: water, shelter, and the air of the regions around it. */
+#ifndef SQUALL_SIM_COVER_SURROUNDINGS_H
+#define SQUALL_SIM_COVER_SURROUNDINGS_H
+
+#include "sim/cover/areas.h"
+#include "sim/weather/blend.h"
+
+typedef struct squall_surroundings {
+    const squall_zone_water *water; /* The water that the place is under, or NULL. */
+    bool sheltered;
+    float outdoors; /* 0..1, across a region's edge. */
+    squall_clear_air air;
+    float reverb;
+} squall_surroundings;
+
+squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall_areas *areas,
+                                           squall_point place);
+
+/* Sends each ambience toward the weight that it has at a place. */
+void squall_surroundings_aim_ambience(const squall_zone *zone, squall_point place, squall_blend *blend,
+                                      float seconds);
+
+#endif

@@ -1,0 +1,167 @@
+/* Builds the frame: the blend and the hour, turned into what is drawn and heard. Its lists live in a
+ * store that is sized ahead, so that building one allocates nothing. */
+#include "sim/frame.h"
+
+static const float NIGHT_WATER = 0.15F;
+static const float ROOF_MUFFLE = 0.6F;
+enum { MOST_EMITTER_LIGHTS = 1024 };
+
+bool squall_world_reserve_frame(squall_world *world, size_t extra)
+{
+    const squall_zone *zone = world->zone;
+    squall_arena *arena = &world->library.arena;
+    if (!world->store) {
+        squall_frame_store *made = squall_arena_alloc(arena, 1, sizeof *made);
+        if (!made)
+            return false;
+        made->suns = squall_arena_alloc(arena, zone->suns.count, sizeof *made->suns);
+        made->lights = squall_arena_alloc(arena, zone->lights.count, sizeof *made->lights);
+        made->light_list =
+            squall_arena_alloc(arena, zone->lights.count + MOST_EMITTER_LIGHTS, sizeof(void *));
+        made->loops =
+            squall_arena_alloc(arena, zone->sounds.count + SQUALL_MAX_WEATHER_LOOPS, sizeof *made->loops);
+        made->loop_list =
+            squall_arena_alloc(arena, zone->sounds.count + SQUALL_MAX_WEATHER_LOOPS, sizeof(void *));
+        if (arena->failed)
+            return false;
+        world->store = made;
+    }
+    squall_frame_store *store = world->store;
+    size_t waters = world->areas.water_count + extra;
+    return squall_reserve(&world->host, &store->waters, &store->water_capacity, waters,
+                          sizeof *store->waters) &&
+           squall_reserve(&world->host, &store->water_list, &store->water_list_capacity, waters,
+                          sizeof(void *));
+}
+
+void squall_world_free_frame(squall_world *world)
+{
+    if (!world->store)
+        return;
+    squall_free(&world->host, world->store->waters);
+    squall_free(&world->host, world->store->water_list);
+}
+
+static void list_lights(const squall_world *world, const squall_instant *at, float lag, squall_frame *frame)
+{
+    squall_frame_store *store = world->store;
+    frame->lights = store->light_list;
+    for (size_t i = 0; i < world->zone->lights.count; i++)
+        if (squall_fixtures_light(&world->fixtures, i, at->seconds, world->now.lamps.value,
+                                  &store->lights[i]))
+            store->light_list[frame->light_count++] = &store->lights[i];
+    size_t count = 0;
+    const squall_light *const *following = squall_particles_lights(world->particles, lag, &count);
+    for (size_t i = 0; i < count && i < MOST_EMITTER_LIGHTS; i++)
+        store->light_list[frame->light_count++] = following[i];
+}
+
+static void list_waters(const squall_world *world, const squall_instant *at, squall_frame *frame)
+{
+    squall_frame_store *store = world->store;
+    float hour = squall_mix(NIGHT_WATER, 1, at->shown.daylight);
+    frame->waters = store->water_list;
+    for (size_t i = 0; frame->water_count < world->areas.water_count; i++) {
+        const squall_zone_water *look = world->areas.tags[i].look;
+        const squall_cover_rectangle *rectangle = &world->areas.rectangles[i];
+        if (!look)
+            continue;
+        store->waters[frame->water_count] = (squall_water){
+            .position = rectangle->centre,
+            .size = {rectangle->size[0], rectangle->size[1]},
+            .depth = look->has_depth ? look->depth : INFINITY,
+            .color = squall_color_darken(look->color, hour),
+            .fog_color = squall_color_darken(look->fog_color, hour),
+            .fog_far = look->fog_far,
+            .opacity = look->opacity,
+            .picture = squall_asset_media(&look->texture),
+            .tile = look->tile,
+            .scroll = {(float)squall_wrap(look->scroll[0] * at->seconds, 1),
+                       (float)squall_wrap(look->scroll[1] * at->seconds, 1)},
+        };
+        store->water_list[frame->water_count] = &store->waters[frame->water_count];
+        frame->water_count++;
+    }
+}
+
+static void list_sounds(const squall_world *world, const squall_instant *at, squall_frame *frame)
+{
+    squall_frame_store *store = world->store;
+    squall_hearing hearing = squall_world_hearing(world);
+    size_t count = squall_soundscape_loops(&world->now.blend, &hearing, store->loops);
+    for (size_t i = 0; world->now.has_camera && i < world->zone->sounds.count; i++)
+        count +=
+            squall_fixtures_loop(&world->fixtures, i, world->now.camera, hearing.night, &store->loops[count]);
+    for (size_t i = 0; i < count; i++)
+        store->loop_list[i] = &store->loops[i];
+    frame->loops = store->loop_list;
+    frame->loop_count = count;
+    frame->muffle = world->here.water ? 1 : ROOF_MUFFLE * world->now.shelter.value;
+    frame->reverb = fmaxf(world->here.reverb, at->look.reverb);
+}
+
+static void list_happenings(const squall_world *world, squall_frame *frame)
+{
+    squall_frame_store *store = world->store;
+    frame->effects = store->effect_list;
+    for (; frame->effect_count < world->gameplay.count; frame->effect_count++)
+        store->effect_list[frame->effect_count] = &world->gameplay.effects[frame->effect_count];
+    frame->events = store->event_list;
+    for (uint64_t seen = world->frame_serials[0]; seen < world->frame_serials[1];)
+        store->event_list[frame->event_count++] = squall_journal_next(&world->journal, &seen);
+}
+
+static squall_instant present_instant(squall_world *world)
+{
+    const squall_world_progress *now = &world->now;
+    squall_instant at = {.tick = squall_world_frame_tick(world)};
+    at.seconds = at.tick / SQUALL_TICKS_PER_SECOND;
+    at.ms = squall_clock_at(&now->clock, fmax(at.tick, (double)now->clock.set_tick));
+    at.look = squall_look_between(&world->earlier_look, &world->look, (float)(1 - now->lag));
+    at.light = squall_almanac_daylight(&world->almanac, at.ms);
+    at.shown = squall_daytime_hour(&now->daytime, at.light);
+    at.dimming = squall_color_scale(at.look.tint, squall_linear_from_srgb(at.look.brightness));
+    return at;
+}
+
+const squall_frame *squall_world_frame(squall_world *world)
+{
+    squall_world_settle(world);
+    const squall_world_progress *now = &world->now;
+    const squall_instant at = present_instant(world);
+    const squall_weather *event = now->showing.event.weather;
+    const squall_ground_state ground = squall_surface_weather_shown(&now->marks);
+    squall_frame *frame = &world->store->frame;
+    *frame = (squall_frame){
+        .seconds = at.seconds,
+        .paused = world->paused,
+        .reduced_motion = world->reduced_motion,
+        .outdoors = world->here.outdoors >= 0.5F,
+        .clock = squall_calendar_date(&world->zone->calendar, at.ms),
+        .daylight = at.light.daylight,
+        .dusk = at.light.dusk,
+        .shown_daylight = at.shown.daylight,
+        .shown_dusk = at.shown.dusk,
+        .weather = now->showing.weather->heading.name,
+        .intensity = now->showing.intensity,
+        .temperature = now->showing.has_temperature ? squall_weather_choice_temperature(&now->showing)
+                                                    : at.look.temperature,
+        .wind = squall_world_wind(world, &at.look, at.seconds),
+        .rain = at.look.rain,
+        .snow = at.look.snow,
+        .wetness = ground.wetness,
+        .snow_cover = ground.snow_cover,
+        .event = event ? event->heading.name : NULL,
+        .event_severity = now->showing.event.severity,
+        .camera = {now->has_camera, now->camera, now->heading, now->pitch, world->here.water != NULL,
+                   world->here.sheltered, now->shelter.value},
+    };
+    float lag = (float)now->lag * SQUALL_TICK_SECONDS;
+    frame->batches = squall_particles_batches(world->particles, lag, &frame->batch_count);
+    squall_world_show_sky(world, &at, frame);
+    list_lights(world, &at, lag, frame);
+    list_waters(world, &at, frame);
+    list_sounds(world, &at, frame);
+    list_happenings(world, frame);
+    return frame;
+}

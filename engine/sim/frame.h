@@ -1,0 +1,47 @@
+/* What the files that build a frame share. */
+#ifndef SQUALL_SIM_FRAME_H
+#define SQUALL_SIM_FRAME_H
+
+#include "sim/world.h"
+
+typedef struct squall_sun_store {
+    squall_sun sun;
+    squall_flare_element elements[SQUALL_MAX_FLARE_ELEMENTS];
+    const squall_flare_element *element_list[SQUALL_MAX_FLARE_ELEMENTS];
+} squall_sun_store;
+
+typedef struct squall_frame_store {
+    squall_frame frame;
+    squall_sun_store *suns;
+    const squall_sun *sun_list[SQUALL_MAX_SUNS];
+    squall_light *lights;
+    const squall_light **light_list;
+    squall_loop *loops;
+    const squall_loop **loop_list;
+    squall_water *waters;
+    const squall_water **water_list;
+    size_t water_capacity, water_list_capacity;
+    const squall_effect *effect_list[2 * SQUALL_MAX_EFFECTS];
+    const squall_event *event_list[SQUALL_JOURNAL_EVENTS];
+} squall_frame_store;
+
+/* The instant that the frame shows. */
+typedef struct squall_instant {
+    double tick, seconds;
+    int64_t ms;
+    squall_look look;
+    squall_daylight light;
+    squall_shown_hour shown;
+    squall_color dimming; /* What the weather multiplies every light by. */
+} squall_instant;
+
+/* Multiplies a colour as a paint program would. */
+static inline squall_color squall_color_darken(squall_color color, float by)
+{
+    return by == 1 ? color : squall_color_from_srgb(squall_color_scale(squall_color_to_srgb(color), by));
+}
+
+/* Fills in the frame's sky, layers, fog, suns, ambient light and lightning. */
+void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame);
+
+#endif

@@ -1,0 +1,162 @@
+/* The frame's sky, fog, suns and light: the hour as the weather lets it through. */
+#include "sim/frame.h"
+
+static const float NIGHT_FOG = 0.12F; /* The share of its colour, as sRGB, that fog keeps at night. */
+static const float UNDERWATER_NEAR = 0.5F;
+
+static squall_sphere sphere_of(const squall_asset *asset)
+{
+    if (!asset->name)
+        return (squall_sphere){.source = SQUALL_SPHERE_NONE};
+    if (squall_same_name(asset->name, "procedural"))
+        return (squall_sphere){.source = SQUALL_SPHERE_PROCEDURAL};
+    return (squall_sphere){SQUALL_SPHERE_PICTURE, squall_asset_media(asset)};
+}
+
+static void show_spheres(squall_world *world, const squall_instant *at, squall_frame *frame)
+{
+    const squall_zone_sky *sky = &world->zone->sky;
+    const squall_look *look = &at->look;
+    frame->sky = (squall_sky){.day = at->shown.daylight * (1 - look->hidden),
+                              .stars = (1 - at->shown.daylight) * (1 - look->hidden),
+                              .clouds = look->clouds,
+                              .storm = look->clouds > 0 ? fminf(1, look->storm / look->clouds) : 0,
+                              .cloud_turn = (float)squall_wrap(sky->cloud_turn * at->seconds, 360),
+                              .day_sphere = sphere_of(&sky->day),
+                              .star_sphere = sphere_of(&sky->stars),
+                              .cloud_sphere = sphere_of(&sky->clouds),
+                              .storm_sphere = sphere_of(&sky->storm_clouds)};
+    double behind = SQUALL_CLOUD_WIND * world->now.lag / SQUALL_TICKS_PER_SECOND;
+    frame->sky.cloud_drift[0] = world->now.marks.cloud_drift[0] - world->look.wind.x * behind;
+    frame->sky.cloud_drift[1] = world->now.marks.cloud_drift[1] - world->look.wind.z * behind;
+    squall_almanac_star_turn(&world->almanac, at->ms, frame->sky.star_turn);
+    for (size_t i = 0; i < SQUALL_LAYER_LIMIT; i++)
+        frame->layers[i] = look->layers[i];
+}
+
+static squall_fog fog_of(const squall_world *world, const squall_instant *at)
+{
+    const squall_zone_water *water = world->here.water;
+    const squall_zone_fog *zone = &world->zone->fog;
+    float hour = squall_mix(NIGHT_FOG, 1, at->shown.daylight);
+    if (water)
+        return (squall_fog){.near = fminf(UNDERWATER_NEAR, water->fog_far / 2),
+                            .far = water->fog_far,
+                            .color = squall_color_darken(water->fog_color, hour),
+                            .murk = 1};
+    return (squall_fog){.near = at->look.fog.near,
+                        .far = at->look.fog.far,
+                        .color = squall_color_darken(at->look.fog.color, hour * at->look.brightness),
+                        .murk = fmaxf(at->look.murk, 1 - world->here.outdoors),
+                        .mist = fmaxf(at->look.mist, zone->mist * at->shown.mist) * world->here.outdoors,
+                        .mist_top = zone->mist_top};
+}
+
+static void show_flare(const squall_zone_sun *described, squall_sun_store *store)
+{
+    size_t count = described->flares ? described->flare_elements.count : 0;
+    for (size_t i = 0; i < count; i++) {
+        const squall_zone_flare *element = &described->flare_elements.items[i];
+        float spread = count > 1 ? 2 * (float)i / (float)(count - 1) : 0;
+        store->elements[i] =
+            (squall_flare_element){squall_asset_media(&element->texture), element->size,
+                                   element->has_offset ? element->offset : spread, element->color};
+        store->element_list[i] = &store->elements[i];
+    }
+    store->sun.flare_elements = store->element_list;
+    store->sun.flare_element_count = count;
+}
+
+static const squall_sun *show_sun(squall_world *world, const squall_instant *at, size_t index)
+{
+    const squall_zone_sun *described = &world->zone->suns.items[index];
+    squall_sun_place place = squall_almanac_sun(&world->almanac, index, at->ms);
+    squall_sunshine shine =
+        squall_daytime_sunshine(&world->now.daytime, world->zone, index, place, at->light);
+    size_t phases = described->phase_textures.count;
+    const squall_asset *picture =
+        phases ? &described->phase_textures.items[(size_t)(place.phase * (float)phases) % phases].texture
+               : &described->texture;
+    float alpha = 1 - at->look.hidden;
+    float flare =
+        at->look.sun * fminf(1, at->look.brightness) * squall_smoothstep(-1, 2, shine.bearing.elevation);
+    squall_sun_store *store = &world->store->suns[index];
+    store->sun = (squall_sun){
+        .name = described->name,
+        .moon = described->moon,
+        .visible = place.up && alpha > 0,
+        .alpha = alpha,
+        .azimuth = place.bearing.azimuth,
+        .elevation = place.bearing.elevation,
+        .direction = squall_direction(shine.bearing.azimuth, shine.bearing.elevation),
+        .size = described->size,
+        .color = described->color,
+        .intensity = described->intensity,
+        .light = squall_color_scale(squall_color_multiply(shine.light, at->dimming),
+                                    at->look.sun * world->here.outdoors),
+        .phase = place.phase,
+        .picture = squall_asset_media(picture),
+        .picture_has_phase = phases > 0,
+        .flare = described->flares && !world->here.water ? flare : 0,
+    };
+    show_flare(described, store);
+    return &store->sun;
+}
+
+/* Red, green and blue follow sines of different rates, from phases that the seed picks. */
+static squall_color shimmer_of(const squall_world *world, const squall_instant *at)
+{
+    static const double rates[] = {0.71, 0.47, 0.29};
+    squall_random random = squall_random_stream(world->now.seed, "shimmer", 0);
+    float channels[3];
+    for (size_t i = 0; i < 3; i++) {
+        double angle = at->seconds * rates[i] + squall_random_between(&random, 0, 2 * SQUALL_PI);
+        channels[i] = at->look.shimmer * (float)(0.7 + 0.3 * sin(angle));
+    }
+    return squall_color_from_srgb((squall_color){channels[0], channels[1], channels[2]});
+}
+
+static squall_color not_negative(squall_color color)
+{
+    return (squall_color){fmaxf(color.r, 0), fmaxf(color.g, 0), fmaxf(color.b, 0)};
+}
+
+static void show_light(const squall_world *world, const squall_instant *at, squall_frame *frame)
+{
+    static const squall_color white = {1, 1, 1};
+    const squall_zone_light *light = &world->zone->light;
+    float daylight = at->shown.daylight;
+    float outdoors = world->here.outdoors;
+    const squall_pulses *pulses = &world->now.pulses;
+    squall_color offset = squall_color_add(
+        shimmer_of(world, at), squall_color_mix(pulses->light, pulses->earlier_light, (float)world->now.lag));
+    squall_color sky = squall_color_multiply(light->ambient, at->dimming);
+    frame->ambient = not_negative(squall_color_add(
+        squall_color_multiply(sky, squall_color_mix(light->night, white, daylight)), offset));
+    squall_color room = squall_color_mix(light->ambient, sky, outdoors);
+    frame->ambient_indoors = not_negative(squall_color_add(
+        squall_color_multiply(room, squall_color_mix(light->indoors_at_night, white, daylight)), offset));
+
+    float sunlit = (1 - world->now.sunless.value) * (1 - at->look.hidden) * outdoors;
+    squall_color strength = squall_color_mix(white, squall_color_scale(at->dimming, daylight), outdoors);
+    frame->default_light = squall_color_scale(squall_color_multiply(light->sunless.color, strength),
+                                              light->sunless.intensity * (1 - sunlit));
+    frame->default_direction = squall_direction(light->sunless.azimuth, light->sunless.elevation);
+    frame->brightness = at->look.brightness;
+    frame->lamps_lit = daylight < 0.5F || world->gameplay.lights_lit;
+    if (!world->reduced_motion) {
+        frame->flash = squall_lightning_flash(&world->now.lightning, at->tick);
+        frame->bolt = squall_lightning_bolt(&world->now.lightning, at->tick, world->bolt_frames > 0);
+    }
+}
+
+void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame)
+{
+    frame->fog = fog_of(world, at);
+    frame->suns = world->store->sun_list;
+    frame->sun_count = world->zone->suns.count;
+    for (size_t i = 0; i < frame->sun_count; i++)
+        world->store->sun_list[i] = show_sun(world, at, i);
+    show_spheres(world, at, frame);
+    show_light(world, at, frame);
+}

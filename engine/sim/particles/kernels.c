@@ -1,0 +1,243 @@
+#include "sim/particles/kernels.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#define WITH_AVX2 __attribute__((target("avx2")))
+#endif
+
+#define INLINED static inline __attribute__((always_inline))
+
+/* ---- The step ---- */
+
+enum { LANES = 8, WORD = SQUALL_FLAGS_PER_WORD, WORTH_GATHERING = 40 };
+
+/* The step waits on memory, so an array that need not be written is worth a test. */
+INLINED bool changes_velocity(const squall_motion *motion, float push)
+{
+    return motion->keep != 1 || push != 0;
+}
+
+INLINED float step_axis(float *position, float *velocity, const squall_motion *motion, float shift,
+                        float push)
+{
+    *position += *velocity * motion->glide + shift;
+    if (changes_velocity(motion, push))
+        *velocity = *velocity * motion->keep + push;
+    return *position;
+}
+
+void squall_kernel_step_portably(squall_particle_arrays *swarm, const squall_step *step, size_t first)
+{
+    const squall_motion motion = step->motion;
+    const squall_vec3 centre = step->centre, reach = step->reach;
+    const squall_vec3_arrays position = swarm->position, velocity = swarm->velocity;
+    for (size_t block = first; block < swarm->count; block += WORD) {
+        uint64_t flags = 0;
+        for (size_t i = block; i < block + WORD && i < swarm->count; i++) {
+            squall_vec3 at = {
+                step_axis(&position.x[i], &velocity.x[i], &motion, motion.shift.x, motion.push.x),
+                step_axis(&position.y[i], &velocity.y[i], &motion, motion.shift.y, motion.push.y),
+                step_axis(&position.z[i], &velocity.z[i], &motion, motion.shift.z, motion.push.z)};
+            swarm->age[i] += motion.seconds;
+            bool flagged = swarm->age[i] >= swarm->life[i] || fabsf(at.x - centre.x) > reach.x ||
+                           fabsf(at.y - centre.y) > reach.y || fabsf(at.z - centre.z) > reach.z ||
+                           (step->grid && squall_cover_grid_doubts(step->grid, at));
+            flags |= (uint64_t)flagged << (i - block);
+        }
+        swarm->flags[block / WORD] = flags;
+    }
+}
+
+#ifdef WITH_AVX2
+
+WITH_AVX2 INLINED __m256 step_axes(float *position, float *velocity, const squall_motion *motion, float shift,
+                                   float push)
+{
+    __m256 speed = _mm256_loadu_ps(velocity);
+    __m256 at = _mm256_loadu_ps(position) + (speed * motion->glide + shift);
+    _mm256_storeu_ps(position, at);
+    if (changes_velocity(motion, push))
+        _mm256_storeu_ps(velocity, speed * motion->keep + push);
+    return at;
+}
+
+WITH_AVX2 INLINED __m256 beyond(__m256 at, float centre, float reach)
+{
+    return _mm256_cmp_ps(_mm256_andnot_ps(_mm256_set1_ps(-0.0F), at - centre), _mm256_set1_ps(reach),
+                         _CMP_GT_OQ);
+}
+
+WITH_AVX2 INLINED __m256i grid_lines(const squall_cover_grid *grid, __m256 metres)
+{
+    __m256 line = _mm256_max_ps(metres * grid->per_metre + (float)grid->side / 2, _mm256_setzero_ps());
+    return _mm256_cvttps_epi32(_mm256_min_ps(line, _mm256_set1_ps((float)grid->side - 1)));
+}
+
+WITH_AVX2 INLINED __m256i grid_cells(const squall_cover_grid *grid, const float *x, const float *z)
+{
+    __m256i rows = _mm256_mullo_epi32(grid_lines(grid, _mm256_loadu_ps(z)), _mm256_set1_epi32(grid->side));
+    return _mm256_add_epi32(rows, grid_lines(grid, _mm256_loadu_ps(x)));
+}
+
+WITH_AVX2 INLINED uint64_t below(const float *y, __m256 heights)
+{
+    return (uint64_t)_mm256_movemask_ps(_mm256_cmp_ps(_mm256_loadu_ps(y), heights, _CMP_LT_OQ));
+}
+
+/* A bit for each of the WORD positions from `first` that the grid doubts. A gather costs the same however
+ * few of its lanes matter, so where few are under the summit, those are looked up one by one. */
+WITH_AVX2 static inline uint64_t doubts_with_avx2(const squall_cover_grid *grid, const squall_vec3_arrays *at,
+                                                  size_t first)
+{
+    const float *x = at->x + first, *y = at->y + first, *z = at->z + first;
+    uint64_t low = 0, doubted = 0;
+    for (int i = 0; i < WORD; i += LANES)
+        low |= below(y + i, _mm256_set1_ps(grid->summit)) << i;
+    if (__builtin_popcountll(low) > WORTH_GATHERING) {
+        for (int i = 0; i < WORD; i += LANES)
+            doubted |=
+                below(y + i, _mm256_i32gather_ps(grid->tops, grid_cells(grid, x + i, z + i), sizeof(float)))
+                << i;
+        return doubted & low;
+    }
+    int cells[WORD];
+    for (int i = 0; low && i < WORD; i += LANES)
+        _mm256_storeu_si256((__m256i *)(cells + i), grid_cells(grid, x + i, z + i));
+    for (; low; low &= low - 1) {
+        int i = __builtin_ctzll(low);
+        doubted |= (uint64_t)(y[i] < grid->tops[cells[i]]) << i;
+    }
+    return doubted;
+}
+
+WITH_AVX2 INLINED uint64_t step_lanes(const squall_particle_arrays *swarm, const squall_step *step, size_t i,
+                                      bool boxed)
+{
+    const squall_motion *motion = &step->motion;
+    __m256 x =
+        step_axes(swarm->position.x + i, swarm->velocity.x + i, motion, motion->shift.x, motion->push.x);
+    __m256 y =
+        step_axes(swarm->position.y + i, swarm->velocity.y + i, motion, motion->shift.y, motion->push.y);
+    __m256 z =
+        step_axes(swarm->position.z + i, swarm->velocity.z + i, motion, motion->shift.z, motion->push.z);
+    __m256 age = _mm256_loadu_ps(swarm->age + i) + motion->seconds;
+    _mm256_storeu_ps(swarm->age + i, age);
+
+    __m256 flagged = _mm256_cmp_ps(age, _mm256_loadu_ps(swarm->life + i), _CMP_GE_OQ);
+    if (boxed) {
+        flagged = _mm256_or_ps(flagged, beyond(x, step->centre.x, step->reach.x));
+        flagged = _mm256_or_ps(flagged, beyond(y, step->centre.y, step->reach.y));
+        flagged = _mm256_or_ps(flagged, beyond(z, step->centre.z, step->reach.z));
+    }
+    return (uint64_t)_mm256_movemask_ps(flagged);
+}
+
+/* Returns how many it did: all but the last few. It ends with the oldest, which are seen to next and so had
+ * better be in the cache. The copies tell the compiler that no store below changes them. */
+WITH_AVX2 static size_t step_with_avx2(const squall_particle_arrays *given_swarm,
+                                       const squall_step *given_step)
+{
+    const squall_particle_arrays swarm = *given_swarm;
+    const squall_step step = *given_step;
+    const squall_cover_grid grid = step.grid ? *step.grid : (squall_cover_grid){0};
+    const bool boxed = isfinite(step.reach.x) || isfinite(step.reach.y) || isfinite(step.reach.z);
+    const size_t whole = swarm.count / WORD * WORD;
+    for (size_t end = whole; end > 0; end -= WORD) {
+        size_t first = end - WORD;
+        uint64_t flags = 0;
+        for (size_t i = WORD; i > 0; i -= LANES)
+            flags = flags << LANES | step_lanes(&swarm, &step, first + i - LANES, boxed);
+        swarm.flags[first / WORD] = flags | (step.grid ? doubts_with_avx2(&grid, &swarm.position, first) : 0);
+    }
+    return whole;
+}
+
+#endif
+
+uint64_t squall_kernel_doubts(const squall_cover_grid *grid, const squall_vec3_arrays *positions,
+                              size_t first, size_t count)
+{
+#ifdef WITH_AVX2
+    if (first + WORD <= count && __builtin_cpu_supports("avx2"))
+        return doubts_with_avx2(grid, positions, first);
+#endif
+    uint64_t doubted = 0;
+    for (size_t i = 0; i < WORD && first + i < count; i++)
+        doubted |= (uint64_t)squall_cover_grid_doubts(grid, squall_vec3_arrays_get(positions, first + i))
+                   << i;
+    return doubted;
+}
+
+void squall_kernel_step(squall_particle_arrays *swarm, const squall_step *step)
+{
+    size_t done = 0;
+#ifdef WITH_AVX2
+    if (__builtin_cpu_supports("avx2"))
+        done = step_with_avx2(swarm, step);
+#endif
+    squall_kernel_step_portably(swarm, step, done);
+}
+
+/* ---- Stirring, which the compiler vectorises ---- */
+
+/* Near enough to a sine: two parabolas. */
+INLINED float wave(float turns)
+{
+    const float rounder = 0x1.8p23F; /* Adding it leaves no room for a fraction. */
+    float part = turns - ((turns + rounder) - rounder);
+    return part * (8 - 16 * fabsf(part));
+}
+
+/* One axis: `across` and `along` are the other two. Sway differs between axes by `detune`. */
+INLINED void stir_axis(const squall_particle_arrays *swarm, const squall_stirring *stirring,
+                       float *restrict stir, const float *across, const float *along, const float phase[2],
+                       float sway, float detune)
+{
+    const squall_stirring s = *stirring;
+    const float *age = swarm->age, *seed = swarm->seed;
+    const float first = phase[0], second = phase[1];
+    const size_t count = swarm->count;
+    for (size_t i = 0; i < count; i++) {
+        float pace = s.sways_per_second * (0.6F + 0.4F * (seed[i] + detune));
+        stir[i] = sway * wave(age[i] * pace + seed[i] * (37 + 100 * detune));
+    }
+    for (size_t i = 0; s.eddy_speed > 0 && i < count; i++)
+        stir[i] += s.eddy_speed * (0.6F * wave(across[i] * s.eddies_per_metre[0] + first) +
+                                   0.4F * wave(along[i] * s.eddies_per_metre[1] + second));
+}
+
+INLINED void carry(float *restrict position, const float *restrict stir, size_t count, float seconds)
+{
+    for (size_t i = 0; i < count; i++)
+        position[i] += stir[i] * seconds;
+}
+
+INLINED void stir_all(const squall_particle_arrays *swarm, const squall_stirring *s)
+{
+    const squall_vec3_arrays *at = &swarm->position, *stir = &swarm->stir;
+    const squall_vec3 *phase = s->eddy_phase;
+    stir_axis(swarm, s, stir->x, at->y, at->z, (float[]){phase[0].y, phase[1].z}, s->sway_speed.x, 0.23F);
+    stir_axis(swarm, s, stir->y, at->z, at->x, (float[]){phase[0].z, phase[1].x}, s->sway_speed.y, 0.81F);
+    stir_axis(swarm, s, stir->z, at->x, at->y, (float[]){phase[0].x, phase[1].y}, s->sway_speed.z, 0.52F);
+    carry(at->x, stir->x, swarm->count, s->seconds);
+    carry(at->y, stir->y, swarm->count, s->seconds);
+    carry(at->z, stir->z, swarm->count, s->seconds);
+}
+
+#ifdef WITH_AVX2
+WITH_AVX2 static void stir_with_avx2(const squall_particle_arrays *swarm, const squall_stirring *stirring)
+{
+    stir_all(swarm, stirring);
+}
+#endif
+
+void squall_kernel_stir(squall_particle_arrays *swarm, const squall_stirring *stirring)
+{
+#ifdef WITH_AVX2
+    if (__builtin_cpu_supports("avx2")) {
+        stir_with_avx2(swarm, stirring);
+        return;
+    }
+#endif
+    stir_all(swarm, stirring);
+}

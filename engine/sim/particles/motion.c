@@ -1,0 +1,84 @@
+/* How particles move. Steady acceleration, drag and wind are solved rather than stepped, so a path is
+ * the same for any length of step, and a newborn can be put straight where its age has taken it. */
+#include "sim/particles/pool.h"
+
+/* The second wave of an eddy is this much finer than the first. */
+#define FINER_EDDIES 2.3F
+
+squall_motion squall_pool_dragged_motion(const squall_pool *pool, float seconds)
+{
+    double drag = pool->emitter->drag;
+    double lost = -expm1(-drag * seconds), glide = lost / drag;
+    squall_vec3 pull = squall_vec3_add(pool->acceleration, squall_vec3_scale(pool->wind, (float)drag));
+    return (squall_motion){seconds, (float)glide, (float)(1 - lost),
+                           squall_vec3_scale(pull, (float)((seconds - glide) / drag)),
+                           squall_vec3_scale(pull, (float)glide)};
+}
+
+bool squall_emitter_steers(const squall_emitter *emitter)
+{
+    return squall_vec3_dot(emitter->acceleration_change, emitter->acceleration_change) > 0 ||
+           squall_vec3_dot(emitter->acceleration_turn, emitter->acceleration_turn) > 0;
+}
+
+/* By how much the acceleration at `age` differs from that at birth. */
+static squall_vec3 steering_at(const squall_pool *pool, float age)
+{
+    const squall_emitter *emitter = pool->emitter;
+    squall_vec3 now =
+        squall_vec3_add(emitter->acceleration, squall_vec3_scale(emitter->acceleration_change, age));
+    float angle = squall_radians(squall_vec3_length(emitter->acceleration_turn)) * age;
+    if (angle > 0) {
+        squall_vec3 axis = squall_vec3_normalize(emitter->acceleration_turn);
+        squall_vec3 along = squall_vec3_scale(axis, squall_vec3_dot(axis, now));
+        now = squall_vec3_add(squall_vec3_mix(along, now, cosf(angle)),
+                              squall_vec3_scale(squall_vec3_cross(axis, now), sinf(angle)));
+    }
+    squall_vec3 change = squall_vec3_subtract(now, emitter->acceleration);
+    return emitter->acceleration_space == SQUALL_SPACE_EMITTER ? squall_basis_apply(&pool->basis, change)
+                                                               : change;
+}
+
+/* Simpson's rule, which is exact for an acceleration that changes steadily. */
+void squall_pool_steer(const squall_pool *pool, const squall_motion *motion, squall_mote *mote)
+{
+    float seconds = motion->seconds;
+    squall_vec3 first = steering_at(pool, mote->age), last = steering_at(pool, mote->age + seconds);
+    squall_vec3 middle = squall_vec3_scale(steering_at(pool, mote->age + seconds / 2), 2);
+    squall_vec3 early = squall_vec3_scale(squall_vec3_add(first, middle), seconds / 6);
+    squall_vec3 late = squall_vec3_scale(squall_vec3_add(middle, last), seconds / 6);
+    /* The motion will carry all of the gain for the whole step; the late part has earned none of that. */
+    mote->velocity = squall_vec3_add(mote->velocity, squall_vec3_add(early, late));
+    mote->position = squall_vec3_subtract(mote->position, squall_vec3_scale(late, motion->glide));
+}
+
+/* The waves belong to the world, so they hold still when the pool's origin moves. */
+static squall_vec3 eddy_phase(squall_point origin, double per_metre, double turns)
+{
+    return (squall_vec3){(float)squall_wrap(origin.x * per_metre + turns * 0.83, 1),
+                         (float)squall_wrap(origin.y * per_metre - turns, 1),
+                         (float)squall_wrap(origin.z * per_metre + turns * 0.61, 1)};
+}
+
+squall_stirring squall_pool_stirring(const squall_pool *pool, const squall_pool_tick *tick)
+{
+    const squall_emitter *emitter = pool->emitter;
+    float coarse = 0.5F / emitter->turbulence.size, fine = coarse * FINER_EDDIES;
+    double turns = tick->start / (2 * emitter->turbulence.seconds);
+    return (squall_stirring){
+        .seconds = tick->seconds,
+        .eddy_speed = emitter->turbulence.speed,
+        .eddies_per_metre = {coarse, fine},
+        .eddy_phase = {eddy_phase(pool->origin, coarse, turns), eddy_phase(pool->origin, fine, turns * 1.7)},
+        .sway_speed = emitter->sway.speed,
+        .sways_per_second = 1 / emitter->sway.seconds,
+    };
+}
+
+float squall_raindrop_speed(float diameter)
+{
+    /* Gunn and Kinzer (1949). Larger drops flatten, and fall no faster. */
+    static const squall_curve speeds = {
+        7, {0, 0.5F, 1, 2, 3, 4, 5}, {0, 2.06F, 4.03F, 6.49F, 8.06F, 8.83F, 9.09F}};
+    return squall_curve_at(&speeds, diameter);
+}

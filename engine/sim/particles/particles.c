@@ -1,0 +1,239 @@
+/* The sources of one world, by id, and the lists that frames and queries want of them. */
+#include "sim/particles/particles.h"
+
+#include "sim/particles/source.h"
+
+typedef struct slot {
+    squall_particle_source source; /* Has no pools while the slot is free. */
+    uint32_t generation;
+} slot;
+
+/* What one pool may put in a frame. */
+typedef struct showing {
+    squall_particle_batch batch;
+    squall_light light;
+} showing;
+
+struct squall_particles {
+    const squall_host *host;
+    slot *slots;
+    size_t slot_count, slot_capacity;
+    size_t first_free; /* No slot before this one is free. */
+    size_t pool_count, bytes;
+    showing *showings;
+    const squall_particle_batch **batches;
+    const squall_light **lights;
+    size_t showing_capacity, batch_capacity, light_capacity;
+};
+
+squall_particles *squall_particles_create(const squall_host *host)
+{
+    squall_particles *particles = squall_alloc(host, 1, sizeof *particles);
+    if (particles)
+        particles->host = host;
+    return particles;
+}
+
+void squall_particles_destroy(squall_particles *particles)
+{
+    if (!particles)
+        return;
+    for (size_t i = 0; i < particles->slot_count; i++)
+        if (particles->slots[i].source.pools)
+            squall_particle_source_free(&particles->slots[i].source);
+    squall_free(particles->host, particles->slots);
+    squall_free(particles->host, particles->showings);
+    squall_free(particles->host, (void *)particles->batches);
+    squall_free(particles->host, (void *)particles->lights);
+    squall_free(particles->host, particles);
+}
+
+/* ---- Sources ---- */
+
+static bool make_room(squall_particles *particles, size_t slots, size_t pools)
+{
+    const squall_host *host = particles->host;
+    return squall_reserve(host, &particles->slots, &particles->slot_capacity, slots, sizeof(slot)) &&
+           squall_reserve(host, &particles->showings, &particles->showing_capacity, pools, sizeof(showing)) &&
+           squall_reserve(host, &particles->batches, &particles->batch_capacity, pools, sizeof(void *)) &&
+           squall_reserve(host, &particles->lights, &particles->light_capacity, pools, sizeof(void *));
+}
+
+squall_status squall_particles_add(squall_particles *particles, const squall_source_desc *desc,
+                                   squall_emitter_id *id, squall_error *error)
+{
+    squall_particle_source source;
+    size_t limit = (size_t)SQUALL_MAX_PARTICLE_MEGABYTES << 20 << desc->replacing;
+    squall_arena arena = {.host = particles->host,
+                          .limit = limit > particles->bytes ? limit - particles->bytes : 1};
+    squall_status status = squall_particle_source_init(&source, arena, desc, error);
+    if (status != SQUALL_OK)
+        return status;
+    size_t index = particles->first_free;
+    while (index < particles->slot_count && particles->slots[index].source.pools)
+        index++;
+    if (!make_room(particles, index + 1, particles->pool_count + source.pool_count)) {
+        squall_particle_source_free(&source);
+        return squall_fail_memory(error);
+    }
+    slot *taken = &particles->slots[index];
+    *taken = (slot){source, taken->generation + 1};
+    particles->slot_count += index == particles->slot_count;
+    particles->first_free = index + 1;
+    particles->pool_count += source.pool_count;
+    particles->bytes += source.arena.bytes;
+    if (id)
+        *id = (squall_emitter_id){(uint32_t)index, taken->generation};
+    return SQUALL_OK;
+}
+
+static squall_particle_source *find(const squall_particles *particles, squall_emitter_id id)
+{
+    if (id.slot >= particles->slot_count)
+        return NULL;
+    slot *found = &particles->slots[id.slot];
+    return found->source.pools && found->generation == id.generation ? &found->source : NULL;
+}
+
+static void release(squall_particles *particles, size_t index)
+{
+    squall_particle_source *source = &particles->slots[index].source;
+    particles->pool_count -= source->pool_count;
+    particles->bytes -= source->arena.bytes;
+    particles->first_free = index < particles->first_free ? index : particles->first_free;
+    squall_particle_source_free(source);
+}
+
+void squall_particles_move(squall_particles *particles, squall_emitter_id id, const squall_pose *pose,
+                           bool jumps)
+{
+    squall_particle_source *source = find(particles, id);
+    if (!source)
+        return;
+    source->next = *pose;
+    if (jumps) {
+        source->pose = *pose;
+        source->previous = pose->position;
+    }
+}
+
+void squall_particles_set_amount(squall_particles *particles, squall_emitter_id id, float amount)
+{
+    squall_particle_source *source = find(particles, id);
+    if (source)
+        source->amount = amount;
+}
+
+void squall_particles_stop(squall_particles *particles, squall_emitter_id id)
+{
+    squall_particle_source *source = find(particles, id);
+    if (!source)
+        return;
+    source->births_end = fmin(source->births_end, source->clock);
+    source->amount = source->clock > 0 ? source->amount : 0;
+}
+
+void squall_particles_remove(squall_particles *particles, squall_emitter_id id)
+{
+    if (find(particles, id))
+        release(particles, id.slot);
+}
+
+bool squall_particles_alive(const squall_particles *particles, squall_emitter_id id)
+{
+    return find(particles, id) != NULL;
+}
+
+void squall_particles_advance(squall_particles *particles, const squall_air *air, float seconds)
+{
+    for (size_t i = 0; i < particles->slot_count; i++) {
+        squall_particle_source *source = &particles->slots[i].source;
+        if (!source->pools)
+            continue;
+        squall_particle_source_advance(source, air, seconds);
+        if (squall_particle_source_spent(source))
+            release(particles, i);
+    }
+}
+
+void squall_particles_settle(squall_particles *particles, const squall_air *air)
+{
+    for (size_t i = 0; i < particles->slot_count; i++)
+        if (particles->slots[i].source.pools)
+            squall_particle_source_settle(&particles->slots[i].source, air);
+}
+
+/* ---- Lists ---- */
+
+const squall_particle_batch *const *squall_particles_batches(squall_particles *particles, float lag,
+                                                             size_t *count)
+{
+    *count = 0;
+    for (size_t i = 0; i < particles->slot_count; i++) {
+        squall_particle_source *source = &particles->slots[i].source;
+        for (size_t part = 0; part < source->pool_count; part++) {
+            if (!source->pools[part].shown.count)
+                continue;
+            squall_particle_batch *batch = &particles->showings[*count].batch;
+            *batch = squall_pool_batch(&source->pools[part], lag);
+            particles->batches[(*count)++] = batch;
+        }
+    }
+    return particles->batches;
+}
+
+const squall_light *const *squall_particles_lights(squall_particles *particles, float lag, size_t *count)
+{
+    *count = 0;
+    for (size_t i = 0; i < particles->slot_count; i++) {
+        const squall_particle_source *source = &particles->slots[i].source;
+        for (size_t part = 0; part < source->pool_count; part++) {
+            squall_light *light = &particles->showings[*count].light;
+            if (squall_particle_source_light(source, &source->pools[part], lag, light))
+                particles->lights[(*count)++] = light;
+        }
+    }
+    return particles->lights;
+}
+
+static bool in_box(const squall_particle_filter *filter, const squall_pool *pool, size_t index)
+{
+    squall_point at = squall_point_add(pool->origin, squall_vec3_arrays_get(&pool->shown.position, index));
+    return at.x >= filter->min.x && at.x <= filter->max.x && at.y >= filter->min.y && at.y <= filter->max.y &&
+           at.z >= filter->min.z && at.z <= filter->max.z;
+}
+
+/* Adds to the `found` that there are so far, and returns the new number. */
+static size_t list_pool(const squall_pool *pool, const squall_particle_filter *filter, squall_particle *list,
+                        size_t capacity, size_t found)
+{
+    if (filter->name && !squall_same_name(filter->name, pool->name))
+        return found;
+    if (!filter->boxed && found >= capacity)
+        return found + pool->shown.count;
+    for (size_t i = 0; i < pool->shown.count; i++) {
+        if (filter->boxed && !in_box(filter, pool, i))
+            continue;
+        if (found < capacity)
+            list[found] = squall_pool_particle(pool, i);
+        found++;
+    }
+    return found;
+}
+
+size_t squall_particles_list(const squall_particles *particles, const squall_particle_filter *filter,
+                             squall_particle *list, size_t capacity)
+{
+    const squall_particle_filter everything = {0};
+    filter = filter ? filter : &everything;
+    bool chosen = filter->emitter.slot || filter->emitter.generation;
+    if (chosen && !find(particles, filter->emitter))
+        return 0;
+    size_t first = filter->emitter.slot, end = chosen ? first + 1 : particles->slot_count, found = 0;
+    for (size_t i = first; i < end; i++) {
+        const squall_particle_source *source = &particles->slots[i].source;
+        for (size_t part = 0; part < source->pool_count; part++)
+            found = list_pool(&source->pools[part], filter, list, list ? capacity : 0, found);
+    }
+    return found;
+}

@@ -1,0 +1,79 @@
+/* The one particle system: rain, snow, ambience and scripted emitters. A source is a running
+ * emitter with its own pool and its own random stream. Only adding a source allocates. */
+#ifndef SQUALL_SIM_PARTICLES_PARTICLES_H
+#define SQUALL_SIM_PARTICLES_PARTICLES_H
+
+#include "content/emitter.h"
+#include "sim/cover/cover.h"
+
+#include <squall/squall.h>
+
+typedef struct squall_particles squall_particles;
+
+/* What particles need to know of the world at one tick. */
+typedef struct squall_air {
+    squall_cover *cover;
+    bool has_camera; /* Without one, layers have no particles. */
+    squall_point camera;
+    squall_vec3 facing;
+    squall_vec3 wind;
+    float density; /* Budget and reduced motion: multiplies every source's births, 0..1. */
+    squall_quality quality;
+    bool flames_doused; /* Flames that stand in the open go out. */
+    bool indoors;       /* Layers that stop at cover, such as rain and snow, have no particles. */
+    double seconds;     /* The world's time. */
+} squall_air;
+
+typedef struct squall_source_desc {
+    const squall_emitter *emitter; /* Must outlive the source. */
+    squall_pose pose;
+    bool layer;     /* A weather's layer: it fills the air around the camera, and never ends. */
+    float amount;   /* See squall_particles_set_amount(). */
+    double delay;   /* Seconds until births start. */
+    double seconds; /* How long they last; may be infinite. */
+    double age;     /* Seconds that it has already run, when restored from a save. */
+    uint64_t seed;
+    bool replacing; /* The sources that are there now are about to go, so the limit on memory is doubled. */
+} squall_source_desc;
+
+/* `host` must outlive it. */
+squall_particles *squall_particles_create(const squall_host *host);
+void squall_particles_destroy(squall_particles *particles);
+
+/* Also makes pools for the emitters that this one starts on reaching cover. */
+squall_status squall_particles_add(squall_particles *particles, const squall_source_desc *desc,
+                                   squall_emitter_id *id, squall_error *error);
+
+/* All of these do nothing with a stale id. */
+
+/* Where it will be at the next tick. Births spread along the way, unless it `jumps`. */
+void squall_particles_move(squall_particles *particles, squall_emitter_id id, const squall_pose *pose,
+                           bool jumps);
+/* Scales its births, 0..1. At 0 a source with no particles left costs next to nothing. */
+void squall_particles_set_amount(squall_particles *particles, squall_emitter_id id, float amount);
+/* Ends its births. It is freed after its last particle. */
+void squall_particles_stop(squall_particles *particles, squall_emitter_id id);
+/* Frees it at once, particles and all. */
+void squall_particles_remove(squall_particles *particles, squall_emitter_id id);
+bool squall_particles_alive(const squall_particles *particles, squall_emitter_id id);
+
+/* One tick. */
+void squall_particles_advance(squall_particles *particles, const squall_air *air, float seconds);
+
+/* Makes every layer as it would be had it long been running in this air: for a world that opens,
+ * a camera that jumps, cover that changes, and weather set with no fade. It also gives sources that
+ * ask for prewarming, or were added with an age, their particles if they have not had them yet. */
+void squall_particles_settle(squall_particles *particles, const squall_air *air);
+
+/* The batches to draw, `lag` seconds before the latest tick. They last until the next call. */
+const squall_particle_batch *const *squall_particles_batches(squall_particles *particles, float lag,
+                                                             size_t *count);
+
+/* The lights that follow emitters, likewise. */
+const squall_light *const *squall_particles_lights(squall_particles *particles, float lag, size_t *count);
+
+/* As squall_world_particles(). */
+size_t squall_particles_list(const squall_particles *particles, const squall_particle_filter *filter,
+                             squall_particle *list, size_t capacity);
+
+#endif

@@ -1,0 +1,368 @@
+/* A pool's step: the kernels move everything, and the few particles that they flag are seen to here. */
+#include "sim/particles/pool.h"
+
+#define ORIGIN_STRAY 64.0F  /* Metres that a pool with no grid lets its emitter get from its origin. */
+#define REBOUND_LIFT 0.002F /* Metres above a surface at which a bounce starts. */
+#define GENTLE_LANDING 0.5F /* Metres a second: a slower touch is a roll, and starts nothing. */
+#define HEADROOM 1.0F       /* Metres above the camera up to which a surface counts as its ground. */
+#define EYE_HEIGHT 1.7F     /* Where there is no ground, it is taken to be this far below the camera. */
+
+enum { REVIEWED_TOGETHER = 32 };
+
+typedef enum fate { SHOWN, HIDDEN, GONE } fate;
+
+/* ---- Making ---- */
+
+static bool meets_cover(const squall_emitter *emitter)
+{
+    return emitter->stop_at_cover || emitter->bounce > 0 || emitter->landing.emitter.emitter ||
+           emitter->landing.on_water.emitter;
+}
+
+static squall_vec3 shape_reach(const squall_emitter_shape *shape)
+{
+    float radius = shape->radius.max, half = shape->length / 2;
+    switch (shape->type) {
+    case SQUALL_EMIT_SPHERE:
+        return (squall_vec3){radius, radius, radius};
+    case SQUALL_EMIT_CYLINDER:
+        return (squall_vec3){shape->axis == SQUALL_AXIS_X ? half : radius,
+                             shape->axis == SQUALL_AXIS_Y ? half : radius,
+                             shape->axis == SQUALL_AXIS_Z ? half : radius};
+    case SQUALL_EMIT_BOX:
+        return squall_vec3_scale(shape->size, 0.5F);
+    default:
+        return (squall_vec3){0};
+    }
+}
+
+squall_vec3 squall_layer_reach(const squall_emitter *emitter)
+{
+    const squall_vec3 usual = {20, 10, 20};
+    const float thinnest = 1;
+    squall_vec3 reach = shape_reach(&emitter->shape);
+    bool flat_allowed = emitter->layer.anchor != SQUALL_ANCHOR_CAMERA;
+    return (squall_vec3){reach.x < thinnest ? usual.x : reach.x,
+                         reach.y < thinnest && !flat_allowed ? usual.y : reach.y,
+                         reach.z < thinnest ? usual.z : reach.z};
+}
+
+/* About how far sideways its particles get. Those that get farther are only slower to test. */
+static float grid_reach(const squall_pool *pool)
+{
+    const squall_emitter *emitter = pool->emitter;
+    squall_vec3 reach = pool->wraps ? squall_layer_reach(emitter) : shape_reach(&emitter->shape);
+    float speed = hypotf(emitter->velocity.x, emitter->velocity.z) + fabsf(emitter->speed.max) +
+                  hypotf(emitter->velocity_spread.x, emitter->velocity_spread.z);
+    return fmaxf(reach.x, reach.z) + (pool->wraps ? 0 : squall_clamp(speed * emitter->life.max, 4, 32));
+}
+
+void squall_pool_init(squall_pool *pool, squall_arena *arena)
+{
+    const squall_emitter *emitter = pool->emitter;
+    bool stirred = emitter->turbulence.speed > 0 || squall_vec3_length(emitter->sway.speed) > 0;
+    pool->steers = squall_emitter_steers(emitter);
+    pool->shown = squall_particle_arrays_make(arena, pool->capacity, stirred);
+    pool->hidden = squall_particle_arrays_make(arena, pool->wraps ? pool->capacity : 0, false);
+    pool->drawn_position = squall_vec3_arrays_make(arena, pool->capacity);
+    if (stirred)
+        pool->drawn_velocity = squall_vec3_arrays_make(arena, pool->capacity);
+    pool->burst_time = squall_arena_alloc(arena, emitter->bursts.count + 1, sizeof *pool->burst_time);
+    if (meets_cover(emitter))
+        squall_cover_grid_init(&pool->grid, arena, pool->capacity, grid_reach(pool));
+    if (!arena->failed)
+        squall_pool_schedule(pool, 0);
+}
+
+void squall_pool_clear(squall_pool *pool)
+{
+    pool->shown.count = pool->hidden.count = 0;
+}
+
+/* ---- What becomes of one particle ---- */
+
+static bool follows_ground(const squall_pool *pool)
+{
+    return pool->wraps && pool->emitter->layer.anchor != SQUALL_ANCHOR_CAMERA;
+}
+
+/* Gives a particle a height above what lies under it. Returns false if that should be water and is not.
+ * The ground is the floor of the camera's room or cave rather than the roof or hill over it. */
+static bool stand_on_ground(squall_pool *pool, const squall_air *air, squall_mote *mote)
+{
+    squall_point column = squall_point_add(pool->origin, mote->position);
+    column.y = air->camera.y + HEADROOM;
+    squall_cover_hit ground = squall_cover_beneath(air->cover, column);
+    if (ground.height == -INFINITY)
+        ground = squall_cover_above(air->cover, NULL, column);
+    bool found = ground.height > -INFINITY;
+    float reach = squall_layer_reach(pool->emitter).y;
+    mote->position.y = (float)((found ? ground.height : air->camera.y - EYE_HEIGHT) - pool->origin.y) +
+                       pool->offset.y + pool->emitter->shape.position.y +
+                       squall_random_between(&pool->random, -reach, reach);
+    return pool->emitter->layer.anchor != SQUALL_ANCHOR_WATER ||
+           (found && squall_cover_is_water(air->cover, ground.piece));
+}
+
+static bool wrap_axis(float *at, float centre, float reach)
+{
+    if (fabsf(*at - centre) <= reach)
+        return false;
+    *at = centre - reach + (float)squall_wrap(*at - centre + reach, 2 * reach);
+    return true;
+}
+
+static bool wrap(const squall_pool *pool, squall_vec3 *at)
+{
+    bool x = wrap_axis(&at->x, pool->centre.x, pool->reach.x);
+    bool y = wrap_axis(&at->y, pool->centre.y, pool->reach.y);
+    bool z = wrap_axis(&at->z, pool->centre.z, pool->reach.z);
+    return x || y || z;
+}
+
+static fate stopped(const squall_pool *pool)
+{
+    return pool->wraps ? HIDDEN : GONE;
+}
+
+static squall_cover_hit cover_over(squall_pool *pool, const squall_mote *mote)
+{
+    return pool->grid.tops && squall_cover_grid_doubts(&pool->grid, mote->position)
+               ? squall_cover_grid_above(&pool->grid, mote->position)
+               : (squall_cover_hit){-INFINITY, 0};
+}
+
+/* For one that has not flown to where it is, and so has landed on nothing. */
+static fate appear(squall_pool *pool, const squall_mote *mote)
+{
+    return pool->emitter->stop_at_cover && cover_over(pool, mote).height > -INFINITY ? stopped(pool) : SHOWN;
+}
+
+static void start_landing(squall_pool *pool, const squall_air *air, squall_point place, bool water)
+{
+    squall_pool *started = water && pool->water_landing ? pool->water_landing : pool->landing;
+    if (started && squall_random_unit(&pool->random) * 100 < pool->emitter->landing.chance)
+        squall_pool_start_at(started, air, place);
+}
+
+static fate land(squall_pool *pool, const squall_air *air, squall_mote *mote, squall_cover_hit surface)
+{
+    squall_point place = squall_point_add(pool->origin, mote->position);
+    place.y = surface.height + REBOUND_LIFT;
+    bool water = squall_cover_is_water(air->cover, surface.piece);
+    float bounce = pool->emitter->bounce;
+    if (water || bounce == 0) {
+        start_landing(pool, air, place, water);
+        return stopped(pool);
+    }
+    squall_vec3 normal = squall_cover_normal(air->cover, surface.piece);
+    float impact = -squall_vec3_dot(mote->velocity, normal);
+    if (impact > GENTLE_LANDING)
+        start_landing(pool, air, place, false);
+    if (impact > 0)
+        mote->velocity =
+            squall_vec3_scale(squall_vec3_add(mote->velocity, squall_vec3_scale(normal, 2 * impact)), bounce);
+    mote->position.y = (float)(place.y - pool->origin.y);
+    return appear(pool, mote);
+}
+
+/* A particle lands only on what it was above `seconds` ago, allowing for ground that rises to meet it.
+ * Anything higher is a roof that it is flying under. */
+static fate meet_cover(squall_pool *pool, const squall_air *air, squall_mote *mote, float seconds)
+{
+    squall_cover_hit hit = cover_over(pool, mote);
+    if (hit.height == -INFINITY)
+        return SHOWN;
+    squall_point at = squall_point_add(pool->origin, mote->position), before = at;
+    squall_vec3 velocity = squall_vec3_add(mote->velocity, mote->stir);
+    float sideways = fabsf(velocity.x) + fabsf(velocity.z);
+    before.y += (sideways - velocity.y + fabsf(pool->acceleration.y) * seconds) * seconds + REBOUND_LIFT;
+    if (hit.height > before.y) {
+        if (pool->emitter->stop_at_cover)
+            return stopped(pool);
+        hit = squall_cover_beneath(air->cover, before);
+    }
+    return hit.height > at.y ? land(pool, air, mote, hit) : SHOWN;
+}
+
+static fate review(squall_pool *pool, const squall_air *air, squall_mote *mote, fate was, float seconds)
+{
+    if (mote->age >= mote->life)
+        return GONE;
+    if (!wrap(pool, &mote->position))
+        return was == SHOWN ? meet_cover(pool, air, mote, seconds) : was;
+    if (follows_ground(pool) && !stand_on_ground(pool, air, mote))
+        return HIDDEN;
+    return appear(pool, mote);
+}
+
+static void keep(squall_pool *pool, const squall_mote *mote, fate outcome)
+{
+    squall_particle_arrays *swarm = outcome == SHOWN ? &pool->shown : &pool->hidden;
+    if (outcome != GONE)
+        squall_particle_arrays_put(swarm, swarm->count++, mote);
+}
+
+SQUALL_FLATTENED void squall_pool_admit(squall_pool *pool, const squall_air *air, squall_mote *mote,
+                                        float age)
+{
+    if (age >= mote->life || !squall_pool_room(pool))
+        return;
+    fate outcome = follows_ground(pool) && !stand_on_ground(pool, air, mote) ? HIDDEN : SHOWN;
+    /* A layer's particles are taken to have long been in the air. */
+    if (pool->emitter->drag == 0 || pool->wraps)
+        mote->velocity = squall_vec3_add(mote->velocity, pool->wind);
+
+    squall_motion motion = squall_pool_motion(pool, age);
+    if (pool->steers)
+        squall_pool_steer(pool, &motion, mote);
+    mote->position = squall_vec3_add(
+        mote->position, squall_vec3_add(squall_vec3_scale(mote->velocity, motion.glide), motion.shift));
+    mote->velocity = squall_vec3_add(squall_vec3_scale(mote->velocity, motion.keep), motion.push);
+    mote->age = age;
+    keep(pool, mote, review(pool, air, mote, outcome, pool->wraps ? 0 : age));
+}
+
+/* ---- The step ---- */
+
+/* Lists the particles that one word of flags names. Returns how many. */
+static size_t list_flagged(const squall_particle_arrays *swarm, size_t word, uint32_t *list)
+{
+    size_t count = 0;
+    for (uint64_t left = swarm->flags[word]; left; left &= left - 1)
+        list[count++] = (uint32_t)(word * SQUALL_FLAGS_PER_WORD + (size_t)__builtin_ctzll(left));
+    return count;
+}
+
+static void expect_cover(const squall_pool *pool, const uint32_t *list, size_t count)
+{
+    const squall_cover_grid *grid = &pool->grid;
+    const squall_particle_arrays *swarm = &pool->shown;
+    for (const uint32_t *index = list; index < list + count; index++)
+        if (swarm->age[*index] < swarm->life[*index])
+            __builtin_prefetch(&grid->patches[squall_cover_grid_cell(grid, swarm->position.x[*index],
+                                                                     swarm->position.z[*index])]);
+}
+
+/* Returns whether it stays in its swarm. */
+static bool review_at(squall_pool *pool, const squall_pool_tick *tick, fate was, size_t index)
+{
+    squall_particle_arrays *swarm = was == SHOWN ? &pool->shown : &pool->hidden;
+    if (swarm->age[index] >= swarm->life[index])
+        return false;
+    /* Most that the grid doubts are only passing an edge. */
+    if (!pool->wraps &&
+        squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(&swarm->position, index)).height ==
+            -INFINITY)
+        return true;
+    squall_mote mote = squall_particle_arrays_get(swarm, index);
+    fate outcome = review(pool, tick->air, &mote, was, tick->seconds);
+    if (outcome == was)
+        squall_particle_arrays_put(swarm, index, &mote);
+    else
+        keep(pool, &mote, outcome);
+    return outcome == was;
+}
+
+/* Sees to the first `count`. The oldest, which has been seen to already, takes the place of one that leaves.
+ * The exact test mostly waits on memory, so what a few dozen will need is sent for before any is tested. */
+SQUALL_FLATTENED static void review_flagged(squall_pool *pool, const squall_pool_tick *tick, fate was,
+                                            size_t count)
+{
+    squall_particle_arrays *swarm = was == SHOWN ? &pool->shown : &pool->hidden;
+    size_t words = (count + SQUALL_FLAGS_PER_WORD - 1) / SQUALL_FLAGS_PER_WORD, left = 0;
+    for (size_t word = 0; word < words;) {
+        uint32_t list[REVIEWED_TOGETHER + SQUALL_FLAGS_PER_WORD];
+        size_t listed = 0;
+        while (word < words && listed < REVIEWED_TOGETHER)
+            listed += list_flagged(swarm, word++, list + listed);
+        if (was == SHOWN && pool->grid.tops)
+            expect_cover(pool, list, listed);
+        for (size_t i = 0; i < listed; i++) {
+            if (review_at(pool, tick, was, list[i]))
+                continue;
+            if (list[i] > left) {
+                squall_mote oldest = squall_particle_arrays_get(swarm, left);
+                squall_particle_arrays_put(swarm, list[i], &oldest);
+            }
+            left++;
+        }
+    }
+    squall_particle_arrays_drop_first(swarm, left);
+}
+
+static void follow(squall_pool *pool, const squall_pool_tick *tick)
+{
+    const squall_emitter *emitter = pool->emitter;
+    squall_vec3 offset = squall_vec3_add(pool->offset, emitter->shape.position);
+    squall_point focus = squall_point_add(tick->to.position, squall_basis_apply(&tick->to.basis, offset));
+    squall_point origin = pool->origin;
+    if (pool->grid.tops) {
+        squall_cover_grid_use(&pool->grid, tick->air->cover);
+        squall_cover_grid_follow(&pool->grid, focus);
+        origin = pool->grid.origin;
+    } else if (squall_vec3_length(squall_point_from(focus, origin)) > ORIGIN_STRAY) {
+        origin = focus;
+    }
+    squall_vec3 shift = squall_point_from(pool->origin, origin);
+    if (squall_vec3_dot(shift, shift) > 0) {
+        squall_particle_arrays_shift(&pool->shown, shift);
+        squall_particle_arrays_shift(&pool->hidden, shift);
+    }
+    pool->origin = origin;
+    pool->centre = squall_point_from(focus, origin);
+    pool->reach = pool->wraps ? squall_layer_reach(emitter) : (squall_vec3){INFINITY, INFINITY, INFINITY};
+    if (follows_ground(pool))
+        pool->reach.y = INFINITY;
+}
+
+/* Takes up this tick's forces. With no drag, every particle takes any change in the wind at once. */
+static squall_motion feel_forces(squall_pool *pool, const squall_pool_tick *tick)
+{
+    const squall_emitter *emitter = pool->emitter;
+    squall_vec3 wind = squall_vec3_scale(tick->air->wind, emitter->wind);
+    squall_vec3 gust = squall_vec3_subtract(wind, pool->wind);
+    pool->wind = wind;
+    pool->basis = tick->to.basis;
+    pool->acceleration = emitter->acceleration_space == SQUALL_SPACE_EMITTER
+                             ? squall_basis_apply(&pool->basis, emitter->acceleration)
+                             : emitter->acceleration;
+    squall_motion motion = squall_pool_motion(pool, tick->seconds);
+    if (emitter->drag == 0) {
+        motion.push = squall_vec3_add(motion.push, gust);
+        motion.shift = squall_vec3_add(motion.shift, squall_vec3_scale(gust, tick->seconds));
+    }
+    return motion;
+}
+
+static void steer_all(const squall_pool *pool, squall_particle_arrays *swarm, const squall_motion *motion)
+{
+    for (size_t i = 0; i < swarm->count; i++) {
+        squall_mote mote = squall_particle_arrays_get(swarm, i);
+        squall_pool_steer(pool, motion, &mote);
+        squall_particle_arrays_put(swarm, i, &mote);
+    }
+}
+
+void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick)
+{
+    float quality = (float)tick->air->quality / SQUALL_QUALITY_HIGH;
+    pool->quality_share = pool->weather ? squall_mix(pool->emitter->layer.low_quality, 1, quality) : 1;
+    follow(pool, tick);
+    squall_step step = {feel_forces(pool, tick), pool->centre, pool->reach, NULL};
+    if (pool->steers) {
+        steer_all(pool, &pool->shown, &step.motion);
+        steer_all(pool, &pool->hidden, &step.motion);
+    }
+    if (pool->shown.stir.x) {
+        squall_stirring stirring = squall_pool_stirring(pool, tick);
+        squall_kernel_stir(&pool->shown, &stirring);
+    }
+    squall_kernel_step(&pool->hidden, &step);
+    step.grid = pool->grid.tops ? &pool->grid : NULL;
+    squall_kernel_step(&pool->shown, &step);
+
+    size_t hidden = pool->hidden.count;
+    review_flagged(pool, tick, SHOWN, pool->shown.count);
+    review_flagged(pool, tick, HIDDEN, hidden);
+}

@@ -1,0 +1,233 @@
+#include "sim/particles/source.h"
+
+enum {
+    MOST_WARMING_STEPS = 300,
+    LANDING_STEPS = 10, /* The last steps of filling a layer, which are short so that drops land. */
+};
+
+#define TICK_SECONDS (1.0F / SQUALL_TICKS_PER_SECOND)
+#define LONGEST_STEP 0.05F /* Seconds. */
+#define LIGHT_SECONDS 0.4F /* For a light to come fully on, or go out. */
+#define FLAME_HEADROOM 0.5 /* Metres: lower cover is the fire's own logs, or the torch that holds it. */
+#define COVER_REST 0.3     /* Seconds: cover that changes again sooner is on the move. */
+#define CAMERA_JUMP 2.0F   /* Metres. */
+
+static double head_start_of(const squall_particle_source *source)
+{
+    return source->pools[0].emitter->prewarm && !source->layer ? source->longest_life : 0;
+}
+
+squall_status squall_particle_source_init(squall_particle_source *source, squall_arena arena,
+                                          const squall_source_desc *desc, squall_error *error)
+{
+    double clock = desc->layer ? 0 : desc->age - desc->delay;
+    *source = (squall_particle_source){
+        .arena = arena,
+        .layer = desc->layer,
+        .previous = desc->pose.position,
+        .pose = desc->pose,
+        .next = desc->pose,
+        .clock = clock,
+        .births_end = desc->layer ? INFINITY : desc->seconds,
+        .amount = desc->amount,
+        .cold = !desc->layer && (desc->emitter->prewarm || clock > 0),
+        .shine = clock >= 0 && clock < desc->seconds ? desc->amount : 0,
+        .waver = (double)(squall_hash(desc->seed) % 1000),
+    };
+    squall_status status = squall_particle_source_lay_out(source, desc, error);
+    if (status != SQUALL_OK)
+        squall_particle_source_free(source);
+    return status;
+}
+
+void squall_particle_source_free(squall_particle_source *source)
+{
+    squall_arena_free(&source->arena);
+    source->pools = NULL;
+    source->pool_count = 0;
+}
+
+/* ---- Running ---- */
+
+static bool is_empty(const squall_particle_source *source)
+{
+    for (size_t i = 0; i < source->pool_count; i++)
+        if (squall_pool_room(&source->pools[i]) < source->pools[i].capacity)
+            return false;
+    return true;
+}
+
+static void clear(squall_particle_source *source)
+{
+    for (size_t i = 0; i < source->pool_count; i++)
+        squall_pool_clear(&source->pools[i]);
+}
+
+static bool is_shut_out(const squall_particle_source *source, const squall_air *air)
+{
+    return source->layer && (!air->has_camera || (air->indoors && source->pools[0].emitter->stop_at_cover));
+}
+
+static float flow_in(const squall_particle_source *source, const squall_air *air)
+{
+    squall_point at = source->pose.position;
+    bool doused = source->pools[0].emitter->flame && air->flames_doused && !air->indoors &&
+                  squall_cover_height(air->cover, at.x, at.z) < at.y + FLAME_HEADROOM;
+    return doused || is_shut_out(source, air) ? 0 : source->amount;
+}
+
+static float wanted_shine(const squall_particle_source *source)
+{
+    return source->clock >= 0 && source->clock < source->births_end ? source->flow : 0;
+}
+
+/* What a landing starts moves first, so that its newborns do not move twice. `head_start` is how long
+ * before the clock's 0 births are taken to have begun. */
+static void step(squall_particle_source *source, const squall_air *air, double start, float seconds,
+                 double head_start)
+{
+    squall_pool_tick tick = {air,
+                             seconds,
+                             source->previous,
+                             source->pose,
+                             start + head_start,
+                             source->births_end + head_start,
+                             source->flow};
+    for (size_t i = source->pool_count; i-- > 0;) {
+        squall_pool_move(&source->pools[i], &tick);
+        if (!source->pools[i].landed && seconds > 0)
+            squall_pool_give_births(&source->pools[i], &tick);
+    }
+}
+
+/* Replays as much of the past as any particle could remember. */
+static void warm(squall_particle_source *source, const squall_air *air)
+{
+    double head_start = head_start_of(source);
+    double span = fmin(source->clock + head_start, source->longest_life);
+    int steps = (int)fmin(ceil(span / TICK_SECONDS), MOST_WARMING_STEPS);
+    source->previous = source->pose.position;
+    for (int left = steps; left > 0; left--)
+        step(source, air, source->clock - span * left / steps, (float)(span / steps), head_start);
+    source->cold = false;
+}
+
+/* A newborn goes straight to where its age has taken it, so one long step does nearly all. */
+static void fill_layer(squall_particle_source *source, const squall_air *air)
+{
+    float span = 0;
+    for (size_t i = 0; i < source->pool_count; i++)
+        span = source->pools[i].landed ? span : fmaxf(span, source->pools[i].emitter->life.max);
+    double start = source->clock - LANDING_STEPS * LONGEST_STEP - span;
+    clear(source);
+    for (size_t i = 0; i < source->pool_count; i++)
+        squall_pool_schedule(&source->pools[i], start);
+    step(source, air, start, span, 0);
+    for (int left = LANDING_STEPS; left > 0; left--)
+        step(source, air, source->clock - (float)left * LONGEST_STEP, LONGEST_STEP, 0);
+}
+
+/* Takes up its new place and amount. */
+static void meet_air(squall_particle_source *source, const squall_air *air)
+{
+    if (source->layer) {
+        source->next = (squall_pose){air->camera, SQUALL_UNTURNED};
+        source->filled &=
+            squall_vec3_length(squall_point_from(air->camera, source->pose.position)) < CAMERA_JUMP;
+        source->pose = source->next;
+    }
+    float flow = flow_in(source, air);
+    source->filled &=
+        flow == source->flow && air->density == source->density && air->quality == source->quality;
+    source->flow = flow;
+    source->density = air->density;
+    source->quality = air->quality;
+    if (is_shut_out(source, air))
+        clear(source);
+    if (source->cold && source->clock >= 0)
+        warm(source, air);
+}
+
+void squall_particle_source_advance(squall_particle_source *source, const squall_air *air, float seconds)
+{
+    meet_air(source, air);
+    source->previous = source->pose.position;
+    source->pose = source->next;
+    if (!source->cold && (source->flow > 0 || !is_empty(source)))
+        step(source, air, source->clock, seconds, head_start_of(source));
+    source->clock += seconds;
+    float change = seconds / LIGHT_SECONDS;
+    source->shine += squall_clamp(wanted_shine(source) - source->shine, -change, change);
+}
+
+/* Filling a layer anew shows, so one that is as it should be is left alone. So is one under cover that
+ * keeps moving, which it follows well enough by itself. */
+static bool needs_filling(const squall_particle_source *source, const squall_air *air)
+{
+    double rested = source->clock - source->settled_at;
+    return !source->filled || (source->cover_version != squall_cover_version(air->cover) &&
+                               (rested == 0 || rested > COVER_REST));
+}
+
+void squall_particle_source_settle(squall_particle_source *source, const squall_air *air)
+{
+    meet_air(source, air);
+    source->shine = wanted_shine(source);
+    if (source->layer && source->flow == 0)
+        clear(source);
+    else if (source->layer && needs_filling(source, air))
+        fill_layer(source, air);
+    else /* A step of no length still removes what new cover stands over. */
+        step(source, air, source->clock, 0, head_start_of(source));
+    source->filled = true;
+    source->settled_at = source->clock;
+    source->cover_version = squall_cover_version(air->cover);
+}
+
+/* Whether it had only single bursts to give, and has given them. */
+static bool has_played_out(const squall_particle_source *source)
+{
+    for (const squall_pool *pool = source->pools; pool < source->pools + source->pool_count; pool++) {
+        if (pool->landed)
+            continue;
+        if (pool->emitter->rate.max > 0 || pool->emitter->has_light)
+            return false;
+        for (size_t i = 0; i < pool->emitter->bursts.count; i++)
+            if (isfinite(pool->burst_time[i]))
+                return false;
+    }
+    return !source->layer && source->clock > 0;
+}
+
+bool squall_particle_source_spent(const squall_particle_source *source)
+{
+    return (source->clock >= source->births_end || has_played_out(source)) && is_empty(source);
+}
+
+/* ---- Lights ---- */
+
+/* Three waves that never fall into step, -1..1. */
+static float flicker_at(double seconds)
+{
+    return (float)(0.45 * sin(seconds * 7.3) + 0.35 * sin(seconds * 12.9 + 1) +
+                   0.2 * sin(seconds * 23.7 + 2));
+}
+
+bool squall_particle_source_light(const squall_particle_source *source, const squall_pool *pool, float lag,
+                                  squall_light *light)
+{
+    if (!pool->emitter->has_light || pool->landed || source->shine <= 0)
+        return false;
+    const squall_emitter_light *lamp = &pool->emitter->light;
+    squall_point at = squall_point_mix(source->pose.position, source->previous, lag / TICK_SECONDS);
+    squall_vec3 offset =
+        squall_basis_apply(&source->pose.basis, squall_vec3_add(pool->offset, lamp->position));
+    float flicker = 1 + lamp->flicker * flicker_at(source->clock - lag + source->waver);
+    *light = (squall_light){
+        .position = squall_point_add(at, offset),
+        .color = squall_color_scale(lamp->color, lamp->intensity * source->shine * flicker),
+        .range = lamp->range,
+        .direction = {0, -1, 0},
+    };
+    return true;
+}

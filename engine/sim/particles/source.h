@@ -1,0 +1,49 @@
+/* A source is a running emitter: a clock, a place, and a pool for itself, for each of its parts, and
+ * for whatever they start on landing. */
+#ifndef SQUALL_SIM_PARTICLES_SOURCE_H
+#define SQUALL_SIM_PARTICLES_SOURCE_H
+
+#include "sim/particles/pool.h"
+
+enum { SQUALL_MAX_PARTICLE_MEGABYTES = 512 }; /* Of all a world's sources together. */
+
+typedef struct squall_particle_source {
+    squall_arena arena;
+    squall_pool *pools; /* Each comes before those that it starts. NULL once the source is freed. */
+    size_t pool_count;
+    bool layer;
+    float longest_life; /* Of a particle and all that its landing starts, in seconds. */
+
+    squall_point previous; /* Where it was a tick before `pose`. */
+    squall_pose pose, next;
+    double clock;      /* Seconds since births began; negative during a delay. */
+    double births_end; /* On that clock. */
+    float amount;
+    bool cold;   /* It has not yet had the particles that prewarming or its age give it. */
+    bool filled; /* A layer whose place and the next three have held since it was settled. */
+    float flow;  /* The amount that it has in the latest tick's air. */
+    float density;
+    squall_quality quality;
+    double settled_at;      /* On its clock. */
+    uint64_t cover_version; /* As it was then. */
+    float shine;            /* How far its lights are on, 0..1. */
+    double waver;           /* Where in their flicker its lights start, in seconds. */
+} squall_particle_source;
+
+/* `arena` is an empty one, which says where the memory comes from and how much there may be. */
+squall_status squall_particle_source_init(squall_particle_source *source, squall_arena arena,
+                                          const squall_source_desc *desc, squall_error *error);
+void squall_particle_source_free(squall_particle_source *source);
+/* The part of making one that gives it its pools. */
+squall_status squall_particle_source_lay_out(squall_particle_source *source, const squall_source_desc *desc,
+                                             squall_error *error);
+
+void squall_particle_source_advance(squall_particle_source *source, const squall_air *air, float seconds);
+void squall_particle_source_settle(squall_particle_source *source, const squall_air *air);
+bool squall_particle_source_spent(const squall_particle_source *source);
+
+/* Fills `light` for one of its pools. Returns false when that gives none now. */
+bool squall_particle_source_light(const squall_particle_source *source, const squall_pool *pool, float lag,
+                                  squall_light *light);
+
+#endif

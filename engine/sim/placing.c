@@ -1,0 +1,165 @@
+/* The calls that put things in a world: roofs, catch planes, water, actors and emitters. */
+#include "sim/world.h"
+
+static const double LONGEST_SECONDS = 1e9;
+
+static squall_status cover_changed(squall_world *world, squall_status status)
+{
+    if (!status)
+        squall_world_look_around(world);
+    return status;
+}
+
+squall_status squall_world_set_roofs(squall_world *world, squall_point origin, const squall_vec3 *corners,
+                                     size_t triangle_count)
+{
+    if (squall_world_check_point(world, "the roofs' origin", origin))
+        return SQUALL_BAD_VALUE;
+    if (triangle_count && !corners)
+        return squall_fail(&world->error, SQUALL_BAD_VALUE, "the roofs have no corners");
+    world->unsettled = true;
+    return cover_changed(
+        world, squall_cover_set_roofs(world->cover, origin, corners, triangle_count, &world->error));
+}
+
+squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs)
+{
+    world->unsettled = true;
+    return cover_changed(world, squall_cover_take_roofs(world->cover, roofs, &world->error));
+}
+
+static squall_status add_area(squall_world *world, squall_cover_rectangle rectangle, squall_area_id *area)
+{
+    if (squall_world_check_point(world, "the centre", rectangle.centre) ||
+        squall_world_check(world, "size", rectangle.size[0], 0.0001, 1e6) ||
+        squall_world_check(world, "size", rectangle.size[1], 0.0001, 1e6))
+        return SQUALL_BAD_VALUE;
+    if (!squall_world_reserve_frame(world, 1))
+        return squall_fail_memory(&world->error);
+    const squall_zone_water *look = rectangle.water ? world->plain_water : NULL;
+    world->unsettled |= !world->now.tick;
+    return cover_changed(world, squall_areas_add(&world->areas, rectangle, look, area, &world->error));
+}
+
+squall_status squall_world_add_catch_plane(squall_world *world, squall_point center, float size_x,
+                                           float size_z, squall_area_id *area)
+{
+    return add_area(world, (squall_cover_rectangle){center, {size_x, size_z}, false}, area);
+}
+
+squall_status squall_world_add_water(squall_world *world, squall_point center, float size_x, float size_z,
+                                     squall_area_id *area)
+{
+    return add_area(world, (squall_cover_rectangle){center, {size_x, size_z}, true}, area);
+}
+
+squall_status squall_world_move_area(squall_world *world, squall_area_id area, squall_point center)
+{
+    if (squall_world_check_point(world, "the center", center))
+        return SQUALL_BAD_VALUE;
+    return cover_changed(world, squall_areas_move(&world->areas, area, center, &world->error));
+}
+
+squall_status squall_world_remove_area(squall_world *world, squall_area_id area)
+{
+    return cover_changed(world, squall_areas_remove(&world->areas, area, &world->error));
+}
+
+squall_status squall_world_add_actor(squall_world *world, squall_point position, squall_actor_id *actor)
+{
+    squall_actor_id unwanted;
+    if (squall_world_check_point(world, "an actor", position))
+        return SQUALL_BAD_VALUE;
+    return squall_actors_add_actor(&world->cast, position, actor ? actor : &unwanted, &world->error);
+}
+
+static const squall_actor *find_actor(squall_world *world, squall_actor_id id)
+{
+    const squall_actor *actor = squall_actors_actor(&world->cast, id);
+    if (!actor)
+        squall_error_set(&world->error, SQUALL_NOT_FOUND, "that actor has been removed");
+    return actor;
+}
+
+squall_status squall_actor_move(squall_world *world, squall_actor_id actor, squall_point to, double seconds)
+{
+    const squall_actor *found = find_actor(world, actor);
+    if (!found || squall_world_check_point(world, "an actor", to) ||
+        squall_world_check(world, "seconds", seconds, 0, LONGEST_SECONDS))
+        return world->error.status;
+    int64_t tick = world->now.tick;
+    squall_actors_move_actor(&world->cast, actor, to, found->heading, tick, tick + squall_ticks_in(seconds));
+    return SQUALL_OK;
+}
+
+squall_status squall_actor_turn(squall_world *world, squall_actor_id actor, float heading)
+{
+    const squall_actor *found = find_actor(world, actor);
+    if (!found || squall_world_check(world, "heading", heading, -1e6, 1e6))
+        return world->error.status;
+    squall_actors_move_actor(&world->cast, actor, found->to, heading, world->now.tick, found->to_tick);
+    return SQUALL_OK;
+}
+
+squall_status squall_actor_remove(squall_world *world, squall_actor_id actor)
+{
+    if (!find_actor(world, actor))
+        return SQUALL_NOT_FOUND;
+    squall_actors_remove_actor(&world->cast, actor, world->now.tick);
+    return SQUALL_OK;
+}
+
+void squall_spawn_desc_init(squall_spawn_desc *desc, size_t size)
+{
+    static const squall_spawn_desc usual = {.struct_size = sizeof(squall_spawn_desc), .seconds = INFINITY};
+    squall_desc_fill(desc, size, &usual);
+}
+
+squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *desc,
+                                 squall_emitter_id *emitter)
+{
+    squall_spawn_desc given = squall_spawn_desc_default();
+    if (squall_desc_adopt(&given, desc, &world->error))
+        return SQUALL_BAD_VALUE;
+    squall_world_progress *now = &world->now;
+    squall_running_emitter running = {.position = given.position,
+                                      .rotation = given.rotation,
+                                      .actor = given.attach,
+                                      .first_tick = now->tick,
+                                      .delay = given.delay,
+                                      .seconds = given.seconds,
+                                      .seed =
+                                          squall_random_stream(now->seed, "spawns", now->spawn_count).state};
+    if (squall_world_check_point(world, "an emitter", given.position) ||
+        squall_world_check(world, "rotation", squall_vec3_length(given.rotation), 0, 1e6) ||
+        squall_world_check(world, "delay", given.delay, 0, LONGEST_SECONDS) ||
+        (given.seconds != INFINITY &&
+         squall_world_check(world, "seconds", given.seconds, 0, LONGEST_SECONDS)) ||
+        (given.attach.generation && !find_actor(world, given.attach)) ||
+        squall_world_load(world, SQUALL_FILE_EMITTER, given.emitter, given.emitter_text,
+                          (const void **)&running.emitter) ||
+        squall_actors_start(&world->cast, &running, now->tick, emitter, &world->error))
+        return world->error.status;
+    now->spawn_count++;
+    return SQUALL_OK;
+}
+
+void squall_emitter_stop(squall_world *world, squall_emitter_id emitter)
+{
+    squall_running_emitter *found = squall_actors_emitter(&world->cast, emitter);
+    if (found)
+        squall_actors_stop(&world->cast, found, world->now.tick);
+}
+
+bool squall_emitter_alive(const squall_world *world, squall_emitter_id emitter)
+{
+    return squall_actors_emitter(&world->cast, emitter);
+}
+
+bool squall_emitter_position(const squall_world *world, squall_emitter_id emitter, squall_point *position)
+{
+    const squall_running_emitter *found = squall_actors_emitter(&world->cast, emitter);
+    if (found)
+        *position = squall_actors_pose(&world->cast, found, world->now.tick).position;
+    return found;
+}

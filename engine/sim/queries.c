@@ -1,0 +1,58 @@
+/* The calls that ask a world about a place, a time or its particles. */
+#include "sim/world.h"
+
+size_t squall_world_particles(squall_world *world, const squall_particle_filter *filter,
+                              squall_particle *particles, size_t capacity)
+{
+    squall_particle_filter inner = filter ? *filter : (squall_particle_filter){0};
+    if (inner.emitter.generation) {
+        const squall_running_emitter *found = squall_actors_emitter(&world->cast, inner.emitter);
+        if (!found)
+            return 0;
+        inner.emitter = found->source;
+    }
+    squall_world_settle(world);
+    return squall_particles_list(world->particles, &inner, particles, capacity);
+}
+
+squall_status squall_world_sample(squall_world *world, squall_point position, squall_sample *sample)
+{
+    if (squall_world_check_point(world, "a sample", position))
+        return SQUALL_BAD_VALUE;
+    squall_surroundings there = squall_surroundings_at(world->zone, &world->areas, position);
+    bool reached =
+        !there.sheltered && squall_cover_height(world->cover, position.x, position.z) <= position.y;
+    squall_vec3 wind = squall_world_wind(world, &world->look, squall_seconds_in(world->now.tick));
+    *sample = (squall_sample){.sheltered = there.sheltered,
+                              .underwater = there.water,
+                              .precipitation = reached ? fminf(1, world->look.rain + world->look.snow) : 0,
+                              .wind = squall_vec3_scale(wind, there.water ? 0 : there.outdoors),
+                              .temperature = world->look.temperature};
+    return SQUALL_OK;
+}
+
+const squall_forecast *squall_world_forecast(squall_world *world, double hours_ahead)
+{
+    double when = (double)squall_world_game_ms(world) + round(hours_ahead * (double)SQUALL_HOUR_MS);
+    if (squall_world_check(world, "a forecast's time in milliseconds", when, -(double)SQUALL_LAST_MS,
+                           (double)SQUALL_LAST_MS))
+        return NULL;
+    int64_t ms = (int64_t)when;
+    squall_weather_choice choice = squall_schedule_at(&world->forecaster, &world->now.events, ms);
+    const squall_day *date = &squall_almanac_day(&world->almanac, ms)->date;
+    float strength = choice.intensity / SQUALL_FULL_INTENSITY;
+    world->forecast = (squall_forecast){
+        .clock = {date->year, date->month, date->day, squall_hour_of_day(ms)},
+        .night = squall_almanac_is_night(&world->almanac, ms),
+        .weather = choice.weather->heading.name,
+        .source = choice.source,
+        .intensity = choice.intensity,
+        .temperature = squall_weather_choice_temperature(&choice),
+        .rain = squall_weather_fall(choice.weather, SQUALL_RAIN, strength),
+        .snow = squall_weather_fall(choice.weather, SQUALL_SNOW, strength),
+        .profile = choice.profile ? choice.profile->name : NULL,
+        .event = choice.event.weather ? choice.event.weather->heading.name : NULL,
+        .event_severity = choice.event.severity,
+    };
+    return &world->forecast;
+}

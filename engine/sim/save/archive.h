@@ -1,0 +1,47 @@
+/* A save is JSON. Each part of the world lists its state once, in a function that both writes and
+ * reads, so the two cannot drift apart. The first fault ends the work: later calls do nothing. */
+#ifndef SQUALL_SIM_SAVE_ARCHIVE_H
+#define SQUALL_SIM_SAVE_ARCHIVE_H
+
+#include "base/fade.h"
+#include "content/weather.h"
+
+typedef struct squall_archive {
+    squall_buffer *text; /* Set when writing. */
+    const squall_node *open[8];
+    size_t next_item[8];
+    int depth;
+    squall_status status;
+    squall_error *error;
+    /* Turns a weather into its name when writing, and the name into a weather when reading. */
+    squall_status (*name_weather)(void *user, const squall_weather **weather, const char **name);
+    void *user;
+} squall_archive;
+
+/* For a key that an older save may lack. It is always true when writing. */
+bool squall_archive_has(const squall_archive *archive, const char *key);
+
+/* Inside a list, `key` is NULL. */
+void squall_archive_begin(squall_archive *archive, const char *key);
+void squall_archive_end(squall_archive *archive);
+/* Returns how many items follow: `count` when writing, and at most `most` when reading. */
+size_t squall_archive_begin_list(squall_archive *archive, const char *key, size_t count, size_t most);
+void squall_archive_end_list(squall_archive *archive);
+
+void squall_archive_double(squall_archive *archive, const char *key, double *value, double min, double max);
+void squall_archive_float(squall_archive *archive, const char *key, float *value, float min, float max);
+void squall_archive_int(squall_archive *archive, const char *key, int *value, int min, int max);
+/* Ticks and milliseconds. */
+void squall_archive_count(squall_archive *archive, const char *key, int64_t *value);
+void squall_archive_bool(squall_archive *archive, const char *key, bool *value);
+void squall_archive_bits(squall_archive *archive, const char *key, uint64_t *value);
+/* NULL is kept as NULL. Text that is read lasts as long as the nodes do. */
+void squall_archive_text(squall_archive *archive, const char *key, const char **value);
+void squall_archive_point(squall_archive *archive, const char *key, squall_point *value);
+void squall_archive_vec3(squall_archive *archive, const char *key, squall_vec3 *value);
+void squall_archive_color(squall_archive *archive, const char *key, squall_color *value);
+void squall_archive_fade(squall_archive *archive, const char *key, squall_fade *value, float min, float max);
+void squall_archive_weather(squall_archive *archive, const char *key, const squall_weather **value,
+                            bool required);
+
+#endif

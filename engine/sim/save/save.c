@@ -1,0 +1,295 @@
+/* Saves. One is a line of JSON that ends with a hash of all before it, so that damage is noticed even
+ * where it leaves sensible numbers. A restore fills a copy, and takes it only if all of it is sound. */
+#include "sim/world.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SAVE_FORMAT = 1 };
+static const char check_key[] = ",\"check\":";
+
+/* The shortest name that finds a file again: so a save does not depend on where the game is installed. */
+static const char *portable_name(squall_world *world, squall_file_kind kind, const squall_heading *heading,
+                                 char name[SQUALL_PATH_BYTES])
+{
+    squall_path_stem(name, SQUALL_PATH_BYTES, heading->reference);
+    const char *folders[] = {world->zone->heading.node->source->folder, world->folder};
+    for (size_t i = 0; i <= SQUALL_COUNT(folders); i++) {
+        if (squall_library_load(&world->library, kind, squall_world_folder_for(world, kind, name), name) ==
+            heading)
+            return name;
+        size_t length = i < SQUALL_COUNT(folders) ? strlen(folders[i]) : 0;
+        bool inside = length && strncmp(heading->reference, folders[i], length) == 0 &&
+                      heading->reference[length] == '/';
+        squall_format(name, SQUALL_PATH_BYTES, "%s", heading->reference + (inside ? length + 1 : 0));
+    }
+    return name;
+}
+
+typedef struct weather_naming {
+    squall_world *world;
+    char name[SQUALL_PATH_BYTES];
+} weather_naming;
+
+/* A weather that is written inside the zone has no file, and goes by its number among the zone's. */
+static squall_status name_weather(void *user, const squall_weather **weather, const char **name)
+{
+    weather_naming *naming = user;
+    squall_world *world = naming->world;
+    const squall_weather *const *known = world->repertoire.weathers;
+    if (*weather) {
+        size_t number = 0;
+        while (known[number] != *weather)
+            number++;
+        squall_format(naming->name, sizeof naming->name, "#%zu", number);
+        *name = (*weather)->heading.reference
+                    ? portable_name(world, SQUALL_FILE_WEATHER, &(*weather)->heading, naming->name)
+                    : naming->name;
+        return SQUALL_OK;
+    }
+    if ((*name)[0] != '#')
+        return squall_world_load_weather(world, *name, weather);
+    size_t number = strtoul(*name + 1, NULL, 10);
+    *weather = known[number < world->zone_weather_count ? number : 0];
+    return SQUALL_OK;
+}
+
+static void archive_overrides(squall_overrides *overrides, squall_archive *archive)
+{
+    static const char *const axes[] = {"wind_x", "wind_y", "wind_z"};
+    squall_archive_begin(archive, "overrides");
+    squall_archive_weather(archive, "weather", &overrides->weather, false);
+    squall_archive_count(archive, "occasion", &overrides->occasion);
+    squall_archive_float(archive, "intensity", &overrides->intensity, -1, SQUALL_FULL_INTENSITY);
+    for (size_t i = 0; i < 3; i++)
+        squall_archive_fade(archive, axes[i], &overrides->wind[i], -1000, 1000);
+    squall_archive_fade(archive, "wind_share", &overrides->wind_share, 0, 1);
+    squall_archive_end(archive);
+}
+
+static void archive_progress(squall_world_progress *now, const squall_zone *zone, squall_archive *archive)
+{
+    squall_archive_bits(archive, "seed", &now->seed);
+    squall_archive_count(archive, "tick", &now->tick);
+    squall_archive_double(archive, "lag", &now->lag, 0, 1);
+    squall_clock_archive(&now->clock, archive);
+    archive_overrides(&now->overrides, archive);
+    squall_event_queue_archive(&now->events, archive);
+    squall_archive_weather(archive, "showing", &now->showing.weather, true);
+    squall_weather_event_archive(&now->showing.event, "showing_event", archive);
+    squall_blend_archive(&now->blend, archive);
+    squall_daytime_archive(&now->daytime, zone, archive);
+    squall_lightning_archive(&now->lightning, archive);
+    squall_pulses_archive(&now->pulses, archive);
+    squall_flash_limit_archive(&now->flashes, archive);
+    squall_surface_weather_archive(&now->marks, archive);
+    squall_archive_fade(archive, "night", &now->night, 0, 1);
+    squall_archive_fade(archive, "lamps", &now->lamps, 0, 1);
+    squall_archive_fade(archive, "sunless", &now->sunless, 0, 1);
+    squall_archive_fade(archive, "shelter", &now->shelter, 0, 1);
+    squall_archive_bool(archive, "has_camera", &now->has_camera);
+    squall_archive_point(archive, "camera", &now->camera);
+    squall_archive_float(archive, "heading", &now->heading, -1e6F, 1e6F);
+    squall_archive_float(archive, "pitch", &now->pitch, -90, 90);
+    squall_archive_count(archive, "spawn_count", &now->spawn_count);
+}
+
+static void archive_actors(squall_actors *cast, squall_archive *archive)
+{
+    size_t count = squall_archive_begin_list(archive, "actors", cast->actor_count, SQUALL_MAX_ACTORS);
+    if (squall_reserve(cast->host, &cast->actors, &cast->actor_capacity, count, sizeof *cast->actors))
+        cast->actor_count = count;
+    else
+        archive->status = squall_fail_memory(archive->error);
+    for (size_t i = 0; i < cast->actor_count; i++) {
+        squall_actor *actor = &cast->actors[i];
+        squall_archive_begin(archive, NULL);
+        squall_archive_bool(archive, "alive", &actor->alive);
+        squall_archive_int(archive, "generation", &actor->generation, 0, INT32_MAX);
+        squall_archive_point(archive, "from", &actor->from);
+        squall_archive_point(archive, "to", &actor->to);
+        squall_archive_count(archive, "from_tick", &actor->from_tick);
+        squall_archive_count(archive, "to_tick", &actor->to_tick);
+        squall_archive_float(archive, "heading", &actor->heading, -1e6F, 1e6F);
+        squall_archive_end(archive);
+    }
+    squall_archive_end_list(archive);
+}
+
+static void archive_emitter(squall_world *world, squall_running_emitter *running, squall_archive *archive)
+{
+    char room[SQUALL_PATH_BYTES];
+    const squall_heading *heading = archive->text ? &running->emitter->heading : NULL;
+    const char *name =
+        heading && heading->reference ? portable_name(world, SQUALL_FILE_EMITTER, heading, room) : NULL;
+    const char *text = heading && !name ? heading->node->source->text : NULL;
+    squall_archive_text(archive, "emitter", &name);
+    squall_archive_text(archive, "emitter_text", &text);
+    if (!archive->text && !archive->status)
+        archive->status =
+            squall_world_load(world, SQUALL_FILE_EMITTER, name, text, (const void **)&running->emitter);
+
+    int actor[] = {(int)running->actor.slot, (int)running->actor.generation};
+    double seconds = isinf(running->seconds) ? -1 : running->seconds;
+    squall_archive_point(archive, "position", &running->position);
+    squall_archive_vec3(archive, "rotation", &running->rotation);
+    squall_archive_int(archive, "actor_slot", &actor[0], INT32_MIN, INT32_MAX);
+    squall_archive_int(archive, "actor_generation", &actor[1], 0, INT32_MAX);
+    squall_archive_count(archive, "first_tick", &running->first_tick);
+    squall_archive_double(archive, "delay", &running->delay, 0, 1e9);
+    squall_archive_double(archive, "seconds", &seconds, -1, 1e15);
+    squall_archive_bits(archive, "seed", &running->seed);
+    running->actor = (squall_actor_id){(uint32_t)actor[0], (uint32_t)actor[1]};
+    running->seconds = seconds < 0 ? INFINITY : seconds;
+}
+
+/* Only spawned emitters are saved. The zone's own come first in the cast, and follow from the tick. */
+static void archive_emitters(squall_world *world, squall_actors *cast, int64_t tick, squall_archive *archive)
+{
+    size_t placed = world->zone->emitters.count;
+    size_t count = placed + squall_archive_begin_list(archive, "emitters", cast->emitter_count - placed,
+                                                      SQUALL_MAX_EMITTERS - placed);
+    if (squall_reserve(cast->host, &cast->emitters, &cast->emitter_capacity, count, sizeof *cast->emitters))
+        cast->emitter_count = count;
+    else
+        archive->status = squall_fail_memory(archive->error);
+    for (size_t i = placed; i < cast->emitter_count; i++) {
+        squall_running_emitter *running = &cast->emitters[i];
+        running->alive = squall_particles_alive(cast->particles, running->source);
+        squall_archive_begin(archive, NULL);
+        squall_archive_bool(archive, "alive", &running->alive);
+        squall_archive_int(archive, "generation", &running->generation, 0, INT32_MAX);
+        if (running->alive)
+            archive_emitter(world, running, archive);
+        if (running->alive && !archive->text && !archive->status)
+            archive->status = squall_actors_run(cast, running, tick, archive->error);
+        squall_archive_end(archive);
+    }
+    squall_archive_end_list(archive);
+}
+
+static void write_check(char check[40], const char *text, size_t length)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < length; i++)
+        hash = squall_hash(hash + (unsigned char)text[i] + 1);
+    squall_format(check, 40, "%s\"%016" PRIx64 "\"}", check_key, hash);
+}
+
+const char *squall_world_save(squall_world *world)
+{
+    squall_buffer *text = &world->save_text;
+    weather_naming naming = {.world = world};
+    squall_archive archive = {
+        .text = text, .error = &world->error, .name_weather = name_weather, .user = &naming};
+    squall_buffer_clear(text);
+    squall_archive_begin(&archive, NULL);
+    squall_archive_int(&archive, "squall_save", &(int){SAVE_FORMAT}, 0, 0);
+    archive_progress(&world->now, world->zone, &archive);
+    archive_actors(&world->cast, &archive);
+    archive_emitters(world, &world->cast, world->now.tick, &archive);
+    char check[40];
+    write_check(check, text->text, text->length);
+    squall_buffer_add(text, check);
+    if (text->failed)
+        archive.status = squall_fail_memory(&world->error);
+    return archive.status ? NULL : text->text;
+}
+
+static squall_status read_save(squall_world *world, const char *saved, squall_arena *arena,
+                               const squall_node **root)
+{
+    static const char opening[] = "{\"squall_save\":";
+    const char *start = saved ? strstr(saved, opening) : NULL;
+    if (!start)
+        return squall_fail(&world->error, SQUALL_BAD_FILE, "this is not a Squall save");
+    long format = strtol(start + strlen(opening), NULL, 10);
+    if (format > SAVE_FORMAT)
+        return squall_fail(&world->error, SQUALL_BAD_FILE,
+                           "this save has format %ld, which needs a newer Squall", format);
+    const char *end = strstr(start, check_key);
+    char check[40];
+    write_check(check, start, end ? (size_t)(end - start) : 0);
+    if (!end || strncmp(end, check, strlen(check)) != 0)
+        return squall_fail(&world->error, SQUALL_BAD_FILE, "the save is damaged, or cut short");
+    squall_source *source = squall_arena_alloc(arena, 1, sizeof *source);
+    squall_problems problems = {.arena = arena};
+    *root =
+        source ? squall_node_parse(source, start, (size_t)(end - start) + strlen(check), &problems) : NULL;
+    if (arena->failed)
+        return squall_fail_memory(&world->error);
+    return *root ? SQUALL_OK : squall_fail(&world->error, SQUALL_BAD_FILE, "the save is damaged");
+}
+
+static void take_up(squall_world *world, const squall_world_progress *progress, const squall_actors *cast)
+{
+    squall_actors_free(&world->cast);
+    world->cast = *cast;
+    world->cast.replacing = false;
+    world->now = *progress;
+    world->camera_moved = world->unsettled = true;
+    world->bolt_frames = 0;
+    world->journal.seconds = squall_seconds_in(progress->tick);
+    /* What happened before belongs to a past that has been undone. */
+    world->state_serial = world->listener_serial = world->journal.latest;
+    world->frame_serials[0] = world->frame_serials[1] = world->journal.latest;
+    squall_schedule_init(&world->schedule, world->zone, progress->seed);
+    world->forecaster = world->schedule;
+    squall_world_steer(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
+    squall_world_look_around(world);
+    squall_world_refresh(world);
+}
+
+static squall_status restore(squall_world *world, const char *saved, bool with_cast)
+{
+    if (world->running)
+        return squall_fail(&world->error, SQUALL_BAD_VALUE, "a listener cannot restore a save");
+    squall_arena arena = {.host = &world->host};
+    weather_naming naming = {.world = world};
+    const squall_node *root = NULL;
+    squall_world_progress *progress = squall_arena_alloc(&arena, 1, sizeof *progress);
+    squall_actors cast = {.host = &world->host, .particles = world->particles, .replacing = true};
+    squall_archive archive = {.error = &world->error, .name_weather = name_weather, .user = &naming};
+    archive.status = progress ? read_save(world, saved, &arena, &root) : squall_fail_memory(&world->error);
+    archive.open[0] = root;
+    if (!archive.status)
+        archive_progress(progress, world->zone, &archive);
+    if (!archive.status)
+        archive.status = squall_world_place_emitters(world, &cast, progress->seed, progress->tick);
+    if (!archive.status && with_cast) {
+        archive_actors(&cast, &archive);
+        archive_emitters(world, &cast, progress->tick, &archive);
+    }
+    if (archive.status)
+        squall_actors_free(&cast);
+    else
+        take_up(world, progress, &cast);
+    squall_arena_free(&arena);
+    return archive.status;
+}
+
+squall_status squall_world_restore(squall_world *world, const char *saved)
+{
+    return restore(world, saved, true);
+}
+
+squall_status squall_world_carry_over(squall_world *world, squall_world *old)
+{
+    const char *saved = squall_world_save(old);
+    uint64_t own_seed = world->now.seed;
+    squall_status status = saved ? restore(world, saved, false) : squall_fail_memory(&world->error);
+    if (status)
+        return status;
+    if (world->zone->seed != old->zone->seed) {
+        world->now.seed = own_seed;
+        squall_schedule_init(&world->schedule, world->zone, own_seed);
+        world->forecaster = world->schedule;
+    }
+    if (world->zone->clock.speed != old->zone->clock.speed)
+        squall_world_set_clock_speed(world, world->zone->clock.speed);
+    /* An author wants to see an edit now, and not through a fade. */
+    squall_world_steer(world, 0, true);
+    squall_world_refresh(world);
+    return SQUALL_OK;
+}

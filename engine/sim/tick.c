@@ -1,0 +1,153 @@
+/* How time passes. The world moves in ticks of 1/60 s whatever the frame rate, and runs just far
+ * enough ahead that the frame lies between its last two. */
+#include "sim/world.h"
+
+static const double LONGEST_UPDATE_SECONDS = 0.25, LONGEST_SIMULATE_SECONDS = 366 * 86400.0;
+/* Nobody sees the rain in the middle of a long simulation, so it falls only for the last so many ticks. */
+enum { WATCHED_TICKS = 30 * SQUALL_TICKS_PER_SECOND };
+
+static void advance_fades(squall_world_progress *now)
+{
+    squall_overrides *overrides = &now->overrides;
+    squall_fade *fades[] = {&now->night,         &now->lamps,           &now->sunless,
+                            &now->shelter,       &now->daytime.residue, &overrides->wind[0],
+                            &overrides->wind[1], &overrides->wind[2],   &overrides->wind_share};
+    for (size_t i = 0; i < SQUALL_COUNT(fades); i++)
+        squall_fade_advance(fades[i], SQUALL_TICK_SECONDS);
+    squall_blend_advance(&now->blend, SQUALL_TICK_SECONDS);
+}
+
+/* The weather's lightning once its clouds have gathered, or failing that an ambience's. */
+static squall_storm present_storm(const squall_world *world)
+{
+    const squall_world_progress *now = &world->now;
+    squall_storm storm = {now->showing.weather,
+                          false,
+                          squall_world_strength(world),
+                          now->camera,
+                          sqrtf(squall_world_hearing(world).weather),
+                          world->reduced_motion};
+    for (const squall_ingredient *item = now->blend.items; item < now->blend.items + now->blend.count;
+         item++) {
+        const squall_weather *weather = item->weather;
+        bool chosen = weather == now->showing.weather && item->weight.value > 0.5F;
+        float strength = chosen ? squall_world_strength(world) : now->blend.ambience_strength.target;
+        if (weather->has_lightning && (chosen || (item->ambience.value > 0.5F && !storm.active)) &&
+            strength >= weather->lightning.min_intensity / SQUALL_FULL_INTENSITY) {
+            storm.weather = weather;
+            storm.strength = strength;
+            storm.active = true;
+        }
+    }
+    return storm;
+}
+
+static squall_air air_of(const squall_world *world, bool watched)
+{
+    const squall_world_progress *now = &world->now;
+    return (squall_air){.cover = world->cover,
+                        .has_camera = now->has_camera && watched,
+                        .camera = now->camera,
+                        .facing = squall_direction(now->heading, now->pitch),
+                        .wind = squall_world_wind(world, &world->look, squall_seconds_in(now->tick)),
+                        .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
+                        .quality = world->quality,
+                        .flames_doused = world->gameplay.flames_doused,
+                        .indoors = world->here.outdoors < 0.5F,
+                        .seconds = squall_seconds_in(now->tick)};
+}
+
+void squall_world_settle(squall_world *world)
+{
+    if (!world->unsettled)
+        return;
+    squall_air air = air_of(world, true);
+    squall_particles_settle(world->particles, &air);
+    world->unsettled = false;
+}
+
+static void tick(squall_world *world, bool watched)
+{
+    squall_world_progress *now = &world->now;
+    if (watched || !now->tick)
+        squall_world_settle(world);
+    world->journal.seconds = squall_seconds_in(++now->tick);
+    if (now->tick == 1)
+        squall_world_announce(world, "effect_loaded", now->showing.weather);
+
+    squall_world_steer(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
+    squall_world_follow_hour(world, 1);
+    advance_fades(now);
+    world->earlier_look = world->look;
+    squall_world_work_out_look(world);
+    squall_surface_weather_advance(&now->marks, squall_world_present_exposure(world), world->look.wind);
+
+    squall_storm storm = present_storm(world);
+    squall_pulse_setting setting = squall_world_pulse_setting(
+        world, squall_lightning_advance(&now->lightning, &storm, &now->flashes, now->tick, &world->journal));
+    squall_pulses_advance(&now->pulses, &setting, now->tick, &world->journal);
+    squall_pulses_shine(&now->pulses, &now->flashes, now->tick);
+    squall_hearing hearing = squall_world_hearing(world);
+    squall_soundscape_advance(&now->blend, &hearing, now->seed, now->tick, &world->journal);
+    if (now->has_camera)
+        squall_fixtures_advance(&world->fixtures, now->camera, now->night.value, &world->journal);
+
+    squall_air air = air_of(world, watched);
+    squall_particles_advance(world->particles, &air, SQUALL_TICK_SECONDS);
+    world->unsettled |= !watched;
+}
+
+/* What a listener's own calls raise waits for the next tick, so that it cannot keep itself busy. */
+static void tell_listener(squall_world *world)
+{
+    uint64_t last = world->journal.latest;
+    while (world->listener_serial < last) {
+        squall_event event = *squall_journal_next(&world->journal, &world->listener_serial);
+        if (world->listener)
+            world->listener(world->listener_user, &event);
+    }
+}
+
+static squall_status run(squall_world *world, double seconds, double longest)
+{
+    if (!(seconds >= 0) || isinf(seconds))
+        return squall_fail(&world->error, SQUALL_BAD_VALUE, "seconds must be 0 or more, not %g", seconds);
+    if (world->running)
+        return squall_fail(&world->error, SQUALL_BAD_VALUE, "a listener cannot make time pass");
+    world->frame_serials[0] = world->frame_serials[1];
+    if (world->paused)
+        return SQUALL_OK;
+    /* Frames that add up to a whole number of ticks must land on it, despite rounding. */
+    double due = fmin(seconds, longest) * SQUALL_TICKS_PER_SECOND - world->now.lag;
+    double ticks = fmax(0, ceil(due - 1e-4));
+    world->running = true;
+    world->now.lag = 0;
+    for (int64_t left = (int64_t)ticks; left > 0; left--) {
+        tick(world, left <= WATCHED_TICKS);
+        tell_listener(world);
+    }
+    world->running = false;
+    world->now.lag = ticks - due < 1e-4 ? 0 : ticks - due;
+    world->frame_serials[1] = world->journal.latest;
+    return SQUALL_OK;
+}
+
+squall_status squall_world_update(squall_world *world, double seconds)
+{
+    int64_t flash_tick = world->now.lightning.flash.tick;
+    squall_status status = run(world, seconds, LONGEST_UPDATE_SECONDS);
+    if (world->now.lightning.flash.tick != flash_tick)
+        world->bolt_frames = 2;
+    else if (!status && !world->paused && world->bolt_frames > 0)
+        world->bolt_frames--;
+    return status;
+}
+
+squall_status squall_world_simulate(squall_world *world, double seconds)
+{
+    if (seconds > LONGEST_SIMULATE_SECONDS)
+        return squall_fail(&world->error, SQUALL_BAD_VALUE,
+                           "at most a year can be simulated at once, not %g s", seconds);
+    world->bolt_frames = 0;
+    return run(world, seconds, LONGEST_SIMULATE_SECONDS);
+}

@@ -1,0 +1,189 @@
+#include "sim/time/almanac.h"
+
+#include <string.h>
+
+static const float USUAL_SUNRISE = 6, USUAL_SUNSET = 19.5F;
+static const float TWILIGHT_HOURS = 1, DUSK_HOURS = 1.5F;
+/* With a real sky the sun's height stands in for the time: this is how far it climbs in an hour at
+ * middle latitudes, and where its centre is when its upper edge is on the horizon. */
+static const float DEGREES_AN_HOUR = 10, SETTING_ELEVATION = -0.27F;
+
+typedef struct sun_hours {
+    float rise, set;
+} sun_hours;
+
+static float hours_in(int seconds)
+{
+    return (float)seconds / 3600;
+}
+
+/* A place and a moment on the real Earth. */
+typedef struct sighting {
+    squall_location location;
+    int64_t ms;
+} sighting;
+
+/* A year of the zone's own calendar runs through one real year, from January. The place slides round
+ * the Earth meanwhile, so that the sun still keeps the zone's hours. */
+static sighting on_earth(const squall_zone *zone, int64_t ms)
+{
+    static const double real_year_days = 365.2425;
+    static const int first_real_year = 2026;
+    sighting seen = {zone->location, ms};
+    const squall_calendar *calendar = &zone->calendar;
+    if (!calendar->months.count)
+        return seen;
+    int64_t year_days = squall_calendar_day_number(calendar, (squall_day){2, 1, 1});
+    int64_t opening = squall_calendar_day_number(calendar, (squall_day){zone->clock.date.year, 1, 1});
+    int64_t january = squall_calendar_day_number(&(squall_calendar){0}, (squall_day){first_real_year, 1, 1});
+    double elapsed = (double)(ms - opening * SQUALL_DAY_MS) * real_year_days / (double)year_days;
+    seen.ms = january * SQUALL_DAY_MS + (int64_t)fmod(elapsed, SQUALL_LAST_MS);
+    seen.location.longitude += 15 * (squall_hour_of_day(ms) - squall_hour_of_day(seen.ms));
+    return seen;
+}
+
+static squall_real_sky real_sky(squall_almanac *almanac, int64_t ms)
+{
+    sighting seen = on_earth(almanac->zone, ms);
+    return squall_real_sky_at(&almanac->ephemeris, &seen.location, seen.ms);
+}
+
+/* The first sun that is not a moon, or the first moon. With a location, these are the real ones. */
+static const squall_zone_sun *first_sun(const squall_zone *zone, bool moon)
+{
+    for (size_t i = 0; i < zone->suns.count; i++)
+        if (zone->suns.items[i].moon == moon)
+            return &zone->suns.items[i];
+    return NULL;
+}
+
+static sun_hours own_hours(const squall_zone_sun *sun, const squall_season *season, sun_hours otherwise)
+{
+    for (size_t i = 0; season && i < sun->seasons.count; i++)
+        if (squall_same_name(sun->seasons.items[i].season, season->name))
+            return (sun_hours){hours_in(sun->seasons.items[i].rise), hours_in(sun->seasons.items[i].set)};
+    return (sun_hours){sun->has_rise ? hours_in(sun->rise) : otherwise.rise,
+                       sun->has_set ? hours_in(sun->set) : otherwise.set};
+}
+
+static sun_hours month_hours(const squall_zone *zone, const squall_calendar_day *day, sun_hours otherwise)
+{
+    if (!zone->calendar.months.count)
+        return otherwise;
+    const squall_month *month = &zone->calendar.months.items[day->date.month - 1];
+    return (sun_hours){month->has_dawn ? hours_in(month->dawn) : otherwise.rise,
+                       month->has_dusk ? hours_in(month->dusk) : otherwise.set};
+}
+
+const squall_calendar_day *squall_almanac_day(squall_almanac *almanac, int64_t ms)
+{
+    if (almanac->has_day && almanac->day_number == squall_day_number(ms))
+        return &almanac->day;
+    const squall_zone *zone = almanac->zone;
+    almanac->has_day = true;
+    almanac->day_number = squall_day_number(ms);
+    almanac->day = squall_calendar_day_of(&zone->calendar, almanac->day_number);
+
+    const squall_season *season = almanac->day.season;
+    const squall_zone_sun *sun = first_sun(zone, false);
+    sun_hours hours = {USUAL_SUNRISE, USUAL_SUNSET};
+    if (sun)
+        hours = own_hours(sun, season, hours);
+    if (season && season->has_dawn)
+        hours.rise = hours_in(season->dawn);
+    if (season && season->has_dusk)
+        hours.set = hours_in(season->dusk);
+    hours = month_hours(zone, &almanac->day, hours);
+    almanac->sunrise = hours.rise;
+    almanac->sunset = hours.set;
+    return &almanac->day;
+}
+
+/* Hours since sunrise or until sunset, whichever is nearer; negative at night. */
+static float hours_into_day(squall_almanac *almanac, int64_t ms, bool *morning)
+{
+    squall_almanac_day(almanac, ms);
+    float length = (float)squall_wrap(almanac->sunset - almanac->sunrise, 24);
+    float since = (float)squall_wrap(squall_hour_of_day(ms) - almanac->sunrise, 24);
+    *morning = since < length / 2 || since > 12 + length / 2;
+    if (length == 0)
+        return -12;
+    return since <= length ? fminf(since, length - since) : -fminf(since - length, 24 - since);
+}
+
+squall_daylight squall_almanac_daylight(squall_almanac *almanac, int64_t ms)
+{
+    squall_daylight light = {0};
+    float hours = 0;
+    if (almanac->zone->has_location) {
+        squall_bearing sun = real_sky(almanac, ms).sun;
+        hours = (sun.elevation - SETTING_ELEVATION) / DEGREES_AN_HOUR;
+        light.morning = sun.azimuth < 180;
+    } else {
+        hours = hours_into_day(almanac, ms, &light.morning);
+    }
+    light.daylight = squall_smoothstep(-TWILIGHT_HOURS, TWILIGHT_HOURS, hours);
+    light.dusk = fmaxf(0, 1 - fabsf(hours) / DUSK_HOURS);
+    return light;
+}
+
+bool squall_almanac_is_night(squall_almanac *almanac, int64_t ms)
+{
+    static const float refraction = 0.57F;
+    bool morning = false;
+    if (!almanac->zone->has_location)
+        return hours_into_day(almanac, ms, &morning) < 0;
+    sighting seen = on_earth(almanac->zone, ms);
+    return squall_rough_sun_elevation(&seen.location, seen.ms) + refraction < SETTING_ELEVATION;
+}
+
+/* A great circle through east and west that leans to the south: the upper half takes the hours for
+ * which the sun is up, and the lower half the rest. */
+static squall_sun_place place_on_path(const squall_zone_sun *sun, sun_hours hours, double hour)
+{
+    float length = (float)squall_wrap(hours.set - hours.rise, 24);
+    float since = (float)squall_wrap(hour - hours.rise, 24);
+    bool up = since < length;
+    float angle = SQUALL_PI * (up ? since / length : 1 + (since - length) / (24 - length));
+    float height = squall_radians(sun->height);
+    float azimuth = squall_degrees(atan2f(cosf(angle), -sinf(angle) * cosf(height))) + sun->path_angle;
+    return (squall_sun_place){
+        .bearing = {(float)squall_wrap(azimuth, 360), squall_degrees(asinf(sinf(angle) * sinf(height)))},
+        .up = up};
+}
+
+squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64_t ms)
+{
+    const squall_zone *zone = almanac->zone;
+    const squall_zone_sun *sun = &zone->suns.items[index];
+    if (zone->has_location && sun == first_sun(zone, sun->moon)) {
+        squall_real_sky sky = real_sky(almanac, ms);
+        squall_bearing bearing = sun->moon ? sky.moon : sky.sun;
+        return (squall_sun_place){bearing, bearing.elevation > SETTING_ELEVATION,
+                                  sun->moon ? sky.moon_phase : 0.5F};
+    }
+    const squall_calendar_day *day = squall_almanac_day(almanac, ms);
+    sun_hours usual = {sun->moon ? almanac->sunset : almanac->sunrise,
+                       sun->moon ? almanac->sunrise : almanac->sunset};
+    sun_hours hours = own_hours(sun, day->season, usual);
+    if (sun == first_sun(zone, false))
+        hours = month_hours(zone, day, hours);
+    squall_sun_place place = place_on_path(sun, hours, squall_hour_of_day(ms));
+    place.phase = sun->phase;
+    if (sun->phase_days > 0) {
+        /* Counted from the midnight that ends the first day, so that the first night has the phase asked for.
+         */
+        double days = (double)ms / (double)SQUALL_DAY_MS -
+                      (double)(squall_calendar_day_number(&zone->calendar, zone->clock.date) + 1);
+        place.phase = (float)squall_wrap(sun->phase + days / sun->phase_days, 1);
+    }
+    return place;
+}
+
+void squall_almanac_star_turn(squall_almanac *almanac, int64_t ms, float turn[9])
+{
+    squall_real_sky sky = {.star_turn = {1, 0, 0, 0, 1, 0, 0, 0, 1}};
+    if (almanac->zone->has_location)
+        sky = real_sky(almanac, ms);
+    memcpy(turn, sky.star_turn, sizeof sky.star_turn);
+}

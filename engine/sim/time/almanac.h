@@ -1,0 +1,38 @@
+/* What the hour means in a zone, before any weather: how light it is, and where each sun stands.
+ * All of it is a pure function of game time. */
+#ifndef SQUALL_SIM_TIME_ALMANAC_H
+#define SQUALL_SIM_TIME_ALMANAC_H
+
+#include "content/zone.h"
+#include "sim/time/astronomy.h"
+#include "sim/time/clock.h"
+
+/* Start one as `{.zone = zone}`; the rest only saves work. */
+typedef struct squall_almanac {
+    const squall_zone *zone;
+    bool has_day;
+    int64_t day_number;
+    squall_calendar_day day;
+    float sunrise, sunset; /* Hours. */
+    squall_ephemeris ephemeris;
+} squall_almanac;
+
+typedef struct squall_daylight {
+    float daylight, dusk;
+    bool morning;
+} squall_daylight;
+
+typedef struct squall_sun_place {
+    squall_bearing bearing;
+    bool up;
+    float phase;
+} squall_sun_place;
+
+const squall_calendar_day *squall_almanac_day(squall_almanac *almanac, int64_t ms);
+squall_daylight squall_almanac_daylight(squall_almanac *almanac, int64_t ms);
+/* Cheap, and with a location only right to within a minute or so. */
+bool squall_almanac_is_night(squall_almanac *almanac, int64_t ms);
+squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64_t ms);
+void squall_almanac_star_turn(squall_almanac *almanac, int64_t ms, float turn[9]);
+
+#endif

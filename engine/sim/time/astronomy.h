@@ -1,0 +1,36 @@
+/* The real sun, moon and stars, from ERFA. Its ephemerides are slow and the bodies move little in an
+ * hour, so they are taken at whole hours and interpolated; only the Earth's turning is exact. */
+#ifndef SQUALL_SIM_TIME_ASTRONOMY_H
+#define SQUALL_SIM_TIME_ASTRONOMY_H
+
+#include "content/sky.h"
+
+/* Start one as zeros. */
+typedef struct squall_ephemeris {
+    bool filled;
+    int64_t hour;
+    struct squall_ephemeris_hour {
+        double sun[3], moon[3]; /* Metres from the Earth's centre, on axes that do not turn with it. */
+        double from_catalogue[3][3];
+    } ends[2];
+} squall_ephemeris;
+
+typedef struct squall_bearing {
+    float azimuth, elevation;
+} squall_bearing;
+
+typedef struct squall_real_sky {
+    squall_bearing sun, moon; /* With parallax and refraction. */
+    float moon_phase;
+    /* Column-major, from the star sphere (+Y the celestial pole, +Z toward right ascension 0 and +X
+     * toward 6 h, at J2000) to the world. */
+    float star_turn[9];
+} squall_real_sky;
+
+squall_real_sky squall_real_sky_at(squall_ephemeris *ephemeris, const squall_location *location, int64_t ms);
+
+/* The sun's elevation to about a tenth of a degree, at a thousandth of the cost: enough to tell day
+ * from night through a century of weather. */
+float squall_rough_sun_elevation(const squall_location *location, int64_t ms);
+
+#endif

@@ -1,0 +1,69 @@
+/* What waiting would have left behind when the clock jumps instead. The schedule is a pure function of
+ * game time, so it can be asked what the weather was in the hours that nobody saw. */
+#include "sim/world.h"
+
+static const int64_t NIGHT_STEP_MS = SQUALL_HOUR_MS / 6;
+static const int64_t LONGEST_NIGHT_MS = 200 * SQUALL_DAY_MS; /* A pole's, with room to spare. */
+static const int64_t LONGEST_REPLAY_MS = 30 * SQUALL_DAY_MS;
+static const double HELD_CLOCK_SPEED = 72; /* Stands in for a speed of 0, at which no wait would end. */
+enum { MOST_REPLAY_STEPS = 4096 };
+
+/* The last moment of daylight at or before `ms`, or one before `earliest` if there is none since. */
+static int64_t last_daylight(squall_almanac *almanac, int64_t ms, int64_t earliest)
+{
+    if (squall_almanac_daylight(almanac, ms).daylight >= 0.5F)
+        return ms;
+    int64_t day = ms;
+    while (day >= earliest && squall_almanac_is_night(almanac, day))
+        day -= NIGHT_STEP_MS;
+    /* That test is the rough one, so the search for sunset starts a step wider on each side. */
+    int64_t night = ms - day > 2 * NIGHT_STEP_MS ? day + 2 * NIGHT_STEP_MS : ms;
+    day -= NIGHT_STEP_MS;
+    while (night - day > 1) {
+        int64_t middle = day + (night - day) / 2;
+        *(squall_almanac_daylight(almanac, middle).daylight < 0.5F ? &night : &day) = middle;
+    }
+    return day;
+}
+
+/* What is `from_day` lingers from the weather at sunset, so only a jump within one night leaves it be. */
+static void recall_sunset(squall_world *world, int64_t from_ms, int64_t to_ms)
+{
+    int64_t earlier = from_ms < to_ms ? from_ms : to_ms;
+    int64_t later = from_ms < to_ms ? to_ms : from_ms;
+    int64_t earliest = later - earlier < LONGEST_NIGHT_MS ? earlier : later - LONGEST_NIGHT_MS;
+    if (last_daylight(&world->almanac, later, earliest) < earlier)
+        return;
+    int64_t sunset = last_daylight(&world->almanac, to_ms, to_ms - LONGEST_NIGHT_MS);
+    world->now.pulses.lingering = squall_world_choice_at(world, sunset).weather;
+}
+
+static squall_exposure exposure_at(squall_world *world, int64_t ms)
+{
+    squall_weather_choice choice = squall_world_choice_at(world, ms);
+    return squall_world_exposure(world, &choice, squall_almanac_is_night(&world->almanac, ms));
+}
+
+/* A jump back, or a very long one, starts from the ground as it was well before. */
+static squall_ground_state replay_ground(squall_world *world, int64_t from_ms, int64_t to_ms)
+{
+    squall_ground_state ground = world->now.marks.ground;
+    if (to_ms < from_ms || to_ms - from_ms > LONGEST_REPLAY_MS) {
+        from_ms = to_ms - LONGEST_REPLAY_MS;
+        ground = squall_ground_state_under(exposure_at(world, from_ms));
+    }
+    double speed = world->now.clock.speed > 0 ? world->now.clock.speed : HELD_CLOCK_SPEED;
+    double seconds = fmin((double)(to_ms - from_ms) / 1000 / speed, 1e9);
+    int64_t steps = (int64_t)fmin(ceil(seconds * 4), MOST_REPLAY_STEPS);
+    for (int64_t step = 0; step < steps; step++) {
+        int64_t middle = from_ms + (to_ms - from_ms) * (2 * step + 1) / (2 * steps);
+        squall_ground_state_advance(&ground, exposure_at(world, middle), (float)(seconds / (double)steps));
+    }
+    return ground;
+}
+
+void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds)
+{
+    recall_sunset(world, from_ms, to_ms);
+    squall_surface_weather_jump(&world->now.marks, replay_ground(world, from_ms, to_ms), fade_seconds);
+}

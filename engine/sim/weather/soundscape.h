@@ -1,0 +1,24 @@
+/* The sounds of the weather and the ambience. They follow from the blend, and have no state. */
+#ifndef SQUALL_SIM_WEATHER_SOUNDSCAPE_H
+#define SQUALL_SIM_WEATHER_SOUNDSCAPE_H
+
+#include "sim/journal.h"
+#include "sim/weather/blend.h"
+
+enum { SQUALL_MAX_WEATHER_LOOPS = 64 };
+
+typedef struct squall_hearing {
+    float night;
+    float weather, ambience; /* How much of each reaches the camera. */
+    bool indoors;
+} squall_hearing;
+
+/* Returns how many loops it wrote. */
+size_t squall_soundscape_loops(const squall_blend *blend, const squall_hearing *hearing,
+                               squall_loop loops[SQUALL_MAX_WEATHER_LOOPS]);
+
+/* One tick of the random sounds. */
+void squall_soundscape_advance(const squall_blend *blend, const squall_hearing *hearing, uint64_t seed,
+                               int64_t tick, squall_journal *journal);
+
+#endif

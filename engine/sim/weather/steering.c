@@ -1,0 +1,181 @@
+/* What the present calls for: the weather that is picked, the hour, and the camera's place each set
+ * fades going. Ticks call these, and so does whatever changes the world between two ticks. */
+#include "sim/world.h"
+
+static const float HELD_INTENSITY = 5; /* Of a weather that the host holds, until it says otherwise. */
+static const float NIGHTFALL_SECONDS = 2, SUNLESS_SECONDS = 4, SHELTER_SECONDS = 0.6F;
+static const float INDOOR_LOUDNESS = 0.3F, ROOFED_LOUDNESS = 0.6F, UNDERWATER_LOUDNESS = 0.25F;
+
+squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms)
+{
+    const squall_overrides *overrides = &world->now.overrides;
+    squall_weather_choice choice = squall_schedule_at(&world->schedule, &world->now.events, ms);
+    if (overrides->weather) {
+        choice.weather = overrides->weather;
+        choice.source = SQUALL_FROM_HOST;
+        choice.intensity = HELD_INTENSITY;
+        choice.occasion = overrides->occasion;
+    }
+    if (overrides->intensity >= 0 && choice.source != SQUALL_FROM_EVENT)
+        choice.intensity = overrides->intensity;
+    return choice;
+}
+
+void squall_world_steer(squall_world *world, float seconds, bool restart)
+{
+    squall_world_progress *now = &world->now;
+    squall_weather_choice before = now->showing;
+    now->showing = squall_world_choice_at(world, squall_world_game_ms(world));
+    const squall_weather_choice *choice = &now->showing;
+    if (!squall_same_weather_event(&before.event, &choice->event)) {
+        squall_world_announce(world, "event_ended", before.event.weather);
+        squall_world_announce(world, "event_started", choice->event.weather);
+    }
+    if (choice->weather != before.weather || restart) {
+        squall_ingredient *chosen = squall_blend_ingredient(&now->blend, choice->weather);
+        if (chosen->loudness.value == 0)
+            chosen->track =
+                (int)(squall_random_stream(now->seed, "tracks", choice->occasion).state % INT32_MAX);
+        squall_blend_change(&now->blend, choice->weather, seconds);
+    }
+    if (choice->weather != before.weather && before.weather)
+        squall_world_announce(world, "effect_changed", choice->weather);
+    float ambience =
+        now->overrides.intensity >= 0 ? now->overrides.intensity : world->zone->weather.intensity;
+    (restart ? squall_fade_to : squall_fade_follow)(&now->blend.strength, squall_world_strength(world),
+                                                    seconds);
+    squall_fade_follow(&now->blend.ambience_strength, ambience / SQUALL_FULL_INTENSITY, seconds);
+}
+
+squall_hearing squall_world_hearing(const squall_world *world)
+{
+    float outdoors = world->here.outdoors;
+    float water = world->here.water ? UNDERWATER_LOUDNESS : 1;
+    float roof = squall_mix(1, ROOFED_LOUDNESS, world->now.shelter.value);
+    return (squall_hearing){.night = world->now.night.value,
+                            .weather = water * squall_mix(INDOOR_LOUDNESS, roof, outdoors),
+                            .ambience = water * squall_mix(1, roof, outdoors),
+                            .indoors = outdoors < 0.5F};
+}
+
+squall_pulse_setting squall_world_pulse_setting(const squall_world *world, bool struck)
+{
+    return (squall_pulse_setting){
+        world->now.showing.weather,          squall_world_strength(world), world->is_night, struck,
+        squall_world_hearing(world).weather, world->reduced_motion};
+}
+
+static void read_gameplay(const squall_pulses *pulses, squall_pulse_setting setting,
+                          squall_gameplay *gameplay)
+{
+    gameplay->count = squall_pulses_effects(pulses, &setting, gameplay->effects);
+    gameplay->dry_rate = 1;
+    gameplay->flames_doused = gameplay->lights_lit = false;
+    for (const squall_effect *effect = gameplay->effects; effect < gameplay->effects + gameplay->count;
+         effect++) {
+        if (squall_same_name(effect->name, "dry_rate"))
+            gameplay->dry_rate = effect->value;
+        gameplay->flames_doused |= effect->value != 0 && squall_same_name(effect->name, "flames_doused");
+        gameplay->lights_lit |= effect->value != 0 && squall_same_name(effect->name, "lights_lit");
+    }
+}
+
+squall_exposure squall_world_exposure(const squall_world *world, const squall_weather_choice *choice,
+                                      bool night)
+{
+    float strength = choice->intensity / SQUALL_FULL_INTENSITY;
+    squall_gameplay gameplay;
+    read_gameplay(&world->now.pulses,
+                  (squall_pulse_setting){.weather = choice->weather, .strength = strength, .night = night},
+                  &gameplay);
+    return (squall_exposure){squall_weather_fall(choice->weather, SQUALL_RAIN, strength),
+                             squall_weather_fall(choice->weather, SQUALL_SNOW, strength),
+                             squall_weather_choice_temperature(choice), gameplay.dry_rate};
+}
+
+squall_exposure squall_world_present_exposure(const squall_world *world)
+{
+    /* The weather that is fading out after a jump ended hours ago, and must leave no more marks. */
+    if (world->now.marks.residue.value > 0)
+        return squall_world_exposure(world, &world->now.showing, world->is_night);
+    const squall_look *look = &world->look;
+    return (squall_exposure){look->rain, look->snow, look->temperature, world->gameplay.dry_rate};
+}
+
+static bool any_sun_is_up(squall_world *world, int64_t ms)
+{
+    for (size_t i = 0; i < world->zone->suns.count; i++) {
+        const squall_zone_sun *sun = &world->zone->suns.items[i];
+        if (sun->intensity * squall_color_luminance(sun->color) != 0 &&
+            squall_almanac_sun(&world->almanac, i, ms).up)
+            return true;
+    }
+    return false;
+}
+
+void squall_world_follow_hour(squall_world *world, float haste)
+{
+    squall_world_progress *now = &world->now;
+    int64_t ms = squall_world_game_ms(world);
+    world->is_night = squall_almanac_daylight(&world->almanac, ms).daylight < 0.5F;
+    squall_pulses_latch(&now->pulses, now->showing.weather, world->is_night);
+    read_gameplay(&now->pulses, squall_world_pulse_setting(world, false), &world->gameplay);
+    for (squall_ingredient *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
+        squall_fade_follow(&item->latch, item->weather == now->pulses.lingering, haste * NIGHTFALL_SECONDS);
+    squall_fade_follow(&now->night, world->is_night, haste * NIGHTFALL_SECONDS);
+    squall_fade_follow(&now->lamps, world->is_night || world->gameplay.lights_lit, haste * NIGHTFALL_SECONDS);
+    squall_fade_follow(&now->sunless, !any_sun_is_up(world, ms), haste * SUNLESS_SECONDS);
+}
+
+void squall_world_work_out_look(squall_world *world)
+{
+    squall_world_progress *now = &world->now;
+    const squall_fade *wind = now->overrides.wind;
+    float held = now->overrides.wind_share.value;
+    world->look = squall_blend_look(&now->blend, &world->here.air, now->night.value);
+    world->look.wind =
+        squall_vec3_mix(world->look.wind, (squall_vec3){wind[0].value, wind[1].value, wind[2].value}, held);
+    world->look.gusts *= 1 - held;
+    if (now->showing.has_temperature)
+        world->look.temperature = squall_weather_choice_temperature(&now->showing);
+    squall_loaded_weathers_follow(&world->repertoire, &now->blend, now->night.value);
+    squall_actors_advance(&world->cast, now->tick, now->night.value);
+}
+
+squall_vec3 squall_world_wind(const squall_world *world, const squall_look *look, double seconds)
+{
+    double own = seconds + (double)(world->now.seed % 1000) * 7.7;
+    float gust = (float)(0.55 * sin(own * 0.31) + 0.3 * sin(own * 0.83) + 0.15 * sin(own * 1.93));
+    float veer = look->gusts * (float)(0.35 * sin(own * 0.17));
+    squall_vec3 across = {-look->wind.z, 0, look->wind.x};
+    return squall_vec3_add(squall_vec3_scale(look->wind, 1 + look->gusts * gust),
+                           squall_vec3_scale(across, veer));
+}
+
+void squall_world_refresh(squall_world *world)
+{
+    squall_world_follow_hour(world, 1);
+    squall_world_work_out_look(world);
+    world->earlier_look = world->look;
+}
+
+void squall_world_look_around(squall_world *world)
+{
+    squall_world_progress *now = &world->now;
+    float haste = now->tick && !world->paused ? 1 : 0;
+    world->here = squall_surroundings_at(world->zone, &world->areas, now->camera);
+    squall_fade_follow(&now->shelter, world->here.sheltered, haste * SHELTER_SECONDS);
+    squall_surroundings_aim_ambience(world->zone, now->camera, &now->blend, haste * SQUALL_LOOP_FADE_SECONDS);
+    if (haste == 0)
+        squall_world_refresh(world);
+}
+
+void squall_world_open(squall_world *world)
+{
+    squall_world_progress *now = &world->now;
+    for (squall_ingredient *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
+        squall_fade_to(&item->loudness, item->weight.value, 0);
+    squall_world_follow_hour(world, 0);
+    squall_world_refresh(world);
+    squall_surface_weather_open(&now->marks, squall_world_present_exposure(world), now->seed);
+}

@@ -1,0 +1,39 @@
+/* What the weather leaves behind it: wet ground, settled snow, and clouds that have moved on. */
+#ifndef SQUALL_SIM_WEATHER_SURFACE_WEATHER_H
+#define SQUALL_SIM_WEATHER_SURFACE_WEATHER_H
+
+#include "sim/weather/blend.h"
+
+/* The wind aloft, as a multiple of that on the ground. */
+#define SQUALL_CLOUD_WIND 4.0
+
+typedef struct squall_ground_state {
+    float wetness, snow_cover;
+} squall_ground_state;
+
+/* All of the weather that matters to the ground. */
+typedef struct squall_exposure {
+    float rain, snow, temperature, dry_rate;
+} squall_exposure;
+
+/* As it would be had this weather long been showing. */
+squall_ground_state squall_ground_state_under(squall_exposure exposure);
+void squall_ground_state_advance(squall_ground_state *ground, squall_exposure exposure, float seconds);
+
+typedef struct squall_surface_weather {
+    squall_ground_state ground;
+    squall_ground_state ground_residue; /* What showed before the clock jumped, less what the jump brought. */
+    squall_fade residue;                /* The share of that which is left. */
+    double cloud_drift[2];
+} squall_surface_weather;
+
+void squall_surface_weather_open(squall_surface_weather *marks, squall_exposure exposure, uint64_t seed);
+/* One tick. */
+void squall_surface_weather_advance(squall_surface_weather *marks, squall_exposure exposure,
+                                    squall_vec3 wind);
+/* Takes up another ground at once, while what shows glides there over `seconds`. */
+void squall_surface_weather_jump(squall_surface_weather *marks, squall_ground_state ground, float seconds);
+squall_ground_state squall_surface_weather_shown(const squall_surface_weather *marks);
+void squall_surface_weather_archive(squall_surface_weather *marks, squall_archive *archive);
+
+#endif

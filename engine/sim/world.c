@@ -1,0 +1,239 @@
+/* Opening and closing a world, and finding the files that a host names. */
+#include "sim/world.h"
+
+#include <string.h>
+
+void squall_world_desc_init(squall_world_desc *desc, size_t size)
+{
+    static const squall_world_desc usual = {.struct_size = sizeof(squall_world_desc),
+                                            .seed = -1,
+                                            .intensity = -1,
+                                            .camera = true,
+                                            .quality = SQUALL_QUALITY_HIGH};
+    squall_desc_fill(desc, size, &usual);
+}
+
+const char *squall_world_folder_for(const squall_world *world, squall_file_kind kind, const char *name)
+{
+    squall_host nearby = world->host;
+    nearby.search_path_count = 0;
+    char path[SQUALL_PATH_BYTES];
+    const char *beside_zone = world->zone ? world->zone->heading.node->source->folder : NULL;
+    bool is_beside_zone = beside_zone && !squall_file_find(&nearby, kind, world->folder, name, path) &&
+                          squall_file_find(&nearby, kind, beside_zone, name, path);
+    return is_beside_zone ? beside_zone : world->folder;
+}
+
+squall_status squall_world_load(squall_world *world, squall_file_kind kind, const char *name,
+                                const char *text, const void **description)
+{
+    squall_library *library = &world->library;
+    const char *what = squall_kind_table(kind)->name;
+    if (!name && !text)
+        return squall_fail(&world->error, SQUALL_BAD_VALUE, "no %s was named", what);
+    *description = text
+                       ? squall_library_parse(library, kind, world->folder, what, text)
+                       : squall_library_load(library, kind, squall_world_folder_for(world, kind, name), name);
+    squall_status status = squall_problems_report(&library->problems, &world->error);
+    return status || *description ? status
+                                  : squall_fail(&world->error, SQUALL_BAD_FILE, "the %s has errors", what);
+}
+
+squall_status squall_world_load_weather(squall_world *world, const char *name, const squall_weather **weather)
+{
+    squall_status status = squall_world_load(world, SQUALL_FILE_WEATHER, name, NULL, (const void **)weather);
+    return status ? status : squall_loaded_weathers_adopt(&world->repertoire, *weather, &world->error);
+}
+
+squall_status squall_world_place_emitters(squall_world *world, squall_actors *cast, uint64_t seed,
+                                          int64_t tick)
+{
+    squall_status status = SQUALL_OK;
+    for (size_t i = 0; !status && i < world->zone->emitters.count; i++) {
+        const squall_placed_emitter *placed = &world->zone->emitters.items[i];
+        bool is_placed_already = cast != &world->cast;
+        squall_running_emitter emitter = {
+            .emitter = placed->emitter.emitter,
+            .placed = placed,
+            .position = is_placed_already ? world->cast.emitters[i].position : placed->position,
+            .rotation = placed->rotation,
+            .delay = placed->delay,
+            .seconds = placed->has_seconds ? placed->seconds : INFINITY,
+            .seed = squall_random_stream(seed, "placed emitters", (int64_t)i).state,
+        };
+        status = squall_actors_start(cast, &emitter, tick, NULL, &world->error);
+    }
+    return status;
+}
+
+static squall_point lifted(squall_point position, bool on_ground, squall_ground_function ground, void *user)
+{
+    if (on_ground && ground)
+        position.y += ground(user, position.x, position.z);
+    return position;
+}
+
+void squall_world_set_ground(squall_world *world, squall_ground_function ground, void *user)
+{
+    const squall_zone *zone = world->zone;
+    for (size_t i = 0; i < zone->lights.count; i++)
+        world->fixtures.lights[i] =
+            lifted(zone->lights.items[i].position, zone->lights.items[i].on_ground, ground, user);
+    for (size_t i = 0; i < zone->sounds.count; i++)
+        world->fixtures.sounds[i].position =
+            lifted(zone->sounds.items[i].position, zone->sounds.items[i].on_ground, ground, user);
+    for (size_t i = 0; i < zone->emitters.count; i++) {
+        squall_running_emitter *emitter = &world->cast.emitters[i];
+        emitter->position = lifted(emitter->placed->position, emitter->placed->on_ground, ground, user);
+        squall_pose pose = squall_actors_pose(&world->cast, emitter, world->now.tick);
+        squall_particles_move(world->particles, emitter->source, &pose, true);
+    }
+    if (!world->camera_moved)
+        world->now.camera = lifted(zone->start.position, zone->start.on_ground, ground, user);
+    world->unsettled = true;
+    squall_world_look_around(world);
+}
+
+static squall_status set_clock(squall_world *world, const squall_world_desc *desc)
+{
+    const squall_zone *zone = world->zone;
+    squall_day date = zone->clock.date;
+    int time = zone->clock.time;
+    if ((desc->time && squall_parse_time(desc->time, &time, &world->error)) ||
+        (desc->date && (squall_parse_date(desc->date, &date, &world->error) ||
+                        !squall_calendar_has(&zone->calendar, date, &world->error))))
+        return world->error.status;
+    int64_t ms = squall_calendar_day_number(&zone->calendar, date) * SQUALL_DAY_MS + time * INT64_C(1000);
+    if (ms > SQUALL_LAST_MS)
+        return squall_fail(&world->error, SQUALL_BAD_VALUE, "year %d is past the end of the clock",
+                           date.year);
+    world->now.clock = (squall_clock){.set_ms = ms, .speed = zone->clock.speed};
+    return SQUALL_OK;
+}
+
+static void begin_progress(squall_world *world, const squall_world_desc *desc)
+{
+    const squall_zone *zone = world->zone;
+    squall_world_progress *now = &world->now;
+    now->seed = (uint64_t)(desc->seed < 0 ? zone->seed : desc->seed);
+    now->overrides.intensity = desc->intensity < 0 ? -1 : desc->intensity;
+    now->lightning.random = squall_random_stream(now->seed, "lightning", 0);
+    now->pulses.random = squall_random_stream(now->seed, "pulses", 0);
+    now->has_camera = desc->camera;
+    now->heading = zone->start.heading;
+    now->pitch = zone->start.pitch;
+    world->almanac.zone = zone;
+    squall_schedule_init(&world->schedule, zone, now->seed);
+    world->forecaster = world->schedule;
+}
+
+static squall_status make_parts(squall_world *world)
+{
+    const squall_zone *zone = world->zone;
+    squall_arena *arena = &world->library.arena;
+    squall_zone_water *plain_water = squall_arena_alloc(arena, 1, sizeof *plain_water);
+    world->plain_water = plain_water;
+    world->cover = squall_cover_create(&world->host);
+    world->particles = squall_particles_create(&world->host);
+    world->areas = (squall_areas){.host = &world->host, .cover = world->cover};
+    world->cast = (squall_actors){.host = &world->host, .particles = world->particles};
+    world->repertoire = (squall_loaded_weathers){
+        .host = &world->host, .particles = world->particles, .seed = world->now.seed};
+    world->fixtures =
+        (squall_fixtures){zone, squall_arena_alloc(arena, zone->lights.count, sizeof(squall_point)),
+                          squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_fixed_sound)),
+                          squall_random_stream(world->now.seed, "placed sounds", 0)};
+    if (!world->cover || !world->particles || arena->failed ||
+        !squall_library_defaults(&world->library, &squall_water_table, plain_water))
+        return squall_fail_memory(&world->error);
+    if (squall_areas_add_zone(&world->areas, zone, &world->error) ||
+        squall_loaded_weathers_adopt_zone(&world->repertoire, zone, &world->error) ||
+        squall_world_place_emitters(world, &world->cast, world->now.seed, 0))
+        return world->error.status;
+    world->zone_weather_count = world->repertoire.weather_count;
+    return squall_world_reserve_frame(world, 0) ? SQUALL_OK : squall_fail_memory(&world->error);
+}
+
+static squall_status open_zone(squall_world *world, const squall_world_desc *desc)
+{
+    if (!(desc->intensity <= SQUALL_FULL_INTENSITY) || isinf(desc->intensity))
+        return squall_fail(&world->error, SQUALL_BAD_VALUE, "intensity must be from 0 to 10, not %g",
+                           desc->intensity);
+    world->folder = squall_arena_format(&world->library.arena, "%s", desc->folder ? desc->folder : "");
+    if (!world->folder)
+        return squall_fail_memory(&world->error);
+    const char *text = desc->zone || desc->zone_text ? desc->zone_text : "name: Empty";
+    if (squall_world_set_quality(world, desc->quality) ||
+        squall_world_load(world, SQUALL_FILE_ZONE, desc->zone, text, (const void **)&world->zone) ||
+        set_clock(world, desc))
+        return world->error.status;
+    begin_progress(world, desc);
+    if (make_parts(world) ||
+        (desc->weather && squall_world_load_weather(world, desc->weather, &world->now.overrides.weather)))
+        return world->error.status;
+    squall_world_steer(world, 0, true);
+    squall_world_set_ground(world, NULL, NULL);
+    squall_world_open(world);
+    return SQUALL_OK;
+}
+
+squall_world *squall_world_create(const squall_world_desc *desc, squall_error *error)
+{
+    squall_world_desc adopted = squall_world_desc_default();
+    if (squall_desc_adopt(&adopted, desc, error) || squall_host_check(adopted.host, error))
+        return NULL;
+    squall_host host = squall_host_adopt(adopted.host);
+    squall_world *world = squall_alloc(&host, 1, sizeof *world);
+    if (!world) {
+        (void)squall_fail_memory(error);
+        return NULL;
+    }
+    world->host = host;
+    world->state_text.host = world->save_text.host = &world->host;
+    world->reduced_motion = adopted.reduced_motion;
+    world->budget.value = 1;
+    squall_library_init(&world->library, &world->host);
+    if (open_zone(world, &adopted) == SQUALL_OK)
+        return world;
+    if (error)
+        *error = world->error;
+    squall_world_destroy(world);
+    return NULL;
+}
+
+void squall_world_destroy(squall_world *world)
+{
+    if (!world)
+        return;
+    squall_world_free_frame(world);
+    squall_actors_free(&world->cast);
+    squall_loaded_weathers_free(&world->repertoire);
+    squall_areas_free(&world->areas);
+    squall_particles_destroy(world->particles);
+    squall_cover_destroy(world->cover);
+    squall_buffer_free(&world->state_text);
+    squall_buffer_free(&world->save_text);
+    squall_library_free(&world->library);
+    squall_host host = world->host;
+    squall_free(&host, world);
+}
+
+const squall_error *squall_world_error(const squall_world *world)
+{
+    return &world->error;
+}
+
+const squall_zone *squall_world_zone(const squall_world *world)
+{
+    return world->zone;
+}
+
+const squall_host *squall_world_host(const squall_world *world)
+{
+    return &world->host;
+}
+
+const squall_cover *squall_world_cover(const squall_world *world)
+{
+    return world->cover;
+}

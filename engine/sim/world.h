@@ -1,0 +1,183 @@
+/* The inside of a world, for the files that implement its public API. */
+#ifndef SQUALL_SIM_WORLD_H
+#define SQUALL_SIM_WORLD_H
+
+#include "content/library.h"
+#include "sim/cover/surroundings.h"
+#include "sim/fixtures.h"
+#include "sim/particles/actors.h"
+#include "sim/time/daytime.h"
+#include "sim/weather/lightning.h"
+#include "sim/weather/loaded_weathers.h"
+#include "sim/weather/pulses.h"
+#include "sim/weather/schedule.h"
+#include "sim/weather/soundscape.h"
+#include "sim/weather/surface_weather.h"
+#include "sim/zone_access.h"
+
+#define SQUALL_WEATHER_CHANGE_SECONDS 8.0F
+
+/* What the host has taken out of the schedule's hands. */
+typedef struct squall_overrides {
+    const squall_weather *weather;
+    int64_t occasion;
+    float intensity; /* Negative for none. */
+    squall_fade wind[3], wind_share;
+} squall_overrides;
+
+/* All that a save holds, but for the cast. It is plain data, so a restore can fill a copy and take
+ * it only if the whole save is sound. */
+typedef struct squall_world_progress {
+    uint64_t seed;
+    int64_t tick;
+    double lag; /* Ticks by which the frame lies before the latest one, from 0 up to 1. */
+    squall_clock clock;
+    squall_overrides overrides;
+    squall_event_queue events;
+    squall_weather_choice showing;
+    squall_blend blend;
+    squall_daytime daytime;
+    squall_lightning_state lightning;
+    squall_pulses pulses;
+    squall_flash_limit flashes;
+    squall_surface_weather marks;
+    squall_fade night, lamps;
+    squall_fade sunless; /* 1 while no sun is up. */
+    squall_fade shelter;
+    bool has_camera;
+    squall_point camera;
+    float heading, pitch;
+    int64_t spawn_count;
+} squall_world_progress;
+
+/* The gameplay values that the world itself obeys. */
+typedef struct squall_gameplay {
+    squall_effect effects[2 * SQUALL_MAX_EFFECTS];
+    size_t count;
+    float dry_rate;
+    bool flames_doused, lights_lit;
+} squall_gameplay;
+
+/* The share of particles that slow frames have left. */
+typedef struct squall_budget {
+    float value;
+    int slow_frames, quick_frames;
+} squall_budget;
+
+struct squall_world {
+    squall_host host;
+    squall_error error;
+    squall_library library;
+    const char *folder;
+    const squall_zone *zone;
+    const squall_zone_water *plain_water;
+
+    squall_world_progress now;
+    squall_actors cast;
+
+    squall_almanac almanac;
+    squall_schedule schedule, forecaster;
+    squall_loaded_weathers repertoire;
+    size_t zone_weather_count; /* The repertoire's first so many are the zone's own. */
+    squall_cover *cover;
+    squall_areas areas;
+    squall_fixtures fixtures;
+    squall_particles *particles;
+
+    /* These follow from the above. */
+    squall_surroundings here;
+    squall_gameplay gameplay;
+    bool is_night;
+    squall_look look, earlier_look;
+
+    bool paused, reduced_motion;
+    bool camera_moved; /* By the host, away from the zone's start. */
+    bool running;      /* Inside update or simulate. */
+    bool unsettled;    /* The layers must be filled afresh before anyone sees them. */
+    squall_quality quality;
+    squall_budget budget;
+    int bolt_frames; /* Updates for which the latest bolt must yet be shown, however slow they are. */
+
+    squall_journal journal;
+    uint64_t frame_serials[2], state_serial, listener_serial;
+    void (*listener)(void *user, const squall_event *event);
+    void *listener_user;
+
+    struct squall_frame_store *store;
+    squall_forecast forecast;
+    squall_buffer state_text, save_text;
+};
+
+static inline int64_t squall_world_game_ms(const squall_world *world)
+{
+    return squall_clock_at(&world->now.clock, (double)world->now.tick);
+}
+
+/* Where the frame lies, in ticks. */
+static inline double squall_world_frame_tick(const squall_world *world)
+{
+    return (double)world->now.tick - world->now.lag;
+}
+
+/* The intensity that has been picked, as 0..1. */
+static inline float squall_world_strength(const squall_world *world)
+{
+    return world->now.showing.intensity / SQUALL_FULL_INTENSITY;
+}
+
+/* Adds an event that names a weather, if there is one. */
+static inline void squall_world_announce(squall_world *world, const char *type, const squall_weather *weather)
+{
+    if (weather)
+        squall_journal_add(&world->journal, (squall_event){.type = type, .name = weather->heading.name});
+}
+
+/* world.c: loads a weather or an emitter that a host names, and reports what is wrong with it. */
+squall_status squall_world_load(squall_world *world, squall_file_kind kind, const char *name,
+                                const char *text, const void **description);
+squall_status squall_world_load_weather(squall_world *world, const char *name,
+                                        const squall_weather **weather);
+/* The folder that squall_world_load() starts from for a name. */
+const char *squall_world_folder_for(const squall_world *world, squall_file_kind kind, const char *name);
+/* Adds the zone's emitters to a cast, as they would be at `tick`. */
+squall_status squall_world_place_emitters(squall_world *world, squall_actors *cast, uint64_t seed,
+                                          int64_t tick);
+
+/* steering.c: takes up the weather that is called for now, over `seconds`. With `restart`, a fade
+ * that is already on its way there takes that long too. */
+void squall_world_steer(squall_world *world, float seconds, bool restart);
+/* What the schedule and the host's overrides call for at a game time. */
+squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms);
+/* What the ground gets from a choice once it has faded in, and what it gets on this tick. */
+squall_exposure squall_world_exposure(const squall_world *world, const squall_weather_choice *choice,
+                                      bool night);
+squall_exposure squall_world_present_exposure(const squall_world *world);
+/* Aims whatever turns on or off with the hour. `haste` is 1, or 0 for no fade at all. */
+void squall_world_follow_hour(squall_world *world, float haste);
+/* After the camera or the cover has changed. */
+void squall_world_look_around(squall_world *world);
+/* Works out again all that follows from the progress, for a change between ticks. */
+void squall_world_refresh(squall_world *world);
+/* Puts a world that has not yet ticked into the state that its weather would long since have brought. */
+void squall_world_open(squall_world *world);
+/* From the fades as they stand: the look, and how much of each layer and emitter runs. */
+void squall_world_work_out_look(squall_world *world);
+squall_vec3 squall_world_wind(const squall_world *world, const squall_look *look, double seconds);
+squall_hearing squall_world_hearing(const squall_world *world);
+squall_pulse_setting squall_world_pulse_setting(const squall_world *world, bool struck);
+
+/* skipping.c: brings the ground, and what lingers from the day, to where waiting would have. */
+void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);
+
+/* tick.c: fills the layers afresh, if they need it. */
+void squall_world_settle(squall_world *world);
+
+/* controls.c: each fails for what is out of range, or not a number. */
+squall_status squall_world_check(squall_world *world, const char *name, double value, double min, double max);
+squall_status squall_world_check_point(squall_world *world, const char *name, squall_point point);
+
+/* frame.c: makes sure that the frame has room for all that the world holds, with `extra` more waters. */
+bool squall_world_reserve_frame(squall_world *world, size_t extra);
+void squall_world_free_frame(squall_world *world);
+
+#endif

@@ -1,0 +1,46 @@
+# The program. Each file in cli/commands/ defines squall_command_NAME, and is listed here by its name.
+enable_language(CXX)
+foreach(part script import authoring)
+    add_subdirectory(${part})
+endforeach()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.c editor/*.c viewer/*.c viewer/*.cpp cli/*.c)
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli/commands cli/commands/*.c)
+list(TRANSFORM commands REPLACE "(.*)\\.c$" "COMMAND(\\1)")
+list(JOIN commands "\n" commands)
+file(CONFIGURE OUTPUT command_list.inc CONTENT "${commands}\n")
+
+add_executable(squall_program ${sources})
+set_target_properties(squall_program PROPERTIES OUTPUT_NAME squall RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(squall_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+file(RELATIVE_PATH source_from_program ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+file(RELATIVE_PATH media_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/squall)
+set_property(SOURCE common/host.c PROPERTY COMPILE_DEFINITIONS SOURCE_FROM_PROGRAM="${source_from_program}"
+                                                        MEDIA_FROM_PROGRAM="${media_from_program}")
+
+find_path(SQUALL_FONT_FOLDER DejaVuSans.ttf REQUIRED
+          PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+target_compile_definitions(squall_program PRIVATE FONT_FOLDER="${SQUALL_FONT_FOLDER}")
+
+file(GLOB starters CONFIGURE_DEPENDS cli/starters/*)
+squall_embed(squall_program HEADER content/library.h TABLE "squall_shipped_file squall_starters"
+             ROOT ${CMAKE_CURRENT_SOURCE_DIR}/cli/starters FILES ${starters})
+squall_embed(squall_program HEADER content/library.h TABLE "squall_shipped_file squall_completion_files"
+             ROOT ${CMAKE_CURRENT_SOURCE_DIR}/cli FILES ${CMAKE_CURRENT_SOURCE_DIR}/cli/manual/completion.sh)
+
+pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET imgui glfw3 stb)
+target_link_libraries(squall_program PRIVATE squall_import squall_script squall_audio squall_renderer
+                                             squall_authoring PkgConfig::PROGRAM_PACKAGES)
+
+# Building the program leaves everything ready for `cmake --install`.
+if(SQUALL_INSTALL)
+    add_dependencies(squall_program squall_scene_shared squall_gl_shared squall_audio_shared)
+    add_custom_command(TARGET squall_program POST_BUILD
+                       COMMAND squall_program help --man > squall.1
+                       COMMAND squall_program help --bash > squall.bash
+                       BYPRODUCTS squall.1 squall.bash)
+    install(TARGETS squall_program)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/squall.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/squall.bash RENAME squall
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()

@@ -1,0 +1,51 @@
+/* A zone file that is being edited. The document is its text: an edit makes a new text, which is taken
+ * only if it loads, and undo goes back through the earlier ones. */
+#ifndef SQUALL_TOOLS_AUTHORING_DOCUMENT_H
+#define SQUALL_TOOLS_AUTHORING_DOCUMENT_H
+
+#include "tools/authoring/edit.h"
+
+/* It must not move once started. */
+typedef struct squall_document {
+    squall_host host; /* Reads as `inner` does, but finds the edited text in place of the file. */
+    const squall_host *inner;
+    char path[SQUALL_PATH_BYTES]; /* "" while there is no file. */
+    squall_encoding encoding;
+    squall_buffer stored;      /* The file's bytes, as last read or saved. */
+    squall_buffer stored_text; /* The same as UTF-8. */
+    squall_buffer *versions;   /* Oldest first. */
+    size_t version_count, version_capacity, present;
+    const squall_buffer *trial; /* A text that is being checked. */
+} squall_document;
+
+void squall_document_start(squall_document *document, const squall_host *inner);
+/* Drops the file and the edits. `host` goes on working, and another file may be opened. */
+void squall_document_close(squall_document *document);
+/* Closes it, and reads a file afresh. `path` is spelt as the library spells it. */
+squall_status squall_document_open(squall_document *document, const char *path, squall_error *error);
+
+/* UTF-8; "" while there is no file. */
+const char *squall_document_text(const squall_document *document);
+/* Whether there is anything to save. */
+bool squall_document_is_edited(const squall_document *document);
+/* Whether something else has changed or removed the file since it was read or saved. */
+bool squall_document_is_outdated(const squall_document *document);
+
+/* Makes all of the edits, as one step to undo, or none of them. */
+squall_status squall_document_edit(squall_document *document, const squall_edit *edits, size_t count,
+                                   squall_error *error);
+/* Each returns false when there is no such step. */
+bool squall_document_undo(squall_document *document);
+bool squall_document_redo(squall_document *document);
+/* An undo that cannot be redone. */
+bool squall_document_retract(squall_document *document);
+
+/* Checks that the text still loads, and writes the file's new bytes, in the encoding that it had. */
+squall_status squall_document_export(squall_document *document, squall_buffer *bytes, squall_error *error);
+/* The same for a copy in `folder`, with its paths rewritten to find the same files from there. */
+squall_status squall_document_export_copy(squall_document *document, const char *folder, squall_buffer *bytes,
+                                          squall_error *error);
+/* Says that the file now holds those bytes. */
+void squall_document_mark_saved(squall_document *document, const squall_buffer *bytes);
+
+#endif

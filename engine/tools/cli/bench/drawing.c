@@ -1,0 +1,292 @@
+/* Times pictures. Each is waited for, so that a lap holds the driver's work as well as ours. */
+#include "base/maths.h"
+#include "renderer/pace.h"
+#include "scene/contents.h"
+#include "sim/zone_access.h"
+#include "sky/target.h"
+#include "tools/cli/bench/trial.h"
+#include "tools/viewer/window.h"
+
+#include <string.h>
+#include <sys/resource.h>
+
+enum { WARM_UP_FRAMES = 8, RELOADS = 5 };
+
+/* The camera moves, or cached shadows and cover would never be drawn again. */
+#define FRAME_SECONDS 0.05F
+#define WALKING_SPEED 1.4F  /* Metres a second. */
+#define TURNING_SPEED 10.0F /* Degrees a second. */
+
+/* A zone, and a window or a texture to draw it in. */
+typedef struct bench {
+    const squall_trial *trial;
+    squall_session session;
+    squall_window window;
+    squall_headless headless;
+    squall_device device;
+    squall_target target;
+    squall_offscreen studio;
+    squall_shot shot;
+} bench;
+
+/* Close it even when this fails. */
+static squall_status open_bench(bench *at, const squall_trial *trial, squall_error *error)
+{
+    const squall_shot *shot = &trial->shot;
+    *at = (bench){.trial = trial, .shot = *shot};
+    at->studio = (squall_offscreen){.host = trial->world.host,
+                                    .load = trial->in_window ? glfwGetProcAddress : squall_headless_load};
+    if (squall_session_open(&at->session, &trial->world, &trial->camera, error) ||
+        (trial->in_window ? squall_window_open(&at->window, (squall_size){shot->width, shot->height}, error)
+                          : squall_headless_open(&at->headless, error)) ||
+        squall_device_open(&at->device, at->studio.host, at->studio.load, error))
+        return error->status;
+    if (trial->in_window)
+        glfwSwapInterval(0);
+    else
+        squall_target_aim(&at->target, &at->device,
+                          (squall_target_desc){shot->width, shot->height, .format = GL_RGBA8});
+    at->shot.framebuffer = at->target.framebuffer;
+    return SQUALL_OK;
+}
+
+static void close_bench(bench *at)
+{
+    squall_offscreen_close(&at->studio);
+    if (at->device.no_vertices) {
+        squall_target_free(&at->target, &at->device);
+        squall_device_close(&at->device);
+    }
+    squall_headless_close(&at->headless);
+    if (at->trial->in_window)
+        squall_window_close(&at->window);
+    squall_session_close(&at->session);
+}
+
+static void show(bench *at)
+{
+    if (at->window.handle) {
+        glfwSwapBuffers(at->window.handle);
+        squall_window_gather(&at->window, 0);
+    }
+    at->device.gl.Finish();
+}
+
+static void count_particles(bench *at, squall_figures *figures)
+{
+    size_t count = squall_world_particles(at->session.world, &(squall_particle_filter){0}, NULL, 0);
+    squall_figures_add_amount(figures, "particles", (double)count);
+}
+
+/* ---- Effects alone ---- */
+
+/* Northward from the origin, and 60 degrees high. */
+static squall_view plain_view(const squall_shot *shot)
+{
+    const float zoom = sqrtf(3), near = 0.1F, aspect = (float)shot->width / (float)shot->height;
+    const float projection[16] = {[0] = zoom / aspect, [5] = zoom, [10] = -1, [11] = -1, [14] = -2 * near};
+    const float unturned[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    squall_view view = squall_view_default();
+    view.width = shot->width;
+    view.height = shot->height;
+    view.quality = shot->quality;
+    memcpy(view.projection, projection, sizeof projection);
+    memcpy(view.view, unturned, sizeof unturned);
+    return view;
+}
+
+static squall_status time_effects(bench *at, squall_figures *figures, squall_error *error)
+{
+    squall_gl_desc desc = squall_gl_desc_default();
+    desc.host = at->studio.host;
+    desc.load = at->studio.load;
+    squall_gl *environment = squall_gl_create(&desc, error);
+    if (!environment)
+        return error->status;
+    squall_view view = plain_view(&at->shot);
+    squall_lap laps[WARM_UP_FRAMES + SQUALL_MOST_LAPS];
+    squall_status status = SQUALL_OK;
+    for (size_t i = 0; i < WARM_UP_FRAMES + at->trial->laps && !status; i++) {
+        squall_lap start = squall_lap_start();
+        status = squall_session_update(&at->session, 1.0 / SQUALL_TICKS_PER_SECOND, error);
+        at->device.gl.Clear(GL_COLOR_BUFFER_BIT);
+        squall_gl_draw_effects(environment, squall_world_frame(at->session.world), &view);
+        show(at);
+        laps[i] = squall_lap_since(start);
+    }
+    squall_gl_destroy(environment);
+    if (status)
+        return status;
+    squall_figures_add_time(figures, "frame", squall_lap_median(laps + WARM_UP_FRAMES, at->trial->laps));
+    count_particles(at, figures);
+    return SQUALL_OK;
+}
+
+squall_status squall_trial_draw_effects(const squall_trial *trial, squall_figures *figures,
+                                        squall_error *error)
+{
+    bench at;
+    bool failed = open_bench(&at, trial, error) || time_effects(&at, figures, error);
+    close_bench(&at);
+    return failed ? error->status : SQUALL_OK;
+}
+
+/* ---- A walk ---- */
+
+static squall_status draw(bench *at, squall_error *error)
+{
+    if (squall_offscreen_prepare(&at->studio, at->session.scene, error) ||
+        squall_renderer_draw(at->studio.stage, squall_world_frame(at->session.world), &at->shot, error))
+        return error->status;
+    show(at);
+    return SQUALL_OK;
+}
+
+static squall_status walk_a_frame(bench *at, squall_lap *lap, squall_error *error)
+{
+    squall_world *world = at->session.world;
+    squall_camera camera = squall_world_frame(world)->camera;
+    squall_vec3 stride =
+        squall_vec3_scale(squall_direction(camera.heading, 0), WALKING_SPEED * FRAME_SECONDS);
+    squall_lap start = squall_lap_start();
+    squall_status moved =
+        squall_world_move_camera(world, squall_point_add(camera.position, stride),
+                                 camera.heading + TURNING_SPEED * FRAME_SECONDS, camera.pitch);
+    if (squall_world_outcome(world, moved, error) ||
+        squall_session_update(&at->session, FRAME_SECONDS, error) || draw(at, error))
+        return error->status;
+    *lap = squall_lap_since(start);
+    return SQUALL_OK;
+}
+
+/* The rate is from the mean, which feels the frames that redraw a cache. */
+static squall_status time_frames(bench *at, squall_figures *figures, squall_error *error)
+{
+    size_t count = at->trial->laps;
+    squall_lap laps[SQUALL_MOST_LAPS];
+    for (size_t i = 0; i < WARM_UP_FRAMES; i++)
+        if (walk_a_frame(at, &laps[0], error))
+            return error->status;
+    squall_lap start = squall_lap_start();
+    for (size_t i = 0; i < count; i++)
+        if (walk_a_frame(at, &laps[i], error))
+            return error->status;
+    squall_figures_add_amount(figures, "frames_per_second",
+                              1e3 * (double)count / squall_lap_since(start).clock);
+    squall_figures_add_time(figures, "frame", squall_lap_median(laps, count));
+    count_particles(at, figures);
+    return SQUALL_OK;
+}
+
+/* The same walk again from `start`, with the viewer's leave to draw fewer pixels. */
+static squall_status time_paced_frames(bench *at, squall_camera start, squall_figures *figures,
+                                       squall_error *error)
+{
+    squall_world *world = at->session.world;
+    if (squall_world_outcome(
+            world, squall_world_move_camera(world, start.position, start.heading, start.pitch), error))
+        return error->status;
+    squall_pace pace = {0};
+    double milliseconds = 0, thrift = 0, count = (double)at->trial->laps;
+    for (size_t i = 0; i < WARM_UP_FRAMES + at->trial->laps; i++) {
+        squall_lap lap = {0};
+        if (walk_a_frame(at, &lap, error))
+            return error->status;
+        milliseconds += i < WARM_UP_FRAMES ? 0 : lap.clock;
+        thrift += i < WARM_UP_FRAMES ? 0 : pace.thrift;
+        squall_pace_report(&pace, lap.clock / 1e3);
+        at->shot.thrift = pace.thrift;
+    }
+    squall_figures_add_amount(figures, "paced_frame_rate", 1e3 * count / milliseconds);
+    squall_figures_add_amount(figures, "paced_width_percent", 100 * (1 - thrift / count));
+    return SQUALL_OK;
+}
+
+/* On frames of their own, because waiting for each pass slows the whole. */
+static squall_status time_passes(bench *at, squall_figures *figures, squall_error *error)
+{
+    size_t count = at->trial->laps / 3 + 1;
+    squall_lap laps[SQUALL_RENDERER_PASSES][SQUALL_MOST_LAPS / 3 + 1];
+    squall_renderer_costs costs = {0};
+    squall_status status = SQUALL_OK;
+    at->shot.costs = &costs;
+    for (size_t i = 0; i < count && !status; i++) {
+        status = walk_a_frame(at, &(squall_lap){0}, error);
+        for (int pass = 0; pass < SQUALL_RENDERER_PASSES; pass++)
+            laps[pass][i] =
+                (squall_lap){costs.passes[pass].cpu_milliseconds, costs.passes[pass].gl_milliseconds};
+    }
+    at->shot.costs = NULL;
+    for (int pass = 0; pass < SQUALL_RENDERER_PASSES && !status; pass++)
+        squall_figures_add_pass(figures, costs.passes[pass].name, squall_lap_median(laps[pass], count));
+    squall_figures_add_amount(figures, "triangles", (double)costs.triangles);
+    return status;
+}
+
+/* Up to the next picture. */
+static squall_status reload(bench *at, squall_reuse reuse, squall_error *error)
+{
+    squall_camera camera = squall_world_frame(at->session.world)->camera;
+    squall_viewpoint viewpoint = {true, camera.position, camera.heading, camera.pitch};
+    squall_session next;
+    if (squall_session_reopen(&next, &at->session, reuse, &at->trial->world, &viewpoint, error))
+        return error->status;
+    squall_status status =
+        squall_world_outcome(next.world, squall_world_carry_over(next.world, at->session.world), error);
+    squall_session_replace(&at->session, &next, &at->studio);
+    return status ? status : draw(at, error);
+}
+
+/* What the viewer can reuse depends on what an edit touched. */
+static squall_status time_reloads(bench *at, squall_figures *figures, squall_error *error)
+{
+    static const struct {
+        const char *name;
+        squall_reuse reuse;
+        bool media, land;
+    } edits[] = {{"reload", SQUALL_REUSE_SCENE, false, false},
+                 {"reload_picture", SQUALL_REUSE_SCENE, true, false},
+                 {"reload_scenery", SQUALL_REUSE_MESHES, false, false},
+                 {"reload_mesh", SQUALL_REUSE_MESHES, true, false},
+                 {"reload_terrain", SQUALL_REUSE_MESHES, true, true}};
+    size_t count = at->trial->laps < RELOADS ? at->trial->laps : RELOADS;
+    for (size_t edit = 0; edit < SQUALL_COUNT(edits); edit++) {
+        squall_lap laps[RELOADS];
+        for (size_t i = 0; i < count; i++) {
+            /* The first terrain then differs from its files, as it does once its heightmap has been saved. */
+            const squall_contents *contents = squall_scene_contents(at->session.scene);
+            if (edits[edit].land && contents->land_count)
+                contents->lands[0].heights[0]++;
+            squall_lap start = squall_lap_start();
+            if (edits[edit].media)
+                squall_renderer_doubt_pictures(at->studio.stage);
+            if (reload(at, edits[edit].reuse, error))
+                return error->status;
+            laps[i] = squall_lap_since(start);
+        }
+        squall_figures_add_time(figures, edits[edit].name, squall_lap_median(laps, count));
+    }
+    return SQUALL_OK;
+}
+
+static double peak_megabytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss * 1024 / 1e6;
+}
+
+squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figures, squall_error *error)
+{
+    squall_lap start = squall_lap_start();
+    bench at;
+    bool failed = open_bench(&at, trial, error) || draw(&at, error);
+    squall_figures_add_time(figures, "first_frame", squall_lap_since(start));
+    squall_camera camera = failed ? (squall_camera){0} : squall_world_frame(at.session.world)->camera;
+    failed = failed || time_frames(&at, figures, error) || time_passes(&at, figures, error);
+    squall_figures_add_amount(figures, "peak_mb", peak_megabytes());
+    failed = failed || time_reloads(&at, figures, error) ||
+             (trial->in_window && time_paced_frames(&at, camera, figures, error));
+    close_bench(&at);
+    return failed ? error->status : SQUALL_OK;
+}

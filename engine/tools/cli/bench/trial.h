@@ -1,0 +1,26 @@
+/* The ways of timing a zone. Each warms up first, and reports medians. */
+#ifndef SQUALL_TOOLS_CLI_BENCH_TRIAL_H
+#define SQUALL_TOOLS_CLI_BENCH_TRIAL_H
+
+#include "tools/cli/bench/figures.h"
+#include "tools/common/session.h"
+
+typedef struct squall_trial {
+    squall_world_desc world;
+    squall_viewpoint camera;
+    squall_shot shot;
+    bool in_window;
+    size_t laps; /* At most SQUALL_MOST_LAPS. */
+} squall_trial;
+
+/* Opening, memory and the world's tick. It needs no OpenGL. */
+squall_status squall_trial_step(const squall_trial *trial, squall_figures *figures, squall_error *error);
+
+/* A tick, and the effects alone drawn over a cleared picture, as in a host of the library. */
+squall_status squall_trial_draw_effects(const squall_trial *trial, squall_figures *figures,
+                                        squall_error *error);
+
+/* What the viewer does: the first frame, frames and their passes on a walk, and reloads. */
+squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figures, squall_error *error);
+
+#endif

@@ -1,0 +1,26 @@
+/* What commands share: how they fail. */
+#include "tools/cli/command.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+int squall_usage_error(const squall_command *command, const char *format, ...)
+{
+    squall_error error;
+    va_list arguments;
+    va_start(arguments, format);
+    squall_format_list(error.message, sizeof error.message, format, arguments);
+    va_end(arguments);
+    const char *space = command ? " " : "";
+    const char *name = command ? command->name : "";
+    fprintf(stderr, "squall%s%s: %s\nSee `squall%s%s --help`.\n", space, name, error.message, space, name);
+    return SQUALL_EXIT_USAGE;
+}
+
+int squall_report(const squall_error *error)
+{
+    if (!squall_already_logged(error->message))
+        squall_say("error: %s", error->message);
+    return SQUALL_EXIT_BAD_INPUT;
+}

@@ -1,0 +1,212 @@
+/* `squall check`: every problem in some files, in the form that compilers use. */
+#include "content/library.h"
+#include "content/zone.h"
+#include "tools/cli/command.h"
+#include "tools/cli/media_check.h"
+#include "tools/common/catalogue.h"
+#include "tools/common/folders.h"
+#include "tools/common/zone_lint.h"
+
+#include <squall/scene.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDEST_EXCERPT_BYTES = 160 };
+
+typedef struct settings {
+    bool json;
+} settings;
+
+static const squall_option options[] = {
+    SQUALL_OPTION(settings, json, SWITCH, "--json", NULL, "Print the problems as one JSON array."),
+    {0},
+};
+
+/* The line that holds a problem, or the part of a very long one that is near it, and a caret. */
+static void print_excerpt(const squall_problem *problem, size_t line)
+{
+    const char *text = problem->source->text;
+    size_t at = problem->start < problem->source->length ? problem->start : problem->source->length;
+    size_t start = at;
+    while (start > 0 && text[start - 1] != '\n' &&
+           (at - start < WIDEST_EXCERPT_BYTES / 2 || (text[start] & 0xc0) == 0x80))
+        start--;
+    printf("%5zu | ", line);
+    for (size_t i = start; text[i] && !strchr("\r\n", text[i]); i++) {
+        if (i - start >= WIDEST_EXCERPT_BYTES && (text[i] & 0xc0) != 0x80)
+            break;
+        putchar((unsigned char)text[i] < ' ' ? ' ' : text[i]);
+    }
+    printf("\n      | ");
+    for (size_t i = start; i < at; i++)
+        if ((text[i] & 0xc0) != 0x80)
+            putchar(' ');
+    puts("^");
+}
+
+static void print_problem(const squall_problem *problem, const char *path)
+{
+    char line[1400];
+    squall_problem_describe(problem, line, sizeof line);
+    printf("%s%s%s\n", problem->source ? "" : path, problem->source ? "" : ": ", line);
+    if (problem->source && !strstr(problem->message, "UTF-8"))
+        print_excerpt(problem, squall_source_place(problem->source, problem->start).line);
+}
+
+static void add_json(squall_buffer *json, const squall_problem *problem, const char *path)
+{
+    squall_place place =
+        problem->source ? squall_source_place(problem->source, problem->start) : (squall_place){1, 1};
+    squall_buffer_add(json, json->length ? ",\n  {\"file\": " : "\n  {\"file\": ");
+    squall_buffer_add_quoted(json, problem->source ? problem->source->path : path);
+    squall_buffer_format(json,
+                         ", \"line\": %zu, \"column\": %zu, \"severity\": \"%s\", \"message\": ", place.line,
+                         place.column, problem->status ? "error" : "warning");
+    squall_buffer_add_quoted(json, problem->message);
+    squall_buffer_add(json, "}");
+}
+
+/* The source, among those that a tree was merged from, whose path and a colon start `text`. */
+static const squall_source *source_named(const squall_node *node, const char *text)
+{
+    size_t length = strlen(node->source->path);
+    if (strncmp(text, node->source->path, length) == 0 && text[length] == ':')
+        return node->source;
+    const squall_source *found = NULL;
+    for (size_t i = 0; !found && i < node->count * (node->type == SQUALL_NODE_MAP ? 2 : 1); i++)
+        found = source_named(node->children[i], text);
+    return found;
+}
+
+static size_t offset_of(const squall_source *source, squall_place place)
+{
+    size_t low = 0;
+    for (size_t high = source->length; low < high;) {
+        size_t middle = (low + high) / 2;
+        squall_place there = squall_source_place(source, middle + 1);
+        if (there.line < place.line || (there.line == place.line && there.column <= place.column))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A scene has one error, as text that starts with its place. That of a damaged file is known already. */
+static void add_scene_error(const squall_zone *zone, const squall_error *error, squall_problems *problems)
+{
+    static const char label[] = ": error: ";
+    const char *message = error->message;
+    squall_node at = {.source = source_named(zone->heading.node, message)};
+    char *rest = NULL;
+    squall_place place = {0};
+    if (at.source)
+        place.line = strtoul(message + strlen(at.source->path) + 1, &rest, 10);
+    if (rest && *rest == ':')
+        place.column = strtoul(rest + 1, &rest, 10);
+    bool placed = rest && strncmp(rest, label, strlen(label)) == 0;
+    if (placed) {
+        at.start = at.end = offset_of(at.source, place);
+        message = rest + strlen(label);
+    }
+    for (const squall_problem *known = problems->first; known; known = known->next)
+        if (strcmp(known->message, message) == 0)
+            return;
+    squall_problem_add(problems, error->status, placed ? &at : NULL, "%s", message);
+}
+
+/* Some things show only once the meshes and the terrain are loaded. */
+static void check_scene(const squall_host *host, const char *path, const squall_zone *zone,
+                        squall_problems *problems)
+{
+    squall_world_desc desc = squall_world_desc_default();
+    desc.host = host;
+    desc.zone = path;
+    desc.camera = false;
+    squall_error error;
+    squall_world *world = squall_world_create(&desc, &error);
+    squall_scene *scene = world ? squall_scene_create(world, &error) : NULL;
+    if (scene)
+        squall_lint_scene(scene, zone, problems);
+    else
+        add_scene_error(zone, &error, problems);
+    squall_scene_destroy(scene);
+    squall_world_destroy(world);
+}
+
+typedef struct tally {
+    const squall_host *host;
+    squall_buffer *json; /* NULL to print the problems as text. */
+    size_t checked, failed;
+} tally;
+
+/* A path that cannot be read may yet be a bare name, so the library has the last word. */
+static void check_file(void *user, const char *path, int cause)
+{
+    (void)cause;
+    tally *so_far = user;
+    squall_library library;
+    squall_library_init(&library, so_far->host);
+    library.needs_media = true;
+    library.nearest_name = squall_nearest_name;
+    squall_file_kind kind = squall_library_kind_of(&library, path);
+    const void *description = squall_library_load(&library, kind, "", path);
+    squall_host quiet = *so_far->host;
+    quiet.log = NULL;
+    squall_check_media(&quiet, &library, kind, description);
+    if (description && kind == SQUALL_FILE_ZONE) {
+        check_scene(&quiet, path, description, &library.problems);
+        squall_lint_portals(so_far->host, description, &library.problems);
+    }
+    bool failed = !description;
+    for (const squall_problem *problem = library.problems.first; problem; problem = problem->next) {
+        failed |= problem->status != SQUALL_OK;
+        if (so_far->json)
+            add_json(so_far->json, problem, path);
+        else
+            print_problem(problem, path);
+    }
+    so_far->checked++;
+    so_far->failed += failed;
+    squall_library_free(&library);
+}
+
+static int run(const squall_call *call)
+{
+    const settings *wanted = call->settings;
+    squall_buffer json = {.host = call->host};
+    tally all = {.host = call->host, .json = wanted->json ? &json : NULL};
+    for (size_t i = 0; i < call->argument_count; i++)
+        squall_walk_mode_files(call->arguments[i], SQUALL_FILE_ZONE, check_file, &all);
+    if (wanted->json)
+        printf("[%s%s]\n", json.length ? json.text : "", json.length ? "\n" : "");
+    squall_buffer_free(&json);
+    fflush(stdout);
+    if (!all.checked)
+        squall_say("error: there is no .yaml file to check");
+    else if (!wanted->json)
+        squall_say("checked %zu file%s: %zu with errors", all.checked, all.checked == 1 ? "" : "s",
+                   all.failed);
+    return all.failed || !all.checked ? SQUALL_EXIT_BAD_INPUT : SQUALL_EXIT_OK;
+}
+
+const squall_command squall_command_check = {
+    .name = "check",
+    .order = 60,
+    .summary = "find every problem in zone, weather, emitter and climate files",
+    .arguments = "FILE...",
+    .min_arguments = 1,
+    .max_arguments = SQUALL_ANY_NUMBER,
+    .description =
+        "Reads each file and those that it names, and prints every problem as file:line:column: error:\n"
+        "message. A picture, sound, mesh or script that is missing or damaged is an error here, even if\n"
+        "a zone opens without it. Likely slips are warnings, and leave the exit status at 0. A folder\n"
+        "stands for every .yaml file under it.",
+    .examples = "squall check meadow.yaml\nsquall check --json zones emitters/*.yaml",
+    .options = options,
+    .defaults = &(const settings){0},
+    .settings_size = sizeof(settings),
+    .run = run,
+};

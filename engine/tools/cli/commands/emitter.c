@@ -1,0 +1,104 @@
+/* `squall emitter`: one emitter on a test stage, in a window or as a strip of moments. */
+#include "base/files.h"
+#include "tools/cli/film/strip.h"
+#include "tools/viewer/emitter_mode.h"
+
+#include <string.h>
+
+enum { MOMENT_WIDTH = 320, MOMENT_HEIGHT = 400, MAX_MOMENTS = 24 };
+
+typedef struct settings {
+    const char *output;
+    int64_t moments;
+    double seconds, max_fps;
+    squall_emitter_stage rig;
+} settings;
+
+static const squall_option options[] = {
+    SQUALL_OPTION(settings, output, TEXT, "--output", "FILE.png",
+                  "Write a strip of moments, and open no window.", .alias = "-o"),
+    SQUALL_OPTION(settings, moments, INTEGER, "--moments", "N", "How many the strip has; 6 by default.",
+                  .min = 1, .max = MAX_MOMENTS),
+    SQUALL_OPTION(settings, seconds, NUMBER, "--seconds", "S",
+                  "What the strip or timeline spans; by default, to suit.", .min = 0.01, .max = 3600),
+    SQUALL_OPTION(settings, rig.wind, VECTOR, "--wind", "X,Y,Z", "Metres a second, pointing downwind.",
+                  .min = -100, .max = 100),
+    SQUALL_OPTION(settings, rig.catch_plane, SWITCH, "--catch-plane", NULL,
+                  "Put a catch plane over the east half."),
+    SQUALL_OPTION(settings, rig.pool, SWITCH, "--pool", NULL, "Put a pool under the west half."),
+    SQUALL_OPTION(settings, rig.night, SWITCH, "--night", NULL, "Turn the light down."),
+    SQUALL_MAX_FPS_OPTION(settings, max_fps),
+    {0},
+};
+
+static int write_strip(const squall_call *call, const settings *wanted, squall_emitter_stage *rig)
+{
+    squall_strip strip = {
+        .size = call->shared.size, .moments = (int)wanted->moments, .shot = squall_call_shot(call)};
+    if (!strip.size.width)
+        strip.size = (squall_size){MOMENT_WIDTH * strip.moments, MOMENT_HEIGHT};
+    if (strip.size.width < strip.moments)
+        return squall_usage_error(call->command, "--size is too narrow for %d moments", strip.moments);
+    const char *extension = squall_path_extension(wanted->output);
+    if (*extension && !squall_same_name(extension, "png"))
+        return squall_usage_error(call->command, "-o writes .png");
+    squall_error error;
+    if (squall_emitter_stage_measure(rig, call->host, &error))
+        return squall_report(&error);
+
+    squall_debug_draw sketch = {.host = call->host};
+    squall_emitter_stage_draw(rig, &sketch);
+    squall_debug_draw_add_to_shot(&sketch, &strip.shot);
+    strip.shot.field_of_view = SQUALL_EMITTER_STAGE_FIELD_OF_VIEW;
+    strip.seconds = wanted->seconds > 0 ? wanted->seconds : squall_emitter_stage_seconds(rig);
+    squall_orbit orbit =
+        squall_emitter_stage_orbit(rig, (float)strip.size.width / (float)(strip.moments * strip.size.height));
+    squall_viewpoint camera =
+        call->shared.camera.given ? call->shared.camera : squall_orbit_viewpoint(&orbit);
+    squall_session session = {0};
+    squall_offscreen studio = {.host = call->host};
+    FILE *report = strcmp(wanted->output, "-") == 0 ? NULL : stdout;
+    bool failed =
+        squall_emitter_stage_open(rig, squall_call_world_desc(call, NULL), &camera, &session, &error) ||
+        squall_strip_shoot(&strip, &session, &studio, wanted->output, report, &error);
+    squall_offscreen_close(&studio);
+    squall_session_close(&session);
+    squall_debug_draw_free(&sketch);
+    return failed ? squall_report(&error) : SQUALL_EXIT_OK;
+}
+
+static int run(const squall_call *call)
+{
+    const settings *wanted = call->settings;
+    squall_emitter_mode bench = {.rig = wanted->rig, .length = wanted->seconds};
+    bench.rig.emitter = call->arguments[0];
+    bench.rig.seed = call->shared.seed < 0 ? 1 : call->shared.seed;
+    if (wanted->output)
+        return write_strip(call, wanted, &bench.rig);
+    squall_viewer viewer = {.call = call,
+                            .mode = &squall_emitter_mode_functions,
+                            .workbench = &bench,
+                            .max_fps = wanted->max_fps};
+    return squall_viewer_run(&viewer);
+}
+
+const squall_command squall_command_emitter = {
+    .name = "emitter",
+    .order = 40,
+    .summary = "show one emitter on a test stage",
+    .arguments = "FILE",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .description =
+        "Shows an emitter, a file or a name from `squall list`, on a stage with a grid. Each save restarts\n"
+        "it. Drag to orbit; Space pauses, R restarts, the arrows seek, and H shows all the keys.\n\n"
+        "With -o it needs no display: it writes a strip of moments, and prints each one's time and count.",
+    .examples = "squall emitter campfire --night\n"
+                "squall new emitter puff.yaml && squall emitter puff.yaml\n"
+                "squall emitter fountain -o fountain.png --wind 3,0,0 --pool --seed 7",
+    .options = options,
+    .defaults = &(const settings){.moments = 6},
+    .settings_size = sizeof(settings),
+    .shared_flags = SQUALL_FLAGS_ALL & ~SQUALL_FLAG_SCRIPT,
+    .run = run,
+};

@@ -1,0 +1,42 @@
+#include "tools/cli/film/progress.h"
+
+#include "tools/common/host.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { BAR_CELLS = 30, LOG_LINES = 10 };
+#define REDRAW_SECONDS 0.1
+
+squall_progress squall_progress_start(int64_t frames)
+{
+    return (squall_progress){.total = frames, .started = squall_wall_seconds()};
+}
+
+static void draw_bar(const squall_progress *progress)
+{
+    double share = (double)progress->done / (double)progress->total;
+    int left = (int)((progress->shown - progress->started) * (1 - share) / share);
+    fputs("\r\033[K", stderr);
+    for (int cell = 0; cell < BAR_CELLS; cell++)
+        fputs(cell < share * BAR_CELLS ? "█" : "░", stderr);
+    fprintf(stderr, " frame %" PRId64 " of %" PRId64, progress->done, progress->total);
+    if (progress->done < progress->total)
+        fprintf(stderr, ", %d:%02d left", left / 60, left % 60);
+    else
+        fputc('\n', stderr);
+}
+
+void squall_progress_step(squall_progress *progress)
+{
+    int64_t tenth = progress->done++ * LOG_LINES / progress->total;
+    double now = squall_wall_seconds();
+    if (!isatty(STDERR_FILENO)) {
+        if (progress->done * LOG_LINES / progress->total > tenth)
+            squall_say("frame %" PRId64 " of %" PRId64, progress->done, progress->total);
+    } else if (now - progress->shown >= REDRAW_SECONDS || progress->done == progress->total) {
+        progress->shown = now;
+        draw_bar(progress);
+    }
+}

@@ -1,0 +1,21 @@
+/* A strip: moments of one effect, side by side in one picture, each captioned with its time and count. */
+#ifndef SQUALL_TOOLS_CLI_FILM_STRIP_H
+#define SQUALL_TOOLS_CLI_FILM_STRIP_H
+
+#include "tools/common/offscreen.h"
+#include "tools/common/session.h"
+
+#include <stdio.h>
+
+typedef struct squall_strip {
+    squall_size size; /* Of the whole. */
+    int moments;      /* No more than its width. */
+    double seconds;   /* The last moment; the others are evenly spaced before it. */
+    squall_shot shot; /* All but its size. */
+} squall_strip;
+
+/* Writes a PNG file, and each caption to `report` unless that is NULL. */
+squall_status squall_strip_shoot(const squall_strip *strip, squall_session *session, squall_offscreen *studio,
+                                 const char *path, FILE *report, squall_error *error);
+
+#endif

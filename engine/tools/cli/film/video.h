@@ -1,0 +1,33 @@
+/* Video, encoded by ffmpeg. */
+#ifndef SQUALL_TOOLS_CLI_FILM_VIDEO_H
+#define SQUALL_TOOLS_CLI_FILM_VIDEO_H
+
+#include "tools/common/outfile.h"
+
+#include <sys/types.h>
+
+typedef struct squall_video {
+    const struct squall_video_format *format;
+    squall_outfile file;
+    FILE *sound;    /* For the caller to fill with a WAV file; NULL for a silent video. */
+    FILE *pictures; /* With sound, the encoded pictures wait here until it is complete. */
+    FILE *pipe;
+    FILE *complaints; /* What ffmpeg says, which matters only if it fails. */
+    pid_t encoder;
+    size_t frame_bytes;
+} squall_video;
+
+/* The format that a file's name asks for, or NULL. */
+const struct squall_video_format *squall_video_format(const char *path);
+
+/* Close it even when this fails. */
+squall_status squall_video_open(squall_video *video, const char *path, squall_size size, double fps,
+                                bool with_sound, squall_error *error);
+/* `pixels` are RGB, top row first. */
+squall_status squall_video_add(squall_video *video, const unsigned char *pixels, squall_error *error);
+/* Puts the finished file in its place. */
+squall_status squall_video_finish(squall_video *video, squall_error *error);
+/* Drops one that is unfinished. Zeros are allowed. */
+void squall_video_close(squall_video *video);
+
+#endif

@@ -1,0 +1,95 @@
+/* A line to each hour, for other programs. A century is close to a million lines, and most repeat the
+ * last but for the clock, so the rest of a line is made only when it changes. */
+#include "tools/cli/forecast/forecast.h"
+
+#include <string.h>
+
+typedef struct line_format {
+    void (*print_clock)(const squall_date *clock);
+    void (*add_rest)(squall_buffer *text, const squall_forecast *forecast);
+} line_format;
+
+static bool reads_the_same(const squall_forecast *a, const squall_forecast *b)
+{
+    return a->weather == b->weather && a->source == b->source && a->intensity == b->intensity &&
+           a->temperature == b->temperature && a->event == b->event && a->event_severity == b->event_severity;
+}
+
+static bool print_lines(const squall_period *period, const line_format *format)
+{
+    squall_buffer rest = {.host = squall_world_host(period->world)};
+    squall_forecast last = {0};
+    for (int64_t hour = 0; hour < period->hours && !ferror(stdout); hour++) {
+        squall_forecast forecast = squall_period_hour(period, hour);
+        if (!reads_the_same(&forecast, &last)) {
+            squall_buffer_clear(&rest);
+            format->add_rest(&rest, &forecast);
+        }
+        if (rest.failed)
+            break;
+        format->print_clock(&forecast.clock);
+        puts(rest.text);
+        last = forecast;
+    }
+    bool failed = rest.failed;
+    squall_buffer_free(&rest);
+    return !failed;
+}
+
+/* The leading apostrophe keeps a spreadsheet from running a name as a formula. */
+static void add_cell(squall_buffer *text, const char *name)
+{
+    bool formula = name[0] && strchr("=+-@\t\r", name[0]);
+    bool quoted = formula || strpbrk(name, ",\"\r\n");
+    squall_buffer_format(text, ",%s%s", quoted ? "\"" : "", formula ? "'" : "");
+    for (; *name; name++)
+        squall_buffer_add_bytes(text, *name == '"' ? "\"\"" : name, *name == '"' ? 2 : 1);
+    squall_buffer_add(text, quoted ? "\"" : "");
+}
+
+static void print_csv_clock(const squall_date *clock)
+{
+    printf("%d,%d,%d,%.6g", clock->year, clock->month, clock->day, clock->hour);
+}
+
+static void add_csv(squall_buffer *text, const squall_forecast *forecast)
+{
+    squall_buffer_format(text, ",%.6g", forecast->temperature + 0.0);
+    add_cell(text, forecast->weather);
+    squall_buffer_format(text, ",%.6g,%s", forecast->intensity, squall_source_word(forecast->source));
+    add_cell(text, forecast->event ? forecast->event : "");
+    squall_buffer_add(text, ",");
+    if (forecast->event)
+        squall_buffer_format(text, "%.6g", forecast->event_severity);
+}
+
+bool squall_print_forecast_csv(const squall_period *period)
+{
+    puts("year,month,day,hour,temperature,weather,intensity,source,event,severity");
+    return print_lines(period, &(line_format){print_csv_clock, add_csv});
+}
+
+static void print_json_clock(const squall_date *clock)
+{
+    printf("{\"clock\": {\"year\": %d, \"month\": %d, \"day\": %d, \"hour\": %.9g}", clock->year,
+           clock->month, clock->day, clock->hour);
+}
+
+static void add_json(squall_buffer *text, const squall_forecast *forecast)
+{
+    squall_buffer_format(text, ", \"temperature\": %.6g, \"weather\": ", forecast->temperature + 0.0);
+    squall_buffer_add_quoted(text, forecast->weather);
+    squall_buffer_format(text, ", \"intensity\": %.6g, \"source\": \"%s\"", forecast->intensity,
+                         squall_source_word(forecast->source));
+    if (forecast->event) {
+        squall_buffer_add(text, ", \"event\": {\"name\": ");
+        squall_buffer_add_quoted(text, forecast->event);
+        squall_buffer_format(text, ", \"severity\": %.6g}", forecast->event_severity);
+    }
+    squall_buffer_add(text, "}");
+}
+
+bool squall_print_forecast_json(const squall_period *period)
+{
+    return print_lines(period, &(line_format){print_json_clock, add_json});
+}

@@ -1,0 +1,146 @@
+/* Picks a command, reads its flags and runs it. */
+#include "base/files.h"
+#include "base/text.h"
+#include "tools/cli/help.h"
+#include "tools/cli/manual/manual.h"
+#include "tools/cli/options.h"
+#include "tools/common/outfile.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COMMAND(name) extern const squall_command squall_command_##name;
+#include "command_list.inc"
+#undef COMMAND
+
+#define COMMAND(name) &squall_command_##name,
+static const squall_command *commands[] = {
+#include "command_list.inc"
+    NULL,
+};
+
+static int compare_order(const void *a, const void *b)
+{
+    return (*(const squall_command *const *)a)->order - (*(const squall_command *const *)b)->order;
+}
+
+static const squall_command *find_command(const char *name)
+{
+    const squall_command *const *command = commands;
+    while (*command && !squall_same_name((*command)->name, name))
+        command++;
+    return *command;
+}
+
+static int unknown_command(const char *name)
+{
+    squall_suggestion suggestion = {.typed = name};
+    for (const squall_command *const *command = commands; *command; command++)
+        squall_suggestion_offer(&suggestion, (*command)->name);
+    if (suggestion.best)
+        return squall_usage_error(NULL, "unknown command \"%s\"; did you mean %s?", name, suggestion.best);
+    return squall_usage_error(NULL, "\"%s\" is neither a command nor a zone", name);
+}
+
+static bool has_flag(char **words, const char *flag, const char *alias)
+{
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (strcmp(*words, flag) == 0 || strcmp(*words, alias) == 0)
+            return true;
+    return false;
+}
+
+/* With no command, a line starts with nothing, a flag or a zone. */
+static bool suits_default_command(const char *word)
+{
+    char path[SQUALL_PATH_BYTES];
+    return !word || word[0] == '-' || strpbrk(word, "./\\") ||
+           squall_file_find(squall_program_host(), SQUALL_FILE_ZONE, "", word, path);
+}
+
+static int help(const char *topic)
+{
+    if (topic && strcmp(topic, "--man") == 0) {
+        squall_print_man_page(commands);
+        return SQUALL_EXIT_OK;
+    }
+    if (topic && strcmp(topic, "--bash") == 0) {
+        squall_print_completion(commands);
+        return SQUALL_EXIT_OK;
+    }
+    const squall_command *command = topic ? find_command(topic) : NULL;
+    if (topic && !command)
+        return unknown_command(topic);
+    if (command)
+        squall_help_command(command);
+    else
+        squall_help_program(commands);
+    return SQUALL_EXIT_OK;
+}
+
+static int run(const squall_command *command, char **words, size_t word_count)
+{
+    squall_arena arena = {.host = squall_program_host()};
+    squall_call call = {
+        .command = command,
+        .host = arena.host,
+        .arguments = squall_arena_alloc(&arena, word_count + 1, sizeof *call.arguments),
+        .settings = squall_arena_alloc(&arena, 1, command->settings_size + 1),
+    };
+    squall_error error;
+    int status = SQUALL_EXIT_BAD_INPUT;
+    if (arena.failed) {
+        squall_say("error: out of memory");
+    } else {
+        if (command->defaults)
+            memcpy(call.settings, command->defaults, command->settings_size);
+        status = squall_options_parse(&call, words, &error) ? squall_usage_error(command, "%s", error.message)
+                                                            : command->run(&call);
+    }
+    squall_arena_free(&arena);
+    return status;
+}
+
+static int dispatch(char **words, size_t count)
+{
+    const squall_command *command = count ? find_command(words[0]) : NULL;
+    if (has_flag(words, "--version", "-V")) {
+        printf("squall %s\n", SQUALL_VERSION);
+        return SQUALL_EXIT_OK;
+    }
+    if (has_flag(words, "--help", "-h"))
+        return help(command ? command->name : NULL);
+    if (command)
+        return run(command, words + 1, count - 1);
+    if (count && strcmp(words[0], "help") == 0)
+        return help(words[1]);
+    if (!suits_default_command(words[0]))
+        return unknown_command(words[0]);
+    return run(&squall_command_view, words, count);
+}
+
+/* A software renderer allocates and frees megabytes in every frame. Left to itself, glibc would hand them
+ * back to the kernel each time, and fault every page in again. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
+int main(int count, char **words)
+{
+    keep_freed_memory();
+    squall_outfile_catch_signals();
+    qsort(commands, SQUALL_COUNT(commands) - 1, sizeof(const squall_command *), compare_order);
+    int status = dispatch(words + 1, (size_t)count - 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        squall_say("error: cannot write the output: %s", strerror(errno));
+        return SQUALL_EXIT_BAD_INPUT;
+    }
+    return status;
+}

@@ -1,0 +1,12 @@
+/* Opens the pictures, sounds, meshes and scripts that a description names, to find the damaged ones. */
+#ifndef SQUALL_TOOLS_CLI_MEDIA_CHECK_H
+#define SQUALL_TOOLS_CLI_MEDIA_CHECK_H
+
+#include "content/library.h"
+
+/* Adds an error for each to the library's problems, where it is first named. It follows links, except
+ * to the descriptions that are compiled in. `host` is what the files are read through. */
+void squall_check_media(const squall_host *host, squall_library *library, squall_file_kind kind,
+                        const void *description);
+
+#endif

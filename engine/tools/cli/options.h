@@ -1,0 +1,13 @@
+/* Reading a command line against a command's tables. */
+#ifndef SQUALL_TOOLS_CLI_OPTIONS_H
+#define SQUALL_TOOLS_CLI_OPTIONS_H
+
+#include "tools/cli/command.h"
+
+/* In the order of the SQUALL_FLAG_ bits. Ends with {0}. */
+extern const squall_option squall_shared_options[];
+
+/* Fills a call whose `command`, `settings` and room for `arguments` are set. `words` ends with NULL. */
+squall_status squall_options_parse(squall_call *call, char **words, squall_error *error);
+
+#endif

@@ -1,0 +1,14 @@
+/* The files that a command line means by a path. */
+#ifndef SQUALL_TOOLS_COMMON_FOLDERS_H
+#define SQUALL_TOOLS_COMMON_FOLDERS_H
+
+#include "base/files.h"
+
+/* `cause` is 0, or the errno that says why `path` cannot be read. */
+typedef void squall_file_visitor(void *user, const char *path, int cause);
+
+/* A file is visited whatever it is called. A folder gives, in order of name, the files under it that are
+ * not hidden and have one of the kind's extensions. */
+void squall_walk_mode_files(const char *path, squall_file_kind kind, squall_file_visitor *visit, void *user);
+
+#endif

@@ -1,0 +1,100 @@
+/* The shipped media are found from the program's own place, so that a build folder or an installed
+ * tree works from any current folder, and after being moved. */
+#include "tools/common/host.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MAX_USER_PATHS = 62, REMEMBERED_BYTES = 1 << 16 };
+
+static squall_host host;
+static squall_buffer logged_errors = {.host = &host};
+
+static void write_line(const char *prefix, const char *line)
+{
+    const char *erase_progress = isatty(STDERR_FILENO) ? "\r\033[K" : "";
+    fprintf(stderr, "%s%s%s\n", erase_progress, prefix, line);
+}
+
+static void log_to_stderr(void *user, squall_log_level level, const char *line)
+{
+    (void)user;
+    write_line("", line);
+    if (level == SQUALL_LOG_ERROR && logged_errors.length < REMEMBERED_BYTES)
+        squall_buffer_format(&logged_errors, "%s\n", line);
+}
+
+bool squall_already_logged(const char *message)
+{
+    return logged_errors.text && strstr(logged_errors.text, message);
+}
+
+void squall_say(const char *format, ...)
+{
+    char line[2 * SQUALL_PATH_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    squall_format_list(line, sizeof line, format, arguments);
+    va_end(arguments);
+    write_line("squall: ", line);
+}
+
+double squall_wall_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* The folder that holds `zones`: of an installed tree, or else of the source. */
+static bool find_shipped(char root[SQUALL_PATH_BYTES])
+{
+    static const char *const places[] = {MEDIA_FROM_PROGRAM, SOURCE_FROM_PROGRAM};
+    char program[SQUALL_PATH_BYTES];
+    char folder[SQUALL_PATH_BYTES];
+    if (!realpath("/proc/self/exe", program))
+        return false;
+    squall_path_folder(folder, program);
+    for (size_t i = 0; i < SQUALL_COUNT(places); i++) {
+        char place[SQUALL_PATH_BYTES];
+        if (squall_path_join(place, folder, places[i]) && realpath(place, root))
+            return true;
+    }
+    return false;
+}
+
+const squall_host *squall_program_host(void)
+{
+    static const char *paths[MAX_USER_PATHS + 2];
+    static char root[SQUALL_PATH_BYTES];
+    static char assets[SQUALL_PATH_BYTES];
+    static char *user_paths;
+    if (host.resize)
+        return &host;
+    host = squall_host_default();
+    host.log = log_to_stderr;
+    host.search_paths = paths;
+
+    const char *listed = getenv("SQUALL_PATH");
+    user_paths = strdup(listed ? listed : "");
+    for (char *rest = user_paths; rest;) {
+        const char *path = strsep(&rest, ":");
+        if (*path && host.search_path_count == MAX_USER_PATHS) {
+            squall_say("warning: only the first %d folders of SQUALL_PATH are searched", MAX_USER_PATHS);
+            break;
+        }
+        if (*path)
+            paths[host.search_path_count++] = path;
+    }
+    if (find_shipped(root) && squall_path_join(assets, root, "assets")) {
+        paths[host.search_path_count++] = assets;
+        paths[host.search_path_count++] = root;
+    }
+    return &host;
+}

@@ -1,0 +1,184 @@
+#include "tools/common/session.h"
+
+#include "renderer/crew.h"
+#include "scene/contents.h"
+#include "sim/zone_access.h"
+#include "tools/common/solid_edits.h"
+
+const char *squall_call_zone(const squall_call *call)
+{
+    return call->argument_count ? call->arguments[0] : "village";
+}
+
+squall_world_desc squall_call_world_desc(const squall_call *call, const char *zone)
+{
+    const squall_shared_flags *flags = &call->shared;
+    squall_world_desc desc = squall_world_desc_default();
+    desc.host = call->host;
+    desc.zone = zone;
+    desc.seed = flags->seed;
+    desc.time = flags->time;
+    desc.date = flags->date;
+    desc.weather = flags->weather;
+    desc.intensity = (float)flags->intensity;
+    desc.reduced_motion = flags->reduced_motion;
+    desc.quality = flags->quality < 0 ? SQUALL_QUALITY_HIGH : (squall_quality)flags->quality;
+    return desc;
+}
+
+squall_status squall_world_outcome(const squall_world *world, squall_status status, squall_error *error)
+{
+    if (status && error)
+        *error = *squall_world_error(world);
+    return status;
+}
+
+static squall_status furnish(squall_session *session, const squall_session *last, squall_reuse reuse,
+                             squall_error *error)
+{
+    if (reuse == SQUALL_REUSE_SCENE &&
+        squall_zones_share_solids(squall_world_zone(last->world), squall_world_zone(session->world))) {
+        session->borrowed = SQUALL_REUSE_SCENE;
+        session->scene = last->scene;
+        return squall_scene_attach(session->scene, session->world, error);
+    }
+    session->scene = squall_scene_remake(session->world, reuse >= SQUALL_REUSE_MESHES ? last->scene : NULL,
+                                         squall_crew_share, error);
+    if (!session->scene)
+        return error->status;
+    if (reuse >= SQUALL_REUSE_SET)
+        session->borrowed = SQUALL_REUSE_SET;
+    return SQUALL_OK;
+}
+
+squall_status squall_session_reopen(squall_session *session, const squall_session *last, squall_reuse reuse,
+                                    const squall_world_desc *desc, const squall_viewpoint *camera,
+                                    squall_error *error)
+{
+    *session = (squall_session){.world = squall_world_create(desc, error), .seed = desc->seed};
+    squall_world *world = session->world;
+    if (!world)
+        return error->status;
+    squall_status status = furnish(session, last, reuse, error);
+    if (!status && camera && camera->given)
+        status = squall_world_outcome(
+            world, squall_world_move_camera(world, camera->position, camera->heading, camera->pitch), error);
+    if (status)
+        squall_session_close(session);
+    return status;
+}
+
+squall_status squall_session_open(squall_session *session, const squall_world_desc *desc,
+                                  const squall_viewpoint *camera, squall_error *error)
+{
+    return squall_session_reopen(session, NULL, SQUALL_REUSE_NOTHING, desc, camera, error);
+}
+
+void squall_session_replace(squall_session *session, const squall_session *next, squall_offscreen *studio)
+{
+    squall_session last = *session;
+    *session = *next;
+    session->borrowed = SQUALL_REUSE_NOTHING;
+    if (next->borrowed == SQUALL_REUSE_SCENE) {
+        squall_world **maker = last.scene_world ? &last.scene_world : &last.world;
+        session->scene_world = *maker;
+        *maker = NULL;
+        last.scene = NULL;
+    } else if (next->borrowed != SQUALL_REUSE_NOTHING && studio->scene == last.scene) {
+        squall_offscreen_rearrange(studio, next->scene);
+    } else {
+        squall_offscreen_drop_scene(studio);
+    }
+    squall_session_close(&last);
+}
+
+void squall_session_close(squall_session *session)
+{
+    for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
+        squall_script_destroy(session->scripts[i]);
+    if (session->borrowed != SQUALL_REUSE_SCENE)
+        squall_scene_destroy(session->scene);
+    squall_world_destroy(session->scene_world);
+    squall_world_destroy(session->world);
+    *session = (squall_session){0};
+}
+
+squall_status squall_session_start_scripts(squall_session *session, const char *path,
+                                           squall_offscreen *studio, squall_error *error)
+{
+    const squall_zone *zone = squall_world_zone(session->world);
+    char found[SQUALL_PATH_BYTES];
+    const char *paths[] = {
+        zone->script.path ? zone->script.path : zone->script.name,
+        path && squall_file_find(studio->host, SQUALL_FILE_SCRIPT, "", path, found) ? found : path};
+    squall_script_services services = squall_offscreen_services(studio);
+    int64_t seed = session->seed < 0 ? zone->seed : session->seed;
+    squall_status status = SQUALL_OK;
+    for (size_t i = 0; i < SQUALL_COUNT(paths); i++) {
+        if (!paths[i])
+            continue;
+        session->scripts[i] =
+            squall_script_start(&services, session->world, session->scene, paths[i], seed, error);
+        if (!session->scripts[i])
+            status = error->status;
+    }
+    return status;
+}
+
+squall_status squall_session_start(squall_session *session, const squall_call *call, squall_offscreen *studio,
+                                   squall_error *error)
+{
+    squall_world_desc desc = squall_call_world_desc(call, squall_call_zone(call));
+    *studio = (squall_offscreen){.host = call->host, .quality = desc.quality};
+    if (squall_session_open(session, &desc, &call->shared.camera, error))
+        return error->status;
+    return squall_session_start_scripts(session, call->shared.script, studio, error);
+}
+
+static squall_status resume_scripts(squall_session *session, squall_error *error)
+{
+    squall_status status = SQUALL_OK;
+    for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
+        if (squall_script_resume(session->scripts[i], error))
+            status = error->status;
+    return status;
+}
+
+squall_status squall_session_update(squall_session *session, double seconds, squall_error *error)
+{
+    if (squall_world_outcome(session->world, squall_world_update(session->world, seconds), error))
+        return error->status;
+    return resume_scripts(session, error);
+}
+
+/* Scripts get their turn after each tick and at the end of each wait, so that they do the same
+ * things at the same moments however the caller steps. */
+static double next_stop(const squall_session *session, double target)
+{
+    double next_tick = (floor((session->seconds + SQUALL_INSTANT_SECONDS) * SQUALL_TICKS_PER_SECOND) + 1) /
+                       SQUALL_TICKS_PER_SECOND;
+    double stop = target;
+    for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
+        if (session->scripts[i]) {
+            double left = squall_script_seconds_left(session->scripts[i]);
+            stop = fmin(stop,
+                        left > SQUALL_INSTANT_SECONDS ? fmin(next_tick, session->seconds + left) : next_tick);
+        }
+    return stop > session->seconds && stop < target - SQUALL_INSTANT_SECONDS ? stop : target;
+}
+
+squall_status squall_session_run_to(squall_session *session, double seconds, squall_error *error)
+{
+    while (session->seconds < seconds) {
+        double stop = next_stop(session, seconds);
+        if (squall_world_outcome(session->world,
+                                 squall_world_simulate(session->world, stop - session->seconds), error))
+            return error->status;
+        session->seconds = stop;
+        if (session->listener)
+            squall_audio_update(session->listener, squall_world_frame(session->world));
+        if (resume_scripts(session, error))
+            return error->status;
+    }
+    return SQUALL_OK;
+}

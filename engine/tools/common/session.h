@@ -1,0 +1,71 @@
+/* A session is one zone, running: its world, its scene and its script. Every command that runs a
+ * zone does so through one, so they all show the same thing for the same flags. */
+#ifndef SQUALL_TOOLS_COMMON_SESSION_H
+#define SQUALL_TOOLS_COMMON_SESSION_H
+
+#include "tools/common/offscreen.h"
+
+#include <squall/audio.h>
+
+/* The longest that a command may be asked to run a world: a year. */
+#define SQUALL_MAX_SECONDS (365.0 * 24 * 3600)
+/* Less than this is rounding, and no time at all. */
+#define SQUALL_INSTANT_SECONDS 1e-9
+
+/* What a new session may take from the last, as far as their zones still agree. Each includes those before.
+ */
+typedef enum squall_reuse {
+    SQUALL_REUSE_NOTHING,
+    SQUALL_REUSE_SET, /* What the stage has made of pictures and terrain. */
+    SQUALL_REUSE_MESHES,
+    SQUALL_REUSE_SCENE,
+} squall_reuse;
+
+typedef struct squall_session {
+    squall_world *world;
+    squall_scene *scene;
+    squall_world *scene_world; /* An earlier world that the scene was made for, and still needs; or NULL. */
+    squall_reuse borrowed;     /* From the session that this one is about to replace. */
+    squall_script *scripts[2]; /* The zone's own and the command line's; either may be NULL. */
+    squall_audio *listener;    /* Borrowed. If set, it hears every step of squall_session_run_to(). */
+    int64_t seed;
+    double seconds; /* How far squall_session_run_to() has brought it. */
+} squall_session;
+
+/* The zone that a call names, or the default one. */
+const char *squall_call_zone(const squall_call *call);
+
+/* The world that a call's shared flags ask for. Its quality is high unless they say. */
+squall_world_desc squall_call_world_desc(const squall_call *call, const char *zone);
+
+/* `camera` is optional. On failure there is nothing to close. */
+squall_status squall_session_open(squall_session *session, const squall_world_desc *desc,
+                                  const squall_viewpoint *camera, squall_error *error);
+
+squall_status squall_session_reopen(squall_session *session, const squall_session *last, squall_reuse reuse,
+                                    const squall_world_desc *desc, const squall_viewpoint *camera,
+                                    squall_error *error);
+/* Closes a session, all but a scene that `next` has borrowed, and puts `next` in its place, in the
+ * studio too. */
+void squall_session_replace(squall_session *session, const squall_session *next, squall_offscreen *studio);
+void squall_session_close(squall_session *session);
+
+/* Runs the zone's script, and the one at `path` unless that is NULL, up to their first `wait`. The
+ * session goes on without one that fails. */
+squall_status squall_session_start_scripts(squall_session *session, const char *path,
+                                           squall_offscreen *studio, squall_error *error);
+
+/* Opens what a call's arguments and flags ask for, and starts its scripts. Close it even when this fails. */
+squall_status squall_session_start(squall_session *session, const squall_call *call, squall_offscreen *studio,
+                                   squall_error *error);
+
+/* Advances by a frame of a window, as squall_world_update() does. */
+squall_status squall_session_update(squall_session *session, double seconds, squall_error *error);
+
+/* Simulates up to a time, counted from the opening, and drops nothing. */
+squall_status squall_session_run_to(squall_session *session, double seconds, squall_error *error);
+
+/* Passes on the status of a call to a world, copying its reason when it failed. */
+squall_status squall_world_outcome(const squall_world *world, squall_status status, squall_error *error);
+
+#endif

@@ -1,0 +1,248 @@
+/* A control for every field, from the field tables. A control only ever offers YAML to the document,
+ * so whatever is typed is read and checked exactly as it would be in the file. */
+#include "tools/authoring/transcribe.h"
+#include "tools/viewer/ui.h"
+#include "tools/viewer/walk_mode.h"
+
+#include <string.h>
+
+typedef struct inspection {
+    squall_viewer *viewer;
+    squall_library library;
+    squall_buffer text; /* A value on its way to a control, or back. */
+} inspection;
+
+const char *squall_choose_file(squall_viewer *viewer, const char *button, squall_file_kind kind)
+{
+    squall_editor *editor = &viewer->visit->editor;
+    bool opened = false;
+    if (!squall_ui_begin_menu(button, &opened))
+        return NULL;
+    if (opened) {
+        editor->names.arena.host = viewer->call->host;
+        squall_catalogue_fill(&editor->names, kind, squall_editor_zone(viewer)->heading.node->source->folder);
+        *editor->filter = '\0';
+    }
+    bool entered = squall_ui_filter(editor->filter, sizeof editor->filter, opened);
+    size_t exact = squall_catalogue_find(&editor->names, editor->filter);
+    const char *picked = entered && exact < editor->names.count ? editor->names.entries[exact].name : NULL;
+    for (size_t i = 0; i < editor->names.count; i++) {
+        const char *name = editor->names.entries[i].name;
+        if (strcasestr(name, editor->filter) && (squall_ui_menu_item(name) || (entered && !picked)))
+            picked = name;
+    }
+    squall_ui_end_menu();
+    return picked;
+}
+
+/* ---- Controls: each returns true with the new value's YAML in `text` ---- */
+
+static size_t numbers_in(const squall_field *field, const void *value, double numbers[3])
+{
+    const squall_point *point = value;
+    size_t count = field->type == SQUALL_FIELD_PAIR ? 2 : field->type == SQUALL_FIELD_VEC3 ? 3 : 1;
+    if (field->type == SQUALL_FIELD_POINT) {
+        memcpy(numbers, (double[]){point->x, point->y, point->z}, 3 * sizeof *numbers);
+        return 3;
+    }
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = field->type == SQUALL_FIELD_DOUBLE ? *(const double *)value : ((const float *)value)[i];
+    return count;
+}
+
+static bool edit_numbers(squall_buffer *text, const squall_field *field, const void *value)
+{
+    double numbers[3];
+    size_t count = numbers_in(field, value, numbers);
+    double step = field->max == 1 ? 0.005 : fmax(0.02, count > 1 ? 0.05 : fabs(numbers[0]) / 100);
+    if (!squall_ui_numbers(numbers, count, step, field->min, field->max))
+        return false;
+    if (field->uniform && numbers[0] == numbers[1] && numbers[0] == numbers[2])
+        count = 1;
+    squall_add_numbers(text, numbers, count,
+                       field->type == SQUALL_FIELD_POINT || field->type == SQUALL_FIELD_DOUBLE);
+    return true;
+}
+
+/* Names and the like are typed bare; the rest, such as ranges and maps, as YAML. */
+static bool edit_words(inspection *work, const squall_field *field, const void *owner, squall_origin origin)
+{
+    squall_buffer *text = &work->text;
+    const char *const *name = (const char *const *)((const char *)owner + field->offset);
+    bool is_file = field->type == SQUALL_FIELD_ASSET || field->type == SQUALL_FIELD_LINK;
+    bool in_place = origin.node && origin.node->type == SQUALL_NODE_MAP;
+    bool is_bare = !in_place && (is_file || field->type == SQUALL_FIELD_TEXT);
+    const char *folder = squall_editor_zone(work->viewer)->heading.node->source->folder;
+    const char *picked = is_file ? squall_choose_file(work->viewer, "…", field->kind) : NULL;
+    if (is_file)
+        squall_ui_beside(0);
+    if (is_bare)
+        squall_buffer_add(text, *name ? *name : "");
+    else if (in_place)
+        squall_transcribe(&(squall_transcriber){&work->library, folder, text, NULL}, origin.node, NULL);
+    else
+        squall_library_write_field(&work->library, field, owner, text);
+    const char *typed = squall_ui_words(text->text ? text->text : "");
+    squall_buffer_clear(text);
+    typed = picked ? picked : typed;
+    if (typed && !*typed)
+        squall_buffer_add(text, is_file ? "none" : "null");
+    else if (typed)
+        (picked || (is_bare && *typed != '{') || (is_bare && !is_file) ? squall_add_scalar
+                                                                       : squall_buffer_add)(text, typed);
+    return typed;
+}
+
+static bool edit_value(inspection *work, const squall_field *field, const void *owner, squall_origin origin)
+{
+    const void *value = (const char *)owner + field->offset;
+    switch (field->type) {
+    case SQUALL_FIELD_BOOL:
+        squall_buffer_add(&work->text, *(const bool *)value ? "false" : "true");
+        return squall_ui_switch("##on", &(bool){*(const bool *)value});
+    case SQUALL_FIELD_CHOICE: {
+        int choice = *(const int *)value;
+        bool changed = squall_ui_choice(&choice, field->choices);
+        squall_buffer_add(&work->text, field->choices[choice]);
+        return changed;
+    }
+    case SQUALL_FIELD_COLOR: {
+        squall_color color = squall_color_to_srgb(*(const squall_color *)value);
+        bool changed = squall_ui_color(&color);
+        squall_buffer_format(&work->text, "\"#%02lx%02lx%02lx\"", lroundf(squall_clamp(color.r, 0, 1) * 255),
+                             lroundf(squall_clamp(color.g, 0, 1) * 255),
+                             lroundf(squall_clamp(color.b, 0, 1) * 255));
+        return changed;
+    }
+    case SQUALL_FIELD_FLOAT:
+    case SQUALL_FIELD_DOUBLE:
+    case SQUALL_FIELD_PAIR:
+    case SQUALL_FIELD_VEC3:
+    case SQUALL_FIELD_POINT:
+        return edit_numbers(&work->text, field, value);
+    default:
+        return edit_words(work, field, owner, origin);
+    }
+}
+
+/* ---- Rows ---- */
+
+static void send(const inspection *work, squall_edit_action action, const char *path, const char *value)
+{
+    squall_editor_edit(work->viewer, &(squall_edit){action, path, value}, 1);
+}
+
+static void show_origin(squall_origin origin)
+{
+    if (origin.kind != SQUALL_ORIGIN_ANCHOR && origin.kind != SQUALL_ORIGIN_FILE)
+        return;
+    squall_ui_text(SQUALL_UI_QUIET, "    ↑ from %s%s, line %zu", origin.anchor ? "&" : "",
+                   origin.anchor ? origin.anchor : squall_path_name(origin.node->source->path),
+                   squall_source_place(origin.node->source, origin.node->start).line);
+}
+
+static void inspect_struct(inspection *work, const squall_table *table, const void *value, const char *path);
+
+/* Many items share a name, so a row also has the item's place and its number in the list. */
+static bool show_item_row(const squall_viewer *viewer, squall_choice choice)
+{
+    squall_thing thing;
+    if (!squall_thing_find(viewer, choice, &thing))
+        return false;
+    char place[64] = "";
+    char note[96];
+    if (thing.position)
+        squall_format(place, sizeof place, "x %ld, z %ld  ·  ", lround(thing.origin.x),
+                      lround(thing.origin.z));
+    squall_format(note, sizeof note, "%s%zu", place, choice.index + 1);
+    return squall_ui_noted_item(thing.name, note);
+}
+
+/* The items of the zone's own lists are chosen, and then fill the page. Those of others open in place. */
+static void inspect_list(inspection *work, const squall_field *list, const void *owner, const char *path)
+{
+    bool is_zones = owner == squall_editor_zone(work->viewer);
+    for (size_t i = 0; i < squall_item_count(list, owner); i++) {
+        const char *item = squall_item_at(list, owner, i);
+        char item_path[SQUALL_EDIT_PATH_BYTES];
+        squall_format(item_path, sizeof item_path, "%s.%zu", path, i);
+        squall_ui_begin_scope(item_path);
+        if (is_zones && show_item_row(work->viewer, (squall_choice){list, i})) {
+            work->viewer->visit->editor.chosen = (squall_choice){list, i};
+            squall_ui_scroll_to_top();
+        }
+        if (!is_zones && squall_ui_begin_fold(squall_item_name(list->table, item), NULL)) {
+            inspect_struct(work, list->table, item, item_path);
+            if (squall_ui_button("Delete"))
+                send(work, SQUALL_EDIT_DELETE, item_path, NULL);
+            squall_ui_end_fold();
+        }
+        squall_ui_end_scope();
+    }
+    bool needs_more = false;
+    for (size_t i = 0; i < list->table->field_count; i++)
+        needs_more |= list->table->fields[i].required;
+    if (!needs_more && squall_ui_button("Add one"))
+        send(work, SQUALL_EDIT_APPEND, path, "{}");
+}
+
+static void inspect_field(inspection *work, const squall_field *field, const void *owner, const char *path)
+{
+    squall_origin origin = squall_origin_of(&squall_editor_zone(work->viewer)->heading, path);
+    if (field->type != SQUALL_FIELD_STRUCT && field->type != SQUALL_FIELD_LIST) {
+        if (squall_ui_field(field->name, field->help, origin.kind != SQUALL_ORIGIN_DEFAULT, origin.removable))
+            send(work, SQUALL_EDIT_UNSET, path, NULL);
+        squall_buffer_clear(&work->text);
+        if (edit_value(work, field, owner, origin) && !work->text.failed)
+            send(work, SQUALL_EDIT_SET, path, work->text.text);
+        show_origin(origin);
+    } else if (squall_ui_begin_fold(field->name, field->help)) {
+        if (field->type == SQUALL_FIELD_LIST)
+            inspect_list(work, field, owner, path);
+        else
+            inspect_struct(work, field->table, (const char *)owner + field->offset, path);
+        if (field->given && origin.removable && squall_ui_button("Remove"))
+            send(work, SQUALL_EDIT_UNSET, path, NULL);
+        squall_ui_end_fold();
+    }
+}
+
+/* A shape's keys do nothing for a mesh. Those that are written stay, so that they can be taken out. */
+static bool is_idle(const squall_table *table, const squall_field *field, const void *value)
+{
+    static const char *const shape_keys[] = {"shape", "size", "tile"};
+    const squall_scenery *item = table == &squall_scenery_table ? value : NULL;
+    for (size_t i = 0; item && item->mesh.name && i < SQUALL_COUNT(shape_keys); i++)
+        if (strcmp(field->name, shape_keys[i]) == 0)
+            return !squall_node_find(item->node, field->name);
+    return false;
+}
+
+static void inspect_struct(inspection *work, const squall_table *table, const void *value, const char *path)
+{
+    for (size_t i = 0; i < table->field_count; i++) {
+        if (is_idle(table, &table->fields[i], value))
+            continue;
+        char field_path[SQUALL_EDIT_PATH_BYTES];
+        squall_format(field_path, sizeof field_path, "%s%s%s", path, *path ? "." : "", table->fields[i].name);
+        squall_ui_begin_scope(field_path);
+        inspect_field(work, &table->fields[i], value, field_path);
+        squall_ui_end_scope();
+    }
+}
+
+void squall_inspect(squall_viewer *viewer, const squall_table *table, const void *value, const char *path)
+{
+    inspection work = {.viewer = viewer, .text.host = viewer->call->host};
+    squall_library_init(&work.library, viewer->call->host);
+    if (!*path) {
+        const squall_heading *heading = value;
+        squall_ui_begin_scope("name");
+        inspect_field(&work, squall_table_find(&squall_file_keys_table, "name"),
+                      &(squall_file_keys){.name = heading->name}, "name");
+        squall_ui_end_scope();
+    }
+    inspect_struct(&work, table, value, path);
+    squall_library_free(&work.library);
+    squall_buffer_free(&work.text);
+}

@@ -1,0 +1,142 @@
+/* Zones name their media by number, and four databases turn the numbers into files. Blitz3D makes a
+ * picture's alpha as it loads it, by flags; ours are used as stored, so one whose flags would change
+ * it is written anew. */
+#include "tools/import/realmcrafter/convert.h"
+
+#include "scene/b3d.h"
+
+#include <strings.h>
+
+static const struct {
+    const char *name; /* Of the database, and of the folder that its files are in. */
+    squall_file_kind kind;
+} databases[RC_DATABASES] = {
+    [RC_MESHES] = {"Meshes", SQUALL_FILE_MESH},
+    [RC_TEXTURES] = {"Textures", SQUALL_FILE_TEXTURE},
+    [RC_SOUNDS] = {"Sounds", SQUALL_FILE_SOUND},
+    [RC_MUSIC] = {"Music", SQUALL_FILE_SOUND},
+};
+
+static const char *database_path(const rc_project *project, rc_database database)
+{
+    return squall_job_text(project->job, "%s/Game Data/%s.dat", project->folder, databases[database].name);
+}
+
+void squall_rc_read_databases(rc_project *project)
+{
+    for (rc_database database = 0; database < RC_DATABASES; database++)
+        squall_job_read(project->job, database_path(project, database), &project->databases[database]);
+}
+
+bool squall_rc_look_up(rc_project *project, rc_database database, int id, rc_media_record *record)
+{
+    squall_bytes bytes = project->databases[database];
+    if (id == RC_NO_ID)
+        return false;
+    if (bytes.data && squall_rc_read_media_record(rc_reader_of(project, bytes), database, id, record))
+        return true;
+    squall_job_leave_out(project->job, databases[database].kind, database_path(project, database),
+                         bytes.data ? "entry %d is in use, but is missing or damaged"
+                                    : "entry %d is in use, but there is no such file",
+                         id);
+    return false;
+}
+
+bool squall_rc_find(rc_project *project, rc_database database, const char *name, squall_found_media *found)
+{
+    const char *subfolder = databases[database].name;
+    if (squall_media_find(project->job, project->folder, subfolder, name, found))
+        return true;
+    char path[SQUALL_PATH_BYTES] = "";
+    squall_path_join(path, "", squall_job_text(project->job, "%s/%s/%s", project->folder, subfolder, name));
+    squall_job_leave_out(project->job, databases[database].kind, *path ? path : name, "no such file");
+    return false;
+}
+
+static uint8_t blitz_alpha(const uint8_t pixel[4], int flags, bool stored)
+{
+    int sum = pixel[0] + pixel[1] + pixel[2];
+    if (flags & SQUALL_B3D_MASKED)
+        return sum ? 255 : 0;
+    if (flags & SQUALL_B3D_TRANSLUCENT)
+        return (uint8_t)(stored ? pixel[3] : sum / 3);
+    return 255;
+}
+
+/* Returns whether any pixel changed. */
+static bool make_alpha(squall_picture *picture, int flags)
+{
+    bool changed = false;
+    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
+        uint8_t *pixel = picture->pixels + 4 * i;
+        uint8_t alpha = blitz_alpha(pixel, flags, picture->has_alpha);
+        changed |= alpha != pixel[3];
+        pixel[3] = alpha;
+    }
+    return changed;
+}
+
+static void mirror(squall_picture *picture)
+{
+    size_t width = (size_t)picture->width;
+    for (size_t y = 0; y < (size_t)picture->height; y++) {
+        uint8_t *row = picture->pixels + 4 * width * y;
+        for (size_t x = 0; x < width / 2; x++) {
+            uint8_t left[4];
+            memcpy(left, row + 4 * x, 4);
+            memcpy(row + 4 * x, row + 4 * (width - 1 - x), 4);
+            memcpy(row + 4 * (width - 1 - x), left, 4);
+        }
+    }
+}
+
+const char *squall_rc_picture(rc_project *project, squall_found_media picture, int flags)
+{
+    squall_job *job = project->job;
+    const char *alpha = flags & SQUALL_B3D_MASKED        ? "masked"
+                        : flags & SQUALL_B3D_TRANSLUCENT ? "alpha"
+                                                         : "solid";
+    const char *remade =
+        squall_job_text(job, "%s.%s%s.png", picture.name, flags & RC_SKY_PICTURE ? "sky." : "", alpha);
+    const char *name = squall_job_find(job, remade);
+    squall_picture decoded;
+    if (name || !squall_media_load_picture(job, picture.path, &decoded))
+        return name;
+    bool as_stored = strcasecmp(squall_path_extension(picture.path), "dds") == 0 &&
+                     flags & (SQUALL_B3D_MASKED | SQUALL_B3D_TRANSLUCENT);
+    bool changed = !as_stored && make_alpha(&decoded, flags);
+    if (flags & RC_SKY_PICTURE)
+        mirror(&decoded);
+    if (changed || flags & RC_SKY_PICTURE)
+        name = squall_media_add_png(job, remade, decoded.width, decoded.height, 4, decoded.pixels);
+    else
+        name = squall_job_add_copy(job, SQUALL_FILE_TEXTURE, picture.name, picture.path);
+    squall_free(&job->host, decoded.pixels);
+    return name;
+}
+
+/* A thousand bushes may share one picture, which is looked at once. */
+struct rc_texture {
+    struct rc_texture *next;
+    int id, more_flags;
+    const char *name;
+};
+
+const char *squall_rc_texture(rc_project *project, int id, int more_flags)
+{
+    for (const struct rc_texture *known = project->textures; known; known = known->next)
+        if (known->id == id && known->more_flags == more_flags)
+            return known->name;
+    struct rc_texture *texture = squall_arena_alloc(&project->job->arena, 1, sizeof *texture);
+    if (!texture)
+        return NULL;
+    *texture = (struct rc_texture){.next = project->textures, .id = id, .more_flags = more_flags};
+    project->textures = texture;
+    rc_media_record record;
+    squall_found_media found;
+    if (squall_rc_look_up(project, RC_TEXTURES, id, &record) &&
+        squall_rc_find(project, RC_TEXTURES, record.name, &found))
+        texture->name = squall_rc_picture(project, found,
+                                          squall_b3d_texture_flags(record.name, record.flags) | more_flags);
+    return texture->name;
+}

@@ -1,0 +1,61 @@
+/* Values on their way between Lua and C. Each reader raises an error that names `what` was wrong. */
+#ifndef SQUALL_TOOLS_SCRIPT_ARGUMENTS_H
+#define SQUALL_TOOLS_SCRIPT_ARGUMENTS_H
+
+#include "tools/script/machine.h"
+
+/* Finite, and small enough for a float. */
+double squall_lua_number(lua_State *lua, int index, const char *what);
+/* The same, and not negative. */
+double squall_lua_amount(lua_State *lua, int index, const char *what);
+int squall_lua_integer(lua_State *lua, int index, const char *what);
+bool squall_lua_boolean(lua_State *lua, int index, const char *what);
+const char *squall_lua_text(lua_State *lua, int index, const char *what);
+/* A time of day as text. An hour such as 18.5 is turned into text, which is pushed. */
+const char *squall_lua_time(lua_State *lua, int index, const char *what);
+/* `{1, 2, 3}` or `{x = 1, y = 2, z = 3}`. */
+squall_point squall_lua_point(lua_State *lua, int index, const char *what);
+squall_vec3 squall_lua_vec3(lua_State *lua, int index, const char *what);
+/* `{4, 3}`, as two amounts. */
+void squall_lua_pair(lua_State *lua, int index, const char *what, double pair[2]);
+/* The length of a list. */
+size_t squall_lua_list(lua_State *lua, int index, const char *what);
+
+/* A key of an options table. Set one of the pointers; what it points to keeps its value when the key is
+ * left out. */
+typedef struct squall_lua_option {
+    const char *key;
+    double *number, *amount, *pair;
+    int *integer;
+    bool *boolean;
+    const char **text;
+    squall_point *point;
+    int *index; /* For any other value: it is left on the stack, and this is where. */
+} squall_lua_option;
+
+/* Reads a table of options, or nil. A key that is not listed is an error. */
+#define squall_lua_options(lua, index, ...) \
+    squall_lua_read_options(lua, index, (const squall_lua_option[]){__VA_ARGS__, {0}})
+void squall_lua_read_options(lua_State *lua, int index, const squall_lua_option *options);
+
+/* Warns, once in a script, of a name that is allowed but is nearly another. */
+void squall_lua_doubt(lua_State *lua, const char *what, const squall_suggestion *suggestion);
+
+/* Pushes three numbers that answer to both `[1]` and `.x`. */
+void squall_lua_push_point(lua_State *lua, squall_point point);
+void squall_lua_push_vec3(lua_State *lua, squall_vec3 vector);
+/* Pushes linear light as the sRGB triple that users read. */
+void squall_lua_push_color(lua_State *lua, squall_color color);
+
+/* Each sets a key of the table on top of the stack. */
+void squall_lua_set_number(lua_State *lua, const char *key, double number);
+void squall_lua_set_boolean(lua_State *lua, const char *key, bool value);
+void squall_lua_set_text(lua_State *lua, const char *key, const char *text);
+
+/* Pushes the metatable of a new type of object, which has these methods. */
+void squall_lua_define(lua_State *lua, const char *type, const luaL_Reg *methods);
+
+/* Room that lasts while the value that this pushes does. */
+void *squall_lua_room(lua_State *lua, size_t count, size_t size);
+
+#endif

@@ -1,0 +1,83 @@
+/* One Lua state, with its allow-list and its limits. The limits stop a script that runs away by
+ * mistake; they are no defence against a hostile one. */
+#ifndef SQUALL_TOOLS_SCRIPT_MACHINE_H
+#define SQUALL_TOOLS_SCRIPT_MACHINE_H
+
+#include "base/text.h"
+#include "content/library.h"
+#include "tools/script/failure.h"
+#include "tools/script/script.h"
+
+#include <lauxlib.h>
+
+enum {
+    SQUALL_MAX_SCRIPT_INSTRUCTIONS = 100000000, /* between one wait and the next */
+    SQUALL_MAX_SCRIPT_MEGABYTES = 256,
+    SQUALL_MAX_SCRIPT_WORLDS = 16,
+};
+
+typedef struct squall_machine {
+    /* Set these, and zero the rest. */
+    squall_script_services services;
+    const char *path;
+    int64_t seed;                   /* Negative leaves each zone its own. */
+    const squall_world_desc *usual; /* What squall.load starts from. NULL for the defaults. */
+    double time_limit;              /* Seconds of processor time for each run. */
+    bool update_pictures;           /* Store a picture that differs, in place of failing. */
+
+    char folder[SQUALL_PATH_BYTES];
+    lua_State *lua;
+    lua_State *story;  /* The coroutine of a script that drives a host's world. */
+    lua_State *errand; /* The coroutine of everything that runs straight through. */
+    double wait;       /* The seconds for which the story last yielded. */
+    size_t bytes;
+    int64_t instructions;
+    double deadline;
+    char passed_limit[128]; /* Once set, the script cannot go on. */
+    int world_count;
+    bool doubted;        /* It has been warned of a misspelt name. */
+    int64_t latest_seed; /* Of the latest world that it loaded, or else of math.random. */
+
+    /* Lua's errors jump straight out of C functions, so what those borrow is kept and freed here. */
+    squall_arena scratch;
+    squall_buffer text;
+    squall_failure failure;
+} squall_machine;
+
+extern const squall_shipped_file squall_script_preludes[];
+
+/* The registry's key for a function that fails if any `expect` has had no check. */
+#define SQUALL_UNCHECKED_KEY "unchecked"
+
+/* Each returns false when the script fails; `failure` says why, and only closing is left to do. */
+bool squall_machine_open(squall_machine *machine);
+/* Calls `job` with `data` as its one, light argument. */
+bool squall_machine_run(squall_machine *machine, lua_CFunction job, void *data);
+/* Runs the story until it yields or ends. */
+bool squall_machine_resume(squall_machine *machine);
+
+void squall_machine_close(squall_machine *machine);
+
+/* ---- For C functions that Lua has called; these raise Lua errors ---- */
+
+static inline squall_machine *squall_machine_of(lua_State *lua)
+{
+    return *(squall_machine **)lua_getextraspace(lua);
+}
+
+/* Pushes a file as a function. */
+void squall_machine_compile(lua_State *lua, const char *path);
+
+/* A wait is progress: it starts the count of instructions again, but not the time. */
+void squall_machine_waited(lua_State *lua);
+
+/* Raises a message at the script's line. */
+_Noreturn void squall_lua_fail(lua_State *lua, const char *format, ...) SQUALL_PRINTF(2);
+
+/* Each adds its part to a new state. */
+void squall_lua_add_sandbox(lua_State *lua);
+void squall_lua_add_worlds(lua_State *lua);
+/* Also pushes the function that compares a picture with a stored one, for the prelude. */
+void squall_lua_add_pictures(lua_State *lua);
+
+#endif

@@ -1,0 +1,313 @@
+/* What a script puts into a world: actors, emitters and cover. Each is a handle that keeps its world
+ * alive, and is harmless once the thing itself has gone. */
+#include "tools/script/world.h"
+
+#include "tools/script/json.h"
+
+typedef struct thing {
+    squall_lua_world *owner;
+    squall_actor_id actor;
+    squall_emitter_id emitter;
+    squall_area_id area;
+} thing;
+
+/* For a method of the world. */
+static thing *push_thing(lua_State *lua, const char *type)
+{
+    thing *made = lua_newuserdatauv(lua, sizeof *made, 1);
+    *made = (thing){.owner = squall_lua_self(lua)};
+    luaL_setmetatable(lua, type);
+    lua_pushvalue(lua, 1);
+    lua_setiuservalue(lua, -2, 1);
+    return made;
+}
+
+static const thing *self_as(lua_State *lua, const char *type)
+{
+    const thing *self = luaL_testudata(lua, 1, type);
+    if (!self || !self->owner->world)
+        squall_lua_fail(lua, "call an %s's methods with a colon, not a dot", type);
+    return self;
+}
+
+/* ---- Actors ---- */
+
+static int add_actor(lua_State *lua)
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    squall_point position = squall_lua_point(lua, 2, "the position");
+    squall_lua_check(lua, world, squall_world_add_actor(world, position, &push_thing(lua, "actor")->actor));
+    return 1;
+}
+
+static int actor_move(lua_State *lua)
+{
+    const thing *self = self_as(lua, "actor");
+    squall_world *world = self->owner->world;
+    squall_point to = squall_lua_point(lua, 2, "the position");
+    double seconds = 0;
+    squall_lua_options(lua, 3, {"seconds", .amount = &seconds});
+    return squall_lua_check(lua, world, squall_actor_move(world, self->actor, to, seconds));
+}
+
+static int actor_turn(lua_State *lua)
+{
+    const thing *self = self_as(lua, "actor");
+    squall_world *world = self->owner->world;
+    float heading = (float)squall_lua_number(lua, 2, "the heading");
+    return squall_lua_check(lua, world, squall_actor_turn(world, self->actor, heading));
+}
+
+static int actor_remove(lua_State *lua)
+{
+    const thing *self = self_as(lua, "actor");
+    return squall_lua_check(lua, self->owner->world, squall_actor_remove(self->owner->world, self->actor));
+}
+
+/* ---- Particles ---- */
+
+static squall_particle_filter read_box(lua_State *lua, int index)
+{
+    const double far = 2 * SQUALL_WORLD_LIMIT;
+    squall_particle_filter filter = {
+        .boxed = lua_istable(lua, index), .min = {-far, -far, -far}, .max = {far, far, far}};
+    squall_lua_options(lua, index, {"min", .point = &filter.min}, {"max", .point = &filter.max});
+    if (filter.min.x > filter.max.x || filter.min.y > filter.max.y || filter.min.z > filter.max.z)
+        squall_lua_fail(lua, "the box's min must not be above its max on any axis");
+    return filter;
+}
+
+/* A misspelt name counts none, which is just what many a test hopes for. */
+static void doubt_name(lua_State *lua, squall_world *world, const char *name)
+{
+    if (squall_machine_of(lua)->doubted ||
+        squall_world_particles(world, &(squall_particle_filter){.name = name}, NULL, 0))
+        return;
+    const squall_frame *frame = squall_world_frame(world);
+    squall_suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < frame->batch_count; i++)
+        if (frame->batches[i]->name)
+            squall_suggestion_offer(&suggestion, frame->batches[i]->name);
+    squall_lua_doubt(lua, "emitter", &suggestion);
+}
+
+static squall_particle_filter world_filter(lua_State *lua, squall_world *world)
+{
+    const char *name = lua_isnoneornil(lua, 2) ? NULL : squall_lua_text(lua, 2, "the emitter's name");
+    squall_particle_filter filter = read_box(lua, 3);
+    /* What was spawned as "effects/puff.yaml" can be counted by the same words. */
+    if (name && squall_file_kind_suits(SQUALL_FILE_EMITTER, name)) {
+        char stem[SQUALL_PATH_BYTES];
+        squall_path_stem(stem, sizeof stem, name);
+        name = lua_pushstring(lua, stem);
+    }
+    filter.name = name;
+    if (name)
+        doubt_name(lua, world, name);
+    return filter;
+}
+
+static squall_particle_filter emitter_filter(lua_State *lua)
+{
+    squall_particle_filter filter = read_box(lua, 2);
+    filter.emitter = self_as(lua, "emitter")->emitter;
+    return filter;
+}
+
+static int push_count(lua_State *lua, squall_world *world, squall_particle_filter filter)
+{
+    lua_pushinteger(lua, (lua_Integer)squall_world_particles(world, &filter, NULL, 0));
+    return 1;
+}
+
+static void push_particle(lua_State *lua, const squall_particle *particle)
+{
+    enum { KEYS = 9 };
+    lua_createtable(lua, 0, KEYS);
+    squall_lua_set_number(lua, "x", particle->position.x);
+    squall_lua_set_number(lua, "y", particle->position.y);
+    squall_lua_set_number(lua, "z", particle->position.z);
+    squall_lua_set_number(lua, "age", particle->age);
+    squall_lua_set_number(lua, "life", particle->life);
+    squall_lua_set_number(lua, "size", particle->size);
+    squall_lua_set_number(lua, "alpha", particle->alpha);
+    squall_lua_push_vec3(lua, particle->velocity);
+    lua_setfield(lua, -2, "velocity");
+    squall_lua_push_color(lua, particle->color);
+    lua_setfield(lua, -2, "color");
+}
+
+static int push_particles(lua_State *lua, squall_world *world, squall_particle_filter filter)
+{
+    size_t count = squall_world_particles(world, &filter, NULL, 0);
+    squall_particle *particles = squall_lua_room(lua, count, sizeof *particles);
+    squall_world_particles(world, &filter, particles, count);
+    lua_createtable(lua, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        push_particle(lua, &particles[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+static int world_count(lua_State *lua)
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    return push_count(lua, world, world_filter(lua, world));
+}
+
+static int world_particles(lua_State *lua)
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    return push_particles(lua, world, world_filter(lua, world));
+}
+
+/* ---- Emitters ---- */
+
+static squall_actor_id read_attachment(lua_State *lua, int index)
+{
+    const thing *actor = luaL_testudata(lua, index, "actor");
+    if (!actor || actor->owner != squall_lua_self(lua))
+        squall_lua_fail(lua, "attach must be an actor of this world, from world:add_actor");
+    return actor->actor;
+}
+
+static int spawn(lua_State *lua)
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    lua_settop(lua, 3);
+    squall_spawn_desc desc = squall_spawn_desc_default();
+    squall_point rotation = {0};
+    int attach_at = 0;
+    squall_lua_options(lua, 3, {"position", .point = &desc.position}, {"rotation", .point = &rotation},
+                       {"delay", .amount = &desc.delay}, {"seconds", .amount = &desc.seconds},
+                       {"attach", .index = &attach_at});
+    desc.rotation = squall_point_from(rotation, (squall_point){0});
+    if (attach_at)
+        desc.attach = read_attachment(lua, attach_at);
+    if (lua_istable(lua, 2))
+        desc.emitter_text = squall_lua_to_json(lua, 2, SQUALL_FILE_EMITTER);
+    else
+        desc.emitter = squall_lua_file_name(lua, 2, SQUALL_FILE_EMITTER, "the emitter");
+    squall_lua_check(lua, world, squall_world_spawn(world, &desc, &push_thing(lua, "emitter")->emitter));
+    return 1;
+}
+
+static int emitter_count(lua_State *lua)
+{
+    squall_world *world = self_as(lua, "emitter")->owner->world;
+    return push_count(lua, world, emitter_filter(lua));
+}
+
+static int emitter_particles(lua_State *lua)
+{
+    squall_world *world = self_as(lua, "emitter")->owner->world;
+    return push_particles(lua, world, emitter_filter(lua));
+}
+
+static int emitter_position(lua_State *lua)
+{
+    const thing *self = self_as(lua, "emitter");
+    squall_point position;
+    if (squall_emitter_position(self->owner->world, self->emitter, &position))
+        squall_lua_push_point(lua, position);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int emitter_alive(lua_State *lua)
+{
+    const thing *self = self_as(lua, "emitter");
+    lua_pushboolean(lua, squall_emitter_alive(self->owner->world, self->emitter));
+    return 1;
+}
+
+static int emitter_stop(lua_State *lua)
+{
+    const thing *self = self_as(lua, "emitter");
+    squall_emitter_stop(self->owner->world, self->emitter);
+    return 0;
+}
+
+/* ---- Cover ---- */
+
+static int add_area(lua_State *lua,
+                    squall_status (*add)(squall_world *, squall_point, float, float, squall_area_id *))
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    squall_point centre = squall_lua_point(lua, 2, "the position");
+    double size[2];
+    squall_lua_pair(lua, 3, "the size", size);
+    squall_lua_check(lua, world,
+                     add(world, centre, (float)size[0], (float)size[1], &push_thing(lua, "area")->area));
+    return 1;
+}
+
+static int add_catch_plane(lua_State *lua)
+{
+    return add_area(lua, squall_world_add_catch_plane);
+}
+
+static int add_water(lua_State *lua)
+{
+    return add_area(lua, squall_world_add_water);
+}
+
+static int area_move(lua_State *lua)
+{
+    const thing *self = self_as(lua, "area");
+    squall_world *world = self->owner->world;
+    squall_point centre = squall_lua_point(lua, 2, "the position");
+    return squall_lua_check(lua, world, squall_world_move_area(world, self->area, centre));
+}
+
+static int area_remove(lua_State *lua)
+{
+    const thing *self = self_as(lua, "area");
+    return squall_lua_check(lua, self->owner->world,
+                            squall_world_remove_area(self->owner->world, self->area));
+}
+
+static int set_roofs(lua_State *lua)
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    size_t count = squall_lua_list(lua, 2, "the corners");
+    if (count % 3)
+        squall_lua_fail(lua, "roofs need three corners to a triangle, not %zu in all", count);
+    squall_vec3 *corners = squall_lua_room(lua, count, sizeof *corners);
+    squall_point origin = {0};
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(lua, 2, (lua_Integer)i + 1);
+        squall_point corner = squall_lua_point(lua, -1, "a corner");
+        origin = i ? origin : corner;
+        corners[i] = squall_point_from(corner, origin);
+        lua_pop(lua, 1);
+    }
+    return squall_lua_check(lua, world, squall_world_set_roofs(world, origin, corners, count / 3));
+}
+
+const luaL_Reg squall_lua_thing_methods[] = {
+    {"add_actor", add_actor}, {"spawn", spawn},
+    {"count", world_count},   {"particles", world_particles},
+    {"add_water", add_water}, {"add_catch_plane", add_catch_plane},
+    {"set_roofs", set_roofs}, {0},
+};
+
+static const luaL_Reg actor_methods[] = {
+    {"move", actor_move}, {"turn", actor_turn}, {"remove", actor_remove}, {0}};
+
+static const luaL_Reg emitter_methods[] = {
+    {"count", emitter_count}, {"particles", emitter_particles}, {"position", emitter_position},
+    {"alive", emitter_alive}, {"stop", emitter_stop},           {0},
+};
+
+static const luaL_Reg area_methods[] = {{"move", area_move}, {"remove", area_remove}, {0}};
+
+void squall_lua_add_things(lua_State *lua)
+{
+    squall_lua_define(lua, "actor", actor_methods);
+    squall_lua_define(lua, "emitter", emitter_methods);
+    squall_lua_define(lua, "area", area_methods);
+    lua_pop(lua, 3);
+}

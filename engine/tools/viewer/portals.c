@@ -1,0 +1,47 @@
+/* A portal is a ball that takes whoever steps into it to another zone. */
+#include "tools/viewer/walk_mode.h"
+
+void squall_portal_arrive(const squall_session *session, const char *name)
+{
+    const squall_zone *zone = squall_world_zone(session->world);
+    const squall_portal *portal = squall_zone_portal(zone, name);
+    if (!portal) {
+        squall_log(squall_world_host(session->world), SQUALL_LOG_WARNING,
+                   "warning: %s has no portal named \"%s\", so you arrive at its start", zone->heading.name,
+                   name);
+        return;
+    }
+    /* Its centre may lie on the floor, or anywhere up to its radius above it. */
+    squall_point eye = squall_item_position(session->scene, portal->position, portal->on_ground);
+    eye.y += SQUALL_EYE_HEIGHT / 2;
+    squall_hit floor;
+    if (squall_scene_cast(session->scene, eye, (squall_vec3){0, -1, 0}, portal->radius + SQUALL_EYE_HEIGHT,
+                          SQUALL_RAY_SOLID, &floor))
+        eye.y = floor.position.y + SQUALL_EYE_HEIGHT;
+    squall_world_move_camera(session->world, eye, portal->heading, 0);
+}
+
+/* Any part of the body will do, from the feet to the eye. */
+static bool touches(const squall_scene *scene, const squall_portal *portal, squall_point eye)
+{
+    squall_vec3 offset =
+        squall_point_from(squall_item_position(scene, portal->position, portal->on_ground), eye);
+    offset.y -= squall_clamp(offset.y, -(float)SQUALL_EYE_HEIGHT, 0);
+    return squall_vec3_length(offset) < portal->radius;
+}
+
+void squall_portals_follow(squall_viewer *viewer)
+{
+    squall_walk_mode *visit = viewer->visit;
+    const squall_zone *zone = squall_world_zone(viewer->session.world);
+    const squall_portal *portal = NULL;
+    for (size_t i = 0; i < zone->portals.count && !portal; i++)
+        if (zone->portals.items[i].zone.name &&
+            touches(viewer->session.scene, &zone->portals.items[i], visit->placed.position))
+            portal = &zone->portals.items[i];
+    bool entered = portal && !visit->in_portal;
+    visit->in_portal = portal != NULL;
+    if (entered)
+        squall_walk_mode_travel(viewer, portal->zone.path ? portal->zone.path : portal->zone.name,
+                                portal->to);
+}

@@ -1,0 +1,502 @@
+// With ui_forms.cpp, the program's only C++. It holds the look, and no logic: the panels are written in C.
+#include "tools/viewer/ui.h"
+
+#include "tools/viewer/ui_labels.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <cstdarg>
+#include <unistd.h>
+
+namespace
+{
+
+constexpr float font_size = 15;
+constexpr float margin = 12;
+constexpr float panel_width = 392;
+constexpr float label_width = 84;
+constexpr float value_width = 76;
+constexpr float bars_height = 36;
+constexpr float help_width = 1060;
+constexpr float help_height = 360;
+constexpr float roomy_width = 760;
+constexpr float roomy_height = 440;
+
+constexpr ImU32 ink = IM_COL32(232, 236, 242, 255);
+constexpr ImU32 faint_ink = IM_COL32(158, 169, 184, 255);
+constexpr ImU32 accent = IM_COL32(255, 196, 107, 255);
+constexpr ImU32 chosen_fill = IM_COL32(150, 105, 40, 255);
+constexpr ImU32 control = IM_COL32(255, 255, 255, 20);
+constexpr ImU32 hovered = IM_COL32(255, 255, 255, 42);
+constexpr ImU32 pressed = IM_COL32(255, 196, 107, 84);
+
+enum font_index { regular, bold, monospace };
+
+const struct {
+    ImU32 color;
+    font_index font;
+} tones[] = {
+    {ink, regular},   {faint_ink, regular}, {ink, bold}, {accent, bold}, {IM_COL32(255, 138, 128, 255), bold},
+    {ink, monospace},
+};
+
+// By squall_ui_place: the point of the window, and of the card, that meet.
+const struct {
+    const char *name;
+    float x, y;
+    float backing;
+} places[] = {
+    {"readout", 0, 0, 0.62F},  {"help", 0.5F, 0.5F, 0.9F}, {"notice", 0.5F, 1, 0.8F},
+    {"problems", 0, 1, 0.94F}, {"panel", 1, 0, 0.93F},     {"question", 0.5F, 0.4F, 0.97F},
+};
+
+float scale = 1;
+float shrink = 1;      // Of the card that is being filled.
+float problems_height; // With its margin, once it has been shown in this frame. A notice goes above it.
+bool panel_shown, panel_was_shown;
+bool typing_ends;
+ImVector<int> noted_presses;
+
+void add_font(const char *path, float size)
+{
+    static const ImWchar letters[] = {0x20,   0x24F,  0x370,  0x4FF,  0x200B, 0x2027,
+                                      0x2190, 0x2193, 0x2212, 0x2212, 0};
+    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
+    if (access(path, R_OK) == 0)
+        atlas->AddFontFromFileTTF(path, size * scale, nullptr, letters);
+    else
+        atlas->AddFontDefault();
+}
+
+void set_style()
+{
+    ImGuiStyle &style = ImGui::GetStyle();
+    style.WindowRounding = 8;
+    style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 4;
+    style.WindowBorderSize = style.PopupBorderSize = 0;
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {8, 3};
+    style.ItemSpacing = {5, 5};
+    style.ScrollbarSize = 10;
+    style.WindowMinSize = {1, 1};
+    style.ScaleAllSizes(scale);
+    const struct {
+        ImGuiCol part;
+        ImU32 color;
+    } colors[] = {
+        {ImGuiCol_Text, ink},
+        {ImGuiCol_WindowBg, IM_COL32(17, 21, 29, 255)},
+        {ImGuiCol_PopupBg, IM_COL32(38, 44, 56, 255)},
+        {ImGuiCol_ScrollbarBg, 0},
+        {ImGuiCol_CheckMark, accent},
+        {ImGuiCol_SliderGrab, chosen_fill},
+        {ImGuiCol_SliderGrabActive, chosen_fill},
+        {ImGuiCol_PlotHistogram, chosen_fill},
+        {ImGuiCol_Tab, control},
+        {ImGuiCol_TabHovered, IM_COL32(176, 126, 54, 255)},
+        {ImGuiCol_TabActive, chosen_fill},
+    };
+    for (const auto &entry : colors)
+        style.Colors[entry.part] = ImColor(entry.color);
+    // Each of these is followed by its hovered and its active colour.
+    static const ImGuiCol controls[] = {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header};
+    for (const ImGuiCol first : controls) {
+        style.Colors[first] = ImColor(control);
+        style.Colors[first + 1] = ImColor(hovered);
+        style.Colors[first + 2] = ImColor(pressed);
+    }
+}
+
+void write(squall_ui_tone tone, const char *format, va_list arguments)
+{
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[tones[tone].font]);
+    ImGui::PushStyleColor(ImGuiCol_Text, tones[tone].color);
+    ImGui::TextV(format, arguments);
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+// Writes a label on the left, and returns the id for a control that fills the rest of the line.
+const char *labelled(const char *label)
+{
+    static char id[128];
+    ImGui::AlignTextToFramePadding();
+    squall_ui_text(SQUALL_UI_QUIET, "%s", label);
+    squall_ui_beside(label_width);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImFormatString(id, sizeof id, "##%s", label);
+    return id;
+}
+
+// The value stands beside the track, where the handle cannot cover it.
+bool slide(const char *label, float *value, float min, float max, const char *shown, ImGuiSliderFlags flags)
+{
+    const char *id = labelled(label);
+    const bool typing = ImGui::TempInputIsActive(ImGui::GetID(id));
+    ImGui::SetNextItemWidth(-value_width * scale);
+    ImGui::PushStyleColor(ImGuiCol_Text, typing ? ink : 0);
+    const bool used = ImGui::SliderFloat(id, value, min, max, shown, ImGuiSliderFlags_AlwaysClamp | flags);
+    ImGui::PopStyleColor();
+    char text[64];
+    ImGui::DataTypeFormatString(text, sizeof text, ImGuiDataType_Float, value, shown);
+    ImGui::SameLine();
+    squall_ui_text(SQUALL_UI_PLAIN, "%s", text);
+    return used;
+}
+
+ImU32 pack(squall_color srgb)
+{
+    return ImGui::GetColorU32({srgb.r, srgb.g, srgb.b, 1});
+}
+
+} // namespace
+
+void squall_ui_open(GLFWwindow *window)
+{
+    // Where windows are measured in pixels, the interface has to grow by itself.
+    int width = 0;
+    int pixels = 0;
+    glfwGetWindowSize(window, &width, nullptr);
+    glfwGetFramebufferSize(window, &pixels, nullptr);
+    if (width == pixels)
+        glfwGetWindowContentScale(window, &scale, nullptr);
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    // A slow frame makes one click of two, and the digits meant for the number would change the weather.
+    ImGui::GetIO().ConfigDragClickToInputText = true;
+    add_font(FONT_FOLDER "/DejaVuSans.ttf", font_size);
+    add_font(FONT_FOLDER "/DejaVuSans-Bold.ttf", font_size);
+    add_font(FONT_FOLDER "/DejaVuSansMono.ttf", font_size - 1);
+    set_style();
+    ImGui_ImplGlfw_InitForOpenGL(window, true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+void squall_ui_close(void)
+{
+    if (!ImGui::GetCurrentContext())
+        return;
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void squall_ui_note_press(int key)
+{
+    if (key >= 0 && !ImGui::GetIO().KeysDown[key])
+        noted_presses.push_back(key);
+}
+
+void squall_ui_begin_frame(bool with_mouse)
+{
+    ImGuiIO &io = ImGui::GetIO();
+    io.ConfigFlags = with_mouse ? 0 : ImGuiConfigFlags_NoMouse;
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    for (const int key : noted_presses)
+        io.KeysDown[key] = true;
+    // Tab belongs to the viewer, and would otherwise start typing in the panel that it has just shown.
+    io.KeysDown[GLFW_KEY_TAB] = false;
+    // Letters that came before Ctrl, in one slow frame, would otherwise be dropped.
+    io.KeyCtrl = io.InputQueueCharacters.empty() &&
+                 (io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL]);
+    ImGui::NewFrame();
+    for (const int key : noted_presses)
+        io.KeysDown[key] = false;
+    noted_presses.resize(0);
+    panel_was_shown = panel_shown;
+    panel_shown = false;
+    problems_height = 0;
+}
+
+void squall_ui_end_typing(void)
+{
+    typing_ends = true;
+}
+
+void squall_ui_end_frame(void)
+{
+    if (typing_ends)
+        ImGui::ClearActiveID();
+    typing_ends = false;
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool squall_ui_has_mouse(void)
+{
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
+bool squall_ui_has_keyboard(void)
+{
+    return ImGui::GetIO().WantTextInput || ImGui::GetCurrentContext()->WantTextInputNextFrame > 0;
+}
+
+bool squall_ui_is_cramped(void)
+{
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    return size.x < roomy_width * scale || size.y < roomy_height * scale;
+}
+
+void squall_ui_begin(squall_ui_place place, float opacity)
+{
+    const auto &spot = places[place];
+    const bool panel = place == SQUALL_UI_PANEL;
+    const float gap = margin * scale;
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float taken =
+        panel_was_shown && place < SQUALL_UI_PANEL && place != SQUALL_UI_HELP ? panel_width * scale + gap : 0;
+    const ImVec2 room = {ImMax(1.0F, display.x - taken - 2 * gap), ImMax(1.0F, display.y - 2 * gap)};
+    ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                             ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                             ImGuiWindowFlags_NoNav;
+    // A card that took the focus would close any menu, and end any typing or drag.
+    if (!panel && place != SQUALL_UI_QUESTION)
+        flags |=
+            ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing;
+    panel_shown |= panel;
+    const float width = ImMin(panel_width * scale, room.x);
+    const float lift = place == SQUALL_UI_NOTICE ? problems_height : 0;
+    ImGui::SetNextWindowPos({gap + room.x * spot.x, gap + room.y * spot.y - lift}, ImGuiCond_Always,
+                            {spot.x, spot.y});
+    ImGui::SetNextWindowSizeConstraints({panel ? width : 0, 0}, {panel ? width : room.x, room.y});
+    if (!panel && room.x < label_width * scale)
+        opacity = 0; // The panel has left no room.
+    ImGui::SetNextWindowBgAlpha(spot.backing * opacity);
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity);
+    // The help cannot scroll, so it shrinks to fit.
+    shrink = place == SQUALL_UI_HELP
+                 ? ImClamp(ImMin(room.x / help_width, room.y / help_height) / scale, 0.5F, 1.0F)
+                 : 1;
+    const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {spacing.x, spacing.y * shrink * shrink});
+    if (place == SQUALL_UI_QUESTION || (place == SQUALL_UI_HELP && panel_was_shown))
+        ImGui::SetNextWindowFocus();
+    ImGui::Begin(spot.name, nullptr, flags);
+    ImGui::SetWindowFontScale(shrink);
+    if (place == SQUALL_UI_PROBLEMS)
+        problems_height = ImGui::GetWindowHeight() + gap;
+    const bool wraps = place == SQUALL_UI_PROBLEMS || place == SQUALL_UI_NOTICE;
+    ImGui::PushTextWrapPos(panel ? 0 : wraps ? room.x - ImGui::GetStyle().WindowPadding.x : -1);
+}
+
+void squall_ui_end(void)
+{
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+    ImGui::PopStyleVar(2);
+}
+
+void squall_ui_begin_tabs(void)
+{
+    ImGui::BeginTabBar("tabs");
+}
+
+void squall_ui_end_tabs(void)
+{
+    if (ImGui::GetCurrentContext()->CurrentTabBar)
+        ImGui::EndTabBar();
+}
+
+bool squall_ui_begin_tab(const char *title, bool turn_to_it)
+{
+    return ImGui::BeginTabItem(title, nullptr, turn_to_it ? ImGuiTabItemFlags_SetSelected : 0);
+}
+
+void squall_ui_end_tab(void)
+{
+    ImGui::EndTabItem();
+}
+
+// ImGui cannot fit a child window to its contents, so each page keeps the height that it last needed.
+void squall_ui_begin_page(void)
+{
+    const float foot = ImGui::GetIO().DisplaySize.y - margin * scale - ImGui::GetStyle().WindowPadding.y;
+    const float room = ImMax(1.0F, foot - ImGui::GetCursorScreenPos().y);
+    const float needed = ImGui::GetStateStorage()->GetFloat(ImGui::GetID("height"), room);
+    ImGui::BeginChild("page", {0, ImMin(needed, room)}, false,
+                      ImGuiWindowFlags_NoNav | (needed > room ? 0 : ImGuiWindowFlags_NoScrollbar));
+    ImGui::PushTextWrapPos(0);
+}
+
+void squall_ui_end_page(void)
+{
+    const bool measured = !ImGui::GetCurrentWindow()->SkipItems;
+    const float needed = ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y;
+    ImGui::PopTextWrapPos();
+    ImGui::EndChild();
+    if (measured)
+        ImGui::GetStateStorage()->SetFloat(ImGui::GetID("height"), ImMax(1.0F, needed));
+}
+
+void squall_ui_scroll_to_top(void)
+{
+    ImGui::SetScrollY(0);
+}
+
+void squall_ui_beside(float indent)
+{
+    ImGui::SameLine(indent * scale * shrink);
+}
+
+void squall_ui_begin_column(void)
+{
+    ImGui::BeginGroup();
+}
+
+void squall_ui_end_column(void)
+{
+    ImGui::EndGroup();
+}
+
+void squall_ui_text(squall_ui_tone tone, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write(tone, format, arguments);
+    va_end(arguments);
+}
+
+void squall_ui_heading(const char *title)
+{
+    ImGui::Spacing();
+    squall_ui_text(SQUALL_UI_ACCENT, "%s", title);
+}
+
+void squall_ui_row(const char *label, const char *format, ...)
+{
+    squall_ui_text(SQUALL_UI_QUIET, "%s", label);
+    squall_ui_beside(ImMax(label_width, ImGui::GetItemRectSize().x / scale + margin));
+    va_list arguments;
+    va_start(arguments, format);
+    write(SQUALL_UI_PLAIN, format, arguments);
+    va_end(arguments);
+}
+
+void squall_ui_meter(const char *label, float share, const char *format, ...)
+{
+    char text[128];
+    va_list arguments;
+    va_start(arguments, format);
+    ImFormatStringV(text, sizeof text, format, arguments);
+    va_end(arguments);
+    labelled(label);
+    ImGui::ProgressBar(share, {-FLT_MIN, 0}, text);
+}
+
+int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *clicked)
+{
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size = {ImMax(1.0F, ImGui::GetContentRegionAvail().x), bars_height * scale};
+    const bool used =
+        ImGui::InvisibleButton(id, {size.x, size.y + (bars[0].mark ? ImGui::GetFontSize() : 0)});
+    const float step = size.x / static_cast<float>(count);
+    const int under = ImClamp(static_cast<int>((ImGui::GetMousePos().x - corner.x) / step), 0, count - 1);
+    const int pointed = ImGui::IsItemHovered() ? under : -1;
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    for (int i = 0; i < count; i++) {
+        const float left = corner.x + step * static_cast<float>(i);
+        const float foot = corner.y + size.y;
+        list->AddRectFilled({left, corner.y}, {left + step - 1, foot}, i == pointed ? hovered : control);
+        list->AddRectFilled({left, foot - size.y * ImSaturate(bars[i].height)}, {left + step - 1, foot},
+                            pack(bars[i].color));
+        if (bars[i].mark)
+            list->AddText({left, foot + 1}, faint_ink, bars[i].mark);
+    }
+    if (clicked)
+        *clicked = used;
+    return pointed;
+}
+
+void squall_ui_tip(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    ImGui::SetTooltipV(format, arguments);
+    va_end(arguments);
+}
+
+void squall_ui_label(float x, float y, squall_color srgb, const char *text)
+{
+    const ImVec2 size = ImGui::CalcTextSize(text);
+    const ImVec2 at = {ImFloor(x - size.x / 2), ImFloor(y - size.y / 2)};
+    const float pad = 3 * scale;
+    ImDrawList *list = ImGui::GetBackgroundDrawList();
+    list->AddRectFilled({at.x - pad, at.y - 1}, {at.x + size.x + pad, at.y + size.y + 1},
+                        ImGui::GetColorU32(ImGuiCol_WindowBg, 0.7F), pad);
+    list->AddText(at, pack(srgb), text);
+}
+
+void squall_ui_dot(float x, float y, float radius, squall_color srgb)
+{
+    ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius * scale + 1.5F, IM_COL32(0, 0, 0, 170));
+    ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius * scale, pack(srgb));
+}
+
+void squall_ui_stroke(float x, float y, float to_x, float to_y, squall_color srgb)
+{
+    ImGui::GetBackgroundDrawList()->AddLine({x, y}, {to_x, to_y}, pack(srgb), 3 * scale);
+}
+
+void squall_ui_veil(float opacity)
+{
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
+                                                  ImGui::GetColorU32({0, 0, 0, opacity}));
+}
+
+bool squall_ui_button(const char *label)
+{
+    return ImGui::Button(label);
+}
+
+bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
+{
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float line = ImGui::GetWindowContentRegionMax().x - ImGui::GetWindowContentRegionMin().x;
+    if (place % across)
+        ImGui::SameLine();
+    ImGui::PushID(static_cast<int>(place));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {1, ImGui::GetStyle().FramePadding.y});
+    ImGui::PushStyleColor(ImGuiCol_Button, chosen ? chosen_fill : control);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? chosen_fill : hovered);
+    const bool used = ImGui::Button(squall_ui_literal(label).c_str(),
+                                    {ImFloor((line + gap) / static_cast<float>(across) - gap), 0});
+    ImGui::PopStyleColor(2);
+    ImGui::PopStyleVar();
+    ImGui::PopID();
+    return used;
+}
+
+bool squall_ui_switch(const char *label, bool *on)
+{
+    return ImGui::Checkbox(label, on);
+}
+
+bool squall_ui_slider(const char *label, float *value, float min, float max, const char *shown)
+{
+    return slide(label, value, min, max, shown, ImGuiSliderFlags_NoRoundToFormat);
+}
+
+bool squall_ui_wide_slider(const char *label, float *value, float min, float max, const char *shown)
+{
+    return slide(label, value, min, max, shown, ImGuiSliderFlags_Logarithmic);
+}
+
+int squall_ui_dial(const char *label, const char *shown)
+{
+    constexpr float steps_per_pixel = 0.25F;
+    int steps = 0;
+    ImGui::DragInt(labelled(label), &steps, steps_per_pixel, 0, 0, "", ImGuiSliderFlags_NoInput);
+    // Written here, because ImGui would take it for a format.
+    ImGui::RenderTextClipped(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), shown, nullptr, nullptr,
+                             {0.5F, 0.5F});
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    return steps;
+}

@@ -1,0 +1,137 @@
+/* Dear ImGui for C, and the viewer's look. Sizes are in logical units, and text is never a format
+ * unless a function says so. */
+#ifndef SQUALL_TOOLS_VIEWER_UI_H
+#define SQUALL_TOOLS_VIEWER_UI_H
+
+#include <squall/host.h>
+
+#define SQUALL_UI_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+struct GLFWwindow;
+
+/* The window's own callbacks must be set first: they go on being called. */
+SQUALL_API void squall_ui_open(struct GLFWwindow *window);
+SQUALL_API void squall_ui_close(void);
+
+/* Makes the next frame see one of GLFW's keys, even if it is let go before then. */
+SQUALL_API void squall_ui_note_press(int key);
+SQUALL_API void squall_ui_begin_frame(bool with_mouse);
+/* Draws over whatever the bound framebuffer holds. */
+SQUALL_API void squall_ui_end_frame(void);
+
+SQUALL_API bool squall_ui_has_mouse(void);
+SQUALL_API bool squall_ui_has_keyboard(void);
+/* Lets go of the control that is being typed in. It has reported its value by the time that
+ * squall_ui_has_keyboard() is false. */
+SQUALL_API void squall_ui_end_typing(void);
+/* Whether the window is too small for anything that can be left out. */
+SQUALL_API bool squall_ui_is_cramped(void);
+
+/* ---- Places ---- */
+
+typedef enum squall_ui_place {
+    SQUALL_UI_READOUT,
+    SQUALL_UI_HELP,
+    SQUALL_UI_NOTICE,
+    SQUALL_UI_PROBLEMS,
+    SQUALL_UI_PANEL, /* Only these two take the mouse. */
+    SQUALL_UI_QUESTION,
+} squall_ui_place;
+
+SQUALL_API void squall_ui_begin(squall_ui_place place, float opacity);
+SQUALL_API void squall_ui_end(void);
+
+SQUALL_API void squall_ui_begin_tabs(void);
+SQUALL_API void squall_ui_end_tabs(void);
+/* End it only when this returns true. */
+SQUALL_API bool squall_ui_begin_tab(const char *title, bool turn_to_it);
+SQUALL_API void squall_ui_end_tab(void);
+
+/* The rest of the panel, which scrolls when it is too long while what is above it stays. */
+SQUALL_API void squall_ui_begin_page(void);
+SQUALL_API void squall_ui_end_page(void);
+/* Scrolls the page that is being filled back to its start. */
+SQUALL_API void squall_ui_scroll_to_top(void);
+/* Puts the next item beside the last. With an `indent` it starts that far along the line. */
+SQUALL_API void squall_ui_beside(float indent);
+SQUALL_API void squall_ui_begin_column(void);
+SQUALL_API void squall_ui_end_column(void);
+
+/* ---- Things to read ---- */
+
+typedef enum squall_ui_tone {
+    SQUALL_UI_PLAIN,
+    SQUALL_UI_QUIET,
+    SQUALL_UI_STRONG,
+    SQUALL_UI_ACCENT,
+    SQUALL_UI_ALARM,
+    SQUALL_UI_CODE,
+} squall_ui_tone;
+
+SQUALL_API void squall_ui_text(squall_ui_tone tone, const char *format, ...) SQUALL_UI_PRINTF(2);
+SQUALL_API void squall_ui_heading(const char *title);
+/* A label, and a value where the controls line up. */
+SQUALL_API void squall_ui_row(const char *label, const char *format, ...) SQUALL_UI_PRINTF(2);
+SQUALL_API void squall_ui_meter(const char *label, float share, const char *format, ...) SQUALL_UI_PRINTF(3);
+
+typedef struct squall_ui_bar {
+    float height;       /* 0..1. */
+    squall_color color; /* sRGB. */
+    const char *mark;   /* Written under it, or NULL. */
+} squall_ui_bar;
+
+/* Returns the bar under the pointer, or -1. `clicked` is optional. */
+SQUALL_API int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *clicked);
+SQUALL_API void squall_ui_tip(const char *format, ...) SQUALL_UI_PRINTF(1);
+
+/* Behind every card, centred on a place in the window. */
+SQUALL_API void squall_ui_label(float x, float y, squall_color srgb, const char *text);
+SQUALL_API void squall_ui_dot(float x, float y, float radius, squall_color srgb);
+SQUALL_API void squall_ui_stroke(float x, float y, float to_x, float to_y, squall_color srgb);
+/* Darkens the picture. */
+SQUALL_API void squall_ui_veil(float opacity);
+
+/* ---- Controls: each returns true when it was used ---- */
+
+SQUALL_API bool squall_ui_button(const char *label);
+/* One of a grid of equal buttons, `across` to a line; `place` counts from 0. */
+SQUALL_API bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across);
+SQUALL_API bool squall_ui_switch(const char *label, bool *on);
+/* `shown` is printf's, for one float. Ctrl+click types a value. */
+SQUALL_API bool squall_ui_slider(const char *label, float *value, float min, float max, const char *shown);
+/* The same, finer toward its low end. */
+SQUALL_API bool squall_ui_wide_slider(const char *label, float *value, float min, float max,
+                                      const char *shown);
+/* Drags without ends. Returns whole steps dragged since the last frame.  */
+SQUALL_API int squall_ui_dial(const char *label, const char *shown);
+
+/* ---- Forms. A control shows the value that it is given until the user starts on it, and reports a
+ * new one only when they have finished. ---- */
+
+/* Controls are told apart by the scope that they are in. */
+SQUALL_API void squall_ui_begin_scope(const char *name);
+SQUALL_API void squall_ui_end_scope(void);
+/* End each only when it returns true. `help` and `opened` are optional. */
+SQUALL_API bool squall_ui_begin_fold(const char *title, const char *help);
+SQUALL_API void squall_ui_end_fold(void);
+SQUALL_API bool squall_ui_begin_menu(const char *button, bool *opened);
+SQUALL_API void squall_ui_end_menu(void);
+SQUALL_API bool squall_ui_menu_item(const char *label);
+/* The same, with a dim note at the end of its line. */
+SQUALL_API bool squall_ui_noted_item(const char *label, const char *note);
+/* A box in a menu. Returns true, and closes the menu, on Enter. */
+SQUALL_API bool squall_ui_filter(char *text, size_t size, bool take_keyboard);
+/* Returns whether any was open. */
+SQUALL_API bool squall_ui_close_menus(void);
+
+/* The label for one of the controls below. Returns whether its button for removing was used. */
+SQUALL_API bool squall_ui_field(const char *label, const char *help, bool is_set, bool removable);
+/* Up to three, each dragged by `step` a pixel or typed. Without `min` < `max` there are no ends. */
+SQUALL_API bool squall_ui_numbers(double *numbers, size_t count, double step, double min, double max);
+SQUALL_API bool squall_ui_color(squall_color *srgb);
+/* `choices` ends with NULL. */
+SQUALL_API bool squall_ui_choice(int *chosen, const char *const *choices);
+/* Returns the new text, which lasts until the next call, or NULL. */
+SQUALL_API const char *squall_ui_words(const char *text);
+
+#endif

@@ -1,0 +1,176 @@
+#include "tools/viewer/window.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { USUAL_REFRESH_RATE = 60 };
+
+static squall_window *owner(GLFWwindow *handle)
+{
+    return glfwGetWindowUserPointer(handle);
+}
+
+/* A key that went down with Ctrl is a command until it comes up, even if Ctrl is let go first. */
+static void note_hold(squall_window *window, int key, int action, int modifiers)
+{
+    if (key == GLFW_KEY_UNKNOWN || action == GLFW_REPEAT)
+        return;
+    window->held[key] = action == GLFW_PRESS && !(modifiers & GLFW_MOD_CONTROL);
+    window->input.tapped[key] |= window->held[key];
+}
+
+static void on_key(GLFWwindow *handle, int key, int scan_code, int action, int modifiers)
+{
+    note_hold(owner(handle), key, action, modifiers);
+    /* Ctrl+Z is wherever the Z is printed. */
+    const char *name = modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(key, scan_code) : NULL;
+    if (name && name[0] >= 'a' && name[0] <= 'z')
+        key = GLFW_KEY_A + name[0] - 'a';
+    squall_input *input = &owner(handle)->input;
+    if (action != GLFW_RELEASE && input->press_count < SQUALL_COUNT(input->presses))
+        input->presses[input->press_count++] = (squall_key_press){key, modifiers, action == GLFW_REPEAT};
+}
+
+static void on_pointer(GLFWwindow *handle, double x, double y)
+{
+    squall_window *window = owner(handle);
+    if (window->pointer_known) {
+        window->input.mouse_x += (float)(x - window->pointer_x);
+        window->input.mouse_y += (float)(y - window->pointer_y);
+    }
+    window->pointer_known = true;
+    window->pointer_x = x;
+    window->pointer_y = y;
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
+{
+    squall_window *window = owner(handle);
+    if (button != GLFW_MOUSE_BUTTON_LEFT)
+        return;
+    window->input.control |= modifiers & GLFW_MOD_CONTROL;
+    window->input.clicked |= action == GLFW_PRESS;
+    *(action == GLFW_PRESS ? &window->input.pressed_at : &window->input.released_at) =
+        squall_window_pointer(window);
+}
+
+static void on_scroll(GLFWwindow *handle, double across, double down)
+{
+    (void)across;
+    owner(handle)->input.scroll += (float)down;
+}
+
+static const char *glfw_reason(void)
+{
+    const char *reason = NULL;
+    glfwGetError(&reason);
+    return reason ? reason : "no reason given";
+}
+
+static void measure(squall_window *window)
+{
+    glfwGetFramebufferSize(window->handle, &window->pixels.width, &window->pixels.height);
+    glfwGetWindowSize(window->handle, &window->logical.width, &window->logical.height);
+    glfwGetWindowContentScale(window->handle, &window->scale, NULL);
+    window->hidden = window->pixels.width <= 0 || window->pixels.height <= 0 ||
+                     glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED) ||
+                     !glfwGetWindowAttrib(window->handle, GLFW_VISIBLE);
+}
+
+squall_status squall_window_open(squall_window *window, squall_size size, squall_error *error)
+{
+    *window = (squall_window){0};
+    if (!glfwInit())
+        return squall_fail(error, SQUALL_UNAVAILABLE,
+                           "there is no display to open a window on (%s); with -o FILE.png, `squall render` "
+                           "and `squall emitter` need none",
+                           glfw_reason());
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    /* The stage has its own, and llvmpipe fills a window much faster that has none. */
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Squall");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "squall");
+    GLFWwindow *handle = window->handle = glfwCreateWindow(size.width, size.height, "Squall", NULL, NULL);
+    if (!handle)
+        return squall_fail(error, SQUALL_UNAVAILABLE, "cannot open a window with OpenGL 3.3 (%s)",
+                           glfw_reason());
+    glfwSetWindowUserPointer(handle, window);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCursorPosCallback(handle, on_pointer);
+    glfwSetMouseButtonCallback(handle, on_button);
+    glfwSetScrollCallback(handle, on_scroll);
+    glfwMakeContextCurrent(handle);
+    glfwSwapInterval(1);
+
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    window->refresh_seconds = 1.0 / (mode && mode->refreshRate > 0 ? mode->refreshRate : USUAL_REFRESH_RATE);
+    measure(window);
+    return SQUALL_OK;
+}
+
+void squall_window_close(squall_window *window)
+{
+    glfwTerminate();
+    window->handle = NULL;
+}
+
+void squall_window_gather(squall_window *window, double until)
+{
+    window->input = (squall_input){0};
+    glfwPollEvents();
+    for (double left; (left = until - squall_wall_seconds()) > 0;)
+        glfwWaitEventsTimeout(left);
+    window->input.control |= glfwGetKey(window->handle, GLFW_KEY_LEFT_CONTROL) == GLFW_PRESS ||
+                             glfwGetKey(window->handle, GLFW_KEY_RIGHT_CONTROL) == GLFW_PRESS;
+    measure(window);
+}
+
+bool squall_window_holds(const squall_window *window, int key)
+{
+    return window->held[key] || window->input.tapped[key];
+}
+
+bool squall_window_holds_button(const squall_window *window, int button)
+{
+    return glfwGetMouseButton(window->handle, button) == GLFW_PRESS;
+}
+
+squall_spot squall_window_pointer(const squall_window *window)
+{
+    return (squall_spot){(float)window->pointer_x, (float)window->pointer_y};
+}
+
+void squall_window_reveal(squall_window *window)
+{
+    if (!window->hidden)
+        return;
+    glfwRestoreWindow(window->handle);
+    glfwShowWindow(window->handle);
+}
+
+void squall_window_capture(squall_window *window, bool captured)
+{
+    if (captured == window->captured)
+        return;
+    window->captured = captured;
+    glfwSetInputMode(window->handle, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    /* The pointer jumps, and that is no turn of the head. */
+    glfwGetCursorPos(window->handle, &window->pointer_x, &window->pointer_y);
+    window->input.mouse_x = window->input.mouse_y = 0;
+}
+
+void squall_window_set_title(squall_window *window, const char *title)
+{
+    if (strncmp(title, window->title, sizeof window->title - 1) == 0)
+        return;
+    squall_format(window->title, sizeof window->title, "%s", title);
+    glfwSetWindowTitle(window->handle, window->title);
+}

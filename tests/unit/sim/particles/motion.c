@@ -1,0 +1,219 @@
+#include "sim/particles/kernels.h"
+#include "support/particle_rig.h"
+
+/* The one particle of an emitter with these keys, a second after its birth at the origin. */
+static squall_particle after_a_second(particle_rig *rig, const char *keys)
+{
+    char text[512];
+    squall_format(text, sizeof text, "{bursts: 1, life: 2, %s}", keys);
+    squall_emitter_id id = particle_rig_spawn(rig, text);
+    particle_rig_run(rig, 1);
+    assert_int_equal(particle_rig_list(rig, NULL), 1);
+    squall_particles_remove(rig->particles, id);
+    return rig->list[0];
+}
+
+static void every_particle_lies_on_its_parabola(void **state)
+{
+    particle_rig *rig = *state;
+    particle_rig_spawn(rig, "{rate: 100, life: 2, velocity: [1, 4, 0], acceleration: [0, -9.8, 0]}");
+    particle_rig_run(rig, 3);
+    assert_int_equal(particle_rig_list(rig, NULL), 200);
+    for (size_t i = 0; i < rig->count; i++) {
+        double age = rig->list[i].age;
+        assert_near(rig->list[i].position.x, age, 1e-4);
+        assert_near(rig->list[i].position.y, 4 * age - 4.9 * age * age, 1e-4);
+        assert_near(rig->list[i].velocity.y, 4 - 9.8 * age, 1e-4);
+    }
+}
+
+static void drag_brings_a_particle_to_the_wind_and_its_terminal_speed(void **state)
+{
+    particle_rig *rig = *state;
+    rig->air.wind = (squall_vec3){8, 0, 0};
+    squall_particle particle = after_a_second(rig, "drag: 2, wind: 0.5, acceleration: [0, -10, 0]");
+    double gained = 1 - exp(-2);
+    assert_near(particle.velocity.x, 4 * gained, 1e-4);
+    assert_near(particle.velocity.y, -5 * gained, 1e-4);
+    assert_near(particle.position.y, -5 * (1 - gained / 2), 1e-4);
+}
+
+static void with_no_drag_a_change_of_wind_is_taken_at_once(void **state)
+{
+    particle_rig *rig = *state;
+    rig->air.wind = (squall_vec3){4, 0, 0};
+    particle_rig_spawn(rig, "{bursts: 1, life: 3, wind: 0.5}");
+    particle_rig_run(rig, 1);
+    rig->air.wind = (squall_vec3){0, 0, 6};
+    particle_rig_run(rig, 1);
+    particle_rig_list(rig, NULL);
+    assert_near(rig->list[0].position.x, 2, 1e-4);
+    assert_near(rig->list[0].position.z, 3, 1e-4);
+}
+
+static void changing_and_turning_accelerations_follow_their_closed_forms(void **state)
+{
+    particle_rig *rig = *state;
+    squall_particle particle = after_a_second(rig, "acceleration_change: [6, 0, 0]");
+    assert_near(particle.velocity.x, 3, 1e-4);
+    assert_near(particle.position.x, 1, 1e-4);
+
+    particle = after_a_second(rig, "acceleration: [1, 0, 0], acceleration_turn: [0, 0, 180]");
+    assert_near(particle.position.x, 2 / (SQUALL_PI * SQUALL_PI), 1e-4);
+    assert_near(particle.position.y, 1 / SQUALL_PI, 1e-4);
+}
+
+static void a_turned_emitter_turns_velocity_and_only_if_asked_acceleration(void **state)
+{
+    particle_rig *rig = *state;
+    const char *texts[] = {"{bursts: 1, life: 2, velocity: [0, 1, 0], acceleration: [0, 2, 0]}",
+                           "{bursts: 1, life: 2, acceleration: [0, 2, 0], acceleration_space: emitter}"};
+    for (size_t i = 0; i < SQUALL_COUNT(texts); i++) {
+        squall_source_desc desc = particle_rig_describe(rig, texts[i]);
+        desc.pose.basis = squall_basis_from_rotation((squall_vec3){90, 0, 0});
+        particle_rig_add(rig, &desc);
+    }
+    particle_rig_run(rig, 1);
+    particle_rig_list(rig, NULL);
+    assert_near(rig->list[0].position.z, 1, 1e-4);
+    assert_near(rig->list[0].position.y, 1, 1e-4);
+    assert_near(rig->list[1].position.z, 1, 1e-4);
+    assert_near(rig->list[1].position.y, 0, 1e-4);
+}
+
+static void raindrops_fall_at_gunn_and_kinzers_speeds(void **state)
+{
+    const double measured[][2] = {{0.5, 2.06}, {1, 4.03}, {2, 6.49}, {3, 8.06}, {4, 8.83}, {5, 9.09}};
+    for (size_t i = 0; i < SQUALL_COUNT(measured); i++) {
+        char keys[32];
+        squall_format(keys, sizeof keys, "raindrop: %g", measured[i][0]);
+        assert_near(after_a_second(*state, keys).position.y, -measured[i][1], 1e-3);
+    }
+}
+
+static void looks_follow_their_curves_over_life(void **state)
+{
+    squall_particle particle = after_a_second(
+        *state, "size: {0: 1, 1: 3}, alpha: {0: 1, 0.25: 0.6, 0.75: 0.2}, color: ['#ff0000', '#0000ff'], "
+                "angle: 10, spin: 90, atlas: {columns: 2, rows: 2, frame_rate: 5.5}");
+    assert_near(particle.size, 2, 1e-4);
+    assert_near(particle.alpha, 0.4, 1e-4);
+    assert_near(squall_srgb_from_linear(particle.color.r), 0.5, 1e-3);
+    assert_near(particle.angle, 100, 1e-2);
+    assert_int_equal(particle.frame, 1);
+}
+
+static void turbulence_and_sway_move_particles_no_faster_than_stated(void **state)
+{
+    particle_rig *rig = *state;
+    particle_rig_spawn(
+        rig, "{bursts: 300, life: 9, shape: {type: box, size: 20}, turbulence: 1, sway: [2, 0, 0]}");
+    particle_rig_run(rig, 1);
+    squall_vec3 fastest = {0};
+    for (size_t i = 0, count = particle_rig_list(rig, NULL); i < count; i++) {
+        fastest.x = fmaxf(fastest.x, fabsf(rig->list[i].velocity.x));
+        fastest.y = fmaxf(fastest.y, fabsf(rig->list[i].velocity.y));
+    }
+    assert_between(fastest.x, 2.3, 3);
+    assert_between(fastest.y, 0.8, 1);
+}
+
+static void drawing_is_on_the_true_path_between_ticks(void **state)
+{
+    particle_rig *rig = *state;
+    particle_rig_spawn(rig, "{rate: 300, velocity: [0, 30, 0], acceleration: [0, -50, 0]}");
+    particle_rig_run(rig, 0.5);
+    size_t count = 0;
+    const squall_particle_batch *batch = squall_particles_batches(rig->particles, RIG_TICK * 0.7F, &count)[0];
+    double oldest = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        squall_particle drawn = squall_particle_batch_get(batch, i);
+        assert_near(batch->origin.y + batch->y[i], (30 - 25 * drawn.age) * drawn.age, 1e-4);
+        oldest = fmax(oldest, drawn.age);
+    }
+    assert_near(oldest, 0.5 - 0.5 / 300 - RIG_TICK * 0.7, 1e-5);
+}
+
+static void a_bounce_keeps_its_share_of_the_speed_and_water_swallows(void **state)
+{
+    particle_rig *rig = *state;
+    particle_rig_floor(rig, false);
+    const char *keys =
+        "{bursts: 1, life: 9, shape: {position: [0, 5, 0]}, acceleration: [0, -10, 0], bounce: 0.5}";
+    particle_rig_spawn(rig, keys);
+    particle_rig_run(rig, 1.5);
+    particle_rig_list(rig, NULL);
+    assert_near(rig->list[0].position.y, 1.25, 0.06);
+    particle_rig_floor(rig, true);
+    particle_rig_run(rig, 1);
+    assert_int_equal(particle_rig_count(rig, NULL), 0);
+}
+
+static void under_a_roof_sparks_bounce_off_the_floor(void **state)
+{
+    particle_rig *rig = *state;
+    const squall_cover_rectangle room[] = {{{0, -1, 0}, {99, 99}, false}, {{0, 6, 0}, {99, 99}, false}};
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, room, 2, NULL), SQUALL_OK);
+    particle_rig_spawn(rig, "extends: sparks");
+    particle_rig_run(rig, 2);
+    assert_between((double)particle_rig_list(rig, NULL), 150, 220);
+    for (size_t i = 0; i < rig->count; i++)
+        assert_between(rig->list[i].position.y, -1, 3);
+}
+
+static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
+{
+    enum { COUNT = 1003 };
+    particle_rig *rig = *state;
+    squall_arena arena = {.host = &rig->host.host};
+    squall_particle_arrays swarms[2] = {squall_particle_arrays_make(&arena, COUNT, false),
+                                        squall_particle_arrays_make(&arena, COUNT, false)};
+    squall_cover_grid grid;
+    squall_cover_grid_init(&grid, &arena, COUNT, 6);
+    squall_random random = {3};
+    for (int i = 0; i < grid.side * grid.side; i++)
+        grid.tops[i] = squall_random_between(&random, -12, 0);
+    for (size_t i = 0; i < COUNT; i++) {
+        float r[7];
+        for (size_t n = 0; n < SQUALL_COUNT(r); n++)
+            r[n] = squall_random_between(&random, -10, 10);
+        squall_mote mote = {{r[0], r[1], r[2]}, {r[3], r[4], r[5]}, .life = r[6] + 9};
+        squall_particle_arrays_put(&swarms[0], swarms[0].count++, &mote);
+        squall_particle_arrays_put(&swarms[1], swarms[1].count++, &mote);
+    }
+    squall_step step = {
+        {0.02F, 0.019F, 0.97F, {0.1F, -0.2F, 0.3F}, {0.4F, 0.5F, -0.6F}}, {1, 0, -1}, {9, 9, 9}, &grid};
+    /* With none of them under the summit, then few, then most. */
+    for (int summit = -20; summit <= 16; summit += 12) {
+        grid.summit = (float)summit;
+        squall_kernel_step(&swarms[0], &step);
+        squall_kernel_step_portably(&swarms[1], &step, 0);
+        assert_memory_equal(swarms[0].flags, swarms[1].flags,
+                            (COUNT / SQUALL_FLAGS_PER_WORD + 1) * sizeof *swarms[0].flags);
+    }
+    for (size_t i = 0; i < COUNT; i++) {
+        squall_mote fast = squall_particle_arrays_get(&swarms[0], i),
+                    portable = squall_particle_arrays_get(&swarms[1], i);
+        assert_memory_equal(&fast, &portable, sizeof fast);
+    }
+    squall_arena_free(&arena);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        particle_test(every_particle_lies_on_its_parabola),
+        particle_test(drag_brings_a_particle_to_the_wind_and_its_terminal_speed),
+        particle_test(with_no_drag_a_change_of_wind_is_taken_at_once),
+        particle_test(changing_and_turning_accelerations_follow_their_closed_forms),
+        particle_test(a_turned_emitter_turns_velocity_and_only_if_asked_acceleration),
+        particle_test(raindrops_fall_at_gunn_and_kinzers_speeds),
+        particle_test(looks_follow_their_curves_over_life),
+        particle_test(turbulence_and_sway_move_particles_no_faster_than_stated),
+        particle_test(drawing_is_on_the_true_path_between_ticks),
+        particle_test(a_bounce_keeps_its_share_of_the_speed_and_water_swallows),
+        particle_test(under_a_roof_sparks_bounce_off_the_floor),
+        particle_test(the_portable_step_gives_the_same_bits_as_the_fastest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
