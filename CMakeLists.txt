@@ -14,6 +14,7 @@ cmake_dependent_option(SQUALL_PROGRAM "Build the program" ${PROJECT_IS_TOP_LEVEL
 cmake_dependent_option(SQUALL_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL} SQUALL_PROGRAM OFF)
 option(SQUALL_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
 option(SQUALL_SANITIZE "Build with the address and undefined behaviour sanitizers" OFF)
+option(SQUALL_CHECKED "Stop at a broken invariant or a misuse of OpenGL, as debug builds do" OFF)
 cmake_dependent_option(SQUALL_INSTALL "Build shared libraries too, and install everything that is built"
                        ${PROJECT_IS_TOP_LEVEL} "NOT SQUALL_SANITIZE" OFF)
 
@@ -29,7 +30,7 @@ set(CMAKE_C_VISIBILITY_PRESET default)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SQUALL_WARNINGS_AS_ERRORS})
 
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(_GNU_SOURCE $<$<OR:$<BOOL:${SQUALL_CHECKED}>,$<CONFIG:Debug>>:SQUALL_CHECKED>)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wformat-security -fno-math-errno
                     -fno-semantic-interposition $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 if(SQUALL_SANITIZE)
