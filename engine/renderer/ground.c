@@ -381,8 +381,8 @@ void squall_ground_draw(const squall_ground *ground, squall_take *take, const sq
         return;
     float turn[9];
     memcpy(turn, &pose->basis, sizeof turn);
-    squall_uniform_mat3(take->device, program, "land_turn", turn);
-    squall_uniform_vec3(take->device, program, "origin_in_land",
+    squall_uniform_mat3(take->device, program, "terrain_rotation", turn);
+    squall_uniform_vec3(take->device, program, "origin_in_terrain",
                         squall_point_from(origin, (squall_point){0, 0, 0}));
     if (lens->purpose == SQUALL_LENS_COVER)
         gl->ColorMask(ground->land->item->catch_rain, GL_TRUE, GL_TRUE, GL_FALSE);

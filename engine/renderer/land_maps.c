@@ -249,7 +249,7 @@ GLuint squall_terrain_maps_use(const squall_terrain_maps *maps, squall_take *tak
     if (!program)
         return 0;
     send_places(take, program, land->item, eye);
-    squall_uniform_color(take->device, program, "land_color", squall_color_to_srgb(land->color));
+    squall_uniform_color(take->device, program, "terrain_color", squall_color_to_srgb(land->color));
     /* Ground is seen at a slant, which blurs it unless the filter allows for that. */
     squall_uniform_float(take->device, program, "sharpness", take->anisotropic ? 1 : 0.45F);
     squall_device_bind_texture(take->device, SQUALL_UNIT_FIRST_LAYER, maps->layers[0]);

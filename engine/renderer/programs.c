@@ -8,27 +8,27 @@
 static const struct {
     const char *vertex, *fragment;
 } sources[] = {
-    [SQUALL_PROGRAM_MODEL] = {"stage/model.vert", "stage/model.frag"},
-    [SQUALL_PROGRAM_MODEL_SHADOW] = {"stage/model.vert", "stage/caster.frag"},
-    [SQUALL_PROGRAM_MODEL_COVER] = {"stage/model.vert", "stage/cover.frag"},
-    [SQUALL_PROGRAM_MODEL_BLEND] = {"stage/model.vert", "stage/blend.frag"},
-    [SQUALL_PROGRAM_LAND] = {"stage/land.vert", "stage/land.frag"},
-    [SQUALL_PROGRAM_LAND_SHADOW] = {"stage/land.vert", "stage/caster.frag"},
-    [SQUALL_PROGRAM_LAND_COVER] = {"stage/land.vert", "stage/cover.frag"},
-    [SQUALL_PROGRAM_SHEET_COVER] = {"stage/sheet.vert", "stage/cover.frag"},
-    [SQUALL_PROGRAM_COVER_FILTER] = {"stage/far.vert", "stage/cover_filter.frag"},
-    [SQUALL_PROGRAM_OCCLUSION] = {"stage/far.vert", "stage/occlusion.frag"},
-    [SQUALL_PROGRAM_HORIZON] = {"stage/far.vert", "stage/horizon.frag"},
-    [SQUALL_PROGRAM_LIGHTING] = {"stage/far.vert", "stage/lighting.frag"},
-    [SQUALL_PROGRAM_PUDDLES] = {"stage/far.vert", "stage/puddles.frag"},
-    [SQUALL_PROGRAM_WATER] = {"stage/sheet.vert", "stage/water.frag"},
-    [SQUALL_PROGRAM_SHAFTS] = {"stage/far.vert", "stage/shafts.frag"},
-    [SQUALL_PROGRAM_BEAM] = {"stage/far.vert", "stage/beam.frag"},
-    [SQUALL_PROGRAM_BLOOM] = {"stage/far.vert", "stage/bloom.frag"},
-    [SQUALL_PROGRAM_TONE] = {"stage/far.vert", "stage/tone.frag"},
-    [SQUALL_PROGRAM_SMOOTH] = {"stage/far.vert", "stage/smooth.frag"},
-    [SQUALL_PROGRAM_PRESENT] = {"stage/far.vert", "stage/present.frag"},
-    [SQUALL_PROGRAM_LINE] = {"stage/line.vert", "stage/line.frag"},
+    [SQUALL_PROGRAM_MODEL] = {"renderer/models.vert", "renderer/models.frag"},
+    [SQUALL_PROGRAM_MODEL_SHADOW] = {"renderer/models.vert", "renderer/shadows.frag"},
+    [SQUALL_PROGRAM_MODEL_COVER] = {"renderer/models.vert", "renderer/cover_map.frag"},
+    [SQUALL_PROGRAM_MODEL_BLEND] = {"renderer/models.vert", "renderer/models_forward.frag"},
+    [SQUALL_PROGRAM_LAND] = {"renderer/terrain.vert", "renderer/terrain.frag"},
+    [SQUALL_PROGRAM_LAND_SHADOW] = {"renderer/terrain.vert", "renderer/shadows.frag"},
+    [SQUALL_PROGRAM_LAND_COVER] = {"renderer/terrain.vert", "renderer/cover_map.frag"},
+    [SQUALL_PROGRAM_SHEET_COVER] = {"renderer/rectangle.vert", "renderer/cover_map.frag"},
+    [SQUALL_PROGRAM_COVER_FILTER] = {"renderer/fullscreen.vert", "renderer/cover_map_filter.frag"},
+    [SQUALL_PROGRAM_OCCLUSION] = {"renderer/fullscreen.vert", "renderer/ssao.frag"},
+    [SQUALL_PROGRAM_HORIZON] = {"renderer/fullscreen.vert", "renderer/gbuffer_sky_mask.frag"},
+    [SQUALL_PROGRAM_LIGHTING] = {"renderer/fullscreen.vert", "renderer/lighting.frag"},
+    [SQUALL_PROGRAM_PUDDLES] = {"renderer/fullscreen.vert", "renderer/water_puddles.frag"},
+    [SQUALL_PROGRAM_WATER] = {"renderer/rectangle.vert", "renderer/water.frag"},
+    [SQUALL_PROGRAM_SHAFTS] = {"renderer/fullscreen.vert", "renderer/water_shafts.frag"},
+    [SQUALL_PROGRAM_BEAM] = {"renderer/fullscreen.vert", "renderer/lighting_beam.frag"},
+    [SQUALL_PROGRAM_BLOOM] = {"renderer/fullscreen.vert", "renderer/post_bloom.frag"},
+    [SQUALL_PROGRAM_TONE] = {"renderer/fullscreen.vert", "renderer/post_tone_map.frag"},
+    [SQUALL_PROGRAM_SMOOTH] = {"renderer/fullscreen.vert", "renderer/post_fxaa.frag"},
+    [SQUALL_PROGRAM_PRESENT] = {"renderer/fullscreen.vert", "renderer/post_present.frag"},
+    [SQUALL_PROGRAM_LINE] = {"renderer/lines.vert", "renderer/lines.frag"},
 };
 
 /* In the order of their bits. */
@@ -53,7 +53,7 @@ static const char *const sampler_names[SQUALL_UNIT_SNIPPET] = {
     [SQUALL_UNIT_ALBEDO] = "albedo_buffer",
     [SQUALL_UNIT_NORMAL] = "normal_buffer",
     [SQUALL_UNIT_DEPTH] = "depth_buffer",
-    [SQUALL_UNIT_OCCLUSION] = "occlusion_buffer",
+    [SQUALL_UNIT_OCCLUSION] = "ssao_buffer",
     [SQUALL_UNIT_BLOOM] = "bloom_map",
     [SQUALL_UNIT_UNFILTERED] = "unfiltered_source",
 };
@@ -63,7 +63,7 @@ static bool build(squall_variant *variant, const squall_device *device, bool sof
     char defines[512];
     const char *vertex = squall_shader_text(squall_renderer_shader_files, sources[variant->kind].vertex);
     squall_format(defines, sizeof defines, "#define QUALITY %d\n%s", (int)variant->quality,
-                  software && strstr(vertex, "relay();") ? "#define SQUALL_RELAYED\n" : "");
+                  software && strstr(vertex, "relay();") ? "#define SQUALL_FLAT_UNIFORMS\n" : "");
     for (size_t bit = 0; bit < SQUALL_COUNT(feature_names); bit++) {
         size_t length = strlen(defines);
         if (variant->features >> bit & 1)

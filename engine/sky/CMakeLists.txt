@@ -27,4 +27,4 @@ file(GLOB_RECURSE includes CONFIGURE_DEPENDS ${shaders}/*.glsl)
 list(FILTER stages EXCLUDE REGEX "/shaders/renderer/[^/]*$")
 list(FILTER includes EXCLUDE REGEX "/shaders/renderer/[^/]*$")
 squall_embed(squall_gl HEADER sky/program.h TABLE "squall_shader_file squall_shader_files" ROOT ${shaders}
-             FILES ${stages} ${shaders}/snippet.glsl INCLUDES ${includes})
+             FILES ${stages} ${shaders}/common/snippet.glsl INCLUDES ${includes})

@@ -30,9 +30,9 @@ static void make_solid_noise(squall_dome *dome, const squall_drawing *drawing)
     squall_target slice = {0};
     squall_target_aim(&slice, drawing->device, (squall_target_desc){side, side, GL_RGBA8, false, false});
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, slice.framebuffer);
-    gl->GenTextures(1, &dome->solid_noise);
+    gl->GenTextures(1, &dome->billow_noise);
     GLuint program = squall_dome_use(dome, drawing, SQUALL_PROGRAM_SOLID_NOISE);
-    gl->BindTexture(GL_TEXTURE_3D, dome->solid_noise);
+    gl->BindTexture(GL_TEXTURE_3D, dome->billow_noise);
     gl->TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, side, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     gl->TexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     for (int z = 0; z < side && program; z++) {
@@ -51,7 +51,7 @@ static void draw(squall_dome *dome, const squall_drawing *drawing, squall_target
     const squall_device *device = drawing->device;
     const struct effort *effort = &efforts[dome->outlook.quality];
     squall_dome_need_noise(dome, drawing);
-    if (effort->coarseness > 0 && dome->outlook.heap_alpha > 0 && !dome->solid_noise)
+    if (effort->coarseness > 0 && dome->outlook.cumulus_alpha > 0 && !dome->billow_noise)
         make_solid_noise(dome, drawing);
 
     dome->cloud_map = as_panorama ? SQUALL_MAP_PANORAMA_CLOUDS : SQUALL_MAP_VIEW_CLOUDS;

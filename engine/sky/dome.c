@@ -10,7 +10,7 @@ static const double SECONDS_PERIOD = 3600;
 /* A software renderer runs both sides of every branch, so what is absent is left out by a define. */
 typedef enum feature {
     NO_FEATURE,
-    HEAPS,
+    CUMULUS,
     MARCHED,
     CIRRUS,
     SCUD,
@@ -23,7 +23,7 @@ typedef enum feature {
 } feature;
 
 static const char *const feature_names[] = {
-    "", "HEAPS", "MARCHED", "CIRRUS", "SCUD", "CLOUDS", "PICTURES", "GALAXY", "LINEAR", "SOLID", "MOON",
+    "", "CUMULUS", "MARCHED", "CIRRUS", "SCUD", "CLOUDS", "PICTURES", "GALAXY", "LINEAR", "SOLID", "MOON",
 };
 
 enum { FEATURES_TO_A_PROGRAM = 4 };
@@ -32,24 +32,30 @@ static const struct recipe {
     const char *effect, *vertex, *fragment;
     feature features[FEATURES_TO_A_PROGRAM];
 } recipes[SQUALL_PROGRAM_COUNT] = {
-    [SQUALL_PROGRAM_TRANSMITTANCE] = {"the air", "screen.vert", "sky/transmittance.frag", {0}},
-    [SQUALL_PROGRAM_SCATTERING] = {"the air", "screen.vert", "sky/scattering.frag", {0}},
-    [SQUALL_PROGRAM_AIR] = {"the air", "screen.vert", "sky/air.frag", {0}},
-    [SQUALL_PROGRAM_HAZE] = {"haze", "screen.vert", "sky/haze.frag", {0}},
-    [SQUALL_PROGRAM_NOISE] = {"clouds", "screen.vert", "sky/noise.frag", {0}},
-    [SQUALL_PROGRAM_SOLID_NOISE] = {"billows", "screen.vert", "sky/noise.frag", {SOLID}},
-    [SQUALL_PROGRAM_GALAXY] = {"the Milky Way", "screen.vert", "sky/galaxy.frag", {0}},
+    [SQUALL_PROGRAM_TRANSMITTANCE] = {"the air",
+                                      "sky/fullscreen.vert",
+                                      "sky/atmosphere_transmittance.frag",
+                                      {0}},
+    [SQUALL_PROGRAM_SCATTERING] = {"the air",
+                                   "sky/fullscreen.vert",
+                                   "sky/atmosphere_multiscattering.frag",
+                                   {0}},
+    [SQUALL_PROGRAM_AIR] = {"the air", "sky/fullscreen.vert", "sky/atmosphere_sky_view.frag", {0}},
+    [SQUALL_PROGRAM_HAZE] = {"haze", "sky/fullscreen.vert", "sky/atmosphere_haze.frag", {0}},
+    [SQUALL_PROGRAM_NOISE] = {"clouds", "sky/fullscreen.vert", "sky/clouds_noise.frag", {0}},
+    [SQUALL_PROGRAM_SOLID_NOISE] = {"billows", "sky/fullscreen.vert", "sky/clouds_noise.frag", {SOLID}},
+    [SQUALL_PROGRAM_GALAXY] = {"the Milky Way", "sky/fullscreen.vert", "sky/spheres_galaxy.frag", {0}},
     [SQUALL_PROGRAM_CLOUDS] = {"clouds",
                                "sky/clouds.vert",
                                "sky/clouds.frag",
-                               {HEAPS, MARCHED, CIRRUS, SCUD}},
+                               {CUMULUS, MARCHED, CIRRUS, SCUD}},
     [SQUALL_PROGRAM_BACKDROP] = {"the sky",
-                                 "sky/far.vert",
-                                 "sky/backdrop.frag",
+                                 "sky/spheres.vert",
+                                 "sky/spheres.frag",
                                  {CLOUDS, PICTURES, GALAXY, LINEAR}},
     [SQUALL_PROGRAM_STARS] = {"stars", "sky/stars.vert", "sky/stars.frag", {CLOUDS, PICTURES, LINEAR}},
-    [SQUALL_PROGRAM_SUN] = {"suns", "sky/sun.vert", "sky/sun.frag", {CLOUDS, PICTURES, LINEAR}},
-    [SQUALL_PROGRAM_MOON] = {"moons", "sky/sun.vert", "sky/sun.frag", {CLOUDS, PICTURES, LINEAR, MOON}},
+    [SQUALL_PROGRAM_SUN] = {"suns", "sky/suns.vert", "sky/suns.frag", {CLOUDS, PICTURES, LINEAR}},
+    [SQUALL_PROGRAM_MOON] = {"moons", "sky/suns.vert", "sky/suns.frag", {CLOUDS, PICTURES, LINEAR, MOON}},
     [SQUALL_PROGRAM_STREAKS] = {"bolts and shooting stars",
                                 "sky/streaks.vert",
                                 "sky/streaks.frag",
@@ -58,17 +64,17 @@ static const struct recipe {
                                "sky/aurora.vert",
                                "sky/aurora.frag",
                                {CLOUDS, PICTURES, LINEAR}},
-    [SQUALL_PROGRAM_SKYLINE] = {"the skyline", "sky/band.vert", "sky/skyline.frag", {LINEAR}},
-    [SQUALL_PROGRAM_SMOG] = {"smog", "sky/band.vert", "sky/smog.frag", {LINEAR}},
-    [SQUALL_PROGRAM_DOWNPOUR] = {"distant rain", "sky/band.vert", "sky/downpour.frag", {LINEAR}},
-    [SQUALL_PROGRAM_HEAT_HAZE] = {"heat haze", "sky/band.vert", "sky/heat_haze.frag", {0}},
+    [SQUALL_PROGRAM_SKYLINE] = {"the skyline", "sky/horizon.vert", "sky/horizon_skyline.frag", {LINEAR}},
+    [SQUALL_PROGRAM_SMOG] = {"smog", "sky/horizon.vert", "sky/horizon_smog.frag", {LINEAR}},
+    [SQUALL_PROGRAM_DOWNPOUR] = {"distant rain", "sky/horizon.vert", "sky/horizon_rain.frag", {LINEAR}},
+    [SQUALL_PROGRAM_HEAT_HAZE] = {"heat haze", "sky/horizon.vert", "sky/horizon_heat_haze.frag", {0}},
     [SQUALL_PROGRAM_SUN_RAYS] = {"sun rays", "sky/sun_rays.vert", "sky/sun_rays.frag", {LINEAR}},
-    [SQUALL_PROGRAM_FLARE] = {"lens flares", "sky/flare.vert", "sky/flare.frag", {LINEAR}},
+    [SQUALL_PROGRAM_FLARE] = {"lens flares", "sky/lens_flare.vert", "sky/lens_flare.frag", {LINEAR}},
 };
 
 /* In the order of their texture units. */
 static const char *const map_names[SQUALL_MAP_SKY] = {
-    "transmittance_table", "scattering_table", "air_table", "haze_map", "noise_map", "galaxy_map",
+    "transmittance_lut", "multiscattering_lut", "sky_view_lut", "haze_lut", "cloud_noise", "galaxy_map",
 };
 static const char *const picture_names[SQUALL_SPHERE_COUNT] = {
     "day_picture",
@@ -79,7 +85,7 @@ static const char *const picture_names[SQUALL_SPHERE_COUNT] = {
 
 bool squall_dome_has_clouds(const squall_dome *dome)
 {
-    return dome->outlook.heap_alpha > 0 || dome->outlook.cirrus > 0 || dome->outlook.scud > 0;
+    return dome->outlook.cumulus_alpha > 0 || dome->outlook.cirrus > 0 || dome->outlook.scud > 0;
 }
 
 static bool wants(const squall_dome *dome, const squall_drawing *drawing, feature wanted)
@@ -87,9 +93,9 @@ static bool wants(const squall_dome *dome, const squall_drawing *drawing, featur
     const squall_outlook *outlook = &dome->outlook;
     const float *shares = outlook->picture_shares;
     /* The march is slow to compile and the other clouds cost little beside it, so it has one variant. */
-    bool marched = outlook->heap_alpha > 0 && outlook->quality != SQUALL_QUALITY_LOW;
+    bool marched = outlook->cumulus_alpha > 0 && outlook->quality != SQUALL_QUALITY_LOW;
     const bool wishes[] = {
-        [HEAPS] = outlook->heap_alpha > 0,
+        [CUMULUS] = outlook->cumulus_alpha > 0,
         [MARCHED] = marched,
         [CIRRUS] = outlook->cirrus > 0 || marched,
         [SCUD] = outlook->scud > 0 || marched,
@@ -111,9 +117,9 @@ static void bind_maps(const squall_dome *dome, const squall_device *device, GLui
     for (int i = 0; i < SQUALL_SPHERE_COUNT; i++)
         squall_uniform_texture(device, program, picture_names[i], unit++, dome->outlook.pictures[i]);
     squall_uniform_texture(device, program, "cloud_map", unit++, dome->maps[dome->cloud_map].texture);
-    squall_uniform_int(device, program, "solid_noise", unit);
+    squall_uniform_int(device, program, "billow_noise", unit);
     device->gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    device->gl.BindTexture(GL_TEXTURE_3D, dome->solid_noise);
+    device->gl.BindTexture(GL_TEXTURE_3D, dome->billow_noise);
 }
 
 GLuint squall_dome_use(squall_dome *dome, const squall_drawing *drawing, squall_dome_program program)
@@ -161,7 +167,7 @@ void squall_dome_free(squall_dome *dome, const squall_device *device)
             squall_program_free(device, &dome->programs[program][variant]);
     for (int map = 0; map < SQUALL_MAP_COUNT; map++)
         squall_target_free(&dome->maps[map], device);
-    device->gl.DeleteTextures(1, &dome->solid_noise);
+    device->gl.DeleteTextures(1, &dome->billow_noise);
     device->gl.DeleteBuffers(1, &dome->star_buffer);
     device->gl.DeleteVertexArrays(1, &dome->star_array);
 }

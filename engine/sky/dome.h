@@ -58,7 +58,7 @@ typedef struct squall_dome {
     squall_program programs[SQUALL_PROGRAM_COUNT][SQUALL_VARIANTS];
     squall_target maps[SQUALL_MAP_COUNT];
     squall_dome_map cloud_map; /* Whichever map of clouds was drawn last. */
-    GLuint solid_noise, star_buffer, star_array;
+    GLuint billow_noise, star_buffer, star_array;
     squall_outlook outlook;
 } squall_dome;
 

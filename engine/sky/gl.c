@@ -146,7 +146,7 @@ void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squa
 
 const char *squall_gl_snippet(void)
 {
-    return squall_shader_text(NULL, "snippet.glsl");
+    return squall_shader_text(NULL, "common/snippet.glsl");
 }
 
 void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame, const squall_view *view,

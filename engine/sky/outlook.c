@@ -111,12 +111,12 @@ static void read_clouds(squall_outlook *outlook, const squall_drawing *drawing, 
 
     outlook->overcast = squall_smoothstep(0.62F, 1, cover);
     outlook->gloom = fmaxf(foul, 0.85F * dark);
-    outlook->heap_alpha = squall_smoothstep(0, 0.12F, cover);
-    outlook->heap_shape.base = squall_mix(1300, 800, fmaxf(outlook->gloom, 0.6F * outlook->overcast));
-    outlook->heap_shape.thickness = 1500;
-    outlook->heap_shape.threshold = squall_mix(0.86F, 0.54F, fminf(cover * 2, 1)) -
-                                    0.75F * outlook->overcast - 0.3F * fmaxf(cover - 0.5F, 0);
-    outlook->heap_shape.scale = (float)(1 / MAP_METRES);
+    outlook->cumulus_alpha = squall_smoothstep(0, 0.12F, cover);
+    outlook->cumulus_shape.base = squall_mix(1300, 800, fmaxf(outlook->gloom, 0.6F * outlook->overcast));
+    outlook->cumulus_shape.thickness = 1500;
+    outlook->cumulus_shape.threshold = squall_mix(0.86F, 0.54F, fminf(cover * 2, 1)) -
+                                       0.75F * outlook->overcast - 0.3F * fmaxf(cover - 0.5F, 0);
+    outlook->cumulus_shape.scale = (float)(1 / MAP_METRES);
     float cirrus = fmaxf(thin, 0.7F * fmaxf(fminf(cover, 0.5F), 0.5F * masses));
     outlook->cirrus = outlook->overcast < 1 ? cirrus : 0;
     outlook->rain = frame->rain * outlook->overcast;
@@ -196,18 +196,18 @@ static void read_shadows(squall_outlook *outlook, const squall_drawing *drawing)
 {
     struct squall_snippet_values *snippet = &outlook->snippet;
     squall_vec3 light = outlook->key_light.xyz;
-    float scale = outlook->heap_shape.scale;
+    float scale = outlook->cumulus_shape.scale;
     float above =
-        outlook->heap_shape.base + 0.15F * outlook->heap_shape.thickness - (float)drawing->view.eye.y;
+        outlook->cumulus_shape.base + 0.15F * outlook->cumulus_shape.thickness - (float)drawing->view.eye.y;
     const float toward[] = {light.x, light.z};
     for (int axis = 0; axis < 2; axis++) {
         snippet->shadow_slant[axis] = toward[axis] / fmaxf(light.y, 0.15F) * scale;
         snippet->shadow_offset[axis] = outlook->cloud_offsets[0][axis] + snippet->shadow_slant[axis] * above;
     }
     snippet->shadow_scale = scale;
-    snippet->shadow_threshold = outlook->heap_shape.threshold + 0.03F;
+    snippet->shadow_threshold = outlook->cumulus_shape.threshold + 0.03F;
     snippet->shadow_strength =
-        0.7F * outlook->heap_alpha * (1 - outlook->overcast) * squall_smoothstep(0.1F, 0.3F, light.y);
+        0.7F * outlook->cumulus_alpha * (1 - outlook->overcast) * squall_smoothstep(0.1F, 0.3F, light.y);
 }
 
 void squall_outlook_read(squall_outlook *outlook, const squall_drawing *drawing)
@@ -262,7 +262,7 @@ void squall_outlook_bind(const squall_outlook *outlook, const squall_device *dev
     VEC4S(flash);
     VEC4S(dusk_glow);
     VEC4S(cloud_tint);
-    VEC4S(heap_shape);
+    VEC4S(cumulus_shape);
     VEC4S(cloud_offsets);
     VEC4S(picture_shares);
     COLOR(fog_color);
@@ -278,7 +278,7 @@ void squall_outlook_bind(const squall_outlook *outlook, const squall_device *dev
     FLOAT(air_share);
     FLOAT(night_share);
     FLOAT(starlight);
-    FLOAT(heap_alpha);
+    FLOAT(cumulus_alpha);
     FLOAT(cirrus);
     FLOAT(scud);
     MATRIX(star_turn);

@@ -35,10 +35,10 @@ typedef struct squall_outlook {
     squall_color fog_color, ambient, deck_color;
     float deck_zenith, overcast, gloom, rain, murk, veil_falloff, pallor;
     float dimming, air_share, night_share, starlight;
-    float heap_alpha, cirrus, scud;
+    float cumulus_alpha, cirrus, scud;
     struct {
         float base, thickness, threshold, scale;
-    } heap_shape;
+    } cumulus_shape;
     float cloud_offsets[4][2];
     float picture_shares[SQUALL_SPHERE_COUNT];
     GLuint pictures[SQUALL_SPHERE_COUNT];

@@ -226,8 +226,7 @@ static bool use_program(squall_particle_pass *pass, int kind)
     char defines[64];
     squall_format(defines, sizeof defines, "%s%s%s", kind & PICTURED ? "#define PICTURED\n" : "",
                   kind & SOFT ? "#define SOFT\n" : "", kind & SCREENED ? "#define SCREENED\n" : "");
-    squall_program_desc desc = {"particles", "particles/particle.vert", "particles/particle.frag", defines,
-                                NULL};
+    squall_program_desc desc = {"particles", "sky/particles.vert", "sky/particles.frag", defines, NULL};
     pass->program = squall_drawing_use(pass->drawing, program, &desc) ? program : NULL;
     return pass->program != NULL;
 }

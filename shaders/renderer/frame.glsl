@@ -49,7 +49,7 @@ layout(std140) uniform FrameBlock {
     Cascade stored_cascades[MAX_SHADOW_LAYERS];
 };
 
-#if defined(SQUALL_RELAYED) // See relay.glsl.
+#if defined(SQUALL_FLAT_UNIFORMS) // See relay.glsl.
 flat in Frame frame;
 #else
 #define frame stored_frame

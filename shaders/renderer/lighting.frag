@@ -1,8 +1,8 @@
 #version 330 core
 // Lights each pixel of the opaque scenery once.
-#include "stored_surface.glsl"
+#include "gbuffer_read.glsl"
 
-uniform sampler2D occlusion_buffer;
+uniform sampler2D ssao_buffer;
 in vec2 uv;
 out vec4 result;
 
@@ -11,10 +11,10 @@ vec2 openness()
 {
 #if QUALITY > 0
     vec4 corners = uv.xyxy + vec4(-1.5, -1.5, 0.5, 0.5) * frame.pixel.xyxy;
-    return 0.25 * (textureLod(occlusion_buffer, corners.xy, 0.0).rg +
-                   textureLod(occlusion_buffer, corners.zy, 0.0).rg +
-                   textureLod(occlusion_buffer, corners.xw, 0.0).rg +
-                   textureLod(occlusion_buffer, corners.zw, 0.0).rg);
+    return 0.25 * (textureLod(ssao_buffer, corners.xy, 0.0).rg +
+                   textureLod(ssao_buffer, corners.zy, 0.0).rg +
+                   textureLod(ssao_buffer, corners.xw, 0.0).rg +
+                   textureLod(ssao_buffer, corners.zw, 0.0).rg);
 #else
     return vec2(1.0);
 #endif

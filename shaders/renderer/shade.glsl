@@ -1,5 +1,5 @@
 // Light on a surface, and the marks that weather leaves on it. A light of 1 makes white look 1.
-#include "../snippet.glsl"
+#include "../common/snippet.glsl"
 #include "lamps.glsl"
 #include "ripples.glsl"
 #include "shadow.glsl"

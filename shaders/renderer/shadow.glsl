@@ -4,7 +4,7 @@
 #if defined(SHADOWS)
 uniform sampler2DArrayShadow shadow_map;
 
-#if defined(SQUALL_RELAYED) && QUALITY == 0 // There is no room for more.
+#if defined(SQUALL_FLAT_UNIFORMS) && QUALITY == 0 // There is no room for more.
 flat in Cascade cascades[2];
 #else
 #define cascades stored_cascades

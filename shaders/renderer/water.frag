@@ -1,7 +1,7 @@
 #version 330 core
 // Water, over a copy of the finished scenery and sky. It reflects what it can find in that copy, and
 // the snippet's sky elsewhere.
-#include "mirror.glsl"
+#include "ssr.glsl"
 #include "shade.glsl"
 
 uniform sampler2D first_layer;

@@ -7,7 +7,7 @@ const float MIE = 3.0e-3;
 // More red is absorbed than at the paper's three wavelengths: ozone is what makes twilight blue.
 const vec3 OZONE = vec3(2.5e-3, 2.1e-3, 0.085e-3);
 
-uniform sampler2D transmittance_table, scattering_table;
+uniform sampler2D transmittance_lut, multiscattering_lut;
 
 struct Air {
     vec3 rayleigh;
@@ -37,7 +37,7 @@ void table_inputs(vec2 place, out float height, out float rise)
 
 vec3 sunlight_at(float height, float rise)
 {
-    return textureLod(transmittance_table, table_place(height, rise), 0.0).rgb;
+    return textureLod(transmittance_lut, table_place(height, rise), 0.0).rgb;
 }
 
 // The sine of the elevation at which the planet's edge is seen.

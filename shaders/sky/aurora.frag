@@ -1,17 +1,17 @@
 #version 330 core
 // Oxygen's green has a sharp lower edge and thins upward into red and violet, in upright rays.
-#include "backdrop.glsl"
+#include "spheres.glsl"
 in vec3 ray;
 in vec2 place;
 flat in float ribbon;
 out vec4 result;
 
-uniform sampler2D noise_map;
+uniform sampler2D cloud_noise;
 uniform float strength;
 
 void main()
 {
-    vec4 noise = textureLod(noise_map, vec2(place.x * 2.2, seconds / 400.0 + ribbon * 0.37), 0.0);
+    vec4 noise = textureLod(cloud_noise, vec2(place.x * 2.2, seconds / 400.0 + ribbon * 0.37), 0.0);
     float height = place.y - 0.05 * noise.a;
     float rays = 0.3 + 2.0 * noise.g * noise.g;
     float edge = smoothstep(0.0, 0.075, height);

@@ -1,7 +1,7 @@
 #version 330 core
 // Lengths are in kilometres.
-#include "corner.glsl"
-#include "outlook.glsl"
+#include "billboard.glsl"
+#include "uniforms.glsl"
 out vec3 ray;
 out vec2 place; // Along the ribbon and up it, 0..1.
 flat out float ribbon;

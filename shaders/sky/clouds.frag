@@ -1,15 +1,15 @@
 #version 330 core
 // All procedural cloud, premultiplied: cirrus, the main layer, and in foul weather scud and veils of
 // rain. They lie at three heights and drift at three speeds.
-#include "heaps.glsl"
+#include "cumulus.glsl"
 in vec3 ray;
 in vec2 uv;
 flat in vec3 low_sunlight, high_sunlight, skylight;
 out vec4 result;
 
 uniform bool panorama;
-uniform sampler2D haze_map;
-uniform float heap_alpha, cirrus, scud;
+uniform sampler2D haze_lut;
+uniform float cumulus_alpha, cirrus, scud;
 
 const float CIRRUS_HEIGHT = 7000.0;
 const float SCUD_HEIGHT = 420.0;
@@ -24,9 +24,9 @@ vec4 over(vec4 front, vec4 back)
 vec4 cirrus_layer(vec3 direction, vec3 haze)
 {
     vec2 place = cloud_offsets[1].zw + direction.xz * distance_to_height(direction, CIRRUS_HEIGHT) / 64e3;
-    vec4 broad = textureLod(noise_map, place, 0.0);
+    vec4 broad = textureLod(cloud_noise, place, 0.0);
     vec2 combed = vec2(place.x + place.y, 7.0 * (place.y - place.x)) + vec2(0.06, 0.3) * broad.b;
-    vec4 fine = textureLod(noise_map, combed, 0.0);
+    vec4 fine = textureLod(cloud_noise, combed, 0.0);
     float fibres = max(fine.b + 0.35 * fine.g - 0.45, 0.0);
     float amount = max(broad.a + 0.25 * fine.b - 0.72 + 0.22 * cirrus, 0.0) * (0.12 + 6.0 * fibres * fibres);
     float alpha = (1.0 - exp(-3.4 * amount)) * (0.7 - 0.35 * starlight) * min(cirrus * 3.0, 1.0);
@@ -50,7 +50,7 @@ vec4 heap_layer(vec3 direction, vec3 haze)
 
     float far = seen.metres / CLEAR_DISTANCE;
     float clearness = exp(-far * (0.6 + 0.7 * far)) * (1.0 - veil(direction));
-    float alpha = seen.alpha * heap_alpha * smoothstep(0.01, 0.07, direction.y);
+    float alpha = seen.alpha * cumulus_alpha * smoothstep(0.01, 0.07, direction.y);
     return vec4(mix(haze, color, clearness), 1.0) * alpha;
 }
 
@@ -58,7 +58,7 @@ vec4 heap_layer(vec3 direction, vec3 haze)
 vec4 scud_layer(vec3 direction, vec3 haze)
 {
     vec2 place = cloud_offsets[1].xy + direction.xz / (direction.y + 0.12) * SCUD_HEIGHT / 6e3;
-    vec4 map = textureLod(noise_map, place, 0.0);
+    vec4 map = textureLod(cloud_noise, place, 0.0);
     float amount = max(map.a + 0.3 * map.g - 0.86 + 0.14 * scud, 0.0);
     float alpha =
         (1.0 - exp(-50.0 * amount * amount)) * min(scud * 2.0, 0.8) * smoothstep(0.02, 0.2, direction.y);
@@ -71,7 +71,7 @@ vec4 rain_veils(vec3 direction, vec3 haze)
 {
     float around = squall_panorama_place(direction).x + direction.y * 0.045 + cloud_offsets[0].x;
     float curtain =
-        textureLod(noise_map, vec2(around * 2.0, cloud_offsets[0].y + direction.y * 0.012), 0.0).b;
+        textureLod(cloud_noise, vec2(around * 2.0, cloud_offsets[0].y + direction.y * 0.012), 0.0).b;
     float alpha = rain * smoothstep(0.42, 0.66, curtain) * smoothstep(0.0, 0.05, direction.y) *
                   (1.0 - smoothstep(0.07, 0.3, direction.y));
     return vec4(haze * 0.6, 1.0) * alpha * 0.9;
@@ -81,12 +81,12 @@ void main()
 {
     vec3 direction = panorama ? panorama_direction(uv) : normalize(ray);
     direction.y = max(direction.y, 0.0);
-    vec3 haze = textureLod(haze_map, squall_panorama_place(direction), 0.0).rgb;
+    vec3 haze = textureLod(haze_lut, squall_panorama_place(direction), 0.0).rgb;
     result = vec4(0.0);
 #ifdef CIRRUS
     result = cirrus_layer(direction, haze);
 #endif
-#ifdef HEAPS
+#ifdef CUMULUS
     result = over(heap_layer(direction, haze), result);
 #endif
 #ifdef SCUD

@@ -2,7 +2,7 @@
 // Covers the part of the viewport that is above the horizon, and works out the light on the clouds,
 // which is the same for every pixel.
 #include "atmosphere.glsl"
-#include "outlook.glsl"
+#include "uniforms.glsl"
 out vec3 ray;
 out vec2 uv;
 flat out vec3 low_sunlight, high_sunlight, skylight;
@@ -10,7 +10,7 @@ flat out vec3 low_sunlight, high_sunlight, skylight;
 uniform bool panorama;
 uniform int light_count;
 uniform vec4 light_directions[4], cloud_light_colors[4];
-uniform sampler2D haze_map;
+uniform sampler2D haze_lut;
 
 // Low clouds take their light from below themselves until sunset, so that they turn golden early, and
 // then from above, so that they stay red for longer. Heights are in kilometres.
@@ -41,5 +41,5 @@ void main()
         mix(vec3(1.0), vec3(1.25, 0.9, 0.56),
             fade_out(0.15, 0.45, key_light.y) * smoothstep(0.0, 0.12, key_light.y) * (1.0 - night_share));
     for (float around = 0.125; around < 1.0; around += 0.25)
-        skylight += 0.25 * textureLod(haze_map, vec2(around, 0.7), 0.0).rgb;
+        skylight += 0.25 * textureLod(haze_lut, vec2(around, 0.7), 0.0).rgb;
 }

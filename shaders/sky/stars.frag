@@ -1,5 +1,5 @@
 #version 330 core
-#include "outlook.glsl"
+#include "uniforms.glsl"
 flat in vec3 light, behind;
 flat in float widths;
 out vec4 result;

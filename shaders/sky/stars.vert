@@ -1,5 +1,5 @@
 #version 330 core
-#include "backdrop.glsl"
+#include "spheres.glsl"
 #include "random.glsl"
 layout(location = 0) in vec3 catalogue_entry; // Right ascension, declination and magnitude, in tenths.
 flat out vec3 light, behind;

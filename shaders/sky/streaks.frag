@@ -1,7 +1,7 @@
 #version 330 core
 // A line blurred by a bell curve. Its ends fade by that curve's integral, so that the pieces of a
 // longer line add up with no beads at the joints.
-#include "outlook.glsl"
+#include "uniforms.glsl"
 in vec2 place;
 flat in float span;
 flat in vec3 light, behind;

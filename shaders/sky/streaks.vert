@@ -1,6 +1,6 @@
 #version 330 core
-#include "backdrop.glsl"
-#include "corner.glsl"
+#include "spheres.glsl"
+#include "billboard.glsl"
 out vec2 place; // Along the streak from its start, and across it, in widths.
 flat out float span;
 flat out vec3 light, behind;

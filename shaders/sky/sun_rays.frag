@@ -1,5 +1,5 @@
 #version 330 core
-#include "outlook.glsl"
+#include "uniforms.glsl"
 in vec2 place;
 flat in vec3 light;
 flat in float seed;

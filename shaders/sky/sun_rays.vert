@@ -1,6 +1,6 @@
 #version 330 core
 // Shafts of sunlit air are parallel, so in perspective each is a wedge with its point on the sun.
-#include "glare.glsl"
+#include "sun_visibility.glsl"
 #include "random.glsl"
 out vec2 place; // Out from the sun, 0..1; and across the wedge, as far to either side.
 flat out vec3 light;

@@ -286,7 +286,7 @@ static void an_effect_that_cannot_be_built_says_so_once(void **state)
     squall_device device = rig->device;
     device.host = rig->host.host;
     const squall_shader_file files[] = {{"rainbow.frag", "#version 330 core\nvoid main() { gold; }\n"}, {0}};
-    const squall_program_desc desc = {"rainbows", "screen.vert", "rainbow.frag", NULL, files};
+    const squall_program_desc desc = {"rainbows", "sky/fullscreen.vert", "rainbow.frag", NULL, files};
     squall_program program = {0};
     assert_false(squall_program_use(&device, &program, &desc));
     assert_contains(rig->host.log, "going on without rainbows: rainbow.frag does not compile");

@@ -103,7 +103,8 @@ int sky_rig_setup(void **state)
     squall_buffer_format(&text, scenery_shader, squall_gl_snippet());
     const squall_shader_file files[] = {{"scenery", text.text}, {0}};
     rig->scenery_program = squall_program_build(
-        &rig->device, &(squall_program_desc){"scenery", "screen.vert", "scenery", NULL, files}, &error);
+        &rig->device, &(squall_program_desc){"scenery", "sky/fullscreen.vert", "scenery", NULL, files},
+        &error);
     squall_buffer_free(&text);
     if (!rig->scenery_program)
         fail_msg("%s", error.message);

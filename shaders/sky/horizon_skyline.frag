@@ -1,12 +1,12 @@
 #version 330 core
 // Rows of far towers, each row less hazy than the one behind, with windows that light up at dusk.
-#include "outlook.glsl"
+#include "uniforms.glsl"
 #include "random.glsl"
 in vec3 ray;
 in vec2 place;
 out vec4 result;
 
-uniform sampler2D haze_map;
+uniform sampler2D haze_lut;
 uniform vec2 slopes;
 uniform float strength, daylight;
 
@@ -26,7 +26,7 @@ vec3 windows(vec2 on_wall, int tower)
 
 void main()
 {
-    vec3 haze = textureLod(haze_map, squall_panorama_place(normalize(ray)), 0.0).rgb;
+    vec3 haze = textureLod(haze_lut, squall_panorama_place(normalize(ray)), 0.0).rgb;
     vec4 town = vec4(0.0);
     for (int row = 0; row < 3; row++) {
         int towers = 181 - 37 * row;

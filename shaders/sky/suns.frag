@@ -1,13 +1,13 @@
 #version 330 core
 #include "atmosphere.glsl"
-#include "backdrop.glsl"
+#include "spheres.glsl"
 #include "random.glsl"
 in vec3 ray;
 in vec2 place;
 flat in float reach;
 out vec4 result;
 
-uniform sampler2D picture, noise_map;
+uniform sampler2D picture, cloud_noise;
 uniform bool has_picture, solid, shaded;
 uniform vec3 color;
 uniform float radius, strength, phase_angle, fullness;
@@ -42,8 +42,8 @@ vec3 craters(vec2 ground)
 vec3 moon_surface(inout vec3 normal)
 {
     vec2 ground = normal.xy / (1.0 + 0.6 * normal.z);
-    float broad = textureLod(noise_map, ground * 0.2 + vec2(0.31, 0.62), 0.0).b;
-    vec4 fine = textureLod(noise_map, ground * 0.7, 0.0);
+    float broad = textureLod(cloud_noise, ground * 0.2 + vec2(0.31, 0.62), 0.0).b;
+    vec4 fine = textureLod(cloud_noise, ground * 0.7, 0.0);
     float seas = smoothstep(0.44, 0.6, broad + 0.2 * (fine.a - 0.5));
     vec3 pits = craters(ground) * (1.0 - 0.7 * seas) * smoothstep(12.0, 50.0, radius / view_screen.z);
     normal = normalize(normal - vec3(pits.xy * 0.2 + (fine.ab - 0.5) * 0.25, 0.0) * normal.z);

@@ -1,6 +1,6 @@
 // How much of a sun is in the open, for the effects that it causes.
 #include "atmosphere.glsl"
-#include "outlook.glsl"
+#include "uniforms.glsl"
 
 uniform vec3 toward;
 uniform float radius; // Radians.

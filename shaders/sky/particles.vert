@@ -1,7 +1,7 @@
 #version 330 core
 // Particles arrive shaped and lit. Fog and tone mapping are done here too, to leave little for each pixel.
-#include "../view.glsl"
-#include "../snippet.glsl"
+#include "view.glsl"
+#include "../common/snippet.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 place;

@@ -1,6 +1,6 @@
 // Makes geometry match Squall's sky. Positions are in metres from the eye, along the world's axes, and
 // colours are linear. Every function works in any shader stage, and reads at most one texel.
-#ifdef SQUALL_RELAYED // Squall's own vertex shaders may pass the values on.
+#ifdef SQUALL_FLAT_UNIFORMS // Squall's own vertex shaders may pass the values on.
 flat in vec4 squall_relayed_values[6];
 #define squall_values squall_relayed_values
 #else

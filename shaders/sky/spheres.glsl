@@ -1,7 +1,7 @@
 // The sky in one direction, in two parts: what lies behind the suns and stars, and the clouds before them.
-#include "outlook.glsl"
+#include "uniforms.glsl"
 
-uniform sampler2D haze_map, cloud_map, galaxy_map;
+uniform sampler2D haze_lut, cloud_map, galaxy_map;
 uniform sampler2D day_picture, star_picture, cloud_picture, storm_picture;
 uniform vec4 cloud_tint; // The light on picture clouds, and the turns that they have made.
 uniform mat3 star_turn, galaxy_from_world;
@@ -35,7 +35,7 @@ float star_clearness(vec3 direction)
 // Alpha is how clearly suns and stars show.
 vec4 open_sky(vec3 direction)
 {
-    vec4 sky = textureLod(haze_map, squall_panorama_place(direction), 0.0);
+    vec4 sky = textureLod(haze_lut, squall_panorama_place(direction), 0.0);
 #ifdef PICTURES
     vec4 day = sphere_picture(day_picture, direction, 0.0);
     vec4 night = sphere_picture(star_picture, direction * star_turn, 0.0);

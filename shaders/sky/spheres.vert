@@ -1,6 +1,6 @@
 #version 330 core
 // One triangle that covers the viewport at the far plane.
-#include "../view.glsl"
+#include "view.glsl"
 out vec3 ray;
 out vec2 uv;
 

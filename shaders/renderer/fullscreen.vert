@@ -1,6 +1,6 @@
 #version 330 core
 // One triangle over the viewport, on the far plane: a depth test then leaves out the sky.
-#include "relay.glsl"
+#include "flat_uniforms.glsl"
 
 out vec2 uv;
 

@@ -5,7 +5,7 @@
 in vec2 uv;
 out vec4 result;
 
-uniform sampler2D noise_map;
+uniform sampler2D cloud_noise;
 
 float bell(float away)
 {
@@ -15,9 +15,9 @@ float bell(float away)
 void main()
 {
     vec2 place = (uv - 0.5) * vec2(6.2831853, 1.2);
-    vec4 broad = texture(noise_map, vec2(uv.x * 2.0, uv.y * 0.4));
-    vec4 fine = texture(noise_map, vec2(uv.x * 5.0, uv.y + uv.x) + broad.ba * 0.03);
-    vec4 finest = texture(noise_map, vec2(uv.x * 13.0, uv.y * 2.5) + fine.ab * 0.06);
+    vec4 broad = texture(cloud_noise, vec2(uv.x * 2.0, uv.y * 0.4));
+    vec4 fine = texture(cloud_noise, vec2(uv.x * 5.0, uv.y + uv.x) + broad.ba * 0.03);
+    vec4 finest = texture(cloud_noise, vec2(uv.x * 13.0, uv.y * 2.5) + fine.ab * 0.06);
     float centre = bell(place.x / 1.1);
     float off = place.y + (broad.b - 0.5) * 0.13;
 

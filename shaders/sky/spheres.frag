@@ -1,6 +1,6 @@
 #version 330 core
 // The spheres, put together: for the view, or as the panorama that reflections and flares look up.
-#include "backdrop.glsl"
+#include "spheres.glsl"
 in vec3 ray;
 in vec2 uv;
 out vec4 result;

@@ -1,7 +1,7 @@
 #version 330 core
 // A panorama of the cloudless sky, lit by each sun and moon.
 #include "atmosphere.glsl"
-#include "outlook.glsl"
+#include "uniforms.glsl"
 in vec2 uv;
 out vec4 result;
 
@@ -47,9 +47,9 @@ vec3 scatter(vec3 direction, vec3 sun)
         float radius = length(place);
         Air air = air_at(radius - GROUND_RADIUS);
         vec2 entry = table_place(radius - GROUND_RADIUS, dot(place, sun) / radius);
-        vec3 once = textureLod(transmittance_table, entry, 0.0).rgb *
+        vec3 once = textureLod(transmittance_lut, entry, 0.0).rgb *
                     (air.rayleigh * rayleigh_phase + air.mie * mie_phase);
-        vec3 again = textureLod(scattering_table, entry, 0.0).rgb * (air.rayleigh + air.mie);
+        vec3 again = textureLod(multiscattering_lut, entry, 0.0).rgb * (air.rayleigh + air.mie);
         vec3 kept = exp(-air.extinction * span * 2.0 * share / STEPS);
         light += through * (once + again) * (1.0 - kept) / air.extinction;
         through *= kept;

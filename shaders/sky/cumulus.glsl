@@ -1,12 +1,12 @@
 // The main layer of cloud, from scattered heaps to an unbroken deck. A map says how high it is heaped
 // at each place. Two ways to look through it follow: a true march through three-dimensional noise,
 // and a few level slices that give the same shapes for a fraction of the work.
-#include "outlook.glsl"
+#include "uniforms.glsl"
 
-uniform sampler2D noise_map;
-uniform sampler3D solid_noise;
+uniform sampler2D cloud_noise;
+uniform sampler3D billow_noise;
 uniform vec4 cloud_offsets[2]; // In repeats of the map: heaps, their billows; scud, cirrus.
-uniform vec4 heap_shape;       // Base and thickness in metres, the map's threshold, and repeats to a metre.
+uniform vec4 cumulus_shape;       // Base and thickness in metres, the map's threshold, and repeats to a metre.
 uniform float coarseness;      // Of the march's steps; 1 is the finest.
 
 // A small planet, so that the clouds meet the horizon before they are too fine to draw.
@@ -27,14 +27,14 @@ float distance_to_height(vec3 direction, float height)
 
 vec4 map_at(vec2 ground)
 {
-    return textureLod(noise_map, cloud_offsets[0].xy + ground * heap_shape.w, 0.0);
+    return textureLod(cloud_noise, cloud_offsets[0].xy + ground * cumulus_shape.w, 0.0);
 }
 
 // Positive inside a cloud, and roughly in proportion to the distance from its surface. `height` runs
 // from 0 at the base to 1. Scattered heaps have level bases; a deck hangs lower where it is thicker.
 float insideness(vec4 map, float height)
 {
-    float body = map.r - heap_shape.z - height * (0.22 + 0.2 * height);
+    float body = map.r - cumulus_shape.z - height * (0.22 + 0.2 * height);
     float base = 0.02 + overcast * (0.19 + (0.5 - map.r) * 0.42 + (0.5 - map.b) * mix(0.36, 0.62, gloom));
     return min(body, (height - base) * mix(2.0, 0.8, overcast));
 }
@@ -42,7 +42,7 @@ float insideness(vec4 map, float height)
 // Where the map only just makes a cloud, it is a thin wisp and not a hard little ball.
 float substance(vec4 map)
 {
-    return mix(0.06, 1.0, smoothstep(0.0, 0.11, map.r - heap_shape.z));
+    return mix(0.06, 1.0, smoothstep(0.0, 0.11, map.r - cumulus_shape.z));
 }
 
 // Light that comes out of a cloud after crossing `depth` of it. Each term stands for light that has
@@ -56,7 +56,7 @@ float scattered(float depth, float cosine)
 // Under a deck the light comes down through the cloud, so thin parts and hollows are the bright ones.
 float openness(vec4 map, float height)
 {
-    float thinness = 1.0 - smoothstep(-0.02, 0.3, map.r - heap_shape.z);
+    float thinness = 1.0 - smoothstep(-0.02, 0.3, map.r - cumulus_shape.z);
     return mix(clamp(2.0 * height + 0.4 * thinness - 0.05, 0.0, 1.0), clamp(height * 2.4, -0.1, 1.2),
                overcast);
 }
@@ -65,14 +65,14 @@ float openness(vec4 map, float height)
 
 float billows(vec3 place, vec2 offset, float repeats)
 {
-    vec3 at = vec3(offset + place.xz * heap_shape.w, place.y * heap_shape.w);
-    return textureLod(solid_noise, at * repeats, 0.0).r - 0.5;
+    vec3 at = vec3(offset + place.xz * cumulus_shape.w, place.y * cumulus_shape.w);
+    return textureLod(billow_noise, at * repeats, 0.0).r - 0.5;
 }
 
 // `place` is in metres east, above the cloud base, and south.
 float rough_insideness(vec3 place, vec4 map)
 {
-    return insideness(map, place.y / heap_shape.y) + 0.16 * billows(place, cloud_offsets[0].zw, 9.0) - 0.018;
+    return insideness(map, place.y / cumulus_shape.y) + 0.16 * billows(place, cloud_offsets[0].zw, 9.0) - 0.018;
 }
 
 // Small billows, and shreds on those.
@@ -104,15 +104,15 @@ float depth_toward_light(vec3 place)
 
 vec3 place_on_ray(vec3 direction, float metres)
 {
-    return direction * metres + vec3(0.0, metres * metres / (2.0 * PLANET_RADIUS) - heap_shape.x, 0.0);
+    return direction * metres + vec3(0.0, metres * metres / (2.0 * PLANET_RADIUS) - cumulus_shape.x, 0.0);
 }
 
 // The search for cloud is a loop of its own because a software renderer runs both sides of a branch.
 Sighting sight_heaps(vec3 direction, float jitter)
 {
     float cosine = dot(direction, key_light.xyz);
-    float metres = distance_to_height(direction, heap_shape.x - 90.0);
-    float end = min(distance_to_height(direction, heap_shape.x + heap_shape.y * 1.1), 60e3);
+    float metres = distance_to_height(direction, cumulus_shape.x - 90.0);
+    float end = min(distance_to_height(direction, cumulus_shape.x + cumulus_shape.y * 1.1), 60e3);
     float stride = (8.0 + 0.003 * metres) * coarseness;
     metres += stride * jitter;
     Sighting sum = Sighting(0.0, 0.0, 0.0, 0.0);
@@ -133,8 +133,8 @@ Sighting sight_heaps(vec3 direction, float jitter)
         // Seen from the sun's side, thin edges and creases have had less light scattered into them.
         float powder = 1.0 + (0.5 - 0.5 * cosine) * clamp(bulge * 11.0, -0.5, 0.25);
         sum.direct += share * powder * scattered(depth_toward_light(place), cosine);
-        float underside = 1.0 - smoothstep(0.05, 0.25, place.y / heap_shape.y) * (1.0 - overcast);
-        sum.open += share * (openness(map, place.y / heap_shape.y) +
+        float underside = 1.0 - smoothstep(0.05, 0.25, place.y / cumulus_shape.y) * (1.0 - overcast);
+        sum.open += share * (openness(map, place.y / cumulus_shape.y) +
                              bulge * mix(6.0, mix(-7.0, -3.5, overcast), underside));
         sum.metres += share * metres;
         stride *= 1.04;
@@ -157,16 +157,16 @@ vec2 billow_place(vec3 direction)
 float shadow_from(vec2 ground, float height, float reach)
 {
     vec3 toward = key_light.xyz * reach;
-    return insideness(map_at(ground + toward.xz), height + toward.y / heap_shape.y);
+    return insideness(map_at(ground + toward.xz), height + toward.y / cumulus_shape.y);
 }
 
 Sighting sight_heaps(vec3 direction, float jitter)
 {
-    float billow = textureLod(noise_map, billow_place(direction), 0.0).g - 0.5;
+    float billow = textureLod(cloud_noise, billow_place(direction), 0.0).g - 0.5;
     float bulge = 0.17 * billow;
     // Far away, the slices would lie too far apart to join up, so the layer is made shallower there.
-    float near = distance_to_height(direction, heap_shape.x);
-    float span = distance_to_height(direction, heap_shape.x + heap_shape.y) - near;
+    float near = distance_to_height(direction, cumulus_shape.x);
+    float span = distance_to_height(direction, cumulus_shape.x + cumulus_shape.y) - near;
     span *= inversesqrt(1.0 + span * span / (5200.0 * 5200.0));
 
     float alpha = 0.0, mean_height = 0.0, last_height = 0.0, last = -0.06;
@@ -194,7 +194,7 @@ Sighting sight_heaps(vec3 direction, float jitter)
     float shade = max(shadow_from(ground, mean_height, 260.0) + bulge, 0.0) +
                   0.5 * max(shadow_from(ground, mean_height, 680.0), 0.0);
     vec3 across = key_light.xyz - direction * dot(direction, key_light.xyz);
-    float slope = textureLod(noise_map, billow_place(direction + across * 0.014), 0.0).g - 0.5 - billow;
+    float slope = textureLod(cloud_noise, billow_place(direction + across * 0.014), 0.0).g - 0.5 - billow;
     float depth = max(shade * 130.0 + alpha * (1.5 + slope * 14.0), 0.0);
     return Sighting(alpha, scattered(depth, dot(direction, key_light.xyz)),
                     openness(map_at(ground), mean_height), metres);

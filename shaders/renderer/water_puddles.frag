@@ -1,7 +1,7 @@
 #version 330 core
 // The lighting has made wet ground mirror the sky. This puts the scenery in its place, where there is any.
-#include "mirror.glsl"
-#include "stored_surface.glsl"
+#include "ssr.glsl"
+#include "gbuffer_read.glsl"
 
 in vec2 uv;
 out vec4 result;

@@ -1,6 +1,6 @@
 #version 330 core
-#include "../view.glsl"
-#include "../snippet.glsl"
+#include "view.glsl"
+#include "../common/snippet.glsl"
 
 uniform vec4 look;
 uniform sampler2D picture;

@@ -1,7 +1,7 @@
 #version 330 core
 // A band around the horizon, at the far plane.
-#include "corner.glsl"
-#include "outlook.glsl"
+#include "billboard.glsl"
+#include "uniforms.glsl"
 out vec3 ray;
 out vec2 place; // Turns around the horizon, and the slope above it.
 flat out Gauge gauge;

@@ -1,6 +1,6 @@
 #version 330 core
 // From linear light, with its bloom, to sRGB.
-#include "../snippet.glsl"
+#include "../common/snippet.glsl"
 #include "frame.glsl"
 
 uniform sampler2D unfiltered_source, bloom_map;

@@ -1,7 +1,7 @@
 #version 330 core
 // One element of a lens flare, on the line from the sun through the centre of the view.
-#include "corner.glsl"
-#include "glare.glsl"
+#include "billboard.glsl"
+#include "sun_visibility.glsl"
 out vec2 uv;
 flat out vec3 light, behind;
 flat out float level;

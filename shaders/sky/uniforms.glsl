@@ -1,6 +1,6 @@
 // What the frame says about the sky, as squall_outlook puts it, and what all the sky's shaders share.
-#include "../snippet.glsl"
-#include "../view.glsl"
+#include "../common/snippet.glsl"
+#include "view.glsl"
 
 const float PI = 3.14159265;
 

@@ -2,11 +2,11 @@
 // A panorama of all that is smooth in the sky: air, overcast, murk, mist and the glow of lightning.
 // Distant land and distant clouds fade into it, which is why there is no seam. Alpha is how clearly
 // suns and stars show through.
-#include "outlook.glsl"
+#include "uniforms.glsl"
 in vec2 uv;
 out vec4 result;
 
-uniform sampler2D air_table, noise_map;
+uniform sampler2D sky_view_lut, cloud_noise;
 uniform vec4 cloud_offsets[2];
 
 const vec3 NIGHT_ZENITH = vec3(0.0016, 0.0036, 0.0125);
@@ -25,7 +25,7 @@ vec3 clear_sky(vec2 place)
     vec3 night = mix(NIGHT_ZENITH, NIGHT_HORIZON, exp(-4.5 * place.y * place.y));
     float glow = dusk_toward(panorama_direction(place)) * (picture_shares.x + picture_shares.y);
     vec3 painted = max(fog_color * (1.0 - air_share) * (1.0 - 0.5 * glow) + DUSK_GLOW * glow, 0.0);
-    return textureLod(air_table, place, 0.0).rgb * air_share * dimming +
+    return textureLod(sky_view_lut, place, 0.0).rgb * air_share * dimming +
            night * (night_share + picture_shares.y) + painted;
 }
 
@@ -43,7 +43,7 @@ vec3 deck(vec3 direction)
 // Where snow or fog hides the sky, soft billows and the brighter side still show above the horizon.
 float shrouded(vec3 direction)
 {
-    vec4 map = textureLod(noise_map, cloud_offsets[1].xy + direction.xz / (direction.y + 0.45) * 0.16, 0.0);
+    vec4 map = textureLod(cloud_noise, cloud_offsets[1].xy + direction.xz / (direction.y + 0.45) * 0.16, 0.0);
     float toward_light = dot(direction, key_light.xyz);
     return smoothstep(0.03, 0.3, direction.y) * (map.b - 0.36 + 0.35 * (map.a - 0.5) + 0.15 * toward_light);
 }

@@ -1,6 +1,6 @@
 #version 330 core
 // A level rectangle, as a strip of four corners.
-#include "relay.glsl"
+#include "flat_uniforms.glsl"
 
 uniform mat4 clip_from_place;
 uniform vec4 edges; // West, north, east and south.

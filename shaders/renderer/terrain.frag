@@ -2,7 +2,7 @@
 // Terrain. However many materials it has, only the two strongest at a pixel are fetched. Broad
 // blotches of light and hue hide their repeats, and above low quality so does a second, turned copy.
 #include "frame.glsl"
-#include "gbuffer.glsl"
+#include "gbuffer_write.glsl"
 
 #if defined(MANY_MATERIALS)
 const int MATERIAL_COUNT = 8;
@@ -12,7 +12,7 @@ const int MATERIAL_COUNT = 4;
 
 uniform sampler2D normal_map, first_layer, second_layer;
 uniform sampler2DArray material_weights, material_pictures;
-uniform mat3 land_turn;
+uniform mat3 terrain_rotation;
 uniform float material_count, sharpness;
 
 in vec2 ground, map_uv, first_uv, second_uv, wrapped_place;
@@ -111,6 +111,6 @@ void main()
     look.color *= tint * (1.0 + (blotches.b - 0.5) * vec3(0.3, 0.18, 0.1) + (blotches.a - 0.5) * 0.13);
 
     vec3 plain = textureLod(normal_map, map_uv, 0.0).xyz * 2.0 - 1.0;
-    vec3 normal = normalize(plain + land_turn * vec3(look.slope.x, 0.0, look.slope.y));
+    vec3 normal = normalize(plain + terrain_rotation * vec3(look.slope.x, 0.0, look.slope.y));
     store_surface(look.color, look.roughness, normal, normalize(plain).y, false);
 }

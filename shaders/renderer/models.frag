@@ -1,6 +1,6 @@
 #version 330 core
 // A model's opaque surfaces, and the overlays that fade over them.
-#include "gbuffer.glsl"
+#include "gbuffer_write.glsl"
 #include "material.glsl"
 
 uniform sampler2D normal_map;

@@ -1,5 +1,5 @@
 #version 330 core
-#include "outlook.glsl"
+#include "uniforms.glsl"
 in vec2 uv;
 flat in vec3 light, behind;
 flat in float level;

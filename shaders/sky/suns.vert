@@ -1,6 +1,6 @@
 #version 330 core
-#include "../view.glsl"
-#include "corner.glsl"
+#include "view.glsl"
+#include "billboard.glsl"
 out vec3 ray;
 out vec2 place; // From the centre of the disc, in its radii; y is up.
 flat out float reach;

@@ -1,14 +1,14 @@
 #version 330 core
 // Rain that is too far away to be drawn as drops: sheets of it that grey the distance and sweep past on
 // the wind, with a grain of fine streaks. The band leans with the rain, so its columns are the paths.
-#include "outlook.glsl"
+#include "uniforms.glsl"
 #include "random.glsl"
 in vec3 ray;
 in vec2 place;
 flat in Gauge gauge;
 out vec4 result;
 
-uniform sampler2D noise_map;
+uniform sampler2D cloud_noise;
 uniform vec2 slopes, lean;
 uniform float strength, streak_alpha;
 uniform vec2 sheet_offset;  // In repeats of the noise.
@@ -35,7 +35,7 @@ void main()
     float metres = clamp(scenery_behind(gauge, gl_FragCoord) - clear_metres, 0.0, 170.0);
     // Far things are seen through other sheets than near ones, which gives the sheets their depth.
     vec2 ground = (ray.xz + lean * place.y) * (30.0 + 0.25 * metres);
-    float sheet = textureLod(noise_map, sheet_offset + ground / SHEET_METRES + place.y * 0.012, 0.0).b;
+    float sheet = textureLod(cloud_noise, sheet_offset + ground / SHEET_METRES + place.y * 0.012, 0.0).b;
     float thickness = strength * (0.55 + 1.4 * smoothstep(0.32, 0.7, sheet));
 
     float ends = smoothstep(slopes.x, 0.4 * slopes.x, place.y) * fade_out(0.4 * slopes.y, slopes.y, place.y);

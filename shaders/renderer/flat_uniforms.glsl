@@ -1,8 +1,8 @@
 // llvmpipe fetches a uniform afresh for every pixel, and a dozen floats cost it as much as a texture,
 // while flat inputs cost nothing. So for a software renderer, a vertex shader that covers many pixels
 // passes the frame on. With `uv` this takes 123 of the 128 components that there is room for.
-#if defined(SQUALL_RELAYED)
-#undef SQUALL_RELAYED
+#if defined(SQUALL_FLAT_UNIFORMS)
+#undef SQUALL_FLAT_UNIFORMS
 #define RELAYING
 #endif
 #include "frame.glsl"
