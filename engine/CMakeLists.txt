@@ -43,7 +43,7 @@ endforeach()
 # Both squall_scene and squall_gl hold these objects, so that the second decodes pictures without Assimp.
 if(SQUALL_SCENE OR SQUALL_GL)
     find_path(SQUALL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
-    file(GLOB picture_sources CONFIGURE_DEPENDS scene/picture*.c scene/dds*.c)
+    file(GLOB picture_sources CONFIGURE_DEPENDS image/*.c)
     add_library(squall_pictures OBJECT ${picture_sources})
     target_include_directories(squall_pictures PRIVATE include)
     target_include_directories(squall_pictures SYSTEM PRIVATE ${SQUALL_STB_FOLDER})

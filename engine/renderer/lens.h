@@ -3,7 +3,7 @@
 #ifndef SQUALL_RENDERER_LENS_H
 #define SQUALL_RENDERER_LENS_H
 
-#include "scene/geometry.h"
+#include "base/geometry.h"
 
 typedef enum squall_lens_purpose {
     SQUALL_LENS_CAMERA,

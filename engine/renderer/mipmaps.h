@@ -2,8 +2,8 @@
 #ifndef SQUALL_RENDERER_MIPMAPS_H
 #define SQUALL_RENDERER_MIPMAPS_H
 
+#include "image/picture.h"
 #include "scene/model.h"
-#include "scene/picture.h"
 
 /* Gives it the alpha that `source` asks for. */
 void squall_mipmap_set_alpha(squall_picture *picture, const squall_texture_source *source);

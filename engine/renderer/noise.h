@@ -2,7 +2,7 @@
 #ifndef SQUALL_RENDERER_NOISE_H
 #define SQUALL_RENDERER_NOISE_H
 
-#include "scene/picture.h"
+#include "image/picture.h"
 
 /* Its channels are as frame.glsl describes them. @return false when out of memory. */
 bool squall_renderer_noise(const squall_host *host, squall_picture *picture);

@@ -3,9 +3,9 @@
 #ifndef SQUALL_RENDERER_SKINS_H
 #define SQUALL_RENDERER_SKINS_H
 
+#include "image/picture.h"
 #include "renderer/quality.h"
 #include "scene/model.h"
-#include "scene/picture.h"
 #include "sky/device.h"
 
 typedef enum squall_skin_use { SQUALL_SKIN_COLOR, SQUALL_SKIN_CUT_OUT, SQUALL_SKIN_NORMALS } squall_skin_use;

@@ -1,5 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-list(REMOVE_ITEM sources ${picture_sources})
 squall_library(squall_scene ABOUT "A Squall zone's meshes, terrain and collision" HEADERS scene.h
                SOURCES ${sources} OBJECTS $<TARGET_OBJECTS:squall_pictures> PACKAGES assimp)
 # What is scattered, and where a walk ends, are the same on every processor.

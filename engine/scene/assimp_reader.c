@@ -1,8 +1,8 @@
 /* Walks the nodes that Assimp has parsed, baking each one's transform into its vertices. */
 #include "scene/assimp_reader.h"
 
+#include "base/geometry.h"
 #include "base/text.h"
-#include "scene/geometry.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>

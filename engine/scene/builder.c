@@ -1,8 +1,8 @@
 #include "scene/builder.h"
 
 #include "base/files.h"
+#include "base/geometry.h"
 #include "base/text.h"
-#include "scene/geometry.h"
 
 #include <ctype.h>
 #include <string.h>

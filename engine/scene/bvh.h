@@ -3,8 +3,8 @@
 #ifndef SQUALL_SCENE_BVH_H
 #define SQUALL_SCENE_BVH_H
 
+#include "base/geometry.h"
 #include "base/memory.h"
-#include "scene/geometry.h"
 
 typedef struct squall_bvh_item {
     squall_box bounds;

@@ -1,8 +1,8 @@
 #include "scene/model_cache.h"
 
+#include "image/picture.h"
 #include "scene/builder.h"
 #include "scene/mesh.h"
-#include "scene/picture.h"
 #include "scene/shapes.h"
 
 #include <string.h>

@@ -5,9 +5,9 @@
 #ifndef SQUALL_SCENE_TERRAIN_H
 #define SQUALL_SCENE_TERRAIN_H
 
+#include "base/geometry.h"
 #include "content/scenery.h"
-#include "scene/geometry.h"
-#include "scene/picture.h"
+#include "image/picture.h"
 
 /* Places are in the land's own space, in metres from pose.position. */
 typedef struct squall_terrain {

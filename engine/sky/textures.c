@@ -3,7 +3,7 @@
 #include "sky/textures.h"
 
 #include "base/maths.h"
-#include "scene/picture.h"
+#include "image/picture.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The mesh and picture formats whose readers are our own. */
 #include "fuzz/targets.h"
+#include "image/dds.h"
 #include "scene/b3d.h"
-#include "scene/dds.h"
 #include "support/imports.h"
 
 static packed draft;

@@ -2,8 +2,8 @@
 
 #include "audio/recording.h"
 #include "content/read.h"
+#include "image/picture.h"
 #include "scene/mesh.h"
-#include "scene/picture.h"
 #include "tools/script/script.h"
 
 #include <string.h>

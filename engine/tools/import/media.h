@@ -3,7 +3,7 @@
 #ifndef SQUALL_TOOLS_IMPORT_MEDIA_H
 #define SQUALL_TOOLS_IMPORT_MEDIA_H
 
-#include "scene/picture.h"
+#include "image/picture.h"
 #include "tools/import/job.h"
 
 typedef struct squall_found_media {

@@ -3,7 +3,7 @@
  * difference, in which a missing shower of sparks would be lost. */
 #include "tools/script/world.h"
 
-#include "scene/picture.h"
+#include "image/picture.h"
 
 #include <string.h>
 #include <strings.h>

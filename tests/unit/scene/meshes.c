@@ -1,7 +1,7 @@
 #include "base/files.h"
+#include "base/geometry.h"
 #include "base/text.h"
 #include "scene/collision_mesh.h"
-#include "scene/geometry.h"
 #include "scene/mesh.h"
 #include "support/scene_rig.h"
 

@@ -1,6 +1,6 @@
 /* One project, written in each layout that RealmCrafter has had, and what it becomes. */
 #include "content/emitter.h"
-#include "scene/picture.h"
+#include "image/picture.h"
 #include "support/imports.h"
 
 #define assert_triple(value, east, up, south) \

@@ -1,8 +1,8 @@
 /* Real projects: files that are absent, odd or damaged, and names that lead anywhere. */
 #include "content/emitter.h"
+#include "image/picture.h"
 #include "scene/code_page.h"
 #include "scene/mesh.h"
-#include "scene/picture.h"
 #include "support/imports.h"
 #include "tools/import/realmcrafter/records.h"
 

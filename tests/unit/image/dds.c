@@ -1,4 +1,4 @@
-#include "scene/dds.h"
+#include "image/dds.h"
 
 #include "support/pack.h"
 

@@ -1,6 +1,6 @@
 /* Boxes, triangles and rays, in floats. Callers work from a nearby origin, which keeps them exact. */
-#ifndef SQUALL_SCENE_GEOMETRY_H
-#define SQUALL_SCENE_GEOMETRY_H
+#ifndef SQUALL_BASE_GEOMETRY_H
+#define SQUALL_BASE_GEOMETRY_H
 
 #include "base/maths.h"
 

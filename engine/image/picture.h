@@ -1,6 +1,6 @@
 /* Picture files, decoded: PNG, JPEG, TGA, BMP and DDS. */
-#ifndef SQUALL_SCENE_PICTURE_H
-#define SQUALL_SCENE_PICTURE_H
+#ifndef SQUALL_IMAGE_PICTURE_H
+#define SQUALL_IMAGE_PICTURE_H
 
 #include "base/memory.h"
 

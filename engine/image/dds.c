@@ -1,6 +1,6 @@
 /* DXT data could go straight to OpenGL, but only by an extension. Decoding it here lets every picture
  * be treated alike from then on: masked, tinted, or written out as a PNG. */
-#include "scene/dds.h"
+#include "image/dds.h"
 
 #include "base/cursor.h"
 

@@ -1,9 +1,9 @@
 /* stb_image decodes all but DDS. Its allocation hooks take no argument through which to reach the host,
  * so it works in the C library's memory, and the result is copied out. */
-#include "scene/picture.h"
+#include "image/picture.h"
 
 #include "base/files.h"
-#include "scene/dds.h"
+#include "image/dds.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "scene/geometry.h"
+#include "base/geometry.h"
 
 static squall_vec3 absolute(squall_vec3 v)
 {

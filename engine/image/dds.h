@@ -1,8 +1,8 @@
 /* DirectDraw Surface pictures, which stb_image does not read: DXT1 to DXT5, and uncompressed. */
-#ifndef SQUALL_SCENE_DDS_H
-#define SQUALL_SCENE_DDS_H
+#ifndef SQUALL_IMAGE_DDS_H
+#define SQUALL_IMAGE_DDS_H
 
-#include "scene/picture.h"
+#include "image/picture.h"
 
 /* Whether a file's contents begin as a DDS picture's do. */
 bool squall_dds_detect(const void *bytes, size_t size);
