@@ -20,8 +20,7 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
     if (squall_world_check_point(world, "a sample", position))
         return SQUALL_BAD_VALUE;
     squall_surroundings there = squall_surroundings_at(world->zone, &world->areas, position);
-    bool reached =
-        !there.sheltered && squall_cover_height(world->cover, position.x, position.z) <= position.y;
+    bool reached = !there.sheltered && squall_areas_dry_height(&world->areas, position) <= position.y;
     squall_vec3 wind = squall_world_wind(world, &world->look, squall_seconds_in(world->now.tick));
     *sample = (squall_sample){.sheltered = there.sheltered,
                               .underwater = there.water,

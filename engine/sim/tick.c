@@ -46,6 +46,7 @@ static squall_air air_of(const squall_world *world, bool watched)
 {
     const squall_world_progress *now = &world->now;
     return (squall_air){.cover = world->cover,
+                        .areas = &world->areas,
                         .has_camera = now->has_camera && watched,
                         .camera = now->camera,
                         .facing = squall_direction(now->heading, now->pitch),
@@ -53,7 +54,6 @@ static squall_air air_of(const squall_world *world, bool watched)
                         .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
                         .quality = world->quality,
                         .flames_doused = world->gameplay.flames_doused,
-                        .indoors = world->here.outdoors < 0.5F,
                         .seconds = squall_seconds_in(now->tick)};
 }
 

@@ -11,7 +11,9 @@ int particle_rig_open(void **state)
     test_host_init(&rig->host);
     squall_library_init(&rig->library, &rig->host.host);
     rig->particles = squall_particles_create(&rig->host.host);
-    rig->air = (squall_air){.cover = squall_cover_create(&rig->host.host),
+    rig->areas = (squall_areas){.cover = squall_cover_create(&rig->host.host)};
+    rig->air = (squall_air){.cover = rig->areas.cover,
+                            .areas = &rig->areas,
                             .has_camera = true,
                             .camera = {0, 1.7, 0},
                             .facing = {0, 0, -1},

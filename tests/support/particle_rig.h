@@ -12,6 +12,7 @@ typedef struct particle_rig {
     test_host host;
     squall_library library;
     squall_particles *particles;
+    squall_areas areas;
     squall_air air; /* Still and bare, with a camera at eye height over the origin, facing north. */
     squall_particle *list;
     size_t count; /* Of the latest list. */

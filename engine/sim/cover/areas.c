@@ -28,6 +28,7 @@ squall_status squall_areas_add_zone(squall_areas *areas, const squall_zone *zone
         areas->rectangles[areas->count++] =
             (squall_cover_rectangle){plane->position, {plane->size[0], plane->size[1]}, false};
     }
+    areas->indoors = squall_indoors_of(zone);
     areas->water_count = zone->water.count;
     return squall_cover_set_rectangles(areas->cover, areas->rectangles, areas->count, error);
 }
@@ -114,4 +115,10 @@ const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall
         }
     }
     return nearest;
+}
+
+double squall_areas_dry_height(const squall_areas *areas, squall_point place)
+{
+    return fmax(squall_cover_height(areas->cover, place.x, place.z),
+                squall_indoors_height(&areas->indoors, place.x, place.z, 0));
 }

@@ -2,8 +2,8 @@
 #ifndef SQUALL_SIM_COVER_AREAS_H
 #define SQUALL_SIM_COVER_AREAS_H
 
-#include "content/zone.h"
 #include "sim/cover/cover.h"
+#include "sim/cover/indoors.h"
 
 #include <squall/squall.h>
 
@@ -18,6 +18,7 @@ typedef struct squall_area_tag {
 typedef struct squall_areas {
     const squall_host *host;
     squall_cover *cover;
+    squall_indoors indoors;
     squall_cover_rectangle *rectangles;
     squall_area_tag *tags;
     size_t count, rectangle_capacity, tag_capacity;
@@ -37,5 +38,8 @@ squall_status squall_areas_remove(squall_areas *areas, squall_area_id id, squall
 
 /* Of the waters that hold a place, the one whose surface is nearest above it; or NULL. */
 const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place);
+
+/* The height under which no rain or snow falls, for cover or because it is indoors; -INFINITY for none. */
+double squall_areas_dry_height(const squall_areas *areas, squall_point place);
 
 #endif

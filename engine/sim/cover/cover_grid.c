@@ -19,6 +19,12 @@ static float local_height(const squall_cover_grid *grid, double height)
     return nextafterf((float)(height - grid->origin.y) + HEIGHT_MARGIN, INFINITY);
 }
 
+static void find_summit(squall_cover_grid *grid)
+{
+    grid->summit = local_height(
+        grid, fmax(squall_cover_summit(grid->cover), squall_indoors_height(&grid->indoors, 0, 0, INFINITY)));
+}
+
 static bool is_inner(const squall_cover_grid *grid, int column, int row)
 {
     return column > 0 && row > 0 && column < grid->side - 1 && row < grid->side - 1;
@@ -54,7 +60,7 @@ void squall_cover_grid_use(squall_cover_grid *grid, const squall_cover *cover)
         forget(grid);
     grid->cover = cover;
     grid->version = squall_cover_version(cover);
-    grid->summit = local_height(grid, squall_cover_summit(cover));
+    find_summit(grid);
 }
 
 /* Each cell takes what the one `columns` and `rows` farther on had, in an order that reads first. */
@@ -80,7 +86,7 @@ void squall_cover_grid_follow(squall_cover_grid *grid, squall_point focus)
     double stray = fmax(fabs(columns), fabs(rows));
     if (stray >= grid->side || fabs(focus.y - grid->origin.y) > STRAY_HEIGHT) {
         grid->origin = focus;
-        grid->summit = local_height(grid, squall_cover_summit(grid->cover));
+        find_summit(grid);
         forget(grid);
     } else if (stray > (float)grid->side * STRAY_SHARE) {
         grid->origin.x += columns * grid->cell;
@@ -93,10 +99,23 @@ static void survey(squall_cover_grid *grid, int column, int row)
 {
     double first = -grid->side / 2.0 - CELL_OVERLAP;
     int cell = row * grid->side + column;
-    double top = squall_cover_survey(grid->cover, grid->origin.x + (first + column) * grid->cell,
-                                     grid->origin.z + (first + row) * grid->cell,
-                                     (1 + 2 * CELL_OVERLAP) * grid->cell, &grid->patches[cell]);
-    grid->tops[cell] = local_height(grid, top);
+    double x = grid->origin.x + (first + column) * grid->cell,
+           z = grid->origin.z + (first + row) * grid->cell;
+    double side = (1 + 2 * CELL_OVERLAP) * grid->cell;
+    grid->tops[cell] =
+        local_height(grid, fmax(squall_cover_survey(grid->cover, x, z, side, &grid->patches[cell]),
+                                squall_indoors_height(&grid->indoors, x + side / 2, z + side / 2, side / 2)));
+}
+
+static squall_cover_hit exactly_above(const squall_cover_grid *grid, const squall_cover_patch *patch,
+                                      squall_point point)
+{
+    squall_cover_hit hit = squall_cover_above(grid->cover, patch, point);
+    /* A roof at the very top of a room, or over it, is still there to land on. */
+    if (grid->indoors.region_count && hit.height == -INFINITY &&
+        squall_indoors_height(&grid->indoors, point.x, point.z, 0) >= point.y)
+        hit.height = INFINITY;
+    return hit;
 }
 
 squall_cover_hit squall_cover_grid_above(squall_cover_grid *grid, squall_vec3 position)
@@ -104,11 +123,11 @@ squall_cover_hit squall_cover_grid_above(squall_cover_grid *grid, squall_vec3 po
     squall_point point = squall_point_add(grid->origin, position);
     int column = squall_cover_grid_line(grid, position.x), row = squall_cover_grid_line(grid, position.z);
     if (!is_inner(grid, column, row))
-        return squall_cover_above(grid->cover, NULL, point);
+        return exactly_above(grid, NULL, point);
     int cell = row * grid->side + column;
     if (grid->tops[cell] == INFINITY)
         survey(grid, column, row);
     if (position.y >= grid->tops[cell])
         return (squall_cover_hit){-INFINITY, 0};
-    return squall_cover_above(grid->cover, &grid->patches[cell], point);
+    return exactly_above(grid, &grid->patches[cell], point);
 }

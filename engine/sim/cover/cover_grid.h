@@ -5,9 +5,11 @@
 #define SQUALL_SIM_COVER_COVER_GRID_H
 
 #include "sim/cover/cover.h"
+#include "sim/cover/indoors.h"
 
 typedef struct squall_cover_grid {
     const squall_cover *cover;
+    squall_indoors indoors; /* Counts as cover of infinite height. Set it before the grid is first used. */
     uint64_t version;
     squall_point origin; /* The grid's centre, from which positions and heights count. */
     int side;            /* Cells. */

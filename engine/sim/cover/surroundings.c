@@ -30,8 +30,8 @@ squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall
                                           squall_mix(here.air.far, region->fog.far, share),
                                           squall_color_mix(here.air.color, region->fog.color, share)};
     }
-    here.sheltered =
-        here.outdoors < 0.5F || squall_cover_roof_height(areas->cover, place.x, place.z) > place.y;
+    here.sheltered = squall_indoors_height(&areas->indoors, place.x, place.z, 0) >= place.y ||
+                     squall_cover_roof_height(areas->cover, place.x, place.z) > place.y;
     return here;
 }
 

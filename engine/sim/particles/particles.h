@@ -4,7 +4,7 @@
 #define SQUALL_SIM_PARTICLES_PARTICLES_H
 
 #include "content/emitter.h"
-#include "sim/cover/cover.h"
+#include "sim/cover/areas.h"
 
 #include <squall/squall.h>
 
@@ -13,6 +13,7 @@ typedef struct squall_particles squall_particles;
 /* What particles need to know of the world at one tick. */
 typedef struct squall_air {
     squall_cover *cover;
+    const squall_areas *areas;
     bool has_camera; /* Without one, layers have no particles. */
     squall_point camera;
     squall_vec3 facing;
@@ -20,7 +21,6 @@ typedef struct squall_air {
     float density; /* Budget and reduced motion: multiplies every source's births, 0..1. */
     squall_quality quality;
     bool flames_doused; /* Flames that stand in the open go out. */
-    bool indoors;       /* Layers that stop at cover, such as rain and snow, have no particles. */
     double seconds;     /* The world's time. */
 } squall_air;
 

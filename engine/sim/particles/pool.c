@@ -298,6 +298,8 @@ static void follow(squall_pool *pool, const squall_pool_tick *tick)
     squall_point focus = squall_point_add(tick->to.position, squall_basis_apply(&tick->to.basis, offset));
     squall_point origin = pool->origin;
     if (pool->grid.tops) {
+        if (pool->weather && emitter->stop_at_cover)
+            pool->grid.indoors = tick->air->areas->indoors;
         squall_cover_grid_use(&pool->grid, tick->air->cover);
         squall_cover_grid_follow(&pool->grid, focus);
         origin = pool->grid.origin;

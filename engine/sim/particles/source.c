@@ -65,14 +65,15 @@ static void clear(squall_particle_source *source)
 
 static bool is_shut_out(const squall_particle_source *source, const squall_air *air)
 {
-    return source->layer && (!air->has_camera || (air->indoors && source->pools[0].emitter->stop_at_cover));
+    return source->layer &&
+           (!air->has_camera || (air->areas->indoors.everywhere && source->pools[0].emitter->stop_at_cover));
 }
 
 static float flow_in(const squall_particle_source *source, const squall_air *air)
 {
     squall_point at = source->pose.position;
-    bool doused = source->pools[0].emitter->flame && air->flames_doused && !air->indoors &&
-                  squall_cover_height(air->cover, at.x, at.z) < at.y + FLAME_HEADROOM;
+    bool doused = source->pools[0].emitter->flame && air->flames_doused &&
+                  squall_areas_dry_height(air->areas, at) < at.y + FLAME_HEADROOM;
     return doused || is_shut_out(source, air) ? 0 : source->amount;
 }
 

@@ -156,7 +156,7 @@ static void a_region_blends_in_its_own_air_as_the_camera_crosses_its_edge(void *
     frame = run_for(world, 5);
     assert_true(!frame->outdoors && frame->camera.sheltered && frame->reverb > 0.5F);
     assert_true(gain_of(frame, "cave") > 1.9F * halfway && gain_of(frame, "night") == 0);
-    assert_int_equal(count_of(world, "rain"), 0);
+    assert_int_equal(count_within(world, "rain", (squall_point){15, -5, -5}, (squall_point){25, 5, 5}), 0);
 }
 
 static void a_placed_sound_is_heard_within_its_radius(void **state)
@@ -202,6 +202,60 @@ static void bursts_follow_the_budget_and_reduced_motion_rounding_up(void **state
     assert_int_equal(largest_flock(true, 9), 1);
 }
 
+static size_t rain_around(squall_world *world, double x, double half)
+{
+    return count_within(world, "rain", (squall_point){x - half, 0, -half}, (squall_point){x + half, 4, half});
+}
+
+static void an_indoor_region_is_dry_and_all_around_it_is_wet_wherever_the_camera_is(void **state)
+{
+    (void)state;
+    squall_world *world =
+        open_world("weather: rain\nregions: {position: [0, 2, 0], size: 4, outdoors: false}");
+    assert_ok(squall_world_set_wind(world, &(squall_vec3){0, 0, 6}, 0));
+    for (int x = -4; x <= 4; x++) {
+        move_to(world, x, 1.7, 0);
+        run_for(world, 0.5);
+        assert_int_equal(rain_around(world, 0, 2), 0);
+        assert_true(rain_around(world, 3, 1) > 5 && rain_around(world, -3, 1) > 5);
+        assert_int_equal(count_within(world, "splash", (squall_point){-9, 1, -9}, (squall_point){9, 9, 9}),
+                         0);
+    }
+    squall_sample inside, beside;
+    assert_ok(squall_world_sample(world, (squall_point){1.9, 1, 0}, &inside));
+    assert_ok(squall_world_sample(world, (squall_point){2.1, 1, 0}, &beside));
+    assert_true(inside.sheltered && inside.precipitation == 0 && !beside.sheltered &&
+                beside.precipitation > 0);
+}
+
+static void rain_falls_into_an_outdoor_region_of_an_indoor_zone_or_region_and_nowhere_else(void **state)
+{
+    (void)state;
+    const char *const around[] = {"outdoors: false\nregions:", "regions:\n- {size: 60, outdoors: false}"};
+    for (size_t i = 0; i < 2 * SQUALL_COUNT(around); i++) {
+        squall_world *world =
+            open_world("weather: rain\n%s\n- {position: [0, 2, 0], size: 4, outdoors: true}", around[i / 2]);
+        move_to(world, i % 2 ? 3 : 0, 1.7, 0);
+        run_for(world, 0.5);
+        assert_true(rain_around(world, 0, 2) > 200);
+        assert_int_equal(rain_around(world, 0, 29), rain_around(world, 0, 2));
+    }
+}
+
+static void a_flame_is_doused_by_its_own_place_and_not_by_the_cameras(void **state)
+{
+    (void)state;
+    for (int camera_x = 0; camera_x <= 20; camera_x += 20) {
+        squall_world *world =
+            open_world("weather: rain_storm\nregions: {size: 8, outdoors: false}\nemitters:\n"
+                       "- {emitter: {name: inside, flame: true}, position: [0, 1, 0]}\n"
+                       "- {emitter: {name: outside, flame: true}, position: [20, 1, 0]}");
+        move_to(world, camera_x, 1.7, 0);
+        run_for(world, 0.5);
+        assert_true(count_of(world, "inside") > 0 && count_of(world, "outside") == 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +270,9 @@ int main(void)
         WORLD_TEST(a_placed_sound_is_heard_within_its_radius),
         WORLD_TEST(fireflies_wait_for_the_night),
         WORLD_TEST(bursts_follow_the_budget_and_reduced_motion_rounding_up),
+        WORLD_TEST(an_indoor_region_is_dry_and_all_around_it_is_wet_wherever_the_camera_is),
+        WORLD_TEST(rain_falls_into_an_outdoor_region_of_an_indoor_zone_or_region_and_nowhere_else),
+        WORLD_TEST(a_flame_is_doused_by_its_own_place_and_not_by_the_cameras),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -139,7 +139,7 @@ static void indoors_only_layers_that_stop_at_cover_go_and_with_no_camera_all_do(
     particle_rig *rig = *state;
     particle_rig_layer(rig, DROPS ", name: rain}", 1);
     particle_rig_layer(rig, "extends: embers", 1);
-    rig->air.indoors = true;
+    rig->areas.indoors = (squall_indoors){.by_default = true, .everywhere = true};
     particle_rig_run(rig, RIG_TICK);
     assert_int_equal(particle_rig_count(rig, "rain"), 0);
     assert_true(particle_rig_count(rig, NULL) > 100);
