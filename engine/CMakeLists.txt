@@ -18,8 +18,11 @@ endfunction()
 
 include(packaging/library.cmake)
 
+# Each header in platform/ has a file of its name in this folder.
+set(platform ${CMAKE_CURRENT_SOURCE_DIR}/platform/posix)
+
 # The core: it needs no graphics, sound, mesh or script library.
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c platform/*.c content/*.c sim/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c content/*.c sim/*.c ${platform}/files.c)
 squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h frame.h squall.h
                SOURCES ${core_sources} PACKAGES yaml-0.1 erfa)
 # The same arithmetic on every processor, whether or not it can fuse a multiply and an add.
@@ -59,6 +62,11 @@ if(SQUALL_AUDIO)
     add_subdirectory(audio)
 endif()
 if(SQUALL_PROGRAM)
+    find_package(Threads REQUIRED)
+    add_library(squall_platform STATIC ${platform}/clock.c ${platform}/process.c ${platform}/program.c
+                                       ${platform}/threads.c ${platform}/writing.c)
+    target_link_libraries(squall_platform PUBLIC squall PRIVATE Threads::Threads)
+    link_libraries(squall_platform)
     add_subdirectory(renderer)
     add_subdirectory(tools)
 endif()

@@ -3,8 +3,7 @@
 #define SQUALL_BASE_FILES_H
 
 #include "base/memory.h"
-
-enum { SQUALL_PATH_BYTES = 4096 };
+#include "platform/files.h"
 
 /* Writes `name` as seen from `folder`, with forward slashes and no `.` steps. An absolute name
  * stands alone. Returns false when the result is too long. */

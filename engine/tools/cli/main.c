@@ -1,13 +1,12 @@
 /* Picks a command, reads its flags and runs it. */
 #include "base/files.h"
 #include "base/text.h"
+#include "platform/program.h"
 #include "tools/cli/help.h"
 #include "tools/cli/manual/manual.h"
 #include "tools/cli/options.h"
-#include "tools/common/outfile.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -122,20 +121,9 @@ static int dispatch(char **words, size_t count)
     return run(&squall_command_view, words, count);
 }
 
-/* A software renderer allocates and frees megabytes in every frame. Left to itself, glibc would hand them
- * back to the kernel each time, and fault every page in again. */
-static void keep_freed_memory(void)
-{
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
-}
-
 int main(int count, char **words)
 {
-    keep_freed_memory();
-    squall_outfile_catch_signals();
+    squall_program_start();
     qsort(commands, SQUALL_COUNT(commands) - 1, sizeof(const squall_command *), compare_order);
     int status = dispatch(words + 1, (size_t)count - 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {

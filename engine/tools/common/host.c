@@ -4,12 +4,12 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "platform/program.h"
+#include "platform/writing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { MAX_USER_PATHS = 62, REMEMBERED_BYTES = 1 << 16 };
 
@@ -18,7 +18,7 @@ static squall_buffer logged_errors = {.host = &host};
 
 static void write_line(const char *prefix, const char *line)
 {
-    const char *erase_progress = isatty(STDERR_FILENO) ? "\r\033[K" : "";
+    const char *erase_progress = squall_stderr_is_terminal() ? "\r\033[K" : "";
     fprintf(stderr, "%s%s%s\n", erase_progress, prefix, line);
 }
 
@@ -45,25 +45,18 @@ void squall_say(const char *format, ...)
     write_line("squall: ", line);
 }
 
-double squall_wall_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 /* The folder that holds `zones`: of an installed tree, or else of the source. */
 static bool find_shipped(char root[SQUALL_PATH_BYTES])
 {
     static const char *const places[] = {MEDIA_FROM_PROGRAM, SOURCE_FROM_PROGRAM};
     char program[SQUALL_PATH_BYTES];
     char folder[SQUALL_PATH_BYTES];
-    if (!realpath("/proc/self/exe", program))
+    if (!squall_program_path(program))
         return false;
     squall_path_folder(folder, program);
     for (size_t i = 0; i < SQUALL_COUNT(places); i++) {
         char place[SQUALL_PATH_BYTES];
-        if (squall_path_join(place, folder, places[i]) && realpath(place, root))
+        if (squall_path_join(place, folder, places[i]) && squall_path_resolve(place, root))
             return true;
     }
     return false;
@@ -74,23 +67,22 @@ const squall_host *squall_program_host(void)
     static const char *paths[MAX_USER_PATHS + 2];
     static char root[SQUALL_PATH_BYTES];
     static char assets[SQUALL_PATH_BYTES];
-    static char *user_paths;
+    static squall_arena user_paths = {.host = &host};
     if (host.resize)
         return &host;
     host = squall_host_default();
     host.log = log_to_stderr;
     host.search_paths = paths;
 
-    const char *listed = getenv("SQUALL_PATH");
-    user_paths = strdup(listed ? listed : "");
-    for (char *rest = user_paths; rest;) {
-        const char *path = strsep(&rest, ":");
-        if (*path && host.search_path_count == MAX_USER_PATHS) {
+    for (const char *at = getenv("SQUALL_PATH"); at && *(at += strspn(at, squall_path_list_separator));) {
+        if (host.search_path_count == MAX_USER_PATHS) {
             squall_say("warning: only the first %d folders of SQUALL_PATH are searched", MAX_USER_PATHS);
             break;
         }
-        if (*path)
-            paths[host.search_path_count++] = path;
+        size_t length = strcspn(at, squall_path_list_separator);
+        paths[host.search_path_count] = squall_arena_text(&user_paths, at, length);
+        host.search_path_count += !user_paths.failed;
+        at += length;
     }
     if (find_shipped(root) && squall_path_join(assets, root, "assets")) {
         paths[host.search_path_count++] = assets;

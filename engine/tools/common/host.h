@@ -3,15 +3,13 @@
 #define SQUALL_TOOLS_COMMON_HOST_H
 
 #include "base/error.h"
+#include "platform/clock.h"
 
 /* Logs to stderr, and searches the folders of SQUALL_PATH and then the shipped media. */
 const squall_host *squall_program_host(void);
 
 /* Writes a line to stderr, after the program's name. */
 void squall_say(const char *format, ...) SQUALL_PRINTF(1);
-
-/* Seconds on a clock that never goes back. */
-double squall_wall_seconds(void);
 
 /* Whether one of the latest errors in the log holds this text. */
 bool squall_already_logged(const char *message);

@@ -3,36 +3,8 @@
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stb_image_write.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static squall_outfile *volatile open_files;
-
-static void remove_drafts_and_end(int number)
-{
-    for (const squall_outfile *file = open_files; file; file = file->next_open)
-        unlink(file->draft);
-    raise(number);
-}
-
-void squall_outfile_catch_signals(void)
-{
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    const struct sigaction action = {.sa_handler = remove_drafts_and_end, .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < SQUALL_COUNT(endings); i++) {
-        /* One that is ignored stays so, as under nohup. */
-        struct sigaction inherited;
-        if (sigaction(endings[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
-            sigaction(endings[i], &action, NULL);
-    }
-    /* Passing a limit on file size then fails as a full disk does. */
-    signal(SIGXFSZ, SIG_IGN);
-}
 
 static squall_status cannot_write(const char *path, squall_error *error)
 {
@@ -40,78 +12,37 @@ static squall_status cannot_write(const char *path, squall_error *error)
     return squall_fail(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, cause);
 }
 
-static mode_t usual_mode(void)
+static FILE *open_stream(squall_outfile *file, const char *path)
 {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-static int open_draft(squall_outfile *file, mode_t mode)
-{
-    int folder_length = (int)(squall_path_name(file->path) - file->path);
-    const char *extension = squall_path_extension(file->path);
-    if (squall_format(file->draft, sizeof file->draft, "%.*s.squall-XXXXXX.%s", folder_length, file->path,
-                      extension) >= sizeof file->draft) {
-        errno = ENAMETOOLONG;
-        return -1;
-    }
-    int descriptor = mkostemps(file->draft, (int)strlen(extension) + 1, O_CLOEXEC);
-    if (descriptor >= 0) {
-        fchmod(descriptor, mode);
-        file->next_open = open_files;
-        open_files = file;
-    }
-    return descriptor;
-}
-
-static int open_descriptor(squall_outfile *file, const char *path)
-{
-    struct stat facts;
     if (strcmp(path, "-") == 0)
-        return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (stat(path, &facts) != 0)
-        return errno == ENOENT ? open_draft(file, usual_mode()) : -1;
-    if (!S_ISREG(facts.st_mode))
-        return open(path, O_WRONLY | O_CLOEXEC);
-    /* Replacing a file keeps its permissions, and any link that leads to it. */
-    if (access(path, W_OK) != 0 || !realpath(path, file->path))
-        return -1;
-    return open_draft(file, facts.st_mode & 0777);
-}
-
-static void forget(squall_outfile *file)
-{
-    squall_outfile *volatile *link = &open_files;
-    while (*link && *link != file)
-        link = &(*link)->next_open;
-    if (*link) {
-        unlink(file->draft);
-        *link = file->next_open;
-    }
-    file->stream = NULL;
+        return stdout;
+    squall_file_info old = squall_file_stat(path);
+    if (old.type == SQUALL_IS_MISSING && errno != ENOENT)
+        return NULL;
+    if (old.type != SQUALL_IS_MISSING && old.type != SQUALL_IS_FILE)
+        return squall_file_open(path, "w");
+    /* Replacing a file keeps any link that leads to it. */
+    if (old.type == SQUALL_IS_FILE &&
+        (squall_path_is_read_only(path) || !squall_path_resolve(path, file->path)))
+        return NULL;
+    return squall_draft_file_open(&file->draft, file->path) ? file->draft.stream : NULL;
 }
 
 squall_status squall_outfile_open(squall_outfile *file, const char *path, squall_error *error)
 {
     *file = (squall_outfile){0};
     squall_format(file->path, sizeof file->path, "%s", path);
-    int descriptor = open_descriptor(file, path);
-    file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
-    if (file->stream)
-        return SQUALL_OK;
-    squall_status status = cannot_write(path, error);
-    if (descriptor >= 0)
-        close(descriptor);
-    forget(file);
-    return status;
+    file->stream = open_stream(file, path);
+    return file->stream ? SQUALL_OK : cannot_write(path, error);
 }
 
 squall_status squall_outfile_commit(squall_outfile *file, squall_error *error)
 {
     bool whole = !ferror(file->stream) && fflush(file->stream) == 0;
-    if (whole && *file->draft)
-        whole = fsync(fileno(file->stream)) == 0 && rename(file->draft, file->path) == 0;
+    if (whole && file->draft.stream) {
+        file->stream = NULL;
+        whole = squall_draft_file_commit(&file->draft, file->path, true);
+    }
     squall_status status = whole ? SQUALL_OK : cannot_write(file->path, error);
     squall_outfile_discard(file);
     return status;
@@ -119,9 +50,13 @@ squall_status squall_outfile_commit(squall_outfile *file, squall_error *error)
 
 void squall_outfile_discard(squall_outfile *file)
 {
-    if (file->stream)
+    if (file->draft.stream)
+        squall_draft_file_discard(&file->draft);
+    else if (file->stream == stdout)
+        clearerr(stdout); /* A failure has been reported. */
+    else if (file->stream)
         fclose(file->stream);
-    forget(file);
+    file->stream = NULL;
 }
 
 static void add_bytes(void *stream, void *bytes, int size)

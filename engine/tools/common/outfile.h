@@ -4,20 +4,15 @@
 #define SQUALL_TOOLS_COMMON_OUTFILE_H
 
 #include "base/files.h"
+#include "platform/writing.h"
 #include "tools/cli/command.h"
-
-#include <stdio.h>
 
 /* It must not move while it is open. */
 typedef struct squall_outfile {
     FILE *stream; /* Write freely; closing reports any failure. */
     char path[SQUALL_PATH_BYTES];
-    char draft[SQUALL_PATH_BYTES]; /* Has the same extension. "" for a device or a pipe. */
-    struct squall_outfile *next_open;
+    squall_draft_file draft; /* Not open for a device or a pipe. */
 } squall_outfile;
-
-/* Makes the signals that end the program remove unfinished files first. */
-void squall_outfile_catch_signals(void);
 
 /* A `path` of "-" is stdout. */
 squall_status squall_outfile_open(squall_outfile *file, const char *path, squall_error *error);

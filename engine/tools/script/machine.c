@@ -2,9 +2,10 @@
  * every failure has a line and a traceback, running out of memory included. */
 #include "tools/script/machine.h"
 
+#include "platform/clock.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { INSTRUCTIONS_PER_CHECK = 20000, DEFAULT_SEED = 1 };
 
@@ -34,13 +35,6 @@ void squall_lua_fail(lua_State *lua, const char *format, ...)
 
 /* ---- Limits ---- */
 
-static double processor_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void check_limits(lua_State *lua, lua_Debug *where)
 {
     squall_machine *machine = squall_machine_of(lua);
@@ -49,7 +43,7 @@ static void check_limits(lua_State *lua, lua_Debug *where)
         squall_format(machine->passed_limit, sizeof machine->passed_limit,
                       "the script ran past the limit of %d million instructions without a wait",
                       SQUALL_MAX_SCRIPT_INSTRUCTIONS / 1000000);
-    else if (!*machine->passed_limit && processor_seconds() > machine->deadline)
+    else if (!*machine->passed_limit && squall_thread_cpu_seconds() > machine->deadline)
         squall_format(machine->passed_limit, sizeof machine->passed_limit,
                       "the script ran past the time limit of %g s", machine->time_limit);
     if (!*machine->passed_limit)
@@ -71,7 +65,7 @@ void squall_machine_waited(lua_State *lua)
 static bool resume(squall_machine *machine, lua_State *thread, int argument_count)
 {
     machine->instructions = 0;
-    machine->deadline = processor_seconds() + machine->time_limit;
+    machine->deadline = squall_thread_cpu_seconds() + machine->time_limit;
     int result_count = 0;
     int status = lua_resume(thread, NULL, argument_count, &result_count);
     if (status == LUA_OK || status == LUA_YIELD) {

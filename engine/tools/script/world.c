@@ -2,10 +2,10 @@
  * within `wait`. One that a host runs cannot be stepped from here, so there `wait` yields. */
 #include "tools/script/world.h"
 
+#include "platform/writing.h"
 #include "sim/zone_access.h"
 #include "tools/script/json.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const double DEFAULT_WAIT_SECONDS = 1.0 / SQUALL_TICKS_PER_SECOND;
@@ -46,7 +46,7 @@ const char *squall_lua_file_name(lua_State *lua, int index, squall_file_kind kin
     char absolute[SQUALL_PATH_BYTES];
     /* A host's world starts its paths from somewhere else. */
     if (!squall_lua_self(lua)->own_scene && squall_file_find(&nearby, kind, machine->folder, name, found) &&
-        realpath(found, absolute))
+        squall_path_resolve(found, absolute))
         return lua_pushstring(lua, absolute);
     return name;
 }

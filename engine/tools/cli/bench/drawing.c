@@ -1,5 +1,6 @@
 /* Times pictures. Each is waited for, so that a lap holds the driver's work as well as ours. */
 #include "base/maths.h"
+#include "platform/program.h"
 #include "renderer/pace.h"
 #include "scene/contents.h"
 #include "sim/zone_access.h"
@@ -8,7 +9,6 @@
 #include "tools/viewer/window.h"
 
 #include <string.h>
-#include <sys/resource.h>
 
 enum { WARM_UP_FRAMES = 8, RELOADS = 5 };
 
@@ -269,13 +269,6 @@ static squall_status time_reloads(bench *at, squall_figures *figures, squall_err
     return SQUALL_OK;
 }
 
-static double peak_megabytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_maxrss * 1024 / 1e6;
-}
-
 squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figures, squall_error *error)
 {
     squall_lap start = squall_lap_start();
@@ -284,7 +277,7 @@ squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figur
     squall_figures_add_time(figures, "first_frame", squall_lap_since(start));
     squall_camera camera = failed ? (squall_camera){0} : squall_world_frame(at.session.world)->camera;
     failed = failed || time_frames(&at, figures, error) || time_passes(&at, figures, error);
-    squall_figures_add_amount(figures, "peak_mb", peak_megabytes());
+    squall_figures_add_amount(figures, "peak_mb", (double)squall_peak_memory() / 1e6);
     failed = failed || time_reloads(&at, figures, error) ||
              (trial->in_window && time_paced_frames(&at, camera, figures, error));
     close_bench(&at);

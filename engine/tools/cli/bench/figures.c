@@ -1,16 +1,13 @@
 #include "tools/cli/bench/figures.h"
 
-#include "tools/common/host.h"
+#include "platform/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 squall_lap squall_lap_start(void)
 {
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (squall_lap){(double)used.tv_sec * 1e3 + (double)used.tv_nsec * 1e-6, squall_wall_seconds() * 1e3};
+    return (squall_lap){squall_process_cpu_seconds() * 1e3, squall_wall_seconds() * 1e3};
 }
 
 squall_lap squall_lap_since(squall_lap start)

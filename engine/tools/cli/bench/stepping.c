@@ -1,7 +1,7 @@
 /* Times a world that nobody draws. */
+#include "platform/program.h"
 #include "tools/cli/bench/trial.h"
 
-#include <malloc.h>
 #include <stdatomic.h>
 
 /* A lap is a second's ticks, so that its time includes whatever only some of them do. */
@@ -11,10 +11,10 @@ enum { WARM_UP_SECONDS = 3, TICKS_PER_LAP = SQUALL_TICKS_PER_SECOND };
 static void *resize_and_count(void *user, void *memory, size_t size)
 {
     atomic_size_t *held = user;
-    size_t had = malloc_usable_size(memory);
+    size_t had = squall_allocation_size(memory);
     void *resized = squall_host_default().resize(NULL, memory, size);
     if (resized || !size)
-        *held += malloc_usable_size(resized) - had;
+        *held += squall_allocation_size(resized) - had;
     return resized;
 }
 

@@ -1,5 +1,6 @@
 /* `squall new`: a commented file to start from. */
 #include "content/library.h"
+#include "platform/writing.h"
 #include "tools/cli/command.h"
 
 #include <errno.h>
@@ -21,7 +22,7 @@ static const squall_shipped_file *find_starter(const char *kind)
 
 static squall_status create(const char *path, const char *text, squall_error *error)
 {
-    FILE *file = fopen(path, "wxe");
+    FILE *file = squall_file_open(path, "wx");
     if (!file && errno == EEXIST)
         return squall_fail(error, SQUALL_BAD_VALUE, "%s exists already, and is left as it is", path);
     if (!file)
@@ -30,7 +31,7 @@ static squall_status create(const char *path, const char *text, squall_error *er
     if (fclose(file) == 0 && written)
         return SQUALL_OK;
     squall_error_set(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
-    remove(path);
+    squall_file_remove(path);
     return SQUALL_UNAVAILABLE;
 }
 

@@ -1,13 +1,12 @@
 /* squall test: finds Lua files, and hands each to the script library's runner. */
 #include "base/files.h"
+#include "platform/writing.h"
 #include "tools/cli/test_report.h"
 #include "tools/common/folders.h"
 #include "tools/common/offscreen.h"
 #include "tools/common/session.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct settings {
     const char *junit, *filter;
@@ -49,7 +48,7 @@ static int run_tests(const squall_call *call)
     char found[SQUALL_PATH_BYTES];
     char weather[SQUALL_PATH_BYTES];
     if (usual.weather && *squall_path_extension(usual.weather) && squall_disk_locate(usual.weather, found) &&
-        realpath(found, weather))
+        squall_path_resolve(found, weather))
         usual.weather = weather;
     squall_offscreen studio = {.host = call->host, .quality = usual.quality};
     squall_test_report report;

@@ -8,7 +8,6 @@
 #include "tools/cli/film/video.h"
 
 #include <math.h>
-#include <sys/stat.h>
 
 /* Sound is mixed from this long before frame 0, so that thunder which is already rolling is heard. */
 #define LEAD_IN_SECONDS 15.0
@@ -37,7 +36,7 @@ static squall_status open_outputs(shoot *work, squall_error *error)
         char folder[SQUALL_PATH_BYTES];
         squall_number_frame(first, film->output, 0);
         squall_path_folder(folder, first);
-        mkdir(folder, 0777); /* If it is still not there, the first frame says so. */
+        squall_folder_make(folder); /* If it is still not there, the first frame says so. */
     }
     if ((film->kind == SQUALL_FILM_STILL && squall_outfile_open(&work->still, film->output, error)) ||
         (film->kind == SQUALL_FILM_VIDEO &&

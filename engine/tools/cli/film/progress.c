@@ -1,10 +1,11 @@
 #include "tools/cli/film/progress.h"
 
+#include "platform/clock.h"
+#include "platform/program.h"
 #include "tools/common/host.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { BAR_CELLS = 30, LOG_LINES = 10 };
 #define REDRAW_SECONDS 0.1
@@ -32,7 +33,7 @@ void squall_progress_step(squall_progress *progress)
 {
     int64_t tenth = progress->done++ * LOG_LINES / progress->total;
     double now = squall_wall_seconds();
-    if (!isatty(STDERR_FILENO)) {
+    if (!squall_stderr_is_terminal()) {
         if (progress->done * LOG_LINES / progress->total > tenth)
             squall_say("frame %" PRId64 " of %" PRId64, progress->done, progress->total);
     } else if (now - progress->shown >= REDRAW_SECONDS || progress->done == progress->total) {

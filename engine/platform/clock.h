@@ -1,0 +1,13 @@
+/* Clocks, in seconds from some fixed moment. Not for the core. */
+#ifndef SQUALL_PLATFORM_CLOCK_H
+#define SQUALL_PLATFORM_CLOCK_H
+
+/* Monotonic: it never goes back. */
+double squall_wall_seconds(void);
+/* Processor time: of all the program's threads, and of the calling one. */
+double squall_process_cpu_seconds(void);
+double squall_thread_cpu_seconds(void);
+
+void squall_sleep(double seconds);
+
+#endif

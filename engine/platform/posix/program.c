@@ -1,0 +1,82 @@
+#include "platform/program.h"
+
+#include "platform/writing.h"
+
+#include <malloc.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+const char squall_path_list_separator[] = ":";
+
+static volatile sig_atomic_t deferring, deferred_signal;
+
+static void end_by(int number)
+{
+    squall_draft_files_remove();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+/* A terminal that closes may hang up more than once, and takes stderr with it. */
+static void handle_ending(int number)
+{
+    if (!deferring || (deferred_signal && (number == SIGINT || number == SIGTERM)))
+        end_by(number);
+    else if (!deferred_signal)
+        deferred_signal = number;
+}
+
+void squall_program_start(void)
+{
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, 0};
+    for (const int *number = endings; *number; number++)
+        if (signal(*number, handle_ending) == SIG_IGN)
+            signal(*number, SIG_IGN); /* One that is ignored stays so, as under nohup. */
+    /* Passing a limit on file size then fails as a full disk does. */
+    signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    /* A software renderer allocates and frees megabytes in every frame. Left to itself, glibc would hand
+     * them back to the kernel each time, and fault every page in again. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
+void squall_program_defer_ending(void)
+{
+    deferring = true;
+}
+
+bool squall_program_must_end(void)
+{
+    return deferred_signal;
+}
+
+void squall_program_end_if_asked(void)
+{
+    if (deferred_signal)
+        end_by(deferred_signal);
+}
+
+bool squall_program_path(char path[SQUALL_PATH_BYTES])
+{
+    return squall_path_resolve("/proc/self/exe", path);
+}
+
+bool squall_stderr_is_terminal(void)
+{
+    return isatty(STDERR_FILENO);
+}
+
+size_t squall_peak_memory(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (size_t)usage.ru_maxrss * 1024;
+}
+
+size_t squall_allocation_size(void *memory)
+{
+    return malloc_usable_size(memory);
+}

@@ -1,0 +1,30 @@
+/* Other programs, started without a shell. Not for the core. What fails here leaves its cause in errno. */
+#ifndef SQUALL_PLATFORM_PROCESS_H
+#define SQUALL_PLATFORM_PROCESS_H
+
+#include "platform/files.h"
+
+/* Zeros while none is running. */
+typedef struct squall_process {
+    intptr_t handle;
+    FILE *input; /* Its stdin. Once it has ended, writing there fails. */
+} squall_process;
+
+/* `words` ends with NULL, and the first is looked for on PATH. The two files become its stdout and stderr. */
+bool squall_process_start(squall_process *process, char *const *words, FILE *output, FILE *errors);
+/* Closes its input, and returns whether it then ends with success. */
+bool squall_process_wait(squall_process *process);
+void squall_process_kill(squall_process *process);
+
+/* A file that is gone once closed, however the program ends. A child process opens it as `path`. */
+typedef struct squall_temporary_file {
+    FILE *stream; /* NULL when it could not be made. */
+    char path[64];
+} squall_temporary_file;
+
+squall_temporary_file squall_temporary_file_open(void);
+
+/* What a child process opens to write its stdout as a file, in which it can seek. */
+extern const char squall_stdout_path[];
+
+#endif

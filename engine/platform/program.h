@@ -1,0 +1,28 @@
+/* The running program: how it starts and ends, where it lies, and the memory that it holds. */
+#ifndef SQUALL_PLATFORM_PROGRAM_H
+#define SQUALL_PLATFORM_PROGRAM_H
+
+#include "platform/files.h"
+
+/* Between the folders in a variable such as PATH. */
+extern const char squall_path_list_separator[];
+
+/* The first thing that main() does. From then on, whatever ends the program removes its drafts. */
+void squall_program_start(void);
+
+/* For a program that has work to keep. From then on Ctrl+C, a request to end and the terminal's closing
+ * are only noted, the first time; it asks after them, and then ends as it would have. */
+void squall_program_defer_ending(void);
+bool squall_program_must_end(void);
+/* Returns if there was no such request. */
+void squall_program_end_if_asked(void);
+
+bool squall_program_path(char path[SQUALL_PATH_BYTES]);
+bool squall_stderr_is_terminal(void);
+
+/* The most memory that the program has held at once, in bytes. */
+size_t squall_peak_memory(void);
+/* The bytes in a block from malloc(); 0 for NULL. */
+size_t squall_allocation_size(void *memory);
+
+#endif
