@@ -24,7 +24,7 @@ set(platform ${CMAKE_CURRENT_SOURCE_DIR}/platform/posix)
 # The core: it needs no graphics, sound, mesh or script library.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c content/*.c sim/*.c ${platform}/files.c)
 squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h frame.h squall.h
-               SOURCES ${core_sources} PACKAGES yaml-0.1 erfa)
+               SOURCES ${core_sources} PACKAGES yaml-0.1 erfa libutf8proc)
 # The same arithmetic on every processor, whether or not it can fuse a multiply and an add.
 target_compile_options(squall PRIVATE -ffp-contract=off)
 

@@ -4,12 +4,10 @@
 #include "base/text.h"
 
 #include <dirent.h>
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <wchar.h>
 
 static void *resize(void *user, void *memory, size_t size)
 {
@@ -18,35 +16,6 @@ static void *resize(void *user, void *memory, size_t size)
         return realloc(memory, size);
     free(memory);
     return NULL;
-}
-
-/* In a UTF-8 locale, whatever the host's is, so that accented letters fold too. */
-static bool same_when_folded(const char *a, const char *b)
-{
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t hosts = uselocale(unicode);
-    wchar_t wide_a[NAME_MAX + 1];
-    wchar_t wide_b[NAME_MAX + 1];
-    bool same = mbstowcs(wide_a, a, NAME_MAX + 1) <= NAME_MAX &&
-                mbstowcs(wide_b, b, NAME_MAX + 1) <= NAME_MAX && wcscasecmp(wide_a, wide_b) == 0;
-    uselocale(hosts);
-    if (unicode)
-        freelocale(unicode);
-    return same;
-}
-
-static int lower_ascii(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
-}
-
-/* Loading a locale is slow, and most names differ before they come to a letter that needs one. */
-static bool same_but_for_case(const char *a, const char *b)
-{
-    for (; lower_ascii(*a) < 0x80 || lower_ascii(*b) < 0x80; a++, b++)
-        if (!*a || lower_ascii(*a) != lower_ascii(*b))
-            return *a == *b;
-    return same_when_folded(a, b);
 }
 
 /* Adds to `path` the entry that matches `step` in any letter case. Of several, the first in byte
@@ -62,7 +31,7 @@ static bool add_step(char path[SQUALL_PATH_BYTES], const char *step)
         return false;
     char found[NAME_MAX + 1] = "";
     for (const struct dirent *entry; (entry = readdir(folder));)
-        if (same_but_for_case(entry->d_name, step) && (!found[0] || strcmp(entry->d_name, found) < 0))
+        if (squall_same_text(entry->d_name, step) && (!found[0] || strcmp(entry->d_name, found) < 0))
             squall_format(found, sizeof found, "%s", entry->d_name);
     closedir(folder);
     return found[0] && squall_path_join(path, path, found);

@@ -2,12 +2,12 @@
 
 #include "base/memory.h"
 
-#include <iconv.h>
 #include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 size_t squall_format_list(char *text, size_t size, const char *format, va_list arguments)
 {
@@ -44,12 +44,11 @@ bool squall_parse_number(const char *text, double *number)
 
 size_t squall_read_letter(const char *text, wchar_t *letter)
 {
-    const char *after = text;
-    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
-    iconv(converter, (char **)&after, &(size_t){strnlen(text, 4)}, &(char *){(char *)letter},
-          &(size_t){sizeof *letter});
-    iconv_close(converter);
-    return (size_t)(after - text);
+    utf8proc_int32_t code = 0;
+    utf8proc_ssize_t length =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &code);
+    *letter = (wchar_t)(length > 0 ? code : 0);
+    return length > 0 ? (size_t)length : 0;
 }
 
 size_t squall_byte_order_mark(const void *bytes, size_t size)
@@ -57,11 +56,38 @@ size_t squall_byte_order_mark(const void *bytes, size_t size)
     return size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
+static int lower_ascii(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
+}
+
+enum { LONGEST_CANONICAL = 1024 };
+
+/* Writes the characters in lower case, each accent apart from its letter. Returns how many; 0 on failure. */
+static size_t canonical(const char *text, utf8proc_int32_t codes[LONGEST_CANONICAL])
+{
+    utf8proc_ssize_t count = utf8proc_decompose((const uint8_t *)text, 0, codes, LONGEST_CANONICAL,
+                                                UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD);
+    return count > 0 && count <= LONGEST_CANONICAL ? (size_t)count : 0;
+}
+
+bool squall_same_text(const char *a, const char *b)
+{
+    size_t at = 0;
+    for (; lower_ascii(a[at]) == lower_ascii(b[at]); at++)
+        if (!a[at])
+            return true;
+    if (((a[at] | b[at]) & 0x80) == 0)
+        return false;
+    utf8proc_int32_t codes[2][LONGEST_CANONICAL];
+    size_t count = canonical(a, codes[0]);
+    return count && count == canonical(b, codes[1]) &&
+           memcmp(codes[0], codes[1], count * sizeof **codes) == 0;
+}
+
 static int fold(char letter)
 {
-    if (letter == ' ' || letter == '-')
-        return '_';
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    return letter == ' ' || letter == '-' ? '_' : lower_ascii(letter);
 }
 
 /* The next letter, passing over the u of "colour". */
@@ -72,10 +98,12 @@ static const char *next_letter(const char *name, const char *at)
 
 bool squall_same_name(const char *a, const char *b)
 {
-    for (const char *p = a, *q = b; fold(*p) == fold(*q); p = next_letter(a, p), q = next_letter(b, q))
+    const char *p = a;
+    const char *q = b;
+    for (; fold(*p) == fold(*q); p = next_letter(a, p), q = next_letter(b, q))
         if (*p == '\0')
             return true;
-    return false;
+    return (*p | *q) & 0x80 && squall_same_text(a, b);
 }
 
 enum { LONGEST_SUGGESTION = 48 };

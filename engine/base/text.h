@@ -19,8 +19,10 @@ size_t squall_read_letter(const char *text, wchar_t *letter);
 /* The length of the mark that some editors put before UTF-8 text; 0 when there is none. */
 size_t squall_byte_order_mark(const void *bytes, size_t size);
 
-/* Whether two names match, ignoring letter case and the spelling of colour, and taking spaces and
- * hyphens for underscores. */
+/* Whether two texts match in any letter case, and whether or not an accent is stored apart from its
+ * letter, as a Mac stores it. */
+bool squall_same_text(const char *a, const char *b);
+/* The same for names, which may also spell colour either way, and have spaces or hyphens for underscores. */
 bool squall_same_name(const char *a, const char *b);
 
 /* Keeps the candidate that is nearest to a mistyped name. Start one as `{.typed = name}`. */

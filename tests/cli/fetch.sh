@@ -26,8 +26,8 @@ target_link_libraries(server PRIVATE squall::squall $<TARGET_NAME_IF_EXISTS:squa
 message(STATUS "Media: ${squall_MEDIA_DIR}")
 END
 
-# It is as if the machine had no C++ compiler, and only the core's two packages.
-for package in yaml-0.1 erfa; do
+# It is as if the machine had no C++ compiler, and only the core's three packages.
+for package in yaml-0.1 erfa libutf8proc; do
     cp "$(pkg-config --variable=pcfiledir $package)/$package.pc" packages
 done
 export PKG_CONFIG_LIBDIR=$PWD/packages CXX=false

@@ -5,7 +5,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 struct squall_planned_file {
     struct squall_planned_file *next;
@@ -21,7 +20,7 @@ typedef struct squall_planned_file planned_file;
 const char *squall_job_find(const squall_job *job, const char *name)
 {
     for (const planned_file *file = job->first_file; file; file = file->next)
-        if (strcasecmp(file->name, name) == 0)
+        if (squall_same_text(file->name, name))
             return file->name;
     return NULL;
 }

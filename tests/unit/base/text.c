@@ -89,6 +89,22 @@ static void letters_are_read_one_at_a_time_and_only_from_utf8(void **state)
         assert_int_equal(squall_read_letter(unreadable[i], &letter), 0);
 }
 
+static void an_accent_matches_whether_or_not_it_is_stored_apart(void **state)
+{
+    (void)state;
+    squall_host host = squall_host_default();
+    char path[SQUALL_PATH_BYTES];
+    scratch_text("Mode\u0300les/cafe\u0301.glb", "");
+    scratch_text("Mode\u0300les/\ud55c.glb", "");
+    const char *found[] = {"mod\u00e8les/caf\u00e9.glb", "MOD\u00c8LES/CAF\u00c9",
+                           "mod\u00e8les/\u1112\u1161\u11ab"};
+    for (size_t i = 0; i < SQUALL_COUNT(found); i++)
+        assert_true(squall_file_find(&host, SQUALL_FILE_MESH, scratch_path(""), found[i], path));
+    assert_false(squall_file_find(&host, SQUALL_FILE_MESH, scratch_path(""), "mod\u00e8les/cafe", path));
+    assert_true(squall_same_name("\u00c9t\u00e9", "e\u0301te\u0301"));
+    assert_false(squall_same_name("\u00e9t\u00e9", "\u00e8t\u00e9"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +114,7 @@ int main(void)
         cmocka_unit_test(quoted_text_stays_text),
         cmocka_unit_test(a_near_miss_is_suggested_and_a_far_one_is_not),
         cmocka_unit_test(files_are_found_in_any_letter_case_and_with_backslashes),
+        cmocka_unit_test(an_accent_matches_whether_or_not_it_is_stored_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

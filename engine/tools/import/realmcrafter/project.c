@@ -5,8 +5,6 @@
 #include "tools/import/disk.h"
 #include "tools/import/realmcrafter/convert.h"
 
-#include <strings.h>
-
 static const char damaged[] = "the file is damaged, or is from a version of RealmCrafter that is not known";
 
 static squall_paths list_files(rc_project *project, const char *subfolder, const char *extension)
@@ -104,7 +102,7 @@ static void read_areas(rc_project *project)
 const rc_area *squall_rc_find_area(const rc_project *project, const char *name)
 {
     for (size_t i = 0; i < project->areas.count; i++)
-        if (strcasecmp(project->areas.items[i].name, name) == 0)
+        if (squall_same_text(project->areas.items[i].name, name))
             return &project->areas.items[i];
     return NULL;
 }
