@@ -256,10 +256,10 @@ static void refuse_key(squall_library *library, const squall_table *table, const
         squall_format(listed + length, sizeof listed - length, "%s%s", i ? ", " : "", table->fields[i].name);
     }
     squall_problems *problems = &library->problems;
-    const char *before = key->source->text + key->start - (key->start > 0);
-    if (*before == ',' && key->text[0] && !key->text[strspn(key->text, "0123456789")])
-        squall_problem_error(problems, key,
-                             "a decimal comma splits this number in two; use a point, as in 1.5");
+    char advice[160];
+    if (key->start > 0 && squall_explain_comma(key->source->text, key->start - 1, advice, sizeof advice) &&
+        squall_parse_number(key->text, &(double){0}))
+        squall_problem_error(problems, key, "%s", advice);
     else if (strstr(key->text, SQUALL_HARD_SPACE))
         squall_problem_error(problems, key, SQUALL_HARD_SPACE_PROBLEM);
     else if (strchr(key->text, ':'))

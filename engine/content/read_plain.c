@@ -22,10 +22,10 @@ static bool expected(const field_reading *reading, const squall_node *node, cons
     return false;
 }
 
-static bool has_decimal_comma(const char *text, size_t length)
+static bool explain_any_comma(const char *text, size_t length, char *advice, size_t size)
 {
-    for (size_t i = 1; i + 1 < length; i++)
-        if (text[i] == ',' && strspn(text + i - 1, "0123456789") && strspn(text + i + 1, "0123456789"))
+    for (size_t i = 0; i < length; i++)
+        if (squall_explain_comma(text, i, advice, size))
             return true;
     return false;
 }
@@ -35,10 +35,10 @@ static bool read_between(const field_reading *reading, const squall_node *node, 
 {
     const char *name = reading->field->name;
     if (node->type != SQUALL_NODE_SCALAR || !squall_parse_number(node->text, number)) {
-        if (!has_decimal_comma(node->text, strlen(node->text)))
+        char advice[160];
+        if (!explain_any_comma(node->text, strlen(node->text), advice, sizeof advice))
             return expected(reading, node, "a number");
-        squall_problem_error(reading->problems, node,
-                             "%s has a decimal comma in %.80s; use a point, as in 1.5", name, node->text);
+        squall_problem_error(reading->problems, node, "%s: %s", name, advice);
         return false;
     }
     /* Limits such as 0.1F are as near as a float comes. */
@@ -88,12 +88,12 @@ static bool read_numbers(const field_reading *reading, const squall_node *node, 
     if (!lone && (node->type != SQUALL_NODE_LIST || node->count != count)) {
         const char *typed = node->source->text + node->start;
         size_t length = node->end - node->start;
-        if (node->count <= count || !has_decimal_comma(typed, length) || !memchr(typed, ' ', length))
+        char advice[160];
+        if (node->count <= count || !memchr(typed, ' ', length) ||
+            !explain_any_comma(typed, length, advice, sizeof advice))
             return expected(reading, node, what);
-        squall_problem_error(
-            reading->problems, node,
-            "%s has %zu numbers, not %zu; if one has a decimal comma, use a point, as in 1.5",
-            reading->field->name, node->count, count);
+        squall_problem_error(reading->problems, node, "%s has %zu numbers, not %zu; if it is one number, %s",
+                             reading->field->name, node->count, count, advice);
         return false;
     }
     bool good = true;
@@ -286,7 +286,7 @@ static void read_word(const field_reading *reading, const squall_node *node, voi
     else if (type == SQUALL_FIELD_TIME)
         passed(reading, node, squall_parse_time(node->text, value, &error), &error);
     else if (type == SQUALL_FIELD_DATE)
-        passed(reading, node, squall_parse_date(node->text, value, &error), &error);
+        passed(reading, node, squall_parse_date(node->text, NULL, value, &error), &error);
     else
         *(const char **)value = node->text;
 }

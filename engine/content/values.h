@@ -99,7 +99,13 @@ squall_color squall_gradient_at(const squall_gradient *gradient, float at);
 
 /* Times, dates and colours as people type them. On failure `error` says what would do. */
 squall_status squall_parse_time(const char *text, int *seconds, squall_error *error);
-squall_status squall_parse_date(const char *text, squall_day *day, squall_error *error);
 squall_status squall_parse_color(const char *text, squall_color *color, squall_error *error);
+/* The date must be in `calendar`, unless that is NULL. */
+struct squall_calendar;
+squall_status squall_parse_date(const char *text, const struct squall_calendar *calendar, squall_day *day,
+                                squall_error *error);
+
+/* If `text[at]` is a comma within a number, writes how to spell that number without it. */
+bool squall_explain_comma(const char *text, size_t at, char *advice, size_t size);
 
 #endif

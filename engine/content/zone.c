@@ -138,10 +138,10 @@ static void finish_date(squall_zone *zone, const squall_node *node, squall_probl
     if (!zone->clock.has_date)
         zone->clock.date = gregorian ? (squall_day){2026, 6, 21} : (squall_day){1, 1, 1};
     squall_error error;
-    if (squall_calendar_has(&zone->calendar, zone->clock.date, &error))
+    if (!zone->clock.has_date || !squall_parse_date(node->text, &zone->calendar, &zone->clock.date, &error))
         return;
     /* Giving a zone a calendar of its own should not stop it from opening for the date that it had. */
-    if (!squall_calendar_has(&(squall_calendar){0}, zone->clock.date, NULL)) {
+    if (gregorian || !squall_calendar_has(&(squall_calendar){0}, zone->clock.date, NULL)) {
         squall_problem_error(problems, node, "%s", error.message);
         return;
     }

@@ -117,8 +117,7 @@ squall_status squall_world_set_time(squall_world *world, const char *time)
 squall_status squall_world_set_date(squall_world *world, const char *date)
 {
     squall_day day;
-    if (squall_parse_date(date ? date : "", &day, &world->error) ||
-        !squall_calendar_has(&world->zone->calendar, day, &world->error))
+    if (squall_parse_date(date ? date : "", &world->zone->calendar, &day, &world->error))
         return SQUALL_BAD_VALUE;
     int64_t ms = squall_world_game_ms(world);
     int64_t days = squall_calendar_day_number(&world->zone->calendar, day) - squall_day_number(ms);

@@ -100,8 +100,7 @@ static squall_status set_clock(squall_world *world, const squall_world_desc *des
     squall_day date = zone->clock.date;
     int time = zone->clock.time;
     if ((desc->time && squall_parse_time(desc->time, &time, &world->error)) ||
-        (desc->date && (squall_parse_date(desc->date, &date, &world->error) ||
-                        !squall_calendar_has(&zone->calendar, date, &world->error))))
+        (desc->date && squall_parse_date(desc->date, &zone->calendar, &date, &world->error)))
         return world->error.status;
     int64_t ms = squall_calendar_day_number(&zone->calendar, date) * SQUALL_DAY_MS + time * INT64_C(1000);
     if (ms > SQUALL_LAST_MS)

@@ -76,7 +76,7 @@ static squall_status read_date(const squall_option *option, const char *text, vo
                                squall_error *wanted)
 {
     *(const char **)member = text;
-    if (squall_parse_date(text, &(squall_day){0}, NULL))
+    if (squall_parse_date(text, NULL, &(squall_day){0}, NULL))
         return squall_fail(wanted, SQUALL_BAD_VALUE, "%s, such as 2026-06-21", option->value);
     return SQUALL_OK;
 }

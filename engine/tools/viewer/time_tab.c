@@ -16,7 +16,7 @@ squall_clock_text squall_describe_clock(const squall_viewer *viewer)
     if (month)
         squall_format(text.date, sizeof text.date, "%d %s %d", clock.day, month, clock.year);
     else
-        squall_format(text.date, sizeof text.date, "%d-%02d-%02d", clock.year, clock.month, clock.day);
+        squall_format(text.date, sizeof text.date, "%04d-%02d-%02d", clock.year, clock.month, clock.day);
     return text;
 }
 

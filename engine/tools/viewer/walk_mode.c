@@ -144,7 +144,7 @@ static squall_status open_elsewhere(squall_viewer *viewer, const char *zone, con
     char time[32];
     char date[48];
     squall_format(time, sizeof time, "%02d:%02d:%02d", second / 3600, second / 60 % 60, second % 60);
-    squall_format(date, sizeof date, "%d-%d-%d", left->clock.year, left->clock.month, left->clock.day);
+    squall_format(date, sizeof date, "%04d-%d-%d", left->clock.year, left->clock.month, left->clock.day);
     squall_world_desc desc = later_world_desc(viewer, zone);
     desc.time = time;
     if (squall_session_open(session, &desc, NULL, error))

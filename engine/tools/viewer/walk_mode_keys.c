@@ -68,7 +68,7 @@ static void copy_view(squall_viewer *viewer, int unused)
     const squall_frame *frame = squall_viewer_frame(viewer);
     const squall_camera *camera = &frame->camera;
     char flags[256];
-    squall_format(flags, sizeof flags, "--camera %.2f,%.2f,%.2f,%.1f,%.1f --date %d-%02d-%02d --time %s",
+    squall_format(flags, sizeof flags, "--camera %.2f,%.2f,%.2f,%.1f,%.1f --date %04d-%02d-%02d --time %s",
                   camera->position.x, camera->position.y, camera->position.z, camera->heading, camera->pitch,
                   frame->clock.year, frame->clock.month, frame->clock.day,
                   squall_describe_clock(viewer).time);

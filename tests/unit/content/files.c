@@ -126,6 +126,18 @@ static void each_slip_gets_its_place_and_its_cause(void **state)
         {"fog:\n  near: 1,5", "decimal comma"},
         {"fog: {near: 1,5}", "decimal comma"},
         {"start: {position: [0, 1,7, 2]}", "decimal comma"},
+        {"fog:\n  far: 1,500", "far: 1,500 could be 1500 or 1.5; write the one"},
+        {"fog: {far: 1,500, near: 2}", "1,500 could be 1500 or 1.5"},
+        {"start: {position: [0, 2, -12,250]}", "12,250 could be 12250 or 12.25"},
+        {"fog:\n  far: 1,500.5", "write 1500.5"},
+        {"fog:\n  far: 1.500,5", "decimal comma; write 1500.5"},
+        {"seed: 1,500,000", "write 1500000"},
+        {"reverb: 0,250", "decimal comma; write 0.25"},
+        {"clock: {date: 21-06-26}", "z.yaml:1:15: error: \"21-06-26\" is ambiguous"},
+        {"clock: {date: 21 June 26}", "all four digits"},
+        {"clock: {time: 015}", "not a time of day"},
+        {"clock: {time: 1260}", "not a time of day"},
+        {"fog: {color: lightgren}", "lightgreen"},
         {"fog: {near: 50, far: 20}", "z.yaml:1:22: error: fog far (20) must be beyond near (50)"},
         {"fog: {far: .nan}", "far must be a number"},
         {"fog: {far: 1e999}", "far must be a number"},
@@ -256,6 +268,19 @@ static void an_emitter_with_bursts_is_written_with_its_rate(void **state)
     }
 }
 
+static void times_dates_and_colours_are_read_as_they_are_meant(void **state)
+{
+    (void)state;
+    assert_int_equal(zone_from("clock: {time: 0015}")->clock.time, 15 * 60);
+    assert_int_equal(zone_from("clock: {time: 1830h}")->clock.time, 18 * 3600 + 30 * 60);
+    assert_int_equal(zone_from("clock: {time: 15}")->clock.time, 15 * 3600);
+    assert_int_equal(zone_from("clock: {date: 0021-06-26}")->clock.date.year, 21);
+    assert_int_equal(zone_from("clock: {date: 21-1-26}\ncalendar: {months: [{days: 30}]}")->clock.date.year,
+                     21);
+    assert_contains(written(SQUALL_FILE_ZONE, zone_from("fog: {color: lightgreen}")), "#90ee90");
+    assert_contains(written(SQUALL_FILE_ZONE, zone_from("fog: {color: Dark Slate-Grey}")), "#2f4f4f");
+}
+
 int main(void)
 {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_library, close_library)
@@ -272,6 +297,7 @@ int main(void)
         TEST(every_shipped_file_loads_and_is_written_back_the_same),
         TEST(a_gregorian_date_that_the_zones_calendar_lacks_is_only_a_warning),
         TEST(an_emitter_with_bursts_is_written_with_its_rate),
+        TEST(times_dates_and_colours_are_read_as_they_are_meant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
