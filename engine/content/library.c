@@ -18,7 +18,8 @@ struct squall_shelved {
     const char *reference;
     const squall_node *root; /* NULL when it is not YAML. */
     const squall_heading *description;
-    squall_file_kind kind;
+    squall_file_kind kind; /* That it was read as. */
+    unsigned fitting;      /* A bit for each kind that it could be; 0 until that is asked. */
     bool reading, broken;
 };
 
@@ -134,31 +135,77 @@ static shelved *open_shipped(squall_library *library, squall_file_kind kind, con
     return NULL;
 }
 
-/* The kind whose table knows most of a file's keys; `likely` wins a tie. */
-static squall_file_kind kind_of(const squall_node *root, squall_file_kind likely)
-{
-    const squall_node *said = squall_node_find(root, "kind");
-    size_t known[SQUALL_FILE_CLIMATE + 1] = {0};
-    squall_file_kind best = likely;
-    for (squall_file_kind kind = 0; kind < SQUALL_COUNT(known); kind++) {
-        if (said && squall_same_name(said->text, squall_kind_table(kind)->name))
-            return kind;
-        for (size_t i = 0; root && root->type == SQUALL_NODE_MAP && i < root->count; i++)
-            known[kind] += squall_table_find(squall_kind_table(kind), root->children[2 * i]->text) != NULL;
-    }
-    for (squall_file_kind kind = 0; kind < SQUALL_COUNT(known); kind++)
-        best = known[kind] > known[best] ? kind : best;
-    return best;
-}
-
 typedef struct file_lookup {
     squall_library *library;
     squall_file_kind kind;
     bool names_a_file;
     shelved *found;
-    shelved
-        *passed_over; /* Taken when there is nothing better, so that the author hears why it will not do. */
+    shelved *doubtful;    /* It could be of the kind, but is more likely of another. */
+    shelved *passed_over; /* It will not do, and is taken last of all, so that the author hears why. */
+    char nearest[SQUALL_PATH_BYTES];
 } file_lookup;
+
+static bool look_up(file_lookup *lookup, const char *folder, const char *name);
+
+static size_t count_known_keys(const squall_table *table, const squall_node *map)
+{
+    size_t known = 0;
+    for (size_t i = 0; map && map->type == SQUALL_NODE_MAP && i < map->count; i++) {
+        const squall_field *field = squall_table_find(table, map->children[2 * i]->text);
+        if (field)
+            known += 1 + (field->type == SQUALL_FIELD_STRUCT
+                              ? count_known_keys(field->table, map->children[2 * i + 1])
+                              : 0);
+    }
+    return known;
+}
+
+static bool extends_a(squall_library *library, shelved *file, squall_file_kind kind)
+{
+    const squall_node *parent = squall_node_find(file->root, "extends");
+    if (!parent || library->depth == DEEPEST_CHAIN)
+        return false;
+    library->depth++;
+    file->reading = true;
+    bool found = look_up(&(file_lookup){.library = library, .kind = kind}, file->source.folder, parent->text);
+    file->reading = false;
+    library->depth--;
+    return found;
+}
+
+/* The kind that a file states; or else those that know most of its keys, and have a file that it extends. */
+static unsigned fitting_kinds(squall_library *library, shelved *file)
+{
+    if (file->fitting)
+        return file->fitting;
+    const squall_node *said = squall_node_find(file->root, "kind");
+    for (squall_file_kind kind = 0; said && kind <= SQUALL_FILE_CLIMATE; kind++)
+        if (squall_same_name(said->text, squall_kind_table(kind)->name))
+            return file->fitting = 1U << kind;
+    size_t most = 0;
+    unsigned tied = 0;
+    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++) {
+        size_t known = count_known_keys(squall_kind_table(kind), file->root);
+        if (known >= most)
+            tied = (known == most ? tied : 0) | 1U << kind;
+        most = known > most ? known : most;
+    }
+    unsigned extended = 0;
+    for (squall_file_kind kind = 0; tied & (tied - 1) && kind <= SQUALL_FILE_CLIMATE; kind++)
+        extended |= (unsigned)(tied >> kind & 1 && extends_a(library, file, kind)) << kind;
+    return file->fitting = extended ? extended : tied;
+}
+
+/* Of the kinds that fit, the one that its folder is for; or else the first, which puts a zone before all. */
+static squall_file_kind likeliest_kind(squall_library *library, shelved *file)
+{
+    unsigned fitting = fitting_kinds(library, file);
+    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++)
+        if (fitting >> kind & 1 &&
+            squall_same_name(squall_path_name(file->source.folder), squall_file_kind_folder(kind)))
+            return kind;
+    return (squall_file_kind)__builtin_ctz(fitting);
+}
 
 /* A zone called cave may ask for the ambience called cave, and weather/rain.yaml may extend the
  * shipped rain. So a search passes over files of other kinds, and files that are being read. */
@@ -168,37 +215,66 @@ static bool is_wanted(void *user, const char *path)
     shelved *file = open_file(lookup->library, path);
     if (!file)
         return true;
-    bool known = file->reading || file->description;
-    bool right_kind = (known ? file->kind : kind_of(file->root, lookup->kind)) == lookup->kind;
-    bool wanted = right_kind && !file->reading;
-    if (wanted)
+    bool fits =
+        file->reading ? file->kind == lookup->kind : fitting_kinds(lookup->library, file) >> lookup->kind & 1;
+    if (file->reading || !fits) {
+        if (!lookup->passed_over && (fits || lookup->names_a_file))
+            lookup->passed_over = file;
+    } else if (lookup->names_a_file || !file->root || likeliest_kind(lookup->library, file) == lookup->kind) {
         lookup->found = file;
-    else if (!lookup->passed_over && (right_kind || lookup->names_a_file))
-        lookup->passed_over = file;
-    return wanted;
+    } else if (!lookup->doubtful) {
+        lookup->doubtful = file;
+    }
+    return lookup->found;
+}
+
+static bool look_up(file_lookup *lookup, const char *folder, const char *name)
+{
+    char path[SQUALL_PATH_BYTES];
+    lookup->names_a_file = strpbrk(name, "./\\");
+    if (!squall_file_find_where(lookup->library->arena.host, lookup->kind, folder, name,
+                                &(squall_file_filter){is_wanted, lookup}, path))
+        lookup->found = open_shipped(lookup->library, lookup->kind, name, lookup->nearest);
+    return lookup->found;
 }
 
 static shelved *find_file(squall_library *library, squall_file_kind kind, const char *folder,
                           const char *name, const squall_node *at)
 {
-    file_lookup lookup = {.library = library, .kind = kind, .names_a_file = strpbrk(name, "./\\")};
-    char path[SQUALL_PATH_BYTES];
-    if (squall_file_find_where(library->arena.host, kind, folder, name,
-                               &(squall_file_filter){is_wanted, &lookup}, path))
-        return lookup.found;
-    char nearest[SQUALL_PATH_BYTES] = "";
-    shelved *shipped = open_shipped(library, kind, name, nearest);
-    if (shipped || lookup.passed_over)
-        return shipped ? shipped : lookup.passed_over;
-    if (library->nearest_name)
-        library->nearest_name(library->arena.host, kind, folder, name, nearest, sizeof nearest);
     const char *what = squall_kind_table(kind)->name;
-    if (nearest[0])
+    file_lookup lookup = {.library = library, .kind = kind};
+    if (look_up(&lookup, folder, name) && lookup.doubtful)
+        squall_problem_warning(
+            &library->problems, at,
+            "%s is taken for a %s, and not for the %s \"%s\"; give it a `kind` to settle which it is",
+            lookup.doubtful->source.path, squall_kind_table(likeliest_kind(library, lookup.doubtful))->name,
+            what, name);
+    if (lookup.found || lookup.doubtful || lookup.passed_over)
+        return lookup.found ? lookup.found : lookup.doubtful ? lookup.doubtful : lookup.passed_over;
+    if (library->nearest_name)
+        library->nearest_name(library->arena.host, kind, folder, name, lookup.nearest, sizeof lookup.nearest);
+    if (lookup.nearest[0])
         squall_problem_add(&library->problems, SQUALL_NOT_FOUND, at,
-                           "there is no %s \"%s\"; did you mean \"%s\"?", what, name, nearest);
+                           "there is no %s \"%s\"; did you mean \"%s\"?", what, name, lookup.nearest);
     else
         squall_problem_add(&library->problems, SQUALL_NOT_FOUND, at, "there is no %s \"%.300s\"", what, name);
     return NULL;
+}
+
+bool squall_library_find_zone(const squall_host *host, const char *folder, const char *name,
+                              char path[SQUALL_PATH_BYTES])
+{
+    if (strpbrk(name, "./\\"))
+        return squall_file_find(host, SQUALL_FILE_ZONE, folder, name, path);
+    /* In a library of its own, so that its faults do not stop the zone that only leads to it. */
+    squall_library apart;
+    squall_library_init(&apart, host);
+    file_lookup lookup = {.library = &apart, .kind = SQUALL_FILE_ZONE};
+    const shelved *file = look_up(&lookup, folder, name) ? lookup.found : lookup.doubtful;
+    if (file)
+        squall_format(path, SQUALL_PATH_BYTES, "%s", file->source.path);
+    squall_library_free(&apart);
+    return file;
 }
 
 static bool keys_suit(squall_library *library, squall_file_kind kind, const squall_node *root,
@@ -344,12 +420,6 @@ const void *squall_library_parse(squall_library *library, squall_file_kind kind,
 
 squall_file_kind squall_library_kind_of(squall_library *library, const char *path)
 {
-    char folder[SQUALL_PATH_BYTES];
-    squall_path_folder(folder, path);
-    squall_file_kind likely = SQUALL_FILE_ZONE;
-    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++)
-        if (squall_same_name(squall_path_name(folder), squall_file_kind_folder(kind)))
-            likely = kind;
-    const shelved *file = open_file(library, path);
-    return kind_of(file ? file->root : NULL, likely);
+    shelved *file = open_file(library, path);
+    return file ? likeliest_kind(library, file) : SQUALL_FILE_ZONE;
 }

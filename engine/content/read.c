@@ -91,7 +91,10 @@ static const char *find_asset(squall_library *library, squall_file_kind kind, co
     if (!sought || sought->found || sought->missing)
         return sought ? sought->found : NULL;
     char path[SQUALL_PATH_BYTES];
-    sought->missing = !squall_file_find(library->arena.host, kind, name->source->folder, name->text, path);
+    const squall_host *host = library->arena.host;
+    sought->missing = kind == SQUALL_FILE_ZONE
+                          ? !squall_library_find_zone(host, name->source->folder, name->text, path)
+                          : !squall_file_find(host, kind, name->source->folder, name->text, path);
     if (sought->missing)
         count_missing(library, name);
     else

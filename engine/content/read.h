@@ -16,6 +16,10 @@ void squall_read_plain(squall_problems *problems, const squall_field *field, con
 /* The description that a name in a file stands for, or that a map spells out. NULL on error. */
 const void *squall_library_follow(squall_library *library, squall_file_kind kind, const squall_node *node);
 
+/* As squall_file_find(), but a bare name passes over files that describe something else. */
+bool squall_library_find_zone(const squall_host *host, const char *folder, const char *name,
+                              char path[SQUALL_PATH_BYTES]);
+
 /* A table's defaults, read once and kept. NULL when out of memory. */
 const void *squall_library_prototype(squall_library *library, const squall_table *table);
 

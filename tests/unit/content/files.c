@@ -281,6 +281,48 @@ static void times_dates_and_colours_are_read_as_they_are_meant(void **state)
     assert_contains(written(SQUALL_FILE_ZONE, zone_from("fog: {color: Dark Slate-Grey}")), "#2f4f4f");
 }
 
+static void a_zone_with_no_kind_does_not_become_its_neighbours_weather(void **state)
+{
+    (void)state;
+    static const char *const zones[] = {"name: Forest", "", "fog: {color: green}\nreverb: 0.2",
+                                        "extends: village", "extends: glade"};
+    scratch_text("wood/glade.yaml", "scenery: []");
+    scratch_text("wood/path.yaml", "ambience: forest");
+    for (size_t i = 0; i < SQUALL_COUNT(zones); i++) {
+        scratch_text("wood/forest.yaml", zones[i]);
+        squall_library_free(&library);
+        host.log[0] = '\0';
+        const squall_zone *zone = load(SQUALL_FILE_ZONE, "wood/path.yaml");
+        assert_int_equal(zone->ambience.weather->layers.count, 3);
+        assert_int_equal(strstr(host.log, "forest.yaml is taken for a zone") != NULL, i < 3);
+    }
+}
+
+static void a_weather_with_no_kind_is_still_found(void **state)
+{
+    (void)state;
+    scratch_text("moor/gloom.yaml", "reverb: 0.25");
+    scratch_text("moor/rain.yaml", "extends: rain\nreverb: 0.5");
+    scratch_text("moor/weather/snow.yaml", "reverb: 0.75");
+    scratch_text("moor/moor.yaml", "ambience: gloom\nweather: {start: rain, chances: {snow: 5}}");
+    const squall_zone *zone = load(SQUALL_FILE_ZONE, "moor/moor.yaml");
+    assert_near(zone->ambience.weather->reverb, 0.25, 0);
+    assert_near(zone->weather.start.weather->reverb, 0.5, 0);
+    assert_near(zone->weather.chances.items[0].weather.weather->reverb, 0.75, 0);
+    assert_string_equal(host.log, "");
+}
+
+static void a_portal_passes_over_a_file_that_is_no_zone(void **state)
+{
+    (void)state;
+    scratch_text("gate/village.yaml", "precipitation: rain");
+    scratch_text("gate/ruin.yaml", "scenery: [");
+    scratch_text("gate/gate.yaml", "portals: [{zone: village}, {zone: ruin}]");
+    const squall_zone *zone = load(SQUALL_FILE_ZONE, "gate/gate.yaml");
+    assert_contains(zone->portals.items[0].zone.path, "zones/village");
+    assert_contains(zone->portals.items[1].zone.path, "gate/ruin.yaml");
+}
+
 int main(void)
 {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_library, close_library)
@@ -298,6 +340,9 @@ int main(void)
         TEST(a_gregorian_date_that_the_zones_calendar_lacks_is_only_a_warning),
         TEST(an_emitter_with_bursts_is_written_with_its_rate),
         TEST(times_dates_and_colours_are_read_as_they_are_meant),
+        TEST(a_zone_with_no_kind_does_not_become_its_neighbours_weather),
+        TEST(a_weather_with_no_kind_is_still_found),
+        TEST(a_portal_passes_over_a_file_that_is_no_zone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
