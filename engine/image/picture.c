@@ -1,10 +1,12 @@
-/* stb_image decodes all but DDS. Its allocation hooks take no argument through which to reach the host,
- * so it works in the C library's memory, and the result is copied out. */
+/* stb_image decodes all but DDS and run-length BMP. Its allocation hooks take no argument through which to
+ * reach the host, so it works in the C library's memory, and the result is copied out. */
 #include "image/picture.h"
 
 #include "base/files.h"
 #include "image/dds.h"
+#include "image/rle_bmp.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define STB_IMAGE_STATIC
@@ -36,7 +38,8 @@ static squall_status check_size(const char *name, const void *bytes, size_t size
     if (size > SQUALL_MAX_PICTURE_BYTES)
         return squall_fail(error, SQUALL_TOO_BIG, "%s: the file is over the limit of %d MB", name,
                            SQUALL_MAX_PICTURE_BYTES >> 20);
-    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, NULL))
+    if (!squall_rle_detect(bytes, size, &width, &height) &&
+        !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL))
         return fail_damaged(name, error);
     int64_t rows = llabs(height); /* A BMP that is stored top row first says so with a minus sign. */
     if (width < 1 || rows < 1)
@@ -58,6 +61,20 @@ static void *move_to_host(const squall_host *host, void *decoded, size_t size)
     return moved;
 }
 
+static squall_status decode_runs(const squall_host *host, const char *name, const void *bytes, size_t size,
+                                 squall_picture *picture, squall_error *error)
+{
+    picture->height = abs(picture->height);
+    picture->pixels = squall_alloc(host, (size_t)picture->width * (size_t)picture->height, RGBA);
+    if (!picture->pixels)
+        return squall_fail_memory(error);
+    if (squall_rle_decode(bytes, size, picture))
+        return SQUALL_OK;
+    squall_free(host, picture->pixels);
+    *picture = (squall_picture){0};
+    return squall_fail(error, SQUALL_BAD_FILE, "%s: the BMP picture is cut short", name);
+}
+
 squall_status squall_picture_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
                                     squall_picture *picture, squall_error *error)
 {
@@ -67,6 +84,8 @@ squall_status squall_picture_decode(const squall_host *host, const char *name, c
     squall_status status = check_size(name, bytes, size, error);
     if (status != SQUALL_OK)
         return status;
+    if (squall_rle_detect(bytes, size, &picture->width, &picture->height))
+        return decode_runs(host, name, bytes, size, picture, error);
     int channels = 0;
     void *decoded =
         stbi_load_from_memory(bytes, (int)size, &picture->width, &picture->height, &channels, RGBA);

@@ -2,6 +2,7 @@
 #include "tools/import/fabulae/xml.h"
 
 #include <expat.h>
+#include <iconv.h>
 #include <string.h>
 #include <strings.h>
 
@@ -69,6 +70,25 @@ static void close_element(void *user, const char *name)
     squall_buffer_clear(&state->text);
 }
 
+/* Expat knows Unicode and Latin-1, and asks for a table of any other encoding that a file declares. */
+static int describe_encoding(void *user, const char *name, XML_Encoding *encoding)
+{
+    (void)user;
+    iconv_t converter = iconv_open("WCHAR_T", name);
+    if ((intptr_t)converter == -1)
+        return XML_STATUS_ERROR;
+    for (int byte = 0; byte < 256; byte++) {
+        wchar_t letter = 0;
+        char *out = (char *)&letter;
+        size_t room = sizeof letter;
+        iconv(converter, &(char *){&(char){(char)byte}}, &(size_t){1}, &out, &room);
+        iconv(converter, NULL, NULL, &out, &room); /* Some hold a letter back for its accent. */
+        encoding->map[byte] = room ? -1 : (int)letter;
+    }
+    iconv_close(converter);
+    return XML_STATUS_OK;
+}
+
 /* Fabulae's own reader does not look at closing tags, and its stock config.xml has several that are
  * mistyped as `</<name>`. */
 static void mend_closing_tags(squall_bytes *bytes)
@@ -94,6 +114,7 @@ const squall_xml *squall_xml_read(squall_job *job, const char *path)
         return NULL;
     reading state = {.job = job, .parser = parser, .open = document, .text = {.host = &job->host}};
     XML_SetUserData(parser, &state);
+    XML_SetUnknownEncodingHandler(parser, describe_encoding, NULL);
     XML_SetElementHandler(parser, open_element, close_element);
     XML_SetCharacterDataHandler(parser, add_text);
     bool sound = XML_Parse(parser, (const char *)bytes.data, (int)bytes.size, XML_TRUE) == XML_STATUS_OK;

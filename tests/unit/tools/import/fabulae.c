@@ -106,6 +106,24 @@ static void a_damaged_file_is_named_with_its_line(void **state)
     assert_contains(import->host.log, "Mild.xml:3: warning: min should be a number");
 }
 
+static void xml_is_read_in_the_encoding_that_it_declares(void **state)
+{
+    static const char *const names[][3] = {{"windows-1252", "D\xe9gel \x80", "Dégel €"},
+                                           {"windows-1251", "\xcc\xe0\xe9", "Май"}};
+    test_import *import = *state;
+    write_game();
+    import->desc.force = true;
+    for (size_t i = 0; i < SQUALL_COUNT(names); i++) {
+        char text[256];
+        squall_format(text, sizeof text,
+                      "<?xml version='1.0' encoding='%s'?><calendar><months><monthDetails id='1'>"
+                      "<name>%s</name></monthDetails></months></calendar>",
+                      names[i][0], names[i][1]);
+        scratch_text("project/data/calendar.xml", text);
+        assert_string_equal(import_game(import)->calendar.months.items[0].name, names[i][2]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +131,7 @@ int main(void)
         IMPORT_TEST(profiles_and_settings_become_a_climate),
         IMPORT_TEST(a_modifier_is_a_climate_file_of_its_own),
         IMPORT_TEST(a_damaged_file_is_named_with_its_line),
+        IMPORT_TEST(xml_is_read_in_the_encoding_that_it_declares),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
