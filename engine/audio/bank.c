@@ -79,7 +79,7 @@ static squall_status load(squall_bank *bank, banked_sound *sound, const char *pa
     if (recording.cut && !sound->warned)
         squall_log(host, SQUALL_LOG_WARNING, "%s: the sound is cut short; playing what there is", path);
     sound->warned = true;
-    if (placed || recording.channels > 2)
+    if (placed)
         squall_recording_downmix(&recording);
     status = keep(bank, sound, &recording, placed, error);
     squall_free(host, recording.samples);

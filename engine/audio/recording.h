@@ -12,7 +12,8 @@ enum {
 typedef struct squall_recording {
     int16_t *samples; /* The channels take turns. Free it with squall_free(). */
     size_t frames;    /* Samples in each channel; never 0. */
-    int channels, rate;
+    int channels;     /* 1 or 2: surround sound is mixed down to stereo. */
+    int rate;
     bool cut; /* The file ends early or has a gap; this is what there was. */
 } squall_recording;
 

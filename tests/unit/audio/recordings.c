@@ -2,7 +2,7 @@
 #include "audio/recording.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "support/check.h"
+#include "support/pack.h"
 
 #include <math.h>
 #include <string.h>
@@ -184,6 +184,53 @@ static void real_games_recordings_decode_whole(void **state)
     }
 }
 
+static void surround_wav_keeps_its_loudness_and_its_sides(void **state)
+{
+    (void)state;
+    static packed file;
+    static const int expected[][2] = {{10000, 0}, {0, 10000}, {7071, 7071}, {0, 0}, {7071, 0}, {0, 7071}};
+    for (int level = 10000; level <= 30000; level += 20000) {
+        /* Each speaker in turn, and then all at once. */
+        pack(&file, "{ t { hh ii hh } {", "RIFF", "WAVE", "fmt ", 1, 6, 48000, 0, 12, 16, "data");
+        for (int i = 0; i < 7 * 6; i++)
+            pack(&file, "h", i / 6 == i % 6 ? 10000 : i / 6 == 6 ? level : 0);
+        pack(&file, "} }");
+        squall_recording sound = load(save_packed(&file, "surround.wav"));
+        assert_int_equal(sound.channels, 2);
+        double scale = fmin(1, INT16_MAX / (2.4142 * level));
+        for (size_t i = 0; i < 12; i++)
+            assert_near(sound.samples[i], expected[i / 2][i % 2] * scale, 2);
+        assert_near(sound.samples[12], 2.4142 * level * scale, 2);
+        squall_free(&host.host, sound.samples);
+    }
+}
+
+static void a_chained_ogg_is_whole_unless_a_link_is_cut(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"assets/sounds/hiss.ogg", "assets/sounds/hiss.ogg",
+                                        "assets/sounds/phaser.ogg"};
+    for (size_t cut = 0; cut <= SQUALL_COUNT(names); cut++) {
+        squall_buffer chain = {.host = &host.host};
+        size_t frames = 0;
+        for (size_t i = 0; i < SQUALL_COUNT(names); i++) {
+            squall_bytes link;
+            assert_int_equal(squall_file_read(&host.host, source_path(names[i]), 1 << 20, &link, NULL),
+                             SQUALL_OK);
+            squall_buffer_add_bytes(&chain, link.data, link.size - (i == cut ? 100 : 0));
+            squall_free(&host.host, link.data);
+            squall_recording alone = load(source_path(names[i]));
+            frames += alone.frames;
+            squall_free(&host.host, alone.samples);
+        }
+        squall_recording sound = load(scratch_bytes("chain.ogg", chain.text, chain.length));
+        assert_int_equal(sound.cut, cut < SQUALL_COUNT(names));
+        assert_int_equal(sound.frames == frames, !sound.cut);
+        squall_free(&host.host, sound.samples);
+        squall_buffer_free(&chain);
+    }
+}
+
 int main(void)
 {
     test_host_init(&host);
@@ -194,6 +241,8 @@ int main(void)
         cmocka_unit_test(what_cannot_be_played_is_refused_with_its_cause),
         cmocka_unit_test(damage_gives_a_sound_or_an_error_and_leaks_nothing),
         cmocka_unit_test(real_games_recordings_decode_whole),
+        cmocka_unit_test(surround_wav_keeps_its_loudness_and_its_sides),
+        cmocka_unit_test(a_chained_ogg_is_whole_unless_a_link_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
