@@ -17,6 +17,8 @@ typedef struct rc_project {
     squall_bytes databases[RC_DATABASES];
     struct rc_mesh *meshes; /* Of these and the textures, those that have been asked for. */
     struct rc_texture *textures;
+    size_t protected_count; /* Of the meshes, those that are encrypted or scrambled. */
+    const char *first_protected;
     rc_calendar calendar;
     rc_suns suns;
     bool has_suns;
@@ -34,8 +36,8 @@ typedef struct rc_area {
 typedef struct rc_mesh {
     struct rc_mesh *next;
     int id;
-    const char *name;   /* Of its copy; NULL for one that is missing, is damaged, or only marks a light. */
-    squall_model model; /* In units. */
+    const char *name; /* Of its copy or its stand-in; NULL for one that is missing, or only marks a light. */
+    squall_model model; /* In units; empty for a stand-in. */
     bool is_dungeon;    /* Always solid, and never given a lightmap or another texture. */
     bool is_light;
     float light_range; /* The distance in units at which the light has its own colour. */

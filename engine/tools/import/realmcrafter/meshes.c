@@ -5,6 +5,7 @@
 
 #include "scene/b3d.h"
 #include "scene/mesh.h"
+#include "scene/shapes.h"
 
 #include <strings.h>
 
@@ -118,32 +119,79 @@ static bool clear_root_transform(squall_bytes file)
     return moved && !stored.failed;
 }
 
-/* `changed` gets the file's new contents, if it has any. */
-static squall_status load(squall_job *job, const char *path, bool animated, squall_bytes *changed,
-                          squall_model *model, squall_error *error)
+static bool has_vertices_out_of_the_world(const squall_model *model)
 {
-    if (!animated || !squall_job_read(job, path, changed) || !clear_root_transform(*changed)) {
-        *changed = (squall_bytes){0};
-        return squall_mesh_load(&job->arena, path, model, error);
-    }
-    squall_builder builder = {.arena = &job->arena, .path = path, .error = error};
-    squall_b3d_read(&builder, changed->data, changed->size);
-    return squall_builder_finish(&builder, model);
+    for (size_t i = 0; i < model->vertex_count; i++)
+        if (!squall_point_in_world(squall_point_add((squall_point){0}, model->vertices[i].position)))
+            return true;
+    return false;
 }
 
-static const char *convert(squall_job *job, squall_found_media found, bool animated, squall_model *model)
+/* `changed` gets the file's new contents, if it has any. Published games encrypt their meshes, or scramble
+ * the vertices of all of them, so those are only counted here. */
+static bool load(rc_project *project, const char *path, bool animated, squall_bytes *changed,
+                 squall_model *model)
 {
-    const char *extension = squall_path_extension(found.path);
-    if (strcasecmp(extension, "eb3d") == 0) {
-        squall_job_leave_out(job, SQUALL_FILE_MESH, found.path, "an encrypted mesh cannot be read");
-        return NULL;
-    }
+    squall_job *job = project->job;
     squall_error error;
-    squall_bytes changed;
-    if (load(job, found.path, animated, &changed, model, &error) != SQUALL_OK) {
-        squall_job_leave_out_for(job, SQUALL_FILE_MESH, found.path, &error);
-        return NULL;
+    squall_status status = SQUALL_BAD_FILE;
+    bool protected = strcasecmp(squall_path_extension(path), "eb3d") == 0;
+    squall_bytes file = {0};
+    *changed = file;
+    if (strcasecmp(squall_path_extension(path), "b3d") == 0 && squall_job_read(job, path, &file)) {
+        if (animated && clear_root_transform(file))
+            *changed = file;
+        squall_builder builder = {.arena = &job->arena, .path = path, .error = &error};
+        squall_b3d_read(&builder, file.data, file.size);
+        protected = has_vertices_out_of_the_world(&builder.model);
+        status = squall_builder_finish(&builder, model);
+    } else if (!protected) {
+        status = squall_mesh_load(&job->arena, path, model, &error);
     }
+    if (protected && project->protected_count++ == 0)
+        project->first_protected = path;
+    if (!protected && status != SQUALL_OK)
+        squall_job_leave_out_for(job, SQUALL_FILE_MESH, path, &error);
+    return status == SQUALL_OK;
+}
+
+static float largest_scale(const rc_project *project, int id)
+{
+    float largest = 1e-4F;
+    for (const rc_area *area = project->areas.items; area < project->areas.items + project->areas.count;
+         area++)
+        for (size_t i = 0; i < area->zone.scenery.count; i++)
+            if (area->zone.scenery.items[i].mesh == id)
+                largest = fmaxf(largest, squall_vec3_length(area->zone.scenery.items[i].at.scale) / sqrtf(3));
+    return largest;
+}
+
+/* A cube under the mesh's own name, for the original to replace. Its largest copy is about a metre wide. */
+static const char *add_stand_in(rc_project *project, const char *name, rc_mesh *mesh)
+{
+    squall_job *job = project->job;
+    squall_model cube;
+    if (squall_shape_make(&job->arena, SQUALL_SHAPE_BOX, (squall_vec3){0}, &cube, NULL) != SQUALL_OK)
+        return NULL;
+    float units = 1 / (largest_scale(project, mesh->id) * project->scale);
+    for (size_t i = 0; i < cube.vertex_count; i++)
+        cube.vertices[i].position = squall_vec3_scale(cube.vertices[i].position, units);
+    mesh->model = (squall_model){0};
+    squall_buffer file = {.host = &job->host};
+    squall_rc_write_b3d(&cube, &file);
+    if (strcasecmp(squall_path_extension(name), "b3d") != 0)
+        name = squall_job_text(job, "%s.remade.b3d", name);
+    return squall_job_add_buffer(job, SQUALL_FILE_MESH, name, &file);
+}
+
+static const char *convert(rc_project *project, squall_found_media found, bool animated, rc_mesh *mesh)
+{
+    squall_job *job = project->job;
+    squall_model *model = &mesh->model;
+    const char *extension = squall_path_extension(found.path);
+    squall_bytes changed;
+    if (!load(project, found.path, animated, &changed, model))
+        return add_stand_in(project, found.name, mesh);
     bool remade = (strcasestr(found.name, "Bumped/") && dress_bumped(job, found.path, model)) ||
                   (strcasecmp(extension, "b3d") != 0 && has_flags_by_name(model));
     copy_pictures(job, found, model, remade);
@@ -176,6 +224,6 @@ const rc_mesh *squall_rc_mesh(rc_project *project, int id)
     mesh->is_light = read_light_name(project->job, record.name, mesh);
     mesh->is_dungeon = strcasestr(record.name, "RCDungeon\\") || strcasestr(record.name, "CustomChunk\\");
     if (!mesh->is_light && squall_rc_find(project, RC_MESHES, record.name, &found))
-        mesh->name = convert(project->job, found, record.flags != 0, &mesh->model);
+        mesh->name = convert(project, found, record.flags != 0, mesh);
     return mesh;
 }

@@ -158,6 +158,14 @@ squall_status squall_rc_convert(squall_job *job, const char *folder, squall_erro
                    project.areas.items[i].name);
         convert_area(&project, &project.areas.items[i]);
     }
+    if (project.protected_count)
+        squall_job_warn(job, project.first_protected,
+                        "this mesh%s protected or damaged, so the author's originals are needed; until then "
+                        "a cube stands in at every placement",
+                        project.protected_count > 1
+                            ? squall_job_text(job, " and %zu more are", project.protected_count - 1)
+                            : " is");
+    job->summary->left_out[SQUALL_FILE_MESH] += project.protected_count;
     convert_emitters(&project);
     squall_rc_add_own_weathers(&project);
     iconv_close(project.code_page);

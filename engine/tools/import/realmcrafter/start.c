@@ -33,7 +33,7 @@ static float distance_to_scenery(rc_project *project, const rc_zone *zone, squal
     float reach = ray.reach;
     for (size_t i = 0; i < zone->scenery.count; i++) {
         const rc_mesh *mesh = squall_rc_mesh(project, zone->scenery.items[i].mesh);
-        if (mesh->name && (zone->scenery.items[i].collision || mesh->is_dungeon))
+        if (mesh->model.index_count && (zone->scenery.items[i].collision || mesh->is_dungeon))
             stop_at_model(&ray, &zone->scenery.items[i].at, &mesh->model);
     }
     return ray.reach < reach ? ray.reach : INFINITY;

@@ -404,6 +404,41 @@ static void names_may_be_in_another_code_page(void **state)
     assert_contains(zone_of(import, "Vale.yaml")->sky.day.path, "йtй");
 }
 
+static void scrambled_meshes_cost_one_warning_and_no_placement(void **state)
+{
+    test_import *import = *state;
+    write_project(NEWEST_REVISIONS);
+    write_mesh_database(2, "wall.b3d", false);
+    static const char *const meshes[] = {"Meshes/wall.b3d", "Meshes/Props/sign.b3d"};
+    squall_random random = {1};
+    for (size_t i = 0; i < SQUALL_COUNT(meshes); i++) {
+        pack(&file, "{ i { z fff fff ffff", "BB3D", 1, "NODE", "", 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 0.0,
+             0.0, 0.0);
+        pack(&file, "{ i { iii", "MESH", -1, "VRTS", 0, 0, 0);
+        for (int number = 0; number < 3 * 8; number++)
+            pack(&file, "i", (int)squall_random_bits(&random));
+        pack(&file, "} { i iii } } } }", "TRIS", -1, 0, 1, 2);
+        save_in_project(&file, meshes[i]);
+    }
+    pack_zone_header(&file, 5);
+    pack(&file, "h", 3);
+    for (int i = 0; i < 3; i++)
+        pack_scenery(&file, 5, i ? EXTRA_MESH : SIGN_MESH, NO_ID, "");
+    pack(&file, "0", 10);
+    save_in_project(&file, "Areas/Vale.dat");
+    run_import(import);
+    assert_int_equal(import->summary.warnings, 1);
+    assert_contains(import->host.log,
+                    "this mesh and 1 more are protected or damaged, so the author's originals");
+    const squall_zone *zone = zone_of(import, "Vale.yaml");
+    assert_int_equal(zone->scenery.count, 3);
+    const squall_scenery *wall = &zone->scenery.items[2];
+    assert_string_equal(wall->mesh.name, "media/Meshes/wall.b3d");
+    squall_model cube;
+    assert_int_equal(squall_mesh_load(&import->library.arena, wall->mesh.path, &cube, NULL), SQUALL_OK);
+    assert_between((cube.max.y - cube.min.y) * wall->scale.y, 0.5, 1.5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -424,6 +459,7 @@ int main(void)
         IMPORT_TEST(no_name_leads_outside_the_project_or_the_output),
         IMPORT_TEST(nothing_is_replaced_without_force_or_written_through_a_link),
         IMPORT_TEST(names_may_be_in_another_code_page),
+        IMPORT_TEST(scrambled_meshes_cost_one_warning_and_no_placement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
