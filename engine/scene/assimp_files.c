@@ -82,6 +82,18 @@ static squall_bytes without_byte_order_mark(squall_bytes text)
     return (squall_bytes){text.data + mark, text.size - mark};
 }
 
+/* Assimp takes the spaces that end a line of an OBJ or MTL file for part of a name. They become empty lines.
+ */
+static void blank_trailing_spaces(squall_bytes text)
+{
+    bool at_end = true;
+    for (size_t i = text.size; i-- > 0;) {
+        if (at_end && isblank(text.data[i]))
+            text.data[i] = '\n';
+        at_end = text.data[i] == '\n' || text.data[i] == '\r';
+    }
+}
+
 /* `name` is the mesh's folder followed by what the mesh says. */
 static squall_status read_named_file(const squall_assimp_source *source, const char *name, open_file *file)
 {
@@ -114,6 +126,8 @@ static struct aiFile *open_for_reading(struct aiFileIO *files, const char *name,
         file->bytes = without_byte_order_mark(source->file);
         status = strcmp(name, source->builder->path) == 0 ? SQUALL_OK : read_named_file(source, name, file);
     }
+    if (status == SQUALL_OK && squall_same_name(squall_path_extension(source->builder->path), "obj"))
+        blank_trailing_spaces(file->bytes);
     if (status == SQUALL_OK)
         return &file->handle;
     if (status == SQUALL_NO_MEMORY)

@@ -362,6 +362,18 @@ static void a_remade_scene_shares_only_the_meshes_that_are_as_they_were(void **s
     squall_scene_destroy(remade);
 }
 
+static void spaces_that_end_a_line_of_an_obj_file_are_no_part_of_a_name(void **state)
+{
+    scene_rig *rig = *state;
+    scratch_text("spaced.png", "");
+    scratch_text("spaced.mtl", "newmtl painted \t\r\nmap_Kd spaced.png ");
+    scratch_text("spaced.obj",
+                 "mtllib spaced.mtl  \nusemtl painted \nv 0 0 0 \nv 1 0 0\nv 1 1 0\nf 1 2 3 \n");
+    open_scene(rig, "scenery: [spaced.obj]");
+    assert_int_equal(model_of(rig, 0)->surfaces[0].material.layer_count, 1);
+    assert_string_equal(rig->host.log, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -380,6 +392,7 @@ int main(void)
         scene_test(an_item_dresses_its_own_copy_of_a_model),
         scene_test(a_remade_scene_shares_only_the_meshes_that_are_as_they_were),
         scene_test(a_picture_past_the_limit_or_cut_short_is_refused),
+        scene_test(spaces_that_end_a_line_of_an_obj_file_are_no_part_of_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
