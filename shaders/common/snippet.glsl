@@ -57,7 +57,7 @@ vec3 squall_apply_fog(vec3 color, vec3 position)
 
 vec3 squall_sky_color(vec3 direction)
 {
-    return squall_panorama(normalize(direction), 1.0).rgb;
+    return squall_panorama(direction * inversesqrt(max(dot(direction, direction), 1e-30)), 1.0).rgb;
 }
 
 float squall_cloud_shadow(vec3 position)
@@ -77,7 +77,7 @@ vec3 squall_apply_wetness(vec3 albedo, vec3 normal)
 // A film of water mirrors the sky, most of all where it lies level and is seen at a glancing angle.
 vec3 squall_apply_sheen(vec3 color, vec3 position, vec3 normal)
 {
-    vec3 ray = normalize(position);
+    vec3 ray = position / max(length(position), 1e-6);
     float film = squall_values[4].w * smoothstep(-0.4, 1.0, normal.y);
     float mirrored = 0.02 + 0.45 * pow(1.0 - min(abs(dot(ray, normal)), 1.0), 5.0);
     return mix(color, squall_sky_color(reflect(ray, normal)), film * mirrored);
@@ -96,7 +96,7 @@ vec3 squall_tone_map(vec3 color)
 {
     color = max(color, 0.0);
     color += 0.03 * max(dot(color, vec3(0.333)) - 1.0, 0.0);
-    color = 1.0 - exp(-1.6 * color * (color + 0.11) / (color + 0.19));
+    color = max(1.0 - exp(-1.6 * color * (color + 0.11) / (color + 0.19)), 0.0);
     return mix(12.92 * color, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
 }
 

@@ -69,6 +69,12 @@ float square(float value)
     return value * value;
 }
 
+// GLSL leaves normalize() undefined for a vector of no length. This gives zero.
+vec3 safe_normalize(vec3 vector)
+{
+    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
 float luminance(vec3 color)
 {
     return dot(color, vec3(0.2126, 0.7152, 0.0722));

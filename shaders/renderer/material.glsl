@@ -45,5 +45,5 @@ vec4 material_at_pixel()
 // Foliage keeps the normals that it was given, which are those of the whole crown.
 vec3 facing_normal()
 {
-    return normalize(gl_FrontFacing || foliage > 0.0 ? normal : -normal);
+    return safe_normalize(gl_FrontFacing || foliage > 0.0 ? normal : -normal);
 }

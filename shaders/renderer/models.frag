@@ -14,7 +14,7 @@ vec3 bumped(vec3 plain)
     float scale =
         sign(dot(across, dFdx(position))) * inversesqrt(max(max(dot(right, right), dot(down, down)), 1e-30));
     vec3 bump = texture(normal_map, first_uv).xyz * 2.0 - 1.0;
-    return normalize((right * bump.x - down * bump.y) * scale + plain * max(bump.z, 0.1));
+    return safe_normalize((right * bump.x - down * bump.y) * scale + plain * max(bump.z, 0.1));
 }
 
 void main()

@@ -69,7 +69,7 @@ void weather(inout Surface surface, float exposed)
 // GGX, with Fresnel's term and the visibility term folded into one.
 float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness)
 {
-    vec3 halfway = normalize(to_eye + to_light);
+    vec3 halfway = safe_normalize(to_eye + to_light);
     float width = max(roughness * roughness, 0.012);
     float peak = square(dot(normal, halfway)) * (width * width - 1.0) + 1.00001;
     float facing = max(square(dot(to_light, halfway)), 0.04);

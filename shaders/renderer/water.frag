@@ -97,7 +97,7 @@ vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit_share)
 // The whole sky shows through a window overhead; around it the surface mirrors what is below.
 vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
 {
-    slope = normalize(slope + 1e-6) * min(length(slope) * 2.0, 0.15);
+    slope *= min(2.0, 0.15 / max(length(slope), 1e-6));
     vec3 normal = normalize(vec3(slope.x * 2.0, -1.0, slope.y * 2.0));
     vec3 ray = normalize(position);
     float window =

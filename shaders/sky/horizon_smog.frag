@@ -17,7 +17,7 @@ void main()
 {
     float slow = textureLod(cloud_noise, vec2(place.x * 2.0 + seconds / 400.0, place.y * 1.3), 0.0).b;
     float quick = textureLod(cloud_noise, vec2(place.x * 3.0 + seconds / 120.0, place.y * 2.2 + 0.4), 0.0).a;
-    float low = fade_out(-0.03, slopes.y, place.y) * fade_out(0.0, slopes.x, place.y);
+    float low = fade_out(-0.03, slopes.y, place.y) * smoothstep(slopes.x, 0.0, place.y);
     float air = 1.0 - exp(-max(scenery_behind(gauge, gl_FragCoord) - 6.0, 0.0) / 110.0);
     float alpha = low * low * air * sqrt(strength) * (0.35 + 0.55 * smoothstep(0.75, 1.25, slow + quick));
     float light = luminance(textureLod(haze_lut, vec2(fract(place.x + 0.5), 0.3), 0.0).rgb);

@@ -10,7 +10,7 @@ const float GALAXY_REACH = 0.6; // The sine of the greatest galactic latitude in
 
 vec4 sphere_picture(sampler2D picture, vec3 direction, float turns)
 {
-    float margin = 0.5 / textureSize(picture, 0).y;
+    float margin = 0.5 / float(max(textureSize(picture, 0).y, 1)); // An absent picture may have no rows.
     float down = clamp(acos(clamp(direction.y, -1.0, 1.0)) / PI, margin, 1.0 - margin);
     return textureLod(picture, vec2(squall_panorama_place(direction).x - turns, down), 0.0);
 }

@@ -3,7 +3,9 @@
 #include "random.glsl"
 layout(location = 0) in vec3 catalogue_entry; // Right ascension, declination and magnitude, in tenths.
 flat out vec3 light, behind;
-flat out float widths; // Of the star's core, from the centre of the point to its edge.
+// The point's centre in the framebuffer, one over its radius in pixels, and that radius in widths of the
+// star's core. A compatibility context may leave gl_PointCoord at zero.
+flat out vec4 sprite;
 
 uniform mat3 catalogue_turn;
 uniform int catalogued;
@@ -36,7 +38,8 @@ void main()
     float twinkle =
         1.0 + (0.2 + 0.3 * strength + 0.3 * (1.0 - direction.y)) * sin(beat) * sin(beat * 0.35 + 2.0);
     float out_now = starlight * starlight + strength * 1.3;
-    float opening = sky_opening(direction, gl_Position.xy / gl_Position.w * 0.5 + 0.5, behind);
+    vec2 uv = gl_Position.xy / gl_Position.w * 0.5 + 0.5;
+    float opening = sky_opening(direction, uv, behind);
     float brightness = exp2((4.0 - magnitude) * 0.95) * 0.25 * twinkle * out_now * opening * opening *
                        star_clearness(direction);
 
@@ -46,7 +49,7 @@ void main()
     light =
         mix(vec3(0.68, 0.82, 1.25), vec3(1.25, 0.92, 0.66), random.z * random.z) * brightness * wanted / core;
     gl_PointSize = ceil(core * (magnitude < 2.5 ? 9.0 : 4.0));
-    widths = 0.5 * gl_PointSize / core;
+    sprite = vec4(view_corner + uv * view_screen.xy, 2.0 / gl_PointSize, 0.5 * gl_PointSize / core);
     if (brightness < 1e-3)
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }
