@@ -21,12 +21,24 @@ include(packaging/library.cmake)
 # Each header in platform/ has a file of its name in this folder.
 set(platform ${CMAKE_CURRENT_SOURCE_DIR}/platform/posix)
 
+# The lowest part of the core keeps no state. Each shared library takes a hidden copy of what it calls here,
+# so that the core need not export it.
+file(GLOB base_sources CONFIGURE_DEPENDS base/*.c ${platform}/files.c content/node.c content/parse.c content/problems.c)
+pkg_check_modules(SQUALL_BASE REQUIRED IMPORTED_TARGET yaml-0.1 libutf8proc)
+add_library(squall_base STATIC ${base_sources})
+target_include_directories(squall_base PRIVATE include)
+target_link_libraries(squall_base PRIVATE PkgConfig::SQUALL_BASE m)
+
 # The core: it needs no graphics, sound, mesh or script library.
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c content/*.c sim/*.c ${platform}/files.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS content/*.c sim/*.c)
+list(REMOVE_ITEM core_sources ${base_sources})
 squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h frame.h squall.h
-               SOURCES ${core_sources} PACKAGES yaml-0.1 erfa libutf8proc)
+               SOURCES ${core_sources} OBJECTS $<TARGET_OBJECTS:squall_base> PACKAGES yaml-0.1 erfa libutf8proc
+               # squall::scene reads the zone's description, and hands the world its terrain and roofs.
+               SHARES squall_world_zone squall_world_host squall_world_set_ground squall_world_take_roofs)
 # The same arithmetic on every processor, whether or not it can fuse a multiply and an add.
 target_compile_options(squall PRIVATE -ffp-contract=off)
+target_compile_options(squall_base PRIVATE -ffp-contract=off)
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 file(GLOB shipped CONFIGURE_DEPENDS ${assets}/weather/*.yaml ${assets}/emitters/*.yaml ${assets}/climates/*.yaml)

@@ -78,7 +78,4 @@ struct squall_table {
 /* The field that a key means, in any letter case and either spelling of colour; or NULL. */
 const squall_field *squall_table_find(const squall_table *table, const char *key);
 
-/* Where a key's value was written, or failing that `map` itself: the place for a message about it. */
-const squall_node *squall_node_of_key(const squall_node *map, const char *key);
-
 #endif

@@ -12,6 +12,12 @@ const squall_node *squall_node_find(const squall_node *map, const char *key)
     return NULL;
 }
 
+const squall_node *squall_node_of_key(const squall_node *map, const char *key)
+{
+    const squall_node *value = squall_node_find(map, key);
+    return value ? value : map;
+}
+
 /* A ramp or a curve is written as a map, but is one value. */
 static bool has_separate_keys(const squall_node *node)
 {

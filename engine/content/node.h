@@ -93,6 +93,8 @@ const squall_node *squall_node_parse(squall_source *source, const void *bytes, s
 
 /* A map's value for `key`, in any letter case; NULL when there is none, or `map` is no map. */
 const squall_node *squall_node_find(const squall_node *map, const char *key);
+/* The same, or failing that `map` itself: the place for a message about that key. */
+const squall_node *squall_node_of_key(const squall_node *map, const char *key);
 
 /* `over`, with whatever it leaves out taken from `under`: maps merge key by key, all the way down.
  * NULL when out of memory. */

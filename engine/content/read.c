@@ -29,12 +29,6 @@ const squall_field *squall_table_find(const squall_table *table, const char *key
     return NULL;
 }
 
-const squall_node *squall_node_of_key(const squall_node *map, const char *key)
-{
-    const squall_node *value = squall_node_find(map, key);
-    return value ? value : map;
-}
-
 static bool says_none(const squall_node *node)
 {
     return node->type == SQUALL_NODE_SCALAR && squall_same_name(node->text, "none");

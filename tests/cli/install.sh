@@ -37,6 +37,11 @@ only_squall_symbols_are_exported() {
     diff <(grep -v @SQUALL_PRIVATE shared | sed 's/@.*//' | sort) \
         <(cat "$prefix"/include/squall/*.h | grep -oP '^SQUALL_API .*?\Ksquall_\w+(?=\()' | sort) ||
         fail "the shared libraries do not export what the headers declare"
+    diff <(grep @SQUALL_PRIVATE shared | sed 's/@.*//' | sort) \
+        <(nm -Du "$lib"/*.so | grep -oP '\w+(?=@SQUALL_PRIVATE)' | sort -u) ||
+        fail "a private name is exported that no other library of ours calls"
+    (($(nm -D --defined-only "$lib/libsquall.so" | grep -c '@SQUALL_PRIVATE') <= 4)) ||
+        fail "the core exports more private names than it did"
 }
 
 the_libraries_never_print_or_exit_and_link_only_their_own_needs() {
