@@ -10,7 +10,8 @@ list(JOIN commands "\n" commands)
 file(CONFIGURE OUTPUT command_list.inc CONTENT "${commands}\n")
 
 add_executable(squall_program ${sources})
-set_target_properties(squall_program PROPERTIES OUTPUT_NAME squall RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(squall_program PROPERTIES OUTPUT_NAME squall RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                                CXX_STANDARD 17)
 target_include_directories(squall_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 file(RELATIVE_PATH source_from_program ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
@@ -31,6 +32,18 @@ squall_embed(squall_program HEADER content/library.h TABLE "squall_shipped_file 
 pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET imgui glfw3 stb)
 target_link_libraries(squall_program PRIVATE squall_import squall_script squall_audio squall_renderer
                                              squall_authoring PkgConfig::PROGRAM_PACKAGES)
+
+find_path(SQUALL_IMGUI_BACKENDS imgui_impl_glfw.h REQUIRED HINTS ${PROGRAM_PACKAGES_INCLUDE_DIRS} PATH_SUFFIXES backends)
+target_include_directories(squall_program SYSTEM PRIVATE ${SQUALL_IMGUI_BACKENDS})
+
+# Where GLFW can open a Wayland window, the viewer asks the compositor whether that window is seen.
+include(CheckLibraryExists)
+check_library_exists(glfw glfwGetWaylandWindow "${PROGRAM_PACKAGES_glfw3_LIBDIR}" SQUALL_GLFW_HAS_WAYLAND)
+if(SQUALL_GLFW_HAS_WAYLAND AND PROGRAM_PACKAGES_glfw3_VERSION VERSION_GREATER_EQUAL 3.4)
+    pkg_check_modules(WAYLAND REQUIRED IMPORTED_TARGET wayland-client)
+    target_link_libraries(squall_program PRIVATE PkgConfig::WAYLAND)
+    set_property(SOURCE viewer/window.c PROPERTY COMPILE_DEFINITIONS SQUALL_WAYLAND)
+endif()
 
 # Building the program leaves everything ready for `cmake --install`.
 if(SQUALL_INSTALL)

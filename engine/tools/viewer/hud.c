@@ -72,8 +72,8 @@ static void show_notice(const squall_viewer *viewer)
 static void show_panel(squall_viewer *viewer)
 {
     squall_ui_begin(SQUALL_UI_PANEL, 1);
-    squall_ui_begin_tabs();
-    for (const squall_tab *tab = viewer->mode->tabs; tab->title; tab++)
+    bool has_tabs = squall_ui_begin_tabs();
+    for (const squall_tab *tab = viewer->mode->tabs; has_tabs && tab->title; tab++)
         if (squall_ui_begin_tab(tab->title, tab->show == viewer->wanted_tab)) {
             if (tab->toolbar)
                 tab->toolbar(viewer);
@@ -83,7 +83,8 @@ static void show_panel(squall_viewer *viewer)
             squall_ui_end_tab();
         }
     viewer->wanted_tab = NULL;
-    squall_ui_end_tabs();
+    if (has_tabs)
+        squall_ui_end_tabs();
     squall_ui_end();
 }
 

@@ -4,6 +4,8 @@
 #include "tools/viewer/ui.h"
 #include "tools/viewer/viewer.h"
 
+#include <ctype.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -126,21 +128,32 @@ static bool is_end(const squall_key *key)
     return !key->help && !key->key;
 }
 
-static void take_press(squall_viewer *viewer, const squall_key *keys, squall_key_press press)
+/* NULL when the key does nothing, or when it lies where one moves by it. */
+static const squall_key *find_command(const squall_mode *mode, squall_key_press press, int symbol)
 {
+    const squall_key *tables[] = {mode->keys, mode->editing_keys, common_keys};
     bool control = press.modifiers & GLFW_MOD_CONTROL;
-    for (const squall_key *key = keys; !is_end(key); key++)
-        if (key->act && key->key == press.key && key->control == control && (key->repeats || !press.repeat))
-            key->act(viewer, key->argument);
+    bool is_letter = press.position >= GLFW_KEY_A && press.position <= GLFW_KEY_Z;
+    for (size_t i = 0; i < SQUALL_COUNT(tables); i++)
+        for (const squall_key *key = tables[i]; key && !is_end(key); key++) {
+            if (key->steers && !control && is_letter && strchr(key->shown, press.position))
+                return NULL;
+            if (key->act && key->key == symbol && key->control == control)
+                return key;
+        }
+    return NULL;
 }
 
+/* What a key typed counts first, as AZERTY's digits need Shift. But Shift also runs, so 2 need not be @. */
 static void act_on(squall_viewer *viewer, squall_key_press press)
 {
+    const squall_key *key =
+        isascii((int)press.typed) ? find_command(viewer->mode, press, toupper((int)press.typed)) : NULL;
+    if (!key)
+        key = find_command(viewer->mode, press, press.key);
     viewer->shifted = press.modifiers & GLFW_MOD_SHIFT;
-    if (viewer->mode->editing_keys)
-        take_press(viewer, viewer->mode->editing_keys, press);
-    take_press(viewer, viewer->mode->keys, press);
-    take_press(viewer, common_keys, press);
+    if (key && (key->repeats || !press.repeat))
+        key->act(viewer, key->argument);
     viewer->shifted = false;
 }
 
@@ -159,7 +172,6 @@ void squall_viewer_take_keys(squall_viewer *viewer)
     }
     for (size_t i = 0; i < input->press_count; i++) {
         squall_key_press press = input->presses[i];
-        squall_ui_note_press(press.key);
         if (press.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))
             continue; /* Those are the desktop's. */
         if (!squall_ui_has_keyboard() || (press.key >= GLFW_KEY_F1 && press.key <= GLFW_KEY_F12)) {
@@ -171,12 +183,24 @@ void squall_viewer_take_keys(squall_viewer *viewer)
     }
 }
 
+void squall_key_spell(const squall_key *key, char *text, size_t size)
+{
+    squall_format(text, size, "%s", key->shown);
+    for (char *letter = text; key->steers && *letter; letter++) {
+        const char *name = isupper(*letter) ? glfwGetKeyName(*letter, 0) : NULL;
+        if (name && isascii(name[0]))
+            *letter = (char)toupper(name[0]);
+    }
+}
+
 static void show_column(const squall_key *keys)
 {
     squall_ui_begin_column();
     for (const squall_key *key = keys; !is_end(key); key++) {
         if (key->shown) {
-            squall_ui_text(SQUALL_UI_STRONG, "%s", key->shown);
+            char shown[32];
+            squall_key_spell(key, shown, sizeof shown);
+            squall_ui_text(SQUALL_UI_STRONG, "%s", shown);
             squall_ui_beside(KEY_COLUMN);
             squall_ui_text(SQUALL_UI_PLAIN, "%s", key->help);
         } else if (key->help) {

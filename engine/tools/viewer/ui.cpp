@@ -1,16 +1,13 @@
-// With ui_forms.cpp, the program's only C++. It holds the look, and no logic: the panels are written in C.
-#include "tools/viewer/ui.h"
+// The files named ui are the program's only C++. They hold the look, and no logic: the panels are written in
+// C. They keep to Dear ImGui's public API, as it is from 1.86 on.
+#include "tools/viewer/ui_private.h"
 
-#include "tools/viewer/ui_labels.h"
-
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
-#include <imgui.h>
-#include <imgui_internal.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <cstdarg>
+#include <cstdio>
+#include <cstring>
 #include <unistd.h>
 
 namespace
@@ -55,12 +52,13 @@ const struct {
     {"problems", 0, 1, 0.94F}, {"panel", 1, 0, 0.93F},     {"question", 0.5F, 0.4F, 0.97F},
 };
 
-float scale = 1;
+float scale = 1;       // Logical units to each of the sizes above.
+float density = 1;     // Pixels to a logical unit, as the fonts were baked.
 float shrink = 1;      // Of the card that is being filled.
 float problems_height; // With its margin, once it has been shown in this frame. A notice goes above it.
 bool panel_shown, panel_was_shown;
-bool typing_ends;
-ImVector<int> noted_presses;
+bool keys_waiting, typing_ends;
+bool page_measured;
 
 void add_font(const char *path, float size)
 {
@@ -68,9 +66,35 @@ void add_font(const char *path, float size)
                                       0x2190, 0x2193, 0x2212, 0x2212, 0};
     ImFontAtlas *atlas = ImGui::GetIO().Fonts;
     if (access(path, R_OK) == 0)
-        atlas->AddFontFromFileTTF(path, size * scale, nullptr, letters);
+        atlas->AddFontFromFileTTF(path, size * scale * density, nullptr, letters);
     else
         atlas->AddFontDefault();
+}
+
+void add_fonts()
+{
+    add_font(FONT_FOLDER "/DejaVuSans.ttf", font_size);
+    add_font(FONT_FOLDER "/DejaVuSans-Bold.ttf", font_size);
+    add_font(FONT_FOLDER "/DejaVuSansMono.ttf", font_size - 1);
+}
+
+// A framebuffer's scale comes after its window opens, and changes from one display to the next. From 1.92
+// on ImGui follows it by itself.
+void bake_fonts_for_framebuffer()
+{
+#if IMGUI_VERSION_NUM < 19200
+    ImGuiIO &io = ImGui::GetIO();
+    constexpr float steps = 8; // A fractional scale wavers as the window is resized.
+    const float wanted = std::max(1.0F, std::round(io.DisplayFramebufferScale.x * steps) / steps);
+    if (wanted == density)
+        return;
+    density = wanted;
+    io.FontGlobalScale = 1 / density;
+    io.Fonts->Clear();
+    add_fonts();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 void set_style()
@@ -129,7 +153,7 @@ const char *labelled(const char *label)
     squall_ui_text(SQUALL_UI_QUIET, "%s", label);
     squall_ui_beside(label_width);
     ImGui::SetNextItemWidth(-FLT_MIN);
-    ImFormatString(id, sizeof id, "##%s", label);
+    std::snprintf(id, sizeof id, "##%s", label);
     return id;
 }
 
@@ -137,15 +161,13 @@ const char *labelled(const char *label)
 bool slide(const char *label, float *value, float min, float max, const char *shown, ImGuiSliderFlags flags)
 {
     const char *id = labelled(label);
-    const bool typing = ImGui::TempInputIsActive(ImGui::GetID(id));
     ImGui::SetNextItemWidth(-value_width * scale);
-    ImGui::PushStyleColor(ImGuiCol_Text, typing ? ink : 0);
-    const bool used = ImGui::SliderFloat(id, value, min, max, shown, ImGuiSliderFlags_AlwaysClamp | flags);
-    ImGui::PopStyleColor();
-    char text[64];
-    ImGui::DataTypeFormatString(text, sizeof text, ImGuiDataType_Float, value, shown);
+    // ImGui draws nothing of a text after "##", but still takes from it the format to type in.
+    const std::string unseen = std::string("##") + (std::strchr(shown, '%') ? shown : "%.2f");
+    const bool used =
+        ImGui::SliderFloat(id, value, min, max, unseen.c_str(), ImGuiSliderFlags_AlwaysClamp | flags);
     ImGui::SameLine();
-    squall_ui_text(SQUALL_UI_PLAIN, "%s", text);
+    squall_ui_text(SQUALL_UI_PLAIN, shown, *value);
     return used;
 }
 
@@ -169,11 +191,14 @@ void squall_ui_open(GLFWwindow *window)
     ImGui::GetIO().IniFilename = nullptr;
     // A slow frame makes one click of two, and the digits meant for the number would change the weather.
     ImGui::GetIO().ConfigDragClickToInputText = true;
-    add_font(FONT_FOLDER "/DejaVuSans.ttf", font_size);
-    add_font(FONT_FOLDER "/DejaVuSans-Bold.ttf", font_size);
-    add_font(FONT_FOLDER "/DejaVuSansMono.ttf", font_size - 1);
+    add_fonts();
     set_style();
+    // The back end gets the mouse, but not the keys.
+    const GLFWkeyfun on_key = glfwSetKeyCallback(window, nullptr);
+    const GLFWcharfun on_character = glfwSetCharCallback(window, nullptr);
     ImGui_ImplGlfw_InitForOpenGL(window, true);
+    glfwSetKeyCallback(window, on_key);
+    glfwSetCharCallback(window, on_character);
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
@@ -186,29 +211,14 @@ void squall_ui_close(void)
     ImGui::DestroyContext();
 }
 
-void squall_ui_note_press(int key)
+void squall_ui_begin_frame(const squall_input *input, bool with_mouse)
 {
-    if (key >= 0 && !ImGui::GetIO().KeysDown[key])
-        noted_presses.push_back(key);
-}
-
-void squall_ui_begin_frame(bool with_mouse)
-{
-    ImGuiIO &io = ImGui::GetIO();
-    io.ConfigFlags = with_mouse ? 0 : ImGuiConfigFlags_NoMouse;
+    ImGui::GetIO().ConfigFlags = with_mouse ? 0 : ImGuiConfigFlags_NoMouse;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    for (const int key : noted_presses)
-        io.KeysDown[key] = true;
-    // Tab belongs to the viewer, and would otherwise start typing in the panel that it has just shown.
-    io.KeysDown[GLFW_KEY_TAB] = false;
-    // Letters that came before Ctrl, in one slow frame, would otherwise be dropped.
-    io.KeyCtrl = io.InputQueueCharacters.empty() &&
-                 (io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL]);
+    bake_fonts_for_framebuffer();
+    keys_waiting = squall_ui_feed_keys(*input);
     ImGui::NewFrame();
-    for (const int key : noted_presses)
-        io.KeysDown[key] = false;
-    noted_presses.resize(0);
     panel_was_shown = panel_shown;
     panel_shown = false;
     problems_height = 0;
@@ -221,9 +231,9 @@ void squall_ui_end_typing(void)
 
 void squall_ui_end_frame(void)
 {
-    if (typing_ends)
-        ImGui::ClearActiveID();
-    typing_ends = false;
+    if (typing_ends && !keys_waiting && squall_ui_has_keyboard())
+        ImGui::SetWindowFocus(nullptr);
+    typing_ends &= keys_waiting;
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
@@ -235,7 +245,7 @@ bool squall_ui_has_mouse(void)
 
 bool squall_ui_has_keyboard(void)
 {
-    return ImGui::GetIO().WantTextInput || ImGui::GetCurrentContext()->WantTextInputNextFrame > 0;
+    return ImGui::GetIO().WantTextInput;
 }
 
 bool squall_ui_is_cramped(void)
@@ -252,7 +262,7 @@ void squall_ui_begin(squall_ui_place place, float opacity)
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float taken =
         panel_was_shown && place < SQUALL_UI_PANEL && place != SQUALL_UI_HELP ? panel_width * scale + gap : 0;
-    const ImVec2 room = {ImMax(1.0F, display.x - taken - 2 * gap), ImMax(1.0F, display.y - 2 * gap)};
+    const ImVec2 room = {std::max(1.0F, display.x - taken - 2 * gap), std::max(1.0F, display.y - 2 * gap)};
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                              ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                              ImGuiWindowFlags_NoNav;
@@ -261,7 +271,7 @@ void squall_ui_begin(squall_ui_place place, float opacity)
         flags |=
             ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing;
     panel_shown |= panel;
-    const float width = ImMin(panel_width * scale, room.x);
+    const float width = std::min(panel_width * scale, room.x);
     const float lift = place == SQUALL_UI_NOTICE ? problems_height : 0;
     ImGui::SetNextWindowPos({gap + room.x * spot.x, gap + room.y * spot.y - lift}, ImGuiCond_Always,
                             {spot.x, spot.y});
@@ -272,7 +282,7 @@ void squall_ui_begin(squall_ui_place place, float opacity)
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity);
     // The help cannot scroll, so it shrinks to fit.
     shrink = place == SQUALL_UI_HELP
-                 ? ImClamp(ImMin(room.x / help_width, room.y / help_height) / scale, 0.5F, 1.0F)
+                 ? std::clamp(std::min(room.x / help_width, room.y / help_height) / scale, 0.5F, 1.0F)
                  : 1;
     const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {spacing.x, spacing.y * shrink * shrink});
@@ -293,15 +303,14 @@ void squall_ui_end(void)
     ImGui::PopStyleVar(2);
 }
 
-void squall_ui_begin_tabs(void)
+bool squall_ui_begin_tabs(void)
 {
-    ImGui::BeginTabBar("tabs");
+    return ImGui::BeginTabBar("tabs");
 }
 
 void squall_ui_end_tabs(void)
 {
-    if (ImGui::GetCurrentContext()->CurrentTabBar)
-        ImGui::EndTabBar();
+    ImGui::EndTabBar();
 }
 
 bool squall_ui_begin_tab(const char *title, bool turn_to_it)
@@ -318,21 +327,21 @@ void squall_ui_end_tab(void)
 void squall_ui_begin_page(void)
 {
     const float foot = ImGui::GetIO().DisplaySize.y - margin * scale - ImGui::GetStyle().WindowPadding.y;
-    const float room = ImMax(1.0F, foot - ImGui::GetCursorScreenPos().y);
+    const float room = std::max(1.0F, foot - ImGui::GetCursorScreenPos().y);
     const float needed = ImGui::GetStateStorage()->GetFloat(ImGui::GetID("height"), room);
-    ImGui::BeginChild("page", {0, ImMin(needed, room)}, false,
-                      ImGuiWindowFlags_NoNav | (needed > room ? 0 : ImGuiWindowFlags_NoScrollbar));
+    page_measured =
+        ImGui::BeginChild("page", {0, std::min(needed, room)}, false,
+                          ImGuiWindowFlags_NoNav | (needed > room ? 0 : ImGuiWindowFlags_NoScrollbar));
     ImGui::PushTextWrapPos(0);
 }
 
 void squall_ui_end_page(void)
 {
-    const bool measured = !ImGui::GetCurrentWindow()->SkipItems;
     const float needed = ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y;
     ImGui::PopTextWrapPos();
     ImGui::EndChild();
-    if (measured)
-        ImGui::GetStateStorage()->SetFloat(ImGui::GetID("height"), ImMax(1.0F, needed));
+    if (page_measured)
+        ImGui::GetStateStorage()->SetFloat(ImGui::GetID("height"), std::max(1.0F, needed));
 }
 
 void squall_ui_scroll_to_top(void)
@@ -372,7 +381,7 @@ void squall_ui_heading(const char *title)
 void squall_ui_row(const char *label, const char *format, ...)
 {
     squall_ui_text(SQUALL_UI_QUIET, "%s", label);
-    squall_ui_beside(ImMax(label_width, ImGui::GetItemRectSize().x / scale + margin));
+    squall_ui_beside(std::max(label_width, ImGui::GetItemRectSize().x / scale + margin));
     va_list arguments;
     va_start(arguments, format);
     write(SQUALL_UI_PLAIN, format, arguments);
@@ -384,7 +393,7 @@ void squall_ui_meter(const char *label, float share, const char *format, ...)
     char text[128];
     va_list arguments;
     va_start(arguments, format);
-    ImFormatStringV(text, sizeof text, format, arguments);
+    std::vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     labelled(label);
     ImGui::ProgressBar(share, {-FLT_MIN, 0}, text);
@@ -393,19 +402,19 @@ void squall_ui_meter(const char *label, float share, const char *format, ...)
 int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *clicked)
 {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size = {ImMax(1.0F, ImGui::GetContentRegionAvail().x), bars_height * scale};
+    const ImVec2 size = {std::max(1.0F, ImGui::GetContentRegionAvail().x), bars_height * scale};
     const bool used =
         ImGui::InvisibleButton(id, {size.x, size.y + (bars[0].mark ? ImGui::GetFontSize() : 0)});
     const float step = size.x / static_cast<float>(count);
-    const int under = ImClamp(static_cast<int>((ImGui::GetMousePos().x - corner.x) / step), 0, count - 1);
+    const int under = std::clamp(static_cast<int>((ImGui::GetMousePos().x - corner.x) / step), 0, count - 1);
     const int pointed = ImGui::IsItemHovered() ? under : -1;
     ImDrawList *list = ImGui::GetWindowDrawList();
     for (int i = 0; i < count; i++) {
         const float left = corner.x + step * static_cast<float>(i);
         const float foot = corner.y + size.y;
         list->AddRectFilled({left, corner.y}, {left + step - 1, foot}, i == pointed ? hovered : control);
-        list->AddRectFilled({left, foot - size.y * ImSaturate(bars[i].height)}, {left + step - 1, foot},
-                            pack(bars[i].color));
+        list->AddRectFilled({left, foot - size.y * std::clamp(bars[i].height, 0.0F, 1.0F)},
+                            {left + step - 1, foot}, pack(bars[i].color));
         if (bars[i].mark)
             list->AddText({left, foot + 1}, faint_ink, bars[i].mark);
     }
@@ -425,7 +434,7 @@ void squall_ui_tip(const char *format, ...)
 void squall_ui_label(float x, float y, squall_color srgb, const char *text)
 {
     const ImVec2 size = ImGui::CalcTextSize(text);
-    const ImVec2 at = {ImFloor(x - size.x / 2), ImFloor(y - size.y / 2)};
+    const ImVec2 at = {std::floor(x - size.x / 2), std::floor(y - size.y / 2)};
     const float pad = 3 * scale;
     ImDrawList *list = ImGui::GetBackgroundDrawList();
     list->AddRectFilled({at.x - pad, at.y - 1}, {at.x + size.x + pad, at.y + size.y + 1},
@@ -458,7 +467,7 @@ bool squall_ui_button(const char *label)
 bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
 {
     const float gap = ImGui::GetStyle().ItemSpacing.x;
-    const float line = ImGui::GetWindowContentRegionMax().x - ImGui::GetWindowContentRegionMin().x;
+    const float line = ImGui::GetContentRegionAvail().x;
     if (place % across)
         ImGui::SameLine();
     ImGui::PushID(static_cast<int>(place));
@@ -466,7 +475,7 @@ bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
     ImGui::PushStyleColor(ImGuiCol_Button, chosen ? chosen_fill : control);
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? chosen_fill : hovered);
     const bool used = ImGui::Button(squall_ui_literal(label).c_str(),
-                                    {ImFloor((line + gap) / static_cast<float>(across) - gap), 0});
+                                    {std::floor((line + gap) / static_cast<float>(across) - gap), 0});
     ImGui::PopStyleColor(2);
     ImGui::PopStyleVar();
     ImGui::PopID();
@@ -494,8 +503,10 @@ int squall_ui_dial(const char *label, const char *shown)
     int steps = 0;
     ImGui::DragInt(labelled(label), &steps, steps_per_pixel, 0, 0, "", ImGuiSliderFlags_NoInput);
     // Written here, because ImGui would take it for a format.
-    ImGui::RenderTextClipped(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), shown, nullptr, nullptr,
-                             {0.5F, 0.5F});
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const float inset = std::max(0.0F, (ImGui::GetItemRectSize().x - ImGui::CalcTextSize(shown).x) / 2);
+    ImGui::GetWindowDrawList()->AddText({corner.x + inset, corner.y + ImGui::GetStyle().FramePadding.y}, ink,
+                                        shown);
     if (ImGui::IsItemHovered() || ImGui::IsItemActive())
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     return steps;

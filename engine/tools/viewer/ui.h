@@ -3,19 +3,17 @@
 #ifndef SQUALL_TOOLS_VIEWER_UI_H
 #define SQUALL_TOOLS_VIEWER_UI_H
 
+#include "tools/viewer/input.h"
+
 #include <squall/host.h>
 
 #define SQUALL_UI_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
-struct GLFWwindow;
-
 /* The window's own callbacks must be set first: they go on being called. */
-SQUALL_API void squall_ui_open(struct GLFWwindow *window);
+SQUALL_API void squall_ui_open(GLFWwindow *window);
 SQUALL_API void squall_ui_close(void);
 
-/* Makes the next frame see one of GLFW's keys, even if it is let go before then. */
-SQUALL_API void squall_ui_note_press(int key);
-SQUALL_API void squall_ui_begin_frame(bool with_mouse);
+SQUALL_API void squall_ui_begin_frame(const squall_input *input, bool with_mouse);
 /* Draws over whatever the bound framebuffer holds. */
 SQUALL_API void squall_ui_end_frame(void);
 
@@ -41,9 +39,9 @@ typedef enum squall_ui_place {
 SQUALL_API void squall_ui_begin(squall_ui_place place, float opacity);
 SQUALL_API void squall_ui_end(void);
 
-SQUALL_API void squall_ui_begin_tabs(void);
+/* End each only when it returns true. */
+SQUALL_API bool squall_ui_begin_tabs(void);
 SQUALL_API void squall_ui_end_tabs(void);
-/* End it only when this returns true. */
 SQUALL_API bool squall_ui_begin_tab(const char *title, bool turn_to_it);
 SQUALL_API void squall_ui_end_tab(void);
 

@@ -1,15 +1,8 @@
 // The controls of the inspector. The zone changes only once an edit is finished, so until then the
 // control that is in use works on a copy of its value.
-#include "tools/viewer/ui.h"
+#include "tools/viewer/ui_private.h"
 
-#include "tools/viewer/ui_labels.h"
-
-#include <imgui.h>
-#include <imgui_internal.h>
-
-#include <cmath>
 #include <cstring>
-#include <string>
 
 namespace
 {
@@ -75,7 +68,7 @@ bool squall_ui_begin_fold(const char *title, const char *help)
 {
     ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, ImGui::GetFontSize() / 2);
     // It closes a frame late, so that a control inside it can still report what was typed.
-    const bool open = ImGui::TreeNodeBehaviorIsOpen(ImGui::GetID("fold"));
+    const bool open = ImGui::GetStateStorage()->GetBool(ImGui::GetID("fold"));
     ImGui::TreeNodeEx("fold", ImGuiTreeNodeFlags_Framed | ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s",
                       squall_ui_literal(title).c_str());
     explain(help);
@@ -116,9 +109,10 @@ bool squall_ui_menu_item(const char *label)
 
 bool squall_ui_noted_item(const char *label, const char *note)
 {
+    const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     const bool used = squall_ui_menu_item(label);
     const float after_label = ImGui::GetCursorPosX() + ImGui::CalcTextSize(label).x + ImGui::GetFontSize();
-    ImGui::SameLine(ImMax(after_label, ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(note).x));
+    ImGui::SameLine(std::max(after_label, end - ImGui::CalcTextSize(note).x));
     ImGui::PushTextWrapPos(-1);
     squall_ui_text(SQUALL_UI_QUIET, "%s", note);
     ImGui::PopTextWrapPos();
@@ -138,9 +132,9 @@ bool squall_ui_filter(char *text, size_t size, bool take_keyboard)
 
 bool squall_ui_close_menus(void)
 {
-    const bool any = !ImGui::GetCurrentContext()->OpenPopupStack.empty();
+    const bool any = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (any)
-        ImGui::ClosePopupToLevel(0, true);
+        ImGui::SetWindowFocus(nullptr);
     return any;
 }
 
@@ -151,7 +145,8 @@ bool squall_ui_field(const char *label, const char *help, bool is_set, bool remo
     ImGui::AlignTextToFramePadding();
     squall_ui_text(is_set ? SQUALL_UI_PLAIN : SQUALL_UI_QUIET, "%s", label);
     explain(help);
-    const float start = ImMax(indent + label_width * line, indent + ImGui::GetItemRectSize().x + 1.5F * line);
+    const float start =
+        std::max(indent + label_width * line, indent + ImGui::GetItemRectSize().x + 1.5F * line);
     bool removed = false;
     if (removable) {
         ImGui::SameLine(start - 1.3F * line);
@@ -180,7 +175,7 @@ bool squall_ui_numbers(double *numbers, size_t count, double step, double min, d
             const bool used = ImGui::DragScalar(
                 "##number", ImGuiDataType_Double, &number, static_cast<float>(step), limited ? &min : nullptr,
                 limited ? &max : nullptr, "%.7g", ImGuiSliderFlags_NoRoundToFormat);
-            if (used && !ImGui::TempInputIsActive(ImGui::GetItemID()))
+            if (used && ImGui::IsMouseDown(ImGuiMouseButton_Left) && !squall_ui_has_keyboard())
                 number = std::round(number * 1000) / 1000;
             return used;
         });

@@ -164,7 +164,6 @@ void squall_viewer_step(squall_viewer *viewer)
 static void draw(squall_viewer *viewer)
 {
     squall_debug_draw_clear(&viewer->sketch);
-    squall_ui_begin_frame(!viewer->window.captured);
     squall_viewer_show_hud(viewer);
     squall_shot shot = squall_viewer_shot(viewer);
     squall_debug_draw_add_to_shot(&viewer->sketch, &shot);
@@ -184,6 +183,7 @@ static void smooth(double *cost, double latest, double seconds)
 
 static void run_frame(squall_viewer *viewer, double seconds)
 {
+    squall_ui_begin_frame(&viewer->window.input, !viewer->window.captured);
     squall_viewer_take_keys(viewer);
     double began = squall_wall_seconds();
     viewer->veil = fmaxf(0, viewer->veil - (float)(seconds / VEIL_SECONDS));
@@ -192,7 +192,7 @@ static void run_frame(squall_viewer *viewer, double seconds)
     double simulated = squall_wall_seconds();
     draw(viewer);
     double drawn = squall_wall_seconds();
-    glfwSwapBuffers(viewer->window.handle);
+    squall_window_present(&viewer->window);
 
     /* A swap waits for the display, which is not work, unless the frame was late for it. */
     double swapped = squall_wall_seconds();
@@ -284,6 +284,8 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
         squall_viewer_set_quality(viewer, SQUALL_QUALITY_LOW);
     squall_ui_open(viewer->window.handle);
     squall_viewer_tune_sound(viewer);
+    if (viewer->mode->begin)
+        viewer->mode->begin(viewer);
     return SQUALL_OK;
 }
 

@@ -18,11 +18,12 @@ typedef struct squall_viewer squall_viewer;
 /* A line of the key help, a key's action, or both. A table of them ends with {0}. */
 typedef struct squall_key {
     const char *shown, *help; /* NULL keeps it out of the help; `help` alone is a heading. */
-    int key;                  /* GLFW's; 0 for a line that is only help. */
+    int key;                  /* GLFW's, wherever the layout has it; 0 for a line that is only help. */
     void (*act)(squall_viewer *viewer, int argument);
     int argument;
     bool control; /* With Ctrl held. */
     bool repeats;
+    bool steers; /* The capitals in `shown` are positions on a US keyboard, held to move. */
 } squall_key;
 
 /* A page of the panel. A table of them ends with {0}. */
@@ -38,6 +39,8 @@ typedef struct squall_mode {
     /* Opens the files, at first and after each change, and calls squall_viewer_adopt(). On failure
      * whatever was running must go on. */
     squall_status (*load)(squall_viewer *viewer, squall_error *error);
+    /* Once the window is open. Optional. */
+    void (*begin)(squall_viewer *viewer);
     /* Follows the controls, and calls squall_viewer_update(). */
     void (*advance)(squall_viewer *viewer, double seconds);
     /* Adds to the sketch, and fills the readout and the window's title. */
@@ -155,6 +158,8 @@ void squall_viewer_show_hud(squall_viewer *viewer);
 
 void squall_viewer_take_keys(squall_viewer *viewer);
 void squall_viewer_show_keys(const squall_viewer *viewer);
+/* Writes a row's `shown` as the user's keyboard has it. */
+void squall_key_spell(const squall_key *key, char *text, size_t size);
 void squall_system_tab(squall_viewer *viewer);
 /* Pause and step, as the first two of `across` tiles. */
 void squall_show_transport(squall_viewer *viewer, size_t across);

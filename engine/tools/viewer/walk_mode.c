@@ -77,7 +77,6 @@ static squall_status open_first(squall_viewer *viewer, squall_session *session, 
     visit->controls = squall_controls_default();
     visit->carried = flags->camera.given;
     squall_format(visit->zone, sizeof visit->zone, "%s", squall_call_zone(viewer->call));
-    squall_viewer_notify(viewer, "W A S D to walk, H for the keys, Tab for the panel, E to edit");
     squall_world_desc desc = squall_viewer_world_desc(viewer, visit->zone);
     return squall_session_open(session, &desc, &flags->camera, error);
 }
@@ -183,6 +182,14 @@ void squall_walk_mode_travel(squall_viewer *viewer, const char *zone, const char
     squall_viewer_notify(viewer, "%s", zone_name(viewer));
 }
 
+/* The layout is known only once there is a window. */
+static void greet(squall_viewer *viewer)
+{
+    char walk[16];
+    squall_key_spell(&(squall_key){"W A S D", .steers = true}, walk, sizeof walk);
+    squall_viewer_notify(viewer, "%s to walk, H for the keys, Tab for the panel, Ctrl+E to edit", walk);
+}
+
 static void advance(squall_viewer *viewer, double seconds)
 {
     squall_editor_advance(viewer, seconds);
@@ -266,5 +273,5 @@ static const squall_tab tabs[] = {
 };
 
 const squall_mode squall_walk_mode_functions = {
-    squall_walk_mode_keys, tabs,    load, advance, show, finish, squall_editor_keys,
+    squall_walk_mode_keys, tabs,    load, greet, advance, show, finish, squall_editor_keys,
     squall_editor_back,    may_quit};

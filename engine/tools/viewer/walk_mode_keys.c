@@ -50,7 +50,9 @@ static void toggle_flying(squall_viewer *viewer, int unused)
     squall_controls *controls = &viewer->visit->controls;
     controls->fly = !controls->fly;
     squall_walk_take_over(viewer);
-    squall_viewer_notify(viewer, controls->fly ? "Flying: Space rises, C sinks" : "Walking");
+    char sink[4];
+    squall_key_spell(&(squall_key){"C", .steers = true}, sink, sizeof sink);
+    squall_viewer_notify(viewer, controls->fly ? "Flying: Space rises, %s sinks" : "Walking", sink);
 }
 
 static void go_to_start(squall_viewer *viewer, int unused)
@@ -81,9 +83,10 @@ static void copy_view(squall_viewer *viewer, int unused)
 
 const squall_key squall_walk_mode_keys[] = {
     {.help = "Moving"},
-    {.shown = "W A S D", .help = "walk; with Shift, run"},
+    {.shown = "W A S D", .help = "walk; with Shift, run", .steers = true},
     {.shown = "Mouse, arrows", .help = "look"},
-    {.shown = "Space, C", .help = "jump or rise; sink"},
+    {.shown = "Space", .help = "jump or rise"},
+    {.shown = "C", .help = "sink", .steers = true},
     {"F", "fly or walk", GLFW_KEY_F, .act = toggle_flying},
     {"Home", "back to the start", GLFW_KEY_HOME, .act = go_to_start},
     {"V", "copy this view, as flags", GLFW_KEY_V, .act = copy_view},
@@ -101,6 +104,7 @@ const squall_key squall_walk_mode_keys[] = {
     {.key = GLFW_KEY_B, .act = hold_next, .argument = -1},
     {"−  =", "weaker; stronger", GLFW_KEY_MINUS, .act = change_intensity, .argument = -1},
     {.key = GLFW_KEY_EQUAL, .act = change_intensity, .argument = 1},
+    {.key = '+', .act = change_intensity, .argument = 1},
     {"L", "lightning", GLFW_KEY_L, .act = strike},
     {"5", "three hours on", GLFW_KEY_5, .act = skip_minutes, .argument = 180},
     {"[  ]", "ten minutes back; on", GLFW_KEY_LEFT_BRACKET, .act = skip_minutes, .argument = -10,

@@ -3,7 +3,16 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <string.h>
+
+#ifdef SQUALL_WAYLAND
+#define GLFW_EXPOSE_NATIVE_WAYLAND
+#include <GLFW/glfw3native.h>
+#endif
+
+/* A compositor that has not asked for the next frame in this long is not showing the window. */
+#define UNSEEN_SECONDS 0.25
 
 enum { USUAL_REFRESH_RATE = 60 };
 
@@ -21,16 +30,36 @@ static void note_hold(squall_window *window, int key, int action, int modifiers)
     window->input.tapped[key] |= window->held[key];
 }
 
-static void on_key(GLFWwindow *handle, int key, int scan_code, int action, int modifiers)
+static void add_press(squall_input *input, squall_key_press press)
 {
-    note_hold(owner(handle), key, action, modifiers);
-    /* Ctrl+Z is wherever the Z is printed. */
-    const char *name = modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(key, scan_code) : NULL;
-    if (name && name[0] >= 'a' && name[0] <= 'z')
-        key = GLFW_KEY_A + name[0] - 'a';
+    if (input->press_count < SQUALL_COUNT(input->presses))
+        input->presses[input->press_count++] = press;
+}
+
+/* A key that has nothing of ASCII on it, as in Cyrillic or Greek, goes by its position. */
+static int key_in_layout(int position, int scan_code)
+{
+    const char *name = glfwGetKeyName(position, scan_code);
+    return name && isascii(name[0]) ? toupper(name[0]) : position;
+}
+
+static void on_key(GLFWwindow *handle, int position, int scan_code, int action, int modifiers)
+{
+    note_hold(owner(handle), position, action, modifiers);
+    if (action != GLFW_RELEASE)
+        add_press(&owner(handle)->input, (squall_key_press){key_in_layout(position, scan_code), position, 0,
+                                                            modifiers, action == GLFW_REPEAT});
+}
+
+/* A character follows the key that typed it, unless an input method has composed it. */
+static void on_character(GLFWwindow *handle, unsigned character)
+{
     squall_input *input = &owner(handle)->input;
-    if (action != GLFW_RELEASE && input->press_count < SQUALL_COUNT(input->presses))
-        input->presses[input->press_count++] = (squall_key_press){key, modifiers, action == GLFW_REPEAT};
+    squall_key_press *last = input->press_count ? &input->presses[input->press_count - 1] : NULL;
+    if (last && !last->typed && last->key <= GLFW_KEY_WORLD_2 && !(last->modifiers & GLFW_MOD_CONTROL))
+        last->typed = character;
+    else
+        add_press(input, (squall_key_press){.typed = character});
 }
 
 static void on_pointer(GLFWwindow *handle, double x, double y)
@@ -76,7 +105,35 @@ static void measure(squall_window *window)
     glfwGetWindowContentScale(window->handle, &window->scale, NULL);
     window->hidden = window->pixels.width <= 0 || window->pixels.height <= 0 ||
                      glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED) ||
-                     !glfwGetWindowAttrib(window->handle, GLFW_VISIBLE);
+                     !glfwGetWindowAttrib(window->handle, GLFW_VISIBLE) ||
+                     (window->frame_request && squall_wall_seconds() > window->presented_at + UNSEEN_SECONDS);
+}
+
+#ifdef SQUALL_WAYLAND
+static void on_frame_wanted(void *user, struct wl_callback *request, uint32_t milliseconds)
+{
+    (void)milliseconds;
+    wl_callback_destroy(request);
+    ((squall_window *)user)->frame_request = NULL;
+}
+#endif
+
+/* Wayland never says that a window is minimised. It only stops asking for frames. */
+void squall_window_present(squall_window *window)
+{
+#ifdef SQUALL_WAYLAND
+    static const struct wl_callback_listener listener = {on_frame_wanted};
+    bool is_new = window->wayland && !window->frame_request;
+    if (is_new) {
+        window->frame_request = wl_surface_frame(glfwGetWaylandWindow(window->handle));
+        wl_callback_add_listener(window->frame_request, &listener, window);
+    }
+    glfwSwapBuffers(window->handle);
+    if (is_new)
+        window->presented_at = squall_wall_seconds();
+#else
+    glfwSwapBuffers(window->handle);
+#endif
 }
 
 squall_status squall_window_open(squall_window *window, squall_size size, squall_error *error)
@@ -103,11 +160,16 @@ squall_status squall_window_open(squall_window *window, squall_size size, squall
                            glfw_reason());
     glfwSetWindowUserPointer(handle, window);
     glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_character);
     glfwSetCursorPosCallback(handle, on_pointer);
     glfwSetMouseButtonCallback(handle, on_button);
     glfwSetScrollCallback(handle, on_scroll);
     glfwMakeContextCurrent(handle);
-    glfwSwapInterval(1);
+#ifdef SQUALL_WAYLAND
+    window->wayland = glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#endif
+    /* Wayland does not tear, and a swap that waited for it would hang for as long as the window is hidden. */
+    glfwSwapInterval(!window->wayland);
 
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
@@ -118,6 +180,10 @@ squall_status squall_window_open(squall_window *window, squall_size size, squall
 
 void squall_window_close(squall_window *window)
 {
+#ifdef SQUALL_WAYLAND
+    if (window->frame_request)
+        wl_callback_destroy(window->frame_request);
+#endif
     glfwTerminate();
     window->handle = NULL;
 }
@@ -130,6 +196,8 @@ void squall_window_gather(squall_window *window, double until)
         glfwWaitEventsTimeout(left);
     window->input.control |= glfwGetKey(window->handle, GLFW_KEY_LEFT_CONTROL) == GLFW_PRESS ||
                              glfwGetKey(window->handle, GLFW_KEY_RIGHT_CONTROL) == GLFW_PRESS;
+    window->input.shift = glfwGetKey(window->handle, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS ||
+                          glfwGetKey(window->handle, GLFW_KEY_RIGHT_SHIFT) == GLFW_PRESS;
     measure(window);
 }
 

@@ -3,31 +3,7 @@
 #define SQUALL_TOOLS_VIEWER_WINDOW_H
 
 #include "tools/cli/command.h"
-
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-
-typedef struct squall_key_press {
-    int key, modifiers; /* GLFW's. */
-    bool repeat;
-} squall_key_press;
-
-/* A place in the window, in its logical units from the top left. */
-typedef struct squall_spot {
-    float x, y;
-} squall_spot;
-
-/* What happened since the last frame. */
-typedef struct squall_input {
-    squall_key_press presses[32];
-    size_t press_count;
-    bool tapped[GLFW_KEY_LAST + 1];
-    float mouse_x, mouse_y; /* Travel, rightward and downward. */
-    float scroll;
-    bool control; /* Either Ctrl is down, or was when the left button moved. */
-    bool clicked;
-    squall_spot pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */
-} squall_input;
+#include "tools/viewer/input.h"
 
 /* It must not move while it is open. */
 typedef struct squall_window {
@@ -36,9 +12,12 @@ typedef struct squall_window {
     squall_size pixels, logical;
     float scale;            /* Pixels to each unit of the window's logical size. */
     double refresh_seconds; /* The display's. */
-    bool hidden;            /* Minimised, unmapped, or of no size. */
+    bool hidden;            /* Minimised, unmapped, of no size, or on Wayland out of sight. */
     bool captured;          /* The pointer is hidden, and its travel unlimited. */
     bool held[GLFW_KEY_LAST + 1];
+    bool wayland;
+    struct wl_callback *frame_request; /* One that the compositor has yet to answer. */
+    double presented_at;
     bool pointer_known;
     double pointer_x, pointer_y;
     char title[256];
@@ -51,7 +30,10 @@ void squall_window_close(squall_window *window);
 /* Gathers input until a time on squall_wall_seconds(), which may be past. */
 void squall_window_gather(squall_window *window, double until);
 
-/* A tap between two frames counts as held for one. A key pressed with Ctrl does not count. */
+/* Shows what has been drawn. */
+void squall_window_present(squall_window *window);
+
+/* By position. A tap between two frames counts as held for one. A key pressed with Ctrl does not count. */
 bool squall_window_holds(const squall_window *window, int key);
 bool squall_window_holds_button(const squall_window *window, int button);
 squall_spot squall_window_pointer(const squall_window *window);

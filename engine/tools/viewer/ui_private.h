@@ -1,7 +1,13 @@
 /* Shared by the C++ files of the interface. */
-#ifndef SQUALL_TOOLS_VIEWER_UI_LABELS_H
-#define SQUALL_TOOLS_VIEWER_UI_LABELS_H
+#ifndef SQUALL_TOOLS_VIEWER_UI_PRIVATE_H
+#define SQUALL_TOOLS_VIEWER_UI_PRIVATE_H
 
+#include "tools/viewer/ui.h"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
 #include <string>
 
 /* ImGui cuts a label at "##", which a user's name may hold. A space of no width keeps the two apart. */
@@ -11,5 +17,8 @@ inline std::string squall_ui_literal(std::string label)
         label.insert(at + 1, "\u200b");
     return label;
 }
+
+/* Hands ImGui as much of what was typed as one frame can take. Returns false when there was nothing left. */
+bool squall_ui_feed_keys(const squall_input &input);
 
 #endif

@@ -1,0 +1,38 @@
+/* The keys and the mouse, as gathered once a frame. */
+#ifndef SQUALL_TOOLS_VIEWER_INPUT_H
+#define SQUALL_TOOLS_VIEWER_INPUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+/* Keys and modifiers are GLFW's, in which a printable key is its capital in ASCII. */
+typedef struct squall_key_press {
+    int key;        /* What the user's layout has there, without Shift. */
+    int position;   /* What a US keyboard has there. */
+    unsigned typed; /* The character that it typed, or 0. */
+    int modifiers;
+    bool repeat;
+} squall_key_press;
+
+/* A place in the window, in its logical units from the top left. */
+typedef struct squall_spot {
+    float x, y;
+} squall_spot;
+
+/* What happened since the last frame. */
+typedef struct squall_input {
+    squall_key_press presses[256];
+    size_t press_count;
+    bool tapped[GLFW_KEY_LAST + 1]; /* By position. */
+    float mouse_x, mouse_y;         /* Travel, rightward and downward. */
+    float scroll;
+    bool control; /* Either Ctrl is down, or was when the left button moved. */
+    bool shift;
+    bool clicked;
+    squall_spot pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */
+} squall_input;
+
+#endif
