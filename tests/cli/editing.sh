@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../support/window.sh"
 alarm='#ff8a80'
 
-# The crate is seen at 97, 180, and the lamp at 97, 91. The panel starts at x = 256.
+# The crate is seen at 97, 180.
 mkdir real
 cat >real/yard.yaml <<'END'
 # A yard.
@@ -53,7 +53,7 @@ is_untouched() {
 a_save_changes_only_what_was_edited() {
     xdotool key e
     await_layout
-    click 80 195
+    click_at 80 195
     await_log reloaded xdotool key ctrl+shift+Right
     await 'the mark in the title' find_window '^\* Yard'
     is_untouched
@@ -76,17 +76,18 @@ a_command_is_no_step_when_ctrl_is_let_go_first() {
 }
 
 a_handle_moves_along_its_axis_and_snaps() {
-    click 97 91
-    xdotool mousemove 140 91 mousedown 1
+    click 'placed light'
+    find_control 'X handle'
+    xdotool mousemove "$x" "$y" mousedown 1
     await_layout
-    xdotool mousemove 180 91 keydown ctrl
+    xdotool mousemove $((x + 40)) "$y" keydown ctrl
     await_log reloaded xdotool mouseup 1
     xdotool keyup ctrl
     saves_as 's/\[-5, 3.7/[-4, 3.7/'
 }
 
 add_mesh() {
-    click 298 84
+    click '+ Mesh'
     await_layout
     xdotool type "$1"
     await_layout
@@ -109,7 +110,7 @@ a_mesh_is_added_by_name() {
 }
 
 the_inspector_sets_a_field() {
-    click 520 186
+    click scenery.1.name
     xdotool type keg
     await_layout
     await_log reloaded xdotool key Return
@@ -118,7 +119,8 @@ the_inspector_sets_a_field() {
 }
 
 type_name() {
-    click 600 186
+    click scenery.1.name
+    xdotool key End
     xdotool type "$1"
     await_layout
 }
@@ -127,33 +129,33 @@ what_is_typed_comes_before_a_key_or_a_button() {
     type_name s
     saves_as 's/name: keg/name: kegs/'
     type_name 2
-    await_log saved click 310 58
+    await_log saved click Save
     expect_text yard.yaml 'name: kegs2}'
     type_name 3
-    click 530 160
+    click Delete
     await_log saved xdotool key ctrl+z ctrl+s
     expect_text yard.yaml 'name: kegs23}'
     await_log saved xdotool key ctrl+y ctrl+s
     ! grep -q keg yard.yaml || fail "Delete did not delete: $(cat yard.yaml)"
     await_log saved xdotool key ctrl+z ctrl+s
     cp yard.yaml last.yaml
-    click 80 195
+    click_at 80 195
 }
 
 a_typed_number_outlasts_a_drag_or_a_turn_of_the_page() {
-    click 430 266
+    click scenery.0.position.0
     xdotool type 7
-    drag 500 266 520
-    click 560 266
+    drag scenery.0.position.1 20
+    click scenery.0.position.2
     xdotool type -- -9
-    click 300 32
+    click Weather
     saves_as 's/\[-4, 1.70, -7/[7, 2.7, -9/'
     xdotool key e
 }
 
 a_broken_save_is_shown_and_not_edited_over() {
     lacks "$alarm" 30 || fail 'an error shows already'
-    click 298 84
+    click '+ Mesh'
     await_layout
     xdotool type barrel
     await_log 'error' sed -i --follow-symlinks 's/far: 500/far: soon/' yard.yaml
@@ -194,7 +196,7 @@ closing_and_portals_ask_first() {
     xdotool key Escape
     await_log 'unsaved edits' xdotool keydown s
     xdotool keyup s
-    click 320 172
+    click Discard
     await 'the next zone' find_window '^Cellar'
     is_untouched
     await_log reloaded xdotool key ctrl+Home
@@ -245,7 +247,8 @@ a_mesh_aimed_at_a_wall_stands_before_it() {
 }
 
 a_mesh_has_no_row_for_a_shape() {
-    click 430 240
+    ! has_control scenery.1.shape || fail 'it has one'
+    click scenery.1.position.0
     xdotool type 3
     await_layout
     await_log saved xdotool key ctrl+s
@@ -254,10 +257,11 @@ a_mesh_has_no_row_for_a_shape() {
 
 save_stays_in_view_when_the_page_scrolls() {
     await_log reloaded xdotool key ctrl+d
-    xdotool mousemove 290 290
+    find_control Duplicate
+    xdotool mousemove "$x" "$y"
     await_layout
     xdotool click --repeat 9 5
-    await_log saved click 310 58
+    await_log saved click Save
 }
 
 open_window Yard yard.yaml --size 640x360 --fps 12 --mute

@@ -196,19 +196,21 @@ a_failing_script_does_not_end_the_viewer() {
 
 the_panel_picks_a_weather_and_turns_the_date_back() {
     xdotool key Tab
-    click 85 135
-    expect_state '.weather == "clear"' # By name alone, acid_shower would come first.
-    click 120 32
-    drag 300 85 260
+    click clear
+    expect_state '.weather == "clear"'
+    # By name alone, acid_shower would come first.
+    expect_json controls '.[0].controls | map(.name) | .[index("Stress") + 1] == "clear"'
+    click Time
+    drag Date -40
     expect_state '.clock.day == 10 and .clock.hour == 17'
     xdotool key Tab 7
 }
 
 the_intensity_of_stress_ends_with_its_weather() {
     xdotool key Tab
-    click 60 32
-    click 330 84
-    click 330 84
+    click Weather
+    click Stress
+    click Stress
     await_state '.weather == "stormy" and .intensity == 10'
     xdotool key Tab 7
     await_state '.weather == "cloudy" and .intensity == 5'
@@ -245,7 +247,7 @@ page_with_zone() {
 
 a_name_with_hashes_is_shown_whole() {
     xdotool key Tab p
-    click 170 32
+    click Zone
     local first
     first=$(page_with_zone 'a ##2')
     [[ $first == "$(page_with_zone 'a ##2')" ]] || fail 'the page does not hold still'

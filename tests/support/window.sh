@@ -6,13 +6,14 @@ hash Xvfb xdotool || exit 77
 unset DISPLAY WAYLAND_DISPLAY
 patience_seconds=${SQUALL_PATIENCE:-120}
 viewer=
+export XDG_STATE_HOME=$PWD/state_home
 
 # await WHAT COMMAND... repeats the command until it succeeds.
 await() {
     local deadline=$((SECONDS + patience_seconds))
     until "${@:2}"; do
         [[ -z $viewer ]] || kill -0 "$viewer" 2>/dev/null || fail "the viewer ended before $1: $(cat log)"
-        ((SECONDS < deadline)) || fail "gave up waiting for $1: $(cat state log 2>/dev/null)"
+        ((SECONDS < deadline)) || fail "gave up waiting for $1: $(cat state controls log 2>/dev/null)"
         sleep 0.05
     done
 }
@@ -47,13 +48,18 @@ has_more_lines() {
     (($(grep -c "${3:-}" "$1") > $2))
 }
 
-# Leaves the world's present state in ./state. All keys sent before it have then been taken.
-read_state() {
+# ask_viewer KEY FILE
+ask_viewer() {
     local lines
     lines=$(wc -l <states)
-    xdotool key F3
-    await 'the state' has_more_lines states "$lines" '}$'
-    tail -n 1 states >state
+    xdotool key "$1"
+    await "the $2" has_more_lines states "$lines" '}$'
+    tail -n 1 states >"$2"
+}
+
+# Leaves the world's present state in ./state. All keys sent before it have then been taken.
+read_state() {
+    ask_viewer F3 state
 }
 
 state_is() {
@@ -84,21 +90,43 @@ await_layout() {
     read_state
 }
 
-# drag X Y TO_X gives the panel a frame to see each thing that the mouse does.
-drag() {
+# has_control NAME leaves where it is in $x and $y.
+has_control() {
+    ask_viewer F6 controls
+    read -r x y < <(jq -r --arg name "$1" 'first(.controls[] | select(.name == $name)) | "\(.x) \(.y)"' controls)
+}
+
+find_control() {
+    await_layout
+    await "a control called $1" has_control "$1"
+}
+
+# drag_at X Y RIGHTWARD gives the panel a frame to see each thing that the mouse does.
+drag_at() {
     read_state
     xdotool mousemove --window "$window" "$1" "$2"
     await_layout
     xdotool mousedown 1
     read_state
-    xdotool mousemove --window "$window" "$3" "$2"
+    xdotool mousemove --window "$window" $(($1 + $3)) "$2"
     read_state
     xdotool mouseup 1
     read_state
 }
 
+# For what is seen in the picture. Controls go by name.
+click_at() {
+    drag_at "$1" "$2" 0
+}
+
+# drag NAME RIGHTWARD
+drag() {
+    find_control "$1"
+    drag_at "$x" "$y" "$2"
+}
+
 click() {
-    drag "$1" "$2" "$1"
+    drag "$1" 0
 }
 
 # await_log TEXT COMMAND... runs the command, and waits for one more line with that text in the log.

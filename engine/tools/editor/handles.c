@@ -13,7 +13,9 @@
 #define SNAP_GROWTH 0.1F
 #define LEAST_GROWTH (-0.9F)
 
-enum { WHOLE = 3, NO_HANDLE = -1, LINKS = 48 };
+enum { WHOLE = 3, NO_HANDLE = -1, LINKS = 48, NAMED_LINK = 42 };
+
+static const char *const names[] = {"X handle", "Y handle", "Z handle", "Middle handle"};
 
 static const squall_color colors[] = {
     {1, 0.36F, 0.33F}, {0.5F, 0.95F, 0.4F}, {0.38F, 0.62F, 1}, {1, 0.77F, 0.42F}};
@@ -210,6 +212,8 @@ static void show_handle(const squall_viewer *viewer, const squall_thing *thing, 
         bool seen = squall_viewer_project(viewer, handle_point(viewer, thing, axis, link), &spot);
         if (seen && joined)
             squall_ui_stroke(last.x, last.y, spot.x, spot.y, color);
+        if (seen && link == NAMED_LINK)
+            squall_ui_name_spot(names[axis], spot);
         last = spot;
         joined = seen;
     }

@@ -99,7 +99,7 @@ static bool edit_value(inspection *work, const squall_field *field, const void *
     switch (field->type) {
     case SQUALL_FIELD_BOOL:
         squall_buffer_add(&work->text, *(const bool *)value ? "false" : "true");
-        return squall_ui_switch("##on", &(bool){*(const bool *)value});
+        return squall_ui_tick(*(const bool *)value);
     case SQUALL_FIELD_CHOICE: {
         int choice = *(const int *)value;
         bool changed = squall_ui_choice(&choice, field->choices);

@@ -50,8 +50,10 @@ void squall_show_markers(const squall_viewer *viewer)
     for (size_t i = 0; i < SQUALL_COUNT(marked); i++)
         for (squall_choice each = first_of(marked[i].list); squall_thing_find(viewer, each, &thing);
              each.index++)
-            if (find_marker(viewer, &thing, &spot))
+            if (find_marker(viewer, &thing, &spot)) {
                 squall_ui_dot(spot.x, spot.y, MARKER_RADIUS, marked[i].color);
+                squall_ui_name_spot(thing.name, spot);
+            }
     name_pointed_marker(viewer);
 }
 

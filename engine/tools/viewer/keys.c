@@ -105,6 +105,31 @@ static void print_state(squall_viewer *viewer, int unused)
     squall_viewer_notify(viewer, "The state is in the terminal");
 }
 
+static void add_control(void *user, const char *name, squall_spot centre)
+{
+    squall_buffer *json = user;
+    squall_buffer_add(json, json->length ? ", {\"name\": " : "{\"name\": ");
+    squall_buffer_add_quoted(json, name);
+    squall_buffer_format(json, ", \"x\": %.0f, \"y\": %.0f}", centre.x, centre.y);
+}
+
+static void list_controls(squall_viewer *viewer, int unused)
+{
+    (void)unused;
+    viewer->controls = (squall_buffer){.host = viewer->call->host};
+    squall_ui_visit_controls(add_control, &viewer->controls);
+}
+
+void squall_viewer_print_controls(squall_viewer *viewer)
+{
+    if (!viewer->controls.host)
+        return;
+    printf("{\"controls\": [%s]}\n", viewer->controls.text ? viewer->controls.text : "");
+    fflush(stdout);
+    squall_buffer_free(&viewer->controls);
+    viewer->controls.host = NULL;
+}
+
 static const squall_key common_keys[] = {
     {.help = "Viewer"},
     {"Tab", "panel", GLFW_KEY_TAB, .act = act, .argument = PANEL},
@@ -118,6 +143,7 @@ static const squall_key common_keys[] = {
     {"F3", "print the state, as JSON", GLFW_KEY_F3, .act = print_state},
     {"F4", "hide the readout", GLFW_KEY_F4, .act = act, .argument = READOUT},
     {"F5", "reload, as each save does", GLFW_KEY_F5, .act = act, .argument = RELOAD},
+    {.key = GLFW_KEY_F6, .act = list_controls},
     {"Esc", "free the mouse, then quit", GLFW_KEY_ESCAPE, .act = act, .argument = BACK},
     {"Ctrl+Q", "quit", GLFW_KEY_Q, .act = act, .argument = QUIT, .control = true},
     {0},

@@ -59,6 +59,8 @@ float problems_height; // With its margin, once it has been shown in this frame.
 bool panel_shown, panel_was_shown;
 bool keys_waiting, typing_ends;
 bool page_measured;
+squall_ui_visitor *visitor;
+void *visitor_user;
 
 void add_font(const char *path, float size)
 {
@@ -166,6 +168,7 @@ bool slide(const char *label, float *value, float min, float max, const char *sh
     const std::string unseen = std::string("##") + (std::strchr(shown, '%') ? shown : "%.2f");
     const bool used =
         ImGui::SliderFloat(id, value, min, max, unseen.c_str(), ImGuiSliderFlags_AlwaysClamp | flags);
+    squall_ui_named(std::string(label) + " slider", used);
     ImGui::SameLine();
     squall_ui_text(SQUALL_UI_PLAIN, shown, *value);
     return used;
@@ -234,8 +237,31 @@ void squall_ui_end_frame(void)
     if (typing_ends && !keys_waiting && squall_ui_has_keyboard())
         ImGui::SetWindowFocus(nullptr);
     typing_ends &= keys_waiting;
+    visitor = nullptr;
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void squall_ui_visit_controls(squall_ui_visitor *visit, void *user)
+{
+    visitor = visit;
+    visitor_user = user;
+}
+
+void squall_ui_name_spot(const char *name, squall_spot centre)
+{
+    if (visitor)
+        visitor(visitor_user, name, centre);
+}
+
+bool squall_ui_named(const std::string &name, bool used)
+{
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    const ImVec2 centre = {(min.x + max.x) / 2, (min.y + max.y) / 2};
+    if (ImGui::IsRectVisible(centre, centre))
+        squall_ui_name_spot(name.c_str(), {centre.x, centre.y});
+    return used;
 }
 
 bool squall_ui_has_mouse(void)
@@ -315,7 +341,7 @@ void squall_ui_end_tabs(void)
 
 bool squall_ui_begin_tab(const char *title, bool turn_to_it)
 {
-    return ImGui::BeginTabItem(title, nullptr, turn_to_it ? ImGuiTabItemFlags_SetSelected : 0);
+    return squall_ui_named(title, ImGui::BeginTabItem(title, nullptr, turn_to_it ? ImGuiTabItemFlags_SetSelected : 0));
 }
 
 void squall_ui_end_tab(void)
@@ -461,7 +487,7 @@ void squall_ui_veil(float opacity)
 
 bool squall_ui_button(const char *label)
 {
-    return ImGui::Button(label);
+    return squall_ui_named(label, ImGui::Button(label));
 }
 
 bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
@@ -479,12 +505,12 @@ bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
     ImGui::PopStyleColor(2);
     ImGui::PopStyleVar();
     ImGui::PopID();
-    return used;
+    return squall_ui_named(label, used);
 }
 
 bool squall_ui_switch(const char *label, bool *on)
 {
-    return ImGui::Checkbox(label, on);
+    return squall_ui_named(label, ImGui::Checkbox(label, on));
 }
 
 bool squall_ui_slider(const char *label, float *value, float min, float max, const char *shown)
@@ -509,5 +535,6 @@ int squall_ui_dial(const char *label, const char *shown)
                                         shown);
     if (ImGui::IsItemHovered() || ImGui::IsItemActive())
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    squall_ui_named(label, steps);
     return steps;
 }

@@ -25,6 +25,15 @@ SQUALL_API void squall_ui_end_typing(void);
 /* Whether the window is too small for anything that can be left out. */
 SQUALL_API bool squall_ui_is_cramped(void);
 
+/* ---- Finding controls by name, for whatever drives the window ---- */
+
+typedef void squall_ui_visitor(void *user, const char *name, squall_spot centre);
+
+/* Each control that is in view for the rest of this frame is visited: by its label, or in a form by its scope. */
+SQUALL_API void squall_ui_visit_controls(squall_ui_visitor *visit, void *user);
+/* Adds something in the picture that can be clicked. */
+SQUALL_API void squall_ui_name_spot(const char *name, squall_spot centre);
+
 /* ---- Places ---- */
 
 typedef enum squall_ui_place {
@@ -126,6 +135,7 @@ SQUALL_API bool squall_ui_close_menus(void);
 SQUALL_API bool squall_ui_field(const char *label, const char *help, bool is_set, bool removable);
 /* Up to three, each dragged by `step` a pixel or typed. Without `min` < `max` there are no ends. */
 SQUALL_API bool squall_ui_numbers(double *numbers, size_t count, double step, double min, double max);
+SQUALL_API bool squall_ui_tick(bool on);
 SQUALL_API bool squall_ui_color(squall_color *srgb);
 /* `choices` ends with NULL. */
 SQUALL_API bool squall_ui_choice(int *chosen, const char *const *choices);

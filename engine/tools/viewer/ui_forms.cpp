@@ -3,6 +3,7 @@
 #include "tools/viewer/ui_private.h"
 
 #include <cstring>
+#include <vector>
 
 namespace
 {
@@ -14,6 +15,8 @@ constexpr float menu_height = 24;
 constexpr float tip_width = 22;
 
 constexpr size_t room_to_type = 4096;
+
+std::vector<std::string> scopes;
 
 // Calls `control` with the value, or with the copy if this is the control that is being changed.
 // Returns true, with the value set, once a change has been made and the control let go. A press
@@ -56,11 +59,13 @@ void explain(const char *help)
 
 void squall_ui_begin_scope(const char *name)
 {
+    scopes.emplace_back(name);
     ImGui::PushID(name);
 }
 
 void squall_ui_end_scope(void)
 {
+    scopes.pop_back();
     ImGui::PopID();
 }
 
@@ -71,6 +76,7 @@ bool squall_ui_begin_fold(const char *title, const char *help)
     const bool open = ImGui::GetStateStorage()->GetBool(ImGui::GetID("fold"));
     ImGui::TreeNodeEx("fold", ImGuiTreeNodeFlags_Framed | ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s",
                       squall_ui_literal(title).c_str());
+    squall_ui_named(scopes.back(), open);
     explain(help);
     if (open)
         ImGui::TreePush("fold");
@@ -87,7 +93,7 @@ void squall_ui_end_fold(void)
 
 bool squall_ui_begin_menu(const char *button, bool *opened)
 {
-    const bool used = ImGui::Button(button);
+    const bool used = squall_ui_button(button);
     if (used)
         ImGui::OpenPopup(button);
     if (opened)
@@ -104,7 +110,7 @@ void squall_ui_end_menu(void)
 
 bool squall_ui_menu_item(const char *label)
 {
-    return ImGui::Selectable(squall_ui_literal(label).c_str());
+    return squall_ui_named(label, ImGui::Selectable(squall_ui_literal(label).c_str()));
 }
 
 bool squall_ui_noted_item(const char *label, const char *note)
@@ -151,7 +157,7 @@ bool squall_ui_field(const char *label, const char *help, bool is_set, bool remo
     if (removable) {
         ImGui::SameLine(start - 1.3F * line);
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, ImGui::GetStyle().FramePadding.y});
-        removed = ImGui::Button("×");
+        removed = squall_ui_named(scopes.back() + " ×", ImGui::Button("×"));
         ImGui::PopStyleVar();
         explain("Take this key out of the file.");
     }
@@ -179,10 +185,15 @@ bool squall_ui_numbers(double *numbers, size_t count, double step, double min, d
                 number = std::round(number * 1000) / 1000;
             return used;
         });
-        changed |= numbers[i] != before;
+        changed |= squall_ui_named(scopes.back() + (count > 1 ? "." + std::to_string(i) : ""), numbers[i] != before);
         ImGui::PopID();
     }
     return changed;
+}
+
+bool squall_ui_tick(bool on)
+{
+    return squall_ui_named(scopes.back(), ImGui::Checkbox("##tick", &on));
 }
 
 bool squall_ui_color(squall_color *srgb)
@@ -193,7 +204,7 @@ bool squall_ui_color(squall_color *srgb)
         const bool used = ImGui::ColorEdit3("##color", channels,
                                             ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoDragDrop);
         color = {channels[0], channels[1], channels[2]};
-        return used;
+        return squall_ui_named(scopes.back(), used);
     });
 }
 
@@ -203,7 +214,7 @@ bool squall_ui_choice(int *chosen, const char *const *choices)
     while (choices[count])
         count++;
     ImGui::SetNextItemWidth(-FLT_MIN);
-    return ImGui::Combo("##choice", chosen, choices, count);
+    return squall_ui_named(scopes.back(), ImGui::Combo("##choice", chosen, choices, count));
 }
 
 const char *squall_ui_words(const char *text)
@@ -215,7 +226,7 @@ const char *squall_ui_words(const char *text)
         typed.resize(typed.size() + room_to_type);
         const bool used = ImGui::InputText("##words", &typed[0], typed.size());
         typed.resize(std::strlen(typed.c_str()));
-        return used;
+        return squall_ui_named(scopes.back(), used);
     });
     return changed && words != text ? words.c_str() : nullptr;
 }

@@ -18,6 +18,9 @@ inline std::string squall_ui_literal(std::string label)
     return label;
 }
 
+/* Names the control that has just been made, and passes on whether it was used. */
+bool squall_ui_named(const std::string &name, bool used);
+
 /* Hands ImGui as much of what was typed as one frame can take. Returns false when there was nothing left. */
 bool squall_ui_feed_keys(const squall_input &input);
 

@@ -174,6 +174,7 @@ static void draw(squall_viewer *viewer)
         squall_renderer_draw(viewer->studio.stage, squall_viewer_frame(viewer), &shot, &error))
         squall_viewer_complain(viewer, "This cannot be drawn", &error);
     squall_ui_end_frame();
+    squall_viewer_print_controls(viewer);
 }
 
 static void smooth(double *cost, double latest, double seconds)

@@ -99,6 +99,7 @@ struct squall_viewer {
     squall_key_press postponed;                /* Until typing has ended; its key is 0 when there is none. */
     const char *trouble;                       /* The heading over `watch.problems`; NULL hides them. */
     bool only_warnings;
+    squall_buffer controls; /* Those of this frame as JSON, when they have been asked for. */
     char notice[256];
     double notice_seconds; /* How much longer it shows. */
     float veil;            /* 1 is black; it clears by itself. */
@@ -157,6 +158,8 @@ void squall_viewer_show_hud(squall_viewer *viewer);
 /* ---- Keys and tabs that every mode has (keys.c, system_tab.c) ---- */
 
 void squall_viewer_take_keys(squall_viewer *viewer);
+/* At the end of a frame. */
+void squall_viewer_print_controls(squall_viewer *viewer);
 void squall_viewer_show_keys(const squall_viewer *viewer);
 /* Writes a row's `shown` as the user's keyboard has it. */
 void squall_key_spell(const squall_key *key, char *text, size_t size);
