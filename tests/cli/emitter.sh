@@ -32,6 +32,13 @@ a_strip_shows_and_counts_each_moment() {
     (($(last_count) < uncaught)) || fail 'the catch plane caught nothing'
 }
 
+# It is back on the floor after 1.2 s, and would fall 54 m more in the rest of its life.
+a_projectile_is_thrown_from_the_floor() {
+    echo '{kind: emitter, rate: 100, life: 4, velocity: [8, 6, 0], acceleration: [0, -9.8, 0], stop_at_cover: true}' >shot.yaml
+    expect_status 0 env -u DISPLAY "$SQUALL" emitter shot.yaml --quality low --size 200x100 --moments 1 --seconds 4 -o shot.png
+    (($(last_count) > 115 && $(last_count) < 130)) || fail "$(last_count) are in the air"
+}
+
 a_missing_emitter_is_named() {
     expect_status 1 "$SQUALL" emitter nothing.yaml -o nothing.png
     expect_text err nothing.yaml
@@ -50,5 +57,6 @@ the_window_seeks_both_ways_and_reloads_in_place() {
 }
 
 a_strip_shows_and_counts_each_moment
+a_projectile_is_thrown_from_the_floor
 a_missing_emitter_is_named
 the_window_seeks_both_ways_and_reloads_in_place

@@ -5,19 +5,22 @@
 
 #include <stdlib.h>
 
-#define SURVEY_STEP_SECONDS 0.25
+#define SURVEY_STEP_SECONDS (1.0F / SQUALL_TICKS_PER_SECOND)
 /* This share of the particles, at each end of each axis, are strays that need not be in view. */
 #define STRAYS 0.02F
 /* This share of a falling effect would pass the floor, so that it is seen to land. */
 #define UNDER_FLOOR 0.1F
+/* Particles are thrown up if, at birth, this share of their speed is upward. */
+#define THROWN_UP 0.05F
 #define LEAST_RADIUS 0.4F
 
-enum { SURVEY_STEPS = 24, SAMPLES_PER_STEP = 512, GRID_CELLS = 20 };
+enum { SURVEY_STEPS = 6 * SQUALL_TICKS_PER_SECOND, SAMPLES_PER_STEP = 64, GRID_CELLS = 20 };
 
 typedef struct survey {
     float places[3][SURVEY_STEPS * SAMPLES_PER_STEP];
     size_t count;
     float total_size, life;
+    float launch_rise, launch_speed; /* Summed over the newborn. */
 } survey;
 
 static squall_status spawn(const squall_emitter_stage *rig, squall_world *world, float height,
@@ -30,14 +33,14 @@ static squall_status spawn(const squall_emitter_stage *rig, squall_world *world,
     return squall_world_outcome(world, status ? status : squall_world_spawn(world, &desc, NULL), error);
 }
 
-/* Evenly from all of the effect's parts. */
-static void take_samples(survey *seen, const squall_frame *frame)
+/* Evenly from all of the effect's parts, and others at each step. */
+static void take_samples(survey *seen, const squall_frame *frame, size_t step)
 {
     size_t total = 0;
     for (size_t i = 0; i < frame->batch_count; i++)
         total += frame->batches[i]->count;
     size_t stride = total / SAMPLES_PER_STEP + 1;
-    size_t index = 0;
+    size_t index = step % stride;
     for (size_t i = 0; i < frame->batch_count; index -= frame->batches[i++]->count)
         for (; index < frame->batches[i]->count; index += stride, seen->count++) {
             squall_particle particle = squall_particle_batch_get(frame->batches[i], index);
@@ -46,6 +49,10 @@ static void take_samples(survey *seen, const squall_frame *frame)
             seen->places[2][seen->count] = (float)particle.position.z;
             seen->total_size += particle.size;
             seen->life = fmaxf(seen->life, particle.life);
+            if (particle.age < 2 * SURVEY_STEP_SECONDS) {
+                seen->launch_rise += particle.velocity.y;
+                seen->launch_speed += squall_vec3_length(particle.velocity);
+            }
         }
 }
 
@@ -61,13 +68,29 @@ static squall_vec3 quantile(const survey *seen, float share)
     return (squall_vec3){seen->places[0][at], seen->places[1][at], seen->places[2][at]};
 }
 
+static void drop_samples_under_floor(survey *seen)
+{
+    size_t kept = 0;
+    float mean_size = seen->total_size / (float)seen->count;
+    for (size_t i = 0; i < seen->count; i++) {
+        bool above = seen->places[1][i] >= 0;
+        for (size_t axis = 0; axis < SQUALL_COUNT(seen->places); axis++)
+            seen->places[axis][kept] = seen->places[axis][i];
+        kept += above;
+    }
+    seen->count = kept;
+    seen->total_size = mean_size * (float)kept;
+}
+
 static void fit(squall_emitter_stage *rig, survey *seen)
 {
+    /* What is thrown up starts from the floor and ends on it, however far it would fall without one. */
+    if (seen->launch_rise > THROWN_UP * seen->launch_speed)
+        drop_samples_under_floor(seen);
     for (size_t axis = 0; axis < SQUALL_COUNT(seen->places); axis++)
         qsort(seen->places[axis], seen->count, sizeof(float), compare_floats);
     squall_vec3 low = quantile(seen, STRAYS);
     squall_vec3 high = quantile(seen, 1 - STRAYS);
-    /* What is thrown up stands on the floor, however far it would fall without one. */
     rig->lift = high.y < -low.y / 8 ? fmaxf(0, -quantile(seen, UNDER_FLOOR).y) : 0;
     float top = fmaxf(high.y, 0) + rig->lift;
     float half_width = fmaxf(high.x - low.x, high.z - low.z) / 2;
@@ -91,7 +114,7 @@ squall_status squall_emitter_stage_measure(squall_emitter_stage *rig, const squa
     squall_status status = seen ? spawn(rig, world, 0, error) : squall_fail_memory(error);
     for (int step = 0; step < SURVEY_STEPS && !status; step++) {
         status = squall_world_outcome(world, squall_world_simulate(world, SURVEY_STEP_SECONDS), error);
-        take_samples(seen, squall_world_frame(world));
+        take_samples(seen, squall_world_frame(world), (size_t)step);
     }
     if (!status)
         fit(rig, seen);
