@@ -20,7 +20,7 @@ squall_vec3 squall_world_sun_direction(const squall_world *world, size_t sun, do
 const char *squall_world_state_since(squall_world *world, uint64_t *serial);
 
 /* For a zone that has been edited: `world` goes on from where `old` stands, as from a save, but
- * without its actors and spawned emitters. A clock speed that the edit changed takes effect. */
+ * without its actors and spawned emitters. An edit to the clock takes effect. */
 squall_status squall_world_carry_over(squall_world *world, squall_world *old);
 
 /* As squall_cover_take_roofs(). */

@@ -123,6 +123,14 @@ a_save_by_renaming_keeps_camera_clock_and_weather() {
     expect_state ".clock.hour == 17 and .weather == \"cloudy\" and (.camera.position | map(. * 10 | round)) == $position"
 }
 
+an_edit_to_the_clock_moves_it() {
+    await_log reloaded sed -i 's/01-20}/01-20, time: "08:00"}/' yard.yaml
+    expect_state '.clock.day == 20 and .clock.hour == 8'
+    await_log reloaded sed -i 's/01-20/01-25/' yard.yaml
+    expect_state '.clock.day == 25 and .clock.hour == 8'
+    await_log reloaded sed -i 's/01-25, time: "08:00"/01-20, time: "17:00"/' yard.yaml
+}
+
 a_broken_save_shows_its_errors_and_the_zone_goes_on() {
     lacks "$alarm" 30 || fail 'an error shows already'
     await_log 'yard.yaml:3:12: error' sed -i 's/far: 123/far: soon/' yard.yaml
@@ -292,6 +300,7 @@ nothing_moves_while_paused_but_by_steps
 a_hidden_window_pauses
 any_size_will_do_and_a_screenshot_has_it
 a_save_by_renaming_keeps_camera_clock_and_weather
+an_edit_to_the_clock_moves_it
 a_broken_save_shows_its_errors_and_the_zone_goes_on
 solid_things_and_their_pictures_reload_too
 a_mesh_and_the_picture_on_it_reload

@@ -274,6 +274,21 @@ squall_status squall_world_restore(squall_world *world, const char *saved)
     return restore(world, saved, true);
 }
 
+/* An edit to the zone's time or date moves the clock there, and keeps the other. */
+static void follow_clock_edit(squall_world *world, const squall_zone_clock *was)
+{
+    const squall_zone_clock *clock = &world->zone->clock;
+    int64_t now = squall_world_game_ms(world);
+    int64_t day = squall_day_number(now);
+    int64_t time = clock->time != was->time ? clock->time * INT64_C(1000) : now - day * SQUALL_DAY_MS;
+    if (memcmp(&clock->date, &was->date, sizeof was->date) != 0)
+        day = squall_calendar_day_number(&world->zone->calendar, clock->date);
+    if (day * SQUALL_DAY_MS + time != now)
+        squall_world_skip_hours(world, (double)(day * SQUALL_DAY_MS + time - now) / (double)SQUALL_HOUR_MS);
+    if (clock->speed != was->speed)
+        squall_world_set_clock_speed(world, clock->speed);
+}
+
 squall_status squall_world_carry_over(squall_world *world, squall_world *old)
 {
     const char *saved = squall_world_save(old);
@@ -286,8 +301,7 @@ squall_status squall_world_carry_over(squall_world *world, squall_world *old)
         squall_schedule_init(&world->schedule, world->zone, own_seed);
         world->forecaster = world->schedule;
     }
-    if (world->zone->clock.speed != old->zone->clock.speed)
-        squall_world_set_clock_speed(world, world->zone->clock.speed);
+    follow_clock_edit(world, &old->zone->clock);
     /* An author wants to see an edit now, and not through a fade. */
     squall_world_steer(world, 0, true);
     squall_world_refresh(world);
