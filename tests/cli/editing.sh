@@ -264,6 +264,17 @@ save_stays_in_view_when_the_page_scrolls() {
     await_log saved click Save
 }
 
+only_what_is_chosen_is_dragged() {
+    drag_at 60 300 60
+    find_control water.0.position.0
+    xdotool key ctrl+s
+    await_layout
+    expect_text barn.yaml 'position: [-3, 0.1, -4]'
+    await_log reloaded drag_at 60 300 60
+    await_log saved xdotool key ctrl+s
+    ! grep -qF 'position: [-3, 0.1, -4]' barn.yaml || fail 'the chosen water stayed'
+}
+
 open_window Yard yard.yaml --size 640x360 --fps 12 --mute
 a_save_changes_only_what_was_edited
 undo_and_redo_go_past_a_save
@@ -283,6 +294,7 @@ printf 'v -1 0 -2\nv 1 0 -2\nv 0 1 1\nf 1 2 3\n' >meshes/slab.obj
 cat >barn.yaml <<'END'
 name: Barn
 sky: {day: none, clouds: none, stars: none}
+water: {position: [-3, 0.1, -4], size: [4, 4]}
 scenery:
   - {position: [0, 2, -10], size: [9, 4, 2]}
 END
@@ -290,6 +302,7 @@ open_window Barn barn.yaml --size 640x360 --fps 12 --mute
 a_mesh_aimed_at_a_wall_stands_before_it
 a_mesh_has_no_row_for_a_shape
 save_stays_in_view_when_the_page_scrolls
+only_what_is_chosen_is_dragged
 close_window
 
 mkdir installed

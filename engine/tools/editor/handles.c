@@ -156,9 +156,12 @@ static void press(squall_viewer *viewer, squall_spot spot)
     if (squall_thing_find(viewer, editor->chosen, &thing))
         drag.axis = handle_at(viewer, &thing, spot, &drag.grip);
     if (drag.axis == NO_HANDLE) {
+        /* The first press only chooses: water or a floor can fill the view, and takes every stray drag. */
+        squall_choice before = editor->chosen;
         editor->chosen = squall_pick(viewer, spot, &drag.grip);
         drag.axis = WHOLE;
-        drag.held = squall_thing_find(viewer, editor->chosen, &thing) && thing.position &&
+        drag.held = editor->chosen.list == before.list && editor->chosen.index == before.index &&
+                    squall_thing_find(viewer, editor->chosen, &thing) && thing.position &&
                     has_handle(&thing, editor->tool, WHOLE);
     }
     editor->drag = drag;
