@@ -23,7 +23,7 @@ static const squall_color white = {1, 1, 1};
 
 static squall_point eye_of(const squall_viewer *viewer)
 {
-    return squall_viewer_frame(viewer)->camera.position;
+    return viewer->camera.position;
 }
 
 static bool has_handle(const squall_thing *thing, squall_tool tool, int axis)

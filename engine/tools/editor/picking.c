@@ -23,7 +23,7 @@ static squall_choice first_of(const char *list)
 
 static bool find_marker(const squall_viewer *viewer, const squall_thing *thing, squall_spot *spot)
 {
-    squall_vec3 offset = squall_point_from(thing->origin, squall_viewer_frame(viewer)->camera.position);
+    squall_vec3 offset = squall_point_from(thing->origin, viewer->camera.position);
     return squall_vec3_length(offset) < MARKER_METRES && squall_viewer_project(viewer, thing->origin, spot);
 }
 
@@ -69,7 +69,7 @@ static float distance_to_sheet(const squall_thing *thing, squall_point eye, squa
 
 squall_choice squall_pick(const squall_viewer *viewer, squall_spot spot, squall_point *grip)
 {
-    squall_point eye = squall_viewer_frame(viewer)->camera.position;
+    squall_point eye = viewer->camera.position;
     squall_vec3 ray = squall_viewer_ray(viewer, spot);
     squall_choice picked = {0};
     squall_hit hit = {.distance = INFINITY};

@@ -41,7 +41,7 @@ squall_shot squall_viewer_shot(const squall_viewer *viewer)
 /* The camera's right, up and ahead; the first two are as long as a logical unit is wide, a metre away. */
 static squall_basis view_axes(const squall_viewer *viewer)
 {
-    const squall_camera *camera = &squall_viewer_frame(viewer)->camera;
+    const squall_camera *camera = &viewer->camera;
     float unit = 2 * tanf(squall_radians(viewer->field_of_view / 2)) / (float)viewer->window.logical.height;
     squall_vec3 ahead = squall_direction(camera->heading, camera->pitch);
     squall_vec3 right = squall_vec3_scale(squall_direction(camera->heading + 90, 0), unit);
@@ -51,7 +51,7 @@ static squall_basis view_axes(const squall_viewer *viewer)
 bool squall_viewer_project(const squall_viewer *viewer, squall_point point, squall_spot *spot)
 {
     squall_basis axes = view_axes(viewer);
-    squall_vec3 offset = squall_point_from(point, squall_viewer_frame(viewer)->camera.position);
+    squall_vec3 offset = squall_point_from(point, viewer->camera.position);
     float depth = squall_vec3_dot(offset, axes.z);
     if (depth < NEAREST_SEEN_METRES)
         return false;
@@ -164,6 +164,7 @@ void squall_viewer_step(squall_viewer *viewer)
 static void draw(squall_viewer *viewer)
 {
     squall_debug_draw_clear(&viewer->sketch);
+    viewer->camera = squall_viewer_frame(viewer)->camera;
     squall_viewer_show_hud(viewer);
     squall_shot shot = squall_viewer_shot(viewer);
     squall_debug_draw_add_to_shot(&viewer->sketch, &shot);

@@ -78,7 +78,8 @@ struct squall_viewer {
     squall_watch watch;
     squall_offscreen studio;
     squall_session session;
-    unsigned changes; /* SQUALL_CHANGED_ bits, since the session was opened. */
+    squall_camera camera; /* As of this frame. Asking the world builds its whole frame anew. */
+    unsigned changes;     /* SQUALL_CHANGED_ bits, since the session was opened. */
     squall_audio *audio;
     squall_debug_draw sketch;
 
