@@ -274,7 +274,7 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
 
     /* The files come first, so that a bad one is reported without a window flashing up. */
     squall_shot shot = squall_call_shot(viewer->call);
-    viewer->quality = viewer->studio.quality = shot.quality;
+    viewer->quality = viewer->studio.quality = flags->quality < 0 ? SQUALL_QUALITY_MEDIUM : shot.quality;
     viewer->window.pixels = (squall_size){shot.width, shot.height};
     if (viewer->mode->load(viewer, error) ||
         squall_window_open(&viewer->window, viewer->window.pixels, error) ||

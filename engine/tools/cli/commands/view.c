@@ -36,7 +36,7 @@ const squall_command squall_command_view = {
         "  5                three hours on\n"
         "  Tab, H           the panel; all the keys\n"
         "  Esc              free the mouse, then quit\n\n"
-        "Quality is high, or low where OpenGL runs on the CPU.",
+        "Quality is medium, or low where OpenGL runs on the CPU.",
     .examples = "squall\n"
                 "squall view village --weather storm --time 19:00\n"
                 "squall view mine.yaml --script sparks.lua --size 960x540 --mute",
