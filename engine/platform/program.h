@@ -11,13 +11,15 @@ extern const char squall_path_list_separator[];
 void squall_program_start(void);
 
 /* For a program that has work to keep. From then on Ctrl+C, a request to end and the terminal's closing
- * are only noted, the first time; it asks after them, and then ends as it would have. */
+ * are only noted, unless repeated a while later; it asks after them, and then ends as it would have. */
 void squall_program_defer_ending(void);
 bool squall_program_must_end(void);
 /* Returns if there was no such request. */
 void squall_program_end_if_asked(void);
 
 bool squall_program_path(char path[SQUALL_PATH_BYTES]);
+/* Where the program keeps files for this user from one run to the next. It may not exist yet. */
+bool squall_state_folder(char path[SQUALL_PATH_BYTES]);
 bool squall_stderr_is_terminal(void);
 
 /* The most memory that the program has held at once, in bytes. */

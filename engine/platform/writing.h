@@ -15,6 +15,9 @@ bool squall_path_is_read_only(const char *path);
 bool squall_folder_make(const char *path);
 bool squall_file_remove(const char *path);
 
+/* Holds a file until the stream is closed or the program ends. NULL when it is missing, or already held. */
+FILE *squall_file_lock(const char *path);
+
 /* A hidden file that is written beside its place, and then takes that place in one step. It must not move
  * while it is open. */
 typedef struct squall_draft_file {

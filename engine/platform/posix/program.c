@@ -4,12 +4,18 @@
 
 #include <malloc.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
+
+/* How long a program has to keep its work, before another Ctrl+C ends it at once. */
+enum { GRACE_SECONDS = 3 };
 
 const char squall_path_list_separator[] = ":";
 
 static volatile sig_atomic_t deferring, deferred_signal;
+static time_t deferred_at;
 
 static void end_by(int number)
 {
@@ -18,13 +24,15 @@ static void end_by(int number)
     raise(number);
 }
 
-/* A terminal that closes may hang up more than once, and takes stderr with it. */
+/* A terminal that closes may hang up more than once, and takes stderr with it. `timeout` signals twice. */
 static void handle_ending(int number)
 {
-    if (!deferring || (deferred_signal && (number == SIGINT || number == SIGTERM)))
-        end_by(number);
-    else if (!deferred_signal)
+    if (!deferred_signal) {
         deferred_signal = number;
+        deferred_at = time(NULL);
+    }
+    if (!deferring || ((number == SIGINT || number == SIGTERM) && time(NULL) - deferred_at >= GRACE_SECONDS))
+        end_by(number);
 }
 
 void squall_program_start(void)
@@ -62,6 +70,15 @@ void squall_program_end_if_asked(void)
 bool squall_program_path(char path[SQUALL_PATH_BYTES])
 {
     return squall_path_resolve("/proc/self/exe", path);
+}
+
+bool squall_state_folder(char path[SQUALL_PATH_BYTES])
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    bool is_set = state && *state == '/';
+    const char *root = is_set ? state : getenv("HOME");
+    return root && snprintf(path, SQUALL_PATH_BYTES, is_set ? "%s/squall" : "%s/.local/state/squall", root) <
+                       SQUALL_PATH_BYTES;
 }
 
 bool squall_stderr_is_terminal(void)

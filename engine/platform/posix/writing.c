@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -35,6 +36,15 @@ bool squall_folder_make(const char *path)
 bool squall_file_remove(const char *path)
 {
     return unlink(path) == 0;
+}
+
+FILE *squall_file_lock(const char *path)
+{
+    FILE *file = fopen(path, "r+e");
+    if (!file || flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return file;
+    fclose(file);
+    return NULL;
 }
 
 bool squall_draft_file_open(squall_draft_file *draft, const char *place)

@@ -268,6 +268,16 @@ squall_status squall_document_edit(squall_document *document, const squall_edit 
     return status;
 }
 
+squall_status squall_document_replace(squall_document *document, const char *text, bool outdated,
+                                      squall_error *error)
+{
+    squall_buffer version = {.host = document->inner};
+    fill(&version, text, strlen(text));
+    if (outdated && strcmp(text, squall_document_text(document)) != 0)
+        squall_buffer_free(&document->stored);
+    return add_version(document, &version, error);
+}
+
 /* ---- Saving ---- */
 
 static void add_utf16(squall_buffer *bytes, const squall_buffer *text, bool little)

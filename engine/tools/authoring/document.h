@@ -34,6 +34,10 @@ bool squall_document_is_outdated(const squall_document *document);
 /* Makes all of the edits, as one step to undo, or none of them. */
 squall_status squall_document_edit(squall_document *document, const squall_edit *edits, size_t count,
                                    squall_error *error);
+/* Takes a whole text as one step, unchecked. If it is `outdated`, it grew from an earlier version of the
+ * file. */
+squall_status squall_document_replace(squall_document *document, const char *text, bool outdated,
+                                      squall_error *error);
 /* Each returns false when there is no such step. */
 bool squall_document_undo(squall_document *document);
 bool squall_document_redo(squall_document *document);

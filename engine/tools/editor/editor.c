@@ -78,6 +78,7 @@ void squall_editor_advance(squall_viewer *viewer, double seconds)
     bool keys_rest = editor->nudge_seconds > 0 && (editor->nudge_seconds -= seconds) <= 0;
     if (keys_rest || editor->reload_due)
         squall_editor_settle(viewer);
+    squall_editor_keep_recovery_copy(viewer, seconds);
 }
 
 void squall_editor_show(squall_viewer *viewer)

@@ -5,6 +5,7 @@
 #define SQUALL_TOOLS_EDITOR_EDITOR_H
 
 #include "sim/zone_access.h"
+#include "tools/authoring/recovery.h"
 #include "tools/common/catalogue.h"
 #include "tools/viewer/viewer.h"
 
@@ -45,6 +46,7 @@ typedef enum squall_question {
     SQUALL_ASK_TRAVEL,
     SQUALL_ASK_CONFLICT,
     SQUALL_ASK_READ_ONLY,
+    SQUALL_ASK_RECOVER,
 } squall_question;
 
 typedef enum squall_answer { SQUALL_ANSWER_SAVE, SQUALL_ANSWER_DISCARD, SQUALL_ANSWER_CANCEL } squall_answer;
@@ -58,6 +60,9 @@ typedef struct squall_editor {
     squall_draft draft;
     double nudge_seconds; /* Until a draft made by keys becomes an edit. */
     bool reload_due;
+
+    squall_recovery recovery;
+    double recovery_seconds; /* Until it is next brought up to date. */
 
     squall_question question;
     char copy[SQUALL_PATH_BYTES]; /* Where its Save would write, or "" for the file itself. */
@@ -102,6 +107,9 @@ void squall_editor_check_disk(squall_viewer *viewer);
 /* After a load: makes the document that of the zone that is running. */
 void squall_editor_follow_zone(squall_viewer *viewer);
 void squall_editor_save(squall_viewer *viewer);
+void squall_editor_keep_recovery_copy(squall_viewer *viewer, double seconds);
+/* For a program that must end now: any edits go to a file of their own. */
+void squall_editor_rescue(squall_viewer *viewer);
 /* Whether nothing would be lost by leaving. If something would, the user is asked. */
 bool squall_editor_may_leave(squall_viewer *viewer, squall_question question);
 void squall_editor_answer(squall_viewer *viewer, int answer);

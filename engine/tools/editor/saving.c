@@ -9,6 +9,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#define RECOVERY_SECONDS 1.0
+/* After a failure, which is told of each time. */
+#define RECOVERY_RETRY_SECONDS 60.0
+
 static const char not_saved[] = "Not saved. Your edits are still here.";
 
 static const char *const troubles[] = {
@@ -16,6 +20,7 @@ static const char *const troubles[] = {
     [SQUALL_ASK_TRAVEL] = "has unsaved edits",
     [SQUALL_ASK_CONFLICT] = "has changed on disk",
     [SQUALL_ASK_READ_ONLY] = "is read-only",
+    [SQUALL_ASK_RECOVER] = "has edits that a crash left unsaved",
 };
 
 static void locate(const squall_document *document, char path[SQUALL_PATH_BYTES])
@@ -59,7 +64,8 @@ static void ask(squall_viewer *viewer, squall_question question)
     squall_editor *editor = &viewer->visit->editor;
     editor->question = question;
     *editor->copy = '\0';
-    if (question == SQUALL_ASK_CONFLICT || is_read_only(&viewer->document))
+    if (question == SQUALL_ASK_CONFLICT ||
+        (question != SQUALL_ASK_RECOVER && is_read_only(&viewer->document)))
         name_copy(editor->copy, viewer->document.path);
     squall_window_capture(&viewer->window, false);
     squall_say("%s %s", viewer->document.path, troubles[question]);
@@ -69,6 +75,7 @@ static void read_afresh(squall_viewer *viewer, const char *path)
 {
     squall_editor *editor = &viewer->visit->editor;
     squall_document_open(&viewer->document, path, NULL); /* The load says what is wrong with it. */
+    squall_recovery_update(&editor->recovery, &viewer->document, NULL);
     editor->drag = (squall_drag){0};
     editor->draft = (squall_draft){0};
 }
@@ -90,7 +97,24 @@ void squall_editor_follow_zone(squall_viewer *viewer)
     if (strcmp(path, viewer->document.path) == 0 || squall_document_is_edited(&viewer->document))
         return;
     read_afresh(viewer, path);
-    viewer->visit->editor.chosen = (squall_choice){0};
+    squall_editor *editor = &viewer->visit->editor;
+    editor->chosen = (squall_choice){0};
+    editor->question = SQUALL_ASK_NOTHING;
+    squall_recovery_leave(&editor->recovery);
+    if (squall_recovery_find(&editor->recovery, &viewer->document))
+        ask(viewer, SQUALL_ASK_RECOVER);
+}
+
+void squall_editor_keep_recovery_copy(squall_viewer *viewer, double seconds)
+{
+    squall_editor *editor = &viewer->visit->editor;
+    squall_error error;
+    if ((editor->recovery_seconds -= seconds) > 0)
+        return;
+    bool failed = squall_recovery_update(&editor->recovery, &viewer->document, &error);
+    editor->recovery_seconds = failed ? RECOVERY_RETRY_SECONDS : RECOVERY_SECONDS;
+    if (failed)
+        squall_say("%s", error.message);
 }
 
 static bool tell_of_save(squall_viewer *viewer, const char *path, squall_status status,
@@ -126,6 +150,7 @@ static bool save_in_place(squall_viewer *viewer)
         ask(viewer, SQUALL_ASK_CONFLICT);
     else if (!status)
         squall_document_mark_saved(document, &bytes);
+    squall_recovery_update(&viewer->visit->editor.recovery, document, NULL);
     squall_buffer_free(&bytes);
     return !clashes && tell_of_save(viewer, path, status, &error);
 }
@@ -155,6 +180,35 @@ void squall_editor_save(squall_viewer *viewer)
         save_in_place(viewer);
 }
 
+void squall_editor_rescue(squall_viewer *viewer)
+{
+    squall_editor *editor = &viewer->visit->editor;
+    if (!squall_document_is_edited(&viewer->document))
+        return;
+    if (save_copy(viewer)) {
+        squall_say("your unsaved edits are in %s", editor->copy);
+        read_afresh(viewer, viewer->document.path);
+    } else if (!squall_recovery_update(&editor->recovery, &viewer->document, NULL)) {
+        squall_say("your unsaved edits will be offered when %s is next opened", viewer->document.path);
+    }
+}
+
+static void answer_recovery(squall_viewer *viewer, int answer)
+{
+    squall_recovery *recovery = &viewer->visit->editor.recovery;
+    squall_error error;
+    if (!recovery->offered)
+        return;
+    if (answer == SQUALL_ANSWER_DISCARD)
+        squall_recovery_remove(recovery);
+    else if (answer == SQUALL_ANSWER_CANCEL)
+        squall_recovery_leave(recovery);
+    else if (squall_recovery_restore(recovery, &viewer->document, &error))
+        squall_viewer_complain(viewer, "The edits cannot be recovered", &error);
+    else
+        squall_viewer_reload(viewer, SQUALL_CHANGED_TEXT);
+}
+
 bool squall_editor_may_leave(squall_viewer *viewer, squall_question question)
 {
     bool edited = squall_document_is_edited(&viewer->document);
@@ -168,6 +222,10 @@ void squall_editor_answer(squall_viewer *viewer, int answer)
     squall_editor *editor = &viewer->visit->editor;
     squall_question question = editor->question;
     editor->question = SQUALL_ASK_NOTHING;
+    if (question == SQUALL_ASK_RECOVER) {
+        answer_recovery(viewer, answer);
+        return;
+    }
     if (question == SQUALL_ASK_NOTHING || answer == SQUALL_ANSWER_CANCEL ||
         (answer == SQUALL_ANSWER_SAVE && !(*editor->copy ? save_copy : save_in_place)(viewer)))
         return;
@@ -186,8 +244,11 @@ void squall_editor_show_question(squall_viewer *viewer)
 {
     const squall_editor *editor = &viewer->visit->editor;
     /* Discard has no key: a question can come up unbidden, while the user is pressing keys. */
-    const char *answers[] = {*editor->copy ? "Save a copy (Enter)" : "Save (Enter)", "Discard",
-                             "Cancel (Esc)"};
+    bool recovering = editor->question == SQUALL_ASK_RECOVER;
+    const char *answers[] = {recovering      ? "Recover (Enter)"
+                             : *editor->copy ? "Save a copy (Enter)"
+                                             : "Save (Enter)",
+                             "Discard", recovering ? "Later (Esc)" : "Cancel (Esc)"};
     squall_ui_begin(SQUALL_UI_QUESTION, 1);
     squall_ui_text(SQUALL_UI_ACCENT, "%s %s", squall_path_name(viewer->document.path),
                    troubles[editor->question]);
@@ -196,7 +257,7 @@ void squall_editor_show_question(squall_viewer *viewer)
                        squall_path_name(editor->copy) == editor->copy ? "in the current folder"
                                                                       : "beside it");
     else
-        squall_ui_text(SQUALL_UI_PLAIN, "Save them before you leave?");
+        squall_ui_text(SQUALL_UI_PLAIN, recovering ? "Take them up again?" : "Save them before you leave?");
     int given = -1;
     for (int answer = 0; answer < (int)SQUALL_COUNT(answers); answer++) {
         given = squall_ui_button(answers[answer]) ? answer : given;

@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "platform/program.h"
 #include "tools/viewer/ui.h"
 
 #include <string.h>
@@ -209,23 +210,29 @@ static void run_frame(squall_viewer *viewer, double seconds)
     costs->latest[SQUALL_TIMED_FRAMES - 1] = (float)work;
 }
 
+static bool is_asked_to_close(const squall_viewer *viewer)
+{
+    return squall_program_must_end() || glfwWindowShouldClose(viewer->window.handle);
+}
+
 static void rest_while_hidden(squall_viewer *viewer)
 {
     squall_world_set_paused(viewer->session.world, true);
     squall_audio_update(viewer->audio, squall_viewer_frame(viewer));
-    while (viewer->window.hidden && !glfwWindowShouldClose(viewer->window.handle))
+    while (viewer->window.hidden && !is_asked_to_close(viewer))
         squall_window_gather(&viewer->window, squall_wall_seconds() + HIDDEN_NAP_SECONDS);
     squall_world_set_paused(viewer->session.world, viewer->paused);
 }
 
 static bool is_leaving(squall_viewer *viewer)
 {
-    bool wanted = viewer->quitting || glfwWindowShouldClose(viewer->window.handle);
+    bool wanted = viewer->quitting || is_asked_to_close(viewer);
     viewer->quitting = false;
     glfwSetWindowShouldClose(viewer->window.handle, GLFW_FALSE);
     if (!wanted)
         return false;
-    if (squall_ui_has_keyboard()) {
+    /* Typing takes a few frames to end, and a window that cannot be brought back gets none. */
+    if (squall_ui_has_keyboard() && !(viewer->window.hidden && squall_program_must_end())) {
         squall_ui_end_typing();
         viewer->quitting = true;
     } else if (!viewer->mode->may_quit || viewer->mode->may_quit(viewer)) {
@@ -240,6 +247,7 @@ static void loop(squall_viewer *viewer)
     /* A little under the display's period, so that this cap and its own do not beat against each other. */
     double period = viewer->max_fps > 0 ? 1 / viewer->max_fps : viewer->window.refresh_seconds * 0.95;
     double last = squall_wall_seconds();
+    squall_program_defer_ending();
     while (!is_leaving(viewer)) {
         squall_window_gather(&viewer->window, last + period);
         if (viewer->window.hidden) {
@@ -307,5 +315,6 @@ int squall_viewer_run(squall_viewer *viewer)
     squall_debug_draw_free(&viewer->sketch);
     squall_watch_free(&viewer->watch);
     squall_document_close(&viewer->document);
+    squall_program_end_if_asked();
     return failed ? squall_report(&error) : SQUALL_EXIT_OK;
 }

@@ -2,6 +2,7 @@
  * carry over what should last, and only then let go of the old one. */
 #include "tools/viewer/walk_mode.h"
 
+#include "platform/program.h"
 #include "tools/common/zone_lint.h"
 #include "tools/viewer/ui.h"
 
@@ -237,6 +238,7 @@ static void show(squall_viewer *viewer)
 static void finish(squall_viewer *viewer)
 {
     squall_walk_mode *visit = viewer->visit;
+    squall_recovery_leave(&visit->editor.recovery);
     squall_walker_destroy(visit->walker);
     squall_catalogue_free(&visit->weathers);
     squall_catalogue_free(&visit->zones);
@@ -247,7 +249,10 @@ static void finish(squall_viewer *viewer)
 static bool may_quit(squall_viewer *viewer)
 {
     squall_editor_settle(viewer);
-    return squall_editor_may_leave(viewer, SQUALL_ASK_QUIT);
+    if (!squall_program_must_end())
+        return squall_editor_may_leave(viewer, SQUALL_ASK_QUIT);
+    squall_editor_rescue(viewer);
+    return true;
 }
 
 void squall_zone_tab(squall_viewer *viewer)
