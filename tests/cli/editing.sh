@@ -275,6 +275,17 @@ only_what_is_chosen_is_dragged() {
     ! grep -qF 'position: [-3, 0.1, -4]' barn.yaml || fail 'the chosen water stayed'
 }
 
+meshes_in_subfolders_and_of_one_stem_are_offered() {
+    mkdir -p props/farm
+    cp meshes/slab.obj props/farm/trough.obj
+    cp "$SQUALL_SOURCE/assets/meshes/crate.glb" meshes/slab.glb
+    await_log reloaded add_mesh trough
+    await_log reloaded add_mesh slab.obj
+    await_log saved xdotool key ctrl+s
+    expect_text barn.yaml '{mesh: props/farm/trough.obj,'
+    expect_text barn.yaml '{mesh: meshes/slab.obj,'
+}
+
 open_window Yard yard.yaml --size 640x360 --fps 12 --mute
 a_save_changes_only_what_was_edited
 undo_and_redo_go_past_a_save
@@ -301,8 +312,9 @@ END
 open_window Barn barn.yaml --size 640x360 --fps 12 --mute
 a_mesh_aimed_at_a_wall_stands_before_it
 a_mesh_has_no_row_for_a_shape
-save_stays_in_view_when_the_page_scrolls
 only_what_is_chosen_is_dragged
+meshes_in_subfolders_and_of_one_stem_are_offered
+save_stays_in_view_when_the_page_scrolls
 close_window
 
 mkdir installed

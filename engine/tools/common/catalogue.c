@@ -3,11 +3,15 @@
 #include "tools/common/catalogue.h"
 
 #include "content/library.h"
+#include "platform/files.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+/* A zone may lie in a home folder, under which is everything. */
+enum { DEEPEST_FOLDER = 6, MOST_FILES_LOOKED_AT = 20000 };
 
 size_t squall_catalogue_find(const squall_catalogue *catalogue, const char *name)
 {
@@ -79,6 +83,63 @@ void squall_catalogue_fill(squall_catalogue *catalogue, squall_file_kind kind, c
     for (const squall_shipped_file *file = squall_shipped_files; file->path; file++)
         if (strncmp(file->path, subfolder, strlen(subfolder)) == 0)
             add(catalogue, file->path, true);
+    if (catalogue->count)
+        qsort(catalogue->entries, catalogue->count, sizeof(squall_entry), compare_names);
+}
+
+typedef struct tree_walk {
+    squall_catalogue *catalogue;
+    squall_file_kind kind;
+    const char *home;   /* Paths are from here. */
+    const char *folder; /* That is being listed. */
+    int depth;
+    int *files_left;
+} tree_walk;
+
+static bool is_found_by_stem(const tree_walk *walk, const char *path)
+{
+    char stem[SQUALL_PATH_BYTES];
+    char found[SQUALL_PATH_BYTES];
+    squall_path_stem(stem, sizeof stem, path);
+    return squall_file_find(walk->catalogue->arena.host, walk->kind, walk->home, stem, found) &&
+           strcmp(found, path) == 0;
+}
+
+static void add_path(void *user, const char *file)
+{
+    const tree_walk *walk = user;
+    squall_catalogue *catalogue = walk->catalogue;
+    char name[SQUALL_PATH_BYTES];
+    char path[SQUALL_PATH_BYTES];
+    if (*file == '.' || --*walk->files_left < 0 || !squall_path_join(name, walk->folder, file) ||
+        !squall_path_join(path, walk->home, name))
+        return;
+    if (squall_file_stat(path).type == SQUALL_IS_FOLDER) {
+        tree_walk inner = {catalogue, walk->kind, walk->home, name, walk->depth + 1, walk->files_left};
+        /* The kind's own subfolder has been listed first. */
+        if (inner.depth <= DEEPEST_FOLDER && strcmp(name, squall_file_kind_folder(walk->kind)) != 0)
+            squall_folder_list(path, add_path, &inner);
+    } else if (squall_file_kind_suits(walk->kind, file) && !is_found_by_stem(walk, path) &&
+               (walk->kind > SQUALL_FILE_CLIMATE || kind_of(catalogue->arena.host, path) == walk->kind)) {
+        const char *kept = squall_arena_text(&catalogue->arena, name, strlen(name));
+        if (kept && squall_reserve(catalogue->arena.host, &catalogue->entries, &catalogue->capacity,
+                                   catalogue->count + 1, sizeof(squall_entry)))
+            catalogue->entries[catalogue->count++] = (squall_entry){kept, kept, NULL};
+    }
+}
+
+static void add_tree(squall_catalogue *catalogue, squall_file_kind kind, const char *home, const char *folder)
+{
+    char path[SQUALL_PATH_BYTES];
+    if (squall_path_join(path, home, folder))
+        squall_folder_list(path, add_path,
+                           &(tree_walk){catalogue, kind, home, folder, 0, &(int){MOST_FILES_LOOKED_AT}});
+}
+
+void squall_catalogue_add_paths(squall_catalogue *catalogue, squall_file_kind kind, const char *folder)
+{
+    add_tree(catalogue, kind, folder, squall_file_kind_folder(kind));
+    add_tree(catalogue, kind, folder, "");
     if (catalogue->count)
         qsort(catalogue->entries, catalogue->count, sizeof(squall_entry), compare_names);
 }

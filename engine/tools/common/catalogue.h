@@ -21,6 +21,9 @@ typedef struct squall_catalogue {
 /* Lists anew what there is of a kind: in `folder` unless that is NULL, along the search paths, and
  * compiled in. */
 void squall_catalogue_fill(squall_catalogue *catalogue, squall_file_kind kind, const char *folder);
+/* Adds, by their paths from `folder`, the files that no bare name finds: those in subfolders, and those that
+ * share a stem. */
+void squall_catalogue_add_paths(squall_catalogue *catalogue, squall_file_kind kind, const char *folder);
 /* Loads the files for their descriptions, unless that has been done since the last fill. */
 void squall_catalogue_describe(squall_catalogue *catalogue, squall_file_kind kind);
 void squall_catalogue_free(squall_catalogue *catalogue);

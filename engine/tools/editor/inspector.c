@@ -21,6 +21,8 @@ const char *squall_choose_file(squall_viewer *viewer, const char *button, squall
     if (opened) {
         editor->names.arena.host = viewer->call->host;
         squall_catalogue_fill(&editor->names, kind, squall_editor_zone(viewer)->heading.node->source->folder);
+        squall_catalogue_add_paths(&editor->names, kind,
+                                   squall_editor_zone(viewer)->heading.node->source->folder);
         *editor->filter = '\0';
     }
     bool entered = squall_ui_filter(editor->filter, sizeof editor->filter, opened);
