@@ -17,6 +17,15 @@ typedef struct reading {
     squall_buffer text; /* Since the last tag. */
 } reading;
 
+static unsigned long line_number(XML_Parser parser)
+{
+#if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209
+    return (unsigned long)XML_GetCurrentLineNumber64(parser);
+#else
+    return XML_GetCurrentLineNumber(parser);
+#endif
+}
+
 static const char *trimmed(squall_job *job, const char *text)
 {
     text += strspn(text, spaces);
@@ -37,7 +46,7 @@ static squall_xml *add_child(reading *state, const char *name, const char *text)
     *child = (squall_xml){.name = trimmed(state->job, name),
                           .text = trimmed(state->job, text),
                           .path = parent->path,
-                          .line = XML_GetCurrentLineNumber(state->parser),
+                          .line = line_number(state->parser),
                           .parent = parent};
     *(parent->last ? &parent->last->next : &parent->first) = child;
     parent->last = child;
@@ -120,7 +129,7 @@ const squall_xml *squall_xml_read(squall_job *job, const char *path)
     bool sound = XML_Parse(parser, (const char *)bytes.data, (int)bytes.size, XML_TRUE) == XML_STATUS_OK;
     if (!sound)
         squall_job_leave_out(job, SQUALL_FILE_CLIMATE,
-                             squall_job_text(job, "%s:%lu", path, XML_GetCurrentLineNumber(parser)),
+                             squall_job_text(job, "%s:%lu", path, line_number(parser)),
                              "the file is left out, because its XML is damaged: %s",
                              XML_ErrorString(XML_GetErrorCode(parser)));
     XML_ParserFree(parser);
