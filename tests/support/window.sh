@@ -4,19 +4,8 @@
 source "$(dirname "${BASH_SOURCE[0]}")/cli.sh"
 hash Xvfb xdotool || exit 77
 unset DISPLAY WAYLAND_DISPLAY
-patience_seconds=${SQUALL_PATIENCE:-120}
 viewer=
 export XDG_STATE_HOME=$PWD/state_home
-
-# await WHAT COMMAND... repeats the command until it succeeds.
-await() {
-    local deadline=$((SECONDS + patience_seconds))
-    until "${@:2}"; do
-        [[ -z $viewer ]] || kill -0 "$viewer" 2>/dev/null || fail "the viewer ended before $1: $(cat log)"
-        ((SECONDS < deadline)) || fail "gave up waiting for $1: $(cat state controls log 2>/dev/null)"
-        sleep 0.05
-    done
-}
 
 Xvfb -displayfd 3 -screen 0 "${screen_size:-800x600}x24" -nolisten tcp -noreset 3>display 2>server.log &
 server=$!
