@@ -1,6 +1,7 @@
 #include "audio/bank.h"
 
 #include "audio/recording.h"
+#include "base/assert.h"
 
 #include <string.h>
 
@@ -31,6 +32,7 @@ static banked_sound *find_or_add(squall_bank *bank, const char *key)
 
 static ALuint upload(const squall_recording *recording)
 {
+    SQUALL_ASSERT(recording->channels == 1 || recording->channels == 2);
     ALuint buffer = 0;
     alGenBuffers(1, &buffer);
     alBufferData(buffer, recording->channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, recording->samples,
@@ -51,8 +53,8 @@ static void unload_if_idle(squall_bank *bank, banked_sound *sound)
     }
 }
 
-static squall_status keep(squall_bank *bank, banked_sound *sound, const squall_recording *recording,
-                          bool placed, squall_error *error)
+static squall_status add_buffer(squall_bank *bank, banked_sound *sound, const squall_recording *recording,
+                                bool placed, squall_error *error)
 {
     size_t samples = recording->frames * (size_t)recording->channels;
     for (banked_sound *other = bank->sounds; other && bank->samples + samples > MOST_SAMPLES;
@@ -81,7 +83,7 @@ static squall_status load(squall_bank *bank, banked_sound *sound, const char *pa
     sound->warned = true;
     if (placed)
         squall_recording_downmix(&recording);
-    status = keep(bank, sound, &recording, placed, error);
+    status = add_buffer(bank, sound, &recording, placed, error);
     squall_free(host, recording.samples);
     return status;
 }

@@ -293,12 +293,8 @@ squall_status squall_recording_load(const squall_host *host, const char *path, s
 
 void squall_recording_downmix(squall_recording *recording)
 {
-    const int16_t *next = recording->samples;
-    for (size_t frame = 0; frame < recording->frames; frame++) {
-        int sum = 0;
-        for (int channel = 0; channel < recording->channels; channel++)
-            sum += *next++;
-        recording->samples[frame] = (int16_t)(sum / recording->channels);
-    }
+    for (size_t frame = 0; recording->channels == 2 && frame < recording->frames; frame++)
+        recording->samples[frame] =
+            (int16_t)((recording->samples[2 * frame] + recording->samples[2 * frame + 1]) / 2);
     recording->channels = 1;
 }

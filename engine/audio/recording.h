@@ -21,7 +21,7 @@ typedef struct squall_recording {
 squall_status squall_recording_load(const squall_host *host, const char *path, squall_recording *recording,
                                     squall_error *error);
 
-/* Leaves one channel, the mean of them all. */
+/* Leaves one channel, the mean of both. */
 void squall_recording_downmix(squall_recording *recording);
 
 #endif

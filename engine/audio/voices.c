@@ -4,6 +4,7 @@
  * moved, which shows that the mixer has been round. */
 #include "audio/voices.h"
 
+#include "base/assert.h"
 #include "base/maths.h"
 #include "base/random.h"
 
@@ -17,7 +18,7 @@ static const float EVICTION_MARGIN = 2;      /* So that two like sounds do not t
 static const struct {
     ALenum parameter;
     float value;
-} room_settings[] = {
+} reverb_settings[] = {
     {AL_REVERB_GAIN, 0.5F},
     {AL_REVERB_GAINHF, 0.7F},
     {AL_REVERB_DECAY_TIME, 2.8F},
@@ -38,10 +39,10 @@ void squall_voices_create(squall_voices *voices)
     ALuint reverb = 0;
     alGenEffects(1, &reverb);
     alEffecti(reverb, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
-    for (size_t i = 0; i < SQUALL_COUNT(room_settings); i++)
-        alEffectf(reverb, room_settings[i].parameter, room_settings[i].value);
-    alGenAuxiliaryEffectSlots(1, &voices->room);
-    alAuxiliaryEffectSloti(voices->room, AL_EFFECTSLOT_EFFECT, (ALint)reverb);
+    for (size_t i = 0; i < SQUALL_COUNT(reverb_settings); i++)
+        alEffectf(reverb, reverb_settings[i].parameter, reverb_settings[i].value);
+    alGenAuxiliaryEffectSlots(1, &voices->reverb_slot);
+    alAuxiliaryEffectSloti(voices->reverb_slot, AL_EFFECTSLOT_EFFECT, (ALint)reverb);
     alDeleteEffects(1, &reverb);
 
     /* They are listed from worst to best. The default one gives a cricket a ghost at another pitch. */
@@ -56,7 +57,7 @@ void squall_voices_destroy(squall_voices *voices)
 {
     for (size_t i = 0; i < SQUALL_MAX_VOICES; i++)
         alDeleteSources(1, &voices->all[i].source);
-    alDeleteAuxiliaryEffectSlots(1, &voices->room);
+    alDeleteAuxiliaryEffectSlots(1, &voices->reverb_slot);
     alDeleteFilters(1, &voices->low_pass);
 }
 
@@ -70,7 +71,7 @@ static ALint source_value(const squall_voice *voice, ALenum which)
 /* ---- Who gets a voice ---- */
 
 /* A free one, or else the quietest. */
-static squall_voice *least_needed(squall_voice *first, const squall_voice *end)
+static squall_voice *voice_to_steal(squall_voice *first, const squall_voice *end)
 {
     squall_voice *quietest = first;
     for (squall_voice *voice = first; voice < end; voice++) {
@@ -84,8 +85,9 @@ static squall_voice *least_needed(squall_voice *first, const squall_voice *end)
 
 static void assign(squall_voice *voice, squall_voice wanted)
 {
+    SQUALL_ASSERT(!voice->buffer && wanted.buffer);
     wanted.source = voice->source;
-    wanted.hushed_at = -1;
+    wanted.muted_at = -1;
     *voice = wanted;
     alSourcei(voice->source, AL_BUFFER, (ALint)voice->buffer);
     alSourcei(voice->source, AL_LOOPING, voice->looping);
@@ -120,7 +122,7 @@ static void stagger(const squall_voice *voice)
 /* With no voice free, a much quieter loop is ended, and its voice is kept for this one. */
 static squall_voice *start_loop(squall_voices *voices, const squall_loop *loop, ALuint buffer)
 {
-    squall_voice *voice = least_needed(voices->all, voices->all + SQUALL_LOOP_VOICES);
+    squall_voice *voice = voice_to_steal(voices->all, voices->all + SQUALL_LOOP_VOICES);
     if (voice->buffer) {
         voice->ending |= voice->gain * EVICTION_MARGIN < loop->gain;
         return NULL;
@@ -163,7 +165,7 @@ static void follow_loops(squall_voices *voices, squall_bank *bank, const squall_
 static void start_cue(squall_voices *voices, squall_bank *bank, const squall_event *cue)
 {
     ALuint buffer = squall_bank_buffer(bank, cue->sound, cue->placed);
-    squall_voice *voice = least_needed(voices->all + SQUALL_LOOP_VOICES, voices->all + SQUALL_MAX_VOICES);
+    squall_voice *voice = voice_to_steal(voices->all + SQUALL_LOOP_VOICES, voices->all + SQUALL_MAX_VOICES);
     if (buffer && !voice->buffer)
         assign(voice,
                (squall_voice){
@@ -173,13 +175,13 @@ static void start_cue(squall_voices *voices, squall_bank *bank, const squall_eve
 static void start_cues(squall_voices *voices, squall_bank *bank, const squall_frame *frame)
 {
     /* Another world counts its events from 1 again. */
-    if (frame->event_count && frame->events[frame->event_count - 1]->serial < voices->heard)
-        voices->heard = 0;
+    if (frame->event_count && frame->events[frame->event_count - 1]->serial < voices->last_serial)
+        voices->last_serial = 0;
     for (size_t i = 0; i < frame->event_count; i++) {
         const squall_event *event = frame->events[i];
-        if (event->serial <= voices->heard)
+        if (event->serial <= voices->last_serial)
             continue;
-        voices->heard = event->serial;
+        voices->last_serial = event->serial;
         if (event->gain > 0 && frame->seconds - event->seconds < STALE_CUE_SECONDS)
             start_cue(voices, bank, event);
     }
@@ -187,7 +189,7 @@ static void start_cues(squall_voices *voices, squall_bank *bank, const squall_fr
 
 /* ---- How each one sounds ---- */
 
-static void aim(const squall_voice *voice, const squall_camera *camera)
+static void spatialize(const squall_voice *voice, const squall_camera *camera)
 {
     squall_vec3 offset =
         voice->placed ? squall_point_from(voice->position, camera->position) : (squall_vec3){0};
@@ -204,39 +206,41 @@ static void muffle(const squall_voices *voices, const squall_voice *voice, const
     bool spared = voice->sheltered && !frame->camera.underwater;
     alFilterf(voices->low_pass, AL_LOWPASS_GAINHF, spared ? 1 : powf(MUFFLED_TREBLE, frame->muffle));
     alSourcei(voice->source, AL_DIRECT_FILTER, (ALint)voices->low_pass);
-    alSource3i(voice->source, AL_AUXILIARY_SEND_FILTER, (ALint)voices->room, 0, (ALint)voices->low_pass);
+    alSource3i(voice->source, AL_AUXILIARY_SEND_FILTER, (ALint)voices->reverb_slot, 0,
+               (ALint)voices->low_pass);
 }
 
 /* Returns true once the voice is silent. */
-static bool hush(squall_voice *voice)
+static bool mute(squall_voice *voice)
 {
     ALint offset = source_value(voice, AL_SAMPLE_OFFSET);
-    if (voice->hushed_at < 0) {
+    if (voice->muted_at < 0) {
         alSourcef(voice->source, AL_GAIN, 0);
-        voice->hushed_at = offset;
+        voice->muted_at = offset;
     }
-    return offset != voice->hushed_at || source_value(voice, AL_SOURCE_STATE) != AL_PLAYING;
+    return offset != voice->muted_at || source_value(voice, AL_SOURCE_STATE) != AL_PLAYING;
 }
 
-static void sound(const squall_voices *voices, squall_voice *voice, const squall_frame *frame, float volume)
+static void update_voice(const squall_voices *voices, squall_voice *voice, const squall_frame *frame,
+                         float volume)
 {
     ALint state = source_value(voice, AL_SOURCE_STATE);
-    if (state == AL_STOPPED || (voice->ending && hush(voice))) {
+    if (state == AL_STOPPED || (voice->ending && mute(voice))) {
         release(voice);
     } else if (frame->paused || voice->ending) {
-        if (hush(voice))
+        if (mute(voice))
             alSourcePause(voice->source);
     } else {
-        aim(voice, &frame->camera);
+        spatialize(voice, &frame->camera);
         muffle(voices, voice, frame);
         alSourcef(voice->source, AL_GAIN, voice->gain * volume);
-        voice->hushed_at = -1;
+        voice->muted_at = -1;
         if (state != AL_PLAYING)
             alSourcePlay(voice->source);
     }
 }
 
-static void face(const squall_camera *camera)
+static void orient_listener(const squall_camera *camera)
 {
     squall_vec3 ahead = squall_direction(camera->heading, camera->pitch);
     squall_vec3 up = squall_direction(camera->heading, camera->pitch + 90);
@@ -249,9 +253,9 @@ void squall_voices_follow(squall_voices *voices, squall_bank *bank, const squall
         start_cues(voices, bank, frame);
         follow_loops(voices, bank, frame);
     }
-    face(&frame->camera);
-    alAuxiliaryEffectSlotf(voices->room, AL_EFFECTSLOT_GAIN, frame->paused ? 0 : frame->reverb);
+    orient_listener(&frame->camera);
+    alAuxiliaryEffectSlotf(voices->reverb_slot, AL_EFFECTSLOT_GAIN, frame->paused ? 0 : frame->reverb);
     for (squall_voice *voice = voices->all; voice < voices->all + SQUALL_MAX_VOICES; voice++)
         if (voice->buffer)
-            sound(voices, voice, frame, volume);
+            update_voice(voices, voice, frame, volume);
 }

@@ -1,4 +1,4 @@
-/* A fixed set of OpenAL sources that follow a frame's loops and cues, and the room they sound in.
+/* A fixed set of OpenAL sources that follow a frame's loops and cues, and their reverb.
  * Every call needs the mixer entered. */
 #ifndef SQUALL_AUDIO_VOICES_H
 #define SQUALL_AUDIO_VOICES_H
@@ -19,14 +19,14 @@ typedef struct squall_voice {
     uint32_t loop_id;
     float gain;
     squall_point position;
-    ALint hushed_at; /* Its sample offset when it was told to fall silent; negative while it sounds. */
+    ALint muted_at; /* Its sample offset when it was told to fall silent; negative while it sounds. */
 } squall_voice;
 
 typedef struct squall_voices {
     squall_voice all[SQUALL_MAX_VOICES];
-    ALuint low_pass, room;
-    float refused_gain; /* Of the loudest loop that found no voice in the last frame. */
-    uint64_t heard;     /* The serial of the latest event dealt with. */
+    ALuint low_pass, reverb_slot;
+    float refused_gain;   /* Of the loudest loop that found no voice in the last frame. */
+    uint64_t last_serial; /* The serial of the latest event dealt with. */
 } squall_voices;
 
 void squall_voices_create(squall_voices *voices);

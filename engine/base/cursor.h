@@ -3,6 +3,8 @@
 #ifndef SQUALL_BASE_CURSOR_H
 #define SQUALL_BASE_CURSOR_H
 
+#include "base/assert.h"
+
 #include <squall/host.h>
 
 #include <math.h>
@@ -36,6 +38,7 @@ static inline squall_cursor squall_cursor_take(squall_cursor *cursor, size_t siz
 /* An unsigned number of up to 8 bytes. */
 static inline uint64_t squall_cursor_number(squall_cursor *cursor, size_t size)
 {
+    SQUALL_ASSERT(size <= sizeof(uint64_t));
     squall_cursor part = squall_cursor_take(cursor, size);
     uint64_t number = 0;
     for (size_t i = 0; i < part.left; i++)

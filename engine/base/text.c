@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 #include <locale.h>
@@ -108,7 +109,7 @@ bool squall_same_name(const char *a, const char *b)
 
 enum { LONGEST_SUGGESTION = 48 };
 
-static size_t least(size_t a, size_t b)
+static size_t min_size(size_t a, size_t b)
 {
     return a < b ? a : b;
 }
@@ -121,11 +122,11 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         for (size_t j = 0; j <= b_length; j++) {
             size_t best = i + j;
             if (i && j) {
-                best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
-                best = least(best, cost[i - 1][j - 1] + (size_t)(fold(a[i - 1]) != fold(b[j - 1])));
+                best = min_size(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = min_size(best, cost[i - 1][j - 1] + (size_t)(fold(a[i - 1]) != fold(b[j - 1])));
             }
             if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) && fold(a[i - 2]) == fold(b[j - 1]))
-                best = least(best, cost[i - 2][j - 2] + 1U);
+                best = min_size(best, cost[i - 2][j - 2] + 1U);
             cost[i][j] = (unsigned char)best;
         }
     }
@@ -145,7 +146,7 @@ void squall_suggestion_offer(squall_suggestion *suggestion, const char *candidat
     }
 }
 
-static bool make_room(squall_buffer *buffer, size_t length)
+static bool reserve(squall_buffer *buffer, size_t length)
 {
     if (!buffer->failed &&
         !squall_reserve(buffer->host, &buffer->text, &buffer->capacity, buffer->length + length + 1, 1))
@@ -155,8 +156,9 @@ static bool make_room(squall_buffer *buffer, size_t length)
 
 void squall_buffer_add_bytes(squall_buffer *buffer, const void *bytes, size_t length)
 {
-    if (!make_room(buffer, length))
+    if (!reserve(buffer, length))
         return;
+    SQUALL_ASSERT(buffer->length + length < buffer->capacity);
     if (length)
         memcpy(buffer->text + buffer->length, bytes, length);
     buffer->length += length;
@@ -174,7 +176,7 @@ void squall_buffer_format(squall_buffer *buffer, const char *format, ...)
     va_start(arguments, format);
     size_t length = squall_format_list(NULL, 0, format, arguments);
     va_end(arguments);
-    if (!make_room(buffer, length))
+    if (!reserve(buffer, length))
         return;
     va_start(arguments, format);
     buffer->length += squall_format_list(buffer->text + buffer->length, length + 1, format, arguments);

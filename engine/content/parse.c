@@ -1,5 +1,6 @@
 /* Builds a node tree from libyaml's events. libyaml's own loader would accept repeated keys, let
  * aliases loop or explode, and forget where each value stood. */
+#include "base/assert.h"
 #include "base/text.h"
 #include "content/node.h"
 
@@ -335,6 +336,7 @@ static const yaml_char_t *begin_node(tree_parser *parser, squall_node *node)
 
 static const squall_node *read_node(tree_parser *parser, int depth)
 {
+    SQUALL_ASSERT(depth <= SQUALL_MAX_NESTING + 1);
     squall_node *node = squall_arena_alloc(parser->arena, 1, sizeof *node);
     if (!node)
         return NULL;

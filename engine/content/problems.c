@@ -23,9 +23,8 @@ void squall_problem_add(squall_problems *problems, squall_status status, const s
     problems->arena->failed |= !problem || !kept;
     if (!problem || !kept)
         return;
-    *problem = (squall_problem){.status = status, .message = kept};
-    if (at)
-        *problem = (squall_problem){status, kept, at->source, at->start, at->end, NULL};
+    *problem =
+        (squall_problem){status, kept, at ? at->source : NULL, at ? at->start : 0, at ? at->end : 0, NULL};
     *(problems->last ? &problems->last->next : &problems->first) = problem;
     problems->last = problem;
 }

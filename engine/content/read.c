@@ -150,8 +150,6 @@ static void read_link(squall_library *library, const squall_field *field, const 
                               : squall_library_follow(library, field->kind, node);
 }
 
-static void read_field(squall_library *library, const squall_field *field, const squall_node *node,
-                       void *owner);
 static void read_struct(squall_library *library, const squall_table *table, const squall_table *also,
                         const squall_node *key, const squall_node *node, void *value);
 

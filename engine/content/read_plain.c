@@ -1,24 +1,25 @@
 /* Numbers, choices, colours, ranges and curves. */
+#include "base/assert.h"
 #include "content/read.h"
 
 #include <limits.h>
 #include <string.h>
 
-typedef struct field_reading {
+typedef struct field_reader {
     squall_problems *problems;
     const squall_field *field;
-} field_reading;
+} field_reader;
 
-static bool expected(const field_reading *reading, const squall_node *node, const char *what)
+static bool expected(const field_reader *reader, const squall_node *node, const char *what)
 {
-    const char *name = reading->field->name;
+    const char *name = reader->field->name;
     if (node->type == SQUALL_NODE_SCALAR)
-        squall_problem_error(reading->problems, node, "%s must be %s, not \"%.80s\"", name, what, node->text);
+        squall_problem_error(reader->problems, node, "%s must be %s, not \"%.80s\"", name, what, node->text);
     else if (node->type == SQUALL_NODE_LIST)
-        squall_problem_error(reading->problems, node, "%s must be %s, not a list of %zu", name, what,
+        squall_problem_error(reader->problems, node, "%s must be %s, not a list of %zu", name, what,
                              node->count);
     else
-        squall_problem_error(reading->problems, node, "%s must be %s, not a map", name, what);
+        squall_problem_error(reader->problems, node, "%s must be %s, not a map", name, what);
     return false;
 }
 
@@ -30,15 +31,15 @@ static bool explain_any_comma(const char *text, size_t length, char *advice, siz
     return false;
 }
 
-static bool read_between(const field_reading *reading, const squall_node *node, double min, double max,
+static bool read_between(const field_reader *reader, const squall_node *node, double min, double max,
                          double *number)
 {
-    const char *name = reading->field->name;
+    const char *name = reader->field->name;
     if (node->type != SQUALL_NODE_SCALAR || !squall_parse_number(node->text, number)) {
         char advice[160];
         if (!explain_any_comma(node->text, strlen(node->text), advice, sizeof advice))
-            return expected(reading, node, "a number");
-        squall_problem_error(reading->problems, node, "%s: %s", name, advice);
+            return expected(reader, node, "a number");
+        squall_problem_error(reader->problems, node, "%s: %s", name, advice);
         return false;
     }
     /* Limits such as 0.1F are as near as a float comes. */
@@ -47,41 +48,39 @@ static bool read_between(const field_reading *reading, const squall_node *node, 
         *number = fmin(fmax(*number, min), max);
         return true;
     }
-    squall_problem_error(reading->problems, node, "%s must be from %.7g to %.7g, not %.80s", name, min, max,
+    squall_problem_error(reader->problems, node, "%s must be from %.7g to %.7g, not %.80s", name, min, max,
                          node->text);
     return false;
 }
 
-static bool read_double(const field_reading *reading, const squall_node *node, double *number)
+static bool read_double(const field_reader *reader, const squall_node *node, double *number)
 {
-    const squall_field *field = reading->field;
+    const squall_field *field = reader->field;
     bool limited = field->min != field->max;
-    return read_between(reading, node, limited ? field->min : -SQUALL_WORLD_LIMIT,
+    return read_between(reader, node, limited ? field->min : -SQUALL_WORLD_LIMIT,
                         field->max > field->min ? field->max : SQUALL_WORLD_LIMIT, number);
 }
 
-static bool read_float(const field_reading *reading, const squall_node *node, float *value)
+static void read_float(const field_reader *reader, const squall_node *node, float *value)
 {
     double number = 0;
-    if (!read_double(reading, node, &number))
-        return false;
-    *value = (float)number;
-    return true;
+    if (read_double(reader, node, &number))
+        *value = (float)number;
 }
 
-static void read_int(const field_reading *reading, const squall_node *node, int *value)
+static void read_int(const field_reader *reader, const squall_node *node, int *value)
 {
     double number = 0;
-    if (!read_double(reading, node, &number))
+    if (!read_double(reader, node, &number))
         return;
     if (number == floor(number) && fabs(number) <= INT_MAX)
         *value = (int)number;
     else
-        expected(reading, node, "a whole number");
+        expected(reader, node, "a whole number");
 }
 
 /* A list of exactly `count` numbers, or with `uniform` one for them all. */
-static bool read_numbers(const field_reading *reading, const squall_node *node, size_t count, bool uniform,
+static bool read_numbers(const field_reader *reader, const squall_node *node, size_t count, bool uniform,
                          const char *what, double *numbers)
 {
     bool lone = uniform && node->type == SQUALL_NODE_SCALAR;
@@ -91,9 +90,9 @@ static bool read_numbers(const field_reading *reading, const squall_node *node, 
         char advice[160];
         if (node->count <= count || !memchr(typed, ' ', length) ||
             !explain_any_comma(typed, length, advice, sizeof advice))
-            return expected(reading, node, what);
-        squall_problem_error(reading->problems, node, "%s has %zu numbers, not %zu; if it is one number, %s",
-                             reading->field->name, node->count, count, advice);
+            return expected(reader, node, what);
+        squall_problem_error(reader->problems, node, "%s has %zu numbers, not %zu; if it is one number, %s",
+                             reader->field->name, node->count, count, advice);
         return false;
     }
     bool good = true;
@@ -101,12 +100,12 @@ static bool read_numbers(const field_reading *reading, const squall_node *node, 
         if (lone && i > 0)
             numbers[i] = numbers[0];
         else
-            good &= read_double(reading, lone ? node : node->children[i], &numbers[i]);
+            good &= read_double(reader, lone ? node : node->children[i], &numbers[i]);
     }
     return good;
 }
 
-static bool parse_switch(const squall_node *node, bool *value)
+static bool parse_bool(const squall_node *node, bool *value)
 {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
     for (size_t i = 0; i < SQUALL_COUNT(words); i++) {
@@ -118,71 +117,60 @@ static bool parse_switch(const squall_node *node, bool *value)
     return false;
 }
 
-static void read_choice(const field_reading *reading, const squall_node *node, int *value)
+static void read_choice(const field_reader *reader, const squall_node *node, int *value)
 {
     char listed[512] = "one of";
-    for (int i = 0; reading->field->choices[i]; i++) {
-        if (node->type == SQUALL_NODE_SCALAR && squall_same_name(node->text, reading->field->choices[i])) {
+    for (int i = 0; reader->field->choices[i]; i++) {
+        if (node->type == SQUALL_NODE_SCALAR && squall_same_name(node->text, reader->field->choices[i])) {
             *value = i;
             return;
         }
         size_t length = strlen(listed);
         squall_format(listed + length, sizeof listed - length, "%s %s", i ? "," : "",
-                      reading->field->choices[i]);
+                      reader->field->choices[i]);
     }
-    expected(reading, node, listed);
+    expected(reader, node, listed);
 }
 
-static bool passed(const field_reading *reading, const squall_node *node, squall_status status,
-                   const squall_error *error)
-{
-    if (status)
-        squall_problem_error(reading->problems, node, "%s: %s", reading->field->name, error->message);
-    return !status;
-}
-
-static bool read_color(const field_reading *reading, const squall_node *node, squall_color *color)
+static void read_color(const field_reader *reader, const squall_node *node, squall_color *color)
 {
     squall_error error;
-    if (node->type == SQUALL_NODE_SCALAR)
-        return passed(reading, node, squall_parse_color(node->text, color, &error), &error);
-    squall_field channel = *reading->field;
-    if (channel.min == channel.max)
-        channel.max = 1;
+    squall_field channel = *reader->field;
+    channel.max = channel.min == channel.max ? 1 : channel.max;
     double rgb[3] = {0};
-    if (!read_numbers(&(field_reading){reading->problems, &channel}, node, 3, false,
-                      "a colour such as \"#ff8800\", orange or [1, 0.5, 0]", rgb))
-        return false;
-    *color = squall_color_from_srgb((squall_color){(float)rgb[0], (float)rgb[1], (float)rgb[2]});
-    return true;
+    if (node->type == SQUALL_NODE_SCALAR) {
+        if (squall_parse_color(node->text, color, &error))
+            squall_problem_error(reader->problems, node, "%s: %s", channel.name, error.message);
+    } else if (read_numbers(&(field_reader){reader->problems, &channel}, node, 3, false,
+                            "a colour such as \"#ff8800\", orange or [1, 0.5, 0]", rgb)) {
+        *color = squall_color_from_srgb((squall_color){(float)rgb[0], (float)rgb[1], (float)rgb[2]});
+    }
 }
 
-static bool read_range(const field_reading *reading, const squall_node *node, squall_range *range)
+static void read_range(const field_reader *reader, const squall_node *node, squall_range *range)
 {
     double ends[2] = {0};
-    if (!read_numbers(reading, node, 2, true, "a number or [min, max]", ends))
-        return false;
-    if (ends[0] > ends[1]) {
-        squall_problem_error(reading->problems, node, "%s is [min, max], so write [%g, %g]",
-                             reading->field->name, ends[1], ends[0]);
-        return false;
-    }
-    *range = (squall_range){(float)ends[0], (float)ends[1]};
-    return true;
+    if (!read_numbers(reader, node, 2, true, "a number or [min, max]", ends))
+        return;
+    if (ends[0] > ends[1])
+        squall_problem_error(reader->problems, node, "%s is [min, max], so write [%g, %g]",
+                             reader->field->name, ends[1], ends[0]);
+    else
+        *range = (squall_range){(float)ends[0], (float)ends[1]};
 }
 
-static void read_ramp(const field_reading *reading, const squall_node *node, squall_ramp *ramp)
+static void read_ramp(const field_reader *reader, const squall_node *node, squall_ramp *ramp)
 {
     *ramp = (squall_ramp){0};
     bool on = false;
-    if (parse_switch(node, &on)) {
+    if (parse_bool(node, &on)) {
         ramp->from = ramp->to = (squall_range){on, on};
-        if (on < reading->field->min)
-            expected(reading, node, "a number");
+        if (on < reader->field->min)
+            expected(reader, node, "a number");
         return;
     }
     if (node->type != SQUALL_NODE_MAP) {
-        read_range(reading, node, &ramp->from);
+        read_range(reader, node, &ramp->from);
         ramp->to = ramp->from;
         return;
     }
@@ -190,19 +178,19 @@ static void read_ramp(const field_reading *reading, const squall_node *node, squ
     const squall_node *to = squall_node_find(node, "to");
     const squall_node *above = squall_node_find(node, "above");
     if (!from || !to || node->count != (above ? 3U : 2U)) {
-        squall_problem_error(reading->problems, node, "%s takes {from: a, to: b}, and optionally above",
-                             reading->field->name);
+        squall_problem_error(reader->problems, node, "%s takes {from: a, to: b}, and optionally above",
+                             reader->field->name);
         return;
     }
-    read_range(reading, from, &ramp->from);
-    read_range(reading, to, &ramp->to);
+    read_range(reader, from, &ramp->from);
+    read_range(reader, to, &ramp->to);
     double threshold = 0;
-    ramp->stepped = above && read_between(reading, above, 0, 1, &threshold);
+    ramp->stepped = above && read_between(reader, above, 0, 1, &threshold);
     ramp->above = (float)threshold;
 }
 
 /* Finds where each key of a curve or gradient lies and which node holds its value. Returns their count. */
-static size_t read_keys(const field_reading *reading, const squall_node *node, bool lone, float *at,
+static size_t read_keys(const field_reader *reader, const squall_node *node, bool lone, float *at,
                         const squall_node **values)
 {
     if (lone) {
@@ -211,7 +199,7 @@ static size_t read_keys(const field_reading *reading, const squall_node *node, b
         return 1;
     }
     if (node->count < 1 || node->count > SQUALL_MAX_KEYS) {
-        squall_problem_error(reading->problems, node, "%s takes 1 to %d steps, not %zu", reading->field->name,
+        squall_problem_error(reader->problems, node, "%s takes 1 to %d steps, not %zu", reader->field->name,
                              SQUALL_MAX_KEYS, node->count);
         return 0;
     }
@@ -220,9 +208,9 @@ static size_t read_keys(const field_reading *reading, const squall_node *node, b
         double where = node->count > 1 ? (double)i / (double)(node->count - 1) : 0;
         if (placed &&
             !(squall_parse_number(node->children[2 * i]->text, &where) && where >= 0 && where <= 1)) {
-            squall_problem_error(reading->problems, node->children[2 * i],
+            squall_problem_error(reader->problems, node->children[2 * i],
                                  "each key of %s is a moment from 0 to 1, as in {0: a, 0.2: b, 1: c}",
-                                 reading->field->name);
+                                 reader->field->name);
             return 0;
         }
         size_t slot = i;
@@ -236,37 +224,36 @@ static size_t read_keys(const field_reading *reading, const squall_node *node, b
     return node->count;
 }
 
-static void read_curve(const field_reading *reading, const squall_node *node, squall_curve *curve)
+static void read_curve(const field_reader *reader, const squall_node *node, squall_curve *curve)
 {
     const squall_node *values[SQUALL_MAX_KEYS];
     *curve = (squall_curve){0};
-    size_t count = read_keys(reading, node, node->type == SQUALL_NODE_SCALAR, curve->at, values);
-    curve->count = count;
-    for (size_t i = 0; i < count; i++)
-        read_float(reading, values[i], &curve->value[i]);
+    curve->count = read_keys(reader, node, node->type == SQUALL_NODE_SCALAR, curve->at, values);
+    for (size_t i = 0; i < curve->count; i++)
+        read_float(reader, values[i], &curve->value[i]);
 }
 
-static void read_gradient(const field_reading *reading, const squall_node *node, squall_gradient *gradient)
+static void read_gradient(const field_reader *reader, const squall_node *node, squall_gradient *gradient)
 {
     double number = 0;
     bool triple = node->type == SQUALL_NODE_LIST && node->count && !node->children[0]->quoted &&
                   squall_parse_number(node->children[0]->text, &number);
     const squall_node *values[SQUALL_MAX_KEYS];
     *gradient = (squall_gradient){0};
-    size_t count = read_keys(reading, node, triple || node->type == SQUALL_NODE_SCALAR, gradient->at, values);
-    gradient->count = count;
-    for (size_t i = 0; i < count; i++)
-        read_color(reading, values[i], &gradient->value[i]);
+    gradient->count =
+        read_keys(reader, node, triple || node->type == SQUALL_NODE_SCALAR, gradient->at, values);
+    for (size_t i = 0; i < gradient->count; i++)
+        read_color(reader, values[i], &gradient->value[i]);
 }
 
-static void read_vector(const field_reading *reading, const squall_node *node, void *value)
+static void read_vector(const field_reader *reader, const squall_node *node, void *value)
 {
-    squall_field_type type = reading->field->type;
+    squall_field_type type = reader->field->type;
     double v[3] = {0};
     if (type == SQUALL_FIELD_PAIR) {
-        if (read_numbers(reading, node, 2, true, "two numbers, as in [4, 2]", v))
+        if (read_numbers(reader, node, 2, true, "two numbers, as in [4, 2]", v))
             memcpy(value, (float[]){(float)v[0], (float)v[1]}, 2 * sizeof(float));
-    } else if (read_numbers(reading, node, 3, reading->field->uniform, "three numbers, as in [0, 1, 0]", v)) {
+    } else if (read_numbers(reader, node, 3, reader->field->uniform, "three numbers, as in [0, 1, 0]", v)) {
         if (type == SQUALL_FIELD_POINT)
             *(squall_point *)value = (squall_point){v[0], v[1], v[2]};
         else
@@ -274,65 +261,65 @@ static void read_vector(const field_reading *reading, const squall_node *node, v
     }
 }
 
-static void read_word(const field_reading *reading, const squall_node *node, void *value)
+static void read_text(const field_reader *reader, const squall_node *node, void *value)
 {
     squall_error error;
-    squall_field_type type = reading->field->type;
+    squall_field_type type = reader->field->type;
+    SQUALL_ASSERT(type == SQUALL_FIELD_TEXT || type == SQUALL_FIELD_TIME || type == SQUALL_FIELD_DATE);
     if (node->type != SQUALL_NODE_SCALAR)
-        expected(reading, node,
+        expected(reader, node,
                  type == SQUALL_FIELD_TIME   ? "a time"
                  : type == SQUALL_FIELD_DATE ? "a date"
                                              : "text");
-    else if (type == SQUALL_FIELD_TIME)
-        passed(reading, node, squall_parse_time(node->text, value, &error), &error);
-    else if (type == SQUALL_FIELD_DATE)
-        passed(reading, node, squall_parse_date(node->text, NULL, value, &error), &error);
-    else
+    else if (type == SQUALL_FIELD_TEXT)
         *(const char **)value = node->text;
+    else if (type == SQUALL_FIELD_TIME ? squall_parse_time(node->text, value, &error)
+                                       : squall_parse_date(node->text, NULL, value, &error))
+        squall_problem_error(reader->problems, node, "%s: %s", reader->field->name, error.message);
 }
 
 void squall_read_plain(squall_problems *problems, const squall_field *field, const squall_node *node,
                        void *value)
 {
-    const field_reading reading = {problems, field};
+    const field_reader reader = {problems, field};
     switch (field->type) {
     case SQUALL_FIELD_BOOL:
-        if (!parse_switch(node, value))
-            expected(&reading, node, "true or false");
+        if (!parse_bool(node, value))
+            expected(&reader, node, "true or false");
         break;
     case SQUALL_FIELD_INT:
-        read_int(&reading, node, value);
+        read_int(&reader, node, value);
         break;
     case SQUALL_FIELD_FLOAT:
-        read_float(&reading, node, value);
+        read_float(&reader, node, value);
         break;
     case SQUALL_FIELD_DOUBLE:
-        read_double(&reading, node, value);
+        read_double(&reader, node, value);
         break;
     case SQUALL_FIELD_CHOICE:
-        read_choice(&reading, node, value);
+        read_choice(&reader, node, value);
         break;
     case SQUALL_FIELD_PAIR:
     case SQUALL_FIELD_VEC3:
     case SQUALL_FIELD_POINT:
-        read_vector(&reading, node, value);
+        read_vector(&reader, node, value);
         break;
     case SQUALL_FIELD_COLOR:
-        read_color(&reading, node, value);
+        read_color(&reader, node, value);
         break;
     case SQUALL_FIELD_RANGE:
-        read_range(&reading, node, value);
+        read_range(&reader, node, value);
         break;
     case SQUALL_FIELD_RAMP:
-        read_ramp(&reading, node, value);
+        read_ramp(&reader, node, value);
         break;
     case SQUALL_FIELD_CURVE:
-        read_curve(&reading, node, value);
+        read_curve(&reader, node, value);
         break;
     case SQUALL_FIELD_GRADIENT:
-        read_gradient(&reading, node, value);
+        read_gradient(&reader, node, value);
         break;
     default:
-        read_word(&reading, node, value);
+        read_text(&reader, node, value);
     }
 }

@@ -1,5 +1,7 @@
 #include "content/values.h"
 
+#include "base/assert.h"
+
 squall_range squall_ramp_range(const squall_ramp *ramp, float strength)
 {
     /* The margin keeps a strength that is meant to equal the threshold from rounding past it. */
@@ -20,6 +22,7 @@ typedef struct key_span {
 
 static key_span find_span(const float *keys, size_t count, float at)
 {
+    SQUALL_ASSERT(count <= SQUALL_MAX_KEYS);
     size_t to = 0;
     while (to + 1 < count && keys[to] < at)
         to++;

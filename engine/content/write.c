@@ -28,16 +28,6 @@ static void add_floats(squall_buffer *text, const float *values, size_t count)
     squall_buffer_add(text, "]");
 }
 
-static void add_point(squall_buffer *text, const squall_point *point)
-{
-    const double values[] = {point->x, point->y, point->z};
-    for (size_t i = 0; i < 3; i++) {
-        squall_buffer_add(text, i ? ", " : "[");
-        squall_buffer_add_double(text, values[i]);
-    }
-    squall_buffer_add(text, "]");
-}
-
 static void add_color(squall_buffer *text, squall_color linear)
 {
     squall_color color = squall_color_to_srgb(linear);
@@ -132,10 +122,14 @@ static void add_plain(squall_buffer *text, const squall_field *field, const void
         if (field->uniform && vector->x == vector->y && vector->x == vector->z)
             squall_buffer_add_float(text, vector->x);
         else
-            add_floats(text, (float[]){vector->x, vector->y, vector->z}, 3);
+            add_floats(text, value, 3);
         break;
     case SQUALL_FIELD_POINT:
-        add_point(text, value);
+        for (size_t i = 0; i < 3; i++) {
+            squall_buffer_add(text, i ? ", " : "[");
+            squall_buffer_add_double(text, ((const double *)value)[i]);
+        }
+        squall_buffer_add(text, "]");
         break;
     case SQUALL_FIELD_COLOR:
         add_color(text, *(const squall_color *)value);
@@ -229,12 +223,12 @@ static void add_struct(const text_writer *writer, const struct_view *subject)
 {
     const squall_table *table = subject->table;
     const squall_field *shorthand = squall_table_find(table, table->shorthand);
-    bool brief = shorthand && (subject->keyed || is_worth_writing(writer, subject, shorthand)) &&
-                 !inner_of(writer, subject, shorthand).table && shorthand->type != SQUALL_FIELD_CURVE &&
-                 shorthand->type != SQUALL_FIELD_GRADIENT;
-    for (size_t i = 0; brief && i < table->field_count; i++)
-        brief = &table->fields[i] == shorthand || !is_worth_writing(writer, subject, &table->fields[i]);
-    if (brief) {
+    bool is_short = shorthand && (subject->keyed || is_worth_writing(writer, subject, shorthand)) &&
+                    !inner_of(writer, subject, shorthand).table && shorthand->type != SQUALL_FIELD_CURVE &&
+                    shorthand->type != SQUALL_FIELD_GRADIENT;
+    for (size_t i = 0; is_short && i < table->field_count; i++)
+        is_short = &table->fields[i] == shorthand || !is_worth_writing(writer, subject, &table->fields[i]);
+    if (is_short) {
         add_field(writer, subject, shorthand);
         return;
     }

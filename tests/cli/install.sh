@@ -45,8 +45,11 @@ only_squall_symbols_are_exported() {
 }
 
 the_libraries_never_print_or_exit_and_link_only_their_own_needs() {
-    ! nm -Du "$lib"/*.so | grep -wE '_?exit|abort|__assert_fail|stdout|stderr|(__)?printf(_chk)?|puts|perror' ||
-        fail "a library uses those"
+    local banned='_?exit|abort|stdout|stderr|(__)?printf(_chk)?|puts|perror'
+    # Only a build that asks for assertions may stop at one.
+    grep -qE '^(SQUALL_CHECKED:BOOL=ON|CMAKE_BUILD_TYPE:STRING=Debug)' "$SQUALL_BUILD/CMakeCache.txt" ||
+        banned+='|__assert_fail'
+    ! nm -Du "$lib"/*.so | grep -wE "$banned" || fail "a library uses those"
     ! readelf -d "$lib"/libsquall{,-gl}.so | grep NEEDED | grep -iE 'GL|assimp|openal|lua|c\+\+' ||
         fail "the core or squall-gl links those"
 }
