@@ -69,9 +69,25 @@ typedef struct squall_zone_sun {
     SQUALL_LIST_OF(squall_zone_flare) flare_elements;
 } squall_zone_sun;
 
+typedef enum squall_saving_rule {
+    SQUALL_SAVING_NONE,
+    SQUALL_SAVING_EUROPE,
+    SQUALL_SAVING_NORTH_AMERICA,
+    SQUALL_SAVING_AUSTRALIA,
+    SQUALL_SAVING_NEW_ZEALAND,
+} squall_saving_rule;
+
+typedef struct squall_daylight_saving {
+    squall_saving_rule rule;
+    int first_day, last_day; /* Of the zone's year, from 1; in place of a rule. */
+    bool has_first_day, has_last_day;
+} squall_daylight_saving;
+
 typedef struct squall_location {
     double latitude, longitude;
     float utc_offset;
+    bool has_utc_offset;
+    squall_daylight_saving daylight_saving;
 } squall_location;
 
 extern const squall_table squall_sky_table, squall_fog_table, squall_light_table, squall_sun_table,

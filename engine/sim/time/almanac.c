@@ -1,5 +1,7 @@
 #include "sim/time/almanac.h"
 
+#include "sim/time/earth_time.h"
+
 #include <string.h>
 
 static const float USUAL_SUNRISE = 6, USUAL_SUNSET = 19.5F;
@@ -17,34 +19,9 @@ static float hours_in(int seconds)
     return (float)seconds / 3600;
 }
 
-/* A place and a moment on the real Earth. */
-typedef struct sighting {
-    squall_location location;
-    int64_t ms;
-} sighting;
-
-/* A year of the zone's own calendar runs through one real year, from January. The place slides round
- * the Earth meanwhile, so that the sun still keeps the zone's hours. */
-static sighting on_earth(const squall_zone *zone, int64_t ms)
-{
-    static const double real_year_days = 365.2425;
-    static const int first_real_year = 2026;
-    sighting seen = {zone->location, ms};
-    const squall_calendar *calendar = &zone->calendar;
-    if (!calendar->months.count)
-        return seen;
-    int64_t year_days = squall_calendar_day_number(calendar, (squall_day){2, 1, 1});
-    int64_t opening = squall_calendar_day_number(calendar, (squall_day){zone->clock.date.year, 1, 1});
-    int64_t january = squall_calendar_day_number(&(squall_calendar){0}, (squall_day){first_real_year, 1, 1});
-    double elapsed = (double)(ms - opening * SQUALL_DAY_MS) * real_year_days / (double)year_days;
-    seen.ms = january * SQUALL_DAY_MS + (int64_t)fmod(elapsed, SQUALL_LAST_MS);
-    seen.location.longitude += 15 * (squall_hour_of_day(ms) - squall_hour_of_day(seen.ms));
-    return seen;
-}
-
 static squall_real_sky real_sky(squall_almanac *almanac, int64_t ms)
 {
-    sighting seen = on_earth(almanac->zone, ms);
+    squall_earth_time seen = squall_earth_time_of(almanac->zone, ms);
     return squall_real_sky_at(&almanac->ephemeris, &seen.location, seen.ms);
 }
 
@@ -133,7 +110,7 @@ bool squall_almanac_is_night(squall_almanac *almanac, int64_t ms)
     bool morning = false;
     if (!almanac->zone->has_location)
         return hours_into_day(almanac, ms, &morning) < 0;
-    sighting seen = on_earth(almanac->zone, ms);
+    squall_earth_time seen = squall_earth_time_of(almanac->zone, ms);
     return squall_rough_sun_elevation(&seen.location, seen.ms) + refraction < SETTING_ELEVATION;
 }
 

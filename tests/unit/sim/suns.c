@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "support/worlds.h"
 
 static const squall_frame *at(const char *zone, const char *time)
@@ -258,6 +259,52 @@ static void the_first_sun_rises_and_sets_with_the_month_and_the_others_keep_thei
     assert_true(frame->daylight == 0 && !frame->suns[0]->visible && frame->suns[1]->visible);
 }
 
+static float sun_at(const char *location, const char *date, const char *time, float *azimuth)
+{
+    const squall_sun *sun = squall_world_frame(open_blind_world("location: {%s}\nclock: {date: %s, time: '%s'}", location, date, time))->suns[0];
+    *azimuth = sun->azimuth;
+    return sun->elevation;
+}
+
+static void noon_is_midday_at_any_longitude_and_in_any_year(void **state)
+{
+    (void)state;
+    float azimuth = 0;
+    assert_between(sun_at("latitude: 35.7, longitude: 139.7", "2026-06-21", "12:00", &azimuth), 76, 78);
+    assert_between(sun_at("latitude: 35.7, longitude: -118.2", "2026-06-21", "12:00", &azimuth), 76, 78);
+    assert_true(sun_at("latitude: 35.7, longitude: 139.7, utc_offset: 0", "2026-06-21", "12:00", &azimuth) < 0);
+    const char *const midsummers[] = {"1066-06-21", "4001-06-21", "9999-06-21", "30000-06-21", "99999-06-21"};
+    for (size_t i = 0; i < SQUALL_COUNT(midsummers); i++) {
+        assert_near(sun_at("latitude: 50", midsummers[i], "12:00", &azimuth), 63.4, 0.4);
+        assert_near(azimuth, 180, 3);
+    }
+    squall_world *world = open_blind_world("location: {latitude: 50}\nclock: {time: '12:00'}");
+    assert_ok(squall_world_skip_hours(world, -24.0 * 146097 * 100));
+    assert_near(squall_world_frame(world)->suns[0]->elevation, 63.4, 0.4);
+}
+
+static void daylight_saving_puts_the_sun_an_hour_back_between_its_dates(void **state)
+{
+    (void)state;
+    const struct {
+        const char *saving, *date;
+        bool holds;
+    } table[] = {{"europe", "2026-03-28", false}, {"europe", "2026-03-29", true}, {"europe", "2026-10-24", true},
+                 {"europe", "2026-10-25", false}, {"north_america", "2026-03-07", false}, {"north_america", "2026-03-08", true},
+                 {"north_america", "2025-11-01", true}, {"north_america", "2025-11-02", false}, {"australia", "2026-01-01", true},
+                 {"australia", "2026-04-05", false}, {"australia", "2026-10-04", true}, {"new_zealand", "2026-09-27", true},
+                 {"{first_day: 10, last_day: 20}", "2026-01-09", false}, {"{first_day: 10, last_day: 20}", "2026-01-10", true},
+                 {"{first_day: 10, last_day: 20}", "2026-01-20", true}, {"{first_day: 10, last_day: 20}", "2026-01-21", false}};
+    for (size_t i = 0; i < SQUALL_COUNT(table); i++) {
+        char location[128];
+        squall_format(location, sizeof location, "latitude: 50, daylight_saving: %s", table[i].saving);
+        float azimuth = 0, standard = 0;
+        sun_at(location, table[i].date, "13:00", &azimuth);
+        sun_at("latitude: 50", table[i].date, table[i].holds ? "12:00" : "13:00", &standard);
+        assert_near(azimuth, standard, 0.001);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +325,8 @@ int main(void)
         WORLD_TEST(real_stars_turn_about_the_pole_in_a_sidereal_day),
         WORLD_TEST(the_daylight_and_dusk_to_draw_from_glide_after_a_jump_and_through_a_save),
         WORLD_TEST(the_first_sun_rises_and_sets_with_the_month_and_the_others_keep_their_hours),
+        WORLD_TEST(noon_is_midday_at_any_longitude_and_in_any_year),
+        WORLD_TEST(daylight_saving_puts_the_sun_an_hour_back_between_its_dates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
