@@ -10,9 +10,8 @@ static const float TWILIGHT_HOURS = 1, DUSK_HOURS = 1.5F;
  * middle latitudes, and where its centre is when its upper edge is on the horizon. */
 static const float DEGREES_AN_HOUR = 10, SETTING_ELEVATION = -0.27F;
 
-typedef struct sun_hours {
-    float rise, set;
-} sun_hours;
+/* The most by which a body goes faster or slower while it makes up a change of its hours. */
+static const float CATCH_UP_DEGREES_AN_HOUR = 10;
 
 static float hours_in(int seconds)
 {
@@ -34,58 +33,88 @@ static const squall_zone_sun *first_sun(const squall_zone *zone, bool moon)
     return NULL;
 }
 
-static sun_hours own_hours(const squall_zone_sun *sun, const squall_season *season, sun_hours otherwise)
+static squall_sun_hours own_hours(const squall_zone_sun *sun, const squall_season *season,
+                                  squall_sun_hours otherwise)
 {
     for (size_t i = 0; season && i < sun->seasons.count; i++)
         if (squall_same_name(sun->seasons.items[i].season, season->name))
-            return (sun_hours){hours_in(sun->seasons.items[i].rise), hours_in(sun->seasons.items[i].set)};
-    return (sun_hours){sun->has_rise ? hours_in(sun->rise) : otherwise.rise,
-                       sun->has_set ? hours_in(sun->set) : otherwise.set};
+            return (squall_sun_hours){hours_in(sun->seasons.items[i].rise),
+                                      hours_in(sun->seasons.items[i].set)};
+    return (squall_sun_hours){sun->has_rise ? hours_in(sun->rise) : otherwise.rise,
+                              sun->has_set ? hours_in(sun->set) : otherwise.set};
 }
 
-static sun_hours month_hours(const squall_zone *zone, const squall_calendar_day *day, sun_hours otherwise)
+static squall_sun_hours month_hours(const squall_zone *zone, const squall_calendar_day *day,
+                                    squall_sun_hours otherwise)
 {
     if (!zone->calendar.months.count)
         return otherwise;
     const squall_month *month = &zone->calendar.months.items[day->date.month - 1];
-    return (sun_hours){month->has_dawn ? hours_in(month->dawn) : otherwise.rise,
-                       month->has_dusk ? hours_in(month->dusk) : otherwise.set};
+    return (squall_sun_hours){month->has_dawn ? hours_in(month->dawn) : otherwise.rise,
+                              month->has_dusk ? hours_in(month->dusk) : otherwise.set};
+}
+
+static squall_almanac_page page_of(const squall_zone *zone, int64_t day_number)
+{
+    squall_calendar_day day = squall_calendar_day_of(&zone->calendar, day_number);
+    const squall_zone_sun *sun = first_sun(zone, false);
+    squall_sun_hours hours = {USUAL_SUNRISE, USUAL_SUNSET};
+    if (sun)
+        hours = own_hours(sun, day.season, hours);
+    if (day.season && day.season->has_dawn)
+        hours.rise = hours_in(day.season->dawn);
+    if (day.season && day.season->has_dusk)
+        hours.set = hours_in(day.season->dusk);
+    return (squall_almanac_page){day, month_hours(zone, &day, hours)};
 }
 
 const squall_calendar_day *squall_almanac_day(squall_almanac *almanac, int64_t ms)
 {
-    if (almanac->has_day && almanac->day_number == squall_day_number(ms))
-        return &almanac->day;
-    const squall_zone *zone = almanac->zone;
-    almanac->has_day = true;
-    almanac->day_number = squall_day_number(ms);
-    almanac->day = squall_calendar_day_of(&zone->calendar, almanac->day_number);
+    int64_t number = squall_day_number(ms);
+    if (!almanac->has_day || almanac->day_number != number) {
+        bool follows = almanac->has_day && almanac->day_number + 1 == number;
+        almanac->yesterday = follows ? almanac->today : page_of(almanac->zone, number - 1);
+        almanac->today = page_of(almanac->zone, number);
+        almanac->has_day = true;
+        almanac->day_number = number;
+    }
+    return &almanac->today.day;
+}
 
-    const squall_season *season = almanac->day.season;
-    const squall_zone_sun *sun = first_sun(zone, false);
-    sun_hours hours = {USUAL_SUNRISE, USUAL_SUNSET};
-    if (sun)
-        hours = own_hours(sun, season, hours);
-    if (season && season->has_dawn)
-        hours.rise = hours_in(season->dawn);
-    if (season && season->has_dusk)
-        hours.set = hours_in(season->dusk);
-    hours = month_hours(zone, &almanac->day, hours);
-    almanac->sunrise = hours.rise;
-    almanac->sunset = hours.set;
-    return &almanac->day;
+/* A day with new hours starts where the last one left off, `gap` degrees from its own course. This is the
+ * share of that gap which is left: none by the day's first rising or setting, unless that would take a rush.
+ */
+static float gap_left(squall_sun_hours today, float gap, double hour)
+{
+    float span = fmaxf(fminf(today.rise, today.set), fabsf(gap) / CATCH_UP_DEGREES_AN_HOUR);
+    return hour < span ? 1 - (float)hour / fminf(span, 24) : 0;
+}
+
+static bool same_hours(squall_sun_hours a, squall_sun_hours b)
+{
+    return a.rise == b.rise && a.set == b.set;
 }
 
 /* Hours since sunrise or until sunset, whichever is nearer; negative at night. */
-static float hours_into_day(squall_almanac *almanac, int64_t ms, bool *morning)
+static float hours_from_edge(squall_sun_hours hours, double hour, bool *morning)
 {
-    squall_almanac_day(almanac, ms);
-    float length = (float)squall_wrap(almanac->sunset - almanac->sunrise, 24);
-    float since = (float)squall_wrap(squall_hour_of_day(ms) - almanac->sunrise, 24);
+    float length = (float)squall_wrap(hours.set - hours.rise, 24);
+    float since = (float)squall_wrap(hour - hours.rise, 24);
     *morning = since < length / 2 || since > 12 + length / 2;
     if (length == 0)
         return -12;
     return since <= length ? fminf(since, length - since) : -fminf(since - length, 24 - since);
+}
+
+static float hours_into_day(squall_almanac *almanac, int64_t ms, bool *morning)
+{
+    squall_almanac_day(almanac, ms);
+    squall_sun_hours today = almanac->today.hours, yesterday = almanac->yesterday.hours;
+    float gap = same_hours(yesterday, today)
+                    ? 0
+                    : hours_from_edge(yesterday, 0, morning) - hours_from_edge(today, 0, morning);
+    double hour = squall_hour_of_day(ms);
+    return hours_from_edge(today, hour, morning) + gap * gap_left(today, 15 * gap, hour);
 }
 
 squall_daylight squall_almanac_daylight(squall_almanac *almanac, int64_t ms)
@@ -114,19 +143,38 @@ bool squall_almanac_is_night(squall_almanac *almanac, int64_t ms)
     return squall_rough_sun_elevation(&seen.location, seen.ms) + refraction < SETTING_ELEVATION;
 }
 
-/* A great circle through east and west that leans to the south: the upper half takes the hours for
- * which the sun is up, and the lower half the rest. */
-static squall_sun_place place_on_path(const squall_zone_sun *sun, sun_hours hours, double hour)
+static squall_sun_hours hours_on(const squall_zone *zone, const squall_zone_sun *sun,
+                                 const squall_almanac_page *page)
+{
+    squall_sun_hours usual = sun->moon ? (squall_sun_hours){page->hours.set, page->hours.rise} : page->hours;
+    squall_sun_hours hours = own_hours(sun, page->day.season, usual);
+    return sun == first_sun(zone, false) ? month_hours(zone, &page->day, hours) : hours;
+}
+
+/* Half turns from its rising: the first takes the hours for which it is up, and the second the rest. */
+static float way_round(squall_sun_hours hours, double hour)
 {
     float length = (float)squall_wrap(hours.set - hours.rise, 24);
     float since = (float)squall_wrap(hour - hours.rise, 24);
-    bool up = since < length;
-    float angle = SQUALL_PI * (up ? since / length : 1 + (since - length) / (24 - length));
+    return since < length ? since / length : 1 + (since - length) / (24 - length);
+}
+
+/* A great circle through east and west that leans to the south. */
+static squall_sun_place place_on_path(const squall_almanac *almanac, const squall_zone_sun *sun, double hour)
+{
+    squall_sun_hours today = hours_on(almanac->zone, sun, &almanac->today);
+    squall_sun_hours yesterday = hours_on(almanac->zone, sun, &almanac->yesterday);
+    float way = way_round(today, hour);
+    if (!same_hours(yesterday, today)) {
+        float gap = (float)squall_wrap(way_round(yesterday, 0) - way_round(today, 0) + 1, 2) - 1;
+        way = (float)squall_wrap(way + gap * gap_left(today, 180 * gap, hour), 2);
+    }
+    float angle = SQUALL_PI * way;
     float height = squall_radians(sun->height);
     float azimuth = squall_degrees(atan2f(cosf(angle), -sinf(angle) * cosf(height))) + sun->path_angle;
     return (squall_sun_place){
         .bearing = {(float)squall_wrap(azimuth, 360), squall_degrees(asinf(sinf(angle) * sinf(height)))},
-        .up = up};
+        .up = way < 1};
 }
 
 squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64_t ms)
@@ -139,13 +187,8 @@ squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64
         return (squall_sun_place){bearing, bearing.elevation > SETTING_ELEVATION,
                                   sun->moon ? sky.moon_phase : 0.5F};
     }
-    const squall_calendar_day *day = squall_almanac_day(almanac, ms);
-    sun_hours usual = {sun->moon ? almanac->sunset : almanac->sunrise,
-                       sun->moon ? almanac->sunrise : almanac->sunset};
-    sun_hours hours = own_hours(sun, day->season, usual);
-    if (sun == first_sun(zone, false))
-        hours = month_hours(zone, day, hours);
-    squall_sun_place place = place_on_path(sun, hours, squall_hour_of_day(ms));
+    squall_almanac_day(almanac, ms);
+    squall_sun_place place = place_on_path(almanac, sun, squall_hour_of_day(ms));
     place.phase = sun->phase;
     if (sun->phase_days > 0) {
         /* Counted from the midnight that ends the first day, so that the first night has the phase asked for.

@@ -7,13 +7,21 @@
 #include "sim/time/astronomy.h"
 #include "sim/time/clock.h"
 
+typedef struct squall_sun_hours {
+    float rise, set;
+} squall_sun_hours;
+
+typedef struct squall_almanac_page {
+    squall_calendar_day day;
+    squall_sun_hours hours; /* Of daylight. */
+} squall_almanac_page;
+
 /* Start one as `{.zone = zone}`; the rest only saves work. */
 typedef struct squall_almanac {
     const squall_zone *zone;
     bool has_day;
     int64_t day_number;
-    squall_calendar_day day;
-    float sunrise, sunset; /* Hours. */
+    squall_almanac_page today, yesterday;
     squall_ephemeris ephemeris;
 } squall_almanac;
 

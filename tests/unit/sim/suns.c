@@ -189,7 +189,7 @@ static void the_real_sun_matches_the_nrel_example(void **state)
 static void the_real_moon_covers_the_sun_at_an_eclipse_and_is_full_two_weeks_later(void **state)
 {
     (void)state;
-    squall_world *world = open_blind_world("location: {latitude: 25.29, longitude: -104.14}\n"
+    squall_world *world = open_blind_world("location: {latitude: 25.29, longitude: -104.14, utc_offset: 0}\n"
                                            "clock: {date: 2024-04-08, time: '18:17:20'}");
     const squall_frame *frame = squall_world_frame(world);
     assert_true(squall_vec3_length(squall_vec3_subtract(frame->suns[0]->direction,
@@ -261,7 +261,10 @@ static void the_first_sun_rises_and_sets_with_the_month_and_the_others_keep_thei
 
 static float sun_at(const char *location, const char *date, const char *time, float *azimuth)
 {
-    const squall_sun *sun = squall_world_frame(open_blind_world("location: {%s}\nclock: {date: %s, time: '%s'}", location, date, time))->suns[0];
+    const squall_sun *sun =
+        squall_world_frame(
+            open_blind_world("location: {%s}\nclock: {date: %s, time: '%s'}", location, date, time))
+            ->suns[0];
     *azimuth = sun->azimuth;
     return sun->elevation;
 }
@@ -272,7 +275,8 @@ static void noon_is_midday_at_any_longitude_and_in_any_year(void **state)
     float azimuth = 0;
     assert_between(sun_at("latitude: 35.7, longitude: 139.7", "2026-06-21", "12:00", &azimuth), 76, 78);
     assert_between(sun_at("latitude: 35.7, longitude: -118.2", "2026-06-21", "12:00", &azimuth), 76, 78);
-    assert_true(sun_at("latitude: 35.7, longitude: 139.7, utc_offset: 0", "2026-06-21", "12:00", &azimuth) < 0);
+    assert_true(sun_at("latitude: 35.7, longitude: 139.7, utc_offset: 0", "2026-06-21", "12:00", &azimuth) <
+                0);
     const char *const midsummers[] = {"1066-06-21", "4001-06-21", "9999-06-21", "30000-06-21", "99999-06-21"};
     for (size_t i = 0; i < SQUALL_COUNT(midsummers); i++) {
         assert_near(sun_at("latitude: 50", midsummers[i], "12:00", &azimuth), 63.4, 0.4);
@@ -289,12 +293,22 @@ static void daylight_saving_puts_the_sun_an_hour_back_between_its_dates(void **s
     const struct {
         const char *saving, *date;
         bool holds;
-    } table[] = {{"europe", "2026-03-28", false}, {"europe", "2026-03-29", true}, {"europe", "2026-10-24", true},
-                 {"europe", "2026-10-25", false}, {"north_america", "2026-03-07", false}, {"north_america", "2026-03-08", true},
-                 {"north_america", "2025-11-01", true}, {"north_america", "2025-11-02", false}, {"australia", "2026-01-01", true},
-                 {"australia", "2026-04-05", false}, {"australia", "2026-10-04", true}, {"new_zealand", "2026-09-27", true},
-                 {"{first_day: 10, last_day: 20}", "2026-01-09", false}, {"{first_day: 10, last_day: 20}", "2026-01-10", true},
-                 {"{first_day: 10, last_day: 20}", "2026-01-20", true}, {"{first_day: 10, last_day: 20}", "2026-01-21", false}};
+    } table[] = {{"europe", "2026-03-28", false},
+                 {"europe", "2026-03-29", true},
+                 {"europe", "2026-10-24", true},
+                 {"europe", "2026-10-25", false},
+                 {"north_america", "2026-03-07", false},
+                 {"north_america", "2026-03-08", true},
+                 {"north_america", "2025-11-01", true},
+                 {"north_america", "2025-11-02", false},
+                 {"australia", "2026-01-01", true},
+                 {"australia", "2026-04-05", false},
+                 {"australia", "2026-10-04", true},
+                 {"new_zealand", "2026-09-27", true},
+                 {"{first_day: 10, last_day: 20}", "2026-01-09", false},
+                 {"{first_day: 10, last_day: 20}", "2026-01-10", true},
+                 {"{first_day: 10, last_day: 20}", "2026-01-20", true},
+                 {"{first_day: 10, last_day: 20}", "2026-01-21", false}};
     for (size_t i = 0; i < SQUALL_COUNT(table); i++) {
         char location[128];
         squall_format(location, sizeof location, "latitude: 50, daylight_saving: %s", table[i].saving);
@@ -303,6 +317,61 @@ static void daylight_saving_puts_the_sun_an_hour_back_between_its_dates(void **s
         sun_at("latitude: 50", table[i].date, table[i].holds ? "12:00" : "13:00", &standard);
         assert_near(azimuth, standard, 0.001);
     }
+}
+
+/* Through the two days around a change, by minutes. The sky turns a quarter of a degree in one. */
+static void assert_glides(squall_world *world)
+{
+    squall_vec3 before[2];
+    float daylight = 0;
+    assert_ok(squall_world_set_clock_speed(world, 3600));
+    for (int minute = 0; minute < 2 * 24 * 60; minute++) {
+        const squall_frame *frame = squall_world_frame(world);
+        for (size_t i = 0; i < 2; i++) {
+            squall_vec3 now = frame->suns[i]->direction;
+            if (minute)
+                assert_between(squall_degrees(squall_vec3_length(squall_vec3_subtract(now, before[i]))), 0,
+                               1);
+            before[i] = now;
+        }
+        assert_near(frame->daylight, minute ? daylight : frame->daylight, 0.03);
+        daylight = frame->daylight;
+        run_for(world, 1 / 60.0);
+    }
+}
+
+static void nothing_in_the_sky_jumps_when_a_month_a_season_or_daylight_saving_begins(void **state)
+{
+    (void)state;
+    squall_random random = {9};
+    for (int round = 0; round < 20; round++) {
+        int hours[4][2];
+        for (size_t i = 0; i < 4; i++) {
+            hours[i][0] = squall_random_int(&random, 0, 23);
+            hours[i][1] = (hours[i][0] + squall_random_int(&random, 5, 19)) % 24;
+        }
+        assert_glides(open_blind_world(
+            "clock: {date: 1000-1-1, time: '00:00'}\ncalendar:\n"
+            "  months: [{days: 1, dawn: '%d:00', dusk: '%d:00'}, {dawn: '%d:00', dusk: '%d:00'}]\n"
+            "  seasons: [{name: warm}, {name: cold, first_day: 2}]\n"
+            "suns: [{name: sun}, {name: moon, seasons: {warm: {rise: '%d:00', set: '%d:00'}, cold: {rise: "
+            "'%d:00', set: '%d:00'}}}]",
+            hours[0][0], hours[0][1], hours[1][0], hours[1][1], hours[2][0], hours[2][1], hours[3][0],
+            hours[3][1]));
+    }
+    assert_glides(open_blind_world(
+        "location: {latitude: 50, daylight_saving: europe}\nclock: {date: 2026-03-28, time: '12:00'}"));
+}
+
+static void a_new_month_keeps_its_own_sunrise_from_its_first_day(void **state)
+{
+    (void)state;
+    const squall_frame *frame = squall_world_frame(open_blind_world(
+        "clock: {date: 1000-2-1, time: '08:00'}\n"
+        "calendar: {months: [{dawn: '05:00', dusk: '21:00'}, {dawn: '08:00', dusk: '18:00'}]}"));
+    assert_near(frame->daylight, 0.5, 1e-5);
+    assert_near(frame->suns[0]->elevation, 0, 1e-3);
+    assert_near(frame->suns[1]->elevation, 0, 1e-3);
 }
 
 int main(void)
@@ -327,6 +396,8 @@ int main(void)
         WORLD_TEST(the_first_sun_rises_and_sets_with_the_month_and_the_others_keep_their_hours),
         WORLD_TEST(noon_is_midday_at_any_longitude_and_in_any_year),
         WORLD_TEST(daylight_saving_puts_the_sun_an_hour_back_between_its_dates),
+        WORLD_TEST(nothing_in_the_sky_jumps_when_a_month_a_season_or_daylight_saving_begins),
+        WORLD_TEST(a_new_month_keeps_its_own_sunrise_from_its_first_day),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
