@@ -80,7 +80,7 @@ static void tick(squall_world *world, bool watched)
     advance_fades(now);
     world->earlier_look = world->look;
     squall_world_work_out_look(world);
-    squall_surface_weather_advance(&now->marks, squall_world_present_exposure(world), world->look.wind);
+    squall_surface_weather_advance(&now->marks, world->look.wind);
 
     squall_storm storm = present_storm(world);
     squall_pulse_setting setting = squall_world_pulse_setting(

@@ -148,10 +148,9 @@ squall_status squall_world_place_emitters(squall_world *world, squall_actors *ca
 void squall_world_steer(squall_world *world, float seconds, bool restart);
 /* What the schedule and the host's overrides call for at a game time. */
 squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms);
-/* What the ground gets from a choice once it has faded in, and what it gets on this tick. */
+/* What the ground gets from a choice once it has faded in. */
 squall_exposure squall_world_exposure(const squall_world *world, const squall_weather_choice *choice,
                                       bool night);
-squall_exposure squall_world_present_exposure(const squall_world *world);
 /* Aims whatever turns on or off with the hour. `haste` is 1, or 0 for no fade at all. */
 void squall_world_follow_hour(squall_world *world, float haste);
 /* After the camera or the cover has changed. */

@@ -33,6 +33,11 @@ static inline double squall_seconds_in(int64_t ticks)
     return (double)ticks / SQUALL_TICKS_PER_SECOND;
 }
 
+static inline int64_t squall_earlier(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
 static inline int64_t squall_day_number(int64_t ms)
 {
     return squall_floor_divide(ms, SQUALL_DAY_MS);

@@ -6,7 +6,6 @@ static const int64_t NIGHT_STEP_MS = SQUALL_HOUR_MS / 6;
 static const int64_t LONGEST_NIGHT_MS = 200 * SQUALL_DAY_MS; /* A pole's, with room to spare. */
 static const int64_t LONGEST_REPLAY_MS = 30 * SQUALL_DAY_MS;
 static const double HELD_CLOCK_SPEED = 72; /* Stands in for a speed of 0, at which no wait would end. */
-enum { MOST_REPLAY_STEPS = 4096 };
 
 /* The last moment of daylight at or before `ms`, or one before `earliest` if there is none since. */
 static int64_t last_daylight(squall_almanac *almanac, int64_t ms, int64_t earliest)
@@ -29,7 +28,7 @@ static int64_t last_daylight(squall_almanac *almanac, int64_t ms, int64_t earlie
 /* What is `from_day` lingers from the weather at sunset, so only a jump within one night leaves it be. */
 static void recall_sunset(squall_world *world, int64_t from_ms, int64_t to_ms)
 {
-    int64_t earlier = from_ms < to_ms ? from_ms : to_ms;
+    int64_t earlier = squall_earlier(from_ms, to_ms);
     int64_t later = from_ms < to_ms ? to_ms : from_ms;
     int64_t earliest = later - earlier < LONGEST_NIGHT_MS ? earlier : later - LONGEST_NIGHT_MS;
     if (last_daylight(&world->almanac, later, earliest) < earlier)
@@ -45,25 +44,26 @@ static squall_exposure exposure_at(squall_world *world, int64_t ms)
 }
 
 /* A jump back, or a very long one, starts from the ground as it was well before. */
-static squall_ground_state replay_ground(squall_world *world, int64_t from_ms, int64_t to_ms)
+static squall_soil replay_soil(squall_world *world, int64_t from_ms, int64_t to_ms)
 {
-    squall_ground_state ground = world->now.marks.ground;
+    squall_soil soil = world->now.marks.soil;
     if (to_ms < from_ms || to_ms - from_ms > LONGEST_REPLAY_MS) {
         from_ms = to_ms - LONGEST_REPLAY_MS;
-        ground = squall_ground_state_under(exposure_at(world, from_ms));
+        soil = squall_soil_under(exposure_at(world, from_ms));
     }
     double speed = world->now.clock.speed > 0 ? world->now.clock.speed : HELD_CLOCK_SPEED;
-    double seconds = fmin((double)(to_ms - from_ms) / 1000 / speed, 1e9);
-    int64_t steps = (int64_t)fmin(ceil(seconds * 4), MOST_REPLAY_STEPS);
-    for (int64_t step = 0; step < steps; step++) {
-        int64_t middle = from_ms + (to_ms - from_ms) * (2 * step + 1) / (2 * steps);
-        squall_ground_state_advance(&ground, exposure_at(world, middle), (float)(seconds / (double)steps));
+    for (int64_t ms = from_ms, next = 0; ms < to_ms; ms = next) {
+        squall_soil_expose(&soil, exposure_at(world, ms), SQUALL_WEATHER_CHANGE_SECONDS, false);
+        next = squall_earlier(squall_schedule_holds_until(&world->schedule, ms),
+                              squall_earlier(ms + NIGHT_STEP_MS, to_ms));
+        squall_soil_advance(&soil, fmin((double)(next - ms) / 1000 / speed, 1e9));
     }
-    return ground;
+    return soil;
 }
 
 void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds)
 {
     recall_sunset(world, from_ms, to_ms);
-    squall_surface_weather_jump(&world->now.marks, replay_ground(world, from_ms, to_ms), fade_seconds);
+    squall_soil soil = replay_soil(world, from_ms, to_ms);
+    squall_surface_weather_jump(&world->now.marks, &soil, fade_seconds);
 }

@@ -8,7 +8,7 @@ static int64_t mean_interval_ms(const squall_rhythm *rhythm)
     return llround(1000.0 * squall_range_middle(rhythm->seconds));
 }
 
-static int64_t moment_of(const squall_rhythm *rhythm, int64_t number)
+int64_t squall_rhythm_moment(const squall_rhythm *rhythm, int64_t number)
 {
     squall_random random = squall_random_stream(rhythm->seed, rhythm->consumer, number);
     double slack_ms = 500.0 * (rhythm->seconds.max - rhythm->seconds.min);
@@ -18,7 +18,7 @@ static int64_t moment_of(const squall_rhythm *rhythm, int64_t number)
 int64_t squall_rhythm_latest(const squall_rhythm *rhythm, int64_t ms)
 {
     int64_t number = squall_floor_divide(ms, mean_interval_ms(rhythm));
-    return moment_of(rhythm, number) <= ms ? number : number - 1;
+    return squall_rhythm_moment(rhythm, number) <= ms ? number : number - 1;
 }
 
 static const squall_profile *profile_on(const squall_zone *zone, const squall_calendar_day *day)
@@ -84,7 +84,7 @@ static squall_spell next_spell(const squall_climate_walk *walk, const squall_wak
 static void wake(squall_climate_walk *walk, squall_waking *waking)
 {
     const squall_zone *zone = walk->almanac.zone;
-    waking->ms = moment_of(&walk->wakings, ++waking->number);
+    waking->ms = squall_rhythm_moment(&walk->wakings, ++waking->number);
     waking->profile = profile_on(zone, squall_almanac_day(&walk->almanac, waking->ms));
     if (waking->ms >= waking->spell.ends_ms)
         waking->spell.weather = NULL;
@@ -135,6 +135,6 @@ void squall_climate_walk_to(squall_climate_walk *walk, int64_t ms)
     while (walk->now.number < number)
         wake(walk, &walk->now);
     walk->started = true;
-    walk->next_ms = moment_of(&walk->wakings, number + 1);
+    walk->next_ms = squall_rhythm_moment(&walk->wakings, number + 1);
     walk->next_spell_ms = find_next_spell(walk);
 }

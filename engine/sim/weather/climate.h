@@ -16,6 +16,7 @@ typedef struct squall_rhythm {
     squall_range seconds;
 } squall_rhythm;
 
+int64_t squall_rhythm_moment(const squall_rhythm *rhythm, int64_t number);
 /* The number of the last moment at or before `ms`. */
 int64_t squall_rhythm_latest(const squall_rhythm *rhythm, int64_t ms);
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-static const squall_range seconds_between_chances = {3600, 10800};
-
 bool squall_event_queue_add(squall_event_queue *queue, const squall_weather_event *event)
 {
     int64_t hour = squall_floor_divide(event->added_ms, SQUALL_HOUR_MS);
@@ -113,11 +111,21 @@ float squall_weather_choice_temperature(const squall_weather_choice *choice)
     return chills ? fminf(choice->temperature, choice->weather->temperature) : choice->temperature;
 }
 
+static squall_rhythm draws_of(const squall_schedule *schedule)
+{
+    return (squall_rhythm){schedule->seed, "draws", {3600, 10800}};
+}
+
+static int64_t gathering_ms(const squall_schedule *schedule)
+{
+    return schedule->walk.next_spell_ms - llround(1000.0 * schedule->zone->climate.climate->before_seconds);
+}
+
 static void consult_chances(const squall_schedule *schedule, int64_t ms, squall_weather_choice *choice)
 {
     const squall_zone_weather *weather = &schedule->zone->weather;
-    int64_t draw =
-        squall_rhythm_latest(&(squall_rhythm){schedule->seed, "draws", seconds_between_chances}, ms);
+    squall_rhythm draws = draws_of(schedule);
+    int64_t draw = squall_rhythm_latest(&draws, ms);
     squall_random random = squall_random_stream(schedule->seed, "chances", draw);
     float roll = 100 * squall_random_unit(&random);
     for (size_t i = 0; roll >= 0 && i < weather->chances.count; i++) {
@@ -138,7 +146,7 @@ static void consult_climate(squall_schedule *schedule, int64_t ms, squall_weathe
     choice->temperature = now->temperature;
     if (now->spell.weather)
         choose(choice, now->spell.weather, SQUALL_FROM_SPELL, now->spell.intensity, now->spell.number);
-    else if (ms + llround(1000.0 * climate->before_seconds) >= schedule->walk.next_spell_ms)
+    else if (ms >= gathering_ms(schedule))
         choose(choice, climate->before.weather, SQUALL_FROM_GATHERING, choice->intensity, now->number);
 }
 
@@ -163,4 +171,15 @@ squall_weather_choice squall_schedule_at(squall_schedule *schedule, const squall
         choose(&choice, choice.event.weather, SQUALL_FROM_EVENT,
                choice.event.severity / SQUALL_FULL_SEVERITY * SQUALL_FULL_INTENSITY, choice.event.first_hour);
     return choice;
+}
+
+int64_t squall_schedule_holds_until(const squall_schedule *schedule, int64_t ms)
+{
+    squall_rhythm draws = draws_of(schedule);
+    int64_t until = squall_earlier((squall_floor_divide(ms, SQUALL_HOUR_MS) + 1) * SQUALL_HOUR_MS,
+                                   squall_rhythm_moment(&draws, squall_rhythm_latest(&draws, ms) + 1));
+    if (!schedule->zone->climate.climate)
+        return until;
+    until = squall_earlier(until, schedule->walk.next_ms);
+    return gathering_ms(schedule) > ms ? squall_earlier(until, gathering_ms(schedule)) : until;
 }

@@ -58,5 +58,7 @@ typedef struct squall_schedule {
 void squall_schedule_init(squall_schedule *schedule, const squall_zone *zone, uint64_t seed);
 squall_weather_choice squall_schedule_at(squall_schedule *schedule, const squall_event_queue *queue,
                                          int64_t ms);
+/* For the game time that was last asked for: a later one, before which the choice cannot change. */
+int64_t squall_schedule_holds_until(const squall_schedule *schedule, int64_t ms);
 
 #endif

@@ -21,6 +21,14 @@ squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms)
     return choice;
 }
 
+static squall_exposure exposure_to(const squall_weather_choice *choice, float dry_rate)
+{
+    float strength = choice->intensity / SQUALL_FULL_INTENSITY;
+    return (squall_exposure){squall_weather_fall(choice->weather, SQUALL_RAIN, strength),
+                             squall_weather_fall(choice->weather, SQUALL_SNOW, strength),
+                             squall_weather_choice_temperature(choice), dry_rate};
+}
+
 void squall_world_steer(squall_world *world, float seconds, bool restart)
 {
     squall_world_progress *now = &world->now;
@@ -45,6 +53,7 @@ void squall_world_steer(squall_world *world, float seconds, bool restart)
     (restart ? squall_fade_to : squall_fade_follow)(&now->blend.strength, squall_world_strength(world),
                                                     seconds);
     squall_fade_follow(&now->blend.ambience_strength, ambience / SQUALL_FULL_INTENSITY, seconds);
+    squall_soil_expose(&now->marks.soil, exposure_to(choice, world->gameplay.dry_rate), seconds, restart);
 }
 
 squall_hearing squall_world_hearing(const squall_world *world)
@@ -83,23 +92,13 @@ static void read_gameplay(const squall_pulses *pulses, squall_pulse_setting sett
 squall_exposure squall_world_exposure(const squall_world *world, const squall_weather_choice *choice,
                                       bool night)
 {
-    float strength = choice->intensity / SQUALL_FULL_INTENSITY;
     squall_gameplay gameplay;
     read_gameplay(&world->now.pulses,
-                  (squall_pulse_setting){.weather = choice->weather, .strength = strength, .night = night},
+                  (squall_pulse_setting){.weather = choice->weather,
+                                         .strength = choice->intensity / SQUALL_FULL_INTENSITY,
+                                         .night = night},
                   &gameplay);
-    return (squall_exposure){squall_weather_fall(choice->weather, SQUALL_RAIN, strength),
-                             squall_weather_fall(choice->weather, SQUALL_SNOW, strength),
-                             squall_weather_choice_temperature(choice), gameplay.dry_rate};
-}
-
-squall_exposure squall_world_present_exposure(const squall_world *world)
-{
-    /* The weather that is fading out after a jump ended hours ago, and must leave no more marks. */
-    if (world->now.marks.residue.value > 0)
-        return squall_world_exposure(world, &world->now.showing, world->is_night);
-    const squall_look *look = &world->look;
-    return (squall_exposure){look->rain, look->snow, look->temperature, world->gameplay.dry_rate};
+    return exposure_to(choice, gameplay.dry_rate);
 }
 
 static bool any_sun_is_up(squall_world *world, int64_t ms)
@@ -177,5 +176,5 @@ void squall_world_open(squall_world *world)
         squall_fade_to(&item->loudness, item->weight.value, 0);
     squall_world_follow_hour(world, 0);
     squall_world_refresh(world);
-    squall_surface_weather_open(&now->marks, squall_world_present_exposure(world), now->seed);
+    squall_surface_weather_open(&now->marks, exposure_to(&now->showing, world->gameplay.dry_rate), now->seed);
 }

@@ -16,12 +16,23 @@ typedef struct squall_exposure {
     float rain, snow, temperature, dry_rate;
 } squall_exposure;
 
+/* The ground meets a change of weather through fades of its own, which a skip runs just as ticks do. */
+typedef struct squall_soil {
+    squall_ground_state state;
+    bool exposed; /* The fades have been set. */
+    squall_fade rain, snow, temperature;
+    float dry_rate;
+} squall_soil;
+
 /* As it would be had this weather long been showing. */
-squall_ground_state squall_ground_state_under(squall_exposure exposure);
-void squall_ground_state_advance(squall_ground_state *ground, squall_exposure exposure, float seconds);
+squall_soil squall_soil_under(squall_exposure exposure);
+/* With `restart`, a fade that is already on its way there takes `seconds` too. */
+void squall_soil_expose(squall_soil *soil, squall_exposure exposure, float seconds, bool restart);
+/* By any length of time. */
+void squall_soil_advance(squall_soil *soil, double seconds);
 
 typedef struct squall_surface_weather {
-    squall_ground_state ground;
+    squall_soil soil;
     squall_ground_state ground_residue; /* What showed before the clock jumped, less what the jump brought. */
     squall_fade residue;                /* The share of that which is left. */
     double cloud_drift[2];
@@ -29,10 +40,9 @@ typedef struct squall_surface_weather {
 
 void squall_surface_weather_open(squall_surface_weather *marks, squall_exposure exposure, uint64_t seed);
 /* One tick. */
-void squall_surface_weather_advance(squall_surface_weather *marks, squall_exposure exposure,
-                                    squall_vec3 wind);
+void squall_surface_weather_advance(squall_surface_weather *marks, squall_vec3 wind);
 /* Takes up another ground at once, while what shows glides there over `seconds`. */
-void squall_surface_weather_jump(squall_surface_weather *marks, squall_ground_state ground, float seconds);
+void squall_surface_weather_jump(squall_surface_weather *marks, const squall_soil *soil, float seconds);
 squall_ground_state squall_surface_weather_shown(const squall_surface_weather *marks);
 void squall_surface_weather_archive(squall_surface_weather *marks, squall_archive *archive);
 

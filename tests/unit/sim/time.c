@@ -268,9 +268,8 @@ static void a_skip_leaves_the_ground_as_waiting_does_and_glides_there(void **sta
         assert_near(squall_world_frame(skipping)->wetness, before.wetness, 0.01);
         const squall_frame *skipped = run_for(skipping, 8);
         const squall_frame *waited = run_for(waiting, 45 + skips[i / 2] * 3600 / 72 + 8);
-        /* The margin is for the 8 s in which the weather that was waited out faded. */
-        assert_near(skipped->snow_cover, waited->snow_cover, 0.08);
-        assert_near(skipped->wetness, waited->wetness, 0.08);
+        assert_near(skipped->snow_cover, waited->snow_cover, 0.003);
+        assert_near(skipped->wetness, waited->wetness, 0.003);
     }
 }
 
@@ -283,6 +282,27 @@ static void a_held_clock_skips_into_and_back_out_of_a_snowfall(void **state)
     assert_between(squall_world_frame(world)->snow_cover, 0.7, 0.9);
     assert_ok(squall_world_skip_hours(world, -3));
     assert_near(squall_world_frame(world)->snow_cover, 0, 0);
+}
+
+static void any_skip_leaves_the_snow_and_wet_that_waiting_does(void **state)
+{
+    (void)state;
+    const char *const zones[] = {"clock: {speed: 72}\nweather: {chances: {snow: 30, rain: 30}}",
+                                 "clock: {speed: 600, date: 2026-03-01}\nclimate: {extends: temperate, "
+                                 "modifiers: wet}\nevents: {random: true}"};
+    int snowy = 0;
+    for (int seed = 1; seed <= 16; seed++) {
+        squall_world *waiting = open_blind_world("%s\nseed: %d", zones[seed % 2], seed);
+        squall_world *skipping = open_blind_world("%s\nseed: %d", zones[seed % 2], seed);
+        for (int leg = 1; leg <= 4; leg++) {
+            assert_ok(squall_world_skip_hours(skipping, leg * 30 * (seed % 2 ? 600 : 72) / 3600.0));
+            const squall_frame *skipped = run_for(skipping, 8), *waited = run_for(waiting, leg * 30 + 8);
+            assert_near(skipped->snow_cover, waited->snow_cover, 0.005);
+            assert_near(skipped->wetness, waited->wetness, 0.005);
+            snowy += waited->snow_cover > 0.1F;
+        }
+    }
+    assert_true(snowy > 10);
 }
 
 int main(void)
@@ -302,6 +322,7 @@ int main(void)
         WORLD_TEST(what_lingers_from_the_day_follows_the_sunset_that_was_skipped),
         WORLD_TEST(a_skip_leaves_the_ground_as_waiting_does_and_glides_there),
         WORLD_TEST(a_held_clock_skips_into_and_back_out_of_a_snowfall),
+        WORLD_TEST(any_skip_leaves_the_snow_and_wet_that_waiting_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
