@@ -166,11 +166,12 @@ static const squall_table month_profile_table = {
 
 static const squall_field climate_fields[] = {
     FIELD(MAP, squall_climate, profiles, .table = &squall_profile_table, .max = 99,
-          .help = "The kinds of weather that months have."),
+          .help = "The kinds of weather that months have. Without this key, the climate extends temperate."),
     FIELD(LIST, squall_climate, year, .table = &month_profile_table, .max = 99,
           .help =
               "Profiles to spread evenly over a calendar whose months name none. Without it, a month takes "
-              "the profile named after its season, or the only one."),
+              "the profile named after its season; if none is so named, the profiles are spread in their "
+              "order."),
     FIELD(LIST, squall_climate, modifiers, .table = &squall_modifier_table, .max = 99,
           .help = "What is added to every profile."),
     FIELD(CHOICE, squall_climate, chances_per, CHOICES("check", "day"),
@@ -193,6 +194,19 @@ const squall_profile *squall_climate_profile(const squall_climate *climate, cons
         if (squall_same_name(climate->profiles.items[i].name, name))
             return &climate->profiles.items[i];
     return NULL;
+}
+
+squall_profile_rule squall_profile_rule_of(const squall_climate *climate, const squall_calendar *calendar)
+{
+    for (size_t i = 0; i < calendar->months.count; i++)
+        if (calendar->months.items[i].profile)
+            return SQUALL_PROFILE_BY_MONTH;
+    if (climate->year.count)
+        return SQUALL_PROFILE_BY_YEAR;
+    for (size_t i = 0; climate->profiles.count != 1 && i < calendar->seasons.count; i++)
+        if (squall_climate_profile(climate, calendar->seasons.items[i].name))
+            return SQUALL_PROFILE_BY_SEASON;
+    return SQUALL_PROFILE_IN_ORDER;
 }
 
 static void finish_climate(void *value, const squall_node *node, squall_problems *problems)

@@ -96,6 +96,16 @@ void squall_climate_shift_add(squall_climate_shift *shift, const squall_climate 
 /* The profile with this name, or NULL. */
 const squall_profile *squall_climate_profile(const squall_climate *climate, const char *name);
 
+/* What picks a day's profile. */
+typedef enum squall_profile_rule {
+    SQUALL_PROFILE_BY_MONTH,
+    SQUALL_PROFILE_BY_YEAR,
+    SQUALL_PROFILE_BY_SEASON,
+    SQUALL_PROFILE_IN_ORDER,
+} squall_profile_rule;
+
+squall_profile_rule squall_profile_rule_of(const squall_climate *climate, const squall_calendar *calendar);
+
 /* Returns false, having written the cause to `error`, for a day that the calendar does not have. */
 bool squall_calendar_has(const squall_calendar *calendar, squall_day day, squall_error *error);
 

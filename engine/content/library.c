@@ -299,6 +299,18 @@ static bool keys_suit(squall_library *library, squall_file_kind kind, const squa
     return library->problems.error_count == errors_before;
 }
 
+static const void *describe_file(squall_library *library, squall_file_kind kind, shelved *file,
+                                 const squall_node *at);
+
+/* A climate with no profiles, such as the modifier `cold`, is a change to the shipped temperate one. */
+static const squall_node *over_usual_climate(squall_library *library, const squall_node *root)
+{
+    char nearest[SQUALL_PATH_BYTES] = "";
+    const squall_heading *usual = describe_file(
+        library, SQUALL_FILE_CLIMATE, open_shipped(library, SQUALL_FILE_CLIMATE, "temperate", nearest), root);
+    return usual ? squall_node_merge(&library->arena, root, usual->node) : NULL;
+}
+
 static squall_heading *describe(squall_library *library, squall_file_kind kind, const squall_node *root,
                                 const char *name)
 {
@@ -313,6 +325,8 @@ static squall_heading *describe(squall_library *library, squall_file_kind kind, 
         root = parent ? squall_node_merge(&library->arena, root, parent->node) : NULL;
         name = name || !parent ? name : parent->name;
     }
+    if (root && kind == SQUALL_FILE_CLIMATE && !squall_node_find(root, "profiles"))
+        root = over_usual_climate(library, root);
     /* Frames and forecasts show a weather by name. An emitter with none counts as its carrier. */
     if (!name && kind == SQUALL_FILE_WEATHER)
         name = table->name;

@@ -120,6 +120,24 @@ static void check_profiles(const squall_zone *zone, squall_problems *problems)
     }
 }
 
+static void check_profile_rule(const squall_zone *zone, const squall_node *node, squall_problems *problems)
+{
+    const squall_climate *climate = zone->climate.climate;
+    squall_profile_rule rule = squall_profile_rule_of(climate, &zone->calendar);
+    if (rule == SQUALL_PROFILE_IN_ORDER && !climate->profiles.count)
+        squall_problem_warning(problems, node, "the climate has no profiles, so it brings no rain or snow");
+    if (rule == SQUALL_PROFILE_IN_ORDER && climate->profiles.count > 1)
+        squall_problem_warning(problems, node,
+                               "no month or season names a profile, so they are spread over the year in "
+                               "their order; to say otherwise, give the climate a `year`");
+    for (size_t i = 0; rule == SQUALL_PROFILE_BY_SEASON && i < zone->calendar.seasons.count; i++)
+        if (!squall_climate_profile(climate, zone->calendar.seasons.items[i].name))
+            squall_problem_warning(
+                problems, node,
+                "the climate has no profile for the season \"%s\", which so has no rain or snow",
+                zone->calendar.seasons.items[i].name);
+}
+
 static void check_seasons(const squall_zone *zone, const squall_zone_sun *sun, squall_problems *problems)
 {
     for (size_t i = 0; i < sun->seasons.count; i++) {
@@ -154,6 +172,8 @@ static void finish_zone(void *value, const squall_node *node, squall_problems *p
     squall_zone *zone = value;
     finish_date(zone, squall_node_of_key(squall_node_of_key(node, "clock"), "date"), problems);
     check_profiles(zone, problems);
+    if (zone->climate.climate)
+        check_profile_rule(zone, squall_node_of_key(node, "climate"), problems);
     for (size_t i = 0; i < zone->suns.count; i++)
         check_seasons(zone, &zone->suns.items[i], problems);
 }

@@ -1,7 +1,9 @@
 #include "sim/weather/climate.h"
 
-/* The replay starts one whole block before the block of the waking asked for. */
-enum { BLOCK_WAKINGS = 2048 };
+/* A block has at least so many wakings, and room for so many of the longest spells. */
+enum { LEAST_BLOCK_WAKINGS = 2048, LEAST_BLOCK_SPELLS = 16 };
+
+static const float CERTAIN_PERCENT = 99.99F;
 
 static int64_t mean_interval_ms(const squall_rhythm *rhythm)
 {
@@ -21,23 +23,22 @@ int64_t squall_rhythm_latest(const squall_rhythm *rhythm, int64_t ms)
     return squall_rhythm_moment(rhythm, number) <= ms ? number : number - 1;
 }
 
-static const squall_profile *profile_on(const squall_zone *zone, const squall_calendar_day *day)
+static const squall_profile *profile_on(const squall_climate_walk *walk, const squall_calendar_day *day)
 {
+    const squall_zone *zone = walk->almanac.zone;
     const squall_climate *climate = zone->climate.climate;
-    const squall_calendar *calendar = &zone->calendar;
-    for (size_t i = 0; i < calendar->months.count; i++)
-        if (calendar->months.items[i].profile)
-            return squall_climate_profile(climate, calendar->months.items[day->date.month - 1].profile);
-    if (climate->year.count) {
-        size_t months = (size_t)squall_calendar_month_count(calendar);
-        size_t southern = zone->has_location && zone->location.latitude < 0 ? months / 2 : 0;
-        size_t month = ((size_t)day->date.month - 1 + southern) % months;
+    if (walk->profile_rule == SQUALL_PROFILE_BY_MONTH)
+        return squall_climate_profile(climate, zone->calendar.months.items[day->date.month - 1].profile);
+    if (walk->profile_rule == SQUALL_PROFILE_BY_SEASON)
+        return squall_climate_profile(climate, day->season ? day->season->name : NULL);
+    size_t months = (size_t)squall_calendar_month_count(&zone->calendar);
+    size_t southern = zone->has_location && zone->location.latitude < 0 ? months / 2 : 0;
+    size_t month = ((size_t)day->date.month - 1 + southern) % months;
+    if (walk->profile_rule == SQUALL_PROFILE_BY_YEAR)
         return squall_climate_profile(climate,
                                       climate->year.items[month * climate->year.count / months].profile);
-    }
-    if (climate->profiles.count == 1)
-        return &climate->profiles.items[0];
-    return squall_climate_profile(climate, day->season ? day->season->name : NULL);
+    return climate->profiles.count ? &climate->profiles.items[month * climate->profiles.count / months]
+                                   : NULL;
 }
 
 static float next_temperature(const squall_waking *waking, squall_range limits, squall_random *random)
@@ -73,6 +74,12 @@ static squall_spell next_spell(const squall_climate_walk *walk, const squall_wak
 
     float roll = 100 * squall_random_unit(random);
     int64_t ends_ms = waking->ms + llround(1000.0 * squall_range_draw(profile->duration_seconds, random));
+    /* Where a spell is certain, another follows at the handover and no cut shows. */
+    if (waking->ms < walk->handover_ms && ends_ms > walk->handover_ms) {
+        if ((chances[0] + chances[1] + chances[2]) * scale < CERTAIN_PERCENT)
+            return (squall_spell){0};
+        ends_ms = walk->handover_ms;
+    }
     for (size_t level = 0; level < SQUALL_COUNT(chances); level++) {
         roll -= chances[level] * scale;
         if (roll < 0)
@@ -85,7 +92,7 @@ static void wake(squall_climate_walk *walk, squall_waking *waking)
 {
     const squall_zone *zone = walk->almanac.zone;
     waking->ms = squall_rhythm_moment(&walk->wakings, ++waking->number);
-    waking->profile = profile_on(zone, squall_almanac_day(&walk->almanac, waking->ms));
+    waking->profile = profile_on(walk, squall_almanac_day(&walk->almanac, waking->ms));
     if (waking->ms >= waking->spell.ends_ms)
         waking->spell.weather = NULL;
     if (!waking->profile) {
@@ -119,8 +126,26 @@ void squall_climate_walk_init(squall_climate_walk *walk, const squall_zone *zone
 {
     const squall_climate *climate = zone->climate.climate;
     *walk = (squall_climate_walk){.almanac = {.zone = zone},
-                                  .wakings = {seed, "wakings", climate->check_seconds}};
+                                  .wakings = {seed, "wakings", climate->check_seconds},
+                                  .profile_rule = squall_profile_rule_of(climate, &zone->calendar)};
     squall_climate_shift_add(&walk->shift, climate);
+    float longest_seconds = 0;
+    for (size_t i = 0; i < climate->profiles.count; i++)
+        longest_seconds = fmaxf(longest_seconds, climate->profiles.items[i].duration_seconds.max);
+    double spell_wakings = fmax(1, ceil(longest_seconds / squall_range_middle(climate->check_seconds)));
+    /* Of a whole number of such spells, so that walks agree where they follow without a break. */
+    walk->block_wakings =
+        (int64_t)(spell_wakings * fmax(LEAST_BLOCK_SPELLS, ceil(LEAST_BLOCK_WAKINGS / spell_wakings)));
+}
+
+/* When the spell began with which the next block opens, or else when that block does. */
+static int64_t find_handover(squall_climate_walk *walk, int64_t block)
+{
+    walk->handover_ms = INT64_MIN;
+    squall_waking ahead = {.number = block * walk->block_wakings};
+    while (ahead.number < (block + 1) * walk->block_wakings)
+        wake(walk, &ahead);
+    return ahead.spell.weather ? squall_rhythm_moment(&walk->wakings, ahead.spell.number) : ahead.ms;
 }
 
 void squall_climate_walk_to(squall_climate_walk *walk, int64_t ms)
@@ -128,10 +153,12 @@ void squall_climate_walk_to(squall_climate_walk *walk, int64_t ms)
     if (walk->started && ms >= walk->now.ms && ms < walk->next_ms)
         return;
     int64_t number = squall_rhythm_latest(&walk->wakings, ms);
-    int64_t block = squall_floor_divide(number, BLOCK_WAKINGS);
-    if (!walk->started || number < walk->now.number ||
-        block != squall_floor_divide(walk->now.number, BLOCK_WAKINGS))
-        walk->now = (squall_waking){.number = (block - 1) * BLOCK_WAKINGS};
+    int64_t block = squall_floor_divide(number, walk->block_wakings);
+    bool same_block = walk->started && block == squall_floor_divide(walk->now.number, walk->block_wakings);
+    if (!same_block)
+        walk->handover_ms = find_handover(walk, block);
+    if (!same_block || number < walk->now.number)
+        walk->now = (squall_waking){.number = (block - 1) * walk->block_wakings};
     while (walk->now.number < number)
         wake(walk, &walk->now);
     walk->started = true;

@@ -1,8 +1,9 @@
 /* The climate's manager, which wakes now and then to move the temperature and to start and end spells.
  *
  * Its state must be a pure function of game time, yet each waking builds on the last. So every draw
- * is hashed from the waking's number, and the walk is replayed from a fixed waking well before the
- * one asked for. Two walks that share their draws soon agree, so no seam shows where that point moves. */
+ * is hashed from the waking's number, and the walk is replayed from the start of the block of wakings before
+ * the one asked for. Two walks that share their draws soon agree, so no seam shows between blocks. Long
+ * spells can keep them apart, so a block starts no spell that would run past its handover to the next. */
 #ifndef SQUALL_SIM_WEATHER_CLIMATE_H
 #define SQUALL_SIM_WEATHER_CLIMATE_H
 
@@ -39,6 +40,8 @@ typedef struct squall_climate_walk {
     squall_almanac almanac;
     squall_rhythm wakings;
     squall_climate_shift shift;
+    squall_profile_rule profile_rule;
+    int64_t block_wakings, handover_ms;
     bool started;
     squall_waking now;
     int64_t next_ms;       /* When it next wakes. */

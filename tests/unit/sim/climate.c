@@ -218,6 +218,56 @@ static void snow_out_of_season_brings_its_own_cold(void **state)
     assert_near(squall_world_forecast(world, 0)->temperature, -12, 0);
 }
 
+static void long_spells_last_their_time_however_often_the_manager_wakes(void **state)
+{
+    (void)state;
+    const char *zone = "climate: {check_seconds: 60, before_seconds: 0, profiles: {all: {duration_seconds: "
+                       "%s, chances: {small: %g}}}}";
+    squall_world *world = open_blind_world(zone, "864000", 0.1);
+    int spells = 0;
+    for (int minute = 0, length = -1; minute < 60 * 24 * 400; minute++) {
+        bool wet = squall_world_forecast(world, minute / 60.0)->source == SQUALL_FROM_SPELL;
+        if (!wet && length > 0) {
+            assert_int_equal(length % (240 * 60), 0);
+            spells++;
+        }
+        length = wet ? length + (length >= 0) : 0;
+    }
+    assert_between(spells, 30, 40);
+
+    world = open_blind_world(zone, "[800000, 864000]", 100.0);
+    for (int hour = 0; hour < 24 * 400; hour++)
+        assert_int_equal(squall_world_forecast(world, hour)->source, SQUALL_FROM_SPELL);
+}
+
+static void a_climate_with_no_profiles_is_a_change_to_the_temperate_one(void **state)
+{
+    (void)state;
+    squall_world *cold = open_blind_world("climate: cold");
+    squall_world *spelt_out = open_blind_world("climate: {extends: temperate, modifiers: cold}");
+    int wet_hours = 0;
+    for (int hour = 0; hour < 8760; hour++) {
+        assert_string_equal(squall_world_forecast(cold, hour)->weather,
+                            squall_world_forecast(spelt_out, hour)->weather);
+        assert_near(squall_world_forecast(cold, hour)->temperature,
+                    squall_world_forecast(spelt_out, hour)->temperature, 0);
+        wet_hours += squall_world_forecast(cold, hour)->source == SQUALL_FROM_SPELL;
+    }
+    assert_true(wet_hours > 500);
+}
+
+static void profiles_that_nothing_names_share_the_year_and_a_season_without_one_is_reported(void **state)
+{
+    (void)state;
+    squall_world *world =
+        open_blind_world("clock: {date: 2026-01-01}\nclimate: {profiles: {monsoon: {}, drought: {}}}");
+    assert_contains(world_host.log, "spread over the year");
+    assert_string_equal(squall_world_forecast(world, 24 * 170)->profile, "monsoon");
+    assert_string_equal(squall_world_forecast(world, 24 * 190)->profile, "drought");
+    open_blind_world("climate: {profiles: {spring: {}, summer: {}, fall: {}, winter: {}}}");
+    assert_contains(world_host.log, "no profile for the season \"autumn\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +281,9 @@ int main(void)
         WORLD_TEST(each_shipped_climate_varies_over_a_year),
         WORLD_TEST(one_continuous_track_loops_for_a_spell_and_random_ones_come_every_five_seconds),
         WORLD_TEST(snow_out_of_season_brings_its_own_cold),
+        WORLD_TEST(long_spells_last_their_time_however_often_the_manager_wakes),
+        WORLD_TEST(a_climate_with_no_profiles_is_a_change_to_the_temperate_one),
+        WORLD_TEST(profiles_that_nothing_names_share_the_year_and_a_season_without_one_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
