@@ -216,8 +216,10 @@ static const squall_field emitter_fields[] = {
           .help = "Metres from the camera within which they fade away."),
 
     FIELD(STRUCT, squall_emitter, light, .table = &light_table, GIVEN(squall_emitter, has_light),
-          .help = "A light that follows the emitter."),
-    FIELD(BOOL, squall_emitter, flame, .help = "Weather that douses flames puts it out, in the open."),
+          .help =
+              "A light that follows the emitter. That of a burst or a landing dies away with its particles."),
+    FIELD(BOOL, squall_emitter, flame,
+          .help = "Water puts it out, and in the open so does weather that douses flames."),
     FIELD(BOOL, squall_emitter, stop_at_cover,
           .help = "No particle is ever under water, a catch plane, a roof or the ground."),
     FIELD(FLOAT, squall_emitter, bounce, .max = 1,
@@ -239,6 +241,17 @@ static void spread_size(squall_emitter *emitter, const squall_node *pair, squall
                              min, max);
     emitter->size = (squall_curve){.count = 1, .value = {(min + max) / 2}};
     emitter->size_spread = max > min ? (max - min) / (max + min) : 0;
+}
+
+double squall_emitter_population(const squall_emitter *emitter)
+{
+    double population = (double)emitter->rate.max * emitter->life.max;
+    for (size_t i = 0; i < emitter->bursts.count; i++) {
+        const squall_burst *burst = &emitter->bursts.items[i];
+        population +=
+            burst->count.max * (burst->every.min > 0 ? 1 + emitter->life.max / burst->every.min : 1);
+    }
+    return population;
 }
 
 static void finish_emitter(void *value, const squall_node *node, squall_problems *problems)

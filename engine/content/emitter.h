@@ -139,6 +139,9 @@ typedef struct squall_emitter {
     squall_emitter_layer layer;
 } squall_emitter;
 
+/* The most that can be alive at once from its own rate and bursts. */
+double squall_emitter_population(const squall_emitter *emitter);
+
 extern const squall_table squall_emitter_table;
 
 #endif

@@ -51,9 +51,9 @@ static void list_lights(const squall_world *world, const squall_instant *at, flo
                                   &store->lights[i]))
             store->light_list[frame->light_count++] = &store->lights[i];
     size_t count = 0;
-    const squall_light *const *following = squall_particles_lights(world->particles, lag, &count);
+    const squall_light *following = squall_particles_lights(world->particles, lag, &count);
     for (size_t i = 0; i < count && i < MOST_EMITTER_LIGHTS; i++)
-        store->light_list[frame->light_count++] = following[i];
+        store->light_list[frame->light_count++] = &following[i];
 }
 
 static void list_waters(const squall_world *world, const squall_instant *at, squall_frame *frame)

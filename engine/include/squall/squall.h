@@ -242,7 +242,7 @@ SQUALL_API squall_status squall_world_spawn(squall_world *world, const squall_sp
 SQUALL_API void squall_emitter_stop(squall_world *world, squall_emitter_id emitter);
 
 /** Until its births have ended and its last particle has died. Births end after its `seconds`, on a stop,
- *  or, if it has no rate and no light, after its last burst. */
+ *  or, if it has only bursts, after its last burst. */
 SQUALL_API bool squall_emitter_alive(const squall_world *world, squall_emitter_id emitter);
 
 /** @return false for a stale id. */

@@ -169,17 +169,6 @@ static void give_births_at(squall_pool *pool, const squall_pool_tick *tick, doub
 
 /* ---- When ---- */
 
-double squall_emitter_population(const squall_emitter *emitter)
-{
-    double population = (double)emitter->rate.max * emitter->life.max;
-    for (size_t i = 0; i < emitter->bursts.count; i++) {
-        const squall_burst *burst = &emitter->bursts.items[i];
-        population +=
-            burst->count.max * (burst->every.min > 0 ? 1 + emitter->life.max / burst->every.min : 1);
-    }
-    return population;
-}
-
 double squall_emitter_landing_count(const squall_emitter *emitter)
 {
     double count = emitter->bursts.count ? 0 : 1;
@@ -193,6 +182,8 @@ void squall_pool_schedule(squall_pool *pool, double start)
     /* Half a birth ahead, so that the number born by any time is the nearest to rate times time. */
     pool->owed = 0.5;
     pool->rate_until = -INFINITY;
+    for (size_t i = 0; i < pool->glow_count; i++)
+        pool->glows[i].ends = -INFINITY;
     for (size_t i = 0; i < pool->emitter->bursts.count; i++)
         pool->burst_time[i] = start + pool->emitter->bursts.items[i].at;
 }
@@ -247,7 +238,10 @@ static void play_burst(squall_pool *pool, const squall_pool_tick *tick, const sq
     if (overdue > 1.0 / SQUALL_TICKS_PER_SECOND)
         *time += usual_wait > 0 ? ceil(overdue / usual_wait) * usual_wait : INFINITY;
     while (*time < end && (*time < tick->births_end || *time == 0)) {
-        give_births_at(pool, tick, *time, burst_size(pool, tick, burst->count));
+        size_t count = burst_size(pool, tick, burst->count);
+        give_births_at(pool, tick, *time, count);
+        if (count)
+            pool->glows->ends = fmax(pool->glows->ends, *time + pool->emitter->life.max);
         *time += usual_wait > 0 ? squall_range_draw(burst->every, &pool->random) : INFINITY;
     }
 }
@@ -257,6 +251,17 @@ void squall_pool_give_births(squall_pool *pool, const squall_pool_tick *tick)
     for (size_t i = 0; i < pool->emitter->bursts.count; i++)
         play_burst(pool, tick, &pool->emitter->bursts.items[i], &pool->burst_time[i]);
     stream(pool, tick);
+}
+
+/* A landing that finds every light in use gets none, so that no light is cut short. */
+static void light_landing(squall_pool *pool, squall_point place)
+{
+    for (squall_glow *glow = pool->glows; glow < pool->glows + pool->glow_count; glow++) {
+        if (glow->ends <= pool->clock) {
+            *glow = (squall_glow){pool->clock + pool->emitter->life.max, place};
+            return;
+        }
+    }
 }
 
 void squall_pool_start_at(squall_pool *pool, const squall_air *air, squall_point place)
@@ -269,5 +274,6 @@ void squall_pool_start_at(squall_pool *pool, const squall_air *air, squall_point
         squall_pose pose = shape_at(pool, (squall_pose){place, SQUALL_UNTURNED});
         for (size_t i = 0; i < (size_t)count && squall_pool_room(pool); i++)
             give_birth(pool, air, &pose, 0);
+        light_landing(pool, place);
     }
 }

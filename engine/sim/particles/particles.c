@@ -8,22 +8,16 @@ typedef struct slot {
     uint32_t generation;
 } slot;
 
-/* What one pool may put in a frame. */
-typedef struct showing {
-    squall_particle_batch batch;
-    squall_light light;
-} showing;
-
 struct squall_particles {
     const squall_host *host;
     slot *slots;
     size_t slot_count, slot_capacity;
     size_t first_free; /* No slot before this one is free. */
-    size_t pool_count, bytes;
-    showing *showings;
-    const squall_particle_batch **batches;
-    const squall_light **lights;
-    size_t showing_capacity, batch_capacity, light_capacity;
+    size_t pool_count, light_count, bytes;
+    squall_particle_batch *batches;
+    const squall_particle_batch **batch_list;
+    squall_light *lights;
+    size_t batch_capacity, batch_list_capacity, light_capacity;
 };
 
 squall_particles *squall_particles_create(const squall_host *host)
@@ -42,21 +36,26 @@ void squall_particles_destroy(squall_particles *particles)
         if (particles->slots[i].source.pools)
             squall_particle_source_free(&particles->slots[i].source);
     squall_free(particles->host, particles->slots);
-    squall_free(particles->host, particles->showings);
-    squall_free(particles->host, (void *)particles->batches);
-    squall_free(particles->host, (void *)particles->lights);
+    squall_free(particles->host, particles->batches);
+    squall_free(particles->host, (void *)particles->batch_list);
+    squall_free(particles->host, particles->lights);
     squall_free(particles->host, particles);
 }
 
 /* ---- Sources ---- */
 
-static bool make_room(squall_particles *particles, size_t slots, size_t pools)
+static bool make_room(squall_particles *particles, size_t slots, const squall_particle_source *added)
 {
     const squall_host *host = particles->host;
+    size_t pools = particles->pool_count + added->pool_count,
+           lights = particles->light_count + added->light_count;
     return squall_reserve(host, &particles->slots, &particles->slot_capacity, slots, sizeof(slot)) &&
-           squall_reserve(host, &particles->showings, &particles->showing_capacity, pools, sizeof(showing)) &&
-           squall_reserve(host, &particles->batches, &particles->batch_capacity, pools, sizeof(void *)) &&
-           squall_reserve(host, &particles->lights, &particles->light_capacity, pools, sizeof(void *));
+           squall_reserve(host, &particles->batches, &particles->batch_capacity, pools,
+                          sizeof *particles->batches) &&
+           squall_reserve(host, &particles->batch_list, &particles->batch_list_capacity, pools,
+                          sizeof(void *)) &&
+           squall_reserve(host, &particles->lights, &particles->light_capacity, lights,
+                          sizeof *particles->lights);
 }
 
 squall_status squall_particles_add(squall_particles *particles, const squall_source_desc *desc,
@@ -72,7 +71,7 @@ squall_status squall_particles_add(squall_particles *particles, const squall_sou
     size_t index = particles->first_free;
     while (index < particles->slot_count && particles->slots[index].source.pools)
         index++;
-    if (!make_room(particles, index + 1, particles->pool_count + source.pool_count)) {
+    if (!make_room(particles, index + 1, &source)) {
         squall_particle_source_free(&source);
         return squall_fail_memory(error);
     }
@@ -81,6 +80,7 @@ squall_status squall_particles_add(squall_particles *particles, const squall_sou
     particles->slot_count += index == particles->slot_count;
     particles->first_free = index + 1;
     particles->pool_count += source.pool_count;
+    particles->light_count += source.light_count;
     particles->bytes += source.arena.bytes;
     if (id)
         *id = (squall_emitter_id){(uint32_t)index, taken->generation};
@@ -99,6 +99,7 @@ static void release(squall_particles *particles, size_t index)
 {
     squall_particle_source *source = &particles->slots[index].source;
     particles->pool_count -= source->pool_count;
+    particles->light_count -= source->light_count;
     particles->bytes -= source->arena.bytes;
     particles->first_free = index < particles->first_free ? index : particles->first_free;
     squall_particle_source_free(source);
@@ -174,25 +175,21 @@ const squall_particle_batch *const *squall_particles_batches(squall_particles *p
         for (size_t part = 0; part < source->pool_count; part++) {
             if (!source->pools[part].shown.count)
                 continue;
-            squall_particle_batch *batch = &particles->showings[*count].batch;
+            squall_particle_batch *batch = &particles->batches[*count];
             *batch = squall_pool_batch(&source->pools[part], lag);
-            particles->batches[(*count)++] = batch;
+            particles->batch_list[(*count)++] = batch;
         }
     }
-    return particles->batches;
+    return particles->batch_list;
 }
 
-const squall_light *const *squall_particles_lights(squall_particles *particles, float lag, size_t *count)
+const squall_light *squall_particles_lights(squall_particles *particles, float lag, size_t *count)
 {
     *count = 0;
-    for (size_t i = 0; i < particles->slot_count; i++) {
-        const squall_particle_source *source = &particles->slots[i].source;
-        for (size_t part = 0; part < source->pool_count; part++) {
-            squall_light *light = &particles->showings[*count].light;
-            if (squall_particle_source_light(source, &source->pools[part], lag, light))
-                particles->lights[(*count)++] = light;
-        }
-    }
+    for (size_t i = 0; particles->light_count && i < particles->slot_count; i++)
+        if (particles->slots[i].source.pools)
+            *count +=
+                squall_particle_source_lights(&particles->slots[i].source, lag, particles->lights + *count);
     return particles->lights;
 }
 

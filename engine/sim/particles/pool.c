@@ -68,6 +68,8 @@ void squall_pool_init(squall_pool *pool, squall_arena *arena)
     if (stirred)
         pool->drawn_velocity = squall_vec3_arrays_make(arena, pool->capacity);
     pool->burst_time = squall_arena_alloc(arena, emitter->bursts.count + 1, sizeof *pool->burst_time);
+    pool->glow_count = !pool->landed ? 1 : emitter->has_light ? SQUALL_LANDING_LIGHTS : 0;
+    pool->glows = squall_arena_alloc(arena, pool->glow_count + 1, sizeof *pool->glows);
     if (meets_cover(emitter))
         squall_cover_grid_init(&pool->grid, arena, pool->capacity, grid_reach(pool));
     if (!arena->failed)
@@ -350,6 +352,7 @@ void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick)
 {
     float quality = (float)tick->air->quality / SQUALL_QUALITY_HIGH;
     pool->quality_share = pool->weather ? squall_mix(pool->emitter->layer.low_quality, 1, quality) : 1;
+    pool->clock = tick->start + tick->seconds;
     follow(pool, tick);
     squall_step step = {feel_forces(pool, tick), pool->centre, pool->reach, NULL};
     if (pool->steers) {

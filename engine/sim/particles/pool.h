@@ -14,6 +14,14 @@
 /* For what runs thousands of times in a tick: a vector that is passed to a call goes through memory. */
 #define SQUALL_FLATTENED __attribute__((flatten))
 
+enum { SQUALL_LANDING_LIGHTS = 8 }; /* That one pool can have lit at once. */
+
+/* The light of a burst or a landing, which dies away over the longest life of its particles. */
+typedef struct squall_glow {
+    double ends;        /* On the pool's clock. */
+    squall_point place; /* Of a landing. */
+} squall_glow;
+
 typedef struct squall_pool {
     const squall_emitter *emitter;
     const char *name;
@@ -35,7 +43,11 @@ typedef struct squall_pool {
     double rate_until;  /* and when the next is due, on the source's clock. */
     double *burst_time; /* When each burst is next due, on the source's clock. */
 
+    squall_glow *glows; /* One for its bursts; if it is `landed`, one for each light that it may have. */
+    size_t glow_count;
+
     /* As of the latest tick. */
+    double clock;
     squall_vec3 centre, reach; /* The box in which a layer wraps; otherwise `reach` is infinite. */
     squall_basis basis;
     squall_vec3 acceleration;
@@ -96,8 +108,7 @@ float squall_raindrop_speed(float diameter);
 
 /* ---- births.c ---- */
 
-/* The most that can be alive at once from its own rate and bursts, and from one landing. */
-double squall_emitter_population(const squall_emitter *emitter);
+/* The most that one landing brings. */
 double squall_emitter_landing_count(const squall_emitter *emitter);
 /* Sets the bursts' times as if births had begun at `start`. */
 void squall_pool_schedule(squall_pool *pool, double start);

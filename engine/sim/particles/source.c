@@ -6,11 +6,12 @@ enum {
 };
 
 #define TICK_SECONDS (1.0F / SQUALL_TICKS_PER_SECOND)
-#define LONGEST_STEP 0.05F /* Seconds. */
-#define LIGHT_SECONDS 0.4F /* For a light to come fully on, or go out. */
-#define FLAME_HEADROOM 0.5 /* Metres: lower cover is the fire's own logs, or the torch that holds it. */
-#define COVER_REST 0.3     /* Seconds: cover that changes again sooner is on the move. */
-#define CAMERA_JUMP 2.0F   /* Metres. */
+#define LONGEST_STEP 0.05F       /* Seconds. */
+#define LIGHT_SECONDS 0.4F       /* For a light to come fully on, or go out. */
+#define SHORTEST_FLASH_GAP 0.35F /* Seconds. */
+#define FLAME_HEADROOM 0.5       /* Metres: lower cover is the fire's own logs, or the torch that holds it. */
+#define COVER_REST 0.3           /* Seconds: cover that changes again sooner is on the move. */
+#define CAMERA_JUMP 2.0F         /* Metres. */
 
 static double head_start_of(const squall_particle_source *source)
 {
@@ -69,12 +70,21 @@ static bool is_shut_out(const squall_particle_source *source, const squall_air *
            (!air->has_camera || (air->areas->indoors.everywhere && source->pools[0].emitter->stop_at_cover));
 }
 
+static bool is_doused(const squall_particle_source *source, const squall_air *air)
+{
+    const squall_emitter *emitter = source->pools[0].emitter;
+    if (!emitter->flame)
+        return false;
+    squall_point at = source->pose.position;
+    squall_point wick =
+        squall_point_add(at, squall_basis_apply(&source->pose.basis, emitter->shape.position));
+    return squall_areas_water_at(air->areas, wick) ||
+           (air->flames_doused && squall_areas_dry_height(air->areas, at) < at.y + FLAME_HEADROOM);
+}
+
 static float flow_in(const squall_particle_source *source, const squall_air *air)
 {
-    squall_point at = source->pose.position;
-    bool doused = source->pools[0].emitter->flame && air->flames_doused &&
-                  squall_areas_dry_height(air->areas, at) < at.y + FLAME_HEADROOM;
-    return doused || is_shut_out(source, air) ? 0 : source->amount;
+    return is_doused(source, air) || is_shut_out(source, air) ? 0 : source->amount;
 }
 
 static float wanted_shine(const squall_particle_source *source)
@@ -185,13 +195,37 @@ void squall_particle_source_settle(squall_particle_source *source, const squall_
     source->cover_version = squall_cover_version(air->cover);
 }
 
+/* Bursts that come this often are as good as a stream, and a light that followed them would strobe. */
+static bool streams(const squall_emitter *emitter)
+{
+    for (size_t i = 0; i < emitter->bursts.count; i++)
+        if (emitter->bursts.items[i].every.max > 0 && emitter->bursts.items[i].every.min < SHORTEST_FLASH_GAP)
+            return true;
+    return emitter->rate.max > 0;
+}
+
+/* A light burns steadily unless it belongs to bursts: its own emitter's, or for one with no births, those of
+ * a source that has nothing else. */
+static bool burns_steadily(const squall_particle_source *source, const squall_pool *lit)
+{
+    if (lit->emitter->rate.max > 0 || lit->emitter->bursts.count)
+        return streams(lit->emitter);
+    bool bursts = false;
+    for (const squall_pool *pool = source->pools; pool < source->pools + source->pool_count; pool++) {
+        if (!pool->landed && streams(pool->emitter))
+            return true;
+        bursts |= !pool->landed && pool->emitter->bursts.count;
+    }
+    return !bursts;
+}
+
 /* Whether it had only single bursts to give, and has given them. */
 static bool has_played_out(const squall_particle_source *source)
 {
     for (const squall_pool *pool = source->pools; pool < source->pools + source->pool_count; pool++) {
         if (pool->landed)
             continue;
-        if (pool->emitter->rate.max > 0 || pool->emitter->has_light)
+        if (pool->emitter->rate.max > 0 || (pool->emitter->has_light && burns_steadily(source, pool)))
             return false;
         for (size_t i = 0; i < pool->emitter->bursts.count; i++)
             if (isfinite(pool->burst_time[i]))
@@ -214,21 +248,48 @@ static float flicker_at(double seconds)
                    0.2 * sin(seconds * 23.7 + 2));
 }
 
-bool squall_particle_source_light(const squall_particle_source *source, const squall_pool *pool, float lag,
-                                  squall_light *light)
+static float glow_left(const squall_particle_source *source, const squall_pool *pool, size_t index, float lag)
 {
-    if (!pool->emitter->has_light || pool->landed || source->shine <= 0)
-        return false;
-    const squall_emitter_light *lamp = &pool->emitter->light;
-    squall_point at = squall_point_mix(source->pose.position, source->previous, lag / TICK_SECONDS);
-    squall_vec3 offset =
-        squall_basis_apply(&source->pose.basis, squall_vec3_add(pool->offset, lamp->position));
-    float flicker = 1 + lamp->flicker * flicker_at(source->clock - lag + source->waver);
-    *light = (squall_light){
-        .position = squall_point_add(at, offset),
-        .color = squall_color_scale(lamp->color, lamp->intensity * source->shine * flicker),
-        .range = lamp->range,
-        .direction = {0, -1, 0},
-    };
-    return true;
+    double left = pool->glows[index].ends - (source->clock + head_start_of(source) - lag);
+    return left > 0 ? (float)fmin(1, left / pool->emitter->life.max) : 0;
+}
+
+static float strength_of(const squall_particle_source *source, const squall_pool *lit, size_t index,
+                         float lag)
+{
+    if (!lit->landed && burns_steadily(source, lit))
+        return source->shine;
+    if (lit->landed || lit->emitter->bursts.count)
+        return glow_left(source, lit, index, lag);
+    float strongest = 0;
+    for (const squall_pool *pool = source->pools; pool < source->pools + source->pool_count; pool++)
+        strongest = pool->landed ? strongest : fmaxf(strongest, glow_left(source, pool, 0, lag));
+    return strongest;
+}
+
+size_t squall_particle_source_lights(const squall_particle_source *source, float lag, squall_light *lights)
+{
+    size_t count = 0;
+    for (const squall_pool *pool = source->pools; pool < source->pools + source->pool_count; pool++) {
+        const squall_emitter_light *lamp = &pool->emitter->light;
+        for (size_t i = 0; pool->emitter->has_light && i < pool->glow_count; i++) {
+            float strength = strength_of(source, pool, i, lag);
+            if (strength <= 0)
+                continue;
+            squall_pose pose = {squall_point_mix(source->pose.position, source->previous, lag / TICK_SECONDS),
+                                source->pose.basis};
+            if (pool->landed)
+                pose = (squall_pose){pool->glows[i].place, SQUALL_UNTURNED};
+            squall_vec3 offset =
+                squall_basis_apply(&pose.basis, squall_vec3_add(pool->offset, lamp->position));
+            float flicker = 1 + lamp->flicker * flicker_at(source->clock - lag + source->waver);
+            lights[count++] = (squall_light){
+                .position = squall_point_add(pose.position, offset),
+                .color = squall_color_scale(lamp->color, lamp->intensity * strength * flicker),
+                .range = lamp->range,
+                .direction = {0, -1, 0},
+            };
+        }
+    }
+    return count;
 }

@@ -10,7 +10,7 @@ enum { SQUALL_MAX_PARTICLE_MEGABYTES = 512 }; /* Of all a world's sources togeth
 typedef struct squall_particle_source {
     squall_arena arena;
     squall_pool *pools; /* Each comes before those that it starts. NULL once the source is freed. */
-    size_t pool_count;
+    size_t pool_count, light_count;
     bool layer;
     float longest_life; /* Of a particle and all that its landing starts, in seconds. */
 
@@ -42,8 +42,7 @@ void squall_particle_source_advance(squall_particle_source *source, const squall
 void squall_particle_source_settle(squall_particle_source *source, const squall_air *air);
 bool squall_particle_source_spent(const squall_particle_source *source);
 
-/* Fills `light` for one of its pools. Returns false when that gives none now. */
-bool squall_particle_source_light(const squall_particle_source *source, const squall_pool *pool, float lag,
-                                  squall_light *light);
+/* Writes those that are lit now, and returns how many: at most its `light_count`. */
+size_t squall_particle_source_lights(const squall_particle_source *source, float lag, squall_light *lights);
 
 #endif
