@@ -262,6 +262,11 @@ static void finish_emitter(void *value, const squall_node *node, squall_problems
     const squall_node *size = squall_node_find(node, "size");
     if (size && size->type == SQUALL_NODE_LIST && size->count == 2)
         spread_size(emitter, size, problems);
+    if (!emitter->max_particles && squall_emitter_population(emitter) > SQUALL_MAX_PARTICLES)
+        squall_problem_error(problems, squall_node_of_key(node, "rate"),
+                             "its births would keep %.0f particles alive, over the limit of %d; lower them, "
+                             "or set max_particles",
+                             squall_emitter_population(emitter), SQUALL_MAX_PARTICLES);
 }
 
 const squall_table squall_emitter_table = {TABLE("emitter", squall_emitter, emitter_fields),

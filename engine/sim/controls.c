@@ -59,6 +59,7 @@ squall_status squall_world_move_camera(squall_world *world, squall_point positio
 void squall_world_set_reduced_motion(squall_world *world, bool reduced)
 {
     world->unsettled |= !world->now.tick;
+    world->now.lightning.flash.hidden |= reduced || world->reduced_motion;
     world->reduced_motion = reduced;
 }
 

@@ -144,7 +144,7 @@ static void show_light(const squall_world *world, const squall_instant *at, squa
     frame->default_direction = squall_direction(light->sunless.azimuth, light->sunless.elevation);
     frame->brightness = at->look.brightness;
     frame->lamps_lit = daylight < 0.5F || world->gameplay.lights_lit;
-    if (!world->reduced_motion) {
+    if (!world->reduced_motion && !world->now.lightning.flash.hidden) {
         frame->flash = squall_lightning_flash(&world->now.lightning, at->tick);
         frame->bolt = squall_lightning_bolt(&world->now.lightning, at->tick, world->bolt_frames > 0);
     }

@@ -94,8 +94,11 @@ static size_t capacity_of(const squall_emitter *emitter, const descent *from)
         return (size_t)emitter->max_particles;
     double needed = from->landings > 0 ? (from->landings * emitter->life.max + from->at_once) *
                                              squall_emitter_landing_count(emitter)
-                                       : squall_emitter_population(emitter) + 2;
-    return (size_t)fmin(needed, SQUALL_MAX_PARTICLES);
+                                       : squall_emitter_population(emitter);
+    /* One past the limit stands for any more, and is refused. Two spare ones absorb rounding. */
+    return needed > SQUALL_MAX_PARTICLES
+               ? SQUALL_MAX_PARTICLES + 1
+               : (size_t)fmin(needed + (from->landings > 0 ? 0 : 2), SQUALL_MAX_PARTICLES);
 }
 
 /* Adds pools for an emitter and its parts, chained in order. Returns the last of that chain. */

@@ -47,7 +47,8 @@ static void flash(squall_lightning_state *lightning, const squall_storm *storm, 
     squall_strike *strike = &lightning->strike;
     const squall_lightning *rules = &strike->weather->lightning;
     float seconds = squall_range_draw(squall_ramp_range(&rules->flash_seconds, storm->strength), random);
-    lightning->flash = (squall_flash){tick, seconds, strike->foot, squall_random_bits(random)};
+    lightning->flash =
+        (squall_flash){tick, seconds, strike->foot, squall_random_bits(random), storm->reduced_motion};
     strike->flashes_left--;
     strike->next_flash_tick = tick + squall_random_int(random, SHORTEST_GAP_TICKS, LONGEST_GAP_TICKS);
     if (!storm->reduced_motion)

@@ -30,6 +30,7 @@ typedef struct squall_flash {
     float seconds; /* 0 before the first flash. */
     squall_point foot;
     uint64_t shape;
+    bool hidden; /* By reduced motion. Were it to show again, that would be another flash. */
 } squall_flash;
 
 typedef struct squall_lightning_state {

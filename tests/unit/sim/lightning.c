@@ -213,6 +213,26 @@ static void reduced_motion_removes_flashes_and_bolts_and_keeps_thunder(void **st
     assert_true(thunders >= 2);
 }
 
+static void toggling_reduced_motion_makes_no_more_flashes(void **state)
+{
+    (void)state;
+    squall_world *world =
+        open_blind_world("weather: {start: {extends: storm, lightning: {flash_seconds: 1}}}");
+    int rises[600], count = 0;
+    float last = 0;
+    for (int tick = 0; tick < 600; tick++) {
+        assert_ok(squall_world_strike(world, NULL));
+        squall_world_set_reduced_motion(world, tick % 8 >= 4);
+        float flash = run_for(world, 1 / 60.0)->flash;
+        if (flash > last)
+            rises[count++] = tick;
+        last = flash;
+    }
+    assert_true(count > 3);
+    for (int i = 3; i < count; i++)
+        assert_true(rises[i] - rises[i - 3] > 60);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +245,7 @@ int main(void)
         WORLD_TEST(a_bolt_shows_for_at_least_two_frames_at_any_frame_rate),
         WORLD_TEST(stormy_ambience_strikes_only_from_intensity_6),
         WORLD_TEST(reduced_motion_removes_flashes_and_bolts_and_keeps_thunder),
+        WORLD_TEST(toggling_reduced_motion_makes_no_more_flashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
