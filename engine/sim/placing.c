@@ -121,6 +121,7 @@ squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *d
     squall_spawn_desc given = squall_spawn_desc_default();
     if (squall_desc_adopt(&given, desc, &world->error))
         return SQUALL_BAD_VALUE;
+    squall_inline_emitters_release(&world->inline_emitters, &world->cast);
     squall_world_progress *now = &world->now;
     squall_running_emitter running = {.position = given.position,
                                       .rotation = given.rotation,
@@ -136,8 +137,7 @@ squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *d
         (given.seconds != INFINITY &&
          squall_world_check(world, "seconds", given.seconds, 0, LONGEST_SECONDS)) ||
         (given.attach.generation && !find_actor(world, given.attach)) ||
-        squall_world_load(world, SQUALL_FILE_EMITTER, given.emitter, given.emitter_text,
-                          (const void **)&running.emitter) ||
+        squall_world_load_emitter(world, given.emitter, given.emitter_text, &running) ||
         squall_actors_start(&world->cast, &running, now->tick, emitter, &world->error))
         return world->error.status;
     now->spawn_count++;

@@ -24,8 +24,8 @@ const char *squall_world_folder_for(const squall_world *world, squall_file_kind 
     return is_beside_zone ? beside_zone : world->folder;
 }
 
-squall_status squall_world_load(squall_world *world, squall_file_kind kind, const char *name,
-                                const char *text, const void **description)
+static squall_status load(squall_world *world, squall_file_kind kind, const char *name, const char *text,
+                          const void **description)
 {
     squall_library *library = &world->library;
     const char *what = squall_kind_table(kind)->name;
@@ -39,9 +39,17 @@ squall_status squall_world_load(squall_world *world, squall_file_kind kind, cons
                                   : squall_fail(&world->error, SQUALL_BAD_FILE, "the %s has errors", what);
 }
 
+squall_status squall_world_load_emitter(squall_world *world, const char *name, const char *text,
+                                        squall_running_emitter *running)
+{
+    return text ? squall_inline_emitters_read(&world->inline_emitters, &world->host, world->folder, text,
+                                              running, &world->error)
+                : load(world, SQUALL_FILE_EMITTER, name, NULL, (const void **)&running->emitter);
+}
+
 squall_status squall_world_load_weather(squall_world *world, const char *name, const squall_weather **weather)
 {
-    squall_status status = squall_world_load(world, SQUALL_FILE_WEATHER, name, NULL, (const void **)weather);
+    squall_status status = load(world, SQUALL_FILE_WEATHER, name, NULL, (const void **)weather);
     return status ? status : squall_loaded_weathers_adopt(&world->repertoire, *weather, &world->error);
 }
 
@@ -163,7 +171,7 @@ static squall_status open_zone(squall_world *world, const squall_world_desc *des
         return squall_fail_memory(&world->error);
     const char *text = desc->zone || desc->zone_text ? desc->zone_text : "name: Empty";
     if (squall_world_set_quality(world, desc->quality) ||
-        squall_world_load(world, SQUALL_FILE_ZONE, desc->zone, text, (const void **)&world->zone) ||
+        load(world, SQUALL_FILE_ZONE, desc->zone, text, (const void **)&world->zone) ||
         set_clock(world, desc))
         return world->error.status;
     begin_progress(world, desc);
@@ -209,6 +217,7 @@ void squall_world_destroy(squall_world *world)
     squall_loaded_weathers_free(&world->repertoire);
     squall_areas_free(&world->areas);
     squall_particles_destroy(world->particles);
+    squall_inline_emitters_release(&world->inline_emitters, NULL);
     squall_cover_destroy(world->cover);
     squall_buffer_free(&world->state_text);
     squall_buffer_free(&world->save_text);

@@ -5,7 +5,7 @@
 #include "content/library.h"
 #include "sim/cover/surroundings.h"
 #include "sim/fixtures.h"
-#include "sim/particles/actors.h"
+#include "sim/particles/inline_emitters.h"
 #include "sim/time/daytime.h"
 #include "sim/weather/lightning.h"
 #include "sim/weather/loaded_weathers.h"
@@ -68,6 +68,7 @@ struct squall_world {
     squall_host host;
     squall_error error;
     squall_library library;
+    squall_inline_library *inline_emitters;
     const char *folder;
     const squall_zone *zone;
     const squall_zone_water *plain_water;
@@ -132,12 +133,12 @@ static inline void squall_world_announce(squall_world *world, const char *type, 
         squall_journal_add(&world->journal, (squall_event){.type = type, .name = weather->heading.name});
 }
 
-/* world.c: loads a weather or an emitter that a host names, and reports what is wrong with it. */
-squall_status squall_world_load(squall_world *world, squall_file_kind kind, const char *name,
-                                const char *text, const void **description);
+/* world.c: each loads what a host names or spells out, and reports what is wrong with it. */
+squall_status squall_world_load_emitter(squall_world *world, const char *name, const char *text,
+                                        squall_running_emitter *running);
 squall_status squall_world_load_weather(squall_world *world, const char *name,
                                         const squall_weather **weather);
-/* The folder that squall_world_load() starts from for a name. */
+/* The folder that they start from for a name. */
 const char *squall_world_folder_for(const squall_world *world, squall_file_kind kind, const char *name);
 /* Adds the zone's emitters to a cast, as they would be at `tick`. */
 squall_status squall_world_place_emitters(squall_world *world, squall_actors *cast, uint64_t seed,

@@ -21,7 +21,8 @@ typedef struct squall_running_emitter {
     bool alive;
     int generation;
     const squall_emitter *emitter;
-    const squall_placed_emitter *placed; /* NULL for one that was spawned. */
+    struct squall_inline_library *library; /* That holds `emitter`, if it was given as text. */
+    const squall_placed_emitter *placed;   /* NULL for one that was spawned. */
     squall_point position;
     squall_vec3 rotation;
     squall_actor_id actor;

@@ -127,8 +127,7 @@ static void archive_emitter(squall_world *world, squall_running_emitter *running
     squall_archive_text(archive, "emitter", &name);
     squall_archive_text(archive, "emitter_text", &text);
     if (!archive->text && !archive->status)
-        archive->status =
-            squall_world_load(world, SQUALL_FILE_EMITTER, name, text, (const void **)&running->emitter);
+        archive->status = squall_world_load_emitter(world, name, text, running);
 
     int actor[] = {(int)running->actor.slot, (int)running->actor.generation};
     double seconds = isinf(running->seconds) ? -1 : running->seconds;
@@ -265,6 +264,7 @@ static squall_status restore(squall_world *world, const char *saved, bool with_c
         squall_actors_free(&cast);
     else
         take_up(world, progress, &cast);
+    squall_inline_emitters_release(&world->inline_emitters, &world->cast);
     squall_arena_free(&arena);
     return archive.status;
 }

@@ -1,0 +1,27 @@
+/* Emitters that a host gives as text. A script may make up a new one for every spawn, and a library forgets
+ * nothing, so they are read a few dozen to a library, which is freed once none of them is running. */
+#ifndef SQUALL_SIM_PARTICLES_INLINE_EMITTERS_H
+#define SQUALL_SIM_PARTICLES_INLINE_EMITTERS_H
+
+#include "content/library.h"
+#include "sim/particles/actors.h"
+
+enum { SQUALL_EMITTERS_A_LIBRARY = 32 };
+
+typedef struct squall_inline_library {
+    struct squall_inline_library *older;
+    squall_library library;
+    const squall_emitter *read[SQUALL_EMITTERS_A_LIBRARY]; /* NULL for a text that was refused. */
+    size_t count;
+    bool swept; /* The older ones have been looked over since this one was started. */
+    bool in_use;
+} squall_inline_library;
+
+/* Sets `running`'s emitter and library. `newest` heads a list, which starts as NULL. */
+squall_status squall_inline_emitters_read(squall_inline_library **newest, const squall_host *host,
+                                          const char *folder, const char *text,
+                                          squall_running_emitter *running, squall_error *error);
+/* Now and then, frees the full libraries that `actors` has no use for. With no `actors` it frees all. */
+void squall_inline_emitters_release(squall_inline_library **newest, const squall_actors *actors);
+
+#endif
