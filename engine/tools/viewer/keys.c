@@ -209,24 +209,14 @@ void squall_viewer_take_keys(squall_viewer *viewer)
     }
 }
 
-void squall_key_spell(const squall_key *key, char *text, size_t size)
-{
-    squall_format(text, size, "%s", key->shown);
-    for (char *letter = text; key->steers && *letter; letter++) {
-        const char *name = isupper(*letter) ? glfwGetKeyName(*letter, 0) : NULL;
-        if (name && isascii(name[0]))
-            *letter = (char)toupper(name[0]);
-    }
-}
-
-static void show_column(const squall_key *keys)
+static void show_column(const squall_window *window, const squall_key *keys)
 {
     squall_ui_begin_column();
     for (const squall_key *key = keys; !is_end(key); key++) {
         if (key->shown) {
             char shown[32];
-            squall_key_spell(key, shown, sizeof shown);
-            squall_ui_text(SQUALL_UI_STRONG, "%s", shown);
+            squall_window_spell_keys(window, key->shown, shown, sizeof shown);
+            squall_ui_text(SQUALL_UI_STRONG, "%s", key->steers ? shown : key->shown);
             squall_ui_beside(KEY_COLUMN);
             squall_ui_text(SQUALL_UI_PLAIN, "%s", key->help);
         } else if (key->help) {
@@ -239,12 +229,12 @@ static void show_column(const squall_key *keys)
 void squall_viewer_show_keys(const squall_viewer *viewer)
 {
     squall_ui_begin(SQUALL_UI_HELP, 1);
-    show_column(viewer->mode->keys);
+    show_column(&viewer->window, viewer->mode->keys);
     squall_ui_beside(HELP_COLUMN);
-    show_column(common_keys);
+    show_column(&viewer->window, common_keys);
     if (viewer->mode->editing_keys) {
         squall_ui_beside(2 * HELP_COLUMN - KEY_COLUMN / 2.0F);
-        show_column(viewer->mode->editing_keys);
+        show_column(&viewer->window, viewer->mode->editing_keys);
     }
     squall_ui_end();
 }

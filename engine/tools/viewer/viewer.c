@@ -294,8 +294,6 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
         squall_viewer_set_quality(viewer, SQUALL_QUALITY_LOW);
     squall_ui_open(viewer->window.handle);
     squall_viewer_tune_sound(viewer);
-    if (viewer->mode->begin)
-        viewer->mode->begin(viewer);
     return SQUALL_OK;
 }
 

@@ -39,8 +39,6 @@ typedef struct squall_mode {
     /* Opens the files, at first and after each change, and calls squall_viewer_adopt(). On failure
      * whatever was running must go on. */
     squall_status (*load)(squall_viewer *viewer, squall_error *error);
-    /* Once the window is open. Optional. */
-    void (*begin)(squall_viewer *viewer);
     /* Follows the controls, and calls squall_viewer_update(). */
     void (*advance)(squall_viewer *viewer, double seconds);
     /* Adds to the sketch, and fills the readout and the window's title. */
@@ -162,8 +160,6 @@ void squall_viewer_take_keys(squall_viewer *viewer);
 /* At the end of a frame. */
 void squall_viewer_print_controls(squall_viewer *viewer);
 void squall_viewer_show_keys(const squall_viewer *viewer);
-/* Writes a row's `shown` as the user's keyboard has it. */
-void squall_key_spell(const squall_key *key, char *text, size_t size);
 void squall_system_tab(squall_viewer *viewer);
 /* Pause and step, as the first two of `across` tiles. */
 void squall_show_transport(squall_viewer *viewer, size_t across);

@@ -183,16 +183,18 @@ void squall_walk_mode_travel(squall_viewer *viewer, const char *zone, const char
     squall_viewer_notify(viewer, "%s", zone_name(viewer));
 }
 
-/* The layout is known only once there is a window. */
 static void greet(squall_viewer *viewer)
 {
     char walk[16];
-    squall_key_spell(&(squall_key){"W A S D", .steers = true}, walk, sizeof walk);
+    viewer->visit->greeted = true;
+    squall_window_spell_keys(&viewer->window, "W A S D", walk, sizeof walk);
     squall_viewer_notify(viewer, "%s to walk, H for the keys, Tab for the panel, Ctrl+E to edit", walk);
 }
 
 static void advance(squall_viewer *viewer, double seconds)
 {
+    if (!viewer->visit->greeted && viewer->window.knows_layout)
+        greet(viewer);
     squall_editor_advance(viewer, seconds);
     if (viewer->visit->scripts_due)
         start_scripts(viewer);
@@ -278,5 +280,5 @@ static const squall_tab tabs[] = {
 };
 
 const squall_mode squall_walk_mode_functions = {
-    squall_walk_mode_keys, tabs,    load, greet, advance, show, finish, squall_editor_keys,
+    squall_walk_mode_keys, tabs,    load, advance, show, finish, squall_editor_keys,
     squall_editor_back,    may_quit};

@@ -11,6 +11,7 @@ enum { SQUALL_MAX_OVERLAYS = 16 };
 typedef struct squall_walk_mode {
     char zone[SQUALL_PATH_BYTES]; /* As it was asked for: a name or a path. */
     bool travelled;               /* It is no longer the zone that the flags were given for. */
+    bool greeted;
     bool scripts_due; /* They start with the next frame, when there is a window to take pictures in. */
     squall_catalogue weathers, zones;
     bool stressed; /* The intensity is the Stress button's, and lasts only as long as its weather. */

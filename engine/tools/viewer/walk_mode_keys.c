@@ -51,7 +51,7 @@ static void toggle_flying(squall_viewer *viewer, int unused)
     controls->fly = !controls->fly;
     squall_walk_take_over(viewer);
     char sink[4];
-    squall_key_spell(&(squall_key){"C", .steers = true}, sink, sizeof sink);
+    squall_window_spell_keys(&viewer->window, "C", sink, sizeof sink);
     squall_viewer_notify(viewer, controls->fly ? "Flying: Space rises, %s sinks" : "Walking", sink);
 }
 

@@ -103,6 +103,7 @@ static void measure(squall_window *window)
     glfwGetFramebufferSize(window->handle, &window->pixels.width, &window->pixels.height);
     glfwGetWindowSize(window->handle, &window->logical.width, &window->logical.height);
     glfwGetWindowContentScale(window->handle, &window->scale, NULL);
+    window->knows_layout |= !window->wayland || glfwGetWindowAttrib(window->handle, GLFW_FOCUSED);
     window->hidden = window->pixels.width <= 0 || window->pixels.height <= 0 ||
                      glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED) ||
                      !glfwGetWindowAttrib(window->handle, GLFW_VISIBLE) ||
@@ -214,6 +215,14 @@ bool squall_window_holds_button(const squall_window *window, int button)
 squall_spot squall_window_pointer(const squall_window *window)
 {
     return (squall_spot){(float)window->pointer_x, (float)window->pointer_y};
+}
+
+void squall_window_spell_keys(const squall_window *window, const char *positions, char *text, size_t size)
+{
+    squall_format(text, size, "%s", positions);
+    for (char *letter = text; window->knows_layout && *letter; letter++)
+        if (isupper(*letter))
+            *letter = (char)key_in_layout(*letter, 0);
 }
 
 void squall_window_reveal(squall_window *window)

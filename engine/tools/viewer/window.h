@@ -15,6 +15,7 @@ typedef struct squall_window {
     bool hidden;            /* Minimised, unmapped, of no size, or on Wayland out of sight. */
     bool captured;          /* The pointer is hidden, and its travel unlimited. */
     bool held[GLFW_KEY_LAST + 1];
+    bool knows_layout; /* Until then, asking GLFW for the name of a key would crash it. */
     bool wayland;
     struct wl_callback *frame_request; /* One that the compositor has yet to answer. */
     double presented_at;
@@ -37,6 +38,9 @@ void squall_window_present(squall_window *window);
 bool squall_window_holds(const squall_window *window, int key);
 bool squall_window_holds_button(const squall_window *window, int button);
 squall_spot squall_window_pointer(const squall_window *window);
+
+/* Writes `positions`, in which capitals are keys of a US keyboard, as the user's keyboard has them. */
+void squall_window_spell_keys(const squall_window *window, const char *positions, char *text, size_t size);
 
 /* Brings it back, if it is hidden. */
 void squall_window_reveal(squall_window *window);
