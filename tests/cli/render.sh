@@ -68,6 +68,49 @@ video_has_every_frame_and_its_sound_under_any_name() {
     [[ ! -e none.mp4 ]] || fail 'an empty video was left'
 }
 
+# fake_ffmpeg PATTERN makes an ffmpeg that lacks the encoders which match.
+fake_ffmpeg() {
+    mkdir -p bin
+    cat >bin/ffmpeg <<END
+#!/bin/sh
+if echo "\$*" | grep -qE '$1'; then echo 'Unknown encoder' >&2 && exit 1; fi
+exec '$(command -v ffmpeg)' "\$@"
+END
+    chmod +x bin/ffmpeg
+}
+
+video_is_one_that_browsers_play_or_none() {
+    fake_ffmpeg 264
+    PATH=$PWD/bin:$PATH expect_status 0 "${render[@]}" --frames 2 --mute -o free.mp4
+    [[ $(ffprobe -v error -show_entries stream=codec_name -of csv=p=0 free.mp4) == vp9 ]] || fail 'it is not VP9'
+    fake_ffmpeg ' lib'
+    PATH=$PWD/bin:$PATH expect_status 1 "${render[@]}" --frames 2 -o none.mp4
+    expect_text err 'needs one of libx264'
+    [[ ! -e none.mp4 ]] || fail 'a video was left'
+}
+
+# Holding the frames of the longer one would take 130 MB more.
+a_gif_takes_no_more_memory_for_being_longer() {
+    local frames peaks=()
+    mkdir -p measured
+    cat >measured/ffmpeg <<END
+#!/usr/bin/env python3
+import os, sys
+child = os.spawnv(os.P_NOWAIT, "$(command -v ffmpeg)", sys.argv)
+_, status, usage = os.wait4(child, 0)
+print(usage.ru_maxrss // 1024, file=open("peaks", "a"))
+sys.exit(status != 0)
+END
+    chmod +x measured/ffmpeg
+    for frames in 10 150; do
+        rm -f peaks
+        PATH=$PWD/measured:$PATH expect_status 0 "${render[@]}" --size 640x360 --render-scale 0.1 --frames $frames -o loop.gif
+        peaks+=("$(sort -n peaks | tail -n 1)")
+    done
+    [[ $(ffprobe -v error -count_packets -show_entries stream=nb_read_packets -of csv=p=0 loop.gif) == 150 ]] || fail 'frames are missing'
+    ((peaks[1] < peaks[0] + 40)) || fail "ffmpeg took ${peaks[*]} MB"
+}
+
 flags_that_make_no_sense_together_are_refused() {
     expect_status 2 "${render[@]}"
     expect_status 2 "${render[@]}" -o empty.yaml
@@ -108,6 +151,8 @@ a_smaller_render_scale_gives_a_softer_picture_of_the_same_size
 a_range_is_the_same_whether_or_not_earlier_frames_were_drawn
 sound_lasts_as_long_as_the_shot
 video_has_every_frame_and_its_sound_under_any_name
+video_is_one_that_browsers_play_or_none
+a_gif_takes_no_more_memory_for_being_longer
 flags_that_make_no_sense_together_are_refused
 a_failed_write_damages_nothing
 an_interrupted_run_damages_nothing

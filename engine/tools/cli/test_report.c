@@ -1,95 +1,132 @@
 #include "tools/cli/test_report.h"
 
-#include "tools/common/outfile.h"
-
 #include <inttypes.h>
 #include <string.h>
+
+#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
+
+/* Adds what stands for a character and returns true, if a format cannot hold it as it is. */
+typedef bool escaper(squall_buffer *out, wchar_t letter);
+
+/* A script's text may be any bytes, and a long one is cut anywhere. A report is always UTF-8. */
+static void add_text(squall_buffer *out, const char *markup, const char *text, escaper *escape)
+{
+    squall_buffer_add(out, markup);
+    for (const char *at = text; *at;) {
+        wchar_t letter = 0;
+        size_t length = squall_read_letter(at, &letter);
+        if (!length || letter == 0xfffe || letter == 0xffff)
+            squall_buffer_add(out, REPLACEMENT_CHARACTER);
+        else if (!escape(out, letter))
+            squall_buffer_add_bytes(out, at, length);
+        at += length ? length : 1;
+    }
+}
 
 /* ---- TAP ---- */
 
 /* A line break would end the result, and a bare # could turn it into a skip. */
-static void print_tap_text(const char *text)
+static bool escape_for_tap(squall_buffer *out, wchar_t letter)
 {
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        if (*at == '#' || *at == '\\')
-            putchar('\\');
-        putchar(*at < ' ' ? ' ' : *at);
-    }
+    if (letter == '#' || letter == '\\')
+        squall_buffer_add(out, "\\");
+    if (letter < ' ')
+        squall_buffer_add(out, " ");
+    return letter < ' ';
 }
 
-static void add_entry(squall_buffer *yaml, const char *start, const char *text)
+/* Only in ways that both YAML and the smaller language of TAP's own parser read back. */
+static bool escape_for_yaml(squall_buffer *out, wchar_t letter)
+{
+    bool is_control = letter < ' ' || (letter >= 0x7f && letter < 0xa0);
+    if (letter == '"' || letter == '\\')
+        squall_buffer_add(out, "\\");
+    else if (letter == '\n')
+        squall_buffer_add(out, "\\n");
+    else if (is_control)
+        squall_buffer_format(out, "\\x%02x", (unsigned)letter);
+    return is_control;
+}
+
+/* That parser takes an item of a list for a map if a space follows a colon, even within quotes. */
+static bool escape_for_yaml_item(squall_buffer *out, wchar_t letter)
+{
+    if (letter != ' ' || out->failed || out->text[out->length - 1] != ':')
+        return escape_for_yaml(out, letter);
+    squall_buffer_add(out, "\\x20");
+    return true;
+}
+
+static void add_entry(squall_buffer *out, const char *start, const char *text, escaper *escape)
 {
     if (!*text)
         return;
-    squall_buffer_add(yaml, start);
-    squall_buffer_add_quoted(yaml, text);
-    squall_buffer_add(yaml, "\n");
+    squall_buffer_add(out, start);
+    add_text(out, "\"", text, escape);
+    squall_buffer_add(out, "\"\n");
 }
 
-static void print_diagnosis(const squall_host *host, const squall_test_result *result)
+static void add_diagnosis(squall_buffer *out, const squall_test_result *result)
 {
     const squall_failure *failure = result->failure;
-    squall_buffer yaml = {.host = host};
     char line[sizeof failure->file + 16] = "";
-    add_entry(&yaml, "  message: ", failure->message);
-    add_entry(&yaml, "  expected: ", failure->expected);
-    add_entry(&yaml, "  actual: ", failure->actual);
+    squall_buffer_add(out, "  ---\n");
+    add_entry(out, "  message: ", *failure->message ? failure->message : "failed", escape_for_yaml);
+    add_entry(out, "  expected: ", failure->expected, escape_for_yaml);
+    add_entry(out, "  actual: ", failure->actual, escape_for_yaml);
     if (failure->line)
         squall_format(line, sizeof line, "%s:%d", failure->file, failure->line);
-    add_entry(&yaml, "  at: ", line);
+    add_entry(out, "  at: ", line, escape_for_yaml);
     if (result->name)
-        squall_buffer_format(&yaml, "  seed: %" PRId64 "\n", result->seed);
-    if (*failure->traceback)
-        squall_buffer_add(&yaml, "  traceback:\n");
+        squall_buffer_format(out, "  seed: %" PRId64 "\n", result->seed);
+    if (strchr(failure->traceback, '\n'))
+        squall_buffer_add(out, "  traceback:\n");
     for (const char *call = failure->traceback, *end = NULL; (end = strchr(call, '\n')); call = end + 1) {
-        squall_format(line, sizeof line, "%.*s", (int)(end - call), call);
-        add_entry(&yaml, "    - ", line);
+        /* Without the colon after its line number, it seldom needs escaping. */
+        const char *colon = end;
+        while (colon > call && strncmp(colon, ": ", 2) != 0)
+            colon--;
+        squall_format(line, sizeof line, "%.*s%.*s", (int)(colon - call), call, (int)(end - colon - 1),
+                      colon + 1);
+        add_entry(out, "    - ", line, escape_for_yaml_item);
     }
-    printf("  ---\n%s  ...\n", yaml.failed || !yaml.text ? "" : yaml.text);
-    squall_buffer_free(&yaml);
+    squall_buffer_add(out, "  ...\n");
 }
 
 static void print_result(const squall_test_report *report, const squall_test_result *result)
 {
-    printf("%s %zu - ", result->failure ? "not ok" : "ok", report->count);
-    print_tap_text(result->path);
-    if (result->name) {
-        fputs(": ", stdout);
-        print_tap_text(result->name);
-    }
-    if (result->skipped) {
-        fputs(" # SKIP ", stdout);
-        print_tap_text(result->skipped);
-    }
-    putchar('\n');
+    squall_buffer out = {.host = report->cases.host};
+    add_text(&out, " - ", result->path, escape_for_tap);
+    if (result->name)
+        add_text(&out, ": ", result->name, escape_for_tap);
+    if (result->skipped)
+        add_text(&out, " # SKIP ", result->skipped, escape_for_tap);
+    squall_buffer_add(&out, "\n");
     if (result->failure)
-        print_diagnosis(report->cases.host, result);
+        add_diagnosis(&out, result);
+    printf("%s %zu%s", result->failure ? "not ok" : "ok", report->count, out.failed ? "\n" : out.text);
     fflush(stdout);
+    squall_buffer_free(&out);
 }
 
 /* ---- JUnit ---- */
 
-/* The length of the UTF-8 character at `at`, or 0 when XML cannot hold what is there. */
-static size_t xml_character_length(const char *at)
+/* Much else is called .xml, so only what a file holds counts. */
+const squall_output_kind squall_junit_output = {"JUnit report", NULL, "<testsuite"};
+
+static bool escape_for_xml(squall_buffer *out, wchar_t letter)
 {
-    wchar_t letter = 0;
-    size_t length = squall_read_letter(at, &letter);
-    return letter < ' ' || letter == 0xfffe || letter == 0xffff || letter > 0x10ffff ? 0 : length;
+    bool is_markup = letter < 0x80 && strchr("<>&\"\t\n\r", letter);
+    if (is_markup)
+        squall_buffer_format(out, "&#%d;", (int)letter);
+    else if (letter < ' ')
+        squall_buffer_add(out, REPLACEMENT_CHARACTER);
+    return is_markup || letter < ' ';
 }
 
 static void add_xml(squall_buffer *xml, const char *markup, const char *text)
 {
-    squall_buffer_add(xml, markup);
-    for (const char *at = text; *at;) {
-        size_t length = xml_character_length(at);
-        if (strchr("<>&\"\t\n\r", *at))
-            squall_buffer_format(xml, "&#%d;", *at);
-        else if (length)
-            squall_buffer_add_bytes(xml, at, length);
-        else
-            squall_buffer_add(xml, "&#xfffd;");
-        at += length ? length : 1;
-    }
+    add_text(xml, markup, text, escape_for_xml);
 }
 
 static void add_case(squall_buffer *xml, const squall_test_result *result)
@@ -116,7 +153,7 @@ static squall_status write_junit(const squall_test_report *report, const char *p
     if (report->cases.failed)
         return squall_fail_memory(error);
     squall_outfile file;
-    if (squall_outfile_open(&file, path, error) != SQUALL_OK)
+    if (squall_outfile_open(&file, &squall_junit_output, path, error) != SQUALL_OK)
         return error->status;
     fprintf(file.stream,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"

@@ -3,12 +3,15 @@
 #define SQUALL_TOOLS_CLI_TEST_REPORT_H
 
 #include "base/text.h"
+#include "tools/common/outfile.h"
 #include "tools/script/tests.h"
 
 typedef struct squall_test_report {
     size_t count, failed, skipped;
     squall_buffer cases; /* The XML of each test. */
 } squall_test_report;
+
+extern const squall_output_kind squall_junit_output;
 
 void squall_test_report_begin(squall_test_report *report, const squall_host *host);
 /* Fits squall_test_run.report, with the report as `user`. */

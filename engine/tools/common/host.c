@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "platform/program.h"
 #include "platform/writing.h"
+#include "tools/common/inputs.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,6 +29,17 @@ static void log_to_stderr(void *user, squall_log_level level, const char *line)
     write_line("", line);
     if (level == SQUALL_LOG_ERROR && logged_errors.length < REMEMBERED_BYTES)
         squall_buffer_format(&logged_errors, "%s\n", line);
+}
+
+/* Squall asks for a file's size both to find it and to read it. */
+static int64_t note_file_size(void *user, const char *typed)
+{
+    (void)user;
+    char path[SQUALL_PATH_BYTES];
+    if (!squall_disk_locate(typed, path))
+        return -1;
+    squall_note_input(path);
+    return squall_file_stat(path).size;
 }
 
 bool squall_already_logged(const char *message)
@@ -72,6 +84,7 @@ const squall_host *squall_program_host(void)
         return &host;
     host = squall_host_default();
     host.log = log_to_stderr;
+    host.file_size = note_file_size;
     host.search_paths = paths;
 
     for (const char *at = getenv("SQUALL_PATH"); at && *(at += strspn(at, squall_path_list_separator));) {

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "platform/clock.h"
 
-/* Logs to stderr, and searches the folders of SQUALL_PATH and then the shipped media. */
+/* Logs to stderr, notes its inputs, and searches the folders of SQUALL_PATH and then the shipped media. */
 const squall_host *squall_program_host(void);
 
 /* Writes a line to stderr, after the program's name. */

@@ -1,10 +1,49 @@
 #include "tools/common/outfile.h"
 
 #include "base/text.h"
+#include "tools/common/inputs.h"
 
 #include <errno.h>
 #include <stb_image_write.h>
 #include <string.h>
+
+const squall_output_kind squall_png_output = {"PNG picture", "png", "\x89PNG\r\n"};
+const squall_output_kind squall_wav_output = {"WAV sound", "wav", "WAVEfmt "};
+
+bool squall_output_name_suits(const squall_output_kind *kind, const char *path)
+{
+    return !*squall_path_extension(path) || squall_same_name(squall_path_extension(path), kind->extension);
+}
+
+static bool is_of_kind(const squall_output_kind *kind, const char *path)
+{
+    char real[SQUALL_PATH_BYTES];
+    if (kind->extension && squall_path_resolve(path, real) &&
+        squall_same_name(squall_path_extension(real), kind->extension))
+        return true;
+    FILE *file = kind->signature ? squall_file_open(path, "r") : NULL;
+    if (!file)
+        return false;
+    char start[256] = "";
+    for (size_t i = fread(start, 1, sizeof start - 1, file); i--;)
+        start[i] = start[i] ? start[i] : ' ';
+    fclose(file);
+    return strstr(start, kind->signature);
+}
+
+squall_status squall_output_check(const squall_output_kind *kind, const char *path, squall_error *error)
+{
+    squall_file_info old = squall_file_stat(path);
+    if (!kind || old.type != SQUALL_IS_FILE || strcmp(path, "-") == 0)
+        return SQUALL_OK;
+    if (squall_is_input(path))
+        return squall_fail(error, SQUALL_BAD_VALUE,
+                           "%s is read by this run, so it is left as it is; write to another file", path);
+    if (old.size && !is_of_kind(kind, path))
+        return squall_fail(error, SQUALL_BAD_VALUE,
+                           "%s is no %s, so it is left as it is; write to another file", path, kind->name);
+    return SQUALL_OK;
+}
 
 static squall_status cannot_write(const char *path, squall_error *error)
 {
@@ -28,9 +67,12 @@ static FILE *open_stream(squall_outfile *file, const char *path)
     return squall_draft_file_open(&file->draft, file->path) ? file->draft.stream : NULL;
 }
 
-squall_status squall_outfile_open(squall_outfile *file, const char *path, squall_error *error)
+squall_status squall_outfile_open(squall_outfile *file, const squall_output_kind *kind, const char *path,
+                                  squall_error *error)
 {
-    *file = (squall_outfile){0};
+    *file = (squall_outfile){.kind = kind};
+    if (squall_output_check(kind, path, error))
+        return SQUALL_BAD_VALUE;
     squall_format(file->path, sizeof file->path, "%s", path);
     file->stream = open_stream(file, path);
     return file->stream ? SQUALL_OK : cannot_write(path, error);
@@ -38,10 +80,16 @@ squall_status squall_outfile_open(squall_outfile *file, const char *path, squall
 
 squall_status squall_outfile_commit(squall_outfile *file, squall_error *error)
 {
+    if (squall_output_check(file->kind, file->path, error)) {
+        squall_outfile_discard(file);
+        return SQUALL_BAD_VALUE;
+    }
     bool whole = !ferror(file->stream) && fflush(file->stream) == 0;
     if (whole && file->draft.stream) {
         file->stream = NULL;
         whole = squall_draft_file_commit(&file->draft, file->path, true);
+        if (whole && file->kind)
+            squall_note_output(file->path);
     }
     squall_status status = whole ? SQUALL_OK : cannot_write(file->path, error);
     squall_outfile_discard(file);
@@ -75,7 +123,7 @@ squall_status squall_outfile_add_png(squall_outfile *file, squall_size size, con
 squall_status squall_write_file(const char *path, const void *bytes, size_t size, squall_error *error)
 {
     squall_outfile file;
-    squall_status status = squall_outfile_open(&file, path, error);
+    squall_status status = squall_outfile_open(&file, NULL, path, error);
     if (status)
         return status;
     fwrite(bytes, 1, size, file.stream);
@@ -86,7 +134,7 @@ squall_status squall_write_png(const char *path, squall_size size, const unsigne
                                squall_error *error)
 {
     squall_outfile file;
-    squall_status status = squall_outfile_open(&file, path, error);
+    squall_status status = squall_outfile_open(&file, &squall_png_output, path, error);
     if (!status)
         status = squall_outfile_add_png(&file, size, pixels, error);
     if (!status)

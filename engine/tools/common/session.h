@@ -9,6 +9,7 @@
 
 /* The longest that a command may be asked to run a world: a year. */
 #define SQUALL_MAX_SECONDS (365.0 * 24 * 3600)
+enum { SQUALL_MAX_FRAMES = 10000000 };
 /* Less than this is rounding, and no time at all. */
 #define SQUALL_INSTANT_SECONDS 1e-9
 

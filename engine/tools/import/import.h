@@ -15,6 +15,8 @@ typedef struct squall_import_desc {
     double scale;       /* Metres to each RealmCrafter unit. */
     int code_page;      /* Of the names in RealmCrafter's files. */
     bool force;         /* Replace files that are already there. */
+    /* Whether the host has been asked for a file, which not even `force` may then replace. May be NULL. */
+    bool (*is_input)(const char *path);
 } squall_import_desc;
 
 typedef struct squall_import_summary {

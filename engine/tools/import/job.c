@@ -27,6 +27,12 @@ static void log_once(void *user, squall_log_level level, const char *line)
     squall_log(job->caller, level, "%s", line);
 }
 
+static int64_t file_size(void *user, const char *path)
+{
+    const squall_host *caller = ((const squall_job *)user)->caller;
+    return caller->file_size(caller->user, path);
+}
+
 void squall_job_init(squall_job *job, const squall_host *caller, const squall_import_desc *desc,
                      squall_import_summary *summary)
 {
@@ -34,6 +40,7 @@ void squall_job_init(squall_job *job, const squall_host *caller, const squall_im
     *job = (squall_job){.desc = desc, .summary = summary, .caller = caller, .host = squall_host_default()};
     job->host.user = job;
     job->host.log = log_once;
+    job->host.file_size = file_size;
     job->arena.host = &job->host;
     squall_library_init(&job->library, caller);
 }

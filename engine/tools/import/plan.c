@@ -76,7 +76,11 @@ static squall_status check_nothing_is_in_the_way(squall_job *job, squall_error *
     size_t count = 0;
     for (const planned_file *file = job->first_file; file; file = file->next) {
         const char *path = path_of(job, file);
-        if (squall_disk_has(path) && (count++ == 0 || file->kind == SQUALL_FILE_ZONE))
+        if (job->desc->is_input && job->desc->is_input(path))
+            return squall_fail(
+                error, SQUALL_BAD_VALUE,
+                "%s is part of the project, so nothing was written; import into another folder", path);
+        if (!job->desc->force && squall_disk_has(path) && (count++ == 0 || file->kind == SQUALL_FILE_ZONE))
             first = path;
     }
     if (count == 0)
@@ -123,7 +127,7 @@ squall_status squall_job_commit(squall_job *job, squall_error *error)
         return squall_fail_memory(error);
     if (!job->first_file)
         return squall_fail(error, SQUALL_BAD_FILE, "%s: nothing in it could be converted", job->desc->source);
-    squall_status status = job->desc->force ? SQUALL_OK : check_nothing_is_in_the_way(job, error);
+    squall_status status = check_nothing_is_in_the_way(job, error);
     for (const planned_file *file = job->first_file; file && status == SQUALL_OK; file = file->next)
         status = write_file(job, file, error);
     for (const planned_file *file = job->first_file; file && status == SQUALL_OK; file = file->next)

@@ -151,7 +151,10 @@ static int difference(lua_State *lua)
 static const squall_snapshot *push_stored(lua_State *lua, const char *path, const squall_snapshot *like,
                                           squall_error *reason)
 {
-    const squall_host *host = squall_machine_of(lua)->services.host;
+    const squall_machine *machine = squall_machine_of(lua);
+    /* The program's host keeps what it reads from being replaced, and an update is asked to replace this. */
+    const squall_host plain = squall_host_default();
+    const squall_host *host = machine->update_pictures ? &plain : machine->services.host;
     squall_snapshot *stored = push_picture(lua, like->width, like->height);
     squall_picture file;
     if (squall_picture_load(host, path, &file, reason) != SQUALL_OK)

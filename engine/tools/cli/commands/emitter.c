@@ -1,6 +1,6 @@
 /* `squall emitter`: one emitter on a test stage, in a window or as a strip of moments. */
-#include "base/files.h"
 #include "tools/cli/film/strip.h"
+#include "tools/common/outfile.h"
 #include "tools/viewer/emitter_mode.h"
 
 #include <string.h>
@@ -39,8 +39,7 @@ static int write_strip(const squall_call *call, const settings *wanted, squall_e
         strip.size = (squall_size){MOMENT_WIDTH * strip.moments, MOMENT_HEIGHT};
     if (strip.size.width < strip.moments)
         return squall_usage_error(call->command, "--size is too narrow for %d moments", strip.moments);
-    const char *extension = squall_path_extension(wanted->output);
-    if (*extension && !squall_same_name(extension, "png"))
+    if (!squall_output_name_suits(&squall_png_output, wanted->output))
         return squall_usage_error(call->command, "-o writes .png");
     squall_error error;
     if (squall_emitter_stage_measure(rig, call->host, &error))

@@ -1,5 +1,6 @@
 /* `squall forecast`: the weather ahead. */
 #include "tools/cli/forecast/forecast.h"
+#include "tools/common/outfile.h"
 #include "tools/common/session.h"
 
 enum { TABLE, CSV, JSON };
@@ -58,6 +59,9 @@ static squall_status forecast(const squall_call *call, squall_world *world, squa
 
 static int run(const squall_call *call)
 {
+    const char *chart = ((const settings *)call->settings)->chart;
+    if (chart && !squall_output_name_suits(&squall_png_output, chart))
+        return squall_usage_error(call->command, "--chart writes .png, not %s", chart);
     squall_size size = call->shared.size;
     if (size.width && (size.width < smallest_chart.width || size.height < smallest_chart.height))
         return squall_usage_error(call->command, "a chart needs at least %dx%d", smallest_chart.width,

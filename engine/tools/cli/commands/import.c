@@ -3,6 +3,7 @@
 
 #include "scene/code_page.h"
 #include "tools/cli/command.h"
+#include "tools/common/inputs.h"
 
 #include <stdio.h>
 
@@ -64,7 +65,8 @@ static int run(const squall_call *call)
                                .output = chosen->output,
                                .scale = chosen->scale,
                                .code_page = (int)chosen->code_page,
-                               .force = chosen->force};
+                               .force = chosen->force,
+                               .is_input = squall_is_input};
     squall_import_summary summary;
     squall_error error;
     if (squall_import(call->host, &desc, &summary, &error) != SQUALL_OK)

@@ -1,13 +1,10 @@
 /* `squall render`: pictures, video and sound, with no display and no sound card. */
-#include "base/text.h"
 #include "tools/cli/film/film.h"
 #include "tools/cli/film/numbering.h"
 #include "tools/cli/film/video.h"
 
 #include <math.h>
 #include <string.h>
-
-enum { MAX_FRAMES = 10000000 };
 
 typedef struct settings {
     const char *output, *audio;
@@ -22,7 +19,7 @@ static const squall_option options[] = {
     SQUALL_OPTION(settings, seconds, NUMBER, "--seconds", "S", "How long the world runs first; 0 by default.",
                   .max = SQUALL_MAX_SECONDS),
     SQUALL_OPTION(settings, frames, SPAN, "--frames", "N|FIRST-LAST",
-                  "How many frames, or which, counted from 0.", .max = MAX_FRAMES),
+                  "How many frames, or which, counted from 0.", .max = SQUALL_MAX_FRAMES),
     SQUALL_OPTION(settings, fps, NUMBER, "--fps", "N", "Frames a second; 30 by default.", .min = 0.01,
                   .max = 1000),
     SQUALL_OPTION(settings, audio, TEXT, "--audio", "FILE.wav", "Write what is heard."),
@@ -30,11 +27,6 @@ static const squall_option options[] = {
                   "The view from top to bottom; 60 by default.", .min = 1, .max = 150),
     {0},
 };
-
-static bool has_extension(const char *path, const char *extension)
-{
-    return squall_same_name(squall_path_extension(path), extension);
-}
 
 static squall_film_kind kind_of(const settings *wanted)
 {
@@ -75,18 +67,18 @@ static const char *objection(const squall_film *film)
 {
     if (!film->output && !film->audio)
         return "say where the picture goes, with -o FILE.png";
-    if (film->output && film->kind != SQUALL_FILM_VIDEO && *squall_path_extension(film->output) &&
-        !has_extension(film->output, "png"))
+    if (film->output && film->kind != SQUALL_FILM_VIDEO &&
+        !squall_output_name_suits(&squall_png_output, film->output))
         return "-o writes .png, .mp4, .mov, .mkv, .webm or .gif, and --audio writes .wav";
     if (film->kind == SQUALL_FILM_FRAMES && strcmp(film->output, "-") == 0)
         return "stdout takes only a single picture";
-    if (film->audio && *squall_path_extension(film->audio) && !has_extension(film->audio, "wav"))
+    if (film->audio && !squall_output_name_suits(&squall_wav_output, film->audio))
         return "--audio writes .wav";
     if (film->output && film->audio && strcmp(film->output, film->audio) == 0)
         return "-o and --audio name the same file";
     if (!film->count && (film->kind != SQUALL_FILM_STILL || film->audio))
         return "frames, video and sound need a length: give --seconds S or --frames N";
-    if (film->count > MAX_FRAMES ||
+    if (film->count > SQUALL_MAX_FRAMES ||
         film->start + (double)(film->first + film->count) / film->fps > SQUALL_MAX_SECONDS)
         return "that is too long: the limits are ten million frames, and a year";
     return NULL;

@@ -26,26 +26,36 @@ static double frame_seconds(const squall_film *film, int64_t frame)
     return film->start + (double)frame / film->fps;
 }
 
+static squall_status prepare_frames(const squall_film *film, squall_error *error)
+{
+    char path[SQUALL_PATH_BYTES];
+    char folder[SQUALL_PATH_BYTES];
+    if (!squall_number_frame(path, film->output, film->first + film->count - 1))
+        return squall_fail(error, SQUALL_TOO_BIG, "the name of the frames is too long");
+    squall_path_folder(folder, path);
+    squall_folder_make(folder); /* If it is still not there, the first frame says so. */
+    for (int64_t frame = film->first; frame < film->first + film->count; frame++)
+        if (squall_number_frame(path, film->output, frame) &&
+            squall_output_check(&squall_png_output, path, error))
+            return error->status;
+    return SQUALL_OK;
+}
+
 /* Everything that can be refused is opened first, so that a long shoot does not fail at its end. */
 static squall_status open_outputs(shoot *work, squall_error *error)
 {
     const squall_film *film = work->film;
     squall_size size = {film->shot.width, film->shot.height};
-    if (film->kind == SQUALL_FILM_FRAMES) {
-        char first[SQUALL_PATH_BYTES];
-        char folder[SQUALL_PATH_BYTES];
-        squall_number_frame(first, film->output, 0);
-        squall_path_folder(folder, first);
-        squall_folder_make(folder); /* If it is still not there, the first frame says so. */
-    }
-    if ((film->kind == SQUALL_FILM_STILL && squall_outfile_open(&work->still, film->output, error)) ||
+    if ((film->kind == SQUALL_FILM_FRAMES && prepare_frames(film, error)) ||
+        (film->kind == SQUALL_FILM_STILL &&
+         squall_outfile_open(&work->still, &squall_png_output, film->output, error)) ||
         (film->kind == SQUALL_FILM_VIDEO &&
          squall_video_open(&work->video, film->output, size, film->fps, !film->mute, error)) ||
-        (film->audio && squall_outfile_open(&work->wav, film->audio, error)))
+        (film->audio && squall_outfile_open(&work->wav, &squall_wav_output, film->audio, error)))
         return error->status;
-    if (!work->wav.stream && !work->video.sound)
+    if (!work->wav.stream && !work->video.sound.stream)
         return SQUALL_OK;
-    work->track = (squall_soundtrack){.copies = {work->wav.stream, work->video.sound}};
+    work->track = (squall_soundtrack){.copies = {work->wav.stream, work->video.sound.stream}};
     if (squall_soundtrack_open(&work->track, work->studio->host, frame_seconds(film, film->first),
                                frame_seconds(film, film->first + film->count), error))
         return error->status;
@@ -83,8 +93,7 @@ static squall_status draw(shoot *work, int64_t frame, squall_error *error)
     if (film->kind == SQUALL_FILM_VIDEO)
         return squall_video_add(&work->video, work->studio->pixels, error);
     char path[SQUALL_PATH_BYTES];
-    if (!squall_number_frame(path, film->output, frame))
-        return squall_fail(error, SQUALL_TOO_BIG, "the name of the frames is too long");
+    squall_number_frame(path, film->output, frame);
     return squall_write_png(path, size, work->studio->pixels, error);
 }
 

@@ -2,84 +2,116 @@
  * for a flag or a protocol, and an encoder that outlives an interrupted run leaves nothing behind. */
 #include "tools/cli/film/video.h"
 
+#include "base/assert.h"
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { MAX_WORDS = 48, MAX_LINE_BYTES = 512 };
+enum { MAX_WORDS = 48, MAX_LINE_BYTES = 512, MAX_ENCODERS = 4 };
 
+#define RAW_FRAMES "-f rawvideo -pix_fmt rgb24 -s %dx%d -framerate %.9g -i pipe:0 "
 /* Players want even sides, and take unmarked colours for BT.709. */
 #define FOR_PLAYERS \
     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
 
+#define X264 "libx264 -crf 18"
+#define OPENH264 "libopenh264 -b:v 20M"
+#define VP9 "libvpx-vp9 -crf 28 -b:v 0"
+#define AV1 "libsvtav1 -crf 28"
+
+/* Builds of ffmpeg differ in their encoders, and one left to choose may pick a codec that no browser plays.
+ */
 static const struct squall_video_format {
-    const char *extension, *container, *encoding;
-    bool silent;
+    squall_output_kind kind;
+    const char *container;
+    const char *encoders[MAX_ENCODERS]; /* The best first. A GIF has none. */
 } formats[] = {
-    {"mp4", "mp4", FOR_PLAYERS "-crf 18", false},
-    {"mov", "mov", FOR_PLAYERS "-crf 18", false},
-    {"mkv", "matroska", FOR_PLAYERS "-crf 18", false},
-    {"webm", "webm", FOR_PLAYERS "-crf 28 -b:v 0", false},
-    {"gif", "gif", "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse", true},
+    {{"MP4 video", "mp4", NULL}, "mp4", {X264, OPENH264, VP9, AV1}},
+    {{"QuickTime video", "mov", NULL}, "mov", {X264, OPENH264}},
+    {{"Matroska video", "mkv", NULL}, "matroska", {X264, OPENH264, VP9, AV1}},
+    {{"WebM video", "webm", NULL}, "webm", {VP9, AV1, "libvpx -crf 10 -b:v 20M"}},
+    {{"GIF", "gif", NULL}, "gif", {NULL}},
 };
 
 const struct squall_video_format *squall_video_format(const char *path)
 {
     for (size_t i = 0; i < SQUALL_COUNT(formats); i++)
-        if (squall_same_name(squall_path_extension(path), formats[i].extension))
+        if (squall_same_name(squall_path_extension(path), formats[i].kind.extension))
             return &formats[i];
     return NULL;
 }
 
-/* `inputs` holds words of our own, apart by spaces. The files become its stdin and stdout. */
-static squall_status start_ffmpeg(squall_video *video, const char *inputs, int input, FILE *output,
-                                  squall_error *error)
+static squall_status open_temporary(squall_temporary_file *file, squall_error *error)
 {
+    if (file->stream)
+        fclose(file->stream);
+    *file = squall_temporary_file_open();
+    return file->stream
+               ? SQUALL_OK
+               : squall_fail(error, SQUALL_UNAVAILABLE, "cannot make a temporary file: %s", strerror(errno));
+}
+
+/* The format makes words of our own, apart by spaces. */
+SQUALL_PRINTF(5)
+static squall_status start_ffmpeg(squall_video *video, FILE *output, const char *container,
+                                  squall_error *error, const char *format, ...)
+{
+    char options[MAX_LINE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    squall_format_list(options, sizeof options, format, arguments);
+    va_end(arguments);
     /* Without -xerror it claims success when the end of a file does not fit on the disk. */
     char line[MAX_LINE_BYTES];
-    squall_format(line, sizeof line, "ffmpeg -nostdin -xerror -loglevel error -y %s -f %s file:/dev/stdout",
-                  inputs, video->format->container);
-    char *words[MAX_WORDS] = {0};
-    char *rest = line;
-    for (size_t count = 0; rest && count + 1 < MAX_WORDS; count++)
-        words[count] = strsep(&rest, " ");
-
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, fileno(output), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, fileno(video->complaints), STDERR_FILENO);
-    int failure = posix_spawnp(&video->encoder, "ffmpeg", &files, NULL, words, environ);
-    posix_spawn_file_actions_destroy(&files);
-    if (!failure)
+    squall_format(line, sizeof line, "ffmpeg -nostdin -xerror -loglevel error -y %s -f %s file:%s", options,
+                  container, squall_stdout_path);
+    char *words[MAX_WORDS] = {strtok(line, " ")};
+    for (size_t i = 1; words[i - 1]; i++) {
+        SQUALL_ASSERT(i < MAX_WORDS);
+        words[i] = strtok(NULL, " ");
+    }
+    if (open_temporary(&video->complaints, error))
+        return SQUALL_UNAVAILABLE;
+    if (squall_process_start(&video->ffmpeg, words, output, video->complaints.stream))
         return SQUALL_OK;
-    video->encoder = 0;
     return squall_fail(error, SQUALL_UNAVAILABLE,
                        "video needs ffmpeg, which %s; numbered frames such as -o frame_####.png do not",
-                       failure == ENOENT ? "is not on PATH" : "cannot be started");
+                       errno == ENOENT ? "is not on PATH" : "cannot be started");
 }
 
 static squall_status await_ffmpeg(squall_video *video, squall_error *error)
 {
-    if (video->pipe)
-        fclose(video->pipe);
-    video->pipe = NULL;
-    int outcome = -1;
-    waitpid(video->encoder, &outcome, 0);
-    video->encoder = 0;
-    if (outcome == 0)
+    if (squall_process_wait(&video->ffmpeg))
         return SQUALL_OK;
     char cause[MAX_LINE_BYTES];
-    rewind(video->complaints);
-    const char *said = fgets(cause, sizeof cause, video->complaints) ? cause : "it gave no reason";
+    rewind(video->complaints.stream);
+    const char *said = fgets(cause, sizeof cause, video->complaints.stream) ? cause : "it gave no reason";
     return squall_fail(error, SQUALL_UNAVAILABLE, "ffmpeg could not write %s: %.*s", video->file.path,
                        (int)strcspn(said, "\n"), said);
+}
+
+/* Each is tried on a small frame, since an encoder may be listed and yet lack its library. */
+static squall_status choose_encoder(squall_video *video, const char **encoder, squall_error *error)
+{
+    enum { SIDE = 64 };
+    static const unsigned char black[SIDE * SIDE * 3];
+    const struct squall_video_format *format = video->format;
+    char names[MAX_LINE_BYTES] = "";
+    squall_error reason;
+    for (size_t i = 0; i < MAX_ENCODERS && (*encoder = format->encoders[i]); i++) {
+        if (open_temporary(&video->pictures, error) ||
+            start_ffmpeg(video, video->pictures.stream, format->container, error,
+                         RAW_FRAMES FOR_PLAYERS "-c:v %s", SIDE, SIDE, 1.0, *encoder))
+            return SQUALL_UNAVAILABLE;
+        fwrite(black, 1, sizeof black, video->ffmpeg.input);
+        if (!await_ffmpeg(video, i ? NULL : &reason))
+            return SQUALL_OK;
+        squall_format(names + strlen(names), sizeof names - strlen(names), "%s%.*s", i ? ", " : "",
+                      (int)strcspn(*encoder, " "), *encoder);
+    }
+    return squall_fail(error, SQUALL_UNAVAILABLE, "%s; for a .%s that browsers can play it needs one of %s",
+                       reason.message, format->kind.extension, names);
 }
 
 squall_status squall_video_open(squall_video *video, const char *path, squall_size size, double fps,
@@ -87,64 +119,65 @@ squall_status squall_video_open(squall_video *video, const char *path, squall_si
 {
     *video = (squall_video){.format = squall_video_format(path),
                             .frame_bytes = (size_t)size.width * (size_t)size.height * 3};
-    if (squall_outfile_open(&video->file, path, error))
+    bool is_gif = !video->format->encoders[0];
+    const char *encoder = NULL;
+    if (squall_outfile_open(&video->file, &video->format->kind, path, error) ||
+        (!is_gif && choose_encoder(video, &encoder, error)) || open_temporary(&video->pictures, error) ||
+        (is_gif ? open_temporary(&video->palette, error)
+                : with_sound && open_temporary(&video->sound, error)))
         return error->status;
-    int ends[2];
-    bool ready =
-        !with_sound || video->format->silent || ((video->sound = tmpfile()) && (video->pictures = tmpfile()));
-    video->complaints = ready ? tmpfile() : NULL;
-    if (!video->complaints || pipe2(ends, O_CLOEXEC) != 0)
-        return squall_fail(error, SQUALL_UNAVAILABLE, "cannot make a temporary file: %s", strerror(errno));
-
-    /* An encoder that fails is reported, and must not end the program through its pipe. */
-    signal(SIGPIPE, SIG_IGN);
-    video->pipe = fdopen(ends[1], "wb");
-    char inputs[MAX_LINE_BYTES];
-    squall_format(inputs, sizeof inputs, "-f rawvideo -pix_fmt rgb24 -s %dx%d -framerate %.9g -i pipe:0 %s",
-                  size.width, size.height, fps, video->format->encoding);
-    squall_status status =
-        video->pipe
-            ? start_ffmpeg(video, inputs, ends[0], video->sound ? video->pictures : video->file.stream, error)
-            : squall_fail_memory(error);
-    close(ends[0]);
-    return status;
+    /* A GIF's palette depends on all its frames, so they wait in a file, without loss, and not in memory. */
+    if (is_gif)
+        return start_ffmpeg(video, video->pictures.stream, "nut", error, RAW_FRAMES "-c:v ffv1", size.width,
+                            size.height, fps);
+    return start_ffmpeg(video, with_sound ? video->pictures.stream : video->file.stream,
+                        video->format->container, error, RAW_FRAMES FOR_PLAYERS "-c:v %s", size.width,
+                        size.height, fps, encoder);
 }
 
 squall_status squall_video_add(squall_video *video, const unsigned char *pixels, squall_error *error)
 {
-    if (fwrite(pixels, 1, video->frame_bytes, video->pipe) == video->frame_bytes)
+    if (fwrite(pixels, 1, video->frame_bytes, video->ffmpeg.input) == video->frame_bytes)
         return SQUALL_OK;
     if (await_ffmpeg(video, error))
         return error->status;
     return squall_fail(error, SQUALL_UNAVAILABLE, "ffmpeg stopped before %s was complete", video->file.path);
 }
 
-static squall_status add_sound(squall_video *video, squall_error *error)
+/* Writes the file from the pictures and one more input. */
+static squall_status combine(squall_video *video, const squall_temporary_file *other, const char *options,
+                             squall_error *error)
 {
-    if (fflush(video->sound) != 0 || ferror(video->sound))
+    if (fflush(other->stream) != 0 || ferror(other->stream))
         return squall_fail(error, SQUALL_UNAVAILABLE, "cannot write a temporary file: %s", strerror(errno));
-    char inputs[MAX_LINE_BYTES];
-    squall_format(inputs, sizeof inputs, "-i file:/dev/stdin -i file:/dev/fd/%d -c:v copy",
-                  fileno(video->sound));
-    if (start_ffmpeg(video, inputs, fileno(video->pictures), video->file.stream, error))
+    if (start_ffmpeg(video, video->file.stream, video->format->container, error, "-i file:%s -i file:%s %s",
+                     video->pictures.path, other->path, options))
         return error->status;
     return await_ffmpeg(video, error);
 }
 
+static squall_status reduce_to_palette(squall_video *video, squall_error *error)
+{
+    if (start_ffmpeg(video, video->palette.stream, "nut", error, "-i file:%s -vf palettegen -c:v ffv1",
+                     video->pictures.path) ||
+        await_ffmpeg(video, error))
+        return error->status;
+    return combine(video, &video->palette, "-lavfi paletteuse", error);
+}
+
 squall_status squall_video_finish(squall_video *video, squall_error *error)
 {
-    if (await_ffmpeg(video, error) || (video->sound && add_sound(video, error)))
+    if (await_ffmpeg(video, error) || (video->palette.stream && reduce_to_palette(video, error)) ||
+        (video->sound.stream && combine(video, &video->sound, "-c:v copy", error)))
         return error->status;
     return squall_outfile_commit(&video->file, error);
 }
 
 void squall_video_close(squall_video *video)
 {
-    if (video->encoder) {
-        kill(video->encoder, SIGKILL);
-        await_ffmpeg(video, NULL);
-    }
-    FILE *streams[] = {video->pipe, video->sound, video->pictures, video->complaints};
+    squall_process_kill(&video->ffmpeg);
+    FILE *streams[] = {video->sound.stream, video->pictures.stream, video->palette.stream,
+                       video->complaints.stream};
     for (size_t i = 0; i < SQUALL_COUNT(streams); i++)
         if (streams[i])
             fclose(streams[i]);

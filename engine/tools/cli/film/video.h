@@ -2,18 +2,17 @@
 #ifndef SQUALL_TOOLS_CLI_FILM_VIDEO_H
 #define SQUALL_TOOLS_CLI_FILM_VIDEO_H
 
+#include "platform/process.h"
 #include "tools/common/outfile.h"
-
-#include <sys/types.h>
 
 typedef struct squall_video {
     const struct squall_video_format *format;
     squall_outfile file;
-    FILE *sound;    /* For the caller to fill with a WAV file; NULL for a silent video. */
-    FILE *pictures; /* With sound, the encoded pictures wait here until it is complete. */
-    FILE *pipe;
-    FILE *complaints; /* What ffmpeg says, which matters only if it fails. */
-    pid_t encoder;
+    squall_temporary_file sound;    /* For the caller to fill with a WAV file; not open for a silent video. */
+    squall_temporary_file pictures; /* They wait here for their sound, or for a GIF's palette. */
+    squall_temporary_file palette;
+    squall_temporary_file complaints; /* What ffmpeg says, which matters only if it fails. */
+    squall_process ffmpeg;
     size_t frame_bytes;
 } squall_video;
 
