@@ -66,10 +66,26 @@ output_has_limits() {
     expect_text err 10000000
     expect_status 2 "$SQUALL" trace zone.yaml --seconds 4e7
     expect_text err 31536000
+    expect_status 2 "$SQUALL" trace zone.yaml --seconds 31536000 --every 0.1
+    expect_text err 'ten million lines'
+    expect_status 2 "$SQUALL" trace zone.yaml --seconds 3600 --every 3600 --fps 10000
+    expect_status 2 "$SQUALL" render zone.yaml -o a.mp4 --seconds 400000
+    expect_text err 'ten million frames'
+    expect_status 2 "$SQUALL" render zone.yaml -o a.png --size 8192x4609
+    expect_text err 8192x4608
     expect_status 1 "$SQUALL" render zone.yaml --audio a.wav --seconds 30000
     expect_text err '6 hours'
     expect_status 1 "$SQUALL" forecast zone.yaml --years 1000 --days 300000
     expect_text err '1000'
+    cat >long.lua <<'END'
+test("wait", function() squall.load():wait(366 * 86400) end)
+test("fade", function() squall.load():set_weather("rain", { seconds = 86401 }) end)
+test("snapshot", function() squall.load():snapshot({ size = { 4097, 1 } }) end)
+END
+    expect_status 1 "$SQUALL" test long.lua
+    for text in 'at most a year' 86400 '4096 pixels'; do
+        expect_text out "$text"
+    done
 }
 
 one_file_has_limits

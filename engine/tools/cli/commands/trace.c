@@ -45,11 +45,14 @@ static squall_status trace(squall_session *session, const settings *wanted, squa
 
 static int run(const squall_call *call)
 {
+    const settings *wanted = call->settings;
+    if (wanted->seconds * fmax(1 / wanted->every, wanted->fps) > SQUALL_MAX_FRAMES + 0.5)
+        return squall_usage_error(call->command,
+                                  "that is too long: the limit is ten million lines or frames");
     squall_error error;
     squall_session session;
     squall_offscreen studio;
-    bool failed =
-        squall_session_start(&session, call, &studio, &error) || trace(&session, call->settings, &error);
+    bool failed = squall_session_start(&session, call, &studio, &error) || trace(&session, wanted, &error);
     squall_offscreen_close(&studio);
     squall_session_close(&session);
     return failed ? squall_report(&error) : SQUALL_EXIT_OK;
