@@ -15,6 +15,17 @@ size_t squall_world_particles(squall_world *world, const squall_particle_filter 
     return squall_particles_list(world->particles, &inner, particles, capacity);
 }
 
+const squall_weather *squall_world_loaded_weather(const squall_world *world, size_t index)
+{
+    return index < world->repertoire.weather_count ? world->repertoire.weathers[index] : NULL;
+}
+
+const squall_emitter *squall_world_emitter_description(const squall_world *world, squall_emitter_id id)
+{
+    const squall_running_emitter *found = squall_actors_emitter(&world->cast, id);
+    return found ? found->emitter : NULL;
+}
+
 squall_status squall_world_sample(squall_world *world, squall_point position, squall_sample *sample)
 {
     if (squall_world_check_point(world, "a sample", position))

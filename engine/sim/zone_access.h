@@ -13,6 +13,11 @@ const squall_cover *squall_world_cover(const squall_world *world);
 double squall_world_clock_speed(const squall_world *world);
 /* The name of the weather that squall_world_set_weather() holds; NULL while the schedule rules. */
 const char *squall_world_held_weather(const squall_world *world);
+/* The weathers that it has loaded so far; NULL past the last. */
+const squall_weather *squall_world_loaded_weather(const squall_world *world, size_t index);
+/* NULL once the emitter has gone. */
+const struct squall_emitter *squall_world_emitter_description(const squall_world *world,
+                                                              squall_emitter_id id);
 /* Toward one of the zone's suns, at an hour of the present day. */
 squall_vec3 squall_world_sun_direction(const squall_world *world, size_t sun, double hour);
 

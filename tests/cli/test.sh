@@ -24,8 +24,8 @@ not ok 1 - fails.lua: fails
   at: "fails.lua:2"
   seed: 42
   traceback:
-    - "fails.lua:2: in check"
-    - "fails.lua:5: in the function from line 4"
+    - "fails.lua:2 in check"
+    - "fails.lua:5 in the function from line 4"
   ...
 ok 2 - fails.lua: still runs
 ok 3 - fails.lua: is skipped # SKIP no time
@@ -51,6 +51,9 @@ END
     echo 'test("waits", function() local world = squall.load() while true do world:wait(9) end end)' >waits.lua
     expect_status 1 "$SQUALL" test waits.lua --timeout 0.1
     expect_text out "time limit of 0.1 s"
+    echo 'test("loads", function() for i = 1, 1000 do squall.load("village") end end)' >loads.lua
+    expect_status 1 "$SQUALL" test loads.lua --timeout 0.1
+    expect_text out "time limit of 0.1 s"
 }
 
 slips_that_would_pass_unseen_are_pointed_out() {
@@ -62,8 +65,50 @@ END
     expect_status 1 "$SQUALL" test slips.lua
     expect_text out "this expect has no check"
     expect_text out 'at: "slips.lua:1"'
-    expect_text err 'slips.lua:2: warning: no emitter is called "rainn" so far; did you mean "rain"?'
-    expect_text err 'did you mean "lightning"?'
+    expect_text out 'no emitter is called \"rainn\"; did you mean \"rain\"?'
+    expect_text out 'did you mean \"lightning\"?'
+    expect_text out '0 passed, 3 failed'
+}
+
+names_in_files_near_the_script_count_before_they_are_used() {
+    mkdir -p near/effects near/a/b
+    echo '{kind: weather, pulses: [{name: quake, interval: 1}]}' >near/effects/tremor.yaml
+    echo '{kind: emitter, name: dust}' >near/effects/puff.yaml
+    echo '{kind: emitter, rate: 60}' >near/a/b/deep.yaml
+    cat >near/early.lua <<'END'
+test("early", function()
+  local world = squall.load()
+  local quakes = 0
+  world:on("Quake", function() quakes = quakes + 1 end)
+  for _, name in ipairs({ "dust", "puff", "effects/puff.yaml", "a/b/deep" }) do
+    expect(world:count(name)):to_equal(0)
+  end
+  world:set_weather("effects/tremor.yaml", { seconds = 0 })
+  world:spawn("a/b/deep")
+  world:wait(2.5)
+  expect(quakes):to_equal(2)
+  expect(world:count("a/b/deep")):to_be_above(10)
+end)
+END
+    expect_status 0 "$SQUALL" test near/early.lua
+}
+
+prove_reads_every_result() {
+    cat >'a: b.lua' <<'END'
+test("first \255", function() error("a: b\n...\n\"\\ \1\194") end)
+test("second", function() expect({ a = "- x: y" }):to_equal(1) end)
+test("third", function() error("") end)
+test("last", function() end)
+END
+    expect_status 1 "$SQUALL" test 'a: b.lua'
+    iconv -f utf-8 -t utf-8 out >report.tap || fail "the report is not UTF-8"
+    perl -MTAP::Parser - <<'END' || fail "$(cat report.tap)"
+my $parser = TAP::Parser->new({source => "report.tap"});
+my @blocks;
+while (my $line = $parser->next) { push @blocks, $line->data if $line->is_yaml }
+exit !($parser->tests_run == 4 && $parser->failed == 3 && !$parser->parse_errors
+    && $blocks[0]{message} =~ /^a: b\n\.\.\.\n"\\ \x01./ && $blocks[1]{traceback}[0] =~ /^a: b\.lua:2 in/);
+END
 }
 
 folders_are_searched_in_order_and_each_test_starts_fresh() {
@@ -71,6 +116,7 @@ folders_are_searched_in_order_and_each_test_starts_fresh() {
     echo 'for i = 1, 2 do test("b" .. i, function() assert(not touched) touched = true end) end' >suite/b.lua
     echo 'test("a", function() expect(require("../shared").value):to_equal(5) end)' >suite/inner/a.LUA
     echo 'return { value = 5 }' >suite/shared.lua
+    ln -s .. suite/inner/back
     echo 'not Lua' | tee suite/notes.txt >suite/.hidden/c.lua
     expect_status 0 "$SQUALL" test suite
     [[ $(grep '^ok' out | sed 's/.*: //' | xargs) == "b1 b2 a" ]] || fail "$(cat out)"
@@ -163,6 +209,8 @@ END
 a_failure_gives_expected_actual_line_seed_and_traceback
 runaways_fail_at_their_line_and_the_next_test_runs
 slips_that_would_pass_unseen_are_pointed_out
+names_in_files_near_the_script_count_before_they_are_used
+prove_reads_every_result
 folders_are_searched_in_order_and_each_test_starts_fresh
 no_test_a_missing_file_and_a_broken_one_are_failures
 files_from_windows_run_and_keep_their_line_numbers

@@ -134,6 +134,17 @@ a_new_test_is_about_the_emitter_beside_it() {
     expect_text out 'expected above 0, but got 0'
 }
 
+a_picture_that_a_mesh_names_must_be_there_and_whole() {
+    printf 'newmtl face\nmap_Kd face.png\n' >sign.mtl
+    printf 'mtllib sign.mtl\nusemtl face\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n' >sign.obj
+    told 1 'scenery: {mesh: sign.obj}' ':1:17: error: sign.obj: cannot find the texture "face.png"'
+    echo damaged >face.png
+    told 1 'scenery: {mesh: sign.obj}' ':1:17: error: face.png'
+    convert -size 2x2 xc:red face.png
+    echo 'scenery: {mesh: sign.obj}' >sign.yaml
+    expect_status 0 "$SQUALL" check sign.yaml
+}
+
 a_model_in_other_units_is_pointed_out() {
     printf 'v -400 -400 -400\nv 400 400 -400\nv 0 0 400\nf 1 2 3\n' >millimetres.obj
     told 0 'scenery: {mesh: millimetres.obj}' 'is 800 m across'
@@ -142,6 +153,7 @@ a_model_in_other_units_is_pointed_out() {
     [[ ! -s out ]] || fail "a scale that was written is doubted: $(cat out)"
 }
 
+a_picture_that_a_mesh_names_must_be_there_and_whole
 other_engines_words_lead_to_ours
 a_misspelt_name_leads_to_a_file_beside_the_zone
 a_line_out_of_place_is_told_where_to_go

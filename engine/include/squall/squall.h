@@ -251,7 +251,7 @@ SQUALL_API bool squall_emitter_position(const squall_world *world, squall_emitte
 
 /** Which particles to look at. All zeros means every one. */
 typedef struct squall_particle_filter {
-    const char *name;          /**< Only those of emitters with this name. */
+    const char *name;          /**< Only those of emitters with this name, or from a file of this name. */
     squall_emitter_id emitter; /**< Only this emitter's. */
     bool boxed;                /**< Only those between `min` and `max`. */
     squall_point min, max;

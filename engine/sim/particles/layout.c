@@ -24,7 +24,7 @@ typedef struct plan {
 
 /* What a pool takes from the one that carries or starts it. */
 typedef struct descent {
-    const char *name;
+    const char *name, *file;
     squall_vec3 offset;
     bool weather;
     double landings; /* How many start it in a second, at most; 0 if it runs by itself. */
@@ -108,11 +108,15 @@ static int plan_emitter(plan *layout, const squall_emitter *emitter, descent fro
     if (layout->too_many || !emitter)
         return 0;
     int index = layout->count++, last = index;
-    from.name = emitter->heading.name ? emitter->heading.name : from.name;
+    if (emitter->heading.name) {
+        from.name = emitter->heading.name;
+        from.file = emitter->heading.reference;
+    }
     squall_pool *pool = &layout->pools[index];
     *pool = (squall_pool){
         .emitter = emitter,
         .name = from.name,
+        .file = from.file,
         .offset = from.offset,
         .weather = from.weather,
         .wraps = from.weather && from.landings == 0 && emitter->layer.anchor != SQUALL_ANCHOR_FLYBY,

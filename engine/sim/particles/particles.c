@@ -200,11 +200,18 @@ static bool in_box(const squall_particle_filter *filter, const squall_pool *pool
            at.z >= filter->min.z && at.z <= filter->max.z;
 }
 
+static bool answers_to(const squall_pool *pool, const char *name)
+{
+    char stem[SQUALL_PATH_BYTES];
+    squall_path_stem(stem, sizeof stem, pool->file ? pool->file : "");
+    return squall_same_name(name, pool->name) || (pool->file && squall_same_name(name, stem));
+}
+
 /* Adds to the `found` that there are so far, and returns the new number. */
 static size_t list_pool(const squall_pool *pool, const squall_particle_filter *filter, squall_particle *list,
                         size_t capacity, size_t found)
 {
-    if (filter->name && !squall_same_name(filter->name, pool->name))
+    if (filter->name && !answers_to(pool, filter->name))
         return found;
     if (!filter->boxed && found >= capacity)
         return found + pool->shown.count;

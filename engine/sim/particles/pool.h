@@ -25,6 +25,7 @@ typedef struct squall_glow {
 typedef struct squall_pool {
     const squall_emitter *emitter;
     const char *name;
+    const char *file;   /* The path of the file that gave it that name, or NULL. */
     squall_vec3 offset; /* From the source, along its axes. */
     bool weather;       /* Its source is a layer. */
     bool wraps, steers;

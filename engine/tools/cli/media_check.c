@@ -1,9 +1,9 @@
 #include "tools/cli/media_check.h"
 
 #include "audio/recording.h"
-#include "content/read.h"
 #include "image/picture.h"
 #include "scene/mesh.h"
+#include "tools/common/description_walk.h"
 #include "tools/script/script.h"
 
 #include <string.h>
@@ -17,6 +17,7 @@ typedef struct survey {
     const squall_host *host;
     squall_library *library;
     seen_file *seen;
+    const squall_node *at; /* Where the file in hand is named. */
 } survey;
 
 static bool is_new(survey *work, const char *path)
@@ -25,33 +26,75 @@ static bool is_new(survey *work, const char *path)
         if (strcmp(file->path, path) == 0)
             return false;
     seen_file *file = squall_arena_alloc(&work->library->arena, 1, sizeof *file);
-    if (!file)
+    const char *copy = squall_arena_text(&work->library->arena, path, strlen(path));
+    if (!file || !copy)
         return false;
-    *file = (seen_file){path, work->seen};
+    *file = (seen_file){copy, work->seen};
     work->seen = file;
     return true;
 }
 
-static squall_status try_file(const squall_host *host, squall_file_kind kind, const char *path,
-                              squall_error *error)
+static void add_error(survey *work, const squall_error *error)
 {
-    squall_status status = SQUALL_OK;
-    if (kind == SQUALL_FILE_TEXTURE) {
-        squall_picture picture = {0};
-        status = squall_picture_load(host, path, &picture, error);
-        squall_free(host, picture.pixels);
-    } else if (kind == SQUALL_FILE_SOUND) {
-        squall_recording recording = {0};
-        status = squall_recording_load(host, path, &recording, error);
-        squall_free(host, recording.samples);
-    } else if (kind == SQUALL_FILE_MESH) {
-        squall_arena arena = {.host = host};
-        status = squall_mesh_load(&arena, path, &(squall_model){0}, error);
-        squall_arena_free(&arena);
-    } else if (kind == SQUALL_FILE_SCRIPT) {
-        status = squall_script_check(host, path, error);
+    squall_problem_add(&work->library->problems, error->status, work->at, "%.*s",
+                       (int)strcspn(error->message, "\n"), error->message);
+}
+
+static void check_picture(survey *work, const squall_texture_source *source)
+{
+    squall_picture picture = {0};
+    squall_error error;
+    if (source->data
+            ? squall_picture_decode(work->host, source->path, source->data, source->size, &picture, &error)
+            : squall_picture_load(work->host, source->path, &picture, &error))
+        add_error(work, &error);
+    squall_free(work->host, picture.pixels);
+}
+
+/* A mesh opens without a file that it names, and warns. Here that is an error. */
+static void add_warning_as_error(void *user, squall_log_level level, const char *line)
+{
+    static const char label[] = ": warning";
+    const char *cause = strstr(line, label);
+    squall_error error;
+    squall_error_set(&error, SQUALL_NOT_FOUND, "%.*s%s", cause ? (int)(cause - line) : 0, line,
+                     cause ? cause + strlen(label) : line);
+    if (level != SQUALL_LOG_NOTE && is_new(user, error.message))
+        add_error(user, &error);
+}
+
+static squall_status check_mesh(survey *work, const char *path, squall_error *error)
+{
+    squall_host listening = *work->host; /* Its other callbacks have no use for `user`. */
+    listening.user = work;
+    listening.log = add_warning_as_error;
+    squall_arena arena = {.host = &listening};
+    squall_model model;
+    squall_status status = squall_mesh_load(&arena, path, &model, error);
+    for (size_t i = 0; !status && i < model.surface_count; i++) {
+        const squall_material *material = &model.surfaces[i].material;
+        for (size_t layer = 0; layer <= material->layer_count; layer++) {
+            const squall_texture_source *source =
+                layer < material->layer_count ? &material->layers[layer].texture : &material->normal_map;
+            if (source->path && is_new(work, source->path))
+                check_picture(work, source);
+        }
     }
+    squall_arena_free(&arena);
     return status;
+}
+
+static void check_file(survey *work, squall_file_kind kind, const char *path)
+{
+    squall_error error;
+    squall_recording recording = {0};
+    if (kind == SQUALL_FILE_TEXTURE)
+        check_picture(work, &(squall_texture_source){.path = path});
+    else if ((kind == SQUALL_FILE_MESH && check_mesh(work, path, &error)) ||
+             (kind == SQUALL_FILE_SOUND && squall_recording_load(work->host, path, &recording, &error)) ||
+             (kind == SQUALL_FILE_SCRIPT && squall_script_check(work->host, path, &error)))
+        add_error(work, &error);
+    squall_free(work->host, recording.samples);
 }
 
 static bool is_authored(const squall_node *node)
@@ -59,48 +102,24 @@ static bool is_authored(const squall_node *node)
     return node && node->source->folder;
 }
 
-static void check_asset(survey *work, squall_file_kind kind, const squall_asset *asset)
+static bool enter_description(void *user, squall_file_kind kind, const squall_heading *heading)
 {
-    squall_error error;
-    if (asset->path && is_authored(asset->node) && is_new(work, asset->path) &&
-        try_file(work->host, kind, asset->path, &error))
-        squall_problem_add(&work->library->problems, error.status, asset->node, "%.*s",
-                           (int)strcspn(error.message, "\n"), error.message);
+    (void)kind;
+    return is_authored(heading->node) && (!heading->reference || is_new(user, heading->reference));
 }
 
-static void check_struct(survey *work, const squall_table *table, const char *value);
-
-static void check_description(survey *work, squall_file_kind kind, const squall_heading *heading)
+static void check_asset(void *user, squall_file_kind kind, const squall_asset *asset)
 {
-    if (heading && is_authored(heading->node) && (!heading->reference || is_new(work, heading->reference)))
-        check_struct(work, squall_kind_table(kind), (const char *)heading);
-}
-
-static void check_items(survey *work, const squall_table *table, const void *value)
-{
-    squall_any_list list;
-    memcpy(&list, value, sizeof list);
-    for (size_t i = 0; i < list.count; i++)
-        check_struct(work, table, list.items + i * table->size);
-}
-
-static void check_struct(survey *work, const squall_table *table, const char *value)
-{
-    for (const squall_field *field = table->fields; field != table->fields + table->field_count; field++) {
-        const void *member = value + field->offset;
-        if (field->type == SQUALL_FIELD_ASSET)
-            check_asset(work, field->kind, member);
-        else if (field->type == SQUALL_FIELD_LINK)
-            check_description(work, field->kind, ((const squall_link *)member)->target);
-        else if (field->type == SQUALL_FIELD_STRUCT)
-            check_struct(work, field->table, member);
-        else if (field->type == SQUALL_FIELD_LIST || field->type == SQUALL_FIELD_MAP)
-            check_items(work, field->table, member);
-    }
+    survey *work = user;
+    work->at = asset->node;
+    if (asset->path && is_authored(asset->node) && is_new(work, asset->path))
+        check_file(work, kind, asset->path);
 }
 
 void squall_check_media(const squall_host *host, squall_library *library, squall_file_kind kind,
                         const void *description)
 {
-    check_description(&(survey){host, library, NULL}, kind, description);
+    survey work = {.host = host, .library = library};
+    squall_walk_description(&(squall_description_visitor){enter_description, check_asset, &work}, kind,
+                            description);
 }

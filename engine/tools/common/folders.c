@@ -1,30 +1,52 @@
 #include "tools/common/folders.h"
 
+#include "base/text.h"
+
 #include <errno.h>
-#include <fts.h>
 #include <string.h>
 
-static int by_name(const FTSENT **a, const FTSENT **b)
+typedef struct walk {
+    squall_file_kind kind;
+    squall_file_visitor *visit;
+    void *user;
+    int depth;
+    const char *folder;
+    squall_file_id id;
+    const struct walk *outer;
+} walk;
+
+static void visit_entry(void *user, const char *name);
+
+static void enter(walk *inner)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    /* A link may lead back to a folder that holds it. */
+    for (const walk *outer = inner->outer; outer; outer = outer->outer)
+        if (memcmp(&outer->id, &inner->id, sizeof inner->id) == 0)
+            return;
+    if (!squall_folder_list(inner->folder, visit_entry, inner))
+        inner->visit(inner->user, inner->folder, errno);
 }
 
-void squall_walk_mode_files(const char *path, squall_file_kind kind, squall_file_visitor *visit, void *user)
+static void visit_entry(void *user, const char *name)
 {
-    FTS *walk = fts_open((char *const[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-    if (!walk) {
-        visit(user, path, errno);
+    const walk *in = user;
+    char path[SQUALL_PATH_BYTES];
+    if (name[0] == '.')
         return;
-    }
-    for (FTSENT *entry = fts_read(walk); entry; entry = fts_read(walk)) {
-        bool named = entry->fts_level == FTS_ROOTLEVEL;
-        if (!named && entry->fts_name[0] == '.')
-            fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
-            visit(user, entry->fts_path, entry->fts_errno);
-        else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC &&
-                 (named || squall_file_kind_suits(kind, entry->fts_name)))
-            visit(user, entry->fts_path, 0);
-    }
-    fts_close(walk);
+    squall_format(path, sizeof path, "%s%s%s", in->folder, *squall_path_name(in->folder) ? "/" : "", name);
+    squall_file_info info = squall_file_stat(path);
+    if (info.type == SQUALL_IS_FOLDER && in->depth > 0)
+        enter(&(walk){in->kind, in->visit, in->user, in->depth - 1, path, info.id, in});
+    else if (info.type != SQUALL_IS_FOLDER && squall_file_kind_suits(in->kind, name))
+        in->visit(in->user, path, info.type == SQUALL_IS_MISSING ? errno : 0);
+}
+
+void squall_walk_files(const char *path, squall_file_kind kind, int depth, squall_file_visitor *visit,
+                       void *user)
+{
+    squall_file_info info = squall_file_stat(path);
+    if (info.type == SQUALL_IS_FOLDER)
+        enter(&(walk){kind, visit, user, depth, path, info.id, NULL});
+    else
+        visit(user, path, info.type == SQUALL_IS_MISSING ? errno : 0);
 }

@@ -8,7 +8,8 @@
 typedef void squall_file_visitor(void *user, const char *path, int cause);
 
 /* A file is visited whatever it is called. A folder gives, in order of name, the files under it that are
- * not hidden and have one of the kind's extensions. */
-void squall_walk_mode_files(const char *path, squall_file_kind kind, squall_file_visitor *visit, void *user);
+ * not hidden and have one of the kind's extensions, down to `depth` levels of subfolders. */
+void squall_walk_files(const char *path, squall_file_kind kind, int depth, squall_file_visitor *visit,
+                       void *user);
 
 #endif

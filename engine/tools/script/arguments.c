@@ -170,19 +170,6 @@ void squall_lua_read_options(lua_State *lua, int index, const squall_lua_option 
     }
 }
 
-void squall_lua_doubt(lua_State *lua, const char *what, const squall_suggestion *suggestion)
-{
-    squall_machine *machine = squall_machine_of(lua);
-    if (machine->doubted || !suggestion->best || strcmp(suggestion->typed, suggestion->best) == 0)
-        return;
-    machine->doubted = true;
-    luaL_where(lua, 1);
-    squall_log(machine->services.host, SQUALL_LOG_WARNING,
-               "%swarning: no %s is called \"%s\" so far; did you mean \"%s\"?", lua_tostring(lua, -1), what,
-               suggestion->typed, suggestion->best);
-    lua_pop(lua, 1);
-}
-
 /* ---- Results ---- */
 
 static int index_by_axis(lua_State *lua)

@@ -38,9 +38,6 @@ typedef struct squall_lua_option {
     squall_lua_read_options(lua, index, (const squall_lua_option[]){__VA_ARGS__, {0}})
 void squall_lua_read_options(lua_State *lua, int index, const squall_lua_option *options);
 
-/* Warns, once in a script, of a name that is allowed but is nearly another. */
-void squall_lua_doubt(lua_State *lua, const char *what, const squall_suggestion *suggestion);
-
 /* Pushes three numbers that answer to both `[1]` and `.x`. */
 void squall_lua_push_point(lua_State *lua, squall_point point);
 void squall_lua_push_vec3(lua_State *lua, squall_vec3 vector);

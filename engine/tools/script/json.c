@@ -1,6 +1,7 @@
 #include "tools/script/json.h"
 
 #include "tools/script/arguments.h"
+#include "tools/script/names.h"
 
 #include <string.h>
 
@@ -177,6 +178,8 @@ static void push_node(lua_State *lua, const squall_node *node)
         return;
     }
     lua_newtable(lua);
+    if (node->type == SQUALL_NODE_MAP)
+        squall_lua_guard_keys(lua);
     for (size_t i = 0; i < node->count; i++) {
         if (node->type == SQUALL_NODE_LIST) {
             push_node(lua, node->children[i]);

@@ -43,7 +43,8 @@ static void check_limits(lua_State *lua, lua_Debug *where)
         squall_format(machine->passed_limit, sizeof machine->passed_limit,
                       "the script ran past the limit of %d million instructions without a wait",
                       SQUALL_MAX_SCRIPT_INSTRUCTIONS / 1000000);
-    else if (!*machine->passed_limit && squall_thread_cpu_seconds() > machine->deadline)
+    else if (!*machine->passed_limit && squall_wall_seconds() > machine->earliest_deadline &&
+             squall_thread_cpu_seconds() > machine->deadline)
         squall_format(machine->passed_limit, sizeof machine->passed_limit,
                       "the script ran past the time limit of %g s", machine->time_limit);
     if (!*machine->passed_limit)
@@ -52,6 +53,11 @@ static void check_limits(lua_State *lua, lua_Debug *where)
     lua_sethook(lua, check_limits, LUA_MASKCOUNT, 1);
     lua_pushstring(lua, machine->passed_limit);
     lua_error(lua);
+}
+
+void squall_machine_check_time(lua_State *lua)
+{
+    check_limits(lua, NULL);
 }
 
 void squall_machine_waited(lua_State *lua)
@@ -66,6 +72,7 @@ static bool resume(squall_machine *machine, lua_State *thread, int argument_coun
 {
     machine->instructions = 0;
     machine->deadline = squall_thread_cpu_seconds() + machine->time_limit;
+    machine->earliest_deadline = squall_wall_seconds() + machine->time_limit;
     int result_count = 0;
     int status = lua_resume(thread, NULL, argument_count, &result_count);
     if (status == LUA_OK || status == LUA_YIELD) {
@@ -142,6 +149,7 @@ bool squall_machine_open(squall_machine *machine)
 {
     squall_path_folder(machine->folder, machine->path);
     machine->scratch.host = machine->text.host = machine->services.host;
+    squall_library_init(&machine->library, machine->services.host);
     machine->latest_seed = machine->seed < 0 ? DEFAULT_SEED : machine->seed;
     machine->lua = lua_newstate(resize, machine);
     if (machine->lua) {
@@ -160,5 +168,6 @@ void squall_machine_close(squall_machine *machine)
         lua_close(machine->lua);
     machine->lua = NULL;
     squall_arena_free(&machine->scratch);
+    squall_library_free(&machine->library);
     squall_buffer_free(&machine->text);
 }

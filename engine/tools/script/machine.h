@@ -32,14 +32,16 @@ typedef struct squall_machine {
     double wait;       /* The seconds for which the story last yielded. */
     size_t bytes;
     int64_t instructions;
-    double deadline;
+    double deadline,
+        earliest_deadline;  /* In processor time, and on the wall clock, which is quicker to read. */
     char passed_limit[128]; /* Once set, the script cannot go on. */
     int world_count;
-    bool doubted;        /* It has been warned of a misspelt name. */
+    bool surveyed;       /* The files within its reach have been searched for names. */
     int64_t latest_seed; /* Of the latest world that it loaded, or else of math.random. */
 
     /* Lua's errors jump straight out of C functions, so what those borrow is kept and freed here. */
     squall_arena scratch;
+    squall_library library;
     squall_buffer text;
     squall_failure failure;
 } squall_machine;
@@ -68,6 +70,8 @@ static inline squall_machine *squall_machine_of(lua_State *lua)
 /* Pushes a file as a function. */
 void squall_machine_compile(lua_State *lua, const char *path);
 
+/* For a call that may take long, since the count of instructions does not see into one. */
+void squall_machine_check_time(lua_State *lua);
 /* A wait is progress: it starts the count of instructions again, but not the time. */
 void squall_machine_waited(lua_State *lua);
 

@@ -3,17 +3,23 @@
 
 #include "sim/zone_access.h"
 #include "tools/script/json.h"
+#include "tools/script/names.h"
 
 static int state(lua_State *lua)
 {
     squall_lua_world *self = squall_lua_self(lua);
     squall_lua_push_json(lua, squall_world_state_since(self->world, &self->stated));
+    squall_lua_guard_names(lua, "particles", SQUALL_NAME_EMITTER);
+    squall_lua_guard_names(lua, "sounds", SQUALL_NAME_SOUND);
+    squall_lua_guard_names(lua, "effects", SQUALL_NAME_EFFECT);
+    squall_lua_guard_names(lua, "layers", SQUALL_NAME_LAYER);
     return 1;
 }
 
 static void push_light(lua_State *lua, const squall_light *light)
 {
     lua_newtable(lua);
+    squall_lua_guard_keys(lua);
     squall_lua_push_point(lua, light->position);
     lua_setfield(lua, -2, "position");
     squall_lua_push_vec3(lua, (squall_vec3){light->color.r, light->color.g, light->color.b});
@@ -27,6 +33,7 @@ static int frame(lua_State *lua)
 {
     const squall_frame *now = squall_world_frame(squall_lua_self(lua)->world);
     lua_newtable(lua);
+    squall_lua_guard_keys(lua);
     squall_lua_set_number(lua, "t", now->seconds);
     squall_lua_set_number(lua, "heading", now->camera.heading);
     squall_lua_set_number(lua, "pitch", now->camera.pitch);
@@ -57,6 +64,7 @@ static int sample(lua_State *lua)
     squall_lua_check(lua, world,
                      squall_world_sample(world, squall_lua_point(lua, 2, "the position"), &found));
     lua_newtable(lua);
+    squall_lua_guard_keys(lua);
     squall_lua_set_boolean(lua, "sheltered", found.sheltered);
     squall_lua_set_boolean(lua, "underwater", found.underwater);
     squall_lua_set_number(lua, "precipitation", found.precipitation);
@@ -81,19 +89,11 @@ static int ground(lua_State *lua)
 
 /* ---- Events ---- */
 
-/* A weather file may add any others. */
-static const char *const common_event_types[] = {"lightning",     "flash",         "thunder",
-                                                 "sound",         "event_started", "event_ended",
-                                                 "effect_loaded", "effect_changed"};
-
 /* The listeners are one list: a type, its function, a type, its function. */
 static int on(lua_State *lua)
 {
     squall_lua_world *self = squall_lua_self(lua);
-    squall_suggestion suggestion = {.typed = squall_lua_text(lua, 2, "the event's type")};
-    for (size_t i = 0; i < SQUALL_COUNT(common_event_types); i++)
-        squall_suggestion_offer(&suggestion, common_event_types[i]);
-    squall_lua_doubt(lua, "event", &suggestion);
+    squall_lua_check_name(lua, SQUALL_NAME_EVENT, squall_lua_text(lua, 2, "the event's type"));
     luaL_checktype(lua, 3, LUA_TFUNCTION);
     if (lua_getiuservalue(lua, 1, 1) == LUA_TNIL) {
         const squall_frame *now = squall_world_frame(self->world);
@@ -113,6 +113,7 @@ static int on(lua_State *lua)
 static void push_event(lua_State *lua, const squall_event *event)
 {
     lua_newtable(lua);
+    squall_lua_guard_keys(lua);
     squall_lua_set_number(lua, "t", event->seconds);
     squall_lua_set_text(lua, "type", event->type);
     squall_lua_set_text(lua, "name", event->name);
@@ -137,7 +138,7 @@ static void call_listeners(lua_State *lua, int listeners, int event)
     lua_Integer length = (lua_Integer)lua_rawlen(lua, listeners);
     for (lua_Integer i = 1; i < length; i += 2) {
         lua_rawgeti(lua, listeners, i);
-        bool wanted = lua_rawequal(lua, -1, -2);
+        bool wanted = squall_same_name(lua_tostring(lua, -1), lua_tostring(lua, -2));
         lua_pop(lua, 1);
         if (wanted) {
             lua_rawgeti(lua, listeners, i + 1);

@@ -2,7 +2,9 @@
  * alive, and is harmless once the thing itself has gone. */
 #include "tools/script/world.h"
 
+#include "sim/zone_access.h"
 #include "tools/script/json.h"
+#include "tools/script/names.h"
 
 typedef struct thing {
     squall_lua_world *owner;
@@ -77,33 +79,25 @@ static squall_particle_filter read_box(lua_State *lua, int index)
     return filter;
 }
 
-/* A misspelt name counts none, which is just what many a test hopes for. */
-static void doubt_name(lua_State *lua, squall_world *world, const char *name)
-{
-    if (squall_machine_of(lua)->doubted ||
-        squall_world_particles(world, &(squall_particle_filter){.name = name}, NULL, 0))
-        return;
-    const squall_frame *frame = squall_world_frame(world);
-    squall_suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < frame->batch_count; i++)
-        if (frame->batches[i]->name)
-            squall_suggestion_offer(&suggestion, frame->batches[i]->name);
-    squall_lua_doubt(lua, "emitter", &suggestion);
-}
-
 static squall_particle_filter world_filter(lua_State *lua, squall_world *world)
 {
     const char *name = lua_isnoneornil(lua, 2) ? NULL : squall_lua_text(lua, 2, "the emitter's name");
     squall_particle_filter filter = read_box(lua, 3);
+    if (!name)
+        return filter;
     /* What was spawned as "effects/puff.yaml" can be counted by the same words. */
-    if (name && squall_file_kind_suits(SQUALL_FILE_EMITTER, name)) {
-        char stem[SQUALL_PATH_BYTES];
-        squall_path_stem(stem, sizeof stem, name);
-        name = lua_pushstring(lua, stem);
+    char path[SQUALL_PATH_BYTES];
+    bool is_path = squall_file_kind_suits(SQUALL_FILE_EMITTER, name) || name != squall_path_name(name);
+    if (is_path && !squall_world_particles(world, &(squall_particle_filter){.name = name}, NULL, 0)) {
+        const squall_machine *machine = squall_machine_of(lua);
+        if (squall_file_find(machine->services.host, SQUALL_FILE_EMITTER, machine->folder, name, path))
+            squall_lua_learn_file(lua, path);
+        squall_path_stem(path, sizeof path, name);
+        name = lua_pushstring(lua, path);
     }
+    if (!squall_world_particles(world, &(squall_particle_filter){.name = name}, NULL, 0))
+        squall_lua_check_name(lua, SQUALL_NAME_EMITTER, name);
     filter.name = name;
-    if (name)
-        doubt_name(lua, world, name);
     return filter;
 }
 
@@ -124,6 +118,7 @@ static void push_particle(lua_State *lua, const squall_particle *particle)
 {
     enum { KEYS = 9 };
     lua_createtable(lua, 0, KEYS);
+    squall_lua_guard_keys(lua);
     squall_lua_set_number(lua, "x", particle->position.x);
     squall_lua_set_number(lua, "y", particle->position.y);
     squall_lua_set_number(lua, "z", particle->position.z);
@@ -189,7 +184,9 @@ static int spawn(lua_State *lua)
         desc.emitter_text = squall_lua_to_json(lua, 2, SQUALL_FILE_EMITTER);
     else
         desc.emitter = squall_lua_file_name(lua, 2, SQUALL_FILE_EMITTER, "the emitter");
-    squall_lua_check(lua, world, squall_world_spawn(world, &desc, &push_thing(lua, "emitter")->emitter));
+    squall_emitter_id *id = &push_thing(lua, "emitter")->emitter;
+    squall_lua_check(lua, world, squall_world_spawn(world, &desc, id));
+    squall_lua_learn(lua, SQUALL_FILE_EMITTER, squall_world_emitter_description(world, *id));
     return 1;
 }
 

@@ -1,4 +1,5 @@
 /* The methods that set a world's clock and weather. */
+#include "tools/script/names.h"
 #include "tools/script/world.h"
 
 static const double DEFAULT_FADE_SECONDS = 8;
@@ -49,6 +50,7 @@ static int set_weather(lua_State *lua)
     if (intensity > MAX_INTENSITY)
         squall_lua_fail(lua, "intensity must be from 0 to %g, not %g", MAX_INTENSITY, intensity);
     squall_lua_check(lua, world, squall_world_set_weather(world, name, (float)seconds));
+    squall_lua_learn_weathers(lua, world);
     if (intensity >= 0 || !name)
         squall_lua_check(lua, world, squall_world_set_intensity(world, (float)intensity, (float)seconds));
     return 0;
@@ -89,7 +91,9 @@ static int add_event(lua_State *lua)
                        {"duration_hours", .integer = &desc.duration_hours},
                        {"priority", .integer = &desc.priority}, {"severity", .amount = &severity});
     desc.severity = (float)severity;
-    return squall_lua_check(lua, world, squall_world_add_event(world, &desc));
+    squall_lua_check(lua, world, squall_world_add_event(world, &desc));
+    squall_lua_learn_weathers(lua, world);
+    return 0;
 }
 
 static squall_color read_color(lua_State *lua, int index)

@@ -5,6 +5,7 @@
 #include "platform/writing.h"
 #include "sim/zone_access.h"
 #include "tools/script/json.h"
+#include "tools/script/names.h"
 
 #include <string.h>
 
@@ -17,6 +18,7 @@ squall_lua_world *squall_lua_self(lua_State *lua)
     squall_lua_world *self = luaL_testudata(lua, 1, "world");
     if (!self || !self->world)
         squall_lua_fail(lua, "call a world's methods with a colon, as in world:wait(1)");
+    squall_machine_check_time(lua);
     return self;
 }
 
@@ -72,6 +74,7 @@ static squall_lua_world *push_new(lua_State *lua)
 void squall_lua_push_world(lua_State *lua, squall_world *world, const squall_scene *scene)
 {
     *push_new(lua) = (squall_lua_world){.world = world, .scene = scene};
+    squall_lua_learn_world(lua, world);
 }
 
 static void note_news(void *user, const squall_event *event)
@@ -121,6 +124,7 @@ static squall_world_desc read_desc(lua_State *lua, int *position_at)
 static int load(lua_State *lua)
 {
     squall_machine *machine = squall_machine_of(lua);
+    squall_machine_check_time(lua);
     /* Lua cannot see how big a world is, so it would be in no hurry to free those that are done with. */
     lua_gc(lua, LUA_GCCOLLECT);
     if (machine->world_count == SQUALL_MAX_SCRIPT_WORLDS)
@@ -139,6 +143,7 @@ static int load(lua_State *lua)
     *self = (squall_lua_world){.world = world, .scene = scene, .own_scene = scene};
     squall_world_listen(world, note_news, self);
     machine->world_count++;
+    squall_lua_learn_world(lua, world);
     machine->latest_seed = desc.seed < 0 ? squall_world_zone(world)->seed : desc.seed;
     if (position_at) {
         const squall_frame *frame = squall_world_frame(world);
@@ -281,6 +286,7 @@ static const luaL_Reg methods[] = {
 
 void squall_lua_add_worlds(lua_State *lua)
 {
+    squall_lua_add_names(lua);
     squall_lua_add_things(lua);
     squall_lua_define(lua, "world", methods);
     lua_pushcfunction(lua, collect);

@@ -179,7 +179,7 @@ static int run(const squall_call *call)
     squall_buffer json = {.host = call->host};
     tally all = {.host = call->host, .json = wanted->json ? &json : NULL};
     for (size_t i = 0; i < call->argument_count; i++)
-        squall_walk_mode_files(call->arguments[i], SQUALL_FILE_ZONE, check_file, &all);
+        squall_walk_files(call->arguments[i], SQUALL_FILE_ZONE, INT_MAX, check_file, &all);
     if (wanted->json)
         printf("[%s%s]\n", json.length ? json.text : "", json.length ? "\n" : "");
     squall_buffer_free(&json);

@@ -43,6 +43,9 @@ static int run_tests(const squall_call *call)
     if (given->junit &&
         (strcmp(given->junit, "-") == 0 || squall_file_kind_suits(SQUALL_FILE_SCRIPT, given->junit)))
         return squall_usage_error(call->command, "--junit needs a file for its XML, not %s", given->junit);
+    squall_error error;
+    if (given->junit && squall_output_check(&squall_junit_output, given->junit, &error))
+        return squall_report(&error);
     squall_world_desc usual = squall_call_world_desc(call, NULL);
     /* A test's own paths start from its folder. */
     char found[SQUALL_PATH_BYTES];
@@ -64,10 +67,9 @@ static int run_tests(const squall_call *call)
     };
     squall_test_report_begin(&report, call->host);
     for (size_t i = 0; i < call->argument_count; i++)
-        squall_walk_mode_files(call->arguments[i], SQUALL_FILE_SCRIPT, run_file, &run);
+        squall_walk_files(call->arguments[i], SQUALL_FILE_SCRIPT, INT_MAX, run_file, &run);
     squall_offscreen_close(&studio);
 
-    squall_error error;
     if (squall_test_report_end(&report, given->junit, &error) != SQUALL_OK)
         return squall_report(&error);
     if (report.count == 0 && given->filter)
