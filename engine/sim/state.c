@@ -1,133 +1,117 @@
 /* The frame as one line of JSON, for traces and scripts. */
+#include "base/json.h"
 #include "sim/world.h"
 
 #include <string.h>
 
-/* Each add_ function starts with the comma or bracket that comes before its key. */
-static void add_key(squall_buffer *text, const char *key)
+enum { FLOAT_DIGITS = 6 };
+
+static void add_number(squall_json *json, const char *key, float number)
 {
-    if (text->length && !strchr("{[", text->text[text->length - 1]))
-        squall_buffer_add(text, ", ");
-    if (!key)
-        return;
-    squall_buffer_add_quoted(text, key);
-    squall_buffer_add(text, ": ");
+    squall_json_rounded(json, key, number, FLOAT_DIGITS);
 }
 
-static void add_raw(squall_buffer *text, const char *key, const char *raw)
+/* To a millionth, however large it is. */
+static void add_precise(squall_json *json, const char *key, double number)
 {
-    add_key(text, key);
-    squall_buffer_add(text, raw);
+    squall_json_double(json, key, round(number * 1e6) / 1e6);
 }
 
-static void add_number(squall_buffer *text, const char *key, float number)
+static void add_name(squall_json *json, const char *key, const char *name)
 {
-    add_key(text, key);
-    squall_buffer_format(text, "%.6g", number + 0.0);
+    if (name)
+        squall_json_text(json, key, name);
 }
 
-static void add_precise(squall_buffer *text, const char *key, double number)
+static void add_color(squall_json *json, const char *key, squall_color color)
 {
-    add_key(text, key);
-    squall_buffer_add_double(text, round(number * 1e6) / 1e6);
+    squall_json_begin_array(json, key);
+    add_number(json, NULL, color.r);
+    add_number(json, NULL, color.g);
+    add_number(json, NULL, color.b);
+    squall_json_end(json);
 }
 
-static void add_bool(squall_buffer *text, const char *key, bool value)
+static void add_point(squall_json *json, const char *key, squall_point point)
 {
-    add_raw(text, key, value ? "true" : "false");
+    squall_json_begin_array(json, key);
+    add_precise(json, NULL, point.x);
+    add_precise(json, NULL, point.y);
+    add_precise(json, NULL, point.z);
+    squall_json_end(json);
 }
 
-static void add_name(squall_buffer *text, const char *key, const char *name)
+static void add_hour(squall_json *json, const squall_frame *frame)
 {
-    if (!name)
-        return;
-    add_key(text, key);
-    squall_buffer_add_quoted(text, name);
+    add_precise(json, "t", frame->seconds);
+    squall_json_begin_object(json, "clock");
+    squall_json_double(json, "year", frame->clock.year);
+    squall_json_double(json, "month", frame->clock.month);
+    squall_json_double(json, "day", frame->clock.day);
+    squall_json_rounded(json, "hour", frame->clock.hour, 9);
+    squall_json_end(json);
+    add_number(json, "daylight", frame->daylight);
+    add_number(json, "dusk", frame->dusk);
 }
 
-static void add_color(squall_buffer *text, const char *key, squall_color color)
+static void add_air(squall_json *json, const squall_frame *frame)
 {
-    add_key(text, key);
-    squall_buffer_format(text, "[%.6g, %.6g, %.6g]", color.r + 0.0, color.g + 0.0, color.b + 0.0);
-}
-
-static void add_point(squall_buffer *text, const char *key, squall_point point)
-{
-    add_raw(text, key, "[");
-    add_precise(text, NULL, point.x);
-    add_precise(text, NULL, point.y);
-    add_precise(text, NULL, point.z);
-    squall_buffer_add(text, "]");
-}
-
-static void add_hour(squall_buffer *text, const squall_frame *frame)
-{
-    add_precise(text, "t", frame->seconds);
-    add_key(text, "clock");
-    squall_buffer_format(text, "{\"year\": %d, \"month\": %d, \"day\": %d, \"hour\": %.9g}",
-                         frame->clock.year, frame->clock.month, frame->clock.day, frame->clock.hour);
-    add_number(text, "daylight", frame->daylight);
-    add_number(text, "dusk", frame->dusk);
-}
-
-static void add_air(squall_buffer *text, const squall_frame *frame)
-{
-    add_name(text, "weather", frame->weather);
-    add_number(text, "intensity", frame->intensity);
-    add_number(text, "temperature", frame->temperature);
-    add_point(text, "wind", squall_point_add((squall_point){0}, frame->wind));
-    add_number(text, "wetness", frame->wetness);
-    add_number(text, "snow_cover", frame->snow_cover);
-    add_raw(text, "sky", "{");
-    add_number(text, "day", frame->sky.day);
-    add_number(text, "stars", frame->sky.stars);
-    add_number(text, "clouds", frame->sky.clouds);
-    add_number(text, "storm", frame->sky.storm);
-    squall_buffer_add(text, "}");
-    add_raw(text, "layers", "{");
+    add_name(json, "weather", frame->weather);
+    add_number(json, "intensity", frame->intensity);
+    add_number(json, "temperature", frame->temperature);
+    add_point(json, "wind", squall_point_add((squall_point){0}, frame->wind));
+    add_number(json, "wetness", frame->wetness);
+    add_number(json, "snow_cover", frame->snow_cover);
+    squall_json_begin_object(json, "sky");
+    add_number(json, "day", frame->sky.day);
+    add_number(json, "stars", frame->sky.stars);
+    add_number(json, "clouds", frame->sky.clouds);
+    add_number(json, "storm", frame->sky.storm);
+    squall_json_end(json);
+    squall_json_begin_object(json, "layers");
     for (size_t i = 0; squall_sky_layer_names[i]; i++)
         if (frame->layers[i] > 0)
-            add_number(text, squall_sky_layer_names[i], frame->layers[i]);
-    squall_buffer_add(text, "}");
-    add_raw(text, "fog", "{");
-    add_number(text, "near", frame->fog.near);
-    add_number(text, "far", frame->fog.far);
-    add_color(text, "color", squall_color_to_srgb(frame->fog.color));
-    squall_buffer_add(text, "}");
+            add_number(json, squall_sky_layer_names[i], frame->layers[i]);
+    squall_json_end(json);
+    squall_json_begin_object(json, "fog");
+    add_number(json, "near", frame->fog.near);
+    add_number(json, "far", frame->fog.far);
+    add_color(json, "color", squall_color_to_srgb(frame->fog.color));
+    squall_json_end(json);
 }
 
-static void add_lights(squall_buffer *text, const squall_frame *frame)
+static void add_lights(squall_json *json, const squall_frame *frame)
 {
-    add_raw(text, "suns", "[");
+    squall_json_begin_array(json, "suns");
     for (size_t i = 0; i < frame->sun_count; i++) {
         const squall_sun *sun = frame->suns[i];
-        add_raw(text, NULL, "{");
-        add_name(text, "name", sun->name);
-        add_bool(text, "visible", sun->visible);
-        add_number(text, "azimuth", sun->azimuth);
-        add_number(text, "elevation", sun->elevation);
-        add_color(text, "light", sun->light);
+        squall_json_begin_object(json, NULL);
+        add_name(json, "name", sun->name);
+        squall_json_bool(json, "visible", sun->visible);
+        add_number(json, "azimuth", sun->azimuth);
+        add_number(json, "elevation", sun->elevation);
+        add_color(json, "light", sun->light);
         if (sun->moon)
-            add_number(text, "phase", sun->phase);
-        squall_buffer_add(text, "}");
+            add_number(json, "phase", sun->phase);
+        squall_json_end(json);
     }
-    squall_buffer_add(text, "]");
-    add_color(text, "default_light", frame->default_light);
-    add_color(text, "ambient", frame->ambient);
-    add_number(text, "brightness", frame->brightness);
-    add_bool(text, "lamps_lit", frame->lamps_lit);
-    add_number(text, "flash", frame->flash);
+    squall_json_end(json);
+    add_color(json, "default_light", frame->default_light);
+    add_color(json, "ambient", frame->ambient);
+    add_number(json, "brightness", frame->brightness);
+    squall_json_bool(json, "lamps_lit", frame->lamps_lit);
+    add_number(json, "flash", frame->flash);
 }
 
-static void add_camera(squall_buffer *text, const squall_camera *camera)
+static void add_camera(squall_json *json, const squall_camera *camera)
 {
-    add_raw(text, "camera", "{");
-    add_point(text, "position", camera->position);
-    add_number(text, "heading", camera->heading);
-    add_number(text, "pitch", camera->pitch);
-    add_bool(text, "underwater", camera->underwater);
-    add_bool(text, "sheltered", camera->sheltered);
-    squall_buffer_add(text, "}");
+    squall_json_begin_object(json, "camera");
+    add_point(json, "position", camera->position);
+    add_number(json, "heading", camera->heading);
+    add_number(json, "pitch", camera->pitch);
+    squall_json_bool(json, "underwater", camera->underwater);
+    squall_json_bool(json, "sheltered", camera->sheltered);
+    squall_json_end(json);
 }
 
 static bool is_counted_as(const squall_particle_batch *batch, const char *name)
@@ -136,9 +120,9 @@ static bool is_counted_as(const squall_particle_batch *batch, const char *name)
 }
 
 /* Several emitters may share a name, and are counted together at the first of them. */
-static void add_particles(squall_buffer *text, const squall_frame *frame)
+static void add_particles(squall_json *json, const squall_frame *frame)
 {
-    add_raw(text, "particles", "{");
+    squall_json_begin_object(json, "particles");
     for (size_t i = 0; i < frame->batch_count; i++) {
         const char *name = frame->batches[i]->name;
         size_t first = 0;
@@ -149,15 +133,15 @@ static void add_particles(squall_buffer *text, const squall_frame *frame)
         size_t count = 0;
         for (size_t j = i; j < frame->batch_count; j++)
             count += is_counted_as(frame->batches[j], name) ? frame->batches[j]->count : 0;
-        add_precise(text, name, (double)count);
+        add_precise(json, name, (double)count);
     }
-    squall_buffer_add(text, "}");
+    squall_json_end(json);
 }
 
 /* Of several loops with one name, the loudest is given. */
-static void add_sounds(squall_buffer *text, const squall_frame *frame)
+static void add_sounds(squall_json *json, const squall_frame *frame)
 {
-    add_raw(text, "sounds", "{");
+    squall_json_begin_object(json, "sounds");
     for (size_t i = 0; i < frame->loop_count; i++) {
         const squall_loop *loop = frame->loops[i];
         bool loudest = true;
@@ -165,39 +149,39 @@ static void add_sounds(squall_buffer *text, const squall_frame *frame)
             loudest = strcmp(frame->loops[j]->sound.name, loop->sound.name) != 0 ||
                       (j < i ? frame->loops[j]->gain < loop->gain : frame->loops[j]->gain <= loop->gain);
         if (loudest)
-            add_number(text, loop->sound.name, loop->gain);
+            add_number(json, loop->sound.name, loop->gain);
     }
-    squall_buffer_add(text, "}");
+    squall_json_end(json);
 }
 
-static void add_gameplay(squall_buffer *text, const squall_frame *frame)
+static void add_gameplay(squall_json *json, const squall_frame *frame)
 {
     if (frame->event) {
-        add_raw(text, "event", "{");
-        add_name(text, "name", frame->event);
-        add_number(text, "severity", frame->event_severity);
-        squall_buffer_add(text, "}");
+        squall_json_begin_object(json, "event");
+        add_name(json, "name", frame->event);
+        add_number(json, "severity", frame->event_severity);
+        squall_json_end(json);
     }
-    add_raw(text, "effects", "{");
+    squall_json_begin_object(json, "effects");
     for (size_t i = 0; i < frame->effect_count; i++)
-        add_number(text, frame->effects[i]->name, frame->effects[i]->value);
-    squall_buffer_add(text, "}");
+        add_number(json, frame->effects[i]->name, frame->effects[i]->value);
+    squall_json_end(json);
 }
 
-static void add_event(squall_buffer *text, const squall_event *event)
+static void add_event(squall_json *json, const squall_event *event)
 {
-    add_raw(text, NULL, "{");
-    add_precise(text, "t", event->seconds);
-    add_name(text, "type", event->type);
-    add_name(text, "name", event->name);
+    squall_json_begin_object(json, NULL);
+    add_precise(json, "t", event->seconds);
+    add_name(json, "type", event->type);
+    add_name(json, "name", event->name);
     if (event->flashes)
-        add_number(text, "flashes", (float)event->flashes);
+        add_number(json, "flashes", (float)event->flashes);
     if (event->distance > 0)
-        add_number(text, "distance", event->distance);
-    add_name(text, "sound", event->sound.name);
+        add_number(json, "distance", event->distance);
+    add_name(json, "sound", event->sound.name);
     if (event->value != 0)
-        add_number(text, "value", event->value);
-    squall_buffer_add(text, "}");
+        add_number(json, "value", event->value);
+    squall_json_end(json);
 }
 
 const char *squall_world_state_since(squall_world *world, uint64_t *serial)
@@ -205,19 +189,21 @@ const char *squall_world_state_since(squall_world *world, uint64_t *serial)
     const squall_frame *frame = squall_world_frame(world);
     squall_buffer *text = &world->state_text;
     squall_buffer_clear(text);
-    squall_buffer_add(text, "{");
-    add_hour(text, frame);
-    add_air(text, frame);
-    add_lights(text, frame);
-    add_camera(text, &frame->camera);
-    add_particles(text, frame);
-    add_sounds(text, frame);
-    add_gameplay(text, frame);
-    add_raw(text, "events", "[");
+    squall_json *json = &(squall_json){.text = text};
+    squall_json_begin_object(json, NULL);
+    add_hour(json, frame);
+    add_air(json, frame);
+    add_lights(json, frame);
+    add_camera(json, &frame->camera);
+    add_particles(json, frame);
+    add_sounds(json, frame);
+    add_gameplay(json, frame);
+    squall_json_begin_array(json, "events");
     uint64_t seen = *serial;
     for (const squall_event *event; (event = squall_journal_next(&world->journal, &seen));)
-        add_event(text, event);
-    squall_buffer_add(text, "]}");
+        add_event(json, event);
+    squall_json_end(json);
+    squall_json_end(json);
     if (text->failed) {
         (void)squall_fail_memory(&world->error);
         return NULL;

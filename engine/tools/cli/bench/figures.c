@@ -1,5 +1,7 @@
 #include "tools/cli/bench/figures.h"
 
+#include "base/assert.h"
+#include "base/json.h"
 #include "platform/clock.h"
 
 #include <math.h>
@@ -36,39 +38,38 @@ squall_lap squall_lap_median(squall_lap *laps, size_t count)
     return (squall_lap){cpu, laps[count / 2].clock};
 }
 
-static void add(squall_figures *figures, struct squall_figure figure)
+static void add(squall_figures *figures, squall_figure figure)
 {
-    if (figures->count < SQUALL_MOST_FIGURES)
-        figures->items[figures->count++] = figure;
+    SQUALL_ASSERT(figures->count < SQUALL_MOST_FIGURES);
+    figures->items[figures->count++] = figure;
 }
 
 void squall_figures_add_amount(squall_figures *figures, const char *name, double amount)
 {
-    add(figures, (struct squall_figure){SQUALL_FIGURE_AMOUNT, name, .amount = amount});
+    add(figures, (squall_figure){SQUALL_FIGURE_AMOUNT, name, .amount = amount});
 }
 
 void squall_figures_add_time(squall_figures *figures, const char *name, squall_lap time)
 {
-    add(figures, (struct squall_figure){SQUALL_FIGURE_TIME, name, .time = time});
+    add(figures, (squall_figure){SQUALL_FIGURE_TIME, name, .time = time});
 }
 
 void squall_figures_add_pass(squall_figures *figures, const char *name, squall_lap time)
 {
-    add(figures, (struct squall_figure){SQUALL_FIGURE_PASS, name, .time = time});
+    add(figures, (squall_figure){SQUALL_FIGURE_PASS, name, .time = time});
 }
 
 /* ---- Writing ---- */
 
 static const struct {
-    const char *key, *clock;
-} kinds[] = {{"amounts", NULL}, {"times", "wall"}, {"passes", "gl"}};
+    const char *key, *clock, *clock_key;
+} kinds[] = {{"amounts", NULL, NULL}, {"times", "wall", "wall_ms"}, {"passes", "gl", "gl_ms"}};
 
 void squall_figures_write_table(const squall_figures *figures, squall_buffer *text)
 {
     squall_buffer_format(text, "%s\n", figures->scene);
     for (squall_figure_kind kind = 0; kind <= SQUALL_FIGURE_PASS; kind++)
-        for (const struct squall_figure *item = figures->items; item < figures->items + figures->count;
-             item++) {
+        for (const squall_figure *item = figures->items; item < figures->items + figures->count; item++) {
             if (item->kind != kind)
                 continue;
             if (kinds[kind].clock)
@@ -82,24 +83,24 @@ void squall_figures_write_table(const squall_figures *figures, squall_buffer *te
 
 void squall_figures_write_json(const squall_figures *figures, squall_buffer *text)
 {
-    squall_buffer_add(text, "{\"scene\": ");
-    squall_buffer_add_quoted(text, figures->scene);
+    enum { DIGITS = 8 };
+    squall_json json = {.text = text};
+    squall_json_begin_object(&json, NULL);
+    squall_json_text(&json, "scene", figures->scene);
     for (squall_figure_kind kind = 0; kind <= SQUALL_FIGURE_PASS; kind++) {
-        squall_buffer_format(text, ", \"%s\": {", kinds[kind].key);
-        const char *comma = "";
-        for (const struct squall_figure *item = figures->items; item < figures->items + figures->count;
-             item++) {
-            if (item->kind != kind)
-                continue;
-            squall_buffer_format(text, "%s\"%s\": ", comma, item->name);
-            if (kinds[kind].clock)
-                squall_buffer_format(text, "{\"cpu_ms\": %.5f, \"%s_ms\": %.5f}", item->time.cpu,
-                                     kinds[kind].clock, item->time.clock);
-            else
-                squall_buffer_format(text, "%.8g", item->amount);
-            comma = ", ";
+        squall_json_begin_object(&json, kinds[kind].key);
+        for (const squall_figure *item = figures->items; item < figures->items + figures->count; item++) {
+            if (item->kind == kind && kinds[kind].clock) {
+                squall_json_begin_object(&json, item->name);
+                squall_json_rounded(&json, "cpu_ms", item->time.cpu, DIGITS);
+                squall_json_rounded(&json, kinds[kind].clock_key, item->time.clock, DIGITS);
+                squall_json_end(&json);
+            } else if (item->kind == kind) {
+                squall_json_rounded(&json, item->name, item->amount, DIGITS);
+            }
         }
-        squall_buffer_add(text, "}");
+        squall_json_end(&json);
     }
-    squall_buffer_add(text, "}\n");
+    squall_json_end(&json);
+    squall_buffer_add(text, "\n");
 }

@@ -22,15 +22,17 @@ typedef enum squall_figure_kind {
     SQUALL_FIGURE_PASS, /* Its clock is an OpenGL timer query. */
 } squall_figure_kind;
 
+typedef struct squall_figure {
+    squall_figure_kind kind;
+    const char *name;
+    double amount;
+    squall_lap time;
+} squall_figure;
+
 /* Start one as `{.scene = name}`. */
 typedef struct squall_figures {
     const char *scene;
-    struct squall_figure {
-        squall_figure_kind kind;
-        const char *name;
-        double amount;
-        squall_lap time;
-    } items[SQUALL_MOST_FIGURES];
+    squall_figure items[SQUALL_MOST_FIGURES];
     size_t count;
 } squall_figures;
 

@@ -1,4 +1,5 @@
 /* `squall check`: every problem in some files, in the form that compilers use. */
+#include "base/json.h"
 #include "content/library.h"
 #include "content/zone.h"
 #include "tools/cli/command.h"
@@ -55,17 +56,18 @@ static void print_problem(const squall_problem *problem, const char *path)
         print_excerpt(problem, squall_source_place(problem->source, problem->start).line);
 }
 
-static void add_json(squall_buffer *json, const squall_problem *problem, const char *path)
+static void add_json(squall_json *json, const squall_problem *problem, const char *path)
 {
     squall_place place =
         problem->source ? squall_source_place(problem->source, problem->start) : (squall_place){1, 1};
-    squall_buffer_add(json, json->length ? ",\n  {\"file\": " : "\n  {\"file\": ");
-    squall_buffer_add_quoted(json, problem->source ? problem->source->path : path);
-    squall_buffer_format(json,
-                         ", \"line\": %zu, \"column\": %zu, \"severity\": \"%s\", \"message\": ", place.line,
-                         place.column, problem->status ? "error" : "warning");
-    squall_buffer_add_quoted(json, problem->message);
-    squall_buffer_add(json, "}");
+    json->line_break = true;
+    squall_json_begin_object(json, NULL);
+    squall_json_text(json, "file", problem->source ? problem->source->path : path);
+    squall_json_double(json, "line", (double)place.line);
+    squall_json_double(json, "column", (double)place.column);
+    squall_json_text(json, "severity", problem->status ? "error" : "warning");
+    squall_json_text(json, "message", problem->message);
+    squall_json_end(json);
 }
 
 /* The source, among those that a tree was merged from, whose path and a colon start `text`. */
@@ -138,7 +140,7 @@ static void check_scene(const squall_host *host, const char *path, const squall_
 
 typedef struct tally {
     const squall_host *host;
-    squall_buffer *json; /* NULL to print the problems as text. */
+    squall_json *json; /* NULL to print the problems as text. */
     size_t checked, failed;
 } tally;
 
@@ -176,13 +178,17 @@ static void check_file(void *user, const char *path, int cause)
 static int run(const squall_call *call)
 {
     const settings *wanted = call->settings;
-    squall_buffer json = {.host = call->host};
+    squall_buffer text = {.host = call->host};
+    squall_json json = {.text = &text};
+    squall_json_begin_array(&json, NULL);
     tally all = {.host = call->host, .json = wanted->json ? &json : NULL};
     for (size_t i = 0; i < call->argument_count; i++)
         squall_walk_files(call->arguments[i], SQUALL_FILE_ZONE, INT_MAX, check_file, &all);
-    if (wanted->json)
-        printf("[%s%s]\n", json.length ? json.text : "", json.length ? "\n" : "");
-    squall_buffer_free(&json);
+    json.line_break = json.has_items;
+    squall_json_end(&json);
+    if (wanted->json && !text.failed)
+        puts(text.text);
+    squall_buffer_free(&text);
     fflush(stdout);
     if (!all.checked)
         squall_say("error: there is no .yaml file to check");

@@ -20,20 +20,17 @@ static int run(const squall_call *call)
     while (named && !squall_same_name(named, squall_kind_table(usual)->name))
         if (usual++ == SQUALL_FILE_CLIMATE)
             return squall_usage_error(call->command, "there is no kind of file called \"%s\"", named);
-    squall_library library;
-    squall_library_init(&library, call->host);
     squall_buffer text = {.host = call->host};
     if (((const settings *)call->settings)->markdown)
         squall_write_reference(&text);
     else
-        squall_write_schema(&library, usual, &text);
+        squall_write_schema(usual, &text);
     squall_error error = {0};
     if (text.failed)
         (void)squall_fail_memory(&error);
     else
         fputs(text.text, stdout);
     squall_buffer_free(&text);
-    squall_library_free(&library);
     return error.status ? squall_report(&error) : SQUALL_EXIT_OK;
 }
 

@@ -1,5 +1,6 @@
 /* A line to each hour, for other programs. A century is close to a million lines, and most repeat the
  * last but for the clock, so the rest of a line is made only when it changes. */
+#include "base/json.h"
 #include "tools/cli/forecast/forecast.h"
 
 #include <string.h>
@@ -75,18 +76,21 @@ static void print_json_clock(const squall_date *clock)
            clock->month, clock->day, clock->hour);
 }
 
+/* It goes on within the object that the clock has begun. */
 static void add_json(squall_buffer *text, const squall_forecast *forecast)
 {
-    squall_buffer_format(text, ", \"temperature\": %.6g, \"weather\": ", forecast->temperature + 0.0);
-    squall_buffer_add_quoted(text, forecast->weather);
-    squall_buffer_format(text, ", \"intensity\": %.6g, \"source\": \"%s\"", forecast->intensity,
-                         squall_source_word(forecast->source));
+    squall_json json = {.text = text, .depth = 1, .has_items = true};
+    squall_json_rounded(&json, "temperature", forecast->temperature, 6);
+    squall_json_text(&json, "weather", forecast->weather);
+    squall_json_rounded(&json, "intensity", forecast->intensity, 6);
+    squall_json_text(&json, "source", squall_source_word(forecast->source));
     if (forecast->event) {
-        squall_buffer_add(text, ", \"event\": {\"name\": ");
-        squall_buffer_add_quoted(text, forecast->event);
-        squall_buffer_format(text, ", \"severity\": %.6g}", forecast->event_severity);
+        squall_json_begin_object(&json, "event");
+        squall_json_text(&json, "name", forecast->event);
+        squall_json_rounded(&json, "severity", forecast->event_severity, 6);
+        squall_json_end(&json);
     }
-    squall_buffer_add(text, "}");
+    squall_json_end(&json);
 }
 
 bool squall_print_forecast_json(const squall_period *period)

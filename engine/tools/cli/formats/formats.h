@@ -12,7 +12,7 @@ size_t squall_gather_tables(const squall_table *table, const squall_table *table
                             size_t count);
 
 /* JSON Schema, draft 7. A file with no `kind` key is taken to be of the `usual` kind. */
-void squall_write_schema(squall_library *library, squall_file_kind usual, squall_buffer *text);
+void squall_write_schema(squall_file_kind usual, squall_buffer *text);
 
 /* The reference page, in Markdown. */
 void squall_write_reference(squall_buffer *text);
