@@ -1,5 +1,7 @@
 #include "base/geometry.h"
 
+#include <float.h>
+
 static squall_vec3 absolute(squall_vec3 v)
 {
     return (squall_vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
@@ -8,11 +10,17 @@ static squall_vec3 absolute(squall_vec3 v)
 squall_box squall_box_transform(squall_box box, const squall_basis *basis, squall_vec3 offset)
 {
     squall_basis spread = {absolute(basis->x), absolute(basis->y), absolute(basis->z)};
-    squall_vec3 half =
-        squall_basis_apply(&spread, squall_vec3_scale(squall_vec3_subtract(box.max, box.min), 0.5F));
-    squall_vec3 centre =
-        squall_vec3_add(squall_basis_apply(basis, squall_vec3_mix(box.min, box.max, 0.5F)), offset);
-    return (squall_box){squall_vec3_subtract(centre, half), squall_vec3_add(centre, half)};
+    squall_vec3 half = squall_basis_apply(&spread, squall_vec3_scale(squall_box_size(box), 0.5F));
+    squall_vec3 centre = squall_vec3_add(squall_basis_apply(basis, squall_box_centre(box)), offset);
+    return squall_box_pad((squall_box){centre, centre}, half);
+}
+
+squall_box squall_box_in_world(squall_box box, squall_point origin)
+{
+    squall_vec3 place = squall_point_from(origin, (squall_point){0});
+    squall_vec3 largest =
+        squall_vec3_add(absolute(place), squall_vec3_add(absolute(box.min), absolute(box.max)));
+    return squall_box_pad(squall_box_move(box, place), squall_vec3_scale(largest, 8 * FLT_EPSILON));
 }
 
 squall_basis squall_basis_scale(const squall_basis *basis, squall_vec3 by)

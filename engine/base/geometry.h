@@ -4,10 +4,6 @@
 
 #include "base/maths.h"
 
-typedef struct squall_box {
-    squall_vec3 min, max;
-} squall_box;
-
 typedef struct squall_triangle {
     squall_vec3 a, b, c;
 } squall_triangle;
@@ -29,7 +25,27 @@ static inline squall_box squall_box_with(squall_box box, squall_vec3 point)
     return squall_box_join(box, (squall_box){point, point});
 }
 
-static inline bool squall_boxes_touch(const squall_box *a, const squall_box *b)
+static inline squall_box squall_box_pad(squall_box box, squall_vec3 by)
+{
+    return (squall_box){squall_vec3_subtract(box.min, by), squall_vec3_add(box.max, by)};
+}
+
+static inline squall_box squall_box_move(squall_box box, squall_vec3 by)
+{
+    return (squall_box){squall_vec3_add(box.min, by), squall_vec3_add(box.max, by)};
+}
+
+static inline squall_vec3 squall_box_centre(squall_box box)
+{
+    return squall_vec3_mix(box.min, box.max, 0.5F);
+}
+
+static inline squall_vec3 squall_box_size(squall_box box)
+{
+    return squall_vec3_subtract(box.max, box.min);
+}
+
+static inline bool squall_boxes_overlap(const squall_box *a, const squall_box *b)
 {
     return a->min.x <= b->max.x && a->max.x >= b->min.x && a->min.y <= b->max.y && a->max.y >= b->min.y &&
            a->min.z <= b->max.z && a->max.z >= b->min.z;
@@ -37,6 +53,10 @@ static inline bool squall_boxes_touch(const squall_box *a, const squall_box *b)
 
 /* The bounds of `box` once the basis has turned and scaled it and `offset` has moved it. */
 squall_box squall_box_transform(squall_box box, const squall_basis *basis, squall_vec3 offset);
+
+/* A box around `origin`, counted from the world's origin instead. Far out floats are coarse, so it is padded
+ * by more than rounding can move it. */
+squall_box squall_box_in_world(squall_box box, squall_point origin);
 
 /* Multiplies each axis by its own factor. */
 squall_basis squall_basis_scale(const squall_basis *basis, squall_vec3 by);

@@ -173,11 +173,6 @@ float squall_srgb_from_linear(float value);
 squall_color squall_color_from_srgb(squall_color color);
 squall_color squall_color_to_srgb(squall_color color);
 
-/* Where a turned thing's own axes point. */
-typedef struct squall_basis {
-    squall_vec3 x, y, z;
-} squall_basis;
-
 #define SQUALL_UNTURNED ((squall_basis){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
 
 /* Degrees about X, Y and Z, applied Z, X, Y. */
@@ -191,10 +186,5 @@ static inline squall_vec3 squall_basis_apply(const squall_basis *basis, squall_v
         squall_vec3_add(squall_vec3_scale(basis->x, v.x), squall_vec3_scale(basis->y, v.y)),
         squall_vec3_scale(basis->z, v.z));
 }
-
-typedef struct squall_pose {
-    squall_point position;
-    squall_basis basis;
-} squall_pose;
 
 #endif

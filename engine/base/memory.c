@@ -124,6 +124,16 @@ void *squall_arena_alloc(squall_arena *arena, size_t count, size_t size)
     return memory;
 }
 
+void *squall_arena_list(squall_arena *arena, void *list, size_t count, size_t size)
+{
+    void **pointers = squall_arena_alloc(arena, count, sizeof(void *));
+    char *items = pointers ? squall_arena_alloc(arena, count, size) : NULL;
+    for (size_t i = 0; items && i < count; i++)
+        pointers[i] = items + i * size;
+    memcpy(list, (void *)&pointers, sizeof pointers);
+    return items;
+}
+
 char *squall_arena_text(squall_arena *arena, const char *text, size_t length)
 {
     char *copy = squall_arena_alloc(arena, length + 1, 1);

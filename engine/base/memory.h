@@ -27,6 +27,16 @@ squall_status squall_host_check(const squall_host *given, squall_error *error);
 /* A copy of `given`, or the default host for NULL. */
 squall_host squall_host_adopt(const squall_host *given);
 
+/* Does `count` items of work, on the host's threads if it lends any. */
+static inline void squall_run_jobs(const squall_host *host, squall_job_function *job, void *data,
+                                   size_t count)
+{
+    if (host->job_pool)
+        host->job_pool(host->user, job, data, count);
+    else
+        job(data, 0, count);
+}
+
 /* Start one as `{.host = host}`. `failed` stays set once any request has been refused. */
 typedef struct squall_arena {
     const squall_host *host;
@@ -38,6 +48,8 @@ typedef struct squall_arena {
 } squall_arena;
 
 void *squall_arena_alloc(squall_arena *arena, size_t count, size_t size);
+/* The same, and points `*list` at a list of pointers to those items, as the public API has them. */
+void *squall_arena_list(squall_arena *arena, void *list, size_t count, size_t size);
 char *squall_arena_text(squall_arena *arena, const char *text, size_t length);
 char *squall_arena_format(squall_arena *arena, const char *format, ...) SQUALL_PRINTF(2);
 void squall_arena_free(squall_arena *arena);

@@ -32,14 +32,14 @@ const squall_table squall_water_table = {TABLE("water", squall_zone_water, water
                                          NODE(squall_zone_water)};
 
 static const squall_field catch_plane_fields[] = {
-    NAME(squall_catch_plane),
-    FIELD(POINT, squall_catch_plane, position, .help = "Its centre."),
-    FIELD(PAIR, squall_catch_plane, size, .initial = "[4, 4]", .min = 0.001, .max = 1e6,
+    NAME(squall_catch_plane_desc),
+    FIELD(POINT, squall_catch_plane_desc, position, .help = "Its centre."),
+    FIELD(PAIR, squall_catch_plane_desc, size, .initial = "[4, 4]", .min = 0.001, .max = 1e6,
           .help = "Metres along x and z."),
 };
 
-const squall_table squall_catch_plane_table = {TABLE("catch plane", squall_catch_plane, catch_plane_fields),
-                                               NODE(squall_catch_plane)};
+const squall_table squall_catch_plane_table = {
+    TABLE("catch plane", squall_catch_plane_desc, catch_plane_fields), NODE(squall_catch_plane_desc)};
 
 static const squall_field emitter_fields[] = {
     FIELD(LINK, squall_placed_emitter, emitter, .kind = SQUALL_FILE_EMITTER, .required = true,

@@ -21,12 +21,12 @@ typedef struct squall_zone_water {
     float scroll[2]; /* Repeats a second. */
 } squall_zone_water;
 
-typedef struct squall_catch_plane {
+typedef struct squall_catch_plane_desc {
     const squall_node *node;
     const char *name;
     squall_point position;
     float size[2];
-} squall_catch_plane;
+} squall_catch_plane_desc;
 
 typedef struct squall_placed_emitter {
     const squall_node *node;

@@ -97,22 +97,23 @@ static const squall_field patch_fields[] = {
 static const squall_table patch_table = {TABLE("patch", squall_patch, patch_fields), NODE(squall_patch)};
 
 static const squall_field material_fields[] = {
-    FIELD(TEXT, squall_terrain_material, name, .help = "What a scatter's `material` calls it."),
-    PICTURE(squall_terrain_material, texture, "A picture that tiles."),
-    PICTURE(squall_terrain_material, normal_map, "Its bumps, with green pointing up the picture."),
-    FIELD(FLOAT, squall_terrain_material, tile, .initial = "4", .min = 0.01, .max = LONGEST,
+    FIELD(TEXT, squall_terrain_material_desc, name, .help = "What a scatter's `material` calls it."),
+    PICTURE(squall_terrain_material_desc, texture, "A picture that tiles."),
+    PICTURE(squall_terrain_material_desc, normal_map, "Its bumps, with green pointing up the picture."),
+    FIELD(FLOAT, squall_terrain_material_desc, tile, .initial = "4", .min = 0.01, .max = LONGEST,
           .help = "Metres to each repeat of the pictures."),
-    FIELD(COLOR, squall_terrain_material, color, .initial = "\"#ffffff\"", .help = "Multiplies the texture."),
-    FIELD(FLOAT, squall_terrain_material, roughness, .initial = "0.9", .max = 1,
+    FIELD(COLOR, squall_terrain_material_desc, color, .initial = "\"#ffffff\"",
+          .help = "Multiplies the texture."),
+    FIELD(FLOAT, squall_terrain_material_desc, roughness, .initial = "0.9", .max = 1,
           .help = "0 is polished and 1 is matt."),
-    SLOPE(squall_terrain_material),
-    HEIGHT(squall_terrain_material),
-    PAINT(squall_terrain_material),
+    SLOPE(squall_terrain_material_desc),
+    HEIGHT(squall_terrain_material_desc),
+    PAINT(squall_terrain_material_desc),
 };
 
 static const squall_table material_table = {
-    TABLE("terrain material", squall_terrain_material, material_fields), NODE(squall_terrain_material),
-    .shorthand = "texture"};
+    TABLE("terrain material", squall_terrain_material_desc, material_fields),
+    NODE(squall_terrain_material_desc), .shorthand = "texture"};
 
 static const squall_field horizon_fields[] = {
     FIELD(FLOAT, squall_horizon, distance, .initial = "4000", .min = 10, .max = 1e5,
@@ -131,7 +132,7 @@ static void finish_terrain(void *value, const squall_node *node, squall_problems
         squall_problem_error(problems, squall_node_of_key(node, "size"),
                              "a terrain's size is [width, height, depth], and it needs a width and a depth");
     for (size_t i = 0; i < terrain->materials.count; i++) {
-        const squall_terrain_material *material = &terrain->materials.items[i];
+        const squall_terrain_material_desc *material = &terrain->materials.items[i];
         if (material->paint != SQUALL_PAINT_NONE && !terrain->paint.name)
             squall_problem_warning(problems, squall_node_of_key(material->node, "paint"),
                                    "this material never shows, because the terrain has no `paint` picture");
@@ -176,49 +177,50 @@ const squall_table squall_terrain_table = {TABLE("terrain", squall_terrain_desc,
 /* ---- Scatter ---- */
 
 static const squall_field scatter_fields[] = {
-    NAME(squall_scatter),
-    FIELD(ASSET, squall_scatter, mesh, .kind = SQUALL_FILE_MESH, .required = true,
+    NAME(squall_scatter_desc),
+    FIELD(ASSET, squall_scatter_desc, mesh, .kind = SQUALL_FILE_MESH, .required = true,
           .help = "What to scatter."),
-    FIELD(FLOAT, squall_scatter, density, .initial = "0.01", .max = 100,
+    FIELD(FLOAT, squall_scatter_desc, density, .initial = "0.01", .max = 100,
           .help = "Copies to the square metre, where nothing holds them back: 0.01 for a wood, 2 for grass."),
-    FIELD(STRUCT, squall_scatter, area, .table = &patch_table, GIVEN(squall_scatter, has_area),
+    FIELD(STRUCT, squall_scatter_desc, area, .table = &patch_table, GIVEN(squall_scatter_desc, has_area),
           .help = "Where they grow. Left out, it is all of the first terrain's `size`."),
-    FIELD(INT, squall_scatter, seed, .help = "Another number gives another arrangement."),
-    FIELD(FLOAT, squall_scatter, clumping, .max = 1,
+    FIELD(INT, squall_scatter_desc, seed, .help = "Another number gives another arrangement."),
+    FIELD(FLOAT, squall_scatter_desc, clumping, .max = 1,
           .help = "0 spreads them evenly; 1 leaves clumps with bare ground between."),
-    FIELD(FLOAT, squall_scatter, clump_size, .initial = "20", .min = 0.1, .max = LONGEST,
+    FIELD(FLOAT, squall_scatter_desc, clump_size, .initial = "20", .min = 0.1, .max = LONGEST,
           .help = "Metres across a clump."),
-    SLOPE(squall_scatter),
-    HEIGHT(squall_scatter),
-    FIELD(TEXT, squall_scatter, material, .help = "Only where the terrain material of this name shows."),
-    PAINT(squall_scatter),
-    FIELD(BOOL, squall_scatter, avoid_paint, .initial = "true",
+    SLOPE(squall_scatter_desc),
+    HEIGHT(squall_scatter_desc),
+    FIELD(TEXT, squall_scatter_desc, material, .help = "Only where the terrain material of this name shows."),
+    PAINT(squall_scatter_desc),
+    FIELD(BOOL, squall_scatter_desc, avoid_paint, .initial = "true",
           .help = "Keeps off the terrain's painted materials, such as paths, but for its own `material` or "
                   "`paint`."),
-    FIELD(BOOL, squall_scatter, avoid_water, .initial = "true",
+    FIELD(BOOL, squall_scatter_desc, avoid_water, .initial = "true",
           .help = "Keeps off ground that is under water."),
-    FIELD(BOOL, squall_scatter, avoid_scenery, .initial = "true",
+    FIELD(BOOL, squall_scatter_desc, avoid_scenery, .initial = "true",
           .help = "Keeps out from under solid scenery and colliders."),
-    FIELD(FLOAT, squall_scatter, clearance, .initial = "0.2", .max = 100,
+    FIELD(FLOAT, squall_scatter_desc, clearance, .initial = "0.2", .max = 100,
           .help = "Metres to stay away from what it avoids."),
-    FIELD(LIST, squall_scatter, clearings, .table = &patch_table, .max = 1000,
+    FIELD(LIST, squall_scatter_desc, clearings, .table = &patch_table, .max = 1000,
           .help = "Patches to leave bare."),
-    FIELD(RANGE, squall_scatter, scale, .initial = "[0.8, 1.2]", .min = 0.001, .max = 1000,
+    FIELD(RANGE, squall_scatter_desc, scale, .initial = "[0.8, 1.2]", .min = 0.001, .max = 1000,
           .help = "Drawn for each copy."),
-    FIELD(FLOAT, squall_scatter, lean, .max = 180, .help = "The most degrees by which one leans, any way."),
-    FIELD(FLOAT, squall_scatter, follow_slope, .max = 1,
+    FIELD(FLOAT, squall_scatter_desc, lean, .max = 180,
+          .help = "The most degrees by which one leans, any way."),
+    FIELD(FLOAT, squall_scatter_desc, follow_slope, .max = 1,
           .help = "0 stands upright, like a tree; 1 lies with the ground, like a stone."),
-    FIELD(FLOAT, squall_scatter, sink, .min = -1000, .max = 1000,
+    FIELD(FLOAT, squall_scatter_desc, sink, .min = -1000, .max = 1000,
           .help = "Metres, at a scale of 1, by which each is pushed into the ground."),
-    FIELD(COLOR, squall_scatter, color, .initial = "\"#ffffff\"", .help = "Multiplies the mesh's own."),
-    FIELD(FLOAT, squall_scatter, color_variation, .initial = "0.15", .max = 1,
+    FIELD(COLOR, squall_scatter_desc, color, .initial = "\"#ffffff\"", .help = "Multiplies the mesh's own."),
+    FIELD(FLOAT, squall_scatter_desc, color_variation, .initial = "0.15", .max = 1,
           .help = "How much copies differ in brightness and warmth."),
-    FIELD(BOOL, squall_scatter, catch_rain,
+    FIELD(BOOL, squall_scatter_desc, catch_rain,
           .help = "Whether they keep rain and snow off what is below them."),
-    COLLISION(squall_scatter, "none"),
-    SHADOWS(squall_scatter),
-    DRAW_RANGE(squall_scatter),
+    COLLISION(squall_scatter_desc, "none"),
+    SHADOWS(squall_scatter_desc),
+    DRAW_RANGE(squall_scatter_desc),
 };
 
-const squall_table squall_scatter_table = {TABLE("scatter", squall_scatter, scatter_fields),
-                                           NODE(squall_scatter), .shorthand = "mesh"};
+const squall_table squall_scatter_table = {TABLE("scatter", squall_scatter_desc, scatter_fields),
+                                           NODE(squall_scatter_desc), .shorthand = "mesh"};

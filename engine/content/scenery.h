@@ -4,6 +4,8 @@
 
 #include "content/fields.h"
 
+#include <squall/scene_contents.h>
+
 typedef enum squall_shape {
     SQUALL_SHAPE_BOX,
     SQUALL_SHAPE_SPHERE,
@@ -58,18 +60,10 @@ typedef struct squall_patch {
     float radius;
 } squall_patch;
 
-typedef enum squall_paint_channel {
-    SQUALL_PAINT_NONE,
-    SQUALL_PAINT_RED,
-    SQUALL_PAINT_GREEN,
-    SQUALL_PAINT_BLUE,
-    SQUALL_PAINT_ALPHA,
-} squall_paint_channel;
-
-enum { SQUALL_MAX_TERRAIN_MATERIALS = 8, SQUALL_MAX_HOLES = 64 };
+enum { SQUALL_MAX_HOLES = 64 };
 
 /* It shows where its slope, height and paint all allow. The first of a terrain's shows everywhere. */
-typedef struct squall_terrain_material {
+typedef struct squall_terrain_material_desc {
     const squall_node *node;
     const char *name;
     squall_asset texture, normal_map;
@@ -78,7 +72,7 @@ typedef struct squall_terrain_material {
     float roughness;
     squall_range slope, height;
     squall_paint_channel paint;
-} squall_terrain_material;
+} squall_terrain_material_desc;
 
 /* Land that carries on from a terrain's edges. */
 typedef struct squall_horizon {
@@ -100,7 +94,7 @@ typedef struct squall_terrain_desc {
     squall_asset texture; /* Stretched once over the whole terrain. */
     squall_asset detail;  /* Multiplied in, repeating every `detail_tile` metres. */
     float detail_tile[2];
-    SQUALL_LIST_OF(squall_terrain_material) materials;
+    SQUALL_LIST_OF(squall_terrain_material_desc) materials;
     squall_asset paint; /* Stretched once over the whole terrain. */
     SQUALL_LIST_OF(squall_patch) holes;
     squall_horizon horizon;
@@ -109,7 +103,7 @@ typedef struct squall_terrain_desc {
 } squall_terrain_desc;
 
 /* Copies of one mesh, placed on the terrain by rule. */
-typedef struct squall_scatter {
+typedef struct squall_scatter_desc {
     const squall_node *node;
     const char *name;
     squall_asset mesh;
@@ -135,7 +129,7 @@ typedef struct squall_scatter {
     squall_collision collision;
     bool casts_shadows;
     float draw_range;
-} squall_scatter;
+} squall_scatter_desc;
 
 extern const squall_table squall_scenery_table, squall_collider_table, squall_terrain_table,
     squall_scatter_table;

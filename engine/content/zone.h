@@ -54,11 +54,11 @@ typedef struct squall_zone {
 
     SQUALL_LIST_OF(squall_terrain_desc) terrain; /* Usually one, written without brackets; `none` for none. */
     SQUALL_LIST_OF(squall_scenery) scenery;
-    SQUALL_LIST_OF(squall_scatter) scatter;
+    SQUALL_LIST_OF(squall_scatter_desc) scatter;
     SQUALL_LIST_OF(squall_collider) colliders;
 
     SQUALL_LIST_OF(squall_zone_water) water;
-    SQUALL_LIST_OF(squall_catch_plane) catch_planes;
+    SQUALL_LIST_OF(squall_catch_plane_desc) catch_planes;
     SQUALL_LIST_OF(squall_placed_emitter) emitters;
     SQUALL_LIST_OF(squall_placed_light) lights;
     SQUALL_LIST_OF(squall_placed_sound) sounds;

@@ -10,13 +10,7 @@ enum {
     SQUALL_MAX_PICTURE_PIXELS = 8192 * 8192,
 };
 
-typedef struct squall_picture {
-    int width, height;
-    bool has_alpha;  /* The file stored one. */
-    uint8_t *pixels; /* RGBA, top row first. Free it with squall_free(). */
-} squall_picture;
-
-/* `name` is for messages. */
+/* Free the pixels with squall_free(). `name` is for messages. */
 squall_status squall_picture_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
                                     squall_picture *picture, squall_error *error);
 squall_status squall_picture_load(const squall_host *host, const char *path, squall_picture *picture,

@@ -1,9 +1,8 @@
 # The program's own renderer, and the OpenGL context that it draws in when there is no display.
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
-find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(squall_renderer STATIC ${sources})
-target_link_libraries(squall_renderer PUBLIC squall_gl squall_glad squall_scene PRIVATE PkgConfig::EGL Threads::Threads)
+target_link_libraries(squall_renderer PUBLIC squall_gl squall_glad squall_scene PRIVATE PkgConfig::EGL)
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
 file(GLOB stages CONFIGURE_DEPENDS ${shaders}/renderer/*.vert ${shaders}/renderer/*.frag)

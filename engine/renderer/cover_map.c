@@ -2,8 +2,6 @@
  * with the eye in steps of whole texels, and is redrawn only at a step. */
 #include "renderer/cover_map.h"
 
-#include "content/zone.h"
-
 enum { STEPS_ACROSS = 8 };
 
 static const float NOTHING_ABOVE = -1000;
@@ -20,18 +18,18 @@ static uint64_t key_of(const squall_take *take, const squall_lens *lens)
     return key;
 }
 
-static void draw_sheets(squall_take *take, const squall_zone *zone, const squall_lens *lens)
+static void draw_sheets(squall_take *take, const squall_contents *contents, const squall_lens *lens)
 {
     const squall_frame *frame = take->frame;
-    size_t plane_count = zone ? zone->catch_planes.count : 0;
+    size_t plane_count = contents->catch_plane_count;
     GLuint program =
         plane_count + frame->water_count ? squall_take_use(take, SQUALL_PROGRAM_SHEET_COVER, 0, lens) : 0;
     if (!program)
         return;
     take->gl->ColorMask(GL_TRUE, GL_FALSE, GL_FALSE, GL_FALSE);
     for (size_t i = 0; i < plane_count; i++)
-        squall_take_draw_sheet(take, program, lens, zone->catch_planes.items[i].position,
-                               zone->catch_planes.items[i].size);
+        squall_take_draw_sheet(take, program, lens, contents->catch_planes[i]->position,
+                               contents->catch_planes[i]->size);
     for (size_t i = 0; i < frame->water_count; i++)
         squall_take_draw_sheet(take, program, lens, frame->waters[i]->position, frame->waters[i]->size);
 }
@@ -46,7 +44,7 @@ static void redraw(squall_cover_map *map, squall_take *take, squall_set *set, co
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_MAX);
     squall_set_draw(set, take, lens);
-    draw_sheets(take, set->contents->zone, lens);
+    draw_sheets(take, set->contents, lens);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->BlendEquation(GL_FUNC_ADD);
     gl->Disable(GL_BLEND);

@@ -1,8 +1,6 @@
-/* Scenery items and cells of scatter are the leaves of one tree of boxes, so whatever is out of view or
+/* Scenery items and cells of scatter are the leaves of one BVH, so whatever is out of view or
  * out of range is passed over in bulk. */
 #include "renderer/culling.h"
-
-#include <stdlib.h>
 
 enum { KEYS_TO_A_MODEL = 32, USUAL_MOST_SIGHTINGS = 1 << 15 };
 
@@ -14,19 +12,13 @@ static const float SMALLEST_DETAIL_RADIUS = 2;
 /* The share of a draw range over which things fade out. */
 static const float FADING_SHARE = 0.12F;
 
-typedef struct squall_culling_node {
-    squall_box box;
-    float draw_range;
-    uint32_t second_child; /* The first follows its parent. 0 in a leaf, which holds one of the next two. */
+/* An instance, or else a cell of a scatter. */
+typedef struct squall_culling_leaf {
     const squall_instance *instance;
     const squall_scatter_cell *cell;
-    const squall_scattering *scattering;
-} node;
-
-static squall_box box_at(squall_vec3 min, squall_vec3 max, squall_vec3 offset)
-{
-    return (squall_box){squall_vec3_add(min, offset), squall_vec3_add(max, offset)};
-}
+    const squall_scatter *scatter;
+    float draw_range;
+} leaf_item;
 
 static float range_of(float draw_range)
 {
@@ -35,62 +27,53 @@ static float range_of(float draw_range)
 
 static float model_radius(const squall_model *model)
 {
-    return squall_vec3_length(squall_vec3_subtract(model->max, model->min)) / 2;
+    return squall_vec3_length(squall_box_size(model->bounds)) / 2;
 }
 
-/* ---- Building the tree ---- */
+/* ---- Building the BVH ---- */
 
-static int by_x(const void *a, const void *b)
-{
-    float gap = ((const node *)a)->box.min.x - ((const node *)b)->box.min.x;
-    return (gap > 0) - (gap < 0);
-}
-
-static int by_z(const void *a, const void *b)
-{
-    float gap = ((const node *)a)->box.min.z - ((const node *)b)->box.min.z;
-    return (gap > 0) - (gap < 0);
-}
-
-static void grow(node *nodes, uint32_t at, node *leaves, uint32_t count)
-{
-    node *branch = &nodes[at];
-    *branch = leaves[0];
-    if (count == 1)
-        return;
-    for (uint32_t i = 1; i < count; i++) {
-        branch->box = squall_box_join(branch->box, leaves[i].box);
-        branch->draw_range = squall_most(branch->draw_range, leaves[i].draw_range);
-    }
-    squall_vec3 size = squall_vec3_subtract(branch->box.max, branch->box.min);
-    qsort(leaves, count, sizeof *leaves, size.x > size.z ? by_x : by_z);
-    uint32_t half = count / 2;
-    branch->second_child = at + 2 * half;
-    grow(nodes, at + 1, leaves, half);
-    grow(nodes, branch->second_child, leaves + half, count - half);
-}
-
-static void list_leaves(const squall_culling *culling, node *leaf)
+static void list_leaves(const squall_culling *culling, squall_bvh_item *items)
 {
     const squall_contents *contents = culling->contents;
-    for (size_t i = 0; i < contents->instance_count; i++) {
-        const squall_instance *instance = &contents->instances[i];
+    uint32_t id = 0;
+    for (; id < contents->instance_count; id++) {
+        const squall_instance *instance = contents->instances[id];
         squall_vec3 offset = squall_point_from(instance->pose.position, culling->origin);
-        *leaf++ = (node){.box = box_at(instance->min, instance->max, offset),
-                         .draw_range = range_of(instance->item->draw_range),
-                         .instance = instance};
+        items[id] = (squall_bvh_item){squall_box_move(instance->bounds, offset), id};
+        culling->leaves[id] = (leaf_item){instance, .draw_range = range_of(instance->draw_range)};
     }
-    for (size_t i = 0; i < contents->scattering_count; i++) {
-        const squall_scattering *scattering = &contents->scatterings[i];
-        for (size_t j = 0; j < scattering->cell_count; j++) {
-            const squall_scatter_cell *cell = &scattering->cells[j];
-            *leaf++ =
-                (node){.box = box_at(cell->min, cell->max, squall_point_from(cell->origin, culling->origin)),
-                       .draw_range = range_of(scattering->item->draw_range),
-                       .cell = cell,
-                       .scattering = scattering};
+    for (size_t i = 0; i < contents->scatter_count; i++) {
+        const squall_scatter *scatter = contents->scatters[i];
+        for (size_t j = 0; j < scatter->cell_count; j++, id++) {
+            const squall_scatter_cell *cell = &scatter->cells[j];
+            squall_vec3 offset = squall_point_from(cell->origin, culling->origin);
+            items[id] = (squall_bvh_item){squall_box_move(cell->bounds, offset), id};
+            culling->leaves[id] = (leaf_item){NULL, cell, scatter, range_of(scatter->draw_range)};
         }
     }
+}
+
+static float gather_draw_ranges(squall_culling *culling, squall_bvh_branch branch)
+{
+    squall_bvh_branch children[2];
+    return culling->draw_ranges[branch.node] =
+               squall_bvh_children(&culling->bvh, branch, children)
+                   ? squall_most(gather_draw_ranges(culling, children[0]),
+                                 gather_draw_ranges(culling, children[1]))
+                   : culling->leaves[culling->bvh.items[branch.first].id].draw_range;
+}
+
+static bool build_bvh(squall_culling *culling, size_t leaf_count)
+{
+    culling->leaves = squall_alloc(culling->host, leaf_count, sizeof *culling->leaves);
+    squall_bvh_item *items = culling->leaves ? squall_alloc(culling->host, leaf_count, sizeof *items) : NULL;
+    if (items)
+        list_leaves(culling, items);
+    if (squall_bvh_build(&culling->bvh, culling->host, items, leaf_count, 1))
+        culling->draw_ranges = squall_alloc(culling->host, culling->bvh.node_count, sizeof(float));
+    if (culling->draw_ranges)
+        gather_draw_ranges(culling, squall_bvh_root(&culling->bvh));
+    return culling->draw_ranges != NULL;
 }
 
 bool squall_culling_init(squall_culling *culling, const squall_host *host, const squall_contents *contents)
@@ -98,36 +81,30 @@ bool squall_culling_init(squall_culling *culling, const squall_host *host, const
     *culling = (squall_culling){.host = host, .contents = contents};
     size_t leaf_count = contents->instance_count;
     size_t copies = contents->instance_count;
-    for (size_t i = 0; i < contents->scattering_count; i++) {
-        leaf_count += contents->scatterings[i].cell_count;
-        copies += contents->scatterings[i].copy_count;
+    for (size_t i = 0; i < contents->scatter_count; i++) {
+        leaf_count += contents->scatters[i]->cell_count;
+        copies += contents->scatters[i]->copy_count;
     }
     if (!leaf_count)
         return true;
     if (contents->instance_count)
-        culling->origin = contents->instances[0].pose.position;
+        culling->origin = contents->instances[0]->pose.position;
 
-    node *leaves = squall_alloc(host, leaf_count, sizeof *leaves);
-    culling->nodes = squall_alloc(host, 2 * leaf_count, sizeof *culling->nodes);
     culling->batch_of_key = squall_alloc(host, contents->model_count * KEYS_TO_A_MODEL, sizeof(uint32_t));
     culling->batches = squall_alloc(host, contents->model_count * KEYS_TO_A_MODEL, sizeof(squall_batch));
-    bool room = leaves && culling->nodes && culling->batch_of_key && culling->batches &&
-                squall_reserve(host, &culling->sightings, &culling->sighting_capacity,
-                               copies < USUAL_MOST_SIGHTINGS ? copies : USUAL_MOST_SIGHTINGS,
-                               sizeof(squall_sighting));
-    if (room) {
-        list_leaves(culling, leaves);
-        grow(culling->nodes, 0, leaves, (uint32_t)leaf_count);
-    }
-    squall_free(host, leaves);
-    return room;
+    return build_bvh(culling, leaf_count) && culling->batch_of_key && culling->batches &&
+           squall_reserve(host, &culling->sightings, &culling->sighting_capacity,
+                          copies < USUAL_MOST_SIGHTINGS ? copies : USUAL_MOST_SIGHTINGS,
+                          sizeof(squall_sighting));
 }
 
 void squall_culling_free(squall_culling *culling)
 {
     if (!culling->host)
         return;
-    squall_free(culling->host, culling->nodes);
+    squall_bvh_free(&culling->bvh, culling->host);
+    squall_free(culling->host, culling->leaves);
+    squall_free(culling->host, culling->draw_ranges);
     squall_free(culling->host, culling->batch_of_key);
     squall_free(culling->host, culling->batches);
     squall_free(culling->host, culling->sightings);
@@ -156,8 +133,7 @@ static int detail_at(const look *looking, const squall_model *model, float radiu
     float change = DETAIL_RADII * squall_most(radius, SMALLEST_DETAIL_RADIUS) *
                    looking->quality->detail_reach * (1 - looking->lens->thrift);
     int detail = 0;
-    for (; detail + 1 < model->detail_levels && squall_most(distance, looking->lens->nearest) > change;
-         detail++)
+    for (; detail + 1 < model->lod_count && squall_most(distance, looking->lens->nearest) > change; detail++)
         change *= 2.2F;
     return detail;
 }
@@ -203,24 +179,24 @@ static float presence_at(float distance, float range)
     return squall_least((1 - distance / range) / FADING_SHARE, 1);
 }
 
-static void look_at_instance(look *looking, const node *leaf, float distance)
+static void look_at_instance(look *looking, const leaf_item *leaf, float distance)
 {
     const squall_instance *instance = leaf->instance;
     squall_lens_purpose purpose = looking->lens->purpose;
-    float radius = squall_vec3_length(squall_vec3_subtract(instance->max, instance->min)) / 2;
+    float radius = squall_vec3_length(squall_box_size(instance->bounds)) / 2;
     squall_vec3 at = squall_point_from(instance->pose.position, looking->lens->origin);
     float presence = presence_at(distance, leaf->draw_range);
     if (presence <= 0 || too_small(looking, radius, distance) ||
-        (squall_lens_casts(looking->lens) && !instance->item->casts_shadows))
+        (squall_lens_casts(looking->lens) && !instance->casts_shadows))
         return;
-    const squall_model *model = &looking->culling->contents->models[instance->model];
+    const squall_model *model = looking->culling->contents->models[instance->model];
     squall_batch_key key = {.detail = detail_at(looking, model, radius, distance + radius / 2),
                             .mirrored = instance->mirrored,
                             .fading = presence < 1 && purpose == SQUALL_LENS_CAMERA,
-                            .catches_rain = instance->item->catch_rain && purpose == SQUALL_LENS_COVER,
+                            .catches_rain = instance->catch_rain && purpose == SQUALL_LENS_COVER,
                             .model = instance->model};
     squall_placement placement = place(&instance->pose.basis, 1, at, (squall_color){1, 1, 1});
-    placement.tint = squall_color_to_srgb(instance->item->color);
+    placement.tint = squall_color_to_srgb(instance->color);
     placement.presence = key.fading ? presence : 1;
     sight(looking, key, placement, distance);
 }
@@ -233,16 +209,16 @@ static float density_at(const look *looking, float distance, float range)
 }
 
 /* Scattered things shrink away instead of fading, which looks calmer and costs nothing. */
-static void look_at_cell(look *looking, const node *leaf, float nearest)
+static void look_at_cell(look *looking, const leaf_item *leaf, float nearest)
 {
-    const squall_scatter *item = leaf->scattering->item;
-    const squall_model *model = &looking->culling->contents->models[leaf->scattering->model];
-    const squall_copy *copies = leaf->scattering->copies + leaf->cell->first_copy;
+    const squall_scatter *scatter = leaf->scatter;
+    const squall_model *model = looking->culling->contents->models[leaf->scatter->model];
+    const squall_scatter_copy *copies = leaf->scatter->copies + leaf->cell->first_copy;
     squall_lens_purpose purpose = looking->lens->purpose;
     float unscaled = model_radius(model);
-    bool small = unscaled * item->scale.max < SMALL_RADIUS;
-    if ((squall_lens_casts(looking->lens) && !item->casts_shadows) ||
-        (purpose == SQUALL_LENS_COVER && small) || too_small(looking, unscaled * item->scale.max, nearest))
+    bool small = unscaled * scatter->max_scale < SMALL_RADIUS;
+    if ((squall_lens_casts(looking->lens) && !scatter->casts_shadows) ||
+        (purpose == SQUALL_LENS_COVER && small) || too_small(looking, unscaled * scatter->max_scale, nearest))
         return;
 
     float range = leaf->draw_range * (small ? looking->quality->plant_reach : 1);
@@ -250,9 +226,9 @@ static void look_at_cell(look *looking, const node *leaf, float nearest)
     size_t candidates =
         small ? (size_t)ceilf(count * density_at(looking, nearest, range)) : leaf->cell->copy_count;
     squall_vec3 origin = squall_point_from(leaf->cell->origin, looking->lens->origin);
-    squall_vec3 middle = squall_vec3_mix(model->min, model->max, 0.5F);
+    squall_vec3 middle = squall_box_centre(model->bounds);
     for (size_t i = 0; i < candidates; i++) {
-        const squall_copy *copy = &copies[i];
+        const squall_scatter_copy *copy = &copies[i];
         squall_vec3 at = squall_vec3_add(origin, copy->offset);
         float distance = squall_vec3_length(at);
         float size =
@@ -264,28 +240,31 @@ static void look_at_cell(look *looking, const node *leaf, float nearest)
                                      squall_vec3_add(at, squall_basis_apply(&copy->basis, middle)), radius))
             continue;
         squall_batch_key key = {.detail = detail_at(looking, model, radius, distance),
-                                .catches_rain = item->catch_rain && purpose == SQUALL_LENS_COVER,
-                                .model = leaf->scattering->model};
+                                .catches_rain = scatter->catch_rain && purpose == SQUALL_LENS_COVER,
+                                .model = leaf->scatter->model};
         sight(looking, key, place(&copy->basis, size, at, copy->color), distance);
     }
 }
 
-static squall_box box_from_lens(const look *looking, const node *branch)
+static squall_box box_from_lens(const look *looking, squall_bvh_branch branch)
 {
-    return box_at(branch->box.min, branch->box.max, looking->offset);
+    return squall_box_move(looking->culling->bvh.nodes[branch.node].bounds, looking->offset);
 }
 
-static void visit(look *looking, const node *branch, float distance)
+static void visit(look *looking, squall_bvh_branch branch, float distance)
 {
-    if (distance > squall_least(branch->draw_range * squall_most(looking->quality->plant_reach, 1),
-                                looking->lens->farthest) ||
+    const squall_culling *culling = looking->culling;
+    if (distance >
+            squall_least(culling->draw_ranges[branch.node] * squall_most(looking->quality->plant_reach, 1),
+                         looking->lens->farthest) ||
         !squall_lens_sees_box(looking->lens, box_from_lens(looking, branch)))
         return;
-    if (!branch->second_child) {
-        (branch->instance ? look_at_instance : look_at_cell)(looking, branch, distance);
+    squall_bvh_branch children[2];
+    if (!squall_bvh_children(&culling->bvh, branch, children)) {
+        const leaf_item *leaf = &culling->leaves[culling->bvh.items[branch.first].id];
+        (leaf->instance ? look_at_instance : look_at_cell)(looking, leaf, distance);
         return;
     }
-    const node *children[] = {branch + 1, &looking->culling->nodes[branch->second_child]};
     float distances[] = {squall_lens_distance(box_from_lens(looking, children[0])),
                          squall_lens_distance(box_from_lens(looking, children[1]))};
     int nearer = distances[1] < distances[0];
@@ -297,10 +276,11 @@ bool squall_culling_look(squall_culling *culling, const squall_lens *lens,
                          const squall_renderer_quality *quality)
 {
     culling->sighting_count = culling->batch_count = 0;
-    if (!culling->nodes)
+    if (!culling->draw_ranges)
         return true;
     look looking = {culling, lens, quality, squall_point_from(culling->origin, lens->origin), false};
-    visit(&looking, culling->nodes, squall_lens_distance(box_from_lens(&looking, culling->nodes)));
+    squall_bvh_branch root = squall_bvh_root(&culling->bvh);
+    visit(&looking, root, squall_lens_distance(box_from_lens(&looking, root)));
 
     uint32_t first = 0;
     for (size_t i = 0; i < culling->batch_count; i++) {

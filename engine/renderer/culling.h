@@ -2,9 +2,10 @@
 #ifndef SQUALL_RENDERER_CULLING_H
 #define SQUALL_RENDERER_CULLING_H
 
+#include "base/bvh.h"
 #include "renderer/lens.h"
 #include "renderer/quality.h"
-#include "scene/contents.h"
+#include <squall/scene.h>
 
 /* One copy of a model, as model.vert takes it. */
 typedef struct squall_placement {
@@ -36,8 +37,10 @@ typedef struct squall_culling {
     const squall_host *host;
     const squall_contents *contents;
     squall_point origin;
-    struct squall_culling_node *nodes; /* A tree of boxes; the first is its root. */
-    uint32_t *batch_of_key;            /* Plus one; 0 for a key that has not been seen. */
+    squall_bvh bvh;
+    struct squall_culling_leaf *leaves; /* By their ids in it. */
+    float *draw_ranges;                 /* The longest within each of its nodes. */
+    uint32_t *batch_of_key;             /* Plus one; 0 for a key that has not been seen. */
 
     /* What the latest lens saw. Both lists run roughly from near to far. */
     squall_sighting *sightings;

@@ -385,7 +385,7 @@ void squall_ground_draw(const squall_ground *ground, squall_take *take, const sq
     squall_uniform_vec3(take->device, program, "origin_in_terrain",
                         squall_point_from(origin, (squall_point){0, 0, 0}));
     if (lens->purpose == SQUALL_LENS_COVER)
-        gl->ColorMask(ground->land->item->catch_rain, GL_TRUE, GL_TRUE, GL_FALSE);
+        gl->ColorMask(ground->land->catch_rain, GL_TRUE, GL_TRUE, GL_FALSE);
 
     /* Only the slopes that face away from a sun need cast its shadows, so none falls on itself. The
      * cover map is seen mirrored. */

@@ -1,12 +1,11 @@
 #include "renderer/land_maps.h"
 
 #include "renderer/canvas.h"
-#include "renderer/crew.h"
 #include "renderer/mipmaps.h"
 
 #include <string.h>
 
-enum { MOST_TEXELS = 2048, LARGEST_PICTURE = 1024, WEIGHTS_TO_A_LAYER = 4 };
+enum { MOST_TEXELS = 2048, LARGEST_PICTURE = 1024, WEIGHTS_TO_A_LAYER = 4, SAMPLES_AT_ONCE = 128 };
 
 /* Materials' coordinates wrap at this many repeats, which land.frag's turned copy needs. */
 static const double WRAP_REPEATS = 5;
@@ -53,7 +52,6 @@ static uint8_t to_byte(float share)
 typedef struct survey_job {
     const squall_terrain_maps *maps;
     const squall_terrain *land;
-    const squall_terrain_mark *across;
     uint8_t *texels; /* The first plane takes the normals, and the rest the weights. */
 } survey_job;
 
@@ -63,38 +61,25 @@ static void survey_rows(void *user, size_t first, size_t end)
     const squall_terrain *land = job->land;
     size_t width = job->maps->x.count;
     size_t plane = 4 * width * job->maps->z.count;
-    size_t material_count = land->item->materials.count;
+    size_t material_count = land->material_count;
     uint8_t *texel = job->texels + 4 * width * first;
     for (size_t row = first; row < end; row++) {
-        squall_terrain_mark down = squall_terrain_mark_at(land->z, land->rows, job->maps->z.places[row]);
+        squall_terrain_sample samples[SAMPLES_AT_ONCE];
         for (size_t column = 0; column < width; column++, texel += 4) {
-            squall_terrain_spot spot = squall_terrain_spot_marked(land, &job->across[column], &down);
-            squall_vec3 normal = squall_basis_apply(&land->pose.basis, spot.normal);
+            squall_terrain_sample *sample = &samples[column % SAMPLES_AT_ONCE];
+            if (sample == samples)
+                squall_terrain_sample_row(land, job->maps->x.places + column,
+                                          width - column < SAMPLES_AT_ONCE ? width - column : SAMPLES_AT_ONCE,
+                                          job->maps->z.places[row], samples);
+            squall_vec3 normal = squall_basis_apply(&land->pose.basis, sample->normal);
             texel[0] = to_byte(0.5F + 0.5F * normal.x);
             texel[1] = to_byte(0.5F + 0.5F * normal.y);
             texel[2] = to_byte(0.5F + 0.5F * normal.z);
-            if (!material_count)
-                continue;
-            float weights[SQUALL_MAX_TERRAIN_MATERIALS];
-            squall_terrain_weights(land, &spot, weights);
             for (size_t i = 0; i < material_count; i++)
-                texel[(1 + i / WEIGHTS_TO_A_LAYER) * plane + i % WEIGHTS_TO_A_LAYER] = to_byte(weights[i]);
+                texel[(1 + i / WEIGHTS_TO_A_LAYER) * plane + i % WEIGHTS_TO_A_LAYER] =
+                    to_byte(sample->weights[i]);
         }
     }
-}
-
-static bool survey(survey_job job, const squall_host *host)
-{
-    const squall_terrain_axis *x = &job.maps->x;
-    squall_terrain_mark *across = squall_alloc(host, x->count, sizeof *across);
-    if (!across)
-        return false;
-    for (size_t column = 0; column < x->count; column++)
-        across[column] = squall_terrain_mark_at(job.land->x, job.land->columns, x->places[column]);
-    job.across = across;
-    squall_crew_share(survey_rows, &job, job.maps->z.count);
-    squall_free(host, across);
-    return true;
 }
 
 static void bind_array(const GladGLContext *gl, squall_unit unit, GLuint texture)
@@ -107,16 +92,15 @@ bool squall_terrain_maps_init(squall_terrain_maps *maps, const squall_device *de
                               const squall_terrain *land)
 {
     const GladGLContext *gl = &device->gl;
-    if (!lay_axis(&maps->x, &device->host, land->x, land->columns, land->item->size.x, land->paint.width) ||
-        !lay_axis(&maps->z, &device->host, land->z, land->rows, land->item->size.z, land->paint.height))
+    if (!lay_axis(&maps->x, &device->host, land->x, land->columns, land->size.x, land->paint.width) ||
+        !lay_axis(&maps->z, &device->host, land->z, land->rows, land->size.z, land->paint.height))
         return false;
-    size_t weight_layers = (land->item->materials.count + WEIGHTS_TO_A_LAYER - 1) / WEIGHTS_TO_A_LAYER;
+    size_t weight_layers = (land->material_count + WEIGHTS_TO_A_LAYER - 1) / WEIGHTS_TO_A_LAYER;
     size_t plane = 4 * maps->x.count * maps->z.count;
     uint8_t *texels = squall_alloc(&device->host, 1 + weight_layers, plane);
-    if (!texels || !survey((survey_job){maps, land, .texels = texels}, &device->host)) {
-        squall_free(&device->host, texels);
+    if (!texels)
         return false;
-    }
+    squall_run_jobs(&device->host, survey_rows, &(survey_job){maps, land, texels}, maps->z.count);
 
     GLsizei width = (GLsizei)maps->x.count;
     GLsizei height = (GLsizei)maps->z.count;
@@ -135,7 +119,7 @@ bool squall_terrain_maps_init(squall_terrain_maps *maps, const squall_device *de
 
 static squall_texture_source source_of(const squall_terrain_material *material, bool normals)
 {
-    return (squall_texture_source){.path = normals ? material->normal_map.path : material->texture.path};
+    return normals ? material->normal_map : material->texture;
 }
 
 /* Fills `layer` with a material's colours or its normals. */
@@ -157,12 +141,12 @@ static void paint_layer(squall_skins *skins, const squall_terrain_material *mate
 }
 
 /* The layers are a set of the materials' colours, and then perhaps a set of their normals. */
-static uint64_t key_of_layers(const squall_skins *skins, const squall_terrain_desc *item, size_t sets)
+static uint64_t key_of_layers(const squall_skins *skins, const squall_terrain *land, size_t sets)
 {
     uint64_t key = skins->quality->level;
     for (size_t set = 0; set < sets; set++) {
-        for (size_t i = 0; i < item->materials.count; i++) {
-            const squall_terrain_material *material = &item->materials.items[i];
+        for (size_t i = 0; i < land->material_count; i++) {
+            const squall_terrain_material *material = land->materials[i];
             squall_texture_source source = source_of(material, set > 0);
             key = squall_key_with(key + squall_skins_digest(skins, &source), &material->color,
                                   sizeof material->color);
@@ -174,14 +158,11 @@ static uint64_t key_of_layers(const squall_skins *skins, const squall_terrain_de
 bool squall_terrain_maps_dress(squall_terrain_maps *maps, squall_skins *skins, const squall_terrain *land)
 {
     const squall_device *device = skins->device;
-    const squall_terrain_desc *item = land->item;
-    squall_texture_source stretched = {.path = item->texture.path, .clamp_u = true, .clamp_v = true};
-    maps->layers[0] = squall_skins_get(skins, &stretched, SQUALL_SKIN_COLOR);
-    maps->layers[1] =
-        squall_skins_get(skins, &(squall_texture_source){.path = item->detail.path}, SQUALL_SKIN_COLOR);
-    size_t count = item->materials.count;
+    maps->layers[0] = squall_skins_get(skins, &land->texture, SQUALL_SKIN_COLOR);
+    maps->layers[1] = squall_skins_get(skins, &land->detail, SQUALL_SKIN_COLOR);
+    size_t count = land->material_count;
     size_t sets = skins->quality->level == SQUALL_QUALITY_LOW ? 1 : 2;
-    uint64_t key = key_of_layers(skins, item, sets);
+    uint64_t key = key_of_layers(skins, land, sets);
     if (!count || key == maps->pictures.key)
         return true;
 
@@ -196,7 +177,7 @@ bool squall_terrain_maps_dress(squall_terrain_maps *maps, squall_skins *skins, c
     bind_array(&device->gl, SQUALL_UNIT_MATERIAL_PICTURES, maps->pictures.texture);
     for (size_t set = 0; set < sets; set++) {
         for (size_t i = 0; i < count; i++) {
-            paint_layer(skins, &item->materials.items[i], set > 0, &layer);
+            paint_layer(skins, land->materials[i], set > 0, &layer);
             squall_skins_upload(skins, layer, SQUALL_SKIN_COLOR, (int)(set * count + i), (int)(sets * count));
         }
     }
@@ -213,34 +194,33 @@ void squall_terrain_maps_free(squall_terrain_maps *maps, const squall_device *de
     *maps = (squall_terrain_maps){0};
 }
 
-static void send_places(const squall_take *take, GLuint program, const squall_terrain_desc *item,
-                        squall_point eye)
+static void send_places(const squall_take *take, GLuint program, const squall_terrain *land, squall_point eye)
 {
     const float layers[][4] = {
-        {(float)(eye.x / item->size.x + 0.5), (float)(eye.z / item->size.z + 0.5), 1 / item->size.x,
-         1 / item->size.z},
-        {(float)squall_wrap((eye.x + item->size.x / 2) / item->detail_tile[0], 1),
-         (float)squall_wrap((eye.z + item->size.z / 2) / item->detail_tile[1], 1), 1 / item->detail_tile[0],
-         1 / item->detail_tile[1]},
+        {(float)(eye.x / land->size.x + 0.5), (float)(eye.z / land->size.z + 0.5), 1 / land->size.x,
+         1 / land->size.z},
+        {(float)squall_wrap((eye.x + land->size.x / 2) / land->detail_tile[0], 1),
+         (float)squall_wrap((eye.z + land->size.z / 2) / land->detail_tile[1], 1), 1 / land->detail_tile[0],
+         1 / land->detail_tile[1]},
     };
     squall_uniform_vec4s(take->device, program, "layer_places", layers, SQUALL_COUNT(layers));
 
     float materials[SQUALL_MAX_TERRAIN_MATERIALS][4] = {0};
-    for (size_t i = 0; i < item->materials.count; i++) {
-        const squall_terrain_material *material = &item->materials.items[i];
+    for (size_t i = 0; i < land->material_count; i++) {
+        const squall_terrain_material *material = land->materials[i];
         const float place[] = {(float)squall_wrap(eye.x / material->tile, WRAP_REPEATS),
                                (float)squall_wrap(eye.z / material->tile, WRAP_REPEATS), 1 / material->tile,
                                material->roughness};
         memcpy(materials[i], place, sizeof place);
     }
     squall_uniform_vec4s(take->device, program, "material_places", materials, SQUALL_COUNT(materials));
-    squall_uniform_float(take->device, program, "material_count", (float)item->materials.count);
+    squall_uniform_float(take->device, program, "material_count", (float)land->material_count);
 }
 
 GLuint squall_terrain_maps_use(const squall_terrain_maps *maps, squall_take *take, const squall_terrain *land,
                                squall_point eye)
 {
-    size_t materials = land->item->materials.count;
+    size_t materials = land->material_count;
     unsigned features = (maps->layers[0] ? SQUALL_WITH_FIRST_LAYER : 0U) |
                         (maps->layers[1] ? SQUALL_WITH_SECOND_LAYER : 0U) |
                         (materials ? SQUALL_WITH_MATERIALS : 0U) |
@@ -248,7 +228,7 @@ GLuint squall_terrain_maps_use(const squall_terrain_maps *maps, squall_take *tak
     GLuint program = squall_take_use(take, SQUALL_PROGRAM_LAND, features, &take->camera);
     if (!program)
         return 0;
-    send_places(take, program, land->item, eye);
+    send_places(take, program, land, eye);
     squall_uniform_color(take->device, program, "terrain_color", squall_color_to_srgb(land->color));
     /* Ground is seen at a slant, which blurs it unless the filter allows for that. */
     squall_uniform_float(take->device, program, "sharpness", take->anisotropic ? 1 : 0.45F);

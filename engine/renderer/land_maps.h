@@ -5,7 +5,8 @@
 
 #include "renderer/skins.h"
 #include "renderer/take.h"
-#include "scene/terrain.h"
+
+#include <squall/scene.h>
 
 /* Where the maps' texels lie along one of a land's axes. They are evenly spaced over its size, as
  * finely as its paint, and beyond that there is one to each line of its grid. */

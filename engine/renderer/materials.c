@@ -57,7 +57,7 @@ bool squall_material_is_solid(const squall_material *material)
 static unsigned passes_of(const squall_material *material)
 {
     bool opaque = is_opaque(material);
-    bool glows = squall_color_luminance(material->glow) > 0;
+    bool glows = squall_color_luminance(material->emissive) > 0;
     bool special = material->unlit || material->unfogged;
     bool overlay = material->blend == SQUALL_BLEND_OVERLAY && !special;
     const bool takes[] = {
@@ -143,9 +143,9 @@ static void set_blending(const squall_take *take, GLuint program, squall_model_p
     squall_uniform_vec4s(take->device, program, "blending", blending, 1);
     /* What glows or is unlit keeps its colour at any hour, and is not burnt out by the night's exposure. */
     float unlit = material->unlit;
-    squall_uniform_color(
-        take->device, program, "own_light",
-        squall_color_scale(glow ? material->glow : (squall_color){unlit, unlit, unlit}, 1 / take->exposure));
+    squall_uniform_color(take->device, program, "own_light",
+                         squall_color_scale(glow ? material->emissive : (squall_color){unlit, unlit, unlit},
+                                            1 / take->exposure));
     take->gl->BlendFunc(multiply ? GL_DST_COLOR : GL_ONE, multiply ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA);
 }
 
@@ -180,7 +180,8 @@ GLuint squall_material_use(squall_take *take, const squall_lens *lens, squall_mo
     if (features || lens->purpose == SQUALL_LENS_CAMERA)
         set_look(take, program, pass, material, dressing);
     if (features & SQUALL_WITH_SWAY) {
-        const float sway[] = {material->sway, model->min.y, 1 / fmaxf(model->max.y - model->min.y, 0.01F),
+        const float sway[] = {material->sway, model->bounds.min.y,
+                              1 / fmaxf(model->bounds.max.y - model->bounds.min.y, 0.01F),
                               is_foliage(material) ? fminf(FLUTTER_METRES, material->sway / 5) : 0};
         squall_uniform_vec4s(take->device, program, "sway", sway, 1);
     }

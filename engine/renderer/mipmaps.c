@@ -14,22 +14,6 @@ static uint8_t *pixel_at(const squall_picture *picture, int x, int y)
     return picture->pixels + 4 * ((size_t)y * (size_t)picture->width + (size_t)x);
 }
 
-void squall_mipmap_set_alpha(squall_picture *picture, const squall_texture_source *source)
-{
-    if (source->alpha == SQUALL_ALPHA_STORED ||
-        (source->alpha == SQUALL_ALPHA_STORED_OR_BRIGHTNESS && picture->has_alpha))
-        return;
-    for (size_t i = 0; i < pixel_count(picture); i++) {
-        uint8_t *pixel = picture->pixels + 4 * i;
-        int sum = pixel[0] + pixel[1] + pixel[2];
-        if (source->alpha == SQUALL_ALPHA_STORED_OR_BRIGHTNESS)
-            pixel[ALPHA] = (uint8_t)(sum / 3);
-        else
-            pixel[ALPHA] = source->alpha == SQUALL_ALPHA_BLACK_IS_CLEAR && sum == 0 ? 0 : FULL;
-    }
-    picture->has_alpha = source->alpha != SQUALL_ALPHA_IGNORED;
-}
-
 static const uint8_t *strongest_beside(const squall_picture *picture, int x, int y)
 {
     const uint8_t *strongest = pixel_at(picture, x, y);

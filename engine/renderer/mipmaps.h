@@ -2,11 +2,8 @@
 #ifndef SQUALL_RENDERER_MIPMAPS_H
 #define SQUALL_RENDERER_MIPMAPS_H
 
+#include "base/maths.h"
 #include "image/picture.h"
-#include "scene/model.h"
-
-/* Gives it the alpha that `source` asks for. */
-void squall_mipmap_set_alpha(squall_picture *picture, const squall_texture_source *source);
 
 /* Spreads the colour of what shows into what is clear, so that filtering leaves no dark fringe. */
 void squall_mipmap_bleed(squall_picture *picture);

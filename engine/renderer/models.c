@@ -49,11 +49,11 @@ bool squall_models_init(squall_models *models, const squall_device *device, cons
     *models = (squall_models){.contents = contents, .arena = {.host = &device->host}};
     models->meshes = squall_arena_alloc(&models->arena, contents->model_count, sizeof *models->meshes);
     for (size_t i = 0; i < contents->model_count && !models->arena.failed; i++) {
-        const squall_model *model = &contents->models[i];
+        const squall_model *model = contents->models[i];
         squall_mesh *mesh = &models->meshes[i];
         size_t twin = 0;
-        while (contents->models[twin].vertices != model->vertices ||
-               contents->models[twin].indices != model->indices)
+        while (contents->models[twin]->vertices != model->vertices ||
+               contents->models[twin]->indices != model->indices)
             twin++;
         if (twin < i)
             *mesh = (squall_mesh){.vertex_array = models->meshes[twin].vertex_array, .borrowed = true};
@@ -82,11 +82,11 @@ void squall_models_free(squall_models *models, const squall_device *device)
 void squall_models_dress(squall_models *models, squall_skins *skins)
 {
     for (size_t i = 0; i < models->contents->model_count; i++) {
-        const squall_model *model = &models->contents->models[i];
+        const squall_model *model = models->contents->models[i];
         squall_mesh *mesh = &models->meshes[i];
         for (size_t j = 0; j < model->surface_count; j++) {
-            if (model->surfaces[j].role != SQUALL_SURFACE_COLLIDER)
-                mesh->dressings[j] = squall_material_dress(&model->surfaces[j].material, skins);
+            if (model->surfaces[j]->role != SQUALL_SURFACE_COLLIDER)
+                mesh->dressings[j] = squall_material_dress(model->surfaces[j]->material, skins);
             mesh->passes |= mesh->dressings[j].passes;
         }
     }
@@ -123,7 +123,7 @@ void squall_models_look(squall_models *models, squall_take *take, const squall_l
 static bool shows(const squall_surface *surface, const squall_frame *frame, int detail)
 {
     squall_surface_role hidden = frame->lamps_lit ? SQUALL_SURFACE_DAYLIT : SQUALL_SURFACE_LIT;
-    return surface->role != hidden && (surface->detail < 0 || surface->detail == detail);
+    return surface->role != hidden && (surface->lod < 0 || surface->lod == detail);
 }
 
 static void point_at_placements(const squall_models *models, const GladGLContext *gl,
@@ -143,25 +143,25 @@ static void draw_batch(const squall_models *models, squall_take *take, squall_mo
                        const squall_batch *batch, const squall_lamps *lamps)
 {
     const GladGLContext *gl = take->gl;
-    const squall_model *model = &models->contents->models[batch->key.model];
+    const squall_model *model = models->contents->models[batch->key.model];
     const squall_mesh *mesh = &models->meshes[batch->key.model];
     if (!(mesh->passes >> pass & 1))
         return;
     point_at_placements(models, gl, batch);
     for (size_t i = 0; i < model->surface_count; i++) {
-        const squall_surface *surface = &model->surfaces[i];
+        const squall_surface *surface = model->surfaces[i];
         if (!(mesh->dressings[i].passes >> pass & 1) || !shows(surface, take->frame, batch->key.detail))
             continue;
-        GLuint program = squall_material_use(take, &models->lens, pass, model, &surface->material,
+        GLuint program = squall_material_use(take, &models->lens, pass, model, surface->material,
                                              &mesh->dressings[i], batch->key.fading);
         if (!program)
             return;
         if (lamps)
             squall_lamps_send(lamps, take, program, squall_take_whole_view(take));
         if (pass == SQUALL_PASS_COVER)
-            gl->ColorMask(batch->key.catches_rain && squall_material_is_watertight(&surface->material),
-                          squall_material_is_solid(&surface->material),
-                          surface->material.blend != SQUALL_BLEND_ALPHA, GL_FALSE);
+            gl->ColorMask(batch->key.catches_rain && squall_material_is_watertight(surface->material),
+                          squall_material_is_solid(surface->material),
+                          surface->material->blend != SQUALL_BLEND_ALPHA, GL_FALSE);
         gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)surface->index_count, GL_UNSIGNED_INT,
                                   squall_buffer_offset(surface->first_index * sizeof(uint32_t)),
                                   (GLsizei)batch->count);

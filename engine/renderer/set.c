@@ -35,12 +35,12 @@ static bool lay_grounds(squall_set *set)
     squall_ground *former = set->grounds;
     size_t former_count = set->ground_count;
     set->ground_count = 0;
-    set->grounds = contents->land_count
-                       ? squall_alloc(&set->device->host, contents->land_count, sizeof *set->grounds)
+    set->grounds = contents->terrain_count
+                       ? squall_alloc(&set->device->host, contents->terrain_count, sizeof *set->grounds)
                        : NULL;
-    bool laid = set->grounds || !contents->land_count;
-    for (size_t i = 0; laid && i < contents->land_count; i++)
-        laid = lay_ground(&set->grounds[set->ground_count++], set->device, &contents->lands[i],
+    bool laid = set->grounds || !contents->terrain_count;
+    for (size_t i = 0; laid && i < contents->terrain_count; i++)
+        laid = lay_ground(&set->grounds[set->ground_count++], set->device, contents->terrains[i],
                           i < former_count ? &former[i] : NULL);
     free_grounds(set->device, former, former_count);
     return laid;
@@ -111,7 +111,7 @@ void squall_set_dress(squall_set *set, squall_take *take)
     squall_models_dress(&set->models, &set->skins);
     for (size_t i = 0; set->dressed && i < set->ground_count; i++)
         set->dressed =
-            squall_terrain_maps_dress(&set->grounds[i].maps, &set->skins, &set->contents->lands[i]);
+            squall_terrain_maps_dress(&set->grounds[i].maps, &set->skins, set->contents->terrains[i]);
     if (!set->dressed) {
         set->skins.quality = NULL;
         (void)squall_fail_memory(&take->error);

@@ -36,16 +36,13 @@ static void warn_once(squall_skins *skins, const char *path, const squall_error 
 
 static bool decode_whole(squall_skins *skins, const squall_texture_source *source, squall_picture *picture)
 {
-    const squall_host *host = &skins->device->host;
     squall_error error;
     if (!source->path)
         return false;
-    if (source->data ? squall_picture_decode(host, source->path, source->data, source->size, picture, &error)
-                     : squall_picture_load(host, source->path, picture, &error)) {
+    if (squall_texture_decode(&skins->device->host, source, picture, &error)) {
         warn_once(skins, source->path, &error);
         return false;
     }
-    squall_mipmap_set_alpha(picture, source);
     return true;
 }
 
@@ -148,8 +145,10 @@ static void load(squall_skins *skins, skin *item, const squall_texture_source *s
     squall_device_bind_texture(skins->device, SQUALL_UNIT_FIRST_LAYER, item->texture);
     squall_skins_upload(skins, picture, use, -1, 0);
     count_pixels(skins, item, source->path);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, source->clamp_u ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, source->clamp_v ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S,
+                      source->wrap_u == SQUALL_WRAP_CLAMP ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T,
+                      source->wrap_v == SQUALL_WRAP_CLAMP ? GL_CLAMP_TO_EDGE : GL_REPEAT);
     squall_free(&skins->device->host, picture.pixels);
 }
 
@@ -157,7 +156,7 @@ GLuint squall_skins_get(squall_skins *skins, const squall_texture_source *source
 {
     if (!source->path)
         return 0;
-    const int manner[] = {(int)use, (int)source->alpha, source->clamp_u, source->clamp_v};
+    const int manner[] = {(int)use, (int)source->alpha, (int)source->wrap_u, (int)source->wrap_v};
     uint64_t key =
         squall_key_with(squall_key_with(0, manner, sizeof manner), source->path, strlen(source->path));
     size_t i = 0;

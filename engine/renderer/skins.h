@@ -5,8 +5,8 @@
 
 #include "image/picture.h"
 #include "renderer/quality.h"
-#include "scene/model.h"
 #include "sky/device.h"
+#include <squall/scene.h>
 
 typedef enum squall_skin_use { SQUALL_SKIN_COLOR, SQUALL_SKIN_CUT_OUT, SQUALL_SKIN_NORMALS } squall_skin_use;
 

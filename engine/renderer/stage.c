@@ -1,6 +1,5 @@
 #include "renderer/stage.h"
 
-#include "content/zone.h"
 #include "renderer/passes.h"
 
 #include <string.h>
@@ -132,14 +131,14 @@ static squall_status check_size(const squall_renderer *stage, int width, int hei
 static void begin_take(squall_take *take, squall_renderer *stage, const squall_frame *frame,
                        const squall_shot *shot)
 {
-    const squall_zone *zone = stage->passes.set.contents->zone;
+    const squall_set *set = &stage->passes.set;
     *take = (squall_take){.device = &stage->device,
                           .gl = &stage->device.gl,
                           .environment = stage->environment,
                           .programs = &stage->programs,
                           .serial = ++stage->takes,
                           .anisotropic = stage->anisotropic,
-                          .outdoors = zone ? zone->outdoors : frame->outdoors};
+                          .outdoors = set->scene ? set->contents->outdoors : frame->outdoors};
     if (check_shot(shot, &take->error) || check_size(stage, shot->width, shot->height, &take->error))
         return;
     squall_take_compose(take, frame, shot);

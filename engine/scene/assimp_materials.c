@@ -82,6 +82,11 @@ static squall_texture_source keep_embedded(const squall_assimp_source *source,
     return *kept;
 }
 
+static squall_texture_wrap wrap_of(int mode)
+{
+    return mode == aiTextureMapMode_Clamp ? SQUALL_WRAP_CLAMP : SQUALL_WRAP_REPEAT;
+}
+
 static squall_texture_source read_texture(const squall_assimp_source *source,
                                           const struct aiMaterial *material, enum aiTextureType type)
 {
@@ -97,8 +102,8 @@ static squall_texture_source read_texture(const squall_assimp_source *source,
         texture = keep_embedded(source, embedded, number);
     else
         texture.path = squall_builder_find_texture(source->builder, name.data);
-    texture.clamp_u = whole_number_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0)) == aiTextureMapMode_Clamp;
-    texture.clamp_v = whole_number_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0)) == aiTextureMapMode_Clamp;
+    texture.wrap_u = wrap_of(whole_number_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0)));
+    texture.wrap_v = wrap_of(whole_number_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0)));
     return texture;
 }
 
@@ -178,7 +183,7 @@ static squall_material read_material(const squall_assimp_source *source, const s
         material.color = color_of(source, from, AI_MATKEY_COLOR_DIFFUSE, 1);
     material.normal_map = read_texture(source, from, aiTextureType_NORMALS);
     material.roughness = read_roughness(source, from, material.roughness);
-    material.glow = read_glow(source, from);
+    material.emissive = read_glow(source, from);
     material.two_sided = whole_number_of(from, AI_MATKEY_TWOSIDED) != 0;
     material.unlit = source->gltf && whole_number_of(from, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
     material.sway = strcasestr(text_of(from, AI_MATKEY_NAME).data, "sway") ? USUAL_SWAY : 0;
@@ -223,7 +228,8 @@ static void apply_extras(const squall_assimp_source *source, const squall_node *
         find_number(squall_node_find(entry, "extras"), "sway", MOST_SWAY, &material->sway);
         float strength = 1;
         if (find_number(emission, "emissiveStrength", MOST_GLOW, &strength))
-            material->glow = squall_color_scale(read_glow(source, source->scene->mMaterials[i]), strength);
+            material->emissive =
+                squall_color_scale(read_glow(source, source->scene->mMaterials[i]), strength);
     }
 }
 

@@ -1,7 +1,6 @@
 /* Walks the nodes that Assimp has parsed, baking each one's transform into its vertices. */
 #include "scene/assimp_reader.h"
 
-#include "base/geometry.h"
 #include "base/text.h"
 
 #include <assimp/cimport.h>
@@ -14,7 +13,7 @@ typedef struct inheritance {
     squall_basis basis;
     squall_vec3 offset;
     squall_surface_role role;
-    int detail;
+    int lod;
     int depth;
 } inheritance;
 
@@ -75,13 +74,13 @@ static void restore_missing_alpha(squall_vertex *vertices, size_t count)
 static void read_mesh(const squall_assimp_source *source, const struct aiMesh *mesh, const inheritance *from)
 {
     squall_builder *builder = source->builder;
-    size_t first = builder->model.vertex_count;
+    size_t first = builder->vertex_count;
     squall_vertex *vertices = squall_builder_add_vertices(builder, mesh->mNumVertices);
     if (!vertices)
         return;
     read_vertices(source, mesh, from, vertices);
     restore_missing_alpha(vertices, mesh->mNumVertices);
-    squall_builder_begin_surface(builder, &source->materials[mesh->mMaterialIndex], from->role, from->detail);
+    squall_builder_begin_surface(builder, &source->materials[mesh->mMaterialIndex], from->role, from->lod);
     bool mirrored = squall_basis_mirrors(&from->basis);
     for (const struct aiFace *face = mesh->mFaces; face != mesh->mFaces + mesh->mNumFaces; face++)
         if (face->mNumIndices == 3)
@@ -99,10 +98,10 @@ static inheritance inherit(const inheritance *parent, const struct aiNode *node)
     squall_vec3 offset =
         squall_basis_apply(&parent->basis, (squall_vec3){matrix->a4, matrix->b4, matrix->c4});
     inheritance child = {squall_basis_compose(&parent->basis, &own), squall_vec3_add(parent->offset, offset),
-                         parent->role, parent->detail, parent->depth + 1};
+                         parent->role, parent->lod, parent->depth + 1};
     /* An OBJ's root has the file's name, and `well_lit.obj` is not for the night alone. */
     if (!squall_same_name(squall_path_extension(node->mName.data), "obj"))
-        squall_read_node_name(node->mName.data, &child.role, &child.detail);
+        squall_read_node_name(node->mName.data, &child.role, &child.lod);
     return child;
 }
 
@@ -138,7 +137,7 @@ void squall_assimp_read(squall_builder *builder, squall_bytes file)
         squall_assimp_read_materials(&source);
     else
         squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
-    read_node(&source, source.scene->mRootNode, &(inheritance){.basis = SQUALL_UNTURNED, .detail = -1});
+    read_node(&source, source.scene->mRootNode, &(inheritance){.basis = SQUALL_UNTURNED, .lod = -1});
     squall_free(host, source.materials);
     squall_free(host, source.embedded);
     aiReleaseImport(source.scene);

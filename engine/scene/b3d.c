@@ -13,7 +13,7 @@ typedef struct node {
     squall_basis basis; /* With `position`, from the node to the mesh, both right-handed. */
     squall_vec3 position;
     squall_surface_role role;
-    int detail, depth;
+    int lod, depth;
     bool has_surfaces_within;
 } node;
 
@@ -95,11 +95,10 @@ static void read_vertices(squall_builder *builder, squall_cursor chunk, const no
  * is rare, and loses its colour. */
 static void drop_unused_colors(squall_builder *builder, size_t first_index, int effects)
 {
-    squall_model *model = &builder->model;
     if (effects & SQUALL_B3D_VERTEX_COLOR)
         return;
-    for (size_t i = first_index; i < model->index_count; i++)
-        memset(model->vertices[model->indices[i]].color, 255, effects & SQUALL_B3D_VERTEX_ALPHA ? 3 : 4);
+    for (size_t i = first_index; i < builder->index_count; i++)
+        memset(builder->vertices[builder->indices[i]].color, 255, effects & SQUALL_B3D_VERTEX_ALPHA ? 3 : 4);
 }
 
 static void read_triangles(squall_b3d_brushes *brushes, squall_cursor chunk, const node *owner,
@@ -115,8 +114,8 @@ static void read_triangles(squall_b3d_brushes *brushes, squall_cursor chunk, con
     if (material.blend == SQUALL_BLEND_ALPHA && effects & SQUALL_B3D_VERTEX_ALPHA &&
         owner->has_surfaces_within)
         material.blend = SQUALL_BLEND_OVERLAY;
-    squall_builder_begin_surface(builder, &material, owner->role, owner->detail);
-    size_t first_index = builder->model.index_count;
+    squall_builder_begin_surface(builder, &material, owner->role, owner->lod);
+    size_t first_index = builder->index_count;
     while (chunk.left && builder->status == SQUALL_OK) {
         size_t corners[3];
         for (size_t i = 0; i < 3; i++)
@@ -130,7 +129,7 @@ static void read_mesh(squall_b3d_brushes *brushes, squall_cursor chunks, const n
 {
     squall_builder *builder = brushes->builder;
     int brush = squall_cursor_i32(&chunks);
-    size_t first_vertex = builder->model.vertex_count;
+    size_t first_vertex = builder->vertex_count;
     squall_cursor payload;
     for (squall_cursor rest = chunks; squall_b3d_next_chunk(&rest, "VRTS", &payload);)
         read_vertices(builder, payload, owner);
@@ -162,18 +161,18 @@ static void read_nodes(squall_b3d_brushes *brushes, squall_cursor chunks, const 
     squall_builder *builder = brushes->builder;
     for (squall_cursor payload;
          squall_b3d_next_chunk(&chunks, "NODE", &payload) && builder->status == SQUALL_OK;) {
-        node child = {.role = parent->role, .detail = parent->detail, .depth = parent->depth + 1};
+        node child = {.role = parent->role, .lod = parent->lod, .depth = parent->depth + 1};
         if (child.depth > DEEPEST_NODE)
             squall_builder_fail(builder, SQUALL_TOO_BIG, "nodes are nested more than %d deep", DEEPEST_NODE);
-        squall_read_node_name(squall_b3d_string(&payload), &child.role, &child.detail);
+        squall_read_node_name(squall_b3d_string(&payload), &child.role, &child.lod);
         child.position = squall_vec3_add(parent->position,
                                          squall_basis_apply(&parent->basis, read_right_handed(&payload)));
         squall_basis own = read_turn_and_scale(&payload);
         child.basis = squall_basis_compose(&parent->basis, &own);
 
-        size_t surfaces_before = builder->model.surface_count;
+        size_t surfaces_before = builder->surface_count;
         read_nodes(brushes, payload, &child);
-        child.has_surfaces_within = builder->model.surface_count > surfaces_before;
+        child.has_surfaces_within = builder->surface_count > surfaces_before;
         for (squall_cursor mesh; squall_b3d_next_chunk(&payload, "MESH", &mesh);)
             read_mesh(brushes, mesh, &child);
     }
@@ -198,20 +197,18 @@ static int by_position(const void *left, const void *right)
                           : (a->z > b->z) - (a->z < b->z);
 }
 
-static void gather_faces(const squall_model *model, welded *points)
+static void gather_faces(const squall_builder *builder, welded *points)
 {
-    for (size_t i = 0; i < model->vertex_count; i++)
-        points[i] = (welded){.position = model->vertices[i].position, .vertex = i};
-    for (size_t index = 0; index < model->surface_count; index++) {
-        const squall_surface *surface = &model->surfaces[index];
+    for (size_t i = 0; i < builder->vertex_count; i++)
+        points[i] = (welded){.position = builder->vertices[i].position, .vertex = i};
+    for (size_t index = 0; index < builder->surface_count; index++) {
+        const squall_surface *surface = builder->surfaces[index];
         /* An overlay covers only some of the ground's triangles, so it has next to no say. */
-        float say = surface->material.blend == SQUALL_BLEND_OVERLAY ? 1e-6F : 1;
+        float say = surface->material->blend == SQUALL_BLEND_OVERLAY ? 1e-6F : 1;
         for (size_t i = 0; i < surface->index_count; i += 3) {
-            const uint32_t *corners = model->indices + surface->first_index + i;
-            squall_vec3 first = points[corners[0]].position;
-            squall_vec3 facing = squall_vec3_normalize(
-                squall_vec3_cross(squall_vec3_subtract(points[corners[1]].position, first),
-                                  squall_vec3_subtract(points[corners[2]].position, first)));
+            const uint32_t *corners = builder->indices + surface->first_index + i;
+            squall_triangle triangle = squall_indexed_triangle(builder->vertices, corners);
+            squall_vec3 facing = squall_vec3_normalize(squall_triangle_normal(&triangle));
             for (size_t corner = 0; corner < 3; corner++) {
                 welded *point = &points[corners[corner]];
                 point->sum = squall_vec3_add(point->sum, squall_vec3_scale(facing, say));
@@ -223,7 +220,7 @@ static void gather_faces(const squall_model *model, welded *points)
 
 /* All vertices in one place share a normal, so that seams and overlays do not show in the light.
  * Leaves are often two faces back to back, whose normals cancel; those face the sky. */
-static void share_normal(squall_model *model, const welded *points, size_t count)
+static void share_normal(const squall_builder *builder, const welded *points, size_t count)
 {
     squall_vec3 sum = {0};
     float weight = 0;
@@ -232,7 +229,7 @@ static void share_normal(squall_model *model, const welded *points, size_t count
         weight += points[i].weight;
     }
     for (size_t i = 0; i < count; i++) {
-        squall_vec3 *normal = &model->vertices[points[i].vertex].normal;
+        squall_vec3 *normal = &builder->vertices[points[i].vertex].normal;
         if (squall_vec3_dot(*normal, *normal) == 0)
             *normal =
                 squall_vec3_length(sum) > 0.1F * weight ? squall_vec3_normalize(sum) : (squall_vec3){0, 1, 0};
@@ -241,23 +238,22 @@ static void share_normal(squall_model *model, const welded *points, size_t count
 
 static void make_missing_normals(squall_builder *builder)
 {
-    squall_model *model = &builder->model;
     bool any_missing = false;
-    for (size_t i = 0; i < model->vertex_count; i++)
-        any_missing |= squall_vec3_dot(model->vertices[i].normal, model->vertices[i].normal) == 0;
+    for (size_t i = 0; i < builder->vertex_count; i++)
+        any_missing |= squall_vec3_dot(builder->vertices[i].normal, builder->vertices[i].normal) == 0;
     if (!any_missing || builder->status != SQUALL_OK)
         return;
-    welded *points = squall_alloc(builder->arena->host, model->vertex_count, sizeof *points);
+    welded *points = squall_alloc(builder->arena->host, builder->vertex_count, sizeof *points);
     if (!points) {
         squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
         return;
     }
-    gather_faces(model, points);
-    qsort(points, model->vertex_count, sizeof *points, by_position);
-    for (size_t first = 0, end = 1; end <= model->vertex_count; end++) {
-        if (end < model->vertex_count && by_position(&points[first], &points[end]) == 0)
+    gather_faces(builder, points);
+    qsort(points, builder->vertex_count, sizeof *points, by_position);
+    for (size_t first = 0, end = 1; end <= builder->vertex_count; end++) {
+        if (end < builder->vertex_count && by_position(&points[first], &points[end]) == 0)
             continue;
-        share_normal(model, points + first, end - first);
+        share_normal(builder, points + first, end - first);
         first = end;
     }
     squall_free(builder->arena->host, points);
@@ -274,7 +270,7 @@ void squall_b3d_read(squall_builder *builder, const void *bytes, size_t size)
     squall_cursor_take(&chunks, sizeof(int32_t)); /* the version */
     squall_b3d_brushes brushes = {.builder = builder};
     expect_whole(builder, squall_b3d_brushes_read(&brushes, chunks));
-    read_nodes(&brushes, chunks, &(node){.basis = SQUALL_UNTURNED, .detail = -1});
+    read_nodes(&brushes, chunks, &(node){.basis = SQUALL_UNTURNED, .lod = -1});
     squall_b3d_brushes_free(&brushes);
     make_missing_normals(builder);
 }

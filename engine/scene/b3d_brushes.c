@@ -112,9 +112,10 @@ static const char *find_picture(squall_builder *builder, const char *stored)
 /* Only a first layer can be masked, and a DDS picture gets no alpha that it does not store. */
 static squall_texture_source source_of(const struct squall_b3d_texture *texture, bool first)
 {
-    squall_texture_source source = {.path = texture->path,
-                                    .clamp_u = texture->flags & SQUALL_B3D_CLAMP_U,
-                                    .clamp_v = texture->flags & SQUALL_B3D_CLAMP_V};
+    squall_texture_source source = {
+        .path = texture->path,
+        .wrap_u = texture->flags & SQUALL_B3D_CLAMP_U ? SQUALL_WRAP_CLAMP : SQUALL_WRAP_REPEAT,
+        .wrap_v = texture->flags & SQUALL_B3D_CLAMP_V ? SQUALL_WRAP_CLAMP : SQUALL_WRAP_REPEAT};
     if (first && texture->flags & SQUALL_B3D_MASKED)
         source.alpha = SQUALL_ALPHA_BLACK_IS_CLEAR;
     else if (texture->flags & SQUALL_B3D_TRANSLUCENT)

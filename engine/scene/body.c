@@ -3,7 +3,7 @@
 #define RADIUS 0.3F /* metres, like all of these */
 #define HEIGHT 1.8F
 #define FOOT_RADIUS 0.15F /* It bridges the gaps between planks. */
-#define LONGEST_PIECE 0.1F
+#define LONGEST_SUBSTEP 0.1F
 #define SLACK 0.001F /* A contact that is no deeper is left alone, so a body at rest stays at rest. */
 
 #define STEEPEST_NORMAL 0.64F /* The upward part of the normal of a slope of 50 degrees. */
@@ -24,7 +24,7 @@ bool squall_body_slides(const squall_body *body)
 
 static bool is_embedded(const squall_body *body)
 {
-    return squall_deepest_contact(body->solids, body->feet, capsule).depth > 10 * SLACK;
+    return squall_deepest_contact(body->collision, body->feet, capsule).depth > 10 * SLACK;
 }
 
 static void stand(squall_body *body, const squall_footing *footing)
@@ -85,17 +85,17 @@ static void arrive(squall_body *body, squall_point at, const squall_footing *foo
 
 /* Makes one short move, pushed aside by whatever it meets, or else leaves the body where it was. The foot
  * rises onto ground that it passes under, and reaches down by `drop` for ground to stay on. */
-static bool try_piece(squall_body *body, squall_vec3 by, float drop)
+static bool try_substep(squall_body *body, squall_vec3 by, float drop)
 {
     squall_point asked = squall_point_add(body->feet, by);
     for (int push = 0; push < MOST_PUSHES; push++) {
         float rise = (float)(asked.y - body->feet.y);
-        squall_footing footing =
-            squall_find_footing(body->solids, asked, FOOT_RADIUS, SQUALL_STEP_HEIGHT - rise, -drop - SLACK);
+        squall_footing footing = squall_find_footing(body->collision, asked, FOOT_RADIUS,
+                                                     SQUALL_STEP_HEIGHT - rise, -drop - SLACK);
         squall_point at = {asked.x, asked.y + footing.height, asked.z};
         squall_contact contact = steep_contact(body, &footing, at, asked.y);
         if (contact.depth == 0) {
-            contact = squall_deepest_contact(body->solids, at, capsule);
+            contact = squall_deepest_contact(body->collision, at, capsule);
             if (contact.depth <= SLACK) {
                 arrive(body, at, &footing, by);
                 return true;
@@ -105,7 +105,7 @@ static bool try_piece(squall_body *body, squall_vec3 by, float drop)
         }
         lose_speed_into(body, contact.normal);
         asked = squall_point_add(
-            asked, squall_vec3_scale(contact.normal, squall_least(contact.depth, LONGEST_PIECE)));
+            asked, squall_vec3_scale(contact.normal, squall_least(contact.depth, LONGEST_SUBSTEP)));
         /* The far side of a wall is two radii away. */
         if (squall_vec3_length(squall_point_from(asked, body->feet)) > 1.5F * RADIUS)
             break;
@@ -113,14 +113,14 @@ static bool try_piece(squall_body *body, squall_vec3 by, float drop)
     return false;
 }
 
-static void move_piece(squall_body *body, float seconds)
+static void move_substep(squall_body *body, float seconds)
 {
     squall_vec3 velocity = body->velocity;
     squall_vec3 by = squall_vec3_scale(velocity, seconds);
-    if (body->grounded && try_piece(body, by, SQUALL_STEP_HEIGHT))
+    if (body->grounded && try_substep(body, by, SQUALL_STEP_HEIGHT))
         return;
     body->velocity = velocity;
-    if (try_piece(body, by, 0))
+    if (try_substep(body, by, 0))
         return;
     /* A body that was put inside something moves freely until it is out. */
     if (is_embedded(body)) {
@@ -129,7 +129,7 @@ static void move_piece(squall_body *body, float seconds)
         return;
     }
     body->velocity = (squall_vec3){0, velocity.y, 0};
-    if (by.y == 0 || !try_piece(body, (squall_vec3){0, by.y, 0}, 0))
+    if (by.y == 0 || !try_substep(body, (squall_vec3){0, by.y, 0}, 0))
         body->velocity = (squall_vec3){0};
 }
 
@@ -137,14 +137,15 @@ void squall_body_move(squall_body *body, float seconds)
 {
     if (body->velocity.y > 0)
         stand(body, &(squall_footing){0});
-    int pieces = (int)ceilf(squall_vec3_length(body->velocity) * seconds / LONGEST_PIECE);
-    for (int i = 0; i < pieces; i++)
-        move_piece(body, seconds / (float)pieces);
+    int substeps = (int)ceilf(squall_vec3_length(body->velocity) * seconds / LONGEST_SUBSTEP);
+    for (int i = 0; i < substeps; i++)
+        move_substep(body, seconds / (float)substeps);
 }
 
 void squall_body_place(squall_body *body, squall_point feet, float lift)
 {
-    squall_footing footing = squall_find_footing(body->solids, feet, FOOT_RADIUS, lift, -SLACK);
-    *body = (squall_body){body->solids, {feet.x, feet.y + footing.height, feet.z}, .firm_height = -INFINITY};
+    squall_footing footing = squall_find_footing(body->collision, feet, FOOT_RADIUS, lift, -SLACK);
+    *body =
+        (squall_body){body->collision, {feet.x, feet.y + footing.height, feet.z}, .firm_height = -INFINITY};
     stand(body, &footing);
 }

@@ -2,17 +2,17 @@
  *
  * It is a capsule that floats a step's height above a small ball, the foot. The capsule meets walls and
  * ceilings; the foot finds the ground, and whatever is low enough to pass under the capsule is stepped on.
- * Each move is cut into pieces far shorter than the capsule is wide, and a piece that cannot be made to
+ * Each move is cut into substeps far shorter than the capsule is wide, and a substep that cannot be made to
  * end in the clear is not made at all. So nothing is passed through, however thin, at any speed. */
 #ifndef SQUALL_SCENE_BODY_H
 #define SQUALL_SCENE_BODY_H
 
-#include "scene/touch.h"
+#include "scene/contact.h"
 
 #define SQUALL_STEP_HEIGHT 0.45F /* metres */
 
 typedef struct squall_body {
-    const squall_solids *solids;
+    const squall_collision_world *collision;
     squall_point feet;
     squall_vec3 velocity;
     bool grounded;

@@ -1,7 +1,6 @@
 #include "scene/builder.h"
 
 #include "base/files.h"
-#include "base/geometry.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -51,50 +50,58 @@ static bool reserve(squall_builder *builder, void *items, size_t *capacity, size
 
 squall_vertex *squall_builder_add_vertices(squall_builder *builder, size_t count)
 {
-    squall_model *model = &builder->model;
     /* One to spare, so that even no vertices have an address. */
-    if (!within_limit(builder, model->vertex_count, count, SQUALL_MAX_MESH_VERTICES, "vertices") ||
-        !reserve(builder, &model->vertices, &builder->vertex_capacity, model->vertex_count + count + 1,
-                 sizeof *model->vertices))
+    if (!within_limit(builder, builder->vertex_count, count, SQUALL_MAX_MESH_VERTICES, "vertices") ||
+        !reserve(builder, &builder->vertices, &builder->vertex_capacity, builder->vertex_count + count + 1,
+                 sizeof *builder->vertices))
         return NULL;
-    squall_vertex *added = model->vertices + model->vertex_count;
+    squall_vertex *added = builder->vertices + builder->vertex_count;
     for (size_t i = 0; i < count; i++)
         added[i] = (squall_vertex){.color = {255, 255, 255, 255}};
-    model->vertex_count += count;
+    builder->vertex_count += count;
     return added;
 }
 
-static void drop_empty_surface(squall_model *model)
+static void drop_empty_surface(squall_builder *builder)
 {
-    if (model->surface_count && model->surfaces[model->surface_count - 1].index_count == 0)
-        model->surface_count--;
+    if (builder->surface_count && builder->surfaces[builder->surface_count - 1]->index_count == 0)
+        builder->surface_count--;
+}
+
+static void *keep(squall_builder *builder, const void *items, size_t count, size_t size)
+{
+    void *kept = squall_arena_alloc(builder->arena, count, size);
+    if (!kept)
+        fail_memory(builder);
+    return kept ? memcpy(kept, items, count * size) : NULL;
 }
 
 void squall_builder_begin_surface(squall_builder *builder, const squall_material *material,
-                                  squall_surface_role role, int detail)
+                                  squall_surface_role role, int lod)
 {
-    squall_model *model = &builder->model;
-    drop_empty_surface(model);
-    if (within_limit(builder, model->surface_count, 1, SQUALL_MAX_MESH_SURFACES, "surfaces") &&
-        reserve(builder, &model->surfaces, &builder->surface_capacity, model->surface_count + 1,
-                sizeof *model->surfaces))
-        model->surfaces[model->surface_count++] = (squall_surface){
-            .material = *material, .first_index = model->index_count, .role = role, .detail = detail};
+    drop_empty_surface(builder);
+    if (!within_limit(builder, builder->surface_count, 1, SQUALL_MAX_MESH_SURFACES, "surfaces"))
+        return;
+    squall_surface surface = {keep(builder, material, 1, sizeof *material), builder->index_count, 0, role,
+                              lod};
+    squall_surface *kept = keep(builder, &surface, 1, sizeof surface);
+    if (reserve(builder, &builder->surfaces, &builder->surface_capacity, builder->surface_count + 1,
+                sizeof(void *)))
+        builder->surfaces[builder->surface_count++] = kept;
 }
 
 void squall_builder_add_triangle(squall_builder *builder, size_t a, size_t b, size_t c)
 {
-    squall_model *model = &builder->model;
-    if (a >= model->vertex_count || b >= model->vertex_count || c >= model->vertex_count)
+    if (a >= builder->vertex_count || b >= builder->vertex_count || c >= builder->vertex_count)
         squall_builder_fail(builder, SQUALL_BAD_FILE, "a triangle names a vertex that the mesh lacks");
-    if (!within_limit(builder, model->index_count / 3, 1, SQUALL_MAX_MESH_TRIANGLES, "triangles") ||
-        !reserve(builder, &model->indices, &builder->index_capacity, model->index_count + 3,
-                 sizeof *model->indices))
+    if (!within_limit(builder, builder->index_count / 3, 1, SQUALL_MAX_MESH_TRIANGLES, "triangles") ||
+        !reserve(builder, &builder->indices, &builder->index_capacity, builder->index_count + 3,
+                 sizeof *builder->indices))
         return;
-    model->indices[model->index_count++] = (uint32_t)a;
-    model->indices[model->index_count++] = (uint32_t)b;
-    model->indices[model->index_count++] = (uint32_t)c;
-    model->surfaces[model->surface_count - 1].index_count += 3;
+    builder->indices[builder->index_count++] = (uint32_t)a;
+    builder->indices[builder->index_count++] = (uint32_t)b;
+    builder->indices[builder->index_count++] = (uint32_t)c;
+    builder->surfaces[builder->surface_count - 1]->index_count += 3;
 }
 
 /* Modellers add to a name to keep it unique, so `lit.001` and `Oak_LOD1` count, and `split` does not. */
@@ -108,18 +115,18 @@ static bool has_word(const char *name, const char *word)
     return false;
 }
 
-void squall_read_node_name(const char *name, squall_surface_role *role, int *detail)
+void squall_read_node_name(const char *name, squall_surface_role *role, int *lod)
 {
     static const char *const roles[] = {[SQUALL_SURFACE_LIT] = "lit",
                                         [SQUALL_SURFACE_DAYLIT] = "daylit",
                                         [SQUALL_SURFACE_COLLIDER] = "collider"};
-    static const char *const details[SQUALL_MAX_DETAIL_LEVELS] = {"lod0", "lod1", "lod2", "lod3"};
+    static const char *const lods[SQUALL_MAX_LODS] = {"lod0", "lod1", "lod2", "lod3"};
     for (squall_surface_role each = SQUALL_SURFACE_LIT; each <= SQUALL_SURFACE_COLLIDER; each++)
         if (has_word(name, roles[each]))
             *role = each;
-    for (int level = 0; level < SQUALL_MAX_DETAIL_LEVELS; level++)
-        if (has_word(name, details[level]))
-            *detail = level;
+    for (int level = 0; level < SQUALL_MAX_LODS; level++)
+        if (has_word(name, lods[level]))
+            *lod = level;
 }
 
 const char *squall_builder_find_texture(squall_builder *builder, const char *name)
@@ -147,8 +154,8 @@ const char *squall_builder_find_texture(squall_builder *builder, const char *nam
  * makes no sense is a fault. */
 static void check_vertices(squall_builder *builder)
 {
-    for (size_t i = 0; i < builder->model.vertex_count; i++) {
-        squall_vertex *vertex = &builder->model.vertices[i];
+    for (size_t i = 0; i < builder->vertex_count; i++) {
+        squall_vertex *vertex = &builder->vertices[i];
         if (!squall_point_in_world(squall_point_add((squall_point){0}, vertex->position)))
             squall_builder_fail(builder, SQUALL_BAD_FILE,
                                 "a vertex is not a number, or is more than %.0f km from the origin",
@@ -164,23 +171,20 @@ static void check_vertices(squall_builder *builder)
 
 static void make_missing_normals(squall_builder *builder)
 {
-    squall_model *model = &builder->model;
-    squall_vec3 *sums = squall_alloc(builder->arena->host, model->vertex_count, sizeof *sums);
+    squall_vec3 *sums = squall_alloc(builder->arena->host, builder->vertex_count, sizeof *sums);
     if (!sums) {
         fail_memory(builder);
         return;
     }
-    for (const uint32_t *corners = model->indices; corners < model->indices + model->index_count;
+    for (const uint32_t *corners = builder->indices; corners < builder->indices + builder->index_count;
          corners += 3) {
-        squall_vec3 first = model->vertices[corners[0]].position;
-        squall_vec3 area =
-            squall_vec3_cross(squall_vec3_subtract(model->vertices[corners[1]].position, first),
-                              squall_vec3_subtract(model->vertices[corners[2]].position, first));
+        squall_triangle triangle = squall_indexed_triangle(builder->vertices, corners);
+        squall_vec3 area = squall_triangle_normal(&triangle);
         for (int corner = 0; corner < 3; corner++)
             sums[corners[corner]] = squall_vec3_add(sums[corners[corner]], area);
     }
-    for (size_t i = 0; i < model->vertex_count; i++) {
-        squall_vec3 *normal = &model->vertices[i].normal;
+    for (size_t i = 0; i < builder->vertex_count; i++) {
+        squall_vec3 *normal = &builder->vertices[i].normal;
         if (squall_vec3_dot(*normal, *normal) == 0)
             *normal = isnormal(squall_vec3_length(sums[i])) ? squall_vec3_normalize(sums[i])
                                                             : (squall_vec3){0, 1, 0};
@@ -188,59 +192,68 @@ static void make_missing_normals(squall_builder *builder)
     squall_free(builder->arena->host, sums);
 }
 
-static void measure(squall_model *model)
+static squall_box bounds_of(const squall_builder *builder)
 {
     squall_box bounds = squall_box_empty();
-    for (size_t i = 0; i < model->index_count; i++)
-        bounds = squall_box_with(bounds, model->vertices[model->indices[i]].position);
-    model->min = bounds.min;
-    model->max = bounds.max;
+    for (size_t i = 0; i < builder->index_count; i++)
+        bounds = squall_box_with(bounds, builder->vertices[builder->indices[i]].position);
+    return bounds;
 }
 
 /* A file with only `lod1` and `lod3` has two levels, and shows something at every distance. */
-static void number_details(squall_model *model)
+static int number_lods(const squall_builder *builder)
 {
-    int levels = 0;
-    for (int named = 0; named < SQUALL_MAX_DETAIL_LEVELS; named++) {
+    int count = 0;
+    for (int named = 0; named < SQUALL_MAX_LODS; named++) {
         bool used = false;
-        for (squall_surface *surface = model->surfaces; surface < model->surfaces + model->surface_count;
-             surface++)
-            if (surface->detail == named) {
-                surface->detail = levels;
+        for (size_t i = 0; i < builder->surface_count; i++)
+            if (builder->surfaces[i]->lod == named) {
+                builder->surfaces[i]->lod = count;
                 used = true;
             }
-        levels += used;
+        count += used;
     }
-    model->detail_levels = levels ? levels : 1;
-}
-
-static void *keep(squall_builder *builder, const void *items, size_t count, size_t size)
-{
-    void *kept = squall_arena_alloc(builder->arena, count, size);
-    if (!kept)
-        fail_memory(builder);
-    return kept ? memcpy(kept, items, count * size) : NULL;
+    return count ? count : 1;
 }
 
 squall_status squall_builder_finish(squall_builder *builder, squall_model *model)
 {
-    squall_model *built = &builder->model;
-    drop_empty_surface(built);
+    drop_empty_surface(builder);
     check_vertices(builder);
-    if (built->index_count == 0)
+    if (builder->index_count == 0)
         squall_builder_fail(builder, SQUALL_BAD_FILE, "the mesh has no triangles");
     if (builder->status == SQUALL_OK) {
         make_missing_normals(builder);
-        measure(built);
-        number_details(built);
-        *model = *built;
-        model->vertices = keep(builder, built->vertices, built->vertex_count, sizeof *built->vertices);
-        model->indices = keep(builder, built->indices, built->index_count, sizeof *built->indices);
-        model->surfaces = keep(builder, built->surfaces, built->surface_count, sizeof *built->surfaces);
+        *model = (squall_model){
+            .vertices = keep(builder, builder->vertices, builder->vertex_count, sizeof *builder->vertices),
+            .vertex_count = builder->vertex_count,
+            .indices = keep(builder, builder->indices, builder->index_count, sizeof *builder->indices),
+            .index_count = builder->index_count,
+            .surfaces = keep(builder, builder->surfaces, builder->surface_count, sizeof(void *)),
+            .surface_count = builder->surface_count,
+            .lod_count = number_lods(builder),
+            .bounds = bounds_of(builder)};
     }
-    squall_free(builder->arena->host, built->vertices);
-    squall_free(builder->arena->host, built->indices);
-    squall_free(builder->arena->host, built->surfaces);
-    *built = (squall_model){0};
+    squall_free(builder->arena->host, builder->vertices);
+    squall_free(builder->arena->host, builder->indices);
+    squall_free(builder->arena->host, builder->surfaces);
     return builder->status;
+}
+
+squall_material *squall_model_copy_materials(squall_model *model, squall_arena *arena)
+{
+    size_t count = model->surface_count;
+    squall_material *materials = squall_arena_alloc(arena, count, sizeof *materials);
+    squall_surface *surfaces = squall_arena_alloc(arena, count, sizeof *surfaces);
+    const squall_surface **list = squall_arena_alloc(arena, count, sizeof(void *));
+    if (!materials || !surfaces || !list)
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        materials[i] = *model->surfaces[i]->material;
+        surfaces[i] = *model->surfaces[i];
+        surfaces[i].material = &materials[i];
+        list[i] = &surfaces[i];
+    }
+    model->surfaces = list;
+    return materials;
 }

@@ -1,11 +1,9 @@
 #include "scene/collision_mesh.h"
 
-#include <string.h>
-
 static bool has_collider(const squall_model *model)
 {
     for (size_t i = 0; i < model->surface_count; i++)
-        if (model->surfaces[i].role == SQUALL_SURFACE_COLLIDER)
+        if (model->surfaces[i]->role == SQUALL_SURFACE_COLLIDER)
             return true;
     return false;
 }
@@ -19,33 +17,35 @@ static uint8_t uses_of(const squall_surface *surface, bool by_collider)
 }
 
 bool squall_collision_mesh_make(const squall_host *host, const squall_model *model, bool convex,
-                                squall_collision_mesh *hull)
+                                squall_collision_mesh *mesh)
 {
     size_t triangle_count = model->index_count / 3;
-    *hull = (squall_collision_mesh){model->vertices, model->indices,
-                                    .uses = squall_alloc(host, triangle_count, 1),
-                                    .bounds = {model->min, model->max}, .convex = convex};
-    squall_bvh_item *items = hull->uses ? squall_alloc(host, triangle_count, sizeof *items) : NULL;
+    *mesh = (squall_collision_mesh){model->vertices, model->indices,
+                                    .uses = squall_alloc(host, triangle_count, 1), .bounds = model->bounds,
+                                    .convex = convex};
+    squall_bvh_item *items = mesh->uses ? squall_alloc(host, triangle_count, sizeof *items) : NULL;
     if (!items)
         return false;
     bool by_collider = has_collider(model);
-    for (const squall_surface *surface = model->surfaces; surface < model->surfaces + model->surface_count;
-         surface++)
-        memset(hull->uses + surface->first_index / 3, uses_of(surface, by_collider),
-               surface->index_count / 3);
     size_t count = 0;
-    for (size_t i = 0; i < triangle_count; i++)
-        if (hull->uses[i]) {
-            squall_triangle triangle = squall_indexed_triangle(model->vertices, model->indices + 3 * i);
-            items[count++] = (squall_bvh_item){squall_triangle_bounds(&triangle), (uint32_t)i};
+    for (size_t s = 0; s < model->surface_count; s++) {
+        const squall_surface *surface = model->surfaces[s];
+        uint8_t uses = uses_of(surface, by_collider);
+        for (size_t i = surface->first_index; uses && i < surface->first_index + surface->index_count;
+             i += 3) {
+            squall_triangle triangle = squall_indexed_triangle(model->vertices, model->indices + i);
+            items[count++] = (squall_bvh_item){squall_triangle_bounds(&triangle), (uint32_t)(i / 3)};
+            mesh->uses[i / 3] = uses;
         }
-    bool built = squall_bvh_build(host, &hull->tree, items, count);
-    squall_free(host, items);
-    return built;
+    }
+    if (!squall_bvh_build(&mesh->bvh, host, items, count, SQUALL_BVH_LEAF_SIZE))
+        return false;
+    squall_bvh_split_all(&mesh->bvh);
+    return true;
 }
 
-void squall_collision_mesh_free(const squall_host *host, squall_collision_mesh *hull)
+void squall_collision_mesh_free(const squall_host *host, squall_collision_mesh *mesh)
 {
-    squall_free(host, hull->uses);
-    squall_bvh_free(host, &hull->tree);
+    squall_free(host, mesh->uses);
+    squall_bvh_free(&mesh->bvh, host);
 }

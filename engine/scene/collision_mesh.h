@@ -3,8 +3,8 @@
 #ifndef SQUALL_SCENE_COLLISION_MESH_H
 #define SQUALL_SCENE_COLLISION_MESH_H
 
-#include "scene/bvh.h"
-#include "scene/model.h"
+#include "base/bvh.h"
+#include "scene/builder.h"
 
 /* No axis is scaled to less than this, so that every basis has an inverse. */
 #define SQUALL_LEAST_SCALE 1e-4F
@@ -15,35 +15,28 @@ typedef struct squall_collision_mesh {
     const squall_vertex *vertices;
     const uint32_t *indices;
     uint8_t *uses; /* Of each triangle. */
-    squall_bvh tree;
+    squall_bvh bvh;
     squall_box bounds;
     bool convex;
 } squall_collision_mesh;
 
 /* Free it after a failure too, which is for want of memory. */
 bool squall_collision_mesh_make(const squall_host *host, const squall_model *model, bool convex,
-                                squall_collision_mesh *hull);
-void squall_collision_mesh_free(const squall_host *host, squall_collision_mesh *hull);
+                                squall_collision_mesh *mesh);
+void squall_collision_mesh_free(const squall_host *host, squall_collision_mesh *mesh);
 
 /* Whether a surface is drawn at the nearest level of detail. */
 static inline bool squall_surface_is_seen(const squall_surface *surface)
 {
-    return surface->role != SQUALL_SURFACE_COLLIDER && surface->detail <= 0;
+    return surface->role != SQUALL_SURFACE_COLLIDER && surface->lod <= 0;
 }
 
 /* Leaves and shafts of light stop neither walkers nor rain. */
 static inline bool squall_surface_is_airy(const squall_surface *surface)
 {
-    const squall_material *material = &surface->material;
+    const squall_material *material = surface->material;
     return material->blend == SQUALL_BLEND_ADD ||
            (material->blend == SQUALL_BLEND_CUT_OUT && material->sway > 0);
-}
-
-static inline squall_triangle squall_indexed_triangle(const squall_vertex *vertices,
-                                                      const uint32_t corners[3])
-{
-    return (squall_triangle){vertices[corners[0]].position, vertices[corners[1]].position,
-                             vertices[corners[2]].position};
 }
 
 #endif

@@ -1,5 +1,5 @@
-/* The models of one scene. Each file is read once, however many items name it, and items that dress
- * it alike share one model. */
+/* The models of one scene. Each file is read once, however many items name it, and items that override its
+ * materials alike share one model. */
 #ifndef SQUALL_SCENE_MODEL_CACHE_H
 #define SQUALL_SCENE_MODEL_CACHE_H
 
@@ -11,25 +11,25 @@ enum { SQUALL_MAX_MODELS = 16384, SQUALL_MAX_SCENE_VERTICES = 10000000 };
 /* Start one as `{.arena = {.host = host}}`. */
 typedef struct squall_model_cache {
     squall_arena arena;
-    squall_model *models;
+    const squall_model **models;
     struct squall_model_cache_entry *entries; /* One for each model. */
     size_t count, model_capacity, entry_capacity;
     size_t vertex_count;
     const struct squall_model_cache *former; /* Whose meshes it may share while it is filled; or NULL. */
 } squall_model_cache;
 
-void squall_model_cache_free(squall_model_cache *shelf);
+void squall_model_cache_free(squall_model_cache *cache);
 
 /* Each finds or makes a model, and gives its place in `models`. A mesh that is missing is a warning,
  * and a magenta box stands in for it. */
-squall_status squall_model_cache_shape(squall_model_cache *shelf, squall_shape shape, size_t *model,
+squall_status squall_model_cache_shape(squall_model_cache *cache, squall_shape shape, size_t *model,
                                        squall_error *error);
-squall_status squall_model_cache_mesh(squall_model_cache *shelf, const squall_asset *mesh, size_t *model,
+squall_status squall_model_cache_mesh(squall_model_cache *cache, const squall_asset *mesh, size_t *model,
                                       squall_error *error);
-squall_status squall_model_cache_item(squall_model_cache *shelf, const squall_scenery *item, size_t *model,
+squall_status squall_model_cache_item(squall_model_cache *cache, const squall_scenery *item, size_t *model,
                                       squall_error *error);
 
-/* Made on first use, and lasts as long as the shelf. Returns NULL when out of memory. */
-const squall_collision_mesh *squall_model_cache_collision_mesh(squall_model_cache *shelf, size_t model);
+/* Made on first use, and lasts as long as the cache. Returns NULL when out of memory. */
+const squall_collision_mesh *squall_model_cache_collision_mesh(squall_model_cache *cache, size_t model);
 
 #endif

@@ -2,12 +2,12 @@
  * out, and so is the underside of a closed shape. A heightmap that lies along the world's axes is handed over
  * as it is. Other terrain goes in blocks that are as large as they can be and stay true to it, so flat ground
  * is two triangles however far it runs. */
-#include "scene/scene_parts.h"
+#include "scene/scene.h"
 #include "sim/zone_access.h"
 
 enum {
     MAX_ROOF_TRIANGLES = 4000000,
-    EXACT_LAND_VERTICES = 700 * 700, /* Larger terrain is followed more loosely, to bound the count. */
+    EXACT_TERRAIN_VERTICES = 700 * 700, /* Larger terrain is followed more loosely, to bound the count. */
 };
 
 #define UPRIGHT 1e-4F       /* The share of a normal that may point up, in a face that covers nothing. */
@@ -20,7 +20,7 @@ typedef struct roofs {
     squall_point origin;
     squall_vec3 *corners;
     size_t count, capacity;     /* Of triangles. */
-    squall_cover_field *fields; /* With room for every land. */
+    squall_cover_field *fields; /* With room for every terrain. */
     size_t field_count;
     squall_status status;
 } roofs;
@@ -57,10 +57,10 @@ static void add_model(roofs *all, const squall_model *model, const squall_pose *
 {
     squall_vec3 offset = squall_point_from(pose->position, all->origin);
     float outward = squall_basis_mirrors(&pose->basis) ? -1 : 1;
-    for (const squall_surface *surface = model->surfaces; surface < model->surfaces + model->surface_count;
-         surface++) {
+    for (size_t s = 0; s < model->surface_count; s++) {
+        const squall_surface *surface = model->surfaces[s];
         if (!squall_surface_is_seen(surface) || squall_surface_is_airy(surface) ||
-            surface->material.blend == SQUALL_BLEND_OVERLAY)
+            surface->material->blend == SQUALL_BLEND_OVERLAY)
             continue;
         for (size_t i = 0; i < surface->index_count && all->status == SQUALL_OK; i += 3) {
             squall_triangle own =
@@ -73,48 +73,48 @@ static void add_model(roofs *all, const squall_model *model, const squall_pose *
     }
 }
 
-static void add_scattering(roofs *all, const squall_scattering *scattering, const squall_model *model)
+static void add_scattering(roofs *all, const squall_scatter *scatter, const squall_model *model)
 {
-    for (size_t i = 0; i < scattering->cell_count; i++)
-        for (size_t copy = 0; copy < scattering->cells[i].copy_count; copy++) {
-            squall_pose pose = squall_copy_pose(scattering, &scattering->cells[i], copy);
+    for (size_t i = 0; i < scatter->cell_count; i++)
+        for (size_t copy = 0; copy < scatter->cells[i].copy_count; copy++) {
+            squall_pose pose = squall_scatter_copy_pose(scatter, &scatter->cells[i], copy);
             add_model(all, model, &pose, false);
         }
 }
 
-/* ---- Land ---- */
+/* ---- Terrain ---- */
 
-static float allowed_error(const squall_terrain *land, squall_terrain_block block)
+static float allowed_error(const squall_terrain *terrain, squall_terrain_block block)
 {
-    float vertices = (float)(land->columns * land->rows);
+    float vertices = (float)(terrain->columns * terrain->rows);
     float east_west =
-        squall_most(land->x[block.first_column], -land->x[block.last_column]) - land->item->size.x / 2;
+        squall_most(terrain->x[block.first_column], -terrain->x[block.last_column]) - terrain->size.x / 2;
     float north_south =
-        squall_most(land->z[block.first_row], -land->z[block.last_row]) - land->item->size.z / 2;
-    float within = vertices <= EXACT_LAND_VERTICES ? EXACT_ERROR : LOOSE_ERROR * sqrtf(vertices) / 1024;
+        squall_most(terrain->z[block.first_row], -terrain->z[block.last_row]) - terrain->size.z / 2;
+    float within = vertices <= EXACT_TERRAIN_VERTICES ? EXACT_ERROR : LOOSE_ERROR * sqrtf(vertices) / 1024;
     return squall_most(within, HORIZON_ERROR * squall_most(east_west, north_south));
 }
 
 /* Whether one plane, through three of the block's corners, may stand for all its cells. If so the pair is
  * laid in it, and lowered until no vertex is under it: a drop that is wrongly underground is not seen,
  * but a walker who is wrongly sheltered would notice. */
-static bool fit_block(const squall_terrain *land, squall_terrain_block block, squall_triangle pair[2])
+static bool fit_block(const squall_terrain *terrain, squall_terrain_block block, squall_triangle pair[2])
 {
     squall_vec3 corner = pair[0].a;
     float east_slope = (pair[0].c.y - corner.y) / (pair[0].c.x - corner.x);
     float south_slope = (pair[0].b.y - corner.y) / (pair[0].b.z - corner.z);
-    float allowed = allowed_error(land, block);
+    float allowed = allowed_error(terrain, block);
     float over = 0;
     float under = 0;
     for (size_t row = block.first_row; row <= block.last_row; row++)
         for (size_t column = block.first_column; column <= block.last_column; column++) {
-            float fitted = corner.y + east_slope * (land->x[column] - corner.x) +
-                           south_slope * (land->z[row] - corner.z);
-            float error = fitted - land->heights[row * land->columns + column];
+            float fitted = corner.y + east_slope * (terrain->x[column] - corner.x) +
+                           south_slope * (terrain->z[row] - corner.z);
+            float error = fitted - terrain->heights[row * terrain->columns + column];
             over = squall_most(over, error);
             under = squall_most(under, -error);
             bool within = row < block.last_row && column < block.last_column;
-            if (over + under > allowed || (within && squall_terrain_is_hole(land, column, row)))
+            if (over + under > allowed || (within && squall_terrain_is_hole(terrain, column, row)))
                 return false;
         }
     pair[1].a.y = pair[0].b.y + pair[0].c.y - corner.y;
@@ -126,59 +126,59 @@ static bool fit_block(const squall_terrain *land, squall_terrain_block block, sq
     return true;
 }
 
-static void add_block(roofs *all, const squall_terrain *land, squall_terrain_block block)
+static void add_block(roofs *all, const squall_terrain *terrain, squall_terrain_block block)
 {
     squall_triangle pair[2];
-    squall_terrain_block_triangles(land, block, pair);
+    squall_terrain_block_triangles(terrain, block, pair);
     squall_terrain_block halves[2];
     bool one_cell = !squall_terrain_block_halve(block, halves);
     if (all->status != SQUALL_OK ||
-        (one_cell && squall_terrain_is_hole(land, block.first_column, block.first_row)))
+        (one_cell && squall_terrain_is_hole(terrain, block.first_column, block.first_row)))
         return;
-    bool fits = one_cell || fit_block(land, block, pair);
+    bool fits = one_cell || fit_block(terrain, block, pair);
     for (int i = 0; i < 2; i++)
         if (fits) {
             squall_triangle placed = squall_triangle_transform(
-                &pair[i], &land->pose.basis, squall_point_from(land->pose.position, all->origin));
+                &pair[i], &terrain->pose.basis, squall_point_from(terrain->pose.position, all->origin));
             add_triangle(all, &placed);
         } else {
-            add_block(all, land, halves[i]);
+            add_block(all, terrain, halves[i]);
         }
 }
 
-static void add_land(roofs *all, const squall_terrain *land)
+static void add_terrain(roofs *all, const squall_terrain *terrain, const squall_terrain_desc *item)
 {
-    squall_vec3 turn = land->item->rotation;
-    if (!land->item->heightmap.path || turn.x != 0 || turn.y != 0 || turn.z != 0)
-        add_block(all, land, squall_terrain_whole(land));
+    squall_vec3 turn = item->rotation;
+    if (!item->heightmap.path || turn.x != 0 || turn.y != 0 || turn.z != 0)
+        add_block(all, terrain, squall_terrain_whole(terrain));
     else
         all->fields[all->field_count++] =
-            (squall_cover_field){.offset = squall_point_from(land->pose.position, all->origin),
-                                 .columns = land->columns,
-                                 .rows = land->rows,
-                                 .x = land->x,
-                                 .z = land->z,
-                                 .heights = land->heights,
-                                 .holes = land->holes};
+            (squall_cover_field){.offset = squall_point_from(terrain->pose.position, all->origin),
+                                 .columns = terrain->columns,
+                                 .rows = terrain->rows,
+                                 .x = terrain->x,
+                                 .z = terrain->z,
+                                 .heights = terrain->heights,
+                                 .holes = terrain->holes};
 }
 
 /* ---- The whole scene ---- */
 
-static void gather(roofs *all, const squall_contents *contents)
+static void gather(roofs *all, const squall_contents *contents, const squall_zone *zone)
 {
-    for (size_t i = 0; i < contents->land_count; i++)
-        if (contents->lands[i].item->catch_rain)
-            add_land(all, &contents->lands[i]);
+    for (size_t i = 0; i < contents->terrain_count; i++)
+        if (contents->terrains[i]->catch_rain)
+            add_terrain(all, contents->terrains[i], &zone->terrain.items[i]);
     for (size_t i = 0; i < contents->instance_count; i++) {
-        const squall_instance *instance = &contents->instances[i];
-        const squall_scenery *item = instance->item;
+        const squall_instance *instance = contents->instances[i];
+        const squall_scenery *item = &zone->scenery.items[i];
         if (item->catch_rain)
-            add_model(all, &contents->models[instance->model], &instance->pose,
+            add_model(all, contents->models[instance->model], &instance->pose,
                       !item->mesh.name && item->shape != SQUALL_SHAPE_PLANE);
     }
-    for (size_t i = 0; i < contents->scattering_count; i++)
-        if (contents->scatterings[i].item->catch_rain)
-            add_scattering(all, &contents->scatterings[i], &contents->models[contents->scatterings[i].model]);
+    for (size_t i = 0; i < contents->scatter_count; i++)
+        if (contents->scatters[i]->catch_rain)
+            add_scattering(all, contents->scatters[i], contents->models[contents->scatters[i]->model]);
 }
 
 /* The corners are the world's afterward, or freed. */
@@ -202,12 +202,12 @@ static squall_status hand_over(const roofs *all, squall_world *world, squall_err
 
 squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error)
 {
-    squall_point start = scene->contents.zone->start.position;
+    squall_point start = scene->zone->start.position;
     roofs all = {.host = squall_world_host(world), .origin = {round(start.x), 0, round(start.z)}};
-    all.fields = squall_alloc(all.host, scene->contents.land_count, sizeof *all.fields);
+    all.fields = squall_alloc(all.host, scene->contents.terrain_count, sizeof *all.fields);
     if (!all.fields)
         return squall_fail_memory(error);
-    gather(&all, &scene->contents);
+    gather(&all, &scene->contents, scene->zone);
     squall_status status = hand_over(&all, world, error);
     squall_free(all.host, all.fields);
     return status;

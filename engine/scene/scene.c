@@ -1,6 +1,6 @@
-/* Makes a scene in the order in which things rest on each other: land, scenery, then what is scattered
+/* Makes a scene in the order in which things rest on each other: terrain, scenery, then what is scattered
  * between them. */
-#include "scene/scene_parts.h"
+#include "scene/scene.h"
 #include "sim/zone_access.h"
 
 #define LONGEST_RAY (4 * SQUALL_WORLD_LIMIT)
@@ -18,18 +18,18 @@ squall_status squall_blame(const squall_node *node, squall_status status, squall
 /* ---- Ground ---- */
 
 const squall_terrain *squall_scene_terrain_under(const squall_scene *scene, squall_point *place,
-                                                 bool across_holes, squall_terrain_spot *spot)
+                                                 bool across_holes, squall_terrain_point *point)
 {
     const squall_terrain *highest = NULL;
-    for (size_t i = 0; i < scene->contents.land_count; i++) {
-        const squall_terrain *land = &scene->contents.lands[i];
-        squall_point on_land = *place;
-        squall_terrain_spot found;
-        if (squall_terrain_spot_under(land, &on_land, &found) && (across_holes || !found.hole) &&
-            (!highest || on_land.y > place->y)) {
-            highest = land;
-            *place = on_land;
-            *spot = found;
+    for (size_t i = 0; i < scene->contents.terrain_count; i++) {
+        const squall_terrain *terrain = scene->contents.terrains[i];
+        squall_point on_terrain = *place;
+        squall_terrain_point found;
+        if (squall_terrain_point_under(terrain, &on_terrain, &found) && (across_holes || !found.hole) &&
+            (!highest || on_terrain.y > place->y)) {
+            highest = terrain;
+            *place = on_terrain;
+            *point = found;
         }
     }
     return highest;
@@ -39,21 +39,21 @@ const squall_terrain *squall_scene_terrain_under(const squall_scene *scene, squa
 static double resting_height(void *scene, double x, double z)
 {
     squall_point place = {x, 0, z};
-    squall_scene_terrain_under(scene, &place, true, &(squall_terrain_spot){0});
+    squall_scene_terrain_under(scene, &place, true, &(squall_terrain_point){0});
     return place.y;
 }
 
-static squall_status load_lands(squall_scene *scene, squall_error *error)
+static squall_status load_terrains(squall_scene *scene, squall_error *error)
 {
     squall_contents *contents = &scene->contents;
-    contents->lands = squall_alloc(&scene->host, contents->zone->terrain.count, sizeof *contents->lands);
-    squall_status status = contents->lands ? SQUALL_OK : squall_fail_memory(error);
-    size_t vertex_count = 0;
-    for (size_t i = 0; status == SQUALL_OK && i < contents->zone->terrain.count; i++) {
-        const squall_terrain_desc *item = &contents->zone->terrain.items[i];
-        squall_terrain *land = &contents->lands[contents->land_count++];
-        status = squall_terrain_load(&scene->host, item, contents->zone->seed, land, error);
-        vertex_count += land->columns * land->rows;
+    size_t count = scene->zone->terrain.count, vertex_count = 0;
+    squall_terrain *terrains = squall_arena_list(&scene->arena, &contents->terrains, count, sizeof *terrains);
+    squall_status status = terrains ? SQUALL_OK : squall_fail_memory(error);
+    for (size_t i = 0; status == SQUALL_OK && i < count; i++) {
+        const squall_terrain_desc *item = &scene->zone->terrain.items[i];
+        squall_terrain *terrain = &terrains[contents->terrain_count++];
+        status = squall_terrain_load(&scene->arena, item, (uint64_t)scene->zone->seed, terrain, error);
+        vertex_count += terrain->columns * terrain->rows;
         if (status == SQUALL_OK && vertex_count > SQUALL_MAX_TERRAIN_VERTICES)
             status = squall_fail(error, SQUALL_TOO_BIG, "the terrain is over the limit of %d vertices in all",
                                  SQUALL_MAX_TERRAIN_VERTICES);
@@ -74,39 +74,41 @@ static squall_basis scaled(squall_basis basis, squall_vec3 by)
     return squall_basis_scale(&basis, (squall_vec3){not_flat(by.x), not_flat(by.y), not_flat(by.z)});
 }
 
-static squall_status add_hull(squall_scene *scene, size_t model, squall_solid solid, squall_error *error)
+static squall_status add_object(squall_scene *scene, size_t model, squall_collision_object object,
+                                squall_error *error)
 {
-    solid.hull = squall_model_cache_collision_mesh(&scene->shelf, model);
-    return solid.hull && squall_solids_add(&scene->solids, &solid) ? SQUALL_OK : squall_fail_memory(error);
+    object.mesh = squall_model_cache_collision_mesh(&scene->cache, model);
+    return object.mesh && squall_collision_add(&scene->collision, &object) ? SQUALL_OK
+                                                                           : squall_fail_memory(error);
 }
 
-static squall_status add_unseen_shape(squall_scene *scene, squall_shape shape, squall_solid solid,
+static squall_status add_unseen_shape(squall_scene *scene, squall_shape shape, squall_collision_object object,
                                       squall_error *error)
 {
     size_t model = 0;
-    squall_status status = squall_model_cache_shape(&scene->shelf, shape, &model, error);
-    solid.uses = SQUALL_USE_SOLID;
-    return status == SQUALL_OK ? add_hull(scene, model, solid, error) : status;
+    squall_status status = squall_model_cache_shape(&scene->cache, shape, &model, error);
+    object.uses = SQUALL_USE_SOLID;
+    return status == SQUALL_OK ? add_object(scene, model, object, error) : status;
 }
 
-squall_status squall_scene_add_solid(squall_scene *scene, size_t model, const squall_pose *pose,
-                                     squall_collision collision, squall_scene_list list, size_t item,
-                                     squall_error *error)
+squall_status squall_scene_add_collision(squall_scene *scene, size_t model, const squall_pose *pose,
+                                         squall_collision collision, squall_scene_list list, size_t item,
+                                         squall_error *error)
 {
-    squall_solid solid = {.pose = *pose,
-                          .uses =
-                              SQUALL_USE_SEEN | (collision == SQUALL_COLLISION_MESH ? SQUALL_USE_SOLID : 0),
-                          .list = list,
-                          .item = item};
-    squall_status status = add_hull(scene, model, solid, error);
+    squall_collision_object object = {.pose = *pose,
+                                      .uses = SQUALL_USE_SEEN |
+                                              (collision == SQUALL_COLLISION_MESH ? SQUALL_USE_SOLID : 0),
+                                      .list = list,
+                                      .item = item};
+    squall_status status = add_object(scene, model, object, error);
     if (status != SQUALL_OK || collision == SQUALL_COLLISION_MESH || collision == SQUALL_COLLISION_NONE)
         return status;
-    const squall_model *around = &scene->shelf.models[model];
-    solid.pose.position = squall_point_add(
-        pose->position, squall_basis_apply(&pose->basis, squall_vec3_mix(around->min, around->max, 0.5F)));
-    solid.pose.basis = scaled(pose->basis, squall_vec3_subtract(around->max, around->min));
+    squall_box around = scene->cache.models[model]->bounds;
+    object.pose.position =
+        squall_point_add(pose->position, squall_basis_apply(&pose->basis, squall_box_centre(around)));
+    object.pose.basis = scaled(pose->basis, squall_box_size(around));
     return add_unseen_shape(scene, collision == SQUALL_COLLISION_BOX ? SQUALL_SHAPE_BOX : SQUALL_SHAPE_SPHERE,
-                            solid, error);
+                            object, error);
 }
 
 static bool is_missing(const squall_scenery *item)
@@ -122,59 +124,73 @@ static squall_vec3 scale_of(const squall_scenery *item)
     return (squall_vec3){item->size.x * item->scale.x, height * item->scale.y, item->size.z * item->scale.z};
 }
 
-static void pose_instance(squall_scene *scene, squall_instance *instance)
+static squall_instance instance_of(squall_scene *scene, const squall_scenery *item, size_t model)
 {
-    const squall_scenery *item = instance->item;
-    const squall_model *model = &scene->shelf.models[instance->model];
-    instance->pose =
-        (squall_pose){item->position, scaled(squall_basis_from_rotation(item->rotation), scale_of(item))};
-    instance->mirrored = squall_basis_mirrors(&instance->pose.basis);
+    squall_pose pose = {item->position, scaled(squall_basis_from_rotation(item->rotation), scale_of(item))};
     squall_box bounds =
-        squall_box_transform((squall_box){model->min, model->max}, &instance->pose.basis, (squall_vec3){0});
-    instance->min = bounds.min;
-    instance->max = bounds.max;
+        squall_box_transform(scene->cache.models[model]->bounds, &pose.basis, (squall_vec3){0});
     if (item->on_ground)
-        instance->pose.position.y +=
+        pose.position.y +=
             resting_height(scene, item->position.x, item->position.z) - (item->mesh.path ? 0 : bounds.min.y);
+    return (squall_instance){.name = item->name,
+                             .model = model,
+                             .pose = pose,
+                             .mirrored = squall_basis_mirrors(&pose.basis),
+                             .bounds = bounds,
+                             .color = item->color,
+                             .draw_range = item->draw_range,
+                             .casts_shadows = item->casts_shadows,
+                             .catch_rain = item->catch_rain};
 }
 
 static squall_status place_scenery(squall_scene *scene, squall_error *error)
 {
-    squall_contents *contents = &scene->contents;
-    contents->instances =
-        squall_alloc(&scene->host, contents->zone->scenery.count, sizeof *contents->instances);
-    squall_status status = contents->instances ? SQUALL_OK : squall_fail_memory(error);
-    for (size_t i = 0; status == SQUALL_OK && i < contents->zone->scenery.count; i++) {
-        const squall_scenery *item = &contents->zone->scenery.items[i];
-        squall_instance *instance = &contents->instances[contents->instance_count++];
-        instance->item = item;
-        status = squall_model_cache_item(&scene->shelf, item, &instance->model, error);
+    size_t count = scene->contents.instance_count = scene->zone->scenery.count;
+    squall_instance *instances =
+        squall_arena_list(&scene->arena, &scene->contents.instances, count, sizeof *instances);
+    squall_status status = instances ? SQUALL_OK : squall_fail_memory(error);
+    for (size_t i = 0; status == SQUALL_OK && i < count; i++) {
+        const squall_scenery *item = &scene->zone->scenery.items[i];
+        size_t model = 0;
+        status = squall_model_cache_item(&scene->cache, item, &model, error);
         if (status != SQUALL_OK)
             return squall_blame(squall_node_of_key(item->node, "mesh"), status, error);
-        pose_instance(scene, instance);
-        status = squall_scene_add_solid(scene, instance->model, &instance->pose,
-                                        is_missing(item) ? SQUALL_COLLISION_NONE : item->collision,
-                                        SQUALL_LIST_SCENERY, i, error);
+        instances[i] = instance_of(scene, item, model);
+        status = squall_scene_add_collision(scene, model, &instances[i].pose,
+                                            is_missing(item) ? SQUALL_COLLISION_NONE : item->collision,
+                                            SQUALL_LIST_SCENERY, i, error);
     }
     return status;
+}
+
+static squall_status list_catch_planes(squall_scene *scene, squall_error *error)
+{
+    size_t count = scene->contents.catch_plane_count = scene->zone->catch_planes.count;
+    squall_catch_plane *planes =
+        squall_arena_list(&scene->arena, &scene->contents.catch_planes, count, sizeof *planes);
+    for (size_t i = 0; planes && i < count; i++) {
+        const squall_catch_plane_desc *item = &scene->zone->catch_planes.items[i];
+        planes[i] = (squall_catch_plane){item->position, {item->size[0], item->size[1]}};
+    }
+    return planes ? SQUALL_OK : squall_fail_memory(error);
 }
 
 static squall_status place_colliders(squall_scene *scene, squall_error *error)
 {
     squall_status status = SQUALL_OK;
-    for (size_t i = 0; status == SQUALL_OK && i < scene->contents.zone->colliders.count; i++) {
-        const squall_collider *item = &scene->contents.zone->colliders.items[i];
+    for (size_t i = 0; status == SQUALL_OK && i < scene->zone->colliders.count; i++) {
+        const squall_collider *item = &scene->zone->colliders.items[i];
         squall_pose pose = {item->position, scaled(squall_basis_from_rotation(item->rotation), item->size)};
-        status =
-            add_unseen_shape(scene, SQUALL_SHAPE_BOX,
-                             (squall_solid){.pose = pose, .list = SQUALL_LIST_COLLIDERS, .item = i}, error);
+        status = add_unseen_shape(
+            scene, SQUALL_SHAPE_BOX,
+            (squall_collision_object){.pose = pose, .list = SQUALL_LIST_COLLIDERS, .item = i}, error);
     }
     return status;
 }
 
-static squall_status index_solids(squall_scene *scene, squall_error *error)
+static squall_status index_collision(squall_scene *scene, squall_error *error)
 {
-    return squall_solids_index(&scene->solids) ? SQUALL_OK : squall_fail_memory(error);
+    return squall_collision_index(&scene->collision) ? SQUALL_OK : squall_fail_memory(error);
 }
 
 /* ---- The scene ---- */
@@ -182,14 +198,15 @@ static squall_status index_solids(squall_scene *scene, squall_error *error)
 static squall_status fill(squall_scene *scene, squall_error *error)
 {
     static squall_status (*const steps[])(squall_scene *, squall_error *) = {
-        load_lands, place_scenery, place_colliders, index_solids, squall_scene_scatter, index_solids};
+        load_terrains,   list_catch_planes,          place_scenery,  place_colliders,
+        index_collision, squall_scene_place_scatter, index_collision};
     squall_status status = SQUALL_OK;
     for (size_t i = 0; status == SQUALL_OK && i < SQUALL_COUNT(steps); i++)
         status = steps[i](scene, error);
-    scene->contents.models = scene->shelf.models;
-    scene->contents.model_count = scene->shelf.count;
-    scene->solids.lands = scene->contents.lands;
-    scene->solids.land_count = scene->contents.land_count;
+    scene->contents.models = scene->cache.models;
+    scene->contents.model_count = scene->cache.count;
+    scene->collision.terrains = scene->contents.terrains;
+    scene->collision.terrain_count = scene->contents.terrain_count;
     return status;
 }
 
@@ -201,8 +218,7 @@ squall_status squall_scene_attach(const squall_scene *scene, squall_world *world
     return status;
 }
 
-squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_crew *crew,
-                                  squall_error *error)
+squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_error *error)
 {
     squall_scene *scene = squall_alloc(squall_world_host(world), 1, sizeof *scene);
     if (!scene) {
@@ -210,21 +226,22 @@ squall_scene *squall_scene_remake(squall_world *world, const squall_scene *forme
         return NULL;
     }
     *scene = (squall_scene){.host = *squall_world_host(world),
-                            .contents.zone = squall_world_zone(world),
-                            .shelf = {.arena.host = &scene->host, .former = former ? &former->shelf : NULL},
-                            .solids.host = &scene->host,
-                            .crew = crew};
+                            .zone = squall_world_zone(world),
+                            .arena.host = &scene->host,
+                            .contents.outdoors = squall_world_zone(world)->outdoors,
+                            .cache = {.arena.host = &scene->host, .former = former ? &former->cache : NULL},
+                            .collision.host = &scene->host};
     if (fill(scene, error) != SQUALL_OK || squall_scene_attach(scene, world, error) != SQUALL_OK) {
         squall_scene_destroy(scene);
         return NULL;
     }
-    scene->shelf.former = NULL;
+    scene->cache.former = NULL;
     return scene;
 }
 
 squall_scene *squall_scene_create(squall_world *world, squall_error *error)
 {
-    return squall_scene_remake(world, NULL, NULL, error);
+    return squall_scene_remake(world, NULL, error);
 }
 
 void squall_scene_destroy(squall_scene *scene)
@@ -233,17 +250,15 @@ void squall_scene_destroy(squall_scene *scene)
         return;
     squall_host host = scene->host;
     squall_contents *contents = &scene->contents;
-    for (size_t i = 0; i < contents->land_count; i++)
-        squall_terrain_free(&host, &contents->lands[i]);
-    for (size_t i = 0; i < contents->scattering_count; i++) {
-        squall_free(&host, contents->scatterings[i].copies);
-        squall_free(&host, contents->scatterings[i].cells);
+    for (size_t i = 0; i < contents->terrain_count; i++)
+        squall_free(&host, contents->terrains[i]->paint.pixels);
+    for (size_t i = 0; i < contents->scatter_count; i++) {
+        squall_free(&host, (void *)contents->scatters[i]->copies);
+        squall_free(&host, (void *)contents->scatters[i]->cells);
     }
-    squall_free(&host, contents->lands);
-    squall_free(&host, contents->scatterings);
-    squall_free(&host, contents->instances);
-    squall_solids_free(&scene->solids);
-    squall_model_cache_free(&scene->shelf);
+    squall_arena_free(&scene->arena);
+    squall_collision_free(&scene->collision);
+    squall_model_cache_free(&scene->cache);
     squall_free(&host, scene);
 }
 
@@ -256,7 +271,7 @@ bool squall_scene_ground(const squall_scene *scene, double x, double z, double *
 {
     squall_point place = {x, 0, z};
     if (!squall_point_in_world(place) ||
-        !squall_scene_terrain_under(scene, &place, false, &(squall_terrain_spot){0}))
+        !squall_scene_terrain_under(scene, &place, false, &(squall_terrain_point){0}))
         return false;
     *height = place.y;
     return true;
@@ -267,7 +282,7 @@ bool squall_scene_cast(const squall_scene *scene, squall_point from, squall_vec3
 {
     if (!squall_point_in_world(from) || !isnormal(squall_vec3_length(direction)) || !(reach >= 0))
         return false;
-    return squall_solids_cast(
-        &scene->solids, from, squall_vec3_normalize(direction), (float)fmin(reach, LONGEST_RAY),
+    return squall_collision_cast(
+        &scene->collision, from, squall_vec3_normalize(direction), (float)fmin(reach, LONGEST_RAY),
         target == SQUALL_RAY_SEEN ? SQUALL_USE_SEEN : SQUALL_USE_SOLID, hit ? hit : &(squall_hit){0});
 }

@@ -37,7 +37,7 @@ static void add_face(squall_builder *builder, const face *side, float out, bool 
 {
     static const float square[4][2] = {{0.5F, 0.5F}, {0.5F, -0.5F}, {-0.5F, -0.5F}, {-0.5F, 0.5F}};
     size_t corners = round ? SIDES : SQUALL_COUNT(square);
-    size_t first = builder->model.vertex_count;
+    size_t first = builder->vertex_count;
     squall_vertex *vertices = squall_builder_add_vertices(builder, corners);
     squall_vec3 normal = squall_vec3_cross(side->down, side->right);
     for (size_t i = 0; vertices && i < corners; i++) {
@@ -61,7 +61,7 @@ static void add_turned(squall_builder *builder, const ring *rings, size_t count,
 {
     float around = repeats.x > 0 ? fmaxf(roundf(SQUALL_PI * (repeats.x + repeats.z) / 2), 1) : 1;
     float along = repeats.x > 0 ? repeats.y * length : 1;
-    size_t first = builder->model.vertex_count;
+    size_t first = builder->vertex_count;
     squall_vertex *vertex = squall_builder_add_vertices(builder, count * (SIDES + 1));
     for (size_t i = 0; vertex && i < count; i++)
         for (size_t side = 0; side <= SIDES; side++, vertex++) {

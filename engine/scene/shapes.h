@@ -3,7 +3,6 @@
 #define SQUALL_SCENE_SHAPES_H
 
 #include "content/scenery.h"
-#include "scene/model.h"
 
 /* `repeats` is how many times a texture repeats along each axis. Zeros stretch it once over each face. */
 squall_status squall_shape_make(squall_arena *arena, squall_shape shape, squall_vec3 repeats,

@@ -1,6 +1,7 @@
 /* Makes a terrain's grid: first its lines, then the heights where they cross, then normals and holes. */
 #include "scene/terrain.h"
 
+#include "image/picture.h"
 #include "scene/noise.h"
 
 #include <stdlib.h>
@@ -20,6 +21,7 @@ static const squall_color grass_green = {0.12F, 0.22F, 0.06F};
 
 /* What a grid is made from. */
 typedef struct plan {
+    squall_arena *arena;
     const squall_terrain_desc *item;
     squall_grey_picture heightmap; /* With no levels for flat ground. */
     squall_horizon horizon;        /* With a distance of 0 for none. */
@@ -52,14 +54,15 @@ static int compare_lines(const void *a, const void *b)
 }
 
 /* Adds the lines that let holes in flat ground have their true outline. Returns the new count. */
-static size_t add_hole_lines(const squall_terrain *land, int axis, float *lines, size_t count)
+static size_t add_hole_lines(const plan *from, const squall_terrain *terrain, int axis, float *lines,
+                             size_t count)
 {
     float low = lines[0];
     float high = lines[count - 1];
-    for (size_t i = 0; i < land->item->holes.count; i++) {
-        const squall_patch *hole = &land->item->holes.items[i];
-        float centre = squall_vec3_dot(squall_point_from(hole->position, land->pose.position),
-                                       axis ? land->pose.basis.z : land->pose.basis.x);
+    for (size_t i = 0; i < from->item->holes.count; i++) {
+        const squall_patch *hole = &from->item->holes.items[i];
+        float centre = squall_vec3_dot(squall_point_from(hole->position, terrain->pose.position),
+                                       axis ? terrain->pose.basis.z : terrain->pose.basis.x);
         float width = hole->radius > 0 ? 2 * hole->radius : hole->size[axis];
         int cells = hole->radius > 0 ? ROUND_HOLE_CELLS : 1;
         for (int line = 0; line <= cells; line++)
@@ -73,16 +76,15 @@ static size_t add_hole_lines(const squall_terrain *land, int axis, float *lines,
     return kept;
 }
 
-static float *make_lines(const squall_host *host, const plan *from, const squall_terrain *land, int axis,
-                         size_t *count)
+static float *make_lines(const plan *from, const squall_terrain *terrain, int axis, size_t *count)
 {
     float size = axis ? from->item->size.z : from->item->size.x;
     bool flat = !from->heightmap.levels;
     size_t cells = flat ? FLAT_CELLS : (size_t)(axis ? from->heightmap.height : from->heightmap.width) - 1;
     size_t outer = from->outer_lines;
     *count = cells + 1 + 2 * outer;
-    float *lines =
-        squall_alloc(host, *count + from->item->holes.count * (ROUND_HOLE_CELLS + 1), sizeof *lines);
+    float *lines = squall_arena_alloc(from->arena, *count + from->item->holes.count * (ROUND_HOLE_CELLS + 1),
+                                      sizeof *lines);
     if (!lines)
         return NULL;
     for (size_t i = 0; i <= cells; i++)
@@ -92,7 +94,7 @@ static float *make_lines(const squall_host *host, const plan *from, const squall
         lines[outer - i] = -lines[outer + cells + i];
     }
     if (flat)
-        *count = add_hole_lines(land, axis, lines, *count);
+        *count = add_hole_lines(from, terrain, axis, lines, *count);
     return lines;
 }
 
@@ -109,14 +111,14 @@ static float mapped_height(const plan *from, size_t column, size_t row)
     return (float)map->levels[y * (size_t)map->width + x] / UINT16_MAX * from->item->size.y;
 }
 
-static float mean_edge_height(const plan *from, const squall_terrain *land)
+static float mean_edge_height(const plan *from, const squall_terrain *terrain)
 {
     float sum = 0;
-    for (size_t column = 0; column < land->columns; column++)
-        sum += mapped_height(from, column, 0) + mapped_height(from, column, land->rows - 1);
-    for (size_t row = 0; row < land->rows; row++)
-        sum += mapped_height(from, 0, row) + mapped_height(from, land->columns - 1, row);
-    return sum / (float)(2 * (land->columns + land->rows));
+    for (size_t column = 0; column < terrain->columns; column++)
+        sum += mapped_height(from, column, 0) + mapped_height(from, column, terrain->rows - 1);
+    for (size_t row = 0; row < terrain->rows; row++)
+        sum += mapped_height(from, 0, row) + mapped_height(from, terrain->columns - 1, row);
+    return sum / (float)(2 * (terrain->columns + terrain->rows));
 }
 
 /* About 0..1. Noise that is folded at its middle has crests, and each finer octave counts for more on high
@@ -158,19 +160,19 @@ static float horizon_height(const plan *from, float x, float z, float edge_heigh
     return height + horizon->hills * rise * ridges(from->seed, x / width, z / width, gap / width);
 }
 
-static void make_heights(const plan *from, squall_terrain *land)
+static void make_heights(const plan *from, squall_terrain *terrain, float *heights)
 {
-    float level = mean_edge_height(from, land);
-    land->lowest = INFINITY;
-    land->highest = -INFINITY;
-    for (size_t row = 0; row < land->rows; row++)
-        for (size_t column = 0; column < land->columns; column++) {
+    float level = mean_edge_height(from, terrain);
+    terrain->lowest = INFINITY;
+    terrain->highest = -INFINITY;
+    for (size_t row = 0; row < terrain->rows; row++)
+        for (size_t column = 0; column < terrain->columns; column++) {
             float height = mapped_height(from, column, row);
             if (from->outer_lines)
-                height = horizon_height(from, land->x[column], land->z[row], height, level);
-            land->heights[row * land->columns + column] = height;
-            land->lowest = squall_least(land->lowest, height);
-            land->highest = squall_most(land->highest, height);
+                height = horizon_height(from, terrain->x[column], terrain->z[row], height, level);
+            heights[row * terrain->columns + column] = height;
+            terrain->lowest = squall_least(terrain->lowest, height);
+            terrain->highest = squall_most(terrain->highest, height);
         }
 }
 
@@ -186,51 +188,75 @@ static float slope_along(const float *heights, size_t stride, const float *place
     return run > 0 ? (heights[after * stride] - heights[before * stride]) / run : 0;
 }
 
-static void make_normals(const plan *from, squall_terrain *land)
+static void make_normals(const plan *from, const squall_terrain *terrain, squall_vec3 *normals)
 {
     size_t span = from->heightmap.eight_bit ? 2 : 1; /* Hides the terraces that 256 levels leave. */
-    for (size_t row = 0; row < land->rows; row++)
-        for (size_t column = 0; column < land->columns; column++) {
-            float east =
-                slope_along(land->heights + row * land->columns, 1, land->x, land->columns, column, span);
-            float south = slope_along(land->heights + column, land->columns, land->z, land->rows, row, span);
-            land->normals[row * land->columns + column] =
-                squall_vec3_normalize((squall_vec3){-east, 1, -south});
+    for (size_t row = 0; row < terrain->rows; row++)
+        for (size_t column = 0; column < terrain->columns; column++) {
+            float east = slope_along(terrain->heights + row * terrain->columns, 1, terrain->x,
+                                     terrain->columns, column, span);
+            float south = slope_along(terrain->heights + column, terrain->columns, terrain->z, terrain->rows,
+                                      row, span);
+            normals[row * terrain->columns + column] = squall_vec3_normalize((squall_vec3){-east, 1, -south});
         }
 }
 
-static void cut_holes(squall_terrain *land)
+static void cut_holes(const plan *from, const squall_terrain *terrain, bool *holes)
 {
-    for (size_t row = 0; row + 1 < land->rows; row++)
-        for (size_t column = 0; column + 1 < land->columns; column++) {
-            size_t cell = row * land->columns + column;
-            squall_vec3 middle = {(land->x[column] + land->x[column + 1]) / 2, land->heights[cell],
-                                  (land->z[row] + land->z[row + 1]) / 2};
+    for (size_t row = 0; row + 1 < terrain->rows; row++)
+        for (size_t column = 0; column + 1 < terrain->columns; column++) {
+            size_t cell = row * terrain->columns + column;
+            squall_vec3 middle = {(terrain->x[column] + terrain->x[column + 1]) / 2, terrain->heights[cell],
+                                  (terrain->z[row] + terrain->z[row + 1]) / 2};
             squall_point place =
-                squall_point_add(land->pose.position, squall_basis_apply(&land->pose.basis, middle));
-            for (size_t i = 0; i < land->item->holes.count; i++)
-                land->holes[cell] |= squall_patch_holds(&land->item->holes.items[i], place.x, place.z, 0);
+                squall_point_add(terrain->pose.position, squall_basis_apply(&terrain->pose.basis, middle));
+            for (size_t i = 0; i < from->item->holes.count; i++)
+                holes[cell] |= squall_patch_holds(&from->item->holes.items[i], place.x, place.z, 0);
         }
 }
 
 /* ---- Loading ---- */
 
-static squall_status make_grid(const squall_host *host, const plan *from, squall_terrain *land,
-                               squall_error *error)
+static bool make_grid(const plan *from, squall_terrain *terrain)
 {
-    land->x = make_lines(host, from, land, 0, &land->columns);
-    land->z = make_lines(host, from, land, 1, &land->rows);
-    size_t count = land->columns * land->rows;
-    land->heights = squall_alloc(host, count, sizeof *land->heights);
-    land->normals = squall_alloc(host, count, sizeof *land->normals);
-    land->holes = from->item->holes.count ? squall_alloc(host, count, sizeof *land->holes) : NULL;
-    if (!land->x || !land->z || !land->heights || !land->normals || (from->item->holes.count && !land->holes))
-        return squall_fail_memory(error);
-    make_heights(from, land);
-    make_normals(from, land);
-    if (land->holes)
-        cut_holes(land);
-    return SQUALL_OK;
+    terrain->x = make_lines(from, terrain, 0, &terrain->columns);
+    terrain->z = make_lines(from, terrain, 1, &terrain->rows);
+    size_t count = terrain->columns * terrain->rows;
+    float *heights = squall_arena_alloc(from->arena, count, sizeof *heights);
+    squall_vec3 *normals = squall_arena_alloc(from->arena, count, sizeof *normals);
+    bool *holes = from->item->holes.count ? squall_arena_alloc(from->arena, count, sizeof *holes) : NULL;
+    if (from->arena->failed)
+        return false;
+    terrain->heights = heights;
+    terrain->normals = normals;
+    terrain->holes = holes;
+    make_heights(from, terrain, heights);
+    make_normals(from, terrain, normals);
+    if (holes)
+        cut_holes(from, terrain, holes);
+    return true;
+}
+
+static bool list_materials(const plan *from, squall_terrain *terrain)
+{
+    size_t count = terrain->material_count = from->item->materials.count;
+    squall_terrain_material *materials =
+        squall_arena_list(from->arena, &terrain->materials, count, sizeof *materials);
+    for (size_t i = 0; materials && i < count; i++) {
+        const squall_terrain_material_desc *item = &from->item->materials.items[i];
+        materials[i] = (squall_terrain_material){.name = item->name,
+                                                 .texture.path = item->texture.path,
+                                                 .normal_map.path = item->normal_map.path,
+                                                 .tile = item->tile,
+                                                 .color = item->color,
+                                                 .roughness = item->roughness,
+                                                 .min_slope = item->slope.min,
+                                                 .max_slope = item->slope.max,
+                                                 .min_height = item->height.min,
+                                                 .max_height = item->height.max,
+                                                 .paint = item->paint};
+    }
+    return materials != NULL;
 }
 
 static squall_status load_heightmap(const squall_host *host, const squall_asset *asset,
@@ -263,36 +289,30 @@ static squall_status load_paint(const squall_host *host, const squall_asset *ass
     return asset->path ? squall_picture_load(host, asset->path, paint, error) : SQUALL_OK;
 }
 
-squall_status squall_terrain_load(const squall_host *host, const squall_terrain_desc *item, int seed,
-                                  squall_terrain *land, squall_error *error)
+squall_status squall_terrain_load(squall_arena *arena, const squall_terrain_desc *item, uint64_t seed,
+                                  squall_terrain *terrain, squall_error *error)
 {
     bool bare = !item->has_color && !item->texture.name && item->materials.count == 0;
-    *land = (squall_terrain){.item = item,
-                             .pose = {item->position, squall_basis_from_rotation(item->rotation)},
-                             .color = bare ? grass_green : item->color};
-    plan from = {.item = item, .seed = squall_random_stream((uint64_t)seed, "horizon", 0).state};
+    *terrain = (squall_terrain){
+        .pose = {item->position, squall_basis_from_rotation(item->rotation)},
+        .size = item->size,
+        .color = bare ? grass_green : item->color,
+        .texture = {item->texture.path, .wrap_u = SQUALL_WRAP_CLAMP, .wrap_v = SQUALL_WRAP_CLAMP},
+        .detail.path = item->detail.path,
+        .detail_tile = {item->detail_tile[0], item->detail_tile[1]},
+        .catch_rain = item->catch_rain};
+    plan from = {arena, item, .seed = squall_random_stream(seed, "horizon", 0).state};
     if (item->has_horizon)
         from.horizon = item->horizon;
     else if (!item->heightmap.path && !item->has_size)
         from.horizon.distance = ENDLESS_METRES;
     from.outer_lines = from.horizon.distance > 0 ? HORIZON_LINES : 0;
 
-    squall_status status = load_heightmap(host, &item->heightmap, &from.heightmap, error);
+    squall_status status = load_heightmap(arena->host, &item->heightmap, &from.heightmap, error);
     if (status == SQUALL_OK)
-        status = load_paint(host, &item->paint, &land->paint, error);
-    if (status == SQUALL_OK)
-        status = make_grid(host, &from, land, error);
-    squall_free(host, from.heightmap.levels);
+        status = load_paint(arena->host, &item->paint, &terrain->paint, error);
+    if (status == SQUALL_OK && !(make_grid(&from, terrain) && list_materials(&from, terrain)))
+        status = squall_fail_memory(error);
+    squall_free(arena->host, from.heightmap.levels);
     return status;
-}
-
-void squall_terrain_free(const squall_host *host, squall_terrain *land)
-{
-    squall_free(host, land->x);
-    squall_free(host, land->z);
-    squall_free(host, land->heights);
-    squall_free(host, land->normals);
-    squall_free(host, land->holes);
-    squall_free(host, land->paint.pixels);
-    *land = (squall_terrain){0};
 }

@@ -25,13 +25,14 @@ static bool same_paint(const squall_picture *a, const squall_picture *b)
            same(a->pixels, b->pixels, 4 * (size_t)a->width * (size_t)a->height);
 }
 
-static bool same_rules(const squall_terrain_desc *a, const squall_terrain_desc *b)
+static bool same_rules(const squall_terrain *a, const squall_terrain *b)
 {
-    bool alike = a->materials.count == b->materials.count;
-    for (size_t i = 0; alike && i < a->materials.count; i++) {
-        const squall_terrain_material *one = &a->materials.items[i], *other = &b->materials.items[i];
-        alike = one->paint == other->paint && same(&one->slope, &other->slope, sizeof one->slope) &&
-                same(&one->height, &other->height, sizeof one->height);
+    bool alike = a->material_count == b->material_count;
+    for (size_t i = 0; alike && i < a->material_count; i++) {
+        const squall_terrain_material *one = a->materials[i], *other = b->materials[i];
+        alike = one->paint == other->paint && one->min_slope == other->min_slope &&
+                one->max_slope == other->max_slope && one->min_height == other->min_height &&
+                one->max_height == other->max_height;
     }
     return alike;
 }
@@ -40,6 +41,6 @@ bool squall_terrains_alike(const squall_terrain *a, const squall_terrain *b)
 {
     return a->pose.position.y == b->pose.position.y &&
            same(&a->pose.basis, &b->pose.basis, sizeof a->pose.basis) &&
-           same(&a->item->size, &b->item->size, sizeof a->item->size) && same_rules(a->item, b->item) &&
-           same_grid(a, b) && same_paint(&a->paint, &b->paint);
+           same(&a->size, &b->size, sizeof a->size) && same_rules(a, b) && same_grid(a, b) &&
+           same_paint(&a->paint, &b->paint);
 }

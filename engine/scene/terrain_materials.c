@@ -8,11 +8,11 @@
 #define LEAST_HEIGHT_SOFTNESS 0.1F /* metres */
 #define WANDER_PER_SOFTNESS 12.0F  /* metres along a height limit to each bend in it */
 
-float squall_terrain_paint(const squall_terrain *land, squall_paint_channel channel, float x, float z)
+float squall_terrain_paint(const squall_terrain *terrain, squall_paint_channel channel, float x, float z)
 {
-    const squall_picture *paint = &land->paint;
-    float u = x / land->item->size.x + 0.5F;
-    float v = z / land->item->size.z + 0.5F;
+    const squall_picture *paint = &terrain->paint;
+    float u = x / terrain->size.x + 0.5F;
+    float v = z / terrain->size.z + 0.5F;
     if (!paint->pixels || channel == SQUALL_PAINT_NONE ||
         (channel == SQUALL_PAINT_ALPHA && !paint->has_alpha) || !(u >= 0 && u <= 1 && v >= 0 && v <= 1))
         return 0;
@@ -32,50 +32,54 @@ float squall_terrain_paint(const squall_terrain *land, squall_paint_channel chan
     return squall_mix(upper, lower, down - (float)below) / UINT8_MAX;
 }
 
-/* How far above a height the spot is, from 0 for well below to 1 for well above. */
-static float above_height(const squall_terrain *land, const squall_terrain_spot *spot, float limit)
+/* How far above a height the point is, from 0 for well below to 1 for well above. */
+static float above_height(const squall_terrain *terrain, const squall_terrain_point *point, float limit)
 {
-    squall_vec3 local = {spot->x, spot->height, spot->z};
-    float over = (float)(land->pose.position.y - limit) + squall_basis_apply(&land->pose.basis, local).y;
-    float rise = (float)(limit - land->pose.position.y) - land->lowest;
+    squall_vec3 local = {point->x, point->height, point->z};
+    float over =
+        (float)(terrain->pose.position.y - limit) + squall_basis_apply(&terrain->pose.basis, local).y;
+    float rise = (float)(limit - terrain->pose.position.y) - terrain->lowest;
     float softness = squall_most(rise * HEIGHT_SOFTNESS, LEAST_HEIGHT_SOFTNESS);
     if (fabsf(over) >= 2 * softness)
         return over > 0;
     float bend = softness * WANDER_PER_SOFTNESS;
-    float wander = (2 * squall_map_noise(0, spot->x / bend, spot->z / bend) - 1) * softness;
+    float wander = (2 * squall_map_noise(0, point->x / bend, point->z / bend) - 1) * softness;
     return squall_smoothstep(-softness, softness, over + wander);
 }
 
-static float within_slope(const squall_terrain *land, const squall_terrain_spot *spot, squall_range range)
+static float within_slope(const squall_terrain *terrain, const squall_terrain_point *point,
+                          const squall_terrain_material *material)
 {
-    if (range.min <= 0 && range.max >= 90)
+    if (material->min_slope <= 0 && material->max_slope >= 90)
         return 1;
     float slope =
-        squall_degrees(acosf(squall_clamp(squall_basis_apply(&land->pose.basis, spot->normal).y, -1, 1)));
-    float steep_enough =
-        range.min > 0 ? squall_smoothstep(-SLOPE_SOFTNESS, SLOPE_SOFTNESS, slope - range.min) : 1;
-    float level_enough =
-        range.max < 90 ? squall_smoothstep(-SLOPE_SOFTNESS, SLOPE_SOFTNESS, range.max - slope) : 1;
+        squall_degrees(acosf(squall_clamp(squall_basis_apply(&terrain->pose.basis, point->normal).y, -1, 1)));
+    float steep_enough = material->min_slope > 0
+                             ? squall_smoothstep(-SLOPE_SOFTNESS, SLOPE_SOFTNESS, slope - material->min_slope)
+                             : 1;
+    float level_enough = material->max_slope < 90
+                             ? squall_smoothstep(-SLOPE_SOFTNESS, SLOPE_SOFTNESS, material->max_slope - slope)
+                             : 1;
     return steep_enough * level_enough;
 }
 
-static float coverage(const squall_terrain *land, const squall_terrain_spot *spot,
+static float coverage(const squall_terrain *terrain, const squall_terrain_point *point,
                       const squall_terrain_material *material)
 {
-    float cover = material->paint ? squall_terrain_paint(land, material->paint, spot->x, spot->z) : 1;
-    if (cover > 0)
-        cover *= above_height(land, spot, material->height.min) *
-                 (1 - above_height(land, spot, material->height.max));
-    return cover > 0 ? cover * within_slope(land, spot, material->slope) : 0;
+    float share = material->paint ? squall_terrain_paint(terrain, material->paint, point->x, point->z) : 1;
+    if (share > 0)
+        share *= above_height(terrain, point, material->min_height) *
+                 (1 - above_height(terrain, point, material->max_height));
+    return share > 0 ? share * within_slope(terrain, point, material) : 0;
 }
 
-void squall_terrain_weights(const squall_terrain *land, const squall_terrain_spot *spot,
+void squall_terrain_weights(const squall_terrain *terrain, const squall_terrain_point *point,
                             float weights[SQUALL_MAX_TERRAIN_MATERIALS])
 {
     float uncovered = 1;
-    for (size_t i = SQUALL_MAX_TERRAIN_MATERIALS - 1; i > 0; i--) {
-        bool may_show = i < land->item->materials.count && uncovered > 0;
-        weights[i] = may_show ? uncovered * coverage(land, spot, &land->item->materials.items[i]) : 0;
+    memset(weights, 0, SQUALL_MAX_TERRAIN_MATERIALS * sizeof *weights);
+    for (size_t i = terrain->material_count; i-- > 1 && uncovered > 0;) {
+        weights[i] = uncovered * coverage(terrain, point, terrain->materials[i]);
         uncovered -= weights[i];
     }
     weights[0] = uncovered;

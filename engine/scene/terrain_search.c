@@ -1,5 +1,5 @@
 /* Finding places, cells and triangles in a terrain's grid. The grid is its own index, so a terrain
- * needs no tree. */
+ * needs no BVH. */
 #include "scene/terrain.h"
 
 /* The cell along one axis that holds a place, or the nearest one. */
@@ -16,17 +16,10 @@ static size_t cell_at(const float *lines, size_t count, float place)
     return first;
 }
 
-squall_terrain_mark squall_terrain_mark_at(const float *lines, size_t count, float place)
+static squall_box block_bounds(const squall_terrain *terrain, squall_terrain_block block)
 {
-    size_t cell = cell_at(lines, count, place);
-    float width = lines[cell + 1] - lines[cell];
-    return (squall_terrain_mark){place, cell, width > 0 ? (place - lines[cell]) / width : 0};
-}
-
-static squall_box block_bounds(const squall_terrain *land, squall_terrain_block block)
-{
-    return (squall_box){{land->x[block.first_column], land->lowest, land->z[block.first_row]},
-                        {land->x[block.last_column], land->highest, land->z[block.last_row]}};
+    return (squall_box){{terrain->x[block.first_column], terrain->lowest, terrain->z[block.first_row]},
+                        {terrain->x[block.last_column], terrain->highest, terrain->z[block.last_row]}};
 }
 
 /* The height of a cell's two triangles, at shares of the way east and south across it. */
@@ -38,72 +31,101 @@ static float height_in_cell(float north_west, float north_east, float south_west
     return south_east + (south_west - south_east) * (1 - east) + (north_east - south_east) * (1 - south);
 }
 
-squall_terrain_spot squall_terrain_spot_marked(const squall_terrain *land, const squall_terrain_mark *x,
-                                               const squall_terrain_mark *z)
+static float share_across(const float *lines, size_t cell, float place)
 {
-    size_t column = x->cell, row = z->cell;
-    float east = x->share, south = z->share;
-    size_t north_west = row * land->columns + column;
-    size_t south_west = north_west + land->columns;
+    float width = lines[cell + 1] - lines[cell];
+    return width > 0 ? (place - lines[cell]) / width : 0;
+}
 
-    const float *heights = land->heights;
+static squall_terrain_point point_in_cell(const squall_terrain *terrain, size_t column, size_t row, float x,
+                                          float z)
+{
+    float east = share_across(terrain->x, column, x), south = share_across(terrain->z, row, z);
+    size_t north_west = row * terrain->columns + column;
+    size_t south_west = north_west + terrain->columns;
+
+    const float *heights = terrain->heights;
     float height = height_in_cell(heights[north_west], heights[north_west + 1], heights[south_west],
                                   heights[south_west + 1], east, south);
-    const squall_vec3 *normals = land->normals;
+    const squall_vec3 *normals = terrain->normals;
     squall_vec3 normal =
         squall_vec3_mix(squall_vec3_mix(normals[north_west], normals[north_west + 1], east),
                         squall_vec3_mix(normals[south_west], normals[south_west + 1], east), south);
-    return (squall_terrain_spot){x->place, z->place, height, squall_vec3_normalize(normal),
-                                 squall_terrain_is_hole(land, column, row)};
+    return (squall_terrain_point){x, z, height, squall_vec3_normalize(normal),
+                                  squall_terrain_is_hole(terrain, column, row)};
 }
 
-bool squall_terrain_spot_at(const squall_terrain *land, float x, float z, squall_terrain_spot *spot)
+bool squall_terrain_point_at(const squall_terrain *terrain, float x, float z, squall_terrain_point *point)
 {
-    if (!(x >= land->x[0] && x <= land->x[land->columns - 1] && z >= land->z[0] &&
-          z <= land->z[land->rows - 1]))
+    if (!(x >= terrain->x[0] && x <= terrain->x[terrain->columns - 1] && z >= terrain->z[0] &&
+          z <= terrain->z[terrain->rows - 1]))
         return false;
-    squall_terrain_mark across = squall_terrain_mark_at(land->x, land->columns, x);
-    squall_terrain_mark down = squall_terrain_mark_at(land->z, land->rows, z);
-    *spot = squall_terrain_spot_marked(land, &across, &down);
+    *point = point_in_cell(terrain, cell_at(terrain->x, terrain->columns, x),
+                           cell_at(terrain->z, terrain->rows, z), x, z);
     return true;
 }
 
-/* Over a tilted land, what is straight below can be found only with a ray. */
-static bool drop_onto_tilted(const squall_terrain *land, squall_vec3 *local)
+/* What is not a number counts as the first line. */
+static float within_lines(const float *lines, size_t count, float place)
 {
-    squall_box bounds = squall_box_transform(block_bounds(land, squall_terrain_whole(land)),
-                                             &land->pose.basis, (squall_vec3){0});
-    squall_vec3 up = squall_basis_apply_transposed(&land->pose.basis, (squall_vec3){0, 1, 0});
+    return squall_least(squall_most(place, lines[0]), lines[count - 1]);
+}
+
+void squall_terrain_sample_row(const squall_terrain *terrain, const float *x, size_t count, float z,
+                               squall_terrain_sample *samples)
+{
+    z = within_lines(terrain->z, terrain->rows, z);
+    size_t row = cell_at(terrain->z, terrain->rows, z);
+    for (size_t i = 0, column = 0; i < count; i++) {
+        float place = within_lines(terrain->x, terrain->columns, x[i]);
+        column +=
+            column + 2 < terrain->columns && place >= terrain->x[column + 1]; /* Rows mostly run east. */
+        if (place < terrain->x[column] || place >= terrain->x[column + 1])
+            column = cell_at(terrain->x, terrain->columns, place);
+        squall_terrain_point point = point_in_cell(terrain, column, row, place, z);
+        samples[i] = (squall_terrain_sample){point.height, point.normal, .hole = point.hole};
+        squall_terrain_weights(terrain, &point, samples[i].weights);
+    }
+}
+
+/* Over a tilted terrain, what is straight below can be found only with a ray. */
+static bool drop_onto_tilted(const squall_terrain *terrain, squall_vec3 *local)
+{
+    squall_box bounds = squall_box_transform(block_bounds(terrain, squall_terrain_whole(terrain)),
+                                             &terrain->pose.basis, (squall_vec3){0});
+    squall_vec3 up = squall_basis_apply_transposed(&terrain->pose.basis, (squall_vec3){0, 1, 0});
     squall_ray ray = {squall_vec3_add(*local, squall_vec3_scale(up, bounds.max.y + 1)),
                       squall_vec3_scale(up, -1), INFINITY};
     squall_triangle met;
-    if (!squall_terrain_stop_ray(land, &ray, &met))
+    if (!squall_terrain_stop_ray(terrain, &ray, &met))
         return false;
     *local = squall_vec3_add(ray.from, squall_vec3_scale(ray.direction, ray.reach));
     return true;
 }
 
-bool squall_terrain_spot_under(const squall_terrain *land, squall_point *place, squall_terrain_spot *spot)
+bool squall_terrain_point_under(const squall_terrain *terrain, squall_point *place,
+                                squall_terrain_point *point)
 {
-    squall_vec3 offset = squall_point_from(*place, land->pose.position);
+    squall_vec3 offset = squall_point_from(*place, terrain->pose.position);
     squall_vec3 local =
-        squall_basis_apply_transposed(&land->pose.basis, (squall_vec3){offset.x, 0, offset.z});
-    bool tilted = land->item->rotation.x != 0 || land->item->rotation.z != 0;
-    if ((tilted && !drop_onto_tilted(land, &local)) || !squall_terrain_spot_at(land, local.x, local.z, spot))
+        squall_basis_apply_transposed(&terrain->pose.basis, (squall_vec3){offset.x, 0, offset.z});
+    if ((squall_terrain_is_tilted(terrain) && !drop_onto_tilted(terrain, &local)) ||
+        !squall_terrain_point_at(terrain, local.x, local.z, point))
         return false;
-    local.y = spot->height;
-    place->y = land->pose.position.y + squall_basis_apply(&land->pose.basis, local).y;
+    local.y = point->height;
+    place->y = terrain->pose.position.y + squall_basis_apply(&terrain->pose.basis, local).y;
     return true;
 }
 
-squall_terrain_block squall_terrain_block_under(const squall_terrain *land, const squall_box *box)
+squall_terrain_block squall_terrain_block_under(const squall_terrain *terrain, const squall_box *box)
 {
-    squall_box bounds = block_bounds(land, squall_terrain_whole(land));
-    if (!squall_boxes_touch(box, &bounds))
+    squall_box bounds = block_bounds(terrain, squall_terrain_whole(terrain));
+    if (!squall_boxes_overlap(box, &bounds))
         return (squall_terrain_block){0};
-    return (squall_terrain_block){
-        cell_at(land->x, land->columns, box->min.x), cell_at(land->x, land->columns, box->max.x) + 1,
-        cell_at(land->z, land->rows, box->min.z), cell_at(land->z, land->rows, box->max.z) + 1};
+    return (squall_terrain_block){cell_at(terrain->x, terrain->columns, box->min.x),
+                                  cell_at(terrain->x, terrain->columns, box->max.x) + 1,
+                                  cell_at(terrain->z, terrain->rows, box->min.z),
+                                  cell_at(terrain->z, terrain->rows, box->max.z) + 1};
 }
 
 bool squall_terrain_block_halve(squall_terrain_block block, squall_terrain_block halves[2])
@@ -118,34 +140,37 @@ bool squall_terrain_block_halve(squall_terrain_block block, squall_terrain_block
     return columns > 1 || rows > 1;
 }
 
-static squall_vec3 vertex_at(const squall_terrain *land, size_t column, size_t row)
+static squall_vec3 vertex_at(const squall_terrain *terrain, size_t column, size_t row)
 {
-    return (squall_vec3){land->x[column], land->heights[row * land->columns + column], land->z[row]};
+    return (squall_vec3){terrain->x[column], terrain->heights[row * terrain->columns + column],
+                         terrain->z[row]};
 }
 
-void squall_terrain_block_triangles(const squall_terrain *land, squall_terrain_block block,
+void squall_terrain_block_triangles(const squall_terrain *terrain, squall_terrain_block block,
                                     squall_triangle pair[2])
 {
-    squall_vec3 north_east = vertex_at(land, block.last_column, block.first_row);
-    squall_vec3 south_west = vertex_at(land, block.first_column, block.last_row);
-    pair[0] = (squall_triangle){vertex_at(land, block.first_column, block.first_row), south_west, north_east};
-    pair[1] = (squall_triangle){vertex_at(land, block.last_column, block.last_row), north_east, south_west};
+    squall_vec3 north_east = vertex_at(terrain, block.last_column, block.first_row);
+    squall_vec3 south_west = vertex_at(terrain, block.first_column, block.last_row);
+    pair[0] =
+        (squall_triangle){vertex_at(terrain, block.first_column, block.first_row), south_west, north_east};
+    pair[1] =
+        (squall_triangle){vertex_at(terrain, block.last_column, block.last_row), north_east, south_west};
 }
 
-static bool stop_ray_in(const squall_terrain *land, squall_terrain_block block, squall_ray *ray,
+static bool stop_ray_in(const squall_terrain *terrain, squall_terrain_block block, squall_ray *ray,
                         squall_triangle *met)
 {
-    squall_box bounds = block_bounds(land, block);
+    squall_box bounds = block_bounds(terrain, block);
     if (!squall_ray_meets_box(ray, &bounds))
         return false;
     bool stopped = false;
     squall_terrain_block halves[2];
     if (squall_terrain_block_halve(block, halves)) {
         for (int i = 0; i < 2; i++)
-            stopped |= stop_ray_in(land, halves[i], ray, met);
-    } else if (!squall_terrain_is_hole(land, block.first_column, block.first_row)) {
+            stopped |= stop_ray_in(terrain, halves[i], ray, met);
+    } else if (!squall_terrain_is_hole(terrain, block.first_column, block.first_row)) {
         squall_triangle pair[2];
-        squall_terrain_block_triangles(land, block, pair);
+        squall_terrain_block_triangles(terrain, block, pair);
         for (int i = 0; i < 2; i++)
             if (squall_ray_stop_at(ray, &pair[i])) {
                 *met = pair[i];
@@ -155,7 +180,7 @@ static bool stop_ray_in(const squall_terrain *land, squall_terrain_block block, 
     return stopped;
 }
 
-bool squall_terrain_stop_ray(const squall_terrain *land, squall_ray *ray, squall_triangle *met)
+bool squall_terrain_stop_ray(const squall_terrain *terrain, squall_ray *ray, squall_triangle *met)
 {
-    return stop_ray_in(land, squall_terrain_whole(land), ray, met);
+    return stop_ray_in(terrain, squall_terrain_whole(terrain), ray, met);
 }

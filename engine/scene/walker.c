@@ -1,7 +1,7 @@
 /* Turns controls into a body's velocity, in steps of a fixed length. Frames lie between the last two
  * steps, so the path is the same at any frame rate and smooth at all of them. */
 #include "scene/body.h"
-#include "scene/scene_parts.h"
+#include "scene/scene.h"
 
 #define STEP_SECONDS (1.0 / 120)
 #define LONGEST_UPDATE 0.25 /* seconds */
@@ -133,8 +133,8 @@ static float jump_height(const squall_walker *walker, const squall_controls *con
         squall_point ahead =
             squall_point_add(walker->body.feet, squall_vec3_scale(course_of(controls, 0, 0), 0.5F));
         squall_capsule reach = {FLOATING_DEPTH - 0.5F, FLOATING_DEPTH + 0.5F, 0.25F};
-        bool at_bank =
-            depth < SQUALL_EYE_HEIGHT && squall_deepest_contact(walker->body.solids, ahead, reach).depth > 0;
+        bool at_bank = depth < SQUALL_EYE_HEIGHT &&
+                       squall_deepest_contact(walker->body.collision, ahead, reach).depth > 0;
         return at_bank ? LEAP_HEIGHT + depth - FLOATING_DEPTH : 0;
     }
     return gait == SQUALL_GAIT_WALKING || walker->wedged_seconds > WEDGED_SECONDS ? JUMP_HEIGHT : 0;
@@ -237,7 +237,7 @@ squall_walker *squall_walker_create(const squall_scene *scene, squall_point eye,
         (void)squall_fail_memory(error);
         return NULL;
     }
-    *walker = (squall_walker){.scene = scene, .body.solids = &scene->solids};
+    *walker = (squall_walker){.scene = scene, .body.collision = &scene->collision};
     if (squall_walker_place(walker, eye, error) == SQUALL_OK)
         return walker;
     squall_walker_destroy(walker);

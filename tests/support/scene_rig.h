@@ -2,8 +2,12 @@
 #ifndef SQUALL_TESTS_SCENE_RIG_H
 #define SQUALL_TESTS_SCENE_RIG_H
 
-#include "scene/contents.h"
+#include "base/geometry.h"
+#include "base/memory.h"
+#include "base/random.h"
 #include "support/check.h"
+
+#include <squall/scene.h>
 
 typedef struct scene_rig {
     test_host host;

@@ -63,6 +63,22 @@ typedef struct squall_point {
     double x, y, z;
 } squall_point;
 
+/** Where a thing's own axes point, and how long they are: the columns of a 3 by 3 matrix. */
+typedef struct squall_basis {
+    squall_vec3 x, y, z;
+} squall_basis;
+
+/** Takes a thing's own space to the world: first the basis, then the position. */
+typedef struct squall_pose {
+    squall_point position;
+    squall_basis basis;
+} squall_pose;
+
+/** Bounds along the axes. */
+typedef struct squall_box {
+    squall_vec3 min, max;
+} squall_box;
+
 /** Linear light. The noon sun is 1. */
 typedef struct squall_color {
     float r, g, b;
@@ -73,6 +89,16 @@ typedef struct squall_media {
     const char *name; /**< As the author typed it; NULL when there is none. */
     const char *path; /**< For the host's file reader; NULL when the file was not found. */
 } squall_media;
+
+/** A decoded picture. */
+typedef struct squall_picture {
+    int width, height;
+    bool has_alpha;  /**< Otherwise every alpha is 255. */
+    uint8_t *pixels; /**< RGBA, a byte each, top row first. */
+} squall_picture;
+
+/** Does items `first` up to, and not including, `end` of some work. */
+typedef void squall_job_function(void *data, size_t first, size_t end);
 
 typedef enum squall_log_level { SQUALL_LOG_NOTE, SQUALL_LOG_WARNING, SQUALL_LOG_ERROR } squall_log_level;
 
@@ -101,9 +127,14 @@ typedef struct squall_host {
      *  `squall_MEDIA_DIR`, and pkg-config as `mediadir`. */
     const char *const *search_paths;
     size_t search_path_count;
+
+    /** Lends threads, as a parallel for: calls `job` on ranges that cover each of `count` items once, in any
+     *  order and on any threads, and returns when all are done. Jobs call no service but `resize`, which
+     *  must then be safe on several threads at once. NULL does the work on the caller's thread. */
+    void (*job_pool)(void *user, squall_job_function *job, void *data, size_t count);
 } squall_host;
 
-/** The C library's allocator, files on disk (found in any letter case), no log, no search paths. */
+/** The C library's allocator, files on disk (found in any letter case), no log, search paths or threads. */
 SQUALL_API void squall_host_init(squall_host *host, size_t size);
 SQUALL_DEFAULT(squall_host, squall_host_default)
 

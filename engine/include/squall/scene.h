@@ -1,11 +1,12 @@
 /** A scene: a zone's solid things, on the CPU. It loads the meshes and terrain, gives the world its
- *  roofs, and answers for walking and picking.
+ *  roofs, answers for walking and picking, and lends its contents to whoever draws them.
  *
  *  A scene and its walkers belong to the thread that has their world. The caller destroys what it
  *  creates, walkers first and the world last. Units are metres, seconds and degrees, as in host.h. */
 #ifndef SQUALL_SCENE_H
 #define SQUALL_SCENE_H
 
+#include "scene_contents.h"
 #include "squall.h"
 
 typedef struct squall_scene squall_scene;
@@ -15,8 +16,18 @@ typedef struct squall_scene squall_scene;
  *  @return NULL on failure. */
 SQUALL_API squall_scene *squall_scene_create(squall_world *world, squall_error *error);
 
+/** As squall_scene_create(), but quicker after an edit: it shares the meshes of `former` whose files are as
+ *  they were. Any other file that those name must be unchanged, but for the pixels of a picture.
+ *  @param former May be NULL, and may be destroyed afterward. The two belong to one thread, and the `user` of
+ *                its host must outlive both. */
+SQUALL_API squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former,
+                                             squall_error *error);
+
 /** NULL is allowed. */
 SQUALL_API void squall_scene_destroy(squall_scene *scene);
+
+/** What there is to draw. Never NULL. It lasts as long as the scene. */
+SQUALL_API const squall_contents *squall_scene_contents(const squall_scene *scene);
 
 /** Tells another world where this scene's roofs and ground are, which saves loading them again when a
  *  zone is reopened with the same solid things. The scene's own world must still outlive it. */

@@ -24,7 +24,7 @@ squall_status squall_areas_add_zone(squall_areas *areas, const squall_zone *zone
             (squall_cover_rectangle){water->position, {water->size[0], water->size[1]}, true};
     }
     for (size_t i = 0; i < zone->catch_planes.count; i++) {
-        const squall_catch_plane *plane = &zone->catch_planes.items[i];
+        const squall_catch_plane_desc *plane = &zone->catch_planes.items[i];
         areas->rectangles[areas->count++] =
             (squall_cover_rectangle){plane->position, {plane->size[0], plane->size[1]}, false};
     }

@@ -72,7 +72,7 @@ static squall_status check_mesh(survey *work, const char *path, squall_error *er
     squall_model model;
     squall_status status = squall_mesh_load(&arena, path, &model, error);
     for (size_t i = 0; !status && i < model.surface_count; i++) {
-        const squall_material *material = &model.surfaces[i].material;
+        const squall_material *material = model.surfaces[i]->material;
         for (size_t layer = 0; layer <= material->layer_count; layer++) {
             const squall_texture_source *source =
                 layer < material->layer_count ? &material->layers[layer].texture : &material->normal_map;

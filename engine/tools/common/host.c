@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "platform/program.h"
+#include "platform/threads.h"
 #include "platform/writing.h"
 #include "tools/common/inputs.h"
 
@@ -74,6 +75,12 @@ static bool find_shipped(char root[SQUALL_PATH_BYTES])
     return false;
 }
 
+static void lend_threads(void *user, squall_job_function *job, void *data, size_t count)
+{
+    (void)user;
+    squall_parallel_for(job, data, count);
+}
+
 const squall_host *squall_program_host(void)
 {
     static const char *paths[MAX_USER_PATHS + 2];
@@ -85,6 +92,7 @@ const squall_host *squall_program_host(void)
     host = squall_host_default();
     host.log = log_to_stderr;
     host.file_size = note_file_size;
+    host.job_pool = lend_threads;
     host.search_paths = paths;
 
     for (const char *at = getenv("SQUALL_PATH"); at && *(at += strspn(at, squall_path_list_separator));) {

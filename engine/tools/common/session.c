@@ -1,7 +1,5 @@
 #include "tools/common/session.h"
 
-#include "renderer/crew.h"
-#include "scene/contents.h"
 #include "sim/zone_access.h"
 #include "tools/common/solid_edits.h"
 
@@ -42,8 +40,8 @@ static squall_status furnish(squall_session *session, const squall_session *last
         session->scene = last->scene;
         return squall_scene_attach(session->scene, session->world, error);
     }
-    session->scene = squall_scene_remake(session->world, reuse >= SQUALL_REUSE_MESHES ? last->scene : NULL,
-                                         squall_crew_share, error);
+    session->scene =
+        squall_scene_remake(session->world, reuse >= SQUALL_REUSE_MESHES ? last->scene : NULL, error);
     if (!session->scene)
         return error->status;
     if (reuse >= SQUALL_REUSE_SET)

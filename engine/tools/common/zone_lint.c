@@ -1,7 +1,7 @@
 #include "tools/common/zone_lint.h"
 
 #include "content/library.h"
-#include "scene/contents.h"
+#include <squall/scene.h>
 
 /* A scene may be kept from an earlier version of the zone, so the items are taken from the zone itself. */
 static void check_units(const squall_contents *contents, const squall_zone *zone, squall_problems *problems)
@@ -9,9 +9,10 @@ static void check_units(const squall_contents *contents, const squall_zone *zone
     static const float doubtful_metres = 150;
     for (size_t i = 0; i < zone->scenery.count; i++) {
         const squall_scenery *item = &zone->scenery.items[i];
-        const squall_model *model = &contents->models[contents->instances[i].model];
-        float across = fmaxf(model->max.x - model->min.x,
-                             fmaxf(model->max.y - model->min.y, model->max.z - model->min.z));
+        const squall_model *model = contents->models[contents->instances[i]->model];
+        float across = fmaxf(
+            model->bounds.max.x - model->bounds.min.x,
+            fmaxf(model->bounds.max.y - model->bounds.min.y, model->bounds.max.z - model->bounds.min.z));
         if (item->mesh.path && across > doubtful_metres && !squall_node_find(item->node, "scale"))
             squall_problem_warning(
                 problems, item->mesh.node,

@@ -33,7 +33,8 @@ static float mesh_extent(const squall_viewer *viewer, const char *name, squall_v
     squall_arena_free(&arena);
     if (!loaded)
         return 0;
-    return fmaxf(model.min.x * way.x, model.max.x * way.x) + fmaxf(model.min.z * way.z, model.max.z * way.z);
+    return fmaxf(model.bounds.min.x * way.x, model.bounds.max.x * way.x) +
+           fmaxf(model.bounds.min.z * way.z, model.bounds.max.z * way.z);
 }
 
 /* `mesh` is NULL for a shape. With no floor below, the place hangs in the air. */

@@ -1,9 +1,9 @@
 /* Lists differ in what they call things: a light has a heading and a range where a mesh has a rotation
  * and a scale. The field tables say which, so one set of handles serves them all. */
 #include "content/read.h"
-#include "scene/contents.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/viewer/walk_mode.h"
+#include <squall/scene.h>
 
 #include <string.h>
 
@@ -73,14 +73,14 @@ static squall_vec3 times(squall_vec3 a, squall_vec3 b)
 static void measure_scenery(const squall_viewer *viewer, size_t index, squall_thing *thing)
 {
     const squall_contents *contents = squall_scene_contents(viewer->session.scene);
-    const squall_instance *instance = &contents->instances[index];
+    const squall_instance *instance = contents->instances[index];
     const squall_basis *scaled = &instance->pose.basis;
     squall_basis turned = squall_basis_from_rotation(thing->turn);
     squall_vec3 scale = {squall_vec3_dot(scaled->x, turned.x), squall_vec3_dot(scaled->y, turned.y),
                          squall_vec3_dot(scaled->z, turned.z)};
     thing->origin = instance->pose.position;
-    thing->min = times(contents->models[instance->model].min, scale);
-    thing->max = times(contents->models[instance->model].max, scale);
+    thing->min = times(contents->models[instance->model]->bounds.min, scale);
+    thing->max = times(contents->models[instance->model]->bounds.max, scale);
     if (((const squall_scenery *)thing->item)->mesh.name)
         thing->size = squall_table_find(&squall_scenery_table, "scale");
 }

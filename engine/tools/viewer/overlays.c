@@ -1,8 +1,8 @@
 /* Overlays show what a picture does not: where rain stops, what is solid, and what was placed where. */
-#include "scene/contents.h"
 #include "sim/cover/cover.h"
 #include "tools/viewer/ui.h"
 #include "tools/viewer/walk_mode.h"
+#include <squall/scene.h>
 
 #define LABEL_METRES 80.0F
 #define SOLID_METRES 40.0F
@@ -44,7 +44,7 @@ static void mark(const canvas *on, squall_point position, float radius, const ch
 static void sketch_catch_planes(const canvas *on)
 {
     for (size_t i = 0; i < on->zone->catch_planes.count; i++) {
-        const squall_catch_plane *plane = &on->zone->catch_planes.items[i];
+        const squall_catch_plane_desc *plane = &on->zone->catch_planes.items[i];
         squall_debug_draw_grid(on->sketch, plane->position, plane->size, GRID_METRES);
         label(on, plane->position, plane->name, NULL);
     }
@@ -96,11 +96,13 @@ static void sketch_solid_scenery(const canvas *on)
 {
     const squall_contents *contents = squall_scene_contents(on->scene);
     for (size_t i = 0; i < contents->instance_count; i++) {
-        const squall_instance *instance = &contents->instances[i];
-        squall_point centre =
-            squall_point_add(instance->pose.position, squall_vec3_mix(instance->min, instance->max, 0.5F));
-        if (instance->item->collision != SQUALL_COLLISION_NONE && is_within(on, centre, SOLID_METRES))
-            squall_debug_draw_box(on->sketch, centre, squall_vec3_subtract(instance->max, instance->min),
+        const squall_instance *instance = contents->instances[i];
+        squall_point centre = squall_point_add(
+            instance->pose.position, squall_vec3_mix(instance->bounds.min, instance->bounds.max, 0.5F));
+        if (on->zone->scenery.items[i].collision != SQUALL_COLLISION_NONE &&
+            is_within(on, centre, SOLID_METRES))
+            squall_debug_draw_box(on->sketch, centre,
+                                  squall_vec3_subtract(instance->bounds.max, instance->bounds.min),
                                   (squall_vec3){0});
     }
 }

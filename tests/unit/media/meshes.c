@@ -29,16 +29,15 @@ static void check_meshes(const char *pattern, mesh_check *check)
 static size_t triangles(const squall_model *model, squall_surface_role role, int detail)
 {
     size_t count = 0;
-    for (const squall_surface *surface = model->surfaces; surface < model->surfaces + model->surface_count;
-         surface++)
-        if (surface->role == role && surface->detail == detail)
-            count += surface->index_count / 3;
+    for (size_t i = 0; i < model->surface_count; i++)
+        if (model->surfaces[i]->role == role && model->surfaces[i]->lod == detail)
+            count += model->surfaces[i]->index_count / 3;
     return count;
 }
 
 static void check_levels_shrink(const char *path, const squall_model *model)
 {
-    for (int level = 1; level < model->detail_levels; level++)
+    for (int level = 1; level < model->lod_count; level++)
         if (triangles(model, SQUALL_SURFACE_ALWAYS, level) >=
             triangles(model, SQUALL_SURFACE_ALWAYS, level - 1))
             fail_msg("level %d of %s saves nothing", level, path);
@@ -65,7 +64,7 @@ static void a_woodland_tree_has_a_trunk_to_walk_into_and_a_few_dozen_triangles_f
 
 static void check_windows_light_up(const char *path, const squall_model *model)
 {
-    for (int level = 0; level < model->detail_levels; level++)
+    for (int level = 0; level < model->lod_count; level++)
         if (triangles(model, SQUALL_SURFACE_LIT, level) == 0)
             fail_msg("level %d of %s is dark at night", level, path);
 }

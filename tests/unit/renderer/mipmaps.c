@@ -39,9 +39,8 @@ static void leaves_keep_their_coverage_and_colour_at_every_level(void **state)
 static void a_clear_pixel_beside_a_leaf_takes_its_colour(void **state)
 {
     (void)state;
-    uint8_t pixels[] = {0, 0, 0, 9, 10, 200, 30, 255, 0, 0, 0, 0};
-    squall_picture picture = {3, 1, false, pixels};
-    squall_mipmap_set_alpha(&picture, &(squall_texture_source){.alpha = SQUALL_ALPHA_BLACK_IS_CLEAR});
+    uint8_t pixels[] = {0, 0, 0, 0, 10, 200, 30, 255, 0, 0, 0, 0};
+    squall_picture picture = {3, 1, true, pixels};
     squall_mipmap_bleed(&picture);
     const uint8_t expected[] = {10, 200, 30, 0, 10, 200, 30, 255, 10, 200, 30, 0};
     assert_memory_equal(pixels, expected, sizeof expected);

@@ -80,7 +80,7 @@ static squall_material material_with_texture(const char *name, int flags)
     open_node();
     pack_b3d_square(&file);
     squall_model model = finish();
-    squall_material material = model.surfaces[0].material;
+    squall_material material = *model.surfaces[0]->material;
     squall_arena_free(&arena);
     return material;
 }
@@ -157,8 +157,8 @@ static void editor_ground_is_its_base_then_overlays_outward(void **state)
     const squall_vertex *base = &model.vertices[model.indices[0]];
     assert_true(base->normal.x > 0.1F);
     for (size_t i = 0; i < 3; i++) {
-        const squall_material *material = &model.surfaces[i].material;
-        const squall_vertex *corner = &model.vertices[model.indices[model.surfaces[i].first_index]];
+        const squall_material *material = model.surfaces[i]->material;
+        const squall_vertex *corner = &model.vertices[model.indices[model.surfaces[i]->first_index]];
         assert_int_equal(material->blend, i ? SQUALL_BLEND_OVERLAY : SQUALL_BLEND_OPAQUE);
         assert_near(material->color.g, 1, 0);
         assert_near(material->layers[0].scale[1], 71, 0);
@@ -176,7 +176,7 @@ static void vertex_colours_count_only_when_the_brush_asks(void **state)
     open_node();
     add_ground(0, 0.5, true);
     squall_model model = finish();
-    assert_near(model.surfaces[0].material.color.r, 0.214, 1e-3);
+    assert_near(model.surfaces[0]->material->color.r, 0.214, 1e-3);
     assert_memory_equal(model.vertices[0].color, "\xff\xff\xff\xff", 4);
 }
 
@@ -212,7 +212,7 @@ static void a_missing_layer_is_skipped_and_an_unused_one_is_not_missed(void **st
     add_brush(1, 16, 0, 1);
     open_node();
     pack_b3d_square(&file);
-    squall_material material = finish().surfaces[0].material;
+    squall_material material = *finish().surfaces[0]->material;
     assert_int_equal(material.layer_count, 1);
     assert_int_equal(material.layers[0].combine, SQUALL_COMBINE_DOUBLE);
     assert_true(material.layers[0].second_uv && material.two_sided);
@@ -228,7 +228,7 @@ static void a_texture_listed_twice_counts_once(void **state)
     add_brush(1, 0, 0, 0);
     open_node();
     pack_b3d_square(&file);
-    assert_int_equal(finish().surfaces[0].material.layer_count, 1);
+    assert_int_equal(finish().surfaces[0]->material->layer_count, 1);
 }
 
 static void endless_nesting_is_refused(void **state)

@@ -1,7 +1,8 @@
 #include "base/files.h"
 #include "base/geometry.h"
 #include "base/text.h"
-#include "scene/collision_mesh.h"
+#include "image/picture.h"
+#include "scene/builder.h"
 #include "scene/mesh.h"
 #include "support/scene_rig.h"
 
@@ -49,7 +50,7 @@ static void write_gltf(const char *nodes, const char *material, float first_x)
 
 static const squall_model *model_of(const scene_rig *rig, size_t item)
 {
-    return &rig->contents->models[rig->contents->instances[item].model];
+    return rig->contents->models[rig->contents->instances[item]->model];
 }
 
 static const squall_model *open_gltf(scene_rig *rig, const char *nodes, const char *material)
@@ -81,12 +82,12 @@ static void a_gltf_material_carries_over(void **state)
                   "'extensions': {'KHR_texture_transform': {'scale': [2, 3], 'offset': [0.1, 0.2]}}}},"
                   "'extras': {'sway': 0.4}, 'extensions': {'KHR_materials_emissive_strength': "
                   "{'emissiveStrength': 6}}");
-    const squall_material *material = &model->surfaces[0].material;
+    const squall_material *material = model->surfaces[0]->material;
     assert_int_equal(material->blend, SQUALL_BLEND_CUT_OUT);
     assert_true(material->two_sided && !material->unlit);
     assert_near(material->color.g, 0.4, 1e-6);
     assert_near(material->roughness, 0.3, 1e-6);
-    assert_near(material->glow.r, 3, 1e-6);
+    assert_near(material->emissive.r, 3, 1e-6);
     assert_near(material->sway, 0.4, 1e-6);
     assert_contains(material->normal_map.path, "red leaf.png");
     const squall_material_layer *layer = &material->layers[0];
@@ -99,11 +100,11 @@ static void a_gltf_material_carries_over(void **state)
     assert_memory_equal(model->vertices[0].color, ((uint8_t[]){188, 188, 188, 255}), 4);
 
     material =
-        &open_gltf(*state, "{'mesh': 0}",
-                   "'name': 'Reed_Sway', 'alphaMode': 'BLEND', 'extensions': {'KHR_materials_unlit': {}},"
-                   "'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.25]}")
-             ->surfaces[0]
-             .material;
+        open_gltf(*state, "{'mesh': 0}",
+                  "'name': 'Reed_Sway', 'alphaMode': 'BLEND', 'extensions': {'KHR_materials_unlit': {}},"
+                  "'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.25]}")
+            ->surfaces[0]
+            ->material;
     assert_int_equal(material->blend, SQUALL_BLEND_ALPHA);
     assert_near(material->alpha, 0.25, 1e-6);
     assert_true(material->unlit && material->sway > 0);
@@ -121,10 +122,10 @@ static void node_names_give_roles_and_levels_of_detail(void **state)
                                          SQUALL_SURFACE_ALWAYS, SQUALL_SURFACE_COLLIDER};
     const int details[] = {-1, 0, 0, 1, -1};
     assert_int_equal(model->surface_count, SQUALL_COUNT(roles));
-    assert_int_equal(model->detail_levels, 2);
+    assert_int_equal(model->lod_count, 2);
     for (size_t i = 0; i < SQUALL_COUNT(roles); i++) {
-        assert_int_equal(model->surfaces[i].role, roles[i]);
-        assert_int_equal(model->surfaces[i].detail, details[i]);
+        assert_int_equal(model->surfaces[i]->role, roles[i]);
+        assert_int_equal(model->surfaces[i]->lod, details[i]);
     }
 }
 
@@ -132,9 +133,9 @@ static void node_transforms_are_baked_in_and_a_mirror_stays_right_side_out(void 
 {
     const squall_model *model = open_gltf(
         *state, "{'translation': [0, 5, 0], 'children': [1]}, {'mesh': 0, 'scale': [-2, 1, 3]}", "");
-    assert_near(model->min.x, -2, 1e-6);
-    assert_near(model->max.y, 5, 1e-6);
-    assert_near(model->max.z, 3, 1e-6);
+    assert_near(model->bounds.min.x, -2, 1e-6);
+    assert_near(model->bounds.max.y, 5, 1e-6);
+    assert_near(model->bounds.max.z, 3, 1e-6);
     assert_near(model->vertices[0].normal.y, 1, 1e-6);
     assert_faces_agree_with_normals(model);
 }
@@ -179,12 +180,12 @@ static void a_texture_on_the_artists_computer_is_found_beside_the_mesh(void **st
                                        "1\nusemtl wall\nf 1/1 2/1 3/1 4/1\nusemtl roof\nf 1 2 3\n");
     open_scene(rig, "scenery: [house/well_lit.obj]");
     const squall_model *model = model_of(rig, 0);
-    assert_int_equal(model->surfaces[0].index_count, 6);
-    assert_int_equal(model->surfaces[0].role, SQUALL_SURFACE_ALWAYS);
-    assert_non_null(strcasestr(model->surfaces[0].material.layers[0].texture.path, "house/brick.png"));
+    assert_int_equal(model->surfaces[0]->index_count, 6);
+    assert_int_equal(model->surfaces[0]->role, SQUALL_SURFACE_ALWAYS);
+    assert_non_null(strcasestr(model->surfaces[0]->material->layers[0].texture.path, "house/brick.png"));
     assert_near(model->vertices[0].uv[1], 0, 0);
     assert_contains(rig->host.log, "cannot find the texture \"gone.png\"");
-    assert_near(model->surfaces[1].material.color.r, 0.214, 1e-3);
+    assert_near(model->surfaces[1]->material->color.r, 0.214, 1e-3);
 }
 
 static void an_obj_file_as_notepad_saves_it_loads_the_same(void **state)
@@ -195,8 +196,8 @@ static void an_obj_file_as_notepad_saves_it_loads_the_same(void **state)
         "typed.OBJ",
         "\xef\xbb\xbfv 7 0 0\r\nv 1 0 0\r\nv 1 1 0\r\nmtllib typed paint.mtl\r\nusemtl red\r\nf 1 2 3");
     open_scene(rig, "scenery: [typed.OBJ]");
-    assert_near(model_of(rig, 0)->max.x, 7, 0);
-    assert_near(model_of(rig, 0)->surfaces[0].material.color.g, 0, 0);
+    assert_near(model_of(rig, 0)->bounds.max.x, 7, 0);
+    assert_near(model_of(rig, 0)->surfaces[0]->material->color.g, 0, 0);
 }
 
 static void a_missing_mesh_is_a_warning_and_a_stand_in(void **state)
@@ -204,8 +205,8 @@ static void a_missing_mesh_is_a_warning_and_a_stand_in(void **state)
     scene_rig *rig = *state;
     open_scene(rig, "scenery:\n  - {mesh: nowhere, scale: 0.01}\n");
     assert_contains(rig->host.log, "zone.yaml:2:12: warning: cannot find the mesh \"nowhere\"");
-    assert_near(rig->contents->instances[0].max.x, 0.5, 1e-6);
-    assert_near(model_of(rig, 0)->surfaces[0].material.color.g, 0, 0);
+    assert_near(rig->contents->instances[0]->bounds.max.x, 0.5, 1e-6);
+    assert_near(model_of(rig, 0)->surfaces[0]->material->color.g, 0, 0);
 }
 
 static void a_damaged_mesh_is_an_error_that_names_it(void **state)
@@ -263,7 +264,7 @@ static void outside_samples_of_each_format_load(void **state)
         assert_int_equal(model_of(rig, 0)->index_count, 36);
         assert_faces_agree_with_normals(model_of(rig, 0));
     }
-    const squall_texture_source *inside = &model_of(rig, 0)->surfaces[0].material.layers[0].texture;
+    const squall_texture_source *inside = &model_of(rig, 0)->surfaces[0]->material->layers[0].texture;
     squall_picture picture;
     assert_int_equal(
         squall_picture_decode(&rig->host.host, inside->path, inside->data, inside->size, &picture, NULL),
@@ -277,10 +278,10 @@ static void every_shape_fills_its_size_and_faces_outward(void **state)
     const char *shapes[] = {"box", "sphere", "cylinder", "cone", "plane"};
     for (size_t i = 0; i < SQUALL_COUNT(shapes); i++) {
         open_scene(rig, "scenery: {shape: %s, size: [2, 4, 6]}", shapes[i]);
-        const squall_instance *instance = &rig->contents->instances[0];
-        assert_near(instance->min.x, -1, 1e-5);
-        assert_near(instance->max.y, i == SQUALL_SHAPE_PLANE ? 0 : 2, 1e-5);
-        assert_near(instance->max.z, 3, 1e-5);
+        const squall_instance *instance = rig->contents->instances[0];
+        assert_near(instance->bounds.min.x, -1, 1e-5);
+        assert_near(instance->bounds.max.y, strcmp(shapes[i], "plane") == 0 ? 0 : 2, 1e-5);
+        assert_near(instance->bounds.max.z, 3, 1e-5);
         const squall_model *model = model_of(rig, 0);
         assert_faces_agree_with_normals(model);
         for (size_t v = 0; v < model->vertex_count; v++)
@@ -288,7 +289,7 @@ static void every_shape_fills_its_size_and_faces_outward(void **state)
     }
 }
 
-static void an_item_dresses_its_own_copy_of_a_model(void **state)
+static void an_item_overrides_its_own_copy_of_a_models_materials(void **state)
 {
     scene_rig *rig = *state;
     scratch_paint("brick.png", 2, plain_red);
@@ -298,21 +299,21 @@ static void an_item_dresses_its_own_copy_of_a_model(void **state)
                     "- {texture: brick, size: [6, 2, 1], tile: 0.5}\n");
     assert_ptr_equal(model_of(rig, 0), model_of(rig, 1));
     assert_ptr_equal(model_of(rig, 0)->vertices, model_of(rig, 2)->vertices);
-    const squall_material *plain = &model_of(rig, 0)->surfaces[0].material;
-    const squall_material *dressed = &model_of(rig, 2)->surfaces[0].material;
-    assert_near(plain->glow.r, 0, 0);
-    assert_near(dressed->glow.r, 2 * plain->color.r, 1e-6);
-    assert_near(dressed->roughness, 0.1, 1e-6);
-    assert_int_equal(dressed->blend, SQUALL_BLEND_CUT_OUT);
-    assert_contains(dressed->layers[0].texture.path, "lattice.png");
-    assert_true(dressed->layer_count == 2 && dressed->layers[1].second_uv);
+    const squall_material *plain = model_of(rig, 0)->surfaces[0]->material;
+    const squall_material *overridden = model_of(rig, 2)->surfaces[0]->material;
+    assert_near(plain->emissive.r, 0, 0);
+    assert_near(overridden->emissive.r, 2 * plain->color.r, 1e-6);
+    assert_near(overridden->roughness, 0.1, 1e-6);
+    assert_int_equal(overridden->blend, SQUALL_BLEND_CUT_OUT);
+    assert_contains(overridden->layers[0].texture.path, "lattice.png");
+    assert_true(overridden->layer_count == 2 && overridden->layers[1].second_uv);
 
     const squall_model *wall = model_of(rig, 3);
     float widest = 0;
     for (size_t i = 0; i < wall->vertex_count; i++)
         widest = fmaxf(widest, wall->vertices[i].uv[0]);
     assert_near(widest, 12, 1e-5);
-    assert_int_equal(wall->surfaces[0].material.blend, SQUALL_BLEND_OPAQUE);
+    assert_int_equal(wall->surfaces[0]->material->blend, SQUALL_BLEND_OPAQUE);
 }
 
 static void a_picture_past_the_limit_or_cut_short_is_refused(void **state)
@@ -348,17 +349,17 @@ static void a_remade_scene_shares_only_the_meshes_that_are_as_they_were(void **s
     open_scene(rig, "scenery: [{mesh: kept}, {mesh: edited}, {mesh: bare}]");
     scratch_text("edited.obj", "v 7 0 0\n" TRIANGLE);
     rig->host.log[0] = '\0';
-    squall_scene *remade = squall_scene_remake(rig->world, rig->scene, NULL, NULL);
+    squall_scene *remade = squall_scene_remake(rig->world, rig->scene, NULL);
     assert_non_null(remade);
-    const squall_model *models = squall_scene_contents(remade)->models;
-    assert_ptr_equal(models[0].vertices, rig->contents->models[0].vertices);
-    assert_near(models[1].max.x, 7, 0);
+    const squall_model *const *models = squall_scene_contents(remade)->models;
+    assert_ptr_equal(models[0]->vertices, rig->contents->models[0]->vertices);
+    assert_near(models[1]->bounds.max.x, 7, 0);
     assert_contains(rig->host.log, "cannot find the texture \"nowhere.png\"");
 
     scratch_text("edited.obj", "half a save");
-    assert_null(squall_scene_remake(rig->world, remade, NULL, NULL));
+    assert_null(squall_scene_remake(rig->world, remade, NULL));
     open_scene(rig, "terrain: none");
-    assert_near(models[0].vertices[0].position.x, 1, 0);
+    assert_near(models[0]->vertices[0].position.x, 1, 0);
     squall_scene_destroy(remade);
 }
 
@@ -370,7 +371,7 @@ static void spaces_that_end_a_line_of_an_obj_file_are_no_part_of_a_name(void **s
     scratch_text("spaced.obj",
                  "mtllib spaced.mtl  \nusemtl painted \nv 0 0 0 \nv 1 0 0\nv 1 1 0\nf 1 2 3 \n");
     open_scene(rig, "scenery: [spaced.obj]");
-    assert_int_equal(model_of(rig, 0)->surfaces[0].material.layer_count, 1);
+    assert_int_equal(model_of(rig, 0)->surfaces[0]->material->layer_count, 1);
     assert_string_equal(rig->host.log, "");
 }
 
@@ -389,7 +390,7 @@ int main(void)
         scene_test(a_mesh_that_is_cut_short_is_refused),
         scene_test(outside_samples_of_each_format_load),
         scene_test(every_shape_fills_its_size_and_faces_outward),
-        scene_test(an_item_dresses_its_own_copy_of_a_model),
+        scene_test(an_item_overrides_its_own_copy_of_a_models_materials),
         scene_test(a_remade_scene_shares_only_the_meshes_that_are_as_they_were),
         scene_test(a_picture_past_the_limit_or_cut_short_is_refused),
         scene_test(spaces_that_end_a_line_of_an_obj_file_are_no_part_of_a_name),

@@ -1,3 +1,4 @@
+#include "scene/scene.h"
 #include "support/scene_rig.h"
 
 #define FIELD_OF "terrain: {size: [100, 0, 100]}\n"
@@ -37,13 +38,13 @@ static int write_pictures(void **state)
 
 static void list_places(const scene_rig *rig, size_t rule, places *list)
 {
-    const squall_scattering *scattering = &rig->contents->scatterings[rule];
-    assert_in_range(scattering->copy_count, 1, MOST_PLACES);
+    const squall_scatter *scatter = rig->contents->scatters[rule];
+    assert_in_range(scatter->copy_count, 1, MOST_PLACES);
     list->count = 0;
-    for (size_t i = 0; i < scattering->cell_count; i++)
-        for (size_t copy = 0; copy < scattering->cells[i].copy_count; copy++)
-            list->at[list->count++] = squall_copy_pose(scattering, &scattering->cells[i], copy).position;
-    assert_int_equal(list->count, scattering->copy_count);
+    for (size_t i = 0; i < scatter->cell_count; i++)
+        for (size_t copy = 0; copy < scatter->cells[i].copy_count; copy++)
+            list->at[list->count++] = squall_scatter_copy_pose(scatter, &scatter->cells[i], copy).position;
+    assert_int_equal(list->count, scatter->copy_count);
 }
 
 static size_t count_within(const places *list, double west, double east, double north, double south)
@@ -73,7 +74,7 @@ static void density_is_copies_to_the_square_metre(void **state)
     list_places(rig, 1, &first);
     assert_near((double)first.count, 2 * M_PI * 100, 20);
     assert_int_equal(count_within(&first, 10, 30, -10, 10), first.count);
-    assert_int_equal(rig->contents->scatterings[2].copy_count, 0);
+    assert_int_equal(rig->contents->scatters[2]->copy_count, 0);
 }
 
 static void other_changes_to_a_zone_move_no_copy(void **state)
@@ -141,23 +142,24 @@ static void copies_sit_on_the_ground_within_their_cells_bounds(void **state)
     scene_rig *rig = *state;
     open_scene(rig, BANK "scatter: {mesh: rocks, density: 0.2, height: [5, 45], scale: [2, 3], sink: 0.1, "
                          "follow_slope: 1, color_variation: 0.2}");
-    const squall_scattering *scattering = &rig->contents->scatterings[0];
-    const squall_model *model = &rig->contents->models[scattering->model];
-    assert_true(scattering->cell_count > 1);
-    for (const squall_scatter_cell *cell = scattering->cells;
-         cell < scattering->cells + scattering->cell_count; cell++)
+    const squall_scatter *scatter = rig->contents->scatters[0];
+    const squall_model *model = rig->contents->models[scatter->model];
+    assert_true(scatter->cell_count > 1);
+    for (const squall_scatter_cell *cell = scatter->cells; cell < scatter->cells + scatter->cell_count;
+         cell++)
         for (size_t i = 0; i < cell->copy_count; i++) {
-            const squall_copy *copy = &scattering->copies[cell->first_copy + i];
-            squall_point place = squall_copy_pose(scattering, cell, i).position;
+            const squall_scatter_copy *copy = &scatter->copies[cell->first_copy + i];
+            squall_point place = squall_scatter_copy_pose(scatter, cell, i).position;
             float scale = squall_vec3_length(copy->basis.x);
             assert_between(scale, 2, 3);
             assert_false(squall_basis_mirrors(&copy->basis));
             assert_near(place.y, ground_at(rig, place.x, place.z) - 0.1 * scale, 1e-3);
             assert_near(copy->basis.y.x / scale, -M_SQRT1_2, 1e-2);
             assert_between(copy->color.g, 0.8, 1.2);
-            squall_vec3 corner = squall_vec3_add(squall_basis_apply(&copy->basis, model->max), copy->offset);
-            assert_between(corner.x, cell->min.x - 1e-3, cell->max.x + 1e-3);
-            assert_between(corner.y, cell->min.y - 1e-3, cell->max.y + 1e-3);
+            squall_vec3 corner =
+                squall_vec3_add(squall_basis_apply(&copy->basis, model->bounds.max), copy->offset);
+            assert_between(corner.x, cell->bounds.min.x - 1e-3, cell->bounds.max.x + 1e-3);
+            assert_between(corner.y, cell->bounds.min.y - 1e-3, cell->bounds.max.y + 1e-3);
         }
 }
 
@@ -203,26 +205,35 @@ static void too_much_scatter_is_refused_at_its_rule(void **state)
                     "zone.yaml:2:5: error: density times area is over the limit of 4000000");
 }
 
-static void last_first(squall_chore *chore, void *user, size_t count)
+static void last_first(void *user, squall_job_function *job, void *data, size_t count)
 {
+    squall_log(&((test_host *)user)->host, SQUALL_LOG_NOTE, "%zu jobs", count);
     while (count--)
-        chore(user, count, count + 1);
+        job(data, count, count + 1);
 }
 
-static void a_crew_may_sow_the_rules_in_any_order(void **state)
+static void a_hosts_job_pool_may_place_the_rules_in_any_order(void **state)
 {
     scene_rig *rig = *state;
     open_scene(rig,
                BANK "scatter: [{mesh: boulder, density: 0.1, collision: mesh}, {mesh: rocks, density: 0.3}]");
-    squall_scene *remade = squall_scene_remake(rig->world, NULL, last_first, NULL);
+    squall_host host = rig->host.host;
+    host.job_pool = last_first;
+    squall_world_desc desc = squall_world_desc_default();
+    desc.host = &host;
+    desc.zone = scratch_path("zone.yaml");
+    squall_world *world = squall_world_create(&desc, NULL);
+    squall_scene *scene = squall_scene_create(world, NULL);
+    assert_contains(rig->host.log, "2 jobs");
     for (size_t rule = 0; rule < 2; rule++) {
-        const squall_scattering *alone = &rig->contents->scatterings[rule];
-        const squall_scattering *crewed = &squall_scene_contents(remade)->scatterings[rule];
+        const squall_scatter *alone = rig->contents->scatters[rule];
+        const squall_scatter *pooled = squall_scene_contents(scene)->scatters[rule];
         assert_true(alone->copy_count > 100);
-        assert_int_equal(crewed->copy_count, alone->copy_count);
-        assert_memory_equal(crewed->copies, alone->copies, alone->copy_count * sizeof *alone->copies);
+        assert_int_equal(pooled->copy_count, alone->copy_count);
+        assert_memory_equal(pooled->copies, alone->copies, alone->copy_count * sizeof *alone->copies);
     }
-    squall_scene_destroy(remade);
+    squall_scene_destroy(scene);
+    squall_world_destroy(world);
 }
 
 int main(void)
@@ -235,7 +246,7 @@ int main(void)
         scene_test(copies_sit_on_the_ground_within_their_cells_bounds),
         scene_test(clumping_leaves_bare_ground_between_full_clumps),
         scene_test(copies_are_solid_and_catch_rain_only_when_asked),
-        scene_test(a_crew_may_sow_the_rules_in_any_order),
+        scene_test(a_hosts_job_pool_may_place_the_rules_in_any_order),
         scene_test(too_much_scatter_is_refused_at_its_rule),
     };
     return cmocka_run_group_tests(tests, write_pictures, NULL);

@@ -34,7 +34,7 @@ static void an_empty_zone_has_endless_flat_ground(void **state)
     assert_near(ground_at(rig, 25000, -90000), 0, 0);
     assert_true(is_sheltered(rig, (squall_point){25000, -0.1, 300}));
     assert_false(is_sheltered(rig, (squall_point){25000, 0.1, 300}));
-    assert_true(rig->contents->lands[0].color.g > rig->contents->lands[0].color.r);
+    assert_true(rig->contents->terrains[0]->color.g > rig->contents->terrains[0]->color.r);
 
     double height = 0;
     open_scene(rig, "terrain: none");
@@ -144,17 +144,15 @@ static void materials_lie_over_each_other_by_slope_height_and_paint(void **state
         float x, z;
         size_t material;
     } places[] = {{-20, 0, 0}, {20, 0, 1}, {48, 0, 2}, {-20, -40, 3}, {48, -40, 3}};
-    const squall_terrain *land = &rig->contents->lands[0];
-    squall_terrain_spot spot;
-    float weights[SQUALL_MAX_TERRAIN_MATERIALS];
+    const squall_terrain *terrain = rig->contents->terrains[0];
+    squall_terrain_sample sample;
+    const float *weights = sample.weights;
     for (size_t i = 0; i < SQUALL_COUNT(places); i++) {
-        assert_true(squall_terrain_spot_at(land, places[i].x, places[i].z, &spot));
-        squall_terrain_weights(land, &spot, weights);
-        for (size_t each = 0; each < SQUALL_COUNT(weights); each++)
+        squall_terrain_sample_row(terrain, &places[i].x, 1, places[i].z, &sample);
+        for (size_t each = 0; each < SQUALL_MAX_TERRAIN_MATERIALS; each++)
             assert_near(weights[each], each == places[i].material, 1e-5);
     }
-    assert_true(squall_terrain_spot_at(land, -20, -25, &spot));
-    squall_terrain_weights(land, &spot, weights);
+    squall_terrain_sample_row(terrain, (float[]){-20}, 1, -25, &sample);
     assert_near(weights[0], 0.5, 0.01);
     assert_near(weights[3], 0.5, 0.01);
 }
@@ -168,8 +166,8 @@ static void things_on_the_ground_need_not_know_its_height(void **state)
              ", holes: {position: [20, 0, 0], radius: 5}}\nstart: {position: [0, 1.7, 0], on_ground: true}\n"
              "scenery:\n- {mesh: barrel, position: [20, 0.5, 0], on_ground: true}\n- {size: 3, position: "
              "[-20, 0, 0], on_ground: true}");
-    assert_near(rig->contents->instances[0].pose.position.y, 13.5, 1e-3);
-    assert_near(rig->contents->instances[1].pose.position.y, 7 + 1.5, 1e-3);
+    assert_near(rig->contents->instances[0]->pose.position.y, 13.5, 1e-3);
+    assert_near(rig->contents->instances[1]->pose.position.y, 7 + 1.5, 1e-3);
     assert_near(squall_world_frame(rig->world)->camera.position.y, 11.7, 1e-3);
 }
 

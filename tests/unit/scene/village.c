@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "sim/zone_access.h"
 #include "support/scene_rig.h"
 
 #include <glob.h>
@@ -19,8 +20,8 @@ static bool is_in_cottage(const scene_rig *rig, squall_point eye)
     if (!squall_scene_cast(rig->scene, eye, (squall_vec3){0, 1, 0}, 10, SQUALL_RAY_SEEN, &above) ||
         above.list != SQUALL_LIST_SCENERY)
         return false;
-    const squall_instance *house = &rig->contents->instances[above.item];
-    return house->item->name && squall_same_name(house->item->name, "cottage") &&
+    const squall_instance *house = rig->contents->instances[above.item];
+    return house->name && squall_same_name(house->name, "cottage") &&
            hypot(eye.x - house->pose.position.x, eye.z - house->pose.position.z) < 2;
 }
 
@@ -56,8 +57,8 @@ static void the_tour_leads_into_the_cottage_and_down_into_the_pond(void **state)
     assert_string_equal(rig->host.log, "");
     const squall_stance *stance = walk_for(rig, NULL, 0.5);
     bool has_been_indoors = false;
-    for (int number = 1; find_waypoint(rig->contents->zone, number); number++) {
-        walk_to(rig, find_waypoint(rig->contents->zone, number));
+    for (int number = 1; find_waypoint(squall_world_zone(rig->world), number); number++) {
+        walk_to(rig, find_waypoint(squall_world_zone(rig->world), number));
         has_been_indoors |= is_in_cottage(rig, stance->eye) && is_sheltered(rig, stance->eye);
     }
     assert_true(has_been_indoors);

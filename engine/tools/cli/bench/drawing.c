@@ -2,11 +2,11 @@
 #include "base/maths.h"
 #include "platform/program.h"
 #include "renderer/pace.h"
-#include "scene/contents.h"
 #include "sim/zone_access.h"
 #include "sky/target.h"
 #include "tools/cli/bench/trial.h"
 #include "tools/viewer/window.h"
+#include <squall/scene.h>
 
 #include <string.h>
 
@@ -255,8 +255,8 @@ static squall_status time_reloads(bench *at, squall_figures *figures, squall_err
         for (size_t i = 0; i < count; i++) {
             /* The first terrain then differs from its files, as it does once its heightmap has been saved. */
             const squall_contents *contents = squall_scene_contents(at->session.scene);
-            if (edits[edit].land && contents->land_count)
-                contents->lands[0].heights[0]++;
+            if (edits[edit].land && contents->terrain_count)
+                ((float *)contents->terrains[0]->heights)[0]++;
             squall_lap start = squall_lap_start();
             if (edits[edit].media)
                 squall_renderer_doubt_pictures(at->studio.stage);

@@ -52,7 +52,7 @@ static void add_materials(squall_buffer *file, const squall_model *model)
 {
     size_t chunk = begin_chunk(file, "TEXS");
     for (size_t i = 0; i < model->surface_count; i++) {
-        const squall_material *material = &model->surfaces[i].material;
+        const squall_material *material = model->surfaces[i]->material;
         const squall_material_layer *first = &material->layers[0];
         add_texture(file, first, material->layer_count ? first->texture.path : NULL,
                     SQUALL_B3D_LAYER_MULTIPLY);
@@ -62,7 +62,7 @@ static void add_materials(squall_buffer *file, const squall_model *model)
     chunk = begin_chunk(file, "BRUS");
     add_int(file, 2);
     for (size_t i = 0; i < model->surface_count; i++) {
-        const squall_material *material = &model->surfaces[i].material;
+        const squall_material *material = model->surfaces[i]->material;
         squall_color color = squall_color_to_srgb(material->color);
         add_string(file, "");
         add_floats(file, (float[]){color.r, color.g, color.b, material->alpha, 0}, 5);
@@ -94,8 +94,8 @@ static void add_triangles(squall_buffer *file, const squall_model *model, size_t
 {
     size_t chunk = begin_chunk(file, "TRIS");
     add_int(file, surface);
-    const uint32_t *corners = model->indices + model->surfaces[surface].first_index;
-    for (size_t i = 0; i < model->surfaces[surface].index_count; i += 3) {
+    const uint32_t *corners = model->indices + model->surfaces[surface]->first_index;
+    for (size_t i = 0; i < model->surfaces[surface]->index_count; i += 3) {
         add_int(file, corners[i]);
         add_int(file, corners[i + 2]);
         add_int(file, corners[i + 1]);

@@ -3,9 +3,9 @@
 #define SQUALL_TOOLS_IMPORT_REALMCRAFTER_CONVERT_H
 
 #include "content/zone.h"
-#include "scene/model.h"
 #include "tools/import/media.h"
 #include "tools/import/realmcrafter/records.h"
+#include <squall/scene.h>
 
 #define RC_TICKS_PER_SECOND 30.0F
 

@@ -55,7 +55,7 @@ static void copy_picture(squall_job *job, squall_found_media mesh, const squall_
 static void copy_pictures(squall_job *job, squall_found_media mesh, const squall_model *model, bool beside)
 {
     for (size_t i = 0; i < model->surface_count; i++) {
-        const squall_material *material = &model->surfaces[i].material;
+        const squall_material *material = model->surfaces[i]->material;
         for (size_t layer = 0; layer < material->layer_count; layer++)
             copy_picture(job, mesh, &material->layers[layer].texture, beside);
         copy_picture(job, mesh, &material->normal_map, beside);
@@ -73,10 +73,11 @@ static squall_texture_source companion(squall_job *job, const char *mesh_path, c
 static bool dress_bumped(squall_job *job, const char *path, squall_model *model)
 {
     squall_texture_source color = companion(job, path, "COLOR");
-    if (!color.path)
+    squall_material *materials = color.path ? squall_model_copy_materials(model, &job->arena) : NULL;
+    if (!materials)
         return false;
     for (size_t i = 0; i < model->surface_count; i++) {
-        squall_material *material = &model->surfaces[i].material;
+        squall_material *material = &materials[i];
         material->layers[0] = squall_layer_of(color);
         material->layer_count = 1;
         material->normal_map = companion(job, path, "NORMAL");
@@ -87,7 +88,7 @@ static bool dress_bumped(squall_job *job, const char *path, squall_model *model)
 static bool has_flags_by_name(const squall_model *model)
 {
     for (size_t i = 0; i < model->surface_count; i++) {
-        const squall_material *material = &model->surfaces[i].material;
+        const squall_material *material = model->surfaces[i]->material;
         const squall_texture_source *first = &material->layers[0].texture;
         if (material->layer_count && !first->data &&
             squall_b3d_texture_flags(squall_path_name(first->path), 0))
@@ -119,10 +120,10 @@ static bool clear_root_transform(squall_bytes file)
     return moved && !stored.failed;
 }
 
-static bool has_vertices_out_of_the_world(const squall_model *model)
+static bool has_vertices_out_of_the_world(const squall_builder *builder)
 {
-    for (size_t i = 0; i < model->vertex_count; i++)
-        if (!squall_point_in_world(squall_point_add((squall_point){0}, model->vertices[i].position)))
+    for (size_t i = 0; i < builder->vertex_count; i++)
+        if (!squall_point_in_world(squall_point_add((squall_point){0}, builder->vertices[i].position)))
             return true;
     return false;
 }
@@ -143,7 +144,7 @@ static bool load(rc_project *project, const char *path, bool animated, squall_by
             *changed = file;
         squall_builder builder = {.arena = &job->arena, .path = path, .error = &error};
         squall_b3d_read(&builder, file.data, file.size);
-        protected = has_vertices_out_of_the_world(&builder.model);
+        protected = has_vertices_out_of_the_world(&builder);
         status = squall_builder_finish(&builder, model);
     } else if (!protected) {
         status = squall_mesh_load(&job->arena, path, model, &error);
@@ -174,8 +175,9 @@ static const char *add_stand_in(rc_project *project, const char *name, rc_mesh *
     if (squall_shape_make(&job->arena, SQUALL_SHAPE_BOX, (squall_vec3){0}, &cube, NULL) != SQUALL_OK)
         return NULL;
     float units = 1 / (largest_scale(project, mesh->id) * project->scale);
+    squall_vertex *vertices = (squall_vertex *)cube.vertices; /* Nothing else has them. */
     for (size_t i = 0; i < cube.vertex_count; i++)
-        cube.vertices[i].position = squall_vec3_scale(cube.vertices[i].position, units);
+        vertices[i].position = squall_vec3_scale(vertices[i].position, units);
     mesh->model = (squall_model){0};
     squall_buffer file = {.host = &job->host};
     squall_rc_write_b3d(&cube, &file);

@@ -16,7 +16,7 @@ static void stop_at_model(squall_ray *ray, const rc_placement *at, const squall_
     squall_basis turn = squall_basis_from_rotation(rc_rotation(at->rotation));
     squall_basis basis = {rc_vector(turn.x, at->scale.x), rc_vector(turn.y, at->scale.y),
                           rc_vector(turn.z, at->scale.z)};
-    squall_box bounds = squall_box_transform((squall_box){model->min, model->max}, &basis, at->position);
+    squall_box bounds = squall_box_transform(model->bounds, &basis, at->position);
     if (!squall_ray_meets_box(ray, &bounds))
         return;
     for (const uint32_t *corners = model->indices; corners < model->indices + model->index_count;

@@ -35,7 +35,9 @@ static float draw_range_of(const rc_scenery *stored, const squall_model *model)
 {
     const float largest_to_vanish = 0.2F; /* its height, as a share of the range */
     float range = stored->draw_range == 1 ? 90 : stored->draw_range == 2 ? 250 : 0;
-    return (model->max.y - model->min.y) * fabsf(stored->at.scale.y) < largest_to_vanish * range ? range : 0;
+    return (model->bounds.max.y - model->bounds.min.y) * fabsf(stored->at.scale.y) < largest_to_vanish * range
+               ? range
+               : 0;
 }
 
 static void add_scenery(rc_project *project, const rc_area *area, const rc_scenery *stored, squall_zone *zone)

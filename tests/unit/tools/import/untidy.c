@@ -188,13 +188,13 @@ static squall_model import_mesh(test_import *import, const char *name, bool anim
 /* The triangle is (0, 0, 3), (0, 2, 3), (1, 0, 3) in Blitz3D's space, and faces the origin. */
 static void assert_masked_triangle(const squall_model *model)
 {
-    assert_near(model->max.x, 1, 1e-4);
-    assert_near(model->max.y, 2, 1e-4);
-    assert_near(model->max.z, -3, 1e-4);
+    assert_near(model->bounds.max.x, 1, 1e-4);
+    assert_near(model->bounds.max.y, 2, 1e-4);
+    assert_near(model->bounds.max.z, -3, 1e-4);
     assert_near(model->vertices[0].normal.z, 1, 1e-4);
-    assert_int_equal(model->surfaces[0].material.blend, SQUALL_BLEND_CUT_OUT);
-    assert_int_equal(model->surfaces[0].material.layers[0].texture.alpha, SQUALL_ALPHA_BLACK_IS_CLEAR);
-    assert_contains(model->surfaces[0].material.layers[0].texture.path, "out/media/Meshes/m_fern.tga");
+    assert_int_equal(model->surfaces[0]->material->blend, SQUALL_BLEND_CUT_OUT);
+    assert_int_equal(model->surfaces[0]->material->layers[0].texture.alpha, SQUALL_ALPHA_BLACK_IS_CLEAR);
+    assert_contains(model->surfaces[0]->material->layers[0].texture.path, "out/media/Meshes/m_fern.tga");
 }
 
 static void x_and_3ds_meshes_keep_their_place_and_their_masks(void **state)
@@ -233,8 +233,8 @@ static void an_animated_mesh_loses_its_roots_transform(void **state)
 {
     write_project(NEWEST_REVISIONS);
     write_raised_square("Meshes/flag.b3d");
-    assert_near(import_mesh(*state, "flag.b3d", false).min.y, 50, 0);
-    assert_near(import_mesh(*state, "flag.b3d", true).min.y, 0, 0);
+    assert_near(import_mesh(*state, "flag.b3d", false).bounds.min.y, 50, 0);
+    assert_near(import_mesh(*state, "flag.b3d", true).bounds.min.y, 0, 0);
 }
 
 static void a_bumped_mesh_wears_the_pictures_named_after_it(void **state)
@@ -243,7 +243,7 @@ static void a_bumped_mesh_wears_the_pictures_named_after_it(void **state)
     write_raised_square("Meshes/Bumped/wall.b3d");
     save_tga("project/Data/Meshes/Bumped/wall_color.jpg", 1, 1, (uint32_t[]){0x808080});
     save_tga("project/Data/Meshes/Bumped/wall_normal.jpg", 1, 1, (uint32_t[]){0x8080ff});
-    squall_material material = import_mesh(*state, "bumped\\wall.b3d", false).surfaces[0].material;
+    squall_material material = *import_mesh(*state, "bumped\\wall.b3d", false).surfaces[0]->material;
     assert_contains(material.layers[0].texture.path, "wall_COLOR.jpg");
     assert_contains(material.normal_map.path, "wall_NORMAL.jpg");
 }
@@ -436,7 +436,7 @@ static void scrambled_meshes_cost_one_warning_and_no_placement(void **state)
     assert_string_equal(wall->mesh.name, "media/Meshes/wall.b3d");
     squall_model cube;
     assert_int_equal(squall_mesh_load(&import->library.arena, wall->mesh.path, &cube, NULL), SQUALL_OK);
-    assert_between((cube.max.y - cube.min.y) * wall->scale.y, 0.5, 1.5);
+    assert_between((cube.bounds.max.y - cube.bounds.min.y) * wall->scale.y, 0.5, 1.5);
 }
 
 int main(void)

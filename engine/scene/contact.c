@@ -1,6 +1,6 @@
 /* The body is always on the Y axis here, because triangles arrive measured from it. That keeps the
  * numbers small, and makes most of the sums two-dimensional. */
-#include "scene/touch.h"
+#include "scene/contact.h"
 
 #define LEAST_UPWARD 0.02F /* A face whose normal points up by less is a wall, and nothing rests on it. */
 #define SAME_HEIGHT 1e-4F  /* metres */
@@ -32,7 +32,7 @@ static void keep_deeper(contact_search *search, float distance, squall_vec3 norm
 
 /* The point of the edge nearest to the whole axis gives a height on the capsule's line, and the point
  * of the edge nearest to that is the nearest of all. */
-static void touch_edge(contact_search *search, squall_vec3 from, squall_vec3 to)
+static void collide_edge(contact_search *search, squall_vec3 from, squall_vec3 to)
 {
     squall_vec3 along = squall_vec3_subtract(to, from);
     float level = along.x * along.x + along.z * along.z;
@@ -47,7 +47,7 @@ static void touch_edge(contact_search *search, squall_vec3 from, squall_vec3 to)
     keep_deeper(search, squall_vec3_length(out), squall_vec3_normalize(out));
 }
 
-static void touch_triangle(void *user, const squall_triangle *triangle, bool convex)
+static void collide_triangle(void *user, const squall_triangle *triangle, bool convex)
 {
     contact_search *search = user;
     squall_vec3 normal = squall_vec3_normalize(squall_triangle_normal(triangle));
@@ -55,7 +55,7 @@ static void touch_triangle(void *user, const squall_triangle *triangle, bool con
     float sides[2];
     for (int i = 0; i < 2; i++)
         sides[i] = squall_vec3_dot(normal, squall_vec3_subtract(ends[i], triangle->a));
-    /* The inside of a convex solid holds nothing in, so whoever starts there can walk out. */
+    /* The inside of a convex object holds nothing in, so whoever starts there can walk out. */
     if (squall_least(sides[0], sides[1]) >= search->capsule.radius || squall_vec3_dot(normal, normal) == 0 ||
         squall_most(sides[0], sides[1]) <= (convex ? 0 : -search->capsule.radius))
         return;
@@ -65,17 +65,18 @@ static void touch_triangle(void *user, const squall_triangle *triangle, bool con
     for (int i = 0; i < 2; i++)
         if (is_over(triangle, normal, ends[i]))
             keep_deeper(search, fabsf(sides[i]), squall_vec3_scale(normal, sides[i] < 0 ? -1 : 1));
-    touch_edge(search, triangle->a, triangle->b);
-    touch_edge(search, triangle->b, triangle->c);
-    touch_edge(search, triangle->c, triangle->a);
+    collide_edge(search, triangle->a, triangle->b);
+    collide_edge(search, triangle->b, triangle->c);
+    collide_edge(search, triangle->c, triangle->a);
 }
 
-squall_contact squall_deepest_contact(const squall_solids *solids, squall_point place, squall_capsule capsule)
+squall_contact squall_deepest_contact(const squall_collision_world *collision, squall_point place,
+                                      squall_capsule capsule)
 {
     contact_search search = {.capsule = capsule};
     float radius = capsule.radius;
     squall_box box = {{-radius, capsule.low - radius, -radius}, {radius, capsule.high + radius, radius}};
-    squall_solids_visit(solids, place, box, touch_triangle, &search);
+    squall_collision_visit(collision, place, box, collide_triangle, &search);
     return search.deepest;
 }
 
@@ -135,11 +136,11 @@ static void stand_on_triangle(void *user, const squall_triangle *triangle, bool 
                                  up.y > best->normal.y ? up : best->normal};
 }
 
-squall_footing squall_find_footing(const squall_solids *solids, squall_point place, float radius, float high,
-                                   float low)
+squall_footing squall_find_footing(const squall_collision_world *collision, squall_point place, float radius,
+                                   float high, float low)
 {
     footing_search search = {radius, high, .low = low};
     squall_box box = {{-radius, low, -radius}, {radius, high + radius, radius}};
-    squall_solids_visit(solids, place, box, stand_on_triangle, &search);
+    squall_collision_visit(collision, place, box, stand_on_triangle, &search);
     return search.best;
 }

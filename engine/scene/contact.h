@@ -1,8 +1,8 @@
-/* Where upright, rounded bodies touch a scene's solids. */
-#ifndef SQUALL_SCENE_TOUCH_H
-#define SQUALL_SCENE_TOUCH_H
+/* Where upright, rounded bodies touch a scene's collision objects and terrain. */
+#ifndef SQUALL_SCENE_CONTACT_H
+#define SQUALL_SCENE_CONTACT_H
 
-#include "scene/solids.h"
+#include "scene/collision.h"
 
 /* Everything within `radius` of an upright line, which runs between two heights above a place. */
 typedef struct squall_capsule {
@@ -14,7 +14,7 @@ typedef struct squall_contact {
     squall_vec3 normal; /* The way out. */
 } squall_contact;
 
-squall_contact squall_deepest_contact(const squall_solids *solids, squall_point place,
+squall_contact squall_deepest_contact(const squall_collision_world *collision, squall_point place,
                                       squall_capsule capsule);
 
 typedef struct squall_footing {
@@ -25,7 +25,7 @@ typedef struct squall_footing {
 
 /* Where a ball comes to rest when its underside is lowered from `high` to `low` above a place. What it
  * would rest on above `high` is passed through. */
-squall_footing squall_find_footing(const squall_solids *solids, squall_point place, float radius, float high,
-                                   float low);
+squall_footing squall_find_footing(const squall_collision_world *collision, squall_point place, float radius,
+                                   float high, float low);
 
 #endif

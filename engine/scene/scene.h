@@ -1,0 +1,45 @@
+/* A scene's insides, for the files that make it and the walker that moves through it. */
+#ifndef SQUALL_SCENE_SCENE_H
+#define SQUALL_SCENE_SCENE_H
+
+#include "content/zone.h"
+#include "scene/collision.h"
+#include "scene/model_cache.h"
+
+struct squall_scene {
+    squall_host host;
+    const squall_zone *zone;
+    squall_arena arena; /* Holds the contents, but for models, paint, and scatter's copies and cells. */
+    squall_contents contents;
+    squall_model_cache cache;
+    squall_collision_world collision;
+};
+
+/* Of one of a cell's copies, counted from 0 within the cell. */
+static inline squall_pose squall_scatter_copy_pose(const squall_scatter *scatter,
+                                                   const squall_scatter_cell *cell, size_t copy)
+{
+    const squall_scatter_copy *posed = &scatter->copies[cell->first_copy + copy];
+    return (squall_pose){squall_point_add(cell->origin, posed->offset), posed->basis};
+}
+
+/* The highest terrain over or under a place, whose y it sets; NULL where there is none. Holes are passed
+ * through, unless `across_holes`. */
+const squall_terrain *squall_scene_terrain_under(const squall_scene *scene, squall_point *place,
+                                                 bool across_holes, squall_terrain_point *point);
+
+/* Makes a placed model something that rays meet and, as `collision` says, that stops a walker. */
+squall_status squall_scene_add_collision(squall_scene *scene, size_t model, const squall_pose *pose,
+                                         squall_collision collision, squall_scene_list list, size_t item,
+                                         squall_error *error);
+
+/* Puts the file, line and column of `node` before a failure's message. Returns the status. */
+squall_status squall_blame(const squall_node *node, squall_status status, squall_error *error);
+
+/* Fills contents.scatters. The collision world must hold the scenery and colliders, and no terrain. */
+squall_status squall_scene_place_scatter(squall_scene *scene, squall_error *error);
+
+/* Tells the world what catches rain. */
+squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error);
+
+#endif
