@@ -1,52 +1,80 @@
 // Makes geometry match Squall's sky. Positions are in metres from the eye, along the world's axes, and
 // colours are linear. Every function works in any shader stage, and reads at most one texel.
+// Constants are in lower case, to keep clear of a host's macros.
+#include "color.glsl"
+
 #ifdef SQUALL_FLAT_UNIFORMS // Squall's own vertex shaders may pass the values on.
-flat in vec4 squall_relayed_values[6];
-#define squall_values squall_relayed_values
+flat in vec4 squall_flat_values[6];
+#define squall_values squall_flat_values
 #else
 uniform vec4 squall_values[6];
 #endif
 uniform sampler2D squall_sky_map;    // Two panoramas: the haze alone, and above it the haze with clouds.
 uniform sampler2D squall_shadow_map; // Where the clouds lie, seen from above.
 
+#define squall_fog_color squall_values[0].rgb
+#define squall_exposure squall_values[0].a // 0 for linear output.
+#define squall_fog_near squall_values[1].x
+#define squall_fog_per_metre squall_values[1].y
+#define squall_murk squall_values[1].z
+#define squall_fog_color_share squall_values[1].w // How far it takes the place of the haze's colour.
+#define squall_mist_per_metre squall_values[2].x
+#define squall_mist_eye_height squall_values[2].y // In scale heights, from where mist is thickest.
+#define squall_mist_falloff squall_values[2].z    // Scale heights to a metre.
+#define squall_panorama_margin squall_values[2].w // Half a row.
+#define squall_shadow_offset squall_values[3].xy
+#define squall_shadow_slant squall_values[3].zw
+#define squall_shadow_scale squall_values[4].x
+#define squall_shadow_threshold squall_values[4].y
+#define squall_shadow_strength squall_values[4].z
+#define squall_wetness squall_values[4].w
+#define squall_snow_cover squall_values[5].x
+
 // A panorama runs from the horizon to the zenith, with most of its rows near the horizon.
-vec2 squall_panorama_place(vec3 direction)
+vec2 squall_panorama_uv(vec3 direction)
 {
-    return vec2(0.5 + atan(direction.x, 1e-9 - direction.z) * 0.15915494, sqrt(max(direction.y, 0.0)));
+    const float turns_per_radian = 0.15915494;
+    return vec2(0.5 + atan(direction.x, 1e-9 - direction.z) * turns_per_radian, sqrt(max(direction.y, 0.0)));
 }
 
-vec4 squall_panorama(vec3 direction, float which)
+vec4 squall_panorama(vec3 direction, float with_clouds)
 {
-    vec2 place = squall_panorama_place(direction);
-    float margin = squall_values[2].w;
-    return textureLod(squall_sky_map, vec2(place.x, 0.5 * (which + clamp(place.y, margin, 1.0 - margin))),
-                      0.0);
+    vec2 uv = squall_panorama_uv(direction);
+    uv.y = 0.5 * (with_clouds + clamp(uv.y, squall_panorama_margin, 1.0 - squall_panorama_margin));
+    return textureLod(squall_sky_map, uv, 0.0);
 }
 
-// The share of what lies at `position` that valley mist hides. Mist thins exponentially with height,
-// so its depth along a straight line has a closed form.
+vec3 squall_sky_color(vec3 direction)
+{
+    return squall_panorama(direction * inversesqrt(max(dot(direction, direction), 1e-30)), 1.0).rgb;
+}
+
+// The share of what lies at `position` that valley mist hides. It is exponential height fog, whose optical
+// depth along a straight line has a closed form.
 float squall_mist_at(vec3 position)
 {
-    float per_metre = squall_values[2].x;
-    vec2 heights = max(squall_values[2].y + vec2(0.0, position.y * squall_values[2].z), 0.0);
-    vec2 thickness = exp(-heights);
+    vec2 heights = max(squall_mist_eye_height + vec2(0.0, position.y * squall_mist_falloff), 0.0);
+    vec2 density = exp(-heights);
     float rise = heights.y - heights.x;
-    float mean = abs(rise) > 0.01 ? (thickness.x - thickness.y) / rise : thickness.x;
-    return 1.0 - exp(-per_metre * mean * length(position));
+    float mean = abs(rise) > 0.01 ? (density.x - density.y) / rise : density.x;
+    return 1.0 - exp(-squall_mist_per_metre * mean * length(position));
 }
 
 vec4 squall_fog_at(vec3 position)
 {
-    float metres = max(length(position), 1e-6);
-    float along = clamp((metres - squall_values[1].x) * squall_values[1].y, 0.0, 1.0);
     // A little linear light swamps a dark surface, so fog eases in: the more so when it begins at the eye.
-    float share = mix(along, along * along * (3.0 - 2.0 * along), 0.55 + 0.3 * squall_values[1].z);
-    share *= mix(0.72 + 0.28 * along, 1.0, squall_values[1].z);
-    vec3 color = mix(squall_panorama(position / metres, 0.0).rgb, squall_values[0].rgb, squall_values[1].w);
+    const float clear_easing = 0.55, murky_easing = 0.85, clear_near_share = 0.72;
     // Mist is lit by the whole sky, so it is paler than the horizon.
+    const float mist_brightness = 1.15, mist_tint = 0.78; // A multiple of the fog's colour, and its share.
+    float metres = max(length(position), 1e-6);
+    float along = clamp((metres - squall_fog_near) * squall_fog_per_metre, 0.0, 1.0);
+    float share =
+        mix(along, along * along * (3.0 - 2.0 * along), mix(clear_easing, murky_easing, squall_murk));
+    share *= mix(mix(clear_near_share, 1.0, along), 1.0, squall_murk);
+    vec3 color = mix(squall_panorama(position / metres, 0.0).rgb, squall_fog_color, squall_fog_color_share);
     float mist = squall_mist_at(position) * (1.0 - share);
     float hidden = share + mist;
-    return vec4(mix(color, squall_values[0].rgb * 1.15, 0.78 * mist / max(hidden, 1e-6)), hidden);
+    return vec4(mix(color, squall_fog_color * mist_brightness, mist_tint * mist / max(hidden, 1e-6)), hidden);
 }
 
 vec3 squall_apply_fog(vec3 color, vec3 position)
@@ -55,53 +83,114 @@ vec3 squall_apply_fog(vec3 color, vec3 position)
     return mix(color, fog.rgb, fog.a);
 }
 
-vec3 squall_sky_color(vec3 direction)
-{
-    return squall_panorama(direction * inversesqrt(max(dot(direction, direction), 1e-30)), 1.0).rgb;
-}
-
 float squall_cloud_shadow(vec3 position)
 {
-    vec2 place = squall_values[3].xy + position.xz * squall_values[4].x - position.y * squall_values[3].zw;
-    float cloud = textureLod(squall_shadow_map, place, 0.0).r - squall_values[4].y;
-    return 1.0 - squall_values[4].z * smoothstep(0.0, 0.07, cloud);
+    const float penumbra = 0.07; // In the map's values.
+    vec2 uv = squall_shadow_offset + position.xz * squall_shadow_scale - position.y * squall_shadow_slant;
+    float cloud = textureLod(squall_shadow_map, uv, 0.0).r - squall_shadow_threshold;
+    return 1.0 - squall_shadow_strength * smoothstep(0.0, penumbra, cloud);
 }
 
-// Water traps light in a surface, which makes it darker and deeper in colour. Undersides stay dry.
+struct squall_surface {
+    vec3 position, normal, albedo;
+    float roughness;
+    float foliage; // 1 for leaves and grass, which let light through.
+    float level;   // 1 where water would stand.
+};
+
+// Water traps light in a surface, which makes it darker, deeper in colour and smoother; then puddles form.
+// `exposed` is the share of the rain that arrives. `noise` is about 0.5: slopes in red and green, broad
+// blotches in blue, and finer ones in alpha. `ripples` is the slope of the raindrops' rings.
+void squall_wet_surface(inout squall_surface surface, float exposed, vec4 noise, vec2 ripples)
+{
+    const float soak_rate = 3.0, upward_bias = 0.3, foliage_shedding = 0.45;
+    const float wet_black = 0.42, wet_saturation = 0.5, damp_darkening = 0.25, puddle_darkening = 0.3;
+    const float wet_roughness = 0.26, wet_leaf_roughness = 0.5, damp_gloss = 0.1, puddle_roughness = 0.06;
+    const float puddle_depth = 0.66, puddle_edge = 22.0, damp_edge = 7.0; // In, and per unit of, the noise.
+    float wet = exposed * clamp(squall_wetness * soak_rate - noise.a, 0.0, 1.0) *
+                (1.0 - upward_bias + upward_bias * surface.normal.y);
+    // Water finds bare ground before grass, and the dark cracks of a texture before its stones.
+    float green = clamp((surface.albedo.g / (surface.albedo.r + 0.01) - 1.0) * 2.5, 0.0, 1.0);
+    float ground = noise.b + 0.25 * noise.a + 0.3 * green + 0.3 * squall_luminance(surface.albedo) - 0.06;
+    float water = exposed * surface.level * sqrt(clamp(squall_wetness * 2.0 - 1.0, 0.0, 1.0)) * puddle_depth;
+    float puddle = clamp((water - ground) * puddle_edge, 0.0, 1.0);
+    float damp = clamp((water - ground) * damp_edge + 0.8, 0.0, 1.0) * clamp(water * 8.0, 0.0, 1.0);
+
+    float soaked = wet * (1.0 - foliage_shedding * surface.foliage);
+    surface.albedo *= mix(vec3(1.0), wet_black + wet_saturation * surface.albedo, soaked);
+    surface.albedo *= 1.0 - damp_darkening * damp - puddle_darkening * puddle;
+    surface.albedo += puddle * 0.5 * dot(ripples, ripples);
+    float film = mix(wet_roughness, wet_leaf_roughness, max(green, surface.foliage)) - damp_gloss * damp;
+    surface.roughness =
+        mix(mix(surface.roughness, min(surface.roughness, film), wet), puddle_roughness, puddle);
+    surface.normal = normalize(mix(surface.normal, vec3(ripples.x, 1.0, ripples.y), puddle));
+}
+
+// Snow settles on level ground first, and never on a wall. `crumbs` is a finer noise, about 0.
+void squall_snow_surface(inout squall_surface surface, float exposed, vec4 noise, float crumbs)
+{
+    const float steepest = 0.15, gentle = 0.75; // The normal's y where snow starts to lie, and all does.
+    const float depth = 1.15, edge = 5.0, foliage_shedding = 0.35, snow_roughness = 0.7;
+    const vec3 snow_albedo = vec3(0.92, 0.93, 0.94), mottling = vec3(0.2, 0.16, 0.09);
+    float hold = smoothstep(steepest, gentle, surface.normal.y) * (1.0 - foliage_shedding * surface.foliage);
+    float bare =
+        0.1 + 0.35 * noise.b + 0.35 * noise.a - 0.3 * squall_luminance(surface.albedo) + 0.5 * crumbs;
+    float snow = clamp((squall_snow_cover * exposed * hold * depth - max(bare, 0.02)) * edge, 0.0, 1.0);
+    surface.albedo = mix(surface.albedo, snow_albedo - mottling * (0.5 * noise.a + noise.b), snow);
+    surface.roughness = mix(surface.roughness, snow_roughness, snow);
+    vec3 drift = vec3(noise.r - 0.5, 1.0, noise.g - 0.5);
+    surface.normal = normalize(surface.normal + snow * surface.level * drift);
+}
+
+// The share of its surroundings that a surface mirrors: Fresnel's term, dulled by roughness.
+float squall_reflectance(squall_surface surface, vec3 to_eye)
+{
+    const float head_on = 0.04, at_grazing = 0.9, foliage_dulling = 0.7;
+    float gloss = 1.0 - surface.roughness;
+    float grazing = gloss * (1.0 - clamp(dot(surface.normal, to_eye), 0.0, 1.0));
+    return gloss * (head_on + at_grazing * grazing * grazing * grazing * gloss) *
+           (1.0 - foliage_dulling * surface.foliage);
+}
+
+// A matt surface in the open, with no blotches and no puddles. Its underside stays dry.
+squall_surface squall_plain_wet_surface(vec3 albedo, vec3 normal)
+{
+    squall_surface surface = squall_surface(vec3(0.0), normal, albedo, 1.0, 0.0, 0.0);
+    squall_wet_surface(surface, smoothstep(-0.4, 0.0, normal.y), vec4(0.5), vec2(0.0));
+    return surface;
+}
+
 vec3 squall_apply_wetness(vec3 albedo, vec3 normal)
 {
-    float wet = squall_values[4].w * smoothstep(-0.4, 0.5, normal.y);
-    return albedo * mix(vec3(1.0), 0.45 + 0.4 * albedo, wet);
+    return squall_plain_wet_surface(albedo, normal).albedo;
 }
 
-// A film of water mirrors the sky, most of all where it lies level and is seen at a glancing angle.
 vec3 squall_apply_sheen(vec3 color, vec3 position, vec3 normal)
 {
     vec3 ray = position / max(length(position), 1e-6);
-    float film = squall_values[4].w * smoothstep(-0.4, 1.0, normal.y);
-    float mirrored = 0.02 + 0.45 * pow(1.0 - min(abs(dot(ray, normal)), 1.0), 5.0);
-    return mix(color, squall_sky_color(reflect(ray, normal)), film * mirrored);
+    float share = squall_reflectance(squall_plain_wet_surface(vec3(0.0), normal), -ray);
+    return color + share * squall_sky_color(reflect(ray, normal));
 }
 
-// Snow settles on level ground first, and never on a wall.
 vec3 squall_apply_snow(vec3 albedo, vec3 normal)
 {
-    float lying = squall_values[5].x * smoothstep(0.15, 0.75, normal.y);
-    return mix(albedo, vec3(0.85, 0.87, 0.9), smoothstep(0.0, 0.8, lying));
+    squall_surface surface = squall_surface(vec3(0.0), normal, albedo, 1.0, 0.0, 0.0);
+    squall_snow_surface(surface, 1.0, vec4(0.5), 0.0);
+    return surface.albedo;
 }
 
 // From exposed linear light to sRGB, through a film's toe and shoulder. Each channel saturates by
 // itself, so that a bright orange turns yellow and then white.
 vec3 squall_tone_map(vec3 color)
 {
+    const float gain = 1.6, crosstalk = 0.03, toe_lift = 0.11, toe_width = 0.19;
     color = max(color, 0.0);
-    color += 0.03 * max(dot(color, vec3(0.333)) - 1.0, 0.0);
-    color = max(1.0 - exp(-1.6 * color * (color + 0.11) / (color + 0.19)), 0.0);
-    return mix(12.92 * color, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
+    color += crosstalk * max(dot(color, vec3(0.333)) - 1.0, 0.0);
+    color = 1.0 - exp(-gain * color * (color + toe_lift) / (color + toe_width));
+    return squall_srgb_from_linear(max(color, 0.0));
 }
 
 vec3 squall_present(vec3 color)
 {
-    float exposure = squall_values[0].a;
-    return exposure > 0.0 ? squall_tone_map(color * exposure) : color;
+    return squall_exposure > 0.0 ? squall_tone_map(color * squall_exposure) : color;
 }

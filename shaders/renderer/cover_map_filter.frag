@@ -14,14 +14,12 @@ in vec2 uv;
 out vec4 result;
 
 const int TAPS = QUALITY == 0 ? 10 : 20;
-const float DRIFT_METRES = 0.5;
-const float EDGE_METRES = 1.1;
-const float HORIZON_METRES = 4.5;
+const float DRIFT_METRES = 0.5, EDGE_METRES = 1.1, HORIZON_METRES = 4.5, TALLEST_METRES = 5.0;
+const float STEEPEST_ROOF = 1.4, MOST_HIDDEN = 0.85; // A slope, and a share of the sky.
 
 vec2 spiral(int tap)
 {
-    float angle = float(tap) * 2.39996;
-    return vec2(cos(angle), sin(angle)) * sqrt((float(tap) + 0.5) / float(TAPS));
+    return on_circle(float(tap) * GOLDEN_ANGLE) * vogel_radius(tap, TAPS);
 }
 
 vec3 tops_at(vec2 metres)
@@ -37,19 +35,20 @@ void main()
     for (int tap = 0; tap < TAPS; tap++) {
         vec2 offset = spiral(tap) * EDGE_METRES;
         float top = tops_at(offset).g;
-        float drop = saturate((here.g - top - 0.1 - 1.4 * length(offset)) * 4.0);
+        float drop = saturate((here.g - top - 0.1 - STEEPEST_ROOF * length(offset)) * 4.0);
         floor_height = min(floor_height, mix(here.g, top, drop));
         level += 1.0 - drop;
     }
     float hidden = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
         vec2 offset = spiral(tap) * length(spiral(tap)) * HORIZON_METRES;
-        float rise = clamp(tops_at(offset).b - floor_height - 0.2, 0.0, 5.0);
+        float rise = clamp(tops_at(offset).b - floor_height - 0.2, 0.0, TALLEST_METRES);
         hidden += rise * rise / (rise * rise + dot(offset, offset) + 2.0);
     }
     // Wind carries rain and snow a little way under any edge, and right under a rail or a bracket.
     float shelter = here.r;
     for (int tap = 0; tap < 4; tap++)
         shelter = min(shelter, tops_at((vec2(tap & 1, tap >> 1) - 0.5) * DRIFT_METRES).r);
-    result = vec4(shelter, here.g, smoothstep(0.68, 0.97, level / float(TAPS)), 0.85 * hidden / float(TAPS));
+    result = vec4(shelter, here.g, smoothstep(0.68, 0.97, level / float(TAPS)),
+                  MOST_HIDDEN * hidden / float(TAPS));
 }

@@ -3,22 +3,22 @@
 // passes the frame on. With `uv` this takes 123 of the 128 components that there is room for.
 #if defined(SQUALL_FLAT_UNIFORMS)
 #undef SQUALL_FLAT_UNIFORMS
-#define RELAYING
+#define PASSING_FLAT
 #endif
 #include "frame.glsl"
 
-#if defined(RELAYING)
+#if defined(PASSING_FLAT)
 #undef frame
 uniform vec4 squall_values[6];
-flat out vec4 squall_relayed_values[6];
+flat out vec4 squall_flat_values[6];
 flat out Frame frame;
 flat out Cascade cascades[2];
 #endif
 
 void relay()
 {
-#if defined(RELAYING)
-    squall_relayed_values = squall_values;
+#if defined(PASSING_FLAT)
+    squall_flat_values = squall_values;
     frame = stored_frame;
     cascades = Cascade[](stored_cascades[0], stored_cascades[1]);
 #endif

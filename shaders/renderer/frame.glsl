@@ -1,13 +1,13 @@
 // What every pass knows of the frame. It mirrors squall_frame_block. Positions are metres from the eye.
+#include "../common/maths.glsl"
+
 #ifndef QUALITY
 #define QUALITY 2 // 0 is low and 2 is high.
 #endif
 
 const int MAX_SUNS = 4;
 const int MAX_SHADOW_LAYERS = 8;
-const float NEAR = 0.1;
-const float TURN = 6.2831853;
-const mat2 GOLDEN_TURN = mat2(-0.73737, 0.67549, -0.67549, -0.73737); // Lays taps out in an even spiral.
+const float NEAR = 0.1; // Metres.
 
 // Patterns repeat within 1024 m and motions within 1000 s, so the eye and the clock can wrap unseen.
 struct Frame {
@@ -43,13 +43,14 @@ struct Cascade {
     float reach, texel; // Metres.
 };
 
-layout(std140) uniform FrameBlock {
+layout(std140) uniform FrameBlock
+{
     mat4 view_projection;
     Frame stored_frame;
     Cascade stored_cascades[MAX_SHADOW_LAYERS];
 };
 
-#if defined(SQUALL_FLAT_UNIFORMS) // See relay.glsl.
+#if defined(SQUALL_FLAT_UNIFORMS) // See flat_uniforms.glsl.
 flat in Frame frame;
 #else
 #define frame stored_frame
@@ -58,32 +59,6 @@ flat in Frame frame;
 // Ripples' slopes in red and green, broad blotches in blue, and finer ones in alpha.
 uniform sampler2D noise_map;
 uniform sampler2D depth_buffer;
-
-float saturate(float value)
-{
-    return clamp(value, 0.0, 1.0);
-}
-
-float square(float value)
-{
-    return value * value;
-}
-
-// GLSL leaves normalize() undefined for a vector of no length. This gives zero.
-vec3 safe_normalize(vec3 vector)
-{
-    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
-}
-
-float luminance(vec3 color)
-{
-    return dot(color, vec3(0.2126, 0.7152, 0.0722));
-}
-
-vec3 linear_from_srgb(vec3 color)
-{
-    return color * (color * (color * 0.305306 + 0.682171) + 0.012523);
-}
 
 // The far plane is infinite, so a depth is 1 - NEAR / metres.
 float metres_from_depth(float depth)
@@ -102,6 +77,12 @@ vec3 ray_through(vec2 uv)
     return frame.ray_forward + frame.ray_right * (uv.x * 2.0 - 1.0) + frame.ray_up * (uv.y * 2.0 - 1.0);
 }
 
+// Metres east and south in the world, for patterns that repeat.
+vec2 wrapped_ground(vec3 position)
+{
+    return frame.wrapped_eye.xz + position.xz;
+}
+
 // Of the opaque scenery.
 vec3 position_at(vec2 uv)
 {
@@ -110,19 +91,8 @@ vec3 position_at(vec2 uv)
 
 // Fog alone would leave a far mountain as a hole cut in the clouds. So toward the fog's far distance,
 // scenery dissolves into the sky itself: 1 until it starts to, and then down to 0.
-float solidity(vec3 position)
+float scenery_alpha(vec3 position)
 {
-    return 1.0 - smoothstep(0.7, 1.0, length(position) * frame.haze);
-}
-
-// Jimenez's interleaved gradient noise, 0..1.
-float grain(vec2 place)
-{
-    return fract(52.9829189 * fract(dot(place, vec2(0.06711056, 0.00583715))));
-}
-
-// For storing in eight bits.
-vec3 dithered(vec3 color, vec2 place)
-{
-    return color + (grain(place) - 0.5) / 255.0;
+    const float DISSOLVES_FROM = 0.7; // A share of that distance.
+    return fade_out(DISSOLVES_FROM, 1.0, length(position) * frame.haze);
 }

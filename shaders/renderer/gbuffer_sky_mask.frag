@@ -6,6 +6,6 @@ in vec2 uv;
 
 void main()
 {
-    if (solidity(position_at(uv)) == 1.0)
+    if (scenery_alpha(position_at(uv)) == 1.0)
         discard;
 }

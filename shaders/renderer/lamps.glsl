@@ -4,6 +4,7 @@
 const int MAX_LAMPS = 24;
 uniform vec4 lamps[4 * MAX_LAMPS];
 uniform int lamp_count; // At least 1.
+uniform sampler2DArrayShadow lamp_shadow_map;
 
 struct Lamp {
     vec3 position;
@@ -18,43 +19,40 @@ struct Lamp {
 
 Lamp lamp_at(int index)
 {
-    vec4 place = lamps[4 * index], color = lamps[4 * index + 1], cone = lamps[4 * index + 2];
+    vec4 position = lamps[4 * index], color = lamps[4 * index + 1], cone = lamps[4 * index + 2];
     vec2 shadow = lamps[4 * index + 3].xy;
-    return Lamp(place.xyz, place.w, color.rgb, color.a, cone.xyz, cone.w, shadow.x, shadow.y);
+    return Lamp(position.xyz, position.w, color.rgb, color.a, cone.xyz, cone.w, shadow.x, shadow.y);
 }
 
 // The share of a lamp's colour that arrives from the direction `toward`. It falls roughly with the
 // square of the distance, but in step with the lamp's range, and ends there.
-float lamp_reach(Lamp lamp, vec3 toward, float metres_squared)
+float lamp_attenuation(Lamp lamp, vec3 toward, float metres_squared)
 {
+    const float CONSTANT = 0.8, QUADRATIC = 14.0, CONE_EDGE = 1.6;
     float gone = metres_squared * lamp.per_range_squared;
-    float in_cone = saturate((-dot(toward, lamp.axis) - lamp.cone_cosine) * 1.6 / (1.0 - lamp.cone_cosine));
-    return square(saturate(1.0 - gone) * in_cone) / (0.8 + 14.0 * gone);
+    float in_cone =
+        saturate((-dot(toward, lamp.axis) - lamp.cone_cosine) * CONE_EDGE / (1.0 - lamp.cone_cosine));
+    return square(saturate(1.0 - gone) * in_cone) / (CONSTANT + QUADRATIC * gone);
 }
 
-uniform sampler2DArrayShadow lamp_shadow_map;
-
-// Six maps to a lamp: toward +x, -x, +y, -y, +z and -z.
-float past_lamp_shadow(Lamp lamp, vec3 position, vec3 normal)
+// Percentage-closer filtering of a cube of six maps to a lamp: toward +x, -x, +y, -y, +z and -z.
+float lamp_shadow(Lamp lamp, vec3 position, vec3 normal)
 {
-    const float LAMP_NEAR = 0.3, SPREAD = 1.06, BLUR = 0.007;
+    const float LAMP_NEAR = 0.3, NORMAL_BIAS = 0.015; // Metres.
+    const float SPREAD = 1.06, BLUR = 0.007, DEPTH_BIAS = 0.985;
     const int TAPS = QUALITY == 1 ? 3 : 6;
     vec3 ray = position - lamp.position;
-    ray += normal * (0.015 + 3.0 * BLUR * length(ray));
+    ray += normal * (NORMAL_BIAS + 3.0 * BLUR * length(ray));
     vec3 size = abs(ray);
     vec4 face = size.x >= max(size.y, size.z) ? vec4(ray.yzx, 0.0)
                 : size.y >= size.z            ? vec4(ray.zxy, 2.0)
                                               : vec4(ray, 4.0);
     float metres = abs(face.z) + 1e-4;
-    vec4 place = vec4(0.5 + 0.5 / SPREAD * face.xy / metres, lamp.first_map + face.w + step(face.z, 0.0),
-                      1.0 - LAMP_NEAR / (0.985 * metres));
-    float angle = TURN * grain(gl_FragCoord.xy);
-    vec2 turn = vec2(cos(angle), sin(angle)) * BLUR;
+    vec4 at = vec4(0.5 + 0.5 / SPREAD * face.xy / metres, lamp.first_map + face.w + step(face.z, 0.0),
+                   1.0 - LAMP_NEAR / (DEPTH_BIAS * metres));
+    vec2 spoke = on_circle(TAU * interleaved_gradient_noise(gl_FragCoord.xy)) * BLUR;
     float lit = 0.0;
-    for (int tap = 0; tap < TAPS; tap++) {
-        lit +=
-            texture(lamp_shadow_map, place + vec4(turn * sqrt((float(tap) + 0.5) / float(TAPS)), 0.0, 0.0));
-        turn = GOLDEN_TURN * turn;
-    }
+    for (int tap = 0; tap < TAPS; tap++, spoke = GOLDEN_ROTATION * spoke)
+        lit += texture(lamp_shadow_map, at + vec4(spoke * vogel_radius(tap, TAPS), 0.0, 0.0));
     return lit / float(TAPS);
 }

@@ -1,20 +1,20 @@
 #version 330 core
-// Lights each pixel of the opaque scenery once.
+// Deferred shading: lights each pixel of the G-buffer once.
 #include "gbuffer_read.glsl"
 
 uniform sampler2D ssao_buffer;
 in vec2 uv;
 out vec4 result;
 
-// The mean of four by four pixels, which is the size of the occlusion's pattern.
-vec2 openness()
+const float FOLIAGE_SSAO_RELIEF = 0.35;
+
+// The mean of four by four pixels, which is the size of the SSAO's pattern.
+vec2 blurred_ssao()
 {
 #if QUALITY > 0
-    vec4 corners = uv.xyxy + vec4(-1.5, -1.5, 0.5, 0.5) * frame.pixel.xyxy;
-    return 0.25 * (textureLod(ssao_buffer, corners.xy, 0.0).rg +
-                   textureLod(ssao_buffer, corners.zy, 0.0).rg +
-                   textureLod(ssao_buffer, corners.xw, 0.0).rg +
-                   textureLod(ssao_buffer, corners.zw, 0.0).rg);
+    vec4 at = uv.xyxy + vec4(-1.5, -1.5, 0.5, 0.5) * frame.pixel.xyxy;
+    return 0.25 * (textureLod(ssao_buffer, at.xy, 0.0).rg + textureLod(ssao_buffer, at.zy, 0.0).rg +
+                   textureLod(ssao_buffer, at.xw, 0.0).rg + textureLod(ssao_buffer, at.zw, 0.0).rg);
 #else
     return vec2(1.0);
 #endif
@@ -22,8 +22,8 @@ vec2 openness()
 
 void main()
 {
-    Surface surface = stored_surface(uv);
-    vec2 open = openness();
-    open.x = mix(open.x, 1.0, 0.35 * surface.foliage);
-    result = vec4(squall_apply_fog(shade(surface, open), surface.position), 1.0) * solidity(surface.position);
+    squall_surface surface = read_gbuffer(uv);
+    vec2 ssao = blurred_ssao();
+    vec3 light = shade(surface, mix(ssao.r, 1.0, FOLIAGE_SSAO_RELIEF * surface.foliage), ssao.g);
+    result = vec4(squall_apply_fog(light, surface.position), 1.0) * scenery_alpha(surface.position);
 }

@@ -6,6 +6,7 @@ in vec2 uv;
 out vec4 result;
 
 const int STEPS = QUALITY == 0 ? 5 : 12;
+const float BEAM_GAIN = 2.5, BEAM_WIDENING = 7.0, HALO_GAIN = 0.3, HALO_CORE = 0.003;
 
 // Narrows `span`, in metres along the ray, to the part that lies within the lamp's cone.
 vec2 within_cone(Lamp lamp, vec3 ray, vec2 span)
@@ -39,17 +40,17 @@ void main()
         vec3 offset = lamp.position - ray * metres;
         float metres_squared = dot(offset, offset) + 1e-4;
         // The same light fills a wider beam as it goes.
-        float width = 0.02 + 7.0 * sqrt(metres_squared * lamp.per_range_squared);
-        gathered += lamp_reach(lamp, offset * inversesqrt(metres_squared), metres_squared) *
+        float width = 0.02 + BEAM_WIDENING * sqrt(metres_squared * lamp.per_range_squared);
+        gathered += lamp_attenuation(lamp, offset * inversesqrt(metres_squared), metres_squared) *
                     exp2(-frame.haze * metres) / width;
     }
-    gathered *= stride * 2.5;
+    gathered *= stride * BEAM_GAIN;
 #else
     // The integral of an inverse square along the ray.
-    float miss = sqrt(miss_squared + 0.003 / lamp.per_range_squared);
+    float miss = sqrt(miss_squared + HALO_CORE / lamp.per_range_squared);
     vec2 ends = (span - nearest) / miss;
     ends /= 0.64 + abs(ends);
-    float gathered = max(ends.y - ends.x, 0.0) / miss * 0.3 / lamp.per_range_squared;
+    float gathered = max(ends.y - ends.x, 0.0) / miss * HALO_GAIN / lamp.per_range_squared;
     gathered *=
         square(saturate(1.0 - miss_squared * lamp.per_range_squared)) * exp2(-frame.haze * max(nearest, 0.0));
 #endif

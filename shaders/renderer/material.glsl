@@ -7,8 +7,10 @@ uniform vec4 layer_combines[3]; // Weights of: multiplying, adding, mixing by al
 in vec3 position, normal;
 in vec4 color;
 in vec2 first_uv, second_uv, third_uv;
-in float roughness, foliage; // As uniforms they would be slower; see relay.glsl.
+in float roughness, foliage; // As uniforms they would be slower; see flat_uniforms.glsl.
 flat in float presence;
+
+const float ALPHA_CUTOFF = 0.5;
 
 vec4 combined(vec4 under, vec4 layer, vec4 weights)
 {
@@ -32,11 +34,11 @@ vec4 material_at_pixel()
     result = combined(result, texture(third_layer, third_uv), layer_combines[2]);
 #endif
 #if defined(CUT_OUT)
-    if (result.a < 0.5)
+    if (result.a < ALPHA_CUTOFF)
         discard;
 #endif
 #if defined(FADING)
-    if (presence < grain(gl_FragCoord.xy))
+    if (presence < interleaved_gradient_noise(gl_FragCoord.xy))
         discard;
 #endif
     return result;

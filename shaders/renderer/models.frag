@@ -5,8 +5,9 @@
 
 uniform sampler2D normal_map;
 
-// Meshes have no tangents, so they are found from how the picture runs across the screen.
-vec3 bumped(vec3 plain)
+// Meshes have no tangents, so they are found from how the picture runs across the screen. After Schueler,
+// "Normal Mapping Without Precomputed Tangents" (2013).
+vec3 normal_mapped(vec3 plain)
 {
     vec3 across = cross(dFdy(position), plain), along = cross(plain, dFdx(position));
     vec3 right = across * dFdx(first_uv.x) + along * dFdy(first_uv.x);
@@ -21,12 +22,12 @@ void main()
 {
     vec3 plain = facing_normal();
 #if defined(NORMAL_MAP)
-    vec3 detailed = bumped(plain);
+    vec3 detailed = normal_mapped(plain);
 #else
     vec3 detailed = plain;
 #endif
     vec4 material = material_at_pixel();
-    store_surface(material.rgb, roughness, detailed, plain.y, foliage > 0.0);
+    write_gbuffer(material.rgb, roughness, detailed, plain.y, foliage > 0.0);
 #if defined(OVERLAY)
     albedo_out.a = material.a * presence;
 #endif

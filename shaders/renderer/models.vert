@@ -1,5 +1,5 @@
 #version 330 core
-// Copies of a model, swaying in the wind.
+// Instances of a model, swaying in the wind.
 #include "frame.glsl"
 
 layout(location = 0) in vec3 local_position;
@@ -12,7 +12,7 @@ layout(location = 7) in vec4 tint;        // In alpha, how much is left of one t
 uniform mat4 clip_from_place;
 uniform vec4 material_color;
 uniform float material_roughness, material_foliage;
-uniform vec4 sway;          // Metres at the top, the model's foot, one over its height, and leaves' flutter.
+uniform vec4 sway;
 uniform vec4 layer_maps[6]; // To each layer, u and then v: weights of the two coordinate sets.
 uniform vec4 layer_offsets[3];
 
@@ -29,32 +29,36 @@ vec2 layer_uv(int layer)
            layer_offsets[layer].xy;
 }
 
-// Nearly a sine, of a phase in turns.
-vec3 swing(vec3 phase)
+// Nearly a sine, of a phase in turns. After Sousa, "Vegetation Procedural Animation and Shading in Crysis".
+vec3 smooth_triangle_wave(vec3 phase)
 {
     vec3 saw = abs(fract(phase) * 2.0 - 1.0);
     return saw * saw * (6.0 - 4.0 * saw) - 1.0;
 }
 
-// Gusts roll across the land as a whole; each plant also rocks, and each leaf shakes, by itself.
-vec3 blown()
+// Gusts roll across the terrain as a whole; each plant also rocks, and each leaf shakes, by itself.
+vec3 wind_offset()
 {
+    const vec2 GUSTS = vec2(40.0, 26.0) / 1024.0, ROCKS = vec2(301.0, 187.0) / 1024.0; // Waves to a metre.
+    const vec3 SHAKES = vec3(1.3, 0.9, 1.7), HERTZ = vec3(0.21, 0.57, 1.9);
+    const float STEADY = 0.55, GUSTING = 0.35, ROCKING = 0.2, SIDEWAYS = 0.15, DROOP = 0.4;
+    float top_metres = sway.x, foot = sway.y, per_height = sway.z, flutter_metres = sway.w;
     vec2 root = frame.wrapped_eye.xz + vec2(placement[0].w, placement[2].w);
-    vec3 waves = swing(vec3(dot(root, vec2(40.0, 26.0) / 1024.0), dot(root, vec2(301.0, 187.0) / 1024.0),
-                            dot(local_position, vec3(1.3, 0.9, 1.7))) -
-                       frame.wrapped_seconds * vec3(0.21, 0.57, 1.9));
-    float up = saturate((local_position.y - sway.y) * sway.z);
+    vec3 phase = vec3(dot(root, GUSTS), dot(root, ROCKS), dot(local_position, SHAKES));
+    vec3 waves = smooth_triangle_wave(phase - frame.wrapped_seconds * HERTZ);
+    float up = saturate((local_position.y - foot) * per_height);
     vec3 across = vec3(-frame.wind.z, 0.0, frame.wind.x);
-    vec3 lean = frame.wind * (0.55 + 0.35 * waves.x + 0.2 * waves.y) + across * 0.15 * waves.y;
-    lean.y = -0.4 * dot(lean, lean) * sway.x * sway.z;
-    return (lean * up * sway.x + (across + vec3(0.0, 0.6, 0.0) * length(frame.wind)) * waves.z * sway.w) * up;
+    vec3 lean = frame.wind * (STEADY + GUSTING * waves.x + ROCKING * waves.y) + across * SIDEWAYS * waves.y;
+    lean.y = -DROOP * dot(lean, lean) * top_metres * per_height;
+    vec3 flutter = (across + vec3(0.0, 0.6, 0.0) * length(frame.wind)) * waves.z * flutter_metres;
+    return (lean * up * top_metres + flutter) * up;
 }
 
 void main()
 {
     position = vec4(local_position, 1.0) * placement;
 #if defined(SWAY)
-    position += blown() * length(placement[1].xyz);
+    position += wind_offset() * length(placement[1].xyz);
 #endif
     // Cofactors turn normals rightly under any scale; a mirror's come out backward.
     mat3 rows = mat3(placement);

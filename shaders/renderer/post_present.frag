@@ -1,5 +1,5 @@
 #version 330 core
-// Stretches or shrinks the finished picture to the shot, and dithers it unless tone.frag has. With no
+// Stretches or shrinks the finished picture to the output, and dithers it unless tone mapping has. With no
 // dithering it is a bare texture(), which llvmpipe runs on a path of its own that is twice as fast.
 #include "frame.glsl"
 
@@ -11,6 +11,6 @@ void main()
 {
     result = texture(source_map, uv);
 #if QUALITY > 0
-    result.rgb = dithered(result.rgb, gl_FragCoord.xy);
+    result.rgb += dither(gl_FragCoord.xy);
 #endif
 }

@@ -1,19 +1,20 @@
-// Reflections of whatever is on the screen, found in copies of its colour and its depth.
+// Screen-space reflections (SSR): a ray march through copies of the screen's colour and depth.
 #include "frame.glsl"
 
 uniform sampler2D source_map;
 
-const int MIRROR_STEPS = QUALITY == 0 ? 6 : QUALITY == 1 ? 20 : 48;
-const int MIRROR_HALVINGS = QUALITY == 0 ? 2 : 4;
+const int SSR_STEPS = QUALITY == 0 ? 6 : QUALITY == 1 ? 20 : 48;
+const int SSR_HALVINGS = QUALITY == 0 ? 2 : 4;
+const float SSR_THICKNESS = 0.25, SSR_EDGE_FADE = 0.1; // Shares of the ray, and of the screen.
+const float SSR_BRIGHTEST = 2.0; // After exposure. The sun's own disc is left to the glitter.
 
-// The sun's own disc is left to the glitter.
-vec3 seen_at(vec2 place)
+vec3 scene_color(vec2 at)
 {
-    return min(textureLod(source_map, place, 0.0).rgb, 2.0 / frame.exposure);
+    return min(textureLod(source_map, at, 0.0).rgb, SSR_BRIGHTEST / frame.exposure);
 }
 
 // On the screen a ray is a straight line to its vanishing point, along which depth changes evenly.
-vec3 mirrored(vec3 position, vec3 direction, vec3 sky)
+vec3 trace_ssr(vec3 position, vec3 direction, vec3 sky)
 {
     vec4 clip = view_projection * vec4(direction, 0.0);
     vec4 origin = view_projection * vec4(position, 1.0);
@@ -23,26 +24,26 @@ vec3 mirrored(vec3 position, vec3 direction, vec3 sky)
 
     float before = 0.0, after = reach;
     bool found = false;
-    for (int taken = 1; taken <= MIRROR_STEPS && !found; taken++) {
+    for (int taken = 1; taken <= SSR_STEPS && !found; taken++) {
         // The first steps are short, to catch what floats on the water.
-        float gone = float(taken) / float(MIRROR_STEPS);
+        float gone = float(taken) / float(SSR_STEPS);
         float next = reach * gone * (0.3 + 0.7 * gone);
         float depth = depth_at(start.xy + span.xy * next);
         // What stands well in front of the ray hides it, but does not stop it.
-        found = depth < start.z + span.z * next && 1.0 - depth < span.z * (1.25 - before);
+        found = depth < start.z + span.z * next && 1.0 - depth < span.z * (1.0 + SSR_THICKNESS - before);
         after = next;
         before = found ? before : next;
     }
-    for (int halving = 0; halving < MIRROR_HALVINGS; halving++) {
+    for (int halving = 0; halving < SSR_HALVINGS; halving++) {
         float middle = 0.5 * (before + after);
-        vec3 place = start + span * middle;
-        bool behind = depth_at(place.xy) < place.z;
+        vec3 at = start + span * middle;
+        bool behind = depth_at(at.xy) < at.z;
         before = behind ? before : middle;
         after = behind ? middle : after;
     }
     vec2 end = start.xy + span.xy * after;
     float usable = found || depth_at(end) > start.z ? 1.0 : 0.0;
-    float on_screen =
-        saturate((span.y > 0.0 ? 1.0 - end.y : end.y) * 10.0) * saturate(11.0 - 20.0 * abs(end.x - 0.5));
-    return mix(sky, seen_at(end), usable * on_screen * saturate(clip.w * 4.0));
+    float on_screen = saturate((span.y > 0.0 ? 1.0 - end.y : end.y) / SSR_EDGE_FADE) *
+                      saturate(11.0 - 20.0 * abs(end.x - 0.5));
+    return mix(sky, scene_color(end), usable * on_screen * saturate(clip.w * 4.0));
 }

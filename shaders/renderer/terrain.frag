@@ -1,67 +1,66 @@
 #version 330 core
-// Terrain. However many materials it has, only the two strongest at a pixel are fetched. Broad
-// blotches of light and hue hide their repeats, and above low quality so does a second, turned copy.
-#include "frame.glsl"
+// Splat-mapped terrain. However many materials it has, only the two strongest at a pixel are
+// fetched. Broad blotches of light and hue hide their repeats, and above low quality so does a turned copy.
 #include "gbuffer_write.glsl"
-
-#if defined(MANY_MATERIALS)
-const int MATERIAL_COUNT = 8;
-#else
-const int MATERIAL_COUNT = 4;
-#endif
+#include "terrain.glsl"
 
 uniform sampler2D normal_map, first_layer, second_layer;
 uniform sampler2DArray material_weights, material_pictures;
 uniform mat3 terrain_rotation;
 uniform float material_count, sharpness;
 
-in vec2 ground, map_uv, first_uv, second_uv, wrapped_place;
+in vec2 ground, map_uv, first_uv, second_uv, noise_ground;
 flat in vec3 tint;
 flat in vec4 materials[MATERIAL_COUNT];
 
-struct Look {
+const float HEIGHT_BLEND = 6.0, NEAR_CONTRAST = 1.2, PLAIN_ROUGHNESS = 0.9;
+const float CONTRAST_METRES = 60.0, BLOTCH_METRES = 128.0, GRAIN_METRES = 4.0; // The last two are repeats.
+const vec3 BROAD_VARIATION = vec3(0.3, 0.18, 0.1);
+const float FINE_VARIATION = 0.13, GRAIN_VARIATION = 0.18, GRAIN_SLOPE = 0.25;
+
+struct Texel {
     vec3 color;
     vec2 slope;
     float roughness;
 };
 
 // Colours are the first layers of the pictures, and normals follow.
-Look picture_at(float layer, vec2 uv, vec2 across, vec2 along)
+Texel fetch(float layer, vec2 uv, vec2 across, vec2 along)
 {
-    Look look = Look(textureGrad(material_pictures, vec3(uv, layer), across, along).rgb, vec2(0.0), 0.0);
+    Texel texel = Texel(textureGrad(material_pictures, vec3(uv, layer), across, along).rgb, vec2(0.0), 0.0);
 #if QUALITY > 0
-    look.slope = (textureGrad(material_pictures, vec3(uv, layer + material_count), across, along).xy - 0.5) *
-                 vec2(2.0, -2.0);
+    texel.slope = (textureGrad(material_pictures, vec3(uv, layer + material_count), across, along).xy - 0.5) *
+                  vec2(2.0, -2.0);
 #endif
-    return look;
+    return texel;
 }
 
 // The brighter of two pictures is taken to stand higher, and so to show first.
-Look interlocked(Look one, Look other, float share, float contrast)
+Texel height_blend(Texel one, Texel other, float share, float contrast)
 {
-    float lead = (other.color.g - one.color.g) * 6.0 * share * (1.0 - share);
+    float lead = (other.color.g - one.color.g) * HEIGHT_BLEND * share * (1.0 - share);
     share = saturate((share + lead - 0.5) * contrast + 0.5);
-    return Look(mix(one.color, other.color, share), mix(one.slope, other.slope, share),
-                mix(one.roughness, other.roughness, share));
+    return Texel(mix(one.color, other.color, share), mix(one.slope, other.slope, share),
+                 mix(one.roughness, other.roughness, share));
 }
 
-Look material_at(float layer, vec4 place, float turned_share)
+Texel material_at(float layer, vec4 material, float turned_share)
 {
-    vec2 uv = place.xy + ground * place.z;
-    vec2 across = dFdx(ground) * place.z * sharpness, along = dFdy(ground) * place.z * sharpness;
-    Look look = picture_at(layer, uv, across, along);
+    vec2 uv = material.xy + ground * material.z;
+    vec2 across = dFdx(ground) * material.z * sharpness, along = dFdy(ground) * material.z * sharpness;
+    Texel texel = fetch(layer, uv, across, along);
 #if QUALITY > 0
     // In fifths, because the coordinates wrap at five repeats.
     const mat2 TURNED = mat2(0.6, 0.4, -0.4, 0.6);
-    Look turned = picture_at(layer, TURNED * uv, TURNED * across, TURNED * along);
+    Texel turned = fetch(layer, TURNED * uv, TURNED * across, TURNED * along);
     turned.slope = turned.slope * TURNED * 1.39;
-    look = interlocked(look, turned, turned_share, 2.0);
+    texel = height_blend(texel, turned, turned_share, 2.0);
 #endif
-    look.roughness = place.w;
-    return look;
+    texel.roughness = material.w;
+    return texel;
 }
 
-Look blended(float turned_share)
+Texel splat(float turned_share)
 {
     vec4 weights[2];
     weights[0] = textureLod(material_weights, vec3(map_uv, 0.0), 0.0);
@@ -81,9 +80,9 @@ Look blended(float turned_share)
     }
     // Measured from the third, the second has faded out by the time that they change places.
     float share = (best.y - best.z + 1e-5) / (best.x + best.y - 2.0 * best.z + 2e-5);
-    float contrast = 1.0 + 1.2 * saturate(1.0 - length(ground) / 60.0);
-    return interlocked(material_at(layers.x, first, turned_share),
-                       material_at(layers.y, second, turned_share), share, contrast);
+    float contrast = 1.0 + NEAR_CONTRAST * saturate(1.0 - length(ground) / CONTRAST_METRES);
+    return height_blend(material_at(layers.x, first, turned_share),
+                        material_at(layers.y, second, turned_share), share, contrast);
 }
 
 void main()
@@ -91,26 +90,26 @@ void main()
 #if QUALITY == 0 && defined(FIRST_LAYER)
     const vec4 blotches = vec4(0.5); // The stretched picture does their job.
 #else
-    vec4 blotches = texture(noise_map, wrapped_place / 128.0);
+    vec4 blotches = texture(noise_map, noise_ground / BLOTCH_METRES);
 #endif
 #if defined(MATERIALS)
-    Look look = blended(saturate(blotches.a * 3.0 - 1.0));
+    Texel texel = splat(saturate(blotches.a * 3.0 - 1.0));
 #else
-    Look look = Look(vec3(1.0), vec2(0.0), 0.9);
+    Texel texel = Texel(vec3(1.0), vec2(0.0), PLAIN_ROUGHNESS);
 #endif
 #if defined(FIRST_LAYER)
-    look.color *= texture(first_layer, first_uv).rgb;
+    texel.color *= texture(first_layer, first_uv).rgb;
 #endif
 #if defined(SECOND_LAYER)
-    look.color *= texture(second_layer, second_uv).rgb;
+    texel.color *= texture(second_layer, second_uv).rgb;
 #elif !defined(MATERIALS)
-    vec4 fine = texture(noise_map, wrapped_place / 4.0);
-    look.color *= 0.91 + 0.18 * fine.a;
-    look.slope = (fine.rg - 0.5) * 0.25;
+    vec4 fine = texture(noise_map, noise_ground / GRAIN_METRES);
+    texel.color *= 1.0 - 0.5 * GRAIN_VARIATION + GRAIN_VARIATION * fine.a;
+    texel.slope = (fine.rg - 0.5) * GRAIN_SLOPE;
 #endif
-    look.color *= tint * (1.0 + (blotches.b - 0.5) * vec3(0.3, 0.18, 0.1) + (blotches.a - 0.5) * 0.13);
+    texel.color *= tint * (1.0 + (blotches.b - 0.5) * BROAD_VARIATION + (blotches.a - 0.5) * FINE_VARIATION);
 
     vec3 plain = textureLod(normal_map, map_uv, 0.0).xyz * 2.0 - 1.0;
-    vec3 normal = normalize(plain + terrain_rotation * vec3(look.slope.x, 0.0, look.slope.y));
-    store_surface(look.color, look.roughness, normal, normalize(plain).y, false);
+    vec3 normal = normalize(plain + terrain_rotation * vec3(texel.slope.x, 0.0, texel.slope.y));
+    write_gbuffer(texel.color, texel.roughness, normal, normalize(plain).y, false);
 }

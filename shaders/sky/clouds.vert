@@ -1,6 +1,7 @@
 #version 330 core
 // Covers the part of the viewport that is above the horizon, and works out the light on the clouds,
 // which is the same for every pixel.
+#include "../common/vertices.glsl"
 #include "atmosphere.glsl"
 #include "uniforms.glsl"
 out vec3 ray;
@@ -13,33 +14,29 @@ uniform vec4 light_directions[4], cloud_light_colors[4];
 uniform sampler2D haze_lut;
 
 // Low clouds take their light from below themselves until sunset, so that they turn golden early, and
-// then from above, so that they stay red for longer. Heights are in kilometres.
-float low_cloud_height(float rise)
-{
-    return mix(3.4, 0.5, smoothstep(-0.03, 0.07, rise));
-}
-
-const float CIRRUS_HEIGHTS = 2.4; // As a multiple of that.
+// then from above, so that they stay red for longer.
+const float DAY_HEIGHT = 0.5, DUSK_HEIGHT = 3.4; // Kilometres.
+const float CIRRUS_HEIGHTS = 2.4;                // As a multiple of those.
+// Light from the glowing horizon joins the sun's own last red, and makes it salmon.
+const vec3 SALMON = vec3(0.0, 0.07, 0.04), GOLDEN_TINT = vec3(1.25, 0.9, 0.56);
 
 void main()
 {
-    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    uv = fullscreen_uv();
     ray = view_ray(uv * 2.0 - 1.0);
     gl_Position = vec4(uv * 2.0 - 1.0, 0.5, 1.0);
     gl_ClipDistance[0] = panorama ? 1.0 : ray.y;
 
     low_sunlight = high_sunlight = skylight = vec3(0.0);
     for (int i = 0; i < light_count; i++) {
-        float rise = light_directions[i].y;
-        low_sunlight += cloud_light_colors[i].rgb * sunlight_at(low_cloud_height(rise), rise);
-        high_sunlight +=
-            cloud_light_colors[i].rgb * sunlight_at(CIRRUS_HEIGHTS * low_cloud_height(rise), rise);
+        float mu = light_directions[i].y;
+        float height = mix(DUSK_HEIGHT, DAY_HEIGHT, smoothstep(-0.03, 0.07, mu));
+        low_sunlight += cloud_light_colors[i].rgb * transmittance_to_sun(height, mu);
+        high_sunlight += cloud_light_colors[i].rgb * transmittance_to_sun(CIRRUS_HEIGHTS * height, mu);
     }
-    // Light from the glowing horizon joins the sun's own last red, and makes it salmon.
-    low_sunlight += low_sunlight.r * vec3(0.0, 0.07, 0.04) * fade_out(0.0, 0.1, key_light.y);
-    low_sunlight *=
-        mix(vec3(1.0), vec3(1.25, 0.9, 0.56),
-            fade_out(0.15, 0.45, key_light.y) * smoothstep(0.0, 0.12, key_light.y) * (1.0 - night_share));
+    low_sunlight += low_sunlight.r * SALMON * fade_out(0.0, 0.1, key_light.y);
+    float golden = fade_out(0.15, 0.45, key_light.y) * smoothstep(0.0, 0.12, key_light.y);
+    low_sunlight *= mix(vec3(1.0), GOLDEN_TINT, golden * (1.0 - night_share));
     for (float around = 0.125; around < 1.0; around += 0.25)
         skylight += 0.25 * textureLod(haze_lut, vec2(around, 0.7), 0.0).rgb;
 }

@@ -1,16 +1,16 @@
 #version 330 core
-#include "view.glsl"
 #include "../common/snippet.glsl"
+#include "view.glsl"
 
-uniform vec4 look;
+uniform vec4 look; // As in particles.vert.
 uniform sampler2D picture;
 uniform float softness; // Metres.
 
 in vec2 uv;
-flat in vec4 paint;
+flat in vec4 tint;
 #ifdef SOFT
 in vec3 from_eye;
-flat in Gauge gauge;
+flat in Unprojection unprojection;
 #endif
 
 out vec4 result;
@@ -18,15 +18,14 @@ out vec4 result;
 void main()
 {
 #ifdef PICTURED
+    float in_srgb = look.w;
     vec4 texel = texture(picture, uv);
-    result = paint * vec4(mix(texel.rgb, sqrt(texel.rgb), look.w), 1.0) * texel.a;
+    result = tint * vec4(mix(texel.rgb, sqrt(texel.rgb), in_srgb), 1.0) * texel.a;
 #else
-    float inside = clamp(1.08 * (1.0 - dot(uv, uv)), 0.0, 1.0);
-    result = paint * inside * inside;
+    result = tint * square(saturate(1.08 * (1.0 - dot(uv, uv))));
 #endif
 #ifdef SOFT
-    float gap = scenery_behind(gauge, gl_FragCoord) - length(from_eye);
-    result *= smoothstep(0.0, softness, gap);
+    result *= smoothstep(0.0, softness, scenery_behind(unprojection, gl_FragCoord) - length(from_eye));
 #endif
 #ifdef SCREENED
     // Light cannot simply be added to a finished sRGB picture. It is tone-mapped and screened over it

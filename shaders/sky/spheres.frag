@@ -10,6 +10,6 @@ uniform bool panorama;
 void main()
 {
     vec3 color;
-    float opening = sky_opening(panorama ? panorama_direction(uv) : normalize(ray), uv, color);
-    result = panorama ? vec4(color, opening) : vec4(present_pixel(color, view_pixel(gl_FragCoord)), 1.0);
+    float visible = sky_transmittance(panorama ? panorama_direction(uv) : normalize(ray), uv, color);
+    result = panorama ? vec4(color, visible) : vec4(present_pixel(color, view_pixel(gl_FragCoord)), 1.0);
 }

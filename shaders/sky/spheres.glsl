@@ -7,50 +7,47 @@ uniform vec4 cloud_tint; // The light on picture clouds, and the turns that they
 uniform mat3 star_turn, galaxy_from_world;
 
 const float GALAXY_REACH = 0.6; // The sine of the greatest galactic latitude in the Milky Way's map.
+const float GALAXY_LIGHT = 0.07, STAR_PICTURE_LIGHT = 0.6, RAIN_GREYING = 0.65;
+const float PICTURES_CLEAR_ABOVE = 0.17, STARS_CLEAR_ABOVE = 0.33; // Sines of the elevation.
 
-vec4 sphere_picture(sampler2D picture, vec3 direction, float turns)
+vec4 equirectangular(sampler2D picture, vec3 direction, float turns)
 {
     float margin = 0.5 / float(max(textureSize(picture, 0).y, 1)); // An absent picture may have no rows.
     float down = clamp(acos(clamp(direction.y, -1.0, 1.0)) / PI, margin, 1.0 - margin);
-    return textureLod(picture, vec2(squall_panorama_place(direction).x - turns, down), 0.0);
+    return textureLod(picture, vec2(squall_panorama_uv(direction).x - turns, down), 0.0);
 }
 
-// Pictures melt into the fog at the horizon, as the land does.
-float melting(vec3 direction)
+// Pictures melt into the fog at the horizon, as the terrain does.
+float horizon_fade(vec3 direction)
 {
-    return smoothstep(-0.02, 0.17, direction.y) * smoothstep(0.0, 0.04, direction.y);
-}
-
-float picture_clearness(vec3 direction)
-{
-    return melting(direction) * (1.0 - veil(direction));
+    return smoothstep(-0.02, PICTURES_CLEAR_ABOVE, direction.y) * smoothstep(0.0, 0.04, direction.y);
 }
 
 // The light of stars is lost in the long path through the air near the horizon.
-float star_clearness(vec3 direction)
+float star_transmittance(vec3 direction)
 {
-    return smoothstep(0.0, 0.33, direction.y);
+    return smoothstep(0.0, STARS_CLEAR_ABOVE, direction.y);
 }
 
 // Alpha is how clearly suns and stars show.
 vec4 open_sky(vec3 direction)
 {
-    vec4 sky = textureLod(haze_lut, squall_panorama_place(direction), 0.0);
+    vec4 sky = textureLod(haze_lut, squall_panorama_uv(direction), 0.0);
 #ifdef PICTURES
-    vec4 day = sphere_picture(day_picture, direction, 0.0);
-    vec4 night = sphere_picture(star_picture, direction * star_turn, 0.0);
-    // A picture is painted for noon, so toward a low sun it is warmed.
+    vec4 day = equirectangular(day_picture, direction, 0.0);
+    vec4 night = equirectangular(star_picture, direction * star_turn, 0.0);
+    const vec3 DUSK_TINT = vec3(1.2, -0.2, -0.65); // A picture is painted for noon, and a low sun warms it.
     float toward_sun = 0.5 + 0.5 * dot(direction, dusk_glow.xyz);
-    day.rgb *= 1.0 + vec3(1.2, -0.2, -0.65) * dusk_glow.w * toward_sun * toward_sun * (1.0 - abs(direction.y));
-    vec3 change = (day.rgb * dimming - fog_color) * day.a * picture_shares.x +
-                  (night.rgb * 0.6 - fog_color) * night.a * picture_shares.y;
-    sky.rgb = max(sky.rgb + change * sky.a * melting(direction), 0.0);
+    day.rgb *= 1.0 + DUSK_TINT * dusk_glow.w * toward_sun * toward_sun * (1.0 - abs(direction.y));
+    vec3 change = (day.rgb * dimming - fog_color) * day.a * picture_shares[DAY_SPHERE] +
+                  (night.rgb * STAR_PICTURE_LIGHT - fog_color) * night.a * picture_shares[STAR_SPHERE];
+    sky.rgb = max(sky.rgb + change * sky.a * horizon_fade(direction), 0.0);
 #endif
 #ifdef GALAXY
     vec3 galactic = galaxy_from_world * direction;
-    vec2 place = vec2(squall_panorama_place(galactic).x, 0.5 + 0.5 * galactic.y / GALAXY_REACH);
-    vec3 root = textureLod(galaxy_map, place, 0.0).rgb;
-    sky.rgb += root * root * 0.07 * starlight * starlight * sky.a * star_clearness(direction);
+    vec2 at = vec2(squall_panorama_uv(galactic).x, 0.5 + 0.5 * galactic.y / GALAXY_REACH);
+    vec3 root = textureLod(galaxy_map, at, 0.0).rgb;
+    sky.rgb += root * root * GALAXY_LIGHT * starlight * starlight * sky.a * star_transmittance(direction);
 #endif
     return sky;
 }
@@ -63,20 +60,22 @@ vec4 clouds(vec3 direction, vec2 uv)
     cloud = textureLod(cloud_map, uv, 0.0);
 #endif
 #ifdef PICTURES
-    vec4 fair = sphere_picture(cloud_picture, direction, cloud_tint.w);
-    vec4 foul = sphere_picture(storm_picture, direction, cloud_tint.w);
-    vec4 picture =
-        vec4(fair.rgb, 1.0) * fair.a * picture_shares.z + vec4(foul.rgb, 1.0) * foul.a * picture_shares.w;
-    picture.rgb = mix(picture.rgb, vec3(luminance(picture.rgb)), 0.65 * murk); // Rain greys them.
-    picture.rgb *=
-        cloud_tint.rgb + FLASH_COLOR * flash.w * (0.4 + 1.8 * exp(6.0 * (dot(direction, flash.xyz) - 1.0)));
-    cloud += picture * picture_clearness(direction) * (1.0 - cloud.a);
+    const float FLASH_EVERYWHERE = 0.4, FLASH_GLOW = 1.8, FLASH_SHARPNESS = 6.0;
+    vec4 fair = equirectangular(cloud_picture, direction, cloud_tint.w);
+    vec4 foul = equirectangular(storm_picture, direction, cloud_tint.w);
+    vec4 picture = vec4(fair.rgb, 1.0) * fair.a * picture_shares[CLOUD_SPHERE] +
+                   vec4(foul.rgb, 1.0) * foul.a * picture_shares[STORM_SPHERE];
+    picture.rgb = mix(picture.rgb, vec3(squall_luminance(picture.rgb)), RAIN_GREYING * murk);
+    float lightning =
+        FLASH_EVERYWHERE + FLASH_GLOW * spherical_gaussian(direction, flash.xyz, FLASH_SHARPNESS);
+    picture.rgb *= cloud_tint.rgb + FLASH_COLOR * flash.w * lightning;
+    cloud += picture * (horizon_fade(direction) * (1.0 - veil(direction))) * (1.0 - cloud.a);
 #endif
     return cloud;
 }
 
 // The share of a light in the sky that is not hidden, and in `behind` the sky's own light there.
-float sky_opening(vec3 direction, vec2 uv, out vec3 behind)
+float sky_transmittance(vec3 direction, vec2 uv, out vec3 behind)
 {
     vec4 sky = open_sky(direction);
     vec4 cloud = clouds(direction, uv);

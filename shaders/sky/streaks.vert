@@ -1,7 +1,7 @@
 #version 330 core
+#include "../common/vertices.glsl"
 #include "spheres.glsl"
-#include "billboard.glsl"
-out vec2 place; // Along the streak from its start, and across it, in widths.
+out vec2 local; // Along the streak from its start, and across it, in widths.
 flat out float span;
 flat out vec3 light, behind;
 
@@ -9,18 +9,18 @@ uniform vec4 ends[128]; // For each streak: a direction and its width, a directi
 uniform vec3 color;
 uniform float metres; // From the eye; 0 for beyond the clouds.
 
-const float MARGIN = 2.4; // Widths beyond which there is no light.
+const float MARGIN = 2.4, NARROWEST_PIXELS = 0.6; // The margin is in widths; beyond it there is no light.
 
 void main()
 {
     vec4 from = ends[gl_VertexID / 6 * 2];
     vec4 to = ends[gl_VertexID / 6 * 2 + 1];
-    float width = max(from.w, 0.6 * view_screen.z);
+    float width = max(from.w, NARROWEST_PIXELS * pixel_angle);
     vec3 run = to.xyz - from.xyz + 1e-9;
     vec3 along = normalize(run);
     span = length(run) / width;
-    place = mix(vec2(-MARGIN), vec2(span + MARGIN, MARGIN), quad_corner());
-    vec3 corner = from.xyz + (along * place.x + cross(along, from.xyz) * place.y) * width;
+    local = mix(vec2(-MARGIN), vec2(span + MARGIN, MARGIN), quad_corner());
+    vec3 corner = from.xyz + (along * local.x + cross(along, from.xyz) * local.y) * width;
     gl_Position = clip_at_far_plane(corner);
     if (metres > 0.0) {
         // A host's far plane may be nearer than the strike.
@@ -29,6 +29,6 @@ void main()
     }
 
     vec4 start = clip_at_far_plane(from.xyz);
-    float opening = sky_opening(from.xyz, start.xy / max(start.w, 1e-6) * 0.5 + 0.5, behind);
-    light = color * to.w * from.w / width * (metres > 0.0 ? 1.0 : opening);
+    float visible = sky_transmittance(from.xyz, start.xy / max(start.w, 1e-6) * 0.5 + 0.5, behind);
+    light = color * to.w * from.w / width * (metres > 0.0 ? 1.0 : visible);
 }

@@ -1,9 +1,9 @@
 #version 330 core
+#include "../common/hash.glsl"
 #include "atmosphere.glsl"
 #include "spheres.glsl"
-#include "random.glsl"
 in vec3 ray;
-in vec2 place;
+in vec2 local;
 flat in float reach;
 out vec4 result;
 
@@ -18,17 +18,18 @@ const bool moon = true;
 const bool moon = false;
 #endif
 
-const float SUN_LIGHT = 30.0;
-const float SUN_PICTURE_LIGHT = 2.2;
-const float MOON_LIGHT = 0.62;
-const float EARTHSHINE = 0.012;
+const float SUN_LIGHT = 30.0, SUN_PICTURE_LIGHT = 2.2, LIMB_DARKENING = 0.4;
+const float MOON_LIGHT = 0.62, MOON_TINT = 0.3, EARTHSHINE = 0.012;
+const vec3 HIGHLAND_ALBEDO = vec3(0.74, 0.72, 0.68), MARE_ALBEDO = vec3(0.27, 0.29, 0.33);
+const float SUN_HALO = 0.9, SUN_CORONA = 2.0, MOON_HALO = 0.035;
+const float HALO_FALLOFF = 45.0, CORONA_FALLOFF = 130.0; // Per radian.
 
 // Bowls with raised rims, one to a cell, at three sizes: the slope of the ground, and its lightness.
 vec3 craters(vec2 ground)
 {
     vec3 sum = vec3(0.0);
     for (float cells = 3.1; cells < 20.0; cells *= 2.3) {
-        vec3 random = cell_random(ivec3(floor(ground * cells), cells));
+        vec3 random = hash3(ivec3(floor(ground * cells), cells));
         float size = 0.05 + 0.24 * random.z * random.z;
         vec2 from = (fract(ground * cells) - 0.5 - (random.xy - 0.5) * (1.0 - 2.8 * size)) / size;
         float away = length(from);
@@ -41,16 +42,18 @@ vec3 craters(vec2 ground)
 // Dark seas, and bright highlands that are rough with craters, which tilt `normal`.
 vec3 moon_surface(inout vec3 normal)
 {
+    const float SMOOTH_BELOW = 12.0, CRATERED_ABOVE = 50.0; // The disc's radius in pixels.
     vec2 ground = normal.xy / (1.0 + 0.6 * normal.z);
     float broad = textureLod(cloud_noise, ground * 0.2 + vec2(0.31, 0.62), 0.0).b;
     vec4 fine = textureLod(cloud_noise, ground * 0.7, 0.0);
     float seas = smoothstep(0.44, 0.6, broad + 0.2 * (fine.a - 0.5));
-    vec3 pits = craters(ground) * (1.0 - 0.7 * seas) * smoothstep(12.0, 50.0, radius / view_screen.z);
+    vec3 pits =
+        craters(ground) * (1.0 - 0.7 * seas) * smoothstep(SMOOTH_BELOW, CRATERED_ABOVE, radius / pixel_angle);
     normal = normalize(normal - vec3(pits.xy * 0.2 + (fine.ab - 0.5) * 0.25, 0.0) * normal.z);
-    return mix(vec3(0.74, 0.72, 0.68), vec3(0.27, 0.29, 0.33), seas) * (0.75 + 0.5 * fine.b + 0.13 * pits.z);
+    return mix(HIGHLAND_ALBEDO, MARE_ALBEDO, seas) * (0.75 + 0.5 * fine.b + 0.13 * pits.z);
 }
 
-// The Moon is evenly bright almost up to its terminator.
+// The Lommel-Seeliger law: the Moon is evenly bright almost up to its terminator.
 float moon_shading(vec3 normal)
 {
     vec3 sun = vec3(sin(phase_angle) * vec2(0.94, -0.34), -cos(phase_angle));
@@ -61,17 +64,17 @@ float moon_shading(vec3 normal)
 // The body's light, premultiplied by how much of the pixel it covers.
 vec4 body()
 {
-    float away = length(place);
-    float disc = clamp((1.0 - away) * radius / view_screen.z + 0.5, 0.0, 1.0);
-    vec3 normal = vec3(place, sqrt(max(1.0 - away * away, 0.0)));
-    vec4 painted = texture(picture, vec2(0.5, -0.5) * place + 0.5);
-    painted.a *= step(max(abs(place.x), abs(place.y)), 1.0);
+    float away = length(local);
+    float disc = saturate((1.0 - away) * radius / pixel_angle + 0.5);
+    vec3 normal = vec3(local, sqrt(max(1.0 - away * away, 0.0)));
+    vec4 painted = texture(picture, vec2(0.5, -0.5) * local + 0.5);
+    painted.a *= step(max(abs(local.x), abs(local.y)), 1.0);
 
 #ifdef MOON
     vec4 surface = has_picture ? painted : vec4(moon_surface(normal), disc);
-    vec3 light = mix(vec3(1.0), color, 0.3) * MOON_LIGHT * (shaded ? moon_shading(normal) : 1.0);
+    vec3 light = mix(vec3(1.0), color, MOON_TINT) * MOON_LIGHT * (shaded ? moon_shading(normal) : 1.0);
 #else
-    vec4 surface = has_picture ? painted : vec4(vec3(0.6 + 0.4 * normal.z), disc);
+    vec4 surface = has_picture ? painted : vec4(vec3(1.0 - LIMB_DARKENING + LIMB_DARKENING * normal.z), disc);
     vec3 light = color * (has_picture ? SUN_PICTURE_LIGHT : SUN_LIGHT);
 #endif
     return vec4(surface.rgb * light, solid ? 1.0 : 0.0) * surface.a;
@@ -79,27 +82,24 @@ vec4 body()
 
 vec3 halo()
 {
-    float beyond = max(length(place) - 1.0, 0.0);
-    float fading = 1.0 - min(beyond / (reach - 1.0), 1.0);
-    float angle = beyond * radius;
-    float glow = fading * fading * (0.35 + 0.65 * exp(-angle * 45.0));
-    return color * glow * (moon ? 0.035 * fullness * fullness : 0.9 + 2.0 * exp(-angle * 130.0));
+    float beyond = max(length(local) - 1.0, 0.0), angle = beyond * radius;
+    float glow = square(1.0 - min(beyond / (reach - 1.0), 1.0)) * (0.35 + 0.65 * exp(-angle * HALO_FALLOFF));
+    float light =
+        moon ? MOON_HALO * fullness * fullness : SUN_HALO + SUN_CORONA * exp(-angle * CORONA_FALLOFF);
+    return color * glow * light;
 }
 
 void main()
 {
-    vec3 direction = normalize(ray);
-    vec2 uv = view_uv(gl_FragCoord);
-    vec3 behind;
-    float opening = sky_opening(direction, uv, behind) * strength;
-    vec3 through_air = sunlight_at(1.2, max(direction.y, 0.0) + 0.03);
-    through_air = mix(vec3(1.0), through_air / sunlight_at(1.2, 0.8), moon || has_picture ? 0.7 : 1.0);
-    float risen = smoothstep(0.0, 1.5 * view_screen.z, direction.y);
+    vec3 direction = normalize(ray), behind;
+    float visible = sky_transmittance(direction, view_uv(gl_FragCoord), behind) * strength;
+    vec3 tint = transmittance_to_sun(TINT_HEIGHT, max(direction.y, 0.0) + 0.03);
+    tint = mix(vec3(1.0), tint / transmittance_to_sun(TINT_HEIGHT, 0.8), moon || has_picture ? 0.7 : 1.0);
+    float risen = smoothstep(0.0, 1.5 * pixel_angle, direction.y);
 
-    vec4 seen = body() * opening * risen;
-    vec3 glow = halo() * through_air * opening * smoothstep(0.0, 0.03, direction.y);
+    vec4 seen = body() * visible * risen;
+    vec3 glow = halo() * tint * visible * smoothstep(0.0, 0.03, direction.y);
     // A moon lies beyond the air, whose light stays; a painted sun is shown as it was painted.
-    vec3 all =
-        behind * (moon ? 1.0 : 1.0 - seen.a) + seen.rgb * through_air + glow * (moon ? 1.0 : 1.0 - seen.a);
-    result = vec4(present(all) - present(behind) * (1.0 - seen.a), seen.a);
+    vec3 total = (behind + glow) * (moon ? 1.0 : 1.0 - seen.a) + seen.rgb * tint;
+    result = vec4(present(total) - present(behind) * (1.0 - seen.a), seen.a);
 }

@@ -1,5 +1,6 @@
-// Steady random numbers for the cells of a lattice, after Jarzynski and Olano's PCG hash.
-vec3 cell_random(ivec3 cell)
+// Three steady random numbers, 0..1, for a cell of a lattice. After pcg3d in Jarzynski and Olano, "Hash
+// Functions for GPU Rendering" (2020).
+vec3 hash3(ivec3 cell)
 {
     uvec3 bits = uvec3(cell) * 1664525u + 1013904223u;
     bits += bits.yzx * bits.zxy;

@@ -1,0 +1,51 @@
+#include "color.glsl"
+
+const float PI = 3.14159265, TAU = 2.0 * PI;
+const float GOLDEN_ANGLE = 2.39996323; // Radians.
+const mat2 GOLDEN_ROTATION = mat2(-0.73737, 0.67549, -0.67549, -0.73737);
+
+float saturate(float value)
+{
+    return clamp(value, 0.0, 1.0);
+}
+
+float square(float value)
+{
+    return value * value;
+}
+
+// Falls smoothly from 1 to 0. GLSL leaves smoothstep() undefined when its edges are reversed.
+float fade_out(float start, float end, float at)
+{
+    return 1.0 - smoothstep(start, end, at);
+}
+
+// GLSL leaves normalize() undefined for a vector of no length. This gives zero.
+vec3 safe_normalize(vec3 vector)
+{
+    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
+// Vogel's spiral spreads taps evenly over the unit disc: each is a golden angle on from the last.
+float vogel_radius(int tap, int taps)
+{
+    return sqrt((float(tap) + 0.5) / float(taps));
+}
+
+vec2 on_circle(float angle)
+{
+    return vec2(cos(angle), sin(angle));
+}
+
+// Evenly spread over 0..1 in any small patch of pixels. From Jimenez, "Next Generation Post Processing in
+// Call of Duty: Advanced Warfare" (2014).
+float interleaved_gradient_noise(vec2 pixel)
+{
+    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
+}
+
+// What to add before storing in eight bits: up to half a level either way.
+float dither(vec2 pixel)
+{
+    return (interleaved_gradient_noise(pixel) - 0.5) / 255.0;
+}
