@@ -264,7 +264,7 @@ save_stays_in_view_when_the_page_scrolls() {
     await_log saved click Save
 }
 
-only_what_is_chosen_is_dragged() {
+only_what_is_selected_is_dragged() {
     drag_at 60 300 60
     find_control water.0.position.0
     xdotool key ctrl+s
@@ -272,7 +272,7 @@ only_what_is_chosen_is_dragged() {
     expect_text barn.yaml 'position: [-3, 0.1, -4]'
     await_log reloaded drag_at 60 300 60
     await_log saved xdotool key ctrl+s
-    ! grep -qF 'position: [-3, 0.1, -4]' barn.yaml || fail 'the chosen water stayed'
+    ! grep -qF 'position: [-3, 0.1, -4]' barn.yaml || fail 'the selected water stayed'
 }
 
 meshes_in_subfolders_and_of_one_stem_are_offered() {
@@ -312,7 +312,7 @@ END
 open_window Barn barn.yaml --size 640x360 --fps 12 --mute
 a_mesh_aimed_at_a_wall_stands_before_it
 a_mesh_has_no_row_for_a_shape
-only_what_is_chosen_is_dragged
+only_what_is_selected_is_dragged
 meshes_in_subfolders_and_of_one_stem_are_offered
 save_stays_in_view_when_the_page_scrolls
 close_window

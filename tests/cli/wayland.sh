@@ -14,9 +14,9 @@ trap 'kill $viewer $compositor 2>/dev/null || true; rm -rf "$XDG_RUNTIME_DIR"' E
 await 'the compositor' test -S "$XDG_RUNTIME_DIR/wayland-1"
 export WAYLAND_DISPLAY=wayland-1
 
-echo '{name: Cave, outdoors: false, terrain: none, fog: {color: black}}' >cave.yaml
+echo '{name: Yard, terrain: none, sky: {clouds: none}}' >yard.yaml
 echo 'while true do world:wait(0.1) print("tick") end' >tick.lua
-"$SQUALL" cave.yaml --script tick.lua --fps 20 --mute >log 2>&1 &
+"$SQUALL" yard.yaml --script tick.lua --fps 20 --mute >log 2>&1 &
 viewer=$!
 
 has_ticks() {
@@ -30,11 +30,11 @@ is_still() {
     ! has_ticks "$ticks"
 }
 
-# Text that was baked small and stretched never goes from dark to light in one pixel.
+# Stretched text takes two pixels to go from its card to its own colour, 0.68 lighter.
 has_sharp_text() {
     grim -g '12,12 150x30' readout.png
     [[ $(convert readout.png -colorspace gray \( +clone -roll +0+1 \) -compose difference -composite \
-        -format '%[fx:maxima > 0.7]' info:) == 1 ]]
+        -format '%[fx:maxima > 0.5]' info:) == 1 ]]
 }
 
 await 'the world to run' has_ticks 5

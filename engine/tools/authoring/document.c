@@ -1,7 +1,9 @@
-/* A text is checked by loading the zone's own path through a host that serves that text, so names,
+/* A text is checked by loading the file's own path through a host that serves that text, so names,
  * `extends` and messages all work just as they will once it is saved. */
 #include "tools/authoring/document.h"
 
+#include "base/assert.h"
+#include "platform/writing.h"
 #include "tools/authoring/transcribe.h"
 
 #include <iconv.h>
@@ -159,12 +161,15 @@ static squall_status decode(squall_document *document, squall_error *error)
     return add_version(document, &text, error);
 }
 
-squall_status squall_document_open(squall_document *document, const char *path, squall_error *error)
+squall_status squall_document_open(squall_document *document, squall_file_kind kind, const char *path,
+                                   squall_error *error)
 {
+    SQUALL_ASSERT(kind <= SQUALL_FILE_CLIMATE);
     char kept[SQUALL_PATH_BYTES]; /* `path` may be the document's own. */
     squall_format(kept, sizeof kept, "%s", path);
     squall_document_close(document);
     memcpy(document->path, kept, sizeof kept);
+    document->kind = kind;
     squall_bytes bytes;
     squall_status status = squall_file_read(document->inner, kept, SQUALL_MAX_TEXT_FILE_BYTES, &bytes, error);
     if (status)
@@ -172,6 +177,15 @@ squall_status squall_document_open(squall_document *document, const char *path, 
     fill(&document->stored, bytes.data, bytes.size);
     squall_free(document->inner, bytes.data);
     return decode(document, error);
+}
+
+void squall_document_locate(const squall_document *document, char path[SQUALL_PATH_BYTES],
+                            char target[SQUALL_PATH_BYTES])
+{
+    if (!squall_disk_locate(document->path, path))
+        memcpy(path, document->path, SQUALL_PATH_BYTES);
+    if (!squall_path_resolve(path, target))
+        memcpy(target, path, SQUALL_PATH_BYTES);
 }
 
 bool squall_document_is_outdated(const squall_document *document)
@@ -186,7 +200,7 @@ bool squall_document_is_outdated(const squall_document *document)
 
 /* ---- Edits ---- */
 
-/* The zone that the file would be with this text; NULL when that has errors. */
+/* What the file would be with this text; NULL when that has errors. */
 static const squall_heading *load(squall_document *document, squall_library *library,
                                   const squall_buffer *text, squall_error *error)
 {
@@ -194,16 +208,16 @@ static const squall_heading *load(squall_document *document, squall_library *lib
     const char *path =
         squall_arena_format(&library->arena, "%s%s", *document->path == '/' ? "" : "./", document->path);
     document->trial = text;
-    const squall_heading *zone =
-        path && !text->failed ? squall_library_load(library, SQUALL_FILE_ZONE, "", path) : NULL;
+    const squall_heading *file =
+        path && !text->failed ? squall_library_load(library, document->kind, "", path) : NULL;
     document->trial = NULL;
     const squall_problem *problem = library->problems.first;
     while (problem && !problem->status)
         problem = problem->next;
-    if (!zone)
+    if (!file)
         squall_error_set(error, problem ? problem->status : SQUALL_NO_MEMORY, "%s",
                          problem ? problem->message : "out of memory");
-    return zone;
+    return file;
 }
 
 static squall_status check(squall_document *document, const squall_buffer *text, squall_error *error)
@@ -242,7 +256,7 @@ static squall_status edit_text(squall_document *document, const squall_edit *edi
     squall_path_folder(folder, document->path);
     squall_library library;
     squall_library_init(&library, &document->host);
-    squall_edit_context context = {.library = &library, .folder = folder};
+    squall_edit_context context = {.library = &library, .kind = document->kind, .folder = folder};
     squall_status status =
         text->failed ? squall_fail_memory(error) : find_inherited(document, &context, error);
     for (size_t i = 0; !status && i < count; i++)
@@ -336,7 +350,7 @@ squall_status squall_document_export_copy(squall_document *document, const char 
         squall_node_parse(&source, text, strlen(text), &(squall_problems){.arena = &library.arena});
     squall_buffer moved = {.host = document->inner};
     if (root)
-        squall_transcribe_zone(&(squall_transcriber){&library, folder, &moved, NULL}, root);
+        squall_transcribe_file(&(squall_transcriber){&library, folder, &moved, NULL}, document->kind, root);
     squall_status status =
         root && !moved.failed ? encode(document, &moved, bytes, error) : squall_fail_memory(error);
     squall_buffer_free(&moved);
@@ -346,6 +360,7 @@ squall_status squall_document_export_copy(squall_document *document, const char 
 
 void squall_document_mark_saved(squall_document *document, const squall_buffer *bytes)
 {
+    SQUALL_ASSERT(document->present < document->version_count);
     const squall_buffer *text = &document->versions[document->present];
     fill(&document->stored, bytes->text, bytes->length);
     fill(&document->stored_text, text->text, text->length);

@@ -1,5 +1,5 @@
-/* A zone file that is being edited. The document is its text: an edit makes a new text, which is taken
- * only if it loads, and undo goes back through the earlier ones. */
+/* A zone, weather, emitter or climate file that is being edited. The document is its text: an edit makes a
+ * new text, which is taken only if it loads, and undo goes back through the earlier ones. */
 #ifndef SQUALL_TOOLS_AUTHORING_DOCUMENT_H
 #define SQUALL_TOOLS_AUTHORING_DOCUMENT_H
 
@@ -10,6 +10,7 @@ typedef struct squall_document {
     squall_host host; /* Reads as `inner` does, but finds the edited text in place of the file. */
     const squall_host *inner;
     char path[SQUALL_PATH_BYTES]; /* "" while there is no file. */
+    squall_file_kind kind;
     squall_encoding encoding;
     squall_buffer stored;      /* The file's bytes, as last read or saved. */
     squall_buffer stored_text; /* The same as UTF-8. */
@@ -22,8 +23,12 @@ void squall_document_start(squall_document *document, const squall_host *inner);
 /* Drops the file and the edits. `host` goes on working, and another file may be opened. */
 void squall_document_close(squall_document *document);
 /* Closes it, and reads a file afresh. `path` is spelt as the library spells it. */
-squall_status squall_document_open(squall_document *document, const char *path, squall_error *error);
+squall_status squall_document_open(squall_document *document, squall_file_kind kind, const char *path,
+                                   squall_error *error);
 
+/* Writes its path as it is spelt on disk, and the absolute path that any links lead to. */
+void squall_document_locate(const squall_document *document, char path[SQUALL_PATH_BYTES],
+                            char target[SQUALL_PATH_BYTES]);
 /* UTF-8; "" while there is no file. */
 const char *squall_document_text(const squall_document *document);
 /* Whether there is anything to save. */

@@ -1,10 +1,9 @@
 /* An edit walks its path down the file's own nodes. Wherever the way is not plainly this file's to
- * change, one splice makes it so without changing what the zone means: an alias is opened, a shorthand
+ * change, one splice makes it so without changing what the file means: an alias is opened, a shorthand
  * grows into a map, an inherited list is copied in, an anchor moves on to its first alias. Then the text
  * is parsed again and the walk starts over, until the edit itself is a single splice too. */
 #include "tools/authoring/edit.h"
 
-#include "content/zone.h"
 #include "tools/authoring/splice.h"
 #include "tools/authoring/transcribe.h"
 
@@ -22,15 +21,13 @@ typedef struct editing {
     squall_error *error;
 } editing;
 
-/* A value on the path, beside the one that the extended zone has there. */
+/* A value on the path, beside the one that the extended file has there. */
 typedef struct stop {
     squall_slot slot; /* The root has no parent. */
     const squall_node *node, *under;
     const squall_field *field;
     const char *path; /* What is left of it. */
 } stop;
-
-static const squall_field whole_zone = {.type = SQUALL_FIELD_STRUCT, .table = &squall_zone_table};
 
 /* ---- Paths ---- */
 
@@ -40,12 +37,18 @@ static const char *next_step(const char *path)
     return path + (*path == '.');
 }
 
-static const squall_field *field_at(const squall_table *table, const char *path)
+/* It is the only field without a name. */
+static squall_field whole_file(squall_file_kind kind)
+{
+    return (squall_field){.type = SQUALL_FIELD_STRUCT, .table = squall_kind_table(kind)};
+}
+
+static const squall_field *field_at(const squall_field *owner, const char *path)
 {
     char key[SQUALL_EDIT_PATH_BYTES];
     squall_format(key, sizeof key, "%.*s", (int)strcspn(path, "."), path);
-    const squall_field *field = squall_table_find(table, key);
-    return field || table != &squall_zone_table ? field : squall_table_find(&squall_file_keys_table, key);
+    const squall_field *field = squall_table_find(owner->table, key);
+    return field || owner->name ? field : squall_table_find(&squall_file_keys_table, key);
 }
 
 static size_t index_at(const char *path)
@@ -347,7 +350,7 @@ static outcome open_map(editing *work, const stop *at, const squall_field *field
 static outcome in_struct(editing *work, const stop *at)
 {
     const squall_node *map = at->node;
-    const squall_field *field = field_at(at->field->table, at->path);
+    const squall_field *field = field_at(at->field, at->path);
     if (!field)
         return refuse(work, "names no key");
     if (at->slot.parent && (!is_map(map) || map->alias_of || squall_node_is_bare_pair(map)))
@@ -380,12 +383,13 @@ static outcome make_pass(editing *work)
     squall_arena arena = {.host = work->scratch.host};
     const squall_node *root = work->splicer.root =
         parse(&arena, "the file", work->splicer.text->text, work->error);
+    const squall_field whole = whole_file(work->context->kind);
     outcome result = FAILED;
     squall_buffer_clear(&work->scratch);
     if (root && !is_map(root) && !squall_node_is_empty(root))
-        result = refuse(work, "is not in this file, which is no zone");
+        result = refuse(work, "is not in this file, which holds no keys");
     else if (root)
-        result = in_struct(work, &(stop){{0}, root, work->context->inherited, &whole_zone, work->edit->path});
+        result = in_struct(work, &(stop){{0}, root, work->context->inherited, &whole, work->edit->path});
     squall_arena_free(&arena);
     return result;
 }
@@ -417,16 +421,17 @@ static const char *anchor_giving(const squall_node *merge, const char *key)
     return merge->anchor;
 }
 
-squall_origin squall_origin_of(const squall_heading *zone, const char *path)
+squall_origin squall_origin_of(squall_file_kind kind, const squall_heading *file, const char *path)
 {
-    squall_origin origin = {SQUALL_ORIGIN_HERE, zone->node, NULL, false};
-    const squall_field *field = &whole_zone;
+    squall_origin origin = {SQUALL_ORIGIN_HERE, file->node, NULL, false};
+    const squall_field whole = whole_file(kind);
+    const squall_field *field = &whole;
     for (bool at_item = false; *path; path = next_step(path)) {
         const squall_node *parent = origin.node;
         const squall_table *table = field->table;
         bool is_here = origin.kind == SQUALL_ORIGIN_HERE;
         at_item = !at_item && field->type == SQUALL_FIELD_LIST;
-        field = at_item ? field : field_at(table, path);
+        field = at_item ? field : field_at(field, path);
         if (!field)
             return (squall_origin){0};
         if (at_item && parent->type == SQUALL_NODE_LIST)
@@ -438,7 +443,7 @@ squall_origin squall_origin_of(const squall_heading *zone, const char *path)
 
         bool is_merged = !at_item && is_map(parent) && index_of_key(parent, field->name) >= parent->own_count;
         origin.removable = is_here && !is_merged && !at_item;
-        if (origin.node->source != zone->node->source)
+        if (origin.node->source != file->node->source)
             origin = (squall_origin){SQUALL_ORIGIN_FILE, origin.node, NULL, false};
         else if (is_merged || origin.node->alias_of)
             origin =

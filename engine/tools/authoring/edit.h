@@ -1,4 +1,4 @@
-/* Edits to a zone, made in its text. An edit changes the one value that it names: what that value
+/* Edits to a file of any kind, made in its text. An edit changes the one value that it names: what that value
  * shared with others, through an anchor, a merge key, `extends` or a default, stays as it was for them. */
 #ifndef SQUALL_TOOLS_AUTHORING_EDIT_H
 #define SQUALL_TOOLS_AUTHORING_EDIT_H
@@ -23,15 +23,16 @@ typedef struct squall_edit {
 
 typedef struct squall_edit_context {
     squall_library *library; /* Holds what is made along the way, until it is freed. */
+    squall_file_kind kind;
     const char *folder;
-    const squall_node *inherited; /* The zone that this one extends, or NULL. */
+    const squall_node *inherited; /* The file that this one extends, or NULL. */
 } squall_edit_context;
 
-/* The result is YAML, but is not checked as a zone. On failure `text` is left half done. */
+/* The result is YAML, but is not checked against its kind. On failure `text` is left half done. */
 squall_status squall_edit_text(const squall_edit_context *context, const squall_edit *edit,
                                squall_buffer *text, squall_error *error);
 
-/* Where a zone gets one of its values. */
+/* Where a file gets one of its values. */
 typedef struct squall_origin {
     enum { SQUALL_ORIGIN_DEFAULT, SQUALL_ORIGIN_HERE, SQUALL_ORIGIN_ANCHOR, SQUALL_ORIGIN_FILE } kind;
     const squall_node *node; /* Where the value is spelt out; NULL for a default. */
@@ -39,6 +40,6 @@ typedef struct squall_origin {
     bool removable; /* This file has a key for it that SQUALL_EDIT_UNSET would take away. */
 } squall_origin;
 
-squall_origin squall_origin_of(const squall_heading *zone, const char *path);
+squall_origin squall_origin_of(squall_file_kind kind, const squall_heading *file, const char *path);
 
 #endif

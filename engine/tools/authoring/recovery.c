@@ -30,8 +30,7 @@ static bool name_copy(char path[SQUALL_PATH_BYTES], const squall_document *docum
     char folder[SQUALL_PATH_BYTES];
     char file[SQUALL_PATH_BYTES];
     char stem[HEADER_BYTES];
-    if (!squall_disk_locate(document->path, path) || !squall_path_resolve(path, file))
-        memcpy(file, document->path, sizeof file);
+    squall_document_locate(document, path, file);
     squall_path_stem(stem, sizeof stem, file);
     return squall_state_folder(folder) &&
            squall_format(path, SQUALL_PATH_BYTES, "%s/%s-%016" PRIx64 "-%d.yaml", folder, stem, hash_of(file),

@@ -147,13 +147,14 @@ static int in_text_order(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-void squall_transcribe_zone(const squall_transcriber *transcriber, const squall_node *root)
+void squall_transcribe_file(const squall_transcriber *transcriber, squall_file_kind kind,
+                            const squall_node *root)
 {
     squall_buffer *text = transcriber->text;
     squall_buffer line = {.host = text->host};
     squall_renames renames = {0};
     squall_transcribe(&(squall_transcriber){transcriber->library, transcriber->folder, &line, &renames}, root,
-                      &(squall_field){.type = SQUALL_FIELD_LINK, .kind = SQUALL_FILE_ZONE});
+                      &(squall_field){.type = SQUALL_FIELD_LINK, .kind = kind});
     text->failed |= line.failed;
     if (renames.count)
         qsort(renames.items, renames.count, sizeof(rename_note), in_text_order);

@@ -16,9 +16,9 @@ typedef struct squall_transcriber {
 void squall_transcribe(const squall_transcriber *transcriber, const squall_node *node,
                        const squall_field *field);
 
-/* Writes a zone file's whole text for another folder. Only names of files change, and only those that must.
- */
-void squall_transcribe_zone(const squall_transcriber *transcriber, const squall_node *root);
+/* Writes a file's whole text for another folder. Only names of files change, and only those that must. */
+void squall_transcribe_file(const squall_transcriber *transcriber, squall_file_kind kind,
+                            const squall_node *root);
 
 /* Writes text as a YAML scalar that is safe anywhere, with quotes only if it needs them. */
 void squall_add_scalar(squall_buffer *text, const char *value);

@@ -5,49 +5,51 @@
 
 enum { CIRCLE_SIDES = 24, MAX_GRID_CELLS = 40 };
 
-void squall_debug_draw_clear(squall_debug_draw *sketch)
+void squall_debug_draw_clear(squall_debug_draw *debug_draw)
 {
-    sketch->line_count = sketch->label_count = 0;
+    debug_draw->line_count = debug_draw->label_count = 0;
 }
 
-void squall_debug_draw_free(squall_debug_draw *sketch)
+void squall_debug_draw_free(squall_debug_draw *debug_draw)
 {
-    squall_free(sketch->host, sketch->lines);
-    squall_free(sketch->host, sketch->labels);
+    squall_free(debug_draw->host, debug_draw->lines);
+    squall_free(debug_draw->host, debug_draw->labels);
 }
 
-void squall_debug_draw_line(squall_debug_draw *sketch, squall_point from, squall_point to)
+void squall_debug_draw_line(squall_debug_draw *debug_draw, squall_point from, squall_point to)
 {
-    if (squall_reserve(sketch->host, &sketch->lines, &sketch->line_capacity, sketch->line_count + 1,
-                       sizeof(squall_line)))
-        sketch->lines[sketch->line_count++] =
-            (squall_line){from, to, squall_color_from_srgb(sketch->color), sketch->on_top};
+    if (squall_reserve(debug_draw->host, &debug_draw->lines, &debug_draw->line_capacity,
+                       debug_draw->line_count + 1, sizeof(squall_line)))
+        debug_draw->lines[debug_draw->line_count++] =
+            (squall_line){from, to, squall_color_from_srgb(debug_draw->color), debug_draw->on_top};
 }
 
-static void add_from(squall_debug_draw *sketch, squall_point origin, squall_vec3 from, squall_vec3 to)
+static void add_from(squall_debug_draw *debug_draw, squall_point origin, squall_vec3 from, squall_vec3 to)
 {
-    squall_debug_draw_line(sketch, squall_point_add(origin, from), squall_point_add(origin, to));
+    squall_debug_draw_line(debug_draw, squall_point_add(origin, from), squall_point_add(origin, to));
 }
 
 /* Lines as long as `along`, side by side over `across`. */
-static void rule(squall_debug_draw *sketch, squall_point centre, squall_vec3 along, squall_vec3 across,
+static void rule(squall_debug_draw *debug_draw, squall_point centre, squall_vec3 along, squall_vec3 across,
                  float cell)
 {
     int cells = (int)squall_clamp(roundf(squall_vec3_length(across) / cell), 1, MAX_GRID_CELLS);
     for (int i = 0; i <= cells; i++)
-        add_from(sketch, squall_point_add(centre, squall_vec3_scale(across, (float)i / (float)cells - 0.5F)),
+        add_from(debug_draw,
+                 squall_point_add(centre, squall_vec3_scale(across, (float)i / (float)cells - 0.5F)),
                  squall_vec3_scale(along, -0.5F), squall_vec3_scale(along, 0.5F));
 }
 
-void squall_debug_draw_grid(squall_debug_draw *sketch, squall_point centre, const float size[2], float cell)
+void squall_debug_draw_grid(squall_debug_draw *debug_draw, squall_point centre, const float size[2],
+                            float cell)
 {
     squall_vec3 east = {size[0], 0, 0};
     squall_vec3 south = {0, 0, size[1]};
-    rule(sketch, centre, east, south, cell);
-    rule(sketch, centre, south, east, cell);
+    rule(debug_draw, centre, east, south, cell);
+    rule(debug_draw, centre, south, east, cell);
 }
 
-void squall_debug_draw_box(squall_debug_draw *sketch, squall_point centre, squall_vec3 size,
+void squall_debug_draw_box(squall_debug_draw *debug_draw, squall_point centre, squall_vec3 size,
                            squall_vec3 rotation)
 {
     /* A corner's number has a bit for each axis, and an edge joins two that differ in one bit. */
@@ -59,11 +61,11 @@ void squall_debug_draw_box(squall_debug_draw *sketch, squall_point centre, squal
                                                               size.z * (i & 4 ? 0.5F : -0.5F)});
         for (size_t axis = 1; axis <= i; axis *= 2)
             if (i & axis)
-                add_from(sketch, centre, corners[i - axis], corners[i]);
+                add_from(debug_draw, centre, corners[i - axis], corners[i]);
     }
 }
 
-void squall_debug_draw_ball(squall_debug_draw *sketch, squall_point centre, float radius)
+void squall_debug_draw_ball(squall_debug_draw *debug_draw, squall_point centre, float radius)
 {
     float last_a = radius;
     float last_b = 0;
@@ -71,26 +73,26 @@ void squall_debug_draw_ball(squall_debug_draw *sketch, squall_point centre, floa
         float angle = 2 * SQUALL_PI * (float)side / CIRCLE_SIDES;
         float a = radius * cosf(angle);
         float b = radius * sinf(angle);
-        add_from(sketch, centre, (squall_vec3){last_a, last_b, 0}, (squall_vec3){a, b, 0});
-        add_from(sketch, centre, (squall_vec3){last_a, 0, last_b}, (squall_vec3){a, 0, b});
-        add_from(sketch, centre, (squall_vec3){0, last_a, last_b}, (squall_vec3){0, a, b});
+        add_from(debug_draw, centre, (squall_vec3){last_a, last_b, 0}, (squall_vec3){a, b, 0});
+        add_from(debug_draw, centre, (squall_vec3){last_a, 0, last_b}, (squall_vec3){a, 0, b});
+        add_from(debug_draw, centre, (squall_vec3){0, last_a, last_b}, (squall_vec3){0, a, b});
         last_a = a;
         last_b = b;
     }
 }
 
-void squall_debug_draw_label(squall_debug_draw *sketch, squall_point position, const char *text)
+void squall_debug_draw_label(squall_debug_draw *debug_draw, squall_point position, const char *text)
 {
-    if (!squall_reserve(sketch->host, &sketch->labels, &sketch->label_capacity, sketch->label_count + 1,
-                        sizeof(squall_label)))
+    if (!squall_reserve(debug_draw->host, &debug_draw->labels, &debug_draw->label_capacity,
+                        debug_draw->label_count + 1, sizeof(squall_label)))
         return;
-    squall_label *label = &sketch->labels[sketch->label_count++];
-    *label = (squall_label){.position = position, .color = sketch->color};
+    squall_label *label = &debug_draw->labels[debug_draw->label_count++];
+    *label = (squall_label){.position = position, .color = debug_draw->color};
     squall_format(label->text, sizeof label->text, "%s", text);
 }
 
-void squall_debug_draw_add_to_shot(const squall_debug_draw *sketch, squall_shot *shot)
+void squall_debug_draw_add_to_shot(const squall_debug_draw *debug_draw, squall_shot *shot)
 {
-    shot->lines = sketch->lines;
-    shot->line_count = sketch->line_count;
+    shot->lines = debug_draw->lines;
+    shot->line_count = debug_draw->line_count;
 }

@@ -22,18 +22,19 @@ typedef struct squall_debug_draw {
     size_t label_count, label_capacity;
 } squall_debug_draw;
 
-void squall_debug_draw_clear(squall_debug_draw *sketch);
-void squall_debug_draw_free(squall_debug_draw *sketch);
+void squall_debug_draw_clear(squall_debug_draw *debug_draw);
+void squall_debug_draw_free(squall_debug_draw *debug_draw);
 
-void squall_debug_draw_line(squall_debug_draw *sketch, squall_point from, squall_point to);
+void squall_debug_draw_line(squall_debug_draw *debug_draw, squall_point from, squall_point to);
 /* A level rectangle, ruled into cells of about `cell` metres. */
-void squall_debug_draw_grid(squall_debug_draw *sketch, squall_point centre, const float size[2], float cell);
-void squall_debug_draw_box(squall_debug_draw *sketch, squall_point centre, squall_vec3 size,
+void squall_debug_draw_grid(squall_debug_draw *debug_draw, squall_point centre, const float size[2],
+                            float cell);
+void squall_debug_draw_box(squall_debug_draw *debug_draw, squall_point centre, squall_vec3 size,
                            squall_vec3 rotation);
 /* As three circles. */
-void squall_debug_draw_ball(squall_debug_draw *sketch, squall_point centre, float radius);
-void squall_debug_draw_label(squall_debug_draw *sketch, squall_point position, const char *text);
+void squall_debug_draw_ball(squall_debug_draw *debug_draw, squall_point centre, float radius);
+void squall_debug_draw_label(squall_debug_draw *debug_draw, squall_point position, const char *text);
 
-void squall_debug_draw_add_to_shot(const squall_debug_draw *sketch, squall_shot *shot);
+void squall_debug_draw_add_to_shot(const squall_debug_draw *debug_draw, squall_shot *shot);
 
 #endif

@@ -5,36 +5,36 @@
 
 #include <stdlib.h>
 
-#define SURVEY_STEP_SECONDS (1.0F / SQUALL_TICKS_PER_SECOND)
-/* This share of the particles, at each end of each axis, are strays that need not be in view. */
-#define STRAYS 0.02F
+#define SAMPLE_SECONDS (1.0F / SQUALL_TICKS_PER_SECOND)
+/* This share of the particles, at each end of each axis, are outliers that need not be in view. */
+#define OUTLIERS 0.02F
 /* This share of a falling effect would pass the floor, so that it is seen to land. */
 #define UNDER_FLOOR 0.1F
 /* Particles are thrown up if, at birth, this share of their speed is upward. */
 #define THROWN_UP 0.05F
 #define LEAST_RADIUS 0.4F
 
-enum { SURVEY_STEPS = 6 * SQUALL_TICKS_PER_SECOND, SAMPLES_PER_STEP = 64, GRID_CELLS = 20 };
+enum { SAMPLE_STEPS = 6 * SQUALL_TICKS_PER_SECOND, SAMPLES_PER_STEP = 64, GRID_CELLS = 20 };
 
-typedef struct survey {
-    float places[3][SURVEY_STEPS * SAMPLES_PER_STEP];
+typedef struct samples {
+    float places[3][SAMPLE_STEPS * SAMPLES_PER_STEP];
     size_t count;
     float total_size, life;
     float launch_rise, launch_speed; /* Summed over the newborn. */
-} survey;
+} samples;
 
-static squall_status spawn(const squall_emitter_stage *rig, squall_world *world, float height,
+static squall_status spawn(const squall_emitter_stage *stage, squall_world *world, float height,
                            squall_error *error)
 {
     squall_spawn_desc desc = squall_spawn_desc_default();
-    desc.emitter = rig->emitter;
+    desc.emitter = stage->emitter;
     desc.position.y = height;
-    squall_status status = squall_world_set_wind(world, &rig->wind, 0);
+    squall_status status = squall_world_set_wind(world, &stage->wind, 0);
     return squall_world_outcome(world, status ? status : squall_world_spawn(world, &desc, NULL), error);
 }
 
 /* Evenly from all of the effect's parts, and others at each step. */
-static void take_samples(survey *seen, const squall_frame *frame, size_t step)
+static void take_samples(samples *seen, const squall_frame *frame, size_t step)
 {
     size_t total = 0;
     for (size_t i = 0; i < frame->batch_count; i++)
@@ -49,7 +49,7 @@ static void take_samples(survey *seen, const squall_frame *frame, size_t step)
             seen->places[2][seen->count] = (float)particle.position.z;
             seen->total_size += particle.size;
             seen->life = fmaxf(seen->life, particle.life);
-            if (particle.age < 2 * SURVEY_STEP_SECONDS) {
+            if (particle.age < 2 * SAMPLE_SECONDS) {
                 seen->launch_rise += particle.velocity.y;
                 seen->launch_speed += squall_vec3_length(particle.velocity);
             }
@@ -62,13 +62,13 @@ static int compare_floats(const void *a, const void *b)
 }
 
 /* The point below which `share` of the samples lie, on each axis. They must be sorted. */
-static squall_vec3 quantile(const survey *seen, float share)
+static squall_vec3 quantile(const samples *seen, float share)
 {
     size_t at = (size_t)(share * (float)seen->count);
     return (squall_vec3){seen->places[0][at], seen->places[1][at], seen->places[2][at]};
 }
 
-static void drop_samples_under_floor(survey *seen)
+static void drop_samples_under_floor(samples *seen)
 {
     size_t kept = 0;
     float mean_size = seen->total_size / (float)seen->count;
@@ -82,25 +82,25 @@ static void drop_samples_under_floor(survey *seen)
     seen->total_size = mean_size * (float)kept;
 }
 
-static void fit(squall_emitter_stage *rig, survey *seen)
+static void fit(squall_emitter_stage *stage, samples *seen)
 {
     /* What is thrown up starts from the floor and ends on it, however far it would fall without one. */
     if (seen->launch_rise > THROWN_UP * seen->launch_speed)
         drop_samples_under_floor(seen);
     for (size_t axis = 0; axis < SQUALL_COUNT(seen->places); axis++)
         qsort(seen->places[axis], seen->count, sizeof(float), compare_floats);
-    squall_vec3 low = quantile(seen, STRAYS);
-    squall_vec3 high = quantile(seen, 1 - STRAYS);
-    rig->lift = high.y < -low.y / 8 ? fmaxf(0, -quantile(seen, UNDER_FLOOR).y) : 0;
-    float top = fmaxf(high.y, 0) + rig->lift;
+    squall_vec3 low = quantile(seen, OUTLIERS);
+    squall_vec3 high = quantile(seen, 1 - OUTLIERS);
+    stage->lift = high.y < -low.y / 8 ? fmaxf(0, -quantile(seen, UNDER_FLOOR).y) : 0;
+    float top = fmaxf(high.y, 0) + stage->lift;
     float half_width = fmaxf(high.x - low.x, high.z - low.z) / 2;
     float particle_radius = seen->count ? seen->total_size / (float)seen->count / 2 : 0;
-    rig->focus = (squall_point){(low.x + high.x) / 2, (top + particle_radius) / 2, (low.z + high.z) / 2};
-    rig->radius = fmaxf(LEAST_RADIUS, fmaxf(top / 2, half_width) + particle_radius);
-    rig->life = seen->life;
+    stage->focus = (squall_point){(low.x + high.x) / 2, (top + particle_radius) / 2, (low.z + high.z) / 2};
+    stage->radius = fmaxf(LEAST_RADIUS, fmaxf(top / 2, half_width) + particle_radius);
+    stage->life = seen->life;
 }
 
-squall_status squall_emitter_stage_measure(squall_emitter_stage *rig, const squall_host *host,
+squall_status squall_emitter_stage_measure(squall_emitter_stage *stage, const squall_host *host,
                                            squall_error *error)
 {
     squall_world_desc desc = squall_world_desc_default();
@@ -110,45 +110,45 @@ squall_status squall_emitter_stage_measure(squall_emitter_stage *rig, const squa
     squall_world *world = squall_world_create(&desc, error);
     if (!world)
         return error->status;
-    survey *seen = squall_alloc(host, 1, sizeof *seen);
-    squall_status status = seen ? spawn(rig, world, 0, error) : squall_fail_memory(error);
-    for (int step = 0; step < SURVEY_STEPS && !status; step++) {
-        status = squall_world_outcome(world, squall_world_simulate(world, SURVEY_STEP_SECONDS), error);
+    samples *seen = squall_alloc(host, 1, sizeof *seen);
+    squall_status status = seen ? spawn(stage, world, 0, error) : squall_fail_memory(error);
+    for (int step = 0; step < SAMPLE_STEPS && !status; step++) {
+        status = squall_world_outcome(world, squall_world_simulate(world, SAMPLE_SECONDS), error);
         take_samples(seen, squall_world_frame(world), (size_t)step);
     }
     if (!status)
-        fit(rig, seen);
+        fit(stage, seen);
     squall_free(host, seen);
     squall_world_destroy(world);
     return status;
 }
 
 /* The catch plane shades the east half of the effect, and the pool lies under the west half. */
-static squall_point plane_centre(const squall_emitter_stage *rig)
+static squall_point plane_centre(const squall_emitter_stage *stage)
 {
-    return (squall_point){rig->focus.x + rig->radius * 0.6, rig->focus.y * 0.8, rig->focus.z};
+    return (squall_point){stage->focus.x + stage->radius * 0.6, stage->focus.y * 0.8, stage->focus.z};
 }
 
-static void describe_pool(const squall_emitter_stage *rig, squall_buffer *zone)
+static void describe_pool(const squall_emitter_stage *stage, squall_buffer *zone)
 {
-    double x = rig->focus.x - rig->radius * 0.6;
-    double depth = rig->radius * 0.08;
+    double x = stage->focus.x - stage->radius * 0.6;
+    double depth = stage->radius * 0.08;
     squall_buffer_format(zone,
                          "water: {position: [%f, %f, %f], size: [%f, %f], depth: %f, color: \"#3f8fb5\"}\n",
-                         x, depth, rig->focus.z, rig->radius, rig->radius * 1.6, depth);
+                         x, depth, stage->focus.z, stage->radius, stage->radius * 1.6, depth);
     squall_buffer_add(zone, "scenery:\n");
     for (int wall = 0; wall < 4; wall++) {
-        double side = wall % 2 ? rig->radius : -rig->radius;
+        double side = wall % 2 ? stage->radius : -stage->radius;
         bool across = wall < 2;
         squall_buffer_format(
             zone, "  - {shape: box, color: \"#8a8d92\", position: [%f, %f, %f], size: [%f, %f, %f]}\n",
-            x + (across ? 0 : side / 2), depth * 0.6, rig->focus.z + (across ? side * 0.8 : 0),
-            across ? rig->radius + depth / 2 : depth / 2, depth * 1.2,
-            across ? depth / 2 : rig->radius * 1.6);
+            x + (across ? 0 : side / 2), depth * 0.6, stage->focus.z + (across ? side * 0.8 : 0),
+            across ? stage->radius + depth / 2 : depth / 2, depth * 1.2,
+            across ? depth / 2 : stage->radius * 1.6);
     }
 }
 
-static void describe_zone(const squall_emitter_stage *rig, squall_buffer *zone)
+static void describe_zone(const squall_emitter_stage *stage, squall_buffer *zone)
 {
     squall_buffer_format(zone,
                          "name: Stage\n"
@@ -158,72 +158,72 @@ static void describe_zone(const squall_emitter_stage *rig, squall_buffer *zone)
                          "light: {sunless: {intensity: 0.8, elevation: 50}}\n"
                          "fog: {near: 10, far: 1500, color: \"#3a414c\"}\n"
                          "terrain: {color: \"#383b41\", size: [4000, 0, 4000]}\n",
-                         rig->night ? "00:00" : "12:00");
-    if (rig->catch_plane) {
-        squall_point centre = plane_centre(rig);
+                         stage->night ? "00:00" : "12:00");
+    if (stage->catch_plane) {
+        squall_point centre = plane_centre(stage);
         squall_buffer_format(zone, "catch_planes: {position: [%f, %f, %f], size: [%f, %f]}\n", centre.x,
-                             centre.y, centre.z, rig->radius, rig->radius * 1.6);
+                             centre.y, centre.z, stage->radius, stage->radius * 1.6);
     }
-    if (rig->pool)
-        describe_pool(rig, zone);
+    if (stage->pool)
+        describe_pool(stage, zone);
 }
 
-squall_status squall_emitter_stage_open(const squall_emitter_stage *rig, squall_world_desc desc,
+squall_status squall_emitter_stage_open(const squall_emitter_stage *stage, squall_world_desc desc,
                                         const squall_viewpoint *camera, squall_session *session,
                                         squall_error *error)
 {
     squall_buffer zone = {.host = desc.host};
-    describe_zone(rig, &zone);
+    describe_zone(stage, &zone);
     desc.zone = NULL;
     desc.zone_text = zone.text;
-    desc.seed = rig->seed;
+    desc.seed = stage->seed;
     squall_status status =
         zone.failed ? squall_fail_memory(error) : squall_session_open(session, &desc, camera, error);
     squall_buffer_free(&zone);
     if (status)
         return status;
-    status = spawn(rig, session->world, rig->lift, error);
+    status = spawn(stage, session->world, stage->lift, error);
     if (status)
         squall_session_close(session);
     return status;
 }
 
-double squall_emitter_stage_seconds(const squall_emitter_stage *rig)
+double squall_emitter_stage_seconds(const squall_emitter_stage *stage)
 {
     /* Rounded up, so that six moments fall on round times. */
     const double step = 0.3;
-    return ceil(squall_clamp(rig->life, 1, 12) / step - 1e-6) * step;
+    return ceil(squall_clamp(stage->life, 1, 12) / step - 1e-6) * step;
 }
 
-float squall_emitter_stage_grid_metres(const squall_emitter_stage *rig)
+float squall_emitter_stage_grid_metres(const squall_emitter_stage *stage)
 {
-    return rig->radius < 1 ? 0.25F : rig->radius < 8 ? 1 : rig->radius < 40 ? 5 : 25;
+    return stage->radius < 1 ? 0.25F : stage->radius < 8 ? 1 : stage->radius < 40 ? 5 : 25;
 }
 
-void squall_emitter_stage_draw(const squall_emitter_stage *rig, squall_debug_draw *sketch)
+void squall_emitter_stage_draw(const squall_emitter_stage *stage, squall_debug_draw *debug_draw)
 {
-    float cell = squall_emitter_stage_grid_metres(rig);
+    float cell = squall_emitter_stage_grid_metres(stage);
     float side = cell * GRID_CELLS;
     squall_point origin = {0, cell / 200, 0};
-    sketch->on_top = false;
-    sketch->color = squall_color_scale((squall_color){0.36F, 0.38F, 0.42F}, rig->night ? 0.6F : 1);
-    squall_debug_draw_grid(sketch, origin, (float[]){side, side}, cell);
-    sketch->color = (squall_color){0.8F, 0.4F, 0.38F};
-    squall_debug_draw_line(sketch, origin, (squall_point){side / 2, origin.y, 0});
-    sketch->color = (squall_color){0.4F, 0.55F, 0.85F};
-    squall_debug_draw_line(sketch, origin, (squall_point){0, origin.y, side / 2});
-    if (rig->catch_plane) {
-        sketch->color = (squall_color){1, 0.62F, 0.2F};
-        squall_debug_draw_grid(sketch, plane_centre(rig), (float[]){rig->radius, rig->radius * 1.6F},
-                               rig->radius / 5);
+    debug_draw->on_top = false;
+    debug_draw->color = squall_color_scale((squall_color){0.36F, 0.38F, 0.42F}, stage->night ? 0.6F : 1);
+    squall_debug_draw_grid(debug_draw, origin, (float[]){side, side}, cell);
+    debug_draw->color = (squall_color){0.8F, 0.4F, 0.38F};
+    squall_debug_draw_line(debug_draw, origin, (squall_point){side / 2, origin.y, 0});
+    debug_draw->color = (squall_color){0.4F, 0.55F, 0.85F};
+    squall_debug_draw_line(debug_draw, origin, (squall_point){0, origin.y, side / 2});
+    if (stage->catch_plane) {
+        debug_draw->color = (squall_color){1, 0.62F, 0.2F};
+        squall_debug_draw_grid(debug_draw, plane_centre(stage),
+                               (float[]){stage->radius, stage->radius * 1.6F}, stage->radius / 5);
     }
 }
 
-squall_orbit squall_emitter_stage_orbit(const squall_emitter_stage *rig, float aspect)
+squall_orbit squall_emitter_stage_orbit(const squall_emitter_stage *stage, float aspect)
 {
     float half_view = tanf(squall_radians(SQUALL_EMITTER_STAGE_FIELD_OF_VIEW / 2)) * fminf(aspect, 1);
-    return (squall_orbit){rig->focus, .heading = 340, .pitch = -10,
-                          .distance = 1.5F * rig->radius / half_view};
+    return (squall_orbit){stage->focus, .heading = 340, .pitch = -10,
+                          .distance = 1.5F * stage->radius / half_view};
 }
 
 squall_viewpoint squall_orbit_viewpoint(const squall_orbit *orbit)

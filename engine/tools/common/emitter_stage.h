@@ -1,4 +1,4 @@
-/* The rig is the test stage of `squall emitter`: a plain floor with a grid, one emitter, and
+/* The test stage of `squall emitter`: a plain floor with a grid, one emitter, and
  * optionally wind, a catch plane and a pool. It sizes itself to the effect. */
 #ifndef SQUALL_TOOLS_COMMON_EMITTER_STAGE_H
 #define SQUALL_TOOLS_COMMON_EMITTER_STAGE_H
@@ -27,22 +27,22 @@ typedef struct squall_orbit {
 } squall_orbit;
 
 /* Runs the emitter in empty space for a while, to see how large and how slow it is. */
-squall_status squall_emitter_stage_measure(squall_emitter_stage *rig, const squall_host *host,
+squall_status squall_emitter_stage_measure(squall_emitter_stage *stage, const squall_host *host,
                                            squall_error *error);
 
 /* Opens the stage with the emitter at its first instant. `desc` gives all but the zone and the seed. */
-squall_status squall_emitter_stage_open(const squall_emitter_stage *rig, squall_world_desc desc,
+squall_status squall_emitter_stage_open(const squall_emitter_stage *stage, squall_world_desc desc,
                                         const squall_viewpoint *camera, squall_session *session,
                                         squall_error *error);
 
-void squall_emitter_stage_draw(const squall_emitter_stage *rig, squall_debug_draw *sketch);
+void squall_emitter_stage_draw(const squall_emitter_stage *stage, squall_debug_draw *debug_draw);
 /* About how long the effect takes to reach its steady state, or to die out. */
-double squall_emitter_stage_seconds(const squall_emitter_stage *rig);
+double squall_emitter_stage_seconds(const squall_emitter_stage *stage);
 /* Metres between the lines of the grid. */
-float squall_emitter_stage_grid_metres(const squall_emitter_stage *rig);
+float squall_emitter_stage_grid_metres(const squall_emitter_stage *stage);
 
 /* One that shows the whole effect, in a picture that is `aspect` times as wide as it is high. */
-squall_orbit squall_emitter_stage_orbit(const squall_emitter_stage *rig, float aspect);
+squall_orbit squall_emitter_stage_orbit(const squall_emitter_stage *stage, float aspect);
 squall_viewpoint squall_orbit_viewpoint(const squall_orbit *orbit);
 
 /* A narrow view, which keeps upright things upright. */

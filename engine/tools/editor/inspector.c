@@ -1,28 +1,28 @@
-/* A control for every field, from the field tables. A control only ever offers YAML to the document,
- * so whatever is typed is read and checked exactly as it would be in the file. */
+/* A control only ever offers YAML to the document, so whatever is typed is read and checked exactly as it
+ * would be in the file. */
+#include "tools/editor/inspector.h"
+
+#include "content/scenery.h"
 #include "tools/authoring/transcribe.h"
-#include "tools/viewer/ui.h"
-#include "tools/viewer/walk_mode.h"
+#include "tools/editor/commands.h"
+#include "tools/ui/ui.h"
 
 #include <string.h>
 
 typedef struct inspection {
-    squall_viewer *viewer;
+    squall_editor *editor;
     squall_library library;
     squall_buffer text; /* A value on its way to a control, or back. */
 } inspection;
 
-const char *squall_choose_file(squall_viewer *viewer, const char *button, squall_file_kind kind)
+const char *squall_choose_file(squall_editor *editor, const char *button, squall_file_kind kind)
 {
-    squall_editor *editor = &viewer->visit->editor;
     bool opened = false;
     if (!squall_ui_begin_menu(button, &opened))
         return NULL;
     if (opened) {
-        editor->names.arena.host = viewer->call->host;
-        squall_catalogue_fill(&editor->names, kind, squall_editor_zone(viewer)->heading.node->source->folder);
-        squall_catalogue_add_paths(&editor->names, kind,
-                                   squall_editor_zone(viewer)->heading.node->source->folder);
+        squall_catalogue_fill(&editor->names, kind, editor->file.description->node->source->folder);
+        squall_catalogue_add_paths(&editor->names, kind, editor->file.description->node->source->folder);
         *editor->filter = '\0';
     }
     bool entered = squall_ui_filter(editor->filter, sizeof editor->filter, opened);
@@ -67,24 +67,24 @@ static bool edit_numbers(squall_buffer *text, const squall_field *field, const v
 }
 
 /* Names and the like are typed bare; the rest, such as ranges and maps, as YAML. */
-static bool edit_words(inspection *work, const squall_field *field, const void *owner, squall_origin origin)
+static bool edit_as_text(inspection *work, const squall_field *field, const void *owner, squall_origin origin)
 {
     squall_buffer *text = &work->text;
     const char *const *name = (const char *const *)((const char *)owner + field->offset);
     bool is_file = field->type == SQUALL_FIELD_ASSET || field->type == SQUALL_FIELD_LINK;
     bool in_place = origin.node && origin.node->type == SQUALL_NODE_MAP;
     bool is_bare = !in_place && (is_file || field->type == SQUALL_FIELD_TEXT);
-    const char *folder = squall_editor_zone(work->viewer)->heading.node->source->folder;
-    const char *picked = is_file ? squall_choose_file(work->viewer, "…", field->kind) : NULL;
+    const char *folder = work->editor->file.description->node->source->folder;
+    const char *picked = is_file ? squall_choose_file(work->editor, "…", field->kind) : NULL;
     if (is_file)
-        squall_ui_beside(0);
+        squall_ui_same_line(0);
     if (is_bare)
         squall_buffer_add(text, *name ? *name : "");
     else if (in_place)
         squall_transcribe(&(squall_transcriber){&work->library, folder, text, NULL}, origin.node, NULL);
     else
         squall_library_write_field(&work->library, field, owner, text);
-    const char *typed = squall_ui_words(text->text ? text->text : "");
+    const char *typed = squall_ui_text_input(text->text ? text->text : "");
     squall_buffer_clear(text);
     typed = picked ? picked : typed;
     if (typed && !*typed)
@@ -101,10 +101,10 @@ static bool edit_value(inspection *work, const squall_field *field, const void *
     switch (field->type) {
     case SQUALL_FIELD_BOOL:
         squall_buffer_add(&work->text, *(const bool *)value ? "false" : "true");
-        return squall_ui_tick(*(const bool *)value);
+        return squall_ui_flag(*(const bool *)value);
     case SQUALL_FIELD_CHOICE: {
         int choice = *(const int *)value;
-        bool changed = squall_ui_choice(&choice, field->choices);
+        bool changed = squall_ui_combo(&choice, field->choices);
         squall_buffer_add(&work->text, field->choices[choice]);
         return changed;
     }
@@ -123,7 +123,7 @@ static bool edit_value(inspection *work, const squall_field *field, const void *
     case SQUALL_FIELD_POINT:
         return edit_numbers(&work->text, field, value);
     default:
-        return edit_words(work, field, owner, origin);
+        return edit_as_text(work, field, owner, origin);
     }
 }
 
@@ -131,7 +131,7 @@ static bool edit_value(inspection *work, const squall_field *field, const void *
 
 static void send(const inspection *work, squall_edit_action action, const char *path, const char *value)
 {
-    squall_editor_edit(work->viewer, &(squall_edit){action, path, value}, 1);
+    squall_editor_edit(work->editor, &(squall_edit){action, path, value}, 1);
 }
 
 static void show_origin(squall_origin origin)
@@ -146,38 +146,38 @@ static void show_origin(squall_origin origin)
 static void inspect_struct(inspection *work, const squall_table *table, const void *value, const char *path);
 
 /* Many items share a name, so a row also has the item's place and its number in the list. */
-static bool show_item_row(const squall_viewer *viewer, squall_choice choice)
+static bool show_item_row(const squall_editor *editor, squall_selection selection)
 {
-    squall_thing thing;
-    if (!squall_thing_find(viewer, choice, &thing))
+    squall_object object;
+    if (!squall_object_find(&editor->file, selection, &object))
         return false;
     char place[64] = "";
     char note[96];
-    if (thing.position)
-        squall_format(place, sizeof place, "x %ld, z %ld  ·  ", lround(thing.origin.x),
-                      lround(thing.origin.z));
-    squall_format(note, sizeof note, "%s%zu", place, choice.index + 1);
-    return squall_ui_noted_item(thing.name, note);
+    if (object.position)
+        squall_format(place, sizeof place, "x %ld, z %ld  ·  ", lround(object.origin.x),
+                      lround(object.origin.z));
+    squall_format(note, sizeof note, "%s%zu", place, selection.index + 1);
+    return squall_ui_noted_item(object.name, note);
 }
 
-/* The items of the zone's own lists are chosen, and then fill the page. Those of others open in place. */
+/* The items of the file's own lists are selected, and then fill the page. Those of others open in place. */
 static void inspect_list(inspection *work, const squall_field *list, const void *owner, const char *path)
 {
-    bool is_zones = owner == squall_editor_zone(work->viewer);
+    bool is_top_level = owner == work->editor->file.description;
     for (size_t i = 0; i < squall_item_count(list, owner); i++) {
         const char *item = squall_item_at(list, owner, i);
         char item_path[SQUALL_EDIT_PATH_BYTES];
         squall_format(item_path, sizeof item_path, "%s.%zu", path, i);
         squall_ui_begin_scope(item_path);
-        if (is_zones && show_item_row(work->viewer, (squall_choice){list, i})) {
-            work->viewer->visit->editor.chosen = (squall_choice){list, i};
+        if (is_top_level && show_item_row(work->editor, (squall_selection){list, i})) {
+            work->editor->selection = (squall_selection){list, i};
             squall_ui_scroll_to_top();
         }
-        if (!is_zones && squall_ui_begin_fold(squall_item_name(list->table, item), NULL)) {
+        if (!is_top_level && squall_ui_begin_section(squall_item_name(list->table, item), NULL)) {
             inspect_struct(work, list->table, item, item_path);
             if (squall_ui_button("Delete"))
                 send(work, SQUALL_EDIT_DELETE, item_path, NULL);
-            squall_ui_end_fold();
+            squall_ui_end_section();
         }
         squall_ui_end_scope();
     }
@@ -190,7 +190,7 @@ static void inspect_list(inspection *work, const squall_field *list, const void 
 
 static void inspect_field(inspection *work, const squall_field *field, const void *owner, const char *path)
 {
-    squall_origin origin = squall_origin_of(&squall_editor_zone(work->viewer)->heading, path);
+    squall_origin origin = squall_origin_of(work->editor->file.kind, work->editor->file.description, path);
     if (field->type != SQUALL_FIELD_STRUCT && field->type != SQUALL_FIELD_LIST) {
         if (squall_ui_field(field->name, field->help, origin.kind != SQUALL_ORIGIN_DEFAULT, origin.removable))
             send(work, SQUALL_EDIT_UNSET, path, NULL);
@@ -198,14 +198,14 @@ static void inspect_field(inspection *work, const squall_field *field, const voi
         if (edit_value(work, field, owner, origin) && !work->text.failed)
             send(work, SQUALL_EDIT_SET, path, work->text.text);
         show_origin(origin);
-    } else if (squall_ui_begin_fold(field->name, field->help)) {
+    } else if (squall_ui_begin_section(field->name, field->help)) {
         if (field->type == SQUALL_FIELD_LIST)
             inspect_list(work, field, owner, path);
         else
             inspect_struct(work, field->table, (const char *)owner + field->offset, path);
         if (field->given && origin.removable && squall_ui_button("Remove"))
             send(work, SQUALL_EDIT_UNSET, path, NULL);
-        squall_ui_end_fold();
+        squall_ui_end_section();
     }
 }
 
@@ -233,18 +233,47 @@ static void inspect_struct(inspection *work, const squall_table *table, const vo
     }
 }
 
-void squall_inspect(squall_viewer *viewer, const squall_table *table, const void *value, const char *path)
+static void inspect_selection(inspection *work, const squall_object *object)
 {
-    inspection work = {.viewer = viewer, .text.host = viewer->call->host};
-    squall_library_init(&work.library, viewer->call->host);
-    if (!*path) {
-        const squall_heading *heading = value;
-        squall_ui_begin_scope("name");
-        inspect_field(&work, squall_table_find(&squall_file_keys_table, "name"),
-                      &(squall_file_keys){.name = heading->name}, "name");
-        squall_ui_end_scope();
-    }
-    inspect_struct(&work, table, value, path);
+    squall_editor *editor = work->editor;
+    squall_selection selection = editor->selection;
+    char path[SQUALL_EDIT_PATH_BYTES];
+    squall_selection_path(selection, NULL, path);
+    squall_ui_heading(object->name);
+    squall_ui_same_line(0);
+    squall_ui_text(SQUALL_UI_QUIET, " %s %zu; Esc for the %s", selection.list->table->name,
+                   selection.index + 1, squall_kind_table(editor->file.kind)->name);
+    if (squall_ui_tile("Duplicate", false, 0, 2))
+        squall_editor_run(editor, SQUALL_DO_DUPLICATE);
+    if (squall_ui_tile("Delete", false, 1, 2))
+        squall_editor_run(editor, SQUALL_DO_DELETE);
+    /* A command may have reloaded the file. */
+    const char *item = squall_item_at(selection.list, editor->file.description, selection.index);
+    if (item)
+        inspect_struct(work, selection.list->table, item, path);
+}
+
+static void inspect_file(inspection *work, const squall_loaded_file *file)
+{
+    squall_ui_heading(squall_path_name(work->editor->document.path));
+    if (file->scene)
+        squall_ui_text(SQUALL_UI_QUIET, "Click a thing to select it. Right-drag looks.");
+    squall_ui_begin_scope("name");
+    inspect_field(work, squall_table_find(&squall_file_keys_table, "name"),
+                  &(squall_file_keys){.name = file->description->name}, "name");
+    squall_ui_end_scope();
+    inspect_struct(work, squall_kind_table(file->kind), file->description, "");
+}
+
+void squall_show_inspector(squall_editor *editor)
+{
+    inspection work = {.editor = editor, .text.host = editor->document.inner};
+    squall_library_init(&work.library, editor->document.inner);
+    squall_object object;
+    if (squall_object_find(&editor->file, editor->selection, &object))
+        inspect_selection(&work, &object);
+    else
+        inspect_file(&work, &editor->file);
     squall_library_free(&work.library);
     squall_buffer_free(&work.text);
 }

@@ -1,7 +1,8 @@
 /* Scenery is picked by its triangles, water and catch planes by their rectangles, and what has no
  * surface by a dot, which shows through walls and so comes first. */
-#include "tools/viewer/ui.h"
-#include "tools/viewer/walk_mode.h"
+#include "tools/editor/picking.h"
+
+#include "tools/ui/ui.h"
 
 #define MARKER_METRES 80.0F
 #define MARKER_RADIUS 5.0F
@@ -16,85 +17,86 @@ static const struct {
     {"water", {0.3F, 0.75F, 1}},   {"catch_planes", {1, 0.62F, 0.2F}},
 };
 
-static squall_choice first_of(const char *list)
+static squall_selection first_of(const squall_editor *editor, const char *list)
 {
-    return (squall_choice){squall_table_find(&squall_zone_table, list), 0};
+    return (squall_selection){squall_file_list(&editor->file, list), 0};
 }
 
-static bool find_marker(const squall_viewer *viewer, const squall_thing *thing, squall_spot *spot)
+static bool find_marker(const squall_editor *editor, const squall_object *object, squall_screen_point *at)
 {
-    squall_vec3 offset = squall_point_from(thing->origin, viewer->camera.position);
-    return squall_vec3_length(offset) < MARKER_METRES && squall_viewer_project(viewer, thing->origin, spot);
+    squall_vec3 offset = squall_point_from(object->origin, editor->host.viewport->camera.position);
+    return squall_vec3_length(offset) < MARKER_METRES &&
+           squall_viewport_project(editor->host.viewport, object->origin, at);
 }
 
-/* Dots of a kind look alike, so the one that a click would choose says what it is. */
-static void name_pointed_marker(const squall_viewer *viewer)
+/* Dots of a kind look alike, so the one that a click would select says what it is. */
+static void name_pointed_marker(const squall_editor *editor)
 {
-    squall_spot pointer = squall_window_pointer(&viewer->window);
-    if (squall_ui_has_mouse() || viewer->visit->editor.drag.held)
+    squall_screen_point pointer = editor->host.input->pointer;
+    if (squall_ui_has_mouse() || editor->drag.held)
         return;
-    squall_choice pointed = squall_pick(viewer, pointer, &(squall_point){0});
-    squall_thing thing;
-    squall_spot spot;
+    squall_selection pointed = squall_pick(editor, pointer, &(squall_point){0});
+    squall_object object;
+    squall_screen_point at;
     for (size_t i = 0; i < SQUALL_COUNT(marked); i++)
-        if (pointed.list == first_of(marked[i].list).list && squall_thing_find(viewer, pointed, &thing) &&
-            find_marker(viewer, &thing, &spot) &&
-            hypotf(spot.x - pointer.x, spot.y - pointer.y) < MARKER_REACH)
-            squall_ui_label(spot.x, spot.y - 2 * MARKER_REACH, marked[i].color, thing.name);
+        if (pointed.list == first_of(editor, marked[i].list).list &&
+            squall_object_find(&editor->file, pointed, &object) && find_marker(editor, &object, &at) &&
+            hypotf(at.x - pointer.x, at.y - pointer.y) < MARKER_REACH)
+            squall_ui_label(at.x, at.y - 2 * MARKER_REACH, marked[i].color, object.name);
 }
 
-void squall_show_markers(const squall_viewer *viewer)
+void squall_draw_markers(const squall_editor *editor)
 {
-    squall_thing thing;
-    squall_spot spot;
+    squall_object object;
+    squall_screen_point at;
     for (size_t i = 0; i < SQUALL_COUNT(marked); i++)
-        for (squall_choice each = first_of(marked[i].list); squall_thing_find(viewer, each, &thing);
-             each.index++)
-            if (find_marker(viewer, &thing, &spot)) {
-                squall_ui_dot(spot.x, spot.y, MARKER_RADIUS, marked[i].color);
-                squall_ui_name_spot(thing.name, spot);
+        for (squall_selection each = first_of(editor, marked[i].list);
+             squall_object_find(&editor->file, each, &object); each.index++)
+            if (find_marker(editor, &object, &at)) {
+                squall_ui_dot(at.x, at.y, MARKER_RADIUS, marked[i].color);
+                squall_ui_name_point(object.name, at);
             }
-    name_pointed_marker(viewer);
+    name_pointed_marker(editor);
 }
 
-/* How far along a ray it meets a thing's level rectangle; infinity if it does not. */
-static float distance_to_sheet(const squall_thing *thing, squall_point eye, squall_vec3 ray)
+/* How far along a ray it meets a object's level rectangle; infinity if it does not. */
+static float distance_to_sheet(const squall_object *object, squall_point eye, squall_vec3 ray)
 {
-    squall_vec3 from = squall_point_from(eye, thing->origin);
+    squall_vec3 from = squall_point_from(eye, object->origin);
     float distance = -from.y / ray.y;
-    bool meets = thing->max.y == 0 && distance > 0 && fabsf(from.x + ray.x * distance) < thing->max.x &&
-                 fabsf(from.z + ray.z * distance) < thing->max.z;
+    bool meets = object->max.y == 0 && distance > 0 && fabsf(from.x + ray.x * distance) < object->max.x &&
+                 fabsf(from.z + ray.z * distance) < object->max.z;
     return meets ? distance : INFINITY;
 }
 
-squall_choice squall_pick(const squall_viewer *viewer, squall_spot spot, squall_point *grip)
+squall_selection squall_pick(const squall_editor *editor, squall_screen_point at, squall_point *grip)
 {
-    squall_point eye = viewer->camera.position;
-    squall_vec3 ray = squall_viewer_ray(viewer, spot);
-    squall_choice picked = {0};
+    squall_point eye = editor->host.viewport->camera.position;
+    squall_vec3 ray = squall_viewport_ray(editor->host.viewport, at);
+    squall_selection picked = {0};
     squall_hit hit = {.distance = INFINITY};
-    if (!squall_scene_cast(viewer->session.scene, eye, ray, SQUALL_WORLD_LIMIT, SQUALL_RAY_SEEN, &hit))
+    if (!squall_scene_cast(editor->file.scene, eye, ray, SQUALL_WORLD_LIMIT, SQUALL_RAY_SEEN, &hit))
         hit.distance = INFINITY;
     else if (hit.list == SQUALL_LIST_SCENERY || hit.list == SQUALL_LIST_SCATTER)
-        picked =
-            (squall_choice){first_of(hit.list == SQUALL_LIST_SCENERY ? "scenery" : "scatter").list, hit.item};
+        picked = (squall_selection){
+            first_of(editor, hit.list == SQUALL_LIST_SCENERY ? "scenery" : "scatter").list, hit.item};
     *grip = hit.position;
 
     float nearest_marker = MARKER_REACH;
-    squall_thing thing;
-    squall_spot marker;
+    squall_object object;
+    squall_screen_point marker;
     for (size_t i = 0; i < SQUALL_COUNT(marked); i++)
-        for (squall_choice each = first_of(marked[i].list); squall_thing_find(viewer, each, &thing);
-             each.index++) {
-            float miss = find_marker(viewer, &thing, &marker) ? hypotf(marker.x - spot.x, marker.y - spot.y)
-                                                              : INFINITY;
-            float distance = miss < nearest_marker ? 0 : distance_to_sheet(&thing, eye, ray);
+        for (squall_selection each = first_of(editor, marked[i].list);
+             squall_object_find(&editor->file, each, &object); each.index++) {
+            float miss =
+                find_marker(editor, &object, &marker) ? hypotf(marker.x - at.x, marker.y - at.y) : INFINITY;
+            float distance = miss < nearest_marker ? 0 : distance_to_sheet(&object, eye, ray);
             if (distance > hit.distance || isinf(distance))
                 continue;
             picked = each;
             hit.distance = distance;
             nearest_marker = fminf(nearest_marker, miss);
-            *grip = distance == 0 ? thing.origin : squall_point_add(eye, squall_vec3_scale(ray, distance));
+            *grip = distance == 0 ? object.origin : squall_point_add(eye, squall_vec3_scale(ray, distance));
         }
     return picked;
 }

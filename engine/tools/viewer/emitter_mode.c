@@ -1,9 +1,9 @@
-/* A world only runs forward, so going back means opening the rig again and running up to the time
+/* A world only runs forward, so going back means opening the stage again and running up to the time
  * that is wanted. The same seed brings the same particles, and every change takes that one way. */
 #include "tools/viewer/emitter_mode.h"
 
 #include "base/files.h"
-#include "tools/viewer/ui.h"
+#include "tools/ui/ui.h"
 
 #define DEGREES_PER_PIXEL 0.3F
 #define ZOOM_PER_NOTCH 0.88F
@@ -19,22 +19,22 @@ static double now(const squall_viewer *viewer)
     return squall_viewer_frame(viewer)->seconds;
 }
 
-static double timeline_seconds(const squall_emitter_mode *bench)
+static double timeline_seconds(const squall_emitter_mode *mode)
 {
-    return bench->length > 0 ? bench->length : 2 * squall_emitter_stage_seconds(&bench->rig);
+    return mode->length > 0 ? mode->length : 2 * squall_emitter_stage_seconds(&mode->stage);
 }
 
 static squall_status open_at(squall_viewer *viewer, double seconds, squall_error *error)
 {
-    squall_emitter_mode *bench = viewer->workbench;
+    squall_emitter_mode *mode = viewer->emitter;
     squall_session session;
-    squall_viewpoint camera = squall_orbit_viewpoint(&bench->orbit);
-    if (squall_emitter_stage_open(&bench->rig, squall_viewer_world_desc(viewer, NULL), &camera, &session,
+    squall_viewpoint camera = squall_orbit_viewpoint(&mode->orbit);
+    if (squall_emitter_stage_open(&mode->stage, squall_viewer_world_desc(viewer, NULL), &camera, &session,
                                   error))
         return error->status;
     squall_viewer_adopt(viewer, &session);
-    bench->peak = 0;
-    bench->last_alive = seconds;
+    mode->peak = 0;
+    mode->last_alive = seconds;
     squall_world_set_paused(session.world, false);
     squall_status status = squall_session_run_to(&viewer->session, seconds, error);
     squall_world_set_paused(session.world, viewer->paused);
@@ -45,29 +45,30 @@ static squall_status open_at(squall_viewer *viewer, double seconds, squall_error
 static void seek(squall_viewer *viewer, double seconds)
 {
     squall_error error;
-    if (!viewer->workbench->broken && open_at(viewer, fmax(0, seconds), &error))
-        squall_viewer_complain(viewer, "The emitter cannot be started", &error);
+    if (!viewer->emitter->broken && open_at(viewer, fmax(0, seconds), &error))
+        squall_complain(&viewer->messages, "The emitter cannot be started", &error);
 }
 
-/* Shows a change to the rig: at the same moment when paused, and else from the start. */
+/* Shows a change to the stage: at the same moment when paused, and else from the start. */
 static void show_change(squall_viewer *viewer)
 {
     seek(viewer, viewer->paused ? now(viewer) : 0);
 }
 
-static void frame_effect(squall_viewer *viewer, int unused)
+static void frame_effect(void *owner, int unused)
 {
+    squall_viewer *viewer = owner;
     (void)unused;
     squall_size size = viewer->window.pixels;
-    viewer->workbench->orbit =
-        squall_emitter_stage_orbit(&viewer->workbench->rig, (float)size.width / fmaxf(1, (float)size.height));
+    viewer->emitter->orbit =
+        squall_emitter_stage_orbit(&viewer->emitter->stage, (float)size.width / fmaxf(1, (float)size.height));
 }
 
 static squall_status load(squall_viewer *viewer, squall_error *error)
 {
-    squall_emitter_mode *bench = viewer->workbench;
-    bench->broken = squall_emitter_stage_measure(&bench->rig, &viewer->watch.host, error);
-    if (bench->broken)
+    squall_emitter_mode *mode = viewer->emitter;
+    mode->broken = squall_emitter_stage_measure(&mode->stage, &viewer->watch.host, error);
+    if (mode->broken)
         return error->status;
     if (viewer->session.world)
         return open_at(viewer, viewer->paused ? now(viewer) : 0, error);
@@ -78,9 +79,9 @@ static squall_status load(squall_viewer *viewer, squall_error *error)
     const squall_viewpoint *camera = &viewer->call->shared.camera;
     if (camera->given) {
         squall_vec3 ahead =
-            squall_vec3_scale(squall_direction(camera->heading, camera->pitch), bench->orbit.distance);
-        bench->orbit = (squall_orbit){squall_point_add(camera->position, ahead), camera->heading,
-                                      camera->pitch, bench->orbit.distance};
+            squall_vec3_scale(squall_direction(camera->heading, camera->pitch), mode->orbit.distance);
+        mode->orbit = (squall_orbit){squall_point_add(camera->position, ahead), camera->heading,
+                                     camera->pitch, mode->orbit.distance};
     }
     return open_at(viewer, 0, error);
 }
@@ -88,14 +89,14 @@ static squall_status load(squall_viewer *viewer, squall_error *error)
 static void steer(squall_viewer *viewer)
 {
     const squall_window *window = &viewer->window;
-    squall_orbit *orbit = &viewer->workbench->orbit;
-    float radius = viewer->workbench->rig.radius;
+    squall_orbit *orbit = &viewer->emitter->orbit;
+    float radius = viewer->emitter->stage.radius;
     if (squall_ui_has_mouse())
         return;
-    if (squall_window_holds_button(window, GLFW_MOUSE_BUTTON_LEFT)) {
+    if (window->input.left_held) {
         orbit->heading = (float)squall_wrap(orbit->heading + window->input.mouse_x * DEGREES_PER_PIXEL, 360);
         orbit->pitch = squall_clamp(orbit->pitch - window->input.mouse_y * DEGREES_PER_PIXEL, -89, 30);
-    } else if (squall_window_holds_button(window, GLFW_MOUSE_BUTTON_RIGHT)) {
+    } else if (window->input.right_held) {
         float metres_per_pixel = 2 * orbit->distance * tanf(squall_radians(viewer->field_of_view / 2)) /
                                  (float)window->pixels.height;
         squall_vec3 slide =
@@ -109,114 +110,118 @@ static void steer(squall_viewer *viewer)
 
 static void advance(squall_viewer *viewer, double seconds)
 {
-    squall_emitter_mode *bench = viewer->workbench;
+    squall_emitter_mode *mode = viewer->emitter;
     steer(viewer);
-    squall_viewpoint camera = squall_orbit_viewpoint(&bench->orbit);
-    camera.position.y = fmax(camera.position.y, bench->rig.radius / 20);
+    squall_viewpoint camera = squall_orbit_viewpoint(&mode->orbit);
+    camera.position.y = fmax(camera.position.y, mode->stage.radius / 20);
     squall_world_move_camera(viewer->session.world, camera.position, camera.heading, camera.pitch);
     squall_viewer_update(viewer, seconds);
 
-    bench->count = squall_world_particles(viewer->session.world, &(squall_particle_filter){0}, NULL, 0);
-    bench->peak = bench->count > bench->peak ? bench->count : bench->peak;
-    if (bench->count)
-        bench->last_alive = now(viewer);
-    bool died_out = bench->peak && now(viewer) > bench->last_alive + REST_SECONDS;
-    if (!viewer->paused && (died_out || (bench->looping && now(viewer) > timeline_seconds(bench))))
+    mode->count = squall_world_particles(viewer->session.world, &(squall_particle_filter){0}, NULL, 0);
+    mode->peak = mode->count > mode->peak ? mode->count : mode->peak;
+    if (mode->count)
+        mode->last_alive = now(viewer);
+    bool died_out = mode->peak && now(viewer) > mode->last_alive + REST_SECONDS;
+    if (!viewer->paused && (died_out || (mode->looping && now(viewer) > timeline_seconds(mode))))
         seek(viewer, 0);
 }
 
 static void show(squall_viewer *viewer)
 {
-    const squall_emitter_mode *bench = viewer->workbench;
+    const squall_emitter_mode *mode = viewer->emitter;
     char title[sizeof viewer->window.title];
-    squall_format(title, sizeof title, "%s – Squall", squall_path_name(bench->rig.emitter));
+    squall_format(title, sizeof title, "%s – Squall", squall_path_name(mode->stage.emitter));
     squall_window_set_title(&viewer->window, title);
-    if (viewer->bare)
+    if (viewer->readout_hidden)
         return;
-    squall_emitter_stage_draw(&bench->rig, &viewer->sketch);
+    squall_emitter_stage_draw(&mode->stage, &viewer->debug_draw);
     squall_ui_begin(SQUALL_UI_READOUT, 1);
     squall_ui_text(SQUALL_UI_STRONG, "%.2f s", now(viewer));
-    squall_ui_beside(0);
-    squall_ui_text(viewer->paused ? SQUALL_UI_ACCENT : SQUALL_UI_PLAIN, " %zu particles%s", bench->count,
+    squall_ui_same_line(0);
+    squall_ui_text(viewer->paused ? SQUALL_UI_ACCENT : SQUALL_UI_PLAIN, " %zu particles%s", mode->count,
                    viewer->paused ? ", paused" : "");
     squall_ui_text(SQUALL_UI_QUIET, "%.2f ms to move, %.1f ms to draw", viewer->costs.simulation * 1000,
                    viewer->costs.drawing * 1000);
     squall_ui_end();
 }
 
-static void restart(squall_viewer *viewer, int seed_step)
+static void restart(void *owner, int seed_step)
 {
-    squall_emitter_stage *rig = &viewer->workbench->rig;
-    rig->seed = rig->seed + seed_step < 0 ? 0 : rig->seed + seed_step;
+    squall_viewer *viewer = owner;
+    squall_emitter_stage *stage = &viewer->emitter->stage;
+    stage->seed = stage->seed + seed_step < 0 ? 0 : stage->seed + seed_step;
     if (seed_step)
         show_change(viewer);
     else
         seek(viewer, 0);
 }
 
-static void nudge(squall_viewer *viewer, int ticks)
+static void nudge(void *viewer, int ticks)
 {
     squall_viewer_set_paused(viewer, true);
     seek(viewer, (round(now(viewer) * SQUALL_TICKS_PER_SECOND) + ticks) / SQUALL_TICKS_PER_SECOND);
 }
 
-static void toggle_pause(squall_viewer *viewer, int unused)
+static void toggle_pause(void *owner, int unused)
 {
+    squall_viewer *viewer = owner;
     (void)unused;
     squall_viewer_set_paused(viewer, !viewer->paused);
 }
 
-static void toggle_wind(squall_viewer *viewer, int unused)
+static void toggle_wind(void *owner, int unused)
 {
+    squall_viewer *viewer = owner;
     (void)unused;
-    squall_vec3 *wind = &viewer->workbench->rig.wind;
+    squall_vec3 *wind = &viewer->emitter->stage.wind;
     *wind = (squall_vec3){squall_vec3_length(*wind) > 0 ? 0 : BREEZE_SPEED, 0, 0};
     squall_world_set_wind(viewer->session.world, wind, 0);
 }
 
-/* `offset` is that of a switch in the rig. */
-static void toggle(squall_viewer *viewer, int offset)
+/* `offset` is that of a switch in the stage. */
+static void toggle(void *owner, int offset)
 {
-    bool *on = (bool *)((char *)&viewer->workbench->rig + offset);
+    squall_viewer *viewer = owner;
+    bool *on = (bool *)((char *)&viewer->emitter->stage + offset);
     *on = !*on;
     show_change(viewer);
 }
 
 static void emitter_tab(squall_viewer *viewer)
 {
-    squall_emitter_mode *bench = viewer->workbench;
-    squall_emitter_stage *rig = &bench->rig;
+    squall_emitter_mode *mode = viewer->emitter;
+    squall_emitter_stage *stage = &mode->stage;
     float seconds = (float)now(viewer);
-    if (squall_ui_slider("Time", &seconds, 0, (float)timeline_seconds(bench), "%.2f s")) {
+    if (squall_ui_slider("Time", &seconds, 0, (float)timeline_seconds(mode), "%.2f s")) {
         squall_viewer_set_paused(viewer, true);
         seek(viewer, seconds);
     }
     squall_show_transport(viewer, 4);
     if (squall_ui_tile("Restart", false, 2, 4))
         restart(viewer, 0);
-    if (squall_ui_tile("Loop", bench->looping, 3, 4))
-        bench->looping = !bench->looping;
+    if (squall_ui_tile("Loop", mode->looping, 3, 4))
+        mode->looping = !mode->looping;
     char seed[32];
-    squall_format(seed, sizeof seed, "%lld", (long long)rig->seed);
-    int steps = squall_ui_dial("Seed", seed);
+    squall_format(seed, sizeof seed, "%lld", (long long)stage->seed);
+    int steps = squall_ui_drag_steps("Seed", seed);
     if (steps)
         restart(viewer, steps);
-    squall_ui_row("Particles", "%zu, at most %zu", bench->count, bench->peak);
+    squall_ui_row("Particles", "%zu, at most %zu", mode->count, mode->peak);
 
     squall_ui_heading("Wind");
-    if (squall_choose_wind(&rig->wind))
-        squall_world_set_wind(viewer->session.world, &rig->wind, 0);
+    if (squall_choose_wind(&stage->wind))
+        squall_world_set_wind(viewer->session.world, &stage->wind, 0);
     squall_ui_heading("Stage");
-    if (squall_ui_tile("Catch plane", rig->catch_plane, 0, 3))
+    if (squall_ui_tile("Catch plane", stage->catch_plane, 0, 3))
         toggle(viewer, offsetof(squall_emitter_stage, catch_plane));
-    if (squall_ui_tile("Pool", rig->pool, 1, 3))
+    if (squall_ui_tile("Pool", stage->pool, 1, 3))
         toggle(viewer, offsetof(squall_emitter_stage, pool));
-    if (squall_ui_tile("Night", rig->night, 2, 3))
+    if (squall_ui_tile("Night", stage->night, 2, 3))
         toggle(viewer, offsetof(squall_emitter_stage, night));
-    squall_ui_row("Grid", "%g m", squall_emitter_stage_grid_metres(rig));
+    squall_ui_row("Grid", "%g m", squall_emitter_stage_grid_metres(stage));
 }
 
-static const squall_key keys[] = {
+static const squall_key_binding keys[] = {
     {.help = "Camera"},
     {.shown = "Drag", .help = "orbit; with the right button, slide"},
     {.shown = "Wheel", .help = "zoom"},
@@ -236,7 +241,7 @@ static const squall_key keys[] = {
     {0},
 };
 
-static const squall_tab tabs[] = {{"Emitter", emitter_tab, NULL}, {"System", squall_system_tab, NULL}, {0}};
+static const squall_tab tabs[] = {{"Emitter", emitter_tab}, {0}};
 
-const squall_mode squall_emitter_mode_functions = {
+const squall_mode squall_emitter_mode_definition = {
     .keys = keys, .tabs = tabs, .load = load, .advance = advance, .show = show};

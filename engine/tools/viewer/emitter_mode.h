@@ -1,13 +1,13 @@
-/* The workbench is the viewer's mode for one emitter on its rig. */
+/* The viewer's mode for one emitter on its stage. */
 #ifndef SQUALL_TOOLS_VIEWER_EMITTER_MODE_H
 #define SQUALL_TOOLS_VIEWER_EMITTER_MODE_H
 
 #include "tools/common/emitter_stage.h"
 #include "tools/viewer/viewer.h"
 
-/* Set `rig` and `length`, and leave the rest zero. */
+/* Set `stage` and `length`, and leave the rest zero. */
 typedef struct squall_emitter_mode {
-    squall_emitter_stage rig;
+    squall_emitter_stage stage;
     double length; /* Seconds that the timeline spans; 0 to suit the effect. */
     squall_orbit orbit;
     bool broken;        /* The file as it now stands does not load. */
@@ -16,6 +16,6 @@ typedef struct squall_emitter_mode {
     double last_alive;  /* The latest time at which there were any. */
 } squall_emitter_mode;
 
-extern const squall_mode squall_emitter_mode_functions;
+extern const squall_mode squall_emitter_mode_definition;
 
 #endif

@@ -30,18 +30,16 @@ static bool touches(const squall_scene *scene, const squall_portal *portal, squa
     return squall_vec3_length(offset) < portal->radius;
 }
 
-void squall_portals_follow(squall_viewer *viewer)
+const squall_portal *squall_portal_entered(squall_viewer *viewer)
 {
-    squall_walk_mode *visit = viewer->visit;
+    squall_walk_mode *walk = viewer->walk;
     const squall_zone *zone = squall_world_zone(viewer->session.world);
     const squall_portal *portal = NULL;
     for (size_t i = 0; i < zone->portals.count && !portal; i++)
         if (zone->portals.items[i].zone.name &&
-            touches(viewer->session.scene, &zone->portals.items[i], visit->placed.position))
+            touches(viewer->session.scene, &zone->portals.items[i], walk->placed.position))
             portal = &zone->portals.items[i];
-    bool entered = portal && !visit->in_portal;
-    visit->in_portal = portal != NULL;
-    if (entered)
-        squall_walk_mode_travel(viewer, portal->zone.path ? portal->zone.path : portal->zone.name,
-                                portal->to);
+    bool entered = portal && !walk->in_portal;
+    walk->in_portal = portal != NULL;
+    return entered ? portal : NULL;
 }

@@ -1,6 +1,6 @@
 /* The panel's page for comfort, quality and cost, and the controls that several pages share. */
 #include "base/memory.h"
-#include "tools/viewer/ui.h"
+#include "tools/ui/ui.h"
 #include "tools/viewer/viewer.h"
 
 #include <string.h>
@@ -41,16 +41,16 @@ static void choose_comfort(squall_viewer *viewer)
         viewer->render_scale < LEAST_RENDER_SCALE)
         viewer->render_scale = 0;
     squall_ui_slider("View", &viewer->field_of_view, 30, 100, "%.0f°");
-    if (squall_ui_switch("Reduced motion", &viewer->reduced_motion))
+    if (squall_ui_checkbox("Reduced motion", &viewer->reduced_motion))
         squall_world_set_reduced_motion(viewer->session.world, viewer->reduced_motion);
 
     squall_ui_heading("Sound");
     bool changed = squall_ui_slider("Volume", &viewer->volume, 0, 1, "%.2f");
-    changed |= squall_ui_switch("Mute", &viewer->mute);
+    changed |= squall_ui_checkbox("Mute", &viewer->mute);
     if (changed)
-        squall_viewer_tune_sound(viewer);
+        squall_viewer_update_sound(viewer);
     if (viewer->sound_tried && !viewer->audio) {
-        squall_ui_beside(0);
+        squall_ui_same_line(0);
         squall_ui_text(SQUALL_UI_QUIET, "  There is no sound card.");
     }
 }
@@ -80,13 +80,13 @@ static void show_costs(squall_viewer *viewer)
     squall_ui_heading("Cost");
     int pointed = squall_ui_bars("frames", bars, SQUALL_TIMED_FRAMES, NULL);
     if (pointed >= 0)
-        squall_ui_tip("%.1f ms", costs->latest[pointed] * 1000);
+        squall_ui_tooltip("%.1f ms", costs->latest[pointed] * 1000);
     squall_ui_row("Frames", "%.0f a second", 1 / costs->frame);
     squall_ui_row("Simulation", "%.2f ms", costs->simulation * 1000);
     squall_ui_row("Drawing", "%.2f ms", costs->drawing * 1000);
-    squall_ui_switch("Time each pass, which slows a GPU", &costs->by_pass);
+    squall_ui_checkbox("Time each pass, which slows a GPU", &costs->by_pass);
     if (costs->by_pass)
-        show_passes(&costs->stage, viewer->software);
+        show_passes(&costs->passes, viewer->software);
 }
 
 static void show_particle_counts(const squall_frame *frame)
@@ -110,7 +110,7 @@ void squall_system_tab(squall_viewer *viewer)
     choose_comfort(viewer);
     show_costs(viewer);
     squall_ui_heading("Particles");
-    squall_ui_meter("Budget", viewer->budget, "%.0f%%", viewer->budget * 100);
-    squall_ui_switch("Keep the whole budget on slow frames", &viewer->fixed_budget);
+    squall_ui_progress_bar("Budget", viewer->budget, "%.0f%%", viewer->budget * 100);
+    squall_ui_checkbox("Keep the whole budget on slow frames", &viewer->fixed_budget);
     show_particle_counts(squall_viewer_frame(viewer));
 }

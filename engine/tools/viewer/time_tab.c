@@ -1,5 +1,5 @@
 /* The panel's page for the clock. Every jump is a skip, so the weather is what waiting would give. */
-#include "tools/viewer/ui.h"
+#include "tools/ui/ui.h"
 #include "tools/viewer/walk_mode.h"
 
 #define MAX_CLOCK_SPEED 7200.0F
@@ -37,15 +37,15 @@ void squall_time_tab(squall_viewer *viewer)
     float hour = (float)now;
     if (squall_ui_slider("Time", &hour, 0, LAST_MINUTE, text.time))
         skip(viewer, hour - now);
-    int days = squall_ui_dial("Date", text.date);
+    int days = squall_ui_drag_steps("Date", text.date);
     if (days)
         skip(viewer, 24.0 * days);
     for (size_t i = 0; i < SQUALL_COUNT(skips); i++)
         if (squall_ui_tile(skips[i].label, false, i, SQUALL_COUNT(skips)))
             skip(viewer, skips[i].hours);
     float speed = (float)squall_world_clock_speed(world);
-    if (squall_ui_wide_slider("Speed", &speed, 0, MAX_CLOCK_SPEED, "× %.0f"))
+    if (squall_ui_log_slider("Speed", &speed, 0, MAX_CLOCK_SPEED, "× %.0f"))
         squall_viewer_check(viewer, squall_world_set_clock_speed(world, speed));
     squall_show_transport(viewer, 2);
-    squall_show_outlook(viewer);
+    squall_show_forecast(viewer);
 }

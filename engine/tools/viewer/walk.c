@@ -1,42 +1,42 @@
 /* From keys and mouse to the walker, and from the walker to the camera. */
-#include "tools/viewer/ui.h"
+#include "tools/ui/ui.h"
 #include "tools/viewer/walk_mode.h"
 
 #define DEGREES_PER_PIXEL 0.12F
 #define KEY_TURN_DEGREES_PER_SECOND 100.0F
 #define MAX_PITCH 89.0F
 
-static void follow_camera(squall_walk_mode *visit, const squall_camera *camera)
+static void follow_camera(squall_walk_mode *walk, const squall_camera *camera)
 {
-    visit->placed = *camera;
-    visit->controls.heading = camera->heading;
-    visit->controls.pitch = camera->pitch;
+    walk->placed = *camera;
+    walk->controls.heading = camera->heading;
+    walk->controls.pitch = camera->pitch;
 }
 
-squall_status squall_walk_begin(squall_walk_mode *visit, const squall_session *session, squall_error *error)
+squall_status squall_walk_begin(squall_walk_mode *walk, const squall_session *session, squall_error *error)
 {
     const squall_camera *camera = &squall_world_frame(session->world)->camera;
     squall_walker *walker = squall_walker_create(session->scene, camera->position, error);
     if (!walker)
         return error->status;
-    squall_walker_destroy(visit->walker);
-    visit->walker = walker;
-    follow_camera(visit, camera);
+    squall_walker_destroy(walk->walker);
+    walk->walker = walker;
+    follow_camera(walk, camera);
     /* With nothing to stand on, a walker would only fall out of sight of the zone. */
     squall_point eye = camera->position;
     if (!camera->underwater && !squall_scene_ground(session->scene, eye.x, eye.z, &(double){0}) &&
         !squall_scene_cast(session->scene, eye, (squall_vec3){0, -1, 0}, SQUALL_WORLD_LIMIT, SQUALL_RAY_SOLID,
                            NULL))
-        visit->controls.fly = true;
+        walk->controls.fly = true;
     return SQUALL_OK;
 }
 
 void squall_walk_take_over(squall_viewer *viewer)
 {
-    squall_walk_mode *visit = viewer->visit;
-    if (visit->carried)
-        squall_walker_place(visit->walker, visit->placed.position, NULL);
-    visit->carried = false;
+    squall_walk_mode *walk = viewer->walk;
+    if (walk->carried)
+        squall_walker_place(walk->walker, walk->placed.position, NULL);
+    walk->carried = false;
 }
 
 /* -1, 0 or 1. With Ctrl held a key is a command, and moves nothing. */
@@ -59,8 +59,7 @@ static void look(const squall_window *window, squall_controls *controls, double 
     float turn = KEY_TURN_DEGREES_PER_SECOND * (float)seconds;
     float across = turn * axis(window, GLFW_KEY_RIGHT, GLFW_KEY_LEFT);
     float upward = turn * axis(window, GLFW_KEY_UP, GLFW_KEY_DOWN);
-    if (window->captured ||
-        (squall_window_holds_button(window, GLFW_MOUSE_BUTTON_RIGHT) && !squall_ui_has_mouse())) {
+    if (window->captured || (window->input.right_held && !squall_ui_has_mouse())) {
         across += window->input.mouse_x * DEGREES_PER_PIXEL;
         upward -= window->input.mouse_y * DEGREES_PER_PIXEL;
     }
@@ -89,29 +88,29 @@ static bool same_view(const squall_camera *a, const squall_camera *b)
 
 void squall_walk_advance(squall_viewer *viewer, double seconds)
 {
-    squall_walk_mode *visit = viewer->visit;
+    squall_walk_mode *walk = viewer->walk;
     squall_window *window = &viewer->window;
-    squall_controls *controls = &visit->controls;
+    squall_controls *controls = &walk->controls;
     const squall_frame *frame = squall_viewer_frame(viewer);
-    if (!same_view(&frame->camera, &visit->placed)) {
-        follow_camera(visit, &frame->camera);
-        visit->carried = true;
+    if (!same_view(&frame->camera, &walk->placed)) {
+        follow_camera(walk, &frame->camera);
+        walk->carried = true;
     }
     look(window, controls, seconds);
     bool moving = read_controls(window, controls, frame);
     if (!viewer->panel_shown && (moving || window->input.clicked))
         squall_window_capture(window, true);
-    if (moving && viewer->only_warnings)
-        viewer->trouble = NULL;
+    if (moving && viewer->messages.only_warnings)
+        viewer->messages.heading = NULL;
 
     /* A camera that a flag or a script has placed hangs there until the user moves. */
     if (moving)
         squall_walk_take_over(viewer);
-    squall_point eye = visit->placed.position;
-    if (!visit->carried) {
-        squall_walker_update(visit->walker, controls, frame, seconds, NULL);
-        eye = squall_walker_stance(visit->walker)->eye;
+    squall_point eye = walk->placed.position;
+    if (!walk->carried) {
+        squall_walker_update(walk->walker, controls, frame, seconds, NULL);
+        eye = squall_walker_stance(walk->walker)->eye;
     }
     squall_world_move_camera(viewer->session.world, eye, controls->heading, controls->pitch);
-    visit->placed = squall_viewer_frame(viewer)->camera;
+    walk->placed = squall_viewer_frame(viewer)->camera;
 }

@@ -1,4 +1,4 @@
-/* The keys of a visit. Those that are held down, for moving, are read in walk.c. */
+/* The keys of a walk. Those that are held down, for moving, are read in walk.c. */
 #include "tools/viewer/walk_mode.h"
 
 #include <stdio.h>
@@ -9,54 +9,59 @@
 static const char *const digit_weathers[] = {NULL, "clear", "rain",   "storm", "snow",
                                              NULL, "fog",   "cloudy", "wind"};
 
-static void hold_digit(squall_viewer *viewer, int digit)
+static void hold_digit(void *viewer, int digit)
 {
     squall_walk_mode_hold_weather(viewer, digit_weathers[digit]);
 }
 
-static void hold_next(squall_viewer *viewer, int step)
+static void hold_next(void *owner, int step)
 {
-    const squall_catalogue *weathers = &viewer->visit->weathers;
+    squall_viewer *viewer = owner;
+    const squall_catalogue *weathers = &viewer->walk->weathers;
     size_t place = squall_catalogue_find(weathers, squall_viewer_frame(viewer)->weather);
     if (weathers->count)
         squall_walk_mode_hold_weather(
             viewer, weathers->entries[(place + weathers->count + (size_t)step) % weathers->count].name);
 }
 
-static void change_intensity(squall_viewer *viewer, int step)
+static void change_intensity(void *owner, int step)
 {
+    squall_viewer *viewer = owner;
     /* Counted from the end of a fade that is under way, so that quick presses add up. */
     float now = squall_viewer_frame(viewer)->intensity;
     float intensity = squall_clamp((step > 0 ? ceilf(now) : floorf(now)) + (float)step, 0, 10);
     if (squall_walk_mode_set_intensity(viewer, intensity, INTENSITY_FADE_SECONDS))
-        squall_viewer_notify(viewer, "Intensity %.0f", intensity);
+        squall_notify(&viewer->messages, "Intensity %.0f", intensity);
 }
 
-static void skip_minutes(squall_viewer *viewer, int minutes)
+static void skip_minutes(void *owner, int minutes)
 {
+    squall_viewer *viewer = owner;
     if (squall_viewer_check(viewer, squall_world_skip_hours(viewer->session.world, minutes / 60.0)))
-        squall_viewer_notify(viewer, "%s", squall_describe_clock(viewer).time);
+        squall_notify(&viewer->messages, "%s", squall_describe_clock(viewer).time);
 }
 
-static void strike(squall_viewer *viewer, int unused)
+static void strike(void *viewer, int unused)
 {
     (void)unused;
     squall_walk_mode_strike(viewer);
 }
 
-static void toggle_flying(squall_viewer *viewer, int unused)
+static void toggle_flying(void *owner, int unused)
 {
+    squall_viewer *viewer = owner;
     (void)unused;
-    squall_controls *controls = &viewer->visit->controls;
+    squall_controls *controls = &viewer->walk->controls;
     controls->fly = !controls->fly;
     squall_walk_take_over(viewer);
     char sink[4];
     squall_window_spell_keys(&viewer->window, "C", sink, sizeof sink);
-    squall_viewer_notify(viewer, controls->fly ? "Flying: Space rises, %s sinks" : "Walking", sink);
+    squall_notify(&viewer->messages, controls->fly ? "Flying: Space rises, %s sinks" : "Walking", sink);
 }
 
-static void go_to_start(squall_viewer *viewer, int unused)
+static void go_to_start(void *owner, int unused)
 {
+    squall_viewer *viewer = owner;
     (void)unused;
     const squall_start *start = &squall_world_zone(viewer->session.world)->start;
     squall_point eye = squall_item_position(viewer->session.scene, start->position, start->on_ground);
@@ -64,8 +69,9 @@ static void go_to_start(squall_viewer *viewer, int unused)
                         squall_world_move_camera(viewer->session.world, eye, start->heading, start->pitch));
 }
 
-static void copy_view(squall_viewer *viewer, int unused)
+static void copy_view(void *owner, int unused)
 {
+    squall_viewer *viewer = owner;
     (void)unused;
     const squall_frame *frame = squall_viewer_frame(viewer);
     const squall_camera *camera = &frame->camera;
@@ -76,12 +82,12 @@ static void copy_view(squall_viewer *viewer, int unused)
                   squall_describe_clock(viewer).time);
     glfwSetClipboardString(viewer->window.handle, flags);
     squall_say("%s", flags);
-    squall_viewer_notify(viewer, "Copied: %s", flags);
+    squall_notify(&viewer->messages, "Copied: %s", flags);
 }
 
 #define DIGIT(digit) .key = GLFW_KEY_##digit, .act = hold_digit, .argument = (digit)
 
-const squall_key squall_walk_mode_keys[] = {
+const squall_key_binding squall_walk_mode_keys[] = {
     {.help = "Moving"},
     {.shown = "W A S D", .help = "walk; with Shift, run", .steers = true},
     {.shown = "Mouse, arrows", .help = "look"},

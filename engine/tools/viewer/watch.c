@@ -3,11 +3,10 @@
 #include "tools/viewer/watch.h"
 
 #include "base/files.h"
-#include "tools/common/host.h"
+#include "platform/clock.h"
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
 /* Between looks. It grows where the files are many or far away, to keep looking to a share of the time. */
@@ -23,7 +22,7 @@ enum { MAX_PROBLEM_BYTES = 1 << 16 };
 
 /* Zeros for a file that is not there. */
 typedef struct stamp {
-    int64_t inode, size, seconds, nanoseconds;
+    int64_t inode, size, changed_nanoseconds;
 } stamp;
 
 typedef struct squall_watched_file {
@@ -31,15 +30,14 @@ typedef struct squall_watched_file {
     stamp seen;
     double refill_by; /* If it was last seen to go empty or missing. */
     bool built_on;    /* A world or a scene has read it. */
-    bool drawn;       /* The stage or the mixer has. */
+    bool drawn;       /* The renderer or the mixer has. */
 } watched_file;
 
 static stamp stamp_of(const char *path)
 {
-    struct stat facts;
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
-        return (stamp){0};
-    return (stamp){(int64_t)facts.st_ino, facts.st_size, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec};
+    squall_file_info info = squall_file_stat(path);
+    return info.type == SQUALL_IS_FILE ? (stamp){(int64_t)info.id.number, info.size, info.changed_nanoseconds}
+                                       : (stamp){0};
 }
 
 /* The files are kept in order of path. */
@@ -167,7 +165,7 @@ static unsigned kind_of_change(const watched_file *file, stamp present)
     if (squall_file_kind_suits(SQUALL_FILE_SOUND, path))
         return SQUALL_CHANGED_SOUNDS;
     bool picture = squall_file_kind_suits(SQUALL_FILE_TEXTURE, path);
-    bool came_or_went = !file->seen.seconds || !present.seconds;
+    bool came_or_went = !file->seen.changed_nanoseconds || !present.changed_nanoseconds;
     if (came_or_went || !(picture || squall_file_kind_suits(SQUALL_FILE_MESH, path)))
         return SQUALL_CHANGED_PICTURES | SQUALL_CHANGED_SOLIDS | SQUALL_CHANGED_SIDE_FILES;
     bool shapes_alone = picture && file->built_on && !file->drawn;
@@ -179,8 +177,8 @@ static double age_of(stamp file)
 {
     struct timespec now;
     timespec_get(&now, TIME_UTC);
-    double age = (double)(now.tv_sec - file.seconds) + 1e-9 * (double)(now.tv_nsec - file.nanoseconds);
-    return file.seconds && age > 0 ? age : 0;
+    double age = 1e-9 * (double)(now.tv_sec * INT64_C(1000000000) + now.tv_nsec - file.changed_nanoseconds);
+    return file.changed_nanoseconds && age > 0 ? age : 0;
 }
 
 /* Returns how long the latest change has still to stand. */
@@ -217,7 +215,7 @@ unsigned squall_watch_poll(squall_watch *watch)
         fmin(fmax((squall_wall_seconds() - now) / LOOKING_SHARE, LEAST_REST_SECONDS), MOST_REST_SECONDS);
     /* A software renderer's frame would take longer than this wait. */
     if (unrest > 0) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)(unrest * 1e9)}, NULL);
+        squall_sleep(unrest);
         unrest = look(watch);
     }
     watch->next_look = now + rest;

@@ -8,7 +8,7 @@
 /* It must not move once started. */
 typedef struct squall_watch {
     squall_host host;       /* For worlds and scenes. */
-    squall_host media_host; /* For the stage and the mixer: no scene is made of what is read through it. */
+    squall_host media_host; /* For the renderer and the mixer: no scene is made of what is read through it. */
     const squall_host *inner;
     squall_buffer problems; /* Errors and warnings that went to the log, a line each. */
     struct squall_watched_file *files;

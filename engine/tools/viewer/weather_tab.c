@@ -1,6 +1,6 @@
 /* The panel's page for the weather. Its controls show the frame's own values, so they follow
  * whatever else changes them: the schedule, a key or a script. */
-#include "tools/viewer/ui.h"
+#include "tools/ui/ui.h"
 #include "tools/viewer/walk_mode.h"
 
 #include <string.h>
@@ -15,21 +15,21 @@ static const struct {
 
 bool squall_walk_mode_set_intensity(squall_viewer *viewer, float intensity, float seconds)
 {
-    viewer->visit->stressed = false;
+    viewer->walk->stressed = false;
     return squall_viewer_check(viewer, squall_world_set_intensity(viewer->session.world, intensity, seconds));
 }
 
 void squall_walk_mode_hold_weather(squall_viewer *viewer, const char *name)
 {
-    const squall_catalogue *weathers = &viewer->visit->weathers;
+    const squall_catalogue *weathers = &viewer->walk->weathers;
     size_t known = name ? squall_catalogue_find(weathers, name) : weathers->count;
     const char *wanted = known < weathers->count ? weathers->entries[known].reference : name;
     float seconds = viewer->paused ? 0 : WEATHER_FADE_SECONDS;
     if (!squall_viewer_check(viewer, squall_world_set_weather(viewer->session.world, wanted, seconds)))
         return;
-    if (!name || viewer->visit->stressed)
-        squall_walk_mode_set_intensity(viewer, name ? viewer->visit->unstressed_intensity : -1, seconds);
-    squall_viewer_notify(viewer, "%s", name ? name : "The zone's own weather");
+    if (!name || viewer->walk->stressed)
+        squall_walk_mode_set_intensity(viewer, name ? viewer->walk->unstressed_intensity : -1, seconds);
+    squall_notify(&viewer->messages, "%s", name ? name : "The zone's own weather");
 }
 
 void squall_walk_mode_strike(squall_viewer *viewer)
@@ -44,11 +44,11 @@ void squall_walk_mode_strike(squall_viewer *viewer)
 
 static void stress(squall_viewer *viewer)
 {
-    squall_walk_mode *visit = viewer->visit;
-    if (!visit->stressed)
-        visit->unstressed_intensity = squall_viewer_frame(viewer)->intensity;
+    squall_walk_mode *walk = viewer->walk;
+    if (!walk->stressed)
+        walk->unstressed_intensity = squall_viewer_frame(viewer)->intensity;
     squall_walk_mode_hold_weather(viewer, "stormy");
-    visit->stressed = squall_walk_mode_set_intensity(viewer, 10, 0);
+    walk->stressed = squall_walk_mode_set_intensity(viewer, 10, 0);
 }
 
 static size_t group_of(const squall_entry *weather)
@@ -62,7 +62,7 @@ static size_t group_of(const squall_entry *weather)
 
 static void show_group(squall_viewer *viewer, size_t group)
 {
-    const squall_catalogue *weathers = &viewer->visit->weathers;
+    const squall_catalogue *weathers = &viewer->walk->weathers;
     squall_ui_heading(groups[group].title);
     for (size_t i = 0, place = 0; i < weathers->count; i++) {
         const char *name = weathers->entries[i].name;
@@ -88,7 +88,7 @@ static void show_controls(squall_viewer *viewer)
 void squall_weather_tab(squall_viewer *viewer)
 {
     show_controls(viewer);
-    squall_catalogue_describe(&viewer->visit->weathers, SQUALL_FILE_WEATHER);
+    squall_catalogue_describe(&viewer->walk->weathers, SQUALL_FILE_WEATHER);
     for (size_t group = 0; group < SQUALL_COUNT(groups); group++)
         show_group(viewer, group);
     squall_ui_heading("Wind");

@@ -74,6 +74,11 @@ static void on_pointer(GLFWwindow *handle, double x, double y)
     window->pointer_y = y;
 }
 
+static squall_screen_point pointer_of(const squall_window *window)
+{
+    return (squall_screen_point){(float)window->pointer_x, (float)window->pointer_y};
+}
+
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
 {
     squall_window *window = owner(handle);
@@ -81,8 +86,7 @@ static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
         return;
     window->input.control |= modifiers & GLFW_MOD_CONTROL;
     window->input.clicked |= action == GLFW_PRESS;
-    *(action == GLFW_PRESS ? &window->input.pressed_at : &window->input.released_at) =
-        squall_window_pointer(window);
+    *(action == GLFW_PRESS ? &window->input.pressed_at : &window->input.released_at) = pointer_of(window);
 }
 
 static void on_scroll(GLFWwindow *handle, double across, double down)
@@ -149,7 +153,7 @@ squall_status squall_window_open(squall_window *window, squall_size size, squall
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    /* The stage has its own, and llvmpipe fills a window much faster that has none. */
+    /* The renderer has its own, and llvmpipe fills a window much faster that has none. */
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
@@ -197,6 +201,9 @@ void squall_window_gather(squall_window *window, double until)
         glfwWaitEventsTimeout(left);
     window->input.control |= glfwGetKey(window->handle, GLFW_KEY_LEFT_CONTROL) == GLFW_PRESS ||
                              glfwGetKey(window->handle, GLFW_KEY_RIGHT_CONTROL) == GLFW_PRESS;
+    window->input.pointer = pointer_of(window);
+    window->input.left_held = glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
+    window->input.right_held = glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS;
     window->input.shift = glfwGetKey(window->handle, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS ||
                           glfwGetKey(window->handle, GLFW_KEY_RIGHT_SHIFT) == GLFW_PRESS;
     measure(window);
@@ -205,16 +212,6 @@ void squall_window_gather(squall_window *window, double until)
 bool squall_window_holds(const squall_window *window, int key)
 {
     return window->held[key] || window->input.tapped[key];
-}
-
-bool squall_window_holds_button(const squall_window *window, int button)
-{
-    return glfwGetMouseButton(window->handle, button) == GLFW_PRESS;
-}
-
-squall_spot squall_window_pointer(const squall_window *window)
-{
-    return (squall_spot){(float)window->pointer_x, (float)window->pointer_y};
 }
 
 void squall_window_spell_keys(const squall_window *window, const char *positions, char *text, size_t size)

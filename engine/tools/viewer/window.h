@@ -3,7 +3,7 @@
 #define SQUALL_TOOLS_VIEWER_WINDOW_H
 
 #include "tools/cli/command.h"
-#include "tools/viewer/input.h"
+#include "tools/ui/input.h"
 
 /* It must not move while it is open. */
 typedef struct squall_window {
@@ -36,8 +36,6 @@ void squall_window_present(squall_window *window);
 
 /* By position. A tap between two frames counts as held for one. A key pressed with Ctrl does not count. */
 bool squall_window_holds(const squall_window *window, int key);
-bool squall_window_holds_button(const squall_window *window, int button);
-squall_spot squall_window_pointer(const squall_window *window);
 
 /* Writes `positions`, in which capitals are keys of a US keyboard, as the user's keyboard has them. */
 void squall_window_spell_keys(const squall_window *window, const char *positions, char *text, size_t size);

@@ -11,7 +11,7 @@ typedef struct settings {
     const char *output;
     int64_t moments;
     double seconds, max_fps;
-    squall_emitter_stage rig;
+    squall_emitter_stage stage;
 } settings;
 
 static const squall_option options[] = {
@@ -21,17 +21,17 @@ static const squall_option options[] = {
                   .min = 1, .max = MAX_MOMENTS),
     SQUALL_OPTION(settings, seconds, NUMBER, "--seconds", "S",
                   "What the strip or timeline spans; by default, to suit.", .min = 0.01, .max = 3600),
-    SQUALL_OPTION(settings, rig.wind, VECTOR, "--wind", "X,Y,Z", "Metres a second, pointing downwind.",
+    SQUALL_OPTION(settings, stage.wind, VECTOR, "--wind", "X,Y,Z", "Metres a second, pointing downwind.",
                   .min = -100, .max = 100),
-    SQUALL_OPTION(settings, rig.catch_plane, SWITCH, "--catch-plane", NULL,
+    SQUALL_OPTION(settings, stage.catch_plane, SWITCH, "--catch-plane", NULL,
                   "Put a catch plane over the east half."),
-    SQUALL_OPTION(settings, rig.pool, SWITCH, "--pool", NULL, "Put a pool under the west half."),
-    SQUALL_OPTION(settings, rig.night, SWITCH, "--night", NULL, "Turn the light down."),
+    SQUALL_OPTION(settings, stage.pool, SWITCH, "--pool", NULL, "Put a pool under the west half."),
+    SQUALL_OPTION(settings, stage.night, SWITCH, "--night", NULL, "Turn the light down."),
     SQUALL_MAX_FPS_OPTION(settings, max_fps),
     {0},
 };
 
-static int write_strip(const squall_call *call, const settings *wanted, squall_emitter_stage *rig)
+static int write_strip(const squall_call *call, const settings *wanted, squall_emitter_stage *stage)
 {
     squall_strip strip = {
         .size = call->shared.size, .moments = (int)wanted->moments, .shot = squall_call_shot(call)};
@@ -42,42 +42,40 @@ static int write_strip(const squall_call *call, const settings *wanted, squall_e
     if (!squall_output_name_suits(&squall_png_output, wanted->output))
         return squall_usage_error(call->command, "-o writes .png");
     squall_error error;
-    if (squall_emitter_stage_measure(rig, call->host, &error))
+    if (squall_emitter_stage_measure(stage, call->host, &error))
         return squall_report(&error);
 
-    squall_debug_draw sketch = {.host = call->host};
-    squall_emitter_stage_draw(rig, &sketch);
-    squall_debug_draw_add_to_shot(&sketch, &strip.shot);
+    squall_debug_draw debug_draw = {.host = call->host};
+    squall_emitter_stage_draw(stage, &debug_draw);
+    squall_debug_draw_add_to_shot(&debug_draw, &strip.shot);
     strip.shot.field_of_view = SQUALL_EMITTER_STAGE_FIELD_OF_VIEW;
-    strip.seconds = wanted->seconds > 0 ? wanted->seconds : squall_emitter_stage_seconds(rig);
-    squall_orbit orbit =
-        squall_emitter_stage_orbit(rig, (float)strip.size.width / (float)(strip.moments * strip.size.height));
+    strip.seconds = wanted->seconds > 0 ? wanted->seconds : squall_emitter_stage_seconds(stage);
+    squall_orbit orbit = squall_emitter_stage_orbit(stage, (float)strip.size.width /
+                                                               (float)(strip.moments * strip.size.height));
     squall_viewpoint camera =
         call->shared.camera.given ? call->shared.camera : squall_orbit_viewpoint(&orbit);
     squall_session session = {0};
-    squall_offscreen studio = {.host = call->host};
+    squall_offscreen offscreen = {.host = call->host};
     FILE *report = strcmp(wanted->output, "-") == 0 ? NULL : stdout;
     bool failed =
-        squall_emitter_stage_open(rig, squall_call_world_desc(call, NULL), &camera, &session, &error) ||
-        squall_strip_shoot(&strip, &session, &studio, wanted->output, report, &error);
-    squall_offscreen_close(&studio);
+        squall_emitter_stage_open(stage, squall_call_world_desc(call, NULL), &camera, &session, &error) ||
+        squall_strip_shoot(&strip, &session, &offscreen, wanted->output, report, &error);
+    squall_offscreen_close(&offscreen);
     squall_session_close(&session);
-    squall_debug_draw_free(&sketch);
+    squall_debug_draw_free(&debug_draw);
     return failed ? squall_report(&error) : SQUALL_EXIT_OK;
 }
 
 static int run(const squall_call *call)
 {
     const settings *wanted = call->settings;
-    squall_emitter_mode bench = {.rig = wanted->rig, .length = wanted->seconds};
-    bench.rig.emitter = call->arguments[0];
-    bench.rig.seed = call->shared.seed < 0 ? 1 : call->shared.seed;
+    squall_emitter_mode mode = {.stage = wanted->stage, .length = wanted->seconds};
+    mode.stage.emitter = call->arguments[0];
+    mode.stage.seed = call->shared.seed < 0 ? 1 : call->shared.seed;
     if (wanted->output)
-        return write_strip(call, wanted, &bench.rig);
-    squall_viewer viewer = {.call = call,
-                            .mode = &squall_emitter_mode_functions,
-                            .workbench = &bench,
-                            .max_fps = wanted->max_fps};
+        return write_strip(call, wanted, &mode.stage);
+    squall_viewer viewer = {
+        .call = call, .mode = &squall_emitter_mode_definition, .emitter = &mode, .max_fps = wanted->max_fps};
     return squall_viewer_run(&viewer);
 }
 

@@ -12,11 +12,11 @@ static const squall_option options[] = {
 
 static int run(const squall_call *call)
 {
-    squall_walk_mode visit = {0};
+    squall_walk_mode walk = {0};
     squall_viewer viewer = {
         .call = call,
-        .mode = &squall_walk_mode_functions,
-        .visit = &visit,
+        .mode = &squall_walk_mode_definition,
+        .walk = &walk,
         .max_fps = ((const settings *)call->settings)->max_fps,
     };
     return squall_viewer_run(&viewer);

@@ -2,7 +2,7 @@
 #include "content/read.h"
 #include "content/zone.h"
 #include "support/check.h"
-#include "tools/authoring/document.h"
+#include "tools/authoring/saving.h"
 
 #include <iconv.h>
 #include <string.h>
@@ -67,7 +67,9 @@ static int finish(void **state)
 
 static void open_text(const char *text)
 {
-    assert_int_equal(squall_document_open(&document, scratch_text("maps/zone.yaml", text), NULL), SQUALL_OK);
+    assert_int_equal(
+        squall_document_open(&document, SQUALL_FILE_ZONE, scratch_text("maps/zone.yaml", text), NULL),
+        SQUALL_OK);
 }
 
 static void make(squall_edit edit)
@@ -204,7 +206,8 @@ static void a_file_keeps_its_encoding(void **state)
     for (size_t i = 0; i < SQUALL_COUNT(encodings); i++) {
         char file[128];
         size_t size = encode(encodings[i], "\uFEFFname: Été 🌧\r\nseed: 1\r\n", file, sizeof file);
-        assert_int_equal(squall_document_open(&document, scratch_bytes("maps/zone.yaml", file, size), NULL),
+        assert_int_equal(squall_document_open(&document, SQUALL_FILE_ZONE,
+                                              scratch_bytes("maps/zone.yaml", file, size), NULL),
                          0);
         make((squall_edit)SET("seed", "22"));
         save();
@@ -234,15 +237,15 @@ static void each_value_says_where_it_comes_from(void **state)
     squall_library library;
     squall_library_init(&library, &host.host);
     const squall_heading *zone = squall_library_load(&library, SQUALL_FILE_ZONE, "", document.path);
-    assert_int_equal(squall_origin_of(zone, "fog.far").kind, SQUALL_ORIGIN_HERE);
-    assert_int_equal(squall_origin_of(zone, "fog.near").kind, SQUALL_ORIGIN_DEFAULT);
-    assert_contains(squall_origin_of(zone, "fog.mist").node->source->path, "parent.yaml");
-    assert_int_equal(squall_origin_of(zone, "emitters.0.emitter").kind, SQUALL_ORIGIN_FILE);
-    assert_string_equal(squall_origin_of(zone, "lights.1.spin").anchor, "a");
-    assert_string_equal(squall_origin_of(zone, "lights.1.range").anchor, "s");
-    assert_string_equal(squall_origin_of(zone, "lights.2.spin").anchor, "a");
-    assert_true(squall_origin_of(zone, "lights.1.range").removable);
-    assert_false(squall_origin_of(zone, "lights.1.spin").removable);
+    assert_int_equal(squall_origin_of(SQUALL_FILE_ZONE, zone, "fog.far").kind, SQUALL_ORIGIN_HERE);
+    assert_int_equal(squall_origin_of(SQUALL_FILE_ZONE, zone, "fog.near").kind, SQUALL_ORIGIN_DEFAULT);
+    assert_contains(squall_origin_of(SQUALL_FILE_ZONE, zone, "fog.mist").node->source->path, "parent.yaml");
+    assert_int_equal(squall_origin_of(SQUALL_FILE_ZONE, zone, "emitters.0.emitter").kind, SQUALL_ORIGIN_FILE);
+    assert_string_equal(squall_origin_of(SQUALL_FILE_ZONE, zone, "lights.1.spin").anchor, "a");
+    assert_string_equal(squall_origin_of(SQUALL_FILE_ZONE, zone, "lights.1.range").anchor, "s");
+    assert_string_equal(squall_origin_of(SQUALL_FILE_ZONE, zone, "lights.2.spin").anchor, "a");
+    assert_true(squall_origin_of(SQUALL_FILE_ZONE, zone, "lights.1.range").removable);
+    assert_false(squall_origin_of(SQUALL_FILE_ZONE, zone, "lights.1.spin").removable);
     squall_library_free(&library);
 }
 
@@ -397,8 +400,9 @@ static void make_any_edit(squall_random *random)
     squall_library after;
     const char *zone = load_from_disk(&before);
     squall_edit edit = {0};
-    while (!edit.path || (edit.action == SQUALL_EDIT_UNSET &&
-                          !squall_origin_of((const squall_heading *)zone, edit.path).removable))
+    while (!edit.path ||
+           (edit.action == SQUALL_EDIT_UNSET &&
+            !squall_origin_of(SQUALL_FILE_ZONE, (const squall_heading *)zone, edit.path).removable))
         edit = pick_edit(&before.arena, random, &squall_zone_table, zone, "");
     make(edit);
     save();
@@ -469,6 +473,46 @@ static void a_copy_in_another_folder_finds_the_same_files(void **state)
     squall_buffer_free(&bytes);
 }
 
+static void every_kind_of_file_is_edited_undone_and_saved(void **state)
+{
+    (void)state;
+    static const struct {
+        squall_file_kind kind;
+        const char *before;
+        squall_edit edit;
+        const char *after;
+    } cases[] = {
+        {SQUALL_FILE_WEATHER, "extends: rain # wet\n", SET("name", "drizzle"),
+         "extends: rain # wet\nname: drizzle\n"},
+        {SQUALL_FILE_EMITTER, "shape: {type: sphere} # round\n", SET("shape.radius", "2"),
+         "shape: {type: sphere, radius: 2} # round\n"},
+        {SQUALL_FILE_EMITTER, "bursts: [{count: 5}]\n", DUPLICATE("bursts.0"),
+         "bursts: [{count: 5}, {count: 5}]\n"},
+        {SQUALL_FILE_CLIMATE, "extends: temperate\n", SET("check_seconds", "90"),
+         "extends: temperate\ncheck_seconds: 90\n"},
+    };
+    for (size_t i = 0; i < SQUALL_COUNT(cases); i++) {
+        const char *path = scratch_text("maps/other.yaml", cases[i].before);
+        assert_int_equal(squall_document_open(&document, cases[i].kind, path, NULL), SQUALL_OK);
+        assert_int_equal(squall_document_edit(&document, &(squall_edit)SET("scenery", "[]"), 1, &error),
+                         SQUALL_BAD_VALUE);
+        if (squall_document_edit(&document, &cases[i].edit, 1, &error))
+            fail_msg("%s", error.message);
+        assert_true(squall_document_undo(&document) && !squall_document_is_edited(&document));
+        assert_true(squall_document_redo(&document));
+
+        char saved[2][SQUALL_PATH_BYTES];
+        bool outdated = true;
+        assert_int_equal(squall_document_save_copy(&document, saved[0], &error), SQUALL_OK);
+        assert_int_equal(squall_document_save(&document, saved[1], &outdated, &error), SQUALL_OK);
+        assert_false(outdated);
+        for (size_t file = 0; file < SQUALL_COUNT(saved); file++) {
+            assert_int_equal(squall_document_open(&document, cases[i].kind, saved[file], NULL), SQUALL_OK);
+            assert_string_equal(squall_document_text(&document), cases[i].after);
+        }
+    }
+}
+
 int main(void)
 {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
@@ -480,6 +524,7 @@ int main(void)
         TEST(a_file_keeps_its_encoding),
         TEST(a_copy_in_another_folder_finds_the_same_files),
         TEST(a_change_on_disk_is_noticed_and_its_own_save_is_not),
+        TEST(every_kind_of_file_is_edited_undone_and_saved),
         TEST(each_value_says_where_it_comes_from),
         TEST(any_edits_save_and_load_back_as_meant_with_their_comments),
     };

@@ -1,15 +1,22 @@
 /* When the viewer takes a save to have ended, on a clock that the test moves. */
 #include "tools/viewer/watch.h"
+#include "platform/clock.h"
 #include "support/check.h"
-#include "tools/common/host.h"
 
 #include <stdio.h>
+#include <threads.h>
 
 static double clock_seconds;
 
 double squall_wall_seconds(void)
 {
     return clock_seconds;
+}
+
+/* The files' own times are real. */
+void squall_sleep(double seconds)
+{
+    thrd_sleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
 }
 
 typedef struct rig {

@@ -1,6 +1,6 @@
-// The files named ui are the program's only C++. They hold the look, and no logic: the panels are written in
-// C. They keep to Dear ImGui's public API, as it is from 1.86 on.
-#include "tools/viewer/ui_private.h"
+// This folder has the program's only C++. It holds the look, and no logic: the panels are written in C.
+// It keeps to Dear ImGui's public API, as it is from 1.86 on.
+#include "tools/ui/private.h"
 
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
@@ -8,7 +8,7 @@
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
-#include <unistd.h>
+#include <filesystem>
 
 namespace
 {
@@ -24,10 +24,10 @@ constexpr float help_height = 360;
 constexpr float roomy_width = 760;
 constexpr float roomy_height = 440;
 
-constexpr ImU32 ink = IM_COL32(232, 236, 242, 255);
-constexpr ImU32 faint_ink = IM_COL32(158, 169, 184, 255);
+constexpr ImU32 text_color = IM_COL32(232, 236, 242, 255);
+constexpr ImU32 faint_text_color = IM_COL32(158, 169, 184, 255);
 constexpr ImU32 accent = IM_COL32(255, 196, 107, 255);
-constexpr ImU32 chosen_fill = IM_COL32(150, 105, 40, 255);
+constexpr ImU32 selected_fill = IM_COL32(150, 105, 40, 255);
 constexpr ImU32 control = IM_COL32(255, 255, 255, 20);
 constexpr ImU32 hovered = IM_COL32(255, 255, 255, 42);
 constexpr ImU32 pressed = IM_COL32(255, 196, 107, 84);
@@ -38,8 +38,8 @@ const struct {
     ImU32 color;
     font_index font;
 } tones[] = {
-    {ink, regular},   {faint_ink, regular}, {ink, bold}, {accent, bold}, {IM_COL32(255, 138, 128, 255), bold},
-    {ink, monospace},
+    {text_color, regular}, {faint_text_color, regular},          {text_color, bold},
+    {accent, bold},        {IM_COL32(255, 138, 128, 255), bold}, {text_color, monospace},
 };
 
 // By squall_ui_place: the point of the window, and of the card, that meet.
@@ -67,7 +67,7 @@ void add_font(const char *path, float size)
     static const ImWchar letters[] = {0x20,   0x24F,  0x370,  0x4FF,  0x200B, 0x2027,
                                       0x2190, 0x2193, 0x2212, 0x2212, 0};
     ImFontAtlas *atlas = ImGui::GetIO().Fonts;
-    if (access(path, R_OK) == 0)
+    if (std::filesystem::exists(path))
         atlas->AddFontFromFileTTF(path, size * scale * density, nullptr, letters);
     else
         atlas->AddFontDefault();
@@ -115,17 +115,17 @@ void set_style()
         ImGuiCol part;
         ImU32 color;
     } colors[] = {
-        {ImGuiCol_Text, ink},
+        {ImGuiCol_Text, text_color},
         {ImGuiCol_WindowBg, IM_COL32(17, 21, 29, 255)},
         {ImGuiCol_PopupBg, IM_COL32(38, 44, 56, 255)},
         {ImGuiCol_ScrollbarBg, 0},
         {ImGuiCol_CheckMark, accent},
-        {ImGuiCol_SliderGrab, chosen_fill},
-        {ImGuiCol_SliderGrabActive, chosen_fill},
-        {ImGuiCol_PlotHistogram, chosen_fill},
+        {ImGuiCol_SliderGrab, selected_fill},
+        {ImGuiCol_SliderGrabActive, selected_fill},
+        {ImGuiCol_PlotHistogram, selected_fill},
         {ImGuiCol_Tab, control},
         {ImGuiCol_TabHovered, IM_COL32(176, 126, 54, 255)},
-        {ImGuiCol_TabActive, chosen_fill},
+        {ImGuiCol_TabActive, selected_fill},
     };
     for (const auto &entry : colors)
         style.Colors[entry.part] = ImColor(entry.color);
@@ -153,7 +153,7 @@ const char *labelled(const char *label)
     static char id[128];
     ImGui::AlignTextToFramePadding();
     squall_ui_text(SQUALL_UI_QUIET, "%s", label);
-    squall_ui_beside(label_width);
+    squall_ui_same_line(label_width);
     ImGui::SetNextItemWidth(-FLT_MIN);
     std::snprintf(id, sizeof id, "##%s", label);
     return id;
@@ -237,7 +237,6 @@ void squall_ui_end_frame(void)
     if (typing_ends && !keys_waiting && squall_ui_has_keyboard())
         ImGui::SetWindowFocus(nullptr);
     typing_ends &= keys_waiting;
-    visitor = nullptr;
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
@@ -248,7 +247,7 @@ void squall_ui_visit_controls(squall_ui_visitor *visit, void *user)
     visitor_user = user;
 }
 
-void squall_ui_name_spot(const char *name, squall_spot centre)
+void squall_ui_name_point(const char *name, squall_screen_point centre)
 {
     if (visitor)
         visitor(visitor_user, name, centre);
@@ -260,7 +259,7 @@ bool squall_ui_named(const std::string &name, bool used)
     const ImVec2 max = ImGui::GetItemRectMax();
     const ImVec2 centre = {(min.x + max.x) / 2, (min.y + max.y) / 2};
     if (ImGui::IsRectVisible(centre, centre))
-        squall_ui_name_spot(name.c_str(), {centre.x, centre.y});
+        squall_ui_name_point(name.c_str(), {centre.x, centre.y});
     return used;
 }
 
@@ -341,7 +340,8 @@ void squall_ui_end_tabs(void)
 
 bool squall_ui_begin_tab(const char *title, bool turn_to_it)
 {
-    return squall_ui_named(title, ImGui::BeginTabItem(title, nullptr, turn_to_it ? ImGuiTabItemFlags_SetSelected : 0));
+    return squall_ui_named(
+        title, ImGui::BeginTabItem(title, nullptr, turn_to_it ? ImGuiTabItemFlags_SetSelected : 0));
 }
 
 void squall_ui_end_tab(void)
@@ -375,7 +375,7 @@ void squall_ui_scroll_to_top(void)
     ImGui::SetScrollY(0);
 }
 
-void squall_ui_beside(float indent)
+void squall_ui_same_line(float indent)
 {
     ImGui::SameLine(indent * scale * shrink);
 }
@@ -407,14 +407,14 @@ void squall_ui_heading(const char *title)
 void squall_ui_row(const char *label, const char *format, ...)
 {
     squall_ui_text(SQUALL_UI_QUIET, "%s", label);
-    squall_ui_beside(std::max(label_width, ImGui::GetItemRectSize().x / scale + margin));
+    squall_ui_same_line(std::max(label_width, ImGui::GetItemRectSize().x / scale + margin));
     va_list arguments;
     va_start(arguments, format);
     write(SQUALL_UI_PLAIN, format, arguments);
     va_end(arguments);
 }
 
-void squall_ui_meter(const char *label, float share, const char *format, ...)
+void squall_ui_progress_bar(const char *label, float share, const char *format, ...)
 {
     char text[128];
     va_list arguments;
@@ -442,14 +442,14 @@ int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *c
         list->AddRectFilled({left, foot - size.y * std::clamp(bars[i].height, 0.0F, 1.0F)},
                             {left + step - 1, foot}, pack(bars[i].color));
         if (bars[i].mark)
-            list->AddText({left, foot + 1}, faint_ink, bars[i].mark);
+            list->AddText({left, foot + 1}, faint_text_color, bars[i].mark);
     }
     if (clicked)
         *clicked = used;
     return pointed;
 }
 
-void squall_ui_tip(const char *format, ...)
+void squall_ui_tooltip(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -474,12 +474,12 @@ void squall_ui_dot(float x, float y, float radius, squall_color srgb)
     ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius * scale, pack(srgb));
 }
 
-void squall_ui_stroke(float x, float y, float to_x, float to_y, squall_color srgb)
+void squall_ui_line(float x, float y, float to_x, float to_y, squall_color srgb)
 {
     ImGui::GetBackgroundDrawList()->AddLine({x, y}, {to_x, to_y}, pack(srgb), 3 * scale);
 }
 
-void squall_ui_veil(float opacity)
+void squall_ui_dim(float opacity)
 {
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
                                                   ImGui::GetColorU32({0, 0, 0, opacity}));
@@ -490,7 +490,7 @@ bool squall_ui_button(const char *label)
     return squall_ui_named(label, ImGui::Button(label));
 }
 
-bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
+bool squall_ui_tile(const char *label, bool selected, size_t place, size_t across)
 {
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     const float line = ImGui::GetContentRegionAvail().x;
@@ -498,8 +498,8 @@ bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
         ImGui::SameLine();
     ImGui::PushID(static_cast<int>(place));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {1, ImGui::GetStyle().FramePadding.y});
-    ImGui::PushStyleColor(ImGuiCol_Button, chosen ? chosen_fill : control);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? chosen_fill : hovered);
+    ImGui::PushStyleColor(ImGuiCol_Button, selected ? selected_fill : control);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, selected ? selected_fill : hovered);
     const bool used = ImGui::Button(squall_ui_literal(label).c_str(),
                                     {std::floor((line + gap) / static_cast<float>(across) - gap), 0});
     ImGui::PopStyleColor(2);
@@ -508,7 +508,7 @@ bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across)
     return squall_ui_named(label, used);
 }
 
-bool squall_ui_switch(const char *label, bool *on)
+bool squall_ui_checkbox(const char *label, bool *on)
 {
     return squall_ui_named(label, ImGui::Checkbox(label, on));
 }
@@ -518,12 +518,12 @@ bool squall_ui_slider(const char *label, float *value, float min, float max, con
     return slide(label, value, min, max, shown, ImGuiSliderFlags_NoRoundToFormat);
 }
 
-bool squall_ui_wide_slider(const char *label, float *value, float min, float max, const char *shown)
+bool squall_ui_log_slider(const char *label, float *value, float min, float max, const char *shown)
 {
     return slide(label, value, min, max, shown, ImGuiSliderFlags_Logarithmic);
 }
 
-int squall_ui_dial(const char *label, const char *shown)
+int squall_ui_drag_steps(const char *label, const char *shown)
 {
     constexpr float steps_per_pixel = 0.25F;
     int steps = 0;
@@ -531,8 +531,8 @@ int squall_ui_dial(const char *label, const char *shown)
     // Written here, because ImGui would take it for a format.
     const ImVec2 corner = ImGui::GetItemRectMin();
     const float inset = std::max(0.0F, (ImGui::GetItemRectSize().x - ImGui::CalcTextSize(shown).x) / 2);
-    ImGui::GetWindowDrawList()->AddText({corner.x + inset, corner.y + ImGui::GetStyle().FramePadding.y}, ink,
-                                        shown);
+    ImGui::GetWindowDrawList()->AddText({corner.x + inset, corner.y + ImGui::GetStyle().FramePadding.y},
+                                        text_color, shown);
     if (ImGui::IsItemHovered() || ImGui::IsItemActive())
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     squall_ui_named(label, steps);

@@ -1,7 +1,7 @@
 // Dear ImGui gets only the keys that edit text, and gets them from here, not from its GLFW back end. Before
 // 1.87 that loses a press shorter than a frame, and from then on it queues every step of a walk ahead of the
 // mouse. Here a slow frame loses nothing, and what was typed arrives before the save that followed it.
-#include "tools/viewer/ui_private.h"
+#include "tools/ui/private.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

@@ -1,8 +1,8 @@
 /* Shared by the C++ files of the interface. */
-#ifndef SQUALL_TOOLS_VIEWER_UI_PRIVATE_H
-#define SQUALL_TOOLS_VIEWER_UI_PRIVATE_H
+#ifndef SQUALL_TOOLS_UI_PRIVATE_H
+#define SQUALL_TOOLS_UI_PRIVATE_H
 
-#include "tools/viewer/ui.h"
+#include "tools/ui/ui.h"
 
 #include <imgui.h>
 

@@ -1,6 +1,6 @@
-// The controls of the inspector. The zone changes only once an edit is finished, so until then the
+// The controls of the inspector. The file changes only once an edit is finished, so until then the
 // control that is in use works on a copy of its value.
-#include "tools/viewer/ui_private.h"
+#include "tools/ui/private.h"
 
 #include <cstring>
 #include <vector>
@@ -69,7 +69,7 @@ void squall_ui_end_scope(void)
     ImGui::PopID();
 }
 
-bool squall_ui_begin_fold(const char *title, const char *help)
+bool squall_ui_begin_section(const char *title, const char *help)
 {
     ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, ImGui::GetFontSize() / 2);
     // It closes a frame late, so that a control inside it can still report what was typed.
@@ -84,7 +84,7 @@ bool squall_ui_begin_fold(const char *title, const char *help)
     return open;
 }
 
-void squall_ui_end_fold(void)
+void squall_ui_end_section(void)
 {
     ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, ImGui::GetFontSize() / 2);
     ImGui::TreePop();
@@ -185,13 +185,14 @@ bool squall_ui_numbers(double *numbers, size_t count, double step, double min, d
                 number = std::round(number * 1000) / 1000;
             return used;
         });
-        changed |= squall_ui_named(scopes.back() + (count > 1 ? "." + std::to_string(i) : ""), numbers[i] != before);
+        changed |=
+            squall_ui_named(scopes.back() + (count > 1 ? "." + std::to_string(i) : ""), numbers[i] != before);
         ImGui::PopID();
     }
     return changed;
 }
 
-bool squall_ui_tick(bool on)
+bool squall_ui_flag(bool on)
 {
     return squall_ui_named(scopes.back(), ImGui::Checkbox("##tick", &on));
 }
@@ -208,16 +209,16 @@ bool squall_ui_color(squall_color *srgb)
     });
 }
 
-bool squall_ui_choice(int *chosen, const char *const *choices)
+bool squall_ui_combo(int *selected, const char *const *choices)
 {
     int count = 0;
     while (choices[count])
         count++;
     ImGui::SetNextItemWidth(-FLT_MIN);
-    return squall_ui_named(scopes.back(), ImGui::Combo("##choice", chosen, choices, count));
+    return squall_ui_named(scopes.back(), ImGui::Combo("##choice", selected, choices, count));
 }
 
-const char *squall_ui_words(const char *text)
+const char *squall_ui_text_input(const char *text)
 {
     static std::string words;
     words = text;

@@ -1,10 +1,10 @@
 /* The coming day as a bar to each hour: its height is the temperature, and its colour the weather. */
-#include "tools/viewer/ui.h"
+#include "tools/ui/ui.h"
 #include "tools/viewer/walk_mode.h"
 
 #include <string.h>
 
-enum { HOURS_BETWEEN_MARKS = 6, OUTLOOK_HOURS = 24, MAX_LISTED_CHANGES = 6 };
+enum { HOURS_BETWEEN_MARKS = 6, FORECAST_HOURS = 24, MAX_LISTED_CHANGES = 6 };
 
 /* A day of even temperature still spans this many degrees. */
 #define LEAST_SPAN 8.0F
@@ -29,7 +29,7 @@ static squall_color color_of(const squall_forecast *hour)
 
 static void list_changes(const squall_forecast *hours)
 {
-    for (int i = 0, listed = 0; i < OUTLOOK_HOURS && listed < MAX_LISTED_CHANGES; i++) {
+    for (int i = 0, listed = 0; i < FORECAST_HOURS && listed < MAX_LISTED_CHANGES; i++) {
         if (i > 0 && strcmp(hours[i].weather, hours[i - 1].weather) == 0)
             continue;
         char time[16];
@@ -39,14 +39,14 @@ static void list_changes(const squall_forecast *hours)
     }
 }
 
-void squall_show_outlook(squall_viewer *viewer)
+void squall_show_forecast(squall_viewer *viewer)
 {
     squall_world *world = viewer->session.world;
     double past_the_hour = fmod(squall_viewer_frame(viewer)->clock.hour, 1);
-    squall_forecast hours[OUTLOOK_HOURS];
+    squall_forecast hours[FORECAST_HOURS];
     float coldest = INFINITY;
     float warmest = -INFINITY;
-    for (int i = 0; i < OUTLOOK_HOURS; i++) {
+    for (int i = 0; i < FORECAST_HOURS; i++) {
         const squall_forecast *hour = squall_world_forecast(world, fmax(0, i - past_the_hour));
         if (!hour)
             return;
@@ -55,9 +55,9 @@ void squall_show_outlook(squall_viewer *viewer)
         warmest = fmaxf(warmest, hour->temperature);
     }
 
-    squall_ui_bar bars[OUTLOOK_HOURS];
-    char marks[OUTLOOK_HOURS][16];
-    for (int i = 0; i < OUTLOOK_HOURS; i++) {
+    squall_ui_bar bars[FORECAST_HOURS];
+    char marks[FORECAST_HOURS][16];
+    for (int i = 0; i < FORECAST_HOURS; i++) {
         float warmth = (hours[i].temperature - coldest) / fmaxf(warmest - coldest, LEAST_SPAN);
         squall_format(marks[i], sizeof marks[i], i ? "%02ld:00" : "now", lround(hours[i].clock.hour) % 24);
         bars[i] = (squall_ui_bar){squall_mix(LOWEST_BAR, 1, warmth), color_of(&hours[i]),
@@ -65,10 +65,10 @@ void squall_show_outlook(squall_viewer *viewer)
     }
     squall_ui_heading("The coming day");
     bool clicked = false;
-    int pointed = squall_ui_bars("outlook", bars, OUTLOOK_HOURS, &clicked);
+    int pointed = squall_ui_bars("forecast", bars, FORECAST_HOURS, &clicked);
     if (pointed >= 0)
-        squall_ui_tip("%s: %s %.0f, %ld °C\nClick to go there", marks[pointed], hours[pointed].weather,
-                      hours[pointed].intensity, lroundf(hours[pointed].temperature));
+        squall_ui_tooltip("%s: %s %.0f, %ld °C\nClick to go there", marks[pointed], hours[pointed].weather,
+                          hours[pointed].intensity, lroundf(hours[pointed].temperature));
     list_changes(hours);
     if (squall_world_held_weather(world))
         squall_ui_text(SQUALL_UI_QUIET, "The weather that you are holding hides all this.");

@@ -1,6 +1,6 @@
-/* The keys and the mouse, as gathered once a frame. */
-#ifndef SQUALL_TOOLS_VIEWER_INPUT_H
-#define SQUALL_TOOLS_VIEWER_INPUT_H
+/* The keys and the mouse, as gathered once a frame, and what keys are bound to. */
+#ifndef SQUALL_TOOLS_UI_INPUT_H
+#define SQUALL_TOOLS_UI_INPUT_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,10 +17,21 @@ typedef struct squall_key_press {
     bool repeat;
 } squall_key_press;
 
+/* A line of the key help, a key's action, or both. A table of them ends with {0}. */
+typedef struct squall_key_binding {
+    const char *shown, *help; /* NULL keeps it out of the help; `help` alone is a heading. */
+    int key;                  /* GLFW's, wherever the layout has it; 0 for a line that is only help. */
+    void (*act)(void *owner, int argument);
+    int argument;
+    bool control; /* With Ctrl held. */
+    bool repeats;
+    bool steers; /* The capitals in `shown` are positions on a US keyboard, held to move. */
+} squall_key_binding;
+
 /* A place in the window, in its logical units from the top left. */
-typedef struct squall_spot {
+typedef struct squall_screen_point {
     float x, y;
-} squall_spot;
+} squall_screen_point;
 
 /* What happened since the last frame. */
 typedef struct squall_input {
@@ -31,8 +42,9 @@ typedef struct squall_input {
     float scroll;
     bool control; /* Either Ctrl is down, or was when the left button moved. */
     bool shift;
-    bool clicked;
-    squall_spot pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */
+    squall_screen_point pointer;
+    bool left_held, right_held, clicked;
+    squall_screen_point pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */
 } squall_input;
 
 #endif

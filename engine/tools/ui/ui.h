@@ -1,9 +1,9 @@
 /* Dear ImGui for C, and the viewer's look. Sizes are in logical units, and text is never a format
  * unless a function says so. */
-#ifndef SQUALL_TOOLS_VIEWER_UI_H
-#define SQUALL_TOOLS_VIEWER_UI_H
+#ifndef SQUALL_TOOLS_UI_UI_H
+#define SQUALL_TOOLS_UI_UI_H
 
-#include "tools/viewer/input.h"
+#include "tools/ui/input.h"
 
 #include <squall/host.h>
 
@@ -27,12 +27,12 @@ SQUALL_API bool squall_ui_is_cramped(void);
 
 /* ---- Finding controls by name, for whatever drives the window ---- */
 
-typedef void squall_ui_visitor(void *user, const char *name, squall_spot centre);
+typedef void squall_ui_visitor(void *user, const char *name, squall_screen_point centre);
 
-/* Each control that is in view for the rest of this frame is visited: by its label, or in a form by its scope. */
+/* Until this is given NULL, each control in view is visited: by its label, or in a form by its scope. */
 SQUALL_API void squall_ui_visit_controls(squall_ui_visitor *visit, void *user);
 /* Adds something in the picture that can be clicked. */
-SQUALL_API void squall_ui_name_spot(const char *name, squall_spot centre);
+SQUALL_API void squall_ui_name_point(const char *name, squall_screen_point centre);
 
 /* ---- Places ---- */
 
@@ -60,7 +60,7 @@ SQUALL_API void squall_ui_end_page(void);
 /* Scrolls the page that is being filled back to its start. */
 SQUALL_API void squall_ui_scroll_to_top(void);
 /* Puts the next item beside the last. With an `indent` it starts that far along the line. */
-SQUALL_API void squall_ui_beside(float indent);
+SQUALL_API void squall_ui_same_line(float indent);
 SQUALL_API void squall_ui_begin_column(void);
 SQUALL_API void squall_ui_end_column(void);
 
@@ -79,7 +79,8 @@ SQUALL_API void squall_ui_text(squall_ui_tone tone, const char *format, ...) SQU
 SQUALL_API void squall_ui_heading(const char *title);
 /* A label, and a value where the controls line up. */
 SQUALL_API void squall_ui_row(const char *label, const char *format, ...) SQUALL_UI_PRINTF(2);
-SQUALL_API void squall_ui_meter(const char *label, float share, const char *format, ...) SQUALL_UI_PRINTF(3);
+SQUALL_API void squall_ui_progress_bar(const char *label, float share, const char *format, ...)
+    SQUALL_UI_PRINTF(3);
 
 typedef struct squall_ui_bar {
     float height;       /* 0..1. */
@@ -89,28 +90,28 @@ typedef struct squall_ui_bar {
 
 /* Returns the bar under the pointer, or -1. `clicked` is optional. */
 SQUALL_API int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *clicked);
-SQUALL_API void squall_ui_tip(const char *format, ...) SQUALL_UI_PRINTF(1);
+SQUALL_API void squall_ui_tooltip(const char *format, ...) SQUALL_UI_PRINTF(1);
 
 /* Behind every card, centred on a place in the window. */
 SQUALL_API void squall_ui_label(float x, float y, squall_color srgb, const char *text);
 SQUALL_API void squall_ui_dot(float x, float y, float radius, squall_color srgb);
-SQUALL_API void squall_ui_stroke(float x, float y, float to_x, float to_y, squall_color srgb);
+SQUALL_API void squall_ui_line(float x, float y, float to_x, float to_y, squall_color srgb);
 /* Darkens the picture. */
-SQUALL_API void squall_ui_veil(float opacity);
+SQUALL_API void squall_ui_dim(float opacity);
 
 /* ---- Controls: each returns true when it was used ---- */
 
 SQUALL_API bool squall_ui_button(const char *label);
 /* One of a grid of equal buttons, `across` to a line; `place` counts from 0. */
-SQUALL_API bool squall_ui_tile(const char *label, bool chosen, size_t place, size_t across);
-SQUALL_API bool squall_ui_switch(const char *label, bool *on);
+SQUALL_API bool squall_ui_tile(const char *label, bool selected, size_t place, size_t across);
+SQUALL_API bool squall_ui_checkbox(const char *label, bool *on);
 /* `shown` is printf's, for one float. Ctrl+click types a value. */
 SQUALL_API bool squall_ui_slider(const char *label, float *value, float min, float max, const char *shown);
 /* The same, finer toward its low end. */
-SQUALL_API bool squall_ui_wide_slider(const char *label, float *value, float min, float max,
-                                      const char *shown);
+SQUALL_API bool squall_ui_log_slider(const char *label, float *value, float min, float max,
+                                     const char *shown);
 /* Drags without ends. Returns whole steps dragged since the last frame.  */
-SQUALL_API int squall_ui_dial(const char *label, const char *shown);
+SQUALL_API int squall_ui_drag_steps(const char *label, const char *shown);
 
 /* ---- Forms. A control shows the value that it is given until the user starts on it, and reports a
  * new one only when they have finished. ---- */
@@ -119,8 +120,8 @@ SQUALL_API int squall_ui_dial(const char *label, const char *shown);
 SQUALL_API void squall_ui_begin_scope(const char *name);
 SQUALL_API void squall_ui_end_scope(void);
 /* End each only when it returns true. `help` and `opened` are optional. */
-SQUALL_API bool squall_ui_begin_fold(const char *title, const char *help);
-SQUALL_API void squall_ui_end_fold(void);
+SQUALL_API bool squall_ui_begin_section(const char *title, const char *help);
+SQUALL_API void squall_ui_end_section(void);
 SQUALL_API bool squall_ui_begin_menu(const char *button, bool *opened);
 SQUALL_API void squall_ui_end_menu(void);
 SQUALL_API bool squall_ui_menu_item(const char *label);
@@ -135,11 +136,11 @@ SQUALL_API bool squall_ui_close_menus(void);
 SQUALL_API bool squall_ui_field(const char *label, const char *help, bool is_set, bool removable);
 /* Up to three, each dragged by `step` a pixel or typed. Without `min` < `max` there are no ends. */
 SQUALL_API bool squall_ui_numbers(double *numbers, size_t count, double step, double min, double max);
-SQUALL_API bool squall_ui_tick(bool on);
+SQUALL_API bool squall_ui_flag(bool on);
 SQUALL_API bool squall_ui_color(squall_color *srgb);
 /* `choices` ends with NULL. */
-SQUALL_API bool squall_ui_choice(int *chosen, const char *const *choices);
+SQUALL_API bool squall_ui_combo(int *selected, const char *const *choices);
 /* Returns the new text, which lasts until the next call, or NULL. */
-SQUALL_API const char *squall_ui_words(const char *text);
+SQUALL_API const char *squall_ui_text_input(const char *text);
 
 #endif

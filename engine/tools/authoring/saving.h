@@ -1,0 +1,21 @@
+/* Writing a document. A file is replaced in one step, and never over a change that another program has made.
+ */
+#ifndef SQUALL_TOOLS_AUTHORING_SAVING_H
+#define SQUALL_TOOLS_AUTHORING_SAVING_H
+
+#include "tools/authoring/document.h"
+
+/* A save makes a new file beside the old, so the folder counts too. */
+bool squall_document_is_read_only(const squall_document *document);
+/* Writes the file's path as it is spelt on disk, and saves there. If the file is `outdated`, it is left
+ * alone. */
+squall_status squall_document_save(squall_document *document, char path[SQUALL_PATH_BYTES], bool *outdated,
+                                   squall_error *error);
+
+/* NAME-edited.yaml: beside the file, or failing that in the current folder, and never over another. */
+void squall_document_name_copy(const squall_document *document, char copy[SQUALL_PATH_BYTES]);
+/* Names a copy, and saves it. The document stays edited. */
+squall_status squall_document_save_copy(squall_document *document, char copy[SQUALL_PATH_BYTES],
+                                        squall_error *error);
+
+#endif

@@ -1,0 +1,204 @@
+#include "tools/editor/commands.h"
+
+#include "content/zone.h"
+#include "tools/authoring/transcribe.h"
+#include "tools/editor/placing.h"
+#include "tools/editor/prompts.h"
+
+#define NUDGE_PAUSE_SECONDS 0.4
+#define NUDGE_METRES 0.1F
+#define NUDGE_DEGREES 5.0F
+#define NUDGE_FACTOR 1.1F
+#define SHIFTED_METRES 1.0F
+#define SHIFTED_DEGREES 45.0F
+
+static void add_point(squall_buffer *text, squall_point point)
+{
+    double numbers[] = {point.x, point.y, point.z};
+    for (size_t i = 0; i < SQUALL_COUNT(numbers); i++)
+        numbers[i] = round(numbers[i] * 100) / 100;
+    squall_add_numbers(text, numbers, SQUALL_COUNT(numbers), true);
+}
+
+void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text)
+{
+    bool on_ground = false;
+    squall_point position = squall_place_ahead(editor, list->table, key, text, &on_ground);
+    squall_buffer item = {.host = editor->document.inner};
+    squall_buffer_add(&item, "{");
+    if (key) {
+        squall_buffer_format(&item, "%s: ", key);
+        squall_add_scalar(&item, text);
+        squall_buffer_add(&item, ", ");
+    }
+    squall_buffer_add(&item, "position: ");
+    add_point(&item, position);
+    squall_buffer_add(&item, on_ground ? ", on_ground: true}" : "}");
+    if (!item.failed &&
+        squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_APPEND, list->name, item.text}, 1))
+        editor->selection = (squall_selection){list, squall_item_count(list, editor->file.description)};
+    squall_buffer_free(&item);
+}
+
+static void start_here(squall_editor *editor)
+{
+    if (editor->file.kind != SQUALL_FILE_ZONE)
+        return;
+    const squall_camera *camera = &editor->host.viewport->camera;
+    const squall_zone *zone = (const squall_zone *)editor->file.description;
+    /* A start that has no position is on the ground only for that reason. */
+    bool on_ground =
+        zone->start.on_ground && squall_origin_of(SQUALL_FILE_ZONE, &zone->heading, "start.on_ground").node;
+    squall_point eye = camera->position;
+    eye.y -= squall_item_position(editor->file.scene, eye, on_ground).y - eye.y;
+    squall_buffer position = {.host = editor->document.inner};
+    add_point(&position, eye);
+    char heading[16];
+    char pitch[16];
+    squall_format(heading, sizeof heading, "%ld", lround(squall_wrap(camera->heading, 360)) % 360);
+    squall_format(pitch, sizeof pitch, "%ld", lroundf(camera->pitch));
+    const squall_edit edits[] = {{SQUALL_EDIT_SET, "start.position", position.text},
+                                 {SQUALL_EDIT_SET, "start.heading", heading},
+                                 {SQUALL_EDIT_SET, "start.pitch", pitch}};
+    if (!position.failed && squall_editor_edit(editor, edits, SQUALL_COUNT(edits)))
+        squall_notify(editor->host.messages, "The zone now starts here");
+    squall_buffer_free(&position);
+}
+
+static void change_list(squall_editor *editor, squall_edit_action action)
+{
+    char path[SQUALL_EDIT_PATH_BYTES];
+    if (!editor->active || !editor->selection.list)
+        return;
+    squall_selection_path(editor->selection, NULL, path);
+    if (!squall_editor_edit(editor, &(squall_edit){action, path, NULL}, 1))
+        return;
+    editor->selection.index++;
+    if (action == SQUALL_EDIT_DELETE)
+        editor->selection = (squall_selection){0};
+    squall_notify(editor->host.messages,
+                  editor->selection.list ? "Duplicated: drag the copy away" : "Deleted");
+}
+
+void squall_editor_run(squall_editor *editor, squall_editor_command command)
+{
+    if (editor->prompt)
+        return;
+    squall_editor_settle(editor);
+    switch (command) {
+    case SQUALL_DO_TOGGLE:
+        editor->active = !editor->active;
+        editor->host.show_panel(editor->host.user, editor->active);
+        break;
+    case SQUALL_DO_SAVE:
+        squall_editor_save(editor);
+        break;
+    case SQUALL_DO_UNDO:
+    case SQUALL_DO_REDO:
+        squall_editor_step_history(editor, command == SQUALL_DO_REDO || editor->shifted);
+        break;
+    case SQUALL_DO_DUPLICATE:
+        change_list(editor, SQUALL_EDIT_DUPLICATE);
+        break;
+    case SQUALL_DO_DELETE:
+        change_list(editor, SQUALL_EDIT_DELETE);
+        break;
+    case SQUALL_DO_START_HERE:
+        start_here(editor);
+        break;
+    }
+}
+
+/* ---- Keys ---- */
+
+/* Presses add up, and become one edit when they pause. NULL while nothing is selected. */
+static squall_transform *nudged(squall_editor *editor)
+{
+    if (editor->reload_due)
+        squall_editor_settle(editor);
+    if (!editor->active || editor->prompt || !editor->selection.list || editor->drag.held)
+        return NULL;
+    editor->nudge_seconds = NUDGE_PAUSE_SECONDS;
+    return &editor->pending;
+}
+
+static void shift(squall_editor *editor, squall_vec3 way)
+{
+    squall_transform *pending = nudged(editor);
+    if (pending)
+        pending->shift = squall_vec3_add(
+            pending->shift, squall_vec3_scale(way, editor->shifted ? SHIFTED_METRES : NUDGE_METRES));
+}
+
+/* Along the axis that is nearest to so many quarter turns from where the camera looks. */
+static void nudge_level(void *owner, int quarters)
+{
+    squall_editor *editor = owner;
+    static const squall_vec3 ways[] = {{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}};
+    shift(editor,
+          ways[(lround(squall_wrap(editor->host.viewport->camera.heading, 360) / 90) + quarters) % 4]);
+}
+
+static void nudge_up(void *editor, int sign)
+{
+    shift(editor, (squall_vec3){0, (float)sign, 0});
+}
+
+static void nudge_turn(void *owner, int sign)
+{
+    squall_editor *editor = owner;
+    squall_transform *pending = nudged(editor);
+    if (pending)
+        pending->turn.y += (float)sign * (editor->shifted ? SHIFTED_DEGREES : NUDGE_DEGREES);
+}
+
+static void nudge_size(void *editor, int sign)
+{
+    squall_transform *pending = nudged(editor);
+    if (!pending)
+        return;
+    float growth = (1 + pending->growth.x) * powf(NUDGE_FACTOR, (float)sign) - 1;
+    pending->growth = (squall_vec3){growth, growth, growth};
+}
+
+static void run(void *editor, int command)
+{
+    squall_editor_run(editor, (squall_editor_command)command);
+}
+
+static void answer(void *editor, int given)
+{
+    squall_editor_answer(editor, (squall_answer)given);
+}
+
+#define COMMAND(name, action) .key = GLFW_KEY_##name, .act = run, .argument = SQUALL_DO_##action
+#define NUDGE(name, how, way) \
+    .key = GLFW_KEY_##name, .act = (how), .argument = (way), .control = true, .repeats = true
+
+const squall_key_binding squall_editor_keys[] = {
+    {.help = "Editing"},
+    {"E, Ctrl+E", "edit, or stop", COMMAND(E, TOGGLE)},
+    {COMMAND(E, TOGGLE), .control = true},
+    {.shown = "Click, drag", .help = "select; with Ctrl, snap"},
+    {"Ctrl+arrows", "nudge; with Shift, more", NUDGE(UP, nudge_level, 0)},
+    {NUDGE(RIGHT, nudge_level, 1)},
+    {NUDGE(DOWN, nudge_level, 2)},
+    {NUDGE(LEFT, nudge_level, 3)},
+    {"Ctrl+PgUp, Dn", "raise; lower", NUDGE(PAGE_UP, nudge_up, 1)},
+    {NUDGE(PAGE_DOWN, nudge_up, -1)},
+    {"Ctrl+[ ], J L", "turn left; right", NUDGE(LEFT_BRACKET, nudge_turn, 1)},
+    {NUDGE(RIGHT_BRACKET, nudge_turn, -1)},
+    {NUDGE(J, nudge_turn, 1)},
+    {NUDGE(L, nudge_turn, -1)},
+    {"Ctrl+−  =", "shrink; grow", NUDGE(MINUS, nudge_size, -1)},
+    {NUDGE(EQUAL, nudge_size, 1)},
+    {.key = '+', .act = nudge_size, .argument = 1, .control = true, .repeats = true},
+    {"Ctrl+D, Delete", "duplicate; delete", COMMAND(D, DUPLICATE), .control = true},
+    {COMMAND(DELETE, DELETE)},
+    {"Ctrl+Home", "start the zone here", COMMAND(HOME, START_HERE), .control = true},
+    {"Ctrl+Z, Y", "undo; redo", COMMAND(Z, UNDO), .control = true},
+    {COMMAND(Y, REDO), .control = true},
+    {"Ctrl+S", "save", COMMAND(S, SAVE), .control = true},
+    {.key = GLFW_KEY_ENTER, .act = answer, .argument = SQUALL_ANSWER_YES},
+    {0},
+};

@@ -1,0 +1,24 @@
+/* What the editor's keys and buttons do. */
+#ifndef SQUALL_TOOLS_EDITOR_COMMANDS_H
+#define SQUALL_TOOLS_EDITOR_COMMANDS_H
+
+#include "tools/editor/state.h"
+
+typedef enum squall_editor_command {
+    SQUALL_DO_TOGGLE,
+    SQUALL_DO_SAVE,
+    SQUALL_DO_UNDO,
+    SQUALL_DO_REDO,
+    SQUALL_DO_DUPLICATE,
+    SQUALL_DO_DELETE,
+    SQUALL_DO_START_HERE,
+} squall_editor_command;
+
+/* Their owner is the editor. */
+extern const squall_key_binding squall_editor_keys[];
+
+void squall_editor_run(squall_editor *editor, squall_editor_command command);
+/* Adds an item where the camera looks, and selects it. `key` and its text are optional. */
+void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text);
+
+#endif

@@ -1,0 +1,12 @@
+/* Selecting with the mouse. */
+#ifndef SQUALL_TOOLS_EDITOR_PICKING_H
+#define SQUALL_TOOLS_EDITOR_PICKING_H
+
+#include "tools/editor/state.h"
+
+/* What lies under a place in the window, and the point of it that does. */
+squall_selection squall_pick(const squall_editor *editor, squall_screen_point at, squall_point *grip);
+/* Dots on the objects that have no surface to click. */
+void squall_draw_markers(const squall_editor *editor);
+
+#endif

@@ -1,0 +1,26 @@
+/* Nobody's work is lost without their saying so: neither the edits, nor a change that another program has
+ * made to the file. When there are both, the edits go to a file of their own. */
+#ifndef SQUALL_TOOLS_EDITOR_PROMPTS_H
+#define SQUALL_TOOLS_EDITOR_PROMPTS_H
+
+#include "tools/editor/state.h"
+
+typedef enum squall_answer { SQUALL_ANSWER_YES, SQUALL_ANSWER_DISCARD, SQUALL_ANSWER_CANCEL } squall_answer;
+
+/* Before a load: takes up a change on disk, or asks what to do if there are edits too. */
+void squall_editor_check_disk(squall_editor *editor);
+/* After a load: makes the document that of the file that is running. */
+void squall_editor_follow(squall_editor *editor, squall_loaded_file file);
+void squall_editor_keep_recovery_copy(squall_editor *editor, double seconds);
+
+void squall_editor_save(squall_editor *editor);
+/* For a program that must end now: any edits go to a file of their own. */
+void squall_editor_rescue(squall_editor *editor);
+/* Whether nothing would be lost by leaving. If something would, the user is asked, and `leave` is called
+ * with the host's `user` once they agree. */
+bool squall_editor_may_leave(squall_editor *editor, void (*leave)(void *user));
+
+void squall_editor_answer(squall_editor *editor, squall_answer answer);
+void squall_editor_show_prompt(squall_editor *editor);
+
+#endif
