@@ -2,8 +2,9 @@
  * Several formats are mostly zeros, so in an input a run of them is a mark and a 16-bit count. */
 #include "fuzz/targets.h"
 #include "support/imports.h"
-#include "tools/import/realmcrafter/project.h"
+#include "tools/import/job.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char zeros_mark[] = "\xfe\xfd";
@@ -112,6 +113,8 @@ void run_import_of(const fuzz_target *target, squall_bytes input)
     squall_job_init(&job, &host, &desc, &summary);
     job.host.file_size = file_size;
     job.host.read_file = read_file;
+    if (setjmp(job.out_of_memory))
+        abort();
     /* Writing the files and reading them back is the slow part, so only some inputs go on to it. */
     if (squall_rc_convert(&job, data_folder, NULL) == SQUALL_OK && sum % 32 == 0)
         squall_job_commit(&job, NULL);

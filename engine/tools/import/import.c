@@ -1,8 +1,7 @@
 #include "tools/import/import.h"
 
 #include "tools/import/disk.h"
-#include "tools/import/fabulae/module.h"
-#include "tools/import/realmcrafter/project.h"
+#include "tools/import/job.h"
 
 #include <string.h>
 
@@ -39,14 +38,20 @@ static squall_status convert(squall_job *job, squall_error *error)
                        source);
 }
 
+static squall_status run(squall_job *job, squall_error *error)
+{
+    if (setjmp(job->out_of_memory))
+        return squall_fail_memory(error);
+    squall_status status = convert(job, error);
+    return status ? status : squall_job_commit(job, error);
+}
+
 squall_status squall_import(const squall_host *host, const squall_import_desc *desc,
                             squall_import_summary *summary, squall_error *error)
 {
     squall_job job;
     squall_job_init(&job, host, desc, summary);
-    squall_status status = convert(&job, error);
-    if (status == SQUALL_OK)
-        status = squall_job_commit(&job, error);
+    squall_status status = run(&job, error);
     squall_job_free(&job);
     return status;
 }

@@ -18,11 +18,9 @@ static void log_once(void *user, squall_log_level level, const char *line)
     for (const struct squall_said_line *said = job->said; said; said = said->next)
         if (strcasecmp(said->text, line) == 0)
             return;
-    struct squall_said_line *said = squall_arena_alloc(&job->arena, 1, sizeof *said);
-    if (said) {
-        *said = (struct squall_said_line){job->said, squall_job_text(job, "%s", line)};
-        job->said = said;
-    }
+    struct squall_said_line *said = squall_job_alloc(job, 1, sizeof *said);
+    *said = (struct squall_said_line){job->said, squall_job_text(job, "%s", line)};
+    job->said = said;
     job->summary->warnings += level != SQUALL_LOG_NOTE;
     squall_log(job->caller, level, "%s", line);
 }
@@ -49,6 +47,13 @@ void squall_job_free(squall_job *job)
 {
     squall_library_free(&job->library);
     squall_arena_free(&job->arena);
+}
+
+void *squall_job_need(squall_job *job, void *memory)
+{
+    if (!memory)
+        longjmp(job->out_of_memory, 1);
+    return memory;
 }
 
 static void warn(squall_job *job, const char *path, const char *format, va_list arguments)
@@ -129,11 +134,9 @@ bool squall_job_read(squall_job *job, const char *path, squall_bytes *bytes)
     return bytes->data != NULL;
 }
 
-bool squall_job_defaults(squall_job *job, const squall_table *table, void *value)
+void squall_job_defaults(squall_job *job, const squall_table *table, void *value)
 {
-    bool filled = squall_library_defaults(&job->library, table, value);
-    job->arena.failed |= !filled;
-    return filled;
+    squall_job_need(job, squall_library_defaults(&job->library, table, value) ? value : NULL);
 }
 
 void *squall_job_append(squall_job *job, void *list, const squall_table *table)
@@ -142,14 +145,11 @@ void *squall_job_append(squall_job *job, void *list, const squall_table *table)
     memcpy(&grown, list, sizeof grown);
     /* A list has room up to the next power of two, so its count says when it is full. */
     if ((grown.count & (grown.count - 1)) == 0) {
-        char *items = squall_arena_alloc(&job->arena, grown.count ? grown.count * 2 : 1, table->size);
-        if (!items)
-            return NULL;
+        char *items = squall_job_alloc(job, grown.count ? grown.count * 2 : 1, table->size);
         grown.items = grown.count ? memcpy(items, grown.items, grown.count * table->size) : items;
     }
     char *item = grown.items + grown.count++ * table->size;
-    if (!squall_job_defaults(job, table, item))
-        return NULL;
+    squall_job_defaults(job, table, item);
     memcpy(list, &grown, sizeof grown);
     return item;
 }

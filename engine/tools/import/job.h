@@ -1,11 +1,13 @@
 /* One import under way. Converters only plan files; none is written until all are known, so that a
- * refusal leaves nothing half done. Everything lives in one arena, and running out of memory is
- * noticed once, at the end. */
+ * refusal leaves nothing half done. Everything lives in one arena, and no function here returns NULL
+ * for want of memory: it jumps to `out_of_memory`, which ends the import. */
 #ifndef SQUALL_TOOLS_IMPORT_JOB_H
 #define SQUALL_TOOLS_IMPORT_JOB_H
 
 #include "content/library.h"
 #include "tools/import/import.h"
+
+#include <setjmp.h>
 
 enum { SQUALL_MAX_IMPORTED_FILE_BYTES = 256 << 20 };
 
@@ -18,6 +20,7 @@ typedef struct squall_job {
     squall_library library;
     struct squall_planned_file *first_file, *last_file;
     struct squall_said_line *said;
+    jmp_buf out_of_memory;
 } squall_job;
 
 /* The job must not move afterwards. */
@@ -35,12 +38,12 @@ void squall_job_leave_out(squall_job *job, squall_file_kind kind, const char *pa
 void squall_job_leave_out_for(squall_job *job, squall_file_kind kind, const char *path,
                               const squall_error *error);
 
-/* Never NULL. */
-#define squall_job_text(job, ...) squall_job_text_or_nothing(squall_arena_format(&(job)->arena, __VA_ARGS__))
-static inline const char *squall_job_text_or_nothing(const char *text)
-{
-    return text ? text : "";
-}
+/* Returns `memory`, unless that is NULL. */
+void *squall_job_need(squall_job *job, void *memory) __attribute__((returns_nonnull));
+#define squall_job_alloc(job, count, size) \
+    squall_job_need(job, squall_arena_alloc(&(job)->arena, count, size))
+#define squall_job_text(job, ...) \
+    ((char *)squall_job_need(job, squall_arena_format(&(job)->arena, __VA_ARGS__)))
 
 /* A file's name without its folder, its extension, or spaces at either end. */
 const char *squall_job_stem(squall_job *job, const char *path);
@@ -52,8 +55,8 @@ bool squall_job_name_is_usable(squall_job *job, squall_file_kind kind, const cha
 bool squall_job_read(squall_job *job, const char *path, squall_bytes *bytes);
 
 /* Fills `value` with a table's defaults. */
-bool squall_job_defaults(squall_job *job, const squall_table *table, void *value);
-/* Adds an item with the defaults to a SQUALL_LIST_OF, which must start empty. NULL without memory. */
+void squall_job_defaults(squall_job *job, const squall_table *table, void *value);
+/* Adds an item with the defaults to a SQUALL_LIST_OF, which must start empty. */
 void *squall_job_append(squall_job *job, void *list, const squall_table *table);
 
 /* `name`, or `name_imported` where a file called `name` beside a zone would hide one that ships. */
@@ -73,5 +76,11 @@ const char *squall_job_add_description(squall_job *job, squall_file_kind kind, c
 
 /* The name of a file that is already planned, or NULL. */
 const char *squall_job_find(const squall_job *job, const char *name);
+
+/* The engines that a project can come from. `folder` is the one that holds its data. */
+bool squall_rc_recognise(const char *folder);
+squall_status squall_rc_convert(squall_job *job, const char *folder, squall_error *error);
+bool squall_fabulae_recognise(const char *folder);
+squall_status squall_fabulae_convert(squall_job *job, const char *folder, squall_error *error);
 
 #endif

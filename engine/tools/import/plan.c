@@ -38,12 +38,10 @@ static const char *add(squall_job *job, planned_file wanted)
     const char *found = squall_job_find(job, wanted.name);
     if (found)
         return found;
-    char *name = squall_arena_text(&job->arena, wanted.name, strlen(wanted.name));
-    planned_file *file = squall_arena_alloc(&job->arena, 1, sizeof *file);
+    char *name = squall_job_text(job, "%s", wanted.name);
+    planned_file *file = squall_job_alloc(job, 1, sizeof *file);
     if (wanted.bytes)
         wanted.bytes = squall_arena_text(&job->arena, wanted.bytes, wanted.size);
-    if (!name || !file)
-        return "";
     for (const planned_file *earlier = job->first_file; earlier; earlier = earlier->next)
         spell_folders_as(name, earlier->name);
     *file = wanted;

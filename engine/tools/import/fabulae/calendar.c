@@ -12,12 +12,12 @@ static const char *translate(const fabulae_module *module, const char *text)
     const char *mark = strchr(text, '#');
     if (!mark)
         return text;
-    squall_source *source = squall_arena_alloc(&job->arena, 1, sizeof *source);
+    squall_source *source = squall_job_alloc(job, 1, sizeof *source);
     const char *path =
         squall_job_text(job, "%s/en/%.*s", squall_fabulae_path(module, "folders", "strings", "strings"),
                         (int)(mark - text), text);
     squall_bytes bytes;
-    if (!source || !squall_job_read(job, path, &bytes))
+    if (!squall_job_read(job, path, &bytes))
         return mark + 1;
     *source = (squall_source){.path = path, .folder = ""};
     squall_problems problems = {.arena = &job->arena};
@@ -86,8 +86,6 @@ void squall_fabulae_convert_calendar(fabulae_module *module, const squall_climat
         (int)fminf((float)(weeks * whole_number(job, properties, "daysInWeek", 7, MOST_DAYS)), MOST_DAYS);
     for (int number = 1; number <= months; number++) {
         squall_month *month = squall_job_append(job, &zone->calendar.months, &squall_month_table);
-        if (!month)
-            return;
         month->days = days;
         convert_month(module, month_numbered(job, calendar, number), climate, hours, month);
     }

@@ -59,11 +59,9 @@ static const char *add_weather(fabulae_module *module, const char *profile, cons
     if (squall_job_find(job, file))
         file = squall_job_text(job, "weather/%s_%s.yaml", profile, name);
     file = squall_job_add_bytes(job, SQUALL_FILE_WEATHER, file, text, strlen(text));
-    struct fabulae_weather *weather = squall_arena_alloc(&job->arena, 1, sizeof *weather);
-    if (weather) {
-        *weather = (struct fabulae_weather){module->weathers, squall_job_text(job, "%s", text), file};
-        module->weathers = weather;
-    }
+    struct fabulae_weather *weather = squall_job_alloc(job, 1, sizeof *weather);
+    *weather = (struct fabulae_weather){module->weathers, squall_job_text(job, "%s", text), file};
+    module->weathers = weather;
     return file;
 }
 
@@ -120,8 +118,6 @@ static void add_profile(fabulae_module *module, const squall_xml *root, const ch
 {
     squall_job *job = module->job;
     squall_profile *profile = squall_job_append(job, &climate->profiles, &squall_profile_table);
-    if (!profile)
-        return;
     profile->name = name;
     profile->temperature =
         range_in(job, squall_xml_child(root, "temperature"), "min", "max", (squall_range){0});
@@ -139,11 +135,8 @@ static void add_profile(fabulae_module *module, const squall_xml *root, const ch
 static void add_modifier(squall_job *job, const squall_xml *root, const char *name)
 {
     squall_climate file;
-    squall_modifier *modifier = squall_job_defaults(job, &squall_climate_table, &file)
-                                    ? squall_job_append(job, &file.modifiers, &squall_modifier_table)
-                                    : NULL;
-    if (!modifier)
-        return;
+    squall_job_defaults(job, &squall_climate_table, &file);
+    squall_modifier *modifier = squall_job_append(job, &file.modifiers, &squall_modifier_table);
     squall_range warmer =
         range_in(job, squall_xml_child(root, "temperature"), "min", "max", (squall_range){0});
     modifier->temperature[0] = warmer.min;

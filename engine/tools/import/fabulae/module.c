@@ -1,5 +1,4 @@
-#include "tools/import/fabulae/module.h"
-
+/* A Fabulae game's calendar and weather, as a climate and a small zone that uses it. */
 #include "tools/import/fabulae/convert.h"
 
 #include <string.h>
@@ -25,8 +24,6 @@ const char *squall_fabulae_path(const fabulae_module *module, const char *sectio
 static void add_box(squall_job *job, squall_point position, squall_vec3 size, squall_zone *zone)
 {
     squall_scenery *box = squall_job_append(job, &zone->scenery, &squall_scenery_table);
-    if (!box)
-        return;
     box->position = position;
     box->size = size;
     squall_parse_color("#8a6a4a", &box->color, NULL);
@@ -47,9 +44,8 @@ squall_status squall_fabulae_convert(squall_job *job, const char *folder, squall
     fabulae_module module = {.job = job, .folder = folder};
     squall_climate climate;
     squall_zone zone;
-    if (!squall_job_defaults(job, &squall_climate_table, &climate) ||
-        !squall_job_defaults(job, &squall_zone_table, &zone))
-        return squall_fail_memory(error);
+    squall_job_defaults(job, &squall_climate_table, &climate);
+    squall_job_defaults(job, &squall_zone_table, &zone);
     module.config = squall_xml_read(job, squall_job_text(job, "%s/config.xml", folder));
     squall_fabulae_convert_climate(&module, &climate);
     if (climate.profiles.count == 0)

@@ -38,11 +38,7 @@ static const char *trimmed(squall_job *job, const char *text)
 static squall_xml *add_child(reading *state, const char *name, const char *text)
 {
     squall_xml *parent = state->open;
-    squall_xml *child = squall_arena_alloc(&state->job->arena, 1, sizeof *child);
-    if (!child) {
-        XML_StopParser(state->parser, XML_FALSE);
-        return parent;
-    }
+    squall_xml *child = squall_job_alloc(state->job, 1, sizeof *child);
     *child = (squall_xml){.name = trimmed(state->job, name),
                           .text = trimmed(state->job, text),
                           .path = parent->path,
@@ -112,15 +108,12 @@ static void mend_closing_tags(squall_bytes *bytes)
 const squall_xml *squall_xml_read(squall_job *job, const char *path)
 {
     squall_bytes bytes;
-    squall_xml *document = squall_arena_alloc(&job->arena, 1, sizeof *document);
-    if (!document || !squall_job_read(job, path, &bytes))
+    squall_xml *document = squall_job_alloc(job, 1, sizeof *document);
+    if (!squall_job_read(job, path, &bytes))
         return NULL;
     document->path = path;
     mend_closing_tags(&bytes);
-    XML_Parser parser = XML_ParserCreate(NULL);
-    job->arena.failed |= !parser;
-    if (!parser)
-        return NULL;
+    XML_Parser parser = squall_job_need(job, XML_ParserCreate(NULL));
     reading state = {.job = job, .parser = parser, .open = document, .text = {.host = &job->host}};
     XML_SetUserData(parser, &state);
     XML_SetUnknownEncodingHandler(parser, describe_encoding, NULL);

@@ -15,9 +15,10 @@ typedef struct rc_project {
     float scale; /* Metres to a unit. */
     iconv_t code_page;
     squall_bytes databases[RC_DATABASES];
-    struct rc_mesh *meshes; /* Of these and the textures, those that have been asked for. */
-    struct rc_texture *textures;
-    size_t protected_count; /* Of the meshes, those that are encrypted or scrambled. */
+    /* By id; NULL until asked for. A thousand bushes may share one picture, which is looked at once. */
+    struct rc_mesh **meshes;
+    const char *(*textures)[2]; /* For scenery and for the sky; "" where there is none. */
+    size_t protected_count;     /* Of the meshes, those that are encrypted or scrambled. */
     const char *first_protected;
     rc_calendar calendar;
     rc_suns suns;
@@ -34,7 +35,6 @@ typedef struct rc_area {
 } rc_area;
 
 typedef struct rc_mesh {
-    struct rc_mesh *next;
     int id;
     const char *name; /* Of its copy or its stand-in; NULL for one that is missing, or only marks a light. */
     squall_model model; /* In units; empty for a stand-in. */
@@ -49,6 +49,11 @@ typedef struct rc_mesh {
 static inline squall_vec3 rc_vector(squall_vec3 stored, float scale)
 {
     return (squall_vec3){stored.x * scale, stored.y * scale, -stored.z * scale};
+}
+
+static inline squall_vec3 rc_size(squall_vec3 stored, float scale)
+{
+    return (squall_vec3){fabsf(stored.x) * scale, fabsf(stored.y) * scale, fabsf(stored.z) * scale};
 }
 
 static inline squall_point rc_point(const rc_project *project, squall_vec3 stored)
@@ -89,7 +94,6 @@ bool squall_rc_find(rc_project *project, rc_database database, const char *name,
 /* A picture whose alpha is what Blitz3D would make of it under `flags`. */
 const char *squall_rc_picture(rc_project *project, squall_found_media picture, int flags);
 const char *squall_rc_texture(rc_project *project, int id, int more_flags);
-/* Never NULL. */
 const rc_mesh *squall_rc_mesh(rc_project *project, int id);
 /* Writes a model whose textures will lie beside it. */
 void squall_rc_write_b3d(const squall_model *model, squall_buffer *file);

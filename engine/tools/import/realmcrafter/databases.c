@@ -3,6 +3,7 @@
  * it is written anew. */
 #include "tools/import/realmcrafter/convert.h"
 
+#include "base/assert.h"
 #include "scene/b3d.h"
 
 #include <strings.h>
@@ -24,6 +25,8 @@ static const char *database_path(const rc_project *project, rc_database database
 
 void squall_rc_read_databases(rc_project *project)
 {
+    project->meshes = squall_job_alloc(project->job, RC_NO_ID + 1, sizeof(rc_mesh *));
+    project->textures = squall_job_alloc(project->job, RC_NO_ID + 1, sizeof *project->textures);
     for (rc_database database = 0; database < RC_DATABASES; database++)
         squall_job_read(project->job, database_path(project, database), &project->databases[database]);
 }
@@ -115,28 +118,16 @@ const char *squall_rc_picture(rc_project *project, squall_found_media picture, i
     return name;
 }
 
-/* A thousand bushes may share one picture, which is looked at once. */
-struct rc_texture {
-    struct rc_texture *next;
-    int id, more_flags;
-    const char *name;
-};
-
 const char *squall_rc_texture(rc_project *project, int id, int more_flags)
 {
-    for (const struct rc_texture *known = project->textures; known; known = known->next)
-        if (known->id == id && known->more_flags == more_flags)
-            return known->name;
-    struct rc_texture *texture = squall_arena_alloc(&project->job->arena, 1, sizeof *texture);
-    if (!texture)
-        return NULL;
-    *texture = (struct rc_texture){.next = project->textures, .id = id, .more_flags = more_flags};
-    project->textures = texture;
+    SQUALL_ASSERT(id >= 0 && id <= RC_NO_ID && (more_flags & ~RC_SKY_PICTURE) == 0);
+    const char **name = &project->textures[id][more_flags != 0];
     rc_media_record record;
     squall_found_media found;
-    if (squall_rc_look_up(project, RC_TEXTURES, id, &record) &&
+    if (!*name && squall_rc_look_up(project, RC_TEXTURES, id, &record) &&
         squall_rc_find(project, RC_TEXTURES, record.name, &found))
-        texture->name = squall_rc_picture(project, found,
-                                          squall_b3d_texture_flags(record.name, record.flags) | more_flags);
-    return texture->name;
+        *name = squall_rc_picture(project, found,
+                                  squall_b3d_texture_flags(record.name, record.flags) | more_flags);
+    *name = *name ? *name : "";
+    return **name ? *name : NULL;
 }

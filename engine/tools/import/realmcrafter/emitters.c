@@ -61,17 +61,12 @@ static squall_gradient color_over(const rc_emitter *stored, float ticks)
     return color;
 }
 
-static squall_vec3 magnitudes(squall_vec3 stored, float scale)
-{
-    return (squall_vec3){fabsf(stored.x) * scale, fabsf(stored.y) * scale, fabsf(stored.z) * scale};
-}
-
 static void convert_shape(const rc_emitter *stored, float scale, squall_emitter_shape *shape)
 {
     squall_range radius = {fabsf(stored->radius[0]) * scale, fabsf(stored->radius[1]) * scale};
     if (stored->shape == RC_BOX) {
         shape->type = SQUALL_EMIT_BOX;
-        shape->size = magnitudes(stored->box, scale);
+        shape->size = rc_size(stored->box, scale);
     } else if (stored->shape == RC_CYLINDER) {
         shape->type = SQUALL_EMIT_CYLINDER;
         shape->radius = radius;
@@ -88,7 +83,7 @@ static void convert_motion(const rc_emitter *stored, float scale, squall_emitter
     float speed = scale * RC_TICKS_PER_SECOND;
     float acceleration = speed * RC_TICKS_PER_SECOND;
     emitter->velocity = rc_vector(stored->velocity, speed);
-    emitter->velocity_spread = magnitudes(stored->spread, speed);
+    emitter->velocity_spread = rc_size(stored->spread, speed);
     emitter->velocity_mode = stored->velocity_mode == RC_OUTWARD_SIGNS          ? SQUALL_VELOCITY_OUTWARD
                              : stored->velocity_mode == RC_OUTWARD_PROPORTIONAL ? SQUALL_VELOCITY_PROPORTIONAL
                                                                                 : SQUALL_VELOCITY_PLAIN;
@@ -165,8 +160,9 @@ const char *squall_rc_emitter(rc_project *project, const char *name, int texture
     const char *own_name =
         picture ? squall_job_text(job, "%s with texture %d", name, texture) : squall_job_own_name(job, name);
     const char *file = squall_job_text(job, "emitters/%s.yaml", own_name);
-    if (squall_job_find(job, file) || !squall_job_defaults(job, &squall_emitter_table, &emitter))
+    if (squall_job_find(job, file))
         return squall_job_find(job, file);
+    squall_job_defaults(job, &squall_emitter_table, &emitter);
     convert(&stored, project->scale, &emitter);
     picture = picture ? picture : own_picture(project, name, &stored);
     emitter.texture.name = picture ? squall_job_text(job, "../%s", picture) : NULL;

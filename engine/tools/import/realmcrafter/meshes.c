@@ -210,15 +210,10 @@ static const char *convert(rc_project *project, squall_found_media found, bool a
 
 const rc_mesh *squall_rc_mesh(rc_project *project, int id)
 {
-    static const rc_mesh missing = {0};
-    for (const rc_mesh *known = project->meshes; known; known = known->next)
-        if (known->id == id)
-            return known;
-    rc_mesh *mesh = squall_arena_alloc(&project->job->arena, 1, sizeof *mesh);
-    if (!mesh)
-        return &missing;
-    *mesh = (rc_mesh){.next = project->meshes, .id = id};
-    project->meshes = mesh;
+    if (project->meshes[id])
+        return project->meshes[id];
+    rc_mesh *mesh = project->meshes[id] = squall_job_alloc(project->job, 1, sizeof *mesh);
+    mesh->id = id;
     rc_media_record record;
     squall_found_media found;
     if (!squall_rc_look_up(project, RC_MESHES, id, &record))

@@ -1,6 +1,4 @@
 /* Every zone is read before any is converted, because portals and weather link one to another. */
-#include "tools/import/realmcrafter/project.h"
-
 #include "scene/code_page.h"
 #include "tools/import/disk.h"
 #include "tools/import/realmcrafter/convert.h"
@@ -93,8 +91,8 @@ static bool read_area(rc_project *project, const char *path, rc_area *area)
 static void read_areas(rc_project *project)
 {
     squall_paths paths = list_files(project, "Areas", "dat");
-    project->areas.items = squall_arena_alloc(&project->job->arena, paths.count, sizeof(rc_area));
-    for (size_t i = 0; project->areas.items && i < paths.count; i++)
+    project->areas.items = squall_job_alloc(project->job, paths.count, sizeof(rc_area));
+    for (size_t i = 0; i < paths.count; i++)
         if (read_area(project, paths.items[i], &project->areas.items[project->areas.count]))
             project->areas.count++;
 }
@@ -110,8 +108,7 @@ const rc_area *squall_rc_find_area(const rc_project *project, const char *name)
 static void convert_area(rc_project *project, const rc_area *area)
 {
     squall_zone zone;
-    if (!squall_job_defaults(project->job, &squall_zone_table, &zone))
-        return;
+    squall_job_defaults(project->job, &squall_zone_table, &zone);
     zone.heading.name = area->name;
     zone.heading.description = "Imported from RealmCrafter.";
     zone.outdoors = area->zone.outdoors;

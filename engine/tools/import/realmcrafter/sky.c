@@ -40,8 +40,6 @@ void squall_rc_convert_calendar(rc_project *project, squall_zone *zone)
     zone->clock.speed = (float)stored->speed;
     for (size_t i = 0; i < stored->month_count; i++) {
         squall_month *month = squall_job_append(project->job, &zone->calendar.months, &squall_month_table);
-        if (!month)
-            return;
         int first_day = stored->months[i].first_day;
         month->name = period_name(project->job, stored->months, i, "Month");
         month->days = (i + 1 < stored->month_count ? stored->months[i + 1].first_day : stored->days_in_year) -
@@ -55,8 +53,6 @@ void squall_rc_convert_calendar(rc_project *project, squall_zone *zone)
     for (size_t i = 0; i < stored->season_count; i++) {
         squall_season *season =
             squall_job_append(project->job, &zone->calendar.seasons, &squall_season_table);
-        if (!season)
-            return;
         season->name = period_name(project->job, stored->seasons, i, "Season");
         season->first_day = stored->seasons[i].first_day + 1;
         season->dawn = within(stored->seasons[i].dawn_hour, 24) * 3600;
@@ -88,9 +84,8 @@ static void add_sun_times(rc_project *project, const rc_sun *stored, squall_zone
         if (stored->seasons[i].rise == sun->rise && stored->seasons[i].set == sun->set)
             continue;
         squall_sun_season *season = squall_job_append(project->job, &sun->seasons, &squall_sun_season_table);
-        if (season)
-            *season = (squall_sun_season){period_name(project->job, calendar->seasons, i, "Season"),
-                                          stored->seasons[i].rise, stored->seasons[i].set};
+        *season = (squall_sun_season){period_name(project->job, calendar->seasons, i, "Season"),
+                                      stored->seasons[i].rise, stored->seasons[i].set};
     }
 }
 
@@ -102,10 +97,11 @@ static void add_phases(rc_project *project, const rc_sun *stored, squall_zone_su
     sun->has_phase = true;
     for (size_t i = 0; i < RC_PHASES; i++) {
         const char *name = squall_rc_texture(project, stored->pictures[i], 0);
+        if (!name)
+            continue;
         squall_sun_picture *picture =
-            name ? squall_job_append(project->job, &sun->phase_textures, &squall_sun_picture_table) : NULL;
-        if (picture)
-            picture->texture.name = name;
+            squall_job_append(project->job, &sun->phase_textures, &squall_sun_picture_table);
+        picture->texture.name = name;
     }
 }
 
@@ -126,10 +122,9 @@ static void add_flare_elements(rc_project *project, squall_color light, squall_z
         sun->flare_elements.count = 0;
     for (size_t i = 0; i < count; i++) {
         const char *name = squall_rc_picture(project, found[i], 0);
-        squall_zone_flare *element =
-            name ? squall_job_append(job, &sun->flare_elements, &squall_flare_table) : NULL;
-        if (!element)
+        if (!name)
             continue;
+        squall_zone_flare *element = squall_job_append(job, &sun->flare_elements, &squall_flare_table);
         float warmth = 50 * (float)i / 255;
         squall_color tint = {squall_clamp(light.r - 10 * (float)count / 255 + warmth, 0, 1), light.g,
                              squall_clamp(light.b + 15 * (float)count / 255 - warmth, 0, 1)};
@@ -179,8 +174,6 @@ static void convert_suns(rc_project *project, squall_color ambient, squall_zone 
     zone->suns.count = 0;
     for (size_t i = 0; i < project->suns.count && i < SQUALL_MAX_SUNS; i++) {
         squall_zone_sun *sun = squall_job_append(project->job, &zone->suns, &squall_sun_table);
-        if (!sun)
-            return;
         convert_sun(project, &project->suns.items[i], ambient, sun);
         const char *name = sun->moon ? "moon" : "sun";
         size_t number = ++counts[sun->moon];

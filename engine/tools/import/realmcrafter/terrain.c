@@ -51,9 +51,7 @@ bool squall_rc_terrain_height(const rc_terrain *terrain, float x, float z, float
 static const char *add_heightmap(squall_job *job, const rc_terrain *terrain, const char *name)
 {
     int last = terrain->cells;
-    uint8_t *levels = squall_arena_alloc(&job->arena, (size_t)last + 1, (size_t)last + 1);
-    if (!levels)
-        return NULL;
+    uint8_t *levels = squall_job_alloc(job, (size_t)last + 1, (size_t)last + 1);
     for (int row = 0; row <= last; row++) {
         for (int column = 0; column <= last; column++) {
             float height = stored_height(terrain, terrain->at.scale.x < 0 ? last - column : column,
@@ -72,8 +70,6 @@ void squall_rc_convert_terrains(rc_project *project, const rc_area *area, squall
     for (size_t i = 0; i < area->zone.terrains.count; i++) {
         const rc_terrain *stored = &area->zone.terrains.items[i];
         squall_terrain_desc *terrain = squall_job_append(job, &zone->terrain, &squall_terrain_table);
-        if (!terrain)
-            return;
         squall_vec3 cell = squall_vec3_scale(stored->at.scale, project->scale);
         terrain->heightmap.name = add_heightmap(
             job, stored, squall_job_text(job, "media/Heightmaps/%s %zu.png", area->name, i + 1));

@@ -8,8 +8,6 @@
 static void add_light(rc_project *project, const rc_mesh *marker, squall_vec3 position, squall_zone *zone)
 {
     squall_placed_light *light = squall_job_append(project->job, &zone->lights, &squall_placed_light_table);
-    if (!light)
-        return;
     light->position = rc_point(project, position);
     light->color = squall_color_from_srgb(marker->light_color);
     light->range = fminf(marker->light_range / FAINTEST_LIGHT, fmaxf(LIGHT_REACH, 2 * marker->light_range)) *
@@ -56,8 +54,6 @@ static void add_scenery(rc_project *project, const rc_area *area, const rc_scene
         return;
     }
     squall_scenery *item = squall_job_append(project->job, &zone->scenery, &squall_scenery_table);
-    if (!item)
-        return;
     item->mesh.name = mesh->name;
     item->position = rc_point(project, stored->at.position);
     item->rotation = rc_rotation(stored->at.rotation);
@@ -79,21 +75,15 @@ static void add_scenery(rc_project *project, const rc_area *area, const rc_scene
 static void add_collider(rc_project *project, const rc_placement *stored, squall_zone *zone)
 {
     squall_collider *box = squall_job_append(project->job, &zone->colliders, &squall_collider_table);
-    if (!box)
-        return;
     box->position = rc_point(project, stored->position);
     box->rotation = rc_rotation(stored->rotation);
-    box->size = squall_vec3_scale(
-        (squall_vec3){fabsf(stored->scale.x), fabsf(stored->scale.y), fabsf(stored->scale.z)},
-        2 * project->scale);
+    box->size = rc_size(stored->scale, 2 * project->scale);
 }
 
 static void add_water(rc_project *project, const rc_water *stored, squall_zone *zone)
 {
     static const float scroll[2] = {0.0075F, -0.021F}; /* repeats a second, east and south */
     squall_zone_water *water = squall_job_append(project->job, &zone->water, &squall_water_table);
-    if (!water)
-        return;
     water->position = rc_point(project, stored->centre);
     for (size_t axis = 0; axis < 2; axis++) {
         water->size[axis] = fabsf(stored->size[axis]) * project->scale;
@@ -109,10 +99,10 @@ static void add_water(rc_project *project, const rc_water *stored, squall_zone *
 static void add_emitter(rc_project *project, const rc_placed_emitter *stored, squall_zone *zone)
 {
     const char *file = squall_rc_emitter(project, stored->name, stored->texture);
-    squall_placed_emitter *emitter =
-        file ? squall_job_append(project->job, &zone->emitters, &squall_placed_emitter_table) : NULL;
-    if (!emitter)
+    if (!file)
         return;
+    squall_placed_emitter *emitter =
+        squall_job_append(project->job, &zone->emitters, &squall_placed_emitter_table);
     emitter->emitter = (squall_link){.name = file};
     emitter->position = rc_point(project, stored->position);
     emitter->rotation = rc_rotation(stored->rotation);
@@ -128,10 +118,9 @@ static void add_sound(rc_project *project, const rc_sound_zone *stored, squall_z
         !squall_rc_find(project, database, record.name, &found))
         return;
     const char *file = squall_media_copy_sound(project->job, found);
-    squall_placed_sound *sound =
-        file ? squall_job_append(project->job, &zone->sounds, &squall_placed_sound_table) : NULL;
-    if (!sound)
+    if (!file)
         return;
+    squall_placed_sound *sound = squall_job_append(project->job, &zone->sounds, &squall_placed_sound_table);
     sound->sound.name = file;
     sound->position = rc_point(project, stored->centre);
     sound->radius = fabsf(stored->radius) * project->scale;
@@ -155,8 +144,6 @@ static const char *portal_in(const rc_area *area, const char *name)
 static void add_portal(rc_project *project, const rc_area *area, const rc_portal *stored, squall_zone *zone)
 {
     squall_portal *portal = squall_job_append(project->job, &zone->portals, &squall_portal_table);
-    if (!portal)
-        return;
     portal->name = stored->name;
     portal->position = rc_point(project, stored->position);
     portal->radius = fabsf(stored->radius) * project->scale;
