@@ -1,5 +1,6 @@
 #include "content/library.h"
 
+#include "base/assert.h"
 #include "content/emitter.h"
 #include "content/read.h"
 #include "content/zone.h"
@@ -12,8 +13,8 @@ enum { DEEPEST_CHAIN = 16 };
 enum { MOST_MEGABYTES = 512 };
 
 /* One file, parsed once. A broken one is forgotten before the next load, so that it can be mended. */
-struct squall_shelved {
-    struct squall_shelved *next;
+struct squall_cached_file {
+    struct squall_cached_file *next;
     squall_source source;
     const char *reference;
     const squall_node *root; /* NULL when it is not YAML. */
@@ -23,7 +24,7 @@ struct squall_shelved {
     bool reading, broken;
 };
 
-typedef struct squall_shelved shelved;
+typedef struct squall_cached_file cached_file;
 
 static const squall_field file_keys[] = {
     FIELD(CHOICE, squall_file_keys, kind, CHOICES("zone", "weather", "emitter", "climate"),
@@ -46,6 +47,7 @@ const squall_table *squall_kind_table(squall_file_kind kind)
         [SQUALL_FILE_EMITTER] = &squall_emitter_table,
         [SQUALL_FILE_CLIMATE] = &squall_climate_table,
     };
+    SQUALL_ASSERT(kind < SQUALL_COUNT(tables));
     return tables[kind];
 }
 
@@ -63,41 +65,41 @@ void squall_library_free(squall_library *library)
     squall_library_init(library, library->arena.host);
 }
 
-static const char *keep(squall_library *library, const char *text)
+static const char *copy_text(squall_library *library, const char *text)
 {
     return text ? squall_arena_text(&library->arena, text, strlen(text)) : NULL;
 }
 
-static shelved *shelve(squall_library *library, squall_source source, const char *reference,
-                       const void *bytes, size_t size)
+static cached_file *cache_file(squall_library *library, squall_source source, const char *reference,
+                               const void *bytes, size_t size)
 {
-    shelved *file = squall_arena_alloc(&library->arena, 1, sizeof *file);
+    cached_file *file = squall_arena_alloc(&library->arena, 1, sizeof *file);
     if (!file)
         return NULL;
     file->source =
-        (squall_source){.path = keep(library, source.path), .folder = keep(library, source.folder)};
-    file->reference = keep(library, reference);
+        (squall_source){.path = copy_text(library, source.path), .folder = copy_text(library, source.folder)};
+    file->reference = copy_text(library, reference);
     if (library->arena.failed)
         return NULL;
     size_t errors_before = library->problems.error_count;
     file->root = bytes ? squall_node_parse(&file->source, bytes, size, &library->problems) : NULL;
     file->broken = !file->root || library->problems.error_count > errors_before;
-    file->next = library->shelved;
-    library->shelved = file;
+    file->next = library->files;
+    library->files = file;
     return file;
 }
 
-static shelved *find_shelved(const squall_library *library, const char *path, bool shipped)
+static cached_file *find_cached(const squall_library *library, const char *path, bool shipped)
 {
-    for (shelved *file = library->shelved; file; file = file->next)
+    for (cached_file *file = library->files; file; file = file->next)
         if (file->reference && !file->source.folder == shipped && strcmp(file->source.path, path) == 0)
             return file;
     return NULL;
 }
 
-static shelved *open_file(squall_library *library, const char *path)
+static cached_file *open_file(squall_library *library, const char *path)
 {
-    shelved *file = find_shelved(library, path, false);
+    cached_file *file = find_cached(library, path, false);
     if (file)
         return file;
     squall_bytes bytes;
@@ -106,13 +108,13 @@ static shelved *open_file(squall_library *library, const char *path)
         squall_problem_add(&library->problems, error.status, NULL, "%s", error.message);
     char folder[SQUALL_PATH_BYTES];
     squall_path_folder(folder, path);
-    file = shelve(library, (squall_source){.path = path, .folder = folder}, path, bytes.data, bytes.size);
+    file = cache_file(library, (squall_source){.path = path, .folder = folder}, path, bytes.data, bytes.size);
     squall_free(library->arena.host, bytes.data);
     return file;
 }
 
-static shelved *open_shipped(squall_library *library, squall_file_kind kind, const char *name,
-                             char nearest[SQUALL_PATH_BYTES])
+static cached_file *open_shipped(squall_library *library, squall_file_kind kind, const char *name,
+                                 char nearest[SQUALL_PATH_BYTES])
 {
     const char *folder = squall_file_kind_folder(kind);
     squall_suggestion suggestion = {.typed = name};
@@ -122,9 +124,9 @@ static shelved *open_shipped(squall_library *library, squall_file_kind kind, con
         char stem[64];
         squall_path_stem(stem, sizeof stem, shipped->path);
         if (squall_same_name(stem, name)) {
-            shelved *file = find_shelved(library, shipped->path, true);
+            cached_file *file = find_cached(library, shipped->path, true);
             squall_source source = {.path = shipped->path};
-            return file ? file : shelve(library, source, stem, shipped->text, strlen(shipped->text));
+            return file ? file : cache_file(library, source, stem, shipped->text, strlen(shipped->text));
         }
         squall_suggestion_offer(&suggestion, stem);
         if (suggestion.best == stem) {
@@ -139,9 +141,9 @@ typedef struct file_lookup {
     squall_library *library;
     squall_file_kind kind;
     bool names_a_file;
-    shelved *found;
-    shelved *doubtful;    /* It could be of the kind, but is more likely of another. */
-    shelved *passed_over; /* It will not do, and is taken last of all, so that the author hears why. */
+    cached_file *found;
+    cached_file *doubtful;    /* It could be of the kind, but is more likely of another. */
+    cached_file *passed_over; /* It will not do, and is taken last of all, so that the author hears why. */
     char nearest[SQUALL_PATH_BYTES];
 } file_lookup;
 
@@ -160,7 +162,7 @@ static size_t count_known_keys(const squall_table *table, const squall_node *map
     return known;
 }
 
-static bool extends_a(squall_library *library, shelved *file, squall_file_kind kind)
+static bool extends_a(squall_library *library, cached_file *file, squall_file_kind kind)
 {
     const squall_node *parent = squall_node_find(file->root, "extends");
     if (!parent || library->depth == DEEPEST_CHAIN)
@@ -174,7 +176,7 @@ static bool extends_a(squall_library *library, shelved *file, squall_file_kind k
 }
 
 /* The kind that a file states; or else those that know most of its keys, and have a file that it extends. */
-static unsigned fitting_kinds(squall_library *library, shelved *file)
+static unsigned fitting_kinds(squall_library *library, cached_file *file)
 {
     if (file->fitting)
         return file->fitting;
@@ -197,7 +199,7 @@ static unsigned fitting_kinds(squall_library *library, shelved *file)
 }
 
 /* Of the kinds that fit, the one that its folder is for; or else the first, which puts a zone before all. */
-static squall_file_kind likeliest_kind(squall_library *library, shelved *file)
+static squall_file_kind likeliest_kind(squall_library *library, cached_file *file)
 {
     unsigned fitting = fitting_kinds(library, file);
     for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++)
@@ -212,7 +214,7 @@ static squall_file_kind likeliest_kind(squall_library *library, shelved *file)
 static bool is_wanted(void *user, const char *path)
 {
     file_lookup *lookup = user;
-    shelved *file = open_file(lookup->library, path);
+    cached_file *file = open_file(lookup->library, path);
     if (!file)
         return true;
     bool fits =
@@ -238,8 +240,8 @@ static bool look_up(file_lookup *lookup, const char *folder, const char *name)
     return lookup->found;
 }
 
-static shelved *find_file(squall_library *library, squall_file_kind kind, const char *folder,
-                          const char *name, const squall_node *at)
+static cached_file *find_file(squall_library *library, squall_file_kind kind, const char *folder,
+                              const char *name, const squall_node *at)
 {
     const char *what = squall_kind_table(kind)->name;
     file_lookup lookup = {.library = library, .kind = kind};
@@ -270,15 +272,15 @@ bool squall_library_find_zone(const squall_host *host, const char *folder, const
     squall_library apart;
     squall_library_init(&apart, host);
     file_lookup lookup = {.library = &apart, .kind = SQUALL_FILE_ZONE};
-    const shelved *file = look_up(&lookup, folder, name) ? lookup.found : lookup.doubtful;
+    const cached_file *file = look_up(&lookup, folder, name) ? lookup.found : lookup.doubtful;
     if (file)
         squall_format(path, SQUALL_PATH_BYTES, "%s", file->source.path);
     squall_library_free(&apart);
     return file;
 }
 
-static bool keys_suit(squall_library *library, squall_file_kind kind, const squall_node *root,
-                      squall_file_keys *keys)
+static bool read_file_keys(squall_library *library, squall_file_kind kind, const squall_node *root,
+                           squall_file_keys *keys)
 {
     size_t errors_before = library->problems.error_count;
     const char *what = squall_kind_table(kind)->name;
@@ -299,25 +301,25 @@ static bool keys_suit(squall_library *library, squall_file_kind kind, const squa
     return library->problems.error_count == errors_before;
 }
 
-static const void *describe_file(squall_library *library, squall_file_kind kind, shelved *file,
-                                 const squall_node *at);
+static const void *read_file(squall_library *library, squall_file_kind kind, cached_file *file,
+                             const squall_node *at);
 
 /* A climate with no profiles, such as the modifier `cold`, is a change to the shipped temperate one. */
 static const squall_node *over_usual_climate(squall_library *library, const squall_node *root)
 {
     char nearest[SQUALL_PATH_BYTES] = "";
-    const squall_heading *usual = describe_file(
+    const squall_heading *usual = read_file(
         library, SQUALL_FILE_CLIMATE, open_shipped(library, SQUALL_FILE_CLIMATE, "temperate", nearest), root);
     return usual ? squall_node_merge(&library->arena, root, usual->node) : NULL;
 }
 
-static squall_heading *describe(squall_library *library, squall_file_kind kind, const squall_node *root,
-                                const char *name)
+static squall_heading *read_description(squall_library *library, squall_file_kind kind,
+                                        const squall_node *root, const char *name)
 {
     size_t errors_before = library->problems.error_count;
     const squall_table *table = squall_kind_table(kind);
     squall_file_keys keys;
-    if (!keys_suit(library, kind, root, &keys))
+    if (!read_file_keys(library, kind, root, &keys))
         return NULL;
     if (keys.extends) {
         const squall_heading *parent =
@@ -338,8 +340,8 @@ static squall_heading *describe(squall_library *library, squall_file_kind kind, 
     return library->problems.error_count == errors_before && !library->arena.failed ? heading : NULL;
 }
 
-static const void *describe_file(squall_library *library, squall_file_kind kind, shelved *file,
-                                 const squall_node *at)
+static const void *read_file(squall_library *library, squall_file_kind kind, cached_file *file,
+                             const squall_node *at)
 {
     if (file && file->reading) {
         squall_problem_error(&library->problems, at, "%s leads back to itself, in a circle",
@@ -360,8 +362,9 @@ static const void *describe_file(squall_library *library, squall_file_kind kind,
     file->reading = true;
     file->kind = kind;
     file->description = NULL;
-    squall_heading *heading = describe(library, kind, file->root,
-                                       file->reference ? keep(library, stem) : squall_kind_table(kind)->name);
+    squall_heading *heading =
+        read_description(library, kind, file->root,
+                         file->reference ? copy_text(library, stem) : squall_kind_table(kind)->name);
     file->reading = false;
     if (!heading || file->broken) {
         file->broken = true;
@@ -383,21 +386,22 @@ const void *squall_library_follow(squall_library *library, squall_file_kind kind
     library->depth++;
     const void *description =
         node->type == SQUALL_NODE_MAP
-            ? describe(library, kind, node, NULL)
-            : describe_file(library, kind, find_file(library, kind, node->source->folder, node->text, node),
-                            node);
+            ? read_description(library, kind, node, NULL)
+            : read_file(library, kind, find_file(library, kind, node->source->folder, node->text, node),
+                        node);
     library->depth--;
     return description;
 }
 
 static void begin_load(squall_library *library)
 {
+    SQUALL_ASSERT(library->depth == 0);
     library->arena.failed = library->arena.full = false;
     squall_arena_free(&library->brief);
     library->problems = (squall_problems){.arena = &library->arena, .brief = &library->brief};
     memset(library->sought, 0, sizeof library->sought);
     library->missing_count = 0;
-    for (shelved **link = &library->shelved; *link;) {
+    for (cached_file **link = &library->files; *link;) {
         if ((*link)->broken)
             *link = (*link)->next;
         else
@@ -409,7 +413,7 @@ const void *squall_library_load(squall_library *library, squall_file_kind kind, 
                                 const char *name)
 {
     begin_load(library);
-    return describe_file(library, kind, find_file(library, kind, folder, name, NULL), NULL);
+    return read_file(library, kind, find_file(library, kind, folder, name, NULL), NULL);
 }
 
 const void *squall_library_parse(squall_library *library, squall_file_kind kind, const char *folder,
@@ -424,16 +428,16 @@ const void *squall_library_parse(squall_library *library, squall_file_kind kind,
         return NULL;
     }
     /* A script may spawn the same table for hours. */
-    for (const shelved *file = library->shelved; file; file = file->next)
+    for (const cached_file *file = library->files; file; file = file->next)
         if (!file->reference && file->description && file->kind == kind &&
             strcmp(file->source.text, text) == 0 && strcmp(file->source.folder, folder) == 0)
             return file->description;
     squall_source source = {.path = path, .folder = folder};
-    return describe_file(library, kind, shelve(library, source, NULL, text, length), NULL);
+    return read_file(library, kind, cache_file(library, source, NULL, text, length), NULL);
 }
 
 squall_file_kind squall_library_kind_of(squall_library *library, const char *path)
 {
-    shelved *file = open_file(library, path);
+    cached_file *file = open_file(library, path);
     return file ? likeliest_kind(library, file) : SQUALL_FILE_ZONE;
 }

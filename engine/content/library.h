@@ -12,7 +12,7 @@ typedef struct squall_library {
     squall_arena arena;
     squall_arena brief;       /* For what lasts only until the next load. */
     squall_problems problems; /* Those of the latest load. */
-    struct squall_shelved *shelved;
+    struct squall_cached_file *files;
     struct squall_prototype *prototypes;
     /* The latest load's searches for files, by a hash of the name: a thousand trees share one mesh. */
     struct squall_sought *sought[256];

@@ -113,10 +113,11 @@ void run_import_of(const fuzz_target *target, squall_bytes input)
     squall_job_init(&job, &host, &desc, &summary);
     job.host.file_size = file_size;
     job.host.read_file = read_file;
+    volatile bool commits = sum % 32 == 0;
     if (setjmp(job.out_of_memory))
         abort();
     /* Writing the files and reading them back is the slow part, so only some inputs go on to it. */
-    if (squall_rc_convert(&job, data_folder, NULL) == SQUALL_OK && sum % 32 == 0)
+    if (squall_rc_convert(&job, data_folder, NULL) == SQUALL_OK && commits)
         squall_job_commit(&job, NULL);
     squall_job_free(&job);
 }
