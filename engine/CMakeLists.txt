@@ -23,7 +23,8 @@ set(platform ${CMAKE_CURRENT_SOURCE_DIR}/platform/posix)
 
 # The lowest part of the core keeps no state. Each shared library takes a hidden copy of what it calls here,
 # so that the core need not export it.
-file(GLOB base_sources CONFIGURE_DEPENDS base/*.c ${platform}/files.c content/node.c content/parse.c content/problems.c)
+file(GLOB base_sources CONFIGURE_DEPENDS base/*.c content/node.c content/parse.c content/problems.c
+     ${platform}/encoding.c ${platform}/files.c ${platform}/locale.c)
 pkg_check_modules(SQUALL_BASE REQUIRED IMPORTED_TARGET yaml-0.1 libutf8proc)
 add_library(squall_base STATIC ${base_sources})
 target_include_directories(squall_base PRIVATE include)

@@ -1,42 +1,7 @@
 #include "audio/mixer.h"
 
 #include "base/maths.h"
-
-#include <dlfcn.h>
-#include <stdarg.h>
-#include <string.h>
-
-typedef void (*alsa_reporter)(const char *file, int line, const char *function, int code, const char *format,
-                              va_list arguments);
-
-static void report_nothing(const char *file, int line, const char *function, int code, const char *format,
-                           va_list arguments)
-{
-    (void)file, (void)line, (void)function, (void)code, (void)format, (void)arguments;
-}
-
-/* OpenAL falls back on ALSA, which lists a default device even on a machine with no card, and both
- * print a page about it when it fails to open. So try it first through ALSA itself, whose messages can
- * be turned off for one thread. */
-static bool alsa_has_no_card(void)
-{
-    const char *name = alcGetString(NULL, ALC_DEFAULT_ALL_DEVICES_SPECIFIER);
-    void *alsa = name && strcmp(name, "ALSA Default") == 0 ? dlopen("libasound.so.2", RTLD_LAZY) : NULL;
-    if (!alsa)
-        return false;
-    enum { PLAYBACK = 0, WITHOUT_BLOCKING = 1 };
-    alsa_reporter (*set_reporter)(alsa_reporter) = dlsym(alsa, "snd_lib_error_set_local");
-    int (*open_stream)(void **, const char *, int, int) = dlsym(alsa, "snd_pcm_open");
-    int (*close_stream)(void *) = dlsym(alsa, "snd_pcm_close");
-    void *stream = NULL;
-    alsa_reporter previous = set_reporter(report_nothing);
-    bool opened = open_stream(&stream, "default", PLAYBACK, WITHOUT_BLOCKING) == 0;
-    if (opened)
-        close_stream(stream);
-    set_reporter(previous);
-    dlclose(alsa);
-    return !opened;
-}
+#include "platform/sound_card.h"
 
 squall_status squall_mixer_open(squall_mixer *mixer, int loopback_rate, squall_error *error)
 {
@@ -49,7 +14,7 @@ squall_status squall_mixer_open(squall_mixer *mixer, int loopback_rate, squall_e
     *mixer = (squall_mixer){0};
     if (loopback_rate)
         mixer->device = alcLoopbackOpenDeviceSOFT(NULL);
-    else if (!alsa_has_no_card())
+    else if (!squall_sound_card_is_absent(alcGetString(NULL, ALC_DEFAULT_ALL_DEVICES_SPECIFIER)))
         mixer->device = alcOpenDevice(NULL);
     if (!mixer->device)
         return squall_fail(error, SQUALL_UNAVAILABLE, "there is no sound card");

@@ -1,13 +1,10 @@
-/* The default host: the core's only calls to the operating system. */
+/* The default host: the C library's allocator, and files on disk. */
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <dirent.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static void *resize(void *user, void *memory, size_t size)
 {
@@ -18,61 +15,61 @@ static void *resize(void *user, void *memory, size_t size)
     return NULL;
 }
 
-/* Adds to `path` the entry that matches `step` in any letter case. Of several, the first in byte
- * order is taken, so that the answer does not depend on the file system. */
+typedef struct step_search {
+    const char *step;
+    char found[SQUALL_PATH_BYTES];
+} step_search;
+
+/* Of several, the first in byte order is taken, so that the answer does not depend on the file system. */
+static void match_step(void *user, const char *name)
+{
+    step_search *search = user;
+    if (!search->found[0] && squall_same_text(name, search->step))
+        squall_format(search->found, sizeof search->found, "%s", name);
+}
+
+/* Adds to `path` the entry that matches `step` in any letter case. */
 static bool add_step(char path[SQUALL_PATH_BYTES], const char *step)
 {
     char exact[SQUALL_PATH_BYTES];
-    struct stat facts;
-    if (squall_path_join(exact, path, step) && stat(exact, &facts) == 0)
+    if (squall_path_join(exact, path, step) && squall_file_stat(exact).type != SQUALL_IS_MISSING)
         return squall_path_join(path, "", exact);
-    DIR *folder = opendir(path[0] ? path : ".");
-    if (!folder)
-        return false;
-    char found[NAME_MAX + 1] = "";
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        if (squall_same_text(entry->d_name, step) && (!found[0] || strcmp(entry->d_name, found) < 0))
-            squall_format(found, sizeof found, "%s", entry->d_name);
-    closedir(folder);
-    return found[0] && squall_path_join(path, path, found);
+    step_search search = {.step = step};
+    squall_folder_list(path, match_step, &search);
+    return search.found[0] && squall_path_join(path, path, search.found);
 }
 
 /* Files made on Windows rarely name each other in the letter case that they have on disk. */
-static bool locate(const char *typed, char path[SQUALL_PATH_BYTES], struct stat *facts)
+bool squall_disk_locate(const char *typed, char path[SQUALL_PATH_BYTES])
 {
     char steps[SQUALL_PATH_BYTES];
-    if (squall_format(path, SQUALL_PATH_BYTES, "%s", typed) < SQUALL_PATH_BYTES && stat(path, facts) == 0)
-        return S_ISREG(facts->st_mode);
+    squall_file_info exact = squall_file_stat(typed);
+    if (exact.type != SQUALL_IS_MISSING)
+        return squall_format(path, SQUALL_PATH_BYTES, "%s", typed) < SQUALL_PATH_BYTES &&
+               exact.type == SQUALL_IS_FILE;
     if (!squall_path_join(steps, "", typed))
         return false;
     squall_format(path, SQUALL_PATH_BYTES, "%s", steps[0] == '/' ? "/" : "");
-    bool found = true;
-    char *rest = NULL;
-    for (char *step = strtok_r(steps, "/", &rest); step && found; step = strtok_r(NULL, "/", &rest))
-        found = add_step(path, step);
-    return found && stat(path, facts) == 0 && S_ISREG(facts->st_mode);
-}
-
-bool squall_disk_locate(const char *typed, char path[SQUALL_PATH_BYTES])
-{
-    struct stat facts;
-    return locate(typed, path, &facts);
+    for (char *step = steps, *end = steps + strlen(steps); step < end; step += strlen(step) + 1) {
+        step[strcspn(step, "/")] = '\0';
+        if (*step && !add_step(path, step))
+            return false;
+    }
+    return squall_file_stat(path).type == SQUALL_IS_FILE;
 }
 
 static int64_t file_size(void *user, const char *typed)
 {
     (void)user;
     char path[SQUALL_PATH_BYTES];
-    struct stat facts;
-    return locate(typed, path, &facts) ? facts.st_size : -1;
+    return squall_disk_locate(typed, path) ? squall_file_stat(path).size : -1;
 }
 
 static bool read_file(void *user, const char *typed, void *bytes, size_t size)
 {
     (void)user;
     char path[SQUALL_PATH_BYTES];
-    struct stat facts;
-    FILE *file = locate(typed, path, &facts) ? fopen(path, "rbe") : NULL;
+    FILE *file = squall_disk_locate(typed, path) ? squall_file_open(path, "r") : NULL;
     if (!file)
         return false;
     bool whole = fread(bytes, 1, size, file) == size;

@@ -2,21 +2,15 @@
 
 #include "base/assert.h"
 #include "base/memory.h"
+#include "platform/locale.h"
 
-#include <locale.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
 size_t squall_format_list(char *text, size_t size, const char *format, va_list arguments)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    locale_t hosts = uselocale(plain);
-    int length = vsnprintf(text, size, format, arguments);
-    uselocale(hosts);
-    freelocale(plain);
+    int length = squall_c_vsnprintf(text, size, format, arguments);
     return length < 0 ? 0 : (size_t)length;
 }
 
@@ -33,10 +27,8 @@ bool squall_parse_number(const char *text, double *number)
 {
     if (text[strspn(text, "0123456789+-.eE")] != '\0')
         return false;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     char *end = NULL;
-    double parsed = strtod_l(text, &end, plain);
-    freelocale(plain);
+    double parsed = squall_c_strtod(text, &end);
     if (end == text || *end != '\0' || !isfinite(parsed))
         return false;
     *number = parsed;
@@ -46,8 +38,8 @@ bool squall_parse_number(const char *text, double *number)
 size_t squall_read_letter(const char *text, wchar_t *letter)
 {
     utf8proc_int32_t code = 0;
-    utf8proc_ssize_t length =
-        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &code);
+    /* It reads no further than the first byte that does not fit, such as the zero at the end. */
+    utf8proc_ssize_t length = *text ? utf8proc_iterate((const uint8_t *)text, -1, &code) : 0;
     *letter = (wchar_t)(length > 0 ? code : 0);
     return length > 0 ? (size_t)length : 0;
 }
@@ -60,6 +52,29 @@ size_t squall_byte_order_mark(const void *bytes, size_t size)
 static int lower_ascii(char letter)
 {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
+}
+
+bool squall_starts_with(const char *text, const char *start)
+{
+    while (*start && lower_ascii(*text++) == lower_ascii(*start))
+        start++;
+    return !*start;
+}
+
+bool squall_contains(const char *text, const char *part)
+{
+    while (*text && !squall_starts_with(text, part))
+        text++;
+    return *text || !*part;
+}
+
+const char *squall_find_text(const void *bytes, size_t size, const char *text)
+{
+    size_t length = strlen(text);
+    for (const char *at = bytes; size >= length; at++, size--)
+        if (*at == *text && memcmp(at, text, length) == 0)
+            return at;
+    return NULL;
 }
 
 enum { LONGEST_CANONICAL = 1024 };
@@ -94,7 +109,7 @@ static int fold(char letter)
 /* The next letter, passing over the u of "colour". */
 static const char *next_letter(const char *name, const char *at)
 {
-    return at + (fold(at[1]) == 'u' && at - name >= 3 && strncasecmp(at - 3, "colour", 6) == 0 ? 2 : 1);
+    return at + (fold(at[1]) == 'u' && at - name >= 3 && squall_starts_with(at - 3, "colour") ? 2 : 1);
 }
 
 bool squall_same_name(const char *a, const char *b)

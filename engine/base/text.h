@@ -19,6 +19,12 @@ size_t squall_read_letter(const char *text, wchar_t *letter);
 /* The length of the mark that some editors put before UTF-8 text; 0 when there is none. */
 size_t squall_byte_order_mark(const void *bytes, size_t size);
 
+/* Both ignore the case of ASCII letters. */
+bool squall_starts_with(const char *text, const char *start);
+bool squall_contains(const char *text, const char *part);
+/* Where `text`, which is not empty, first comes among some bytes; or NULL. */
+const char *squall_find_text(const void *bytes, size_t size, const char *text);
+
 /* Whether two texts match in any letter case, and whether or not an accent is stored apart from its
  * letter, as a Mac stores it. */
 bool squall_same_text(const char *a, const char *b);

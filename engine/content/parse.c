@@ -3,8 +3,8 @@
 #include "base/assert.h"
 #include "base/text.h"
 #include "content/node.h"
+#include "platform/encoding.h"
 
-#include <iconv.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -129,8 +129,8 @@ static void explain_syntax_error(tree_parser *parser)
     size_t line_before = line ? line - 1 : 0;
     while (line_before > 0 && text[line_before - 1] != '\n')
         line_before--;
-    const char *hard_space = memmem(text + line_before, byte - line_before + strcspn(text + byte, "\n"),
-                                    SQUALL_HARD_SPACE, strlen(SQUALL_HARD_SPACE));
+    const char *hard_space = squall_find_text(
+        text + line_before, byte - line_before + strcspn(text + byte, "\n"), SQUALL_HARD_SPACE);
 
     char message[256];
     if (text[indent] == '\t') {
@@ -376,14 +376,12 @@ static bool keep_text(tree_parser *parser, const char *bytes, size_t size)
         return source->text;
     }
     source->encoding = found == YAML_UTF16LE_ENCODING ? SQUALL_UTF16_LITTLE : SQUALL_UTF16_BIG;
-    size_t room = 2 * size;
-    char *out = squall_arena_alloc(parser->arena, room + 1, 1);
+    size_t room = 2 * size + 1;
+    char *out = squall_arena_alloc(parser->arena, room, 1);
     source->text = out;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if (out)
-        iconv(converter, (char **)&bytes, &size, &out, &room);
-    iconv_close(converter);
-    source->length = out ? (size_t)(out - source->text) : 0;
+        squall_transcode("UTF-16", bytes, size, "UTF-8", out, room);
+    source->length = out ? strlen(out) : 0;
     return out;
 }
 

@@ -277,7 +277,7 @@ static void read_entries(squall_library *library, const squall_table *table, con
             read_field(library, field, map->children[2 * i + 1], value);
         /* Keys that start with x- are the author's own, such as a place to keep anchors. */
         else if (!field && also != table && !squall_table_find(also, key->text) &&
-                 strncasecmp(key->text, "x-", 2) != 0)
+                 !squall_starts_with(key->text, "x-"))
             refuse_key(library, table, also, key);
     }
 }

@@ -10,7 +10,7 @@
 static bool take_word(const char **text, const char *word)
 {
     const char *at = *text + strspn(*text, " ");
-    if (strncasecmp(at, word, strlen(word)) != 0)
+    if (!squall_starts_with(at, word))
         return false;
     *text = at + strlen(word);
     return true;

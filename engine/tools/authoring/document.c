@@ -3,10 +3,10 @@
 #include "tools/authoring/document.h"
 
 #include "base/assert.h"
+#include "platform/encoding.h"
 #include "platform/writing.h"
 #include "tools/authoring/transcribe.h"
 
-#include <iconv.h>
 #include <string.h>
 
 /* Past this, the oldest steps can no longer be undone. */
@@ -297,16 +297,14 @@ squall_status squall_document_replace(squall_document *document, const char *tex
 static void add_utf16(squall_buffer *bytes, const squall_buffer *text, bool little)
 {
     squall_buffer_add(bytes, little ? "\xff\xfe" : "\xfe\xff");
-    iconv_t converter = iconv_open(little ? "UTF-16LE" : "UTF-16BE", "UTF-8");
-    char *in = text->text;
-    for (size_t left = text->length; left && !bytes->failed;) {
-        char part[1024];
-        char *out = part;
-        iconv(converter, &in, &left, &out, &(size_t){sizeof part});
-        squall_buffer_add_bytes(bytes, part, (size_t)(out - part));
-        bytes->failed |= out == part;
-    }
-    iconv_close(converter);
+    size_t room = 2 * text->length + 1;
+    char *wide = squall_alloc(bytes->host, room, 1);
+    size_t size = wide ? squall_transcode("UTF-8", text->text, text->length, little ? "UTF-16LE" : "UTF-16BE",
+                                          wide, room)
+                       : SIZE_MAX;
+    bytes->failed |= size == SIZE_MAX;
+    squall_buffer_add_bytes(bytes, wide, size);
+    squall_free(bytes->host, wide);
 }
 
 static squall_status encode(const squall_document *document, const squall_buffer *text, squall_buffer *bytes,

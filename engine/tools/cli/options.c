@@ -106,12 +106,11 @@ static squall_status read_choice(const squall_option *option, const char *text, 
 {
     char choices[MAX_WORD_BYTES];
     squall_format(choices, sizeof choices, "%s", option->value);
-    char *rest = choices;
-    for (int place = 0; rest; place++)
-        if (squall_same_name(strsep(&rest, "|"), text)) {
-            *(int *)member = place;
+    int *place = member;
+    *place = 0;
+    for (const char *choice = strtok(choices, "|"); choice; choice = strtok(NULL, "|"), ++*place)
+        if (squall_same_name(choice, text))
             return SQUALL_OK;
-        }
     return squall_fail(wanted, SQUALL_BAD_VALUE, "one of %s", option->value);
 }
 

@@ -3,12 +3,11 @@
 #include "tools/common/catalogue.h"
 
 #include "content/library.h"
-#include "platform/files.h"
+#include "tools/common/folders.h"
 
-#include <dirent.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* A zone may lie in a home folder, under which is everything. */
 enum { DEEPEST_FOLDER = 6, MOST_FILES_LOOKED_AT = 20000 };
@@ -42,33 +41,35 @@ static squall_file_kind kind_of(const squall_host *host, const char *path)
     return kind;
 }
 
-/* Where YAML files of all kinds lie `mixed`, each is asked for its own. */
-static void add_folder(squall_catalogue *catalogue, squall_file_kind kind, const char *folder, bool mixed)
+typedef struct listing {
+    squall_catalogue *catalogue;
+    squall_file_kind kind;
+    bool mixed; /* Where YAML files of all kinds lie together, each is asked for its own. */
+} listing;
+
+static void add_file(void *user, const char *path, int cause)
 {
-    DIR *listing = opendir(*folder ? folder : ".");
-    if (!listing)
-        return;
-    for (const struct dirent *file; (file = readdir(listing));) {
-        char path[SQUALL_PATH_BYTES];
-        if (file->d_name[0] != '.' && squall_file_kind_suits(kind, file->d_name) &&
-            squall_path_join(path, folder, file->d_name) &&
-            (!mixed || kind_of(catalogue->arena.host, path) == kind))
-            add(catalogue, path, false);
-    }
-    closedir(listing);
+    const listing *in = user;
+    if (!cause && squall_file_kind_suits(in->kind, path) &&
+        (!in->mixed || kind_of(in->catalogue->arena.host, path) == in->kind))
+        add(in->catalogue, path, false);
 }
 
 static void add_place(squall_catalogue *catalogue, squall_file_kind kind, const char *folder)
 {
     char subfolder[SQUALL_PATH_BYTES];
     if (squall_path_join(subfolder, folder, squall_file_kind_folder(kind)))
-        add_folder(catalogue, kind, subfolder, false);
-    add_folder(catalogue, kind, folder, kind <= SQUALL_FILE_CLIMATE);
+        squall_walk_files(subfolder, kind, 0, add_file, &(listing){catalogue, kind, false});
+    squall_walk_files(folder, kind, 0, add_file, &(listing){catalogue, kind, kind <= SQUALL_FILE_CLIMATE});
 }
 
 static int compare_names(const void *a, const void *b)
 {
-    return strcasecmp(((const squall_entry *)a)->name, ((const squall_entry *)b)->name);
+    const unsigned char *first = (const unsigned char *)((const squall_entry *)a)->name;
+    const unsigned char *second = (const unsigned char *)((const squall_entry *)b)->name;
+    for (; *first && tolower(*first) == tolower(*second); first++)
+        second++;
+    return tolower(*first) - tolower(*second);
 }
 
 void squall_catalogue_fill(squall_catalogue *catalogue, squall_file_kind kind, const char *folder)

@@ -44,7 +44,7 @@ static void visit_entry(void *user, const char *name)
 void squall_walk_files(const char *path, squall_file_kind kind, int depth, squall_file_visitor *visit,
                        void *user)
 {
-    squall_file_info info = squall_file_stat(path);
+    squall_file_info info = squall_file_stat(*path ? path : ".");
     if (info.type == SQUALL_IS_FOLDER)
         enter(&(walk){kind, visit, user, depth, path, info.id, NULL});
     else

@@ -24,11 +24,10 @@ static bool is_of_kind(const squall_output_kind *kind, const char *path)
     FILE *file = kind->signature ? squall_file_open(path, "r") : NULL;
     if (!file)
         return false;
-    char start[256] = "";
-    for (size_t i = fread(start, 1, sizeof start - 1, file); i--;)
-        start[i] = start[i] ? start[i] : ' ';
+    char start[256];
+    size_t size = fread(start, 1, sizeof start, file);
     fclose(file);
-    return strstr(start, kind->signature);
+    return squall_find_text(start, size, kind->signature);
 }
 
 squall_status squall_output_check(const squall_output_kind *kind, const char *path, squall_error *error)

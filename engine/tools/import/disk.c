@@ -1,128 +1,100 @@
 #include "tools/import/disk.h"
 
 #include "base/text.h"
+#include "platform/writing.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool squall_disk_is_folder(const char *path)
 {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return squall_file_stat(path).type == SQUALL_IS_FOLDER;
 }
 
 bool squall_disk_has(const char *path)
 {
-    struct stat facts;
-    return lstat(path, &facts) == 0;
+    return squall_file_stat(path).type != SQUALL_IS_MISSING || squall_path_is_link(path);
+}
+
+typedef struct folder_search {
+    const char *parent, *name;
+    char *path;
+    bool found;
+} folder_search;
+
+static void match_folder(void *user, const char *name)
+{
+    folder_search *search = user;
+    search->found = search->found || (squall_same_text(name, search->name) &&
+                                      squall_path_join(search->path, search->parent, name) &&
+                                      squall_disk_is_folder(search->path));
 }
 
 bool squall_disk_find_folder(const char *parent, const char *name, char path[SQUALL_PATH_BYTES])
 {
-    DIR *folder = opendir(parent);
-    if (!folder)
-        return false;
-    bool found = false;
-    for (const struct dirent *entry; !found && (entry = readdir(folder));)
-        found = strcasecmp(entry->d_name, name) == 0 && squall_path_join(path, parent, entry->d_name) &&
-                squall_disk_is_folder(path);
-    closedir(folder);
-    return found;
+    folder_search search = {parent, name, path, false};
+    return squall_folder_list(parent, match_folder, &search) && search.found;
 }
 
-static int in_byte_order(const struct dirent **a, const struct dirent **b)
+typedef struct listing {
+    squall_arena *arena;
+    const char *folder, *extension;
+    const char **paths;
+    size_t count, capacity;
+} listing;
+
+static void list_file(void *user, const char *name)
 {
-    return strcmp((*a)->d_name, (*b)->d_name);
+    listing *list = user;
+    if (name[0] == '.' || !squall_same_text(squall_path_extension(name), list->extension))
+        return;
+    const char *path = squall_arena_format(list->arena, "%s/%s", list->folder, name);
+    if (path &&
+        squall_reserve(list->arena->host, &list->paths, &list->capacity, list->count + 1, sizeof path))
+        list->paths[list->count++] = path;
+    else
+        list->arena->failed = true;
 }
 
 squall_paths squall_disk_list(squall_arena *arena, const char *folder, const char *extension)
 {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, in_byte_order);
-    squall_paths paths = {.items = squall_arena_alloc(arena, count > 0 ? (size_t)count : 0, sizeof(char *))};
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (paths.items && name[0] != '.' && strcasecmp(squall_path_extension(name), extension) == 0) {
-            const char *path = squall_arena_format(arena, "%s/%s", folder, name);
-            if (path)
-                paths.items[paths.count++] = path;
-        }
-        free(entries[i]);
-    }
-    free(entries);
+    listing list = {.arena = arena, .folder = folder, .extension = extension};
+    squall_folder_list(folder, list_file, &list);
+    squall_paths paths = {.items = squall_arena_alloc(arena, list.count, sizeof(char *))};
+    for (; paths.items && paths.count < list.count; paths.count++)
+        paths.items[paths.count] = list.paths[paths.count];
+    squall_free(arena->host, (void *)list.paths);
     return paths;
 }
 
-/* Closes `folder`, and returns the one that `steps` lead to from it; or -1, with errno set. */
-static int descend(int folder, char *steps, bool stay_inside)
+/* Makes the folders of a path. Past its first `trusted` bytes, none may be a link or lead upward. */
+static bool make_folders(char *path, size_t trusted)
 {
-    char *rest = NULL;
-    for (char *step = strtok_r(steps, "/", &rest); step && folder >= 0; step = strtok_r(NULL, "/", &rest)) {
-        int inner = -1;
-        errno = EPERM;
-        if (!(stay_inside && strcmp(step, "..") == 0) &&
-            (mkdirat(folder, step, 0777) == 0 || errno == EEXIST))
-            inner = openat(folder, step, O_PATH | O_DIRECTORY | O_CLOEXEC | (stay_inside ? O_NOFOLLOW : 0));
-        int cause = errno;
-        close(folder);
-        errno = cause;
-        folder = inner;
+    bool made = true;
+    for (char *slash = strchr(path + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        bool escapes = slash > path + trusted &&
+                       (squall_path_is_link(path) || strcmp(squall_path_name(path), "..") == 0);
+        errno = ENOTDIR;
+        made = !escapes && squall_folder_make(path);
+        *slash = '/';
     }
-    return folder;
-}
-
-static bool write_in(int folder, const char *name, const void *bytes, size_t size)
-{
-    static const char draft[] = ".squall-import";
-    unlinkat(folder, draft, 0);
-    int file = openat(folder, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    FILE *stream = file >= 0 ? fdopen(file, "wb") : NULL;
-    if (!stream)
-        return false;
-    bool whole = fwrite(bytes, 1, size, stream) == size;
-    if (fclose(stream) == 0 && whole && renameat(folder, draft, folder, name) == 0)
-        return true;
-    int cause = errno;
-    unlinkat(folder, draft, 0);
-    errno = cause;
-    return false;
-}
-
-/* A signal waits until the draft has been renamed or removed. */
-static bool write_unbroken(int folder, const char *name, const void *bytes, size_t size)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    bool written = write_in(folder, name, bytes, size);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return written;
+    return made;
 }
 
 squall_status squall_disk_write(const char *root, const char *name, const void *bytes, size_t size,
                                 squall_error *error)
 {
-    char steps[SQUALL_PATH_BYTES];
-    squall_format(steps, sizeof steps, "%s", root);
-    int folder = descend(open(root[0] == '/' ? "/" : ".", O_PATH | O_DIRECTORY | O_CLOEXEC), steps, false);
-    squall_path_folder(steps, name);
-    folder = descend(folder, steps, true);
-    bool written = folder >= 0 && write_unbroken(folder, squall_path_name(name), bytes, size);
-    int cause = errno;
-    if (folder >= 0)
-        close(folder);
-    if (written)
-        return SQUALL_OK;
+    char path[SQUALL_PATH_BYTES];
+    squall_draft_file draft;
+    errno = ENAMETOOLONG;
+    if (squall_format(path, sizeof path, "%s/%s", root, name) < sizeof path &&
+        make_folders(path, strlen(root)) && squall_draft_file_open(&draft, path)) {
+        fwrite(bytes, 1, size, draft.stream);
+        if (squall_draft_file_commit(&draft, path, false))
+            return SQUALL_OK;
+    }
     return squall_fail(error, SQUALL_UNAVAILABLE, "%s/%s: cannot write it: %s", root, name,
-                       cause == ENOTDIR ? "a file or a link stands where a folder is needed"
-                                        : strerror(cause));
+                       errno == ENOTDIR ? "a file or a link stands where a folder is needed"
+                                        : strerror(errno));
 }

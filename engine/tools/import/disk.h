@@ -1,4 +1,4 @@
-/* What an import needs of the operating system, beyond reading files. */
+/* What an import needs of the disk, beyond reading files. */
 #ifndef SQUALL_TOOLS_IMPORT_DISK_H
 #define SQUALL_TOOLS_IMPORT_DISK_H
 

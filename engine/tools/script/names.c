@@ -109,8 +109,7 @@ static void survey(lua_State *lua)
     squall_machine *machine = squall_machine_of(lua);
     lua_getfield(lua, LUA_REGISTRYINDEX, FOLDERS);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
-        squall_walk_files(*lua_tostring(lua, -2) ? lua_tostring(lua, -2) : ".", SQUALL_FILE_EMITTER, 1,
-                          learn_found, lua);
+        squall_walk_files(lua_tostring(lua, -2), SQUALL_FILE_EMITTER, 1, learn_found, lua);
     lua_pop(lua, 1);
     for (const squall_shipped_file *file = squall_shipped_files; file->path; file++) {
         char name[SQUALL_PATH_BYTES];

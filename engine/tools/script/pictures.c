@@ -6,7 +6,6 @@
 #include "image/picture.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360, MAX_SIDE = 4096, RGB = 3, RGBA = 4 };
 static const double DEFAULT_THRESHOLD = 0.04;  /* Of full brightness, in any one channel. */
@@ -40,7 +39,7 @@ static size_t pixel_count(const squall_snapshot *picture)
 static void read_path(lua_State *lua, int index, char path[SQUALL_PATH_BYTES])
 {
     const char *name = squall_lua_text(lua, index, "the picture's file");
-    if (strcasecmp(squall_path_extension(name), "png") != 0)
+    if (!squall_same_text(squall_path_extension(name), "png"))
         squall_lua_fail(lua, "a picture's file must end in .png, unlike \"%s\"", name);
     if (!squall_path_join(path, squall_machine_of(lua)->folder, name))
         squall_lua_fail(lua, "the picture's path is too long");

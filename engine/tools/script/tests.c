@@ -95,7 +95,7 @@ void squall_test_file(const squall_test_run *run, const char *path)
     if (make_pass(run, path, NULL, &listing)) {
         const char *name = names.text;
         for (size_t i = 1; i <= listing.count; i++, name += strlen(name) + 1)
-            if (!run->filter || strcasestr(name, run->filter))
+            if (!run->filter || squall_contains(name, run->filter))
                 make_pass(run, path, name, &(pass){.chosen = i});
     }
     squall_buffer_free(&names);

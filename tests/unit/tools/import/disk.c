@@ -7,31 +7,25 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void end_at_once(int number)
-{
-    _exit(number);
-}
-
-/* A limit on the size of files stands in for Ctrl+C: its signal always comes in the middle of the write. */
-static void a_signal_leaves_no_draft_behind(void **state)
+/* A limit on the size of files stands in for a full disk. */
+static void a_failed_write_leaves_no_draft_behind(void **state)
 {
     (void)state;
     const char *root = scratch_path("out");
     pid_t child = fork();
     if (child == 0) {
-        signal(SIGXFSZ, end_at_once);
+        signal(SIGXFSZ, SIG_IGN);
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
-        squall_disk_write(root, "zone.yaml", "name: Long", 10, NULL);
-        _exit(0);
+        _exit((int)squall_disk_write(root, "zone.yaml", "name: Long", 10, NULL));
     }
     int status = 0;
     assert_int_equal(waitpid(child, &status, 0), child);
-    assert_int_equal(WEXITSTATUS(status), SIGXFSZ);
+    assert_int_equal(WEXITSTATUS(status), SQUALL_UNAVAILABLE);
     assert_int_equal(rmdir(root), 0);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_signal_leaves_no_draft_behind)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_failed_write_leaves_no_draft_behind)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
