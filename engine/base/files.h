@@ -19,6 +19,8 @@ const char *squall_path_extension(const char *path);
 
 /* Writes the path, as it is spelt on disk, of the file that the default host would read for `typed`. */
 bool squall_disk_locate(const char *typed, char path[SQUALL_PATH_BYTES]);
+/* The same in place. A path that leads to no file is left as it is. */
+void squall_disk_respell(char *path, size_t size);
 
 /* A file's contents, followed by a zero that `size` does not count. Free `data` with squall_free(). */
 typedef struct squall_bytes {

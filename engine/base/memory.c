@@ -81,8 +81,11 @@ squall_status squall_host_check(const squall_host *given, squall_error *error)
 
 squall_host squall_host_adopt(const squall_host *given)
 {
-    squall_host host = squall_host_default();
+    const squall_host usual = squall_host_default();
+    squall_host host = usual;
     squall_desc_adopt(&host, given, NULL);
+    if (host.file_size != usual.file_size && host.respell_path == usual.respell_path)
+        host.respell_path = NULL; /* Its files are not those on the disk. */
     return host;
 }
 

@@ -76,6 +76,19 @@ static bool read_file(void *user, const char *typed, void *bytes, size_t size)
     return fclose(file) == 0 && whole;
 }
 
+void squall_disk_respell(char *path, size_t size)
+{
+    char spelt[SQUALL_PATH_BYTES];
+    if (squall_disk_locate(path, spelt) && strlen(spelt) < size)
+        squall_format(path, size, "%s", spelt);
+}
+
+static void respell_path(void *user, char *path, size_t size)
+{
+    (void)user;
+    squall_disk_respell(path, size);
+}
+
 void squall_host_init(squall_host *host, size_t size)
 {
     static const squall_host usual = {
@@ -83,6 +96,7 @@ void squall_host_init(squall_host *host, size_t size)
         .resize = resize,
         .file_size = file_size,
         .read_file = read_file,
+        .respell_path = respell_path,
     };
     squall_desc_fill(host, size, &usual);
 }

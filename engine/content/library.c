@@ -211,9 +211,14 @@ static squall_file_kind likeliest_kind(squall_library *library, cached_file *fil
 
 /* A zone called cave may ask for the ambience called cave, and weather/rain.yaml may extend the
  * shipped rain. So a search passes over files of other kinds, and files that are being read. */
-static bool is_wanted(void *user, const char *path)
+static bool is_wanted(void *user, const char *typed)
 {
     file_lookup *lookup = user;
+    const squall_host *host = lookup->library->arena.host;
+    char path[SQUALL_PATH_BYTES];
+    squall_format(path, sizeof path, "%s", typed);
+    if (host->respell_path)
+        host->respell_path(host->user, path, sizeof path);
     cached_file *file = open_file(lookup->library, path);
     if (!file)
         return true;

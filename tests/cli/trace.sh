@@ -38,7 +38,16 @@ output_that_cannot_be_written_ends_the_run() {
     expect_json out 'length == 1'
 }
 
+a_weather_is_called_what_its_file_is() {
+    echo 'kind: weather' >Haar.yaml
+    for name in haar HAAR.YAML; do
+        expect_status 0 "$SQUALL" trace porch.yaml --weather $name --seconds 0
+        expect_json out '.[0].weather == "Haar"'
+    done
+}
+
 lines_run_from_0_to_the_end
 flags_reach_the_world_and_roofs_count
 the_frame_rate_changes_nothing
 output_that_cannot_be_written_ends_the_run
+a_weather_is_called_what_its_file_is

@@ -155,3 +155,24 @@ test("worlds that are done with are freed, and an emitter keeps its own alive", 
   end
   assert(emitter:alive())
 end)
+
+test("a thing is reported by its own name, however it was asked for", function()
+  local world = squall.load(nil, { weather = "Storm" })
+  expect(world:state().weather):to_equal("storm")
+  local changes = 0
+  world:on("Effect Changed", function()
+    changes = changes + 1
+  end)
+  world:set_weather("STORM")
+  world:spawn("Sparks")
+  world:add_event("Blizzard", { hours_until = 5 })
+  world:wait(0.5)
+  expect(changes):to_equal(0)
+  expect(rawget(world:state().particles, "sparks")):to_be_above(0)
+  world:skip_hours(5)
+  world:wait()
+  expect(world:state().event.name):to_equal("blizzard")
+  world:set_weather("Fog")
+  world:wait()
+  expect(changes):to_equal(1)
+end)

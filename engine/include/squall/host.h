@@ -132,6 +132,11 @@ typedef struct squall_host {
      *  order and on any threads, and returns when all are done. Jobs call no service but `resize`, which
      *  must then be safe on several threads at once. NULL does the work on the caller's thread. */
     void (*job_pool)(void *user, squall_job_function *job, void *data, size_t count);
+
+    /** For a reader that finds files in any letter case: rewrites the path of one that exists as it is really
+     *  spelt, within `size` bytes, so that `Storm` and `storm` are one weather with one name. May be NULL.
+     * The default is used only beside the default `file_size`. */
+    void (*respell_path)(void *user, char *path, size_t size);
 } squall_host;
 
 /** The C library's allocator, files on disk (found in any letter case), no log, search paths or threads. */

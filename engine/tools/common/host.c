@@ -43,6 +43,12 @@ static int64_t note_file_size(void *user, const char *typed)
     return squall_file_stat(path).size;
 }
 
+static void respell_path(void *user, char *path, size_t size)
+{
+    (void)user;
+    squall_disk_respell(path, size);
+}
+
 bool squall_already_logged(const char *message)
 {
     return logged_errors.text && strstr(logged_errors.text, message);
@@ -92,6 +98,7 @@ const squall_host *squall_program_host(void)
     host = squall_host_default();
     host.log = log_to_stderr;
     host.file_size = note_file_size;
+    host.respell_path = respell_path;
     host.job_pool = lend_threads;
     host.search_paths = paths;
 

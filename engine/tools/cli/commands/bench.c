@@ -52,7 +52,7 @@ static squall_status run_scene(const squall_call *call, const char *name, squall
         scene.write(&text, (int)wanted->scale);
     trial.world.zone_text = text.text;
 
-    squall_figures figures = {.scene = name};
+    squall_figures figures = {.scene = scene.name ? scene.name : name};
     squall_status status = text.failed ? SQUALL_OK : scene.measure(&trial, &figures, error);
     if (!status && !text.failed) {
         squall_buffer_clear(&text);
