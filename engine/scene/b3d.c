@@ -37,7 +37,8 @@ bool squall_b3d_next_chunk(squall_cursor *chunks, const char *tag, squall_cursor
 const char *squall_b3d_string(squall_cursor *payload)
 {
     const char *text = (const char *)payload->at;
-    return squall_cursor_take(payload, strnlen(text, payload->left) + 1).failed ? "" : text;
+    const char *end = payload->left ? memchr(text, '\0', payload->left) : NULL;
+    return squall_cursor_take(payload, (end ? (size_t)(end - text) : payload->left) + 1).failed ? "" : text;
 }
 
 /* ---- Meshes ---- */

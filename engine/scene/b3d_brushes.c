@@ -2,10 +2,9 @@
  * picture is looked for only when a surface first asks for it. */
 #include "scene/b3d_brushes.h"
 
+#include "base/files.h"
 #include "base/text.h"
-#include "scene/code_page.h"
-
-#include <strings.h>
+#include "platform/encoding.h"
 
 struct squall_b3d_texture {
     const char *name;
@@ -24,8 +23,8 @@ struct squall_b3d_brush {
 
 int squall_b3d_texture_flags(const char *name, int flags)
 {
-    return flags | (strcasestr(name, "m_") ? SQUALL_B3D_MASKED : 0) |
-           (strcasestr(name, "a_") ? SQUALL_B3D_TRANSLUCENT : 0);
+    return flags | (squall_contains(name, "m_") ? SQUALL_B3D_MASKED : 0) |
+           (squall_contains(name, "a_") ? SQUALL_B3D_TRANSLUCENT : 0);
 }
 
 static bool make_room(squall_builder *builder, void *items, size_t *capacity, size_t count, size_t size)
@@ -97,14 +96,10 @@ static bool lies_beside_mesh(const squall_builder *builder, const char *file_nam
 /* Blitz3D looks beside the mesh first. Its own tools wrote names in the Windows code page. */
 static const char *find_picture(squall_builder *builder, const char *stored)
 {
-    char name[SQUALL_PATH_BYTES] = "";
-    iconv_t code_page = NULL;
+    char name[SQUALL_PATH_BYTES];
     if (lies_beside_mesh(builder, squall_path_name(stored)))
         return squall_builder_find_texture(builder, squall_path_name(stored));
-    if (squall_code_page_open(SQUALL_WESTERN_CODE_PAGE, &code_page)) {
-        squall_code_page_decode(code_page, stored, strlen(stored), name);
-        iconv_close(code_page);
-    }
+    squall_transcode("CP1252", stored, strlen(stored), "UTF-8", name, sizeof name);
     const char *file_name = squall_path_name(name);
     return squall_builder_find_texture(builder, lies_beside_mesh(builder, file_name) ? file_name : name);
 }
@@ -120,7 +115,7 @@ static squall_texture_source source_of(const struct squall_b3d_texture *texture,
         source.alpha = SQUALL_ALPHA_BLACK_IS_CLEAR;
     else if (texture->flags & SQUALL_B3D_TRANSLUCENT)
         source.alpha = SQUALL_ALPHA_STORED_OR_BRIGHTNESS;
-    if (source.alpha != SQUALL_ALPHA_IGNORED && strcasecmp(squall_path_extension(texture->path), "dds") == 0)
+    if (source.alpha != SQUALL_ALPHA_IGNORED && squall_same_text(squall_path_extension(texture->path), "dds"))
         source.alpha = SQUALL_ALPHA_STORED;
     return source;
 }

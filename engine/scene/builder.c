@@ -5,7 +5,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 squall_material squall_material_default(void)
 {
@@ -109,7 +108,7 @@ static bool has_word(const char *name, const char *word)
 {
     size_t length = strlen(word);
     for (const char *at = name; *at; at++)
-        if ((at == name || !isalpha((unsigned char)at[-1])) && strncasecmp(at, word, length) == 0 &&
+        if ((at == name || !isalpha((unsigned char)at[-1])) && squall_starts_with(at, word) &&
             !isalpha((unsigned char)at[length]))
             return true;
     return false;

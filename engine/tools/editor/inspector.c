@@ -30,7 +30,7 @@ const char *squall_choose_file(squall_editor *editor, const char *button, squall
     const char *picked = entered && exact < editor->names.count ? editor->names.entries[exact].name : NULL;
     for (size_t i = 0; i < editor->names.count; i++) {
         const char *name = editor->names.entries[i].name;
-        if (strcasestr(name, editor->filter) && (squall_ui_menu_item(name) || (entered && !picked)))
+        if (squall_contains(name, editor->filter) && (squall_ui_menu_item(name) || (entered && !picked)))
             picked = name;
     }
     squall_ui_end_menu();

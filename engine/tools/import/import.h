@@ -7,6 +7,7 @@
 /* The doors of RealmCrafter's stock houses are 6 units high. */
 #define SQUALL_IMPORT_SCALE 0.33
 
+enum { SQUALL_WESTERN_CODE_PAGE = 1252 };
 enum { SQUALL_IMPORT_KINDS = SQUALL_FILE_MESH + 1 };
 
 typedef struct squall_import_desc {

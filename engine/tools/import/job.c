@@ -4,7 +4,6 @@
 #include "tools/import/fit.h"
 
 #include <string.h>
-#include <strings.h>
 
 struct squall_said_line {
     struct squall_said_line *next;
@@ -16,7 +15,7 @@ static void log_once(void *user, squall_log_level level, const char *line)
 {
     squall_job *job = user;
     for (const struct squall_said_line *said = job->said; said; said = said->next)
-        if (strcasecmp(said->text, line) == 0)
+        if (squall_same_text(said->text, line))
             return;
     struct squall_said_line *said = squall_job_alloc(job, 1, sizeof *said);
     *said = (struct squall_said_line){job->said, squall_job_text(job, "%s", line)};

@@ -1,7 +1,6 @@
 /* squall import: another engine's project as Squall files. */
 #include "tools/import/import.h"
 
-#include "scene/code_page.h"
 #include "tools/cli/command.h"
 #include "tools/common/inputs.h"
 

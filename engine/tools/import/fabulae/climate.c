@@ -7,7 +7,6 @@
 #include "tools/import/weather_text.h"
 
 #include <string.h>
-#include <strings.h>
 
 /* Profiles mostly repeat each other's sounds, and then share one weather. */
 struct fabulae_weather {
@@ -182,9 +181,9 @@ void squall_fabulae_convert_climate(fabulae_module *module, squall_climate *clim
             squall_job_name_is_usable(job, SQUALL_FILE_CLIMATE, path) ? squall_xml_read(job, path) : NULL;
         if (!root)
             continue;
-        if (strcasecmp(root->name, "weatherProfileModifier") == 0)
+        if (squall_same_text(root->name, "weatherProfileModifier"))
             add_modifier(job, root, name);
-        else if (strcasecmp(root->name, "weatherProfile") != 0)
+        else if (!squall_same_text(root->name, "weatherProfile"))
             squall_job_leave_out(job, SQUALL_FILE_CLIMATE, path,
                                  "this is neither a weather profile nor a modifier");
         else if (squall_climate_profile(climate, name))

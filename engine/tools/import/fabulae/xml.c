@@ -1,10 +1,10 @@
 /* Expat reads the file, and never opens the DTD that it names. */
 #include "tools/import/fabulae/xml.h"
 
+#include "platform/encoding.h"
+
 #include <expat.h>
-#include <iconv.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LARGEST_NUMBER = 1000000 };
 
@@ -79,18 +79,14 @@ static void close_element(void *user, const char *name)
 static int describe_encoding(void *user, const char *name, XML_Encoding *encoding)
 {
     (void)user;
-    iconv_t converter = iconv_open("WCHAR_T", name);
-    if ((intptr_t)converter == -1)
-        return XML_STATUS_ERROR;
     for (int byte = 0; byte < 256; byte++) {
+        char text[8];
         wchar_t letter = 0;
-        char *out = (char *)&letter;
-        size_t room = sizeof letter;
-        iconv(converter, &(char *){&(char){(char)byte}}, &(size_t){1}, &out, &room);
-        iconv(converter, NULL, NULL, &out, &room); /* Some hold a letter back for its accent. */
-        encoding->map[byte] = room ? -1 : (int)letter;
+        if (squall_transcode(name, &(char){(char)byte}, 1, "UTF-8", text, sizeof text) == SIZE_MAX)
+            return XML_STATUS_ERROR;
+        squall_read_letter(text, &letter);
+        encoding->map[byte] = letter == '?' && byte != '?' ? -1 : (int)letter;
     }
-    iconv_close(converter);
     return XML_STATUS_OK;
 }
 
@@ -132,7 +128,7 @@ const squall_xml *squall_xml_read(squall_job *job, const char *path)
 
 static const squall_xml *first_named(const squall_xml *element, const char *name)
 {
-    while (element && strcasecmp(element->name, name) != 0)
+    while (element && !squall_same_text(element->name, name))
         element = element->next;
     return element;
 }

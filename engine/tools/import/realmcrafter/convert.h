@@ -13,7 +13,7 @@ typedef struct rc_project {
     squall_job *job;
     const char *folder;
     float scale; /* Metres to a unit. */
-    iconv_t code_page;
+    char code_page[16];
     squall_bytes databases[RC_DATABASES];
     /* By id; NULL until asked for. A thousand bushes may share one picture, which is looked at once. */
     struct rc_mesh **meshes;

@@ -6,8 +6,6 @@
 #include "base/assert.h"
 #include "scene/b3d.h"
 
-#include <strings.h>
-
 static const struct {
     const char *name; /* Of the database, and of the folder that its files are in. */
     squall_file_kind kind;
@@ -105,7 +103,7 @@ const char *squall_rc_picture(rc_project *project, squall_found_media picture, i
     squall_picture decoded;
     if (name || !squall_media_load_picture(job, picture.path, &decoded))
         return name;
-    bool as_stored = strcasecmp(squall_path_extension(picture.path), "dds") == 0 &&
+    bool as_stored = squall_same_text(squall_path_extension(picture.path), "dds") &&
                      flags & (SQUALL_B3D_MASKED | SQUALL_B3D_TRANSLUCENT);
     bool changed = !as_stored && make_alpha(&decoded, flags);
     if (flags & RC_SKY_PICTURE)

@@ -5,8 +5,6 @@
 #include "content/emitter.h"
 #include "scene/b3d.h"
 
-#include <strings.h>
-
 /* The line from `first` to `last`, with a key where it crosses `knee`. */
 static squall_curve line_with_knee(float first, float last, float knee)
 {
@@ -128,7 +126,7 @@ static void convert(const rc_emitter *stored, float scale, squall_emitter *emitt
 
 static bool is_precipitation(const char *name)
 {
-    return strcasecmp(name, "Rain") == 0 || strcasecmp(name, "Snow") == 0;
+    return squall_same_text(name, "Rain") || squall_same_text(name, "Snow");
 }
 
 /* The picture in an emitter's file is only what its editor last showed; rain and snow have fixed ones. */

@@ -7,14 +7,12 @@
 #include "scene/mesh.h"
 #include "scene/shapes.h"
 
-#include <strings.h>
-
 /* light_1.5_150_240_0.b3d has a range of 1.5, then red, green and blue. */
 static bool read_light_name(squall_job *job, const char *name, rc_mesh *mesh)
 {
     static const char prefix[] = "light_";
     const char *rest = squall_job_stem(job, name);
-    if (strncasecmp(rest, prefix, strlen(prefix)) != 0)
+    if (!squall_starts_with(rest, prefix))
         return false;
     rest += strlen(prefix);
     double numbers[4];
@@ -136,10 +134,10 @@ static bool load(rc_project *project, const char *path, bool animated, squall_by
     squall_job *job = project->job;
     squall_error error;
     squall_status status = SQUALL_BAD_FILE;
-    bool protected = strcasecmp(squall_path_extension(path), "eb3d") == 0;
+    bool protected = squall_same_text(squall_path_extension(path), "eb3d");
     squall_bytes file = {0};
     *changed = file;
-    if (strcasecmp(squall_path_extension(path), "b3d") == 0 && squall_job_read(job, path, &file)) {
+    if (squall_same_text(squall_path_extension(path), "b3d") && squall_job_read(job, path, &file)) {
         if (animated && clear_root_transform(file))
             *changed = file;
         squall_builder builder = {.arena = &job->arena, .path = path, .error = &error};
@@ -181,7 +179,7 @@ static const char *add_stand_in(rc_project *project, const char *name, rc_mesh *
     mesh->model = (squall_model){0};
     squall_buffer file = {.host = &job->host};
     squall_rc_write_b3d(&cube, &file);
-    if (strcasecmp(squall_path_extension(name), "b3d") != 0)
+    if (!squall_same_text(squall_path_extension(name), "b3d"))
         name = squall_job_text(job, "%s.remade.b3d", name);
     return squall_job_add_buffer(job, SQUALL_FILE_MESH, name, &file);
 }
@@ -194,8 +192,8 @@ static const char *convert(rc_project *project, squall_found_media found, bool a
     squall_bytes changed;
     if (!load(project, found.path, animated, &changed, model))
         return add_stand_in(project, found.name, mesh);
-    bool remade = (strcasestr(found.name, "Bumped/") && dress_bumped(job, found.path, model)) ||
-                  (strcasecmp(extension, "b3d") != 0 && has_flags_by_name(model));
+    bool remade = (squall_contains(found.name, "Bumped/") && dress_bumped(job, found.path, model)) ||
+                  (!squall_same_text(extension, "b3d") && has_flags_by_name(model));
     copy_pictures(job, found, model, remade);
     const char *new_name = squall_job_text(job, "%s.remade.b3d", found.name);
     if (remade) {
@@ -219,7 +217,8 @@ const rc_mesh *squall_rc_mesh(rc_project *project, int id)
     if (!squall_rc_look_up(project, RC_MESHES, id, &record))
         return mesh;
     mesh->is_light = read_light_name(project->job, record.name, mesh);
-    mesh->is_dungeon = strcasestr(record.name, "RCDungeon\\") || strcasestr(record.name, "CustomChunk\\");
+    mesh->is_dungeon =
+        squall_contains(record.name, "RCDungeon\\") || squall_contains(record.name, "CustomChunk\\");
     if (!mesh->is_light && squall_rc_find(project, RC_MESHES, record.name, &found))
         mesh->name = convert(project, found, record.flags != 0, mesh);
     return mesh;

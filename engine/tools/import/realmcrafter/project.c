@@ -1,5 +1,5 @@
 /* Every zone is read before any is converted, because portals and weather link one to another. */
-#include "scene/code_page.h"
+#include "platform/encoding.h"
 #include "tools/import/disk.h"
 #include "tools/import/realmcrafter/convert.h"
 
@@ -143,7 +143,8 @@ bool squall_rc_recognise(const char *folder)
 squall_status squall_rc_convert(squall_job *job, const char *folder, squall_error *error)
 {
     rc_project project = {.job = job, .folder = folder, .scale = (float)job->desc->scale};
-    if (!squall_code_page_open(job->desc->code_page, &project.code_page))
+    squall_format(project.code_page, sizeof project.code_page, "CP%d", job->desc->code_page);
+    if (squall_transcode(project.code_page, "", 0, "UTF-8", &(char){0}, 1) == SIZE_MAX)
         return squall_fail(error, SQUALL_BAD_VALUE, "%d is not a Windows code page that this system knows",
                            job->desc->code_page);
     squall_rc_read_databases(&project);
@@ -165,6 +166,5 @@ squall_status squall_rc_convert(squall_job *job, const char *folder, squall_erro
     job->summary->left_out[SQUALL_FILE_MESH] += project.protected_count;
     convert_emitters(&project);
     squall_rc_add_own_weathers(&project);
-    iconv_close(project.code_page);
     return SQUALL_OK;
 }

@@ -1,6 +1,7 @@
 #include "tools/import/realmcrafter/records.h"
 
-#include "scene/code_page.h"
+#include "base/files.h"
+#include "platform/encoding.h"
 
 enum { DATABASE_INDEX_BYTES = 65535 * 4, MOST_TERRAIN_CELLS = 4096, MOST_DAYS_IN_YEAR = 100000 };
 
@@ -60,7 +61,7 @@ static const char *read_name(rc_reader *file)
     while (squall_cursor_match(&stored, " ")) {
     }
     char name[SQUALL_PATH_BYTES];
-    if (!squall_code_page_decode(file->code_page, stored.at, stored.left, name))
+    if (squall_transcode(file->code_page, stored.at, stored.left, "UTF-8", name, sizeof name) == SIZE_MAX)
         squall_cursor_fail(&file->bytes);
     const char *kept =
         file->bytes.failed || !*name ? NULL : squall_arena_text(file->arena, name, strlen(name));

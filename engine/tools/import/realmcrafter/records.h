@@ -7,15 +7,13 @@
 #include "base/cursor.h"
 #include "content/values.h"
 
-#include <iconv.h>
-
 enum { RC_NO_ID = 65535, RC_SEASONS = 12, RC_MONTHS = 20, RC_PHASES = 8, RC_PORTALS = 100, RC_WEATHERS = 5 };
 
 /* Names come out as UTF-8 with no spaces at either end, and live in `arena`. */
 typedef struct rc_reader {
     squall_cursor bytes;
     squall_arena *arena;
-    iconv_t code_page;
+    const char *code_page; /* "CP1252" */
 } rc_reader;
 
 typedef struct rc_placement {

@@ -1,7 +1,6 @@
 /* Real projects: files that are absent, odd or damaged, and names that lead anywhere. */
 #include "content/emitter.h"
 #include "image/picture.h"
-#include "scene/code_page.h"
 #include "scene/mesh.h"
 #include "support/imports.h"
 #include "tools/import/realmcrafter/records.h"
@@ -312,8 +311,7 @@ static void a_file_cut_at_any_byte_is_refused_or_is_an_older_layout(void **state
     enum { EVERY_BYTE_WITHIN = 600, STEP_THROUGH_EMPTY_SLOTS = 199 };
     test_import *import = *state;
     squall_arena arena = {.host = &import->host.host};
-    rc_reader reader = {.arena = &arena};
-    assert_true(squall_code_page_open(1252, &reader.code_page));
+    rc_reader reader = {.arena = &arena, .code_page = "CP1252"};
     write_project(NEWEST_REVISIONS);
     for (size_t which = 0; which < SQUALL_COUNT(data_files); which++) {
         squall_bytes whole = contents_of(import, project_path(data_files[which]));
@@ -331,7 +329,6 @@ static void a_file_cut_at_any_byte_is_refused_or_is_an_older_layout(void **state
         assert_between((double)accepted, 1, 3);
         squall_free(&import->host.host, whole.data);
     }
-    iconv_close(reader.code_page);
 }
 
 static void garbled_numbers_still_give_files_that_load(void **state)
