@@ -60,7 +60,7 @@ typedef struct squall_patch {
     float radius;
 } squall_patch;
 
-enum { SQUALL_MAX_HOLES = 64 };
+enum { SQUALL_MAX_TERRAINS = 256, SQUALL_MAX_HOLES = 64 };
 
 /* It shows where its slope, height and paint all allow. The first of a terrain's shows everywhere. */
 typedef struct squall_terrain_material_desc {

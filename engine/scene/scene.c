@@ -59,6 +59,8 @@ static squall_status load_terrains(squall_scene *scene, squall_error *error)
                                  SQUALL_MAX_TERRAIN_VERTICES);
         squall_blame(item->node, status, error);
     }
+    if (status == SQUALL_OK && !squall_terrains_join(&scene->host, terrains, count))
+        return squall_fail_memory(error);
     return status;
 }
 

@@ -14,6 +14,9 @@ enum { SQUALL_MAX_HEIGHTMAP_SIDE = 4097, SQUALL_MAX_TERRAIN_VERTICES = 20000000 
 squall_status squall_terrain_load(squall_arena *arena, const squall_terrain_desc *item, uint64_t seed,
                                   squall_terrain *terrain, squall_error *error);
 
+/* Evens out the normals and materials of those that meet edge to edge. Returns false when out of memory. */
+bool squall_terrains_join(const squall_host *host, squall_terrain *terrains, size_t count);
+
 /* Whether a place in the world is within `margin` metres of a patch. */
 bool squall_patch_holds(const squall_patch *patch, double x, double z, float margin);
 
@@ -55,6 +58,8 @@ static inline squall_terrain_block squall_terrain_whole(const squall_terrain *te
 {
     return (squall_terrain_block){0, terrain->columns - 1, 0, terrain->rows - 1};
 }
+
+squall_box squall_terrain_bounds(const squall_terrain *terrain);
 
 static inline bool squall_terrain_is_tilted(const squall_terrain *terrain)
 {

@@ -39,7 +39,10 @@ static bool same_rules(const squall_terrain *a, const squall_terrain *b)
 
 bool squall_terrains_alike(const squall_terrain *a, const squall_terrain *b)
 {
-    return a->pose.position.y == b->pose.position.y &&
+    /* Where one material gives way to another goes by the place in the world. */
+    bool same_place =
+        same(&a->pose.position, &b->pose.position, sizeof a->pose.position) && a->lowest == b->lowest;
+    return (same_place || a->material_count < 2) &&
            same(&a->pose.basis, &b->pose.basis, sizeof a->pose.basis) &&
            same(&a->size, &b->size, sizeof a->size) && same_rules(a, b) && same_grid(a, b) &&
            same_paint(&a->paint, &b->paint);

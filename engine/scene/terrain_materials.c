@@ -35,15 +35,16 @@ float squall_terrain_paint(const squall_terrain *terrain, squall_paint_channel c
 /* How far above a height the point is, from 0 for well below to 1 for well above. */
 static float above_height(const squall_terrain *terrain, const squall_terrain_point *point, float limit)
 {
-    squall_vec3 local = {point->x, point->height, point->z};
-    float over =
-        (float)(terrain->pose.position.y - limit) + squall_basis_apply(&terrain->pose.basis, local).y;
+    squall_vec3 own = {point->x, point->height, point->z};
+    squall_point place =
+        squall_point_add(terrain->pose.position, squall_basis_apply(&terrain->pose.basis, own));
+    float over = (float)(place.y - limit);
     float rise = (float)(limit - terrain->pose.position.y) - terrain->lowest;
     float softness = squall_most(rise * HEIGHT_SOFTNESS, LEAST_HEIGHT_SOFTNESS);
     if (fabsf(over) >= 2 * softness)
         return over > 0;
     float bend = softness * WANDER_PER_SOFTNESS;
-    float wander = (2 * squall_map_noise(0, point->x / bend, point->z / bend) - 1) * softness;
+    float wander = (2 * squall_map_noise(0, place.x / bend, place.z / bend) - 1) * softness;
     return squall_smoothstep(-softness, softness, over + wander);
 }
 

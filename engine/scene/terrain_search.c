@@ -22,6 +22,11 @@ static squall_box block_bounds(const squall_terrain *terrain, squall_terrain_blo
                         {terrain->x[block.last_column], terrain->highest, terrain->z[block.last_row]}};
 }
 
+squall_box squall_terrain_bounds(const squall_terrain *terrain)
+{
+    return block_bounds(terrain, squall_terrain_whole(terrain));
+}
+
 /* The height of a cell's two triangles, at shares of the way east and south across it. */
 static float height_in_cell(float north_west, float north_east, float south_west, float south_east,
                             float east, float south)
@@ -91,8 +96,8 @@ void squall_terrain_sample_row(const squall_terrain *terrain, const float *x, si
 /* Over a tilted terrain, what is straight below can be found only with a ray. */
 static bool drop_onto_tilted(const squall_terrain *terrain, squall_vec3 *local)
 {
-    squall_box bounds = squall_box_transform(block_bounds(terrain, squall_terrain_whole(terrain)),
-                                             &terrain->pose.basis, (squall_vec3){0});
+    squall_box bounds =
+        squall_box_transform(squall_terrain_bounds(terrain), &terrain->pose.basis, (squall_vec3){0});
     squall_vec3 up = squall_basis_apply_transposed(&terrain->pose.basis, (squall_vec3){0, 1, 0});
     squall_ray ray = {squall_vec3_add(*local, squall_vec3_scale(up, bounds.max.y + 1)),
                       squall_vec3_scale(up, -1), INFINITY};
@@ -119,7 +124,7 @@ bool squall_terrain_point_under(const squall_terrain *terrain, squall_point *pla
 
 squall_terrain_block squall_terrain_block_under(const squall_terrain *terrain, const squall_box *box)
 {
-    squall_box bounds = block_bounds(terrain, squall_terrain_whole(terrain));
+    squall_box bounds = squall_terrain_bounds(terrain);
     if (!squall_boxes_overlap(box, &bounds))
         return (squall_terrain_block){0};
     return (squall_terrain_block){cell_at(terrain->x, terrain->columns, box->min.x),

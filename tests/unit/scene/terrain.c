@@ -157,6 +157,84 @@ static void materials_lie_over_each_other_by_slope_height_and_paint(void **state
     assert_near(weights[3], 0.5, 0.01);
 }
 
+static float tile_east, tile_south; /* Of the quarter that bumps_tile() gives: 0 or 1 each. */
+
+static float bumps_tile(float east, float south)
+{
+    return bumps((tile_east + east) / 2, (tile_south + south) / 2);
+}
+
+/* The last quarter, for a terrain that is turned half round. */
+static float bumps_tile_turned(float east, float south)
+{
+    return bumps(1 - east / 2, 1 - south / 2);
+}
+
+static squall_terrain_sample sample_in_world(const squall_terrain *terrain, double x, double z)
+{
+    squall_vec3 own = squall_basis_apply_transposed(
+        &terrain->pose.basis, squall_point_from((squall_point){x, 0, z}, terrain->pose.position));
+    squall_terrain_sample sample;
+    squall_terrain_sample_row(terrain, &own.x, 1, own.z, &sample);
+    sample.normal = squall_basis_apply(&terrain->pose.basis, sample.normal);
+    return sample;
+}
+
+static void four_terrains_that_meet_have_the_normals_and_materials_of_one(void **state)
+{
+    scene_rig *rig = *state;
+    scratch_heightmap("whole.png", 33, 16, bumps);
+    const char *names[] = {"a.png", "b.png", "c.png", "d.png"};
+    for (int i = 0; i < 4; i++) {
+        tile_east = (float)(i & 1);
+        tile_south = (float)(i >> 1);
+        scratch_heightmap(names[i], 17, 16, i < 3 ? bumps_tile : bumps_tile_turned);
+    }
+    open_scene(
+        rig,
+        "terrain:\n"
+        "- {heightmap: a, position: [-16, 0, -16], size: &size [32, 20, 32],\n"
+        "   materials: &rules [{name: grass}, {slope: [40, 90]}, {height: [12, 99]}]}\n"
+        "- {heightmap: b, position: [16, 0, -16], size: *size, materials: *rules}\n"
+        "- {heightmap: c, position: [-16, 0, 16], size: *size, materials: *rules}\n"
+        "- {heightmap: d, position: [16, 0, 16], size: *size, materials: *rules, rotation: [0, 180, 0]}");
+    squall_world_desc desc = squall_world_desc_default();
+    desc.zone = scratch_text("whole.yaml", "terrain: {heightmap: whole, size: [64, 20, 64], materials: "
+                                           "[{name: grass}, {slope: [40, 90]}, {height: [12, 99]}]}");
+    squall_world *world = squall_world_create(&desc, NULL);
+    squall_scene *scene = squall_scene_create(world, NULL);
+    for (int i = 0; i < 4 * 2 * 64; i++) {
+        int tile = i % 4;
+        double along = (i >> 3) * 0.5, x = i & 4 ? along * (tile & 1 ? 1 : -1) : 0,
+               z = i & 4 ? 0 : along * (tile & 2 ? 1 : -1);
+        squall_terrain_sample part = sample_in_world(rig->contents->terrains[tile], x, z);
+        squall_terrain_sample expected = sample_in_world(squall_scene_contents(scene)->terrains[0], x, z);
+        assert_near(squall_vec3_length(squall_vec3_subtract(part.normal, expected.normal)), 0, 1e-4);
+        for (int material = 0; material < 3; material++)
+            assert_near(part.weights[material], expected.weights[material], 0.01);
+    }
+    squall_scene_destroy(scene);
+    squall_world_destroy(world);
+}
+
+static void a_cliff_between_terrains_is_no_join(void **state)
+{
+    scene_rig *rig = *state;
+    scratch_heightmap("bank.png", 33, 16, bank);
+    for (int height = 0; height <= 16; height += 16) {
+        open_scene(
+            rig,
+            "terrain: [{heightmap: bank, size: [32, 16, 32]}, {position: [32, %d, 0], size: [32, 0, 32]}]",
+            height);
+        for (int i = 0; i < 2; i++)
+            assert_near(sample_in_world(rig->contents->terrains[i], 16, 3).normal.x,
+                        height ? -sqrt(0.2)
+                        : i    ? 0
+                               : -sqrt(0.5),
+                        1e-3);
+    }
+}
+
 static void things_on_the_ground_need_not_know_its_height(void **state)
 {
     scene_rig *rig = *state;
@@ -195,6 +273,8 @@ int main(void)
         scene_test(a_horizon_carries_the_land_on_without_a_step),
         scene_test(a_hole_lets_rain_rays_and_walkers_through),
         scene_test(materials_lie_over_each_other_by_slope_height_and_paint),
+        scene_test(four_terrains_that_meet_have_the_normals_and_materials_of_one),
+        scene_test(a_cliff_between_terrains_is_no_join),
         scene_test(things_on_the_ground_need_not_know_its_height),
         scene_test(a_missing_heightmap_is_a_warning_and_a_bad_one_an_error),
     };
