@@ -1,5 +1,6 @@
 /* Has Assimp parse a mesh file, lending it the host's file reader in place of its own. */
 #include "base/text.h"
+#include "content/node.h"
 #include "scene/assimp_reader.h"
 
 #include <assimp/cfileio.h>
@@ -12,6 +13,8 @@
 #include <string.h>
 
 #define SMOOTHING_DEGREES 50 /* In a file with no normals, faces that meet more sharply keep an edge. */
+
+enum { LONGEST_LIST = 300 }; /* Characters of extensions' names in a message. */
 
 typedef struct open_file {
     struct aiFile handle;
@@ -159,16 +162,109 @@ static void check_meshes(squall_builder *builder, const struct aiScene *scene)
 /* When a glTF file does not parse, Assimp goes on to guess at other formats from its contents. */
 static bool was_read_as_gltf(const struct aiScene *scene)
 {
-    const struct aiMetadata *facts = scene->mMetaData;
-    for (unsigned i = 0; facts && i < facts->mNumProperties; i++)
-        if (strcmp(facts->mKeys[i].data, "SourceAsset_Format") == 0 && facts->mValues[i].mType == AI_AISTRING)
-            return strstr(((const struct aiString *)facts->mValues[i].mData)->data, "glTF") != NULL;
+    const struct aiString *format = squall_assimp_fact(scene, "SourceAsset_Format", AI_AISTRING);
+    return format && strstr(format->data, "glTF");
+}
+
+/* ---- What Assimp does not check in glTF ---- */
+
+/* Assimp reads this one only if it was built to, and then not in every file. */
+#define DRACO "KHR_draco_mesh_compression"
+
+squall_cursor squall_gltf_json(squall_bytes file)
+{
+    squall_cursor cursor = {.at = file.data, .left = file.size};
+    if (squall_cursor_match(&cursor, "glTF")) {
+        squall_cursor_take(&cursor, 2 * sizeof(uint32_t)); /* The version, and the whole length. */
+        size_t length = squall_cursor_u32(&cursor);
+        squall_cursor_match(&cursor, "JSON");
+        cursor = squall_cursor_take(&cursor, length);
+    }
+    return cursor;
+}
+
+/* Steps to the value of the next `key`, quotes included. The text may be far too long to parse twice. */
+static bool find_key(squall_cursor *json, const char *key)
+{
+    for (const unsigned char *at; json->left && (at = memmem(json->at, json->left, key, strlen(key)));) {
+        bool is_key = false;
+        squall_cursor_take(json, (size_t)(at - json->at) + strlen(key));
+        for (; json->left && (isspace(*json->at) || *json->at == ':'); squall_cursor_take(json, 1))
+            is_key |= *json->at == ':';
+        if (is_key)
+            return true;
+    }
     return false;
 }
+
+/* glTF lets a skin go without them, and Assimp then crashes. */
+static bool lacks_bind_matrices(squall_cursor json)
+{
+    if (!find_key(&json, "\"skins\""))
+        return false;
+    squall_cursor joints = json, matrices = json;
+    while (find_key(&joints, "\"joints\""))
+        if (!find_key(&matrices, "\"inverseBindMatrices\""))
+            return true;
+    return false;
+}
+
+/* JSON is YAML, so our own parser reads the list. */
+static const squall_node *required_extensions(squall_cursor json, squall_source *text, squall_arena *arena)
+{
+    const unsigned char *last =
+        find_key(&json, "\"extensionsRequired\"") ? memchr(json.at, ']', json.left) : NULL;
+    return last && *json.at == '[' ? squall_node_parse(text, json.at, (size_t)(last + 1 - json.at),
+                                                       &(squall_problems){.arena = arena})
+                                   : NULL;
+}
+
+static bool is_read(const char *extension)
+{
+    static const char *const read[] = {"KHR_texture_transform", "KHR_materials_unlit",
+                                       "KHR_materials_emissive_strength",
+                                       "KHR_materials_pbrSpecularGlossiness", DRACO};
+    for (size_t i = 0; i < SQUALL_COUNT(read); i++)
+        if (strcmp(extension, read[i]) == 0)
+            return true;
+    return false;
+}
+
+/* Assimp passes over those that it does not know. Returns whether the file requires Draco. */
+static bool check_extensions(const squall_assimp_source *source)
+{
+    squall_arena arena = {.host = source->builder->arena->host};
+    squall_source text = {.path = source->builder->path, .folder = ""};
+    const squall_node *list = required_extensions(squall_gltf_json(source->file), &text, &arena);
+    const char *unread = NULL;
+    bool draco = false;
+    for (size_t i = 0; list && i < list->count; i++) {
+        const char *name = list->children[i]->type == SQUALL_NODE_SCALAR ? list->children[i]->text : "?";
+        draco |= strcmp(name, DRACO) == 0;
+        if (!is_read(name))
+            unread = unread ? squall_arena_format(&arena, "%s, %s", unread, name) : name;
+        if (unread && strlen(unread) > LONGEST_LIST)
+            break;
+    }
+    if (arena.failed)
+        squall_builder_fail(source->builder, SQUALL_NO_MEMORY, "out of memory");
+    if (unread)
+        squall_builder_fail(source->builder, SQUALL_BAD_FILE,
+                            "it requires %s, which Squall does not read; export it without", unread);
+    squall_arena_free(&arena);
+    return draco;
+}
+
+/* ---- Opening ---- */
 
 const struct aiScene *squall_assimp_open(const squall_assimp_source *source)
 {
     squall_builder *builder = source->builder;
+    bool draco = source->gltf && check_extensions(source);
+    if (source->gltf && lacks_bind_matrices(squall_gltf_json(source->file)))
+        squall_builder_fail(builder, SQUALL_BAD_FILE, "a skin without inverseBindMatrices cannot be read");
+    if (builder->status != SQUALL_OK)
+        return NULL;
     struct aiFileIO files = {open_for_reading, close_file, (aiUserData)source};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, SMOOTHING_DEGREES);
@@ -176,7 +272,10 @@ const struct aiScene *squall_assimp_open(const squall_assimp_source *source)
     const struct aiScene *scene = aiImportFileExWithProperties(builder->path, 0, &files, settings);
     aiReleasePropertyStore(settings);
     if (!scene) {
-        squall_builder_fail(builder, SQUALL_BAD_FILE, "not a whole mesh of a known format (%s)",
+        squall_builder_fail(builder, SQUALL_BAD_FILE, "%s (%s)",
+                            draco ? "it requires " DRACO
+                                    ", which cannot be read in this file; export it without"
+                                  : "not a whole mesh of a known format",
                             aiGetErrorString());
         return NULL;
     }

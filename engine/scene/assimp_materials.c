@@ -1,7 +1,6 @@
 /* Turns Assimp's materials into ours. */
 #include "scene/assimp_reader.h"
 
-#include "base/cursor.h"
 #include "base/text.h"
 #include "content/node.h"
 
@@ -45,7 +44,7 @@ static squall_color color_of(const squall_assimp_source *source, const struct ai
     aiGetMaterialColor(material, key, type, index, &read);
     squall_color color = {fminf(fmaxf(read.r, 0), MOST_GLOW), fminf(fmaxf(read.g, 0), MOST_GLOW),
                           fminf(fmaxf(read.b, 0), MOST_GLOW)};
-    return source->gltf ? color : squall_color_from_srgb(color);
+    return source->linear ? color : squall_color_from_srgb(color);
 }
 
 /* ---- Textures ---- */
@@ -157,8 +156,11 @@ static void read_blend(const squall_assimp_source *source, const struct aiMateri
 static float read_roughness(const squall_assimp_source *source, const struct aiMaterial *from,
                             float otherwise)
 {
-    if (source->gltf)
-        return squall_clamp(number_of(from, AI_MATKEY_ROUGHNESS_FACTOR, 1), 0, 1);
+    if (source->gltf) {
+        float glossiness = number_of(from, AI_MATKEY_GLOSSINESS_FACTOR, -1);
+        return squall_clamp(glossiness < 0 ? number_of(from, AI_MATKEY_ROUGHNESS_FACTOR, 1) : 1 - glossiness,
+                            0, 1);
+    }
     float exponent = number_of(from, AI_MATKEY_SHININESS, 0);
     return exponent > 0 ? powf(2 / (exponent + 2), 0.25F) : otherwise;
 }
@@ -193,18 +195,6 @@ static squall_material read_material(const squall_assimp_source *source, const s
 
 /* ---- What Assimp leaves out of glTF ---- */
 
-static squall_cursor json_of(squall_bytes file)
-{
-    squall_cursor cursor = {.at = file.data, .left = file.size};
-    if (squall_cursor_match(&cursor, "glTF")) {
-        squall_cursor_take(&cursor, 2 * sizeof(uint32_t)); /* The version, and the whole length. */
-        size_t length = squall_cursor_u32(&cursor);
-        squall_cursor_match(&cursor, "JSON");
-        cursor = squall_cursor_take(&cursor, length);
-    }
-    return cursor;
-}
-
 static bool find_number(const squall_node *map, const char *key, float most, float *number)
 {
     const squall_node *node = map ? squall_node_find(map, key) : NULL;
@@ -237,7 +227,7 @@ static void apply_extras(const squall_assimp_source *source, const squall_node *
  * match them by. */
 static void read_extras(const squall_assimp_source *source)
 {
-    squall_cursor json = json_of(source->file);
+    squall_cursor json = squall_gltf_json(source->file);
     if (!memmem(json.at, json.left, "\"sway\"", 6) && !memmem(json.at, json.left, "emissiveStrength", 16))
         return;
     squall_arena arena = {.host = source->builder->arena->host};

@@ -6,12 +6,10 @@
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
 
-enum { MAX_NODE_DEPTH = 256 };
-
 /* What a node takes from those above it. */
 typedef struct inheritance {
-    squall_basis basis;
-    squall_vec3 offset;
+    const struct aiNode *node;
+    squall_transform transform;
     squall_surface_role role;
     int lod;
     int depth;
@@ -39,14 +37,20 @@ static void read_coordinates(const struct aiVector3D *set, size_t vertex, float 
     uv[1] = 1 - set[vertex].y;
 }
 
+/* `skin`, unless it is NULL, takes the place of `transform`. */
 static void read_vertices(const squall_assimp_source *source, const struct aiMesh *mesh,
-                          const inheritance *from, squall_vertex *vertices)
+                          const squall_transform *transform, const squall_skinned_vertex *skin,
+                          squall_vertex *vertices)
 {
-    squall_basis inverse = squall_basis_invert(&from->basis);
+    squall_basis inverse = squall_basis_invert(&transform->basis);
     for (size_t i = 0; i < mesh->mNumVertices; i++) {
         squall_vertex *vertex = &vertices[i];
-        vertex->position =
-            squall_vec3_add(squall_basis_apply(&from->basis, vec3_of(mesh->mVertices[i])), from->offset);
+        if (skin) {
+            transform = &skin[i].transform;
+            inverse = squall_basis_invert(&transform->basis);
+        }
+        vertex->position = squall_vec3_add(squall_basis_apply(&transform->basis, vec3_of(mesh->mVertices[i])),
+                                           transform->offset);
         if (mesh->mNormals)
             vertex->normal = squall_basis_apply_transposed(&inverse, vec3_of(mesh->mNormals[i]));
         read_coordinates(mesh->mTextureCoords[0], i, vertex->uv);
@@ -78,10 +82,18 @@ static void read_mesh(const squall_assimp_source *source, const struct aiMesh *m
     squall_vertex *vertices = squall_builder_add_vertices(builder, mesh->mNumVertices);
     if (!vertices)
         return;
-    read_vertices(source, mesh, from, vertices);
+    bool skinned = source->gltf && mesh->mNumBones && mesh->mNumVertices;
+    squall_skinned_vertex *skin =
+        skinned ? squall_alloc(builder->arena->host, mesh->mNumVertices, sizeof *skin) : NULL;
+    if (skin)
+        squall_assimp_skin(mesh, from->node, skin);
+    else if (skinned)
+        squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
+    read_vertices(source, mesh, &from->transform, skin, vertices);
+    bool mirrored = squall_basis_mirrors(skin ? &skin->transform.basis : &from->transform.basis);
+    squall_free(builder->arena->host, skin);
     restore_missing_alpha(vertices, mesh->mNumVertices);
     squall_builder_begin_surface(builder, &source->materials[mesh->mMaterialIndex], from->role, from->lod);
-    bool mirrored = squall_basis_mirrors(&from->basis);
     for (const struct aiFace *face = mesh->mFaces; face != mesh->mFaces + mesh->mNumFaces; face++)
         if (face->mNumIndices == 3)
             squall_builder_add_triangle(builder, first + face->mIndices[0],
@@ -89,15 +101,12 @@ static void read_mesh(const squall_assimp_source *source, const struct aiMesh *m
                                         first + face->mIndices[mirrored ? 1 : 2]);
 }
 
-static inheritance inherit(const inheritance *parent, const struct aiNode *node)
+static inheritance inherit(const squall_assimp_source *source, const inheritance *parent,
+                           const struct aiNode *node)
 {
-    const struct aiMatrix4x4 *matrix = &node->mTransformation;
-    squall_basis own = {{matrix->a1, matrix->b1, matrix->c1},
-                        {matrix->a2, matrix->b2, matrix->c2},
-                        {matrix->a3, matrix->b3, matrix->c3}};
-    squall_vec3 offset =
-        squall_basis_apply(&parent->basis, (squall_vec3){matrix->a4, matrix->b4, matrix->c4});
-    inheritance child = {squall_basis_compose(&parent->basis, &own), squall_vec3_add(parent->offset, offset),
+    inheritance child = {node,
+                         parent->node ? squall_assimp_compose(&parent->transform, &node->mTransformation)
+                                      : squall_assimp_root_transform(source->scene),
                          parent->role, parent->lod, parent->depth + 1};
     /* An OBJ's root has the file's name, and `well_lit.obj` is not for the night alone. */
     if (!squall_same_name(squall_path_extension(node->mName.data), "obj"))
@@ -109,12 +118,12 @@ static void read_node(const squall_assimp_source *source, const struct aiNode *n
                       const inheritance *parent)
 {
     squall_builder *builder = source->builder;
-    if (parent->depth == MAX_NODE_DEPTH)
+    if (parent->depth == SQUALL_MAX_NODE_DEPTH)
         squall_builder_fail(builder, SQUALL_TOO_BIG, "its nodes are nested over the limit of %d deep",
-                            MAX_NODE_DEPTH);
+                            SQUALL_MAX_NODE_DEPTH);
     if (!node || builder->status != SQUALL_OK)
         return;
-    inheritance own = inherit(parent, node);
+    inheritance own = inherit(source, parent, node);
     for (unsigned i = 0; i < node->mNumMeshes; i++)
         if (node->mMeshes[i] < source->scene->mNumMeshes)
             read_mesh(source, source->scene->mMeshes[node->mMeshes[i]], &own);
@@ -128,6 +137,8 @@ void squall_assimp_read(squall_builder *builder, squall_bytes file)
     const char *extension = squall_path_extension(builder->path);
     squall_assimp_source source = {
         builder, file, .gltf = squall_same_name(extension, "glb") || squall_same_name(extension, "gltf")};
+    source.linear = source.gltf || squall_same_name(extension, "obj") || squall_same_name(extension, "fbx") ||
+                    squall_same_name(extension, "dae");
     source.scene = squall_assimp_open(&source);
     if (!source.scene)
         return;
@@ -137,7 +148,7 @@ void squall_assimp_read(squall_builder *builder, squall_bytes file)
         squall_assimp_read_materials(&source);
     else
         squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
-    read_node(&source, source.scene->mRootNode, &(inheritance){.basis = SQUALL_UNTURNED, .lod = -1});
+    read_node(&source, source.scene->mRootNode, &(inheritance){.lod = -1});
     squall_free(host, source.materials);
     squall_free(host, source.embedded);
     aiReleaseImport(source.scene);

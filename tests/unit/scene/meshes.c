@@ -21,6 +21,14 @@ static uint32_t plain_red(float east, float south)
     return red_with_a_clear_half(0 * east, south);
 }
 
+/* With double quotes for the single ones. */
+static void scratch_quoted(const char *name, char *text)
+{
+    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
+        *quote = '"';
+    scratch_text(name, text);
+}
+
 /* One triangle that faces up, and whose colours are a linear half grey. */
 static void write_gltf(const char *nodes, const char *material, float first_x)
 {
@@ -33,7 +41,8 @@ static void write_gltf(const char *nodes, const char *material, float first_x)
     squall_format(
         text, sizeof text,
         "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}], 'nodes': [%s],\n"
-        "\t'extensionsUsed': ['KHR_materials_unlit', 'KHR_texture_transform'], 'materials': [{%s}],\n"
+        "\t'extensionsUsed': ['KHR_materials_unlit', 'KHR_texture_transform', "
+        "'KHR_materials_pbrSpecularGlossiness'], 'materials': [{%s}],\n"
         "\t'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'COLOR_0': 2}, "
         "'material': 0}]}],\n"
         "\t'textures': [{'source': 0}], 'images': [{'uri': 'red%%20leaf.png'}],\n"
@@ -43,9 +52,7 @@ static void write_gltf(const char *nodes, const char *material, float first_x)
         "{'bufferView': 0, 'byteOffset': 36, 'componentType': 5126, 'count': 3, 'type': 'VEC2'},\n"
         "{'bufferView': 0, 'byteOffset': 60, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}]}",
         nodes, material);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
-        *quote = '"';
-    scratch_text("thing.gltf", text);
+    scratch_quoted("thing.gltf", text);
 }
 
 static const squall_model *model_of(const scene_rig *rig, size_t item)
@@ -140,6 +147,166 @@ static void node_transforms_are_baked_in_and_a_mirror_stays_right_side_out(void 
     assert_faces_agree_with_normals(model);
 }
 
+/* An upright triangle, 2 m tall, whose tip is shared equally between two joints. They are bound as Mixamo's
+ * are, under an armature that is scaled to a hundredth. */
+static void write_rigged(const char *nodes, const char *skin)
+{
+    const struct {
+        float positions[9];
+        uint8_t joints[12];
+        float weights[12], inverse_binds[2][16];
+    } buffer = {{-1, 0, 0, 1, 0, 0, 0, 2, 0},
+                {[9] = 1},
+                {[0] = 1, [4] = 1, [8] = 0.5F, [9] = 0.5F},
+                {{[0] = 100, [5] = 100, [10] = 100, [15] = 1}, {[0] = 100, [5] = 100, [10] = 100, [15] = 1}}};
+    scratch_bytes("rigged.bin", &buffer, sizeof buffer);
+    char text[4096];
+    squall_format(
+        text, sizeof text,
+        "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}], 'nodes': [%s], 'skins': "
+        "[{%s}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2}}]}],"
+        "'buffers': [{'uri': 'rigged.bin', 'byteLength': 224}], 'bufferViews': [{'buffer': 0, 'byteLength': "
+        "224}],"
+        "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},"
+        "{'bufferView': 0, 'byteOffset': 36, 'componentType': 5121, 'count': 3, 'type': 'VEC4'},"
+        "{'bufferView': 0, 'byteOffset': 48, 'componentType': 5126, 'count': 3, 'type': 'VEC4'},"
+        "{'bufferView': 0, 'byteOffset': 96, 'componentType': 5126, 'count': 2, 'type': 'MAT4'}]}",
+        nodes, skin);
+    scratch_quoted("rigged.gltf", text);
+}
+
+static const squall_model *open_rigged(scene_rig *rig, const char *nodes)
+{
+    write_rigged(nodes, "'joints': [2, 3], 'inverseBindMatrices': 3");
+    open_scene(rig, "scenery: [rigged]");
+    assert_faces_agree_with_normals(model_of(rig, 0));
+    return model_of(rig, 0);
+}
+
+#define ARMATURE                                                                                            \
+    "{'scale': [0.01, 0.01, 0.01], 'children': [1, 2, 3]}, {'mesh': 0, 'skin': 0, 'translation': [900, 0, " \
+    "0]}, "
+
+static void a_skinned_mesh_stands_where_its_joints_put_it(void **state)
+{
+    squall_box bounds = open_rigged(*state, ARMATURE "{'name': 'Hips'}, {'name': 'Head'}")->bounds;
+    assert_near(bounds.max.x, 1, 1e-5);
+    assert_near(bounds.max.y, 2, 1e-5);
+
+    bounds =
+        open_rigged(*state, ARMATURE "{'translation': [0, 0, 300]}, {'translation': [0, 400, 300]}")->bounds;
+    assert_near(bounds.min.z, 3, 1e-5);
+    assert_near(bounds.max.y, 2 + 4 / 2.0, 1e-5);
+
+    write_rigged(ARMATURE "{}, {}", "'joints': [2, 3]");
+    assert_false(try_scene(*state, "scenery: [rigged]"));
+    assert_contains(((scene_rig *)*state)->error.message, "inverseBindMatrices");
+
+    bounds = open_rigged(*state,
+                         "{'children': [5, 4]}, {'mesh': 0, 'skin': 0}, {'name': 'Hips'}, {'name': 'Head'},"
+                         "{'scale': [0.01, 0.01, 0.01], 'children': [1, 2, 3]}, {'name': 'Hips'}")
+                 ->bounds;
+    assert_near(bounds.max.x, 1, 1e-5);
+}
+
+/* A triangle with a corner on each axis, at 1, 2 and 3 units from where its node puts it: 10 units along z.
+ */
+static const squall_model *open_fbx(scene_rig *rig, int up, int front, int front_sign, double centimetres)
+{
+    char text[4096];
+    squall_format(text, sizeof text,
+                  "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+                  "GlobalSettings: {\nProperties70: {\n"
+                  "P: 'UpAxis', 'int', 'Integer', '',%d\nP: 'UpAxisSign', 'int', 'Integer', '',1\n"
+                  "P: 'FrontAxis', 'int', 'Integer', '',%d\nP: 'FrontAxisSign', 'int', 'Integer', '',%d\n"
+                  "P: 'CoordAxis', 'int', 'Integer', '',0\nP: 'CoordAxisSign', 'int', 'Integer', '',1\n"
+                  "P: 'UnitScaleFactor', 'double', 'Number', '',%g\n}\n}\n"
+                  "Objects: {\nGeometry: 1, 'Geometry::', 'Mesh' {\n"
+                  "Vertices: *9 {\na: 1,0,0,0,2,0,0,0,3\n}\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n"
+                  "LayerElementMaterial: 0 {\nMappingInformationType: 'AllSame'\n"
+                  "ReferenceInformationType: 'IndexToDirect'\nMaterials: *1 {\na: 0\n}\n}\n"
+                  "Layer: 0 {\nLayerElement: {\nType: 'LayerElementMaterial'\nTypedIndex: 0\n}\n}\n}\n"
+                  "Model: 2, 'Model::thing', 'Mesh' {\nVersion: 232\nProperties70: {\n"
+                  "P: 'Lcl Translation', 'Lcl Translation', '', 'A',0,0,10\n}\n}\n"
+                  "Material: 3, 'Material::paint', '' {\nShadingModel: 'phong'\nProperties70: {\n"
+                  "P: 'DiffuseColor', 'Color', '', 'A',0.2,0.4,0.6\n}\n}\n}\n"
+                  "Connections: {\nC: 'OO',2,0\nC: 'OO',1,2\nC: 'OO',3,2\n}\n",
+                  up, front, front_sign, centimetres);
+    scratch_quoted("axes.fbx", text);
+    open_scene(rig, "scenery: [axes.fbx]");
+    assert_faces_agree_with_normals(model_of(rig, 0));
+    return model_of(rig, 0);
+}
+
+static void an_fbx_file_stands_upright_at_its_own_size(void **state)
+{
+    const double units[] = {1, 2.54, 100};
+    for (size_t i = 0; i < SQUALL_COUNT(units); i++) {
+        double metres = units[i] / 100;
+        squall_box y_up = open_fbx(*state, 1, 2, 1, units[i])->bounds;
+        assert_near(y_up.max.y / metres, 2, 1e-4);
+        assert_near(y_up.max.z / metres, 13, 1e-4);
+        squall_box z_up = open_fbx(*state, 2, 1, -1, units[i])->bounds;
+        assert_near(z_up.max.x / metres, 1, 1e-4);
+        assert_near(z_up.max.y / metres, 13, 1e-4);
+        assert_near(z_up.min.z / metres, -2, 1e-4);
+    }
+    assert_near(open_fbx(*state, 1, 1, 1, 100)->bounds.max.z, 13, 1e-4);
+}
+
+static void a_colour_is_the_same_in_obj_and_fbx_as_in_gltf(void **state)
+{
+    scene_rig *rig = *state;
+    squall_color gltf =
+        open_gltf(rig, "{'mesh': 0}", "'pbrMetallicRoughness': {'baseColorFactor': [0.2, 0.4, 0.6, 1]}")
+            ->surfaces[0]
+            ->material->color;
+    assert_memory_equal(&open_fbx(rig, 1, 2, 1, 1)->surfaces[0]->material->color, &gltf, sizeof gltf);
+    scratch_text("paint.mtl", "newmtl paint\nKd 0.2 0.4 0.6\nKe 0.5 0 0\n");
+    scratch_text("paint.obj", "mtllib paint.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n");
+    open_scene(rig, "scenery: [paint.obj]");
+    assert_near(model_of(rig, 0)->surfaces[0]->material->color.g, gltf.g, 1e-6);
+    assert_near(model_of(rig, 0)->surfaces[0]->material->emissive.r, 0.5, 1e-6);
+}
+
+static void a_required_extension_is_read_or_else_refused_by_name(void **state)
+{
+    scene_rig *rig = *state;
+    const squall_material *material =
+        open_gltf(rig,
+                  "{'mesh': 0, 'name': 'extensionsRequired'}], 'extensionsRequired': "
+                  "['KHR_materials_pbrSpecularGlossiness'",
+                  "'extensions': {'KHR_materials_pbrSpecularGlossiness': {'diffuseFactor': [0.2, 0.4, 0.6, "
+                  "1], 'glossinessFactor': 0.75}}")
+            ->surfaces[0]
+            ->material;
+    assert_near(material->color.g, 0.4, 1e-6);
+    assert_near(material->roughness, 0.25, 1e-6);
+
+    write_gltf("{'mesh': 0, 'name': 'extensionsRequired'}], 'extensionsRequired' "
+               ":\r\n[\n\t'KHR_mesh_quantization',\n\t'KHR_texture_transform', 'EXT_mesh_gpu_instancing'\n",
+               "", 0);
+    assert_false(try_scene(rig, "scenery: [thing]"));
+    assert_contains(rig->error.message,
+                    "thing.gltf: it requires KHR_mesh_quantization, EXT_mesh_gpu_instancing, which");
+}
+
+static void outside_figures_stand_upright_and_packed_ones_are_named(void **state)
+{
+    scene_rig *rig = *state;
+    open_scene(rig, "scenery: ['%s']", sample_path("gltf/RiggedFigure.glb"));
+    squall_box plain = model_of(rig, 0)->bounds;
+    assert_near(plain.min.y, 0, 0.01);
+    assert_near(plain.max.y, 1.45, 0.01);
+    assert_false(try_scene(rig, "scenery: ['%s']", sample_path("gltf/RiggedFigure.meshopt.glb")));
+    assert_contains(rig->error.message, "EXT_meshopt_compression");
+    if (try_scene(rig, "scenery: ['%s']", sample_path("gltf/RiggedFigure.draco/RiggedFigure.gltf")))
+        assert_near(model_of(rig, 0)->bounds.max.y, plain.max.y, 0.01);
+    else
+        assert_contains(rig->error.message, "KHR_draco_mesh_compression");
+}
+
 static void a_model_with_a_collider_collides_by_it_alone(void **state)
 {
     scene_rig *rig = *state;
@@ -185,7 +352,7 @@ static void a_texture_on_the_artists_computer_is_found_beside_the_mesh(void **st
     assert_non_null(strcasestr(model->surfaces[0]->material->layers[0].texture.path, "house/brick.png"));
     assert_near(model->vertices[0].uv[1], 0, 0);
     assert_contains(rig->host.log, "cannot find the texture \"gone.png\"");
-    assert_near(model->surfaces[1]->material->color.r, 0.214, 1e-3);
+    assert_near(model->surfaces[1]->material->color.r, 0.5, 1e-6);
 }
 
 static void an_obj_file_as_notepad_saves_it_loads_the_same(void **state)
@@ -381,6 +548,11 @@ int main(void)
         scene_test(a_gltf_material_carries_over),
         scene_test(node_names_give_roles_and_levels_of_detail),
         scene_test(node_transforms_are_baked_in_and_a_mirror_stays_right_side_out),
+        scene_test(a_skinned_mesh_stands_where_its_joints_put_it),
+        scene_test(an_fbx_file_stands_upright_at_its_own_size),
+        scene_test(a_colour_is_the_same_in_obj_and_fbx_as_in_gltf),
+        scene_test(a_required_extension_is_read_or_else_refused_by_name),
+        scene_test(outside_figures_stand_upright_and_packed_ones_are_named),
         scene_test(a_model_with_a_collider_collides_by_it_alone),
         scene_test(swaying_leaves_stop_neither_rain_nor_walkers),
         scene_test(a_texture_on_the_artists_computer_is_found_beside_the_mesh),
