@@ -33,7 +33,7 @@ static bool is_of_kind(const squall_output_kind *kind, const char *path)
 squall_status squall_output_check(const squall_output_kind *kind, const char *path, squall_error *error)
 {
     squall_file_info old = squall_file_stat(path);
-    if (!kind || old.type != SQUALL_IS_FILE || strcmp(path, "-") == 0)
+    if (old.type != SQUALL_IS_FILE || strcmp(path, "-") == 0)
         return SQUALL_OK;
     if (squall_is_input(path))
         return squall_fail(error, SQUALL_BAD_VALUE,
@@ -87,7 +87,7 @@ squall_status squall_outfile_commit(squall_outfile *file, squall_error *error)
     if (whole && file->draft.stream) {
         file->stream = NULL;
         whole = squall_draft_file_commit(&file->draft, file->path, true);
-        if (whole && file->kind)
+        if (whole)
             squall_note_output(file->path);
     }
     squall_status status = whole ? SQUALL_OK : cannot_write(file->path, error);
@@ -117,16 +117,6 @@ squall_status squall_outfile_add_png(squall_outfile *file, squall_size size, con
     if (!stbi_write_png_to_func(add_bytes, file->stream, size.width, size.height, 3, pixels, 0))
         return squall_fail_memory(error);
     return SQUALL_OK;
-}
-
-squall_status squall_write_file(const char *path, const void *bytes, size_t size, squall_error *error)
-{
-    squall_outfile file;
-    squall_status status = squall_outfile_open(&file, NULL, path, error);
-    if (status)
-        return status;
-    fwrite(bytes, 1, size, file.stream);
-    return squall_outfile_commit(&file, error);
 }
 
 squall_status squall_write_png(const char *path, squall_size size, const unsigned char *pixels,

@@ -29,7 +29,7 @@ typedef struct squall_outfile {
     squall_draft_file draft; /* Not open for a device or a pipe. */
 } squall_outfile;
 
-/* A `path` of "-" is stdout. The place is checked now and again at the commit, unless `kind` is NULL. */
+/* A `path` of "-" is stdout. The place is checked now and again at the commit. */
 squall_status squall_outfile_open(squall_outfile *file, const squall_output_kind *kind, const char *path,
                                   squall_error *error);
 /* Puts the file in its place, or fails and leaves nothing. */
@@ -41,8 +41,7 @@ void squall_outfile_discard(squall_outfile *file);
 squall_status squall_outfile_add_png(squall_outfile *file, squall_size size, const unsigned char *pixels,
                                      squall_error *error);
 
-/* Each opens, writes and commits. The first is for saving a document, and replaces any file. */
-squall_status squall_write_file(const char *path, const void *bytes, size_t size, squall_error *error);
+/* Opens, writes and commits. */
 squall_status squall_write_png(const char *path, squall_size size, const unsigned char *pixels,
                                squall_error *error);
 
