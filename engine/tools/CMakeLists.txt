@@ -17,7 +17,7 @@ file(CONFIGURE OUTPUT command_list.inc CONTENT "${commands}\n")
 
 add_executable(squall_program ${sources})
 set_target_properties(squall_program PROPERTIES OUTPUT_NAME squall RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-                                                CXX_STANDARD 17)
+                                                CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_include_directories(squall_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 file(RELATIVE_PATH source_from_program ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})

@@ -20,3 +20,6 @@ awk '$3 ~ /[TDRB]/ { print $2, $1 }' symbols | sort >defined
 join used defined | cut -d' ' -f2,3 | sort -u >calls
 expect_text calls 'editor/state.c.o'
 tsort calls >order || fail 'these files call each other in a circle'
+
+# Each call builds the whole frame, and the editor would make one for every point of a handle.
+! grep 'squall_world_frame .*/editor/' used || fail 'the editor asks for frames, and not for its viewport'
