@@ -3,10 +3,10 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(squall_test_support STATIC ${support_sources})
+add_library(squall_test_support STATIC ${support_sources} ${PROJECT_SOURCE_DIR}/engine/tools/common/shot.c)
 target_include_directories(squall_test_support PUBLIC .)
 target_link_libraries(squall_test_support PUBLIC squall_import squall_script squall_audio squall_renderer
-                                                 squall_authoring PkgConfig::CMOCKA)
+                                                 squall_glad squall_headless squall_authoring PkgConfig::CMOCKA)
 
 function(squall_add_test name)
     add_test(NAME ${name} COMMAND ${ARGN})

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(squall_examples LANGUAGES C)
 
 if(NOT TARGET squall::squall)
-    find_package(squall 0.1 REQUIRED COMPONENTS gl audio)
+    find_package(squall 0.1 REQUIRED COMPONENTS gl renderer audio)
 endif()
 add_compile_definitions(MEDIA_DIR="${squall_MEDIA_DIR}")
 
@@ -17,3 +17,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GAME REQUIRED IMPORTED_TARGET glfw3 egl gl cglm)
 add_executable(storm storm.c game.c)
 target_link_libraries(storm PRIVATE squall::gl PkgConfig::GAME m)
+
+add_executable(walk walk.c)
+target_link_libraries(walk PRIVATE squall::renderer PkgConfig::GAME)

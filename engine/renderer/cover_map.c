@@ -1,85 +1,68 @@
-/* The scene is drawn from above, keeping the greatest heights, and then filtered once. The map moves
- * with the eye in steps of whole texels, and is redrawn only at a step. */
-#include "renderer/cover_map.h"
+/* The cover map: what lies over each place near the eye. It says what rain and snow reach, what is indoors,
+ * and how much of the sky each place sees. The scene is drawn from above, keeping the greatest heights, and
+ * then filtered once. The map moves with the eye in steps of whole texels, and is redrawn only at a step. */
+#include "base/random.h"
+#include "renderer/passes.h"
 
 enum { STEPS_ACROSS = 8 };
 
 static const float NOTHING_ABOVE = -1000;
 static const float SMALLEST_COVER = 0.4F; /* Metres of radius. */
 
-static uint64_t key_of(const squall_take *take, const squall_lens *lens)
+static uint64_t key_of(const squall_render_context *context, const squall_frustum *frustum)
 {
-    uint64_t key = squall_take_key(take, lens);
-    for (size_t i = 0; i < take->frame->water_count; i++) {
-        const squall_water *water = take->frame->waters[i];
+    uint64_t key = squall_render_key(context, frustum);
+    for (size_t i = 0; i < context->frame->water_count; i++) {
+        const squall_water *water = context->frame->waters[i];
         key = squall_key_with(key, &water->position, sizeof water->position);
         key = squall_key_with(key, water->size, sizeof water->size);
     }
     return key;
 }
 
-static void draw_sheets(squall_take *take, const squall_contents *contents, const squall_lens *lens)
+static void redraw(squall_render_context *context, const squall_frustum *frustum)
 {
-    const squall_frame *frame = take->frame;
-    size_t plane_count = contents->catch_plane_count;
-    GLuint program =
-        plane_count + frame->water_count ? squall_take_use(take, SQUALL_PROGRAM_SHEET_COVER, 0, lens) : 0;
-    if (!program)
-        return;
-    take->gl->ColorMask(GL_TRUE, GL_FALSE, GL_FALSE, GL_FALSE);
-    for (size_t i = 0; i < plane_count; i++)
-        squall_take_draw_sheet(take, program, lens, contents->catch_planes[i]->position,
-                               contents->catch_planes[i]->size);
-    for (size_t i = 0; i < frame->water_count; i++)
-        squall_take_draw_sheet(take, program, lens, frame->waters[i]->position, frame->waters[i]->size);
+    squall_render_textures *textures = context->textures;
+    int side = context->quality.cover_side;
+    squall_gpu_texture_desc desc = {.format = SQUALL_FORMAT_RGBA32F, side, side};
+    squall_gpu_texture_make(context->gpu, &textures->cover_heights, desc);
+    squall_gpu_texture_make(context->gpu, &textures->cover_map, desc);
+
+    squall_gpu_target heights = {.colors = {&textures->cover_heights}};
+    squall_gpu_clear(context->gpu, &heights, (const float[]){NOTHING_ABOVE, NOTHING_ABOVE, NOTHING_ABOVE, 0});
+    squall_gpu_scene_draw(context, frustum, heights);
+    squall_gpu_pass level =
+        squall_render_pass(context, "renderer/rectangle.vert", "renderer/cover_map.frag", heights);
+    level.state = (squall_gpu_state){SQUALL_GPU_MAX, .keep_channels = {false, true, true, true}};
+    const squall_contents *contents = context->scene->contents;
+    for (size_t i = 0; i < contents->catch_plane_count; i++)
+        squall_render_rectangle(context, level, frustum, contents->catch_planes[i]->position,
+                                contents->catch_planes[i]->size);
+    for (size_t i = 0; i < context->frame->water_count; i++)
+        squall_render_rectangle(context, level, frustum, context->frame->waters[i]->position,
+                                context->frame->waters[i]->size);
+
+    squall_gpu_pass filter = squall_render_pass(context, NULL, "renderer/cover_map_filter.frag",
+                                                (squall_gpu_target){.colors = {&textures->cover_map}});
+    SQUALL_PASS_ADD(&filter, SQUALL_UNFILTERED("source_map", &textures->cover_heights),
+                    SQUALL_VALUE("map_metres", context->quality.cover_metres));
+    squall_render_fullscreen(context, &filter);
 }
 
-static void redraw(squall_cover_map *map, squall_take *take, squall_set *set, const squall_lens *lens)
-{
-    const GladGLContext *gl = take->gl;
-    int side = take->quality->cover_side;
-
-    squall_canvas_enter(&map->heights, take, GL_RGBA32F, side, side);
-    gl->ClearBufferfv(GL_COLOR, 0, (const float[]){NOTHING_ABOVE, NOTHING_ABOVE, NOTHING_ABOVE, 0});
-    gl->Enable(GL_BLEND);
-    gl->BlendEquation(GL_MAX);
-    squall_set_draw(set, take, lens);
-    draw_sheets(take, set->contents, lens);
-    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    gl->BlendEquation(GL_FUNC_ADD);
-    gl->Disable(GL_BLEND);
-
-    squall_canvas_enter(&map->filtered, take, GL_RGBA32F, side, side);
-    squall_device_bind_texture(take->device, SQUALL_UNIT_SOURCE, map->heights.texture);
-    squall_texture_set_reading(gl, GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
-    GLuint program = squall_take_use(take, SQUALL_PROGRAM_COVER_FILTER, 0, NULL);
-    if (!program)
-        return;
-    squall_uniform_float(take->device, program, "map_metres", take->quality->cover_metres);
-    squall_device_cover_viewport(take->device);
-}
-
-void squall_cover_map_update(squall_cover_map *map, squall_take *take, squall_set *set,
-                             squall_frame_block *block)
+void squall_cover_map_update(squall_render_context *context)
 {
     static const squall_basis from_above = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
-    squall_point centre = squall_lens_snap(take->camera.origin, take->quality->cover_metres / STEPS_ACROSS);
-    squall_lens lens =
-        squall_lens_parallel(SQUALL_LENS_COVER, centre, &from_above, take->quality->cover_metres / 2);
-    lens.smallest = SMALLEST_COVER;
-    lens.nearest = take->quality->cover_metres / 4;
-    uint64_t key = key_of(take, &lens);
-    if (key != map->key)
-        redraw(map, take, set, &lens);
-    map->key = take->error.status ? 0 : key;
-    squall_device_bind_texture(take->device, SQUALL_UNIT_COVER, map->filtered.texture);
-    block->eye_in_cover = squall_point_from(take->camera.origin, centre);
-    block->cover_side = take->quality->cover_metres;
-}
+    float metres = context->quality.cover_metres;
+    squall_point centre = squall_frustum_snap(context->view.eye, metres / STEPS_ACROSS);
+    squall_frustum frustum = squall_frustum_orthographic(SQUALL_FRUSTUM_COVER, centre, &from_above,
+                                                         metres / 2, context->view.zero_to_one);
+    frustum.smallest = SMALLEST_COVER;
+    frustum.nearest = metres / 4;
 
-void squall_cover_map_free(squall_cover_map *map, const squall_device *device)
-{
-    squall_canvas_free(&map->heights, device);
-    squall_canvas_free(&map->filtered, device);
-    map->key = 0;
+    uint64_t key = key_of(context, &frustum);
+    if (key != context->keys->cover)
+        redraw(context, &frustum);
+    context->keys->cover = key;
+    context->block.eye_in_cover = squall_point_from(context->view.eye, centre);
+    context->block.cover_side = metres;
 }

@@ -1,4 +1,4 @@
-#include "renderer/frame_block.h"
+#include "renderer/context.h"
 
 #include <string.h>
 
@@ -14,10 +14,10 @@ static const float WHITEOUT = 1.1F;
 /* The share of the indoor ambient light that is left once the walls have hidden the rest. */
 static const float ROOM_SHARE_BY_DAY = 0.55F, ROOM_SHARE_BY_NIGHT = 0.3F;
 
-static void set_ambient(squall_frame_block *block, const squall_take *take)
+static void set_ambient(squall_frame_block *block, const squall_render_context *context)
 {
-    const squall_frame *frame = take->frame;
-    squall_color flash = squall_color_scale(FLASH, take->outdoors ? frame->flash / take->exposure : 0);
+    const squall_frame *frame = context->frame;
+    squall_color flash = squall_color_scale(FLASH, context->outdoors ? frame->flash / context->exposure : 0);
     /* Snow under a zone's warm ambient light would look like mud, so it cools that light. */
     squall_color sky = frame->ambient;
     sky.g = fmaxf(sky.g, 1.14F * sky.r * frame->snow_cover);
@@ -29,13 +29,13 @@ static void set_ambient(squall_frame_block *block, const squall_take *take)
     block->ambient_sky = squall_color_add(sky, flash);
     float room = squall_mix(ROOM_SHARE_BY_NIGHT, ROOM_SHARE_BY_DAY, frame->shown_daylight);
     block->ambient_room =
-        squall_color_add(squall_color_scale(frame->ambient_indoors, take->outdoors ? room : 1),
+        squall_color_add(squall_color_scale(frame->ambient_indoors, context->outdoors ? room : 1),
                          squall_color_scale(flash, 0.5F));
 
     squall_color falling = block->ambient_sky;
     for (int i = 0; i < SQUALL_SHADED_SUNS; i++)
         falling = squall_color_add(
-            falling, squall_color_scale(take->suns[i].color, fmaxf(take->suns[i].direction.y, 0)));
+            falling, squall_color_scale(context->suns[i].color, fmaxf(context->suns[i].direction.y, 0)));
     squall_color ground = squall_color_mix(GROUND, (squall_color){0.7F, 0.72F, 0.75F}, frame->snow_cover);
     block->ambient_ground = squall_color_multiply(falling, ground);
 }
@@ -45,10 +45,10 @@ static float open_sky(const squall_frame *frame)
     return (1 - frame->fog.murk) * (1 - squall_smoothstep(0.5F, 1, frame->sky.clouds));
 }
 
-static void set_afterglow(squall_frame_block *block, const squall_take *take)
+static void set_afterglow(squall_frame_block *block, const squall_render_context *context)
 {
-    const squall_frame *frame = take->frame;
-    for (size_t i = 0; take->outdoors && i < frame->sun_count; i++) {
+    const squall_frame *frame = context->frame;
+    for (size_t i = 0; context->outdoors && i < frame->sun_count; i++) {
         const squall_sun *sun = frame->suns[i];
         float strength = sun->intensity * squall_linear_from_srgb(frame->brightness) * open_sky(frame) *
                          squall_smoothstep(-0.1F, 0.02F, sun->direction.y) *
@@ -61,55 +61,55 @@ static void set_afterglow(squall_frame_block *block, const squall_take *take)
 }
 
 /* Even still air stirs the leaves. */
-static squall_vec3 sway_of(const squall_take *take)
+static squall_vec3 sway_of(const squall_render_context *context)
 {
-    const squall_frame *frame = take->frame;
+    const squall_frame *frame = context->frame;
     squall_vec3 wind = {frame->wind.x + 0.6F, 0, frame->wind.z + 0.3F};
     float strength = fminf(squall_vec3_length(wind) / STRONG_WIND, STRONGEST_SWAY);
-    return squall_vec3_scale(squall_vec3_normalize(wind), take->outdoors ? strength : 0);
+    return squall_vec3_scale(squall_vec3_normalize(wind), context->outdoors ? strength : 0);
 }
 
-static float surface_above(const squall_frame *frame)
+static float surface_above(const squall_frame *frame, squall_point eye)
 {
     float nearest = INFINITY;
     for (size_t i = 0; i < frame->water_count; i++) {
         const squall_water *water = frame->waters[i];
-        squall_vec3 offset = squall_point_from(water->position, frame->camera.position);
+        squall_vec3 offset = squall_point_from(water->position, eye);
         if (offset.y >= 0 && fabsf(offset.x) <= water->size[0] / 2 && fabsf(offset.z) <= water->size[1] / 2)
             nearest = fminf(nearest, offset.y);
     }
     return isinf(nearest) ? 0 : nearest;
 }
 
-squall_frame_block squall_frame_block_of(const squall_take *take)
+squall_frame_block squall_frame_block_of(const squall_render_context *context)
 {
-    const squall_frame *frame = take->frame;
-    squall_point eye = frame->camera.position;
+    const squall_frame *frame = context->frame;
+    squall_point eye = context->view.eye;
     squall_frame_block block = {
-        .ray_right = squall_vec3_scale(take->axes.x, take->spread[0]),
-        .ray_up = squall_vec3_scale(take->axes.y, take->spread[1]),
-        .ray_forward = squall_vec3_scale(take->axes.z, -1),
+        .ray_right = squall_vec3_scale(context->axes.x, context->spread[0]),
+        .ray_up = squall_vec3_scale(context->axes.y, context->spread[1]),
+        .ray_forward = squall_vec3_scale(context->axes.z, -1),
         .wetness = frame->wetness,
         .rain = frame->rain,
         .snow_cover = frame->snow_cover,
         .wrapped_eye = {(float)squall_wrap(eye.x, PATTERN_METRES), 0,
                         (float)squall_wrap(eye.z, PATTERN_METRES)},
         .wrapped_seconds = (float)squall_wrap(frame->seconds, MOTION_SECONDS),
-        .all_indoors = take->outdoors ? 0 : 1,
-        .exposure = take->exposure,
-        .surface_above = surface_above(frame),
-        .wind = sway_of(take),
+        .all_indoors = context->outdoors ? 0 : 1,
+        .exposure = context->exposure,
+        .surface_above = surface_above(frame, eye),
+        .wind = sway_of(context),
         .glitter = open_sky(frame),
         .haze = 1 / fmaxf(frame->fog.far, 1),
-        .screen = {(float)take->view.width, (float)take->view.height},
-        .pixel = {1 / (float)take->view.width, 1 / (float)take->view.height},
+        .screen = {(float)context->width, (float)context->height},
+        .pixel = {1 / (float)context->width, 1 / (float)context->height},
     };
-    memcpy(block.view_projection, take->camera.clip, sizeof block.view_projection);
+    memcpy(block.view_projection, context->camera.clip, sizeof block.view_projection);
     for (int i = 0; i < SQUALL_SHADED_SUNS; i++) {
-        block.sun_direction[i].toward = take->suns[i].direction;
-        block.sun_color[i].light = take->suns[i].color;
+        block.sun_direction[i].toward = context->suns[i].direction;
+        block.sun_color[i].light = context->suns[i].color;
     }
-    set_ambient(&block, take);
-    set_afterglow(&block, take);
+    set_ambient(&block, context);
+    set_afterglow(&block, context);
     return block;
 }

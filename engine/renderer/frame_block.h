@@ -1,8 +1,10 @@
-/* The uniform block that every shader of the stage shares. It mirrors frame.glsl. */
+/* The uniform block that every shader of the renderer shares. It mirrors frame.glsl. */
 #ifndef SQUALL_RENDERER_FRAME_BLOCK_H
 #define SQUALL_RENDERER_FRAME_BLOCK_H
 
-#include "renderer/take.h"
+#include "renderer/quality.h"
+
+enum { SQUALL_SHADED_SUNS = 4 };
 
 typedef struct squall_frame_block {
     float view_projection[16];
@@ -42,7 +44,9 @@ typedef struct squall_frame_block {
     } cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES];
 } squall_frame_block;
 
+struct squall_render_context;
+
 /* All but what concerns the shadow and cover maps. */
-squall_frame_block squall_frame_block_of(const squall_take *take);
+squall_frame_block squall_frame_block_of(const struct squall_render_context *context);
 
 #endif

@@ -1,6 +1,8 @@
-/* A lamp has a slot of six maps, the faces of a cube. It keeps the slot while it stays among the nearest,
- * so one that stands still is drawn once. */
-#include "renderer/lamp_shadows.h"
+/* Shadow maps for the nearest lamps. A lamp has a slot of six maps, the faces of a cube. It keeps the slot
+ * while it stays among the nearest, so one that stands still is drawn once. */
+#include "renderer/passes.h"
+
+#include <string.h>
 
 enum { FACES = 6, SIDE = 512 };
 
@@ -13,23 +15,23 @@ static const double STEP_METRES = 1.0 / 64;
 /* A lamp's shadows fade out as the first lamp without any comes within this of being as near. */
 static const float HANDOVER_METRES = 4;
 
-static squall_lens lens_of(const squall_light *light, int face)
+static squall_frustum frustum_of(const squall_render_context *context, const squall_light *light, int face)
 {
     static const squall_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     int axis = face / 2;
     squall_basis basis = {axes[(axis + 1) % 3], axes[(axis + 2) % 3],
                           squall_vec3_scale(axes[axis], face % 2 ? 1 : -1)};
-    squall_lens lens =
-        squall_lens_perspective(SQUALL_LENS_LAMP, squall_lens_snap(light->position, STEP_METRES), &basis,
-                                (const float[]){SPREAD, SPREAD}, NEAR_METRES);
-    lens.farthest = ceilf(light->range);
-    return lens;
+    squall_frustum frustum = squall_frustum_perspective(
+        SQUALL_FRUSTUM_LAMP, squall_frustum_snap(light->position, STEP_METRES), &basis,
+        (const float[]){SPREAD, SPREAD}, NEAR_METRES, context->view.zero_to_one);
+    frustum.farthest = ceilf(light->range);
+    return frustum;
 }
 
-static uint64_t key_of(const squall_take *take, const squall_light *light)
+static uint64_t key_of(const squall_render_context *context, const squall_light *light)
 {
-    squall_lens lens = lens_of(light, 0);
-    return squall_take_key(take, &lens);
+    squall_frustum frustum = frustum_of(context, light, 0);
+    return squall_render_key(context, &frustum);
 }
 
 /* @return `count` when it is not there. */
@@ -41,32 +43,39 @@ static size_t find(const uint64_t *keys, size_t count, uint64_t key)
     return index;
 }
 
-void squall_lamp_shadows_update(squall_lamp_shadows *shadows, squall_take *take, squall_set *set,
-                                squall_lamps *lamps)
+void squall_lamp_shadows_update(squall_render_context *context)
 {
-    size_t slots = (size_t)take->quality->shadowed_lamps;
+    squall_lamps *lamps = &context->lamps;
+    uint64_t *keys = context->keys->lamps;
+    size_t slots = (size_t)context->quality.shadowed_lamps;
     size_t count = lamps->count < slots ? lamps->count : slots;
     if (!count)
         return;
-    if (squall_depth_maps_bind(&shadows->maps, take->device, SQUALL_UNIT_LAMP_SHADOW, SIDE,
-                               FACES * (int)slots))
-        *shadows = (squall_lamp_shadows){.maps = shadows->maps};
+    squall_gpu_texture *maps = &context->textures->lamp_shadow_map;
+    if (squall_gpu_texture_make(context->gpu, maps,
+                                (squall_gpu_texture_desc){SQUALL_TEXTURE_ARRAY, SQUALL_FORMAT_DEPTH16, SIDE,
+                                                          SIDE, FACES * (int)slots,
+                                                          .filter = SQUALL_FILTER_SHADOW}))
+        memset(keys, 0, sizeof context->keys->lamps);
+
     uint64_t wanted[SQUALL_MAX_SHADOWED_LAMPS];
     for (size_t i = 0; i < count; i++)
-        wanted[i] = key_of(take, lamps->items[i].light);
+        wanted[i] = key_of(context, lamps->items[i].light);
 
     for (size_t i = 0; i < count; i++) {
         struct squall_lamp_in_view *item = &lamps->items[i];
-        size_t slot = find(shadows->keys, slots, wanted[i]);
+        size_t slot = find(keys, slots, wanted[i]);
         if (slot == slots) {
             slot = 0;
-            while (find(wanted, count, shadows->keys[slot]) < count)
+            while (find(wanted, count, keys[slot]) < count)
                 slot++;
             for (int face = 0; face < FACES; face++) {
-                squall_lens lens = lens_of(item->light, face);
-                squall_depth_maps_draw(&shadows->maps, take, set, FACES * (int)slot + face, &lens);
+                squall_frustum frustum = frustum_of(context, item->light, face);
+                squall_gpu_target target = {.depth = maps, FACES * (int)slot + face};
+                squall_gpu_clear(context->gpu, &target, NULL);
+                squall_gpu_scene_draw(context, &frustum, target);
             }
-            shadows->keys[slot] = take->error.status ? 0 : wanted[i];
+            keys[slot] = wanted[i];
         }
         float lead = lamps->count > count ? lamps->items[count].distance - item->distance : INFINITY;
         item->lamp.first_map = (float)(FACES * slot);

@@ -2,7 +2,9 @@
 #ifndef SQUALL_RENDERER_LAMPS_H
 #define SQUALL_RENDERER_LAMPS_H
 
-#include "renderer/take.h"
+#include "gpu/gpu.h"
+
+#include <squall/scene.h>
 
 /* The nearest are kept: so many in view, and so many of those in any one draw. */
 enum { SQUALL_MAX_LAMPS_IN_VIEW = 128, SQUALL_MAX_LAMPS = 24 };
@@ -26,22 +28,21 @@ typedef struct squall_lamps {
         squall_lamp lamp;
     } items[SQUALL_MAX_LAMPS_IN_VIEW];
     size_t count;
+    squall_lamp listed[SQUALL_MAX_LAMPS]; /* For the latest pass. */
+    float listed_count;
 } squall_lamps;
 
-/* `scene`, which says what is indoors, may be NULL. */
-void squall_lamps_gather(squall_lamps *lamps, const squall_take *take, const squall_scene *scene);
+struct squall_render_context;
 
-/* SQUALL_WITH_LAMPS if any reaches a part of the screen, and otherwise 0. */
-unsigned squall_lamps_feature(const squall_lamps *lamps, squall_rectangle part);
+/* Fills the context's. `scene`, which says what is indoors, may be NULL. */
+void squall_lamps_gather(struct squall_render_context *context, const squall_scene *scene);
 
-/* Gives the program in use the lamps that reach a part of the screen. */
-void squall_lamps_send(const squall_lamps *lamps, const squall_take *take, GLuint program,
-                       squall_rectangle part);
+/* The pixels that a sphere may cover. */
+squall_rectangle squall_lamps_reach(const struct squall_render_context *context, squall_vec3 centre,
+                                    float radius);
 
-/* Draws the lighting program over the view, a tile at a time, each with its own lamps. */
-void squall_lamps_light_tiles(const squall_lamps *lamps, squall_take *take);
-
-/* Adds their halos and beams, where the air is thick enough to show any. */
-void squall_lamps_draw_beams(const squall_lamps *lamps, squall_take *take);
+/* Gives a pass the lamps that reach its scissor rectangle, or the whole view, and SQUALL_WITH_LAMPS if any
+ * do. */
+void squall_lamps_add_to_pass(squall_lamps *lamps, squall_gpu_pass *pass);
 
 #endif

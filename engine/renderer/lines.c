@@ -1,61 +1,40 @@
-#include "renderer/lines.h"
+/* The host's lines. */
+#include "renderer/passes.h"
 
-#include "base/memory.h"
-#include "sky/buffer_offset.h"
-
-/* It mirrors line.vert. */
 typedef struct line_end {
     squall_vec3 position;
     squall_color color;
 } line_end;
 
-static void bind(squall_lines *lines, const GladGLContext *gl)
-{
-    if (!lines->vertex_array) {
-        gl->GenVertexArrays(1, &lines->vertex_array);
-        gl->GenBuffers(1, &lines->buffer);
-    }
-    gl->BindVertexArray(lines->vertex_array);
-    gl->BindBuffer(GL_ARRAY_BUFFER, lines->buffer);
-    for (GLuint i = 0; i < 2; i++) {
-        gl->EnableVertexAttribArray(i);
-        gl->VertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(line_end),
-                                squall_buffer_offset(i * sizeof(float[3])));
-    }
-}
+static const squall_gpu_layout LAYOUT = {
+    sizeof(line_end), .attributes = {{.components = 3}, {3, .offset = offsetof(line_end, color)}}};
 
-void squall_lines_draw(squall_lines *lines, squall_take *take, bool on_top)
+void squall_lines_draw(squall_render_context *context, bool on_top)
 {
-    const GladGLContext *gl = take->gl;
-    const squall_shot *shot = take->shot;
-    if (!shot->line_count || !squall_take_use(take, SQUALL_PROGRAM_LINE, 0, NULL))
+    const squall_render_options *options = &context->options;
+    squall_gpu_buffer *buffer = &context->line_mesh->vertices;
+    size_t bytes = 2 * options->line_count * sizeof(line_end), count = 0;
+    line_end *ends = bytes ? squall_gpu_buffer_map(context->gpu, buffer, SQUALL_BUFFER_STREAM, bytes) : NULL;
+    if (!ends)
         return;
-    bind(lines, gl);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(2 * shot->line_count * sizeof(line_end)), NULL,
-                   GL_STREAM_DRAW);
-    line_end *ends = gl->MapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
-    if (!ends) {
-        (void)squall_fail_memory(&take->error);
-        return;
-    }
-    GLsizei count = 0;
-    for (size_t i = 0; i < shot->line_count; i++) {
-        const squall_line *line = &shot->lines[i];
+    bool encoded = on_top && context->view.output == SQUALL_OUTPUT_SRGB;
+    for (const squall_line *line = options->lines; line < options->lines + options->line_count; line++) {
         if (line->on_top != on_top)
             continue;
-        squall_color color =
-            on_top ? squall_color_to_srgb(line->color) : squall_color_scale(line->color, 1 / take->exposure);
-        ends[count++] = (line_end){squall_point_from(line->from, take->camera.origin), color};
-        ends[count++] = (line_end){squall_point_from(line->to, take->camera.origin), color};
+        squall_color color = encoded ? squall_color_to_srgb(line->color)
+                                     : squall_color_scale(line->color, 1 / context->exposure);
+        ends[count++] = (line_end){squall_point_from(line->from, context->view.eye), color};
+        ends[count++] = (line_end){squall_point_from(line->to, context->view.eye), color};
     }
-    gl->UnmapBuffer(GL_ARRAY_BUFFER);
-    bool will_shrink = !on_top && take->view.height > shot->height;
-    gl->DrawArraysInstanced(GL_LINES, 0, count, will_shrink ? 3 : 1);
-}
+    squall_gpu_buffer_unmap(context->gpu, buffer);
 
-void squall_lines_free(squall_lines *lines, const squall_device *device)
-{
-    device->gl.DeleteVertexArrays(1, &lines->vertex_array);
-    device->gl.DeleteBuffers(1, &lines->buffer);
-    *lines = (squall_lines){0};
+    squall_gpu_pass pass = squall_render_pass(context, "renderer/lines.vert", "renderer/lines.frag",
+                                              on_top ? context->output : squall_render_light_target(context));
+    pass.state.depth_test = on_top ? SQUALL_DEPTH_OFF : SQUALL_DEPTH_LESS_OR_EQUAL;
+    SQUALL_PASS_ADD(&pass, SQUALL_VALUE("clip_from_scene", context->camera.drawn_clip));
+    bool will_shrink = !on_top && context->height > context->view.height;
+    squall_gpu_bind(context->gpu, &pass);
+    squall_gpu_draw(context->gpu,
+                    &(squall_gpu_geometry){SQUALL_LINES, context->line_mesh, &LAYOUT, .count = count,
+                                           .instance_count = will_shrink ? 3 : 1});
 }

@@ -2,40 +2,39 @@
 #ifndef SQUALL_RENDERER_MATERIALS_H
 #define SQUALL_RENDERER_MATERIALS_H
 
-#include "renderer/skins.h"
-#include "renderer/take.h"
+#include "renderer/context.h"
+#include "renderer/culling.h"
 
 /* The times that a model is drawn. */
 typedef enum squall_model_pass {
-    SQUALL_PASS_SHADOW,
+    SQUALL_PASS_SUN_SHADOW,
     SQUALL_PASS_LAMP_SHADOW, /* A lamp shines through what glows, such as its own glass or a lit window. */
     SQUALL_PASS_COVER,
     SQUALL_PASS_OPAQUE,  /* For the lighting to follow. */
     SQUALL_PASS_CUT_OUT, /* The same, once the opaque surfaces have hidden what they can. */
     SQUALL_PASS_OVERLAY, /* The same, over what is opaque. */
     SQUALL_PASS_UNLIT,   /* Opaque surfaces again, if their look is not the lighting's. */
-    SQUALL_PASS_GLOW,
+    SQUALL_PASS_EMISSIVE,
     SQUALL_PASS_BLEND,
 } squall_model_pass;
 
-typedef struct squall_dressing {
-    GLuint layers[SQUALL_MAX_LAYERS], normal_map;
+typedef struct squall_gpu_material {
+    const squall_material *source;
+    squall_gpu_texture layers[SQUALL_MAX_LAYERS], normal_map;
+    float color[4], sway[4];
     float layer_maps[SQUALL_MAX_LAYERS][2][4], layer_offsets[SQUALL_MAX_LAYERS][4];
     float layer_combines[SQUALL_MAX_LAYERS][4];
-    unsigned features;
+    unsigned variant;
     unsigned passes; /* A bit to each squall_model_pass. */
-} squall_dressing;
+} squall_gpu_material;
 
-squall_dressing squall_material_dress(const squall_material *material, squall_skins *skins);
+squall_gpu_material squall_gpu_material_load(const squall_model *model, const squall_material *source,
+                                             squall_texture_cache *textures,
+                                             const squall_render_quality *quality);
 
-/* Sets the program, its uniforms, and the culling and blending, for one pass over a surface of `model`.
- * @return The program, or 0 on failure. */
-GLuint squall_material_use(squall_take *take, const squall_lens *lens, squall_model_pass pass,
-                           const squall_model *model, const squall_material *material,
-                           const squall_dressing *dressing, bool fading);
-
-/* Whether it keeps the ground dry, and whether it bounds a room. Leaves and branches do neither. */
-bool squall_material_is_watertight(const squall_material *material);
-bool squall_material_is_solid(const squall_material *material);
+/* Binds one pass over a batch's instances of a surface. */
+void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_material *material,
+                              squall_model_pass kind, const squall_batch_key *batch,
+                              const squall_frustum *frustum, squall_gpu_target target);
 
 #endif

@@ -57,7 +57,7 @@ static void fill_channel(uint8_t *pixels, const channel *recipe, const float sin
     }
 }
 
-bool squall_renderer_noise(const squall_host *host, squall_picture *picture)
+bool squall_noise_picture(const squall_host *host, squall_picture *picture)
 {
     *picture = (squall_picture){SIDE, SIDE, true, squall_alloc(host, SIDE * SIDE, 4)};
     if (!picture->pixels)

@@ -5,6 +5,6 @@
 #include "image/picture.h"
 
 /* Its channels are as frame.glsl describes them. @return false when out of memory. */
-bool squall_renderer_noise(const squall_host *host, squall_picture *picture);
+bool squall_noise_picture(const squall_host *host, squall_picture *picture);
 
 #endif

@@ -1,36 +1,25 @@
-/* The passes that make a picture, in order, and all that they keep from one picture to the next. */
+/* The renderer's passes, in the order in which renderer.c runs them. */
 #ifndef SQUALL_RENDERER_PASSES_H
 #define SQUALL_RENDERER_PASSES_H
 
-#include "renderer/cover_map.h"
-#include "renderer/finish.h"
-#include "renderer/lamp_shadows.h"
-#include "renderer/lines.h"
-#include "renderer/shadows.h"
-#include "renderer/water.h"
+#include "renderer/gpu_scene.h"
 
-/* Start one as zeros, and then give it a set. */
-typedef struct squall_passes {
-    squall_set set;
-    squall_shadows shadows;
-    squall_lamp_shadows lamp_shadows;
-    squall_cover_map cover;
-    squall_textures water_pictures;
-    squall_lamps lamps;
-    squall_frame_block block;
-    GLuint block_buffer, unfiltered, timer;
+/* These redraw the maps that are out of date, and tell the frame block and the lamps where they lie. */
+void squall_cover_map_update(squall_render_context *context);
+void squall_sun_shadows_update(squall_render_context *context);
+void squall_lamp_shadows_update(squall_render_context *context);
 
-    /* The albedo's framebuffer also holds the normal and the depth, and the light's the depth. */
-    squall_canvas albedo, normal, depth, occlusion, light;
-    squall_canvas depth_copy, light_copy;
-    squall_finish finish;
-    squall_lines lines;
-} squall_passes;
+void squall_gbuffer_draw(squall_render_context *context);
+void squall_ssao_draw(squall_render_context *context);
+void squall_gbuffer_draw_sky(squall_render_context *context);
+void squall_lighting_draw(squall_render_context *context);
+void squall_water_draw(squall_render_context *context);
+/* Those lines that are on top go over the finished picture, and the others into its linear light. */
+void squall_lines_draw(squall_render_context *context, bool on_top);
+void squall_lighting_draw_forward(squall_render_context *context);
+void squall_post_draw(squall_render_context *context);
 
-void squall_passes_run(squall_passes *passes, squall_take *take);
-
-/* Frees all that was made from the set. */
-void squall_passes_forget_maps(squall_passes *passes, const squall_device *device);
-void squall_passes_free(squall_passes *passes, const squall_device *device);
+/* Brings `light_copy` up to date, and returns it. */
+const squall_gpu_texture *squall_gbuffer_copy_light(squall_render_context *context);
 
 #endif

@@ -2,16 +2,19 @@
 
 /* Low is for a software renderer, and high draws four samples to a pixel. No sun step divides another,
  * so that cascades seldom fall due in the same frame. */
-static const squall_renderer_quality levels[] = {
+static const squall_render_quality levels[] = {
     {
         .level = SQUALL_QUALITY_LOW,
         .render_scale = 1,
         .most_pixels = 640 * 360,
         .texture_side = 512,
-        .detail_reach = 0.45F,
+        .texture_filter = SQUALL_FILTER_BILINEAR,
+        /* A software renderer filters eight-bit colour much faster, the more so in a window's order. */
+        .tone_mapped_format = SQUALL_FORMAT_BGRA8,
+        .lod_reach = 0.45F,
         .plant_reach = 0.75F,
         .plant_density = 0.6F,
-        .land_error = 0.022F,
+        .terrain_error = 0.022F,
         .shadow_side = 768,
         .shadowed_suns = 1,
         .cascade_count = 2,
@@ -24,10 +27,15 @@ static const squall_renderer_quality levels[] = {
         .render_scale = 1,
         .most_pixels = 2560 * 1440,
         .texture_side = 2048,
-        .detail_reach = 1.6F,
+        .texture_filter = SQUALL_FILTER_TRILINEAR,
+        .tone_mapped_format = SQUALL_FORMAT_RGB10,
+        .normal_maps = true,
+        .ssao = true,
+        .puddle_ssr = true,
+        .lod_reach = 1.6F,
         .plant_reach = 1,
         .plant_density = 1,
-        .land_error = 0.004F,
+        .terrain_error = 0.004F,
         .shadow_side = 1536,
         .shadowed_suns = 2,
         .shadowed_lamps = 3,
@@ -41,10 +49,15 @@ static const squall_renderer_quality levels[] = {
         .render_scale = 2,
         .most_pixels = 3840 * 2160,
         .texture_side = 4096,
-        .detail_reach = 3,
+        .texture_filter = SQUALL_FILTER_TRILINEAR,
+        .tone_mapped_format = SQUALL_FORMAT_RGB10,
+        .normal_maps = true,
+        .ssao = true,
+        .puddle_ssr = true,
+        .lod_reach = 3,
         .plant_reach = 1.5F,
         .plant_density = 1,
-        .land_error = 0.0015F,
+        .terrain_error = 0.0015F,
         .shadow_side = 2048,
         .shadowed_suns = 2,
         .shadowed_lamps = SQUALL_MAX_SHADOWED_LAMPS,
@@ -55,7 +68,12 @@ static const squall_renderer_quality levels[] = {
     },
 };
 
-const squall_renderer_quality *squall_renderer_quality_of(squall_quality level)
+squall_render_quality squall_render_quality_for(squall_quality level, const squall_gpu_capabilities *driver)
 {
-    return &levels[level];
+    squall_render_quality quality = levels[level];
+    quality.flat_uniforms = driver->software;
+    /* A software renderer offers it too, at many times the cost. */
+    if (driver->anisotropic && !driver->software)
+        quality.texture_filter = SQUALL_FILTER_ANISOTROPIC;
+    return quality;
 }

@@ -1,8 +1,9 @@
-/* What each level of quality means to the stage. The shaders count their own taps and steps. */
+/* What each level of quality means to the renderer, on the driver at hand. No pass asks about either of
+ * those itself. The shaders count their own taps and steps. */
 #ifndef SQUALL_RENDERER_QUALITY_H
 #define SQUALL_RENDERER_QUALITY_H
 
-#include <squall/squall.h>
+#include "gpu/gpu.h"
 
 enum { SQUALL_MAX_CASCADES = 4, SQUALL_MAX_SHADOWED_SUNS = 2, SQUALL_MAX_SHADOWED_LAMPS = 8 };
 
@@ -11,23 +12,25 @@ typedef struct squall_cascade {
     float sun_step; /* Degrees that a sun moves between redrawings. */
 } squall_cascade;
 
-typedef struct squall_renderer_quality {
+typedef struct squall_render_quality {
     squall_quality level;
     float render_scale;
-    int most_pixels; /* The scale is lowered, unless the shot sets it, to draw no more than this. */
-
+    int most_pixels; /* The scale is lowered, unless the host sets it, to draw no more than this. */
     int texture_side;
-    float detail_reach;  /* Multiplies the distances at which models change their level of detail. */
+    enum squall_gpu_filter texture_filter;
+    enum squall_gpu_format tone_mapped_format;
+    bool normal_maps, ssao, puddle_ssr;
+    bool flat_uniforms;  /* See flat_uniforms.glsl. */
+    float lod_reach;     /* Multiplies the distances at which models change their level of detail. */
     float plant_reach;   /* Multiplies the draw ranges of small scattered things. */
     float plant_density; /* The share of those that is drawn close by. */
-    float land_error;    /* Radians by which terrain may be off. */
-
+    float terrain_error; /* Radians by which terrain may be off. */
     int shadow_side, shadowed_suns, shadowed_lamps, cascade_count;
     squall_cascade cascades[SQUALL_MAX_CASCADES];
     int cover_side;
     float cover_metres;
-} squall_renderer_quality;
+} squall_render_quality;
 
-const squall_renderer_quality *squall_renderer_quality_of(squall_quality level);
+squall_render_quality squall_render_quality_for(squall_quality level, const squall_gpu_capabilities *driver);
 
 #endif

@@ -1,60 +1,68 @@
-#include "renderer/water.h"
+/* Puddles' reflections, the surfaces of a frame's waters from above and from below, and shafts of light
+ * under them. The first two refract and mirror (by SSR) a copy of the picture so far. */
+#include "renderer/passes.h"
 
-static bool sees(const squall_take *take, const squall_water *water)
+static bool in_view(const squall_render_context *context, const squall_water *water)
 {
-    squall_vec3 centre = squall_point_from(water->position, take->camera.origin);
+    squall_vec3 centre = squall_point_from(water->position, context->view.eye);
     squall_vec3 half = {water->size[0] / 2, 0, water->size[1] / 2};
     /* From the air, the underside of water overhead is not drawn. */
-    return (centre.y < 0 || take->frame->camera.underwater) &&
-           squall_lens_sees_box(&take->camera, (squall_box){squall_vec3_subtract(centre, half),
-                                                            squall_vec3_add(centre, half)});
+    return (centre.y < 0 || context->frame->camera.underwater) &&
+           squall_frustum_sees_box(&context->camera, (squall_box){squall_vec3_subtract(centre, half),
+                                                                  squall_vec3_add(centre, half)});
 }
 
-bool squall_water_in_view(const squall_take *take)
+static void draw_surface(squall_render_context *context, const squall_water *water,
+                         const squall_gpu_texture *behind)
 {
-    for (size_t i = 0; i < take->frame->water_count; i++)
-        if (sees(take, take->frame->waters[i]))
-            return true;
-    return false;
-}
-
-static void draw_surface(squall_take *take, const squall_water *water, const squall_lamps *lamps,
-                         squall_textures *pictures)
-{
-    const squall_device *device = take->device;
-    squall_point eye = take->camera.origin;
-    unsigned features = take->lighting_features & (SQUALL_WITH_SHADOWS | SQUALL_WITH_WET);
-    features |= squall_lamps_feature(lamps, squall_take_whole_view(take));
-    features |= water->position.y >= eye.y ? SQUALL_WITH_UNDERWATER : 0U;
-    if (water->picture.name) {
-        features |= SQUALL_WITH_FIRST_LAYER;
-        take->gl->ActiveTexture(GL_TEXTURE0 + SQUALL_UNIT_FIRST_LAYER);
-        squall_texture picture =
-            squall_textures_get(pictures, device, water->picture, GL_REPEAT, SQUALL_STAND_IN_WHITE);
-        squall_device_bind_texture(device, SQUALL_UNIT_FIRST_LAYER, picture.id);
-    }
-    GLuint program = squall_take_use(take, SQUALL_PROGRAM_WATER, features, &take->camera);
-    if (!program)
-        return;
+    squall_point eye = context->view.eye;
+    squall_cached_texture picture =
+        squall_texture_cache_get_media(&context->sky.resources->pictures, water->picture, SQUALL_WRAP_REPEAT);
     const float picture_place[] = {
         (float)squall_wrap((eye.x - water->position.x) / water->tile - water->scroll[0], 1),
         (float)squall_wrap((eye.z - water->position.z) / water->tile - water->scroll[1], 1), 1 / water->tile,
         0};
-    squall_uniform_vec4s(device, program, "picture_place", picture_place, 1);
-    squall_uniform_color(device, program, "water_color", water->color);
-    squall_uniform_color(device, program, "deep_color", water->fog_color);
-    squall_uniform_float(device, program, "opacity", water->opacity);
-    squall_lamps_send(lamps, take, program, squall_take_whole_view(take));
-    squall_take_draw_sheet(take, program, &take->camera, water->position, water->size);
+    squall_gpu_pass pass = squall_render_pass(context, "renderer/rectangle.vert", "renderer/water.frag",
+                                              squall_render_light_target(context));
+    pass.variant |= (context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_WET)) |
+                    (water->position.y >= eye.y ? SQUALL_WITH_UNDERWATER : 0U) |
+                    (picture.texture.id ? SQUALL_WITH_FIRST_LAYER : 0U);
+    pass.state = (squall_gpu_state){.depth_test = SQUALL_DEPTH_LESS_OR_EQUAL, .depth_write = true};
+    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind),
+                    SQUALL_TEXTURE("first_layer", &picture.texture),
+                    SQUALL_VALUE("picture_place", picture_place), SQUALL_VALUE("water_color", water->color),
+                    SQUALL_VALUE("deep_color", water->fog_color), SQUALL_VALUE("opacity", water->opacity));
+    squall_lamps_add_to_pass(&context->lamps, &pass);
+    squall_render_rectangle(context, pass, &context->camera, water->position, water->size);
 }
 
-void squall_water_draw(squall_take *take, const squall_lamps *lamps, squall_textures *pictures)
+void squall_water_draw(squall_render_context *context)
 {
-    take->gl->Enable(GL_DEPTH_TEST);
-    take->gl->DepthMask(GL_TRUE);
-    for (size_t i = 0; i < take->frame->water_count; i++)
-        if (sees(take, take->frame->waters[i]))
-            draw_surface(take, take->frame->waters[i], lamps, pictures);
-    take->gl->DepthMask(GL_FALSE);
-    take->gl->Disable(GL_DEPTH_TEST);
+    const squall_frame *frame = context->frame;
+    squall_gpu_target target = squall_render_light_target(context);
+    const squall_gpu_texture *behind = NULL;
+    if (context->lighting & SQUALL_WITH_WET && context->quality.puddle_ssr) {
+        behind = squall_gbuffer_copy_light(context);
+        squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/water_puddles.frag", target);
+        pass.variant |= context->lighting & (SQUALL_WITH_WET | SQUALL_WITH_SNOW);
+        pass.state = (squall_gpu_state){SQUALL_GPU_ADD, .depth_test = SQUALL_DEPTH_GREATER};
+        SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind));
+        squall_render_fullscreen(context, &pass);
+    }
+    bool drawn = false;
+    for (size_t i = 0; i < frame->water_count; i++) {
+        if (!in_view(context, frame->waters[i]))
+            continue;
+        behind = behind ? behind : squall_gbuffer_copy_light(context);
+        draw_surface(context, frame->waters[i], behind);
+        drawn = true;
+    }
+    /* So that mist and dust thin out toward the water's surface, as they do toward the ground. */
+    if (drawn)
+        squall_gpu_copy(context->gpu, &context->textures->depth_copy, &context->textures->depth);
+    if (frame->camera.underwater) {
+        squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/water_shafts.frag", target);
+        pass.state.blend = SQUALL_GPU_ADD;
+        squall_render_fullscreen(context, &pass);
+    }
 }

@@ -4,18 +4,16 @@
 
 enum { RIBBONS = 2, PANELS = 192 }; /* As in aurora.vert. */
 
-void squall_aurora_draw(squall_dome *dome, const squall_drawing *drawing)
+void squall_aurora_draw(squall_sky_context *context)
 {
-    const squall_frame *frame = drawing->frame;
+    const squall_frame *frame = context->frame;
     float strength =
-        frame->layers[SQUALL_LAYER_AURORA] * squall_outlook_night(frame, frame->sky.day, frame->sky.stars);
+        frame->layers[SQUALL_LAYER_AURORA] * squall_sky_night(frame, frame->sky.day, frame->sky.stars);
     if (strength <= 0)
         return;
-    squall_dome_need_noise(dome, drawing);
-    GLuint program = squall_dome_use(dome, drawing, SQUALL_PROGRAM_AURORA);
-    if (!program)
-        return;
-    squall_uniform_float(drawing->device, program, "strength", strength);
-    squall_drawing_aim(drawing);
-    squall_dome_draw_triangles(drawing, 2 * RIBBONS * PANELS);
+    squall_clouds_need_noise(context);
+    squall_gpu_pass pass = squall_sky_pass(context, "the aurora", "sky/aurora.vert", "sky/aurora.frag",
+                                           SQUALL_SKY_BEHIND_CLOUDS);
+    SQUALL_PASS_ADD(&pass, SQUALL_VALUE("strength", strength));
+    squall_sky_draw(context, &pass, 2 * RIBBONS * PANELS);
 }

@@ -4,81 +4,68 @@
 
 #include "base/maths.h"
 
-enum { NOISE_SIDE = 512, SOLID_NOISE_SIDE = 64, SLICES = 7 };
+static const squall_gpu_texture_desc CLOUD_NOISE = {
+    .width = 512, .height = 512, .repeat_u = true, .repeat_v = true};
+static const squall_gpu_texture_desc BILLOW_NOISE = {SQUALL_TEXTURE_3D, .width = 64,      .height = 64,
+                                                     .layers = 64,      .repeat_u = true, .repeat_v = true};
+static const float SLICES = 7; /* That stand in for a march through cumulus. */
+static const float PANORAMA_COARSENESS = 2;
 
-static const struct effort {
-    float pixels;     /* The most that the map of the view may have. */
-    float coarseness; /* Of the march. */
-} efforts[] = {
-    [SQUALL_QUALITY_LOW] = {400 * 225, 0},
-    [SQUALL_QUALITY_MEDIUM] = {800 * 450, 2},
-    [SQUALL_QUALITY_HIGH] = {1280 * 720, 1},
-};
-
-void squall_dome_need_noise(squall_dome *dome, const squall_drawing *drawing)
+void squall_clouds_need_noise(squall_sky_context *context)
 {
-    if (!dome->maps[SQUALL_MAP_NOISE].texture)
-        squall_dome_paint(dome, drawing, SQUALL_MAP_NOISE,
-                          (squall_target_desc){NOISE_SIDE, NOISE_SIDE, GL_RGBA8, true, true},
-                          SQUALL_PROGRAM_NOISE);
+    squall_gpu_texture *noise = &context->resources->cloud_noise;
+    squall_gpu_pass pass = squall_sky_lut_pass("clouds", "sky/clouds_noise.frag", noise);
+    if (squall_gpu_texture_make(context->gpu, noise, CLOUD_NOISE))
+        squall_sky_draw(context, &pass, 1);
 }
 
-static void make_solid_noise(squall_dome *dome, const squall_drawing *drawing)
+static void need_billows(squall_sky_context *context)
 {
-    const GladGLContext *gl = &drawing->device->gl;
-    const int side = SOLID_NOISE_SIDE;
-    squall_target slice = {0};
-    squall_target_aim(&slice, drawing->device, (squall_target_desc){side, side, GL_RGBA8, false, false});
-    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, slice.framebuffer);
-    gl->GenTextures(1, &dome->billow_noise);
-    GLuint program = squall_dome_use(dome, drawing, SQUALL_PROGRAM_SOLID_NOISE);
-    gl->BindTexture(GL_TEXTURE_3D, dome->billow_noise);
-    gl->TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, side, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    gl->TexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    for (int z = 0; z < side && program; z++) {
-        squall_uniform_float(drawing->device, program, "slice", ((float)z + 0.5F) / (float)side);
-        squall_device_cover_viewport(drawing->device);
-        gl->CopyTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, z, 0, 0, side, side);
+    squall_gpu_texture *noise = &context->resources->billow_noise;
+    if (!squall_gpu_texture_make(context->gpu, noise, BILLOW_NOISE))
+        return;
+    for (int layer = 0; layer < BILLOW_NOISE.layers; layer++) {
+        squall_gpu_pass pass = squall_sky_lut_pass("billows", "sky/clouds_noise.frag", noise);
+        pass.variant = SQUALL_SKY_SOLID;
+        pass.target.layer = layer;
+        SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("slice", ((float)layer + 0.5F) / (float)BILLOW_NOISE.layers));
+        squall_sky_draw(context, &pass, 1);
     }
-    squall_target_free(&slice, drawing->device);
 }
 
-/* The view and the panorama take turns as the cloud map, and each keeps its own texture. */
-static void draw(squall_dome *dome, const squall_drawing *drawing, squall_target_desc desc, bool as_panorama)
+static void draw(squall_sky_context *context, squall_gpu_texture *map, int width, int height, bool panorama)
 {
-    if (!squall_dome_has_clouds(dome))
+    if (!(context->variant & SQUALL_SKY_CLOUDS))
         return;
-    const squall_device *device = drawing->device;
-    const struct effort *effort = &efforts[dome->outlook.quality];
-    squall_dome_need_noise(dome, drawing);
-    if (effort->coarseness > 0 && dome->outlook.cumulus_alpha > 0 && !dome->billow_noise)
-        make_solid_noise(dome, drawing);
-
-    dome->cloud_map = as_panorama ? SQUALL_MAP_PANORAMA_CLOUDS : SQUALL_MAP_VIEW_CLOUDS;
-    squall_target_aim(&dome->maps[dome->cloud_map], device, desc);
-    device->gl.ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
-    GLuint program = squall_dome_use(dome, drawing, SQUALL_PROGRAM_CLOUDS);
-    if (!program)
-        return;
-    squall_uniform_int(device, program, "slices", SLICES);
-    squall_uniform_int(device, program, "panorama", as_panorama);
-    squall_uniform_float(device, program, "coarseness", as_panorama ? 2 : effort->coarseness);
-    device->gl.Enable(GL_CLIP_DISTANCE0);
-    squall_device_cover_viewport(device);
-    device->gl.Disable(GL_CLIP_DISTANCE0);
+    squall_clouds_need_noise(context);
+    if (context->variant & SQUALL_SKY_MARCHED)
+        need_billows(context);
+    squall_gpu_texture_make(
+        context->gpu, map,
+        (squall_gpu_texture_desc){.format = SQUALL_FORMAT_RGBA16F, width, height, .repeat_u = panorama});
+    squall_gpu_pass pass =
+        squall_sky_pass(context, "clouds", "sky/clouds.vert", "sky/clouds.frag",
+                        SQUALL_SKY_CUMULUS | SQUALL_SKY_MARCHED | SQUALL_SKY_CIRRUS | SQUALL_SKY_SCUD);
+    pass.target = (squall_gpu_target){.colors = {map}};
+    pass.state = (squall_gpu_state){.clipped = true};
+    SQUALL_PASS_ADD(
+        &pass, SQUALL_VALUE("slices", SLICES), SQUALL_FLOATS("panorama", panorama),
+        SQUALL_FLOATS("coarseness", panorama ? PANORAMA_COARSENESS : context->quality->march_coarseness));
+    squall_gpu_clear(context->gpu, &pass.target, (const float[4]){0});
+    squall_sky_draw(context, &pass, 1);
+    squall_gpu_share(context->gpu, &(squall_gpu_input)SQUALL_TEXTURE("cloud_map", map), 1);
 }
 
-void squall_clouds_draw_panorama(squall_dome *dome, const squall_drawing *drawing, int width, int height)
+void squall_clouds_draw_panorama(squall_sky_context *context)
 {
-    draw(dome, drawing, (squall_target_desc){width, height, GL_RGBA16F, true, false}, true);
+    draw(context, &context->resources->panorama_clouds, context->quality->lut_width,
+         context->quality->lut_height, true);
 }
 
-void squall_clouds_draw_view(squall_dome *dome, const squall_drawing *drawing)
+void squall_clouds_draw_view(squall_sky_context *context)
 {
-    float width = (float)drawing->view.width;
-    float height = (float)drawing->view.height;
-    float scale = fminf(sqrtf(efforts[dome->outlook.quality].pixels / (width * height)), 1);
-    squall_target_desc desc = {(int)ceilf(width * scale), (int)ceilf(height * scale), GL_RGBA16F, false,
-                               false};
-    draw(dome, drawing, desc, false);
+    float width = (float)context->view.width, height = (float)context->view.height;
+    float scale = fminf(sqrtf(context->quality->cloud_pixels / (width * height)), 1);
+    draw(context, &context->resources->view_clouds, (int)ceilf(width * scale), (int)ceilf(height * scale),
+         false);
 }

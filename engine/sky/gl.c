@@ -1,7 +1,6 @@
-/* The public calls. Each takes over the host's state, runs its passes, and gives the state back. */
+/* The public calls, and the order of the passes. */
+#include "base/assert.h"
 #include "base/maths.h"
-#include "base/memory.h"
-#include "sky/particles.h"
 #include "sky/passes.h"
 
 #include <string.h>
@@ -12,13 +11,6 @@ static const float NOON_LIGHT = 0.75F; /* On the ground, with exposure 1. */
 static const float DAY_ADAPTATION = 0.18F;
 static const float NIGHT_ADAPTATION = 0.42F;
 static const float MOST_EXPOSURE = 3;
-
-struct squall_gl {
-    squall_device device;
-    squall_textures textures;
-    squall_dome dome;
-    squall_particle_pass *particles;
-};
 
 void squall_gl_desc_init(squall_gl_desc *desc, size_t size)
 {
@@ -36,6 +28,25 @@ void squall_view_init(squall_view *view, size_t size)
     squall_desc_fill(view, size, &usual);
 }
 
+void squall_view_look(squall_view *view, const squall_camera *camera, float field_of_view)
+{
+    squall_vec3 right = squall_direction(camera->heading + 90, 0);
+    squall_vec3 back = squall_vec3_scale(squall_direction(camera->heading, camera->pitch), -1);
+    squall_vec3 up = squall_vec3_cross(back, right);
+    float slope = tanf(squall_radians(field_of_view) / 2);
+    const float turn[4][4] = {
+        {right.x, up.x, back.x}, {right.y, up.y, back.y}, {right.z, up.z, back.z}, {[3] = 1}};
+    const float projection[16] = {[0] = 1 / (slope * (float)view->width / (float)view->height),
+                                  [5] = 1 / slope,
+                                  [10] = -1,
+                                  [11] = -1,
+                                  [14] = -2 * SQUALL_NEAR_METRES};
+    view->eye = camera->position;
+    view->reversed_depth = view->zero_to_one = false;
+    memcpy(view->view, turn, sizeof turn);
+    memcpy(view->projection, projection, sizeof projection);
+}
+
 squall_gl *squall_gl_create(const squall_gl_desc *desc, squall_error *error)
 {
     squall_gl_desc settings = squall_gl_desc_default();
@@ -47,35 +58,29 @@ squall_gl *squall_gl_create(const squall_gl_desc *desc, squall_error *error)
         (void)squall_fail_memory(error);
         return NULL;
     }
-    if (squall_device_open(&gl->device, &host, settings.load, error) != SQUALL_OK) {
-        squall_free(&host, gl);
-        return NULL;
-    }
-    gl->particles = squall_particle_pass_create(&gl->device);
-    if (!gl->particles) {
+    gl->resources.pictures.gpu = &gl->gpu;
+    if (squall_gpu_open(&gl->gpu, &settings, error) == SQUALL_OK) {
+        if ((gl->resources.particles = squall_particle_pass_create(&host)))
+            return gl;
         (void)squall_fail_memory(error);
-        squall_gl_destroy(gl);
-        return NULL;
     }
-    return gl;
+    squall_gl_destroy(gl);
+    return NULL;
 }
 
 void squall_gl_destroy(squall_gl *gl)
 {
     if (!gl)
         return;
-    squall_particle_pass_destroy(gl->particles, &gl->device);
-    squall_dome_free(&gl->dome, &gl->device);
-    squall_textures_free(&gl->textures, &gl->device);
-    squall_device_close(&gl->device);
-    squall_host host = gl->device.host;
+    squall_sky_resources *kept = &gl->resources;
+    for (size_t i = 0; i < SQUALL_COUNT(kept->textures); i++)
+        squall_gpu_texture_free(&gl->gpu, &kept->textures[i]);
+    squall_gpu_mesh_free(&gl->gpu, &kept->stars);
+    squall_particle_pass_destroy(kept->particles, &gl->gpu);
+    squall_texture_cache_free(&kept->pictures);
+    squall_gpu_close(&gl->gpu);
+    squall_host host = gl->gpu.host;
     squall_free(&host, gl);
-}
-
-void squall_gl_forget_pictures(squall_gl *gl)
-{
-    squall_textures_free(&gl->textures, &gl->device);
-    memset(gl->dome.outlook.pictures, 0, sizeof gl->dome.outlook.pictures);
 }
 
 float squall_gl_exposure(const squall_frame *frame)
@@ -89,73 +94,80 @@ float squall_gl_exposure(const squall_frame *frame)
     return squall_clamp(powf(NOON_LIGHT / fmaxf(light, 1e-4F), adaptation), 0.7F, MOST_EXPOSURE);
 }
 
-static bool begin(squall_gl *gl, const squall_frame *frame, const squall_view *view, squall_drawing *drawing)
+void squall_sky_draw_background(squall_sky_context *context, squall_gpu_target target)
 {
-    *drawing = (squall_drawing){
-        .device = &gl->device, .textures = &gl->textures, .frame = frame, .view = squall_view_default()};
-    squall_desc_adopt(&drawing->view, view, NULL);
-    if ((unsigned)drawing->view.quality > SQUALL_QUALITY_HIGH || !squall_drawing_set_camera(drawing))
-        return false;
-    squall_state_take(&gl->device.gl, &drawing->host_state);
-    squall_dome_refresh(&gl->dome, drawing);
-    return true;
+    squall_sky_aim(context, target);
+    context->state.depth_clamp = true; /* Rounding must not push what lies on the far plane beyond it. */
+    squall_clouds_draw_view(context);
+    squall_spheres_draw(context);
+    if (context->frame->camera.underwater)
+        return;
+    squall_stars_draw(context);
+    squall_suns_draw(context);
+    squall_shooting_stars_draw(context);
+    squall_aurora_draw(context);
+    squall_skyline_draw(context);
 }
 
-static void end(const squall_drawing *drawing)
+void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target target)
 {
-    squall_state_give_back(&drawing->device->gl, &drawing->host_state);
+    squall_sky_aim(context, target);
+    if (context->frame->camera.underwater) {
+        squall_particles_draw(context);
+        return;
+    }
+    squall_heat_haze_draw(context);
+    squall_smog_draw(context);
+    squall_distant_rain_draw(context);
+    squall_lightning_draw(context);
+    squall_sun_rays_draw(context);
+    squall_particles_draw(context);
+    squall_lens_flares_draw(context);
+}
+
+/* Takes over the host's state, draws if `draw` is not NULL, and gives the state back. */
+static bool run(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
+                const squall_view *view, void (*draw)(squall_sky_context *context, squall_gpu_target target))
+{
+    if (!squall_sky_context_init(context, gl, frame, view))
+        return false;
+    squall_gpu_begin(&gl->gpu);
+    squall_sky_prepare(context);
+    if (draw)
+        draw(context, (squall_gpu_target){0});
+    squall_status status = squall_gpu_end(&gl->gpu, NULL);
+    if (status && status != gl->reported) {
+        squall_log(&gl->gpu.host, SQUALL_LOG_ERROR, "%s", gl->gpu.error.message);
+        gl->reported = status;
+    }
+    SQUALL_ASSERT(status != SQUALL_BAD_VALUE);
+    return true;
 }
 
 void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_view *view)
 {
-    squall_drawing drawing;
-    if (!begin(gl, frame, view, &drawing))
-        return;
-    /* Rounding must not push what lies on the far plane beyond it. */
-    gl->device.gl.Enable(GL_DEPTH_CLAMP);
-    squall_clouds_draw_view(&gl->dome, &drawing);
-    squall_backdrop_draw(&gl->dome, &drawing);
-    if (!frame->camera.underwater) {
-        squall_stars_draw(&gl->dome, &drawing);
-        squall_suns_draw(&gl->dome, &drawing);
-        squall_shooting_stars_draw(&gl->dome, &drawing);
-        squall_aurora_draw(&gl->dome, &drawing);
-        squall_skyline_draw(&gl->dome, &drawing);
-    }
-    end(&drawing);
+    squall_sky_context context;
+    run(&context, gl, frame, view, squall_sky_draw_background);
 }
 
 void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squall_view *view)
 {
-    squall_drawing drawing;
-    if (!begin(gl, frame, view, &drawing))
-        return;
-    if (!frame->camera.underwater) {
-        squall_heat_haze_draw(&gl->dome, &drawing);
-        squall_smog_draw(&gl->dome, &drawing);
-        squall_downpour_draw(&gl->dome, &drawing);
-        squall_bolt_draw(&gl->dome, &drawing);
-        squall_sun_rays_draw(&gl->dome, &drawing);
-    }
-    squall_drawing_aim(&drawing);
-    squall_particle_pass_draw(gl->particles, &drawing);
-    if (!frame->camera.underwater)
-        squall_flares_draw(&gl->dome, &drawing);
-    end(&drawing);
+    squall_sky_context context;
+    run(&context, gl, frame, view, squall_sky_draw_effects);
 }
 
 const char *squall_gl_snippet(void)
 {
-    return squall_shader_text(NULL, "common/snippet.glsl");
+    return squall_shader_text(&squall_sky_shaders, "common/snippet.glsl");
 }
 
 void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame, const squall_view *view,
                             unsigned program, int first_unit)
 {
-    squall_drawing drawing;
-    if (!begin(gl, frame, view, &drawing))
+    squall_sky_context context;
+    if (!run(&context, gl, frame, view, NULL))
         return;
-    end(&drawing);
-    squall_snippet_bind(&gl->device, &drawing.snippet, program, first_unit);
-    gl->device.gl.ActiveTexture((GLenum)drawing.host_state.active_texture);
+    squall_gpu_input inputs[SQUALL_SNIPPET_INPUTS];
+    squall_sky_snippet_inputs(&context, inputs);
+    squall_gpu_feed_host_program(&gl->gpu, program, first_unit, inputs, SQUALL_SNIPPET_INPUTS);
 }

@@ -1,27 +1,39 @@
-/* The sky's passes, each in a file of its own. One that has nothing to show returns at once. */
+/* The sky's passes. One that has nothing to show returns at once. */
 #ifndef SQUALL_SKY_PASSES_H
 #define SQUALL_SKY_PASSES_H
 
-#include "sky/dome.h"
+#include "sky/context.h"
 
-/* Each draws into the cloud map. */
-void squall_clouds_draw_panorama(squall_dome *dome, const squall_drawing *drawing, int width, int height);
-void squall_clouds_draw_view(squall_dome *dome, const squall_drawing *drawing);
+/* Each runs its passes in order, into a target. */
+void squall_sky_draw_background(squall_sky_context *context, squall_gpu_target target);
+void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target target);
 
-/* At the far plane, in this order. */
-void squall_backdrop_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_stars_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_suns_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_shooting_stars_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_aurora_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_skyline_draw(squall_dome *dome, const squall_drawing *drawing);
+/* Into the resources. Whichever map of clouds was drawn last is the shaders' `cloud_map`. */
+void squall_atmosphere_update(squall_sky_context *context);
+void squall_clouds_need_noise(squall_sky_context *context);
+void squall_clouds_draw_panorama(squall_sky_context *context);
+void squall_clouds_draw_view(squall_sky_context *context);
+void squall_spheres_draw_panorama(squall_sky_context *context);
+
+/* At the far plane. */
+void squall_spheres_draw(squall_sky_context *context);
+void squall_stars_draw(squall_sky_context *context);
+void squall_suns_draw(squall_sky_context *context);
+void squall_shooting_stars_draw(squall_sky_context *context);
+void squall_aurora_draw(squall_sky_context *context);
+void squall_skyline_draw(squall_sky_context *context);
 
 /* Over the scenery. */
-void squall_heat_haze_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_smog_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_downpour_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_bolt_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_sun_rays_draw(squall_dome *dome, const squall_drawing *drawing);
-void squall_flares_draw(squall_dome *dome, const squall_drawing *drawing);
+void squall_heat_haze_draw(squall_sky_context *context);
+void squall_smog_draw(squall_sky_context *context);
+void squall_distant_rain_draw(squall_sky_context *context);
+void squall_lightning_draw(squall_sky_context *context);
+void squall_sun_rays_draw(squall_sky_context *context);
+void squall_particles_draw(squall_sky_context *context);
+void squall_lens_flares_draw(squall_sky_context *context);
+
+/* NULL when out of memory, and NULL is allowed. */
+struct squall_particle_pass *squall_particle_pass_create(const squall_host *host);
+void squall_particle_pass_destroy(struct squall_particle_pass *pass, squall_gpu *gpu);
 
 #endif

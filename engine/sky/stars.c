@@ -7,55 +7,50 @@
 #include "sky/bright_stars.h"
 #include "sky/streaks.h"
 
-static const int star_counts[] = {
-    [SQUALL_QUALITY_LOW] = 4000,
-    [SQUALL_QUALITY_MEDIUM] = 12000,
-    [SQUALL_QUALITY_HIGH] = 20000,
-};
+#include <string.h>
 
 /* One falls in the first few seconds of each turn, which puts them 10 to 20 s apart. */
 static const double TURN_SECONDS = 15;
 static const float LATEST_START = 5;
 static const float FALL_SECONDS = 0.9F;
+static const squall_color SHOOTING_STAR_COLOR = {1.6F, 2.0F, 2.2F};
 enum { QUARTERS = 4, TRAIL_PIECES = 12 };
 
-static void make_buffer(squall_dome *dome, const GladGLContext *gl)
+static const squall_gpu_layout LAYOUT = {sizeof(squall_bright_star),
+                                         .attributes = {{3, 0, SQUALL_ATTRIBUTE_INT16}}};
+
+static void upload_catalogue(squall_gpu *gpu, squall_gpu_buffer *buffer)
 {
-    const size_t size = sizeof(squall_bright_star);
-    gl->GenVertexArrays(1, &dome->star_array);
-    gl->BindVertexArray(dome->star_array);
-    gl->GenBuffers(1, &dome->star_buffer);
-    gl->BindBuffer(GL_ARRAY_BUFFER, dome->star_buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, star_counts[SQUALL_QUALITY_HIGH] * (GLsizeiptr)size, NULL,
-                   GL_STATIC_DRAW);
-    gl->BufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(squall_bright_star_count * size), squall_bright_stars);
-    gl->VertexAttribPointer(0, 3, GL_SHORT, GL_FALSE, 0, NULL);
-    gl->EnableVertexAttribArray(0);
+    void *stars =
+        squall_gpu_buffer_map(gpu, buffer, SQUALL_BUFFER_VERTICES, SQUALL_MOST_STARS * LAYOUT.stride);
+    if (!stars)
+        return;
+    memset(stars, 0, SQUALL_MOST_STARS * LAYOUT.stride);
+    memcpy(stars, squall_bright_stars, squall_bright_star_count * LAYOUT.stride);
+    squall_gpu_buffer_unmap(gpu, buffer);
 }
 
 /* The layer shows over any kind of star sphere, but not by day or through fog. */
 static float layer_strength(const squall_frame *frame)
 {
-    return frame->layers[SQUALL_LAYER_STARS] * squall_outlook_night(frame, frame->sky.day, frame->sky.stars);
+    return frame->layers[SQUALL_LAYER_STARS] * squall_sky_night(frame, frame->sky.day, frame->sky.stars);
 }
 
-void squall_stars_draw(squall_dome *dome, const squall_drawing *drawing)
+void squall_stars_draw(squall_sky_context *context)
 {
-    const GladGLContext *gl = &drawing->device->gl;
-    float layer = layer_strength(drawing->frame);
-    if (dome->outlook.starlight + layer <= 0 || dome->outlook.overcast >= 1)
+    squall_gpu_mesh *stars = &context->resources->stars;
+    float layer = layer_strength(context->frame);
+    if (context->uniforms.starlight + layer <= 0 || context->uniforms.overcast >= 1)
         return;
-    GLuint program = squall_dome_use(dome, drawing, SQUALL_PROGRAM_STARS);
-    if (!program)
-        return;
-    if (!dome->star_array)
-        make_buffer(dome, gl);
-    squall_uniform_int(drawing->device, program, "catalogued", (int)squall_bright_star_count);
-    squall_uniform_float(drawing->device, program, "strength", layer);
-    squall_drawing_aim(drawing);
-    gl->Enable(GL_PROGRAM_POINT_SIZE);
-    gl->BindVertexArray(dome->star_array);
-    gl->DrawArrays(GL_POINTS, 0, star_counts[dome->outlook.quality]);
+    if (!stars->vertices.id)
+        upload_catalogue(context->gpu, &stars->vertices);
+    squall_gpu_pass pass =
+        squall_sky_pass(context, "stars", "sky/stars.vert", "sky/stars.frag", SQUALL_SKY_BEHIND_CLOUDS);
+    SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("catalogued", (float)squall_bright_star_count),
+                    SQUALL_VALUE("strength", layer));
+    squall_gpu_bind(context->gpu, &pass);
+    squall_gpu_draw(context->gpu,
+                    &(squall_gpu_geometry){SQUALL_POINTS, stars, &LAYOUT, .count = context->quality->stars});
 }
 
 /* `age` runs 0..1 over the fall. The trail is brightest at its head. */
@@ -77,19 +72,18 @@ static void add_shooting_star(squall_streaks *streaks, squall_random *random, fl
 }
 
 /* Each quarter of the sky has its own, so that they are as frequent whichever way the camera looks. */
-void squall_shooting_stars_draw(squall_dome *dome, const squall_drawing *drawing)
+void squall_shooting_stars_draw(squall_sky_context *context)
 {
-    float strength = layer_strength(drawing->frame);
-    double seconds = drawing->frame->seconds;
+    float strength = layer_strength(context->frame);
+    double seconds = context->frame->seconds;
     squall_random random = squall_random_stream(0, "shooting stars", (int64_t)(seconds / TURN_SECONDS));
     float age =
         ((float)squall_wrap(seconds, TURN_SECONDS) - squall_random_between(&random, 0, LATEST_START)) /
         FALL_SECONDS;
-    squall_streaks streaks;
-    squall_color color = squall_color_scale((squall_color){1.6F, 2.0F, 2.2F}, sqrtf(strength));
-    if (strength <= 0 || age <= 0 || age >= 1 || !squall_streaks_begin(&streaks, dome, drawing, color, 0))
+    if (strength <= 0 || age <= 0 || age >= 1)
         return;
+    squall_streaks streaks = {context, .color = squall_color_scale(SHOOTING_STAR_COLOR, sqrtf(strength))};
     for (int quarter = 0; quarter < QUARTERS; quarter++)
         add_shooting_star(&streaks, &random, (float)quarter, age);
-    squall_streaks_end(&streaks);
+    squall_streaks_flush(&streaks);
 }

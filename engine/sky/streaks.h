@@ -2,23 +2,22 @@
 #ifndef SQUALL_SKY_STREAKS_H
 #define SQUALL_SKY_STREAKS_H
 
-#include "sky/dome.h"
+#include "sky/context.h"
 
 enum { SQUALL_STREAK_BATCH = 64 }; /* As in streaks.vert. */
 
+/* Start one with its first three members, and flush it at the end. */
 typedef struct squall_streaks {
-    const squall_drawing *drawing;
-    GLuint program;
+    const squall_sky_context *context;
+    squall_color color;
+    float metres; /* How far away they lie; 0 for behind the clouds. */
     size_t count;
     squall_vec4 ends[2 * SQUALL_STREAK_BATCH];
 } squall_streaks;
 
-/* They lie `metres` away, or with 0 behind the clouds. Returns false when they cannot be drawn. */
-bool squall_streaks_begin(squall_streaks *streaks, squall_dome *dome, const squall_drawing *drawing,
-                          squall_color color, float metres);
 /* The ends are directions of any length, and `width` is in radians. */
 void squall_streaks_add(squall_streaks *streaks, squall_vec3 from, squall_vec3 to, float width,
                         float brightness);
-void squall_streaks_end(squall_streaks *streaks);
+void squall_streaks_flush(squall_streaks *streaks);
 
 #endif

@@ -37,7 +37,7 @@ squall_embed(squall_program HEADER content/library.h TABLE "squall_shipped_file 
 
 pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET imgui glfw3 stb)
 target_link_libraries(squall_program PRIVATE squall_import squall_script squall_audio squall_renderer
-                                             squall_authoring PkgConfig::PROGRAM_PACKAGES)
+                                             squall_headless squall_authoring PkgConfig::PROGRAM_PACKAGES)
 
 find_path(SQUALL_IMGUI_BACKENDS imgui_impl_glfw.h REQUIRED HINTS ${PROGRAM_PACKAGES_INCLUDE_DIRS} PATH_SUFFIXES backends)
 target_include_directories(squall_program SYSTEM PRIVATE ${SQUALL_IMGUI_BACKENDS})
@@ -53,7 +53,7 @@ endif()
 
 # Building the program leaves everything ready for `cmake --install`.
 if(SQUALL_INSTALL)
-    add_dependencies(squall_program squall_scene_shared squall_gl_shared squall_audio_shared)
+    add_dependencies(squall_program squall_renderer_shared squall_audio_shared)
     add_custom_command(TARGET squall_program POST_BUILD
                        COMMAND squall_program help --man > squall.1
                        COMMAND squall_program help --bash > squall.bash

@@ -15,7 +15,7 @@ flat out Frame frame;
 flat out Cascade cascades[2];
 #endif
 
-void relay()
+void pass_flat_uniforms()
 {
 #if defined(PASSING_FLAT)
     squall_flat_values = squall_values;

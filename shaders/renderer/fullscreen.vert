@@ -9,5 +9,5 @@ void main()
 {
     uv = fullscreen_uv();
     gl_Position = vec4(uv * 2.0 - 1.0, 1.0, 1.0);
-    relay();
+    pass_flat_uniforms();
 }

@@ -4,6 +4,7 @@
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 color;
+uniform mat4 clip_from_scene;
 out vec3 line_color;
 
 const float NEARER = 0.98; // A share of its distance.
@@ -11,7 +12,7 @@ const float NEARER = 0.98; // A share of its distance.
 void main()
 {
     line_color = color;
-    gl_Position = view_projection * vec4(position * NEARER, 1.0);
+    gl_Position = clip_from_scene * vec4(position * NEARER, 1.0);
     // Further copies thicken it.
     gl_Position.xy += 2.0 * frame.pixel * vec2(gl_InstanceID & 1, gl_InstanceID >> 1) * gl_Position.w;
 }

@@ -9,7 +9,7 @@ layout(location = 3) in vec4 local_color;
 layout(location = 4) in mat3x4 placement; // Three rows; it mirrors squall_placement.
 layout(location = 7) in vec4 tint;        // In alpha, how much is left of one that is fading out.
 
-uniform mat4 clip_from_place;
+uniform mat4 clip_from_scene;
 uniform vec4 material_color;
 uniform float material_roughness, material_foliage;
 uniform vec4 sway;
@@ -71,5 +71,5 @@ void main()
     first_uv = layer_uv(0);
     second_uv = layer_uv(1);
     third_uv = layer_uv(2);
-    gl_Position = clip_from_place * vec4(position, 1.0);
+    gl_Position = clip_from_scene * vec4(position, 1.0);
 }

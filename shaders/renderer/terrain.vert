@@ -6,7 +6,7 @@
 layout(location = 0) in vec3 local_position;
 layout(location = 1) in vec2 local_uv;
 
-uniform mat4 clip_from_place;
+uniform mat4 clip_from_scene;
 uniform mat3 terrain_rotation;
 uniform vec3 origin_in_terrain, terrain_color;
 uniform vec4 layer_places[2];                 // Coordinates at the eye, and repeats to a metre.
@@ -29,5 +29,5 @@ void main()
     noise_ground = wrapped_ground(position);
     tint = terrain_color;
     materials = material_places;
-    gl_Position = clip_from_place * vec4(position, 1.0);
+    gl_Position = clip_from_scene * vec4(position, 1.0);
 }

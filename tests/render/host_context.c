@@ -2,119 +2,9 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "sky/program.h"
 #include "support/sky_rig.h"
 
 #include <string.h>
-
-static const GLenum unusual_switches[] = {
-    GL_SCISSOR_TEST,
-    GL_STENCIL_TEST,
-    GL_CULL_FACE,
-    GL_BLEND,
-    GL_RASTERIZER_DISCARD,
-    GL_COLOR_LOGIC_OP,
-    GL_DEPTH_CLAMP,
-    GL_POLYGON_OFFSET_FILL,
-    GL_PRIMITIVE_RESTART,
-    GL_CLIP_DISTANCE0,
-    GL_CLIP_DISTANCE3,
-    GL_FRAMEBUFFER_SRGB,
-    GL_SAMPLE_ALPHA_TO_COVERAGE,
-};
-
-static const GLenum other_state[] = {
-    GL_CURRENT_PROGRAM,
-    GL_VERTEX_ARRAY_BINDING,
-    GL_ARRAY_BUFFER_BINDING,
-    GL_PIXEL_UNPACK_BUFFER_BINDING,
-    GL_DRAW_FRAMEBUFFER_BINDING,
-    GL_READ_FRAMEBUFFER_BINDING,
-    GL_ACTIVE_TEXTURE,
-    GL_VIEWPORT,
-    GL_DEPTH_TEST,
-    GL_DEPTH_FUNC,
-    GL_DEPTH_WRITEMASK,
-    GL_DEPTH_RANGE,
-    GL_COLOR_WRITEMASK,
-    GL_BLEND_SRC_RGB,
-    GL_BLEND_DST_ALPHA,
-    GL_BLEND_EQUATION_RGB,
-    GL_POLYGON_MODE,
-    GL_UNPACK_ALIGNMENT,
-    GL_UNPACK_ROW_LENGTH,
-    GL_UNPACK_SKIP_ROWS,
-    GL_UNPACK_SWAP_BYTES,
-    GL_PROGRAM_POINT_SIZE,
-    GL_COLOR_CLEAR_VALUE,
-};
-
-enum { UNITS = 20 };
-
-typedef struct snapshot {
-    GLint switches[SQUALL_COUNT(unusual_switches)];
-    GLint others[SQUALL_COUNT(other_state)][4];
-    GLint units[UNITS][3];
-} snapshot;
-
-static snapshot before;
-static GLuint host_buffer, host_sampler, host_texture;
-
-static snapshot take_snapshot(const GladGLContext *gl)
-{
-    snapshot state = {0};
-    for (size_t i = 0; i < SQUALL_COUNT(unusual_switches); i++)
-        state.switches[i] = gl->IsEnabled(unusual_switches[i]);
-    for (size_t i = 0; i < SQUALL_COUNT(other_state); i++)
-        gl->GetIntegerv(other_state[i], state.others[i]);
-    for (GLuint unit = 0; unit < UNITS; unit++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state.units[unit][0]);
-        gl->GetIntegerv(GL_TEXTURE_BINDING_3D, &state.units[unit][1]);
-        gl->GetIntegerv(GL_SAMPLER_BINDING, &state.units[unit][2]);
-    }
-    return state;
-}
-
-static void set_state(const GladGLContext *gl, bool odd)
-{
-    for (size_t i = 0; i < SQUALL_COUNT(unusual_switches); i++)
-        (odd ? gl->Enable : gl->Disable)(unusual_switches[i]);
-    for (GLuint unit = 0; unit < UNITS; unit++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(GL_TEXTURE_2D, odd ? host_texture : 0);
-        gl->BindSampler(unit, odd ? host_sampler : 0);
-    }
-    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, odd ? host_buffer : 0);
-    gl->BindBuffer(GL_ARRAY_BUFFER, odd ? host_buffer : 0);
-    gl->PixelStorei(GL_UNPACK_ALIGNMENT, odd ? 8 : 4);
-    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, odd ? 7 : 0);
-    gl->PixelStorei(GL_UNPACK_SKIP_ROWS, odd ? 3 : 0);
-    gl->PixelStorei(GL_UNPACK_SWAP_BYTES, odd);
-    gl->PolygonMode(GL_FRONT_AND_BACK, odd ? GL_LINE : GL_FILL);
-    gl->ColorMask(!odd, GL_TRUE, !odd, GL_TRUE);
-    gl->DepthRange(odd ? 0.25 : 0, odd ? 0.5 : 1);
-    gl->BlendEquation(odd ? GL_MIN : GL_FUNC_ADD);
-    gl->BlendFunc(GL_DST_COLOR, GL_SRC_ALPHA);
-    gl->CullFace(GL_FRONT_AND_BACK);
-    gl->StencilFunc(GL_NEVER, 0, 0);
-    gl->DepthFunc(GL_NEVER);
-    gl->Scissor(1, 2, 3, 4);
-    gl->Viewport(5, 6, 7, 8);
-}
-
-static void make_state_unusual(sky_rig *rig)
-{
-    set_state(&rig->device.gl, true);
-    before = take_snapshot(&rig->device.gl);
-}
-
-static void check_state_and_tidy(sky_rig *rig)
-{
-    snapshot after = take_snapshot(&rig->device.gl);
-    set_state(&rig->device.gl, false);
-    assert_memory_equal(&before, &after, sizeof before);
-}
 
 /* Tables, noise, a picture, stars, a flare and a wall: something of everything. */
 static sky_rig *busy_night(void **state)
@@ -153,20 +43,14 @@ static void renew(sky_rig *rig)
 static void unusual_state_is_unchanged_and_gives_the_same_pixels(void **state)
 {
     sky_rig *rig = busy_night(state);
-    const GladGLContext *gl = &rig->device.gl;
     test_picture usual = sky_rig_draw(rig);
-    gl->GenBuffers(1, &host_buffer);
-    gl->GenSamplers(1, &host_sampler);
-    gl->GenTextures(1, &host_texture);
-    gl->SamplerParameteri(host_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-
     /* A new object, so that its tables and uploads are made under that state too. */
     renew(rig);
-    make_state_unusual(rig);
+    host_make_state_unusual();
     squall_gl_draw_sky(rig->gl, &rig->frame, &rig->view);
-    check_state_and_tidy(rig);
-    rig->before_squall = make_state_unusual;
-    rig->after_squall = check_state_and_tidy;
+    host_check_state_and_tidy();
+    rig->before_squall = host_make_state_unusual;
+    rig->after_squall = host_check_state_and_tidy;
     assert_true(mean_difference(usual, sky_rig_draw(rig), WHOLE_PICTURE) == 0);
     assert_string_equal(rig->host.log, "");
 }
@@ -175,14 +59,11 @@ static void every_depth_convention_gives_the_same_picture(void **state)
 {
     sky_rig *rig = busy_night(state);
     test_picture forward = sky_rig_draw(rig);
-    /* It is newer than OpenGL 3.3, and is the host's to call. */
-    void (*clip_control)(GLenum, GLenum) = (void (*)(GLenum, GLenum))squall_headless_load("glClipControl");
-    const GLenum clip_depths[] = {0x935E, 0x935F}; /* GL_NEGATIVE_ONE_TO_ONE and GL_ZERO_TO_ONE. */
     for (int convention = 7; convention >= 0; convention--) {
         rig->view.reversed_depth = convention & 1;
         rig->view.zero_to_one = convention & 2;
         rig->infinite_far = convention & 4;
-        clip_control(GL_LOWER_LEFT, clip_depths[rig->view.zero_to_one]);
+        host_set_clip_control(&rig->view);
         assert_between(mean_difference(forward, sky_rig_draw(rig), WHOLE_PICTURE), 0, 0.001);
     }
 }
@@ -280,21 +161,6 @@ static void a_missing_picture_is_one_warning_and_the_procedural_sphere(void **st
     }
 }
 
-static void an_effect_that_cannot_be_built_says_so_once(void **state)
-{
-    sky_rig *rig = sky_rig_reset(state);
-    squall_device device = rig->device;
-    device.host = rig->host.host;
-    const squall_shader_file files[] = {{"rainbow.frag", "#version 330 core\nvoid main() { gold; }\n"}, {0}};
-    const squall_program_desc desc = {"rainbows", "sky/fullscreen.vert", "rainbow.frag", NULL, files};
-    squall_program program = {0};
-    assert_false(squall_program_use(&device, &program, &desc));
-    assert_contains(rig->host.log, "going on without rainbows: rainbow.frag does not compile");
-    rig->host.log[0] = '\0';
-    assert_false(squall_program_use(&device, &program, &desc));
-    assert_string_equal(rig->host.log, "");
-}
-
 static void creating_fails_cleanly_with_no_loader_or_no_memory(void **state)
 {
     (void)state;
@@ -325,7 +191,7 @@ static void a_view_with_no_size_or_no_projection_draws_nothing(void **state)
     memset(flat.projection, 0, sizeof flat.projection);
     squall_gl_draw_sky(rig->gl, &rig->frame, &empty);
     squall_gl_draw_sky(rig->gl, &rig->frame, &flat);
-    assert_int_equal(rig->device.gl.GetError(), GL_NO_ERROR);
+    assert_int_equal(host_gl()->GetError(), GL_NO_ERROR);
     assert_true(mean_difference(noon, read_picture(noon.width, noon.height), WHOLE_PICTURE) == 0);
 }
 
@@ -341,7 +207,6 @@ int main(void)
         cmocka_unit_test(a_picture_does_not_depend_on_what_was_drawn_before),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
         cmocka_unit_test(a_missing_picture_is_one_warning_and_the_procedural_sphere),
-        cmocka_unit_test(an_effect_that_cannot_be_built_says_so_once),
         cmocka_unit_test(creating_fails_cleanly_with_no_loader_or_no_memory),
         cmocka_unit_test(a_view_with_no_size_or_no_projection_draws_nothing),
     };

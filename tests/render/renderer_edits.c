@@ -1,4 +1,4 @@
-/* A stage that outlasts edits to its zone draws what a new one would. */
+/* A renderer that outlasts edits to its zone draws what a new one would. */
 #include "support/scene_rig.h"
 #include "support/shots.h"
 
@@ -19,7 +19,7 @@ static void expect_what_a_new_set_draws(const test_zone *zone, test_picture befo
 {
     test_picture after = shoot(zone);
     assert_memory_not_equal(after.pixels, before.pixels, bytes_of(before));
-    assert_int_equal(squall_renderer_set_scene(zone->stage, zone->scene, NULL), SQUALL_OK);
+    assert_int_equal(squall_renderer_set_scene(zone->renderer, zone->scene, NULL), SQUALL_OK);
     assert_memory_equal(shoot(zone).pixels, after.pixels, bytes_of(after));
 }
 
@@ -65,7 +65,7 @@ static void scenery_and_terrain_can_be_rearranged(void **state)
     for (size_t i = 0; i < SQUALL_COUNT(edits); i++) {
         test_picture before = shoot(&zone);
         test_zone next = reopen(&zone, edits[i]);
-        assert_int_equal(squall_renderer_rearrange(zone.stage, next.scene, NULL), SQUALL_OK);
+        assert_int_equal(squall_renderer_update_scene(zone.renderer, next.scene, NULL), SQUALL_OK);
         squall_scene_destroy(zone.scene);
         squall_world_destroy(zone.world);
         zone = next;
@@ -100,10 +100,10 @@ static void a_changed_picture_shows_wherever_it_is_used(void **state)
     for (size_t i = 0; i < SQUALL_COUNT(zones); i++) {
         scratch_paint("coat.png", 8, red);
         test_zone zone = open_zone(zones[i], "12:00", "clear");
-        squall_renderer_doubt_pictures(zone.stage);
+        squall_renderer_reload_pictures(zone.renderer);
         test_picture before = shoot(&zone);
         scratch_paint("coat.png", 8, green);
-        squall_renderer_doubt_pictures(zone.stage);
+        squall_renderer_reload_pictures(zone.renderer);
         squall_color was = mean_color(before, below), is = mean_color(shoot(&zone), below);
         if (is.g - is.r < was.g - was.r + 0.05F)
             fail_msg("greener by only %g in:\n%s", is.g - is.r - was.g + was.r, zones[i]);
@@ -119,11 +119,11 @@ static void a_picture_that_is_damaged_and_mended_comes_back(void **state)
     test_zone zone = open_zone(START "terrain: {texture: coat.png}", "12:00", "clear");
     test_picture whole = shoot(&zone);
     scratch_text("coat.png", "half a save");
-    squall_renderer_doubt_pictures(zone.stage);
+    squall_renderer_reload_pictures(zone.renderer);
     assert_memory_not_equal(shoot(&zone).pixels, whole.pixels, bytes_of(whole));
     assert_non_null(strstr(zone.host->log, "coat.png"));
     scratch_paint("coat.png", 8, red);
-    squall_renderer_doubt_pictures(zone.stage);
+    squall_renderer_reload_pictures(zone.renderer);
     assert_memory_equal(shoot(&zone).pixels, whole.pixels, bytes_of(whole));
     close_zone(&zone);
 }

@@ -1,4 +1,4 @@
-/* Sun, shadow, sky light and lamps on the stage's scenery. */
+/* Sun, shadow, sky light and lamps on the renderer's scenery. */
 #include "support/shots.h"
 
 #include "base/maths.h"

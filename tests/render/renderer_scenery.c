@@ -1,4 +1,4 @@
-/* What the stage draws of meshes and terrain, and the promises that hold for every picture. */
+/* What the renderer draws of meshes and terrain, and the promises that hold for every picture. */
 #include "support/shots.h"
 
 #include "base/maths.h"
@@ -116,25 +116,22 @@ static void scenery_out_of_view_is_not_drawn(void **state)
     (void)state;
     test_zone zone = open_zone(
         "scatter: [{mesh: rocks, density: 1, area: {position: [0, 0, -30], radius: 20}}]", NULL, NULL);
-    squall_renderer_costs costs;
-    zone.shot.costs = &costs;
     size_t triangles[2];
     shoot(&zone);
     for (int away = 0; away < 2; away++) {
         squall_world_move_camera(zone.world, squall_world_frame(zone.world)->camera.position, away ? 180 : 0,
                                  0);
         shoot(&zone);
-        triangles[away] = costs.triangles;
+        triangles[away] = squall_renderer_stats(zone.renderer)->triangles;
     }
     assert_true(triangles[0] > triangles[1] + 2000);
     close_zone(&zone);
 
     zone = open_zone("name: Bare", NULL, NULL);
-    zone.shot.costs = &costs;
     squall_world_move_camera(zone.world, squall_world_frame(zone.world)->camera.position, 180, 0);
     shoot(&zone);
     shoot(&zone);
-    assert_int_equal(triangles[1], costs.triangles);
+    assert_int_equal(triangles[1], squall_renderer_stats(zone.renderer)->triangles);
     close_zone(&zone);
 }
 
@@ -217,7 +214,7 @@ static void a_picture_does_not_depend_on_those_before_it(void **state)
         squall_world_simulate(zone.world, 0.4);
         last = shoot(&zone);
     }
-    assert_int_equal(squall_renderer_set_scene(zone.stage, zone.scene, NULL), SQUALL_OK);
+    assert_int_equal(squall_renderer_set_scene(zone.renderer, zone.scene, NULL), SQUALL_OK);
     assert_memory_equal(shoot(&zone).pixels, last.pixels, 3 * (size_t)(last.width * last.height));
     close_zone(&zone);
 }
@@ -273,7 +270,7 @@ static void an_impossible_shot_is_refused_and_an_odd_one_drawn(void **state)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         squall_error error;
         assert_int_not_equal(
-            squall_renderer_capture(zone.stage, squall_world_frame(zone.world), &cases[i].shot, NULL, &error),
+            squall_shot_draw(&cases[i].shot, zone.renderer, squall_world_frame(zone.world), NULL, &error),
             SQUALL_OK);
         assert_contains(error.message, cases[i].cause);
     }
@@ -286,12 +283,12 @@ static void running_out_of_memory_is_an_error_and_leaks_nothing(void **state)
 {
     (void)state;
     test_zone zone = open_zone(HAMLET, NULL, NULL);
-    squall_renderer_set_scene(zone.stage, NULL, NULL);
+    squall_renderer_set_scene(zone.renderer, NULL, NULL);
     size_t live_blocks = zone.host->live_blocks;
     squall_status status = SQUALL_NO_MEMORY;
     for (size_t refused = 1; status == SQUALL_NO_MEMORY; refused++) {
         zone.host->refuse_at = zone.host->allocations + refused;
-        status = squall_renderer_set_scene(zone.stage, zone.scene, NULL);
+        status = squall_renderer_set_scene(zone.renderer, zone.scene, NULL);
         if (status)
             assert_int_equal(zone.host->live_blocks, live_blocks);
     }
@@ -319,26 +316,6 @@ static void no_crack_shows_between_fine_terrain_and_coarse(void **state)
     close_zone(&zone);
 }
 
-static void thrift_draws_less_of_the_same_picture_unless_the_scale_is_set(void **state)
-{
-    (void)state;
-    test_zone zone = open_zone("extends: village", "15:00", "clear");
-    squall_renderer_costs costs[2];
-    test_picture pictures[2];
-    zone.shot = (squall_shot){.width = 640, .height = 360};
-    shoot(&zone);
-    for (int i = 0; i < 2; i++) {
-        zone.shot.thrift = 0.25F * (float)i;
-        zone.shot.costs = &costs[i];
-        pictures[i] = shoot(&zone);
-    }
-    assert_true(costs[1].triangles < costs[0].triangles * 19 / 20);
-    assert_between(mean_difference(pictures[0], pictures[1], WHOLE_PICTURE), 0.005, 0.04);
-    zone.shot.render_scale = 1;
-    assert_near(mean_difference(pictures[0], shoot(&zone), WHOLE_PICTURE), 0, 0);
-    close_zone(&zone);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -351,7 +328,6 @@ int main(void)
         cmocka_unit_test(scenery_out_of_view_is_not_drawn),
         cmocka_unit_test(terrain_shows_the_material_that_its_paint_picks),
         cmocka_unit_test(no_crack_shows_between_fine_terrain_and_coarse),
-        cmocka_unit_test(thrift_draws_less_of_the_same_picture_unless_the_scale_is_set),
         cmocka_unit_test(trees_sway_in_the_wind_and_houses_do_not),
         cmocka_unit_test(a_damaged_texture_is_one_warning_and_a_plain_surface),
         cmocka_unit_test(the_picture_is_the_same_25_km_out),

@@ -1,4 +1,4 @@
-/* The marks that weather leaves on the stage's scenery, and its water. */
+/* The marks that weather leaves on the renderer's scenery, and its water. */
 #include "support/shots.h"
 
 #include "base/maths.h"

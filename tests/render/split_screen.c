@@ -1,14 +1,12 @@
 /* One squall_gl draws real worlds, through several views, into parts of one framebuffer. */
-#include "sky/target.h"
-#include "support/pictures.h"
+#include "support/host_gl.h"
 #include "support/worlds.h"
 
 #include <string.h>
 
 enum { WIDTH = 128, HEIGHT = 64, COLUMNS = 2, VIEWS = 4 };
 
-static squall_device device;
-static squall_target screen, scenery_color;
+static host_target screen, scenery_color;
 static GLuint scenery_depth;
 
 static squall_gl *create_gl(test_host *host)
@@ -21,32 +19,26 @@ static squall_gl *create_gl(test_host *host)
 
 static void clear_screen(void)
 {
-    squall_target_aim(&screen, &device,
-                      (squall_target_desc){
-                          .width = COLUMNS * WIDTH, .height = VIEWS / COLUMNS * HEIGHT, .format = GL_RGBA8});
-    device.gl.ClearColor(0, 0, 0, 1);
-    device.gl.Clear(GL_COLOR_BUFFER_BIT);
+    host_target_bind(&screen, COLUMNS * WIDTH, VIEWS / COLUMNS * HEIGHT, GL_RGBA8);
+    host_gl()->ClearColor(0, 0, 0, 1);
+    host_gl()->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 /* The scenery is green, and a wall a few metres off fills its bottom left corner. */
 static int set_up(void **state)
 {
     (void)state;
-    start_gl();
-    if (squall_device_open(&device, NULL, squall_headless_load, NULL))
-        return -1;
-    squall_target_aim(&scenery_color, &device,
-                      (squall_target_desc){.width = WIDTH, .height = HEIGHT, .format = GL_RGBA8});
-    device.gl.ClearColor(0, 0.5F, 0, 1);
-    device.gl.Clear(GL_COLOR_BUFFER_BIT);
+    host_target_bind(&scenery_color, WIDTH, HEIGHT, GL_RGBA8);
+    host_gl()->ClearColor(0, 0.5F, 0, 1);
+    host_gl()->Clear(GL_COLOR_BUFFER_BIT);
     static float depths[HEIGHT][WIDTH];
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++)
             depths[y][x] = x < WIDTH / 2 && y < HEIGHT / 2 ? 0.95F : 1;
-    device.gl.GenTextures(1, &scenery_depth);
-    device.gl.BindTexture(GL_TEXTURE_2D, scenery_depth);
-    device.gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R32F, WIDTH, HEIGHT, 0, GL_RED, GL_FLOAT, depths);
-    device.gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    host_gl()->GenTextures(1, &scenery_depth);
+    host_gl()->BindTexture(GL_TEXTURE_2D, scenery_depth);
+    host_gl()->TexImage2D(GL_TEXTURE_2D, 0, GL_R32F, WIDTH, HEIGHT, 0, GL_RED, GL_FLOAT, depths);
+    host_gl()->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     return 0;
 }
 
@@ -64,19 +56,19 @@ static void draw(squall_gl *gl, squall_world *world, bool south, int cell)
     view.width = WIDTH;
     view.height = HEIGHT;
     view.depth_texture = scenery_depth;
-    view.color_texture = scenery_color.texture;
+    view.color_texture = scenery_color.color;
     view.quality = SQUALL_QUALITY_LOW;
     squall_gl_draw_sky(gl, frame, &view);
     squall_gl_draw_effects(gl, frame, &view);
-    assert_int_equal(device.gl.GetError(), GL_NO_ERROR);
+    assert_int_equal(host_gl()->GetError(), GL_NO_ERROR);
 }
 
 static test_picture read_cell(int cell)
 {
     test_picture picture = new_picture(WIDTH, HEIGHT);
-    device.gl.BindFramebuffer(GL_READ_FRAMEBUFFER, screen.framebuffer);
-    device.gl.ReadPixels(cell % COLUMNS * WIDTH, cell / COLUMNS * HEIGHT, WIDTH, HEIGHT, GL_RGB,
-                         GL_UNSIGNED_BYTE, picture.pixels);
+    host_gl()->BindFramebuffer(GL_READ_FRAMEBUFFER, screen.framebuffer);
+    host_gl()->ReadPixels(cell % COLUMNS * WIDTH, cell / COLUMNS * HEIGHT, WIDTH, HEIGHT, GL_RGB,
+                          GL_UNSIGNED_BYTE, picture.pixels);
     return picture;
 }
 
@@ -106,7 +98,7 @@ static void worlds_and_views_side_by_side_look_as_each_does_alone(void **state)
     clear_screen();
     for (int i = VIEWS - 1; i >= 0; i--)
         draw(gl, views[i].world, views[i].south, i);
-    save_picture(read_picture(screen.width, screen.height), "split.png");
+    save_picture(read_picture(COLUMNS * WIDTH, VIEWS / COLUMNS * HEIGHT), "split.png");
     for (int i = 0; i < VIEWS; i++) {
         assert_between(mean_difference(alone[i], read_cell(i), WHOLE_PICTURE), 0, 0.0002);
         assert_true(mean_difference(alone[i], read_cell((i + 1) % VIEWS), WHOLE_PICTURE) > 0.01);

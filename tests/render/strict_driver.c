@@ -1,15 +1,14 @@
-/* Mesa forgives much that other drivers do not. So here the stage draws through functions that hold it
+/* Mesa forgives much that other drivers do not. So here the renderer draws through functions that hold it
  * to the letter of OpenGL 3.3: its least limits, no texture read while it is drawn to, and no trust in
  * what a new texture holds. */
 #include "base/files.h"
 #include "base/text.h"
 #include "content/library.h"
-#include "renderer/stage.h"
-#include "support/pictures.h"
+#include "support/host_gl.h"
 #include "support/soak.h"
+#include "tools/common/shot.h"
 #include "tools/import/disk.h"
 
-#include <glad/gl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +24,7 @@ static test_host host;
 static char complaint[1024];
 static bool spoils_new_textures;
 static bool really_draws;  /* Otherwise each draw is checked and left empty, which is far quicker. */
-static bool claims_a_card; /* The stage gives a graphics card other shaders than a software renderer. */
+static bool claims_a_card; /* The renderer gives a graphics card other shaders than a software renderer. */
 static size_t draw_count;
 
 #define COMPLAIN_UNLESS(condition, ...) \
@@ -101,11 +100,6 @@ static GLsizei check_draw(GLsizei count)
     return really_draws ? count : 0;
 }
 
-static void draw_arrays(GLenum mode, GLint first, GLsizei count)
-{
-    gl.DrawArrays(mode, first, check_draw(count));
-}
-
 static void draw_arrays_instanced(GLenum mode, GLint first, GLsizei count, GLsizei copies)
 {
     gl.DrawArraysInstanced(mode, first, check_draw(count), copies);
@@ -156,7 +150,6 @@ static squall_gl_function load_strictly(const char *name)
         const char *name;
         squall_gl_function function;
     } watched[] = {
-        {"glDrawArrays", (squall_gl_function)draw_arrays},
         {"glDrawArraysInstanced", (squall_gl_function)draw_arrays_instanced},
         {"glDrawElementsBaseVertex", (squall_gl_function)draw_elements_base_vertex},
         {"glDrawElementsInstanced", (squall_gl_function)draw_elements_instanced},
@@ -204,22 +197,18 @@ static int count_objects(void)
     return count;
 }
 
-typedef struct visit {
-    squall_renderer *stage;
+typedef struct drawn_zone {
+    squall_renderer *renderer;
     squall_world *world;
     squall_scene *scene;
-} visit;
+} drawn_zone;
 
-static squall_renderer *make_stage(void)
+static squall_renderer *make_renderer(void)
 {
-    squall_error error;
-    squall_renderer *stage = squall_renderer_create(&host.host, load_strictly, &error);
-    if (!stage)
-        fail_msg("%s", error.message);
-    return stage;
+    return host_renderer(&host, load_strictly);
 }
 
-static visit enter(squall_renderer *stage, const char *name, const char *text)
+static drawn_zone enter(squall_renderer *renderer, const char *name, const char *text)
 {
     squall_world_desc desc = squall_world_desc_default();
     desc.host = &host.host;
@@ -227,27 +216,27 @@ static visit enter(squall_renderer *stage, const char *name, const char *text)
     desc.zone_text = text;
     desc.quality = SQUALL_QUALITY_LOW;
     squall_error error;
-    visit zone = {stage, squall_world_create(&desc, &error), NULL};
+    drawn_zone zone = {renderer, squall_world_create(&desc, &error), NULL};
     zone.scene = zone.world ? squall_scene_create(zone.world, &error) : NULL;
-    if (!zone.scene || squall_renderer_set_scene(stage, zone.scene, &error))
+    if (!zone.scene || squall_renderer_set_scene(renderer, zone.scene, &error))
         fail_msg("%s", error.message);
     return zone;
 }
 
-static void leave(visit zone)
+static void leave(drawn_zone zone)
 {
-    assert_int_equal(squall_renderer_set_scene(zone.stage, NULL, NULL), SQUALL_OK);
+    assert_int_equal(squall_renderer_set_scene(zone.renderer, NULL, NULL), SQUALL_OK);
     squall_scene_destroy(zone.scene);
     squall_world_destroy(zone.world);
 }
 
-static test_picture draw(visit zone, squall_quality quality, const char *what)
+static test_picture draw(drawn_zone zone, squall_quality quality, const char *what)
 {
     test_picture picture = new_picture(48, 27);
     squall_shot shot = {.width = picture.width, .height = picture.height, .quality = quality};
     squall_error error;
     draw_count = 0;
-    if (squall_renderer_capture(zone.stage, squall_world_frame(zone.world), &shot, picture.pixels, &error))
+    if (squall_shot_draw(&shot, zone.renderer, squall_world_frame(zone.world), picture.pixels, &error))
         fail_msg("%s: %s", what, error.message);
     if (complaint[0] || host.log[0] || gl.GetError())
         fail_msg("%s at quality %d: %s%s", what, (int)quality, complaint, host.log);
@@ -258,9 +247,9 @@ static test_picture draw(visit zone, squall_quality quality, const char *what)
 static const char pond[] = "{water: {position: [0, 0.5, 0], size: [40, 40]}, start: {position: [0, 1.7, 25]},"
                            "scenery: {shape: box, position: [0, 1, 15]}, lights: {position: [2, 3, 18]}}";
 
-static void draw_every_weather(squall_renderer *stage, squall_quality quality)
+static void draw_every_weather(squall_renderer *renderer, squall_quality quality)
 {
-    visit zone = enter(stage, NULL, pond);
+    drawn_zone zone = enter(renderer, NULL, pond);
     squall_world_set_paused(zone.world, true);
     for (const squall_shipped_file *file = squall_shipped_files; file->path; file++) {
         char name[64];
@@ -285,28 +274,28 @@ static void no_shipped_zone_weather_or_quality_draws_a_complaint_or_leaves_anyth
     squall_arena arena = {.host = &plain};
     squall_paths zones = squall_disk_list(&arena, source_path("zones"), "yaml");
     assert_true(zones.count > 0);
-    squall_renderer *stage = make_stage();
+    squall_renderer *renderer = make_renderer();
     for (size_t i = 0; i < zones.count; i++) {
-        visit zone = enter(stage, zones.items[i], NULL);
+        drawn_zone zone = enter(renderer, zones.items[i], NULL);
         for (squall_quality quality = 0; quality <= SQUALL_QUALITY_HIGH; quality++)
             draw(zone, quality, zones.items[i]);
         leave(zone);
     }
     for (squall_quality quality = 0; quality <= SQUALL_QUALITY_HIGH; quality++)
-        draw_every_weather(stage, quality);
+        draw_every_weather(renderer, quality);
 
     int objects = count_objects();
     size_t blocks = host.live_blocks;
-    draw_every_weather(stage, SQUALL_QUALITY_HIGH);
+    draw_every_weather(renderer, SQUALL_QUALITY_HIGH);
     assert_int_equal(count_objects(), objects);
     assert_int_equal(host.live_blocks, blocks);
-    squall_renderer_destroy(stage);
+    squall_renderer_destroy(renderer);
     assert_int_equal(count_objects(), 0);
     assert_int_equal(host.live_blocks, 0);
     squall_arena_free(&arena);
 }
 
-static squall_renderer *soaked_stage;
+static squall_renderer *soaked_renderer;
 
 static void draw_soak(const squall_frame *frame)
 {
@@ -314,14 +303,14 @@ static void draw_soak(const squall_frame *frame)
     unsigned char pixels[48 * 27 * 3];
     squall_shot shot = {.width = 48 - step++ / 50 % 3, .height = 27};
     squall_error error;
-    if (squall_renderer_capture(soaked_stage, frame, &shot, pixels, &error))
+    if (squall_shot_draw(&shot, soaked_renderer, frame, pixels, &error))
         fail_msg("%s", error.message);
 }
 
 static void random_calls_draw_no_complaint_and_leave_no_object_behind(void **state)
 {
     (void)state;
-    soaked_stage = make_stage();
+    soaked_renderer = make_renderer();
     int objects[2];
     for (int round = 0; round < 2; round++) {
         squall_buffer history = soak_for(3, 300, draw_soak);
@@ -331,7 +320,7 @@ static void random_calls_draw_no_complaint_and_leave_no_object_behind(void **sta
     assert_string_equal(complaint, "");
     assert_true(objects[0] > 0);
     assert_int_equal(objects[1], objects[0]);
-    squall_renderer_destroy(soaked_stage);
+    squall_renderer_destroy(soaked_renderer);
     assert_int_equal(count_objects(), 0);
 }
 
@@ -342,11 +331,11 @@ static void a_picture_is_the_same_whatever_new_textures_hold(void **state)
     really_draws = true;
     for (int i = 0; i < 2; i++) {
         spoils_new_textures = i;
-        visit zone = enter(make_stage(), NULL, pond);
+        drawn_zone zone = enter(make_renderer(), NULL, pond);
         assert_int_equal(squall_world_set_weather(zone.world, "rain", 0), SQUALL_OK);
         pictures[i] = draw(zone, SQUALL_QUALITY_MEDIUM, "rain");
         leave(zone);
-        squall_renderer_destroy(zone.stage);
+        squall_renderer_destroy(zone.renderer);
     }
     assert_true(mean_brightness(pictures[0], WHOLE_PICTURE) > 0.1);
     assert_near(mean_difference(pictures[0], pictures[1], WHOLE_PICTURE), 0, 0);
@@ -359,22 +348,22 @@ static void a_graphics_card_gets_shaders_that_draw_the_same(void **state)
     test_picture pictures[2][2][2];
     for (int card = 0; card < 2; card++) {
         claims_a_card = card;
-        squall_renderer *stage = make_stage();
-        assert_int_equal(squall_renderer_is_software(stage), !card);
+        squall_renderer *renderer = make_renderer();
+        assert_int_equal(squall_renderer_is_software(renderer), !card);
         really_draws = false;
         for (squall_quality quality = 0; card && quality <= SQUALL_QUALITY_HIGH; quality++)
-            draw_every_weather(stage, quality);
-        squall_renderer_destroy(stage);
+            draw_every_weather(renderer, quality);
+        squall_renderer_destroy(renderer);
 
         really_draws = true;
-        visit zone = enter(make_stage(), NULL, pond);
+        drawn_zone zone = enter(make_renderer(), NULL, pond);
         for (int i = 0; i < 2; i++) {
             assert_int_equal(squall_world_set_weather(zone.world, weathers[i], 0), SQUALL_OK);
             pictures[card][i][0] = draw(zone, SQUALL_QUALITY_LOW, weathers[i]);
             pictures[card][i][1] = draw(zone, SQUALL_QUALITY_MEDIUM, weathers[i]);
         }
         leave(zone);
-        squall_renderer_destroy(zone.stage);
+        squall_renderer_destroy(zone.renderer);
     }
     for (int i = 0; i < 4; i++) {
         assert_true(mean_brightness(pictures[1][i / 2][i % 2], WHOLE_PICTURE) > 0.1);

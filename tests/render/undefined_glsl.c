@@ -5,13 +5,13 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "support/host_gl.h"
 
 #include <EGL/egl.h>
-#include <GL/glcorearb.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define GL(TYPE, name) ((PFNGL##TYPE##PROC)squall_headless_load("gl" #name))
+enum { SHADER_STORAGE_BUFFER = 0x90D2 }; /* It is newer than OpenGL 3.3, as barriers are. */
 
 /* gl_PointCoord is as NVIDIA leaves it in a compatibility context. */
 static const char checks[] =
@@ -57,7 +57,7 @@ static void shader_source(GLuint shader, GLsizei count, const GLchar *const *par
     for (GLsizei i = 0; i < count; i++)
         squall_buffer_format(&whole, "%.*s", lengths ? lengths[i] : -1, parts[i]);
     GLint stage = 0;
-    GL(GETSHADERIV, GetShaderiv)(shader, GL_SHADER_TYPE, &stage);
+    host_gl()->GetShaderiv(shader, GL_SHADER_TYPE, &stage);
     /* Writing to a buffer would otherwise make a shader run for the pixels that fail the depth test. */
     bool tests_early = stage == GL_FRAGMENT_SHADER && !strstr(whole.text, "discard;");
 
@@ -67,7 +67,7 @@ static void shader_source(GLuint shader, GLsizei count, const GLchar *const *par
     squall_buffer_format(source, "#version 430 core\n#define SHADER %d\n%s%s%s", source_count++,
                          tests_early ? "layout(early_fragment_tests) in;\n" : "", checks,
                          strchr(whole.text, '\n'));
-    GL(SHADERSOURCE, ShaderSource)(shader, 1, (const GLchar *[]){source->text}, NULL);
+    host_gl()->ShaderSource(shader, 1, (const GLchar *[]){source->text}, NULL);
     squall_buffer_free(&whole);
 }
 
@@ -82,10 +82,10 @@ static const char *take_misuse(void)
 {
     static char text[256];
     GLint noted[2];
-    GL(MEMORYBARRIER, MemoryBarrier)(GL_ALL_BARRIER_BITS);
-    GL(FINISH, Finish)();
-    GL(GETBUFFERSUBDATA, GetBufferSubData)(GL_SHADER_STORAGE_BUFFER, 0, sizeof noted, noted);
-    GL(BUFFERSUBDATA, BufferSubData)(GL_SHADER_STORAGE_BUFFER, 0, sizeof noted, (GLint[2]){0});
+    ((void (*)(GLbitfield))squall_headless_load("glMemoryBarrier"))(~0U);
+    host_gl()->Finish();
+    host_gl()->GetBufferSubData(SHADER_STORAGE_BUFFER, 0, sizeof noted, noted);
+    host_gl()->BufferSubData(SHADER_STORAGE_BUFFER, 0, sizeof noted, (GLint[2]){0});
     if (!noted[1])
         return "";
     const char *line = sources[noted[0]].text;
@@ -95,15 +95,6 @@ static const char *take_misuse(void)
     return text;
 }
 
-static squall_renderer *make_renderer(squall_gl_function (*load)(const char *name))
-{
-    squall_error error;
-    squall_renderer *renderer = squall_renderer_create(&host.host, load, &error);
-    if (!renderer)
-        fail_msg("%s", error.message);
-    return renderer;
-}
-
 static int start(void **state)
 {
     (void)state;
@@ -111,10 +102,10 @@ static int start(void **state)
     test_host_init(&host);
     plain_host = squall_host_default();
     GLuint buffer = 0;
-    GL(GENBUFFERS, GenBuffers)(1, &buffer);
-    GL(BINDBUFFERBASE, BindBufferBase)(GL_SHADER_STORAGE_BUFFER, 0, buffer);
-    GL(BUFFERDATA, BufferData)(GL_SHADER_STORAGE_BUFFER, sizeof(GLint[2]), (GLint[2]){0}, GL_DYNAMIC_READ);
-    checked_renderer = make_renderer(load_checked);
+    host_gl()->GenBuffers(1, &buffer);
+    host_gl()->BindBufferBase(SHADER_STORAGE_BUFFER, 0, buffer);
+    host_gl()->BufferData(SHADER_STORAGE_BUFFER, sizeof(GLint[2]), (GLint[2]){0}, GL_DYNAMIC_READ);
+    checked_renderer = host_renderer(&host, load_checked);
     return 0;
 }
 
@@ -157,7 +148,7 @@ static test_picture draw(squall_renderer *renderer, sight seen)
                         .quality = seen.quality,
                         .render_scale = 1,
                         .field_of_view = 100};
-    if (squall_renderer_capture(renderer, squall_world_frame(world), &shot, picture.pixels, &error))
+    if (squall_shot_draw(&shot, renderer, squall_world_frame(world), picture.pixels, &error))
         fail_msg("%s", error.message);
     assert_string_equal(host.log, "");
     assert_int_equal(squall_renderer_set_scene(renderer, NULL, NULL), SQUALL_OK);
@@ -188,20 +179,20 @@ static void each_misuse_is_noticed(void **state)
         "sqrt(zero - 1.0)",
     };
     GLuint vertices = 0;
-    GL(GENVERTEXARRAYS, GenVertexArrays)(1, &vertices);
-    draw(checked_renderer, (sight){.zone = "{}"}); /* This leaves a framebuffer to draw to. */
+    host_gl()->GenVertexArrays(1, &vertices);
+    squall_headless_make_screen(1, 1);
     for (size_t i = 0; i < SQUALL_COUNT(misuses); i++) {
         const char *parts[] = {"#version 330 core\nuniform float zero;\nvoid main() { gl_Position = vec4(",
                                misuses[i], "); }\n"};
-        GLuint shader = GL(CREATESHADER, CreateShader)(GL_VERTEX_SHADER);
-        GLuint program = GL(CREATEPROGRAM, CreateProgram)();
+        GLuint shader = host_gl()->CreateShader(GL_VERTEX_SHADER);
+        GLuint program = host_gl()->CreateProgram();
         shader_source(shader, 3, parts, NULL);
-        GL(COMPILESHADER, CompileShader)(shader);
-        GL(ATTACHSHADER, AttachShader)(program, shader);
-        GL(LINKPROGRAM, LinkProgram)(program);
-        GL(USEPROGRAM, UseProgram)(program);
-        GL(BINDVERTEXARRAY, BindVertexArray)(vertices);
-        GL(DRAWARRAYS, DrawArrays)(GL_POINTS, 0, 1);
+        host_gl()->CompileShader(shader);
+        host_gl()->AttachShader(program, shader);
+        host_gl()->LinkProgram(program);
+        host_gl()->UseProgram(program);
+        host_gl()->BindVertexArray(vertices);
+        host_gl()->DrawArrays(GL_POINTS, 0, 1);
         assert_non_null(strstr(take_misuse(), misuses[i]));
     }
 }
@@ -255,7 +246,7 @@ static void stars_shine_in_a_compatibility_context(void **state)
     EGLContext core = eglGetCurrentContext();
     EGLContext compatible = eglCreateContext(display, NULL, EGL_NO_CONTEXT, wanted);
     assert_true(compatible && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, compatible));
-    squall_renderer *renderer = make_renderer(squall_headless_load);
+    squall_renderer *renderer = host_renderer(&host, squall_headless_load);
     test_picture picture = draw(renderer, night);
     squall_renderer_destroy(renderer);
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, core);

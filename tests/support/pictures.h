@@ -2,7 +2,7 @@
 #ifndef SQUALL_TESTS_PICTURES_H
 #define SQUALL_TESTS_PICTURES_H
 
-#include "renderer/headless.h"
+#include "gpu/headless.h"
 #include "support/check.h"
 
 /* Makes a context current for the rest of the program, whose loader is squall_headless_load(). Later

@@ -1,33 +1,30 @@
 #include "support/shots.h"
 
 #include "base/maths.h"
+#include "support/host_gl.h"
 
 #include <stdlib.h>
 
 static test_host host;
-static squall_renderer *stage;
+static squall_renderer *renderer;
 
-static void stop_stage(void)
+static void stop_renderer(void)
 {
-    squall_renderer_destroy(stage);
+    squall_renderer_destroy(renderer);
 }
 
-static void start_stage(void)
+static void start_renderer(void)
 {
-    if (stage)
+    if (renderer)
         return;
-    start_gl();
     test_host_init(&host);
-    squall_error error;
-    stage = squall_renderer_create(&host.host, squall_headless_load, &error);
-    if (!stage)
-        fail_msg("%s", error.message);
-    atexit(stop_stage);
+    renderer = host_renderer(&host, NULL);
+    atexit(stop_renderer);
 }
 
 test_zone open_zone(const char *text, const char *time, const char *weather)
 {
-    start_stage();
+    start_renderer();
     host.log[0] = '\0';
     squall_world_desc desc = squall_world_desc_default();
     desc.host = &host.host;
@@ -39,17 +36,17 @@ test_zone open_zone(const char *text, const char *time, const char *weather)
 
     squall_error error;
     test_zone zone = {
-        .host = &host, .stage = stage, .shot = {.width = 192, .height = 108, .field_of_view = 60}};
+        .host = &host, .renderer = renderer, .shot = {.width = 192, .height = 108, .field_of_view = 60}};
     zone.world = squall_world_create(&desc, &error);
     zone.scene = zone.world ? squall_scene_create(zone.world, &error) : NULL;
-    if (!zone.scene || squall_renderer_set_scene(stage, zone.scene, &error))
+    if (!zone.scene || squall_renderer_set_scene(renderer, zone.scene, &error))
         fail_msg("%s", error.message);
     return zone;
 }
 
 void close_zone(test_zone *zone)
 {
-    assert_int_equal(squall_renderer_set_scene(stage, NULL, NULL), SQUALL_OK);
+    assert_int_equal(squall_renderer_set_scene(renderer, NULL, NULL), SQUALL_OK);
     squall_scene_destroy(zone->scene);
     squall_world_destroy(zone->world);
 }
@@ -58,7 +55,7 @@ test_picture shoot_frame(const test_zone *zone, const squall_frame *frame)
 {
     test_picture picture = new_picture(zone->shot.width, zone->shot.height);
     squall_error error;
-    if (squall_renderer_capture(zone->stage, frame, &zone->shot, picture.pixels, &error))
+    if (squall_shot_draw(&zone->shot, zone->renderer, frame, picture.pixels, &error))
         fail_msg("%s", error.message);
     return picture;
 }

@@ -1,14 +1,14 @@
-/* Pictures of zones, drawn by the stage. */
+/* Pictures of zones, drawn by the renderer. */
 #ifndef SQUALL_TESTS_SHOTS_H
 #define SQUALL_TESTS_SHOTS_H
 
-#include "renderer/stage.h"
 #include "support/pictures.h"
+#include "tools/common/shot.h"
 
-/* A zone on the program's one stage, which lasts so that its shaders are compiled only once. */
+/* A zone on the program's one renderer, which lasts so that its shaders are compiled only once. */
 typedef struct test_zone {
     test_host *host; /* The same for every zone; its log is emptied on opening one. */
-    squall_renderer *stage;
+    squall_renderer *renderer;
     squall_world *world;
     squall_scene *scene;
     squall_shot shot; /* Small and of low quality, unless a test changes it. */

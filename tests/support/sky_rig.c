@@ -2,12 +2,10 @@
 
 #include "base/maths.h"
 #include "base/text.h"
-#include "sky/program.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const float NEAR = 0.1F;
 static const float FAR = 5000;
 
 /* A host's shader, with the snippet where `%s` is. It casts a ray for each pixel. */
@@ -96,20 +94,14 @@ int sky_rig_setup(void **state)
     desc.load = squall_headless_load;
     squall_error error = {0};
     rig->gl = squall_gl_create(&desc, &error);
-    if (!rig->gl || squall_device_open(&rig->device, NULL, squall_headless_load, &error) != SQUALL_OK)
+    if (!rig->gl)
         fail_msg("%s", error.message);
 
-    squall_buffer text = {.host = &rig->device.host};
+    squall_host plain = squall_host_default();
+    squall_buffer text = {.host = &plain};
     squall_buffer_format(&text, scenery_shader, squall_gl_snippet());
-    const squall_shader_file files[] = {{"scenery", text.text}, {0}};
-    rig->scenery_program = squall_program_build(
-        &rig->device, &(squall_program_desc){"scenery", "sky/fullscreen.vert", "scenery", NULL, files},
-        &error);
+    rig->scenery_program = host_program(text.text);
     squall_buffer_free(&text);
-    if (!rig->scenery_program)
-        fail_msg("%s", error.message);
-    rig->device.gl.GenTextures(1, &rig->depth);
-    rig->device.gl.GenTextures(1, &rig->depth_copy);
     sky_rig_reset(state);
     return 0;
 }
@@ -144,75 +136,50 @@ static squall_basis set_matrices(sky_rig *rig)
     const float turn[16] = {axes.x.x, axes.y.x, axes.z.x, 0, axes.x.y, axes.y.y, axes.z.y, 0,
                             axes.x.z, axes.y.z, axes.z.z, 0, 0,        0,        0,        1};
     memcpy(view->view, turn, sizeof turn);
-
-    /* Depth is a + b / distance, from its value at the near plane to its value at the far one. */
-    float lowest = view->zero_to_one ? 0 : -1;
-    float at_near = view->reversed_depth ? 1 : lowest;
-    float at_far = view->reversed_depth ? lowest : 1;
-    float b = (at_near - at_far) / (1 / NEAR - (rig->infinite_far ? 0 : 1 / FAR));
-    float zoom = 1 / tanf(squall_radians(rig->field_of_view / 2));
-    const float projection[16] = {[0] = zoom * (float)view->height / (float)view->width,
-                                  [5] = zoom,
-                                  [10] = b / NEAR - at_near,
-                                  [11] = -1,
-                                  [14] = b};
-    memcpy(view->projection, projection, sizeof projection);
+    host_set_projection(view, rig->field_of_view, rig->infinite_far ? INFINITY : FAR);
     return axes;
-}
-
-static void aim_with_depth(sky_rig *rig, squall_target *target, GLuint depth)
-{
-    const GladGLContext *gl = &rig->device.gl;
-    int width = rig->view.width;
-    int height = rig->view.height;
-    squall_target_aim(target, &rig->device, (squall_target_desc){width, height, GL_RGBA16F, false, false});
-    gl->BindTexture(GL_TEXTURE_2D, depth);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, width, height, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
-                   NULL);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
 }
 
 static void draw_scenery(sky_rig *rig, const squall_basis *axes)
 {
-    const squall_device *device = &rig->device;
+    const GladGLContext *gl = host_gl();
     GLuint program = rig->scenery_program;
     squall_color sunlight = {0};
     for (size_t i = 0; i < rig->frame.sun_count; i++)
         sunlight = squall_color_add(
             sunlight, squall_color_scale(rig->suns[i]->light, fmaxf(rig->suns[i]->direction.y, 0)));
-    device->gl.UseProgram(program);
+    gl->UseProgram(program);
     squall_gl_bind_snippet(rig->gl, &rig->frame, &rig->view, program, 3);
-    squall_uniform_mat3(device, program, "axes", (const float *)axes);
-    squall_uniform_mat4(device, program, "projection", rig->view.projection);
-    squall_uniform_color(device, program, "sunlight", sunlight);
-    squall_uniform_color(device, program, "ambient", rig->frame.ambient);
-    squall_uniform_vec2(device, program, "wall", rig->wall_metres, rig->wall_edge);
-    squall_uniform_float(device, program, "eye_height", rig->ground ? (float)rig->view.eye.y : 0);
-    squall_uniform_float(device, program, "lowest_depth", rig->view.zero_to_one ? 0 : -1);
-    device->gl.Enable(GL_DEPTH_TEST);
-    device->gl.DepthFunc(GL_ALWAYS);
-    squall_device_cover_viewport(device);
+#define AT(name) gl->GetUniformLocation(program, name)
+    gl->UniformMatrix3fv(AT("axes"), 1, GL_FALSE, (const float *)axes);
+    gl->UniformMatrix4fv(AT("projection"), 1, GL_FALSE, rig->view.projection);
+    gl->Uniform3fv(AT("sunlight"), 1, (const float *)&sunlight);
+    gl->Uniform3fv(AT("ambient"), 1, (const float *)&rig->frame.ambient);
+    gl->Uniform2f(AT("wall"), rig->wall_metres, rig->wall_edge);
+    gl->Uniform1f(AT("eye_height"), rig->ground ? (float)rig->view.eye.y : 0);
+    gl->Uniform1f(AT("lowest_depth"), rig->view.zero_to_one ? 0 : -1);
+    gl->Enable(GL_DEPTH_TEST);
+    gl->DepthFunc(GL_ALWAYS);
+    host_draw_fullscreen();
 }
 
 static void call(sky_rig *rig, void (*draw)(squall_gl *, const squall_frame *, const squall_view *))
 {
     if (rig->before_squall)
-        rig->before_squall(rig);
+        rig->before_squall();
     draw(rig->gl, &rig->frame, &rig->view);
     if (rig->after_squall)
-        rig->after_squall(rig);
+        rig->after_squall();
 }
 
 test_picture sky_rig_draw(sky_rig *rig)
 {
-    const GladGLContext *gl = &rig->device.gl;
+    const GladGLContext *gl = host_gl();
     int width = rig->view.width;
     int height = rig->view.height;
     squall_basis axes = set_matrices(rig);
-    aim_with_depth(rig, &rig->copy, rig->depth_copy);
-    aim_with_depth(rig, &rig->picture, rig->depth);
+    host_target_bind(&rig->copy, width, height, GL_RGBA16F);
+    host_target_bind(&rig->picture, width, height, GL_RGBA16F);
     gl->ClearColor(1, 0, 1, 1);
     gl->ClearDepth(rig->view.reversed_depth ? 0 : 1);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -225,8 +192,8 @@ test_picture sky_rig_draw(sky_rig *rig)
     gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT,
                         GL_NEAREST);
     gl->BindFramebuffer(GL_FRAMEBUFFER, rig->picture.framebuffer);
-    rig->view.depth_texture = rig->depth_copy;
-    rig->view.color_texture = rig->copy.texture;
+    rig->view.depth_texture = rig->copy.depth;
+    rig->view.color_texture = rig->copy.color;
     call(rig, squall_gl_draw_effects);
     assert_int_equal(gl->GetError(), GL_NO_ERROR);
     return read_picture(width, height);
@@ -240,8 +207,8 @@ squall_color sky_rig_light(sky_rig *rig, test_region region)
     int rows = (int)ceilf((region.bottom - region.top) * height);
     int count = columns * rows;
     squall_color *pixels = test_calloc((size_t)count, sizeof *pixels);
-    rig->device.gl.ReadPixels((int)(region.left * width), (int)((1 - region.bottom) * height), columns, rows,
-                              GL_RGB, GL_FLOAT, pixels);
+    host_gl()->ReadPixels((int)(region.left * width), (int)((1 - region.bottom) * height), columns, rows,
+                          GL_RGB, GL_FLOAT, pixels);
     squall_color sum = {0};
     for (int i = 0; i < count; i++)
         sum = squall_color_add(sum, pixels[i]);

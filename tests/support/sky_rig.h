@@ -3,15 +3,13 @@
 #ifndef SQUALL_TESTS_SKY_RIG_H
 #define SQUALL_TESTS_SKY_RIG_H
 
-#include "sky/target.h"
-#include "support/pictures.h"
+#include "support/host_gl.h"
 
 typedef struct sky_rig {
     test_host host;
-    squall_device device;
     squall_gl *gl;
-    GLuint scenery_program, depth, depth_copy;
-    squall_target picture, copy;
+    GLuint scenery_program;
+    host_target picture, copy;
 
     squall_frame frame;
     squall_sun sun, moon;
@@ -21,10 +19,10 @@ typedef struct sky_rig {
     float heading, pitch, field_of_view;
     bool infinite_far;
     bool ground;
-    float wall_metres; /* 0 for no wall. It is green, and covers the view left of `wall_edge`. */
-    float wall_edge;   /* A share of the view's width. */
-    void (*before_squall)(struct sky_rig *rig); /* Each may be NULL. They surround each call that draws. */
-    void (*after_squall)(struct sky_rig *rig);
+    float wall_metres;           /* 0 for no wall. It is green, and covers the view left of `wall_edge`. */
+    float wall_edge;             /* A share of the view's width. */
+    void (*before_squall)(void); /* Each may be NULL. They surround each call that draws. */
+    void (*after_squall)(void);
 } sky_rig;
 
 /* For cmocka: a clear noon, seen looking north at low quality, with no scenery. */

@@ -59,6 +59,15 @@ typedef struct squall_view {
 SQUALL_API void squall_view_init(squall_view *view, size_t size);
 SQUALL_DEFAULT(squall_view, squall_view_default)
 
+/** Metres to the near plane of squall_view_look(). */
+#define SQUALL_NEAR_METRES 0.1F
+
+/** For a host with no matrices of its own: sets the eye, the rotation and a projection with no far plane.
+ *  Set the view's width and height first.
+ *  @param camera        Such as a frame's.
+ *  @param field_of_view Degrees from top to bottom, above 0 and under 180. */
+SQUALL_API void squall_view_look(squall_view *view, const squall_camera *camera, float field_of_view);
+
 /** Stars, day sky, suns and clouds, at the far plane, with the depth test on and no depth
  *  written. So it may come before the scenery or, more cheaply, after its opaque parts. */
 SQUALL_API void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_view *view);

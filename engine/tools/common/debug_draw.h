@@ -4,7 +4,7 @@
 #define SQUALL_TOOLS_COMMON_DEBUG_DRAW_H
 
 #include "base/maths.h"
-#include "renderer/stage.h"
+#include "tools/common/shot.h"
 
 typedef struct squall_label {
     squall_point position;

@@ -20,9 +20,9 @@ squall_status squall_offscreen_prepare(squall_offscreen *studio, const squall_sc
 {
     if (!studio->load && !studio->headless.context && squall_headless_open(&studio->headless, error))
         return error->status;
+    squall_gl_desc desc = {sizeof desc, studio->host, studio->load ? studio->load : squall_headless_load};
     if (!studio->stage)
-        studio->stage =
-            squall_renderer_create(studio->host, studio->load ? studio->load : squall_headless_load, error);
+        studio->stage = squall_renderer_create(&desc, error);
     if (!studio->stage)
         return error->status;
     if (!scene || studio->scene == scene)
@@ -42,7 +42,7 @@ void squall_offscreen_drop_scene(squall_offscreen *studio)
 /* After a failure the next picture starts afresh, and reports it if it comes again. */
 void squall_offscreen_rearrange(squall_offscreen *studio, const squall_scene *scene)
 {
-    studio->scene = squall_renderer_rearrange(studio->stage, scene, NULL) ? NULL : scene;
+    studio->scene = squall_renderer_update_scene(studio->stage, scene, NULL) ? NULL : scene;
 }
 
 squall_status squall_offscreen_shoot(squall_offscreen *studio, const squall_scene *scene,
@@ -53,7 +53,7 @@ squall_status squall_offscreen_shoot(squall_offscreen *studio, const squall_scen
     size_t bytes = (size_t)shot->width * (size_t)shot->height * 3;
     if (!squall_reserve(studio->host, &studio->pixels, &studio->capacity, bytes, 1))
         return squall_fail_memory(error);
-    return squall_renderer_capture(studio->stage, frame, shot, studio->pixels, error);
+    return squall_shot_draw(shot, studio->stage, frame, studio->pixels, error);
 }
 
 static squall_status draw_snapshot(void *user, squall_world *world, const squall_scene *scene,
@@ -62,9 +62,8 @@ static squall_status draw_snapshot(void *user, squall_world *world, const squall
     squall_offscreen *studio = user;
     bool borrowed = scene != studio->scene;
     squall_shot shot = {.width = snapshot->width, .height = snapshot->height, .quality = studio->quality};
-    bool failed =
-        squall_offscreen_prepare(studio, scene, error) ||
-        squall_renderer_capture(studio->stage, squall_world_frame(world), &shot, snapshot->pixels, error);
+    bool failed = squall_offscreen_prepare(studio, scene, error) ||
+                  squall_shot_draw(&shot, studio->stage, squall_world_frame(world), snapshot->pixels, error);
     /* A script may destroy its scene at any time, and the next may have the same address. */
     if (borrowed)
         squall_offscreen_drop_scene(studio);

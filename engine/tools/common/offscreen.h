@@ -3,9 +3,9 @@
 #ifndef SQUALL_TOOLS_COMMON_OFFSCREEN_H
 #define SQUALL_TOOLS_COMMON_OFFSCREEN_H
 
-#include "renderer/headless.h"
-#include "renderer/stage.h"
+#include "gpu/headless.h"
 #include "tools/cli/command.h"
+#include "tools/common/shot.h"
 #include "tools/script/script.h"
 
 typedef struct squall_offscreen {

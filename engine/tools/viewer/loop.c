@@ -25,11 +25,10 @@ static void draw(squall_viewer *viewer)
     squall_viewer_show_hud(viewer);
     squall_shot shot = squall_viewer_shot(viewer);
     squall_debug_draw_add_to_shot(&viewer->debug_draw, &shot);
-    if (viewer->costs.by_pass && viewer->panel_shown)
-        shot.costs = &viewer->costs.passes;
+    shot.time_passes = viewer->costs.by_pass && viewer->panel_shown;
     squall_error error;
     if (squall_offscreen_prepare(&viewer->offscreen, viewer->session.scene, &error) ||
-        squall_renderer_draw(viewer->offscreen.stage, squall_viewer_frame(viewer), &shot, &error))
+        squall_shot_draw(&shot, viewer->offscreen.stage, squall_viewer_frame(viewer), NULL, &error))
         squall_complain(&viewer->messages, "This cannot be drawn", &error);
     squall_ui_end_frame();
 }
@@ -60,7 +59,7 @@ static void run_frame(squall_viewer *viewer, double seconds)
     bool late = swapped - began > 1.5 * viewer->window.refresh_seconds;
     double work = (late || viewer->software ? swapped : drawn) - began;
     viewer->budget = squall_world_report_frame(viewer->session.world, viewer->fixed_budget ? 0 : work);
-    squall_pace_report(&viewer->pace, work);
+    squall_renderer_report_frame(viewer->offscreen.stage, work);
     squall_costs *costs = &viewer->costs;
     smooth(&costs->simulation, simulated - began, seconds);
     smooth(&costs->drawing, work - (simulated - began), seconds);

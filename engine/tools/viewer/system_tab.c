@@ -55,13 +55,12 @@ static void choose_comfort(squall_viewer *viewer)
     }
 }
 
-static void show_passes(const squall_renderer_costs *costs, bool software)
+static void show_passes(const squall_render_stats *stats, bool software)
 {
-    for (size_t i = 0; i < SQUALL_RENDERER_PASSES; i++)
-        if (costs->passes[i].name)
-            squall_ui_row(costs->passes[i].name, software ? "%.2f ms of CPU" : "%.2f ms",
-                          software ? costs->passes[i].cpu_milliseconds : costs->passes[i].gl_milliseconds);
-    squall_ui_row("Triangles", "%zu", costs->triangles);
+    for (const squall_pass_time *pass = stats->passes; pass < stats->passes + stats->pass_count; pass++)
+        squall_ui_row(pass->name, software ? "%.2f ms of CPU" : "%.2f ms",
+                      software ? pass->cpu_milliseconds : pass->gpu_milliseconds);
+    squall_ui_row("Triangles", "%zu", stats->triangles);
 }
 
 static void show_costs(squall_viewer *viewer)
@@ -86,7 +85,7 @@ static void show_costs(squall_viewer *viewer)
     squall_ui_row("Drawing", "%.2f ms", costs->drawing * 1000);
     squall_ui_checkbox("Time each pass, which slows a GPU", &costs->by_pass);
     if (costs->by_pass)
-        show_passes(&costs->passes, viewer->software);
+        show_passes(squall_renderer_stats(viewer->offscreen.stage), viewer->software);
 }
 
 static void show_particle_counts(const squall_frame *frame)

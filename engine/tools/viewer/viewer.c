@@ -22,7 +22,6 @@ squall_shot squall_viewer_shot(const squall_viewer *viewer)
         .quality = viewer->quality,
         .field_of_view = viewer->field_of_view,
         .render_scale = viewer->render_scale > 0 ? viewer->render_scale : usual_scale,
-        .thrift = viewer->pace.thrift,
     };
 }
 
@@ -46,7 +45,7 @@ static void drop_media(squall_viewer *viewer, unsigned changes)
 {
     viewer->changes |= changes;
     if (changes & SQUALL_CHANGED_PICTURES)
-        squall_renderer_doubt_pictures(viewer->offscreen.stage);
+        squall_renderer_reload_pictures(viewer->offscreen.stage);
     if (viewer->audio && changes & SQUALL_CHANGED_SOUNDS) {
         squall_audio_destroy(viewer->audio);
         viewer->audio = NULL;

@@ -3,7 +3,6 @@
 #ifndef SQUALL_TOOLS_VIEWER_VIEWER_H
 #define SQUALL_TOOLS_VIEWER_VIEWER_H
 
-#include "renderer/pace.h"
 #include "tools/common/debug_draw.h"
 #include "tools/common/offscreen.h"
 #include "tools/common/session.h"
@@ -42,7 +41,6 @@ typedef struct squall_costs {
     double frame, simulation, drawing;
     float latest[SQUALL_TIMED_FRAMES]; /* The work of each, oldest first. */
     bool by_pass;                      /* Each pass is being timed. */
-    squall_renderer_costs passes;
 } squall_costs;
 
 struct squall_viewer {
@@ -71,7 +69,6 @@ struct squall_viewer {
     float render_scale;  /* 0 leaves it to the quality. */
     float volume;
     bool mute, reduced_motion, paused;
-    squall_pace pace;
     bool fixed_budget;
     float budget;
     squall_costs costs;

@@ -1,14 +1,10 @@
 /* Times pictures. Each is waited for, so that a lap holds the driver's work as well as ours. */
 #include "base/maths.h"
 #include "platform/program.h"
-#include "renderer/pace.h"
 #include "sim/zone_access.h"
-#include "sky/target.h"
 #include "tools/cli/bench/trial.h"
 #include "tools/viewer/window.h"
 #include <squall/scene.h>
-
-#include <string.h>
 
 enum { WARM_UP_FRAMES = 8, RELOADS = 5 };
 
@@ -23,8 +19,6 @@ typedef struct bench {
     squall_session session;
     squall_window window;
     squall_headless headless;
-    squall_device device;
-    squall_target target;
     squall_offscreen studio;
     squall_shot shot;
 } bench;
@@ -38,25 +32,18 @@ static squall_status open_bench(bench *at, const squall_trial *trial, squall_err
                                     .load = trial->in_window ? glfwGetProcAddress : squall_headless_load};
     if (squall_session_open(&at->session, &trial->world, &trial->camera, error) ||
         (trial->in_window ? squall_window_open(&at->window, (squall_size){shot->width, shot->height}, error)
-                          : squall_headless_open(&at->headless, error)) ||
-        squall_device_open(&at->device, at->studio.host, at->studio.load, error))
+                          : squall_headless_open(&at->headless, error)))
         return error->status;
     if (trial->in_window)
         glfwSwapInterval(0);
     else
-        squall_target_aim(&at->target, &at->device,
-                          (squall_target_desc){shot->width, shot->height, .format = GL_RGBA8});
-    at->shot.framebuffer = at->target.framebuffer;
+        squall_headless_make_screen(shot->width, shot->height);
     return SQUALL_OK;
 }
 
 static void close_bench(bench *at)
 {
     squall_offscreen_close(&at->studio);
-    if (at->device.no_vertices) {
-        squall_target_free(&at->target, &at->device);
-        squall_device_close(&at->device);
-    }
     squall_headless_close(&at->headless);
     if (at->trial->in_window)
         squall_window_close(&at->window);
@@ -69,7 +56,7 @@ static void show(bench *at)
         glfwSwapBuffers(at->window.handle);
         squall_window_gather(&at->window, 0);
     }
-    at->device.gl.Finish();
+    squall_context_finish(at->studio.load);
 }
 
 static void count_particles(bench *at, squall_figures *figures)
@@ -80,21 +67,6 @@ static void count_particles(bench *at, squall_figures *figures)
 
 /* ---- Effects alone ---- */
 
-/* Northward from the origin, and 60 degrees high. */
-static squall_view plain_view(const squall_shot *shot)
-{
-    const float zoom = sqrtf(3), near = 0.1F, aspect = (float)shot->width / (float)shot->height;
-    const float projection[16] = {[0] = zoom / aspect, [5] = zoom, [10] = -1, [11] = -1, [14] = -2 * near};
-    const float unturned[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
-    squall_view view = squall_view_default();
-    view.width = shot->width;
-    view.height = shot->height;
-    view.quality = shot->quality;
-    memcpy(view.projection, projection, sizeof projection);
-    memcpy(view.view, unturned, sizeof unturned);
-    return view;
-}
-
 static squall_status time_effects(bench *at, squall_figures *figures, squall_error *error)
 {
     squall_gl_desc desc = squall_gl_desc_default();
@@ -103,13 +75,13 @@ static squall_status time_effects(bench *at, squall_figures *figures, squall_err
     squall_gl *environment = squall_gl_create(&desc, error);
     if (!environment)
         return error->status;
-    squall_view view = plain_view(&at->shot);
+    squall_view view = squall_shot_view(&at->shot, &(squall_camera){0});
     squall_lap laps[WARM_UP_FRAMES + SQUALL_MOST_LAPS];
     squall_status status = SQUALL_OK;
     for (size_t i = 0; i < WARM_UP_FRAMES + at->trial->laps && !status; i++) {
         squall_lap start = squall_lap_start();
         status = squall_session_update(&at->session, 1.0 / SQUALL_TICKS_PER_SECOND, error);
-        at->device.gl.Clear(GL_COLOR_BUFFER_BIT);
+        squall_context_clear(at->studio.load);
         squall_gl_draw_effects(environment, squall_world_frame(at->session.world), &view);
         show(at);
         laps[i] = squall_lap_since(start);
@@ -136,7 +108,7 @@ squall_status squall_trial_draw_effects(const squall_trial *trial, squall_figure
 static squall_status draw(bench *at, squall_error *error)
 {
     if (squall_offscreen_prepare(&at->studio, at->session.scene, error) ||
-        squall_renderer_draw(at->studio.stage, squall_world_frame(at->session.world), &at->shot, error))
+        squall_shot_draw(&at->shot, at->studio.stage, squall_world_frame(at->session.world), NULL, error))
         return error->status;
     show(at);
     return SQUALL_OK;
@@ -186,19 +158,17 @@ static squall_status time_paced_frames(bench *at, squall_camera start, squall_fi
     if (squall_world_outcome(
             world, squall_world_move_camera(world, start.position, start.heading, start.pitch), error))
         return error->status;
-    squall_pace pace = {0};
-    double milliseconds = 0, thrift = 0, count = (double)at->trial->laps;
+    double milliseconds = 0, share = 1, shares = 0, count = (double)at->trial->laps;
     for (size_t i = 0; i < WARM_UP_FRAMES + at->trial->laps; i++) {
         squall_lap lap = {0};
         if (walk_a_frame(at, &lap, error))
             return error->status;
         milliseconds += i < WARM_UP_FRAMES ? 0 : lap.clock;
-        thrift += i < WARM_UP_FRAMES ? 0 : pace.thrift;
-        squall_pace_report(&pace, lap.clock / 1e3);
-        at->shot.thrift = pace.thrift;
+        shares += i < WARM_UP_FRAMES ? 0 : share;
+        share = squall_renderer_report_frame(at->studio.stage, lap.clock / 1e3);
     }
     squall_figures_add_amount(figures, "paced_frame_rate", 1e3 * count / milliseconds);
-    squall_figures_add_amount(figures, "paced_width_percent", 100 * (1 - thrift / count));
+    squall_figures_add_amount(figures, "paced_width_percent", 100 * shares / count);
     return SQUALL_OK;
 }
 
@@ -206,20 +176,20 @@ static squall_status time_paced_frames(bench *at, squall_camera start, squall_fi
 static squall_status time_passes(bench *at, squall_figures *figures, squall_error *error)
 {
     size_t count = at->trial->laps / 3 + 1;
-    squall_lap laps[SQUALL_RENDERER_PASSES][SQUALL_MOST_LAPS / 3 + 1];
-    squall_renderer_costs costs = {0};
+    squall_lap laps[SQUALL_MOST_FIGURES][SQUALL_MOST_LAPS / 3 + 1];
+    const squall_render_stats *stats = squall_renderer_stats(at->studio.stage);
     squall_status status = SQUALL_OK;
-    at->shot.costs = &costs;
+    at->shot.time_passes = true;
     for (size_t i = 0; i < count && !status; i++) {
         status = walk_a_frame(at, &(squall_lap){0}, error);
-        for (int pass = 0; pass < SQUALL_RENDERER_PASSES; pass++)
+        for (size_t pass = 0; pass < stats->pass_count; pass++)
             laps[pass][i] =
-                (squall_lap){costs.passes[pass].cpu_milliseconds, costs.passes[pass].gl_milliseconds};
+                (squall_lap){stats->passes[pass].cpu_milliseconds, stats->passes[pass].gpu_milliseconds};
     }
-    at->shot.costs = NULL;
-    for (int pass = 0; pass < SQUALL_RENDERER_PASSES && !status; pass++)
-        squall_figures_add_pass(figures, costs.passes[pass].name, squall_lap_median(laps[pass], count));
-    squall_figures_add_amount(figures, "triangles", (double)costs.triangles);
+    at->shot.time_passes = false;
+    for (size_t pass = 0; pass < stats->pass_count && !status; pass++)
+        squall_figures_add_pass(figures, stats->passes[pass].name, squall_lap_median(laps[pass], count));
+    squall_figures_add_amount(figures, "triangles", (double)stats->triangles);
     return status;
 }
 
@@ -259,7 +229,7 @@ static squall_status time_reloads(bench *at, squall_figures *figures, squall_err
                 ((float *)contents->terrains[0]->heights)[0]++;
             squall_lap start = squall_lap_start();
             if (edits[edit].media)
-                squall_renderer_doubt_pictures(at->studio.stage);
+                squall_renderer_reload_pictures(at->studio.stage);
             if (reload(at, edits[edit].reuse, error))
                 return error->status;
             laps[i] = squall_lap_since(start);

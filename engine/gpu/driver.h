@@ -1,0 +1,95 @@
+/* What the files of gpu/ share: OpenGL's functions, and what is known of its state. The table is loaded
+ * through the host, so there are no globals, and nothing newer than 3.3 can be called by mistake. */
+#ifndef SQUALL_GPU_DRIVER_H
+#define SQUALL_GPU_DRIVER_H
+
+#include "base/assert.h"
+#include "gpu/gpu.h"
+
+#include <glad/gl.h>
+
+enum {
+    SQUALL_TEXTURE_UNITS = 16,
+    SQUALL_TEXTURE_KINDS = 3,
+    SQUALL_DRAW_BUFFERS = 8,
+    SQUALL_INPUT_SLOTS = 512, /* At least twice the names in all the shaders. */
+};
+
+typedef struct squall_host_state {
+    GLint program, vertex_array, buffers[4], draw_framebuffer, read_framebuffer, active_texture;
+    GLint64 uniform_block[3]; /* Its buffer, start and size. */
+    struct {
+        GLint textures[SQUALL_TEXTURE_KINDS], sampler;
+    } units[SQUALL_TEXTURE_UNITS];
+    unsigned saved_units; /* A bit to each: one is saved only when we come to use it. */
+    struct {
+        GLboolean blend, mask[4];
+    } draw_buffers[SQUALL_DRAW_BUFFERS];
+    uint32_t switches;
+    GLint pixel_stores[12], blend_factors[4], blend_equations[2];
+    GLint viewport[4], scissor[4], polygon_mode[2], depth_function, cull_face, front_face, provoking_vertex;
+    GLfloat polygon_offset[2], line_width;
+    GLboolean depth_mask, encodes_srgb;
+    GLdouble depth_range[2];
+} squall_host_state;
+
+/* The latest input of one name. */
+typedef struct squall_input_slot {
+    char name[32];
+    squall_gpu_input input;
+    uint64_t set_at; /* By the driver's clock. */
+    bool shared, declared;
+} squall_input_slot;
+
+typedef struct squall_gpu_driver {
+    GladGLContext gl;
+    squall_host_state host_state;
+    GLuint no_vertices, unfiltered, timer;
+
+    struct squall_program *programs;
+    size_t program_count, program_capacity;
+    struct squall_framebuffer *framebuffers;
+    size_t framebuffer_count, framebuffer_capacity;
+    squall_input_slot slots[SQUALL_INPUT_SLOTS];
+    uint64_t clock, began_at;
+
+    /* What OpenGL has now, so that only changes are sent. */
+    struct {
+        bool active;
+        const char *pass; /* The fragment shader of the one that is bound; NULL when none can be drawn. */
+        squall_gpu_state state;
+        GLuint program, vertex_array;
+        GLuint textures[SQUALL_TEXTURE_UNITS], samplers[SQUALL_TEXTURE_UNITS];
+        GLint framebuffer;
+        squall_rectangle viewport;
+        bool encodes_srgb, writes_second_color;
+    } now;
+} squall_gpu_driver;
+
+/* The first failure is kept. */
+#define SQUALL_GPU_FAIL(gpu, ...) squall_error_set((gpu)->error.status ? NULL : &(gpu)->error, __VA_ARGS__)
+
+#ifdef SQUALL_CHECKED
+enum { SQUALL_GPU_CHECKED = 1 };
+#else
+enum { SQUALL_GPU_CHECKED = 0 };
+#endif
+
+extern const GLenum squall_gl_texture_kinds[SQUALL_TEXTURE_KINDS];
+
+/* Saving leaves OpenGL as a squall_gpu_state of zeros describes, with rows of pixels tightly packed. */
+void squall_host_state_save(const GladGLContext *gl, squall_host_state *state);
+void squall_host_state_save_unit(const GladGLContext *gl, squall_host_state *state, GLuint unit);
+void squall_host_state_restore(const GladGLContext *gl, const squall_host_state *state);
+
+void squall_gpu_check(squall_gpu *gpu, const char *doing);
+void squall_gpu_bind_texture(squall_gpu *gpu, GLuint unit, GLenum kind, GLuint texture, GLuint sampler);
+void squall_gpu_set_state(squall_gpu *gpu, const squall_gpu_state *state);
+void squall_gpu_set_target(squall_gpu *gpu, const squall_gpu_target *target);
+/* Deletes the framebuffers that hold a texture. */
+void squall_gpu_drop_framebuffers(squall_gpu *gpu, GLuint texture);
+/* Puts the pass's program in use, with its inputs. Returns false when it cannot be built. */
+bool squall_gpu_set_program(squall_gpu *gpu, const squall_gpu_pass *pass);
+void squall_gpu_free_programs(squall_gpu *gpu);
+
+#endif

@@ -1,0 +1,133 @@
+#include "gpu/driver.h"
+
+#include <string.h>
+
+static squall_gpu_capabilities find_capabilities(const GladGLContext *gl)
+{
+    static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
+    squall_gpu_capabilities found = {0};
+    for (size_t i = 0; i < SQUALL_COUNT(software); i++)
+        found.software |= strstr((const char *)gl->GetString(GL_RENDERER), software[i]) != NULL;
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &found.largest_side);
+    GLint count = 0;
+    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++)
+        found.anisotropic |=
+            strstr((const char *)gl->GetStringi(GL_EXTENSIONS, i), "filter_anisotropic") != NULL;
+    return found;
+}
+
+squall_status squall_gpu_open(squall_gpu *gpu, const squall_gl_desc *desc, squall_error *error)
+{
+    *gpu = (squall_gpu){.host = squall_host_adopt(desc->host)};
+    if (!desc->load)
+        return squall_fail(error, SQUALL_BAD_VALUE, "no function was given that loads OpenGL's functions");
+    GladGLContext gl = {0};
+    int version = gladLoadGLContext(&gl, desc->load);
+    if (!version)
+        return squall_fail(error, SQUALL_UNAVAILABLE, "no OpenGL context is current on this thread");
+    if (!gl.VERSION_3_3)
+        return squall_fail(error, SQUALL_UNAVAILABLE, "OpenGL 3.3 is needed, and this context has %d.%d",
+                           GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
+    squall_gpu_driver *driver = gpu->driver = squall_alloc(&gpu->host, 1, sizeof *driver);
+    if (!driver)
+        return squall_fail_memory(error);
+    driver->gl = gl;
+    gpu->capabilities = find_capabilities(&gl);
+    gl.GenVertexArrays(1, &driver->no_vertices);
+    gl.GenQueries(1, &driver->timer);
+    gl.GenSamplers(1, &driver->unfiltered);
+    gl.SamplerParameteri(driver->unfiltered, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl.SamplerParameteri(driver->unfiltered, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl.SamplerParameteri(driver->unfiltered, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl.SamplerParameteri(driver->unfiltered, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return SQUALL_OK;
+}
+
+void squall_gpu_close(squall_gpu *gpu)
+{
+    squall_gpu_driver *driver = gpu->driver;
+    if (!driver)
+        return;
+    SQUALL_ASSERT(!driver->framebuffer_count); /* They went with their textures. */
+    squall_gpu_free_programs(gpu);
+    driver->gl.DeleteVertexArrays(1, &driver->no_vertices);
+    driver->gl.DeleteQueries(1, &driver->timer);
+    driver->gl.DeleteSamplers(1, &driver->unfiltered);
+    squall_free(&gpu->host, driver->framebuffers);
+    squall_free(&gpu->host, driver);
+    gpu->driver = NULL;
+}
+
+void squall_gpu_check(squall_gpu *gpu, const char *doing)
+{
+    GLenum code = SQUALL_GPU_CHECKED ? gpu->driver->gl.GetError() : GL_NO_ERROR;
+    if (code)
+        SQUALL_GPU_FAIL(gpu, code == GL_OUT_OF_MEMORY ? SQUALL_NO_MEMORY : SQUALL_BAD_VALUE,
+                        "OpenGL error 0x%X in %s", code, doing);
+}
+
+void squall_gpu_begin(squall_gpu *gpu)
+{
+    squall_gpu_driver *driver = gpu->driver;
+    SQUALL_ASSERT(!driver->now.active);
+    squall_gpu_check(gpu, "the host"); /* Its errors are not ours. */
+    gpu->error.status = SQUALL_OK;
+    squall_host_state_save(&driver->gl, &driver->host_state);
+    memset(&driver->now, 0, sizeof driver->now);
+    driver->now.active = true;
+    driver->now.framebuffer = -1;
+    driver->began_at = ++driver->clock;
+}
+
+squall_status squall_gpu_end(squall_gpu *gpu, squall_error *error)
+{
+    SQUALL_ASSERT(gpu->driver->now.active);
+    squall_host_state_restore(&gpu->driver->gl, &gpu->driver->host_state);
+    gpu->driver->now.active = false;
+    squall_gpu_check(gpu, "the work after the last draw");
+    if (error && gpu->error.status)
+        *error = gpu->error;
+    return gpu->error.status;
+}
+
+void squall_gpu_fail_memory(squall_gpu *gpu)
+{
+    SQUALL_GPU_FAIL(gpu, SQUALL_NO_MEMORY, "out of memory");
+}
+
+void squall_gpu_start_timer(squall_gpu *gpu)
+{
+    gpu->driver->gl.BeginQuery(GL_TIME_ELAPSED, gpu->driver->timer);
+}
+
+double squall_gpu_stop_timer(squall_gpu *gpu)
+{
+    GLuint64 nanoseconds = 0;
+    gpu->driver->gl.EndQuery(GL_TIME_ELAPSED);
+    gpu->driver->gl.Finish();
+    gpu->driver->gl.GetQueryObjectui64v(gpu->driver->timer, GL_QUERY_RESULT, &nanoseconds);
+    return (double)nanoseconds / 1e6;
+}
+
+void squall_gpu_pass_add(squall_gpu_pass *pass, const squall_gpu_input *inputs)
+{
+    size_t count = 0;
+    while (pass->inputs[count].name)
+        count++;
+    for (; inputs->name; inputs++) {
+        SQUALL_ASSERT(count + 1 < SQUALL_PASS_INPUTS);
+        pass->inputs[count++] = *inputs;
+    }
+}
+
+void squall_gpu_bind(squall_gpu *gpu, const squall_gpu_pass *pass)
+{
+    SQUALL_ASSERT(gpu->driver->now.active);
+    gpu->driver->now.pass = NULL;
+    if (gpu->error.status || !squall_gpu_set_program(gpu, pass))
+        return;
+    squall_gpu_set_target(gpu, &pass->target);
+    squall_gpu_set_state(gpu, &pass->state);
+    gpu->driver->now.pass = pass->fragment;
+}

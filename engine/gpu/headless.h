@@ -1,0 +1,28 @@
+/* An OpenGL 3.3 core context that needs no display. It has no framebuffer of its own. */
+#ifndef SQUALL_GPU_HEADLESS_H
+#define SQUALL_GPU_HEADLESS_H
+
+#include <squall/gl.h>
+
+/* EGL's handles. */
+typedef struct squall_headless {
+    void *display, *context;
+} squall_headless;
+
+/* Makes the context current on this thread. On failure there is nothing to close. */
+squall_status squall_headless_open(squall_headless *headless, squall_error *error);
+
+/* One that is all zeros is allowed. */
+void squall_headless_close(squall_headless *headless);
+
+/* Binds an eight-bit framebuffer in place of a window, for as long as the context lasts. */
+void squall_headless_make_screen(int width, int height);
+
+/* The loader for squall_gl_desc. */
+squall_gl_function squall_headless_load(const char *name);
+
+/* For timing, in any context that is current. The first waits for all that has been drawn. */
+void squall_context_finish(squall_gl_function (*load)(const char *name));
+void squall_context_clear(squall_gl_function (*load)(const char *name));
+
+#endif

@@ -1,0 +1,141 @@
+/* Buffers, and drawing from them. */
+#include "gpu/driver.h"
+
+/* OpenGL takes an offset into a buffer in the guise of a pointer. */
+static const void *offset(size_t bytes)
+{
+    union {
+        size_t bytes;
+        const void *pointer;
+    } disguised = {bytes};
+    return disguised.pointer;
+}
+
+static void bind_vertex_array(squall_gpu_driver *driver, GLuint vertex_array)
+{
+    if (vertex_array != driver->now.vertex_array)
+        driver->gl.BindVertexArray(vertex_array);
+    driver->now.vertex_array = vertex_array;
+}
+
+static GLenum bind_buffer(squall_gpu_driver *driver, const squall_gpu_buffer *buffer)
+{
+    static const GLenum points[] = {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER,
+                                    GL_UNIFORM_BUFFER};
+    SQUALL_ASSERT(driver->now.active);
+    /* Indices are bound to a vertex array, which must not be a mesh's or the host's. */
+    if (buffer->kind == SQUALL_BUFFER_INDICES)
+        bind_vertex_array(driver, driver->no_vertices);
+    if (buffer->kind == SQUALL_BUFFER_UNIFORMS)
+        driver->gl.BindBufferBase(GL_UNIFORM_BUFFER, 0, buffer->id);
+    driver->gl.BindBuffer(points[buffer->kind], buffer->id);
+    return points[buffer->kind];
+}
+
+void squall_gpu_buffer_write(squall_gpu *gpu, squall_gpu_buffer *buffer, squall_gpu_buffer_kind kind,
+                             const void *data, size_t bytes)
+{
+    if (!buffer->id)
+        gpu->driver->gl.GenBuffers(1, &buffer->id);
+    buffer->kind = kind;
+    bool streamed = kind == SQUALL_BUFFER_STREAM || kind == SQUALL_BUFFER_UNIFORMS;
+    gpu->driver->gl.BufferData(bind_buffer(gpu->driver, buffer), (GLsizeiptr)bytes, data,
+                               streamed ? GL_STREAM_DRAW : GL_STATIC_DRAW);
+}
+
+void *squall_gpu_buffer_map(squall_gpu *gpu, squall_gpu_buffer *buffer, squall_gpu_buffer_kind kind,
+                            size_t bytes)
+{
+    squall_gpu_buffer_write(gpu, buffer, kind, NULL, bytes);
+    void *mapping = gpu->driver->gl.MapBufferRange(bind_buffer(gpu->driver, buffer), 0, (GLsizeiptr)bytes,
+                                                   GL_MAP_WRITE_BIT);
+    if (!mapping)
+        squall_gpu_fail_memory(gpu);
+    return mapping;
+}
+
+void squall_gpu_buffer_unmap(squall_gpu *gpu, squall_gpu_buffer *buffer)
+{
+    if (!gpu->driver->gl.UnmapBuffer(bind_buffer(gpu->driver, buffer)))
+        squall_gpu_fail_memory(gpu);
+}
+
+void squall_gpu_buffer_free(squall_gpu *gpu, squall_gpu_buffer *buffer)
+{
+    if (buffer->id)
+        gpu->driver->gl.DeleteBuffers(1, &buffer->id);
+    *buffer = (squall_gpu_buffer){0};
+}
+
+void squall_gpu_mesh_free(squall_gpu *gpu, squall_gpu_mesh *mesh)
+{
+    squall_gpu_buffer_free(gpu, &mesh->vertices);
+    squall_gpu_buffer_free(gpu, &mesh->indices);
+    if (mesh->vertex_array) {
+        gpu->driver->gl.DeleteVertexArrays(1, &mesh->vertex_array);
+        gpu->driver->now.vertex_array = 0;
+    }
+    mesh->vertex_array = 0;
+}
+
+static void bind_mesh(squall_gpu_driver *driver, const squall_gpu_geometry *geometry)
+{
+    static const GLenum types[] = {GL_FLOAT, GL_UNSIGNED_BYTE, GL_SHORT};
+    const GladGLContext *gl = &driver->gl;
+    const squall_gpu_layout *layout = geometry->layout;
+    squall_gpu_mesh *mesh = geometry->mesh;
+    bool anew = !mesh->vertex_array;
+    if (anew)
+        gl->GenVertexArrays(1, &mesh->vertex_array);
+    bind_vertex_array(driver, mesh->vertex_array);
+    if (anew) {
+        gl->BindBuffer(GL_ARRAY_BUFFER, mesh->vertices.id);
+        gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.id);
+    }
+    GLuint location = 0;
+    for (; layout->attributes[location].components; location++) {
+        if (!anew)
+            continue;
+        GLenum type = types[layout->attributes[location].type];
+        gl->EnableVertexAttribArray(location);
+        gl->VertexAttribPointer(location, layout->attributes[location].components, type,
+                                type == GL_UNSIGNED_BYTE, (GLsizei)layout->stride,
+                                offset(layout->attributes[location].offset));
+    }
+    if (geometry->instances)
+        gl->BindBuffer(GL_ARRAY_BUFFER, geometry->instances->id);
+    size_t stride = layout->instance_vectors * sizeof(float[4]);
+    for (size_t i = 0; i < layout->instance_vectors; i++, location++) {
+        if (anew) {
+            gl->EnableVertexAttribArray(location);
+            gl->VertexAttribDivisor(location, 1);
+        }
+        gl->VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, (GLsizei)stride,
+                                offset(geometry->first_instance * stride + i * sizeof(float[4])));
+    }
+}
+
+void squall_gpu_draw(squall_gpu *gpu, const squall_gpu_geometry *geometry)
+{
+    static const GLenum primitives[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_POINTS};
+    squall_gpu_driver *driver = gpu->driver;
+    if (gpu->error.status || !driver->now.pass)
+        return;
+    if (geometry->mesh)
+        bind_mesh(driver, geometry);
+    else
+        bind_vertex_array(driver, driver->no_vertices);
+    GLenum primitive = primitives[geometry->primitive];
+    GLsizei count = (GLsizei)geometry->count, copies = (GLsizei)geometry->instance_count;
+    size_t index_bytes = geometry->mesh ? geometry->layout->index_bytes : 0;
+    GLenum type = index_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    const void *indices = offset(geometry->first * index_bytes);
+    SQUALL_ASSERT(!copies || !geometry->base_vertex);
+    if (index_bytes && copies)
+        driver->gl.DrawElementsInstanced(primitive, count, type, indices, copies);
+    else if (index_bytes)
+        driver->gl.DrawElementsBaseVertex(primitive, count, type, indices, (GLint)geometry->base_vertex);
+    else
+        driver->gl.DrawArraysInstanced(primitive, (GLint)geometry->first, count, copies ? copies : 1);
+    squall_gpu_check(gpu, driver->now.pass);
+}

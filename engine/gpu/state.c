@@ -1,0 +1,220 @@
+/* Render state: the host's, saved and restored around each public call, and ours in between. */
+#include "gpu/driver.h"
+
+#include <string.h>
+
+/* Everything that changes what a triangle draws. */
+static const GLenum switches[] = {
+    GL_DEPTH_TEST,          GL_STENCIL_TEST,
+    GL_SCISSOR_TEST,        GL_CULL_FACE,
+    GL_DEPTH_CLAMP,         GL_DITHER,
+    GL_COLOR_LOGIC_OP,      GL_RASTERIZER_DISCARD,
+    GL_PRIMITIVE_RESTART,   GL_POLYGON_OFFSET_FILL,
+    GL_POLYGON_SMOOTH,      GL_LINE_SMOOTH,
+    GL_PROGRAM_POINT_SIZE,  GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE,
+    GL_SAMPLE_MASK,         GL_CLIP_DISTANCE0,
+    GL_CLIP_DISTANCE1,      GL_CLIP_DISTANCE2,
+    GL_CLIP_DISTANCE3,      GL_CLIP_DISTANCE4,
+    GL_CLIP_DISTANCE5,      GL_CLIP_DISTANCE6,
+    GL_CLIP_DISTANCE7,      GL_FRAMEBUFFER_SRGB,
+};
+
+/* The first two are alignments. */
+static const GLenum pixel_stores[] = {
+    GL_UNPACK_ALIGNMENT,   GL_PACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH,  GL_UNPACK_IMAGE_HEIGHT,
+    GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES,
+    GL_PACK_ROW_LENGTH,    GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,     GL_PACK_SWAP_BYTES,
+};
+static const struct {
+    GLenum point, query;
+} buffer_bindings[] = {
+    {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
+    {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING},
+    {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
+    {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
+};
+static const GLenum blend_queries[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
+                                       GL_BLEND_DST_ALPHA};
+
+static const float DECAL_SLOPE = -0.25F, DECAL_UNITS = -2;
+
+static void turn(const GladGLContext *gl, GLenum name, bool on)
+{
+    (on ? gl->Enable : gl->Disable)(name);
+}
+
+static void save_bindings(const GladGLContext *gl, squall_host_state *state)
+{
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
+    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state->draw_framebuffer);
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
+    gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
+    gl->GetInteger64i_v(GL_UNIFORM_BUFFER_BINDING, 0, &state->uniform_block[0]);
+    gl->GetInteger64i_v(GL_UNIFORM_BUFFER_START, 0, &state->uniform_block[1]);
+    gl->GetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, 0, &state->uniform_block[2]);
+    for (size_t i = 0; i < SQUALL_COUNT(buffer_bindings); i++) {
+        gl->GetIntegerv(buffer_bindings[i].query, &state->buffers[i]);
+        gl->BindBuffer(buffer_bindings[i].point, 0);
+    }
+}
+
+void squall_host_state_save_unit(const GladGLContext *gl, squall_host_state *state, GLuint unit)
+{
+    static const GLenum queries[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY,
+                                     GL_TEXTURE_BINDING_3D};
+    gl->ActiveTexture(GL_TEXTURE0 + unit);
+    for (int kind = 0; kind < SQUALL_TEXTURE_KINDS; kind++)
+        gl->GetIntegerv(queries[kind], &state->units[unit].textures[kind]);
+    gl->GetIntegerv(GL_SAMPLER_BINDING, &state->units[unit].sampler);
+    state->saved_units |= 1U << unit;
+}
+
+static void restore_bindings(const GladGLContext *gl, const squall_host_state *state)
+{
+    for (GLuint unit = 0; unit < SQUALL_TEXTURE_UNITS; unit++) {
+        if (!(state->saved_units >> unit & 1))
+            continue;
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        for (int kind = 0; kind < SQUALL_TEXTURE_KINDS; kind++)
+            gl->BindTexture(squall_gl_texture_kinds[kind], (GLuint)state->units[unit].textures[kind]);
+        gl->BindSampler(unit, (GLuint)state->units[unit].sampler);
+    }
+    gl->ActiveTexture((GLenum)state->active_texture);
+    gl->UseProgram((GLuint)state->program);
+    gl->BindVertexArray((GLuint)state->vertex_array);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
+    const GLint64 *block = state->uniform_block;
+    if (block[0] && block[2])
+        gl->BindBufferRange(GL_UNIFORM_BUFFER, 0, (GLuint)block[0], block[1], block[2]);
+    else
+        gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, (GLuint)block[0]);
+    for (size_t i = 0; i < SQUALL_COUNT(buffer_bindings); i++)
+        gl->BindBuffer(buffer_bindings[i].point, (GLuint)state->buffers[i]);
+}
+
+void squall_host_state_save(const GladGLContext *gl, squall_host_state *state)
+{
+    *state = (squall_host_state){.encodes_srgb = gl->IsEnabled(GL_FRAMEBUFFER_SRGB)};
+    save_bindings(gl, state);
+    for (size_t i = 0; i < SQUALL_COUNT(switches); i++) {
+        state->switches |= (uint32_t)gl->IsEnabled(switches[i]) << i;
+        turn(gl, switches[i], switches[i] == GL_PROGRAM_POINT_SIZE);
+    }
+    for (size_t i = 0; i < SQUALL_COUNT(pixel_stores); i++) {
+        gl->GetIntegerv(pixel_stores[i], &state->pixel_stores[i]);
+        gl->PixelStorei(pixel_stores[i], i < 2);
+    }
+    for (GLuint buffer = 0; buffer < SQUALL_DRAW_BUFFERS; buffer++) {
+        GLboolean first = buffer == 0;
+        state->draw_buffers[buffer].blend = gl->IsEnabledi(GL_BLEND, buffer);
+        gl->GetBooleani_v(GL_COLOR_WRITEMASK, buffer, state->draw_buffers[buffer].mask);
+        gl->ColorMaski(buffer, first, first, first, first);
+    }
+    for (size_t i = 0; i < SQUALL_COUNT(blend_queries); i++)
+        gl->GetIntegerv(blend_queries[i], &state->blend_factors[i]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &state->blend_equations[0]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &state->blend_equations[1]);
+    gl->GetIntegerv(GL_VIEWPORT, state->viewport);
+    gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
+    gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
+    gl->GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
+    gl->GetIntegerv(GL_CULL_FACE_MODE, &state->cull_face);
+    gl->GetIntegerv(GL_FRONT_FACE, &state->front_face);
+    gl->GetIntegerv(GL_PROVOKING_VERTEX, &state->provoking_vertex);
+    gl->GetFloatv(GL_POLYGON_OFFSET_FACTOR, &state->polygon_offset[0]);
+    gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &state->polygon_offset[1]);
+    gl->GetFloatv(GL_LINE_WIDTH, &state->line_width);
+    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+    gl->GetDoublev(GL_DEPTH_RANGE, state->depth_range);
+
+    gl->Disable(GL_BLEND);
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl->FrontFace(GL_CCW);
+    gl->ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
+    gl->PolygonOffset(DECAL_SLOPE, DECAL_UNITS);
+    gl->LineWidth(1);
+    gl->DepthMask(GL_FALSE);
+    gl->DepthRange(0, 1);
+}
+
+void squall_host_state_restore(const GladGLContext *gl, const squall_host_state *state)
+{
+    restore_bindings(gl, state);
+    for (size_t i = 0; i < SQUALL_COUNT(switches); i++)
+        turn(gl, switches[i], state->switches >> i & 1);
+    for (size_t i = 0; i < SQUALL_COUNT(pixel_stores); i++)
+        gl->PixelStorei(pixel_stores[i], state->pixel_stores[i]);
+    for (GLuint buffer = 0; buffer < SQUALL_DRAW_BUFFERS; buffer++) {
+        const GLboolean *mask = state->draw_buffers[buffer].mask;
+        (state->draw_buffers[buffer].blend ? gl->Enablei : gl->Disablei)(GL_BLEND, buffer);
+        gl->ColorMaski(buffer, mask[0], mask[1], mask[2], mask[3]);
+    }
+    const GLint *factors = state->blend_factors;
+    gl->BlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2], (GLenum)factors[3]);
+    gl->BlendEquationSeparate((GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
+    gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
+    gl->Scissor(state->scissor[0], state->scissor[1], state->scissor[2], state->scissor[3]);
+    gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
+    gl->DepthFunc((GLenum)state->depth_function);
+    gl->CullFace((GLenum)state->cull_face);
+    gl->FrontFace((GLenum)state->front_face);
+    gl->ProvokingVertex((GLenum)state->provoking_vertex);
+    gl->PolygonOffset(state->polygon_offset[0], state->polygon_offset[1]);
+    gl->LineWidth(state->line_width);
+    gl->DepthMask(state->depth_mask);
+    gl->DepthRange(state->depth_range[0], state->depth_range[1]);
+}
+
+static void set_blend(const GladGLContext *gl, enum squall_gpu_blend blend)
+{
+    static const GLenum factors[][4] = {
+        [SQUALL_GPU_REPLACE] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+        [SQUALL_GPU_PREMULTIPLIED] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [SQUALL_GPU_MIX] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
+        [SQUALL_GPU_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
+        [SQUALL_GPU_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_COLOR},
+        [SQUALL_GPU_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
+        [SQUALL_GPU_MAX] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
+    };
+    turn(gl, GL_BLEND, blend != SQUALL_GPU_REPLACE);
+    gl->BlendEquation(blend == SQUALL_GPU_MAX ? GL_MAX : GL_FUNC_ADD);
+    gl->BlendFuncSeparate(factors[blend][0], factors[blend][1], factors[blend][2], factors[blend][3]);
+}
+
+void squall_gpu_set_state(squall_gpu *gpu, const squall_gpu_state *state)
+{
+    static const GLenum depth_functions[] = {GL_ALWAYS, GL_LEQUAL, GL_GEQUAL, GL_GREATER, GL_ALWAYS};
+    const GladGLContext *gl = &gpu->driver->gl;
+    squall_gpu_state *now = &gpu->driver->now.state;
+    if (state->blend != now->blend)
+        set_blend(gl, state->blend);
+    if (state->depth_test != now->depth_test) {
+        turn(gl, GL_DEPTH_TEST, state->depth_test != SQUALL_DEPTH_OFF);
+        gl->DepthFunc(depth_functions[state->depth_test]);
+    }
+    if (state->cull != now->cull) {
+        turn(gl, GL_CULL_FACE, state->cull != SQUALL_CULL_NONE);
+        gl->CullFace(state->cull == SQUALL_CULL_FRONT ? GL_FRONT : GL_BACK);
+    }
+    if (state->clockwise != now->clockwise)
+        gl->FrontFace(state->clockwise ? GL_CW : GL_CCW);
+    if (state->depth_write != now->depth_write)
+        gl->DepthMask(state->depth_write);
+    if (state->depth_clamp != now->depth_clamp)
+        turn(gl, GL_DEPTH_CLAMP, state->depth_clamp);
+    if (state->decal != now->decal)
+        turn(gl, GL_POLYGON_OFFSET_FILL, state->decal);
+    if (state->clipped != now->clipped)
+        turn(gl, GL_CLIP_DISTANCE0, state->clipped);
+    if (memcmp(state->keep_channels, now->keep_channels, sizeof now->keep_channels) != 0)
+        gl->ColorMaski(0, !state->keep_channels[0], !state->keep_channels[1], !state->keep_channels[2],
+                       !state->keep_channels[3]);
+    if (memcmp(&state->scissor, &now->scissor, sizeof now->scissor) != 0) {
+        turn(gl, GL_SCISSOR_TEST, state->scissor.width > 0);
+        gl->Scissor(state->scissor.x, state->scissor.y, state->scissor.width, state->scissor.height);
+    }
+    *now = *state;
+}

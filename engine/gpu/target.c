@@ -1,0 +1,169 @@
+/* A pass names the textures that it draws into. The framebuffer for each such set is made when it is
+ * first needed, and lasts as long as they do. */
+#include "gpu/driver.h"
+
+#include <string.h>
+
+enum { FIRST_COLOR, SECOND_COLOR, DEPTH, ATTACHMENTS };
+static const GLenum attachment_points[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_DEPTH_ATTACHMENT};
+
+typedef struct squall_framebuffer {
+    GLuint id, textures[ATTACHMENTS];
+    int layer;
+} framebuffer;
+
+static void bind_framebuffer(squall_gpu_driver *driver, GLint id)
+{
+    if (id != driver->now.framebuffer)
+        driver->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)id);
+    driver->now.framebuffer = id;
+}
+
+static void attach(squall_gpu *gpu, const squall_gpu_texture *const textures[ATTACHMENTS], int layer)
+{
+    const GladGLContext *gl = &gpu->driver->gl;
+    for (int i = 0; i < ATTACHMENTS; i++) {
+        if (textures[i] && textures[i]->desc.kind == SQUALL_TEXTURE_2D)
+            gl->FramebufferTexture2D(GL_FRAMEBUFFER, attachment_points[i], GL_TEXTURE_2D, textures[i]->id, 0);
+        else if (textures[i])
+            gl->FramebufferTextureLayer(GL_FRAMEBUFFER, attachment_points[i], textures[i]->id, 0, layer);
+    }
+    const GLenum colors[] = {textures[FIRST_COLOR] ? GL_COLOR_ATTACHMENT0 : GL_NONE, GL_COLOR_ATTACHMENT1};
+    gl->DrawBuffers(textures[SECOND_COLOR] ? 2 : 1, colors);
+    gl->ReadBuffer(colors[0]);
+}
+
+/* Returns 0 on failure. It may change both of the framebuffers that are bound. */
+static GLuint framebuffer_for(squall_gpu *gpu, const squall_gpu_target *target)
+{
+    squall_gpu_driver *driver = gpu->driver;
+    const squall_gpu_texture *const textures[] = {target->colors[0], target->colors[1], target->depth};
+    framebuffer wanted = {.layer = target->layer};
+    for (int i = 0; i < ATTACHMENTS; i++)
+        wanted.textures[i] = textures[i] ? textures[i]->id : 0;
+    for (size_t i = 0; i < driver->framebuffer_count; i++)
+        if (driver->framebuffers[i].layer == wanted.layer &&
+            memcmp(driver->framebuffers[i].textures, wanted.textures, sizeof wanted.textures) == 0)
+            return driver->framebuffers[i].id;
+
+    driver->gl.GenFramebuffers(1, &wanted.id);
+    driver->gl.BindFramebuffer(GL_FRAMEBUFFER, wanted.id);
+    driver->now.framebuffer = -1;
+    attach(gpu, textures, target->layer);
+    const squall_gpu_texture_desc *size = &textures[textures[FIRST_COLOR] ? FIRST_COLOR : DEPTH]->desc;
+    if (driver->gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        SQUALL_GPU_FAIL(gpu, SQUALL_UNAVAILABLE, "OpenGL cannot draw into a target of %dx%d pixels",
+                        size->width, size->height);
+    else if (!squall_reserve(&gpu->host, &driver->framebuffers, &driver->framebuffer_capacity,
+                             driver->framebuffer_count + 1, sizeof wanted))
+        squall_gpu_fail_memory(gpu);
+    else
+        return (driver->framebuffers[driver->framebuffer_count++] = wanted).id;
+    driver->gl.DeleteFramebuffers(1, &wanted.id);
+    return 0;
+}
+
+void squall_gpu_drop_framebuffers(squall_gpu *gpu, GLuint texture)
+{
+    squall_gpu_driver *driver = gpu->driver;
+    for (size_t i = driver->framebuffer_count; i-- > 0;) {
+        framebuffer *held = &driver->framebuffers[i];
+        const GLuint *textures = held->textures;
+        if (textures[FIRST_COLOR] != texture && textures[SECOND_COLOR] != texture &&
+            textures[DEPTH] != texture)
+            continue;
+        driver->gl.DeleteFramebuffers(1, &held->id);
+        *held = driver->framebuffers[--driver->framebuffer_count];
+        driver->now.framebuffer = -1;
+    }
+}
+
+void squall_gpu_set_target(squall_gpu *gpu, const squall_gpu_target *target)
+{
+    squall_gpu_driver *driver = gpu->driver;
+    const squall_gpu_texture *any = target->colors[0] ? target->colors[0] : target->depth;
+    bind_framebuffer(driver, any ? (GLint)framebuffer_for(gpu, target) : driver->host_state.draw_framebuffer);
+
+    squall_rectangle viewport = target->viewport;
+    if (any && !viewport.width)
+        viewport = (squall_rectangle){0, 0, any->desc.width, any->desc.height};
+    if (memcmp(&viewport, &driver->now.viewport, sizeof viewport) != 0)
+        driver->gl.Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    driver->now.viewport = viewport;
+
+    /* Of a host's colour buffers, only the first is ours to write. */
+    bool second = target->colors[1] != NULL;
+    if (second != driver->now.writes_second_color)
+        driver->gl.ColorMaski(1, second, second, second, second);
+    driver->now.writes_second_color = second;
+    bool encodes = target->encodes_srgb && driver->host_state.encodes_srgb;
+    if (encodes != driver->now.encodes_srgb)
+        (encodes ? driver->gl.Enable : driver->gl.Disable)(GL_FRAMEBUFFER_SRGB);
+    driver->now.encodes_srgb = encodes;
+}
+
+bool squall_gpu_host_has_depth(squall_gpu *gpu)
+{
+    GLint hosts = gpu->driver->host_state.draw_framebuffer, type = GL_NONE;
+    bind_framebuffer(gpu->driver, hosts);
+    gpu->driver->gl.GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER,
+                                                        hosts ? GL_DEPTH_ATTACHMENT : GL_DEPTH,
+                                                        GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
+    return type != GL_NONE;
+}
+
+/* For work that has no program. Returns false after a failure. */
+static bool aim(squall_gpu *gpu, const squall_gpu_target *target)
+{
+    gpu->driver->now.pass = NULL;
+    squall_gpu_set_target(gpu, target);
+    squall_gpu_set_state(gpu, &(squall_gpu_state){.depth_write = true});
+    return !gpu->error.status;
+}
+
+void squall_gpu_clear(squall_gpu *gpu, const squall_gpu_target *target, const float rgba[4])
+{
+    if (!aim(gpu, target))
+        return;
+    if (rgba)
+        gpu->driver->gl.ClearBufferfv(GL_COLOR, 0, rgba);
+    if (target->depth)
+        gpu->driver->gl.ClearBufferfv(GL_DEPTH, 0, &(const float){1});
+}
+
+static squall_gpu_target target_of(const squall_gpu_texture *texture)
+{
+    bool depth = texture->desc.format >= SQUALL_FORMAT_DEPTH16;
+    return (squall_gpu_target){.colors = {depth ? NULL : texture}, .depth = depth ? texture : NULL};
+}
+
+void squall_gpu_copy(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from)
+{
+    const GladGLContext *gl = &gpu->driver->gl;
+    const squall_gpu_target source = target_of(from), destination = target_of(to);
+    GLuint read = framebuffer_for(gpu, &source);
+    int width = from->desc.width, height = from->desc.height;
+    if (!aim(gpu, &destination))
+        return;
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, read);
+    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+                        source.depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, unsigned char *pixels)
+{
+    const GladGLContext *gl = &gpu->driver->gl;
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_for(gpu, &(squall_gpu_target){.colors = {texture}}));
+    if (gpu->error.status)
+        return;
+    gl->ReadPixels(0, 0, texture->desc.width, texture->desc.height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    size_t pitch = 3 * (size_t)texture->desc.width;
+    unsigned char *low = pixels, *high = pixels + pitch * (size_t)(texture->desc.height - 1);
+    for (; low < high; low += pitch, high -= pitch) {
+        for (size_t i = 0; i < pitch; i++) {
+            unsigned char byte = low[i];
+            low[i] = high[i];
+            high[i] = byte;
+        }
+    }
+}

@@ -1,0 +1,129 @@
+#include "gpu/driver.h"
+
+/* From the extension for anisotropic filtering. */
+enum { TEXTURE_MAX_ANISOTROPY = 0x84FE, ANISOTROPY = 8 };
+
+const GLenum squall_gl_texture_kinds[] = {GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_3D};
+
+static const struct format {
+    GLint stored;
+    GLenum order, type;
+} formats[] = {
+    [SQUALL_FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [SQUALL_FORMAT_BGRA8] = {GL_RGBA, GL_BGRA, GL_UNSIGNED_BYTE},
+    [SQUALL_FORMAT_SRGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [SQUALL_FORMAT_RG8] = {GL_RG8, GL_RG, GL_UNSIGNED_BYTE},
+    [SQUALL_FORMAT_RGB10] = {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV},
+    [SQUALL_FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
+    [SQUALL_FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [SQUALL_FORMAT_DEPTH16] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT},
+    [SQUALL_FORMAT_DEPTH24] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
+};
+
+void squall_gpu_bind_texture(squall_gpu *gpu, GLuint unit, GLenum kind, GLuint texture, GLuint sampler)
+{
+    squall_gpu_driver *driver = gpu->driver;
+    SQUALL_ASSERT(driver->now.active && unit < SQUALL_TEXTURE_UNITS);
+    bool first = !(driver->host_state.saved_units >> unit & 1);
+    if (first)
+        squall_host_state_save_unit(&driver->gl, &driver->host_state, unit);
+    /* A unit has a texture of each kind, and 0 does not say which was bound last. */
+    if (!texture || texture != driver->now.textures[unit]) {
+        driver->gl.ActiveTexture(GL_TEXTURE0 + unit);
+        driver->gl.BindTexture(kind, texture);
+    }
+    if (first || sampler != driver->now.samplers[unit])
+        driver->gl.BindSampler(unit, sampler);
+    driver->now.textures[unit] = texture;
+    driver->now.samplers[unit] = sampler;
+}
+
+static GLenum bind_to_change(squall_gpu *gpu, const squall_gpu_texture *texture)
+{
+    GLenum kind = squall_gl_texture_kinds[texture->desc.kind];
+    squall_gpu_bind_texture(gpu, 0, kind, texture->id, 0);
+    gpu->driver->gl.ActiveTexture(GL_TEXTURE0);
+    gpu->driver->now.pass = NULL;
+    return kind;
+}
+
+static int side_at(int side, int level)
+{
+    return side >> level ? side >> level : 1;
+}
+
+static void set_sampling(const GladGLContext *gl, GLenum kind, const squall_gpu_texture_desc *desc)
+{
+    static const GLint shrinking[] = {GL_LINEAR,
+                                      GL_NEAREST,
+                                      GL_LINEAR,
+                                      GL_LINEAR_MIPMAP_NEAREST,
+                                      GL_LINEAR_MIPMAP_LINEAR,
+                                      GL_LINEAR_MIPMAP_LINEAR};
+    gl->TexParameteri(kind, GL_TEXTURE_MIN_FILTER, shrinking[desc->filter]);
+    gl->TexParameteri(kind, GL_TEXTURE_MAG_FILTER,
+                      desc->filter == SQUALL_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+    gl->TexParameteri(kind, GL_TEXTURE_WRAP_S, desc->repeat_u ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(kind, GL_TEXTURE_WRAP_T, desc->repeat_v ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    if (desc->filter == SQUALL_FILTER_SHADOW)
+        gl->TexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    if (desc->filter == SQUALL_FILTER_ANISOTROPIC)
+        gl->TexParameteri(kind, TEXTURE_MAX_ANISOTROPY, ANISOTROPY);
+}
+
+/* It keeps its name when it is remade, because a host may still have it bound. */
+bool squall_gpu_texture_make(squall_gpu *gpu, squall_gpu_texture *texture, squall_gpu_texture_desc desc)
+{
+    const GladGLContext *gl = &gpu->driver->gl;
+    const squall_gpu_texture_desc *had = &texture->desc;
+    if (texture->id && had->format == desc.format && had->width == desc.width && had->height == desc.height &&
+        had->layers == desc.layers)
+        return false;
+    if (!texture->id)
+        gl->GenTextures(1, &texture->id);
+    squall_gpu_drop_framebuffers(gpu, texture->id);
+    texture->desc = desc;
+    GLenum kind = bind_to_change(gpu, texture);
+    set_sampling(gl, kind, &desc);
+    const struct format *format = &formats[desc.format];
+    int level = 0;
+    do {
+        int width = side_at(desc.width, level), height = side_at(desc.height, level);
+        if (kind == GL_TEXTURE_2D)
+            gl->TexImage2D(kind, level, format->stored, width, height, 0, format->order, format->type, NULL);
+        else
+            gl->TexImage3D(kind, level, format->stored, width, height, desc.layers, 0, format->order,
+                           format->type, NULL);
+    } while (desc.filter >= SQUALL_FILTER_BILINEAR && (desc.width | desc.height) >> ++level);
+    return true;
+}
+
+void squall_gpu_texture_write(squall_gpu *gpu, const squall_gpu_texture *texture, int level, int layer,
+                              const void *pixels)
+{
+    const GladGLContext *gl = &gpu->driver->gl;
+    int width = side_at(texture->desc.width, level), height = side_at(texture->desc.height, level);
+    GLenum kind = bind_to_change(gpu, texture);
+    if (kind == GL_TEXTURE_2D)
+        gl->TexSubImage2D(kind, level, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    else
+        gl->TexSubImage3D(kind, level, 0, 0, layer, width, height, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_texture *texture)
+{
+    gpu->driver->gl.GenerateMipmap(bind_to_change(gpu, texture));
+}
+
+void squall_gpu_texture_free(squall_gpu *gpu, squall_gpu_texture *texture)
+{
+    squall_gpu_driver *driver = gpu->driver;
+    if (!texture->id)
+        return;
+    squall_gpu_drop_framebuffers(gpu, texture->id);
+    driver->gl.DeleteTextures(1, &texture->id);
+    for (int unit = 0; unit < SQUALL_TEXTURE_UNITS; unit++)
+        if (driver->now.textures[unit] == texture->id)
+            driver->now.textures[unit] = 0;
+    *texture = (squall_gpu_texture){0};
+}

@@ -1,0 +1,208 @@
+/* A zone names a few hundred pictures at most, so the cache is a list. They are known by a hash, so that
+ * they can outlast the scene that named them. */
+#include "gpu/texture_cache.h"
+
+#include "base/files.h"
+#include "base/random.h"
+#include "image/picture.h"
+
+#include <string.h>
+
+/* Past this many pixels in all, transient pictures make way if none of the latest requests was for them,
+ * and materials are made small. */
+enum { MOST_PIXELS = 128 << 20, LATEST_REQUESTS = 4096, SMALL_SIDE = 256 };
+
+typedef struct squall_cache_entry {
+    uint64_t key, last_request;
+    bool transient, stale;
+    squall_cached_texture cached;
+} entry;
+
+static size_t pixels_in(const squall_gpu_texture *texture)
+{
+    return (size_t)texture->desc.width * (size_t)texture->desc.height;
+}
+
+static void unload(squall_texture_cache *cache, entry *item)
+{
+    cache->pixels -= pixels_in(&item->cached.texture);
+    squall_gpu_texture_free(cache->gpu, &item->cached.texture);
+}
+
+static void warn_once(squall_texture_cache *cache, const char *path, const squall_error *error)
+{
+    const squall_host *host = &cache->gpu->host;
+    uint64_t key = squall_key_with(0, path, strlen(path));
+    for (size_t i = 0; i < cache->failure_count; i++)
+        if (cache->failures[i] == key)
+            return;
+    squall_log(host, SQUALL_LOG_WARNING, "%s; drawing a stand-in", error->message);
+    if (squall_reserve(host, &cache->failures, &cache->failure_capacity, cache->failure_count + 1,
+                       sizeof key))
+        cache->failures[cache->failure_count++] = key;
+}
+
+bool squall_texture_cache_decode(squall_texture_cache *cache, const squall_texture_source *source,
+                                 squall_picture *picture)
+{
+    squall_error error;
+    bool decoded =
+        source->path && squall_texture_decode(&cache->gpu->host, source, picture, &error) == SQUALL_OK;
+    if (source->path && !decoded)
+        warn_once(cache, source->path, &error);
+    return decoded;
+}
+
+uint64_t squall_texture_cache_digest(const squall_texture_cache *cache, const squall_texture_source *source)
+{
+    if (source->data)
+        return squall_key_with(0, source->data, source->size);
+    squall_bytes file;
+    if (!source->path ||
+        squall_file_read(&cache->gpu->host, source->path, SQUALL_MAX_PICTURE_BYTES, &file, NULL))
+        return 0;
+    uint64_t digest = squall_key_with(0, file.data, file.size);
+    squall_free(&cache->gpu->host, file.data);
+    return digest;
+}
+
+void squall_texture_cache_upload(const squall_texture_cache *cache, squall_gpu_texture *texture,
+                                 squall_gpu_texture_desc desc, int layer, squall_picture picture,
+                                 squall_texture_use use)
+{
+    int side = cache->pixels < MOST_PIXELS ? cache->largest_side : SMALL_SIDE;
+    bool masked = picture.has_alpha && use != SQUALL_USE_NORMALS;
+    float coverage = use == SQUALL_USE_CUT_OUT ? squall_mipmap_coverage(&picture) : 0;
+    while (picture.width > side || picture.height > side)
+        squall_mipmap_halve(&picture, masked);
+    desc.width = picture.width;
+    desc.height = picture.height;
+    desc.filter = cache->filter;
+    squall_gpu_texture_make(cache->gpu, texture, desc);
+    for (int level = 0;; level++, squall_mipmap_halve(&picture, masked)) {
+        if (use == SQUALL_USE_CUT_OUT)
+            squall_mipmap_keep_coverage(&picture, coverage);
+        if (masked)
+            squall_mipmap_bleed(&picture);
+        squall_gpu_texture_write(cache->gpu, texture, level, layer, picture.pixels);
+        if (picture.width == 1 && picture.height == 1)
+            return;
+    }
+}
+
+static squall_status make_room(squall_texture_cache *cache, const squall_picture *picture, const char *path,
+                               squall_error *error)
+{
+    int largest = cache->gpu->capabilities.largest_side;
+    if (picture->width > largest || picture->height > largest)
+        return squall_fail(error, SQUALL_TOO_BIG, "%s is over the %d pixels across that OpenGL takes here",
+                           path, largest);
+    size_t room = MOST_PIXELS - (size_t)picture->width * (size_t)picture->height;
+    for (entry *item = cache->entries; item < cache->entries + cache->count && cache->pixels > room; item++) {
+        if (item->transient && cache->requests - item->last_request >= LATEST_REQUESTS) {
+            unload(cache, item);
+            item->stale = true;
+        }
+    }
+    return cache->pixels <= room
+               ? SQUALL_OK
+               : squall_fail(error, SQUALL_TOO_BIG,
+                             "%s takes the pictures in use over the limit of %d pixels", path, MOST_PIXELS);
+}
+
+static void load(squall_texture_cache *cache, entry *item, const squall_texture_source *source,
+                 squall_texture_use use)
+{
+    squall_gpu *gpu = cache->gpu;
+    squall_gpu_texture *texture = &item->cached.texture;
+    uint64_t digest = squall_texture_cache_digest(cache, source);
+    if (texture->id && item->cached.digest == digest)
+        return;
+    unload(cache, item);
+    item->cached = (squall_cached_texture){.digest = digest};
+    squall_picture picture;
+    if (!squall_texture_cache_decode(cache, source, &picture))
+        return;
+    squall_gpu_texture_desc desc = {.format = item->transient ? SQUALL_FORMAT_SRGBA8 : SQUALL_FORMAT_RGBA8,
+                                    .width = picture.width,
+                                    .height = picture.height,
+                                    .filter = SQUALL_FILTER_TRILINEAR,
+                                    .repeat_u = source->wrap_u == SQUALL_WRAP_REPEAT,
+                                    .repeat_v = source->wrap_v == SQUALL_WRAP_REPEAT};
+    squall_error error;
+    if (!item->transient) {
+        squall_texture_cache_upload(cache, texture, desc, 0, picture, use);
+    } else if (make_room(cache, &picture, source->path, &error)) {
+        warn_once(cache, source->path, &error);
+    } else {
+        item->cached.summary = squall_picture_summarize(&picture);
+        squall_gpu_texture_make(gpu, texture, desc);
+        squall_gpu_texture_write(gpu, texture, 0, 0, picture.pixels);
+        squall_gpu_texture_generate_mipmaps(gpu, texture);
+    }
+    squall_free(&gpu->host, picture.pixels);
+    if (!item->transient && cache->pixels < MOST_PIXELS && cache->pixels + pixels_in(texture) >= MOST_PIXELS)
+        squall_log(&gpu->host, SQUALL_LOG_WARNING,
+                   "%s takes the scenery's pictures to the limit of %d pixels; any more are made smaller",
+                   source->path, MOST_PIXELS);
+    cache->pixels += pixels_in(texture);
+}
+
+squall_cached_texture squall_texture_cache_get(squall_texture_cache *cache,
+                                               const squall_texture_source *source, squall_texture_use use)
+{
+    if (!source->path)
+        return (squall_cached_texture){0};
+    const unsigned manner[] = {use, source->alpha, source->wrap_u, source->wrap_v};
+    uint64_t key =
+        squall_key_with(squall_key_with(0, manner, sizeof manner), source->path, strlen(source->path));
+    size_t i = 0;
+    while (i < cache->count && cache->entries[i].key != key)
+        i++;
+    if (!squall_reserve(&cache->gpu->host, &cache->entries, &cache->capacity, i + 1, sizeof(entry)))
+        return (squall_cached_texture){0};
+    entry *item = &cache->entries[i];
+    if (i == cache->count)
+        cache->entries[cache->count++] =
+            (entry){.key = key, .transient = use == SQUALL_USE_TRANSIENT, .stale = true};
+    item->last_request = ++cache->requests;
+    if (item->stale)
+        load(cache, item, source, use);
+    item->stale = false;
+    return item->cached;
+}
+
+squall_cached_texture squall_texture_cache_get_media(squall_texture_cache *cache, squall_media media,
+                                                     squall_texture_wrap wrap)
+{
+    if (media.name && !media.path) {
+        squall_error error;
+        squall_error_set(&error, SQUALL_NOT_FOUND, "there is no picture called %s", media.name);
+        warn_once(cache, media.name, &error);
+    }
+    squall_texture_source source = {
+        .path = media.path, .alpha = SQUALL_ALPHA_STORED, .wrap_u = wrap, .wrap_v = wrap};
+    return squall_texture_cache_get(cache, &source, SQUALL_USE_TRANSIENT);
+}
+
+void squall_texture_cache_mark_stale(squall_texture_cache *cache)
+{
+    for (size_t i = 0; i < cache->count; i++)
+        cache->entries[i].stale = true;
+    cache->failure_count = 0;
+}
+
+void squall_texture_cache_empty(squall_texture_cache *cache)
+{
+    for (size_t i = 0; i < cache->count; i++)
+        unload(cache, &cache->entries[i]);
+    cache->count = 0;
+}
+
+void squall_texture_cache_free(squall_texture_cache *cache)
+{
+    squall_texture_cache_empty(cache);
+    squall_free(&cache->gpu->host, cache->entries);
+    squall_free(&cache->gpu->host, cache->failures);
+    *cache = (squall_texture_cache){.gpu = cache->gpu};
+}

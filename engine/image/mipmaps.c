@@ -1,0 +1,139 @@
+#include "image/mipmaps.h"
+
+#include <string.h>
+
+enum { ALPHA = 3, HALF = 128, FULL = 255, FAINT = 32 };
+static const float LOW_SKY_DEGREES = 9;
+
+static size_t pixel_count(const squall_picture *picture)
+{
+    return (size_t)picture->width * (size_t)picture->height;
+}
+
+static uint8_t *pixel_at(const squall_picture *picture, int x, int y)
+{
+    return picture->pixels + 4 * ((size_t)y * (size_t)picture->width + (size_t)x);
+}
+
+static const uint8_t *strongest_beside(const squall_picture *picture, int x, int y)
+{
+    const uint8_t *strongest = pixel_at(picture, x, y);
+    for (int row = y - (y > 0); row <= y + 1 && row < picture->height; row++)
+        for (int column = x - (x > 0); column <= x + 1 && column < picture->width; column++)
+            if (pixel_at(picture, column, row)[ALPHA] > strongest[ALPHA])
+                strongest = pixel_at(picture, column, row);
+    return strongest;
+}
+
+/* Filtering reaches one pixel, and each level is bled in its turn. */
+void squall_mipmap_bleed(squall_picture *picture)
+{
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            if (pixel_at(picture, x, y)[ALPHA] < FAINT)
+                memmove(pixel_at(picture, x, y), strongest_beside(picture, x, y), 3);
+}
+
+void squall_mipmap_halve(squall_picture *picture, bool by_alpha)
+{
+    squall_picture half = *picture;
+    half.width = picture->width > 1 ? picture->width / 2 : 1;
+    half.height = picture->height > 1 ? picture->height / 2 : 1;
+    size_t right = picture->width > 1 ? 4 : 0;
+    size_t down = picture->height > 1 ? 4 * (size_t)picture->width : 0;
+    for (int y = 0; y < half.height; y++) {
+        for (int x = 0; x < half.width; x++) {
+            const uint8_t *corner = pixel_at(picture, 2 * x, 2 * y);
+            const uint8_t *four[] = {corner, corner + right, corner + down, corner + down + right};
+            unsigned sums[4] = {0};
+            unsigned total = 0;
+            for (int i = 0; i < 4; i++) {
+                unsigned weight = by_alpha ? four[i][ALPHA] * 16U + 1 : 1;
+                for (int channel = 0; channel < 3; channel++)
+                    sums[channel] += four[i][channel] * weight;
+                sums[ALPHA] += four[i][ALPHA];
+                total += weight;
+            }
+            uint8_t *result = pixel_at(&half, x, y);
+            for (int channel = 0; channel < 3; channel++)
+                result[channel] =
+                    (uint8_t)(by_alpha ? (sums[channel] + total / 2) / total : (sums[channel] + 2) / 4);
+            result[ALPHA] = (uint8_t)((sums[ALPHA] + 2) / 4);
+        }
+    }
+    *picture = half;
+}
+
+float squall_mipmap_coverage(const squall_picture *picture)
+{
+    size_t shown = 0;
+    for (size_t i = 0; i < pixel_count(picture); i++)
+        shown += picture->pixels[4 * i + ALPHA] >= HALF;
+    return (float)shown / (float)pixel_count(picture);
+}
+
+void squall_mipmap_keep_coverage(squall_picture *picture, float coverage)
+{
+    size_t counts[FULL + 1] = {0};
+    for (size_t i = 0; i < pixel_count(picture); i++)
+        counts[picture->pixels[4 * i + ALPHA]]++;
+    unsigned faintest = FULL;
+    for (size_t shown = counts[FULL]; faintest > 1 && (float)shown < coverage * (float)pixel_count(picture);)
+        shown += counts[--faintest];
+    if (faintest >= HALF)
+        return;
+    for (size_t i = 0; i < pixel_count(picture); i++) {
+        unsigned alpha = picture->pixels[4 * i + ALPHA] * HALF / faintest;
+        picture->pixels[4 * i + ALPHA] = (uint8_t)(alpha < FULL ? alpha : FULL);
+    }
+}
+
+void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_color tint)
+{
+    const float factors[] = {tint.r, tint.g, tint.b, 1};
+    for (int y = 0; y < to->height; y++) {
+        float down = (float)y * (float)from->height / (float)to->height;
+        int top = (int)down;
+        const uint8_t *rows[] = {pixel_at(from, 0, top), pixel_at(from, 0, (top + 1) % from->height)};
+        for (int x = 0; x < to->width; x++) {
+            float across = (float)x * (float)from->width / (float)to->width;
+            int left = (int)across;
+            int right = left + 1 < from->width ? left + 1 : 0;
+            for (int channel = 0; channel < 4; channel++) {
+                float above = squall_mix(rows[0][4 * left + channel], rows[0][4 * right + channel],
+                                         across - (float)left);
+                float below = squall_mix(rows[1][4 * left + channel], rows[1][4 * right + channel],
+                                         across - (float)left);
+                float value = squall_mix(above, below, down - (float)top) * factors[channel];
+                pixel_at(to, x, y)[channel] = (uint8_t)squall_clamp(value + 0.5F, 0, FULL);
+            }
+        }
+    }
+}
+
+static bool row_is_dark(const squall_picture *picture, int y)
+{
+    const uint8_t *pixel = pixel_at(picture, 0, y);
+    for (int x = 0; x < picture->width; x++, pixel += 4)
+        if (pixel[ALPHA] && (pixel[0] || pixel[1] || pixel[2]))
+            return false;
+    return true;
+}
+
+squall_picture_summary squall_picture_summarize(const squall_picture *picture)
+{
+    int margin = 0;
+    while (margin < picture->height / 2 && row_is_dark(picture, margin) &&
+           row_is_dark(picture, picture->height - 1 - margin))
+        margin++;
+    const uint8_t *pixel =
+        pixel_at(picture, 0, (int)((0.5F - LOW_SKY_DEGREES / 180) * (float)picture->height));
+    squall_color sum = {0};
+    float alphas = 0, share = 1 / (FULL * (float)picture->width);
+    for (int x = 0; x < picture->width; x++, pixel += 4) {
+        sum = squall_color_add(sum, (squall_color){pixel[0], pixel[1], pixel[2]});
+        alphas += (float)pixel[ALPHA];
+    }
+    return (squall_picture_summary){picture->has_alpha, 1 - 2 * (float)margin / (float)picture->height,
+                                    squall_color_from_srgb(squall_color_scale(sum, share)), alphas * share};
+}

@@ -1,0 +1,33 @@
+/* Getting a picture's pixels ready to be a texture. Colours are worked on as they are stored. */
+#ifndef SQUALL_IMAGE_MIPMAPS_H
+#define SQUALL_IMAGE_MIPMAPS_H
+
+#include "base/maths.h"
+#include "image/picture.h"
+
+/* Spreads the colour of what shows into what is clear, so that filtering leaves no dark fringe. */
+void squall_mipmap_bleed(squall_picture *picture);
+
+/* Halves it in place. When `by_alpha`, clear pixels lend no colour. */
+void squall_mipmap_halve(squall_picture *picture, bool by_alpha);
+
+/* The share of it that a cut-out shows. */
+float squall_mipmap_coverage(const squall_picture *picture);
+
+/* Scales its alpha until a cut-out shows that share, so that leaves do not thin out with distance. */
+void squall_mipmap_keep_coverage(squall_picture *picture, float coverage);
+
+/* Fills `to`, whatever its size, with a tiling picture multiplied by `tint`. */
+void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_color tint);
+
+/* What the sky asks of a sprite or a sphere, once its pixels are on the GPU. */
+typedef struct squall_picture_summary {
+    bool has_alpha;
+    float lit_height;     /* The share of its height, about the middle, outside which it is black or clear. */
+    squall_color low_sky; /* As a sphere, its mean some way above the horizon. */
+    float low_sky_alpha;
+} squall_picture_summary;
+
+squall_picture_summary squall_picture_summarize(const squall_picture *picture);
+
+#endif

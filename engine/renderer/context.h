@@ -1,0 +1,116 @@
+/* What each of the renderer's passes is handed: all that follows from one frame and view, worked out once. */
+#ifndef SQUALL_RENDERER_CONTEXT_H
+#define SQUALL_RENDERER_CONTEXT_H
+
+#include "renderer/frame_block.h"
+#include "renderer/frustum.h"
+#include "renderer/lamps.h"
+#include "sky/context.h"
+
+#include <squall/renderer.h>
+
+extern const squall_shader_file squall_renderer_shader_files[];
+
+/* The bits of a variant. Each is a macro of the same name in the shaders. */
+enum {
+    SQUALL_WITH_FIRST_LAYER = 1 << 0,
+    SQUALL_WITH_SECOND_LAYER = 1 << 1,
+    SQUALL_WITH_THIRD_LAYER = 1 << 2,
+    SQUALL_WITH_NORMAL_MAP = 1 << 3,
+    SQUALL_WITH_CUT_OUT = 1 << 4,
+    SQUALL_WITH_OVERLAY = 1 << 5,
+    SQUALL_WITH_SWAY = 1 << 6,
+    SQUALL_WITH_LIT = 1 << 7,
+    SQUALL_WITH_MATERIALS = 1 << 8,
+    SQUALL_WITH_MANY_MATERIALS = 1 << 9,
+    SQUALL_WITH_SHADOWS = 1 << 10,
+    SQUALL_WITH_SECOND_SHADOW = 1 << 11,
+    SQUALL_WITH_WET = 1 << 12,
+    SQUALL_WITH_SNOW = 1 << 13,
+    SQUALL_WITH_UNDERWATER = 1 << 14,
+    SQUALL_WITH_SPOT = 1 << 15,
+    SQUALL_WITH_LAMPS = 1 << 16,
+    SQUALL_WITH_FADING = 1 << 17,
+    SQUALL_WITH_FIRST_COMBINED = 1 << 18, /* Otherwise than by multiplying. */
+    SQUALL_WITH_FLAT_UNIFORMS = 1 << 19,
+    SQUALL_WITH_LOW_QUALITY = 1 << 20, /* The next two are medium and high. */
+};
+
+enum { SQUALL_MAX_BLOOM_LEVELS = 8 };
+
+/* What passes draw into. It holds nothing but textures, and they last from one picture to the next. */
+typedef struct squall_render_textures {
+    squall_gpu_texture cover_heights, cover_map, shadow_map, lamp_shadow_map;
+    squall_gpu_texture albedo, normal, depth; /* The G-buffer. */
+    squall_gpu_texture ssao, light;
+    squall_gpu_texture depth_copy, light_copy; /* To read, while drawing into the originals. */
+    squall_gpu_texture bloom[SQUALL_MAX_BLOOM_LEVELS], tone_mapped, antialiased, captured;
+} squall_render_textures;
+
+/* Hashes of what those maps show. A map is redrawn when its key changes, and 0 matches none. */
+typedef struct squall_map_keys {
+    uint64_t cover, cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES],
+        lamps[SQUALL_MAX_SHADOWED_LAMPS];
+} squall_map_keys;
+
+typedef struct squall_directional_light {
+    squall_vec3 direction; /* Toward it. */
+    squall_color color;
+} squall_directional_light;
+
+/* It must not move: the shaders' inputs point into it. */
+typedef struct squall_render_context {
+    squall_gpu *gpu;
+    struct squall_gpu_scene *scene;
+    squall_render_textures *textures;
+    squall_map_keys *keys;
+    squall_gpu_mesh *line_mesh;
+    squall_gpu_buffer *block_buffer;
+
+    const squall_frame *frame;
+    squall_view view;
+    squall_render_options options;
+    squall_render_quality quality;
+    squall_gpu_target output;
+    bool outdoors; /* The zone is, wherever the camera stands. */
+
+    int width, height; /* At which the world is drawn. */
+    squall_basis axes; /* The camera's right, up and back. */
+    float spread[2];   /* Tangents of half the view's width and height. */
+    squall_frustum camera;
+    squall_sky_context sky;
+    float exposure;
+
+    /* The strongest first; the weakest are merged to fit, and unused ones are black. The last is the
+     * default light, which stands for a bright patch of overcast and so casts no shadows. */
+    squall_directional_light suns[SQUALL_SHADED_SUNS];
+    int shadowed_suns;
+    unsigned lighting; /* The variant for lit surfaces. */
+    squall_lamps lamps;
+    squall_frame_block block;
+    size_t triangles;
+} squall_render_context;
+
+/* Fills in all that follows from the members up to `height`, unless the view cannot be drawn.
+ * @param detail The share of the quality's distances at which meshes and terrain coarsen. */
+bool squall_render_context_compose(squall_render_context *context, squall_gl *gl, float detail);
+
+/* Starts a pass into a target. With no `vertex` shader, one triangle covers it on the far plane. */
+squall_gpu_pass squall_render_pass(const squall_render_context *context, const char *vertex,
+                                   const char *fragment, squall_gpu_target target);
+void squall_render_fullscreen(const squall_render_context *context, const squall_gpu_pass *pass);
+/* Draws a level rectangle, as a frustum sees it, with a pass of rectangle.vert. */
+void squall_render_rectangle(const squall_render_context *context, squall_gpu_pass pass,
+                             const squall_frustum *frustum, squall_point centre, const float size[2]);
+
+/* Makes a texture of the size at which the world is drawn, and returns it. */
+const squall_gpu_texture *squall_render_buffer(const squall_render_context *context,
+                                               squall_gpu_texture *texture, enum squall_gpu_format format,
+                                               enum squall_gpu_filter filter);
+/* The linear light so far, with the scenery's depth to test against. */
+squall_gpu_target squall_render_light_target(const squall_render_context *context);
+
+/* Of all that decides what the scene looks like through a frustum. */
+uint64_t squall_render_key(const squall_render_context *context, const squall_frustum *frustum);
+
+#endif

@@ -1,0 +1,83 @@
+#include "renderer/frustum.h"
+
+/* Each row gives one of a clip position's four values. */
+static void set_rows(squall_frustum *frustum, const squall_vec3 rows[4], const float offsets[4],
+                     bool zero_to_one)
+{
+    for (int row = 0; row < 4; row++) {
+        frustum->clip[row] = rows[row].x;
+        frustum->clip[4 + row] = rows[row].y;
+        frustum->clip[8 + row] = rows[row].z;
+        frustum->clip[12 + row] = offsets[row];
+    }
+    for (int i = 0; i < 16; i++)
+        frustum->drawn_clip[i] =
+            zero_to_one && i % 4 == 2 ? (frustum->clip[i] + frustum->clip[i + 1]) / 2 : frustum->clip[i];
+    for (int side = 0; side < 5; side++) {
+        float sign = side % 2 ? 1 : -1;
+        squall_vec3 normal = squall_vec3_add(rows[3], squall_vec3_scale(rows[side / 2], sign));
+        float length = fmaxf(squall_vec3_length(normal), 1e-20F);
+        frustum->planes[side].normal = squall_vec3_scale(normal, 1 / length);
+        frustum->planes[side].offset = (offsets[3] + sign * offsets[side / 2]) / length;
+    }
+}
+
+squall_frustum squall_frustum_perspective(squall_frustum_purpose purpose, squall_point eye,
+                                          const squall_basis *axes, const float spread[2], float near,
+                                          bool zero_to_one)
+{
+    squall_frustum frustum = {.purpose = purpose, .origin = eye, .farthest = INFINITY, .detail = 1};
+    squall_vec3 forward = squall_vec3_scale(axes->z, -1);
+    squall_vec3 rows[] = {squall_vec3_scale(axes->x, 1 / spread[0]),
+                          squall_vec3_scale(axes->y, 1 / spread[1]), forward, forward};
+    set_rows(&frustum, rows, (float[]){0, 0, -2 * near, 0}, zero_to_one);
+    return frustum;
+}
+
+squall_frustum squall_frustum_orthographic(squall_frustum_purpose purpose, squall_point centre,
+                                           const squall_basis *axes, float half_side, bool zero_to_one)
+{
+    /* Cover reaches the ground from any height; its depth is not used. */
+    float half_depth = purpose == SQUALL_FRUSTUM_COVER ? (float)SQUALL_WORLD_LIMIT : 2 * half_side;
+    squall_frustum frustum = {.purpose = purpose, .origin = centre, .farthest = INFINITY, .detail = 1};
+    squall_vec3 rows[] = {squall_vec3_scale(axes->x, 1 / half_side),
+                          squall_vec3_scale(axes->y, 1 / half_side),
+                          squall_vec3_scale(axes->z, -1 / half_depth),
+                          {0, 0, 0}};
+    set_rows(&frustum, rows, (float[]){0, 0, 0, 1}, zero_to_one);
+    return frustum;
+}
+
+bool squall_frustum_sees_box(const squall_frustum *frustum, squall_box box)
+{
+    for (int side = 0; side < 5; side++) {
+        squall_vec3 normal = frustum->planes[side].normal;
+        squall_vec3 innermost = {normal.x > 0 ? box.max.x : box.min.x, normal.y > 0 ? box.max.y : box.min.y,
+                                 normal.z > 0 ? box.max.z : box.min.z};
+        if (squall_vec3_dot(normal, innermost) + frustum->planes[side].offset < 0)
+            return false;
+    }
+    return true;
+}
+
+bool squall_frustum_sees_sphere(const squall_frustum *frustum, squall_vec3 centre, float radius)
+{
+    for (int side = 0; side < 5; side++)
+        if (squall_vec3_dot(frustum->planes[side].normal, centre) + frustum->planes[side].offset < -radius)
+            return false;
+    return true;
+}
+
+float squall_box_distance(squall_box box)
+{
+    return squall_vec3_length((squall_vec3){squall_clamp(0, box.min.x, box.max.x),
+                                            squall_clamp(0, box.min.y, box.max.y),
+                                            squall_clamp(0, box.min.z, box.max.z)});
+}
+
+squall_point squall_frustum_snap(squall_point point, double cell_metres)
+{
+    return (squall_point){floor(point.x / cell_metres + 0.5) * cell_metres,
+                          floor(point.y / cell_metres + 0.5) * cell_metres,
+                          floor(point.z / cell_metres + 0.5) * cell_metres};
+}

@@ -1,0 +1,56 @@
+/* A way of looking at the scene: the camera's, a sun's, a lamp's or the rain's. What is drawn through a
+ * frustum is measured from its origin, so floats stay exact anywhere in the world. */
+#ifndef SQUALL_RENDERER_FRUSTUM_H
+#define SQUALL_RENDERER_FRUSTUM_H
+
+#include "base/geometry.h"
+
+typedef enum squall_frustum_purpose {
+    SQUALL_FRUSTUM_CAMERA,
+    SQUALL_FRUSTUM_SUN,
+    SQUALL_FRUSTUM_LAMP,
+    SQUALL_FRUSTUM_COVER,
+} squall_frustum_purpose;
+
+typedef struct squall_frustum {
+    squall_frustum_purpose purpose;
+    squall_point origin;
+    float clip[16];       /* Column-major, with depth from -1 to 1. */
+    float drawn_clip[16]; /* The same, for the depth range that the host has set. */
+    /* Detail is chosen as if nothing were nearer than this. */
+    float nearest;
+    float farthest; /* Nothing beyond it is drawn. */
+    /* Nothing of a smaller radius than this is drawn: so many metres, and so many to each metre away. */
+    float smallest, smallest_angle;
+
+    /* Inward. An orthographic one is open toward the light, whence anything may cast a shadow. */
+    struct {
+        squall_vec3 normal;
+        float offset;
+    } planes[5];
+    float detail; /* Multiplies the distances at which meshes and terrain coarsen. */
+} squall_frustum;
+
+/* Both look along `axes.z` reversed. `spread` is the tangents of half the width and half the height. */
+squall_frustum squall_frustum_perspective(squall_frustum_purpose purpose, squall_point eye,
+                                          const squall_basis *axes, const float spread[2], float near,
+                                          bool zero_to_one);
+squall_frustum squall_frustum_orthographic(squall_frustum_purpose purpose, squall_point centre,
+                                           const squall_basis *axes, float half_side, bool zero_to_one);
+
+static inline bool squall_frustum_casts_shadows(const squall_frustum *frustum)
+{
+    return frustum->purpose == SQUALL_FRUSTUM_SUN || frustum->purpose == SQUALL_FRUSTUM_LAMP;
+}
+
+/* Both take places from the origin, and may say yes of what lies just outside. */
+bool squall_frustum_sees_box(const squall_frustum *frustum, squall_box box);
+bool squall_frustum_sees_sphere(const squall_frustum *frustum, squall_vec3 centre, float radius);
+
+/* From the origin to the nearest point of the box. */
+float squall_box_distance(squall_box box);
+
+/* The middle of the cell of a grid that holds `point`. */
+squall_point squall_frustum_snap(squall_point point, double cell_metres);
+
+#endif

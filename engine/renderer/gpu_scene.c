@@ -1,0 +1,112 @@
+#include "renderer/gpu_scene.h"
+
+#include "renderer/noise.h"
+
+squall_gpu_scene squall_gpu_scene_empty(squall_gpu *gpu)
+{
+    static const squall_contents nothing = {0};
+    return (squall_gpu_scene){.gpu = gpu, .contents = &nothing, .textures.gpu = gpu};
+}
+
+static void free_terrains(squall_gpu *gpu, squall_gpu_terrain *terrains, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        squall_gpu_terrain_free(&terrains[i], gpu);
+    squall_free(&gpu->host, terrains);
+}
+
+void squall_gpu_scene_free(squall_gpu_scene *scene)
+{
+    free_terrains(scene->gpu, scene->terrains, scene->terrain_count);
+    squall_models_free(&scene->models, scene->gpu);
+    squall_texture_cache_free(&scene->textures);
+    squall_gpu_texture_free(scene->gpu, &scene->noise);
+    *scene = squall_gpu_scene_empty(scene->gpu);
+}
+
+/* `former`, which may be NULL, is taken over whole if it was alike, and otherwise for its materials'
+ * textures. */
+static bool make_terrain(squall_gpu_terrain *terrain, squall_gpu *gpu, const squall_terrain *source,
+                         squall_gpu_terrain *former)
+{
+    if (former && squall_terrains_alike(former->source, source)) {
+        *terrain = *former;
+        terrain->source = source;
+        *former = (squall_gpu_terrain){0};
+        return true;
+    }
+    if (former) {
+        terrain->maps.materials = former->maps.materials;
+        former->maps.materials.texture.id = 0;
+        squall_gpu_terrain_free(former, gpu);
+    }
+    return squall_gpu_terrain_init(terrain, gpu, source);
+}
+
+bool squall_gpu_scene_update(squall_gpu_scene *scene, const squall_scene *source)
+{
+    squall_gpu_terrain *former = scene->terrains;
+    size_t former_count = scene->terrain_count;
+    const squall_contents *contents = squall_scene_contents(source);
+    squall_models_free(&scene->models, scene->gpu);
+    scene->source = source;
+    scene->contents = contents;
+    scene->textures_loaded = false;
+    scene->terrain_count = 0;
+    scene->terrains = squall_alloc(&scene->gpu->host, contents->terrain_count + 1, sizeof *scene->terrains);
+    bool made = scene->terrains && squall_models_init(&scene->models, scene->gpu, contents);
+    for (size_t i = 0; made && i < contents->terrain_count; i++)
+        made = make_terrain(&scene->terrains[scene->terrain_count++], scene->gpu, contents->terrains[i],
+                            i < former_count ? &former[i] : NULL);
+    free_terrains(scene->gpu, former, former_count);
+    return made;
+}
+
+static bool change_quality(squall_gpu_scene *scene, const squall_render_quality *quality)
+{
+    squall_texture_cache_empty(&scene->textures);
+    squall_gpu_texture_free(scene->gpu, &scene->noise);
+    scene->textures.largest_side = quality->texture_side;
+    scene->textures.filter = quality->texture_filter;
+    scene->textures_quality = quality->level;
+    squall_picture noise;
+    if (!squall_noise_picture(&scene->gpu->host, &noise))
+        return false;
+    squall_texture_cache_upload(&scene->textures, &scene->noise,
+                                (squall_gpu_texture_desc){.repeat_u = true, .repeat_v = true}, 0, noise,
+                                SQUALL_USE_NORMALS);
+    squall_free(&scene->gpu->host, noise.pixels);
+    return true;
+}
+
+void squall_gpu_scene_load_textures(squall_gpu_scene *scene, const squall_render_quality *quality)
+{
+    bool same_quality = scene->noise.id && scene->textures_quality == quality->level;
+    if (same_quality && scene->textures_loaded)
+        return;
+    bool loaded = same_quality || change_quality(scene, quality);
+    squall_models_load_textures(&scene->models, &scene->textures, quality);
+    for (size_t i = 0; loaded && i < scene->terrain_count; i++)
+        loaded = squall_terrain_maps_load_textures(&scene->terrains[i].maps, scene->terrains[i].source,
+                                                   &scene->textures, quality);
+    scene->textures_loaded = loaded;
+    if (!loaded)
+        squall_gpu_fail_memory(scene->gpu);
+}
+
+void squall_gpu_scene_draw(squall_render_context *context, const squall_frustum *frustum,
+                           squall_gpu_target target)
+{
+    static const squall_model_pass passes[] = {
+        [SQUALL_FRUSTUM_CAMERA] = SQUALL_PASS_OPAQUE,
+        [SQUALL_FRUSTUM_SUN] = SQUALL_PASS_SUN_SHADOW,
+        [SQUALL_FRUSTUM_LAMP] = SQUALL_PASS_LAMP_SHADOW,
+        [SQUALL_FRUSTUM_COVER] = SQUALL_PASS_COVER,
+    };
+    squall_models_cull(context, frustum);
+    squall_models_draw(context, frustum, passes[frustum->purpose], target);
+    if (frustum->purpose == SQUALL_FRUSTUM_CAMERA)
+        squall_models_draw(context, frustum, SQUALL_PASS_CUT_OUT, target);
+    for (size_t i = 0; i < context->scene->terrain_count; i++)
+        squall_gpu_terrain_draw(&context->scene->terrains[i], context, frustum, target);
+}

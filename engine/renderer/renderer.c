@@ -1,0 +1,296 @@
+/* The public calls, and the order of the passes.
+ *
+ * The lighting is deferred. A software renderer shades pixels eight at a time, so the small triangles of
+ * leaves and grass waste most of whatever shader they run. Here they run one that only stores a colour and
+ * a normal, and the dear one runs once for each pixel of the screen. */
+#include "renderer/dynamic_resolution.h"
+#include "renderer/passes.h"
+#include "sky/passes.h"
+
+#include <time.h>
+
+static const float LARGEST_RENDER_SCALE = 4;
+/* Meshes and terrain coarsen along with dynamic resolution, down to this share. */
+static const float LEAST_DETAIL = 0.5F;
+
+static void send_frame_block(squall_render_context *context)
+{
+    squall_gpu_buffer_write(context->gpu, context->block_buffer, SQUALL_BUFFER_UNIFORMS, &context->block,
+                            sizeof context->block);
+}
+
+static void prepare(squall_render_context *context)
+{
+    squall_render_textures *textures = context->textures;
+    const squall_gpu_input inputs[] = {
+        SQUALL_TEXTURE("noise_map", &context->scene->noise),
+        SQUALL_TEXTURE("cover_map", &textures->cover_map),
+        SQUALL_TEXTURE("shadow_map", &textures->shadow_map),
+        SQUALL_TEXTURE("lamp_shadow_map", &textures->lamp_shadow_map),
+        SQUALL_TEXTURE("albedo_buffer", &textures->albedo),
+        SQUALL_TEXTURE("normal_buffer", &textures->normal),
+        SQUALL_TEXTURE("depth_buffer", &textures->depth_copy),
+        SQUALL_TEXTURE("ssao_buffer", &textures->ssao),
+    };
+    squall_gpu_share(context->gpu, inputs, SQUALL_COUNT(inputs));
+    send_frame_block(context);
+    squall_gpu_scene_load_textures(context->scene, &context->quality);
+    squall_sky_prepare(&context->sky);
+}
+
+static void draw_shadows(squall_render_context *context)
+{
+    squall_lamp_shadows_update(context);
+    squall_sun_shadows_update(context);
+    send_frame_block(context);
+}
+
+static void draw_effects(squall_render_context *context)
+{
+    if (context->frame->layers[SQUALL_LAYER_HEAT_HAZE] > 0)
+        context->sky.view.color_texture = squall_gbuffer_copy_light(context)->id;
+    squall_sky_draw_effects(&context->sky, squall_render_light_target(context));
+}
+
+static const struct {
+    const char *name;
+    void (*draw)(squall_render_context *context);
+} passes[] = {
+    {"atmosphere", prepare},
+    {"cover", squall_cover_map_update},
+    {"shadows", draw_shadows},
+    {"gbuffer", squall_gbuffer_draw},
+    {"ssao", squall_ssao_draw},
+    {"sky", squall_gbuffer_draw_sky},
+    {"lighting", squall_lighting_draw},
+    {"water", squall_water_draw},
+    {"forward", squall_lighting_draw_forward},
+    {"effects", draw_effects},
+    {"post", squall_post_draw},
+};
+
+struct squall_renderer {
+    squall_gl *gl;
+    squall_gpu_scene scene;
+    union {
+        squall_render_textures named;
+        squall_gpu_texture all[sizeof(squall_render_textures) / sizeof(squall_gpu_texture)];
+    } textures;
+    squall_map_keys keys;
+    squall_gpu_mesh line_mesh;
+    squall_gpu_buffer block_buffer;
+    squall_dynamic_resolution resolution;
+    squall_pass_time times[SQUALL_COUNT(passes)];
+    squall_render_stats stats;
+    squall_render_context context; /* Too large for a small stack. */
+};
+
+void squall_render_options_init(squall_render_options *options, size_t size)
+{
+    static const squall_render_options usual = {.struct_size = sizeof(squall_render_options)};
+    squall_desc_fill(options, size, &usual);
+}
+
+squall_renderer *squall_renderer_create(const squall_gl_desc *desc, squall_error *error)
+{
+    squall_gl *gl = squall_gl_create(desc, error);
+    squall_renderer *renderer = gl ? squall_alloc(&gl->gpu.host, 1, sizeof *renderer) : NULL;
+    if (!renderer) {
+        (void)squall_fail_memory(gl ? error : NULL);
+        squall_gl_destroy(gl);
+        return NULL;
+    }
+    renderer->gl = gl;
+    renderer->scene = squall_gpu_scene_empty(&gl->gpu);
+    renderer->stats.passes = renderer->times;
+    return renderer;
+}
+
+void squall_renderer_destroy(squall_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    squall_gl *gl = renderer->gl;
+    for (size_t i = 0; i < SQUALL_COUNT(renderer->textures.all); i++)
+        squall_gpu_texture_free(&gl->gpu, &renderer->textures.all[i]);
+    squall_gpu_scene_free(&renderer->scene);
+    squall_gpu_mesh_free(&gl->gpu, &renderer->line_mesh);
+    squall_gpu_buffer_free(&gl->gpu, &renderer->block_buffer);
+    squall_free(&gl->gpu.host, renderer);
+    squall_gl_destroy(gl);
+}
+
+squall_status squall_renderer_update_scene(squall_renderer *renderer, const squall_scene *scene,
+                                           squall_error *error)
+{
+    squall_gpu *gpu = &renderer->gl->gpu;
+    renderer->keys = (squall_map_keys){0};
+    squall_gpu_begin(gpu);
+    if (scene && !squall_gpu_scene_update(&renderer->scene, scene))
+        squall_gpu_fail_memory(gpu);
+    if (!scene || gpu->error.status)
+        squall_gpu_scene_free(&renderer->scene);
+    return squall_gpu_end(gpu, error);
+}
+
+squall_status squall_renderer_set_scene(squall_renderer *renderer, const squall_scene *scene,
+                                        squall_error *error)
+{
+    squall_gpu_scene_free(&renderer->scene);
+    squall_renderer_reload_pictures(renderer);
+    return squall_renderer_update_scene(renderer, scene, error);
+}
+
+void squall_renderer_reload_pictures(squall_renderer *renderer)
+{
+    squall_texture_cache_mark_stale(&renderer->gl->resources.pictures);
+    squall_texture_cache_mark_stale(&renderer->scene.textures);
+    renderer->scene.textures_loaded = false;
+    renderer->keys = (squall_map_keys){0};
+}
+
+static squall_status check_request(const squall_render_context *context, squall_error *error)
+{
+    const squall_view *view = &context->view;
+    const float *projection = view->projection;
+    if (view->width < 1 || view->height < 1)
+        return squall_fail(error, SQUALL_BAD_VALUE, "a picture cannot be %dx%d pixels", view->width,
+                           view->height);
+    if ((unsigned)view->quality > SQUALL_QUALITY_HIGH)
+        return squall_fail(error, SQUALL_BAD_VALUE, "there is no quality %d", (int)view->quality);
+    if (!(context->options.render_scale >= 0 && context->options.render_scale <= LARGEST_RENDER_SCALE))
+        return squall_fail(error, SQUALL_BAD_VALUE, "the render scale must be above 0 and at most %d",
+                           (int)LARGEST_RENDER_SCALE);
+    if (!(projection[0] > 0 && projection[5] > 0) || projection[8] != 0 || projection[9] != 0 ||
+        projection[11] != -1)
+        return squall_fail(error, SQUALL_BAD_VALUE,
+                           "the projection must be a centred, right-handed perspective in column-major "
+                           "order, with a field of view under 180 degrees");
+    return SQUALL_OK;
+}
+
+static float full_scale(const squall_render_quality *quality, float pixels)
+{
+    float fitting = sqrtf((float)quality->most_pixels / pixels);
+    /* However large the picture, the highest quality does not stretch it. */
+    return fminf(quality->render_scale, quality->render_scale > 1 ? fmaxf(fitting, 1) : fitting);
+}
+
+/* A live picture is subject to dynamic resolution. */
+static squall_status begin(squall_renderer *renderer, const squall_frame *frame, const squall_view *view,
+                           const squall_render_options *options, bool live, squall_error *error)
+{
+    squall_gpu *gpu = &renderer->gl->gpu;
+    squall_render_context *context = &renderer->context;
+    *context = (squall_render_context){gpu,
+                                       &renderer->scene,
+                                       &renderer->textures.named,
+                                       &renderer->keys,
+                                       &renderer->line_mesh,
+                                       &renderer->block_buffer,
+                                       frame,
+                                       squall_view_default(),
+                                       squall_render_options_default(),
+                                       .outdoors = renderer->scene.source ? renderer->scene.contents->outdoors
+                                                                          : frame->outdoors};
+    squall_status status = squall_desc_adopt(&context->view, view, error);
+    status = status ? status : squall_desc_adopt(&context->options, options, error);
+    status = status ? status : check_request(context, error);
+    if (status)
+        return status;
+
+    context->quality = squall_render_quality_for(context->view.quality, &gpu->capabilities);
+    float width = (float)context->view.width, height = (float)context->view.height;
+    float scale = context->options.render_scale, share = 1;
+    if (scale == 0) {
+        scale = full_scale(&context->quality, width * height);
+        share =
+            live ? squall_dynamic_resolution_share(&renderer->resolution, width * height * scale * scale) : 1;
+    }
+    float longest = fmaxf(width, height) * fmaxf(scale * share, 1);
+    if (longest > (float)gpu->capabilities.largest_side)
+        return squall_fail(error, SQUALL_TOO_BIG,
+                           "cannot draw %.0f pixels across: OpenGL here stops at %d to a side", longest,
+                           gpu->capabilities.largest_side);
+    context->width = (int)fmaxf(roundf(width * scale * share), 1);
+    context->height = (int)fmaxf(roundf(height * scale * share), 1);
+    if (!squall_render_context_compose(context, renderer->gl, fmaxf(share, LEAST_DETAIL)))
+        return squall_fail(error, SQUALL_BAD_VALUE, "the view's matrix is no rotation");
+    squall_gpu_begin(gpu);
+    return SQUALL_OK;
+}
+
+static void run_passes(squall_renderer *renderer)
+{
+    squall_render_context *context = &renderer->context;
+    bool timed = context->options.time_passes;
+    size_t ran = 0;
+    for (; ran < SQUALL_COUNT(passes) && !context->gpu->error.status; ran++) {
+        clock_t start = timed ? clock() : 0;
+        if (timed)
+            squall_gpu_start_timer(context->gpu);
+        passes[ran].draw(context);
+        if (timed) {
+            double gpu_milliseconds = squall_gpu_stop_timer(context->gpu);
+            renderer->times[ran] = (squall_pass_time){
+                passes[ran].name, 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC, gpu_milliseconds};
+        }
+    }
+    renderer->stats.pass_count = timed ? ran : 0;
+    renderer->stats.triangles = context->triangles;
+    if (context->gpu->error.status)
+        renderer->keys = (squall_map_keys){0};
+}
+
+squall_status squall_renderer_draw(squall_renderer *renderer, const squall_frame *frame,
+                                   const squall_view *view, const squall_render_options *options,
+                                   squall_error *error)
+{
+    squall_render_context *context = &renderer->context;
+    squall_status status = begin(renderer, frame, view, options, true, error);
+    if (status)
+        return status;
+    context->output.viewport =
+        (squall_rectangle){context->view.x, context->view.y, context->view.width, context->view.height};
+    context->output.encodes_srgb = context->view.output == SQUALL_OUTPUT_LINEAR;
+    run_passes(renderer);
+    return squall_gpu_end(context->gpu, error);
+}
+
+squall_status squall_renderer_capture(squall_renderer *renderer, const squall_frame *frame,
+                                      const squall_view *view, const squall_render_options *options,
+                                      unsigned char *pixels, squall_error *error)
+{
+    squall_render_context *context = &renderer->context;
+    squall_status status = begin(renderer, frame, view, options, false, error);
+    if (status)
+        return status;
+    squall_gpu_texture *captured = &context->textures->captured;
+    squall_gpu_texture_make(
+        context->gpu, captured,
+        (squall_gpu_texture_desc){.width = context->view.width, .height = context->view.height});
+    context->output.colors[0] = captured;
+    run_passes(renderer);
+    squall_gpu_read(context->gpu, captured, pixels);
+    return squall_gpu_end(context->gpu, error);
+}
+
+float squall_renderer_report_frame(squall_renderer *renderer, double work_seconds)
+{
+    return squall_dynamic_resolution_report(&renderer->resolution, work_seconds);
+}
+
+squall_gl *squall_renderer_gl(squall_renderer *renderer)
+{
+    return renderer->gl;
+}
+
+bool squall_renderer_is_software(const squall_renderer *renderer)
+{
+    return renderer->gl->gpu.capabilities.software;
+}
+
+const squall_render_stats *squall_renderer_stats(const squall_renderer *renderer)
+{
+    return &renderer->stats;
+}

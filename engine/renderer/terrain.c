@@ -1,0 +1,392 @@
+/* A terrain is a quadtree of square patches, each with half the stride of its parent through the terrain's
+ * grid. A patch knows how far it strays from the true heights, and gives way to its children once that would
+ * be seen. A skirt hangs from each, to hide the cracks where a finer or coarser one meets it. */
+#include "renderer/terrain.h"
+
+#include <string.h>
+
+enum {
+    CELLS = 16,
+    MOST_VERTICES = (CELLS + 1) * (CELLS + 5),
+    MOST_INDICES = 6 * CELLS * (CELLS + 4),
+};
+
+/* Even flat terrain counts as being off by this share of its cells' size, because depths and coordinates
+ * come out coarse across very large triangles. */
+static const float FLAT_ERROR = 0.008F;
+
+/* From here on nothing stands on the terrain, which may be off by twice as much. */
+static const float BACKDROP_METRES = 600;
+
+typedef struct terrain_vertex {
+    squall_vec3 position;
+    float uv[2];
+} terrain_vertex;
+
+static const squall_gpu_layout LAYOUT = {sizeof(terrain_vertex),
+                                         {{.components = 3}, {2, .offset = offsetof(terrain_vertex, uv)}},
+                                         .index_bytes = sizeof(uint16_t)};
+
+enum { TOP, LEFT, BOTTOM, RIGHT, SIDES };
+
+typedef struct squall_terrain_patch {
+    size_t column, row, stride;
+    squall_box box; /* Along the world's axes, from the terrain's position. */
+    float error;    /* Metres. */
+    uint32_t children[4], child_count;
+    size_t index_count, skirt_index_counts[SIDES]; /* The skirts follow the surface, in this order. */
+} patch;
+
+/* The lines of the grid that a patch uses. */
+typedef struct lines {
+    size_t columns[CELLS + 1], rows[CELLS + 1];
+    size_t across, down; /* Cells. */
+} lines;
+
+static size_t pick_lines(size_t picked[CELLS + 1], size_t first, size_t stride, size_t last)
+{
+    size_t cells = 0;
+    for (picked[0] = first; cells < CELLS && picked[cells] < last; cells++)
+        picked[cells + 1] = picked[cells] + stride < last ? picked[cells] + stride : last;
+    return cells;
+}
+
+static lines lines_of(const squall_terrain *terrain, const patch *part)
+{
+    lines picked = {0};
+    picked.across = pick_lines(picked.columns, part->column, part->stride, terrain->columns - 1);
+    picked.down = pick_lines(picked.rows, part->row, part->stride, terrain->rows - 1);
+    return picked;
+}
+
+static float height_at(const squall_terrain *terrain, size_t column, size_t row)
+{
+    return terrain->heights[row * terrain->columns + column];
+}
+
+/* ---- Measuring ---- */
+
+/* The share of the terrain that is hole, under the cell at (i, j). */
+static float hole_share(const squall_terrain *terrain, const lines *picked, size_t i, size_t j)
+{
+    if (!terrain->holes)
+        return 0;
+    size_t holes = 0;
+    size_t cells = 0;
+    for (size_t row = picked->rows[j]; row < picked->rows[j + 1]; row++)
+        for (size_t column = picked->columns[i]; column < picked->columns[i + 1]; column++, cells++)
+            holes += terrain->holes[row * terrain->columns + column];
+    return (float)holes / (float)cells;
+}
+
+/* How far that cell strays from the terrain. One that would close part of a hole is off by its own size. */
+static float cell_error(const squall_terrain *terrain, const lines *picked, size_t i, size_t j)
+{
+    size_t left = picked->columns[i];
+    size_t right = picked->columns[i + 1];
+    size_t top = picked->rows[j];
+    size_t bottom = picked->rows[j + 1];
+    float width = terrain->x[right] - terrain->x[left];
+    float length = terrain->z[bottom] - terrain->z[top];
+    float holes = hole_share(terrain, picked, i, j);
+    if (holes > 0)
+        return holes < 1 ? squall_most(width, length) / 2 : 0;
+    float worst = FLAT_ERROR * squall_most(width, length);
+    for (size_t row = top; row < bottom; row++) {
+        float down = (terrain->z[row] - terrain->z[top]) / length;
+        float west = squall_mix(height_at(terrain, left, top), height_at(terrain, left, bottom), down);
+        float east = squall_mix(height_at(terrain, right, top), height_at(terrain, right, bottom), down);
+        for (size_t column = left; column < right; column++) {
+            float guess = squall_mix(west, east, (terrain->x[column] - terrain->x[left]) / width);
+            worst = squall_most(worst, fabsf(height_at(terrain, column, row) - guess));
+        }
+    }
+    return worst;
+}
+
+static void measure(const squall_terrain *terrain, patch *part)
+{
+    lines picked = lines_of(terrain, part);
+    part->box = squall_box_empty();
+    for (size_t j = 0; j <= picked.down; j++) {
+        for (size_t i = 0; i <= picked.across; i++) {
+            size_t column = picked.columns[i];
+            size_t row = picked.rows[j];
+            squall_vec3 corner = {terrain->x[column], height_at(terrain, column, row), terrain->z[row]};
+            part->box = squall_box_with(part->box, squall_basis_apply(&terrain->pose.basis, corner));
+            if (part->stride > 1 && i < picked.across && j < picked.down)
+                part->error = squall_most(part->error, cell_error(terrain, &picked, i, j));
+        }
+    }
+}
+
+static bool add_patch(squall_gpu_terrain *gpu_terrain, const squall_host *host, size_t column, size_t row,
+                      size_t stride)
+{
+    const squall_terrain *terrain = gpu_terrain->source;
+    size_t index = gpu_terrain->patch_count;
+    if (!squall_reserve(host, &gpu_terrain->patches, &gpu_terrain->patch_capacity, index + 1, sizeof(patch)))
+        return false;
+    gpu_terrain->patch_count++;
+    patch part = {.column = column, .row = row, .stride = stride};
+    measure(terrain, &part);
+    for (size_t corner = 0; stride > 1 && corner < 4; corner++) {
+        size_t child_column = column + corner % 2 * CELLS * stride / 2;
+        size_t child_row = row + corner / 2 * CELLS * stride / 2;
+        if (child_column + 1 >= terrain->columns || child_row + 1 >= terrain->rows)
+            continue;
+        uint32_t child = part.children[part.child_count++] = (uint32_t)gpu_terrain->patch_count;
+        if (!add_patch(gpu_terrain, host, child_column, child_row, stride / 2))
+            return false;
+        part.box = squall_box_join(part.box, gpu_terrain->patches[child].box);
+    }
+    gpu_terrain->patches[index] = part;
+    return true;
+}
+
+/* ---- Meshing ---- */
+
+typedef struct patch_mesh {
+    terrain_vertex vertices[MOST_VERTICES];
+    uint16_t indices[MOST_INDICES];
+    size_t vertex_count, index_count;
+} patch_mesh;
+
+static void add_quad(patch_mesh *mesh, size_t top_left, size_t top_right, size_t bottom_left,
+                     size_t bottom_right)
+{
+    const size_t corners[] = {top_left, bottom_left, top_right, top_right, bottom_left, bottom_right};
+    for (size_t i = 0; i < SQUALL_COUNT(corners); i++)
+        mesh->indices[mesh->index_count++] = (uint16_t)corners[i];
+}
+
+static void add_surface(patch_mesh *mesh, const squall_gpu_terrain *gpu_terrain, const lines *picked)
+{
+    const squall_terrain *terrain = gpu_terrain->source;
+    size_t pitch = picked->across + 1;
+    float across[CELLS + 1];
+    for (size_t i = 0; i < pitch; i++)
+        across[i] = squall_terrain_axis_coordinate(&gpu_terrain->maps.x, terrain->x[picked->columns[i]]);
+    for (size_t j = 0; j <= picked->down; j++) {
+        size_t row = picked->rows[j];
+        float down = squall_terrain_axis_coordinate(&gpu_terrain->maps.z, terrain->z[row]);
+        for (size_t i = 0; i < pitch; i++) {
+            size_t column = picked->columns[i];
+            size_t at = mesh->vertex_count++;
+            mesh->vertices[at] = (terrain_vertex){
+                {terrain->x[column], height_at(terrain, column, row), terrain->z[row]}, {across[i], down}};
+            if (i < picked->across && j < picked->down && hole_share(terrain, picked, i, j) < 1)
+                add_quad(mesh, at, at + 1, at + pitch, at + pitch + 1);
+        }
+    }
+}
+
+/* Hangs one side of the skirt, facing out, from `cells` steps along the surface's vertices. Returns how
+ * many indices that took. */
+static size_t add_skirt(patch_mesh *mesh, size_t from, ptrdiff_t step, size_t cells, float drop)
+{
+    size_t before = mesh->index_count;
+    for (size_t i = 0, at = from; i <= cells; i++, at += (size_t)step) {
+        size_t hem = mesh->vertex_count++;
+        mesh->vertices[hem] = mesh->vertices[at];
+        mesh->vertices[hem].position.y -= drop;
+        if (i > 0)
+            add_quad(mesh, at - (size_t)step, at, hem - 1, hem);
+    }
+    return mesh->index_count - before;
+}
+
+/* The terrain's own edge has no skirt. */
+static void add_skirts(patch_mesh *mesh, const squall_terrain *terrain, const lines *picked, patch *part)
+{
+    squall_vec3 size = squall_vec3_subtract(part->box.max, part->box.min);
+    float drop = 0.02F * fminf(size.x, size.z) + 0.2F * size.y;
+    size_t pitch = picked->across + 1;
+    size_t last_row = picked->down * pitch;
+    size_t *counts = part->skirt_index_counts;
+    if (picked->rows[0] > 0)
+        counts[TOP] = add_skirt(mesh, picked->across, -1, picked->across, drop);
+    if (picked->columns[0] > 0)
+        counts[LEFT] = add_skirt(mesh, 0, (ptrdiff_t)pitch, picked->down, drop);
+    if (picked->rows[picked->down] + 1 < terrain->rows)
+        counts[BOTTOM] = add_skirt(mesh, last_row, 1, picked->across, drop);
+    if (picked->columns[picked->across] + 1 < terrain->columns)
+        counts[RIGHT] = add_skirt(mesh, last_row + picked->across, -(ptrdiff_t)pitch, picked->down, drop);
+}
+
+static void write_patch(const squall_gpu_terrain *gpu_terrain, size_t index, char *vertices, char *indices)
+{
+    patch *part = &gpu_terrain->patches[index];
+    patch_mesh mesh = {0};
+    lines picked = lines_of(gpu_terrain->source, part);
+    add_surface(&mesh, gpu_terrain, &picked);
+    part->index_count = mesh.index_count;
+    if (mesh.index_count == 6 * picked.across * picked.down)
+        add_skirts(&mesh, gpu_terrain->source, &picked, part);
+    memcpy(vertices + index * sizeof mesh.vertices, mesh.vertices, sizeof mesh.vertices);
+    memcpy(indices + index * sizeof mesh.indices, mesh.indices, sizeof mesh.indices);
+}
+
+/* All at once, because drivers take a static buffer that is written piece by piece for a mistake. */
+static void upload_patches(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu)
+{
+    squall_gpu_mesh *mesh = &gpu_terrain->mesh;
+    size_t count = gpu_terrain->patch_count;
+    char *vertices = squall_gpu_buffer_map(gpu, &mesh->vertices, SQUALL_BUFFER_VERTICES,
+                                           count * MOST_VERTICES * LAYOUT.stride);
+    char *indices = squall_gpu_buffer_map(gpu, &mesh->indices, SQUALL_BUFFER_INDICES,
+                                          count * MOST_INDICES * LAYOUT.index_bytes);
+    for (size_t i = 0; vertices && indices && i < count; i++)
+        write_patch(gpu_terrain, i, vertices, indices);
+    if (vertices)
+        squall_gpu_buffer_unmap(gpu, &mesh->vertices);
+    if (indices)
+        squall_gpu_buffer_unmap(gpu, &mesh->indices);
+}
+
+bool squall_gpu_terrain_init(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, const squall_terrain *terrain)
+{
+    gpu_terrain->source = terrain;
+    size_t stride = 1;
+    while (CELLS * stride + 1 < terrain->columns || CELLS * stride + 1 < terrain->rows)
+        stride *= 2;
+    if (!squall_terrain_maps_init(&gpu_terrain->maps, gpu, terrain) ||
+        !add_patch(gpu_terrain, &gpu->host, 0, 0, stride))
+        return false;
+    upload_patches(gpu_terrain, gpu);
+    return true;
+}
+
+void squall_gpu_terrain_free(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu)
+{
+    squall_gpu_mesh_free(gpu, &gpu_terrain->mesh);
+    squall_terrain_maps_free(&gpu_terrain->maps, gpu);
+    squall_free(&gpu->host, gpu_terrain->patches);
+    *gpu_terrain = (squall_gpu_terrain){0};
+}
+
+/* ---- Drawing ---- */
+
+typedef struct traversal {
+    squall_gpu_terrain *gpu_terrain;
+    squall_render_context *context;
+    const squall_frustum *frustum;
+    squall_vec3 offset; /* Of the terrain, from the frustum. */
+} traversal;
+
+static squall_box box_of(const traversal *walk, uint32_t index)
+{
+    const squall_box *box = &walk->gpu_terrain->patches[index].box;
+    return (squall_box){squall_vec3_add(box->min, walk->offset), squall_vec3_add(box->max, walk->offset)};
+}
+
+static bool is_refined(const traversal *walk, uint32_t index)
+{
+    const patch *part = &walk->gpu_terrain->patches[index];
+    float distance = squall_box_distance(box_of(walk, index));
+    float allowed = walk->context->quality.terrain_error * fmaxf(distance, walk->frustum->nearest) *
+                    (1 + fminf(distance / BACKDROP_METRES, 1)) / walk->frustum->detail;
+    return part->child_count && part->error > allowed;
+}
+
+static bool holds(const patch *part, size_t column, size_t row)
+{
+    return column >= part->column && column < part->column + CELLS * part->stride && row >= part->row &&
+           row < part->row + CELLS * part->stride;
+}
+
+/* Of the patch that stands for a cell of the terrain. */
+static size_t stride_at(const traversal *walk, size_t column, size_t row)
+{
+    const patch *patches = walk->gpu_terrain->patches;
+    uint32_t index = 0;
+    while (is_refined(walk, index)) {
+        const uint32_t *child = patches[index].children;
+        while (!holds(&patches[*child], column, row))
+            child++;
+        index = *child;
+    }
+    return patches[index].stride;
+}
+
+static bool needs_skirt(const traversal *walk, const patch *part, int side)
+{
+    if (walk->frustum->purpose != SQUALL_FRUSTUM_CAMERA || !part->skirt_index_counts[side])
+        return false;
+    size_t span = CELLS * part->stride;
+    size_t column = side == LEFT ? part->column - 1 : part->column + (side == RIGHT ? span : 0);
+    size_t row = side == TOP ? part->row - 1 : part->row + (side == BOTTOM ? span : 0);
+    return stride_at(walk, column, row) != part->stride;
+}
+
+static void draw_indices(const traversal *walk, uint32_t index, size_t first, size_t count)
+{
+    squall_gpu_draw(walk->context->gpu,
+                    &(squall_gpu_geometry){SQUALL_TRIANGLES, &walk->gpu_terrain->mesh, &LAYOUT,
+                                           (size_t)MOST_INDICES * index + first, count,
+                                           .base_vertex = (size_t)MOST_VERTICES * index});
+    walk->context->triangles += count / 3;
+}
+
+static void draw_patch(const traversal *walk, uint32_t index)
+{
+    const patch *part = &walk->gpu_terrain->patches[index];
+    if (squall_box_distance(box_of(walk, index)) > walk->frustum->farthest ||
+        !squall_frustum_sees_box(walk->frustum, box_of(walk, index)))
+        return;
+    if (is_refined(walk, index)) {
+        uint32_t nearest = 0;
+        for (uint32_t i = 1; i < part->child_count; i++)
+            if (squall_box_distance(box_of(walk, part->children[i])) <
+                squall_box_distance(box_of(walk, part->children[nearest])))
+                nearest = i;
+        for (uint32_t i = 0; i < part->child_count; i++)
+            draw_patch(walk, part->children[(nearest + i) % part->child_count]);
+        return;
+    }
+    draw_indices(walk, index, 0, part->index_count);
+    size_t first = part->index_count;
+    for (int side = 0; side < SIDES; first += part->skirt_index_counts[side++])
+        if (needs_skirt(walk, part, side))
+            draw_indices(walk, index, first, part->skirt_index_counts[side]);
+}
+
+static double along(squall_vec3 axis, squall_point point, squall_point origin)
+{
+    return axis.x * (point.x - origin.x) + axis.y * (point.y - origin.y) + axis.z * (point.z - origin.z);
+}
+
+void squall_gpu_terrain_draw(squall_gpu_terrain *gpu_terrain, squall_render_context *context,
+                             const squall_frustum *frustum, squall_gpu_target target)
+{
+    const squall_terrain *terrain = gpu_terrain->source;
+    const squall_pose *pose = &terrain->pose;
+    squall_point origin = {along(pose->basis.x, frustum->origin, pose->position),
+                           along(pose->basis.y, frustum->origin, pose->position),
+                           along(pose->basis.z, frustum->origin, pose->position)};
+    squall_gpu_pass pass =
+        squall_render_pass(context, "renderer/terrain.vert", "renderer/shadows.frag", target);
+    /* Only the slopes that face away from a sun need cast its shadows, so none falls on itself. The
+     * cover map is seen mirrored. */
+    pass.state = (squall_gpu_state){.depth_test = SQUALL_DEPTH_LESS_OR_EQUAL,
+                                    SQUALL_CULL_FRONT,
+                                    .depth_write = true,
+                                    .depth_clamp = frustum->purpose == SQUALL_FRUSTUM_SUN};
+    squall_terrain_uniforms uniforms;
+    if (frustum->purpose == SQUALL_FRUSTUM_CAMERA) {
+        pass.fragment = "renderer/terrain.frag";
+        pass.state.cull = SQUALL_CULL_BACK;
+        squall_terrain_maps_add_to_pass(&gpu_terrain->maps, terrain, &context->quality, origin, &uniforms,
+                                        &pass);
+    } else if (frustum->purpose == SQUALL_FRUSTUM_COVER) {
+        pass.fragment = "renderer/cover_map.frag";
+        pass.state = (squall_gpu_state){SQUALL_GPU_MAX, .cull = SQUALL_CULL_FRONT,
+                                        .keep_channels = {!terrain->catch_rain, false, false, true}};
+    }
+    SQUALL_PASS_ADD(&pass, SQUALL_VALUE("clip_from_scene", frustum->drawn_clip),
+                    SQUALL_VALUE("terrain_rotation", pose->basis),
+                    SQUALL_FLOATS("origin_in_terrain", (float)origin.x, (float)origin.y, (float)origin.z));
+    squall_gpu_bind(context->gpu, &pass);
+    draw_patch(
+        &(traversal){gpu_terrain, context, frustum, squall_point_from(pose->position, frustum->origin)}, 0);
+}

@@ -1,0 +1,25 @@
+/* One of a scene's terrains on the GPU. */
+#ifndef SQUALL_RENDERER_TERRAIN_H
+#define SQUALL_RENDERER_TERRAIN_H
+
+#include "renderer/terrain_maps.h"
+
+/* Start one as zeros. */
+typedef struct squall_gpu_terrain {
+    const squall_terrain *source;
+    squall_terrain_maps maps;
+    struct squall_terrain_patch *patches; /* The first is the coarsest, and covers it all. */
+    size_t patch_count, patch_capacity;
+    squall_gpu_mesh mesh;
+} squall_gpu_terrain;
+
+/* It must be zeros, but for any textures of materials to keep.
+ * @return false when out of memory. Free it either way. */
+bool squall_gpu_terrain_init(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, const squall_terrain *terrain);
+void squall_gpu_terrain_free(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu);
+
+/* With the shaders that suit the frustum's purpose. */
+void squall_gpu_terrain_draw(squall_gpu_terrain *gpu_terrain, squall_render_context *context,
+                             const squall_frustum *frustum, squall_gpu_target target);
+
+#endif

@@ -1,0 +1,106 @@
+/* What the sky keeps between frames, and what each of its passes is handed.
+ *
+ *      transmittance, multiscattering ─▶ sky view ─▶ haze ─┬─▶ spheres, in the view
+ *                                    noise ─▶ clouds ◀─────┤
+ *                                                          └─▶ sky map, for fog and reflections
+ *
+ * Nothing is made before it is needed, and no LUT is drawn again until its inputs change. */
+#ifndef SQUALL_SKY_CONTEXT_H
+#define SQUALL_SKY_CONTEXT_H
+
+#include "gpu/texture_cache.h"
+#include "sky/quality.h"
+#include "sky/uniforms.h"
+
+extern const squall_shader_file squall_sky_shader_files[];
+extern const squall_shader_library squall_sky_shaders;
+
+/* The bits of a variant. Each is a macro of the same name in the shaders. */
+enum {
+    SQUALL_SKY_CUMULUS = 1 << 0,
+    SQUALL_SKY_MARCHED = 1 << 1,
+    SQUALL_SKY_CIRRUS = 1 << 2,
+    SQUALL_SKY_SCUD = 1 << 3,
+    SQUALL_SKY_CLOUDS = 1 << 4,
+    SQUALL_SKY_PICTURES = 1 << 5,
+    SQUALL_SKY_GALAXY = 1 << 6,
+    SQUALL_SKY_LINEAR = 1 << 7,
+    SQUALL_SKY_SOLID = 1 << 8,
+    SQUALL_SKY_MOON = 1 << 9,
+    SQUALL_SKY_PICTURED = 1 << 10,
+    SQUALL_SKY_SOFT = 1 << 11,
+    SQUALL_SKY_SCREENED = 1 << 12,
+    /* Those that matter to what shines from behind the clouds. */
+    SQUALL_SKY_BEHIND_CLOUDS = SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_LINEAR,
+};
+
+typedef struct squall_sky_resources {
+    squall_texture_cache pictures;
+    union {
+        struct {
+            squall_gpu_texture transmittance_lut, multiscattering_lut, sky_view_lut, haze_lut, sky_map;
+            squall_gpu_texture galaxy_map, cloud_noise, billow_noise, view_clouds, panorama_clouds, spot;
+        };
+        squall_gpu_texture textures[11];
+    };
+    squall_gpu_mesh stars;
+    squall_sky_uniforms drawn; /* What the LUTs show. */
+    struct squall_particle_pass *particles;
+} squall_sky_resources;
+
+struct squall_gl {
+    squall_gpu gpu;
+    squall_sky_resources resources;
+    squall_status reported; /* The latest failure to be logged, so that a lasting one is logged once. */
+};
+
+/* It lasts for one public call, and must not move: the shaders' inputs point into it. */
+typedef struct squall_sky_context {
+    squall_gpu *gpu;
+    squall_sky_resources *resources;
+    const squall_frame *frame;
+    squall_view view;
+    const struct squall_sky_quality *quality;
+
+    /* Column-major, for positions in metres from the eye along the world's axes. */
+    float clip_from_world[16], world_from_clip[16];
+    squall_vec3 right, up, forward; /* The camera's axes. */
+    float pixel_angle;              /* Radians that a pixel spans at the centre of the view. */
+    struct squall_view_uniforms {
+        float screen[4], corner[2], far_depth, lowest_depth, seconds;
+    } view_uniforms;
+
+    squall_sky_uniforms uniforms;
+    squall_snippet_values snippet;
+    squall_gpu_texture spheres[SQUALL_SPHERE_COUNT], scenery_depth, scenery_color;
+    unsigned variant; /* All that the frame and the view call for. A pass takes the bits that matter to it. */
+
+    /* Into the view: with its depth test, and premultiplied blending. */
+    squall_gpu_target target;
+    squall_gpu_state state;
+} squall_sky_context;
+
+/* Returns false for a view that cannot be drawn. It calls no OpenGL. */
+bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
+                             const squall_view *view);
+/* Brings the LUTs up to date, and offers the snippet's inputs to every pass. */
+void squall_sky_prepare(squall_sky_context *context);
+/* Takes the target, and the view's textures as they now are, for the passes that follow. */
+void squall_sky_aim(squall_sky_context *context, squall_gpu_target target);
+
+enum { SQUALL_SNIPPET_INPUTS = 3 };
+void squall_sky_snippet_inputs(const squall_sky_context *context,
+                               squall_gpu_input inputs[SQUALL_SNIPPET_INPUTS]);
+
+/* Starts a pass into the view. `features` are the bits of the context's variant that it takes. */
+squall_gpu_pass squall_sky_pass(const squall_sky_context *context, const char *effect, const char *vertex,
+                                const char *fragment, unsigned features);
+/* Starts one that fills a texture. */
+squall_gpu_pass squall_sky_lut_pass(const char *effect, const char *fragment, const squall_gpu_texture *lut);
+/* Draws triangles that the vertex shader places by gl_VertexID. */
+void squall_sky_draw(const squall_sky_context *context, const squall_gpu_pass *pass, size_t triangles);
+
+/* A soft white spot stands in for a picture that is missing, with a digest of 0. */
+squall_cached_texture squall_sky_sprite(const squall_sky_context *context, squall_media media);
+
+#endif

@@ -1,0 +1,201 @@
+#include "sky/particles_billboard.h"
+
+#define FAINTEST_ALPHA 0.004F
+#define EDGE_FADE 0.72F    /* The share of a layer's reach at which it starts to fade. */
+#define DOT_RADIUS 0.65F   /* Of its size: a soft edge looks smaller than it is. */
+#define LEAST_RADIUS 1.05F /* Pixels. What is smaller is drawn this size and fainter, lest it flicker. */
+#define WING_ROOT 0.42F    /* The share of a wing that lies inside its wrist. */
+#define WING_BANK 0.6F     /* How far a bird leans to show its outline to the eye. */
+#define UP ((squall_vec3){0, 1, 0})
+
+/* A flat picture in space: its centre, and the way from there to the middles of two edges. */
+typedef struct billboard {
+    squall_vec3 centre, right, up;
+} billboard;
+
+static squall_vec3 add_scaled(squall_vec3 to, squall_vec3 v, float by)
+{
+    return squall_vec3_add(to, squall_vec3_scale(v, by));
+}
+
+static float per(float reach)
+{
+    return reach > 0 ? 1 / reach : 0;
+}
+
+void squall_particle_model_init(squall_particle_model *model, const squall_sky_context *context,
+                                const squall_particle_batch *batch)
+{
+    model->batch = batch;
+    model->origin = squall_point_from(batch->origin, context->view.eye);
+    model->per_reach = (squall_vec3){per(batch->reach.x), per(batch->reach.y), per(batch->reach.z)};
+    if (batch->look.lit)
+        squall_particle_lighting_gather(&model->lighting, context->frame, batch, context->view.eye);
+}
+
+/* ---- Billboards, each for a particle of radius 1 ---- */
+
+static billboard turned(billboard flat, float degrees)
+{
+    if (degrees == 0)
+        return flat;
+    float sine = sinf(squall_radians(degrees)), cosine = cosf(squall_radians(degrees));
+    return (billboard){flat.centre, add_scaled(squall_vec3_scale(flat.right, cosine), flat.up, -sine),
+                       add_scaled(squall_vec3_scale(flat.up, cosine), flat.right, sine)};
+}
+
+/* It rolls over and over about a level axis of its own, and slowly yaws. */
+static billboard tumbled(squall_vec3 centre, float degrees, float seed)
+{
+    float yaw = seed * 9973 + degrees * 0.31F;
+    squall_basis basis = squall_basis_from_rotation((squall_vec3){degrees, yaw, seed * 31337});
+    return (billboard){centre, basis.x, basis.y};
+}
+
+static billboard billboard_of(const squall_sky_context *context, squall_particle_facing facing,
+                              squall_vec3 at, float degrees, float seed)
+{
+    switch (facing) {
+    case SQUALL_FACING_UPRIGHT:
+        return turned((billboard){at, squall_vec3_normalize(squall_vec3_cross(at, UP)), UP}, degrees);
+    case SQUALL_FACING_LEVEL:
+        return turned((billboard){at, {1, 0, 0}, {0, 0, -1}}, degrees);
+    case SQUALL_FACING_TUMBLE:
+        return tumbled(at, degrees, seed);
+    default:
+        return turned((billboard){at, context->right, context->up}, degrees);
+    }
+}
+
+/* Its top leads, and it trails back over `path`. Returns false when that is seen end on. */
+static bool streak(billboard *face, squall_vec3 path, squall_vec3 ray, float width, float height)
+{
+    squall_vec3 side = squall_vec3_cross(ray, path);
+    float seen = squall_vec3_length(side);
+    if (seen < width * 0.05F)
+        return false;
+    side = squall_vec3_scale(side, 1 / seen);
+    *face = (billboard){add_scaled(face->centre, path, -0.5F), squall_vec3_scale(side, width),
+                        add_scaled(squall_vec3_scale(path, 0.5F), squall_vec3_cross(side, ray), height)};
+    return true;
+}
+
+/* ---- Vertices ---- */
+
+static squall_particle_vertex corner(const billboard *face, float x, float y, float u, float v,
+                                     const squall_particle *paint)
+{
+    return (squall_particle_vertex){add_scaled(add_scaled(face->centre, face->right, x), face->up, y), u, v,
+                                    paint->color, paint->alpha};
+}
+
+/* The triangle just clips the unit circle, where next to nothing shows. */
+static size_t write_dot(const billboard *face, const squall_particle *paint, squall_particle_vertex *vertices)
+{
+    static const float corners[3][2] = {{-1.6F, 0.92F}, {1.6F, 0.92F}, {0, -1.84F}};
+    for (int i = 0; i < 3; i++)
+        vertices[i] = corner(face, corners[i][0], corners[i][1], corners[i][0], corners[i][1], paint);
+    return 3;
+}
+
+/* Shows the particle's frame from `left` to `right`, which run 0..1 across it. */
+static size_t write_quad(const billboard *face, const squall_particle_look *look,
+                         const squall_particle *paint, float left, float right,
+                         squall_particle_vertex *vertices)
+{
+    static const float corners[6][2] = {{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}};
+    int column = paint->frame % look->columns, row = paint->frame / look->columns;
+    for (int i = 0; i < 6; i++) {
+        float x = corners[i][0], y = corners[i][1];
+        vertices[i] = corner(face, 2 * x - 1, 1 - 2 * y,
+                             ((float)column + squall_mix(left, right, x)) / (float)look->columns,
+                             ((float)row + y) / (float)look->rows, paint);
+    }
+    return 6;
+}
+
+/* Each wing is two panels, and the outer lags the inner, as a real wing bends at its wrist. */
+static size_t write_wings(const squall_particle_look *look, const squall_particle *bird, squall_vec3 at,
+                          squall_vec3 ray, squall_particle_vertex *vertices)
+{
+    squall_vec3 ahead = squall_vec3_normalize(add_scaled(bird->velocity, (squall_vec3){0, 0, -1}, 1e-3F));
+    squall_vec3 right = squall_vec3_normalize(squall_vec3_cross(ahead, add_scaled(UP, ray, WING_BANK)));
+    squall_vec3 above = squall_vec3_cross(right, ahead);
+    float beat = squall_radians(bird->angle), span = bird->size / 2;
+    const float lifts[2] = {0.2F + 0.65F * sinf(beat), 0.9F * sinf(beat - 0.9F)};
+    const float joints[3] = {0, WING_ROOT, 1};
+    size_t count = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        squall_vec3 hinge = add_scaled(at, above, -0.08F * span * sinf(beat));
+        for (int panel = 0; panel < 2; panel++) {
+            float half = span * (joints[panel + 1] - joints[panel]) / 2;
+            squall_vec3 out = add_scaled(squall_vec3_scale(right, (float)side * half * cosf(lifts[panel])),
+                                         above, half * sinf(lifts[panel]));
+            billboard face = {squall_vec3_add(hinge, out), out,
+                              squall_vec3_scale(ahead, span * look->aspect)};
+            count += write_quad(&face, look, bird, 0.5F + (float)side * joints[panel] / 2,
+                                0.5F + (float)side * joints[panel + 1] / 2, vertices + count);
+            hinge = add_scaled(hinge, out, 2);
+        }
+    }
+    return count;
+}
+
+/* ---- One particle ---- */
+
+/* Away from the camera, and toward the edge of a layer's box, whose corners are rounded off. */
+static float fade_of(const squall_particle_model *model, squall_vec3 local, float distance)
+{
+    const squall_particle_batch *batch = model->batch;
+    float within = batch->look.fade_within;
+    float fade = distance < within ? squall_smoothstep(within / 2, within, distance) : 1;
+    squall_vec3 out = squall_vec3_subtract(local, batch->center);
+    float x = out.x * model->per_reach.x, y = out.y * model->per_reach.y, z = out.z * model->per_reach.z;
+    float level = x * x + z * z;
+    return fade * squall_smoothstep(1, EDGE_FADE * EDGE_FADE, level > y * y ? level : y * y);
+}
+
+size_t squall_particle_billboard(const squall_particle_model *model, const squall_sky_context *context,
+                                 size_t index, squall_particle_vertex *vertices)
+{
+    const squall_particle_batch *batch = model->batch;
+    const squall_particle_look *look = &batch->look;
+    squall_vec3 local = {batch->x[index], batch->y[index], batch->z[index]};
+    squall_vec3 at = squall_vec3_add(model->origin, local);
+    float distance = squall_vec3_length(at), fade = fade_of(model, local, distance);
+    if (fade < FAINTEST_ALPHA || distance == 0)
+        return 0;
+
+    squall_particle particle = squall_particle_batch_get(batch, index);
+    bool dot = !look->texture.name;
+    float radius = particle.size * (dot ? DOT_RADIUS : 0.5F);
+    float least = LEAST_RADIUS * context->pixel_angle * distance;
+    if (radius < least) {
+        fade *= look->stretch > 0 ? radius / least : radius * radius / (least * least);
+        radius = least;
+    }
+    particle.alpha *= fade;
+    if (particle.alpha * (look->glow > 1 ? look->glow : 1) < FAINTEST_ALPHA)
+        return 0;
+    squall_vec3 ray = squall_vec3_scale(at, 1 / distance);
+    particle.color = squall_color_scale(particle.color, look->glow);
+    if (look->lit)
+        particle.color =
+            squall_color_multiply(particle.color, squall_particle_lighting_at(&model->lighting, at, ray));
+    if (look->facing == SQUALL_FACING_WINGS && !dot)
+        return write_wings(look, &particle, at, ray, vertices);
+
+    float height = radius * look->aspect, trail = particle.age < look->stretch ? particle.age : look->stretch;
+    billboard face = {.centre = at};
+    if (trail == 0 || !streak(&face, squall_vec3_scale(particle.velocity, trail), ray, radius, height)) {
+        face = billboard_of(context, look->facing, at, particle.angle, batch->seed[index]);
+        if (look->facing == SQUALL_FACING_TUMBLE && look->lit) /* Brightest when it lies open to the sky. */
+            particle.color = squall_color_scale(
+                particle.color, 0.6F + 0.6F * fabsf(squall_vec3_cross(face.right, face.up).y));
+        face.right = squall_vec3_scale(face.right, radius);
+        face.up = squall_vec3_scale(face.up, height);
+        if (look->facing == SQUALL_FACING_UPRIGHT)
+            face.centre = squall_vec3_add(face.centre, face.up);
+    }
+    return dot ? write_dot(&face, &particle, vertices) : write_quad(&face, look, &particle, 0, 1, vertices);
+}

@@ -1,0 +1,43 @@
+/* The day, star and cloud spheres, put together: for the view, and as a panorama for fog and reflections. */
+#include "sky/passes.h"
+
+static const squall_gpu_texture_desc GALAXY_MAP = {.width = 2048, .height = 400, .repeat_u = true};
+
+static squall_gpu_pass spheres_pass(const squall_sky_context *context)
+{
+    squall_gpu_pass pass = squall_sky_pass(context, "the sky", "sky/spheres.vert", "sky/spheres.frag",
+                                           SQUALL_SKY_BEHIND_CLOUDS | SQUALL_SKY_GALAXY);
+    pass.state.blend = SQUALL_GPU_REPLACE;
+    return pass;
+}
+
+void squall_spheres_draw(squall_sky_context *context)
+{
+    squall_gpu_pass pass = spheres_pass(context);
+    SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("panorama", false));
+    squall_sky_draw(context, &pass, 1);
+}
+
+/* A host lends the snippet few texture units, so the haze LUT and this panorama share one map. */
+void squall_spheres_draw_panorama(squall_sky_context *context)
+{
+    squall_sky_resources *kept = context->resources;
+    if (context->uniforms.starlight > 0 &&
+        squall_gpu_texture_make(context->gpu, &kept->galaxy_map, GALAXY_MAP)) {
+        squall_clouds_need_noise(context);
+        squall_gpu_pass galaxy =
+            squall_sky_lut_pass("the Milky Way", "sky/spheres_galaxy.frag", &kept->galaxy_map);
+        squall_sky_draw(context, &galaxy, 1);
+    }
+    squall_gpu_texture_desc both = kept->haze_lut.desc;
+    both.height *= 2;
+    squall_gpu_texture_make(context->gpu, &kept->sky_map, both);
+    squall_gpu_copy(context->gpu, &kept->sky_map, &kept->haze_lut);
+
+    squall_gpu_pass pass = spheres_pass(context);
+    pass.target =
+        (squall_gpu_target){{&kept->sky_map}, .viewport = {0, both.height / 2, both.width, both.height / 2}};
+    pass.state = (squall_gpu_state){0};
+    SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("panorama", true));
+    squall_sky_draw(context, &pass, 1);
+}

@@ -1,0 +1,289 @@
+#include "sky/context.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+static const double MAP_METRES = 24000;                     /* To a repeat of the map of clouds. */
+static const squall_color SNOW_GLOW = {0.72F, 0.85F, 1.1F}; /* A share of the ambient light. */
+static const float PICTURE_IN_FOG = 0.92F;
+static const float MIST_PER_METRE = 0.05F;
+static const float MIST_THINNINGS = 3; /* Mist thins by this many factors of e up to its top. */
+static const float MIST_DEPTH = 7;     /* Metres below its top at which it is at its thickest. */
+
+/* For cumulus, billows, scud and cirrus: their share of the wind's drift, and metres to a repeat. */
+static const struct drift {
+    double share, metres;
+} drifts[4] = {{1, MAP_METRES}, {0.8, MAP_METRES}, {1.7, 6000}, {1.4, 64000}};
+
+/* On the star sphere: toward the galaxy's north pole, and toward its centre. */
+static const squall_vec3 GALACTIC_POLE = {-0.198076F, 0.455984F, -0.867666F};
+static const squall_vec3 GALACTIC_CENTRE = {-0.873437F, -0.483835F, -0.054876F};
+
+/* A zone with no place on Earth does not turn its stars. This rotation puts the Milky Way across its
+ * northern sky. */
+static const squall_vec3 FINE_NIGHT = {55, 128, 177};
+
+/* How far the weather has put out the day, which then gives way to the night sky. */
+static float blackout(const squall_frame *frame)
+{
+    return squall_smoothstep(0.4F, 0.1F, frame->brightness);
+}
+
+float squall_sky_night(const squall_frame *frame, float day, float stars)
+{
+    return stars * squall_smoothstep(0.4F, 0, frame->shown_daylight) + day * blackout(frame);
+}
+
+/* Snow and fog hide the layers with the sky. */
+static float cloud_layer(const squall_frame *frame, squall_sky_layer layer)
+{
+    return frame->layers[layer] * fminf(frame->sky.day + frame->sky.stars, 1);
+}
+
+/* Clear air takes most of its colour from the painted sky behind it, as it does from a procedural one.
+ * Otherwise a fog colour that differs from the picture's lies under it as a band. */
+static void lean_to_day_picture(squall_sky_uniforms *uniforms, const squall_frame *frame,
+                                const squall_picture_summary *picture)
+{
+    float clear = (1 - uniforms->murk) * squall_smoothstep(0.5F, 1, frame->sky.day + frame->sky.stars);
+    uniforms->fog_color =
+        squall_color_mix(uniforms->fog_color, squall_color_scale(picture->low_sky, uniforms->dimming),
+                         PICTURE_IN_FOG * picture->low_sky_alpha * frame->sky.day * frame->sky.day * clear);
+}
+
+/* Each sphere's alpha goes to the uniforms if it is a picture, and to `procedural` if not. */
+static void read_spheres(squall_sky_uniforms *uniforms, squall_sky_context *context,
+                         float procedural[SQUALL_SPHERE_COUNT])
+{
+    const squall_sky *sky = &context->frame->sky;
+    const squall_sphere *spheres[] = {&sky->day_sphere, &sky->star_sphere, &sky->cloud_sphere,
+                                      &sky->storm_sphere};
+    float alphas[] = {sky->day, sky->stars, sky->clouds * (1 - sky->storm), sky->clouds * sky->storm};
+    /* Cumulus would look pasted on a painted sky, so there a layer of cloud is more of the picture. */
+    float *fair = &alphas[SQUALL_CLOUD_SPHERE], *foul = &alphas[SQUALL_STORM_SPHERE];
+    if (sky->storm_sphere.source == SQUALL_SPHERE_PICTURE)
+        *foul = fmaxf(*foul, cloud_layer(context->frame, SQUALL_LAYER_DARK_CLOUDS) * (1 - *fair));
+    if (sky->cloud_sphere.source == SQUALL_SPHERE_PICTURE)
+        *fair = fmaxf(*fair, cloud_layer(context->frame, SQUALL_LAYER_CLOUDS) * (1 - *foul));
+    for (int i = 0; i < SQUALL_SPHERE_COUNT; i++) {
+        if (alphas[i] <= 0 || spheres[i]->source == SQUALL_SPHERE_NONE)
+            continue;
+        squall_cached_texture picture = {0};
+        if (spheres[i]->source == SQUALL_SPHERE_PICTURE)
+            picture = squall_texture_cache_get_media(&context->resources->pictures, spheres[i]->picture,
+                                                     SQUALL_WRAP_REPEAT);
+        /* The procedural sphere stands in for a picture that is missing. */
+        (picture.texture.id ? uniforms->picture_shares : procedural)[i] = alphas[i];
+        uniforms->picture_digests[i] = picture.digest;
+        context->spheres[i] = picture.texture;
+        if (i == SQUALL_DAY_SPHERE && picture.texture.id)
+            lean_to_day_picture(uniforms, context->frame, &picture.summary);
+    }
+}
+
+static void read_stars(squall_sky_uniforms *uniforms, const squall_frame *frame)
+{
+    squall_basis turn;
+    memcpy(&turn, frame->sky.star_turn, sizeof turn);
+    memcpy(uniforms->star_turn, &turn, sizeof turn);
+    if (turn.x.x == 1 && turn.y.y == 1)
+        turn = squall_basis_from_rotation(FINE_NIGHT);
+    memcpy(uniforms->catalogue_turn, &turn, sizeof turn);
+    squall_vec3 up = squall_basis_apply(&turn, GALACTIC_POLE);
+    squall_vec3 back = squall_vec3_scale(squall_basis_apply(&turn, GALACTIC_CENTRE), -1);
+    squall_vec3 right = squall_vec3_cross(up, back);
+    const float transposed[] = {right.x, up.x, back.x, right.y, up.y, back.y, right.z, up.z, back.z};
+    memcpy(uniforms->galaxy_from_world, transposed, sizeof transposed);
+}
+
+static void read_clouds(squall_sky_uniforms *uniforms, const squall_sky_context *context, float fair,
+                        float foul)
+{
+    const squall_frame *frame = context->frame;
+    bool fair_painted = frame->sky.cloud_sphere.source == SQUALL_SPHERE_PICTURE;
+    bool foul_painted = frame->sky.storm_sphere.source == SQUALL_SPHERE_PICTURE;
+    float masses = fair_painted ? 0 : cloud_layer(frame, SQUALL_LAYER_CLOUDS);
+    float dark = foul_painted ? 0 : cloud_layer(frame, SQUALL_LAYER_DARK_CLOUDS);
+    float thin = cloud_layer(frame, SQUALL_LAYER_THIN_CLOUDS);
+    float sphere = fair + foul;
+    float layered =
+        fmaxf(squall_mix(0.36F, 0.46F, masses) * squall_smoothstep(0, 0.2F, masses), 0.74F * sqrtf(dark));
+    float cover = fminf(fmaxf(sphere, layered) + 0.1F * fminf(sphere, layered), 1);
+
+    uniforms->overcast = squall_smoothstep(0.62F, 1, cover);
+    uniforms->gloom = fmaxf(foul, 0.85F * dark);
+    uniforms->cumulus_alpha = squall_smoothstep(0, 0.12F, cover);
+    uniforms->cumulus_shape.base = squall_mix(1300, 800, fmaxf(uniforms->gloom, 0.6F * uniforms->overcast));
+    uniforms->cumulus_shape.thickness = 1500;
+    uniforms->cumulus_shape.threshold = squall_mix(0.86F, 0.54F, fminf(cover * 2, 1)) -
+                                        0.75F * uniforms->overcast - 0.3F * fmaxf(cover - 0.5F, 0);
+    uniforms->cumulus_shape.scale = (float)(1 / MAP_METRES);
+    float cirrus = fmaxf(thin, 0.7F * fmaxf(fminf(cover, 0.5F), 0.5F * masses));
+    uniforms->cirrus = uniforms->overcast < 1 ? cirrus : 0;
+    uniforms->rain = frame->rain * uniforms->overcast;
+    uniforms->scud = fmaxf(uniforms->gloom, 0.6F * uniforms->rain);
+
+    const double eye[] = {context->view.eye.x, context->view.eye.z};
+    for (int layer = 0; layer < 4; layer++) {
+        for (int axis = 0; axis < 2; axis++) {
+            double metres = eye[axis] - frame->sky.cloud_drift[axis] * drifts[layer].share;
+            uniforms->cloud_offsets[layer][axis] = (float)squall_wrap(metres / drifts[layer].metres, 1);
+        }
+    }
+}
+
+/* An overcast sky gives the ambient light, so it is as bright as that says, unless murk sets its
+ * horizon. Overhead it is three times as bright (CIE), short of glaring; under a storm it is darker,
+ * except at night, when that would leave nothing to see. */
+static void read_deck(squall_sky_uniforms *uniforms, const squall_frame *frame)
+{
+    float light = squall_color_luminance(frame->ambient);
+    squall_color grey = {light * 0.95F, light, light * 1.1F};
+    squall_color own = squall_color_mix(grey, frame->ambient, squall_mix(0.8F, 0.3F, frame->shown_daylight));
+    own = squall_color_scale(own, squall_mix(0.18F, 0.56F, frame->shown_daylight * frame->shown_daylight));
+    uniforms->deck_color = squall_color_mix(own, frame->fog.color, uniforms->murk);
+    float horizon = fmaxf(squall_color_luminance(uniforms->deck_color), 1e-6F);
+    float zenith = squall_clamp(0.9F / (horizon * squall_gl_exposure(frame)), 1, 3);
+    uniforms->deck_zenith =
+        squall_mix(zenith, squall_mix(2.4F, 0.36F, frame->shown_daylight), sqrtf(uniforms->gloom));
+}
+
+/* Picture clouds are painted as they look by day. */
+static squall_vec4 picture_cloud_tint(const squall_frame *frame)
+{
+    squall_color tint = squall_color_mix((squall_color){0.018F, 0.026F, 0.05F}, (squall_color){1, 1, 1},
+                                         frame->shown_daylight * frame->shown_daylight);
+    tint = squall_color_multiply(
+        tint, squall_color_mix((squall_color){1, 1, 1}, (squall_color){1.5F, 0.8F, 0.6F}, frame->shown_dusk));
+    tint = squall_color_scale(tint, squall_linear_from_srgb(frame->brightness));
+    return (squall_vec4){{tint.r, tint.g, tint.b}, frame->sky.cloud_turn / 360};
+}
+
+/* Snow throws the blue of dusk and night back into the air, which would otherwise be a dead grey that is
+ * darker than the ground. */
+static void light_snowy_air(squall_sky_uniforms *uniforms, const squall_frame *frame)
+{
+    float share =
+        fminf(3 * frame->snow, 1) * uniforms->murk * (1 - frame->shown_daylight * frame->shown_daylight);
+    squall_color blue = squall_color_multiply(frame->ambient, SNOW_GLOW);
+    blue = squall_color_scale(blue, squall_mix(0.5F, 1, frame->shown_daylight));
+    uniforms->fog_color = squall_color_mix(uniforms->fog_color, blue, frame->outdoors ? share : 0);
+}
+
+/* No water passes blue alone. A fog colour that does would look like ink. */
+static squall_color natural_water(squall_color fog)
+{
+    return (squall_color){fmaxf(fog.r, 0.03F * fog.b), fmaxf(fog.g, 0.4F * fog.b), fog.b};
+}
+
+static void read_fog(squall_sky_uniforms *uniforms, const squall_sky_context *context)
+{
+    const squall_fog *fog = &context->frame->fog;
+    squall_snippet_values *snippet = &uniforms->snippet;
+    snippet->fog_color = uniforms->fog_color;
+    snippet->fog_near = fog->near;
+    snippet->fog_per_metre = 1 / fmaxf(fog->far - fog->near, 0.01F);
+    snippet->murk = uniforms->murk;
+    snippet->imposed = uniforms->murk * (1 - uniforms->overcast);
+    if (fog->mist > 0 && !context->frame->camera.underwater) {
+        snippet->mist_per_metre = fog->mist * MIST_PER_METRE;
+        snippet->mist_rise = MIST_THINNINGS / MIST_DEPTH;
+        snippet->mist_at_eye = ((float)context->view.eye.y - fog->mist_top + MIST_DEPTH) * snippet->mist_rise;
+    }
+}
+
+/* A shadow falls from a little way up the cumulus. A low sun's would race about, so it fades. */
+static void read_shadows(squall_sky_uniforms *uniforms, const squall_sky_context *context)
+{
+    squall_snippet_values *snippet = &uniforms->snippet;
+    squall_vec3 light = uniforms->key_light.xyz;
+    float scale = uniforms->cumulus_shape.scale;
+    float above =
+        uniforms->cumulus_shape.base + 0.15F * uniforms->cumulus_shape.thickness - (float)context->view.eye.y;
+    const float toward[] = {light.x, light.z};
+    for (int axis = 0; axis < 2; axis++) {
+        snippet->shadow_slant[axis] = toward[axis] / fmaxf(light.y, 0.15F) * scale;
+        snippet->shadow_offset[axis] = uniforms->cloud_offsets[0][axis] + snippet->shadow_slant[axis] * above;
+    }
+    snippet->shadow_scale = scale;
+    snippet->shadow_threshold = uniforms->cumulus_shape.threshold + 0.03F;
+    snippet->shadow_strength =
+        0.7F * uniforms->cumulus_alpha * (1 - uniforms->overcast) * squall_smoothstep(0.1F, 0.3F, light.y);
+}
+
+void squall_sky_uniforms_read(squall_sky_context *context)
+{
+    squall_sky_uniforms *uniforms = &context->uniforms;
+    const squall_frame *frame = context->frame;
+    *uniforms = (squall_sky_uniforms){
+        .fog_color = frame->camera.underwater ? natural_water(frame->fog.color) : frame->fog.color,
+        .ambient = frame->ambient,
+        .dimming = squall_linear_from_srgb(frame->brightness),
+        .murk = frame->camera.underwater ? 1 : frame->fog.murk,
+        .key_light.xyz.y = 1,
+    };
+    if (!frame->camera.underwater) {
+        float procedural[SQUALL_SPHERE_COUNT] = {0};
+        read_spheres(uniforms, context, procedural);
+        uniforms->air_share = procedural[SQUALL_DAY_SPHERE] + procedural[SQUALL_STAR_SPHERE];
+        uniforms->night_share =
+            procedural[SQUALL_STAR_SPHERE] + procedural[SQUALL_DAY_SPHERE] * blackout(frame);
+        uniforms->starlight =
+            squall_sky_night(frame, procedural[SQUALL_DAY_SPHERE], procedural[SQUALL_STAR_SPHERE]);
+        light_snowy_air(uniforms, frame);
+        uniforms->veil_falloff = frame->fog.far / 14;
+        uniforms->cloud_tint = picture_cloud_tint(frame);
+        uniforms->flash = (squall_vec4){
+            squall_vec3_normalize(squall_point_from(frame->bolt.top, context->view.eye)), frame->flash};
+        squall_sky_uniforms_read_lights(uniforms, frame);
+
+        uniforms->dusk_glow = (squall_vec4){uniforms->lights.directions[0].xyz,
+                                            frame->shown_dusk * sqrtf(frame->shown_dusk) * uniforms->dimming};
+        read_stars(uniforms, frame);
+        read_clouds(uniforms, context, procedural[SQUALL_CLOUD_SPHERE], procedural[SQUALL_STORM_SPHERE]);
+        uniforms->pallor = frame->outdoors ? uniforms->murk * uniforms->murk * (1 - uniforms->overcast) : 0;
+        read_deck(uniforms, frame);
+        read_shadows(uniforms, context);
+    }
+    read_fog(uniforms, context);
+}
+
+void squall_sky_uniforms_share(squall_sky_context *context)
+{
+#define UNIFORM(name) SQUALL_VALUE(#name, context->uniforms.name)
+    const squall_gpu_input inputs[] = {
+        SQUALL_VALUE("light_count", context->uniforms.lights.count),
+        SQUALL_VALUE("light_directions", context->uniforms.lights.directions),
+        SQUALL_VALUE("light_colors", context->uniforms.lights.colors),
+        UNIFORM(cloud_light_colors),
+        UNIFORM(key_light),
+        UNIFORM(flash),
+        UNIFORM(dusk_glow),
+        UNIFORM(cloud_tint),
+        UNIFORM(cumulus_shape),
+        UNIFORM(cloud_offsets),
+        UNIFORM(picture_shares),
+        UNIFORM(fog_color),
+        UNIFORM(ambient),
+        UNIFORM(deck_color),
+        UNIFORM(deck_zenith),
+        UNIFORM(overcast),
+        UNIFORM(gloom),
+        UNIFORM(rain),
+        UNIFORM(murk),
+        UNIFORM(veil_falloff),
+        UNIFORM(pallor),
+        UNIFORM(air_share),
+        UNIFORM(night_share),
+        UNIFORM(starlight),
+        UNIFORM(cumulus_alpha),
+        UNIFORM(cirrus),
+        UNIFORM(scud),
+        UNIFORM(star_turn),
+        UNIFORM(catalogue_turn),
+        UNIFORM(dimming),
+        UNIFORM(galaxy_from_world),
+    };
+    squall_gpu_share(context->gpu, inputs, SQUALL_COUNT(inputs));
+}

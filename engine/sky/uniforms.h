@@ -1,0 +1,79 @@
+/* A frame's sky, restated as the numbers that the shaders take. They are the whole input of the LUTs, so
+ * comparing two sets says whether those are still good. */
+#ifndef SQUALL_SKY_UNIFORMS_H
+#define SQUALL_SKY_UNIFORMS_H
+
+#include <squall/squall.h>
+
+enum { SQUALL_SKY_LIGHTS = 4 };
+
+typedef struct squall_vec4 {
+    squall_vec3 xyz;
+    float w;
+} squall_vec4;
+
+/* The suns and moons that light the air most, rounded so that they seldom change. */
+typedef struct squall_air_lights {
+    float count;
+    squall_vec4 directions[SQUALL_SKY_LIGHTS], colors[SQUALL_SKY_LIGHTS];
+} squall_air_lights;
+
+typedef enum squall_sphere_name {
+    SQUALL_DAY_SPHERE,
+    SQUALL_STAR_SPHERE,
+    SQUALL_CLOUD_SPHERE,
+    SQUALL_STORM_SPHERE,
+    SQUALL_SPHERE_COUNT,
+} squall_sphere_name;
+
+/* It mirrors `squall_values` in snippet.glsl. */
+typedef struct squall_snippet_values {
+    squall_color fog_color;
+    float exposure; /* 0 for linear output. */
+    float fog_near, fog_per_metre, murk;
+    float imposed; /* How far `fog_color` takes the place of the haze's colour. */
+    float mist_per_metre, mist_at_eye, mist_rise;
+    float panorama_margin; /* Half a row. */
+    float shadow_offset[2], shadow_slant[2];
+    float shadow_scale, shadow_threshold, shadow_strength, wetness;
+    float snow_cover, padding[3];
+} squall_snippet_values;
+
+/* The shaders under sky/ describe these, as uniforms with the same names. */
+typedef struct squall_sky_uniforms {
+    uint64_t picture_digests[SQUALL_SPHERE_COUNT];
+    squall_air_lights lights;
+    squall_vec4 cloud_light_colors[SQUALL_SKY_LIGHTS];
+    squall_vec4 key_light, flash, cloud_tint, dusk_glow;
+    squall_color fog_color, ambient, deck_color;
+    float deck_zenith, overcast, gloom, rain, murk, veil_falloff, pallor;
+    float dimming, air_share, night_share, starlight;
+    float cumulus_alpha, cirrus, scud;
+    struct {
+        float base, thickness, threshold, scale;
+    } cumulus_shape;
+    float cloud_offsets[4][2];
+    float picture_shares[SQUALL_SPHERE_COUNT];
+    float star_turn[9], catalogue_turn[9], galaxy_from_world[9];
+    squall_snippet_values snippet; /* As much of it as the LUTs depend on. */
+} squall_sky_uniforms;
+
+struct squall_sky_context;
+
+/* Fills the context's, and loads the spheres' pictures when they first show. */
+void squall_sky_uniforms_read(struct squall_sky_context *context);
+void squall_sky_uniforms_share(struct squall_sky_context *context);
+
+/* How far the lights of the night show, 0..1, on day and star spheres with these alphas. */
+float squall_sky_night(const squall_frame *frame, float day, float stars);
+
+/* Fills `lights`, `cloud_light_colors` and `key_light`. */
+void squall_sky_uniforms_read_lights(squall_sky_uniforms *uniforms, const squall_frame *frame);
+
+/* In degrees. A sun's direction glides after the clock jumps, so it is that which counts. */
+float squall_sun_elevation(squall_vec3 toward);
+
+/* The share of a sun's or moon's disc that is lit. */
+float squall_sun_fullness(const squall_sun *sun);
+
+#endif
