@@ -54,14 +54,14 @@ const squall_table *squall_kind_table(squall_file_kind kind)
 void squall_library_init(squall_library *library, const squall_host *host)
 {
     *library = (squall_library){.arena = {.host = host, .limit = (size_t)MOST_MEGABYTES << 20},
-                                .brief = {.host = host},
-                                .problems = {.arena = &library->arena, .brief = &library->brief}};
+                                .scratch = {.host = host},
+                                .problems = {.arena = &library->arena, .scratch = &library->scratch}};
 }
 
 void squall_library_free(squall_library *library)
 {
     squall_arena_free(&library->arena);
-    squall_arena_free(&library->brief);
+    squall_arena_free(&library->scratch);
     squall_library_init(library, library->arena.host);
 }
 
@@ -402,9 +402,9 @@ static void begin_load(squall_library *library)
 {
     SQUALL_ASSERT(library->depth == 0);
     library->arena.failed = library->arena.full = false;
-    squall_arena_free(&library->brief);
-    library->problems = (squall_problems){.arena = &library->arena, .brief = &library->brief};
-    memset(library->sought, 0, sizeof library->sought);
+    squall_arena_free(&library->scratch);
+    library->problems = (squall_problems){.arena = &library->arena, .scratch = &library->scratch};
+    memset(library->searches, 0, sizeof library->searches);
     library->missing_count = 0;
     for (cached_file **link = &library->files; *link;) {
         if ((*link)->broken)

@@ -10,12 +10,12 @@ enum { SQUALL_FORMAT = 1 };
 
 typedef struct squall_library {
     squall_arena arena;
-    squall_arena brief;       /* For what lasts only until the next load. */
+    squall_arena scratch;     /* For what lasts only until the next load. */
     squall_problems problems; /* Those of the latest load. */
     struct squall_cached_file *files;
     struct squall_prototype *prototypes;
     /* The latest load's searches for files, by a hash of the name: a thousand trees share one mesh. */
-    struct squall_sought *sought[256];
+    struct squall_name_search *searches[256];
     size_t missing_count;
     int depth;
     bool needs_media; /* A picture, sound, mesh or script that is not found is an error. */

@@ -58,7 +58,7 @@ typedef struct squall_problem {
 /* Everything that is wrong with a set of files. Start one as `{.arena = arena}`. */
 typedef struct squall_problems {
     squall_arena *arena;
-    squall_arena *brief; /* If set, it keeps the problems themselves, so that they can be freed sooner. */
+    squall_arena *scratch; /* If set, it keeps the problems themselves, so that they can be freed sooner. */
     squall_problem *first, *last;
     size_t error_count, warning_count;
 } squall_problems;
@@ -70,11 +70,11 @@ void squall_problem_add(squall_problems *problems, squall_status status, const s
 #define squall_problem_warning(problems, at, ...) squall_problem_add(problems, SQUALL_OK, at, __VA_ARGS__)
 
 /* Both count from 1; the column counts characters. */
-typedef struct squall_place {
+typedef struct squall_line_column {
     size_t line, column;
-} squall_place;
+} squall_line_column;
 
-squall_place squall_source_place(const squall_source *source, size_t offset);
+squall_line_column squall_source_locate(const squall_source *source, size_t offset);
 
 /* Writes `file:line:column: error: message`. */
 void squall_problem_describe(const squall_problem *problem, char *text, size_t size);

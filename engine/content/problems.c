@@ -16,7 +16,7 @@ void squall_problem_add(squall_problems *problems, squall_status status, const s
     squall_format_list(message, sizeof message, format, arguments);
     va_end(arguments);
 
-    squall_arena *arena = problems->brief ? problems->brief : problems->arena;
+    squall_arena *arena = problems->scratch ? problems->scratch : problems->arena;
     squall_problem *problem = squall_arena_alloc(arena, 1, sizeof *problem);
     const char *kept =
         squall_arena_format(arena, "%s%s", message, *count == MOST_KEPT ? " (any more are not listed)" : "");
@@ -29,13 +29,13 @@ void squall_problem_add(squall_problems *problems, squall_status status, const s
     problems->last = problem;
 }
 
-squall_place squall_source_place(const squall_source *source, size_t offset)
+squall_line_column squall_source_locate(const squall_source *source, size_t offset)
 {
-    squall_place place = {1, 1};
+    squall_line_column place = {1, 1};
     for (size_t i = 0; i < offset && i < source->length; i++) {
         char letter = source->text[i];
         if (letter == '\n' || (letter == '\r' && source->text[i + 1] != '\n'))
-            place = (squall_place){place.line + 1, 1};
+            place = (squall_line_column){place.line + 1, 1};
         else if ((letter & 0xc0) != 0x80)
             place.column++;
     }
@@ -49,7 +49,7 @@ void squall_problem_describe(const squall_problem *problem, char *text, size_t s
         squall_format(text, size, "%s: %s", severity, problem->message);
         return;
     }
-    squall_place place = squall_source_place(problem->source, problem->start);
+    squall_line_column place = squall_source_locate(problem->source, problem->start);
     squall_format(text, size, "%s:%zu:%zu: %s: %s", problem->source->path, place.line, place.column, severity,
                   problem->message);
 }

@@ -13,8 +13,8 @@ struct squall_prototype {
     void *value;
 };
 
-struct squall_sought {
-    struct squall_sought *next;
+struct squall_name_search {
+    struct squall_name_search *next;
     const squall_node *name;
     squall_file_kind kind;
     const void *found; /* A medium's path, or a description. */
@@ -51,25 +51,26 @@ static bool is_file_name(squall_library *library, const squall_field *field, con
 }
 
 /* What this load has learnt of a name so far. NULL without memory, or once too many have been missing. */
-static struct squall_sought *recall(squall_library *library, squall_file_kind kind, const squall_node *name)
+static struct squall_name_search *cached_search(squall_library *library, squall_file_kind kind,
+                                                const squall_node *name)
 {
     if (library->missing_count > MOST_MISSING_FILES) {
         library->problems.error_count++; /* It is listed already. */
         return NULL;
     }
     uint64_t hash = squall_random_stream(0, name->text, kind).state;
-    struct squall_sought **chain = &library->sought[hash % SQUALL_COUNT(library->sought)];
-    for (struct squall_sought *known = *chain; known; known = known->next)
+    struct squall_name_search **chain = &library->searches[hash % SQUALL_COUNT(library->searches)];
+    for (struct squall_name_search *known = *chain; known; known = known->next)
         if (known->kind == kind && known->name->source == name->source &&
             strcmp(known->name->text, name->text) == 0)
             return known;
-    struct squall_sought *sought = squall_arena_alloc(&library->brief, 1, sizeof *sought);
-    library->arena.failed |= !sought;
-    if (sought) {
-        *sought = (struct squall_sought){.next = *chain, .name = name, .kind = kind};
-        *chain = sought;
+    struct squall_name_search *search = squall_arena_alloc(&library->scratch, 1, sizeof *search);
+    library->arena.failed |= !search;
+    if (search) {
+        *search = (struct squall_name_search){.next = *chain, .name = name, .kind = kind};
+        *chain = search;
     }
-    return sought;
+    return search;
 }
 
 static void count_missing(squall_library *library, const squall_node *name)
@@ -81,31 +82,31 @@ static void count_missing(squall_library *library, const squall_node *name)
 
 static const char *find_asset(squall_library *library, squall_file_kind kind, const squall_node *name)
 {
-    struct squall_sought *sought = recall(library, kind, name);
-    if (!sought || sought->found || sought->missing)
-        return sought ? sought->found : NULL;
+    struct squall_name_search *search = cached_search(library, kind, name);
+    if (!search || search->found || search->missing)
+        return search ? search->found : NULL;
     char path[SQUALL_PATH_BYTES];
     const squall_host *host = library->arena.host;
-    sought->missing = kind == SQUALL_FILE_ZONE
+    search->missing = kind == SQUALL_FILE_ZONE
                           ? !squall_library_find_zone(host, name->source->folder, name->text, path)
                           : !squall_file_find(host, kind, name->source->folder, name->text, path);
-    if (sought->missing)
+    if (search->missing)
         count_missing(library, name);
     else
-        sought->found = squall_arena_text(&library->arena, path, strlen(path));
-    return sought->found;
+        search->found = squall_arena_text(&library->arena, path, strlen(path));
+    return search->found;
 }
 
 /* A failure is not remembered, so that each place where the name stands gets its message. */
 static const void *find_description(squall_library *library, squall_file_kind kind, const squall_node *name)
 {
-    struct squall_sought *sought = recall(library, kind, name);
-    if (!sought || sought->found)
-        return sought ? sought->found : NULL;
-    sought->found = squall_library_follow(library, kind, name);
-    if (!sought->found)
+    struct squall_name_search *search = cached_search(library, kind, name);
+    if (!search || search->found)
+        return search ? search->found : NULL;
+    search->found = squall_library_follow(library, kind, name);
+    if (!search->found)
         count_missing(library, name);
-    return sought->found;
+    return search->found;
 }
 
 /* It shows as an error but counts as a warning, so that the checks which need a whole file still run. */

@@ -8,7 +8,7 @@
 squall_status squall_blame(const squall_node *node, squall_status status, squall_error *error)
 {
     if (status != SQUALL_OK && status != SQUALL_NO_MEMORY && error && node) {
-        squall_place place = squall_source_place(node->source, node->start);
+        squall_line_column place = squall_source_locate(node->source, node->start);
         squall_error_set(error, status, "%s:%zu:%zu: error: %s", node->source->path, place.line, place.column,
                          error->message);
     }

@@ -140,7 +140,7 @@ static void show_origin(squall_origin origin)
         return;
     squall_ui_text(SQUALL_UI_QUIET, "    ↑ from %s%s, line %zu", origin.anchor ? "&" : "",
                    origin.anchor ? origin.anchor : squall_path_name(origin.node->source->path),
-                   squall_source_place(origin.node->source, origin.node->start).line);
+                   squall_source_locate(origin.node->source, origin.node->start).line);
 }
 
 static void inspect_struct(inspection *work, const squall_table *table, const void *value, const char *path);

@@ -53,13 +53,13 @@ static void print_problem(const squall_problem *problem, const char *path)
     squall_problem_describe(problem, line, sizeof line);
     printf("%s%s%s\n", problem->source ? "" : path, problem->source ? "" : ": ", line);
     if (problem->source && !strstr(problem->message, "UTF-8"))
-        print_excerpt(problem, squall_source_place(problem->source, problem->start).line);
+        print_excerpt(problem, squall_source_locate(problem->source, problem->start).line);
 }
 
 static void add_json(squall_json *json, const squall_problem *problem, const char *path)
 {
-    squall_place place =
-        problem->source ? squall_source_place(problem->source, problem->start) : (squall_place){1, 1};
+    squall_line_column place =
+        problem->source ? squall_source_locate(problem->source, problem->start) : (squall_line_column){1, 1};
     json->line_break = true;
     squall_json_begin_object(json, NULL);
     squall_json_text(json, "file", problem->source ? problem->source->path : path);
@@ -82,12 +82,12 @@ static const squall_source *source_named(const squall_node *node, const char *te
     return found;
 }
 
-static size_t offset_of(const squall_source *source, squall_place place)
+static size_t offset_of(const squall_source *source, squall_line_column place)
 {
     size_t low = 0;
     for (size_t high = source->length; low < high;) {
         size_t middle = (low + high) / 2;
-        squall_place there = squall_source_place(source, middle + 1);
+        squall_line_column there = squall_source_locate(source, middle + 1);
         if (there.line < place.line || (there.line == place.line && there.column <= place.column))
             low = middle + 1;
         else
@@ -103,7 +103,7 @@ static void add_scene_error(const squall_zone *zone, const squall_error *error, 
     const char *message = error->message;
     squall_node at = {.source = source_named(zone->heading.node, message)};
     char *rest = NULL;
-    squall_place place = {0};
+    squall_line_column place = {0};
     if (at.source)
         place.line = strtoul(message + strlen(at.source->path) + 1, &rest, 10);
     if (rest && *rest == ':')
