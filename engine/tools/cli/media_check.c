@@ -13,14 +13,14 @@ typedef struct seen_file {
     struct seen_file *next;
 } seen_file;
 
-typedef struct survey {
+typedef struct media_check {
     const squall_host *host;
     squall_library *library;
     seen_file *seen;
     const squall_node *at; /* Where the file in hand is named. */
-} survey;
+} media_check;
 
-static bool is_new(survey *work, const char *path)
+static bool is_new(media_check *work, const char *path)
 {
     for (const seen_file *file = work->seen; file; file = file->next)
         if (strcmp(file->path, path) == 0)
@@ -34,13 +34,13 @@ static bool is_new(survey *work, const char *path)
     return true;
 }
 
-static void add_error(survey *work, const squall_error *error)
+static void add_error(media_check *work, const squall_error *error)
 {
     squall_problem_add(&work->library->problems, error->status, work->at, "%.*s",
                        (int)strcspn(error->message, "\n"), error->message);
 }
 
-static void check_picture(survey *work, const squall_texture_source *source)
+static void check_picture(media_check *work, const squall_texture_source *source)
 {
     squall_picture picture = {0};
     squall_error error;
@@ -63,7 +63,7 @@ static void add_warning_as_error(void *user, squall_log_level level, const char 
         add_error(user, &error);
 }
 
-static squall_status check_mesh(survey *work, const char *path, squall_error *error)
+static squall_status check_mesh(media_check *work, const char *path, squall_error *error)
 {
     squall_host listening = *work->host; /* Its other callbacks have no use for `user`. */
     listening.user = work;
@@ -84,7 +84,7 @@ static squall_status check_mesh(survey *work, const char *path, squall_error *er
     return status;
 }
 
-static void check_file(survey *work, squall_file_kind kind, const char *path)
+static void check_file(media_check *work, squall_file_kind kind, const char *path)
 {
     squall_error error;
     squall_recording recording = {0};
@@ -110,7 +110,7 @@ static bool enter_description(void *user, squall_file_kind kind, const squall_he
 
 static void check_asset(void *user, squall_file_kind kind, const squall_asset *asset)
 {
-    survey *work = user;
+    media_check *work = user;
     work->at = asset->node;
     if (asset->path && is_authored(asset->node) && is_new(work, asset->path))
         check_file(work, kind, asset->path);
@@ -119,7 +119,7 @@ static void check_asset(void *user, squall_file_kind kind, const squall_asset *a
 void squall_check_media(const squall_host *host, squall_library *library, squall_file_kind kind,
                         const void *description)
 {
-    survey work = {.host = host, .library = library};
+    media_check work = {.host = host, .library = library};
     squall_walk_description(&(squall_description_visitor){enter_description, check_asset, &work}, kind,
                             description);
 }

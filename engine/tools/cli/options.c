@@ -29,6 +29,8 @@ const squall_option squall_shared_options[] = {
            "Draw the world at this share of the picture's size.", .min = 0.1, .max = 4),
     {0},
 };
+_Static_assert(1 << (SQUALL_COUNT(squall_shared_options) - 1) == SQUALL_FLAGS_ALL + 1,
+               "a bit to each, in order");
 
 /* Returns how many numbers `text` lists, or 0 when it is not a list of at most `capacity`. */
 static size_t split_numbers(const char *text, const char *separators, double *numbers, size_t capacity)

@@ -3,7 +3,6 @@
 #define SQUALL_TOOLS_COMMON_HOST_H
 
 #include "base/error.h"
-#include "platform/clock.h"
 
 /* Logs to stderr, notes its inputs, and searches the folders of SQUALL_PATH and then the shipped media. */
 const squall_host *squall_program_host(void);

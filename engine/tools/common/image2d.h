@@ -22,15 +22,15 @@ typedef struct squall_pen {
 } squall_pen;
 
 /* Close it even when this fails. */
-squall_status squall_image2d_open(squall_image2d *easel, const squall_host *host, squall_size size,
+squall_status squall_image2d_open(squall_image2d *image, const squall_host *host, squall_size size,
                                   squall_error *error);
-void squall_image2d_close(squall_image2d *easel);
+void squall_image2d_close(squall_image2d *image);
 
 /* Edges may lie within a pixel, and are then smooth. */
-void squall_image2d_fill(const squall_image2d *easel, float left, float top, float right, float bottom,
+void squall_image2d_fill(const squall_image2d *image, float left, float top, float right, float bottom,
                          uint32_t color, float alpha);
 
 /* `text` is UTF-8, and `y` its baseline. Returns its width. */
-float squall_image2d_write(const squall_image2d *easel, float x, float y, squall_pen pen, const char *text);
+float squall_image2d_write(const squall_image2d *image, float x, float y, squall_pen pen, const char *text);
 
 #endif

@@ -1,5 +1,6 @@
 #include "tools/common/outfile.h"
 
+#include "base/assert.h"
 #include "base/text.h"
 #include "tools/common/inputs.h"
 
@@ -79,6 +80,7 @@ squall_status squall_outfile_open(squall_outfile *file, const squall_output_kind
 
 squall_status squall_outfile_commit(squall_outfile *file, squall_error *error)
 {
+    SQUALL_ASSERT(file->stream);
     if (squall_output_check(file->kind, file->path, error)) {
         squall_outfile_discard(file);
         return SQUALL_BAD_VALUE;

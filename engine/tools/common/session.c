@@ -1,7 +1,8 @@
 #include "tools/common/session.h"
 
+#include "base/assert.h"
 #include "sim/zone_access.h"
-#include "tools/common/solid_edits.h"
+#include "tools/common/scene_edits.h"
 
 const char *squall_call_zone(const squall_call *call)
 {
@@ -31,11 +32,12 @@ squall_status squall_world_outcome(const squall_world *world, squall_status stat
     return status;
 }
 
-static squall_status furnish(squall_session *session, const squall_session *last, squall_reuse reuse,
-                             squall_error *error)
+static squall_status make_scene(squall_session *session, const squall_session *last, squall_reuse reuse,
+                                squall_error *error)
 {
+    SQUALL_ASSERT(last || reuse == SQUALL_REUSE_NOTHING);
     if (reuse == SQUALL_REUSE_SCENE &&
-        squall_zones_share_solids(squall_world_zone(last->world), squall_world_zone(session->world))) {
+        squall_zones_share_scene(squall_world_zone(last->world), squall_world_zone(session->world))) {
         session->borrowed = SQUALL_REUSE_SCENE;
         session->scene = last->scene;
         return squall_scene_attach(session->scene, session->world, error);
@@ -44,8 +46,8 @@ static squall_status furnish(squall_session *session, const squall_session *last
         squall_scene_remake(session->world, reuse >= SQUALL_REUSE_MESHES ? last->scene : NULL, error);
     if (!session->scene)
         return error->status;
-    if (reuse >= SQUALL_REUSE_SET)
-        session->borrowed = SQUALL_REUSE_SET;
+    if (reuse >= SQUALL_REUSE_GPU_SCENE)
+        session->borrowed = SQUALL_REUSE_GPU_SCENE;
     return SQUALL_OK;
 }
 
@@ -57,7 +59,7 @@ squall_status squall_session_reopen(squall_session *session, const squall_sessio
     squall_world *world = session->world;
     if (!world)
         return error->status;
-    squall_status status = furnish(session, last, reuse, error);
+    squall_status status = make_scene(session, last, reuse, error);
     if (!status && camera && camera->given)
         status = squall_world_outcome(
             world, squall_world_move_camera(world, camera->position, camera->heading, camera->pitch), error);
@@ -72,7 +74,7 @@ squall_status squall_session_open(squall_session *session, const squall_world_de
     return squall_session_reopen(session, NULL, SQUALL_REUSE_NOTHING, desc, camera, error);
 }
 
-void squall_session_replace(squall_session *session, const squall_session *next, squall_offscreen *studio)
+void squall_session_replace(squall_session *session, const squall_session *next, squall_offscreen *offscreen)
 {
     squall_session last = *session;
     *session = *next;
@@ -82,10 +84,10 @@ void squall_session_replace(squall_session *session, const squall_session *next,
         session->scene_world = *maker;
         *maker = NULL;
         last.scene = NULL;
-    } else if (next->borrowed != SQUALL_REUSE_NOTHING && studio->scene == last.scene) {
-        squall_offscreen_rearrange(studio, next->scene);
+    } else if (next->borrowed != SQUALL_REUSE_NOTHING && offscreen->scene == last.scene) {
+        squall_offscreen_rearrange(offscreen, next->scene);
     } else {
-        squall_offscreen_drop_scene(studio);
+        squall_offscreen_drop_scene(offscreen);
     }
     squall_session_close(&last);
 }
@@ -102,14 +104,14 @@ void squall_session_close(squall_session *session)
 }
 
 squall_status squall_session_start_scripts(squall_session *session, const char *path,
-                                           squall_offscreen *studio, squall_error *error)
+                                           squall_offscreen *offscreen, squall_error *error)
 {
     const squall_zone *zone = squall_world_zone(session->world);
     char found[SQUALL_PATH_BYTES];
     const char *paths[] = {
         zone->script.path ? zone->script.path : zone->script.name,
-        path && squall_file_find(studio->host, SQUALL_FILE_SCRIPT, "", path, found) ? found : path};
-    squall_script_services services = squall_offscreen_services(studio);
+        path && squall_file_find(offscreen->host, SQUALL_FILE_SCRIPT, "", path, found) ? found : path};
+    squall_script_services services = squall_offscreen_services(offscreen);
     int64_t seed = session->seed < 0 ? zone->seed : session->seed;
     squall_status status = SQUALL_OK;
     for (size_t i = 0; i < SQUALL_COUNT(paths); i++) {
@@ -123,14 +125,14 @@ squall_status squall_session_start_scripts(squall_session *session, const char *
     return status;
 }
 
-squall_status squall_session_start(squall_session *session, const squall_call *call, squall_offscreen *studio,
-                                   squall_error *error)
+squall_status squall_session_start(squall_session *session, const squall_call *call,
+                                   squall_offscreen *offscreen, squall_error *error)
 {
     squall_world_desc desc = squall_call_world_desc(call, squall_call_zone(call));
-    *studio = (squall_offscreen){.host = call->host, .quality = desc.quality};
+    *offscreen = (squall_offscreen){.host = call->host, .quality = desc.quality};
     if (squall_session_open(session, &desc, &call->shared.camera, error))
         return error->status;
-    return squall_session_start_scripts(session, call->shared.script, studio, error);
+    return squall_session_start_scripts(session, call->shared.script, offscreen, error);
 }
 
 static squall_status resume_scripts(squall_session *session, squall_error *error)
@@ -169,6 +171,7 @@ squall_status squall_session_run_to(squall_session *session, double seconds, squ
 {
     while (session->seconds < seconds) {
         double stop = next_stop(session, seconds);
+        SQUALL_ASSERT(stop > session->seconds && stop <= seconds);
         if (squall_world_outcome(session->world,
                                  squall_world_simulate(session->world, stop - session->seconds), error))
             return error->status;

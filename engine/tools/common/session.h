@@ -17,7 +17,7 @@ enum { SQUALL_MAX_FRAMES = 10000000 };
  */
 typedef enum squall_reuse {
     SQUALL_REUSE_NOTHING,
-    SQUALL_REUSE_SET, /* What the stage has made of pictures and terrain. */
+    SQUALL_REUSE_GPU_SCENE, /* What the renderer has made of pictures and terrain. */
     SQUALL_REUSE_MESHES,
     SQUALL_REUSE_SCENE,
 } squall_reuse;
@@ -47,18 +47,18 @@ squall_status squall_session_reopen(squall_session *session, const squall_sessio
                                     const squall_world_desc *desc, const squall_viewpoint *camera,
                                     squall_error *error);
 /* Closes a session, all but a scene that `next` has borrowed, and puts `next` in its place, in the
- * studio too. */
-void squall_session_replace(squall_session *session, const squall_session *next, squall_offscreen *studio);
+ * renderer too. */
+void squall_session_replace(squall_session *session, const squall_session *next, squall_offscreen *offscreen);
 void squall_session_close(squall_session *session);
 
 /* Runs the zone's script, and the one at `path` unless that is NULL, up to their first `wait`. The
  * session goes on without one that fails. */
 squall_status squall_session_start_scripts(squall_session *session, const char *path,
-                                           squall_offscreen *studio, squall_error *error);
+                                           squall_offscreen *offscreen, squall_error *error);
 
 /* Opens what a call's arguments and flags ask for, and starts its scripts. Close it even when this fails. */
-squall_status squall_session_start(squall_session *session, const squall_call *call, squall_offscreen *studio,
-                                   squall_error *error);
+squall_status squall_session_start(squall_session *session, const squall_call *call,
+                                   squall_offscreen *offscreen, squall_error *error);
 
 /* Advances by a frame of a window, as squall_world_update() does. */
 squall_status squall_session_update(squall_session *session, double seconds, squall_error *error);

@@ -3,5 +3,5 @@ pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(squall_script STATIC ${sources})
 target_link_libraries(squall_script PUBLIC squall_scene squall_walks PRIVATE PkgConfig::LUA)
-squall_embed(squall_script HEADER tools/script/machine.h TABLE "squall_shipped_file squall_script_preludes"
+squall_embed(squall_script HEADER tools/script/vm.h TABLE "squall_shipped_file squall_script_preludes"
              ROOT ${CMAKE_CURRENT_SOURCE_DIR} FILES ${CMAKE_CURRENT_SOURCE_DIR}/expect.lua)

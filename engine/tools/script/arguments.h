@@ -2,7 +2,7 @@
 #ifndef SQUALL_TOOLS_SCRIPT_ARGUMENTS_H
 #define SQUALL_TOOLS_SCRIPT_ARGUMENTS_H
 
-#include "tools/script/machine.h"
+#include "tools/script/vm.h"
 
 /* Finite, and small enough for a float. */
 double squall_lua_number(lua_State *lua, int index, const char *what);

@@ -151,7 +151,7 @@ static void write_value(lua_State *lua, squall_json *json, place at)
 
 const char *squall_lua_to_json(lua_State *lua, int index, squall_file_kind kind)
 {
-    squall_buffer *text = &squall_machine_of(lua)->text;
+    squall_buffer *text = &squall_vm_of(lua)->text;
     squall_buffer_clear(text);
     lua_pushvalue(lua, index);
     write_value(lua, &(squall_json){.text = text},
@@ -194,7 +194,7 @@ static void push_node(lua_State *lua, const squall_node *node)
 
 void squall_lua_push_json(lua_State *lua, const char *json)
 {
-    squall_arena *scratch = &squall_machine_of(lua)->scratch;
+    squall_arena *scratch = &squall_vm_of(lua)->scratch;
     squall_arena_free(scratch);
     squall_problems problems = {.arena = scratch};
     squall_source source = {.path = "state", .folder = ""};

@@ -2,7 +2,7 @@
 #ifndef SQUALL_TOOLS_SCRIPT_JSON_H
 #define SQUALL_TOOLS_SCRIPT_JSON_H
 
-#include "tools/script/machine.h"
+#include "tools/script/vm.h"
 
 /* The text lasts until the next call. */
 const char *squall_lua_to_json(lua_State *lua, int index, squall_file_kind kind);

@@ -75,7 +75,7 @@ void squall_lua_learn(lua_State *lua, squall_file_kind kind, const void *descrip
 
 void squall_lua_learn_file(lua_State *lua, const char *path)
 {
-    squall_library *library = &squall_machine_of(lua)->library;
+    squall_library *library = &squall_vm_of(lua)->library;
     squall_file_kind kind = squall_library_kind_of(library, path);
     if (kind == SQUALL_FILE_WEATHER || kind == SQUALL_FILE_EMITTER)
         squall_lua_learn(lua, kind, squall_library_load(library, kind, "", path));
@@ -92,7 +92,7 @@ void squall_lua_learn_world(lua_State *lua, const squall_world *world)
     const squall_zone *zone = squall_world_zone(world);
     const char *folder = zone->heading.node->source->folder;
     if (folder && put(lua, FOLDERS, folder, ""))
-        squall_machine_of(lua)->surveyed = false;
+        squall_vm_of(lua)->surveyed = false;
     squall_lua_learn(lua, SQUALL_FILE_ZONE, zone);
     squall_lua_learn_weathers(lua, world);
 }
@@ -106,7 +106,7 @@ static void learn_found(void *lua, const char *path, int cause)
 /* This reads many files, so it waits until a name is not known. */
 static void survey(lua_State *lua)
 {
-    squall_machine *machine = squall_machine_of(lua);
+    squall_vm *vm = squall_vm_of(lua);
     lua_getfield(lua, LUA_REGISTRYINDEX, FOLDERS);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
         squall_walk_files(lua_tostring(lua, -2), SQUALL_FILE_EMITTER, 1, learn_found, lua);
@@ -116,10 +116,10 @@ static void survey(lua_State *lua)
         squall_path_stem(name, sizeof name, file->path);
         for (squall_file_kind kind = SQUALL_FILE_WEATHER; kind <= SQUALL_FILE_EMITTER; kind++)
             if (strstr(file->path, squall_file_kind_folder(kind)) == file->path)
-                squall_lua_learn(lua, kind, squall_library_load(&machine->library, kind, NULL, name));
+                squall_lua_learn(lua, kind, squall_library_load(&vm->library, kind, NULL, name));
     }
-    squall_library_free(&machine->library);
-    machine->surveyed = true;
+    squall_library_free(&vm->library);
+    vm->surveyed = true;
 }
 
 /* ---- Checking ---- */
@@ -161,7 +161,7 @@ const char *squall_lua_check_name(lua_State *lua, squall_name_kind kind, const c
 {
     squall_suggestion suggestion = {.typed = name};
     const char *listed = look_up(lua, kind, &suggestion);
-    if (!listed && !squall_machine_of(lua)->surveyed) {
+    if (!listed && !squall_vm_of(lua)->surveyed) {
         survey(lua);
         listed = look_up(lua, kind, &suggestion);
     }
@@ -236,10 +236,10 @@ void squall_lua_add_names(lua_State *lua)
     /* What those with no name of their own are counted as. */
     add(lua, SQUALL_NAME_EMITTER, "emitter");
     add(lua, SQUALL_NAME_EMITTER, "landing");
-    const squall_machine *machine = squall_machine_of(lua);
-    put(lua, FOLDERS, machine->folder, "");
-    for (size_t i = 0; i < machine->services.host->search_path_count; i++)
-        put(lua, FOLDERS, machine->services.host->search_paths[i], "");
+    const squall_vm *vm = squall_vm_of(lua);
+    put(lua, FOLDERS, vm->folder, "");
+    for (size_t i = 0; i < vm->services.host->search_path_count; i++)
+        put(lua, FOLDERS, vm->services.host->search_paths[i], "");
     luaL_newmetatable(lua, "record");
     lua_pushcfunction(lua, index_by_key);
     lua_setfield(lua, -2, "__index");

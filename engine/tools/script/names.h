@@ -6,7 +6,7 @@
 #ifndef SQUALL_TOOLS_SCRIPT_NAMES_H
 #define SQUALL_TOOLS_SCRIPT_NAMES_H
 
-#include "tools/script/machine.h"
+#include "tools/script/vm.h"
 
 typedef enum squall_name_kind {
     SQUALL_NAME_EMITTER,

@@ -41,13 +41,13 @@ static void read_path(lua_State *lua, int index, char path[SQUALL_PATH_BYTES])
     const char *name = squall_lua_text(lua, index, "the picture's file");
     if (!squall_same_text(squall_path_extension(name), "png"))
         squall_lua_fail(lua, "a picture's file must end in .png, unlike \"%s\"", name);
-    if (!squall_path_join(path, squall_machine_of(lua)->folder, name))
+    if (!squall_path_join(path, squall_vm_of(lua)->folder, name))
         squall_lua_fail(lua, "the picture's path is too long");
 }
 
 static void write_picture(lua_State *lua, const char *path, const squall_snapshot *picture)
 {
-    const squall_script_services *services = &squall_machine_of(lua)->services;
+    const squall_script_services *services = &squall_vm_of(lua)->services;
     squall_error error;
     if (services->write(services->user, path, picture, &error) != SQUALL_OK)
         squall_lua_fail(lua, "%s", error.message);
@@ -56,7 +56,7 @@ static void write_picture(lua_State *lua, const char *path, const squall_snapsho
 static int snapshot(lua_State *lua)
 {
     const squall_lua_world *self = squall_lua_self(lua);
-    const squall_script_services *services = &squall_machine_of(lua)->services;
+    const squall_script_services *services = &squall_vm_of(lua)->services;
     int options_at = lua_istable(lua, 2) ? 2 : 3;
     char path[SQUALL_PATH_BYTES] = "";
     if (options_at == 3 && !lua_isnoneornil(lua, 2))
@@ -150,10 +150,10 @@ static int difference(lua_State *lua)
 static const squall_snapshot *push_stored(lua_State *lua, const char *path, const squall_snapshot *like,
                                           squall_error *reason)
 {
-    const squall_machine *machine = squall_machine_of(lua);
+    const squall_vm *vm = squall_vm_of(lua);
     /* The program's host keeps what it reads from being replaced, and an update is asked to replace this. */
     const squall_host plain = squall_host_default();
-    const squall_host *host = machine->update_pictures ? &plain : machine->services.host;
+    const squall_host *host = vm->update_pictures ? &plain : vm->services.host;
     squall_snapshot *stored = push_picture(lua, like->width, like->height);
     squall_picture file;
     if (squall_picture_load(host, path, &file, reason) != SQUALL_OK)
@@ -180,7 +180,7 @@ static const char *write_beside(lua_State *lua, const char *path, const char *su
  * what there was. */
 static int match(lua_State *lua)
 {
-    const squall_machine *machine = squall_machine_of(lua);
+    const squall_vm *vm = squall_vm_of(lua);
     const squall_snapshot *picture = picture_at(lua, 1);
     char path[SQUALL_PATH_BYTES];
     read_path(lua, 2, path);
@@ -193,9 +193,9 @@ static int match(lua_State *lua)
     double changed = stored ? compare(lua, stored, picture, threshold) : 1;
     if (stored && changed <= tolerance)
         return 0;
-    if (machine->update_pictures) {
+    if (vm->update_pictures) {
         write_picture(lua, path, picture);
-        squall_log(machine->services.host, SQUALL_LOG_NOTE, "stored %s", path);
+        squall_log(vm->services.host, SQUALL_LOG_NOTE, "stored %s", path);
         return 0;
     }
     if (stored)

@@ -27,7 +27,7 @@ static int print(lua_State *lua)
     }
     luaL_pushresult(&line);
     /* Straight to the host, since squall_log() would cut a long line such as a save. */
-    const squall_host *host = squall_machine_of(lua)->services.host;
+    const squall_host *host = squall_vm_of(lua)->services.host;
     if (host->log)
         host->log(host->user, SQUALL_LOG_NOTE, lua_tostring(lua, -1));
     return 0;
@@ -36,14 +36,14 @@ static int print(lua_State *lua)
 /* Its upvalue holds what each file returned, by path. */
 static int require(lua_State *lua)
 {
-    const squall_machine *machine = squall_machine_of(lua);
+    const squall_vm *vm = squall_vm_of(lua);
     const char *name = squall_lua_text(lua, 1, "the script to require");
     char path[SQUALL_PATH_BYTES];
-    if (!squall_file_find(machine->services.host, SQUALL_FILE_SCRIPT, machine->folder, name, path))
+    if (!squall_file_find(vm->services.host, SQUALL_FILE_SCRIPT, vm->folder, name, path))
         squall_lua_fail(lua, "there is no script called \"%s\" beside this one", name);
     if (lua_getfield(lua, lua_upvalueindex(1), path) != LUA_TNIL)
         return 1;
-    squall_machine_compile(lua, path);
+    squall_vm_compile(lua, path);
     lua_call(lua, 0, 1);
     if (lua_isnil(lua, -1))
         lua_pushboolean(lua, true);
@@ -80,7 +80,7 @@ void squall_lua_add_sandbox(lua_State *lua)
 
     lua_getglobal(lua, LUA_MATHLIBNAME);
     lua_getfield(lua, -1, "randomseed");
-    lua_pushinteger(lua, squall_machine_of(lua)->latest_seed);
+    lua_pushinteger(lua, squall_vm_of(lua)->latest_seed);
     lua_call(lua, 1, 0);
     lua_pop(lua, 2);
 }

@@ -7,12 +7,12 @@ static const double TICK_SECONDS = 1.0 / SQUALL_TICKS_PER_SECOND;
 static const double ROUNDING_SECONDS = 1e-6;
 
 struct squall_script {
-    squall_machine machine;
+    squall_vm vm;
     char path[SQUALL_PATH_BYTES];
     squall_world *world;
     const squall_scene *scene;
     int world_reference;
-    double now, wake; /* On the frame's clock. `wake` is infinite once the story has ended. */
+    double now, wake; /* On the frame's clock. `wake` is infinite once the script has ended. */
     bool failed;
 };
 
@@ -23,8 +23,8 @@ static int begin(lua_State *lua)
     lua_pushvalue(lua, -1);
     lua_setglobal(lua, "world");
     script->world_reference = luaL_ref(lua, LUA_REGISTRYINDEX);
-    squall_machine_compile(lua, script->path);
-    lua_xmove(lua, script->machine.story, 1);
+    squall_vm_compile(lua, script->path);
+    lua_xmove(lua, script->vm.script_thread, 1);
     return 0;
 }
 
@@ -41,13 +41,13 @@ static int deliver_events(lua_State *lua)
  * at least a tick, so that the world always moves on. */
 static bool go_on(squall_script *script)
 {
-    squall_machine *machine = &script->machine;
+    squall_vm *vm = &script->vm;
     double lateness = script->now - script->wake;
-    if (!squall_machine_resume(machine))
+    if (!squall_vm_resume(vm))
         return false;
     script->now = squall_world_frame(script->world)->seconds;
-    script->wake = lua_status(machine->story) == LUA_YIELD
-                       ? script->now + fmax(machine->wait - lateness, TICK_SECONDS)
+    script->wake = lua_status(vm->script_thread) == LUA_YIELD
+                       ? script->now + fmax(vm->wait - lateness, TICK_SECONDS)
                        : INFINITY;
     return true;
 }
@@ -65,28 +65,28 @@ squall_script *squall_script_start(const squall_script_services *services, squal
     script->world = world;
     script->scene = scene;
     script->now = script->wake = squall_world_frame(world)->seconds;
-    squall_machine *machine = &script->machine;
-    *machine = (squall_machine){
+    squall_vm *vm = &script->vm;
+    *vm = (squall_vm){
         .services = *services, .path = script->path, .seed = seed, .time_limit = TIME_LIMIT_SECONDS};
-    if (squall_machine_open(machine) && squall_machine_run(machine, begin, script) && go_on(script))
+    if (squall_vm_open(vm) && squall_vm_run(vm, begin, script) && go_on(script))
         return script;
-    squall_failure_report(&machine->failure, error);
+    squall_failure_report(&vm->failure, error);
     squall_script_destroy(script);
     return NULL;
 }
 
 static int compile(lua_State *lua)
 {
-    squall_machine_compile(lua, squall_machine_of(lua)->path);
+    squall_vm_compile(lua, squall_vm_of(lua)->path);
     return 0;
 }
 
 squall_status squall_script_check(const squall_host *host, const char *path, squall_error *error)
 {
-    squall_machine machine = {.services.host = host, .path = path, .time_limit = TIME_LIMIT_SECONDS};
-    bool sound = squall_machine_open(&machine) && squall_machine_run(&machine, compile, NULL);
-    squall_status status = sound ? SQUALL_OK : squall_failure_report(&machine.failure, error);
-    squall_machine_close(&machine);
+    squall_vm vm = {.services.host = host, .path = path, .time_limit = TIME_LIMIT_SECONDS};
+    bool sound = squall_vm_open(&vm) && squall_vm_run(&vm, compile, NULL);
+    squall_status status = sound ? SQUALL_OK : squall_failure_report(&vm.failure, error);
+    squall_vm_close(&vm);
     return status;
 }
 
@@ -96,9 +96,9 @@ squall_status squall_script_resume(squall_script *script, squall_error *error)
         return SQUALL_OK;
     const squall_frame *frame = squall_world_frame(script->world);
     script->now = frame->seconds;
-    script->failed = (frame->event_count && !squall_machine_run(&script->machine, deliver_events, script)) ||
+    script->failed = (frame->event_count && !squall_vm_run(&script->vm, deliver_events, script)) ||
                      (script->now >= script->wake - ROUNDING_SECONDS && !go_on(script));
-    return script->failed ? squall_failure_report(&script->machine.failure, error) : SQUALL_OK;
+    return script->failed ? squall_failure_report(&script->vm.failure, error) : SQUALL_OK;
 }
 
 double squall_script_seconds_left(const squall_script *script)
@@ -110,6 +110,6 @@ void squall_script_destroy(squall_script *script)
 {
     if (!script)
         return;
-    squall_machine_close(&script->machine);
-    squall_free(script->machine.services.host, script);
+    squall_vm_close(&script->vm);
+    squall_free(script->vm.services.host, script);
 }

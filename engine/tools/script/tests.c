@@ -6,7 +6,7 @@
 
 /* One run of a file. */
 typedef struct pass {
-    squall_machine machine;
+    squall_vm vm;
     size_t chosen; /* The test to run, counted from 1; 0 only lists them. */
     size_t count;
     squall_buffer *names; /* When listing: each name, ended by a zero. */
@@ -49,7 +49,7 @@ static int run_file(lua_State *lua)
     lua_pushglobaltable(lua);
     lua_pushvalue(lua, 1);
     luaL_setfuncs(lua, globals, 1);
-    squall_machine_compile(lua, run->machine.path);
+    squall_vm_compile(lua, run->vm.path);
     lua_call(lua, 0, 0);
     if (!run->chosen)
         return 0;
@@ -65,26 +65,26 @@ static int run_file(lua_State *lua)
 /* Reports a test however it ends, but a listing only when it fails. */
 static bool make_pass(const squall_test_run *run, const char *path, const char *name, pass *made)
 {
-    squall_machine *machine = &made->machine;
-    *machine = (squall_machine){.services = run->services,
-                                .path = path,
-                                .seed = run->seed,
-                                .usual = run->usual,
-                                .time_limit = run->time_limit,
-                                .update_pictures = run->update_pictures};
-    bool passed = squall_machine_open(machine) && squall_machine_run(machine, run_file, made);
-    squall_machine_close(machine);
+    squall_vm *vm = &made->vm;
+    *vm = (squall_vm){.services = run->services,
+                      .path = path,
+                      .seed = run->seed,
+                      .usual = run->usual,
+                      .time_limit = run->time_limit,
+                      .update_pictures = run->update_pictures};
+    bool passed = squall_vm_open(vm) && squall_vm_run(vm, run_file, made);
+    squall_vm_close(vm);
     if (passed && made->names && made->names->failed) {
-        machine->failure = (squall_failure){.message = "out of memory"};
+        vm->failure = (squall_failure){.message = "out of memory"};
         passed = false;
     }
-    bool skipped = *made->skipped && !passed && strstr(machine->failure.message, "skipped");
+    bool skipped = *made->skipped && !passed && strstr(vm->failure.message, "skipped");
     if (name || !passed)
         run->report(run->user, &(squall_test_result){.path = path,
                                                      .name = name,
-                                                     .failure = passed || skipped ? NULL : &machine->failure,
+                                                     .failure = passed || skipped ? NULL : &vm->failure,
                                                      .skipped = skipped ? made->skipped : NULL,
-                                                     .seed = machine->latest_seed});
+                                                     .seed = vm->latest_seed});
     return passed;
 }
 

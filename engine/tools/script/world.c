@@ -18,7 +18,7 @@ squall_lua_world *squall_lua_self(lua_State *lua)
     squall_lua_world *self = luaL_testudata(lua, 1, "world");
     if (!self || !self->world)
         squall_lua_fail(lua, "call a world's methods with a colon, as in world:wait(1)");
-    squall_machine_check_time(lua);
+    squall_vm_check_time(lua);
     return self;
 }
 
@@ -40,14 +40,14 @@ int squall_lua_check(lua_State *lua, const squall_world *world, squall_status st
 
 const char *squall_lua_file_name(lua_State *lua, int index, squall_file_kind kind, const char *what)
 {
-    const squall_machine *machine = squall_machine_of(lua);
+    const squall_vm *vm = squall_vm_of(lua);
     const char *name = squall_lua_text(lua, index, what);
-    squall_host nearby = *machine->services.host;
+    squall_host nearby = *vm->services.host;
     nearby.search_path_count = 0;
     char found[SQUALL_PATH_BYTES];
     char absolute[SQUALL_PATH_BYTES];
     /* A host's world starts its paths from somewhere else. */
-    if (!squall_lua_self(lua)->own_scene && squall_file_find(&nearby, kind, machine->folder, name, found) &&
+    if (!squall_lua_self(lua)->own_scene && squall_file_find(&nearby, kind, vm->folder, name, found) &&
         squall_path_resolve(found, absolute))
         return lua_pushstring(lua, absolute);
     return name;
@@ -94,18 +94,18 @@ static int64_t read_seed(lua_State *lua, int index)
 /* The camera option is a switch, or a position, whose place on the stack goes to `position_at`. */
 static squall_world_desc read_desc(lua_State *lua, int *position_at)
 {
-    const squall_machine *machine = squall_machine_of(lua);
-    squall_world_desc desc = machine->usual ? *machine->usual : squall_world_desc_default();
-    desc.host = machine->services.host;
-    desc.folder = machine->folder;
+    const squall_vm *vm = squall_vm_of(lua);
+    squall_world_desc desc = vm->usual ? *vm->usual : squall_world_desc_default();
+    desc.host = vm->services.host;
+    desc.folder = vm->folder;
     int seed_at = 0, time_at = 0, camera_at = 0;
     double intensity = desc.intensity;
-    const char *quality = machine->usual ? qualities[desc.quality] : "high";
+    const char *quality = qualities[desc.quality];
     squall_lua_options(lua, 2, {"seed", .index = &seed_at}, {"time", .index = &time_at},
                        {"date", .text = &desc.date}, {"weather", .text = &desc.weather},
                        {"intensity", .amount = &intensity}, {"camera", .index = &camera_at},
                        {"reduced_motion", .boolean = &desc.reduced_motion}, {"quality", .text = &quality});
-    desc.seed = seed_at ? read_seed(lua, seed_at) : machine->seed;
+    desc.seed = seed_at ? read_seed(lua, seed_at) : vm->seed;
     if (time_at)
         desc.time = squall_lua_time(lua, time_at, "time");
     if (camera_at && lua_istable(lua, camera_at))
@@ -123,11 +123,11 @@ static squall_world_desc read_desc(lua_State *lua, int *position_at)
 
 static int load(lua_State *lua)
 {
-    squall_machine *machine = squall_machine_of(lua);
-    squall_machine_check_time(lua);
+    squall_vm *vm = squall_vm_of(lua);
+    squall_vm_check_time(lua);
     /* Lua cannot see how big a world is, so it would be in no hurry to free those that are done with. */
     lua_gc(lua, LUA_GCCOLLECT);
-    if (machine->world_count == SQUALL_MAX_SCRIPT_WORLDS)
+    if (vm->world_count == SQUALL_MAX_SCRIPT_WORLDS)
         squall_lua_fail(lua, "a script may hold at most %d worlds at once", SQUALL_MAX_SCRIPT_WORLDS);
     lua_settop(lua, 2);
     int position_at = 0;
@@ -142,9 +142,9 @@ static int load(lua_State *lua)
     }
     *self = (squall_lua_world){.world = world, .scene = scene, .own_scene = scene};
     squall_world_listen(world, note_news, self);
-    machine->world_count++;
+    vm->world_count++;
     squall_lua_learn_world(lua, world);
-    machine->latest_seed = desc.seed < 0 ? squall_world_zone(world)->seed : desc.seed;
+    vm->latest_seed = desc.seed < 0 ? squall_world_zone(world)->seed : desc.seed;
     if (position_at) {
         const squall_frame *frame = squall_world_frame(world);
         squall_point position = squall_lua_point(lua, position_at, "camera");
@@ -161,7 +161,7 @@ static int collect(lua_State *lua)
     if (self->own_scene) {
         squall_scene_destroy(self->own_scene);
         squall_world_destroy(self->world);
-        squall_machine_of(lua)->world_count--;
+        squall_vm_of(lua)->world_count--;
     }
     *self = (squall_lua_world){0};
     return 0;
@@ -184,21 +184,21 @@ static void step(lua_State *lua, squall_lua_world *self, squall_status (*advance
     squall_lua_check(lua, self->world, advance(self->world, seconds));
     if (self->has_news)
         squall_lua_deliver_events(lua);
-    squall_machine_waited(lua);
+    squall_vm_waited(lua);
 }
 
 static int wait(lua_State *lua)
 {
     squall_lua_world *self = squall_lua_self(lua);
-    squall_machine *machine = squall_machine_of(lua);
+    squall_vm *vm = squall_vm_of(lua);
     double seconds = lua_isnoneornil(lua, 2) ? DEFAULT_WAIT_SECONDS : squall_lua_amount(lua, 2, "seconds");
     if (seconds > MAX_WAIT_SECONDS)
         squall_lua_fail(lua, "a wait may be at most a year, not %g seconds", seconds);
     if (!self->own_scene) {
-        if (lua != machine->story || !lua_isyieldable(lua))
+        if (lua != vm->script_thread || !lua_isyieldable(lua))
             squall_lua_fail(lua, "only the script itself can wait for this world, not a listener, a "
                                  "coroutine or a required file");
-        machine->wait = seconds;
+        vm->wait = seconds;
         return lua_yield(lua, 0);
     }
     /* Listeners hear of each event in its own tick. Without any, steps are only for the time limit. */
@@ -287,14 +287,14 @@ static const luaL_Reg methods[] = {
 void squall_lua_add_worlds(lua_State *lua)
 {
     squall_lua_add_names(lua);
-    squall_lua_add_things(lua);
+    squall_lua_add_handles(lua);
     squall_lua_define(lua, "world", methods);
     lua_pushcfunction(lua, collect);
     lua_setfield(lua, -2, "__gc");
     lua_getfield(lua, -1, "__index");
     luaL_setfuncs(lua, squall_lua_weather_methods, 0);
     luaL_setfuncs(lua, squall_lua_reading_methods, 0);
-    luaL_setfuncs(lua, squall_lua_thing_methods, 0);
+    luaL_setfuncs(lua, squall_lua_handle_methods, 0);
     luaL_setfuncs(lua, squall_lua_picture_methods, 0);
     lua_pop(lua, 2);
 

@@ -2,6 +2,7 @@
 #ifndef SQUALL_TOOLS_VIEWER_WINDOW_H
 #define SQUALL_TOOLS_VIEWER_WINDOW_H
 
+#include "platform/clock.h"
 #include "tools/cli/command.h"
 #include "tools/ui/input.h"
 

@@ -1,5 +1,5 @@
 /* `squall emitter`: one emitter on a test stage, in a window or as a strip of moments. */
-#include "tools/cli/film/strip.h"
+#include "tools/cli/capture/strip.h"
 #include "tools/common/outfile.h"
 #include "tools/viewer/emitter_mode.h"
 
@@ -59,7 +59,7 @@ static int write_strip(const squall_call *call, const settings *wanted, squall_e
     FILE *report = strcmp(wanted->output, "-") == 0 ? NULL : stdout;
     bool failed =
         squall_emitter_stage_open(stage, squall_call_world_desc(call, NULL), &camera, &session, &error) ||
-        squall_strip_shoot(&strip, &session, &offscreen, wanted->output, report, &error);
+        squall_strip_write(&strip, &session, &offscreen, wanted->output, report, &error);
     squall_offscreen_close(&offscreen);
     squall_session_close(&session);
     squall_debug_draw_free(&debug_draw);

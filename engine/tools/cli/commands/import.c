@@ -58,7 +58,7 @@ static void print_quoted(const char *path)
 static int run(const squall_call *call)
 {
     const settings *chosen = call->settings;
-    if (!chosen->output || !*chosen->output)
+    if (!chosen->output)
         return squall_usage_error(call->command, "say where the files go, with -o FOLDER");
     squall_import_desc desc = {.source = call->arguments[0],
                                .output = chosen->output,

@@ -1,7 +1,7 @@
 /* `squall render`: pictures, video and sound, with no display and no sound card. */
-#include "tools/cli/film/film.h"
-#include "tools/cli/film/numbering.h"
-#include "tools/cli/film/video.h"
+#include "tools/cli/capture/capture.h"
+#include "tools/cli/capture/numbering.h"
+#include "tools/cli/capture/video.h"
 
 #include <math.h>
 #include <string.h>
@@ -28,19 +28,19 @@ static const squall_option options[] = {
     {0},
 };
 
-static squall_film_kind kind_of(const settings *wanted)
+static squall_capture_kind kind_of(const settings *wanted)
 {
     if (!wanted->output)
-        return SQUALL_FILM_NO_PICTURES;
+        return SQUALL_CAPTURE_NO_PICTURES;
     if (squall_video_format(wanted->output))
-        return SQUALL_FILM_VIDEO;
-    return wanted->frames.count || squall_is_numbered(wanted->output) ? SQUALL_FILM_FRAMES
-                                                                      : SQUALL_FILM_STILL;
+        return SQUALL_CAPTURE_VIDEO;
+    return wanted->frames.count || squall_is_numbered(wanted->output) ? SQUALL_CAPTURE_FRAMES
+                                                                      : SQUALL_CAPTURE_STILL;
 }
 
-static squall_film plan(const squall_call *call, const settings *wanted)
+static squall_capture plan(const squall_call *call, const settings *wanted)
 {
-    squall_film film = {
+    squall_capture capture = {
         .kind = kind_of(wanted),
         .output = wanted->output,
         .audio = wanted->audio,
@@ -51,50 +51,50 @@ static squall_film plan(const squall_call *call, const settings *wanted)
         .first = wanted->frames.first,
         .count = wanted->frames.count,
     };
-    film.shot.field_of_view = (float)wanted->field_of_view;
-    if (film.count || wanted->seconds == 0 || (film.kind == SQUALL_FILM_STILL && !film.audio))
-        return film;
+    capture.shot.field_of_view = (float)wanted->field_of_view;
+    if (capture.count || wanted->seconds == 0 || (capture.kind == SQUALL_CAPTURE_STILL && !capture.audio))
+        return capture;
     /* With no --frames, whatever has a length covers the seconds themselves. */
-    bool moving = film.kind == SQUALL_FILM_FRAMES || film.kind == SQUALL_FILM_VIDEO;
-    film.start = 0;
-    film.fps = moving ? wanted->fps : 1 / wanted->seconds;
-    film.count = llround(fmax(1, wanted->seconds * film.fps));
-    return film;
+    bool moving = capture.kind == SQUALL_CAPTURE_FRAMES || capture.kind == SQUALL_CAPTURE_VIDEO;
+    capture.start = 0;
+    capture.fps = moving ? wanted->fps : 1 / wanted->seconds;
+    capture.count = llround(fmax(1, wanted->seconds * capture.fps));
+    return capture;
 }
 
 /* Returns NULL when the flags make sense together. */
-static const char *objection(const squall_film *film)
+static const char *objection(const squall_capture *capture)
 {
-    if (!film->output && !film->audio)
+    if (!capture->output && !capture->audio)
         return "say where the picture goes, with -o FILE.png";
-    if (film->output && film->kind != SQUALL_FILM_VIDEO &&
-        !squall_output_name_suits(&squall_png_output, film->output))
+    if (capture->output && capture->kind != SQUALL_CAPTURE_VIDEO &&
+        !squall_output_name_suits(&squall_png_output, capture->output))
         return "-o writes .png, .mp4, .mov, .mkv, .webm or .gif, and --audio writes .wav";
-    if (film->kind == SQUALL_FILM_FRAMES && strcmp(film->output, "-") == 0)
+    if (capture->kind == SQUALL_CAPTURE_FRAMES && strcmp(capture->output, "-") == 0)
         return "stdout takes only a single picture";
-    if (film->audio && !squall_output_name_suits(&squall_wav_output, film->audio))
+    if (capture->audio && !squall_output_name_suits(&squall_wav_output, capture->audio))
         return "--audio writes .wav";
-    if (film->output && film->audio && strcmp(film->output, film->audio) == 0)
+    if (capture->output && capture->audio && strcmp(capture->output, capture->audio) == 0)
         return "-o and --audio name the same file";
-    if (!film->count && (film->kind != SQUALL_FILM_STILL || film->audio))
+    if (!capture->count && (capture->kind != SQUALL_CAPTURE_STILL || capture->audio))
         return "frames, video and sound need a length: give --seconds S or --frames N";
-    if (film->count > SQUALL_MAX_FRAMES ||
-        film->start + (double)(film->first + film->count) / film->fps > SQUALL_MAX_SECONDS)
+    if (capture->count > SQUALL_MAX_FRAMES ||
+        capture->start + (double)(capture->first + capture->count) / capture->fps > SQUALL_MAX_SECONDS)
         return "that is too long: the limits are ten million frames, and a year";
     return NULL;
 }
 
 static int run(const squall_call *call)
 {
-    squall_film film = plan(call, call->settings);
-    if (objection(&film))
-        return squall_usage_error(call->command, "%s", objection(&film));
+    squall_capture capture = plan(call, call->settings);
+    if (objection(&capture))
+        return squall_usage_error(call->command, "%s", objection(&capture));
     squall_error error;
     squall_session session;
-    squall_offscreen studio;
-    bool failed = squall_session_start(&session, call, &studio, &error) ||
-                  squall_film_shoot(&film, &session, &studio, &error);
-    squall_offscreen_close(&studio);
+    squall_offscreen offscreen;
+    bool failed = squall_session_start(&session, call, &offscreen, &error) ||
+                  squall_capture_run(&capture, &session, &offscreen, &error);
+    squall_offscreen_close(&offscreen);
     squall_session_close(&session);
     return failed ? squall_report(&error) : SQUALL_EXIT_OK;
 }

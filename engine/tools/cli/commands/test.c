@@ -53,10 +53,10 @@ static int run_tests(const squall_call *call)
     if (usual.weather && *squall_path_extension(usual.weather) && squall_disk_locate(usual.weather, found) &&
         squall_path_resolve(found, weather))
         usual.weather = weather;
-    squall_offscreen studio = {.host = call->host, .quality = usual.quality};
+    squall_offscreen offscreen = {.host = call->host, .quality = usual.quality};
     squall_test_report report;
     squall_test_run run = {
-        .services = squall_offscreen_services(&studio),
+        .services = squall_offscreen_services(&offscreen),
         .filter = given->filter,
         .seed = call->shared.seed,
         .usual = &usual,
@@ -68,7 +68,7 @@ static int run_tests(const squall_call *call)
     squall_test_report_begin(&report, call->host);
     for (size_t i = 0; i < call->argument_count; i++)
         squall_walk_files(call->arguments[i], SQUALL_FILE_SCRIPT, INT_MAX, run_file, &run);
-    squall_offscreen_close(&studio);
+    squall_offscreen_close(&offscreen);
 
     if (squall_test_report_end(&report, given->junit, &error) != SQUALL_OK)
         return squall_report(&error);

@@ -51,9 +51,9 @@ static int run(const squall_call *call)
                                   "that is too long: the limit is ten million lines or frames");
     squall_error error;
     squall_session session;
-    squall_offscreen studio;
-    bool failed = squall_session_start(&session, call, &studio, &error) || trace(&session, wanted, &error);
-    squall_offscreen_close(&studio);
+    squall_offscreen offscreen;
+    bool failed = squall_session_start(&session, call, &offscreen, &error) || trace(&session, wanted, &error);
+    squall_offscreen_close(&offscreen);
     squall_session_close(&session);
     return failed ? squall_report(&error) : SQUALL_EXIT_OK;
 }

@@ -26,7 +26,7 @@ typedef struct band {
 
 typedef struct chart {
     const squall_period *period;
-    squall_image2d easel;
+    squall_image2d image;
     float left, right;
     band temperature, precipitation, events;
     bin bins[MOST_BINS];
@@ -96,22 +96,22 @@ static void draw_scale(const chart *on, band *in, const char *title, float steps
     long last = lroundf(ceilf(in->high / step));
     in->low = (float)first * step;
     in->high = (float)last * step;
-    squall_image2d_write(&on->easel, on->left, in->top - 10, (squall_pen){ink, 17, 0}, title);
+    squall_image2d_write(&on->image, on->left, in->top - 10, (squall_pen){ink, 17, 0}, title);
     for (long line = first; line <= last; line++) {
         char label[24];
         float y = roundf(y_of(in, (float)line * step));
         squall_format(label, sizeof label, "%g", (float)line * step);
-        squall_image2d_fill(&on->easel, on->left, y, on->right, y + 1, ink, line ? 0.1F : 0.45F);
-        squall_image2d_write(&on->easel, on->left - 8, y + 5, (squall_pen){faint_ink, 14, 1}, label);
+        squall_image2d_fill(&on->image, on->left, y, on->right, y + 1, ink, line ? 0.1F : 0.45F);
+        squall_image2d_write(&on->image, on->left - 8, y + 5, (squall_pen){faint_ink, 14, 1}, label);
     }
 }
 
 /* Returns where the next key may start. */
 static float draw_key(const chart *on, float x, const band *in, uint32_t color, const char *name)
 {
-    squall_image2d_fill(&on->easel, x, in->top - 21, x + 12, in->top - 9, color, 1);
+    squall_image2d_fill(&on->image, x, in->top - 21, x + 12, in->top - 9, color, 1);
     return x + 38 +
-           squall_image2d_write(&on->easel, x + 18, in->top - 10, (squall_pen){faint_ink, 15, 0}, name);
+           squall_image2d_write(&on->image, x + 18, in->top - 10, (squall_pen){faint_ink, 15, 0}, name);
 }
 
 static void draw_temperature(chart *on)
@@ -133,16 +133,16 @@ static void draw_temperature(chart *on)
         float left = roundf(x_of(on, i * on->bin_hours));
         float right = roundf(x_of(on, (i + 1) * on->bin_hours));
         if (on->bin_hours < 24)
-            squall_image2d_fill(&on->easel, left, in->top, right, in->bottom, night_color,
+            squall_image2d_fill(&on->image, left, in->top, right, in->bottom, night_color,
                                 0.07F * each->night / (float)each->hours);
-        squall_image2d_fill(&on->easel, left, y_of(in, each->warmest), right, y_of(in, each->coldest), warmth,
+        squall_image2d_fill(&on->image, left, y_of(in, each->warmest), right, y_of(in, each->coldest), warmth,
                             0.22F);
         float from = y_of(in, each->temperature / (float)each->hours);
         float to = y_of(in, next->temperature / (float)next->hours);
         for (int x = (int)left; x < (int)right; x++) {
             float y0 = squall_mix(from, to, ((float)x - left) / (right - left));
             float y1 = squall_mix(from, to, ((float)x + 1 - left) / (right - left));
-            squall_image2d_fill(&on->easel, (float)x - 0.3F, fminf(y0, y1) - 0.9F, (float)x + 1.3F,
+            squall_image2d_fill(&on->image, (float)x - 0.3F, fminf(y0, y1) - 0.9F, (float)x + 1.3F,
                                 fmaxf(y0, y1) + 0.9F, warmth, 1);
         }
     }
@@ -161,8 +161,8 @@ static void draw_precipitation(chart *on)
         float left = roundf(x_of(on, i * on->bin_hours));
         float right = roundf(x_of(on, (i + 1) * on->bin_hours));
         float rain = y_of(in, each->rain / (float)each->hours);
-        squall_image2d_fill(&on->easel, left, rain, right, in->bottom, rain_color, 1);
-        squall_image2d_fill(&on->easel, left, y_of(in, (each->rain + each->snow) / (float)each->hours), right,
+        squall_image2d_fill(&on->image, left, rain, right, in->bottom, rain_color, 1);
+        squall_image2d_fill(&on->image, left, y_of(in, (each->rain + each->snow) / (float)each->hours), right,
                             rain, snow_color, 1);
     }
 }
@@ -170,9 +170,9 @@ static void draw_precipitation(chart *on)
 static void draw_events(const chart *on)
 {
     const band *in = &on->events;
-    squall_image2d_write(&on->easel, on->left, in->top - 10, (squall_pen){ink, 17, 0},
+    squall_image2d_write(&on->image, on->left, in->top - 10, (squall_pen){ink, 17, 0},
                          on->event_kinds[0] ? "Events" : "No events");
-    squall_image2d_fill(&on->easel, on->left, in->top, on->right, in->bottom, ink, 0.04F);
+    squall_image2d_fill(&on->image, on->left, in->top, on->right, in->bottom, ink, 0.04F);
     size_t kinds = 0;
     for (float x = on->left + 280; kinds < MOST_EVENT_KINDS && on->event_kinds[kinds]; kinds++)
         x = draw_key(on, x, in, event_colors[kinds], on->event_kinds[kinds]);
@@ -181,7 +181,7 @@ static void draw_events(const chart *on)
         float bottom = top + (in->bottom - in->top) / (float)kinds;
         for (int i = 0; i < on->bin_count; i++)
             if (on->bins[i].events[kind])
-                squall_image2d_fill(&on->easel, roundf(x_of(on, i * on->bin_hours)), top + 1,
+                squall_image2d_fill(&on->image, roundf(x_of(on, i * on->bin_hours)), top + 1,
                                     roundf(x_of(on, (i + 1) * on->bin_hours)), bottom - 1, event_colors[kind],
                                     1);
     }
@@ -214,10 +214,10 @@ static void draw_time_axis(const chart *on)
         if (x >= free_from && x < on->right - 20 && label_for(on, &last, &now, label)) {
             const band *bands[] = {&on->temperature, &on->precipitation, &on->events};
             for (size_t i = 0; i < SQUALL_COUNT(bands); i++)
-                squall_image2d_fill(&on->easel, x, bands[i]->top, x + 1,
+                squall_image2d_fill(&on->image, x, bands[i]->top, x + 1,
                                     bands[i]->bottom + (i == 2 ? 20.0F : 0), ink, 0.12F);
             free_from = x + 22 +
-                        squall_image2d_write(&on->easel, x + 5, on->events.bottom + 19,
+                        squall_image2d_write(&on->image, x + 5, on->events.bottom + 19,
                                              (squall_pen){faint_ink, 14, 0}, label);
         }
         last = now;
@@ -231,9 +231,9 @@ static void draw_title(const chart *on)
     char span[96];
     squall_format(span, sizeof span, "%04d-%02d-%02d to %04d-%02d-%02d", first.year, first.month, first.day,
                   last.year, last.month, last.day);
-    float width = squall_image2d_write(&on->easel, on->left, 42, (squall_pen){ink, 26, 0},
+    float width = squall_image2d_write(&on->image, on->left, 42, (squall_pen){ink, 26, 0},
                                        squall_world_zone(on->period->world)->heading.name);
-    squall_image2d_write(&on->easel, on->left + width + 18, 42, (squall_pen){faint_ink, 17, 0}, span);
+    squall_image2d_write(&on->image, on->left + width + 18, 42, (squall_pen){faint_ink, 17, 0}, span);
 }
 
 squall_status squall_draw_forecast(const squall_period *period, squall_size size, const char *path,
@@ -246,17 +246,17 @@ squall_status squall_draw_forecast(const squall_period *period, squall_size size
                 .temperature = {.top = 92, .bottom = roundf(0.54F * height)},
                 .precipitation = {.top = roundf(0.54F * height) + 48, .bottom = height - 146},
                 .events = {.top = height - 98, .bottom = height - 38}};
-    squall_status status = squall_image2d_open(&on.easel, squall_world_host(period->world), size, error);
+    squall_status status = squall_image2d_open(&on.image, squall_world_host(period->world), size, error);
     if (!status) {
         fill_bins(&on);
-        squall_image2d_fill(&on.easel, 0, 0, (float)size.width, height, paper, 1);
+        squall_image2d_fill(&on.image, 0, 0, (float)size.width, height, paper, 1);
         draw_title(&on);
         draw_time_axis(&on);
         draw_temperature(&on);
         draw_precipitation(&on);
         draw_events(&on);
-        status = squall_write_png(path, size, on.easel.pixels, error);
+        status = squall_write_png(path, size, on.image.pixels, error);
     }
-    squall_image2d_close(&on.easel);
+    squall_image2d_close(&on.image);
     return status;
 }

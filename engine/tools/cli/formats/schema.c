@@ -44,8 +44,9 @@ size_t squall_gather_tables(const squall_table *table, const squall_table *table
     for (size_t i = 0; i < count; i++)
         if (tables[i] == table)
             return count;
+    SQUALL_ASSERT(count < SQUALL_MAX_TABLES);
     tables[count++] = table;
-    for (size_t i = 0; i < table->field_count && count < SQUALL_MAX_TABLES; i++)
+    for (size_t i = 0; i < table->field_count; i++)
         if (table->fields[i].table)
             count = squall_gather_tables(table->fields[i].table, tables, count);
     return count;

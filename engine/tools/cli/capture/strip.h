@@ -1,6 +1,6 @@
 /* A strip: moments of one effect, side by side in one picture, each captioned with its time and count. */
-#ifndef SQUALL_TOOLS_CLI_FILM_STRIP_H
-#define SQUALL_TOOLS_CLI_FILM_STRIP_H
+#ifndef SQUALL_TOOLS_CLI_CAPTURE_STRIP_H
+#define SQUALL_TOOLS_CLI_CAPTURE_STRIP_H
 
 #include "tools/common/offscreen.h"
 #include "tools/common/session.h"
@@ -15,7 +15,8 @@ typedef struct squall_strip {
 } squall_strip;
 
 /* Writes a PNG file, and each caption to `report` unless that is NULL. */
-squall_status squall_strip_shoot(const squall_strip *strip, squall_session *session, squall_offscreen *studio,
-                                 const char *path, FILE *report, squall_error *error);
+squall_status squall_strip_write(const squall_strip *strip, squall_session *session,
+                                 squall_offscreen *offscreen, const char *path, FILE *report,
+                                 squall_error *error);
 
 #endif

@@ -6,27 +6,27 @@
 #include "tools/script/json.h"
 #include "tools/script/names.h"
 
-typedef struct thing {
+typedef struct handle {
     squall_lua_world *owner;
     squall_actor_id actor;
     squall_emitter_id emitter;
     squall_area_id area;
-} thing;
+} handle;
 
 /* For a method of the world. */
-static thing *push_thing(lua_State *lua, const char *type)
+static handle *push_handle(lua_State *lua, const char *type)
 {
-    thing *made = lua_newuserdatauv(lua, sizeof *made, 1);
-    *made = (thing){.owner = squall_lua_self(lua)};
+    handle *made = lua_newuserdatauv(lua, sizeof *made, 1);
+    *made = (handle){.owner = squall_lua_self(lua)};
     luaL_setmetatable(lua, type);
     lua_pushvalue(lua, 1);
     lua_setiuservalue(lua, -2, 1);
     return made;
 }
 
-static const thing *self_as(lua_State *lua, const char *type)
+static const handle *self_as(lua_State *lua, const char *type)
 {
-    const thing *self = luaL_testudata(lua, 1, type);
+    const handle *self = luaL_testudata(lua, 1, type);
     if (!self || !self->owner->world)
         squall_lua_fail(lua, "call an %s's methods with a colon, not a dot", type);
     return self;
@@ -38,13 +38,13 @@ static int add_actor(lua_State *lua)
 {
     squall_world *world = squall_lua_self(lua)->world;
     squall_point position = squall_lua_point(lua, 2, "the position");
-    squall_lua_check(lua, world, squall_world_add_actor(world, position, &push_thing(lua, "actor")->actor));
+    squall_lua_check(lua, world, squall_world_add_actor(world, position, &push_handle(lua, "actor")->actor));
     return 1;
 }
 
 static int actor_move(lua_State *lua)
 {
-    const thing *self = self_as(lua, "actor");
+    const handle *self = self_as(lua, "actor");
     squall_world *world = self->owner->world;
     squall_point to = squall_lua_point(lua, 2, "the position");
     double seconds = 0;
@@ -54,7 +54,7 @@ static int actor_move(lua_State *lua)
 
 static int actor_turn(lua_State *lua)
 {
-    const thing *self = self_as(lua, "actor");
+    const handle *self = self_as(lua, "actor");
     squall_world *world = self->owner->world;
     float heading = (float)squall_lua_number(lua, 2, "the heading");
     return squall_lua_check(lua, world, squall_actor_turn(world, self->actor, heading));
@@ -62,7 +62,7 @@ static int actor_turn(lua_State *lua)
 
 static int actor_remove(lua_State *lua)
 {
-    const thing *self = self_as(lua, "actor");
+    const handle *self = self_as(lua, "actor");
     return squall_lua_check(lua, self->owner->world, squall_actor_remove(self->owner->world, self->actor));
 }
 
@@ -79,6 +79,11 @@ static squall_particle_filter read_box(lua_State *lua, int index)
     return filter;
 }
 
+static bool has_any(squall_world *world, const char *name)
+{
+    return squall_world_particles(world, &(squall_particle_filter){.name = name}, NULL, 0) > 0;
+}
+
 static squall_particle_filter world_filter(lua_State *lua, squall_world *world)
 {
     const char *name = lua_isnoneornil(lua, 2) ? NULL : squall_lua_text(lua, 2, "the emitter's name");
@@ -88,14 +93,14 @@ static squall_particle_filter world_filter(lua_State *lua, squall_world *world)
     /* What was spawned as "effects/puff.yaml" can be counted by the same words. */
     char path[SQUALL_PATH_BYTES];
     bool is_path = squall_file_kind_suits(SQUALL_FILE_EMITTER, name) || name != squall_path_name(name);
-    if (is_path && !squall_world_particles(world, &(squall_particle_filter){.name = name}, NULL, 0)) {
-        const squall_machine *machine = squall_machine_of(lua);
-        if (squall_file_find(machine->services.host, SQUALL_FILE_EMITTER, machine->folder, name, path))
+    if (is_path && !has_any(world, name)) {
+        const squall_vm *vm = squall_vm_of(lua);
+        if (squall_file_find(vm->services.host, SQUALL_FILE_EMITTER, vm->folder, name, path))
             squall_lua_learn_file(lua, path);
         squall_path_stem(path, sizeof path, name);
         name = lua_pushstring(lua, path);
     }
-    if (!squall_world_particles(world, &(squall_particle_filter){.name = name}, NULL, 0))
+    if (!has_any(world, name))
         squall_lua_check_name(lua, SQUALL_NAME_EMITTER, name);
     filter.name = name;
     return filter;
@@ -161,7 +166,7 @@ static int world_particles(lua_State *lua)
 
 static squall_actor_id read_attachment(lua_State *lua, int index)
 {
-    const thing *actor = luaL_testudata(lua, index, "actor");
+    const handle *actor = luaL_testudata(lua, index, "actor");
     if (!actor || actor->owner != squall_lua_self(lua))
         squall_lua_fail(lua, "attach must be an actor of this world, from world:add_actor");
     return actor->actor;
@@ -184,7 +189,7 @@ static int spawn(lua_State *lua)
         desc.emitter_text = squall_lua_to_json(lua, 2, SQUALL_FILE_EMITTER);
     else
         desc.emitter = squall_lua_file_name(lua, 2, SQUALL_FILE_EMITTER, "the emitter");
-    squall_emitter_id *id = &push_thing(lua, "emitter")->emitter;
+    squall_emitter_id *id = &push_handle(lua, "emitter")->emitter;
     squall_lua_check(lua, world, squall_world_spawn(world, &desc, id));
     squall_lua_learn(lua, SQUALL_FILE_EMITTER, squall_world_emitter_description(world, *id));
     return 1;
@@ -204,7 +209,7 @@ static int emitter_particles(lua_State *lua)
 
 static int emitter_position(lua_State *lua)
 {
-    const thing *self = self_as(lua, "emitter");
+    const handle *self = self_as(lua, "emitter");
     squall_point position;
     if (squall_emitter_position(self->owner->world, self->emitter, &position))
         squall_lua_push_point(lua, position);
@@ -215,14 +220,14 @@ static int emitter_position(lua_State *lua)
 
 static int emitter_alive(lua_State *lua)
 {
-    const thing *self = self_as(lua, "emitter");
+    const handle *self = self_as(lua, "emitter");
     lua_pushboolean(lua, squall_emitter_alive(self->owner->world, self->emitter));
     return 1;
 }
 
 static int emitter_stop(lua_State *lua)
 {
-    const thing *self = self_as(lua, "emitter");
+    const handle *self = self_as(lua, "emitter");
     squall_emitter_stop(self->owner->world, self->emitter);
     return 0;
 }
@@ -237,7 +242,7 @@ static int add_area(lua_State *lua,
     double size[2];
     squall_lua_pair(lua, 3, "the size", size);
     squall_lua_check(lua, world,
-                     add(world, centre, (float)size[0], (float)size[1], &push_thing(lua, "area")->area));
+                     add(world, centre, (float)size[0], (float)size[1], &push_handle(lua, "area")->area));
     return 1;
 }
 
@@ -253,7 +258,7 @@ static int add_water(lua_State *lua)
 
 static int area_move(lua_State *lua)
 {
-    const thing *self = self_as(lua, "area");
+    const handle *self = self_as(lua, "area");
     squall_world *world = self->owner->world;
     squall_point centre = squall_lua_point(lua, 2, "the position");
     return squall_lua_check(lua, world, squall_world_move_area(world, self->area, centre));
@@ -261,7 +266,7 @@ static int area_move(lua_State *lua)
 
 static int area_remove(lua_State *lua)
 {
-    const thing *self = self_as(lua, "area");
+    const handle *self = self_as(lua, "area");
     return squall_lua_check(lua, self->owner->world,
                             squall_world_remove_area(self->owner->world, self->area));
 }
@@ -284,7 +289,7 @@ static int set_roofs(lua_State *lua)
     return squall_lua_check(lua, world, squall_world_set_roofs(world, origin, corners, count / 3));
 }
 
-const luaL_Reg squall_lua_thing_methods[] = {
+const luaL_Reg squall_lua_handle_methods[] = {
     {"add_actor", add_actor}, {"spawn", spawn},
     {"count", world_count},   {"particles", world_particles},
     {"add_water", add_water}, {"add_catch_plane", add_catch_plane},
@@ -301,7 +306,7 @@ static const luaL_Reg emitter_methods[] = {
 
 static const luaL_Reg area_methods[] = {{"move", area_move}, {"remove", area_remove}, {0}};
 
-void squall_lua_add_things(lua_State *lua)
+void squall_lua_add_handles(lua_State *lua)
 {
     squall_lua_define(lua, "actor", actor_methods);
     squall_lua_define(lua, "emitter", emitter_methods);

@@ -1,6 +1,6 @@
 /* Video, encoded by ffmpeg. */
-#ifndef SQUALL_TOOLS_CLI_FILM_VIDEO_H
-#define SQUALL_TOOLS_CLI_FILM_VIDEO_H
+#ifndef SQUALL_TOOLS_CLI_CAPTURE_VIDEO_H
+#define SQUALL_TOOLS_CLI_CAPTURE_VIDEO_H
 
 #include "platform/process.h"
 #include "tools/common/outfile.h"

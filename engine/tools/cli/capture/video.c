@@ -1,6 +1,6 @@
 /* ffmpeg is started without a shell and is handed open files, never names. So no name can be taken
  * for a flag or a protocol, and an encoder that outlives an interrupted run leaves nothing behind. */
-#include "tools/cli/film/video.h"
+#include "tools/cli/capture/video.h"
 
 #include "base/assert.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 /* A world's sound, mixed with no sound card and written as a 16-bit stereo WAV file. */
-#ifndef SQUALL_TOOLS_CLI_FILM_SOUNDTRACK_H
-#define SQUALL_TOOLS_CLI_FILM_SOUNDTRACK_H
+#ifndef SQUALL_TOOLS_CLI_CAPTURE_SOUNDTRACK_H
+#define SQUALL_TOOLS_CLI_CAPTURE_SOUNDTRACK_H
 
 #include <squall/audio.h>
 

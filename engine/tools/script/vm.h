@@ -1,7 +1,7 @@
 /* One Lua state, with its allow-list and its limits. The limits stop a script that runs away by
  * mistake; they are no defence against a hostile one. */
-#ifndef SQUALL_TOOLS_SCRIPT_MACHINE_H
-#define SQUALL_TOOLS_SCRIPT_MACHINE_H
+#ifndef SQUALL_TOOLS_SCRIPT_VM_H
+#define SQUALL_TOOLS_SCRIPT_VM_H
 
 #include "base/text.h"
 #include "content/library.h"
@@ -16,7 +16,7 @@ enum {
     SQUALL_MAX_SCRIPT_WORLDS = 16,
 };
 
-typedef struct squall_machine {
+typedef struct squall_vm {
     /* Set these, and zero the rest. */
     squall_script_services services;
     const char *path;
@@ -27,9 +27,9 @@ typedef struct squall_machine {
 
     char folder[SQUALL_PATH_BYTES];
     lua_State *lua;
-    lua_State *story;  /* The coroutine of a script that drives a host's world. */
-    lua_State *errand; /* The coroutine of everything that runs straight through. */
-    double wait;       /* The seconds for which the story last yielded. */
+    lua_State *script_thread; /* The coroutine of a script that drives a host's world. */
+    lua_State *call_thread;   /* The coroutine of everything that runs straight through. */
+    double wait;              /* The seconds for which the script last yielded. */
     size_t bytes;
     int64_t instructions;
     double deadline,
@@ -44,7 +44,7 @@ typedef struct squall_machine {
     squall_library library;
     squall_buffer text;
     squall_failure failure;
-} squall_machine;
+} squall_vm;
 
 extern const squall_shipped_file squall_script_preludes[];
 
@@ -52,28 +52,28 @@ extern const squall_shipped_file squall_script_preludes[];
 #define SQUALL_UNCHECKED_KEY "unchecked"
 
 /* Each returns false when the script fails; `failure` says why, and only closing is left to do. */
-bool squall_machine_open(squall_machine *machine);
+bool squall_vm_open(squall_vm *vm);
 /* Calls `job` with `data` as its one, light argument. */
-bool squall_machine_run(squall_machine *machine, lua_CFunction job, void *data);
-/* Runs the story until it yields or ends. */
-bool squall_machine_resume(squall_machine *machine);
+bool squall_vm_run(squall_vm *vm, lua_CFunction job, void *data);
+/* Runs the script until it yields or ends. */
+bool squall_vm_resume(squall_vm *vm);
 
-void squall_machine_close(squall_machine *machine);
+void squall_vm_close(squall_vm *vm);
 
 /* ---- For C functions that Lua has called; these raise Lua errors ---- */
 
-static inline squall_machine *squall_machine_of(lua_State *lua)
+static inline squall_vm *squall_vm_of(lua_State *lua)
 {
-    return *(squall_machine **)lua_getextraspace(lua);
+    return *(squall_vm **)lua_getextraspace(lua);
 }
 
 /* Pushes a file as a function. */
-void squall_machine_compile(lua_State *lua, const char *path);
+void squall_vm_compile(lua_State *lua, const char *path);
 
 /* For a call that may take long, since the count of instructions does not see into one. */
-void squall_machine_check_time(lua_State *lua);
+void squall_vm_check_time(lua_State *lua);
 /* A wait is progress: it starts the count of instructions again, but not the time. */
-void squall_machine_waited(lua_State *lua);
+void squall_vm_waited(lua_State *lua);
 
 /* Raises a message at the script's line. */
 _Noreturn void squall_lua_fail(lua_State *lua, const char *format, ...) SQUALL_PRINTF(2);

@@ -1,5 +1,6 @@
-#include "tools/cli/film/progress.h"
+#include "tools/cli/capture/progress_bar.h"
 
+#include "base/assert.h"
 #include "platform/clock.h"
 #include "platform/program.h"
 #include "tools/common/host.h"
@@ -10,12 +11,12 @@
 enum { BAR_CELLS = 30, LOG_LINES = 10 };
 #define REDRAW_SECONDS 0.1
 
-squall_progress squall_progress_start(int64_t frames)
+squall_progress_bar squall_progress_bar_start(int64_t frames)
 {
-    return (squall_progress){.total = frames, .started = squall_wall_seconds()};
+    return (squall_progress_bar){.total = frames, .started = squall_wall_seconds()};
 }
 
-static void draw_bar(const squall_progress *progress)
+static void draw_bar(const squall_progress_bar *progress)
 {
     double share = (double)progress->done / (double)progress->total;
     int left = (int)((progress->shown - progress->started) * (1 - share) / share);
@@ -29,8 +30,9 @@ static void draw_bar(const squall_progress *progress)
         fputc('\n', stderr);
 }
 
-void squall_progress_step(squall_progress *progress)
+void squall_progress_bar_step(squall_progress_bar *progress)
 {
+    SQUALL_ASSERT(progress->done < progress->total);
     int64_t tenth = progress->done++ * LOG_LINES / progress->total;
     double now = squall_wall_seconds();
     if (!squall_stderr_is_terminal()) {

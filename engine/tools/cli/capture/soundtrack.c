@@ -1,4 +1,4 @@
-#include "tools/cli/film/soundtrack.h"
+#include "tools/cli/capture/soundtrack.h"
 
 #include "base/memory.h"
 

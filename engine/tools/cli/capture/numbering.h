@@ -1,6 +1,6 @@
 /* The names of numbered frames. */
-#ifndef SQUALL_TOOLS_CLI_FILM_NUMBERING_H
-#define SQUALL_TOOLS_CLI_FILM_NUMBERING_H
+#ifndef SQUALL_TOOLS_CLI_CAPTURE_NUMBERING_H
+#define SQUALL_TOOLS_CLI_CAPTURE_NUMBERING_H
 
 #include "base/files.h"
 

@@ -1,19 +1,19 @@
 /* The files are compared as they were written. The list is of what a scene does not use, so a new key
- * counts as solid until it is added here, and the worst that can happen is a slower reload. */
-#include "tools/common/solid_edits.h"
+ * counts as part of it until it is added here, and the worst that can happen is a slower reload. */
+#include "tools/common/scene_edits.h"
 
 #include <string.h>
 
-static const char *const airy_keys[] = {
+static const char *const keys_outside_scene[] = {
     "name",   "description", "start",  "clock",   "location", "calendar", "sky",
     "fog",    "light",       "suns",   "weather", "climate",  "events",   "ambience",
     "reverb", "emitters",    "lights", "sounds",  "portals",  "regions",  "script",
 };
 
-static bool is_airy(const char *key)
+static bool is_outside_scene(const char *key)
 {
-    for (size_t i = 0; i < SQUALL_COUNT(airy_keys); i++)
-        if (strcmp(key, airy_keys[i]) == 0)
+    for (size_t i = 0; i < SQUALL_COUNT(keys_outside_scene); i++)
+        if (strcmp(key, keys_outside_scene[i]) == 0)
             return true;
     return false;
 }
@@ -38,11 +38,11 @@ static bool same_value(const squall_zone *a, const squall_zone *b, const char *k
     return same_node(squall_node_find(a->heading.node, key), squall_node_find(b->heading.node, key));
 }
 
-bool squall_zones_share_solids(const squall_zone *a, const squall_zone *b)
+bool squall_zones_share_scene(const squall_zone *a, const squall_zone *b)
 {
     for (size_t i = 0; i < squall_zone_table.field_count; i++) {
         const char *key = squall_zone_table.fields[i].name;
-        if (!is_airy(key) && !same_value(a, b, key))
+        if (!is_outside_scene(key) && !same_value(a, b, key))
             return false;
     }
     return true;
