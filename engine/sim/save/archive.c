@@ -22,7 +22,8 @@ static const squall_node *step_to(squall_archive *archive, const char *key, squa
         return NULL;
     }
     const squall_node *parent = archive->open[archive->depth];
-    if (archive->status)
+    archive->absent = archive->status || !parent || (key && !squall_node_find(parent, key));
+    if (archive->absent)
         return NULL;
     const squall_node *node = key                     ? squall_node_find(parent, key)
                               : index < parent->count ? parent->children[index]
@@ -48,11 +49,6 @@ static void leave(squall_archive *archive, const char *bracket)
     archive->depth--;
     if (archive->text)
         squall_buffer_add(archive->text, bracket);
-}
-
-bool squall_archive_has(const squall_archive *archive, const char *key)
-{
-    return archive->text || (!archive->status && squall_node_find(archive->open[archive->depth], key));
 }
 
 void squall_archive_begin(squall_archive *archive, const char *key)
@@ -89,7 +85,7 @@ static void archive_number(squall_archive *archive, const char *key, double *val
         squall_buffer_add_double(archive->text, *value);
     else if (node && squall_parse_number(node->text, &number) && number >= min && number <= max)
         *value = number;
-    else
+    else if (!archive->absent)
         refuse(archive, key);
 }
 

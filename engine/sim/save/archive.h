@@ -1,5 +1,8 @@
 /* A save is JSON. Each part of the world lists its state once, in a function that both writes and
- * reads, so the two cannot drift apart. The first fault ends the work: later calls do nothing. */
+ * reads, so the two cannot drift apart. The first fault ends the work: later calls do nothing.
+ *
+ * A value whose key a save lacks is left as it is, which is zero. So state can be added, if zero suits older
+ * saves. */
 #ifndef SQUALL_SIM_SAVE_ARCHIVE_H
 #define SQUALL_SIM_SAVE_ARCHIVE_H
 
@@ -11,15 +14,13 @@ typedef struct squall_archive {
     const squall_node *open[8];
     size_t next_item[8];
     int depth;
+    bool absent; /* The latest key was not in the save. */
     squall_status status;
     squall_error *error;
     /* Turns a weather into its name when writing, and the name into a weather when reading. */
     squall_status (*name_weather)(void *user, const squall_weather **weather, const char **name);
     void *user;
 } squall_archive;
-
-/* For a key that an older save may lack. It is always true when writing. */
-bool squall_archive_has(const squall_archive *archive, const char *key);
 
 /* Inside a list, `key` is NULL. */
 void squall_archive_begin(squall_archive *archive, const char *key);

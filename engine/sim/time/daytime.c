@@ -71,8 +71,7 @@ void squall_daytime_archive(squall_daytime *daytime, const squall_zone *zone, sq
     squall_archive_begin(archive, "daytime");
     squall_archive_fade(archive, "residue", &daytime->residue, 0, 1);
     squall_archive_float(archive, "daylight", &daytime->daylight_residue, -1, 1);
-    if (squall_archive_has(archive, "dusk"))
-        squall_archive_float(archive, "dusk", &daytime->dusk_residue, -1, 1);
+    squall_archive_float(archive, "dusk", &daytime->dusk_residue, -1, 1);
     squall_archive_float(archive, "mist", &daytime->mist_residue, -1, 1);
     size_t count = squall_archive_begin_list(archive, "suns", zone->suns.count, SQUALL_MAX_SUNS);
     for (squall_sunshine *residue = daytime->sun_residues; residue < daytime->sun_residues + count;

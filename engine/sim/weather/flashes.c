@@ -25,8 +25,6 @@ void squall_flash_limit_keep(squall_flash_limit *limit, int64_t tick)
 
 void squall_flash_limit_archive(squall_flash_limit *limit, squall_archive *archive)
 {
-    if (!squall_archive_has(archive, "flashes"))
-        return;
     size_t count =
         squall_archive_begin_list(archive, "flashes", SQUALL_FLASHES_A_SECOND, SQUALL_FLASHES_A_SECOND);
     for (size_t i = 0; i < count; i++)

@@ -163,10 +163,8 @@ void squall_pulses_archive(squall_pulses *pulses, squall_archive *archive)
     for (size_t i = 0; i < pulses->lighting_count; i++)
         archive_lighting(&pulses->lighting[i], archive);
     squall_archive_end_list(archive);
-    if (squall_archive_has(archive, "light")) {
-        squall_archive_color(archive, "light", &pulses->light);
-        squall_archive_color(archive, "earlier_light", &pulses->earlier_light);
-        squall_archive_int(archive, "rising", &pulses->rising, 0, 7);
-    }
+    squall_archive_color(archive, "light", &pulses->light);
+    squall_archive_color(archive, "earlier_light", &pulses->earlier_light);
+    squall_archive_int(archive, "rising", &pulses->rising, 0, 7);
     squall_archive_end(archive);
 }

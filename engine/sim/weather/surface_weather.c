@@ -103,18 +103,13 @@ void squall_surface_weather_archive(squall_surface_weather *marks, squall_archiv
 {
     squall_archive_float(archive, "wetness", &marks->soil.state.wetness, 0, 1);
     squall_archive_float(archive, "snow_cover", &marks->soil.state.snow_cover, 0, 1);
-    if (squall_archive_has(archive, "ground_residue")) {
-        squall_archive_fade(archive, "ground_residue", &marks->residue, 0, 1);
-        squall_archive_float(archive, "wetness_residue", &marks->ground_residue.wetness, -1, 1);
-        squall_archive_float(archive, "snow_residue", &marks->ground_residue.snow_cover, -1, 1);
-    }
-    /* The first release did not save these, and they are taken from the weather that shows. */
-    if (squall_archive_has(archive, "ground_rain")) {
-        marks->soil.exposed = true;
-        squall_archive_fade(archive, "ground_rain", &marks->soil.rain, 0, 1);
-        squall_archive_fade(archive, "ground_snow", &marks->soil.snow, 0, 1);
-        squall_archive_fade(archive, "ground_temperature", &marks->soil.temperature, -1e30F, 1e30F);
-    }
+    squall_archive_fade(archive, "ground_residue", &marks->residue, 0, 1);
+    squall_archive_float(archive, "wetness_residue", &marks->ground_residue.wetness, -1, 1);
+    squall_archive_float(archive, "snow_residue", &marks->ground_residue.snow_cover, -1, 1);
+    squall_archive_bool(archive, "ground_exposed", &marks->soil.exposed);
+    squall_archive_fade(archive, "ground_rain", &marks->soil.rain, 0, 1);
+    squall_archive_fade(archive, "ground_snow", &marks->soil.snow, 0, 1);
+    squall_archive_fade(archive, "ground_temperature", &marks->soil.temperature, -1e30F, 1e30F);
     squall_archive_double(archive, "drift_x", &marks->cloud_drift[0], -1e15, 1e15);
     squall_archive_double(archive, "drift_z", &marks->cloud_drift[1], -1e15, 1e15);
 }

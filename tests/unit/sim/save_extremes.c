@@ -54,9 +54,27 @@ static void any_number_in_a_save_can_be_extreme_and_is_refused_or_harmless(void 
     assert_true(tried > 600);
 }
 
+static void any_key_can_be_missing_from_a_save_and_is_refused_or_harmless(void **state)
+{
+    (void)state;
+    squall_world *world = open_busy_world();
+    char saved[8192], from[sizeof saved], to[sizeof saved];
+    squall_format(saved, sizeof saved, "%s", squall_world_save(world));
+    int tried = 0;
+    for (const char *end = strstr(saved, "\"seed\":");
+         (end = strstr(end + 1, "\":")) < strstr(saved, "\"check\""); tried++) {
+        squall_format(from, sizeof from, "%.*s", (int)(end - saved), saved);
+        squall_format(to, sizeof to, "%s_unknown", from);
+        try_save(world, edited_save(saved, from, to));
+    }
+    assert_true(tried > 90);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WORLD_TEST(any_number_in_a_save_can_be_extreme_and_is_refused_or_harmless)};
+        WORLD_TEST(any_number_in_a_save_can_be_extreme_and_is_refused_or_harmless),
+        WORLD_TEST(any_key_can_be_missing_from_a_save_and_is_refused_or_harmless),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
