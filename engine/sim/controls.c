@@ -145,6 +145,8 @@ double squall_world_clock_speed(const squall_world *world)
 
 squall_vec3 squall_world_sun_direction(const squall_world *world, size_t sun, double hour)
 {
+    if (sun >= world->zone->suns.count || !(hour >= 0 && hour <= 24))
+        return (squall_vec3){0};
     squall_almanac almanac = world->almanac;
     int64_t ms = squall_day_number(squall_world_game_ms(world)) * SQUALL_DAY_MS +
                  llround(hour * (double)SQUALL_HOUR_MS);

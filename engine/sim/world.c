@@ -241,7 +241,8 @@ const squall_host *squall_world_host(const squall_world *world)
     return &world->host;
 }
 
-const squall_cover *squall_world_cover(const squall_world *world)
+double squall_world_cover_height(const squall_world *world, double x, double z)
 {
-    return world->cover;
+    return squall_point_in_world((squall_point){x, 0, z}) ? squall_cover_height(world->cover, x, z)
+                                                          : -INFINITY;
 }

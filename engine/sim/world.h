@@ -169,6 +169,9 @@ squall_pulse_setting squall_world_pulse_setting(const squall_world *world, bool 
 /* skipping.c: brings the ground, and what lingers from the day, to where waiting would have. */
 void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);
 
+/* save.c: squall_world_restore(), with or without the actors and spawned emitters. */
+squall_status squall_world_read_save(squall_world *world, const char *saved, bool with_cast);
+
 /* tick.c: fills the layers afresh, if they need it. */
 void squall_world_settle(squall_world *world);
 

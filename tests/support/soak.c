@@ -1,7 +1,5 @@
 #include "support/soak.h"
 
-#include "sim/zone_access.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -124,7 +122,7 @@ static void open_another(soak *run)
     squall_world *world = squall_world_create(&desc, &error);
     if (!world)
         fail_msg("%s", error.message);
-    if (run->world && pick(run, 2) && squall_world_carry_over(world, run->world))
+    if (run->world && pick(run, 2) && squall_world_carry_over(world, run->world, (squall_carry)pick(run, 2)))
         fail_msg("%s", squall_world_error(world)->message);
     squall_world_destroy(run->world);
     run->world = world;

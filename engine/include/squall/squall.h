@@ -49,6 +49,9 @@ SQUALL_API void squall_world_destroy(squall_world *world);
 /** Why the latest failed call failed. */
 SQUALL_API const squall_error *squall_world_error(const squall_world *world);
 
+/** The world's own copy of the services that it was lent. */
+SQUALL_API const squall_host *squall_world_host(const squall_world *world);
+
 /** Advances by a frame's length. It runs at most 0.25 s and drops the rest, so a stall is cheap. */
 SQUALL_API squall_status squall_world_update(squall_world *world, double seconds);
 
@@ -64,6 +67,9 @@ SQUALL_API const squall_frame *squall_world_frame(squall_world *world);
 /** The state as one line of JSON, with the events since the previous call (the latest 4096).
  *  @return Text that lasts until the next call, or NULL when out of memory. */
 SQUALL_API const char *squall_world_state(squall_world *world);
+
+/** The same for a second reader, with the events whose serials are above `*serial`, which it advances. */
+SQUALL_API const char *squall_world_state_since(squall_world *world, uint64_t *serial);
 
 /* ---- Camera and comfort ---- */
 
@@ -95,6 +101,12 @@ SQUALL_API squall_status squall_world_skip_hours(squall_world *world, double hou
 /** @param speed Game seconds to each second, 0..86400; 0 holds the hour and the weather. */
 SQUALL_API squall_status squall_world_set_clock_speed(squall_world *world, double speed);
 
+SQUALL_API double squall_world_clock_speed(const squall_world *world);
+
+/** Toward one of the frame's suns, at an hour (0..24) of the present day. @return Zeros for no such sun or
+ * hour. */
+SQUALL_API squall_vec3 squall_world_sun_direction(const squall_world *world, size_t sun, double hour);
+
 /* ---- Weather ---- */
 
 /** Fades from whatever is showing now to the named weather, which masks the zone's own schedule.
@@ -102,6 +114,9 @@ SQUALL_API squall_status squall_world_set_clock_speed(squall_world *world, doubl
  *  @param seconds  Length of the fade; 0 switches at once.
  *  @return SQUALL_NOT_FOUND for an unknown name. */
 SQUALL_API squall_status squall_world_set_weather(squall_world *world, const char *name, float seconds);
+
+/** The name of the weather that squall_world_set_weather() holds; NULL while the schedule rules. */
+SQUALL_API const char *squall_world_held_weather(const squall_world *world);
 
 /** Holds the intensity of any weather but an event, which keeps to its severity.
  *  @param intensity 0..10; negative hands it back to the weather's source. */
@@ -184,6 +199,16 @@ SQUALL_API void squall_world_listen(squall_world *world,
  *  @param corners Three to a triangle, in metres from `origin`. */
 SQUALL_API squall_status squall_world_set_roofs(squall_world *world, squall_point origin,
                                                 const squall_vec3 *corners, size_t triangle_count);
+
+/** The height of the highest roof, ground, water or catch plane over a place; -INFINITY for none. */
+SQUALL_API double squall_world_cover_height(const squall_world *world, double x, double z);
+
+/** The terrain's height at a place, or 0 where there is none. */
+typedef double (*squall_ground_function)(void *user, double x, double z);
+
+/** Lifts the zone's start point, and its emitters, lights and sounds that are `on_ground`, onto the terrain.
+ * A scene does this for its zone. @param ground Not kept; NULL is level ground at 0, as in a new world. */
+SQUALL_API void squall_world_set_ground(squall_world *world, squall_ground_function ground, void *user);
 
 /** Names a catch plane or a water area added at run time. 0 names none. */
 typedef uint32_t squall_area_id;
@@ -271,5 +296,19 @@ SQUALL_API const char *squall_world_save(squall_world *world);
 
 /** Goes on from a save; particles refill. A damaged or newer save is refused. */
 SQUALL_API squall_status squall_world_restore(squall_world *world, const char *saved);
+
+typedef enum squall_carry {
+    /** The time, weather, camera, ground, events and overrides: for a host that sets up the rest anew. */
+    SQUALL_CARRY_WEATHER,
+    /** Also actors, spawned emitters and added areas under the ids that they had, the listener, the quality,
+     *  reduced motion and a pause. */
+    SQUALL_CARRY_EVERYTHING,
+} squall_carry;
+
+/** Reloads a zone: `world`, newly made from the edited files, goes on from where `old` stands. The edit shows
+ * at once, and one to the zone's seed or clock wins over the old state. Roofs are not carried.
+ *  @return On failure, such as for a held weather whose file is now broken, destroy `world` and keep `old`.
+ */
+SQUALL_API squall_status squall_world_carry_over(squall_world *world, squall_world *old, squall_carry what);
 
 #endif

@@ -36,7 +36,7 @@ squall_status squall_areas_add_zone(squall_areas *areas, const squall_zone *zone
 squall_status squall_areas_add(squall_areas *areas, squall_cover_rectangle rectangle,
                                const squall_zone_water *look, squall_area_id *id, squall_error *error)
 {
-    if (areas->count == SQUALL_MAX_AREAS)
+    if (areas->count >= SQUALL_MAX_AREAS)
         return squall_fail(error, SQUALL_TOO_BIG, "a world can have at most %d waters and catch planes",
                            SQUALL_MAX_AREAS);
     if (!make_room(areas, areas->count + 1))
@@ -96,6 +96,22 @@ squall_status squall_areas_remove(squall_areas *areas, squall_area_id id, squall
     areas->water_count -= areas->tags[index].look != NULL;
     areas->tags[index] = areas->tags[--areas->count];
     return SQUALL_OK;
+}
+
+squall_status squall_areas_carry_over(squall_areas *areas, const squall_areas *old,
+                                      const squall_zone_water *look, squall_error *error)
+{
+    if (!make_room(areas, areas->count + old->count))
+        return squall_fail_memory(error);
+    for (size_t i = 0; i < old->count; i++) {
+        if (!old->tags[i].id)
+            continue;
+        areas->rectangles[areas->count] = old->rectangles[i];
+        areas->tags[areas->count++] = (squall_area_tag){old->tags[i].id, old->tags[i].look ? look : NULL};
+        areas->water_count += old->tags[i].look != NULL;
+    }
+    areas->latest_id = old->latest_id;
+    return squall_cover_set_rectangles(areas->cover, areas->rectangles, areas->count, error);
 }
 
 const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place)

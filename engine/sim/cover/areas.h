@@ -36,6 +36,11 @@ squall_status squall_areas_move(squall_areas *areas, squall_area_id id, squall_p
                                 squall_error *error);
 squall_status squall_areas_remove(squall_areas *areas, squall_area_id id, squall_error *error);
 
+/* Takes the areas that a host added to `old`, under their ids. Waters get `look`. After a failure, only free
+ * it. */
+squall_status squall_areas_carry_over(squall_areas *areas, const squall_areas *old,
+                                      const squall_zone_water *look, squall_error *error);
+
 /* Of the waters that hold a place, the one whose surface is nearest above it; or NULL. */
 const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place);
 

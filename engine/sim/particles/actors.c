@@ -23,7 +23,8 @@ static bool is_running(const squall_actors *cast, const squall_running_emitter *
 
 squall_running_emitter *squall_actors_emitter(const squall_actors *cast, squall_emitter_id id)
 {
-    squall_running_emitter *emitter = id.slot < cast->emitter_count ? &cast->emitters[id.slot] : NULL;
+    uint32_t index = id.slot - (uint32_t)cast->id_shift;
+    squall_running_emitter *emitter = index < cast->emitter_count ? &cast->emitters[index] : NULL;
     return emitter && is_running(cast, emitter) && (uint32_t)emitter->generation == id.generation ? emitter
                                                                                                   : NULL;
 }
@@ -143,7 +144,7 @@ squall_status squall_actors_start(squall_actors *cast, const squall_running_emit
     cast->emitter_count += slot == cast->emitter_count;
     cast->emitters[slot] = started;
     if (id)
-        *id = (squall_emitter_id){(uint32_t)slot, (uint32_t)started.generation};
+        *id = (squall_emitter_id){(uint32_t)slot + (uint32_t)cast->id_shift, (uint32_t)started.generation};
     return SQUALL_OK;
 }
 

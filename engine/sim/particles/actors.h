@@ -40,6 +40,8 @@ typedef struct squall_actors {
     size_t actor_count, actor_capacity;
     squall_running_emitter *emitters;
     size_t emitter_count, emitter_capacity;
+    int id_shift;   /* From an emitter's index to its id's slot, so that ids outlast an edit to the zone's own
+                       emitters. */
     bool replacing; /* It is being filled from a save, to take the place of another. */
 } squall_actors;
 

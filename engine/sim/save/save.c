@@ -146,6 +146,7 @@ static void archive_emitter(squall_world *world, squall_running_emitter *running
 /* Only spawned emitters are saved. The zone's own come first in the cast, and follow from the tick. */
 static void archive_emitters(squall_world *world, squall_actors *cast, int64_t tick, squall_archive *archive)
 {
+    squall_archive_int(archive, "id_shift", &cast->id_shift, -SQUALL_MAX_EMITTERS, SQUALL_MAX_EMITTERS);
     size_t placed = world->zone->emitters.count;
     size_t count = placed + squall_archive_begin_list(archive, "emitters", cast->emitter_count - placed,
                                                       SQUALL_MAX_EMITTERS - placed);
@@ -240,7 +241,7 @@ static void take_up(squall_world *world, const squall_world_progress *progress, 
     squall_world_refresh(world);
 }
 
-static squall_status restore(squall_world *world, const char *saved, bool with_cast)
+squall_status squall_world_read_save(squall_world *world, const char *saved, bool with_cast)
 {
     if (world->running)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "a listener cannot restore a save");
@@ -271,39 +272,5 @@ static squall_status restore(squall_world *world, const char *saved, bool with_c
 
 squall_status squall_world_restore(squall_world *world, const char *saved)
 {
-    return restore(world, saved, true);
-}
-
-/* An edit to the zone's time or date moves the clock there, and keeps the other. */
-static void follow_clock_edit(squall_world *world, const squall_zone_clock *was)
-{
-    const squall_zone_clock *clock = &world->zone->clock;
-    int64_t now = squall_world_game_ms(world);
-    int64_t day = squall_day_number(now);
-    int64_t time = clock->time != was->time ? clock->time * INT64_C(1000) : now - day * SQUALL_DAY_MS;
-    if (memcmp(&clock->date, &was->date, sizeof was->date) != 0)
-        day = squall_calendar_day_number(&world->zone->calendar, clock->date);
-    if (day * SQUALL_DAY_MS + time != now)
-        squall_world_skip_hours(world, (double)(day * SQUALL_DAY_MS + time - now) / (double)SQUALL_HOUR_MS);
-    if (clock->speed != was->speed)
-        squall_world_set_clock_speed(world, clock->speed);
-}
-
-squall_status squall_world_carry_over(squall_world *world, squall_world *old)
-{
-    const char *saved = squall_world_save(old);
-    uint64_t own_seed = world->now.seed;
-    squall_status status = saved ? restore(world, saved, false) : squall_fail_memory(&world->error);
-    if (status)
-        return status;
-    if (world->zone->seed != old->zone->seed) {
-        world->now.seed = own_seed;
-        squall_schedule_init(&world->schedule, world->zone, own_seed);
-        world->forecaster = world->schedule;
-    }
-    follow_clock_edit(world, &old->zone->clock);
-    /* An author wants to see an edit now, and not through a fade. */
-    squall_world_steer(world, 0, true);
-    squall_world_refresh(world);
-    return SQUALL_OK;
+    return squall_world_read_save(world, saved, true);
 }

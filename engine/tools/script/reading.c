@@ -1,7 +1,6 @@
 /* The methods that tell a script what a world is doing: its state, samples of it, and its events. */
 #include "tools/script/world.h"
 
-#include "sim/zone_access.h"
 #include "tools/script/json.h"
 #include "tools/script/names.h"
 

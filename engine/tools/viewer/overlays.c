@@ -66,7 +66,6 @@ static void draw_water(const overlay_context *on)
 /* A net around the camera, lying on whatever the rain meets first. It is cut where it would hang. */
 static void draw_cover(const overlay_context *on)
 {
-    const squall_cover *cover = squall_world_cover(on->world);
     squall_point eye = on->frame->camera.position;
     squall_point knots[2 * COVER_CELLS + 1];
     for (int row = 0; row <= 2 * COVER_CELLS; row++)
@@ -74,7 +73,7 @@ static void draw_cover(const overlay_context *on)
             squall_point knot = {
                 (round(eye.x / COVER_CELL_METRES) + column - COVER_CELLS) * COVER_CELL_METRES, 0,
                 (round(eye.z / COVER_CELL_METRES) + row - COVER_CELLS) * COVER_CELL_METRES};
-            knot.y = squall_cover_height(cover, knot.x, knot.z) + 0.03;
+            knot.y = squall_world_cover_height(on->world, knot.x, knot.z) + 0.03;
             if (row > 0 && fabs(knot.y - knots[column].y) < 2 * COVER_CELL_METRES)
                 squall_debug_draw_line(on->debug_draw, knots[column], knot);
             if (column > 0 && fabs(knot.y - knots[column - 1].y) < 2 * COVER_CELL_METRES)

@@ -1,0 +1,61 @@
+/* Reloading a zone: a new world takes up the state of an old one, by way of a save. */
+#include "sim/world.h"
+
+#include <string.h>
+
+/* An edit to the zone's time or date moves the clock there, and keeps the other. */
+static void follow_clock_edit(squall_world *world, const squall_zone_clock *was)
+{
+    const squall_zone_clock *clock = &world->zone->clock;
+    int64_t now = squall_world_game_ms(world);
+    int64_t day = squall_day_number(now);
+    int64_t time = clock->time != was->time ? clock->time * INT64_C(1000) : now - day * SQUALL_DAY_MS;
+    if (memcmp(&clock->date, &was->date, sizeof was->date) != 0)
+        day = squall_calendar_day_number(&world->zone->calendar, clock->date);
+    if (day * SQUALL_DAY_MS + time != now)
+        squall_world_skip_hours(world, (double)(day * SQUALL_DAY_MS + time - now) / (double)SQUALL_HOUR_MS);
+    if (clock->speed != was->speed)
+        squall_world_set_clock_speed(world, clock->speed);
+}
+
+/* What the host has added or set, beyond what a save holds. */
+static squall_status carry_additions(squall_world *world, const squall_world *old)
+{
+    world->cast.id_shift += (int)old->zone->emitters.count - (int)world->zone->emitters.count;
+    world->listener = old->listener;
+    world->listener_user = old->listener_user;
+    world->paused = old->paused;
+    world->reduced_motion = old->reduced_motion;
+    world->quality = old->quality;
+    world->budget = old->budget;
+    if (!squall_world_reserve_frame(world, old->areas.water_count))
+        return squall_fail_memory(&world->error);
+    return squall_areas_carry_over(&world->areas, &old->areas, world->plain_water, &world->error);
+}
+
+squall_status squall_world_carry_over(squall_world *world, squall_world *old, squall_carry what)
+{
+    if (world == old || world->now.tick || world->areas.latest_id)
+        return squall_fail(&world->error, SQUALL_BAD_VALUE,
+                           "only a newly made world can take over from another");
+    if (squall_world_check(world, "what is carried", what, SQUALL_CARRY_WEATHER, SQUALL_CARRY_EVERYTHING))
+        return SQUALL_BAD_VALUE;
+    bool everything = what == SQUALL_CARRY_EVERYTHING;
+    uint64_t own_seed = world->now.seed;
+    const char *saved = squall_world_save(old);
+    if (!saved)
+        return squall_fail_memory(&world->error);
+    if (squall_world_read_save(world, saved, everything) || (everything && carry_additions(world, old)))
+        return world->error.status;
+    if (world->zone->seed != old->zone->seed) {
+        world->now.seed = own_seed;
+        squall_schedule_init(&world->schedule, world->zone, own_seed);
+        world->forecaster = world->schedule;
+    }
+    follow_clock_edit(world, &old->zone->clock);
+    /* An author wants to see an edit now, and not through a fade. */
+    squall_world_look_around(world);
+    squall_world_steer(world, 0, true);
+    squall_world_refresh(world);
+    return SQUALL_OK;
+}
