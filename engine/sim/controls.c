@@ -1,4 +1,4 @@
-/* The calls that steer a world's camera, clock and weather. Each checks all that it is given before
+/* The calls that control a world's camera, clock and weather. Each checks all that it is given before
  * it changes anything. */
 #include "sim/world.h"
 
@@ -45,20 +45,20 @@ squall_status squall_world_move_camera(squall_world *world, squall_point positio
         squall_world_check(world, "heading", heading, -1e6, 1e6) ||
         squall_world_check(world, "pitch", pitch, -90, 90))
         return SQUALL_BAD_VALUE;
-    squall_world_progress *now = &world->now;
+    squall_saved_state *now = &world->now;
     float distance = squall_vec3_length(squall_point_from(position, now->camera));
-    world->unsettled |= !now->has_camera || distance > (now->tick ? JUMP_METRES : 0);
+    world->layers_stale |= !now->has_camera || distance > (now->tick ? JUMP_METRES : 0);
     world->camera_moved = now->has_camera = true;
     now->camera = position;
     now->heading = heading;
     now->pitch = pitch;
-    squall_world_look_around(world);
+    squall_world_follow_camera(world);
     return SQUALL_OK;
 }
 
 void squall_world_set_reduced_motion(squall_world *world, bool reduced)
 {
-    world->unsettled |= !world->now.tick;
+    world->layers_stale |= !world->now.tick;
     world->now.lightning.flash.hidden |= reduced || world->reduced_motion;
     world->reduced_motion = reduced;
 }
@@ -67,7 +67,7 @@ squall_status squall_world_set_quality(squall_world *world, squall_quality quali
 {
     if (squall_world_check(world, "quality", quality, SQUALL_QUALITY_LOW, SQUALL_QUALITY_HIGH))
         return SQUALL_BAD_VALUE;
-    world->unsettled |= quality != world->quality;
+    world->layers_stale |= quality != world->quality;
     world->quality = quality;
     return SQUALL_OK;
 }
@@ -90,14 +90,14 @@ static squall_status jump_to(squall_world *world, double ms)
     if (!(fabs(ms) <= (double)SQUALL_LAST_MS))
         return squall_fail(&world->error, SQUALL_BAD_VALUE,
                            "that is past the end of the clock, or not a number");
-    squall_world_progress *now = &world->now;
+    squall_saved_state *now = &world->now;
     /* A paused world cannot fade, yet whoever scrubs its clock wants to see the hour. */
     float seconds = world->paused ? 0 : SQUALL_WEATHER_CHANGE_SECONDS;
     squall_daytime_jump(&now->daytime, &world->almanac, squall_world_game_ms(world), (int64_t)ms);
     squall_world_skip(world, squall_world_game_ms(world), (int64_t)ms, seconds);
     now->clock.set_ms = (int64_t)ms;
     now->clock.set_tick = now->tick;
-    squall_world_steer(world, seconds, false);
+    squall_world_follow_schedule(world, seconds, false);
     if (world->paused) {
         now->daytime.residue = (squall_fade){0};
         squall_world_follow_hour(world, 0);
@@ -156,9 +156,9 @@ squall_vec3 squall_world_sun_direction(const squall_world *world, size_t sun, do
 
 static void change_weather(squall_world *world, float seconds, bool restart)
 {
-    squall_world_steer(world, seconds, restart);
+    squall_world_follow_schedule(world, seconds, restart);
     squall_world_refresh(world);
-    world->unsettled |= seconds == 0;
+    world->layers_stale |= seconds == 0;
     if (seconds == 0 && !world->now.tick)
         squall_world_open(world);
 }

@@ -47,8 +47,8 @@ static void list_lights(const squall_world *world, const squall_instant *at, flo
     squall_frame_store *store = world->store;
     frame->lights = store->light_list;
     for (size_t i = 0; i < world->zone->lights.count; i++)
-        if (squall_fixtures_light(&world->fixtures, i, at->seconds, world->now.lamps.value,
-                                  &store->lights[i]))
+        if (squall_placements_light(&world->placements, i, at->seconds, world->now.lamps.value,
+                                    &store->lights[i]))
             store->light_list[frame->light_count++] = &store->lights[i];
     size_t count = 0;
     const squall_light *following = squall_particles_lights(world->particles, lag, &count);
@@ -90,17 +90,17 @@ static void list_sounds(const squall_world *world, const squall_instant *at, squ
     squall_hearing hearing = squall_world_hearing(world);
     size_t count = squall_soundscape_loops(&world->now.blend, &hearing, store->loops);
     for (size_t i = 0; world->now.has_camera && i < world->zone->sounds.count; i++)
-        count +=
-            squall_fixtures_loop(&world->fixtures, i, world->now.camera, hearing.night, &store->loops[count]);
+        count += squall_placements_loop(&world->placements, i, world->now.camera, hearing.night,
+                                        &store->loops[count]);
     for (size_t i = 0; i < count; i++)
         store->loop_list[i] = &store->loops[i];
     frame->loops = store->loop_list;
     frame->loop_count = count;
     frame->muffle = world->here.water ? 1 : ROOF_MUFFLE * world->now.shelter.value;
-    frame->reverb = fmaxf(world->here.reverb, at->look.reverb);
+    frame->reverb = fmaxf(world->here.reverb, at->conditions.reverb);
 }
 
-static void list_happenings(const squall_world *world, squall_frame *frame)
+static void list_effects_and_events(const squall_world *world, squall_frame *frame)
 {
     squall_frame_store *store = world->store;
     frame->effects = store->effect_list;
@@ -113,24 +113,25 @@ static void list_happenings(const squall_world *world, squall_frame *frame)
 
 static squall_instant present_instant(squall_world *world)
 {
-    const squall_world_progress *now = &world->now;
+    const squall_saved_state *now = &world->now;
     squall_instant at = {.tick = squall_world_frame_tick(world)};
     at.seconds = at.tick / SQUALL_TICKS_PER_SECOND;
     at.ms = squall_clock_at(&now->clock, fmax(at.tick, (double)now->clock.set_tick));
-    at.look = squall_look_between(&world->earlier_look, &world->look, (float)(1 - now->lag));
+    at.conditions =
+        squall_conditions_mix(&world->earlier_conditions, &world->conditions, (float)(1 - now->lag));
     at.light = squall_almanac_daylight(&world->almanac, at.ms);
     at.shown = squall_daytime_hour(&now->daytime, at.light);
-    at.dimming = squall_color_scale(at.look.tint, squall_linear_from_srgb(at.look.brightness));
+    at.dimming = squall_color_scale(at.conditions.tint, squall_linear_from_srgb(at.conditions.brightness));
     return at;
 }
 
 const squall_frame *squall_world_frame(squall_world *world)
 {
     squall_world_settle(world);
-    const squall_world_progress *now = &world->now;
+    const squall_saved_state *now = &world->now;
     const squall_instant at = present_instant(world);
-    const squall_weather *event = now->showing.event.weather;
-    const squall_ground_state ground = squall_surface_weather_shown(&now->marks);
+    const squall_weather *event = now->choice.event.weather;
+    const squall_surface_state ground = squall_surface_weather_shown(&now->surface);
     squall_frame *frame = &world->store->frame;
     *frame = (squall_frame){
         .seconds = at.seconds,
@@ -142,17 +143,17 @@ const squall_frame *squall_world_frame(squall_world *world)
         .dusk = at.light.dusk,
         .shown_daylight = at.shown.daylight,
         .shown_dusk = at.shown.dusk,
-        .weather = now->showing.weather->heading.name,
-        .intensity = now->showing.intensity,
-        .temperature = now->showing.has_temperature ? squall_weather_choice_temperature(&now->showing)
-                                                    : at.look.temperature,
-        .wind = squall_world_wind(world, &at.look, at.seconds),
-        .rain = at.look.rain,
-        .snow = at.look.snow,
+        .weather = now->choice.weather->heading.name,
+        .intensity = now->choice.intensity,
+        .temperature = now->choice.has_temperature ? squall_weather_choice_temperature(&now->choice)
+                                                   : at.conditions.temperature,
+        .wind = squall_world_wind(world, &at.conditions, at.seconds),
+        .rain = at.conditions.rain,
+        .snow = at.conditions.snow,
         .wetness = ground.wetness,
         .snow_cover = ground.snow_cover,
         .event = event ? event->heading.name : NULL,
-        .event_severity = now->showing.event.severity,
+        .event_severity = now->choice.event.severity,
         .camera = {now->has_camera, now->camera, now->heading, now->pitch, world->here.water != NULL,
                    world->here.sheltered, now->shelter.value},
     };
@@ -162,6 +163,6 @@ const squall_frame *squall_world_frame(squall_world *world)
     list_lights(world, &at, lag, frame);
     list_waters(world, &at, frame);
     list_sounds(world, &at, frame);
-    list_happenings(world, frame);
+    list_effects_and_events(world, frame);
     return frame;
 }

@@ -29,7 +29,7 @@ typedef struct squall_frame_store {
 typedef struct squall_instant {
     double tick, seconds;
     int64_t ms;
-    squall_look look;
+    squall_conditions conditions;
     squall_daylight light;
     squall_shown_hour shown;
     squall_color dimming; /* What the weather multiplies every light by. */

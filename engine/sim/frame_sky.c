@@ -16,22 +16,23 @@ static squall_sphere sphere_of(const squall_asset *asset)
 static void show_spheres(squall_world *world, const squall_instant *at, squall_frame *frame)
 {
     const squall_zone_sky *sky = &world->zone->sky;
-    const squall_look *look = &at->look;
-    frame->sky = (squall_sky){.day = at->shown.daylight * (1 - look->hidden),
-                              .stars = (1 - at->shown.daylight) * (1 - look->hidden),
-                              .clouds = look->clouds,
-                              .storm = look->clouds > 0 ? fminf(1, look->storm / look->clouds) : 0,
-                              .cloud_turn = (float)squall_wrap(sky->cloud_turn * at->seconds, 360),
-                              .day_sphere = sphere_of(&sky->day),
-                              .star_sphere = sphere_of(&sky->stars),
-                              .cloud_sphere = sphere_of(&sky->clouds),
-                              .storm_sphere = sphere_of(&sky->storm_clouds)};
+    const squall_conditions *conditions = &at->conditions;
+    frame->sky =
+        (squall_sky){.day = at->shown.daylight * (1 - conditions->hidden),
+                     .stars = (1 - at->shown.daylight) * (1 - conditions->hidden),
+                     .clouds = conditions->clouds,
+                     .storm = conditions->clouds > 0 ? fminf(1, conditions->storm / conditions->clouds) : 0,
+                     .cloud_turn = (float)squall_wrap(sky->cloud_turn * at->seconds, 360),
+                     .day_sphere = sphere_of(&sky->day),
+                     .star_sphere = sphere_of(&sky->stars),
+                     .cloud_sphere = sphere_of(&sky->clouds),
+                     .storm_sphere = sphere_of(&sky->storm_clouds)};
     double behind = SQUALL_CLOUD_WIND * world->now.lag / SQUALL_TICKS_PER_SECOND;
-    frame->sky.cloud_drift[0] = world->now.marks.cloud_drift[0] - world->look.wind.x * behind;
-    frame->sky.cloud_drift[1] = world->now.marks.cloud_drift[1] - world->look.wind.z * behind;
+    frame->sky.cloud_drift[0] = world->now.surface.cloud_drift[0] - world->conditions.wind.x * behind;
+    frame->sky.cloud_drift[1] = world->now.surface.cloud_drift[1] - world->conditions.wind.z * behind;
     squall_almanac_star_turn(&world->almanac, at->ms, frame->sky.star_turn);
     for (size_t i = 0; i < SQUALL_LAYER_LIMIT; i++)
-        frame->layers[i] = look->layers[i];
+        frame->layers[i] = conditions->layers[i];
 }
 
 static squall_fog fog_of(const squall_world *world, const squall_instant *at)
@@ -44,12 +45,13 @@ static squall_fog fog_of(const squall_world *world, const squall_instant *at)
                             .far = water->fog_far,
                             .color = squall_color_darken(water->fog_color, hour),
                             .murk = 1};
-    return (squall_fog){.near = at->look.fog.near,
-                        .far = at->look.fog.far,
-                        .color = squall_color_darken(at->look.fog.color, hour * at->look.brightness),
-                        .murk = fmaxf(at->look.murk, 1 - world->here.outdoors),
-                        .mist = fmaxf(at->look.mist, zone->mist * at->shown.mist) * world->here.outdoors,
-                        .mist_top = zone->mist_top};
+    return (squall_fog){
+        .near = at->conditions.fog.near,
+        .far = at->conditions.fog.far,
+        .color = squall_color_darken(at->conditions.fog.color, hour * at->conditions.brightness),
+        .murk = fmaxf(at->conditions.murk, 1 - world->here.outdoors),
+        .mist = fmaxf(at->conditions.mist, zone->mist * at->shown.mist) * world->here.outdoors,
+        .mist_top = zone->mist_top};
 }
 
 static void show_flare(const squall_zone_sun *described, squall_sun_store *store)
@@ -77,9 +79,9 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
     const squall_asset *picture =
         phases ? &described->phase_textures.items[(size_t)(place.phase * (float)phases) % phases].texture
                : &described->texture;
-    float alpha = 1 - at->look.hidden;
-    float flare =
-        at->look.sun * fminf(1, at->look.brightness) * squall_smoothstep(-1, 2, shine.bearing.elevation);
+    float alpha = 1 - at->conditions.hidden;
+    float flare = at->conditions.sun * fminf(1, at->conditions.brightness) *
+                  squall_smoothstep(-1, 2, shine.bearing.elevation);
     squall_sun_store *store = &world->store->suns[index];
     store->sun = (squall_sun){
         .name = described->name,
@@ -93,7 +95,7 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
         .color = described->color,
         .intensity = described->intensity,
         .light = squall_color_scale(squall_color_multiply(shine.light, at->dimming),
-                                    at->look.sun * world->here.outdoors),
+                                    at->conditions.sun * world->here.outdoors),
         .phase = place.phase,
         .picture = squall_asset_media(picture),
         .picture_has_phase = phases > 0,
@@ -111,7 +113,7 @@ static squall_color shimmer_of(const squall_world *world, const squall_instant *
     float channels[3];
     for (size_t i = 0; i < 3; i++) {
         double angle = at->seconds * rates[i] + squall_random_between(&random, 0, 2 * SQUALL_PI);
-        channels[i] = at->look.shimmer * (float)(0.7 + 0.3 * sin(angle));
+        channels[i] = at->conditions.shimmer * (float)(0.7 + 0.3 * sin(angle));
     }
     return squall_color_from_srgb((squall_color){channels[0], channels[1], channels[2]});
 }
@@ -137,12 +139,12 @@ static void show_light(const squall_world *world, const squall_instant *at, squa
     frame->ambient_indoors = not_negative(squall_color_add(
         squall_color_multiply(room, squall_color_mix(light->indoors_at_night, white, daylight)), offset));
 
-    float sunlit = (1 - world->now.sunless.value) * (1 - at->look.hidden) * outdoors;
+    float sunlit = (1 - world->now.sunless.value) * (1 - at->conditions.hidden) * outdoors;
     squall_color strength = squall_color_mix(white, squall_color_scale(at->dimming, daylight), outdoors);
     frame->default_light = squall_color_scale(squall_color_multiply(light->sunless.color, strength),
                                               light->sunless.intensity * (1 - sunlit));
     frame->default_direction = squall_direction(light->sunless.azimuth, light->sunless.elevation);
-    frame->brightness = at->look.brightness;
+    frame->brightness = at->conditions.brightness;
     frame->lamps_lit = daylight < 0.5F || world->gameplay.lights_lit;
     if (!world->reduced_motion && !world->now.lightning.flash.hidden) {
         frame->flash = squall_lightning_flash(&world->now.lightning, at->tick);

@@ -6,7 +6,7 @@ size_t squall_world_particles(squall_world *world, const squall_particle_filter 
 {
     squall_particle_filter inner = filter ? *filter : (squall_particle_filter){0};
     if (inner.emitter.generation) {
-        const squall_running_emitter *found = squall_actors_emitter(&world->cast, inner.emitter);
+        const squall_running_emitter *found = squall_actors_find_emitter(&world->actors, inner.emitter);
         if (!found)
             return 0;
         inner.emitter = found->source;
@@ -17,12 +17,12 @@ size_t squall_world_particles(squall_world *world, const squall_particle_filter 
 
 const squall_weather *squall_world_loaded_weather(const squall_world *world, size_t index)
 {
-    return index < world->repertoire.weather_count ? world->repertoire.weathers[index] : NULL;
+    return index < world->weathers.count ? world->weathers.items[index] : NULL;
 }
 
 const squall_emitter *squall_world_emitter_description(const squall_world *world, squall_emitter_id id)
 {
-    const squall_running_emitter *found = squall_actors_emitter(&world->cast, id);
+    const squall_running_emitter *found = squall_actors_find_emitter(&world->actors, id);
     return found ? found->emitter : NULL;
 }
 
@@ -32,12 +32,13 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
         return SQUALL_BAD_VALUE;
     squall_surroundings there = squall_surroundings_at(world->zone, &world->areas, position);
     bool reached = !there.sheltered && squall_areas_dry_height(&world->areas, position) <= position.y;
-    squall_vec3 wind = squall_world_wind(world, &world->look, squall_seconds_in(world->now.tick));
+    squall_vec3 wind = squall_world_wind(world, &world->conditions, squall_seconds_in(world->now.tick));
     *sample = (squall_sample){.sheltered = there.sheltered,
                               .underwater = there.water,
-                              .precipitation = reached ? fminf(1, world->look.rain + world->look.snow) : 0,
+                              .precipitation =
+                                  reached ? fminf(1, world->conditions.rain + world->conditions.snow) : 0,
                               .wind = squall_vec3_scale(wind, there.water ? 0 : there.outdoors),
-                              .temperature = world->look.temperature};
+                              .temperature = world->conditions.temperature};
     return SQUALL_OK;
 }
 

@@ -6,7 +6,7 @@ static const double LONGEST_UPDATE_SECONDS = 0.25, LONGEST_SIMULATE_SECONDS = 36
 /* Nobody sees the rain in the middle of a long simulation, so it falls only for the last so many ticks. */
 enum { WATCHED_TICKS = 30 * SQUALL_TICKS_PER_SECOND };
 
-static void advance_fades(squall_world_progress *now)
+static void advance_fades(squall_saved_state *now)
 {
     squall_overrides *overrides = &now->overrides;
     squall_fade *fades[] = {&now->night,         &now->lamps,           &now->sunless,
@@ -20,17 +20,17 @@ static void advance_fades(squall_world_progress *now)
 /* The weather's lightning once its clouds have gathered, or failing that an ambience's. */
 static squall_storm present_storm(const squall_world *world)
 {
-    const squall_world_progress *now = &world->now;
-    squall_storm storm = {now->showing.weather,
+    const squall_saved_state *now = &world->now;
+    squall_storm storm = {now->choice.weather,
                           false,
                           squall_world_strength(world),
                           now->camera,
                           sqrtf(squall_world_hearing(world).weather),
                           world->reduced_motion};
-    for (const squall_ingredient *item = now->blend.items; item < now->blend.items + now->blend.count;
+    for (const squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count;
          item++) {
         const squall_weather *weather = item->weather;
-        bool chosen = weather == now->showing.weather && item->weight.value > 0.5F;
+        bool chosen = weather == now->choice.weather && item->weight.value > 0.5F;
         float strength = chosen ? squall_world_strength(world) : now->blend.ambience_strength.target;
         if (weather->has_lightning && (chosen || (item->ambience.value > 0.5F && !storm.active)) &&
             strength >= weather->lightning.min_intensity / SQUALL_FULL_INTENSITY) {
@@ -42,59 +42,60 @@ static squall_storm present_storm(const squall_world *world)
     return storm;
 }
 
-static squall_air air_of(const squall_world *world, bool watched)
+static squall_particle_env environment_of(const squall_world *world, bool watched)
 {
-    const squall_world_progress *now = &world->now;
-    return (squall_air){.cover = world->cover,
-                        .areas = &world->areas,
-                        .has_camera = now->has_camera && watched,
-                        .camera = now->camera,
-                        .facing = squall_direction(now->heading, now->pitch),
-                        .wind = squall_world_wind(world, &world->look, squall_seconds_in(now->tick)),
-                        .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
-                        .quality = world->quality,
-                        .flames_doused = world->gameplay.flames_doused,
-                        .seconds = squall_seconds_in(now->tick)};
+    const squall_saved_state *now = &world->now;
+    return (squall_particle_env){
+        .cover = world->cover,
+        .areas = &world->areas,
+        .has_camera = now->has_camera && watched,
+        .camera = now->camera,
+        .facing = squall_direction(now->heading, now->pitch),
+        .wind = squall_world_wind(world, &world->conditions, squall_seconds_in(now->tick)),
+        .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
+        .quality = world->quality,
+        .flames_doused = world->gameplay.flames_doused,
+        .seconds = squall_seconds_in(now->tick)};
 }
 
 void squall_world_settle(squall_world *world)
 {
-    if (!world->unsettled)
+    if (!world->layers_stale)
         return;
-    squall_air air = air_of(world, true);
-    squall_particles_settle(world->particles, &air);
-    world->unsettled = false;
+    squall_particle_env env = environment_of(world, true);
+    squall_particles_settle(world->particles, &env);
+    world->layers_stale = false;
 }
 
 static void tick(squall_world *world, bool watched)
 {
-    squall_world_progress *now = &world->now;
+    squall_saved_state *now = &world->now;
     if (watched || !now->tick)
         squall_world_settle(world);
     world->journal.seconds = squall_seconds_in(++now->tick);
     if (now->tick == 1)
-        squall_world_announce(world, "effect_loaded", now->showing.weather);
+        squall_world_announce(world, "effect_loaded", now->choice.weather);
 
-    squall_world_steer(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
+    squall_world_follow_schedule(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
     squall_world_follow_hour(world, 1);
     advance_fades(now);
-    world->earlier_look = world->look;
-    squall_world_work_out_look(world);
-    squall_surface_weather_advance(&now->marks, world->look.wind);
+    world->earlier_conditions = world->conditions;
+    squall_world_evaluate_blend(world);
+    squall_surface_weather_advance(&now->surface, world->conditions.wind);
 
     squall_storm storm = present_storm(world);
-    squall_pulse_setting setting = squall_world_pulse_setting(
+    squall_pulse_context context = squall_world_pulse_context(
         world, squall_lightning_advance(&now->lightning, &storm, &now->flashes, now->tick, &world->journal));
-    squall_pulses_advance(&now->pulses, &setting, now->tick, &world->journal);
-    squall_pulses_shine(&now->pulses, &now->flashes, now->tick);
+    squall_pulses_advance(&now->pulses, &context, now->tick, &world->journal);
+    squall_pulses_update_light(&now->pulses, &now->flashes, now->tick);
     squall_hearing hearing = squall_world_hearing(world);
     squall_soundscape_advance(&now->blend, &hearing, now->seed, now->tick, &world->journal);
     if (now->has_camera)
-        squall_fixtures_advance(&world->fixtures, now->camera, now->night.value, &world->journal);
+        squall_placements_advance(&world->placements, now->camera, now->night.value, &world->journal);
 
-    squall_air air = air_of(world, watched);
-    squall_particles_advance(world->particles, &air, SQUALL_TICK_SECONDS);
-    world->unsettled |= !watched;
+    squall_particle_env env = environment_of(world, watched);
+    squall_particles_advance(world->particles, &env, SQUALL_TICK_SECONDS);
+    world->layers_stale |= !watched;
 }
 
 /* What a listener's own calls raise waits for the next tick, so that it cannot keep itself busy. */

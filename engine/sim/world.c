@@ -50,26 +50,26 @@ squall_status squall_world_load_emitter(squall_world *world, const char *name, c
 squall_status squall_world_load_weather(squall_world *world, const char *name, const squall_weather **weather)
 {
     squall_status status = load(world, SQUALL_FILE_WEATHER, name, NULL, (const void **)weather);
-    return status ? status : squall_loaded_weathers_adopt(&world->repertoire, *weather, &world->error);
+    return status ? status : squall_loaded_weathers_add(&world->weathers, *weather, &world->error);
 }
 
-squall_status squall_world_place_emitters(squall_world *world, squall_actors *cast, uint64_t seed,
+squall_status squall_world_place_emitters(squall_world *world, squall_actors *actors, uint64_t seed,
                                           int64_t tick)
 {
     squall_status status = SQUALL_OK;
     for (size_t i = 0; !status && i < world->zone->emitters.count; i++) {
         const squall_placed_emitter *placed = &world->zone->emitters.items[i];
-        bool is_placed_already = cast != &world->cast;
+        bool is_placed_already = actors != &world->actors;
         squall_running_emitter emitter = {
             .emitter = placed->emitter.emitter,
             .placed = placed,
-            .position = is_placed_already ? world->cast.emitters[i].position : placed->position,
+            .position = is_placed_already ? world->actors.emitters[i].position : placed->position,
             .rotation = placed->rotation,
             .delay = placed->delay,
             .seconds = placed->has_seconds ? placed->seconds : INFINITY,
             .seed = squall_random_stream(seed, "placed emitters", (int64_t)i).state,
         };
-        status = squall_actors_start(cast, &emitter, tick, NULL, &world->error);
+        status = squall_actors_start_emitter(actors, &emitter, tick, NULL, &world->error);
     }
     return status;
 }
@@ -85,21 +85,21 @@ void squall_world_set_ground(squall_world *world, squall_ground_function ground,
 {
     const squall_zone *zone = world->zone;
     for (size_t i = 0; i < zone->lights.count; i++)
-        world->fixtures.lights[i] =
+        world->placements.lights[i] =
             lifted(zone->lights.items[i].position, zone->lights.items[i].on_ground, ground, user);
     for (size_t i = 0; i < zone->sounds.count; i++)
-        world->fixtures.sounds[i].position =
+        world->placements.sounds[i].position =
             lifted(zone->sounds.items[i].position, zone->sounds.items[i].on_ground, ground, user);
     for (size_t i = 0; i < zone->emitters.count; i++) {
-        squall_running_emitter *emitter = &world->cast.emitters[i];
+        squall_running_emitter *emitter = &world->actors.emitters[i];
         emitter->position = lifted(emitter->placed->position, emitter->placed->on_ground, ground, user);
-        squall_pose pose = squall_actors_pose(&world->cast, emitter, world->now.tick);
+        squall_pose pose = squall_actors_emitter_pose(&world->actors, emitter, world->now.tick);
         squall_particles_move(world->particles, emitter->source, &pose, true);
     }
     if (!world->camera_moved)
         world->now.camera = lifted(zone->start.position, zone->start.on_ground, ground, user);
-    world->unsettled = true;
-    squall_world_look_around(world);
+    world->layers_stale = true;
+    squall_world_follow_camera(world);
 }
 
 static squall_status set_clock(squall_world *world, const squall_world_desc *desc)
@@ -118,10 +118,10 @@ static squall_status set_clock(squall_world *world, const squall_world_desc *des
     return SQUALL_OK;
 }
 
-static void begin_progress(squall_world *world, const squall_world_desc *desc)
+static void begin_state(squall_world *world, const squall_world_desc *desc)
 {
     const squall_zone *zone = world->zone;
-    squall_world_progress *now = &world->now;
+    squall_saved_state *now = &world->now;
     now->seed = (uint64_t)(desc->seed < 0 ? zone->seed : desc->seed);
     now->overrides.intensity = desc->intensity < 0 ? -1 : desc->intensity;
     now->lightning.random = squall_random_stream(now->seed, "lightning", 0);
@@ -143,21 +143,21 @@ static squall_status make_parts(squall_world *world)
     world->cover = squall_cover_create(&world->host);
     world->particles = squall_particles_create(&world->host);
     world->areas = (squall_areas){.host = &world->host, .cover = world->cover};
-    world->cast = (squall_actors){.host = &world->host, .particles = world->particles};
-    world->repertoire = (squall_loaded_weathers){
+    world->actors = (squall_actors){.host = &world->host, .particles = world->particles};
+    world->weathers = (squall_loaded_weathers){
         .host = &world->host, .particles = world->particles, .seed = world->now.seed};
-    world->fixtures =
-        (squall_fixtures){zone, squall_arena_alloc(arena, zone->lights.count, sizeof(squall_point)),
-                          squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_fixed_sound)),
-                          squall_random_stream(world->now.seed, "placed sounds", 0)};
+    world->placements =
+        (squall_placements){zone, squall_arena_alloc(arena, zone->lights.count, sizeof(squall_point)),
+                            squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_sound_placement)),
+                            squall_random_stream(world->now.seed, "placed sounds", 0)};
     if (!world->cover || !world->particles || arena->failed ||
         !squall_library_defaults(&world->library, &squall_water_table, plain_water))
         return squall_fail_memory(&world->error);
     if (squall_areas_add_zone(&world->areas, zone, &world->error) ||
-        squall_loaded_weathers_adopt_zone(&world->repertoire, zone, &world->error) ||
-        squall_world_place_emitters(world, &world->cast, world->now.seed, 0))
+        squall_loaded_weathers_add_zone(&world->weathers, zone, &world->error) ||
+        squall_world_place_emitters(world, &world->actors, world->now.seed, 0))
         return world->error.status;
-    world->zone_weather_count = world->repertoire.weather_count;
+    world->zone_weather_count = world->weathers.count;
     return squall_world_reserve_frame(world, 0) ? SQUALL_OK : squall_fail_memory(&world->error);
 }
 
@@ -174,11 +174,11 @@ static squall_status open_zone(squall_world *world, const squall_world_desc *des
         load(world, SQUALL_FILE_ZONE, desc->zone, text, (const void **)&world->zone) ||
         set_clock(world, desc))
         return world->error.status;
-    begin_progress(world, desc);
+    begin_state(world, desc);
     if (make_parts(world) ||
         (desc->weather && squall_world_load_weather(world, desc->weather, &world->now.overrides.weather)))
         return world->error.status;
-    squall_world_steer(world, 0, true);
+    squall_world_follow_schedule(world, 0, true);
     squall_world_set_ground(world, NULL, NULL);
     squall_world_open(world);
     return SQUALL_OK;
@@ -213,8 +213,8 @@ void squall_world_destroy(squall_world *world)
     if (!world)
         return;
     squall_world_free_frame(world);
-    squall_actors_free(&world->cast);
-    squall_loaded_weathers_free(&world->repertoire);
+    squall_actors_free(&world->actors);
+    squall_loaded_weathers_free(&world->weathers);
     squall_areas_free(&world->areas);
     squall_particles_destroy(world->particles);
     squall_inline_emitters_release(&world->inline_emitters, NULL);

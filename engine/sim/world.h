@@ -4,8 +4,8 @@
 
 #include "content/library.h"
 #include "sim/cover/surroundings.h"
-#include "sim/fixtures.h"
 #include "sim/particles/inline_emitters.h"
+#include "sim/placements.h"
 #include "sim/time/daytime.h"
 #include "sim/weather/lightning.h"
 #include "sim/weather/loaded_weathers.h"
@@ -25,22 +25,22 @@ typedef struct squall_overrides {
     squall_fade wind[3], wind_share;
 } squall_overrides;
 
-/* All that a save holds, but for the cast. It is plain data, so a restore can fill a copy and take
- * it only if the whole save is sound. */
-typedef struct squall_world_progress {
+/* All that a save holds, but for the camera and the actors. It is plain data, so a restore can fill a copy
+ * and take it only if the whole save is sound. */
+typedef struct squall_saved_state {
     uint64_t seed;
     int64_t tick;
     double lag; /* Ticks by which the frame lies before the latest one, from 0 up to 1. */
     squall_clock clock;
     squall_overrides overrides;
     squall_event_queue events;
-    squall_weather_choice showing;
+    squall_weather_choice choice;
     squall_blend blend;
     squall_daytime daytime;
     squall_lightning_state lightning;
     squall_pulses pulses;
     squall_flash_limit flashes;
-    squall_surface_weather marks;
+    squall_surface_weather surface;
     squall_fade night, lamps;
     squall_fade sunless; /* 1 while no sun is up. */
     squall_fade shelter;
@@ -48,7 +48,7 @@ typedef struct squall_world_progress {
     squall_point camera;
     float heading, pitch;
     int64_t spawn_count;
-} squall_world_progress;
+} squall_saved_state;
 
 /* The gameplay values that the world itself obeys. */
 typedef struct squall_gameplay {
@@ -73,28 +73,28 @@ struct squall_world {
     const squall_zone *zone;
     const squall_zone_water *plain_water;
 
-    squall_world_progress now;
-    squall_actors cast;
+    squall_saved_state now;
+    squall_actors actors;
 
     squall_almanac almanac;
     squall_schedule schedule, forecaster;
-    squall_loaded_weathers repertoire;
-    size_t zone_weather_count; /* The repertoire's first so many are the zone's own. */
+    squall_loaded_weathers weathers;
+    size_t zone_weather_count; /* The first so many are the zone's own. */
     squall_cover *cover;
     squall_areas areas;
-    squall_fixtures fixtures;
+    squall_placements placements;
     squall_particles *particles;
 
     /* These follow from the above. */
     squall_surroundings here;
     squall_gameplay gameplay;
     bool is_night;
-    squall_look look, earlier_look;
+    squall_conditions conditions, earlier_conditions;
 
     bool paused, reduced_motion;
     bool camera_moved; /* By the host, away from the zone's start. */
     bool running;      /* Inside update or simulate. */
-    bool unsettled;    /* The layers must be filled afresh before anyone sees them. */
+    bool layers_stale; /* The layers must be filled afresh before anyone sees them. */
     squall_quality quality;
     squall_budget budget;
     int bolt_frames; /* Updates for which the latest bolt must yet be shown, however slow they are. */
@@ -123,7 +123,7 @@ static inline double squall_world_frame_tick(const squall_world *world)
 /* The intensity that has been picked, as 0..1. */
 static inline float squall_world_strength(const squall_world *world)
 {
-    return world->now.showing.intensity / SQUALL_FULL_INTENSITY;
+    return world->now.choice.intensity / SQUALL_FULL_INTENSITY;
 }
 
 /* Adds an event that names a weather, if there is one. */
@@ -140,37 +140,37 @@ squall_status squall_world_load_weather(squall_world *world, const char *name,
                                         const squall_weather **weather);
 /* The folder that they start from for a name. */
 const char *squall_world_folder_for(const squall_world *world, squall_file_kind kind, const char *name);
-/* Adds the zone's emitters to a cast, as they would be at `tick`. */
-squall_status squall_world_place_emitters(squall_world *world, squall_actors *cast, uint64_t seed,
+/* Adds the zone's emitters to `actors`, as they would be at `tick`. */
+squall_status squall_world_place_emitters(squall_world *world, squall_actors *actors, uint64_t seed,
                                           int64_t tick);
 
-/* steering.c: takes up the weather that is called for now, over `seconds`. With `restart`, a fade
+/* transitions.c: takes up the weather that is called for now, over `seconds`. With `restart`, a fade
  * that is already on its way there takes that long too. */
-void squall_world_steer(squall_world *world, float seconds, bool restart);
+void squall_world_follow_schedule(squall_world *world, float seconds, bool restart);
 /* What the schedule and the host's overrides call for at a game time. */
 squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms);
 /* What the ground gets from a choice once it has faded in. */
 squall_exposure squall_world_exposure(const squall_world *world, const squall_weather_choice *choice,
                                       bool night);
-/* Aims whatever turns on or off with the hour. `haste` is 1, or 0 for no fade at all. */
-void squall_world_follow_hour(squall_world *world, float haste);
+/* Aims whatever turns on or off with the hour. `fade_scale` is 1, or 0 for no fade at all. */
+void squall_world_follow_hour(squall_world *world, float fade_scale);
 /* After the camera or the cover has changed. */
-void squall_world_look_around(squall_world *world);
-/* Works out again all that follows from the progress, for a change between ticks. */
+void squall_world_follow_camera(squall_world *world);
+/* Works out again all that follows from the saved state, for a change between ticks. */
 void squall_world_refresh(squall_world *world);
 /* Puts a world that has not yet ticked into the state that its weather would long since have brought. */
 void squall_world_open(squall_world *world);
-/* From the fades as they stand: the look, and how much of each layer and emitter runs. */
-void squall_world_work_out_look(squall_world *world);
-squall_vec3 squall_world_wind(const squall_world *world, const squall_look *look, double seconds);
+/* From the fades as they stand: the conditions, and how much of each layer and emitter runs. */
+void squall_world_evaluate_blend(squall_world *world);
+squall_vec3 squall_world_wind(const squall_world *world, const squall_conditions *conditions, double seconds);
 squall_hearing squall_world_hearing(const squall_world *world);
-squall_pulse_setting squall_world_pulse_setting(const squall_world *world, bool struck);
+squall_pulse_context squall_world_pulse_context(const squall_world *world, bool struck);
 
 /* skipping.c: brings the ground, and what lingers from the day, to where waiting would have. */
 void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);
 
 /* save.c: squall_world_restore(), with or without the actors and spawned emitters. */
-squall_status squall_world_read_save(squall_world *world, const char *saved, bool with_cast);
+squall_status squall_world_read_save(squall_world *world, const char *saved, bool with_actors);
 
 /* tick.c: fills the layers afresh, if they need it. */
 void squall_world_settle(squall_world *world);

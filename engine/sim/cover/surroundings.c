@@ -16,7 +16,7 @@ squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall
 {
     squall_surroundings here = {.water = squall_areas_water_at(areas, place),
                                 .outdoors = zone->outdoors,
-                                .air = {zone->fog.near, zone->fog.far, zone->fog.color},
+                                .clear_fog = {zone->fog.near, zone->fog.far, zone->fog.color},
                                 .reverb = zone->reverb};
     for (size_t i = 0; i < zone->regions.count; i++) {
         const squall_region *region = &zone->regions.items[i];
@@ -26,9 +26,10 @@ squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall
         if (region->has_reverb)
             here.reverb = squall_mix(here.reverb, region->reverb, share);
         if (region->has_fog)
-            here.air = (squall_clear_air){squall_mix(here.air.near, region->fog.near, share),
-                                          squall_mix(here.air.far, region->fog.far, share),
-                                          squall_color_mix(here.air.color, region->fog.color, share)};
+            here.clear_fog =
+                (squall_distance_fog){squall_mix(here.clear_fog.near, region->fog.near, share),
+                                      squall_mix(here.clear_fog.far, region->fog.far, share),
+                                      squall_color_mix(here.clear_fog.color, region->fog.color, share)};
     }
     here.sheltered = squall_indoors_height(&areas->indoors, place.x, place.z, 0) >= place.y ||
                      squall_cover_roof_height(areas->cover, place.x, place.z) > place.y;
@@ -44,11 +45,11 @@ void squall_surroundings_aim_ambience(const squall_zone *zone, squall_point plac
         const squall_region *region = &zone->regions.items[i];
         float share = region->ambience.weather ? left * region_share(region, place) : 0;
         if (share > 0)
-            weights[squall_blend_ingredient(blend, region->ambience.weather) - blend->items] += share;
+            weights[squall_blend_entry_of(blend, region->ambience.weather) - blend->items] += share;
         left -= share;
     }
     if (zone->ambience.weather && left > 0)
-        weights[squall_blend_ingredient(blend, zone->ambience.weather) - blend->items] += left;
+        weights[squall_blend_entry_of(blend, zone->ambience.weather) - blend->items] += left;
     for (size_t i = 0; i < blend->count; i++)
         squall_fade_follow(&blend->items[i].ambience, weights[i], seconds);
 }

@@ -1,4 +1,4 @@
-/* What holds at one place in a zone: water, shelter, and the air of the regions around it. */
+/* What holds at one place in a zone: water, shelter, and the fog and reverb of the regions around it. */
 #ifndef SQUALL_SIM_COVER_SURROUNDINGS_H
 #define SQUALL_SIM_COVER_SURROUNDINGS_H
 
@@ -9,7 +9,7 @@ typedef struct squall_surroundings {
     const squall_zone_water *water; /* The water that the place is under, or NULL. */
     bool sheltered;
     float outdoors; /* 0..1, across a region's edge. */
-    squall_clear_air air;
+    squall_distance_fog clear_fog;
     float reverb;
 } squall_surroundings;
 

@@ -2,31 +2,31 @@
 
 #include "sim/weather/blend.h"
 
-void squall_actors_free(squall_actors *cast)
+void squall_actors_free(squall_actors *actors)
 {
-    for (size_t i = 0; i < cast->emitter_count; i++)
-        squall_particles_remove(cast->particles, cast->emitters[i].source);
-    squall_free(cast->host, cast->actors);
-    squall_free(cast->host, cast->emitters);
+    for (size_t i = 0; i < actors->emitter_count; i++)
+        squall_particles_remove(actors->particles, actors->emitters[i].source);
+    squall_free(actors->host, actors->items);
+    squall_free(actors->host, actors->emitters);
 }
 
-squall_actor *squall_actors_actor(const squall_actors *cast, squall_actor_id id)
+squall_actor *squall_actors_find(const squall_actors *actors, squall_actor_id id)
 {
-    squall_actor *actor = id.slot < cast->actor_count ? &cast->actors[id.slot] : NULL;
+    squall_actor *actor = id.slot < actors->count ? &actors->items[id.slot] : NULL;
     return actor && actor->alive && (uint32_t)actor->generation == id.generation ? actor : NULL;
 }
 
-static bool is_running(const squall_actors *cast, const squall_running_emitter *emitter)
+static bool is_running(const squall_actors *actors, const squall_running_emitter *emitter)
 {
-    return emitter->alive && squall_particles_alive(cast->particles, emitter->source);
+    return emitter->alive && squall_particles_alive(actors->particles, emitter->source);
 }
 
-squall_running_emitter *squall_actors_emitter(const squall_actors *cast, squall_emitter_id id)
+squall_running_emitter *squall_actors_find_emitter(const squall_actors *actors, squall_emitter_id id)
 {
-    uint32_t index = id.slot - (uint32_t)cast->id_shift;
-    squall_running_emitter *emitter = index < cast->emitter_count ? &cast->emitters[index] : NULL;
-    return emitter && is_running(cast, emitter) && (uint32_t)emitter->generation == id.generation ? emitter
-                                                                                                  : NULL;
+    uint32_t index = id.slot - (uint32_t)actors->id_shift;
+    squall_running_emitter *emitter = index < actors->emitter_count ? &actors->emitters[index] : NULL;
+    return emitter && is_running(actors, emitter) && (uint32_t)emitter->generation == id.generation ? emitter
+                                                                                                    : NULL;
 }
 
 static int next_generation(int generation)
@@ -34,19 +34,19 @@ static int next_generation(int generation)
     return generation % INT32_MAX + 1;
 }
 
-squall_status squall_actors_add_actor(squall_actors *cast, squall_point position, squall_actor_id *id,
-                                      squall_error *error)
+squall_status squall_actors_add(squall_actors *actors, squall_point position, squall_actor_id *id,
+                                squall_error *error)
 {
     size_t slot = 0;
-    while (slot < cast->actor_count && cast->actors[slot].alive)
+    while (slot < actors->count && actors->items[slot].alive)
         slot++;
     if (slot == SQUALL_MAX_ACTORS)
         return squall_fail(error, SQUALL_TOO_BIG, "a world can have at most %d actors", SQUALL_MAX_ACTORS);
-    if (!squall_reserve(cast->host, &cast->actors, &cast->actor_capacity, slot + 1, sizeof *cast->actors))
+    if (!squall_reserve(actors->host, &actors->items, &actors->capacity, slot + 1, sizeof *actors->items))
         return squall_fail_memory(error);
-    cast->actor_count += slot == cast->actor_count;
-    int generation = next_generation(cast->actors[slot].generation);
-    cast->actors[slot] =
+    actors->count += slot == actors->count;
+    int generation = next_generation(actors->items[slot].generation);
+    actors->items[slot] =
         (squall_actor){.alive = true, .generation = generation, .from = position, .to = position};
     *id = (squall_actor_id){(uint32_t)slot, (uint32_t)generation};
     return SQUALL_OK;
@@ -61,10 +61,11 @@ static squall_point actor_position(const squall_actor *actor, int64_t tick)
         fmax(0, (double)(tick - actor->from_tick) / (double)(actor->to_tick - actor->from_tick)));
 }
 
-squall_pose squall_actors_pose(const squall_actors *cast, const squall_running_emitter *emitter, int64_t tick)
+squall_pose squall_actors_emitter_pose(const squall_actors *actors, const squall_running_emitter *emitter,
+                                       int64_t tick)
 {
     squall_pose pose = {emitter->position, squall_basis_from_rotation(emitter->rotation)};
-    const squall_actor *actor = squall_actors_actor(cast, emitter->actor);
+    const squall_actor *actor = squall_actors_find(actors, emitter->actor);
     if (!actor)
         return pose;
     /* Headings run clockwise seen from above, and turns about +Y the other way. */
@@ -79,93 +80,93 @@ static bool follows(const squall_running_emitter *emitter, squall_actor_id id)
     return emitter->alive && emitter->actor.slot == id.slot && emitter->actor.generation == id.generation;
 }
 
-void squall_actors_move_actor(squall_actors *cast, squall_actor_id id, squall_point to, float heading,
-                              int64_t tick, int64_t arrival_tick)
+void squall_actors_move(squall_actors *actors, squall_actor_id id, squall_point to, float heading,
+                        int64_t tick, int64_t arrival_tick)
 {
-    squall_actor *actor = squall_actors_actor(cast, id);
+    squall_actor *actor = squall_actors_find(actors, id);
     *actor =
         (squall_actor){true, actor->generation, actor_position(actor, tick), to, tick, arrival_tick, heading};
-    for (size_t i = 0; i < cast->emitter_count; i++) {
-        if (!follows(&cast->emitters[i], id))
+    for (size_t i = 0; i < actors->emitter_count; i++) {
+        if (!follows(&actors->emitters[i], id))
             continue;
-        squall_pose pose = squall_actors_pose(cast, &cast->emitters[i], tick);
-        squall_particles_move(cast->particles, cast->emitters[i].source, &pose, true);
+        squall_pose pose = squall_actors_emitter_pose(actors, &actors->emitters[i], tick);
+        squall_particles_move(actors->particles, actors->emitters[i].source, &pose, true);
     }
 }
 
-void squall_actors_remove_actor(squall_actors *cast, squall_actor_id id, int64_t tick)
+void squall_actors_remove(squall_actors *actors, squall_actor_id id, int64_t tick)
 {
-    squall_actor *actor = squall_actors_actor(cast, id);
-    for (size_t i = 0; i < cast->emitter_count; i++) {
-        squall_running_emitter *emitter = &cast->emitters[i];
+    squall_actor *actor = squall_actors_find(actors, id);
+    for (size_t i = 0; i < actors->emitter_count; i++) {
+        squall_running_emitter *emitter = &actors->emitters[i];
         if (!follows(emitter, id))
             continue;
-        emitter->position = squall_actors_pose(cast, emitter, tick).position;
+        emitter->position = squall_actors_emitter_pose(actors, emitter, tick).position;
         emitter->rotation.y -= actor->heading;
         emitter->actor = (squall_actor_id){0};
-        squall_actors_stop(cast, emitter, tick);
+        squall_actors_stop_emitter(actors, emitter, tick);
     }
     actor->alive = false;
 }
 
-squall_status squall_actors_run(squall_actors *cast, squall_running_emitter *emitter, int64_t tick,
-                                squall_error *error)
+squall_status squall_actors_resume_emitter(squall_actors *actors, squall_running_emitter *emitter,
+                                           int64_t tick, squall_error *error)
 {
     squall_source_desc desc = {.emitter = emitter->emitter,
-                               .pose = squall_actors_pose(cast, emitter, tick),
+                               .pose = squall_actors_emitter_pose(actors, emitter, tick),
                                .amount = 1,
                                .delay = emitter->delay,
                                .seconds = emitter->seconds,
                                .age = fmax(0, squall_seconds_in(tick - emitter->first_tick)),
                                .seed = emitter->seed,
-                               .replacing = cast->replacing};
-    return squall_particles_add(cast->particles, &desc, &emitter->source, error);
+                               .replacing = actors->replacing};
+    return squall_particles_add(actors->particles, &desc, &emitter->source, error);
 }
 
-squall_status squall_actors_start(squall_actors *cast, const squall_running_emitter *emitter, int64_t tick,
-                                  squall_emitter_id *id, squall_error *error)
+squall_status squall_actors_start_emitter(squall_actors *actors, const squall_running_emitter *emitter,
+                                          int64_t tick, squall_emitter_id *id, squall_error *error)
 {
-    /* The zone's own emitters take fresh slots and keep them, so that filling the cast is quick. */
-    size_t slot = emitter->placed ? cast->emitter_count : 0;
-    while (slot < cast->emitter_count &&
-           (cast->emitters[slot].placed || is_running(cast, &cast->emitters[slot])))
+    /* The zone's own emitters take fresh slots and keep them, so that adding them is quick. */
+    size_t slot = emitter->placed ? actors->emitter_count : 0;
+    while (slot < actors->emitter_count &&
+           (actors->emitters[slot].placed || is_running(actors, &actors->emitters[slot])))
         slot++;
     if (slot == SQUALL_MAX_EMITTERS)
         return squall_fail(error, SQUALL_TOO_BIG, "a world can run at most %d emitters", SQUALL_MAX_EMITTERS);
-    if (!squall_reserve(cast->host, &cast->emitters, &cast->emitter_capacity, slot + 1,
-                        sizeof *cast->emitters))
+    if (!squall_reserve(actors->host, &actors->emitters, &actors->emitter_capacity, slot + 1,
+                        sizeof *actors->emitters))
         return squall_fail_memory(error);
     squall_running_emitter started = *emitter;
     started.alive = true;
-    started.generation = next_generation(cast->emitters[slot].generation);
-    squall_status status = squall_actors_run(cast, &started, tick, error);
+    started.generation = next_generation(actors->emitters[slot].generation);
+    squall_status status = squall_actors_resume_emitter(actors, &started, tick, error);
     if (status)
         return status;
-    cast->emitter_count += slot == cast->emitter_count;
-    cast->emitters[slot] = started;
+    actors->emitter_count += slot == actors->emitter_count;
+    actors->emitters[slot] = started;
     if (id)
-        *id = (squall_emitter_id){(uint32_t)slot + (uint32_t)cast->id_shift, (uint32_t)started.generation};
+        *id = (squall_emitter_id){(uint32_t)slot + (uint32_t)actors->id_shift, (uint32_t)started.generation};
     return SQUALL_OK;
 }
 
-void squall_actors_stop(squall_actors *cast, squall_running_emitter *emitter, int64_t tick)
+void squall_actors_stop_emitter(squall_actors *actors, squall_running_emitter *emitter, int64_t tick)
 {
     double run = squall_seconds_in(tick - emitter->first_tick) - emitter->delay;
     emitter->seconds = fmax(0, fmin(emitter->seconds, run));
-    squall_particles_stop(cast->particles, emitter->source);
+    squall_particles_stop(actors->particles, emitter->source);
 }
 
-void squall_actors_advance(squall_actors *cast, int64_t tick, float night)
+void squall_actors_advance(squall_actors *actors, int64_t tick, float night)
 {
-    for (size_t i = 0; i < cast->emitter_count; i++) {
-        const squall_running_emitter *emitter = &cast->emitters[i];
-        const squall_actor *actor = emitter->alive ? squall_actors_actor(cast, emitter->actor) : NULL;
+    for (size_t i = 0; i < actors->emitter_count; i++) {
+        const squall_running_emitter *emitter = &actors->emitters[i];
+        const squall_actor *actor = emitter->alive ? squall_actors_find(actors, emitter->actor) : NULL;
         if (actor && tick <= actor->to_tick) {
-            squall_pose pose = squall_actors_pose(cast, emitter, tick);
-            squall_particles_move(cast->particles, emitter->source, &pose, false);
+            squall_pose pose = squall_actors_emitter_pose(actors, emitter, tick);
+            squall_particles_move(actors->particles, emitter->source, &pose, false);
         }
         if (emitter->placed && emitter->placed->when != SQUALL_ALWAYS)
-            squall_particles_set_amount(cast->particles, emitter->source,
+            squall_particles_set_amount(actors->particles, emitter->source,
                                         squall_when_share(emitter->placed->when, night));
     }
 }

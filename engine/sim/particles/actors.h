@@ -1,4 +1,4 @@
-/* Actors, and the emitters that a zone places or a host spawns. Ids are the cast's own and go into a
+/* Actors, and the emitters that a zone places or a host spawns. Their ids go into a
  * save, so those that a script holds still work after a restore. */
 #ifndef SQUALL_SIM_PARTICLES_ACTORS_H
 #define SQUALL_SIM_PARTICLES_ACTORS_H
@@ -36,8 +36,8 @@ typedef struct squall_running_emitter {
 typedef struct squall_actors {
     const squall_host *host;
     squall_particles *particles;
-    squall_actor *actors;
-    size_t actor_count, actor_capacity;
+    squall_actor *items;
+    size_t count, capacity;
     squall_running_emitter *emitters;
     size_t emitter_count, emitter_capacity;
     int id_shift;   /* From an emitter's index to its id's slot, so that ids outlast an edit to the zone's own
@@ -45,29 +45,29 @@ typedef struct squall_actors {
     bool replacing; /* It is being filled from a save, to take the place of another. */
 } squall_actors;
 
-void squall_actors_free(squall_actors *cast);
+void squall_actors_free(squall_actors *actors);
 
 /* Both return NULL for a stale id. */
-squall_actor *squall_actors_actor(const squall_actors *cast, squall_actor_id id);
-squall_running_emitter *squall_actors_emitter(const squall_actors *cast, squall_emitter_id id);
+squall_actor *squall_actors_find(const squall_actors *actors, squall_actor_id id);
+squall_running_emitter *squall_actors_find_emitter(const squall_actors *actors, squall_emitter_id id);
 
-squall_status squall_actors_add_actor(squall_actors *cast, squall_point position, squall_actor_id *id,
-                                      squall_error *error);
-void squall_actors_move_actor(squall_actors *cast, squall_actor_id id, squall_point to, float heading,
-                              int64_t tick, int64_t arrival_tick);
-void squall_actors_remove_actor(squall_actors *cast, squall_actor_id id, int64_t tick);
+squall_status squall_actors_add(squall_actors *actors, squall_point position, squall_actor_id *id,
+                                squall_error *error);
+void squall_actors_move(squall_actors *actors, squall_actor_id id, squall_point to, float heading,
+                        int64_t tick, int64_t arrival_tick);
+void squall_actors_remove(squall_actors *actors, squall_actor_id id, int64_t tick);
 
 /* Takes a copy of `emitter`, whose `first_tick` may be in the past. */
-squall_status squall_actors_start(squall_actors *cast, const squall_running_emitter *emitter, int64_t tick,
-                                  squall_emitter_id *id, squall_error *error);
-/* Gives particles to an emitter that is already in the cast, as after a restore. */
-squall_status squall_actors_run(squall_actors *cast, squall_running_emitter *emitter, int64_t tick,
-                                squall_error *error);
-void squall_actors_stop(squall_actors *cast, squall_running_emitter *emitter, int64_t tick);
-squall_pose squall_actors_pose(const squall_actors *cast, const squall_running_emitter *emitter,
-                               int64_t tick);
+squall_status squall_actors_start_emitter(squall_actors *actors, const squall_running_emitter *emitter,
+                                          int64_t tick, squall_emitter_id *id, squall_error *error);
+/* Gives particles to an emitter that is already listed, as after a restore. */
+squall_status squall_actors_resume_emitter(squall_actors *actors, squall_running_emitter *emitter,
+                                           int64_t tick, squall_error *error);
+void squall_actors_stop_emitter(squall_actors *actors, squall_running_emitter *emitter, int64_t tick);
+squall_pose squall_actors_emitter_pose(const squall_actors *actors, const squall_running_emitter *emitter,
+                                       int64_t tick);
 
 /* Before the particles' tick: carries attached emitters along, and switches those that keep hours. */
-void squall_actors_advance(squall_actors *cast, int64_t tick, float night);
+void squall_actors_advance(squall_actors *actors, int64_t tick, float night);
 
 #endif

@@ -48,8 +48,8 @@ static int frame_at(const squall_atlas *atlas, float age, float lived, float see
     return (first + (int)played) % frames;
 }
 
-static squall_particle dress(const squall_pool *pool, size_t index, squall_vec3 position,
-                             squall_vec3 velocity, float age)
+static squall_particle particle_at(const squall_pool *pool, size_t index, squall_vec3 position,
+                                   squall_vec3 velocity, float age)
 {
     const squall_emitter *emitter = pool->emitter;
     float life = pool->shown.life[index], seed = pool->shown.seed[index], lived = age / life;
@@ -72,24 +72,25 @@ static squall_particle dress(const squall_pool *pool, size_t index, squall_vec3 
 
 squall_particle squall_pool_particle(const squall_pool *pool, size_t index)
 {
-    squall_mote mote = squall_particle_arrays_get(&pool->shown, index);
-    return dress(pool, index, mote.position, squall_vec3_add(mote.velocity, mote.stir), mote.age);
+    squall_particle_state particle = squall_particle_arrays_get(&pool->shown, index);
+    return particle_at(pool, index, particle.position, squall_vec3_add(particle.velocity, particle.eddy),
+                       particle.age);
 }
 
 squall_particle squall_particle_batch_get(const squall_particle_batch *batch, size_t index)
 {
     const squall_pool *pool = batch->pool;
     float age = pool->shown.age[index] - pool->lag;
-    return dress(pool, index, squall_vec3_arrays_get(&pool->drawn_position, index),
-                 squall_vec3_arrays_get(&pool->drawn_velocity, index), age > 0 ? age : 0);
+    return particle_at(pool, index, squall_vec3_arrays_get(&pool->drawn_position, index),
+                       squall_vec3_arrays_get(&pool->drawn_velocity, index), age > 0 ? age : 0);
 }
 
 /* ---- Between ticks ---- */
 
-static void add_stir(float *restrict sum, const float *velocity, const float *stir, size_t count)
+static void add_turbulence(float *restrict sum, const float *velocity, const float *eddy, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        sum[i] = velocity[i] + stir[i];
+        sum[i] = velocity[i] + eddy[i];
 }
 
 /* None is taken back to before its birth. */
@@ -122,10 +123,10 @@ static void rewind_all(squall_pool *pool, float lag)
 {
     const squall_particle_arrays *shown = &pool->shown;
     const squall_vec3_arrays *position = &pool->drawn_position, *velocity = &pool->drawn_velocity;
-    if (shown->stir.x) {
-        add_stir(velocity->x, shown->velocity.x, shown->stir.x, shown->count);
-        add_stir(velocity->y, shown->velocity.y, shown->stir.y, shown->count);
-        add_stir(velocity->z, shown->velocity.z, shown->stir.z, shown->count);
+    if (shown->eddy.x) {
+        add_turbulence(velocity->x, shown->velocity.x, shown->eddy.x, shown->count);
+        add_turbulence(velocity->y, shown->velocity.y, shown->eddy.y, shown->count);
+        add_turbulence(velocity->z, shown->velocity.z, shown->eddy.z, shown->count);
     } else {
         pool->drawn_velocity = shown->velocity;
     }

@@ -109,25 +109,26 @@ static squall_vec3 draw_velocity(const squall_emitter *emitter, squall_vec3 at, 
 }
 
 /* `centre` is where the shape stands, and how it is turned. */
-static void give_birth(squall_pool *pool, const squall_air *air, const squall_pose *centre, float age)
+static void give_birth(squall_pool *pool, const squall_particle_env *env, const squall_pose *centre,
+                       float age)
 {
     const squall_emitter *emitter = pool->emitter;
     squall_random *random = &pool->random;
-    squall_mote mote = {.life = squall_range_draw(emitter->life, random)};
-    if (age >= mote.life)
+    squall_particle_state particle = {.life = squall_range_draw(emitter->life, random)};
+    if (age >= particle.life)
         return;
-    mote.seed = squall_random_unit(random);
+    particle.seed = squall_random_unit(random);
 
     squall_vec3 at =
         pool->wraps ? draw_within(squall_layer_reach(emitter), random) : draw_spot(&emitter->shape, random);
-    mote.position = squall_vec3_add(squall_point_from(centre->position, pool->origin),
-                                    squall_basis_apply(&centre->basis, at));
-    mote.velocity = squall_basis_apply(&centre->basis, draw_velocity(emitter, at, random));
+    particle.position = squall_vec3_add(squall_point_from(centre->position, pool->origin),
+                                        squall_basis_apply(&centre->basis, at));
+    particle.velocity = squall_basis_apply(&centre->basis, draw_velocity(emitter, at, random));
     /* The seed also sets the size, so the larger drops are the faster. */
     if (emitter->raindrop.max > 0)
-        mote.velocity.y -=
-            squall_raindrop_speed(squall_mix(emitter->raindrop.min, emitter->raindrop.max, mote.seed));
-    squall_pool_admit(pool, air, &mote, age);
+        particle.velocity.y -=
+            squall_raindrop_speed(squall_mix(emitter->raindrop.min, emitter->raindrop.max, particle.seed));
+    squall_pool_admit(pool, env, &particle, age);
 }
 
 /* ---- Where the shape stands ---- */
@@ -140,14 +141,14 @@ static squall_pose shape_at(const squall_pool *pool, squall_pose emitter)
 }
 
 /* A flyby passes the shape's position, taken from where the camera is looking, halfway through life. */
-static squall_pose flyby_start(squall_pool *pool, const squall_air *air)
+static squall_pose flyby_start(squall_pool *pool, const squall_particle_env *env)
 {
     const squall_emitter *emitter = pool->emitter;
-    float facing = squall_degrees(atan2f(-air->facing.x, -air->facing.z));
+    float facing = squall_degrees(atan2f(-env->facing.x, -env->facing.z));
     float turn = squall_random_unit(&pool->random) < 0.5F ? 90 : -90;
     turn += FLYBY_SLANT * draw_signed(&pool->random);
     squall_pose start =
-        shape_at(pool, (squall_pose){air->camera, squall_basis_from_rotation((squall_vec3){0, facing, 0})});
+        shape_at(pool, (squall_pose){env->camera, squall_basis_from_rotation((squall_vec3){0, facing, 0})});
     start.basis = squall_basis_from_rotation((squall_vec3){0, facing + turn, 0});
     squall_vec3 back = squall_vec3_scale(emitter->velocity, -squall_range_middle(emitter->life) / 2);
     start.position = squall_point_add(start.position, squall_basis_apply(&start.basis, back));
@@ -162,9 +163,9 @@ static void give_births_at(squall_pool *pool, const squall_pool_tick *tick, doub
     squall_pose pose = tick->to;
     if (!pool->weather && tick->seconds > 0)
         pose.position = squall_point_mix(tick->to.position, tick->from, age / tick->seconds);
-    pose = pool->weather && !pool->wraps ? flyby_start(pool, tick->air) : shape_at(pool, pose);
+    pose = pool->weather && !pool->wraps ? flyby_start(pool, tick->env) : shape_at(pool, pose);
     for (size_t i = 0; i < count && squall_pool_room(pool); i++)
-        give_birth(pool, tick->air, &pose, age);
+        give_birth(pool, tick->env, &pose, age);
 }
 
 /* ---- When ---- */
@@ -203,7 +204,7 @@ static float present_rate(squall_pool *pool, double time)
 SQUALL_FLATTENED static void stream(squall_pool *pool, const squall_pool_tick *tick)
 {
     double rate =
-        (double)present_rate(pool, tick->start) * tick->amount * tick->air->density * pool->quality_share;
+        (double)present_rate(pool, tick->start) * tick->amount * tick->env->density * pool->quality_share;
     double from = pool->weather ? tick->start : fmax(tick->start, 0);
     double to = fmin(tick->start + tick->seconds, tick->births_end);
     if (rate <= 0 || to <= from)
@@ -219,7 +220,7 @@ SQUALL_FLATTENED static void stream(squall_pool *pool, const squall_pool_tick *t
 /* In a weather's layer the amount lowers the most that a burst may have, and leaves it its least. */
 static size_t burst_size(squall_pool *pool, const squall_pool_tick *tick, squall_range count)
 {
-    float share = tick->air->density;
+    float share = tick->env->density;
     if (pool->weather && tick->amount > 0)
         count.max = squall_mix(count.min, count.max, tick->amount);
     else
@@ -264,7 +265,7 @@ static void light_landing(squall_pool *pool, squall_point place)
     }
 }
 
-void squall_pool_start_at(squall_pool *pool, const squall_air *air, squall_point place)
+void squall_pool_start_at(squall_pool *pool, const squall_particle_env *env, squall_point place)
 {
     for (; pool; pool = pool->next_part) {
         const squall_emitter *emitter = pool->emitter;
@@ -273,7 +274,7 @@ void squall_pool_start_at(squall_pool *pool, const squall_air *air, squall_point
             count += (float)squall_range_draw_whole(emitter->bursts.items[i].count, &pool->random);
         squall_pose pose = shape_at(pool, (squall_pose){place, SQUALL_UNTURNED});
         for (size_t i = 0; i < (size_t)count && squall_pool_room(pool); i++)
-            give_birth(pool, air, &pose, 0);
+            give_birth(pool, env, &pose, 0);
         light_landing(pool, place);
     }
 }

@@ -26,25 +26,25 @@ INLINED float step_axis(float *position, float *velocity, const squall_motion *m
     return *position;
 }
 
-void squall_kernel_step_portably(squall_particle_arrays *swarm, const squall_step *step, size_t first)
+void squall_kernel_step_portably(squall_particle_arrays *arrays, const squall_step *step, size_t first)
 {
     const squall_motion motion = step->motion;
     const squall_vec3 centre = step->centre, reach = step->reach;
-    const squall_vec3_arrays position = swarm->position, velocity = swarm->velocity;
-    for (size_t block = first; block < swarm->count; block += WORD) {
+    const squall_vec3_arrays position = arrays->position, velocity = arrays->velocity;
+    for (size_t block = first; block < arrays->count; block += WORD) {
         uint64_t flags = 0;
-        for (size_t i = block; i < block + WORD && i < swarm->count; i++) {
+        for (size_t i = block; i < block + WORD && i < arrays->count; i++) {
             squall_vec3 at = {
                 step_axis(&position.x[i], &velocity.x[i], &motion, motion.shift.x, motion.push.x),
                 step_axis(&position.y[i], &velocity.y[i], &motion, motion.shift.y, motion.push.y),
                 step_axis(&position.z[i], &velocity.z[i], &motion, motion.shift.z, motion.push.z)};
-            swarm->age[i] += motion.seconds;
-            bool flagged = swarm->age[i] >= swarm->life[i] || fabsf(at.x - centre.x) > reach.x ||
+            arrays->age[i] += motion.seconds;
+            bool flagged = arrays->age[i] >= arrays->life[i] || fabsf(at.x - centre.x) > reach.x ||
                            fabsf(at.y - centre.y) > reach.y || fabsf(at.z - centre.z) > reach.z ||
                            (step->grid && squall_cover_grid_doubts(step->grid, at));
             flags |= (uint64_t)flagged << (i - block);
         }
-        swarm->flags[block / WORD] = flags;
+        arrays->flags[block / WORD] = flags;
     }
 }
 
@@ -110,20 +110,20 @@ WITH_AVX2 static inline uint64_t doubts_with_avx2(const squall_cover_grid *grid,
     return doubted;
 }
 
-WITH_AVX2 INLINED uint64_t step_lanes(const squall_particle_arrays *swarm, const squall_step *step, size_t i,
+WITH_AVX2 INLINED uint64_t step_lanes(const squall_particle_arrays *arrays, const squall_step *step, size_t i,
                                       bool boxed)
 {
     const squall_motion *motion = &step->motion;
     __m256 x =
-        step_axes(swarm->position.x + i, swarm->velocity.x + i, motion, motion->shift.x, motion->push.x);
+        step_axes(arrays->position.x + i, arrays->velocity.x + i, motion, motion->shift.x, motion->push.x);
     __m256 y =
-        step_axes(swarm->position.y + i, swarm->velocity.y + i, motion, motion->shift.y, motion->push.y);
+        step_axes(arrays->position.y + i, arrays->velocity.y + i, motion, motion->shift.y, motion->push.y);
     __m256 z =
-        step_axes(swarm->position.z + i, swarm->velocity.z + i, motion, motion->shift.z, motion->push.z);
-    __m256 age = _mm256_loadu_ps(swarm->age + i) + motion->seconds;
-    _mm256_storeu_ps(swarm->age + i, age);
+        step_axes(arrays->position.z + i, arrays->velocity.z + i, motion, motion->shift.z, motion->push.z);
+    __m256 age = _mm256_loadu_ps(arrays->age + i) + motion->seconds;
+    _mm256_storeu_ps(arrays->age + i, age);
 
-    __m256 flagged = _mm256_cmp_ps(age, _mm256_loadu_ps(swarm->life + i), _CMP_GE_OQ);
+    __m256 flagged = _mm256_cmp_ps(age, _mm256_loadu_ps(arrays->life + i), _CMP_GE_OQ);
     if (boxed) {
         flagged = _mm256_or_ps(flagged, beyond(x, step->centre.x, step->reach.x));
         flagged = _mm256_or_ps(flagged, beyond(y, step->centre.y, step->reach.y));
@@ -137,17 +137,18 @@ WITH_AVX2 INLINED uint64_t step_lanes(const squall_particle_arrays *swarm, const
 WITH_AVX2 static size_t step_with_avx2(const squall_particle_arrays *given_swarm,
                                        const squall_step *given_step)
 {
-    const squall_particle_arrays swarm = *given_swarm;
+    const squall_particle_arrays arrays = *given_swarm;
     const squall_step step = *given_step;
     const squall_cover_grid grid = step.grid ? *step.grid : (squall_cover_grid){0};
     const bool boxed = isfinite(step.reach.x) || isfinite(step.reach.y) || isfinite(step.reach.z);
-    const size_t whole = swarm.count / WORD * WORD;
+    const size_t whole = arrays.count / WORD * WORD;
     for (size_t end = whole; end > 0; end -= WORD) {
         size_t first = end - WORD;
         uint64_t flags = 0;
         for (size_t i = WORD; i > 0; i -= LANES)
-            flags = flags << LANES | step_lanes(&swarm, &step, first + i - LANES, boxed);
-        swarm.flags[first / WORD] = flags | (step.grid ? doubts_with_avx2(&grid, &swarm.position, first) : 0);
+            flags = flags << LANES | step_lanes(&arrays, &step, first + i - LANES, boxed);
+        arrays.flags[first / WORD] =
+            flags | (step.grid ? doubts_with_avx2(&grid, &arrays.position, first) : 0);
     }
     return whole;
 }
@@ -168,17 +169,17 @@ uint64_t squall_kernel_doubts(const squall_cover_grid *grid, const squall_vec3_a
     return doubted;
 }
 
-void squall_kernel_step(squall_particle_arrays *swarm, const squall_step *step)
+void squall_kernel_step(squall_particle_arrays *arrays, const squall_step *step)
 {
     size_t done = 0;
 #ifdef WITH_AVX2
     if (__builtin_cpu_supports("avx2"))
-        done = step_with_avx2(swarm, step);
+        done = step_with_avx2(arrays, step);
 #endif
-    squall_kernel_step_portably(swarm, step, done);
+    squall_kernel_step_portably(arrays, step, done);
 }
 
-/* ---- Stirring, which the compiler vectorises ---- */
+/* ---- Turbulence and sway, which the compiler vectorises ---- */
 
 /* Near enough to a sine: two parabolas. */
 INLINED float wave(float turns)
@@ -189,55 +190,56 @@ INLINED float wave(float turns)
 }
 
 /* One axis: `across` and `along` are the other two. Sway differs between axes by `detune`. */
-INLINED void stir_axis(const squall_particle_arrays *swarm, const squall_stirring *stirring,
-                       float *restrict stir, const float *across, const float *along, const float phase[2],
+INLINED void eddy_axis(const squall_particle_arrays *arrays, const squall_turbulence_step *turbulence,
+                       float *restrict eddy, const float *across, const float *along, const float phase[2],
                        float sway, float detune)
 {
-    const squall_stirring s = *stirring;
-    const float *age = swarm->age, *seed = swarm->seed;
+    const squall_turbulence_step s = *turbulence;
+    const float *age = arrays->age, *seed = arrays->seed;
     const float first = phase[0], second = phase[1];
-    const size_t count = swarm->count;
+    const size_t count = arrays->count;
     for (size_t i = 0; i < count; i++) {
         float pace = s.sways_per_second * (0.6F + 0.4F * (seed[i] + detune));
-        stir[i] = sway * wave(age[i] * pace + seed[i] * (37 + 100 * detune));
+        eddy[i] = sway * wave(age[i] * pace + seed[i] * (37 + 100 * detune));
     }
     for (size_t i = 0; s.eddy_speed > 0 && i < count; i++)
-        stir[i] += s.eddy_speed * (0.6F * wave(across[i] * s.eddies_per_metre[0] + first) +
+        eddy[i] += s.eddy_speed * (0.6F * wave(across[i] * s.eddies_per_metre[0] + first) +
                                    0.4F * wave(along[i] * s.eddies_per_metre[1] + second));
 }
 
-INLINED void carry(float *restrict position, const float *restrict stir, size_t count, float seconds)
+INLINED void carry(float *restrict position, const float *restrict eddy, size_t count, float seconds)
 {
     for (size_t i = 0; i < count; i++)
-        position[i] += stir[i] * seconds;
+        position[i] += eddy[i] * seconds;
 }
 
-INLINED void stir_all(const squall_particle_arrays *swarm, const squall_stirring *s)
+INLINED void eddy_all(const squall_particle_arrays *arrays, const squall_turbulence_step *s)
 {
-    const squall_vec3_arrays *at = &swarm->position, *stir = &swarm->stir;
+    const squall_vec3_arrays *at = &arrays->position, *eddy = &arrays->eddy;
     const squall_vec3 *phase = s->eddy_phase;
-    stir_axis(swarm, s, stir->x, at->y, at->z, (float[]){phase[0].y, phase[1].z}, s->sway_speed.x, 0.23F);
-    stir_axis(swarm, s, stir->y, at->z, at->x, (float[]){phase[0].z, phase[1].x}, s->sway_speed.y, 0.81F);
-    stir_axis(swarm, s, stir->z, at->x, at->y, (float[]){phase[0].x, phase[1].y}, s->sway_speed.z, 0.52F);
-    carry(at->x, stir->x, swarm->count, s->seconds);
-    carry(at->y, stir->y, swarm->count, s->seconds);
-    carry(at->z, stir->z, swarm->count, s->seconds);
+    eddy_axis(arrays, s, eddy->x, at->y, at->z, (float[]){phase[0].y, phase[1].z}, s->sway_speed.x, 0.23F);
+    eddy_axis(arrays, s, eddy->y, at->z, at->x, (float[]){phase[0].z, phase[1].x}, s->sway_speed.y, 0.81F);
+    eddy_axis(arrays, s, eddy->z, at->x, at->y, (float[]){phase[0].x, phase[1].y}, s->sway_speed.z, 0.52F);
+    carry(at->x, eddy->x, arrays->count, s->seconds);
+    carry(at->y, eddy->y, arrays->count, s->seconds);
+    carry(at->z, eddy->z, arrays->count, s->seconds);
 }
 
 #ifdef WITH_AVX2
-WITH_AVX2 static void stir_with_avx2(const squall_particle_arrays *swarm, const squall_stirring *stirring)
+WITH_AVX2 static void eddy_with_avx2(const squall_particle_arrays *arrays,
+                                     const squall_turbulence_step *turbulence)
 {
-    stir_all(swarm, stirring);
+    eddy_all(arrays, turbulence);
 }
 #endif
 
-void squall_kernel_stir(squall_particle_arrays *swarm, const squall_stirring *stirring)
+void squall_kernel_turbulence(squall_particle_arrays *arrays, const squall_turbulence_step *turbulence)
 {
 #ifdef WITH_AVX2
     if (__builtin_cpu_supports("avx2")) {
-        stir_with_avx2(swarm, stirring);
+        eddy_with_avx2(arrays, turbulence);
         return;
     }
 #endif
-    stir_all(swarm, stirring);
+    eddy_all(arrays, turbulence);
 }

@@ -20,9 +20,9 @@ typedef struct squall_step {
 } squall_step;
 
 /* Moves and ages every particle, and sets the flags; with AVX2 where the processor has it. */
-void squall_kernel_step(squall_particle_arrays *swarm, const squall_step *step);
+void squall_kernel_step(squall_particle_arrays *arrays, const squall_step *step);
 /* The same to the last bit, on any processor, for particles from `first`, which starts a word of flags. */
-void squall_kernel_step_portably(squall_particle_arrays *swarm, const squall_step *step, size_t first);
+void squall_kernel_step_portably(squall_particle_arrays *arrays, const squall_step *step, size_t first);
 
 /* A word of flags for the positions from `first`, of `count` in all: those that the grid doubts. */
 uint64_t squall_kernel_doubts(const squall_cover_grid *grid, const squall_vec3_arrays *positions,
@@ -30,16 +30,16 @@ uint64_t squall_kernel_doubts(const squall_cover_grid *grid, const squall_vec3_a
 
 /* Eddies are two crossed waves to each axis, neither of which runs along that axis, so that they
  * never gather particles into clumps. Sway is a wave in each particle's own time. Phases are in turns. */
-typedef struct squall_stirring {
+typedef struct squall_turbulence_step {
     float seconds;
     float eddy_speed;
     float eddies_per_metre[2];
     squall_vec3 eddy_phase[2];
     squall_vec3 sway_speed;
     float sways_per_second;
-} squall_stirring;
+} squall_turbulence_step;
 
-/* Sets each particle's `stir`, and moves it by that. */
-void squall_kernel_stir(squall_particle_arrays *swarm, const squall_stirring *stirring);
+/* Sets each particle's `eddy`, and moves it by that. */
+void squall_kernel_turbulence(squall_particle_arrays *arrays, const squall_turbulence_step *turbulence);
 
 #endif

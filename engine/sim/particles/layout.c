@@ -23,19 +23,19 @@ typedef struct plan {
 } plan;
 
 /* What a pool takes from the one that carries or starts it. */
-typedef struct descent {
+typedef struct inherited {
     const char *name, *file;
     squall_vec3 offset;
     bool weather;
     double landings; /* How many start it in a second, at most; 0 if it runs by itself. */
     double at_once;  /* And how many may come together. */
     float elapsed;   /* The longest time from the source's first birth to its own. */
-} descent;
+} inherited;
 
-static int plan_emitter(plan *layout, const squall_emitter *emitter, descent from);
+static int plan_emitter(plan *layout, const squall_emitter *emitter, inherited from);
 
 /* Returns the first pool of what a landing starts. */
-static int plan_landing(plan *layout, const squall_pool *pool, const squall_emitter *started, descent from)
+static int plan_landing(plan *layout, const squall_pool *pool, const squall_emitter *started, inherited from)
 {
     const squall_emitter *emitter = pool->emitter;
     if (!started || emitter->landing.chance == 0)
@@ -49,11 +49,11 @@ static int plan_landing(plan *layout, const squall_pool *pool, const squall_emit
         landings *= 1 + emitter->life.max * USUAL_FALL_SPEED / (2 * squall_layer_reach(emitter).y);
     int first = layout->count;
     plan_emitter(layout, started,
-                 (descent){.name = "landing",
-                           .weather = from.weather,
-                           .landings = landings * emitter->landing.chance / 100 + 1,
-                           .at_once = emitter->bursts.count ? (double)pool->capacity : 8,
-                           .elapsed = from.elapsed + emitter->life.max});
+                 (inherited){.name = "landing",
+                             .weather = from.weather,
+                             .landings = landings * emitter->landing.chance / 100 + 1,
+                             .at_once = emitter->bursts.count ? (double)pool->capacity : 8,
+                             .elapsed = from.elapsed + emitter->life.max});
     return first;
 }
 
@@ -64,7 +64,7 @@ static void scale_curve(squall_curve *curve, float by)
 }
 
 /* The emitter that one of a layer's depths stands for. NULL when out of memory. */
-static const squall_emitter *deepen(squall_arena *arena, const squall_emitter *emitter, size_t index)
+static const squall_emitter *depth_emitter(squall_arena *arena, const squall_emitter *emitter, size_t index)
 {
     squall_emitter *far = squall_arena_alloc(arena, 1, sizeof *far);
     if (!far)
@@ -88,7 +88,7 @@ static const squall_emitter *deepen(squall_arena *arena, const squall_emitter *e
     return far;
 }
 
-static size_t capacity_of(const squall_emitter *emitter, const descent *from)
+static size_t capacity_of(const squall_emitter *emitter, const inherited *from)
 {
     if (emitter->max_particles)
         return (size_t)emitter->max_particles;
@@ -102,7 +102,7 @@ static size_t capacity_of(const squall_emitter *emitter, const descent *from)
 }
 
 /* Adds pools for an emitter and its parts, chained in order. Returns the last of that chain. */
-static int plan_emitter(plan *layout, const squall_emitter *emitter, descent from)
+static int plan_emitter(plan *layout, const squall_emitter *emitter, inherited from)
 {
     layout->too_many |= layout->count == MOST_POOLS;
     if (layout->too_many || !emitter)
@@ -129,9 +129,9 @@ static int plan_emitter(plan *layout, const squall_emitter *emitter, descent fro
     layout->links[index].water_landing = plan_landing(layout, pool, emitter->landing.on_water.emitter, from);
 
     for (size_t i = 0; pool->wraps && i < emitter->layer.depths.count; i++)
-        plan_emitter(layout, deepen(layout->arena, emitter, i), from);
+        plan_emitter(layout, depth_emitter(layout->arena, emitter, i), from);
     for (size_t i = 0; i < emitter->parts.count; i++) {
-        descent carried = from;
+        inherited carried = from;
         carried.offset = squall_vec3_add(from.offset, emitter->parts.items[i].position);
         layout->links[last].next_part = layout->count;
         last = plan_emitter(layout, emitter->parts.items[i].emitter.emitter, carried);
@@ -148,7 +148,7 @@ squall_status squall_particle_source_lay_out(squall_particle_source *source, con
                                              squall_error *error)
 {
     plan layout = {.arena = &source->arena};
-    plan_emitter(&layout, desc->emitter, (descent){.name = "emitter", .weather = desc->layer});
+    plan_emitter(&layout, desc->emitter, (inherited){.name = "emitter", .weather = desc->layer});
     if (layout.too_many)
         return squall_fail(error, SQUALL_TOO_BIG, "emitter %s has more than %d parts and landings in all",
                            layout.pools[0].name, MOST_POOLS - 1);

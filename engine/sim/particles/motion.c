@@ -15,14 +15,14 @@ squall_motion squall_pool_dragged_motion(const squall_pool *pool, float seconds)
                            squall_vec3_scale(pull, (float)glide)};
 }
 
-bool squall_emitter_steers(const squall_emitter *emitter)
+bool squall_emitter_acceleration_varies(const squall_emitter *emitter)
 {
     return squall_vec3_dot(emitter->acceleration_change, emitter->acceleration_change) > 0 ||
            squall_vec3_dot(emitter->acceleration_turn, emitter->acceleration_turn) > 0;
 }
 
 /* By how much the acceleration at `age` differs from that at birth. */
-static squall_vec3 steering_at(const squall_pool *pool, float age)
+static squall_vec3 acceleration_change_at(const squall_pool *pool, float age)
 {
     const squall_emitter *emitter = pool->emitter;
     squall_vec3 now =
@@ -40,16 +40,18 @@ static squall_vec3 steering_at(const squall_pool *pool, float age)
 }
 
 /* Simpson's rule, which is exact for an acceleration that changes steadily. */
-void squall_pool_steer(const squall_pool *pool, const squall_motion *motion, squall_mote *mote)
+void squall_pool_vary_acceleration(const squall_pool *pool, const squall_motion *motion,
+                                   squall_particle_state *particle)
 {
     float seconds = motion->seconds;
-    squall_vec3 first = steering_at(pool, mote->age), last = steering_at(pool, mote->age + seconds);
-    squall_vec3 middle = squall_vec3_scale(steering_at(pool, mote->age + seconds / 2), 2);
+    squall_vec3 first = acceleration_change_at(pool, particle->age),
+                last = acceleration_change_at(pool, particle->age + seconds);
+    squall_vec3 middle = squall_vec3_scale(acceleration_change_at(pool, particle->age + seconds / 2), 2);
     squall_vec3 early = squall_vec3_scale(squall_vec3_add(first, middle), seconds / 6);
     squall_vec3 late = squall_vec3_scale(squall_vec3_add(middle, last), seconds / 6);
     /* The motion will carry all of the gain for the whole step; the late part has earned none of that. */
-    mote->velocity = squall_vec3_add(mote->velocity, squall_vec3_add(early, late));
-    mote->position = squall_vec3_subtract(mote->position, squall_vec3_scale(late, motion->glide));
+    particle->velocity = squall_vec3_add(particle->velocity, squall_vec3_add(early, late));
+    particle->position = squall_vec3_subtract(particle->position, squall_vec3_scale(late, motion->glide));
 }
 
 /* The waves belong to the world, so they hold still when the pool's origin moves. */
@@ -60,12 +62,12 @@ static squall_vec3 eddy_phase(squall_point origin, double per_metre, double turn
                          (float)squall_wrap(origin.z * per_metre + turns * 0.61, 1)};
 }
 
-squall_stirring squall_pool_stirring(const squall_pool *pool, const squall_pool_tick *tick)
+squall_turbulence_step squall_pool_turbulence(const squall_pool *pool, const squall_pool_tick *tick)
 {
     const squall_emitter *emitter = pool->emitter;
     float coarse = 0.5F / emitter->turbulence.size, fine = coarse * FINER_EDDIES;
     double turns = tick->start / (2 * emitter->turbulence.seconds);
-    return (squall_stirring){
+    return (squall_turbulence_step){
         .seconds = tick->seconds,
         .eddy_speed = emitter->turbulence.speed,
         .eddies_per_metre = {coarse, fine},

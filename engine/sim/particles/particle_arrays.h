@@ -15,28 +15,29 @@ typedef struct squall_vec3_arrays {
 typedef struct squall_particle_arrays {
     size_t count;
     squall_vec3_arrays position, velocity;
-    squall_vec3_arrays stir; /* The velocity that turbulence and sway add; NULL without them. */
+    squall_vec3_arrays eddy; /* The velocity that turbulence and sway add; NULL without them. */
     float *age, *life, *seed;
     uint64_t *flags; /* A bit for each particle that the latest step wants looked at. */
 
-    /* The arrays creep along their rows as the oldest leave, and are moved back when the slack is used up. */
+    /* The arrays start at `head` in their rows. It moves on as the oldest leave, and back when the slack is
+     * used up. */
     float *rows;
-    size_t row_count, row_length, slack, crept;
+    size_t row_count, row_length, slack, head;
 } squall_particle_arrays;
 
 /* One particle, lifted out of the arrays. */
-typedef struct squall_mote {
-    squall_vec3 position, velocity, stir;
+typedef struct squall_particle_state {
+    squall_vec3 position, velocity, eddy;
     float age, life, seed;
-} squall_mote;
+} squall_particle_state;
 
 /* Both leave it to the arena to say whether they failed. */
 squall_vec3_arrays squall_vec3_arrays_make(squall_arena *arena, size_t capacity);
-squall_particle_arrays squall_particle_arrays_make(squall_arena *arena, size_t capacity, bool stirred);
+squall_particle_arrays squall_particle_arrays_make(squall_arena *arena, size_t capacity, bool turbulent);
 
-void squall_particle_arrays_shift(squall_particle_arrays *swarm, squall_vec3 by);
+void squall_particle_arrays_shift(squall_particle_arrays *arrays, squall_vec3 by);
 /* Removes the first `count`, which moves the arrays. */
-void squall_particle_arrays_drop_first(squall_particle_arrays *swarm, size_t count);
+void squall_particle_arrays_drop_first(squall_particle_arrays *arrays, size_t count);
 
 static inline squall_vec3 squall_vec3_arrays_get(const squall_vec3_arrays *arrays, size_t index)
 {
@@ -50,26 +51,28 @@ static inline void squall_vec3_arrays_put(const squall_vec3_arrays *arrays, size
     arrays->z[index] = value.z;
 }
 
-static inline squall_mote squall_particle_arrays_get(const squall_particle_arrays *swarm, size_t index)
+static inline squall_particle_state squall_particle_arrays_get(const squall_particle_arrays *arrays,
+                                                               size_t index)
 {
-    return (squall_mote){squall_vec3_arrays_get(&swarm->position, index),
-                         squall_vec3_arrays_get(&swarm->velocity, index),
-                         swarm->stir.x ? squall_vec3_arrays_get(&swarm->stir, index) : (squall_vec3){0},
-                         swarm->age[index],
-                         swarm->life[index],
-                         swarm->seed[index]};
+    return (squall_particle_state){squall_vec3_arrays_get(&arrays->position, index),
+                                   squall_vec3_arrays_get(&arrays->velocity, index),
+                                   arrays->eddy.x ? squall_vec3_arrays_get(&arrays->eddy, index)
+                                                  : (squall_vec3){0},
+                                   arrays->age[index],
+                                   arrays->life[index],
+                                   arrays->seed[index]};
 }
 
-static inline void squall_particle_arrays_put(squall_particle_arrays *swarm, size_t index,
-                                              const squall_mote *mote)
+static inline void squall_particle_arrays_put(squall_particle_arrays *arrays, size_t index,
+                                              const squall_particle_state *particle)
 {
-    squall_vec3_arrays_put(&swarm->position, index, mote->position);
-    squall_vec3_arrays_put(&swarm->velocity, index, mote->velocity);
-    if (swarm->stir.x)
-        squall_vec3_arrays_put(&swarm->stir, index, mote->stir);
-    swarm->age[index] = mote->age;
-    swarm->life[index] = mote->life;
-    swarm->seed[index] = mote->seed;
+    squall_vec3_arrays_put(&arrays->position, index, particle->position);
+    squall_vec3_arrays_put(&arrays->velocity, index, particle->velocity);
+    if (arrays->eddy.x)
+        squall_vec3_arrays_put(&arrays->eddy, index, particle->eddy);
+    arrays->age[index] = particle->age;
+    arrays->life[index] = particle->life;
+    arrays->seed[index] = particle->seed;
 }
 
 #endif

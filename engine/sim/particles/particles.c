@@ -145,23 +145,23 @@ bool squall_particles_alive(const squall_particles *particles, squall_emitter_id
     return find(particles, id) != NULL;
 }
 
-void squall_particles_advance(squall_particles *particles, const squall_air *air, float seconds)
+void squall_particles_advance(squall_particles *particles, const squall_particle_env *env, float seconds)
 {
     for (size_t i = 0; i < particles->slot_count; i++) {
         squall_particle_source *source = &particles->slots[i].source;
         if (!source->pools)
             continue;
-        squall_particle_source_advance(source, air, seconds);
+        squall_particle_source_advance(source, env, seconds);
         if (squall_particle_source_spent(source))
             release(particles, i);
     }
 }
 
-void squall_particles_settle(squall_particles *particles, const squall_air *air)
+void squall_particles_settle(squall_particles *particles, const squall_particle_env *env)
 {
     for (size_t i = 0; i < particles->slot_count; i++)
         if (particles->slots[i].source.pools)
-            squall_particle_source_settle(&particles->slots[i].source, air);
+            squall_particle_source_settle(&particles->slots[i].source, env);
 }
 
 /* ---- Lists ---- */

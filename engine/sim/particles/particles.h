@@ -11,7 +11,7 @@
 typedef struct squall_particles squall_particles;
 
 /* What particles need to know of the world at one tick. */
-typedef struct squall_air {
+typedef struct squall_particle_env {
     squall_cover *cover;
     const squall_areas *areas;
     bool has_camera; /* Without one, layers have no particles. */
@@ -22,7 +22,7 @@ typedef struct squall_air {
     squall_quality quality;
     bool flames_doused; /* Flames that stand in the open go out. */
     double seconds;     /* The world's time. */
-} squall_air;
+} squall_particle_env;
 
 typedef struct squall_source_desc {
     const squall_emitter *emitter; /* Must outlive the source. */
@@ -58,12 +58,12 @@ void squall_particles_remove(squall_particles *particles, squall_emitter_id id);
 bool squall_particles_alive(const squall_particles *particles, squall_emitter_id id);
 
 /* One tick. */
-void squall_particles_advance(squall_particles *particles, const squall_air *air, float seconds);
+void squall_particles_advance(squall_particles *particles, const squall_particle_env *env, float seconds);
 
-/* Makes every layer as it would be had it long been running in this air: for a world that opens,
+/* Makes every layer as it would be had it long been running as things stand: for a world that opens,
  * a camera that jumps, cover that changes, and weather set with no fade. It also gives sources that
  * ask for prewarming, or were added with an age, their particles if they have not had them yet. */
-void squall_particles_settle(squall_particles *particles, const squall_air *air);
+void squall_particles_settle(squall_particles *particles, const squall_particle_env *env);
 
 /* The batches to draw, `lag` seconds before the latest tick. They last until the next call. */
 const squall_particle_batch *const *squall_particles_batches(squall_particles *particles, float lag,

@@ -60,12 +60,12 @@ static float grid_reach(const squall_pool *pool)
 void squall_pool_init(squall_pool *pool, squall_arena *arena)
 {
     const squall_emitter *emitter = pool->emitter;
-    bool stirred = emitter->turbulence.speed > 0 || squall_vec3_length(emitter->sway.speed) > 0;
-    pool->steers = squall_emitter_steers(emitter);
-    pool->shown = squall_particle_arrays_make(arena, pool->capacity, stirred);
+    bool turbulent = emitter->turbulence.speed > 0 || squall_vec3_length(emitter->sway.speed) > 0;
+    pool->acceleration_varies = squall_emitter_acceleration_varies(emitter);
+    pool->shown = squall_particle_arrays_make(arena, pool->capacity, turbulent);
     pool->hidden = squall_particle_arrays_make(arena, pool->wraps ? pool->capacity : 0, false);
     pool->drawn_position = squall_vec3_arrays_make(arena, pool->capacity);
-    if (stirred)
+    if (turbulent)
         pool->drawn_velocity = squall_vec3_arrays_make(arena, pool->capacity);
     pool->burst_time = squall_arena_alloc(arena, emitter->bursts.count + 1, sizeof *pool->burst_time);
     pool->glow_count = !pool->landed ? 1 : emitter->has_light ? SQUALL_LANDING_LIGHTS : 0;
@@ -90,20 +90,21 @@ static bool follows_ground(const squall_pool *pool)
 
 /* Gives a particle a height above what lies under it. Returns false if that should be water and is not.
  * The ground is the floor of the camera's room or cave rather than the roof or hill over it. */
-static bool stand_on_ground(squall_pool *pool, const squall_air *air, squall_mote *mote)
+static bool stand_on_ground(squall_pool *pool, const squall_particle_env *env,
+                            squall_particle_state *particle)
 {
-    squall_point column = squall_point_add(pool->origin, mote->position);
-    column.y = air->camera.y + HEADROOM;
-    squall_cover_hit ground = squall_cover_beneath(air->cover, column);
+    squall_point column = squall_point_add(pool->origin, particle->position);
+    column.y = env->camera.y + HEADROOM;
+    squall_cover_hit ground = squall_cover_beneath(env->cover, column);
     if (ground.height == -INFINITY)
-        ground = squall_cover_above(air->cover, NULL, column);
+        ground = squall_cover_above(env->cover, NULL, column);
     bool found = ground.height > -INFINITY;
     float reach = squall_layer_reach(pool->emitter).y;
-    mote->position.y = (float)((found ? ground.height : air->camera.y - EYE_HEIGHT) - pool->origin.y) +
-                       pool->offset.y + pool->emitter->shape.position.y +
-                       squall_random_between(&pool->random, -reach, reach);
+    particle->position.y = (float)((found ? ground.height : env->camera.y - EYE_HEIGHT) - pool->origin.y) +
+                           pool->offset.y + pool->emitter->shape.position.y +
+                           squall_random_between(&pool->random, -reach, reach);
     return pool->emitter->layer.anchor != SQUALL_ANCHOR_WATER ||
-           (found && squall_cover_is_water(air->cover, ground.piece));
+           (found && squall_cover_is_water(env->cover, ground.piece));
 }
 
 static bool wrap_axis(float *at, float centre, float reach)
@@ -127,142 +128,147 @@ static fate stopped(const squall_pool *pool)
     return pool->wraps ? HIDDEN : GONE;
 }
 
-static squall_cover_hit cover_over(squall_pool *pool, const squall_mote *mote)
+static squall_cover_hit cover_over(squall_pool *pool, const squall_particle_state *particle)
 {
-    return pool->grid.tops && squall_cover_grid_doubts(&pool->grid, mote->position)
-               ? squall_cover_grid_above(&pool->grid, mote->position)
+    return pool->grid.tops && squall_cover_grid_doubts(&pool->grid, particle->position)
+               ? squall_cover_grid_above(&pool->grid, particle->position)
                : (squall_cover_hit){-INFINITY, 0};
 }
 
 /* For one that has not flown to where it is, and so has landed on nothing. */
-static fate appear(squall_pool *pool, const squall_mote *mote)
+static fate appear(squall_pool *pool, const squall_particle_state *particle)
 {
-    return pool->emitter->stop_at_cover && cover_over(pool, mote).height > -INFINITY ? stopped(pool) : SHOWN;
+    return pool->emitter->stop_at_cover && cover_over(pool, particle).height > -INFINITY ? stopped(pool)
+                                                                                         : SHOWN;
 }
 
-static void start_landing(squall_pool *pool, const squall_air *air, squall_point place, bool water)
+static void start_landing(squall_pool *pool, const squall_particle_env *env, squall_point place, bool water)
 {
     squall_pool *started = water && pool->water_landing ? pool->water_landing : pool->landing;
     if (started && squall_random_unit(&pool->random) * 100 < pool->emitter->landing.chance)
-        squall_pool_start_at(started, air, place);
+        squall_pool_start_at(started, env, place);
 }
 
-static fate land(squall_pool *pool, const squall_air *air, squall_mote *mote, squall_cover_hit surface)
+static fate land(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
+                 squall_cover_hit surface)
 {
-    squall_point place = squall_point_add(pool->origin, mote->position);
+    squall_point place = squall_point_add(pool->origin, particle->position);
     place.y = surface.height + REBOUND_LIFT;
-    bool water = squall_cover_is_water(air->cover, surface.piece);
+    bool water = squall_cover_is_water(env->cover, surface.piece);
     float bounce = pool->emitter->bounce;
     if (water || bounce == 0) {
-        start_landing(pool, air, place, water);
+        start_landing(pool, env, place, water);
         return stopped(pool);
     }
-    squall_vec3 normal = squall_cover_normal(air->cover, surface.piece);
-    float impact = -squall_vec3_dot(mote->velocity, normal);
+    squall_vec3 normal = squall_cover_normal(env->cover, surface.piece);
+    float impact = -squall_vec3_dot(particle->velocity, normal);
     if (impact > GENTLE_LANDING)
-        start_landing(pool, air, place, false);
+        start_landing(pool, env, place, false);
     if (impact > 0)
-        mote->velocity =
-            squall_vec3_scale(squall_vec3_add(mote->velocity, squall_vec3_scale(normal, 2 * impact)), bounce);
-    mote->position.y = (float)(place.y - pool->origin.y);
-    return appear(pool, mote);
+        particle->velocity = squall_vec3_scale(
+            squall_vec3_add(particle->velocity, squall_vec3_scale(normal, 2 * impact)), bounce);
+    particle->position.y = (float)(place.y - pool->origin.y);
+    return appear(pool, particle);
 }
 
 /* A particle lands only on what it was above `seconds` ago, allowing for ground that rises to meet it.
  * Anything higher is a roof that it is flying under. */
-static fate meet_cover(squall_pool *pool, const squall_air *air, squall_mote *mote, float seconds)
+static fate meet_cover(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
+                       float seconds)
 {
-    squall_cover_hit hit = cover_over(pool, mote);
+    squall_cover_hit hit = cover_over(pool, particle);
     if (hit.height == -INFINITY)
         return SHOWN;
-    squall_point at = squall_point_add(pool->origin, mote->position), before = at;
-    squall_vec3 velocity = squall_vec3_add(mote->velocity, mote->stir);
+    squall_point at = squall_point_add(pool->origin, particle->position), before = at;
+    squall_vec3 velocity = squall_vec3_add(particle->velocity, particle->eddy);
     float sideways = fabsf(velocity.x) + fabsf(velocity.z);
     before.y += (sideways - velocity.y + fabsf(pool->acceleration.y) * seconds) * seconds + REBOUND_LIFT;
     if (hit.height > before.y) {
         if (pool->emitter->stop_at_cover)
             return stopped(pool);
-        hit = squall_cover_beneath(air->cover, before);
+        hit = squall_cover_beneath(env->cover, before);
     }
-    return hit.height > at.y ? land(pool, air, mote, hit) : SHOWN;
+    return hit.height > at.y ? land(pool, env, particle, hit) : SHOWN;
 }
 
-static fate review(squall_pool *pool, const squall_air *air, squall_mote *mote, fate was, float seconds)
+static fate review(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
+                   fate was, float seconds)
 {
-    if (mote->age >= mote->life)
+    if (particle->age >= particle->life)
         return GONE;
-    if (!wrap(pool, &mote->position))
-        return was == SHOWN ? meet_cover(pool, air, mote, seconds) : was;
-    if (follows_ground(pool) && !stand_on_ground(pool, air, mote))
+    if (!wrap(pool, &particle->position))
+        return was == SHOWN ? meet_cover(pool, env, particle, seconds) : was;
+    if (follows_ground(pool) && !stand_on_ground(pool, env, particle))
         return HIDDEN;
-    return appear(pool, mote);
+    return appear(pool, particle);
 }
 
-static void keep(squall_pool *pool, const squall_mote *mote, fate outcome)
+static void keep(squall_pool *pool, const squall_particle_state *particle, fate outcome)
 {
-    squall_particle_arrays *swarm = outcome == SHOWN ? &pool->shown : &pool->hidden;
+    squall_particle_arrays *arrays = outcome == SHOWN ? &pool->shown : &pool->hidden;
     if (outcome != GONE)
-        squall_particle_arrays_put(swarm, swarm->count++, mote);
+        squall_particle_arrays_put(arrays, arrays->count++, particle);
 }
 
-SQUALL_FLATTENED void squall_pool_admit(squall_pool *pool, const squall_air *air, squall_mote *mote,
-                                        float age)
+SQUALL_FLATTENED void squall_pool_admit(squall_pool *pool, const squall_particle_env *env,
+                                        squall_particle_state *particle, float age)
 {
-    if (age >= mote->life || !squall_pool_room(pool))
+    if (age >= particle->life || !squall_pool_room(pool))
         return;
-    fate outcome = follows_ground(pool) && !stand_on_ground(pool, air, mote) ? HIDDEN : SHOWN;
+    fate outcome = follows_ground(pool) && !stand_on_ground(pool, env, particle) ? HIDDEN : SHOWN;
     /* A layer's particles are taken to have long been in the air. */
     if (pool->emitter->drag == 0 || pool->wraps)
-        mote->velocity = squall_vec3_add(mote->velocity, pool->wind);
+        particle->velocity = squall_vec3_add(particle->velocity, pool->wind);
 
     squall_motion motion = squall_pool_motion(pool, age);
-    if (pool->steers)
-        squall_pool_steer(pool, &motion, mote);
-    mote->position = squall_vec3_add(
-        mote->position, squall_vec3_add(squall_vec3_scale(mote->velocity, motion.glide), motion.shift));
-    mote->velocity = squall_vec3_add(squall_vec3_scale(mote->velocity, motion.keep), motion.push);
-    mote->age = age;
-    keep(pool, mote, review(pool, air, mote, outcome, pool->wraps ? 0 : age));
+    if (pool->acceleration_varies)
+        squall_pool_vary_acceleration(pool, &motion, particle);
+    particle->position =
+        squall_vec3_add(particle->position,
+                        squall_vec3_add(squall_vec3_scale(particle->velocity, motion.glide), motion.shift));
+    particle->velocity = squall_vec3_add(squall_vec3_scale(particle->velocity, motion.keep), motion.push);
+    particle->age = age;
+    keep(pool, particle, review(pool, env, particle, outcome, pool->wraps ? 0 : age));
 }
 
 /* ---- The step ---- */
 
 /* Lists the particles that one word of flags names. Returns how many. */
-static size_t list_flagged(const squall_particle_arrays *swarm, size_t word, uint32_t *list)
+static size_t list_flagged(const squall_particle_arrays *arrays, size_t word, uint32_t *list)
 {
     size_t count = 0;
-    for (uint64_t left = swarm->flags[word]; left; left &= left - 1)
+    for (uint64_t left = arrays->flags[word]; left; left &= left - 1)
         list[count++] = (uint32_t)(word * SQUALL_FLAGS_PER_WORD + (size_t)__builtin_ctzll(left));
     return count;
 }
 
-static void expect_cover(const squall_pool *pool, const uint32_t *list, size_t count)
+static void prefetch_cover(const squall_pool *pool, const uint32_t *list, size_t count)
 {
     const squall_cover_grid *grid = &pool->grid;
-    const squall_particle_arrays *swarm = &pool->shown;
+    const squall_particle_arrays *arrays = &pool->shown;
     for (const uint32_t *index = list; index < list + count; index++)
-        if (swarm->age[*index] < swarm->life[*index])
-            __builtin_prefetch(&grid->patches[squall_cover_grid_cell(grid, swarm->position.x[*index],
-                                                                     swarm->position.z[*index])]);
+        if (arrays->age[*index] < arrays->life[*index])
+            __builtin_prefetch(&grid->patches[squall_cover_grid_cell(grid, arrays->position.x[*index],
+                                                                     arrays->position.z[*index])]);
 }
 
-/* Returns whether it stays in its swarm. */
+/* Returns whether it stays in its arrays. */
 static bool review_at(squall_pool *pool, const squall_pool_tick *tick, fate was, size_t index)
 {
-    squall_particle_arrays *swarm = was == SHOWN ? &pool->shown : &pool->hidden;
-    if (swarm->age[index] >= swarm->life[index])
+    squall_particle_arrays *arrays = was == SHOWN ? &pool->shown : &pool->hidden;
+    if (arrays->age[index] >= arrays->life[index])
         return false;
     /* Most that the grid doubts are only passing an edge. */
     if (!pool->wraps &&
-        squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(&swarm->position, index)).height ==
+        squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(&arrays->position, index)).height ==
             -INFINITY)
         return true;
-    squall_mote mote = squall_particle_arrays_get(swarm, index);
-    fate outcome = review(pool, tick->air, &mote, was, tick->seconds);
+    squall_particle_state particle = squall_particle_arrays_get(arrays, index);
+    fate outcome = review(pool, tick->env, &particle, was, tick->seconds);
     if (outcome == was)
-        squall_particle_arrays_put(swarm, index, &mote);
+        squall_particle_arrays_put(arrays, index, &particle);
     else
-        keep(pool, &mote, outcome);
+        keep(pool, &particle, outcome);
     return outcome == was;
 }
 
@@ -271,26 +277,26 @@ static bool review_at(squall_pool *pool, const squall_pool_tick *tick, fate was,
 SQUALL_FLATTENED static void review_flagged(squall_pool *pool, const squall_pool_tick *tick, fate was,
                                             size_t count)
 {
-    squall_particle_arrays *swarm = was == SHOWN ? &pool->shown : &pool->hidden;
+    squall_particle_arrays *arrays = was == SHOWN ? &pool->shown : &pool->hidden;
     size_t words = (count + SQUALL_FLAGS_PER_WORD - 1) / SQUALL_FLAGS_PER_WORD, left = 0;
     for (size_t word = 0; word < words;) {
         uint32_t list[REVIEWED_TOGETHER + SQUALL_FLAGS_PER_WORD];
         size_t listed = 0;
         while (word < words && listed < REVIEWED_TOGETHER)
-            listed += list_flagged(swarm, word++, list + listed);
+            listed += list_flagged(arrays, word++, list + listed);
         if (was == SHOWN && pool->grid.tops)
-            expect_cover(pool, list, listed);
+            prefetch_cover(pool, list, listed);
         for (size_t i = 0; i < listed; i++) {
             if (review_at(pool, tick, was, list[i]))
                 continue;
             if (list[i] > left) {
-                squall_mote oldest = squall_particle_arrays_get(swarm, left);
-                squall_particle_arrays_put(swarm, list[i], &oldest);
+                squall_particle_state oldest = squall_particle_arrays_get(arrays, left);
+                squall_particle_arrays_put(arrays, list[i], &oldest);
             }
             left++;
         }
     }
-    squall_particle_arrays_drop_first(swarm, left);
+    squall_particle_arrays_drop_first(arrays, left);
 }
 
 static void follow(squall_pool *pool, const squall_pool_tick *tick)
@@ -301,8 +307,8 @@ static void follow(squall_pool *pool, const squall_pool_tick *tick)
     squall_point origin = pool->origin;
     if (pool->grid.tops) {
         if (pool->weather && emitter->stop_at_cover)
-            pool->grid.indoors = tick->air->areas->indoors;
-        squall_cover_grid_use(&pool->grid, tick->air->cover);
+            pool->grid.indoors = tick->env->areas->indoors;
+        squall_cover_grid_use(&pool->grid, tick->env->cover);
         squall_cover_grid_follow(&pool->grid, focus);
         origin = pool->grid.origin;
     } else if (squall_vec3_length(squall_point_from(focus, origin)) > ORIGIN_STRAY) {
@@ -321,10 +327,10 @@ static void follow(squall_pool *pool, const squall_pool_tick *tick)
 }
 
 /* Takes up this tick's forces. With no drag, every particle takes any change in the wind at once. */
-static squall_motion feel_forces(squall_pool *pool, const squall_pool_tick *tick)
+static squall_motion update_forces(squall_pool *pool, const squall_pool_tick *tick)
 {
     const squall_emitter *emitter = pool->emitter;
-    squall_vec3 wind = squall_vec3_scale(tick->air->wind, emitter->wind);
+    squall_vec3 wind = squall_vec3_scale(tick->env->wind, emitter->wind);
     squall_vec3 gust = squall_vec3_subtract(wind, pool->wind);
     pool->wind = wind;
     pool->basis = tick->to.basis;
@@ -339,29 +345,30 @@ static squall_motion feel_forces(squall_pool *pool, const squall_pool_tick *tick
     return motion;
 }
 
-static void steer_all(const squall_pool *pool, squall_particle_arrays *swarm, const squall_motion *motion)
+static void vary_acceleration(const squall_pool *pool, squall_particle_arrays *arrays,
+                              const squall_motion *motion)
 {
-    for (size_t i = 0; i < swarm->count; i++) {
-        squall_mote mote = squall_particle_arrays_get(swarm, i);
-        squall_pool_steer(pool, motion, &mote);
-        squall_particle_arrays_put(swarm, i, &mote);
+    for (size_t i = 0; i < arrays->count; i++) {
+        squall_particle_state particle = squall_particle_arrays_get(arrays, i);
+        squall_pool_vary_acceleration(pool, motion, &particle);
+        squall_particle_arrays_put(arrays, i, &particle);
     }
 }
 
 void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick)
 {
-    float quality = (float)tick->air->quality / SQUALL_QUALITY_HIGH;
+    float quality = (float)tick->env->quality / SQUALL_QUALITY_HIGH;
     pool->quality_share = pool->weather ? squall_mix(pool->emitter->layer.low_quality, 1, quality) : 1;
     pool->clock = tick->start + tick->seconds;
     follow(pool, tick);
-    squall_step step = {feel_forces(pool, tick), pool->centre, pool->reach, NULL};
-    if (pool->steers) {
-        steer_all(pool, &pool->shown, &step.motion);
-        steer_all(pool, &pool->hidden, &step.motion);
+    squall_step step = {update_forces(pool, tick), pool->centre, pool->reach, NULL};
+    if (pool->acceleration_varies) {
+        vary_acceleration(pool, &pool->shown, &step.motion);
+        vary_acceleration(pool, &pool->hidden, &step.motion);
     }
-    if (pool->shown.stir.x) {
-        squall_stirring stirring = squall_pool_stirring(pool, tick);
-        squall_kernel_stir(&pool->shown, &stirring);
+    if (pool->shown.eddy.x) {
+        squall_turbulence_step turbulence = squall_pool_turbulence(pool, tick);
+        squall_kernel_turbulence(&pool->shown, &turbulence);
     }
     squall_kernel_step(&pool->hidden, &step);
     step.grid = pool->grid.tops ? &pool->grid : NULL;

@@ -28,7 +28,7 @@ typedef struct squall_pool {
     const char *file;   /* The path of the file that gave it that name, or NULL. */
     squall_vec3 offset; /* From the source, along its axes. */
     bool weather;       /* Its source is a layer. */
-    bool wraps, steers;
+    bool wraps, acceleration_varies;
     bool landed;                                 /* Only another pool's landings give it births. */
     struct squall_pool *next_part;               /* Those that the same landing starts. */
     struct squall_pool *landing, *water_landing; /* The first that its own landings start. */
@@ -61,7 +61,7 @@ typedef struct squall_pool {
 
 /* What a source tells its pools about one step. */
 typedef struct squall_pool_tick {
-    const squall_air *air;
+    const squall_particle_env *env;
     float seconds;
     squall_point from;
     squall_pose to;    /* For a layer, the camera's place. */
@@ -78,7 +78,8 @@ void squall_pool_clear(squall_pool *pool);
 /* Brings origin, box and wind up to date, and moves the particles that it has. */
 void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick);
 /* Takes in a particle that was born `age` seconds before the end of the tick, if there is room. */
-void squall_pool_admit(squall_pool *pool, const squall_air *air, squall_mote *mote, float age);
+void squall_pool_admit(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
+                       float age);
 /* Half the size of the box that a layer fills. */
 squall_vec3 squall_layer_reach(const squall_emitter *emitter);
 
@@ -100,10 +101,11 @@ static inline squall_motion squall_pool_motion(const squall_pool *pool, float se
 }
 
 /* Whether the acceleration depends on a particle's age. */
-bool squall_emitter_steers(const squall_emitter *emitter);
+bool squall_emitter_acceleration_varies(const squall_emitter *emitter);
 /* Adds what that does during `motion`, which is to be applied next. */
-void squall_pool_steer(const squall_pool *pool, const squall_motion *motion, squall_mote *mote);
-squall_stirring squall_pool_stirring(const squall_pool *pool, const squall_pool_tick *tick);
+void squall_pool_vary_acceleration(const squall_pool *pool, const squall_motion *motion,
+                                   squall_particle_state *particle);
+squall_turbulence_step squall_pool_turbulence(const squall_pool *pool, const squall_pool_tick *tick);
 /* Metres a second at which a drop of that many millimetres falls through still air. */
 float squall_raindrop_speed(float diameter);
 
@@ -115,7 +117,7 @@ double squall_emitter_landing_count(const squall_emitter *emitter);
 void squall_pool_schedule(squall_pool *pool, double start);
 void squall_pool_give_births(squall_pool *pool, const squall_pool_tick *tick);
 /* Plays `pool` and the parts that follow it, at a place where a particle has landed. */
-void squall_pool_start_at(squall_pool *pool, const squall_air *air, squall_point place);
+void squall_pool_start_at(squall_pool *pool, const squall_particle_env *env, squall_point place);
 
 /* ---- appearance.c ---- */
 

@@ -31,9 +31,9 @@ squall_status squall_particle_source_init(squall_particle_source *source, squall
         .clock = clock,
         .births_end = desc->layer ? INFINITY : desc->seconds,
         .amount = desc->amount,
-        .cold = !desc->layer && (desc->emitter->prewarm || clock > 0),
-        .shine = clock >= 0 && clock < desc->seconds ? desc->amount : 0,
-        .waver = (double)(squall_hash(desc->seed) % 1000),
+        .needs_prewarm = !desc->layer && (desc->emitter->prewarm || clock > 0),
+        .light_level = clock >= 0 && clock < desc->seconds ? desc->amount : 0,
+        .flicker_phase = (double)(squall_hash(desc->seed) % 1000),
     };
     squall_status status = squall_particle_source_lay_out(source, desc, error);
     if (status != SQUALL_OK)
@@ -64,13 +64,13 @@ static void clear(squall_particle_source *source)
         squall_pool_clear(&source->pools[i]);
 }
 
-static bool is_shut_out(const squall_particle_source *source, const squall_air *air)
+static bool is_shut_out(const squall_particle_source *source, const squall_particle_env *env)
 {
     return source->layer &&
-           (!air->has_camera || (air->areas->indoors.everywhere && source->pools[0].emitter->stop_at_cover));
+           (!env->has_camera || (env->areas->indoors.everywhere && source->pools[0].emitter->stop_at_cover));
 }
 
-static bool is_doused(const squall_particle_source *source, const squall_air *air)
+static bool is_doused(const squall_particle_source *source, const squall_particle_env *env)
 {
     const squall_emitter *emitter = source->pools[0].emitter;
     if (!emitter->flame)
@@ -78,26 +78,26 @@ static bool is_doused(const squall_particle_source *source, const squall_air *ai
     squall_point at = source->pose.position;
     squall_point wick =
         squall_point_add(at, squall_basis_apply(&source->pose.basis, emitter->shape.position));
-    return squall_areas_water_at(air->areas, wick) ||
-           (air->flames_doused && squall_areas_dry_height(air->areas, at) < at.y + FLAME_HEADROOM);
+    return squall_areas_water_at(env->areas, wick) ||
+           (env->flames_doused && squall_areas_dry_height(env->areas, at) < at.y + FLAME_HEADROOM);
 }
 
-static float flow_in(const squall_particle_source *source, const squall_air *air)
+static float flow_in(const squall_particle_source *source, const squall_particle_env *env)
 {
-    return is_doused(source, air) || is_shut_out(source, air) ? 0 : source->amount;
+    return is_doused(source, env) || is_shut_out(source, env) ? 0 : source->amount;
 }
 
-static float wanted_shine(const squall_particle_source *source)
+static float wanted_light_level(const squall_particle_source *source)
 {
     return source->clock >= 0 && source->clock < source->births_end ? source->flow : 0;
 }
 
 /* What a landing starts moves first, so that its newborns do not move twice. `head_start` is how long
  * before the clock's 0 births are taken to have begun. */
-static void step(squall_particle_source *source, const squall_air *air, double start, float seconds,
+static void step(squall_particle_source *source, const squall_particle_env *env, double start, float seconds,
                  double head_start)
 {
-    squall_pool_tick tick = {air,
+    squall_pool_tick tick = {env,
                              seconds,
                              source->previous,
                              source->pose,
@@ -112,19 +112,19 @@ static void step(squall_particle_source *source, const squall_air *air, double s
 }
 
 /* Replays as much of the past as any particle could remember. */
-static void warm(squall_particle_source *source, const squall_air *air)
+static void prewarm(squall_particle_source *source, const squall_particle_env *env)
 {
     double head_start = head_start_of(source);
     double span = fmin(source->clock + head_start, source->longest_life);
     int steps = (int)fmin(ceil(span / TICK_SECONDS), MOST_WARMING_STEPS);
     source->previous = source->pose.position;
     for (int left = steps; left > 0; left--)
-        step(source, air, source->clock - span * left / steps, (float)(span / steps), head_start);
-    source->cold = false;
+        step(source, env, source->clock - span * left / steps, (float)(span / steps), head_start);
+    source->needs_prewarm = false;
 }
 
 /* A newborn goes straight to where its age has taken it, so one long step does nearly all. */
-static void fill_layer(squall_particle_source *source, const squall_air *air)
+static void fill_layer(squall_particle_source *source, const squall_particle_env *env)
 {
     float span = 0;
     for (size_t i = 0; i < source->pool_count; i++)
@@ -133,66 +133,67 @@ static void fill_layer(squall_particle_source *source, const squall_air *air)
     clear(source);
     for (size_t i = 0; i < source->pool_count; i++)
         squall_pool_schedule(&source->pools[i], start);
-    step(source, air, start, span, 0);
+    step(source, env, start, span, 0);
     for (int left = LANDING_STEPS; left > 0; left--)
-        step(source, air, source->clock - (float)left * LONGEST_STEP, LONGEST_STEP, 0);
+        step(source, env, source->clock - (float)left * LONGEST_STEP, LONGEST_STEP, 0);
 }
 
 /* Takes up its new place and amount. */
-static void meet_air(squall_particle_source *source, const squall_air *air)
+static void take_environment(squall_particle_source *source, const squall_particle_env *env)
 {
     if (source->layer) {
-        source->next = (squall_pose){air->camera, SQUALL_UNTURNED};
+        source->next = (squall_pose){env->camera, SQUALL_UNTURNED};
         source->filled &=
-            squall_vec3_length(squall_point_from(air->camera, source->pose.position)) < CAMERA_JUMP;
+            squall_vec3_length(squall_point_from(env->camera, source->pose.position)) < CAMERA_JUMP;
         source->pose = source->next;
     }
-    float flow = flow_in(source, air);
+    float flow = flow_in(source, env);
     source->filled &=
-        flow == source->flow && air->density == source->density && air->quality == source->quality;
+        flow == source->flow && env->density == source->density && env->quality == source->quality;
     source->flow = flow;
-    source->density = air->density;
-    source->quality = air->quality;
-    if (is_shut_out(source, air))
+    source->density = env->density;
+    source->quality = env->quality;
+    if (is_shut_out(source, env))
         clear(source);
-    if (source->cold && source->clock >= 0)
-        warm(source, air);
+    if (source->needs_prewarm && source->clock >= 0)
+        prewarm(source, env);
 }
 
-void squall_particle_source_advance(squall_particle_source *source, const squall_air *air, float seconds)
+void squall_particle_source_advance(squall_particle_source *source, const squall_particle_env *env,
+                                    float seconds)
 {
-    meet_air(source, air);
+    take_environment(source, env);
     source->previous = source->pose.position;
     source->pose = source->next;
-    if (!source->cold && (source->flow > 0 || !is_empty(source)))
-        step(source, air, source->clock, seconds, head_start_of(source));
+    if (!source->needs_prewarm && (source->flow > 0 || !is_empty(source)))
+        step(source, env, source->clock, seconds, head_start_of(source));
     source->clock += seconds;
     float change = seconds / LIGHT_SECONDS;
-    source->shine += squall_clamp(wanted_shine(source) - source->shine, -change, change);
+    source->light_level += squall_clamp(wanted_light_level(source) - source->light_level, -change, change);
 }
 
 /* Filling a layer anew shows, so one that is as it should be is left alone. So is one under cover that
  * keeps moving, which it follows well enough by itself. */
-static bool needs_filling(const squall_particle_source *source, const squall_air *air)
+static bool needs_filling(const squall_particle_source *source, const squall_particle_env *env)
 {
     double rested = source->clock - source->settled_at;
-    return !source->filled || (source->cover_version != squall_cover_version(air->cover) &&
+    return !source->filled || (source->cover_version != squall_cover_version(env->cover) &&
                                (rested == 0 || rested > COVER_REST));
 }
 
-void squall_particle_source_settle(squall_particle_source *source, const squall_air *air)
+void squall_particle_source_settle(squall_particle_source *source, const squall_particle_env *env)
 {
-    meet_air(source, air);
-    source->shine = wanted_shine(source);
+    take_environment(source, env);
+    source->light_level = wanted_light_level(source);
     if (source->layer && source->flow == 0)
         clear(source);
-    else if (source->layer && needs_filling(source, air))
-        fill_layer(source, air);
+    else if (source->layer && needs_filling(source, env))
+        fill_layer(source, env);
     else /* A step of no length still removes what new cover stands over. */
-        step(source, air, source->clock, 0, head_start_of(source));
+        step(source, env, source->clock, 0, head_start_of(source));
     source->filled = true;
     source->settled_at = source->clock;
-    source->cover_version = squall_cover_version(air->cover);
+    source->cover_version = squall_cover_version(env->cover);
 }
 
 /* Bursts that come this often are as good as a stream, and a light that followed them would strobe. */
@@ -258,7 +259,7 @@ static float strength_of(const squall_particle_source *source, const squall_pool
                          float lag)
 {
     if (!lit->landed && burns_steadily(source, lit))
-        return source->shine;
+        return source->light_level;
     if (lit->landed || lit->emitter->bursts.count)
         return glow_left(source, lit, index, lag);
     float strongest = 0;
@@ -282,7 +283,7 @@ size_t squall_particle_source_lights(const squall_particle_source *source, float
                 pose = (squall_pose){pool->glows[i].place, SQUALL_UNTURNED};
             squall_vec3 offset =
                 squall_basis_apply(&pose.basis, squall_vec3_add(pool->offset, lamp->position));
-            float flicker = 1 + lamp->flicker * flicker_at(source->clock - lag + source->waver);
+            float flicker = 1 + lamp->flicker * flicker_at(source->clock - lag + source->flicker_phase);
             lights[count++] = (squall_light){
                 .position = squall_point_add(pose.position, offset),
                 .color = squall_color_scale(lamp->color, lamp->intensity * strength * flicker),

@@ -19,15 +19,15 @@ typedef struct squall_particle_source {
     double clock;      /* Seconds since births began; negative during a delay. */
     double births_end; /* On that clock. */
     float amount;
-    bool cold;   /* It has not yet had the particles that prewarming or its age give it. */
-    bool filled; /* A layer whose place and the next three have held since it was settled. */
-    float flow;  /* The amount that it has in the latest tick's air. */
+    bool needs_prewarm; /* It has not yet had the particles that prewarming or its age give it. */
+    bool filled;        /* A layer whose place and the next three have held since it was settled. */
+    float flow;         /* The amount that it has at the latest tick, after water and weather. */
     float density;
     squall_quality quality;
     double settled_at;      /* On its clock. */
     uint64_t cover_version; /* As it was then. */
-    float shine;            /* How far its lights are on, 0..1. */
-    double waver;           /* Where in their flicker its lights start, in seconds. */
+    float light_level;      /* How far its lights are on, 0..1. */
+    double flicker_phase;   /* Where in their flicker its lights start, in seconds. */
 } squall_particle_source;
 
 /* `arena` is an empty one, which says where the memory comes from and how much there may be. */
@@ -38,8 +38,9 @@ void squall_particle_source_free(squall_particle_source *source);
 squall_status squall_particle_source_lay_out(squall_particle_source *source, const squall_source_desc *desc,
                                              squall_error *error);
 
-void squall_particle_source_advance(squall_particle_source *source, const squall_air *air, float seconds);
-void squall_particle_source_settle(squall_particle_source *source, const squall_air *air);
+void squall_particle_source_advance(squall_particle_source *source, const squall_particle_env *env,
+                                    float seconds);
+void squall_particle_source_settle(squall_particle_source *source, const squall_particle_env *env);
 bool squall_particle_source_spent(const squall_particle_source *source);
 
 /* Writes those that are lit now, and returns how many: at most its `light_count`. */

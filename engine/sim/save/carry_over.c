@@ -21,7 +21,7 @@ static void follow_clock_edit(squall_world *world, const squall_zone_clock *was)
 /* What the host has added or set, beyond what a save holds. */
 static squall_status carry_additions(squall_world *world, const squall_world *old)
 {
-    world->cast.id_shift += (int)old->zone->emitters.count - (int)world->zone->emitters.count;
+    world->actors.id_shift += (int)old->zone->emitters.count - (int)world->zone->emitters.count;
     world->listener = old->listener;
     world->listener_user = old->listener_user;
     world->paused = old->paused;
@@ -54,8 +54,8 @@ squall_status squall_world_carry_over(squall_world *world, squall_world *old, sq
     }
     follow_clock_edit(world, &old->zone->clock);
     /* An author wants to see an edit now, and not through a fade. */
-    squall_world_look_around(world);
-    squall_world_steer(world, 0, true);
+    squall_world_follow_camera(world);
+    squall_world_follow_schedule(world, 0, true);
     squall_world_refresh(world);
     return SQUALL_OK;
 }

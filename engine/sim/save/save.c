@@ -37,7 +37,7 @@ static squall_status name_weather(void *user, const squall_weather **weather, co
 {
     weather_naming *naming = user;
     squall_world *world = naming->world;
-    const squall_weather *const *known = world->repertoire.weathers;
+    const squall_weather *const *known = world->weathers.items;
     if (*weather) {
         size_t number = 0;
         while (known[number] != *weather)
@@ -68,7 +68,7 @@ static void archive_overrides(squall_overrides *overrides, squall_archive *archi
     squall_archive_end(archive);
 }
 
-static void archive_progress(squall_world_progress *now, const squall_zone *zone, squall_archive *archive)
+static void archive_state(squall_saved_state *now, const squall_zone *zone, squall_archive *archive)
 {
     squall_archive_bits(archive, "seed", &now->seed);
     squall_archive_count(archive, "tick", &now->tick);
@@ -76,14 +76,14 @@ static void archive_progress(squall_world_progress *now, const squall_zone *zone
     squall_clock_archive(&now->clock, archive);
     archive_overrides(&now->overrides, archive);
     squall_event_queue_archive(&now->events, archive);
-    squall_archive_weather(archive, "showing", &now->showing.weather, true);
-    squall_weather_event_archive(&now->showing.event, "showing_event", archive);
+    squall_archive_weather(archive, "showing", &now->choice.weather, true);
+    squall_weather_event_archive(&now->choice.event, "showing_event", archive);
     squall_blend_archive(&now->blend, archive);
     squall_daytime_archive(&now->daytime, zone, archive);
     squall_lightning_archive(&now->lightning, archive);
     squall_pulses_archive(&now->pulses, archive);
     squall_flash_limit_archive(&now->flashes, archive);
-    squall_surface_weather_archive(&now->marks, archive);
+    squall_surface_weather_archive(&now->surface, archive);
     squall_archive_fade(archive, "night", &now->night, 0, 1);
     squall_archive_fade(archive, "lamps", &now->lamps, 0, 1);
     squall_archive_fade(archive, "sunless", &now->sunless, 0, 1);
@@ -95,15 +95,15 @@ static void archive_progress(squall_world_progress *now, const squall_zone *zone
     squall_archive_count(archive, "spawn_count", &now->spawn_count);
 }
 
-static void archive_actors(squall_actors *cast, squall_archive *archive)
+static void archive_actors(squall_actors *actors, squall_archive *archive)
 {
-    size_t count = squall_archive_begin_list(archive, "actors", cast->actor_count, SQUALL_MAX_ACTORS);
-    if (squall_reserve(cast->host, &cast->actors, &cast->actor_capacity, count, sizeof *cast->actors))
-        cast->actor_count = count;
+    size_t count = squall_archive_begin_list(archive, "actors", actors->count, SQUALL_MAX_ACTORS);
+    if (squall_reserve(actors->host, &actors->items, &actors->capacity, count, sizeof *actors->items))
+        actors->count = count;
     else
         archive->status = squall_fail_memory(archive->error);
-    for (size_t i = 0; i < cast->actor_count; i++) {
-        squall_actor *actor = &cast->actors[i];
+    for (size_t i = 0; i < actors->count; i++) {
+        squall_actor *actor = &actors->items[i];
         squall_archive_begin(archive, NULL);
         squall_archive_bool(archive, "alive", &actor->alive);
         squall_archive_int(archive, "generation", &actor->generation, 0, INT32_MAX);
@@ -143,27 +143,29 @@ static void archive_emitter(squall_world *world, squall_running_emitter *running
     running->seconds = seconds < 0 ? INFINITY : seconds;
 }
 
-/* Only spawned emitters are saved. The zone's own come first in the cast, and follow from the tick. */
-static void archive_emitters(squall_world *world, squall_actors *cast, int64_t tick, squall_archive *archive)
+/* Only spawned emitters are saved. The zone's own come first, and follow from the tick. */
+static void archive_emitters(squall_world *world, squall_actors *actors, int64_t tick,
+                             squall_archive *archive)
 {
-    squall_archive_int(archive, "id_shift", &cast->id_shift, -SQUALL_MAX_EMITTERS, SQUALL_MAX_EMITTERS);
+    squall_archive_int(archive, "id_shift", &actors->id_shift, -SQUALL_MAX_EMITTERS, SQUALL_MAX_EMITTERS);
     size_t placed = world->zone->emitters.count;
-    size_t count = placed + squall_archive_begin_list(archive, "emitters", cast->emitter_count - placed,
+    size_t count = placed + squall_archive_begin_list(archive, "emitters", actors->emitter_count - placed,
                                                       SQUALL_MAX_EMITTERS - placed);
-    if (squall_reserve(cast->host, &cast->emitters, &cast->emitter_capacity, count, sizeof *cast->emitters))
-        cast->emitter_count = count;
+    if (squall_reserve(actors->host, &actors->emitters, &actors->emitter_capacity, count,
+                       sizeof *actors->emitters))
+        actors->emitter_count = count;
     else
         archive->status = squall_fail_memory(archive->error);
-    for (size_t i = placed; i < cast->emitter_count; i++) {
-        squall_running_emitter *running = &cast->emitters[i];
-        running->alive = squall_particles_alive(cast->particles, running->source);
+    for (size_t i = placed; i < actors->emitter_count; i++) {
+        squall_running_emitter *running = &actors->emitters[i];
+        running->alive = squall_particles_alive(actors->particles, running->source);
         squall_archive_begin(archive, NULL);
         squall_archive_bool(archive, "alive", &running->alive);
         squall_archive_int(archive, "generation", &running->generation, 0, INT32_MAX);
         if (running->alive)
             archive_emitter(world, running, archive);
         if (running->alive && !archive->text && !archive->status)
-            archive->status = squall_actors_run(cast, running, tick, archive->error);
+            archive->status = squall_actors_resume_emitter(actors, running, tick, archive->error);
         squall_archive_end(archive);
     }
     squall_archive_end_list(archive);
@@ -186,9 +188,9 @@ const char *squall_world_save(squall_world *world)
     squall_buffer_clear(text);
     squall_archive_begin(&archive, NULL);
     squall_archive_int(&archive, "squall_save", &(int){SAVE_FORMAT}, 0, 0);
-    archive_progress(&world->now, world->zone, &archive);
-    archive_actors(&world->cast, &archive);
-    archive_emitters(world, &world->cast, world->now.tick, &archive);
+    archive_state(&world->now, world->zone, &archive);
+    archive_actors(&world->actors, &archive);
+    archive_emitters(world, &world->actors, world->now.tick, &archive);
     char check[40];
     write_check(check, text->text, text->length);
     squall_buffer_add(text, check);
@@ -222,50 +224,50 @@ static squall_status read_save(squall_world *world, const char *saved, squall_ar
     return *root ? SQUALL_OK : squall_fail(&world->error, SQUALL_BAD_FILE, "the save is damaged");
 }
 
-static void take_up(squall_world *world, const squall_world_progress *progress, const squall_actors *cast)
+static void take_up(squall_world *world, const squall_saved_state *state, const squall_actors *actors)
 {
-    squall_actors_free(&world->cast);
-    world->cast = *cast;
-    world->cast.replacing = false;
-    world->now = *progress;
-    world->camera_moved = world->unsettled = true;
+    squall_actors_free(&world->actors);
+    world->actors = *actors;
+    world->actors.replacing = false;
+    world->now = *state;
+    world->camera_moved = world->layers_stale = true;
     world->bolt_frames = 0;
-    world->journal.seconds = squall_seconds_in(progress->tick);
+    world->journal.seconds = squall_seconds_in(state->tick);
     /* What happened before belongs to a past that has been undone. */
     world->state_serial = world->listener_serial = world->journal.latest;
     world->frame_serials[0] = world->frame_serials[1] = world->journal.latest;
-    squall_schedule_init(&world->schedule, world->zone, progress->seed);
+    squall_schedule_init(&world->schedule, world->zone, state->seed);
     world->forecaster = world->schedule;
-    squall_world_steer(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
-    squall_world_look_around(world);
+    squall_world_follow_schedule(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
+    squall_world_follow_camera(world);
     squall_world_refresh(world);
 }
 
-squall_status squall_world_read_save(squall_world *world, const char *saved, bool with_cast)
+squall_status squall_world_read_save(squall_world *world, const char *saved, bool with_actors)
 {
     if (world->running)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "a listener cannot restore a save");
     squall_arena arena = {.host = &world->host};
     weather_naming naming = {.world = world};
     const squall_node *root = NULL;
-    squall_world_progress *progress = squall_arena_alloc(&arena, 1, sizeof *progress);
-    squall_actors cast = {.host = &world->host, .particles = world->particles, .replacing = true};
+    squall_saved_state *state = squall_arena_alloc(&arena, 1, sizeof *state);
+    squall_actors actors = {.host = &world->host, .particles = world->particles, .replacing = true};
     squall_archive archive = {.error = &world->error, .name_weather = name_weather, .user = &naming};
-    archive.status = progress ? read_save(world, saved, &arena, &root) : squall_fail_memory(&world->error);
+    archive.status = state ? read_save(world, saved, &arena, &root) : squall_fail_memory(&world->error);
     archive.open[0] = root;
     if (!archive.status)
-        archive_progress(progress, world->zone, &archive);
+        archive_state(state, world->zone, &archive);
     if (!archive.status)
-        archive.status = squall_world_place_emitters(world, &cast, progress->seed, progress->tick);
-    if (!archive.status && with_cast) {
-        archive_actors(&cast, &archive);
-        archive_emitters(world, &cast, progress->tick, &archive);
+        archive.status = squall_world_place_emitters(world, &actors, state->seed, state->tick);
+    if (!archive.status && with_actors) {
+        archive_actors(&actors, &archive);
+        archive_emitters(world, &actors, state->tick, &archive);
     }
     if (archive.status)
-        squall_actors_free(&cast);
+        squall_actors_free(&actors);
     else
-        take_up(world, progress, &cast);
-    squall_inline_emitters_release(&world->inline_emitters, &world->cast);
+        take_up(world, state, &actors);
+    squall_inline_emitters_release(&world->inline_emitters, &world->actors);
     squall_arena_free(&arena);
     return archive.status;
 }

@@ -54,7 +54,7 @@ static squall_sun_hours month_hours(const squall_zone *zone, const squall_calend
                               month->has_dusk ? hours_in(month->dusk) : otherwise.set};
 }
 
-static squall_almanac_page page_of(const squall_zone *zone, int64_t day_number)
+static squall_day_times times_of(const squall_zone *zone, int64_t day_number)
 {
     squall_calendar_day day = squall_calendar_day_of(&zone->calendar, day_number);
     const squall_zone_sun *sun = first_sun(zone, false);
@@ -65,7 +65,7 @@ static squall_almanac_page page_of(const squall_zone *zone, int64_t day_number)
         hours.rise = hours_in(day.season->dawn);
     if (day.season && day.season->has_dusk)
         hours.set = hours_in(day.season->dusk);
-    return (squall_almanac_page){day, month_hours(zone, &day, hours)};
+    return (squall_day_times){day, month_hours(zone, &day, hours)};
 }
 
 const squall_calendar_day *squall_almanac_day(squall_almanac *almanac, int64_t ms)
@@ -73,8 +73,8 @@ const squall_calendar_day *squall_almanac_day(squall_almanac *almanac, int64_t m
     int64_t number = squall_day_number(ms);
     if (!almanac->has_day || almanac->day_number != number) {
         bool follows = almanac->has_day && almanac->day_number + 1 == number;
-        almanac->yesterday = follows ? almanac->today : page_of(almanac->zone, number - 1);
-        almanac->today = page_of(almanac->zone, number);
+        almanac->yesterday = follows ? almanac->today : times_of(almanac->zone, number - 1);
+        almanac->today = times_of(almanac->zone, number);
         almanac->has_day = true;
         almanac->day_number = number;
     }
@@ -144,11 +144,12 @@ bool squall_almanac_is_night(squall_almanac *almanac, int64_t ms)
 }
 
 static squall_sun_hours hours_on(const squall_zone *zone, const squall_zone_sun *sun,
-                                 const squall_almanac_page *page)
+                                 const squall_day_times *times)
 {
-    squall_sun_hours usual = sun->moon ? (squall_sun_hours){page->hours.set, page->hours.rise} : page->hours;
-    squall_sun_hours hours = own_hours(sun, page->day.season, usual);
-    return sun == first_sun(zone, false) ? month_hours(zone, &page->day, hours) : hours;
+    squall_sun_hours usual =
+        sun->moon ? (squall_sun_hours){times->hours.set, times->hours.rise} : times->hours;
+    squall_sun_hours hours = own_hours(sun, times->day.season, usual);
+    return sun == first_sun(zone, false) ? month_hours(zone, &times->day, hours) : hours;
 }
 
 /* Half turns from its rising: the first takes the hours for which it is up, and the second the rest. */

@@ -11,17 +11,17 @@ typedef struct squall_sun_hours {
     float rise, set;
 } squall_sun_hours;
 
-typedef struct squall_almanac_page {
+typedef struct squall_day_times {
     squall_calendar_day day;
     squall_sun_hours hours; /* Of daylight. */
-} squall_almanac_page;
+} squall_day_times;
 
 /* Start one as `{.zone = zone}`; the rest only saves work. */
 typedef struct squall_almanac {
     const squall_zone *zone;
     bool has_day;
     int64_t day_number;
-    squall_almanac_page today, yesterday;
+    squall_day_times today, yesterday;
     squall_ephemeris ephemeris;
 } squall_almanac;
 

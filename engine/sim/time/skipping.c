@@ -44,26 +44,27 @@ static squall_exposure exposure_at(squall_world *world, int64_t ms)
 }
 
 /* A jump back, or a very long one, starts from the ground as it was well before. */
-static squall_soil replay_soil(squall_world *world, int64_t from_ms, int64_t to_ms)
+static squall_accumulation replay_accumulation(squall_world *world, int64_t from_ms, int64_t to_ms)
 {
-    squall_soil soil = world->now.marks.soil;
+    squall_accumulation accumulation = world->now.surface.accumulation;
     if (to_ms < from_ms || to_ms - from_ms > LONGEST_REPLAY_MS) {
         from_ms = to_ms - LONGEST_REPLAY_MS;
-        soil = squall_soil_under(exposure_at(world, from_ms));
+        accumulation = squall_accumulation_under(exposure_at(world, from_ms));
     }
     double speed = world->now.clock.speed > 0 ? world->now.clock.speed : HELD_CLOCK_SPEED;
     for (int64_t ms = from_ms, next = 0; ms < to_ms; ms = next) {
-        squall_soil_expose(&soil, exposure_at(world, ms), SQUALL_WEATHER_CHANGE_SECONDS, false);
+        squall_accumulation_expose(&accumulation, exposure_at(world, ms), SQUALL_WEATHER_CHANGE_SECONDS,
+                                   false);
         next = squall_earlier(squall_schedule_holds_until(&world->schedule, ms),
                               squall_earlier(ms + NIGHT_STEP_MS, to_ms));
-        squall_soil_advance(&soil, fmin((double)(next - ms) / 1000 / speed, 1e9));
+        squall_accumulation_advance(&accumulation, fmin((double)(next - ms) / 1000 / speed, 1e9));
     }
-    return soil;
+    return accumulation;
 }
 
 void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds)
 {
     recall_sunset(world, from_ms, to_ms);
-    squall_soil soil = replay_soil(world, from_ms, to_ms);
-    squall_surface_weather_jump(&world->now.marks, &soil, fade_seconds);
+    squall_accumulation accumulation = replay_accumulation(world, from_ms, to_ms);
+    squall_surface_weather_jump(&world->now.surface, &accumulation, fade_seconds);
 }

@@ -2,19 +2,19 @@
 
 static const float CLOSEST_FAR = 15, CLOSED_NEAR = 0.5F;
 
-squall_ingredient *squall_blend_ingredient(squall_blend *blend, const squall_weather *weather)
+squall_blend_entry *squall_blend_entry_of(squall_blend *blend, const squall_weather *weather)
 {
     for (size_t i = 0; i < blend->count; i++)
         if (blend->items[i].weather == weather)
             return &blend->items[i];
-    blend->items[blend->count] = (squall_ingredient){.weather = weather};
+    blend->items[blend->count] = (squall_blend_entry){.weather = weather};
     return &blend->items[blend->count++];
 }
 
 void squall_blend_change(squall_blend *blend, const squall_weather *weather, float seconds)
 {
-    const squall_ingredient *chosen = squall_blend_ingredient(blend, weather);
-    for (squall_ingredient *item = blend->items; item < blend->items + blend->count; item++)
+    const squall_blend_entry *chosen = squall_blend_entry_of(blend, weather);
+    for (squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++)
         squall_fade_to(&item->weight, item == chosen, seconds);
 }
 
@@ -28,7 +28,7 @@ void squall_blend_advance(squall_blend *blend, float seconds)
     squall_fade_advance(&blend->strength, seconds);
     squall_fade_advance(&blend->ambience_strength, seconds);
     size_t kept = 0;
-    for (squall_ingredient *item = blend->items; item < blend->items + blend->count; item++) {
+    for (squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++) {
         squall_fade_advance(&item->weight, seconds);
         squall_fade_follow(&item->loudness, item->weight.value, SQUALL_LOOP_FADE_SECONDS);
         squall_fade_advance(&item->loudness, seconds);
@@ -49,7 +49,7 @@ void squall_blend_archive(squall_blend *blend, squall_archive *archive)
     size_t count = squall_archive_begin_list(archive, "weathers", blend->count, SQUALL_MAX_WEATHERS);
     blend->count = archive->text ? count : 0;
     for (size_t i = 0; i < count; i++) {
-        squall_ingredient item = blend->items[i];
+        squall_blend_entry item = blend->items[i];
         squall_archive_begin(archive, NULL);
         squall_archive_weather(archive, "weather", &item.weather, true);
         squall_archive_fade(archive, "weight", &item.weight, 0, 1);
@@ -58,7 +58,7 @@ void squall_blend_archive(squall_blend *blend, squall_archive *archive)
         squall_archive_fade(archive, "latch", &item.latch, 0, 1);
         squall_archive_int(archive, "track", &item.track, 0, INT32_MAX);
         squall_archive_end(archive);
-        *squall_blend_ingredient(blend, item.weather) = item;
+        *squall_blend_entry_of(blend, item.weather) = item;
     }
     squall_archive_end_list(archive);
     squall_archive_end(archive);
@@ -69,13 +69,14 @@ float squall_weather_fall(const squall_weather *weather, squall_precipitation ki
     return weather->precipitation == kind ? squall_mix(0.15F, 1, strength) : 0;
 }
 
-static squall_look look_of(const squall_weather *weather, const squall_clear_air *clear, float strength)
+static squall_conditions conditions_of(const squall_weather *weather, const squall_distance_fog *clear,
+                                       float strength)
 {
     const squall_weather_fog *fog = &weather->fog;
     float far = fmaxf(fminf(clear->far * fog->far_scale, fog->far_limit), fminf(CLOSEST_FAR, clear->far));
     bool closes_in = far < clear->far || fog->far_scale < 1;
     float clouds = squall_ramp_value(&weather->clouds.cover, strength);
-    return (squall_look){
+    return (squall_conditions){
         .clouds = clouds,
         .storm = clouds * squall_ramp_value(&weather->clouds.storm, strength),
         .hidden = weather->hides_sky,
@@ -97,48 +98,50 @@ static squall_look look_of(const squall_weather *weather, const squall_clear_air
     };
 }
 
-squall_look squall_look_between(const squall_look *from, const squall_look *to, float share)
+squall_conditions squall_conditions_mix(const squall_conditions *from, const squall_conditions *to,
+                                        float share)
 {
     union {
-        squall_look look;
-        float values[sizeof(squall_look) / sizeof(float)];
+        squall_conditions conditions;
+        float values[sizeof(squall_conditions) / sizeof(float)];
     } mixed = {*from}, end = {*to};
     for (size_t i = 0; i < SQUALL_COUNT(mixed.values); i++)
         mixed.values[i] = share < 1 ? squall_mix(mixed.values[i], end.values[i], share) : end.values[i];
-    return mixed.look;
+    return mixed.conditions;
 }
 
 /* The weight of the weathers in which nothing falls. */
 static float fairness(const squall_blend *blend)
 {
     float fair = 0;
-    for (const squall_ingredient *item = blend->items; item < blend->items + blend->count; item++)
+    for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++)
         fair += item->weather->precipitation == SQUALL_DRY ? item->weight.value : 0;
     return fair;
 }
 
-void squall_blend_add_layer(const squall_blend *blend, const squall_ingredient *ingredient,
+void squall_blend_add_layer(const squall_blend *blend, const squall_blend_entry *entry,
                             const squall_layer *layer, float night, squall_shares *shares)
 {
     float share = squall_when_share(layer->when, night) * (layer->fair_only ? fairness(blend) : 1);
-    float weight = layer->when == SQUALL_FROM_DAY ? ingredient->latch.value : ingredient->weight.value;
+    float weight = layer->when == SQUALL_FROM_DAY ? entry->latch.value : entry->weight.value;
     shares->weather += share * weight * squall_ramp_value(&layer->amount, blend->strength.value);
-    shares->ambience += share * ingredient->ambience.value *
-                        squall_ramp_value(&layer->amount, blend->ambience_strength.value);
+    shares->ambience +=
+        share * entry->ambience.value * squall_ramp_value(&layer->amount, blend->ambience_strength.value);
 }
 
-squall_look squall_blend_look(const squall_blend *blend, const squall_clear_air *clear, float night)
+squall_conditions squall_blend_conditions(const squall_blend *blend, const squall_distance_fog *clear,
+                                          float night)
 {
-    squall_look look = {0};
+    squall_conditions conditions = {0};
     squall_shares layers[SQUALL_LAYER_LIMIT + 1] = {{0}};
     float total = 0;
     float ambience_reverb = 0;
-    for (const squall_ingredient *item = blend->items; item < blend->items + blend->count; item++) {
+    for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++) {
         const squall_weather *weather = item->weather;
         if (item->weight.value > 0) {
-            squall_look own = look_of(weather, clear, blend->strength.value);
+            squall_conditions own = conditions_of(weather, clear, blend->strength.value);
             total += item->weight.value;
-            look = squall_look_between(&look, &own, item->weight.value / total);
+            conditions = squall_conditions_mix(&conditions, &own, item->weight.value / total);
         }
         for (const squall_layer *layer = weather->layers.items;
              layer < weather->layers.items + weather->layers.count; layer++)
@@ -146,7 +149,7 @@ squall_look squall_blend_look(const squall_blend *blend, const squall_clear_air 
         ambience_reverb += item->ambience.value * weather->reverb;
     }
     for (size_t i = 0; i < SQUALL_LAYER_LIMIT; i++)
-        look.layers[i] = fminf(1, fmaxf(layers[i].weather, layers[i].ambience));
-    look.reverb = fminf(1, fmaxf(look.reverb, ambience_reverb));
-    return look;
+        conditions.layers[i] = fminf(1, fmaxf(layers[i].weather, layers[i].ambience));
+    conditions.reverb = fminf(1, fmaxf(conditions.reverb, ambience_reverb));
+    return conditions;
 }

@@ -18,20 +18,19 @@ typedef struct squall_loaded_weathers {
     const squall_host *host;
     squall_particles *particles;
     uint64_t seed;
-    const squall_weather *weathers[SQUALL_MAX_WEATHERS];
-    size_t weather_count;
+    const squall_weather *items[SQUALL_MAX_WEATHERS];
+    size_t count;
     squall_layer_pool *pools;
     size_t pool_count, pool_capacity;
 } squall_loaded_weathers;
 
-squall_status squall_loaded_weathers_adopt(squall_loaded_weathers *repertoire, const squall_weather *weather,
-                                           squall_error *error);
+squall_status squall_loaded_weathers_add(squall_loaded_weathers *weathers, const squall_weather *weather,
+                                         squall_error *error);
 /* Every weather that the zone's schedule, ambience or regions can bring. */
-squall_status squall_loaded_weathers_adopt_zone(squall_loaded_weathers *repertoire, const squall_zone *zone,
-                                                squall_error *error);
+squall_status squall_loaded_weathers_add_zone(squall_loaded_weathers *weathers, const squall_zone *zone,
+                                              squall_error *error);
 /* Tells each pool how much of it the blend calls for. */
-void squall_loaded_weathers_follow(squall_loaded_weathers *repertoire, const squall_blend *blend,
-                                   float night);
-void squall_loaded_weathers_free(squall_loaded_weathers *repertoire);
+void squall_loaded_weathers_follow(squall_loaded_weathers *weathers, const squall_blend *blend, float night);
+void squall_loaded_weathers_free(squall_loaded_weathers *weathers);
 
 #endif

@@ -42,7 +42,7 @@ static int rising_channels(squall_color from, squall_color to)
            (to.b > from.b + LEAST_RISE ? 4 : 0);
 }
 
-void squall_pulses_shine(squall_pulses *pulses, squall_flash_limit *limit, int64_t tick)
+void squall_pulses_update_light(squall_pulses *pulses, squall_flash_limit *limit, int64_t tick)
 {
     squall_color was = pulses->light;
     squall_color light = sum_of_lighting(pulses, tick);
@@ -70,62 +70,62 @@ static void forget_finished_lighting(squall_pulses *pulses, int64_t tick)
     pulses->lighting_count = kept;
 }
 
-static bool holds(const squall_weather_effect *effect, const squall_pulse_setting *setting)
+static bool holds(const squall_weather_effect *effect, const squall_pulse_context *context)
 {
-    return squall_when_share(effect->when, setting->night) > 0;
+    return squall_when_share(effect->when, context->night) > 0;
 }
 
-static void fire(squall_pulses *pulses, const squall_pulse *pulse, const squall_pulse_setting *setting,
+static void fire(squall_pulses *pulses, const squall_pulse *pulse, const squall_pulse_context *context,
                  int64_t tick, squall_journal *journal)
 {
-    const char *name = setting->weather->heading.name;
+    const char *name = context->weather->heading.name;
     bool with_strike = squall_same_name(pulse->name, "lightning");
     if (!with_strike || pulse->sound.name)
         squall_journal_add(journal, (squall_event){.type = with_strike ? "sound" : pulse->name,
                                                    .name = name,
                                                    .sound = squall_asset_media(&pulse->sound),
-                                                   .gain = pulse->volume * setting->loudness});
+                                                   .gain = pulse->volume * context->loudness});
     for (size_t i = 0; i < pulse->effects.count; i++) {
         const squall_weather_effect *effect = &pulse->effects.items[i];
         float value =
-            squall_range_draw(squall_ramp_range(&effect->value, setting->strength), &pulses->random);
-        if (value != 0 && holds(effect, setting))
+            squall_range_draw(squall_ramp_range(&effect->value, context->strength), &pulses->random);
+        if (value != 0 && holds(effect, context))
             squall_journal_add(journal, (squall_event){.type = effect->name, .name = name, .value = value});
     }
-    if (pulse->has_light && !setting->reduced_motion)
+    if (pulse->has_light && !context->reduced_motion)
         squall_pulses_add_lighting(pulses, pulse->light.seconds, &pulse->light.gradient, tick);
 }
 
-void squall_pulses_advance(squall_pulses *pulses, const squall_pulse_setting *setting, int64_t tick,
+void squall_pulses_advance(squall_pulses *pulses, const squall_pulse_context *context, int64_t tick,
                            squall_journal *journal)
 {
     forget_finished_lighting(pulses, tick);
-    bool changed = pulses->weather != setting->weather;
-    pulses->weather = setting->weather;
-    for (size_t i = 0; i < setting->weather->pulses.count; i++) {
-        const squall_pulse *pulse = &setting->weather->pulses.items[i];
+    bool changed = pulses->weather != context->weather;
+    pulses->weather = context->weather;
+    for (size_t i = 0; i < context->weather->pulses.count; i++) {
+        const squall_pulse *pulse = &context->weather->pulses.items[i];
         bool timed = !squall_same_name(pulse->name, "lightning");
-        bool due = timed ? !changed && tick >= pulses->next_tick[i] : setting->struck;
+        bool due = timed ? !changed && tick >= pulses->next_tick[i] : context->struck;
         if (due)
-            fire(pulses, pulse, setting, tick, journal);
+            fire(pulses, pulse, context, tick, journal);
         if (timed && (due || changed)) {
-            squall_range interval = squall_ramp_range(&pulse->interval, setting->strength);
+            squall_range interval = squall_ramp_range(&pulse->interval, context->strength);
             pulses->next_tick[i] = tick + squall_ticks_in(squall_range_draw(interval, &pulses->random));
         }
     }
 }
 
-size_t squall_pulses_effects(const squall_pulses *pulses, const squall_pulse_setting *setting,
+size_t squall_pulses_effects(const squall_pulses *pulses, const squall_pulse_context *context,
                              squall_effect effects[2 * SQUALL_MAX_EFFECTS])
 {
     size_t count = 0;
     for (int lingers = 0; lingers < 2; lingers++) {
-        const squall_weather *weather = lingers ? pulses->lingering : setting->weather;
+        const squall_weather *weather = lingers ? pulses->lingering : context->weather;
         for (size_t i = 0; weather && i < weather->effects.count; i++) {
             const squall_weather_effect *effect = &weather->effects.items[i];
-            if ((effect->when == SQUALL_FROM_DAY) == lingers && holds(effect, setting))
+            if ((effect->when == SQUALL_FROM_DAY) == lingers && holds(effect, context))
                 effects[count++] =
-                    (squall_effect){effect->name, squall_ramp_value(&effect->value, setting->strength)};
+                    (squall_effect){effect->name, squall_ramp_value(&effect->value, context->strength)};
         }
     }
     return count;

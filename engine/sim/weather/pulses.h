@@ -24,29 +24,29 @@ typedef struct squall_pulses {
     int rising;                        /* A bit for each channel of `light` that is brightening. */
 } squall_pulses;
 
-typedef struct squall_pulse_setting {
+typedef struct squall_pulse_context {
     const squall_weather *weather;
     float strength;
     bool night;
     bool struck; /* A lightning strike began on this tick. */
     float loudness;
     bool reduced_motion;
-} squall_pulse_setting;
+} squall_pulse_context;
 
 /* Switches `from_day` things on or off. */
 void squall_pulses_latch(squall_pulses *pulses, const squall_weather *weather, bool night);
-void squall_pulses_advance(squall_pulses *pulses, const squall_pulse_setting *setting, int64_t tick,
+void squall_pulses_advance(squall_pulses *pulses, const squall_pulse_context *context, int64_t tick,
                            squall_journal *journal);
 
 /* The gameplay values that hold now. Returns their count. */
-size_t squall_pulses_effects(const squall_pulses *pulses, const squall_pulse_setting *setting,
+size_t squall_pulses_effects(const squall_pulses *pulses, const squall_pulse_context *context,
                              squall_effect effects[2 * SQUALL_MAX_EFFECTS]);
 
 /* Returns false when too many are running. */
 bool squall_pulses_add_lighting(squall_pulses *pulses, float seconds, const squall_gradient *gradient,
                                 int64_t tick);
 /* Moves `light` to the sum of the effects, but lets it brighten only as often as the limit allows. */
-void squall_pulses_shine(squall_pulses *pulses, squall_flash_limit *limit, int64_t tick);
+void squall_pulses_update_light(squall_pulses *pulses, squall_flash_limit *limit, int64_t tick);
 
 void squall_pulses_archive(squall_pulses *pulses, squall_archive *archive);
 

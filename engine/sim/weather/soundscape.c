@@ -7,7 +7,7 @@ enum { TICKS_BETWEEN_RANDOM_SOUNDS = 5 * SQUALL_TICKS_PER_SECOND };
 /* Placed sounds are numbered from 1, so these ids have their top bit set. */
 static const uint32_t weather_loop_mark = UINT32_C(1) << 31;
 
-static squall_shares gains_of(const squall_blend *blend, const squall_ingredient *item,
+static squall_shares gains_of(const squall_blend *blend, const squall_blend_entry *item,
                               const squall_weather_sound *sound, const squall_hearing *hearing)
 {
     float hours = squall_when_share(sound->when, hearing->night);
@@ -44,7 +44,7 @@ size_t squall_soundscape_loops(const squall_blend *blend, const squall_hearing *
                                squall_loop loops[SQUALL_MAX_WEATHER_LOOPS])
 {
     loop_mix mix = {.loops = loops};
-    for (const squall_ingredient *item = blend->items; item < blend->items + blend->count; item++) {
+    for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++) {
         const squall_weather *weather = item->weather;
         for (size_t i = 0; i < weather->sounds.count; i++)
             mix_in(&mix, &weather->sounds.items[i].sound,
@@ -67,7 +67,7 @@ void squall_soundscape_advance(const squall_blend *blend, const squall_hearing *
 {
     if (tick % TICKS_BETWEEN_RANDOM_SOUNDS)
         return;
-    for (const squall_ingredient *item = blend->items; item < blend->items + blend->count; item++) {
+    for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++) {
         const squall_weather *weather = item->weather;
         if (!weather->random_sounds.count || fmaxf(item->weight.target, item->ambience.target) < 0.5F)
             continue;

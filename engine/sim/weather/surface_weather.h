@@ -7,9 +7,9 @@
 /* The wind aloft, as a multiple of that on the ground. */
 #define SQUALL_CLOUD_WIND 4.0
 
-typedef struct squall_ground_state {
+typedef struct squall_surface_state {
     float wetness, snow_cover;
-} squall_ground_state;
+} squall_surface_state;
 
 /* All of the weather that matters to the ground. */
 typedef struct squall_exposure {
@@ -17,33 +17,35 @@ typedef struct squall_exposure {
 } squall_exposure;
 
 /* The ground meets a change of weather through fades of its own, which a skip runs just as ticks do. */
-typedef struct squall_soil {
-    squall_ground_state state;
+typedef struct squall_accumulation {
+    squall_surface_state state;
     bool exposed; /* The fades have been set. */
     squall_fade rain, snow, temperature;
     float dry_rate;
-} squall_soil;
+} squall_accumulation;
 
 /* As it would be had this weather long been showing. */
-squall_soil squall_soil_under(squall_exposure exposure);
+squall_accumulation squall_accumulation_under(squall_exposure exposure);
 /* With `restart`, a fade that is already on its way there takes `seconds` too. */
-void squall_soil_expose(squall_soil *soil, squall_exposure exposure, float seconds, bool restart);
+void squall_accumulation_expose(squall_accumulation *accumulation, squall_exposure exposure, float seconds,
+                                bool restart);
 /* By any length of time. */
-void squall_soil_advance(squall_soil *soil, double seconds);
+void squall_accumulation_advance(squall_accumulation *accumulation, double seconds);
 
 typedef struct squall_surface_weather {
-    squall_soil soil;
-    squall_ground_state ground_residue; /* What showed before the clock jumped, less what the jump brought. */
+    squall_accumulation accumulation;
+    squall_surface_state state_residue; /* What showed before the clock jumped, less what the jump brought. */
     squall_fade residue;                /* The share of that which is left. */
     double cloud_drift[2];
 } squall_surface_weather;
 
-void squall_surface_weather_open(squall_surface_weather *marks, squall_exposure exposure, uint64_t seed);
+void squall_surface_weather_open(squall_surface_weather *surface, squall_exposure exposure, uint64_t seed);
 /* One tick. */
-void squall_surface_weather_advance(squall_surface_weather *marks, squall_vec3 wind);
+void squall_surface_weather_advance(squall_surface_weather *surface, squall_vec3 wind);
 /* Takes up another ground at once, while what shows glides there over `seconds`. */
-void squall_surface_weather_jump(squall_surface_weather *marks, const squall_soil *soil, float seconds);
-squall_ground_state squall_surface_weather_shown(const squall_surface_weather *marks);
-void squall_surface_weather_archive(squall_surface_weather *marks, squall_archive *archive);
+void squall_surface_weather_jump(squall_surface_weather *surface, const squall_accumulation *accumulation,
+                                 float seconds);
+squall_surface_state squall_surface_weather_shown(const squall_surface_weather *surface);
+void squall_surface_weather_archive(squall_surface_weather *surface, squall_archive *archive);
 
 #endif

@@ -30,7 +30,7 @@ static void every_particle_lies_on_its_parabola(void **state)
 static void drag_brings_a_particle_to_the_wind_and_its_terminal_speed(void **state)
 {
     particle_rig *rig = *state;
-    rig->air.wind = (squall_vec3){8, 0, 0};
+    rig->env.wind = (squall_vec3){8, 0, 0};
     squall_particle particle = after_a_second(rig, "drag: 2, wind: 0.5, acceleration: [0, -10, 0]");
     double gained = 1 - exp(-2);
     assert_near(particle.velocity.x, 4 * gained, 1e-4);
@@ -41,10 +41,10 @@ static void drag_brings_a_particle_to_the_wind_and_its_terminal_speed(void **sta
 static void with_no_drag_a_change_of_wind_is_taken_at_once(void **state)
 {
     particle_rig *rig = *state;
-    rig->air.wind = (squall_vec3){4, 0, 0};
+    rig->env.wind = (squall_vec3){4, 0, 0};
     particle_rig_spawn(rig, "{bursts: 1, life: 3, wind: 0.5}");
     particle_rig_run(rig, 1);
-    rig->air.wind = (squall_vec3){0, 0, 6};
+    rig->env.wind = (squall_vec3){0, 0, 6};
     particle_rig_run(rig, 1);
     particle_rig_list(rig, NULL);
     assert_near(rig->list[0].position.x, 2, 1e-4);
@@ -153,7 +153,7 @@ static void under_a_roof_sparks_bounce_off_the_floor(void **state)
 {
     particle_rig *rig = *state;
     const squall_cover_rectangle room[] = {{{0, -1, 0}, {99, 99}, false}, {{0, 6, 0}, {99, 99}, false}};
-    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, room, 2, NULL), SQUALL_OK);
+    assert_int_equal(squall_cover_set_rectangles(rig->env.cover, room, 2, NULL), SQUALL_OK);
     particle_rig_spawn(rig, "extends: sparks");
     particle_rig_run(rig, 2);
     assert_between((double)particle_rig_list(rig, NULL), 150, 220);
@@ -177,9 +177,9 @@ static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
         float r[7];
         for (size_t n = 0; n < SQUALL_COUNT(r); n++)
             r[n] = squall_random_between(&random, -10, 10);
-        squall_mote mote = {{r[0], r[1], r[2]}, {r[3], r[4], r[5]}, .life = r[6] + 9};
-        squall_particle_arrays_put(&swarms[0], swarms[0].count++, &mote);
-        squall_particle_arrays_put(&swarms[1], swarms[1].count++, &mote);
+        squall_particle_state particle = {{r[0], r[1], r[2]}, {r[3], r[4], r[5]}, .life = r[6] + 9};
+        squall_particle_arrays_put(&swarms[0], swarms[0].count++, &particle);
+        squall_particle_arrays_put(&swarms[1], swarms[1].count++, &particle);
     }
     squall_step step = {
         {0.02F, 0.019F, 0.97F, {0.1F, -0.2F, 0.3F}, {0.4F, 0.5F, -0.6F}}, {1, 0, -1}, {9, 9, 9}, &grid};
@@ -192,8 +192,8 @@ static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
                             (COUNT / SQUALL_FLAGS_PER_WORD + 1) * sizeof *swarms[0].flags);
     }
     for (size_t i = 0; i < COUNT; i++) {
-        squall_mote fast = squall_particle_arrays_get(&swarms[0], i),
-                    portable = squall_particle_arrays_get(&swarms[1], i);
+        squall_particle_state fast = squall_particle_arrays_get(&swarms[0], i),
+                              portable = squall_particle_arrays_get(&swarms[1], i);
         assert_memory_equal(&fast, &portable, sizeof fast);
     }
     squall_arena_free(&arena);

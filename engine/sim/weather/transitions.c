@@ -1,4 +1,4 @@
-/* What the present calls for: the weather that is picked, the hour, and the camera's place each set
+/* Transitions: the weather that is picked, the hour, and the camera's place each set
  * fades going. Ticks call these, and so does whatever changes the world between two ticks. */
 #include "sim/world.h"
 
@@ -29,18 +29,18 @@ static squall_exposure exposure_to(const squall_weather_choice *choice, float dr
                              squall_weather_choice_temperature(choice), dry_rate};
 }
 
-void squall_world_steer(squall_world *world, float seconds, bool restart)
+void squall_world_follow_schedule(squall_world *world, float seconds, bool restart)
 {
-    squall_world_progress *now = &world->now;
-    squall_weather_choice before = now->showing;
-    now->showing = squall_world_choice_at(world, squall_world_game_ms(world));
-    const squall_weather_choice *choice = &now->showing;
+    squall_saved_state *now = &world->now;
+    squall_weather_choice before = now->choice;
+    now->choice = squall_world_choice_at(world, squall_world_game_ms(world));
+    const squall_weather_choice *choice = &now->choice;
     if (!squall_same_weather_event(&before.event, &choice->event)) {
         squall_world_announce(world, "event_ended", before.event.weather);
         squall_world_announce(world, "event_started", choice->event.weather);
     }
     if (choice->weather != before.weather || restart) {
-        squall_ingredient *chosen = squall_blend_ingredient(&now->blend, choice->weather);
+        squall_blend_entry *chosen = squall_blend_entry_of(&now->blend, choice->weather);
         if (chosen->loudness.value == 0)
             chosen->track =
                 (int)(squall_random_stream(now->seed, "tracks", choice->occasion).state % INT32_MAX);
@@ -53,7 +53,8 @@ void squall_world_steer(squall_world *world, float seconds, bool restart)
     (restart ? squall_fade_to : squall_fade_follow)(&now->blend.strength, squall_world_strength(world),
                                                     seconds);
     squall_fade_follow(&now->blend.ambience_strength, ambience / SQUALL_FULL_INTENSITY, seconds);
-    squall_soil_expose(&now->marks.soil, exposure_to(choice, world->gameplay.dry_rate), seconds, restart);
+    squall_accumulation_expose(&now->surface.accumulation, exposure_to(choice, world->gameplay.dry_rate),
+                               seconds, restart);
 }
 
 squall_hearing squall_world_hearing(const squall_world *world)
@@ -67,17 +68,17 @@ squall_hearing squall_world_hearing(const squall_world *world)
                             .indoors = outdoors < 0.5F};
 }
 
-squall_pulse_setting squall_world_pulse_setting(const squall_world *world, bool struck)
+squall_pulse_context squall_world_pulse_context(const squall_world *world, bool struck)
 {
-    return (squall_pulse_setting){
-        world->now.showing.weather,          squall_world_strength(world), world->is_night, struck,
+    return (squall_pulse_context){
+        world->now.choice.weather,           squall_world_strength(world), world->is_night, struck,
         squall_world_hearing(world).weather, world->reduced_motion};
 }
 
-static void read_gameplay(const squall_pulses *pulses, squall_pulse_setting setting,
+static void read_gameplay(const squall_pulses *pulses, squall_pulse_context context,
                           squall_gameplay *gameplay)
 {
-    gameplay->count = squall_pulses_effects(pulses, &setting, gameplay->effects);
+    gameplay->count = squall_pulses_effects(pulses, &context, gameplay->effects);
     gameplay->dry_rate = 1;
     gameplay->flames_doused = gameplay->lights_lit = false;
     for (const squall_effect *effect = gameplay->effects; effect < gameplay->effects + gameplay->count;
@@ -94,7 +95,7 @@ squall_exposure squall_world_exposure(const squall_world *world, const squall_we
 {
     squall_gameplay gameplay;
     read_gameplay(&world->now.pulses,
-                  (squall_pulse_setting){.weather = choice->weather,
+                  (squall_pulse_context){.weather = choice->weather,
                                          .strength = choice->intensity / SQUALL_FULL_INTENSITY,
                                          .night = night},
                   &gameplay);
@@ -112,69 +113,73 @@ static bool any_sun_is_up(squall_world *world, int64_t ms)
     return false;
 }
 
-void squall_world_follow_hour(squall_world *world, float haste)
+void squall_world_follow_hour(squall_world *world, float fade_scale)
 {
-    squall_world_progress *now = &world->now;
+    squall_saved_state *now = &world->now;
     int64_t ms = squall_world_game_ms(world);
     world->is_night = squall_almanac_daylight(&world->almanac, ms).daylight < 0.5F;
-    squall_pulses_latch(&now->pulses, now->showing.weather, world->is_night);
-    read_gameplay(&now->pulses, squall_world_pulse_setting(world, false), &world->gameplay);
-    for (squall_ingredient *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
-        squall_fade_follow(&item->latch, item->weather == now->pulses.lingering, haste * NIGHTFALL_SECONDS);
-    squall_fade_follow(&now->night, world->is_night, haste * NIGHTFALL_SECONDS);
-    squall_fade_follow(&now->lamps, world->is_night || world->gameplay.lights_lit, haste * NIGHTFALL_SECONDS);
-    squall_fade_follow(&now->sunless, !any_sun_is_up(world, ms), haste * SUNLESS_SECONDS);
+    squall_pulses_latch(&now->pulses, now->choice.weather, world->is_night);
+    read_gameplay(&now->pulses, squall_world_pulse_context(world, false), &world->gameplay);
+    for (squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
+        squall_fade_follow(&item->latch, item->weather == now->pulses.lingering,
+                           fade_scale * NIGHTFALL_SECONDS);
+    squall_fade_follow(&now->night, world->is_night, fade_scale * NIGHTFALL_SECONDS);
+    squall_fade_follow(&now->lamps, world->is_night || world->gameplay.lights_lit,
+                       fade_scale * NIGHTFALL_SECONDS);
+    squall_fade_follow(&now->sunless, !any_sun_is_up(world, ms), fade_scale * SUNLESS_SECONDS);
 }
 
-void squall_world_work_out_look(squall_world *world)
+void squall_world_evaluate_blend(squall_world *world)
 {
-    squall_world_progress *now = &world->now;
+    squall_saved_state *now = &world->now;
     const squall_fade *wind = now->overrides.wind;
     float held = now->overrides.wind_share.value;
-    world->look = squall_blend_look(&now->blend, &world->here.air, now->night.value);
-    world->look.wind =
-        squall_vec3_mix(world->look.wind, (squall_vec3){wind[0].value, wind[1].value, wind[2].value}, held);
-    world->look.gusts *= 1 - held;
-    if (now->showing.has_temperature)
-        world->look.temperature = squall_weather_choice_temperature(&now->showing);
-    squall_loaded_weathers_follow(&world->repertoire, &now->blend, now->night.value);
-    squall_actors_advance(&world->cast, now->tick, now->night.value);
+    world->conditions = squall_blend_conditions(&now->blend, &world->here.clear_fog, now->night.value);
+    world->conditions.wind = squall_vec3_mix(
+        world->conditions.wind, (squall_vec3){wind[0].value, wind[1].value, wind[2].value}, held);
+    world->conditions.gusts *= 1 - held;
+    if (now->choice.has_temperature)
+        world->conditions.temperature = squall_weather_choice_temperature(&now->choice);
+    squall_loaded_weathers_follow(&world->weathers, &now->blend, now->night.value);
+    squall_actors_advance(&world->actors, now->tick, now->night.value);
 }
 
-squall_vec3 squall_world_wind(const squall_world *world, const squall_look *look, double seconds)
+squall_vec3 squall_world_wind(const squall_world *world, const squall_conditions *conditions, double seconds)
 {
     double own = seconds + (double)(world->now.seed % 1000) * 7.7;
     float gust = (float)(0.55 * sin(own * 0.31) + 0.3 * sin(own * 0.83) + 0.15 * sin(own * 1.93));
-    float veer = look->gusts * (float)(0.35 * sin(own * 0.17));
-    squall_vec3 across = {-look->wind.z, 0, look->wind.x};
-    return squall_vec3_add(squall_vec3_scale(look->wind, 1 + look->gusts * gust),
+    float veer = conditions->gusts * (float)(0.35 * sin(own * 0.17));
+    squall_vec3 across = {-conditions->wind.z, 0, conditions->wind.x};
+    return squall_vec3_add(squall_vec3_scale(conditions->wind, 1 + conditions->gusts * gust),
                            squall_vec3_scale(across, veer));
 }
 
 void squall_world_refresh(squall_world *world)
 {
     squall_world_follow_hour(world, 1);
-    squall_world_work_out_look(world);
-    world->earlier_look = world->look;
+    squall_world_evaluate_blend(world);
+    world->earlier_conditions = world->conditions;
 }
 
-void squall_world_look_around(squall_world *world)
+void squall_world_follow_camera(squall_world *world)
 {
-    squall_world_progress *now = &world->now;
-    float haste = now->tick && !world->paused ? 1 : 0;
+    squall_saved_state *now = &world->now;
+    float fade_scale = now->tick && !world->paused ? 1 : 0;
     world->here = squall_surroundings_at(world->zone, &world->areas, now->camera);
-    squall_fade_follow(&now->shelter, world->here.sheltered, haste * SHELTER_SECONDS);
-    squall_surroundings_aim_ambience(world->zone, now->camera, &now->blend, haste * SQUALL_LOOP_FADE_SECONDS);
-    if (haste == 0)
+    squall_fade_follow(&now->shelter, world->here.sheltered, fade_scale * SHELTER_SECONDS);
+    squall_surroundings_aim_ambience(world->zone, now->camera, &now->blend,
+                                     fade_scale * SQUALL_LOOP_FADE_SECONDS);
+    if (fade_scale == 0)
         squall_world_refresh(world);
 }
 
 void squall_world_open(squall_world *world)
 {
-    squall_world_progress *now = &world->now;
-    for (squall_ingredient *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
+    squall_saved_state *now = &world->now;
+    for (squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
         squall_fade_to(&item->loudness, item->weight.value, 0);
     squall_world_follow_hour(world, 0);
     squall_world_refresh(world);
-    squall_surface_weather_open(&now->marks, exposure_to(&now->showing, world->gameplay.dry_rate), now->seed);
+    squall_surface_weather_open(&now->surface, exposure_to(&now->choice, world->gameplay.dry_rate),
+                                now->seed);
 }

@@ -6,7 +6,7 @@ static const double LONGEST_SECONDS = 1e9;
 static squall_status cover_changed(squall_world *world, squall_status status)
 {
     if (!status)
-        squall_world_look_around(world);
+        squall_world_follow_camera(world);
     return status;
 }
 
@@ -17,14 +17,14 @@ squall_status squall_world_set_roofs(squall_world *world, squall_point origin, c
         return SQUALL_BAD_VALUE;
     if (triangle_count && !corners)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "the roofs have no corners");
-    world->unsettled = true;
+    world->layers_stale = true;
     return cover_changed(
         world, squall_cover_set_roofs(world->cover, origin, corners, triangle_count, &world->error));
 }
 
 squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs)
 {
-    world->unsettled = true;
+    world->layers_stale = true;
     return cover_changed(world, squall_cover_take_roofs(world->cover, roofs, &world->error));
 }
 
@@ -37,7 +37,7 @@ static squall_status add_area(squall_world *world, squall_cover_rectangle rectan
     if (!squall_world_reserve_frame(world, 1))
         return squall_fail_memory(&world->error);
     const squall_zone_water *look = rectangle.water ? world->plain_water : NULL;
-    world->unsettled |= !world->now.tick;
+    world->layers_stale |= !world->now.tick;
     return cover_changed(world, squall_areas_add(&world->areas, rectangle, look, area, &world->error));
 }
 
@@ -70,12 +70,12 @@ squall_status squall_world_add_actor(squall_world *world, squall_point position,
     squall_actor_id unwanted;
     if (squall_world_check_point(world, "an actor", position))
         return SQUALL_BAD_VALUE;
-    return squall_actors_add_actor(&world->cast, position, actor ? actor : &unwanted, &world->error);
+    return squall_actors_add(&world->actors, position, actor ? actor : &unwanted, &world->error);
 }
 
 static const squall_actor *find_actor(squall_world *world, squall_actor_id id)
 {
-    const squall_actor *actor = squall_actors_actor(&world->cast, id);
+    const squall_actor *actor = squall_actors_find(&world->actors, id);
     if (!actor)
         squall_error_set(&world->error, SQUALL_NOT_FOUND, "that actor has been removed");
     return actor;
@@ -88,7 +88,7 @@ squall_status squall_actor_move(squall_world *world, squall_actor_id actor, squa
         squall_world_check(world, "seconds", seconds, 0, LONGEST_SECONDS))
         return world->error.status;
     int64_t tick = world->now.tick;
-    squall_actors_move_actor(&world->cast, actor, to, found->heading, tick, tick + squall_ticks_in(seconds));
+    squall_actors_move(&world->actors, actor, to, found->heading, tick, tick + squall_ticks_in(seconds));
     return SQUALL_OK;
 }
 
@@ -97,7 +97,7 @@ squall_status squall_actor_turn(squall_world *world, squall_actor_id actor, floa
     const squall_actor *found = find_actor(world, actor);
     if (!found || squall_world_check(world, "heading", heading, -1e6, 1e6))
         return world->error.status;
-    squall_actors_move_actor(&world->cast, actor, found->to, heading, world->now.tick, found->to_tick);
+    squall_actors_move(&world->actors, actor, found->to, heading, world->now.tick, found->to_tick);
     return SQUALL_OK;
 }
 
@@ -105,7 +105,7 @@ squall_status squall_actor_remove(squall_world *world, squall_actor_id actor)
 {
     if (!find_actor(world, actor))
         return SQUALL_NOT_FOUND;
-    squall_actors_remove_actor(&world->cast, actor, world->now.tick);
+    squall_actors_remove(&world->actors, actor, world->now.tick);
     return SQUALL_OK;
 }
 
@@ -121,8 +121,8 @@ squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *d
     squall_spawn_desc given = squall_spawn_desc_default();
     if (squall_desc_adopt(&given, desc, &world->error))
         return SQUALL_BAD_VALUE;
-    squall_inline_emitters_release(&world->inline_emitters, &world->cast);
-    squall_world_progress *now = &world->now;
+    squall_inline_emitters_release(&world->inline_emitters, &world->actors);
+    squall_saved_state *now = &world->now;
     squall_running_emitter running = {.position = given.position,
                                       .rotation = given.rotation,
                                       .actor = given.attach,
@@ -138,7 +138,7 @@ squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *d
          squall_world_check(world, "seconds", given.seconds, 0, LONGEST_SECONDS)) ||
         (given.attach.generation && !find_actor(world, given.attach)) ||
         squall_world_load_emitter(world, given.emitter, given.emitter_text, &running) ||
-        squall_actors_start(&world->cast, &running, now->tick, emitter, &world->error))
+        squall_actors_start_emitter(&world->actors, &running, now->tick, emitter, &world->error))
         return world->error.status;
     now->spawn_count++;
     return SQUALL_OK;
@@ -146,20 +146,20 @@ squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *d
 
 void squall_emitter_stop(squall_world *world, squall_emitter_id emitter)
 {
-    squall_running_emitter *found = squall_actors_emitter(&world->cast, emitter);
+    squall_running_emitter *found = squall_actors_find_emitter(&world->actors, emitter);
     if (found)
-        squall_actors_stop(&world->cast, found, world->now.tick);
+        squall_actors_stop_emitter(&world->actors, found, world->now.tick);
 }
 
 bool squall_emitter_alive(const squall_world *world, squall_emitter_id emitter)
 {
-    return squall_actors_emitter(&world->cast, emitter);
+    return squall_actors_find_emitter(&world->actors, emitter);
 }
 
 bool squall_emitter_position(const squall_world *world, squall_emitter_id emitter, squall_point *position)
 {
-    const squall_running_emitter *found = squall_actors_emitter(&world->cast, emitter);
+    const squall_running_emitter *found = squall_actors_find_emitter(&world->actors, emitter);
     if (found)
-        *position = squall_actors_pose(&world->cast, found, world->now.tick).position;
+        *position = squall_actors_emitter_pose(&world->actors, found, world->now.tick).position;
     return found;
 }
