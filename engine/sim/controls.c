@@ -46,19 +46,19 @@ squall_status squall_world_move_camera(squall_world *world, squall_point positio
         squall_world_check(world, "pitch", pitch, -90, 90))
         return SQUALL_BAD_VALUE;
     squall_saved_state *now = &world->now;
-    float distance = squall_vec3_length(squall_point_from(position, now->camera));
-    world->layers_stale |= !now->has_camera || distance > (now->tick ? JUMP_METRES : 0);
-    world->camera_moved = now->has_camera = true;
-    now->camera = position;
-    now->heading = heading;
-    now->pitch = pitch;
+    float distance = squall_vec3_length(squall_point_from(position, world->camera.position));
+    world->camera.layers_stale |= !world->camera.present || distance > (now->tick ? JUMP_METRES : 0);
+    world->camera.moved = world->camera.present = true;
+    world->camera.position = position;
+    world->camera.heading = heading;
+    world->camera.pitch = pitch;
     squall_world_follow_camera(world);
     return SQUALL_OK;
 }
 
 void squall_world_set_reduced_motion(squall_world *world, bool reduced)
 {
-    world->layers_stale |= !world->now.tick;
+    world->camera.layers_stale |= !world->now.tick;
     world->now.lightning.flash.hidden |= reduced || world->reduced_motion;
     world->reduced_motion = reduced;
 }
@@ -67,7 +67,7 @@ squall_status squall_world_set_quality(squall_world *world, squall_quality quali
 {
     if (squall_world_check(world, "quality", quality, SQUALL_QUALITY_LOW, SQUALL_QUALITY_HIGH))
         return SQUALL_BAD_VALUE;
-    world->layers_stale |= quality != world->quality;
+    world->camera.layers_stale |= quality != world->quality;
     world->quality = quality;
     return SQUALL_OK;
 }
@@ -158,7 +158,7 @@ static void change_weather(squall_world *world, float seconds, bool restart)
 {
     squall_world_follow_schedule(world, seconds, restart);
     squall_world_refresh(world);
-    world->layers_stale |= seconds == 0;
+    world->camera.layers_stale |= seconds == 0;
     if (seconds == 0 && !world->now.tick)
         squall_world_open(world);
 }

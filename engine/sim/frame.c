@@ -1,6 +1,6 @@
 /* Builds the frame: the blend and the hour, turned into what is drawn and heard. Its lists live in a
  * store that is sized ahead, so that building one allocates nothing. */
-#include "sim/frame.h"
+#include "sim/world.h"
 
 static const float NIGHT_WATER = 0.15F;
 static const float ROOF_MUFFLE = 0.6F;
@@ -10,23 +10,18 @@ bool squall_world_reserve_frame(squall_world *world, size_t extra)
 {
     const squall_zone *zone = world->zone;
     squall_arena *arena = &world->library.arena;
-    if (!world->store) {
-        squall_frame_store *made = squall_arena_alloc(arena, 1, sizeof *made);
-        if (!made)
-            return false;
-        made->suns = squall_arena_alloc(arena, zone->suns.count, sizeof *made->suns);
-        made->lights = squall_arena_alloc(arena, zone->lights.count, sizeof *made->lights);
-        made->light_list =
+    squall_frame_store *store = &world->store;
+    if (!store->suns) {
+        size_t loops = zone->sounds.count + SQUALL_MAX_WEATHER_LOOPS;
+        store->suns = squall_arena_alloc(arena, zone->suns.count, sizeof *store->suns);
+        store->lights = squall_arena_alloc(arena, zone->lights.count, sizeof *store->lights);
+        store->light_list =
             squall_arena_alloc(arena, zone->lights.count + MOST_EMITTER_LIGHTS, sizeof(void *));
-        made->loops =
-            squall_arena_alloc(arena, zone->sounds.count + SQUALL_MAX_WEATHER_LOOPS, sizeof *made->loops);
-        made->loop_list =
-            squall_arena_alloc(arena, zone->sounds.count + SQUALL_MAX_WEATHER_LOOPS, sizeof(void *));
+        store->loops = squall_arena_alloc(arena, loops, sizeof *store->loops);
+        store->loop_list = squall_arena_alloc(arena, loops, sizeof(void *));
         if (arena->failed)
             return false;
-        world->store = made;
     }
-    squall_frame_store *store = world->store;
     size_t waters = world->areas.water_count + extra;
     return squall_reserve(&world->host, &store->waters, &store->water_capacity, waters,
                           sizeof *store->waters) &&
@@ -34,17 +29,9 @@ bool squall_world_reserve_frame(squall_world *world, size_t extra)
                           sizeof(void *));
 }
 
-void squall_world_free_frame(squall_world *world)
+static void list_lights(squall_world *world, const squall_instant *at, float lag, squall_frame *frame)
 {
-    if (!world->store)
-        return;
-    squall_free(&world->host, world->store->waters);
-    squall_free(&world->host, world->store->water_list);
-}
-
-static void list_lights(const squall_world *world, const squall_instant *at, float lag, squall_frame *frame)
-{
-    squall_frame_store *store = world->store;
+    squall_frame_store *store = &world->store;
     frame->lights = store->light_list;
     for (size_t i = 0; i < world->zone->lights.count; i++)
         if (squall_placements_light(&world->placements, i, at->seconds, world->now.lamps.value,
@@ -56,9 +43,9 @@ static void list_lights(const squall_world *world, const squall_instant *at, flo
         store->light_list[frame->light_count++] = &following[i];
 }
 
-static void list_waters(const squall_world *world, const squall_instant *at, squall_frame *frame)
+static void list_waters(squall_world *world, const squall_instant *at, squall_frame *frame)
 {
-    squall_frame_store *store = world->store;
+    squall_frame_store *store = &world->store;
     float hour = squall_mix(NIGHT_WATER, 1, at->shown.daylight);
     frame->waters = store->water_list;
     for (size_t i = 0; frame->water_count < world->areas.water_count; i++) {
@@ -84,25 +71,25 @@ static void list_waters(const squall_world *world, const squall_instant *at, squ
     }
 }
 
-static void list_sounds(const squall_world *world, const squall_instant *at, squall_frame *frame)
+static void list_sounds(squall_world *world, const squall_instant *at, squall_frame *frame)
 {
-    squall_frame_store *store = world->store;
+    squall_frame_store *store = &world->store;
     squall_hearing hearing = squall_world_hearing(world);
     size_t count = squall_soundscape_loops(&world->now.blend, &hearing, store->loops);
-    for (size_t i = 0; world->now.has_camera && i < world->zone->sounds.count; i++)
-        count += squall_placements_loop(&world->placements, i, world->now.camera, hearing.night,
+    for (size_t i = 0; world->camera.present && i < world->zone->sounds.count; i++)
+        count += squall_placements_loop(&world->placements, i, world->camera.position, hearing.night,
                                         &store->loops[count]);
     for (size_t i = 0; i < count; i++)
         store->loop_list[i] = &store->loops[i];
     frame->loops = store->loop_list;
     frame->loop_count = count;
-    frame->muffle = world->here.water ? 1 : ROOF_MUFFLE * world->now.shelter.value;
-    frame->reverb = fmaxf(world->here.reverb, at->conditions.reverb);
+    frame->muffle = world->camera.here.water ? 1 : ROOF_MUFFLE * world->camera.shelter.value;
+    frame->reverb = fmaxf(world->camera.here.reverb, at->conditions.reverb);
 }
 
-static void list_effects_and_events(const squall_world *world, squall_frame *frame)
+static void list_effects_and_events(squall_world *world, squall_frame *frame)
 {
-    squall_frame_store *store = world->store;
+    squall_frame_store *store = &world->store;
     frame->effects = store->effect_list;
     for (; frame->effect_count < world->gameplay.count; frame->effect_count++)
         store->effect_list[frame->effect_count] = &world->gameplay.effects[frame->effect_count];
@@ -114,11 +101,11 @@ static void list_effects_and_events(const squall_world *world, squall_frame *fra
 static squall_instant present_instant(squall_world *world)
 {
     const squall_saved_state *now = &world->now;
-    squall_instant at = {.tick = squall_world_frame_tick(world)};
+    squall_instant at = {.tick = (double)now->tick - now->lag};
     at.seconds = at.tick / SQUALL_TICKS_PER_SECOND;
     at.ms = squall_clock_at(&now->clock, fmax(at.tick, (double)now->clock.set_tick));
-    at.conditions =
-        squall_conditions_mix(&world->earlier_conditions, &world->conditions, (float)(1 - now->lag));
+    at.conditions = squall_conditions_mix(&world->camera.earlier_conditions, &world->camera.conditions,
+                                          (float)(1 - now->lag));
     at.light = squall_almanac_daylight(&world->almanac, at.ms);
     at.shown = squall_daytime_hour(&now->daytime, at.light);
     at.dimming = squall_color_scale(at.conditions.tint, squall_linear_from_srgb(at.conditions.brightness));
@@ -132,12 +119,12 @@ const squall_frame *squall_world_frame(squall_world *world)
     const squall_instant at = present_instant(world);
     const squall_weather *event = now->choice.event.weather;
     const squall_surface_state ground = squall_surface_weather_shown(&now->surface);
-    squall_frame *frame = &world->store->frame;
+    squall_frame *frame = &world->store.frame;
     *frame = (squall_frame){
         .seconds = at.seconds,
         .paused = world->paused,
         .reduced_motion = world->reduced_motion,
-        .outdoors = world->here.outdoors >= 0.5F,
+        .outdoors = world->camera.here.outdoors >= 0.5F,
         .clock = squall_calendar_date(&world->zone->calendar, at.ms),
         .daylight = at.light.daylight,
         .dusk = at.light.dusk,
@@ -154,8 +141,9 @@ const squall_frame *squall_world_frame(squall_world *world)
         .snow_cover = ground.snow_cover,
         .event = event ? event->heading.name : NULL,
         .event_severity = now->choice.event.severity,
-        .camera = {now->has_camera, now->camera, now->heading, now->pitch, world->here.water != NULL,
-                   world->here.sheltered, now->shelter.value},
+        .camera = {world->camera.present, world->camera.position, world->camera.heading, world->camera.pitch,
+                   world->camera.here.water != NULL, world->camera.here.sheltered,
+                   world->camera.shelter.value},
     };
     float lag = (float)now->lag * SQUALL_TICK_SECONDS;
     frame->batches = squall_particles_batches(world->particles, lag, &frame->batch_count);

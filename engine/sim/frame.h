@@ -2,7 +2,9 @@
 #ifndef SQUALL_SIM_FRAME_H
 #define SQUALL_SIM_FRAME_H
 
-#include "sim/world.h"
+#include "sim/journal.h"
+#include "sim/time/daytime.h"
+#include "sim/weather/blend.h"
 
 typedef struct squall_sun_store {
     squall_sun sun;

@@ -1,5 +1,5 @@
 /* The frame's sky, fog, suns and light: the hour as the weather lets it through. */
-#include "sim/frame.h"
+#include "sim/world.h"
 
 static const float NIGHT_FOG = 0.12F; /* The share of its colour, as sRGB, that fog keeps at night. */
 static const float UNDERWATER_NEAR = 0.5F;
@@ -28,8 +28,8 @@ static void show_spheres(squall_world *world, const squall_instant *at, squall_f
                      .cloud_sphere = sphere_of(&sky->clouds),
                      .storm_sphere = sphere_of(&sky->storm_clouds)};
     double behind = SQUALL_CLOUD_WIND * world->now.lag / SQUALL_TICKS_PER_SECOND;
-    frame->sky.cloud_drift[0] = world->now.surface.cloud_drift[0] - world->conditions.wind.x * behind;
-    frame->sky.cloud_drift[1] = world->now.surface.cloud_drift[1] - world->conditions.wind.z * behind;
+    frame->sky.cloud_drift[0] = world->now.surface.cloud_drift[0] - world->camera.conditions.wind.x * behind;
+    frame->sky.cloud_drift[1] = world->now.surface.cloud_drift[1] - world->camera.conditions.wind.z * behind;
     squall_almanac_star_turn(&world->almanac, at->ms, frame->sky.star_turn);
     for (size_t i = 0; i < SQUALL_LAYER_LIMIT; i++)
         frame->layers[i] = conditions->layers[i];
@@ -37,7 +37,7 @@ static void show_spheres(squall_world *world, const squall_instant *at, squall_f
 
 static squall_fog fog_of(const squall_world *world, const squall_instant *at)
 {
-    const squall_zone_water *water = world->here.water;
+    const squall_zone_water *water = world->camera.here.water;
     const squall_zone_fog *zone = &world->zone->fog;
     float hour = squall_mix(NIGHT_FOG, 1, at->shown.daylight);
     if (water)
@@ -49,8 +49,8 @@ static squall_fog fog_of(const squall_world *world, const squall_instant *at)
         .near = at->conditions.fog.near,
         .far = at->conditions.fog.far,
         .color = squall_color_darken(at->conditions.fog.color, hour * at->conditions.brightness),
-        .murk = fmaxf(at->conditions.murk, 1 - world->here.outdoors),
-        .mist = fmaxf(at->conditions.mist, zone->mist * at->shown.mist) * world->here.outdoors,
+        .murk = fmaxf(at->conditions.murk, 1 - world->camera.here.outdoors),
+        .mist = fmaxf(at->conditions.mist, zone->mist * at->shown.mist) * world->camera.here.outdoors,
         .mist_top = zone->mist_top};
 }
 
@@ -82,7 +82,7 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
     float alpha = 1 - at->conditions.hidden;
     float flare = at->conditions.sun * fminf(1, at->conditions.brightness) *
                   squall_smoothstep(-1, 2, shine.bearing.elevation);
-    squall_sun_store *store = &world->store->suns[index];
+    squall_sun_store *store = &world->store.suns[index];
     store->sun = (squall_sun){
         .name = described->name,
         .moon = described->moon,
@@ -95,11 +95,11 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
         .color = described->color,
         .intensity = described->intensity,
         .light = squall_color_scale(squall_color_multiply(shine.light, at->dimming),
-                                    at->conditions.sun * world->here.outdoors),
+                                    at->conditions.sun * world->camera.here.outdoors),
         .phase = place.phase,
         .picture = squall_asset_media(picture),
         .picture_has_phase = phases > 0,
-        .flare = described->flares && !world->here.water ? flare : 0,
+        .flare = described->flares && !world->camera.here.water ? flare : 0,
     };
     show_flare(described, store);
     return &store->sun;
@@ -128,7 +128,7 @@ static void show_light(const squall_world *world, const squall_instant *at, squa
     static const squall_color white = {1, 1, 1};
     const squall_zone_light *light = &world->zone->light;
     float daylight = at->shown.daylight;
-    float outdoors = world->here.outdoors;
+    float outdoors = world->camera.here.outdoors;
     const squall_pulses *pulses = &world->now.pulses;
     squall_color offset = squall_color_add(
         shimmer_of(world, at), squall_color_mix(pulses->light, pulses->earlier_light, (float)world->now.lag));
@@ -155,10 +155,10 @@ static void show_light(const squall_world *world, const squall_instant *at, squa
 void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame)
 {
     frame->fog = fog_of(world, at);
-    frame->suns = world->store->sun_list;
+    frame->suns = world->store.sun_list;
     frame->sun_count = world->zone->suns.count;
     for (size_t i = 0; i < frame->sun_count; i++)
-        world->store->sun_list[i] = show_sun(world, at, i);
+        world->store.sun_list[i] = show_sun(world, at, i);
     show_spheres(world, at, frame);
     show_light(world, at, frame);
 }

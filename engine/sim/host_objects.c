@@ -17,14 +17,14 @@ squall_status squall_world_set_roofs(squall_world *world, squall_point origin, c
         return SQUALL_BAD_VALUE;
     if (triangle_count && !corners)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "the roofs have no corners");
-    world->layers_stale = true;
+    world->camera.layers_stale = true;
     return cover_changed(
         world, squall_cover_set_roofs(world->cover, origin, corners, triangle_count, &world->error));
 }
 
 squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs)
 {
-    world->layers_stale = true;
+    world->camera.layers_stale = true;
     return cover_changed(world, squall_cover_take_roofs(world->cover, roofs, &world->error));
 }
 
@@ -37,7 +37,7 @@ static squall_status add_area(squall_world *world, squall_cover_rectangle rectan
     if (!squall_world_reserve_frame(world, 1))
         return squall_fail_memory(&world->error);
     const squall_zone_water *look = rectangle.water ? world->plain_water : NULL;
-    world->layers_stale |= !world->now.tick;
+    world->camera.layers_stale |= !world->now.tick;
     return cover_changed(world, squall_areas_add(&world->areas, rectangle, look, area, &world->error));
 }
 

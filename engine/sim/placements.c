@@ -24,7 +24,7 @@ bool squall_placements_light(const squall_placements *placements, size_t index, 
 static float gain_at(const squall_placements *placements, size_t index, squall_point camera, float night)
 {
     const squall_placed_sound *placed = &placements->zone->sounds.items[index];
-    float distance = squall_vec3_length(squall_point_from(placements->sounds[index].position, camera));
+    float distance = squall_vec3_length(squall_point_from(placements->sounds[index], camera));
     float nearness = fmaxf(0, 1 - distance / placed->radius);
     return placed->volume * nearness * (2 - nearness) * nearness * squall_when_share(placed->when, night);
 }
@@ -37,16 +37,16 @@ bool squall_placements_loop(const squall_placements *placements, size_t index, s
                           .sound = squall_asset_media(&placed->sound),
                           .gain = gain_at(placements, index, camera, night),
                           .placed = true,
-                          .position = placements->sounds[index].position};
+                          .position = placements->sounds[index]};
     return loop->gain > 0 && placed->sound.name && !placed->has_every && !placed->once;
 }
 
-void squall_placements_advance(squall_placements *placements, squall_point camera, float night,
-                               squall_journal *journal)
+void squall_placements_advance(squall_placements *placements, squall_sound_trigger *triggers,
+                               squall_point camera, float night, squall_journal *journal)
 {
     for (size_t i = 0; i < placements->zone->sounds.count; i++) {
         const squall_placed_sound *placed = &placements->zone->sounds.items[i];
-        squall_sound_placement *sound = &placements->sounds[i];
+        squall_sound_trigger *sound = &triggers[i];
         if (!placed->has_every && !placed->once)
             continue;
         float gain = gain_at(placements, i, camera, night);
@@ -61,6 +61,6 @@ void squall_placements_advance(squall_placements *placements, squall_point camer
                                                    .sound = squall_asset_media(&placed->sound),
                                                    .gain = placed->once ? placed->volume : gain,
                                                    .placed = true,
-                                                   .position = sound->position});
+                                                   .position = placements->sounds[i]});
     }
 }

@@ -5,17 +5,16 @@
 #include "content/zone.h"
 #include "sim/journal.h"
 
-typedef struct squall_sound_placement {
-    squall_point position;
+/* When a sound that does not loop is next due, for one listener. */
+typedef struct squall_sound_trigger {
     bool near; /* The camera was within its radius at the last tick. */
     float wait_seconds;
-} squall_sound_placement;
+} squall_sound_trigger;
 
 /* Both arrays run beside the zone's lists, and have had `on_ground` applied. */
 typedef struct squall_placements {
     const squall_zone *zone;
-    squall_point *lights;
-    squall_sound_placement *sounds;
+    squall_point *lights, *sounds;
     squall_random random;
 } squall_placements;
 
@@ -26,7 +25,7 @@ bool squall_placements_loop(const squall_placements *placements, size_t index, s
                             float night, squall_loop *loop);
 
 /* One tick of the sounds that do not loop. */
-void squall_placements_advance(squall_placements *placements, squall_point camera, float night,
-                               squall_journal *journal);
+void squall_placements_advance(squall_placements *placements, squall_sound_trigger *triggers,
+                               squall_point camera, float night, squall_journal *journal);
 
 #endif

@@ -17,7 +17,7 @@ size_t squall_world_particles(squall_world *world, const squall_particle_filter 
 
 const squall_weather *squall_world_loaded_weather(const squall_world *world, size_t index)
 {
-    return index < world->weathers.count ? world->weathers.items[index] : NULL;
+    return index < world->weather_count ? world->weathers[index] : NULL;
 }
 
 const squall_emitter *squall_world_emitter_description(const squall_world *world, squall_emitter_id id)
@@ -32,13 +32,15 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
         return SQUALL_BAD_VALUE;
     squall_surroundings there = squall_surroundings_at(world->zone, &world->areas, position);
     bool reached = !there.sheltered && squall_areas_dry_height(&world->areas, position) <= position.y;
-    squall_vec3 wind = squall_world_wind(world, &world->conditions, squall_seconds_in(world->now.tick));
-    *sample = (squall_sample){.sheltered = there.sheltered,
-                              .underwater = there.water,
-                              .precipitation =
-                                  reached ? fminf(1, world->conditions.rain + world->conditions.snow) : 0,
-                              .wind = squall_vec3_scale(wind, there.water ? 0 : there.outdoors),
-                              .temperature = world->conditions.temperature};
+    squall_vec3 wind =
+        squall_world_wind(world, &world->camera.conditions, squall_seconds_in(world->now.tick));
+    *sample = (squall_sample){
+        .sheltered = there.sheltered,
+        .underwater = there.water,
+        .precipitation =
+            reached ? fminf(1, world->camera.conditions.rain + world->camera.conditions.snow) : 0,
+        .wind = squall_vec3_scale(wind, there.water ? 0 : there.outdoors),
+        .temperature = world->camera.conditions.temperature};
     return SQUALL_OK;
 }
 

@@ -6,12 +6,14 @@ static const double LONGEST_UPDATE_SECONDS = 0.25, LONGEST_SIMULATE_SECONDS = 36
 /* Nobody sees the rain in the middle of a long simulation, so it falls only for the last so many ticks. */
 enum { WATCHED_TICKS = 30 * SQUALL_TICKS_PER_SECOND };
 
-static void advance_fades(squall_saved_state *now)
+static void advance_fades(squall_world *world)
 {
+    squall_saved_state *now = &world->now;
     squall_overrides *overrides = &now->overrides;
-    squall_fade *fades[] = {&now->night,         &now->lamps,           &now->sunless,
-                            &now->shelter,       &now->daytime.residue, &overrides->wind[0],
-                            &overrides->wind[1], &overrides->wind[2],   &overrides->wind_share};
+    squall_fade *fades[] = {
+        &now->night,           &now->lamps,         &now->sunless,       &world->camera.shelter,
+        &now->daytime.residue, &overrides->wind[0], &overrides->wind[1], &overrides->wind[2],
+        &overrides->wind_share};
     for (size_t i = 0; i < SQUALL_COUNT(fades); i++)
         squall_fade_advance(fades[i], SQUALL_TICK_SECONDS);
     squall_blend_advance(&now->blend, SQUALL_TICK_SECONDS);
@@ -24,7 +26,7 @@ static squall_storm present_storm(const squall_world *world)
     squall_storm storm = {now->choice.weather,
                           false,
                           squall_world_strength(world),
-                          now->camera,
+                          world->camera.position,
                           sqrtf(squall_world_hearing(world).weather),
                           world->reduced_motion};
     for (const squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count;
@@ -48,10 +50,10 @@ static squall_particle_env environment_of(const squall_world *world, bool watche
     return (squall_particle_env){
         .cover = world->cover,
         .areas = &world->areas,
-        .has_camera = now->has_camera && watched,
-        .camera = now->camera,
-        .facing = squall_direction(now->heading, now->pitch),
-        .wind = squall_world_wind(world, &world->conditions, squall_seconds_in(now->tick)),
+        .has_camera = world->camera.present && watched,
+        .camera = world->camera.position,
+        .facing = squall_direction(world->camera.heading, world->camera.pitch),
+        .wind = squall_world_wind(world, &world->camera.conditions, squall_seconds_in(now->tick)),
         .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
         .quality = world->quality,
         .flames_doused = world->gameplay.flames_doused,
@@ -60,11 +62,11 @@ static squall_particle_env environment_of(const squall_world *world, bool watche
 
 void squall_world_settle(squall_world *world)
 {
-    if (!world->layers_stale)
+    if (!world->camera.layers_stale)
         return;
     squall_particle_env env = environment_of(world, true);
     squall_particles_settle(world->particles, &env);
-    world->layers_stale = false;
+    world->camera.layers_stale = false;
 }
 
 static void tick(squall_world *world, bool watched)
@@ -78,10 +80,10 @@ static void tick(squall_world *world, bool watched)
 
     squall_world_follow_schedule(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
     squall_world_follow_hour(world, 1);
-    advance_fades(now);
-    world->earlier_conditions = world->conditions;
+    advance_fades(world);
+    world->camera.earlier_conditions = world->camera.conditions;
     squall_world_evaluate_blend(world);
-    squall_surface_weather_advance(&now->surface, world->conditions.wind);
+    squall_surface_weather_advance(&now->surface, world->camera.conditions.wind);
 
     squall_storm storm = present_storm(world);
     squall_pulse_context context = squall_world_pulse_context(
@@ -90,12 +92,13 @@ static void tick(squall_world *world, bool watched)
     squall_pulses_update_light(&now->pulses, &now->flashes, now->tick);
     squall_hearing hearing = squall_world_hearing(world);
     squall_soundscape_advance(&now->blend, &hearing, now->seed, now->tick, &world->journal);
-    if (now->has_camera)
-        squall_placements_advance(&world->placements, now->camera, now->night.value, &world->journal);
+    if (world->camera.present)
+        squall_placements_advance(&world->placements, world->camera.sound_triggers, world->camera.position,
+                                  now->night.value, &world->journal);
 
     squall_particle_env env = environment_of(world, watched);
     squall_particles_advance(world->particles, &env, SQUALL_TICK_SECONDS);
-    world->layers_stale |= !watched;
+    world->camera.layers_stale |= !watched;
 }
 
 /* What a listener's own calls raise waits for the next tick, so that it cannot keep itself busy. */

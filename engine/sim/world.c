@@ -47,10 +47,52 @@ squall_status squall_world_load_emitter(squall_world *world, const char *name, c
                 : load(world, SQUALL_FILE_EMITTER, name, NULL, (const void **)&running->emitter);
 }
 
+/* Makes it ready to show. NULL is allowed. */
+static squall_status add_weather(squall_world *world, const squall_weather *weather)
+{
+    bool known = !weather;
+    for (size_t i = 0; i < world->weather_count; i++)
+        known |= world->weathers[i] == weather;
+    if (known)
+        return SQUALL_OK;
+    if (world->weather_count == SQUALL_MAX_WEATHERS)
+        return squall_fail(&world->error, SQUALL_TOO_BIG, "a world can use at most %d weathers",
+                           SQUALL_MAX_WEATHERS);
+    squall_status status = squall_layer_pools_add(&world->camera.layers, weather, &world->error);
+    if (!status)
+        world->weathers[world->weather_count++] = weather;
+    return status;
+}
+
+/* Every weather that the zone can bring. Saves name some by their number in this order. Returns whether it
+ * failed. */
+static bool add_zone_weathers(squall_world *world)
+{
+    const squall_zone *zone = world->zone;
+    const squall_climate *climate = zone->climate.climate;
+    bool failed =
+        add_weather(world, zone->weather.start.weather) || add_weather(world, zone->ambience.weather);
+    for (size_t i = 0; i < zone->weather.chances.count; i++)
+        failed = failed || add_weather(world, zone->weather.chances.items[i].weather.weather);
+    for (size_t i = 0; i < zone->regions.count; i++)
+        failed = failed || add_weather(world, zone->regions.items[i].ambience.weather);
+    for (size_t i = 0; zone->events.random && i < zone->events.kinds.count; i++)
+        failed = failed || add_weather(world, zone->events.kinds.items[i].weather.weather);
+    failed = failed || (climate && add_weather(world, climate->before.weather));
+    for (size_t i = 0; climate && i < 2 * climate->profiles.count; i++) {
+        const squall_profile *profile = &climate->profiles.items[i / 2];
+        const squall_spell_weathers *shown = i % 2 ? &profile->snow : &profile->rain;
+        failed = failed || add_weather(world, shown->small.weather) ||
+                 add_weather(world, shown->medium.weather) || add_weather(world, shown->high.weather);
+    }
+    world->zone_weather_count = world->weather_count;
+    return failed;
+}
+
 squall_status squall_world_load_weather(squall_world *world, const char *name, const squall_weather **weather)
 {
     squall_status status = load(world, SQUALL_FILE_WEATHER, name, NULL, (const void **)weather);
-    return status ? status : squall_loaded_weathers_add(&world->weathers, *weather, &world->error);
+    return status ? status : add_weather(world, *weather);
 }
 
 squall_status squall_world_place_emitters(squall_world *world, squall_actors *actors, uint64_t seed,
@@ -88,7 +130,7 @@ void squall_world_set_ground(squall_world *world, squall_ground_function ground,
         world->placements.lights[i] =
             lifted(zone->lights.items[i].position, zone->lights.items[i].on_ground, ground, user);
     for (size_t i = 0; i < zone->sounds.count; i++)
-        world->placements.sounds[i].position =
+        world->placements.sounds[i] =
             lifted(zone->sounds.items[i].position, zone->sounds.items[i].on_ground, ground, user);
     for (size_t i = 0; i < zone->emitters.count; i++) {
         squall_running_emitter *emitter = &world->actors.emitters[i];
@@ -96,9 +138,9 @@ void squall_world_set_ground(squall_world *world, squall_ground_function ground,
         squall_pose pose = squall_actors_emitter_pose(&world->actors, emitter, world->now.tick);
         squall_particles_move(world->particles, emitter->source, &pose, true);
     }
-    if (!world->camera_moved)
-        world->now.camera = lifted(zone->start.position, zone->start.on_ground, ground, user);
-    world->layers_stale = true;
+    if (!world->camera.moved)
+        world->camera.position = lifted(zone->start.position, zone->start.on_ground, ground, user);
+    world->camera.layers_stale = true;
     squall_world_follow_camera(world);
 }
 
@@ -118,6 +160,12 @@ static squall_status set_clock(squall_world *world, const squall_world_desc *des
     return SQUALL_OK;
 }
 
+void squall_world_reset_schedule(squall_world *world)
+{
+    squall_schedule_init(&world->schedule, world->zone, world->now.seed);
+    world->forecaster = world->schedule;
+}
+
 static void begin_state(squall_world *world, const squall_world_desc *desc)
 {
     const squall_zone *zone = world->zone;
@@ -126,12 +174,11 @@ static void begin_state(squall_world *world, const squall_world_desc *desc)
     now->overrides.intensity = desc->intensity < 0 ? -1 : desc->intensity;
     now->lightning.random = squall_random_stream(now->seed, "lightning", 0);
     now->pulses.random = squall_random_stream(now->seed, "pulses", 0);
-    now->has_camera = desc->camera;
-    now->heading = zone->start.heading;
-    now->pitch = zone->start.pitch;
+    world->camera.present = desc->camera;
+    world->camera.heading = zone->start.heading;
+    world->camera.pitch = zone->start.pitch;
     world->almanac.zone = zone;
-    squall_schedule_init(&world->schedule, zone, now->seed);
-    world->forecaster = world->schedule;
+    squall_world_reset_schedule(world);
 }
 
 static squall_status make_parts(squall_world *world)
@@ -144,20 +191,20 @@ static squall_status make_parts(squall_world *world)
     world->particles = squall_particles_create(&world->host);
     world->areas = (squall_areas){.host = &world->host, .cover = world->cover};
     world->actors = (squall_actors){.host = &world->host, .particles = world->particles};
-    world->weathers = (squall_loaded_weathers){
-        .host = &world->host, .particles = world->particles, .seed = world->now.seed};
+    world->camera.layers =
+        (squall_layer_pools){.host = &world->host, .particles = world->particles, .seed = world->now.seed};
+    world->camera.sound_triggers =
+        squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_sound_trigger));
     world->placements =
         (squall_placements){zone, squall_arena_alloc(arena, zone->lights.count, sizeof(squall_point)),
-                            squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_sound_placement)),
+                            squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_point)),
                             squall_random_stream(world->now.seed, "placed sounds", 0)};
     if (!world->cover || !world->particles || arena->failed ||
         !squall_library_defaults(&world->library, &squall_water_table, plain_water))
         return squall_fail_memory(&world->error);
-    if (squall_areas_add_zone(&world->areas, zone, &world->error) ||
-        squall_loaded_weathers_add_zone(&world->weathers, zone, &world->error) ||
+    if (squall_areas_add_zone(&world->areas, zone, &world->error) || add_zone_weathers(world) ||
         squall_world_place_emitters(world, &world->actors, world->now.seed, 0))
         return world->error.status;
-    world->zone_weather_count = world->weathers.count;
     return squall_world_reserve_frame(world, 0) ? SQUALL_OK : squall_fail_memory(&world->error);
 }
 
@@ -212,9 +259,10 @@ void squall_world_destroy(squall_world *world)
 {
     if (!world)
         return;
-    squall_world_free_frame(world);
+    squall_free(&world->host, world->store.waters);
+    squall_free(&world->host, (void *)world->store.water_list);
     squall_actors_free(&world->actors);
-    squall_loaded_weathers_free(&world->weathers);
+    squall_free(&world->host, world->camera.layers.items);
     squall_areas_free(&world->areas);
     squall_particles_destroy(world->particles);
     squall_inline_emitters_release(&world->inline_emitters, NULL);

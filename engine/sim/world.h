@@ -3,12 +3,11 @@
 #define SQUALL_SIM_WORLD_H
 
 #include "content/library.h"
-#include "sim/cover/surroundings.h"
+#include "sim/camera.h"
+#include "sim/frame.h"
 #include "sim/particles/inline_emitters.h"
-#include "sim/placements.h"
 #include "sim/time/daytime.h"
 #include "sim/weather/lightning.h"
-#include "sim/weather/loaded_weathers.h"
 #include "sim/weather/pulses.h"
 #include "sim/weather/schedule.h"
 #include "sim/weather/soundscape.h"
@@ -43,10 +42,6 @@ typedef struct squall_saved_state {
     squall_surface_weather surface;
     squall_fade night, lamps;
     squall_fade sunless; /* 1 while no sun is up. */
-    squall_fade shelter;
-    bool has_camera;
-    squall_point camera;
-    float heading, pitch;
     int64_t spawn_count;
 } squall_saved_state;
 
@@ -74,27 +69,24 @@ struct squall_world {
     const squall_zone_water *plain_water;
 
     squall_saved_state now;
+    squall_world_camera camera;
     squall_actors actors;
 
     squall_almanac almanac;
     squall_schedule schedule, forecaster;
-    squall_loaded_weathers weathers;
-    size_t zone_weather_count; /* The first so many are the zone's own. */
+    const squall_weather *weathers[SQUALL_MAX_WEATHERS]; /* Those that are loaded, the zone's own first. */
+    size_t weather_count, zone_weather_count;
     squall_cover *cover;
     squall_areas areas;
     squall_placements placements;
     squall_particles *particles;
 
     /* These follow from the above. */
-    squall_surroundings here;
     squall_gameplay gameplay;
     bool is_night;
-    squall_conditions conditions, earlier_conditions;
 
     bool paused, reduced_motion;
-    bool camera_moved; /* By the host, away from the zone's start. */
-    bool running;      /* Inside update or simulate. */
-    bool layers_stale; /* The layers must be filled afresh before anyone sees them. */
+    bool running; /* Inside update or simulate. */
     squall_quality quality;
     squall_budget budget;
     int bolt_frames; /* Updates for which the latest bolt must yet be shown, however slow they are. */
@@ -104,7 +96,7 @@ struct squall_world {
     void (*listener)(void *user, const squall_event *event);
     void *listener_user;
 
-    struct squall_frame_store *store;
+    squall_frame_store store;
     squall_forecast forecast;
     squall_buffer state_text, save_text;
 };
@@ -112,12 +104,6 @@ struct squall_world {
 static inline int64_t squall_world_game_ms(const squall_world *world)
 {
     return squall_clock_at(&world->now.clock, (double)world->now.tick);
-}
-
-/* Where the frame lies, in ticks. */
-static inline double squall_world_frame_tick(const squall_world *world)
-{
-    return (double)world->now.tick - world->now.lag;
 }
 
 /* The intensity that has been picked, as 0..1. */
@@ -140,6 +126,8 @@ squall_status squall_world_load_weather(squall_world *world, const char *name,
                                         const squall_weather **weather);
 /* The folder that they start from for a name. */
 const char *squall_world_folder_for(const squall_world *world, squall_file_kind kind, const char *name);
+/* After the seed has changed. */
+void squall_world_reset_schedule(squall_world *world);
 /* Adds the zone's emitters to `actors`, as they would be at `tick`. */
 squall_status squall_world_place_emitters(squall_world *world, squall_actors *actors, uint64_t seed,
                                           int64_t tick);
@@ -181,6 +169,5 @@ squall_status squall_world_check_point(squall_world *world, const char *name, sq
 
 /* frame.c: makes sure that the frame has room for all that the world holds, with `extra` more waters. */
 bool squall_world_reserve_frame(squall_world *world, size_t extra);
-void squall_world_free_frame(squall_world *world);
 
 #endif

@@ -1,5 +1,6 @@
 #include "sim/particles/actors.h"
 
+#include "base/assert.h"
 #include "sim/weather/blend.h"
 
 void squall_actors_free(squall_actors *actors)
@@ -84,6 +85,7 @@ void squall_actors_move(squall_actors *actors, squall_actor_id id, squall_point 
                         int64_t tick, int64_t arrival_tick)
 {
     squall_actor *actor = squall_actors_find(actors, id);
+    SQUALL_ASSERT(actor);
     *actor =
         (squall_actor){true, actor->generation, actor_position(actor, tick), to, tick, arrival_tick, heading};
     for (size_t i = 0; i < actors->emitter_count; i++) {
@@ -97,6 +99,7 @@ void squall_actors_move(squall_actors *actors, squall_actor_id id, squall_point 
 void squall_actors_remove(squall_actors *actors, squall_actor_id id, int64_t tick)
 {
     squall_actor *actor = squall_actors_find(actors, id);
+    SQUALL_ASSERT(actor);
     for (size_t i = 0; i < actors->emitter_count; i++) {
         squall_running_emitter *emitter = &actors->emitters[i];
         if (!follows(emitter, id))

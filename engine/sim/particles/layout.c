@@ -2,7 +2,7 @@
  * The sizes are added up before any is made, so that too great an effect is refused at once. */
 #include "sim/particles/source.h"
 
-enum { MOST_POOLS = 64 };
+enum { MOST_POOLS = 64, SPARE_PARTICLES = 2 };
 
 #define USUAL_FALL_SPEED 10 /* Metres a second, for guessing how often a layer's particles land. */
 #define USUAL_BOUNCES 3
@@ -95,10 +95,9 @@ static size_t capacity_of(const squall_emitter *emitter, const inherited *from)
     double needed = from->landings > 0 ? (from->landings * emitter->life.max + from->at_once) *
                                              squall_emitter_landing_count(emitter)
                                        : squall_emitter_population(emitter);
-    /* One past the limit stands for any more, and is refused. Two spare ones absorb rounding. */
-    return needed > SQUALL_MAX_PARTICLES
-               ? SQUALL_MAX_PARTICLES + 1
-               : (size_t)fmin(needed + (from->landings > 0 ? 0 : 2), SQUALL_MAX_PARTICLES);
+    if (needed > SQUALL_MAX_PARTICLES)
+        return SQUALL_MAX_PARTICLES + 1; /* Which is refused. */
+    return (size_t)fmin(from->landings > 0 ? needed : needed + SPARE_PARTICLES, SQUALL_MAX_PARTICLES);
 }
 
 /* Adds pools for an emitter and its parts, chained in order. Returns the last of that chain. */

@@ -1,6 +1,7 @@
 /* The sources of one world, by id, and the lists that frames and queries want of them. */
 #include "sim/particles/particles.h"
 
+#include "base/assert.h"
 #include "sim/particles/source.h"
 
 typedef struct slot {
@@ -190,6 +191,7 @@ const squall_light *squall_particles_lights(squall_particles *particles, float l
         if (particles->slots[i].source.pools)
             *count +=
                 squall_particle_source_lights(&particles->slots[i].source, lag, particles->lights + *count);
+    SQUALL_ASSERT(*count <= particles->light_count);
     return particles->lights;
 }
 

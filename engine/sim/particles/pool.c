@@ -1,6 +1,8 @@
 /* A pool's step: the kernels move everything, and the few particles that they flag are seen to here. */
 #include "sim/particles/pool.h"
 
+#include "base/assert.h"
+
 #define ORIGIN_STRAY 64.0F  /* Metres that a pool with no grid lets its emitter get from its origin. */
 #define REBOUND_LIFT 0.002F /* Metres above a surface at which a bounce starts. */
 #define GENTLE_LANDING 0.5F /* Metres a second: a slower touch is a roll, and starts nothing. */
@@ -206,6 +208,7 @@ static fate review(squall_pool *pool, const squall_particle_env *env, squall_par
 static void keep(squall_pool *pool, const squall_particle_state *particle, fate outcome)
 {
     squall_particle_arrays *arrays = outcome == SHOWN ? &pool->shown : &pool->hidden;
+    SQUALL_ASSERT(outcome == GONE || arrays->count < pool->capacity);
     if (outcome != GONE)
         squall_particle_arrays_put(arrays, arrays->count++, particle);
 }

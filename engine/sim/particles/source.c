@@ -1,11 +1,12 @@
 #include "sim/particles/source.h"
 
+#include "sim/time/clock.h"
+
 enum {
     MOST_WARMING_STEPS = 300,
     LANDING_STEPS = 10, /* The last steps of filling a layer, which are short so that drops land. */
 };
 
-#define TICK_SECONDS (1.0F / SQUALL_TICKS_PER_SECOND)
 #define LONGEST_STEP 0.05F       /* Seconds. */
 #define LIGHT_SECONDS 0.4F       /* For a light to come fully on, or go out. */
 #define SHORTEST_FLASH_GAP 0.35F /* Seconds. */
@@ -116,7 +117,7 @@ static void prewarm(squall_particle_source *source, const squall_particle_env *e
 {
     double head_start = head_start_of(source);
     double span = fmin(source->clock + head_start, source->longest_life);
-    int steps = (int)fmin(ceil(span / TICK_SECONDS), MOST_WARMING_STEPS);
+    int steps = (int)fmin(ceil(span / SQUALL_TICK_SECONDS), MOST_WARMING_STEPS);
     source->previous = source->pose.position;
     for (int left = steps; left > 0; left--)
         step(source, env, source->clock - span * left / steps, (float)(span / steps), head_start);
@@ -277,8 +278,9 @@ size_t squall_particle_source_lights(const squall_particle_source *source, float
             float strength = strength_of(source, pool, i, lag);
             if (strength <= 0)
                 continue;
-            squall_pose pose = {squall_point_mix(source->pose.position, source->previous, lag / TICK_SECONDS),
-                                source->pose.basis};
+            squall_pose pose = {
+                squall_point_mix(source->pose.position, source->previous, lag / SQUALL_TICK_SECONDS),
+                source->pose.basis};
             if (pool->landed)
                 pose = (squall_pose){pool->glows[i].place, SQUALL_UNTURNED};
             squall_vec3 offset =

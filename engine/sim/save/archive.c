@@ -1,5 +1,7 @@
 #include "sim/save/archive.h"
 
+#include "base/assert.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,6 +39,7 @@ static const squall_node *step_to(squall_archive *archive, const char *key, squa
 static const squall_node *enter(squall_archive *archive, const char *key, squall_node_type type)
 {
     const squall_node *node = step_to(archive, key, type);
+    SQUALL_ASSERT(archive->depth + 1 < (int)SQUALL_COUNT(archive->open));
     archive->open[++archive->depth] = node;
     archive->next_item[archive->depth] = 0;
     if (archive->text)

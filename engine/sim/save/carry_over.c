@@ -49,8 +49,7 @@ squall_status squall_world_carry_over(squall_world *world, squall_world *old, sq
         return world->error.status;
     if (world->zone->seed != old->zone->seed) {
         world->now.seed = own_seed;
-        squall_schedule_init(&world->schedule, world->zone, own_seed);
-        world->forecaster = world->schedule;
+        squall_world_reset_schedule(world);
     }
     follow_clock_edit(world, &old->zone->clock);
     /* An author wants to see an edit now, and not through a fade. */

@@ -2,6 +2,8 @@
  * where it leaves sensible numbers. A restore fills a copy, and takes it only if all of it is sound. */
 #include "sim/world.h"
 
+#include "base/assert.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,11 +39,12 @@ static squall_status name_weather(void *user, const squall_weather **weather, co
 {
     weather_naming *naming = user;
     squall_world *world = naming->world;
-    const squall_weather *const *known = world->weathers.items;
+    const squall_weather *const *known = world->weathers;
     if (*weather) {
         size_t number = 0;
-        while (known[number] != *weather)
+        while (number < world->weather_count && known[number] != *weather)
             number++;
+        SQUALL_ASSERT(number < world->weather_count);
         squall_format(naming->name, sizeof naming->name, "#%zu", number);
         *name = (*weather)->heading.reference
                     ? portable_name(world, SQUALL_FILE_WEATHER, &(*weather)->heading, naming->name)
@@ -87,12 +90,16 @@ static void archive_state(squall_saved_state *now, const squall_zone *zone, squa
     squall_archive_fade(archive, "night", &now->night, 0, 1);
     squall_archive_fade(archive, "lamps", &now->lamps, 0, 1);
     squall_archive_fade(archive, "sunless", &now->sunless, 0, 1);
-    squall_archive_fade(archive, "shelter", &now->shelter, 0, 1);
-    squall_archive_bool(archive, "has_camera", &now->has_camera);
-    squall_archive_point(archive, "camera", &now->camera);
-    squall_archive_float(archive, "heading", &now->heading, -1e6F, 1e6F);
-    squall_archive_float(archive, "pitch", &now->pitch, -90, 90);
     squall_archive_count(archive, "spawn_count", &now->spawn_count);
+}
+
+static void archive_camera(squall_world_camera *camera, squall_archive *archive)
+{
+    squall_archive_fade(archive, "shelter", &camera->shelter, 0, 1);
+    squall_archive_bool(archive, "has_camera", &camera->present);
+    squall_archive_point(archive, "camera", &camera->position);
+    squall_archive_float(archive, "heading", &camera->heading, -1e6F, 1e6F);
+    squall_archive_float(archive, "pitch", &camera->pitch, -90, 90);
 }
 
 static void archive_actors(squall_actors *actors, squall_archive *archive)
@@ -189,6 +196,7 @@ const char *squall_world_save(squall_world *world)
     squall_archive_begin(&archive, NULL);
     squall_archive_int(&archive, "squall_save", &(int){SAVE_FORMAT}, 0, 0);
     archive_state(&world->now, world->zone, &archive);
+    archive_camera(&world->camera, &archive);
     archive_actors(&world->actors, &archive);
     archive_emitters(world, &world->actors, world->now.tick, &archive);
     char check[40];
@@ -224,20 +232,21 @@ static squall_status read_save(squall_world *world, const char *saved, squall_ar
     return *root ? SQUALL_OK : squall_fail(&world->error, SQUALL_BAD_FILE, "the save is damaged");
 }
 
-static void take_up(squall_world *world, const squall_saved_state *state, const squall_actors *actors)
+static void take_up(squall_world *world, const squall_saved_state *state, const squall_world_camera *camera,
+                    const squall_actors *actors)
 {
     squall_actors_free(&world->actors);
     world->actors = *actors;
     world->actors.replacing = false;
     world->now = *state;
-    world->camera_moved = world->layers_stale = true;
+    world->camera = *camera;
+    world->camera.moved = world->camera.layers_stale = true;
     world->bolt_frames = 0;
     world->journal.seconds = squall_seconds_in(state->tick);
     /* What happened before belongs to a past that has been undone. */
     world->state_serial = world->listener_serial = world->journal.latest;
     world->frame_serials[0] = world->frame_serials[1] = world->journal.latest;
-    squall_schedule_init(&world->schedule, world->zone, state->seed);
-    world->forecaster = world->schedule;
+    squall_world_reset_schedule(world);
     squall_world_follow_schedule(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
     squall_world_follow_camera(world);
     squall_world_refresh(world);
@@ -257,6 +266,9 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
     archive.open[0] = root;
     if (!archive.status)
         archive_state(state, world->zone, &archive);
+    /* Loading weathers is done by now, so this copy's layers stay current. */
+    squall_world_camera camera = world->camera;
+    archive_camera(&camera, &archive);
     if (!archive.status)
         archive.status = squall_world_place_emitters(world, &actors, state->seed, state->tick);
     if (!archive.status && with_actors) {
@@ -266,7 +278,7 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
     if (archive.status)
         squall_actors_free(&actors);
     else
-        take_up(world, state, &actors);
+        take_up(world, state, &camera, &actors);
     squall_inline_emitters_release(&world->inline_emitters, &world->actors);
     squall_arena_free(&arena);
     return archive.status;

@@ -1,5 +1,7 @@
 #include "sim/time/clock.h"
 
+#include "base/assert.h"
+
 int64_t squall_clock_at(const squall_clock *clock, double tick)
 {
     double run = (tick - (double)clock->set_tick) * clock->speed * 1000 / SQUALL_TICKS_PER_SECOND;
@@ -29,6 +31,7 @@ static int64_t days_before_year(const squall_calendar *calendar, int64_t year)
 
 int64_t squall_calendar_day_number(const squall_calendar *calendar, squall_day date)
 {
+    SQUALL_ASSERT(date.month >= 1 && date.month <= squall_calendar_month_count(calendar));
     int64_t number = days_before_year(calendar, date.year) + date.day - 1;
     for (int month = 1; month < date.month; month++)
         number += squall_calendar_month_days(calendar, date.year, month);

@@ -2,6 +2,8 @@
  * game time, so it can be asked what the weather was in the hours that nobody saw. */
 #include "sim/world.h"
 
+#include "base/assert.h"
+
 static const int64_t NIGHT_STEP_MS = SQUALL_HOUR_MS / 6;
 static const int64_t LONGEST_NIGHT_MS = 200 * SQUALL_DAY_MS; /* A pole's, with room to spare. */
 static const int64_t LONGEST_REPLAY_MS = 30 * SQUALL_DAY_MS;
@@ -57,6 +59,7 @@ static squall_accumulation replay_accumulation(squall_world *world, int64_t from
                                    false);
         next = squall_earlier(squall_schedule_holds_until(&world->schedule, ms),
                               squall_earlier(ms + NIGHT_STEP_MS, to_ms));
+        SQUALL_ASSERT(next > ms);
         squall_accumulation_advance(&accumulation, fmin((double)(next - ms) / 1000 / speed, 1e9));
     }
     return accumulation;

@@ -1,12 +1,16 @@
 #include "sim/weather/blend.h"
 
-static const float CLOSEST_FAR = 15, CLOSED_NEAR = 0.5F;
+#include "base/assert.h"
+
+static const float CLOSEST_FAR = 15, CLOSED_NEAR = 0.5F; /* Metres. */
+static const float LIGHTEST_FALL = 0.15F;
 
 squall_blend_entry *squall_blend_entry_of(squall_blend *blend, const squall_weather *weather)
 {
     for (size_t i = 0; i < blend->count; i++)
         if (blend->items[i].weather == weather)
             return &blend->items[i];
+    SQUALL_ASSERT(blend->count < SQUALL_MAX_WEATHERS);
     blend->items[blend->count] = (squall_blend_entry){.weather = weather};
     return &blend->items[blend->count++];
 }
@@ -66,7 +70,7 @@ void squall_blend_archive(squall_blend *blend, squall_archive *archive)
 
 float squall_weather_fall(const squall_weather *weather, squall_precipitation kind, float strength)
 {
-    return weather->precipitation == kind ? squall_mix(0.15F, 1, strength) : 0;
+    return weather->precipitation == kind ? squall_mix(LIGHTEST_FALL, 1, strength) : 0;
 }
 
 static squall_conditions conditions_of(const squall_weather *weather, const squall_distance_fog *clear,

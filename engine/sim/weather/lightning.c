@@ -2,7 +2,9 @@
 
 static const float SPEED_OF_SOUND = 343;
 static const float FARTHEST_HEARD = 20000;
-static const float BOLT_SECONDS = 0.22F;
+static const float HALF_POWER_METRES = 900; /* Of thunder. */
+static const float BOLT_SECONDS = 0.22F, HELD_BOLT_ALPHA = 0.6F;
+static const float LOWEST_BOLT_TOP = 700, HIGHEST_BOLT_TOP = 1000, BOLT_LEAN = 220; /* Metres. */
 enum { MOST_FLASHES = 3, SHORTEST_GAP_TICKS = 21, LONGEST_GAP_TICKS = 90 };
 
 static bool may_flash(const squall_lightning_state *lightning, int64_t tick)
@@ -79,7 +81,7 @@ static void sound_thunders(squall_lightning_state *lightning, const squall_storm
                 (squall_event){.type = "thunder",
                                .distance = thunder->distance,
                                .sound = squall_asset_media(&rules->thunder.items[thunder->sound].sound),
-                               .gain = storm->loudness / sqrtf(1 + thunder->distance / 900),
+                               .gain = storm->loudness / sqrtf(1 + thunder->distance / HALF_POWER_METRES),
                                .placed = true,
                                .position = thunder->foot});
     }
@@ -124,10 +126,10 @@ squall_bolt squall_lightning_bolt(const squall_lightning_state *lightning, doubl
         return (squall_bolt){0};
     float alpha = 1 - squall_smoothstep(0.4F * BOLT_SECONDS, BOLT_SECONDS, flash_age(lightning, tick));
     squall_random shape = {latest->shape};
-    squall_vec3 rise = {squall_random_between(&shape, -220, 220), 0, 0};
-    rise.y = squall_random_between(&shape, 700, 1000);
-    rise.z = squall_random_between(&shape, -220, 220);
-    return (squall_bolt){.alpha = hold ? fmaxf(alpha, 0.6F) : alpha,
+    squall_vec3 rise = {squall_random_between(&shape, -BOLT_LEAN, BOLT_LEAN), 0, 0};
+    rise.y = squall_random_between(&shape, LOWEST_BOLT_TOP, HIGHEST_BOLT_TOP);
+    rise.z = squall_random_between(&shape, -BOLT_LEAN, BOLT_LEAN);
+    return (squall_bolt){.alpha = hold ? fmaxf(alpha, HELD_BOLT_ALPHA) : alpha,
                          .seed = (uint32_t)latest->shape,
                          .top = squall_point_add(latest->foot, rise),
                          .foot = latest->foot};

@@ -4,6 +4,7 @@
 #include "sim/time/clock.h"
 
 static const float SOAKING_SECONDS = 25, DRYING_SECONDS = 240, SETTLING_SECONDS = 45, MELTING_SECONDS = 120;
+static const float THAW_WETNESS = 0.5F, LEAST_DRY_RATE = 0.01F;
 static const float FARTHEST_FIRST_DRIFT = 50000; /* metres */
 
 static const double LONGEST_CHANGING_STEP = 0.1; /* Seconds, while the exposure fades or snow melts. */
@@ -52,8 +53,8 @@ static void step(squall_accumulation *accumulation, float seconds)
                          target = state_under(accumulation->rain.value, accumulation->snow.value);
     bool thawing = is_thawing(accumulation);
     state->wetness =
-        approach(state->wetness, fmaxf(target.wetness, thawing ? 0.5F : 0), seconds / SOAKING_SECONDS,
-                 seconds * fmaxf(accumulation->dry_rate, 0.01F) / DRYING_SECONDS);
+        approach(state->wetness, fmaxf(target.wetness, thawing ? THAW_WETNESS : 0), seconds / SOAKING_SECONDS,
+                 seconds * fmaxf(accumulation->dry_rate, LEAST_DRY_RATE) / DRYING_SECONDS);
     state->snow_cover = approach(state->snow_cover, target.snow_cover, seconds / SETTLING_SECONDS,
                                  thawing ? seconds * (1 + accumulation->rain.value) / MELTING_SECONDS : 0);
 }

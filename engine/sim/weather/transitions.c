@@ -59,9 +59,9 @@ void squall_world_follow_schedule(squall_world *world, float seconds, bool resta
 
 squall_hearing squall_world_hearing(const squall_world *world)
 {
-    float outdoors = world->here.outdoors;
-    float water = world->here.water ? UNDERWATER_LOUDNESS : 1;
-    float roof = squall_mix(1, ROOFED_LOUDNESS, world->now.shelter.value);
+    float outdoors = world->camera.here.outdoors;
+    float water = world->camera.here.water ? UNDERWATER_LOUDNESS : 1;
+    float roof = squall_mix(1, ROOFED_LOUDNESS, world->camera.shelter.value);
     return (squall_hearing){.night = world->now.night.value,
                             .weather = water * squall_mix(INDOOR_LOUDNESS, roof, outdoors),
                             .ambience = water * squall_mix(1, roof, outdoors),
@@ -134,13 +134,14 @@ void squall_world_evaluate_blend(squall_world *world)
     squall_saved_state *now = &world->now;
     const squall_fade *wind = now->overrides.wind;
     float held = now->overrides.wind_share.value;
-    world->conditions = squall_blend_conditions(&now->blend, &world->here.clear_fog, now->night.value);
-    world->conditions.wind = squall_vec3_mix(
-        world->conditions.wind, (squall_vec3){wind[0].value, wind[1].value, wind[2].value}, held);
-    world->conditions.gusts *= 1 - held;
+    world->camera.conditions =
+        squall_blend_conditions(&now->blend, &world->camera.here.clear_fog, now->night.value);
+    world->camera.conditions.wind = squall_vec3_mix(
+        world->camera.conditions.wind, (squall_vec3){wind[0].value, wind[1].value, wind[2].value}, held);
+    world->camera.conditions.gusts *= 1 - held;
     if (now->choice.has_temperature)
-        world->conditions.temperature = squall_weather_choice_temperature(&now->choice);
-    squall_loaded_weathers_follow(&world->weathers, &now->blend, now->night.value);
+        world->camera.conditions.temperature = squall_weather_choice_temperature(&now->choice);
+    squall_layer_pools_follow(&world->camera.layers, &now->blend, now->night.value);
     squall_actors_advance(&world->actors, now->tick, now->night.value);
 }
 
@@ -158,16 +159,16 @@ void squall_world_refresh(squall_world *world)
 {
     squall_world_follow_hour(world, 1);
     squall_world_evaluate_blend(world);
-    world->earlier_conditions = world->conditions;
+    world->camera.earlier_conditions = world->camera.conditions;
 }
 
 void squall_world_follow_camera(squall_world *world)
 {
     squall_saved_state *now = &world->now;
     float fade_scale = now->tick && !world->paused ? 1 : 0;
-    world->here = squall_surroundings_at(world->zone, &world->areas, now->camera);
-    squall_fade_follow(&now->shelter, world->here.sheltered, fade_scale * SHELTER_SECONDS);
-    squall_surroundings_aim_ambience(world->zone, now->camera, &now->blend,
+    world->camera.here = squall_surroundings_at(world->zone, &world->areas, world->camera.position);
+    squall_fade_follow(&world->camera.shelter, world->camera.here.sheltered, fade_scale * SHELTER_SECONDS);
+    squall_surroundings_aim_ambience(world->zone, world->camera.position, &now->blend,
                                      fade_scale * SQUALL_LOOP_FADE_SECONDS);
     if (fade_scale == 0)
         squall_world_refresh(world);

@@ -1,0 +1,24 @@
+/* All that depends on where the camera is, but for the regions' ambiences, whose weights are in the blend. */
+#ifndef SQUALL_SIM_CAMERA_H
+#define SQUALL_SIM_CAMERA_H
+
+#include "sim/cover/surroundings.h"
+#include "sim/placements.h"
+#include "sim/weather/layer_pools.h"
+
+typedef struct squall_world_camera {
+    /* A save holds these. */
+    bool present;
+    squall_point position;
+    float heading, pitch;
+    squall_fade shelter;
+
+    bool moved; /* By the host, away from the zone's start. */
+    squall_surroundings here;
+    squall_conditions conditions, earlier_conditions; /* At the last two ticks. */
+    squall_sound_trigger *sound_triggers;             /* One for each of the zone's sounds. */
+    squall_layer_pools layers;
+    bool layers_stale; /* They must be filled afresh before anyone sees them. */
+} squall_world_camera;
+
+#endif

@@ -1,0 +1,63 @@
+#include "sim/weather/layer_pools.h"
+
+static squall_layer_pool *find_pool(const squall_layer_pools *pools, const squall_layer *layer)
+{
+    for (size_t i = 0; i < pools->count; i++) {
+        const squall_layer *other = pools->items[i].layer;
+        if (other->emitter.emitter == layer->emitter.emitter && squall_same_name(other->name, layer->name))
+            return &pools->items[i];
+    }
+    return NULL;
+}
+
+static squall_status add_pool(squall_layer_pools *pools, const squall_layer *layer, squall_error *error)
+{
+    if (!squall_reserve(pools->host, &pools->items, &pools->capacity, pools->count + 1, sizeof *pools->items))
+        return squall_fail_memory(error);
+    squall_layer_pool pool = {.layer = layer};
+    while (pool.group < pools->count && !squall_same_name(pools->items[pool.group].layer->name, layer->name))
+        pool.group++;
+    squall_source_desc desc = {.emitter = layer->emitter.emitter,
+                               .pose.basis = SQUALL_UNTURNED,
+                               .layer = true,
+                               .seconds = INFINITY,
+                               .seed = squall_random_stream(pools->seed, layer->name, 0).state};
+    squall_status status = squall_particles_add(pools->particles, &desc, &pool.source, error);
+    if (!status)
+        pools->items[pools->count++] = pool;
+    return status;
+}
+
+squall_status squall_layer_pools_add(squall_layer_pools *pools, const squall_weather *weather,
+                                     squall_error *error)
+{
+    squall_status status = SQUALL_OK;
+    for (size_t i = 0; !status && i < weather->layers.count; i++) {
+        const squall_layer *layer = &weather->layers.items[i];
+        if (layer->emitter.emitter && !find_pool(pools, layer))
+            status = add_pool(pools, layer, error);
+    }
+    return status;
+}
+
+void squall_layer_pools_follow(squall_layer_pools *pools, const squall_blend *blend, float night)
+{
+    for (size_t i = 0; i < pools->count; i++)
+        pools->items[i].shares = pools->items[i].group_shares = (squall_shares){0};
+    for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++) {
+        for (size_t i = 0; i < item->weather->layers.count; i++) {
+            const squall_layer *layer = &item->weather->layers.items[i];
+            squall_layer_pool *pool = find_pool(pools, layer);
+            if (!pool)
+                continue;
+            squall_blend_add_layer(blend, item, layer, night, &pool->shares);
+            squall_blend_add_layer(blend, item, layer, night, &pools->items[pool->group].group_shares);
+        }
+    }
+    for (size_t i = 0; i < pools->count; i++) {
+        squall_shares group = pools->items[pools->items[i].group].group_shares;
+        float amount = group.weather >= group.ambience ? pools->items[i].shares.weather
+                                                       : pools->items[i].shares.ambience;
+        squall_particles_set_amount(pools->particles, pools->items[i].source, fminf(amount, 1));
+    }
+}

@@ -1,0 +1,30 @@
+/* The particles of the weathers' layers, around one camera. A weather gets its pools when it is loaded, so
+ * that a change of weather in the middle of a frame allocates nothing. Weathers that name the same emitter
+ * share its pool, so rain does not start afresh when it turns into a storm. */
+#ifndef SQUALL_SIM_WEATHER_LAYER_POOLS_H
+#define SQUALL_SIM_WEATHER_LAYER_POOLS_H
+
+#include "sim/particles/particles.h"
+#include "sim/weather/blend.h"
+
+typedef struct squall_layer_pool {
+    const squall_layer *layer; /* The first that asked for it. */
+    squall_emitter_id source;
+    size_t group; /* The first pool whose layer has the same name. */
+    squall_shares shares, group_shares;
+} squall_layer_pool;
+
+typedef struct squall_layer_pools {
+    const squall_host *host;
+    squall_particles *particles;
+    uint64_t seed;
+    squall_layer_pool *items;
+    size_t count, capacity;
+} squall_layer_pools;
+
+squall_status squall_layer_pools_add(squall_layer_pools *pools, const squall_weather *weather,
+                                     squall_error *error);
+/* Tells each pool how much of it the blend calls for. */
+void squall_layer_pools_follow(squall_layer_pools *pools, const squall_blend *blend, float night);
+
+#endif
