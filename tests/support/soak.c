@@ -122,7 +122,8 @@ static void open_another(soak *run)
     squall_world *world = squall_world_create(&desc, &error);
     if (!world)
         fail_msg("%s", error.message);
-    if (run->world && pick(run, 2) && squall_world_carry_over(world, run->world, (squall_carry)pick(run, 2)))
+    if (run->world && pick(run, 2) &&
+        squall_world_carry_over(world, run->world, (squall_carry)(run->random.state & 1)))
         fail_msg("%s", squall_world_error(world)->message);
     squall_world_destroy(run->world);
     run->world = world;
