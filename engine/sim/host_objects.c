@@ -121,7 +121,8 @@ squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *d
     squall_spawn_desc given = squall_spawn_desc_default();
     if (squall_desc_adopt(&given, desc, &world->error))
         return SQUALL_BAD_VALUE;
-    squall_inline_emitters_release(&world->inline_emitters, &world->actors);
+    if (squall_inline_library_is_full(world->inline_emitters))
+        squall_inline_emitters_release(&world->inline_emitters, &world->actors);
     squall_saved_state *now = &world->now;
     squall_running_emitter running = {.position = given.position,
                                       .rotation = given.rotation,

@@ -23,14 +23,13 @@ static void advance_fades(squall_world *world)
 static squall_storm present_storm(const squall_world *world)
 {
     const squall_saved_state *now = &world->now;
-    squall_storm storm = {now->choice.weather,
-                          false,
-                          squall_world_strength(world),
-                          world->camera.position,
-                          sqrtf(squall_world_hearing(world).weather),
-                          world->reduced_motion};
-    for (const squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count;
-         item++) {
+    squall_storm storm = {.weather = now->choice.weather,
+                          .strength = squall_world_strength(world),
+                          .camera = world->camera.position,
+                          .loudness = sqrtf(squall_world_hearing(world).weather),
+                          .reduced_motion = world->reduced_motion};
+    for (size_t i = 0; i < now->blend.count; i++) {
+        const squall_blend_entry *item = &now->blend.items[i];
         const squall_weather *weather = item->weather;
         bool chosen = weather == now->choice.weather && item->weight.value > 0.5F;
         float strength = chosen ? squall_world_strength(world) : now->blend.ambience_strength.target;
@@ -86,11 +85,14 @@ static void tick(squall_world *world, bool watched)
     squall_surface_weather_advance(&now->surface, world->camera.conditions.wind);
 
     squall_storm storm = present_storm(world);
-    squall_pulse_context context = squall_world_pulse_context(
-        world, squall_lightning_advance(&now->lightning, &storm, &now->flashes, now->tick, &world->journal));
+    bool struck =
+        squall_lightning_advance(&now->lightning, &storm, &now->flashes, now->tick, &world->journal);
+    squall_hearing hearing = squall_world_hearing(world);
+    squall_pulse_context context = {now->choice.weather, squall_world_strength(world),
+                                    world->is_night,     struck,
+                                    hearing.weather,     world->reduced_motion};
     squall_pulses_advance(&now->pulses, &context, now->tick, &world->journal);
     squall_pulses_update_light(&now->pulses, &now->flashes, now->tick);
-    squall_hearing hearing = squall_world_hearing(world);
     squall_soundscape_advance(&now->blend, &hearing, now->seed, now->tick, &world->journal);
     if (world->camera.present)
         squall_placements_advance(&world->placements, world->camera.sound_triggers, world->camera.position,

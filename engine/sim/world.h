@@ -152,7 +152,6 @@ void squall_world_open(squall_world *world);
 void squall_world_evaluate_blend(squall_world *world);
 squall_vec3 squall_world_wind(const squall_world *world, const squall_conditions *conditions, double seconds);
 squall_hearing squall_world_hearing(const squall_world *world);
-squall_pulse_context squall_world_pulse_context(const squall_world *world, bool struck);
 
 /* skipping.c: brings the ground, and what lingers from the day, to where waiting would have. */
 void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);

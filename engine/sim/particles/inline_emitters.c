@@ -1,16 +1,11 @@
 #include "sim/particles/inline_emitters.h"
 
-static bool is_full(const squall_inline_library *store)
-{
-    return store->count == SQUALL_EMITTERS_A_LIBRARY;
-}
-
 squall_status squall_inline_emitters_read(squall_inline_library **newest, const squall_host *host,
                                           const char *folder, const char *text,
                                           squall_running_emitter *running, squall_error *error)
 {
     squall_inline_library *store = *newest;
-    if (!store || is_full(store)) {
+    if (!store || squall_inline_library_is_full(store)) {
         store = squall_alloc(host, 1, sizeof *store);
         if (!store)
             return squall_fail_memory(error);
@@ -32,11 +27,6 @@ squall_status squall_inline_emitters_read(squall_inline_library **newest, const 
 
 void squall_inline_emitters_release(squall_inline_library **newest, const squall_actors *actors)
 {
-    squall_inline_library *filling = actors && *newest && !is_full(*newest) ? *newest : NULL;
-    if (!*newest || (filling && filling->swept))
-        return;
-    if (filling)
-        filling->swept = filling->in_use = true;
     for (size_t i = 0; actors && i < actors->emitter_count; i++) {
         const squall_running_emitter *running = &actors->emitters[i];
         if (running->library && squall_particles_alive(actors->particles, running->source))

@@ -13,15 +13,19 @@ typedef struct squall_inline_library {
     squall_library library;
     const squall_emitter *read[SQUALL_EMITTERS_A_LIBRARY]; /* NULL for a text that was refused. */
     size_t count;
-    bool swept; /* The older ones have been looked over since this one was started. */
     bool in_use;
 } squall_inline_library;
+
+static inline bool squall_inline_library_is_full(const squall_inline_library *library)
+{
+    return library && library->count == SQUALL_EMITTERS_A_LIBRARY;
+}
 
 /* Sets `running`'s emitter and library. `newest` heads a list, which starts as NULL. */
 squall_status squall_inline_emitters_read(squall_inline_library **newest, const squall_host *host,
                                           const char *folder, const char *text,
                                           squall_running_emitter *running, squall_error *error);
-/* Now and then, frees the full libraries that `actors` has no use for. With no `actors` it frees all. */
+/* Frees the libraries that `actors`, which may be NULL, has no use for. */
 void squall_inline_emitters_release(squall_inline_library **newest, const squall_actors *actors);
 
 #endif

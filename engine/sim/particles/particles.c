@@ -230,8 +230,6 @@ static size_t list_pool(const squall_pool *pool, const squall_particle_filter *f
 size_t squall_particles_list(const squall_particles *particles, const squall_particle_filter *filter,
                              squall_particle *list, size_t capacity)
 {
-    const squall_particle_filter everything = {0};
-    filter = filter ? filter : &everything;
     bool chosen = filter->emitter.slot || filter->emitter.generation;
     if (chosen && !find(particles, filter->emitter))
         return 0;

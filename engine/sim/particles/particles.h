@@ -72,7 +72,7 @@ const squall_particle_batch *const *squall_particles_batches(squall_particles *p
 /* The lights that follow emitters, likewise. */
 const squall_light *squall_particles_lights(squall_particles *particles, float lag, size_t *count);
 
-/* As squall_world_particles(). */
+/* As squall_world_particles(), but `filter` is needed. */
 size_t squall_particles_list(const squall_particles *particles, const squall_particle_filter *filter,
                              squall_particle *list, size_t capacity);
 

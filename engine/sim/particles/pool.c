@@ -78,11 +78,6 @@ void squall_pool_init(squall_pool *pool, squall_arena *arena)
         squall_pool_schedule(pool, 0);
 }
 
-void squall_pool_clear(squall_pool *pool)
-{
-    pool->shown.count = pool->hidden.count = 0;
-}
-
 /* ---- What becomes of one particle ---- */
 
 static bool follows_ground(const squall_pool *pool)

@@ -74,7 +74,6 @@ typedef struct squall_pool_tick {
 
 /* Makes room in a pool that has its emitter and capacity. The arena says whether it failed. */
 void squall_pool_init(squall_pool *pool, squall_arena *arena);
-void squall_pool_clear(squall_pool *pool);
 /* Brings origin, box and wind up to date, and moves the particles that it has. */
 void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick);
 /* Takes in a particle that was born `age` seconds before the end of the tick, if there is room. */

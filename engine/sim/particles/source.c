@@ -62,7 +62,7 @@ static bool is_empty(const squall_particle_source *source)
 static void clear(squall_particle_source *source)
 {
     for (size_t i = 0; i < source->pool_count; i++)
-        squall_pool_clear(&source->pools[i]);
+        source->pools[i].shown.count = source->pools[i].hidden.count = 0;
 }
 
 static bool is_shut_out(const squall_particle_source *source, const squall_particle_env *env)

@@ -13,23 +13,17 @@ static void refuse(squall_archive *archive, const char *key)
                                       key ? key : "a list's item");
 }
 
-/* When writing, starts the value and returns NULL. When reading, returns its node. */
+/* When reading, finds the next value's node; otherwise NULL. */
 static const squall_node *step_to(squall_archive *archive, const char *key, squall_node_type type)
 {
-    size_t index = archive->next_item[archive->depth]++;
-    if (archive->text) {
-        squall_buffer_add(archive->text, index ? "," : "");
-        if (key)
-            squall_buffer_format(archive->text, "\"%s\":", key);
-        return NULL;
-    }
     const squall_node *parent = archive->open[archive->depth];
-    archive->absent = archive->status || !parent || (key && !squall_node_find(parent, key));
+    size_t index = archive->next_item[archive->depth]++;
+    const squall_node *node = parent && key ? squall_node_find(parent, key) : NULL;
+    archive->absent = archive->status || !parent || (key && !node);
     if (archive->absent)
         return NULL;
-    const squall_node *node = key                     ? squall_node_find(parent, key)
-                              : index < parent->count ? parent->children[index]
-                                                      : NULL;
+    if (!key && index < parent->count)
+        node = parent->children[index];
     if (node && node->type == type)
         return node;
     refuse(archive, key);
@@ -42,16 +36,9 @@ static const squall_node *enter(squall_archive *archive, const char *key, squall
     SQUALL_ASSERT(archive->depth + 1 < (int)SQUALL_COUNT(archive->open));
     archive->open[++archive->depth] = node;
     archive->next_item[archive->depth] = 0;
-    if (archive->text)
-        squall_buffer_add(archive->text, type == SQUALL_NODE_MAP ? "{" : "[");
+    if (archive->json)
+        (type == SQUALL_NODE_MAP ? squall_json_begin_object : squall_json_begin_array)(archive->json, key);
     return node;
-}
-
-static void leave(squall_archive *archive, const char *bracket)
-{
-    archive->depth--;
-    if (archive->text)
-        squall_buffer_add(archive->text, bracket);
 }
 
 void squall_archive_begin(squall_archive *archive, const char *key)
@@ -61,7 +48,9 @@ void squall_archive_begin(squall_archive *archive, const char *key)
 
 void squall_archive_end(squall_archive *archive)
 {
-    leave(archive, "}");
+    archive->depth--;
+    if (archive->json)
+        squall_json_end(archive->json);
 }
 
 size_t squall_archive_begin_list(squall_archive *archive, const char *key, size_t count, size_t most)
@@ -69,12 +58,7 @@ size_t squall_archive_begin_list(squall_archive *archive, const char *key, size_
     const squall_node *node = enter(archive, key, SQUALL_NODE_LIST);
     if (node && node->count > most)
         refuse(archive, key);
-    return archive->text ? count : node && !archive->status ? node->count : 0;
-}
-
-void squall_archive_end_list(squall_archive *archive)
-{
-    leave(archive, "]");
+    return archive->json ? count : node && !archive->status ? node->count : 0;
 }
 
 static void archive_number(squall_archive *archive, const char *key, double *value, double min, double max,
@@ -82,10 +66,10 @@ static void archive_number(squall_archive *archive, const char *key, double *val
 {
     const squall_node *node = step_to(archive, key, SQUALL_NODE_SCALAR);
     double number = 0;
-    if (archive->text && single)
-        squall_buffer_add_float(archive->text, (float)*value);
-    else if (archive->text)
-        squall_buffer_add_double(archive->text, *value);
+    if (archive->json && single)
+        squall_json_float(archive->json, key, (float)*value);
+    else if (archive->json)
+        squall_json_double(archive->json, key, *value);
     else if (node && squall_parse_number(node->text, &number) && number >= min && number <= max)
         *value = number;
     else if (!archive->absent)
@@ -129,10 +113,8 @@ void squall_archive_bool(squall_archive *archive, const char *key, bool *value)
 void squall_archive_text(squall_archive *archive, const char *key, const char **value)
 {
     const squall_node *node = step_to(archive, key, SQUALL_NODE_SCALAR);
-    if (archive->text && *value)
-        squall_buffer_add_quoted(archive->text, *value);
-    else if (archive->text)
-        squall_buffer_add(archive->text, "null");
+    if (archive->json)
+        squall_json_text(archive->json, key, *value);
     else
         *value = node && node->quoted ? node->text : NULL;
 }
@@ -155,7 +137,7 @@ void squall_archive_point(squall_archive *archive, const char *key, squall_point
     squall_archive_begin_list(archive, key, 3, 3);
     for (size_t i = 0; i < 3; i++)
         squall_archive_double(archive, NULL, numbers[i], -2 * SQUALL_WORLD_LIMIT, 2 * SQUALL_WORLD_LIMIT);
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
 }
 
 static void archive_triple(squall_archive *archive, const char *key, float *const numbers[3])
@@ -164,7 +146,7 @@ static void archive_triple(squall_archive *archive, const char *key, float *cons
     for (size_t i = 0; i < 3; i++)
         squall_archive_float(archive, NULL, numbers[i], -(float)SQUALL_WORLD_LIMIT,
                              (float)SQUALL_WORLD_LIMIT);
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
 }
 
 void squall_archive_vec3(squall_archive *archive, const char *key, squall_vec3 *value)
@@ -183,21 +165,21 @@ void squall_archive_fade(squall_archive *archive, const char *key, squall_fade *
     squall_archive_float(archive, NULL, &value->value, min, max);
     squall_archive_float(archive, NULL, &value->target, min, max);
     squall_archive_float(archive, NULL, &value->seconds_left, 0, SQUALL_LONGEST_FADE_SECONDS);
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
 }
 
 void squall_archive_weather(squall_archive *archive, const char *key, const squall_weather **value,
                             bool required)
 {
     const char *name = NULL;
-    if (archive->text && *value && !archive->status)
-        archive->status = archive->name_weather(archive->user, value, &name);
+    if (archive->json && *value && !archive->status)
+        archive->status = archive->name_weather(archive, value, &name);
     squall_archive_text(archive, key, &name);
-    if (archive->text)
+    if (archive->json)
         return;
     *value = NULL;
     if (name && !archive->status)
-        archive->status = archive->name_weather(archive->user, value, &name);
+        archive->status = archive->name_weather(archive, value, &name);
     else if (required)
         refuse(archive, key);
 }

@@ -7,10 +7,11 @@
 #define SQUALL_SIM_SAVE_ARCHIVE_H
 
 #include "base/fade.h"
+#include "base/json.h"
 #include "content/weather.h"
 
 typedef struct squall_archive {
-    squall_buffer *text; /* Set when writing. */
+    squall_json *json; /* Set when writing. */
     const squall_node *open[8];
     size_t next_item[8];
     int depth;
@@ -18,16 +19,17 @@ typedef struct squall_archive {
     squall_status status;
     squall_error *error;
     /* Turns a weather into its name when writing, and the name into a weather when reading. */
-    squall_status (*name_weather)(void *user, const squall_weather **weather, const char **name);
+    squall_status (*name_weather)(struct squall_archive *archive, const squall_weather **weather,
+                                  const char **name);
     void *user;
+    char name[SQUALL_PATH_BYTES]; /* Room for a name that is being written. */
 } squall_archive;
 
 /* Inside a list, `key` is NULL. */
 void squall_archive_begin(squall_archive *archive, const char *key);
-void squall_archive_end(squall_archive *archive);
 /* Returns how many items follow: `count` when writing, and at most `most` when reading. */
 size_t squall_archive_begin_list(squall_archive *archive, const char *key, size_t count, size_t most);
-void squall_archive_end_list(squall_archive *archive);
+void squall_archive_end(squall_archive *archive);
 
 void squall_archive_double(squall_archive *archive, const char *key, double *value, double min, double max);
 void squall_archive_float(squall_archive *archive, const char *key, float *value, float min, float max);

@@ -29,26 +29,20 @@ static const char *portable_name(squall_world *world, squall_file_kind kind, con
     return name;
 }
 
-typedef struct weather_naming {
-    squall_world *world;
-    char name[SQUALL_PATH_BYTES];
-} weather_naming;
-
 /* A weather that is written inside the zone has no file, and goes by its number among the zone's. */
-static squall_status name_weather(void *user, const squall_weather **weather, const char **name)
+static squall_status name_weather(squall_archive *archive, const squall_weather **weather, const char **name)
 {
-    weather_naming *naming = user;
-    squall_world *world = naming->world;
+    squall_world *world = archive->user;
     const squall_weather *const *known = world->weathers;
     if (*weather) {
         size_t number = 0;
         while (number < world->weather_count && known[number] != *weather)
             number++;
         SQUALL_ASSERT(number < world->weather_count);
-        squall_format(naming->name, sizeof naming->name, "#%zu", number);
+        squall_format(archive->name, sizeof archive->name, "#%zu", number);
         *name = (*weather)->heading.reference
-                    ? portable_name(world, SQUALL_FILE_WEATHER, &(*weather)->heading, naming->name)
-                    : naming->name;
+                    ? portable_name(world, SQUALL_FILE_WEATHER, &(*weather)->heading, archive->name)
+                    : archive->name;
         return SQUALL_OK;
     }
     if ((*name)[0] != '#')
@@ -121,19 +115,19 @@ static void archive_actors(squall_actors *actors, squall_archive *archive)
         squall_archive_float(archive, "heading", &actor->heading, -1e6F, 1e6F);
         squall_archive_end(archive);
     }
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
 }
 
 static void archive_emitter(squall_world *world, squall_running_emitter *running, squall_archive *archive)
 {
-    char room[SQUALL_PATH_BYTES];
-    const squall_heading *heading = archive->text ? &running->emitter->heading : NULL;
-    const char *name =
-        heading && heading->reference ? portable_name(world, SQUALL_FILE_EMITTER, heading, room) : NULL;
+    const squall_heading *heading = archive->json ? &running->emitter->heading : NULL;
+    const char *name = heading && heading->reference
+                           ? portable_name(world, SQUALL_FILE_EMITTER, heading, archive->name)
+                           : NULL;
     const char *text = heading && !name ? heading->node->source->text : NULL;
     squall_archive_text(archive, "emitter", &name);
     squall_archive_text(archive, "emitter_text", &text);
-    if (!archive->text && !archive->status)
+    if (!archive->json && !archive->status)
         archive->status = squall_world_load_emitter(world, name, text, running);
 
     int actor[] = {(int)running->actor.slot, (int)running->actor.generation};
@@ -171,11 +165,11 @@ static void archive_emitters(squall_world *world, squall_actors *actors, int64_t
         squall_archive_int(archive, "generation", &running->generation, 0, INT32_MAX);
         if (running->alive)
             archive_emitter(world, running, archive);
-        if (running->alive && !archive->text && !archive->status)
+        if (running->alive && !archive->json && !archive->status)
             archive->status = squall_actors_resume_emitter(actors, running, tick, archive->error);
         squall_archive_end(archive);
     }
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
 }
 
 static void write_check(char check[40], const char *text, size_t length)
@@ -189,9 +183,10 @@ static void write_check(char check[40], const char *text, size_t length)
 const char *squall_world_save(squall_world *world)
 {
     squall_buffer *text = &world->save_text;
-    weather_naming naming = {.world = world};
-    squall_archive archive = {
-        .text = text, .error = &world->error, .name_weather = name_weather, .user = &naming};
+    squall_archive archive = {.json = &(squall_json){.text = text, .compact = true},
+                              .error = &world->error,
+                              .name_weather = name_weather,
+                              .user = world};
     squall_buffer_clear(text);
     squall_archive_begin(&archive, NULL);
     squall_archive_int(&archive, "squall_save", &(int){SAVE_FORMAT}, 0, 0);
@@ -257,11 +252,10 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
     if (world->running)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "a listener cannot restore a save");
     squall_arena arena = {.host = &world->host};
-    weather_naming naming = {.world = world};
     const squall_node *root = NULL;
     squall_saved_state *state = squall_arena_alloc(&arena, 1, sizeof *state);
     squall_actors actors = {.host = &world->host, .particles = world->particles, .replacing = true};
-    squall_archive archive = {.error = &world->error, .name_weather = name_weather, .user = &naming};
+    squall_archive archive = {.error = &world->error, .name_weather = name_weather, .user = world};
     archive.status = state ? read_save(world, saved, &arena, &root) : squall_fail_memory(&world->error);
     archive.open[0] = root;
     if (!archive.status)

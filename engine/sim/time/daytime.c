@@ -82,6 +82,6 @@ void squall_daytime_archive(squall_daytime *daytime, const squall_zone *zone, sq
         squall_archive_color(archive, "light", &residue->light);
         squall_archive_end(archive);
     }
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
     squall_archive_end(archive);
 }

@@ -51,7 +51,7 @@ void squall_blend_archive(squall_blend *blend, squall_archive *archive)
     squall_archive_fade(archive, "strength", &blend->strength, 0, 1);
     squall_archive_fade(archive, "ambience_strength", &blend->ambience_strength, 0, 1);
     size_t count = squall_archive_begin_list(archive, "weathers", blend->count, SQUALL_MAX_WEATHERS);
-    blend->count = archive->text ? count : 0;
+    blend->count = archive->json ? count : 0;
     for (size_t i = 0; i < count; i++) {
         squall_blend_entry item = blend->items[i];
         squall_archive_begin(archive, NULL);
@@ -64,7 +64,7 @@ void squall_blend_archive(squall_blend *blend, squall_archive *archive)
         squall_archive_end(archive);
         *squall_blend_entry_of(blend, item.weather) = item;
     }
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
     squall_archive_end(archive);
 }
 

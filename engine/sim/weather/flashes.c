@@ -29,5 +29,5 @@ void squall_flash_limit_archive(squall_flash_limit *limit, squall_archive *archi
         squall_archive_begin_list(archive, "flashes", SQUALL_FLASHES_A_SECOND, SQUALL_FLASHES_A_SECOND);
     for (size_t i = 0; i < count; i++)
         squall_archive_count(archive, NULL, &limit->free_tick[i]);
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
 }

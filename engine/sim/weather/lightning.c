@@ -149,7 +149,7 @@ static void archive_thunders(squall_lightning_state *lightning, squall_archive *
         squall_archive_float(archive, "distance", &thunder->distance, 0, FARTHEST_HEARD);
         squall_archive_end(archive);
     }
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
 }
 
 void squall_lightning_archive(squall_lightning_state *lightning, squall_archive *archive)

@@ -5,12 +5,6 @@
 /* Light that brightens by less than this in a tick is no flash. */
 static const float LEAST_RISE = 1e-4F;
 
-void squall_pulses_latch(squall_pulses *pulses, const squall_weather *weather, bool night)
-{
-    if (!night)
-        pulses->lingering = weather;
-}
-
 bool squall_pulses_add_lighting(squall_pulses *pulses, float seconds, const squall_gradient *gradient,
                                 int64_t tick)
 {
@@ -70,11 +64,6 @@ static void forget_finished_lighting(squall_pulses *pulses, int64_t tick)
     pulses->lighting_count = kept;
 }
 
-static bool holds(const squall_weather_effect *effect, const squall_pulse_context *context)
-{
-    return squall_when_share(effect->when, context->night) > 0;
-}
-
 static void fire(squall_pulses *pulses, const squall_pulse *pulse, const squall_pulse_context *context,
                  int64_t tick, squall_journal *journal)
 {
@@ -89,7 +78,7 @@ static void fire(squall_pulses *pulses, const squall_pulse *pulse, const squall_
         const squall_weather_effect *effect = &pulse->effects.items[i];
         float value =
             squall_range_draw(squall_ramp_range(&effect->value, context->strength), &pulses->random);
-        if (value != 0 && holds(effect, context))
+        if (value != 0 && squall_when_share(effect->when, context->night) > 0)
             squall_journal_add(journal, (squall_event){.type = effect->name, .name = name, .value = value});
     }
     if (pulse->has_light && !context->reduced_motion)
@@ -115,17 +104,16 @@ void squall_pulses_advance(squall_pulses *pulses, const squall_pulse_context *co
     }
 }
 
-size_t squall_pulses_effects(const squall_pulses *pulses, const squall_pulse_context *context,
-                             squall_effect effects[2 * SQUALL_MAX_EFFECTS])
+size_t squall_pulses_effects(const squall_pulses *pulses, const squall_weather *shown, float strength,
+                             bool night, squall_effect effects[2 * SQUALL_MAX_EFFECTS])
 {
     size_t count = 0;
     for (int lingers = 0; lingers < 2; lingers++) {
-        const squall_weather *weather = lingers ? pulses->lingering : context->weather;
+        const squall_weather *weather = lingers ? pulses->lingering : shown;
         for (size_t i = 0; weather && i < weather->effects.count; i++) {
             const squall_weather_effect *effect = &weather->effects.items[i];
-            if ((effect->when == SQUALL_FROM_DAY) == lingers && holds(effect, context))
-                effects[count++] =
-                    (squall_effect){effect->name, squall_ramp_value(&effect->value, context->strength)};
+            if ((effect->when == SQUALL_FROM_DAY) == lingers && squall_when_share(effect->when, night) > 0)
+                effects[count++] = (squall_effect){effect->name, squall_ramp_value(&effect->value, strength)};
         }
     }
     return count;
@@ -144,7 +132,7 @@ static void archive_lighting(squall_lighting_effect *effect, squall_archive *arc
         squall_archive_color(archive, "color", &gradient->value[i]);
         squall_archive_end(archive);
     }
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
     squall_archive_end(archive);
 }
 
@@ -157,12 +145,12 @@ void squall_pulses_archive(squall_pulses *pulses, squall_archive *archive)
     size_t timers = squall_archive_begin_list(archive, "next_tick", SQUALL_MAX_PULSES, SQUALL_MAX_PULSES);
     for (size_t i = 0; i < timers; i++)
         squall_archive_count(archive, NULL, &pulses->next_tick[i]);
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
     pulses->lighting_count =
         squall_archive_begin_list(archive, "lighting", pulses->lighting_count, SQUALL_MAX_LIGHTING_EFFECTS);
     for (size_t i = 0; i < pulses->lighting_count; i++)
         archive_lighting(&pulses->lighting[i], archive);
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
     squall_archive_color(archive, "light", &pulses->light);
     squall_archive_color(archive, "earlier_light", &pulses->earlier_light);
     squall_archive_int(archive, "rising", &pulses->rising, 0, 7);

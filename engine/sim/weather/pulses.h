@@ -33,14 +33,12 @@ typedef struct squall_pulse_context {
     bool reduced_motion;
 } squall_pulse_context;
 
-/* Switches `from_day` things on or off. */
-void squall_pulses_latch(squall_pulses *pulses, const squall_weather *weather, bool night);
 void squall_pulses_advance(squall_pulses *pulses, const squall_pulse_context *context, int64_t tick,
                            squall_journal *journal);
 
 /* The gameplay values that hold now. Returns their count. */
-size_t squall_pulses_effects(const squall_pulses *pulses, const squall_pulse_context *context,
-                             squall_effect effects[2 * SQUALL_MAX_EFFECTS]);
+size_t squall_pulses_effects(const squall_pulses *pulses, const squall_weather *shown, float strength,
+                             bool night, squall_effect effects[2 * SQUALL_MAX_EFFECTS]);
 
 /* Returns false when too many are running. */
 bool squall_pulses_add_lighting(squall_pulses *pulses, float seconds, const squall_gradient *gradient,

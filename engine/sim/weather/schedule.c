@@ -31,7 +31,7 @@ void squall_event_queue_archive(squall_event_queue *queue, squall_archive *archi
     queue->count = squall_archive_begin_list(archive, "events", queue->count, SQUALL_MAX_WEATHER_EVENTS);
     for (size_t i = 0; i < queue->count; i++)
         squall_weather_event_archive(&queue->items[i], NULL, archive);
-    squall_archive_end_list(archive);
+    squall_archive_end(archive);
 }
 
 bool squall_same_weather_event(const squall_weather_event *a, const squall_weather_event *b)

@@ -68,17 +68,11 @@ squall_hearing squall_world_hearing(const squall_world *world)
                             .indoors = outdoors < 0.5F};
 }
 
-squall_pulse_context squall_world_pulse_context(const squall_world *world, bool struck)
-{
-    return (squall_pulse_context){
-        world->now.choice.weather,           squall_world_strength(world), world->is_night, struck,
-        squall_world_hearing(world).weather, world->reduced_motion};
-}
-
-static void read_gameplay(const squall_pulses *pulses, squall_pulse_context context,
+static void read_gameplay(const squall_pulses *pulses, const squall_weather_choice *choice, bool night,
                           squall_gameplay *gameplay)
 {
-    gameplay->count = squall_pulses_effects(pulses, &context, gameplay->effects);
+    gameplay->count = squall_pulses_effects(
+        pulses, choice->weather, choice->intensity / SQUALL_FULL_INTENSITY, night, gameplay->effects);
     gameplay->dry_rate = 1;
     gameplay->flames_doused = gameplay->lights_lit = false;
     for (const squall_effect *effect = gameplay->effects; effect < gameplay->effects + gameplay->count;
@@ -94,11 +88,7 @@ squall_exposure squall_world_exposure(const squall_world *world, const squall_we
                                       bool night)
 {
     squall_gameplay gameplay;
-    read_gameplay(&world->now.pulses,
-                  (squall_pulse_context){.weather = choice->weather,
-                                         .strength = choice->intensity / SQUALL_FULL_INTENSITY,
-                                         .night = night},
-                  &gameplay);
+    read_gameplay(&world->now.pulses, choice, night, &gameplay);
     return exposure_to(choice, gameplay.dry_rate);
 }
 
@@ -118,8 +108,9 @@ void squall_world_follow_hour(squall_world *world, float fade_scale)
     squall_saved_state *now = &world->now;
     int64_t ms = squall_world_game_ms(world);
     world->is_night = squall_almanac_daylight(&world->almanac, ms).daylight < 0.5F;
-    squall_pulses_latch(&now->pulses, now->choice.weather, world->is_night);
-    read_gameplay(&now->pulses, squall_world_pulse_context(world, false), &world->gameplay);
+    if (!world->is_night)
+        now->pulses.lingering = now->choice.weather;
+    read_gameplay(&now->pulses, &now->choice, world->is_night, &world->gameplay);
     for (squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
         squall_fade_follow(&item->latch, item->weather == now->pulses.lingering,
                            fade_scale * NIGHTFALL_SECONDS);
