@@ -159,19 +159,21 @@ const squall_table squall_sun_table = {TABLE("sun", squall_zone_sun, sun_fields)
                                        .finish = finish_sun};
 
 static const squall_field saving_fields[] = {
-    FIELD(CHOICE, squall_daylight_saving, rule, CHOICES("none", "europe", "north_america", "australia", "new_zealand"),
+    FIELD(CHOICE, squall_daylight_saving, rule,
+          CHOICES("none", "europe", "north_america", "australia", "new_zealand"),
           .help = "Whose Sundays it begins and ends on."),
-    FIELD(INT, squall_daylight_saving, first_day, GIVEN(squall_daylight_saving, has_first_day), .min = 1, .max = 1e5,
-          .help = "The day of the year on which it begins, in place of a rule."),
-    FIELD(INT, squall_daylight_saving, last_day, GIVEN(squall_daylight_saving, has_last_day), .min = 1, .max = 1e5,
-          .help = "The last day on which it holds, which may be earlier in the year."),
+    FIELD(INT, squall_daylight_saving, first_day, GIVEN(squall_daylight_saving, has_first_day), .min = 1,
+          .max = 1e5, .help = "The day of the year on which it begins, in place of a rule."),
+    FIELD(INT, squall_daylight_saving, last_day, GIVEN(squall_daylight_saving, has_last_day), .min = 1,
+          .max = 1e5, .help = "The last day on which it holds, which may be earlier in the year."),
 };
 
 static void finish_saving(void *value, const squall_node *node, squall_problems *problems)
 {
     const squall_daylight_saving *saving = value;
     if (saving->has_first_day != saving->has_last_day || (saving->has_first_day && saving->rule))
-        squall_problem_error(problems, node, "daylight saving takes either a rule, or both first_day and last_day");
+        squall_problem_error(problems, node,
+                             "daylight saving takes either a rule, or both first_day and last_day");
 }
 
 static const squall_table saving_table = {TABLE("daylight saving", squall_daylight_saving, saving_fields),
@@ -181,8 +183,10 @@ static const squall_field location_fields[] = {
     FIELD(DOUBLE, squall_location, latitude, .min = -90, .max = 90, .help = "Degrees north."),
     FIELD(DOUBLE, squall_location, longitude, .min = -180, .max = 180, .help = "Degrees east."),
     FIELD(FLOAT, squall_location, utc_offset, GIVEN(squall_location, has_utc_offset), .min = -14, .max = 14,
-          .help = "Hours by which the zone's standard time is ahead of UTC; by default the longitude's whole hour."),
-    FIELD(STRUCT, squall_location, daylight_saving, .table = &saving_table, .help = "When the clock is an hour further ahead."),
+          .help = "Hours by which the zone's standard time is ahead of UTC; by default the longitude's whole "
+                  "hour."),
+    FIELD(STRUCT, squall_location, daylight_saving, .table = &saving_table,
+          .help = "When the clock is an hour further ahead."),
 };
 
 static void finish_location(void *value, const squall_node *node, squall_problems *problems)

@@ -123,7 +123,7 @@ static void open_another(soak *run)
     if (!world)
         fail_msg("%s", error.message);
     if (run->world && pick(run, 2) &&
-        squall_world_carry_over(world, run->world, (squall_carry)(run->random.state & 1)))
+        (run->random.state & 1 ? squall_world_carry_over_all : squall_world_carry_over)(world, run->world))
         fail_msg("%s", squall_world_error(world)->message);
     squall_world_destroy(run->world);
     run->world = world;

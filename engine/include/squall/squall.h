@@ -297,18 +297,14 @@ SQUALL_API const char *squall_world_save(squall_world *world);
 /** Goes on from a save; particles refill. A damaged or newer save is refused. */
 SQUALL_API squall_status squall_world_restore(squall_world *world, const char *saved);
 
-typedef enum squall_carry {
-    /** The time, weather, camera, ground, events and overrides: for a host that sets up the rest anew. */
-    SQUALL_CARRY_WEATHER,
-    /** Also actors, spawned emitters and added areas under the ids that they had, the listener, the quality,
-     *  reduced motion and a pause. */
-    SQUALL_CARRY_EVERYTHING,
-} squall_carry;
-
-/** Reloads a zone: `world`, newly made from the edited files, goes on from where `old` stands. The edit shows
- * at once, and one to the zone's seed or clock wins over the old state. Roofs are not carried.
+/** Reloads a zone: `world`, newly made from the edited files, goes on with the time, weather, camera, ground,
+ *  events and overrides of `old`. The edit shows at once, and one to the zone's seed or clock wins.
  *  @return On failure, such as for a held weather whose file is now broken, destroy `world` and keep `old`.
  */
-SQUALL_API squall_status squall_world_carry_over(squall_world *world, squall_world *old, squall_carry what);
+SQUALL_API squall_status squall_world_carry_over(squall_world *world, squall_world *old);
+
+/** The same, and also actors, spawned emitters and added areas under the ids that they had, the listener, the
+ *  quality, reduced motion and a pause. Roofs are never carried. */
+SQUALL_API squall_status squall_world_carry_over_all(squall_world *world, squall_world *old);
 
 #endif

@@ -33,14 +33,11 @@ static squall_status carry_additions(squall_world *world, const squall_world *ol
     return squall_areas_carry_over(&world->areas, &old->areas, world->plain_water, &world->error);
 }
 
-squall_status squall_world_carry_over(squall_world *world, squall_world *old, squall_carry what)
+static squall_status carry_over(squall_world *world, squall_world *old, bool everything)
 {
     if (world == old || world->now.tick || world->areas.latest_id)
         return squall_fail(&world->error, SQUALL_BAD_VALUE,
                            "only a newly made world can take over from another");
-    if (squall_world_check(world, "what is carried", what, SQUALL_CARRY_WEATHER, SQUALL_CARRY_EVERYTHING))
-        return SQUALL_BAD_VALUE;
-    bool everything = what == SQUALL_CARRY_EVERYTHING;
     uint64_t own_seed = world->now.seed;
     const char *saved = squall_world_save(old);
     if (!saved)
@@ -57,4 +54,14 @@ squall_status squall_world_carry_over(squall_world *world, squall_world *old, sq
     squall_world_follow_schedule(world, 0, true);
     squall_world_refresh(world);
     return SQUALL_OK;
+}
+
+squall_status squall_world_carry_over(squall_world *world, squall_world *old)
+{
+    return carry_over(world, old, false);
+}
+
+squall_status squall_world_carry_over_all(squall_world *world, squall_world *old)
+{
+    return carry_over(world, old, true);
 }

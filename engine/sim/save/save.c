@@ -252,12 +252,12 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
     if (world->running)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "a listener cannot restore a save");
     squall_arena arena = {.host = &world->host};
-    const squall_node *root = NULL;
     squall_saved_state *state = squall_arena_alloc(&arena, 1, sizeof *state);
+    if (!state)
+        return squall_fail_memory(&world->error);
     squall_actors actors = {.host = &world->host, .particles = world->particles, .replacing = true};
     squall_archive archive = {.error = &world->error, .name_weather = name_weather, .user = world};
-    archive.status = state ? read_save(world, saved, &arena, &root) : squall_fail_memory(&world->error);
-    archive.open[0] = root;
+    archive.status = read_save(world, saved, &arena, &archive.open[0]);
     if (!archive.status)
         archive_state(state, world->zone, &archive);
     /* Loading weathers is done by now, so this copy's layers stay current. */

@@ -4,7 +4,7 @@
 
 static const squall_calendar gregorian = {0};
 static const int64_t MEAN_YEAR_MS = 31556952000; /* 365.2425 days. */
-static const int FIRST_REAL_YEAR = 2026;         /* That the first year of a zone's own calendar stands for. */
+static const int FIRST_REAL_YEAR = 2026; /* That the first year of a zone's own calendar stands for. */
 /* Outside years 1 to 4000 the sky repeats. 372 years are within an hour of 4601 lunar months, so neither the
  * seasons nor the moon's phase skip where it does. */
 static const int64_t LAST_GOOD_YEAR = 4000, REPEAT_YEARS = 372;
@@ -51,15 +51,20 @@ static double hours_saved(const squall_zone *zone, int64_t ms)
     if (!saving->rule && !saving->has_first_day)
         return 0;
     ms = saving->rule ? real_ms(zone, ms) : ms;
-    squall_calendar_day day = squall_calendar_day_of(saving->rule ? &gregorian : &zone->calendar, squall_day_number(ms));
+    squall_calendar_day day =
+        squall_calendar_day_of(saving->rule ? &gregorian : &zone->calendar, squall_day_number(ms));
     int begins = saving->first_day - 1, ends = saving->last_day;
     if (saving->rule) {
-        begins = sunday_from((squall_day){day.date.year, rules[saving->rule].begin_month, rules[saving->rule].begin_day});
-        ends = sunday_from((squall_day){day.date.year, rules[saving->rule].end_month, rules[saving->rule].end_day});
+        begins = sunday_from(
+            (squall_day){day.date.year, rules[saving->rule].begin_month, rules[saving->rule].begin_day});
+        ends = sunday_from(
+            (squall_day){day.date.year, rules[saving->rule].end_month, rules[saving->rule].end_day});
     }
     double length = 24 * squall_wrap(ends - begins, day.year_length);
     double since = 24 * squall_wrap(day.of_year - begins, day.year_length) + squall_hour_of_day(ms);
-    return length == 0 ? 1 : fmax(0, fmin(1, fmin(since / CHANGEOVER_HOURS, 1 + (length - since) / CHANGEOVER_HOURS)));
+    return length == 0
+               ? 1
+               : fmax(0, fmin(1, fmin(since / CHANGEOVER_HOURS, 1 + (length - since) / CHANGEOVER_HOURS)));
 }
 
 squall_earth_time squall_earth_time_of(const squall_zone *zone, int64_t ms)

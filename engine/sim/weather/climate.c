@@ -132,7 +132,7 @@ void squall_climate_walk_init(squall_climate_walk *walk, const squall_zone *zone
     float longest_seconds = 0;
     for (size_t i = 0; i < climate->profiles.count; i++)
         longest_seconds = fmaxf(longest_seconds, climate->profiles.items[i].duration_seconds.max);
-    double spell_wakings = fmax(1, ceil(longest_seconds / squall_range_middle(climate->check_seconds)));
+    double spell_wakings = fmax(1, ceilf(longest_seconds / squall_range_middle(climate->check_seconds)));
     /* Of a whole number of such spells, so that walks agree where they follow without a break. */
     walk->block_wakings =
         (int64_t)(spell_wakings * fmax(LEAST_BLOCK_SPELLS, ceil(LEAST_BLOCK_WAKINGS / spell_wakings)));

@@ -96,8 +96,7 @@ static squall_status open_again(squall_viewer *viewer, squall_session *session, 
     if (squall_session_reopen(session, &viewer->session, reuse, &desc, &viewpoint, error))
         return error->status;
     squall_status status = squall_world_outcome(
-        session->world, squall_world_carry_over(session->world, viewer->session.world, SQUALL_CARRY_WEATHER),
-        error);
+        session->world, squall_world_carry_over(session->world, viewer->session.world), error);
     if (status)
         squall_session_close(session);
     return status;

@@ -19,7 +19,7 @@ static void the_time_weather_and_camera_go_on_and_the_edit_shows_at_once(void **
     const squall_frame before = *run_for(old, 6);
     squall_world *world = open_world(ZONE "fog: {far: 500}");
     assert_null(squall_world_held_weather(world));
-    assert_ok(squall_world_carry_over(world, old, SQUALL_CARRY_WEATHER));
+    assert_ok(squall_world_carry_over(world, old));
     const squall_frame *after = squall_world_frame(world);
     assert_true(after->seconds == 6 && after->clock.hour == before.clock.hour &&
                 after->camera.position.x == 5);
@@ -46,13 +46,13 @@ static void the_hosts_ids_and_listener_outlast_an_edit_to_the_zones_own_lists(vo
     squall_world_listen(old, count_event, &events);
 
     squall_world *bare = open_blind_world("name: Field");
-    assert_ok(squall_world_carry_over(bare, old, SQUALL_CARRY_WEATHER));
+    assert_ok(squall_world_carry_over(bare, old));
     assert_true(count_of(bare, "trail") == 0 && squall_world_cover_height(bare, 10, 0) == -INFINITY);
 
     const char *const edits[] = {"name: Field", "emitters: [smoke, smoke, smoke]\ncatch_planes: {size: 1}"};
     for (size_t i = 0; i < SQUALL_COUNT(edits); i++) {
         squall_world *world = open_blind_world("%s", edits[i]);
-        assert_ok(squall_world_carry_over(world, old, SQUALL_CARRY_EVERYTHING));
+        assert_ok(squall_world_carry_over_all(world, old));
         assert_ok(squall_world_restore(world, squall_world_save(world)));
         assert_ok(squall_actor_move(world, spawn.attach, (squall_point){7, 0, 0}, 0));
         squall_point place = {0};
@@ -75,11 +75,11 @@ static void a_reload_that_cannot_work_is_refused_and_the_old_world_runs_on(void 
     switch_to(old, scratch_text("ash.yaml", "kind: weather\ntemperature: 40"));
     scratch_text("ash.yaml", "kind: weather\ntemperature: hot");
     squall_world *world = open_blind_world(ZONE);
-    assert_true(squall_world_carry_over(world, old, SQUALL_CARRY_EVERYTHING));
+    assert_true(squall_world_carry_over_all(world, old));
     assert_contains(squall_world_error(world)->message, "temperature");
     assert_string_equal(run_for(old, 1)->weather, "ash");
-    assert_int_equal(squall_world_carry_over(old, world, SQUALL_CARRY_WEATHER), SQUALL_BAD_VALUE);
-    assert_int_equal(squall_world_carry_over(world, world, SQUALL_CARRY_WEATHER), SQUALL_BAD_VALUE);
+    assert_int_equal(squall_world_carry_over(old, world), SQUALL_BAD_VALUE);
+    assert_int_equal(squall_world_carry_over(world, world), SQUALL_BAD_VALUE);
 }
 
 static double slope(void *user, double x, double z)

@@ -201,8 +201,8 @@ static squall_status reload(bench *at, squall_reuse reuse, squall_error *error)
     squall_session next;
     if (squall_session_reopen(&next, &at->session, reuse, &at->trial->world, &viewpoint, error))
         return error->status;
-    squall_status status = squall_world_outcome(
-        next.world, squall_world_carry_over(next.world, at->session.world, SQUALL_CARRY_WEATHER), error);
+    squall_status status =
+        squall_world_outcome(next.world, squall_world_carry_over(next.world, at->session.world), error);
     squall_session_replace(&at->session, &next, &at->studio);
     return status ? status : draw(at, error);
 }
