@@ -26,7 +26,7 @@ static void face_a_wall(particle_rig *rig)
     sky_rig_reset((void **)&host);
     host->view.output = SQUALL_OUTPUT_LINEAR;
     host->wall_metres = 10;
-    rig->env.camera = host->view.eye;
+    rig->air.camera = host->view.eye;
 }
 
 static test_picture draw(particle_rig *rig)
@@ -170,7 +170,7 @@ static void rain_looks_the_same_far_from_the_origin(void **state)
     test_picture pictures[2];
     for (int far = 0; far < 2; far++) {
         face_a_wall(rig);
-        host->view.eye = rig->env.camera = (squall_point){25000.0 * far + 1000, 2, 0};
+        host->view.eye = rig->air.camera = (squall_point){25000.0 * far + 1000, 2, 0};
         squall_emitter_id id = particle_rig_layer(rig, "extends: rain", 1);
         pictures[far] = draw(rig);
         squall_particles_remove(rig->particles, id);
@@ -187,7 +187,7 @@ static void every_layer_changes_the_picture_and_then_allocates_nothing(void **st
     face_a_wall(rig);
     host->wall_metres = 0;
     host->ground = true;
-    rig->env.wind.x = 5;
+    rig->air.wind.x = 5;
     particle_rig_floor(rig, false);
     test_picture bare = draw(rig);
     for (size_t i = 0; i < SQUALL_COUNT(names); i++) {

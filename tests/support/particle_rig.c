@@ -12,7 +12,7 @@ int particle_rig_open(void **state)
     squall_library_init(&rig->library, &rig->host.host);
     rig->particles = squall_particles_create(&rig->host.host);
     rig->areas = (squall_areas){.cover = squall_cover_create(&rig->host.host)};
-    rig->env = (squall_particle_env){.cover = rig->areas.cover,
+    rig->air = (squall_particle_env){.cover = rig->areas.cover,
                                      .areas = &rig->areas,
                                      .has_camera = true,
                                      .camera = {0, 1.7, 0},
@@ -26,7 +26,7 @@ int particle_rig_close(void **state)
 {
     particle_rig *rig = *state;
     squall_particles_destroy(rig->particles);
-    squall_cover_destroy(rig->env.cover);
+    squall_cover_destroy(rig->air.cover);
     squall_library_free(&rig->library);
     bool leaked = rig->host.live_blocks != 0;
     free(rig->list);
@@ -64,21 +64,21 @@ squall_emitter_id particle_rig_layer(particle_rig *rig, const char *text, float 
     desc.layer = true;
     desc.amount = amount;
     squall_emitter_id id = particle_rig_add(rig, &desc);
-    squall_particles_settle(rig->particles, &rig->env);
+    squall_particles_settle(rig->particles, &rig->air);
     return id;
 }
 
 void particle_rig_floor(particle_rig *rig, bool water)
 {
     squall_cover_rectangle floor = {.size = {1e5F, 1e5F}, .water = water};
-    assert_int_equal(squall_cover_set_rectangles(rig->env.cover, &floor, 1, NULL), SQUALL_OK);
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, &floor, 1, NULL), SQUALL_OK);
 }
 
 void particle_rig_run(particle_rig *rig, double seconds)
 {
     for (long ticks = lround(seconds * SQUALL_TICKS_PER_SECOND); ticks > 0; ticks--) {
-        rig->env.seconds += RIG_TICK;
-        squall_particles_advance(rig->particles, &rig->env, RIG_TICK);
+        rig->air.seconds += RIG_TICK;
+        squall_particles_advance(rig->particles, &rig->air, RIG_TICK);
     }
 }
 

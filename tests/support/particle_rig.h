@@ -13,7 +13,7 @@ typedef struct particle_rig {
     squall_library library;
     squall_particles *particles;
     squall_areas areas;
-    squall_particle_env env; /* Still and bare, with a camera at eye height over the origin, facing north. */
+    squall_particle_env air; /* Still and bare, with a camera at eye height over the origin, facing north. */
     squall_particle *list;
     size_t count; /* Of the latest list. */
 } particle_rig;

@@ -27,9 +27,9 @@ static void scatter(particle_rig *rig, clutter *things, squall_point origin)
     for (int i = 0; i < RECTANGLES; i++)
         things->rectangles[i] = (squall_cover_rectangle){
             squall_point_add(origin, somewhere(&random, 14)), {0.02F + 0.1F * (float)i, 1.5F}, i % 2};
-    assert_int_equal(squall_cover_set_roofs(rig->env.cover, origin, things->corners, TRIANGLES, NULL),
+    assert_int_equal(squall_cover_set_roofs(rig->air.cover, origin, things->corners, TRIANGLES, NULL),
                      SQUALL_OK);
-    assert_int_equal(squall_cover_set_rectangles(rig->env.cover, things->rectangles, RECTANGLES, NULL),
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, things->rectangles, RECTANGLES, NULL),
                      SQUALL_OK);
 }
 
@@ -57,13 +57,13 @@ static void assert_none_under_cover(particle_rig *rig, const char *name)
     assert_true(particle_rig_list(rig, name) > 100);
     for (size_t i = 0; i < rig->count; i++) {
         squall_point at = rig->list[i].position;
-        assert_true(at.y >= squall_cover_height(rig->env.cover, at.x, at.z));
+        assert_true(at.y >= squall_cover_height(rig->air.cover, at.x, at.z));
     }
     size_t count = 0;
     const squall_particle_batch *batch = squall_particles_batches(rig->particles, RIG_TICK / 2, &count)[0];
     for (size_t i = 0; i < batch->count; i++) {
         squall_point at = squall_particle_batch_get(batch, i).position;
-        assert_true(at.y >= squall_cover_height(rig->env.cover, at.x, at.z));
+        assert_true(at.y >= squall_cover_height(rig->air.cover, at.x, at.z));
     }
 }
 
@@ -76,7 +76,7 @@ static void heights_match_trying_every_piece(void **state)
     for (int i = 0; i < 5000; i++) {
         squall_point at = squall_point_add(things.origin, somewhere(&random, i % 2 ? 16 : 2));
         double expected = height_by_trying_everything(&things, at.x, at.z);
-        assert_near(fmax(squall_cover_height(rig->env.cover, at.x, at.z), 0), fmax(expected, 0), 1e-6);
+        assert_near(fmax(squall_cover_height(rig->air.cover, at.x, at.z), 0), fmax(expected, 0), 1e-6);
     }
 }
 
@@ -118,7 +118,7 @@ static squall_vec3 *list_triangles(const squall_cover_field *field, squall_vec3 
 
 static void fields_cover_what_their_triangles_would(void **state)
 {
-    squall_cover *gridded = ((particle_rig *)*state)->env.cover;
+    squall_cover *gridded = ((particle_rig *)*state)->air.cover;
     squall_random random = {8};
     static rough_field made[2];
     static squall_vec3 corners[2 * CELLS * CELLS * 6];
@@ -158,12 +158,12 @@ static void fields_cover_what_their_triangles_would(void **state)
 static void water_is_cover_but_no_roof(void **state)
 {
     particle_rig *rig = *state;
-    assert_true(squall_cover_height(rig->env.cover, 0, 0) == -INFINITY);
+    assert_true(squall_cover_height(rig->air.cover, 0, 0) == -INFINITY);
     const squall_cover_rectangle pond[] = {{{0, 2, 0}, {4, 6}, true}, {{0, 1, 0}, {9, 9}, false}};
-    assert_int_equal(squall_cover_set_rectangles(rig->env.cover, pond, 2, NULL), SQUALL_OK);
-    assert_near(squall_cover_height(rig->env.cover, 2, 3), 2, 0);
-    assert_near(squall_cover_height(rig->env.cover, 2 + 1e-9, 3), 1, 0);
-    assert_near(squall_cover_roof_height(rig->env.cover, 0, 0), 1, 0);
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, pond, 2, NULL), SQUALL_OK);
+    assert_near(squall_cover_height(rig->air.cover, 2, 3), 2, 0);
+    assert_near(squall_cover_height(rig->air.cover, 2 + 1e-9, 3), 1, 0);
+    assert_near(squall_cover_roof_height(rig->air.cover, 0, 0), 1, 0);
 }
 
 static void nothing_slips_through_a_shared_edge(void **state)
@@ -171,11 +171,11 @@ static void nothing_slips_through_a_shared_edge(void **state)
     particle_rig *rig = *state;
     const squall_vec3 a = {0.1F, 3, 0.7F}, b = {9.3F, 5, 4.1F};
     const squall_vec3 corners[] = {a, b, {0, 3, 9}, a, b, {9, 4, -5}};
-    assert_int_equal(squall_cover_set_roofs(rig->env.cover, (squall_point){0}, corners, 2, NULL), SQUALL_OK);
+    assert_int_equal(squall_cover_set_roofs(rig->air.cover, (squall_point){0}, corners, 2, NULL), SQUALL_OK);
     for (int i = 1; i < 9973; i++) {
         squall_point on =
             squall_point_mix((squall_point){a.x, a.y, a.z}, (squall_point){b.x, b.y, b.z}, i / 9973.0);
-        assert_near(squall_cover_height(rig->env.cover, on.x, on.z), on.y, 1e-9);
+        assert_near(squall_cover_height(rig->air.cover, on.x, on.z), on.y, 1e-9);
     }
 }
 
@@ -183,7 +183,7 @@ static void refused_cover_changes_nothing(void **state)
 {
     particle_rig *rig = *state;
     squall_vec3 corners[] = {{-1, 3, -1}, {1, 3, -1}, {0, 3, 1}};
-    squall_cover *cover = rig->env.cover;
+    squall_cover *cover = rig->air.cover;
     size_t before = rig->host.allocations;
     assert_int_equal(squall_cover_set_roofs(cover, (squall_point){0}, corners, 1, NULL), SQUALL_OK);
     for (size_t nth = rig->host.allocations - before; nth > 0; nth--) {
@@ -205,12 +205,12 @@ static void no_drop_or_flake_is_under_cover_in_any_wind(void **state)
                *texts[] = {"{extends: rain, name: rain}", "{extends: snow, name: snow}"};
     squall_random random = {9};
     for (size_t kind = 0; kind < 2; kind++) {
-        rig->env.camera = things.origin;
+        rig->air.camera = things.origin;
         squall_emitter_id id = particle_rig_layer(rig, texts[kind], 0.2F);
         for (int round = 0; round < 30; round++) {
             assert_none_under_cover(rig, names[kind]);
-            rig->env.wind = somewhere(&random, 40);
-            rig->env.camera = squall_point_add(rig->env.camera, somewhere(&random, 2));
+            rig->air.wind = somewhere(&random, 40);
+            rig->air.camera = squall_point_add(rig->air.camera, somewhere(&random, 2));
             if (round == 24)
                 squall_particles_set_amount(rig->particles, id, 0);
             particle_rig_run(rig, 0.1);
@@ -230,9 +230,9 @@ static void exactly_the_covered_particles_are_removed(void **state)
     size_t open = 0;
     for (size_t i = 0; i < rig->count; i++) {
         squall_point at = rig->list[i].position;
-        open += at.y >= squall_cover_height(rig->env.cover, at.x, at.z);
+        open += at.y >= squall_cover_height(rig->air.cover, at.x, at.z);
     }
-    squall_particles_settle(rig->particles, &rig->env);
+    squall_particles_settle(rig->particles, &rig->air);
     assert_between((double)open, 10000, 25000);
     assert_int_equal(particle_rig_count(rig, NULL), open);
 }
@@ -244,9 +244,9 @@ static void rain_keeps_out_from_under_a_moving_umbrella_and_closes_behind_it(voi
     squall_cover_rectangle umbrellas[] = {{{-3, 2.5, 0}, {1.5F, 1.5F}, false}, {{2, 2, 2}, {1, 1}, false}};
     for (int tick = 0; tick < 60; tick++) {
         umbrellas[0].centre.x += 0.1;
-        assert_int_equal(squall_cover_set_rectangles(rig->env.cover, umbrellas, tick % 7 ? 2 : 1, NULL),
+        assert_int_equal(squall_cover_set_rectangles(rig->air.cover, umbrellas, tick % 7 ? 2 : 1, NULL),
                          SQUALL_OK);
-        squall_particles_settle(rig->particles, &rig->env);
+        squall_particles_settle(rig->particles, &rig->air);
         assert_none_under_cover(rig, "rain");
         particle_rig_run(rig, RIG_TICK);
     }

@@ -148,7 +148,7 @@ static void a_prewarmed_or_restored_emitter_starts_full(void **state)
         particle_rig_describe(rig, "{name: old, rate: 100, life: 2, bursts: {count: 1000, at: 1}}");
     desc.age = 1e6;
     particle_rig_add(rig, &desc);
-    squall_particles_settle(rig->particles, &rig->env);
+    squall_particles_settle(rig->particles, &rig->air);
     assert_int_equal(particle_rig_count(rig, "warm"), 200);
     assert_int_equal(particle_rig_count(rig, "old"), 200);
 }
@@ -188,12 +188,12 @@ static void rain_puts_out_a_flame_and_its_light_only_in_the_open(void **state)
     particle_rig_spawn(rig, "extends: campfire");
     particle_rig_run(rig, 1);
     assert_int_equal(light_count(rig), 1);
-    rig->env.flames_doused = true;
+    rig->air.flames_doused = true;
     particle_rig_run(rig, 6);
     assert_int_equal(particle_rig_count(rig, NULL) + light_count(rig), 0);
 
     squall_cover_rectangle roof = {{0, 3, 0}, {4, 4}, false};
-    assert_int_equal(squall_cover_set_rectangles(rig->env.cover, &roof, 1, NULL), SQUALL_OK);
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, &roof, 1, NULL), SQUALL_OK);
     particle_rig_run(rig, 1);
     assert_true(particle_rig_count(rig, NULL) > 10);
     assert_int_equal(light_count(rig), 1);
@@ -270,7 +270,7 @@ static void extreme_numbers_never_give_a_particle_that_is_not_finite(void **stat
     };
     particle_rig *rig = *state;
     particle_rig_floor(rig, false);
-    rig->env.wind.x = 50;
+    rig->air.wind.x = 50;
     squall_random random = {1};
     for (int round = 0; round < 60; round++) {
         char text[1024] = "max_particles: 40\n";
@@ -282,7 +282,7 @@ static void extreme_numbers_never_give_a_particle_that_is_not_finite(void **stat
         squall_emitter_id id = {0};
         squall_status status = squall_particles_add(rig->particles, &desc, &id, NULL);
         assert_true(status == SQUALL_OK || status == SQUALL_TOO_BIG);
-        squall_particles_settle(rig->particles, &rig->env);
+        squall_particles_settle(rig->particles, &rig->air);
         particle_rig_run(rig, 0.2);
         for (size_t i = 0, count = particle_rig_list(rig, NULL); i < count; i++)
             assert_true(

@@ -8,7 +8,7 @@ static void assert_evenly_full(const particle_rig *rig)
     for (int cube = 0; cube < 64; cube++) {
         squall_particle_filter filter = {.boxed = true};
         squall_vec3 step = {(float)(cube & 3) - 2, (float)(cube >> 2 & 3) - 2, (float)(cube >> 4) - 2};
-        filter.min = squall_point_add(rig->env.camera, squall_vec3_scale(step, 5));
+        filter.min = squall_point_add(rig->air.camera, squall_vec3_scale(step, 5));
         filter.max = squall_point_add(filter.min, (squall_vec3){5, 5, 5});
         assert_near((double)squall_particles_list(rig->particles, &filter, NULL, 0), 20000 / 64.0, 80);
     }
@@ -19,7 +19,7 @@ static int count_in_view(particle_rig *rig, float farthest)
 {
     int seen = 0;
     for (size_t i = 0, count = particle_rig_list(rig, NULL); i < count; i++) {
-        squall_vec3 at = squall_point_from(rig->list[i].position, rig->env.camera);
+        squall_vec3 at = squall_point_from(rig->list[i].position, rig->air.camera);
         seen += fabsf(at.x) < -at.z * 1.03F && fabsf(at.y) < -at.z * 0.577F && -at.z < farthest &&
                 rig->list[i].alpha > 0.1F;
     }
@@ -29,17 +29,17 @@ static int count_in_view(particle_rig *rig, float farthest)
 static void a_layer_is_evenly_full_when_settled_in_a_gale_and_in_fast_flight(void **state)
 {
     particle_rig *rig = *state;
-    rig->env.camera = (squall_point){25000, 900, 25000};
+    rig->air.camera = (squall_point){25000, 900, 25000};
     particle_rig_layer(rig, DROPS "}", 1);
     assert_evenly_full(rig);
-    rig->env.wind = (squall_vec3){30, 0, -10};
+    rig->air.wind = (squall_vec3){30, 0, -10};
     for (int tick = 0; tick < 200; tick++) {
-        rig->env.camera = squall_point_add(rig->env.camera, (squall_vec3){-3, 1.5F, 0.7F});
+        rig->air.camera = squall_point_add(rig->air.camera, (squall_vec3){-3, 1.5F, 0.7F});
         particle_rig_run(rig, RIG_TICK);
     }
     assert_evenly_full(rig);
-    rig->env.camera.x = -4000;
-    squall_particles_settle(rig->particles, &rig->env);
+    rig->air.camera.x = -4000;
+    squall_particles_settle(rig->particles, &rig->air);
     assert_evenly_full(rig);
 }
 
@@ -49,7 +49,7 @@ enum { SQUARES_ACROSS = 12, SQUARES = SQUARES_ACROSS * SQUARES_ACROSS };
 static void look_along(const particle_rig *rig, int axis, double counts[SQUARES])
 {
     for (size_t i = 0; i < rig->count; i++) {
-        squall_vec3 at = squall_point_from(rig->list[i].position, rig->env.camera);
+        squall_vec3 at = squall_point_from(rig->list[i].position, rig->air.camera);
         float shares[] = {at.x / 3 + 0.5F, at.y / 3 + 0.5F, at.z / 3 + 0.5F};
         if (fmaxf(fabsf(at.x), fmaxf(fabsf(at.y), fabsf(at.z))) < 1.499F)
             counts[(int)(shares[(axis + 1) % 3] * SQUARES_ACROSS) * SQUARES_ACROSS +
@@ -88,14 +88,14 @@ static void rain_and_snow_show_no_pattern_along_any_axis(void **state)
 static void particles_stay_put_in_the_world_as_the_camera_moves(void **state)
 {
     particle_rig *rig = *state;
-    rig->env.camera = (squall_point){25000, 0, -25000};
+    rig->air.camera = (squall_point){25000, 0, -25000};
     particle_rig_layer(rig, "{rate: 2, life: 1000, shape: {type: box, size: 20}, stop_at_cover: true}", 1);
     squall_particle_filter middle = {.boxed = true, .min = {24998, -5, -25005}, .max = {25008, 5, -24995}};
     squall_particle before[400], after[400];
     size_t count = squall_particles_list(rig->particles, &middle, before, SQUALL_COUNT(before));
     assert_between((double)count, 200, 300);
     for (int tick = 0; tick < 12; tick++) {
-        rig->env.camera.x += 0.5;
+        rig->air.camera.x += 0.5;
         particle_rig_run(rig, RIG_TICK);
     }
     assert_int_equal(squall_particles_list(rig->particles, &middle, after, SQUALL_COUNT(after)), count);
@@ -108,11 +108,11 @@ static void counts_follow_amount_density_and_quality(void **state)
     particle_rig *rig = *state;
     squall_emitter_id id = particle_rig_layer(rig, DROPS ", layer: {low_quality: 0.2}}", 0.5F);
     assert_near((double)particle_rig_count(rig, NULL), 10000, 5);
-    rig->env.density = 0.5F;
+    rig->air.density = 0.5F;
     particle_rig_run(rig, 2);
     assert_near((double)particle_rig_count(rig, NULL), 5000, 5);
-    rig->env.quality = SQUALL_QUALITY_LOW;
-    squall_particles_settle(rig->particles, &rig->env);
+    rig->air.quality = SQUALL_QUALITY_LOW;
+    squall_particles_settle(rig->particles, &rig->air);
     assert_near((double)particle_rig_count(rig, NULL), 1000, 5);
     squall_particles_set_amount(rig->particles, id, 0);
     particle_rig_run(rig, 2.1);
@@ -126,11 +126,11 @@ static void a_layer_that_is_left_alone_follows_the_budget_when_settled(void **st
     particle_rig_layer(rig, "{rate: 100, life: 2}", 1);
     particle_rig_list(rig, NULL);
     squall_point first = rig->list[0].position;
-    squall_particles_settle(rig->particles, &rig->env);
+    squall_particles_settle(rig->particles, &rig->air);
     particle_rig_list(rig, NULL);
     assert_near(rig->list[0].position.x, first.x, 0);
-    rig->env.density = 0.5F;
-    squall_particles_settle(rig->particles, &rig->env);
+    rig->air.density = 0.5F;
+    squall_particles_settle(rig->particles, &rig->air);
     assert_near((double)particle_rig_count(rig, NULL), 100, 1);
 }
 
@@ -143,7 +143,7 @@ static void indoors_only_layers_that_stop_at_cover_go_and_with_no_camera_all_do(
     particle_rig_run(rig, RIG_TICK);
     assert_int_equal(particle_rig_count(rig, "rain"), 0);
     assert_true(particle_rig_count(rig, NULL) > 100);
-    rig->env.has_camera = false;
+    rig->air.has_camera = false;
     particle_rig_run(rig, RIG_TICK);
     assert_int_equal(particle_rig_count(rig, NULL), 0);
 }
@@ -152,12 +152,12 @@ static void settled_rain_already_splashes_on_ground_and_roofs(void **state)
 {
     particle_rig *rig = *state;
     const squall_cover_rectangle cover[] = {{{0, 0, 0}, {999, 999}, false}, {{0, 3, 0}, {6, 6}, false}};
-    assert_int_equal(squall_cover_set_rectangles(rig->env.cover, cover, 2, NULL), SQUALL_OK);
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, cover, 2, NULL), SQUALL_OK);
     particle_rig_layer(rig, "extends: rain", 1);
     int on_roof = 0;
     for (size_t i = 0, count = particle_rig_list(rig, "splash"); i < count; i++) {
         squall_point at = rig->list[i].position;
-        assert_near(at.y, squall_cover_height(rig->env.cover, at.x, at.z), 0.01);
+        assert_near(at.y, squall_cover_height(rig->air.cover, at.x, at.z), 0.01);
         on_roof += at.y > 1;
     }
     assert_between(on_roof, 50, (double)rig->count / 2);
@@ -168,7 +168,7 @@ static void a_ground_layer_keeps_to_the_floor_of_a_cave_and_a_water_layer_to_wat
     particle_rig *rig = *state;
     const squall_cover_rectangle cave[] = {
         {{0, -9, 0}, {999, 999}, false}, {{0, 20, 0}, {999, 999}, false}, {{5, -8, 0}, {4, 4}, true}};
-    assert_int_equal(squall_cover_set_rectangles(rig->env.cover, cave, 3, NULL), SQUALL_OK);
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, cave, 3, NULL), SQUALL_OK);
     particle_rig_layer(rig, "{name: mist, rate: 500, layer: ground, shape: {position: [0, 0.5, 0]}}", 1);
     particle_rig_layer(rig, "{name: glint, rate: 5000, layer: water}", 1);
     assert_near((double)particle_rig_list(rig, "mist"), 500, 1);
@@ -182,10 +182,10 @@ static void a_ground_layer_keeps_to_the_floor_of_a_cave_and_a_water_layer_to_wat
 static void a_ground_layer_moves_to_ground_that_comes_after_it(void **state)
 {
     particle_rig *rig = *state;
-    rig->env.camera.y = 30;
+    rig->air.camera.y = 30;
     particle_rig_layer(rig, "{rate: 50, layer: ground}", 1);
     particle_rig_floor(rig, false);
-    squall_particles_settle(rig->particles, &rig->env);
+    squall_particles_settle(rig->particles, &rig->air);
     assert_int_equal(particle_rig_list(rig, NULL), 50);
     assert_near(rig->list[0].position.y, 0, 1e-5);
 }
@@ -205,7 +205,7 @@ static void shipped_layers_have_enough_in_view_at_the_lowest_and_highest_intensi
         squall_emitter_id id = particle_rig_layer(rig, layers[i].text, 0.15F);
         assert_between(count_in_view(rig, 30), layers[i].lowest, INFINITY);
         squall_particles_set_amount(rig->particles, id, 1);
-        squall_particles_settle(rig->particles, &rig->env);
+        squall_particles_settle(rig->particles, &rig->air);
         assert_between(count_in_view(rig, 30), layers[i].highest, INFINITY);
         squall_particles_remove(rig->particles, id);
     }
@@ -224,8 +224,8 @@ static void two_to_five_birds_cross_the_view_every_8_to_15_seconds(void **state)
             continue;
         assert_between(count_in_view(rig, 99), 2, 5);
         if (flocks++)
-            assert_between(rig->env.seconds - last, 7.98, 15.02);
-        last = rig->env.seconds;
+            assert_between(rig->air.seconds - last, 7.98, 15.02);
+        last = rig->air.seconds;
     }
     assert_between(flocks, 8, 15);
 }

@@ -30,7 +30,7 @@ static void every_particle_lies_on_its_parabola(void **state)
 static void drag_brings_a_particle_to_the_wind_and_its_terminal_speed(void **state)
 {
     particle_rig *rig = *state;
-    rig->env.wind = (squall_vec3){8, 0, 0};
+    rig->air.wind = (squall_vec3){8, 0, 0};
     squall_particle particle = after_a_second(rig, "drag: 2, wind: 0.5, acceleration: [0, -10, 0]");
     double gained = 1 - exp(-2);
     assert_near(particle.velocity.x, 4 * gained, 1e-4);
@@ -41,10 +41,10 @@ static void drag_brings_a_particle_to_the_wind_and_its_terminal_speed(void **sta
 static void with_no_drag_a_change_of_wind_is_taken_at_once(void **state)
 {
     particle_rig *rig = *state;
-    rig->env.wind = (squall_vec3){4, 0, 0};
+    rig->air.wind = (squall_vec3){4, 0, 0};
     particle_rig_spawn(rig, "{bursts: 1, life: 3, wind: 0.5}");
     particle_rig_run(rig, 1);
-    rig->env.wind = (squall_vec3){0, 0, 6};
+    rig->air.wind = (squall_vec3){0, 0, 6};
     particle_rig_run(rig, 1);
     particle_rig_list(rig, NULL);
     assert_near(rig->list[0].position.x, 2, 1e-4);
@@ -153,7 +153,7 @@ static void under_a_roof_sparks_bounce_off_the_floor(void **state)
 {
     particle_rig *rig = *state;
     const squall_cover_rectangle room[] = {{{0, -1, 0}, {99, 99}, false}, {{0, 6, 0}, {99, 99}, false}};
-    assert_int_equal(squall_cover_set_rectangles(rig->env.cover, room, 2, NULL), SQUALL_OK);
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, room, 2, NULL), SQUALL_OK);
     particle_rig_spawn(rig, "extends: sparks");
     particle_rig_run(rig, 2);
     assert_between((double)particle_rig_list(rig, NULL), 150, 220);
