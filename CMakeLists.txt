@@ -30,7 +30,7 @@ set(CMAKE_C_VISIBILITY_PRESET default)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SQUALL_WARNINGS_AS_ERRORS})
 
-add_compile_definitions(_GNU_SOURCE $<$<OR:$<BOOL:${SQUALL_CHECKED}>,$<CONFIG:Debug>>:SQUALL_CHECKED>)
+add_compile_definitions($<$<OR:$<BOOL:${SQUALL_CHECKED}>,$<CONFIG:Debug>>:SQUALL_CHECKED>)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wformat-security -fno-math-errno
                     -fno-semantic-interposition $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 if(SQUALL_SANITIZE)
@@ -46,6 +46,8 @@ endif()
 include_directories(engine)
 add_subdirectory(engine)
 
+# Unlike the engine, what follows may call the operating system.
+add_compile_definitions(_GNU_SOURCE)
 if(PROJECT_IS_TOP_LEVEL AND SQUALL_PROGRAM)
     add_subdirectory(assets/forge EXCLUDE_FROM_ALL)
 endif()

@@ -26,16 +26,14 @@ function(squall_embed_shaders target folder)
 endfunction()
 
 include(packaging/library.cmake)
-
-# Each header in platform/ has a file of its name in this folder.
-set(platform ${CMAKE_CURRENT_SOURCE_DIR}/platform/posix)
+include(platform/boundary.cmake)
 
 # The lowest part of the core keeps no state. Each shared library takes a hidden copy of what it calls here,
 # so that the core need not export it.
-file(GLOB base_sources CONFIGURE_DEPENDS base/*.c content/node.c content/parse.c content/problems.c
-     ${platform}/encoding.c ${platform}/files.c ${platform}/locale.c)
+file(GLOB base_sources CONFIGURE_DEPENDS base/*.c content/node.c content/parse.c content/problems.c)
 pkg_check_modules(SQUALL_BASE REQUIRED IMPORTED_TARGET yaml-0.1 libutf8proc)
-add_library(squall_base STATIC ${base_sources})
+squall_platform_sources(platform_sources encoding files locale)
+add_library(squall_base STATIC ${base_sources} ${platform_sources})
 target_include_directories(squall_base PRIVATE include)
 target_link_libraries(squall_base PRIVATE PkgConfig::SQUALL_BASE m)
 
@@ -89,8 +87,8 @@ if(SQUALL_AUDIO)
 endif()
 if(SQUALL_PROGRAM)
     find_package(Threads REQUIRED)
-    add_library(squall_platform STATIC ${platform}/clock.c ${platform}/process.c ${platform}/program.c
-                                       ${platform}/threads.c ${platform}/writing.c)
+    squall_platform_sources(platform_sources clock process program threads writing)
+    add_library(squall_platform STATIC ${platform_sources})
     target_link_libraries(squall_platform PUBLIC squall PRIVATE Threads::Threads)
     link_libraries(squall_platform)
     add_subdirectory(tools)

@@ -68,7 +68,7 @@ bool squall_contains(const char *text, const char *part)
     return *text || !*part;
 }
 
-const char *squall_find_text(const void *bytes, size_t size, const char *text)
+const void *squall_find_text(const void *bytes, size_t size, const char *text)
 {
     size_t length = strlen(text);
     for (const char *at = bytes; size >= length; at++, size--)

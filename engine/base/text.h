@@ -23,7 +23,7 @@ size_t squall_byte_order_mark(const void *bytes, size_t size);
 bool squall_starts_with(const char *text, const char *start);
 bool squall_contains(const char *text, const char *part);
 /* Where `text`, which is not empty, first comes among some bytes; or NULL. */
-const char *squall_find_text(const void *bytes, size_t size, const char *text);
+const void *squall_find_text(const void *bytes, size_t size, const char *text);
 
 /* Whether two texts match in any letter case, and whether or not an accent is stored apart from its
  * letter, as a Mac stores it. */

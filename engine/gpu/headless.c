@@ -8,13 +8,13 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/glcorearb.h>
-#include <dlfcn.h>
 #include <string.h>
 
 enum { MAX_DEVICES = 16 };
 
 #ifdef __SANITIZE_ADDRESS__
 /* What Mesa's driver keeps would show as leaks if it were unloaded. */
+int dlclose(void *handle);
 __attribute__((weak)) int dlclose(void *handle)
 {
     (void)handle;

@@ -186,7 +186,7 @@ squall_cursor squall_gltf_json(squall_bytes file)
 /* Steps to the value of the next `key`, quotes included. The text may be far too long to parse twice. */
 static bool find_key(squall_cursor *json, const char *key)
 {
-    for (const unsigned char *at; json->left && (at = memmem(json->at, json->left, key, strlen(key)));) {
+    for (const unsigned char *at; json->left && (at = squall_find_text(json->at, json->left, key));) {
         bool is_key = false;
         squall_cursor_take(json, (size_t)(at - json->at) + strlen(key));
         for (; json->left && (isspace(*json->at) || *json->at == ':'); squall_cursor_take(json, 1))

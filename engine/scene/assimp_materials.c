@@ -188,7 +188,7 @@ static squall_material read_material(const squall_assimp_source *source, const s
     material.emissive = read_glow(source, from);
     material.two_sided = whole_number_of(from, AI_MATKEY_TWOSIDED) != 0;
     material.unlit = source->gltf && whole_number_of(from, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
-    material.sway = strcasestr(text_of(from, AI_MATKEY_NAME).data, "sway") ? USUAL_SWAY : 0;
+    material.sway = squall_contains(text_of(from, AI_MATKEY_NAME).data, "sway") ? USUAL_SWAY : 0;
     read_blend(source, from, &material);
     return material;
 }
@@ -228,7 +228,8 @@ static void apply_extras(const squall_assimp_source *source, const squall_node *
 static void read_extras(const squall_assimp_source *source)
 {
     squall_cursor json = squall_gltf_json(source->file);
-    if (!memmem(json.at, json.left, "\"sway\"", 6) && !memmem(json.at, json.left, "emissiveStrength", 16))
+    if (!squall_find_text(json.at, json.left, "\"sway\"") &&
+        !squall_find_text(json.at, json.left, "emissiveStrength"))
         return;
     squall_arena arena = {.host = source->builder->arena->host};
     squall_problems problems = {.arena = &arena};

@@ -2,7 +2,7 @@
 #ifndef SQUALL_TOOLS_CLI_HELP_H
 #define SQUALL_TOOLS_CLI_HELP_H
 
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 
 /* `commands` ends with NULL. */
 void squall_help_program(const squall_command *const *commands);

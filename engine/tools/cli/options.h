@@ -2,7 +2,7 @@
 #ifndef SQUALL_TOOLS_CLI_OPTIONS_H
 #define SQUALL_TOOLS_CLI_OPTIONS_H
 
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 
 /* In the order of the SQUALL_FLAG_ bits. Ends with {0}. */
 extern const squall_option squall_shared_options[];

@@ -3,7 +3,7 @@
 #define SQUALL_TOOLS_COMMON_IMAGE2D_H
 
 #include "base/files.h"
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 
 #include <stb_truetype.h>
 

@@ -5,7 +5,7 @@
 
 #include "base/files.h"
 #include "platform/writing.h"
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 
 /* An output replaces only a file of its own kind: one that is empty, has the extension, or has the
  * signature near its start. */

@@ -174,7 +174,7 @@ static bool act_on_symbol(squall_viewer *viewer, squall_key_press press, int sym
 static void act_on(squall_viewer *viewer, squall_key_press press)
 {
     viewer->editor.shifted = press.modifiers & GLFW_MOD_SHIFT;
-    if (!isascii((int)press.typed) || !act_on_symbol(viewer, press, toupper((int)press.typed)))
+    if (press.typed > 0x7f || !act_on_symbol(viewer, press, toupper((int)press.typed)))
         act_on_symbol(viewer, press, press.key);
     viewer->editor.shifted = false;
 }

@@ -28,7 +28,7 @@ static void draw(squall_viewer *viewer)
     shot.time_passes = viewer->costs.by_pass && viewer->panel_shown;
     squall_error error;
     if (squall_offscreen_prepare(&viewer->offscreen, viewer->session.scene, &error) ||
-        squall_shot_draw(&shot, viewer->offscreen.stage, squall_viewer_frame(viewer), NULL, &error))
+        squall_shot_draw(&shot, viewer->offscreen.renderer, squall_viewer_frame(viewer), NULL, &error))
         squall_complain(&viewer->messages, "This cannot be drawn", &error);
     squall_ui_end_frame();
 }
@@ -59,7 +59,7 @@ static void run_frame(squall_viewer *viewer, double seconds)
     bool late = swapped - began > 1.5 * viewer->window.refresh_seconds;
     double work = (late || viewer->software ? swapped : drawn) - began;
     viewer->budget = squall_world_report_frame(viewer->session.world, viewer->fixed_budget ? 0 : work);
-    squall_renderer_report_frame(viewer->offscreen.stage, work);
+    squall_renderer_report_frame(viewer->offscreen.renderer, work);
     squall_costs *costs = &viewer->costs;
     smooth(&costs->simulation, simulated - began, seconds);
     smooth(&costs->drawing, work - (simulated - began), seconds);
@@ -161,7 +161,7 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
         squall_offscreen_prepare(&viewer->offscreen, NULL, error))
         return error->status;
     squall_show_warnings(&viewer->messages);
-    viewer->software = squall_renderer_is_software(viewer->offscreen.stage);
+    viewer->software = squall_renderer_is_software(viewer->offscreen.renderer);
     if (viewer->software && flags->quality < 0)
         squall_viewer_set_quality(viewer, SQUALL_QUALITY_LOW);
     follow_camera(viewer);

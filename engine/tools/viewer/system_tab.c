@@ -85,7 +85,7 @@ static void show_costs(squall_viewer *viewer)
     squall_ui_row("Drawing", "%.2f ms", costs->drawing * 1000);
     squall_ui_checkbox("Time each pass, which slows a GPU", &costs->by_pass);
     if (costs->by_pass)
-        show_passes(squall_renderer_stats(viewer->offscreen.stage), viewer->software);
+        show_passes(squall_renderer_stats(viewer->offscreen.renderer), viewer->software);
 }
 
 static void show_particle_counts(const squall_frame *frame)

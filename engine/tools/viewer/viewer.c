@@ -45,7 +45,7 @@ static void drop_media(squall_viewer *viewer, unsigned changes)
 {
     viewer->changes |= changes;
     if (changes & SQUALL_CHANGED_PICTURES)
-        squall_renderer_reload_pictures(viewer->offscreen.stage);
+        squall_renderer_reload_pictures(viewer->offscreen.renderer);
     if (viewer->audio && changes & SQUALL_CHANGED_SOUNDS) {
         squall_audio_destroy(viewer->audio);
         viewer->audio = NULL;

@@ -40,7 +40,7 @@ static void add_press(squall_input *input, squall_key_press press)
 static int key_in_layout(int position, int scan_code)
 {
     const char *name = glfwGetKeyName(position, scan_code);
-    return name && isascii(name[0]) ? toupper(name[0]) : position;
+    return name && (unsigned char)name[0] <= 0x7f ? toupper(name[0]) : position;
 }
 
 static void on_key(GLFWwindow *handle, int position, int scan_code, int action, int modifiers)

@@ -3,7 +3,7 @@
 #define SQUALL_TOOLS_VIEWER_WINDOW_H
 
 #include "platform/clock.h"
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 #include "tools/ui/input.h"
 
 /* It must not move while it is open. */

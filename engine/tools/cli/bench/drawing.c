@@ -19,7 +19,7 @@ typedef struct bench {
     squall_session session;
     squall_window window;
     squall_headless headless;
-    squall_offscreen studio;
+    squall_offscreen offscreen;
     squall_shot shot;
 } bench;
 
@@ -28,8 +28,8 @@ static squall_status open_bench(bench *at, const squall_trial *trial, squall_err
 {
     const squall_shot *shot = &trial->shot;
     *at = (bench){.trial = trial, .shot = *shot};
-    at->studio = (squall_offscreen){.host = trial->world.host,
-                                    .load = trial->in_window ? glfwGetProcAddress : squall_headless_load};
+    at->offscreen = (squall_offscreen){.host = trial->world.host,
+                                       .load = trial->in_window ? glfwGetProcAddress : squall_headless_load};
     if (squall_session_open(&at->session, &trial->world, &trial->camera, error) ||
         (trial->in_window ? squall_window_open(&at->window, (squall_size){shot->width, shot->height}, error)
                           : squall_headless_open(&at->headless, error)))
@@ -43,7 +43,7 @@ static squall_status open_bench(bench *at, const squall_trial *trial, squall_err
 
 static void close_bench(bench *at)
 {
-    squall_offscreen_close(&at->studio);
+    squall_offscreen_close(&at->offscreen);
     squall_headless_close(&at->headless);
     if (at->trial->in_window)
         squall_window_close(&at->window);
@@ -56,7 +56,7 @@ static void show(bench *at)
         glfwSwapBuffers(at->window.handle);
         squall_window_gather(&at->window, 0);
     }
-    squall_context_finish(at->studio.load);
+    squall_context_finish(at->offscreen.load);
 }
 
 static void count_particles(bench *at, squall_figures *figures)
@@ -70,8 +70,8 @@ static void count_particles(bench *at, squall_figures *figures)
 static squall_status time_effects(bench *at, squall_figures *figures, squall_error *error)
 {
     squall_gl_desc desc = squall_gl_desc_default();
-    desc.host = at->studio.host;
-    desc.load = at->studio.load;
+    desc.host = at->offscreen.host;
+    desc.load = at->offscreen.load;
     squall_gl *environment = squall_gl_create(&desc, error);
     if (!environment)
         return error->status;
@@ -81,7 +81,7 @@ static squall_status time_effects(bench *at, squall_figures *figures, squall_err
     for (size_t i = 0; i < WARM_UP_FRAMES + at->trial->laps && !status; i++) {
         squall_lap start = squall_lap_start();
         status = squall_session_update(&at->session, 1.0 / SQUALL_TICKS_PER_SECOND, error);
-        squall_context_clear(at->studio.load);
+        squall_context_clear(at->offscreen.load);
         squall_gl_draw_effects(environment, squall_world_frame(at->session.world), &view);
         show(at);
         laps[i] = squall_lap_since(start);
@@ -107,8 +107,9 @@ squall_status squall_trial_draw_effects(const squall_trial *trial, squall_figure
 
 static squall_status draw(bench *at, squall_error *error)
 {
-    if (squall_offscreen_prepare(&at->studio, at->session.scene, error) ||
-        squall_shot_draw(&at->shot, at->studio.stage, squall_world_frame(at->session.world), NULL, error))
+    if (squall_offscreen_prepare(&at->offscreen, at->session.scene, error) ||
+        squall_shot_draw(&at->shot, at->offscreen.renderer, squall_world_frame(at->session.world), NULL,
+                         error))
         return error->status;
     show(at);
     return SQUALL_OK;
@@ -165,7 +166,7 @@ static squall_status time_paced_frames(bench *at, squall_camera start, squall_fi
             return error->status;
         milliseconds += i < WARM_UP_FRAMES ? 0 : lap.clock;
         shares += i < WARM_UP_FRAMES ? 0 : share;
-        share = squall_renderer_report_frame(at->studio.stage, lap.clock / 1e3);
+        share = squall_renderer_report_frame(at->offscreen.renderer, lap.clock / 1e3);
     }
     squall_figures_add_amount(figures, "paced_frame_rate", 1e3 * count / milliseconds);
     squall_figures_add_amount(figures, "paced_width_percent", 100 * shares / count);
@@ -177,7 +178,7 @@ static squall_status time_passes(bench *at, squall_figures *figures, squall_erro
 {
     size_t count = at->trial->laps / 3 + 1;
     squall_lap laps[SQUALL_MOST_FIGURES][SQUALL_MOST_LAPS / 3 + 1];
-    const squall_render_stats *stats = squall_renderer_stats(at->studio.stage);
+    const squall_render_stats *stats = squall_renderer_stats(at->offscreen.renderer);
     squall_status status = SQUALL_OK;
     at->shot.time_passes = true;
     for (size_t i = 0; i < count && !status; i++) {
@@ -203,7 +204,7 @@ static squall_status reload(bench *at, squall_reuse reuse, squall_error *error)
         return error->status;
     squall_status status =
         squall_world_outcome(next.world, squall_world_carry_over(next.world, at->session.world), error);
-    squall_session_replace(&at->session, &next, &at->studio);
+    squall_session_replace(&at->session, &next, &at->offscreen);
     return status ? status : draw(at, error);
 }
 
@@ -229,7 +230,7 @@ static squall_status time_reloads(bench *at, squall_figures *figures, squall_err
                 ((float *)contents->terrains[0]->heights)[0]++;
             squall_lap start = squall_lap_start();
             if (edits[edit].media)
-                squall_renderer_reload_pictures(at->studio.stage);
+                squall_renderer_reload_pictures(at->offscreen.renderer);
             if (reload(at, edits[edit].reuse, error))
                 return error->status;
             laps[i] = squall_lap_since(start);

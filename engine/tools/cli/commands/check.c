@@ -2,9 +2,9 @@
 #include "base/json.h"
 #include "content/library.h"
 #include "content/zone.h"
-#include "tools/cli/command.h"
 #include "tools/cli/media_check.h"
 #include "tools/common/catalogue.h"
+#include "tools/common/command.h"
 #include "tools/common/folders.h"
 #include "tools/common/zone_lint.h"
 

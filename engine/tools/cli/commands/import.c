@@ -1,7 +1,7 @@
 /* squall import: another engine's project as Squall files. */
 #include "tools/import/import.h"
 
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 #include "tools/common/inputs.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* `squall list`: the names that a file or a flag can use. */
 #include "content/library.h"
-#include "tools/cli/command.h"
 #include "tools/common/catalogue.h"
+#include "tools/common/command.h"
 
 #include <stdio.h>
 #include <string.h>

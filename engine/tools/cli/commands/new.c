@@ -1,7 +1,7 @@
 /* `squall new`: a commented file to start from. */
 #include "content/library.h"
 #include "platform/writing.h"
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* `squall schema`: the file formats, for an editor or for the manual. */
-#include "tools/cli/command.h"
 #include "tools/cli/formats/formats.h"
+#include "tools/common/command.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #define SQUALL_TOOLS_CLI_FORECAST_FORECAST_H
 
 #include "sim/zone_access.h"
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef SQUALL_TOOLS_CLI_MANUAL_MANUAL_H
 #define SQUALL_TOOLS_CLI_MANUAL_MANUAL_H
 
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 
 /* `commands` ends with NULL. */
 void squall_print_man_page(const squall_command *const *commands);

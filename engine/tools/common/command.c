@@ -1,5 +1,5 @@
 /* What commands share: how they fail. */
-#include "tools/cli/command.h"
+#include "tools/common/command.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
-/* What a command is. Each file commands/NAME.c defines `const squall_command squall_command_NAME`,
+/* What a command is. Each file cli/commands/NAME.c defines `const squall_command squall_command_NAME`,
  * and the build lists them. Parsing and help both come from that one description. */
-#ifndef SQUALL_TOOLS_CLI_COMMAND_H
-#define SQUALL_TOOLS_CLI_COMMAND_H
+#ifndef SQUALL_TOOLS_COMMON_COMMAND_H
+#define SQUALL_TOOLS_COMMON_COMMAND_H
 
 #include "tools/common/host.h"
 

@@ -1,0 +1,17 @@
+# Keeps the operating system inside platform/. The rest of the engine is compiled as plain C11, so the C
+# library declares nothing beyond that; and headers of these names stand before the system's, to refuse it.
+set(system_headers dirent dlfcn fcntl fnmatch fts ftw glob iconv libgen malloc poll pthread sched signal spawn
+                   strings unistd sys/file sys/mman sys/resource sys/stat sys/time sys/wait)
+foreach(header IN LISTS system_headers)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/boundary/${header}.h @ONLY CONTENT
+         "#ifndef _GNU_SOURCE\n#error \"only engine/platform may include <@header@.h>\"\n#endif\n#include_next <@header@.h>\n")
+endforeach()
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/boundary)
+
+# The sources of platform/, by topic, for a target of the calling folder. Each header there has a file of
+# its name in the folder for this system.
+function(squall_platform_sources variable)
+    list(TRANSFORM ARGN REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/posix/\\0.c" OUTPUT_VARIABLE sources)
+    set_property(SOURCE ${sources} PROPERTY COMPILE_DEFINITIONS _GNU_SOURCE)
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
