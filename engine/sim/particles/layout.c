@@ -27,6 +27,7 @@ typedef struct inherited {
     const char *name, *file;
     squall_vec3 offset;
     bool weather;
+    int flame;       /* As a pool's. */
     double landings; /* How many start it in a second, at most; 0 if it runs by itself. */
     double at_once;  /* And how many may come together. */
     float elapsed;   /* The longest time from the source's first birth to its own. */
@@ -111,12 +112,14 @@ static int plan_emitter(plan *layout, const squall_emitter *emitter, inherited f
         from.name = emitter->heading.name;
         from.file = emitter->heading.reference;
     }
+    from.flame = emitter->flame && !from.flame && from.landings == 0 ? index + 1 : from.flame;
     squall_pool *pool = &layout->pools[index];
     *pool = (squall_pool){
         .emitter = emitter,
         .name = from.name,
         .file = from.file,
         .offset = from.offset,
+        .flame = from.flame,
         .weather = from.weather,
         .wraps = from.weather && from.landings == 0 && emitter->layer.anchor != SQUALL_ANCHOR_FLYBY,
         .landed = from.landings > 0,

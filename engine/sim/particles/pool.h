@@ -27,7 +27,8 @@ typedef struct squall_pool {
     const char *name;
     const char *file;   /* The path of the file that gave it that name, or NULL. */
     squall_vec3 offset; /* From the source, along its axes. */
-    bool weather;       /* Its source is a layer. */
+    int flame; /* The pool, counted from 1, whose dousing stops this one: itself or a carrier. 0 for none. */
+    bool weather; /* Its source is a layer. */
     bool wraps, acceleration_varies;
     bool landed;                                 /* Only another pool's landings give it births. */
     struct squall_pool *next_part;               /* Those that the same landing starts. */
@@ -49,6 +50,8 @@ typedef struct squall_pool {
 
     /* As of the latest tick. */
     double clock;
+    bool doused;
+    float light_level;         /* How far a steady light is on, 0..1. */
     squall_vec3 centre, reach; /* The box in which a layer wraps; otherwise `reach` is infinite. */
     squall_basis basis;
     squall_vec3 acceleration;

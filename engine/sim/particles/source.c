@@ -33,12 +33,13 @@ squall_status squall_particle_source_init(squall_particle_source *source, squall
         .births_end = desc->layer ? INFINITY : desc->seconds,
         .amount = desc->amount,
         .needs_prewarm = !desc->layer && (desc->emitter->prewarm || clock > 0),
-        .light_level = clock >= 0 && clock < desc->seconds ? desc->amount : 0,
         .flicker_phase = (double)(squall_hash(desc->seed) % 1000),
     };
     squall_status status = squall_particle_source_lay_out(source, desc, error);
     if (status != SQUALL_OK)
         squall_particle_source_free(source);
+    for (size_t i = 0; i < source->pool_count; i++)
+        source->pools[i].light_level = clock >= 0 && clock < desc->seconds ? desc->amount : 0;
     return status;
 }
 
@@ -71,26 +72,23 @@ static bool is_shut_out(const squall_particle_source *source, const squall_parti
            (!env->has_camera || (env->areas->indoors.everywhere && source->pools[0].emitter->stop_at_cover));
 }
 
-static bool is_doused(const squall_particle_source *source, const squall_particle_env *env)
+static bool is_doused(const squall_particle_source *source, const squall_pool *flame,
+                      const squall_particle_env *env)
 {
-    const squall_emitter *emitter = source->pools[0].emitter;
-    if (!emitter->flame)
-        return false;
-    squall_point at = source->pose.position;
+    const squall_pose *pose = &source->pose;
+    squall_point at = squall_point_add(pose->position, squall_basis_apply(&pose->basis, flame->offset));
     squall_point wick =
-        squall_point_add(at, squall_basis_apply(&source->pose.basis, emitter->shape.position));
+        squall_point_add(at, squall_basis_apply(&pose->basis, flame->emitter->shape.position));
     return squall_areas_water_at(env->areas, wick) ||
            (env->flames_doused && squall_areas_dry_height(env->areas, at) < at.y + FLAME_HEADROOM);
 }
 
-static float flow_in(const squall_particle_source *source, const squall_particle_env *env)
+/* Moves each steady light at most `change` toward where it should be. */
+static void fade_lights(squall_particle_source *source, float change)
 {
-    return is_doused(source, env) || is_shut_out(source, env) ? 0 : source->amount;
-}
-
-static float wanted_light_level(const squall_particle_source *source)
-{
-    return source->clock >= 0 && source->clock < source->births_end ? source->flow : 0;
+    float level = source->clock >= 0 && source->clock < source->births_end ? source->flow : 0;
+    for (squall_pool *pool = source->pools; pool < source->pools + source->pool_count; pool++)
+        pool->light_level += squall_clamp((pool->doused ? 0 : level) - pool->light_level, -change, change);
 }
 
 /* What a landing starts moves first, so that its newborns do not move twice. `head_start` is how long
@@ -106,6 +104,7 @@ static void step(squall_particle_source *source, const squall_particle_env *env,
                              source->births_end + head_start,
                              source->flow};
     for (size_t i = source->pool_count; i-- > 0;) {
+        tick.amount = source->pools[i].doused ? 0 : source->flow;
         squall_pool_move(&source->pools[i], &tick);
         if (!source->pools[i].landed && seconds > 0)
             squall_pool_give_births(&source->pools[i], &tick);
@@ -148,7 +147,11 @@ static void take_environment(squall_particle_source *source, const squall_partic
             squall_vec3_length(squall_point_from(env->camera, source->pose.position)) < CAMERA_JUMP;
         source->pose = source->next;
     }
-    float flow = flow_in(source, env);
+    for (squall_pool *pool = source->pools; pool < source->pools + source->pool_count; pool++) {
+        const squall_pool *flame = pool->flame ? &source->pools[pool->flame - 1] : NULL;
+        pool->doused = flame && (flame == pool ? is_doused(source, flame, env) : flame->doused);
+    }
+    float flow = is_shut_out(source, env) ? 0 : source->amount;
     source->filled &=
         flow == source->flow && env->density == source->density && env->quality == source->quality;
     source->flow = flow;
@@ -169,8 +172,7 @@ void squall_particle_source_advance(squall_particle_source *source, const squall
     if (!source->needs_prewarm && (source->flow > 0 || !is_empty(source)))
         step(source, env, source->clock, seconds, head_start_of(source));
     source->clock += seconds;
-    float change = seconds / LIGHT_SECONDS;
-    source->light_level += squall_clamp(wanted_light_level(source) - source->light_level, -change, change);
+    fade_lights(source, seconds / LIGHT_SECONDS);
 }
 
 /* Filling a layer anew shows, so one that is as it should be is left alone. So is one under cover that
@@ -185,7 +187,7 @@ static bool needs_filling(const squall_particle_source *source, const squall_par
 void squall_particle_source_settle(squall_particle_source *source, const squall_particle_env *env)
 {
     take_environment(source, env);
-    source->light_level = wanted_light_level(source);
+    fade_lights(source, 1);
     if (source->layer && source->flow == 0)
         clear(source);
     else if (source->layer && needs_filling(source, env))
@@ -260,7 +262,7 @@ static float strength_of(const squall_particle_source *source, const squall_pool
                          float lag)
 {
     if (!lit->landed && burns_steadily(source, lit))
-        return source->light_level;
+        return lit->light_level;
     if (lit->landed || lit->emitter->bursts.count)
         return glow_left(source, lit, index, lag);
     float strongest = 0;

@@ -21,12 +21,11 @@ typedef struct squall_particle_source {
     float amount;
     bool needs_prewarm; /* It has not yet had the particles that prewarming or its age give it. */
     bool filled;        /* A layer whose place and the next three have held since it was settled. */
-    float flow;         /* The amount that it has at the latest tick, after water and weather. */
+    float flow;         /* The amount that it has at the latest tick. */
     float density;
     squall_quality quality;
     double settled_at;      /* On its clock. */
     uint64_t cover_version; /* As it was then. */
-    float light_level;      /* How far its lights are on, 0..1. */
     double flicker_phase;   /* Where in their flicker its lights start, in seconds. */
 } squall_particle_source;
 

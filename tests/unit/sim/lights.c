@@ -79,6 +79,18 @@ static void a_flame_goes_out_under_water_but_not_in_a_cellar_below_it(void **sta
     }
 }
 
+static void a_flame_that_is_a_part_goes_out_by_its_own_place_and_alone(void **state)
+{
+    (void)state;
+    squall_world *world = open_blind_world("water: {size: 30}");
+    spawn_at(world, -1,
+             "{name: bubbles, parts: [{emitter: torch}, {emitter: {name: high, flame: true, " LIGHT
+             "}, position: [0, 2, 0]}]}");
+    assert_near(light_after(world, 2), 1, 1e-6);
+    assert_true(count_of(world, "torch") == 0 && count_of(world, "high") > 0 &&
+                count_of(world, "bubbles") > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -86,6 +98,7 @@ int main(void)
         WORLD_TEST(a_stream_a_bare_lamp_and_rapid_bursts_burn_steadily),
         WORLD_TEST(each_landing_has_a_light_where_it_lands),
         WORLD_TEST(a_flame_goes_out_under_water_but_not_in_a_cellar_below_it),
+        WORLD_TEST(a_flame_that_is_a_part_goes_out_by_its_own_place_and_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
