@@ -36,8 +36,9 @@ static const squall_node *enter(squall_archive *archive, const char *key, squall
     SQUALL_ASSERT(archive->depth + 1 < (int)SQUALL_COUNT(archive->open));
     archive->open[++archive->depth] = node;
     archive->next_item[archive->depth] = 0;
-    if (archive->json)
-        (type == SQUALL_NODE_MAP ? squall_json_begin_object : squall_json_begin_array)(archive->json, key);
+    squall_json *json = node ? archive->echo : archive->json;
+    if (json)
+        (type == SQUALL_NODE_MAP ? squall_json_begin_object : squall_json_begin_array)(json, key);
     return node;
 }
 
@@ -48,9 +49,9 @@ void squall_archive_begin(squall_archive *archive, const char *key)
 
 void squall_archive_end(squall_archive *archive)
 {
-    archive->depth--;
-    if (archive->json)
-        squall_json_end(archive->json);
+    squall_json *json = archive->open[archive->depth--] ? archive->echo : archive->json;
+    if (json)
+        squall_json_end(json);
 }
 
 size_t squall_archive_begin_list(squall_archive *archive, const char *key, size_t count, size_t most)
@@ -66,14 +67,15 @@ static void archive_number(squall_archive *archive, const char *key, double *val
 {
     const squall_node *node = step_to(archive, key, SQUALL_NODE_SCALAR);
     double number = 0;
-    if (archive->json && single)
-        squall_json_float(archive->json, key, (float)*value);
-    else if (archive->json)
-        squall_json_double(archive->json, key, *value);
-    else if (node && squall_parse_number(node->text, &number) && number >= min && number <= max)
+    if (node && squall_parse_number(node->text, &number) && number >= min && number <= max)
         *value = number;
     else if (!archive->absent)
         refuse(archive, key);
+    squall_json *json = node ? archive->echo : archive->json;
+    if (json && single)
+        squall_json_float(json, key, (float)*value);
+    else if (json)
+        squall_json_double(json, key, *value);
 }
 
 void squall_archive_double(squall_archive *archive, const char *key, double *value, double min, double max)
@@ -113,10 +115,13 @@ void squall_archive_bool(squall_archive *archive, const char *key, bool *value)
 void squall_archive_text(squall_archive *archive, const char *key, const char **value)
 {
     const squall_node *node = step_to(archive, key, SQUALL_NODE_SCALAR);
-    if (archive->json)
-        squall_json_text(archive->json, key, *value);
-    else
+    if (node && !node->quoted && strcmp(node->text, "null") != 0)
+        refuse(archive, key);
+    if (!archive->json)
         *value = node && node->quoted ? node->text : NULL;
+    squall_json *json = node ? archive->echo : archive->json;
+    if (json)
+        squall_json_text(json, key, *value);
 }
 
 void squall_archive_bits(squall_archive *archive, const char *key, uint64_t *value)

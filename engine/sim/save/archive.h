@@ -12,6 +12,7 @@
 
 typedef struct squall_archive {
     squall_json *json; /* Set when writing. */
+    squall_json *echo; /* If set when reading, it gets what is read, in the order and spelling of a writer. */
     const squall_node *open[8];
     size_t next_item[8];
     int depth;

@@ -202,29 +202,53 @@ const char *squall_world_save(squall_world *world)
     return archive.status ? NULL : text->text;
 }
 
-static squall_status read_save(squall_world *world, const char *saved, squall_arena *arena,
-                               const squall_node **root)
+static squall_status refuse_damage(squall_world *world)
 {
-    static const char opening[] = "{\"squall_save\":";
-    const char *start = saved ? strstr(saved, opening) : NULL;
-    if (!start)
+    return squall_fail(&world->error, SQUALL_BAD_FILE, "the save is damaged, or cut short");
+}
+
+/* A game may keep a save among its own JSON, which changes the spaces, the order of the keys and the spelling
+ * of numbers. Then `verbatim` is false, and the check is left until the save has been read. */
+static squall_status read_save(squall_world *world, const char *saved, squall_arena *arena,
+                               const squall_node **root, bool *verbatim)
+{
+    if (!saved || !strstr(saved, "\"squall_save\""))
         return squall_fail(&world->error, SQUALL_BAD_FILE, "this is not a Squall save");
-    long format = strtol(start + strlen(opening), NULL, 10);
-    if (format > SAVE_FORMAT)
-        return squall_fail(&world->error, SQUALL_BAD_FILE,
-                           "this save has format %ld, which needs a newer Squall", format);
-    const char *end = strstr(start, check_key);
+    const char *start = strstr(saved, "{\"squall_save\":");
+    const char *end = start ? strstr(start, check_key) : NULL;
     char check[40];
     write_check(check, start, end ? (size_t)(end - start) : 0);
-    if (!end || strncmp(end, check, strlen(check)) != 0)
-        return squall_fail(&world->error, SQUALL_BAD_FILE, "the save is damaged, or cut short");
+    *verbatim = end && strncmp(end, check, strlen(check)) == 0;
+    start = *verbatim ? start : saved;
+    size_t length = *verbatim ? (size_t)(end - start) + strlen(check) : strlen(saved);
     squall_source *source = squall_arena_alloc(arena, 1, sizeof *source);
     squall_problems problems = {.arena = arena};
-    *root =
-        source ? squall_node_parse(source, start, (size_t)(end - start) + strlen(check), &problems) : NULL;
+    *root = source ? squall_node_parse(source, start, length, &problems) : NULL;
     if (arena->failed)
         return squall_fail_memory(&world->error);
-    return *root ? SQUALL_OK : squall_fail(&world->error, SQUALL_BAD_FILE, "the save is damaged");
+    const squall_node *format = squall_node_find(*root, "squall_save");
+    if (!format)
+        return refuse_damage(world);
+    if (strtol(format->text, NULL, 10) > SAVE_FORMAT)
+        return squall_fail(&world->error, SQUALL_BAD_FILE,
+                           "this save has format %.20s, which needs a newer Squall", format->text);
+    return SQUALL_OK;
+}
+
+/* Whether what was read is, as a writer would spell it, the text that the save's check was made from. */
+static squall_status check_echo(squall_world *world, const squall_archive *archive)
+{
+    const squall_buffer *echo = archive->echo->text;
+    if (echo->failed || archive->status == SQUALL_NO_MEMORY)
+        return squall_fail_memory(&world->error);
+    if (archive->status) /* A name that finds no file may itself be the damage. */
+        return world->error.status = SQUALL_BAD_FILE;
+    char check[40];
+    char stated[64];
+    write_check(check, echo->text, echo->length);
+    squall_format(stated, sizeof stated, "%s\"%s\"}", check_key,
+                  squall_node_of_key(archive->open[0], "check")->text);
+    return strcmp(check, stated) == 0 ? SQUALL_OK : refuse_damage(world);
 }
 
 static void take_up(squall_world *world, const squall_saved_state *state, const squall_world_camera *camera,
@@ -257,7 +281,14 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
         return squall_fail_memory(&world->error);
     squall_actors actors = {.host = &world->host, .particles = world->particles, .replacing = true};
     squall_archive archive = {.error = &world->error, .name_weather = name_weather, .user = world};
-    archive.status = read_save(world, saved, &arena, &archive.open[0]);
+    squall_json echo = {.text = &(squall_buffer){.host = &world->host}, .compact = true};
+    bool verbatim = false;
+    archive.status = read_save(world, saved, &arena, &archive.open[0], &verbatim);
+    if (!archive.status && !verbatim) {
+        archive.echo = &echo;
+        squall_json_begin_object(&echo, NULL);
+        squall_archive_int(&archive, "squall_save", &(int){0}, 1, SAVE_FORMAT);
+    }
     if (!archive.status)
         archive_state(state, world->zone, &archive);
     /* Loading weathers is done by now, so this copy's layers stay current. */
@@ -269,6 +300,9 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
         archive_actors(&actors, &archive);
         archive_emitters(world, &actors, state->tick, &archive);
     }
+    if (archive.echo)
+        archive.status = check_echo(world, &archive);
+    squall_buffer_free(echo.text);
     if (archive.status)
         squall_actors_free(&actors);
     else

@@ -1,6 +1,7 @@
 #include "support/worlds.h"
 
 #include "base/text.h"
+#include "content/node.h"
 
 #include <string.h>
 
@@ -173,6 +174,51 @@ static void each_allocation_can_fail_with_an_error_and_no_leak(void **state)
     }
 }
 
+/* With spaces, the keys in reverse, and every number with an exponent. */
+static void respell(const squall_node *node, squall_buffer *text)
+{
+    bool is_map = node->type == SQUALL_NODE_MAP;
+    double number = 0;
+    if (node->type != SQUALL_NODE_SCALAR)
+        squall_buffer_add(text, is_map ? "{\r\n\t" : "[");
+    else if (node->quoted)
+        squall_buffer_add_quoted(text, node->text);
+    else if (squall_parse_number(node->text, &number))
+        squall_buffer_format(text, "%.17e", number);
+    else
+        squall_buffer_add(text, node->text);
+    for (size_t i = 0; i < node->count; i++) {
+        size_t last = node->count - 1 - i;
+        if (is_map)
+            squall_buffer_format(text, "\"%s\": ", node->children[2 * last]->text);
+        respell(node->children[is_map ? 2 * last + 1 : i], text);
+        squall_buffer_add(text, last ? ", " : "");
+    }
+    if (node->type != SQUALL_NODE_SCALAR)
+        squall_buffer_add(text, is_map ? "}" : "]");
+}
+
+static void a_save_survives_being_kept_among_other_json(void **state)
+{
+    (void)state;
+    squall_world *world = open_blind_world(ZONE);
+    squall_arena arena = {.host = &world_host.host};
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        do_something(world, seed);
+        const char *saved = squall_arena_format(&arena, "%s", squall_world_save(world));
+        squall_source source = {0};
+        squall_buffer kept = {.host = &world_host.host};
+        respell(squall_node_parse(&source, saved, strlen(saved), &(squall_problems){.arena = &arena}), &kept);
+        do_something(world, seed + 100);
+        assert_ok(squall_world_restore(world, kept.text));
+        assert_string_equal(squall_world_save(world), saved);
+        strstr(kept.text, "\"seed\": \"")[20] ^= 1;
+        assert_int_equal(squall_world_restore(world, kept.text), SQUALL_BAD_FILE);
+        squall_buffer_free(&kept);
+    }
+    squall_arena_free(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +227,7 @@ int main(void)
         WORLD_TEST(a_damaged_or_newer_save_is_refused_and_changes_nothing),
         WORLD_TEST(a_save_names_the_zones_own_files_without_their_folder),
         WORLD_TEST(each_allocation_can_fail_with_an_error_and_no_leak),
+        WORLD_TEST(a_save_survives_being_kept_among_other_json),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
