@@ -207,11 +207,11 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
         share =
             live ? squall_dynamic_resolution_share(&renderer->resolution, width * height * scale * scale) : 1;
     }
-    float longest = fmaxf(width, height) * fmaxf(scale * share, 1);
-    if (longest > (float)gpu->capabilities.largest_side)
+    float largest = fmaxf(scale * share, 1);
+    if (fmaxf(width, height) * largest > (float)gpu->capabilities.largest_side)
         return squall_fail(error, SQUALL_TOO_BIG,
-                           "cannot draw %.0f pixels across: OpenGL here stops at %d to a side", longest,
-                           gpu->capabilities.largest_side);
+                           "cannot draw %.0fx%.0f pixels: OpenGL here stops at %d to a side", width * largest,
+                           height * largest, gpu->capabilities.largest_side);
     context->width = (int)fmaxf(roundf(width * scale * share), 1);
     context->height = (int)fmaxf(roundf(height * scale * share), 1);
     if (!squall_render_context_compose(context, renderer->gl, fmaxf(share, LEAST_DETAIL)))

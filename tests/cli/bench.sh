@@ -10,7 +10,7 @@ every_listed_scene_runs() {
     expect_json out 'INDEX(.scene) | map_values(.amounts.particles)
         | (.falling - 100000 | fabs) < 1000 and (.drops - 100000 | fabs) < 1000
         and .planes > 95000 and .planes < .falling - 1000 and .stormy > 10000 and .storm > 10000'
-    expect_json out 'INDEX(.scene).storm | .amounts.triangles > 10000 and .passes.scenery.cpu_ms > 0
+    expect_json out 'INDEX(.scene).storm | .amounts.triangles > 10000 and .passes.gbuffer.cpu_ms > 0
         and (.passes.sky | has("gl_ms")) and (.times | has("first_frame") and has("reload") and has("reload_scenery"))'
 }
 
