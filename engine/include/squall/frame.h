@@ -7,6 +7,7 @@
 #ifndef SQUALL_FRAME_H
 #define SQUALL_FRAME_H
 
+#include "field.h"
 #include "host.h"
 #include "particles.h"
 
@@ -212,6 +213,10 @@ typedef struct squall_frame {
 
     /** Draw from these: they equal `daylight` and `dusk`, but glide there after the clock jumps. */
     float shown_daylight, shown_dusk;
+
+    /** The weather everywhere; the members above hold it at the camera. A frame that a host fills in itself
+     *  may leave it NULL, and `sky` and `layers` then say what clouds there are. */
+    const squall_weather_field *field;
 } squall_frame;
 
 #endif

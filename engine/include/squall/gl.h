@@ -54,6 +54,10 @@ typedef struct squall_view {
     unsigned color_texture; /**< A copy of the scenery's colour, or 0. Heat haze uses it. */
     squall_output output;
     squall_quality quality;
+    /** Any number but 0 names a live view, whose earlier frames may be reused for a cleaner picture. With 0,
+     *  a picture depends on nothing but its frame and view. */
+    uint64_t history;
+    bool cut; /**< This frame has nothing to do with the last of that history. */
 } squall_view;
 
 SQUALL_API void squall_view_init(squall_view *view, size_t size);

@@ -1,0 +1,258 @@
+#include "base/weather_field.h"
+
+#include "base/maths.h"
+
+/* Shares of a cell's radius, between which it gives way to the weather around it. */
+static const float CORE_EDGE[2] = {0.6F, 1};
+static const float CLOUD_EDGES[SQUALL_CLOUD_FAMILIES][2] = {{0.55F, 2.1F}, {1, 2}, {1, 2}, {1.2F, 4}};
+
+static const struct family {
+    double repeat;     /* Metres. */
+    double drift;      /* A share of the field's. */
+    double life;       /* Seconds in which its clouds give way to others and come back. */
+    float cellular[2]; /* The share of round cells in its noise, at forms 0 and 1. */
+    float shade[2];    /* The most of the direct light that it stops, likewise. */
+} families[SQUALL_CLOUD_FAMILIES] = {
+    [SQUALL_CLOUDS_CONVECTIVE] = {36000, 1, 1100, {0.7F, 0.3F}, {0.96F, 0.96F}},
+    [SQUALL_CLOUDS_LOW] = {20000, 0.9, 1500, {0.3F, 0.8F}, {0.96F, 0.96F}},
+    [SQUALL_CLOUDS_MIDDLE] = {9000, 1.2, 1300, {0.3F, 0.65F}, {0.9F, 0.6F}},
+    [SQUALL_CLOUDS_HIGH] = {70000, 1.5, 2600, {0.1F, 0.1F}, {0.15F, 0.8F}},
+};
+
+static const float LOWEST_LIGHT = 0.1F; /* The sine of an elevation: a lower sun's shadows would race. */
+static const float PENUMBRA = 0.35F;    /* In standard deviations of the noise. */
+
+/* ---- Columns ---- */
+
+static float share_within(const squall_weather_cell *cell, const float edge[2], float metres)
+{
+    return cell->strength * squall_smoothstep(edge[1] * cell->radius, edge[0] * cell->radius, metres);
+}
+
+float squall_cell_share(const squall_weather_cell *cell, double x, double z)
+{
+    float east = (float)(x - cell->x), south = (float)(z - cell->z);
+    return share_within(cell, CORE_EDGE, sqrtf(east * east + south * south));
+}
+
+/* Mixes an amount, and returns the share of the result that came from `toward`. */
+static float mix_amount(float *amount, float toward, float share)
+{
+    *amount = squall_mix(*amount, toward, share);
+    return *amount > 0 ? squall_least(toward * share / *amount, 1) : share;
+}
+
+static void mix_layer(squall_cloud_layer *layer, const squall_cloud_layer *toward, float share)
+{
+    share = mix_amount(&layer->cover, toward->cover, share);
+    layer->base = squall_mix(layer->base, toward->base, share);
+    layer->top = squall_mix(layer->top, toward->top, share);
+    layer->form = squall_mix(layer->form, toward->form, share);
+}
+
+static void mix_air(squall_weather_column *column, const squall_weather_column *toward, float share)
+{
+    column->precipitation_top = squall_mix(column->precipitation_top, toward->precipitation_top,
+                                           mix_amount(&column->precipitation, toward->precipitation, share));
+    column->fog_top = squall_mix(column->fog_top, toward->fog_top,
+                                 mix_amount(&column->fog_per_metre, toward->fog_per_metre, share));
+    column->gloom = squall_mix(column->gloom, toward->gloom, share);
+}
+
+void squall_column_mix(squall_weather_column *column, const squall_weather_column *toward, float share)
+{
+    for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++)
+        mix_layer(&column->clouds[family], &toward->clouds[family], share);
+    mix_air(column, toward, share);
+}
+
+/* The first of the two columns between which a place lies, and how far it is toward the second. */
+static const squall_weather_column *front_at(const squall_weather_field *field, double x, double z,
+                                             float *share)
+{
+    *share = 0;
+    if (field->column_count == 1)
+        return field->columns;
+    double along = (x * field->direction[0] + z * field->direction[1] - field->start) / field->spacing;
+    float place = squall_clamp((float)along, 0, (float)(field->column_count - 1));
+    *share = place - (float)(size_t)place;
+    return &field->columns[(size_t)place];
+}
+
+/* Metres from a cell's centre, or a negative number beyond `edge` times its radius. */
+static float metres_from(const squall_weather_cell *cell, double x, double z, float edge)
+{
+    float east = (float)(x - cell->x), south = (float)(z - cell->z), reach = edge * cell->radius;
+    return east * east + south * south < reach * reach ? sqrtf(east * east + south * south) : -1;
+}
+
+squall_weather_column squall_field_column(const squall_weather_field *field, double x, double z)
+{
+    float share = 0;
+    const squall_weather_column *first = front_at(field, x, z, &share);
+    squall_weather_column column = *first;
+    if (share > 0)
+        squall_column_mix(&column, first + 1, share);
+    for (size_t i = 0; i < field->cell_count; i++) {
+        const squall_weather_cell *cell = field->cells[i];
+        float metres = metres_from(cell, x, z, CLOUD_EDGES[SQUALL_CLOUDS_HIGH][1]);
+        if (metres < 0)
+            continue;
+        for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++)
+            mix_layer(&column.clouds[family], &cell->column.clouds[family],
+                      share_within(cell, CLOUD_EDGES[family], metres));
+        mix_air(&column, &cell->column, share_within(cell, CORE_EDGE, metres));
+    }
+    return column;
+}
+
+static squall_cloud_layer layer_at(const squall_weather_field *field, int family, double x, double z)
+{
+    float share = 0;
+    const squall_weather_column *first = front_at(field, x, z, &share);
+    squall_cloud_layer layer = first->clouds[family];
+    if (share > 0)
+        mix_layer(&layer, &first[1].clouds[family], share);
+    for (size_t i = 0; i < field->cell_count; i++) {
+        const squall_weather_cell *cell = field->cells[i];
+        float metres = metres_from(cell, x, z, CLOUD_EDGES[family][1]);
+        if (metres >= 0)
+            mix_layer(&layer, &cell->column.clouds[family], share_within(cell, CLOUD_EDGES[family], metres));
+    }
+    return layer;
+}
+
+/* ---- Noise ---- */
+
+/* Four random bytes for a point of a lattice that repeats after `cells`. */
+static uint32_t lattice(int x, int y, int cells)
+{
+    uint32_t bits = (uint32_t)(x < cells ? x : x - cells) * 0x9E3779B1U +
+                    (uint32_t)(y < cells ? y : y - cells) * 0x85EBCA77U + (uint32_t)cells;
+    bits = (bits ^ bits >> 16) * 0x7FEB352DU;
+    bits = (bits ^ bits >> 15) * 0x846CA68BU;
+    return bits ^ bits >> 16;
+}
+
+/* Four unrelated value noises, with a mean of 0. */
+static void add_octave(float u, float v, int cells, float weight, float sums[4])
+{
+    int x = (int)(u * (float)cells), y = (int)(v * (float)cells);
+    float across = squall_smoothstep(0, 1, u * (float)cells - (float)x),
+          down = squall_smoothstep(0, 1, v * (float)cells - (float)y);
+    for (int corner = 0; corner < 4; corner++) {
+        uint32_t bits = lattice(x + corner % 2, y + corner / 2, cells);
+        float share = weight * (corner % 2 ? across : 1 - across) * (corner / 2 ? down : 1 - down) / 255;
+        for (int i = 0; i < 4; i++)
+            sums[i] += share * ((float)(bits >> 8 * i & 255) - 127.5F);
+    }
+}
+
+/* Worley's noise, twice: the distance to the nearest of a lattice's jittered points, squared. */
+static void nearest_points(float u, float v, int cells, float nearest[2])
+{
+    const float JITTER = 0.7F / 255;
+    int x = (int)(u * (float)cells), y = (int)(v * (float)cells);
+    nearest[0] = nearest[1] = 1;
+    for (int corner = 0; corner < 4; corner++) {
+        uint32_t bits = lattice(x + corner % 2, y + corner / 2, cells);
+        for (int i = 0; i < 2; i++, bits >>= 16) {
+            float east = u * (float)cells - (float)(x + corner % 2) - JITTER * ((float)(bits & 255) - 127.5F);
+            float south =
+                v * (float)cells - (float)(y + (corner >> 1)) - JITTER * ((float)(bits >> 8 & 255) - 127.5F);
+            nearest[i] = squall_least(nearest[i], east * east + south * south);
+        }
+    }
+}
+
+void squall_cloud_noise(float u, float v, float values[4])
+{
+    /* The last two figures of each line bring the mean to 0 and the deviation to 1. */
+    float broad[4] = {0}, fine[4] = {0}, nearest[2];
+    add_octave(u, v, 5, 1, broad);
+    add_octave(u, v, 13, 0.6F, broad);
+    add_octave(u, v, 47, 1, fine);
+    nearest_points(u, v, 19, nearest);
+    for (int i = 0; i < 2; i++) {
+        values[i] =
+            (0.45F * fine[i] + 0.15F * broad[i] - sqrtf(squall_least(nearest[i], 0.42F) + 0.01F) + 0.425F) /
+            0.185F;
+        values[2 + i] = (broad[2 + i] + 0.3F * fine[2 + i] + (i ? -0.129F : 0.119F)) / (i ? 0.285F : 0.243F);
+    }
+}
+
+squall_cloud_mapping squall_cloud_mapping_at(const squall_weather_field *field, squall_cloud_family family,
+                                             double x, double z)
+{
+    const struct family *kind = &families[family];
+    float turns = (float)squall_wrap(field->age / kind->life, 1);
+    return (squall_cloud_mapping){{(float)squall_wrap((x - field->drift[0] * kind->drift) / kind->repeat, 1),
+                                   (float)squall_wrap((z - field->drift[1] * kind->drift) / kind->repeat, 1)},
+                                  (float)(1 / kind->repeat),
+                                  SQUALL_PI * squall_least(turns, 1 - turns)};
+}
+
+/* ---- Clouds ---- */
+
+/* Positive where there is cloud, in standard deviations of the noise. The threshold follows the normal
+ * distribution, so that cloud lies over about `cover` of the ground. */
+static float body_at(const squall_weather_field *field, int family, const squall_cloud_layer *layer, double x,
+                     double z)
+{
+    squall_cloud_mapping mapping = squall_cloud_mapping_at(field, (squall_cloud_family)family, x, z);
+    float noise[4];
+    squall_cloud_noise(mapping.offset[0], mapping.offset[1], noise);
+    float second = mapping.change / (SQUALL_PI / 2), first = 1 - second;
+    float cellular = squall_mix(families[family].cellular[0], families[family].cellular[1], layer->form),
+          smooth = 1 - cellular;
+    float sum =
+        cellular * (first * noise[0] + second * noise[1]) + smooth * (first * noise[2] + second * noise[3]);
+    float excess = 2 * layer->cover - 1, squared = excess * excess;
+    return sum / sqrtf((first * first + second * second) * (cellular * cellular + smooth * smooth)) +
+           excess * (1.3F + 1.9F * squared * squared);
+}
+
+static float shade_of(int family, const squall_cloud_layer *layer, float body)
+{
+    return squall_mix(families[family].shade[0], families[family].shade[1], layer->form) *
+           squall_smoothstep(0, PENUMBRA, body);
+}
+
+squall_cloud_reading squall_field_read_clouds(const squall_weather_field *field,
+                                              const squall_weather_column *column, squall_point position)
+{
+    squall_cloud_reading reading = {0};
+    float height = (float)position.y - field->ground_level;
+    for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++) {
+        const squall_cloud_layer *layer = &column->clouds[family];
+        if (layer->cover <= 0 || height >= layer->top)
+            continue;
+        float body = body_at(field, family, layer, position.x, position.z);
+        float up = (height - layer->base) / (layer->top - layer->base);
+        bool thin = family == SQUALL_CLOUDS_HIGH && layer->form < 0.5F;
+        reading.inside |= !thin && up >= 0 && body > 2 * up * up;
+        reading.overhead +=
+            (1 - reading.overhead) * squall_smoothstep(0, PENUMBRA, body - (up > 0 ? 2 * up * up : 0));
+    }
+    return reading;
+}
+
+float squall_field_sunlight(const squall_weather_field *field, squall_point position,
+                            squall_vec3 toward_light)
+{
+    float sunlight = 1, height = (float)position.y - field->ground_level;
+    float east = toward_light.x / squall_most(toward_light.y, LOWEST_LIGHT),
+          south = toward_light.z / squall_most(toward_light.y, LOWEST_LIGHT);
+    static const float usual_heights[] = {1500, 1000, 4000, 9000};
+    for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++) {
+        float rise = usual_heights[family] - height;
+        squall_cloud_layer layer =
+            layer_at(field, family, position.x + east * rise, position.z + south * rise);
+        if (layer.cover <= 0 || height >= layer.top)
+            continue;
+        rise = squall_mix(layer.base, layer.top, 0.2F) - height;
+        float body = body_at(field, family, &layer, position.x + east * rise, position.z + south * rise);
+        sunlight *= 1 - shade_of(family, &layer, body) * squall_smoothstep(layer.top, layer.base, height);
+    }
+    return sunlight;
+}

@@ -1,0 +1,44 @@
+/* Reading a weather field, for the simulation and the sky alike. shaders/sky/field.glsl mirrors it. */
+#ifndef SQUALL_BASE_WEATHER_FIELD_H
+#define SQUALL_BASE_WEATHER_FIELD_H
+
+#include <squall/field.h>
+
+/* How far a cell's rain, fog, wind and temperature hold at a place, 0..1. */
+float squall_cell_share(const squall_weather_cell *cell, double x, double z);
+
+/* Moves a column toward another. Heights and forms are weighed by how much there is of their cloud, rain
+ * or fog, so that what fades in is at its own height from the first. */
+void squall_column_mix(squall_weather_column *column, const squall_weather_column *toward, float share);
+
+squall_weather_column squall_field_column(const squall_weather_field *field, double x, double z);
+
+/* The clouds themselves, as single shapes. `column` is the one at `position`. */
+typedef struct squall_cloud_reading {
+    float overhead; /* How far cloud hides the zenith, 0..1. */
+    bool inside;
+} squall_cloud_reading;
+
+squall_cloud_reading squall_field_read_clouds(const squall_weather_field *field,
+                                              const squall_weather_column *column, squall_point position);
+
+/* The share of a light's direct rays that the clouds let through to a place. */
+float squall_field_sunlight(const squall_weather_field *field, squall_point position,
+                            squall_vec3 toward_light);
+
+/* The noise that says where clouds are, which tiles at 1: two fields of round cells, and two smooth ones.
+ * Each has a mean of 0 and a standard deviation of 1. */
+void squall_cloud_noise(float u, float v, float values[4]);
+
+/* Where a family's clouds lie in that noise, and how far they have changed from its first fields to its
+ * second. */
+typedef struct squall_cloud_mapping {
+    float offset[2]; /* In repeats, at the place that was asked for. */
+    float per_metre;
+    float change; /* An angle, 0..pi/2. */
+} squall_cloud_mapping;
+
+squall_cloud_mapping squall_cloud_mapping_at(const squall_weather_field *field, squall_cloud_family family,
+                                             double x, double z);
+
+#endif
