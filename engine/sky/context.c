@@ -141,6 +141,8 @@ void squall_sky_prepare(squall_sky_context *context)
     if (context->view.output == SQUALL_OUTPUT_SRGB)
         context->snippet.exposure = squall_gl_exposure(context->frame);
     share_snippet(context);
+    squall_gpu_share(context->gpu,
+                     &(squall_gpu_input)SQUALL_TEXTURE("cloud_map", &context->resources->view_clouds), 1);
 }
 
 squall_gpu_pass squall_sky_pass(const squall_sky_context *context, const char *effect, const char *vertex,
