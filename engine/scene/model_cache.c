@@ -231,6 +231,17 @@ squall_status squall_model_cache_item(squall_model_cache *cache, const squall_sc
     return find_or_override(cache, &with, model, error);
 }
 
+bool squall_model_cache_is_convex(const squall_model_cache *cache, size_t model)
+{
+    return !cache->entries[model].path && cache->entries[model].shape != SQUALL_SHAPE_PLANE;
+}
+
+/* A texture with clear pixels may make leaves of it. */
+size_t squall_model_cache_same_cover(const squall_model_cache *cache, size_t model)
+{
+    return cache->entries[model].see_through ? model : cache->entries[model].plain;
+}
+
 const squall_collision_mesh *squall_model_cache_collision_mesh(squall_model_cache *cache, size_t model)
 {
     size_t plain = cache->entries[model].plain;
@@ -238,7 +249,7 @@ const squall_collision_mesh *squall_model_cache_collision_mesh(squall_model_cach
     if (owner->collision)
         return owner->collision;
     owner->collision = squall_arena_alloc(&cache->arena, 1, sizeof *owner->collision);
-    bool convex = !owner->path && owner->shape != SQUALL_SHAPE_PLANE;
+    bool convex = squall_model_cache_is_convex(cache, model);
     return owner->collision && squall_collision_mesh_make(cache->arena.host, cache->models[plain], convex,
                                                           owner->collision)
                ? owner->collision

@@ -29,6 +29,11 @@ squall_status squall_model_cache_mesh(squall_model_cache *cache, const squall_as
 squall_status squall_model_cache_item(squall_model_cache *cache, const squall_scenery *item, size_t *model,
                                       squall_error *error);
 
+/* Whether it is a closed shape. */
+bool squall_model_cache_is_convex(const squall_model_cache *cache, size_t model);
+/* The model whose triangles stop rain just as this one's do. */
+size_t squall_model_cache_same_cover(const squall_model_cache *cache, size_t model);
+
 /* Made on first use, and lasts as long as the cache. Returns NULL when out of memory. */
 const squall_collision_mesh *squall_model_cache_collision_mesh(squall_model_cache *cache, size_t model);
 

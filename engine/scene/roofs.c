@@ -1,12 +1,15 @@
-/* Gathers the triangles that keep rain off what is below them. Upright faces cover nothing and are left
- * out, and so is the underside of a closed shape. A heightmap that lies along the world's axes is handed over
- * as it is. Other terrain goes in blocks that are as large as they can be and stay true to it, so flat ground
- * is two triangles however far it runs. */
+/* Gathers what keeps rain off the places below it. A model is handed over once, with a pose for each copy.
+ * Upright faces cover nothing and are left out, and so is the underside of a closed shape. A level heightmap
+ * is handed over as it is. Other terrain goes in blocks that are as large as they can be and stay true to it,
+ * so flat ground is two triangles however far it runs. */
 #include "scene/scene.h"
 #include "sim/zone_access.h"
 
 enum {
     MAX_ROOF_TRIANGLES = 4000000,
+    /* Rain is stepped faster under a tilted copy that has triangles of its own. Each model's first has, and
+       this many more are spent on the rest. */
+    SPARE_TRIANGLES = 200000,
     EXACT_TERRAIN_VERTICES = 700 * 700, /* Larger terrain is followed more loosely, to bound the count. */
 };
 
@@ -15,71 +18,111 @@ enum {
 #define LOOSE_ERROR 0.1F    /* metres, for each 1024 vertices along the terrain's side */
 #define HORIZON_ERROR 0.02F /* metres, for each metre beyond the terrain's edge */
 
+typedef struct model_roofs {
+    size_t upright, tilting; /* Its shared meshes, counted from 1; 0 until one is needed. */
+    bool has_tilted_copy;
+} model_roofs;
+
 typedef struct roofs {
+    const squall_scene *scene;
     const squall_host *host;
-    squall_point origin;
-    squall_vec3 *corners;
-    size_t count, capacity;     /* Of triangles. */
-    squall_cover_field *fields; /* With room for every terrain. */
-    size_t field_count;
+    squall_cover_roofs desc;
+    size_t triangle_capacity, mesh_capacity, instance_capacity;
+    model_roofs *of_model;
+    size_t spare_triangles;
     squall_status status;
 } roofs;
 
-/* Unlike squall_reserve() it leaves the spare room untouched, which here may be tens of megabytes. */
-static bool grow(roofs *all)
+/* Makes room for one more item. Unlike squall_reserve() it leaves the spare room untouched, which here may be
+ * tens of megabytes. */
+static void *grow(roofs *all, void *items, size_t count, size_t *capacity, size_t size)
 {
-    size_t capacity = 2 * all->capacity + 64;
-    squall_vec3 *corners = all->host->resize(all->host->user, all->corners, 3 * capacity * sizeof *corners);
-    if (corners) {
-        all->corners = corners;
-        all->capacity = capacity;
-    }
-    return corners != NULL;
+    if (all->status != SQUALL_OK || count < *capacity)
+        return items;
+    *capacity = 2 * count + 64;
+    void *grown = all->host->resize(all->host->user, items, *capacity * size);
+    if (!grown)
+        all->status = SQUALL_NO_MEMORY;
+    return grown ? grown : items;
 }
 
-static void add_triangle(roofs *all, const squall_triangle *triangle)
+/* Triangles go to the mesh that was begun last. Returns its place. */
+static size_t begin_mesh(roofs *all, squall_roof_mesh_desc mesh)
 {
-    if (all->count == MAX_ROOF_TRIANGLES)
+    squall_cover_roofs *desc = &all->desc;
+    desc->meshes = grow(all, desc->meshes, desc->mesh_count, &all->mesh_capacity, sizeof mesh);
+    mesh.first_triangle = desc->triangle_count;
+    if (all->status == SQUALL_OK)
+        desc->meshes[desc->mesh_count++] = mesh;
+    return desc->mesh_count - 1;
+}
+
+static void add_triangle(roofs *all, squall_triangle triangle)
+{
+    squall_cover_roofs *desc = &all->desc;
+    if (desc->triangle_count == MAX_ROOF_TRIANGLES)
         all->status = SQUALL_TOO_BIG;
-    else if (all->count == all->capacity && !grow(all))
-        all->status = SQUALL_NO_MEMORY;
+    desc->triangles =
+        grow(all, desc->triangles, desc->triangle_count, &all->triangle_capacity, sizeof triangle);
     if (all->status != SQUALL_OK)
         return;
-    squall_vec3 *corners = all->corners + 3 * all->count++;
-    corners[0] = triangle->a;
-    corners[1] = triangle->b;
-    corners[2] = triangle->c;
+    desc->triangles[desc->triangle_count++] = triangle;
+    desc->meshes[desc->mesh_count - 1].triangle_count++;
+}
+
+static void add_instance(roofs *all, size_t mesh, squall_pose pose)
+{
+    squall_cover_roofs *desc = &all->desc;
+    desc->instances =
+        grow(all, desc->instances, desc->instance_count, &all->instance_capacity, sizeof *desc->instances);
+    if (all->status == SQUALL_OK)
+        desc->instances[desc->instance_count++] = (squall_roof_instance_desc){mesh, pose};
 }
 
 /* ---- Models ---- */
 
-static void add_model(roofs *all, const squall_model *model, const squall_pose *pose, bool closed)
+/* A model's triangles as `basis` turns them or, for NULL, to be turned any way. */
+static size_t add_mesh(roofs *all, size_t index, const squall_basis *basis)
 {
-    squall_vec3 offset = squall_point_from(pose->position, all->origin);
-    float outward = squall_basis_mirrors(&pose->basis) ? -1 : 1;
+    const squall_model *model = all->scene->contents.models[index];
+    bool closed = squall_model_cache_is_convex(&all->scene->cache, index);
+    float outward = basis && squall_basis_mirrors(basis) ? -1 : 1;
+    size_t mesh = begin_mesh(all, (squall_roof_mesh_desc){.tilts = !basis});
     for (size_t s = 0; s < model->surface_count; s++) {
         const squall_surface *surface = model->surfaces[s];
         if (!squall_surface_is_seen(surface) || squall_surface_is_airy(surface) ||
             surface->material->blend == SQUALL_BLEND_OVERLAY)
             continue;
         for (size_t i = 0; i < surface->index_count && all->status == SQUALL_OK; i += 3) {
-            squall_triangle own =
+            squall_triangle triangle =
                 squall_indexed_triangle(model->vertices, model->indices + surface->first_index + i);
-            squall_triangle placed = squall_triangle_transform(&own, &pose->basis, offset);
-            squall_vec3 normal = squall_triangle_normal(&placed);
-            if ((closed ? normal.y * outward : fabsf(normal.y)) > UPRIGHT * squall_vec3_length(normal))
-                add_triangle(all, &placed);
+            if (basis)
+                triangle = squall_triangle_transform(&triangle, basis, (squall_vec3){0});
+            squall_vec3 normal = squall_triangle_normal(&triangle);
+            if (!basis ||
+                (closed ? normal.y * outward : fabsf(normal.y)) > UPRIGHT * squall_vec3_length(normal))
+                add_triangle(all, triangle);
         }
     }
+    return mesh;
 }
 
-static void add_scattering(roofs *all, const squall_scatter *scatter, const squall_model *model)
+static void add_copy(roofs *all, size_t model, squall_pose pose)
 {
-    for (size_t i = 0; i < scatter->cell_count; i++)
-        for (size_t copy = 0; copy < scatter->cells[i].copy_count; copy++) {
-            squall_pose pose = squall_scatter_copy_pose(scatter, &scatter->cells[i], copy);
-            add_model(all, model, &pose, false);
-        }
+    model = squall_model_cache_same_cover(&all->scene->cache, model);
+    size_t triangles = all->scene->contents.models[model]->index_count / 3;
+    bool tilted = !squall_basis_is_upright(&pose.basis);
+    model_roofs *made = &all->of_model[model];
+    if (tilted && (!made->has_tilted_copy || triangles <= all->spare_triangles)) {
+        all->spare_triangles -= made->has_tilted_copy ? triangles : 0;
+        made->has_tilted_copy = true;
+        add_instance(all, add_mesh(all, model, &pose.basis), (squall_pose){pose.position, SQUALL_UNTURNED});
+        return;
+    }
+    size_t *shared = tilted ? &made->tilting : &made->upright;
+    if (!*shared)
+        *shared = 1 + add_mesh(all, model, tilted ? NULL : &SQUALL_UNTURNED);
+    add_instance(all, *shared - 1, pose);
 }
 
 /* ---- Terrain ---- */
@@ -137,78 +180,70 @@ static void add_block(roofs *all, const squall_terrain *terrain, squall_terrain_
         return;
     bool fits = one_cell || fit_block(terrain, block, pair);
     for (int i = 0; i < 2; i++)
-        if (fits) {
-            squall_triangle placed = squall_triangle_transform(
-                &pair[i], &terrain->pose.basis, squall_point_from(terrain->pose.position, all->origin));
-            add_triangle(all, &placed);
-        } else {
+        if (fits)
+            add_triangle(all, squall_triangle_transform(&pair[i], &terrain->pose.basis, (squall_vec3){0}));
+        else
             add_block(all, terrain, halves[i]);
-        }
 }
 
-static void add_terrain(roofs *all, const squall_terrain *terrain, const squall_terrain_desc *item)
+static void add_terrain(roofs *all, const squall_terrain *terrain, bool has_heightmap)
 {
-    squall_vec3 turn = item->rotation;
-    if (!item->heightmap.path || turn.x != 0 || turn.y != 0 || turn.z != 0)
-        add_block(all, terrain, squall_terrain_whole(terrain));
-    else
-        all->fields[all->field_count++] =
-            (squall_cover_field){.offset = squall_point_from(terrain->pose.position, all->origin),
-                                 .columns = terrain->columns,
-                                 .rows = terrain->rows,
-                                 .x = terrain->x,
-                                 .z = terrain->z,
-                                 .heights = terrain->heights,
-                                 .holes = terrain->holes};
+    if (has_heightmap && squall_basis_is_upright(&terrain->pose.basis)) {
+        squall_heightfield field = {
+            (uint32_t)terrain->columns, (uint32_t)terrain->rows, terrain->x, terrain->z,
+            terrain->heights,           terrain->holes};
+        add_instance(all, begin_mesh(all, (squall_roof_mesh_desc){.heightfield = field}), terrain->pose);
+        return;
+    }
+    add_instance(all, begin_mesh(all, (squall_roof_mesh_desc){0}),
+                 (squall_pose){terrain->pose.position, SQUALL_UNTURNED});
+    add_block(all, terrain, squall_terrain_whole(terrain));
 }
 
 /* ---- The whole scene ---- */
 
-static void gather(roofs *all, const squall_contents *contents, const squall_zone *zone)
+static void gather(roofs *all)
 {
+    const squall_contents *contents = &all->scene->contents;
     for (size_t i = 0; i < contents->terrain_count; i++)
         if (contents->terrains[i]->catch_rain)
-            add_terrain(all, contents->terrains[i], &zone->terrain.items[i]);
-    for (size_t i = 0; i < contents->instance_count; i++) {
-        const squall_instance *instance = contents->instances[i];
-        const squall_scenery *item = &zone->scenery.items[i];
-        if (item->catch_rain)
-            add_model(all, contents->models[instance->model], &instance->pose,
-                      !item->mesh.name && item->shape != SQUALL_SHAPE_PLANE);
+            add_terrain(all, contents->terrains[i], all->scene->zone->terrain.items[i].heightmap.path);
+    for (size_t i = 0; i < contents->instance_count; i++)
+        if (contents->instances[i]->catch_rain)
+            add_copy(all, contents->instances[i]->model, contents->instances[i]->pose);
+    for (size_t i = 0; i < contents->scatter_count; i++) {
+        const squall_scatter *scatter = contents->scatters[i];
+        for (size_t cell = 0; scatter->catch_rain && cell < scatter->cell_count; cell++)
+            for (size_t copy = 0; copy < scatter->cells[cell].copy_count; copy++)
+                add_copy(all, scatter->model, squall_scatter_copy_pose(scatter, &scatter->cells[cell], copy));
     }
-    for (size_t i = 0; i < contents->scatter_count; i++)
-        if (contents->scatters[i]->catch_rain)
-            add_scattering(all, contents->scatters[i], contents->models[contents->scatters[i]->model]);
 }
 
-/* The corners are the world's afterward, or freed. */
+/* The triangles are the world's afterward, or freed. */
 static squall_status hand_over(const roofs *all, squall_world *world, squall_error *error)
 {
-    if (all->status == SQUALL_OK) {
-        squall_cover_roofs given = {all->origin, all->corners, all->count, all->fields, all->field_count};
-        if (squall_world_take_roofs(world, &given) == SQUALL_OK)
-            return SQUALL_OK;
-        return squall_fail(error, squall_world_error(world)->status, "%s",
-                           squall_world_error(world)->message);
-    }
-    squall_free(all->host, all->corners);
+    if (all->status == SQUALL_OK)
+        return squall_world_take_roofs(world, &all->desc) ? squall_fail_memory(error) : SQUALL_OK;
+    squall_free(all->host, all->desc.triangles);
     if (all->status == SQUALL_NO_MEMORY)
         return squall_fail_memory(error);
-    return squall_fail(error, SQUALL_TOO_BIG,
-                       "the zone is over the limit of %d triangles that catch rain; give small or detailed "
-                       "things `catch_rain: false`",
-                       MAX_ROOF_TRIANGLES);
+    return squall_fail(
+        error, SQUALL_TOO_BIG,
+        "the zone's different meshes are over the limit of %d triangles that catch rain; simplify "
+        "them, or give `catch_rain: false` to those that shelter nothing",
+        MAX_ROOF_TRIANGLES);
 }
 
 squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error)
 {
-    squall_point start = scene->zone->start.position;
-    roofs all = {.host = squall_world_host(world), .origin = {round(start.x), 0, round(start.z)}};
-    all.fields = squall_alloc(all.host, scene->contents.terrain_count, sizeof *all.fields);
-    if (!all.fields)
+    roofs all = {scene, squall_world_host(world), .spare_triangles = SPARE_TRIANGLES};
+    all.of_model = squall_alloc(all.host, scene->contents.model_count, sizeof *all.of_model);
+    if (!all.of_model)
         return squall_fail_memory(error);
-    gather(&all, &scene->contents, scene->zone);
+    gather(&all);
     squall_status status = hand_over(&all, world, error);
-    squall_free(all.host, all.fields);
+    squall_free(all.host, all.of_model);
+    squall_free(all.host, all.desc.meshes);
+    squall_free(all.host, all.desc.instances);
     return status;
 }

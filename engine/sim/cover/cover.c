@@ -1,11 +1,11 @@
-/* Every answer here is exact: trees and patches only narrow down which pieces to ask. Triangles that
+/* Every answer here is exact: BVHs and patches only narrow down which pieces to ask. Triangles that
  * share an edge compute the same number for it with opposite signs, so no drop slips between them. */
 #include "sim/cover/cover.h"
 
-/* A piece is the index of a roof's triangle, or with one of these bits set, that of a rectangle or of a
- * field's triangle. */
-#define RECTANGLE_BIT 0x80000000U
-#define FIELD_BIT 0x40000000U
+#include <string.h>
+
+/* A piece that has this bit is a rectangle, whose index is its lower half. */
+#define RECTANGLE_BIT ((squall_cover_piece)1 << 63)
 
 #define NOWHERE ((squall_cover_extent){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 #define EVERYWHERE ((squall_cover_extent){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
@@ -17,11 +17,8 @@ struct squall_cover {
     uint64_t version;
     squall_cover_extent changes[REMEMBERED_CHANGES]; /* What ended each recent version. */
     squall_cover_rectangle *rectangles;
-    squall_bounds_tree rectangle_tree;
-    squall_point roof_origin;
-    squall_vec3 *corners; /* Three to a triangle, wound so that its weights are positive inside. */
-    squall_bounds_tree roof_tree;
-    squall_cover_fields fields;
+    squall_bvh rectangle_bvh;
+    squall_roofs roofs;
 };
 
 squall_cover *squall_cover_create(const squall_host *host)
@@ -37,10 +34,8 @@ void squall_cover_destroy(squall_cover *cover)
     if (!cover)
         return;
     squall_free(cover->host, cover->rectangles);
-    squall_free(cover->host, cover->corners);
-    squall_bounds_tree_free(&cover->rectangle_tree, cover->host);
-    squall_bounds_tree_free(&cover->roof_tree, cover->host);
-    squall_arena_free(&cover->fields.arena);
+    squall_bvh_free(&cover->rectangle_bvh, cover->host);
+    squall_roofs_free(&cover->roofs);
     squall_free(cover->host, cover);
 }
 
@@ -51,9 +46,8 @@ uint64_t squall_cover_version(const squall_cover *cover)
 
 double squall_cover_summit(const squall_cover *cover)
 {
-    float fields = cover->fields.count ? cover->fields.top : -INFINITY;
-    return fmax(nextafterf(squall_bounds_tree_top(&cover->rectangle_tree), INFINITY),
-                cover->roof_origin.y + fmaxf(squall_bounds_tree_top(&cover->roof_tree), fields));
+    return fmaxf(nextafterf(squall_bvh_bounds(&cover->rectangle_bvh).max.y, INFINITY),
+                 squall_bvh_bounds(&cover->roofs.bvh).max.y);
 }
 
 static squall_cover_extent join(squall_cover_extent a, squall_cover_extent b)
@@ -89,80 +83,69 @@ typedef struct weights {
     double of[3];
 } weights;
 
-static weights weigh(const squall_vec3 corner[3], double x, double z)
+static weights weigh(const squall_triangle *triangle, squall_column column)
 {
-    double x0 = corner[0].x - x, x1 = corner[1].x - x, x2 = corner[2].x - x;
-    double z0 = corner[0].z - z, z1 = corner[1].z - z, z2 = corner[2].z - z;
+    double x0 = triangle->a.x - column.x, x1 = triangle->b.x - column.x, x2 = triangle->c.x - column.x;
+    double z0 = triangle->a.z - column.z, z1 = triangle->b.z - column.z, z2 = triangle->c.z - column.z;
     return (weights){{x1 * z2 - z1 * x2, x2 * z0 - z2 * x0, x0 * z1 - z0 * x1}};
 }
 
 /* Counted from one corner, so that a level triangle gives just its corners' height. */
-static double plane_height(const squall_vec3 corner[3], weights at)
+static double plane_height(const squall_triangle *triangle, weights at)
 {
-    double rise =
-        at.of[1] * ((double)corner[1].y - corner[0].y) + at.of[2] * ((double)corner[2].y - corner[0].y);
-    return corner[0].y + rise / (at.of[0] + at.of[1] + at.of[2]);
+    double first = triangle->a.y;
+    double rise = at.of[1] * (triangle->b.y - first) + at.of[2] * (triangle->c.y - first);
+    return first + rise / (at.of[0] + at.of[1] + at.of[2]);
 }
 
-static const squall_cover_rectangle *rectangle_of(const squall_cover *cover, uint32_t piece)
+static double world_height(const squall_roof_instance *instance, double own_height)
 {
-    return piece & RECTANGLE_BIT ? &cover->rectangles[piece & ~RECTANGLE_BIT] : NULL;
+    return instance->pose.position.y + instance->height_scale * own_height;
 }
 
-/* A field's triangle is put together in `room`. */
-static const squall_vec3 *triangle_of(const squall_cover *cover, uint32_t piece, squall_vec3 room[3])
+static const squall_cover_rectangle *rectangle_of(const squall_cover *cover, squall_cover_piece piece)
 {
-    if (!(piece & FIELD_BIT))
-        return &cover->corners[(size_t)piece * 3];
-    squall_cover_fields_triangle(&cover->fields, piece & ~FIELD_BIT, room);
-    return room;
+    return piece & RECTANGLE_BIT ? &cover->rectangles[(uint32_t)piece] : NULL;
 }
 
-static double piece_height(const squall_cover *cover, uint32_t piece, double x, double z)
+static inline double piece_height(const squall_cover *cover, squall_cover_piece piece, double x, double z)
 {
-    const squall_cover_rectangle *rectangle = rectangle_of(cover, piece);
-    if (rectangle) {
+    if (piece & RECTANGLE_BIT) {
+        const squall_cover_rectangle *rectangle = rectangle_of(cover, piece);
         bool inside = fabs(x - rectangle->centre.x) <= rectangle->size[0] / 2 &&
                       fabs(z - rectangle->centre.z) <= rectangle->size[1] / 2;
         return inside ? rectangle->centre.y : -INFINITY;
     }
-    squall_vec3 room[3];
-    const squall_vec3 *corner = triangle_of(cover, piece, room);
-    weights at = weigh(corner, x - cover->roof_origin.x, z - cover->roof_origin.z);
+    squall_triangle room;
+    const squall_triangle *triangle = squall_roofs_triangle(&cover->roofs, piece, &room);
+    const squall_roof_instance *instance = squall_roofs_instance(&cover->roofs, piece);
+    weights at = weigh(triangle, squall_roof_column(instance, x, z));
     if (at.of[0] < 0 || at.of[1] < 0 || at.of[2] < 0)
         return -INFINITY;
-    return cover->roof_origin.y + plane_height(corner, at);
+    return world_height(instance, plane_height(triangle, at));
 }
 
-bool squall_cover_is_water(const squall_cover *cover, uint32_t piece)
+bool squall_cover_is_water(const squall_cover *cover, squall_cover_piece piece)
 {
     const squall_cover_rectangle *rectangle = rectangle_of(cover, piece);
     return rectangle && rectangle->water;
 }
 
-squall_vec3 squall_cover_normal(const squall_cover *cover, uint32_t piece)
+squall_vec3 squall_cover_normal(const squall_cover *cover, squall_cover_piece piece)
 {
     if (rectangle_of(cover, piece))
         return (squall_vec3){0, 1, 0};
-    squall_vec3 room[3];
-    const squall_vec3 *corner = triangle_of(cover, piece, room);
-    return squall_vec3_normalize(squall_vec3_cross(squall_vec3_subtract(corner[2], corner[0]),
-                                                   squall_vec3_subtract(corner[1], corner[0])));
+    squall_triangle room;
+    squall_vec3 down = squall_triangle_normal(squall_roofs_triangle(&cover->roofs, piece, &room));
+    const squall_basis *to_own = &squall_roofs_instance(&cover->roofs, piece)->to_own;
+    return squall_vec3_normalize(squall_basis_apply_transposed(to_own, squall_vec3_scale(down, -1)));
 }
 
 /* ---- Setting ---- */
 
-/* Puts a tree of `items` in the place of `tree`. They are no longer the caller's. */
-static bool replant(squall_cover *cover, squall_bounds_tree *tree, squall_bounded *items, size_t count,
-                    squall_cover_extent changed)
+static void note_change(squall_cover *cover, squall_cover_extent changed)
 {
-    squall_bounds_tree built;
-    if (!squall_bounds_tree_plant(&built, cover->host, items, count))
-        return false;
-    squall_bounds_tree_free(tree, cover->host);
-    *tree = built;
     cover->changes[cover->version++ % REMEMBERED_CHANGES] = changed;
-    return true;
 }
 
 static squall_cover_extent rectangle_extent(const squall_cover_rectangle *rectangle)
@@ -172,12 +155,12 @@ static squall_cover_extent rectangle_extent(const squall_cover_rectangle *rectan
     return (squall_cover_extent){{centre.x - x, centre.z - z}, {centre.x + x, centre.z + z}};
 }
 
-static squall_bounds rectangle_bounds(const squall_cover_rectangle *rectangle)
+static squall_box rectangle_bounds(const squall_cover_rectangle *rectangle)
 {
     squall_cover_extent extent = rectangle_extent(rectangle);
-    return (squall_bounds){{(float)extent.min[0], (float)extent.min[1]},
-                           {(float)extent.max[0], (float)extent.max[1]},
-                           (float)rectangle->centre.y};
+    float y = (float)rectangle->centre.y;
+    return (squall_box){{(float)extent.min[0], y, (float)extent.min[1]},
+                        {(float)extent.max[0], y, (float)extent.max[1]}};
 }
 
 static bool same_place(const squall_cover_rectangle *a, const squall_cover_rectangle *b)
@@ -190,7 +173,7 @@ static bool same_place(const squall_cover_rectangle *a, const squall_cover_recta
 static squall_cover_extent difference(const squall_cover *cover, const squall_cover_rectangle *rectangles,
                                       size_t count)
 {
-    size_t had = cover->rectangle_tree.count;
+    size_t had = cover->rectangle_bvh.item_count;
     squall_cover_extent changed = NOWHERE;
     for (size_t i = 0; i < count || i < had; i++) {
         if (i < count && i < had && same_place(&rectangles[i], &cover->rectangles[i]))
@@ -204,160 +187,100 @@ static squall_cover_extent difference(const squall_cover *cover, const squall_co
 squall_status squall_cover_set_rectangles(squall_cover *cover, const squall_cover_rectangle *rectangles,
                                           size_t count, squall_error *error)
 {
-    if (count >= RECTANGLE_BIT)
-        return squall_fail(error, SQUALL_TOO_BIG, "%zu catch planes and waters are too many", count);
     squall_cover_rectangle *copies = squall_alloc(cover->host, count, sizeof *copies);
-    squall_bounded *items = copies ? squall_alloc(cover->host, count, sizeof *items) : NULL;
+    squall_bvh_item *items = copies ? squall_alloc(cover->host, count, sizeof *items) : NULL;
     for (size_t i = 0; items && i < count; i++) {
         copies[i] = rectangles[i];
-        items[i] = (squall_bounded){rectangle_bounds(&rectangles[i]), (uint32_t)i | RECTANGLE_BIT};
+        items[i] = (squall_bvh_item){rectangle_bounds(&rectangles[i]), (uint32_t)i};
     }
-    if (!items ||
-        !replant(cover, &cover->rectangle_tree, items, count, difference(cover, rectangles, count))) {
+    squall_cover_extent changed = difference(cover, rectangles, count);
+    if (!squall_bvh_build(&cover->rectangle_bvh, cover->host, items, count, SQUALL_BVH_LEAF_SIZE)) {
         squall_free(cover->host, copies);
         return squall_fail_memory(error);
     }
     squall_free(cover->host, cover->rectangles);
     cover->rectangles = copies;
+    note_change(cover, changed);
     return SQUALL_OK;
 }
 
-static squall_bounds triangle_bounds(const squall_vec3 c[3])
+squall_status squall_cover_take_roofs(squall_cover *cover, const squall_cover_roofs *roofs,
+                                      squall_error *error)
 {
-    return (squall_bounds){
-        {(float)lesser(c[0].x, lesser(c[1].x, c[2].x)), (float)lesser(c[0].z, lesser(c[1].z, c[2].z))},
-        {(float)greater(c[0].x, greater(c[1].x, c[2].x)), (float)greater(c[0].z, greater(c[1].z, c[2].z))},
-        (float)greater(c[0].y, greater(c[1].y, c[2].y))};
-}
-
-/* The two may be the same. Returns false for a wall, which covers nothing. */
-static bool copy_wound(squall_vec3 copy[3], const squall_vec3 corner[3])
-{
-    double area = weigh(corner, corner[0].x, corner[0].z).of[0];
-    squall_vec3 second = corner[area > 0 ? 1 : 2], third = corner[area > 0 ? 2 : 1];
-    copy[0] = corner[0];
-    copy[1] = second;
-    copy[2] = third;
-    return area != 0;
-}
-
-static squall_status check_roofs(const squall_vec3 *corners, size_t triangle_count, squall_error *error)
-{
-    if (triangle_count >= FIELD_BIT)
-        return squall_fail(error, SQUALL_TOO_BIG, "%zu roof triangles are too many", triangle_count);
-    for (size_t i = 0; i < triangle_count * 3; i++)
-        if (!isfinite(corners[i].x + corners[i].y + corners[i].z))
-            return squall_fail(error, SQUALL_BAD_VALUE, "roof triangle %zu has a corner that is not finite",
-                               i / 3);
-    return SQUALL_OK;
-}
-
-/* Takes `roofs->corners`, and fills it from `corners`, which may be the same. */
-static squall_status raise_roofs(squall_cover *cover, const squall_cover_roofs *roofs,
-                                 const squall_vec3 *corners, squall_error *error)
-{
-    squall_cover_fields fields;
-    bool copied = squall_cover_fields_copy(&fields, cover->host, roofs->fields, roofs->field_count);
-    squall_bounded *items = copied ? squall_alloc(cover->host, roofs->triangle_count, sizeof *items) : NULL;
-    size_t kept = 0;
-    for (size_t i = 0; items && i < roofs->triangle_count; i++) {
-        items[kept] = (squall_bounded){triangle_bounds(&corners[i * 3]), (uint32_t)kept};
-        kept += copy_wound(&roofs->corners[kept * 3], &corners[i * 3]);
-    }
-    if (!items || !replant(cover, &cover->roof_tree, items, kept, EVERYWHERE)) {
-        squall_arena_free(&fields.arena);
-        squall_free(cover->host, roofs->corners);
+    if (!squall_roofs_build(&cover->roofs, cover->host, roofs))
         return squall_fail_memory(error);
-    }
-    squall_arena_free(&cover->fields.arena);
-    squall_free(cover->host, cover->corners);
-    cover->fields = fields;
-    cover->corners = roofs->corners;
-    cover->roof_origin = roofs->origin;
+    note_change(cover, EVERYWHERE);
     return SQUALL_OK;
 }
 
 squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, const squall_vec3 *corners,
                                      size_t triangle_count, squall_error *error)
 {
-    squall_status status = check_roofs(corners, triangle_count, error);
-    if (status)
-        return status;
-    squall_cover_roofs roofs = {.origin = origin,
-                                .corners = squall_alloc(cover->host, triangle_count, 3 * sizeof *corners),
-                                .triangle_count = triangle_count};
-    return roofs.corners ? raise_roofs(cover, &roofs, corners, error) : squall_fail_memory(error);
-}
-
-squall_status squall_cover_take_roofs(squall_cover *cover, const squall_cover_roofs *roofs,
-                                      squall_error *error)
-{
-    squall_status status = check_roofs(roofs->corners, roofs->triangle_count, error);
-    if (status)
-        squall_free(cover->host, roofs->corners);
-    return status ? status : raise_roofs(cover, roofs, roofs->corners, error);
+    if (triangle_count > SQUALL_MAX_ROOF_MESH_TRIANGLES)
+        return squall_fail(error, SQUALL_TOO_BIG, "%zu roof triangles are too many", triangle_count);
+    for (size_t i = 0; i < triangle_count * 3; i++)
+        if (!isfinite(corners[i].x + corners[i].y + corners[i].z))
+            return squall_fail(error, SQUALL_BAD_VALUE, "roof triangle %zu has a corner that is not finite",
+                               i / 3);
+    squall_cover_roofs roofs = {squall_alloc(cover->host, triangle_count, sizeof(squall_triangle)),
+                                &(squall_roof_mesh_desc){.triangle_count = triangle_count},
+                                &(squall_roof_instance_desc){.pose = {origin, SQUALL_UNTURNED}},
+                                triangle_count,
+                                1,
+                                1};
+    if (!roofs.triangles)
+        return squall_fail_memory(error);
+    if (triangle_count)
+        memcpy(roofs.triangles, corners, triangle_count * sizeof *roofs.triangles);
+    return squall_cover_take_roofs(cover, &roofs, error);
 }
 
 /* ---- Searching ---- */
 
-/* A look through all the pieces for what stands over a square, or over a column if `side` is 0. */
-typedef struct search {
-    const squall_cover *cover;
-    double x, z, side;
-    double floor; /* What is lower no longer matters. */
-    squall_bounds area;
-    double area_base;
-} search;
+typedef struct rectangle_search {
+    squall_cover_search *search;
+    squall_box box;
+} rectangle_search;
 
-static void raise_floor(search *looking, double height)
+static void visit_rectangle(void *user, uint32_t index)
 {
-    looking->floor = greater(looking->floor, height);
-    looking->area.top = (float)(looking->floor - looking->area_base);
+    rectangle_search *at = user;
+    at->search->visit(at->search, RECTANGLE_BIT | index);
+    at->box.min.y = (float)at->search->floor;
 }
 
-static void search_tree(search *looking, const squall_bounds_tree *tree, squall_point origin,
-                        void (*visit)(void *, uint32_t))
+static void search_all(const squall_cover *cover, squall_cover_search *search)
 {
-    double x = looking->x - origin.x, z = looking->z - origin.z;
-    looking->area_base = origin.y;
-    looking->area = (squall_bounds){{(float)x, (float)z},
-                                    {(float)(x + looking->side), (float)(z + looking->side)},
-                                    (float)(looking->floor - origin.y)};
-    squall_bounds_tree_search(tree, &looking->area, visit, looking);
-}
-
-static void search_all(search *looking, void (*visit)(void *, uint32_t))
-{
-    const squall_cover *cover = looking->cover;
-    search_tree(looking, &cover->rectangle_tree, (squall_point){0}, visit);
-    search_tree(looking, &cover->roof_tree, cover->roof_origin, visit);
-    squall_cover_fields_search(&cover->fields, &looking->area, FIELD_BIT, visit, looking);
+    rectangle_search at = {search, squall_cover_search_box(search)};
+    squall_bvh_visit_box(&cover->rectangle_bvh, &at.box, visit_rectangle, &at);
+    squall_roofs_search(&cover->roofs, search);
 }
 
 typedef struct column_search {
-    search search;
+    squall_cover_search search;
+    const squall_cover *cover;
     double ceiling;
     bool dry;
     squall_cover_hit hit;
 } column_search;
 
-static void visit_column(void *user, uint32_t piece)
+static void visit_column(squall_cover_search *search, squall_cover_piece piece)
 {
-    column_search *column = user;
-    const squall_cover *cover = column->search.cover;
-    double height = piece_height(cover, piece, column->search.x, column->search.z);
-    if (height <= column->search.floor || height > column->ceiling ||
+    column_search *column = (column_search *)search;
+    const squall_cover *cover = column->cover;
+    double height = piece_height(cover, piece, search->x, search->z);
+    if (height <= search->floor || height > column->ceiling ||
         (column->dry && squall_cover_is_water(cover, piece)))
         return;
     column->hit = (squall_cover_hit){height, piece};
-    raise_floor(&column->search, height);
+    search->floor = height;
 }
 
 static squall_cover_hit highest_between(const squall_cover *cover, double x, double z, double floor,
                                         double ceiling, bool dry)
 {
-    column_search column = {{.cover = cover, .x = x, .z = z, .floor = floor}, ceiling, dry, {-INFINITY, 0}};
-    search_all(&column.search, visit_column);
+    column_search column = {{x, z, 0, floor, visit_column}, cover, ceiling, dry, {-INFINITY, 0}};
+    search_all(cover, &column.search);
     return column.hit;
 }
 
@@ -382,6 +305,12 @@ squall_cover_hit squall_cover_above(const squall_cover *cover, const squall_cove
     if (!patch || patch->count > SQUALL_PATCH_PIECES)
         return highest_between(cover, point.x, point.z, point.y, INFINITY, false);
     squall_cover_hit hit = {-INFINITY, 0};
+    if (patch->is_plane) {
+        const squall_cover_plane *plane = &patch->plane;
+        double height = plane->height + plane->east_slope * (point.x - plane->x) +
+                        plane->south_slope * (point.z - plane->z);
+        return height > point.y ? (squall_cover_hit){height, plane->piece} : hit;
+    }
     for (uint32_t i = 0; i < patch->count; i++) {
         double height = piece_height(cover, patch->pieces[i], point.x, point.z);
         if (height > point.y && height > hit.height)
@@ -395,45 +324,56 @@ squall_cover_hit squall_cover_above(const squall_cover *cover, const squall_cove
 /* Over a square a piece is nowhere above `top`, and everywhere at least as high as `bottom`. */
 typedef struct span {
     double bottom, top;
+    double north_west, east_rise,
+        south_rise; /* Its height at that corner, and across the square from there. */
 } span;
 
-static span rectangle_span(const squall_cover_rectangle *rectangle, const search *square)
+static span rectangle_span(const squall_cover_rectangle *rectangle, const squall_cover_search *square)
 {
-    double half = square->side / 2;
-    double inset = lesser(rectangle->size[0] / 2 - fabs(square->x + half - rectangle->centre.x),
-                          rectangle->size[1] / 2 - fabs(square->z + half - rectangle->centre.z));
+    double half = square->half_side;
+    double inset = lesser(rectangle->size[0] / 2 - fabs(square->x - rectangle->centre.x),
+                          rectangle->size[1] / 2 - fabs(square->z - rectangle->centre.z));
     return (span){inset >= half ? rectangle->centre.y : -INFINITY,
-                  inset >= -half ? rectangle->centre.y : -INFINITY};
+                  inset >= -half ? rectangle->centre.y : -INFINITY, .north_west = rectangle->centre.y};
 }
 
-static span triangle_span(const squall_vec3 corner[3], squall_point origin, const search *square)
+static span triangle_span(const squall_roofs *roofs, squall_cover_piece piece,
+                          const squall_cover_search *square)
 {
+    squall_triangle room;
+    const squall_triangle *triangle = squall_roofs_triangle(roofs, piece, &room);
+    const squall_roof_instance *instance = squall_roofs_instance(roofs, piece);
+    double half = square->half_side;
     weights at[4];
     int inside[3] = {0};
     for (int i = 0; i < 4; i++) {
-        at[i] = weigh(corner, square->x - origin.x + (i & 1 ? square->side : 0),
-                      square->z - origin.z + (i & 2 ? square->side : 0));
+        at[i] = weigh(triangle, squall_roof_column(instance, square->x + (i & 1 ? half : -half),
+                                                   square->z + (i & 2 ? half : -half)));
         for (int edge = 0; edge < 3; edge++)
             inside[edge] += at[i].of[edge] >= 0;
     }
     if (!inside[0] || !inside[1] || !inside[2])
-        return (span){-INFINITY, -INFINITY};
+        return (span){-INFINITY, .top = -INFINITY};
 
-    span plane = {INFINITY, -INFINITY};
-    for (int i = 0; i < 4; i++) {
-        double height = plane_height(corner, at[i]);
-        plane = (span){lesser(plane.bottom, height), greater(plane.top, height)};
-    }
+    double north_west = plane_height(triangle, at[0]);
+    double east = plane_height(triangle, at[1]) - north_west,
+           south = plane_height(triangle, at[2]) - north_west;
+    double bottom = north_west + lesser(east, 0) + lesser(south, 0);
+    double top =
+        lesser(north_west + greater(east, 0) + greater(south, 0), squall_triangle_bounds(triangle).max.y);
     bool whole = inside[0] + inside[1] + inside[2] == 12;
-    return (span){whole ? origin.y + plane.bottom : -INFINITY,
-                  origin.y + lesser(plane.top, triangle_bounds(corner).top)};
+    return (span){whole ? world_height(instance, bottom) : -INFINITY, world_height(instance, top),
+                  world_height(instance, north_west), east * instance->height_scale,
+                  south * instance->height_scale};
 }
 
 typedef struct patch_search {
-    search search;
+    squall_cover_search search;
+    const squall_cover *cover;
     squall_cover_patch *patch;
     double tops[SQUALL_PATCH_PIECES];
     double top;
+    span highest_whole; /* Of those that cover all of the square. */
 } patch_search;
 
 static void drop_buried_pieces(patch_search *survey)
@@ -448,19 +388,19 @@ static void drop_buried_pieces(patch_search *survey)
     patch->count = kept;
 }
 
-static void visit_patch(void *user, uint32_t piece)
+static void visit_patch(squall_cover_search *search, squall_cover_piece piece)
 {
-    patch_search *survey = user;
-    const squall_cover *cover = survey->search.cover;
+    patch_search *survey = (patch_search *)search;
+    const squall_cover *cover = survey->cover;
     const squall_cover_rectangle *rectangle = rectangle_of(cover, piece);
-    squall_vec3 room[3];
-    span over = rectangle
-                    ? rectangle_span(rectangle, &survey->search)
-                    : triangle_span(triangle_of(cover, piece, room), cover->roof_origin, &survey->search);
-    if (over.top == -INFINITY || over.top < survey->search.floor)
+    span over = rectangle ? rectangle_span(rectangle, search) : triangle_span(&cover->roofs, piece, search);
+    if (over.top == -INFINITY || over.top < search->floor)
         return;
     survey->top = greater(survey->top, over.top);
-    raise_floor(&survey->search, over.bottom);
+    if (over.bottom > search->floor) {
+        search->floor = over.bottom;
+        survey->highest_whole = over;
+    }
 
     squall_cover_patch *patch = survey->patch;
     if (patch->count <= SQUALL_PATCH_PIECES)
@@ -470,7 +410,7 @@ static void visit_patch(void *user, uint32_t piece)
         patch->pieces[patch->count++] = piece;
     } else {
         patch->count = SQUALL_PATCH_PIECES + 1;
-        raise_floor(&survey->search, survey->top);
+        search->floor = survey->top;
     }
 }
 
@@ -479,7 +419,12 @@ double squall_cover_survey(const squall_cover *cover, double x, double z, double
 {
     patch->count = 0;
     patch_search survey = {
-        {.cover = cover, .x = x, .z = z, .side = side, .floor = -INFINITY}, patch, .top = -INFINITY};
-    search_all(&survey.search, visit_patch);
+        {x + side / 2, z + side / 2, side / 2, -INFINITY, visit_patch}, cover, patch, .top = -INFINITY};
+    search_all(cover, &survey.search);
+    patch->is_plane = patch->count == 1 && survey.search.floor > -INFINITY && side > 0;
+    const span *whole = &survey.highest_whole;
+    if (patch->is_plane)
+        patch->plane = (squall_cover_plane){
+            patch->pieces[0], x, z, whole->north_west, whole->east_rise / side, whole->south_rise / side};
     return survey.top;
 }

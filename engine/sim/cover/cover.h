@@ -4,7 +4,7 @@
 #ifndef SQUALL_SIM_COVER_COVER_H
 #define SQUALL_SIM_COVER_COVER_H
 
-#include "sim/cover/cover_fields.h"
+#include "sim/cover/roofs.h"
 
 typedef struct squall_cover squall_cover;
 
@@ -24,17 +24,7 @@ squall_status squall_cover_set_rectangles(squall_cover *cover, const squall_cove
 squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, const squall_vec3 *corners,
                                      size_t triangle_count, squall_error *error);
 
-/* Places are in metres from `origin`. */
-typedef struct squall_cover_roofs {
-    squall_point origin;
-    squall_vec3 *corners;
-    size_t triangle_count;
-    const squall_cover_field *fields; /* Of fewer than 2^29 vertices in all. */
-    size_t field_count;
-} squall_cover_roofs;
-
-/* The same, but the corners are not copied. They come from the cover's host, and are no longer the caller's,
- * even on failure. */
+/* The same, for meshes that have several instances. */
 squall_status squall_cover_take_roofs(squall_cover *cover, const squall_cover_roofs *roofs,
                                       squall_error *error);
 
@@ -60,21 +50,31 @@ squall_cover_extent squall_cover_changed_since(const squall_cover *cover, uint64
 /* Where a column meets one piece of cover: a rectangle or a triangle. */
 typedef struct squall_cover_hit {
     double height; /* -INFINITY for no hit. */
-    uint32_t piece;
+    squall_cover_piece piece;
 } squall_cover_hit;
 
 /* The highest cover that is no higher than `point`. */
 squall_cover_hit squall_cover_beneath(const squall_cover *cover, squall_point point);
-bool squall_cover_is_water(const squall_cover *cover, uint32_t piece);
+bool squall_cover_is_water(const squall_cover *cover, squall_cover_piece piece);
 /* A unit vector on the upper side. */
-squall_vec3 squall_cover_normal(const squall_cover *cover, uint32_t piece);
+squall_vec3 squall_cover_normal(const squall_cover *cover, squall_cover_piece piece);
 
 enum { SQUALL_PATCH_PIECES = 7 };
 
-/* The pieces that can be highest somewhere in a small square. */
+/* A piece that is the highest all over a square: its height at one place, and its slopes from there. */
+typedef struct squall_cover_plane {
+    squall_cover_piece piece;
+    double x, z, height, east_slope, south_slope;
+} squall_cover_plane;
+
+/* The pieces that can be highest somewhere in a small square. Most squares lie within one. */
 typedef struct squall_cover_patch {
     uint32_t count; /* More than SQUALL_PATCH_PIECES when they are too many to list. */
-    uint32_t pieces[SQUALL_PATCH_PIECES];
+    bool is_plane;
+    union {
+        squall_cover_piece pieces[SQUALL_PATCH_PIECES];
+        squall_cover_plane plane;
+    };
 } squall_cover_patch;
 
 /* Fills `patch` for the square from x, z to x + side, z + side. Returns a height that no cover in the

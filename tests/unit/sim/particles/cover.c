@@ -88,21 +88,27 @@ typedef struct rough_field {
     bool holes[LINES * LINES];
 } rough_field;
 
-static squall_cover_field make_field(rough_field *made, squall_random *random, squall_vec3 offset)
+/* In 256ths, to which an offset adds without rounding. */
+static float exact(squall_random *random, float most)
+{
+    return floorf(squall_random_between(random, 0, most) * 256) / 256;
+}
+
+static squall_heightfield make_field(rough_field *made, squall_random *random)
 {
     for (int i = 0; i < LINES; i++) {
-        made->x[i] = (float)(i - 6) + squall_random_between(random, 0, 0.9F);
-        made->z[i] = (float)(i - 6) + squall_random_between(random, 0, 0.9F);
+        made->x[i] = (float)(i - 6) + exact(random, 0.9F);
+        made->z[i] = (float)(i - 6) + exact(random, 0.9F);
     }
     for (int i = 0; i < LINES * LINES; i++) {
-        made->heights[i] = squall_random_between(random, 0, 2);
+        made->heights[i] = exact(random, 2);
         made->holes[i] = squall_random_unit(random) < 0.1F;
     }
-    return (squall_cover_field){offset, LINES, LINES, made->x, made->z, made->heights, made->holes};
+    return (squall_heightfield){LINES, LINES, made->x, made->z, made->heights, made->holes};
 }
 
 /* Returns the end of the corners. */
-static squall_vec3 *list_triangles(const squall_cover_field *field, squall_vec3 *corner)
+static squall_vec3 *list_triangles(const squall_heightfield *field, squall_vec3 offset, squall_vec3 *corner)
 {
     static const int steps[6] = {0, 1, LINES, 1, LINES, LINES + 1};
     for (int i = 0; i < CELLS * CELLS; i++) {
@@ -110,32 +116,41 @@ static squall_vec3 *list_triangles(const squall_cover_field *field, squall_vec3 
         for (int j = 0; j < 6 && !field->holes[cell]; j++) {
             int at = cell + steps[j];
             squall_vec3 place = {field->x[at % LINES], field->heights[at], field->z[at / LINES]};
-            *corner++ = squall_vec3_add(place, field->offset);
+            *corner++ = squall_vec3_add(place, offset);
         }
     }
     return corner;
 }
 
-static void fields_cover_what_their_triangles_would(void **state)
+static void heightfields_cover_what_their_triangles_would(void **state)
 {
     squall_cover *gridded = ((particle_rig *)*state)->air.cover;
     squall_random random = {8};
     static rough_field made[2];
     static squall_vec3 corners[2 * CELLS * CELLS * 6];
-    const squall_cover_field fields[] = {make_field(&made[0], &random, (squall_vec3){0}),
-                                         make_field(&made[1], &random, (squall_vec3){3, 0.5F, -2})};
-    squall_cover_roofs roofs = {.origin = {25000, 300, -25000}, .fields = fields, .field_count = 2};
+    const squall_point origin = {25000, 300, -25000};
+    const squall_vec3 offsets[] = {{0}, {3, 0.5F, -2}};
+    squall_roof_mesh_desc meshes[2] = {0};
+    squall_roof_instance_desc instances[2];
+    squall_vec3 *end = corners;
+    for (size_t i = 0; i < 2; i++) {
+        meshes[i].heightfield = make_field(&made[i], &random);
+        instances[i] =
+            (squall_roof_instance_desc){i, {squall_point_add(origin, offsets[i]), SQUALL_UNTURNED}};
+        end = list_triangles(&meshes[i].heightfield, offsets[i], end);
+    }
+    squall_cover_roofs roofs = {NULL, meshes, instances, 0, 2, 2};
     assert_int_equal(squall_cover_take_roofs(gridded, &roofs, NULL), SQUALL_OK);
     squall_host host = squall_host_default();
     squall_cover *listed = squall_cover_create(&host);
-    size_t count = (size_t)(list_triangles(&fields[1], list_triangles(&fields[0], corners)) - corners) / 3;
-    assert_int_equal(squall_cover_set_roofs(listed, roofs.origin, corners, count, NULL), SQUALL_OK);
+    size_t count = (size_t)(end - corners) / 3;
+    assert_int_equal(squall_cover_set_roofs(listed, origin, corners, count, NULL), SQUALL_OK);
     assert_true(squall_cover_summit(gridded) >= squall_cover_summit(listed));
 
     for (int i = 0; i < 5000; i++) {
         squall_vec3 offset = somewhere(&random, 10);
         offset.x = i % 5 ? offset.x : made[0].x[i % LINES];
-        squall_point at = squall_point_add(roofs.origin, offset);
+        squall_point at = squall_point_add(origin, offset);
         double height = squall_cover_height(listed, at.x, at.z);
         assert_near(fmax(squall_cover_height(gridded, at.x, at.z), 0), fmax(height, 0), 1e-9);
 
@@ -151,8 +166,84 @@ static void fields_cover_what_their_triangles_would(void **state)
                 1, 1e-5);
     }
     squall_cover_destroy(listed);
-    assert_int_equal(squall_cover_set_roofs(gridded, roofs.origin, NULL, 0, NULL), SQUALL_OK);
+    assert_int_equal(squall_cover_set_roofs(gridded, origin, NULL, 0, NULL), SQUALL_OK);
     assert_true(squall_cover_summit(gridded) < 0);
+}
+
+enum { INSTANCES = 24, MESH_TRIANGLES = 60 };
+
+static squall_basis any_basis(squall_random *random, bool tilted)
+{
+    squall_vec3 turn = squall_vec3_scale(somewhere(random, 1), 600), scale = somewhere(random, 2);
+    if (tilted && squall_random_unit(random) < 0.3F)
+        turn = (squall_vec3){90, 0, 180};
+    squall_basis basis = squall_basis_from_rotation(tilted ? turn : (squall_vec3){0, turn.y, 0});
+    return squall_basis_scale(&basis,
+                              (squall_vec3){copysignf(0.2F, scale.x) + scale.x, 0.2F + 5 * fabsf(scale.y),
+                                            copysignf(0.2F, scale.z) + scale.z});
+}
+
+/* A third of each mesh is walls. The second mesh tilts. Fills `placed` with every instance's triangles. */
+static void share_meshes(particle_rig *rig, squall_point origin, squall_triangle *placed)
+{
+    squall_random random = {21};
+    squall_roof_mesh_desc meshes[] = {{.triangle_count = MESH_TRIANGLES},
+                                      {MESH_TRIANGLES, MESH_TRIANGLES, .tilts = true}};
+    squall_roof_instance_desc instances[INSTANCES];
+    squall_cover_roofs roofs = {squall_alloc(&rig->host.host, 2, MESH_TRIANGLES * sizeof *placed),
+                                meshes,
+                                instances,
+                                (size_t)2 * MESH_TRIANGLES,
+                                2,
+                                INSTANCES};
+    for (size_t i = 0; i < roofs.triangle_count; i++) {
+        squall_vec3 a = somewhere(&random, 3), b = squall_vec3_add(a, somewhere(&random, 1.5F));
+        roofs.triangles[i] = (squall_triangle){
+            a, b, squall_vec3_add(a, i % 3 ? somewhere(&random, 1.5F) : (squall_vec3){0, 1, 0})};
+    }
+    for (size_t i = 0; i < INSTANCES; i++) {
+        squall_vec3 offset = somewhere(&random, 10);
+        instances[i] =
+            (squall_roof_instance_desc){i % 2, {squall_point_add(origin, offset), any_basis(&random, i % 2)}};
+        for (size_t j = 0; j < MESH_TRIANGLES; j++)
+            *placed++ = squall_triangle_transform(&roofs.triangles[i % 2 * MESH_TRIANGLES + j],
+                                                  &instances[i].pose.basis, offset);
+    }
+    assert_int_equal(squall_cover_take_roofs(rig->air.cover, &roofs, NULL), SQUALL_OK);
+}
+
+static void instances_at_any_pose_cover_what_their_triangles_would(void **state)
+{
+    particle_rig *rig = *state;
+    const squall_point origin = {25000, 300, -25000};
+    static squall_triangle placed[INSTANCES * MESH_TRIANGLES];
+    share_meshes(rig, origin, placed);
+    squall_cover *shared = rig->air.cover, *listed = squall_cover_create(&rig->host.host);
+    assert_int_equal(squall_cover_set_roofs(listed, origin, &placed->a, SQUALL_COUNT(placed), NULL),
+                     SQUALL_OK);
+
+    squall_random random = {3};
+    int covered = 0;
+    for (int i = 0; i < 10000; i++) {
+        squall_point at = squall_point_add(origin, somewhere(&random, 13));
+        squall_cover_hit expected = squall_cover_above(listed, NULL, at);
+        double side = squall_random_between(&random, 0.01F, i % 2 ? 0.3F : 3);
+        squall_cover_patch patch;
+        double top = squall_cover_survey(shared, at.x - side * squall_random_unit(&random), at.z - side / 2,
+                                         side, &patch);
+        squall_cover_hit hit = squall_cover_above(shared, i % 3 ? &patch : NULL, at);
+        assert_near(fmax(hit.height, 0), fmax(expected.height, 0), 2e-3);
+        assert_true(hit.height <= top + 1e-9 && hit.height <= squall_cover_summit(shared));
+        assert_near(fmax(squall_cover_beneath(shared, at).height, 0),
+                    fmax(squall_cover_beneath(listed, at).height, 0), 2e-3);
+        covered += hit.height > 0;
+        if (hit.height > 0)
+            assert_near(squall_vec3_dot(squall_cover_normal(shared, hit.piece),
+                                        squall_cover_normal(listed, expected.piece)),
+                        1, 1e-4);
+    }
+    assert_between(covered, 1000, 9000);
+    squall_cover_destroy(listed);
 }
 
 static void water_is_cover_but_no_roof(void **state)
@@ -258,7 +349,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         particle_test(heights_match_trying_every_piece),
-        particle_test(fields_cover_what_their_triangles_would),
+        particle_test(heightfields_cover_what_their_triangles_would),
+        particle_test(instances_at_any_pose_cover_what_their_triangles_would),
         particle_test(water_is_cover_but_no_roof),
         particle_test(nothing_slips_through_a_shared_edge),
         particle_test(refused_cover_changes_nothing),
