@@ -294,13 +294,12 @@ static const char *label_of(const squall_scatter_desc *item)
 }
 
 /* From the rule's name, not its place in the list, so that adding a rule leaves the others as they were. */
-static uint64_t seed_of(const squall_zone *zone, const squall_scatter_desc *item)
+static uint64_t seed_of(const squall_scene *scene, const squall_scatter_desc *item)
 {
     int64_t namesakes = 0;
-    for (const squall_scatter_desc *earlier = zone->scatter.items; earlier < item; earlier++)
+    for (const squall_scatter_desc *earlier = scene->zone->scatter.items; earlier < item; earlier++)
         namesakes += strcmp(label_of(earlier), label_of(item)) == 0;
-    return squall_random_stream(squall_hash((uint64_t)zone->seed) + (uint64_t)item->seed, label_of(item),
-                                namesakes)
+    return squall_random_stream(squall_hash(scene->seed) + (uint64_t)item->seed, label_of(item), namesakes)
         .state;
 }
 
@@ -327,7 +326,7 @@ static squall_status plan(const squall_scene *scene, const squall_scatter_desc *
     *placing = (placer){scene,
                         item,
                         scatter,
-                        .seed = seed_of(scene->zone, item),
+                        .seed = seed_of(scene, item),
                         .spacing = spacing,
                         .squares_to_a_cell = (int64_t)fmax(round(cell / spacing), 1),
                         .upward = {cosf(squall_radians(item->slope.max)),

@@ -52,7 +52,7 @@ static squall_status load_terrains(squall_scene *scene, squall_error *error)
     for (size_t i = 0; status == SQUALL_OK && i < count; i++) {
         const squall_terrain_desc *item = &scene->zone->terrain.items[i];
         squall_terrain *terrain = &terrains[contents->terrain_count++];
-        status = squall_terrain_load(&scene->arena, item, (uint64_t)scene->zone->seed, terrain, error);
+        status = squall_terrain_load(&scene->arena, item, scene->seed, terrain, error);
         vertex_count += terrain->columns * terrain->rows;
         if (status == SQUALL_OK && vertex_count > SQUALL_MAX_TERRAIN_VERTICES)
             status = squall_fail(error, SQUALL_TOO_BIG, "the terrain is over the limit of %d vertices in all",
@@ -229,6 +229,7 @@ squall_scene *squall_scene_remake(squall_world *world, const squall_scene *forme
     }
     *scene = (squall_scene){.host = *squall_world_host(world),
                             .zone = squall_world_zone(world),
+                            .seed = squall_world_seed(world),
                             .arena.host = &scene->host,
                             .contents.outdoors = squall_world_zone(world)->outdoors,
                             .cache = {.arena.host = &scene->host, .former = former ? &former->cache : NULL},

@@ -9,6 +9,7 @@
 struct squall_scene {
     squall_host host;
     const squall_zone *zone;
+    uint64_t seed;
     squall_arena arena; /* Holds the contents, but for models, paint, and scatter's copies and cells. */
     squall_contents contents;
     squall_model_cache cache;

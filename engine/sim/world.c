@@ -284,6 +284,11 @@ const squall_zone *squall_world_zone(const squall_world *world)
     return world->zone;
 }
 
+uint64_t squall_world_seed(const squall_world *world)
+{
+    return world->now.seed;
+}
+
 const squall_host *squall_world_host(const squall_world *world)
 {
     return &world->host;

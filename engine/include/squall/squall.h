@@ -52,6 +52,10 @@ SQUALL_API const squall_error *squall_world_error(const squall_world *world);
 /** The world's own copy of the services that it was lent. */
 SQUALL_API const squall_host *squall_world_host(const squall_world *world);
 
+/** What decides all that is left to chance: the description's seed, or else the zone's, or a restored save's.
+ */
+SQUALL_API uint64_t squall_world_seed(const squall_world *world);
+
 /** Advances by a frame's length. It runs at most 0.25 s and drops the rest, so a stall is cheap. */
 SQUALL_API squall_status squall_world_update(squall_world *world, double seconds);
 

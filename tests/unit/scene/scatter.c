@@ -205,6 +205,30 @@ static void too_much_scatter_is_refused_at_its_rule(void **state)
                     "zone.yaml:2:5: error: density times area is over the limit of 4000000");
 }
 
+#define CHANCY \
+    "terrain: {size: [100, 0, 100], horizon: {hills: 90}}\nscatter: {mesh: rocks, density: 0.1}\nseed: "
+
+static void a_worlds_seed_takes_the_place_of_the_zones(void **state)
+{
+    scene_rig *rig = *state;
+    squall_world_desc desc = squall_world_desc_default();
+    desc.host = &rig->host.host;
+    desc.zone_text = CHANCY "3";
+    desc.seed = 7;
+    squall_world *world = squall_world_create(&desc, NULL);
+    scene_rig seeded = {.scene = squall_scene_create(world, NULL)};
+    seeded.contents = squall_scene_contents(seeded.scene);
+    list_places(&seeded, 0, &first);
+    for (int seed = 3; seed <= 7; seed += 4) {
+        open_scene(rig, CHANCY "%d", seed);
+        list_places(rig, 0, &second);
+        assert_int_equal(count_shared(), seed == 7 ? first.count : 0);
+        assert_int_equal(ground_at(rig, 900, 900) == ground_at(&seeded, 900, 900), seed == 7);
+    }
+    squall_scene_destroy(seeded.scene);
+    squall_world_destroy(world);
+}
+
 static void last_first(void *user, squall_job_function *job, void *data, size_t count)
 {
     squall_log(&((test_host *)user)->host, SQUALL_LOG_NOTE, "%zu jobs", count);
@@ -246,6 +270,7 @@ int main(void)
         scene_test(copies_sit_on_the_ground_within_their_cells_bounds),
         scene_test(clumping_leaves_bare_ground_between_full_clumps),
         scene_test(copies_are_solid_and_catch_rain_only_when_asked),
+        scene_test(a_worlds_seed_takes_the_place_of_the_zones),
         scene_test(a_hosts_job_pool_may_place_the_rules_in_any_order),
         scene_test(too_much_scatter_is_refused_at_its_rule),
     };
