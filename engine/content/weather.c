@@ -4,14 +4,6 @@
     FIELD(CHOICE, owner, when, CHOICES("always", "day", "night", "from_day"), \
           .help = "When it is on. With from_day it starts only by day, and outlasts its weather until day.")
 
-static const squall_field cloud_fields[] = {
-    FIELD(RAMP, squall_weather_clouds, cover, .max = 1, .help = "0 is clear, 0.5 scattered and 1 overcast."),
-    FIELD(RAMP, squall_weather_clouds, storm, .max = 1, .help = "How far they have turned to storm clouds."),
-};
-
-static const squall_table cloud_table = {TABLE("clouds", squall_weather_clouds, cloud_fields),
-                                         .shorthand = "cover"};
-
 static const squall_field fog_fields[] = {
     FIELD(FLOAT, squall_weather_fog, far_scale, .initial = "1", .min = 0.001, .max = 1,
           .help = "Multiplies the zone's fog far, down to 15 m. Under 1, it also brings near to the camera."),
@@ -21,6 +13,9 @@ static const squall_field fog_fields[] = {
           .help = "The colour that it leans toward."),
     FIELD(FLOAT, squall_weather_fog, tint, .max = 1, .help = "How much that colour replaces the zone's."),
     FIELD(FLOAT, squall_weather_fog, mist, .max = 1, .help = "How thickly mist lies in the valleys."),
+    FIELD(FLOAT, squall_weather_fog, top, GIVEN(squall_weather_fog, has_top), .min = -SQUALL_HIGHEST_CLOUD,
+          .max = SQUALL_HIGHEST_CLOUD,
+          .help = "Metres above the zone's ground_level at which it ends; by default, at the cloud base."),
 };
 
 static const squall_table fog_table = {TABLE("weather's fog", squall_weather_fog, fog_fields)};
@@ -93,6 +88,8 @@ static const squall_field lightning_fields[] = {
           .help = "Seconds from one strike to the next. Flashes never come faster than three a second."),
     FIELD(RANGE, squall_lightning, distance, .initial = "[200, 3000]", .min = 1, .max = 20000,
           .help = "Metres from the camera to a strike."),
+    FIELD(FLOAT, squall_lightning, flash, .initial = "1", .max = 1,
+          .help = "How brightly it lights the scene. With 0 there are only the bolt and the thunder."),
     FIELD(RAMP, squall_lightning, flash_seconds, .initial = "[0.2, 1]", .min = 0.05, .max = 10,
           .help = "How long each flash takes to die away."),
     FIELD(LIST, squall_lightning, thunder, .table = &thunder_table,
@@ -156,7 +153,7 @@ static const squall_table pulse_table = {TABLE("pulse", squall_pulse, pulse_fiel
     FIELD(LIST, squall_weather, member, .table = &sound_table, .max = 32, .help = (about))
 
 static const squall_field weather_fields[] = {
-    FIELD(STRUCT, squall_weather, clouds, .table = &cloud_table, .help = "The cloud sphere."),
+    FIELD(STRUCT, squall_weather, clouds, .table = &squall_clouds_table, .help = "Its clouds."),
     FIELD(BOOL, squall_weather, hides_sky,
           .help = "Whether it fades out the sky and stars, and hides the suns."),
     FIELD(STRUCT, squall_weather, fog, .table = &fog_table, .help = "What it does to the zone's fog."),

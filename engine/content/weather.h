@@ -2,7 +2,7 @@
 #ifndef SQUALL_CONTENT_WEATHER_H
 #define SQUALL_CONTENT_WEATHER_H
 
-#include "content/fields.h"
+#include "content/clouds.h"
 
 #include <squall/frame.h>
 
@@ -17,15 +17,19 @@ typedef enum squall_when {
 
 #define WHEN_CHOICES CHOICES("always", "day", "night")
 
-typedef struct squall_weather_clouds {
-    squall_ramp cover, storm;
-} squall_weather_clouds;
+/* How far something that is on at certain hours is on. `night` runs 0..1. */
+static inline float squall_when_share(squall_when when, float night)
+{
+    return when == SQUALL_BY_DAY ? 1 - night : when == SQUALL_BY_NIGHT ? night : 1;
+}
 
 typedef struct squall_weather_fog {
     float far_scale, far_limit;
     squall_color color;
     float tint; /* How much of the zone's colour `color` replaces. */
     float mist;
+    float top;
+    bool has_top;
 } squall_weather_fog;
 
 typedef struct squall_weather_light {
@@ -58,6 +62,7 @@ typedef struct squall_lightning {
     float min_intensity;
     squall_ramp interval;
     squall_range distance;
+    float flash;
     squall_ramp flash_seconds;
     SQUALL_LIST_OF(squall_sound_name) thunder;
 } squall_lightning;

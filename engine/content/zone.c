@@ -167,10 +167,24 @@ static void finish_date(squall_zone *zone, const squall_node *node, squall_probl
     zone->clock.date.month = zone->clock.date.day = 1;
 }
 
+/* As the file states it, so that a server needs no heightmap. */
+static float terrain_top(const squall_zone *zone)
+{
+    float highest = zone->terrain.count ? -INFINITY : 0;
+    for (size_t i = 0; i < zone->terrain.count; i++) {
+        const squall_terrain_desc *terrain = &zone->terrain.items[i];
+        float height = terrain->heightmap.name || terrain->has_size ? terrain->size.y : 0;
+        highest = fmaxf(highest, (float)terrain->position.y + height);
+    }
+    return highest;
+}
+
 static void finish_zone(void *value, const squall_node *node, squall_problems *problems)
 {
     squall_zone *zone = value;
     finish_date(zone, squall_node_of_key(squall_node_of_key(node, "clock"), "date"), problems);
+    if (!zone->sky.has_ground_level)
+        zone->sky.ground_level = terrain_top(zone);
     check_profiles(zone, problems);
     if (zone->climate.climate)
         check_profile_rule(zone, squall_node_of_key(node, "climate"), problems);

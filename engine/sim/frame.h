@@ -14,6 +14,8 @@ typedef struct squall_sun_store {
 
 typedef struct squall_frame_store {
     squall_frame frame;
+    squall_weather_field field;
+    squall_weather_column column;
     squall_sun_store *suns;
     const squall_sun *sun_list[SQUALL_MAX_SUNS];
     squall_light *lights;
@@ -45,5 +47,7 @@ static inline squall_color squall_color_darken(squall_color color, float by)
 
 /* Fills in the frame's sky, layers, fog, suns, ambient light and lightning. */
 void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame);
+const squall_weather_field *squall_world_show_field(squall_world *world, const squall_instant *at,
+                                                    const squall_sky *sky);
 
 #endif

@@ -161,4 +161,5 @@ void squall_world_show_sky(squall_world *world, const squall_instant *at, squall
         world->store.sun_list[i] = show_sun(world, at, i);
     show_spheres(world, at, frame);
     show_light(world, at, frame);
+    frame->field = squall_world_show_field(world, at, &frame->sky);
 }

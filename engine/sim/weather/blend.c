@@ -2,8 +2,7 @@
 
 #include "base/assert.h"
 
-static const float CLOSEST_FAR = 15, CLOSED_NEAR = 0.5F; /* Metres. */
-static const float LIGHTEST_FALL = 0.15F;
+static const float CLOSED_NEAR = 0.5F; /* Metres. */
 
 squall_blend_entry *squall_blend_entry_of(squall_blend *blend, const squall_weather *weather)
 {
@@ -68,16 +67,11 @@ void squall_blend_archive(squall_blend *blend, squall_archive *archive)
     squall_archive_end(archive);
 }
 
-float squall_weather_fall(const squall_weather *weather, squall_precipitation kind, float strength)
-{
-    return weather->precipitation == kind ? squall_mix(LIGHTEST_FALL, 1, strength) : 0;
-}
-
 static squall_conditions conditions_of(const squall_weather *weather, const squall_distance_fog *clear,
                                        float strength)
 {
     const squall_weather_fog *fog = &weather->fog;
-    float far = fmaxf(fminf(clear->far * fog->far_scale, fog->far_limit), fminf(CLOSEST_FAR, clear->far));
+    float far = squall_weather_fog_far(weather, clear->far);
     bool closes_in = far < clear->far || fog->far_scale < 1;
     float clouds = squall_ramp_value(&weather->clouds.cover, strength);
     return (squall_conditions){

@@ -4,8 +4,8 @@
 #ifndef SQUALL_SIM_WEATHER_BLEND_H
 #define SQUALL_SIM_WEATHER_BLEND_H
 
-#include "content/zone.h"
 #include "sim/save/archive.h"
+#include "sim/weather/columns.h"
 
 #define SQUALL_LOOP_FADE_SECONDS 0.6F
 
@@ -61,15 +61,6 @@ squall_conditions squall_blend_conditions(const squall_blend *blend, const squal
                                           float night);
 squall_conditions squall_conditions_mix(const squall_conditions *from, const squall_conditions *to,
                                         float share);
-
-/* How hard a weather's rain or snow falls, 0..1. */
-float squall_weather_fall(const squall_weather *weather, squall_precipitation kind, float strength);
-
-/* How far something that is on at certain hours is on. */
-static inline float squall_when_share(squall_when when, float night)
-{
-    return when == SQUALL_BY_DAY ? 1 - night : when == SQUALL_BY_NIGHT ? night : 1;
-}
 
 /* How much of a layer, or of a sound, comes from the weather and how much from the ambience. Of two
  * alike, the stronger shows. */
