@@ -2,7 +2,7 @@
  * reads, so the two cannot drift apart. The first fault ends the work: later calls do nothing.
  *
  * A value whose key a save lacks is left as it is, which is zero. So state can be added, if zero suits older
- * saves. */
+ * saves. Keep the keys that there are, and their order: a respelt save is checked by writing it again. */
 #ifndef SQUALL_SIM_SAVE_ARCHIVE_H
 #define SQUALL_SIM_SAVE_ARCHIVE_H
 

@@ -84,7 +84,6 @@ static void archive_state(squall_saved_state *now, const squall_zone *zone, squa
     squall_archive_fade(archive, "night", &now->night, 0, 1);
     squall_archive_fade(archive, "lamps", &now->lamps, 0, 1);
     squall_archive_fade(archive, "sunless", &now->sunless, 0, 1);
-    squall_archive_count(archive, "spawn_count", &now->spawn_count);
 }
 
 static void archive_camera(squall_world_camera *camera, squall_archive *archive)
@@ -192,6 +191,7 @@ const char *squall_world_save(squall_world *world)
     squall_archive_int(&archive, "squall_save", &(int){SAVE_FORMAT}, 0, 0);
     archive_state(&world->now, world->zone, &archive);
     archive_camera(&world->camera, &archive);
+    squall_archive_count(&archive, "spawn_count", &world->now.spawn_count);
     archive_actors(&world->actors, &archive);
     archive_emitters(world, &world->actors, world->now.tick, &archive);
     char check[40];
@@ -294,6 +294,7 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
     /* Loading weathers is done by now, so this copy's layers stay current. */
     squall_world_camera camera = world->camera;
     archive_camera(&camera, &archive);
+    squall_archive_count(&archive, "spawn_count", &state->spawn_count);
     if (!archive.status)
         archive.status = squall_world_place_emitters(world, &actors, state->seed, state->tick);
     if (!archive.status && with_actors) {

@@ -1,5 +1,6 @@
 #include "support/worlds.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "content/node.h"
 
@@ -219,6 +220,26 @@ static void a_save_survives_being_kept_among_other_json(void **state)
     squall_arena_free(&arena);
 }
 
+static void so_does_a_save_of_the_first_format(void **state)
+{
+    (void)state;
+    squall_world_desc desc = squall_world_desc_default();
+    desc.zone = source_path("tests/fixtures/format_1/zone.yaml");
+    squall_world *world = open_world_as(desc);
+    squall_bytes saved;
+    assert_ok(squall_file_read(&world_host.host, source_path("tests/fixtures/format_1/save.json"), 1 << 20,
+                               &saved, NULL));
+    squall_arena arena = {.host = &world_host.host};
+    squall_source source = {0};
+    squall_buffer kept = {.host = &world_host.host};
+    respell(squall_node_parse(&source, saved.data, saved.size, &(squall_problems){.arena = &arena}), &kept);
+    assert_ok(squall_world_restore(world, kept.text));
+    assert_string_equal(squall_world_frame(world)->weather, "first_weather");
+    squall_buffer_free(&kept);
+    squall_arena_free(&arena);
+    squall_free(&world_host.host, saved.data);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +249,7 @@ int main(void)
         WORLD_TEST(a_save_names_the_zones_own_files_without_their_folder),
         WORLD_TEST(each_allocation_can_fail_with_an_error_and_no_leak),
         WORLD_TEST(a_save_survives_being_kept_among_other_json),
+        WORLD_TEST(so_does_a_save_of_the_first_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
