@@ -8,7 +8,7 @@ static uint64_t cell_bits(int x, int y, int z, uint32_t seed)
 
 float forge_cell_random(int x, int y, int z, uint32_t seed)
 {
-    return squall_unit_of(cell_bits(x, y, z, seed));
+    return squall_unit_from_bits(cell_bits(x, y, z, seed));
 }
 
 static int repeat(int cell, int period)

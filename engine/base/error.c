@@ -10,7 +10,7 @@ void squall_error_set(squall_error *error, squall_status status, const char *for
     squall_error made = {.status = status};
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(made.message, sizeof made.message, format, arguments);
+    squall_vformat(made.message, sizeof made.message, format, arguments);
     va_end(arguments);
     *error = made;
 }
@@ -22,7 +22,7 @@ void squall_log(const squall_host *host, squall_log_level level, const char *for
     char line[2048];
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(line, sizeof line, format, arguments);
+    squall_vformat(line, sizeof line, format, arguments);
     va_end(arguments);
     host->log(host->user, level, line);
 }

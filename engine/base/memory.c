@@ -147,13 +147,13 @@ char *squall_arena_format(squall_arena *arena, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t length = squall_format_list(NULL, 0, format, arguments);
+    size_t length = squall_vformat(NULL, 0, format, arguments);
     va_end(arguments);
     char *text = squall_arena_alloc(arena, length + 1, 1);
     if (!text)
         return NULL;
     va_start(arguments, format);
-    squall_format_list(text, length + 1, format, arguments);
+    squall_vformat(text, length + 1, format, arguments);
     va_end(arguments);
     return text;
 }

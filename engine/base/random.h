@@ -19,7 +19,7 @@ static inline uint64_t squall_hash(uint64_t value)
 }
 
 /* Hashes some more bytes into a key. */
-static inline uint64_t squall_key_with(uint64_t key, const void *bytes, size_t size)
+static inline uint64_t squall_hash_bytes(uint64_t key, const void *bytes, size_t size)
 {
     const unsigned char *next = bytes;
     for (uint64_t word = 0; size >= sizeof word; size -= sizeof word, next += sizeof word) {
@@ -47,14 +47,14 @@ static inline uint64_t squall_random_bits(squall_random *random)
 }
 
 /* Both give from 0 up to, and not including, 1. */
-static inline float squall_unit_of(uint64_t bits)
+static inline float squall_unit_from_bits(uint64_t bits)
 {
     return (float)(bits >> 40) * 0x1p-24F;
 }
 
 static inline float squall_random_unit(squall_random *random)
 {
-    return squall_unit_of(squall_random_bits(random));
+    return squall_unit_from_bits(squall_random_bits(random));
 }
 
 static inline float squall_random_between(squall_random *random, float low, float high)

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-size_t squall_format_list(char *text, size_t size, const char *format, va_list arguments)
+size_t squall_vformat(char *text, size_t size, const char *format, va_list arguments)
 {
     int length = squall_c_vsnprintf(text, size, format, arguments);
     return length < 0 ? 0 : (size_t)length;
@@ -18,7 +18,7 @@ size_t squall_format(char *text, size_t size, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t length = squall_format_list(text, size, format, arguments);
+    size_t length = squall_vformat(text, size, format, arguments);
     va_end(arguments);
     return length;
 }
@@ -35,7 +35,7 @@ bool squall_parse_number(const char *text, double *number)
     return true;
 }
 
-size_t squall_read_letter(const char *text, wchar_t *letter)
+size_t squall_utf8_decode(const char *text, wchar_t *letter)
 {
     utf8proc_int32_t code = 0;
     /* It reads no further than the first byte that does not fit, such as the zero at the end. */
@@ -189,12 +189,12 @@ void squall_buffer_format(squall_buffer *buffer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t length = squall_format_list(NULL, 0, format, arguments);
+    size_t length = squall_vformat(NULL, 0, format, arguments);
     va_end(arguments);
     if (!reserve(buffer, length))
         return;
     va_start(arguments, format);
-    buffer->length += squall_format_list(buffer->text + buffer->length, length + 1, format, arguments);
+    buffer->length += squall_vformat(buffer->text + buffer->length, length + 1, format, arguments);
     va_end(arguments);
 }
 

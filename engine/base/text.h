@@ -8,14 +8,14 @@
 
 /* As snprintf(). Returns the length that the whole text has. */
 size_t squall_format(char *text, size_t size, const char *format, ...) SQUALL_PRINTF(3);
-size_t squall_format_list(char *text, size_t size, const char *format, va_list arguments);
+size_t squall_vformat(char *text, size_t size, const char *format, va_list arguments);
 
 /* Accepts only a whole text that is one finite, decimal number. */
 bool squall_parse_number(const char *text, double *number);
 
 /* Reads the UTF-8 character at the start of `text`. Returns its length in bytes: 0 at the end of the
  * text, and for what is not UTF-8. */
-size_t squall_read_letter(const char *text, wchar_t *letter);
+size_t squall_utf8_decode(const char *text, wchar_t *letter);
 /* The length of the mark that some editors put before UTF-8 text; 0 when there is none. */
 size_t squall_byte_order_mark(const void *bytes, size_t size);
 

@@ -66,7 +66,7 @@ typedef struct squall_month_profile {
 typedef enum squall_chances_per { SQUALL_PER_CHECK, SQUALL_PER_DAY } squall_chances_per;
 
 typedef struct squall_climate {
-    squall_heading heading;
+    squall_header header;
     SQUALL_LIST_OF(squall_profile) profiles;
     SQUALL_LIST_OF(squall_month_profile) year; /* Spread over a calendar whose months name no profile. */
     SQUALL_LIST_OF(squall_modifier) modifiers;

@@ -94,7 +94,7 @@ typedef struct squall_emitter_layer {
 } squall_emitter_layer;
 
 typedef struct squall_emitter {
-    squall_heading heading;
+    squall_header header;
 
     int max_particles; /* 0 for as many as the births need. */
     squall_range rate;

@@ -18,7 +18,7 @@ struct squall_cached_file {
     squall_source source;
     const char *reference;
     const squall_node *root; /* NULL when it is not YAML. */
-    const squall_heading *description;
+    const squall_header *description;
     squall_file_kind kind; /* That it was read as. */
     unsigned fitting;      /* A bit for each kind that it could be; 0 until that is asked. */
     bool reading, broken;
@@ -313,13 +313,13 @@ static const void *read_file(squall_library *library, squall_file_kind kind, cac
 static const squall_node *over_usual_climate(squall_library *library, const squall_node *root)
 {
     char nearest[SQUALL_PATH_BYTES] = "";
-    const squall_heading *usual = read_file(
+    const squall_header *usual = read_file(
         library, SQUALL_FILE_CLIMATE, open_shipped(library, SQUALL_FILE_CLIMATE, "temperate", nearest), root);
     return usual ? squall_node_merge(&library->arena, root, usual->node) : NULL;
 }
 
-static squall_heading *read_description(squall_library *library, squall_file_kind kind,
-                                        const squall_node *root, const char *name)
+static squall_header *read_description(squall_library *library, squall_file_kind kind,
+                                       const squall_node *root, const char *name)
 {
     size_t errors_before = library->problems.error_count;
     const squall_table *table = squall_kind_table(kind);
@@ -327,8 +327,7 @@ static squall_heading *read_description(squall_library *library, squall_file_kin
     if (!read_file_keys(library, kind, root, &keys))
         return NULL;
     if (keys.extends) {
-        const squall_heading *parent =
-            squall_library_follow(library, kind, squall_node_find(root, "extends"));
+        const squall_header *parent = squall_library_follow(library, kind, squall_node_find(root, "extends"));
         root = parent ? squall_node_merge(&library->arena, root, parent->node) : NULL;
         name = name || !parent ? name : parent->name;
     }
@@ -337,12 +336,12 @@ static squall_heading *read_description(squall_library *library, squall_file_kin
     /* Frames and forecasts show a weather by name. An emitter with none counts as its carrier. */
     if (!name && kind == SQUALL_FILE_WEATHER)
         name = table->name;
-    squall_heading *heading = root ? squall_arena_alloc(&library->arena, 1, table->size) : NULL;
-    if (!heading || !squall_library_defaults(library, table, heading))
+    squall_header *header = root ? squall_arena_alloc(&library->arena, 1, table->size) : NULL;
+    if (!header || !squall_library_defaults(library, table, header))
         return NULL;
-    *heading = (squall_heading){keys.name ? keys.name : name, keys.description, NULL, root};
-    squall_read_struct(library, table, &squall_file_keys_table, root, heading);
-    return library->problems.error_count == errors_before && !library->arena.failed ? heading : NULL;
+    *header = (squall_header){keys.name ? keys.name : name, keys.description, NULL, root};
+    squall_read_struct(library, table, &squall_file_keys_table, root, header);
+    return library->problems.error_count == errors_before && !library->arena.failed ? header : NULL;
 }
 
 static const void *read_file(squall_library *library, squall_file_kind kind, cached_file *file,
@@ -367,18 +366,18 @@ static const void *read_file(squall_library *library, squall_file_kind kind, cac
     file->reading = true;
     file->kind = kind;
     file->description = NULL;
-    squall_heading *heading =
+    squall_header *header =
         read_description(library, kind, file->root,
                          file->reference ? copy_text(library, stem) : squall_kind_table(kind)->name);
     file->reading = false;
-    if (!heading || file->broken) {
+    if (!header || file->broken) {
         file->broken = true;
         file->root = NULL;
         return NULL;
     }
-    heading->reference = file->reference;
-    file->description = heading;
-    return heading;
+    header->reference = file->reference;
+    file->description = header;
+    return header;
 }
 
 const void *squall_library_follow(squall_library *library, squall_file_kind kind, const squall_node *node)

@@ -29,7 +29,7 @@ typedef struct squall_library {
 void squall_library_init(squall_library *library, const squall_host *host);
 void squall_library_free(squall_library *library);
 
-/* Both return a description that starts with a squall_heading, or NULL; library->problems says why,
+/* Both return a description that starts with a squall_header, or NULL; library->problems says why,
  * and may hold warnings either way. `name` is a path or a bare name, as seen from `folder`. */
 const void *squall_library_load(squall_library *library, squall_file_kind kind, const char *folder,
                                 const char *name);

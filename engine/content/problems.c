@@ -13,7 +13,7 @@ void squall_problem_add(squall_problems *problems, squall_status status, const s
     char message[768];
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(message, sizeof message, format, arguments);
+    squall_vformat(message, sizeof message, format, arguments);
     va_end(arguments);
 
     squall_arena *arena = problems->scratch ? problems->scratch : problems->arena;
@@ -83,7 +83,7 @@ void squall_node_warn(const squall_host *host, const squall_node *at, const char
     char message[768];
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(message, sizeof message, format, arguments);
+    squall_vformat(message, sizeof message, format, arguments);
     va_end(arguments);
 
     char line[1024];

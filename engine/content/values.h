@@ -63,13 +63,13 @@ typedef struct squall_link {
 } squall_link;
 
 /* The keys that every file may have. Each description starts with one. */
-typedef struct squall_heading {
+typedef struct squall_header {
     const char *name; /* The `name` key, else the file's name without its extension. An emitter or
                        * a climate that is written inside another file may have none. */
     const char *description;
     const char *reference;   /* What finds it again: a shipped name or a path; NULL if it has no file. */
     const squall_node *node; /* With whatever it extends merged in. */
-} squall_heading;
+} squall_header;
 
 static inline squall_media squall_asset_media(const squall_asset *asset)
 {

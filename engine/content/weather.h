@@ -99,7 +99,7 @@ typedef struct squall_pulse {
 typedef enum squall_precipitation { SQUALL_DRY, SQUALL_RAIN, SQUALL_SNOW } squall_precipitation;
 
 typedef struct squall_weather {
-    squall_heading heading;
+    squall_header header;
     squall_weather_clouds clouds;
     bool hides_sky;
     squall_weather_fog fog;

@@ -316,9 +316,9 @@ void squall_library_write(squall_library *library, squall_file_kind kind, const 
                           squall_buffer *text)
 {
     const text_writer writer = {library, text};
-    const squall_heading *heading = description;
+    const squall_header *header = description;
     const squall_table *table = squall_kind_table(kind);
-    squall_file_keys keys = {.name = heading->name, .description = heading->description};
+    squall_file_keys keys = {.name = header->name, .description = header->description};
     squall_buffer_format(text, "kind: %s\nformat: %d\n", table->name, SQUALL_FORMAT);
     add_lines(&writer,
               &(struct_view){&squall_file_keys_table, (char *)&keys, (char *)&(squall_file_keys){0}, false},

@@ -32,7 +32,7 @@ typedef struct squall_zone_weather {
 } squall_zone_weather;
 
 typedef struct squall_zone {
-    squall_heading heading;
+    squall_header header;
     bool outdoors;
     int seed;
     squall_start start;

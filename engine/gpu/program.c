@@ -40,7 +40,7 @@ static squall_input_slot *slot_of(squall_gpu_driver *driver, const char *name)
 {
     size_t length = strlen(name);
     SQUALL_ASSERT(length < sizeof driver->slots[0].name);
-    for (uint64_t i = squall_key_with(0, name, length);; i++) {
+    for (uint64_t i = squall_hash_bytes(0, name, length);; i++) {
         squall_input_slot *slot = &driver->slots[i % SQUALL_INPUT_SLOTS];
         if (!slot->name[0])
             squall_format(slot->name, sizeof slot->name, "%s", name);

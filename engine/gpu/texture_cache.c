@@ -32,7 +32,7 @@ static void unload(squall_texture_cache *cache, entry *item)
 static void warn_once(squall_texture_cache *cache, const char *path, const squall_error *error)
 {
     const squall_host *host = &cache->gpu->host;
-    uint64_t key = squall_key_with(0, path, strlen(path));
+    uint64_t key = squall_hash_bytes(0, path, strlen(path));
     for (size_t i = 0; i < cache->failure_count; i++)
         if (cache->failures[i] == key)
             return;
@@ -56,12 +56,12 @@ bool squall_texture_cache_decode(squall_texture_cache *cache, const squall_textu
 uint64_t squall_texture_cache_digest(const squall_texture_cache *cache, const squall_texture_source *source)
 {
     if (source->data)
-        return squall_key_with(0, source->data, source->size);
+        return squall_hash_bytes(0, source->data, source->size);
     squall_bytes file;
     if (!source->path ||
         squall_file_read(&cache->gpu->host, source->path, SQUALL_MAX_PICTURE_BYTES, &file, NULL))
         return 0;
-    uint64_t digest = squall_key_with(0, file.data, file.size);
+    uint64_t digest = squall_hash_bytes(0, file.data, file.size);
     squall_free(&cache->gpu->host, file.data);
     return digest;
 }
@@ -155,7 +155,7 @@ squall_cached_texture squall_texture_cache_get(squall_texture_cache *cache,
         return (squall_cached_texture){0};
     const unsigned manner[] = {use, source->alpha, source->wrap_u, source->wrap_v};
     uint64_t key =
-        squall_key_with(squall_key_with(0, manner, sizeof manner), source->path, strlen(source->path));
+        squall_hash_bytes(squall_hash_bytes(0, manner, sizeof manner), source->path, strlen(source->path));
     size_t i = 0;
     while (i < cache->count && cache->entries[i].key != key)
         i++;

@@ -125,9 +125,9 @@ bool squall_render_context_compose(squall_render_context *context, squall_gl *gl
 uint64_t squall_render_key(const squall_render_context *context, const squall_frustum *frustum)
 {
     uint64_t key = squall_hash(1 + 2 * context->quality.level + context->frame->lamps_lit);
-    key = squall_key_with(key, &frustum->origin, sizeof frustum->origin);
-    key = squall_key_with(key, &frustum->farthest, sizeof frustum->farthest);
-    return squall_key_with(key, frustum->clip, sizeof frustum->clip);
+    key = squall_hash_bytes(key, &frustum->origin, sizeof frustum->origin);
+    key = squall_hash_bytes(key, &frustum->farthest, sizeof frustum->farthest);
+    return squall_hash_bytes(key, frustum->clip, sizeof frustum->clip);
 }
 
 squall_gpu_pass squall_render_pass(const squall_render_context *context, const char *vertex,

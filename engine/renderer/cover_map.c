@@ -14,8 +14,8 @@ static uint64_t key_of(const squall_render_context *context, const squall_frustu
     uint64_t key = squall_render_key(context, frustum);
     for (size_t i = 0; i < context->frame->water_count; i++) {
         const squall_water *water = context->frame->waters[i];
-        key = squall_key_with(key, &water->position, sizeof water->position);
-        key = squall_key_with(key, water->size, sizeof water->size);
+        key = squall_hash_bytes(key, &water->position, sizeof water->position);
+        key = squall_hash_bytes(key, water->size, sizeof water->size);
     }
     return key;
 }

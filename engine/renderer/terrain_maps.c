@@ -137,7 +137,7 @@ bool squall_terrain_maps_load_textures(squall_terrain_maps *maps, const squall_t
     for (size_t i = 0; i < layers; i++) {
         const squall_terrain_material *material = terrain->materials[i % count];
         key += squall_texture_cache_digest(textures, i < count ? &material->texture : &material->normal_map);
-        key = squall_key_with(key, &material->color, sizeof material->color);
+        key = squall_hash_bytes(key, &material->color, sizeof material->color);
     }
     if (!count || key == maps->materials.key)
         return true;

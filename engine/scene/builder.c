@@ -23,7 +23,7 @@ void squall_builder_fail(squall_builder *builder, squall_status status, const ch
     char cause[512];
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(cause, sizeof cause, format, arguments);
+    squall_vformat(cause, sizeof cause, format, arguments);
     va_end(arguments);
     builder->status = squall_fail(builder->error, status, "%s: %s", builder->path, cause);
 }

@@ -33,7 +33,7 @@ squall_status squall_mesh_hold(const squall_host *host, const char *path, squall
     squall_status status = squall_file_read(host, path, SQUALL_MAX_MESH_FILE_BYTES, &file, error);
     if (status)
         return status;
-    uint64_t digest = squall_key_with(0, file.data, file.size);
+    uint64_t digest = squall_hash_bytes(0, file.data, file.size);
     if (former && former->digest == digest && !former->lacks_texture) {
         squall_free(host, file.data);
         former->holders++;

@@ -13,7 +13,7 @@ static inline uint64_t squall_square_hash(uint64_t seed, int64_t column, int64_t
 
 static inline float squall_square_value(uint64_t seed, int64_t column, int64_t row)
 {
-    return squall_unit_of(squall_square_hash(seed, column, row));
+    return squall_unit_from_bits(squall_square_hash(seed, column, row));
 }
 
 /* 0..1, with features about one unit across. Its grid is turned, so that it does not show along the

@@ -176,7 +176,7 @@ squall_status squall_world_set_weather(squall_world *world, const char *name, fl
 
 const char *squall_world_held_weather(const squall_world *world)
 {
-    return world->now.overrides.weather ? world->now.overrides.weather->heading.name : NULL;
+    return world->now.overrides.weather ? world->now.overrides.weather->header.name : NULL;
 }
 
 squall_status squall_world_set_intensity(squall_world *world, float intensity, float seconds)

@@ -130,7 +130,7 @@ const squall_frame *squall_world_frame(squall_world *world)
         .dusk = at.light.dusk,
         .shown_daylight = at.shown.daylight,
         .shown_dusk = at.shown.dusk,
-        .weather = now->choice.weather->heading.name,
+        .weather = now->choice.weather->header.name,
         .intensity = now->choice.intensity,
         .temperature = now->choice.has_temperature ? squall_weather_choice_temperature(&now->choice)
                                                    : at.conditions.temperature,
@@ -139,7 +139,7 @@ const squall_frame *squall_world_frame(squall_world *world)
         .snow = at.conditions.snow,
         .wetness = ground.wetness,
         .snow_cover = ground.snow_cover,
-        .event = event ? event->heading.name : NULL,
+        .event = event ? event->header.name : NULL,
         .event_severity = now->choice.event.severity,
         .camera = {world->camera.present, world->camera.position, world->camera.heading, world->camera.pitch,
                    world->camera.here.water != NULL, world->camera.here.sheltered,

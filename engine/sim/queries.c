@@ -57,14 +57,14 @@ const squall_forecast *squall_world_forecast(squall_world *world, double hours_a
     world->forecast = (squall_forecast){
         .clock = {date->year, date->month, date->day, squall_hour_of_day(ms)},
         .night = squall_almanac_is_night(&world->almanac, ms),
-        .weather = choice.weather->heading.name,
+        .weather = choice.weather->header.name,
         .source = choice.source,
         .intensity = choice.intensity,
         .temperature = squall_weather_choice_temperature(&choice),
         .rain = squall_weather_fall(choice.weather, SQUALL_RAIN, strength),
         .snow = squall_weather_fall(choice.weather, SQUALL_SNOW, strength),
         .profile = choice.profile ? choice.profile->name : NULL,
-        .event = choice.event.weather ? choice.event.weather->heading.name : NULL,
+        .event = choice.event.weather ? choice.event.weather->header.name : NULL,
         .event_severity = choice.event.severity,
     };
     return &world->forecast;

@@ -18,7 +18,7 @@ const char *squall_world_folder_for(const squall_world *world, squall_file_kind 
     squall_host nearby = world->host;
     nearby.search_path_count = 0;
     char path[SQUALL_PATH_BYTES];
-    const char *beside_zone = world->zone ? world->zone->heading.node->source->folder : NULL;
+    const char *beside_zone = world->zone ? world->zone->header.node->source->folder : NULL;
     bool is_beside_zone = beside_zone && !squall_file_find(&nearby, kind, world->folder, name, path) &&
                           squall_file_find(&nearby, kind, beside_zone, name, path);
     return is_beside_zone ? beside_zone : world->folder;

@@ -116,7 +116,7 @@ static inline float squall_world_strength(const squall_world *world)
 static inline void squall_world_announce(squall_world *world, const char *type, const squall_weather *weather)
 {
     if (weather)
-        squall_journal_add(&world->journal, (squall_event){.type = type, .name = weather->heading.name});
+        squall_journal_add(&world->journal, (squall_event){.type = type, .name = weather->header.name});
 }
 
 /* world.c: each loads what a host names or spells out, and reports what is wrong with it. */

@@ -59,7 +59,7 @@ bool try_scene(scene_rig *rig, const char *format, ...)
     static char text[1 << 16];
     va_list arguments;
     va_start(arguments, format);
-    assert_true(squall_format_list(text, sizeof text, format, arguments) < sizeof text);
+    assert_true(squall_vformat(text, sizeof text, format, arguments) < sizeof text);
     va_end(arguments);
     squall_world_desc desc = squall_world_desc_default();
     desc.zone = scratch_text("zone.yaml", text);

@@ -62,7 +62,7 @@ squall_world *open_world_as(squall_world_desc desc)
 static squall_world *open_text(bool camera, const char *format, va_list arguments)
 {
     char text[4096];
-    squall_format_list(text, sizeof text, format, arguments);
+    squall_vformat(text, sizeof text, format, arguments);
     squall_world_desc desc = squall_world_desc_default();
     desc.zone_text = text;
     desc.camera = camera;

@@ -40,7 +40,7 @@ SQUALL_PRINTF(2) static int add(list *items, const char *format, ...)
     char text[2048];
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(text, sizeof text, format, arguments);
+    squall_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
     squall_buffer_format(&items->json, "%s%s", items->count ? "," : "", text);
     return items->count++;

@@ -7,7 +7,7 @@ typedef enum trait { TINT = 1, ANGLE, SPIN, FRAME, TWINKLE_PACE, TWINKLE_PHASE }
 
 static float trait_of(float seed, trait which)
 {
-    return squall_unit_of(squall_hash((uint64_t)(seed * 0x1p24F) << 8 | which));
+    return squall_unit_from_bits(squall_hash((uint64_t)(seed * 0x1p24F) << 8 | which));
 }
 
 static float pick(squall_range range, float seed, trait which)

@@ -108,9 +108,9 @@ static int plan_emitter(plan *layout, const squall_emitter *emitter, inherited f
     if (layout->too_many || !emitter)
         return 0;
     int index = layout->count++, last = index;
-    if (emitter->heading.name) {
-        from.name = emitter->heading.name;
-        from.file = emitter->heading.reference;
+    if (emitter->header.name) {
+        from.name = emitter->header.name;
+        from.file = emitter->header.reference;
     }
     from.flame = emitter->flame && !from.flame && from.landings == 0 ? index + 1 : from.flame;
     squall_pool *pool = &layout->pools[index];

@@ -12,19 +12,19 @@ enum { SAVE_FORMAT = 1 };
 static const char check_key[] = ",\"check\":";
 
 /* The shortest name that finds a file again: so a save does not depend on where the game is installed. */
-static const char *portable_name(squall_world *world, squall_file_kind kind, const squall_heading *heading,
+static const char *portable_name(squall_world *world, squall_file_kind kind, const squall_header *header,
                                  char name[SQUALL_PATH_BYTES])
 {
-    squall_path_stem(name, SQUALL_PATH_BYTES, heading->reference);
-    const char *folders[] = {world->zone->heading.node->source->folder, world->folder};
+    squall_path_stem(name, SQUALL_PATH_BYTES, header->reference);
+    const char *folders[] = {world->zone->header.node->source->folder, world->folder};
     for (size_t i = 0; i <= SQUALL_COUNT(folders); i++) {
         if (squall_library_load(&world->library, kind, squall_world_folder_for(world, kind, name), name) ==
-            heading)
+            header)
             return name;
         size_t length = i < SQUALL_COUNT(folders) ? strlen(folders[i]) : 0;
-        bool inside = length && strncmp(heading->reference, folders[i], length) == 0 &&
-                      heading->reference[length] == '/';
-        squall_format(name, SQUALL_PATH_BYTES, "%s", heading->reference + (inside ? length + 1 : 0));
+        bool inside =
+            length && strncmp(header->reference, folders[i], length) == 0 && header->reference[length] == '/';
+        squall_format(name, SQUALL_PATH_BYTES, "%s", header->reference + (inside ? length + 1 : 0));
     }
     return name;
 }
@@ -40,8 +40,8 @@ static squall_status name_weather(squall_archive *archive, const squall_weather 
             number++;
         SQUALL_ASSERT(number < world->weather_count);
         squall_format(archive->name, sizeof archive->name, "#%zu", number);
-        *name = (*weather)->heading.reference
-                    ? portable_name(world, SQUALL_FILE_WEATHER, &(*weather)->heading, archive->name)
+        *name = (*weather)->header.reference
+                    ? portable_name(world, SQUALL_FILE_WEATHER, &(*weather)->header, archive->name)
                     : archive->name;
         return SQUALL_OK;
     }
@@ -119,11 +119,10 @@ static void archive_actors(squall_actors *actors, squall_archive *archive)
 
 static void archive_emitter(squall_world *world, squall_running_emitter *running, squall_archive *archive)
 {
-    const squall_heading *heading = archive->json ? &running->emitter->heading : NULL;
-    const char *name = heading && heading->reference
-                           ? portable_name(world, SQUALL_FILE_EMITTER, heading, archive->name)
-                           : NULL;
-    const char *text = heading && !name ? heading->node->source->text : NULL;
+    const squall_header *header = archive->json ? &running->emitter->header : NULL;
+    const char *name =
+        header && header->reference ? portable_name(world, SQUALL_FILE_EMITTER, header, archive->name) : NULL;
+    const char *text = header && !name ? header->node->source->text : NULL;
     squall_archive_text(archive, "emitter", &name);
     squall_archive_text(archive, "emitter_text", &text);
     if (!archive->json && !archive->status)

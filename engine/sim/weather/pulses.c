@@ -67,7 +67,7 @@ static void forget_finished_lighting(squall_pulses *pulses, int64_t tick)
 static void fire(squall_pulses *pulses, const squall_pulse *pulse, const squall_pulse_context *context,
                  int64_t tick, squall_journal *journal)
 {
-    const char *name = context->weather->heading.name;
+    const char *name = context->weather->header.name;
     bool with_strike = squall_same_name(pulse->name, "lightning");
     if (!with_strike || pulse->sound.name)
         squall_journal_add(journal, (squall_event){.type = with_strike ? "sound" : pulse->name,

@@ -79,7 +79,7 @@ void squall_soundscape_advance(const squall_blend *blend, const squall_hearing *
         float gain = fmaxf(gains.weather, gains.ambience);
         if (100 * squall_random_unit(&random) < sound->chance && gain > 0)
             squall_journal_add(journal, (squall_event){.type = "sound",
-                                                       .name = weather->heading.name,
+                                                       .name = weather->header.name,
                                                        .sound = squall_asset_media(&sound->sound),
                                                        .gain = gain});
     }

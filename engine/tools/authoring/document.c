@@ -201,14 +201,14 @@ bool squall_document_is_outdated(const squall_document *document)
 /* ---- Edits ---- */
 
 /* What the file would be with this text; NULL when that has errors. */
-static const squall_heading *load(squall_document *document, squall_library *library,
-                                  const squall_buffer *text, squall_error *error)
+static const squall_header *load(squall_document *document, squall_library *library,
+                                 const squall_buffer *text, squall_error *error)
 {
     /* With a slash in it, a name is a path, and is looked for nowhere else. */
     const char *path =
         squall_arena_format(&library->arena, "%s%s", *document->path == '/' ? "" : "./", document->path);
     document->trial = text;
-    const squall_heading *file =
+    const squall_header *file =
         path && !text->failed ? squall_library_load(library, document->kind, "", path) : NULL;
     document->trial = NULL;
     const squall_problem *problem = library->problems.first;
@@ -243,7 +243,7 @@ static squall_status find_inherited(squall_document *document, squall_edit_conte
     squall_buffer bare = {.host = document->inner};
     squall_buffer_add(&bare, "extends: ");
     squall_add_scalar(&bare, extends->text);
-    const squall_heading *parent = load(document, context->library, &bare, error);
+    const squall_header *parent = load(document, context->library, &bare, error);
     squall_buffer_free(&bare);
     context->inherited = parent ? parent->node : NULL;
     return parent ? SQUALL_OK : error->status;

@@ -421,7 +421,7 @@ static const char *anchor_giving(const squall_node *merge, const char *key)
     return merge->anchor;
 }
 
-squall_origin squall_origin_of(squall_file_kind kind, const squall_heading *file, const char *path)
+squall_origin squall_origin_of(squall_file_kind kind, const squall_header *file, const char *path)
 {
     squall_origin origin = {SQUALL_ORIGIN_HERE, file->node, NULL, false};
     const squall_field whole = whole_file(kind);

@@ -40,6 +40,6 @@ typedef struct squall_origin {
     bool removable; /* This file has a key for it that SQUALL_EDIT_UNSET would take away. */
 } squall_origin;
 
-squall_origin squall_origin_of(squall_file_kind kind, const squall_heading *file, const char *path);
+squall_origin squall_origin_of(squall_file_kind kind, const squall_header *file, const char *path);
 
 #endif

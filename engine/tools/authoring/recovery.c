@@ -16,13 +16,13 @@ enum { HEADER_BYTES = 64 };
 
 static uint64_t hash_of(const char *text)
 {
-    return squall_key_with(0, text, strlen(text));
+    return squall_hash_bytes(0, text, strlen(text));
 }
 
 static size_t write_header(char header[HEADER_BYTES], const squall_document *document)
 {
     return squall_format(header, HEADER_BYTES, "# Unsaved edits to version %016" PRIx64 "\n",
-                         squall_key_with(0, document->stored.text, document->stored.length));
+                         squall_hash_bytes(0, document->stored.text, document->stored.length));
 }
 
 static bool name_copy(char path[SQUALL_PATH_BYTES], const squall_document *document, int number)

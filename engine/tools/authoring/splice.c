@@ -202,7 +202,7 @@ static SQUALL_PRINTF(4) void replace_with(const squall_splicer *splicer, span go
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = squall_format_list(NULL, 0, format, arguments) + 1;
+    size_t size = squall_vformat(NULL, 0, format, arguments) + 1;
     va_end(arguments);
     char *lines = squall_alloc(splicer->text->host, size, 1);
     if (!lines) {
@@ -210,7 +210,7 @@ static SQUALL_PRINTF(4) void replace_with(const squall_splicer *splicer, span go
         return;
     }
     va_start(arguments, format);
-    squall_format_list(lines, size, format, arguments);
+    squall_vformat(lines, size, format, arguments);
     va_end(arguments);
     replace(splicer, gone, lines, indent);
     squall_free(splicer->text->host, lines);

@@ -39,7 +39,7 @@ void squall_add_numbers(squall_buffer *text, const double *numbers, size_t count
 static void resolve(squall_library *library, const squall_field *field, const char *folder, const char *name,
                     char path[SQUALL_PATH_BYTES])
 {
-    const squall_heading *linked =
+    const squall_header *linked =
         field->type == SQUALL_FIELD_LINK ? squall_library_load(library, field->kind, folder, name) : NULL;
     if (linked)
         squall_format(path, SQUALL_PATH_BYTES, "%s", linked->reference);

@@ -102,10 +102,10 @@ static bool is_authored(const squall_node *node)
     return node && node->source->folder;
 }
 
-static bool enter_description(void *user, squall_file_kind kind, const squall_heading *heading)
+static bool enter_description(void *user, squall_file_kind kind, const squall_header *header)
 {
     (void)kind;
-    return is_authored(heading->node) && (!heading->reference || is_new(user, heading->reference));
+    return is_authored(header->node) && (!header->reference || is_new(user, header->reference));
 }
 
 static void check_asset(void *user, squall_file_kind kind, const squall_asset *asset)

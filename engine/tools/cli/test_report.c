@@ -14,7 +14,7 @@ static void add_text(squall_buffer *out, const char *markup, const char *text, e
     squall_buffer_add(out, markup);
     for (const char *at = text; *at;) {
         wchar_t letter = 0;
-        size_t length = squall_read_letter(at, &letter);
+        size_t length = squall_utf8_decode(at, &letter);
         if (!length || letter == 0xfffe || letter == 0xffff)
             squall_buffer_add(out, REPLACEMENT_CHARACTER);
         else if (!escape(out, letter))

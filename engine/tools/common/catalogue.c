@@ -154,7 +154,7 @@ void squall_catalogue_describe(squall_catalogue *catalogue, squall_file_kind kin
     squall_library_init(&library, catalogue->arena.host);
     for (size_t i = 0; i < catalogue->count; i++) {
         squall_entry *entry = &catalogue->entries[i];
-        const squall_heading *file = squall_library_load(&library, kind, "", entry->reference);
+        const squall_header *file = squall_library_load(&library, kind, "", entry->reference);
         if (file && file->description)
             entry->description =
                 squall_arena_text(&catalogue->arena, file->description, strlen(file->description));

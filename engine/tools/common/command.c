@@ -10,7 +10,7 @@ int squall_usage_error(const squall_command *command, const char *format, ...)
     squall_error error;
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(error.message, sizeof error.message, format, arguments);
+    squall_vformat(error.message, sizeof error.message, format, arguments);
     va_end(arguments);
     const char *space = command ? " " : "";
     const char *name = command ? command->name : "";

@@ -6,7 +6,7 @@
 
 typedef struct squall_description_visitor {
     /* For the description and each that it links to, however often. Returns whether to go inside. */
-    bool (*enter)(void *user, squall_file_kind kind, const squall_heading *heading);
+    bool (*enter)(void *user, squall_file_kind kind, const squall_header *header);
     void (*asset)(void *user, squall_file_kind kind, const squall_asset *asset);
     void *user;
 } squall_description_visitor;

@@ -59,7 +59,7 @@ void squall_say(const char *format, ...)
     char line[2 * SQUALL_PATH_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(line, sizeof line, format, arguments);
+    squall_vformat(line, sizeof line, format, arguments);
     va_end(arguments);
     write_line("squall: ", line);
 }

@@ -76,7 +76,7 @@ float squall_image2d_write(const squall_image2d *image, float x, float y, squall
 {
     wchar_t letters[LONGEST_TEXT + 1] = {0};
     for (size_t i = 0; i < LONGEST_TEXT && *text; i++)
-        text += squall_read_letter(text, &letters[i]);
+        text += squall_utf8_decode(text, &letters[i]);
 
     float scale = stbtt_ScaleForPixelHeight(&image->font, pen.height);
     float width = 0;

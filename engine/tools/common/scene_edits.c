@@ -35,7 +35,7 @@ static bool same_node(const squall_node *a, const squall_node *b)
 
 static bool same_value(const squall_zone *a, const squall_zone *b, const char *key)
 {
-    return same_node(squall_node_find(a->heading.node, key), squall_node_find(b->heading.node, key));
+    return same_node(squall_node_find(a->header.node, key), squall_node_find(b->header.node, key));
 }
 
 bool squall_zones_share_scene(const squall_zone *a, const squall_zone *b)

@@ -56,7 +56,7 @@ static void check_burials(const squall_scene *scene, const squall_zone *zone, sq
     if (!zone->start.on_ground && squall_scene_ground(scene, eye.x, eye.z, &ground) && eye.y < ground &&
         !is_in_a_region(zone, eye))
         squall_problem_warning(
-            problems, squall_node_of_key(squall_node_of_key(zone->heading.node, "start"), "position"),
+            problems, squall_node_of_key(squall_node_of_key(zone->header.node, "start"), "position"),
             "the start point is underground: the terrain there is at y = %.2f; raise it, or add "
             "on_ground: true",
             ground);

@@ -48,7 +48,7 @@ static void start_here(squall_editor *editor)
     const squall_zone *zone = (const squall_zone *)editor->file.description;
     /* A start that has no position is on the ground only for that reason. */
     bool on_ground =
-        zone->start.on_ground && squall_origin_of(SQUALL_FILE_ZONE, &zone->heading, "start.on_ground").node;
+        zone->start.on_ground && squall_origin_of(SQUALL_FILE_ZONE, &zone->header, "start.on_ground").node;
     squall_point eye = camera->position;
     eye.y -= squall_item_position(editor->file.scene, eye, on_ground).y - eye.y;
     squall_buffer position = {.host = editor->document.inner};

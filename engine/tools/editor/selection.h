@@ -9,7 +9,7 @@
 /* Whoever loaded them owns them, so nothing here outlasts a reload. */
 typedef struct squall_loaded_file {
     squall_file_kind kind;
-    const squall_heading *description;
+    const squall_header *description;
     const squall_scene *scene; /* NULL for a kind of file that has none. */
 } squall_loaded_file;
 

@@ -58,7 +58,7 @@ void *squall_job_need(squall_job *job, void *memory)
 static void warn(squall_job *job, const char *path, const char *format, va_list arguments)
 {
     char message[1024];
-    squall_format_list(message, sizeof message, format, arguments);
+    squall_vformat(message, sizeof message, format, arguments);
     squall_log(&job->host, SQUALL_LOG_WARNING, "%s: warning: %s", path, message);
 }
 
@@ -109,7 +109,7 @@ const char *squall_job_stem(squall_job *job, const char *path)
 bool squall_job_name_is_usable(squall_job *job, squall_file_kind kind, const char *path)
 {
     const char *rest = squall_path_name(path);
-    for (size_t length; (length = squall_read_letter(rest, &(wchar_t){0}));)
+    for (size_t length; (length = squall_utf8_decode(rest, &(wchar_t){0}));)
         rest += length;
     bool usable = !*rest;
     if (!usable)

@@ -44,18 +44,18 @@ static void learn_weather(lua_State *lua, const squall_weather *weather)
     }
 }
 
-static bool learn_heading(void *lua, squall_file_kind kind, const squall_heading *heading)
+static bool learn_header(void *lua, squall_file_kind kind, const squall_header *header)
 {
-    if (heading->reference && !put(lua, FILES, heading->node->source->path, ""))
+    if (header->reference && !put(lua, FILES, header->node->source->path, ""))
         return false;
     if (kind == SQUALL_FILE_WEATHER)
-        learn_weather(lua, (const squall_weather *)heading);
+        learn_weather(lua, (const squall_weather *)header);
     if (kind == SQUALL_FILE_EMITTER)
-        add(lua, SQUALL_NAME_EMITTER, heading->name);
-    if (kind == SQUALL_FILE_EMITTER && heading->reference) {
+        add(lua, SQUALL_NAME_EMITTER, header->name);
+    if (kind == SQUALL_FILE_EMITTER && header->reference) {
         char stem[SQUALL_PATH_BYTES];
-        squall_path_stem(stem, sizeof stem, heading->node->source->path);
-        put(lua, kinds[SQUALL_NAME_EMITTER], stem, heading->name);
+        squall_path_stem(stem, sizeof stem, header->node->source->path);
+        put(lua, kinds[SQUALL_NAME_EMITTER], stem, header->name);
     }
     return true;
 }
@@ -69,8 +69,7 @@ static void learn_asset(void *lua, squall_file_kind kind, const squall_asset *as
 void squall_lua_learn(lua_State *lua, squall_file_kind kind, const void *description)
 {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    squall_walk_description(&(squall_description_visitor){learn_heading, learn_asset, lua}, kind,
-                            description);
+    squall_walk_description(&(squall_description_visitor){learn_header, learn_asset, lua}, kind, description);
 }
 
 void squall_lua_learn_file(lua_State *lua, const char *path)
@@ -90,7 +89,7 @@ void squall_lua_learn_weathers(lua_State *lua, const squall_world *world)
 void squall_lua_learn_world(lua_State *lua, const squall_world *world)
 {
     const squall_zone *zone = squall_world_zone(world);
-    const char *folder = zone->heading.node->source->folder;
+    const char *folder = zone->header.node->source->folder;
     if (folder && put(lua, FOLDERS, folder, ""))
         squall_vm_of(lua)->surveyed = false;
     squall_lua_learn(lua, SQUALL_FILE_ZONE, zone);

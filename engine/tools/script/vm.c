@@ -28,7 +28,7 @@ void squall_lua_fail(lua_State *lua, const char *format, ...)
     char message[sizeof(squall_error)];
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(message, sizeof message, format, arguments);
+    squall_vformat(message, sizeof message, format, arguments);
     va_end(arguments);
     luaL_error(lua, "%s", message);
     abort();

@@ -10,7 +10,7 @@ void squall_notify(squall_messages *messages, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t length = squall_format_list(messages->notice, sizeof messages->notice, format, arguments);
+    size_t length = squall_vformat(messages->notice, sizeof messages->notice, format, arguments);
     va_end(arguments);
     messages->notice_seconds =
         fmax(NOTICE_SECONDS, fmin((double)length, sizeof messages->notice) / LETTERS_READ_PER_SECOND);

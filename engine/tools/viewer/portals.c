@@ -7,7 +7,7 @@ void squall_portal_arrive(const squall_session *session, const char *name)
     const squall_portal *portal = squall_zone_portal(zone, name);
     if (!portal) {
         squall_log(squall_world_host(session->world), SQUALL_LOG_WARNING,
-                   "warning: %s has no portal named \"%s\", so you arrive at its start", zone->heading.name,
+                   "warning: %s has no portal named \"%s\", so you arrive at its start", zone->header.name,
                    name);
         return;
     }

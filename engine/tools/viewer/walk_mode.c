@@ -11,7 +11,7 @@
 
 static const char *zone_name(const squall_viewer *viewer)
 {
-    const char *name = squall_world_zone(viewer->session.world)->heading.name;
+    const char *name = squall_world_zone(viewer->session.world)->header.name;
     return name ? name : viewer->file;
 }
 
@@ -37,7 +37,7 @@ static squall_status enter_session(squall_viewer *viewer, squall_session *sessio
     squall_viewer_adopt(viewer, session);
     squall_editor_follow(
         &viewer->editor,
-        (squall_loaded_file){SQUALL_FILE_ZONE, &squall_world_zone(session->world)->heading, session->scene});
+        (squall_loaded_file){SQUALL_FILE_ZONE, &squall_world_zone(session->world)->header, session->scene});
     log_lint(viewer);
     walk->in_portal = walk->scripts_due = true;
     return SQUALL_OK;

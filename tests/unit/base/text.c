@@ -79,14 +79,14 @@ static void letters_are_read_one_at_a_time_and_only_from_utf8(void **state)
 {
     (void)state;
     wchar_t letter = 0;
-    assert_int_equal(squall_read_letter("\u00e9t\u00e9", &letter), 2);
+    assert_int_equal(squall_utf8_decode("\u00e9t\u00e9", &letter), 2);
     assert_int_equal(letter, 0xe9);
-    assert_int_equal(squall_read_letter("\U0001f327!", &letter), 4);
+    assert_int_equal(squall_utf8_decode("\U0001f327!", &letter), 4);
     assert_int_equal(letter, 0x1f327);
     /* Nothing, Latin-1, a cut letter, an overlong one, and half of a UTF-16 pair. */
     static const char *const unreadable[] = {"", "\xe9t\xe9", "\xe2\x80", "\xc0\xaf", "\xed\xa0\x80"};
     for (size_t i = 0; i < SQUALL_COUNT(unreadable); i++)
-        assert_int_equal(squall_read_letter(unreadable[i], &letter), 0);
+        assert_int_equal(squall_utf8_decode(unreadable[i], &letter), 0);
 }
 
 static void an_accent_matches_whether_or_not_it_is_stored_apart(void **state)

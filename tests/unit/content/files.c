@@ -66,11 +66,11 @@ static void a_name_alone_is_a_zone(void **state)
 {
     (void)state;
     const squall_zone *zone = zone_from("name: Empty");
-    assert_string_equal(zone->heading.name, "Empty");
+    assert_string_equal(zone->header.name, "Empty");
     assert_int_equal(zone->terrain.count, 1);
     assert_int_equal(zone->suns.count, 2);
     assert_true(!zone->suns.items[0].moon && zone->suns.items[1].moon);
-    assert_string_equal(zone->weather.start.weather->heading.name, "clear");
+    assert_string_equal(zone->weather.start.weather->header.name, "clear");
     assert_int_equal(zone->clock.time, 14 * 3600);
     assert_near(zone->clock.speed, 0, 0);
 }
@@ -90,7 +90,7 @@ static void other_spellings_give_the_same_zone(void **state)
     assert_contains(expected, "color: \"#ffa500\"");
     for (size_t i = 0; i < SQUALL_COUNT(spellings); i++)
         assert_string_equal(written(SQUALL_FILE_ZONE, zone_from(spellings[i])), expected);
-    assert_string_equal(zone_from("weather: Rain Storm")->weather.start.weather->heading.name, "rain_storm");
+    assert_string_equal(zone_from("weather: Rain Storm")->weather.start.weather->header.name, "rain_storm");
 }
 
 static void utf16_gives_the_same_zone(void **state)

@@ -60,7 +60,7 @@ static squall_status start_ffmpeg(squall_video *video, FILE *output, const char 
     char options[MAX_LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    squall_format_list(options, sizeof options, format, arguments);
+    squall_vformat(options, sizeof options, format, arguments);
     va_end(arguments);
     /* Without -xerror it claims success when the end of a file does not fit on the disk. */
     char line[MAX_LINE_BYTES];

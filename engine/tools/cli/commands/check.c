@@ -101,7 +101,7 @@ static void add_scene_error(const squall_zone *zone, const squall_error *error, 
 {
     static const char label[] = ": error: ";
     const char *message = error->message;
-    squall_node at = {.source = source_named(zone->heading.node, message)};
+    squall_node at = {.source = source_named(zone->header.node, message)};
     char *rest = NULL;
     squall_line_column place = {0};
     if (at.source)

@@ -18,8 +18,8 @@ static void print_kind(squall_library *library, squall_file_kind kind)
     for (size_t i = 0; i < list.count; i++) {
         const char *name = list.entries[i].name;
         if (kind <= SQUALL_FILE_CLIMATE) {
-            const squall_heading *heading = squall_library_load(library, kind, NULL, name);
-            const char *about = !heading ? "(has errors)" : heading->description ? heading->description : "";
+            const squall_header *header = squall_library_load(library, kind, NULL, name);
+            const char *about = !header ? "(has errors)" : header->description ? header->description : "";
             printf("  %-*s%s\n", *about ? 14 : 0, name, about);
             continue;
         }

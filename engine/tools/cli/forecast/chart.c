@@ -232,7 +232,7 @@ static void draw_title(const chart *on)
     squall_format(span, sizeof span, "%04d-%02d-%02d to %04d-%02d-%02d", first.year, first.month, first.day,
                   last.year, last.month, last.day);
     float width = squall_image2d_write(&on->image, on->left, 42, (squall_pen){ink, 26, 0},
-                                       squall_world_zone(on->period->world)->heading.name);
+                                       squall_world_zone(on->period->world)->header.name);
     squall_image2d_write(&on->image, on->left + width + 18, 42, (squall_pen){faint_ink, 17, 0}, span);
 }
 

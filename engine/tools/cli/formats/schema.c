@@ -77,7 +77,7 @@ SQUALL_PRINTF(3) static void add(schema_writer *writer, const char *key, const c
     char yaml[1024];
     va_list arguments;
     va_start(arguments, format);
-    size_t length = squall_format_list(yaml, sizeof yaml, format, arguments);
+    size_t length = squall_vformat(yaml, sizeof yaml, format, arguments);
     va_end(arguments);
     SQUALL_ASSERT(length < sizeof yaml);
     squall_source source = {0};

@@ -141,7 +141,7 @@ static void add_modifier(squall_job *job, const squall_xml *root, const char *na
     modifier->temperature[0] = warmer.min;
     modifier->temperature[1] = warmer.max;
     modifier->chances = chances_in(job, root, -INFINITY);
-    file.heading.description = "A modifier.";
+    file.header.description = "A modifier.";
     squall_job_add_description(job, SQUALL_FILE_CLIMATE, squall_job_text(job, "climates/%s.yaml", name),
                                &file);
 }

@@ -51,8 +51,8 @@ squall_status squall_fabulae_convert(squall_job *job, const char *folder, squall
     if (climate.profiles.count == 0)
         return squall_fail(error, SQUALL_BAD_FILE, "%s: there is no weather profile here",
                            squall_fabulae_path(&module, "folders", "weatherProfiles", "weather"));
-    zone.heading.name = "Fabulae";
-    zone.heading.description = "To try a modifier, write climate: {extends: Fabulae, modifiers: [NAME]}.";
+    zone.header.name = "Fabulae";
+    zone.header.description = "To try a modifier, write climate: {extends: Fabulae, modifiers: [NAME]}.";
     zone.climate.name =
         squall_job_add_description(job, SQUALL_FILE_CLIMATE, "climates/Fabulae.yaml", &climate);
     zone.clock.speed =

@@ -84,7 +84,7 @@ static int describe_encoding(void *user, const char *name, XML_Encoding *encodin
         wchar_t letter = 0;
         if (squall_transcode(name, &(char){(char)byte}, 1, "UTF-8", text, sizeof text) == SIZE_MAX)
             return XML_STATUS_ERROR;
-        squall_read_letter(text, &letter);
+        squall_utf8_decode(text, &letter);
         encoding->map[byte] = letter == '?' && byte != '?' ? -1 : (int)letter;
     }
     return XML_STATUS_OK;

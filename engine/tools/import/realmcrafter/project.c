@@ -109,8 +109,8 @@ static void convert_area(rc_project *project, const rc_area *area)
 {
     squall_zone zone;
     squall_job_defaults(project->job, &squall_zone_table, &zone);
-    zone.heading.name = area->name;
-    zone.heading.description = "Imported from RealmCrafter.";
+    zone.header.name = area->name;
+    zone.header.description = "Imported from RealmCrafter.";
     zone.outdoors = area->zone.outdoors;
     squall_rc_convert_calendar(project, &zone);
     squall_rc_convert_sky(project, area, &zone);

@@ -236,7 +236,7 @@ static void each_value_says_where_it_comes_from(void **state)
               "lights: [&a {spin: &s 1}, {<<: *a, range: *s}, *a]\n");
     squall_library library;
     squall_library_init(&library, &host.host);
-    const squall_heading *zone = squall_library_load(&library, SQUALL_FILE_ZONE, "", document.path);
+    const squall_header *zone = squall_library_load(&library, SQUALL_FILE_ZONE, "", document.path);
     assert_int_equal(squall_origin_of(SQUALL_FILE_ZONE, zone, "fog.far").kind, SQUALL_ORIGIN_HERE);
     assert_int_equal(squall_origin_of(SQUALL_FILE_ZONE, zone, "fog.near").kind, SQUALL_ORIGIN_DEFAULT);
     assert_contains(squall_origin_of(SQUALL_FILE_ZONE, zone, "fog.mist").node->source->path, "parent.yaml");
@@ -402,7 +402,7 @@ static void make_any_edit(squall_random *random)
     squall_edit edit = {0};
     while (!edit.path ||
            (edit.action == SQUALL_EDIT_UNSET &&
-            !squall_origin_of(SQUALL_FILE_ZONE, (const squall_heading *)zone, edit.path).removable))
+            !squall_origin_of(SQUALL_FILE_ZONE, (const squall_header *)zone, edit.path).removable))
         edit = pick_edit(&before.arena, random, &squall_zone_table, zone, "");
     make(edit);
     save();

@@ -20,7 +20,7 @@ static void assert_srgb(squall_color color, double red, double green, double blu
 
 static void check_air(const squall_zone *zone)
 {
-    assert_string_equal(zone->heading.name, "Vale");
+    assert_string_equal(zone->header.name, "Vale");
     assert_near(zone->fog.near, 200, 0);
     assert_near(zone->fog.far, 1000, 0);
     assert_srgb(zone->fog.color, 51, 102, 204);

@@ -386,7 +386,7 @@ static void nothing_is_replaced_without_force_or_written_through_a_link(void **s
 
     assert_int_equal(unlink(scratch_path("out/media")), 0);
     run_import(import);
-    assert_string_equal(zone_of(import, "Vale.yaml")->heading.name, "Vale");
+    assert_string_equal(zone_of(import, "Vale.yaml")->header.name, "Vale");
     assert_int_equal(import->host.host.file_size(NULL, mine), 4);
 }
 
