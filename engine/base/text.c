@@ -198,38 +198,24 @@ void squall_buffer_format(squall_buffer *buffer, const char *format, ...)
     va_end(arguments);
 }
 
-/* The length in bytes of a character that YAML takes for a line break or refuses, else 0. */
-static size_t unprintable(const unsigned char *at, unsigned *code)
+/* YAML takes these for line breaks, or refuses them. */
+static bool is_unprintable(wchar_t letter)
 {
-    if (at[0] < 0x20 || at[0] == 0x7f) {
-        *code = at[0];
-        return 1;
-    }
-    if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0) {
-        *code = at[1];
-        return 2;
-    }
-    if (at[0] == 0xe2 && at[1] == 0x80 && (at[2] == 0xa8 || at[2] == 0xa9)) {
-        *code = 0x2000U + (at[2] & 0x3fU);
-        return 3;
-    }
-    return 0;
+    return letter < ' ' || (letter >= 0x7f && letter < 0xa0) || letter == 0x2028 || letter == 0x2029;
 }
 
 void squall_buffer_add_quoted(squall_buffer *buffer, const char *text)
 {
     squall_buffer_add(buffer, "\"");
-    for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        unsigned code = 0;
-        size_t length = unprintable(at, &code);
-        if (length) {
-            squall_buffer_format(buffer, "\\u%04x", code);
-            at += length;
-            continue;
-        }
-        if (*at == '"' || *at == '\\')
+    for (size_t length = 0; *text; text += length ? length : 1) {
+        wchar_t letter = 0;
+        length = squall_read_letter(text, &letter);
+        if (letter == '"' || letter == '\\')
             squall_buffer_add(buffer, "\\");
-        squall_buffer_add_bytes(buffer, at++, 1);
+        if (is_unprintable(letter))
+            squall_buffer_format(buffer, "\\u%04x", length ? (unsigned)letter : 0xfffdU);
+        else
+            squall_buffer_add_bytes(buffer, text, length);
     }
     squall_buffer_add(buffer, "\"");
 }

@@ -51,7 +51,8 @@ typedef struct squall_buffer {
 void squall_buffer_add(squall_buffer *buffer, const char *text);
 void squall_buffer_add_bytes(squall_buffer *buffer, const void *bytes, size_t length);
 void squall_buffer_format(squall_buffer *buffer, const char *format, ...) SQUALL_PRINTF(2);
-/* In double quotes, escaped so that both JSON and YAML read it back as the same text. */
+/* In double quotes, escaped so that both JSON and YAML read it back as the same text. A byte that is not
+ * UTF-8 becomes the replacement character. */
 void squall_buffer_add_quoted(squall_buffer *buffer, const char *text);
 /* With the fewest digits that read back as the same float, or the same double. */
 void squall_buffer_add_float(squall_buffer *buffer, float number);

@@ -125,6 +125,17 @@ static void write_table(lua_State *lua, squall_json *json, place at)
         squall_lua_fail(lua, "%s mixes values that have names with values that have none", at.name);
 }
 
+static const char *utf8_text(lua_State *lua, const char *what)
+{
+    const char *text = squall_lua_text(lua, -1, what);
+    for (size_t at = 0, length = 0; text[at]; at += length) {
+        length = squall_read_letter(text + at, &(wchar_t){0});
+        if (!length)
+            squall_lua_fail(lua, "%s is not UTF-8 text; save the script as UTF-8", what);
+    }
+    return text;
+}
+
 /* Pops the value. */
 static void write_value(lua_State *lua, squall_json *json, place at)
 {
@@ -138,7 +149,7 @@ static void write_value(lua_State *lua, squall_json *json, place at)
         squall_json_double(json, at.key, squall_lua_number(lua, -1, at.name));
         break;
     case LUA_TSTRING:
-        squall_json_text(json, at.key, squall_lua_text(lua, -1, at.name));
+        squall_json_text(json, at.key, utf8_text(lua, at.name));
         break;
     case LUA_TTABLE:
         write_table(lua, json, at);

@@ -39,8 +39,8 @@ static void quoted_text_stays_text(void **state)
     (void)state;
     squall_host host = squall_host_default();
     squall_buffer buffer = {.host = &host};
-    squall_buffer_add_quoted(&buffer, "a \"b\" \\ %s\n\u00e9\u2028");
-    assert_string_equal(buffer.text, "\"a \\\"b\\\" \\\\ %s\\u000a\u00e9\\u2028\"");
+    squall_buffer_add_quoted(&buffer, "a \"b\" \\ %s\n\u00e9\u2028\xe9");
+    assert_string_equal(buffer.text, "\"a \\\"b\\\" \\\\ %s\\u000a\u00e9\\u2028\\ufffd\"");
     squall_buffer_free(&buffer);
 }
 
