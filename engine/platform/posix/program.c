@@ -19,7 +19,7 @@ static time_t deferred_at;
 
 static void end_by(int number)
 {
-    squall_draft_files_remove();
+    squall_draft_files_remove(); // NOLINT(bugprone-signal-handler): it only unlinks.
     signal(number, SIG_DFL);
     raise(number);
 }
