@@ -293,7 +293,7 @@ void squall_lua_add_worlds(lua_State *lua)
     lua_setfield(lua, -2, "__gc");
     lua_getfield(lua, -1, "__index");
     luaL_setfuncs(lua, squall_lua_weather_methods, 0);
-    luaL_setfuncs(lua, squall_lua_reading_methods, 0);
+    luaL_setfuncs(lua, squall_lua_query_methods, 0);
     luaL_setfuncs(lua, squall_lua_handle_methods, 0);
     luaL_setfuncs(lua, squall_lua_picture_methods, 0);
     lua_pop(lua, 2);

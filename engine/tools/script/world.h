@@ -30,7 +30,7 @@ void squall_lua_deliver_events(lua_State *lua);
 const char *squall_lua_file_name(lua_State *lua, int index, squall_file_kind kind, const char *what);
 
 /* The world's methods, by the file that has them. */
-extern const luaL_Reg squall_lua_weather_methods[], squall_lua_reading_methods[], squall_lua_handle_methods[],
+extern const luaL_Reg squall_lua_weather_methods[], squall_lua_query_methods[], squall_lua_handle_methods[],
     squall_lua_picture_methods[];
 
 /* Defines actors, emitters and areas. */

@@ -170,6 +170,6 @@ void squall_lua_deliver_events(lua_State *lua)
     lua_settop(lua, top);
 }
 
-const luaL_Reg squall_lua_reading_methods[] = {
+const luaL_Reg squall_lua_query_methods[] = {
     {"state", state}, {"frame", frame}, {"sample", sample}, {"ground", ground}, {"on", on}, {0},
 };
