@@ -209,7 +209,7 @@ void squall_buffer_add_quoted(squall_buffer *buffer, const char *text)
     squall_buffer_add(buffer, "\"");
     for (size_t length = 0; *text; text += length ? length : 1) {
         wchar_t letter = 0;
-        length = squall_read_letter(text, &letter);
+        length = squall_utf8_decode(text, &letter);
         if (letter == '"' || letter == '\\')
             squall_buffer_add(buffer, "\\");
         if (is_unprintable(letter))
