@@ -27,6 +27,7 @@ static void a_draft_takes_the_place_of_a_link_and_leaves_its_target(void **state
     (void)state;
     const char *target = scratch_text("link/b", "old");
     const char *place = scratch_path("link/a");
+    squall_file_remove(place);
     assert_int_equal(symlink(target, place), 0);
     assert_int_equal(squall_file_stat(place).id.number, squall_file_stat(target).id.number);
     squall_draft_file draft;
