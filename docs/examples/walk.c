@@ -23,6 +23,7 @@ static squall_status play(GLFWwindow *window, squall_world *world, squall_walker
     controls.heading = squall_world_frame(world)->camera.heading;
     squall_view view = squall_view_default();
     view.quality = squall_renderer_is_software(renderer) ? SQUALL_QUALITY_LOW : SQUALL_QUALITY_MEDIUM;
+    view.history = 1; /* A live view, which may reuse its earlier frames. Set `cut` after a teleport. */
     squall_world_set_quality(world, view.quality);
 
     while (!glfwWindowShouldClose(window) && !glfwGetKey(window, GLFW_KEY_ESCAPE)) {

@@ -5,6 +5,7 @@
 #include "renderer/frame_block.h"
 #include "renderer/frustum.h"
 #include "renderer/lamps.h"
+#include "renderer/taa.h"
 #include "sky/context.h"
 
 #include <squall/renderer.h>
@@ -44,6 +45,7 @@ typedef struct squall_render_textures {
     squall_gpu_texture albedo, normal, depth; /* The G-buffer. */
     squall_gpu_texture ssao, light;
     squall_gpu_texture depth_copy, light_copy; /* To read, while drawing into the originals. */
+    squall_gpu_texture resolved;               /* Changes places with a history's light. */
     squall_gpu_texture bloom[SQUALL_MAX_BLOOM_LEVELS], tone_mapped, antialiased, captured;
 } squall_render_textures;
 
@@ -64,6 +66,7 @@ typedef struct squall_render_context {
     struct squall_gpu_scene *scene;
     squall_render_textures *textures;
     squall_map_keys *keys;
+    squall_histories *histories;
     squall_gpu_mesh *line_mesh;
     squall_gpu_buffer *block_buffer;
 
@@ -89,6 +92,10 @@ typedef struct squall_render_context {
     squall_lamps lamps;
     squall_frame_block block;
     size_t triangles;
+
+    squall_history *history; /* NULL unless the view is live. */
+    bool temporal;           /* This picture is blended with earlier ones. */
+    float jitter[2];         /* Pixels by which its scenery is then shifted. */
 } squall_render_context;
 
 /* Fills in all that follows from the members up to `height`, unless the view cannot be drawn.

@@ -50,7 +50,6 @@ static void draw_beam(squall_render_context *context, const struct squall_lamp_i
 
 void squall_lighting_draw_forward(squall_render_context *context)
 {
-    squall_lines_draw(context, false);
     squall_models_draw_blended(context, squall_render_light_target(context));
     for (size_t i = 0; i < context->lamps.count && i < SQUALL_MAX_LAMPS && !context->frame->camera.underwater;
          i++)

@@ -4,6 +4,9 @@
 
 #include "renderer/gpu_scene.h"
 
+/* Finds a live view's history, and jitters the camera and the frame block. */
+void squall_taa_prepare(squall_render_context *context);
+
 /* These redraw the maps that are out of date, and tell the frame block and the lamps where they lie. */
 void squall_cover_map_update(squall_render_context *context);
 void squall_sun_shadows_update(squall_render_context *context);
@@ -14,9 +17,10 @@ void squall_ssao_draw(squall_render_context *context);
 void squall_gbuffer_draw_sky(squall_render_context *context);
 void squall_lighting_draw(squall_render_context *context);
 void squall_water_draw(squall_render_context *context);
+void squall_lighting_draw_forward(squall_render_context *context);
+void squall_taa_draw(squall_render_context *context);
 /* Those lines that are on top go over the finished picture, and the others into its linear light. */
 void squall_lines_draw(squall_render_context *context, bool on_top);
-void squall_lighting_draw_forward(squall_render_context *context);
 void squall_post_draw(squall_render_context *context);
 
 /* Brings `light_copy` up to date, and returns it. */

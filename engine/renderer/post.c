@@ -61,7 +61,7 @@ static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *c
     squall_render_fullscreen(context, &tone);
 
     float scale = (float)context->height / (float)context->view.height;
-    if (scale >= SUPERSAMPLED)
+    if (scale >= (context->temporal ? 1 : SUPERSAMPLED))
         return &textures->tone_mapped;
     squall_gpu_pass fxaa = pass_into(context, &textures->antialiased, "renderer/post_fxaa.frag");
     SQUALL_PASS_ADD(&fxaa, SQUALL_TEXTURE("source_map", &textures->tone_mapped),

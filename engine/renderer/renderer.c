@@ -33,6 +33,7 @@ static void prepare(squall_render_context *context)
         SQUALL_TEXTURE("ssao_buffer", &textures->ssao),
     };
     squall_gpu_share(context->gpu, inputs, SQUALL_COUNT(inputs));
+    squall_taa_prepare(context);
     send_frame_block(context);
     squall_gpu_scene_load_textures(context->scene, &context->quality);
     squall_sky_prepare(&context->sky);
@@ -47,6 +48,7 @@ static void draw_shadows(squall_render_context *context)
 
 static void draw_effects(squall_render_context *context)
 {
+    squall_lines_draw(context, false);
     if (context->frame->layers[SQUALL_LAYER_HEAT_HAZE] > 0)
         context->sky.view.color_texture = squall_gbuffer_copy_light(context)->id;
     squall_sky_draw_effects(&context->sky, squall_render_light_target(context));
@@ -65,6 +67,7 @@ static const struct {
     {"lighting", squall_lighting_draw},
     {"water", squall_water_draw},
     {"forward", squall_lighting_draw_forward},
+    {"taa", squall_taa_draw},
     {"effects", draw_effects},
     {"post", squall_post_draw},
 };
@@ -77,6 +80,7 @@ struct squall_renderer {
         squall_gpu_texture all[sizeof(squall_render_textures) / sizeof(squall_gpu_texture)];
     } textures;
     squall_map_keys keys;
+    squall_histories histories;
     squall_gpu_mesh line_mesh;
     squall_gpu_buffer block_buffer;
     squall_dynamic_resolution resolution;
@@ -113,6 +117,7 @@ void squall_renderer_destroy(squall_renderer *renderer)
     squall_gl *gl = renderer->gl;
     for (size_t i = 0; i < SQUALL_COUNT(renderer->textures.all); i++)
         squall_gpu_texture_free(&gl->gpu, &renderer->textures.all[i]);
+    squall_histories_free(&renderer->histories, &gl->gpu);
     squall_gpu_scene_free(&renderer->scene);
     squall_gpu_mesh_free(&gl->gpu, &renderer->line_mesh);
     squall_gpu_buffer_free(&gl->gpu, &renderer->block_buffer);
@@ -120,11 +125,17 @@ void squall_renderer_destroy(squall_renderer *renderer)
     squall_gl_destroy(gl);
 }
 
+static void forget_pictures(squall_renderer *renderer)
+{
+    renderer->keys = (squall_map_keys){0};
+    squall_histories_drop(&renderer->histories);
+}
+
 squall_status squall_renderer_update_scene(squall_renderer *renderer, const squall_scene *scene,
                                            squall_error *error)
 {
     squall_gpu *gpu = &renderer->gl->gpu;
-    renderer->keys = (squall_map_keys){0};
+    forget_pictures(renderer);
     squall_gpu_begin(gpu);
     if (scene && !squall_gpu_scene_update(&renderer->scene, scene))
         squall_gpu_fail_memory(gpu);
@@ -146,7 +157,7 @@ void squall_renderer_reload_pictures(squall_renderer *renderer)
     squall_texture_cache_mark_stale(&renderer->gl->resources.pictures);
     squall_texture_cache_mark_stale(&renderer->scene.textures);
     renderer->scene.textures_loaded = false;
-    renderer->keys = (squall_map_keys){0};
+    forget_pictures(renderer);
 }
 
 static squall_status check_request(const squall_render_context *context, squall_error *error)
@@ -176,7 +187,7 @@ static float full_scale(const squall_render_quality *quality, float pixels)
     return fminf(quality->render_scale, quality->render_scale > 1 ? fmaxf(fitting, 1) : fitting);
 }
 
-/* A live picture is subject to dynamic resolution. */
+/* Only a live picture is subject to dynamic resolution, and may have a history. */
 static squall_status begin(squall_renderer *renderer, const squall_frame *frame, const squall_view *view,
                            const squall_render_options *options, bool live, squall_error *error)
 {
@@ -186,6 +197,7 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
                                        &renderer->scene,
                                        &renderer->textures.named,
                                        &renderer->keys,
+                                       &renderer->histories,
                                        &renderer->line_mesh,
                                        &renderer->block_buffer,
                                        frame,
@@ -199,6 +211,7 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
     if (status)
         return status;
 
+    context->view.history = live ? context->view.history : 0;
     context->quality = squall_render_quality_for(context->view.quality, &gpu->capabilities);
     float width = (float)context->view.width, height = (float)context->view.height;
     float scale = context->options.render_scale, share = 1;
@@ -239,7 +252,7 @@ static void run_passes(squall_renderer *renderer)
     renderer->stats.pass_count = timed ? ran : 0;
     renderer->stats.triangles = context->triangles;
     if (context->gpu->error.status)
-        renderer->keys = (squall_map_keys){0};
+        forget_pictures(renderer);
 }
 
 squall_status squall_renderer_draw(squall_renderer *renderer, const squall_frame *frame,

@@ -62,7 +62,7 @@ vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit)
     return min(light * sunlit * frame.glitter + from_lamps, BRIGHTEST / frame.exposure);
 }
 
-vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit)
+vec3 from_above(vec3 position, float surface_depth, vec2 slope, vec3 daylight, float sunlit)
 {
     const float SHORE_EDGE = 7.0, DEEPENING = 0.25; // Per metre of depth.
     const float REFRACTION_METRES = 0.6, MAX_REFRACTION = 0.15, CAUSTICS = 0.45, DEEP_SHARE = 0.6;
@@ -70,7 +70,6 @@ vec3 from_above(vec3 position, vec2 slope, vec3 daylight, float sunlit)
     const vec3 ABSORPTION = vec3(1.5, 0.95, 0.9); // Stops per metre, at a turbidity of 1.
     vec2 here = gl_FragCoord.xy * frame.pixel;
     vec3 to_eye = -normalize(position);
-    float surface_depth = dot(position, frame.ray_forward);
     float bank =
         saturate((metres_from_depth(depth_at(here)) / surface_depth - 1.0) * -position.y * SHORE_EDGE);
 
@@ -132,7 +131,8 @@ void main()
 {
     // Found from the ray, because interpolating across a whole sea would be too coarse.
     vec3 ray = ray_through(gl_FragCoord.xy * frame.pixel);
-    vec3 position = ray * (abs(height) / max(abs(ray.y), 1e-5));
+    float surface_depth = abs(height) / max(abs(ray.y), 1e-5);
+    vec3 position = ray * surface_depth;
     vec2 slope = wave_slope(position);
     float sunlit = sun_shadow(0, position, vec3(0.0, 1.0, 0.0), 1.0) * squall_cloud_shadow(position);
     vec3 daylight = mix(frame.ambient_sky, frame.ambient_room, frame.all_indoors) +
@@ -140,6 +140,6 @@ void main()
 #if defined(UNDERWATER)
     result = vec4(from_below(position, slope, daylight), 1.0);
 #else
-    result = vec4(from_above(position, slope, daylight, sunlit), 1.0);
+    result = vec4(from_above(position, surface_depth, slope, daylight, sunlit), 1.0);
 #endif
 }

@@ -48,9 +48,15 @@ typedef struct squall_render_options {
 SQUALL_API void squall_render_options_init(squall_render_options *options, size_t size);
 SQUALL_DEFAULT(squall_render_options, squall_render_options_default)
 
+/** Live views that keep a history at once. One more takes the place of the one drawn longest ago. */
+#define SQUALL_MAX_HISTORIES 8
+
 /** Fills the view's viewport in the framebuffer that is bound. If that has a depth buffer, it is filled too,
  *  as the view's projection would have it, so that the host can then draw its own characters among the
  *  scenery. Linear output leaves out bloom, tone mapping and the edge filter.
+ *
+ *  Above low quality, a view with a `history` gets temporal anti-aliasing, and its depths then shift by up
+ *  to half a pixel from frame to frame. It starts afresh at a `cut`, and with a new size, quality or scene.
  *  @param view    Its projection must be a centred, right-handed perspective. Its textures are not used.
  *  @param options Optional.
  *  @return SQUALL_BAD_VALUE for a view or an option out of range, SQUALL_TOO_BIG past the largest texture
@@ -60,7 +66,7 @@ SQUALL_API squall_status squall_renderer_draw(squall_renderer *renderer, const s
                                               squall_error *error);
 
 /** The same into `pixels`: RGB, three bytes each, top row first. The picture depends on nothing but the scene
- *  and the arguments. */
+ *  and the arguments: the view's history is neither used nor disturbed. */
 SQUALL_API squall_status squall_renderer_capture(squall_renderer *renderer, const squall_frame *frame,
                                                  const squall_view *view,
                                                  const squall_render_options *options, unsigned char *pixels,

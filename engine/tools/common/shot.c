@@ -8,6 +8,8 @@ squall_view squall_shot_view(const squall_shot *shot, const squall_camera *camer
     view.width = shot->width;
     view.height = shot->height;
     view.quality = shot->quality;
+    view.history = shot->history;
+    view.cut = shot->cut;
     squall_view_look(&view, camera, shot->field_of_view != 0 ? shot->field_of_view : DEFAULT_FIELD_OF_VIEW);
     return view;
 }

@@ -8,6 +8,9 @@ typedef struct squall_shot {
     int width, height;
     squall_quality quality;
     float field_of_view; /* Degrees, from top to bottom; 0 for 60. */
+    /* As in squall_view. */
+    uint64_t history;
+    bool cut;
     /* As in squall_render_options. */
     float render_scale;
     const squall_line *lines;

@@ -25,6 +25,9 @@ static void draw(squall_viewer *viewer)
     squall_viewer_show_hud(viewer);
     squall_shot shot = squall_viewer_shot(viewer);
     squall_debug_draw_add_to_shot(&viewer->debug_draw, &shot);
+    shot.history = 1;
+    shot.cut = viewer->cut;
+    viewer->cut = false;
     shot.time_passes = viewer->costs.by_pass && viewer->panel_shown;
     squall_error error;
     if (squall_offscreen_prepare(&viewer->offscreen, viewer->session.scene, &error) ||

@@ -38,6 +38,7 @@ void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session)
 {
     squall_session_replace(&viewer->session, session, &viewer->offscreen);
     viewer->changes = 0;
+    viewer->cut = true;
     squall_world_set_paused(session->world, viewer->paused);
 }
 

@@ -60,6 +60,7 @@ struct squall_viewer {
     squall_session session;
     squall_viewport viewport; /* As of this frame. Asking the world builds its whole frame anew. */
     unsigned changes;         /* SQUALL_CHANGED_ bits, since the session was opened. */
+    bool cut;                 /* The next picture does not follow from the last. */
     squall_audio *audio;
     squall_debug_draw debug_draw;
 

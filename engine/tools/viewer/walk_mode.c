@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define ARRIVAL_FADE_SECONDS 8.0F
+#define JUMP_METRES 10.0F
 
 static const char *zone_name(const squall_viewer *viewer)
 {
@@ -189,15 +190,25 @@ static void greet(squall_viewer *viewer)
     squall_notify(&viewer->messages, "%s to walk, H for the keys, Tab for the panel, Ctrl+E to edit", walk);
 }
 
+/* A script or the editor may carry the camera smoothly, or put it somewhere else altogether. */
+static void cut_after_jump(squall_viewer *viewer)
+{
+    squall_vec3 moved =
+        squall_point_from(squall_viewer_frame(viewer)->camera.position, viewer->walk->placed.position);
+    viewer->cut |= squall_vec3_length(moved) > JUMP_METRES;
+}
+
 static void advance(squall_viewer *viewer, double seconds)
 {
     if (!viewer->walk->greeted && viewer->window.knows_layout)
         greet(viewer);
     if (viewer->walk->scripts_due)
         start_scripts(viewer);
+    cut_after_jump(viewer);
     if (!viewer->editor.prompt)
         squall_walk_advance(viewer, seconds);
     squall_viewer_update(viewer, seconds);
+    cut_after_jump(viewer);
     const squall_portal *portal = squall_portal_entered(viewer);
     if (portal)
         travel(viewer, portal->zone.path ? portal->zone.path : portal->zone.name, portal->to);

@@ -65,6 +65,7 @@ static void go_to_start(void *owner, int unused)
     (void)unused;
     const squall_start *start = &squall_world_zone(viewer->session.world)->start;
     squall_point eye = squall_item_position(viewer->session.scene, start->position, start->on_ground);
+    viewer->cut = true;
     squall_viewer_check(viewer,
                         squall_world_move_camera(viewer->session.world, eye, start->heading, start->pitch));
 }

@@ -28,6 +28,7 @@ static squall_status open_bench(bench *at, const squall_trial *trial, squall_err
 {
     const squall_shot *shot = &trial->shot;
     *at = (bench){.trial = trial, .shot = *shot};
+    at->shot.history = 1;
     at->offscreen = (squall_offscreen){.host = trial->world.host,
                                        .load = trial->in_window ? glfwGetProcAddress : squall_headless_load};
     if (squall_session_open(&at->session, &trial->world, &trial->camera, error) ||
@@ -111,6 +112,7 @@ static squall_status draw(bench *at, squall_error *error)
         squall_shot_draw(&at->shot, at->offscreen.renderer, squall_world_frame(at->session.world), NULL,
                          error))
         return error->status;
+    at->shot.cut = false;
     show(at);
     return SQUALL_OK;
 }
@@ -159,6 +161,7 @@ static squall_status time_paced_frames(bench *at, squall_camera start, squall_fi
     if (squall_world_outcome(
             world, squall_world_move_camera(world, start.position, start.heading, start.pitch), error))
         return error->status;
+    at->shot.cut = true;
     double milliseconds = 0, share = 1, shares = 0, count = (double)at->trial->laps;
     for (size_t i = 0; i < WARM_UP_FRAMES + at->trial->laps; i++) {
         squall_lap lap = {0};
@@ -205,6 +208,7 @@ static squall_status reload(bench *at, squall_reuse reuse, squall_error *error)
     squall_status status =
         squall_world_outcome(next.world, squall_world_carry_over(next.world, at->session.world), error);
     squall_session_replace(&at->session, &next, &at->offscreen);
+    at->shot.cut = true;
     return status ? status : draw(at, error);
 }
 

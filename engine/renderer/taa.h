@@ -1,0 +1,30 @@
+/* What temporal anti-aliasing keeps of each live view from one frame to the next. */
+#ifndef SQUALL_RENDERER_TAA_H
+#define SQUALL_RENDERER_TAA_H
+
+#include "gpu/gpu.h"
+
+#include <squall/renderer.h>
+
+typedef struct squall_history {
+    uint64_t id;       /* The view's `history`; 0 in a free slot. */
+    uint64_t drawn_at; /* By the count of `draws`. */
+    uint64_t frames;   /* Since it was last dropped. */
+    int width, height;
+    squall_quality quality;
+    /* The last frame's. */
+    squall_gpu_texture light;
+    squall_point eye;
+    float clip[16], flash;
+    double seconds;
+} squall_history;
+
+typedef struct squall_histories {
+    squall_history slots[SQUALL_MAX_HISTORIES];
+    uint64_t draws; /* Of live views. */
+} squall_histories;
+
+void squall_histories_drop(squall_histories *histories);
+void squall_histories_free(squall_histories *histories, squall_gpu *gpu);
+
+#endif
