@@ -46,7 +46,8 @@ the_core_alone_builds_and_runs() {
     expect_status 0 cmake --build build
     expect_status 0 build/server
     expect_text out 'The meadow is wet'
-    [[ $(find build -name 'libsquall*' -printf %f) == libsquall.a ]] || fail "more than the core was built"
+    [[ $(find build -name 'libsquall*' -printf '%f\n' | LC_ALL=C sort | xargs) == 'libsquall.a libsquall_base.a' ]] ||
+        fail "more than the core was built"
 }
 
 the_game_gets_no_flag_test_or_install_rule() {
