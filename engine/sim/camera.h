@@ -2,6 +2,7 @@
 #ifndef SQUALL_SIM_CAMERA_H
 #define SQUALL_SIM_CAMERA_H
 
+#include "sim/camera_motion.h"
 #include "sim/cover/surroundings.h"
 #include "sim/placements.h"
 #include "sim/weather/layer_pools.h"
@@ -14,6 +15,7 @@ typedef struct squall_world_camera {
     squall_fade shelter;
 
     bool moved; /* By the host, away from the zone's start. */
+    squall_camera_motion motion;
     squall_surroundings here;
     squall_conditions conditions, earlier_conditions; /* At the last two ticks. */
     squall_sound_trigger *sound_triggers;             /* One for each of the zone's sounds. */

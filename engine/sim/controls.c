@@ -52,6 +52,8 @@ squall_status squall_world_move_camera(squall_world *world, squall_point positio
     world->camera.position = position;
     world->camera.heading = heading;
     world->camera.pitch = pitch;
+    squall_camera_motion_note(&world->camera.motion, position,
+                              ((double)now->tick - now->lag) / SQUALL_TICKS_PER_SECOND);
     squall_world_follow_camera(world);
     return SQUALL_OK;
 }

@@ -140,6 +140,7 @@ const squall_frame *squall_world_frame(squall_world *world)
         .wetness = ground.wetness,
         .snow_cover = ground.snow_cover,
         .event = event ? event->header.name : NULL,
+        .camera_velocity = squall_camera_motion_velocity(&world->camera.motion),
         .event_severity = now->choice.event.severity,
         .camera = {world->camera.present, world->camera.position, world->camera.heading, world->camera.pitch,
                    world->camera.here.water != NULL, world->camera.here.sheltered,

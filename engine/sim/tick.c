@@ -80,6 +80,7 @@ static void tick(squall_world *world, bool watched)
     squall_world_follow_schedule(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
     squall_world_follow_hour(world, 1);
     advance_fades(world);
+    squall_camera_motion_advance(&world->camera.motion, squall_seconds_in(now->tick));
     world->camera.earlier_conditions = world->camera.conditions;
     squall_world_evaluate_blend(world);
     squall_surface_weather_advance(&now->surface, world->camera.conditions.wind);

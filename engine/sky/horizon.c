@@ -8,7 +8,9 @@ enum { BAND_PANELS = 24 }; /* As in horizon.vert. */
 
 static const double SHEET_METRES = 300;         /* As in horizon_rain.frag. */
 static const double SHEET_DRIFT = 0.4;          /* A share of the clouds' drift. */
-static const float LEAN_PER_WIND = 0.07F;       /* Metres aside in a metre's fall, for each metre a second. */
+static const float FALL_SPEED = 8;              /* Metres a second. */
+static const float WIND_SHARE = 0.55F;          /* That the drops take up. */
+static const float MOST_LEAN = 4;               /* Metres aside in a metre's fall. */
 static const float OPEN_CLEAR_METRES = 4;       /* Distant rain begins here, */
 static const float SHELTERED_CLEAR_METRES = 16; /* or under a roof, beyond the far wall. */
 
@@ -50,6 +52,15 @@ void squall_smog_draw(squall_sky_context *context)
                                .bottom = -14, .top = 22, .over_scenery = true});
 }
 
+/* Metres aside in a metre's fall, as the camera sees it. */
+static squall_vec3 rain_lean(const squall_frame *frame)
+{
+    squall_vec3 aside =
+        squall_vec3_subtract(squall_vec3_scale(frame->wind, WIND_SHARE), frame->camera_velocity);
+    float fall = fmaxf(FALL_SPEED + frame->camera_velocity.y, hypotf(aside.x, aside.z) / MOST_LEAN);
+    return squall_vec3_scale(aside, 1 / fmaxf(fall, 1));
+}
+
 void squall_distant_rain_draw(squall_sky_context *context)
 {
     const squall_frame *frame = context->frame;
@@ -60,10 +71,11 @@ void squall_distant_rain_draw(squall_sky_context *context)
     const float offset[] = {(float)squall_wrap(east / SHEET_METRES, 1),
                             (float)squall_wrap(south / SHEET_METRES, 1)};
     float clear_metres = squall_mix(OPEN_CLEAR_METRES, SHELTERED_CLEAR_METRES, frame->camera.shelter);
+    squall_vec3 lean = rain_lean(frame);
     draw_band(
         context,
         &(band){"distant rain", "sky/horizon_rain.frag", strength, degrees[0], degrees[1],
-                .over_scenery = true, .lean = {frame->wind.x * LEAN_PER_WIND, frame->wind.z * LEAN_PER_WIND},
+                .over_scenery = true, .lean = {lean.x, lean.z},
                 .inputs = {SQUALL_VALUE("sheet_offset", offset), SQUALL_VALUE("clear_metres", clear_metres),
                            SQUALL_VALUE("streak_alpha", context->quality->rain_streak_alpha)}});
 }

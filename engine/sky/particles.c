@@ -84,7 +84,8 @@ static size_t cull(const squall_particle_pass *pass, const squall_particle_model
 {
     const squall_particle_batch *batch = model->batch;
     size_t count = batch->count - first < CULL_BLOCK ? batch->count - first : CULL_BLOCK;
-    float size = batch->look.largest * fmaxf(batch->look.aspect, 1), stretch = batch->look.stretch;
+    float size = batch->look.largest * fmaxf(batch->look.aspect, 1), stretch = model->streak_seconds;
+    size += stretch * squall_vec3_length(model->viewer);
     float offsets[4];
     for (int side = 0; side < 4; side++)
         offsets[side] =

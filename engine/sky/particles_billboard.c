@@ -1,11 +1,15 @@
 #include "sky/particles_billboard.h"
 
 #define FAINTEST_ALPHA 0.004F
-#define EDGE_FADE 0.72F    /* The share of a layer's reach at which it starts to fade. */
-#define DOT_RADIUS 0.65F   /* Of its size: a soft edge looks smaller than it is. */
-#define LEAST_RADIUS 1.05F /* Pixels. What is smaller is drawn this size and fainter, lest it flicker. */
-#define WING_ROOT 0.42F    /* The share of a wing that lies inside its wrist. */
-#define WING_BANK 0.6F     /* How far a bird leans to show its outline to the eye. */
+#define EDGE_FADE 0.72F         /* The share of a layer's reach at which it starts to fade. */
+#define DOT_RADIUS 0.65F        /* Of its size: a soft edge looks smaller than it is. */
+#define LEAST_RADIUS 1.05F      /* Pixels. What is smaller is drawn this size and fainter, lest it flicker. */
+#define WING_ROOT 0.42F         /* The share of a wing that lies inside its wrist. */
+#define WING_BANK 0.6F          /* How far a bird leans to show its outline to the eye. */
+#define EXPOSURE_SECONDS 0.016F /* For weather with no `stretch`, such as snow. */
+#define LONGEST_EXPOSURE 0.1F   /* Seconds. A longer `stretch` is a particle's own shape, and no blur. */
+#define UNBLURRED_SPEED 3.0F    /* Metres a second: the eye follows a slower flake. */
+#define FASTEST_BLUR 45.0F      /* Metres a second: streaks grow no longer, for they cost by the pixel. */
 #define UP ((squall_vec3){0, 1, 0})
 
 /* A flat picture in space: its centre, and the way from there to the middles of two edges. */
@@ -29,6 +33,11 @@ void squall_particle_model_init(squall_particle_model *model, const squall_sky_c
     model->batch = batch;
     model->origin = squall_point_from(batch->origin, context->view.eye);
     model->per_reach = (squall_vec3){per(batch->reach.x), per(batch->reach.y), per(batch->reach.z)};
+    float stretch = batch->look.stretch;
+    model->motion_blurred =
+        batch->layer && (stretch > 0 ? stretch <= LONGEST_EXPOSURE : !batch->look.texture.name);
+    model->streak_seconds = model->motion_blurred && stretch == 0 ? EXPOSURE_SECONDS : stretch;
+    model->viewer = model->motion_blurred ? context->frame->camera_velocity : (squall_vec3){0};
     if (batch->look.lit)
         squall_particle_lighting_gather(&model->lighting, context->frame, batch, context->view.eye);
 }
@@ -155,6 +164,22 @@ static float fade_of(const squall_particle_model *model, squall_vec3 local, floa
     return fade * squall_smoothstep(1, EDGE_FADE * EDGE_FADE, level > y * y ? level : y * y);
 }
 
+/* The way that a particle has come while it is drawn out. Returns the length of that. */
+static float path_of(const squall_particle_model *model, const squall_particle *particle, squall_vec3 *path)
+{
+    float seconds = squall_least(particle->age, model->streak_seconds);
+    if (seconds == 0)
+        return 0;
+    squall_vec3 velocity = squall_vec3_subtract(particle->velocity, model->viewer);
+    float speed = squall_vec3_length(velocity);
+    if (model->motion_blurred && speed > 0) {
+        float followed = model->batch->look.stretch > 0 ? 0 : UNBLURRED_SPEED;
+        seconds *= squall_clamp(speed - followed, 0, FASTEST_BLUR) / speed;
+    }
+    *path = squall_vec3_scale(velocity, seconds);
+    return speed * seconds;
+}
+
 size_t squall_particle_billboard(const squall_particle_model *model, const squall_sky_context *context,
                                  size_t index, squall_particle_vertex *vertices)
 {
@@ -185,9 +210,13 @@ size_t squall_particle_billboard(const squall_particle_model *model, const squal
     if (look->facing == SQUALL_FACING_WINGS && !dot)
         return write_wings(look, &particle, at, ray, vertices);
 
-    float height = radius * look->aspect, trail = particle.age < look->stretch ? particle.age : look->stretch;
+    float height = radius * look->aspect;
+    squall_vec3 path = {0};
+    float trail = path_of(model, &particle, &path);
+    if (trail > 0 && look->stretch == 0) /* A flake's light is spread along its streak. */
+        particle.alpha *= sqrtf(radius / (radius + trail / 2));
     billboard face = {.centre = at};
-    if (trail == 0 || !streak(&face, squall_vec3_scale(particle.velocity, trail), ray, radius, height)) {
+    if (trail == 0 || !streak(&face, path, ray, radius, height)) {
         face = billboard_of(context, look->facing, at, particle.angle, batch->seed[index]);
         if (look->facing == SQUALL_FACING_TUMBLE && look->lit) /* Brightest when it lies open to the sky. */
             particle.color = squall_color_scale(

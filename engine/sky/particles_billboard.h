@@ -20,6 +20,9 @@ typedef struct squall_particle_model {
     const squall_particle_batch *batch;
     squall_vec3 origin;    /* From the eye. */
     squall_vec3 per_reach; /* 0 on an axis without limit. */
+    float streak_seconds;  /* Each is drawn out along the path of this time, */
+    squall_vec3 viewer;    /* as seen from something with this velocity. */
+    bool motion_blurred;   /* That path is what the eye's own exposure shows. */
     squall_particle_lighting lighting;
 } squall_particle_model;
 

@@ -217,6 +217,9 @@ typedef struct squall_frame {
     /** The weather everywhere; the members above hold it at the camera. A frame that a host fills in itself
      *  may leave it NULL, and `sky` and `layers` then say what clouds there are. */
     const squall_weather_field *field;
+
+    /** Metres a second, from the places that the camera has lately been put in. A jump adds nothing. */
+    squall_vec3 camera_velocity;
 } squall_frame;
 
 #endif

@@ -258,6 +258,7 @@ static void take_up(squall_world *world, const squall_saved_state *state, const 
     world->actors.replacing = false;
     world->now = *state;
     world->camera = *camera;
+    world->camera.motion = (squall_camera_motion){0};
     world->camera.moved = world->camera.layers_stale = true;
     world->bolt_frames = 0;
     world->journal.seconds = squall_seconds_in(state->tick);
