@@ -162,6 +162,27 @@ static void every_bolt_is_forked_and_shows_beyond_the_fog(void **state)
     }
 }
 
+/* With no flash, and whether it fills the view or is a few pixels tall. */
+static void a_bolt_is_thin_and_reaches_the_ground_from_any_distance(void **state)
+{
+    static const float distances[] = {250, 2000, 20000};
+    for (size_t i = 0; i < SQUALL_COUNT(distances); i++) {
+        sky_rig *rig = in_a_storm(state);
+        rig->field_of_view = 2.4F * squall_degrees(atanf(450 / fminf(distances[i], 5000)));
+        rig->pitch = rig->field_of_view / 3;
+        rig->frame.bolt.top.z = rig->frame.bolt.foot.z = -distances[i];
+        test_picture dark = sky_rig_draw(rig);
+        rig->frame.bolt.alpha = 1;
+        test_picture lit = sky_rig_draw(rig);
+        patch channel = brightened(lit, dark, 50);
+        float horizon =
+            100 + 100 * tanf(squall_radians(rig->pitch)) / tanf(squall_radians(rig->field_of_view / 2));
+        assert_near(channel.bottom, horizon, 4);
+        assert_true(channel.bottom - channel.top > 30);
+        assert_between((double)brightened(lit, dark, 150).pixels / (channel.bottom - channel.top), 0, 2.5);
+    }
+}
+
 static void scenery_hides_a_bolt(void **state)
 {
     sky_rig *rig = in_a_storm(state);
@@ -327,6 +348,7 @@ int main(void)
         cmocka_unit_test(a_flare_fades_as_a_wall_covers_the_sun_and_none_comes_through),
         cmocka_unit_test(there_is_no_flare_from_behind_or_through_cloud_or_water),
         cmocka_unit_test(every_bolt_is_forked_and_shows_beyond_the_fog),
+        cmocka_unit_test(a_bolt_is_thin_and_reaches_the_ground_from_any_distance),
         cmocka_unit_test(scenery_hides_a_bolt),
         cmocka_unit_test(scenery_beyond_a_bolt_or_lost_in_the_fog_does_not_hide_it),
         cmocka_unit_test(distant_rain_thickens_with_distance_and_stays_out_of_rooms),
