@@ -10,7 +10,8 @@ temperature: -12
 layers:
   snow: {emitter: blizzard, amount: {from: 0.35, to: 1}}
   fireflies: {amount: 0.5, when: from_day}
-sounds: [blizzard]
+sounds:
+  - {sound: blizzard, gusts: 1}
 effects:
   dry_rate: {from: 1, to: 2}
   plant_aura: {from: -1, to: -2, above: 0.5} # half of the full strength is severity 0.75

@@ -9,4 +9,4 @@ layers:
   clouds: {from: 0.3, to: 0.8}
   sun_rays: {from: 0.1, to: 0.35}
 sounds:
-  - {sound: wind, volume: {from: 0.2, to: 0.5}}
+  - {sound: wind, volume: {from: 0.2, to: 0.5}, gusts: 1}

@@ -8,4 +8,5 @@ layers:
   sand: {from: 0.15, to: 1}
   heat_haze: {amount: {from: 0.5, to: 1}, when: day}
   sun_rays: {from: 0.1, to: 0.35}
-sounds: [wind]
+sounds:
+  - {sound: wind, gusts: 1}

@@ -7,4 +7,5 @@ layers:
   thin_clouds: {from: 0.5, to: 1}
   wind: {from: 0.15, to: 1}
   birds: {when: day, fair_only: true}
-sounds: [wind]
+sounds:
+  - {sound: wind, gusts: 1}

@@ -8,4 +8,4 @@ layers:
   heat_haze: {amount: {from: 0.3, to: 0.7}, when: day}
   birds: {when: day, fair_only: true}
 sounds:
-  - {sound: wind, volume: {from: 0.3, to: 0.7}}
+  - {sound: wind, volume: {from: 0.3, to: 0.7}, gusts: 1}

@@ -10,4 +10,4 @@ layers:
   thin_clouds: {from: 0.5, to: 1}
   snow: {from: 0.15, to: 1}
 sounds:
-  - {sound: wind, volume: {from: 0.25, to: 0.6}}
+  - {sound: wind, volume: {from: 0.25, to: 0.6}, gusts: 1}

@@ -7,4 +7,4 @@ layers:
   smog: {emitter: smog, amount: {from: 0.4, to: 1}}
   stars: {from: 0.1, to: 0.3}
 sounds:
-  - {sound: wind, volume: {from: 0.2, to: 0.5}}
+  - {sound: wind, volume: {from: 0.2, to: 0.5}, gusts: 1}

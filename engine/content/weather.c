@@ -105,6 +105,8 @@ static const squall_field sound_fields[] = {
           .help = "The sound to play."),
     FIELD(RAMP, squall_weather_sound, volume, .initial = "{from: 0.6, to: 1}", .max = 1,
           .help = "How loud it is."),
+    FIELD(FLOAT, squall_weather_sound, gusts, .max = 1,
+          .help = "For a loop, how far its volume rises and falls with the gusts at the camera."),
     FIELD(FLOAT, squall_weather_sound, chance, .initial = "100", .max = 100,
           .help = "For a random sound, the percent chance that it plays once picked."),
     FIELD(CHOICE, squall_weather_sound, when, WHEN_CHOICES, .help = "When it is heard."),

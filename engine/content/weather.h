@@ -70,6 +70,7 @@ typedef struct squall_lightning {
 typedef struct squall_weather_sound {
     squall_asset sound;
     squall_ramp volume;
+    float gusts;
     float chance; /* Percent; of a random sound. */
     squall_when when;
 } squall_weather_sound;

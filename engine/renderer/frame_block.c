@@ -1,5 +1,7 @@
 #include "renderer/context.h"
 
+#include "base/gusts.h"
+
 #include <string.h>
 
 static const double PATTERN_METRES = 1024;
@@ -64,7 +66,9 @@ static void set_afterglow(squall_frame_block *block, const squall_render_context
 static squall_vec3 sway_of(const squall_render_context *context)
 {
     const squall_frame *frame = context->frame;
-    squall_vec3 wind = {frame->wind.x + 0.6F, 0, frame->wind.z + 0.3F};
+    squall_vec3 steady =
+        squall_gust_remove(squall_gust_at(&frame->gusts, frame->camera.position), frame->wind);
+    squall_vec3 wind = {steady.x + 0.6F, 0, steady.z + 0.3F};
     float strength = fminf(squall_vec3_length(wind) / STRONG_WIND, STRONGEST_SWAY);
     return squall_vec3_scale(squall_vec3_normalize(wind), context->outdoors ? strength : 0);
 }
@@ -99,11 +103,13 @@ squall_frame_block squall_frame_block_of(const squall_render_context *context)
         .exposure = context->exposure,
         .surface_above = surface_above(frame, eye),
         .wind = sway_of(context),
+        .gust_strength = frame->gusts.strength,
         .glitter = open_sky(frame),
         .haze = 1 / fmaxf(frame->fog.far, 1),
         .screen = {(float)context->width, (float)context->height},
         .pixel = {1 / (float)context->width, 1 / (float)context->height},
     };
+    memcpy(block.gust_phases, frame->gusts.phases, sizeof block.gust_phases);
     memcpy(block.view_projection, context->camera.clip, sizeof block.view_projection);
     for (int i = 0; i < SQUALL_SHADED_SUNS; i++) {
         block.sun_direction[i].toward = context->suns[i].direction;

@@ -42,6 +42,7 @@ typedef struct squall_frame_block {
         float to_map[3][4];
         float reach, texel, padding[2];
     } cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES];
+    float gust_phases[SQUALL_GUST_WAVES], gust_strength, gust_padding[3];
 } squall_frame_block;
 
 struct squall_render_context;

@@ -75,6 +75,7 @@ static void list_sounds(squall_world *world, const squall_instant *at, squall_fr
 {
     squall_frame_store *store = &world->store;
     squall_hearing hearing = squall_world_hearing(world);
+    hearing.swell = squall_gust_at(&frame->gusts, world->camera.position).along - 1;
     size_t count = squall_soundscape_loops(&world->now.blend, &hearing, store->loops);
     for (size_t i = 0; world->camera.present && i < world->zone->sounds.count; i++)
         count += squall_placements_loop(&world->placements, i, world->camera.position, hearing.night,
@@ -119,6 +120,8 @@ const squall_frame *squall_world_frame(squall_world *world)
     const squall_instant at = present_instant(world);
     const squall_weather *event = now->choice.event.weather;
     const squall_surface_state ground = squall_surface_weather_shown(&now->surface);
+    const squall_gusts gusts =
+        squall_world_gusts(world, at.conditions.gusts, now->lag / SQUALL_TICKS_PER_SECOND);
     squall_frame *frame = &world->store.frame;
     *frame = (squall_frame){
         .seconds = at.seconds,
@@ -134,7 +137,8 @@ const squall_frame *squall_world_frame(squall_world *world)
         .intensity = now->choice.intensity,
         .temperature = now->choice.has_temperature ? squall_weather_choice_temperature(&now->choice)
                                                    : at.conditions.temperature,
-        .wind = squall_world_wind(world, &at.conditions, at.seconds),
+        .wind = squall_gust_apply(squall_gust_at(&gusts, world->camera.position), at.conditions.wind),
+        .gusts = gusts,
         .rain = at.conditions.rain,
         .snow = at.conditions.snow,
         .wetness = ground.wetness,

@@ -32,8 +32,8 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
         return SQUALL_BAD_VALUE;
     squall_surroundings there = squall_surroundings_at(world->zone, &world->areas, position);
     bool reached = !there.sheltered && squall_areas_dry_height(&world->areas, position) <= position.y;
-    squall_vec3 wind =
-        squall_world_wind(world, &world->camera.conditions, squall_seconds_in(world->now.tick));
+    squall_gusts gusts = squall_world_gusts(world, world->camera.conditions.gusts, 0);
+    squall_vec3 wind = squall_gust_apply(squall_gust_at(&gusts, position), world->camera.conditions.wind);
     *sample = (squall_sample){
         .sheltered = there.sheltered,
         .underwater = there.water,

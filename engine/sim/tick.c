@@ -46,17 +46,17 @@ static squall_storm present_storm(const squall_world *world)
 static squall_particle_env environment_of(const squall_world *world, bool watched)
 {
     const squall_saved_state *now = &world->now;
-    return (squall_particle_env){
-        .cover = world->cover,
-        .areas = &world->areas,
-        .has_camera = world->camera.present && watched,
-        .camera = world->camera.position,
-        .facing = squall_direction(world->camera.heading, world->camera.pitch),
-        .wind = squall_world_wind(world, &world->camera.conditions, squall_seconds_in(now->tick)),
-        .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
-        .quality = world->quality,
-        .flames_doused = world->gameplay.flames_doused,
-        .seconds = squall_seconds_in(now->tick)};
+    return (squall_particle_env){.cover = world->cover,
+                                 .areas = &world->areas,
+                                 .has_camera = world->camera.present && watched,
+                                 .camera = world->camera.position,
+                                 .facing = squall_direction(world->camera.heading, world->camera.pitch),
+                                 .wind = world->camera.conditions.wind,
+                                 .gusts = squall_world_gusts(world, world->camera.conditions.gusts, 0),
+                                 .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
+                                 .quality = world->quality,
+                                 .flames_doused = world->gameplay.flames_doused,
+                                 .seconds = squall_seconds_in(now->tick)};
 }
 
 void squall_world_settle(squall_world *world)

@@ -2,6 +2,7 @@
 #ifndef SQUALL_SIM_WORLD_H
 #define SQUALL_SIM_WORLD_H
 
+#include "base/gusts.h"
 #include "content/library.h"
 #include "sim/camera.h"
 #include "sim/frame.h"
@@ -150,7 +151,8 @@ void squall_world_refresh(squall_world *world);
 void squall_world_open(squall_world *world);
 /* From the fades as they stand: the conditions, and how much of each layer and emitter runs. */
 void squall_world_evaluate_blend(squall_world *world);
-squall_vec3 squall_world_wind(const squall_world *world, const squall_conditions *conditions, double seconds);
+/* As they were `lag` seconds before the latest tick. */
+squall_gusts squall_world_gusts(const squall_world *world, float strength, double lag);
 squall_hearing squall_world_hearing(const squall_world *world);
 
 /* skipping.c: brings the ground, and what lingers from the day, to where waiting would have. */

@@ -25,7 +25,7 @@ struct Frame {
     float exposure;
     vec3 ambient_room;
     float surface_above; // Metres up to the surface, for an eye under water.
-    vec3 wind;           // Its direction, times a strength that is 1 in a strong wind.
+    vec3 wind;           // Without gusts: its direction, times a strength that is 1 in a strong wind.
     float haze;          // One over the fog's far distance: about the share that each metre scatters.
     vec3 eye_in_cover;   // Metres from the cover map's centre.
     float cover_side;
@@ -48,6 +48,8 @@ layout(std140) uniform FrameBlock
     mat4 view_projection;
     Frame stored_frame;
     Cascade stored_cascades[MAX_SHADOW_LAYERS];
+    vec4 gust_phases;
+    float gust_strength;
 };
 
 #if defined(SQUALL_FLAT_UNIFORMS) // See flat_uniforms.glsl.

@@ -1,6 +1,6 @@
 #version 330 core
 // Instances of a model, swaying in the wind.
-#include "frame.glsl"
+#include "gusts.glsl"
 
 layout(location = 0) in vec3 local_position;
 layout(location = 1) in vec3 local_normal;
@@ -29,28 +29,25 @@ vec2 layer_uv(int layer)
            layer_offsets[layer].xy;
 }
 
-// Nearly a sine, of a phase in turns. After Sousa, "Vegetation Procedural Animation and Shading in Crysis".
-vec3 smooth_triangle_wave(vec3 phase)
-{
-    vec3 saw = abs(fract(phase) * 2.0 - 1.0);
-    return saw * saw * (6.0 - 4.0 * saw) - 1.0;
-}
-
 // Gusts roll across the terrain as a whole; each plant also rocks, and each leaf shakes, by itself.
 vec3 wind_offset()
 {
-    const vec2 GUSTS = vec2(40.0, 26.0) / 1024.0, ROCKS = vec2(301.0, 187.0) / 1024.0; // Waves to a metre.
-    const vec3 SHAKES = vec3(1.3, 0.9, 1.7), HERTZ = vec3(0.21, 0.57, 1.9);
-    const float STEADY = 0.55, GUSTING = 0.35, ROCKING = 0.2, SIDEWAYS = 0.15, DROOP = 0.4;
+    const vec2 ROCKS = vec2(301.0, 187.0) / 1024.0; // Waves to a metre.
+    const vec3 SHAKES = vec3(1.3, 0.9, 1.7);
+    const vec2 HERTZ = vec2(0.57, 1.9); // Of rocking and shaking.
+    const float STEADY = 0.55, ROCKING = 0.2, SIDEWAYS = 0.15, DROOP = 0.4, MOST_BEND = 2.2;
     float top_metres = sway.x, foot = sway.y, per_height = sway.z, flutter_metres = sway.w;
     vec2 root = frame.wrapped_eye.xz + vec2(placement[0].w, placement[2].w);
-    vec3 phase = vec3(dot(root, GUSTS), dot(root, ROCKS), dot(local_position, SHAKES));
-    vec3 waves = smooth_triangle_wave(phase - frame.wrapped_seconds * HERTZ);
+    vec2 phase = vec2(dot(root, ROCKS), dot(local_position, SHAKES)) - frame.wrapped_seconds * HERTZ;
+    vec2 waves = smooth_triangle_wave(phase.xyxy).xy, gust = gust_at(root);
+    // Drag goes by the square of the speed, until the plant will bend no farther.
+    vec3 wind = (frame.wind * gust.x + vec3(-frame.wind.z, 0.0, frame.wind.x) * gust.y) * gust.x;
+    wind *= MOST_BEND / max(length(wind), MOST_BEND);
     float up = saturate((local_position.y - foot) * per_height);
-    vec3 across = vec3(-frame.wind.z, 0.0, frame.wind.x);
-    vec3 lean = frame.wind * (STEADY + GUSTING * waves.x + ROCKING * waves.y) + across * SIDEWAYS * waves.y;
+    vec3 across = vec3(-wind.z, 0.0, wind.x);
+    vec3 lean = wind * (STEADY + ROCKING * waves.x) + across * SIDEWAYS * waves.x;
     lean.y = -DROOP * dot(lean, lean) * top_metres * per_height;
-    vec3 flutter = (across + vec3(0.0, 0.6, 0.0) * length(frame.wind)) * waves.z * flutter_metres;
+    vec3 flutter = (across + vec3(0.0, 0.6, 0.0) * length(wind)) * waves.y * flutter_metres;
     return (lean * up * top_metres + flutter) * up;
 }
 

@@ -1,4 +1,5 @@
 /* What the renderer draws of meshes and terrain, and the promises that hold for every picture. */
+#include "base/gusts.h"
 #include "support/shots.h"
 
 #include "base/maths.h"
@@ -169,6 +170,30 @@ static void trees_sway_in_the_wind_and_houses_do_not(void **state)
     close_zone(&zone);
 }
 
+/* So a tree in a gust stands as it would in a steady wind of the same drag. */
+static void a_tree_bends_by_the_gust_that_the_simulation_has_there(void **state)
+{
+    (void)state;
+    const test_region crown = {0.6F, 0.05F, 0.9F, 0.35F};
+    const squall_point tree = {6, 0, 0};
+    test_zone zone = open_zone(HAMLET, NULL, "clear");
+    squall_frame frame = *squall_world_frame(zone.world);
+    const squall_vec3 steady = {11.4F, 0, -0.3F}, stir = {0.6F, 0, 0.3F};
+    for (int turn = 0; turn < 3; turn++) {
+        frame.gusts = squall_gusts_after(0.9F, 40 + 70 * turn, 0, 0);
+        frame.wind = squall_gust_apply(squall_gust_at(&frame.gusts, frame.camera.position), steady);
+        test_picture gusty = shoot_frame(&zone, &frame);
+        squall_gust gust = squall_gust_at(&frame.gusts, tree);
+        frame.gusts.strength = 0;
+        frame.wind = steady;
+        float from_steady = mean_difference(gusty, shoot_frame(&zone, &frame), crown);
+        frame.wind = squall_vec3_subtract(
+            squall_vec3_scale(squall_gust_apply(gust, squall_vec3_add(steady, stir)), gust.along), stir);
+        assert_true(mean_difference(gusty, shoot_frame(&zone, &frame), crown) < 0.2F * from_steady);
+    }
+    close_zone(&zone);
+}
+
 static void a_damaged_texture_is_one_warning_and_a_plain_surface(void **state)
 {
     (void)state;
@@ -329,6 +354,7 @@ int main(void)
         cmocka_unit_test(terrain_shows_the_material_that_its_paint_picks),
         cmocka_unit_test(no_crack_shows_between_fine_terrain_and_coarse),
         cmocka_unit_test(trees_sway_in_the_wind_and_houses_do_not),
+        cmocka_unit_test(a_tree_bends_by_the_gust_that_the_simulation_has_there),
         cmocka_unit_test(a_damaged_texture_is_one_warning_and_a_plain_surface),
         cmocka_unit_test(the_picture_is_the_same_25_km_out),
         cmocka_unit_test(a_picture_does_not_depend_on_those_before_it),

@@ -161,6 +161,14 @@ typedef struct squall_effect {
     float value;
 } squall_effect;
 
+#define SQUALL_GUST_WAVES 4
+
+/** The pattern of gusts that the wind carries across the land. squall_world_sample() reads it anywhere. */
+typedef struct squall_gusts {
+    float strength;                  /**< The share by which the wind's speed rises and falls, 0..1. */
+    float phases[SQUALL_GUST_WAVES]; /**< Of its waves at the origin, in turns. */
+} squall_gusts;
+
 typedef struct squall_frame {
     double seconds; /**< Simulated time since the world opened. */
     bool paused;
@@ -220,6 +228,7 @@ typedef struct squall_frame {
 
     /** Metres a second, from the places that the camera has lately been put in. A jump adds nothing. */
     squall_vec3 camera_velocity;
+    squall_gusts gusts; /**< `wind` includes the one at the camera. */
 } squall_frame;
 
 #endif

@@ -167,6 +167,7 @@ squall_status squall_particle_source_lay_out(squall_particle_source *source, con
         pools[i].next_part = linked(pools, layout.links[i].next_part);
         pools[i].random = squall_random_stream(desc->seed, "particles", i);
         squall_pool_init(&pools[i], &source->arena);
+        source->feels_wind |= pools[i].emitter->wind != 0;
         source->light_count += pools[i].emitter->has_light ? pools[i].glow_count : 0;
     }
     if (source->arena.full)

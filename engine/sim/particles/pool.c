@@ -328,7 +328,7 @@ static void follow(squall_pool *pool, const squall_pool_tick *tick)
 static squall_motion update_forces(squall_pool *pool, const squall_pool_tick *tick)
 {
     const squall_emitter *emitter = pool->emitter;
-    squall_vec3 wind = squall_vec3_scale(tick->env->wind, emitter->wind);
+    squall_vec3 wind = squall_vec3_scale(tick->wind, emitter->wind);
     squall_vec3 gust = squall_vec3_subtract(wind, pool->wind);
     pool->wind = wind;
     pool->basis = tick->to.basis;

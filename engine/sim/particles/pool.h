@@ -71,6 +71,7 @@ typedef struct squall_pool_tick {
     double start;      /* On the source's clock, which is 0 when births begin. */
     double births_end; /* Likewise. */
     float amount;
+    squall_vec3 wind; /* At the source. */
 } squall_pool_tick;
 
 /* ---- pool.c ---- */

@@ -1,5 +1,6 @@
 #include "sim/particles/source.h"
 
+#include "base/gusts.h"
 #include "sim/time/clock.h"
 
 enum {
@@ -91,6 +92,13 @@ static void fade_lights(squall_particle_source *source, float change)
         pool->light_level += squall_clamp((pool->doused ? 0 : level) - pool->light_level, -change, change);
 }
 
+static squall_vec3 wind_at(const squall_particle_source *source, const squall_particle_env *env)
+{
+    return source->feels_wind
+               ? squall_gust_apply(squall_gust_at(&env->gusts, source->pose.position), env->wind)
+               : env->wind;
+}
+
 /* What a landing starts moves first, so that its newborns do not move twice. `head_start` is how long
  * before the clock's 0 births are taken to have begun. */
 static void step(squall_particle_source *source, const squall_particle_env *env, double start, float seconds,
@@ -102,7 +110,8 @@ static void step(squall_particle_source *source, const squall_particle_env *env,
                              source->pose,
                              start + head_start,
                              source->births_end + head_start,
-                             source->flow};
+                             source->flow,
+                             wind_at(source, env)};
     for (size_t i = source->pool_count; i-- > 0;) {
         tick.amount = source->pools[i].doused ? 0 : source->flow;
         squall_pool_move(&source->pools[i], &tick);

@@ -11,6 +11,7 @@ typedef struct squall_particle_source {
     squall_arena arena;
     squall_pool *pools; /* Each comes before those that it starts. NULL once the source is freed. */
     size_t pool_count, light_count;
+    bool feels_wind;
     bool layer;
     float longest_life; /* Of a particle and all that its landing starts, in seconds. */
 

@@ -10,6 +10,7 @@ enum { SQUALL_MAX_WEATHER_LOOPS = 64 };
 typedef struct squall_hearing {
     float night;
     float weather, ambience; /* How much of each reaches the camera. */
+    float swell;             /* The share by which a gust adds to the wind there; negative in a lull. */
     bool indoors;
 } squall_hearing;
 

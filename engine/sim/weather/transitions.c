@@ -136,14 +136,13 @@ void squall_world_evaluate_blend(squall_world *world)
     squall_actors_advance(&world->actors, now->tick, now->night.value);
 }
 
-squall_vec3 squall_world_wind(const squall_world *world, const squall_conditions *conditions, double seconds)
+squall_gusts squall_world_gusts(const squall_world *world, float strength, double lag)
 {
-    double own = seconds + (double)(world->now.seed % 1000) * 7.7;
-    float gust = (float)(0.55 * sin(own * 0.31) + 0.3 * sin(own * 0.83) + 0.15 * sin(own * 1.93));
-    float veer = conditions->gusts * (float)(0.35 * sin(own * 0.17));
-    squall_vec3 across = {-conditions->wind.z, 0, conditions->wind.x};
-    return squall_vec3_add(squall_vec3_scale(conditions->wind, 1 + conditions->gusts * gust),
-                           squall_vec3_scale(across, veer));
+    const double *drift = world->now.surface.cloud_drift;
+    squall_vec3 wind = world->camera.conditions.wind;
+    return squall_gusts_after(strength, drift[0] / SQUALL_CLOUD_WIND - wind.x * lag,
+                              drift[1] / SQUALL_CLOUD_WIND - wind.z * lag,
+                              squall_seconds_in(world->now.tick) - lag);
 }
 
 void squall_world_refresh(squall_world *world)
