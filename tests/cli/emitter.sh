@@ -24,7 +24,8 @@ a_strip_shows_and_counts_each_moment() {
     grep -qE '^0.50 s: (49|50|51) particles$' out || fail "the moments are: $(cat out)"
     [[ $(identify -format '%wx%h' strip.png) == 200x100 ]] || fail 'the strip has another size'
     local green
-    mapfile -t green < <(convert strip.png -fx 'g > r + 0.2' -crop 2x1@ +repage -format '%[fx:int(mean * w * h)]\n' info:)
+    convert strip.png -fx 'g > r + 0.2' green.png >/dev/null # ImageMagick 7 prints a stray word here.
+    mapfile -t green < <(convert green.png -crop 2x1@ +repage -format '%[fx:int(mean * w * h)]\n' info:)
     ((green[0] > 0 && green[1] > green[0])) || fail "the effect does not grow: ${green[*]}"
     local uncaught
     uncaught=$(last_count)

@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #ifdef SQUALL_WAYLAND
@@ -144,6 +145,11 @@ void squall_window_present(squall_window *window)
 squall_status squall_window_open(squall_window *window, squall_size size, squall_error *error)
 {
     *window = (squall_window){0};
+#ifdef SQUALL_WAYLAND
+    /* Left to try Wayland first, GLFW has its library print an error. */
+    if (!getenv("WAYLAND_DISPLAY"))
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (!glfwInit())
         return squall_fail(error, SQUALL_UNAVAILABLE,
                            "there is no display to open a window on (%s); with -o FILE.png, `squall render` "
