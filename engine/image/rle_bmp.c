@@ -56,7 +56,7 @@ static void put_pixel(const bitmap *file, size_t x, size_t y, int index, squall_
 
 bool squall_rle_decode(const void *bytes, size_t size, squall_picture *picture)
 {
-    bitmap file;
+    bitmap file = {0};
     read_header(bytes, size, &file);
     /* What the runs jump over has the palette's first colour. */
     for (size_t y = 0; y < (size_t)picture->height; y++)

@@ -198,8 +198,9 @@ static void surround_wav_keeps_its_loudness_and_its_sides(void **state)
         squall_recording sound = load(save_packed(&file, "surround.wav"));
         assert_int_equal(sound.channels, 2);
         double scale = fmin(1, INT16_MAX / (2.4142 * level));
-        for (size_t i = 0; i < 12; i++)
-            assert_near(sound.samples[i], expected[i / 2][i % 2] * scale, 2);
+        for (size_t speaker = 0; speaker < 6; speaker++)
+            for (size_t side = 0; side < 2; side++)
+                assert_near(sound.samples[2 * speaker + side], expected[speaker][side] * scale, 2);
         assert_near(sound.samples[12], 2.4142 * level * scale, 2);
         squall_free(&host.host, sound.samples);
     }
