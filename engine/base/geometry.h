@@ -63,6 +63,12 @@ squall_basis squall_basis_scale(const squall_basis *basis, squall_vec3 by);
 squall_basis squall_basis_invert(const squall_basis *basis);
 bool squall_basis_mirrors(const squall_basis *basis);
 
+/* Whether it keeps up pointing up, and level things level. */
+static inline bool squall_basis_is_upright(const squall_basis *basis)
+{
+    return basis->y.y > 0 && basis->y.x == 0 && basis->y.z == 0 && basis->x.y == 0 && basis->z.y == 0;
+}
+
 /* For a rotation this undoes it. For the inverse of a basis, it turns a normal as that basis does. */
 static inline squall_vec3 squall_basis_apply_transposed(const squall_basis *basis, squall_vec3 v)
 {

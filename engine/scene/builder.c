@@ -1,5 +1,6 @@
 #include "scene/builder.h"
 
+#include "base/assert.h"
 #include "base/files.h"
 #include "base/text.h"
 
@@ -97,6 +98,7 @@ void squall_builder_add_triangle(squall_builder *builder, size_t a, size_t b, si
         !reserve(builder, &builder->indices, &builder->index_capacity, builder->index_count + 3,
                  sizeof *builder->indices))
         return;
+    SQUALL_ASSERT(builder->surface_count > 0);
     builder->indices[builder->index_count++] = (uint32_t)a;
     builder->indices[builder->index_count++] = (uint32_t)b;
     builder->indices[builder->index_count++] = (uint32_t)c;

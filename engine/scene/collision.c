@@ -1,5 +1,7 @@
 #include "scene/collision.h"
 
+#include "base/assert.h"
+
 bool squall_collision_add(squall_collision_world *collision, const squall_collision_object *object)
 {
     if (!squall_reserve(collision->host, &collision->objects, &collision->capacity, collision->count + 1,
@@ -14,7 +16,8 @@ bool squall_collision_index(squall_collision_world *collision)
     squall_bvh_item *items = squall_alloc(collision->host, collision->count, sizeof *items);
     for (size_t i = 0; items && i < collision->count; i++) {
         const squall_collision_object *object = &collision->objects[i];
-        squall_box bounds = squall_box_transform(object->mesh->bounds, &object->pose.basis, (squall_vec3){0});
+        squall_box bounds =
+            squall_box_transform(object->mesh->model->bounds, &object->pose.basis, (squall_vec3){0});
         items[i] = (squall_bvh_item){squall_box_in_world(bounds, object->pose.position), (uint32_t)i};
     }
     if (!squall_bvh_build(&collision->bvh, collision->host, items, collision->count, SQUALL_BVH_LEAF_SIZE))
@@ -27,6 +30,11 @@ void squall_collision_free(squall_collision_world *collision)
 {
     squall_free(collision->host, collision->objects);
     squall_bvh_free(&collision->bvh, collision->host);
+}
+
+static squall_triangle triangle_of(const squall_collision_mesh *mesh, size_t id)
+{
+    return squall_indexed_triangle(mesh->model->vertices, mesh->model->indices + 3 * id);
 }
 
 /* ---- Triangles in a box ---- */
@@ -71,7 +79,7 @@ static void search_triangle(void *user, uint32_t id)
     const box_search *search = user;
     const squall_collision_mesh *mesh = search->mesh;
     if (mesh->uses[id] & SQUALL_USE_SOLID)
-        offer(search, squall_indexed_triangle(mesh->vertices, mesh->indices + 3 * id), mesh->convex);
+        offer(search, triangle_of(mesh, id), mesh->convex);
 }
 
 static void search_object(void *user, uint32_t id)
@@ -104,6 +112,7 @@ static void search_terrain(box_search *search, const squall_terrain *terrain)
 void squall_collision_visit(const squall_collision_world *collision, squall_point origin, squall_box box,
                             squall_triangle_visitor *visit, void *user)
 {
+    SQUALL_ASSERT(collision->bvh.item_count == collision->count);
     box_search search = {collision, origin, box, visit, .user = user};
     squall_box outer = squall_box_in_world(box, origin);
     squall_bvh_visit_box(&collision->bvh, &outer, search_object, &search);
@@ -154,8 +163,7 @@ static void cast_at_triangle(void *user, uint32_t id)
 {
     ray_search *search = user;
     const squall_collision_object *object = search->object;
-    squall_triangle triangle =
-        squall_indexed_triangle(object->mesh->vertices, object->mesh->indices + 3 * id);
+    squall_triangle triangle = triangle_of(object->mesh, id);
     if ((object->mesh->uses[id] & search->use) && squall_ray_stop_at(&search->own_ray, &triangle))
         record(search, &triangle, &object->pose.basis, object->list, object->item);
 }

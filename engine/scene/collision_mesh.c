@@ -11,8 +11,8 @@ static bool has_collider(const squall_model *model)
 static uint8_t uses_of(const squall_surface *surface, bool by_collider)
 {
     bool seen = squall_surface_is_seen(surface);
-    bool solid =
-        by_collider ? surface->role == SQUALL_SURFACE_COLLIDER : seen && !squall_surface_is_airy(surface);
+    bool solid = by_collider ? surface->role == SQUALL_SURFACE_COLLIDER
+                             : seen && !squall_surface_is_permeable(surface);
     return (uint8_t)((seen ? SQUALL_USE_SEEN : 0) | (solid ? SQUALL_USE_SOLID : 0));
 }
 
@@ -20,9 +20,7 @@ bool squall_collision_mesh_make(const squall_host *host, const squall_model *mod
                                 squall_collision_mesh *mesh)
 {
     size_t triangle_count = model->index_count / 3;
-    *mesh = (squall_collision_mesh){model->vertices, model->indices,
-                                    .uses = squall_alloc(host, triangle_count, 1), .bounds = model->bounds,
-                                    .convex = convex};
+    *mesh = (squall_collision_mesh){model, .uses = squall_alloc(host, triangle_count, 1), .convex = convex};
     squall_bvh_item *items = mesh->uses ? squall_alloc(host, triangle_count, sizeof *items) : NULL;
     if (!items)
         return false;

@@ -12,15 +12,13 @@
 enum { SQUALL_USE_SEEN = 1, SQUALL_USE_SOLID = 2 };
 
 typedef struct squall_collision_mesh {
-    const squall_vertex *vertices;
-    const uint32_t *indices;
+    const squall_model *model;
     uint8_t *uses; /* Of each triangle. */
     squall_bvh bvh;
-    squall_box bounds;
     bool convex;
 } squall_collision_mesh;
 
-/* Free it after a failure too, which is for want of memory. */
+/* The model must outlive it. Free it after a failure too, which is for want of memory. */
 bool squall_collision_mesh_make(const squall_host *host, const squall_model *model, bool convex,
                                 squall_collision_mesh *mesh);
 void squall_collision_mesh_free(const squall_host *host, squall_collision_mesh *mesh);
@@ -32,7 +30,7 @@ static inline bool squall_surface_is_seen(const squall_surface *surface)
 }
 
 /* Leaves and shafts of light stop neither walkers nor rain. */
-static inline bool squall_surface_is_airy(const squall_surface *surface)
+static inline bool squall_surface_is_permeable(const squall_surface *surface)
 {
     const squall_material *material = surface->material;
     return material->blend == SQUALL_BLEND_ADD ||

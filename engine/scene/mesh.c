@@ -1,5 +1,6 @@
 #include "scene/mesh.h"
 
+#include "base/assert.h"
 #include "base/files.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -58,6 +59,7 @@ squall_status squall_mesh_hold(const squall_host *host, const char *path, squall
 
 void squall_mesh_release(squall_shared_mesh *mesh)
 {
+    SQUALL_ASSERT(!mesh || mesh->holders > 0);
     if (!mesh || --mesh->holders)
         return;
     squall_host host = mesh->host;

@@ -90,7 +90,7 @@ static size_t add_mesh(roofs *all, size_t index, const squall_basis *basis)
     size_t mesh = begin_mesh(all, (squall_roof_mesh_desc){.tilts = !basis});
     for (size_t s = 0; s < model->surface_count; s++) {
         const squall_surface *surface = model->surfaces[s];
-        if (!squall_surface_is_seen(surface) || squall_surface_is_airy(surface) ||
+        if (!squall_surface_is_seen(surface) || squall_surface_is_permeable(surface) ||
             surface->material->blend == SQUALL_BLEND_OVERLAY)
             continue;
         for (size_t i = 0; i < surface->index_count && all->status == SQUALL_OK; i += 3) {

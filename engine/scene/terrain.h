@@ -17,7 +17,7 @@ squall_status squall_terrain_load(squall_arena *arena, const squall_terrain_desc
 /* Evens out the normals and materials of those that meet edge to edge. Returns false when out of memory. */
 bool squall_terrains_join(const squall_host *host, squall_terrain *terrains, size_t count);
 
-/* Whether a place in the world is within `margin` metres of a patch. */
+/* Whether a place in the world is within `margin` metres of a patch of the map. */
 bool squall_patch_holds(const squall_patch *patch, double x, double z, float margin);
 
 /* The terrain at one place. */
@@ -60,11 +60,6 @@ static inline squall_terrain_block squall_terrain_whole(const squall_terrain *te
 }
 
 squall_box squall_terrain_bounds(const squall_terrain *terrain);
-
-static inline bool squall_terrain_is_tilted(const squall_terrain *terrain)
-{
-    return terrain->pose.basis.y.x != 0 || terrain->pose.basis.y.z != 0;
-}
 
 static inline bool squall_terrain_is_hole(const squall_terrain *terrain, size_t column, size_t row)
 {

@@ -1,5 +1,6 @@
 /* Finding places, cells and triangles in a terrain's grid. The grid is its own index, so a terrain
  * needs no BVH. */
+#include "base/assert.h"
 #include "scene/terrain.h"
 
 /* The cell along one axis that holds a place, or the nearest one. */
@@ -46,6 +47,7 @@ static squall_terrain_point point_in_cell(const squall_terrain *terrain, size_t 
                                           float z)
 {
     float east = share_across(terrain->x, column, x), south = share_across(terrain->z, row, z);
+    SQUALL_ASSERT(column + 1 < terrain->columns && row + 1 < terrain->rows);
     size_t north_west = row * terrain->columns + column;
     size_t south_west = north_west + terrain->columns;
 
@@ -114,7 +116,7 @@ bool squall_terrain_point_under(const squall_terrain *terrain, squall_point *pla
     squall_vec3 offset = squall_point_from(*place, terrain->pose.position);
     squall_vec3 local =
         squall_basis_apply_transposed(&terrain->pose.basis, (squall_vec3){offset.x, 0, offset.z});
-    if ((squall_terrain_is_tilted(terrain) && !drop_onto_tilted(terrain, &local)) ||
+    if ((!squall_basis_is_upright(&terrain->pose.basis) && !drop_onto_tilted(terrain, &local)) ||
         !squall_terrain_point_at(terrain, local.x, local.z, point))
         return false;
     local.y = point->height;

@@ -28,11 +28,6 @@ typedef struct squall_cover_roofs {
     size_t triangle_count, mesh_count, instance_count;
 } squall_cover_roofs;
 
-static inline bool squall_basis_is_upright(const squall_basis *basis)
-{
-    return basis->y.y > 0 && basis->y.x == 0 && basis->y.z == 0 && basis->x.y == 0 && basis->z.y == 0;
-}
-
 typedef struct squall_roof_mesh {
     squall_bvh bvh;
     squall_heightfield heightfield;

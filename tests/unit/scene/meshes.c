@@ -127,12 +127,12 @@ static void node_names_give_roles_and_levels_of_detail(void **state)
         "");
     const squall_surface_role roles[] = {SQUALL_SURFACE_ALWAYS, SQUALL_SURFACE_LIT, SQUALL_SURFACE_DAYLIT,
                                          SQUALL_SURFACE_ALWAYS, SQUALL_SURFACE_COLLIDER};
-    const int details[] = {-1, 0, 0, 1, -1};
+    const int lods[] = {-1, 0, 0, 1, -1};
     assert_int_equal(model->surface_count, SQUALL_COUNT(roles));
     assert_int_equal(model->lod_count, 2);
     for (size_t i = 0; i < SQUALL_COUNT(roles); i++) {
         assert_int_equal(model->surfaces[i]->role, roles[i]);
-        assert_int_equal(model->surfaces[i]->lod, details[i]);
+        assert_int_equal(model->surfaces[i]->lod, lods[i]);
     }
 }
 

@@ -99,7 +99,7 @@ static void heights_rays_and_roofs_agree_everywhere(void **state)
     expect_agreement(*state, -43);
 }
 
-static void a_horizon_carries_the_land_on_without_a_step(void **state)
+static void a_horizon_carries_the_ground_on_without_a_step(void **state)
 {
     scene_rig *rig = *state;
     scratch_heightmap("ramp.png", 33, 16, ramp);
@@ -270,7 +270,7 @@ int main(void)
         scene_test(a_heightmap_is_centred_with_north_at_the_top),
         scene_test(a_terrain_turns_about_its_centre_and_the_highest_counts),
         scene_test(heights_rays_and_roofs_agree_everywhere),
-        scene_test(a_horizon_carries_the_land_on_without_a_step),
+        scene_test(a_horizon_carries_the_ground_on_without_a_step),
         scene_test(a_hole_lets_rain_rays_and_walkers_through),
         scene_test(materials_lie_over_each_other_by_slope_height_and_paint),
         scene_test(four_terrains_that_meet_have_the_normals_and_materials_of_one),
