@@ -14,7 +14,6 @@ static const squall_field sky_fields[] = {
     FIELD(FLOAT, squall_zone_sky, cloud_turn, .initial = "0.5", .min = -90, .max = 90,
           .help = "Degrees a second by which picture clouds turn."),
     FIELD(FLOAT, squall_zone_sky, ground_level, GIVEN(squall_zone_sky, has_ground_level),
-
           .help = "The y from which the heights of clouds and fog count, and above which the air cools; by "
                   "default the top of the terrain."),
 };

@@ -14,6 +14,11 @@ typedef struct squall_zone_sky {
     bool has_ground_level;
 } squall_zone_sky;
 
+static inline bool squall_sphere_is_procedural(const squall_asset *sphere)
+{
+    return sphere->name && squall_same_name(sphere->name, "procedural");
+}
+
 typedef struct squall_zone_fog {
     float near, far;
     bool has_near;

@@ -179,4 +179,23 @@ static const squall_field weather_fields[] = {
           .help = "Events that recur while it lasts."),
 };
 
-const squall_table squall_weather_table = {TABLE("weather", squall_weather, weather_fields)};
+/* What falls is the layer called rain or snow, or failing that a wet weather's first emitter. */
+static void finish_weather(void *value, const squall_node *node, squall_problems *problems)
+{
+    (void)node, (void)problems;
+    squall_weather *weather = value;
+    squall_layer *layers = weather->layers.items;
+    bool sought = weather->precipitation != SQUALL_DRY;
+    for (size_t i = 0; i < weather->layers.count; i++) {
+        layers[i].falls =
+            squall_same_name(layers[i].name, "rain") || squall_same_name(layers[i].name, "snow");
+        sought &= !layers[i].falls;
+    }
+    for (size_t i = 0; sought && i < weather->layers.count; i++) {
+        layers[i].falls = layers[i].effect == SQUALL_LAYER_LIMIT && !layers[i].fair_only;
+        sought = !layers[i].falls;
+    }
+}
+
+const squall_table squall_weather_table = {TABLE("weather", squall_weather, weather_fields),
+                                           .finish = finish_weather};

@@ -52,6 +52,7 @@ typedef struct squall_layer {
     squall_ramp amount;
     squall_when when;
     bool fair_only;
+    bool falls; /* It is the weather's rain or snow. */
 } squall_layer;
 
 typedef struct squall_sound_name {

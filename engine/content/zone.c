@@ -36,6 +36,38 @@ static const squall_field chance_fields[] = {
 const squall_table squall_chance_table = {TABLE("chance", squall_chance, chance_fields),
                                           .shorthand = "percent"};
 
+static const squall_field cell_fields[] = {
+    FIELD(LINK, squall_zone_cell, weather, .kind = SQUALL_FILE_WEATHER, .required = true,
+          .help = "Any weather."),
+    FIELD(POINT, squall_zone_cell, position, .help = "Its centre when the zone opens; y does not matter."),
+    FIELD(FLOAT, squall_zone_cell, radius, .required = true, .min = 1, .max = SQUALL_WIDEST_CELL,
+          .help = "Metres from its centre at which its rain and fog end."),
+    FIELD(VEC3, squall_zone_cell, velocity, .min = -SQUALL_FASTEST_CELL, .max = SQUALL_FASTEST_CELL,
+          .help = "Metres a second; y does not matter."),
+    FIELD(FLOAT, squall_zone_cell, intensity, .initial = "5", .max = 10, .help = "Its weather's intensity."),
+    FIELD(FLOAT, squall_zone_cell, seconds, .max = 1e9,
+          .help = "The time in which it grows and dies. With none, it starts full-grown and never dies."),
+};
+
+static const squall_table cell_table = {TABLE("weather cell", squall_zone_cell, cell_fields)};
+
+static const squall_field shower_fields[] = {
+    FIELD(LINK, squall_zone_showers, weather, .kind = SQUALL_FILE_WEATHER,
+          .help = "The weather of each; without one there are no showers."),
+    FIELD(LINK, squall_zone_showers, during, .kind = SQUALL_FILE_WEATHER,
+          .help = "The scheduled weather that they come in; by default, any but a spell or an event."),
+    FIELD(FLOAT, squall_zone_showers, interval, .initial = "120", .min = 1, .max = 1e6,
+          .help = "Mean seconds from one to the next. Each lives four times as long."),
+    FIELD(FLOAT, squall_zone_showers, speed, .initial = "18", .max = SQUALL_FASTEST_CELL,
+          .help = "Metres a second at which they move down their weather's wind."),
+    FIELD(RANGE, squall_zone_showers, radius, .initial = "[600, 1200]", .min = 1, .max = SQUALL_WIDEST_CELL,
+          .help = "Metres. Two in five pass over the origin."),
+    FIELD(RANGE, squall_zone_showers, intensity, .initial = "[2, 7]", .max = 10, .help = "That of each."),
+};
+
+static const squall_table shower_table = {TABLE("showers", squall_zone_showers, shower_fields),
+                                          .shorthand = "weather"};
+
 static const squall_field weather_fields[] = {
     FIELD(LINK, squall_zone_weather, start, .kind = SQUALL_FILE_WEATHER, .initial = "clear",
           .help = "The weather whenever nothing else picks one."),
@@ -43,6 +75,14 @@ static const squall_field weather_fields[] = {
           .help = "The intensity of that weather, of the chances and of the ambience."),
     FIELD(MAP, squall_zone_weather, chances, .table = &squall_chance_table, .max = 64,
           .help = "Percent chances of other weathers, drawn anew every 1 to 3 game hours."),
+    FIELD(BOOL, squall_zone_weather, fronts,
+          .help = "Whether scheduled changes, other than events, arrive from upwind."),
+    FIELD(FLOAT, squall_zone_weather, front_seconds, .initial = "60", .min = 1, .max = 86400,
+          .help = "Seconds until such a front is wholly over the origin."),
+    FIELD(LIST, squall_zone_weather, cells, .table = &cell_table, .max = SQUALL_MAX_WEATHER_CELLS,
+          .help = "Other weathers over round patches that move; a later one lies over an earlier one."),
+    FIELD(STRUCT, squall_zone_weather, showers, .table = &shower_table,
+          .help = "Cells that form, pass and die by themselves."),
 };
 
 static void finish_weather(void *value, const squall_node *node, squall_problems *problems)

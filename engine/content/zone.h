@@ -25,10 +25,31 @@ typedef struct squall_chance {
     float percent;
 } squall_chance;
 
+#define SQUALL_WIDEST_CELL 100000 /* Metres of radius. */
+#define SQUALL_FASTEST_CELL 1000  /* Metres a second. */
+
+typedef struct squall_zone_cell {
+    squall_link weather;
+    squall_point position;
+    float radius;
+    squall_vec3 velocity;
+    float intensity, seconds;
+} squall_zone_cell;
+
+typedef struct squall_zone_showers {
+    squall_link weather, during;
+    float interval, speed;
+    squall_range radius, intensity;
+} squall_zone_showers;
+
 typedef struct squall_zone_weather {
     squall_link start;
     float intensity;
     SQUALL_LIST_OF(squall_chance) chances;
+    bool fronts;
+    float front_seconds;
+    SQUALL_LIST_OF(squall_zone_cell) cells;
+    squall_zone_showers showers;
 } squall_zone_weather;
 
 typedef struct squall_zone {

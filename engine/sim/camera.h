@@ -17,6 +17,7 @@ typedef struct squall_world_camera {
     bool moved; /* By the host, away from the zone's start. */
     squall_camera_motion motion;
     squall_surroundings here;
+    squall_local_weather local;
     squall_conditions conditions, earlier_conditions; /* At the last two ticks. */
     squall_sound_trigger *sound_triggers;             /* One for each of the zone's sounds. */
     squall_layer_pools layers;

@@ -156,23 +156,95 @@ squall_vec3 squall_world_sun_direction(const squall_world *world, size_t sun, do
     return squall_direction(bearing.azimuth, bearing.elevation);
 }
 
-static void change_weather(squall_world *world, float seconds, bool restart)
+static void show_change(squall_world *world, float seconds)
 {
-    squall_world_follow_schedule(world, seconds, restart);
     squall_world_refresh(world);
     world->camera.layers_stale |= seconds == 0;
     if (seconds == 0 && !world->now.tick)
         squall_world_open(world);
 }
 
-squall_status squall_world_set_weather(squall_world *world, const char *name, float seconds)
+static void change_weather(squall_world *world, float seconds)
+{
+    squall_world_follow_schedule(world, seconds, false);
+    show_change(world, seconds);
+}
+
+static squall_status hold_weather(squall_world *world, const char *name, float seconds, bool sweeps)
 {
     const squall_weather *weather = NULL;
     if (check_fade(world, seconds) || (name && squall_world_load_weather(world, name, &weather)))
         return world->error.status;
     world->now.overrides.weather = weather;
     world->now.overrides.occasion = world->now.tick;
-    change_weather(world, seconds, true);
+    squall_world_follow_choice(world, (squall_weather_change){seconds, true, sweeps});
+    show_change(world, seconds);
+    return SQUALL_OK;
+}
+
+squall_status squall_world_set_weather(squall_world *world, const char *name, float seconds)
+{
+    return hold_weather(world, name, seconds, false);
+}
+
+squall_status squall_world_send_front(squall_world *world, const char *name, float seconds)
+{
+    return hold_weather(world, name, seconds, true);
+}
+
+void squall_weather_cell_desc_init(squall_weather_cell_desc *desc, size_t size)
+{
+    static const squall_weather_cell_desc usual = {
+        .struct_size = sizeof(squall_weather_cell_desc), .intensity = 5, .seconds = INFINITY};
+    squall_desc_fill(desc, size, &usual);
+}
+
+squall_status squall_world_add_weather_cell(squall_world *world, const squall_weather_cell_desc *desc,
+                                            squall_weather_cell_id *cell)
+{
+    squall_weather_cell_desc given = squall_weather_cell_desc_default();
+    if (squall_desc_adopt(&given, desc, &world->error))
+        return SQUALL_BAD_VALUE;
+    bool endless = given.seconds == INFINITY;
+    squall_cell added = {.position = given.position,
+                         .velocity = given.velocity,
+                         .radius = given.radius,
+                         .intensity = given.intensity,
+                         .birth = squall_weather_seconds(&world->now),
+                         .seconds = endless ? 0 : given.seconds,
+                         .presence = {1, 1, 0}};
+    if (squall_world_check_point(world, "a cell", given.position) ||
+        squall_world_check(world, "a cell's radius", given.radius, 1, SQUALL_WIDEST_CELL) ||
+        squall_world_check(world, "a cell's speed", squall_vec3_length(given.velocity), 0,
+                           SQUALL_FASTEST_CELL) ||
+        squall_world_check(world, "intensity", given.intensity, 0, SQUALL_FULL_INTENSITY) ||
+        (!endless && squall_world_check(world, "a cell's seconds", given.seconds, 0.1, 1e9)) ||
+        squall_world_load_weather(world, given.weather, &added.weather))
+        return world->error.status;
+    if (!squall_cells_add(&world->now.field.cells, world->zone, &added))
+        return squall_fail(&world->error, SQUALL_TOO_BIG, "a world can have at most %d weather cells at once",
+                           SQUALL_MAX_WEATHER_CELLS);
+    if (cell)
+        *cell = (squall_weather_cell_id)added.id;
+    show_change(world, (float)added.seconds);
+    return SQUALL_OK;
+}
+
+bool squall_weather_cell_position(const squall_world *world, squall_weather_cell_id cell,
+                                  squall_point *position)
+{
+    const squall_cell *found = squall_cells_find(&world->now.field.cells, (int64_t)cell);
+    if (found && position)
+        *position = squall_cell_position(found, squall_weather_seconds(&world->now));
+    return found;
+}
+
+squall_status squall_weather_cell_remove(squall_world *world, squall_weather_cell_id cell, float seconds)
+{
+    if (check_fade(world, seconds))
+        return SQUALL_BAD_VALUE;
+    if (squall_cells_remove(&world->now.field.cells, (int64_t)cell, seconds))
+        show_change(world, seconds);
     return SQUALL_OK;
 }
 
@@ -188,7 +260,7 @@ squall_status squall_world_set_intensity(squall_world *world, float intensity, f
         (!releases && squall_world_check(world, "intensity", intensity, 0, SQUALL_FULL_INTENSITY)))
         return SQUALL_BAD_VALUE;
     world->now.overrides.intensity = releases ? -1 : intensity;
-    change_weather(world, seconds, false);
+    change_weather(world, seconds);
     return SQUALL_OK;
 }
 
@@ -241,7 +313,7 @@ squall_status squall_world_add_event(squall_world *world, const squall_weather_e
     if (!squall_event_queue_add(&world->now.events, &event))
         return squall_fail(&world->error, SQUALL_TOO_BIG, "at most %d events can be waiting or active",
                            SQUALL_MAX_WEATHER_EVENTS);
-    change_weather(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
+    change_weather(world, SQUALL_WEATHER_CHANGE_SECONDS);
     return SQUALL_OK;
 }
 

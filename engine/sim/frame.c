@@ -109,7 +109,8 @@ static squall_instant present_instant(squall_world *world)
                                           (float)(1 - now->lag));
     at.light = squall_almanac_daylight(&world->almanac, at.ms);
     at.shown = squall_daytime_hour(&now->daytime, at.light);
-    at.dimming = squall_color_scale(at.conditions.tint, squall_linear_from_srgb(at.conditions.brightness));
+    at.dimming =
+        squall_color_scale(at.conditions.zone.tint, squall_linear_from_srgb(at.conditions.zone.brightness));
     return at;
 }
 
@@ -122,6 +123,7 @@ const squall_frame *squall_world_frame(squall_world *world)
     const squall_surface_state ground = squall_surface_weather_shown(&now->surface);
     const squall_gusts gusts =
         squall_world_gusts(world, at.conditions.gusts, now->lag / SQUALL_TICKS_PER_SECOND);
+    const squall_shown_weather *prevailing = &world->camera.local.prevailing;
     squall_frame *frame = &world->store.frame;
     *frame = (squall_frame){
         .seconds = at.seconds,
@@ -133,10 +135,11 @@ const squall_frame *squall_world_frame(squall_world *world)
         .dusk = at.light.dusk,
         .shown_daylight = at.shown.daylight,
         .shown_dusk = at.shown.dusk,
-        .weather = now->choice.weather->header.name,
-        .intensity = now->choice.intensity,
-        .temperature = now->choice.has_temperature ? squall_weather_choice_temperature(&now->choice)
-                                                   : at.conditions.temperature,
+        .weather = (prevailing->in_cell ? prevailing->weather : now->choice.weather)->header.name,
+        .intensity =
+            prevailing->in_cell ? prevailing->strength * SQUALL_FULL_INTENSITY : now->choice.intensity,
+        .temperature =
+            now->choice.has_temperature ? world->camera.conditions.temperature : at.conditions.temperature,
         .wind = squall_gust_apply(squall_gust_at(&gusts, world->camera.position), at.conditions.wind),
         .gusts = gusts,
         .rain = at.conditions.rain,

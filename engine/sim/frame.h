@@ -4,7 +4,8 @@
 
 #include "sim/journal.h"
 #include "sim/time/daytime.h"
-#include "sim/weather/blend.h"
+#include "sim/weather/conditions.h"
+#include "sim/weather/field.h"
 
 typedef struct squall_sun_store {
     squall_sun sun;
@@ -14,8 +15,7 @@ typedef struct squall_sun_store {
 
 typedef struct squall_frame_store {
     squall_frame frame;
-    squall_weather_field field;
-    squall_weather_column column;
+    squall_field_store field;
     squall_sun_store *suns;
     const squall_sun *sun_list[SQUALL_MAX_SUNS];
     squall_light *lights;
@@ -45,9 +45,7 @@ static inline squall_color squall_color_darken(squall_color color, float by)
     return by == 1 ? color : squall_color_from_srgb(squall_color_scale(squall_color_to_srgb(color), by));
 }
 
-/* Fills in the frame's sky, layers, fog, suns, ambient light and lightning. */
+/* Fills in the frame's sky, field, layers, fog, suns, ambient light and lightning. */
 void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame);
-const squall_weather_field *squall_world_show_field(squall_world *world, const squall_instant *at,
-                                                    const squall_sky *sky);
 
 #endif

@@ -8,7 +8,7 @@ static squall_sphere sphere_of(const squall_asset *asset)
 {
     if (!asset->name)
         return (squall_sphere){.source = SQUALL_SPHERE_NONE};
-    if (squall_same_name(asset->name, "procedural"))
+    if (squall_sphere_is_procedural(asset))
         return (squall_sphere){.source = SQUALL_SPHERE_PROCEDURAL};
     return (squall_sphere){SQUALL_SPHERE_PICTURE, squall_asset_media(asset)};
 }
@@ -18,8 +18,8 @@ static void show_spheres(squall_world *world, const squall_instant *at, squall_f
     const squall_zone_sky *sky = &world->zone->sky;
     const squall_conditions *conditions = &at->conditions;
     frame->sky =
-        (squall_sky){.day = at->shown.daylight * (1 - conditions->hidden),
-                     .stars = (1 - at->shown.daylight) * (1 - conditions->hidden),
+        (squall_sky){.day = at->shown.daylight * (1 - conditions->local.hidden),
+                     .stars = (1 - at->shown.daylight) * (1 - conditions->local.hidden),
                      .clouds = conditions->clouds,
                      .storm = conditions->clouds > 0 ? fminf(1, conditions->storm / conditions->clouds) : 0,
                      .cloud_turn = (float)squall_wrap(sky->cloud_turn * at->seconds, 360),
@@ -27,9 +27,6 @@ static void show_spheres(squall_world *world, const squall_instant *at, squall_f
                      .star_sphere = sphere_of(&sky->stars),
                      .cloud_sphere = sphere_of(&sky->clouds),
                      .storm_sphere = sphere_of(&sky->storm_clouds)};
-    double behind = SQUALL_CLOUD_WIND * world->now.lag / SQUALL_TICKS_PER_SECOND;
-    frame->sky.cloud_drift[0] = world->now.surface.cloud_drift[0] - world->camera.conditions.wind.x * behind;
-    frame->sky.cloud_drift[1] = world->now.surface.cloud_drift[1] - world->camera.conditions.wind.z * behind;
     squall_almanac_star_turn(&world->almanac, at->ms, frame->sky.star_turn);
     for (size_t i = 0; i < SQUALL_LAYER_LIMIT; i++)
         frame->layers[i] = conditions->layers[i];
@@ -48,7 +45,7 @@ static squall_fog fog_of(const squall_world *world, const squall_instant *at)
     return (squall_fog){
         .near = at->conditions.fog.near,
         .far = at->conditions.fog.far,
-        .color = squall_color_darken(at->conditions.fog.color, hour * at->conditions.brightness),
+        .color = squall_color_darken(at->conditions.fog.color, hour * at->conditions.local.brightness),
         .murk = fmaxf(at->conditions.murk, 1 - world->camera.here.outdoors),
         .mist = fmaxf(at->conditions.mist, zone->mist * at->shown.mist) * world->camera.here.outdoors,
         .mist_top = zone->mist_top};
@@ -79,8 +76,8 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
     const squall_asset *picture =
         phases ? &described->phase_textures.items[(size_t)(place.phase * (float)phases) % phases].texture
                : &described->texture;
-    float alpha = 1 - at->conditions.hidden;
-    float flare = at->conditions.sun * fminf(1, at->conditions.brightness) *
+    float alpha = 1 - at->conditions.local.hidden;
+    float flare = at->conditions.local.sun * fminf(1, at->conditions.local.brightness) *
                   squall_smoothstep(-1, 2, shine.bearing.elevation);
     squall_sun_store *store = &world->store.suns[index];
     store->sun = (squall_sun){
@@ -95,7 +92,7 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
         .color = described->color,
         .intensity = described->intensity,
         .light = squall_color_scale(squall_color_multiply(shine.light, at->dimming),
-                                    at->conditions.sun * world->camera.here.outdoors),
+                                    at->conditions.zone.sun * world->camera.here.outdoors),
         .phase = place.phase,
         .picture = squall_asset_media(picture),
         .picture_has_phase = phases > 0,
@@ -113,7 +110,7 @@ static squall_color shimmer_of(const squall_world *world, const squall_instant *
     float channels[3];
     for (size_t i = 0; i < 3; i++) {
         double angle = at->seconds * rates[i] + squall_random_between(&random, 0, 2 * SQUALL_PI);
-        channels[i] = at->conditions.shimmer * (float)(0.7 + 0.3 * sin(angle));
+        channels[i] = at->conditions.zone.shimmer * (float)(0.7 + 0.3 * sin(angle));
     }
     return squall_color_from_srgb((squall_color){channels[0], channels[1], channels[2]});
 }
@@ -139,17 +136,39 @@ static void show_light(const squall_world *world, const squall_instant *at, squa
     frame->ambient_indoors = not_negative(squall_color_add(
         squall_color_multiply(room, squall_color_mix(light->indoors_at_night, white, daylight)), offset));
 
-    float sunlit = (1 - world->now.sunless.value) * (1 - at->conditions.hidden) * outdoors;
+    float sunlit = (1 - world->now.sunless.value) * (1 - at->conditions.zone.hidden) * outdoors;
     squall_color strength = squall_color_mix(white, squall_color_scale(at->dimming, daylight), outdoors);
     frame->default_light = squall_color_scale(squall_color_multiply(light->sunless.color, strength),
                                               light->sunless.intensity * (1 - sunlit));
     frame->default_direction = squall_direction(light->sunless.azimuth, light->sunless.elevation);
-    frame->brightness = at->conditions.brightness;
+    frame->brightness = at->conditions.local.brightness;
     frame->lamps_lit = daylight < 0.5F || world->gameplay.lights_lit;
     if (!world->reduced_motion && !world->now.lightning.flash.hidden) {
         frame->flash = squall_lightning_flash(&world->now.lightning, at->tick);
         frame->bolt = squall_lightning_bolt(&world->now.lightning, at->tick, world->bolt_frames > 0);
     }
+}
+
+static void show_field(squall_world *world, const squall_instant *at, squall_frame *frame)
+{
+    const squall_saved_state *now = &world->now;
+    float ago = (float)now->lag * SQUALL_TICK_SECONDS;
+    squall_field_context context = {.ago = ago,
+                                    .drift = {now->field.drift[0] - world->cloud_wind.x * ago,
+                                              now->field.drift[1] - world->cloud_wind.z * ago},
+                                    .night = now->night.value};
+    for (const squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count;
+         item++)
+        squall_field_add_ambience(
+            &context, world->zone,
+            &(squall_shown_weather){item->weather, now->blend.ambience_strength.value, false},
+            item->ambience.value);
+    squall_weather_field *field = squall_field_build(&world->store.field, &world->view, &context);
+    field->zone_sunlight = at->conditions.zone.sun;
+    field->zone_cover = squall_field_zone_cover(field, world->camera.position.x, world->camera.position.z);
+    frame->field = field;
+    frame->sky.cloud_drift[0] = field->drift[0];
+    frame->sky.cloud_drift[1] = field->drift[1];
 }
 
 void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame)
@@ -161,5 +180,5 @@ void squall_world_show_sky(squall_world *world, const squall_instant *at, squall
         world->store.sun_list[i] = show_sun(world, at, i);
     show_spheres(world, at, frame);
     show_light(world, at, frame);
-    frame->field = squall_world_show_field(world, at, &frame->sky);
+    show_field(world, at, frame);
 }

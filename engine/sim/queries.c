@@ -1,4 +1,4 @@
-/* The calls that ask a world about a place, a time or its particles. */
+/* The calls that ask a world about a time or its particles. */
 #include "sim/world.h"
 
 size_t squall_world_particles(squall_world *world, const squall_particle_filter *filter,
@@ -24,24 +24,6 @@ const squall_emitter *squall_world_emitter_description(const squall_world *world
 {
     const squall_running_emitter *found = squall_actors_find_emitter(&world->actors, id);
     return found ? found->emitter : NULL;
-}
-
-squall_status squall_world_sample(squall_world *world, squall_point position, squall_sample *sample)
-{
-    if (squall_world_check_point(world, "a sample", position))
-        return SQUALL_BAD_VALUE;
-    squall_surroundings there = squall_surroundings_at(world->zone, &world->areas, position);
-    bool reached = !there.sheltered && squall_areas_dry_height(&world->areas, position) <= position.y;
-    squall_gusts gusts = squall_world_gusts(world, world->camera.conditions.gusts, 0);
-    squall_vec3 wind = squall_gust_apply(squall_gust_at(&gusts, position), world->camera.conditions.wind);
-    *sample = (squall_sample){
-        .sheltered = there.sheltered,
-        .underwater = there.water,
-        .precipitation =
-            reached ? fminf(1, world->camera.conditions.rain + world->camera.conditions.snow) : 0,
-        .wind = squall_vec3_scale(wind, there.water ? 0 : there.outdoors),
-        .temperature = world->camera.conditions.temperature};
-    return SQUALL_OK;
 }
 
 const squall_forecast *squall_world_forecast(squall_world *world, double hours_ahead)

@@ -9,38 +9,11 @@ enum { WATCHED_TICKS = 30 * SQUALL_TICKS_PER_SECOND };
 static void advance_fades(squall_world *world)
 {
     squall_saved_state *now = &world->now;
-    squall_overrides *overrides = &now->overrides;
-    squall_fade *fades[] = {
-        &now->night,           &now->lamps,         &now->sunless,       &world->camera.shelter,
-        &now->daytime.residue, &overrides->wind[0], &overrides->wind[1], &overrides->wind[2],
-        &overrides->wind_share};
+    squall_fade *fades[] = {&now->night, &now->lamps, &now->sunless, &world->camera.shelter,
+                            &now->daytime.residue};
     for (size_t i = 0; i < SQUALL_COUNT(fades); i++)
         squall_fade_advance(fades[i], SQUALL_TICK_SECONDS);
-    squall_blend_advance(&now->blend, SQUALL_TICK_SECONDS);
-}
-
-/* The weather's lightning once its clouds have gathered, or failing that an ambience's. */
-static squall_storm present_storm(const squall_world *world)
-{
-    const squall_saved_state *now = &world->now;
-    squall_storm storm = {.weather = now->choice.weather,
-                          .strength = squall_world_strength(world),
-                          .camera = world->camera.position,
-                          .loudness = sqrtf(squall_world_hearing(world).weather),
-                          .reduced_motion = world->reduced_motion};
-    for (size_t i = 0; i < now->blend.count; i++) {
-        const squall_blend_entry *item = &now->blend.items[i];
-        const squall_weather *weather = item->weather;
-        bool chosen = weather == now->choice.weather && item->weight.value > 0.5F;
-        float strength = chosen ? squall_world_strength(world) : now->blend.ambience_strength.target;
-        if (weather->has_lightning && (chosen || (item->ambience.value > 0.5F && !storm.active)) &&
-            strength >= weather->lightning.min_intensity / SQUALL_FULL_INTENSITY) {
-            storm.weather = weather;
-            storm.strength = strength;
-            storm.active = true;
-        }
-    }
-    return storm;
+    squall_weather_advance(now, SQUALL_TICK_SECONDS);
 }
 
 static squall_particle_env environment_of(const squall_world *world, bool watched)
@@ -83,15 +56,15 @@ static void tick(squall_world *world, bool watched)
     squall_camera_motion_advance(&world->camera.motion, squall_seconds_in(now->tick));
     world->camera.earlier_conditions = world->camera.conditions;
     squall_world_evaluate_blend(world);
-    squall_surface_weather_advance(&now->surface, world->camera.conditions.wind);
+    squall_blend_follow_presence(&now->blend, SQUALL_TICK_SECONDS);
+    squall_field_state_drift(&now->field, world->cloud_wind, 1.0 / SQUALL_TICKS_PER_SECOND);
+    squall_surface_weather_advance(&now->surface);
 
-    squall_storm storm = present_storm(world);
-    bool struck =
-        squall_lightning_advance(&now->lightning, &storm, &now->flashes, now->tick, &world->journal);
+    bool struck = squall_world_advance_lightning(world);
+    squall_shown_weather local = squall_world_local_weather(world);
     squall_hearing hearing = squall_world_hearing(world);
-    squall_pulse_context context = {now->choice.weather, squall_world_strength(world),
-                                    world->is_night,     struck,
-                                    hearing.weather,     world->reduced_motion};
+    squall_pulse_context context = {local.weather, local.strength,  world->is_night,
+                                    struck,        hearing.weather, world->reduced_motion};
     squall_pulses_advance(&now->pulses, &context, now->tick, &world->journal);
     squall_pulses_update_light(&now->pulses, &now->flashes, now->tick);
     squall_soundscape_advance(&now->blend, &hearing, now->seed, now->tick, &world->journal);

@@ -47,6 +47,17 @@ squall_status squall_world_load_emitter(squall_world *world, const char *name, c
                 : load(world, SQUALL_FILE_EMITTER, name, NULL, (const void **)&running->emitter);
 }
 
+static squall_status load_snow(squall_world *world)
+{
+    squall_layer *snow = squall_arena_alloc(&world->library.arena, 1, sizeof *snow);
+    if (!snow)
+        return squall_fail_memory(&world->error);
+    snow->name = "snow";
+    squall_status status = load(world, SQUALL_FILE_EMITTER, snow->name, NULL, &snow->emitter.target);
+    world->camera.layers.snow = status ? NULL : snow;
+    return status;
+}
+
 /* Makes it ready to show. NULL is allowed. */
 static squall_status add_weather(squall_world *world, const squall_weather *weather)
 {
@@ -58,6 +69,8 @@ static squall_status add_weather(squall_world *world, const squall_weather *weat
     if (world->weather_count == SQUALL_MAX_WEATHERS)
         return squall_fail(&world->error, SQUALL_TOO_BIG, "a world can use at most %d weathers",
                            SQUALL_MAX_WEATHERS);
+    if (weather->precipitation == SQUALL_RAIN && !world->camera.layers.snow && load_snow(world))
+        return world->error.status;
     squall_status status = squall_layer_pools_add(&world->camera.layers, weather, &world->error);
     if (!status)
         world->weathers[world->weather_count++] = weather;
@@ -85,6 +98,9 @@ static bool add_zone_weathers(squall_world *world)
         failed = failed || add_weather(world, shown->small.weather) ||
                  add_weather(world, shown->medium.weather) || add_weather(world, shown->high.weather);
     }
+    for (size_t i = 0; i < zone->weather.cells.count; i++)
+        failed = failed || add_weather(world, zone->weather.cells.items[i].weather.weather);
+    failed = failed || add_weather(world, zone->weather.showers.weather.weather);
     world->zone_weather_count = world->weather_count;
     return failed;
 }
@@ -174,6 +190,7 @@ static void begin_state(squall_world *world, const squall_world_desc *desc)
     now->overrides.intensity = desc->intensity < 0 ? -1 : desc->intensity;
     now->lightning.random = squall_random_stream(now->seed, "lightning", 0);
     now->pulses.random = squall_random_stream(now->seed, "pulses", 0);
+    squall_field_state_open(&now->field, now->seed);
     world->camera.present = desc->camera;
     world->camera.heading = zone->start.heading;
     world->camera.pitch = zone->start.pitch;

@@ -8,6 +8,7 @@
 #include "sim/frame.h"
 #include "sim/particles/inline_emitters.h"
 #include "sim/time/daytime.h"
+#include "sim/weather/field.h"
 #include "sim/weather/lightning.h"
 #include "sim/weather/pulses.h"
 #include "sim/weather/schedule.h"
@@ -25,6 +26,16 @@ typedef struct squall_overrides {
     squall_fade wind[3], wind_share;
 } squall_overrides;
 
+#define SQUALL_MOST_SKIPPED_SECONDS 1e12
+
+/* What gives the weather a place. */
+typedef struct squall_field_state {
+    double skipped_seconds; /* By which jumps of the clock have put the weather's time ahead of the ticks. */
+    double drift[2];
+    squall_fronts fronts;
+    squall_cells cells;
+} squall_field_state;
+
 /* All that a save holds, but for the camera and the actors. It is plain data, so a restore can fill a copy
  * and take it only if the whole save is sound. */
 typedef struct squall_saved_state {
@@ -36,6 +47,7 @@ typedef struct squall_saved_state {
     squall_event_queue events;
     squall_weather_choice choice;
     squall_blend blend;
+    squall_field_state field;
     squall_daytime daytime;
     squall_lightning_state lightning;
     squall_pulses pulses;
@@ -45,6 +57,19 @@ typedef struct squall_saved_state {
     squall_fade sunless; /* 1 while no sun is up. */
     int64_t spawn_count;
 } squall_saved_state;
+
+/* A copy of the state, on its way through the hours that a jump of the clock skips. */
+typedef struct squall_replay {
+    squall_saved_state state;
+    squall_weather_view view;
+} squall_replay;
+
+/* The field as samples read it: at the latest tick, and whatever the camera does. */
+typedef struct squall_sampled_field {
+    bool current;
+    squall_field_store store;
+    squall_vec3 toward_light;
+} squall_sampled_field;
 
 /* The gameplay values that the world itself obeys. */
 typedef struct squall_gameplay {
@@ -83,6 +108,9 @@ struct squall_world {
     squall_particles *particles;
 
     /* These follow from the above. */
+    squall_weather_view view;
+    squall_vec3 cloud_wind;
+    squall_sampled_field sampled;
     squall_gameplay gameplay;
     bool is_night;
 
@@ -98,6 +126,7 @@ struct squall_world {
     void *listener_user;
 
     squall_frame_store store;
+    squall_replay replay;
     squall_forecast forecast;
     squall_buffer state_text, save_text;
 };
@@ -133,9 +162,34 @@ void squall_world_reset_schedule(squall_world *world);
 squall_status squall_world_place_emitters(squall_world *world, squall_actors *actors, uint64_t seed,
                                           int64_t tick);
 
-/* transitions.c: takes up the weather that is called for now, over `seconds`. With `restart`, a fade
- * that is already on its way there takes that long too. */
+typedef struct squall_weather_change {
+    float seconds;
+    bool restart; /* Even a change that is already on its way there takes that long. */
+    bool sweeps;  /* As a front. */
+} squall_weather_change;
+
+/* course.c: the time on which cells and clouds run. */
+double squall_weather_seconds(const squall_saved_state *now);
+/* The view keeps a pointer into the state. */
+void squall_weather_view_of(squall_weather_view *view, const squall_zone *zone,
+                            const squall_saved_state *now);
+/* That which carries all the clouds: the zone-wide wind, aloft over the origin. */
+squall_vec3 squall_cloud_wind(const squall_weather_view *view);
+/* Sets off toward the state's choice. In a zone with fronts, a scheduled change becomes one. */
+void squall_weather_follow_choice(squall_saved_state *now, const squall_zone *zone, squall_vec3 wind,
+                                  squall_weather_change change);
+/* Runs the blend, fronts, cells and the held wind. */
+void squall_weather_advance(squall_saved_state *now, float seconds);
+void squall_field_state_open(squall_field_state *field, uint64_t seed);
+void squall_field_state_drift(squall_field_state *field, squall_vec3 wind, double seconds);
+void squall_field_state_archive(squall_field_state *field, squall_archive *archive);
+
+/* transitions.c: takes up the weather that is called for now. */
+void squall_world_follow_choice(squall_world *world, squall_weather_change change);
+/* The same, for a change that does not sweep. */
 void squall_world_follow_schedule(squall_world *world, float seconds, bool restart);
+/* The weather that rules the game at the camera: a cell's, a front's once it has come, or else the choice. */
+squall_shown_weather squall_world_local_weather(const squall_world *world);
 /* What the schedule and the host's overrides call for at a game time. */
 squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms);
 /* What the ground gets from a choice once it has faded in. */
@@ -157,6 +211,14 @@ squall_hearing squall_world_hearing(const squall_world *world);
 
 /* skipping.c: brings the ground, and what lingers from the day, to where waiting would have. */
 void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);
+
+/* skipping_weather.c: likewise the blend, fronts, cells and clouds. */
+void squall_world_skip_weather(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);
+/* How long one would wait for so much game time. */
+double squall_world_skipped_seconds(const squall_world *world, int64_t ms);
+
+/* storms.c: one tick of lightning. Returns whether a strike began. */
+bool squall_world_advance_lightning(squall_world *world);
 
 /* save.c: squall_world_restore(), with or without the actors and spawned emitters. */
 squall_status squall_world_read_save(squall_world *world, const char *saved, bool with_actors);

@@ -119,6 +119,10 @@ SQUALL_API squall_vec3 squall_world_sun_direction(const squall_world *world, siz
  *  @return SQUALL_NOT_FOUND for an unknown name. */
 SQUALL_API squall_status squall_world_set_weather(squall_world *world, const char *name, float seconds);
 
+/** The same as a front, which sweeps in from upwind: high cloud, then the deck, a gust and last the rain.
+ *  @param seconds Until it is wholly over the origin. */
+SQUALL_API squall_status squall_world_send_front(squall_world *world, const char *name, float seconds);
+
 /** The name of the weather that squall_world_set_weather() holds; NULL while the schedule rules. */
 SQUALL_API const char *squall_world_held_weather(const squall_world *world);
 
@@ -132,6 +136,37 @@ SQUALL_API squall_status squall_world_set_wind(squall_world *world, const squall
 /** Starts a lightning strike now, in any weather. Flashes never come faster than three a second.
  *  @param foot Where it lands; NULL picks a place. */
 SQUALL_API squall_status squall_world_strike(squall_world *world, const squall_point *foot);
+
+/** Names a weather cell that was added at run time. A stale id is harmless, and 0 names none. */
+typedef uint64_t squall_weather_cell_id;
+
+typedef struct squall_weather_cell_desc {
+    size_t struct_size;
+    const char *weather;   /**< A name or a path. */
+    squall_point position; /**< Its centre now; y does not matter. */
+    squall_vec3 velocity;  /**< Metres a second; y does not matter. */
+    float radius;          /**< Metres, 1..100000. It has no default. */
+    float intensity;       /**< 0..10; 5 by default. */
+    double
+        seconds; /**< In which it grows and dies. By default it is infinite: full-grown at once, for ever. */
+} squall_weather_cell_desc;
+
+SQUALL_API void squall_weather_cell_desc_init(squall_weather_cell_desc *desc, size_t size);
+SQUALL_DEFAULT(squall_weather_cell_desc, squall_weather_cell_desc_default)
+
+/** Puts any weather over a round patch that moves. A later cell lies over an earlier. @param cell Optional.
+ *  @return SQUALL_TOO_BIG past SQUALL_MAX_WEATHER_CELLS, the zone's own included. */
+SQUALL_API squall_status squall_world_add_weather_cell(squall_world *world,
+                                                       const squall_weather_cell_desc *desc,
+                                                       squall_weather_cell_id *cell);
+
+/** @return false once it has died or been removed. */
+SQUALL_API bool squall_weather_cell_position(const squall_world *world, squall_weather_cell_id cell,
+                                             squall_point *position);
+
+/** @param seconds In which it dissolves; 0 removes it at once. */
+SQUALL_API squall_status squall_weather_cell_remove(squall_world *world, squall_weather_cell_id cell,
+                                                    float seconds);
 
 typedef struct squall_weather_event_desc {
     size_t struct_size;
@@ -184,7 +219,12 @@ typedef struct squall_sample {
     float precipitation; /**< Rain or snow that reaches the place, 0..1. */
     squall_vec3 wind;    /**< Metres a second, pointing downwind. */
     float temperature;   /**< Degrees Celsius. */
-    uint32_t reserved[10];
+    float snow;          /**< How much of `precipitation` is snow, in the same measure. */
+    float cloud_cover;   /**< How far cloud hides the sky straight overhead, 0..1. */
+    float sunlight;      /**< The share of the brightest sun's direct light that clouds let through, 0..1. */
+    float visibility;    /**< Metres at which fog, cloud or water hides all. */
+    bool in_cloud;
+    uint32_t reserved[5];
 } squall_sample;
 
 /** Answers for any position, with or without a camera near it. */

@@ -3,7 +3,7 @@
 #define SQUALL_SIM_COVER_SURROUNDINGS_H
 
 #include "sim/cover/areas.h"
-#include "sim/weather/blend.h"
+#include "sim/weather/conditions.h"
 
 typedef struct squall_surroundings {
     const squall_zone_water *water; /* The water that the place is under, or NULL. */

@@ -81,6 +81,7 @@ static void archive_state(squall_saved_state *now, const squall_zone *zone, squa
     squall_pulses_archive(&now->pulses, archive);
     squall_flash_limit_archive(&now->flashes, archive);
     squall_surface_weather_archive(&now->surface, archive);
+    squall_field_state_archive(&now->field, archive);
     squall_archive_fade(archive, "night", &now->night, 0, 1);
     squall_archive_fade(archive, "lamps", &now->lamps, 0, 1);
     squall_archive_fade(archive, "sunless", &now->sunless, 0, 1);

@@ -7,7 +7,6 @@
 static const int64_t NIGHT_STEP_MS = SQUALL_HOUR_MS / 6;
 static const int64_t LONGEST_NIGHT_MS = 200 * SQUALL_DAY_MS; /* A pole's, with room to spare. */
 static const int64_t LONGEST_REPLAY_MS = 30 * SQUALL_DAY_MS;
-static const double HELD_CLOCK_SPEED = 72; /* Stands in for a speed of 0, at which no wait would end. */
 
 /* The last moment of daylight at or before `ms`, or one before `earliest` if there is none since. */
 static int64_t last_daylight(squall_almanac *almanac, int64_t ms, int64_t earliest)
@@ -53,14 +52,13 @@ static squall_accumulation replay_accumulation(squall_world *world, int64_t from
         from_ms = to_ms - LONGEST_REPLAY_MS;
         accumulation = squall_accumulation_under(exposure_at(world, from_ms));
     }
-    double speed = world->now.clock.speed > 0 ? world->now.clock.speed : HELD_CLOCK_SPEED;
     for (int64_t ms = from_ms, next = 0; ms < to_ms; ms = next) {
         squall_accumulation_expose(&accumulation, exposure_at(world, ms), SQUALL_WEATHER_CHANGE_SECONDS,
                                    false);
         next = squall_earlier(squall_schedule_holds_until(&world->schedule, ms),
                               squall_earlier(ms + NIGHT_STEP_MS, to_ms));
         SQUALL_ASSERT(next > ms);
-        squall_accumulation_advance(&accumulation, fmin((double)(next - ms) / 1000 / speed, 1e9));
+        squall_accumulation_advance(&accumulation, fmin(squall_world_skipped_seconds(world, next - ms), 1e9));
     }
     return accumulation;
 }
@@ -68,6 +66,7 @@ static squall_accumulation replay_accumulation(squall_world *world, int64_t from
 void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds)
 {
     recall_sunset(world, from_ms, to_ms);
+    squall_world_skip_weather(world, from_ms, to_ms, fade_seconds);
     squall_accumulation accumulation = replay_accumulation(world, from_ms, to_ms);
     squall_surface_weather_jump(&world->now.surface, &accumulation, fade_seconds);
 }

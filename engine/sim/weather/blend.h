@@ -11,13 +11,26 @@
 
 enum { SQUALL_MAX_WEATHERS = 256 };
 
+/* A weather's weights at the camera, where fronts and cells lie over the blend. */
+typedef struct squall_presence {
+    float sky, air;         /* For its sky effects, and for what is nearer. */
+    float drifting;         /* For particles that do not fall, which end with its fog. */
+    float falling;          /* For its rain or snow. */
+    float heard;            /* For its sounds. */
+    float ambience_falling; /* The share of its rain or snow that falls, when it is an ambience. */
+    float strength;
+    bool needed; /* A front that is yet to come keeps its entry. */
+    bool prevails;
+} squall_presence;
+
 typedef struct squall_blend_entry {
     const squall_weather *weather;
     squall_fade weight;
-    squall_fade loudness; /* Follows the weight, but never faster than a loop may fade. */
+    squall_fade loudness; /* Follows what is heard, but never faster than a loop may fade. */
     squall_fade ambience; /* Its weight as the zone's or a region's ambience. */
     squall_fade latch;    /* That of its layers which are `from_day`. */
     int track;            /* Picks among its continuous sounds. */
+    squall_presence here; /* Not saved. */
 } squall_blend_entry;
 
 /* Only the weathers that show, or are about to. */
@@ -31,36 +44,12 @@ typedef struct squall_blend {
  * than a blend has room for. */
 squall_blend_entry *squall_blend_entry_of(squall_blend *blend, const squall_weather *weather);
 void squall_blend_change(squall_blend *blend, const squall_weather *weather, float seconds);
+/* The entry that the weights are on their way to; NULL while there is none. */
+const squall_blend_entry *squall_blend_destination(const squall_blend *blend);
 void squall_blend_advance(squall_blend *blend, float seconds);
+/* Once `here` is known: moves the loudness toward it, and forgets the weathers that have gone. */
+void squall_blend_follow_presence(squall_blend *blend, float seconds);
 void squall_blend_archive(squall_blend *blend, squall_archive *archive);
-
-/* Fog in clear weather, at the camera. */
-typedef struct squall_distance_fog {
-    float near, far;
-    squall_color color;
-} squall_distance_fog;
-
-/* What the blend comes to at one tick. It is all floats, so that a frame can lie between two. */
-typedef struct squall_conditions {
-    float clouds, storm;
-    float hidden; /* How far the sky and the suns have faded out. */
-    squall_distance_fog fog;
-    float murk, mist;
-    float brightness, sun, shimmer;
-    squall_color tint;
-    squall_vec3 wind; /* Without gusts. */
-    float gusts;
-    float rain, snow;
-    float temperature;
-    float reverb;
-    float layers[SQUALL_LAYER_LIMIT];
-} squall_conditions;
-
-/* `night` runs 0..1. */
-squall_conditions squall_blend_conditions(const squall_blend *blend, const squall_distance_fog *clear,
-                                          float night);
-squall_conditions squall_conditions_mix(const squall_conditions *from, const squall_conditions *to,
-                                        float share);
 
 /* How much of a layer, or of a sound, comes from the weather and how much from the ambience. Of two
  * alike, the stronger shows. */
@@ -68,7 +57,14 @@ typedef struct squall_shares {
     float weather, ambience;
 } squall_shares;
 
-void squall_blend_add_layer(const squall_blend *blend, const squall_blend_entry *entry,
-                            const squall_layer *layer, float night, squall_shares *shares);
+static inline void squall_shares_add(squall_shares *sum, squall_shares added, float scale)
+{
+    sum->weather += scale * added.weather;
+    sum->ambience += scale * added.ambience;
+}
+
+/* At the camera. `night` runs 0..1. */
+squall_shares squall_blend_layer(const squall_blend *blend, const squall_blend_entry *entry,
+                                 const squall_layer *layer, float night);
 
 #endif

@@ -134,14 +134,9 @@ static void add_fitting_layers(squall_weather_column *column, float cover, bool 
     add_anvil(column, ANVIL_SPREAD * THUNDERHEADS.cover * towers);
 }
 
-static bool is_procedural(const squall_asset *sphere)
-{
-    return sphere->name && squall_same_name(sphere->name, "procedural");
-}
-
 static bool is_picture(const squall_asset *sphere)
 {
-    return sphere->name && !is_procedural(sphere);
+    return sphere->name && !squall_sphere_is_procedural(sphere);
 }
 
 /* Under a picture, a sky layer of cloud is more of that picture. */
@@ -186,8 +181,8 @@ squall_weather_column squall_column_of(const squall_shown_weather *shown, const 
     float far = squall_weather_fog_far(weather, zone->fog.far);
     float cover = squall_ramp_value(&weather->clouds.cover, shown->strength);
     float storm = squall_ramp_value(&weather->clouds.storm, shown->strength);
-    float foul = is_procedural(&zone->sky.storm_clouds) ? storm : 0;
-    float seen = foul + (is_procedural(&zone->sky.clouds) ? 1 - storm : 0);
+    float foul = squall_sphere_is_procedural(&zone->sky.storm_clouds) ? storm : 0;
+    float seen = foul + (squall_sphere_is_procedural(&zone->sky.clouds) ? 1 - storm : 0);
     squall_weather_column column = {
         .precipitation = weather->precipitation ? squall_mix(LIGHTEST_FALL, 1, shown->strength) : 0,
         .precipitation_top = heights.precipitation_top,

@@ -37,21 +37,32 @@ squall_status squall_layer_pools_add(squall_layer_pools *pools, const squall_wea
         if (layer->emitter.emitter && !find_pool(pools, layer))
             status = add_pool(pools, layer, error);
     }
+    if (!status && weather->precipitation == SQUALL_RAIN && !find_pool(pools, pools->snow))
+        status = add_pool(pools, pools->snow, error);
     return status;
 }
 
-void squall_layer_pools_follow(squall_layer_pools *pools, const squall_blend *blend, float night)
+static void call_for(squall_layer_pools *pools, const squall_layer *layer, squall_shares shares, float scale)
+{
+    squall_layer_pool *pool = scale > 0 ? find_pool(pools, layer) : NULL;
+    if (!pool)
+        return;
+    squall_shares_add(&pool->shares, shares, scale);
+    squall_shares_add(&pools->items[pool->group].group_shares, shares, scale);
+}
+
+void squall_layer_pools_follow(squall_layer_pools *pools, const squall_blend *blend, float night,
+                               float frozen)
 {
     for (size_t i = 0; i < pools->count; i++)
         pools->items[i].shares = pools->items[i].group_shares = (squall_shares){0};
     for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++) {
         for (size_t i = 0; i < item->weather->layers.count; i++) {
             const squall_layer *layer = &item->weather->layers.items[i];
-            squall_layer_pool *pool = find_pool(pools, layer);
-            if (!pool)
-                continue;
-            squall_blend_add_layer(blend, item, layer, night, &pool->shares);
-            squall_blend_add_layer(blend, item, layer, night, &pools->items[pool->group].group_shares);
+            squall_shares shares = squall_blend_layer(blend, item, layer, night);
+            float turned = layer->falls && item->weather->precipitation == SQUALL_RAIN ? frozen : 0;
+            call_for(pools, layer, shares, 1 - turned);
+            call_for(pools, pools->snow, shares, turned);
         }
     }
     for (size_t i = 0; i < pools->count; i++) {

@@ -20,11 +20,13 @@ typedef struct squall_layer_pools {
     uint64_t seed;
     squall_layer_pool *items;
     size_t count, capacity;
+    const squall_layer *snow; /* What rain turns to in cold air. Set it before adding a rain. */
 } squall_layer_pools;
 
 squall_status squall_layer_pools_add(squall_layer_pools *pools, const squall_weather *weather,
                                      squall_error *error);
-/* Tells each pool how much of it the blend calls for. */
-void squall_layer_pools_follow(squall_layer_pools *pools, const squall_blend *blend, float night);
+/* Tells each pool how much of it the blend calls for. `frozen` is the share of rain that falls as snow. */
+void squall_layer_pools_follow(squall_layer_pools *pools, const squall_blend *blend, float night,
+                               float frozen);
 
 #endif

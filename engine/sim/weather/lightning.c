@@ -5,6 +5,8 @@ static const float FARTHEST_HEARD = 20000;
 static const float HALF_POWER_METRES = 900; /* Of thunder. */
 static const float BOLT_SECONDS = 0.22F, HELD_BOLT_ALPHA = 0.6F;
 static const float LOWEST_BOLT_TOP = 700, HIGHEST_BOLT_TOP = 1000, BOLT_LEAN = 220; /* Metres. */
+static const float SHORTEST_BOLT = 150;
+static const float WHOLE_FLASH_METRES = 3000; /* From a cell that is farther, less light arrives. */
 enum { MOST_FLASHES = 3, SHORTEST_GAP_TICKS = 21, LONGEST_GAP_TICKS = 90 };
 
 static bool may_flash(const squall_lightning_state *lightning, int64_t tick)
@@ -18,21 +20,39 @@ static void schedule_strike(squall_lightning_state *lightning, const squall_stor
     lightning->next_strike_tick = tick + squall_ticks_in(squall_range_draw(interval, &lightning->random));
 }
 
-static void begin_strike(squall_lightning_state *lightning, const squall_storm *storm, int64_t tick,
-                         squall_journal *journal)
+/* Where no ground is known, low enough to end in it or behind the horizon. */
+static squall_point foot_at(const squall_storm *storm, double x, double z)
+{
+    squall_point foot = {x, squall_cover_height(storm->cover, x, z), z};
+    if (isinf(foot.y))
+        foot.y = fmin(storm->camera.y, storm->ground_level) - 2 -
+                 0.01 * hypot(x - storm->camera.x, z - storm->camera.z);
+    return foot;
+}
+
+static void begin_strike(squall_lightning_state *lightning, const squall_storm *storm, bool from_cell,
+                         int64_t tick, squall_journal *journal)
 {
     squall_random *random = &lightning->random;
-    squall_strike strike = {.weather = storm->weather, .next_flash_tick = tick};
+    squall_strike strike = {.weather = from_cell ? storm->cell.weather : storm->weather,
+                            .from_cell = from_cell,
+                            .cell_strength = storm->cell.strength,
+                            .next_flash_tick = tick};
     strike.flashes_left = squall_random_int(random, 1, MOST_FLASHES);
-    strike.distance = squall_range_draw(storm->weather->lightning.distance, random);
-    squall_vec3 toward = squall_direction(squall_random_between(random, 0, 360), 0);
-    strike.foot = squall_point_add(storm->camera, squall_vec3_scale(toward, strike.distance));
-    strike.foot.y -= 2 + 0.01 * strike.distance; /* so that it ends in the ground or behind the horizon */
-    if (lightning->asked && lightning->asked_for_foot) {
-        strike.foot = lightning->asked_foot;
-        strike.distance =
-            fminf(squall_vec3_length(squall_point_from(strike.foot, storm->camera)), FARTHEST_HEARD);
+    if (from_cell || (lightning->asked && lightning->asked_for_foot)) {
+        strike.foot = from_cell ? foot_at(storm, storm->cell.x, storm->cell.z) : lightning->asked_foot;
+        strike.distance = fminf(squall_vec3_length(squall_point_from(strike.foot, storm->camera)),
+                                from_cell ? SQUALL_FARTHEST_STRIKE : FARTHEST_HEARD);
+    } else {
+        strike.distance = squall_range_draw(storm->weather->lightning.distance, random);
+        squall_vec3 toward = squall_direction(squall_random_between(random, 0, 360), 0);
+        strike.foot = foot_at(storm, storm->camera.x + toward.x * strike.distance,
+                              storm->camera.z + toward.z * strike.distance);
     }
+    double cloud_base = from_cell ? storm->cell.cloud_base : storm->cloud_base;
+    if (!isinf(cloud_base))
+        strike.height =
+            squall_clamp((float)(cloud_base - strike.foot.y), SHORTEST_BOLT, SQUALL_HIGHEST_CLOUD);
     lightning->asked = false;
     lightning->strike = strike;
     squall_journal_add(journal, (squall_event){.type = "lightning",
@@ -48,15 +68,23 @@ static void flash(squall_lightning_state *lightning, const squall_storm *storm, 
     squall_random *random = &lightning->random;
     squall_strike *strike = &lightning->strike;
     const squall_lightning *rules = &strike->weather->lightning;
-    float seconds = squall_range_draw(squall_ramp_range(&rules->flash_seconds, storm->strength), random);
-    lightning->flash =
-        (squall_flash){tick, seconds, strike->foot, squall_random_bits(random), storm->reduced_motion};
+    float strength = strike->from_cell ? strike->cell_strength : storm->strength;
+    float seconds = squall_range_draw(squall_ramp_range(&rules->flash_seconds, strength), random);
+    float arriving = strike->from_cell ? WHOLE_FLASH_METRES / fmaxf(strike->distance, WHOLE_FLASH_METRES) : 1;
+    lightning->flash = (squall_flash){tick,
+                                      seconds,
+                                      strike->foot,
+                                      squall_random_bits(random),
+                                      strike->height,
+                                      1 - rules->flash * sqrtf(arriving),
+                                      storm->reduced_motion};
     strike->flashes_left--;
     strike->next_flash_tick = tick + squall_random_int(random, SHORTEST_GAP_TICKS, LONGEST_GAP_TICKS);
-    if (!storm->reduced_motion)
+    if (!storm->reduced_motion && rules->flash > 0)
         squall_journal_add(journal,
                            (squall_event){.type = "flash", .placed = true, .position = strike->foot});
-    if (rules->thunder.count && lightning->thunder_count < SQUALL_MAX_THUNDERS)
+    if (rules->thunder.count && strike->distance <= FARTHEST_HEARD &&
+        lightning->thunder_count < SQUALL_MAX_THUNDERS)
         lightning->thunders[lightning->thunder_count++] = (squall_thunder){
             .tick = tick + squall_ticks_in(strike->distance / SPEED_OF_SOUND),
             .weather = strike->weather,
@@ -95,9 +123,11 @@ bool squall_lightning_advance(squall_lightning_state *lightning, const squall_st
         schedule_strike(lightning, storm, tick);
     lightning->armed = storm->active;
     bool due = lightning->armed && tick >= lightning->next_strike_tick;
-    bool begins = (due || lightning->asked) && !lightning->strike.flashes_left && may_flash(lightning, tick);
+    bool own = due || lightning->asked;
+    bool begins =
+        (own || storm->cell.weather) && !lightning->strike.flashes_left && may_flash(lightning, tick);
     if (begins)
-        begin_strike(lightning, storm, tick, journal);
+        begin_strike(lightning, storm, !own, tick, journal);
     if (begins && due)
         schedule_strike(lightning, storm, tick);
     if (lightning->strike.flashes_left && tick >= lightning->strike.next_flash_tick &&
@@ -116,7 +146,7 @@ float squall_lightning_flash(const squall_lightning_state *lightning, double tic
 {
     float age = flash_age(lightning, tick);
     float left = age < lightning->flash.seconds ? 1 - age / lightning->flash.seconds : 0;
-    return left * left;
+    return left * left * (1 - lightning->flash.dimming);
 }
 
 squall_bolt squall_lightning_bolt(const squall_lightning_state *lightning, double tick, bool hold)
@@ -129,6 +159,9 @@ squall_bolt squall_lightning_bolt(const squall_lightning_state *lightning, doubl
     squall_vec3 rise = {squall_random_between(&shape, -BOLT_LEAN, BOLT_LEAN), 0, 0};
     rise.y = squall_random_between(&shape, LOWEST_BOLT_TOP, HIGHEST_BOLT_TOP);
     rise.z = squall_random_between(&shape, -BOLT_LEAN, BOLT_LEAN);
+    if (latest->height > 0)
+        rise = (squall_vec3){rise.x * fminf(latest->height / rise.y, 1), latest->height,
+                             rise.z * fminf(latest->height / rise.y, 1)};
     return (squall_bolt){.alpha = hold ? fmaxf(alpha, HELD_BOLT_ALPHA) : alpha,
                          .seed = (uint32_t)latest->shape,
                          .top = squall_point_add(latest->foot, rise),
@@ -167,8 +200,11 @@ void squall_lightning_archive(squall_lightning_state *lightning, squall_archive 
     squall_archive_int(archive, "flashes_left", &strike->flashes_left, 0, MOST_FLASHES);
     squall_archive_weather(archive, "weather", &strike->weather, strike->flashes_left > 0);
     squall_archive_point(archive, "foot", &strike->foot);
-    squall_archive_float(archive, "distance", &strike->distance, 0, FARTHEST_HEARD);
+    squall_archive_float(archive, "distance", &strike->distance, 0, SQUALL_FARTHEST_STRIKE);
     squall_archive_count(archive, "next_flash_tick", &strike->next_flash_tick);
+    squall_archive_float(archive, "height", &strike->height, 0, SQUALL_HIGHEST_CLOUD);
+    squall_archive_bool(archive, "from_cell", &strike->from_cell);
+    squall_archive_float(archive, "cell_strength", &strike->cell_strength, 0, 1);
     squall_archive_end(archive);
 
     squall_archive_begin(archive, "flash");
@@ -176,6 +212,8 @@ void squall_lightning_archive(squall_lightning_state *lightning, squall_archive 
     squall_archive_float(archive, "seconds", &lightning->flash.seconds, 0, 10);
     squall_archive_point(archive, "foot", &lightning->flash.foot);
     squall_archive_bits(archive, "shape", &lightning->flash.shape);
+    squall_archive_float(archive, "height", &lightning->flash.height, 0, SQUALL_HIGHEST_CLOUD);
+    squall_archive_float(archive, "dimming", &lightning->flash.dimming, 0, 1);
     squall_archive_end(archive);
 
     archive_thunders(lightning, archive);

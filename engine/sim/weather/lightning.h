@@ -3,8 +3,11 @@
 #ifndef SQUALL_SIM_WEATHER_LIGHTNING_H
 #define SQUALL_SIM_WEATHER_LIGHTNING_H
 
+#include "sim/cover/cover.h"
 #include "sim/journal.h"
 #include "sim/weather/flashes.h"
+
+#define SQUALL_FARTHEST_STRIKE 40000.0F /* Metres at which a cell's is seen. */
 
 /* Enough for three flashes a second whose thunder is on its way from the greatest distance. */
 enum { SQUALL_MAX_THUNDERS = 192 };
@@ -21,6 +24,9 @@ typedef struct squall_strike {
     const squall_weather *weather;
     squall_point foot;
     float distance;
+    float height; /* Of the cloud over its foot; 0 where there is none. */
+    bool from_cell;
+    float cell_strength;
     int flashes_left;
     int64_t next_flash_tick;
 } squall_strike;
@@ -30,7 +36,9 @@ typedef struct squall_flash {
     float seconds; /* 0 before the first flash. */
     squall_point foot;
     uint64_t shape;
-    bool hidden; /* By reduced motion. Were it to show again, that would be another flash. */
+    float height;
+    float dimming; /* 0 is the whole flash, and 1 none. */
+    bool hidden;   /* By reduced motion. Were it to show again, that would be another flash. */
 } squall_flash;
 
 typedef struct squall_lightning_state {
@@ -45,10 +53,22 @@ typedef struct squall_lightning_state {
     size_t thunder_count;
 } squall_lightning_state;
 
+/* A strike that a cell is due to make. */
+typedef struct squall_cell_strike {
+    const squall_weather *weather; /* NULL for none. */
+    float strength;
+    double x, z;
+    double cloud_base; /* A world y. */
+} squall_cell_strike;
+
 typedef struct squall_storm {
     const squall_weather *weather; /* Its lightning's figures serve a strike that is asked for, too. */
     bool active;
     float strength;
+    double cloud_base; /* A world y; -INFINITY under a bare sky. */
+    squall_cell_strike cell;
+    const squall_cover *cover;
+    float ground_level;
     squall_point camera;
     float loudness; /* Of outdoor sounds at the camera. */
     bool reduced_motion;

@@ -12,7 +12,7 @@ static squall_shares gains_of(const squall_blend *blend, const squall_blend_entr
 {
     float share = squall_when_share(sound->when, hearing->night) * (1 + sound->gusts * hearing->swell);
     return (squall_shares){share * hearing->weather * item->loudness.value *
-                               squall_ramp_value(&sound->volume, blend->strength.value),
+                               squall_ramp_value(&sound->volume, item->here.strength),
                            share * hearing->ambience * item->ambience.value *
                                squall_ramp_value(&sound->volume, blend->ambience_strength.value)};
 }
@@ -69,7 +69,7 @@ void squall_soundscape_advance(const squall_blend *blend, const squall_hearing *
         return;
     for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++) {
         const squall_weather *weather = item->weather;
-        if (!weather->random_sounds.count || fmaxf(item->weight.target, item->ambience.target) < 0.5F)
+        if (!weather->random_sounds.count || (!item->here.prevails && item->ambience.target < 0.5F))
             continue;
         squall_random random = squall_random_stream(seed, "random sounds", tick);
         const squall_weather_sound *sound =

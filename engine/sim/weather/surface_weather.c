@@ -1,11 +1,9 @@
 #include "sim/weather/surface_weather.h"
 
-#include "base/random.h"
 #include "sim/time/clock.h"
 
 static const float SOAKING_SECONDS = 25, DRYING_SECONDS = 240, SETTLING_SECONDS = 45, MELTING_SECONDS = 120;
 static const float THAW_WETNESS = 0.5F, LEAST_DRY_RATE = 0.01F;
-static const float FARTHEST_FIRST_DRIFT = 50000; /* metres */
 
 static const double LONGEST_CHANGING_STEP = 0.1; /* Seconds, while the exposure fades or snow melts. */
 
@@ -72,12 +70,10 @@ void squall_accumulation_advance(squall_accumulation *accumulation, double secon
     }
 }
 
-void squall_surface_weather_advance(squall_surface_weather *surface, squall_vec3 wind)
+void squall_surface_weather_advance(squall_surface_weather *surface)
 {
     step(&surface->accumulation, SQUALL_TICK_SECONDS);
     squall_fade_advance(&surface->residue, SQUALL_TICK_SECONDS);
-    surface->cloud_drift[0] += (double)wind.x * SQUALL_CLOUD_WIND / SQUALL_TICKS_PER_SECOND;
-    surface->cloud_drift[1] += (double)wind.z * SQUALL_CLOUD_WIND / SQUALL_TICKS_PER_SECOND;
 }
 
 squall_surface_state squall_surface_weather_shown(const squall_surface_weather *surface)
@@ -100,12 +96,9 @@ void squall_surface_weather_jump(squall_surface_weather *surface, const squall_a
     squall_fade_to(&surface->residue, 0, seconds);
 }
 
-void squall_surface_weather_open(squall_surface_weather *surface, squall_exposure exposure, uint64_t seed)
+void squall_surface_weather_open(squall_surface_weather *surface, squall_exposure exposure)
 {
     *surface = (squall_surface_weather){.accumulation = squall_accumulation_under(exposure)};
-    squall_random random = squall_random_stream(seed, "clouds", 0);
-    for (size_t i = 0; i < 2; i++)
-        surface->cloud_drift[i] = squall_random_between(&random, 0, FARTHEST_FIRST_DRIFT);
 }
 
 void squall_surface_weather_archive(squall_surface_weather *surface, squall_archive *archive)
@@ -119,6 +112,4 @@ void squall_surface_weather_archive(squall_surface_weather *surface, squall_arch
     squall_archive_fade(archive, "ground_rain", &surface->accumulation.rain, 0, 1);
     squall_archive_fade(archive, "ground_snow", &surface->accumulation.snow, 0, 1);
     squall_archive_fade(archive, "ground_temperature", &surface->accumulation.temperature, -1e30F, 1e30F);
-    squall_archive_double(archive, "drift_x", &surface->cloud_drift[0], -1e15, 1e15);
-    squall_archive_double(archive, "drift_z", &surface->cloud_drift[1], -1e15, 1e15);
 }

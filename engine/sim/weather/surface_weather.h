@@ -1,11 +1,8 @@
-/* What the weather leaves behind it: wet ground, settled snow, and clouds that have moved on. */
+/* What the weather leaves behind it: wet ground and settled snow. */
 #ifndef SQUALL_SIM_WEATHER_SURFACE_WEATHER_H
 #define SQUALL_SIM_WEATHER_SURFACE_WEATHER_H
 
 #include "sim/weather/blend.h"
-
-/* The wind aloft, as a multiple of that on the ground. */
-#define SQUALL_CLOUD_WIND 4.0
 
 typedef struct squall_surface_state {
     float wetness, snow_cover;
@@ -36,12 +33,11 @@ typedef struct squall_surface_weather {
     squall_accumulation accumulation;
     squall_surface_state state_residue; /* What showed before the clock jumped, less what the jump brought. */
     squall_fade residue;                /* The share of that which is left. */
-    double cloud_drift[2];
 } squall_surface_weather;
 
-void squall_surface_weather_open(squall_surface_weather *surface, squall_exposure exposure, uint64_t seed);
+void squall_surface_weather_open(squall_surface_weather *surface, squall_exposure exposure);
 /* One tick. */
-void squall_surface_weather_advance(squall_surface_weather *surface, squall_vec3 wind);
+void squall_surface_weather_advance(squall_surface_weather *surface);
 /* Takes up another ground at once, while what shows glides there over `seconds`. */
 void squall_surface_weather_jump(squall_surface_weather *surface, const squall_accumulation *accumulation,
                                  float seconds);

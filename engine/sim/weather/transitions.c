@@ -29,7 +29,7 @@ static squall_exposure exposure_to(const squall_weather_choice *choice, float dr
                              squall_weather_choice_temperature(choice), dry_rate};
 }
 
-void squall_world_follow_schedule(squall_world *world, float seconds, bool restart)
+void squall_world_follow_choice(squall_world *world, squall_weather_change change)
 {
     squall_saved_state *now = &world->now;
     squall_weather_choice before = now->choice;
@@ -39,22 +39,30 @@ void squall_world_follow_schedule(squall_world *world, float seconds, bool resta
         squall_world_announce(world, "event_ended", before.event.weather);
         squall_world_announce(world, "event_started", choice->event.weather);
     }
-    if (choice->weather != before.weather || restart) {
-        squall_blend_entry *chosen = squall_blend_entry_of(&now->blend, choice->weather);
-        if (chosen->loudness.value == 0)
-            chosen->track =
-                (int)(squall_random_stream(now->seed, "tracks", choice->occasion).state % INT32_MAX);
-        squall_blend_change(&now->blend, choice->weather, seconds);
-    }
+    squall_weather_follow_choice(now, world->zone, world->cloud_wind, change);
     if (choice->weather != before.weather && before.weather)
         squall_world_announce(world, "effect_changed", choice->weather);
     float ambience =
         now->overrides.intensity >= 0 ? now->overrides.intensity : world->zone->weather.intensity;
-    (restart ? squall_fade_to : squall_fade_follow)(&now->blend.strength, squall_world_strength(world),
-                                                    seconds);
-    squall_fade_follow(&now->blend.ambience_strength, ambience / SQUALL_FULL_INTENSITY, seconds);
-    squall_accumulation_expose(&now->surface.accumulation, exposure_to(choice, world->gameplay.dry_rate),
-                               seconds, restart);
+    squall_fade_follow(&now->blend.ambience_strength, ambience / SQUALL_FULL_INTENSITY, change.seconds);
+    squall_accumulation_expose(&now->surface.accumulation,
+                               squall_world_exposure(world, choice, world->is_night), change.seconds,
+                               change.restart);
+}
+
+void squall_world_follow_schedule(squall_world *world, float seconds, bool restart)
+{
+    squall_world_follow_choice(world, (squall_weather_change){seconds, restart, false});
+}
+
+squall_shown_weather squall_world_local_weather(const squall_world *world)
+{
+    const squall_fronts *fronts = &world->now.field.fronts;
+    const squall_shown_weather *prevailing = &world->camera.local.prevailing;
+    bool sweeping = fronts->count && fronts->items[fronts->count - 1].sweeps;
+    if (prevailing->weather && (prevailing->in_cell || sweeping))
+        return *prevailing;
+    return (squall_shown_weather){world->now.choice.weather, squall_world_strength(world), false};
 }
 
 squall_hearing squall_world_hearing(const squall_world *world)
@@ -68,11 +76,10 @@ squall_hearing squall_world_hearing(const squall_world *world)
                             .indoors = outdoors < 0.5F};
 }
 
-static void read_gameplay(const squall_pulses *pulses, const squall_weather_choice *choice, bool night,
+static void read_gameplay(const squall_pulses *pulses, squall_shown_weather shown, bool night,
                           squall_gameplay *gameplay)
 {
-    gameplay->count = squall_pulses_effects(
-        pulses, choice->weather, choice->intensity / SQUALL_FULL_INTENSITY, night, gameplay->effects);
+    gameplay->count = squall_pulses_effects(pulses, shown.weather, shown.strength, night, gameplay->effects);
     gameplay->dry_rate = 1;
     gameplay->flames_doused = gameplay->lights_lit = false;
     for (const squall_effect *effect = gameplay->effects; effect < gameplay->effects + gameplay->count;
@@ -88,7 +95,9 @@ squall_exposure squall_world_exposure(const squall_world *world, const squall_we
                                       bool night)
 {
     squall_gameplay gameplay;
-    read_gameplay(&world->now.pulses, choice, night, &gameplay);
+    read_gameplay(&world->now.pulses,
+                  (squall_shown_weather){choice->weather, choice->intensity / SQUALL_FULL_INTENSITY, false},
+                  night, &gameplay);
     return exposure_to(choice, gameplay.dry_rate);
 }
 
@@ -108,9 +117,10 @@ void squall_world_follow_hour(squall_world *world, float fade_scale)
     squall_saved_state *now = &world->now;
     int64_t ms = squall_world_game_ms(world);
     world->is_night = squall_almanac_daylight(&world->almanac, ms).daylight < 0.5F;
+    squall_shown_weather local = squall_world_local_weather(world);
     if (!world->is_night)
-        now->pulses.lingering = now->choice.weather;
-    read_gameplay(&now->pulses, &now->choice, world->is_night, &world->gameplay);
+        now->pulses.lingering = local.weather;
+    read_gameplay(&now->pulses, local, world->is_night, &world->gameplay);
     for (squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
         squall_fade_follow(&item->latch, item->weather == now->pulses.lingering,
                            fade_scale * NIGHTFALL_SECONDS);
@@ -123,23 +133,20 @@ void squall_world_follow_hour(squall_world *world, float fade_scale)
 void squall_world_evaluate_blend(squall_world *world)
 {
     squall_saved_state *now = &world->now;
-    const squall_fade *wind = now->overrides.wind;
-    float held = now->overrides.wind_share.value;
-    world->camera.conditions =
-        squall_blend_conditions(&now->blend, &world->camera.here.clear_fog, now->night.value);
-    world->camera.conditions.wind = squall_vec3_mix(
-        world->camera.conditions.wind, (squall_vec3){wind[0].value, wind[1].value, wind[2].value}, held);
-    world->camera.conditions.gusts *= 1 - held;
-    if (now->choice.has_temperature)
-        world->camera.conditions.temperature = squall_weather_choice_temperature(&now->choice);
-    squall_layer_pools_follow(&world->camera.layers, &now->blend, now->night.value);
+    squall_world_camera *camera = &world->camera;
+    squall_weather_view_of(&world->view, world->zone, now);
+    world->cloud_wind = squall_cloud_wind(&world->view);
+    world->sampled.current = false;
+    squall_place place = {camera->position, &camera->here.clear_fog, now->night.value};
+    camera->conditions = squall_conditions_at(&world->view, &place, &now->blend, &camera->local);
+    squall_layer_pools_follow(&camera->layers, &now->blend, now->night.value, camera->local.frozen);
     squall_actors_advance(&world->actors, now->tick, now->night.value);
 }
 
 squall_gusts squall_world_gusts(const squall_world *world, float strength, double lag)
 {
-    const double *drift = world->now.surface.cloud_drift;
-    squall_vec3 wind = world->camera.conditions.wind;
+    const double *drift = world->now.field.drift;
+    squall_vec3 wind = squall_vec3_scale(world->cloud_wind, 1 / SQUALL_CLOUD_WIND);
     return squall_gusts_after(strength, drift[0] / SQUALL_CLOUD_WIND - wind.x * lag,
                               drift[1] / SQUALL_CLOUD_WIND - wind.z * lag,
                               squall_seconds_in(world->now.tick) - lag);
@@ -147,6 +154,8 @@ squall_gusts squall_world_gusts(const squall_world *world, float strength, doubl
 
 void squall_world_refresh(squall_world *world)
 {
+    /* The first finds the weather at the camera, and the second shows what the hour makes of it. */
+    squall_world_evaluate_blend(world);
     squall_world_follow_hour(world, 1);
     squall_world_evaluate_blend(world);
     world->camera.earlier_conditions = world->camera.conditions;
@@ -160,17 +169,18 @@ void squall_world_follow_camera(squall_world *world)
     squall_fade_follow(&world->camera.shelter, world->camera.here.sheltered, fade_scale * SHELTER_SECONDS);
     squall_surroundings_aim_ambience(world->zone, world->camera.position, &now->blend,
                                      fade_scale * SQUALL_LOOP_FADE_SECONDS);
-    if (fade_scale == 0)
+    if (fade_scale == 0 || world->camera.layers_stale)
         squall_world_refresh(world);
+    for (size_t i = 0; !now->tick && i < now->blend.count; i++)
+        squall_fade_to(&now->blend.items[i].loudness, fminf(now->blend.items[i].here.heard, 1), 0);
 }
 
 void squall_world_open(squall_world *world)
 {
     squall_saved_state *now = &world->now;
-    for (squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
-        squall_fade_to(&item->loudness, item->weight.value, 0);
     squall_world_follow_hour(world, 0);
     squall_world_refresh(world);
-    squall_surface_weather_open(&now->surface, exposure_to(&now->choice, world->gameplay.dry_rate),
-                                now->seed);
+    for (squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
+        squall_fade_to(&item->loudness, fminf(item->here.heard, 1), 0);
+    squall_surface_weather_open(&now->surface, squall_world_exposure(world, &now->choice, world->is_night));
 }

@@ -1,16 +1,19 @@
-/* What a script puts into a world: actors, emitters and cover. Each is a handle that keeps its world
- * alive, and is harmless once the thing itself has gone. */
+/* What a script puts into a world: actors, emitters, cover and weather cells. Each is a handle that keeps its
+ * world alive, and is harmless once the thing itself has gone. */
 #include "tools/script/world.h"
 
 #include "sim/zone_access.h"
 #include "tools/script/json.h"
 #include "tools/script/names.h"
 
+#include <string.h>
+
 typedef struct handle {
     squall_lua_world *owner;
     squall_actor_id actor;
     squall_emitter_id emitter;
     squall_area_id area;
+    squall_weather_cell_id cell;
 } handle;
 
 /* For a method of the world. */
@@ -28,7 +31,8 @@ static const handle *self_as(lua_State *lua, const char *type)
 {
     const handle *self = luaL_testudata(lua, 1, type);
     if (!self || !self->owner->world)
-        squall_lua_fail(lua, "call an %s's methods with a colon, not a dot", type);
+        squall_lua_fail(lua, "call %s %s's methods with a colon, not a dot",
+                        strchr("aeiou", *type) ? "an" : "a", type);
     return self;
 }
 
@@ -289,11 +293,60 @@ static int set_roofs(lua_State *lua)
     return squall_lua_check(lua, world, squall_world_set_roofs(world, origin, corners, count / 3));
 }
 
+/* ---- Weather cells ---- */
+
+static int add_weather_cell(lua_State *lua)
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    lua_settop(lua, 3);
+    squall_weather_cell_desc desc = squall_weather_cell_desc_default();
+    desc.weather = squall_lua_file_name(lua, 2, SQUALL_FILE_WEATHER, "the cell's weather");
+    squall_point velocity = {0};
+    double radius = -1, intensity = desc.intensity;
+    squall_lua_options(lua, 3, {"position", .point = &desc.position}, {"radius", .amount = &radius},
+                       {"velocity", .point = &velocity}, {"intensity", .amount = &intensity},
+                       {"seconds", .amount = &desc.seconds});
+    if (radius < 0)
+        squall_lua_fail(lua, "a weather cell needs a radius, such as { radius = 1500 }");
+    desc.velocity = squall_point_from(velocity, (squall_point){0});
+    desc.radius = (float)radius;
+    desc.intensity = (float)intensity;
+    squall_lua_check(lua, world,
+                     squall_world_add_weather_cell(world, &desc, &push_handle(lua, "cell")->cell));
+    squall_lua_learn_weathers(lua, world);
+    return 1;
+}
+
+static int cell_position(lua_State *lua)
+{
+    const handle *self = self_as(lua, "cell");
+    squall_point position;
+    if (squall_weather_cell_position(self->owner->world, self->cell, &position))
+        squall_lua_push_point(lua, position);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int cell_remove(lua_State *lua)
+{
+    const handle *self = self_as(lua, "cell");
+    squall_world *world = self->owner->world;
+    double seconds = 0;
+    squall_lua_options(lua, 2, {"seconds", .amount = &seconds});
+    return squall_lua_check(lua, world, squall_weather_cell_remove(world, self->cell, (float)seconds));
+}
+
 const luaL_Reg squall_lua_handle_methods[] = {
-    {"add_actor", add_actor}, {"spawn", spawn},
-    {"count", world_count},   {"particles", world_particles},
-    {"add_water", add_water}, {"add_catch_plane", add_catch_plane},
-    {"set_roofs", set_roofs}, {0},
+    {"add_actor", add_actor},
+    {"spawn", spawn},
+    {"count", world_count},
+    {"particles", world_particles},
+    {"add_water", add_water},
+    {"add_catch_plane", add_catch_plane},
+    {"set_roofs", set_roofs},
+    {"add_weather_cell", add_weather_cell},
+    {0},
 };
 
 static const luaL_Reg actor_methods[] = {
@@ -306,10 +359,13 @@ static const luaL_Reg emitter_methods[] = {
 
 static const luaL_Reg area_methods[] = {{"move", area_move}, {"remove", area_remove}, {0}};
 
+static const luaL_Reg cell_methods[] = {{"position", cell_position}, {"remove", cell_remove}, {0}};
+
 void squall_lua_add_handles(lua_State *lua)
 {
     squall_lua_define(lua, "actor", actor_methods);
     squall_lua_define(lua, "emitter", emitter_methods);
     squall_lua_define(lua, "area", area_methods);
-    lua_pop(lua, 3);
+    squall_lua_define(lua, "cell", cell_methods);
+    lua_pop(lua, 4);
 }

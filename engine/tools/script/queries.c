@@ -68,6 +68,11 @@ static int sample(lua_State *lua)
     squall_lua_set_boolean(lua, "underwater", found.underwater);
     squall_lua_set_number(lua, "precipitation", found.precipitation);
     squall_lua_set_number(lua, "temperature", found.temperature);
+    squall_lua_set_number(lua, "snow", found.snow);
+    squall_lua_set_number(lua, "cloud_cover", found.cloud_cover);
+    squall_lua_set_number(lua, "sunlight", found.sunlight);
+    squall_lua_set_number(lua, "visibility", found.visibility);
+    squall_lua_set_boolean(lua, "in_cloud", found.in_cloud);
     squall_lua_push_vec3(lua, found.wind);
     lua_setfield(lua, -2, "wind");
     return 1;

@@ -46,10 +46,14 @@ static int set_weather(lua_State *lua)
         lua_isnil(lua, 2) ? NULL : squall_lua_file_name(lua, 2, SQUALL_FILE_WEATHER, "the weather");
     double seconds = DEFAULT_FADE_SECONDS;
     double intensity = -1;
-    squall_lua_options(lua, 3, {"seconds", .amount = &seconds}, {"intensity", .amount = &intensity});
+    bool front = false;
+    squall_lua_options(lua, 3, {"seconds", .amount = &seconds}, {"intensity", .amount = &intensity},
+                       {"front", .boolean = &front});
     if (intensity > MAX_INTENSITY)
         squall_lua_fail(lua, "intensity must be from 0 to %g, not %g", MAX_INTENSITY, intensity);
-    squall_lua_check(lua, world, squall_world_set_weather(world, name, (float)seconds));
+    squall_lua_check(
+        lua, world,
+        (front ? squall_world_send_front : squall_world_set_weather)(world, name, (float)seconds));
     squall_lua_learn_weathers(lua, world);
     if (intensity >= 0 || !name)
         squall_lua_check(lua, world, squall_world_set_intensity(world, (float)intensity, (float)seconds));

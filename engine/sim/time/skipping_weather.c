@@ -1,0 +1,133 @@
+/* A jump of the clock moves cells, fronts and clouds on as waiting would. A copy of the state is run through
+ * the skipped hours; its cells and clouds are then taken up at once, and its weathers by a cross-fade. */
+#include "sim/world.h"
+
+static const double HELD_CLOCK_SPEED = 72; /* Stands in for a speed of 0, at which no wait would end. */
+static const int64_t LONGEST_REPLAY_MS = 3 * SQUALL_DAY_MS;
+static const double SHORTEST_STEP = 0.25, STEPS_TO_A_CHANGE = 80;
+
+double squall_world_skipped_seconds(const squall_world *world, int64_t ms)
+{
+    double seconds =
+        (double)ms / 1000 / (world->now.clock.speed > 0 ? world->now.clock.speed : HELD_CLOCK_SPEED);
+    return fmax(-SQUALL_MOST_SKIPPED_SECONDS, fmin(seconds, SQUALL_MOST_SKIPPED_SECONDS));
+}
+
+/* How long a step may be for the wind to run straight through it. */
+static double longest_step(const squall_saved_state *now)
+{
+    double step = INFINITY;
+    const squall_blend_entry *entry = squall_blend_destination(&now->blend);
+    const float lefts[] = {entry ? entry->weight.seconds_left : 0, now->blend.strength.seconds_left,
+                           now->overrides.wind_share.seconds_left};
+    for (size_t i = 0; i < SQUALL_COUNT(lefts); i++)
+        if (lefts[i] > 0)
+            step = fmin(step, lefts[i] / STEPS_TO_A_CHANGE);
+    for (size_t i = 0; i < now->field.fronts.count; i++)
+        step = fmin(step, now->field.fronts.items[i].seconds / STEPS_TO_A_CHANGE);
+    return fmax(step, SHORTEST_STEP);
+}
+
+static void step(squall_replay *replay, const squall_zone *zone, double seconds)
+{
+    squall_saved_state *now = &replay->state;
+    squall_vec3 before = squall_cloud_wind(&replay->view);
+    now->field.skipped_seconds += seconds;
+    squall_weather_advance(now, (float)fmax(seconds, 0));
+    squall_weather_view_of(&replay->view, zone, now);
+    squall_field_state_drift(&now->field, squall_vec3_mix(before, squall_cloud_wind(&replay->view), 0.5F),
+                             seconds);
+}
+
+static void follow(squall_world *world, int64_t ms, squall_weather_change change)
+{
+    squall_replay *replay = &world->replay;
+    replay->state.choice = squall_world_choice_at(world, ms);
+    squall_weather_follow_choice(&replay->state, world->zone, squall_cloud_wind(&replay->view), change);
+    squall_weather_view_of(&replay->view, world->zone, &replay->state);
+}
+
+/* A jump back, or a very long one, starts from settled weather a while before. */
+static void run_replay(squall_world *world, int64_t from_ms, int64_t to_ms)
+{
+    squall_replay *replay = &world->replay;
+    replay->state = world->now;
+    squall_weather_view_of(&replay->view, world->zone, &replay->state);
+    if (to_ms < from_ms || to_ms - from_ms > LONGEST_REPLAY_MS) {
+        int64_t start_ms = to_ms - (world->zone->weather.fronts ? SQUALL_DAY_MS / 2 : 0);
+        step(replay, world->zone, squall_world_skipped_seconds(world, start_ms - from_ms));
+        follow(world, from_ms = start_ms, (squall_weather_change){.restart = true});
+    }
+    for (int64_t ms = from_ms, next = 0;; ms = next) {
+        follow(world, ms, (squall_weather_change){.seconds = SQUALL_WEATHER_CHANGE_SECONDS});
+        if (ms >= to_ms)
+            return;
+        next = squall_earlier(squall_schedule_holds_until(&world->schedule, ms), to_ms);
+        for (double left = squall_world_skipped_seconds(world, next - ms), seconds = 0; left > 0;
+             left -= seconds)
+            step(replay, world->zone, seconds = fmin(left, longest_step(&replay->state)));
+    }
+}
+
+/* A fade that is still under way in the replay ends when it does there. With no `seconds`, none is left. */
+static void fade_as(squall_fade *fade, const squall_fade *replayed, float seconds)
+{
+    float left = seconds > 0 ? fmaxf(seconds, replayed->seconds_left) : 0;
+    squall_fade_to(
+        fade, replayed->target,
+        fade->target == replayed->target && fade->seconds_left > 0 ? fminf(left, fade->seconds_left) : left);
+}
+
+static void take_up_blend(squall_blend *blend, const squall_blend *replayed, float seconds)
+{
+    const squall_blend_entry *there = squall_blend_destination(replayed);
+    if (!there)
+        return;
+    squall_blend_entry *chosen = squall_blend_entry_of(blend, there->weather);
+    if (chosen->loudness.value == 0)
+        chosen->track = there->track;
+    fade_as(&chosen->weight, &there->weight, seconds);
+    squall_blend_change(blend, there->weather, chosen->weight.seconds_left);
+    fade_as(&blend->strength, &replayed->strength, seconds);
+}
+
+static void take_up_fronts(squall_saved_state *now, const squall_fronts *replayed, float seconds)
+{
+    squall_fronts *fronts = &now->field.fronts;
+    for (size_t i = 0; i < fronts->count; i++)
+        squall_fade_to(&fronts->items[i].presence, 0, seconds);
+    if (seconds == 0)
+        fronts->count = 0;
+    if (!fronts->count)
+        fronts->direction = replayed->direction;
+    for (size_t i = 0; i < replayed->count; i++) {
+        squall_front front = replayed->items[i];
+        if (front.presence.target == 0)
+            continue;
+        front.presence.value = 0;
+        squall_fade_to(&front.presence, 1, seconds);
+        squall_fronts_add(fronts, &now->blend, &front);
+    }
+}
+
+void squall_world_skip_weather(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds)
+{
+    if (to_ms == from_ms)
+        return;
+    squall_saved_state *now = &world->now;
+    const squall_saved_state *replayed = &world->replay.state;
+    run_replay(world, from_ms, to_ms);
+    take_up_fronts(now, &replayed->field.fronts, fade_seconds);
+    take_up_blend(&now->blend, &replayed->blend, fade_seconds);
+    squall_fade showers = now->field.cells.showers;
+    now->field.cells = replayed->field.cells;
+    fade_as(&showers, &replayed->field.cells.showers, fade_seconds);
+    now->field.cells.showers = showers;
+    now->field.skipped_seconds = fmax(-SQUALL_MOST_SKIPPED_SECONDS,
+                                      fmin(replayed->field.skipped_seconds, SQUALL_MOST_SKIPPED_SECONDS));
+    for (size_t i = 0; i < 2; i++)
+        now->field.drift[i] = fmax(-1e14, fmin(replayed->field.drift[i], 1e14));
+    /* The old wind blows on through the cross-fade, where waiting has only the new. */
+    squall_vec3 surplus = squall_vec3_subtract(world->cloud_wind, squall_cloud_wind(&world->replay.view));
+    squall_field_state_drift(&now->field, surplus, -fade_seconds / 2);
+}
