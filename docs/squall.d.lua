@@ -159,8 +159,14 @@ function World:skip_hours(hours) end
 function World:set_clock_speed(speed) end
 
 ---@param weather string|nil A name or a path; nil hands weather and intensity back to the zone.
----@param options? {intensity?: number, seconds?: number}
+---@param options? {intensity?: number, seconds?: number, front?: boolean} A front sweeps in from upwind.
 function World:set_weather(weather, options) end
+
+---Puts a weather over a round patch that moves. With no `seconds` it starts full-grown and never dies.
+---@param weather string A name or a path.
+---@param options {radius: number, position?: squall.Position, velocity?: squall.Position, intensity?: number, seconds?: number}
+---@return squall.Cell
+function World:add_weather_cell(weather, options) end
 
 ---@param intensity number|nil 0..10; nil hands it back.
 ---@param options? squall.Fade
@@ -283,6 +289,15 @@ local Area = {}
 function Area:move(position) end
 
 function Area:remove() end
+
+---@class squall.Cell
+local Cell = {}
+
+---@return squall.Position|nil centre nil once it has died or been removed.
+function Cell:position() end
+
+---@param options? {seconds?: number} In which it dissolves; by default it goes at once.
+function Cell:remove(options) end
 
 ---@class squall.Picture
 local Picture = {}

@@ -167,8 +167,8 @@ static void show_field(squall_world *world, const squall_instant *at, squall_fra
     field->zone_sunlight = at->conditions.zone.sun;
     field->zone_cover = squall_field_zone_cover(field, world->camera.position.x, world->camera.position.z);
     frame->field = field;
-    frame->sky.cloud_drift[0] = field->drift[0];
-    frame->sky.cloud_drift[1] = field->drift[1];
+    for (size_t i = 0; i < 2; i++)
+        frame->sky.cloud_drift[i] = field->drift[i] - now->field.skipped_drift[i];
 }
 
 void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame)

@@ -32,6 +32,8 @@ typedef struct squall_overrides {
 typedef struct squall_field_state {
     double skipped_seconds; /* By which jumps of the clock have put the weather's time ahead of the ticks. */
     double drift[2];
+    double
+        skipped_drift[2]; /* The part of that which came by jumps. Gusts leave it out, and so never jump. */
     squall_fronts fronts;
     squall_cells cells;
 } squall_field_state;

@@ -5,6 +5,7 @@
 static const double HELD_CLOCK_SPEED = 72; /* Stands in for a speed of 0, at which no wait would end. */
 static const int64_t LONGEST_REPLAY_MS = 3 * SQUALL_DAY_MS;
 static const double SHORTEST_STEP = 0.25, STEPS_TO_A_CHANGE = 80;
+static const double FARTHEST_DRIFT = 1e14; /* Metres, so that a save can hold it. */
 
 double squall_world_skipped_seconds(const squall_world *world, int64_t ms)
 {
@@ -125,9 +126,12 @@ void squall_world_skip_weather(squall_world *world, int64_t from_ms, int64_t to_
     now->field.cells.showers = showers;
     now->field.skipped_seconds = fmax(-SQUALL_MOST_SKIPPED_SECONDS,
                                       fmin(replayed->field.skipped_seconds, SQUALL_MOST_SKIPPED_SECONDS));
-    for (size_t i = 0; i < 2; i++)
-        now->field.drift[i] = fmax(-1e14, fmin(replayed->field.drift[i], 1e14));
     /* The old wind blows on through the cross-fade, where waiting has only the new. */
     squall_vec3 surplus = squall_vec3_subtract(world->cloud_wind, squall_cloud_wind(&world->replay.view));
-    squall_field_state_drift(&now->field, surplus, -fade_seconds / 2);
+    squall_field_state_drift(&world->replay.state.field, surplus, -fade_seconds / 2);
+    for (size_t i = 0; i < 2; i++) {
+        double drift = fmax(-FARTHEST_DRIFT, fmin(replayed->field.drift[i], FARTHEST_DRIFT));
+        now->field.skipped_drift[i] += drift - now->field.drift[i];
+        now->field.drift[i] = drift;
+    }
 }

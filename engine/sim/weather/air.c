@@ -4,7 +4,9 @@ static const float LAPSE_RATE = 0.0065F; /* Degrees Celsius a metre. */
 static const float USUAL_SNOW_BELOW = 3;
 /* Metres. The snow line stays clear of ground level, where a weather falls as its file says. */
 static const float LOWEST_SNOW_LINE = 150, SLEET_DEPTH = 100;
-static const float SURFACE_WIND_TOP = 100, CLOUD_WIND_HEIGHT = 3000;
+/* Metres. Up to the first the air is as at ground level, and from the second it follows the lapse rate. */
+static const float EYE_LEVEL = 30, SURFACE_LAYER = 100;
+static const float CLOUD_WIND_HEIGHT = 3000;
 /* The shares of its own cloud at which a weather's rain begins, and is all there. */
 static const float FIRST_DROPS = 0.5F, FULL_RAIN = 0.9F;
 
@@ -117,10 +119,11 @@ static void raise_air(squall_air *air, const squall_zone *zone, float height)
     air->frozen = squall_smoothstep(-0.5F, 0.5F, (height - snow_line) / SLEET_DEPTH);
     air->snow += air->rain * air->frozen;
     air->rain *= 1 - air->frozen;
-    air->temperature -= LAPSE_RATE * squall_clamp(height, 0, SQUALL_HIGHEST_CLOUD);
-    air->wind = squall_vec3_scale(
-        air->wind,
-        squall_mix(1, SQUALL_CLOUD_WIND, squall_smoothstep(SURFACE_WIND_TOP, CLOUD_WIND_HEIGHT, height)));
+    air->temperature -= LAPSE_RATE * squall_least(height, SQUALL_HIGHEST_CLOUD) *
+                        squall_smoothstep(EYE_LEVEL, SURFACE_LAYER, height);
+    air->wind =
+        squall_vec3_scale(air->wind, squall_mix(1, SQUALL_CLOUD_WIND,
+                                                squall_smoothstep(SURFACE_LAYER, CLOUD_WIND_HEIGHT, height)));
 }
 
 squall_air squall_air_of(const squall_weather_view *view, const squall_weather_mix *mix, float height)

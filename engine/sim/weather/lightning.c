@@ -5,7 +5,7 @@ static const float FARTHEST_HEARD = 20000;
 static const float HALF_POWER_METRES = 900; /* Of thunder. */
 static const float BOLT_SECONDS = 0.22F, HELD_BOLT_ALPHA = 0.6F;
 static const float LOWEST_BOLT_TOP = 700, HIGHEST_BOLT_TOP = 1000, BOLT_LEAN = 220; /* Metres. */
-static const float SHORTEST_BOLT = 150;
+static const float SHORTEST_BOLT = 150, INTO_CLOUD = 20;                            /* Metres. */
 static const float WHOLE_FLASH_METRES = 3000; /* From a cell that is farther, less light arrives. */
 enum { MOST_FLASHES = 3, SHORTEST_GAP_TICKS = 21, LONGEST_GAP_TICKS = 90 };
 
@@ -51,8 +51,8 @@ static void begin_strike(squall_lightning_state *lightning, const squall_storm *
     }
     double cloud_base = from_cell ? storm->cell.cloud_base : storm->cloud_base;
     if (!isinf(cloud_base))
-        strike.height =
-            squall_clamp((float)(cloud_base - strike.foot.y), SHORTEST_BOLT, SQUALL_HIGHEST_CLOUD);
+        strike.height = squall_clamp((float)(cloud_base + INTO_CLOUD - strike.foot.y), SHORTEST_BOLT,
+                                     SQUALL_HIGHEST_CLOUD);
     lightning->asked = false;
     lightning->strike = strike;
     squall_journal_add(journal, (squall_event){.type = "lightning",

@@ -145,7 +145,9 @@ void squall_world_evaluate_blend(squall_world *world)
 
 squall_gusts squall_world_gusts(const squall_world *world, float strength, double lag)
 {
-    const double *drift = world->now.field.drift;
+    const squall_field_state *field = &world->now.field;
+    const double drift[] = {field->drift[0] - field->skipped_drift[0],
+                            field->drift[1] - field->skipped_drift[1]};
     squall_vec3 wind = squall_vec3_scale(world->cloud_wind, 1 / SQUALL_CLOUD_WIND);
     return squall_gusts_after(strength, drift[0] / SQUALL_CLOUD_WIND - wind.x * lag,
                               drift[1] / SQUALL_CLOUD_WIND - wind.z * lag,
