@@ -22,7 +22,7 @@ static const squall_shader_library shaders = {
                           "MATERIALS",   "MANY_MATERIALS", "SHADOWS",        "SECOND_SHADOW",
                           "WET",         "SNOW",           "UNDERWATER",     "SPOT",
                           "LAMPS",       "FADING",         "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
-                          "QUALITY 0",   "QUALITY 1",      "QUALITY 2"},
+                          "QUALITY 0",   "QUALITY 1",      "QUALITY 2",      "TERRAIN_SHADOW"},
 };
 
 /* Whatever the host's planes are, ours are SQUALL_NEAR_METRES and infinity. */

@@ -35,6 +35,7 @@ enum {
     SQUALL_WITH_FIRST_COMBINED = 1 << 18, /* Otherwise than by multiplying. */
     SQUALL_WITH_FLAT_UNIFORMS = 1 << 19,
     SQUALL_WITH_LOW_QUALITY = 1 << 20, /* The next two are medium and high. */
+    SQUALL_WITH_TERRAIN_SHADOW = 1 << 23,
 };
 
 enum { SQUALL_MAX_BLOOM_LEVELS = 8 };

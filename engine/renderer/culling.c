@@ -11,22 +11,25 @@ static const float LOD_RADII = 4;
 static const float SMALLEST_LOD_RADIUS = 2;
 /* The share of a draw range over which things fade out. */
 static const float FADING_SHARE = 0.12F;
+/* What has leaves, stands nearly upright and has at least this radius is a tree. */
+static const float SMALLEST_TREE_RADIUS = 3, UPRIGHT_COSINE = 0.94F;
 
 /* An item of scenery, or a cell of a scatter. */
 typedef struct squall_culling_leaf {
     const squall_instance *instance;
     const squall_scatter_cell *cell;
     const squall_scatter *scatter;
+    float impostor_radius;
 } leaf;
 
-static squall_box box_at(squall_box box, squall_vec3 offset)
-{
-    return (squall_box){squall_vec3_add(box.min, offset), squall_vec3_add(box.max, offset)};
-}
+/* Metres. The camera's is shorter where impostors take over. */
+typedef struct squall_draw_range {
+    float camera, other;
+} draw_range;
 
-static float range_of(float draw_range)
+static float range_of(float stated)
 {
-    return draw_range > 0 ? draw_range : INFINITY;
+    return stated > 0 ? stated : INFINITY;
 }
 
 static float radius_of(squall_box box)
@@ -34,15 +37,58 @@ static float radius_of(squall_box box)
     return squall_vec3_length(squall_vec3_subtract(box.max, box.min)) / 2;
 }
 
-static float find_draw_ranges(squall_culling *culling, squall_bvh_branch branch)
+/* An impostor can show only what the G-buffer holds. */
+static bool is_plant(const squall_model *model)
 {
+    bool leafy = false;
+    for (size_t i = 0; i < model->surface_count; i++) {
+        const squall_material *material = model->surfaces[i]->material;
+        squall_surface_role role = model->surfaces[i]->role;
+        if (role == SQUALL_SURFACE_COLLIDER)
+            continue;
+        if (role != SQUALL_SURFACE_ALWAYS || material->blend > SQUALL_BLEND_CUT_OUT || material->unlit ||
+            material->unfogged || squall_color_luminance(material->emissive) > 0)
+            return false;
+        leafy |= material->blend == SQUALL_BLEND_CUT_OUT || material->sway > 0;
+    }
+    return leafy;
+}
+
+float squall_impostor_radius(const squall_contents *contents, const squall_scatter *scatter)
+{
+    if (!scatter->copy_count || !is_plant(contents->models[scatter->model]))
+        return INFINITY;
+    double scales = 0;
+    for (size_t i = 0; i < scatter->copy_count; i++) {
+        float scale = squall_vec3_length(scatter->copies[i].basis.y);
+        if (scatter->copies[i].basis.y.y < UPRIGHT_COSINE * scale)
+            return INFINITY;
+        scales += scale;
+    }
+    float radius =
+        radius_of(contents->models[scatter->model]->bounds) * (float)(scales / (double)scatter->copy_count);
+    return radius >= SMALLEST_TREE_RADIUS ? radius : INFINITY;
+}
+
+squall_handover squall_impostor_handover(float radius, const squall_frustum *camera,
+                                         const squall_render_quality *quality)
+{
+    float end = radius * quality->impostor_radii * camera->detail;
+    return (squall_handover){end * (1 - FADING_SHARE), end};
+}
+
+static draw_range find_draw_ranges(squall_culling *culling, squall_bvh_branch branch)
+{
+    draw_range *found = &culling->draw_ranges[branch.node];
     squall_bvh_branch children[2];
-    if (squall_bvh_children(&culling->bvh, branch, children))
-        return culling->draw_ranges[branch.node] = squall_most(find_draw_ranges(culling, children[0]),
-                                                               find_draw_ranges(culling, children[1]));
+    if (squall_bvh_children(&culling->bvh, branch, children)) {
+        draw_range one = find_draw_ranges(culling, children[0]), two = find_draw_ranges(culling, children[1]);
+        return *found = (draw_range){squall_most(one.camera, two.camera), squall_most(one.other, two.other)};
+    }
     const leaf *only = &culling->leaves[culling->bvh.items[branch.first].id];
-    return culling->draw_ranges[branch.node] =
-               range_of(only->instance ? only->instance->draw_range : only->scatter->draw_range);
+    float range = range_of(only->instance ? only->instance->draw_range : only->scatter->draw_range);
+    return *found =
+               (draw_range){squall_least(range, only->impostor_radius * SQUALL_MOST_IMPOSTOR_RADII), range};
 }
 
 static void list_leaves(squall_culling *culling, squall_bvh_item *items)
@@ -51,17 +97,20 @@ static void list_leaves(squall_culling *culling, squall_bvh_item *items)
     uint32_t id = 0;
     for (; id < contents->instance_count; id++) {
         const squall_instance *instance = contents->instances[id];
-        culling->leaves[id] = (leaf){.instance = instance};
+        culling->leaves[id] = (leaf){.instance = instance, .impostor_radius = INFINITY};
         items[id] = (squall_bvh_item){
-            box_at(instance->bounds, squall_point_from(instance->pose.position, culling->origin)), id};
+            squall_box_move(instance->bounds, squall_point_from(instance->pose.position, culling->origin)),
+            id};
     }
     for (size_t i = 0; i < contents->scatter_count; i++) {
         const squall_scatter *scatter = contents->scatters[i];
+        float impostor_radius = squall_impostor_radius(contents, scatter);
         for (const squall_scatter_cell *cell = scatter->cells; cell < scatter->cells + scatter->cell_count;
              cell++, id++) {
-            culling->leaves[id] = (leaf){.cell = cell, .scatter = scatter};
-            items[id] =
-                (squall_bvh_item){box_at(cell->bounds, squall_point_from(cell->origin, culling->origin)), id};
+            culling->leaves[id] =
+                (leaf){.cell = cell, .scatter = scatter, .impostor_radius = impostor_radius};
+            items[id] = (squall_bvh_item){
+                squall_box_move(cell->bounds, squall_point_from(cell->origin, culling->origin)), id};
         }
     }
 }
@@ -84,7 +133,7 @@ bool squall_culling_init(squall_culling *culling, const squall_host *host, const
         list_leaves(culling, items);
     if (!squall_bvh_build(&culling->bvh, host, items, leaf_count, 1))
         return false;
-    culling->draw_ranges = squall_alloc(host, culling->bvh.node_count, sizeof(float));
+    culling->draw_ranges = squall_alloc(host, culling->bvh.node_count, sizeof(draw_range));
     culling->batch_of_key = squall_alloc(host, contents->model_count * KEYS_TO_A_MODEL, sizeof(uint32_t));
     culling->batches = squall_alloc(host, contents->model_count * KEYS_TO_A_MODEL, sizeof(squall_batch));
     if (culling->draw_ranges)
@@ -202,15 +251,18 @@ static float density_at(const traversal *walk, float distance, float range)
 }
 
 /* Scattered things shrink away instead of fading, which looks calmer and costs nothing. */
-static void cull_cell(traversal *walk, const squall_scatter *scatter, const squall_scatter_cell *cell,
-                      float nearest)
+static void cull_cell(traversal *walk, const leaf *only, float nearest)
 {
+    const squall_scatter *scatter = only->scatter;
+    const squall_scatter_cell *cell = only->cell;
     const squall_model *model = walk->culling->contents->models[scatter->model];
     const squall_scatter_copy *copies = scatter->copies + cell->first_copy;
     squall_frustum_purpose purpose = walk->frustum->purpose;
     float unscaled = radius_of(model->bounds);
     bool small = unscaled * scatter->max_scale < SMALL_RADIUS;
-    if ((squall_frustum_casts_shadows(walk->frustum) && !scatter->casts_shadows) ||
+    squall_handover handover = squall_impostor_handover(
+        purpose == SQUALL_FRUSTUM_CAMERA ? only->impostor_radius : INFINITY, walk->frustum, walk->quality);
+    if (nearest > handover.end || (squall_frustum_casts_shadows(walk->frustum) && !scatter->casts_shadows) ||
         (purpose == SQUALL_FRUSTUM_COVER && small) || too_small(walk, unscaled * scatter->max_scale, nearest))
         return;
 
@@ -227,26 +279,31 @@ static void cull_cell(traversal *walk, const squall_scatter *scatter, const squa
             small ? squall_least((density_at(walk, distance, range) * count - (float)i) * 10 / count, 1)
                   : opacity_at(distance, range);
         float radius = unscaled * squall_vec3_length(copy->basis.y);
-        if (size <= 0 || too_small(walk, radius * size, distance) ||
+        if (size <= 0 || distance >= handover.end || too_small(walk, radius * size, distance) ||
             !squall_frustum_sees_sphere(
                 walk->frustum, squall_vec3_add(at, squall_basis_apply(&copy->basis, middle)), radius))
             continue;
         squall_batch_key key = {.lod = lod_at(walk, model, radius, distance),
+                                .fading = distance > handover.start,
                                 .catch_rain = scatter->catch_rain && purpose == SQUALL_FRUSTUM_COVER,
                                 .model = scatter->model};
-        add_visible(walk, key, place(&copy->basis, size, at, copy->color), distance);
+        squall_gpu_instance placed = place(&copy->basis, size, at, copy->color);
+        placed.opacity = opacity_at(distance, handover.end);
+        add_visible(walk, key, placed, distance);
     }
 }
 
 static squall_box box_of(const traversal *walk, squall_bvh_branch branch)
 {
-    return box_at(walk->culling->bvh.nodes[branch.node].bounds, walk->offset);
+    return squall_box_move(walk->culling->bvh.nodes[branch.node].bounds, walk->offset);
 }
 
 static void visit(traversal *walk, squall_bvh_branch branch, float distance)
 {
     const squall_culling *culling = walk->culling;
-    float range = culling->draw_ranges[branch.node] * squall_most(walk->quality->plant_reach, 1);
+    draw_range ranges = culling->draw_ranges[branch.node];
+    float range = (walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA ? ranges.camera : ranges.other) *
+                  squall_most(walk->quality->plant_reach, 1);
     if (distance > squall_least(range, walk->frustum->farthest) ||
         !squall_frustum_sees_box(walk->frustum, box_of(walk, branch)))
         return;
@@ -263,7 +320,7 @@ static void visit(traversal *walk, squall_bvh_branch branch, float distance)
     if (only->instance)
         cull_instance(walk, only->instance, distance);
     else
-        cull_cell(walk, only->scatter, only->cell, distance);
+        cull_cell(walk, only, distance);
 }
 
 bool squall_culling_run(squall_culling *culling, const squall_frustum *frustum,

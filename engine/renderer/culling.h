@@ -40,8 +40,8 @@ typedef struct squall_culling {
     squall_point origin;
     squall_bvh bvh; /* Of the leaves, from `origin`. */
     struct squall_culling_leaf *leaves;
-    float *draw_ranges;     /* The longest under each of the BVH's nodes. */
-    uint32_t *batch_of_key; /* Plus one; 0 for a key that has not been seen. */
+    struct squall_draw_range *draw_ranges; /* The longest under each of the BVH's nodes. */
+    uint32_t *batch_of_key;                /* Plus one; 0 for a key that has not been seen. */
 
     /* What the latest frustum saw. Both lists run roughly from near to far. */
     squall_visible *visible;
@@ -49,6 +49,17 @@ typedef struct squall_culling {
     squall_batch *batches;
     size_t batch_count;
 } squall_culling;
+
+/* The radius of a scatter's trees; or infinity if they are no trees, and so have no impostors. */
+float squall_impostor_radius(const squall_contents *contents, const squall_scatter *scatter);
+
+/* The metres from a camera between which impostors take the place of meshes. */
+typedef struct squall_handover {
+    float start, end;
+} squall_handover;
+
+squall_handover squall_impostor_handover(float radius, const squall_frustum *camera,
+                                         const squall_render_quality *quality);
 
 /* Each returns false when out of memory. Free it either way. */
 bool squall_culling_init(squall_culling *culling, const squall_host *host, const squall_contents *contents);

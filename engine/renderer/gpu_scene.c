@@ -19,6 +19,8 @@ void squall_gpu_scene_free(squall_gpu_scene *scene)
 {
     free_terrains(scene->gpu, scene->terrains, scene->terrain_count);
     squall_models_free(&scene->models, scene->gpu);
+    squall_impostors_free(&scene->impostors, scene->gpu);
+    squall_terrain_shadow_free(&scene->terrain_shadow, scene->gpu);
     squall_texture_cache_free(&scene->textures);
     squall_gpu_texture_free(scene->gpu, &scene->noise);
     *scene = squall_gpu_scene_empty(scene->gpu);
@@ -49,12 +51,15 @@ bool squall_gpu_scene_update(squall_gpu_scene *scene, const squall_scene *source
     size_t former_count = scene->terrain_count;
     const squall_contents *contents = squall_scene_contents(source);
     squall_models_free(&scene->models, scene->gpu);
+    squall_impostors_free(&scene->impostors, scene->gpu);
+    squall_terrain_shadow_free(&scene->terrain_shadow, scene->gpu);
     scene->source = source;
     scene->contents = contents;
     scene->textures_loaded = false;
     scene->terrain_count = 0;
     scene->terrains = squall_alloc(&scene->gpu->host, contents->terrain_count + 1, sizeof *scene->terrains);
-    bool made = scene->terrains && squall_models_init(&scene->models, scene->gpu, contents);
+    bool made = scene->terrains && squall_models_init(&scene->models, scene->gpu, contents) &&
+                squall_impostors_init(&scene->impostors, scene->gpu, contents);
     for (size_t i = 0; made && i < contents->terrain_count; i++)
         made = make_terrain(&scene->terrains[scene->terrain_count++], scene->gpu, contents->terrains[i],
                             i < former_count ? &former[i] : NULL);
@@ -86,6 +91,7 @@ void squall_gpu_scene_load_textures(squall_gpu_scene *scene, const squall_render
         return;
     bool loaded = same_quality || change_quality(scene, quality);
     squall_models_load_textures(&scene->models, &scene->textures, quality);
+    squall_impostors_drop_atlases(&scene->impostors, scene->gpu);
     for (size_t i = 0; loaded && i < scene->terrain_count; i++)
         loaded = squall_terrain_maps_load_textures(&scene->terrains[i].maps, scene->terrains[i].source,
                                                    &scene->textures, quality);
@@ -103,10 +109,14 @@ void squall_gpu_scene_draw(squall_render_context *context, const squall_frustum 
         [SQUALL_FRUSTUM_LAMP] = SQUALL_PASS_LAMP_SHADOW,
         [SQUALL_FRUSTUM_COVER] = SQUALL_PASS_COVER,
     };
+    if (frustum->purpose == SQUALL_FRUSTUM_CAMERA)
+        squall_impostors_prepare(context);
     squall_models_cull(context, frustum);
     squall_models_draw(context, frustum, passes[frustum->purpose], target);
-    if (frustum->purpose == SQUALL_FRUSTUM_CAMERA)
+    if (frustum->purpose == SQUALL_FRUSTUM_CAMERA) {
         squall_models_draw(context, frustum, SQUALL_PASS_CUT_OUT, target);
+        squall_impostors_draw(context, target);
+    }
     for (size_t i = 0; i < context->scene->terrain_count; i++)
         squall_gpu_terrain_draw(&context->scene->terrains[i], context, frustum, target);
 }

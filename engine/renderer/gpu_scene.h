@@ -2,16 +2,20 @@
 #ifndef SQUALL_RENDERER_GPU_SCENE_H
 #define SQUALL_RENDERER_GPU_SCENE_H
 
+#include "renderer/impostors.h"
 #include "renderer/models.h"
 #include "renderer/terrain.h"
+#include "renderer/terrain_shadow.h"
 
 typedef struct squall_gpu_scene {
     squall_gpu *gpu;
     const squall_scene *source; /* May be NULL. */
     const squall_contents *contents;
     squall_models models;
+    squall_impostors impostors;
     squall_gpu_terrain *terrains;
     size_t terrain_count;
+    squall_terrain_shadow terrain_shadow;
     squall_texture_cache textures;
     squall_gpu_texture noise;
     squall_quality textures_quality;

@@ -39,6 +39,9 @@ static const struct {
     [SQUALL_PASS_BLEND] = {"renderer/models_forward.frag",
                            SURFACE | SQUALL_WITH_LIT,
                            {ON_TOP(SQUALL_GPU_PREMULTIPLIED)}},
+    [SQUALL_PASS_IMPOSTOR] = {"renderer/impostors_atlas.frag",
+                              ALL_LAYERS | SQUALL_WITH_CUT_OUT,
+                              {WRITES_DEPTH}},
 };
 
 /* As material.glsl weighs them. */
@@ -75,6 +78,7 @@ static unsigned passes_of(const squall_material *material)
         [SQUALL_PASS_UNLIT] = opaque && special,
         [SQUALL_PASS_EMISSIVE] = glows,
         [SQUALL_PASS_BLEND] = !opaque && !overlay,
+        [SQUALL_PASS_IMPOSTOR] = opaque,
     };
     unsigned bits = 0;
     for (size_t pass = 0; pass < SQUALL_COUNT(takes); pass++)

@@ -16,6 +16,7 @@ typedef enum squall_model_pass {
     SQUALL_PASS_UNLIT,   /* Opaque surfaces again, if their look is not the lighting's. */
     SQUALL_PASS_EMISSIVE,
     SQUALL_PASS_BLEND,
+    SQUALL_PASS_IMPOSTOR, /* Once, into an atlas. */
 } squall_model_pass;
 
 typedef struct squall_gpu_material {

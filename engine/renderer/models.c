@@ -138,3 +138,16 @@ void squall_models_draw_blended(squall_render_context *context, squall_gpu_targe
     }
     culling->visible_count = culling->batch_count = 0;
 }
+
+void squall_models_draw_impostor_view(squall_render_context *context, const squall_frustum *frustum,
+                                      size_t model, const squall_gpu_instance *instance,
+                                      squall_gpu_target target)
+{
+    squall_models *models = &context->scene->models;
+    /* The last level but one, which is about what is showing when impostors take over. */
+    int lod = models->contents->models[model]->lod_count - 2;
+    squall_gpu_buffer_write(context->gpu, &models->instances, SQUALL_BUFFER_STREAM, instance,
+                            sizeof *instance);
+    draw_batch(context, frustum, SQUALL_PASS_IMPOSTOR, target,
+               &(squall_batch){{.model = model, .lod = lod > 0 ? lod : 0}, .count = 1});
+}

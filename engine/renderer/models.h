@@ -31,4 +31,9 @@ void squall_models_draw(squall_render_context *context, const squall_frustum *fr
 /* For the camera, from far to near, one by one. After it, nothing is chosen. */
 void squall_models_draw_blended(squall_render_context *context, squall_gpu_target target);
 
+/* Draws one copy of a model into an impostor atlas. What was chosen is lost. */
+void squall_models_draw_impostor_view(squall_render_context *context, const squall_frustum *frustum,
+                                      size_t model, const squall_gpu_instance *instance,
+                                      squall_gpu_target target);
+
 #endif

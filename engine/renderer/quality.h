@@ -6,6 +6,7 @@
 #include "gpu/gpu.h"
 
 enum { SQUALL_MAX_CASCADES = 4, SQUALL_MAX_SHADOWED_SUNS = 2, SQUALL_MAX_SHADOWED_LAMPS = 8 };
+enum { SQUALL_MOST_IMPOSTOR_RADII = 48 };
 
 typedef struct squall_cascade {
     float reach;    /* Metres from the eye. */
@@ -20,11 +21,18 @@ typedef struct squall_render_quality {
     enum squall_gpu_filter texture_filter;
     enum squall_gpu_format tone_mapped_format;
     bool normal_maps, ssao, puddle_ssr, taa;
-    bool flat_uniforms;  /* See flat_uniforms.glsl. */
-    float lod_reach;     /* Multiplies the distances at which models change their level of detail. */
-    float plant_reach;   /* Multiplies the draw ranges of small scattered things. */
-    float plant_density; /* The share of those that is drawn close by. */
-    float terrain_error; /* Radians by which terrain may be off. */
+    bool flat_uniforms;   /* See flat_uniforms.glsl. */
+    float lod_reach;      /* Multiplies the distances at which models change their level of detail. */
+    float plant_reach;    /* Multiplies the draw ranges of small scattered things. */
+    float plant_density;  /* The share of those that is drawn close by. */
+    float terrain_error;  /* Radians by which terrain may be off. */
+    float impostor_radii; /* Trees are impostors from so many of their radii away. */
+    float impostor_gap;   /* Radians between them, under which they are thinned out. */
+    int impostor_side;    /* Texels across each view of one. */
+    float wooded_error;   /* Radians by which terrain may be off under them. */
+    int terrain_shadow_side;
+    float terrain_shadow_step; /* Degrees that the sun moves between redrawings. */
+    float terrain_shadow_sun;  /* The most degrees above the horizon at which it casts those shadows. */
     int shadow_side, shadowed_suns, shadowed_lamps, cascade_count;
     squall_cascade cascades[SQUALL_MAX_CASCADES];
     int cover_side;

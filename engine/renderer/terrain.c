@@ -1,7 +1,7 @@
 /* A terrain is a quadtree of square patches, each with half the stride of its parent through the terrain's
  * grid. A patch knows how far it strays from the true heights, and gives way to its children once that would
  * be seen. A skirt hangs from each, to hide the cracks where a finer or coarser one meets it. */
-#include "renderer/terrain.h"
+#include "renderer/gpu_scene.h"
 
 #include <string.h>
 
@@ -15,8 +15,10 @@ enum {
  * come out coarse across very large triangles. */
 static const float FLAT_ERROR = 0.008F;
 
-/* From here on nothing stands on the terrain, which may be off by twice as much. */
+/* From here on little stands on the terrain, which may be off by twice as much. */
 static const float BACKDROP_METRES = 600;
+/* Under impostors it keeps to the quality's `wooded_error` beyond this, or they would float or be buried. */
+static const float WOODED_METRES = 6;
 
 typedef struct terrain_vertex {
     squall_vec3 position;
@@ -286,7 +288,11 @@ static bool is_refined(const traversal *walk, uint32_t index)
     float distance = squall_box_distance(box_of(walk, index));
     float allowed = walk->context->quality.terrain_error * fmaxf(distance, walk->frustum->nearest) *
                     (1 + fminf(distance / BACKDROP_METRES, 1)) / walk->frustum->detail;
-    return part->child_count && part->error > allowed;
+    float wooded =
+        fmaxf(walk->context->quality.wooded_error * distance / walk->frustum->detail, WOODED_METRES);
+    return part->child_count && (part->error > allowed ||
+                                 (part->error > wooded && walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA &&
+                                  squall_impostors_stand_in(walk->context, box_of(walk, index))));
 }
 
 static bool holds(const patch *part, size_t column, size_t row)

@@ -183,6 +183,8 @@ void squall_terrain_maps_add_to_pass(const squall_terrain_maps *maps, const squa
         .terrain_color = squall_color_to_srgb(terrain->color),
         .material_count = (float)terrain->material_count,
         .sharpness = quality->texture_filter == SQUALL_FILTER_ANISOTROPIC ? 1 : SLANT_SHARPNESS,
+        .map_coarseness =
+            squall_smoothstep(1, 5, terrain->paint.pixels ? size.x / (float)terrain->paint.width : 0),
     };
     for (size_t i = 0; i < terrain->material_count; i++) {
         const squall_terrain_material *material = terrain->materials[i];
@@ -198,8 +200,8 @@ void squall_terrain_maps_add_to_pass(const squall_terrain_maps *maps, const squa
 #define UNIFORM(name) SQUALL_VALUE(#name, uniforms->name)
     SQUALL_PASS_ADD(
         pass, UNIFORM(layer_places), UNIFORM(material_places), UNIFORM(terrain_color),
-        UNIFORM(material_count), UNIFORM(sharpness), SQUALL_TEXTURE("first_layer", &maps->layers[0]),
-        SQUALL_TEXTURE("second_layer", &maps->layers[1]), SQUALL_TEXTURE("normal_map", &maps->normals),
-        SQUALL_TEXTURE("material_weights", &maps->weights),
+        UNIFORM(material_count), UNIFORM(sharpness), UNIFORM(map_coarseness),
+        SQUALL_TEXTURE("first_layer", &maps->layers[0]), SQUALL_TEXTURE("second_layer", &maps->layers[1]),
+        SQUALL_TEXTURE("normal_map", &maps->normals), SQUALL_TEXTURE("material_weights", &maps->weights),
         SQUALL_TEXTURE("material_pictures", &maps->materials.texture));
 }

@@ -323,6 +323,7 @@ static squall_status plan(const squall_scene *scene, const squall_scatter_desc *
         return SQUALL_OK;
     double spacing = 1 / sqrt((double)item->density);
     double cell = fmin(fmax(SQUARES_TO_A_CELL * spacing, SMALLEST_CELL), LARGEST_CELL);
+    scatter->spacing = (float)spacing;
     *placing = (placer){scene,
                         item,
                         scatter,

@@ -1,5 +1,6 @@
 // Cascaded shadow maps, with percentage-closer filtering: for each sun that casts, a layer to each cascade.
 #include "frame.glsl"
+#include "terrain_shadow.glsl"
 
 #if defined(SHADOWS)
 uniform sampler2DArrayShadow shadow_map;
@@ -39,7 +40,7 @@ float cascaded_shadow(int sun, vec3 position, vec3 normal)
     for (int tap = 0; tap < SHADOW_TAPS; tap++, spoke = GOLDEN_ROTATION * spoke)
         lit += texture(shadow_map, vec4(at.xy + spoke * vogel_radius(tap, SHADOW_TAPS), layer, at.z));
     float faded = metres / cascades[CASCADES - 1].reach / SHADOW_FADE + (1.0 - 1.0 / SHADOW_FADE);
-    return mix(lit / float(SHADOW_TAPS), 1.0, saturate(faded));
+    return mix(lit / float(SHADOW_TAPS), sun == 0 ? terrain_shadow(position) : 1.0, saturate(faded));
 }
 #endif
 

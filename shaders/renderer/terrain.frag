@@ -11,10 +11,12 @@ uniform float material_count, sharpness;
 
 in vec2 ground, map_uv, first_uv, second_uv, noise_ground;
 flat in vec3 tint;
+flat in float coarseness; // Of the weights: 0 unless the paint's pixels are over a metre wide.
 flat in vec4 materials[MATERIAL_COUNT];
 
 const float HEIGHT_BLEND = 6.0, NEAR_CONTRAST = 1.2, PLAIN_ROUGHNESS = 0.9;
 const float CONTRAST_METRES = 60.0, BLOTCH_METRES = 128.0, GRAIN_METRES = 4.0; // The last two are repeats.
+const float COARSE_CONTRAST = 2.5, COARSE_RAGGEDNESS = 4.0;
 const vec3 BROAD_VARIATION = vec3(0.3, 0.18, 0.1);
 const float FINE_VARIATION = 0.13, GRAIN_VARIATION = 0.18, GRAIN_SLOPE = 0.25;
 
@@ -60,7 +62,7 @@ Texel material_at(float layer, vec4 material, float turned_share)
     return texel;
 }
 
-Texel splat(float turned_share)
+Texel splat(float turned_share, float noise)
 {
     vec4 weights[2];
     weights[0] = textureLod(material_weights, vec3(map_uv, 0.0), 0.0);
@@ -81,6 +83,9 @@ Texel splat(float turned_share)
     // Measured from the third, the second has faded out by the time that they change places.
     float share = (best.y - best.z + 1e-5) / (best.x + best.y - 2.0 * best.z + 2e-5);
     float contrast = 1.0 + NEAR_CONTRAST * saturate(1.0 - length(ground) / CONTRAST_METRES);
+    // Coarse weights would smear one material into the next, so their edges are made crisp and ragged.
+    share += coarseness * COARSE_RAGGEDNESS * noise * sign(layers.y - layers.x) * share * (1.0 - share);
+    contrast += coarseness * COARSE_CONTRAST;
     return height_blend(material_at(layers.x, first, turned_share),
                         material_at(layers.y, second, turned_share), share, contrast);
 }
@@ -93,7 +98,7 @@ void main()
     vec4 blotches = texture(noise_map, noise_ground / BLOTCH_METRES);
 #endif
 #if defined(MATERIALS)
-    Texel texel = splat(saturate(blotches.a * 3.0 - 1.0));
+    Texel texel = splat(saturate(blotches.a * 3.0 - 1.0), blotches.a - 0.5);
 #else
     Texel texel = Texel(vec3(1.0), vec2(0.0), PLAIN_ROUGHNESS);
 #endif

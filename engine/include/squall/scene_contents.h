@@ -160,6 +160,7 @@ typedef struct squall_scatter {
     float max_scale;  /**< No copy's is larger. */
     float draw_range; /**< Metres beyond which a copy has faded out; 0 for never. */
     bool casts_shadows, catch_rain;
+    float spacing; /**< Metres between copies where nothing holds them back. */
 } squall_scatter;
 
 /* ---- Terrain ---- */

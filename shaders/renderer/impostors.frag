@@ -1,0 +1,30 @@
+#version 330 core
+// A far tree. Its pictures are premultiplied by their coverage, and their normals are along the card's axes.
+#include "gbuffer_write.glsl"
+#include "impostors.glsl"
+
+uniform sampler2D albedo_atlas, normal_atlas;
+
+in vec2 card_uv;
+flat in vec3 right, up, tint;
+flat in vec2 tile, row_stretch;
+flat in float mipmap, mesh_presence;
+
+const float VIEW_BLEND = 0.5; // The share of the way between views that is dithered.
+const float NEAR_CUTOFF = 0.5, CUTOFF_PER_MIPMAP = 0.05; // Or a thin crown would waste away with distance.
+const float ROUGHNESS = 0.9;
+
+void main()
+{
+    // This takes the pixels that the fading mesh leaves.
+    float noise = interleaved_gradient_noise(gl_FragCoord.xy);
+    vec2 view = floor(tile + 0.5 + VIEW_BLEND * (fract(noise * vec2(7.0, 13.0)) - 0.5));
+    vec2 in_tile = card_uv * vec2(1.0, view.y > tile.y ? row_stretch.y : row_stretch.x);
+    vec2 uv = (mod(view, TILES) + in_tile + 0.5) / TILES;
+    vec4 albedo = textureLod(albedo_atlas, uv, mipmap);
+    if (albedo.a < NEAR_CUTOFF - CUTOFF_PER_MIPMAP * mipmap || noise < mesh_presence || abs(in_tile.y) > 0.5)
+        discard;
+    vec4 stored = textureLod(normal_atlas, uv, mipmap) / albedo.a;
+    vec3 normal = mat3(right, up, cross(right, up)) * (2.0 * stored.xyz - 1.0);
+    write_gbuffer(albedo.rgb / albedo.a * tint, ROUGHNESS, safe_normalize(normal), 0.0, stored.a > 0.5);
+}
