@@ -182,6 +182,8 @@ static void willow(forge_pen pen)
 /* From afar a bough is a kite, whose corners keep the tree's outline sharp when its picture blurs. */
 static void draw_far_bough(forge_pen pen, double length, double width, double droop, double light)
 {
+    /* One with no droop hangs from the tree's tip, and takes its light from there. */
+    double outward = droop > 0 ? 1 : -2.5;
     static const double corners[4][2] = {{0, 0}, {1, 0.62}, {-1, 0.62}, {0, 1}};
     uint32_t last = 0;
     for (int i = 0; i < 4; i++) {
@@ -189,7 +191,8 @@ static void draw_far_bough(forge_pen pen, double length, double width, double dr
         double out = corners[i][1];
         last = forge_vertex(forge_dimmed(pen, light * (0.5 + 0.55 * out)),
                             xyz(-aside * width / 2, -droop * out - 0.15 * width * fabs(aside), out * length),
-                            xyz(-0.4 * aside, 0.75, 0.3 + 0.6 * out), 0.5 + 0.4 * aside, 1 - 0.95 * out);
+                            xyz(-0.4 * aside, 0.75, outward * (0.3 + 0.6 * out)), 0.5 + 0.4 * aside,
+                            1 - 0.95 * out);
     }
     forge_stitch(pen, last, 2, 2);
 }
