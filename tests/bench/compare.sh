@@ -55,6 +55,7 @@ walk() {
 pictures() {
     walk village village
     walk storm storm
+    walk flight flight
     run full_screen "$peers/full_screen"
     [[ ! -f $plains ]] || walk plains "$plains"
     ours drops drops
@@ -73,6 +74,7 @@ else
 fi
 cold_walk village village
 cold_walk storm storm
+cold_walk flight flight
 ours scenery_cold scenery --laps 1
 run render_cold whole "$squall" render village -o "$scratch/village.png"
 # Shared cores have slow spells that outlast a scene, so the tables take the quickest of three rounds.

@@ -28,6 +28,7 @@ def tenfold($work; $small; $large; opening; running; memory):
 # Each scene keeps the round in which its main figure was least.
 map(to_entries[]) | group_by(.key) | map(min_by(.value.times | (.frame // .step // .run).cpu_ms)) | from_entries
 | [["The village", .village, .village_cold], ["The village in a storm", .storm, .storm_cold],
+   ["A flight through cumulus", .flight, .flight_cold],
    (select(.plains) | ["Plains", .plains, .plains_cold])] as $walks
 | table("Side by side"; ["Work", "Squall, ms", "Other, ms", "Ratio", "Must", "Goal", "Meets"];
     faster("Step 100,000 falling particles, against osgParticle"; .falling | step; .osg | step; 20; 50),

@@ -10,7 +10,8 @@ enum { WARM_UP_FRAMES = 8, RELOADS = 5 };
 
 /* The camera moves, or cached shadows and cover would never be drawn again. */
 #define FRAME_SECONDS 0.05F
-#define WALKING_SPEED 1.4F  /* Metres a second. */
+#define WALKING_SPEED 1.4F /* Metres a second. */
+#define FLYING_SPEED 80.0F
 #define TURNING_SPEED 10.0F /* Degrees a second. */
 
 /* A zone, and a window or a texture to draw it in. */
@@ -21,6 +22,7 @@ typedef struct bench {
     squall_headless headless;
     squall_offscreen offscreen;
     squall_shot shot;
+    float speed; /* Of the camera. */
 } bench;
 
 /* Close it even when this fails. */
@@ -121,8 +123,7 @@ static squall_status walk_a_frame(bench *at, squall_lap *lap, squall_error *erro
 {
     squall_world *world = at->session.world;
     squall_camera camera = squall_world_frame(world)->camera;
-    squall_vec3 stride =
-        squall_vec3_scale(squall_direction(camera.heading, 0), WALKING_SPEED * FRAME_SECONDS);
+    squall_vec3 stride = squall_vec3_scale(squall_direction(camera.heading, 0), at->speed * FRAME_SECONDS);
     squall_lap start = squall_lap_start();
     squall_status moved =
         squall_world_move_camera(world, squall_point_add(camera.position, stride),
@@ -244,11 +245,13 @@ static squall_status time_reloads(bench *at, squall_figures *figures, squall_err
     return SQUALL_OK;
 }
 
-squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figures, squall_error *error)
+static squall_status travel(const squall_trial *trial, float speed, squall_figures *figures,
+                            squall_error *error)
 {
     squall_lap start = squall_lap_start();
     bench at;
     bool failed = open_bench(&at, trial, error) || draw(&at, error);
+    at.speed = speed;
     squall_figures_add_time(figures, "first_frame", squall_lap_since(start));
     squall_camera camera = failed ? (squall_camera){0} : squall_world_frame(at.session.world)->camera;
     failed = failed || time_frames(&at, figures, error) || time_passes(&at, figures, error);
@@ -257,4 +260,14 @@ squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figur
              (trial->in_window && time_paced_frames(&at, camera, figures, error));
     close_bench(&at);
     return failed ? error->status : SQUALL_OK;
+}
+
+squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figures, squall_error *error)
+{
+    return travel(trial, WALKING_SPEED, figures, error);
+}
+
+squall_status squall_trial_fly(const squall_trial *trial, squall_figures *figures, squall_error *error)
+{
+    return travel(trial, FLYING_SPEED, figures, error);
 }

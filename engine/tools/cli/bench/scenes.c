@@ -75,6 +75,16 @@ static void write_flat_ground(squall_buffer *zone, int scale)
     squall_buffer_add(zone, "name: Flat ground\n");
 }
 
+/* Level flight, half way up a field of cumulus. */
+static void write_cumulus(squall_buffer *zone, int scale)
+{
+    (void)scale;
+    squall_buffer_add(
+        zone, "start: {position: [0, 1700, 0]}\n"
+              "fog: {far: 40000}\n"
+              "weather: {start: {clouds: {layers: [{type: cumulus, base: 1200, top: 2600, cover: 0.5}]}}}\n");
+}
+
 /* A block of rain, 10 to 20 m ahead, that is wholly in view. */
 static void write_drops(squall_buffer *zone, int scale)
 {
@@ -104,5 +114,6 @@ const squall_bench_scene squall_bench_scenes[] = {
      SQUALL_QUALITY_LOW},
     {"storm", "walks through the village in the weather `storm` at intensity 10", squall_trial_walk, NULL,
      "storm", SQUALL_QUALITY_LOW},
+    {"flight", "flies through cumulus at 80 m/s", squall_trial_fly, write_cumulus, NULL, SQUALL_QUALITY_LOW},
     {0},
 };

@@ -23,4 +23,7 @@ squall_status squall_trial_draw_effects(const squall_trial *trial, squall_figure
 /* What the viewer does: the first frame, frames and their passes on a walk, and reloads. */
 squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figures, squall_error *error);
 
+/* The same, at the pace of a light aeroplane. */
+squall_status squall_trial_fly(const squall_trial *trial, squall_figures *figures, squall_error *error);
+
 #endif
