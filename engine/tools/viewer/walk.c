@@ -1,5 +1,6 @@
 /* From keys and mouse to the walker, and from the walker to the camera. */
 #include "tools/ui/ui.h"
+#include "tools/viewer/flying.h"
 #include "tools/viewer/walk_mode.h"
 
 #define DEGREES_PER_PIXEL 0.12F
@@ -69,14 +70,15 @@ static void look(const squall_window *window, squall_controls *controls, double 
 }
 
 /* Returns whether the user is moving. */
-static bool read_controls(const squall_window *window, squall_controls *controls, const squall_frame *frame)
+static bool read_controls(const squall_window *window, squall_controls *controls, const squall_frame *frame,
+                          const squall_scene *scene)
 {
     controls->forward = axis(window, GLFW_KEY_W, GLFW_KEY_S);
     controls->right = axis(window, GLFW_KEY_D, GLFW_KEY_A);
     controls->up = axis(window, GLFW_KEY_SPACE, GLFW_KEY_C);
     controls->run =
         squall_window_holds(window, GLFW_KEY_LEFT_SHIFT) || squall_window_holds(window, GLFW_KEY_RIGHT_SHIFT);
-    controls->speed = controls->fly ? 1 : move_speed(frame);
+    controls->speed = controls->fly ? squall_flying_speed(scene, frame->camera.position) : move_speed(frame);
     return controls->forward != 0 || controls->right != 0 || controls->up != 0;
 }
 
@@ -97,7 +99,7 @@ void squall_walk_advance(squall_viewer *viewer, double seconds)
         walk->carried = true;
     }
     look(window, controls, seconds);
-    bool moving = read_controls(window, controls, frame);
+    bool moving = read_controls(window, controls, frame, viewer->session.scene);
     if (!viewer->panel_shown && (moving || window->input.clicked))
         squall_window_capture(window, true);
     if (moving && viewer->messages.only_warnings)
