@@ -34,6 +34,8 @@ extern const forge_plot forge_valley_plot;
 
 void forge_land_valley(void);
 void forge_land_mountains(void);
+void forge_land_highlands(void);
+void forge_land_lowlands(void);
 void forge_land_shore(void);
 void forge_land_wilds(void);
 

@@ -91,6 +91,41 @@ static forge_texel rock(float u, float v)
                          -0.7F * slab.nearest - 0.25F * chip.nearest + 0.15F * weathering - 0.2F * crack};
 }
 
+/* A mountain's face, for a tile of tens of metres: buttresses, split into ever smaller blocks. */
+static forge_texel crag(float u, float v)
+{
+    float height = 0, tone = 0.5F, weight = 1;
+    for (int cells = 5; cells < 100; cells = cells * 5 / 2, weight *= 0.5F) {
+        float warp = 0.3F / (float)cells * forge_tiling_fractal(u, v, cells, cells, 3, 22);
+        forge_cells block = forge_tiling_cells(u + warp, v - warp, cells, 23);
+        float inside = block.second - block.nearest;
+        height += weight * fminf(inside, 0.55F) * (0.4F + block.tag);
+        tone += (1.3F - weight) * (0.16F * (block.tag - 0.5F) - 0.08F * squall_smoothstep(0.1F, 0, inside));
+    }
+    float weathering = forge_tiling_fractal(u, v, 9, 9, 6, 24);
+    return (forge_texel){forge_shades(0x4a4c52, 0x808082, 0xacaaa4, tone + 0.12F * weathering),
+                         height + 0.25F * weathering};
+}
+
+/* Broken stones of three sizes, the larger lying on the smaller. */
+static forge_texel scree(float u, float v)
+{
+    float grit = forge_tiling_fractal(u, v, 64, 64, 3, 25);
+    float tone = 0.3F + 0.3F * grit, height = 0;
+    for (int cells = 72; cells > 12; cells = cells * 4 / 9) {
+        float warp = 0.35F / (float)cells * forge_tiling_fractal(u, v, cells, cells, 2, 26);
+        forge_cells stone = forge_tiling_cells(u + warp, v - warp, cells, 27);
+        float inside = stone.second - stone.nearest;
+        if (stone.tag > 0.15F + (float)cells / 100)
+            continue;
+        float top = squall_smoothstep(0.12F, 0.2F, inside);
+        tone = squall_mix(tone * (1 - 0.6F * squall_smoothstep(0, 0.14F, inside)),
+                          0.3F + 0.5F * fmodf(stone.tag * 37, 1) + 0.15F * grit, top);
+        height = squall_mix(height, (0.5F + inside) * 14 / (float)cells, top);
+    }
+    return (forge_texel){forge_shades(0x4c4c50, 0x8c8a88, 0xbcb8b0, tone), height + 0.04F * grit};
+}
+
 static forge_texel cobbles(float u, float v)
 {
     forge_cells stone = forge_tiling_cells(u + 0.006F * forge_tiling_fractal(u, v, 16, 16, 2, 14), v, 12, 15);
@@ -126,7 +161,8 @@ void forge_materials_ground(void)
     } grounds[] = {
         {"dirt", dirt, 5000, 520, 0.012F},     {"mud", mud, 4000, 260, 0.012F},
         {"sand", sand, 0, 24, 0.008F},         {"rock", rock, 4000, 0, 0.045F},
-        {"cobbles", cobbles, 2500, 0, 0.011F},
+        {"cobbles", cobbles, 2500, 0, 0.011F}, {"crag", crag, 0, 0, 0.075F},
+        {"scree", scree, 0, 0, 0.012F},
     };
     for (size_t i = 0; i < SQUALL_COUNT(grounds); i++) {
         forge_swatch swatch = forge_swatch_new(SIZE, grounds[i].ground);
