@@ -5,7 +5,12 @@ seed: 5  # its first afternoon is fair
 start: {position: [2.5, 1.7, 31], on_ground: true, heading: -8, pitch: 2}
 clock: {date: 2026-06-21, time: "15:30", speed: 72}  # a day takes 20 minutes
 climate: temperate
-weather: {start: clear, chances: {cloudy: 30, wind: 5, fog: 3}}
+weather:
+  start: clear
+  chances: {cloudy: 30, wind: 5, fog: 3}
+  fronts: true
+  front_seconds: 45
+  showers: {weather: rain, during: cloudy}
 ambience: meadow
 fog: {near: 20, far: 3200, color: "#b4c8dc", mist: 0.55, mist_top: 7}
 suns:
