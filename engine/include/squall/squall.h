@@ -334,7 +334,8 @@ SQUALL_API size_t squall_world_particles(squall_world *world, const squall_parti
 
 /* ---- Saves ---- */
 
-/** The clock, fades, random streams, overrides, events, wetness, actors and emitters' ages, as text.
+/** The clock, fades, fronts, cells, random streams, overrides, events, wetness, actors and emitters' ages, as
+ * text.
  *  @return Text that lasts until the next call, or NULL when out of memory. */
 SQUALL_API const char *squall_world_save(squall_world *world);
 

@@ -111,6 +111,35 @@ static void take_up_fronts(squall_saved_state *now, const squall_fronts *replaye
     }
 }
 
+/* How far the replay's clouds move in the next seconds. */
+static squall_vec3 drift_ahead(squall_replay *replay, const squall_zone *zone, float seconds)
+{
+    const double *drift = replay->state.field.drift, before[] = {drift[0], drift[1]};
+    squall_weather_view_of(&replay->view, zone, &replay->state);
+    for (double left = seconds; left > 0; left -= SHORTEST_STEP)
+        step(replay, zone, fmin(left, SHORTEST_STEP));
+    return (squall_vec3){(float)(drift[0] - before[0]), 0, (float)(drift[1] - before[1])};
+}
+
+/* The old wind blows on through the cross-fade, so the clouds start where that takes them to the right place.
+ */
+static void take_up_drift(squall_world *world, float seconds)
+{
+    squall_field_state *field = &world->now.field;
+    squall_saved_state *replayed = &world->replay.state;
+    double drift[] = {replayed->field.drift[0], replayed->field.drift[1]};
+    squall_vec3 waited = drift_ahead(&world->replay, world->zone, seconds);
+    replayed->blend = world->now.blend;
+    replayed->field.fronts = field->fronts;
+    replayed->overrides = world->now.overrides;
+    squall_vec3 lead = squall_vec3_subtract(waited, drift_ahead(&world->replay, world->zone, seconds));
+    for (size_t i = 0; i < 2; i++) {
+        drift[i] = fmax(-FARTHEST_DRIFT, fmin(drift[i] + (i ? lead.z : lead.x), FARTHEST_DRIFT));
+        field->skipped_drift[i] += drift[i] - field->drift[i];
+        field->drift[i] = drift[i];
+    }
+}
+
 void squall_world_skip_weather(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds)
 {
     if (to_ms == from_ms)
@@ -126,12 +155,5 @@ void squall_world_skip_weather(squall_world *world, int64_t from_ms, int64_t to_
     now->field.cells.showers = showers;
     now->field.skipped_seconds = fmax(-SQUALL_MOST_SKIPPED_SECONDS,
                                       fmin(replayed->field.skipped_seconds, SQUALL_MOST_SKIPPED_SECONDS));
-    /* The old wind blows on through the cross-fade, where waiting has only the new. */
-    squall_vec3 surplus = squall_vec3_subtract(world->cloud_wind, squall_cloud_wind(&world->replay.view));
-    squall_field_state_drift(&world->replay.state.field, surplus, -fade_seconds / 2);
-    for (size_t i = 0; i < 2; i++) {
-        double drift = fmax(-FARTHEST_DRIFT, fmin(replayed->field.drift[i], FARTHEST_DRIFT));
-        now->field.skipped_drift[i] += drift - now->field.drift[i];
-        now->field.drift[i] = drift;
-    }
+    take_up_drift(world, fade_seconds);
 }

@@ -319,7 +319,7 @@ static void skipping_gives_the_field_that_waiting_does(void **state)
             assert_same_field(waited, skipped, 0.02);
             const squall_weather_field *field = squall_world_frame(waited)->field;
             assert_near(squall_world_frame(skipped)->field->age, field->age, 1e-6);
-            assert_near(squall_world_frame(skipped)->field->drift[0], field->drift[0], 10);
+            assert_near(squall_world_frame(skipped)->field->drift[0], field->drift[0], 3);
         }
     }
 }
