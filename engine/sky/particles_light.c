@@ -41,13 +41,15 @@ static squall_color open_sky(const squall_frame *frame)
 void squall_particle_lighting_gather(squall_particle_lighting *lighting, const squall_frame *frame,
                                      const squall_particle_batch *batch, squall_point eye)
 {
-    /* A layer that may come indoors shares the camera's shelter. */
-    float shelter = !frame->outdoors ? 1 : batch->layer && !batch->stops_at_cover ? frame->camera.shelter : 0;
+    /* Rain is in the open even when seen from a room. A layer that may come in shares the camera's shelter.
+     */
+    bool in_the_open = batch->layer && batch->stops_at_cover;
+    float shelter = in_the_open ? 0 : !frame->outdoors ? 1 : batch->layer ? frame->camera.shelter : 0;
     *lighting = (squall_particle_lighting){
         .even = squall_color_add(squall_color_mix(open_sky(frame), frame->ambient_indoors, shelter),
                                  squall_color_scale(FLASH_COLOR, frame->flash * (1 - shelter))),
         .shine = batch->look.shine,
-        .zenith_gain = batch->layer && batch->stops_at_cover && batch->look.stretch > 0 ? ZENITH_GAIN : 0,
+        .zenith_gain = in_the_open && batch->look.stretch > 0 ? ZENITH_GAIN : 0,
     };
     add_sun(lighting, frame->default_light, frame->default_direction);
     for (size_t i = 0; i < frame->sun_count; i++)

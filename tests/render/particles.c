@@ -149,6 +149,22 @@ static void rain_is_translucent_and_unseen_from_under_water(void **state)
     assert_between(mean_difference(dry, draw(rig), WHOLE_PICTURE), 0.01, 0.12);
 }
 
+static void rain_seen_from_a_room_keeps_the_light_of_the_open_sky(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    host->frame.ambient_indoors = (squall_color){2, 0, 0};
+    const char *drip = BLOB(-5, "lit: true, stop_at_cover: true");
+    float drip_outdoors = middle_with(rig, drip).r;
+    host->frame.outdoors = false;
+    assert_true(middle_with(rig, drip).r > drip_outdoors + 0.5F);
+
+    particle_rig_layer(rig, "extends: rain", 1);
+    test_picture from_a_room = draw(rig);
+    host->frame.outdoors = true;
+    assert_near(mean_difference(from_a_room, draw(rig), WHOLE_PICTURE), 0, 0);
+}
+
 static void rain_shows_against_an_overcast_sky_straight_overhead(void **state)
 {
     particle_rig *rig = *state;
@@ -215,6 +231,7 @@ int main(void)
         particle_test(lit_particles_follow_the_sun_the_flash_and_lamps),
         particle_test(a_particle_whose_centre_is_out_of_view_still_shows_its_edge),
         particle_test(rain_is_translucent_and_unseen_from_under_water),
+        particle_test(rain_seen_from_a_room_keeps_the_light_of_the_open_sky),
         particle_test(rain_shows_against_an_overcast_sky_straight_overhead),
         particle_test(rain_looks_the_same_far_from_the_origin),
         particle_test(every_layer_changes_the_picture_and_then_allocates_nothing),
