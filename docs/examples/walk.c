@@ -20,7 +20,8 @@ static squall_status play(GLFWwindow *window, squall_world *world, squall_walker
                           squall_renderer *renderer, squall_error *error)
 {
     squall_controls controls = squall_controls_default();
-    controls.heading = squall_world_frame(world)->camera.heading;
+    const squall_camera start = squall_world_frame(world)->camera;
+    controls.heading = start.heading;
     squall_view view = squall_view_default();
     view.quality = squall_renderer_is_software(renderer) ? SQUALL_QUALITY_LOW : SQUALL_QUALITY_MEDIUM;
     view.history = 1; /* A live view, which may reuse its earlier frames. Set `cut` after a teleport. */
@@ -33,7 +34,7 @@ static squall_status play(GLFWwindow *window, squall_world *world, squall_walker
         controls.heading += axis(window, GLFW_KEY_D, GLFW_KEY_A) * 90 * (float)seconds;
         controls.up = (float)glfwGetKey(window, GLFW_KEY_SPACE);
         squall_walker_update(walker, &controls, squall_world_frame(world), seconds, NULL);
-        squall_world_move_camera(world, squall_walker_stance(walker)->eye, controls.heading, 0);
+        squall_world_move_camera(world, squall_walker_stance(walker)->eye, controls.heading, start.pitch);
         squall_world_update(world, seconds);
 
         const squall_frame *frame = squall_world_frame(world);

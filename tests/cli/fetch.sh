@@ -22,7 +22,8 @@ include(FetchContent)
 FetchContent_Declare(squall GIT_REPOSITORY "${URL}" GIT_TAG main)
 FetchContent_MakeAvailable(squall)
 add_executable(server server.c)
-target_link_libraries(server PRIVATE squall::squall $<TARGET_NAME_IF_EXISTS:squall::gl>)
+target_link_libraries(server PRIVATE squall::squall $<TARGET_NAME_IF_EXISTS:squall::gl>
+                                     $<TARGET_NAME_IF_EXISTS:squall::renderer>)
 message(STATUS "Media: ${squall_MEDIA_DIR}")
 END
 
@@ -64,8 +65,18 @@ drawing_needs_no_other_package_and_keeps_its_loader_to_itself() {
     ninja -C build -t commands server >steps
     expect_text steps libsquall-gl.a
     expect_no_flag_of_ours
+    ! grep -q libsquall-renderer.a steps || fail "the renderer is built without a scene to draw"
+}
+
+a_scene_and_drawing_together_give_the_renderer() {
+    unset PKG_CONFIG_LIBDIR
+    expect_status 0 cmake build -DSQUALL_SCENE=ON
+    ninja -C build -t commands server >steps
+    expect_text steps libsquall-renderer.a
+    expect_no_flag_of_ours
 }
 
 the_core_alone_builds_and_runs
 the_game_gets_no_flag_test_or_install_rule
 drawing_needs_no_other_package_and_keeps_its_loader_to_itself
+a_scene_and_drawing_together_give_the_renderer

@@ -52,6 +52,8 @@ the_libraries_never_print_or_exit_and_link_only_their_own_needs() {
     ! nm -Du "$lib"/*.so | grep -wE "$banned" || fail "a library uses those"
     ! readelf -d "$lib"/libsquall{,-gl}.so | grep NEEDED | grep -iE 'GL|assimp|openal|lua|c\+\+' ||
         fail "the core or squall-gl links those"
+    ! readelf -d "$lib/libsquall-renderer.so" | grep NEEDED | grep -E 'GL|assimp|openal|lua|c\+\+' ||
+        fail "squall-renderer links those"
 }
 
 the_examples_build_by_find_package() {
@@ -59,12 +61,17 @@ the_examples_build_by_find_package() {
     expect_status 0 cmake --build built
     ldd built/storm >linked
     expect_text linked "$lib/libsquall-gl.so"
+    ldd built/walk >linked
+    expect_text linked "$lib/libsquall-renderer.so"
+    # With no display it gets as far as asking for a context.
+    DISPLAY='' WAYLAND_DISPLAY='' expect_status 1 built/walk hall
+    expect_text err OpenGL
     expect_status 0 built/sound storm.raw
     expect_text out "$prefix/share/squall/sounds/thunder"
 
     expect_status 0 cmake built -Dsquall_USE_STATIC_LIBS=ON
     expect_status 0 cmake --build built
-    ! ldd built/{server,sound,storm} | grep libsquall || fail "that is not static"
+    ! ldd built/{server,sound,storm,walk} | grep libsquall || fail "that is not static"
     expect_status 0 built/server
 }
 
@@ -79,8 +86,7 @@ an_example_builds_by_pkg_config() {
 every_part_links_by_pkg_config() {
     cat >parts.cpp <<'END'
 #include <squall/audio.h>
-#include <squall/gl.h>
-#include <squall/scene.h>
+#include <squall/renderer.h>
 int main(int, char **arguments)
 {
     squall_host host = squall_host_default();
@@ -91,10 +97,11 @@ int main(int, char **arguments)
     desc.zone = "hall";
     squall_world *world = squall_world_create(&desc, nullptr);
     squall_audio_destroy(nullptr);
+    squall_renderer_destroy(nullptr);
     return !world || !squall_scene_create(world, nullptr) || !squall_gl_snippet();
 }
 END
-    local parts=(squall-scene squall-gl squall-audio) media
+    local parts=(squall-renderer squall-audio) media
     media=$(pkg-config --variable=mediadir squall)
     read -ra flags < <(pkg-config --cflags --libs "${parts[@]}")
     expect_status 0 c++ parts.cpp -o parts "${flags[@]}"
