@@ -43,10 +43,10 @@ find_package(PkgConfig REQUIRED)
 if(SQUALL_INSTALL OR SQUALL_PROGRAM)
     include(GNUInstallDirs)
 endif()
-include_directories(engine)
 add_subdirectory(engine)
 
-# Unlike the engine, what follows may call the operating system.
+# Unlike the engine, what follows sees every folder of it, and may call the operating system.
+include_directories(engine)
 add_compile_definitions(_GNU_SOURCE)
 if(PROJECT_IS_TOP_LEVEL AND SQUALL_PROGRAM)
     add_subdirectory(assets/forge EXCLUDE_FROM_ALL)

@@ -14,6 +14,7 @@ function(squall_embed target)
         DEPENDS ${embed_FILES} ${embed_INCLUDES} ${script}
         VERBATIM)
     target_sources(${target} PRIVATE ${output})
+    set_property(SOURCE ${output} PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
 endfunction()
 
 # Compiles a folder of shaders, and any further files, into a target, as squall_FOLDER_shader_files.
@@ -25,12 +26,14 @@ function(squall_embed_shaders target folder)
                  ROOT ${shaders} FILES ${stages} ${ARGN} INCLUDES ${includes})
 endfunction()
 
+include(layers.cmake)
 include(packaging/library.cmake)
 include(platform/boundary.cmake)
 
 # The lowest part of the core keeps no state. Each shared library takes a hidden copy of what it calls here,
 # so that the core need not export it.
-file(GLOB base_sources CONFIGURE_DEPENDS base/*.c content/node.c content/parse.c content/problems.c)
+squall_sources(base_sources base content)
+list(FILTER base_sources INCLUDE REGEX "/(base/[^/]+|content/(node|parse|problems)\\.c)$")
 pkg_check_modules(SQUALL_BASE REQUIRED IMPORTED_TARGET yaml-0.1 libutf8proc)
 squall_platform_sources(platform_sources encoding files locale)
 add_library(squall_base STATIC ${base_sources} ${platform_sources})
@@ -38,7 +41,7 @@ target_include_directories(squall_base PRIVATE include)
 target_link_libraries(squall_base PRIVATE PkgConfig::SQUALL_BASE m)
 
 # The core: it needs no graphics, sound, mesh or script library.
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS content/*.c sim/*.c)
+squall_sources(core_sources content sim)
 list(REMOVE_ITEM core_sources ${base_sources})
 squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h field.h frame.h squall.h
                SOURCES ${core_sources} OBJECTS $<TARGET_OBJECTS:squall_base> PACKAGES yaml-0.1 erfa libutf8proc
@@ -66,7 +69,7 @@ endforeach()
 # Both squall_scene and squall_gl hold these objects, so that the second decodes pictures without Assimp.
 if(SQUALL_SCENE OR SQUALL_GL)
     find_path(SQUALL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
-    file(GLOB picture_sources CONFIGURE_DEPENDS image/*.c)
+    squall_sources(picture_sources image)
     add_library(squall_pictures OBJECT ${picture_sources})
     target_include_directories(squall_pictures PRIVATE include)
     target_include_directories(squall_pictures SYSTEM PRIVATE ${SQUALL_STB_FOLDER})

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+squall_sources(sources audio)
 squall_platform_sources(platform_sources sound_card)
 squall_library(squall_audio ABOUT "Squall's sound, through OpenAL" HEADERS audio.h
                SOURCES ${sources} ${platform_sources} PACKAGES openal vorbisfile ogg LINKS ${CMAKE_DL_LIBS})

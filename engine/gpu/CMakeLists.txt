@@ -14,7 +14,7 @@ target_compile_definitions(squall_glad INTERFACE gladLoadGLContext=squall_glad_l
                                                  gladLoadGLContextUserPtr=squall_glad_load_for_user)
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+squall_sources(sources gpu)
 list(FILTER sources EXCLUDE REGEX "/headless\\.c$")
 add_library(squall_gpu OBJECT ${sources} ${glad}/src/gl.c)
 target_link_libraries(squall_gpu PRIVATE squall squall_glad)

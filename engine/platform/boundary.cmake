@@ -12,6 +12,7 @@ include_directories(SYSTEM ${PROJECT_BINARY_DIR}/boundary)
 # its name in the folder for this system.
 function(squall_platform_sources variable)
     list(TRANSFORM ARGN REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/posix/\\0.c" OUTPUT_VARIABLE sources)
-    set_property(SOURCE ${sources} PROPERTY COMPILE_DEFINITIONS _GNU_SOURCE)
+    set_source_files_properties(${sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE
+                                                      INCLUDE_DIRECTORIES ${squall_sees_platform})
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+squall_sources(sources renderer)
 squall_library(squall_renderer ABOUT "A whole Squall zone, drawn into a host's OpenGL context" HEADERS renderer.h
                SOURCES ${sources} USES squall_gl squall_scene)
 # A hidden copy of gpu/ and sky/ spares squall::gl from exporting their insides.

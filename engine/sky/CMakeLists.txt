@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+squall_sources(sources sky)
 squall_library(squall_gl ABOUT "Squall's sky and weather, drawn into a host's OpenGL context" HEADERS gl.h
                SOURCES ${sources} OBJECTS $<TARGET_OBJECTS:squall_gpu> $<TARGET_OBJECTS:squall_pictures>)
 find_path(SQUALL_CGLM_FOLDER cglm/mat4.h REQUIRED)

@@ -1,15 +1,12 @@
 # The program. Each file in cli/commands/ defines squall_command_NAME, and is listed here by its name.
 enable_language(CXX)
-# What the program shares with the libraries below.
-set(walks common/description_walk.c common/folders.c)
-add_library(squall_walks STATIC ${walks})
+squall_sources(sources tools/walks)
+add_library(squall_walks STATIC ${sources})
 target_link_libraries(squall_walks PUBLIC squall)
 foreach(part script import authoring)
     add_subdirectory(${part})
 endforeach()
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.c ui/*.c ui/*.cpp editor/*.c viewer/*.c cli/*.c)
-list(TRANSFORM walks PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
-list(REMOVE_ITEM sources ${walks})
+squall_sources(sources tools/common tools/ui tools/editor tools/viewer tools/cli)
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli/commands cli/commands/*.c)
 list(TRANSFORM commands REPLACE "(.*)\\.c$" "COMMAND(\\1)")
 list(JOIN commands "\n" commands)

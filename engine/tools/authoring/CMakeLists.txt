@@ -1,3 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+squall_sources(sources tools/authoring)
 add_library(squall_authoring STATIC ${sources})
 target_link_libraries(squall_authoring PUBLIC squall)

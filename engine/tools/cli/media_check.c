@@ -3,8 +3,8 @@
 #include "audio/recording.h"
 #include "image/picture.h"
 #include "scene/mesh.h"
-#include "tools/common/description_walk.h"
 #include "tools/script/script.h"
+#include "tools/walks/description_walk.h"
 
 #include <string.h>
 

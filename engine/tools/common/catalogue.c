@@ -3,7 +3,7 @@
 #include "tools/common/catalogue.h"
 
 #include "content/library.h"
-#include "tools/common/folders.h"
+#include "tools/walks/folders.h"
 
 #include <ctype.h>
 #include <stdlib.h>

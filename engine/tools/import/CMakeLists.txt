@@ -1,5 +1,5 @@
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+squall_sources(sources tools/import)
 add_library(squall_import STATIC ${sources})
 target_link_libraries(squall_import PUBLIC squall_scene PRIVATE squall_audio PkgConfig::EXPAT PkgConfig::STB)

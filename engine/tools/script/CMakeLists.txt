@@ -1,6 +1,6 @@
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+squall_sources(sources tools/script)
 add_library(squall_script STATIC ${sources})
 target_link_libraries(squall_script PUBLIC squall_scene squall_walks PRIVATE PkgConfig::LUA)
 squall_embed(squall_script HEADER tools/script/vm.h TABLE "squall_shipped_file squall_script_preludes"

@@ -1,8 +1,8 @@
 #include "tools/script/names.h"
 
 #include "sim/zone_access.h"
-#include "tools/common/description_walk.h"
-#include "tools/common/folders.h"
+#include "tools/walks/description_walk.h"
+#include "tools/walks/folders.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@
 #include "tools/cli/media_check.h"
 #include "tools/common/catalogue.h"
 #include "tools/common/command.h"
-#include "tools/common/folders.h"
 #include "tools/common/zone_lint.h"
+#include "tools/walks/folders.h"
 
 #include <squall/scene.h>
 

@@ -1,4 +1,4 @@
-#include "tools/common/folders.h"
+#include "tools/walks/folders.h"
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "tools/common/description_walk.h"
+#include "tools/walks/description_walk.h"
 
 #include "content/read.h"
 

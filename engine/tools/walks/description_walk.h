@@ -1,6 +1,6 @@
 /* Everything that a description names or holds, by way of its field tables. */
-#ifndef SQUALL_TOOLS_COMMON_DESCRIPTION_WALK_H
-#define SQUALL_TOOLS_COMMON_DESCRIPTION_WALK_H
+#ifndef SQUALL_TOOLS_WALKS_DESCRIPTION_WALK_H
+#define SQUALL_TOOLS_WALKS_DESCRIPTION_WALK_H
 
 #include "content/fields.h"
 

@@ -1,6 +1,6 @@
 /* The files that a command line means by a path. */
-#ifndef SQUALL_TOOLS_COMMON_FOLDERS_H
-#define SQUALL_TOOLS_COMMON_FOLDERS_H
+#ifndef SQUALL_TOOLS_WALKS_FOLDERS_H
+#define SQUALL_TOOLS_WALKS_FOLDERS_H
 
 #include "base/files.h"
 
