@@ -1,7 +1,6 @@
 /* The sounds that have been asked for so far, as OpenAL buffers. A file that failed is remembered
  * too, so that it costs one warning and one attempt. */
-#ifndef SQUALL_AUDIO_BANK_H
-#define SQUALL_AUDIO_BANK_H
+#pragma once
 
 #include "audio/mixer.h"
 #include "base/memory.h"
@@ -19,5 +18,3 @@ ALuint squall_bank_buffer(squall_bank *bank, squall_media sound, bool placed);
 
 /* Deletes the buffers, which no source may still hold. They load again when next asked for. */
 void squall_bank_unload(squall_bank *bank);
-
-#endif

@@ -1,6 +1,5 @@
 /* A sound card or a loopback mixer, with an OpenAL context of its own. */
-#ifndef SQUALL_AUDIO_MIXER_H
-#define SQUALL_AUDIO_MIXER_H
+#pragma once
 
 #include "base/error.h"
 
@@ -27,5 +26,3 @@ bool squall_mixer_connected(const squall_mixer *mixer);
 
 /* Mixes `count` pairs of loopback samples. */
 void squall_mixer_render(const squall_mixer *mixer, int16_t *samples, size_t count);
-
-#endif

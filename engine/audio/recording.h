@@ -1,6 +1,5 @@
 /* Sound files, decoded: Ogg Vorbis and WAV. */
-#ifndef SQUALL_AUDIO_RECORDING_H
-#define SQUALL_AUDIO_RECORDING_H
+#pragma once
 
 #include "base/files.h"
 
@@ -23,5 +22,3 @@ squall_status squall_recording_load(const squall_host *host, const char *path, s
 
 /* Leaves one channel, the mean of both. */
 void squall_recording_downmix(squall_recording *recording);
-
-#endif

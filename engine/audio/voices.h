@@ -1,7 +1,6 @@
 /* A fixed set of OpenAL sources that follow a frame's loops and cues, and their reverb.
  * Every call needs the mixer entered. */
-#ifndef SQUALL_AUDIO_VOICES_H
-#define SQUALL_AUDIO_VOICES_H
+#pragma once
 
 #include "audio/bank.h"
 
@@ -32,5 +31,3 @@ typedef struct squall_voices {
 void squall_voices_create(squall_voices *voices);
 void squall_voices_destroy(squall_voices *voices);
 void squall_voices_follow(squall_voices *voices, squall_bank *bank, const squall_frame *frame, float volume);
-
-#endif

@@ -1,7 +1,6 @@
 /* Invariants: what only a mistake in Squall's own code can break. Bad input is an error, never an
  * assertion. They are checked where SQUALL_CHECKED is defined, as in debug and test builds. */
-#ifndef SQUALL_BASE_ASSERT_H
-#define SQUALL_BASE_ASSERT_H
+#pragma once
 
 #ifdef SQUALL_CHECKED
 #undef NDEBUG
@@ -9,6 +8,4 @@
 #define SQUALL_ASSERT(condition) assert(condition)
 #else
 #define SQUALL_ASSERT(condition) ((void)sizeof(!(condition)))
-#endif
-
 #endif

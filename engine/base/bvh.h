@@ -3,8 +3,7 @@
  *
  * A branch is split when a search first enters it, so the parts that nobody asks about cost nothing. What a
  * search finds does not depend on those before it. */
-#ifndef SQUALL_BASE_BVH_H
-#define SQUALL_BASE_BVH_H
+#pragma once
 
 #include "base/geometry.h"
 #include "base/memory.h"
@@ -63,5 +62,3 @@ static inline squall_bvh_branch squall_bvh_root(const squall_bvh *bvh)
 
 /* Returns false for a leaf. */
 bool squall_bvh_children(const squall_bvh *bvh, squall_bvh_branch parent, squall_bvh_branch children[2]);
-
-#endif

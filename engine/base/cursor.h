@@ -1,7 +1,6 @@
 /* Reads little-endian numbers from bytes that may be cut short or damaged. A read past the end gives
  * zeros and sets `failed` for good, so a reader checks once for each record, not after each field. */
-#ifndef SQUALL_BASE_CURSOR_H
-#define SQUALL_BASE_CURSOR_H
+#pragma once
 
 #include "base/assert.h"
 
@@ -91,5 +90,3 @@ static inline bool squall_cursor_match(squall_cursor *cursor, const char *text)
     squall_cursor_take(cursor, length);
     return true;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Failing with a code and a sentence, and writing to the host's log. */
-#ifndef SQUALL_BASE_ERROR_H
-#define SQUALL_BASE_ERROR_H
+#pragma once
 
 #include <squall/host.h>
 
@@ -14,5 +13,3 @@ void squall_error_set(squall_error *error, squall_status status, const char *for
 #define squall_fail_memory(error) squall_fail(error, SQUALL_NO_MEMORY, "out of memory")
 
 void squall_log(const squall_host *host, squall_log_level level, const char *format, ...) SQUALL_PRINTF(3);
-
-#endif

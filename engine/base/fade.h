@@ -1,7 +1,6 @@
 /* The one way in which anything changes gradually: a value on its way from where it is now to a
  * target. There are no modes, so any change can interrupt any other without a jump. */
-#ifndef SQUALL_BASE_FADE_H
-#define SQUALL_BASE_FADE_H
+#pragma once
 
 #include "base/maths.h"
 
@@ -39,5 +38,3 @@ static inline void squall_fade_advance(squall_fade *fade, float seconds)
     fade->value = squall_mix(fade->value, fade->target, seconds / fade->seconds_left);
     fade->seconds_left -= seconds;
 }
-
-#endif

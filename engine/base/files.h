@@ -1,6 +1,5 @@
 /* Paths, and whole files through the host's reader. */
-#ifndef SQUALL_BASE_FILES_H
-#define SQUALL_BASE_FILES_H
+#pragma once
 
 #include "base/memory.h"
 #include "platform/files.h"
@@ -63,5 +62,3 @@ typedef struct squall_file_filter {
 /* The same, passing over the files that `filter` does not accept. */
 bool squall_file_find_where(const squall_host *host, squall_file_kind kind, const char *folder,
                             const char *name, const squall_file_filter *filter, char path[SQUALL_PATH_BYTES]);
-
-#endif

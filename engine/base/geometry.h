@@ -1,6 +1,5 @@
 /* Boxes, triangles and rays, in floats. Callers work from a nearby origin, which keeps them exact. */
-#ifndef SQUALL_BASE_GEOMETRY_H
-#define SQUALL_BASE_GEOMETRY_H
+#pragma once
 
 #include "base/maths.h"
 
@@ -105,5 +104,3 @@ typedef struct squall_ray {
 bool squall_ray_meets_box(const squall_ray *ray, const squall_box *box);
 /* If the ray meets either side of the triangle, shortens its reach to that place and returns true. */
 bool squall_ray_stop_at(squall_ray *ray, const squall_triangle *triangle);
-
-#endif

@@ -1,8 +1,7 @@
 /* Gusts: a pattern in the wind's speed and heading, which the wind itself carries along, as in Taylor's
  * frozen turbulence. It is four plane waves that each fit a whole number of times into 1024 m, so its
  * phases are exact in 32 bits however far from the origin. shaders/renderer/gusts.glsl mirrors it. */
-#ifndef SQUALL_BASE_GUSTS_H
-#define SQUALL_BASE_GUSTS_H
+#pragma once
 
 #include "base/maths.h"
 
@@ -29,5 +28,3 @@ static inline squall_vec3 squall_gust_remove(squall_gust gust, squall_vec3 wind)
     float squared = squall_most(gust.along * gust.along + gust.across * gust.across, 1e-12F);
     return squall_gust_apply((squall_gust){gust.along / squared, -gust.across / squared}, wind);
 }
-
-#endif

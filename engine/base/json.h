@@ -1,7 +1,6 @@
 /* Writes JSON into a buffer, with the commas and brackets in their places. Start one as `{.text = buffer}`.
  * `key` is NULL for the whole value, and for an item of an array. */
-#ifndef SQUALL_BASE_JSON_H
-#define SQUALL_BASE_JSON_H
+#pragma once
 
 #include "base/text.h"
 
@@ -26,5 +25,3 @@ void squall_json_double(squall_json *json, const char *key, double number);
 void squall_json_float(squall_json *json, const char *key, float number);
 /* this has so many significant digits. */
 void squall_json_rounded(squall_json *json, const char *key, double number, int digits);
-
-#endif

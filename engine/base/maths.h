@@ -1,6 +1,5 @@
 /* The little arithmetic that the core needs: blends, vectors, colours and poses. */
-#ifndef SQUALL_BASE_MATHS_H
-#define SQUALL_BASE_MATHS_H
+#pragma once
 
 #include <squall/host.h>
 
@@ -186,5 +185,3 @@ static inline squall_vec3 squall_basis_apply(const squall_basis *basis, squall_v
         squall_vec3_add(squall_vec3_scale(basis->x, v.x), squall_vec3_scale(basis->y, v.y)),
         squall_vec3_scale(basis->z, v.z));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Memory from the host's allocator: single blocks, growing arrays, and arenas that are freed whole. */
-#ifndef SQUALL_BASE_MEMORY_H
-#define SQUALL_BASE_MEMORY_H
+#pragma once
 
 #include "base/error.h"
 
@@ -53,5 +52,3 @@ void *squall_arena_list(squall_arena *arena, void *list, size_t count, size_t si
 char *squall_arena_text(squall_arena *arena, const char *text, size_t length);
 char *squall_arena_format(squall_arena *arena, const char *format, ...) SQUALL_PRINTF(2);
 void squall_arena_free(squall_arena *arena);
-
-#endif

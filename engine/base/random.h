@@ -1,8 +1,7 @@
 /* Chance. Each consumer keeps its own stream, so that one drawing more never changes another. A
  * stream is a counter that is hashed (SplitMix64), so one can also start from any key: the weather
  * schedule draws from the seed and the hour, and needs no history. */
-#ifndef SQUALL_BASE_RANDOM_H
-#define SQUALL_BASE_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 #include <string.h>
@@ -67,5 +66,3 @@ static inline int squall_random_int(squall_random *random, int low, int high)
 {
     return low + (int)(squall_random_bits(random) % (uint64_t)((int64_t)high - low + 1));
 }
-
-#endif

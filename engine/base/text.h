@@ -1,6 +1,5 @@
 /* Text and numbers as text, the same in every locale: a German host still reads and writes 1.5. */
-#ifndef SQUALL_BASE_TEXT_H
-#define SQUALL_BASE_TEXT_H
+#pragma once
 
 #include "base/error.h"
 
@@ -60,5 +59,3 @@ void squall_buffer_add_double(squall_buffer *buffer, double number);
 /* Empties it and keeps its memory. */
 void squall_buffer_clear(squall_buffer *buffer);
 void squall_buffer_free(squall_buffer *buffer);
-
-#endif

@@ -1,6 +1,5 @@
 /* The calendar, and what makes weather come by itself: climates and random events. */
-#ifndef SQUALL_CONTENT_CLIMATE_H
-#define SQUALL_CONTENT_CLIMATE_H
+#pragma once
 
 #include "content/weather.h"
 
@@ -117,5 +116,3 @@ const char *squall_calendar_month_name(const squall_calendar *calendar, int mont
 
 extern const squall_table squall_calendar_table, squall_month_table, squall_season_table,
     squall_climate_table, squall_profile_table, squall_modifier_table, squall_events_table;
-
-#endif

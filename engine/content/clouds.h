@@ -1,6 +1,5 @@
 /* What a weather file says about its clouds. */
-#ifndef SQUALL_CONTENT_CLOUDS_H
-#define SQUALL_CONTENT_CLOUDS_H
+#pragma once
 
 #include "content/fields.h"
 
@@ -36,5 +35,3 @@ typedef struct squall_weather_clouds {
 } squall_weather_clouds;
 
 extern const squall_table squall_clouds_table;
-
-#endif

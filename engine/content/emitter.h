@@ -1,6 +1,5 @@
 /* An emitter file: how particles are born, move, look and die. */
-#ifndef SQUALL_CONTENT_EMITTER_H
-#define SQUALL_CONTENT_EMITTER_H
+#pragma once
 
 #include "content/fields.h"
 
@@ -143,5 +142,3 @@ typedef struct squall_emitter {
 double squall_emitter_population(const squall_emitter *emitter);
 
 extern const squall_table squall_emitter_table;
-
-#endif

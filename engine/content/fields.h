@@ -1,8 +1,7 @@
 /* Field tables. One table describes a struct's keys: name, type, range, default and a line of help.
  * Reading, writing, checking, the JSON Schema, the reference page and the viewer's inspector all
  * come from it. */
-#ifndef SQUALL_CONTENT_FIELDS_H
-#define SQUALL_CONTENT_FIELDS_H
+#pragma once
 
 #include "base/files.h"
 #include "base/text.h"
@@ -77,5 +76,3 @@ struct squall_table {
 
 /* The field that a key means, in any letter case and either spelling of colour; or NULL. */
 const squall_field *squall_table_find(const squall_table *table, const char *key);
-
-#endif

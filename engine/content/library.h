@@ -1,7 +1,6 @@
 /* A library loads zone, weather, emitter and climate files and keeps their descriptions, which never
  * change and last as long as it does. Each file is read once, however many others name it. */
-#ifndef SQUALL_CONTENT_LIBRARY_H
-#define SQUALL_CONTENT_LIBRARY_H
+#pragma once
 
 #include "content/fields.h"
 
@@ -72,5 +71,3 @@ typedef struct squall_shipped_file {
 } squall_shipped_file;
 
 extern const squall_shipped_file squall_shipped_files[]; /* Ends with a NULL path. */
-
-#endif

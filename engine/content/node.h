@@ -1,7 +1,6 @@
 /* A YAML file as a tree whose nodes remember where they stood in the text, so that a message can
  * point at one and an editor can replace just that one. */
-#ifndef SQUALL_CONTENT_NODE_H
-#define SQUALL_CONTENT_NODE_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -109,5 +108,3 @@ bool squall_looks_like_hex_color(const char *text);
 
 /* Whether nothing was written, or `~`, or `null`. */
 bool squall_node_is_empty(const squall_node *node);
-
-#endif

@@ -1,7 +1,6 @@
 /* What a zone puts in particular places, other than solid things. Where an item has `on_ground`,
  * its position's y is a height above the terrain. */
-#ifndef SQUALL_CONTENT_PLACES_H
-#define SQUALL_CONTENT_PLACES_H
+#pragma once
 
 #include "content/sky.h"
 #include "content/weather.h"
@@ -95,5 +94,3 @@ typedef struct squall_region {
 
 extern const squall_table squall_water_table, squall_catch_plane_table, squall_placed_emitter_table,
     squall_placed_light_table, squall_placed_sound_table, squall_portal_table, squall_region_table;
-
-#endif

@@ -1,7 +1,6 @@
 /* Reading nodes into structs, by their field tables. Whatever is wrong becomes a problem, and reading
  * goes on, so that an author sees everything at once. */
-#ifndef SQUALL_CONTENT_READ_H
-#define SQUALL_CONTENT_READ_H
+#pragma once
 
 #include "content/library.h"
 
@@ -25,5 +24,3 @@ const void *squall_library_prototype(squall_library *library, const squall_table
 
 /* The layout that every SQUALL_LIST_OF shares. */
 typedef SQUALL_LIST_OF(char) squall_any_list;
-
-#endif

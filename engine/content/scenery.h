@@ -1,6 +1,5 @@
 /* A zone's solid things: terrain, scenery, what is scattered by rule, and unseen colliders. */
-#ifndef SQUALL_CONTENT_SCENERY_H
-#define SQUALL_CONTENT_SCENERY_H
+#pragma once
 
 #include "content/fields.h"
 
@@ -133,5 +132,3 @@ typedef struct squall_scatter_desc {
 
 extern const squall_table squall_scenery_table, squall_collider_table, squall_terrain_table,
     squall_scatter_table;
-
-#endif

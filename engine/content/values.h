@@ -1,6 +1,5 @@
 /* The kinds of value that files hold, beyond plain numbers and text. */
-#ifndef SQUALL_CONTENT_VALUES_H
-#define SQUALL_CONTENT_VALUES_H
+#pragma once
 
 #include "base/maths.h"
 #include "base/random.h"
@@ -107,5 +106,3 @@ squall_status squall_parse_date(const char *text, const struct squall_calendar *
 
 /* If `text[at]` is a comma within a number, writes how to spell that number without it. */
 bool squall_explain_comma(const char *text, size_t at, char *advice, size_t size);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the files of gpu/ share: OpenGL's functions, and what is known of its state. The table is loaded
  * through the host, so there are no globals, and nothing newer than 3.3 can be called by mistake. */
-#ifndef SQUALL_GPU_DRIVER_H
-#define SQUALL_GPU_DRIVER_H
+#pragma once
 
 #include "base/assert.h"
 #include "gpu/gpu.h"
@@ -91,5 +90,3 @@ void squall_gpu_drop_framebuffers(squall_gpu *gpu, GLuint texture);
 /* Puts the pass's program in use, with its inputs. Returns false when it cannot be built. */
 bool squall_gpu_set_program(squall_gpu *gpu, const squall_gpu_pass *pass);
 void squall_gpu_free_programs(squall_gpu *gpu);
-
-#endif

@@ -1,6 +1,5 @@
 /* An OpenGL 3.3 core context that needs no display. It has no framebuffer of its own. */
-#ifndef SQUALL_GPU_HEADLESS_H
-#define SQUALL_GPU_HEADLESS_H
+#pragma once
 
 #include <squall/gl.h>
 
@@ -24,5 +23,3 @@ squall_gl_function squall_headless_load(const char *name);
 /* For timing, in any context that is current. The first waits for all that has been drawn. */
 void squall_context_finish(squall_gl_function (*load)(const char *name));
 void squall_context_clear(squall_gl_function (*load)(const char *name));
-
-#endif

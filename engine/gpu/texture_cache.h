@@ -1,6 +1,5 @@
 /* Pictures as textures, each loaded when it is first asked for. One that cannot be loaded is one warning. */
-#ifndef SQUALL_GPU_TEXTURE_CACHE_H
-#define SQUALL_GPU_TEXTURE_CACHE_H
+#pragma once
 
 #include "gpu/gpu.h"
 #include "image/mipmaps.h"
@@ -55,5 +54,3 @@ void squall_texture_cache_mark_stale(squall_texture_cache *cache);
 /* Forgets every texture, but not what it has warned of. */
 void squall_texture_cache_empty(squall_texture_cache *cache);
 void squall_texture_cache_free(squall_texture_cache *cache);
-
-#endif

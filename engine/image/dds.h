@@ -1,6 +1,5 @@
 /* DirectDraw Surface pictures, which stb_image does not read: DXT1 to DXT5, and uncompressed. */
-#ifndef SQUALL_IMAGE_DDS_H
-#define SQUALL_IMAGE_DDS_H
+#pragma once
 
 #include "image/picture.h"
 
@@ -10,5 +9,3 @@ bool squall_dds_detect(const void *bytes, size_t size);
 /* Decodes the largest mipmap of the first face. `name` is for messages. */
 squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
                                 squall_picture *picture, squall_error *error);
-
-#endif

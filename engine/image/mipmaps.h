@@ -1,6 +1,5 @@
 /* Getting a picture's pixels ready to be a texture. Colours are worked on as they are stored. */
-#ifndef SQUALL_IMAGE_MIPMAPS_H
-#define SQUALL_IMAGE_MIPMAPS_H
+#pragma once
 
 #include "base/maths.h"
 #include "image/picture.h"
@@ -29,5 +28,3 @@ typedef struct squall_picture_summary {
 } squall_picture_summary;
 
 squall_picture_summary squall_picture_summarize(const squall_picture *picture);
-
-#endif

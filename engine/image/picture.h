@@ -1,6 +1,5 @@
 /* Picture files, decoded: PNG, JPEG, TGA, BMP and DDS. */
-#ifndef SQUALL_IMAGE_PICTURE_H
-#define SQUALL_IMAGE_PICTURE_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -25,5 +24,3 @@ typedef struct squall_grey_picture {
 
 squall_status squall_picture_load_grey(const squall_host *host, const char *path,
                                        squall_grey_picture *picture, squall_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Run-length encoded BMP pictures, which stb_image does not read. */
-#ifndef SQUALL_IMAGE_RLE_BMP_H
-#define SQUALL_IMAGE_RLE_BMP_H
+#pragma once
 
 #include "image/picture.h"
 
@@ -9,5 +8,3 @@ bool squall_rle_detect(const void *bytes, size_t size, int *width, int *height);
 
 /* Fills the pixels of a picture of that size. False for a file that is cut short. */
 bool squall_rle_decode(const void *bytes, size_t size, squall_picture *picture);
-
-#endif

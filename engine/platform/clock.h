@@ -1,6 +1,5 @@
 /* Clocks, in seconds from some fixed moment. Not for the core. */
-#ifndef SQUALL_PLATFORM_CLOCK_H
-#define SQUALL_PLATFORM_CLOCK_H
+#pragma once
 
 /* Monotonic: it never goes back. */
 double squall_wall_seconds(void);
@@ -9,5 +8,3 @@ double squall_process_cpu_seconds(void);
 double squall_thread_cpu_seconds(void);
 
 void squall_sleep(double seconds);
-
-#endif

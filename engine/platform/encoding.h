@@ -1,6 +1,5 @@
 /* Text from one encoding to another. They go by their usual names: "UTF-8", "UTF-16LE", "CP1252". */
-#ifndef SQUALL_PLATFORM_ENCODING_H
-#define SQUALL_PLATFORM_ENCODING_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -9,5 +8,3 @@
  * length without that; or SIZE_MAX, if an encoding is unknown or the text needs more than `room`. */
 size_t squall_transcode(const char *from, const void *bytes, size_t size, const char *to, char *out,
                         size_t room);
-
-#endif

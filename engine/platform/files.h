@@ -1,6 +1,5 @@
 /* Reading files and folders. Paths are UTF-8 and exact; whatever fails here leaves its cause in errno. */
-#ifndef SQUALL_PLATFORM_FILES_H
-#define SQUALL_PLATFORM_FILES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -28,5 +27,3 @@ FILE *squall_file_open(const char *path, const char *mode);
 
 /* Visits the name of each entry but `.` and `..`, in byte order. "" is the current folder. */
 bool squall_folder_list(const char *folder, void (*visit)(void *user, const char *name), void *user);
-
-#endif

@@ -1,11 +1,8 @@
 /* The C library's numbers as text, in the "C" locale whatever the host's is. */
-#ifndef SQUALL_PLATFORM_LOCALE_H
-#define SQUALL_PLATFORM_LOCALE_H
+#pragma once
 
 #include <stdarg.h>
 #include <stddef.h>
 
 int squall_c_vsnprintf(char *text, size_t size, const char *format, va_list arguments);
 double squall_c_strtod(const char *text, char **end);
-
-#endif

@@ -1,6 +1,5 @@
 /* Other programs, started without a shell. Not for the core. What fails here leaves its cause in errno. */
-#ifndef SQUALL_PLATFORM_PROCESS_H
-#define SQUALL_PLATFORM_PROCESS_H
+#pragma once
 
 #include "platform/files.h"
 
@@ -26,5 +25,3 @@ squall_temporary_file squall_temporary_file_open(void);
 
 /* What a child process opens to write its stdout as a file, in which it can seek. */
 extern const char squall_stdout_path[];
-
-#endif

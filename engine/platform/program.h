@@ -1,6 +1,5 @@
 /* The running program: how it starts and ends, where it lies, and the memory that it holds. */
-#ifndef SQUALL_PLATFORM_PROGRAM_H
-#define SQUALL_PLATFORM_PROGRAM_H
+#pragma once
 
 #include "platform/files.h"
 
@@ -26,5 +25,3 @@ bool squall_stderr_is_terminal(void);
 size_t squall_peak_memory(void);
 /* The bytes in a block from malloc(); 0 for NULL. */
 size_t squall_allocation_size(void *memory);
-
-#endif

@@ -1,6 +1,5 @@
 /* Work shared among threads. Not for the core: a library starts none, and is lent this by its caller. */
-#ifndef SQUALL_PLATFORM_THREADS_H
-#define SQUALL_PLATFORM_THREADS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -9,5 +8,3 @@ size_t squall_core_count(void);
 
 /* Splits `count` items into ranges, `first` up to `end`, and returns when `job` has done them all. */
 void squall_parallel_for(void (*job)(void *user, size_t first, size_t end), void *user, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* Changing files and folders. Not for the core. Whatever fails here leaves its cause in errno. */
-#ifndef SQUALL_PLATFORM_WRITING_H
-#define SQUALL_PLATFORM_WRITING_H
+#pragma once
 
 #include "platform/files.h"
 
@@ -35,5 +34,3 @@ bool squall_draft_file_commit(squall_draft_file *draft, const char *place, bool 
 void squall_draft_file_discard(squall_draft_file *draft);
 /* For a program that is ending: this is safe in a signal handler. */
 void squall_draft_files_remove(void);
-
-#endif

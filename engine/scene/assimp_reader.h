@@ -1,6 +1,5 @@
 /* Mesh files of every format but B3D, through Assimp. */
-#ifndef SQUALL_SCENE_ASSIMP_READER_H
-#define SQUALL_SCENE_ASSIMP_READER_H
+#pragma once
 
 #include "base/cursor.h"
 #include "base/files.h"
@@ -58,5 +57,3 @@ typedef struct squall_skinned_vertex {
  * of the node that holds the mesh plays no part. */
 void squall_assimp_skin(const struct aiMesh *mesh, const struct aiNode *holder,
                         squall_skinned_vertex *vertices);
-
-#endif

@@ -1,7 +1,6 @@
 /* Blitz3D's meshes. Assimp reads them too, but drops the vertex colours, texture scales, flags and
  * layers that ground and foliage are made of. */
-#ifndef SQUALL_SCENE_B3D_H
-#define SQUALL_SCENE_B3D_H
+#pragma once
 
 #include "base/cursor.h"
 #include "scene/builder.h"
@@ -48,5 +47,3 @@ bool squall_b3d_next_chunk(squall_cursor *chunks, const char *tag, squall_cursor
 
 /* Steps past a string and its zero. */
 const char *squall_b3d_string(squall_cursor *payload);
-
-#endif

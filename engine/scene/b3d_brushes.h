@@ -1,6 +1,5 @@
 /* A B3D file's textures and brushes, as materials. */
-#ifndef SQUALL_SCENE_B3D_BRUSHES_H
-#define SQUALL_SCENE_B3D_BRUSHES_H
+#pragma once
 
 #include "scene/b3d.h"
 
@@ -19,5 +18,3 @@ void squall_b3d_brushes_free(squall_b3d_brushes *brushes);
 
 /* A number that names no brush gives a plain white one. `effects` gets its effect bits. */
 squall_material squall_b3d_material(squall_b3d_brushes *brushes, int number, int *effects);
-
-#endif

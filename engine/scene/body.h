@@ -4,8 +4,7 @@
  * ceilings; the foot finds the ground, and whatever is low enough to pass under the capsule is stepped on.
  * Each move is cut into substeps far shorter than the capsule is wide, and a substep that cannot be made to
  * end in the clear is not made at all. So nothing is passed through, however thin, at any speed. */
-#ifndef SQUALL_SCENE_BODY_H
-#define SQUALL_SCENE_BODY_H
+#pragma once
 
 #include "scene/contact.h"
 
@@ -29,5 +28,3 @@ void squall_body_move(squall_body *body, float seconds);
 
 /* Whether it is on ground that is too steep, and more than a step from any that is not. */
 bool squall_body_slides(const squall_body *body);
-
-#endif

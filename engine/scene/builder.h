@@ -1,8 +1,7 @@
 /* Gathers a model from a mesh reader or a shape. The checks that every format needs are made here,
  * once: limits, indices, and numbers that are not finite. The first fault sticks and later calls do
  * nothing, so a reader need look at `status` only to stop early. */
-#ifndef SQUALL_SCENE_BUILDER_H
-#define SQUALL_SCENE_BUILDER_H
+#pragma once
 
 #include "base/geometry.h"
 #include "base/memory.h"
@@ -68,5 +67,3 @@ static inline squall_triangle squall_indexed_triangle(const squall_vertex *verti
     return (squall_triangle){vertices[corners[0]].position, vertices[corners[1]].position,
                              vertices[corners[2]].position};
 }
-
-#endif

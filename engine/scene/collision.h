@@ -1,8 +1,7 @@
 /* Everything in a scene that a ray or a walker can meet. One BVH finds the objects near a place, and each
  * object's mesh has another for its triangles, so a thousand copies of an oak cost one oak's triangles. Boxes
  * and ellipsoids are triangles too, which leaves one kind of thing to collide with. */
-#ifndef SQUALL_SCENE_COLLISION_H
-#define SQUALL_SCENE_COLLISION_H
+#pragma once
 
 #include "scene/collision_mesh.h"
 #include "scene/terrain.h"
@@ -42,5 +41,3 @@ void squall_collision_visit(const squall_collision_world *collision, squall_poin
 /* `direction` is a unit vector, and `use` one of the SQUALL_USE bits. */
 bool squall_collision_cast(const squall_collision_world *collision, squall_point from, squall_vec3 direction,
                            float reach, unsigned use, squall_hit *hit);
-
-#endif

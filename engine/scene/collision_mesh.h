@@ -1,7 +1,6 @@
 /* A model's triangles, arranged for finding: those that are seen from close by, and those that stop
  * a walker. */
-#ifndef SQUALL_SCENE_COLLISION_MESH_H
-#define SQUALL_SCENE_COLLISION_MESH_H
+#pragma once
 
 #include "base/bvh.h"
 #include "scene/builder.h"
@@ -36,5 +35,3 @@ static inline bool squall_surface_is_permeable(const squall_surface *surface)
     return material->blend == SQUALL_BLEND_ADD ||
            (material->blend == SQUALL_BLEND_CUT_OUT && material->sway > 0);
 }
-
-#endif

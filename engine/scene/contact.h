@@ -1,6 +1,5 @@
 /* Where upright, rounded bodies touch a scene's collision objects and terrain. */
-#ifndef SQUALL_SCENE_CONTACT_H
-#define SQUALL_SCENE_CONTACT_H
+#pragma once
 
 #include "scene/collision.h"
 
@@ -27,5 +26,3 @@ typedef struct squall_footing {
  * would rest on above `high` is passed through. */
 squall_footing squall_find_footing(const squall_collision_world *collision, squall_point place, float radius,
                                    float high, float low);
-
-#endif

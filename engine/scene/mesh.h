@@ -1,6 +1,5 @@
 /* Mesh files, as models. */
-#ifndef SQUALL_SCENE_MESH_H
-#define SQUALL_SCENE_MESH_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -26,5 +25,3 @@ squall_status squall_mesh_hold(const squall_host *host, const char *path, squall
                                squall_shared_mesh **held, squall_error *error);
 /* NULL is allowed. */
 void squall_mesh_release(squall_shared_mesh *mesh);
-
-#endif

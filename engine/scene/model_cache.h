@@ -1,7 +1,6 @@
 /* The models of one scene. Each file is read once, however many items name it, and items that override its
  * materials alike share one model. */
-#ifndef SQUALL_SCENE_MODEL_CACHE_H
-#define SQUALL_SCENE_MODEL_CACHE_H
+#pragma once
 
 #include "content/scenery.h"
 #include "scene/collision_mesh.h"
@@ -36,5 +35,3 @@ size_t squall_model_cache_same_cover(const squall_model_cache *cache, size_t mod
 
 /* Made on first use, and lasts as long as the cache. Returns NULL when out of memory. */
 const squall_collision_mesh *squall_model_cache_collision_mesh(squall_model_cache *cache, size_t model);
-
-#endif

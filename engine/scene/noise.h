@@ -1,6 +1,5 @@
 /* Smooth noise over the map, for far hills, clumps of plants and ragged edges between materials. */
-#ifndef SQUALL_SCENE_NOISE_H
-#define SQUALL_SCENE_NOISE_H
+#pragma once
 
 #include "base/maths.h"
 #include "base/random.h"
@@ -32,5 +31,3 @@ static inline float squall_map_noise(uint64_t seed, double x, double z)
                                  squall_square_value(seed, column + 1, row + 1), across),
                       down);
 }
-
-#endif

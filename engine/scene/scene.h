@@ -1,6 +1,5 @@
 /* A scene's insides, for the files that make it and the walker that moves through it. */
-#ifndef SQUALL_SCENE_SCENE_H
-#define SQUALL_SCENE_SCENE_H
+#pragma once
 
 #include "content/zone.h"
 #include "scene/collision.h"
@@ -42,5 +41,3 @@ squall_status squall_scene_place_scatter(squall_scene *scene, squall_error *erro
 
 /* Tells the world what catches rain. */
 squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error);
-
-#endif

@@ -1,8 +1,7 @@
 /* Terrain. A heightmap fills the even middle of the grid, and the lines spread out from there toward the
  * horizon, so that near and far ground are one surface with no seam. Endless flat ground is such a grid too,
  * and a hole in flat ground adds lines of its own. Places are in the terrain's own space. */
-#ifndef SQUALL_SCENE_TERRAIN_H
-#define SQUALL_SCENE_TERRAIN_H
+#pragma once
 
 #include "base/geometry.h"
 #include "content/scenery.h"
@@ -68,5 +67,3 @@ static inline bool squall_terrain_is_hole(const squall_terrain *terrain, size_t 
 
 /* As squall_ray_stop_at(), giving the triangle that it met. */
 bool squall_terrain_stop_ray(const squall_terrain *terrain, squall_ray *ray, squall_triangle *met);
-
-#endif

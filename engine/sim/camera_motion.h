@@ -1,6 +1,5 @@
 /* The camera's velocity, from nothing but the places that a host puts it in. */
-#ifndef SQUALL_SIM_CAMERA_MOTION_H
-#define SQUALL_SIM_CAMERA_MOTION_H
+#pragma once
 
 #include "base/fade.h"
 
@@ -17,5 +16,3 @@ void squall_camera_motion_note(squall_camera_motion *motion, squall_point positi
 /* One tick. */
 void squall_camera_motion_advance(squall_camera_motion *motion, double seconds);
 squall_vec3 squall_camera_motion_velocity(const squall_camera_motion *motion);
-
-#endif

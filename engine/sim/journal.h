@@ -1,6 +1,5 @@
 /* The latest events, in a ring. Each reader keeps the serial of the last one that it has seen. */
-#ifndef SQUALL_SIM_JOURNAL_H
-#define SQUALL_SIM_JOURNAL_H
+#pragma once
 
 #include <squall/frame.h>
 
@@ -28,5 +27,3 @@ static inline const squall_event *squall_journal_next(const squall_journal *jour
         *seen = journal->latest - SQUALL_JOURNAL_EVENTS;
     return &journal->ring[++*seen % SQUALL_JOURNAL_EVENTS];
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The lights and sounds that a zone fixes in place. */
-#ifndef SQUALL_SIM_PLACEMENTS_H
-#define SQUALL_SIM_PLACEMENTS_H
+#pragma once
 
 #include "content/zone.h"
 #include "sim/journal.h"
@@ -27,5 +26,3 @@ bool squall_placements_loop(const squall_placements *placements, size_t index, s
 /* One tick of the sounds that do not loop. */
 void squall_placements_advance(squall_placements *placements, squall_sound_trigger *triggers,
                                squall_point camera, float night, squall_journal *journal);
-
-#endif

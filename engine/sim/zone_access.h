@@ -1,6 +1,5 @@
 /* What the libraries above the core may ask of a world, beyond its public API. */
-#ifndef SQUALL_SIM_ZONE_ACCESS_H
-#define SQUALL_SIM_ZONE_ACCESS_H
+#pragma once
 
 #include "content/emitter.h"
 #include "content/zone.h"
@@ -16,5 +15,3 @@ const squall_emitter *squall_world_emitter_description(const squall_world *world
 
 /* As squall_cover_take_roofs(). */
 squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs);
-
-#endif

@@ -1,6 +1,5 @@
 /* A window for the programs that draw. They never show it, as `squall bench drops` shows nothing. */
-#ifndef SQUALL_TESTS_BENCH_WINDOW_H
-#define SQUALL_TESTS_BENCH_WINDOW_H
+#pragma once
 
 #include "work.h"
 
@@ -24,5 +23,3 @@ inline void open_window()
     }
     glfwMakeContextCurrent(window);
 }
-
-#endif

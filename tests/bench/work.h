@@ -1,7 +1,6 @@
 /* The work of the scenes `falling`, `planes` and `drops` in engine/tools/cli/bench/scenes.c, and the same way
  * of timing and reporting it. */
-#ifndef SQUALL_TESTS_BENCH_WORK_H
-#define SQUALL_TESTS_BENCH_WORK_H
+#pragma once
 
 #include <algorithm>
 #include <chrono>
@@ -42,5 +41,3 @@ inline void report(const char *name, timing time, size_t count)
                 "\n",
                 count, name, time.cpu, time.wall);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Fuzz targets: each hands some bytes to one of our parsers, uses what comes out, and aborts when a
  * promise is broken. libFuzzer drives them under `./dev fuzz`, and replay.c in the ordinary test run. */
-#ifndef SQUALL_TESTS_FUZZ_TARGETS_H
-#define SQUALL_TESTS_FUZZ_TARGETS_H
+#pragma once
 
 #include "base/files.h"
 
@@ -43,5 +42,3 @@ void prepare_dds(const fuzz_target *target);
 void run_dds(const fuzz_target *target, squall_bytes input);
 void prepare_import(const fuzz_target *target);
 void run_import_of(const fuzz_target *target, squall_bytes input);
-
-#endif

@@ -1,6 +1,5 @@
 /* What every test program needs: cmocka, sharper assertions, a host that keeps count, and files. */
-#ifndef SQUALL_TESTS_CHECK_H
-#define SQUALL_TESTS_CHECK_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -44,5 +43,3 @@ const char *scratch_text(const char *name, const char *text);
 const char *scratch_bytes(const char *name, const void *bytes, size_t size);
 /* Under the folder of outside samples that SQUALL_SAMPLES names. Without one, the test is skipped. */
 const char *sample_path(const char *name);
-
-#endif

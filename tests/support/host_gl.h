@@ -1,6 +1,5 @@
 /* OpenGL as a host calls it: directly, and not through engine/gpu. */
-#ifndef SQUALL_TESTS_HOST_GL_H
-#define SQUALL_TESTS_HOST_GL_H
+#pragma once
 
 #include "support/pictures.h"
 
@@ -34,5 +33,3 @@ void host_check_state_and_tidy(void);
 
 /* `load` may be NULL, for the plain one. */
 squall_renderer *host_renderer(const test_host *host, squall_gl_function (*load)(const char *name));
-
-#endif

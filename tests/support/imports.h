@@ -1,6 +1,5 @@
 /* Small RealmCrafter projects, written from the description of its formats, and imports of them. */
-#ifndef SQUALL_TESTS_IMPORTS_H
-#define SQUALL_TESTS_IMPORTS_H
+#pragma once
 
 #include "content/library.h"
 #include "content/zone.h"
@@ -55,5 +54,3 @@ void run_import(test_import *import);
 /* Loads a file of the output, failing the test at any error or warning. */
 const void *load_imported(test_import *import, squall_file_kind kind, const char *name);
 bool was_written(const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Listening to loopback sound, and making sound files to play. */
-#ifndef SQUALL_TESTS_LISTENING_H
-#define SQUALL_TESTS_LISTENING_H
+#pragma once
 
 #include "support/check.h"
 
@@ -24,5 +23,3 @@ void hear_tick(squall_audio *audio, const squall_frame *frame, heard *sound);
 
 /* A WAV file of 16-bit samples at LISTENING_RATE, with the same sine of amplitude 0.5 in each channel. */
 squall_media scratch_tone(const char *name, double hertz, double seconds, int channels);
-
-#endif

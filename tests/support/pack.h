@@ -1,6 +1,5 @@
 /* Small binary files, written field by field from a format's description. */
-#ifndef SQUALL_TESTS_PACK_H
-#define SQUALL_TESTS_PACK_H
+#pragma once
 
 #include "support/check.h"
 
@@ -23,5 +22,3 @@ const char *save_packed(packed *file, const char *name);
 
 /* A 24-bit TGA of 0xRRGGBB pixels, top row first. */
 const char *save_tga(const char *name, int width, int height, const uint32_t *pixels);
-
-#endif

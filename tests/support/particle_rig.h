@@ -1,6 +1,5 @@
 /* The particle system by itself: emitters written as text, some cover, and air that a test controls. */
-#ifndef SQUALL_TESTS_PARTICLE_RIG_H
-#define SQUALL_TESTS_PARTICLE_RIG_H
+#pragma once
 
 #include "content/library.h"
 #include "sim/particles/particles.h"
@@ -37,5 +36,3 @@ void particle_rig_run(particle_rig *rig, double seconds);
 /* `name` may be NULL, for all. The second also fills `list` and `count`. */
 size_t particle_rig_count(const particle_rig *rig, const char *name);
 size_t particle_rig_list(particle_rig *rig, const char *name);
-
-#endif

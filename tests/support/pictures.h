@@ -1,6 +1,5 @@
 /* What tests of drawing need: an OpenGL context, and pictures to measure. */
-#ifndef SQUALL_TESTS_PICTURES_H
-#define SQUALL_TESTS_PICTURES_H
+#pragma once
 
 #include "gpu/headless.h"
 #include "support/check.h"
@@ -35,5 +34,3 @@ typedef struct test_region {
 squall_color mean_color(test_picture picture, test_region region);
 float mean_brightness(test_picture picture, test_region region);
 float mean_difference(test_picture a, test_picture b, test_region region);
-
-#endif

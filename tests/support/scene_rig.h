@@ -1,6 +1,5 @@
 /* Opens scenes from zone text, makes the pictures that they name, and walks through them. */
-#ifndef SQUALL_TESTS_SCENE_RIG_H
-#define SQUALL_TESTS_SCENE_RIG_H
+#pragma once
 
 #include "base/geometry.h"
 #include "base/memory.h"
@@ -49,5 +48,3 @@ squall_controls going(float heading);
 /* Runs and jumps about near the start for a number of seconds. Fails the test if the walker falls into
  * nothing, or is held in one place. */
 void wander(scene_rig *rig, uint64_t seed, int seconds);
-
-#endif

@@ -1,6 +1,5 @@
 /* Pictures of zones, drawn by the renderer. */
-#ifndef SQUALL_TESTS_SHOTS_H
-#define SQUALL_TESTS_SHOTS_H
+#pragma once
 
 #include "support/pictures.h"
 #include "tools/common/shot.h"
@@ -28,5 +27,3 @@ test_picture picture_of_zone(const char *text, const char *time, const char *wea
 
 /* The few pixels around where a place in the world shows. */
 test_region region_at(const test_zone *zone, double x, double y, double z);
-
-#endif

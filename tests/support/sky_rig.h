@@ -1,7 +1,6 @@
 /* A small host of the OpenGL library, with a frame that is filled in by hand. Its scenery is level
  * ground and, if asked for, a wall. */
-#ifndef SQUALL_TESTS_SKY_RIG_H
-#define SQUALL_TESTS_SKY_RIG_H
+#pragma once
 
 #include "support/host_gl.h"
 
@@ -42,5 +41,3 @@ test_picture plain_picture(unsigned char red, unsigned char green, unsigned char
 test_picture sky_rig_draw(sky_rig *rig);
 /* The mean light in a region of the last picture drawn, before it was cut to eight bits. */
 squall_color sky_rig_light(sky_rig *rig, test_region region);
-
-#endif

@@ -1,6 +1,5 @@
 /* Worlds for tests. Each lasts until its test ends, which then fails if anything has leaked. */
-#ifndef SQUALL_TESTS_WORLDS_H
-#define SQUALL_TESTS_WORLDS_H
+#pragma once
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -42,5 +41,3 @@ const char *state_but_particles(squall_world *world);
 
 /* A save with one piece of text replaced, and its check made good. */
 const char *edited_save(const char *saved, const char *from, const char *to);
-
-#endif

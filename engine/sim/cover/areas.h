@@ -1,6 +1,5 @@
 /* Water and catch planes: the zone's own, and those that a host adds, moves and removes. */
-#ifndef SQUALL_SIM_COVER_AREAS_H
-#define SQUALL_SIM_COVER_AREAS_H
+#pragma once
 
 #include "sim/cover/cover.h"
 #include "sim/cover/indoors.h"
@@ -46,5 +45,3 @@ const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall
 
 /* The height under which no rain or snow falls, for cover or because it is indoors; -INFINITY for none. */
 double squall_areas_dry_height(const squall_areas *areas, squall_point place);
-
-#endif

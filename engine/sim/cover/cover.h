@@ -1,8 +1,7 @@
 /* Cover: whatever keeps rain and snow off the places below it. Level rectangles (water and catch
  * planes) and triangles (roofs and ground) together give each column of the world one height, under
  * which nothing falls. */
-#ifndef SQUALL_SIM_COVER_COVER_H
-#define SQUALL_SIM_COVER_COVER_H
+#pragma once
 
 #include "sim/cover/roofs.h"
 
@@ -85,5 +84,3 @@ double squall_cover_survey(const squall_cover *cover, double x, double z, double
 /* The highest cover over `point`, if any is above it. `patch` is one that holds the point, or NULL. */
 squall_cover_hit squall_cover_above(const squall_cover *cover, const squall_cover_patch *patch,
                                     squall_point point);
-
-#endif

@@ -1,8 +1,7 @@
 /* The cover around one pool, as a grid of heights that no cover exceeds. A particle above its cell's
  * height is in the open, which takes one look-up however much cover there is; only one below it gets
  * the exact test. Cells are surveyed when first needed, and the grid slides along with its pool. */
-#ifndef SQUALL_SIM_COVER_COVER_GRID_H
-#define SQUALL_SIM_COVER_COVER_GRID_H
+#pragma once
 
 #include "sim/cover/cover.h"
 #include "sim/cover/indoors.h"
@@ -47,5 +46,3 @@ static inline bool squall_cover_grid_doubts(const squall_cover_grid *grid, squal
     return position.y < grid->summit &&
            position.y < grid->tops[squall_cover_grid_cell(grid, position.x, position.z)];
 }
-
-#endif

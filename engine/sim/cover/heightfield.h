@@ -1,7 +1,6 @@
 /* Ground that is a grid of heights. A grid is its own index, so as cover it takes a thirtieth of the
  * memory that its triangles would, and no time to sort. */
-#ifndef SQUALL_SIM_COVER_HEIGHTFIELD_H
-#define SQUALL_SIM_COVER_HEIGHTFIELD_H
+#pragma once
 
 #include "base/bvh.h"
 
@@ -36,5 +35,3 @@ static inline squall_triangle squall_heightfield_triangle(const squall_heightfie
                              squall_heightfield_vertex(field, column + 1 - second, row + second),
                              squall_heightfield_vertex(field, column + second, row + 1 - second)};
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* Where a zone and its regions say that it is indoors. Rain comes from above, so this too is a height for
  * each column: an indoor region is dry from its top down, and an outdoor one lets rain down to its floor.
  * Unlike cover, it is nothing that a particle can land on. */
-#ifndef SQUALL_SIM_COVER_INDOORS_H
-#define SQUALL_SIM_COVER_INDOORS_H
+#pragma once
 
 #include "content/zone.h"
 
@@ -19,5 +18,3 @@ squall_indoors squall_indoors_of(const squall_zone *zone);
 /* The height under which a column is indoors; -INFINITY for none. With a `reach`, which may be infinite, it
  * is a height that no column within that many metres along x and z exceeds. */
 double squall_indoors_height(const squall_indoors *indoors, double x, double z, double reach);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * An instance that stands upright, as nearly all do, is searched in its mesh's own space, where a column is
  * still a column. One that is tilted has each triangle that is asked about turned to the world's axes. */
-#ifndef SQUALL_SIM_COVER_ROOFS_H
-#define SQUALL_SIM_COVER_ROOFS_H
+#pragma once
 
 #include "sim/cover/heightfield.h"
 
@@ -113,5 +112,3 @@ static inline squall_box squall_cover_search_box(const squall_cover_search *sear
 
 /* Visits at least every triangle that matters, higher ones mostly first. */
 void squall_roofs_search(const squall_roofs *roofs, squall_cover_search *search);
-
-#endif

@@ -1,7 +1,6 @@
 /* Actors, and the emitters that a zone places or a host spawns. Their ids go into a
  * save, so those that a script holds still work after a restore. */
-#ifndef SQUALL_SIM_PARTICLES_ACTORS_H
-#define SQUALL_SIM_PARTICLES_ACTORS_H
+#pragma once
 
 #include "content/places.h"
 #include "sim/particles/particles.h"
@@ -69,5 +68,3 @@ squall_pose squall_actors_emitter_pose(const squall_actors *actors, const squall
 
 /* Before the particles' tick: carries attached emitters along, and switches those that keep hours. */
 void squall_actors_advance(squall_actors *actors, int64_t tick, float night);
-
-#endif

@@ -1,7 +1,6 @@
 /* Emitters that a host gives as text. A script may make up a new one for every spawn, and a library forgets
  * nothing, so they are read a few dozen to a library, which is freed once none of them is running. */
-#ifndef SQUALL_SIM_PARTICLES_INLINE_EMITTERS_H
-#define SQUALL_SIM_PARTICLES_INLINE_EMITTERS_H
+#pragma once
 
 #include "content/library.h"
 #include "sim/particles/actors.h"
@@ -27,5 +26,3 @@ squall_status squall_inline_emitters_read(squall_inline_library **newest, const 
                                           squall_running_emitter *running, squall_error *error);
 /* Frees the libraries that `actors`, which may be NULL, has no use for. */
 void squall_inline_emitters_release(squall_inline_library **newest, const squall_actors *actors);
-
-#endif

@@ -1,7 +1,6 @@
 /* The loops that touch every particle. None branches on a particle: what happens to only a few particles
  * in a tick (death, cover, leaving a layer's box) just sets a flag for the pool to see to. */
-#ifndef SQUALL_SIM_PARTICLES_KERNELS_H
-#define SQUALL_SIM_PARTICLES_KERNELS_H
+#pragma once
 
 #include "sim/cover/cover_grid.h"
 #include "sim/particles/particle_arrays.h"
@@ -41,5 +40,3 @@ typedef struct squall_turbulence_step {
 
 /* Sets each particle's `eddy`, and moves it by that. */
 void squall_kernel_turbulence(squall_particle_arrays *arrays, const squall_turbulence_step *turbulence);
-
-#endif

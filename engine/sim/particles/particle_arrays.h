@@ -1,7 +1,6 @@
 /* Particles as a structure of arrays, roughly from oldest to newest. Those that die or land in a tick then
  * lie together, where any other order would scatter them over memory. */
-#ifndef SQUALL_SIM_PARTICLES_PARTICLE_ARRAYS_H
-#define SQUALL_SIM_PARTICLES_PARTICLE_ARRAYS_H
+#pragma once
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -74,5 +73,3 @@ static inline void squall_particle_arrays_put(squall_particle_arrays *arrays, si
     arrays->life[index] = particle->life;
     arrays->seed[index] = particle->seed;
 }
-
-#endif

@@ -5,8 +5,7 @@
  * comes in by the other. So its particles stay put in the world, yet the box is evenly full however
  * the camera and the wind move. One that meets cover is hidden rather than killed, and flies on unseen
  * until it comes round again. */
-#ifndef SQUALL_SIM_PARTICLES_POOL_H
-#define SQUALL_SIM_PARTICLES_POOL_H
+#pragma once
 
 #include "sim/particles/kernels.h"
 #include "sim/particles/particles.h"
@@ -127,5 +126,3 @@ void squall_pool_start_at(squall_pool *pool, const squall_particle_env *env, squ
 squall_particle squall_pool_particle(const squall_pool *pool, size_t index);
 /* The pool as it was `lag` seconds before the latest tick. */
 squall_particle_batch squall_pool_batch(squall_pool *pool, float lag);
-
-#endif

@@ -1,7 +1,6 @@
 /* A source is a running emitter: a clock, a place, and a pool for itself, for each of its parts, and
  * for whatever they start on landing. */
-#ifndef SQUALL_SIM_PARTICLES_SOURCE_H
-#define SQUALL_SIM_PARTICLES_SOURCE_H
+#pragma once
 
 #include "sim/particles/pool.h"
 
@@ -45,5 +44,3 @@ bool squall_particle_source_spent(const squall_particle_source *source);
 
 /* Writes those that are lit now, and returns how many: at most its `light_count`. */
 size_t squall_particle_source_lights(const squall_particle_source *source, float lag, squall_light *lights);
-
-#endif

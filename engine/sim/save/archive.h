@@ -3,8 +3,7 @@
  *
  * A value whose key a save lacks is left as it is, which is zero. So state can be added, if zero suits older
  * saves. Keep the keys that there are, and their order: a respelt save is checked by writing it again. */
-#ifndef SQUALL_SIM_SAVE_ARCHIVE_H
-#define SQUALL_SIM_SAVE_ARCHIVE_H
+#pragma once
 
 #include "base/fade.h"
 #include "base/json.h"
@@ -47,5 +46,3 @@ void squall_archive_color(squall_archive *archive, const char *key, squall_color
 void squall_archive_fade(squall_archive *archive, const char *key, squall_fade *value, float min, float max);
 void squall_archive_weather(squall_archive *archive, const char *key, const squall_weather **value,
                             bool required);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the hour means in a zone, before any weather: how light it is, and where each sun stands.
  * All of it is a pure function of game time. */
-#ifndef SQUALL_SIM_TIME_ALMANAC_H
-#define SQUALL_SIM_TIME_ALMANAC_H
+#pragma once
 
 #include "content/zone.h"
 #include "sim/time/astronomy.h"
@@ -42,5 +41,3 @@ squall_daylight squall_almanac_daylight(squall_almanac *almanac, int64_t ms);
 bool squall_almanac_is_night(squall_almanac *almanac, int64_t ms);
 squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64_t ms);
 void squall_almanac_star_turn(squall_almanac *almanac, int64_t ms, float turn[9]);
-
-#endif

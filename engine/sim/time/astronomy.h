@@ -1,7 +1,6 @@
 /* The real sun, moon and stars, from ERFA. Its ephemerides are slow and the bodies move little in an
  * hour, so they are taken at whole hours and interpolated; only the Earth's turning is exact. */
-#ifndef SQUALL_SIM_TIME_ASTRONOMY_H
-#define SQUALL_SIM_TIME_ASTRONOMY_H
+#pragma once
 
 #include "content/sky.h"
 
@@ -32,5 +31,3 @@ squall_real_sky squall_real_sky_at(squall_ephemeris *ephemeris, const squall_loc
 /* The sun's elevation to about a tenth of a degree, at a thousandth of the cost: enough to tell day
  * from night through a century of weather. */
 float squall_rough_sun_elevation(const squall_location *location, int64_t ms);
-
-#endif

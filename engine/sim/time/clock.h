@@ -1,7 +1,6 @@
 /* The game's clock and calendar. Game time is whole milliseconds since the start of year 1. It is
  * reckoned from the last place where it was set, so that it never drifts however long it runs. */
-#ifndef SQUALL_SIM_TIME_CLOCK_H
-#define SQUALL_SIM_TIME_CLOCK_H
+#pragma once
 
 #include "content/climate.h"
 #include "sim/save/archive.h"
@@ -57,5 +56,3 @@ typedef struct squall_calendar_day {
 squall_calendar_day squall_calendar_day_of(const squall_calendar *calendar, int64_t day_number);
 int64_t squall_calendar_day_number(const squall_calendar *calendar, squall_day date);
 squall_date squall_calendar_date(const squall_calendar *calendar, int64_t ms);
-
-#endif

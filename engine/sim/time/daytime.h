@@ -1,7 +1,6 @@
 /* The light of the hour as it shows. It follows the almanac exactly, except after the clock has
  * jumped: what showed before, less what the new hour calls for, is kept as a residue that fades. */
-#ifndef SQUALL_SIM_TIME_DAYTIME_H
-#define SQUALL_SIM_TIME_DAYTIME_H
+#pragma once
 
 #include "sim/time/almanac.h"
 
@@ -29,5 +28,3 @@ squall_sunshine squall_daytime_sunshine(const squall_daytime *daytime, const squ
                                         squall_sun_place place, squall_daylight light);
 
 void squall_daytime_archive(squall_daytime *daytime, const squall_zone *zone, squall_archive *archive);
-
-#endif

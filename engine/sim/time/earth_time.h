@@ -1,6 +1,5 @@
 /* From the hour on a zone's clock to the place and moment on the real Earth whose sky it has. */
-#ifndef SQUALL_SIM_TIME_EARTH_TIME_H
-#define SQUALL_SIM_TIME_EARTH_TIME_H
+#pragma once
 
 #include "content/zone.h"
 
@@ -10,5 +9,3 @@ typedef struct squall_earth_time {
 } squall_earth_time;
 
 squall_earth_time squall_earth_time_of(const squall_zone *zone, int64_t ms);
-
-#endif

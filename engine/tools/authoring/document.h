@@ -1,7 +1,6 @@
 /* A zone, weather, emitter or climate file that is being edited. The document is its text: an edit makes a
  * new text, which is taken only if it loads, and undo goes back through the earlier ones. */
-#ifndef SQUALL_TOOLS_AUTHORING_DOCUMENT_H
-#define SQUALL_TOOLS_AUTHORING_DOCUMENT_H
+#pragma once
 
 #include "tools/authoring/edit.h"
 
@@ -56,5 +55,3 @@ squall_status squall_document_export_copy(squall_document *document, const char 
                                           squall_error *error);
 /* Says that the file now holds those bytes. */
 void squall_document_mark_saved(squall_document *document, const squall_buffer *bytes);
-
-#endif

@@ -1,7 +1,6 @@
 /* Edits to a file of any kind, made in its text. An edit changes the one value that it names: what that value
  * shared with others, through an anchor, a merge key, `extends` or a default, stays as it was for them. */
-#ifndef SQUALL_TOOLS_AUTHORING_EDIT_H
-#define SQUALL_TOOLS_AUTHORING_EDIT_H
+#pragma once
 
 #include "content/library.h"
 
@@ -41,5 +40,3 @@ typedef struct squall_origin {
 } squall_origin;
 
 squall_origin squall_origin_of(squall_file_kind kind, const squall_header *file, const char *path);
-
-#endif

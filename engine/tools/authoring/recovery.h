@@ -1,7 +1,6 @@
 /* A copy of a document's unsaved edits, among the user's state files, for when the program crashes. Each is
  * locked while its program runs, so one that is not locked has been left behind. */
-#ifndef SQUALL_TOOLS_AUTHORING_RECOVERY_H
-#define SQUALL_TOOLS_AUTHORING_RECOVERY_H
+#pragma once
 
 #include "tools/authoring/document.h"
 
@@ -25,5 +24,3 @@ squall_status squall_recovery_update(squall_recovery *recovery, const squall_doc
 void squall_recovery_remove(squall_recovery *recovery);
 /* Lets go of the copy, which stays to be found again. */
 void squall_recovery_leave(squall_recovery *recovery);
-
-#endif

@@ -1,7 +1,6 @@
 /* Writing a document. A file is replaced in one step, and never over a change that another program has made.
  */
-#ifndef SQUALL_TOOLS_AUTHORING_SAVING_H
-#define SQUALL_TOOLS_AUTHORING_SAVING_H
+#pragma once
 
 #include "tools/authoring/document.h"
 
@@ -17,5 +16,3 @@ void squall_document_name_copy(const squall_document *document, char copy[SQUALL
 /* Names a copy, and saves it. The document stays edited. */
 squall_status squall_document_save_copy(squall_document *document, char copy[SQUALL_PATH_BYTES],
                                         squall_error *error);
-
-#endif

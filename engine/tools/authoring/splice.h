@@ -1,7 +1,6 @@
 /* Changes to YAML text that leave the rest of it alone. They follow the style of what is around them,
  * block or flow, with its indentation and its line endings, and none of them removes a comment. */
-#ifndef SQUALL_TOOLS_AUTHORING_SPLICE_H
-#define SQUALL_TOOLS_AUTHORING_SPLICE_H
+#pragma once
 
 #include "base/text.h"
 #include "content/node.h"
@@ -41,5 +40,3 @@ void squall_splice_move_anchor(const squall_splicer *splicer, const squall_node 
 
 /* Whether it is the `key: value` of `[key: value]`: a map with no braces in which to add to it. */
 bool squall_node_is_bare_pair(const squall_node *node);
-
-#endif

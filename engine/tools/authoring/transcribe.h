@@ -1,6 +1,5 @@
 /* Writes a node again, on one line, for another place in its file or for another file. */
-#ifndef SQUALL_TOOLS_AUTHORING_TRANSCRIBE_H
-#define SQUALL_TOOLS_AUTHORING_TRANSCRIBE_H
+#pragma once
 
 #include "content/library.h"
 
@@ -25,5 +24,3 @@ void squall_add_scalar(squall_buffer *text, const char *value);
 
 /* Writes one number bare, and more as a list. Unless `doubles`, each has only the digits of a float. */
 void squall_add_numbers(squall_buffer *text, const double *numbers, size_t count, bool doubles);
-
-#endif

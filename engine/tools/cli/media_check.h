@@ -1,6 +1,5 @@
 /* Opens the pictures, sounds, meshes and scripts that a description names, to find the damaged ones. */
-#ifndef SQUALL_TOOLS_CLI_MEDIA_CHECK_H
-#define SQUALL_TOOLS_CLI_MEDIA_CHECK_H
+#pragma once
 
 #include "content/library.h"
 
@@ -8,5 +7,3 @@
  * to the descriptions that are compiled in. `host` is what the files are read through. */
 void squall_check_media(const squall_host *host, squall_library *library, squall_file_kind kind,
                         const void *description);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading a command line against a command's tables. */
-#ifndef SQUALL_TOOLS_CLI_OPTIONS_H
-#define SQUALL_TOOLS_CLI_OPTIONS_H
+#pragma once
 
 #include "tools/common/command.h"
 
@@ -9,5 +8,3 @@ extern const squall_option squall_shared_options[];
 
 /* Fills a call whose `command`, `settings` and room for `arguments` are set. `words` ends with NULL. */
 squall_status squall_options_parse(squall_call *call, char **words, squall_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The results of `squall test`: TAP on stdout as they come, and JUnit's XML at the end. */
-#ifndef SQUALL_TOOLS_CLI_TEST_REPORT_H
-#define SQUALL_TOOLS_CLI_TEST_REPORT_H
+#pragma once
 
 #include "base/text.h"
 #include "tools/common/outfile.h"
@@ -18,5 +17,3 @@ void squall_test_report_begin(squall_test_report *report, const squall_host *hos
 void squall_test_report_add(void *user, const squall_test_result *result);
 /* Prints the plan and the totals, writes the XML if there is a path for it, and frees the report. */
 squall_status squall_test_report_end(squall_test_report *report, const char *junit_path, squall_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The bare names that would find a file of some kind: for menus, lists and suggestions. */
-#ifndef SQUALL_TOOLS_COMMON_CATALOGUE_H
-#define SQUALL_TOOLS_COMMON_CATALOGUE_H
+#pragma once
 
 #include "base/files.h"
 
@@ -34,5 +33,3 @@ size_t squall_catalogue_find(const squall_catalogue *catalogue, const char *name
 /* Writes the name for which `typed` is most likely a slip. Returns false when none is near. */
 bool squall_nearest_name(const squall_host *host, squall_file_kind kind, const char *folder,
                          const char *typed, char *nearest, size_t size);
-
-#endif

@@ -1,7 +1,6 @@
 /* What a command is. Each file cli/commands/NAME.c defines `const squall_command squall_command_NAME`,
  * and the build lists them. Parsing and help both come from that one description. */
-#ifndef SQUALL_TOOLS_COMMON_COMMAND_H
-#define SQUALL_TOOLS_COMMON_COMMAND_H
+#pragma once
 
 #include "tools/common/host.h"
 
@@ -118,5 +117,3 @@ int squall_usage_error(const squall_command *command, const char *format, ...) S
 
 /* Says what failed, unless the log has already said it. Returns SQUALL_EXIT_BAD_INPUT. */
 int squall_report(const squall_error *error);
-
-#endif

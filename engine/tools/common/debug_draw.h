@@ -1,7 +1,6 @@
 /* Lines and labels in the world, drawn over one picture. Start one as `{.host = host}`. It keeps its
  * memory from frame to frame, and leaves out what does not fit in it. */
-#ifndef SQUALL_TOOLS_COMMON_DEBUG_DRAW_H
-#define SQUALL_TOOLS_COMMON_DEBUG_DRAW_H
+#pragma once
 
 #include "base/maths.h"
 #include "tools/common/shot.h"
@@ -36,5 +35,3 @@ void squall_debug_draw_ball(squall_debug_draw *debug_draw, squall_point centre, 
 void squall_debug_draw_label(squall_debug_draw *debug_draw, squall_point position, const char *text);
 
 void squall_debug_draw_add_to_shot(const squall_debug_draw *debug_draw, squall_shot *shot);
-
-#endif

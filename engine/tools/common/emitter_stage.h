@@ -1,7 +1,6 @@
 /* The test stage of `squall emitter`: a plain floor with a grid, one emitter, and
  * optionally wind, a catch plane and a pool. It sizes itself to the effect. */
-#ifndef SQUALL_TOOLS_COMMON_EMITTER_STAGE_H
-#define SQUALL_TOOLS_COMMON_EMITTER_STAGE_H
+#pragma once
 
 #include "tools/common/debug_draw.h"
 #include "tools/common/session.h"
@@ -47,5 +46,3 @@ squall_viewpoint squall_orbit_viewpoint(const squall_orbit *orbit);
 
 /* A narrow view, which keeps upright things upright. */
 #define SQUALL_EMITTER_STAGE_FIELD_OF_VIEW 40.0F
-
-#endif

@@ -1,6 +1,5 @@
 /* The program as a host of the library: where it looks for files, and where its messages go. */
-#ifndef SQUALL_TOOLS_COMMON_HOST_H
-#define SQUALL_TOOLS_COMMON_HOST_H
+#pragma once
 
 #include "base/error.h"
 
@@ -12,5 +11,3 @@ void squall_say(const char *format, ...) SQUALL_PRINTF(1);
 
 /* Whether one of the latest errors in the log holds this text. */
 bool squall_already_logged(const char *message);
-
-#endif

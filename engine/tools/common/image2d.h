@@ -1,6 +1,5 @@
 /* A picture in memory, for drawing captions and charts without OpenGL. Colours are 0xRRGGBB. */
-#ifndef SQUALL_TOOLS_COMMON_IMAGE2D_H
-#define SQUALL_TOOLS_COMMON_IMAGE2D_H
+#pragma once
 
 #include "base/files.h"
 #include "tools/common/command.h"
@@ -32,5 +31,3 @@ void squall_image2d_fill(const squall_image2d *image, float left, float top, flo
 
 /* `text` is UTF-8, and `y` its baseline. Returns its width. */
 float squall_image2d_write(const squall_image2d *image, float x, float y, squall_pen pen, const char *text);
-
-#endif

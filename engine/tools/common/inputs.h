@@ -1,7 +1,6 @@
 /* The files that this run depends on, so that no output replaces one. They are known by identity, under
  * whatever name or link. One that a zone names counts, even before anything has read it. */
-#ifndef SQUALL_TOOLS_COMMON_INPUTS_H
-#define SQUALL_TOOLS_COMMON_INPUTS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -9,5 +8,3 @@ void squall_note_input(const char *path);
 /* A file that the run itself has made may be made again, even if it is read in between. */
 void squall_note_output(const char *path);
 bool squall_is_input(const char *path);
-
-#endif

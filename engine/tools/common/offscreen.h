@@ -1,7 +1,6 @@
 /* An offscreen renderer takes pictures of worlds. It starts OpenGL only for the first one, so a run that
  * takes none needs none. Start one as `{.host = host}`. */
-#ifndef SQUALL_TOOLS_COMMON_OFFSCREEN_H
-#define SQUALL_TOOLS_COMMON_OFFSCREEN_H
+#pragma once
 
 #include "gpu/headless.h"
 #include "tools/common/command.h"
@@ -39,5 +38,3 @@ squall_status squall_offscreen_shoot(squall_offscreen *offscreen, const squall_s
 squall_script_services squall_offscreen_services(squall_offscreen *offscreen);
 
 void squall_offscreen_close(squall_offscreen *offscreen);
-
-#endif

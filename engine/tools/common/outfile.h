@@ -1,7 +1,6 @@
 /* Output files that are whole or absent. Each is written beside its place and renamed into it, so
  * a full disk or Ctrl+C leaves whatever was there before. */
-#ifndef SQUALL_TOOLS_COMMON_OUTFILE_H
-#define SQUALL_TOOLS_COMMON_OUTFILE_H
+#pragma once
 
 #include "base/files.h"
 #include "platform/writing.h"
@@ -44,5 +43,3 @@ squall_status squall_outfile_add_png(squall_outfile *file, squall_size size, con
 /* Opens, writes and commits. */
 squall_status squall_write_png(const char *path, squall_size size, const unsigned char *pixels,
                                squall_error *error);
-
-#endif

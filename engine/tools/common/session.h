@@ -1,7 +1,6 @@
 /* A session is one zone, running: its world, its scene and its script. Every command that runs a
  * zone does so through one, so they all show the same thing for the same flags. */
-#ifndef SQUALL_TOOLS_COMMON_SESSION_H
-#define SQUALL_TOOLS_COMMON_SESSION_H
+#pragma once
 
 #include "tools/common/offscreen.h"
 
@@ -68,5 +67,3 @@ squall_status squall_session_run_to(squall_session *session, double seconds, squ
 
 /* Passes on the status of a call to a world, copying its reason when it failed. */
 squall_status squall_world_outcome(const squall_world *world, squall_status status, squall_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A shot is a picture from a frame's own camera. */
-#ifndef SQUALL_TOOLS_COMMON_SHOT_H
-#define SQUALL_TOOLS_COMMON_SHOT_H
+#pragma once
 
 #include <squall/renderer.h>
 
@@ -23,5 +22,3 @@ squall_view squall_shot_view(const squall_shot *shot, const squall_camera *camer
 /* Into `pixels`, or with NULL into the framebuffer that is bound. */
 squall_status squall_shot_draw(const squall_shot *shot, squall_renderer *renderer, const squall_frame *frame,
                                unsigned char *pixels, squall_error *error);
-
-#endif

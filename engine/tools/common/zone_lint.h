@@ -1,7 +1,6 @@
 /* Warnings of what loads, but is unlikely to be meant. They read no media, so the viewer can afford them
  * at every reload, as `squall check` does once. */
-#ifndef SQUALL_TOOLS_COMMON_ZONE_LINT_H
-#define SQUALL_TOOLS_COMMON_ZONE_LINT_H
+#pragma once
 
 #include "content/zone.h"
 
@@ -11,5 +10,3 @@
 void squall_lint_scene(const squall_scene *scene, const squall_zone *zone, squall_problems *problems);
 /* A portal whose `to` is not in the zone that it leads to. */
 void squall_lint_portals(const squall_host *host, const squall_zone *zone, squall_problems *problems);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the editor's keys and buttons do. */
-#ifndef SQUALL_TOOLS_EDITOR_COMMANDS_H
-#define SQUALL_TOOLS_EDITOR_COMMANDS_H
+#pragma once
 
 #include "tools/editor/state.h"
 
@@ -20,5 +19,3 @@ extern const squall_key_binding squall_editor_keys[];
 void squall_editor_run(squall_editor *editor, squall_editor_command command);
 /* Adds an item where the camera looks, and selects it. `key` and its text are optional. */
 void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text);
-
-#endif

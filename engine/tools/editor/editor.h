@@ -1,7 +1,6 @@
 /* The editor, as the program around it sees it. It edits whichever file was last given to
  * squall_editor_follow(), and does nothing until there is one. */
-#ifndef SQUALL_TOOLS_EDITOR_EDITOR_H
-#define SQUALL_TOOLS_EDITOR_EDITOR_H
+#pragma once
 
 #include "tools/editor/commands.h"
 #include "tools/editor/prompts.h"
@@ -22,5 +21,3 @@ void squall_editor_show(squall_editor *editor);
 
 /* Takes Esc, if there is something to back out of. */
 bool squall_editor_back(squall_editor *editor);
-
-#endif

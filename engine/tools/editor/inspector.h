@@ -1,6 +1,5 @@
 /* A control for every field of any kind of file, from the field tables. */
-#ifndef SQUALL_TOOLS_EDITOR_INSPECTOR_H
-#define SQUALL_TOOLS_EDITOR_INSPECTOR_H
+#pragma once
 
 #include "tools/editor/state.h"
 
@@ -8,5 +7,3 @@
 void squall_show_inspector(squall_editor *editor);
 /* A button with a menu of the files of a kind. Returns the name that was picked, or NULL. */
 const char *squall_choose_file(squall_editor *editor, const char *button, squall_file_kind kind);
-
-#endif

@@ -1,6 +1,5 @@
 /* Selecting with the mouse. */
-#ifndef SQUALL_TOOLS_EDITOR_PICKING_H
-#define SQUALL_TOOLS_EDITOR_PICKING_H
+#pragma once
 
 #include "tools/editor/state.h"
 
@@ -8,5 +7,3 @@
 squall_selection squall_pick(const squall_editor *editor, squall_screen_point at, squall_point *grip);
 /* Dots on the objects that have no surface to click. */
 void squall_draw_markers(const squall_editor *editor);
-
-#endif

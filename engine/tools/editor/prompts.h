@@ -1,7 +1,6 @@
 /* Nobody's work is lost without their saying so: neither the edits, nor a change that another program has
  * made to the file. When there are both, the edits go to a file of their own. */
-#ifndef SQUALL_TOOLS_EDITOR_PROMPTS_H
-#define SQUALL_TOOLS_EDITOR_PROMPTS_H
+#pragma once
 
 #include "tools/editor/state.h"
 
@@ -22,5 +21,3 @@ bool squall_editor_may_leave(squall_editor *editor, void (*leave)(void *user));
 
 void squall_editor_answer(squall_editor *editor, squall_answer answer);
 void squall_editor_show_prompt(squall_editor *editor);
-
-#endif

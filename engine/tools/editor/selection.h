@@ -1,6 +1,5 @@
 /* The file that is being edited, as it was last loaded, and the items of its lists. */
-#ifndef SQUALL_TOOLS_EDITOR_SELECTION_H
-#define SQUALL_TOOLS_EDITOR_SELECTION_H
+#pragma once
 
 #include "tools/authoring/edit.h"
 
@@ -27,5 +26,3 @@ const char *squall_item_at(const squall_field *list, const void *owner, size_t i
 const char *squall_item_name(const squall_table *table, const char *item);
 /* "scenery.3", or with a key "scenery.3.position". */
 void squall_selection_path(squall_selection selection, const char *key, char path[SQUALL_EDIT_PATH_BYTES]);
-
-#endif

@@ -1,8 +1,7 @@
 /* What every part of the editor shares. It never touches what is running: each edit goes to the document's
  * text, and the host reloads from that. A reload takes a moment, so a drag moves only an outline, and
  * becomes an edit when it ends. */
-#ifndef SQUALL_TOOLS_EDITOR_STATE_H
-#define SQUALL_TOOLS_EDITOR_STATE_H
+#pragma once
 
 #include "tools/authoring/recovery.h"
 #include "tools/common/catalogue.h"
@@ -89,5 +88,3 @@ void squall_editor_cancel(squall_editor *editor);
 void squall_editor_step_history(squall_editor *editor, bool forward);
 /* As the host's, and shows a failure. */
 void squall_editor_reload(squall_editor *editor, const char *other);
-
-#endif

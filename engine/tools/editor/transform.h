@@ -1,6 +1,5 @@
 /* An item as an object with a place, whatever its keys are called, and the edits that move it. */
-#ifndef SQUALL_TOOLS_EDITOR_TRANSFORM_H
-#define SQUALL_TOOLS_EDITOR_TRANSFORM_H
+#pragma once
 
 #include "base/maths.h"
 #include "tools/editor/selection.h"
@@ -34,5 +33,3 @@ squall_object squall_object_transformed(const squall_scene *scene, squall_object
 size_t squall_transform_edits(const squall_loaded_file *file, squall_selection selection,
                               const squall_transform *change, squall_arena *arena,
                               squall_edit edits[SQUALL_MAX_TRANSFORM_EDITS]);
-
-#endif

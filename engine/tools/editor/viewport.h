@@ -1,6 +1,5 @@
 /* Between the world and the window, for one frame's camera. */
-#ifndef SQUALL_TOOLS_EDITOR_VIEWPORT_H
-#define SQUALL_TOOLS_EDITOR_VIEWPORT_H
+#pragma once
 
 #include "base/maths.h"
 #include "tools/ui/input.h"
@@ -20,5 +19,3 @@ squall_viewport squall_viewport_make(squall_camera camera, float field_of_view, 
 bool squall_viewport_project(const squall_viewport *viewport, squall_point point, squall_screen_point *seen);
 /* The unit direction in which a place in the window looks. */
 squall_vec3 squall_viewport_ray(const squall_viewport *viewport, squall_screen_point at);
-
-#endif

@@ -1,6 +1,5 @@
 /* What an import needs of the disk, beyond reading files. */
-#ifndef SQUALL_TOOLS_IMPORT_DISK_H
-#define SQUALL_TOOLS_IMPORT_DISK_H
+#pragma once
 
 #include "base/files.h"
 #include "content/values.h"
@@ -21,5 +20,3 @@ squall_paths squall_disk_list(squall_arena *arena, const char *folder, const cha
  * or a link, and a file that is in the way is replaced, never written through. */
 squall_status squall_disk_write(const char *root, const char *name, const void *bytes, size_t size,
                                 squall_error *error);
-
-#endif

@@ -1,11 +1,8 @@
 /* Makes converted numbers fit to be written. */
-#ifndef SQUALL_TOOLS_IMPORT_FIT_H
-#define SQUALL_TOOLS_IMPORT_FIT_H
+#pragma once
 
 #include "content/fields.h"
 
 /* Brings every number in a struct within its field's limits, and drops the digits that are only the
  * noise of arithmetic. */
 void squall_fit_to_table(const squall_table *table, void *value);
-
-#endif

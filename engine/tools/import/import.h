@@ -1,6 +1,5 @@
 /* Turns another engine's project into ordinary Squall files. */
-#ifndef SQUALL_TOOLS_IMPORT_IMPORT_H
-#define SQUALL_TOOLS_IMPORT_IMPORT_H
+#pragma once
 
 #include "base/files.h"
 
@@ -32,5 +31,3 @@ typedef struct squall_import_summary {
  * `force`, nothing at all is written if any file is in the way. */
 squall_status squall_import(const squall_host *host, const squall_import_desc *desc,
                             squall_import_summary *summary, squall_error *error);
-
-#endif

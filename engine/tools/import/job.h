@@ -1,8 +1,7 @@
 /* One import under way. Converters only plan files; none is written until all are known, so that a
  * refusal leaves nothing half done. Everything lives in one arena, and no function here returns NULL
  * for want of memory: it jumps to `out_of_memory`, which ends the import. */
-#ifndef SQUALL_TOOLS_IMPORT_JOB_H
-#define SQUALL_TOOLS_IMPORT_JOB_H
+#pragma once
 
 #include "content/library.h"
 #include "tools/import/import.h"
@@ -82,5 +81,3 @@ bool squall_rc_recognise(const char *folder);
 squall_status squall_rc_convert(squall_job *job, const char *folder, squall_error *error);
 bool squall_fabulae_recognise(const char *folder);
 squall_status squall_fabulae_convert(squall_job *job, const char *folder, squall_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* Finding the pictures, sounds and meshes that a project names, and bringing them along. They go
  * under media/, where no bare name is looked for, so that none can hide one of ours. */
-#ifndef SQUALL_TOOLS_IMPORT_MEDIA_H
-#define SQUALL_TOOLS_IMPORT_MEDIA_H
+#pragma once
 
 #include "image/picture.h"
 #include "tools/import/job.h"
@@ -27,5 +26,3 @@ float squall_media_sound_seconds(squall_job *job, const char *path);
 bool squall_media_load_picture(squall_job *job, const char *path, squall_picture *picture);
 const char *squall_media_add_png(squall_job *job, const char *name, int width, int height, int channels,
                                  const uint8_t *pixels);
-
-#endif

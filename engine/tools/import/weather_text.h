@@ -1,7 +1,6 @@
 /* A weather that extends one of ours has only the keys that differ from it, which a whole description
  * cannot say. These few files are written as text. */
-#ifndef SQUALL_TOOLS_IMPORT_WEATHER_TEXT_H
-#define SQUALL_TOOLS_IMPORT_WEATHER_TEXT_H
+#pragma once
 
 #include "tools/import/job.h"
 
@@ -17,5 +16,3 @@ static inline void squall_add_path_from_subfolder(squall_job *job, squall_buffer
 {
     squall_buffer_add_quoted(text, squall_job_text(job, "../%s", name));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Values on their way between Lua and C. Each reader raises an error that names `what` was wrong. */
-#ifndef SQUALL_TOOLS_SCRIPT_ARGUMENTS_H
-#define SQUALL_TOOLS_SCRIPT_ARGUMENTS_H
+#pragma once
 
 #include "tools/script/vm.h"
 
@@ -54,5 +53,3 @@ void squall_lua_define(lua_State *lua, const char *type, const luaL_Reg *methods
 
 /* Room that lasts while the value that this pushes does. */
 void *squall_lua_room(lua_State *lua, size_t count, size_t size);
-
-#endif

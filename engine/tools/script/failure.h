@@ -1,6 +1,5 @@
 /* Why a script stopped, and where. */
-#ifndef SQUALL_TOOLS_SCRIPT_FAILURE_H
-#define SQUALL_TOOLS_SCRIPT_FAILURE_H
+#pragma once
 
 #include "base/files.h"
 
@@ -20,5 +19,3 @@ void squall_failure_read(squall_failure *failure, struct lua_State *thread, cons
 
 /* As `file:line: message`, with the traceback under it. */
 squall_status squall_failure_report(const squall_failure *failure, squall_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Lua tables as JSON and back. JSON is also YAML, so a table can stand in for any file. */
-#ifndef SQUALL_TOOLS_SCRIPT_JSON_H
-#define SQUALL_TOOLS_SCRIPT_JSON_H
+#pragma once
 
 #include "tools/script/vm.h"
 
@@ -8,5 +7,3 @@
 const char *squall_lua_to_json(lua_State *lua, int index, squall_file_kind kind);
 
 void squall_lua_push_json(lua_State *lua, const char *json);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * A name can match if it is in a zone, weather or emitter that the script has used, or in any that ships or
  * lies within its reach: in its folder, a zone's or a search path, or in their subfolders. */
-#ifndef SQUALL_TOOLS_SCRIPT_NAMES_H
-#define SQUALL_TOOLS_SCRIPT_NAMES_H
+#pragma once
 
 #include "tools/script/vm.h"
 
@@ -31,5 +30,3 @@ const char *squall_lua_check_name(lua_State *lua, squall_name_kind kind, const c
 void squall_lua_guard_keys(lua_State *lua);
 /* or to read, from the table under `key`, a name that can match nothing. */
 void squall_lua_guard_names(lua_State *lua, const char *key, squall_name_kind kind);
-
-#endif

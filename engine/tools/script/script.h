@@ -10,8 +10,7 @@
  *
  * A script may move the camera, so a viewer should take its eye from the frame when that differs
  * from what it last set. */
-#ifndef SQUALL_TOOLS_SCRIPT_SCRIPT_H
-#define SQUALL_TOOLS_SCRIPT_SCRIPT_H
+#pragma once
 
 #include <squall/scene.h>
 
@@ -57,5 +56,3 @@ double squall_script_seconds_left(const squall_script *script);
 
 /* NULL is allowed. */
 void squall_script_destroy(squall_script *script);
-
-#endif

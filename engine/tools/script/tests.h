@@ -1,7 +1,6 @@
 /* Runs the tests in a Lua file. Each gets a fresh Lua state, in which the file is run again from the
  * top, so that no test can change another. */
-#ifndef SQUALL_TOOLS_SCRIPT_TESTS_H
-#define SQUALL_TOOLS_SCRIPT_TESTS_H
+#pragma once
 
 #include "tools/script/failure.h"
 #include "tools/script/script.h"
@@ -27,5 +26,3 @@ typedef struct squall_test_run {
 } squall_test_run;
 
 void squall_test_file(const squall_test_run *run, const char *path);
-
-#endif

@@ -1,7 +1,6 @@
 /* One Lua state, with its allow-list and its limits. The limits stop a script that runs away by
  * mistake; they are no defence against a hostile one. */
-#ifndef SQUALL_TOOLS_SCRIPT_VM_H
-#define SQUALL_TOOLS_SCRIPT_VM_H
+#pragma once
 
 #include "base/text.h"
 #include "content/library.h"
@@ -83,5 +82,3 @@ void squall_lua_add_sandbox(lua_State *lua);
 void squall_lua_add_worlds(lua_State *lua);
 /* Also pushes the function that compares a picture with a stored one, for the prelude. */
 void squall_lua_add_pictures(lua_State *lua);
-
-#endif

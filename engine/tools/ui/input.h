@@ -1,6 +1,5 @@
 /* The keys and the mouse, as gathered once a frame, and what keys are bound to. */
-#ifndef SQUALL_TOOLS_UI_INPUT_H
-#define SQUALL_TOOLS_UI_INPUT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -46,5 +45,3 @@ typedef struct squall_input {
     bool left_held, right_held, clicked;
     squall_screen_point pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */
 } squall_input;
-
-#endif

@@ -1,6 +1,5 @@
 /* What the user is being told: a notice that fades, and problems that stay. */
-#ifndef SQUALL_TOOLS_UI_MESSAGES_H
-#define SQUALL_TOOLS_UI_MESSAGES_H
+#pragma once
 
 #include "base/text.h"
 
@@ -20,5 +19,3 @@ void squall_complain(squall_messages *messages, const char *heading, const squal
 /* After a good load: keeps whatever it logged over the picture. */
 void squall_show_warnings(squall_messages *messages);
 void squall_clear_problems(squall_messages *messages);
-
-#endif

@@ -1,6 +1,5 @@
 /* The viewer's mode for one emitter on its stage. */
-#ifndef SQUALL_TOOLS_VIEWER_EMITTER_MODE_H
-#define SQUALL_TOOLS_VIEWER_EMITTER_MODE_H
+#pragma once
 
 #include "tools/common/emitter_stage.h"
 #include "tools/viewer/viewer.h"
@@ -17,5 +16,3 @@ typedef struct squall_emitter_mode {
 } squall_emitter_mode;
 
 extern const squall_mode squall_emitter_mode_definition;
-
-#endif

@@ -1,7 +1,6 @@
 /* The viewer: a window on a running session, with sound, live reload, keys and a panel. A mode says
  * what is in it and how the camera moves: a walk through a zone, or an emitter on its stage. */
-#ifndef SQUALL_TOOLS_VIEWER_VIEWER_H
-#define SQUALL_TOOLS_VIEWER_VIEWER_H
+#pragma once
 
 #include "tools/common/debug_draw.h"
 #include "tools/common/offscreen.h"
@@ -128,5 +127,3 @@ void squall_system_tab(squall_viewer *viewer);
 void squall_show_transport(squall_viewer *viewer, size_t across);
 /* Returns whether the user changed it. */
 bool squall_choose_wind(squall_vec3 *wind);
-
-#endif

@@ -1,7 +1,6 @@
 /* A host that remembers every file asked of it, found or not, and notices when one changes. So live
  * reload needs no list of what a zone may use. */
-#ifndef SQUALL_TOOLS_VIEWER_WATCH_H
-#define SQUALL_TOOLS_VIEWER_WATCH_H
+#pragma once
 
 #include "base/text.h"
 
@@ -33,5 +32,3 @@ void squall_watch_accept(squall_watch *watch, const char *path);
 
 /* Call it every frame. Returns SQUALL_CHANGED_ bits once, when changed files have come to rest. */
 unsigned squall_watch_poll(squall_watch *watch);
-
-#endif

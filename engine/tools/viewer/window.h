@@ -1,6 +1,5 @@
 /* The window, its OpenGL context, and the keys and mouse gathered once a frame. */
-#ifndef SQUALL_TOOLS_VIEWER_WINDOW_H
-#define SQUALL_TOOLS_VIEWER_WINDOW_H
+#pragma once
 
 #include "platform/clock.h"
 #include "tools/common/command.h"
@@ -45,5 +44,3 @@ void squall_window_spell_keys(const squall_window *window, const char *positions
 void squall_window_reveal(squall_window *window);
 void squall_window_capture(squall_window *window, bool captured);
 void squall_window_set_title(squall_window *window, const char *title);
-
-#endif

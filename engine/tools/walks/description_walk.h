@@ -1,6 +1,5 @@
 /* Everything that a description names or holds, by way of its field tables. */
-#ifndef SQUALL_TOOLS_WALKS_DESCRIPTION_WALK_H
-#define SQUALL_TOOLS_WALKS_DESCRIPTION_WALK_H
+#pragma once
 
 #include "content/fields.h"
 
@@ -14,5 +13,3 @@ typedef struct squall_description_visitor {
 /* `description` may be NULL. */
 void squall_walk_description(const squall_description_visitor *visitor, squall_file_kind kind,
                              const void *description);
-
-#endif

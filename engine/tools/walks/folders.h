@@ -1,6 +1,5 @@
 /* The files that a command line means by a path. */
-#ifndef SQUALL_TOOLS_WALKS_FOLDERS_H
-#define SQUALL_TOOLS_WALKS_FOLDERS_H
+#pragma once
 
 #include "base/files.h"
 
@@ -11,5 +10,3 @@ typedef void squall_file_visitor(void *user, const char *path, int cause);
  * not hidden and have one of the kind's extensions, down to `depth` levels of subfolders. */
 void squall_walk_files(const char *path, squall_file_kind kind, int depth, squall_file_visitor *visit,
                        void *user);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a benchmark found: amounts, times, and the cost of each pass. Names are not copied. */
-#ifndef SQUALL_TOOLS_CLI_BENCH_FIGURES_H
-#define SQUALL_TOOLS_CLI_BENCH_FIGURES_H
+#pragma once
 
 #include "base/text.h"
 
@@ -43,5 +42,3 @@ void squall_figures_add_pass(squall_figures *figures, const char *name, squall_l
 void squall_figures_write_table(const squall_figures *figures, squall_buffer *text);
 /* As one line. */
 void squall_figures_write_json(const squall_figures *figures, squall_buffer *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* The named scenes of `squall bench`. Each is an ordinary zone, run by the code that any host runs. */
-#ifndef SQUALL_TOOLS_CLI_BENCH_SCENES_H
-#define SQUALL_TOOLS_CLI_BENCH_SCENES_H
+#pragma once
 
 #include "tools/cli/bench/trial.h"
 
@@ -15,5 +14,3 @@ typedef struct squall_bench_scene {
 
 /* Ends with {0}. */
 extern const squall_bench_scene squall_bench_scenes[];
-
-#endif

@@ -1,6 +1,5 @@
 /* What a session shows, written out: one picture, numbered frames or a video, with or without its sound. */
-#ifndef SQUALL_TOOLS_CLI_CAPTURE_CAPTURE_H
-#define SQUALL_TOOLS_CLI_CAPTURE_CAPTURE_H
+#pragma once
 
 #include "tools/common/offscreen.h"
 #include "tools/common/session.h"
@@ -25,5 +24,3 @@ typedef struct squall_capture {
 
 squall_status squall_capture_run(const squall_capture *capture, squall_session *session,
                                  squall_offscreen *offscreen, squall_error *error);
-
-#endif

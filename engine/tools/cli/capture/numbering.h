@@ -1,6 +1,5 @@
 /* The names of numbered frames. */
-#ifndef SQUALL_TOOLS_CLI_CAPTURE_NUMBERING_H
-#define SQUALL_TOOLS_CLI_CAPTURE_NUMBERING_H
+#pragma once
 
 #include "base/files.h"
 
@@ -10,5 +9,3 @@ bool squall_is_numbered(const char *pattern);
 /* A pattern with no such place gets `_0000` before its extension, and one with no extension is a folder.
  * Returns false when too long. */
 bool squall_number_frame(char path[SQUALL_PATH_BYTES], const char *pattern, int64_t frame);
-
-#endif

@@ -1,6 +1,5 @@
 /* Progress on stderr: a bar on a terminal, and a line for each tenth in a log. */
-#ifndef SQUALL_TOOLS_CLI_CAPTURE_PROGRESS_BAR_H
-#define SQUALL_TOOLS_CLI_CAPTURE_PROGRESS_BAR_H
+#pragma once
 
 #include <stdint.h>
 
@@ -11,5 +10,3 @@ typedef struct squall_progress_bar {
 
 squall_progress_bar squall_progress_bar_start(int64_t frames);
 void squall_progress_bar_step(squall_progress_bar *progress);
-
-#endif

@@ -1,6 +1,5 @@
 /* A world's sound, mixed with no sound card and written as a 16-bit stereo WAV file. */
-#ifndef SQUALL_TOOLS_CLI_CAPTURE_SOUNDTRACK_H
-#define SQUALL_TOOLS_CLI_CAPTURE_SOUNDTRACK_H
+#pragma once
 
 #include <squall/audio.h>
 
@@ -20,5 +19,3 @@ squall_status squall_soundtrack_open(squall_soundtrack *track, const squall_host
 void squall_soundtrack_mix(squall_soundtrack *track, double from_seconds, double to_seconds);
 
 void squall_soundtrack_close(squall_soundtrack *track);
-
-#endif

@@ -1,6 +1,5 @@
 /* A strip: moments of one effect, side by side in one picture, each captioned with its time and count. */
-#ifndef SQUALL_TOOLS_CLI_CAPTURE_STRIP_H
-#define SQUALL_TOOLS_CLI_CAPTURE_STRIP_H
+#pragma once
 
 #include "tools/common/offscreen.h"
 #include "tools/common/session.h"
@@ -18,5 +17,3 @@ typedef struct squall_strip {
 squall_status squall_strip_write(const squall_strip *strip, squall_session *session,
                                  squall_offscreen *offscreen, const char *path, FILE *report,
                                  squall_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Video, encoded by ffmpeg. */
-#ifndef SQUALL_TOOLS_CLI_CAPTURE_VIDEO_H
-#define SQUALL_TOOLS_CLI_CAPTURE_VIDEO_H
+#pragma once
 
 #include "platform/process.h"
 #include "tools/common/outfile.h"
@@ -28,5 +27,3 @@ squall_status squall_video_add(squall_video *video, const unsigned char *pixels,
 squall_status squall_video_finish(squall_video *video, squall_error *error);
 /* Drops one that is unfinished. Zeros are allowed. */
 void squall_video_close(squall_video *video);
-
-#endif

@@ -1,6 +1,5 @@
 /* The ways in which a forecast is shown. Each samples the world's schedule once every game hour. */
-#ifndef SQUALL_TOOLS_CLI_FORECAST_FORECAST_H
-#define SQUALL_TOOLS_CLI_FORECAST_FORECAST_H
+#pragma once
 
 #include "sim/zone_access.h"
 #include "tools/common/command.h"
@@ -30,5 +29,3 @@ bool squall_print_forecast_json(const squall_period *period);
 
 squall_status squall_draw_forecast(const squall_period *period, squall_size size, const char *path,
                                    squall_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The file formats, described from their field tables: for editors, and for people. */
-#ifndef SQUALL_TOOLS_CLI_FORMATS_FORMATS_H
-#define SQUALL_TOOLS_CLI_FORMATS_FORMATS_H
+#pragma once
 
 #include "content/library.h"
 
@@ -16,5 +15,3 @@ void squall_write_schema(squall_file_kind usual, squall_buffer *text);
 
 /* The reference page, in Markdown. */
 void squall_write_reference(squall_buffer *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the parts of a Fabulae import share. */
-#ifndef SQUALL_TOOLS_IMPORT_FABULAE_CONVERT_H
-#define SQUALL_TOOLS_IMPORT_FABULAE_CONVERT_H
+#pragma once
 
 #include "content/zone.h"
 #include "tools/import/fabulae/xml.h"
@@ -20,5 +19,3 @@ const char *squall_fabulae_path(const fabulae_module *module, const char *sectio
 void squall_fabulae_convert_climate(fabulae_module *module, squall_climate *climate);
 void squall_fabulae_convert_calendar(fabulae_module *module, const squall_climate *climate,
                                      squall_zone *zone);
-
-#endif

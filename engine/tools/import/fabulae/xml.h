@@ -1,6 +1,5 @@
 /* An XML file as a tree. Attributes are children too, since Fabulae takes a value in either form. */
-#ifndef SQUALL_TOOLS_IMPORT_FABULAE_XML_H
-#define SQUALL_TOOLS_IMPORT_FABULAE_XML_H
+#pragma once
 
 #include "base/maths.h"
 #include "tools/import/job.h"
@@ -26,5 +25,3 @@ float squall_xml_number(squall_job *job, const squall_xml *parent, const char *n
 
 /* `file:line`, for a warning. */
 const char *squall_xml_place(squall_job *job, const squall_xml *element);
-
-#endif

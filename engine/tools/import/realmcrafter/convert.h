@@ -1,6 +1,5 @@
 /* What the parts of a RealmCrafter import share. */
-#ifndef SQUALL_TOOLS_IMPORT_REALMCRAFTER_CONVERT_H
-#define SQUALL_TOOLS_IMPORT_REALMCRAFTER_CONVERT_H
+#pragma once
 
 #include "content/zone.h"
 #include "tools/import/media.h"
@@ -120,5 +119,3 @@ squall_vec3 squall_rc_terrain_centre(const rc_terrain *terrain);
 
 /* Whether a texture is the picture of a sun or a moon. */
 bool squall_rc_is_sun_picture(const rc_project *project, int id);
-
-#endif

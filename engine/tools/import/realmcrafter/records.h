@@ -1,8 +1,7 @@
 /* RealmCrafter's files as it stores them: Blitz3D's left-handed space, its own units, and ticks of
  * 1/30 s. No file has a version, so each reader tries the layouts, newest first, and takes the one
  * that ends where the file does. Each returns false when none does. */
-#ifndef SQUALL_TOOLS_IMPORT_REALMCRAFTER_RECORDS_H
-#define SQUALL_TOOLS_IMPORT_REALMCRAFTER_RECORDS_H
+#pragma once
 
 #include "base/cursor.h"
 #include "content/values.h"
@@ -151,5 +150,3 @@ bool squall_rc_read_suns(rc_reader file, rc_suns *suns);
 bool squall_rc_read_calendar(rc_reader file, rc_calendar *calendar);
 /* Reads only the record that is asked for, so damage elsewhere in a database costs nothing. */
 bool squall_rc_read_media_record(rc_reader file, rc_database database, int id, rc_media_record *record);
-
-#endif
