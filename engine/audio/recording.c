@@ -62,7 +62,7 @@ static squall_status add_frames(decoder *from, size_t frames, int16_t **added)
     if (needed > SQUALL_MAX_SOUND_SAMPLES)
         return squall_fail(from->error, SQUALL_TOO_BIG, "%s: the sound is over the limit of %d samples",
                            from->path, SQUALL_MAX_SOUND_SAMPLES);
-    if (!squall_reserve(from->host, &recording->samples, &from->capacity, needed, sizeof(int16_t)))
+    if (!SQUALL_RESERVE(from->host, recording->samples, from->capacity, needed))
         return squall_fail_memory(from->error);
     *added = recording->samples + used;
     recording->frames += frames;

@@ -8,10 +8,7 @@ void squall_error_set(squall_error *error, squall_status status, const char *for
         return;
     /* The arguments may point into the message that is being replaced. */
     squall_error made = {.status = status};
-    va_list arguments;
-    va_start(arguments, format);
-    squall_vformat(made.message, sizeof made.message, format, arguments);
-    va_end(arguments);
+    SQUALL_FORMAT_ARGUMENTS(made.message, format);
     *error = made;
 }
 
@@ -20,9 +17,6 @@ void squall_log(const squall_host *host, squall_log_level level, const char *for
     if (!host->log)
         return;
     char line[2048];
-    va_list arguments;
-    va_start(arguments, format);
-    squall_vformat(line, sizeof line, format, arguments);
-    va_end(arguments);
+    SQUALL_FORMAT_ARGUMENTS(line, format);
     host->log(host->user, level, line);
 }

@@ -12,6 +12,9 @@ void squall_free(const squall_host *host, void *memory);
 /* Makes the array that `items` points to hold at least `needed` items, zeroing the new ones.
  * On failure the array is as it was. */
 bool squall_reserve(const squall_host *host, void *items, size_t *capacity, size_t needed, size_t size);
+/* The same for an array whose type gives the size of an item. */
+#define SQUALL_RESERVE(host, items, capacity, needed) \
+    squall_reserve(host, &(items), &(capacity), needed, sizeof *(items)) // NOLINT(bugprone-sizeof-expression)
 
 /* A description starts with its `struct_size`, which is smaller for a caller that is older than we are.
  * This writes `defaults` into a caller's `size` bytes. */

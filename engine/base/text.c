@@ -164,7 +164,7 @@ void squall_suggestion_offer(squall_suggestion *suggestion, const char *candidat
 static bool reserve(squall_buffer *buffer, size_t length)
 {
     if (!buffer->failed &&
-        !squall_reserve(buffer->host, &buffer->text, &buffer->capacity, buffer->length + length + 1, 1))
+        !SQUALL_RESERVE(buffer->host, buffer->text, buffer->capacity, buffer->length + length + 1))
         buffer->failed = true;
     return !buffer->failed;
 }

@@ -8,6 +8,14 @@
 /* As snprintf(). Returns the length that the whole text has. */
 size_t squall_format(char *text, size_t size, const char *format, ...) SQUALL_PRINTF(3);
 size_t squall_vformat(char *text, size_t size, const char *format, va_list arguments);
+/* In a function whose last parameters are `format, ...`: writes what they make into an array. */
+#define SQUALL_FORMAT_ARGUMENTS(array, format)                   \
+    do {                                                         \
+        va_list arguments;                                       \
+        va_start(arguments, format);                             \
+        squall_vformat(array, sizeof(array), format, arguments); \
+        va_end(arguments);                                       \
+    } while (0)
 
 /* Accepts only a whole text that is one finite, decimal number. */
 bool squall_parse_number(const char *text, double *number);

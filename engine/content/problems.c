@@ -11,10 +11,7 @@ void squall_problem_add(squall_problems *problems, squall_status status, const s
     if (++*count > MOST_KEPT)
         return;
     char message[768];
-    va_list arguments;
-    va_start(arguments, format);
-    squall_vformat(message, sizeof message, format, arguments);
-    va_end(arguments);
+    SQUALL_FORMAT_ARGUMENTS(message, format);
 
     squall_arena *arena = problems->scratch ? problems->scratch : problems->arena;
     squall_problem *problem = squall_arena_alloc(arena, 1, sizeof *problem);
@@ -81,10 +78,7 @@ squall_status squall_problems_report(const squall_problems *problems, squall_err
 void squall_node_warn(const squall_host *host, const squall_node *at, const char *format, ...)
 {
     char message[768];
-    va_list arguments;
-    va_start(arguments, format);
-    squall_vformat(message, sizeof message, format, arguments);
-    va_end(arguments);
+    SQUALL_FORMAT_ARGUMENTS(message, format);
 
     char line[1024];
     squall_problem problem = {

@@ -240,8 +240,7 @@ static void find_uniforms(squall_gpu_driver *driver, program *built)
 static program *build(squall_gpu *gpu, const squall_gpu_pass *pass)
 {
     squall_gpu_driver *driver = gpu->driver;
-    if (!squall_reserve(&gpu->host, &driver->programs, &driver->program_capacity, driver->program_count + 1,
-                        sizeof(program))) {
+    if (!SQUALL_RESERVE(&gpu->host, driver->programs, driver->program_capacity, driver->program_count + 1)) {
         squall_gpu_fail_memory(gpu);
         return NULL;
     }

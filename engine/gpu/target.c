@@ -54,8 +54,8 @@ static GLuint framebuffer_for(squall_gpu *gpu, const squall_gpu_target *target)
     if (driver->gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         SQUALL_GPU_FAIL(gpu, SQUALL_UNAVAILABLE, "OpenGL cannot draw into a target of %dx%d pixels",
                         size->width, size->height);
-    else if (!squall_reserve(&gpu->host, &driver->framebuffers, &driver->framebuffer_capacity,
-                             driver->framebuffer_count + 1, sizeof wanted))
+    else if (!SQUALL_RESERVE(&gpu->host, driver->framebuffers, driver->framebuffer_capacity,
+                             driver->framebuffer_count + 1))
         squall_gpu_fail_memory(gpu);
     else
         return (driver->framebuffers[driver->framebuffer_count++] = wanted).id;

@@ -37,8 +37,7 @@ static void warn_once(squall_texture_cache *cache, const char *path, const squal
         if (cache->failures[i] == key)
             return;
     squall_log(host, SQUALL_LOG_WARNING, "%s; drawing a stand-in", error->message);
-    if (squall_reserve(host, &cache->failures, &cache->failure_capacity, cache->failure_count + 1,
-                       sizeof key))
+    if (SQUALL_RESERVE(host, cache->failures, cache->failure_capacity, cache->failure_count + 1))
         cache->failures[cache->failure_count++] = key;
 }
 
@@ -159,7 +158,7 @@ squall_cached_texture squall_texture_cache_get(squall_texture_cache *cache,
     size_t i = 0;
     while (i < cache->count && cache->entries[i].key != key)
         i++;
-    if (!squall_reserve(&cache->gpu->host, &cache->entries, &cache->capacity, i + 1, sizeof(entry)))
+    if (!SQUALL_RESERVE(&cache->gpu->host, cache->entries, cache->capacity, i + 1))
         return (squall_cached_texture){0};
     entry *item = &cache->entries[i];
     if (i == cache->count)

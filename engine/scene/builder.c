@@ -22,10 +22,7 @@ void squall_builder_fail(squall_builder *builder, squall_status status, const ch
     if (builder->status != SQUALL_OK)
         return;
     char cause[512];
-    va_list arguments;
-    va_start(arguments, format);
-    squall_vformat(cause, sizeof cause, format, arguments);
-    va_end(arguments);
+    SQUALL_FORMAT_ARGUMENTS(cause, format);
     builder->status = squall_fail(builder->error, status, "%s: %s", builder->path, cause);
 }
 

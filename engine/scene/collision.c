@@ -4,8 +4,7 @@
 
 bool squall_collision_add(squall_collision_world *collision, const squall_collision_object *object)
 {
-    if (!squall_reserve(collision->host, &collision->objects, &collision->capacity, collision->count + 1,
-                        sizeof *object))
+    if (!SQUALL_RESERVE(collision->host, collision->objects, collision->capacity, collision->count + 1))
         return false;
     collision->objects[collision->count++] = *object;
     return true;

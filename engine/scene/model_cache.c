@@ -79,10 +79,8 @@ static squall_status add(squall_model_cache *cache, const entry *added, const sq
                            "the zone's meshes are over the limit of %d vertices in all",
                            SQUALL_MAX_SCENE_VERTICES);
     squall_model *kept = squall_arena_alloc(&cache->arena, 1, sizeof *kept);
-    if (!kept ||
-        !squall_reserve(host, &cache->models, &cache->model_capacity, cache->count + 1, sizeof(void *)) ||
-        !squall_reserve(host, &cache->entries, &cache->entry_capacity, cache->count + 1,
-                        sizeof *cache->entries))
+    if (!kept || !SQUALL_RESERVE(host, cache->models, cache->model_capacity, cache->count + 1) ||
+        !SQUALL_RESERVE(host, cache->entries, cache->entry_capacity, cache->count + 1))
         return squall_fail_memory(error);
     *kept = *model;
     cache->models[cache->count] = kept;

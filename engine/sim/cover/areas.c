@@ -8,9 +8,8 @@ void squall_areas_free(squall_areas *areas)
 
 static bool make_room(squall_areas *areas, size_t count)
 {
-    return squall_reserve(areas->host, &areas->rectangles, &areas->rectangle_capacity, count,
-                          sizeof *areas->rectangles) &&
-           squall_reserve(areas->host, &areas->tags, &areas->tag_capacity, count, sizeof *areas->tags);
+    return SQUALL_RESERVE(areas->host, areas->rectangles, areas->rectangle_capacity, count) &&
+           SQUALL_RESERVE(areas->host, areas->tags, areas->tag_capacity, count);
 }
 
 squall_status squall_areas_add_zone(squall_areas *areas, const squall_zone *zone, squall_error *error)

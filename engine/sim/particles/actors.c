@@ -43,7 +43,7 @@ squall_status squall_actors_add(squall_actors *actors, squall_point position, sq
         slot++;
     if (slot == SQUALL_MAX_ACTORS)
         return squall_fail(error, SQUALL_TOO_BIG, "a world can have at most %d actors", SQUALL_MAX_ACTORS);
-    if (!squall_reserve(actors->host, &actors->items, &actors->capacity, slot + 1, sizeof *actors->items))
+    if (!SQUALL_RESERVE(actors->host, actors->items, actors->capacity, slot + 1))
         return squall_fail_memory(error);
     actors->count += slot == actors->count;
     int generation = next_generation(actors->items[slot].generation);
@@ -136,8 +136,7 @@ squall_status squall_actors_start_emitter(squall_actors *actors, const squall_ru
         slot++;
     if (slot == SQUALL_MAX_EMITTERS)
         return squall_fail(error, SQUALL_TOO_BIG, "a world can run at most %d emitters", SQUALL_MAX_EMITTERS);
-    if (!squall_reserve(actors->host, &actors->emitters, &actors->emitter_capacity, slot + 1,
-                        sizeof *actors->emitters))
+    if (!SQUALL_RESERVE(actors->host, actors->emitters, actors->emitter_capacity, slot + 1))
         return squall_fail_memory(error);
     squall_running_emitter started = *emitter;
     started.alive = true;

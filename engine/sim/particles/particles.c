@@ -50,13 +50,10 @@ static bool make_room(squall_particles *particles, size_t slots, const squall_pa
     const squall_host *host = particles->host;
     size_t pools = particles->pool_count + added->pool_count,
            lights = particles->light_count + added->light_count;
-    return squall_reserve(host, &particles->slots, &particles->slot_capacity, slots, sizeof(slot)) &&
-           squall_reserve(host, &particles->batches, &particles->batch_capacity, pools,
-                          sizeof *particles->batches) &&
-           squall_reserve(host, &particles->batch_list, &particles->batch_list_capacity, pools,
-                          sizeof(void *)) &&
-           squall_reserve(host, &particles->lights, &particles->light_capacity, lights,
-                          sizeof *particles->lights);
+    return SQUALL_RESERVE(host, particles->slots, particles->slot_capacity, slots) &&
+           SQUALL_RESERVE(host, particles->batches, particles->batch_capacity, pools) &&
+           SQUALL_RESERVE(host, particles->batch_list, particles->batch_list_capacity, pools) &&
+           SQUALL_RESERVE(host, particles->lights, particles->light_capacity, lights);
 }
 
 squall_status squall_particles_add(squall_particles *particles, const squall_source_desc *desc,

@@ -83,8 +83,8 @@ static void forget_from(squall_document *document, size_t first)
 /* Takes the text, or frees it. */
 static squall_status add_version(squall_document *document, squall_buffer *text, squall_error *error)
 {
-    if (text->failed || !squall_reserve(document->inner, &document->versions, &document->version_capacity,
-                                        document->version_count + 1, sizeof *text)) {
+    if (text->failed || !SQUALL_RESERVE(document->inner, document->versions, document->version_capacity,
+                                        document->version_count + 1)) {
         squall_buffer_free(text);
         return squall_fail_memory(error);
     }

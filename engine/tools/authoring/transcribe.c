@@ -66,8 +66,7 @@ static void note_rename(const squall_transcriber *transcriber, const squall_node
 {
     squall_renames *renames = transcriber->renames;
     squall_buffer *text = transcriber->text;
-    if (squall_reserve(text->host, &renames->items, &renames->capacity, renames->count + 1,
-                       sizeof(rename_note)))
+    if (SQUALL_RESERVE(text->host, renames->items, renames->capacity, renames->count + 1))
         renames->items[renames->count++] =
             (rename_note){node->alias_of ? node->alias_of : node, start, text->length};
     else

@@ -27,8 +27,7 @@ static void add(squall_catalogue *catalogue, const char *path, bool compiled_in)
     const char *name = squall_arena_text(arena, file, (size_t)(squall_path_extension(file) - file) - 1);
     squall_entry entry = {name, compiled_in ? name : squall_arena_text(arena, path, strlen(path)), NULL};
     if (!arena->failed && squall_catalogue_find(catalogue, entry.name) == catalogue->count &&
-        squall_reserve(arena->host, &catalogue->entries, &catalogue->capacity, catalogue->count + 1,
-                       sizeof entry))
+        SQUALL_RESERVE(arena->host, catalogue->entries, catalogue->capacity, catalogue->count + 1))
         catalogue->entries[catalogue->count++] = entry;
 }
 
@@ -123,8 +122,8 @@ static void add_path(void *user, const char *file)
     } else if (squall_file_kind_suits(walk->kind, file) && !is_found_by_stem(walk, path) &&
                (walk->kind > SQUALL_FILE_CLIMATE || kind_of(catalogue->arena.host, path) == walk->kind)) {
         const char *kept = squall_arena_text(&catalogue->arena, name, strlen(name));
-        if (kept && squall_reserve(catalogue->arena.host, &catalogue->entries, &catalogue->capacity,
-                                   catalogue->count + 1, sizeof(squall_entry)))
+        if (kept && SQUALL_RESERVE(catalogue->arena.host, catalogue->entries, catalogue->capacity,
+                                   catalogue->count + 1))
             catalogue->entries[catalogue->count++] = (squall_entry){kept, kept, NULL};
     }
 }

@@ -8,10 +8,7 @@
 int squall_usage_error(const squall_command *command, const char *format, ...)
 {
     squall_error error;
-    va_list arguments;
-    va_start(arguments, format);
-    squall_vformat(error.message, sizeof error.message, format, arguments);
-    va_end(arguments);
+    SQUALL_FORMAT_ARGUMENTS(error.message, format);
     const char *space = command ? " " : "";
     const char *name = command ? command->name : "";
     fprintf(stderr, "squall%s%s: %s\nSee `squall%s%s --help`.\n", space, name, error.message, space, name);

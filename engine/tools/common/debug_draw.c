@@ -18,8 +18,8 @@ void squall_debug_draw_free(squall_debug_draw *debug_draw)
 
 void squall_debug_draw_line(squall_debug_draw *debug_draw, squall_point from, squall_point to)
 {
-    if (squall_reserve(debug_draw->host, &debug_draw->lines, &debug_draw->line_capacity,
-                       debug_draw->line_count + 1, sizeof(squall_line)))
+    if (SQUALL_RESERVE(debug_draw->host, debug_draw->lines, debug_draw->line_capacity,
+                       debug_draw->line_count + 1))
         debug_draw->lines[debug_draw->line_count++] =
             (squall_line){from, to, squall_color_from_srgb(debug_draw->color), debug_draw->on_top};
 }
@@ -83,8 +83,8 @@ void squall_debug_draw_ball(squall_debug_draw *debug_draw, squall_point centre, 
 
 void squall_debug_draw_label(squall_debug_draw *debug_draw, squall_point position, const char *text)
 {
-    if (!squall_reserve(debug_draw->host, &debug_draw->labels, &debug_draw->label_capacity,
-                        debug_draw->label_count + 1, sizeof(squall_label)))
+    if (!SQUALL_RESERVE(debug_draw->host, debug_draw->labels, debug_draw->label_capacity,
+                        debug_draw->label_count + 1))
         return;
     squall_label *label = &debug_draw->labels[debug_draw->label_count++];
     *label = (squall_label){.position = position, .color = debug_draw->color};

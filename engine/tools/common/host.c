@@ -57,10 +57,7 @@ bool squall_already_logged(const char *message)
 void squall_say(const char *format, ...)
 {
     char line[2 * SQUALL_PATH_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    squall_vformat(line, sizeof line, format, arguments);
-    va_end(arguments);
+    SQUALL_FORMAT_ARGUMENTS(line, format);
     write_line("squall: ", line);
 }
 

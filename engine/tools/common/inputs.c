@@ -38,7 +38,7 @@ static void note(const char *path, bool is_output)
         return;
     if (find(info.id, &place)) {
         files[place].is_output |= is_output;
-    } else if (squall_reserve(squall_program_host(), &files, &capacity, count + 1, sizeof *files)) {
+    } else if (SQUALL_RESERVE(squall_program_host(), files, capacity, count + 1)) {
         memmove(&files[place + 1], &files[place], (count++ - place) * sizeof *files);
         files[place] = (noted_file){info.id, is_output};
     } else {

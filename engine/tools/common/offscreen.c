@@ -52,7 +52,7 @@ squall_status squall_offscreen_shoot(squall_offscreen *offscreen, const squall_s
     if (squall_offscreen_prepare(offscreen, scene, error))
         return error->status;
     size_t bytes = (size_t)shot->width * (size_t)shot->height * 3;
-    if (!squall_reserve(offscreen->host, &offscreen->pixels, &offscreen->capacity, bytes, 1))
+    if (!SQUALL_RESERVE(offscreen->host, offscreen->pixels, offscreen->capacity, bytes))
         return squall_fail_memory(error);
     return squall_shot_draw(shot, offscreen->renderer, frame, offscreen->pixels, error);
 }

@@ -49,8 +49,7 @@ static void list_file(void *user, const char *name)
     if (name[0] == '.' || !squall_same_text(squall_path_extension(name), list->extension))
         return;
     const char *path = squall_arena_format(list->arena, "%s/%s", list->folder, name);
-    if (path &&
-        squall_reserve(list->arena->host, &list->paths, &list->capacity, list->count + 1, sizeof path))
+    if (path && SQUALL_RESERVE(list->arena->host, list->paths, list->capacity, list->count + 1))
         list->paths[list->count++] = path;
     else
         list->arena->failed = true;

@@ -26,10 +26,7 @@ static void *resize(void *user, void *memory, size_t old_size, size_t size)
 void squall_lua_fail(lua_State *lua, const char *format, ...)
 {
     char message[sizeof(squall_error)];
-    va_list arguments;
-    va_start(arguments, format);
-    squall_vformat(message, sizeof message, format, arguments);
-    va_end(arguments);
+    SQUALL_FORMAT_ARGUMENTS(message, format);
     luaL_error(lua, "%s", message);
     abort();
 }

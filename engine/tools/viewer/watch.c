@@ -62,8 +62,7 @@ static watched_file *remember(squall_watch *watch, const char *path)
         return &watch->files[place];
     size_t size = strlen(path) + 1;
     char *copy = squall_alloc(watch->inner, size, 1);
-    if (!copy || !squall_reserve(watch->inner, &watch->files, &watch->capacity, watch->count + 1,
-                                 sizeof(watched_file))) {
+    if (!copy || !SQUALL_RESERVE(watch->inner, watch->files, watch->capacity, watch->count + 1)) {
         squall_free(watch->inner, copy);
         return NULL;
     }

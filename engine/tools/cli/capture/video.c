@@ -58,10 +58,7 @@ static squall_status start_ffmpeg(squall_video *video, FILE *output, const char 
                                   squall_error *error, const char *format, ...)
 {
     char options[MAX_LINE_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    squall_vformat(options, sizeof options, format, arguments);
-    va_end(arguments);
+    SQUALL_FORMAT_ARGUMENTS(options, format);
     /* Without -xerror it claims success when the end of a file does not fit on the disk. */
     char line[MAX_LINE_BYTES];
     squall_format(line, sizeof line, "ffmpeg -nostdin -xerror -loglevel error -y %s -f %s file:%s", options,
