@@ -1,7 +1,6 @@
 #include "sim/particles/actors.h"
 
 #include "base/assert.h"
-#include "sim/weather/blend.h"
 
 void squall_actors_free(squall_actors *actors)
 {

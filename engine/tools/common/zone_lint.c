@@ -1,7 +1,6 @@
 #include "tools/common/zone_lint.h"
 
 #include "content/library.h"
-#include <squall/scene.h>
 
 /* A scene may be kept from an earlier version of the zone, so the items are taken from the zone itself. */
 static void check_units(const squall_contents *contents, const squall_zone *zone, squall_problems *problems)

@@ -1,6 +1,5 @@
 /* What lies over the picture: notices, problems, the key help and the panel. */
 #include "base/json.h"
-#include "base/maths.h"
 #include "tools/ui/ui.h"
 #include "tools/viewer/viewer.h"
 

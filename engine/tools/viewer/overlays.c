@@ -1,6 +1,5 @@
 /* Overlays show what a picture does not: where rain stops, what is solid, and what was placed where. */
 
-#include "sim/cover/cover.h"
 #include "tools/ui/ui.h"
 #include "tools/viewer/walk_mode.h"
 

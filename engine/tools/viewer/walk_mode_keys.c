@@ -1,8 +1,6 @@
 /* The keys of a walk. Those that are held down, for moving, are read in walk.c. */
 #include "tools/viewer/walk_mode.h"
 
-#include <stdio.h>
-
 #define INTENSITY_FADE_SECONDS 0.5F
 
 /* By the digit that holds each. 0 hands the weather back, and 5 belongs to the clock. */
