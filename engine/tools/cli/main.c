@@ -62,21 +62,16 @@ static bool suits_default_command(const char *word)
 
 static int help(const char *topic)
 {
-    if (topic && strcmp(topic, "--man") == 0) {
-        squall_print_man_page(commands);
-        return SQUALL_EXIT_OK;
-    }
-    if (topic && strcmp(topic, "--bash") == 0) {
-        squall_print_completion(commands);
-        return SQUALL_EXIT_OK;
-    }
-    const squall_command *command = topic ? find_command(topic) : NULL;
-    if (topic && !command)
-        return unknown_command(topic);
-    if (command)
-        squall_help_command(command);
-    else
+    if (!topic)
         squall_help_program(commands);
+    else if (strcmp(topic, "--man") == 0)
+        squall_print_man_page(commands);
+    else if (strcmp(topic, "--bash") == 0)
+        squall_print_completion(commands);
+    else if (find_command(topic))
+        squall_help_command(find_command(topic));
+    else
+        return unknown_command(topic);
     return SQUALL_EXIT_OK;
 }
 

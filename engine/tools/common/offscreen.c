@@ -40,12 +40,6 @@ void squall_offscreen_drop_scene(squall_offscreen *offscreen)
     offscreen->scene = NULL;
 }
 
-/* After a failure the next picture starts afresh, and reports it if it comes again. */
-void squall_offscreen_rearrange(squall_offscreen *offscreen, const squall_scene *scene)
-{
-    offscreen->scene = squall_renderer_update_scene(offscreen->renderer, scene, NULL) ? NULL : scene;
-}
-
 squall_status squall_offscreen_shoot(squall_offscreen *offscreen, const squall_scene *scene,
                                      const squall_frame *frame, const squall_shot *shot, squall_error *error)
 {
@@ -86,8 +80,7 @@ squall_script_services squall_offscreen_services(squall_offscreen *offscreen)
 
 void squall_offscreen_close(squall_offscreen *offscreen)
 {
-    if (offscreen->renderer)
-        squall_renderer_destroy(offscreen->renderer);
+    squall_renderer_destroy(offscreen->renderer);
     squall_headless_close(&offscreen->headless);
     squall_free(offscreen->host, offscreen->pixels);
     *offscreen = (squall_offscreen){0};

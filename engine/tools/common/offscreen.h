@@ -27,8 +27,6 @@ squall_status squall_offscreen_prepare(squall_offscreen *offscreen, const squall
 
 /* Call it before destroying the scene that the renderer holds. */
 void squall_offscreen_drop_scene(squall_offscreen *offscreen);
-/* Or this, if the scene that takes its place is an edited copy of it. */
-void squall_offscreen_rearrange(squall_offscreen *offscreen, const squall_scene *scene);
 
 /* Draws into `pixels`. */
 squall_status squall_offscreen_shoot(squall_offscreen *offscreen, const squall_scene *scene,

@@ -33,16 +33,12 @@ static bool same_node(const squall_node *a, const squall_node *b)
     return true;
 }
 
-static bool same_value(const squall_zone *a, const squall_zone *b, const char *key)
-{
-    return same_node(squall_node_find(a->header.node, key), squall_node_find(b->header.node, key));
-}
-
 bool squall_zones_share_scene(const squall_zone *a, const squall_zone *b)
 {
     for (size_t i = 0; i < squall_zone_table.field_count; i++) {
         const char *key = squall_zone_table.fields[i].name;
-        if (!is_outside_scene(key) && !same_value(a, b, key))
+        if (!is_outside_scene(key) &&
+            !same_node(squall_node_find(a->header.node, key), squall_node_find(b->header.node, key)))
             return false;
     }
     return true;

@@ -85,7 +85,9 @@ void squall_session_replace(squall_session *session, const squall_session *next,
         *maker = NULL;
         last.scene = NULL;
     } else if (next->borrowed != SQUALL_REUSE_NOTHING && offscreen->scene == last.scene) {
-        squall_offscreen_rearrange(offscreen, next->scene);
+        /* After a failure the next picture starts afresh, and reports it if it comes again. */
+        offscreen->scene =
+            squall_renderer_update_scene(offscreen->renderer, next->scene, NULL) ? NULL : next->scene;
     } else {
         squall_offscreen_drop_scene(offscreen);
     }

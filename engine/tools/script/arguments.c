@@ -35,7 +35,7 @@ double squall_lua_amount(lua_State *lua, int index, const char *what)
     return lua_tonumber(lua, index);
 }
 
-int squall_lua_integer(lua_State *lua, int index, const char *what)
+static int read_integer(lua_State *lua, int index, const char *what)
 {
     double number = lua_tonumber(lua, index);
     if (!is_number(lua, index) || number != floor(number) || fabs(number) > INT32_MAX)
@@ -144,7 +144,7 @@ static void read_option(lua_State *lua, int index, const squall_lua_option *opti
     if (option->pair)
         squall_lua_pair(lua, index, option->key, option->pair);
     if (option->integer)
-        *option->integer = squall_lua_integer(lua, index, option->key);
+        *option->integer = read_integer(lua, index, option->key);
     if (option->boolean)
         *option->boolean = squall_lua_boolean(lua, index, option->key);
     if (option->text)

@@ -7,7 +7,6 @@
 double squall_lua_number(lua_State *lua, int index, const char *what);
 /* The same, and not negative. */
 double squall_lua_amount(lua_State *lua, int index, const char *what);
-int squall_lua_integer(lua_State *lua, int index, const char *what);
 bool squall_lua_boolean(lua_State *lua, int index, const char *what);
 const char *squall_lua_text(lua_State *lua, int index, const char *what);
 /* A time of day as text. An hour such as 18.5 is turned into text, which is pushed. */

@@ -114,24 +114,19 @@ static int color(lua_State *lua)
 /* Returns the share of pixels that changed, and pushes a picture of them: red, on a faint grey copy. */
 static double compare(lua_State *lua, const squall_snapshot *a, const squall_snapshot *b, double threshold)
 {
-    unsigned char *marks = push_picture(lua, a->width, a->height)->pixels;
+    unsigned char *diff = push_picture(lua, a->width, a->height)->pixels;
     size_t changed = 0;
     for (size_t i = 0; i < pixel_count(a) * RGB; i += RGB) {
         double most = 0;
         for (size_t channel = i; channel < i + RGB; channel++)
             most = fmax(most, fabs((double)a->pixels[channel] - b->pixels[channel]) / UINT8_MAX);
-        memset(marks + i, a->pixels[i + 1] / 3, RGB);
+        memset(diff + i, a->pixels[i + 1] / 3, RGB);
         if (most > threshold) {
-            marks[i] = UINT8_MAX;
+            diff[i] = UINT8_MAX;
             changed++;
         }
     }
     return (double)changed / (double)pixel_count(a);
-}
-
-static bool same_size(const squall_snapshot *a, const squall_snapshot *b)
-{
-    return a->width == b->width && a->height == b->height;
 }
 
 static int difference(lua_State *lua)
@@ -140,7 +135,7 @@ static int difference(lua_State *lua)
     const squall_snapshot *other = picture_at(lua, 2);
     double threshold = DEFAULT_THRESHOLD;
     squall_lua_options(lua, 3, {"threshold", .amount = &threshold});
-    if (!same_size(picture, other))
+    if (picture->width != other->width || picture->height != other->height)
         squall_lua_fail(lua, "pictures of different sizes cannot be compared");
     lua_pushnumber(lua, compare(lua, picture, other, threshold));
     return 1;

@@ -197,10 +197,9 @@ static double look(squall_watch *watch)
 
 static bool awaits_refill(const squall_watch *watch, double now)
 {
-    for (size_t i = 0; i < watch->count; i++) {
+    for (size_t i = 0; i < watch->count; i++)
         if (now < watch->files[i].refill_by)
             return true;
-    }
     return false;
 }
 

@@ -2,6 +2,7 @@
  * frame. So machines that each draw a range of one shot make the frames that one machine would. */
 #include "tools/cli/capture/capture.h"
 
+#include "platform/clock.h"
 #include "tools/cli/capture/numbering.h"
 #include "tools/cli/capture/progress_bar.h"
 #include "tools/cli/capture/soundtrack.h"
@@ -106,7 +107,7 @@ static squall_status run_frames(recorder *work, squall_error *error)
     work->session->listener = work->track.audio;
     if (advance(work, capture->start, error))
         return error->status;
-    squall_progress_bar progress = squall_progress_bar_start(capture->count);
+    squall_progress_bar progress = {.total = capture->count, .started = squall_wall_seconds()};
     for (int64_t frame = 0; frame < capture->first + capture->count; frame++) {
         if (moving && frame >= capture->first) {
             if (draw(work, frame, error))
@@ -128,7 +129,7 @@ squall_status squall_capture_run(const squall_capture *capture, squall_session *
                   (work.still.stream && squall_outfile_commit(&work.still, error)) ||
                   (work.video.format && squall_video_finish(&work.video, error));
     session->listener = NULL;
-    squall_soundtrack_close(&work.track);
+    squall_audio_destroy(work.track.audio);
     squall_video_close(&work.video);
     squall_outfile_discard(&work.wav);
     squall_outfile_discard(&work.still);

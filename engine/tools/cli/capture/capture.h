@@ -1,7 +1,6 @@
 /* What a session shows, written out: one picture, numbered frames or a video, with or without its sound. */
 #pragma once
 
-#include "tools/common/offscreen.h"
 #include "tools/common/session.h"
 
 typedef enum squall_capture_kind {

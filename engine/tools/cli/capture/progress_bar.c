@@ -11,11 +11,6 @@
 enum { BAR_CELLS = 30, LOG_LINES = 10 };
 #define REDRAW_SECONDS 0.1
 
-squall_progress_bar squall_progress_bar_start(int64_t frames)
-{
-    return (squall_progress_bar){.total = frames, .started = squall_wall_seconds()};
-}
-
 static void draw_bar(const squall_progress_bar *progress)
 {
     double share = (double)progress->done / (double)progress->total;

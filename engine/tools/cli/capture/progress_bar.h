@@ -3,10 +3,10 @@
 
 #include <stdint.h>
 
+/* Start one with `total` and `started`. */
 typedef struct squall_progress_bar {
     int64_t total, done;
     double started, shown; /* On squall_wall_seconds(). */
 } squall_progress_bar;
 
-squall_progress_bar squall_progress_bar_start(int64_t frames);
 void squall_progress_bar_step(squall_progress_bar *progress);

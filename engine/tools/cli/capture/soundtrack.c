@@ -81,9 +81,3 @@ void squall_soundtrack_mix(squall_soundtrack *track, double from_seconds, double
             add(track, block[keep_from - at], (size_t)(keep_to - keep_from) * PAIR_BYTES);
     }
 }
-
-void squall_soundtrack_close(squall_soundtrack *track)
-{
-    squall_audio_destroy(track->audio);
-    track->audio = NULL;
-}

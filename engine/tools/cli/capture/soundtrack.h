@@ -11,11 +11,9 @@ typedef struct squall_soundtrack {
     int64_t first, last; /* The samples to keep, counted from the world's opening; `last` is left out. */
 } squall_soundtrack;
 
-/* Keeps the sound between two times. `copies` must be set. */
+/* Keeps the sound between two times. `copies` must be set, and `audio` is the caller's to destroy. */
 squall_status squall_soundtrack_open(squall_soundtrack *track, const squall_host *host, double from_seconds,
                                      double to_seconds, squall_error *error);
 
 /* Mixes what is heard from one time to the next. The caller updates `audio` first. */
 void squall_soundtrack_mix(squall_soundtrack *track, double from_seconds, double to_seconds);
-
-void squall_soundtrack_close(squall_soundtrack *track);

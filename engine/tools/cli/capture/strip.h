@@ -1,7 +1,6 @@
 /* A strip: moments of one effect, side by side in one picture, each captioned with its time and count. */
 #pragma once
 
-#include "tools/common/offscreen.h"
 #include "tools/common/session.h"
 
 #include <stdio.h>

@@ -2,7 +2,6 @@
 #include "base/files.h"
 #include "platform/writing.h"
 #include "tools/cli/test_report.h"
-#include "tools/common/offscreen.h"
 #include "tools/common/session.h"
 #include "tools/walks/folders.h"
 
