@@ -99,7 +99,7 @@ static bool starts_a_key(const char *text)
     return text[strcspn(text, ":[]{},\n")] == ':';
 }
 
-/* libyaml names the rule that broke. For the common slips, name the cause and the cure instead. */
+/* libyaml names the rule that broke. For the common mistakes, name the cause and the cure instead. */
 static void explain_syntax_error(tree_parser *parser)
 {
     const yaml_parser_t *yaml = &parser->yaml;

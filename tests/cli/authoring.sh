@@ -45,10 +45,10 @@ expect_text err "lacking.yaml:1:18: warning:"
 expect_status 1 "$SQUALL" trace broken.yaml
 expect_text err "broken.yaml:3:11: error: outdoors must be true or false"
 
-# Likely slips are warnings.
-printf 'start: {position: [0, -3, 0]}\nsuns: [{rise: "6:00", set: "06:00"}]\n' >slips.yaml
-expect_status 0 "$SQUALL" check slips.yaml
-expect_text out "slips.yaml:1:19: warning: the start point is underground"
+# Likely mistakes are warnings.
+printf 'start: {position: [0, -3, 0]}\nsuns: [{rise: "6:00", set: "06:00"}]\n' >mistakes.yaml
+expect_status 0 "$SQUALL" check mistakes.yaml
+expect_text out "mistakes.yaml:1:19: warning: the start point is underground"
 expect_text out "never rises"
 
 # A file with no kind is checked as what it looks like.

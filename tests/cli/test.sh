@@ -56,15 +56,15 @@ END
     expect_text out "time limit of 0.1 s"
 }
 
-slips_that_would_pass_unseen_are_pointed_out() {
-    cat >slips.lua <<'END'
+mistakes_that_would_pass_unseen_are_pointed_out() {
+    cat >mistakes.lua <<'END'
 test("bare", function() expect(1 == 2) end)
 test("name", function() expect(squall.load(nil, { weather = "rain" }):count("rainn")):to_equal(0) end)
 test("type", function() squall.load():on("lightening", error) end)
 END
-    expect_status 1 "$SQUALL" test slips.lua
+    expect_status 1 "$SQUALL" test mistakes.lua
     expect_text out "this expect has no check"
-    expect_text out 'at: "slips.lua:1"'
+    expect_text out 'at: "mistakes.lua:1"'
     expect_text out 'no emitter is called \"rainn\"; did you mean \"rain\"?'
     expect_text out 'did you mean \"lightning\"?'
     expect_text out '0 passed, 3 failed'
@@ -208,7 +208,7 @@ END
 
 a_failure_gives_expected_actual_line_seed_and_traceback
 runaways_fail_at_their_line_and_the_next_test_runs
-slips_that_would_pass_unseen_are_pointed_out
+mistakes_that_would_pass_unseen_are_pointed_out
 names_in_files_near_the_script_count_before_they_are_used
 prove_reads_every_result
 folders_are_searched_in_order_and_each_test_starts_fresh

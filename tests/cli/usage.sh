@@ -28,7 +28,7 @@ the_version_is_the_librarys() {
     expect_text "$SQUALL_SOURCE/engine/include/squall/host.h" "\"$(cut -d' ' -f2 out)\""
 }
 
-slips_get_suggestions() {
+typos_get_suggestions() {
     refused 'did you mean render?' rendr
     refused 'did you mean --weather?' trace empty.yaml --wether rain
     refused 'one argument too many' trace empty.yaml rain
@@ -67,7 +67,7 @@ names_are_found_along_squall_path() {
 
 every_command_has_help_with_examples
 the_version_is_the_librarys
-slips_get_suggestions
+typos_get_suggestions
 impossible_values_are_refused
 bad_input_is_status_1_and_said_once
 names_are_found_along_squall_path

@@ -262,7 +262,7 @@ a_name_with_hashes_is_shown_whole() {
     [[ $first != "$(page_with_zone 'a ##3')" ]] || fail 'the name is cut'
 }
 
-likely_slips_show_on_opening_and_on_reload() {
+likely_mistakes_show_on_opening_and_on_reload() {
     expect_text log 'giant.yaml:2:17: warning: this mesh is 800 m across'
     await 'the warning over the picture' shows "$warning" 30
     await_log reloaded sed -i 's/obj,/obj, scale: 1,/' giant.yaml
@@ -315,6 +315,6 @@ close_window
 printf 'v -400 -400 -400\nv 400 400 -400\nv 0 0 400\nf 1 2 3\n' >millimetres.obj
 printf 'name: Giant\nscenery: {mesh: millimetres.obj, color: blue}\n' >giant.yaml
 open_window Giant giant.yaml --size 420x360 --fps 12 --mute
-likely_slips_show_on_opening_and_on_reload
+likely_mistakes_show_on_opening_and_on_reload
 repainted_terrain_reloads_with_no_change_to_its_text
 close_window

@@ -134,10 +134,10 @@ WITH_AVX2 INLINED uint64_t step_lanes(const squall_particle_arrays *arrays, cons
 
 /* Returns how many it did: all but the last few. It ends with the oldest, which are seen to next and so had
  * better be in the cache. The copies tell the compiler that no store below changes them. */
-WITH_AVX2 static size_t step_with_avx2(const squall_particle_arrays *given_swarm,
+WITH_AVX2 static size_t step_with_avx2(const squall_particle_arrays *given_arrays,
                                        const squall_step *given_step)
 {
-    const squall_particle_arrays arrays = *given_swarm;
+    const squall_particle_arrays arrays = *given_arrays;
     const squall_step step = *given_step;
     const squall_cover_grid grid = step.grid ? *step.grid : (squall_cover_grid){0};
     const bool boxed = isfinite(step.reach.x) || isfinite(step.reach.y) || isfinite(step.reach.z);

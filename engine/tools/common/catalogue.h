@@ -30,6 +30,6 @@ void squall_catalogue_free(squall_catalogue *catalogue);
 /* Returns `count` when there is no such name. */
 size_t squall_catalogue_find(const squall_catalogue *catalogue, const char *name);
 
-/* Writes the name for which `typed` is most likely a slip. Returns false when none is near. */
+/* Writes the name for which `typed` is most likely a typo. Returns false when none is near. */
 bool squall_nearest_name(const squall_host *host, squall_file_kind kind, const char *folder,
                          const char *typed, char *nearest, size_t size);

@@ -19,7 +19,7 @@
 #define NUMBER(name, label, letter) name##_place,
 #define LIST(name, label, letter) {&squall_##name##_tool, label " (" #letter ")"},
 #define BIND(name, label, letter) \
-    {#letter, #name, GLFW_KEY_##letter, .act = take_tool, .argument = name##_place},
+    {#letter, #name, GLFW_KEY_##letter, .act = choose_tool, .argument = name##_place},
 
 TOOLS(DECLARE)
 enum { TOOLS(NUMBER) TOOL_COUNT };
@@ -29,7 +29,7 @@ static const struct {
     const char *label;
 } tools[] = {TOOLS(LIST)};
 
-static void take_tool(void *owner, int place)
+static void choose_tool(void *owner, int place)
 {
     squall_editor *editor = owner;
     squall_editor_settle(editor);
@@ -109,7 +109,7 @@ void squall_editor_show_page(squall_editor *editor)
     for (int i = 0; i < TOOL_COUNT; i++)
         if (tools[i].tool->is_offered(editor) &&
             squall_ui_tile(tools[i].label, tools[i].tool == editor->tool, shown++, TOOLS_ACROSS))
-            take_tool(editor, i);
+            choose_tool(editor, i);
     editor->tool->show_page(editor);
 }
 

@@ -35,7 +35,7 @@ static size_t pixel_count(const squall_snapshot *picture)
     return (size_t)picture->width * (size_t)picture->height;
 }
 
-/* Only ever a PNG, so that a slip cannot overwrite a zone or a script. */
+/* Only ever a PNG, so that a typo cannot overwrite a zone or a script. */
 static void read_path(lua_State *lua, int index, char path[SQUALL_PATH_BYTES])
 {
     const char *name = squall_lua_text(lua, index, "the picture's file");

@@ -109,10 +109,10 @@ static void utf16_gives_the_same_zone(void **state)
                         written(SQUALL_FILE_ZONE, zone_from(clean)));
 }
 
-static void each_slip_gets_its_place_and_its_cause(void **state)
+static void each_mistake_gets_its_place_and_its_cause(void **state)
 {
     (void)state;
-    const char *slips[][2] = {
+    const char *mistakes[][2] = {
         {"name: \u00e9\u00e9\nfog: {n\u00e9ar: 1, fra: 5}",
          "z.yaml:2:16: error: unknown key \"fra\" in fog; did you mean \"far\"?"},
         {"fog:\n\tnear: 1", "z.yaml:2:1: error: a tab cannot indent a line; use spaces"},
@@ -163,9 +163,9 @@ static void each_slip_gets_its_place_and_its_cause(void **state)
         {"name: Act 1: the mill", "quote text that holds a colon"},
         {"just some words", "this is no zone file"},
     };
-    for (size_t i = 0; i < SQUALL_COUNT(slips); i++) {
-        assert_null(zone_from(slips[i][0]));
-        assert_contains(host.log, slips[i][1]);
+    for (size_t i = 0; i < SQUALL_COUNT(mistakes); i++) {
+        assert_null(zone_from(mistakes[i][0]));
+        assert_contains(host.log, mistakes[i][1]);
     }
 }
 
@@ -330,7 +330,7 @@ int main(void)
         TEST(a_name_alone_is_a_zone),
         TEST(other_spellings_give_the_same_zone),
         TEST(utf16_gives_the_same_zone),
-        TEST(each_slip_gets_its_place_and_its_cause),
+        TEST(each_mistake_gets_its_place_and_its_cause),
         TEST(every_problem_is_reported_at_once),
         TEST(deep_or_exploding_files_are_refused),
         TEST(extending_merges_maps_and_keeps_paths_with_their_files),

@@ -208,7 +208,7 @@ const squall_command squall_command_check = {
     .description =
         "Reads each file and those that it names, and prints every problem as file:line:column: error:\n"
         "message. A picture, sound, mesh or script that is missing or damaged is an error here, even if\n"
-        "a zone opens without it. Likely slips are warnings, and leave the exit status at 0. A folder\n"
+        "a zone opens without it. Likely mistakes are warnings, and leave the exit status at 0. A folder\n"
         "stands for every .yaml file under it.",
     .examples = "squall check meadow.yaml\nsquall check --json zones emitters/*.yaml",
     .options = options,

@@ -166,7 +166,7 @@ static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
     enum { COUNT = 1003 };
     particle_rig *rig = *state;
     squall_arena arena = {.host = &rig->host.host};
-    squall_particle_arrays swarms[2] = {squall_particle_arrays_make(&arena, COUNT, false),
+    squall_particle_arrays arrays[2] = {squall_particle_arrays_make(&arena, COUNT, false),
                                         squall_particle_arrays_make(&arena, COUNT, false)};
     squall_cover_grid grid;
     squall_cover_grid_init(&grid, &arena, COUNT, 6);
@@ -178,22 +178,22 @@ static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
         for (size_t n = 0; n < SQUALL_COUNT(r); n++)
             r[n] = squall_random_between(&random, -10, 10);
         squall_particle_state particle = {{r[0], r[1], r[2]}, {r[3], r[4], r[5]}, .life = r[6] + 9};
-        squall_particle_arrays_put(&swarms[0], swarms[0].count++, &particle);
-        squall_particle_arrays_put(&swarms[1], swarms[1].count++, &particle);
+        squall_particle_arrays_put(&arrays[0], arrays[0].count++, &particle);
+        squall_particle_arrays_put(&arrays[1], arrays[1].count++, &particle);
     }
     squall_step step = {
         {0.02F, 0.019F, 0.97F, {0.1F, -0.2F, 0.3F}, {0.4F, 0.5F, -0.6F}}, {1, 0, -1}, {9, 9, 9}, &grid};
     /* With none of them under the summit, then few, then most. */
     for (int summit = -20; summit <= 16; summit += 12) {
         grid.summit = (float)summit;
-        squall_kernel_step(&swarms[0], &step);
-        squall_kernel_step_portably(&swarms[1], &step, 0);
-        assert_memory_equal(swarms[0].flags, swarms[1].flags,
-                            (COUNT / SQUALL_FLAGS_PER_WORD + 1) * sizeof *swarms[0].flags);
+        squall_kernel_step(&arrays[0], &step);
+        squall_kernel_step_portably(&arrays[1], &step, 0);
+        assert_memory_equal(arrays[0].flags, arrays[1].flags,
+                            (COUNT / SQUALL_FLAGS_PER_WORD + 1) * sizeof *arrays[0].flags);
     }
     for (size_t i = 0; i < COUNT; i++) {
-        squall_particle_state fast = squall_particle_arrays_get(&swarms[0], i),
-                              portable = squall_particle_arrays_get(&swarms[1], i);
+        squall_particle_state fast = squall_particle_arrays_get(&arrays[0], i),
+                              portable = squall_particle_arrays_get(&arrays[1], i);
         assert_memory_equal(&fast, &portable, sizeof fast);
     }
     squall_arena_free(&arena);

@@ -96,7 +96,7 @@ static void pictures_get_the_alpha_that_their_flags_mean_and_skies_are_mirrored(
     assert_pixel(import, vale->sky.day.path, 0, "\x80\xc0\xff\xff");
 }
 
-static void scenery_painted_with_the_sun_is_taken_for_a_slip(void **state)
+static void scenery_painted_with_the_sun_is_taken_for_a_mistake(void **state)
 {
     test_import *import = *state;
     write_project(NEWEST_REVISIONS);
@@ -442,7 +442,7 @@ int main(void)
         IMPORT_TEST(a_lone_zone_file_gets_every_default),
         IMPORT_TEST(only_media_in_use_are_copied_and_none_hides_ours),
         IMPORT_TEST(pictures_get_the_alpha_that_their_flags_mean_and_skies_are_mirrored),
-        IMPORT_TEST(scenery_painted_with_the_sun_is_taken_for_a_slip),
+        IMPORT_TEST(scenery_painted_with_the_sun_is_taken_for_a_mistake),
         IMPORT_TEST(linked_zones_share_chances_and_seed_even_in_a_circle),
         IMPORT_TEST(a_zone_with_no_portal_starts_on_dry_ground),
         IMPORT_TEST(a_start_that_faces_a_wall_turns_round),
