@@ -1,6 +1,5 @@
 /* What a zone says about its sky: spheres, fog, light, suns and its place on Earth. */
-#ifndef SQUALL_CONTENT_SKY_H
-#define SQUALL_CONTENT_SKY_H
+#pragma once
 
 #include "content/fields.h"
 
@@ -99,5 +98,3 @@ typedef struct squall_location {
 
 extern const squall_table squall_sky_table, squall_fog_table, squall_light_table, squall_sun_table,
     squall_sun_season_table, squall_sun_picture_table, squall_flare_table, squall_location_table;
-
-#endif

@@ -1,6 +1,5 @@
 /* A weather file. The classic weathers, the weather events and the ambience presets are all one. */
-#ifndef SQUALL_CONTENT_WEATHER_H
-#define SQUALL_CONTENT_WEATHER_H
+#pragma once
 
 #include "content/clouds.h"
 
@@ -124,5 +123,3 @@ typedef struct squall_weather {
 extern const char *const squall_sky_layer_names[];
 
 extern const squall_table squall_weather_table;
-
-#endif

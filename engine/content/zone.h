@@ -1,6 +1,5 @@
 /* A zone file: one place, with its sky, its weather and what stands in it. */
-#ifndef SQUALL_CONTENT_ZONE_H
-#define SQUALL_CONTENT_ZONE_H
+#pragma once
 
 #include "content/climate.h"
 #include "content/places.h"
@@ -92,5 +91,3 @@ typedef struct squall_zone {
 const squall_portal *squall_zone_portal(const squall_zone *zone, const char *name);
 
 extern const squall_table squall_zone_table, squall_chance_table;
-
-#endif

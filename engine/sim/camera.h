@@ -1,6 +1,5 @@
 /* All that depends on where the camera is, but for the regions' ambiences, whose weights are in the blend. */
-#ifndef SQUALL_SIM_CAMERA_H
-#define SQUALL_SIM_CAMERA_H
+#pragma once
 
 #include "sim/camera_motion.h"
 #include "sim/cover/surroundings.h"
@@ -23,5 +22,3 @@ typedef struct squall_world_camera {
     squall_layer_pools layers;
     bool layers_stale; /* They must be filled afresh before anyone sees them. */
 } squall_world_camera;
-
-#endif

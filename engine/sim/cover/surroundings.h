@@ -1,6 +1,5 @@
 /* What holds at one place in a zone: water, shelter, and the fog and reverb of the regions around it. */
-#ifndef SQUALL_SIM_COVER_SURROUNDINGS_H
-#define SQUALL_SIM_COVER_SURROUNDINGS_H
+#pragma once
 
 #include "sim/cover/areas.h"
 #include "sim/weather/conditions.h"
@@ -19,5 +18,3 @@ squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall
 /* Sends each ambience toward the weight that it has at a place. */
 void squall_surroundings_aim_ambience(const squall_zone *zone, squall_point place, squall_blend *blend,
                                       float seconds);
-
-#endif

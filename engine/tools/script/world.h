@@ -1,6 +1,5 @@
 /* A world as a script holds it, shared by the files that give it methods. */
-#ifndef SQUALL_TOOLS_SCRIPT_WORLD_H
-#define SQUALL_TOOLS_SCRIPT_WORLD_H
+#pragma once
 
 #include "tools/script/arguments.h"
 
@@ -35,5 +34,3 @@ extern const luaL_Reg squall_lua_weather_methods[], squall_lua_query_methods[], 
 
 /* Defines actors, emitters, areas and weather cells. */
 void squall_lua_add_handles(lua_State *lua);
-
-#endif
