@@ -1,5 +1,6 @@
 #include "renderer/context.h"
 
+#include "base/ground_weather.h"
 #include "base/random.h"
 #include "renderer/gpu_scene.h"
 
@@ -17,12 +18,12 @@ static const float FLASH_RISE = 0.6F;
 
 static const squall_shader_library shaders = {
     squall_renderer_shader_files,
-    (const char *const[]){"FIRST_LAYER", "SECOND_LAYER",   "THIRD_LAYER",    "NORMAL_MAP",
-                          "CUT_OUT",     "OVERLAY",        "SWAY",           "LIT",
-                          "MATERIALS",   "MANY_MATERIALS", "SHADOWS",        "SECOND_SHADOW",
-                          "WET",         "SNOW",           "UNDERWATER",     "SPOT",
-                          "LAMPS",       "FADING",         "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
-                          "QUALITY 0",   "QUALITY 1",      "QUALITY 2",      "TERRAIN_SHADOW"},
+    (const char *const[]){
+        "FIRST_LAYER", "SECOND_LAYER",  "THIRD_LAYER", "NORMAL_MAP",     "CUT_OUT",
+        "OVERLAY",     "SWAY",          "LIT",         "MATERIALS",      "MANY_MATERIALS",
+        "SHADOWS",     "SECOND_SHADOW", "WET",         "SNOW",           "UNDERWATER",
+        "SPOT",        "LAMPS",         "FADING",      "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
+        "QUALITY 0",   "QUALITY 1",     "QUALITY 2",   "TERRAIN_SHADOW", "UNEVEN_GROUND"},
 };
 
 /* Whatever the host's planes are, ours are SQUALL_NEAR_METRES and infinity. */
@@ -88,6 +89,23 @@ static squall_directional_light flash_light(const squall_render_context *context
         squall_color_scale(FLASH, context->outdoors ? frame->flash / context->exposure : 0)};
 }
 
+/* Ground that is everywhere as it is at the camera needs no map. */
+static unsigned ground_variant(const squall_render_context *context)
+{
+    const float WANDER_METRES = 110; /* By which shade.glsl may lower a snow line. */
+    const squall_frame *frame = context->frame;
+    squall_ground_survey ground = {0};
+    if (frame->field && frame->field->ground) {
+        double highest = fmax(context->scene->top + WANDER_METRES, frame->camera.position.y);
+        ground = squall_ground_survey_of(frame->field->ground, context->view.eye, frame->fog.far,
+                                         (float)highest - frame->field->ground_level);
+    }
+    if (!ground.varies || !(ground.wet || ground.snowy))
+        ground = (squall_ground_survey){false, frame->wetness > 0, frame->snow_cover > 0};
+    return (ground.varies ? SQUALL_WITH_UNEVEN_GROUND : 0U) |
+           (ground.wet || frame->rain > 0 ? SQUALL_WITH_WET : 0U) | (ground.snowy ? SQUALL_WITH_SNOW : 0U);
+}
+
 static void gather_light(squall_render_context *context)
 {
     const squall_frame *frame = context->frame;
@@ -103,12 +121,10 @@ static void gather_light(squall_render_context *context)
            strength(context->suns[context->shadowed_suns]) * context->exposure > 3 * FAINTEST_SHADOW)
         context->shadowed_suns++;
 
-    context->lighting =
-        (context->shadowed_suns > 0 ? SQUALL_WITH_SHADOWS : 0U) |
-        (context->shadowed_suns > 1 ? SQUALL_WITH_SECOND_SHADOW : 0U) |
-        (context->outdoors && (frame->wetness > 0 || frame->rain > 0) ? SQUALL_WITH_WET : 0U) |
-        (context->outdoors && frame->snow_cover > 0 ? SQUALL_WITH_SNOW : 0U) |
-        (frame->camera.underwater ? SQUALL_WITH_UNDERWATER : 0U);
+    context->lighting = (context->shadowed_suns > 0 ? SQUALL_WITH_SHADOWS : 0U) |
+                        (context->shadowed_suns > 1 ? SQUALL_WITH_SECOND_SHADOW : 0U) |
+                        (context->outdoors ? ground_variant(context) : 0U) |
+                        (frame->camera.underwater ? SQUALL_WITH_UNDERWATER : 0U);
 }
 
 bool squall_render_context_compose(squall_render_context *context, squall_gl *gl, float detail)
@@ -117,6 +133,7 @@ bool squall_render_context_compose(squall_render_context *context, squall_gl *gl
     if (!aim_camera(context, gl, detail))
         return false;
     gather_light(context);
+    context->sky.ground_map_unread = !(context->lighting & SQUALL_WITH_UNEVEN_GROUND);
     squall_lamps_gather(context, context->scene->source);
     context->block = squall_frame_block_of(context);
     return true;

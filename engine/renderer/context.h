@@ -36,6 +36,7 @@ enum {
     SQUALL_WITH_FLAT_UNIFORMS = 1 << 19,
     SQUALL_WITH_LOW_QUALITY = 1 << 20, /* The next two are medium and high. */
     SQUALL_WITH_TERRAIN_SHADOW = 1 << 23,
+    SQUALL_WITH_UNEVEN_GROUND = 1 << 24, /* Wetness or snow differs from place to place. */
 };
 
 enum { SQUALL_MAX_BLOOM_LEVELS = 8 };

@@ -45,6 +45,18 @@ static bool make_terrain(squall_gpu_terrain *terrain, squall_gpu *gpu, const squ
     return squall_gpu_terrain_init(terrain, gpu, source);
 }
 
+static double top_of(const squall_contents *contents)
+{
+    const double TALLEST_SCATTER = 60; /* Metres above its terrain. */
+    double top = 0;
+    for (size_t i = 0; i < contents->instance_count; i++)
+        top = fmax(top, contents->instances[i]->pose.position.y + contents->instances[i]->bounds.max.y);
+    for (size_t i = 0; i < contents->terrain_count; i++)
+        top = fmax(top,
+                   contents->terrains[i]->pose.position.y + contents->terrains[i]->highest + TALLEST_SCATTER);
+    return top;
+}
+
 bool squall_gpu_scene_update(squall_gpu_scene *scene, const squall_scene *source)
 {
     squall_gpu_terrain *former = scene->terrains;
@@ -56,6 +68,7 @@ bool squall_gpu_scene_update(squall_gpu_scene *scene, const squall_scene *source
     scene->source = source;
     scene->contents = contents;
     scene->textures_loaded = false;
+    scene->top = top_of(contents);
     scene->terrain_count = 0;
     scene->terrains = squall_alloc(&scene->gpu->host, contents->terrain_count + 1, sizeof *scene->terrains);
     bool made = scene->terrains && squall_models_init(&scene->models, scene->gpu, contents) &&

@@ -11,6 +11,7 @@ typedef struct squall_gpu_scene {
     squall_gpu *gpu;
     const squall_scene *source; /* May be NULL. */
     const squall_contents *contents;
+    double top; /* A world y that nothing in it reaches. */
     squall_models models;
     squall_impostors impostors;
     squall_gpu_terrain *terrains;

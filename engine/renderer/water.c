@@ -45,7 +45,7 @@ void squall_water_draw(squall_render_context *context)
     if (context->lighting & SQUALL_WITH_WET && context->quality.puddle_ssr) {
         behind = squall_gbuffer_copy_light(context);
         squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/water_puddles.frag", target);
-        pass.variant |= context->lighting & (SQUALL_WITH_WET | SQUALL_WITH_SNOW);
+        pass.variant |= context->lighting & (SQUALL_WITH_WET | SQUALL_WITH_SNOW | SQUALL_WITH_UNEVEN_GROUND);
         pass.state = (squall_gpu_state){SQUALL_GPU_ADD, .depth_test = SQUALL_DEPTH_GREATER};
         SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind));
         squall_render_fullscreen(context, &pass);

@@ -120,7 +120,6 @@ const squall_frame *squall_world_frame(squall_world *world)
     const squall_saved_state *now = &world->now;
     const squall_instant at = present_instant(world);
     const squall_weather *event = now->choice.event.weather;
-    const squall_surface_state ground = squall_surface_weather_shown(&now->surface);
     const squall_gusts gusts =
         squall_world_gusts(world, at.conditions.gusts, now->lag / SQUALL_TICKS_PER_SECOND);
     const squall_shown_weather *prevailing = &world->camera.local.prevailing;
@@ -144,8 +143,6 @@ const squall_frame *squall_world_frame(squall_world *world)
         .gusts = gusts,
         .rain = at.conditions.rain,
         .snow = at.conditions.snow,
-        .wetness = ground.wetness,
-        .snow_cover = ground.snow_cover,
         .event = event ? event->header.name : NULL,
         .camera_velocity = squall_camera_motion_velocity(&world->camera.motion),
         .event_severity = now->choice.event.severity,

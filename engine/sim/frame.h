@@ -6,6 +6,7 @@
 #include "sim/time/daytime.h"
 #include "sim/weather/conditions.h"
 #include "sim/weather/field.h"
+#include "sim/weather/surface_weather.h"
 
 typedef struct squall_sun_store {
     squall_sun sun;
@@ -15,6 +16,7 @@ typedef struct squall_sun_store {
 
 typedef struct squall_frame_store {
     squall_frame frame;
+    squall_ground_store ground;
     squall_field_store field;
     squall_sun_store *suns;
     const squall_sun *sun_list[SQUALL_MAX_SUNS];

@@ -166,6 +166,12 @@ static void show_field(squall_world *world, const squall_instant *at, squall_fra
     squall_weather_field *field = squall_field_build(&world->store.field, &world->view, &context);
     field->zone_sunlight = at->conditions.zone.sun;
     field->zone_cover = squall_field_zone_cover(field, world->camera.position.x, world->camera.position.z);
+    field->ground = squall_surface_weather_show(&now->surface, field->age, &world->store.ground);
+    squall_point eye = world->camera.position;
+    squall_ground ground = squall_ground_raised(squall_ground_at(field->ground, eye.x, eye.z),
+                                                field->ground->top, squall_height_of(world->zone, eye.y));
+    frame->wetness = ground.wetness;
+    frame->snow_cover = ground.snow_cover;
     frame->field = field;
     for (size_t i = 0; i < 2; i++)
         frame->sky.cloud_drift[i] = field->drift[i] - now->field.skipped_drift[i];

@@ -16,6 +16,18 @@ static void advance_fades(squall_world *world)
     squall_weather_advance(now, SQUALL_TICK_SECONDS);
 }
 
+/* What depends on the place changes slowly, and is seen to only every few ticks; but a new front at once. */
+static void advance_ground(squall_world *world)
+{
+    enum { TICKS_APART = 6 };
+    squall_saved_state *now = &world->now;
+    bool due = now->tick % TICKS_APART == 0;
+    if (due || (now->field.fronts.count && !now->surface.strip_count))
+        squall_surface_weather_follow(&now->surface, squall_world_view_after_skip(world), &now->field.cells,
+                                      now->seed, due ? squall_seconds_in(TICKS_APART) : 0);
+    squall_surface_weather_advance(&now->surface, SQUALL_TICK_SECONDS);
+}
+
 static squall_particle_env environment_of(const squall_world *world, bool watched)
 {
     const squall_saved_state *now = &world->now;
@@ -24,6 +36,7 @@ static squall_particle_env environment_of(const squall_world *world, bool watche
                                  .has_camera = world->camera.present && watched,
                                  .camera = world->camera.position,
                                  .facing = squall_direction(world->camera.heading, world->camera.pitch),
+                                 .weather = &world->view,
                                  .wind = world->camera.conditions.wind,
                                  .gusts = squall_world_gusts(world, world->camera.conditions.gusts, 0),
                                  .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
@@ -58,7 +71,7 @@ static void tick(squall_world *world, bool watched)
     squall_world_evaluate_blend(world);
     squall_blend_follow_presence(&now->blend, SQUALL_TICK_SECONDS);
     squall_field_state_drift(&now->field, world->cloud_wind, 1.0 / SQUALL_TICKS_PER_SECOND);
-    squall_surface_weather_advance(&now->surface);
+    advance_ground(world);
 
     bool struck = squall_world_advance_lightning(world);
     squall_shown_weather local = squall_world_local_weather(world);

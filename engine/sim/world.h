@@ -17,6 +17,7 @@
 #include "sim/zone_access.h"
 
 #define SQUALL_WEATHER_CHANGE_SECONDS 8.0F
+#define SQUALL_NIGHT_STEP_MS (SQUALL_HOUR_MS / 6) /* How often a skip asks whether it is night. */
 
 /* What the host has taken out of the schedule's hands. */
 typedef struct squall_overrides {
@@ -214,8 +215,13 @@ squall_hearing squall_world_hearing(const squall_world *world);
 /* skipping.c: brings the ground, and what lingers from the day, to where waiting would have. */
 void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);
 
-/* skipping_weather.c: likewise the blend, fronts, cells and clouds. */
+/* The ground under the zone-wide weather alone, which is quick to run through weeks. */
+squall_accumulation squall_world_replay_accumulation(squall_world *world, int64_t from_ms, int64_t to_ms);
+
+/* skipping_weather.c: the part of that for the blend, fronts, cells, clouds and ground. */
 void squall_world_skip_weather(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);
+/* The weather as waiting would have it: the world's view, less what is still fading out since a jump. */
+const squall_weather_view *squall_world_view_after_skip(squall_world *world);
 /* How long one would wait for so much game time. */
 double squall_world_skipped_seconds(const squall_world *world, int64_t ms);
 

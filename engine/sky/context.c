@@ -137,6 +137,7 @@ void squall_sky_prepare(squall_sky_context *context)
     share_snippet(context);
     squall_sky_aim(context, (squall_gpu_target){0});
     squall_atmosphere_update(context);
+    squall_ground_map_update(context);
     /* The LUTs hold linear light, whatever the view's output is. */
     if (context->view.output == SQUALL_OUTPUT_SRGB)
         context->snippet.exposure = squall_gl_exposure(context->frame);

@@ -39,12 +39,14 @@ typedef struct squall_sky_resources {
     union {
         struct {
             squall_gpu_texture transmittance_lut, multiscattering_lut, sky_view_lut, haze_lut, sky_map;
+            squall_gpu_texture ground_texels;
             squall_gpu_texture galaxy_map, cloud_noise, billow_noise, view_clouds, panorama_clouds, spot;
         };
-        squall_gpu_texture textures[11];
+        squall_gpu_texture textures[12];
     };
     squall_gpu_mesh stars;
     squall_sky_uniforms drawn; /* What the LUTs show. */
+    uint64_t ground_key;       /* Of what the sky map's band of ground shows. */
     struct squall_particle_pass *particles;
 } squall_sky_resources;
 
@@ -74,6 +76,8 @@ typedef struct squall_sky_context {
     squall_snippet_values snippet;
     squall_gpu_texture spheres[SQUALL_SPHERE_COUNT], scenery_depth, scenery_color;
     unsigned variant; /* All that the frame and the view call for. A pass takes the bits that matter to it. */
+
+    bool ground_map_unread; /* The caller knows that no shader will look at it. */
 
     /* Into the view: with its depth test, and premultiplied blending. */
     squall_gpu_target target;

@@ -10,6 +10,8 @@ void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target targ
 
 /* Into the resources. Whichever map of clouds was drawn last is the shaders' `cloud_map`. */
 void squall_atmosphere_update(squall_sky_context *context);
+/* After that, which makes the sky map. It also sets the snippet's heights. */
+void squall_ground_map_update(squall_sky_context *context);
 void squall_clouds_need_noise(squall_sky_context *context);
 void squall_clouds_draw_panorama(squall_sky_context *context);
 void squall_clouds_draw_view(squall_sky_context *context);

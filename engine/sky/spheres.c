@@ -18,7 +18,7 @@ void squall_spheres_draw(squall_sky_context *context)
     squall_sky_draw(context, &pass, 1);
 }
 
-/* A host lends the snippet few texture units, so the haze LUT and this panorama share one map. */
+/* A host lends the snippet few texture units, so the haze LUT, this panorama and the ground share one map. */
 void squall_spheres_draw_panorama(squall_sky_context *context)
 {
     squall_sky_resources *kept = context->resources;
@@ -29,14 +29,14 @@ void squall_spheres_draw_panorama(squall_sky_context *context)
             squall_sky_lut_pass("the Milky Way", "sky/spheres_galaxy.frag", &kept->galaxy_map);
         squall_sky_draw(context, &galaxy, 1);
     }
-    squall_gpu_texture_desc both = kept->haze_lut.desc;
-    both.height *= 2;
-    squall_gpu_texture_make(context->gpu, &kept->sky_map, both);
+    squall_gpu_texture_desc band = kept->haze_lut.desc, atlas = band;
+    atlas.height *= 3;
+    squall_gpu_texture_make(context->gpu, &kept->sky_map, atlas);
     squall_gpu_copy(context->gpu, &kept->sky_map, &kept->haze_lut);
 
     squall_gpu_pass pass = spheres_pass(context);
     pass.target =
-        (squall_gpu_target){{&kept->sky_map}, .viewport = {0, both.height / 2, both.width, both.height / 2}};
+        (squall_gpu_target){{&kept->sky_map}, .viewport = {0, band.height, band.width, band.height}};
     pass.state = (squall_gpu_state){0};
     SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("panorama", true));
     squall_sky_draw(context, &pass, 1);

@@ -36,7 +36,7 @@ typedef struct squall_snippet_values {
     float panorama_margin; /* Half a row. */
     float shadow_offset[2], shadow_slant[2];
     float shadow_scale, shadow_threshold, shadow_strength, wetness;
-    float snow_cover, padding[3];
+    float snow_cover, eye_height, wet_top, padding; /* Both heights are from ground level. */
 } squall_snippet_values;
 
 /* The shaders under sky/ describe these, as uniforms with the same names. */

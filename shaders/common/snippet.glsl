@@ -1,5 +1,5 @@
 // Makes geometry match Squall's sky. Positions are in metres from the eye, along the world's axes, and
-// colours are linear. Every function works in any shader stage, and reads at most one texel.
+// colours are linear. Every function works in any shader stage, and reads at most two texels.
 // Constants are in lower case, to keep clear of a host's macros.
 #include "color.glsl"
 
@@ -9,7 +9,7 @@ flat in vec4 squall_flat_values[6];
 #else
 uniform vec4 squall_values[6];
 #endif
-uniform sampler2D squall_sky_map;    // Two panoramas: the haze alone, and above it the haze with clouds.
+uniform sampler2D squall_sky_map; // Three bands: panoramas of the haze and of the whole sky, and the ground.
 uniform sampler2D squall_shadow_map; // Where the clouds lie, seen from above.
 
 #define squall_fog_color squall_values[0].rgb
@@ -29,6 +29,8 @@ uniform sampler2D squall_shadow_map; // Where the clouds lie, seen from above.
 #define squall_shadow_strength squall_values[4].z
 #define squall_wetness squall_values[4].w
 #define squall_snow_cover squall_values[5].x
+#define squall_eye_height squall_values[5].y // Above ground level.
+#define squall_wet_top squall_values[5].z    // Likewise: nothing has fallen above it.
 
 // A panorama runs from the horizon to the zenith, with most of its rows near the horizon.
 vec2 squall_panorama_uv(vec3 direction)
@@ -40,7 +42,7 @@ vec2 squall_panorama_uv(vec3 direction)
 vec4 squall_panorama(vec3 direction, float with_clouds)
 {
     vec2 uv = squall_panorama_uv(direction);
-    uv.y = 0.5 * (with_clouds + clamp(uv.y, squall_panorama_margin, 1.0 - squall_panorama_margin));
+    uv.y = (with_clouds + clamp(uv.y, squall_panorama_margin, 1.0 - squall_panorama_margin)) * (1.0 / 3.0);
     return textureLod(squall_sky_map, uv, 0.0);
 }
 
@@ -91,6 +93,19 @@ float squall_cloud_shadow(vec3 position)
     return 1.0 - squall_shadow_strength * smoothstep(0.0, penumbra, cloud);
 }
 
+// The wetness and the snow cover of open ground at a place. It mirrors engine/base/ground_weather.c.
+vec2 squall_ground_at(vec3 position)
+{
+    const float knee = 1000.0, sleet_depth = 100.0, top_softness = 0.25; // Metres, metres, and a share.
+    vec2 uv = 0.5 + 0.5 * position.xz / (abs(position.xz) + knee);
+    uv = clamp(uv, squall_panorama_margin, 1.0 - squall_panorama_margin);
+    vec4 ground = textureLod(squall_sky_map, vec2(uv.x, (2.0 + uv.y) * (1.0 / 3.0)), 0.0);
+    float height = squall_eye_height + position.y;
+    float frozen = smoothstep(-0.5, 0.5, (height - ground.a) / sleet_depth);
+    float reached = 1.0 - smoothstep(1.0 - top_softness, 1.0, height / squall_wet_top);
+    return vec2(ground.r * (1.0 - frozen), max(ground.g, ground.b * frozen)) * reached;
+}
+
 struct squall_surface {
     vec3 position, normal, albedo;
     float roughness;
@@ -101,18 +116,18 @@ struct squall_surface {
 // Water traps light in a surface, which makes it darker, deeper in colour and smoother; then puddles form.
 // `exposed` is the share of the rain that arrives. `noise` is about 0.5: slopes in red and green, broad
 // blotches in blue, and finer ones in alpha. `ripples` is the slope of the raindrops' rings.
-void squall_wet_surface(inout squall_surface surface, float exposed, vec4 noise, vec2 ripples)
+void squall_wet_surface(inout squall_surface surface, float wetness, float exposed, vec4 noise, vec2 ripples)
 {
     const float soak_rate = 3.0, upward_bias = 0.3, foliage_shedding = 0.45;
     const float wet_black = 0.42, wet_saturation = 0.5, damp_darkening = 0.25, puddle_darkening = 0.3;
     const float wet_roughness = 0.26, wet_leaf_roughness = 0.5, damp_gloss = 0.1, puddle_roughness = 0.06;
     const float puddle_depth = 0.66, puddle_edge = 22.0, damp_edge = 7.0; // In, and per unit of, the noise.
-    float wet = exposed * clamp(squall_wetness * soak_rate - noise.a, 0.0, 1.0) *
+    float wet = exposed * clamp(wetness * soak_rate - noise.a, 0.0, 1.0) *
                 (1.0 - upward_bias + upward_bias * surface.normal.y);
     // Water finds bare ground before grass, and the dark cracks of a texture before its stones.
     float green = clamp((surface.albedo.g / (surface.albedo.r + 0.01) - 1.0) * 2.5, 0.0, 1.0);
     float ground = noise.b + 0.25 * noise.a + 0.3 * green + 0.3 * squall_luminance(surface.albedo) - 0.06;
-    float water = exposed * surface.level * sqrt(clamp(squall_wetness * 2.0 - 1.0, 0.0, 1.0)) * puddle_depth;
+    float water = exposed * surface.level * sqrt(clamp(wetness * 2.0 - 1.0, 0.0, 1.0)) * puddle_depth;
     float puddle = clamp((water - ground) * puddle_edge, 0.0, 1.0);
     float damp = clamp((water - ground) * damp_edge + 0.8, 0.0, 1.0) * clamp(water * 8.0, 0.0, 1.0);
 
@@ -127,7 +142,7 @@ void squall_wet_surface(inout squall_surface surface, float exposed, vec4 noise,
 }
 
 // Snow settles on level ground first, and never on a wall. `crumbs` is a finer noise, about 0.
-void squall_snow_surface(inout squall_surface surface, float exposed, vec4 noise, float crumbs)
+void squall_snow_surface(inout squall_surface surface, float cover, float exposed, vec4 noise, float crumbs)
 {
     const float steepest = 0.15, gentle = 0.75; // The normal's y where snow starts to lie, and all does.
     const float depth = 1.15, edge = 5.0, foliage_shedding = 0.35, snow_roughness = 0.7;
@@ -135,7 +150,7 @@ void squall_snow_surface(inout squall_surface surface, float exposed, vec4 noise
     float hold = smoothstep(steepest, gentle, surface.normal.y) * (1.0 - foliage_shedding * surface.foliage);
     float bare =
         0.1 + 0.35 * noise.b + 0.35 * noise.a - 0.3 * squall_luminance(surface.albedo) + 0.5 * crumbs;
-    float snow = clamp((squall_snow_cover * exposed * hold * depth - max(bare, 0.02)) * edge, 0.0, 1.0);
+    float snow = clamp((cover * exposed * hold * depth - max(bare, 0.02)) * edge, 0.0, 1.0);
     surface.albedo = mix(surface.albedo, snow_albedo - mottling * (0.5 * noise.a + noise.b), snow);
     surface.roughness = mix(surface.roughness, snow_roughness, snow);
     vec3 drift = vec3(noise.r - 0.5, 1.0, noise.g - 0.5);
@@ -153,30 +168,46 @@ float squall_reflectance(squall_surface surface, vec3 to_eye)
 }
 
 // A matt surface in the open, with no blotches and no puddles. Its underside stays dry.
-squall_surface squall_plain_wet_surface(vec3 albedo, vec3 normal)
+squall_surface squall_plain_wet_surface(vec3 albedo, vec3 normal, float wetness)
 {
     squall_surface surface = squall_surface(vec3(0.0), normal, albedo, 1.0, 0.0, 0.0);
-    squall_wet_surface(surface, smoothstep(-0.4, 0.0, normal.y), vec4(0.5), vec2(0.0));
+    squall_wet_surface(surface, wetness, smoothstep(-0.4, 0.0, normal.y), vec4(0.5), vec2(0.0));
     return surface;
 }
 
+// Wetness and snow come in two forms: as the ground is at the camera, and as it is at a position.
 vec3 squall_apply_wetness(vec3 albedo, vec3 normal)
 {
-    return squall_plain_wet_surface(albedo, normal).albedo;
+    return squall_plain_wet_surface(albedo, normal, squall_wetness).albedo;
+}
+
+vec3 squall_apply_wetness(vec3 albedo, vec3 position, vec3 normal)
+{
+    return squall_plain_wet_surface(albedo, normal, squall_ground_at(position).x).albedo;
 }
 
 vec3 squall_apply_sheen(vec3 color, vec3 position, vec3 normal)
 {
     vec3 ray = position / max(length(position), 1e-6);
-    float share = squall_reflectance(squall_plain_wet_surface(vec3(0.0), normal), -ray);
-    return color + share * squall_sky_color(reflect(ray, normal));
+    squall_surface surface = squall_plain_wet_surface(vec3(0.0), normal, squall_ground_at(position).x);
+    return color + squall_reflectance(surface, -ray) * squall_sky_color(reflect(ray, normal));
+}
+
+vec3 squall_plain_snow(vec3 albedo, vec3 normal, float cover)
+{
+    squall_surface surface = squall_surface(vec3(0.0), normal, albedo, 1.0, 0.0, 0.0);
+    squall_snow_surface(surface, cover, 1.0, vec4(0.5), 0.0);
+    return surface.albedo;
 }
 
 vec3 squall_apply_snow(vec3 albedo, vec3 normal)
 {
-    squall_surface surface = squall_surface(vec3(0.0), normal, albedo, 1.0, 0.0, 0.0);
-    squall_snow_surface(surface, 1.0, vec4(0.5), 0.0);
-    return surface.albedo;
+    return squall_plain_snow(albedo, normal, squall_snow_cover);
+}
+
+vec3 squall_apply_snow(vec3 albedo, vec3 position, vec3 normal)
+{
+    return squall_plain_snow(albedo, normal, squall_ground_at(position).y);
 }
 
 // From exposed linear light to sRGB, through a film's toe and shoulder. Each channel saturates by

@@ -12,15 +12,23 @@ void apply_weather(inout squall_surface surface, float exposed)
     float metres = length(surface.position);
     vec4 noise =
         mix(textureLod(noise_map, ground / BLOTCH_REPEAT, 0.0), vec4(0.5), saturate(metres / BLOTCH_RANGE));
+#if defined(UNEVEN_GROUND)
+    // A snow line wanders, as hollows keep what ridges lose.
+    const float WANDER_METRES = 220.0, WANDER_REPEAT = 1024.0;
+    float wander = (textureLod(noise_map, ground / WANDER_REPEAT, 0.0).b - 0.5) * WANDER_METRES;
+    vec2 lying = squall_ground_at(surface.position + vec3(0.0, wander, 0.0));
+#else
+    vec2 lying = vec2(squall_wetness, squall_snow_cover);
+#endif
 #if defined(WET)
-    squall_wet_surface(surface, exposed, noise, rain_ripples(surface.position));
+    squall_wet_surface(surface, lying.x, exposed, noise, rain_ripples(surface.position));
 #endif
 #if defined(SNOW)
     // Leaves have one normal for both sides, and from below it is the bare one that shows.
     float below =
         saturate(6.0 * min(dot(surface.normal, surface.position), surface.position.y) / metres - 0.3);
     float crumbs = textureLod(noise_map, ground / CRUMB_REPEAT, 0.0).a - 0.5;
-    squall_snow_surface(surface, exposed * (1.0 - 0.8 * below), noise,
+    squall_snow_surface(surface, lying.y, exposed * (1.0 - 0.8 * below), noise,
                         crumbs * saturate(1.0 - metres / CRUMB_RANGE));
 #endif
 }

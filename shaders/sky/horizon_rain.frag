@@ -27,6 +27,8 @@ float streaks()
     float hertz = floor(14.0 + 16.0 * random.x) / 8.0;
     float behind = fract(slope * (3.0 + 6.0 * random.y) + seconds * hertz + 37.0 * random.x);
     float dash = saturate(min(behind * 14.0, 1.0 - behind * 2.4));
+    // Rain that leans far, as from a car, squeezes columns under a pixel, where they would only shimmer.
+    dash *= fade_out(0.65, 1.0, length(vec2(dFdx(along), dFdy(along))));
     return dash * (1.0 - abs(2.0 * fract(along) - 1.0)) * (0.25 + 0.9 * random.z * random.z);
 }
 

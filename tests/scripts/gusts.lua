@@ -13,3 +13,13 @@ test("smoke takes the gust at its own place, and not the camera's", function()
   end
   expect(most - least):to_be_above(2)
 end)
+
+test("smoke under a far cell takes that cell's wind", function()
+  local world = squall.load({ weather = { start = { wind = { speed = 0 } } } })
+  world:add_weather_cell("wind", { position = { 3000, 0, 0 }, radius = 500, intensity = 10 })
+  local plume = world:spawn({ rate = 20, life = 0.5, wind = 1 }, { position = { 3000, 50, 0 } })
+  world:wait(2)
+  local wind = world:sample({ 3000, 50, 0 }).wind
+  expect(math.abs(wind[1]) + math.abs(wind[3])):to_be_above(5)
+  expect(plume:particles()[1].velocity):to_be_near(wind, 0.01)
+end)

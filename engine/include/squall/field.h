@@ -44,6 +44,47 @@ typedef struct squall_weather_cell {
     squall_weather_column column;
 } squall_weather_cell;
 
+/** What rain and snow have left on open ground at one place. */
+typedef struct squall_ground {
+    float wetness, snow_cover; /**< Below `snow_line`, each 0..1. */
+    float high_snow;           /**< The snow cover above it, where the ground is not wet. */
+    float snow_line;
+} squall_ground;
+
+/** The way that a cell has come. */
+typedef struct squall_ground_track {
+    double begins, ends; /**< Times, on the clock of `age`. Both may be yet to come. */
+    double x, z;         /**< Of the cell's centre when it begins. */
+    float velocity[2];   /**< East and south. */
+    float radius;
+    float melt_rate;      /**< Under the cell. */
+    squall_ground ground; /**< What the ground comes to there. */
+    int64_t cell;         /**< Tells one cell from another. */
+} squall_ground_track;
+
+/** From a time on, how fast ground that a cell has left dries and thaws. 1 is the usual pace. */
+typedef struct squall_ground_drying {
+    double begins;
+    float dry_rate, melt_rate;
+} squall_ground_drying;
+
+/** Wet and snowy ground, by place. */
+typedef struct squall_ground_weather {
+    double seconds; /**< Now, on the clock of `age`. */
+    float top;      /**< Nothing has fallen above this; 0 for no limit. */
+
+    /** The ground apart from cells. One strip holds everywhere. Several are what a front has left: they lie
+     *  `spacing` apart along a level unit `direction`, with the middle one on the origin. */
+    const squall_ground *strips;
+    size_t strip_count;
+    float direction[2], spacing;
+
+    const squall_ground_track *tracks; /**< A later one lies over an earlier. */
+    size_t track_count;
+    const squall_ground_drying *drying; /**< Oldest first. */
+    size_t drying_count;
+} squall_ground_weather;
+
 typedef struct squall_weather_field {
     float ground_level; /**< A world y. */
     double drift[2];    /**< Metres east and south that the wind has carried the clouds. */
@@ -63,6 +104,9 @@ typedef struct squall_weather_field {
     /** The zone-wide weather, by which the frame's `suns[].light` is dimmed already: the share of direct
      *  light that it leaves, and the share of the ground that its clouds lie over. */
     float zone_sunlight, zone_cover;
+
+    /** With NULL, the frame's `wetness` and `snow_cover` hold everywhere. */
+    const squall_ground_weather *ground;
 } squall_weather_field;
 
 #endif

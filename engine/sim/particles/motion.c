@@ -2,13 +2,16 @@
  * the same for any length of step, and a newborn can be put straight where its age has taken it. */
 #include "sim/particles/pool.h"
 
+#include "sim/time/clock.h"
+
 /* The second wave of an eddy is this much finer than the first. */
 #define FINER_EDDIES 2.3F
 
 squall_motion squall_pool_dragged_motion(const squall_pool *pool, float seconds)
 {
     double drag = pool->emitter->drag;
-    double lost = -expm1(-drag * seconds), glide = lost / drag;
+    double lost = seconds == SQUALL_TICK_SECONDS ? pool->tick_drag : -expm1(-drag * seconds),
+           glide = lost / drag;
     squall_vec3 pull = squall_vec3_add(pool->acceleration, squall_vec3_scale(pool->wind, (float)drag));
     return (squall_motion){seconds, (float)glide, (float)(1 - lost),
                            squall_vec3_scale(pull, (float)((seconds - glide) / drag)),

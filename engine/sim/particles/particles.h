@@ -17,8 +17,9 @@ typedef struct squall_particle_env {
     bool has_camera; /* Without one, layers have no particles. */
     squall_point camera;
     squall_vec3 facing;
-    squall_vec3 wind; /* Without gusts. */
+    squall_vec3 wind; /* At the camera, without gusts. */
     squall_gusts gusts;
+    const struct squall_weather_view *weather; /* With NULL, that wind blows everywhere. */
     float density; /* Budget and reduced motion: multiplies every source's births, 0..1. */
     squall_quality quality;
     bool flames_doused; /* Flames that stand in the open go out. */

@@ -2,6 +2,7 @@
 #include "sim/particles/pool.h"
 
 #include "base/assert.h"
+#include "sim/time/clock.h"
 
 #define ORIGIN_STRAY 64.0F  /* Metres that a pool with no grid lets its emitter get from its origin. */
 #define REBOUND_LIFT 0.002F /* Metres above a surface at which a bounce starts. */
@@ -63,6 +64,7 @@ void squall_pool_init(squall_pool *pool, squall_arena *arena)
 {
     const squall_emitter *emitter = pool->emitter;
     bool turbulent = emitter->turbulence.speed > 0 || squall_vec3_length(emitter->sway.speed) > 0;
+    pool->tick_drag = -expm1(-(double)emitter->drag * SQUALL_TICK_SECONDS);
     pool->acceleration_varies = squall_emitter_acceleration_varies(emitter);
     pool->shown = squall_particle_arrays_make(arena, pool->capacity, turbulent);
     pool->hidden = squall_particle_arrays_make(arena, pool->wraps ? pool->capacity : 0, false);

@@ -29,8 +29,9 @@ typedef struct squall_pool {
     int flame; /* The pool, counted from 1, whose dousing stops this one: itself or a carrier. 0 for none. */
     bool weather; /* Its source is a layer. */
     bool wraps, acceleration_varies;
-    bool landed;                                 /* Only another pool's landings give it births. */
-    struct squall_pool *next_part;               /* Those that the same landing starts. */
+    double tick_drag;              /* The share of a particle's speed that drag takes in a tick. */
+    bool landed;                   /* Only another pool's landings give it births. */
+    struct squall_pool *next_part; /* Those that the same landing starts. */
     struct squall_pool *landing, *water_landing; /* The first that its own landings start. */
 
     size_t capacity;

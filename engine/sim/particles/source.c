@@ -2,6 +2,7 @@
 
 #include "base/gusts.h"
 #include "sim/time/clock.h"
+#include "sim/weather/air.h"
 
 enum {
     MOST_WARMING_STEPS = 300,
@@ -94,9 +95,16 @@ static void fade_lights(squall_particle_source *source, float change)
 
 static squall_vec3 wind_at(const squall_particle_source *source, const squall_particle_env *env)
 {
-    return source->feels_wind
-               ? squall_gust_apply(squall_gust_at(&env->gusts, source->pose.position), env->wind)
-               : env->wind;
+    if (!source->feels_wind)
+        return env->wind;
+    squall_point place = source->pose.position;
+    if (source->layer || !env->weather ||
+        squall_wind_is_even(env->weather, place.y > env->camera.y ? place.y : env->camera.y))
+        return squall_gust_apply(squall_gust_at(&env->gusts, place), env->wind);
+    squall_air air = squall_air_at(env->weather, place);
+    squall_gusts gusts = env->gusts;
+    gusts.strength = air.gusts;
+    return squall_gust_apply(squall_gust_at(&gusts, place), air.wind);
 }
 
 /* What a landing starts moves first, so that its newborns do not move twice. `head_start` is how long

@@ -4,7 +4,6 @@
 
 #include "base/assert.h"
 
-static const int64_t NIGHT_STEP_MS = SQUALL_HOUR_MS / 6;
 static const int64_t LONGEST_NIGHT_MS = 200 * SQUALL_DAY_MS; /* A pole's, with room to spare. */
 static const int64_t LONGEST_REPLAY_MS = 30 * SQUALL_DAY_MS;
 
@@ -15,10 +14,10 @@ static int64_t last_daylight(squall_almanac *almanac, int64_t ms, int64_t earlie
         return ms;
     int64_t day = ms;
     while (day >= earliest && squall_almanac_is_night(almanac, day))
-        day -= NIGHT_STEP_MS;
+        day -= SQUALL_NIGHT_STEP_MS;
     /* That test is the rough one, so the search for sunset starts a step wider on each side. */
-    int64_t night = ms - day > 2 * NIGHT_STEP_MS ? day + 2 * NIGHT_STEP_MS : ms;
-    day -= NIGHT_STEP_MS;
+    int64_t night = ms - day > 2 * SQUALL_NIGHT_STEP_MS ? day + 2 * SQUALL_NIGHT_STEP_MS : ms;
+    day -= SQUALL_NIGHT_STEP_MS;
     while (night - day > 1) {
         int64_t middle = day + (night - day) / 2;
         *(squall_almanac_daylight(almanac, middle).daylight < 0.5F ? &night : &day) = middle;
@@ -45,7 +44,7 @@ static squall_exposure exposure_at(squall_world *world, int64_t ms)
 }
 
 /* A jump back, or a very long one, starts from the ground as it was well before. */
-static squall_accumulation replay_accumulation(squall_world *world, int64_t from_ms, int64_t to_ms)
+squall_accumulation squall_world_replay_accumulation(squall_world *world, int64_t from_ms, int64_t to_ms)
 {
     squall_accumulation accumulation = world->now.surface.accumulation;
     if (to_ms < from_ms || to_ms - from_ms > LONGEST_REPLAY_MS) {
@@ -56,7 +55,7 @@ static squall_accumulation replay_accumulation(squall_world *world, int64_t from
         squall_accumulation_expose(&accumulation, exposure_at(world, ms), SQUALL_WEATHER_CHANGE_SECONDS,
                                    false);
         next = squall_earlier(squall_schedule_holds_until(&world->schedule, ms),
-                              squall_earlier(ms + NIGHT_STEP_MS, to_ms));
+                              squall_earlier(ms + SQUALL_NIGHT_STEP_MS, to_ms));
         SQUALL_ASSERT(next > ms);
         squall_accumulation_advance(&accumulation, fmin(squall_world_skipped_seconds(world, next - ms), 1e9));
     }
@@ -67,6 +66,4 @@ void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, floa
 {
     recall_sunset(world, from_ms, to_ms);
     squall_world_skip_weather(world, from_ms, to_ms, fade_seconds);
-    squall_accumulation accumulation = replay_accumulation(world, from_ms, to_ms);
-    squall_surface_weather_jump(&world->now.surface, &accumulation, fade_seconds);
 }

@@ -6,6 +6,7 @@ static const double HELD_CLOCK_SPEED = 72; /* Stands in for a speed of 0, at whi
 static const int64_t LONGEST_REPLAY_MS = 3 * SQUALL_DAY_MS;
 static const double SHORTEST_STEP = 0.25, STEPS_TO_A_CHANGE = 80;
 static const double FARTHEST_DRIFT = 1e14; /* Metres, so that a save can hold it. */
+static const double TRACKED_SECONDS = 7200;
 
 double squall_world_skipped_seconds(const squall_world *world, int64_t ms)
 {
@@ -27,6 +28,27 @@ static double longest_step(const squall_saved_state *now)
     for (size_t i = 0; i < now->field.fronts.count; i++)
         step = fmin(step, now->field.fronts.items[i].seconds / STEPS_TO_A_CHANGE);
     return fmax(step, SHORTEST_STEP);
+}
+
+/* Toward the end of a skip, a step may not pass over a cell's whole life, or it would leave no track. */
+static double longest_ground_step(const squall_saved_state *now, const squall_zone *zone, double seconds_left)
+{
+    if (seconds_left > TRACKED_SECONDS + SHORTEST_STEP)
+        return seconds_left - TRACKED_SECONDS;
+    squall_cell cells[SQUALL_MAX_WEATHER_CELLS];
+    size_t count = squall_cells_list(&now->field.cells, zone, now->seed, squall_weather_seconds(now), cells);
+    double step = zone->weather.showers.weather.weather ? zone->weather.showers.interval : INFINITY;
+    for (size_t i = 0; i < count; i++)
+        step = cells[i].seconds > 0 ? fmin(step, cells[i].seconds / 2) : step;
+    return fmax(step, SHORTEST_STEP);
+}
+
+static void follow_ground(squall_replay *replay, double seconds)
+{
+    squall_saved_state *now = &replay->state;
+    squall_surface_weather_advance(&now->surface, fmin(seconds, 1e9));
+    squall_surface_weather_follow(&now->surface, &replay->view, &now->field.cells, now->seed,
+                                  fmin(seconds, 1e9));
 }
 
 static void step(squall_replay *replay, const squall_zone *zone, double seconds)
@@ -55,18 +77,32 @@ static void run_replay(squall_world *world, int64_t from_ms, int64_t to_ms)
     replay->state = world->now;
     squall_weather_view_of(&replay->view, world->zone, &replay->state);
     if (to_ms < from_ms || to_ms - from_ms > LONGEST_REPLAY_MS) {
-        int64_t start_ms = to_ms - (world->zone->weather.fronts ? SQUALL_DAY_MS / 2 : 0);
+        bool varies = world->zone->weather.fronts || world->zone->weather.showers.weather.weather;
+        int64_t start_ms = to_ms - (varies ? SQUALL_DAY_MS / 2 : 0);
+        replay->state.surface = (squall_surface_weather){
+            .accumulation = squall_world_replay_accumulation(world, from_ms, start_ms)};
         step(replay, world->zone, squall_world_skipped_seconds(world, start_ms - from_ms));
         follow(world, from_ms = start_ms, (squall_weather_change){.restart = true});
     }
     for (int64_t ms = from_ms, next = 0;; ms = next) {
         follow(world, ms, (squall_weather_change){.seconds = SQUALL_WEATHER_CHANGE_SECONDS});
+        squall_exposure exposure =
+            squall_world_exposure(world, &replay->state.choice, squall_almanac_is_night(&world->almanac, ms));
+        squall_accumulation_expose(&replay->state.surface.accumulation, exposure,
+                                   SQUALL_WEATHER_CHANGE_SECONDS, false);
+        follow_ground(replay, 0);
         if (ms >= to_ms)
             return;
-        next = squall_earlier(squall_schedule_holds_until(&world->schedule, ms), to_ms);
+        next = squall_earlier(squall_schedule_holds_until(&world->schedule, ms),
+                              squall_earlier(ms + SQUALL_NIGHT_STEP_MS, to_ms));
+        double later = squall_world_skipped_seconds(world, to_ms - next);
         for (double left = squall_world_skipped_seconds(world, next - ms), seconds = 0; left > 0;
-             left -= seconds)
-            step(replay, world->zone, seconds = fmin(left, longest_step(&replay->state)));
+             left -= seconds) {
+            seconds = fmin(fmin(left, longest_step(&replay->state)),
+                           longest_ground_step(&replay->state, world->zone, left + later));
+            step(replay, world->zone, seconds);
+            follow_ground(replay, seconds);
+        }
     }
 }
 
@@ -147,6 +183,7 @@ void squall_world_skip_weather(squall_world *world, int64_t from_ms, int64_t to_
     squall_saved_state *now = &world->now;
     const squall_saved_state *replayed = &world->replay.state;
     run_replay(world, from_ms, to_ms);
+    squall_surface_weather_jump(&now->surface, &replayed->surface, fade_seconds);
     take_up_fronts(now, &replayed->field.fronts, fade_seconds);
     take_up_blend(&now->blend, &replayed->blend, fade_seconds);
     squall_fade showers = now->field.cells.showers;
@@ -156,4 +193,26 @@ void squall_world_skip_weather(squall_world *world, int64_t from_ms, int64_t to_
     now->field.skipped_seconds = fmax(-SQUALL_MOST_SKIPPED_SECONDS,
                                       fmin(replayed->field.skipped_seconds, SQUALL_MOST_SKIPPED_SECONDS));
     take_up_drift(world, fade_seconds);
+}
+
+static void end_within(squall_fade *fade, float seconds)
+{
+    if (fade->seconds_left <= seconds)
+        squall_fade_to(fade, fade->target, 0);
+}
+
+const squall_weather_view *squall_world_view_after_skip(squall_world *world)
+{
+    if (world->now.surface.residue.seconds_left == 0)
+        return &world->view;
+    float left = world->now.surface.residue.seconds_left + SQUALL_TICK_SECONDS;
+    squall_saved_state *ahead = &world->replay.state;
+    *ahead = world->now;
+    end_within(&ahead->blend.strength, left);
+    for (size_t i = 0; i < ahead->blend.count; i++)
+        end_within(&ahead->blend.items[i].weight, left);
+    for (size_t i = 0; i < ahead->field.fronts.count; i++)
+        end_within(&ahead->field.fronts.items[i].presence, left);
+    squall_weather_view_of(&world->replay.view, world->zone, ahead);
+    return &world->replay.view;
 }

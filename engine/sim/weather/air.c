@@ -1,11 +1,11 @@
 #include "sim/weather/air.h"
 
-static const float LAPSE_RATE = 0.0065F; /* Degrees Celsius a metre. */
+#include "base/ground_weather.h"
+
 static const float USUAL_SNOW_BELOW = 3;
 /* Metres. The snow line stays clear of ground level, where a weather falls as its file says. */
-static const float LOWEST_SNOW_LINE = 150, SLEET_DEPTH = 100;
-/* Metres. Up to the first the air is as at ground level, and from the second it follows the lapse rate. */
-static const float EYE_LEVEL = 30, SURFACE_LAYER = 100;
+static const float LOWEST_SNOW_LINE = 150;
+static const float EYE_LEVEL = 30; /* Metres, up to which the air is as at ground level. */
 static const float CLOUD_WIND_HEIGHT = 3000;
 /* The shares of its own cloud at which a weather's rain begins, and is all there. */
 static const float FIRST_DROPS = 0.5F, FULL_RAIN = 0.9F;
@@ -111,19 +111,24 @@ float squall_snow_below(const squall_zone *zone)
     return zone->climate.climate ? zone->climate.climate->snow_below : USUAL_SNOW_BELOW;
 }
 
+float squall_snow_line(float temperature, float snow_below)
+{
+    return rintf(
+        squall_clamp((temperature - snow_below) / SQUALL_LAPSE_RATE, LOWEST_SNOW_LINE, SQUALL_HIGHEST_CLOUD));
+}
+
 /* From the air at ground level. */
 static void raise_air(squall_air *air, const squall_zone *zone, float height)
 {
-    float snow_line =
-        squall_most((air->temperature - squall_snow_below(zone)) / LAPSE_RATE, LOWEST_SNOW_LINE);
-    air->frozen = squall_smoothstep(-0.5F, 0.5F, (height - snow_line) / SLEET_DEPTH);
+    float snow_line = squall_snow_line(air->temperature, squall_snow_below(zone));
+    air->frozen = squall_smoothstep(-0.5F, 0.5F, (height - snow_line) / SQUALL_SLEET_DEPTH);
     air->snow += air->rain * air->frozen;
     air->rain *= 1 - air->frozen;
-    air->temperature -= LAPSE_RATE * squall_least(height, SQUALL_HIGHEST_CLOUD) *
-                        squall_smoothstep(EYE_LEVEL, SURFACE_LAYER, height);
-    air->wind =
-        squall_vec3_scale(air->wind, squall_mix(1, SQUALL_CLOUD_WIND,
-                                                squall_smoothstep(SURFACE_LAYER, CLOUD_WIND_HEIGHT, height)));
+    air->temperature -= SQUALL_LAPSE_RATE * squall_least(height, SQUALL_HIGHEST_CLOUD) *
+                        squall_smoothstep(EYE_LEVEL, SQUALL_SURFACE_LAYER, height);
+    air->wind = squall_vec3_scale(
+        air->wind,
+        squall_mix(1, SQUALL_CLOUD_WIND, squall_smoothstep(SQUALL_SURFACE_LAYER, CLOUD_WIND_HEIGHT, height)));
 }
 
 squall_air squall_air_of(const squall_weather_view *view, const squall_weather_mix *mix, float height)

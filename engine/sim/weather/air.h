@@ -8,6 +8,9 @@
 
 /* The wind aloft, as a multiple of that on the ground. */
 #define SQUALL_CLOUD_WIND 4.0F
+#define SQUALL_SURFACE_LAYER                                                      \
+    100.0F /* Metres, above which the wind strengthens and the air cools in full. \
+            */
 
 enum { SQUALL_MAX_ZONE_WEATHERS = SQUALL_MAX_WEATHERS + SQUALL_MAX_FRONTS };
 
@@ -81,6 +84,13 @@ static inline float squall_height_of(const squall_zone *zone, double y)
                           : fminf(0, (float)(y - zone->sky.ground_level));
 }
 
+/* Whether the steady wind is the same everywhere up to a world y. */
+static inline bool squall_wind_is_even(const squall_weather_view *view, double y)
+{
+    return !view->cell_count && !view->fronts->count &&
+           squall_height_of(view->zone, y) <= SQUALL_SURFACE_LAYER;
+}
+
 /* The share of a part's rain or snow that falls at a height. */
 static inline float squall_part_falling(const squall_weather_part *part, float height)
 {
@@ -90,6 +100,9 @@ static inline float squall_part_falling(const squall_weather_part *part, float h
 
 /* The temperature under which the zone's rain is snow. */
 float squall_snow_below(const squall_zone *zone);
+
+/* The height in whole metres above which it is, over ground-level air of a temperature. */
+float squall_snow_line(float temperature, float snow_below);
 
 squall_air squall_air_of(const squall_weather_view *view, const squall_weather_mix *mix, float height);
 /* In the open: no roof is asked. */

@@ -21,12 +21,12 @@ squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms)
     return choice;
 }
 
-static squall_exposure exposure_to(const squall_weather_choice *choice, float dry_rate)
+static squall_exposure exposure_to(const squall_weather_choice *choice, float dry_rate, float snow_below)
 {
     float strength = choice->intensity / SQUALL_FULL_INTENSITY;
     return (squall_exposure){squall_weather_fall(choice->weather, SQUALL_RAIN, strength),
                              squall_weather_fall(choice->weather, SQUALL_SNOW, strength),
-                             squall_weather_choice_temperature(choice), dry_rate};
+                             squall_weather_choice_temperature(choice), dry_rate, snow_below};
 }
 
 void squall_world_follow_choice(squall_world *world, squall_weather_change change)
@@ -98,7 +98,7 @@ squall_exposure squall_world_exposure(const squall_world *world, const squall_we
     read_gameplay(&world->now.pulses,
                   (squall_shown_weather){choice->weather, choice->intensity / SQUALL_FULL_INTENSITY, false},
                   night, &gameplay);
-    return exposure_to(choice, gameplay.dry_rate);
+    return exposure_to(choice, gameplay.dry_rate, squall_snow_below(world->zone));
 }
 
 static bool any_sun_is_up(squall_world *world, int64_t ms)
@@ -184,5 +184,7 @@ void squall_world_open(squall_world *world)
     squall_world_refresh(world);
     for (squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
         squall_fade_to(&item->loudness, fminf(item->here.heard, 1), 0);
-    squall_surface_weather_open(&now->surface, squall_world_exposure(world, &now->choice, world->is_night));
+    now->surface = (squall_surface_weather){.accumulation = squall_accumulation_under(
+                                                squall_world_exposure(world, &now->choice, world->is_night))};
+    squall_surface_weather_follow(&now->surface, &world->view, &now->field.cells, now->seed, 0);
 }
