@@ -18,6 +18,11 @@ inline std::string squall_ui_literal(std::string label)
     return label;
 }
 
+inline ImU32 squall_ui_pack(squall_color srgb)
+{
+    return ImGui::GetColorU32({srgb.r, srgb.g, srgb.b, 1});
+}
+
 /* Names the control that has just been made, and passes on whether it was used. */
 bool squall_ui_named(const std::string &name, bool used);
 

@@ -174,11 +174,6 @@ bool slide(const char *label, float *value, float min, float max, const char *sh
     return used;
 }
 
-ImU32 pack(squall_color srgb)
-{
-    return ImGui::GetColorU32({srgb.r, srgb.g, srgb.b, 1});
-}
-
 } // namespace
 
 void squall_ui_open(GLFWwindow *window)
@@ -440,7 +435,7 @@ int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *c
         const float foot = corner.y + size.y;
         list->AddRectFilled({left, corner.y}, {left + step - 1, foot}, i == pointed ? hovered : control);
         list->AddRectFilled({left, foot - size.y * std::clamp(bars[i].height, 0.0F, 1.0F)},
-                            {left + step - 1, foot}, pack(bars[i].color));
+                            {left + step - 1, foot}, squall_ui_pack(bars[i].color));
         if (bars[i].mark)
             list->AddText({left, foot + 1}, faint_text_color, bars[i].mark);
     }
@@ -465,18 +460,18 @@ void squall_ui_label(float x, float y, squall_color srgb, const char *text)
     ImDrawList *list = ImGui::GetBackgroundDrawList();
     list->AddRectFilled({at.x - pad, at.y - 1}, {at.x + size.x + pad, at.y + size.y + 1},
                         ImGui::GetColorU32(ImGuiCol_WindowBg, 0.7F), pad);
-    list->AddText(at, pack(srgb), text);
+    list->AddText(at, squall_ui_pack(srgb), text);
 }
 
 void squall_ui_dot(float x, float y, float radius, squall_color srgb)
 {
     ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius * scale + 1.5F, IM_COL32(0, 0, 0, 170));
-    ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius * scale, pack(srgb));
+    ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius * scale, squall_ui_pack(srgb));
 }
 
 void squall_ui_line(float x, float y, float to_x, float to_y, squall_color srgb)
 {
-    ImGui::GetBackgroundDrawList()->AddLine({x, y}, {to_x, to_y}, pack(srgb), 3 * scale);
+    ImGui::GetBackgroundDrawList()->AddLine({x, y}, {to_x, to_y}, squall_ui_pack(srgb), 3 * scale);
 }
 
 void squall_ui_dim(float opacity)

@@ -92,6 +92,25 @@ typedef struct squall_ui_bar {
 SQUALL_API int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *clicked);
 SQUALL_API void squall_ui_tooltip(const char *format, ...) SQUALL_UI_PRINTF(1);
 
+/* Places and lengths on a map are from its centre, and are 1 at its edges. */
+typedef struct squall_ui_ring {
+    float east, south, radius;
+} squall_ui_ring;
+
+/* A square around an eye, with north up. */
+typedef struct squall_ui_map {
+    squall_color (*color_at)(const void *user, float east, float south); /* sRGB. Not asked while unseen. */
+    const void *user;
+    const squall_ui_ring *rings; /* Each is named like a control: the map's name, a dot and its index. */
+    size_t ring_count;
+    float heading, spread; /* Degrees: where the eye looks, and how widely. */
+    float bar;             /* The length of the scale bar. */
+    const char *bar_label;
+} squall_ui_map;
+
+SQUALL_API void squall_ui_show_map(const char *name, const squall_ui_map *map);
+SQUALL_API void squall_ui_legend(squall_color srgb, const char *text);
+
 /* Behind every card, centred on a place in the window. */
 SQUALL_API void squall_ui_label(float x, float y, squall_color srgb, const char *text);
 SQUALL_API void squall_ui_dot(float x, float y, float radius, squall_color srgb);

@@ -216,7 +216,6 @@ static void advance(squall_viewer *viewer, double seconds)
 
 static void show(squall_viewer *viewer)
 {
-    static const char *const points[] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
     const squall_frame *frame = squall_viewer_frame(viewer);
     const squall_camera *camera = &frame->camera;
     char title[sizeof viewer->window.title];
@@ -240,8 +239,7 @@ static void show(squall_viewer *viewer)
         squall_ui_text(SQUALL_UI_ACCENT, " paused");
     }
     squall_ui_text(SQUALL_UI_QUIET, "%.1f, %.1f, %.1f  %s%s  ·  %.0f fps", camera->position.x,
-                   camera->position.y, camera->position.z,
-                   points[lround(squall_wrap(camera->heading, 360) / 45) % 8],
+                   camera->position.y, camera->position.z, squall_compass_point(camera->heading),
                    viewer->walk->controls.fly ? ", flying" : "", 1 / viewer->costs.frame);
     squall_ui_end();
 }

@@ -15,6 +15,7 @@ typedef struct squall_walk_mode {
     squall_catalogue weathers, zones;
     bool stressed; /* The intensity is the Stress button's, and lasts only as long as its weather. */
     float unstressed_intensity;
+    size_t map_zoom;
 
     squall_walker *walker;
     squall_controls controls;
@@ -59,9 +60,12 @@ typedef struct squall_clock_text {
 } squall_clock_text;
 
 squall_clock_text squall_describe_clock(const squall_viewer *viewer);
+/* "NW", for degrees clockwise from north. */
+const char *squall_compass_point(float heading);
 
 void squall_time_tab(squall_viewer *viewer);
 void squall_weather_tab(squall_viewer *viewer);
+void squall_show_weather_map(squall_viewer *viewer);
 void squall_show_forecast(squall_viewer *viewer);
 
 void squall_overlays_choose(squall_walk_mode *walk);

@@ -89,7 +89,9 @@ void squall_weather_tab(squall_viewer *viewer)
 {
     show_controls(viewer);
     squall_catalogue_describe(&viewer->walk->weathers, SQUALL_FILE_WEATHER);
-    for (size_t group = 0; group < SQUALL_COUNT(groups); group++)
+    show_group(viewer, 0);
+    squall_show_weather_map(viewer);
+    for (size_t group = 1; group < SQUALL_COUNT(groups); group++)
         show_group(viewer, group);
     squall_ui_heading("Wind");
     squall_vec3 wind = squall_viewer_frame(viewer)->wind;
