@@ -230,13 +230,14 @@ a_portal_carries_the_clock_and_does_not_bounce() {
     expect_state '.clock.day == 10 and .clock.hour == 17 and .weather == "cloudy" and .camera.position[0] == 100'
 }
 
-# The walker moves while the world is paused, so it arrives at the first instant of the fade.
+# The walker moves while the world is paused, so it arrives at the first instant of the fade. It goes in
+# forward, so that a key which comes up late carries it away from the yard's portal.
 a_portal_fades_a_weather_that_is_not_held() {
     xdotool key 0
     await_state '.weather == "rain" and .intensity == 9'
-    hold_until w '.camera.position[2] < -3.5'
+    hold_until s '.camera.position[2] > 3.5'
     xdotool key p
-    hold_until s '.camera.position[0] < 50'
+    hold_until w '.camera.position[0] < 50'
     xdotool key period
     expect_state '.t > 0 and .weather == "clear" and .sky.clouds > 0.9 and .sounds.rain > 0.9'
     xdotool key p
