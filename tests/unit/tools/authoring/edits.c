@@ -330,7 +330,8 @@ static void list_struct(listing *list, const squall_table *table, const char *ow
         const squall_asset *asset = (const squall_asset *)(owner + field->offset);
         const squall_link *link = (const squall_link *)(owner + field->offset);
         squall_buffer_format(&list->text, "\n%s: ", field->name);
-        if (is_target(list, SQUALL_EDIT_UNSET, path))
+        /* By default the ground level follows the terrain. */
+        if (is_target(list, SQUALL_EDIT_UNSET, path) || strcmp(path, "sky.ground_level") == 0)
             continue;
         if (is_target(list, SQUALL_EDIT_SET, path) && !list->is_made)
             squall_buffer_add(&list->text, list->edit->value);
