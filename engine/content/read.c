@@ -29,6 +29,14 @@ const squall_field *squall_table_find(const squall_table *table, const char *key
     return NULL;
 }
 
+squall_any_list squall_field_items(const squall_field *field, const void *owner)
+{
+    squall_any_list list = {0};
+    if (field->type == SQUALL_FIELD_LIST || field->type == SQUALL_FIELD_MAP)
+        memcpy(&list, (const char *)owner + field->offset, sizeof list);
+    return list;
+}
+
 static bool says_none(const squall_node *node)
 {
     return node->type == SQUALL_NODE_SCALAR && squall_same_name(node->text, "none");

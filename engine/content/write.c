@@ -244,14 +244,6 @@ static void add_struct(const text_writer *writer, const struct_view *subject)
     squall_buffer_add(writer->text, "}");
 }
 
-static squall_any_list list_in(const struct_view *owner, const squall_field *field)
-{
-    squall_any_list list = {0};
-    if (field->type == SQUALL_FIELD_LIST || field->type == SQUALL_FIELD_MAP)
-        memcpy(&list, owner->value + field->offset, sizeof list);
-    return list;
-}
-
 static void add_item(const text_writer *writer, const squall_field *field, squall_any_list list, size_t index)
 {
     struct_view item =
@@ -266,7 +258,7 @@ static void add_item(const text_writer *writer, const squall_field *field, squal
 static void add_field(const text_writer *writer, const struct_view *owner, const squall_field *field)
 {
     struct_view inner = inner_of(writer, owner, field);
-    squall_any_list list = list_in(owner, field);
+    squall_any_list list = squall_field_items(field, owner->value);
     if (inner.table) {
         add_struct(writer, &inner);
     } else if (list.count) {
@@ -297,7 +289,7 @@ static void add_lines(const text_writer *writer, const struct_view *owner, int i
         squall_buffer_add(text, " ");
         add_field(writer, owner, field);
         struct_view inner = inner_of(writer, owner, field);
-        squall_any_list list = list_in(owner, field);
+        squall_any_list list = squall_field_items(field, owner->value);
         bool opens = text->length - line > LINE_COLUMNS && (inner.table || list.count);
         if (opens)
             text->length = after_key;

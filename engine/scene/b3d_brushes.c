@@ -27,17 +27,10 @@ int squall_b3d_texture_flags(const char *name, int flags)
            (squall_contains(name, "a_") ? SQUALL_B3D_TRANSLUCENT : 0);
 }
 
-static bool make_room(squall_builder *builder, void *items, size_t *capacity, size_t count, size_t size)
-{
-    if (!squall_reserve(builder->arena->host, items, capacity, count + 1, size))
-        squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
-    return builder->status == SQUALL_OK;
-}
-
 static bool read_textures(squall_b3d_brushes *all, squall_cursor chunk)
 {
-    while (chunk.left && make_room(all->builder, &all->textures, &all->texture_capacity, all->texture_count,
-                                   sizeof *all->textures)) {
+    while (chunk.left && squall_builder_reserve(all->builder, &all->textures, &all->texture_capacity,
+                                                all->texture_count + 1, sizeof *all->textures)) {
         struct squall_b3d_texture *texture = &all->textures[all->texture_count++];
         texture->name = squall_b3d_string(&chunk);
         texture->flags = squall_b3d_texture_flags(texture->name, squall_cursor_i32(&chunk));
@@ -54,8 +47,8 @@ static bool read_textures(squall_b3d_brushes *all, squall_cursor chunk)
 static bool read_brushes(squall_b3d_brushes *all, squall_cursor chunk)
 {
     size_t layers = squall_cursor_u32(&chunk);
-    while (chunk.left && make_room(all->builder, &all->brushes, &all->brush_capacity, all->brush_count,
-                                   sizeof *all->brushes)) {
+    while (chunk.left && squall_builder_reserve(all->builder, &all->brushes, &all->brush_capacity,
+                                                all->brush_count + 1, sizeof *all->brushes)) {
         struct squall_b3d_brush *brush = &all->brushes[all->brush_count++];
         squall_b3d_string(&chunk);
         brush->color = squall_cursor_vec3(&chunk);

@@ -38,7 +38,8 @@ static bool within_limit(squall_builder *builder, size_t present, size_t more, s
     return builder->status == SQUALL_OK;
 }
 
-static bool reserve(squall_builder *builder, void *items, size_t *capacity, size_t needed, size_t size)
+bool squall_builder_reserve(squall_builder *builder, void *items, size_t *capacity, size_t needed,
+                            size_t size)
 {
     if (needed > *capacity && !squall_reserve(builder->arena->host, items, capacity, needed, size))
         fail_memory(builder);
@@ -49,8 +50,8 @@ squall_vertex *squall_builder_add_vertices(squall_builder *builder, size_t count
 {
     /* One to spare, so that even no vertices have an address. */
     if (!within_limit(builder, builder->vertex_count, count, SQUALL_MAX_MESH_VERTICES, "vertices") ||
-        !reserve(builder, &builder->vertices, &builder->vertex_capacity, builder->vertex_count + count + 1,
-                 sizeof *builder->vertices))
+        !squall_builder_reserve(builder, &builder->vertices, &builder->vertex_capacity,
+                                builder->vertex_count + count + 1, sizeof *builder->vertices))
         return NULL;
     squall_vertex *added = builder->vertices + builder->vertex_count;
     for (size_t i = 0; i < count; i++)
@@ -82,8 +83,8 @@ void squall_builder_begin_surface(squall_builder *builder, const squall_material
     squall_surface surface = {keep(builder, material, 1, sizeof *material), builder->index_count, 0, role,
                               lod};
     squall_surface *kept = keep(builder, &surface, 1, sizeof surface);
-    if (reserve(builder, &builder->surfaces, &builder->surface_capacity, builder->surface_count + 1,
-                sizeof(void *)))
+    if (squall_builder_reserve(builder, &builder->surfaces, &builder->surface_capacity,
+                               builder->surface_count + 1, sizeof(void *)))
         builder->surfaces[builder->surface_count++] = kept;
 }
 
@@ -92,8 +93,8 @@ void squall_builder_add_triangle(squall_builder *builder, size_t a, size_t b, si
     if (a >= builder->vertex_count || b >= builder->vertex_count || c >= builder->vertex_count)
         squall_builder_fail(builder, SQUALL_BAD_FILE, "a triangle names a vertex that the mesh lacks");
     if (!within_limit(builder, builder->index_count / 3, 1, SQUALL_MAX_MESH_TRIANGLES, "triangles") ||
-        !reserve(builder, &builder->indices, &builder->index_capacity, builder->index_count + 3,
-                 sizeof *builder->indices))
+        !squall_builder_reserve(builder, &builder->indices, &builder->index_capacity,
+                                builder->index_count + 3, sizeof *builder->indices))
         return;
     SQUALL_ASSERT(builder->surface_count > 0);
     builder->indices[builder->index_count++] = (uint32_t)a;

@@ -38,6 +38,9 @@ squall_material_layer squall_layer_of(squall_texture_source texture);
 /* Records `path: cause` as the fault, unless there is one already. */
 void squall_builder_fail(squall_builder *builder, squall_status status, const char *format, ...)
     SQUALL_PRINTF(3);
+/* As squall_reserve(), but a failure is the fault. False after any fault. */
+bool squall_builder_reserve(squall_builder *builder, void *items, size_t *capacity, size_t needed,
+                            size_t size);
 
 /* Adds `count` white vertices for the caller to fill, numbered on from `vertex_count`. Normals
  * that are left zero are made smooth at the end. Returns NULL after a fault. */

@@ -59,7 +59,7 @@ void squall_draw_markers(const squall_editor *editor)
     name_pointed_marker(editor);
 }
 
-/* How far along a ray it meets a object's level rectangle; infinity if it does not. */
+/* How far along a ray it meets an object's level rectangle; infinity if it does not. */
 static float distance_to_sheet(const squall_object *object, squall_point eye, squall_vec3 ray)
 {
     squall_vec3 from = squall_point_from(eye, object->origin);

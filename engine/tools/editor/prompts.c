@@ -31,8 +31,8 @@ static void ask(squall_editor *editor, squall_prompt prompt)
 
 static void read_afresh(squall_editor *editor, const char *path)
 {
-    squall_document_open(&editor->document, editor->file.kind, path,
-                         NULL); /* The load says what is wrong with it. */
+    /* The load says what is wrong with it. */
+    squall_document_open(&editor->document, editor->file.kind, path, NULL);
     squall_recovery_update(&editor->recovery, &editor->document, NULL);
     squall_editor_cancel(editor);
 }

@@ -2,29 +2,20 @@
 
 #include "content/read.h"
 
-#include <string.h>
-
 const squall_field *squall_file_list(const squall_loaded_file *file, const char *key)
 {
     const squall_field *field = squall_table_find(squall_kind_table(file->kind), key);
     return field && field->type == SQUALL_FIELD_LIST ? field : NULL;
 }
 
-static squall_any_list items_of(const squall_field *list, const void *owner)
-{
-    squall_any_list items;
-    memcpy(&items, (const char *)owner + list->offset, sizeof items);
-    return items;
-}
-
 size_t squall_item_count(const squall_field *list, const void *owner)
 {
-    return items_of(list, owner).count;
+    return squall_field_items(list, owner).count;
 }
 
 const char *squall_item_at(const squall_field *list, const void *owner, size_t index)
 {
-    squall_any_list items = items_of(list, owner);
+    squall_any_list items = squall_field_items(list, owner);
     return index < items.count ? items.items + index * list->table->size : NULL;
 }
 

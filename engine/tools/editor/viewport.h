@@ -9,8 +9,8 @@
 typedef struct squall_viewport {
     squall_camera camera;
     squall_screen_point centre;
-    squall_basis
-        axes; /* Right, up and ahead; the first two are as long as a logical unit is wide, a metre away. */
+    /* Right, up and ahead; the first two are as long as a logical unit is wide, a metre away. */
+    squall_basis axes;
 } squall_viewport;
 
 /* The field of view is upright, in degrees. */

@@ -11,11 +11,6 @@ bool squall_disk_is_folder(const char *path)
     return squall_file_stat(path).type == SQUALL_IS_FOLDER;
 }
 
-bool squall_disk_has(const char *path)
-{
-    return squall_file_stat(path).type != SQUALL_IS_MISSING || squall_path_is_link(path);
-}
-
 typedef struct folder_search {
     const char *parent, *name;
     char *path;

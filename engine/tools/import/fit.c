@@ -4,8 +4,6 @@
 
 #include "content/read.h"
 
-#include <string.h>
-
 #define GENERAL_LIMIT 1e6
 #define STEPS_PER_METRE 1e4
 enum { SIGNIFICANT_DIGITS = 5 };
@@ -31,16 +29,12 @@ static double fit_coordinate(double metres)
            STEPS_PER_METRE;
 }
 
-static void fit_list(const squall_table *table, const void *value)
+static void fit_field(const squall_field *field, char *owner)
 {
-    squall_any_list list;
-    memcpy(&list, value, sizeof list);
+    squall_any_list list = squall_field_items(field, owner);
     for (size_t i = 0; i < list.count; i++)
-        squall_fit_to_table(table, list.items + i * table->size);
-}
-
-static void fit_field(const squall_field *field, void *value)
-{
+        squall_fit_to_table(field->table, list.items + i * field->table->size);
+    void *value = owner + field->offset;
     squall_point *point = value;
     squall_range *range = value;
     squall_curve *curve = value;
@@ -70,10 +64,6 @@ static void fit_field(const squall_field *field, void *value)
     case SQUALL_FIELD_STRUCT:
         squall_fit_to_table(field->table, value);
         break;
-    case SQUALL_FIELD_LIST:
-    case SQUALL_FIELD_MAP:
-        fit_list(field->table, value);
-        break;
     default:
         break;
     }
@@ -83,5 +73,5 @@ void squall_fit_to_table(const squall_table *table, void *value)
 {
     for (const squall_field *field = table->fields; field < table->fields + table->field_count; field++)
         if (!field->given || ((const char *)value)[field->given - 1])
-            fit_field(field, (char *)value + field->offset);
+            fit_field(field, value);
 }

@@ -55,28 +55,19 @@ void *squall_job_need(squall_job *job, void *memory)
     return memory;
 }
 
-static void warn(squall_job *job, const char *path, const char *format, va_list arguments)
-{
-    char message[1024];
-    squall_vformat(message, sizeof message, format, arguments);
-    squall_log(&job->host, SQUALL_LOG_WARNING, "%s: warning: %s", path, message);
-}
-
 void squall_job_warn(squall_job *job, const char *path, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    warn(job, path, format, arguments);
-    va_end(arguments);
+    char message[1024];
+    SQUALL_FORMAT_ARGUMENTS(message, format);
+    squall_log(&job->host, SQUALL_LOG_WARNING, "%s: warning: %s", path, message);
 }
 
 void squall_job_leave_out(squall_job *job, squall_file_kind kind, const char *path, const char *format, ...)
 {
     size_t warnings_before = job->summary->warnings;
-    va_list arguments;
-    va_start(arguments, format);
-    warn(job, path, format, arguments);
-    va_end(arguments);
+    char message[1024];
+    SQUALL_FORMAT_ARGUMENTS(message, format);
+    squall_job_warn(job, path, "%s", message);
     job->summary->left_out[kind] += job->summary->warnings - warnings_before;
 }
 

@@ -1,6 +1,7 @@
 /* The files that a job will write, and the writing of them. */
 #include "tools/import/job.h"
 
+#include "platform/writing.h"
 #include "tools/import/disk.h"
 
 #include <ctype.h>
@@ -78,7 +79,8 @@ static squall_status check_nothing_is_in_the_way(squall_job *job, squall_error *
             return squall_fail(
                 error, SQUALL_BAD_VALUE,
                 "%s is part of the project, so nothing was written; import into another folder", path);
-        if (!job->desc->force && squall_disk_has(path) && (count++ == 0 || file->kind == SQUALL_FILE_ZONE))
+        bool in_the_way = squall_file_stat(path).type != SQUALL_IS_MISSING || squall_path_is_link(path);
+        if (!job->desc->force && in_the_way && (count++ == 0 || file->kind == SQUALL_FILE_ZONE))
             first = path;
     }
     if (count == 0)

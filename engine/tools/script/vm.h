@@ -31,9 +31,9 @@ typedef struct squall_vm {
     double wait;              /* The seconds for which the script last yielded. */
     size_t bytes;
     int64_t instructions;
-    double deadline,
-        earliest_deadline;  /* In processor time, and on the wall clock, which is quicker to read. */
-    char passed_limit[128]; /* Once set, the script cannot go on. */
+    double deadline;          /* In processor time. */
+    double earliest_deadline; /* On the wall clock, which is quicker to read. */
+    char passed_limit[128];   /* Once set, the script cannot go on. */
     int world_count;
     bool surveyed;       /* The files within its reach have been searched for names. */
     int64_t latest_seed; /* Of the latest world that it loaded, or else of math.random. */

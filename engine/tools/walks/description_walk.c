@@ -2,22 +2,18 @@
 
 #include "content/read.h"
 
-#include <string.h>
-
 static void walk_struct(const squall_description_visitor *visitor, const squall_table *table,
                         const char *value)
 {
     for (const squall_field *field = table->fields; field != table->fields + table->field_count; field++) {
         const void *member = value + field->offset;
-        squall_any_list list = {0};
+        squall_any_list list = squall_field_items(field, value);
         if (field->type == SQUALL_FIELD_ASSET)
             visitor->asset(visitor->user, field->kind, member);
         else if (field->type == SQUALL_FIELD_LINK)
             squall_walk_description(visitor, field->kind, ((const squall_link *)member)->target);
         else if (field->type == SQUALL_FIELD_STRUCT)
             walk_struct(visitor, field->table, member);
-        else if (field->type == SQUALL_FIELD_LIST || field->type == SQUALL_FIELD_MAP)
-            memcpy(&list, member, sizeof list);
         for (size_t i = 0; i < list.count; i++)
             walk_struct(visitor, field->table, list.items + i * field->table->size);
     }
