@@ -57,12 +57,18 @@ void squall_pool_vary_acceleration(const squall_pool *pool, const squall_motion 
     particle->position = squall_vec3_subtract(particle->position, squall_vec3_scale(late, motion->glide));
 }
 
+/* It keeps the sign, which a wave does not mind, and so is far quicker than floor(). */
+static float part_turn(double turns)
+{
+    return (float)(turns - (double)(int64_t)turns);
+}
+
 /* The waves belong to the world, so they hold still when the pool's origin moves. */
 static squall_vec3 eddy_phase(squall_point origin, double per_metre, double turns)
 {
-    return (squall_vec3){(float)squall_wrap(origin.x * per_metre + turns * 0.83, 1),
-                         (float)squall_wrap(origin.y * per_metre - turns, 1),
-                         (float)squall_wrap(origin.z * per_metre + turns * 0.61, 1)};
+    return (squall_vec3){part_turn(origin.x * per_metre + turns * 0.83),
+                         part_turn(origin.y * per_metre - turns),
+                         part_turn(origin.z * per_metre + turns * 0.61)};
 }
 
 squall_turbulence_step squall_pool_turbulence(const squall_pool *pool, const squall_pool_tick *tick)

@@ -96,12 +96,13 @@ static void run_replay(squall_world *world, int64_t from_ms, int64_t to_ms)
         next = squall_earlier(squall_schedule_holds_until(&world->schedule, ms),
                               squall_earlier(ms + SQUALL_NIGHT_STEP_MS, to_ms));
         double later = squall_world_skipped_seconds(world, to_ms - next);
-        for (double left = squall_world_skipped_seconds(world, next - ms), seconds = 0; left > 0;
-             left -= seconds) {
-            seconds = fmin(fmin(left, longest_step(&replay->state)),
-                           longest_ground_step(&replay->state, world->zone, left + later));
+        double left = squall_world_skipped_seconds(world, next - ms);
+        while (left > 0) {
+            double seconds = fmin(fmin(left, longest_step(&replay->state)),
+                                  longest_ground_step(&replay->state, world->zone, left + later));
             step(replay, world->zone, seconds);
             follow_ground(replay, seconds);
+            left -= seconds;
         }
     }
 }

@@ -30,11 +30,12 @@ static void it_is_the_same_at_any_frame_rate_and_in_either_order(void **state)
     (void)state;
     static const int rates[] = {5, 20, 60, 144, 240};
     for (size_t i = 0; i < 2 * SQUALL_COUNT(rates); i++) {
-        journey trip = {open_world("{}"), {25000, 50, 0}, i % 2};
+        journey trip = {open_world("{}"), {25000, 50, 0}, i % 2 == 1};
         squall_vec3 velocity = squall_vec3_scale(DRIVING, i % 4 < 2 ? 1 : 10);
-        for (int frame = 0; frame < 2 * rates[i / 2]; frame++) {
-            squall_vec3 seen = travel(&trip, velocity, 1.0 / rates[i / 2]);
-            assert_true(frame < rates[i / 2] || gap(seen, velocity) < 0.01F);
+        int rate = rates[i / 2];
+        for (int frame = 0; frame < 2 * rate; frame++) {
+            squall_vec3 seen = travel(&trip, velocity, 1.0 / rate);
+            assert_true(frame < rate || gap(seen, velocity) < 0.01F);
         }
         assert_near(squall_vec3_length(run_for(trip.world, 0.6)->camera_velocity), 0, 0);
     }
