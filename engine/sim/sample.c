@@ -30,15 +30,14 @@ static const squall_weather_field *sampled_field(squall_world *world)
     if (ambience.weather)
         squall_field_add_ambience(&context, world->zone, &ambience, 1);
     sampled->toward_light = toward_brightest(world);
+    sampled->painted = world->zone->sky.clouds.name && !squall_sphere_is_procedural(&world->zone->sky.clouds);
     sampled->current = true;
     return squall_field_build(&sampled->store, &world->view, &context);
 }
 
 /* Clouds that are a picture, and fog that hides the sky, have no shapes in the field. */
-static void add_shapeless(squall_sample *sample, const squall_weather_mix *mix, const squall_zone *zone,
-                          float height)
+static void add_shapeless(squall_sample *sample, const squall_weather_mix *mix, bool painted, float height)
 {
-    bool painted = zone->sky.clouds.name && !squall_sphere_is_procedural(&zone->sky.clouds);
     float cover = 0, stopped = 0;
     for (const squall_weather_part *part = mix->parts; part < mix->parts + mix->count; part++) {
         const squall_weather_traits *traits = part->traits;
@@ -86,6 +85,6 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
                                             : clouds.inside ? fminf(visibility, CLOUD_VISIBILITY)
                                                             : visibility,
                               .in_cloud = clouds.inside};
-    add_shapeless(sample, &mix, world->zone, height);
+    add_shapeless(sample, &mix, world->sampled.painted, height);
     return SQUALL_OK;
 }

@@ -72,6 +72,7 @@ typedef struct squall_sampled_field {
     bool current;
     squall_field_store store;
     squall_vec3 toward_light;
+    bool painted; /* The zone's clouds are a picture. */
 } squall_sampled_field;
 
 /* The gameplay values that the world itself obeys. */
