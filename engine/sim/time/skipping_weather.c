@@ -153,8 +153,8 @@ static squall_vec3 drift_ahead(squall_replay *replay, const squall_zone *zone, f
 {
     const double *drift = replay->state.field.drift, before[] = {drift[0], drift[1]};
     squall_weather_view_of(&replay->view, zone, &replay->state);
-    for (double left = seconds; left > 0; left -= SHORTEST_STEP)
-        step(replay, zone, fmin(left, SHORTEST_STEP));
+    for (int i = 0; i * SHORTEST_STEP < seconds; i++)
+        step(replay, zone, fmin(seconds - i * SHORTEST_STEP, SHORTEST_STEP));
     return (squall_vec3){(float)(drift[0] - before[0]), 0, (float)(drift[1] - before[1])};
 }
 

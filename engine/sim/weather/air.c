@@ -1,5 +1,7 @@
 #include "sim/weather/air.h"
 
+#include "base/assert.h"
+
 #include "base/ground_weather.h"
 
 static const float USUAL_SNOW_BELOW = 3;
@@ -133,6 +135,7 @@ static void raise_air(squall_air *air, const squall_zone *zone, float height)
 
 squall_air squall_air_of(const squall_weather_view *view, const squall_weather_mix *mix, float height)
 {
+    SQUALL_ASSERT(mix->count > 0);
     /* Summed as differences, so that a climate's temperature stays exact while weathers change. */
     float first_temperature = mix->parts[0].traits->temperature, most = -1;
     squall_air air = {.wind = squall_vec3_scale(view->fronts->direction, mix->gust),

@@ -49,9 +49,14 @@ static size_t list_zone_cells(const squall_zone *zone, double now, squall_cell *
     size_t count = 0;
     for (size_t i = 0; i < zone->weather.cells.count && count < room; i++) {
         const squall_zone_cell *cell = &zone->weather.cells.items[i];
-        list[count] = (squall_cell){
-            -(int64_t)i, cell->weather.weather, cell->position, cell->velocity, cell->radius, cell->intensity,
-            0,           cell->seconds,         {1, 1, 0}};
+        list[count] = (squall_cell){.id = -(int64_t)i,
+                                    .weather = cell->weather.weather,
+                                    .position = cell->position,
+                                    .seconds = cell->seconds,
+                                    .velocity = cell->velocity,
+                                    .radius = cell->radius,
+                                    .intensity = cell->intensity,
+                                    .presence = {1, 1, 0}};
         count += !is_dead(&list[count], now);
     }
     return count;

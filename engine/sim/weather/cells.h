@@ -10,9 +10,9 @@ typedef struct squall_cell {
     int64_t id; /* Above 0 for one that a host has added. */
     const squall_weather *weather;
     squall_point position; /* At its birth. */
+    double birth, seconds; /* With 0 seconds it is full-grown for ever. */
     squall_vec3 velocity;
     float radius, intensity;
-    double birth, seconds; /* With 0 seconds it is full-grown for ever. */
     squall_fade presence;
 } squall_cell;
 
