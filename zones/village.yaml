@@ -110,8 +110,6 @@ scatter:
   - {mesh: spruce, density: 0.009, paint: blue, clumping: 0.5, clump_size: 40, scale: [0.9, 1.6], collision: mesh}
   - {name: far woods, mesh: spruce, density: 0.001, paint: blue, area: {radius: 700}, clearings: [{size: [390, 390]}],
      scale: [1.3, 1.9], sink: 0.5, collision: mesh, casts_shadows: false}
-  - {name: hill woods, mesh: spruce, density: 0.0011, paint: blue, area: {radius: 1500}, clearings: [{radius: 700}],
-     scale: [1.1, 1.6], sink: 0.5, color: "#d8d8d8", avoid_scenery: false, casts_shadows: false}
   - {name: young woods, mesh: spruce, density: 0.006, paint: blue, area: {radius: 700}, clearings: [{size: [390, 390]}],
      scale: [0.7, 1.3], sink: 0.3, collision: mesh, draw_range: 150}
   - {mesh: oak, density: 0.004, paint: blue, area: {radius: 130}, scale: [0.9, 1.4], collision: mesh}

@@ -8,7 +8,7 @@
 
 enum {
     HEADINGS = 8, /* An atlas's columns and rows, as in impostors.glsl. */
-    PITCHES = 4,
+    PITCHES = 6,
     CORNERS = 4,
     CARD_INDICES = 6,
     CHUNK_SPACINGS = 32, /* A chunk's side, in its scatter's `spacing`. */

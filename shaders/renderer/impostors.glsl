@@ -1,4 +1,4 @@
 // An atlas shows a model from each heading along a row, and from the side up to overhead along a column.
 #include "frame.glsl"
 
-const vec2 TILES = vec2(8.0, 4.0);
+const vec2 TILES = vec2(8.0, 6.0);

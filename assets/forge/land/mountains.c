@@ -5,7 +5,7 @@
 
 static const forge_plot PLOT = {5120, -20, 900};
 
-/* Metres out to which zones/village.yaml plants trees thickly. */
+/* Metres out to which zones/village.yaml plants trees. */
 static const float WOODED_RADIUS = 700;
 
 /* A horn with a sharp summit and hollow sides, from which spurs run down. */
@@ -46,7 +46,7 @@ static float forest(float x, float z)
 /* Blue is where the woods grow, as in the valley. */
 static forge_pixel mountain_paint(float x, float z)
 {
-    return (forge_pixel){0, 0, forest(x, z) > 0.5F ? 1 : 0, 1};
+    return (forge_pixel){0, 0, hypotf(x, z) < WOODED_RADIUS && forest(x, z) > 0.5F ? 1 : 0, 1};
 }
 
 /* Snow lies in gullies and on ledges, and leaves the crags between them bare. */
