@@ -1,7 +1,7 @@
 # Ten kilometres of mountains around a lake, whose surface is at y = 0. North is -Z and east is +X.
 name: The Highlands
 description: Mountains, a lake and forest; at dawn the summit stands over a sea of cloud.
-seed: 3
+seed: 27  # its first morning is all sea of cloud
 start: {position: [-1338, 1.7, -1519.5], on_ground: true, heading: 118, pitch: -7}
 clock: {date: 2026-09-20, time: "06:20", speed: 24}  # a day takes an hour
 weather: {start: cloud_sea, chances: {clear: 30, cloudy: 35, rain: 8}}
@@ -23,8 +23,8 @@ terrain:
       - {name: turf, texture: grass, normal_map: grass_normal, tile: 3.5, color: "#f0c0c0", height: [640, 2000]}
       - {name: crag, texture: crag, normal_map: crag_normal, tile: 70, slope: [41, 90]}
       - {name: peaks, texture: crag, normal_map: crag_normal, tile: 70, height: [1000, 2000]}
-      - {name: forest, texture: grass, normal_map: grass_normal, tile: 3, color: "#74748c", paint: blue}
-      - {name: scree, texture: scree, normal_map: scree_normal, tile: 6, paint: red}
+      - {name: forest, texture: grass, normal_map: grass_normal, tile: 3, color: "#788094", paint: blue}
+      - {name: scree, texture: scree, normal_map: scree_normal, tile: 4, paint: red}
       - {name: shingle, texture: scree, normal_map: scree_normal, tile: 2.5, color: "#e8dcc8", height: [-60, 0.9]}
       - {name: snow, normal_map: sand_normal, tile: 9, color: "#f0f2f8", roughness: 0.7, paint: green}
   - name: lowlands
@@ -34,7 +34,7 @@ terrain:
     paint: lowlands_paint
     materials:
       - {name: meadow, texture: grass, normal_map: grass_normal, tile: 3.5, color: "#d4ccd4"}
-      - {name: forest, texture: grass, normal_map: grass_normal, tile: 3, color: "#74748c", paint: blue}
+      - {name: forest, texture: grass, normal_map: grass_normal, tile: 3, color: "#788094", paint: blue}
     holes: [{size: [9600, 9600]}]
 
 water:
@@ -47,18 +47,20 @@ scatter:
   - {name: young trees, mesh: spruce, density: 0.004, paint: blue, height: [1.5, 900], scale: [0.7, 1.4], sink: 0.3,
      area: {position: [-100, 0, 700], radius: 2600}, color: "#e0c8b0", avoid_scenery: false}
   - {name: outer forest, mesh: spruce, density: 0.0035, paint: blue, height: [1.5, 900], scale: [1.5, 2.4], sink: 0.3,
-     area: {radius: 6000}, clearings: [{position: [-100, 0, 700], radius: 2600}], color: "#b4b0b8", avoid_scenery: false}
+     area: {radius: 5500}, clearings: [{position: [-100, 0, 700], radius: 2600}], color: "#b4b0b8", avoid_scenery: false}
+  - {name: lowland forest, mesh: spruce, density: 0.0006, paint: blue, scale: [2, 2.8], sink: 0.3, area: {radius: 13000},
+     clearings: [{radius: 5500}], clumping: 0.3, clump_size: 300, color: "#a4a4ac", avoid_scenery: false}
   - {mesh: birch, density: 0.0012, height: [1.5, 160], area: {position: [-100, 0, 900], size: [5200, 3400]}, clumping: 1,
      clump_size: 120, scale: [1.2, 2], color: "#ffd8a0", avoid_paint: false, collision: mesh}
   # For whoever is on foot.
   - {mesh: boulder, density: 0.002, height: [-1, 2000], slope: [0, 42], area: {position: [-600, 0, 0], radius: 2600},
      clumping: 0.9, clump_size: 60, scale: [0.8, 3.5], follow_slope: 1, sink: 0.15, color: "#c8ccd8",
      avoid_paint: false, avoid_scenery: false, collision: ellipsoid, draw_range: 350}
-  - {name: summit blocks, mesh: boulder, density: 0.03, area: {position: [-1340, 0, -1520], radius: 160}, clumping: 0.7,
-     clump_size: 9, scale: [0.5, 2.2], lean: 40, follow_slope: 1, sink: 0.2, color: "#c8ccd8", avoid_paint: false,
-     clearings: [{position: [-1337, 0, -1519], radius: 4}], collision: ellipsoid, draw_range: 350}
-  - {name: summit stones, mesh: rocks, density: 0.25, area: {position: [-1340, 0, -1520], radius: 120}, clumping: 0.6,
-     clump_size: 5, scale: [0.5, 1.6], follow_slope: 1, color: "#c8ccd8", avoid_paint: false, draw_range: 70}
+  - {name: summit blocks, mesh: talus, density: 0.035, area: {position: [-1340, 0, -1520], radius: 200}, clumping: 0.7,
+     clump_size: 14, scale: [0.7, 2], follow_slope: 0.8, sink: 0.1, avoid_paint: false,
+     clearings: [{position: [-1336, 0, -1518], radius: 7}], collision: ellipsoid, draw_range: 350}
+  - {name: summit stones, mesh: talus, density: 0.9, area: {position: [-1340, 0, -1520], radius: 70}, clumping: 0.5,
+     clump_size: 4, scale: [0.12, 0.45], follow_slope: 1, avoid_paint: false, avoid_scenery: false, draw_range: 70}
   - {mesh: bush, density: 0.008, height: [1.2, 200], area: {position: [-100, 0, 900], size: [4600, 2800]}, clumping: 1,
      clump_size: 14, scale: [0.7, 1.5], avoid_paint: false, avoid_scenery: false, draw_range: 110}
   - {mesh: meadow_grass, density: 0.9, height: [0.9, 200], area: {position: [750, 0, 880], radius: 260}, clumping: 0.5,

@@ -46,8 +46,40 @@ static void rocks(forge_pen pen)
     draw_boulder(forge_at(pen, -0.35, 0, 0.6), xyz(0.24, 0.17, 0.2), 4);
 }
 
+/* A prism with uneven sides, narrowing to a slanting top: frost splits rock along planes. */
+static void draw_block(forge_pen pen, squall_vec3 size, int seed)
+{
+    enum { SIDES = 6 };
+    const double top_share = forge_vary(0, seed, 0.55, 0.8), slant = forge_vary(1, seed, -0.5, 0.5);
+    squall_vec3 foot[SIDES], top[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        squall_vec3 out = squall_direction((float)(forge_vary(i, seed + 50, -20, 20) - 360.0 * i / SIDES), 0);
+        foot[i] = xyz(out.x * size.x, -0.4, out.z * size.z);
+        double rise = 1 + slant * out.x, width = 1 - (1 - top_share) * rise;
+        top[i] = xyz(foot[i].x * width, (size.y + 0.4) * rise - 0.4, foot[i].z * width);
+    }
+    for (int i = 0; i < SIDES; i++)
+        forge_quad(pen, foot[i], foot[(i + 1) % SIDES], top[(i + 1) % SIDES], top[i]);
+    forge_quad(pen, top[0], top[1], top[2], top[3]);
+    forge_quad(pen, top[3], top[4], top[5], top[0]);
+}
+
+static void talus(forge_pen pen)
+{
+    pen = forge_of(pen, FORGE_ROCK, 0xd8dce8);
+    draw_block(forge_turned(pen, 12, 0, 16), xyz(0.95, 0.55, 0.55), 5);
+    for (int i = 0; i < (pen.detail < 2 ? 7 : 2); i++) {
+        forge_pen at = forge_at(forge_turned(pen, 0, 137.5 * i, 0), 0.6 + 0.11 * i, 0, 0);
+        draw_block(
+            forge_scaled(forge_turned(at, forge_vary(i, 6, -25, 25), 70 * i, forge_vary(i, 7, -25, 25)),
+                         0.7 - 0.07 * i),
+            xyz(0.9, 0.45, 0.6), 8 + i);
+    }
+}
+
 const forge_design forge_rocks[] = {
     {"boulder", boulder, 3, .shade_reach = 0.6},
     {"rocks", rocks, 3, .shade_reach = 0.4},
+    {"talus", talus, 3, .shade_reach = 0.5},
     {0},
 };

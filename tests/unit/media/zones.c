@@ -41,6 +41,22 @@ static void the_village_stays_fair_until_its_first_sunset(void **state)
     squall_world_destroy(world);
 }
 
+static void the_highlands_summit_stands_over_cloud_through_its_first_dawn(void **state)
+{
+    (void)state;
+    test_host host;
+    squall_world *world = open_zone(&host, "highlands");
+    for (int minutes = 0; minutes <= 5; minutes++) {
+        const squall_frame *frame = squall_world_frame(world);
+        assert_string_equal(frame->weather, "cloud_sea");
+        squall_cloud_layer deck = frame->field->columns[0].clouds[SQUALL_CLOUDS_LOW];
+        assert_true(deck.cover > 0.8F);
+        assert_between(frame->field->ground_level + deck.top, 500, 1000);
+        squall_world_simulate(world, 60);
+    }
+    squall_world_destroy(world);
+}
+
 static void each_gate_of_the_village_leads_to_one_that_leads_back(void **state)
 {
     (void)state;
@@ -62,6 +78,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_village_stays_fair_until_its_first_sunset),
+        cmocka_unit_test(the_highlands_summit_stands_over_cloud_through_its_first_dawn),
         cmocka_unit_test(each_gate_of_the_village_leads_to_one_that_leads_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
