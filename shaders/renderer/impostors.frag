@@ -18,7 +18,8 @@ void main()
 {
     // This takes the pixels that the fading mesh leaves.
     float noise = interleaved_gradient_noise(gl_FragCoord.xy);
-    vec2 view = floor(tile + 0.5 + VIEW_BLEND * (fract(noise * vec2(7.0, 13.0)) - 0.5));
+    float view_noise = interleaved_gradient_noise(gl_FragCoord.yx);
+    vec2 view = floor(tile + 0.5 + VIEW_BLEND * (view_noise - 0.5));
     vec2 in_tile = card_uv * vec2(1.0, view.y > tile.y ? row_stretch.y : row_stretch.x);
     vec2 uv = (mod(view, TILES) + in_tile + 0.5) / TILES;
     vec4 albedo = textureLod(albedo_atlas, uv, mipmap);

@@ -9,6 +9,7 @@
 /* What is green in a picture. */
 typedef struct greenery {
     float pixels;
+    float amount; /* In which a pixel that is partly covered counts for less. */
     squall_color color;
 } greenery;
 
@@ -19,6 +20,7 @@ static greenery greenery_in(test_picture picture)
          at += 3)
         if (at[1] > at[0] && at[1] > at[2] + 4) {
             found.pixels++;
+            found.amount += (float)(at[1] - at[0]);
             found.color = squall_color_add(found.color, (squall_color){at[0], at[1], at[2]});
         }
     found.color = squall_color_scale(found.color, 1 / (255 * squall_most(found.pixels, 1)));
@@ -67,7 +69,7 @@ static void a_tree_keeps_its_size_and_light_as_it_becomes_an_impostor(void **sta
         assert_true(mesh.pixels > 200);
         for (float metres = 50; metres < 75; metres += 4) {
             greenery seen = seen_from(&zone, foot, metres, views[i][0], views[i][1]);
-            assert_between(seen.pixels / mesh.pixels, 0.8, 1.25);
+            assert_between(seen.amount / mesh.amount, 0.8, 1.25);
             assert_near(seen.color.g, mesh.color.g, 0.05);
         }
     }
