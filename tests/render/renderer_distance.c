@@ -67,8 +67,8 @@ static void a_tree_keeps_its_size_and_light_as_it_becomes_an_impostor(void **sta
     for (size_t i = 0; i < SQUALL_COUNT(views); i++) {
         greenery mesh = seen_from(&zone, foot, 42, views[i][0], views[i][1]);
         assert_true(mesh.pixels > 200);
-        for (float metres = 50; metres < 75; metres += 4) {
-            greenery seen = seen_from(&zone, foot, metres, views[i][0], views[i][1]);
+        for (int metres = 50; metres < 75; metres += 4) {
+            greenery seen = seen_from(&zone, foot, (float)metres, views[i][0], views[i][1]);
             assert_between(seen.amount / mesh.amount, 0.8, 1.25);
             assert_near(seen.color.g, mesh.color.g, 0.05);
         }

@@ -13,8 +13,9 @@ static void the_start_is_firm_ground_on_the_summit_over_a_lake(scene_rig *rig)
 
     const squall_water *lake = squall_world_frame(rig->world)->waters[0];
     assert_true(ground_at(rig, lake->position.x, lake->position.z) < lake->position.y - 20);
-    for (double along = -0.5; along <= 0.5; along += 0.01)
-        for (double side = -0.5; side <= 0.5; side++) {
+    for (int step = 0; step <= 100; step++)
+        for (int edge = 0; edge < 2; edge++) {
+            double along = step / 100.0 - 0.5, side = edge - 0.5;
             squall_point at = lake->position;
             assert_true(ground_at(rig, at.x + along * lake->size[0], at.z + side * lake->size[1]) > at.y);
             assert_true(ground_at(rig, at.x + side * lake->size[0], at.z + along * lake->size[1]) > at.y);
