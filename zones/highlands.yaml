@@ -59,8 +59,8 @@ scatter:
   - {name: summit blocks, mesh: talus, density: 0.035, area: {position: [-1340, 0, -1520], radius: 200}, clumping: 0.7,
      clump_size: 14, scale: [0.7, 2], follow_slope: 0.8, sink: 0.1, avoid_paint: false,
      clearings: [{position: [-1336, 0, -1518], radius: 7}], collision: ellipsoid, draw_range: 350}
-  - {name: summit stones, mesh: talus, density: 0.9, area: {position: [-1340, 0, -1520], radius: 70}, clumping: 0.5,
-     clump_size: 4, scale: [0.12, 0.45], follow_slope: 1, avoid_paint: false, avoid_scenery: false, draw_range: 70}
+  - {name: summit stones, mesh: talus, density: 1.5, area: {position: [-1340, 0, -1520], radius: 70}, clumping: 0.2,
+     clump_size: 4, scale: [0.15, 0.55], follow_slope: 1, avoid_paint: false, avoid_scenery: false, draw_range: 70}
   - {mesh: bush, density: 0.008, height: [1.2, 200], area: {position: [-100, 0, 900], size: [4600, 2800]}, clumping: 1,
      clump_size: 14, scale: [0.7, 1.5], avoid_paint: false, avoid_scenery: false, draw_range: 110}
   - {mesh: meadow_grass, density: 0.9, height: [0.9, 200], area: {position: [750, 0, 880], radius: 260}, clumping: 0.5,

@@ -3,7 +3,7 @@ format: 1
 description: A low deck of cloud under a clear sky, for mountains to stand above.
 clouds:
   layers:
-    - {type: stratocumulus, base: 420, top: 820, cover: {from: 0.8, to: 1}}
+    - {type: stratocumulus, base: 280, top: 660, cover: {from: 0.8, to: 1}}
     - {type: cirrus, cover: 0.12}
 wind: {speed: {from: 1, to: 3}}
 temperature: 11
