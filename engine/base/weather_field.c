@@ -2,25 +2,25 @@
 
 #include "base/maths.h"
 
-/* Shares of a cell's radius, between which it gives way to the weather around it. */
-static const float CORE_EDGE[2] = {0.6F, 1};
-static const float CLOUD_EDGES[SQUALL_CLOUD_FAMILIES][2] = {{0.55F, 2.1F}, {1, 2}, {1, 2}, {1.2F, 4}};
+const float squall_cell_edges[][2] = {{0.45F, 3}, {1, 2}, {1, 2}, {1, 6}, {0.6F, 1}};
+const float squall_cloud_usual_heights[] = {1500, 1000, 4000, 9000};
 
 static const struct family {
-    double repeat;     /* Metres. */
-    double drift;      /* A share of the field's. */
-    double life;       /* Seconds in which its clouds give way to others and come back. */
-    float cellular[2]; /* The share of round cells in its noise, at forms 0 and 1. */
-    float shade[2];    /* The most of the direct light that it stops, likewise. */
+    double repeat;               /* Metres. */
+    double drift;                /* A share of the field's. */
+    double life;                 /* Seconds in which its clouds give way to others and come back. */
+    float cellular[2], shade[2]; /* As in its mapping. */
 } families[SQUALL_CLOUD_FAMILIES] = {
-    [SQUALL_CLOUDS_CONVECTIVE] = {36000, 1, 1100, {0.7F, 0.3F}, {0.96F, 0.96F}},
+    [SQUALL_CLOUDS_CONVECTIVE] = {36000, 1, 1100, {0.7F, 0.12F}, {0.96F, 0.96F}},
     [SQUALL_CLOUDS_LOW] = {20000, 0.9, 1500, {0.3F, 0.8F}, {0.96F, 0.96F}},
     [SQUALL_CLOUDS_MIDDLE] = {9000, 1.2, 1300, {0.3F, 0.65F}, {0.9F, 0.6F}},
-    [SQUALL_CLOUDS_HIGH] = {70000, 1.5, 2600, {0.1F, 0.1F}, {0.15F, 0.8F}},
+    /* It shares the towers' noise, so that anvils lie on them. */
+    [SQUALL_CLOUDS_HIGH] = {36000, 1, 1100, {0.1F, 0}, {0.15F, 0.8F}},
 };
 
-static const float LOWEST_LIGHT = 0.1F; /* The sine of an elevation: a lower sun's shadows would race. */
-static const float PENUMBRA = 0.35F;    /* In standard deviations of the noise. */
+/* A cloud rises as a dome, which at 2 is as tall as its layer. */
+static const float TOWER_TAPER = 0.5F, SHEET_DOME = 1.55F;
+static const float PENUMBRA = 0.35F; /* In standard deviations of the noise. */
 
 /* ---- Columns ---- */
 
@@ -32,7 +32,7 @@ static float share_within(const squall_weather_cell *cell, const float edge[2], 
 float squall_cell_share(const squall_weather_cell *cell, double x, double z)
 {
     float east = (float)(x - cell->x), south = (float)(z - cell->z);
-    return share_within(cell, CORE_EDGE, sqrtf(east * east + south * south));
+    return share_within(cell, squall_cell_edges[SQUALL_CLOUD_FAMILIES], sqrtf(east * east + south * south));
 }
 
 /* Mixes an amount, and returns the share of the result that came from `toward`. */
@@ -79,30 +79,75 @@ static const squall_weather_column *front_at(const squall_weather_field *field, 
     return &field->columns[(size_t)place];
 }
 
-/* Metres from a cell's centre, or a negative number beyond `edge` times its radius. */
-static float metres_from(const squall_weather_cell *cell, double x, double z, float edge)
+/* Cells are summed from the topmost down, so that those which are all but hidden cost nothing. */
+static const float HIDDEN = 1e-4F;
+
+typedef struct layer_sum {
+    squall_cloud_layer weighed; /* Heights and form, times their cover. */
+    float left;                 /* The share that is left to what lies under. */
+} layer_sum;
+
+static inline void add_layer(layer_sum *sum, const squall_cloud_layer *layer, float share)
 {
-    float east = (float)(x - cell->x), south = (float)(z - cell->z), reach = edge * cell->radius;
-    return east * east + south * south < reach * reach ? sqrtf(east * east + south * south) : -1;
+    float cover = sum->left * share * layer->cover;
+    sum->weighed.cover += cover;
+    sum->weighed.base += cover * layer->base;
+    sum->weighed.top += cover * layer->top;
+    sum->weighed.form += cover * layer->form;
+    sum->left *= 1 - share;
+}
+
+static squall_cloud_layer finish_layer(layer_sum sum, const squall_cloud_layer *under)
+{
+    if (sum.left == 1)
+        return *under;
+    add_layer(&sum, under, 1);
+    float cover = sum.weighed.cover;
+    return cover > 0 ? (squall_cloud_layer){squall_least(cover, 1), sum.weighed.base / cover,
+                                            sum.weighed.top / cover, sum.weighed.form / cover}
+                     : (squall_cloud_layer){0};
+}
+
+/* The square of the distance from a cell's centre. */
+static inline float squared_from(const squall_weather_cell *cell, double x, double z)
+{
+    float east = (float)(x - cell->x), south = (float)(z - cell->z);
+    return east * east + south * south;
+}
+
+static inline bool reaches(const squall_weather_cell *cell, const float edge[2], float squared)
+{
+    return squared < (edge[1] * cell->radius) * (edge[1] * cell->radius);
 }
 
 squall_weather_column squall_field_column(const squall_weather_field *field, double x, double z)
 {
-    float share = 0;
+    float share = 0, air_left = 1;
     const squall_weather_column *first = front_at(field, x, z, &share);
-    squall_weather_column column = *first;
+    squall_weather_column column = *first, air = {0};
     if (share > 0)
         squall_column_mix(&column, first + 1, share);
-    for (size_t i = 0; i < field->cell_count; i++) {
+    layer_sum sums[SQUALL_CLOUD_FAMILIES] = {{.left = 1}, {.left = 1}, {.left = 1}, {.left = 1}};
+    const float *core = squall_cell_edges[SQUALL_CLOUD_FAMILIES];
+    for (size_t i = field->cell_count; i-- > 0 && air_left + sums[SQUALL_CLOUDS_CONVECTIVE].left > HIDDEN;) {
         const squall_weather_cell *cell = field->cells[i];
-        float metres = metres_from(cell, x, z, CLOUD_EDGES[SQUALL_CLOUDS_HIGH][1]);
-        if (metres < 0)
+        float squared = squared_from(cell, x, z);
+        if (!reaches(cell, squall_cell_edges[SQUALL_CLOUDS_HIGH], squared))
             continue;
+        float metres = sqrtf(squared);
         for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++)
-            mix_layer(&column.clouds[family], &cell->column.clouds[family],
-                      share_within(cell, CLOUD_EDGES[family], metres));
-        mix_air(&column, &cell->column, share_within(cell, CORE_EDGE, metres));
+            if (metres < squall_cell_edges[family][1] * cell->radius && sums[family].left > HIDDEN)
+                add_layer(&sums[family], &cell->column.clouds[family],
+                          share_within(cell, squall_cell_edges[family], metres));
+        float weight = metres < cell->radius ? air_left * share_within(cell, core, metres) : 0;
+        air_left -= weight;
+        if (air_left < 1 && weight > 0)
+            mix_air(&air, &cell->column, squall_least(weight / (1 - air_left), 1));
     }
+    for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++)
+        column.clouds[family] = finish_layer(sums[family], &column.clouds[family]);
+    if (air_left < 1)
+        mix_air(&column, &air, 1 - air_left);
     return column;
 }
 
@@ -113,13 +158,18 @@ static squall_cloud_layer layer_at(const squall_weather_field *field, int family
     squall_cloud_layer layer = first->clouds[family];
     if (share > 0)
         mix_layer(&layer, &first[1].clouds[family], share);
-    for (size_t i = 0; i < field->cell_count; i++) {
+    const float edge[2] = {squall_cell_edges[family][0], squall_cell_edges[family][1]};
+    layer_sum sum = {.left = 1};
+    for (size_t i = field->cell_count; i-- > 0;) {
         const squall_weather_cell *cell = field->cells[i];
-        float metres = metres_from(cell, x, z, CLOUD_EDGES[family][1]);
-        if (metres >= 0)
-            mix_layer(&layer, &cell->column.clouds[family], share_within(cell, CLOUD_EDGES[family], metres));
+        float squared = squared_from(cell, x, z);
+        if (!reaches(cell, edge, squared))
+            continue;
+        add_layer(&sum, &cell->column.clouds[family], share_within(cell, edge, sqrtf(squared)));
+        if (sum.left <= HIDDEN)
+            break;
     }
-    return layer;
+    return finish_layer(sum, &layer);
 }
 
 /* ---- Noise ---- */
@@ -189,7 +239,9 @@ squall_cloud_mapping squall_cloud_mapping_at(const squall_weather_field *field, 
     return (squall_cloud_mapping){{(float)squall_wrap((x - field->drift[0] * kind->drift) / kind->repeat, 1),
                                    (float)squall_wrap((z - field->drift[1] * kind->drift) / kind->repeat, 1)},
                                   (float)(1 / kind->repeat),
-                                  SQUALL_PI * squall_least(turns, 1 - turns)};
+                                  2 * squall_least(turns, 1 - turns),
+                                  {kind->cellular[0], kind->cellular[1]},
+                                  {kind->shade[0], kind->shade[1]}};
 }
 
 /* ---- Clouds ---- */
@@ -202,7 +254,7 @@ static float body_at(const squall_weather_field *field, int family, const squall
     squall_cloud_mapping mapping = squall_cloud_mapping_at(field, (squall_cloud_family)family, x, z);
     float noise[4];
     squall_cloud_noise(mapping.offset[0], mapping.offset[1], noise);
-    float second = mapping.change / (SQUALL_PI / 2), first = 1 - second;
+    float second = mapping.change, first = 1 - second;
     float cellular = squall_mix(families[family].cellular[0], families[family].cellular[1], layer->form),
           smooth = 1 - cellular;
     float sum =
@@ -225,12 +277,15 @@ squall_cloud_reading squall_field_read_clouds(const squall_weather_field *field,
     float height = (float)position.y - field->ground_level;
     for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++) {
         const squall_cloud_layer *layer = &column->clouds[family];
-        if (layer->cover <= 0 || height >= layer->top)
+        if (layer->cover <= 0 || height >= layer->top || (reading.overhead == 1 && height < layer->base))
             continue;
         float body = body_at(field, family, layer, position.x, position.z);
         float up = (height - layer->base) / (layer->top - layer->base);
         bool thin = family == SQUALL_CLOUDS_HIGH && layer->form < 0.5F;
-        reading.inside |= !thin && up >= 0 && body > 2 * up * up;
+        float dome =
+            family == SQUALL_CLOUDS_CONVECTIVE ? squall_least(body, 2) : squall_least(body, SHEET_DOME);
+        float taper = family == SQUALL_CLOUDS_CONVECTIVE ? TOWER_TAPER * layer->form : 0;
+        reading.inside |= !thin && up >= 0 && dome > 2 * up * squall_mix(up, 1, taper);
         reading.overhead +=
             (1 - reading.overhead) * squall_smoothstep(0, PENUMBRA, body - (up > 0 ? 2 * up * up : 0));
     }
@@ -241,11 +296,10 @@ float squall_field_sunlight(const squall_weather_field *field, squall_point posi
                             squall_vec3 toward_light)
 {
     float sunlight = 1, height = (float)position.y - field->ground_level;
-    float east = toward_light.x / squall_most(toward_light.y, LOWEST_LIGHT),
-          south = toward_light.z / squall_most(toward_light.y, LOWEST_LIGHT);
-    static const float usual_heights[] = {1500, 1000, 4000, 9000};
+    float east = toward_light.x / squall_most(toward_light.y, SQUALL_LOWEST_CASTING_LIGHT),
+          south = toward_light.z / squall_most(toward_light.y, SQUALL_LOWEST_CASTING_LIGHT);
     for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++) {
-        float rise = usual_heights[family] - height;
+        float rise = squall_cloud_usual_heights[family] - height;
         squall_cloud_layer layer =
             layer_at(field, family, position.x + east * rise, position.z + south * rise);
         if (layer.cover <= 0 || height >= layer.top)

@@ -4,6 +4,14 @@
 
 #include <squall/field.h>
 
+/* Shares of a cell's radius, between which it gives way to the weather around it: for each family of clouds,
+ * and last for its rain and fog. */
+extern const float squall_cell_edges[SQUALL_CLOUD_FAMILIES + 1][2];
+/* Where along a ray of light each family's layer is looked up. */
+extern const float squall_cloud_usual_heights[SQUALL_CLOUD_FAMILIES];
+/* The sine of an elevation: a lower sun's shadows would race. */
+#define SQUALL_LOWEST_CASTING_LIGHT 0.1F
+
 /* How far a cell's rain, fog, wind and temperature hold at a place, 0..1. */
 float squall_cell_share(const squall_weather_cell *cell, double x, double z);
 
@@ -35,7 +43,9 @@ void squall_cloud_noise(float u, float v, float values[4]);
 typedef struct squall_cloud_mapping {
     float offset[2]; /* In repeats, at the place that was asked for. */
     float per_metre;
-    float change; /* An angle, 0..pi/2. */
+    float change;      /* 0..1. */
+    float cellular[2]; /* The share of round cells in its noise, at forms 0 and 1. */
+    float shade[2];    /* The most of the direct light that it stops, likewise. */
 } squall_cloud_mapping;
 
 squall_cloud_mapping squall_cloud_mapping_at(const squall_weather_field *field, squall_cloud_family family,

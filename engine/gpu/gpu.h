@@ -79,7 +79,7 @@ typedef struct squall_gpu_texture {
 /* Makes it as described, unless it has that size and format already.
  * @return Whether it was made anew, and so holds nothing. */
 bool squall_gpu_texture_make(squall_gpu *gpu, squall_gpu_texture *texture, squall_gpu_texture_desc desc);
-/* Fills one level of one layer with RGBA bytes. */
+/* Fills one level of one layer with RGBA, in the type of its format. */
 void squall_gpu_texture_write(squall_gpu *gpu, const squall_gpu_texture *texture, int level, int layer,
                               const void *pixels);
 void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_texture *texture);

@@ -103,11 +103,11 @@ void squall_gpu_texture_write(squall_gpu *gpu, const squall_gpu_texture *texture
 {
     const GladGLContext *gl = &gpu->driver->gl;
     int width = side_at(texture->desc.width, level), height = side_at(texture->desc.height, level);
-    GLenum kind = bind_to_change(gpu, texture);
+    GLenum kind = bind_to_change(gpu, texture), type = formats[texture->desc.format].type;
     if (kind == GL_TEXTURE_2D)
-        gl->TexSubImage2D(kind, level, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        gl->TexSubImage2D(kind, level, 0, 0, width, height, GL_RGBA, type, pixels);
     else
-        gl->TexSubImage3D(kind, level, 0, 0, layer, width, height, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        gl->TexSubImage3D(kind, level, 0, 0, layer, width, height, 1, GL_RGBA, type, pixels);
 }
 
 void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_texture *texture)

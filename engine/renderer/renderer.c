@@ -34,9 +34,11 @@ static void prepare(squall_render_context *context)
     };
     squall_gpu_share(context->gpu, inputs, SQUALL_COUNT(inputs));
     squall_taa_prepare(context);
-    send_frame_block(context);
     squall_gpu_scene_load_textures(context->scene, &context->quality);
+    context->sky.scenery_top = (float)(context->scene->top - context->view.eye.y);
     squall_sky_prepare(&context->sky);
+    context->block.glitter *= powf(1 - context->sky.uniforms.overcast, 2);
+    send_frame_block(context);
 }
 
 static void draw_shadows(squall_render_context *context)

@@ -36,6 +36,7 @@ void squall_atmosphere_update(squall_sky_context *context)
         if (sky->pallor > 0)
             squall_clouds_need_noise(context);
         draw_lut(context, &kept->haze_lut, "sky/atmosphere_haze.frag", width, height, true);
+        squall_field_draw_maps(context);
         squall_clouds_draw_panorama(context);
         squall_spheres_draw_panorama(context);
     }

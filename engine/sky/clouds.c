@@ -1,15 +1,23 @@
-/* Procedural clouds are drawn afresh each frame into a map of the view, smaller than the view at the
- * lower qualities. Nothing is carried over from earlier frames, so they never smear or pop. */
+/* The field's clouds, rain shafts and fog banks, traced into a map of the view that is smaller than the view
+ * at the lower qualities. One map lies behind everything, and a second holds what is in front of the scenery.
+ */
 #include "sky/passes.h"
 
 #include "base/maths.h"
+
+#include <string.h>
 
 static const squall_gpu_texture_desc CLOUD_NOISE = {
     .width = 512, .height = 512, .repeat_u = true, .repeat_v = true};
 static const squall_gpu_texture_desc BILLOW_NOISE = {SQUALL_TEXTURE_3D, .width = 64,      .height = 64,
                                                      .layers = 64,      .repeat_u = true, .repeat_v = true};
-static const float SLICES = 7; /* That stand in for a march through cumulus. */
-static const float PANORAMA_COARSENESS = 2;
+/* That stand in for a march: under an even sky, and among clouds or with cells in sight. */
+static const float FEW_SLICES = 7, MANY_SLICES = 22;
+static const float PANORAMA_COARSENESS = 3;
+static const float HISTORY_KEPT = 0.88F;
+static const double LONGEST_GAP =
+    20; /* Seconds of the field's age. More is a skip, after which the clouds are others. */
+static const float LOW_EYE = 50; /* Metres, from which no rain or fog shows below the horizon. */
 
 void squall_clouds_need_noise(squall_sky_context *context)
 {
@@ -33,39 +41,155 @@ static void need_billows(squall_sky_context *context)
     }
 }
 
-static void draw(squall_sky_context *context, squall_gpu_texture *map, int width, int height, bool panorama)
+typedef enum purpose { BACKGROUND, OVERLAY, PANORAMA } purpose;
+
+/* `distances` may be NULL. Each `sample` has another jitter. */
+static void trace(squall_sky_context *context, purpose use, squall_gpu_texture *map,
+                  squall_gpu_texture *distances, uint64_t sample)
 {
-    if (!(context->variant & SQUALL_SKY_CLOUDS))
-        return;
+    const struct squall_sky_quality *quality = context->quality;
+    const squall_field_uniforms *field = &context->uniforms.field;
+    float width = (float)context->view.width, height = (float)context->view.height;
+    float scale = fminf(sqrtf(quality->cloud_pixels / (width * height)), 1);
+    squall_gpu_texture_desc desc = {
+        .format = SQUALL_FORMAT_RGBA16F, (int)ceilf(width * scale), (int)ceilf(height * scale)};
+    if (use == PANORAMA)
+        desc = (squall_gpu_texture_desc){
+            .format = SQUALL_FORMAT_RGBA16F, quality->lut_width, quality->lut_height, .repeat_u = true};
     squall_clouds_need_noise(context);
     if (context->variant & SQUALL_SKY_MARCHED)
         need_billows(context);
-    squall_gpu_texture_make(
-        context->gpu, map,
-        (squall_gpu_texture_desc){.format = SQUALL_FORMAT_RGBA16F, width, height, .repeat_u = panorama});
+    squall_gpu_texture_make(context->gpu, map, desc);
+    squall_gpu_clear(context->gpu, &(squall_gpu_target){.colors = {map}}, (const float[4]){0});
+    if (distances) {
+        squall_gpu_texture_make(context->gpu, distances, desc);
+        squall_gpu_clear(context->gpu, &(squall_gpu_target){.colors = {distances}}, (const float[4]){0});
+    }
+
+    bool below = field->eye_height < field->lowest_cloud && field->ground_share == 0;
     squall_gpu_pass pass =
         squall_sky_pass(context, "clouds", "sky/clouds.vert", "sky/clouds.frag",
-                        SQUALL_SKY_CUMULUS | SQUALL_SKY_MARCHED | SQUALL_SKY_CIRRUS | SQUALL_SKY_SCUD);
-    pass.target = (squall_gpu_target){.colors = {map}};
-    pass.state = (squall_gpu_state){.clipped = true};
+                        SQUALL_SKY_MARCHED | SQUALL_SKY_VARIED | SQUALL_SKY_CIRRUS | SQUALL_SKY_ALOFT);
+    pass.variant |= use == OVERLAY ? SQUALL_SKY_ALOFT : 0U;
+    pass.target = (squall_gpu_target){.colors = {map, distances}};
+    pass.state = (squall_gpu_state){
+        .clipped = below && use != PANORAMA &&
+                   (field->air_steps == 0 || (use == BACKGROUND && field->eye_height < LOW_EYE))};
     SQUALL_PASS_ADD(
-        &pass, SQUALL_VALUE("slices", SLICES), SQUALL_FLOATS("panorama", panorama),
-        SQUALL_FLOATS("coarseness", panorama ? PANORAMA_COARSENESS : context->quality->march_coarseness));
-    squall_gpu_clear(context->gpu, &pass.target, (const float[4]){0});
+        &pass, SQUALL_FLOATS("panorama", use == PANORAMA), SQUALL_FLOATS("clipped", pass.state.clipped),
+        SQUALL_FLOATS("over_scenery", use == OVERLAY && context->view.depth_texture),
+        SQUALL_FLOATS("slices", below && !field->digest ? FEW_SLICES : MANY_SLICES),
+        SQUALL_FLOATS("coarseness", use == PANORAMA ? PANORAMA_COARSENESS : quality->march_coarseness),
+        SQUALL_FLOATS("jitter_shift", (float)(sample * 55 % 89) / 89));
     squall_sky_draw(context, &pass, 1);
+}
+
+/* The view's own, or else the one that has gone longest unused. */
+static squall_cloud_history *history_of(const squall_sky_context *context)
+{
+    squall_cloud_history *histories = context->resources->histories, *found = histories;
+    uint64_t latest = 0;
+    for (squall_cloud_history *history = histories; history < histories + SQUALL_CLOUD_HISTORIES; history++) {
+        latest = history->last_used > latest ? history->last_used : latest;
+        if (found->id != context->view.history &&
+            (history->id == context->view.history || history->last_used < found->last_used))
+            found = history;
+    }
+    if (found->id != context->view.history || context->view.cut ||
+        fabs(context->field->age - found->age) > LONGEST_GAP)
+        found->frames = 0;
+    found->id = context->view.history;
+    found->age = context->field->age;
+    found->last_used = latest + 1;
+    return found;
+}
+
+static const squall_gpu_texture *blend_with_history(squall_sky_context *context,
+                                                    squall_cloud_history *history)
+{
+    squall_sky_resources *kept = context->resources;
+    const squall_frame *frame = context->frame;
+    squall_gpu_texture *earlier = &history->maps[history->frames % 2],
+                       *blended = &history->maps[(history->frames + 1) % 2];
+    squall_gpu_texture_make(context->gpu, blended, kept->fresh_clouds.desc);
+    /* Lightning is over before a blend could follow it. */
+    bool usable =
+        !squall_gpu_texture_make(context->gpu, earlier, kept->fresh_clouds.desc) && frame->flash == 0;
+    float share = usable ? fminf((float)history->frames / (float)(history->frames + 1), HISTORY_KEPT) : 0;
+    squall_point eye = {context->view.eye.x - context->field->drift[0], context->view.eye.y,
+                        context->view.eye.z - context->field->drift[1]};
+    squall_vec3 travel = squall_point_from(eye, history->eye);
+
+    squall_gpu_pass pass = squall_sky_lut_pass("clean clouds", "sky/clouds_history.frag", blended);
+    pass.vertex = "sky/spheres.vert";
+    pass.state.depth_clamp = true;
+    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("fresh_map", &kept->fresh_clouds),
+                    SQUALL_TEXTURE("fresh_distances", &kept->cloud_distances),
+                    SQUALL_TEXTURE("earlier_map", earlier),
+                    SQUALL_VALUE("earlier_clip_from_world", history->clip_from_world),
+                    SQUALL_VALUE("travel", travel), SQUALL_VALUE("kept", share));
+    squall_sky_draw(context, &pass, 1);
+    memcpy(history->clip_from_world, context->clip_from_world, sizeof history->clip_from_world);
+    history->eye = eye;
+    history->frames++;
+    return blended;
+}
+
+static void share_map(squall_sky_context *context, const squall_gpu_texture *map)
+{
     squall_gpu_share(context->gpu, &(squall_gpu_input)SQUALL_TEXTURE("cloud_map", map), 1);
 }
 
 void squall_clouds_draw_panorama(squall_sky_context *context)
 {
-    draw(context, &context->resources->panorama_clouds, context->quality->lut_width,
-         context->quality->lut_height, true);
+    if (context->variant & SQUALL_SKY_CLOUDS)
+        trace(context, PANORAMA, &context->resources->panorama_clouds, NULL, 0);
+    share_map(context, &context->resources->panorama_clouds);
 }
 
 void squall_clouds_draw_view(squall_sky_context *context)
 {
-    float width = (float)context->view.width, height = (float)context->view.height;
-    float scale = fminf(sqrtf(context->quality->cloud_pixels / (width * height)), 1);
-    draw(context, &context->resources->view_clouds, (int)ceilf(width * scale), (int)ceilf(height * scale),
-         false);
+    squall_sky_resources *kept = context->resources;
+    if (!(context->variant & SQUALL_SKY_CLOUDS))
+        return;
+    squall_cloud_history *history =
+        context->view.history && context->variant & SQUALL_SKY_MARCHED ? history_of(context) : NULL;
+    trace(context, BACKGROUND, &kept->fresh_clouds, history ? &kept->cloud_distances : NULL,
+          history ? history->frames : 0);
+    kept->view_clouds = history ? blend_with_history(context, history) : &kept->fresh_clouds;
+    share_map(context, kept->view_clouds);
+}
+
+/* Whether any scenery may lie behind cloud, or behind rain or fog other than the frame's own. */
+static bool may_hide_scenery(const squall_sky_context *context)
+{
+    const squall_field_uniforms *field = &context->uniforms.field;
+    float reach = context->frame->fog.far,
+          top = field->eye_height + squall_clamp(context->scenery_top, 0, reach);
+    const squall_vec3 *air = &field->air_circle.xyz;
+    bool clouds = false;
+    for (int i = 0; i < (int)field->slab_count; i++) {
+        const squall_vec3 *circle = &field->slab_circles[i].xyz;
+        clouds |= field->slabs[i].w < reach && field->slabs[i].xyz.y < top &&
+                  hypotf(circle->x, circle->y) < circle->z + reach;
+    }
+    return clouds || (field->air_steps > 0 && hypotf(air->x, air->y) < air->z + reach);
+}
+
+void squall_clouds_draw_overlay(squall_sky_context *context)
+{
+    squall_sky_resources *kept = context->resources;
+    if (!(context->variant & SQUALL_SKY_CLOUDS) || !may_hide_scenery(context))
+        return;
+    trace(context, OVERLAY, &kept->overlay_clouds, &kept->overlay_distances, 0);
+    squall_gpu_pass pass = squall_sky_pass(context, "clouds over scenery", "sky/spheres.vert",
+                                           "sky/clouds_overlay.frag", SQUALL_SKY_LINEAR);
+    pass.state.depth_clamp = true;
+    if (context->view.depth_texture) {
+        pass.variant |= SQUALL_SKY_SOFT;
+        pass.state.depth_test = SQUALL_DEPTH_OFF;
+    }
+    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("overlay_map", &kept->overlay_clouds),
+                    SQUALL_TEXTURE("overlay_distances", &kept->overlay_distances));
+    squall_sky_draw(context, &pass, 1);
 }

@@ -12,15 +12,18 @@ enum { SPOT_SIDE = 32 };
 
 const squall_shader_library squall_sky_shaders = {
     squall_sky_shader_files,
-    (const char *const[]){"CUMULUS", "MARCHED", "CIRRUS", "SCUD", "CLOUDS", "PICTURES", "GALAXY", "LINEAR",
+    (const char *const[]){"VARIED", "MARCHED", "CIRRUS", "ALOFT", "CLOUDS", "PICTURES", "GALAXY", "LINEAR",
                           "SOLID", "MOON", "PICTURED", "SOFT", "SCREENED"},
 };
 
 bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
                              const squall_view *given)
 {
-    *context = (squall_sky_context){
-        .gpu = &gl->gpu, .resources = &gl->resources, .frame = frame, .view = squall_view_default()};
+    *context = (squall_sky_context){.gpu = &gl->gpu,
+                                    .resources = &gl->resources,
+                                    .frame = frame,
+                                    .view = squall_view_default(),
+                                    .scenery_top = INFINITY};
     squall_view *view = &context->view;
     squall_desc_adopt(view, given, NULL);
     if ((unsigned)view->quality > SQUALL_QUALITY_HIGH || view->width < 1 || view->height < 1)
@@ -80,7 +83,7 @@ void squall_sky_snippet_inputs(const squall_sky_context *context,
 {
     inputs[0] = (squall_gpu_input)SQUALL_VALUE("squall_values", context->snippet);
     inputs[1] = (squall_gpu_input)SQUALL_TEXTURE("squall_sky_map", &context->resources->sky_map);
-    inputs[2] = (squall_gpu_input)SQUALL_TEXTURE("squall_shadow_map", &context->resources->cloud_noise);
+    inputs[2] = (squall_gpu_input)SQUALL_TEXTURE("squall_shadow_map", &context->resources->cloud_shadows);
 }
 
 static void share_snippet(squall_sky_context *context)
@@ -113,12 +116,15 @@ static unsigned variant_of(const squall_sky_context *context)
 {
     const squall_sky_uniforms *sky = &context->uniforms;
     const float *shares = sky->picture_shares;
-    /* The march is slow to compile and the other clouds cost little beside it, so it has one variant. */
-    bool marched = sky->cumulus_alpha > 0 && context->quality->march_coarseness > 0;
-    unsigned clouds = (marched ? SQUALL_SKY_MARCHED | SQUALL_SKY_CIRRUS | SQUALL_SKY_SCUD : 0U) |
-                      (sky->cumulus_alpha > 0 ? SQUALL_SKY_CUMULUS : 0U) |
-                      (sky->cirrus > 0 ? SQUALL_SKY_CIRRUS : 0U) | (sky->scud > 0 ? SQUALL_SKY_SCUD : 0U);
-    return clouds | (clouds ? SQUALL_SKY_CLOUDS : 0U) |
+    const squall_field_uniforms *field = &sky->field;
+    /* The march is slow to compile and the rest costs little beside it, so it has one variant. */
+    bool marched = field->slab_count > 0 && context->quality->march_coarseness > 0;
+    unsigned clouds =
+        (marched ? SQUALL_SKY_MARCHED | SQUALL_SKY_CIRRUS | SQUALL_SKY_VARIED | SQUALL_SKY_ALOFT : 0U) |
+        (field->digest || field->air_steps > 0 ? SQUALL_SKY_VARIED : 0U) |
+        (field->cirrus_height > 0 && sky->overcast < 1 ? SQUALL_SKY_CIRRUS : 0U) |
+        (field->ground_share > 0 ? SQUALL_SKY_ALOFT : 0U);
+    return clouds | (clouds || field->slab_count > 0 ? SQUALL_SKY_CLOUDS : 0U) |
            (shares[0] + shares[1] + shares[2] + shares[3] > 0 ? SQUALL_SKY_PICTURES : 0U) |
            (sky->starlight > 0 && sky->overcast < 1 ? SQUALL_SKY_GALAXY : 0U) |
            (context->view.output == SQUALL_OUTPUT_LINEAR ? SQUALL_SKY_LINEAR : 0U);
@@ -133,6 +139,7 @@ void squall_sky_prepare(squall_sky_context *context)
     context->snippet.snow_cover = context->frame->snow_cover;
     context->snippet.panorama_margin = 0.5F / (float)context->quality->lut_height;
     squall_sky_uniforms_share(context);
+    squall_field_share(context);
     share_textures(context);
     share_snippet(context);
     squall_sky_aim(context, (squall_gpu_target){0});
@@ -143,7 +150,7 @@ void squall_sky_prepare(squall_sky_context *context)
         context->snippet.exposure = squall_gl_exposure(context->frame);
     share_snippet(context);
     squall_gpu_share(context->gpu,
-                     &(squall_gpu_input)SQUALL_TEXTURE("cloud_map", &context->resources->view_clouds), 1);
+                     &(squall_gpu_input)SQUALL_TEXTURE("cloud_map", context->resources->view_clouds), 1);
 }
 
 squall_gpu_pass squall_sky_pass(const squall_sky_context *context, const char *effect, const char *vertex,

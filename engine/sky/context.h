@@ -1,7 +1,7 @@
 /* What the sky keeps between frames, and what each of its passes is handed.
  *
  *      transmittance, multiscattering ─▶ sky view ─▶ haze ─┬─▶ spheres, in the view
- *                                    noise ─▶ clouds ◀─────┤
+ *        field ─▶ weather map ─▶ shadows ─▶ clouds ◀─────┤
  *                                                          └─▶ sky map, for fog and reflections
  *
  * Nothing is made before it is needed, and no LUT is drawn again until its inputs change. */
@@ -17,10 +17,10 @@ extern const squall_shader_library squall_sky_shaders;
 
 /* The bits of a variant. Each is a macro of the same name in the shaders. */
 enum {
-    SQUALL_SKY_CUMULUS = 1 << 0,
+    SQUALL_SKY_VARIED = 1 << 0,
     SQUALL_SKY_MARCHED = 1 << 1,
     SQUALL_SKY_CIRRUS = 1 << 2,
-    SQUALL_SKY_SCUD = 1 << 3,
+    SQUALL_SKY_ALOFT = 1 << 3,
     SQUALL_SKY_CLOUDS = 1 << 4,
     SQUALL_SKY_PICTURES = 1 << 5,
     SQUALL_SKY_GALAXY = 1 << 6,
@@ -34,16 +34,30 @@ enum {
     SQUALL_SKY_BEHIND_CLOUDS = SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_LINEAR,
 };
 
+enum { SQUALL_CLOUD_HISTORIES = 4 };
+
+/* What a live view keeps of its clouds. */
+typedef struct squall_cloud_history {
+    uint64_t id, frames, last_used;
+    squall_gpu_texture maps[2]; /* They take turns. */
+    float clip_from_world[16];
+    squall_point eye; /* Less the clouds' drift. */
+    double age;       /* The field's. */
+} squall_cloud_history;
+
 typedef struct squall_sky_resources {
     squall_texture_cache pictures;
     union {
         struct {
             squall_gpu_texture transmittance_lut, multiscattering_lut, sky_view_lut, haze_lut, sky_map;
-            squall_gpu_texture ground_texels;
-            squall_gpu_texture galaxy_map, cloud_noise, billow_noise, view_clouds, panorama_clouds, spot;
+            squall_gpu_texture galaxy_map, cloud_noise, billow_noise, panorama_clouds, spot;
+            squall_gpu_texture cloud_coverage, field_table, weather_map, cloud_shadows, ground_texels;
+            squall_gpu_texture fresh_clouds, cloud_distances, overlay_clouds, overlay_distances;
         };
-        squall_gpu_texture textures[12];
+        squall_gpu_texture textures[19];
     };
+    squall_cloud_history histories[SQUALL_CLOUD_HISTORIES];
+    const squall_gpu_texture *view_clouds; /* The fresh ones, or a history's. */
     squall_gpu_mesh stars;
     squall_sky_uniforms drawn; /* What the LUTs show. */
     uint64_t ground_key;       /* Of what the sky map's band of ground shows. */
@@ -72,9 +86,13 @@ typedef struct squall_sky_context {
         float screen[4], corner[2], far_depth, lowest_depth, seconds;
     } view_uniforms;
 
+    const squall_weather_field *field; /* The frame's, or the plain one; NULL under water. */
+    squall_weather_field plain_field;
+    squall_weather_column plain_column;
     squall_sky_uniforms uniforms;
     squall_snippet_values snippet;
     squall_gpu_texture spheres[SQUALL_SPHERE_COUNT], scenery_depth, scenery_color;
+    float scenery_top; /* Metres above the eye that no scenery reaches; infinite unless the caller knows. */
     unsigned variant; /* All that the frame and the view call for. A pass takes the bits that matter to it. */
 
     bool ground_map_unread; /* The caller knows that no shader will look at it. */

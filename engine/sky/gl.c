@@ -59,6 +59,7 @@ squall_gl *squall_gl_create(const squall_gl_desc *desc, squall_error *error)
         return NULL;
     }
     gl->resources.pictures.gpu = &gl->gpu;
+    gl->resources.view_clouds = &gl->resources.fresh_clouds;
     if (squall_gpu_open(&gl->gpu, &settings, error) == SQUALL_OK) {
         if ((gl->resources.particles = squall_particle_pass_create(&host)))
             return gl;
@@ -75,6 +76,8 @@ void squall_gl_destroy(squall_gl *gl)
     squall_sky_resources *kept = &gl->resources;
     for (size_t i = 0; i < SQUALL_COUNT(kept->textures); i++)
         squall_gpu_texture_free(&gl->gpu, &kept->textures[i]);
+    for (size_t i = 0; i < 2 * SQUALL_COUNT(kept->histories); i++)
+        squall_gpu_texture_free(&gl->gpu, &kept->histories[i / 2].maps[i % 2]);
     squall_gpu_mesh_free(&gl->gpu, &kept->stars);
     squall_particle_pass_destroy(kept->particles, &gl->gpu);
     squall_texture_cache_free(&kept->pictures);
@@ -117,6 +120,7 @@ void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target targ
         return;
     }
     squall_heat_haze_draw(context);
+    squall_clouds_draw_overlay(context);
     squall_smog_draw(context);
     squall_distant_rain_draw(context);
     squall_lightning_draw(context);

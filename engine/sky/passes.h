@@ -8,10 +8,15 @@
 void squall_sky_draw_background(squall_sky_context *context, squall_gpu_target target);
 void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target target);
 
+/* Fills the uniforms that follow from the frame's field, and offers them to every pass. */
+void squall_field_read(squall_sky_context *context);
+void squall_field_share(squall_sky_context *context);
+
 /* Into the resources. Whichever map of clouds was drawn last is the shaders' `cloud_map`. */
 void squall_atmosphere_update(squall_sky_context *context);
 /* After that, which makes the sky map. It also sets the snippet's heights. */
 void squall_ground_map_update(squall_sky_context *context);
+void squall_field_draw_maps(squall_sky_context *context);
 void squall_clouds_need_noise(squall_sky_context *context);
 void squall_clouds_draw_panorama(squall_sky_context *context);
 void squall_clouds_draw_view(squall_sky_context *context);
@@ -27,6 +32,7 @@ void squall_skyline_draw(squall_sky_context *context);
 
 /* Over the scenery. */
 void squall_heat_haze_draw(squall_sky_context *context);
+void squall_clouds_draw_overlay(squall_sky_context *context);
 void squall_smog_draw(squall_sky_context *context);
 void squall_distant_rain_draw(squall_sky_context *context);
 void squall_lightning_draw(squall_sky_context *context);

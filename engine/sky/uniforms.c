@@ -1,20 +1,16 @@
-#include "sky/context.h"
+#include "sky/passes.h"
 
 #include "base/maths.h"
 
 #include <string.h>
 
-static const double MAP_METRES = 24000;                     /* To a repeat of the map of clouds. */
-static const squall_color SNOW_GLOW = {0.72F, 0.85F, 1.1F}; /* A share of the ambient light. */
+static const squall_color SNOW_GLOW = {0.72F, 0.85F, 1.1F};      /* A share of the ambient light. */
+static const float ALTITUDE_STEP = 0.05F, HIGHEST_ALTITUDE = 40; /* Kilometres. */
+static const float LOW_SUN_DECK = 0.36F; /* The share of its light by day that an overcast keeps at sunset. */
 static const float PICTURE_IN_FOG = 0.92F;
 static const float MIST_PER_METRE = 0.05F;
 static const float MIST_THINNINGS = 3; /* Mist thins by this many factors of e up to its top. */
 static const float MIST_DEPTH = 7;     /* Metres below its top at which it is at its thickest. */
-
-/* For cumulus, billows, scud and cirrus: their share of the wind's drift, and metres to a repeat. */
-static const struct drift {
-    double share, metres;
-} drifts[4] = {{1, MAP_METRES}, {0.8, MAP_METRES}, {1.7, 6000}, {1.4, 64000}};
 
 /* On the star sphere: toward the galaxy's north pole, and toward its centre. */
 static const squall_vec3 GALACTIC_POLE = {-0.198076F, 0.455984F, -0.867666F};
@@ -82,6 +78,36 @@ static void read_spheres(squall_sky_uniforms *uniforms, squall_sky_context *cont
     }
 }
 
+/* A frame with no field, or one whose picture of clouds is missing, gets a plain field that matches its sky.
+ */
+static void choose_field(squall_sky_context *context, const float procedural[SQUALL_SPHERE_COUNT])
+{
+    const squall_frame *frame = context->frame;
+    float fair = procedural[SQUALL_CLOUD_SPHERE], foul = procedural[SQUALL_STORM_SPHERE];
+    context->field = frame->field;
+    if (frame->field && !(fair > 0 && frame->sky.cloud_sphere.source == SQUALL_SPHERE_PICTURE) &&
+        !(foul > 0 && frame->sky.storm_sphere.source == SQUALL_SPHERE_PICTURE))
+        return;
+    if (frame->sky.cloud_sphere.source == SQUALL_SPHERE_PROCEDURAL)
+        fair = fmaxf(fair, 0.45F * cloud_layer(frame, SQUALL_LAYER_CLOUDS));
+    if (frame->sky.storm_sphere.source == SQUALL_SPHERE_PROCEDURAL)
+        foul = fmaxf(foul, 0.8F * cloud_layer(frame, SQUALL_LAYER_DARK_CLOUDS));
+    float cover = fminf(fair + foul, 1), deck = squall_smoothstep(0.55F, 1, cover);
+    context->plain_column = (squall_weather_column){
+        .clouds = {[SQUALL_CLOUDS_CONVECTIVE] = {0.7F * cover * (1 - deck), 1000, 2300, 0},
+                   [SQUALL_CLOUDS_LOW] = {deck, 700 - 200 * foul, 1600 + 900 * foul, 0.5F},
+                   [SQUALL_CLOUDS_HIGH] = {0.6F * cloud_layer(frame, SQUALL_LAYER_THIN_CLOUDS), 8000, 8600,
+                                           0}},
+        .gloom = foul};
+    context->plain_field =
+        (squall_weather_field){.drift = {frame->sky.cloud_drift[0], frame->sky.cloud_drift[1]},
+                               .columns = &context->plain_column,
+                               .column_count = 1,
+                               .zone_sunlight = 1,
+                               .zone_cover = cover};
+    context->field = &context->plain_field;
+}
+
 static void read_stars(squall_sky_uniforms *uniforms, const squall_frame *frame)
 {
     squall_basis turn;
@@ -97,45 +123,9 @@ static void read_stars(squall_sky_uniforms *uniforms, const squall_frame *frame)
     memcpy(uniforms->galaxy_from_world, transposed, sizeof transposed);
 }
 
-static void read_clouds(squall_sky_uniforms *uniforms, const squall_sky_context *context, float fair,
-                        float foul)
-{
-    const squall_frame *frame = context->frame;
-    bool fair_painted = frame->sky.cloud_sphere.source == SQUALL_SPHERE_PICTURE;
-    bool foul_painted = frame->sky.storm_sphere.source == SQUALL_SPHERE_PICTURE;
-    float masses = fair_painted ? 0 : cloud_layer(frame, SQUALL_LAYER_CLOUDS);
-    float dark = foul_painted ? 0 : cloud_layer(frame, SQUALL_LAYER_DARK_CLOUDS);
-    float thin = cloud_layer(frame, SQUALL_LAYER_THIN_CLOUDS);
-    float sphere = fair + foul;
-    float layered =
-        fmaxf(squall_mix(0.36F, 0.46F, masses) * squall_smoothstep(0, 0.2F, masses), 0.74F * sqrtf(dark));
-    float cover = fminf(fmaxf(sphere, layered) + 0.1F * fminf(sphere, layered), 1);
-
-    uniforms->overcast = squall_smoothstep(0.62F, 1, cover);
-    uniforms->gloom = fmaxf(foul, 0.85F * dark);
-    uniforms->cumulus_alpha = squall_smoothstep(0, 0.12F, cover);
-    uniforms->cumulus_shape.base = squall_mix(1300, 800, fmaxf(uniforms->gloom, 0.6F * uniforms->overcast));
-    uniforms->cumulus_shape.thickness = 1500;
-    uniforms->cumulus_shape.threshold = squall_mix(0.86F, 0.54F, fminf(cover * 2, 1)) -
-                                        0.75F * uniforms->overcast - 0.3F * fmaxf(cover - 0.5F, 0);
-    uniforms->cumulus_shape.scale = (float)(1 / MAP_METRES);
-    float cirrus = fmaxf(thin, 0.7F * fmaxf(fminf(cover, 0.5F), 0.5F * masses));
-    uniforms->cirrus = uniforms->overcast < 1 ? cirrus : 0;
-    uniforms->rain = frame->rain * uniforms->overcast;
-    uniforms->scud = fmaxf(uniforms->gloom, 0.6F * uniforms->rain);
-
-    const double eye[] = {context->view.eye.x, context->view.eye.z};
-    for (int layer = 0; layer < 4; layer++) {
-        for (int axis = 0; axis < 2; axis++) {
-            double metres = eye[axis] - frame->sky.cloud_drift[axis] * drifts[layer].share;
-            uniforms->cloud_offsets[layer][axis] = (float)squall_wrap(metres / drifts[layer].metres, 1);
-        }
-    }
-}
-
 /* An overcast sky gives the ambient light, so it is as bright as that says, unless murk sets its
  * horizon. Overhead it is three times as bright (CIE), short of glaring; under a storm it is darker,
- * except at night, when that would leave nothing to see. */
+ * except at night, when that would leave nothing to see. It dims as the sun sinks. */
 static void read_deck(squall_sky_uniforms *uniforms, const squall_frame *frame)
 {
     float light = squall_color_luminance(frame->ambient);
@@ -147,6 +137,10 @@ static void read_deck(squall_sky_uniforms *uniforms, const squall_frame *frame)
     float zenith = squall_clamp(0.9F / (horizon * squall_gl_exposure(frame)), 1, 3);
     uniforms->deck_zenith =
         squall_mix(zenith, squall_mix(2.4F, 0.36F, frame->shown_daylight), sqrtf(uniforms->gloom));
+    float sun = squall_mix(LOW_SUN_DECK, 1, squall_smoothstep(0, 0.6F, uniforms->lights.directions[0].xyz.y));
+    sun = squall_mix(1, sun, frame->shown_daylight * uniforms->overcast);
+    uniforms->deck_color = squall_color_scale(uniforms->deck_color, sun);
+    uniforms->fog_color = squall_color_scale(uniforms->fog_color, sun);
 }
 
 /* Picture clouds are painted as they look by day. */
@@ -193,25 +187,6 @@ static void read_fog(squall_sky_uniforms *uniforms, const squall_sky_context *co
     }
 }
 
-/* A shadow falls from a little way up the cumulus. A low sun's would race about, so it fades. */
-static void read_shadows(squall_sky_uniforms *uniforms, const squall_sky_context *context)
-{
-    squall_snippet_values *snippet = &uniforms->snippet;
-    squall_vec3 light = uniforms->key_light.xyz;
-    float scale = uniforms->cumulus_shape.scale;
-    float above =
-        uniforms->cumulus_shape.base + 0.15F * uniforms->cumulus_shape.thickness - (float)context->view.eye.y;
-    const float toward[] = {light.x, light.z};
-    for (int axis = 0; axis < 2; axis++) {
-        snippet->shadow_slant[axis] = toward[axis] / fmaxf(light.y, 0.15F) * scale;
-        snippet->shadow_offset[axis] = uniforms->cloud_offsets[0][axis] + snippet->shadow_slant[axis] * above;
-    }
-    snippet->shadow_scale = scale;
-    snippet->shadow_threshold = uniforms->cumulus_shape.threshold + 0.03F;
-    snippet->shadow_strength =
-        0.7F * uniforms->cumulus_alpha * (1 - uniforms->overcast) * squall_smoothstep(0.1F, 0.3F, light.y);
-}
-
 void squall_sky_uniforms_read(squall_sky_context *context)
 {
     squall_sky_uniforms *uniforms = &context->uniforms;
@@ -222,6 +197,7 @@ void squall_sky_uniforms_read(squall_sky_context *context)
         .dimming = squall_linear_from_srgb(frame->brightness),
         .murk = frame->camera.underwater ? 1 : frame->fog.murk,
         .key_light.xyz.y = 1,
+        .snippet = {.shadow_floor = 1, .shadow_gain = 1},
     };
     if (!frame->camera.underwater) {
         float procedural[SQUALL_SPHERE_COUNT] = {0};
@@ -236,15 +212,26 @@ void squall_sky_uniforms_read(squall_sky_context *context)
         uniforms->cloud_tint = picture_cloud_tint(frame);
         uniforms->flash = (squall_vec4){
             squall_vec3_normalize(squall_point_from(frame->bolt.top, context->view.eye)), frame->flash};
+        uniforms->lightning_origin =
+            (squall_vec4){squall_point_from(frame->bolt.top, context->view.eye), sqrtf(frame->flash)};
         squall_sky_uniforms_read_lights(uniforms, frame);
 
         uniforms->dusk_glow = (squall_vec4){uniforms->lights.directions[0].xyz,
                                             frame->shown_dusk * sqrtf(frame->shown_dusk) * uniforms->dimming};
         read_stars(uniforms, frame);
-        read_clouds(uniforms, context, procedural[SQUALL_CLOUD_SPHERE], procedural[SQUALL_STORM_SPHERE]);
+        choose_field(context, procedural);
+        squall_field_read(context);
+        /* A storm dims the day only for those under it. */
+        float over_storm =
+            squall_smoothstep(0, 0.3F, uniforms->gloom) * (1 - uniforms->overcast) *
+            squall_smoothstep(0, 1500,
+                              uniforms->field.eye_height - fminf(uniforms->field.lowest_cloud, 1e5F));
+        uniforms->dimming = squall_mix(uniforms->dimming, 1, over_storm);
+        uniforms->lights.altitude =
+            ALTITUDE_STEP *
+            roundf(squall_clamp(uniforms->field.eye_height / 1000, 0, HIGHEST_ALTITUDE) / ALTITUDE_STEP);
         uniforms->pallor = frame->outdoors ? uniforms->murk * uniforms->murk * (1 - uniforms->overcast) : 0;
         read_deck(uniforms, frame);
-        read_shadows(uniforms, context);
     }
     read_fog(uniforms, context);
 }
@@ -259,10 +246,10 @@ void squall_sky_uniforms_share(squall_sky_context *context)
         UNIFORM(cloud_light_colors),
         UNIFORM(key_light),
         UNIFORM(flash),
+        UNIFORM(lightning_origin),
+        SQUALL_VALUE("eye_altitude", context->uniforms.lights.altitude),
         UNIFORM(dusk_glow),
         UNIFORM(cloud_tint),
-        UNIFORM(cumulus_shape),
-        UNIFORM(cloud_offsets),
         UNIFORM(picture_shares),
         UNIFORM(fog_color),
         UNIFORM(ambient),
@@ -270,16 +257,12 @@ void squall_sky_uniforms_share(squall_sky_context *context)
         UNIFORM(deck_zenith),
         UNIFORM(overcast),
         UNIFORM(gloom),
-        UNIFORM(rain),
         UNIFORM(murk),
         UNIFORM(veil_falloff),
         UNIFORM(pallor),
         UNIFORM(air_share),
         UNIFORM(night_share),
         UNIFORM(starlight),
-        UNIFORM(cumulus_alpha),
-        UNIFORM(cirrus),
-        UNIFORM(scud),
         UNIFORM(star_turn),
         UNIFORM(catalogue_turn),
         UNIFORM(dimming),

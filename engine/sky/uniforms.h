@@ -14,7 +14,7 @@ typedef struct squall_vec4 {
 
 /* The suns and moons that light the air most, rounded so that they seldom change. */
 typedef struct squall_air_lights {
-    float count;
+    float count, altitude; /* Of the eye, in kilometres. */
     squall_vec4 directions[SQUALL_SKY_LIGHTS], colors[SQUALL_SKY_LIGHTS];
 } squall_air_lights;
 
@@ -33,26 +33,35 @@ typedef struct squall_snippet_values {
     float fog_near, fog_per_metre, murk;
     float imposed; /* How far `fog_color` takes the place of the haze's colour. */
     float mist_per_metre, mist_at_eye, mist_rise;
-    float panorama_margin; /* Half a row. */
-    float shadow_offset[2], shadow_slant[2];
-    float shadow_scale, shadow_threshold, shadow_strength, wetness;
+    float panorama_margin;   /* Half a row. */
+    float shadow_heights[3]; /* From the eye: convective, low and higher clouds shade what is below these. */
+    float shadow_floor, shadow_slant[2], shadow_gain, wetness;
     float snow_cover, eye_height, wet_top, padding; /* Both heights are from ground level. */
 } squall_snippet_values;
+
+/* field.glsl and clouds.frag describe these. */
+typedef struct squall_field_uniforms {
+    uint64_t digest; /* Of the columns and cells; 0 where the weather is the same everywhere. */
+    squall_vec4 even_field[SQUALL_CLOUD_FAMILIES + 1];
+    squall_vec4 cloud_mappings[SQUALL_CLOUD_FAMILIES], cloud_traits[SQUALL_CLOUD_FAMILIES];
+    squall_vec4 families[SQUALL_CLOUD_FAMILIES], slabs[SQUALL_CLOUD_FAMILIES],
+        slab_circles[SQUALL_CLOUD_FAMILIES];
+    squall_vec4 air_slab, air_circle;
+    float family_count, slab_count, air_steps, eye_height, eye_in_map[2];
+    float cirrus_height, floor_height, ground_share, ground_offset[2], billow_rise;
+    float lowest_cloud; /* A height, or infinity. */
+} squall_field_uniforms;
 
 /* The shaders under sky/ describe these, as uniforms with the same names. */
 typedef struct squall_sky_uniforms {
     uint64_t picture_digests[SQUALL_SPHERE_COUNT];
     squall_air_lights lights;
     squall_vec4 cloud_light_colors[SQUALL_SKY_LIGHTS];
-    squall_vec4 key_light, flash, cloud_tint, dusk_glow;
+    squall_vec4 key_light, flash, lightning_origin, cloud_tint, dusk_glow;
     squall_color fog_color, ambient, deck_color;
-    float deck_zenith, overcast, gloom, rain, murk, veil_falloff, pallor;
+    float deck_zenith, overcast, gloom, murk, veil_falloff, pallor;
     float dimming, air_share, night_share, starlight;
-    float cumulus_alpha, cirrus, scud;
-    struct {
-        float base, thickness, threshold, scale;
-    } cumulus_shape;
-    float cloud_offsets[4][2];
+    squall_field_uniforms field;
     float picture_shares[SQUALL_SPHERE_COUNT];
     float star_turn[9], catalogue_turn[9], galaxy_from_world[9];
     squall_snippet_values snippet; /* As much of it as the LUTs depend on. */

@@ -129,8 +129,7 @@ void squall_sky_uniforms_read_lights(squall_sky_uniforms *uniforms, const squall
         uniforms->lights.count++;
         uniforms->lights.directions[i].xyz = lights[i].direction;
         uniforms->lights.colors[i] = rounded_color(lights[i].on_air);
-        uniforms->cloud_light_colors[i] =
-            rounded_color(squall_color_scale(lights[i].on_clouds, uniforms->dimming));
+        uniforms->cloud_light_colors[i] = rounded_color(lights[i].on_clouds);
         float weight =
             squall_color_luminance(lights[i].on_clouds) * squall_smoothstep(-0.07F, 0, lights[i].direction.y);
         key = squall_vec3_add(key, squall_vec3_scale(lights[i].direction, weight * weight));

@@ -10,7 +10,7 @@ flat in vec4 squall_flat_values[6];
 uniform vec4 squall_values[6];
 #endif
 uniform sampler2D squall_sky_map; // Three bands: panoramas of the haze and of the whole sky, and the ground.
-uniform sampler2D squall_shadow_map; // Where the clouds lie, seen from above.
+uniform sampler2D squall_shadow_map; // The clouds' shadows around the eye.
 
 #define squall_fog_color squall_values[0].rgb
 #define squall_exposure squall_values[0].a // 0 for linear output.
@@ -22,11 +22,10 @@ uniform sampler2D squall_shadow_map; // Where the clouds lie, seen from above.
 #define squall_mist_eye_height squall_values[2].y // In scale heights, from where mist is thickest.
 #define squall_mist_falloff squall_values[2].z    // Scale heights to a metre.
 #define squall_panorama_margin squall_values[2].w // Half a row.
-#define squall_shadow_offset squall_values[3].xy
-#define squall_shadow_slant squall_values[3].zw
-#define squall_shadow_scale squall_values[4].x
-#define squall_shadow_threshold squall_values[4].y
-#define squall_shadow_strength squall_values[4].z
+#define squall_shadow_heights squall_values[3].xyz // From the eye: where each of the map's channels ends.
+#define squall_shadow_floor squall_values[3].w
+#define squall_shadow_slant squall_values[4].xy // Metres toward the light, for each metre up.
+#define squall_shadow_gain squall_values[4].z
 #define squall_wetness squall_values[4].w
 #define squall_snow_cover squall_values[5].x
 #define squall_eye_height squall_values[5].y // Above ground level.
@@ -85,12 +84,22 @@ vec3 squall_apply_fog(vec3 color, vec3 position)
     return mix(color, fog.rgb, fog.a);
 }
 
+const float squall_shadow_knee = 2500.0; // Metres from the eye within which half of the shadow map lies.
+
+// The share of the sun's light that passes the convective, the low and the higher clouds.
+vec3 squall_cloud_transmittances(vec3 position)
+{
+    const float softness = 250.0; // Metres of height over which a place climbs out of their shadows.
+    vec2 place = position.xz - squall_shadow_slant * position.y;
+    vec3 passed = textureLod(squall_shadow_map, 0.5 + 0.5 * place / (abs(place) + squall_shadow_knee), 0.0).rgb;
+    return mix(passed, vec3(1.0), clamp((position.y - squall_shadow_heights) / softness + 1.0, 0.0, 1.0));
+}
+
+// It multiplies the frame's suns, which a zone-wide deck has dimmed already. So over such a deck it passes 1.
 float squall_cloud_shadow(vec3 position)
 {
-    const float penumbra = 0.07; // In the map's values.
-    vec2 uv = squall_shadow_offset + position.xz * squall_shadow_scale - position.y * squall_shadow_slant;
-    float cloud = textureLod(squall_shadow_map, uv, 0.0).r - squall_shadow_threshold;
-    return 1.0 - squall_shadow_strength * smoothstep(0.0, penumbra, cloud);
+    vec3 passed = squall_cloud_transmittances(position);
+    return max(passed.x * passed.y * passed.z, squall_shadow_floor) * squall_shadow_gain;
 }
 
 // The wetness and the snow cover of open ground at a place. It mirrors engine/base/ground_weather.c.

@@ -59,6 +59,9 @@ vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit)
     }
     squall_surface film = squall_surface(position, normal, vec3(0.01), LAMP_ROUGHNESS, 0.0, 0.0);
     vec3 from_lamps = lamplight(film, to_eye, Shelter(1.0, frame.all_indoors, 1.0));
+    // Light that a cloud has scattered still falls on the water, but is no disc to mirror.
+    vec3 passed = squall_cloud_transmittances(position);
+    sunlit *= smoothstep(0.1, 0.7, passed.x * passed.y * passed.z);
     return min(light * sunlit * frame.glitter + from_lamps, BRIGHTEST / frame.exposure);
 }
 

@@ -7,13 +7,16 @@ in vec2 uv;
 out vec4 result;
 
 uniform sampler2D sky_view_lut, cloud_noise;
-uniform vec4 cloud_offsets[2]; // As in cumulus.glsl.
+uniform vec4 cloud_mappings[4]; // As in field.glsl.
+uniform float eye_altitude;     // Kilometres.
 
 // A falloff is per unit of a direction's y, and a sharpness is a spherical Gaussian's.
 const vec3 NIGHT_ZENITH = vec3(0.0016, 0.0036, 0.0125), NIGHT_HORIZON = vec3(0.0075, 0.0135, 0.031);
 const vec3 DUSK_GLOW = vec3(0.6, 0.13, -0.05), DECK_DUSK_TINT = vec3(2.2, 0.6, -0.1);
 const float NIGHT_FALLOFF = 4.5, DUSK_FALLOFF = 5.0, STORM_FALLOFF = 7.0, PALLOR_FALLOFF = 3.8;
 const float DUSK_SHARPNESS = 1.3, HIDDEN_SUN_SHARPNESS = 9.0, HIDDEN_SUN_GLOW = 0.25, ZENITH_PALLOR = 0.12;
+const vec3 HAZE_TINT = vec3(0.9, 1.0, 1.22);
+const float ALOFT_HAZE = 0.55;
 const float MIST_REACH = 2500.0; // Metres of mist through which the sky is seen.
 const float MIST_SKYLIGHT = 0.8, MIST_AMBIENT = 0.35, MIST_GREYING = 0.2, MIST_OPACITY = 0.97;
 
@@ -30,7 +33,10 @@ vec3 clear_sky(vec2 at)
     float glow =
         dusk_toward(panorama_direction(at)) * (picture_shares[DAY_SPHERE] + picture_shares[STAR_SPHERE]);
     vec3 painted = max(fog_color * (1.0 - air_share) * (1.0 - 0.5 * glow) + DUSK_GLOW * glow, 0.0);
-    return textureLod(sky_view_lut, at, 0.0).rgb * air_share * dimming +
+    // From aloft the horizon also stands for all below it, which is seen through the dusty air near the ground.
+    vec3 air = textureLod(sky_view_lut, at, 0.0).rgb;
+    air = mix(air, squall_luminance(air) * HAZE_TINT, ALOFT_HAZE * smoothstep(0.2, 2.0, eye_altitude) * fade_out(0.0, 0.4, at.y));
+    return air * air_share * dimming +
            night * (night_share + picture_shares[STAR_SPHERE]) + painted;
 }
 
@@ -48,7 +54,7 @@ vec3 overcast_sky(vec3 direction)
 // Where snow or fog hides the sky, soft billows and the brighter side still show above the horizon.
 float mottling(vec3 direction)
 {
-    vec4 map = textureLod(cloud_noise, cloud_offsets[1].xy + direction.xz / (direction.y + 0.45) * 0.16, 0.0);
+    vec4 map = textureLod(cloud_noise, cloud_mappings[1].xy * 4.0 + direction.xz / (direction.y + 0.45) * 0.16, 0.0);
     float toward_light = dot(direction, key_light.xyz);
     return smoothstep(0.03, 0.3, direction.y) * (map.b - 0.36 + 0.35 * (map.a - 0.5) + 0.15 * toward_light);
 }

@@ -9,7 +9,9 @@ uniform int light_count;
 uniform vec4 light_directions[4], light_colors[4];
 
 const float STEPS = 14.0;
-const float EYE_HEIGHT = 0.4; // Kilometres.
+uniform float eye_altitude;        // Kilometres above ground level,
+const float GROUND_ALTITUDE = 0.4; // which is this far above the sea.
+#define EYE_HEIGHT (GROUND_ALTITUDE + eye_altitude)
 // A camera's sky: brighter beside the sunlit ground than the true one, and a little more vivid.
 const float BRIGHTNESS = 0.8, SATURATION = 1.1;
 // The lowest degrees of a real sky are brown, which would make all distant terrain so.

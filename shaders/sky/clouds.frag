@@ -1,102 +1,133 @@
 #version 330 core
-// All procedural cloud, premultiplied: cirrus, cumulus, and in foul weather scud and shafts of rain.
-// They lie at three heights and drift at three speeds.
-#include "cumulus.glsl"
+// All that the field puts along a ray, premultiplied: each family of clouds, cirrus, rain shafts and banks
+// of fog, and from high up the distant ground.
+#include "clouds.glsl"
 in vec3 ray;
 in vec2 uv;
-flat in vec3 low_sunlight, high_sunlight, skylight;
-out vec4 result;
+layout(location = 0) out vec4 result;
+layout(location = 1) out vec4 distance_out; // Kilometres, times the alpha.
 
-uniform bool panorama;
 uniform sampler2D haze_lut;
-uniform float cumulus_alpha, cirrus, scud;
+uniform bool panorama, over_scenery;
+uniform vec2 ground_offset;
+// A slab is (which family, its lowest and highest, 0), and its circle as span_within() takes it.
+uniform vec4 slabs[4], slab_circles[4], air_slab, air_circle;
+uniform int slab_count, air_steps;
+uniform float cirrus_height, floor_height, ground_share;
 
-vec4 over(vec4 front, vec4 back)
+const float FARTHEST = 220e3; // Metres.
+
+// Whichever is nearer on the whole goes in front.
+void add(inout Seen sum, Seen part)
 {
-    return front + back * (1.0 - front.a);
+    bool nearer = part.metres * sum.color.a < sum.metres * part.color.a;
+    vec2 shares = nearer ? vec2(1.0 - part.color.a, 1.0) : vec2(1.0, 1.0 - sum.color.a);
+    sum = Seen(sum.color * shares.x + part.color * shares.y, sum.metres * shares.x + part.metres * shares.y);
 }
 
-// Fibres, combed one way and bent by a broader noise that also says where there are any.
-vec4 cirrus_layer(vec3 direction, vec3 haze)
+// Fibres, combed one way and bent by a broader noise, where the field has any high cloud.
+Seen cirrus(Ray ray, float limit)
 {
-    const float HEIGHT = 7000.0, REPEAT = 64e3; // Metres.
-    const float COMBING = 7.0, DENSITY = 3.4, DAY_ALPHA = 0.7, NIGHT_ALPHA = 0.35, ICE_G = 0.6;
-    vec2 at = cirrus_offset + direction.xz * distance_to_height(direction, HEIGHT) / REPEAT;
-    vec4 broad = textureLod(cloud_noise, at, 0.0);
-    vec2 combed = vec2(at.x + at.y, COMBING * (at.y - at.x)) + vec2(0.06, 0.3) * broad.b;
-    vec4 fine = textureLod(cloud_noise, combed, 0.0);
+    const float COMBING = 7.0, DENSITY = 0.8, DAY_ALPHA = 0.75, NIGHT_ALPHA = 0.35, ICE_G = 0.6;
+    vec2 both = crossings(ray.direction, cirrus_height);
+    float metres = max(eye_height < cirrus_height ? both.y : both.x, 0.0);
+    vec3 position = ray.direction * metres;
+    vec4 layer = field_at(HIGH, position.xz), mapping = cloud_mappings[HIGH];
+    vec2 body = cloud_body(mapping, cloud_traits[HIGH], layer, position.xz), at = mapping.xy + position.xz * mapping.z;
+    vec4 fine = textureLod(cloud_noise, vec2(at.x + at.y, COMBING * (at.y - at.x)) + vec2(0.006, 0.03) * body.y, 0.0);
     float fibres = max(fine.b + 0.35 * fine.g - 0.45, 0.0);
-    float amount = max(broad.a + 0.25 * fine.b - 0.72 + 0.22 * cirrus, 0.0) * (0.12 + 6.0 * fibres * fibres);
-    float alpha =
-        (1.0 - exp(-DENSITY * amount)) * mix(DAY_ALPHA, NIGHT_ALPHA, starlight) * min(cirrus * 3.0, 1.0);
-    float phase = 0.6 + 0.22 * henyey_greenstein(dot(direction, key_light.xyz), ICE_G);
-    alpha *= smoothstep(0.0, 0.16, direction.y) * (1.0 - overcast) * (1.0 - veil(direction));
-    return vec4(mix(haze, high_sunlight * phase + 0.5 * skylight, air_share * 0.3 + 0.7), 1.0) * alpha;
+    float amount = clamp(body.x + 0.5 + 1.6 * (fine.b - 0.5), 0.0, 1.6) * (0.12 + 6.0 * fibres * fibres);
+    float alpha = (1.0 - exp(-DENSITY * amount)) * mix(DAY_ALPHA, NIGHT_ALPHA, starlight) * smoothstep(100.0, 1500.0, metres) *
+                  through_air(ray, position, metres) * (1.0 - overcast) * step(metres, limit);
+    vec3 color = high_sunlight * (0.6 + 0.22 * henyey_greenstein(ray.cosine, ICE_G)) + 0.5 * skylight;
+    return Seen(vec4(mix(ray.haze, color, air_share * 0.3 + 0.7), 1.0) * alpha, metres * alpha);
 }
 
-vec4 cumulus_layer(vec3 direction, vec3 haze)
+// Rain hangs in streaked shafts, and fog lies in banks with soft tops. The frame's own fog is for the air
+// around the eye, so this fades as that thickens.
+Seen air(Ray ray, vec2 span)
 {
-    const float SUN_GAIN = 1.35, GROUND_BOUNCE = 0.07, SKY_GREYING = 0.35, STORM_DARKENING = 0.62;
-    const float DECK_CONTRAST = 0.95, STORM_CONTRAST = 2.5, DECK_SUNLIGHT = 0.12;
-    const float FLASH_EVERYWHERE = 0.06, FLASH_GLOW = 0.9, FLASH_SHARPNESS = 40.0;
-    const float CLEAR_DISTANCE = 24e3; // Metres over which aerial perspective hides most of a cloud.
-    CloudSample cloud = trace_cumulus(direction, interleaved_gradient_noise(gl_FragCoord.xy));
-    vec3 from_sky =
-        mix(skylight, vec3(squall_luminance(skylight)), SKY_GREYING) * mix(0.5, 1.1, cloud.ambient);
-    vec3 from_ground = low_sunlight * max(key_light.y, 0.0) * GROUND_BOUNCE;
-    vec3 sunlit =
-        (low_sunlight * cloud.direct * SUN_GAIN + from_sky + from_ground) * (1.0 - STORM_DARKENING * gloom);
-
-    float contrast = mix(DECK_CONTRAST, STORM_CONTRAST, gloom);
-    vec3 deck = haze * exp((cloud.ambient - mix(0.64, 0.54, gloom)) * contrast * vec3(1.05, 1.0, 0.93));
-    vec3 color = mix(sunlit, deck + low_sunlight * cloud.direct * DECK_SUNLIGHT * (1.0 - murk), overcast);
-    color += FLASH_COLOR * flash.w * square(cloud.ambient) *
-             (FLASH_EVERYWHERE + FLASH_GLOW * spherical_gaussian(direction, flash.xyz, FLASH_SHARPNESS));
-
-    float far = cloud.metres / CLEAR_DISTANCE;
-    float transmittance = exp(-far * (0.6 + 0.7 * far)) * (1.0 - veil(direction));
-    float alpha = cloud.alpha * cumulus_alpha * smoothstep(0.01, 0.07, direction.y);
-    return vec4(mix(haze, color, transmittance), 1.0) * alpha;
+    const float RAIN_EXTINCTION = 5e-4, FOG_EXTINCTION = 1.1e-3; // Per metre, for a value of 1 in the map.
+    const float SHAFT_REPEATS = 7.0, LEAN = 0.18, SOFT_TOP = 0.3, LONGEST = 45e3, RAIN_SHADE = 0.42, FOG_SUN = 0.62;
+    vec4 mapping = cloud_mappings[CONVECTIVE];
+    float reach = min(span.y - span.x, LONGEST), count = float(air_steps), before = span.x;
+    Seen seen = Seen(vec4(0.0), 0.0);
+    for (float i = 1.0; i <= count && reach > 0.0 && seen.color.a < OPAQUE; i++) {
+        float end = span.x + reach * i * (i + 0.3 * count) / (1.3 * count * count), metres = mix(before, end, ray.jitter);
+        vec3 position = ray.direction * metres;
+        float height = height_of(position);
+        vec4 here = field_at(AIR, position.xz);
+        vec4 noise = textureLod(cloud_noise, (mapping.xy + (position.xz - LEAN * height) * mapping.z) * SHAFT_REPEATS, 0.0);
+        float wet = saturate(8.0 * here.x), shafts = mix(1.0, 2.4 * smoothstep(0.3, 0.75, noise.b), wet);
+        float fog_top = here.w * mix(0.6 + 0.5 * noise.g, 1.0, wet);
+        float extinction = here.x * RAIN_EXTINCTION * step(height, here.y) +
+                           here.z * FOG_EXTINCTION * saturate((fog_top - height) / (SOFT_TOP * abs(fog_top) * (1.0 - wet) + 10.0));
+        float share = (1.0 - seen.color.a) * (1.0 - exp(-extinction * shafts * (end - before)));
+        vec3 passed = squall_cloud_transmittances(position);
+        vec3 color = skylight * mix(0.9, RAIN_SHADE, wet) + low_sunlight * passed.x * passed.y * passed.z * FOG_SUN * (0.75 + 0.5 * noise.g) * mix(sqrt(max(key_light.y, 0.02)), 0.35, wet);
+        color = mix(color, ray.haze * 0.8, overcast) + 0.25 * lightning_in(position, 1.0);
+        seen.color += share * vec4(mix(ray.haze, color, through_air(ray, position, metres)), 1.0);
+        seen.metres += share * metres;
+        before = end;
+    }
+    return Seen(seen.color * (1.0 - murk), seen.metres * (1.0 - murk));
 }
 
-// Ragged shreds that race below the cumulus, in its shadow.
-vec4 scud_layer(vec3 direction, vec3 haze)
+// Plain country, for an eye so high that the zone's own ground is lost in its fog.
+vec4 ground(Ray ray, float metres)
 {
-    const float HEIGHT = 420.0, REPEAT = 6e3; // Metres.
-    const float DENSITY = 50.0, MAX_ALPHA = 0.8, DARKENING = 0.72, DECK_SHADE = 0.75, STORM_SHADE = 0.42;
-    vec4 map =
-        textureLod(cloud_noise, scud_offset + direction.xz / (direction.y + 0.12) * HEIGHT / REPEAT, 0.0);
-    float amount = max(map.a + 0.3 * map.g - 0.86 + 0.14 * scud, 0.0);
-    float alpha = (1.0 - exp(-DENSITY * amount * amount)) * min(scud * 2.0, MAX_ALPHA) *
-                  smoothstep(0.02, 0.2, direction.y);
-    vec3 sunlit = (low_sunlight * mix(0.75, 0.25, alpha) + skylight) * (1.0 - DARKENING * gloom);
-    vec3 color = mix(sunlit, haze * mix(DECK_SHADE, STORM_SHADE, gloom), overcast);
-    return vec4(color, 1.0) * alpha * (1.0 - veil(direction));
+    const vec3 WOODS = vec3(0.025, 0.05, 0.028), FIELDS = vec3(0.1, 0.115, 0.05);
+    const float REPEAT = 30e3, HAZINESS = 2.2; // Metres; a multiple of that between the clouds.
+    vec3 position = ray.direction * metres, passed = squall_cloud_transmittances(position);
+    vec3 albedo = mix(WOODS, FIELDS, smoothstep(0.42, 0.58, textureLod(cloud_noise, ground_offset + position.xz / REPEAT, 0.0).b));
+    vec3 color = albedo * (ambient + low_sunlight * passed.x * passed.y * passed.z * max(key_light.y, 0.0));
+    vec3 airlight = mix(skylight, ray.haze, 1.0 - through_air(ray, position, metres));
+    return vec4(mix(airlight, color, through_air(ray, position, HAZINESS * metres)), 1.0) * ground_share;
 }
 
-// Slanting curtains that hang from the cloud base to the horizon.
-vec4 rain_shafts(vec3 direction, vec3 haze)
+// The farthest scenery around a pixel, since this map is smaller than the view; 0 if there is only sky.
+float scenery_around()
 {
-    const float SLANT = 0.045, SHADE = 0.6, MAX_ALPHA = 0.9; // The slant is in turns per unit of y.
-    float around = squall_panorama_uv(direction).x + direction.y * SLANT + cumulus_offset.x;
-    float shaft = textureLod(cloud_noise, vec2(around * 2.0, cumulus_offset.y + direction.y * 0.012), 0.0).b;
-    float band = smoothstep(0.0, 0.05, direction.y) * fade_out(0.07, 0.3, direction.y);
-    return vec4(haze * SHADE, 1.0) * (rain * smoothstep(0.42, 0.66, shaft) * band * MAX_ALPHA);
+    vec2 reach = 1.5 * vec2(dFdx(uv.x), dFdy(uv.y));
+    float farthest = 0.0;
+    for (int i = 0; i < 9 && over_scenery; i++) {
+        float metres = scenery_distance(view_unprojection(), clamp(uv + vec2(i % 3 - 1, i / 3 - 1) * reach, 0.0, 0.9999));
+        farthest = max(farthest, metres < NO_SCENERY ? metres : 0.0);
+    }
+    return farthest;
 }
 
 void main()
 {
     vec3 direction = panorama ? panorama_direction(uv) : normalize(ray);
-    direction.y = max(direction.y, 0.0);
-    vec3 haze = textureLod(haze_lut, squall_panorama_uv(direction), 0.0).rgb;
-    result = vec4(0.0);
+    Ray seeing = Ray(direction, textureLod(haze_lut, squall_panorama_uv(direction), 0.0).rgb, dot(direction, key_light.xyz),
+                     fract(interleaved_gradient_noise(gl_FragCoord.xy) + jitter_shift));
+#ifndef MARCHED
+    seeing.jitter = 0.5;
+#endif
+    float to_floor = crossings(direction, floor_height).x, limit = to_floor > 0.0 ? to_floor : FARTHEST;
+#ifdef ALOFT
+    float scenery = scenery_around();
+    limit = over_scenery ? scenery : limit;
+#endif
+
+    Seen sum = Seen(vec4(0.0), 0.0);
+    for (int i = 0; i < slab_count; i++) {
+        int id = int(slabs[i].x);
+        vec2 span = span_within(direction, slabs[i].yz, slab_circles[i].xyz);
+        span.y = min(span.y, sum.color.a > OPAQUE ? sum.metres : limit);
+        add(sum, trace(Family(id, cloud_mappings[id], cloud_traits[id], 1.0 / cloud_mappings[id].z), seeing, span));
+    }
 #ifdef CIRRUS
-    result = cirrus_layer(direction, haze);
+    add(sum, cirrus(seeing, limit));
 #endif
-#ifdef CUMULUS
-    result = over(cumulus_layer(direction, haze), result);
+#ifdef VARIED
+    vec2 span = span_within(direction, air_slab.yz, air_circle.xyz);
+    add(sum, air(seeing, vec2(span.x, min(span.y, sum.color.a > OPAQUE ? sum.metres : limit))));
 #endif
-#ifdef SCUD
-    result = over(rain_shafts(direction, haze), over(scud_layer(direction, haze), result));
+    distance_out = vec4(sum.metres * 1e-3, 0.0, 0.0, sum.color.a);
+#ifdef ALOFT
+    sum.color += (1.0 - sum.color.a) * ground(seeing, max(to_floor, 0.0)) * float(to_floor > 0.0 && !over_scenery);
 #endif
+    result = sum.color;
 }

@@ -1,5 +1,5 @@
 #version 330 core
-// Covers the part of the viewport that is above the horizon, and works out the light on the clouds,
+// Covers the viewport, or when clipped the part above the horizon, and works out the light on the clouds,
 // which is the same for every pixel.
 #include "../common/vertices.glsl"
 #include "atmosphere.glsl"
@@ -8,7 +8,8 @@ out vec3 ray;
 out vec2 uv;
 flat out vec3 low_sunlight, high_sunlight, skylight;
 
-uniform bool panorama;
+uniform bool clipped; // Mesa clips by a distance that is written, whether or not that is enabled.
+uniform float eye_altitude;
 uniform int light_count;
 uniform vec4 light_directions[4], cloud_light_colors[4];
 uniform sampler2D haze_lut;
@@ -16,6 +17,7 @@ uniform sampler2D haze_lut;
 // Low clouds take their light from below themselves until sunset, so that they turn golden early, and
 // then from above, so that they stay red for longer.
 const float DAY_HEIGHT = 0.5, DUSK_HEIGHT = 3.4; // Kilometres.
+const float BELOW_HORIZON = 0.02; // Radians.
 const float CIRRUS_HEIGHTS = 2.4;                // As a multiple of those.
 // Light from the glowing horizon joins the sun's own last red, and makes it salmon.
 const vec3 SALMON = vec3(0.0, 0.07, 0.04), GOLDEN_TINT = vec3(1.25, 0.9, 0.56);
@@ -25,18 +27,19 @@ void main()
     uv = fullscreen_uv();
     ray = view_ray(uv * 2.0 - 1.0);
     gl_Position = vec4(uv * 2.0 - 1.0, 0.5, 1.0);
-    gl_ClipDistance[0] = panorama ? 1.0 : ray.y;
+    gl_ClipDistance[0] = clipped ? ray.y + BELOW_HORIZON * length(view_ray(vec2(0.0))) : 1.0;
 
     low_sunlight = high_sunlight = skylight = vec3(0.0);
     for (int i = 0; i < light_count; i++) {
         float mu = light_directions[i].y;
         float height = mix(DUSK_HEIGHT, DAY_HEIGHT, smoothstep(-0.03, 0.07, mu));
-        low_sunlight += cloud_light_colors[i].rgb * transmittance_to_sun(height, mu);
-        high_sunlight += cloud_light_colors[i].rgb * transmittance_to_sun(CIRRUS_HEIGHTS * height, mu);
+        low_sunlight += dimming * cloud_light_colors[i].rgb * transmittance_to_sun(height, mu);
+        high_sunlight += dimming * cloud_light_colors[i].rgb * transmittance_to_sun(CIRRUS_HEIGHTS * height, mu);
     }
     low_sunlight += low_sunlight.r * SALMON * fade_out(0.0, 0.1, key_light.y);
     float golden = fade_out(0.15, 0.45, key_light.y) * smoothstep(0.0, 0.12, key_light.y);
     low_sunlight *= mix(vec3(1.0), GOLDEN_TINT, golden * (1.0 - night_share));
     for (float around = 0.125; around < 1.0; around += 0.25)
         skylight += 0.25 * textureLod(haze_lut, vec2(around, 0.7), 0.0).rgb;
+    skylight = max(skylight, ambient * 0.5 * saturate(eye_altitude / 4.0)); // High up, the sky is darker.
 }

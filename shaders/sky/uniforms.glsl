@@ -5,7 +5,7 @@
 uniform vec3 fog_color, ambient;
 uniform vec3 deck_color;   // Of an overcast sky, at the horizon.
 uniform float deck_zenith; // How many times as bright it is overhead.
-uniform float overcast, gloom, rain, murk;
+uniform float overcast, gloom, murk;
 uniform float veil_falloff;  // How quickly murk thins above the horizon.
 uniform float pallor;        // How far dust, smog or snow in the air washes out an open sky.
 uniform float dimming;       // The share of the suns' light that the weather leaves.
@@ -15,6 +15,7 @@ uniform float starlight;     // How far the procedural stars are out.
 uniform float seconds;       // Wraps after an hour.
 uniform vec4 picture_shares; // The alphas of the spheres that are pictures, in the order below.
 uniform vec4 flash;          // Toward the lightning, and its strength.
+uniform vec4 lightning_origin; // From the eye, and its strength there.
 uniform vec4 dusk_glow;      // Toward the sun, and how near it is to rising or setting.
 uniform vec4 key_light;      // Toward the sun or moon that lights the clouds.
 

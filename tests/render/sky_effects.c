@@ -168,6 +168,7 @@ static void a_bolt_is_thin_and_reaches_the_ground_from_any_distance(void **state
     static const float distances[] = {250, 2000, 20000};
     for (size_t i = 0; i < SQUALL_COUNT(distances); i++) {
         sky_rig *rig = in_a_storm(state);
+        rig->frame.sky.clouds = rig->frame.sky.day = 0; /* Against even fog, so that only the bolt counts. */
         rig->field_of_view = 2.4F * squall_degrees(atanf(450 / fminf(distances[i], 5000)));
         rig->pitch = rig->field_of_view / 3;
         rig->frame.bolt.top.z = rig->frame.bolt.foot.z = -distances[i];

@@ -313,6 +313,45 @@ static void the_ground_is_in_shadow_where_a_cloud_hides_the_sun(void **state)
     }
 }
 
+/* A green wall 1500 m off reaches through a deck, and the eye is above that. */
+static void a_hosts_scenery_pierces_a_deck_with_or_without_a_depth_texture(void **state)
+{
+    for (int round = 0; round < 4; round++) {
+        sky_rig *rig = linear_rig(state);
+        rig->view.quality = round / 2 ? SQUALL_QUALITY_MEDIUM : SQUALL_QUALITY_LOW;
+        rig->no_depth_texture = round % 2;
+        rig->view.width = rig->view.height = 24;
+        rig->frame.sky.clouds = 1;
+        rig->frame.fog = (squall_fog){.near = 30000, .far = 40000};
+        rig->view.eye.y = 2000;
+        rig->wall_metres = 1500;
+        squall_color above = look(rig, 0, 0), below = look(rig, 0, -45);
+        assert_true(above.g > 1.4F * above.r);
+        assert_near(below.g / below.r, 1, 0.15);
+    }
+}
+
+static void a_history_follows_a_turn_and_leaves_other_views_alone(void **state)
+{
+    sky_rig *rig = sky_rig_reset(state);
+    rig->view.quality = SQUALL_QUALITY_MEDIUM;
+    rig->view.width = rig->view.height = 40;
+    rig->frame.sky.clouds = 0.5F;
+    rig->pitch = 30;
+    test_picture pure = sky_rig_draw(rig), live = {0};
+    rig->view.history = 7;
+    for (int frames_left = 6; frames_left-- > 0;) {
+        rig->heading = 3 * (float)frames_left;
+        live = sky_rig_draw(rig);
+    }
+    rig->view.history = 0;
+    rig->heading = 3;
+    float one_frame_late = mean_difference(pure, sky_rig_draw(rig), WHOLE_PICTURE);
+    assert_between(mean_difference(pure, live, WHOLE_PICTURE), 1e-5, 0.5 * one_frame_late);
+    rig->heading = 0;
+    assert_true(mean_difference(pure, sky_rig_draw(rig), WHOLE_PICTURE) == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -333,6 +372,8 @@ int main(void)
         cmocka_unit_test(mist_lies_below_its_top),
         cmocka_unit_test(clouds_drift_as_smoothly_after_thirty_days_and_far_from_the_origin),
         cmocka_unit_test(the_ground_is_in_shadow_where_a_cloud_hides_the_sun),
+        cmocka_unit_test(a_hosts_scenery_pierces_a_deck_with_or_without_a_depth_texture),
+        cmocka_unit_test(a_history_follows_a_turn_and_leaves_other_views_alone),
     };
     return cmocka_run_group_tests(tests, sky_rig_setup, sky_rig_teardown);
 }

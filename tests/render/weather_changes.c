@@ -10,7 +10,9 @@ static test_picture shoot_still(const test_zone *zone)
 {
     squall_frame frame = *squall_world_frame(zone->world);
     frame.seconds = 0;
-    frame.sky.cloud_drift[0] = frame.sky.cloud_drift[1] = frame.sky.cloud_turn = frame.flash = 0;
+    squall_weather_field field = *frame.field;
+    field.drift[0] = field.drift[1] = field.age = frame.sky.cloud_turn = frame.flash = 0;
+    frame.field = &field;
     frame.bolt.alpha = 0;
     frame.batch_count = 0;
     return shoot_frame(zone, &frame);
@@ -29,7 +31,8 @@ static float greatest_step(const test_zone *zone, const char *weather)
         total += change;
         last = picture;
         /* The first step is one tick, in which whatever is switched on and not faded in shows most. */
-        assert_true(step != 0 || change < 0.004F);
+        if (step == 0 && change >= 0.004F)
+            fail_msg("the first tick toward %s changes the picture by %.4f", weather, (double)change);
         squall_world_simulate(zone->world, step < 0 ? 1.0 / 60 : 4.0 / STEPS);
     }
     return greatest / total;

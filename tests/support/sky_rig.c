@@ -194,7 +194,7 @@ test_picture sky_rig_draw(sky_rig *rig)
     gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT,
                         GL_NEAREST);
     gl->BindFramebuffer(GL_FRAMEBUFFER, rig->picture.framebuffer);
-    rig->view.depth_texture = rig->copy.depth;
+    rig->view.depth_texture = rig->no_depth_texture ? 0 : rig->copy.depth;
     rig->view.color_texture = rig->copy.color;
     call(rig, squall_gl_draw_effects);
     assert_int_equal(gl->GetError(), GL_NO_ERROR);

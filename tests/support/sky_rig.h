@@ -16,7 +16,7 @@ typedef struct sky_rig {
 
     squall_view view; /* sky_rig_draw() works out its matrices and textures. */
     float heading, pitch, field_of_view;
-    bool infinite_far;
+    bool infinite_far, no_depth_texture;
     bool ground;
     float wall_metres;           /* 0 for no wall. It is green, and covers the view left of `wall_edge`. */
     float wall_edge;             /* A share of the view's width. */

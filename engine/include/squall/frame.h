@@ -223,7 +223,7 @@ typedef struct squall_frame {
     float shown_daylight, shown_dusk;
 
     /** The weather everywhere; the members above hold it at the camera. A frame that a host fills in itself
-     *  may leave it NULL, and `sky` and `layers` then say what clouds there are. */
+     *  may leave it NULL, and then gets plain clouds that match `sky` and `layers`. */
     const squall_weather_field *field;
 
     /** Metres a second, from the places that the camera has lately been put in. A jump adds nothing. */

@@ -37,9 +37,13 @@ static squall_weather_column mix_columns(const squall_weather_mix *mix, const sq
         squall_weather_column ready = own[i];
         ready.precipitation *= part->readiness;
         for (int stage = 0; stage < SQUALL_STAGES; stage++) {
-            totals[stage] += part->weights[stage];
-            if (part->weights[stage] > 0)
-                squall_column_mix(&stages[stage], &ready, part->weights[stage] / totals[stage]);
+            /* Clouds ease in, since a tower rises by kilometres. */
+            float weight = part->weights[stage];
+            weight = stage == SQUALL_STAGE_DECK ? squall_mix(weight, squall_smoothstep(0, 1, weight), 0.6F)
+                                                : weight;
+            totals[stage] += weight;
+            if (weight > 0)
+                squall_column_mix(&stages[stage], &ready, weight / totals[stage]);
         }
     }
     squall_weather_column column = stages[SQUALL_STAGE_FALL];

@@ -57,7 +57,7 @@ static void each_type_of_cloud_takes_its_familys_place(void **state)
     squall_weather_column column = column_at(world, 0);
     assert_layer(column.clouds[SQUALL_CLOUDS_CONVECTIVE], 0.4F, 1200, 2600, 0);
     assert_layer(column.clouds[SQUALL_CLOUDS_LOW], 1, 300, 700, 0);
-    assert_layer(column.clouds[SQUALL_CLOUDS_MIDDLE], 0.5F, 4000, 4400, 1);
+    assert_layer(column.clouds[SQUALL_CLOUDS_MIDDLE], 0.5F, 4000, 4220, 1);
     assert_layer(column.clouds[SQUALL_CLOUDS_HIGH], 0.3F, 9000, 9600, 0);
     assert_near(squall_world_frame(world)->sky.clouds, 1, 0);
 
