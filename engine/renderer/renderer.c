@@ -49,11 +49,16 @@ static void draw_shadows(squall_render_context *context)
     send_frame_block(context);
 }
 
+static void draw_haze(squall_render_context *context)
+{
+    if (context->frame->layers[SQUALL_LAYER_HEAT_HAZE] > 0)
+        context->sky.view.color_texture = squall_gbuffer_copy_light(context)->id;
+    squall_sky_draw_haze(&context->sky, squall_render_light_target(context));
+}
+
 static void draw_effects(squall_render_context *context)
 {
     squall_lines_draw(context, false);
-    if (context->frame->layers[SQUALL_LAYER_HEAT_HAZE] > 0)
-        context->sky.view.color_texture = squall_gbuffer_copy_light(context)->id;
     squall_sky_draw_effects(&context->sky, squall_render_light_target(context));
 }
 
@@ -70,6 +75,7 @@ static const struct {
     {"lighting", squall_lighting_draw},
     {"water", squall_water_draw},
     {"forward", squall_lighting_draw_forward},
+    {"haze", draw_haze},
     {"taa", squall_taa_draw},
     {"effects", draw_effects},
     {"post", squall_post_draw},

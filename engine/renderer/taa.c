@@ -90,7 +90,7 @@ void squall_taa_prepare(squall_render_context *context)
     history->height = context->height;
     context->history = history;
     context->sky.view.cut = history->frames == 0;
-    context->temporal = context->quality.taa && history->frames > 0;
+    context->temporal = context->sky.temporal = context->quality.taa && history->frames > 0;
     if (!context->temporal)
         return;
     unsigned index = (unsigned)(history->frames % JITTER_FRAMES) + 1;

@@ -100,6 +100,7 @@ typedef struct squall_sky_context {
     /* Into the view: with its depth test, and premultiplied blending. */
     squall_gpu_target target;
     squall_gpu_state state;
+    bool temporal; /* The renderer runs TAA between the haze and the effects. */
 } squall_sky_context;
 
 /* Returns false for a view that cannot be drawn. It calls no OpenGL. */

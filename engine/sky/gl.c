@@ -112,6 +112,18 @@ void squall_sky_draw_background(squall_sky_context *context, squall_gpu_target t
     squall_skyline_draw(context);
 }
 
+void squall_sky_draw_haze(squall_sky_context *context, squall_gpu_target target)
+{
+    squall_sky_aim(context, target);
+    if (context->frame->camera.underwater)
+        return;
+    squall_heat_haze_draw(context);
+    squall_clouds_draw_overlay(context);
+    squall_smog_draw(context);
+    squall_distant_rain_draw(context);
+    squall_sun_rays_draw(context);
+}
+
 void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target target)
 {
     squall_sky_aim(context, target);
@@ -119,14 +131,16 @@ void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target targ
         squall_particles_draw(context);
         return;
     }
-    squall_heat_haze_draw(context);
-    squall_clouds_draw_overlay(context);
-    squall_smog_draw(context);
-    squall_distant_rain_draw(context);
+    squall_distant_streaks_draw(context);
     squall_lightning_draw(context);
-    squall_sun_rays_draw(context);
     squall_particles_draw(context);
     squall_lens_flares_draw(context);
+}
+
+static void draw_haze_and_effects(squall_sky_context *context, squall_gpu_target target)
+{
+    squall_sky_draw_haze(context, target);
+    squall_sky_draw_effects(context, target);
 }
 
 /* Takes over the host's state, draws if `draw` is not NULL, and gives the state back. */
@@ -157,7 +171,7 @@ void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_v
 void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squall_view *view)
 {
     squall_sky_context context;
-    run(&context, gl, frame, view, squall_sky_draw_effects);
+    run(&context, gl, frame, view, draw_haze_and_effects);
 }
 
 const char *squall_gl_snippet(void)

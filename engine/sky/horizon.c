@@ -61,7 +61,7 @@ static squall_vec3 rain_lean(const squall_frame *frame)
     return squall_vec3_scale(aside, 1 / fmaxf(fall, 1));
 }
 
-void squall_distant_rain_draw(squall_sky_context *context)
+static void draw_distant_rain(squall_sky_context *context, float sheet_alpha, float streak_alpha)
 {
     const squall_frame *frame = context->frame;
     const float *degrees = context->quality->rain_degrees;
@@ -72,12 +72,23 @@ void squall_distant_rain_draw(squall_sky_context *context)
                             (float)squall_wrap(south / SHEET_METRES, 1)};
     float clear_metres = squall_mix(OPEN_CLEAR_METRES, SHELTERED_CLEAR_METRES, frame->camera.shelter);
     squall_vec3 lean = rain_lean(frame);
-    draw_band(
-        context,
-        &(band){"distant rain", "sky/horizon_rain.frag", strength, degrees[0], degrees[1],
-                .over_scenery = true, .lean = {lean.x, lean.z},
-                .inputs = {SQUALL_VALUE("sheet_offset", offset), SQUALL_VALUE("clear_metres", clear_metres),
-                           SQUALL_VALUE("streak_alpha", context->quality->rain_streak_alpha)}});
+    draw_band(context, &(band){"distant rain", "sky/horizon_rain.frag", strength, degrees[0], degrees[1],
+                               .over_scenery = true, .lean = {lean.x, lean.z},
+                               .inputs = {SQUALL_VALUE("sheet_offset", offset),
+                                          SQUALL_VALUE("clear_metres", clear_metres),
+                                          SQUALL_FLOATS("alphas", sheet_alpha, streak_alpha)}});
+}
+
+/* TAA would average the streaks away, so where there is any they wait until after it. */
+void squall_distant_rain_draw(squall_sky_context *context)
+{
+    draw_distant_rain(context, 1, context->temporal ? 0 : context->quality->rain_streak_alpha);
+}
+
+void squall_distant_streaks_draw(squall_sky_context *context)
+{
+    if (context->temporal)
+        draw_distant_rain(context, 0, context->quality->rain_streak_alpha);
 }
 
 void squall_heat_haze_draw(squall_sky_context *context)

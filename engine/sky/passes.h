@@ -4,8 +4,10 @@
 
 #include "sky/context.h"
 
-/* Each runs its passes in order, into a target. */
+/* Each runs its passes in order, into a target. Haze thickens with the scenery's depth, so it has the
+ * scenery's edges and comes before TAA. Effects move by themselves, and come after. */
 void squall_sky_draw_background(squall_sky_context *context, squall_gpu_target target);
+void squall_sky_draw_haze(squall_sky_context *context, squall_gpu_target target);
 void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target target);
 
 /* Fills the uniforms that follow from the frame's field, and offers them to every pass. */
@@ -35,8 +37,9 @@ void squall_heat_haze_draw(squall_sky_context *context);
 void squall_clouds_draw_overlay(squall_sky_context *context);
 void squall_smog_draw(squall_sky_context *context);
 void squall_distant_rain_draw(squall_sky_context *context);
-void squall_lightning_draw(squall_sky_context *context);
 void squall_sun_rays_draw(squall_sky_context *context);
+void squall_distant_streaks_draw(squall_sky_context *context);
+void squall_lightning_draw(squall_sky_context *context);
 void squall_particles_draw(squall_sky_context *context);
 void squall_lens_flares_draw(squall_sky_context *context);
 

@@ -10,7 +10,8 @@ out vec4 result;
 
 uniform sampler2D cloud_noise;
 uniform vec2 slopes, lean;
-uniform float strength, streak_alpha;
+uniform float strength;
+uniform vec2 alphas;        // Of the sheets, and of the streaks.
 uniform vec2 sheet_offset;  // In repeats of the noise.
 uniform float clear_metres; // Nearer than this, drops are particles.
 
@@ -42,13 +43,12 @@ void main()
 
     float ends = smoothstep(slopes.x, 0.4 * slopes.x, slope) * fade_out(0.4 * slopes.y, slopes.y, slope);
     float depth = thickness * metres / VEIL_METRES / (1.0 + 9.0 * slope * max(slope, 0.0));
-    float grain =
-        streaks() * min(0.45 * (strength + thickness), 1.2) * metres / (metres + 6.0) * streak_alpha;
+    float grain = streaks() * min(0.45 * (strength + thickness), 1.2) * metres / (metres + 6.0) * alphas.y;
 
     vec3 lightning = FLASH_COLOR * flash.w;
     vec3 sheet_light = deck_color * SHEET_BRIGHTNESS + 0.05 * lightning;
     vec3 streak_light =
         deck_color * (STREAK_BRIGHTNESS + 3.0 * max(slope, 0.0)) + 0.3 * (ambient + lightning);
-    vec4 sheets = vec4(present(sheet_light), 1.0) * (depth / (1.0 + depth));
+    vec4 sheets = vec4(present(sheet_light), 1.0) * (alphas.x * depth / (1.0 + depth));
     result = mix(sheets, vec4(present(streak_light), 1.0), grain) * ends;
 }

@@ -125,6 +125,25 @@ static void thin_branches_stop_crawling_and_do_not_fade(void **state)
     }
 }
 
+static void far_rain_does_not_bring_the_crawl_back(void **state)
+{
+    (void)state;
+    test_zone zone = open_live(twigs, "storm");
+    squall_frame frame = *squall_world_frame(zone.world);
+    frame.batch_count = 0;
+    double sums[2] = {0};
+    for (zone.shot.history = 0; zone.shot.history < 2; zone.shot.history++) {
+        test_picture pictures[2 * SETTLING_FRAMES];
+        for (size_t i = 0; i < SQUALL_COUNT(pictures); i++) {
+            frame.camera.position.x = 0.01 * (double)i;
+            pictures[i] = live_frame(&zone, &frame);
+            sums[zone.shot.history] += i < SETTLING_FRAMES ? 0 : unsteadiness(&pictures[i - 2]);
+        }
+    }
+    assert_between(sums[1] / sums[0], 0, 0.5);
+    close_zone(&zone);
+}
+
 /* With the same edge filter as a capture, which leaves the history as the only difference. */
 static test_zone open_unfiltered(const char *text, const char *weather)
 {
@@ -273,6 +292,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thin_branches_stop_crawling_and_do_not_fade),
+        cmocka_unit_test(far_rain_does_not_bring_the_crawl_back),
         cmocka_unit_test(a_passing_tree_leaves_no_trail_on_the_sky),
         cmocka_unit_test(leaves_in_a_gale_are_as_true_as_with_no_history),
         cmocka_unit_test(rain_snow_sparks_and_bolts_neither_smear_nor_vanish),
