@@ -1,7 +1,6 @@
 /* The forge makes Squall's media from arithmetic alone, the same on every run. It is a tool, not a
  * library: when something fails it says so and exits. */
-#ifndef FORGE_H
-#define FORGE_H
+#pragma once
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -18,5 +17,3 @@ _Noreturn void forge_fail(const char *format, ...) SQUALL_PRINTF(1);
 
 /* Zeroed memory, for free(). */
 void *forge_alloc(size_t count, size_t size);
-
-#endif

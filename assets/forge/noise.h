@@ -1,6 +1,5 @@
 /* Noise. The tiling kinds take u and v in 0..1 and repeat exactly at the edges. */
-#ifndef FORGE_NOISE_H
-#define FORGE_NOISE_H
+#pragma once
 
 #include "forge.h"
 
@@ -22,5 +21,3 @@ typedef struct forge_cells {
 
 /* Worley noise, with `cells` by `cells` scattered points to a tile. */
 forge_cells forge_tiling_cells(float u, float v, int cells, uint32_t seed);
-
-#endif

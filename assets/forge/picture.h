@@ -1,6 +1,5 @@
 /* A picture being painted. Its values are what the file will hold, 0..1: sRGB with straight alpha. */
-#ifndef FORGE_PICTURE_H
-#define FORGE_PICTURE_H
+#pragma once
 
 #include "forge.h"
 
@@ -23,5 +22,3 @@ forge_pixel *forge_picture_at(const forge_picture *picture, int x, int y);
 
 /* Writes a .png with 1, 3 or 4 channels, or a .jpg with 3, and frees the picture. */
 void forge_picture_save(forge_picture picture, const char *path, int channels);
-
-#endif

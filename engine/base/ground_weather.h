@@ -1,6 +1,5 @@
 /* Reading how wet and snowy the ground is by place, for the simulation and the sky alike. */
-#ifndef SQUALL_BASE_GROUND_WEATHER_H
-#define SQUALL_BASE_GROUND_WEATHER_H
+#pragma once
 
 #include "base/maths.h"
 
@@ -43,5 +42,3 @@ typedef struct squall_ground_survey {
 
 squall_ground_survey squall_ground_survey_of(const squall_ground_weather *weather, squall_point centre,
                                              float reach, float height);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading a weather field, for the simulation and the sky alike. shaders/sky/field.glsl mirrors it. */
-#ifndef SQUALL_BASE_WEATHER_FIELD_H
-#define SQUALL_BASE_WEATHER_FIELD_H
+#pragma once
 
 #include <squall/field.h>
 
@@ -50,5 +49,3 @@ typedef struct squall_cloud_mapping {
 
 squall_cloud_mapping squall_cloud_mapping_at(const squall_weather_field *field, squall_cloud_family family,
                                              double x, double z);
-
-#endif

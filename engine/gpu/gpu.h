@@ -5,8 +5,7 @@
  * kept in `error`, and nothing is drawn after it, so a pass need not check. Under SQUALL_CHECKED a misuse
  * is such a failure, SQUALL_BAD_VALUE: an input that no shader declares, one that is missing or of the
  * wrong size, or an OpenGL error. Every resource starts as zeros, and is zeros again once freed. */
-#ifndef SQUALL_GPU_GPU_H
-#define SQUALL_GPU_GPU_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -244,5 +243,3 @@ typedef struct squall_gpu_geometry {
 /* Readies a pass for any number of draws. They do nothing if it cannot be drawn. */
 void squall_gpu_bind(squall_gpu *gpu, const squall_gpu_pass *pass);
 void squall_gpu_draw(squall_gpu *gpu, const squall_gpu_geometry *geometry);
-
-#endif

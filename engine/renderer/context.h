@@ -1,6 +1,5 @@
 /* What each of the renderer's passes is handed: all that follows from one frame and view, worked out once. */
-#ifndef SQUALL_RENDERER_CONTEXT_H
-#define SQUALL_RENDERER_CONTEXT_H
+#pragma once
 
 #include "renderer/frame_block.h"
 #include "renderer/frustum.h"
@@ -121,5 +120,3 @@ squall_gpu_target squall_render_light_target(const squall_render_context *contex
 
 /* Of all that decides what the scene looks like through a frustum. */
 uint64_t squall_render_key(const squall_render_context *context, const squall_frustum *frustum);
-
-#endif

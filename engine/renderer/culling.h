@@ -1,6 +1,5 @@
 /* Frustum culling: choosing what a frustum sees of a scene's scenery and scatter, and in how much detail. */
-#ifndef SQUALL_RENDERER_CULLING_H
-#define SQUALL_RENDERER_CULLING_H
+#pragma once
 
 #include "base/bvh.h"
 #include "renderer/frustum.h"
@@ -66,5 +65,3 @@ bool squall_culling_init(squall_culling *culling, const squall_host *host, const
 bool squall_culling_run(squall_culling *culling, const squall_frustum *frustum,
                         const squall_render_quality *quality);
 void squall_culling_free(squall_culling *culling);
-
-#endif

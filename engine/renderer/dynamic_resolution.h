@@ -1,6 +1,5 @@
 /* Keeps a walk above 15 frames a second on a slow or busy machine, by giving up some sharpness. */
-#ifndef SQUALL_RENDERER_DYNAMIC_RESOLUTION_H
-#define SQUALL_RENDERER_DYNAMIC_RESOLUTION_H
+#pragma once
 
 /* Start one as zeros. */
 typedef struct squall_dynamic_resolution {
@@ -13,5 +12,3 @@ typedef struct squall_dynamic_resolution {
  * pixels that it has at full size, and the second after it, with the time that its work took. */
 float squall_dynamic_resolution_share(squall_dynamic_resolution *resolution, float full_pixels);
 float squall_dynamic_resolution_report(squall_dynamic_resolution *resolution, double seconds);
-
-#endif

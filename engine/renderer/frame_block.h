@@ -1,6 +1,5 @@
 /* The uniform block that every shader of the renderer shares. It mirrors frame.glsl. */
-#ifndef SQUALL_RENDERER_FRAME_BLOCK_H
-#define SQUALL_RENDERER_FRAME_BLOCK_H
+#pragma once
 
 #include "renderer/quality.h"
 
@@ -49,5 +48,3 @@ struct squall_render_context;
 
 /* All but what concerns the shadow and cover maps. */
 squall_frame_block squall_frame_block_of(const struct squall_render_context *context);
-
-#endif

@@ -1,7 +1,6 @@
 /* A way of looking at the scene: the camera's, a sun's, a lamp's or the rain's. What is drawn through a
  * frustum is measured from its origin, so floats stay exact anywhere in the world. */
-#ifndef SQUALL_RENDERER_FRUSTUM_H
-#define SQUALL_RENDERER_FRUSTUM_H
+#pragma once
 
 #include "base/geometry.h"
 
@@ -52,5 +51,3 @@ float squall_box_distance(squall_box box);
 
 /* The middle of the cell of a grid that holds `point`. */
 squall_point squall_frustum_snap(squall_point point, double cell_metres);
-
-#endif

@@ -1,6 +1,5 @@
 /* All of one scene's solid things, on the GPU. */
-#ifndef SQUALL_RENDERER_GPU_SCENE_H
-#define SQUALL_RENDERER_GPU_SCENE_H
+#pragma once
 
 #include "renderer/impostors.h"
 #include "renderer/models.h"
@@ -36,5 +35,3 @@ void squall_gpu_scene_load_textures(squall_gpu_scene *scene, const squall_render
 /* Draws the context's opaque surfaces, for whatever purpose the frustum has, the dearest last. */
 void squall_gpu_scene_draw(squall_render_context *context, const squall_frustum *frustum,
                            squall_gpu_target target);
-
-#endif

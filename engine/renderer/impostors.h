@@ -1,7 +1,6 @@
 /* Impostors: far scattered trees, as pictures of themselves on cards that face the camera. The pictures hold
  * colour and normal, and the cards go into the G-buffer, so they are lit and fogged as the meshes are. */
-#ifndef SQUALL_RENDERER_IMPOSTORS_H
-#define SQUALL_RENDERER_IMPOSTORS_H
+#pragma once
 
 #include "renderer/context.h"
 
@@ -27,5 +26,3 @@ bool squall_impostors_stand_in(const squall_render_context *context, squall_box 
 void squall_impostors_prepare(squall_render_context *context);
 /* For the camera, into the G-buffer. */
 void squall_impostors_draw(squall_render_context *context, squall_gpu_target target);
-
-#endif

@@ -1,6 +1,5 @@
 /* The point and spot lights that are in view, and where on the screen each of them can reach. */
-#ifndef SQUALL_RENDERER_LAMPS_H
-#define SQUALL_RENDERER_LAMPS_H
+#pragma once
 
 #include "gpu/gpu.h"
 
@@ -44,5 +43,3 @@ squall_rectangle squall_lamps_reach(const struct squall_render_context *context,
 /* Gives a pass the lamps that reach its scissor rectangle, or the whole view, and SQUALL_WITH_LAMPS if any
  * do. */
 void squall_lamps_add_to_pass(squall_lamps *lamps, squall_gpu_pass *pass);
-
-#endif

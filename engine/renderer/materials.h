@@ -1,6 +1,5 @@
 /* A surface's material, made ready to draw: its textures, and which passes and shaders it takes. */
-#ifndef SQUALL_RENDERER_MATERIALS_H
-#define SQUALL_RENDERER_MATERIALS_H
+#pragma once
 
 #include "renderer/context.h"
 #include "renderer/culling.h"
@@ -37,5 +36,3 @@ squall_gpu_material squall_gpu_material_load(const squall_model *model, const sq
 void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_material *material,
                               squall_model_pass kind, const squall_batch_key *batch,
                               const squall_frustum *frustum, squall_gpu_target target);
-
-#endif

@@ -1,7 +1,6 @@
 /* A scene's scenery and scatter on the GPU. All the instances of a surface that a frustum sees are one draw.
  */
-#ifndef SQUALL_RENDERER_MODELS_H
-#define SQUALL_RENDERER_MODELS_H
+#pragma once
 
 #include "renderer/culling.h"
 #include "renderer/materials.h"
@@ -35,5 +34,3 @@ void squall_models_draw_blended(squall_render_context *context, squall_gpu_targe
 void squall_models_draw_impostor_view(squall_render_context *context, const squall_frustum *frustum,
                                       size_t model, const squall_gpu_instance *instance,
                                       squall_gpu_target target);
-
-#endif

@@ -1,10 +1,7 @@
 /* The tiling picture from which ripples, puddles, snow and the blotches of terrain take their shapes. */
-#ifndef SQUALL_RENDERER_NOISE_H
-#define SQUALL_RENDERER_NOISE_H
+#pragma once
 
 #include "image/picture.h"
 
 /* Its channels are as frame.glsl describes them. @return false when out of memory. */
 bool squall_noise_picture(const squall_host *host, squall_picture *picture);
-
-#endif

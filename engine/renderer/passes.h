@@ -1,6 +1,5 @@
 /* The renderer's passes, in the order in which renderer.c runs them. */
-#ifndef SQUALL_RENDERER_PASSES_H
-#define SQUALL_RENDERER_PASSES_H
+#pragma once
 
 #include "renderer/gpu_scene.h"
 
@@ -25,5 +24,3 @@ void squall_post_draw(squall_render_context *context);
 
 /* Brings `light_copy` up to date, and returns it. */
 const squall_gpu_texture *squall_gbuffer_copy_light(squall_render_context *context);
-
-#endif

@@ -1,7 +1,6 @@
 /* What each level of quality means to the renderer, on the driver at hand. No pass asks about either of
  * those itself. The shaders count their own taps and steps. */
-#ifndef SQUALL_RENDERER_QUALITY_H
-#define SQUALL_RENDERER_QUALITY_H
+#pragma once
 
 #include "gpu/gpu.h"
 
@@ -40,5 +39,3 @@ typedef struct squall_render_quality {
 } squall_render_quality;
 
 squall_render_quality squall_render_quality_for(squall_quality level, const squall_gpu_capabilities *driver);
-
-#endif

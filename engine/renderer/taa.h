@@ -1,6 +1,5 @@
 /* What temporal anti-aliasing keeps of each live view from one frame to the next. */
-#ifndef SQUALL_RENDERER_TAA_H
-#define SQUALL_RENDERER_TAA_H
+#pragma once
 
 #include "gpu/gpu.h"
 
@@ -26,5 +25,3 @@ typedef struct squall_histories {
 
 void squall_histories_drop(squall_histories *histories);
 void squall_histories_free(squall_histories *histories, squall_gpu *gpu);
-
-#endif

@@ -1,6 +1,5 @@
 /* One of a scene's terrains on the GPU. */
-#ifndef SQUALL_RENDERER_TERRAIN_H
-#define SQUALL_RENDERER_TERRAIN_H
+#pragma once
 
 #include "renderer/terrain_maps.h"
 
@@ -21,5 +20,3 @@ void squall_gpu_terrain_free(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu);
 /* With the shaders that suit the frustum's purpose. */
 void squall_gpu_terrain_draw(squall_gpu_terrain *gpu_terrain, squall_render_context *context,
                              const squall_frustum *frustum, squall_gpu_target target);
-
-#endif

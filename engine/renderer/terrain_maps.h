@@ -1,7 +1,6 @@
 /* What a terrain looks like, as textures: its normals and the weights of its materials at every place,
  * and the materials' own pictures. */
-#ifndef SQUALL_RENDERER_TERRAIN_MAPS_H
-#define SQUALL_RENDERER_TERRAIN_MAPS_H
+#pragma once
 
 #include "renderer/context.h"
 
@@ -43,5 +42,3 @@ typedef struct squall_terrain_uniforms {
 void squall_terrain_maps_add_to_pass(const squall_terrain_maps *maps, const squall_terrain *terrain,
                                      const squall_render_quality *quality, squall_point eye,
                                      squall_terrain_uniforms *uniforms, squall_gpu_pass *pass);
-
-#endif

@@ -1,7 +1,6 @@
 /* The shadows that mountains cast over kilometres, where no cascade reaches: a map, from above, of how much
  * of the strongest sun meets the ground. It covers the terrain that has the most relief. */
-#ifndef SQUALL_RENDERER_TERRAIN_SHADOW_H
-#define SQUALL_RENDERER_TERRAIN_SHADOW_H
+#pragma once
 
 #include "renderer/context.h"
 
@@ -19,5 +18,3 @@ void squall_terrain_shadow_free(squall_terrain_shadow *shadow, squall_gpu *gpu);
 
 /* Redraws the map of the context's scene if the sun has moved a step, and has the lighting use it. */
 void squall_terrain_shadow_update(squall_render_context *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files that build a frame share. */
-#ifndef SQUALL_SIM_FRAME_H
-#define SQUALL_SIM_FRAME_H
+#pragma once
 
 #include "sim/journal.h"
 #include "sim/time/daytime.h"
@@ -49,5 +48,3 @@ static inline squall_color squall_color_darken(squall_color color, float by)
 
 /* Fills in the frame's sky, field, layers, fog, suns, ambient light and lightning. */
 void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame);
-
-#endif

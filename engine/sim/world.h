@@ -1,6 +1,5 @@
 /* The inside of a world, for the files that implement its public API. */
-#ifndef SQUALL_SIM_WORLD_H
-#define SQUALL_SIM_WORLD_H
+#pragma once
 
 #include "base/gusts.h"
 #include "content/library.h"
@@ -241,5 +240,3 @@ squall_status squall_world_check_point(squall_world *world, const char *name, sq
 
 /* frame.c: makes sure that the frame has room for all that the world holds, with `extra` more waters. */
 bool squall_world_reserve_frame(squall_world *world, size_t extra);
-
-#endif

@@ -1,6 +1,5 @@
 /* The real sky's brightest stars. */
-#ifndef SQUALL_SKY_BRIGHT_STARS_H
-#define SQUALL_SKY_BRIGHT_STARS_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -12,5 +11,3 @@ typedef struct squall_bright_star {
 
 extern const squall_bright_star squall_bright_stars[];
 extern const size_t squall_bright_star_count;
-
-#endif

@@ -1,7 +1,6 @@
 /* From one particle to its billboard. A dot or a streak is a single triangle around an ellipse, since
  * a software renderer pays by the triangle; a picture is a quad, and a bird is four. */
-#ifndef SQUALL_SKY_PARTICLES_BILLBOARD_H
-#define SQUALL_SKY_PARTICLES_BILLBOARD_H
+#pragma once
 
 #include "sky/context.h"
 #include "sky/particles_light.h"
@@ -32,5 +31,3 @@ void squall_particle_model_init(squall_particle_model *model, const squall_sky_c
 /* Returns how many vertices it wrote: none for a particle too faint to see. */
 size_t squall_particle_billboard(const squall_particle_model *model, const squall_sky_context *context,
                                  size_t index, squall_particle_vertex *vertices);
-
-#endif

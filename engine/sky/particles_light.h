@@ -1,7 +1,6 @@
 /* The light on particles. They are too small, or too thin, to have a lit and a dark side, so each
  * takes one colour: the sky's light, a share of every sun and lamp, and more when seen against one. */
-#ifndef SQUALL_SKY_PARTICLES_LIGHT_H
-#define SQUALL_SKY_PARTICLES_LIGHT_H
+#pragma once
 
 #include "base/maths.h"
 
@@ -34,5 +33,3 @@ void squall_particle_lighting_gather(squall_particle_lighting *lighting, const s
 /* `position` is from the eye, and `ray` the unit vector toward it. */
 squall_color squall_particle_lighting_at(const squall_particle_lighting *lighting, squall_vec3 position,
                                          squall_vec3 ray);
-
-#endif

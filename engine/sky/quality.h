@@ -1,7 +1,6 @@
 /* What each level of quality means to the sky. `low` is for a software renderer, which pays for each pixel.
  */
-#ifndef SQUALL_SKY_QUALITY_H
-#define SQUALL_SKY_QUALITY_H
+#pragma once
 
 #include <squall/squall.h>
 
@@ -21,5 +20,3 @@ static const struct squall_sky_quality {
     [SQUALL_QUALITY_MEDIUM] = {256, 64, 960 * 540, 2, 40, 256, 384, 12000, {-28, 50}, 0.45F},
     [SQUALL_QUALITY_HIGH] = {512, 96, 1920 * 1080, 1.3F, 80, 384, 512, SQUALL_MOST_STARS, {-28, 50}, 0.38F},
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Glowing lines across the sky, for bolts and shooting stars. */
-#ifndef SQUALL_SKY_STREAKS_H
-#define SQUALL_SKY_STREAKS_H
+#pragma once
 
 #include "sky/context.h"
 
@@ -19,5 +18,3 @@ typedef struct squall_streaks {
 void squall_streaks_add(squall_streaks *streaks, squall_vec3 from, squall_vec3 to, float width,
                         float brightness);
 void squall_streaks_flush(squall_streaks *streaks);
-
-#endif

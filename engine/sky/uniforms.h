@@ -1,7 +1,6 @@
 /* A frame's sky, restated as the numbers that the shaders take. They are the whole input of the LUTs, so
  * comparing two sets says whether those are still good. */
-#ifndef SQUALL_SKY_UNIFORMS_H
-#define SQUALL_SKY_UNIFORMS_H
+#pragma once
 
 #include <squall/squall.h>
 
@@ -84,5 +83,3 @@ float squall_sun_elevation(squall_vec3 toward);
 
 /* The share of a sun's or moon's disc that is lit. */
 float squall_sun_fullness(const squall_sun *sun);
-
-#endif

@@ -2,8 +2,7 @@
  * falls with the area which drains through it (the stream power law). So heights are found by climbing the
  * drainage network from its outlets, and the network from the heights, by turns and on ever finer grids.
  * After Tzathas et al., "Physically-based analytical erosion for fast terrain generation" (2024). */
-#ifndef FORGE_LAND_EROSION_H
-#define FORGE_LAND_EROSION_H
+#pragma once
 
 #include "forge.h"
 
@@ -31,5 +30,3 @@ typedef struct forge_eroded {
 /* @param side      A power of two, plus one.
  * @param steepness The slope of a hillside there, or 0 where water leaves, as it does at the edges. */
 forge_eroded forge_erode(int side, float width, float (*steepness)(float x, float z));
-
-#endif

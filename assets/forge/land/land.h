@@ -1,7 +1,6 @@
 /* Land is a function from a place to a height, in metres, sampled into the pictures that a zone's
  * terrain names. The top of each picture is north. */
-#ifndef FORGE_LAND_LAND_H
-#define FORGE_LAND_LAND_H
+#pragma once
 
 #include "picture.h"
 
@@ -38,5 +37,3 @@ void forge_land_highlands(void);
 void forge_land_lowlands(void);
 void forge_land_shore(void);
 void forge_land_wilds(void);
-
-#endif

@@ -1,8 +1,7 @@
 /* A swatch is a square of material being painted: a colour and a height at every pixel. A formula
  * lays the ground, and brush strokes go over it, which is what makes it look painted by hand.
  * Everything wraps at the edges, so every swatch tiles. */
-#ifndef FORGE_MATERIALS_SWATCH_H
-#define FORGE_MATERIALS_SWATCH_H
+#pragma once
 
 #include "picture.h"
 
@@ -63,5 +62,3 @@ void forge_swatch_scumble(forge_swatch *swatch, int dabs, float length, float wi
  * a height of 1 stands `depth` tiles proud. A cut-out is NAME.png. */
 void forge_swatch_save_tile(forge_swatch swatch, const char *name, float depth);
 void forge_swatch_save_cut_out(forge_swatch swatch, const char *name);
-
-#endif

@@ -4,8 +4,7 @@
  *
  * Lengths are metres and angles degrees. A thing stands on y = 0, and its front faces +Z. Numbers are
  * doubles, only so that the hundreds of measurements need no suffix. */
-#ifndef FORGE_MESHES_KIT_H
-#define FORGE_MESHES_KIT_H
+#pragma once
 
 #include "mesh.h"
 
@@ -103,5 +102,3 @@ void forge_lathe(forge_pen pen, const forge_ring *rings, int count, int sides);
 
 /* A lumpy ball about the pen's origin. */
 void forge_lump(forge_pen pen, squall_vec3 radii, double lumpiness, int sides, int seed);
-
-#endif

@@ -1,6 +1,5 @@
 /* A mesh being made: a part for each level of detail, role and stuff that has been drawn with. */
-#ifndef FORGE_MESHES_MESH_H
-#define FORGE_MESHES_MESH_H
+#pragma once
 
 #include "forge.h"
 
@@ -69,5 +68,3 @@ typedef struct forge_mesh {
 void forge_mesh_shade(forge_mesh *mesh, int level, float reach);
 
 void forge_mesh_save(const forge_mesh *mesh, const char *path, double sway);
-
-#endif

@@ -1,6 +1,5 @@
 /* Pieces that several meshes share, and the village's palette. */
-#ifndef FORGE_MESHES_PARTS_H
-#define FORGE_MESHES_PARTS_H
+#pragma once
 
 #include "kit.h"
 
@@ -86,5 +85,3 @@ void forge_draw_flowers(forge_pen pen, forge_flower flower, double size);
 
 extern const forge_design forge_houses[], forge_landmarks[], forge_props[], forge_trees[], forge_plants[],
     forge_rocks[], forge_crags[], forge_halls[], forge_aliens[], forge_wilds[];
-
-#endif

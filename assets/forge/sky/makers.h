@@ -1,6 +1,5 @@
 /* The sky's pictures. */
-#ifndef FORGE_SKY_MAKERS_H
-#define FORGE_SKY_MAKERS_H
+#pragma once
 
 #include "picture.h"
 
@@ -22,5 +21,3 @@ static inline float forge_bell(float away)
 {
     return expf(-away * away);
 }
-
-#endif

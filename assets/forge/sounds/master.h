@@ -1,6 +1,5 @@
 /* Sets a finished track's level, writes it as sounds/NAME.ogg, and frees it. */
-#ifndef FORGE_SOUNDS_MASTER_H
-#define FORGE_SOUNDS_MASTER_H
+#pragma once
 
 #include "sounds/track.h"
 
@@ -12,5 +11,3 @@ void forge_save_loop(forge_track track, const char *name, forge_channels channel
 
 /* It starts and ends in silence, and its loudest 0.4 s are at `loudness`, in LUFS. */
 void forge_save_one_shot(forge_track track, const char *name, float loudness);
-
-#endif

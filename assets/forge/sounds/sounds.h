@@ -1,6 +1,5 @@
 /* The makers of the shipped sounds. */
-#ifndef FORGE_SOUNDS_SOUNDS_H
-#define FORGE_SOUNDS_SOUNDS_H
+#pragma once
 
 #include "sounds/master.h"
 #include "sounds/sources.h"
@@ -30,5 +29,3 @@ void forge_birdsong_sound(void);
 /* electric.c */
 void forge_static_sound(void);
 void forge_phaser_sound(void);
-
-#endif

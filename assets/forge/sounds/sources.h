@@ -1,7 +1,6 @@
 /* The few ways in which nature makes a noise: things that are struck and ring, bubbles, and air or
  * water that rushes. An amplitude is complex, and so says both how loud and where. */
-#ifndef FORGE_SOUNDS_SOURCES_H
-#define FORGE_SOUNDS_SOURCES_H
+#pragma once
 
 #include "sounds/track.h"
 
@@ -45,5 +44,3 @@ typedef struct forge_rush {
     float pan; /* -1 is left, and 1 right. */
 } forge_rush;
 void forge_mix_rushes(forge_track *whole, const forge_flow *flow, const forge_rush *rushes, size_t count);
-
-#endif

@@ -1,8 +1,7 @@
 /* A track is a ring of stereo samples: what runs off its end comes in at its start, filters and echoes
  * included, so a loop has no seam to hide. A sample is a complex number, left + right i. Panning is
  * then a rotation, and one Fourier transform filters both channels. */
-#ifndef FORGE_SOUNDS_TRACK_H
-#define FORGE_SOUNDS_TRACK_H
+#pragma once
 
 #include "forge.h"
 
@@ -100,5 +99,3 @@ static inline float complex forge_white(forge_track *track)
 
 /* A smooth curve, about -1..1, that turns `turns` times as `phase` goes from 0 to 1, and repeats. */
 float forge_wander(float phase, int turns, uint32_t seed);
-
-#endif

@@ -1,7 +1,6 @@
 /* The one particle system: rain, snow, ambience and scripted emitters. A source is a running
  * emitter with its own pool and its own random stream. Only adding a source allocates. */
-#ifndef SQUALL_SIM_PARTICLES_PARTICLES_H
-#define SQUALL_SIM_PARTICLES_PARTICLES_H
+#pragma once
 
 #include "content/emitter.h"
 #include "sim/cover/areas.h"
@@ -77,5 +76,3 @@ const squall_light *squall_particles_lights(squall_particles *particles, float l
 /* As squall_world_particles(), but `filter` is needed. */
 size_t squall_particles_list(const squall_particles *particles, const squall_particle_filter *filter,
                              squall_particle *list, size_t capacity);
-
-#endif

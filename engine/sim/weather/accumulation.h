@@ -1,6 +1,5 @@
 /* How the ground at one place gets wet and dries, and how snow settles on it and melts. */
-#ifndef SQUALL_SIM_WEATHER_ACCUMULATION_H
-#define SQUALL_SIM_WEATHER_ACCUMULATION_H
+#pragma once
 
 #include "base/ground_weather.h"
 #include "sim/save/archive.h"
@@ -38,5 +37,3 @@ void squall_accumulation_expose(squall_accumulation *accumulation, squall_exposu
 squall_exposure squall_accumulation_exposure(const squall_accumulation *accumulation);
 /* By any length of time. */
 void squall_accumulation_advance(squall_accumulation *accumulation, double seconds);
-
-#endif

@@ -1,7 +1,6 @@
 /* The weather by place. A view holds every weather that shows anywhere at one moment. At a place each has a
  * weight, and the air there is their sum: for a sample, the camera and the ground alike. */
-#ifndef SQUALL_SIM_WEATHER_AIR_H
-#define SQUALL_SIM_WEATHER_AIR_H
+#pragma once
 
 #include "sim/weather/cells.h"
 #include "sim/weather/fronts.h"
@@ -107,5 +106,3 @@ float squall_snow_line(float temperature, float snow_below);
 squall_air squall_air_of(const squall_weather_view *view, const squall_weather_mix *mix, float height);
 /* In the open: no roof is asked. */
 squall_air squall_air_at(const squall_weather_view *view, squall_point position);
-
-#endif

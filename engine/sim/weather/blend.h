@@ -1,8 +1,7 @@
 /* The weather that shows is a weighted sum of weather files. A change sends one weight to 1 and the
  * rest to 0 over the same time, from wherever they are, so the weights always sum to 1 and any change
  * can interrupt any other. */
-#ifndef SQUALL_SIM_WEATHER_BLEND_H
-#define SQUALL_SIM_WEATHER_BLEND_H
+#pragma once
 
 #include "sim/save/archive.h"
 #include "sim/weather/columns.h"
@@ -66,5 +65,3 @@ static inline void squall_shares_add(squall_shares *sum, squall_shares added, fl
 /* At the camera. `night` runs 0..1. */
 squall_shares squall_blend_layer(const squall_blend *blend, const squall_blend_entry *entry,
                                  const squall_layer *layer, float night);
-
-#endif

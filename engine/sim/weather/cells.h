@@ -1,7 +1,6 @@
 /* Cells: round patches of other weather. Where each is, and how grown, follows from the weather's time. The
  * zone's own cells and its showers have no state; only those that a host adds are saved. */
-#ifndef SQUALL_SIM_WEATHER_CELLS_H
-#define SQUALL_SIM_WEATHER_CELLS_H
+#pragma once
 
 #include "sim/save/archive.h"
 #include "sim/weather/columns.h"
@@ -42,5 +41,3 @@ bool squall_cells_remove(squall_cells *cells, int64_t id, float seconds);
 /* Runs their fades by `seconds`, and forgets those that are dead by `now`. */
 void squall_cells_advance(squall_cells *cells, double now, float seconds);
 void squall_cells_archive(squall_cells *cells, squall_archive *archive);
-
-#endif

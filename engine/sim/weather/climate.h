@@ -4,8 +4,7 @@
  * is hashed from the waking's number, and the walk is replayed from the start of the block of wakings before
  * the one asked for. Two walks that share their draws soon agree, so no seam shows between blocks. Long
  * spells can keep them apart, so a block starts no spell that would run past its handover to the next. */
-#ifndef SQUALL_SIM_WEATHER_CLIMATE_H
-#define SQUALL_SIM_WEATHER_CLIMATE_H
+#pragma once
 
 #include "sim/time/almanac.h"
 
@@ -53,5 +52,3 @@ void squall_climate_walk_init(squall_climate_walk *walk, const squall_zone *zone
 
 /* Brings the walk to any game time, earlier or later. */
 void squall_climate_walk_to(squall_climate_walk *walk, int64_t ms);
-
-#endif

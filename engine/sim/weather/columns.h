@@ -1,6 +1,5 @@
 /* What one weather puts over a place: its layers of cloud, and how high its rain and fog reach. */
-#ifndef SQUALL_SIM_WEATHER_COLUMNS_H
-#define SQUALL_SIM_WEATHER_COLUMNS_H
+#pragma once
 
 #include "base/weather_field.h"
 #include "content/zone.h"
@@ -41,5 +40,3 @@ squall_weather_column squall_ambience_column(const squall_weather *ambience, flo
 
 /* Brings a layer up to the cover of another, scaled by `share`, if it has less. */
 void squall_cloud_layer_add(squall_cloud_layer *layer, squall_cloud_layer added, float share);
-
-#endif

@@ -1,6 +1,5 @@
 /* The weather at the camera: what the weathers there come to, and how much of each shows. */
-#ifndef SQUALL_SIM_WEATHER_CONDITIONS_H
-#define SQUALL_SIM_WEATHER_CONDITIONS_H
+#pragma once
 
 #include "sim/weather/air.h"
 
@@ -50,5 +49,3 @@ squall_conditions squall_conditions_mix(const squall_conditions *from, const squ
 
 /* How far one sees through a mix's fog at a height. */
 float squall_mix_visibility(const squall_weather_mix *mix, float clear_far, float height);
-
-#endif

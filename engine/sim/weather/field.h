@@ -1,6 +1,5 @@
 /* The weather field of field.h, built from a view. */
-#ifndef SQUALL_SIM_WEATHER_FIELD_H
-#define SQUALL_SIM_WEATHER_FIELD_H
+#pragma once
 
 #include "sim/weather/air.h"
 
@@ -28,5 +27,3 @@ void squall_field_add_ambience(squall_field_context *context, const squall_zone 
 
 /* The share of the ground that a place's zone-wide clouds lie over, but for the highest. */
 float squall_field_zone_cover(const squall_weather_field *field, double x, double z);
-
-#endif

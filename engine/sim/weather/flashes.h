@@ -1,6 +1,5 @@
 /* The limit of three flashes in any second (WCAG 2.3.1), which lightning and lighting effects share. */
-#ifndef SQUALL_SIM_WEATHER_FLASHES_H
-#define SQUALL_SIM_WEATHER_FLASHES_H
+#pragma once
 
 #include "sim/time/clock.h"
 
@@ -16,5 +15,3 @@ bool squall_flash_limit_take(squall_flash_limit *limit, int64_t tick);
 /* For a flash that was brightening on the tick before, and still is. */
 void squall_flash_limit_keep(squall_flash_limit *limit, int64_t tick);
 void squall_flash_limit_archive(squall_flash_limit *limit, squall_archive *archive);
-
-#endif

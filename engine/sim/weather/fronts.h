@@ -1,8 +1,7 @@
 /* Fronts: changes of weather that sweep in from upwind. Each lies over the blend and the fronts before it,
  * and becomes the blend once it has passed everywhere, so any change can interrupt any other at every place.
  * A plain change that comes while there are fronts lies over them too, as one that does not sweep. */
-#ifndef SQUALL_SIM_WEATHER_FRONTS_H
-#define SQUALL_SIM_WEATHER_FRONTS_H
+#pragma once
 
 #include "sim/weather/blend.h"
 
@@ -50,5 +49,3 @@ void squall_fronts_add(squall_fronts *fronts, squall_blend *blend, const squall_
 squall_front *squall_fronts_latest(squall_fronts *fronts);
 void squall_fronts_advance(squall_fronts *fronts, squall_blend *blend, float seconds);
 void squall_fronts_archive(squall_fronts *fronts, squall_archive *archive);
-
-#endif

@@ -1,6 +1,5 @@
 /* The ways that cells have come, kept for as long as anything is left of them on the ground. */
-#ifndef SQUALL_SIM_WEATHER_GROUND_TRACKS_H
-#define SQUALL_SIM_WEATHER_GROUND_TRACKS_H
+#pragma once
 
 #include "sim/weather/accumulation.h"
 #include "sim/weather/air.h"
@@ -21,5 +20,3 @@ void squall_ground_tracks_follow(squall_ground_tracks *tracks, const squall_weat
 /* Fills in the tracks and the drying. */
 void squall_ground_tracks_show(const squall_ground_tracks *tracks, squall_ground_weather *weather);
 void squall_ground_tracks_archive(squall_ground_tracks *tracks, squall_archive *archive);
-
-#endif

@@ -1,8 +1,7 @@
 /* The particles of the weathers' layers, around one camera. A weather gets its pools when it is loaded, so
  * that a change of weather in the middle of a frame allocates nothing. Weathers that name the same emitter
  * share its pool, so rain does not start afresh when it turns into a storm. */
-#ifndef SQUALL_SIM_WEATHER_LAYER_POOLS_H
-#define SQUALL_SIM_WEATHER_LAYER_POOLS_H
+#pragma once
 
 #include "sim/particles/particles.h"
 #include "sim/weather/blend.h"
@@ -28,5 +27,3 @@ squall_status squall_layer_pools_add(squall_layer_pools *pools, const squall_wea
 /* Tells each pool how much of it the blend calls for. `frozen` is the share of rain that falls as snow. */
 void squall_layer_pools_follow(squall_layer_pools *pools, const squall_blend *blend, float night,
                                float frozen);
-
-#endif

@@ -1,7 +1,6 @@
 /* Lightning. One strike runs at a time, and no two flashes are ever closer than 0.35 s, whatever
  * a file or a script asks. */
-#ifndef SQUALL_SIM_WEATHER_LIGHTNING_H
-#define SQUALL_SIM_WEATHER_LIGHTNING_H
+#pragma once
 
 #include "sim/cover/cover.h"
 #include "sim/journal.h"
@@ -83,5 +82,3 @@ float squall_lightning_flash(const squall_lightning_state *lightning, double tic
 squall_bolt squall_lightning_bolt(const squall_lightning_state *lightning, double tick, bool hold);
 
 void squall_lightning_archive(squall_lightning_state *lightning, squall_archive *archive);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a weather does to the game: its gameplay values, its pulses, and lighting effects. */
-#ifndef SQUALL_SIM_WEATHER_PULSES_H
-#define SQUALL_SIM_WEATHER_PULSES_H
+#pragma once
 
 #include "sim/journal.h"
 #include "sim/weather/flashes.h"
@@ -47,5 +46,3 @@ bool squall_pulses_add_lighting(squall_pulses *pulses, float seconds, const squa
 void squall_pulses_update_light(squall_pulses *pulses, squall_flash_limit *limit, int64_t tick);
 
 void squall_pulses_archive(squall_pulses *pulses, squall_archive *archive);
-
-#endif

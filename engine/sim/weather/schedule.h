@@ -1,8 +1,7 @@
 /* Who picks the weather when the host does not: events, then the climate, then the zone's chances,
  * then its start. The answer depends only on the zone, the seed, the added events and the game time,
  * so skipping equals waiting, the clock can go back, and clients agree without syncing. */
-#ifndef SQUALL_SIM_WEATHER_SCHEDULE_H
-#define SQUALL_SIM_WEATHER_SCHEDULE_H
+#pragma once
 
 #include "sim/weather/climate.h"
 
@@ -60,5 +59,3 @@ squall_weather_choice squall_schedule_at(squall_schedule *schedule, const squall
                                          int64_t ms);
 /* For the game time that was last asked for: a later one, before which the choice cannot change. */
 int64_t squall_schedule_holds_until(const squall_schedule *schedule, int64_t ms);
-
-#endif

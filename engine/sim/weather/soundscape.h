@@ -1,6 +1,5 @@
 /* The sounds of the weather and the ambience. They follow from the blend, and have no state. */
-#ifndef SQUALL_SIM_WEATHER_SOUNDSCAPE_H
-#define SQUALL_SIM_WEATHER_SOUNDSCAPE_H
+#pragma once
 
 #include "sim/journal.h"
 #include "sim/weather/blend.h"
@@ -21,5 +20,3 @@ size_t squall_soundscape_loops(const squall_blend *blend, const squall_hearing *
 /* One tick of the random sounds. */
 void squall_soundscape_advance(const squall_blend *blend, const squall_hearing *hearing, uint64_t seed,
                                int64_t tick, squall_journal *journal);
-
-#endif

@@ -1,8 +1,7 @@
 /* What the weather leaves behind it: wet ground and settled snow, by place. One accumulation serves while the
  * zone-wide weather is the same everywhere. A front splits it into strips, each under its own part of the
  * front, until they agree again. Cells lay their tracks over both. */
-#ifndef SQUALL_SIM_WEATHER_SURFACE_WEATHER_H
-#define SQUALL_SIM_WEATHER_SURFACE_WEATHER_H
+#pragma once
 
 #include "sim/weather/ground_tracks.h"
 
@@ -36,5 +35,3 @@ void squall_surface_weather_jump(squall_surface_weather *surface, const squall_s
 const squall_ground_weather *squall_surface_weather_show(const squall_surface_weather *surface, double now,
                                                          squall_ground_store *store);
 void squall_surface_weather_archive(squall_surface_weather *surface, squall_archive *archive);
-
-#endif

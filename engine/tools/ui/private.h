@@ -1,6 +1,5 @@
 /* Shared by the C++ files of the interface. */
-#ifndef SQUALL_TOOLS_UI_PRIVATE_H
-#define SQUALL_TOOLS_UI_PRIVATE_H
+#pragma once
 
 #include "tools/ui/ui.h"
 
@@ -28,5 +27,3 @@ bool squall_ui_named(const std::string &name, bool used);
 
 /* Hands ImGui as much of what was typed as one frame can take. Returns false when there was nothing left. */
 bool squall_ui_feed_keys(const squall_input &input);
-
-#endif

@@ -1,7 +1,6 @@
 /* Dear ImGui for C, and the viewer's look. Sizes are in logical units, and text is never a format
  * unless a function says so. */
-#ifndef SQUALL_TOOLS_UI_UI_H
-#define SQUALL_TOOLS_UI_UI_H
+#pragma once
 
 #include "tools/ui/input.h"
 
@@ -161,5 +160,3 @@ SQUALL_API bool squall_ui_color(squall_color *srgb);
 SQUALL_API bool squall_ui_combo(int *selected, const char *const *choices);
 /* Returns the new text, which lasts until the next call, or NULL. */
 SQUALL_API const char *squall_ui_text_input(const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* How fast the viewer flies. */
-#ifndef SQUALL_TOOLS_VIEWER_FLYING_H
-#define SQUALL_TOOLS_VIEWER_FLYING_H
+#pragma once
 
 #include "base/maths.h"
 
@@ -16,5 +15,3 @@ static inline float squall_flying_speed(const squall_scene *scene, squall_point 
         ground = squall_scene_contents(scene)->terrain_count ? 0 : eye.y;
     return squall_clamp((float)(eye.y - ground) / usual_up_to_metres, 1, fastest);
 }
-
-#endif

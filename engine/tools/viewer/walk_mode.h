@@ -1,6 +1,5 @@
 /* The viewer's mode for walking through zones. */
-#ifndef SQUALL_TOOLS_VIEWER_WALK_MODE_H
-#define SQUALL_TOOLS_VIEWER_WALK_MODE_H
+#pragma once
 
 #include "sim/zone_access.h"
 #include "tools/viewer/viewer.h"
@@ -70,5 +69,3 @@ void squall_show_forecast(squall_viewer *viewer);
 
 void squall_overlays_choose(squall_walk_mode *walk);
 void squall_overlays_draw(squall_viewer *viewer);
-
-#endif

@@ -1,6 +1,5 @@
 /* The ways of timing a zone. Each warms up first, and reports medians. */
-#ifndef SQUALL_TOOLS_CLI_BENCH_TRIAL_H
-#define SQUALL_TOOLS_CLI_BENCH_TRIAL_H
+#pragma once
 
 #include "tools/cli/bench/figures.h"
 #include "tools/common/session.h"
@@ -25,5 +24,3 @@ squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figur
 
 /* The same, at the pace of a light aeroplane. */
 squall_status squall_trial_fly(const squall_trial *trial, squall_figures *figures, squall_error *error);
-
-#endif
