@@ -16,7 +16,7 @@ enum {
 static const float FLAT_ERROR = 0.008F;
 
 /* From here on little stands on the terrain, which may be off by twice as much. */
-static const float BACKDROP_METRES = 600;
+static const float DISTANT_METRES = 600;
 /* Under impostors it keeps to the quality's `wooded_error` beyond this, or they would float or be buried. */
 static const float WOODED_METRES = 6;
 
@@ -287,7 +287,7 @@ static bool is_refined(const traversal *walk, uint32_t index)
     const patch *part = &walk->gpu_terrain->patches[index];
     float distance = squall_box_distance(box_of(walk, index));
     float allowed = walk->context->quality.terrain_error * fmaxf(distance, walk->frustum->nearest) *
-                    (1 + fminf(distance / BACKDROP_METRES, 1)) / walk->frustum->detail;
+                    (1 + fminf(distance / DISTANT_METRES, 1)) / walk->frustum->detail;
     float wooded =
         fmaxf(walk->context->quality.wooded_error * distance / walk->frustum->detail, WOODED_METRES);
     return part->child_count && (part->error > allowed ||
