@@ -33,11 +33,12 @@ vec3 clear_sky(vec2 at)
     float glow =
         dusk_toward(panorama_direction(at)) * (picture_shares[DAY_SPHERE] + picture_shares[STAR_SPHERE]);
     vec3 painted = max(fog_color * (1.0 - air_share) * (1.0 - 0.5 * glow) + DUSK_GLOW * glow, 0.0);
-    // From aloft the horizon also stands for all below it, which is seen through the dusty air near the ground.
+    // From aloft the horizon also stands for all below it, which is seen through the dusty air near the
+    // ground.
     vec3 air = textureLod(sky_view_lut, at, 0.0).rgb;
-    air = mix(air, squall_luminance(air) * HAZE_TINT, ALOFT_HAZE * smoothstep(0.2, 2.0, eye_altitude) * fade_out(0.0, 0.4, at.y));
-    return air * air_share * dimming +
-           night * (night_share + picture_shares[STAR_SPHERE]) + painted;
+    air = mix(air, squall_luminance(air) * HAZE_TINT,
+              ALOFT_HAZE * smoothstep(0.2, 2.0, eye_altitude) * fade_out(0.0, 0.4, at.y));
+    return air * air_share * dimming + night * (night_share + picture_shares[STAR_SPHERE]) + painted;
 }
 
 // The CIE's overcast sky, a little brighter around the hidden sun.
@@ -54,7 +55,8 @@ vec3 overcast_sky(vec3 direction)
 // Where snow or fog hides the sky, soft billows and the brighter side still show above the horizon.
 float mottling(vec3 direction)
 {
-    vec4 map = textureLod(cloud_noise, cloud_mappings[1].xy * 4.0 + direction.xz / (direction.y + 0.45) * 0.16, 0.0);
+    vec4 map =
+        textureLod(cloud_noise, cloud_mappings[1].xy * 4.0 + direction.xz / (direction.y + 0.45) * 0.16, 0.0);
     float toward_light = dot(direction, key_light.xyz);
     return smoothstep(0.03, 0.3, direction.y) * (map.b - 0.36 + 0.35 * (map.a - 0.5) + 0.15 * toward_light);
 }

@@ -1,7 +1,12 @@
 #version 330 core
 // All that the field puts along a ray, premultiplied: each family of clouds, cirrus, rain shafts and banks
 // of fog, and from high up the distant ground.
-#include "clouds.glsl"
+#include "clouds_light.glsl"
+#ifdef MARCHED
+#include "clouds_march.glsl"
+#else
+#include "clouds_slices.glsl"
+#endif
 in vec3 ray;
 in vec2 uv;
 layout(location = 0) out vec4 result;
@@ -33,12 +38,15 @@ Seen cirrus(Ray ray, float limit)
     float metres = max(eye_height < cirrus_height ? both.y : both.x, 0.0);
     vec3 position = ray.direction * metres;
     vec4 layer = field_at(HIGH, position.xz), mapping = cloud_mappings[HIGH];
-    vec2 body = cloud_body(mapping, cloud_traits[HIGH], layer, position.xz), at = mapping.xy + position.xz * mapping.z;
-    vec4 fine = textureLod(cloud_noise, vec2(at.x + at.y, COMBING * (at.y - at.x)) + vec2(0.006, 0.03) * body.y, 0.0);
+    vec2 body = cloud_body(mapping, cloud_traits[HIGH], layer, position.xz),
+         at = mapping.xy + position.xz * mapping.z;
+    vec4 fine =
+        textureLod(cloud_noise, vec2(at.x + at.y, COMBING * (at.y - at.x)) + vec2(0.006, 0.03) * body.y, 0.0);
     float fibres = max(fine.b + 0.35 * fine.g - 0.45, 0.0);
     float amount = clamp(body.x + 0.5 + 1.6 * (fine.b - 0.5), 0.0, 1.6) * (0.12 + 6.0 * fibres * fibres);
-    float alpha = (1.0 - exp(-DENSITY * amount)) * mix(DAY_ALPHA, NIGHT_ALPHA, starlight) * smoothstep(100.0, 1500.0, metres) *
-                  through_air(ray, position, metres) * (1.0 - overcast) * step(metres, limit);
+    float alpha = (1.0 - exp(-DENSITY * amount)) * mix(DAY_ALPHA, NIGHT_ALPHA, starlight) *
+                  smoothstep(100.0, 1500.0, metres) * through_air(ray, position, metres) * (1.0 - overcast) *
+                  step(metres, limit);
     vec3 color = high_sunlight * (0.6 + 0.22 * henyey_greenstein(ray.cosine, ICE_G)) + 0.5 * skylight;
     return Seen(vec4(mix(ray.haze, color, air_share * 0.3 + 0.7), 1.0) * alpha, metres * alpha);
 }
@@ -48,23 +56,29 @@ Seen cirrus(Ray ray, float limit)
 Seen air(Ray ray, vec2 span)
 {
     const float RAIN_EXTINCTION = 5e-4, FOG_EXTINCTION = 1.1e-3; // Per metre, for a value of 1 in the map.
-    const float SHAFT_REPEATS = 7.0, LEAN = 0.18, SOFT_TOP = 0.3, LONGEST = 45e3, RAIN_SHADE = 0.42, FOG_SUN = 0.62;
+    const float SHAFT_REPEATS = 7.0, LEAN = 0.18, SOFT_TOP = 0.3, LONGEST = 45e3, RAIN_SHADE = 0.42,
+                FOG_SUN = 0.62;
     vec4 mapping = cloud_mappings[CONVECTIVE];
     float reach = min(span.y - span.x, LONGEST), count = float(air_steps), before = span.x;
     Seen seen = Seen(vec4(0.0), 0.0);
     for (float i = 1.0; i <= count && reach > 0.0 && seen.color.a < OPAQUE; i++) {
-        float end = span.x + reach * i * (i + 0.3 * count) / (1.3 * count * count), metres = mix(before, end, ray.jitter);
+        float end = span.x + reach * i * (i + 0.3 * count) / (1.3 * count * count),
+              metres = mix(before, end, ray.jitter);
         vec3 position = ray.direction * metres;
         float height = height_of(position);
         vec4 here = field_at(AIR, position.xz);
-        vec4 noise = textureLod(cloud_noise, (mapping.xy + (position.xz - LEAN * height) * mapping.z) * SHAFT_REPEATS, 0.0);
+        vec4 noise = textureLod(
+            cloud_noise, (mapping.xy + (position.xz - LEAN * height) * mapping.z) * SHAFT_REPEATS, 0.0);
         float wet = saturate(8.0 * here.x), shafts = mix(1.0, 2.4 * smoothstep(0.3, 0.75, noise.b), wet);
         float fog_top = here.w * mix(0.6 + 0.5 * noise.g, 1.0, wet);
         float extinction = here.x * RAIN_EXTINCTION * step(height, here.y) +
-                           here.z * FOG_EXTINCTION * saturate((fog_top - height) / (SOFT_TOP * abs(fog_top) * (1.0 - wet) + 10.0));
+                           here.z * FOG_EXTINCTION *
+                               saturate((fog_top - height) / (SOFT_TOP * abs(fog_top) * (1.0 - wet) + 10.0));
         float share = (1.0 - seen.color.a) * (1.0 - exp(-extinction * shafts * (end - before)));
         vec3 passed = squall_cloud_transmittances(position);
-        vec3 color = skylight * mix(0.9, RAIN_SHADE, wet) + low_sunlight * passed.x * passed.y * passed.z * FOG_SUN * (0.75 + 0.5 * noise.g) * mix(sqrt(max(key_light.y, 0.02)), 0.35, wet);
+        vec3 color = skylight * mix(0.9, RAIN_SHADE, wet) + low_sunlight * passed.x * passed.y * passed.z *
+                                                                FOG_SUN * (0.75 + 0.5 * noise.g) *
+                                                                mix(sqrt(max(key_light.y, 0.02)), 0.35, wet);
         color = mix(color, ray.haze * 0.8, overcast) + 0.25 * lightning_in(position, 1.0);
         seen.color += share * vec4(mix(ray.haze, color, through_air(ray, position, metres)), 1.0);
         seen.metres += share * metres;
@@ -79,7 +93,9 @@ vec4 ground(Ray ray, float metres)
     const vec3 WOODS = vec3(0.025, 0.05, 0.028), FIELDS = vec3(0.1, 0.115, 0.05);
     const float REPEAT = 30e3, HAZINESS = 2.2; // Metres; a multiple of that between the clouds.
     vec3 position = ray.direction * metres, passed = squall_cloud_transmittances(position);
-    vec3 albedo = mix(WOODS, FIELDS, smoothstep(0.42, 0.58, textureLod(cloud_noise, ground_offset + position.xz / REPEAT, 0.0).b));
+    vec3 albedo =
+        mix(WOODS, FIELDS,
+            smoothstep(0.42, 0.58, textureLod(cloud_noise, ground_offset + position.xz / REPEAT, 0.0).b));
     vec3 color = albedo * (ambient + low_sunlight * passed.x * passed.y * passed.z * max(key_light.y, 0.0));
     vec3 airlight = mix(skylight, ray.haze, 1.0 - through_air(ray, position, metres));
     return vec4(mix(airlight, color, through_air(ray, position, HAZINESS * metres)), 1.0) * ground_share;
@@ -91,7 +107,8 @@ float scenery_around()
     vec2 reach = 1.5 * vec2(dFdx(uv.x), dFdy(uv.y));
     float farthest = 0.0;
     for (int i = 0; i < 9 && over_scenery; i++) {
-        float metres = scenery_distance(view_unprojection(), clamp(uv + vec2(i % 3 - 1, i / 3 - 1) * reach, 0.0, 0.9999));
+        float metres = scenery_distance(view_unprojection(),
+                                        clamp(uv + vec2(i % 3 - 1, i / 3 - 1) * reach, 0.0, 0.9999));
         farthest = max(farthest, metres < NO_SCENERY ? metres : 0.0);
     }
     return farthest;
@@ -100,8 +117,9 @@ float scenery_around()
 void main()
 {
     vec3 direction = panorama ? panorama_direction(uv) : normalize(ray);
-    Ray seeing = Ray(direction, textureLod(haze_lut, squall_panorama_uv(direction), 0.0).rgb, dot(direction, key_light.xyz),
-                     fract(interleaved_gradient_noise(gl_FragCoord.xy) + jitter_shift));
+    Ray seeing =
+        Ray(direction, textureLod(haze_lut, squall_panorama_uv(direction), 0.0).rgb,
+            dot(direction, key_light.xyz), fract(interleaved_gradient_noise(gl_FragCoord.xy) + jitter_shift));
 #ifndef MARCHED
     seeing.jitter = 0.5;
 #endif
@@ -116,7 +134,8 @@ void main()
         int id = int(slabs[i].x);
         vec2 span = span_within(direction, slabs[i].yz, slab_circles[i].xyz);
         span.y = min(span.y, sum.color.a > OPAQUE ? sum.metres : limit);
-        add(sum, trace(Family(id, cloud_mappings[id], cloud_traits[id], 1.0 / cloud_mappings[id].z), seeing, span));
+        add(sum, trace(Family(id, cloud_mappings[id], cloud_traits[id], 1.0 / cloud_mappings[id].z), seeing,
+                       span));
     }
 #ifdef CIRRUS
     add(sum, cirrus(seeing, limit));
@@ -127,7 +146,8 @@ void main()
 #endif
     distance_out = vec4(sum.metres * 1e-3, 0.0, 0.0, sum.color.a);
 #ifdef ALOFT
-    sum.color += (1.0 - sum.color.a) * ground(seeing, max(to_floor, 0.0)) * float(to_floor > 0.0 && !over_scenery);
+    sum.color +=
+        (1.0 - sum.color.a) * ground(seeing, max(to_floor, 0.0)) * float(to_floor > 0.0 && !over_scenery);
 #endif
     result = sum.color;
 }

@@ -17,7 +17,7 @@ uniform sampler2D haze_lut;
 // Low clouds take their light from below themselves until sunset, so that they turn golden early, and
 // then from above, so that they stay red for longer.
 const float DAY_HEIGHT = 0.5, DUSK_HEIGHT = 3.4; // Kilometres.
-const float BELOW_HORIZON = 0.02; // Radians.
+const float BELOW_HORIZON = 0.02;                // Radians.
 const float CIRRUS_HEIGHTS = 2.4;                // As a multiple of those.
 // Light from the glowing horizon joins the sun's own last red, and makes it salmon.
 const vec3 SALMON = vec3(0.0, 0.07, 0.04), GOLDEN_TINT = vec3(1.25, 0.9, 0.56);
@@ -34,7 +34,8 @@ void main()
         float mu = light_directions[i].y;
         float height = mix(DUSK_HEIGHT, DAY_HEIGHT, smoothstep(-0.03, 0.07, mu));
         low_sunlight += dimming * cloud_light_colors[i].rgb * transmittance_to_sun(height, mu);
-        high_sunlight += dimming * cloud_light_colors[i].rgb * transmittance_to_sun(CIRRUS_HEIGHTS * height, mu);
+        high_sunlight +=
+            dimming * cloud_light_colors[i].rgb * transmittance_to_sun(CIRRUS_HEIGHTS * height, mu);
     }
     low_sunlight += low_sunlight.r * SALMON * fade_out(0.0, 0.1, key_light.y);
     float golden = fade_out(0.15, 0.45, key_light.y) * smoothstep(0.0, 0.12, key_light.y);

@@ -17,7 +17,8 @@ void main()
     vec4 fresh = textureLod(fresh_map, uv, 0.0), lowest = fresh, highest = fresh;
     vec4 distances = textureLod(fresh_distances, uv, 0.0);
     for (int i = 0; i < 9; i++) {
-        vec4 beside = textureLod(fresh_map, uv + vec2(i % 3 - 1, i / 3 - 1) / vec2(textureSize(fresh_map, 0)), 0.0);
+        vec4 beside =
+            textureLod(fresh_map, uv + vec2(i % 3 - 1, i / 3 - 1) / vec2(textureSize(fresh_map, 0)), 0.0);
         lowest = min(lowest, beside);
         highest = max(highest, beside);
     }
@@ -25,5 +26,6 @@ void main()
     vec4 clip = earlier_clip_from_world * vec4(normalize(ray) * metres + travel, 0.0);
     vec2 was = clip.xy / max(clip.w, 1e-6);
     bool seen = kept > 0.0 && max(abs(was.x), abs(was.y)) < 1.0;
-    result = seen ? mix(fresh, clamp(textureLod(earlier_map, was * 0.5 + 0.5, 0.0), lowest, highest), kept) : fresh;
+    result = seen ? mix(fresh, clamp(textureLod(earlier_map, was * 0.5 + 0.5, 0.0), lowest, highest), kept)
+                  : fresh;
 }

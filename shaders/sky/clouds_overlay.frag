@@ -22,5 +22,6 @@ void main()
     gl_FragDepth = clamp((clip.z / clip.w - lowest_depth) / (1.0 - lowest_depth), 0.0, 1.0);
     float share = square(distances.a) * distances.a / max(cloud.a, 1e-4);
 #endif
-    result = vec4(present_pixel(cloud.rgb / max(cloud.a, 1e-4), view_pixel(gl_FragCoord)), 1.0) * cloud.a * share;
+    result =
+        vec4(present_pixel(cloud.rgb / max(cloud.a, 1e-4), view_pixel(gl_FragCoord)), 1.0) * cloud.a * share;
 }

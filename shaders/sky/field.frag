@@ -33,6 +33,7 @@ void main()
     result = mixed(result, min(int(column) + 1, column_count - 1), fract(column));
     for (int row = column_count; row < column_count + cell_count; row++) {
         vec4 cell = texelFetch(field_table, ivec2(0, row), 0); // Its place, radius and strength.
-        result = mixed(result, row, cell.w * fade_out(cell_edge.x, cell_edge.y, distance(place, cell.xy) / cell.z));
+        result = mixed(result, row,
+                       cell.w * fade_out(cell_edge.x, cell_edge.y, distance(place, cell.xy) / cell.z));
     }
 }

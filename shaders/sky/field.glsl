@@ -3,10 +3,10 @@
 #include "uniforms.glsl"
 
 const int CONVECTIVE = 0, LOW = 1, MIDDLE = 2, HIGH = 3, AIR = 4;
-const float EARTH_RADIUS = 6.36e6;     // Metres.
-const float MAP_KNEE = 12e3;           // Metres from its centre within which half of the weather map lies.
-const float NOISE_RANGE = 6.0;         // Standard deviations across a texel's values.
-const float PENUMBRA = 0.35;           // In standard deviations.
+const float EARTH_RADIUS = 6.36e6; // Metres.
+const float MAP_KNEE = 12e3;       // Metres from its centre within which half of the weather map lies.
+const float NOISE_RANGE = 6.0;     // Standard deviations across a texel's values.
+const float PENUMBRA = 0.35;       // In standard deviations.
 
 uniform sampler2DArray weather_map;
 uniform sampler2D cloud_coverage;
