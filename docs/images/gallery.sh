@@ -12,18 +12,40 @@ wanted=" $* "
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
-# picture NAME ZONE TIME WEATHER CAMERA [FLAG...]
+# picture NAME ZONE TIME WEATHER CAMERA [FLAG...], where a weather or camera of - is the zone's own.
 picture() {
     [[ $wanted == "  " || $wanted == *" $1 "* ]] || return 0
     echo "$1" >&2
-    "$squall" render "$2" --time "$3" --weather "$4" --camera "$5" "${@:6}" --size "${SIZE:-1280x720}" \
-        -o "$scratch/$1.png"
+    local flags=("${@:6}")
+    [[ $4 == - ]] || flags+=(--weather "$4")
+    [[ $5 == - ]] || flags+=(--camera "$5")
+    "$squall" render "$2" --time "$3" "${flags[@]}" --size "${SIZE:-1280x720}" -o "$scratch/$1.png"
     convert "$scratch/$1.png" -quality 88 "${OUT:-$here}/$1.jpg"
 }
 
 # Lightning comes when it will, so the storm's is called for.
 echo 'world:strike({ -170, 20, -420 })' >"$scratch/strike.lua"
 
+# An open plain, with a storm 15 km to the north.
+cat >"$scratch/plain.yaml" <<END
+fog: {near: 0, far: 30000}
+terrain: {size: [400, 1, 400], materials: [{name: grass, texture: grass, tile: 3.5, color: "#ffe090"}]}
+scatter:
+  - {mesh: oak, density: 0.0005, area: {position: [0, 0, -150], size: [380, 90]}, clumping: 0.8}
+  - {mesh: meadow_grass, density: 3, area: {radius: 40}, casts_shadows: false}
+weather:
+  start: {clouds: {layers: [{type: cumulus, cover: 0.07}]}}
+  cells: [{weather: storm, position: [0, 0, -17000], radius: 1900, intensity: 10}]
+END
+echo 'clouds: {layers: [{type: cumulonimbus, cover: 0.16}, {type: stratocumulus, cover: 0.8}]}' >"$scratch/towers.yaml"
+echo 'world:set_weather("storm", { front = true, seconds = 90, intensity = 9 })' >"$scratch/front.lua"
+
+picture thunderhead "$scratch/plain.yaml" 17:40 - 0,1.7,0,0,17 --fov 52
+picture front village 16:00 clear 2.5,4.1,31,-60,16 --fov 62 --script "$scratch/front.lua" --seconds 42
+picture towers highlands 17:20 "$scratch/towers.yaml" 0,4200,0,150,2 --fov 62
+picture cloud_sea highlands 06:20 cloud_sea -
+picture first_light highlands 06:35 cloud_sea -300,1000,1500,-25,0
+picture lake highlands 16:00 cloudy 750,7,768,40,6
 picture village village 16:30 clear 2.5,4.1,31,-8,3 --fov 58 --seconds 5
 picture noon village 12:30 cloudy 5.5,1.8,5,342,9 --fov 54 --seconds 5 --intensity 2
 picture evening village 18:20 clear -21.5,1.2,20.6,12,8 --fov 56 --seconds 6

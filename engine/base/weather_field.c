@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-const float squall_cell_edges[][2] = {{0.45F, 3}, {1, 2}, {1, 2}, {1, 6}, {0.6F, 1}};
+const float squall_cell_edges[][2] = {{0.65F, 3}, {1, 2}, {1, 2}, {2, 4.4F}, {0.6F, 1}};
 const float squall_cloud_usual_heights[] = {1500, 1000, 4000, 9000};
 
 static const struct family {

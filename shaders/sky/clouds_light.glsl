@@ -43,6 +43,7 @@ vec3 light_of(Family family, Ray ray, Shape shape, float metres, float depth)
 {
     const float HEAP_GAIN = 1.3, SHEET_GAIN = 0.8, POWDER = 1.9, GROUND_BOUNCE = 0.06, SKY_GREYING = 0.3;
     const float DARKENING_METRES = 1500.0; // Of cloud overhead, under which a base is half as bright.
+    const float TOWER_METRES = 5000.0;
     const float DECK_CONTRAST = 0.95, STORM_CONTRAST = 2.2, DECK_SUNLIGHT = 0.12;
     vec3 position = ray.direction * metres;
     vec3 passed = max(squall_cloud_transmittances(position),
@@ -57,6 +58,8 @@ vec3 light_of(Family family, Ray ray, Shape shape, float metres, float depth)
         family.id == HIGH ? 0.0 : fade_out(0.0, min(0.5 * shape.tall + 1.0, 500.0), shape.over_base);
     float open = mix(0.72 + 0.3 * saturate(shape.over_base / (shape.tall + 1.0)) + 0.9 * shape.bulge,
                      (0.8 - 0.7 * shape.bulge) / (1.0 + shape.tall / DARKENING_METRES), underside);
+    // The foot of a tower sees little of the sky.
+    open *= mix(1.0, 0.45 + 0.55 * saturate(shape.over_base / TOWER_METRES), saturate(shape.tall / TOWER_METRES - 0.3));
     vec3 sky = mix(skylight, vec3(squall_luminance(skylight)), SKY_GREYING) +
                low_sunlight * max(key_light.y, 0.0) * GROUND_BOUNCE;
     vec3 color = direct * (family.id == LOW ? SHEET_GAIN : HEAP_GAIN) + sky * open;
