@@ -55,8 +55,8 @@ static bool clip(float from, float direction, float low, float high, float span[
         return from >= low && from <= high;
     float first = (low - from) / direction;
     float second = (high - from) / direction;
-    span[0] = squall_most(span[0], squall_least(first, second));
-    span[1] = squall_least(span[1], squall_most(first, second) * 1.00001F); /* A flat box is not missed. */
+    span[0] = squall_max(span[0], squall_min(first, second));
+    span[1] = squall_min(span[1], squall_max(first, second) * 1.00001F); /* A flat box is not missed. */
     return span[0] <= span[1];
 }
 

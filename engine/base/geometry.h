@@ -15,8 +15,8 @@ static inline squall_box squall_box_empty(void)
 static inline squall_box squall_box_join(squall_box a, squall_box b)
 {
     return (squall_box){
-        {squall_least(a.min.x, b.min.x), squall_least(a.min.y, b.min.y), squall_least(a.min.z, b.min.z)},
-        {squall_most(a.max.x, b.max.x), squall_most(a.max.y, b.max.y), squall_most(a.max.z, b.max.z)}};
+        {squall_min(a.min.x, b.min.x), squall_min(a.min.y, b.min.y), squall_min(a.min.z, b.min.z)},
+        {squall_max(a.max.x, b.max.x), squall_max(a.max.y, b.max.y), squall_max(a.max.z, b.max.z)}};
 }
 
 static inline squall_box squall_box_with(squall_box box, squall_vec3 point)

@@ -20,7 +20,7 @@ squall_ground squall_ground_of_strips(const squall_ground_weather *weather, doub
         return weather->strips[0];
     float last = (float)(weather->strip_count - 1);
     float place = squall_clamp((float)(along / weather->spacing) + last / 2, 0, last);
-    size_t first = (size_t)squall_least(place, last - 1);
+    size_t first = (size_t)squall_min(place, last - 1);
     return squall_ground_mix(&weather->strips[first], &weather->strips[first + 1], place - (float)first);
 }
 
@@ -78,10 +78,10 @@ static losses losses_since(const squall_ground_weather *weather, double time)
 /* Melting snow wets the ground until it is gone. */
 static float thaw_wetness(float snow, const losses *lost)
 {
-    float melting = squall_least(snow, lost->melted);
+    float melting = squall_min(snow, lost->melted);
     if (melting <= 0)
         return 0;
-    return squall_least(melting * SQUALL_MELTING_SECONDS / SQUALL_SOAKING_SECONDS, SQUALL_THAW_WETNESS) -
+    return squall_min(melting * SQUALL_MELTING_SECONDS / SQUALL_SOAKING_SECONDS, SQUALL_THAW_WETNESS) -
            lost->dried * (1 - melting / lost->melted);
 }
 
@@ -96,17 +96,17 @@ static squall_ground after_passage(const squall_ground *around, const squall_gro
     ground.snow_cover = squall_approach(around->snow_cover, ground.snow_cover, settled,
                                         track->melt_rate * stay->seconds / SQUALL_MELTING_SECONDS);
     float high_snow =
-        squall_least(share * track->ground.high_snow, settled) - lost->seconds / SQUALL_HIGH_SNOW_SECONDS;
+        squall_min(share * track->ground.high_snow, settled) - lost->seconds / SQUALL_HIGH_SNOW_SECONDS;
 
     ground.wetness =
         squall_approach(ground.wetness, around->wetness, lost->seconds / SQUALL_SOAKING_SECONDS, lost->dried);
-    ground.wetness = squall_most(ground.wetness, thaw_wetness(ground.snow_cover - around->snow_cover, lost));
+    ground.wetness = squall_max(ground.wetness, thaw_wetness(ground.snow_cover - around->snow_cover, lost));
     ground.snow_cover = squall_approach(ground.snow_cover, around->snow_cover,
                                         lost->seconds / SQUALL_SETTLING_SECONDS, lost->melted);
-    ground.high_snow = squall_most(around->high_snow, high_snow);
+    ground.high_snow = squall_max(around->high_snow, high_snow);
     float line =
         track->ground.snow_line +
-        squall_least(lost->melted * SQUALL_MELTING_SECONDS * SQUALL_SNOW_LINE_SPEED, FREEZING_ABOVE_LINE);
+        squall_min(lost->melted * SQUALL_MELTING_SECONDS * SQUALL_SNOW_LINE_SPEED, FREEZING_ABOVE_LINE);
     ground.snow_line = squall_mix(around->snow_line, line, high_snow > 0 ? high_snow / ground.high_snow : 0);
     return ground;
 }
@@ -131,7 +131,7 @@ squall_ground squall_ground_raised(squall_ground ground, float top, float height
     float frozen = squall_smoothstep(-0.5F, 0.5F, (height - ground.snow_line) / SQUALL_SLEET_DEPTH);
     float reached = top > 0 ? squall_smoothstep(top, top * (1 - TOP_SOFTNESS), height) : 1;
     ground.wetness *= (1 - frozen) * reached;
-    ground.snow_cover = squall_most(ground.snow_cover, ground.high_snow * frozen) * reached;
+    ground.snow_cover = squall_max(ground.snow_cover, ground.high_snow * frozen) * reached;
     return ground;
 }
 

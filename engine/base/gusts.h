@@ -25,6 +25,6 @@ static inline squall_vec3 squall_gust_apply(squall_gust gust, squall_vec3 steady
 /* The steady wind that a gust has made into `wind`. */
 static inline squall_vec3 squall_gust_remove(squall_gust gust, squall_vec3 wind)
 {
-    float squared = squall_most(gust.along * gust.along + gust.across * gust.across, 1e-12F);
+    float squared = squall_max(gust.along * gust.along + gust.across * gust.across, 1e-12F);
     return squall_gust_apply((squall_gust){gust.along / squared, -gust.across / squared}, wind);
 }

@@ -21,12 +21,12 @@ static inline float squall_degrees(float radians)
 }
 
 /* Unlike fminf() and fmaxf(), these are one instruction. */
-static inline float squall_least(float a, float b)
+static inline float squall_min(float a, float b)
 {
     return a < b ? a : b;
 }
 
-static inline float squall_most(float a, float b)
+static inline float squall_max(float a, float b)
 {
     return a > b ? a : b;
 }
@@ -172,7 +172,7 @@ float squall_srgb_from_linear(float value);
 squall_color squall_color_from_srgb(squall_color color);
 squall_color squall_color_to_srgb(squall_color color);
 
-#define SQUALL_UNTURNED ((squall_basis){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
+#define SQUALL_IDENTITY_BASIS ((squall_basis){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
 
 /* Degrees about X, Y and Z, applied Z, X, Y. */
 squall_basis squall_basis_from_rotation(squall_vec3 degrees);

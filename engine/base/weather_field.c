@@ -39,7 +39,7 @@ float squall_cell_share(const squall_weather_cell *cell, double x, double z)
 static float mix_amount(float *amount, float toward, float share)
 {
     *amount = squall_mix(*amount, toward, share);
-    return *amount > 0 ? squall_least(toward * share / *amount, 1) : share;
+    return *amount > 0 ? squall_min(toward * share / *amount, 1) : share;
 }
 
 static void mix_layer(squall_cloud_layer *layer, const squall_cloud_layer *toward, float share)
@@ -103,7 +103,7 @@ static squall_cloud_layer finish_layer(layer_sum sum, const squall_cloud_layer *
         return *under;
     add_layer(&sum, under, 1);
     float cover = sum.weighed.cover;
-    return cover > 0 ? (squall_cloud_layer){squall_least(cover, 1), sum.weighed.base / cover,
+    return cover > 0 ? (squall_cloud_layer){squall_min(cover, 1), sum.weighed.base / cover,
                                             sum.weighed.top / cover, sum.weighed.form / cover}
                      : (squall_cloud_layer){0};
 }
@@ -142,7 +142,7 @@ squall_weather_column squall_field_column(const squall_weather_field *field, dou
         float weight = metres < cell->radius ? air_left * share_within(cell, core, metres) : 0;
         air_left -= weight;
         if (air_left < 1 && weight > 0)
-            mix_air(&air, &cell->column, squall_least(weight / (1 - air_left), 1));
+            mix_air(&air, &cell->column, squall_min(weight / (1 - air_left), 1));
     }
     for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++)
         column.clouds[family] = finish_layer(sums[family], &column.clouds[family]);
@@ -210,7 +210,7 @@ static void nearest_points(float u, float v, int cells, float nearest[2])
             float east = u * (float)cells - (float)(x + corner % 2) - JITTER * ((float)(bits & 255) - 127.5F);
             float south =
                 v * (float)cells - (float)(y + (corner >> 1)) - JITTER * ((float)(bits >> 8 & 255) - 127.5F);
-            nearest[i] = squall_least(nearest[i], east * east + south * south);
+            nearest[i] = squall_min(nearest[i], east * east + south * south);
         }
     }
 }
@@ -225,7 +225,7 @@ void squall_cloud_noise(float u, float v, float values[4])
     nearest_points(u, v, 19, nearest);
     for (int i = 0; i < 2; i++) {
         values[i] =
-            (0.45F * fine[i] + 0.15F * broad[i] - sqrtf(squall_least(nearest[i], 0.42F) + 0.01F) + 0.425F) /
+            (0.45F * fine[i] + 0.15F * broad[i] - sqrtf(squall_min(nearest[i], 0.42F) + 0.01F) + 0.425F) /
             0.185F;
         values[2 + i] = (broad[2 + i] + 0.3F * fine[2 + i] + (i ? -0.129F : 0.119F)) / (i ? 0.285F : 0.243F);
     }
@@ -239,7 +239,7 @@ squall_cloud_mapping squall_cloud_mapping_at(const squall_weather_field *field, 
     return (squall_cloud_mapping){{(float)squall_wrap((x - field->drift[0] * kind->drift) / kind->repeat, 1),
                                    (float)squall_wrap((z - field->drift[1] * kind->drift) / kind->repeat, 1)},
                                   (float)(1 / kind->repeat),
-                                  2 * squall_least(turns, 1 - turns),
+                                  2 * squall_min(turns, 1 - turns),
                                   {kind->cellular[0], kind->cellular[1]},
                                   {kind->shade[0], kind->shade[1]}};
 }
@@ -282,8 +282,7 @@ squall_cloud_reading squall_field_read_clouds(const squall_weather_field *field,
         float body = body_at(field, family, layer, position.x, position.z);
         float up = (height - layer->base) / (layer->top - layer->base);
         bool thin = family == SQUALL_CLOUDS_HIGH && layer->form < 0.5F;
-        float dome =
-            family == SQUALL_CLOUDS_CONVECTIVE ? squall_least(body, 2) : squall_least(body, SHEET_DOME);
+        float dome = family == SQUALL_CLOUDS_CONVECTIVE ? squall_min(body, 2) : squall_min(body, SHEET_DOME);
         float taper = family == SQUALL_CLOUDS_CONVECTIVE ? TOWER_TAPER * layer->form : 0;
         reading.inside |= !thin && up >= 0 && dome > 2 * up * squall_mix(up, 1, taper);
         reading.overhead +=
@@ -296,8 +295,8 @@ float squall_field_sunlight(const squall_weather_field *field, squall_point posi
                             squall_vec3 toward_light)
 {
     float sunlight = 1, height = (float)position.y - field->ground_level;
-    float east = toward_light.x / squall_most(toward_light.y, SQUALL_LOWEST_CASTING_LIGHT),
-          south = toward_light.z / squall_most(toward_light.y, SQUALL_LOWEST_CASTING_LIGHT);
+    float east = toward_light.x / squall_max(toward_light.y, SQUALL_LOWEST_CASTING_LIGHT),
+          south = toward_light.z / squall_max(toward_light.y, SQUALL_LOWEST_CASTING_LIGHT);
     for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++) {
         float rise = squall_cloud_usual_heights[family] - height;
         squall_cloud_layer layer =

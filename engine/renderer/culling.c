@@ -83,12 +83,12 @@ static draw_range find_draw_ranges(squall_culling *culling, squall_bvh_branch br
     squall_bvh_branch children[2];
     if (squall_bvh_children(&culling->bvh, branch, children)) {
         draw_range one = find_draw_ranges(culling, children[0]), two = find_draw_ranges(culling, children[1]);
-        return *found = (draw_range){squall_most(one.camera, two.camera), squall_most(one.other, two.other)};
+        return *found = (draw_range){squall_max(one.camera, two.camera), squall_max(one.other, two.other)};
     }
     const leaf *only = &culling->leaves[culling->bvh.items[branch.first].id];
     float range = range_of(only->instance ? only->instance->draw_range : only->scatter->draw_range);
     return *found =
-               (draw_range){squall_least(range, only->impostor_radius * SQUALL_MOST_IMPOSTOR_RADII), range};
+               (draw_range){squall_min(range, only->impostor_radius * SQUALL_MOST_IMPOSTOR_RADII), range};
 }
 
 static void list_leaves(squall_culling *culling, squall_bvh_item *items)
@@ -173,10 +173,10 @@ static uint32_t *batch_slot(const squall_culling *culling, squall_batch_key key)
 
 static int lod_at(const traversal *walk, const squall_model *model, float radius, float distance)
 {
-    float change = LOD_RADII * squall_most(radius, SMALLEST_LOD_RADIUS) * walk->quality->lod_reach *
+    float change = LOD_RADII * squall_max(radius, SMALLEST_LOD_RADIUS) * walk->quality->lod_reach *
                    walk->frustum->detail;
     int lod = 0;
-    for (; lod + 1 < model->lod_count && squall_most(distance, walk->frustum->nearest) > change; lod++)
+    for (; lod + 1 < model->lod_count && squall_max(distance, walk->frustum->nearest) > change; lod++)
         change *= 2.2F;
     return lod;
 }
@@ -212,14 +212,14 @@ static squall_gpu_instance place(const squall_basis *basis, float scale, squall_
     squall_vec3 z = squall_vec3_scale(basis->z, scale);
     return (squall_gpu_instance){
         {{x.x, y.x, z.x, at.x}, {x.y, y.y, z.y, at.y}, {x.z, y.z, z.z, at.z}},
-        {sqrtf(squall_most(tint.r, 0)), sqrtf(squall_most(tint.g, 0)), sqrtf(squall_most(tint.b, 0))},
+        {sqrtf(squall_max(tint.r, 0)), sqrtf(squall_max(tint.g, 0)), sqrtf(squall_max(tint.b, 0))},
         1};
 }
 
 /* 1 until a thing starts to fade out, and 0 or less at the end of its range. */
 static float opacity_at(float distance, float range)
 {
-    return squall_least((1 - distance / range) / FADING_SHARE, 1);
+    return squall_min((1 - distance / range) / FADING_SHARE, 1);
 }
 
 static void cull_instance(traversal *walk, const squall_instance *instance, float distance)
@@ -246,8 +246,8 @@ static void cull_instance(traversal *walk, const squall_instance *instance, floa
 /* The share of small things that is drawn at a distance. */
 static float density_at(const traversal *walk, float distance, float range)
 {
-    float gone = squall_least(distance / range, 1);
-    return walk->quality->plant_density * squall_least(1.6F * (1 - gone) * (1 - gone), 1);
+    float gone = squall_min(distance / range, 1);
+    return walk->quality->plant_density * squall_min(1.6F * (1 - gone) * (1 - gone), 1);
 }
 
 /* Scattered things shrink away instead of fading, which looks calmer and costs nothing. */
@@ -275,9 +275,9 @@ static void cull_cell(traversal *walk, const leaf *only, float nearest)
         const squall_scatter_copy *copy = &copies[i];
         squall_vec3 at = squall_vec3_add(origin, copy->offset);
         float distance = squall_vec3_length(at);
-        float size =
-            small ? squall_least((density_at(walk, distance, range) * count - (float)i) * 10 / count, 1)
-                  : opacity_at(distance, range);
+        float size = small
+                         ? squall_min((density_at(walk, distance, range) * count - (float)i) * 10 / count, 1)
+                         : opacity_at(distance, range);
         float radius = unscaled * squall_vec3_length(copy->basis.y);
         if (size <= 0 || distance >= handover.end || too_small(walk, radius * size, distance) ||
             !squall_frustum_sees_sphere(
@@ -303,8 +303,8 @@ static void visit(traversal *walk, squall_bvh_branch branch, float distance)
     const squall_culling *culling = walk->culling;
     draw_range ranges = culling->draw_ranges[branch.node];
     float range = (walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA ? ranges.camera : ranges.other) *
-                  squall_most(walk->quality->plant_reach, 1);
-    if (distance > squall_least(range, walk->frustum->farthest) ||
+                  squall_max(walk->quality->plant_reach, 1);
+    if (distance > squall_min(range, walk->frustum->farthest) ||
         !squall_frustum_sees_box(walk->frustum, box_of(walk, branch)))
         return;
     squall_bvh_branch children[2];

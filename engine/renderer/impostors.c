@@ -93,7 +93,7 @@ static size_t golden_step(size_t count)
 
 static uint8_t tint_byte(float linear)
 {
-    return (uint8_t)squall_least(sqrtf(squall_most(linear, 0)) * 128, UINT8_MAX);
+    return (uint8_t)squall_min(sqrtf(squall_max(linear, 0)) * 128, UINT8_MAX);
 }
 
 static card_vertex card_of(const squall_scatter *scatter, const squall_scatter_copy *copy, squall_vec3 middle,
@@ -102,7 +102,7 @@ static card_vertex card_of(const squall_scatter *scatter, const squall_scatter_c
     float turns = atan2f(copy->basis.z.x, copy->basis.z.z) / (2 * SQUALL_PI) + 1;
     return (card_vertex){
         squall_vec3_add(squall_vec3_add(cell_offset, copy->offset), squall_basis_apply(&copy->basis, middle)),
-        (int16_t)(squall_least(squall_vec3_length(copy->basis.y) / scatter->max_scale, 1) * INT16_MAX),
+        (int16_t)(squall_min(squall_vec3_length(copy->basis.y) / scatter->max_scale, 1) * INT16_MAX),
         .tint = {tint_byte(copy->color.r), tint_byte(copy->color.g), tint_byte(copy->color.b)},
         .heading = (uint8_t)((turns - floorf(turns)) * UINT8_MAX)};
 }
@@ -229,9 +229,9 @@ static void measure_model(atlas *pictures, const squall_model *model)
 {
     float widest = 0;
     for (size_t i = 0; i < model->vertex_count; i++)
-        widest = squall_most(widest, hypotf(model->vertices[i].position.x, model->vertices[i].position.z));
-    pictures->half_width = squall_most(widest, 0.01F) / TILE_FILL;
-    pictures->half_height = squall_most(squall_box_size(model->bounds).y / 2, 0.01F) / TILE_FILL;
+        widest = squall_max(widest, hypotf(model->vertices[i].position.x, model->vertices[i].position.z));
+    pictures->half_width = squall_max(widest, 0.01F) / TILE_FILL;
+    pictures->half_height = squall_max(squall_box_size(model->bounds).y / 2, 0.01F) / TILE_FILL;
 }
 
 /* Turns the model as a camera at this heading and pitch sees it. The atlas's frustum spans -1 to 1. */
@@ -304,7 +304,7 @@ void squall_impostors_prepare(squall_render_context *context)
 static float range_of(const squall_render_context *context, const forest *woods)
 {
     float range = woods->scatter->draw_range;
-    return squall_least(range > 0 ? range : INFINITY, context->camera.farthest);
+    return squall_min(range > 0 ? range : INFINITY, context->camera.farthest);
 }
 
 bool squall_impostors_stand_in(const squall_render_context *context, squall_box box)
@@ -353,15 +353,15 @@ static void draw_forest(squall_render_context *context, forest *woods, squall_gp
     squall_vec3 origin = squall_point_from(woods->origin, camera->origin);
     squall_handover handover = squall_impostor_handover(woods->tree_radius, camera, &context->quality);
     float thinned_from =
-        squall_most(woods->scatter->spacing / context->quality.impostor_gap * camera->detail, handover.end);
+        squall_max(woods->scatter->spacing / context->quality.impostor_gap * camera->detail, handover.end);
     float range = range_of(context, woods);
     bool bound = false;
     for (const chunk *part = woods->chunks;
          range > handover.start && part < woods->chunks + woods->chunk_count; part++) {
         squall_box box = squall_box_move(part->bounds, origin);
-        float nearest = squall_box_distance(box), kept = thinned_from / squall_most(nearest, 1);
+        float nearest = squall_box_distance(box), kept = thinned_from / squall_max(nearest, 1);
         /* Rounded as ranks are. The last few are shrinking away, as impostors.vert has it. */
-        size_t count = (size_t)(squall_least(2 * kept * kept, 1) * (float)part->card_count + 0.5F);
+        size_t count = (size_t)(squall_min(2 * kept * kept, 1) * (float)part->card_count + 0.5F);
         float farthest = nearest + squall_vec3_length(squall_box_size(box));
         if (!count || nearest > range || farthest < handover.start || !squall_frustum_sees_box(camera, box))
             continue;

@@ -92,15 +92,15 @@ static float cell_error(const squall_terrain *terrain, const lines *picked, size
     float length = terrain->z[bottom] - terrain->z[top];
     float holes = hole_share(terrain, picked, i, j);
     if (holes > 0)
-        return holes < 1 ? squall_most(width, length) / 2 : 0;
-    float worst = FLAT_ERROR * squall_most(width, length);
+        return holes < 1 ? squall_max(width, length) / 2 : 0;
+    float worst = FLAT_ERROR * squall_max(width, length);
     for (size_t row = top; row < bottom; row++) {
         float down = (terrain->z[row] - terrain->z[top]) / length;
         float west = squall_mix(height_at(terrain, left, top), height_at(terrain, left, bottom), down);
         float east = squall_mix(height_at(terrain, right, top), height_at(terrain, right, bottom), down);
         for (size_t column = left; column < right; column++) {
             float guess = squall_mix(west, east, (terrain->x[column] - terrain->x[left]) / width);
-            worst = squall_most(worst, fabsf(height_at(terrain, column, row) - guess));
+            worst = squall_max(worst, fabsf(height_at(terrain, column, row) - guess));
         }
     }
     return worst;
@@ -117,7 +117,7 @@ static void measure(const squall_terrain *terrain, patch *part)
             squall_vec3 corner = {terrain->x[column], height_at(terrain, column, row), terrain->z[row]};
             part->box = squall_box_with(part->box, squall_basis_apply(&terrain->pose.basis, corner));
             if (part->stride > 1 && i < picked.across && j < picked.down)
-                part->error = squall_most(part->error, cell_error(terrain, &picked, i, j));
+                part->error = squall_max(part->error, cell_error(terrain, &picked, i, j));
         }
     }
 }

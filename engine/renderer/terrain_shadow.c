@@ -32,9 +32,9 @@ static const squall_terrain *most_mountainous(const squall_contents *contents)
     float most = LEAST_RELIEF;
     for (size_t i = 0; i < contents->terrain_count; i++) {
         const squall_terrain *terrain = contents->terrains[i];
-        float relief = squall_least(terrain->highest - terrain->lowest, terrain->size.y);
+        float relief = squall_min(terrain->highest - terrain->lowest, terrain->size.y);
         chosen = relief > most ? terrain : chosen;
-        most = squall_most(most, relief);
+        most = squall_max(most, relief);
     }
     return chosen;
 }
@@ -74,7 +74,7 @@ static void sweep(squall_terrain_shadow *shadow, squall_vec3 size, squall_vec3 s
     int side = shadow->side;
     float east = sun.x / size.x * (float)side, south = sun.z / size.z * (float)side; /* Texels to a metre. */
     bool by_columns = fabsf(east) > fabsf(south);
-    float ahead = by_columns ? east : south, metres = 1 / squall_most(fabsf(ahead), 1e-9F);
+    float ahead = by_columns ? east : south, metres = 1 / squall_max(fabsf(ahead), 1e-9F);
     float aside = (by_columns ? south : east) * metres, drop = sun.y * metres;
     float sharpest = PENUMBRA_TEXELS * size.x / (float)side;
 
@@ -116,7 +116,7 @@ void squall_terrain_shadow_update(squall_render_context *context)
     squall_vec3 sun = context->suns[0].direction;
     float step = quality->terrain_shadow_step;
     float elevation = roundf(squall_degrees(asinf(squall_clamp(sun.y, -1, 1))) / step) * step;
-    float strength = squall_least((quality->terrain_shadow_sun - elevation) / FADING_DEGREES, 1);
+    float strength = squall_min((quality->terrain_shadow_sun - elevation) / FADING_DEGREES, 1);
     if (!terrain || !context->shadowed_suns || strength <= 0)
         return;
 

@@ -38,7 +38,7 @@ static squall_vec3 stated_axis(const struct aiScene *scene, const char *axis_key
  * axes and unit, so we go by what the file says. Its unit is in the vertices already. */
 squall_transform squall_assimp_root_transform(const struct aiScene *scene)
 {
-    squall_transform none = {.basis = SQUALL_UNTURNED};
+    squall_transform none = {.basis = SQUALL_IDENTITY_BASIS};
     if (!squall_assimp_fact(scene, "UpAxis", AI_INT32))
         return squall_assimp_compose(&none, &scene->mRootNode->mTransformation);
     squall_basis axes = {stated_axis(scene, "CoordAxis", "CoordAxisSign"),
@@ -74,7 +74,7 @@ static const struct aiNode *find_joint(const struct aiNode *holder, const char *
 static squall_transform transform_of(const struct aiNode *node)
 {
     squall_transform outer =
-        node->mParent ? transform_of(node->mParent) : (squall_transform){.basis = SQUALL_UNTURNED};
+        node->mParent ? transform_of(node->mParent) : (squall_transform){.basis = SQUALL_IDENTITY_BASIS};
     return squall_assimp_compose(&outer, &node->mTransformation);
 }
 
@@ -106,5 +106,5 @@ void squall_assimp_skin(const struct aiMesh *mesh, const struct aiNode *holder,
     }
     for (unsigned i = 0; i < mesh->mNumVertices; i++)
         if (vertices[i].weight == 0)
-            vertices[i].transform.basis = SQUALL_UNTURNED;
+            vertices[i].transform.basis = SQUALL_IDENTITY_BASIS;
 }

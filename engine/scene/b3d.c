@@ -271,7 +271,7 @@ void squall_b3d_read(squall_builder *builder, const void *bytes, size_t size)
     squall_cursor_take(&chunks, sizeof(int32_t)); /* the version */
     squall_b3d_brushes brushes = {.builder = builder};
     expect_whole(builder, squall_b3d_brushes_read(&brushes, chunks));
-    read_nodes(&brushes, chunks, &(node){.basis = SQUALL_UNTURNED, .lod = -1});
+    read_nodes(&brushes, chunks, &(node){.basis = SQUALL_IDENTITY_BASIS, .lod = -1});
     squall_b3d_brushes_free(&brushes);
     make_missing_normals(builder);
 }

@@ -42,10 +42,10 @@ static void stand(squall_body *body, const squall_footing *footing)
 
 static void lose_speed_into(squall_body *body, squall_vec3 normal)
 {
-    float rising = squall_most(body->velocity.y, 0);
-    float into = squall_least(squall_vec3_dot(body->velocity, normal), 0);
+    float rising = squall_max(body->velocity.y, 0);
+    float into = squall_min(squall_vec3_dot(body->velocity, normal), 0);
     body->velocity = squall_vec3_subtract(body->velocity, squall_vec3_scale(normal, into));
-    body->velocity.y = squall_least(body->velocity.y, rising); /* No wall is a ramp to run up. */
+    body->velocity.y = squall_min(body->velocity.y, rising); /* No wall is a ramp to run up. */
 }
 
 /* The same way out, taken on the level. A body on the ground is neither lifted by a leaning wall nor
@@ -54,7 +54,7 @@ static squall_contact levelled(squall_contact contact)
 {
     squall_vec3 level = {contact.normal.x, 0, contact.normal.z};
     float share = squall_vec3_length(level);
-    return (squall_contact){contact.depth / squall_most(share, SLACK), squall_vec3_normalize(level)};
+    return (squall_contact){contact.depth / squall_max(share, SLACK), squall_vec3_normalize(level)};
 }
 
 /* A slope that is too steep can be climbed for one step's height, as the side of a log must be. Above
@@ -105,7 +105,7 @@ static bool try_substep(squall_body *body, squall_vec3 by, float drop)
         }
         lose_speed_into(body, contact.normal);
         asked = squall_point_add(
-            asked, squall_vec3_scale(contact.normal, squall_least(contact.depth, LONGEST_SUBSTEP)));
+            asked, squall_vec3_scale(contact.normal, squall_min(contact.depth, LONGEST_SUBSTEP)));
         /* The far side of a wall is two radii away. */
         if (squall_vec3_length(squall_point_from(asked, body->feet)) > 1.5F * RADIUS)
             break;

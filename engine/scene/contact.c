@@ -56,8 +56,8 @@ static void collide_triangle(void *user, const squall_triangle *triangle, bool c
     for (int i = 0; i < 2; i++)
         sides[i] = squall_vec3_dot(normal, squall_vec3_subtract(ends[i], triangle->a));
     /* The inside of a convex object holds nothing in, so whoever starts there can walk out. */
-    if (squall_least(sides[0], sides[1]) >= search->capsule.radius || squall_vec3_dot(normal, normal) == 0 ||
-        squall_most(sides[0], sides[1]) <= (convex ? 0 : -search->capsule.radius))
+    if (squall_min(sides[0], sides[1]) >= search->capsule.radius || squall_vec3_dot(normal, normal) == 0 ||
+        squall_max(sides[0], sides[1]) <= (convex ? 0 : -search->capsule.radius))
         return;
     if (sides[0] * sides[1] < 0 &&
         is_over(triangle, normal, squall_vec3_mix(ends[0], ends[1], sides[0] / (sides[0] - sides[1]))))
@@ -106,9 +106,9 @@ static float rest_on_triangle(const squall_triangle *triangle, squall_vec3 up, f
     float centre = (radius + squall_vec3_dot(up, triangle->a)) / up.y;
     if (is_over(triangle, squall_triangle_normal(triangle), (squall_vec3){0, centre, 0}))
         return centre;
-    return squall_most(rest_on_edge(triangle->a, triangle->b, radius),
-                       squall_most(rest_on_edge(triangle->b, triangle->c, radius),
-                                   rest_on_edge(triangle->c, triangle->a, radius)));
+    return squall_max(rest_on_edge(triangle->a, triangle->b, radius),
+                      squall_max(rest_on_edge(triangle->b, triangle->c, radius),
+                                 rest_on_edge(triangle->c, triangle->a, radius)));
 }
 
 typedef struct footing_search {
@@ -132,7 +132,7 @@ static void stand_on_triangle(void *user, const squall_triangle *triangle, bool 
     if (!best->found || height > best->height + SAME_HEIGHT)
         *best = (squall_footing){true, height, up};
     else if (height > best->height - SAME_HEIGHT)
-        *best = (squall_footing){true, squall_most(height, best->height),
+        *best = (squall_footing){true, squall_max(height, best->height),
                                  up.y > best->normal.y ? up : best->normal};
 }
 

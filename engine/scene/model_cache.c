@@ -224,7 +224,7 @@ squall_status squall_model_cache_item(squall_model_cache *cache, const squall_sc
     if (!item->mesh.name && with.texture && item->tile > 0) {
         squall_vec3 size = {fabsf(item->size.x * item->scale.x), fabsf(item->size.y * item->scale.y),
                             fabsf(item->size.z * item->scale.z)};
-        with.repeats = squall_vec3_scale(size, 1 / squall_most(item->tile, SQUALL_LEAST_SCALE));
+        with.repeats = squall_vec3_scale(size, 1 / squall_max(item->tile, SQUALL_LEAST_SCALE));
     }
     return find_or_override(cache, &with, model, error);
 }

@@ -116,12 +116,13 @@ static void add_copy(roofs *all, size_t model, squall_pose pose)
     if (tilted && (!made->has_tilted_copy || triangles <= all->spare_triangles)) {
         all->spare_triangles -= made->has_tilted_copy ? triangles : 0;
         made->has_tilted_copy = true;
-        add_instance(all, add_mesh(all, model, &pose.basis), (squall_pose){pose.position, SQUALL_UNTURNED});
+        add_instance(all, add_mesh(all, model, &pose.basis),
+                     (squall_pose){pose.position, SQUALL_IDENTITY_BASIS});
         return;
     }
     size_t *shared = tilted ? &made->tilting : &made->upright;
     if (!*shared)
-        *shared = 1 + add_mesh(all, model, tilted ? NULL : &SQUALL_UNTURNED);
+        *shared = 1 + add_mesh(all, model, tilted ? NULL : &SQUALL_IDENTITY_BASIS);
     add_instance(all, *shared - 1, pose);
 }
 
@@ -131,11 +132,11 @@ static float allowed_error(const squall_terrain *terrain, squall_terrain_block b
 {
     float vertices = (float)(terrain->columns * terrain->rows);
     float east_west =
-        squall_most(terrain->x[block.first_column], -terrain->x[block.last_column]) - terrain->size.x / 2;
+        squall_max(terrain->x[block.first_column], -terrain->x[block.last_column]) - terrain->size.x / 2;
     float north_south =
-        squall_most(terrain->z[block.first_row], -terrain->z[block.last_row]) - terrain->size.z / 2;
+        squall_max(terrain->z[block.first_row], -terrain->z[block.last_row]) - terrain->size.z / 2;
     float within = vertices <= EXACT_TERRAIN_VERTICES ? EXACT_ERROR : LOOSE_ERROR * sqrtf(vertices) / 1024;
-    return squall_most(within, HORIZON_ERROR * squall_most(east_west, north_south));
+    return squall_max(within, HORIZON_ERROR * squall_max(east_west, north_south));
 }
 
 /* Whether one plane, through three of the block's corners, may stand for all its cells. If so the pair is
@@ -154,8 +155,8 @@ static bool fit_block(const squall_terrain *terrain, squall_terrain_block block,
             float fitted = corner.y + east_slope * (terrain->x[column] - corner.x) +
                            south_slope * (terrain->z[row] - corner.z);
             float error = fitted - terrain->heights[row * terrain->columns + column];
-            over = squall_most(over, error);
-            under = squall_most(under, -error);
+            over = squall_max(over, error);
+            under = squall_max(under, -error);
             bool within = row < block.last_row && column < block.last_column;
             if (over + under > allowed || (within && squall_terrain_is_hole(terrain, column, row)))
                 return false;
@@ -196,7 +197,7 @@ static void add_terrain(roofs *all, const squall_terrain *terrain, bool has_heig
         return;
     }
     add_instance(all, begin_mesh(all, (squall_roof_mesh_desc){0}),
-                 (squall_pose){terrain->pose.position, SQUALL_UNTURNED});
+                 (squall_pose){terrain->pose.position, SQUALL_IDENTITY_BASIS});
     add_block(all, terrain, squall_terrain_whole(terrain));
 }
 

@@ -134,7 +134,7 @@ static bool is_kept_out(const placer *placing, const candidate *at)
             return true;
     if (item->avoid_paint && near_paint(item, at))
         return true;
-    squall_capsule column = {0, OVERHEAD_REACH, squall_most(item->clearance, LEAST_CLEARANCE)};
+    squall_capsule column = {0, OVERHEAD_REACH, squall_max(item->clearance, LEAST_CLEARANCE)};
     return item->avoid_scenery &&
            squall_deepest_contact(&placing->scene->collision, at->place, column).depth > 0;
 }

@@ -68,7 +68,7 @@ static squall_status load_terrains(squall_scene *scene, squall_error *error)
 
 static float not_flat(float scale)
 {
-    return copysignf(squall_most(fabsf(scale), SQUALL_LEAST_SCALE), scale);
+    return copysignf(squall_max(fabsf(scale), SQUALL_LEAST_SCALE), scale);
 }
 
 static squall_basis scaled(squall_basis basis, squall_vec3 by)

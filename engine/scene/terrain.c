@@ -44,7 +44,7 @@ bool squall_patch_holds(const squall_patch *patch, double x, double z, float mar
 static float beyond_edge(size_t line, float cell, float distance)
 {
     float share = (float)line / HORIZON_LINES;
-    float even = squall_least(cell * HORIZON_LINES, distance);
+    float even = squall_min(cell * HORIZON_LINES, distance);
     return even * share + (distance - even) * powf(share, HORIZON_SPREAD);
 }
 
@@ -145,18 +145,18 @@ static float horizon_height(const plan *from, float x, float z, float edge_heigh
 {
     const squall_vec3 *size = &from->item->size;
     const squall_horizon *horizon = &from->horizon;
-    float away = hypotf(squall_most(fabsf(x) - size->x / 2, 0), squall_most(fabsf(z) - size->z / 2, 0));
+    float away = hypotf(squall_max(fabsf(x) - size->x / 2, 0), squall_max(fabsf(z) - size->z / 2, 0));
     if (away < 1e-3F)
         return edge_height;
-    float settled_by = squall_least(squall_most(size->x, size->z) / 4, horizon->distance);
+    float settled_by = squall_min(squall_max(size->x, size->z) / 4, horizon->distance);
     float settled = squall_smoothstep(0, settled_by, away);
     float height = squall_mix(edge_height, level, settled);
     if (horizon->hills == 0)
         return height;
-    float share = squall_least(away / horizon->distance, 1);
+    float share = squall_min(away / horizon->distance, 1);
     float gap = horizon->distance * HORIZON_SPREAD / HORIZON_LINES * powf(share, 1 - 1 / HORIZON_SPREAD);
-    float width = squall_most(horizon->hills * 2, horizon->distance / 7);
-    float rise = settled * sinf(squall_least(share * 3, 1) * SQUALL_PI / 2);
+    float width = squall_max(horizon->hills * 2, horizon->distance / 7);
+    float rise = settled * sinf(squall_min(share * 3, 1) * SQUALL_PI / 2);
     return height + horizon->hills * rise * ridges(from->seed, x / width, z / width, gap / width);
 }
 
@@ -171,8 +171,8 @@ static void make_heights(const plan *from, squall_terrain *terrain, float *heigh
             if (from->outer_lines)
                 height = horizon_height(from, terrain->x[column], terrain->z[row], height, level);
             heights[row * terrain->columns + column] = height;
-            terrain->lowest = squall_least(terrain->lowest, height);
-            terrain->highest = squall_most(terrain->highest, height);
+            terrain->lowest = squall_min(terrain->lowest, height);
+            terrain->highest = squall_max(terrain->highest, height);
         }
 }
 

@@ -40,7 +40,7 @@ static float above_height(const squall_terrain *terrain, const squall_terrain_po
         squall_point_add(terrain->pose.position, squall_basis_apply(&terrain->pose.basis, own));
     float over = (float)(place.y - limit);
     float rise = (float)(limit - terrain->pose.position.y) - terrain->lowest;
-    float softness = squall_most(rise * HEIGHT_SOFTNESS, LEAST_HEIGHT_SOFTNESS);
+    float softness = squall_max(rise * HEIGHT_SOFTNESS, LEAST_HEIGHT_SOFTNESS);
     if (fabsf(over) >= 2 * softness)
         return over > 0;
     float bend = softness * WANDER_PER_SOFTNESS;

@@ -25,8 +25,8 @@ static bool find_on_edge(const squall_terrain *terrain, squall_point place, floa
 {
     squall_vec3 own =
         squall_basis_apply_transposed(&terrain->pose.basis, squall_point_from(place, terrain->pose.position));
-    float outside = squall_most(fabsf(own.x) - terrain->x[terrain->columns - 1],
-                                fabsf(own.z) - terrain->z[terrain->rows - 1]);
+    float outside = squall_max(fabsf(own.x) - terrain->x[terrain->columns - 1],
+                               fabsf(own.z) - terrain->z[terrain->rows - 1]);
     if (fabsf(outside) > EDGE_GAP * cell)
         return false;
     squall_terrain_sample_row(terrain, &own.x, 1, own.z, sample);
@@ -50,7 +50,7 @@ static bool join_vertex(const squall_terrain *const *neighbours, joined_normal *
     bool met = false;
     for (const squall_terrain *other; (other = *neighbours); neighbours++) {
         squall_terrain_sample sample;
-        if (find_on_edge(other, place, squall_most(cell_width(own), cell_width(other)), &sample)) {
+        if (find_on_edge(other, place, squall_max(cell_width(own), cell_width(other)), &sample)) {
             sum = squall_vec3_add(sum, weighted_normal(other, sample.normal));
             met = true;
         }
@@ -109,7 +109,7 @@ bool squall_terrains_join(const squall_host *host, squall_terrain *terrains, siz
     for (size_t i = 0; i < found; i++) {
         squall_terrain *terrain = joined[i].terrain;
         ((squall_vec3 *)terrain->normals)[joined[i].vertex] = joined[i].normal;
-        terrain->lowest = squall_least(terrain->lowest, (float)(lowest - terrain->pose.position.y));
+        terrain->lowest = squall_min(terrain->lowest, (float)(lowest - terrain->pose.position.y));
     }
     squall_free(host, joined);
     return true;

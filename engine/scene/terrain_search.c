@@ -75,7 +75,7 @@ bool squall_terrain_point_at(const squall_terrain *terrain, float x, float z, sq
 /* What is not a number counts as the first line. */
 static float within_lines(const float *lines, size_t count, float place)
 {
-    return squall_least(squall_most(place, lines[0]), lines[count - 1]);
+    return squall_min(squall_max(place, lines[0]), lines[count - 1]);
 }
 
 void squall_terrain_sample_row(const squall_terrain *terrain, const float *x, size_t count, float z,

@@ -60,7 +60,7 @@ static float depth_in_water(const squall_frame *frame, squall_point feet)
         squall_vec3 from = squall_point_from(feet, water->position);
         if (fabsf(from.x) <= water->size[0] / 2 && fabsf(from.z) <= water->size[1] / 2 &&
             -from.y <= water->depth + SQUALL_EYE_HEIGHT)
-            deepest = squall_most(deepest, -from.y);
+            deepest = squall_max(deepest, -from.y);
     }
     return deepest;
 }
@@ -86,7 +86,7 @@ static squall_vec3 course_of(const squall_controls *controls, float pitch, float
         squall_vec3_add(squall_vec3_scale(squall_direction(controls->heading, pitch), controls->forward),
                         squall_vec3_scale(squall_direction(controls->heading + 90, 0), controls->right));
     course.y += up;
-    return squall_vec3_scale(course, 1 / squall_most(squall_vec3_length(course), 1));
+    return squall_vec3_scale(course, 1 / squall_max(squall_vec3_length(course), 1));
 }
 
 static squall_vec3 swimming_velocity(const squall_controls *controls, float speed, float depth)
@@ -98,16 +98,16 @@ static squall_vec3 swimming_velocity(const squall_controls *controls, float spee
     bool idle = controls->forward == 0 && controls->up == 0;
     if (idle || (skimming && controls->up >= 0))
         velocity.y += BOB_SPEED;
-    velocity.y = squall_least(velocity.y, below * SURFACING_RATE);
+    velocity.y = squall_min(velocity.y, below * SURFACING_RATE);
     return velocity;
 }
 
 static squall_vec3 sliding_velocity(squall_vec3 asked, squall_vec3 normal)
 {
     squall_vec3 downhill = squall_vec3_normalize((squall_vec3){normal.x, 0, normal.z});
-    return squall_vec3_add(
-        asked, squall_vec3_scale(downhill, SLIDING_SPEED * normal.y -
-                                               squall_least(squall_vec3_dot(asked, downhill), 0)));
+    return squall_vec3_add(asked,
+                           squall_vec3_scale(downhill, SLIDING_SPEED * normal.y -
+                                                           squall_min(squall_vec3_dot(asked, downhill), 0)));
 }
 
 static squall_vec3 wanted_velocity(const squall_body *body, const squall_controls *controls, squall_gait gait,
@@ -118,7 +118,7 @@ static squall_vec3 wanted_velocity(const squall_body *body, const squall_control
         return squall_vec3_scale(course_of(controls, controls->pitch, controls->up), speed);
     if (gait == SQUALL_GAIT_SWIMMING)
         return swimming_velocity(controls, speed, depth);
-    float wading = squall_mix(1, 0.55F, squall_least(depth / FLOATING_DEPTH, 1));
+    float wading = squall_mix(1, 0.55F, squall_min(depth / FLOATING_DEPTH, 1));
     squall_vec3 asked = squall_vec3_scale(course_of(controls, 0, 0), speed * wading);
     return gait == SQUALL_GAIT_SLIDING ? sliding_velocity(asked, body->ground_normal) : asked;
 }
@@ -149,7 +149,7 @@ static squall_gait steer(squall_walker *walker, const squall_controls *controls,
     squall_body *body = &walker->body;
     squall_gait gait = gait_of(walker, controls, depth);
     squall_vec3 wanted = wanted_velocity(body, controls, gait, depth);
-    float falling = squall_most(body->velocity.y - GRAVITY * seconds, -FASTEST_FALL);
+    float falling = squall_max(body->velocity.y - GRAVITY * seconds, -FASTEST_FALL);
     body->velocity = squall_vec3_mix(body->velocity, wanted, paces[gait].response * seconds);
     if (squall_vec3_length(wanted) == 0 && squall_vec3_length(body->velocity) < 0.01F)
         body->velocity = wanted;
@@ -213,7 +213,7 @@ static void step(squall_walker *walker, const squall_controls *controls, const s
 
     /* What the velocity does not account for was a step, which the eye takes gradually. */
     float risen = (float)(body->feet.y - height);
-    float stepped = risen - squall_clamp(risen, squall_least(meant, 0), squall_most(meant, 0));
+    float stepped = risen - squall_clamp(risen, squall_min(meant, 0), squall_max(meant, 0));
     walker->eye_lag = squall_clamp(walker->eye_lag - stepped, -SQUALL_STEP_HEIGHT, SQUALL_STEP_HEIGHT) *
                       (1 - EYE_RATE * seconds);
 

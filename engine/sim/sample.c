@@ -51,7 +51,7 @@ static void add_shapeless(squall_sample *sample, const squall_weather_mix *mix, 
         }
     }
     sample->cloud_cover = squall_clamp(cover, sample->cloud_cover, 1);
-    sample->sunlight *= squall_most(1 - stopped, 0);
+    sample->sunlight *= squall_max(1 - stopped, 0);
 }
 
 squall_status squall_world_sample(squall_world *world, squall_point position, squall_sample *sample)

@@ -5,8 +5,7 @@
  *                                                          └─▶ sky map, for fog and reflections
  *
  * Nothing is made before it is needed, and no LUT is drawn again until its inputs change. */
-#ifndef SQUALL_SKY_CONTEXT_H
-#define SQUALL_SKY_CONTEXT_H
+#pragma once
 
 #include "gpu/texture_cache.h"
 #include "sky/quality.h"
@@ -34,7 +33,7 @@ enum {
     SQUALL_SKY_BEHIND_CLOUDS = SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_LINEAR,
 };
 
-enum { SQUALL_CLOUD_HISTORIES = 4 };
+enum { SQUALL_CLOUD_HISTORIES = 8 };
 
 /* What a live view keeps of its clouds. */
 typedef struct squall_cloud_history {
@@ -125,5 +124,3 @@ void squall_sky_draw(const squall_sky_context *context, const squall_gpu_pass *p
 
 /* A soft white spot stands in for a picture that is missing, with a digest of 0. */
 squall_cached_texture squall_sky_sprite(const squall_sky_context *context, squall_media media);
-
-#endif

@@ -167,7 +167,7 @@ static float fade_of(const squall_particle_model *model, squall_vec3 local, floa
 /* The way that a particle has come while it is drawn out. Returns the length of that. */
 static float path_of(const squall_particle_model *model, const squall_particle *particle, squall_vec3 *path)
 {
-    float seconds = squall_least(particle->age, model->streak_seconds);
+    float seconds = squall_min(particle->age, model->streak_seconds);
     if (seconds == 0)
         return 0;
     squall_vec3 velocity = squall_vec3_subtract(particle->velocity, model->viewer);

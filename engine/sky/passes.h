@@ -1,6 +1,5 @@
 /* The sky's passes. One that has nothing to show returns at once. */
-#ifndef SQUALL_SKY_PASSES_H
-#define SQUALL_SKY_PASSES_H
+#pragma once
 
 #include "sky/context.h"
 
@@ -46,5 +45,3 @@ void squall_lens_flares_draw(squall_sky_context *context);
 /* NULL when out of memory, and NULL is allowed. */
 struct squall_particle_pass *squall_particle_pass_create(const squall_host *host);
 void squall_particle_pass_destroy(struct squall_particle_pass *pass, squall_gpu *gpu);
-
-#endif

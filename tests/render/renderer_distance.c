@@ -23,7 +23,7 @@ static greenery greenery_in(test_picture picture)
             found.amount += (float)(at[1] - at[0]);
             found.color = squall_color_add(found.color, (squall_color){at[0], at[1], at[2]});
         }
-    found.color = squall_color_scale(found.color, 1 / (255 * squall_most(found.pixels, 1)));
+    found.color = squall_color_scale(found.color, 1 / (255 * squall_max(found.pixels, 1)));
     return found;
 }
 

@@ -42,7 +42,7 @@ squall_source_desc particle_rig_describe(particle_rig *rig, const char *text)
     if (squall_problems_report(&rig->library.problems, &error) != SQUALL_OK)
         fail_msg("%s", error.message);
     return (squall_source_desc){
-        .emitter = emitter, .pose.basis = SQUALL_UNTURNED, .amount = 1, .seconds = INFINITY, .seed = 7};
+        .emitter = emitter, .pose.basis = SQUALL_IDENTITY_BASIS, .amount = 1, .seconds = INFINITY, .seed = 7};
 }
 
 squall_emitter_id particle_rig_add(particle_rig *rig, const squall_source_desc *desc)

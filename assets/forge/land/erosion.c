@@ -134,10 +134,10 @@ static void route(network *net)
                 states[other] = WAITING;
                 push(net, (waiting){heights->values[other], other});
             } else if (states[other] == FLOODED && net->steepness.values[cell] > 0) {
-                float fall = squall_most(heights->values[cell] - heights->values[other], 1e-3F);
+                float fall = squall_max(heights->values[cell] - heights->values[other], 1e-3F);
                 float pull = fall / run_of(heights, way) * (0.3F + forge_cell_random(cell, way, side, 1));
                 net->ways[cell] = pull > best ? way : net->ways[cell];
-                best = squall_most(best, pull);
+                best = squall_max(best, pull);
             }
         }
     }
@@ -172,8 +172,8 @@ static void climb(network *net, float reach)
         float steady = below + run * steepest * tanhf(slope / steepest);
         heights[cell] = squall_mix(heights[cell], steady, reach / (reach + run));
         for (int other = 0; other < NEIGHBOURS; other++)
-            heights[cell] = squall_least(heights[cell], heights[neighbour(grid->side, cell, other)] +
-                                                            run_of(grid, other) * steepest);
+            heights[cell] = squall_min(heights[cell], heights[neighbour(grid->side, cell, other)] +
+                                                          run_of(grid, other) * steepest);
     }
 }
 
@@ -192,12 +192,12 @@ static void shed_rock(network *net)
             for (int way = 0; net->ways[cell] >= 0 && way < NEIGHBOURS; way++) {
                 float down = (heights[cell] - heights[neighbour(grid->side, cell, way)]) / run_of(grid, way);
                 lowest = down > slope ? way : lowest;
-                slope = squall_most(slope, down);
+                slope = squall_max(slope, down);
             }
             if (slope <= SCREE_SLOPE)
                 continue;
             float loose = debris[cell] + SHED_METRES * squall_smoothstep(0.9F, 1.3F, slope);
-            float moved = squall_least(loose, (slope - SCREE_SLOPE) * run_of(grid, lowest) / 2);
+            float moved = squall_min(loose, (slope - SCREE_SLOPE) * run_of(grid, lowest) / 2);
             heights[cell] -= moved;
             debris[cell] = loose - moved;
             heights[neighbour(grid->side, cell, lowest)] += moved;

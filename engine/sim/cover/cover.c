@@ -224,7 +224,7 @@ squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, c
                                i / 3);
     squall_cover_roofs roofs = {squall_alloc(cover->host, triangle_count, sizeof(squall_triangle)),
                                 &(squall_roof_mesh_desc){.triangle_count = triangle_count},
-                                &(squall_roof_instance_desc){.pose = {origin, SQUALL_UNTURNED}},
+                                &(squall_roof_instance_desc){.pose = {origin, SQUALL_IDENTITY_BASIS}},
                                 triangle_count,
                                 1,
                                 1};

@@ -24,8 +24,8 @@ squall_box squall_heightfield_bounds(const squall_heightfield *field)
     squall_box bounds = {{field->x[0], INFINITY, field->z[0]},
                          {field->x[field->columns - 1], -INFINITY, field->z[field->rows - 1]}};
     for (size_t i = 0; i < (size_t)field->columns * field->rows; i++) {
-        bounds.min.y = squall_least(bounds.min.y, field->heights[i]);
-        bounds.max.y = squall_most(bounds.max.y, field->heights[i]);
+        bounds.min.y = squall_min(bounds.min.y, field->heights[i]);
+        bounds.max.y = squall_max(bounds.max.y, field->heights[i]);
     }
     return bounds;
 }
@@ -49,7 +49,7 @@ static bool rises_to(const squall_heightfield *field, uint32_t column, uint32_t 
 {
     uint32_t cell = row * field->columns + column;
     const float *north = field->heights + cell, *south = north + field->columns;
-    return squall_most(squall_most(north[0], north[1]), squall_most(south[0], south[1])) >= height &&
+    return squall_max(squall_max(north[0], north[1]), squall_max(south[0], south[1])) >= height &&
            !(field->holes && field->holes[cell]) && field->x[column] < field->x[column + 1] &&
            field->z[row] < field->z[row + 1];
 }

@@ -61,7 +61,7 @@ static bool place_instances(squall_roofs *roofs, const squall_cover_roofs *desc)
             continue;
         roofs->instances[count] =
             mesh->tilts
-                ? (squall_roof_instance){mesh, *pose, SQUALL_UNTURNED, 1}
+                ? (squall_roof_instance){mesh, *pose, SQUALL_IDENTITY_BASIS, 1}
                 : (squall_roof_instance){mesh, *pose, squall_basis_invert(&pose->basis), pose->basis.y.y};
         squall_box bounds = turned_bounds(&roofs->instances[count], &(float){0});
         items[count] = (squall_bvh_item){squall_box_in_world(bounds, pose->position), count};

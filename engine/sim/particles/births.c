@@ -272,7 +272,7 @@ void squall_pool_start_at(squall_pool *pool, const squall_particle_env *env, squ
         float count = emitter->bursts.count ? 0 : 1;
         for (size_t i = 0; i < emitter->bursts.count; i++)
             count += (float)squall_range_draw_whole(emitter->bursts.items[i].count, &pool->random);
-        squall_pose pose = shape_at(pool, (squall_pose){place, SQUALL_UNTURNED});
+        squall_pose pose = shape_at(pool, (squall_pose){place, SQUALL_IDENTITY_BASIS});
         for (size_t i = 0; i < (size_t)count && squall_pool_room(pool); i++)
             give_birth(pool, env, &pose, 0);
         light_landing(pool, place);

@@ -159,7 +159,7 @@ static void fill_layer(squall_particle_source *source, const squall_particle_env
 static void take_environment(squall_particle_source *source, const squall_particle_env *env)
 {
     if (source->layer) {
-        source->next = (squall_pose){env->camera, SQUALL_UNTURNED};
+        source->next = (squall_pose){env->camera, SQUALL_IDENTITY_BASIS};
         source->filled &=
             squall_vec3_length(squall_point_from(env->camera, source->pose.position)) < CAMERA_JUMP;
         source->pose = source->next;
@@ -301,7 +301,7 @@ size_t squall_particle_source_lights(const squall_particle_source *source, float
                 squall_point_mix(source->pose.position, source->previous, lag / SQUALL_TICK_SECONDS),
                 source->pose.basis};
             if (pool->landed)
-                pose = (squall_pose){pool->glows[i].place, SQUALL_UNTURNED};
+                pose = (squall_pose){pool->glows[i].place, SQUALL_IDENTITY_BASIS};
             squall_vec3 offset =
                 squall_basis_apply(&pose.basis, squall_vec3_add(pool->offset, lamp->position));
             float flicker = 1 + lamp->flicker * flicker_at(source->clock - lag + source->flicker_phase);

@@ -18,12 +18,12 @@ float squall_melt_rate(const squall_exposure *exposure)
 
 static float snow_cover_under(float snow)
 {
-    return squall_least(snow * 4, 0.7F + 0.3F * squall_least(snow, 1));
+    return squall_min(snow * 4, 0.7F + 0.3F * squall_min(snow, 1));
 }
 
 squall_ground squall_ground_under(const squall_exposure *exposure)
 {
-    return (squall_ground){squall_least(exposure->rain * 4, 0.55F + 0.45F * exposure->rain),
+    return (squall_ground){squall_min(exposure->rain * 4, 0.55F + 0.45F * exposure->rain),
                            snow_cover_under(exposure->snow),
                            snow_cover_under(exposure->rain + exposure->snow),
                            squall_snow_line(exposure->temperature, exposure->snow_below)};
@@ -58,7 +58,7 @@ void squall_ground_advance(squall_ground *ground, const squall_exposure *exposur
         double length = thawing && seconds > LONGEST_CHANGING_STEP ? LONGEST_CHANGING_STEP : seconds;
         float step = (float)length;
         ground->wetness = squall_approach(
-            ground->wetness, squall_most(target.wetness, thawing ? SQUALL_THAW_WETNESS : 0),
+            ground->wetness, squall_max(target.wetness, thawing ? SQUALL_THAW_WETNESS : 0),
             step / SQUALL_SOAKING_SECONDS, step * squall_dry_rate(exposure) / SQUALL_DRYING_SECONDS);
         ground->snow_cover =
             squall_approach(ground->snow_cover, target.snow_cover, step / SQUALL_SETTLING_SECONDS,

@@ -82,8 +82,8 @@ void squall_zone_mix_at(const squall_weather_view *view, double x, double z, flo
         cover_parts(mix, mix->count, shares);
         mix->parts[mix->count] =
             (squall_weather_part){&view->weathers[mix->count], {shares[0], shares[1], shares[2]}, 1};
-        mix->cirrus = squall_most(mix->cirrus, passage.cirrus);
-        mix->gust = squall_most(mix->gust, passage.gust);
+        mix->cirrus = squall_max(mix->cirrus, passage.cirrus);
+        mix->gust = squall_max(mix->gust, passage.gust);
     }
     float cloudiness = cloudiness_of(mix);
     for (squall_weather_part *part = mix->parts; part < mix->parts + mix->count; part++)
@@ -126,7 +126,7 @@ static void raise_air(squall_air *air, const squall_zone *zone, float height)
     air->frozen = squall_smoothstep(-0.5F, 0.5F, (height - snow_line) / SQUALL_SLEET_DEPTH);
     air->snow += air->rain * air->frozen;
     air->rain *= 1 - air->frozen;
-    air->temperature -= SQUALL_LAPSE_RATE * squall_least(height, SQUALL_HIGHEST_CLOUD) *
+    air->temperature -= SQUALL_LAPSE_RATE * squall_min(height, SQUALL_HIGHEST_CLOUD) *
                         squall_smoothstep(EYE_LEVEL, SQUALL_SURFACE_LAYER, height);
     air->wind = squall_vec3_scale(
         air->wind,
@@ -156,8 +156,8 @@ squall_air squall_air_of(const squall_weather_view *view, const squall_weather_m
         }
     }
     raise_air(&air, view->zone, height);
-    air.rain = squall_least(air.rain, 1);
-    air.snow = squall_least(air.snow, 1);
+    air.rain = squall_min(air.rain, 1);
+    air.snow = squall_min(air.snow, 1);
     air.wind =
         view->held_share < 1 ? squall_vec3_mix(air.wind, view->held_wind, view->held_share) : view->held_wind;
     air.gusts *= 1 - view->held_share;

@@ -135,7 +135,7 @@ void squall_cells_archive(squall_cells *cells, squall_archive *archive)
         squall_archive_point(archive, "position", &cell->position);
         squall_archive_vec3(archive, "velocity", &cell->velocity);
         squall_archive_float(archive, "radius", &cell->radius, 0, SQUALL_WIDEST_CELL);
-        cell->radius = squall_most(cell->radius, 1);
+        cell->radius = squall_max(cell->radius, 1);
         squall_archive_float(archive, "intensity", &cell->intensity, 0, 10);
         squall_archive_double(archive, "birth", &cell->birth, -1e15, 1e15);
         squall_archive_double(archive, "seconds", &cell->seconds, 0, 1e15);

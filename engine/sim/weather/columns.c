@@ -10,7 +10,7 @@ static const squall_cloud_layer CUMULUS = {0.7F, 1000, 2300, 0}, CIRRUS = {0.6F,
                                 SHOWER = {1, 600, 4500, 0.4F};
 static const float UNSEEN_LAYER_TOP = 2000;
 static const float ANVIL_SHARE = 0.26F, ANVIL_SPREAD = 1.15F; /* Of its tower's thickness, and its cover. */
-static const float RAINING_SHARE = 0.5F;                     /* Of a tower's thickness, from its base. */
+static const float RAINING_SHARE = 0.5F;                      /* Of a tower's thickness, from its base. */
 static const float NIMBUS_GLOOM = 0.6F, DARK_CLOUD_GLOOM = 0.85F, SHOWER_GLOOM = 0.4F;
 
 float squall_weather_fall(const squall_weather *weather, squall_precipitation kind, float strength)
@@ -20,8 +20,8 @@ float squall_weather_fall(const squall_weather *weather, squall_precipitation ki
 
 float squall_weather_fog_far(const squall_weather *weather, float clear_far)
 {
-    return squall_most(squall_least(clear_far * weather->fog.far_scale, weather->fog.far_limit),
-                       squall_least(CLOSEST_FAR, clear_far));
+    return squall_max(squall_min(clear_far * weather->fog.far_scale, weather->fog.far_limit),
+                      squall_min(CLOSEST_FAR, clear_far));
 }
 
 static bool is_ever(const squall_ramp *ramp)
@@ -46,11 +46,11 @@ static squall_weather_heights stated_heights(const squall_weather_clouds *clouds
         if (!layer)
             continue;
         float thickness = layer->top - layer->base;
-        heights.cloud_base = thickest > 0 ? squall_least(heights.cloud_base, layer->base) : layer->base;
+        heights.cloud_base = thickest > 0 ? squall_min(heights.cloud_base, layer->base) : layer->base;
         if (thickness > thickest)
             heights.precipitation_top =
                 layer->base + thickness * (family == SQUALL_CLOUDS_CONVECTIVE ? RAINING_SHARE : 1);
-        thickest = squall_most(thickest, thickness);
+        thickest = squall_max(thickest, thickness);
     }
     return heights;
 }
@@ -89,11 +89,11 @@ static void add_anvil(squall_weather_column *column, float cover)
 {
     const squall_cloud_layer *tower = &column->clouds[SQUALL_CLOUDS_CONVECTIVE];
     squall_cloud_layer *high = &column->clouds[SQUALL_CLOUDS_HIGH];
-    squall_cloud_layer anvil = {squall_least(cover, 1), squall_mix(tower->top, tower->base, ANVIL_SHARE),
+    squall_cloud_layer anvil = {squall_min(cover, 1), squall_mix(tower->top, tower->base, ANVIL_SHARE),
                                 tower->top, 1};
     if (anvil.cover > 0)
-        *high = layer_between(*high, anvil, anvil.cover / squall_most(anvil.cover, high->cover),
-                              squall_most(anvil.cover, high->cover));
+        *high = layer_between(*high, anvil, anvil.cover / squall_max(anvil.cover, high->cover),
+                              squall_max(anvil.cover, high->cover));
 }
 
 static void add_stated_layers(squall_weather_column *column, const squall_shown_weather *shown, float seen)
@@ -110,7 +110,7 @@ static void add_stated_layers(squall_weather_column *column, const squall_shown_
         if (towers)
             add_anvil(column, ANVIL_SPREAD * cover);
         if (towers || layer->type == SQUALL_NIMBOSTRATUS)
-            column->gloom = squall_most(column->gloom, NIMBUS_GLOOM * cover);
+            column->gloom = squall_max(column->gloom, NIMBUS_GLOOM * cover);
     }
 }
 
@@ -118,7 +118,7 @@ static void add_tower(squall_weather_column *column, float storm, float seen)
 {
     column->clouds[SQUALL_CLOUDS_CONVECTIVE] = layer_between(SHOWER, THUNDERHEADS, storm, seen);
     add_anvil(column, seen * squall_smoothstep(0.3F, 0.9F, storm));
-    column->gloom = squall_most(column->gloom, SHOWER_GLOOM * seen);
+    column->gloom = squall_max(column->gloom, SHOWER_GLOOM * seen);
 }
 
 /* Cumulus under cirrus, which give way to a deck as the cover closes, with towers through it in a storm. */
@@ -128,7 +128,7 @@ static void add_fitting_layers(squall_weather_column *column, float cover, bool 
     squall_cloud_layer *clouds = column->clouds;
     clouds[SQUALL_CLOUDS_LOW] = layer_between(wet ? WET_DECK : DRY_DECK, STORM_DECK, storm, deck);
     squall_cloud_layer_add(&clouds[SQUALL_CLOUDS_CONVECTIVE], CUMULUS, cover * (1 - deck));
-    squall_cloud_layer_add(&clouds[SQUALL_CLOUDS_HIGH], CIRRUS, squall_least(cover, 0.5F) * (1 - deck));
+    squall_cloud_layer_add(&clouds[SQUALL_CLOUDS_HIGH], CIRRUS, squall_min(cover, 0.5F) * (1 - deck));
     float towers = squall_smoothstep(0.3F, 1, storm);
     squall_cloud_layer_add(&clouds[SQUALL_CLOUDS_CONVECTIVE], THUNDERHEADS, towers);
     add_anvil(column, ANVIL_SPREAD * THUNDERHEADS.cover * towers);
@@ -156,7 +156,7 @@ static void add_sky_layers(squall_weather_column *column, const squall_weather *
             cover = squall_mix(0.36F, 0.46F, amount) * squall_smoothstep(0, 0.2F, amount);
         } else if (layer->effect == SQUALL_LAYER_DARK_CLOUDS && !is_picture(&sky->storm_clouds)) {
             cover = 0.8F * sqrtf(amount);
-            column->gloom = squall_most(column->gloom, DARK_CLOUD_GLOOM * amount);
+            column->gloom = squall_max(column->gloom, DARK_CLOUD_GLOOM * amount);
         }
         add_fitting_layers(&own, cover, false);
         for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++)

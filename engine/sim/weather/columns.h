@@ -21,7 +21,7 @@ squall_weather_heights squall_weather_heights_of(const squall_shown_weather *sho
 /* How much is left of rain or fog at a height, 0..1. They thin out over the last of the way to their top. */
 static inline float squall_share_below(float top, float height)
 {
-    return squall_smoothstep(top, top - squall_most(0.25F * fabsf(top), 1), height);
+    return squall_smoothstep(top, top - squall_max(0.25F * fabsf(top), 1), height);
 }
 
 /* How hard a weather's rain or snow falls, 0..1. */

@@ -7,7 +7,7 @@ static void add_clouds(squall_weather_column *column, const squall_weather_colum
 {
     for (int family = 0; family < SQUALL_CLOUD_FAMILIES; family++)
         squall_cloud_layer_add(&column->clouds[family], added->clouds[family], share);
-    column->gloom = squall_most(column->gloom, added->gloom * share);
+    column->gloom = squall_max(column->gloom, added->gloom * share);
 }
 
 void squall_field_add_ambience(squall_field_context *context, const squall_zone *zone,

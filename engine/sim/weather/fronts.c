@@ -19,8 +19,8 @@ squall_passage squall_front_passage(const squall_front *front, float along, floa
         float reach = squall_clamp(SPEED * APPROACH * front->seconds, LEAST_REACH, SQUALL_FRONT_REACH);
         progress = (progress - APPROACH * (1 + squall_clamp(along / reach, -1, 1))) / (1 - APPROACH);
         passage.cirrus = presence * CIRRUS_COVER * fabsf(front->vigour) *
-                         squall_smoothstep(0, 0.25F, squall_least(progress, 1 - progress));
-        passage.gust = presence * GUST_SPEED * squall_most(front->vigour, 0) *
+                         squall_smoothstep(0, 0.25F, squall_min(progress, 1 - progress));
+        passage.gust = presence * GUST_SPEED * squall_max(front->vigour, 0) *
                        squall_smoothstep(GUST_RISE, GUST_PEAK, progress) *
                        squall_smoothstep(GUST_END, GUST_PEAK, progress);
     }
@@ -92,7 +92,7 @@ void squall_fronts_archive(squall_fronts *fronts, squall_archive *archive)
         squall_archive_weather(archive, "weather", &front->weather, true);
         squall_archive_fade(archive, "strength", &front->strength, 0, 1);
         squall_archive_float(archive, "seconds", &front->seconds, 0, SQUALL_LONGEST_FADE_SECONDS);
-        front->seconds = squall_most(front->seconds, SQUALL_TICK_SECONDS);
+        front->seconds = squall_max(front->seconds, SQUALL_TICK_SECONDS);
         squall_archive_double(archive, "elapsed", &front->elapsed, 0, 1e15);
         squall_archive_bool(archive, "sweeps", &front->sweeps);
         squall_archive_float(archive, "vigour", &front->vigour, -1, 1);

@@ -149,7 +149,7 @@ void squall_ground_tracks_archive(squall_ground_tracks *tracks, squall_archive *
         squall_archive_float(archive, "east", &track->velocity[0], -FAST, FAST);
         squall_archive_float(archive, "south", &track->velocity[1], -FAST, FAST);
         squall_archive_float(archive, "radius", &track->radius, 0, SQUALL_WIDEST_CELL);
-        track->radius = squall_most(track->radius, 1);
+        track->radius = squall_max(track->radius, 1);
         squall_archive_float(archive, "melt_rate", &track->melt_rate, 0, 2);
         squall_ground_archive(&track->ground, archive);
         squall_archive_end(archive);

@@ -18,7 +18,7 @@ static squall_status add_pool(squall_layer_pools *pools, const squall_layer *lay
     while (pool.group < pools->count && !squall_same_name(pools->items[pool.group].layer->name, layer->name))
         pool.group++;
     squall_source_desc desc = {.emitter = layer->emitter.emitter,
-                               .pose.basis = SQUALL_UNTURNED,
+                               .pose.basis = SQUALL_IDENTITY_BASIS,
                                .layer = true,
                                .seconds = INFINITY,
                                .seed = squall_random_stream(pools->seed, layer->name, 0).state};

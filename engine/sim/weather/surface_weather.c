@@ -78,9 +78,9 @@ static void follow_top(squall_surface_weather *surface, const squall_weather_vie
 {
     float top = 0;
     for (size_t i = 0; i < view->blend_count + view->fronts->count; i++)
-        top = squall_most(top, top_of(&view->weathers[i]));
+        top = squall_max(top, top_of(&view->weathers[i]));
     for (size_t i = 0; i < view->cell_count; i++)
-        top = squall_most(top, top_of(&view->cells[i].traits));
+        top = squall_max(top, top_of(&view->cells[i].traits));
     if (top > 0)
         surface->top = surface->top > 0
                            ? squall_approach(surface->top, top, seconds * TOP_RISE, seconds * TOP_FALL)
@@ -115,7 +115,7 @@ static squall_ground with_residue(const squall_surface_weather *surface, const s
                            squall_clamp(ground->snow_cover + more->snow_cover * left, 0, 1),
                            squall_clamp(ground->high_snow + more->high_snow * left, 0, 1),
                            squall_clamp(ground->snow_line + more->snow_line * left,
-                                        squall_least(ground->snow_line, SQUALL_SLEET_DEPTH),
+                                        squall_min(ground->snow_line, SQUALL_SLEET_DEPTH),
                                         SQUALL_HIGHEST_CLOUD)};
 }
 

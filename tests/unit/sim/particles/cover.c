@@ -136,7 +136,7 @@ static void heightfields_cover_what_their_triangles_would(void **state)
     for (size_t i = 0; i < 2; i++) {
         meshes[i].heightfield = make_field(&made[i], &random);
         instances[i] =
-            (squall_roof_instance_desc){i, {squall_point_add(origin, offsets[i]), SQUALL_UNTURNED}};
+            (squall_roof_instance_desc){i, {squall_point_add(origin, offsets[i]), SQUALL_IDENTITY_BASIS}};
         end = list_triangles(&meshes[i].heightfield, offsets[i], end);
     }
     squall_cover_roofs roofs = {NULL, meshes, instances, 0, 2, 2};
