@@ -26,23 +26,24 @@ picture() {
 # Lightning comes when it will, so the storm's is called for.
 echo 'world:strike({ -170, 20, -420 })' >"$scratch/strike.lua"
 
-# An open plain, with a storm 15 km to the north.
+# An open plain, with a storm 22 km to the north.
 cat >"$scratch/plain.yaml" <<END
 fog: {near: 0, far: 30000}
+suns: [{name: sun, rise: "06:00", set: "19:30", height: 55, color: "#fff0d8"}]
 terrain: {size: [400, 1, 400], materials: [{name: grass, texture: grass, tile: 3.5, color: "#ffe090"}]}
 scatter:
   - {mesh: oak, density: 0.0005, area: {position: [0, 0, -150], size: [380, 90]}, clumping: 0.8}
   - {mesh: meadow_grass, density: 3, area: {radius: 40}, casts_shadows: false}
 weather:
-  start: {clouds: {layers: [{type: cumulus, cover: 0.07}]}}
-  cells: [{weather: storm, position: [0, 0, -17000], radius: 1900, intensity: 10}]
+  start: {clouds: {layers: [{type: cumulus, cover: 0.1}]}}
+  cells: [{weather: storm, position: [0, 0, -22000], radius: 2600, intensity: 10}]
 END
-echo 'clouds: {layers: [{type: cumulonimbus, cover: 0.16}, {type: stratocumulus, cover: 0.8}]}' >"$scratch/towers.yaml"
+echo 'clouds: {layers: [{type: cumulonimbus, cover: 0.14}, {type: stratocumulus, cover: 0.8}]}' >"$scratch/towers.yaml"
 echo 'world:set_weather("storm", { front = true, seconds = 90, intensity = 9 })' >"$scratch/front.lua"
 
-picture thunderhead "$scratch/plain.yaml" 17:40 - 0,1.7,0,0,17 --fov 52
+picture thunderhead "$scratch/plain.yaml" 18:25 - 0,1.7,0,0,14 --fov 45 --seed 2
 picture front village 16:00 clear 2.5,4.1,31,-60,16 --fov 62 --script "$scratch/front.lua" --seconds 42
-picture towers highlands 17:20 "$scratch/towers.yaml" 0,4200,0,150,2 --fov 62
+picture towers village 18:10 "$scratch/towers.yaml" 9000,4900,4000,200,2 --fov 62
 picture cloud_sea highlands 06:20 cloud_sea -
 picture first_light highlands 06:35 cloud_sea -300,1000,1500,-25,0
 picture lake highlands 16:00 cloudy 750,7,768,40,6

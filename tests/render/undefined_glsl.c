@@ -205,7 +205,10 @@ static void the_sky_is_defined_in_every_kind_of_weather_from_the_nadir_to_the_ze
     for (size_t i = 0; i < SQUALL_COUNT(weathers) * SQUALL_COUNT(times); i++)
         for (int pitch = -90; pitch <= 90; pitch += 90)
             assert_defined((sight){"{}", weathers[i / 3], times[i % 3], {0, 2, 0}, 180, (float)pitch, 0});
-    assert_defined((sight){"{}", "cloudy", "12:00", {0, 2, 0}, 0, 30, SQUALL_QUALITY_MEDIUM});
+    static const char cell[] = "weather: {cells: [{weather: storm, position: [0, 0, -3000], radius: 1500}]}";
+    for (int height = 2; height < 20000; height = 12 * height + 1200)
+        assert_defined((sight){cell, "cloudy", "12:00", {0, height, 0}, 0, 0, SQUALL_QUALITY_MEDIUM});
+    assert_defined((sight){cell, "cloudy", "12:00", {0, 1500, 0}, 0, -20, SQUALL_QUALITY_LOW});
 }
 
 static void scenery_and_water_are_defined_when_wet_snowy_and_under_water(void **state)
