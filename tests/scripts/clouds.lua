@@ -64,8 +64,10 @@ end)
 test("a cell stands as a tower where it is, over a shaft of rain", function()
   local cell = { weather = "storm", position = { 0, 0, -9000 }, radius = 1500, intensity = 10 }
   local world = under(nil, { weather = { start = "clear", cells = { cell } } })
-  expect(blueness(look(world, { 0, 2, 0 }, 0, 22))):to_be_below(blueness(look(world, { 0, 2, 0 }, 90, 22)) - 0.1)
-  expect(brightness(look(world, { 0, 2, 0 }, 0, 2))):to_be_below(brightness(look(world, { 0, 2, 0 }, 90, 2)) - 0.08)
+  expect(blueness(look(world, { 0, 2, 0 }, 0, 22)))
+    :to_be_below(blueness(look(world, { 0, 2, 0 }, 90, 22)) - 0.1)
+  expect(brightness(look(world, { 0, 2, 0 }, 0, 2)))
+    :to_be_below(brightness(look(world, { 0, 2, 0 }, 90, 2)) - 0.08)
 end)
 
 test("a peak stands out of a deck that hides the land around it", function()

@@ -10,11 +10,13 @@ end
 
 test("a cell's weather is under it and nowhere else, and moves under a held clock", function()
   local world = squall.load(nil, { time = "12:00" })
-  local cell = world:add_weather_cell("rain_storm", { position = { -3000, 0, 0 }, radius = 1000, velocity = { 100, 0, 0 }, intensity = 10 })
+  local cell = world:add_weather_cell("rain_storm",
+    { position = { -3000, 0, 0 }, radius = 1000, velocity = { 100, 0, 0 }, intensity = 10 })
   local under, beside = at(world, -3000, 2), at(world, 6000, 2)
   expect({ under.precipitation, under.cloud_cover, under.temperature }):to_equal({ 1, 1, 14 })
   expect(under.visibility):to_be_below(700)
-  expect({ beside.precipitation, beside.cloud_cover, beside.sunlight, beside.visibility }):to_equal({ 0, 0, 1, 1500 })
+  expect({ beside.precipitation, beside.cloud_cover, beside.sunlight, beside.visibility })
+    :to_equal({ 0, 0, 1, 1500 })
   expect(world:count("rain")):to_equal(0)
 
   world:wait(30)
@@ -32,7 +34,8 @@ test("a cell's weather is under it and nowhere else, and moves under a held cloc
 end)
 
 test("rain is already falling after a teleport into a cell", function()
-  local world = squall.load({ weather = { cells = { { weather = "rain", position = { 9000, 0, 0 }, radius = 500 } } } })
+  local world = squall.load({ weather = { cells = { { weather = "rain", position = { 9000, 0, 0 },
+    radius = 500 } } } })
   world:wait(1)
   world:move_camera({ 9000, 2, 0 })
   expect(world:count("rain")):to_be_above(1000)
@@ -67,7 +70,8 @@ test("a skip moves a cell as a wait at 72 times would", function()
 end)
 
 test("a far storm is heard after its distance", function()
-  local world = squall.load({ weather = { cells = { { weather = "storm", position = { 0, 0, -7000 }, radius = 500 } } } })
+  local world = squall.load({ weather = { cells = { { weather = "storm", position = { 0, 0, -7000 },
+    radius = 500 } } } })
   world:wait(45)
   local first = {}
   for _, event in ipairs(world:state().events) do
@@ -105,9 +109,11 @@ test("rain that is asked for in a frost is still rain on the ground", function()
   expect({ at(world, 0, 2).snow, world:count("snow") }):to_equal({ 0, 0 })
 end)
 
-for _, weather in ipairs({ "rain", "storm", "snow", "snowy", "blizzard", "acid_shower", "rainy", "stormy" }) do
+for _, weather in ipairs({ "rain", "storm", "snow", "snowy", "blizzard", "acid_shower", "rainy",
+  "stormy" }) do
   test("nothing falls above " .. weather .. ", as a weather, a cell or an ambience", function()
-    for _, zone in ipairs({ { weather = weather }, { ambience = weather }, { weather = { cells = { { weather = weather, radius = 900 } } } } }) do
+    for _, zone in ipairs({ { weather = weather }, { ambience = weather },
+      { weather = { cells = { { weather = weather, radius = 900 } } } } }) do
       local world = squall.load(zone, { camera = { 0, 5000, 0 } })
       expect(at(world, 0, 5000).precipitation + world:count("rain") + world:count("snow")):to_equal(0)
     end
@@ -124,12 +130,14 @@ test("one climbs out of fog, into the sun", function()
 end)
 
 test("heights count from the top of the terrain", function()
-  local world = squall.load({ terrain = { heightmap = "valley_heights", position = { 0, 100, 0 }, size = { 50, 900, 50 } } }, { weather = "fog" })
+  local world = squall.load({ terrain = { heightmap = "valley_heights", position = { 0, 100, 0 },
+    size = { 50, 900, 50 } } }, { weather = "fog" })
   expect({ at(world, 0, 1200).visibility, at(world, 0, 1300).visibility }):to_equal({ 90, 1500 })
 end)
 
 test("a sample is under, in or over a layer of cloud", function()
-  local world = squall.load({ weather = { start = { name = "sea", clouds = { layers = { { type = "stratus", base = 400, top = 800 } } } } } })
+  local world = squall.load({ weather = { start = { name = "sea",
+    clouds = { layers = { { type = "stratus", base = 400, top = 800 } } } } } })
   local under, inside, over = at(world, 0, 2), at(world, 0, 480), at(world, 0, 900)
   expect({ under.in_cloud, inside.in_cloud, over.in_cloud }):to_equal({ false, true, false })
   expect({ under.cloud_cover, over.cloud_cover, over.sunlight }):to_equal({ 1, 0, 1 })
@@ -144,7 +152,8 @@ test("the village's schedule brings showers, but a weather that is held does not
       world:skip_hours(1)
       world:wait(8)
       for x = -2000, 2000, 500 do
-        patchy = patchy or at(world, x, 900).precipitation > 0.2 and at(world, x, 900, 6000).precipitation + at(world, x, 900, -6000).precipitation == 0
+        patchy = patchy or at(world, x, 900).precipitation > 0.2 and
+          at(world, x, 900, 6000).precipitation + at(world, x, 900, -6000).precipitation == 0
       end
     end
     expect(patchy):to_equal(expected)
@@ -155,7 +164,8 @@ test("mistakes in layers and cells name their cause", function()
   local function layers(...)
     return { weather = { start = { name = "sky", clouds = { layers = { ... } } } } }
   end
-  fails("top of this stratus (200) must be at least a metre above its base (900)", squall.load, layers({ type = "stratus", base = 900, top = 200 }))
+  fails("top of this stratus (200) must be at least a metre above its base (900)", squall.load,
+    layers({ type = "stratus", base = 900, top = 200 }))
   fails("no room for this cumulonimbus beside the cumulus", squall.load, layers("cumulus", "cumulonimbus"))
   fails("no room", squall.load, layers("stratus", "nimbostratus", "altocumulus"))
   fails("cumulus", squall.load, layers("cumulos"))
