@@ -59,7 +59,8 @@ vec3 light_of(Family family, Ray ray, Shape shape, float metres, float depth)
     float open = mix(0.72 + 0.3 * saturate(shape.over_base / (shape.tall + 1.0)) + 0.9 * shape.bulge,
                      (0.8 - 0.7 * shape.bulge) / (1.0 + shape.tall / DARKENING_METRES), underside);
     // The foot of a tower sees little of the sky.
-    open *= mix(1.0, 0.45 + 0.55 * saturate(shape.over_base / TOWER_METRES), saturate(shape.tall / TOWER_METRES - 0.3));
+    open *= mix(1.0, 0.45 + 0.55 * saturate(shape.over_base / TOWER_METRES),
+                saturate(shape.tall / TOWER_METRES - 0.3));
     vec3 sky = mix(skylight, vec3(squall_luminance(skylight)), SKY_GREYING) +
                low_sunlight * max(key_light.y, 0.0) * GROUND_BOUNCE;
     vec3 color = direct * (family.id == LOW ? SHEET_GAIN : HEAP_GAIN) + sky * open;

@@ -29,6 +29,7 @@ struct Build {
 };
 
 const float TOWER_TAPER = 0.5, SHEET_DOME = 1.55; // As in base/weather_field.c.
+const float WIDTH = 0.01, SMALL_DEPTH = 0.015;    // Shares of the family's repeat.
 const float CRISP = 22.0, SOFT = 110.0;
 
 // Cumulus at form 0 and cumulonimbus at 1: a level, soft base, and a crisp head.
@@ -60,7 +61,6 @@ Build anvil_build(vec2 body, float up)
 // `large` and `small` are billows.
 Shape shape_of(Family family, vec4 layer, vec3 position, float large, float small)
 {
-    const float WIDTH = 0.01, SMALL_DEPTH = 0.015; // Shares of the family's repeat.
     bool anvil = family.id == HIGH;
     if (anvil)
         cover_of(layer) *= form_of(layer);
