@@ -1,5 +1,6 @@
 /* Writes descriptions as a person would: a key or a list item to a line, and nothing that equals its
  * default. */
+#include "base/assert.h"
 #include "content/read.h"
 
 #include <string.h>
@@ -246,6 +247,7 @@ static void add_struct(const text_writer *writer, const struct_view *subject)
 
 static void add_item(const text_writer *writer, const squall_field *field, squall_any_list list, size_t index)
 {
+    SQUALL_ASSERT(field->table);
     struct_view item =
         item_of(writer, field, list.items + index * field->table->size, field->type == SQUALL_FIELD_MAP);
     if (item.keyed) {

@@ -1,5 +1,6 @@
 /* A pass names the textures that it draws into. The framebuffer for each such set is made when it is
  * first needed, and lasts as long as they do. */
+#include "base/assert.h"
 #include "gpu/driver.h"
 
 #include <string.h>
@@ -50,10 +51,11 @@ static GLuint framebuffer_for(squall_gpu *gpu, const squall_gpu_target *target)
     driver->gl.BindFramebuffer(GL_FRAMEBUFFER, wanted.id);
     driver->now.framebuffer = -1;
     attach(gpu, textures, target->layer);
-    const squall_gpu_texture_desc *size = &textures[textures[FIRST_COLOR] ? FIRST_COLOR : DEPTH]->desc;
+    const squall_gpu_texture *any = textures[FIRST_COLOR] ? textures[FIRST_COLOR] : textures[DEPTH];
+    SQUALL_ASSERT(any);
     if (driver->gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         SQUALL_GPU_FAIL(gpu, SQUALL_UNAVAILABLE, "OpenGL cannot draw into a target of %dx%d pixels",
-                        size->width, size->height);
+                        any->desc.width, any->desc.height);
     else if (!SQUALL_RESERVE(&gpu->host, driver->framebuffers, driver->framebuffer_capacity,
                              driver->framebuffer_count + 1))
         squall_gpu_fail_memory(gpu);

@@ -135,7 +135,7 @@ bool squall_terrain_maps_load_textures(squall_terrain_maps *maps, const squall_t
     size_t count = terrain->material_count, layers = quality->normal_maps ? 2 * count : count;
     uint64_t key = quality->level;
     for (size_t i = 0; i < layers; i++) {
-        const squall_terrain_material *material = terrain->materials[i % count];
+        const squall_terrain_material *material = terrain->materials[i < count ? i : i - count];
         key += squall_texture_cache_digest(textures, i < count ? &material->texture : &material->normal_map);
         key = squall_hash_bytes(key, &material->color, sizeof material->color);
     }

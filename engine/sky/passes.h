@@ -12,6 +12,9 @@ void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target targ
 /* Fills the uniforms that follow from the frame's field, and offers them to every pass. */
 void squall_field_read(squall_sky_context *context);
 void squall_field_share(squall_sky_context *context);
+/* One of a column's families of cloud, or its air, as field.glsl takes it. */
+enum { SQUALL_FIELD_AIR = SQUALL_CLOUD_FAMILIES };
+squall_vec4 squall_field_layer(const squall_weather_column *column, int index);
 
 /* Into the resources. Whichever map of clouds was drawn last is the shaders' `cloud_map`. */
 void squall_atmosphere_update(squall_sky_context *context);
