@@ -45,7 +45,6 @@ picture thunderhead "$scratch/plain.yaml" 18:25 - 0,1.7,0,0,14 --fov 45 --seed 2
 picture front village 16:00 clear 2.5,4.1,31,-60,16 --fov 62 --script "$scratch/front.lua" --seconds 42
 picture towers village 18:10 "$scratch/towers.yaml" 9000,4900,4000,200,2 --fov 62
 picture cloud_sea highlands 06:20 cloud_sea -
-picture first_light highlands 06:35 cloud_sea -300,1000,1500,-25,0
 picture lake highlands 16:00 cloudy 750,7,768,40,6
 picture village village 16:30 clear 2.5,4.1,31,-8,3 --fov 58 --seconds 5
 picture noon village 12:30 cloudy 5.5,1.8,5,342,9 --fov 54 --seconds 5 --intensity 2

@@ -54,7 +54,7 @@ Build sheet_build(float form, vec2 body, float up, float thickness)
 // A smooth, icy cone that hangs from a level top.
 Build anvil_build(vec2 body, float up)
 {
-    return Build(min(0.6 * body.x, 2.0), 0.8, 0.3, 0.2 * smoothstep(0.0, 0.15, up), 900.0, 0.75,
+    return Build(min(0.6 * body.x, 2.0), 0.8, 0.7, 0.2 * smoothstep(0.0, 0.15, up), 900.0, 0.75,
                  14.0 * body.y, 6.0 * SOFT);
 }
 
@@ -63,7 +63,7 @@ Shape shape_of(Family family, vec4 layer, vec3 position, float large, float smal
 {
     bool anvil = family.id == HIGH;
     if (anvil)
-        cover_of(layer) *= form_of(layer);
+        cover_of(layer) *= form_of(layer), small *= 0.3;
     vec2 body = cloud_body(family.mapping, family.traits, layer, position.xz);
     float thickness = max(top_of(layer) - base_of(layer), 1.0), height = height_of(position);
     float over_base = anvil ? top_of(layer) - height : height - base_of(layer);

@@ -98,7 +98,9 @@ squall_shares squall_blend_layer(const squall_blend *blend, const squall_blend_e
                    : layer->falls                        ? here->falling
                    : layer->effect == SQUALL_LAYER_LIMIT ? here->drifting
                                                          : here->sky;
-    float ambience = entry->ambience.value * (layer->falls ? here->ambience_falling : 1);
+    float ambience = entry->ambience.value * (layer->falls                          ? here->ambience_falling
+                                              : layer->effect == SQUALL_LAYER_LIMIT ? here->ambience_drifting
+                                                                                    : 1);
     return (squall_shares){share * weight * squall_ramp_value(&layer->amount, here->strength),
                            share * ambience *
                                squall_ramp_value(&layer->amount, blend->ambience_strength.value)};

@@ -12,11 +12,12 @@ enum { SQUALL_MAX_WEATHERS = 256 };
 
 /* A weather's weights at the camera, where fronts and cells lie over the blend. */
 typedef struct squall_presence {
-    float sky, air;         /* For its sky effects, and for what is nearer. */
-    float drifting;         /* For particles that do not fall, which end with its fog. */
-    float falling;          /* For its rain or snow. */
-    float heard;            /* For its sounds. */
-    float ambience_falling; /* The share of its rain or snow that falls, when it is an ambience. */
+    float sky, air;          /* For its sky effects, and for what is nearer. */
+    float drifting;          /* For particles that do not fall, which end with its fog. */
+    float falling;           /* For its rain or snow. */
+    float heard;             /* For its sounds. */
+    float ambience_falling;  /* The share of its rain or snow that falls, when it is an ambience. */
+    float ambience_drifting; /* Likewise, of its other particles. */
     float strength;
     bool needed; /* A front that is yet to come keeps its entry. */
     bool prevails;

@@ -1,6 +1,7 @@
 #include "sim/weather/conditions.h"
 
-static const float CLOSED_NEAR = 0.5F; /* Metres. */
+static const float CLOSED_NEAR = 0.5F;  /* Metres. */
+static const float DRIFTING_TOP = 3000; /* Metres, above which there are no birds, leaves or dust. */
 
 squall_conditions squall_conditions_mix(const squall_conditions *from, const squall_conditions *to,
                                         float share)
@@ -96,8 +97,9 @@ static void add_clouds_and_reverb(squall_conditions *conditions, const squall_we
 
 static void weigh_entries(squall_blend *blend, const squall_weather_mix *mix, float height, float frozen)
 {
+    float low = squall_share_below(DRIFTING_TOP, height);
     for (squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++)
-        item->here = (squall_presence){.strength = blend->strength.value};
+        item->here = (squall_presence){.ambience_drifting = low, .strength = blend->strength.value};
     for (const squall_weather_part *part = mix->parts; part < mix->parts + mix->count; part++) {
         const squall_shown_weather *shown = &part->traits->shown;
         const squall_weather_fog *fog = &shown->weather->fog;
@@ -110,7 +112,7 @@ static void weigh_entries(squall_blend *blend, const squall_weather_mix *mix, fl
         here->needed = true;
         here->sky += part->weights[SQUALL_STAGE_DECK];
         here->air += weight;
-        here->drifting += weight * (fog->far_scale < 1 ? fog_share(part, height) : 1);
+        here->drifting += weight * low * (fog->far_scale < 1 ? fog_share(part, height) : 1);
         here->falling += falling;
         here->heard += shown->weather->precipitation == SQUALL_RAIN ? falling * (1 - frozen)
                        : shown->weather->precipitation              ? falling
