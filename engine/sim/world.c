@@ -61,10 +61,10 @@ static squall_status load_snow(squall_world *world)
 /* Makes it ready to show. NULL is allowed. */
 static squall_status add_weather(squall_world *world, const squall_weather *weather)
 {
-    bool known = !weather;
+    bool known = false;
     for (size_t i = 0; i < world->weather_count; i++)
         known |= world->weathers[i] == weather;
-    if (known)
+    if (!weather || known)
         return SQUALL_OK;
     if (world->weather_count == SQUALL_MAX_WEATHERS)
         return squall_fail(&world->error, SQUALL_TOO_BIG, "a world can use at most %d weathers",
