@@ -133,7 +133,8 @@ squall_gpu_material squall_gpu_material_load(const squall_model *model, const sq
     }
     if (quality->normal_maps)
         material.normal_map =
-            squall_texture_cache_get(textures, &source->normal_map, SQUALL_USE_NORMALS).texture;
+            squall_texture_cache_get(textures, &source->maps[SQUALL_MAP_NORMAL].texture, SQUALL_USE_NORMALS)
+                .texture;
     material.variant |= material.normal_map.id ? SQUALL_WITH_NORMAL_MAP : 0U;
     return material;
 }

@@ -7,7 +7,8 @@ static const squall_gpu_layout LAYOUT = {
     {{3, .offset = offsetof(squall_vertex, position)},
      {3, .offset = offsetof(squall_vertex, normal)},
      {4, .offset = offsetof(squall_vertex, uv)},
-     {4, offsetof(squall_vertex, color), SQUALL_ATTRIBUTE_UNORM8}},
+     {4, offsetof(squall_vertex, color), SQUALL_ATTRIBUTE_UNORM8},
+     {4, .offset = offsetof(squall_vertex, tangent)}},
     .instance_vectors = sizeof(squall_gpu_instance) / sizeof(float[4]),
     .index_bytes = sizeof(uint32_t),
 };

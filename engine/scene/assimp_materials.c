@@ -183,7 +183,7 @@ static squall_material read_material(const squall_assimp_source *source, const s
     /* In the older formats a picture takes the place of the colour. */
     if (source->gltf || material.layer_count == 0)
         material.color = color_of(source, from, AI_MATKEY_COLOR_DIFFUSE, 1);
-    material.normal_map = read_texture(source, from, aiTextureType_NORMALS);
+    material.maps[SQUALL_MAP_NORMAL] = squall_layer_of(read_texture(source, from, aiTextureType_NORMALS));
     material.roughness = read_roughness(source, from, material.roughness);
     material.emissive = read_glow(source, from);
     material.two_sided = whole_number_of(from, AI_MATKEY_TWOSIDED) != 0;

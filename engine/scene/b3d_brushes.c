@@ -147,7 +147,7 @@ static void add_texture(squall_builder *builder, squall_material *material,
         texture->path = find_picture(builder, texture->name);
     texture->looked_for = true;
     if (texture->path && texture->blend == SQUALL_B3D_LAYER_DOT)
-        material->normal_map = (squall_texture_source){.path = texture->path};
+        material->maps[SQUALL_MAP_NORMAL] = squall_layer_of((squall_texture_source){.path = texture->path});
     else if (texture->path && material->layer_count < SQUALL_MAX_LAYERS)
         add_layer(material, texture);
 }

@@ -9,7 +9,12 @@
 
 squall_material squall_material_default(void)
 {
-    return (squall_material){.color = {1, 1, 1}, .alpha = 1, .roughness = 0.85F};
+    return (squall_material){.color = {1, 1, 1},
+                             .alpha = 1,
+                             .roughness = 0.85F,
+                             .normal_scale = 1,
+                             .occlusion_strength = 1,
+                             .alpha_cutoff = 0.5F};
 }
 
 squall_material_layer squall_layer_of(squall_texture_source texture)
@@ -161,6 +166,10 @@ static void check_vertices(squall_builder *builder)
                                 SQUALL_WORLD_LIMIT / 1000);
         float length = squall_vec3_length(vertex->normal);
         vertex->normal = isnormal(length) ? squall_vec3_scale(vertex->normal, 1 / length) : (squall_vec3){0};
+        length = squall_vec3_length(vertex->tangent);
+        bool has_tangent = isnormal(length) && isnormal(vertex->tangent_sign);
+        vertex->tangent = has_tangent ? squall_vec3_scale(vertex->tangent, 1 / length) : (squall_vec3){0};
+        vertex->tangent_sign = has_tangent ? copysignf(1, vertex->tangent_sign) : 0;
         for (int axis = 0; axis < 2; axis++) {
             vertex->uv[axis] = isfinite(vertex->uv[axis]) ? vertex->uv[axis] : 0;
             vertex->second_uv[axis] = isfinite(vertex->second_uv[axis]) ? vertex->second_uv[axis] : 0;

@@ -6,8 +6,9 @@ layout(location = 0) in vec3 local_position;
 layout(location = 1) in vec3 local_normal;
 layout(location = 2) in vec4 local_uvs;
 layout(location = 3) in vec4 local_color;
-layout(location = 4) in mat3x4 placement; // Three rows; it mirrors squall_gpu_instance.
-layout(location = 7) in vec4 tint;        // In alpha, how much is left of one that is fading out.
+layout(location = 4) in vec4 local_tangent;
+layout(location = 5) in mat3x4 placement; // Three rows; it mirrors squall_gpu_instance.
+layout(location = 8) in vec4 tint;        // In alpha, how much is left of one that is fading out.
 
 uniform mat4 clip_from_scene;
 uniform vec4 material_color;

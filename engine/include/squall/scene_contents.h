@@ -22,7 +22,11 @@ typedef enum squall_alpha_source {
     SQUALL_ALPHA_BLACK_IS_CLEAR,
 } squall_alpha_source;
 
-typedef enum squall_texture_wrap { SQUALL_WRAP_REPEAT, SQUALL_WRAP_CLAMP } squall_texture_wrap;
+typedef enum squall_texture_wrap {
+    SQUALL_WRAP_REPEAT,
+    SQUALL_WRAP_CLAMP,
+    SQUALL_WRAP_MIRROR
+} squall_texture_wrap;
 
 /** A picture that has not been decoded. Its top left corner is at (0, 0) in texture coordinates. */
 typedef struct squall_texture_source {
@@ -31,7 +35,8 @@ typedef struct squall_texture_source {
     size_t size;
     squall_alpha_source alpha;
     squall_texture_wrap wrap_u, wrap_v;
-    uint32_t reserved[3];
+    bool nearest; /**< From close by its pixels are sharp squares. */
+    uint32_t reserved[2];
 } squall_texture_source;
 
 /** Decodes a texture, with the alpha that it asks for. Colours come as sRGB, and a normal map as stored.
@@ -62,9 +67,21 @@ typedef struct squall_material_layer {
     uint32_t reserved[3];
 } squall_material_layer;
 
+/** What a picture other than a colour's does. The channels are glTF's, so one picture may hold occlusion,
+ *  roughness and metalness, and a grey one serves for any of them. Each multiplies its material's number. */
+typedef enum squall_material_map {
+    SQUALL_MAP_NORMAL,       /**< Tangent space, +Y up the picture. */
+    SQUALL_MAP_OCCLUSION,    /**< Red. */
+    SQUALL_MAP_ROUGHNESS,    /**< Green; but see `specular_glossiness`. */
+    SQUALL_MAP_METALNESS,    /**< Blue. */
+    SQUALL_MAP_TRANSMISSION, /**< Red. */
+    SQUALL_MAP_EMISSIVE,     /**< sRGB. */
+    SQUALL_MAP_COUNT
+} squall_material_map;
+
 typedef enum squall_blend_mode {
     SQUALL_BLEND_OPAQUE,
-    SQUALL_BLEND_CUT_OUT, /**< At an alpha of one half. */
+    SQUALL_BLEND_CUT_OUT, /**< At the material's `alpha_cutoff`. */
     SQUALL_BLEND_OVERLAY, /**< Lies on an earlier opaque surface of its model, and fades over it by alpha. */
     SQUALL_BLEND_ALPHA,
     SQUALL_BLEND_MULTIPLY,
@@ -77,9 +94,17 @@ typedef struct squall_material {
     float alpha;
     squall_material_layer layers[SQUALL_MAX_LAYERS];
     size_t layer_count;
-    squall_texture_source normal_map; /**< Tangent space, +Y up the picture; the first layer's coordinates. */
-    float roughness;                  /**< 0..1. */
-    squall_color emissive;            /**< Light of its own, multiplied by the layers. */
+    squall_material_layer maps[SQUALL_MAP_COUNT]; /**< One with no path is absent. `combine` plays no part. */
+    float roughness, metalness;                   /**< 0..1, as in glTF. */
+    float transmission;                     /**< 0..1: how much of it is thin glass, tinted by its colour. */
+    float normal_scale, occlusion_strength; /**< How far those maps count; 1 is as they are. */
+    squall_color emissive;                  /**< Light of its own, multiplied by its map. */
+    float glow;                             /**< More such light, in the surface's own colour. */
+    /** glTF's older model. The colour is the diffuse one, and `metalness` plays no part. The roughness map's
+     *  sRGB multiplies `specular`, and its alpha the glossiness, which is 1 - `roughness`. */
+    bool specular_glossiness;
+    squall_color specular;
+    float alpha_cutoff;
     squall_blend_mode blend;
     bool two_sided, unlit, unfogged;
     float sway; /**< Metres by which a strong wind moves the model's top; lower parts move less. */
@@ -91,6 +116,10 @@ typedef struct squall_vertex {
     squall_vec3 position, normal;
     float uv[2], second_uv[2];
     uint8_t color[4]; /**< sRGB, and alpha. */
+    /** To the right in the normal map, and a sign: up it is `tangent_sign` * cross(normal, tangent). With
+     *  a sign of 0 they follow from the coordinates. */
+    squall_vec3 tangent;
+    float tangent_sign;
 } squall_vertex;
 
 /** From the name of the node that holds a surface, or of any node above it. */

@@ -73,9 +73,10 @@ static squall_status check_mesh(media_check *work, const char *path, squall_erro
     squall_status status = squall_mesh_load(&arena, path, &model, error);
     for (size_t i = 0; !status && i < model.surface_count; i++) {
         const squall_material *material = model.surfaces[i]->material;
-        for (size_t layer = 0; layer <= material->layer_count; layer++) {
+        for (size_t layer = 0; layer < material->layer_count + SQUALL_MAP_COUNT; layer++) {
             const squall_texture_source *source =
-                layer < material->layer_count ? &material->layers[layer].texture : &material->normal_map;
+                layer < material->layer_count ? &material->layers[layer].texture
+                                              : &material->maps[layer - material->layer_count].texture;
             if (source->path && is_new(work, source->path))
                 check_picture(work, source);
         }

@@ -84,7 +84,7 @@ static void structs_that_cannot_grow_keep_their_size(void **state)
     assert_int_equal(sizeof(squall_particle_look), 64);
     assert_int_equal(sizeof(squall_picture), 24);
     assert_int_equal(sizeof(squall_pose), 64);
-    assert_int_equal(sizeof(squall_vertex), 44);
+    assert_int_equal(sizeof(squall_vertex), 60);
     assert_int_equal(sizeof(squall_texture_source), 48);
     assert_int_equal(sizeof(squall_material_layer), 88);
     assert_int_equal(sizeof(squall_scatter_copy), 60);

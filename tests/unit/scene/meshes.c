@@ -96,7 +96,7 @@ static void a_gltf_material_carries_over(void **state)
     assert_near(material->roughness, 0.3, 1e-6);
     assert_near(material->emissive.r, 3, 1e-6);
     assert_near(material->sway, 0.4, 1e-6);
-    assert_contains(material->normal_map.path, "red leaf.png");
+    assert_contains(material->maps[SQUALL_MAP_NORMAL].texture.path, "red leaf.png");
     const squall_material_layer *layer = &material->layers[0];
     assert_contains(layer->texture.path, "red leaf.png");
     assert_int_equal(layer->texture.alpha, SQUALL_ALPHA_STORED);

@@ -56,7 +56,7 @@ static void add_materials(squall_buffer *file, const squall_model *model)
         const squall_material_layer *first = &material->layers[0];
         add_texture(file, first, material->layer_count ? first->texture.path : NULL,
                     SQUALL_B3D_LAYER_MULTIPLY);
-        add_texture(file, first, material->normal_map.path, SQUALL_B3D_LAYER_DOT);
+        add_texture(file, first, material->maps[SQUALL_MAP_NORMAL].texture.path, SQUALL_B3D_LAYER_DOT);
     }
     end_chunk(file, chunk);
     chunk = begin_chunk(file, "BRUS");

@@ -56,7 +56,7 @@ static void copy_pictures(squall_job *job, squall_found_media mesh, const squall
         const squall_material *material = model->surfaces[i]->material;
         for (size_t layer = 0; layer < material->layer_count; layer++)
             copy_picture(job, mesh, &material->layers[layer].texture, beside);
-        copy_picture(job, mesh, &material->normal_map, beside);
+        copy_picture(job, mesh, &material->maps[SQUALL_MAP_NORMAL].texture, beside);
     }
 }
 
@@ -78,7 +78,7 @@ static bool dress_bumped(squall_job *job, const char *path, squall_model *model)
         squall_material *material = &materials[i];
         material->layers[0] = squall_layer_of(color);
         material->layer_count = 1;
-        material->normal_map = companion(job, path, "NORMAL");
+        material->maps[SQUALL_MAP_NORMAL] = squall_layer_of(companion(job, path, "NORMAL"));
     }
     return true;
 }

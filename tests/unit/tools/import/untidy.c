@@ -244,7 +244,7 @@ static void a_bumped_mesh_wears_the_pictures_named_after_it(void **state)
     save_tga("project/Data/Meshes/Bumped/wall_normal.jpg", 1, 1, (uint32_t[]){0x8080ff});
     squall_material material = *import_mesh(*state, "bumped\\wall.b3d", false).surfaces[0]->material;
     assert_contains(material.layers[0].texture.path, "wall_COLOR.jpg");
-    assert_contains(material.normal_map.path, "wall_NORMAL.jpg");
+    assert_contains(material.maps[SQUALL_MAP_NORMAL].texture.path, "wall_NORMAL.jpg");
 }
 
 static void each_damaged_file_is_named_and_the_rest_imports(void **state)
