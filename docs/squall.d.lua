@@ -39,6 +39,15 @@
 ---@field sound? string
 ---@field value? number Of a gameplay event such as `damage_plants`.
 
+---@class squall.Sun
+---@field name string
+---@field visible boolean
+---@field azimuth number
+---@field elevation number
+---@field light number[]
+---@field phase? number Of a moon.
+---@field eclipse? number During one, the share of its light that is lost.
+
 ---One line of `squall trace`.
 ---@class squall.State
 ---@field t number
@@ -51,7 +60,7 @@
 ---@field wind number[]
 ---@field sky {day: number, stars: number, clouds: number}
 ---@field fog {near: number, far: number, color: number[]}
----@field suns {name: string, visible: boolean, azimuth: number, elevation: number, light: number[]}[]
+---@field suns squall.Sun[]
 ---@field default_light number[]
 ---@field brightness number
 ---@field flash number

@@ -86,7 +86,7 @@ static squall_directional_light flash_light(const squall_render_context *context
     toward.y = FLASH_RISE;
     return (squall_directional_light){
         squall_vec3_normalize(toward),
-        squall_color_scale(FLASH, context->outdoors ? frame->flash / context->exposure : 0)};
+        .color = squall_color_scale(FLASH, context->outdoors ? frame->flash / context->exposure : 0)};
 }
 
 /* Ground that is everywhere as it is at the camera needs no map. */
@@ -111,9 +111,13 @@ static void gather_light(squall_render_context *context)
     const squall_frame *frame = context->frame;
     for (int i = 0; i < SQUALL_SHADED_SUNS; i++)
         context->suns[i] = (squall_directional_light){.direction = {0, 1, 0}};
-    for (size_t i = 0; i < frame->sun_count; i++)
-        add_sun(context, (squall_directional_light){frame->suns[i]->direction, frame->suns[i]->light});
-    context->suns[DEFAULT_LIGHT] = (squall_directional_light){frame->default_direction, frame->default_light};
+    for (size_t i = 0; i < frame->sun_count; i++) {
+        const squall_sun *sun = frame->suns[i];
+        add_sun(context, (squall_directional_light){sun->direction, sun->light,
+                                                    sun->moon ? squall_sun_fullness(sun) : 1});
+    }
+    context->suns[DEFAULT_LIGHT] =
+        (squall_directional_light){frame->default_direction, .color = frame->default_light};
     merge(&context->suns[DEFAULT_LIGHT], flash_light(context));
 
     context->shadowed_suns = 0;

@@ -59,6 +59,7 @@ typedef struct squall_map_keys {
 typedef struct squall_directional_light {
     squall_vec3 direction; /* Toward it. */
     squall_color color;
+    float disc; /* The share of it that can be mirrored. */
 } squall_directional_light;
 
 /* It must not move: the shaders' inputs point into it. */

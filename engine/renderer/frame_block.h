@@ -28,7 +28,7 @@ typedef struct squall_frame_block {
     float screen[2], pixel[2];
     squall_vec3 toward_afterglow;
     float afterglow;
-    float glitter, padding[3];
+    float sun_discs[2], glitter, padding;
     struct {
         squall_vec3 toward;
         float padding;

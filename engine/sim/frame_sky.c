@@ -78,13 +78,13 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
                : &described->texture;
     float alpha = 1 - at->conditions.local.hidden;
     float flare = at->conditions.local.sun * fminf(1, at->conditions.local.brightness) *
-                  squall_smoothstep(-1, 2, shine.bearing.elevation);
+                  squall_smoothstep(-1, 2, shine.bearing.elevation) * (1 - place.eclipse.share);
     squall_sun_store *store = &world->store.suns[index];
     store->sun = (squall_sun){
         .name = described->name,
         .moon = described->moon,
         .visible = place.up && alpha > 0,
-        .alpha = alpha,
+        .alpha = alpha * (1 - place.lost_in_sun),
         .azimuth = place.bearing.azimuth,
         .elevation = place.bearing.elevation,
         .direction = squall_direction(shine.bearing.azimuth, shine.bearing.elevation),
@@ -97,6 +97,9 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
         .picture = squall_asset_media(picture),
         .picture_has_phase = phases > 0,
         .flare = described->flares && !world->camera.here.water ? flare : 0,
+        .lit_side = place.lit_side,
+        .top_side = place.top_side,
+        .eclipse = place.eclipse,
     };
     show_flare(described, store);
     return &store->sun;

@@ -93,6 +93,8 @@ static void add_lights(squall_json *json, const squall_frame *frame)
         add_color(json, "light", sun->light);
         if (sun->moon)
             add_number(json, "phase", sun->phase);
+        if (sun->eclipse.share > 0)
+            add_number(json, "eclipse", sun->eclipse.share);
         squall_json_end(json);
     }
     squall_json_end(json);

@@ -13,7 +13,7 @@ enum { SPOT_SIDE = 32 };
 const squall_shader_library squall_sky_shaders = {
     squall_sky_shader_files,
     (const char *const[]){"VARIED", "MARCHED", "CIRRUS", "ALOFT", "CLOUDS", "PICTURES", "GALAXY", "LINEAR",
-                          "SOLID", "MOON", "PICTURED", "SOFT", "SCREENED"},
+                          "SOLID", "MOON", "PICTURED", "SOFT", "SCREENED", "ECLIPSED"},
 };
 
 bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
@@ -126,7 +126,7 @@ static unsigned variant_of(const squall_sky_context *context)
         (field->ground_share > 0 ? SQUALL_SKY_ALOFT : 0U);
     return clouds | (clouds || field->slab_count > 0 ? SQUALL_SKY_CLOUDS : 0U) |
            (shares[0] + shares[1] + shares[2] + shares[3] > 0 ? SQUALL_SKY_PICTURES : 0U) |
-           (sky->starlight > 0 && sky->overcast < 1 ? SQUALL_SKY_GALAXY : 0U) |
+           (sky->milky_way > 0 && sky->overcast < 1 ? SQUALL_SKY_GALAXY : 0U) |
            (context->view.output == SQUALL_OUTPUT_LINEAR ? SQUALL_SKY_LINEAR : 0U);
 }
 

@@ -29,6 +29,7 @@ enum {
     SQUALL_SKY_PICTURED = 1 << 10,
     SQUALL_SKY_SOFT = 1 << 11,
     SQUALL_SKY_SCREENED = 1 << 12,
+    SQUALL_SKY_ECLIPSED = 1 << 13,
     /* Those that matter to what shines from behind the clouds. */
     SQUALL_SKY_BEHIND_CLOUDS = SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_LINEAR,
 };

@@ -22,7 +22,7 @@ void squall_spheres_draw(squall_sky_context *context)
 void squall_spheres_draw_panorama(squall_sky_context *context)
 {
     squall_sky_resources *kept = context->resources;
-    if (context->uniforms.starlight > 0 &&
+    if (context->uniforms.milky_way > 0 &&
         squall_gpu_texture_make(context->gpu, &kept->galaxy_map, GALAXY_MAP)) {
         squall_clouds_need_noise(context);
         squall_gpu_pass galaxy =

@@ -207,6 +207,7 @@ void squall_sky_uniforms_read(squall_sky_context *context)
             procedural[SQUALL_STAR_SPHERE] + procedural[SQUALL_DAY_SPHERE] * blackout(frame);
         uniforms->starlight =
             squall_sky_night(frame, procedural[SQUALL_DAY_SPHERE], procedural[SQUALL_STAR_SPHERE]);
+        uniforms->milky_way = uniforms->starlight * squall_milky_way_visibility(frame);
         light_snowy_air(uniforms, frame);
         uniforms->veil_falloff = frame->fog.far / 14;
         uniforms->cloud_tint = picture_cloud_tint(frame);
@@ -263,6 +264,7 @@ void squall_sky_uniforms_share(squall_sky_context *context)
         UNIFORM(air_share),
         UNIFORM(night_share),
         UNIFORM(starlight),
+        UNIFORM(milky_way),
         UNIFORM(star_turn),
         UNIFORM(catalogue_turn),
         UNIFORM(dimming),

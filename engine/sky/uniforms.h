@@ -59,7 +59,7 @@ typedef struct squall_sky_uniforms {
     squall_vec4 key_light, flash, lightning_origin, cloud_tint, dusk_glow;
     squall_color fog_color, ambient, deck_color;
     float deck_zenith, overcast, gloom, murk, veil_falloff, pallor;
-    float dimming, air_share, night_share, starlight;
+    float dimming, air_share, night_share, starlight, milky_way;
     squall_field_uniforms field;
     float picture_shares[SQUALL_SPHERE_COUNT];
     float star_turn[9], catalogue_turn[9], galaxy_from_world[9];
@@ -81,5 +81,8 @@ void squall_sky_uniforms_read_lights(squall_sky_uniforms *uniforms, const squall
 /* In degrees. A sun's direction glides after the clock jumps, so it is that which counts. */
 float squall_sun_elevation(squall_vec3 toward);
 
-/* The share of a sun's or moon's disc that is lit. */
+/* The share of a sun's or moon's disc that is lit, after its phase and any eclipse. */
 float squall_sun_fullness(const squall_sun *sun);
+
+/* How far the sky is dark enough for the Milky Way, 0..1. */
+float squall_milky_way_visibility(const squall_frame *frame);

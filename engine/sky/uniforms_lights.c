@@ -8,6 +8,8 @@
 
 static const float TWILIGHT_PACE = 0.6F; /* Degrees that the air's sun sinks for each true one. */
 static const float MOON_ON_AIR = 0.075F;
+static const float AIR_IN_TOTALITY =
+    0.15F; /* The share of light that comes in from around the moon's shadow. */
 static const float MOON_ON_CLOUDS = 0.5F;
 /* The usual sun's colour allows for the air already, so the air takes that colour for white. */
 static const squall_color WHITE_BALANCE = {1, 1.1F, 1.34F};
@@ -62,7 +64,7 @@ float squall_sun_elevation(squall_vec3 toward)
 
 float squall_sun_fullness(const squall_sun *sun)
 {
-    return sun->moon ? 0.5F - 0.5F * cosf(2 * SQUALL_PI * sun->phase) : 1;
+    return (sun->moon ? 0.5F - 0.5F * cosf(2 * SQUALL_PI * sun->phase) : 1) * (1 - sun->eclipse.share);
 }
 
 static sky_light light_from(squall_vec3 toward, squall_color color, bool moon)
@@ -109,7 +111,8 @@ static void choose_lights(sky_light lights[SQUALL_SKY_LIGHTS], const squall_fram
     for (size_t i = 0; i < frame->sun_count; i++) {
         const squall_sun *sun = frame->suns[i];
         float elevation = squall_sun_elevation(sun->direction);
-        float strength = sun->intensity * squall_sun_fullness(sun);
+        float fullness = squall_sun_fullness(sun);
+        float strength = sun->intensity * (sun->moon ? fullness : squall_mix(AIR_IN_TOTALITY, 1, fullness));
         if (!sun->moon) {
             strength *= squall_mix(1, day, squall_smoothstep(2, 14, elevation));
             sunless *= squall_smoothstep(-6, -16, elevation);

@@ -33,6 +33,7 @@ struct Frame {
     vec2 pixel;
     vec3 toward_afterglow;
     float afterglow; // The strength of the red sky around a sun that is near the horizon.
+    vec2 sun_discs;  // The share of the first two suns' light that comes from a disc: none of a new moon's.
     float glitter;   // How far the suns' own discs show, for water to mirror.
     vec3 sun_direction[MAX_SUNS];
     vec3 sun_color[MAX_SUNS];

@@ -54,7 +54,7 @@ vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit)
     vec3 light = vec3(0.0);
     for (int sun = 0; sun < 2; sun++) {
         vec3 to_sun = frame.sun_direction[sun];
-        light += max(frame.sun_color[sun], 0.0) * saturate(dot(normal, to_sun)) *
+        light += max(frame.sun_color[sun], 0.0) * frame.sun_discs[sun] * saturate(dot(normal, to_sun)) *
                  specular_ggx(normal, to_eye, to_sun, roughness);
     }
     squall_surface film = squall_surface(position, normal, vec3(0.01), LAMP_ROUGHNESS, 0.0, 0.0);

@@ -5,6 +5,7 @@ uniform sampler2D haze_lut, cloud_map, galaxy_map;
 uniform sampler2D day_picture, star_picture, cloud_picture, storm_picture;
 uniform vec4 cloud_tint; // The light on picture clouds, and the turns that they have made.
 uniform mat3 star_turn, galaxy_from_world;
+uniform float milky_way; // How far it is out.
 
 const float GALAXY_REACH = 0.6; // The sine of the greatest galactic latitude in the Milky Way's map.
 const float GALAXY_LIGHT = 0.07, STAR_PICTURE_LIGHT = 0.6, RAIN_GREYING = 0.65;
@@ -47,7 +48,7 @@ vec4 open_sky(vec3 direction)
     vec3 galactic = galaxy_from_world * direction;
     vec2 at = vec2(squall_panorama_uv(galactic).x, 0.5 + 0.5 * galactic.y / GALAXY_REACH);
     vec3 root = textureLod(galaxy_map, at, 0.0).rgb;
-    sky.rgb += root * root * GALAXY_LIGHT * starlight * starlight * sky.a * star_transmittance(direction);
+    sky.rgb += root * root * GALAXY_LIGHT * milky_way * sky.a * star_transmittance(direction);
 #endif
     return sky;
 }

@@ -10,9 +10,11 @@ flat out vec4 sprite;
 uniform mat3 catalogue_turn;
 uniform int catalogued;
 uniform float strength; // Of the `stars` layer.
+uniform float limiting_magnitude;
 
 const float FAINTEST_CATALOGUED = 4.0, FAINTEST_WITH_HALO = 2.5; // Magnitudes. The next are at the first.
 const float BRIGHTNESS = 0.25, STOPS_PER_MAGNITUDE = 0.95, LAYER_GAIN = 1.3;
+const float EMERGING_MAGNITUDES = 1.5; // Above the limit, over which a star comes out.
 const float CORE_RADIANS = 0.00095, GROWTH_PER_MAGNITUDE = 0.17, NARROWEST_PIXELS = 0.62;
 const float SLOWEST_TWINKLE = 40.0, FASTEST_TWINKLE = 100.0; // Beats a minute.
 const vec3 HOT_STAR = vec3(0.68, 0.82, 1.25), COOL_STAR = vec3(1.25, 0.92, 0.66);
@@ -42,7 +44,8 @@ void main()
     vec2 uv = gl_Position.xy / gl_Position.w * 0.5 + 0.5;
     float visible = square(sky_transmittance(direction, uv, behind)) * star_transmittance(direction);
     float brightness = exp2((FAINTEST_CATALOGUED - magnitude) * STOPS_PER_MAGNITUDE) * BRIGHTNESS *
-                       (1.0 + twinkle) * (starlight * starlight + strength * LAYER_GAIN) * visible;
+                       (1.0 + twinkle) * (sqrt(starlight) + strength * LAYER_GAIN) * visible *
+                       saturate((limiting_magnitude - magnitude) / EMERGING_MAGNITUDES);
 
     // A star's core is never narrower than a pixel, or it would flicker as the camera turns.
     float growth = 1.0 + GROWTH_PER_MAGNITUDE * max(FAINTEST_CATALOGUED - magnitude, 0.0);

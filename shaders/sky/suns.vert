@@ -6,14 +6,13 @@ out vec3 ray;
 out vec2 local; // From the centre of the disc, in its radii; y is up.
 flat out float reach;
 
-uniform vec3 toward;
+uniform vec3 toward, right;
 uniform float radius; // The tangent of half its width.
 
 const float HALO_RADIANS = 0.16;
 
 void main()
 {
-    vec3 right = right_of(toward);
     reach = 1.0 + HALO_RADIANS / radius;
     local = (quad_corner() * 2.0 - 1.0) * reach;
     ray = toward + (right * local.x + cross(right, toward) * local.y) * radius;

@@ -212,6 +212,38 @@ static void a_moon_waxes_from_the_right_and_wanes_to_the_left(void **state)
     }
 }
 
+static void a_moon_is_lit_on_its_lit_side_and_a_crescent_shows_earthshine(void **state)
+{
+    sky_rig *rig = linear_rig(state);
+    sky_rig_set_sun(rig, 180, -40);
+    rig->field_of_view = 5;
+    rig->moon.phase = 0.25F;
+    rig->moon.lit_side = (squall_vec3){0, -1, 0};
+    rig->moon.top_side = (squall_vec3){1, 1, 0};
+    float sky = brightness_toward(rig, 0, 43), dark_side = brightness_toward(rig, 0, 41.2F) - sky;
+    assert_true(brightness_toward(rig, 0, 38.8F) > 0.1F && dark_side < 0.02F);
+    rig->moon.phase = 0.08F;
+    assert_between(brightness_toward(rig, 0, 41.2F) - brightness_toward(rig, 0, 43), 0.005, 0.03);
+}
+
+static void an_eclipse_bites_the_sun_and_reddens_the_moon_at_any_size(void **state)
+{
+    sky_rig *rig = linear_rig(state);
+    sky_rig_set_sun(rig, 0, 40);
+    rig->field_of_view = 5;
+    rig->sun.size = 8;
+    rig->sun.eclipse = (squall_eclipse){0.4F, {1, 0, 0}, 1, 1};
+    assert_true(brightness_toward(rig, -2, 40) > 10 && brightness_toward(rig, 2, 40) < 2);
+    rig->sun.eclipse = (squall_eclipse){1, .umbra = 1.05F, 1.05F};
+    assert_true(brightness_toward(rig, 0, 44.6F) > brightness_toward(rig, 0, 40) + 0.2F); /* The corona. */
+
+    sky_rig_set_sun(rig, 180, -40);
+    squall_color full = look(rig, 0, 40);
+    rig->moon.eclipse = (squall_eclipse){1, .umbra = 2.7F, 4.7F};
+    squall_color eclipsed = look(rig, 0, 40);
+    assert_true(eclipsed.r < 0.3F * full.r && eclipsed.r > 2 * eclipsed.g);
+}
+
 static sky_rig *starry_night(void **state)
 {
     sky_rig *rig = sky_rig_reset(state);
@@ -225,11 +257,35 @@ static sky_rig *starry_night(void **state)
 static void stars_come_out_under_daylight_0_4_and_fade_toward_the_horizon(void **state)
 {
     sky_rig *rig = starry_night(state);
+    rig->moon.phase = 0;
     test_picture night = sky_rig_draw(rig);
     assert_between(count_stars(night, 0, 0.5F), 50, 2000);
     assert_true(count_stars(night, 0.9F, 1) < count_stars(night, 0.4F, 0.5F) / 4);
     rig->frame.shown_daylight = 0.4F;
     assert_int_equal(count_stars(sky_rig_draw(rig), 0, 1), 0);
+}
+
+static void the_brightest_stars_come_first_and_the_milky_way_needs_a_dark_sky(void **state)
+{
+    const struct {
+        float sun, phase;
+        bool milky_way;
+    } darkening[] = {{-7, 0, false}, {-9, 0, false}, {-40, 0.5F, false}, {-40, 0, true}};
+    sky_rig *rig = starry_night(state);
+    rig->view.output = SQUALL_OUTPUT_LINEAR;
+    int fewer = 0;
+    for (size_t i = 0; i < sizeof darkening / sizeof darkening[0]; i++) {
+        sky_rig_set_sun(rig, 180, darkening[i].sun);
+        sky_rig_place(&rig->moon, 180, 50);
+        rig->moon.phase = darkening[i].phase;
+        int stars = count_stars(sky_rig_draw(rig), 0, 1);
+        assert_true(stars > fewer);
+        fewer = stars;
+        /* The rest of the sky is alike to the left and the right of north. */
+        float uneven = fabsf(squall_color_luminance(sky_rig_light(rig, (test_region){0, 0, 0.5F, 0.4F})) -
+                             squall_color_luminance(sky_rig_light(rig, (test_region){0.5F, 0, 1, 0.4F})));
+        assert_int_equal(uneven > 4e-4F, darkening[i].milky_way);
+    }
 }
 
 static void stars_twinkle_in_their_places_and_clouds_hide_them(void **state)
@@ -367,6 +423,9 @@ int main(void)
         cmocka_unit_test(a_setting_sun_is_cut_off_by_the_horizon),
         cmocka_unit_test(a_moon_waxes_from_the_right_and_wanes_to_the_left),
         cmocka_unit_test(stars_come_out_under_daylight_0_4_and_fade_toward_the_horizon),
+        cmocka_unit_test(a_moon_is_lit_on_its_lit_side_and_a_crescent_shows_earthshine),
+        cmocka_unit_test(an_eclipse_bites_the_sun_and_reddens_the_moon_at_any_size),
+        cmocka_unit_test(the_brightest_stars_come_first_and_the_milky_way_needs_a_dark_sky),
         cmocka_unit_test(stars_twinkle_in_their_places_and_clouds_hide_them),
         cmocka_unit_test(fog_begins_at_near_and_at_far_is_the_sky_itself),
         cmocka_unit_test(mist_lies_below_its_top),

@@ -70,6 +70,14 @@ typedef struct squall_flare_element {
     squall_color color;
 } squall_flare_element;
 
+/** The moon's outline on the sun, or the Earth's shadow on the moon; all zeros when there is none.
+ *  Lengths are in radii of the darkened disc, so they hold at whatever size that is drawn. */
+typedef struct squall_eclipse {
+    float share;           /**< Of the disc's light that is lost, 0..1. */
+    squall_vec3 offset;    /**< From the disc's centre to the shadow's, along the world's axes. */
+    float umbra, penumbra; /**< The radii within which all the light is lost, and any. */
+} squall_eclipse;
+
 /** A sun or a moon. */
 typedef struct squall_sun {
     const char *name;
@@ -88,6 +96,10 @@ typedef struct squall_sun {
     float flare;              /**< The lens flare's strength before anything covers it, 0..1. */
     const squall_flare_element *const *flare_elements;
     size_t flare_element_count;
+    /** A moon's lit side, and the top of its picture, lean toward these directions. With zeros it stands
+     *  upright, and waxes from the right. */
+    squall_vec3 lit_side, top_side;
+    squall_eclipse eclipse; /**< `light` and `flare` allow for it already. */
 } squall_sun;
 
 /** A lantern, a fire or a beam. */
@@ -219,7 +231,8 @@ typedef struct squall_frame {
     const squall_event *const *events; /**< Those of the latest update or simulate, oldest first. */
     size_t event_count;
 
-    /** Draw from these: they equal `daylight` and `dusk`, but glide there after the clock jumps. */
+    /** Draw from these: they equal `daylight` and `dusk`, but glide there after the clock jumps, and an
+     *  eclipse of the sun lowers the first. */
     float shown_daylight, shown_dusk;
 
     /** The weather everywhere; the members above hold it at the camera. A frame that a host fills in itself

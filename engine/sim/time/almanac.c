@@ -13,6 +13,11 @@ static const float DEGREES_AN_HOUR = 10, SETTING_ELEVATION = -0.27F;
 /* The most by which a body goes faster or slower while it makes up a change of its hours. */
 static const float CATCH_UP_DEGREES_AN_HOUR = 10;
 
+/* The moon cannot be seen within this many degrees of the sun (Danjon's limit). */
+static const float GLARE_DEGREES = 7;
+/* From the sun, at which a moon counts as opposite it, and as well to one side of that. */
+static const float OPPOSITE_DEGREES = 160, ASIDE_DEGREES = 130;
+
 static float hours_in(int seconds)
 {
     return (float)seconds / 3600;
@@ -122,9 +127,10 @@ squall_daylight squall_almanac_daylight(squall_almanac *almanac, int64_t ms)
     squall_daylight light = {0};
     float hours = 0;
     if (almanac->zone->has_location) {
-        squall_bearing sun = real_sky(almanac, ms).sun;
-        hours = (sun.elevation - SETTING_ELEVATION) / DEGREES_AN_HOUR;
-        light.morning = sun.azimuth < 180;
+        squall_real_sky sky = real_sky(almanac, ms);
+        hours = (sky.sun.elevation - SETTING_ELEVATION) / DEGREES_AN_HOUR;
+        light.morning = sky.sun.azimuth < 180;
+        light.eclipsed = sky.solar_eclipse.share;
     } else {
         hours = hours_into_day(almanac, ms, &light.morning);
     }
@@ -178,16 +184,59 @@ static squall_sun_place place_on_path(const squall_almanac *almanac, const squal
         .up = way < 1};
 }
 
+static squall_vec3 direction_of(squall_bearing bearing)
+{
+    return squall_direction(bearing.azimuth, bearing.elevation);
+}
+
+static float degrees_apart(squall_vec3 a, squall_vec3 b)
+{
+    return squall_degrees(acosf(squall_clamp(squall_vec3_dot(a, b), -1, 1)));
+}
+
+static squall_sun_place real_place(squall_almanac *almanac, const squall_zone_sun *body, int64_t ms)
+{
+    squall_real_sky sky = real_sky(almanac, ms);
+    if (!body->moon)
+        return (squall_sun_place){sky.sun, sky.sun.elevation > SETTING_ELEVATION, 0.5F,
+                                  .eclipse = sky.solar_eclipse};
+    const squall_zone_sun *sun = first_sun(almanac->zone, false);
+    float touching = (body->size + (sun ? sun->size : 0)) / 2;
+    float apart = degrees_apart(direction_of(sky.sun), direction_of(sky.moon));
+    return (squall_sun_place){sky.moon,
+                              sky.moon.elevation > SETTING_ELEVATION,
+                              sky.moon_phase,
+                              sky.moon_to_sun,
+                              sky.ecliptic_pole,
+                              sky.lunar_eclipse,
+                              squall_smoothstep(touching + GLARE_DEGREES, touching, apart)};
+}
+
+/* A moon that keeps its own hours may stand opposite the sun in any phase, and there every side of it faces
+ * the sun. Its lit side then lies along its path: to the west while it waxes. */
+static void light_moon(squall_almanac *almanac, const squall_zone_sun *moon, squall_sun_place *place,
+                       int64_t ms)
+{
+    squall_vec3 toward = direction_of(place->bearing);
+    place->top_side = squall_direction(moon->path_angle, 90 - moon->height);
+    place->lit_side =
+        squall_vec3_scale(squall_vec3_cross(toward, place->top_side), place->phase < 0.5F ? 1.0F : -1.0F);
+    const squall_zone_sun *sun = first_sun(almanac->zone, false);
+    if (!sun)
+        return;
+    squall_vec3 to_sun = direction_of(almanac->zone->has_location
+                                          ? real_sky(almanac, ms).sun
+                                          : place_on_path(almanac, sun, squall_hour_of_day(ms)).bearing);
+    float share = squall_smoothstep(OPPOSITE_DEGREES, ASIDE_DEGREES, degrees_apart(toward, to_sun));
+    place->lit_side = squall_vec3_normalize(squall_vec3_mix(place->lit_side, to_sun, share));
+}
+
 squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64_t ms)
 {
     const squall_zone *zone = almanac->zone;
     const squall_zone_sun *sun = &zone->suns.items[index];
-    if (zone->has_location && sun == first_sun(zone, sun->moon)) {
-        squall_real_sky sky = real_sky(almanac, ms);
-        squall_bearing bearing = sun->moon ? sky.moon : sky.sun;
-        return (squall_sun_place){bearing, bearing.elevation > SETTING_ELEVATION,
-                                  sun->moon ? sky.moon_phase : 0.5F};
-    }
+    if (zone->has_location && sun == first_sun(zone, sun->moon))
+        return real_place(almanac, sun, ms);
     squall_almanac_day(almanac, ms);
     squall_sun_place place = place_on_path(almanac, sun, squall_hour_of_day(ms));
     place.phase = sun->phase;
@@ -198,6 +247,8 @@ squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64
                       (double)(squall_calendar_day_number(&zone->calendar, zone->clock.date) + 1);
         place.phase = (float)squall_wrap(sun->phase + days / sun->phase_days, 1);
     }
+    if (sun->moon)
+        light_moon(almanac, sun, &place, ms);
     return place;
 }
 

@@ -27,12 +27,17 @@ typedef struct squall_almanac {
 typedef struct squall_daylight {
     float daylight, dusk;
     bool morning;
+    float eclipsed; /* The share of the real sun that the moon hides. */
 } squall_daylight;
 
 typedef struct squall_sun_place {
     squall_bearing bearing;
     bool up;
     float phase;
+    squall_vec3 lit_side, top_side; /* As in squall_sun, and so is the next. */
+    squall_eclipse eclipse;
+    float lost_in_sun; /* 1 for a real moon whose enlarged disc would touch the sun's, and 0 well clear of it.
+                        */
 } squall_sun_place;
 
 const squall_calendar_day *squall_almanac_day(squall_almanac *almanac, int64_t ms);

@@ -1,6 +1,7 @@
 #include "sim/time/astronomy.h"
 
 #include "sim/time/clock.h"
+#include "sim/time/eclipses.h"
 
 #include <erfa.h>
 #include <erfam.h>
@@ -9,6 +10,7 @@
 static const double FIRST_JULIAN_DAY = 1721425.5;
 /* How far terrestrial time is ahead of UTC in our day. A minute's error moves the sun 0.0007 degrees. */
 static const double TERRESTRIAL_LEAD_DAYS = 69.2 / ERFA_DAYSEC;
+static const squall_vec3 ECLIPTIC_POLE = {0, -0.3978F, 0.9175F}; /* On the catalogue's axes. */
 
 static double utc_days(const squall_location *location, int64_t ms)
 {
@@ -72,12 +74,34 @@ static squall_bearing bearing_of(double body[3], double to_local[3][3], double o
                             (float)refracted(atan2(local[2], hypot(local[0], local[1])) * ERFA_DR2D)};
 }
 
+static squall_vec3 on_world_axes(squall_vec3 vector, double to_local[3][3])
+{
+    double local[3];
+    eraRxp(to_local, (double[]){vector.x, vector.y, vector.z}, local);
+    return (squall_vec3){(float)local[1], (float)local[2], (float)local[0]};
+}
+
+/* What follows from how the sun, the moon, the Earth's centre and the observer lie to each other. */
+static void find_lighting(squall_real_sky *sky, const double sun[3], const double moon[3],
+                          double to_local[3][3], const double observer[3])
+{
+    squall_vec3 to_sun = on_world_axes((squall_vec3){(float)sun[0], (float)sun[1], (float)sun[2]}, to_local);
+    squall_vec3 to_moon =
+        on_world_axes((squall_vec3){(float)moon[0], (float)moon[1], (float)moon[2]}, to_local);
+    squall_vec3 eye = {(float)observer[1], (float)observer[2], (float)observer[0]};
+    sky->moon_to_sun = squall_vec3_normalize(squall_vec3_subtract(to_sun, to_moon));
+    sky->ecliptic_pole = on_world_axes(ECLIPTIC_POLE, to_local);
+    sky->solar_eclipse =
+        squall_solar_eclipse(squall_vec3_subtract(to_sun, eye), squall_vec3_subtract(to_moon, eye));
+    sky->lunar_eclipse = squall_lunar_eclipse(to_sun, to_moon);
+}
+
 static float phase_of(double sun[3], double moon[3])
 {
     double turn[3];
     eraPxp(sun, moon, turn);
     /* The moon waxes while it is east of the sun, about the pole of the ecliptic. */
-    bool waxing = turn[2] * 0.9175 - turn[1] * 0.3978 >= 0;
+    bool waxing = turn[1] * ECLIPTIC_POLE.y + turn[2] * ECLIPTIC_POLE.z >= 0;
     double apart = eraSepp(sun, moon) / ERFA_D2PI;
     return (float)(waxing ? apart : 1 - apart);
 }
@@ -107,6 +131,7 @@ squall_real_sky squall_real_sky_at(squall_ephemeris *ephemeris, const squall_loc
     squall_real_sky sky = {.sun = bearing_of(sun, to_local, observer),
                            .moon = bearing_of(moon, to_local, observer),
                            .moon_phase = phase_of(sun, moon)};
+    find_lighting(&sky, sun, moon, to_local, observer);
     /* The star sphere's x, y, z are the catalogue's y, z, x, and the world's are east, up, south. */
     double stars[3][3];
     eraRxr(to_local, ends[0].from_catalogue, stars);

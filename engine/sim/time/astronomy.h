@@ -4,6 +4,8 @@
 
 #include "content/sky.h"
 
+#include <squall/frame.h>
+
 /* Start one as zeros. */
 typedef struct squall_ephemeris {
     bool filled;
@@ -21,6 +23,8 @@ typedef struct squall_bearing {
 typedef struct squall_real_sky {
     squall_bearing sun, moon; /* With parallax and refraction. */
     float moon_phase;
+    squall_vec3 moon_to_sun, ecliptic_pole; /* Unit vectors. The moon's own pole is close to the second. */
+    squall_eclipse solar_eclipse, lunar_eclipse;
     /* Column-major, from the star sphere (+Y the celestial pole, +Z toward right ascension 0 and +X
      * toward 6 h, at J2000) to the world. */
     float star_turn[9];

@@ -3,13 +3,18 @@
 static const squall_color dusk_tint = {1, 0.36F, 0.09F};
 static const float FULL_LIGHT_ELEVATION = 4;
 static const float NEW_MOON_LIGHT = 0.3F;
+/* Eyes adapt to an eclipse, so the day follows this power of the sunlight that is left, down to a twilight.
+ */
+static const float ECLIPSE_ADAPTATION = 0.35F, TOTALITY_DAYLIGHT = 0.2F;
 static const float SHORTEST_JUMP_SECONDS = 0.3F, LONGEST_JUMP_SECONDS = 3;
 
 squall_shown_hour squall_daytime_hour(const squall_daytime *daytime, squall_daylight light)
 {
     float left = daytime->residue.value;
     float mist = light.morning ? squall_smoothstep(0, 0.6F, light.dusk) : 0;
-    return (squall_shown_hour){squall_clamp(light.daylight + daytime->daylight_residue * left, 0, 1),
+    float daylight =
+        light.daylight * squall_mix(TOTALITY_DAYLIGHT, 1, powf(1 - light.eclipsed, ECLIPSE_ADAPTATION));
+    return (squall_shown_hour){squall_clamp(daylight + daytime->daylight_residue * left, 0, 1),
                                squall_clamp(light.dusk + daytime->dusk_residue * left, 0, 1),
                                squall_clamp(mist + daytime->mist_residue * left, 0, 1)};
 }
@@ -19,12 +24,12 @@ static squall_color light_of(const squall_zone_sun *sun, squall_sun_place place,
     float strength =
         sun->intensity * (place.up ? squall_smoothstep(0, FULL_LIGHT_ELEVATION, place.bearing.elevation) : 0);
     if (sun->moon) {
-        float lit = 0.5F - 0.5F * cosf(2 * SQUALL_PI * place.phase);
+        float lit = (0.5F - 0.5F * cosf(2 * SQUALL_PI * place.phase)) * (1 - place.eclipse.share);
         return squall_color_scale(sun->color, strength * squall_mix(NEW_MOON_LIGHT, 1, lit) *
                                                   (1 - 0.8F * light.daylight));
     }
     squall_color tint = squall_color_mix((squall_color){1, 1, 1}, dusk_tint, light.dusk * (2 - light.dusk));
-    return squall_color_scale(squall_color_multiply(sun->color, tint), strength);
+    return squall_color_scale(squall_color_multiply(sun->color, tint), strength * (1 - place.eclipse.share));
 }
 
 squall_sunshine squall_daytime_sunshine(const squall_daytime *daytime, const squall_zone *zone, size_t index,
