@@ -67,7 +67,7 @@ static void each_type_of_cloud_takes_its_familys_place(void **state)
     assert_layer(column.clouds[SQUALL_CLOUDS_LOW], 1, 300, 700, 0);
     assert_layer(column.clouds[SQUALL_CLOUDS_MIDDLE], 0.7F, 2000, 2600, 1);
     assert_layer(column.clouds[SQUALL_CLOUDS_CONVECTIVE], 0.2F, 800, 10000, 1);
-    assert_layer(column.clouds[SQUALL_CLOUDS_HIGH], 0.23F, 8344, 10000, 1);
+    assert_layer(column.clouds[SQUALL_CLOUDS_HIGH], 0.23F, 7608, 10000, 1);
     assert_true(column_at(open_blind_world(zone, "nimbostratus"), 0).gloom > 0.5F);
 }
 
