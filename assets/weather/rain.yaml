@@ -9,4 +9,8 @@ precipitation: rain
 temperature: 13
 layers:
   rain: {from: 0.15, to: 1}
-sounds: [rain]
+sounds:
+  - rain
+  - {sound: rain_on_roof, surface: roof}
+  - {sound: rain_on_leaves, surface: leaves}
+  - {sound: rain_on_water, surface: water}

@@ -12,3 +12,6 @@ layers:
 lightning: {interval: [6, 20], distance: [200, 3000], flash_seconds: [0.2, 1]}
 sounds:
   - {sound: rain, volume: {from: 0.8, to: 1}}
+  - {sound: rain_on_roof, surface: roof, volume: {from: 0.8, to: 1}}
+  - {sound: rain_on_leaves, surface: leaves, volume: {from: 0.8, to: 1}}
+  - {sound: rain_on_water, surface: water, volume: {from: 0.8, to: 1}}

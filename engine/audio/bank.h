@@ -5,6 +5,8 @@
 #include "audio/mixer.h"
 #include "base/memory.h"
 
+#include <squall/frame.h>
+
 /* Start one as `{.arena.host = host}`. */
 typedef struct squall_bank {
     squall_arena arena;
@@ -15,6 +17,9 @@ typedef struct squall_bank {
 /* Loads a sound when first asked. OpenAL positions only one channel, so a `placed` one is downmixed.
  * Returns 0 for one that cannot be played. */
 ALuint squall_bank_buffer(squall_bank *bank, squall_media sound, bool placed);
+
+/* A buffer of the cue's sound with its `cutoff` and `attack` applied, which the caller deletes; or 0. */
+ALuint squall_bank_make_dulled(squall_bank *bank, const squall_event *cue);
 
 /* Deletes the buffers, which no source may still hold. They load again when next asked for. */
 void squall_bank_unload(squall_bank *bank);

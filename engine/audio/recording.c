@@ -6,26 +6,24 @@
 #include "base/cursor.h"
 #include "base/maths.h"
 
+#include <sndfile.h>
 #include <string.h>
 
-#define OV_EXCLUDE_STATIC_CALLBACKS
+#define OV_EXCLUDE_STATIC_CALLREARS
 #include <vorbis/vorbisfile.h>
 
 enum { MAX_CHANNELS = 8, MIN_RATE = 1000, MAX_RATE = 384000 };
 
-/* Speakers, in the order of the bits of a WAV file's channel mask. */
 enum {
-    FRONT_LEFT,
-    FRONT_RIGHT,
-    CENTER,
-    LFE,
-    BACK_LEFT,
-    BACK_RIGHT,
-    INNER_LEFT,
-    INNER_RIGHT,
-    BACK,
-    SIDE_LEFT,
-    SIDE_RIGHT
+    LEFT = SF_CHANNEL_MAP_LEFT,
+    RIGHT = SF_CHANNEL_MAP_RIGHT,
+    CENTER = SF_CHANNEL_MAP_CENTER,
+    LFE = SF_CHANNEL_MAP_LFE,
+    REAR_LEFT = SF_CHANNEL_MAP_REAR_LEFT,
+    REAR_RIGHT = SF_CHANNEL_MAP_REAR_RIGHT,
+    REAR = SF_CHANNEL_MAP_REAR_CENTER,
+    SIDE_LEFT = SF_CHANNEL_MAP_SIDE_LEFT,
+    SIDE_RIGHT = SF_CHANNEL_MAP_SIDE_RIGHT,
 };
 
 typedef struct decoder {
@@ -35,7 +33,7 @@ typedef struct decoder {
     squall_recording *recording;
     size_t capacity; /* In samples. */
     squall_error *error;
-    uint8_t speakers[MAX_CHANNELS]; /* That of each channel. */
+    int speakers[MAX_CHANNELS]; /* That of each channel. */
 } decoder;
 
 static squall_status refuse(const decoder *from, const char *cause)
@@ -121,13 +119,13 @@ static squall_cursor take_link(squall_cursor *file)
 
 static squall_status decode_ogg(decoder *from)
 {
-    static const uint8_t speakers[MAX_CHANNELS + 1][MAX_CHANNELS] = {
-        [3] = {FRONT_LEFT, CENTER, FRONT_RIGHT},
-        [4] = {FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_RIGHT},
-        [5] = {FRONT_LEFT, CENTER, FRONT_RIGHT, BACK_LEFT, BACK_RIGHT},
-        [6] = {FRONT_LEFT, CENTER, FRONT_RIGHT, BACK_LEFT, BACK_RIGHT, LFE},
-        [7] = {FRONT_LEFT, CENTER, FRONT_RIGHT, SIDE_LEFT, SIDE_RIGHT, BACK, LFE},
-        [8] = {FRONT_LEFT, CENTER, FRONT_RIGHT, SIDE_LEFT, SIDE_RIGHT, BACK_LEFT, BACK_RIGHT, LFE},
+    static const int speakers[MAX_CHANNELS + 1][MAX_CHANNELS] = {
+        [3] = {LEFT, CENTER, RIGHT},
+        [4] = {LEFT, RIGHT, REAR_LEFT, REAR_RIGHT},
+        [5] = {LEFT, CENTER, RIGHT, REAR_LEFT, REAR_RIGHT},
+        [6] = {LEFT, CENTER, RIGHT, REAR_LEFT, REAR_RIGHT, LFE},
+        [7] = {LEFT, CENTER, RIGHT, SIDE_LEFT, SIDE_RIGHT, REAR, LFE},
+        [8] = {LEFT, CENTER, RIGHT, SIDE_LEFT, SIDE_RIGHT, REAR_LEFT, REAR_RIGHT, LFE},
     };
     squall_recording *recording = from->recording;
     squall_status status = SQUALL_OK;
@@ -149,98 +147,132 @@ static squall_status decode_ogg(decoder *from)
             status = decode_ogg_packets(from, &file);
         ov_clear(&file);
     }
-    memcpy(from->speakers, speakers[recording->channels], MAX_CHANNELS);
+    memcpy(from->speakers, speakers[recording->channels], sizeof from->speakers);
     return status;
 }
 
-/* ---- WAV ---- */
+/* ---- WAV, FLAC and MP3 ---- */
 
-enum { WAV_INTEGERS = 1, WAV_FLOATS = 3, WAV_EXTENSIBLE = 0xfffe };
-enum { RIFF_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8, FORMAT_BYTES = 16, EXTENSION_BYTES = 24 };
+typedef struct memory_file {
+    const unsigned char *bytes;
+    sf_count_t size, at;
+} memory_file;
 
-static int16_t wav_sample(squall_cursor *data, size_t width, bool floats)
+static sf_count_t memory_size(void *user)
 {
-    if (floats)
-        return (int16_t)(squall_clamp(squall_cursor_f32(data), -1, 1) * INT16_MAX);
-    if (width == 1)
-        return (int16_t)((squall_cursor_u8(data) - 128) * 256);
-    return (int16_t)(squall_cursor_number(data, width) >> 8 * (width - 2));
+    return ((memory_file *)user)->size;
 }
 
-/* Channels come in the order of the mask's bits. Any that it leaves out is heard from the centre. */
-static void place_speakers(decoder *from, uint32_t mask)
+static sf_count_t memory_tell(void *user)
 {
-    static const uint32_t usual[MAX_CHANNELS + 1] = {
-        [3] = 0x7, [4] = 0x33, [5] = 0x37, [6] = 0x3f, [7] = 0x70f, [8] = 0x63f};
-    mask = mask ? mask : usual[from->recording->channels];
-    for (int channel = 0; channel < from->recording->channels; channel++, mask &= mask - 1)
-        from->speakers[channel] =
-            mask && __builtin_ctz(mask) <= SIDE_RIGHT ? (uint8_t)__builtin_ctz(mask) : CENTER;
+    return ((memory_file *)user)->at;
 }
 
-static squall_status decode_wav_data(decoder *from, squall_cursor format, squall_cursor data)
+static sf_count_t memory_seek(sf_count_t offset, int whence, void *user)
 {
-    int coding = squall_cursor_u16(&format);
-    int channels = squall_cursor_u16(&format);
-    long rate = squall_cursor_u32(&format);
-    squall_cursor_take(&format, 6); /* bytes to a second, and to a frame */
-    size_t width = ((size_t)squall_cursor_u16(&format) + 7) / 8;
-    uint32_t speaker_mask = 0;
-    if (coding == WAV_EXTENSIBLE && format.left >= EXTENSION_BYTES) {
-        squall_cursor_take(&format, 4); /* its size, and the bits in use */
-        speaker_mask = squall_cursor_u32(&format);
-        coding = squall_cursor_u16(&format);
+    memory_file *file = user;
+    offset += whence == SEEK_CUR ? file->at : whence == SEEK_END ? file->size : 0;
+    return file->at = offset < 0 ? 0 : offset > file->size ? file->size : offset;
+}
+
+static sf_count_t memory_read(void *bytes, sf_count_t count, void *user)
+{
+    memory_file *file = user;
+    sf_count_t from = file->at;
+    count = memory_seek(count, SEEK_CUR, file) - from;
+    memcpy(bytes, file->bytes + from, (size_t)count);
+    return count;
+}
+
+/* libsndfile fits a WAV file's length to what is there, so that one's own claim is read. */
+static bool ends_early(SNDFILE *file, const SF_INFO *format, size_t frames, size_t file_size)
+{
+    SF_CHUNK_INFO data = {.id = "data", .id_size = 4};
+    SF_CHUNK_ITERATOR *chunk = sf_get_chunk_iterator(file, &data);
+    if (chunk && sf_get_chunk_size(chunk, &data) == SF_ERR_NO_ERROR)
+        return data.datalen > file_size && data.datalen <= SQUALL_MAX_SOUND_FILE_BYTES;
+    return (format->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC && (sf_count_t)frames < format->frames &&
+           format->frames != SF_COUNT_MAX;
+}
+
+static squall_status decode_sndfile_blocks(decoder *from, SNDFILE *file)
+{
+    enum { BLOCK_FRAMES = 512 };
+    float block[BLOCK_FRAMES * MAX_CHANNELS];
+    for (sf_count_t frames = 0; (frames = sf_readf_float(file, block, BLOCK_FRAMES)) > 0;) {
+        int16_t *added = NULL;
+        squall_status status = add_frames(from, (size_t)frames, &added);
+        if (status != SQUALL_OK)
+            return status;
+        for (sf_count_t i = 0; i < frames * from->recording->channels; i++)
+            added[i] =
+                (int16_t)(isnan(block[i]) ? 0 : squall_clamp(block[i] * -INT16_MIN, INT16_MIN, INT16_MAX));
     }
-    if (!(coding == WAV_INTEGERS && width >= 1 && width <= 4) && !(coding == WAV_FLOATS && width == 4))
-        return refuse(from, "this kind of WAV file cannot be read; save it as 16-bit PCM or as Ogg Vorbis");
-    squall_status status = set_format(from, channels, rate);
-    if (status != SQUALL_OK)
-        return status;
-    place_speakers(from, speaker_mask);
+    return SQUALL_OK;
+}
 
-    size_t frames = data.left / width / (size_t)channels;
-    int16_t *added = NULL;
-    status = frames ? add_frames(from, frames, &added) : SQUALL_OK;
-    for (size_t i = 0; added && i < frames * (size_t)channels; i++)
-        added[i] = wav_sample(&data, width, coding == WAV_FLOATS);
+static squall_status decode_sndfile(decoder *from)
+{
+    static const int usual_speakers[MAX_CHANNELS + 1][MAX_CHANNELS] = {
+        [3] = {LEFT, RIGHT, CENTER},
+        [4] = {LEFT, RIGHT, REAR_LEFT, REAR_RIGHT},
+        [5] = {LEFT, RIGHT, CENTER, REAR_LEFT, REAR_RIGHT},
+        [6] = {LEFT, RIGHT, CENTER, LFE, REAR_LEFT, REAR_RIGHT},
+        [7] = {LEFT, RIGHT, CENTER, LFE, REAR, SIDE_LEFT, SIDE_RIGHT},
+        [8] = {LEFT, RIGHT, CENTER, LFE, REAR_LEFT, REAR_RIGHT, SIDE_LEFT, SIDE_RIGHT},
+    };
+    memory_file memory = {from->bytes.at, (sf_count_t)from->bytes.left, 0};
+    SF_VIRTUAL_IO calls = {memory_size, memory_seek, memory_read, NULL, memory_tell};
+    SF_INFO format = {0};
+    SNDFILE *file = sf_open_virtual(&calls, SFM_READ, &format, &memory);
+    if (!file)
+        return refuse(from, "this is damaged, or is not Ogg Vorbis, WAV, FLAC or MP3");
+    squall_status status = set_format(from, format.channels, format.samplerate);
+    if (status == SQUALL_OK) {
+        if (!sf_command(file, SFC_GET_CHANNEL_MAP_INFO, from->speakers, format.channels * (int)sizeof(int)))
+            memcpy(from->speakers, usual_speakers[format.channels], sizeof from->speakers);
+        status = decode_sndfile_blocks(from, file);
+        from->recording->cut = ends_early(file, &format, from->recording->frames, from->bytes.left);
+    }
+    sf_close(file);
     return status;
 }
 
-static squall_status decode_wav(decoder *from)
-{
-    squall_cursor *file = &from->bytes;
-    squall_cursor format = {0};
-    squall_cursor_take(file, RIFF_HEADER_BYTES);
-    while (file->left >= CHUNK_HEADER_BYTES) {
-        squall_cursor name = squall_cursor_take(file, 4);
-        size_t claimed = squall_cursor_u32(file);
-        squall_cursor chunk = squall_cursor_take(file, claimed < file->left ? claimed : file->left);
-        if (format.left && squall_cursor_match(&name, "data")) {
-            from->recording->cut = chunk.left < claimed && claimed <= SQUALL_MAX_SOUND_FILE_BYTES;
-            return decode_wav_data(from, format, chunk);
-        }
-        if (squall_cursor_match(&name, "fmt ") && chunk.left >= FORMAT_BYTES)
-            format = chunk;
-        squall_cursor_take(file, chunk.left % 2);
-    }
-    return refuse(from, "this WAV file is damaged");
-}
-
-/* ---- Either ---- */
+/* ---- Any ---- */
 
 /* After ITU-R BS.775: the front pair is kept whole, others join at -3 dB, and the LFE is left out. */
+static float speaker_gain(int speaker, size_t side)
+{
+    const float half_power = 0.7071F;
+    switch (speaker) {
+    case LEFT:
+    case SF_CHANNEL_MAP_FRONT_LEFT_OF_CENTER:
+        return side == 0;
+    case RIGHT:
+    case SF_CHANNEL_MAP_FRONT_RIGHT_OF_CENTER:
+        return side == 1;
+    case REAR_LEFT:
+    case SIDE_LEFT:
+        return side == 0 ? half_power : 0;
+    case REAR_RIGHT:
+    case SIDE_RIGHT:
+        return side == 1 ? half_power : 0;
+    case REAR:
+        return half_power * half_power;
+    case LFE:
+        return 0;
+    default:
+        return half_power;
+    }
+}
+
 static float stereo_sample(const decoder *from, size_t frame, size_t side)
 {
-    static const float gains[][2] = {
-        [FRONT_LEFT] = {1, 0},       [FRONT_RIGHT] = {0, 1},     [CENTER] = {0.7071F, 0.7071F},
-        [BACK] = {0.5F, 0.5F},       [BACK_LEFT] = {0.7071F, 0}, [BACK_RIGHT] = {0, 0.7071F},
-        [INNER_LEFT] = {1, 0},       [INNER_RIGHT] = {0, 1},     [SIDE_LEFT] = {0.7071F, 0},
-        [SIDE_RIGHT] = {0, 0.7071F},
-    };
     size_t channels = (size_t)from->recording->channels;
     float sum = 0;
     for (size_t channel = 0; channel < channels; channel++)
-        sum += gains[from->speakers[channel]][side] * from->recording->samples[frame * channels + channel];
+        sum += speaker_gain(from->speakers[channel], side) *
+               from->recording->samples[frame * channels + channel];
     return sum;
 }
 
@@ -259,16 +291,6 @@ static void downmix_to_stereo(const decoder *from)
     recording->channels = 2;
 }
 
-static squall_status decode(decoder *from)
-{
-    squall_cursor start = from->bytes;
-    if (start.left >= RIFF_HEADER_BYTES && squall_cursor_match(&start, "OggS"))
-        return decode_ogg(from);
-    if (start.left >= RIFF_HEADER_BYTES && squall_cursor_match(&start, "RIFF"))
-        return decode_wav(from);
-    return refuse(from, "this is neither Ogg Vorbis nor WAV");
-}
-
 squall_status squall_recording_load(const squall_host *host, const char *path, squall_recording *recording,
                                     squall_error *error)
 {
@@ -278,7 +300,8 @@ squall_status squall_recording_load(const squall_host *host, const char *path, s
     if (status != SQUALL_OK)
         return status;
     decoder from = {host, path, {.at = file.data, .left = file.size}, recording, .error = error};
-    status = decode(&from);
+    squall_cursor start = from.bytes;
+    status = squall_cursor_match(&start, "OggS") ? decode_ogg(&from) : decode_sndfile(&from);
     if (status == SQUALL_OK && recording->frames == 0)
         status = refuse(&from, "there is no sound in the file");
     if (status == SQUALL_OK && recording->channels > 2)
@@ -297,4 +320,24 @@ void squall_recording_downmix(squall_recording *recording)
         recording->samples[frame] =
             (int16_t)((recording->samples[2 * frame] + recording->samples[2 * frame + 1]) / 2);
     recording->channels = 1;
+}
+
+/* A state-variable Butterworth filter. OpenAL's own is a shelf at 5 kHz, far above where thunder lies. */
+void squall_recording_dull(const squall_recording *recording, float cutoff, float attack, int16_t *dulled)
+{
+    const float damping = 1.4142F;
+    float rate = (float)recording->rate;
+    float warp = tanf(SQUALL_PI * squall_min(cutoff / rate, 0.45F));
+    float share = 1 / (1 + warp * (warp + damping));
+    float fade_step = 1 / (attack * rate + 1);
+    float band_state = 0;
+    float low_state = 0;
+    for (size_t i = 0; i < recording->frames; i++) {
+        float fade = squall_min((float)(i + 1) * fade_step, 1);
+        float band = (band_state + warp * (recording->samples[i] * fade * fade - low_state)) * share;
+        float low = low_state + warp * band;
+        band_state = 2 * band - band_state + 1e-12F; /* Never subnormal, which is slow. */
+        low_state = 2 * low - low_state;
+        dulled[i] = (int16_t)squall_clamp(low, INT16_MIN, INT16_MAX);
+    }
 }

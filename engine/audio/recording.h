@@ -1,4 +1,4 @@
-/* Sound files, decoded: Ogg Vorbis and WAV. */
+/* Sound files, decoded: Ogg Vorbis by libvorbis, and WAV, FLAC and MP3 by libsndfile. */
 #pragma once
 
 #include "base/files.h"
@@ -19,6 +19,10 @@ typedef struct squall_recording {
 /* Tells the format from the file's contents, whatever its name says. */
 squall_status squall_recording_load(const squall_host *host, const char *path, squall_recording *recording,
                                     squall_error *error);
+
+/* Fills `dulled`, which is as long as the one channel of `recording`, as a squall_event's `cutoff` and
+ * `attack` say. */
+void squall_recording_dull(const squall_recording *recording, float cutoff, float attack, int16_t *dulled);
 
 /* Leaves one channel, the mean of both. */
 void squall_recording_downmix(squall_recording *recording);

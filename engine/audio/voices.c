@@ -53,10 +53,21 @@ void squall_voices_create(squall_voices *voices)
     }
 }
 
+static void release(squall_voice *voice)
+{
+    alSourceRewind(voice->source);
+    alSourcei(voice->source, AL_BUFFER, 0);
+    if (voice->owns_buffer)
+        alDeleteBuffers(1, &voice->buffer);
+    voice->buffer = 0;
+}
+
 void squall_voices_destroy(squall_voices *voices)
 {
-    for (size_t i = 0; i < SQUALL_MAX_VOICES; i++)
+    for (size_t i = 0; i < SQUALL_MAX_VOICES; i++) {
+        release(&voices->all[i]);
         alDeleteSources(1, &voices->all[i].source);
+    }
     alDeleteAuxiliaryEffectSlots(1, &voices->reverb_slot);
     alDeleteFilters(1, &voices->low_pass);
 }
@@ -92,13 +103,6 @@ static void assign(squall_voice *voice, squall_voice wanted)
     alSourcei(voice->source, AL_BUFFER, (ALint)voice->buffer);
     alSourcei(voice->source, AL_LOOPING, voice->looping);
     alSourcei(voice->source, AL_SOURCE_RELATIVE, !voice->placed);
-}
-
-static void release(squall_voice *voice)
-{
-    alSourceRewind(voice->source);
-    alSourcei(voice->source, AL_BUFFER, 0);
-    voice->buffer = 0;
 }
 
 static squall_voice *voice_of_loop(squall_voices *voices, uint32_t id, ALuint buffer)
@@ -164,12 +168,18 @@ static void follow_loops(squall_voices *voices, squall_bank *bank, const squall_
 
 static void start_cue(squall_voices *voices, squall_bank *bank, const squall_event *cue)
 {
-    ALuint buffer = squall_bank_buffer(bank, cue->sound, cue->placed);
     squall_voice *voice = voice_to_steal(voices->all + SQUALL_LOOP_VOICES, voices->all + SQUALL_MAX_VOICES);
-    if (buffer && !voice->buffer)
-        assign(voice,
-               (squall_voice){
-                   .buffer = buffer, .placed = cue->placed, .gain = cue->gain, .position = cue->position});
+    if (voice->buffer)
+        return;
+    bool dulled = cue->cutoff > 0;
+    ALuint buffer =
+        dulled ? squall_bank_make_dulled(bank, cue) : squall_bank_buffer(bank, cue->sound, cue->placed);
+    if (buffer)
+        assign(voice, (squall_voice){.buffer = buffer,
+                                     .placed = cue->placed,
+                                     .owns_buffer = dulled,
+                                     .gain = cue->gain,
+                                     .position = cue->position});
 }
 
 static void start_cues(squall_voices *voices, squall_bank *bank, const squall_frame *frame)

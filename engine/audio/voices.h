@@ -12,7 +12,7 @@ enum { SQUALL_LOOP_VOICES = 40, SQUALL_MAX_VOICES = 64 };
 typedef struct squall_voice {
     ALuint source;
     ALuint buffer; /* 0 while the voice is free. */
-    bool looping, placed;
+    bool looping, placed, owns_buffer;
     bool sheltered; /* It may be in the same room, so a roof does not muffle it. */
     bool ending;    /* No longer wanted; freed once it has fallen silent. */
     uint32_t loop_id;

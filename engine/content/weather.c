@@ -110,6 +110,8 @@ static const squall_field sound_fields[] = {
     FIELD(FLOAT, squall_weather_sound, chance, .initial = "100", .max = 100,
           .help = "For a random sound, the percent chance that it plays once picked."),
     FIELD(CHOICE, squall_weather_sound, when, WHEN_CHOICES, .help = "When it is heard."),
+    FIELD(CHOICE, squall_weather_sound, surface, CHOICES("any", "roof", "leaves", "water"),
+          .help = "It is heard only as far as there is a roof overhead, or leaves or open water nearby."),
 };
 
 static const squall_table sound_table = {TABLE("weather's sound", squall_weather_sound, sound_fields),

@@ -67,12 +67,21 @@ typedef struct squall_lightning {
     SQUALL_LIST_OF(squall_sound_name) thunder;
 } squall_lightning;
 
+typedef enum squall_rain_surface {
+    SQUALL_ANY_SURFACE,
+    SQUALL_ON_ROOF,
+    SQUALL_ON_LEAVES,
+    SQUALL_ON_WATER,
+    SQUALL_RAIN_SURFACE_COUNT
+} squall_rain_surface;
+
 typedef struct squall_weather_sound {
     squall_asset sound;
     squall_ramp volume;
     float gusts;
     float chance; /* Percent; of a random sound. */
     squall_when when;
+    squall_rain_surface surface;
 } squall_weather_sound;
 
 typedef struct squall_weather_effect {

@@ -33,6 +33,6 @@ walking through zones, writing them and testing particle effects.")
         set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
     endif()
     # For linking the static libraries.
-    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-dev, liberfa-dev, libutf8proc-dev, libassimp-dev, libopenal-dev, libvorbis-dev")
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-dev, liberfa-dev, libutf8proc-dev, libassimp-dev, libopenal-dev, libvorbis-dev, libsndfile1-dev")
     include(CPack)
 endif()

@@ -28,10 +28,13 @@ static inline bool squall_surface_is_seen(const squall_surface *surface)
     return surface->role != SQUALL_SURFACE_COLLIDER && surface->lod <= 0;
 }
 
+static inline bool squall_surface_is_leaves(const squall_surface *surface)
+{
+    return surface->material->blend == SQUALL_BLEND_CUT_OUT && surface->material->sway > 0;
+}
+
 /* Leaves and shafts of light stop neither walkers nor rain. */
 static inline bool squall_surface_is_permeable(const squall_surface *surface)
 {
-    const squall_material *material = surface->material;
-    return material->blend == SQUALL_BLEND_ADD ||
-           (material->blend == SQUALL_BLEND_CUT_OUT && material->sway > 0);
+    return surface->material->blend == SQUALL_BLEND_ADD || squall_surface_is_leaves(surface);
 }

@@ -216,6 +216,8 @@ squall_status squall_scene_attach(const squall_scene *scene, squall_world *world
 {
     squall_status status = squall_scene_give_roofs(scene, world, error);
     if (status == SQUALL_OK)
+        status = squall_scene_give_foliage(scene, world, error);
+    if (status == SQUALL_OK)
         squall_world_set_ground(world, resting_height, (void *)scene);
     return status;
 }

@@ -40,4 +40,5 @@ squall_status squall_blame(const squall_node *node, squall_status status, squall
 squall_status squall_scene_place_scatter(squall_scene *scene, squall_error *error);
 
 /* Tells the world what catches rain. */
+squall_status squall_scene_give_foliage(const squall_scene *scene, squall_world *world, squall_error *error);
 squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error);

@@ -76,6 +76,9 @@ static void list_sounds(squall_world *world, const squall_instant *at, squall_fr
     squall_frame_store *store = &world->store;
     squall_hearing hearing = squall_world_hearing(world);
     hearing.swell = squall_gust_at(&frame->gusts, world->camera.position).along - 1;
+    if (world->camera.present)
+        hearing.earshot = squall_earshot_at(world->cover, &world->foliage, world->camera.position,
+                                            world->camera.shelter.value);
     size_t count = squall_soundscape_loops(&world->now.blend, &hearing, store->loops);
     for (size_t i = 0; world->camera.present && i < world->zone->sounds.count; i++)
         count += squall_placements_loop(&world->placements, i, world->camera.position, hearing.night,

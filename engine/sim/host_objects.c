@@ -2,6 +2,7 @@
 #include "sim/world.h"
 
 static const double LONGEST_SECONDS = 1e9;
+enum { MOST_CROWNS = 1 << 24, WIDEST_CROWN = 1000 };
 
 static squall_status cover_changed(squall_world *world, squall_status status)
 {
@@ -20,6 +21,23 @@ squall_status squall_world_set_roofs(squall_world *world, squall_point origin, c
     world->camera.layers_stale = true;
     return cover_changed(
         world, squall_cover_set_roofs(world->cover, origin, corners, triangle_count, &world->error));
+}
+
+squall_status squall_world_set_foliage(squall_world *world, const squall_crown *crowns, size_t count)
+{
+    if (count > MOST_CROWNS || (count && !crowns))
+        return squall_fail(&world->error, SQUALL_BAD_VALUE, "foliage must be a list of at most %d crowns",
+                           MOST_CROWNS);
+    for (size_t i = 0; i < count; i++) {
+        if (squall_world_check_point(world, "a crown's centre", crowns[i].centre))
+            return SQUALL_BAD_VALUE;
+        if (!(crowns[i].radius >= 0 && crowns[i].radius <= WIDEST_CROWN))
+            return squall_fail(&world->error, SQUALL_BAD_VALUE, "a crown's radius must be from 0 to %d",
+                               WIDEST_CROWN);
+    }
+    return squall_foliage_set(&world->foliage, &world->host, crowns, count)
+               ? SQUALL_OK
+               : squall_fail_memory(&world->error);
 }
 
 squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs)

@@ -284,6 +284,7 @@ void squall_world_destroy(squall_world *world)
     squall_particles_destroy(world->particles);
     squall_inline_emitters_release(&world->inline_emitters, NULL);
     squall_cover_destroy(world->cover);
+    squall_foliage_free(&world->foliage, &world->host);
     squall_buffer_free(&world->state_text);
     squall_buffer_free(&world->save_text);
     squall_library_free(&world->library);

@@ -106,6 +106,7 @@ struct squall_world {
     const squall_weather *weathers[SQUALL_MAX_WEATHERS]; /* Those that are loaded, the zone's own first. */
     size_t weather_count, zone_weather_count;
     squall_cover *cover;
+    squall_foliage foliage;
     squall_areas areas;
     squall_placements placements;
     squall_particles *particles;

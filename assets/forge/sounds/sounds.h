@@ -6,6 +6,7 @@
 
 /* water.c */
 void forge_rain_sound(void);
+void forge_rain_surface_sounds(void);
 void forge_storm_sound(void);
 void forge_ocean_sound(void);
 void forge_water_sound(void);

@@ -83,24 +83,48 @@ static void sound_strike(forge_track *track, float heard, strike bolt)
     }
 }
 
+/* The foot of a near channel, its leaders and its forks are so close that their waves are still shocks, a
+ * millisecond or so long. They come in a few volleys, which tear and then die away. */
+static void mix_crack(forge_track *whole, int volleys, float decibels)
+{
+    const int shocks = 160;
+    forge_track crack = forge_layer(whole);
+    for (int volley = 0; volley < volleys; volley++) {
+        float start = 0.025F + 0.07F * (float)volley * forge_between(&crack, 0.8F, 1.2F);
+        for (int i = 0; i < shocks; i++) {
+            float late = forge_wait(&crack, 14);
+            float amplitude =
+                forge_between_pitches(&crack, 0.15F, 1) * expf(-5 * late) / (1 + 0.5F * (float)volley);
+            add_wave(&crack, start + late, forge_anywhere(&crack) * amplitude,
+                     forge_between_pitches(&crack, 0.0002F, 0.003F), 0.00003F);
+        }
+    }
+    forge_reverberate(&crack, (forge_space){.seconds = 3, .decibels = -2, .hertz = 3500, .lumps = 1});
+    forge_mix(whole, crack, decibels);
+}
+
+/* Each is heard from close by. The world says what distance does to it. */
 void forge_thunder_sounds(void)
 {
     static const struct {
         const char *name;
         strike bolt;
-        float loudness;
+        int volleys;
     } thunders[] = {
-        {"thunder_1", {.distance = 350, .cloud_base = 1200, .wave_length = 0.006F, .forks = 6}, -12},
-        {"thunder_2", {.distance = 900, .cloud_base = 1700, .wave_length = 0.0045F, .forks = 4}, -13},
-        {"thunder_3", {.distance = 1700, .cloud_base = 2100, .wave_length = 0.0045F, .forks = 3}, -14},
+        {"thunder_1", {.distance = 250, .cloud_base = 1200, .wave_length = 0.006F, .forks = 6}, 1},
+        {"thunder_2", {.distance = 300, .cloud_base = 1700, .wave_length = 0.0055F, .forks = 4}, 2},
+        {"thunder_3", {.distance = 350, .cloud_base = 2100, .wave_length = 0.005F, .forks = 3}, 4},
     };
     for (size_t i = 0; i < SQUALL_COUNT(thunders); i++) {
         forge_track track = forge_track_create(thunders[i].name, FORGE_12_SECONDS);
+        forge_track roll = forge_layer(&track);
         /* Some of the channel may lean a little nearer than its foot. */
-        sound_strike(&track, 0.05F + thunders[i].bolt.distance * 0.05F / SOUND_SPEED, thunders[i].bolt);
-        forge_reverberate(&track, (forge_space){.seconds = 9, .decibels = 2, .hertz = 900, .lumps = 1});
-        forge_shape(&track, TONE({10, -24}, {35, -3}, {120, 0}));
-        forge_save_one_shot(track, thunders[i].name, thunders[i].loudness);
+        sound_strike(&roll, 0.02F + thunders[i].bolt.distance * 0.05F / SOUND_SPEED, thunders[i].bolt);
+        forge_reverberate(&roll, (forge_space){.seconds = 9, .decibels = 2, .hertz = 900, .lumps = 1});
+        forge_shape(&roll, TONE({10, -24}, {35, -3}, {120, 0}));
+        forge_mix(&track, roll, 0);
+        mix_crack(&track, thunders[i].volleys, -1.5F);
+        forge_save_one_shot(track, thunders[i].name, -8);
     }
 }
 

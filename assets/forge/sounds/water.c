@@ -5,21 +5,33 @@
 
 /* ---- Rain ---- */
 
-/* Shares of the ground, and how each rings when a drop hits it. */
-static const struct surface {
+/* A share of what rain falls on, and how it rings when a drop hits it. The shares of a list add up to 1. */
+typedef struct surface {
     float share;
     float low_hertz, high_hertz;
     float cycles; /* Until the ring has fallen to a third. */
     float loudness;
     float bubble_chance;
-} surfaces[] = {
-    {0.40F, 1200, 6500, 1.3F, 1.0F, 0},   /* leaves */
-    {0.25F, 250, 1100, 0.9F, 0.4F, 0},    /* soil */
-    {0.20F, 4000, 12000, 0.8F, 1.2F, 0},  /* stone */
-    {0.15F, 2000, 8000, 0.7F, 0.6F, 0.3F} /* puddles */
-};
+    float splash; /* The hiss of the drop's own spray, which does not come through a roof. */
+} surface;
 
-static void fall(forge_track *track, float when, float mean_millimetres)
+static const surface open_ground[] = {
+    {0.25F, 1200, 6500, 1.3F, 1.0F, 0, 0.2F},   /* grass */
+    {0.45F, 150, 1100, 0.9F, 0.5F, 0, 0.2F},    /* soil */
+    {0.15F, 4000, 12000, 0.8F, 1.2F, 0, 0.2F},  /* stone */
+    {0.15F, 2000, 8000, 0.7F, 0.6F, 0.3F, 0.2F} /* puddles */
+};
+static const surface roof_from_below[] = {
+    {0.55F, 110, 320, 2.0F, 0.8F, 0, 0}, /* boards */
+    {0.45F, 350, 1100, 2.5F, 0.9F, 0, 0} /* tiles */
+};
+static const surface leaves[] = {
+    {0.70F, 1100, 3200, 1.6F, 1.0F, 0, 0.15F}, /* small ones */
+    {0.30F, 500, 1200, 1.4F, 0.7F, 0, 0.15F}   /* broad ones */
+};
+static const surface open_water[] = {{1, 4000, 11000, 0.6F, 0.7F, 0.45F, 0.35F}};
+
+static void fall(forge_track *track, const surface *hit, float when, float mean_millimetres)
 {
     const float nearest_metres = 1.6F;
     const float farthest_metres = 8;
@@ -28,23 +40,22 @@ static void fall(forge_track *track, float when, float mean_millimetres)
     float speed = 9.65F - 10.3F * expf(-0.6F * size);
     float distance = nearest_metres + farthest_metres * sqrtf(forge_between(track, 0, 1));
 
-    const struct surface *surface = surfaces;
-    for (float pick = forge_between(track, 0, 0.999F); pick > surface->share; surface++)
-        pick -= surface->share;
-    float complex amplitude = forge_anywhere(track) * (surface->loudness * size * speed / distance);
-    float hertz = forge_between_pitches(track, surface->low_hertz, surface->high_hertz);
-    forge_ring(track, when, amplitude, hertz, surface->cycles / hertz);
-    forge_puff(track, when, amplitude * 0.2F, 0.0006F * size);
-    if (forge_between(track, 0, 1) < surface->bubble_chance)
+    for (float pick = forge_between(track, 0, 0.999F); pick > hit->share; hit++)
+        pick -= hit->share;
+    float complex amplitude = forge_anywhere(track) * (hit->loudness * size * speed / distance);
+    float hertz = forge_between_pitches(track, hit->low_hertz, hit->high_hertz);
+    forge_ring(track, when, amplitude, hertz, hit->cycles / hertz);
+    forge_puff(track, when, amplitude * hit->splash, 0.0006F * size);
+    if (forge_between(track, 0, 1) < hit->bubble_chance)
         forge_bubble(track, when + 0.02F, amplitude * 0.7F, forge_between_pitches(track, 0.35F, 2.2F));
 }
 
-static void mix_drops(forge_track *whole, const forge_flow *flow, float per_second, float mean_millimetres,
-                      float decibels)
+static void mix_drops(forge_track *whole, const surface *surfaces, const forge_flow *flow, float per_second,
+                      float mean_millimetres, float decibels)
 {
     forge_track drops = forge_layer(whole);
     for (float when = 0; when < forge_seconds(whole);) {
-        fall(&drops, when, mean_millimetres);
+        fall(&drops, surfaces, when, mean_millimetres);
         when += forge_wait(&drops, per_second * forge_flow_at(flow, whole, when));
     }
     forge_reverberate(&drops, (forge_space){.seconds = 0.5F, .decibels = -9, .hertz = 7000});
@@ -56,9 +67,37 @@ void forge_rain_sound(void)
     forge_track track = forge_track_create("rain", FORGE_24_SECONDS);
     forge_flow flow;
     forge_gusts(&flow, 7, 0.2F, 1);
-    mix_drops(&track, &flow, 1100, 0.5F, 0);
-    forge_mix_noise(&track, TONE({20, -12}, {90, 1}, {500, 0}, {2500, -4}, {8000, -10}, {16000, -20}), -1.5F);
+    mix_drops(&track, open_ground, &flow, 1100, 0.5F, 0);
+    forge_mix_noise(&track,
+                    TONE({20, -14}, {60, 4}, {120, 10}, {250, 4}, {500, 1}, {1000, -2}, {2500, -8},
+                         {8000, -17}, {16000, -24}),
+                    4);
     forge_save_loop(track, "rain", FORGE_STEREO);
+}
+
+/* These three are heard over `rain`, so each holds only what is its own. */
+void forge_rain_surface_sounds(void)
+{
+    static const struct {
+        const char *name;
+        const surface *surfaces;
+        float per_second;
+        float drips_per_second; /* Of the water that gathers, and falls in big drops. */
+        forge_tone wash[5];     /* All the drops that are too far to tell apart. */
+    } loops[] = {
+        {"rain_on_roof", roof_from_below, 420, 9, {{30, -14}, {160, 0}, {600, -9}, {3000, -42}}},
+        {"rain_on_leaves", leaves, 380, 22, {{200, -22}, {1800, 0}, {4000, -6}, {12000, -24}}},
+        {"rain_on_water", open_water, 1500, 40, {{500, -24}, {3000, -6}, {9000, 0}, {16000, -6}}},
+    };
+    for (size_t i = 0; i < SQUALL_COUNT(loops); i++) {
+        forge_track track = forge_track_create(loops[i].name, FORGE_12_SECONDS);
+        forge_flow flow;
+        forge_gusts(&flow, 4, 0.15F, (uint32_t)i + 11);
+        mix_drops(&track, loops[i].surfaces, &flow, loops[i].per_second, 0.5F, 0);
+        mix_drops(&track, loops[i].surfaces, &flow, loops[i].drips_per_second, 4, -8);
+        forge_mix_noise(&track, loops[i].wash, -3);
+        forge_save_loop(track, loops[i].name, FORGE_STEREO);
+    }
 }
 
 void forge_storm_sound(void)
@@ -71,7 +110,7 @@ void forge_storm_sound(void)
     forge_track track = forge_track_create("storm", FORGE_24_SECONDS);
     forge_flow flow;
     forge_gusts(&flow, 6, 0.35F, 2);
-    mix_drops(&track, &flow, 3500, 0.8F, 0);
+    mix_drops(&track, open_ground, &flow, 3500, 0.8F, 0);
     forge_mix_rushes(&track, &flow, sheets, SQUALL_COUNT(sheets));
     forge_mix_far_thunder(&track, 4);
     forge_save_loop(track, "storm", FORGE_STEREO);

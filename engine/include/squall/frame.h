@@ -165,6 +165,9 @@ typedef struct squall_event {
     bool placed;
     squall_point position;
     float value; /**< Of a gameplay event, such as `damage_plants`; otherwise 0. */
+    /** What distance has done to `thunder`; 0 for other sounds. Play it through a low-pass filter of 12 dB an
+     *  octave from `cutoff`, in hertz, and fade it in over `attack` seconds. */
+    float cutoff, attack;
 } squall_event;
 
 /** A gameplay value, such as `dry_rate` or `move_speed`. Switches are 1. */

@@ -244,6 +244,17 @@ SQUALL_API void squall_world_listen(squall_world *world,
 SQUALL_API squall_status squall_world_set_roofs(squall_world *world, squall_point origin,
                                                 const squall_vec3 *corners, size_t triangle_count);
 
+/** The leaves of one tree or bush. */
+typedef struct squall_crown {
+    squall_point centre;
+    float radius;
+} squall_crown;
+
+/** Replaces the foliage on which rain is heard to fall. A scene does this for its zone. The crowns are
+ * copied. */
+SQUALL_API squall_status squall_world_set_foliage(squall_world *world, const squall_crown *crowns,
+                                                  size_t count);
+
 /** The height of the highest roof, ground, water or catch plane over a place; -INFINITY for none. */
 SQUALL_API double squall_world_cover_height(const squall_world *world, double x, double z);
 

@@ -3,6 +3,11 @@
 static const float SPEED_OF_SOUND = 343;
 static const float FARTHEST_HEARD = 20000;
 static const float HALF_POWER_METRES = 900; /* Of thunder. */
+static const float RESTRIKE_GAIN =
+    0.45F; /* Later strokes down a channel carry less current than the first. */
+/* Air takes the treble out of thunder, and its many paths through the air blur the crack into a swell. */
+static const float NEAR_CUTOFF = 9000, FAR_CUTOFF = 90, HALF_CUTOFF_METRES = 300; /* Hertz, hertz, metres. */
+static const float CRACK_METRES = 400, RUMBLE_METRES = 3000, RUMBLE_ATTACK_SECONDS = 1.5F;
 static const float BOLT_SECONDS = 0.22F, HELD_BOLT_ALPHA = 0.6F;
 static const float LOWEST_BOLT_TOP = 700, HIGHEST_BOLT_TOP = 1000, BOLT_LEAN = 220; /* Metres. */
 static const float SHORTEST_BOLT = 150, INTO_CLOUD = 20;                            /* Metres. */
@@ -91,7 +96,24 @@ static void flash(squall_lightning_state *lightning, const squall_storm *storm, 
             .sound = squall_random_int(random, 0, (int)rules->thunder.count - 1),
             .foot = strike->foot,
             .distance = strike->distance,
+            .restrike = strike->flashed,
         };
+    strike->flashed = true;
+}
+
+static squall_event thunder_heard(const squall_thunder *thunder, const squall_asset *sound, float loudness)
+{
+    float dulling = thunder->distance / HALF_CUTOFF_METRES;
+    return (squall_event){.type = "thunder",
+                          .distance = thunder->distance,
+                          .sound = squall_asset_media(sound),
+                          .gain = loudness * (thunder->restrike ? RESTRIKE_GAIN : 1) /
+                                  sqrtf(1 + thunder->distance / HALF_POWER_METRES),
+                          .placed = true,
+                          .position = thunder->foot,
+                          .cutoff = FAR_CUTOFF + NEAR_CUTOFF / (1 + dulling * dulling),
+                          .attack = RUMBLE_ATTACK_SECONDS *
+                                    squall_smoothstep(CRACK_METRES, RUMBLE_METRES, thunder->distance)};
 }
 
 static void sound_thunders(squall_lightning_state *lightning, const squall_storm *storm, int64_t tick,
@@ -104,14 +126,8 @@ static void sound_thunders(squall_lightning_state *lightning, const squall_storm
         if (thunder->tick > tick)
             lightning->thunders[kept++] = *thunder;
         else if ((size_t)thunder->sound < rules->thunder.count)
-            squall_journal_add(
-                journal,
-                (squall_event){.type = "thunder",
-                               .distance = thunder->distance,
-                               .sound = squall_asset_media(&rules->thunder.items[thunder->sound].sound),
-                               .gain = storm->loudness / sqrtf(1 + thunder->distance / HALF_POWER_METRES),
-                               .placed = true,
-                               .position = thunder->foot});
+            squall_journal_add(journal, thunder_heard(thunder, &rules->thunder.items[thunder->sound].sound,
+                                                      storm->loudness));
     }
     lightning->thunder_count = kept;
 }
@@ -180,6 +196,7 @@ static void archive_thunders(squall_lightning_state *lightning, squall_archive *
         squall_archive_int(archive, "sound", &thunder->sound, 0, INT32_MAX);
         squall_archive_point(archive, "foot", &thunder->foot);
         squall_archive_float(archive, "distance", &thunder->distance, 0, FARTHEST_HEARD);
+        squall_archive_bool(archive, "restrike", &thunder->restrike);
         squall_archive_end(archive);
     }
     squall_archive_end(archive);
@@ -203,6 +220,7 @@ void squall_lightning_archive(squall_lightning_state *lightning, squall_archive 
     squall_archive_float(archive, "distance", &strike->distance, 0, SQUALL_FARTHEST_STRIKE);
     squall_archive_count(archive, "next_flash_tick", &strike->next_flash_tick);
     squall_archive_float(archive, "height", &strike->height, 0, SQUALL_HIGHEST_CLOUD);
+    squall_archive_bool(archive, "flashed", &strike->flashed);
     squall_archive_bool(archive, "from_cell", &strike->from_cell);
     squall_archive_float(archive, "cell_strength", &strike->cell_strength, 0, 1);
     squall_archive_end(archive);

@@ -17,6 +17,7 @@ typedef struct squall_thunder {
     int sound;
     squall_point foot;
     float distance;
+    bool restrike; /* Not of its strike's first flash. */
 } squall_thunder;
 
 typedef struct squall_strike {
@@ -27,6 +28,7 @@ typedef struct squall_strike {
     bool from_cell;
     float cell_strength;
     int flashes_left;
+    bool flashed;
     int64_t next_flash_tick;
 } squall_strike;
 

@@ -10,7 +10,8 @@ static const uint32_t weather_loop_mark = UINT32_C(1) << 31;
 static squall_shares gains_of(const squall_blend *blend, const squall_blend_entry *item,
                               const squall_weather_sound *sound, const squall_hearing *hearing)
 {
-    float share = squall_when_share(sound->when, hearing->night) * (1 + sound->gusts * hearing->swell);
+    float share = squall_when_share(sound->when, hearing->night) * (1 + sound->gusts * hearing->swell) *
+                  hearing->earshot.gains[sound->surface];
     return (squall_shares){share * hearing->weather * item->loudness.value *
                                squall_ramp_value(&sound->volume, item->here.strength),
                            share * hearing->ambience * item->ambience.value *

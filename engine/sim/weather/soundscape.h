@@ -1,6 +1,7 @@
 /* The sounds of the weather and the ambience. They follow from the blend, and have no state. */
 #pragma once
 
+#include "sim/cover/earshot.h"
 #include "sim/journal.h"
 #include "sim/weather/blend.h"
 
@@ -11,6 +12,7 @@ typedef struct squall_hearing {
     float weather, ambience; /* How much of each reaches the camera. */
     float swell;             /* The share by which a gust adds to the wind there; negative in a lull. */
     bool indoors;
+    squall_earshot earshot;
 } squall_hearing;
 
 /* Returns how many loops it wrote. */

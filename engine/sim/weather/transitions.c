@@ -73,7 +73,8 @@ squall_hearing squall_world_hearing(const squall_world *world)
     return (squall_hearing){.night = world->now.night.value,
                             .weather = water * squall_mix(INDOOR_LOUDNESS, roof, outdoors),
                             .ambience = water * squall_mix(1, roof, outdoors),
-                            .indoors = outdoors < 0.5F};
+                            .indoors = outdoors < 0.5F,
+                            .earshot = {{[SQUALL_ANY_SURFACE] = 1}}};
 }
 
 static void read_gameplay(const squall_pulses *pulses, squall_shown_weather shown, bool night,

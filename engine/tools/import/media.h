@@ -19,7 +19,7 @@ bool squall_media_find(squall_job *job, const char *folder, const char *subfolde
 const char *squall_media_copy_sound(squall_job *job, squall_found_media sound);
 const char *squall_media_copy_picture(squall_job *job, squall_found_media picture);
 
-/* The length of an Ogg Vorbis or WAV file; 0 if it is damaged. */
+/* The length of a sound file; 0 if it is damaged. */
 float squall_media_sound_seconds(squall_job *job, const char *path);
 
 /* Warns if it cannot. Free the pixels with squall_free(). */

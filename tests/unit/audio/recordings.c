@@ -5,6 +5,7 @@
 #include "support/pack.h"
 
 #include <math.h>
+#include <sndfile.h>
 #include <string.h>
 
 static test_host host;
@@ -54,8 +55,9 @@ static double kink(const squall_recording *recording, size_t frame)
 static void shipped_loops_are_level_matched_and_have_no_seam(void **state)
 {
     (void)state;
-    static const char *const names[] = {"rain", "storm",  "wind", "blizzard", "ocean", "night",
-                                        "cave", "static", "fire", "birdsong", "water"};
+    static const char *const names[] = {"rain",  "storm",        "wind",           "blizzard",     "ocean",
+                                        "night", "cave",         "static",         "fire",         "birdsong",
+                                        "water", "rain_on_roof", "rain_on_leaves", "rain_on_water"};
     for (size_t i = 0; i < SQUALL_COUNT(names); i++) {
         squall_recording loop = load_shipped(names[i]);
         size_t seam = loop.frames;
@@ -120,6 +122,44 @@ static void every_depth_of_wav_gives_the_same_samples_whatever_the_file_is_calle
     }
 }
 
+/* Two seconds of a 440 Hz sine of amplitude 0.5. */
+static const char *write_tone(const char *name, int format)
+{
+    static float samples[2 * 44100];
+    for (size_t i = 0; i < SQUALL_COUNT(samples); i++)
+        samples[i] = (float)(0.5 * sin(2 * M_PI * 440 * (double)i / 44100));
+    const char *path = scratch_text(name, "");
+    SNDFILE *file =
+        sf_open(path, SFM_WRITE, &(SF_INFO){.samplerate = 44100, .channels = 1, .format = format});
+    assert_non_null(file);
+    sf_writef_float(file, samples, SQUALL_COUNT(samples));
+    sf_close(file);
+    return path;
+}
+
+static void flac_mp3_and_compressed_wav_play_whole_and_play_what_is_left_when_cut(void **state)
+{
+    (void)state;
+    static const int formats[] = {SF_FORMAT_FLAC | SF_FORMAT_PCM_24, SF_FORMAT_WAV | SF_FORMAT_MS_ADPCM,
+                                  SF_FORMAT_WAV | SF_FORMAT_PCM_16,
+                                  SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III};
+    for (size_t i = 0; i < SQUALL_COUNT(formats); i++) {
+        const char *path = write_tone("tone.ogg", formats[i]);
+        squall_recording whole = load(path);
+        assert_false(whole.cut);
+        assert_near((double)whole.frames / whole.rate, 2, 0.05);
+        assert_near(decibels(&whole, 4410, 44100), -9.03, 0.5);
+        squall_bytes file;
+        assert_int_equal(squall_file_read(&host.host, path, 1 << 20, &file, NULL), SQUALL_OK);
+        squall_recording half = load(scratch_bytes("half", file.data, file.size / 2));
+        assert_true(half.cut || i == 3); /* An MP3 file need not state its length. */
+        assert_between((double)half.frames / half.rate, 0.7, 1.3);
+        squall_free(&host.host, file.data);
+        squall_free(&host.host, whole.samples);
+        squall_free(&host.host, half.samples);
+    }
+}
+
 static void what_cannot_be_played_is_refused_with_its_cause(void **state)
 {
     (void)state;
@@ -128,9 +168,9 @@ static void what_cannot_be_played_is_refused_with_its_cause(void **state)
     const struct {
         const char *path, *cause;
     } files[] = {
-        {scratch_bytes("adpcm.wav", compressed, sizeof compressed - 1), "save it as 16-bit PCM"},
+        {scratch_bytes("adpcm.wav", compressed, sizeof compressed - 1), "is damaged"},
         {scratch_bytes("empty.wav", empty, sizeof empty - 1), "no sound in the file"},
-        {scratch_text("song.ogg", "ID3 and then an MP3"), "neither Ogg Vorbis nor WAV"},
+        {scratch_text("song.ogg", "ID3 and then an MP3"), "not Ogg Vorbis, WAV, FLAC or MP3"},
         {scratch_text("opus.ogg", "OggS and then OpusHead"), "is not Vorbis"},
     };
     for (size_t i = 0; i < SQUALL_COUNT(files); i++) {
@@ -239,6 +279,7 @@ int main(void)
         cmocka_unit_test(shipped_loops_are_level_matched_and_have_no_seam),
         cmocka_unit_test(shipped_one_shots_start_promptly_and_end_in_silence),
         cmocka_unit_test(every_depth_of_wav_gives_the_same_samples_whatever_the_file_is_called),
+        cmocka_unit_test(flac_mp3_and_compressed_wav_play_whole_and_play_what_is_left_when_cut),
         cmocka_unit_test(what_cannot_be_played_is_refused_with_its_cause),
         cmocka_unit_test(damage_gives_a_sound_or_an_error_and_leaks_nothing),
         cmocka_unit_test(real_games_recordings_decode_whole),

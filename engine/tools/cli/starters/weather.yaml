@@ -19,6 +19,7 @@ layers: # emitters that fill the air, and sky effects; `squall list` names them
   sun_rays: 0.4
 sounds:
   - {sound: rain, volume: {from: 0.3, to: 0.7}}
+  - {sound: rain_on_roof, surface: roof, volume: 0.5} # or leaves, or water
 
 # lightning: {interval: [6, 20], min_intensity: 8}
 # effects: {dry_rate: {from: 0, to: -1}} # gameplay values, for the host
