@@ -205,7 +205,7 @@ function World:state() end
 function World:frame() end
 
 ---@param position squall.Position
----@return {sheltered: boolean, underwater: boolean, precipitation: number, snow: number, wind: squall.Vector, temperature: number, cloud_cover: number, sunlight: number, visibility: number, in_cloud: boolean}
+---@return {sheltered: boolean, underwater: boolean, precipitation: number, snow: number, wind: squall.Vector, temperature: number, cloud_cover: number, sunlight: number, visibility: number, in_cloud: boolean, water_height: number?}
 function World:sample(position) end
 
 ---@param x number

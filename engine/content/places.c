@@ -26,6 +26,13 @@ static const squall_field water_fields[] = {
           .help = "Metres to each repeat of that picture."),
     FIELD(PAIR, squall_zone_water, scroll, .initial = "[0.0075, 0.021]", .min = -100, .max = 100,
           .help = "Repeats that it scrolls each second, along x and z."),
+    FIELD(FLOAT, squall_zone_water, fetch, GIVEN(squall_zone_water, has_fetch), .max = 1e6,
+          .help = "Metres of open water over which the wind raises waves; 0 for none. Left out, it follows "
+                  "from the size."),
+    FIELD(FLOAT, squall_zone_water, swell, .max = 12,
+          .help = "The height in metres of long waves from afar, which come whatever the wind."),
+    FIELD(FLOAT, squall_zone_water, swell_heading, .min = -360, .max = 360,
+          .help = "Where the swell is going, in degrees clockwise from north."),
 };
 
 const squall_table squall_water_table = {TABLE("water", squall_zone_water, water_fields),

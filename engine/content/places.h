@@ -18,6 +18,9 @@ typedef struct squall_zone_water {
     squall_asset texture;
     float tile;
     float scroll[2]; /* Repeats a second. */
+    float fetch;
+    bool has_fetch;
+    float swell, swell_heading;
 } squall_zone_water;
 
 typedef struct squall_catch_plane_desc {

@@ -1,5 +1,6 @@
 /* Turns controls into a body's velocity, in steps of a fixed length. Frames lie between the last two
  * steps, so the path is the same at any frame rate and smooth at all of them. */
+#include "base/waves.h"
 #include "scene/body.h"
 #include "scene/scene.h"
 
@@ -14,6 +15,7 @@
 #define LEAP_HEIGHT 1.7F   /* Out of water: enough to reach a jetty. */
 #define FLOATING_DEPTH 1.45F /* Of the feet, which leaves the eye above water. */
 #define SKIMMING_DEPTH 1.2F  /* Below the floating depth: within it, a swimmer who is not diving bobs up. */
+#define STILL_DEPTH 10.0F    /* From here down, waves do not move a diver. */
 #define BOB_SPEED 0.5F       /* metres a second, at which an idle swimmer rises */
 #define SURFACING_RATE 1.2F  /* a second, at which a swimmer closes on the floating depth */
 #define DIVING_PITCH 25.0F   /* degrees below level, at which swimming becomes diving */
@@ -51,28 +53,40 @@ void squall_controls_init(squall_controls *controls, size_t size)
 
 /* ---- What the controls ask for ---- */
 
-/* How far the feet are under the highest water that they are in; 0 when they are dry. */
-static float depth_in_water(const squall_frame *frame, squall_point feet)
+typedef struct immersion {
+    float depth; /* Of the feet under the highest water that they are in; 0 when they are dry. */
+    float heave; /* Metres a second at which the waves lift a swimmer there. */
+} immersion;
+
+static immersion immersion_at(const squall_frame *frame, squall_point feet)
 {
-    float deepest = 0;
+    /* A swimmer's velocity lags by this much, so the waves' is taken this far ahead. */
+    const float lag = 1 / paces[SQUALL_GAIT_SWIMMING].response;
+    immersion deepest = {0};
     for (size_t i = 0; frame && i < frame->water_count; i++) {
         const squall_water *water = frame->waters[i];
         squall_vec3 from = squall_point_from(feet, water->position);
-        if (fabsf(from.x) <= water->size[0] / 2 && fabsf(from.z) <= water->size[1] / 2 &&
-            -from.y <= water->depth + SQUALL_EYE_HEIGHT)
-            deepest = squall_max(deepest, -from.y);
+        if (fabsf(from.x) > water->size[0] / 2 || fabsf(from.z) > water->size[1] / 2 ||
+            -from.y > water->depth + SQUALL_EYE_HEIGHT)
+            continue;
+        double now = squall_waves_surface(&water->waves, water->position.y, frame->seconds, feet);
+        double soon = squall_waves_surface(&water->waves, water->position.y, frame->seconds + 2 * lag, feet);
+        float depth = (float)(now - feet.y);
+        if (depth > deepest.depth)
+            deepest = (immersion){depth, (float)(soon - now) / (2 * lag) *
+                                             squall_smoothstep(STILL_DEPTH, FLOATING_DEPTH, depth)};
     }
     return deepest;
 }
 
 static squall_gait gait_of(const squall_walker *walker, const squall_controls *controls, float depth)
 {
-    /* A swimmer settles just above the floating depth, and is still one there. */
+    /* A swimmer is tossed a little above the floating depth, and is still one there. */
     bool was_swimming = walker->latest.gait == SQUALL_GAIT_SWIMMING;
     bool leaping = walker->latest.gait == SQUALL_GAIT_FALLING && walker->body.velocity.y > 0;
     if (controls->fly || walker->adrift)
         return SQUALL_GAIT_FLYING;
-    if (!leaping && depth > (was_swimming && !walker->body.grounded ? FLOATING_DEPTH - 0.1F : FLOATING_DEPTH))
+    if (!leaping && depth > (was_swimming && !walker->body.grounded ? FLOATING_DEPTH - 0.4F : FLOATING_DEPTH))
         return SQUALL_GAIT_SWIMMING;
     if (!walker->body.grounded)
         return SQUALL_GAIT_FALLING;
@@ -143,12 +157,13 @@ static float jump_height(const squall_walker *walker, const squall_controls *con
 /* ---- One step ---- */
 
 /* Returns the gait, which a jump changes. */
-static squall_gait steer(squall_walker *walker, const squall_controls *controls, float depth)
+static squall_gait steer(squall_walker *walker, const squall_controls *controls, immersion water)
 {
-    const float seconds = (float)STEP_SECONDS;
+    const float seconds = (float)STEP_SECONDS, depth = water.depth;
     squall_body *body = &walker->body;
     squall_gait gait = gait_of(walker, controls, depth);
     squall_vec3 wanted = wanted_velocity(body, controls, gait, depth);
+    wanted.y += gait == SQUALL_GAIT_SWIMMING ? water.heave : 0;
     float falling = squall_max(body->velocity.y - GRAVITY * seconds, -FASTEST_FALL);
     body->velocity = squall_vec3_mix(body->velocity, wanted, paces[gait].response * seconds);
     if (squall_vec3_length(wanted) == 0 && squall_vec3_length(body->velocity) < 0.01F)
@@ -207,7 +222,7 @@ static void step(squall_walker *walker, const squall_controls *controls, const s
     squall_body *body = &walker->body;
     double height = body->feet.y;
     walker->adrift = walker->adrift && !has_floor(walker->scene, walker->latest.eye);
-    squall_gait gait = steer(walker, controls, depth_in_water(frame, body->feet));
+    squall_gait gait = steer(walker, controls, immersion_at(frame, body->feet));
     float meant = body->velocity.y * seconds;
     squall_body_move(body, seconds);
 

@@ -16,6 +16,7 @@ typedef struct squall_world_camera {
     bool moved; /* By the host, away from the zone's start. */
     squall_camera_motion motion;
     squall_surroundings here;
+    bool over_water; /* Or under it: so waves may come and go over it. */
     squall_local_weather local;
     squall_conditions conditions, earlier_conditions; /* At the last two ticks. */
     squall_sound_trigger *sound_triggers;             /* One for each of the zone's sounds. */

@@ -32,16 +32,10 @@ static void show_spheres(squall_world *world, const squall_instant *at, squall_f
         frame->layers[i] = conditions->layers[i];
 }
 
-static squall_fog fog_of(const squall_world *world, const squall_instant *at)
+static squall_fog air_fog_of(const squall_world *world, const squall_instant *at)
 {
-    const squall_zone_water *water = world->camera.here.water;
     const squall_zone_fog *zone = &world->zone->fog;
     float hour = squall_mix(NIGHT_FOG, 1, at->shown.daylight);
-    if (water)
-        return (squall_fog){.near = fminf(UNDERWATER_NEAR, water->fog_far / 2),
-                            .far = water->fog_far,
-                            .color = squall_color_darken(water->fog_color, hour),
-                            .murk = 1};
     return (squall_fog){
         .near = at->conditions.fog.near,
         .far = at->conditions.fog.far,
@@ -49,6 +43,15 @@ static squall_fog fog_of(const squall_world *world, const squall_instant *at)
         .murk = fmaxf(at->conditions.murk, 1 - world->camera.here.outdoors),
         .mist = fmaxf(at->conditions.mist, zone->mist * at->shown.mist) * world->camera.here.outdoors,
         .mist_top = zone->mist_top};
+}
+
+static squall_fog water_fog_of(const squall_zone_water *water, const squall_instant *at)
+{
+    return (squall_fog){
+        .near = fminf(UNDERWATER_NEAR, water->fog_far / 2),
+        .far = water->fog_far,
+        .color = squall_color_darken(water->fog_color, squall_mix(NIGHT_FOG, 1, at->shown.daylight)),
+        .murk = 1};
 }
 
 static void show_flare(const squall_zone_sun *described, squall_sun_store *store)
@@ -182,7 +185,8 @@ static void show_field(squall_world *world, const squall_instant *at, squall_fra
 
 void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame)
 {
-    frame->fog = fog_of(world, at);
+    frame->air_fog = air_fog_of(world, at);
+    frame->fog = world->camera.here.water ? water_fog_of(world->camera.here.water, at) : frame->air_fog;
     frame->suns = world->store.sun_list;
     frame->sun_count = world->zone->suns.count;
     for (size_t i = 0; i < frame->sun_count; i++)

@@ -84,7 +84,8 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
                               .visibility = there.water     ? there.water->fog_far
                                             : clouds.inside ? fminf(visibility, CLOUD_VISIBILITY)
                                                             : visibility,
-                              .in_cloud = clouds.inside};
+                              .in_cloud = clouds.inside,
+                              .water_height = (float)squall_areas_water_height(&world->areas, position)};
     add_shapeless(sample, &mix, world->sampled.painted, height);
     return SQUALL_OK;
 }

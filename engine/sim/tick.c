@@ -121,6 +121,7 @@ static squall_status run(squall_world *world, double seconds, double longest)
     }
     world->running = false;
     world->now.lag = ticks - due < 1e-4 ? 0 : ticks - due;
+    squall_world_follow_waves(world);
     world->frame_serials[1] = world->journal.latest;
     return SQUALL_OK;
 }

@@ -1,6 +1,8 @@
 /* Opening and closing a world, and finding the files that a host names. */
 #include "sim/world.h"
 
+#include "sim/cover/seabed.h"
+
 #include <string.h>
 
 void squall_world_desc_init(squall_world_desc *desc, size_t size)
@@ -154,6 +156,9 @@ void squall_world_set_ground(squall_world *world, squall_ground_function ground,
         squall_pose pose = squall_actors_emitter_pose(&world->actors, emitter, world->now.tick);
         squall_particles_move(world->particles, emitter->source, &pose, true);
     }
+    if (world->seabed && ground)
+        squall_seabed_survey(world->seabed, zone, ground, user);
+    world->areas.seabed = ground ? world->seabed : NULL;
     if (!world->camera.moved)
         world->camera.position = lifted(zone->start.position, zone->start.on_ground, ground, user);
     world->camera.layers_stale = true;
@@ -205,6 +210,7 @@ static squall_status make_parts(squall_world *world)
     squall_zone_water *plain_water = squall_arena_alloc(arena, 1, sizeof *plain_water);
     world->plain_water = plain_water;
     world->cover = squall_cover_create(&world->host);
+    world->seabed = squall_seabed_create(zone, arena);
     world->particles = squall_particles_create(&world->host);
     world->areas = (squall_areas){.host = &world->host, .cover = world->cover};
     world->actors = (squall_actors){.host = &world->host, .particles = world->particles};

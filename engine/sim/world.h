@@ -108,6 +108,7 @@ struct squall_world {
     squall_cover *cover;
     squall_foliage foliage;
     squall_areas areas;
+    squall_seabed *seabed; /* NULL if the zone needs none. */
     squall_placements placements;
     squall_particles *particles;
 
@@ -207,6 +208,8 @@ void squall_world_follow_camera(squall_world *world);
 void squall_world_refresh(squall_world *world);
 /* Puts a world that has not yet ticked into the state that its weather would long since have brought. */
 void squall_world_open(squall_world *world);
+/* Brings the waves to the wind and the frame's instant, and the camera in or out of them. */
+void squall_world_follow_waves(squall_world *world);
 /* From the fades as they stand: the conditions, and how much of each layer and emitter runs. */
 void squall_world_evaluate_blend(squall_world *world);
 /* As they were `lag` seconds before the latest tick. */

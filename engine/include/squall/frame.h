@@ -118,7 +118,26 @@ typedef struct squall_bolt {
     squall_point top, foot;
 } squall_bolt;
 
-/** A level rectangle of water. */
+#define SQUALL_SEABED_SIDE 256
+
+/** The ground under a zone's large waters, as a grid. Beyond the grid it is as at the nearest edge. */
+typedef struct squall_seabed {
+    double corner[2]; /**< The x and z of the first texel. */
+    float cell[2];    /**< Metres from one to the next. */
+    uint64_t digest;  /**< Changes when the texels do. */
+    /** By z and then x: the y, its slopes along x and z, and the turns by which the surf is early. */
+    float texels[SQUALL_SEABED_SIDE][SQUALL_SEABED_SIDE][4];
+} squall_seabed;
+
+/** What raises a water's waves. With zeros it lies flat. squall_world_sample() gives their height. */
+typedef struct squall_waves {
+    float wind[2];               /**< Metres a second along x and z: the zone's, without gusts or cells. */
+    float fetch;                 /**< Metres of open water over which that blows. */
+    float swell, swell_heading;  /**< The height of long waves from afar, and where they are going. */
+    const squall_seabed *seabed; /**< NULL where it is deep everywhere. */
+} squall_waves;
+
+/** A rectangle of water, which is level but for its waves. */
 typedef struct squall_water {
     squall_point position; /**< The centre of the surface. */
     float size[2];         /**< Metres along x and z. */
@@ -130,6 +149,7 @@ typedef struct squall_water {
     squall_media picture; /**< Optional; scrolls across the surface. */
     float tile;           /**< Metres to each repeat of the picture. */
     float scroll[2];      /**< Repeats scrolled so far, each 0..1. */
+    squall_waves waves;
 } squall_water;
 
 typedef struct squall_camera {
@@ -245,6 +265,8 @@ typedef struct squall_frame {
     /** Metres a second, from the places that the camera has lately been put in. A jump adds nothing. */
     squall_vec3 camera_velocity;
     squall_gusts gusts; /**< `wind` includes the one at the camera. */
+
+    squall_fog air_fog; /**< The same as `fog`, but that it ignores any water that the camera is in. */
 } squall_frame;
 
 #endif

@@ -224,7 +224,10 @@ typedef struct squall_sample {
     float sunlight;      /**< The share of the brightest sun's direct light that clouds let through, 0..1. */
     float visibility;    /**< Metres at which fog, cloud or water hides all. */
     bool in_cloud;
-    uint32_t reserved[5];
+    /** The y of the surface, waves and all, at the frame's instant: of the water that the place is in, or
+     *  else of the nearest above or below it. -INFINITY where there is none. */
+    float water_height;
+    uint32_t reserved[4];
 } squall_sample;
 
 /** Answers for any position, with or without a camera near it. */

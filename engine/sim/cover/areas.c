@@ -1,5 +1,8 @@
 #include "sim/cover/areas.h"
 
+#include "base/waves.h"
+#include "sim/cover/seabed.h"
+
 void squall_areas_free(squall_areas *areas)
 {
     squall_free(areas->host, areas->rectangles);
@@ -113,23 +116,54 @@ squall_status squall_areas_carry_over(squall_areas *areas, const squall_areas *o
     return squall_cover_set_rectangles(areas->cover, areas->rectangles, areas->count, error);
 }
 
-const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place)
+squall_waves squall_areas_waves(const squall_areas *areas, size_t index)
 {
-    const squall_zone_water *nearest = NULL;
-    double least_depth = INFINITY;
+    const squall_zone_water *look = areas->tags[index].look;
+    return (squall_waves){{areas->wind.x, areas->wind.z},
+                          squall_water_fetch(look, areas->rectangles[index].size),
+                          look->swell,
+                          look->swell_heading,
+                          squall_water_feels_bed(look) ? areas->seabed : NULL};
+}
+
+typedef struct found_water {
+    const squall_zone_water *look;
+    double surface;
+    bool holds; /* The place is in it. */
+} found_water;
+
+/* Unless `exact`, waves that cannot reach the place are not worked out. */
+static found_water find_water(const squall_areas *areas, squall_point place, bool exact)
+{
+    found_water best = {.surface = -INFINITY};
     for (size_t i = 0, waters = 0; waters < areas->water_count; i++) {
         const squall_zone_water *look = areas->tags[i].look;
         const squall_cover_rectangle *rectangle = &areas->rectangles[i];
-        double depth = rectangle->centre.y - place.y;
+        squall_point centre = rectangle->centre;
         waters += look != NULL;
-        if (look && depth > 0 && depth < least_depth && (!look->has_depth || depth <= look->depth) &&
-            fabs(place.x - rectangle->centre.x) < rectangle->size[0] / 2 &&
-            fabs(place.z - rectangle->centre.z) < rectangle->size[1] / 2) {
-            nearest = look;
-            least_depth = depth;
-        }
+        if (!look || fabs(place.x - centre.x) >= rectangle->size[0] / 2 ||
+            fabs(place.z - centre.z) >= rectangle->size[1] / 2)
+            continue;
+        squall_waves waves = squall_areas_waves(areas, i);
+        double surface = exact || fabs(place.y - centre.y) < squall_waves_reach(&waves)
+                             ? squall_waves_surface(&waves, centre.y, areas->seconds, place)
+                             : centre.y;
+        bool holds = place.y < surface && (!look->has_depth || centre.y - place.y <= look->depth);
+        if (holds == best.holds ? fabs(surface - place.y) < fabs(best.surface - place.y) : holds)
+            best = (found_water){look, surface, holds};
     }
-    return nearest;
+    return best;
+}
+
+double squall_areas_water_height(const squall_areas *areas, squall_point place)
+{
+    return find_water(areas, place, true).surface;
+}
+
+const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place)
+{
+    found_water found = find_water(areas, place, false);
+    return found.holds ? found.look : NULL;
 }
 
 double squall_areas_dry_height(const squall_areas *areas, squall_point place)

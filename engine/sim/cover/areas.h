@@ -23,6 +23,11 @@ typedef struct squall_areas {
     size_t count, rectangle_capacity, tag_capacity;
     size_t water_count;
     squall_area_id latest_id;
+
+    /* What the waves follow. */
+    squall_vec3 wind;
+    double seconds;
+    const squall_seabed *seabed;
 } squall_areas;
 
 void squall_areas_free(squall_areas *areas);
@@ -40,6 +45,10 @@ squall_status squall_areas_remove(squall_areas *areas, squall_area_id id, squall
 squall_status squall_areas_carry_over(squall_areas *areas, const squall_areas *old,
                                       const squall_zone_water *look, squall_error *error);
 
+/* Of an area that is water. */
+squall_waves squall_areas_waves(const squall_areas *areas, size_t index);
+/* As squall_sample.water_height. */
+double squall_areas_water_height(const squall_areas *areas, squall_point place);
 /* Of the waters that hold a place, the one whose surface is nearest above it; or NULL. */
 const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place);
 

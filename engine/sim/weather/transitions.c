@@ -131,12 +131,22 @@ void squall_world_follow_hour(squall_world *world, float fade_scale)
     squall_fade_follow(&now->sunless, !any_sun_is_up(world, ms), fade_scale * SUNLESS_SECONDS);
 }
 
+void squall_world_follow_waves(squall_world *world)
+{
+    squall_areas *areas = &world->areas;
+    areas->wind = squall_vec3_scale(world->cloud_wind, world->zone->outdoors ? 1 / SQUALL_CLOUD_WIND : 0);
+    areas->seconds = ((double)world->now.tick - world->now.lag) / SQUALL_TICKS_PER_SECOND;
+    if (world->camera.over_water)
+        world->camera.here.water = squall_areas_water_at(areas, world->camera.position);
+}
+
 void squall_world_evaluate_blend(squall_world *world)
 {
     squall_saved_state *now = &world->now;
     squall_world_camera *camera = &world->camera;
     squall_weather_view_of(&world->view, world->zone, now);
     world->cloud_wind = squall_cloud_wind(&world->view);
+    squall_world_follow_waves(world);
     world->sampled.current = false;
     squall_place place = {camera->position, &camera->here.clear_fog, now->night.value};
     camera->conditions = squall_conditions_at(&world->view, &place, &now->blend, &camera->local);
@@ -169,6 +179,7 @@ void squall_world_follow_camera(squall_world *world)
     squall_saved_state *now = &world->now;
     float fade_scale = now->tick && !world->paused ? 1 : 0;
     world->camera.here = squall_surroundings_at(world->zone, &world->areas, world->camera.position);
+    world->camera.over_water = isfinite(squall_areas_water_height(&world->areas, world->camera.position));
     squall_fade_follow(&world->camera.shelter, world->camera.here.sheltered, fade_scale * SHELTER_SECONDS);
     squall_surroundings_aim_ambience(world->zone, world->camera.position, &now->blend,
                                      fade_scale * SQUALL_LOOP_FADE_SECONDS);

@@ -207,6 +207,28 @@ static void a_swimmer_floats_dives_surfaces_and_climbs_out(void **state)
     assert_near(walk_for(rig, NULL, 1)->feet.y, 0, 1e-4);
 }
 
+static void a_swimmer_rides_the_waves_with_the_eye_above_them(void **state)
+{
+    scene_rig *rig = *state;
+    open_scene(rig, "start: {position: [0, 0.2, 0]}\nterrain: {position: [0, -40, 0]}\nwater: {size: 9000}\n"
+                    "weather: {start: {wind: 18}}");
+    walk_for(rig, NULL, 3);
+    double lowest = 0, highest = 0;
+    for (int i = 0; i < 1200; i++) {
+        squall_world_update(rig->world, 1.0 / 60);
+        const squall_stance *stance = walk_for(rig, NULL, 1.0 / 60);
+        squall_sample there;
+        squall_world_sample(rig->world, stance->eye, &there);
+        if (i < 180)
+            continue;
+        assert_int_equal(stance->gait, SQUALL_GAIT_SWIMMING);
+        assert_between(stance->eye.y - there.water_height, 0.05, 0.5);
+        lowest = fmin(lowest, stance->eye.y);
+        highest = fmax(highest, stance->eye.y);
+    }
+    assert_between(highest - lowest, 1.2, 5);
+}
+
 static void a_swimmer_walks_in_and_out_by_a_beach(void **state)
 {
     scene_rig *rig = *state;
@@ -400,6 +422,7 @@ int main(void)
         scene_test(a_jump_ends_at_the_ceiling_and_a_flyer_stops_at_it_too),
         scene_test(a_flyer_goes_where_it_looks_and_hovers),
         scene_test(a_swimmer_floats_dives_surfaces_and_climbs_out),
+        scene_test(a_swimmer_rides_the_waves_with_the_eye_above_them),
         scene_test(a_swimmer_walks_in_and_out_by_a_beach),
         scene_test(a_walker_that_starts_somewhere_impossible_gets_free),
         scene_test(a_walker_that_falls_off_the_world_is_put_back),
