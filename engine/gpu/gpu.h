@@ -68,6 +68,8 @@ typedef struct squall_gpu_texture_desc {
         SQUALL_FILTER_ANISOTROPIC,
     } filter;
     bool repeat_u, repeat_v;
+    bool mirror_u, mirror_v; /* Every other repeat. */
+    bool blocky;             /* It is magnified unfiltered. */
 } squall_gpu_texture_desc;
 
 typedef struct squall_gpu_texture {

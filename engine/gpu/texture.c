@@ -52,6 +52,11 @@ static int side_at(int side, int level)
     return side >> level ? side >> level : 1;
 }
 
+static GLint wrapping(bool repeat, bool mirror)
+{
+    return mirror ? GL_MIRRORED_REPEAT : repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+}
+
 static void set_sampling(const GladGLContext *gl, GLenum kind, const squall_gpu_texture_desc *desc)
 {
     static const GLint shrinking[] = {GL_LINEAR,
@@ -62,12 +67,13 @@ static void set_sampling(const GladGLContext *gl, GLenum kind, const squall_gpu_
                                       GL_LINEAR_MIPMAP_LINEAR};
     gl->TexParameteri(kind, GL_TEXTURE_MIN_FILTER, shrinking[desc->filter]);
     gl->TexParameteri(kind, GL_TEXTURE_MAG_FILTER,
-                      desc->filter == SQUALL_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
-    gl->TexParameteri(kind, GL_TEXTURE_WRAP_S, desc->repeat_u ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    gl->TexParameteri(kind, GL_TEXTURE_WRAP_T, desc->repeat_v ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+                      desc->filter == SQUALL_FILTER_NEAREST || desc->blocky ? GL_NEAREST : GL_LINEAR);
+    gl->TexParameteri(kind, GL_TEXTURE_WRAP_S, wrapping(desc->repeat_u, desc->mirror_u));
+    gl->TexParameteri(kind, GL_TEXTURE_WRAP_T, wrapping(desc->repeat_v, desc->mirror_v));
     if (desc->filter == SQUALL_FILTER_SHADOW)
         gl->TexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    if (desc->filter == SQUALL_FILTER_ANISOTROPIC)
+    /* With it, many drivers filter what is magnified too. */
+    if (desc->filter == SQUALL_FILTER_ANISOTROPIC && !desc->blocky)
         gl->TexParameteri(kind, TEXTURE_MAX_ANISOTROPY, ANISOTROPY);
 }
 

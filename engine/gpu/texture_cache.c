@@ -67,20 +67,21 @@ uint64_t squall_texture_cache_digest(const squall_texture_cache *cache, const sq
 
 void squall_texture_cache_upload(const squall_texture_cache *cache, squall_gpu_texture *texture,
                                  squall_gpu_texture_desc desc, int layer, squall_picture picture,
-                                 squall_texture_use use)
+                                 squall_texture_use use, float cutoff)
 {
     int side = cache->pixels < MOST_PIXELS ? cache->largest_side : SMALL_SIDE;
-    bool masked = picture.has_alpha && use != SQUALL_USE_NORMALS;
-    float coverage = use == SQUALL_USE_CUT_OUT ? squall_mipmap_coverage(&picture) : 0;
+    bool srgb = use == SQUALL_USE_COLOR, masked = picture.has_alpha && srgb;
+    float coverage = cutoff > 0 ? squall_mipmap_coverage(&picture, cutoff) : 0;
     while (picture.width > side || picture.height > side)
-        squall_mipmap_halve(&picture, masked);
+        squall_mipmap_halve(&picture, srgb, masked);
+    desc.format = srgb ? cache->color_format : SQUALL_FORMAT_RGBA8;
     desc.width = picture.width;
     desc.height = picture.height;
     desc.filter = cache->filter;
     squall_gpu_texture_make(cache->gpu, texture, desc);
-    for (int level = 0;; level++, squall_mipmap_halve(&picture, masked)) {
-        if (use == SQUALL_USE_CUT_OUT)
-            squall_mipmap_keep_coverage(&picture, coverage);
+    for (int level = 0;; level++, squall_mipmap_halve(&picture, srgb, masked)) {
+        if (cutoff > 0)
+            squall_mipmap_keep_coverage(&picture, cutoff, coverage);
         if (masked)
             squall_mipmap_bleed(&picture);
         squall_gpu_texture_write(cache->gpu, texture, level, layer, picture.pixels);
@@ -109,28 +110,57 @@ static squall_status make_room(squall_texture_cache *cache, const squall_picture
                              "%s takes the pictures in use over the limit of %d pixels", path, MOST_PIXELS);
 }
 
-static void load(squall_texture_cache *cache, entry *item, const squall_texture_source *source,
-                 squall_texture_use use)
+static const squall_texture_source *source_of(const squall_texture_request *request)
 {
+    return request->source->path || !request->blue ? request->source : request->blue;
+}
+
+static bool decode_request(squall_texture_cache *cache, const squall_texture_request *request,
+                           squall_picture *picture)
+{
+    enum { GREEN = 1, BLUE = 2 };
+    bool decoded = squall_texture_cache_decode(cache, request->source, picture);
+    if (!request->blue)
+        return decoded;
+    squall_picture blue;
+    bool has_blue = squall_texture_cache_decode(cache, request->blue, &blue);
+    if (decoded)
+        squall_mipmap_copy_channel(has_blue ? &blue : NULL, BLUE, picture, BLUE);
+    if (decoded && has_blue) {
+        squall_free(&cache->gpu->host, blue.pixels);
+    } else if (has_blue) {
+        *picture = blue;
+        squall_mipmap_copy_channel(NULL, GREEN, picture, GREEN);
+    }
+    return decoded || has_blue;
+}
+
+static void load(squall_texture_cache *cache, entry *item, const squall_texture_request *request)
+{
+    const squall_texture_source *source = source_of(request);
     squall_gpu *gpu = cache->gpu;
     squall_gpu_texture *texture = &item->cached.texture;
     uint64_t digest = squall_texture_cache_digest(cache, source);
+    digest += request->blue ? squall_hash(squall_texture_cache_digest(cache, request->blue)) : 0;
     if (texture->id && item->cached.digest == digest)
         return;
     unload(cache, item);
     item->cached = (squall_cached_texture){.digest = digest};
     squall_picture picture;
-    if (!squall_texture_cache_decode(cache, source, &picture))
+    if (!decode_request(cache, request, &picture))
         return;
-    squall_gpu_texture_desc desc = {.format = item->transient ? SQUALL_FORMAT_SRGBA8 : SQUALL_FORMAT_RGBA8,
+    squall_gpu_texture_desc desc = {.format = SQUALL_FORMAT_SRGBA8,
                                     .width = picture.width,
                                     .height = picture.height,
                                     .filter = SQUALL_FILTER_TRILINEAR,
                                     .repeat_u = source->wrap_u == SQUALL_WRAP_REPEAT,
-                                    .repeat_v = source->wrap_v == SQUALL_WRAP_REPEAT};
+                                    .repeat_v = source->wrap_v == SQUALL_WRAP_REPEAT,
+                                    .mirror_u = source->wrap_u == SQUALL_WRAP_MIRROR,
+                                    .mirror_v = source->wrap_v == SQUALL_WRAP_MIRROR,
+                                    .blocky = source->nearest};
     squall_error error;
     if (!item->transient) {
-        squall_texture_cache_upload(cache, texture, desc, 0, picture, use);
+        squall_texture_cache_upload(cache, texture, desc, 0, picture, request->use, request->cutoff);
     } else if (make_room(cache, &picture, source->path, &error)) {
         warn_once(cache, source->path, &error);
     } else {
@@ -147,14 +177,21 @@ static void load(squall_texture_cache *cache, entry *item, const squall_texture_
     cache->pixels += pixels_in(texture);
 }
 
-squall_cached_texture squall_texture_cache_get(squall_texture_cache *cache,
-                                               const squall_texture_source *source, squall_texture_use use)
+static uint64_t hash_source(uint64_t key, const squall_texture_source *source)
 {
-    if (!source->path)
+    const unsigned manner[] = {source->alpha, source->wrap_u, source->wrap_v, source->nearest};
+    key = squall_hash_bytes(key, manner, sizeof manner);
+    return source->path ? squall_hash_bytes(key, source->path, strlen(source->path)) : key;
+}
+
+squall_cached_texture squall_texture_cache_request(squall_texture_cache *cache,
+                                                   const squall_texture_request *request)
+{
+    if (!source_of(request)->path)
         return (squall_cached_texture){0};
-    const unsigned manner[] = {use, source->alpha, source->wrap_u, source->wrap_v};
-    uint64_t key =
-        squall_hash_bytes(squall_hash_bytes(0, manner, sizeof manner), source->path, strlen(source->path));
+    uint64_t key = hash_source(squall_hash_bytes(request->use, &request->cutoff, sizeof request->cutoff),
+                               request->source);
+    key = request->blue ? hash_source(key, request->blue) : key;
     size_t i = 0;
     while (i < cache->count && cache->entries[i].key != key)
         i++;
@@ -163,12 +200,18 @@ squall_cached_texture squall_texture_cache_get(squall_texture_cache *cache,
     entry *item = &cache->entries[i];
     if (i == cache->count)
         cache->entries[cache->count++] =
-            (entry){.key = key, .transient = use == SQUALL_USE_TRANSIENT, .stale = true};
+            (entry){.key = key, .transient = request->use == SQUALL_USE_TRANSIENT, .stale = true};
     item->last_request = ++cache->requests;
     if (item->stale)
-        load(cache, item, source, use);
+        load(cache, item, request);
     item->stale = false;
     return item->cached;
+}
+
+squall_cached_texture squall_texture_cache_get(squall_texture_cache *cache,
+                                               const squall_texture_source *source, squall_texture_use use)
+{
+    return squall_texture_cache_request(cache, &(squall_texture_request){source, .use = use});
 }
 
 squall_cached_texture squall_texture_cache_get_media(squall_texture_cache *cache, squall_media media,

@@ -9,11 +9,17 @@
 typedef enum squall_texture_use {
     /* For what a frame names: sampled as linear light, and dropped when it has long gone unused. */
     SQUALL_USE_TRANSIENT,
-    /* For materials: sampled as stored, within the cache's `largest_side`, and kept. */
-    SQUALL_USE_COLOR,
-    SQUALL_USE_CUT_OUT,
-    SQUALL_USE_NORMALS,
+    /* For materials: within the cache's `largest_side`, and kept. */
+    SQUALL_USE_COLOR, /* In its `color_format`, with mipmaps made in linear light. */
+    SQUALL_USE_DATA,
 } squall_texture_use;
+
+typedef struct squall_texture_request {
+    const squall_texture_source *source;
+    squall_texture_use use;
+    float cutoff; /* Above 0, as much of each mipmap reaches this alpha as of the whole. */
+    const squall_texture_source *blue; /* Gives that channel. Either of the two is white if it has no path. */
+} squall_texture_request;
 
 typedef struct squall_cached_texture {
     squall_gpu_texture texture;     /* Its id is 0 when there is none. */
@@ -26,6 +32,7 @@ typedef struct squall_texture_cache {
     squall_gpu *gpu;
     int largest_side;
     enum squall_gpu_filter filter;
+    enum squall_gpu_format color_format;
 
     struct squall_cache_entry *entries;
     size_t count, capacity, pixels;
@@ -34,6 +41,8 @@ typedef struct squall_texture_cache {
     size_t failure_count, failure_capacity;
 } squall_texture_cache;
 
+squall_cached_texture squall_texture_cache_request(squall_texture_cache *cache,
+                                                   const squall_texture_request *request);
 squall_cached_texture squall_texture_cache_get(squall_texture_cache *cache,
                                                const squall_texture_source *source, squall_texture_use use);
 /* The same for a transient one. A picture that was named, but not found, is warned of too. */
@@ -47,7 +56,7 @@ bool squall_texture_cache_decode(squall_texture_cache *cache, const squall_textu
 uint64_t squall_texture_cache_digest(const squall_texture_cache *cache, const squall_texture_source *source);
 void squall_texture_cache_upload(const squall_texture_cache *cache, squall_gpu_texture *texture,
                                  squall_gpu_texture_desc desc, int layer, squall_picture picture,
-                                 squall_texture_use use);
+                                 squall_texture_use use, float cutoff);
 
 /* From now on, each is loaded again when next asked for, if its bytes have changed. */
 void squall_texture_cache_mark_stale(squall_texture_cache *cache);

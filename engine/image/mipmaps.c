@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { ALPHA = 3, HALF = 128, FULL = 255, FAINT = 32 };
+enum { ALPHA = 3, FULL = 255, FAINT = 32 };
 static const float LOW_SKY_DEGREES = 9;
 
 static size_t pixel_count(const squall_picture *picture)
@@ -34,8 +34,29 @@ void squall_mipmap_bleed(squall_picture *picture)
                 memmove(pixel_at(picture, x, y), strongest_beside(picture, x, y), 3);
 }
 
-void squall_mipmap_halve(squall_picture *picture, bool by_alpha)
+/* Between stored bytes and 16-bit linear values, whose top 12 bits tell all bytes apart. */
+typedef struct encoding {
+    uint16_t linear[FULL + 1];
+    uint8_t stored[1 << 12];
+} encoding;
+
+static void make_encoding(encoding *code, bool srgb)
 {
+    const unsigned most = 16 * (SQUALL_COUNT(code->stored) - 1) - 8;
+    for (unsigned byte = 0; byte <= FULL; byte++) {
+        float share = (float)byte / FULL;
+        code->linear[byte] = (uint16_t)(8.5F + (float)most * (srgb ? squall_linear_from_srgb(share) : share));
+    }
+    for (unsigned byte = 0, step = 0; step < SQUALL_COUNT(code->stored); step++) {
+        byte += byte < FULL && 32 * step + 16 > (unsigned)code->linear[byte] + code->linear[byte + 1];
+        code->stored[step] = (uint8_t)byte;
+    }
+}
+
+void squall_mipmap_halve(squall_picture *picture, bool srgb, bool by_alpha)
+{
+    encoding code;
+    make_encoding(&code, srgb);
     squall_picture half = *picture;
     half.width = picture->width > 1 ? picture->width / 2 : 1;
     half.height = picture->height > 1 ? picture->height / 2 : 1;
@@ -50,65 +71,86 @@ void squall_mipmap_halve(squall_picture *picture, bool by_alpha)
             for (int i = 0; i < 4; i++) {
                 unsigned weight = by_alpha ? four[i][ALPHA] * 16U + 1 : 1;
                 for (int channel = 0; channel < 3; channel++)
-                    sums[channel] += four[i][channel] * weight;
+                    sums[channel] += code.linear[four[i][channel]] * weight;
                 sums[ALPHA] += four[i][ALPHA];
                 total += weight;
             }
             uint8_t *result = pixel_at(&half, x, y);
             for (int channel = 0; channel < 3; channel++)
-                result[channel] =
-                    (uint8_t)(by_alpha ? (sums[channel] + total / 2) / total : (sums[channel] + 2) / 4);
+                result[channel] = code.stored[(by_alpha ? sums[channel] / total : sums[channel] / 4) / 16];
             result[ALPHA] = (uint8_t)((sums[ALPHA] + 2) / 4);
         }
     }
     *picture = half;
 }
 
-float squall_mipmap_coverage(const squall_picture *picture)
+static unsigned least_shown(float cutoff)
+{
+    return (unsigned)ceilf(cutoff * FULL);
+}
+
+float squall_mipmap_coverage(const squall_picture *picture, float cutoff)
 {
     size_t shown = 0;
+    unsigned least = least_shown(cutoff);
     for (size_t i = 0; i < pixel_count(picture); i++)
-        shown += picture->pixels[4 * i + ALPHA] >= HALF;
+        shown += picture->pixels[4 * i + ALPHA] >= least;
     return (float)shown / (float)pixel_count(picture);
 }
 
-void squall_mipmap_keep_coverage(squall_picture *picture, float coverage)
+void squall_mipmap_keep_coverage(squall_picture *picture, float cutoff, float coverage)
 {
     size_t counts[FULL + 1] = {0};
     for (size_t i = 0; i < pixel_count(picture); i++)
         counts[picture->pixels[4 * i + ALPHA]]++;
-    unsigned faintest = FULL;
+    unsigned faintest = FULL, least = least_shown(cutoff);
     for (size_t shown = counts[FULL]; faintest > 1 && (float)shown < coverage * (float)pixel_count(picture);)
         shown += counts[--faintest];
-    if (faintest >= HALF)
+    if (faintest >= least)
         return;
     for (size_t i = 0; i < pixel_count(picture); i++) {
-        unsigned alpha = picture->pixels[4 * i + ALPHA] * HALF / faintest;
+        unsigned alpha = picture->pixels[4 * i + ALPHA] * least / faintest;
         picture->pixels[4 * i + ALPHA] = (uint8_t)(alpha < FULL ? alpha : FULL);
     }
 }
 
-void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_color tint)
+/* Fills `count` channels of `to` from as many of `from`, times their factors. */
+static void resample(const squall_picture *from, int from_channel, squall_picture *to, int to_channel,
+                     int count, const float *factors)
 {
-    const float factors[] = {tint.r, tint.g, tint.b, 1};
     for (int y = 0; y < to->height; y++) {
         float down = (float)y * (float)from->height / (float)to->height;
         int top = (int)down;
-        const uint8_t *rows[] = {pixel_at(from, 0, top), pixel_at(from, 0, (top + 1) % from->height)};
+        const uint8_t *rows[] = {pixel_at(from, 0, top) + from_channel,
+                                 pixel_at(from, 0, (top + 1) % from->height) + from_channel};
         for (int x = 0; x < to->width; x++) {
             float across = (float)x * (float)from->width / (float)to->width;
             int left = (int)across;
             int right = left + 1 < from->width ? left + 1 : 0;
-            for (int channel = 0; channel < 4; channel++) {
+            for (int channel = 0; channel < count; channel++) {
                 float above = squall_mix(rows[0][4 * left + channel], rows[0][4 * right + channel],
                                          across - (float)left);
                 float below = squall_mix(rows[1][4 * left + channel], rows[1][4 * right + channel],
                                          across - (float)left);
                 float value = squall_mix(above, below, down - (float)top) * factors[channel];
-                pixel_at(to, x, y)[channel] = (uint8_t)squall_clamp(value + 0.5F, 0, FULL);
+                pixel_at(to, x, y)[to_channel + channel] = (uint8_t)squall_clamp(value + 0.5F, 0, FULL);
             }
         }
     }
+}
+
+void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_color tint)
+{
+    resample(from, 0, to, 0, 3, (const float[]){tint.r, tint.g, tint.b});
+}
+
+void squall_mipmap_copy_channel(const squall_picture *from, int from_channel, squall_picture *to,
+                                int to_channel)
+{
+    if (from)
+        resample(from, from_channel, to, to_channel, 1, &(const float){1});
+    for (size_t i = 0; !from && i < pixel_count(to); i++)
+        to->pixels[4 * i + (size_t)to_channel] = FULL;
 }
 
 static bool row_is_dark(const squall_picture *picture, int y)

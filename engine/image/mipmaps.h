@@ -1,4 +1,4 @@
-/* Getting a picture's pixels ready to be a texture. Colours are worked on as they are stored. */
+/* Getting a picture's pixels ready to be a texture. */
 #pragma once
 
 #include "base/maths.h"
@@ -7,17 +7,22 @@
 /* Spreads the colour of what shows into what is clear, so that filtering leaves no dark fringe. */
 void squall_mipmap_bleed(squall_picture *picture);
 
-/* Halves it in place. When `by_alpha`, clear pixels lend no colour. */
-void squall_mipmap_halve(squall_picture *picture, bool by_alpha);
+/* Halves it in place. When `srgb`, colours are averaged as linear light. When `by_alpha`, clear pixels lend
+ * no colour. */
+void squall_mipmap_halve(squall_picture *picture, bool srgb, bool by_alpha);
 
-/* The share of it that a cut-out shows. */
-float squall_mipmap_coverage(const squall_picture *picture);
+/* The share of it whose alpha reaches `cutoff`. */
+float squall_mipmap_coverage(const squall_picture *picture, float cutoff);
 
 /* Scales its alpha until a cut-out shows that share, so that leaves do not thin out with distance. */
-void squall_mipmap_keep_coverage(squall_picture *picture, float coverage);
+void squall_mipmap_keep_coverage(squall_picture *picture, float cutoff, float coverage);
 
 /* Fills `to`, whatever its size, with a tiling picture multiplied by `tint`. */
 void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_color tint);
+
+/* Fills one channel of `to`, whatever its size, from one of a tiling picture; or with white, for NULL. */
+void squall_mipmap_copy_channel(const squall_picture *from, int from_channel, squall_picture *to,
+                                int to_channel);
 
 /* What the sky asks of a sprite or a sphere, once its pixels are on the GPU. */
 typedef struct squall_picture_summary {

@@ -23,7 +23,8 @@ static const squall_shader_library shaders = {
         "OVERLAY",     "SWAY",          "LIT",         "MATERIALS",      "MANY_MATERIALS",
         "SHADOWS",     "SECOND_SHADOW", "WET",         "SNOW",           "UNDERWATER",
         "SPOT",        "LAMPS",         "FADING",      "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
-        "QUALITY 0",   "QUALITY 1",     "QUALITY 2",   "TERRAIN_SHADOW", "UNEVEN_GROUND"},
+        "QUALITY 0",   "QUALITY 1",     "QUALITY 2",   "TERRAIN_SHADOW", "UNEVEN_GROUND",
+        "MAPS",        "GLASS",         "EMISSIVE",    "MIRRORS"},
 };
 
 /* Whatever the host's planes are, ours are SQUALL_NEAR_METRES and infinity. */

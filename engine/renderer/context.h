@@ -36,13 +36,17 @@ enum {
     SQUALL_WITH_LOW_QUALITY = 1 << 20, /* The next two are medium and high. */
     SQUALL_WITH_TERRAIN_SHADOW = 1 << 23,
     SQUALL_WITH_UNEVEN_GROUND = 1 << 24, /* Wetness or snow differs from place to place. */
+    SQUALL_WITH_MAPS = 1 << 25,          /* Of roughness, metalness and occlusion. */
+    SQUALL_WITH_GLASS = 1 << 26,
+    SQUALL_WITH_EMISSIVE = 1 << 27,
+    SQUALL_WITH_MIRRORS = 1 << 28, /* There is an environment map. */
 };
 
 enum { SQUALL_MAX_BLOOM_LEVELS = 8 };
 
 /* What passes draw into. It holds nothing but textures, and they last from one picture to the next. */
 typedef struct squall_render_textures {
-    squall_gpu_texture cover_heights, cover_map, shadow_map, lamp_shadow_map;
+    squall_gpu_texture cover_heights, cover_map, shadow_map, lamp_shadow_map, environment_map;
     squall_gpu_texture albedo, normal, depth; /* The G-buffer. */
     squall_gpu_texture ssao, light;
     squall_gpu_texture depth_copy, light_copy; /* To read, while drawing into the originals. */

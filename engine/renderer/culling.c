@@ -2,6 +2,7 @@
  * out of range is passed over in bulk. */
 #include "renderer/culling.h"
 
+#include "renderer/material_look.h"
 enum { KEYS_TO_A_MODEL = 32, USUAL_MOST_VISIBLE = 1 << 15 };
 
 /* Scattered things of a smaller radius than this are plants and pebbles, which thin out with distance. */
@@ -47,7 +48,7 @@ static bool is_plant(const squall_model *model)
         if (role == SQUALL_SURFACE_COLLIDER)
             continue;
         if (role != SQUALL_SURFACE_ALWAYS || material->blend > SQUALL_BLEND_CUT_OUT || material->unlit ||
-            material->unfogged || squall_color_luminance(material->emissive) > 0)
+            material->unfogged || squall_material_emits(material) || squall_material_is_glass(material))
             return false;
         leafy |= material->blend == SQUALL_BLEND_CUT_OUT || material->sway > 0;
     }

@@ -5,12 +5,13 @@
 void squall_gbuffer_draw(squall_render_context *context)
 {
     squall_render_textures *textures = context->textures;
-    squall_gpu_target target = {.colors = {squall_render_buffer(context, &textures->albedo,
-                                                                SQUALL_FORMAT_RGBA8, SQUALL_FILTER_NEAREST),
-                                           squall_render_buffer(context, &textures->normal,
-                                                                SQUALL_FORMAT_RGBA8, SQUALL_FILTER_NEAREST)},
-                                .depth = squall_render_buffer(context, &textures->depth,
-                                                              SQUALL_FORMAT_DEPTH24, SQUALL_FILTER_NEAREST)};
+    squall_gpu_target target = {
+        .colors = {squall_render_buffer(context, &textures->albedo, SQUALL_FORMAT_RGBA8,
+                                        SQUALL_FILTER_NEAREST),
+                   squall_render_buffer(context, &textures->normal, context->quality.normal_format,
+                                        SQUALL_FILTER_NEAREST)},
+        .depth =
+            squall_render_buffer(context, &textures->depth, SQUALL_FORMAT_DEPTH24, SQUALL_FILTER_NEAREST)};
     squall_gpu_clear(context->gpu, &target, NULL);
     squall_gpu_scene_draw(context, &context->camera, target);
     target.colors[1] = NULL;

@@ -5,7 +5,8 @@
 squall_gpu_scene squall_gpu_scene_empty(squall_gpu *gpu)
 {
     static const squall_contents nothing = {0};
-    return (squall_gpu_scene){.gpu = gpu, .contents = &nothing, .textures.gpu = gpu};
+    return (squall_gpu_scene){
+        .gpu = gpu, .contents = &nothing, .smoothest_metal = INFINITY, .textures.gpu = gpu};
 }
 
 static void free_terrains(squall_gpu *gpu, squall_gpu_terrain *terrains, size_t count)
@@ -57,6 +58,26 @@ static double top_of(const squall_contents *contents)
     return top;
 }
 
+/* What is less than half metal counts as rough, and what has a roughness map as polished. */
+static float roughness_as_metal(float metalness, float roughness, const squall_texture_source *map)
+{
+    return metalness == 0 ? INFINITY : metalness < 0.5F ? 1 : map->path ? 0 : roughness;
+}
+
+static float smoothest_metal_of(const squall_contents *contents)
+{
+    float least = INFINITY;
+    for (size_t i = 0; i < contents->model_count; i++) {
+        for (size_t j = 0; j < contents->models[i]->surface_count; j++) {
+            const squall_material *each = contents->models[i]->surfaces[j]->material;
+            least =
+                fminf(least, roughness_as_metal(each->specular_glossiness ? 1 : each->metalness,
+                                                each->roughness, &each->maps[SQUALL_MAP_ROUGHNESS].texture));
+        }
+    }
+    return least;
+}
+
 bool squall_gpu_scene_update(squall_gpu_scene *scene, const squall_scene *source)
 {
     squall_gpu_terrain *former = scene->terrains;
@@ -69,6 +90,7 @@ bool squall_gpu_scene_update(squall_gpu_scene *scene, const squall_scene *source
     scene->contents = contents;
     scene->textures_loaded = false;
     scene->top = top_of(contents);
+    scene->smoothest_metal = smoothest_metal_of(contents);
     scene->terrain_count = 0;
     scene->terrains = squall_alloc(&scene->gpu->host, contents->terrain_count + 1, sizeof *scene->terrains);
     bool made = scene->terrains && squall_models_init(&scene->models, scene->gpu, contents) &&
@@ -86,13 +108,14 @@ static bool change_quality(squall_gpu_scene *scene, const squall_render_quality 
     squall_gpu_texture_free(scene->gpu, &scene->noise);
     scene->textures.largest_side = quality->texture_side;
     scene->textures.filter = quality->texture_filter;
+    scene->textures.color_format = quality->color_format;
     scene->textures_quality = quality->level;
     squall_picture noise;
     if (!squall_noise_picture(&scene->gpu->host, &noise))
         return false;
     squall_texture_cache_upload(&scene->textures, &scene->noise,
                                 (squall_gpu_texture_desc){.repeat_u = true, .repeat_v = true}, 0, noise,
-                                SQUALL_USE_NORMALS);
+                                SQUALL_USE_DATA, 0);
     squall_free(&scene->gpu->host, noise.pixels);
     return true;
 }

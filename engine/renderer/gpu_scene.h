@@ -10,7 +10,8 @@ typedef struct squall_gpu_scene {
     squall_gpu *gpu;
     const squall_scene *source; /* May be NULL. */
     const squall_contents *contents;
-    double top; /* A world y that nothing in it reaches. */
+    double top;            /* A world y that nothing in it reaches. */
+    float smoothest_metal; /* Its roughness; over 1 when there is none. */
     squall_models models;
     squall_impostors impostors;
     squall_gpu_terrain *terrains;

@@ -3,6 +3,7 @@
 
 #include "renderer/context.h"
 #include "renderer/culling.h"
+#include "renderer/material_look.h"
 
 /* The times that a model is drawn. */
 typedef enum squall_model_pass {
@@ -14,17 +15,16 @@ typedef enum squall_model_pass {
     SQUALL_PASS_OVERLAY, /* The same, over what is opaque. */
     SQUALL_PASS_UNLIT,   /* Opaque surfaces again, if their look is not the lighting's. */
     SQUALL_PASS_EMISSIVE,
+    SQUALL_PASS_FROSTED, /* This and the next change what is behind glass, just before it is blended. */
+    SQUALL_PASS_TINTED,
     SQUALL_PASS_BLEND,
     SQUALL_PASS_IMPOSTOR, /* Once, into an atlas. */
 } squall_model_pass;
 
 typedef struct squall_gpu_material {
     const squall_material *source;
-    squall_gpu_texture layers[SQUALL_MAX_LAYERS], normal_map;
-    float color[4], sway[4];
-    float layer_maps[SQUALL_MAX_LAYERS][2][4], layer_offsets[SQUALL_MAX_LAYERS][4];
-    float layer_combines[SQUALL_MAX_LAYERS][4];
-    unsigned variant;
+    squall_material_look look;
+    float sway[4];
     unsigned passes; /* A bit to each squall_model_pass. */
 } squall_gpu_material;
 

@@ -1,4 +1,4 @@
-#include "renderer/gpu_scene.h"
+#include "renderer/passes.h"
 
 #include <stdlib.h>
 
@@ -125,6 +125,7 @@ void squall_models_draw_blended(squall_render_context *context, squall_gpu_targe
 {
     const gpu_model *items = context->scene->models.items;
     squall_culling *culling = &context->scene->models.culling;
+    bool copied = false;
     size_t count = 0;
     for (size_t i = 0; i < culling->visible_count; i++)
         if (items[culling->batches[culling->visible[i].batch].key.model].passes >> SQUALL_PASS_BLEND & 1)
@@ -135,7 +136,11 @@ void squall_models_draw_blended(squall_render_context *context, squall_gpu_targe
         squall_batch one = culling->batches[culling->visible[i].batch];
         one.first += culling->visible[i].rank;
         one.count = 1;
-        draw_batch(context, &context->camera, SQUALL_PASS_BLEND, target, &one);
+        /* One copy serves all frosted glass, which so hides whatever else is blended between. */
+        if (!copied && items[one.key.model].passes >> SQUALL_PASS_FROSTED & 1)
+            copied = squall_gbuffer_copy_light(context);
+        for (squall_model_pass pass = SQUALL_PASS_FROSTED; pass <= SQUALL_PASS_BLEND; pass++)
+            draw_batch(context, &context->camera, pass, target, &one);
     }
     culling->visible_count = culling->batch_count = 0;
 }

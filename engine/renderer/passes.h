@@ -11,6 +11,7 @@ void squall_cover_map_update(squall_render_context *context);
 void squall_sun_shadows_update(squall_render_context *context);
 void squall_lamp_shadows_update(squall_render_context *context);
 
+void squall_environment_draw(squall_render_context *context);
 void squall_gbuffer_draw(squall_render_context *context);
 void squall_ssao_draw(squall_render_context *context);
 void squall_gbuffer_draw_sky(squall_render_context *context);

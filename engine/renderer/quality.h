@@ -18,17 +18,19 @@ typedef struct squall_render_quality {
     int most_pixels; /* The scale is lowered, unless the host sets it, to draw no more than this. */
     int texture_side;
     enum squall_gpu_filter texture_filter;
-    enum squall_gpu_format tone_mapped_format;
+    enum squall_gpu_format color_format, normal_format, tone_mapped_format; /* Of pictures, and of buffers. */
     bool normal_maps, ssao, puddle_ssr, taa;
-    bool flat_uniforms;   /* See flat_uniforms.glsl. */
-    float lod_reach;      /* Multiplies the distances at which models change their level of detail. */
-    float plant_reach;    /* Multiplies the draw ranges of small scattered things. */
-    float plant_density;  /* The share of those that is drawn close by. */
-    float terrain_error;  /* Radians by which terrain may be off. */
-    float impostor_radii; /* Trees are impostors from so many of their radii away. */
-    float impostor_gap;   /* Radians between them, under which they are thinned out. */
-    int impostor_side;    /* Texels across each view of one. */
-    float wooded_error;   /* Radians by which terrain may be off under them. */
+    bool flat_uniforms;     /* See flat_uniforms.glsl. */
+    float lod_reach;        /* Multiplies the distances at which models change their level of detail. */
+    float plant_reach;      /* Multiplies the draw ranges of small scattered things. */
+    float plant_density;    /* The share of those that is drawn close by. */
+    float terrain_error;    /* Radians by which terrain may be off. */
+    float impostor_radii;   /* Trees are impostors from so many of their radii away. */
+    float impostor_gap;     /* Radians between them, under which they are thinned out. */
+    int impostor_side;      /* Texels across each view of one. */
+    float wooded_error;     /* Radians by which terrain may be off under them. */
+    float mirror_roughness; /* Unless some metal is this smooth, metal mirrors only the ambient light. */
+    int environment_side;
     int terrain_shadow_side;
     float terrain_shadow_step; /* Degrees that the sun moves between redrawings. */
     float terrain_shadow_sun;  /* The most degrees above the horizon at which it casts those shadows. */

@@ -27,6 +27,7 @@ static void prepare(squall_render_context *context)
         SQUALL_TEXTURE("cover_map", &textures->cover_map),
         SQUALL_TEXTURE("shadow_map", &textures->shadow_map),
         SQUALL_TEXTURE("lamp_shadow_map", &textures->lamp_shadow_map),
+        SQUALL_TEXTURE("environment_map", &textures->environment_map),
         SQUALL_TEXTURE("albedo_buffer", &textures->albedo),
         SQUALL_TEXTURE("normal_buffer", &textures->normal),
         SQUALL_TEXTURE("depth_buffer", &textures->depth_copy),
@@ -67,6 +68,7 @@ static const struct {
     void (*draw)(squall_render_context *context);
 } passes[] = {
     {"atmosphere", prepare},
+    {"environment", squall_environment_draw},
     {"cover", squall_cover_map_update},
     {"shadows", draw_shadows},
     {"gbuffer", squall_gbuffer_draw},

@@ -119,7 +119,7 @@ static void fill_layer(squall_texture_cache *textures, const squall_terrain_mate
     if (!decoded)
         picture = (squall_picture){1, 1, false, plain};
     while (picture.width >= 2 * layer->width && picture.height >= 2 * layer->height)
-        squall_mipmap_halve(&picture, false);
+        squall_mipmap_halve(&picture, !normals, false);
     squall_mipmap_stretch(&picture, layer,
                           normals ? (squall_color){1, 1, 1} : squall_color_to_srgb(material->color));
     if (decoded)
@@ -152,8 +152,8 @@ bool squall_terrain_maps_load_textures(squall_terrain_maps *maps, const squall_t
                                     .repeat_v = true};
     for (size_t i = 0; i < layers; i++) {
         fill_layer(textures, terrain->materials[i % count], i >= count, &layer);
-        squall_texture_cache_upload(textures, &maps->materials.texture, desc, (int)i, layer,
-                                    SQUALL_USE_COLOR);
+        squall_texture_cache_upload(textures, &maps->materials.texture, desc, (int)i, layer, SQUALL_USE_DATA,
+                                    0);
     }
     squall_free(&textures->gpu->host, layer.pixels);
     return true;

@@ -186,6 +186,8 @@ static squall_material read_material(const squall_assimp_source *source, const s
     material.maps[SQUALL_MAP_NORMAL] = squall_layer_of(read_texture(source, from, aiTextureType_NORMALS));
     material.roughness = read_roughness(source, from, material.roughness);
     material.emissive = read_glow(source, from);
+    if (aiGetMaterialTextureCount(from, aiTextureType_EMISSIVE))
+        material.maps[SQUALL_MAP_EMISSIVE] = material.layers[0];
     material.two_sided = whole_number_of(from, AI_MATKEY_TWOSIDED) != 0;
     material.unlit = source->gltf && whole_number_of(from, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
     material.sway = squall_contains(text_of(from, AI_MATKEY_NAME).data, "sway") ? USUAL_SWAY : 0;

@@ -157,8 +157,7 @@ static void override_material(squall_material *material, const entry *wanted)
         material->roughness = with->roughness;
     if (with->stand_in)
         material->color = magenta;
-    material->emissive =
-        squall_color_add(material->emissive, squall_color_scale(material->color, with->glow));
+    material->glow += with->glow;
 }
 
 /* Changes `model` from a plain one to that one with overrides. */

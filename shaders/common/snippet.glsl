@@ -19,9 +19,9 @@ uniform sampler2D squall_shadow_map; // The clouds' shadows around the eye.
 #define squall_murk squall_values[1].z
 #define squall_fog_color_share squall_values[1].w // How far it takes the place of the haze's colour.
 #define squall_mist_per_metre squall_values[2].x
-#define squall_mist_eye_height squall_values[2].y // In scale heights, from where mist is thickest.
-#define squall_mist_falloff squall_values[2].z    // Scale heights to a metre.
-#define squall_panorama_margin squall_values[2].w // Half a row.
+#define squall_mist_eye_height squall_values[2].y  // In scale heights, from where mist is thickest.
+#define squall_mist_falloff squall_values[2].z     // Scale heights to a metre.
+#define squall_panorama_margin squall_values[2].w  // Half a row.
 #define squall_shadow_heights squall_values[3].xyz // From the eye: where each of the map's channels ends.
 #define squall_shadow_floor squall_values[3].w
 #define squall_shadow_slant squall_values[4].xy // Metres toward the light, for each metre up.
@@ -91,7 +91,8 @@ vec3 squall_cloud_transmittances(vec3 position)
 {
     const float softness = 250.0; // Metres of height over which a place climbs out of their shadows.
     vec2 place = position.xz - squall_shadow_slant * position.y;
-    vec3 passed = textureLod(squall_shadow_map, 0.5 + 0.5 * place / (abs(place) + squall_shadow_knee), 0.0).rgb;
+    vec3 passed =
+        textureLod(squall_shadow_map, 0.5 + 0.5 * place / (abs(place) + squall_shadow_knee), 0.0).rgb;
     return mix(passed, vec3(1.0), clamp((position.y - squall_shadow_heights) / softness + 1.0, 0.0, 1.0));
 }
 
@@ -116,13 +117,22 @@ vec2 squall_ground_at(vec3 position)
 }
 
 struct squall_surface {
-    vec3 position, normal, albedo;
-    float roughness;
-    float foliage; // 1 for leaves and grass, which let light through.
-    float level;   // 1 where water would stand.
+    vec3 position, normal;
+    vec3 albedo, metal;               // What it scatters, and what it mirrors as a metal does.
+    float roughness, metal_roughness; // The first is of its polish, or of the water that lies over both.
+    float occlusion;                  // The share of the ambient light that arrives.
+    float clear;                      // The share of it that is glass.
+    float foliage;                    // 1 for leaves and grass, which let light through.
+    float level;                      // 1 where water would stand.
 };
 
-// Water traps light in a surface, which makes it darker, deeper in colour and smoother; then puddles form.
+squall_surface squall_surface_of(vec3 position, vec3 normal, vec3 albedo, float roughness)
+{
+    return squall_surface(position, normal, albedo, vec3(0.0), roughness, roughness, 1.0, 0.0, 0.0, 0.0);
+}
+
+// Water traps light in a porous surface, which makes it darker and deeper in colour. It leaves a smooth film
+// on any; then puddles form. What is rough is taken to be porous, after Lagarde, "Water drop 3b" (2013).
 // `exposed` is the share of the rain that arrives. `noise` is about 0.5: slopes in red and green, broad
 // blotches in blue, and finer ones in alpha. `ripples` is the slope of the raindrops' rings.
 void squall_wet_surface(inout squall_surface surface, float wetness, float exposed, vec4 noise, vec2 ripples)
@@ -131,6 +141,7 @@ void squall_wet_surface(inout squall_surface surface, float wetness, float expos
     const float wet_black = 0.42, wet_saturation = 0.5, damp_darkening = 0.25, puddle_darkening = 0.3;
     const float wet_roughness = 0.26, wet_leaf_roughness = 0.5, damp_gloss = 0.1, puddle_roughness = 0.06;
     const float puddle_depth = 0.66, puddle_edge = 22.0, damp_edge = 7.0; // In, and per unit of, the noise.
+    const float sealed_roughness = 0.25, porous_roughness = 0.65;
     float wet = exposed * clamp(wetness * soak_rate - noise.a, 0.0, 1.0) *
                 (1.0 - upward_bias + upward_bias * surface.normal.y);
     // Water finds bare ground before grass, and the dark cracks of a texture before its stones.
@@ -140,7 +151,9 @@ void squall_wet_surface(inout squall_surface surface, float wetness, float expos
     float puddle = clamp((water - ground) * puddle_edge, 0.0, 1.0);
     float damp = clamp((water - ground) * damp_edge + 0.8, 0.0, 1.0) * clamp(water * 8.0, 0.0, 1.0);
 
-    float soaked = wet * (1.0 - foliage_shedding * surface.foliage);
+    float porosity = clamp(
+        (surface.roughness - sealed_roughness) * (1.0 / (porous_roughness - sealed_roughness)), 0.0, 1.0);
+    float soaked = wet * porosity * (1.0 - foliage_shedding * surface.foliage);
     surface.albedo *= mix(vec3(1.0), wet_black + wet_saturation * surface.albedo, soaked);
     surface.albedo *= 1.0 - damp_darkening * damp - puddle_darkening * puddle;
     surface.albedo += puddle * 0.5 * dot(ripples, ripples);
@@ -161,6 +174,8 @@ void squall_snow_surface(inout squall_surface surface, float cover, float expose
         0.1 + 0.35 * noise.b + 0.35 * noise.a - 0.3 * squall_luminance(surface.albedo) + 0.5 * crumbs;
     float snow = clamp((cover * exposed * hold * depth - max(bare, 0.02)) * edge, 0.0, 1.0);
     surface.albedo = mix(surface.albedo, snow_albedo - mottling * (0.5 * noise.a + noise.b), snow);
+    surface.metal *= 1.0 - snow;
+    surface.clear *= 1.0 - snow;
     surface.roughness = mix(surface.roughness, snow_roughness, snow);
     vec3 drift = vec3(noise.r - 0.5, 1.0, noise.g - 0.5);
     surface.normal = normalize(surface.normal + snow * surface.level * drift);
@@ -179,7 +194,7 @@ float squall_reflectance(squall_surface surface, vec3 to_eye)
 // A matt surface in the open, with no blotches and no puddles. Its underside stays dry.
 squall_surface squall_plain_wet_surface(vec3 albedo, vec3 normal, float wetness)
 {
-    squall_surface surface = squall_surface(vec3(0.0), normal, albedo, 1.0, 0.0, 0.0);
+    squall_surface surface = squall_surface_of(vec3(0.0), normal, albedo, 1.0);
     squall_wet_surface(surface, wetness, smoothstep(-0.4, 0.0, normal.y), vec4(0.5), vec2(0.0));
     return surface;
 }
@@ -204,7 +219,7 @@ vec3 squall_apply_sheen(vec3 color, vec3 position, vec3 normal)
 
 vec3 squall_plain_snow(vec3 albedo, vec3 normal, float cover)
 {
-    squall_surface surface = squall_surface(vec3(0.0), normal, albedo, 1.0, 0.0, 0.0);
+    squall_surface surface = squall_surface_of(vec3(0.0), normal, albedo, 1.0);
     squall_snow_surface(surface, cover, 1.0, vec4(0.5), 0.0);
     return surface.albedo;
 }

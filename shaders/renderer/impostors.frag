@@ -27,5 +27,6 @@ void main()
         discard;
     vec4 stored = textureLod(normal_atlas, uv, mipmap) / albedo.a;
     vec3 normal = mat3(right, up, cross(right, up)) * (2.0 * stored.xyz - 1.0);
-    write_gbuffer(albedo.rgb / albedo.a * tint, ROUGHNESS, safe_normalize(normal), 0.0, stored.a > 0.5);
+    write_gbuffer(albedo.rgb / albedo.a * tint, ROUGHNESS, safe_normalize(normal), 1.0,
+                  stored.a > 0.5 ? FOLIAGE_KIND : solid_kind(0.0, 0.0));
 }

@@ -6,5 +6,6 @@
 void main()
 {
     // Coverage takes the place of roughness.
-    write_gbuffer(material_at_pixel().rgb, 1.0, facing_normal(), 0.0, foliage > 0.0);
+    Material material = material_at_pixel();
+    write_gbuffer(material.color.rgb, 1.0, facing(normal), 1.0, material.foliage);
 }

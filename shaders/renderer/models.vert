@@ -1,6 +1,7 @@
 #version 330 core
 // Instances of a model, swaying in the wind.
 #include "gusts.glsl"
+#include "material_vertex.glsl"
 
 layout(location = 0) in vec3 local_position;
 layout(location = 1) in vec3 local_normal;
@@ -11,24 +12,10 @@ layout(location = 5) in mat3x4 placement; // Three rows; it mirrors squall_gpu_i
 layout(location = 8) in vec4 tint;        // In alpha, how much is left of one that is fading out.
 
 uniform mat4 clip_from_scene;
-uniform vec4 material_color;
-uniform float material_roughness, material_foliage;
 uniform vec4 sway;
-uniform vec4 layer_maps[6]; // To each layer, u and then v: weights of the two coordinate sets.
-uniform vec4 layer_offsets[3];
 
 invariant gl_Position;
 out vec3 position, normal;
-out vec4 color;
-out vec2 first_uv, second_uv, third_uv;
-out float roughness, foliage;
-flat out float presence;
-
-vec2 layer_uv(int layer)
-{
-    return vec2(dot(layer_maps[2 * layer], local_uvs), dot(layer_maps[2 * layer + 1], local_uvs)) +
-           layer_offsets[layer].xy;
-}
 
 // Gusts roll across the terrain as a whole; each plant also rocks, and each leaf shakes, by itself.
 vec3 wind_offset()
@@ -61,13 +48,8 @@ void main()
     // Cofactors turn normals rightly under any scale; a mirror's come out backward.
     mat3 rows = mat3(placement);
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-    normal = normalize(local_normal * cofactors * sign(dot(rows[0], cofactors[0])) + vec3(0.0, 1e-18, 0.0));
-    color = local_color * material_color * vec4(tint.rgb, 1.0);
-    roughness = material_roughness;
-    foliage = material_foliage;
-    presence = tint.a;
-    first_uv = layer_uv(0);
-    second_uv = layer_uv(1);
-    third_uv = layer_uv(2);
+    float handedness = sign(dot(rows[0], cofactors[0]));
+    normal = normalize(local_normal * cofactors * handedness + vec3(0.0, 1e-18, 0.0));
+    pass_material(local_color, local_uvs, vec4(local_tangent.xyz * rows, local_tangent.w * handedness), tint);
     gl_Position = clip_from_scene * vec4(position, 1.0);
 }

@@ -1,9 +1,8 @@
 #version 330 core
-// What goes over the lit scenery, premultiplied: glows, unlit surfaces, and those that blend.
+// What goes over the lit scenery, premultiplied: unlit surfaces, those that blend, and glass.
 #include "material.glsl"
 #include "shade.glsl"
 
-uniform vec3 own_light;
 uniform vec4 blending;
 out vec4 result;
 
@@ -11,15 +10,29 @@ void main()
 {
     float uses_alpha = blending.x, covers = blending.y, fogged = blending.z,
           multiplies = blending.w; // 0 or 1.
-    vec4 material = material_at_pixel();
-    vec3 albedo = squall_linear_from_srgb(material.rgb);
-    vec3 light = albedo * own_light;
+    vec3 detailed = normal_at_pixel();
+    float roughening = roughening_at_pixel();
+    Material material = material_at_pixel();
+    vec3 albedo = squall_linear_from_srgb(material.color.rgb);
+    float alpha = mix(1.0, saturate(material.color.a), uses_alpha) * presence *
+                  mix(1.0, scenery_alpha(position), fogged);
 #if defined(LIT)
-    light +=
-        shade(squall_surface(position, facing_normal(), min(albedo, 1.0), roughness, foliage, 0.0), 1.0, 1.0);
+    squall_surface surface =
+        squall_surface_of(position, detailed, min(albedo, 1.0), roughened(material.roughness, roughening));
+    make_metallic(surface, material.metalness);
+    surface.foliage = material.foliage;
+    surface.occlusion = material.occlusion;
+#if defined(GLASS)
+    // Its opaque parts, if it has any, are drawn already.
+    alpha *= max(step(FAINTEST_GLASS, material.clear), uses_alpha);
+    surface.albedo *= 1.0 - material.clear / max(1.0 - material.metalness, 1e-3);
+    surface.clear = material.clear;
 #endif
-    float alpha =
-        mix(1.0, saturate(material.a), uses_alpha) * presence * mix(1.0, scenery_alpha(position), fogged);
+    vec3 light = shade(surface, 1.0, 1.0);
+    covers *= 1.0 - surface.clear * (1.0 - squall_reflectance(surface, -normalize(position)));
+#else
+    vec3 light = albedo / frame.exposure; // It keeps its colour at any hour.
+#endif
     vec4 fog = squall_fog_at(position);
     fog.a *= fogged;
     vec4 over = vec4(mix(light, fog.rgb * covers, fog.a), covers) * alpha;

@@ -1,9 +1,17 @@
 // Light on a surface, after the weather has marked it. A light of 1 makes white look 1.
 #include "../common/snippet.glsl"
+#include "beads.glsl"
+#include "environment.glsl"
 #include "lamps.glsl"
 #include "ripples.glsl"
 #include "shadow.glsl"
 #include "shelter.glsl"
+
+void make_metallic(inout squall_surface surface, float metalness)
+{
+    surface.metal = surface.albedo * metalness;
+    surface.albedo -= surface.metal;
+}
 
 void apply_weather(inout squall_surface surface, float exposed)
 {
@@ -22,6 +30,13 @@ void apply_weather(inout squall_surface surface, float exposed)
 #endif
 #if defined(WET)
     squall_wet_surface(surface, lying.x, exposed, noise, rain_ripples(surface.position));
+#endif
+#if defined(WET) && QUALITY > 0
+    const float BEADS_BELOW = 0.5, BEADS_EDGE = 5.0; // In, and per unit of, the dry roughness.
+    float sealed =
+        max(saturate((BEADS_BELOW - surface.metal_roughness) * BEADS_EDGE), saturate(20.0 * surface.metal.g));
+    surface.normal =
+        beaded_normal(surface.position, surface.normal, lying.x * exposed * sealed * (1.0 - surface.level));
 #endif
 #if defined(SNOW)
     // Leaves have one normal for both sides, and from below it is the bare one that shows.
@@ -58,19 +73,48 @@ vec3 diffuse(squall_surface surface, vec3 to_eye, vec3 to_light)
     return mix(vec3(max(facing, 0.0)), leaf, surface.foliage);
 }
 
-// With the cosine term.
-vec3 brdf(squall_surface surface, vec3 to_eye, vec3 to_light)
+// GGX in full, for a white metal, with Hammon's fit of Smith's visibility: "PBR Diffuse Lighting for
+// GGX+Smith Microsurfaces" (2017).
+float metal_ggx(vec3 normal, vec3 to_eye, vec3 to_light, float roughness)
 {
-    float gloss = max(dot(surface.normal, to_light), 0.0) * (1.0 - 0.8 * surface.foliage);
-    return surface.albedo * diffuse(surface, to_eye, to_light) +
-           gloss * specular_ggx(surface.normal, to_eye, to_light, surface.roughness);
+    const float MIN_ALPHA = 0.012;
+    float alpha = max(roughness * roughness, MIN_ALPHA);
+    float peak = square(dot(normal, safe_normalize(to_eye + to_light))) * (alpha * alpha - 1.0) + 1.00001;
+    float lit = max(dot(normal, to_light), 0.0), seen = max(dot(normal, to_eye), 0.02);
+    return 0.5 * alpha * alpha / (peak * peak * (mix(2.0 * lit * seen, lit + seen, alpha) + 1e-4));
+}
+
+// With the cosine term. `disc` is 0 for a light that has no disc to mirror.
+vec3 brdf(squall_surface surface, vec3 to_eye, vec3 to_light, float disc)
+{
+    float gloss = max(dot(surface.normal, to_light), 0.0) * (1.0 - 0.8 * surface.foliage) * disc;
+    float polish = specular_ggx(surface.normal, to_eye, to_light, surface.roughness);
+#if defined(MIRRORS)
+    float metal = metal_ggx(surface.normal, to_eye, to_light, surface.metal_roughness);
+#else
+    const float METAL_GAIN = 24.0; // One lobe does for both.
+    float metal = METAL_GAIN * polish;
+#endif
+    return surface.albedo * diffuse(surface, to_eye, to_light) + gloss * (polish + surface.metal * metal);
+}
+
+// The weaker lights stand for broad patches of sky.
+vec3 broad_brdf(squall_surface surface, vec3 to_eye, vec3 to_light)
+{
+#if defined(MIRRORS)
+    const float BREADTH = 0.6; // As a roughness.
+    float metal = metal_ggx(surface.normal, to_eye, to_light, max(surface.metal_roughness, BREADTH));
+#else
+    const float metal = 0.5;
+#endif
+    return (surface.albedo + surface.metal * metal) * max(dot(surface.normal, to_light), 0.0);
 }
 
 vec3 from_sun(int sun, squall_surface surface, vec3 to_eye, vec3 shadowed_at, float open_sky)
 {
     vec3 to_sun = frame.sun_direction[sun];
-    vec3 reflected = sun <= min(QUALITY, 1) ? brdf(surface, to_eye, to_sun)
-                                            : surface.albedo * max(dot(surface.normal, to_sun), 0.0);
+    vec3 reflected = sun <= min(QUALITY, 1) ? brdf(surface, to_eye, to_sun, frame.sun_discs[min(sun, 1)])
+                                            : broad_brdf(surface, to_eye, to_sun);
     return frame.sun_color[sun] * reflected * sun_shadow(sun, shadowed_at, surface.normal, open_sky);
 }
 
@@ -117,25 +161,16 @@ vec3 lamplight(squall_surface surface, vec3 to_eye, Shelter shelter)
 #endif
         float bounced = BOUNCE * (lamp.cone_cosine < -1.0 ? same_side : seen);
         light += lamp.color * lamp_attenuation(lamp, to_lamp, metres_squared) *
-                 (brdf(surface, to_eye, to_lamp) * seen + surface.albedo * bounced);
+                 (brdf(surface, to_eye, to_lamp, 1.0) * seen + (surface.albedo + surface.metal) * bounced);
     } while (++index < lamp_count);
 #endif
     return light;
 }
 
-// What a surface mirrors, as far as the sky and the cover map can tell.
-vec3 environment(squall_surface surface, vec3 to_eye, Shelter shelter)
+// The share of a metal's light that bounces between its facets, and leaves as a matt surface's does.
+float rescattered(squall_surface surface)
 {
-    const float RAIN_DARKENING = 0.35, GROUND_SHARE = 0.3, ROOM_SHARE = 0.5;
-    vec3 ray = reflect(-to_eye, surface.normal);
-#if QUALITY == 0
-    // Rain clouds are darker than the light they give.
-    vec3 sky = frame.ambient_sky * (1.0 - RAIN_DARKENING * frame.rain);
-#else
-    vec3 sky = squall_sky_color(vec3(ray.x, abs(ray.y) + 0.4 * surface.roughness, ray.z));
-#endif
-    sky *= shelter.open_sky * (GROUND_SHARE + (1.0 - GROUND_SHARE) * saturate(ray.y * 3.0 + 0.3));
-    return mix(sky, frame.ambient_room * ROOM_SHARE, shelter.indoors);
+    return 0.45 * square(surface.metal_roughness);
 }
 
 vec3 ambient_light(squall_surface surface, vec3 to_eye, Shelter shelter)
@@ -155,19 +190,22 @@ vec3 ambient_light(squall_surface surface, vec3 to_eye, Shelter shelter)
     outside += mix(VALLEY_AFTERGLOW, ALPENGLOW, peak) * frame.afterglow * facing * shelter.open_sky;
     vec3 inside = frame.ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
     vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
-#if defined(WET) || QUALITY > 0
-    light += squall_reflectance(surface, to_eye) * environment(surface, to_eye, shelter);
+    light += surface.metal * (1.0 - rescattered(surface)) * surroundings(surface, to_eye, shelter);
+#if defined(WET) || defined(MIRRORS) || defined(GLASS) || QUALITY > 0
+    light +=
+        squall_reflectance(surface, to_eye) * (1.0 - surface.metal) * environment(surface, to_eye, shelter);
 #endif
-    return light;
+    return light * surface.occlusion;
 }
 
-// `ssao` and `contact_shadow` are 1 in the open, as ssao.frag finds them.
-vec3 shade(squall_surface surface, float ssao, float contact_shadow)
+// `ssao` and `contact_shadow` are 1 in the open, as ssao.frag finds them. The weather's marks stay.
+vec3 shade(inout squall_surface surface, float ssao, float contact_shadow)
 {
     const float SSAO_ON_DIRECT = 0.38;
     vec3 to_eye = -normalize(surface.position);
     Shelter shelter = shelter_at(surface.position, surface.normal);
     apply_weather(surface, shelter.exposed);
+    surface.albedo += surface.metal * rescattered(surface);
     vec3 direct = sunlight(surface, to_eye, shelter) * contact_shadow + lamplight(surface, to_eye, shelter);
     vec3 light = direct * (1.0 - SSAO_ON_DIRECT + SSAO_ON_DIRECT * ssao) +
                  ambient_light(surface, to_eye, shelter) * ssao;

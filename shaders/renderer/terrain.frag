@@ -2,6 +2,7 @@
 // Splat-mapped terrain. However many materials it has, only the two strongest at a pixel are
 // fetched. Broad blotches of light and hue hide their repeats, and above low quality so does a turned copy.
 #include "gbuffer_write.glsl"
+#include "pictures.glsl"
 #include "terrain.glsl"
 
 uniform sampler2D normal_map, first_layer, second_layer;
@@ -103,10 +104,10 @@ void main()
     Texel texel = Texel(vec3(1.0), vec2(0.0), PLAIN_ROUGHNESS);
 #endif
 #if defined(FIRST_LAYER)
-    texel.color *= texture(first_layer, first_uv).rgb;
+    texel.color *= as_srgb(texture(first_layer, first_uv)).rgb;
 #endif
 #if defined(SECOND_LAYER)
-    texel.color *= texture(second_layer, second_uv).rgb;
+    texel.color *= as_srgb(texture(second_layer, second_uv)).rgb;
 #elif !defined(MATERIALS)
     vec4 fine = texture(noise_map, noise_ground / GRAIN_METRES);
     texel.color *= 1.0 - 0.5 * GRAIN_VARIATION + GRAIN_VARIATION * fine.a;
@@ -116,5 +117,5 @@ void main()
 
     vec3 plain = textureLod(normal_map, map_uv, 0.0).xyz * 2.0 - 1.0;
     vec3 normal = normalize(plain + terrain_rotation * vec3(texel.slope.x, 0.0, texel.slope.y));
-    write_gbuffer(texel.color, texel.roughness, normal, normalize(plain).y, false);
+    write_gbuffer(texel.color, texel.roughness, normal, 1.0, solid_kind(normalize(plain).y, 0.0));
 }

@@ -468,8 +468,8 @@ static void an_item_overrides_its_own_copy_of_a_models_materials(void **state)
     assert_ptr_equal(model_of(rig, 0)->vertices, model_of(rig, 2)->vertices);
     const squall_material *plain = model_of(rig, 0)->surfaces[0]->material;
     const squall_material *overridden = model_of(rig, 2)->surfaces[0]->material;
-    assert_near(plain->emissive.r, 0, 0);
-    assert_near(overridden->emissive.r, 2 * plain->color.r, 1e-6);
+    assert_near(plain->glow, 0, 0);
+    assert_near(overridden->glow, 2, 0);
     assert_near(overridden->roughness, 0.1, 1e-6);
     assert_int_equal(overridden->blend, SQUALL_BLEND_CUT_OUT);
     assert_contains(overridden->layers[0].texture.path, "lattice.png");

@@ -1,0 +1,51 @@
+// What surfaces mirror, as far as the sky and the cover map can tell.
+#include "../common/snippet.glsl"
+#include "shelter.glsl"
+
+uniform sampler2DArray environment_map; // See environment.frag.
+
+// For the faint reflection in a polish or a film of water.
+vec3 environment(squall_surface surface, vec3 to_eye, Shelter shelter)
+{
+    const float RAIN_DARKENING = 0.35, GROUND_SHARE = 0.3, ROOM_SHARE = 0.5;
+    vec3 ray = reflect(-to_eye, surface.normal);
+#if QUALITY == 0 && !defined(MIRRORS)
+    // Rain clouds are darker than the light they give.
+    vec3 sky = frame.ambient_sky * (1.0 - RAIN_DARKENING * frame.rain);
+#else
+    vec3 sky = squall_sky_color(vec3(ray.x, abs(ray.y) + 0.4 * surface.roughness, ray.z));
+#endif
+    sky *= shelter.open_sky * (GROUND_SHARE + (1.0 - GROUND_SHARE) * saturate(ray.y * 3.0 + 0.3));
+    return mix(sky, frame.ambient_room * ROOM_SHARE, shelter.indoors);
+}
+
+vec3 blurred_sky(vec3 ray, float roughness)
+{
+    const float LAYERS = 5.0; // Their roughnesses are evenly spaced, up to 1.
+    vec2 uv = 0.5 + 0.5 * ray.xz / (1.0 + abs(ray.y));
+    float layer = roughness * LAYERS - 1.0, below = floor(layer);
+    vec3 sharper = below < 0.0 ? squall_sky_color(vec3(ray.x, abs(ray.y), ray.z))
+                               : textureLod(environment_map, vec3(uv, below), 0.0).rgb;
+    return mix(sharper, textureLod(environment_map, vec3(uv, below + 1.0), 0.0).rgb, layer - below);
+}
+
+// For metal, which shows nothing else: the sky, over ground that fades into the haze toward the horizon.
+vec3 surroundings(squall_surface surface, vec3 to_eye, Shelter shelter)
+{
+    const float SHELTERED_SHARE = 0.45, SHARPEST_HORIZON = 0.02, ROOM_CONTRAST = 0.6;
+    float spread = square(surface.metal_roughness);
+    // A rough surface's reflection leans toward its normal.
+    vec3 ray = mix(reflect(-to_eye, surface.normal), surface.normal, spread);
+    float above = saturate(0.5 + 0.5 * ray.y / (spread + SHARPEST_HORIZON));
+    vec3 sky = frame.ambient_sky;
+#if defined(MIRRORS)
+    // The ambient light is brighter than a night sky, and metal must not be left out of it.
+    const float LEAST_AMBIENT = 0.2, HAZE_SHARE = 0.3, HAZE_FALLOFF = 4.0;
+    vec3 seen = blurred_sky(safe_normalize(ray), surface.metal_roughness);
+    sky = mix(max(seen, sky * LEAST_AMBIENT), sky, 0.5 * spread);
+    above = max(above, HAZE_SHARE * square(saturate(1.0 + HAZE_FALLOFF * ray.y)));
+#endif
+    vec3 outside = mix(frame.ambient_ground, sky, above * shelter.open_sky) *
+                   (SHELTERED_SHARE + (1.0 - SHELTERED_SHARE) * shelter.open_sky);
+    return mix(outside, frame.ambient_room * (1.0 - ROOM_CONTRAST + ROOM_CONTRAST * above), shelter.indoors);
+}
