@@ -11,6 +11,9 @@ static const squall_field sky_fields[] = {
     SPHERE(stars, "The sky by night"),
     SPHERE(clouds, "The clouds"),
     SPHERE(storm_clouds, "The clouds in a storm"),
+    FIELD(FLOAT, squall_zone_sky, haze, .initial = "1", .max = 50,
+          .help =
+              "Dust and damp in the procedural sky: 0 is pure air, 1 a very clear day and 20 a hazy one."),
     FIELD(FLOAT, squall_zone_sky, cloud_turn, .initial = "0.5", .min = -90, .max = 90,
           .help = "Degrees a second by which picture clouds turn."),
     FIELD(FLOAT, squall_zone_sky, ground_level, GIVEN(squall_zone_sky, has_ground_level),

@@ -9,6 +9,7 @@ enum { SQUALL_MAX_SUNS = 64 };
 typedef struct squall_zone_sky {
     squall_asset day, stars, clouds, storm_clouds;
     float cloud_turn; /* Degrees a second. */
+    float haze;
     float ground_level;
     bool has_ground_level;
 } squall_zone_sky;

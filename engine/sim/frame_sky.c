@@ -27,6 +27,7 @@ static void show_spheres(squall_world *world, const squall_instant *at, squall_f
                      .star_sphere = sphere_of(&sky->stars),
                      .cloud_sphere = sphere_of(&sky->clouds),
                      .storm_sphere = sphere_of(&sky->storm_clouds)};
+    frame->extra_haze = sky->haze - 1;
     squall_almanac_star_turn(&world->almanac, at->ms, frame->sky.star_turn);
     for (size_t i = 0; i < SQUALL_LAYER_LIMIT; i++)
         frame->layers[i] = conditions->layers[i];

@@ -4,14 +4,44 @@
 
 #include <string.h>
 
-static void draw_lut(squall_sky_context *context, squall_gpu_texture *lut, const char *fragment, int width,
-                     int height, bool panorama)
+enum { MULTISCATTERING_ORDERS = 4 }; /* Beyond the first. */
+
+static const squall_gpu_texture_desc TRANSMITTANCE_LUT = {.format = SQUALL_FORMAT_RGBA16F, 64, 48};
+static const squall_gpu_texture_desc MULTISCATTERING_LUT = {.format = SQUALL_FORMAT_RGBA16F, 32, 12};
+
+static squall_gpu_texture_desc panorama(int width, int height)
 {
-    squall_gpu_texture_make(
-        context->gpu, lut,
-        (squall_gpu_texture_desc){.format = SQUALL_FORMAT_RGBA16F, width, height, .repeat_u = panorama});
+    return (squall_gpu_texture_desc){.format = SQUALL_FORMAT_RGBA16F, width, height, .repeat_u = true};
+}
+
+static void draw_lut(squall_sky_context *context, squall_gpu_texture *lut, const char *fragment,
+                     squall_gpu_texture_desc desc)
+{
+    squall_gpu_texture_make(context->gpu, lut, desc);
     squall_gpu_pass pass = squall_sky_lut_pass("the atmosphere", fragment, lut);
     squall_sky_draw(context, &pass, 1);
+}
+
+static void draw_multiscattering(squall_sky_context *context)
+{
+    squall_gpu *gpu = context->gpu;
+    squall_gpu_texture *luts[] = {&context->resources->multiscattering_lut,
+                                  &context->resources->anisotropy_lut};
+    squall_gpu_texture next[2] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        squall_gpu_texture_make(gpu, &next[i], MULTISCATTERING_LUT);
+        squall_gpu_texture_make(gpu, luts[i], MULTISCATTERING_LUT);
+        squall_gpu_clear(gpu, &(squall_gpu_target){.colors = {luts[i]}}, (const float[4]){0});
+    }
+    squall_gpu_pass pass = squall_sky_lut_pass("the atmosphere", "sky/atmosphere_multiscattering.frag", next);
+    pass.target.colors[1] = &next[1];
+    for (int order = 0; order < MULTISCATTERING_ORDERS; order++) {
+        squall_sky_draw(context, &pass, 1);
+        for (size_t i = 0; i < 2; i++)
+            squall_gpu_copy(gpu, luts[i], &next[i]);
+    }
+    for (size_t i = 0; i < 2; i++)
+        squall_gpu_texture_free(gpu, &next[i]);
 }
 
 /* Byte for byte: at worst, 0 against -0 costs an update. */
@@ -26,16 +56,17 @@ void squall_atmosphere_update(squall_sky_context *context)
     const squall_sky_uniforms *sky = &context->uniforms;
     int width = context->quality->lut_width, height = context->quality->lut_height;
     bool resized = kept->haze_lut.desc.width != width;
-    if (!kept->transmittance_lut.id) {
-        draw_lut(context, &kept->transmittance_lut, "sky/atmosphere_transmittance.frag", 128, 32, false);
-        draw_lut(context, &kept->multiscattering_lut, "sky/atmosphere_multiscattering.frag", 64, 8, false);
+    if (!kept->transmittance_lut.id || kept->drawn.lights.haze != sky->lights.haze) {
+        draw_lut(context, &kept->transmittance_lut, "sky/atmosphere_transmittance.frag", TRANSMITTANCE_LUT);
+        draw_multiscattering(context);
     }
     if (resized || differ(&kept->drawn.lights, &sky->lights, sizeof sky->lights))
-        draw_lut(context, &kept->sky_view_lut, "sky/atmosphere_sky_view.frag", width * 3 / 4, height, true);
+        draw_lut(context, &kept->sky_view_lut, "sky/atmosphere_sky_view.frag",
+                 panorama(width * 3 / 4, height));
     if (resized || differ(&kept->drawn, sky, sizeof *sky)) {
         if (sky->pallor > 0)
             squall_clouds_need_noise(context);
-        draw_lut(context, &kept->haze_lut, "sky/atmosphere_haze.frag", width, height, true);
+        draw_lut(context, &kept->haze_lut, "sky/atmosphere_haze.frag", panorama(width, height));
         squall_field_draw_maps(context);
         squall_clouds_draw_panorama(context);
         squall_spheres_draw_panorama(context);

@@ -99,6 +99,7 @@ static void share_textures(squall_sky_context *context)
     const squall_gpu_input inputs[] = {
         RESOURCE(transmittance_lut),
         RESOURCE(multiscattering_lut),
+        RESOURCE(anisotropy_lut),
         RESOURCE(sky_view_lut),
         RESOURCE(haze_lut),
         RESOURCE(galaxy_map),

@@ -49,12 +49,13 @@ typedef struct squall_sky_resources {
     squall_texture_cache pictures;
     union {
         struct {
-            squall_gpu_texture transmittance_lut, multiscattering_lut, sky_view_lut, haze_lut, sky_map;
+            squall_gpu_texture transmittance_lut, multiscattering_lut, anisotropy_lut;
+            squall_gpu_texture sky_view_lut, haze_lut, sky_map;
             squall_gpu_texture galaxy_map, cloud_noise, billow_noise, panorama_clouds, spot;
             squall_gpu_texture cloud_coverage, field_table, weather_map, cloud_shadows, ground_texels;
             squall_gpu_texture fresh_clouds, cloud_distances, overlay_clouds, overlay_distances;
         };
-        squall_gpu_texture textures[19];
+        squall_gpu_texture textures[20];
     };
     squall_cloud_history histories[SQUALL_CLOUD_HISTORIES];
     const squall_gpu_texture *view_clouds; /* The fresh ones, or a history's. */

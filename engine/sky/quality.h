@@ -8,6 +8,7 @@ enum { SQUALL_MOST_STARS = 20000 };
 
 static const struct squall_sky_quality {
     int lut_width, lut_height; /* Of the panoramas. */
+    float sky_steps;           /* Through the clear air. */
     float cloud_pixels;        /* The most that the view's map of clouds may have. */
     float march_coarseness;    /* Of the steps through cumulus; 0 draws slices in place of a march. */
     float air_steps;           /* Through rain shafts and banks of fog. */
@@ -16,7 +17,8 @@ static const struct squall_sky_quality {
     float rain_degrees[2];   /* Above the horizon: the bottom and top of distant rain. */
     float rain_streak_alpha; /* Bolder streaks make up for fewer drops. */
 } squall_sky_qualities[] = {
-    [SQUALL_QUALITY_LOW] = {128, 40, 288 * 162, 0, 10, 96, 80, 4000, {-11, 24}, 0.62F},
-    [SQUALL_QUALITY_MEDIUM] = {256, 64, 960 * 540, 2, 40, 256, 384, 12000, {-28, 50}, 0.45F},
-    [SQUALL_QUALITY_HIGH] = {512, 96, 1920 * 1080, 1.3F, 80, 384, 512, SQUALL_MOST_STARS, {-28, 50}, 0.38F},
+    [SQUALL_QUALITY_LOW] = {128, 40, 12, 288 * 162, 0, 10, 96, 80, 4000, {-11, 24}, 0.62F},
+    [SQUALL_QUALITY_MEDIUM] = {256, 64, 24, 960 * 540, 2, 40, 256, 384, 12000, {-28, 50}, 0.45F},
+    [SQUALL_QUALITY_HIGH] =
+        {512, 96, 24, 1920 * 1080, 1.3F, 80, 384, 512, SQUALL_MOST_STARS, {-28, 50}, 0.38F},
 };

@@ -7,6 +7,7 @@
 static const squall_color SNOW_GLOW = {0.72F, 0.85F, 1.1F};      /* A share of the ambient light. */
 static const float ALTITUDE_STEP = 0.05F, HIGHEST_ALTITUDE = 40; /* Kilometres. */
 static const float LOW_SUN_DECK = 0.36F; /* The share of its light by day that an overcast keeps at sunset. */
+static const float MOST_HAZE = 50;
 static const float PICTURE_IN_FOG = 0.92F;
 static const float MIST_PER_METRE = 0.05F;
 static const float MIST_THINNINGS = 3; /* Mist thins by this many factors of e up to its top. */
@@ -20,15 +21,14 @@ static const squall_vec3 GALACTIC_CENTRE = {-0.873437F, -0.483835F, -0.054876F};
  * northern sky. */
 static const squall_vec3 FINE_NIGHT = {55, 128, 177};
 
-/* How far the weather has put out the day, which then gives way to the night sky. */
-static float blackout(const squall_frame *frame)
+float squall_sky_blackout(const squall_frame *frame)
 {
     return squall_smoothstep(0.4F, 0.1F, frame->brightness);
 }
 
 float squall_sky_night(const squall_frame *frame, float day, float stars)
 {
-    return stars * squall_smoothstep(0.4F, 0, frame->shown_daylight) + day * blackout(frame);
+    return stars * squall_smoothstep(0.4F, 0, frame->shown_daylight) + day * squall_sky_blackout(frame);
 }
 
 /* Snow and fog hide the layers with the sky. */
@@ -196,6 +196,7 @@ void squall_sky_uniforms_read(squall_sky_context *context)
         .ambient = frame->ambient,
         .dimming = squall_linear_from_srgb(frame->brightness),
         .murk = frame->camera.underwater ? 1 : frame->fog.murk,
+        .lights.haze = squall_clamp(1 + frame->extra_haze, 0, MOST_HAZE),
         .key_light.xyz.y = 1,
         .snippet = {.shadow_floor = 1, .shadow_gain = 1},
     };
@@ -204,7 +205,7 @@ void squall_sky_uniforms_read(squall_sky_context *context)
         read_spheres(uniforms, context, procedural);
         uniforms->air_share = procedural[SQUALL_DAY_SPHERE] + procedural[SQUALL_STAR_SPHERE];
         uniforms->night_share =
-            procedural[SQUALL_STAR_SPHERE] + procedural[SQUALL_DAY_SPHERE] * blackout(frame);
+            procedural[SQUALL_STAR_SPHERE] + procedural[SQUALL_DAY_SPHERE] * squall_sky_blackout(frame);
         uniforms->starlight =
             squall_sky_night(frame, procedural[SQUALL_DAY_SPHERE], procedural[SQUALL_STAR_SPHERE]);
         uniforms->milky_way = uniforms->starlight * squall_milky_way_visibility(frame);
@@ -243,7 +244,10 @@ void squall_sky_uniforms_share(squall_sky_context *context)
     const squall_gpu_input inputs[] = {
         SQUALL_VALUE("light_count", context->uniforms.lights.count),
         SQUALL_VALUE("light_directions", context->uniforms.lights.directions),
-        SQUALL_VALUE("light_colors", context->uniforms.lights.colors),
+        SQUALL_VALUE("air_directions", context->uniforms.lights.air_directions),
+        SQUALL_VALUE("air_colors", context->uniforms.lights.air_colors),
+        SQUALL_VALUE("haze", context->uniforms.lights.haze),
+        SQUALL_VALUE("sky_steps", context->quality->sky_steps),
         UNIFORM(cloud_light_colors),
         UNIFORM(key_light),
         UNIFORM(flash),

@@ -14,7 +14,10 @@ typedef struct squall_vec4 {
 /* The suns and moons that light the air most, rounded so that they seldom change. */
 typedef struct squall_air_lights {
     float count, altitude; /* Of the eye, in kilometres. */
-    squall_vec4 directions[SQUALL_SKY_LIGHTS], colors[SQUALL_SKY_LIGHTS];
+    float haze;
+    squall_vec4
+        directions[SQUALL_SKY_LIGHTS]; /* For the clouds, which a sun that has set is slow to leave. */
+    squall_vec4 air_directions[SQUALL_SKY_LIGHTS], air_colors[SQUALL_SKY_LIGHTS];
 } squall_air_lights;
 
 typedef enum squall_sphere_name {
@@ -72,10 +75,12 @@ struct squall_sky_context;
 void squall_sky_uniforms_read(struct squall_sky_context *context);
 void squall_sky_uniforms_share(struct squall_sky_context *context);
 
+/* How far the weather has put out the day, which then gives way to the night sky. */
+float squall_sky_blackout(const squall_frame *frame);
 /* How far the lights of the night show, 0..1, on day and star spheres with these alphas. */
 float squall_sky_night(const squall_frame *frame, float day, float stars);
 
-/* Fills `lights`, `cloud_light_colors` and `key_light`. */
+/* Fills `lights`, `cloud_light_colors` and `key_light`, and takes twilight out of `night_share`. */
 void squall_sky_uniforms_read_lights(squall_sky_uniforms *uniforms, const squall_frame *frame);
 
 /* In degrees. A sun's direction glides after the clock jumps, so it is that which counts. */

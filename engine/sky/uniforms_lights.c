@@ -1,31 +1,31 @@
 /* Which suns and moons light the air and the clouds, and how strongly. A real twilight is a thousand
- * times darker than noon and is over quickly. Eyes adapt to that and a screen cannot, so a sun that
- * has set sinks more slowly here, and is made stronger as it goes. */
+ * times darker than noon. Eyes adapt to that and a screen cannot, so a sun is made stronger as it sinks. */
 #include "sky/context.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
 
-static const float TWILIGHT_PACE = 0.6F; /* Degrees that the air's sun sinks for each true one. */
-static const float MOON_ON_AIR = 0.075F;
+/* Twilight is also over quickly. So past these elevations, the clouds' sun and the air's sink more slowly. */
+static const float CLOUDS_LINGER_BELOW = 0, CLOUDS_PACE = 0.6F, AIR_LINGERS_BELOW = -5, AIR_PACE = 0.3F;
+static const float MOON_ON_AIR = 0.24F;
 static const float AIR_IN_TOTALITY =
     0.15F; /* The share of light that comes in from around the moon's shadow. */
 static const float MOON_ON_CLOUDS = 0.5F;
-/* The usual sun's colour allows for the air already, so the air takes that colour for white. */
-static const squall_color WHITE_BALANCE = {1, 1.1F, 1.34F};
+/* The usual sun's colour allows for the air already. This takes that much warmth out again. */
+static const squall_color WHITE_BALANCE = {1, 1.105F, 1.342F};
 static const float DEGREE_STEP = 0.125F;
 static const float STOP_STEP = 1 / 64.0F;
 
-/* Gains by true elevation, on the air and on the clouds. */
+/* Gains by true elevation: on the air in stops, and on the clouds. */
 static const struct gain {
-    float elevation, air, clouds;
+    float elevation, air_stops, clouds;
 } gains[] = {
-    {-20, 0, 0},     {-15, 60, 0},    {-11, 26, 0},       {-8, 11, 2},      {-4, 4.2F, 4},
-    {0, 1.9F, 3.2F}, {5, 1.4F, 2.3F}, {15, 1.15F, 1.25F}, {40, 1.0F, 1.0F},
+    {-20, 6.5F, 0},    {-15, 8.7F, 0},  {-11, 8.7F, 0},   {-8, 8.4F, 2},    {-5, 7.9F, 3.5F},   {-4, 6.7F, 4},
+    {-2, 4.85F, 3.6F}, {0, 3.6F, 3.2F}, {2, 2.9F, 2.85F}, {5, 2.45F, 2.3F}, {15, 2.05F, 1.25F}, {40, 1.8F, 1},
 };
 
 typedef struct sky_light {
-    squall_vec3 direction;
+    squall_vec3 direction, air_direction;
     squall_color on_air, on_clouds;
     float rank;
 } sky_light;
@@ -38,7 +38,7 @@ static struct gain gain_at(float elevation)
     struct gain low = gains[next - 1];
     struct gain high = gains[next];
     float share = squall_clamp((elevation - low.elevation) / (high.elevation - low.elevation), 0, 1);
-    return (struct gain){elevation, squall_mix(low.air, high.air, share),
+    return (struct gain){elevation, squall_mix(low.air_stops, high.air_stops, share),
                          squall_mix(low.clouds, high.clouds, share)};
 }
 
@@ -67,26 +67,53 @@ float squall_sun_fullness(const squall_sun *sun)
     return (sun->moon ? 0.5F - 0.5F * cosf(2 * SQUALL_PI * sun->phase) : 1) * (1 - sun->eclipse.share);
 }
 
+static squall_color above_the_air(squall_color color)
+{
+    float most = fmaxf(color.r, fmaxf(color.g, color.b));
+    color = squall_color_multiply(color, WHITE_BALANCE);
+    return (squall_color){color.r, fminf(color.g, most), fminf(color.b, most)};
+}
+
+static float lingering(float elevation, float below, float pace)
+{
+    return fmaxf(elevation, squall_mix(below, elevation, pace));
+}
+
 static sky_light light_from(squall_vec3 toward, squall_color color, bool moon)
 {
-    float azimuth = squall_azimuth(toward);
+    float azimuth = round_degrees(squall_azimuth(toward));
     float elevation = round_degrees(squall_sun_elevation(toward));
     struct gain gain = gain_at(elevation);
+    float on_air = exp2f(gain.air_stops), on_clouds = gain.clouds;
     if (moon) {
         /* Moonlight is shown as blue, but the air and the clouds bring their own blue. */
         float grey = squall_color_luminance(color);
         color = squall_color_mix(color, (squall_color){0.9F * grey, grey, 0.9F * grey}, 0.65F);
         float risen = squall_smoothstep(-4, 8, elevation);
-        gain = (struct gain){elevation, MOON_ON_AIR * risen, MOON_ON_CLOUDS * risen};
+        on_air = MOON_ON_AIR * risen;
+        on_clouds = MOON_ON_CLOUDS * risen;
     }
-    float reach = squall_smoothstep(-20, 0, elevation);
+    color = above_the_air(color);
     return (sky_light){
-        .direction =
-            squall_direction(round_degrees(azimuth), elevation * (elevation < 0 ? TWILIGHT_PACE : 1)),
-        .on_air = squall_color_scale(squall_color_multiply(color, WHITE_BALANCE), gain.air),
-        .on_clouds = squall_color_scale(squall_color_multiply(color, WHITE_BALANCE), gain.clouds),
-        .rank = squall_color_luminance(color) * reach * fminf(gain.air, 1),
+        .direction = squall_direction(azimuth, lingering(elevation, CLOUDS_LINGER_BELOW, CLOUDS_PACE)),
+        .air_direction = squall_direction(azimuth, lingering(elevation, AIR_LINGERS_BELOW, AIR_PACE)),
+        .on_air = squall_color_scale(color, on_air),
+        .on_clouds = squall_color_scale(color, on_clouds),
+        .rank = squall_color_luminance(color) * squall_smoothstep(-20, 0, elevation) * fminf(on_air, 1),
     };
+}
+
+/* The night's own glow is lost in twilight. 1 while a sun is near the horizon. */
+static float twilight_of(const squall_frame *frame)
+{
+    float twilight = 0;
+    for (size_t i = 0; i < frame->sun_count; i++) {
+        const squall_sun *sun = frame->suns[i];
+        float elevation = round_degrees(squall_sun_elevation(sun->direction));
+        float near = squall_smoothstep(-12, -4, elevation) * squall_smoothstep(20, 10, elevation);
+        twilight = fmaxf(twilight, sun->moon ? 0 : near * fminf(2 * sun->intensity, 1));
+    }
+    return twilight;
 }
 
 /* Keeps `lights` sorted, strongest first. */
@@ -127,11 +154,13 @@ void squall_sky_uniforms_read_lights(squall_sky_uniforms *uniforms, const squall
 {
     sky_light lights[SQUALL_SKY_LIGHTS] = {0};
     choose_lights(lights, frame);
+    uniforms->night_share *= 1 - twilight_of(frame) * (1 - squall_sky_blackout(frame));
     squall_vec3 key = {0, 1e-12F, 0};
     for (int i = 0; i < SQUALL_SKY_LIGHTS && lights[i].rank > 0; i++) {
         uniforms->lights.count++;
         uniforms->lights.directions[i].xyz = lights[i].direction;
-        uniforms->lights.colors[i] = rounded_color(lights[i].on_air);
+        uniforms->lights.air_directions[i].xyz = lights[i].air_direction;
+        uniforms->lights.air_colors[i] = rounded_color(lights[i].on_air);
         uniforms->cloud_light_colors[i] = rounded_color(lights[i].on_clouds);
         float weight =
             squall_color_luminance(lights[i].on_clouds) * squall_smoothstep(-0.07F, 0, lights[i].direction.y);

@@ -35,7 +35,9 @@ uniform sampler2D squall_shadow_map; // The clouds' shadows around the eye.
 vec2 squall_panorama_uv(vec3 direction)
 {
     const float turns_per_radian = 0.15915494;
-    return vec2(0.5 + atan(direction.x, 1e-9 - direction.z) * turns_per_radian, sqrt(max(direction.y, 0.0)));
+    float up = max(direction.y, 1e-9);
+    return vec2(0.5 + atan(direction.x, 1e-9 - direction.z) * turns_per_radian,
+                sqrt(up / (up + length(direction.xz))));
 }
 
 vec4 squall_panorama(vec3 direction, float with_clouds)

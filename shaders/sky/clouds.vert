@@ -16,7 +16,7 @@ uniform sampler2D haze_lut;
 
 // Low clouds take their light from below themselves until sunset, so that they turn golden early, and
 // then from above, so that they stay red for longer.
-const float DAY_HEIGHT = 0.5, DUSK_HEIGHT = 3.4; // Kilometres.
+const float DAY_HEIGHT = 0.5, DUSK_HEIGHT = 4.4; // Kilometres.
 const float BELOW_HORIZON = 0.02;                // Radians.
 const float CIRRUS_HEIGHTS = 2.4;                // As a multiple of those.
 // Light from the glowing horizon joins the sun's own last red, and makes it salmon.

@@ -39,7 +39,7 @@ vec3 panorama_direction(vec2 uv)
 {
     float azimuth = (uv.x - 0.5) * TAU;
     float up = uv.y * uv.y;
-    return vec3(sin(azimuth), 0.0, -cos(azimuth)) * sqrt(1.0 - up * up) + vec3(0.0, up, 0.0);
+    return normalize(mix(vec3(sin(azimuth), 0.0, -cos(azimuth)), vec3(0.0, 1.0, 0.0), up));
 }
 
 // The share of the sky in a direction that the weather's own fog hides.

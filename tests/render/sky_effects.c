@@ -108,6 +108,7 @@ static void there_is_no_flare_from_behind_or_through_cloud_or_water(void **state
     assert_true(flare_strength(rig) == 0);
 
     rig = facing_the_sun(state);
+    square.offset = 1; /* Clear of the aureole, which leaves little room for more light. */
     float open = flare_strength(rig);
     rig->frame.sky.cloud_sphere = sky_rig_sphere("grey.png", plain_picture(128, 128, 128));
     rig->frame.sky.clouds = 0.5F;

@@ -267,6 +267,8 @@ typedef struct squall_frame {
     squall_gusts gusts; /**< `wind` includes the one at the camera. */
 
     squall_fog air_fog; /**< The same as `fog`, but that it ignores any water that the camera is in. */
+    /** The clear air's haze, less 1: so 0 is a very clear day, and -1 pure air. */
+    float extra_haze;
 } squall_frame;
 
 #endif
