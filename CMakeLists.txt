@@ -6,7 +6,7 @@ project(squall VERSION ${version} DESCRIPTION "The sky, weather and light of a 3
 
 # Inside another project, only the core is built unless more is asked for.
 include(CMakeDependentOption)
-option(SQUALL_SCENE "Build squall::scene, which needs Assimp and stb" ${PROJECT_IS_TOP_LEVEL})
+option(SQUALL_SCENE "Build squall::scene, which needs Assimp, Jansson, meshoptimizer, Draco and stb" ${PROJECT_IS_TOP_LEVEL})
 option(SQUALL_GL "Build squall::gl, which needs glad, cglm and stb" ${PROJECT_IS_TOP_LEVEL})
 option(SQUALL_AUDIO "Build squall::audio, which needs OpenAL and Vorbis" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SQUALL_PROGRAM "Build the program" ${PROJECT_IS_TOP_LEVEL}

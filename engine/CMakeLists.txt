@@ -70,6 +70,7 @@ endforeach()
 if(SQUALL_SCENE OR SQUALL_GL)
     find_path(SQUALL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
     squall_sources(picture_sources image)
+    set(picture_packages libwebp) # For each library that holds them to link.
     add_library(squall_pictures OBJECT ${picture_sources})
     target_include_directories(squall_pictures PRIVATE include)
     target_include_directories(squall_pictures SYSTEM PRIVATE ${SQUALL_STB_FOLDER})

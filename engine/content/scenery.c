@@ -14,6 +14,10 @@
 #define DRAW_RANGE(owner)                           \
     FIELD(FLOAT, owner, draw_range, .max = LONGEST, \
           .help = "Metres from the camera beyond which it has faded out; 0 for never.")
+#define ANIMATION(owner)                                                                            \
+    FIELD(TEXT, owner, animation,                                                                   \
+          .help = "The name of the mesh's clip that loops, or `none`. Left out, it is the first."), \
+        FIELD(BOOL, owner, back_and_forth, .help = "Whether every other loop of that clip runs backward.")
 #define SLOPE(owner)                                            \
     FIELD(RANGE, owner, slope, .initial = "[0, 90]", .max = 90, \
           .help = "Only on slopes in this range, in degrees from level.")
@@ -68,6 +72,7 @@ static const squall_field scenery_fields[] = {
     COLLISION(squall_scenery, "mesh"),
     SHADOWS(squall_scenery),
     DRAW_RANGE(squall_scenery),
+    ANIMATION(squall_scenery),
 };
 
 const squall_table squall_scenery_table = {TABLE("scenery item", squall_scenery, scenery_fields),
@@ -220,6 +225,7 @@ static const squall_field scatter_fields[] = {
     COLLISION(squall_scatter_desc, "none"),
     SHADOWS(squall_scatter_desc),
     DRAW_RANGE(squall_scatter_desc),
+    ANIMATION(squall_scatter_desc),
 };
 
 const squall_table squall_scatter_table = {TABLE("scatter", squall_scatter_desc, scatter_fields),

@@ -40,7 +40,9 @@ typedef struct squall_scenery {
     bool catch_rain;
     squall_collision collision;
     bool casts_shadows;
-    float draw_range; /* Metres beyond which it has faded out; 0 for never. */
+    float draw_range;      /* Metres beyond which it has faded out; 0 for never. */
+    const char *animation; /* A clip's name, or `none`; NULL for the mesh's first. */
+    bool back_and_forth;
 } squall_scenery;
 
 typedef struct squall_collider {
@@ -128,6 +130,8 @@ typedef struct squall_scatter_desc {
     squall_collision collision;
     bool casts_shadows;
     float draw_range;
+    const char *animation;
+    bool back_and_forth;
 } squall_scatter_desc;
 
 extern const squall_table squall_scenery_table, squall_collider_table, squall_terrain_table,

@@ -1,5 +1,5 @@
-/* stb_image decodes all but DDS and run-length BMP. Its allocation hooks take no argument through which to
- * reach the host, so it works in the C library's memory, and the result is copied out. */
+/* stb_image decodes all but DDS, WebP and run-length BMP. Its allocation hooks take no argument through which
+ * to reach the host, so it works in the C library's memory, and the result is copied out. */
 #include "image/picture.h"
 
 #include "base/files.h"
@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <webp/decode.h>
 
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
@@ -26,8 +27,9 @@ enum { RGBA = 4 };
 
 static squall_status fail_damaged(const char *name, squall_error *error)
 {
-    return squall_fail(error, SQUALL_BAD_FILE, "%s: not a whole PNG, JPEG, TGA, BMP or DDS picture (%s)",
-                       name, stbi_failure_reason());
+    return squall_fail(error, SQUALL_BAD_FILE,
+                       "%s: not a whole PNG, JPEG, TGA, BMP, DDS or WebP picture (%s)", name,
+                       stbi_failure_reason());
 }
 
 /* From the header alone, so that a small file cannot ask for gigabytes. */
@@ -38,7 +40,7 @@ static squall_status check_size(const char *name, const void *bytes, size_t size
     if (size > SQUALL_MAX_PICTURE_BYTES)
         return squall_fail(error, SQUALL_TOO_BIG, "%s: the file is over the limit of %d MB", name,
                            SQUALL_MAX_PICTURE_BYTES >> 20);
-    if (!squall_rle_detect(bytes, size, &width, &height) &&
+    if (!squall_rle_detect(bytes, size, &width, &height) && !WebPGetInfo(bytes, size, &width, &height) &&
         !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL))
         return fail_damaged(name, error);
     int64_t rows = llabs(height); /* A BMP that is stored top row first says so with a minus sign. */
@@ -75,6 +77,23 @@ static squall_status decode_runs(const squall_host *host, const char *name, cons
     return squall_fail(error, SQUALL_BAD_FILE, "%s: the BMP picture is cut short", name);
 }
 
+static squall_status decode_webp(const squall_host *host, const char *name, const void *bytes, size_t size,
+                                 const WebPBitstreamFeatures *webp, squall_picture *picture,
+                                 squall_error *error)
+{
+    size_t pixel_bytes = (size_t)webp->width * (size_t)webp->height * RGBA;
+    uint8_t *pixels = squall_alloc(host, pixel_bytes, 1);
+    if (!pixels)
+        return squall_fail_memory(error);
+    if (!WebPDecodeRGBAInto(bytes, size, pixels, pixel_bytes, webp->width * RGBA)) {
+        squall_free(host, pixels);
+        return squall_fail(error, SQUALL_BAD_FILE, "%s: not a whole, still WebP picture", name);
+    }
+    *picture = (squall_picture){
+        .width = webp->width, .height = webp->height, .pixels = pixels, .has_alpha = webp->has_alpha};
+    return SQUALL_OK;
+}
+
 squall_status squall_picture_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
                                     squall_picture *picture, squall_error *error)
 {
@@ -86,6 +105,9 @@ squall_status squall_picture_decode(const squall_host *host, const char *name, c
         return status;
     if (squall_rle_detect(bytes, size, &picture->width, &picture->height))
         return decode_runs(host, name, bytes, size, picture, error);
+    WebPBitstreamFeatures webp;
+    if (WebPGetFeatures(bytes, size, &webp) == VP8_STATUS_OK)
+        return decode_webp(host, name, bytes, size, &webp, picture, error);
     int channels = 0;
     void *decoded =
         stbi_load_from_memory(bytes, (int)size, &picture->width, &picture->height, &channels, RGBA);

@@ -1,6 +1,5 @@
 /* Has Assimp parse a mesh file, lending it the host's file reader in place of its own. */
 #include "base/text.h"
-#include "content/node.h"
 #include "scene/assimp_reader.h"
 
 #include <assimp/cfileio.h>
@@ -9,12 +8,9 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define SMOOTHING_DEGREES 50 /* In a file with no normals, faces that meet more sharply keep an edge. */
-
-enum { LONGEST_LIST = 300 }; /* Characters of extensions' names in a message. */
 
 typedef struct open_file {
     struct aiFile handle;
@@ -22,17 +18,6 @@ typedef struct open_file {
     size_t at;
     void *owned; /* NULL for the mesh file itself, which Assimp opens several times. */
 } open_file;
-
-void squall_unescape_uri(char *text)
-{
-    for (const char *at = text; *at; text++) {
-        char digits[3] = {0};
-        bool escaped = at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
-        *text = (char)(escaped ? strtol(memcpy(digits, at + 1, 2), NULL, 16) : *at);
-        at += escaped ? 3 : 1;
-    }
-    *text = '\0';
-}
 
 static size_t read_items(struct aiFile *handle, char *into, size_t size, size_t count)
 {
@@ -100,17 +85,13 @@ static void blank_trailing_spaces(squall_bytes text)
 /* `name` is the mesh's folder followed by what the mesh says. */
 static squall_status read_named_file(const squall_assimp_source *source, const char *name, open_file *file)
 {
-    const char *mesh = source->builder->path;
-    size_t folder_length = (size_t)(squall_path_name(mesh) - mesh);
     char path[SQUALL_PATH_BYTES];
     if (!squall_path_join(path, "", name))
         return SQUALL_NOT_FOUND;
-    if (source->gltf && strncmp(path, mesh, folder_length) == 0)
-        squall_unescape_uri(path + folder_length);
     squall_status status =
         squall_file_read(source->builder->arena->host, path, SQUALL_MAX_MESH_FILE_BYTES, &file->bytes, NULL);
     file->owned = file->bytes.data;
-    if (status == SQUALL_OK && !source->gltf)
+    if (status == SQUALL_OK)
         file->bytes = without_byte_order_mark(file->bytes);
     return status;
 }
@@ -159,112 +140,9 @@ static void check_meshes(squall_builder *builder, const struct aiScene *scene)
                                 "a face names a vertex or material that the mesh lacks");
 }
 
-/* When a glTF file does not parse, Assimp goes on to guess at other formats from its contents. */
-static bool was_read_as_gltf(const struct aiScene *scene)
-{
-    const struct aiString *format = squall_assimp_fact(scene, "SourceAsset_Format", AI_AISTRING);
-    return format && strstr(format->data, "glTF");
-}
-
-/* ---- What Assimp does not check in glTF ---- */
-
-/* Assimp reads this one only if it was built to, and then not in every file. */
-#define DRACO "KHR_draco_mesh_compression"
-
-squall_cursor squall_gltf_json(squall_bytes file)
-{
-    squall_cursor cursor = {.at = file.data, .left = file.size};
-    if (squall_cursor_match(&cursor, "glTF")) {
-        squall_cursor_take(&cursor, 2 * sizeof(uint32_t)); /* The version, and the whole length. */
-        size_t length = squall_cursor_u32(&cursor);
-        squall_cursor_match(&cursor, "JSON");
-        cursor = squall_cursor_take(&cursor, length);
-    }
-    return cursor;
-}
-
-/* Steps to the value of the next `key`, quotes included. The text may be far too long to parse twice. */
-static bool find_key(squall_cursor *json, const char *key)
-{
-    for (const unsigned char *at; json->left && (at = squall_find_text(json->at, json->left, key));) {
-        bool is_key = false;
-        squall_cursor_take(json, (size_t)(at - json->at) + strlen(key));
-        for (; json->left && (isspace(*json->at) || *json->at == ':'); squall_cursor_take(json, 1))
-            is_key |= *json->at == ':';
-        if (is_key)
-            return true;
-    }
-    return false;
-}
-
-/* glTF lets a skin go without them, and Assimp then crashes. */
-static bool lacks_bind_matrices(squall_cursor json)
-{
-    if (!find_key(&json, "\"skins\""))
-        return false;
-    squall_cursor joints = json, matrices = json;
-    while (find_key(&joints, "\"joints\""))
-        if (!find_key(&matrices, "\"inverseBindMatrices\""))
-            return true;
-    return false;
-}
-
-/* JSON is YAML, so our own parser reads the list. */
-static const squall_node *required_extensions(squall_cursor json, squall_source *text, squall_arena *arena)
-{
-    const unsigned char *last =
-        find_key(&json, "\"extensionsRequired\"") ? memchr(json.at, ']', json.left) : NULL;
-    return last && *json.at == '[' ? squall_node_parse(text, json.at, (size_t)(last + 1 - json.at),
-                                                       &(squall_problems){.arena = arena})
-                                   : NULL;
-}
-
-static bool is_read(const char *extension)
-{
-    static const char *const read[] = {"KHR_texture_transform", "KHR_materials_unlit",
-                                       "KHR_materials_emissive_strength",
-                                       "KHR_materials_pbrSpecularGlossiness", DRACO};
-    for (size_t i = 0; i < SQUALL_COUNT(read); i++)
-        if (strcmp(extension, read[i]) == 0)
-            return true;
-    return false;
-}
-
-/* Assimp passes over those that it does not know. Returns whether the file requires Draco. */
-static bool check_extensions(const squall_assimp_source *source)
-{
-    squall_arena arena = {.host = source->builder->arena->host};
-    squall_source text = {.path = source->builder->path, .folder = ""};
-    const squall_node *list = required_extensions(squall_gltf_json(source->file), &text, &arena);
-    const char *unread = NULL;
-    bool draco = false;
-    for (size_t i = 0; list && i < list->count; i++) {
-        const char *name = list->children[i]->type == SQUALL_NODE_SCALAR ? list->children[i]->text : "?";
-        draco |= strcmp(name, DRACO) == 0;
-        if (!is_read(name))
-            unread = unread ? squall_arena_format(&arena, "%s, %s", unread, name) : name;
-        if (unread && strlen(unread) > LONGEST_LIST)
-            break;
-    }
-    if (arena.failed)
-        squall_builder_fail(source->builder, SQUALL_NO_MEMORY, "out of memory");
-    if (unread)
-        squall_builder_fail(source->builder, SQUALL_BAD_FILE,
-                            "it requires %s, which Squall does not read; export it without", unread);
-    squall_arena_free(&arena);
-    return draco;
-}
-
-/* ---- Opening ---- */
-
 const struct aiScene *squall_assimp_open(const squall_assimp_source *source)
 {
     squall_builder *builder = source->builder;
-    bool draco = source->gltf && check_extensions(source);
-    if (source->gltf && lacks_bind_matrices(squall_gltf_json(source->file)))
-        squall_builder_fail(builder, SQUALL_BAD_FILE, "a skin without inverseBindMatrices cannot be read");
-    if (builder->status != SQUALL_OK)
-        return NULL;
     struct aiFileIO files = {open_for_reading, close_file, (aiUserData)source};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, SMOOTHING_DEGREES);
@@ -272,24 +150,17 @@ const struct aiScene *squall_assimp_open(const squall_assimp_source *source)
     const struct aiScene *scene = aiImportFileExWithProperties(builder->path, 0, &files, settings);
     aiReleasePropertyStore(settings);
     if (!scene) {
-        squall_builder_fail(builder, SQUALL_BAD_FILE, "%s (%s)",
-                            draco ? "it requires " DRACO
-                                    ", which cannot be read in this file; export it without"
-                                  : "not a whole mesh of a known format",
+        squall_builder_fail(builder, SQUALL_BAD_FILE, "not a whole mesh of a known format (%s)",
                             aiGetErrorString());
         return NULL;
     }
-    if (source->gltf && !was_read_as_gltf(scene))
-        squall_builder_fail(builder, SQUALL_BAD_FILE, "not valid glTF");
     check_meshes(builder, scene);
     if (builder->status != SQUALL_OK) {
         aiReleaseImport(scene);
         return NULL;
     }
-    /* glTF is in metres and indexed triangles already, and these steps are the slow part. */
-    if (!source->gltf)
-        scene = aiApplyPostProcessing(scene, aiProcess_Triangulate | aiProcess_GenSmoothNormals |
-                                                 aiProcess_JoinIdenticalVertices | aiProcess_GlobalScale);
+    scene = aiApplyPostProcessing(scene, aiProcess_Triangulate | aiProcess_GenSmoothNormals |
+                                             aiProcess_JoinIdenticalVertices | aiProcess_GlobalScale);
     if (!scene)
         squall_builder_fail(builder, SQUALL_BAD_FILE, "the mesh cannot be cut into triangles");
     return scene;

@@ -2,15 +2,11 @@
 #include "scene/assimp_reader.h"
 
 #include "base/text.h"
-#include "content/node.h"
 
-#include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
 #include <assimp/scene.h>
 #include <string.h>
 
-#define USUAL_SWAY 0.15F /* metres, for a material that asks by its name alone */
-#define MOST_SWAY 100.0F
 #define MOST_GLOW 1000.0F
 
 static float number_of(const struct aiMaterial *material, const char *key, unsigned type, unsigned index,
@@ -49,7 +45,7 @@ static squall_color color_of(const squall_assimp_source *source, const struct ai
 
 /* ---- Textures ---- */
 
-/* glTF names a picture within the file as `*0`, and FBX by the file that it once was. */
+/* Most formats name a picture within the file as `*0`, and FBX by the file that it once was. */
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name, unsigned *number)
 {
     for (*number = 0; *number < scene->mNumTextures; ++*number) {
@@ -83,7 +79,9 @@ static squall_texture_source keep_embedded(const squall_assimp_source *source,
 
 static squall_texture_wrap wrap_of(int mode)
 {
-    return mode == aiTextureMapMode_Clamp ? SQUALL_WRAP_CLAMP : SQUALL_WRAP_REPEAT;
+    return mode == aiTextureMapMode_Clamp    ? SQUALL_WRAP_CLAMP
+           : mode == aiTextureMapMode_Mirror ? SQUALL_WRAP_MIRROR
+                                             : SQUALL_WRAP_REPEAT;
 }
 
 static squall_texture_source read_texture(const squall_assimp_source *source,
@@ -93,8 +91,6 @@ static squall_texture_source read_texture(const squall_assimp_source *source,
     squall_texture_source texture = {0};
     if (!name.data[0])
         return texture;
-    if (source->gltf)
-        squall_unescape_uri(name.data);
     unsigned number = 0;
     const struct aiTexture *embedded = find_embedded(source->scene, name.data, &number);
     if (embedded)
@@ -136,31 +132,23 @@ static void add_layer(const squall_assimp_source *source, const struct aiMateria
 
 /* ---- Materials ---- */
 
-static void read_blend(const squall_assimp_source *source, const struct aiMaterial *from,
-                       squall_material *material)
+static void read_blend(const struct aiMaterial *from, squall_material *material)
 {
     float opacity = squall_clamp(number_of(from, AI_MATKEY_OPACITY, 1), 0, 1);
-    struct aiString mode = text_of(from, AI_MATKEY_GLTF_ALPHAMODE);
     /* Older exporters often write an opacity of 0 for none at all. */
-    bool blended = source->gltf ? strcmp(mode.data, "BLEND") == 0 : opacity > 0 && opacity < 1;
+    bool blended = opacity > 0 && opacity < 1;
     if (blended)
         material->blend = SQUALL_BLEND_ALPHA;
-    else if (strcmp(mode.data, "MASK") == 0 || aiGetMaterialTextureCount(from, aiTextureType_OPACITY))
+    else if (aiGetMaterialTextureCount(from, aiTextureType_OPACITY))
         material->blend = SQUALL_BLEND_CUT_OUT;
     material->alpha = blended ? opacity : 1;
     if (material->blend != SQUALL_BLEND_OPAQUE)
         material->layers[0].texture.alpha = SQUALL_ALPHA_STORED;
 }
 
-/* The older formats give the exponent of a Blinn-Phong highlight. */
-static float read_roughness(const squall_assimp_source *source, const struct aiMaterial *from,
-                            float otherwise)
+/* From the exponent of a Blinn-Phong highlight. */
+static float read_roughness(const struct aiMaterial *from, float otherwise)
 {
-    if (source->gltf) {
-        float glossiness = number_of(from, AI_MATKEY_GLOSSINESS_FACTOR, -1);
-        return squall_clamp(glossiness < 0 ? number_of(from, AI_MATKEY_ROUGHNESS_FACTOR, 1) : 1 - glossiness,
-                            0, 1);
-    }
     float exponent = number_of(from, AI_MATKEY_SHININESS, 0);
     return exponent > 0 ? powf(2 / (exponent + 2), 0.25F) : otherwise;
 }
@@ -180,75 +168,22 @@ static squall_material read_material(const squall_assimp_source *source, const s
 {
     squall_material material = squall_material_default();
     add_layer(source, from, aiTextureType_DIFFUSE, &material);
-    /* In the older formats a picture takes the place of the colour. */
-    if (source->gltf || material.layer_count == 0)
+    /* A picture takes the place of the colour. */
+    if (material.layer_count == 0)
         material.color = color_of(source, from, AI_MATKEY_COLOR_DIFFUSE, 1);
     material.maps[SQUALL_MAP_NORMAL] = squall_layer_of(read_texture(source, from, aiTextureType_NORMALS));
-    material.roughness = read_roughness(source, from, material.roughness);
+    material.roughness = read_roughness(from, material.roughness);
     material.emissive = read_glow(source, from);
     if (aiGetMaterialTextureCount(from, aiTextureType_EMISSIVE))
         material.maps[SQUALL_MAP_EMISSIVE] = material.layers[0];
     material.two_sided = whole_number_of(from, AI_MATKEY_TWOSIDED) != 0;
-    material.unlit = source->gltf && whole_number_of(from, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
-    material.sway = squall_contains(text_of(from, AI_MATKEY_NAME).data, "sway") ? USUAL_SWAY : 0;
-    read_blend(source, from, &material);
+    material.sway = squall_sway_by_name(text_of(from, AI_MATKEY_NAME).data);
+    read_blend(from, &material);
     return material;
-}
-
-/* ---- What Assimp leaves out of glTF ---- */
-
-static bool find_number(const squall_node *map, const char *key, float most, float *number)
-{
-    const squall_node *node = map ? squall_node_find(map, key) : NULL;
-    double value = 0;
-    if (!node || node->type != SQUALL_NODE_SCALAR || !squall_parse_number(node->text, &value))
-        return false;
-    *number = (float)fmin(fmax(value, 0), most);
-    return true;
-}
-
-static void apply_extras(const squall_assimp_source *source, const squall_node *entry)
-{
-    const squall_node *name = squall_node_find(entry, "name");
-    const squall_node *extensions = squall_node_find(entry, "extensions");
-    const squall_node *emission =
-        extensions ? squall_node_find(extensions, "KHR_materials_emissive_strength") : NULL;
-    for (unsigned i = 0; name && name->type == SQUALL_NODE_SCALAR && i < source->scene->mNumMaterials; i++) {
-        if (strcmp(text_of(source->scene->mMaterials[i], AI_MATKEY_NAME).data, name->text) != 0)
-            continue;
-        squall_material *material = &source->materials[i];
-        find_number(squall_node_find(entry, "extras"), "sway", MOST_SWAY, &material->sway);
-        float strength = 1;
-        if (find_number(emission, "emissiveStrength", MOST_GLOW, &strength))
-            material->emissive =
-                squall_color_scale(read_glow(source, source->scene->mMaterials[i]), strength);
-    }
-}
-
-/* JSON is YAML, so our own parser finds them. Assimp reorders materials, which leaves their names to
- * match them by. */
-static void read_extras(const squall_assimp_source *source)
-{
-    squall_cursor json = squall_gltf_json(source->file);
-    if (!squall_find_text(json.at, json.left, "\"sway\"") &&
-        !squall_find_text(json.at, json.left, "emissiveStrength"))
-        return;
-    squall_arena arena = {.host = source->builder->arena->host};
-    squall_problems problems = {.arena = &arena};
-    squall_source text = {.path = source->builder->path, .folder = ""};
-    const squall_node *root = squall_node_parse(&text, json.at, json.left, &problems);
-    const squall_node *list = root ? squall_node_find(root, "materials") : NULL;
-    for (size_t i = 0; list && list->type == SQUALL_NODE_LIST && i < list->count; i++)
-        apply_extras(source, list->children[i]);
-    if (arena.failed)
-        squall_builder_fail(source->builder, SQUALL_NO_MEMORY, "out of memory");
-    squall_arena_free(&arena);
 }
 
 void squall_assimp_read_materials(const squall_assimp_source *source)
 {
     for (unsigned i = 0; i < source->scene->mNumMaterials; i++)
         source->materials[i] = read_material(source, source->scene->mMaterials[i]);
-    if (source->gltf)
-        read_extras(source);
 }

@@ -4,14 +4,15 @@
 #include "scene/b3d.h"
 
 #include "scene/b3d_brushes.h"
+#include "scene/b3d_rig.h"
 
 #include <stdlib.h>
 
 enum { DEEPEST_NODE = 200, MOST_UV_SETS = 8, MOST_UV_FLOATS = 4 };
 
 typedef struct node {
-    squall_basis basis; /* With `position`, from the node to the mesh, both right-handed. */
-    squall_vec3 position;
+    squall_affine placement; /* From the node to the mesh, both right-handed. */
+    uint32_t joint;
     squall_surface_role role;
     int lod, depth;
     bool has_surfaces_within;
@@ -78,12 +79,11 @@ static void read_vertices(squall_builder *builder, squall_cursor chunk, const no
     size_t stride =
         ((flags & SQUALL_B3D_HAS_NORMALS ? 6 : 3) + color_channels + sets * floats) * sizeof(float);
     expect_whole(builder, chunk.left % stride == 0);
-    squall_basis for_normals = basis_for_normals(&owner->basis);
+    squall_basis for_normals = basis_for_normals(&owner->placement.basis);
     for (squall_vertex *vertex = squall_builder_add_vertices(builder, chunk.left / stride);
          vertex && chunk.left; vertex++) {
         squall_cursor stored = squall_cursor_take(&chunk, stride);
-        vertex->position =
-            squall_vec3_add(owner->position, squall_basis_apply(&owner->basis, read_right_handed(&stored)));
+        vertex->position = squall_affine_apply(&owner->placement, read_right_handed(&stored));
         if (flags & SQUALL_B3D_HAS_NORMALS)
             vertex->normal = squall_basis_apply(&for_normals, read_right_handed(&stored));
         for (size_t channel = 0; channel < color_channels; channel++)
@@ -141,23 +141,8 @@ static void read_mesh(squall_b3d_brushes *brushes, squall_cursor chunks, const n
 
 /* ---- Nodes ---- */
 
-/* Blitz3D's quaternions turn the other way from the textbook's. Mirroring z then turns x and y back. */
-static squall_basis read_turn_and_scale(squall_cursor *payload)
-{
-    squall_vec3 scale = squall_cursor_vec3(payload);
-    float w = squall_cursor_f32(payload);
-    squall_vec3 axis = read_right_handed(payload);
-    float squared = w * w + squall_vec3_dot(axis, axis);
-    squall_vec3 columns[3] = {{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}};
-    for (size_t i = 0; i < 3 && squared > 0; i++) {
-        squall_vec3 across = squall_vec3_scale(squall_vec3_cross(axis, columns[i]), 2 / squared);
-        columns[i] = squall_vec3_add(squall_vec3_add(columns[i], squall_vec3_scale(across, w)),
-                                     squall_vec3_cross(axis, across));
-    }
-    return (squall_basis){columns[0], columns[1], columns[2]};
-}
-
-static void read_nodes(squall_b3d_brushes *brushes, squall_cursor chunks, const node *parent)
+static void read_nodes(squall_b3d_brushes *brushes, squall_b3d_rig *rig, squall_cursor chunks,
+                       const node *parent)
 {
     squall_builder *builder = brushes->builder;
     for (squall_cursor payload;
@@ -166,16 +151,18 @@ static void read_nodes(squall_b3d_brushes *brushes, squall_cursor chunks, const 
         if (child.depth > DEEPEST_NODE)
             squall_builder_fail(builder, SQUALL_TOO_BIG, "nodes are nested more than %d deep", DEEPEST_NODE);
         squall_read_node_name(squall_b3d_string(&payload), &child.role, &child.lod);
-        child.position = squall_vec3_add(parent->position,
-                                         squall_basis_apply(&parent->basis, read_right_handed(&payload)));
-        squall_basis own = read_turn_and_scale(&payload);
-        child.basis = squall_basis_compose(&parent->basis, &own);
+        squall_joint joint = squall_joint_of(parent->joint, squall_b3d_transform(&payload));
+        child.placement = squall_affine_compose(&parent->placement, &joint.local);
+        child.joint = squall_builder_add_joint(builder, joint);
+        squall_b3d_read_keys(rig, payload, child.joint);
 
-        size_t surfaces_before = builder->surface_count;
-        read_nodes(brushes, payload, &child);
+        size_t surfaces_before = builder->surface_count, bones_before = rig->bones.count;
+        read_nodes(brushes, rig, payload, &child);
         child.has_surfaces_within = builder->surface_count > surfaces_before;
-        for (squall_cursor mesh; squall_b3d_next_chunk(&payload, "MESH", &mesh);)
+        size_t first_vertex = builder->vertex_count;
+        for (squall_cursor rest = payload, mesh; squall_b3d_next_chunk(&rest, "MESH", &mesh);)
             read_mesh(brushes, mesh, &child);
+        squall_b3d_bind(rig, payload, child.joint, &child.placement, first_vertex, bones_before);
     }
     expect_whole(builder, !chunks.failed);
 }
@@ -271,7 +258,9 @@ void squall_b3d_read(squall_builder *builder, const void *bytes, size_t size)
     squall_cursor_take(&chunks, sizeof(int32_t)); /* the version */
     squall_b3d_brushes brushes = {.builder = builder};
     expect_whole(builder, squall_b3d_brushes_read(&brushes, chunks));
-    read_nodes(&brushes, chunks, &(node){.basis = SQUALL_IDENTITY_BASIS, .lod = -1});
+    squall_b3d_rig rig = {.builder = builder};
+    read_nodes(&brushes, &rig, chunks, &(node){.placement = SQUALL_IDENTITY_AFFINE, .lod = -1});
+    squall_b3d_rig_finish(&rig);
     squall_b3d_brushes_free(&brushes);
     make_missing_normals(builder);
 }

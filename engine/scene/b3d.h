@@ -5,7 +5,8 @@
 #include "base/cursor.h"
 #include "scene/builder.h"
 
-/* Adds a file's still geometry to `builder`, in right-handed space. A fault is left in the builder. */
+/* Adds a file's geometry and animation to `builder`, in right-handed space. A fault is left in the builder.
+ */
 void squall_b3d_read(squall_builder *builder, const void *bytes, size_t size);
 
 /* The numbers that the format uses, for whoever writes it. */

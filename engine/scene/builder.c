@@ -36,7 +36,8 @@ static void fail_memory(squall_builder *builder)
     squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
 }
 
-static bool within_limit(squall_builder *builder, size_t present, size_t more, size_t limit, const char *what)
+bool squall_builder_allows(squall_builder *builder, size_t present, size_t more, size_t limit,
+                           const char *what)
 {
     if (more > limit - present)
         squall_builder_fail(builder, SQUALL_TOO_BIG, "the mesh is over the limit of %zu %s", limit, what);
@@ -54,7 +55,7 @@ bool squall_builder_reserve(squall_builder *builder, void *items, size_t *capaci
 squall_vertex *squall_builder_add_vertices(squall_builder *builder, size_t count)
 {
     /* One to spare, so that even no vertices have an address. */
-    if (!within_limit(builder, builder->vertex_count, count, SQUALL_MAX_MESH_VERTICES, "vertices") ||
+    if (!squall_builder_allows(builder, builder->vertex_count, count, SQUALL_MAX_MESH_VERTICES, "vertices") ||
         !squall_builder_reserve(builder, &builder->vertices, &builder->vertex_capacity,
                                 builder->vertex_count + count + 1, sizeof *builder->vertices))
         return NULL;
@@ -71,23 +72,27 @@ static void drop_empty_surface(squall_builder *builder)
         builder->surface_count--;
 }
 
-static void *keep(squall_builder *builder, const void *items, size_t count, size_t size)
+void *squall_builder_keep(squall_builder *builder, const void *items, size_t count, size_t size)
 {
     void *kept = squall_arena_alloc(builder->arena, count, size);
     if (!kept)
         fail_memory(builder);
-    return kept ? memcpy(kept, items, count * size) : NULL;
+    return kept && items ? memcpy(kept, items, count * size) : kept;
 }
 
 void squall_builder_begin_surface(squall_builder *builder, const squall_material *material,
                                   squall_surface_role role, int lod)
 {
     drop_empty_surface(builder);
-    if (!within_limit(builder, builder->surface_count, 1, SQUALL_MAX_MESH_SURFACES, "surfaces"))
+    if (!squall_builder_allows(builder, builder->surface_count, 1, SQUALL_MAX_MESH_SURFACES, "surfaces"))
         return;
-    squall_surface surface = {keep(builder, material, 1, sizeof *material), builder->index_count, 0, role,
-                              lod};
-    squall_surface *kept = keep(builder, &surface, 1, sizeof surface);
+    squall_surface surface = {squall_builder_keep(builder, material, 1, sizeof *material),
+                              builder->index_count,
+                              0,
+                              role,
+                              lod,
+                              false};
+    squall_surface *kept = squall_builder_keep(builder, &surface, 1, sizeof surface);
     if (squall_builder_reserve(builder, &builder->surfaces, &builder->surface_capacity,
                                builder->surface_count + 1, sizeof(void *)))
         builder->surfaces[builder->surface_count++] = kept;
@@ -97,7 +102,8 @@ void squall_builder_add_triangle(squall_builder *builder, size_t a, size_t b, si
 {
     if (a >= builder->vertex_count || b >= builder->vertex_count || c >= builder->vertex_count)
         squall_builder_fail(builder, SQUALL_BAD_FILE, "a triangle names a vertex that the mesh lacks");
-    if (!within_limit(builder, builder->index_count / 3, 1, SQUALL_MAX_MESH_TRIANGLES, "triangles") ||
+    if (!squall_builder_allows(builder, builder->index_count / 3, 1, SQUALL_MAX_MESH_TRIANGLES,
+                               "triangles") ||
         !squall_builder_reserve(builder, &builder->indices, &builder->index_capacity,
                                 builder->index_count + 3, sizeof *builder->indices))
         return;
@@ -131,6 +137,12 @@ void squall_read_node_name(const char *name, squall_surface_role *role, int *lod
     for (int level = 0; level < SQUALL_MAX_LODS; level++)
         if (has_word(name, lods[level]))
             *lod = level;
+}
+
+float squall_sway_by_name(const char *name)
+{
+    const float USUAL_SWAY = 0.15F;
+    return squall_contains(name, "sway") ? USUAL_SWAY : 0;
 }
 
 const char *squall_builder_find_texture(squall_builder *builder, const char *name)
@@ -230,21 +242,37 @@ squall_status squall_builder_finish(squall_builder *builder, squall_model *model
     check_vertices(builder);
     if (builder->index_count == 0)
         squall_builder_fail(builder, SQUALL_BAD_FILE, "the mesh has no triangles");
-    if (builder->status == SQUALL_OK) {
+    if (builder->status == SQUALL_OK)
         make_missing_normals(builder);
+    const squall_rig *rig = NULL;
+    if (builder->status == SQUALL_OK && builder->rig.influences.count) {
+        rig = squall_builder_bake(builder);
+        check_vertices(builder);
+    }
+    if (builder->status == SQUALL_OK) {
         *model = (squall_model){
-            .vertices = keep(builder, builder->vertices, builder->vertex_count, sizeof *builder->vertices),
+            .vertices = squall_builder_keep(builder, builder->vertices, builder->vertex_count,
+                                            sizeof *builder->vertices),
             .vertex_count = builder->vertex_count,
-            .indices = keep(builder, builder->indices, builder->index_count, sizeof *builder->indices),
+            .indices = squall_builder_keep(builder, builder->indices, builder->index_count,
+                                           sizeof *builder->indices),
             .index_count = builder->index_count,
-            .surfaces = keep(builder, builder->surfaces, builder->surface_count, sizeof(void *)),
+            .surfaces =
+                squall_builder_keep(builder, builder->surfaces, builder->surface_count, sizeof(void *)),
             .surface_count = builder->surface_count,
             .lod_count = number_lods(builder),
-            .bounds = bounds_of(builder)};
+            .bounds = bounds_of(builder),
+            .rig = rig,
+            .lights =
+                squall_builder_keep(builder, builder->lights.items, builder->lights.count, sizeof(void *)),
+            .light_count = builder->lights.count};
     }
-    squall_free(builder->arena->host, builder->vertices);
-    squall_free(builder->arena->host, builder->indices);
-    squall_free(builder->arena->host, builder->surfaces);
+    const squall_rig_draft *draft = &builder->rig;
+    void *own[] = {builder->vertices,     builder->indices,        builder->surfaces,   builder->lights.items,
+                   draft->joints.items,   draft->influences.items, draft->morphs.items, draft->weights.items,
+                   draft->channels.items, draft->clips.items};
+    for (size_t i = 0; i < SQUALL_COUNT(own); i++)
+        squall_free(builder->arena->host, own[i]);
     return builder->status;
 }
 

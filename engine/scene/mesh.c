@@ -6,12 +6,16 @@
 #include "base/text.h"
 #include "scene/assimp_reader.h"
 #include "scene/b3d.h"
+#include "scene/gltf/gltf.h"
 
 /* It frees the file. */
 static squall_status build(squall_builder *builder, squall_bytes file, squall_model *model)
 {
-    if (squall_same_name(squall_path_extension(builder->path), "b3d"))
+    const char *extension = squall_path_extension(builder->path);
+    if (squall_same_name(extension, "b3d"))
         squall_b3d_read(builder, file.data, file.size);
+    else if (squall_same_name(extension, "glb") || squall_same_name(extension, "gltf"))
+        squall_gltf_read(builder, file);
     else
         squall_assimp_read(builder, file);
     squall_free(builder->arena->host, file.data);
@@ -23,8 +27,14 @@ squall_status squall_mesh_load(squall_arena *arena, const char *path, squall_mod
 {
     squall_bytes file;
     squall_status status = squall_file_read(arena->host, path, SQUALL_MAX_MESH_FILE_BYTES, &file, error);
-    return status ? status
-                  : build(&(squall_builder){.arena = arena, .path = path, .error = error}, file, model);
+    if (status)
+        return status;
+    squall_builder builder = {.arena = arena, .path = path, .error = error};
+    status = build(&builder, file, model);
+    if (!status && builder.unread)
+        squall_log(arena->host, SQUALL_LOG_NOTE, "%s uses %s, which Squall passes over", path,
+                   builder.unread);
+    return status;
 }
 
 squall_status squall_mesh_hold(const squall_host *host, const char *path, squall_shared_mesh *former,

@@ -5,7 +5,8 @@
 
 #include <squall/scene_contents.h>
 
-/* Reads through the arena's host. The model lasts as long as the arena. A missing texture is a warning. */
+/* Reads through the arena's host. The model lasts as long as the arena. A missing texture is a warning,
+ * and extensions that are passed over are a note. */
 squall_status squall_mesh_load(squall_arena *arena, const char *path, squall_model *model,
                                squall_error *error);
 

@@ -1,5 +1,6 @@
 #include "scene/model_cache.h"
 
+#include "base/text.h"
 #include "image/picture.h"
 #include "scene/builder.h"
 #include "scene/mesh.h"
@@ -14,6 +15,8 @@ typedef struct overrides {
     bool has_roughness;
     float roughness, glow;
     bool stand_in;
+    const squall_clip *clip;
+    bool back_and_forth;
 } overrides;
 
 struct squall_model_cache_entry {
@@ -50,8 +53,8 @@ static bool same_overrides(const overrides *a, const overrides *b)
 {
     return a->repeats.x == b->repeats.x && a->repeats.y == b->repeats.y && a->repeats.z == b->repeats.z &&
            a->has_roughness == b->has_roughness && a->roughness == b->roughness && a->glow == b->glow &&
-           a->stand_in == b->stand_in && same_path(a->texture, b->texture) &&
-           same_path(a->lightmap, b->lightmap);
+           a->stand_in == b->stand_in && a->clip == b->clip && a->back_and_forth == b->back_and_forth &&
+           same_path(a->texture, b->texture) && same_path(a->lightmap, b->lightmap);
 }
 
 static bool find(const squall_model_cache *cache, const entry *wanted, size_t *model)
@@ -180,7 +183,32 @@ static squall_status find_or_override(squall_model_cache *cache, const overrides
         return squall_fail_memory(error);
     for (size_t i = 0; i < made.surface_count; i++)
         override_material(&materials[i], &wanted);
-    return add(cache, &wanted, &made, error);
+    made.clip = with->clip;
+    made.back_and_forth = with->back_and_forth;
+    status = made.clip ? squall_model_sweep_bounds(&made, cache->arena.host, error) : SQUALL_OK;
+    return status == SQUALL_OK ? add(cache, &wanted, &made, error) : status;
+}
+
+/* Sets with->clip, which is NULL, to the one that an item's `animation` means. */
+static squall_status choose_clip(const squall_model *model, const char *name, overrides *with,
+                                 squall_error *error)
+{
+    char names[300] = "";
+    if (name && squall_same_name(name, "none"))
+        return SQUALL_OK;
+    for (size_t i = 0; model->rig && !with->clip && i < model->rig->clip_count; i++) {
+        const squall_clip *clip = model->rig->clips[i];
+        /* Blender's FBX puts the name of an armature and a bar before that of an action. */
+        const char *bar = strrchr(clip->name, '|');
+        if (!name || squall_same_name(name, clip->name) || (bar && squall_same_name(name, bar + 1)))
+            with->clip = clip;
+        squall_format(names + strlen(names), sizeof names - strlen(names), "%s\"%s\"", i ? ", " : "",
+                      clip->name);
+    }
+    return name && !with->clip
+               ? squall_fail(error, SQUALL_NOT_FOUND, "the mesh has no animation \"%s\"; it has %s", name,
+                             names[0] ? names : "none")
+               : SQUALL_OK;
 }
 
 static const char *path_or_warning(const squall_model_cache *cache, const squall_asset *picture)
@@ -198,8 +226,8 @@ squall_status squall_model_cache_shape(squall_model_cache *cache, squall_shape s
     return find_or_load(cache, NULL, shape, model, error);
 }
 
-squall_status squall_model_cache_mesh(squall_model_cache *cache, const squall_asset *mesh, size_t *model,
-                                      squall_error *error)
+static squall_status find_mesh(squall_model_cache *cache, const squall_asset *mesh, size_t *model,
+                               squall_error *error)
 {
     squall_status status = find_or_load(cache, mesh->path, SQUALL_SHAPE_BOX, model, error);
     if (status != SQUALL_OK || mesh->path)
@@ -211,7 +239,7 @@ squall_status squall_model_cache_mesh(squall_model_cache *cache, const squall_as
 squall_status squall_model_cache_item(squall_model_cache *cache, const squall_scenery *item, size_t *model,
                                       squall_error *error)
 {
-    squall_status status = item->mesh.name ? squall_model_cache_mesh(cache, &item->mesh, model, error)
+    squall_status status = item->mesh.name ? find_mesh(cache, &item->mesh, model, error)
                                            : squall_model_cache_shape(cache, item->shape, model, error);
     if (status != SQUALL_OK || (item->mesh.name && !item->mesh.path))
         return status;
@@ -219,13 +247,15 @@ squall_status squall_model_cache_item(squall_model_cache *cache, const squall_sc
                       .lightmap = path_or_warning(cache, &item->lightmap),
                       .has_roughness = item->has_roughness,
                       .roughness = item->has_roughness ? item->roughness : 0,
+                      .back_and_forth = item->back_and_forth,
                       .glow = item->glow};
     if (!item->mesh.name && with.texture && item->tile > 0) {
         squall_vec3 size = {fabsf(item->size.x * item->scale.x), fabsf(item->size.y * item->scale.y),
                             fabsf(item->size.z * item->scale.z)};
         with.repeats = squall_vec3_scale(size, 1 / squall_max(item->tile, SQUALL_LEAST_SCALE));
     }
-    return find_or_override(cache, &with, model, error);
+    status = choose_clip(cache->models[*model], item->animation, &with, error);
+    return status == SQUALL_OK ? find_or_override(cache, &with, model, error) : status;
 }
 
 bool squall_model_cache_is_convex(const squall_model_cache *cache, size_t model)

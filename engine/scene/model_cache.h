@@ -23,8 +23,6 @@ void squall_model_cache_free(squall_model_cache *cache);
  * and a magenta box stands in for it. */
 squall_status squall_model_cache_shape(squall_model_cache *cache, squall_shape shape, size_t *model,
                                        squall_error *error);
-squall_status squall_model_cache_mesh(squall_model_cache *cache, const squall_asset *mesh, size_t *model,
-                                      squall_error *error);
 squall_status squall_model_cache_item(squall_model_cache *cache, const squall_scenery *item, size_t *model,
                                       squall_error *error);
 

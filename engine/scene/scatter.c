@@ -381,7 +381,9 @@ static squall_status plan_rules(squall_scene *scene, squall_scatter *scatters, p
                                           .draw_range = item->draw_range,
                                           .casts_shadows = item->casts_shadows,
                                           .catch_rain = item->catch_rain};
-        status = squall_model_cache_mesh(&scene->cache, &item->mesh, &scatters[rule].model, error);
+        squall_scenery one = {
+            .mesh = item->mesh, .animation = item->animation, .back_and_forth = item->back_and_forth};
+        status = squall_model_cache_item(&scene->cache, &one, &scatters[rule].model, error);
         if (status == SQUALL_OK)
             status = plan(scene, item, &scatters[rule], &placers[rule], &square_count, error);
         squall_blame(item->node, status, error);

@@ -105,7 +105,7 @@ squall_status squall_scene_add_collision(squall_scene *scene, size_t model, cons
     squall_status status = add_object(scene, model, object, error);
     if (status != SQUALL_OK || collision == SQUALL_COLLISION_MESH || collision == SQUALL_COLLISION_NONE)
         return status;
-    squall_box around = scene->cache.models[model]->bounds;
+    squall_box around = squall_model_cache_collision_mesh(&scene->cache, model)->model->bounds;
     object.pose.position =
         squall_point_add(pose->position, squall_basis_apply(&pose->basis, squall_box_centre(around)));
     object.pose.basis = scaled(pose->basis, squall_box_size(around));

@@ -135,11 +135,63 @@ typedef struct squall_surface {
     const squall_material *material;
     size_t first_index, index_count;
     squall_surface_role role;
-    int lod; /**< The level of detail at which it shows, 0 the nearest; -1 for all of them. */
+    int lod;    /**< The level of detail at which it shows, 0 the nearest; -1 for all of them. */
+    bool moves; /**< Some clip of its model's rig moves it. */
 } squall_surface;
 
-/** A mesh file or a shape, with every node's transform baked in. Front faces wind anticlockwise. Models that
- *  differ only in their materials have the same `vertices` and `indices` pointers. */
+/** A basis, and then a shift. */
+typedef struct squall_affine {
+    squall_basis basis;
+    squall_vec3 offset;
+} squall_affine;
+
+/** What one morph target adds to one vertex, at a weight of 1. */
+typedef struct squall_morph {
+    squall_vec3 position, normal;
+    uint32_t weight; /**< Its place among a pose's weights. */
+} squall_morph;
+
+/** What moves a vertex: its morphs, and then a blend of joints. A rigid part follows one joint alone. */
+typedef struct squall_influence {
+    uint32_t joints[4];
+    float shares[4]; /**< They sum to 1, and the first is the largest. */
+    uint32_t first_morph, morph_count;
+} squall_influence;
+
+/** One animation, which loops. */
+typedef struct squall_clip {
+    const char *name; /**< Where the file gives none, its number, counted from 1. */
+    float seconds;
+    /** Above 0, the wind drives it: this many metres of squall_frame.wind_run count as one second. */
+    float wind;
+    const struct squall_channel *channels; /**< Squall's own. */
+    size_t channel_count;
+} squall_clip;
+
+/** How a model can move. squall_model_pose() gives its joints and weights at any time. */
+typedef struct squall_rig {
+    const squall_vertex *vertices;      /**< The model's, before any morph or joint has moved them. */
+    const squall_influence *influences; /**< One to each of those. */
+    const squall_morph *morphs;
+    size_t morph_count;
+    const squall_clip *const *clips;
+    size_t clip_count;
+    const struct squall_joint *joints; /**< Squall's own. */
+    const float *weights;              /**< Of the morph targets, at rest. */
+    size_t joint_count, weight_count;
+} squall_rig;
+
+/** A point or spot light that comes with a model. */
+typedef struct squall_model_light {
+    squall_vec3 position, direction;
+    squall_color color; /**< This and the next two are as in squall_light. */
+    float range, cone;
+    squall_surface_role role;
+} squall_model_light;
+
+/** A mesh file or a shape, at rest, with every node's transform baked in. Front faces wind anticlockwise.
+ * Models that differ only in their materials or their clip have the same `vertices` and `indices` pointers.
+ */
 typedef struct squall_model {
     const squall_vertex *vertices;
     size_t vertex_count;
@@ -147,9 +199,21 @@ typedef struct squall_model {
     size_t index_count;
     const squall_surface *const *surfaces; /**< In drawing order. */
     size_t surface_count;
-    int lod_count; /**< 1 to SQUALL_MAX_LODS. */
-    squall_box bounds;
+    int lod_count;           /**< 1 to SQUALL_MAX_LODS. */
+    squall_box bounds;       /**< Of every pose that `clip` takes, too. */
+    const squall_rig *rig;   /**< NULL if it has no animation. */
+    const squall_clip *clip; /**< The one of the rig's that it plays; or NULL. */
+    bool back_and_forth;     /**< Every other loop of that runs backward. */
+    const squall_model_light *const *lights;
+    size_t light_count;
 } squall_model;
+
+/** The pose that a model with a rig has `seconds` into its clip, or at rest if it plays none. Any thread may
+ *  call it.
+ *  @param joints  Room for the rig's `joint_count`. Each leads from the rig's vertices to the model's space.
+ *  @param weights Room for its `weight_count`. */
+SQUALL_API void squall_model_pose(const squall_model *model, double seconds, squall_affine *joints,
+                                  float *weights);
 
 /** One item of the zone's `scenery`. Its texture, lightmap, roughness and glow are in its model. */
 typedef struct squall_instance {

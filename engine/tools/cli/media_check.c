@@ -51,15 +51,15 @@ static void check_picture(media_check *work, const squall_texture_source *source
     squall_free(work->host, picture.pixels);
 }
 
-/* A mesh opens without a file that it names, and warns. Here that is an error. */
-static void add_warning_as_error(void *user, squall_log_level level, const char *line)
+/* A mesh opens without a file that it names, and warns. Here that is an error, and a note is a warning. */
+static void add_logged_problem(void *user, squall_log_level level, const char *line)
 {
     static const char label[] = ": warning";
     const char *cause = strstr(line, label);
     squall_error error;
-    squall_error_set(&error, SQUALL_NOT_FOUND, "%.*s%s", cause ? (int)(cause - line) : 0, line,
-                     cause ? cause + strlen(label) : line);
-    if (level != SQUALL_LOG_NOTE && is_new(user, error.message))
+    squall_error_set(&error, level == SQUALL_LOG_NOTE ? SQUALL_OK : SQUALL_NOT_FOUND, "%.*s%s",
+                     cause ? (int)(cause - line) : 0, line, cause ? cause + strlen(label) : line);
+    if (is_new(user, error.message))
         add_error(user, &error);
 }
 
@@ -67,7 +67,7 @@ static squall_status check_mesh(media_check *work, const char *path, squall_erro
 {
     squall_host listening = *work->host; /* Its other callbacks have no use for `user`. */
     listening.user = work;
-    listening.log = add_warning_as_error;
+    listening.log = add_logged_problem;
     squall_arena arena = {.host = &listening};
     squall_model model;
     squall_status status = squall_mesh_load(&arena, path, &model, error);

@@ -200,8 +200,8 @@ static void a_skinned_mesh_stands_where_its_joints_put_it(void **state)
     assert_near(bounds.max.y, 2 + 4 / 2.0, 1e-5);
 
     write_rigged(ARMATURE "{}, {}", "'joints': [2, 3]");
-    assert_false(try_scene(*state, "scenery: [rigged]"));
-    assert_contains(((scene_rig *)*state)->error.message, "inverseBindMatrices");
+    open_scene((scene_rig *)*state, "scenery: [rigged]");
+    assert_near(model_of(*state, 0)->bounds.max.y, 0.02, 1e-5);
 
     bounds = open_rigged(*state,
                          "{'children': [5, 4]}, {'mesh': 0, 'skin': 0}, {'name': 'Hips'}, {'name': 'Head'},"
@@ -285,26 +285,11 @@ static void a_required_extension_is_read_or_else_refused_by_name(void **state)
     assert_near(material->roughness, 0.25, 1e-6);
 
     write_gltf("{'mesh': 0, 'name': 'extensionsRequired'}], 'extensionsRequired' "
-               ":\r\n[\n\t'KHR_mesh_quantization',\n\t'KHR_texture_transform', 'EXT_mesh_gpu_instancing'\n",
+               ":\r\n[\n\t'KHR_texture_basisu',\n\t'KHR_texture_transform', 'KHR_materials_sheen'\n",
                "", 0);
     assert_false(try_scene(rig, "scenery: [thing]"));
     assert_contains(rig->error.message,
-                    "thing.gltf: it requires KHR_mesh_quantization, EXT_mesh_gpu_instancing, which");
-}
-
-static void outside_figures_stand_upright_and_packed_ones_are_named(void **state)
-{
-    scene_rig *rig = *state;
-    open_scene(rig, "scenery: ['%s']", sample_path("gltf/RiggedFigure.glb"));
-    squall_box plain = model_of(rig, 0)->bounds;
-    assert_near(plain.min.y, 0, 0.01);
-    assert_near(plain.max.y, 1.45, 0.01);
-    assert_false(try_scene(rig, "scenery: ['%s']", sample_path("gltf/RiggedFigure.meshopt.glb")));
-    assert_contains(rig->error.message, "EXT_meshopt_compression");
-    if (try_scene(rig, "scenery: ['%s']", sample_path("gltf/RiggedFigure.draco/RiggedFigure.gltf")))
-        assert_near(model_of(rig, 0)->bounds.max.y, plain.max.y, 0.01);
-    else
-        assert_contains(rig->error.message, "KHR_draco_mesh_compression");
+                    "thing.gltf: it requires KHR_texture_basisu, KHR_materials_sheen, which");
 }
 
 static void a_model_with_a_collider_collides_by_it_alone(void **state)
@@ -552,7 +537,6 @@ int main(void)
         scene_test(an_fbx_file_stands_upright_at_its_own_size),
         scene_test(a_colour_is_the_same_in_obj_and_fbx_as_in_gltf),
         scene_test(a_required_extension_is_read_or_else_refused_by_name),
-        scene_test(outside_figures_stand_upright_and_packed_ones_are_named),
         scene_test(a_model_with_a_collider_collides_by_it_alone),
         scene_test(swaying_leaves_stop_neither_rain_nor_walkers),
         scene_test(a_texture_on_the_artists_computer_is_found_beside_the_mesh),

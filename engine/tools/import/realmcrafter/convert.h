@@ -38,6 +38,7 @@ typedef struct rc_mesh {
     const char *name; /* Of its copy or its stand-in; NULL for one that is missing, or only marks a light. */
     squall_model model; /* In units; empty for a stand-in. */
     bool is_dungeon;    /* Always solid, and never given a lightmap or another texture. */
+    bool is_animated;
     bool is_light;
     float light_range; /* The distance in units at which the light has its own colour. */
     squall_color light_color;

@@ -196,6 +196,7 @@ static const char *convert(rc_project *project, squall_found_media found, bool a
                   (!squall_same_text(extension, "b3d") && has_flags_by_name(model));
     copy_pictures(job, found, model, remade);
     const char *new_name = squall_job_text(job, "%s.remade.b3d", found.name);
+    mesh->is_animated = animated && model->rig && !remade;
     if (remade) {
         squall_buffer file = {.host = &job->host};
         squall_rc_write_b3d(model, &file);

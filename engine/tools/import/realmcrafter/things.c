@@ -38,6 +38,20 @@ static float draw_range_of(const rc_scenery *stored, const squall_model *model)
                : 0;
 }
 
+static void animate(rc_project *project, const rc_area *area, const rc_scenery *stored, squall_scenery *item)
+{
+    enum { STILL, LOOPS, BACK_AND_FORTH };
+    const rc_mesh *mesh = squall_rc_mesh(project, stored->mesh);
+    bool plays = mesh->is_animated && (stored->animation == LOOPS || stored->animation == BACK_AND_FORTH);
+    item->back_and_forth = plays && stored->animation == BACK_AND_FORTH;
+    if (mesh->model.rig && !plays)
+        item->animation = "none";
+    if (stored->animation != STILL && !plays)
+        squall_job_warn(project->job, area->path, "%s is animated%s, and will stand still",
+                        squall_path_name(mesh->name),
+                        stored->animation > BACK_AND_FORTH ? " when clicked" : "");
+}
+
 static void add_scenery(rc_project *project, const rc_area *area, const rc_scenery *stored, squall_zone *zone)
 {
     static const squall_collision collisions[] = {SQUALL_COLLISION_NONE, SQUALL_COLLISION_ELLIPSOID,
@@ -67,9 +81,7 @@ static void add_scenery(rc_project *project, const rc_area *area, const rc_scene
     item->casts_shadows = stored->casts_shadows || item->collision != SQUALL_COLLISION_NONE;
     if (!mesh->is_dungeon)
         dress(project, area, stored, item);
-    if (stored->animation)
-        squall_job_warn(project->job, area->path, "%s is animated, and will stand still",
-                        squall_path_name(mesh->name));
+    animate(project, area, stored, item);
 }
 
 static void add_collider(rc_project *project, const rc_placement *stored, squall_zone *zone)

@@ -1,0 +1,8 @@
+/* glTF 2.0 meshes, as text or binary. */
+#pragma once
+
+#include "base/files.h"
+#include "scene/builder.h"
+
+/* `file` holds the contents of builder->path. A fault is left in the builder. */
+void squall_gltf_read(squall_builder *builder, squall_bytes file);
