@@ -1,5 +1,5 @@
 /* Gathers what keeps rain off the places below it. A model is handed over once, with a pose for each copy.
- * Upright faces cover nothing and are left out, and so is the underside of a closed shape. A level heightmap
+ * The underside of a closed shape adds nothing, and is left out. A level heightmap
  * is handed over as it is. Other terrain goes in blocks that are as large as they can be and stay true to it,
  * so flat ground is two triangles however far it runs. */
 #include "scene/scene.h"
@@ -13,7 +13,6 @@ enum {
     EXACT_TERRAIN_VERTICES = 700 * 700, /* Larger terrain is followed more loosely, to bound the count. */
 };
 
-#define UPRIGHT 1e-4F       /* The share of a normal that may point up, in a face that covers nothing. */
 #define EXACT_ERROR 1e-3F   /* metres */
 #define LOOSE_ERROR 0.1F    /* metres, for each 1024 vertices along the terrain's side */
 #define HORIZON_ERROR 0.02F /* metres, for each metre beyond the terrain's edge */
@@ -29,7 +28,7 @@ typedef struct roofs {
     squall_cover_roofs desc;
     size_t triangle_capacity, mesh_capacity, instance_capacity;
     model_roofs *of_model;
-    size_t spare_triangles;
+    size_t spare_triangles, wall_count;
     squall_status status;
 } roofs;
 
@@ -60,7 +59,7 @@ static size_t begin_mesh(roofs *all, squall_roof_mesh_desc mesh)
 static void add_triangle(roofs *all, squall_triangle triangle)
 {
     squall_cover_roofs *desc = &all->desc;
-    if (desc->triangle_count == MAX_ROOF_TRIANGLES)
+    if (desc->triangle_count >= MAX_ROOF_TRIANGLES + all->wall_count)
         all->status = SQUALL_TOO_BIG;
     desc->triangles =
         grow(all, desc->triangles, desc->triangle_count, &all->triangle_capacity, sizeof triangle);
@@ -87,7 +86,7 @@ static size_t add_mesh(roofs *all, size_t index, const squall_basis *basis)
     const squall_model *model = all->scene->contents.models[index];
     bool closed = squall_model_cache_is_convex(&all->scene->cache, index);
     float outward = basis && squall_basis_mirrors(basis) ? -1 : 1;
-    size_t mesh = begin_mesh(all, (squall_roof_mesh_desc){.tilts = !basis});
+    size_t mesh = begin_mesh(all, (squall_roof_mesh_desc){0});
     for (size_t s = 0; s < model->surface_count; s++) {
         const squall_surface *surface = model->surfaces[s];
         if (!squall_surface_is_seen(surface) || squall_surface_is_permeable(surface) ||
@@ -99,8 +98,9 @@ static size_t add_mesh(roofs *all, size_t index, const squall_basis *basis)
             if (basis)
                 triangle = squall_triangle_transform(&triangle, basis, (squall_vec3){0});
             squall_vec3 normal = squall_triangle_normal(&triangle);
-            if (!basis ||
-                (closed ? normal.y * outward : fabsf(normal.y)) > UPRIGHT * squall_vec3_length(normal))
+            float level = SQUALL_UPRIGHT_FACE * squall_vec3_length(normal);
+            all->wall_count += basis && fabsf(normal.y) <= level;
+            if (!basis || !closed || normal.y * outward >= -level)
                 add_triangle(all, triangle);
         }
     }

@@ -16,7 +16,10 @@ typedef struct squall_world_camera {
     bool moved; /* By the host, away from the zone's start. */
     squall_camera_motion motion;
     squall_surroundings here;
-    bool over_water; /* Or under it: so waves may come and go over it. */
+    bool over_water;            /* Or under it: so waves may come and go over it. */
+    squall_enclosure enclosure; /* Read it with squall_world_camera_enclosure(). */
+    squall_point enclosed_at;
+    uint64_t enclosed_by; /* The cover's version. */
     squall_local_weather local;
     squall_conditions conditions, earlier_conditions; /* At the last two ticks. */
     squall_sound_trigger *sound_triggers;             /* One for each of the zone's sounds. */

@@ -149,6 +149,7 @@ const squall_frame *squall_world_frame(squall_world *world)
         .snow = at.conditions.snow,
         .event = event ? event->header.name : NULL,
         .camera_velocity = squall_camera_motion_velocity(&world->camera.motion),
+        .camera_enclosure = squall_world_camera_enclosure(world),
         .event_severity = now->choice.event.severity,
         .camera = {world->camera.present, world->camera.position, world->camera.heading, world->camera.pitch,
                    world->camera.here.water != NULL, world->camera.here.sheltered,

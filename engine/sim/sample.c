@@ -73,19 +73,35 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
     squall_weather_column column = squall_field_column(field, position.x, position.z);
     squall_cloud_reading clouds = squall_field_read_clouds(field, &column, position);
     float visibility = squall_mix_visibility(&mix, there.clear_fog.far, height);
-    *sample = (squall_sample){.sheltered = there.sheltered,
-                              .underwater = there.water,
-                              .precipitation = reached ? fminf(1, air.rain + air.snow) : 0,
-                              .wind = squall_vec3_scale(wind, there.water ? 0 : there.outdoors),
-                              .temperature = air.temperature,
-                              .snow = reached ? air.snow : 0,
-                              .cloud_cover = clouds.overhead,
-                              .sunlight = squall_field_sunlight(field, position, world->sampled.toward_light),
-                              .visibility = there.water     ? there.water->fog_far
-                                            : clouds.inside ? fminf(visibility, CLOUD_VISIBILITY)
-                                                            : visibility,
-                              .in_cloud = clouds.inside,
-                              .water_height = (float)squall_areas_water_height(&world->areas, position)};
+    float enclosure = squall_surroundings_enclosure(&there, world->cover, position).share;
+    *sample =
+        (squall_sample){.sheltered = there.sheltered,
+                        .underwater = there.water,
+                        .precipitation = reached ? fminf(1, air.rain + air.snow) : 0,
+                        .wind = squall_vec3_scale(
+                            wind, there.water ? 0 : fminf(there.outdoors, squall_wind_share(enclosure))),
+                        .temperature = air.temperature,
+                        .snow = reached ? air.snow : 0,
+                        .cloud_cover = clouds.overhead,
+                        .sunlight = squall_field_sunlight(field, position, world->sampled.toward_light),
+                        .visibility = there.water     ? there.water->fog_far
+                                      : clouds.inside ? fminf(visibility, CLOUD_VISIBILITY)
+                                                      : visibility,
+                        .in_cloud = clouds.inside,
+                        .water_height = (float)squall_areas_water_height(&world->areas, position),
+                        .enclosure = enclosure};
     add_shapeless(sample, &mix, world->sampled.painted, height);
     return SQUALL_OK;
+}
+
+squall_enclosure squall_world_camera_enclosure(squall_world *world)
+{
+    squall_world_camera *camera = &world->camera;
+    uint64_t version = squall_cover_version(world->cover);
+    if (version != camera->enclosed_by ||
+        squall_vec3_length(squall_point_from(camera->position, camera->enclosed_at)) > 0)
+        camera->enclosure = squall_surroundings_enclosure(&camera->here, world->cover, camera->position);
+    camera->enclosed_at = camera->position;
+    camera->enclosed_by = version;
+    return camera->enclosure;
 }

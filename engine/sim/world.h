@@ -238,6 +238,9 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
 /* tick.c: fills the layers afresh, if they need it. */
 void squall_world_settle(squall_world *world);
 
+/* sample.c: found afresh only after the camera has moved or the cover has changed. */
+squall_enclosure squall_world_camera_enclosure(squall_world *world);
+
 /* controls.c: each fails for what is out of range, or not a number. */
 squall_status squall_world_check(squall_world *world, const char *name, double value, double min, double max);
 squall_status squall_world_check_point(squall_world *world, const char *name, squall_point point);

@@ -31,3 +31,9 @@ Shelter shelter_at(vec3 position, vec3 normal)
     shelter.exposed *= THROUGH_TREES + (1.0 - THROUGH_TREES) * saturate(shelter.open_sky * 3.0 - 1.0);
     return shelter;
 }
+
+// Of the air at a place: 0 outdoors, and 1 in a closed room.
+float enclosure_at(vec3 position)
+{
+    return shelter_at(position, vec3(0.0)).indoors;
+}

@@ -160,6 +160,14 @@ typedef struct squall_camera {
     float shelter; /**< `sheltered`, faded. */
 } squall_camera;
 
+/** How far roofs and walls shut a place in. */
+typedef struct squall_enclosure {
+    float share;   /**< 0 in the open, a little under eaves or a porch, and 1 in a sealed room. */
+    float opening; /**< The share of the directions around it that lead outdoors, 0..1. */
+    /** The mean of those: nearly a unit vector for one door, and short where they lie all around. */
+    squall_vec3 toward_opening;
+} squall_enclosure;
+
 /** A sound that loops while it is listed. `gain` is already faded. */
 typedef struct squall_loop {
     uint32_t id; /**< The same from frame to frame. */
@@ -269,6 +277,7 @@ typedef struct squall_frame {
     squall_fog air_fog; /**< The same as `fog`, but that it ignores any water that the camera is in. */
     /** The clear air's haze, less 1: so 0 is a very clear day, and -1 pure air. */
     float extra_haze;
+    squall_enclosure camera_enclosure;
 } squall_frame;
 
 #endif

@@ -227,7 +227,8 @@ typedef struct squall_sample {
     /** The y of the surface, waves and all, at the frame's instant: of the water that the place is in, or
      *  else of the nearest above or below it. -INFINITY where there is none. */
     float water_height;
-    uint32_t reserved[4];
+    float enclosure; /**< 0 in the open and 1 in a sealed room, which has no wind. */
+    uint32_t reserved[3];
 } squall_sample;
 
 /** Answers for any position, with or without a camera near it. */

@@ -289,9 +289,9 @@ double squall_cover_height(const squall_cover *cover, double x, double z)
     return highest_between(cover, x, z, -INFINITY, INFINITY, false).height;
 }
 
-double squall_cover_roof_height(const squall_cover *cover, double x, double z)
+bool squall_cover_is_roofed(const squall_cover *cover, squall_point point)
 {
-    return highest_between(cover, x, z, -INFINITY, INFINITY, true).height;
+    return highest_between(cover, point.x, point.z, point.y, INFINITY, true).height > -INFINITY;
 }
 
 squall_cover_hit squall_cover_beneath(const squall_cover *cover, squall_point point)
@@ -317,6 +317,16 @@ squall_cover_hit squall_cover_above(const squall_cover *cover, const squall_cove
             hit = (squall_cover_hit){height, patch->pieces[i]};
     }
     return hit;
+}
+
+void squall_cover_cast(const squall_cover *cover, squall_cover_ray *ray)
+{
+    squall_roofs_cast(&cover->roofs, ray);
+}
+
+double squall_cover_wall_top(const squall_cover *cover, squall_point centre, float half_side)
+{
+    return squall_roofs_wall_top(&cover->roofs, centre, half_side);
 }
 
 /* ---- Patches ---- */

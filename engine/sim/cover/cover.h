@@ -29,8 +29,8 @@ squall_status squall_cover_take_roofs(squall_cover *cover, const squall_cover_ro
 
 /* The exact height of the highest cover over a column, anywhere in the world; -INFINITY for none. */
 double squall_cover_height(const squall_cover *cover, double x, double z);
-/* The same, leaving out water. */
-double squall_cover_roof_height(const squall_cover *cover, double x, double z);
+/* Whether any cover but water is over a point. */
+bool squall_cover_is_roofed(const squall_cover *cover, squall_point point);
 
 /* A height that no cover anywhere exceeds. */
 double squall_cover_summit(const squall_cover *cover);
@@ -57,6 +57,11 @@ squall_cover_hit squall_cover_beneath(const squall_cover *cover, squall_point po
 bool squall_cover_is_water(const squall_cover *cover, squall_cover_piece piece);
 /* A unit vector on the upper side. */
 squall_vec3 squall_cover_normal(const squall_cover *cover, squall_cover_piece piece);
+
+/* Shortens a ray to the first roof, wall or ground in its way. Rectangles are not solid. */
+void squall_cover_cast(const squall_cover *cover, squall_cover_ray *ray);
+/* A height that no wall over a square exceeds; -INFINITY for none. */
+double squall_cover_wall_top(const squall_cover *cover, squall_point centre, float half_side);
 
 enum { SQUALL_PATCH_PIECES = 7 };
 

@@ -32,8 +32,19 @@ squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall
                                       squall_color_mix(here.clear_fog.color, region->fog.color, share)};
     }
     here.sheltered = squall_indoors_height(&areas->indoors, place.x, place.z, 0) >= place.y ||
-                     squall_cover_roof_height(areas->cover, place.x, place.z) > place.y;
+                     squall_cover_is_roofed(areas->cover, place);
     return here;
+}
+
+squall_enclosure squall_surroundings_enclosure(const squall_surroundings *here, const squall_cover *cover,
+                                               squall_point place)
+{
+    if (here->outdoors == 0)
+        return (squall_enclosure){.share = 1};
+    squall_enclosure enclosure = squall_enclosure_at(cover, place, SQUALL_FINE_ENCLOSURE);
+    enclosure.share = fmaxf(enclosure.share, 1 - here->outdoors);
+    enclosure.opening = fminf(enclosure.opening, here->outdoors);
+    return enclosure;
 }
 
 void squall_surroundings_aim_ambience(const squall_zone *zone, squall_point place, squall_blend *blend,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/cover/areas.h"
+#include "sim/cover/enclosure.h"
 #include "sim/weather/conditions.h"
 
 typedef struct squall_surroundings {
@@ -14,6 +15,10 @@ typedef struct squall_surroundings {
 
 squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall_areas *areas,
                                            squall_point place);
+
+/* By the roofs and walls around the place, or else by the zone's and its regions' word. It casts rays. */
+squall_enclosure squall_surroundings_enclosure(const squall_surroundings *here, const squall_cover *cover,
+                                               squall_point place);
 
 /* Sends each ambience toward the weight that it has at a place. */
 void squall_surroundings_aim_ambience(const squall_zone *zone, squall_point place, squall_blend *blend,

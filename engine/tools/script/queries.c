@@ -75,6 +75,7 @@ static int sample(lua_State *lua)
     squall_lua_set_boolean(lua, "in_cloud", found.in_cloud);
     if (isfinite(found.water_height))
         squall_lua_set_number(lua, "water_height", found.water_height);
+    squall_lua_set_number(lua, "enclosure", found.enclosure);
     squall_lua_push_vec3(lua, found.wind);
     lua_setfield(lua, -2, "wind");
     return 1;

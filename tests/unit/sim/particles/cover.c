@@ -188,7 +188,7 @@ static void share_meshes(particle_rig *rig, squall_point origin, squall_triangle
 {
     squall_random random = {21};
     squall_roof_mesh_desc meshes[] = {{.triangle_count = MESH_TRIANGLES},
-                                      {MESH_TRIANGLES, MESH_TRIANGLES, .tilts = true}};
+                                      {.first_triangle = MESH_TRIANGLES, MESH_TRIANGLES}};
     squall_roof_instance_desc instances[INSTANCES];
     squall_cover_roofs roofs = {squall_alloc(&rig->host.host, 2, MESH_TRIANGLES * sizeof *placed),
                                 meshes,
@@ -254,7 +254,8 @@ static void water_is_cover_but_no_roof(void **state)
     assert_int_equal(squall_cover_set_rectangles(rig->air.cover, pond, 2, NULL), SQUALL_OK);
     assert_near(squall_cover_height(rig->air.cover, 2, 3), 2, 0);
     assert_near(squall_cover_height(rig->air.cover, 2 + 1e-9, 3), 1, 0);
-    assert_near(squall_cover_roof_height(rig->air.cover, 0, 0), 1, 0);
+    assert_true(squall_cover_is_roofed(rig->air.cover, (squall_point){0, 0.999, 0}));
+    assert_false(squall_cover_is_roofed(rig->air.cover, (squall_point){0, 1, 0}));
 }
 
 static void nothing_slips_through_a_shared_edge(void **state)
