@@ -35,6 +35,7 @@ typedef struct squall_render_quality {
     float terrain_shadow_step; /* Degrees that the sun moves between redrawings. */
     float terrain_shadow_sun;  /* The most degrees above the horizon at which it casts those shadows. */
     int shadow_side, shadowed_suns, shadowed_lamps, cascade_count;
+    bool shadowed_weather; /* Rain, snow and other layers take the sun's shadows, as all lit particles do. */
     squall_cascade cascades[SQUALL_MAX_CASCADES];
     int cover_side;
     float cover_metres;

@@ -66,6 +66,20 @@ static void update_layer(squall_render_context *context, int layer)
     set_rows(context->block.cascades[layer].to_map, &frustum, context->view.eye);
 }
 
+/* For particles. */
+static void lend_to_sky(squall_render_context *context)
+{
+    _Static_assert((int)SQUALL_MAX_CASCADES <= (int)SQUALL_SKY_CASCADES,
+                   "the sky has room for every cascade");
+    squall_sun_shadows *lent = &context->sky.sun_shadows;
+    *lent = (squall_sun_shadows){context->quality.cascade_count, context->quality.shadowed_weather,
+                                 .toward_sun = context->suns[0].direction};
+    for (int i = 0; i < lent->cascade_count; i++) {
+        lent->reaches[i] = context->block.cascades[i].reach;
+        memcpy(lent->rows[i], context->block.cascades[i].to_map, sizeof lent->rows[i]);
+    }
+}
+
 void squall_sun_shadows_update(squall_render_context *context)
 {
     squall_gpu_texture *maps = &context->textures->shadow_map;
@@ -78,4 +92,6 @@ void squall_sun_shadows_update(squall_render_context *context)
     }
     for (int layer = 0; layer < layers; layer++)
         update_layer(context, layer);
+    if (layers)
+        lend_to_sky(context);
 }

@@ -13,7 +13,7 @@ enum { SPOT_SIDE = 32 };
 const squall_shader_library squall_sky_shaders = {
     squall_sky_shader_files,
     (const char *const[]){"VARIED", "MARCHED", "CIRRUS", "ALOFT", "CLOUDS", "PICTURES", "GALAXY", "LINEAR",
-                          "SOLID", "MOON", "PICTURED", "SOFT", "SCREENED", "ECLIPSED"},
+                          "SOLID", "MOON", "PICTURED", "SOFT", "SCREENED", "ECLIPSED", "SHADOWED"},
 };
 
 bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,

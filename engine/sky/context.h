@@ -9,6 +9,7 @@
 
 #include "gpu/texture_cache.h"
 #include "sky/quality.h"
+#include "sky/sun_shadows.h"
 #include "sky/uniforms.h"
 
 extern const squall_shader_file squall_sky_shader_files[];
@@ -30,6 +31,7 @@ enum {
     SQUALL_SKY_SOFT = 1 << 11,
     SQUALL_SKY_SCREENED = 1 << 12,
     SQUALL_SKY_ECLIPSED = 1 << 13,
+    SQUALL_SKY_SHADOWED = 1 << 14,
     /* Those that matter to what shines from behind the clouds. */
     SQUALL_SKY_BEHIND_CLOUDS = SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_LINEAR,
 };
@@ -96,6 +98,7 @@ typedef struct squall_sky_context {
     float scenery_top; /* Metres above the eye that no scenery reaches; infinite unless the caller knows. */
     unsigned variant; /* All that the frame and the view call for. A pass takes the bits that matter to it. */
 
+    squall_sun_shadows sun_shadows;
     bool ground_map_unread; /* The caller knows that no shader will look at it. */
 
     /* Into the view: with its depth test, and premultiplied blending. */

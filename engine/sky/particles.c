@@ -28,9 +28,11 @@ typedef struct sort_item {
 } sort_item;
 
 static const squall_gpu_layout LAYOUT = {
-    sizeof(squall_particle_vertex), .attributes = {{3, .offset = offsetof(squall_particle_vertex, position)},
-                                                   {2, .offset = offsetof(squall_particle_vertex, u)},
-                                                   {4, .offset = offsetof(squall_particle_vertex, color)}}};
+    sizeof(squall_particle_vertex),
+    .attributes = {{3, .offset = offsetof(squall_particle_vertex, position)},
+                   {2, .offset = offsetof(squall_particle_vertex, u)},
+                   {4, .offset = offsetof(squall_particle_vertex, color)},
+                   {4, offsetof(squall_particle_vertex, sun_share), SQUALL_ATTRIBUTE_UNORM8}}};
 
 typedef struct squall_particle_pass {
     squall_gpu_mesh mesh;
@@ -209,6 +211,12 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
                                          : SQUALL_GPU_PREMULTIPLIED;
     SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("look", look->fog, !adds, multiplies, encoded && !adds),
                     SQUALL_VALUE("softness", look->soft), SQUALL_TEXTURE("picture", &sprite.texture));
+    if (look->lit && model->lighting.takes_shadows) {
+        pass.variant |= SQUALL_SKY_SHADOWED;
+        SQUALL_PASS_ADD(&pass, SQUALL_VALUE("shadow_reaches", context->sun_shadows.reaches),
+                        SQUALL_VALUE("shadow_rows", context->sun_shadows.rows),
+                        SQUALL_VALUE("sun_beyond_shadows", model->lighting.open));
+    }
     squall_gpu_buffer_write(context->gpu, &stream->mesh.vertices, SQUALL_BUFFER_STREAM, stream->vertices,
                             stream->vertex_count * sizeof *stream->vertices);
     squall_gpu_bind(context->gpu, &pass);

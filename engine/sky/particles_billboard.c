@@ -1,5 +1,7 @@
 #include "sky/particles_billboard.h"
 
+#include <string.h>
+
 #define FAINTEST_ALPHA 0.004F
 #define EDGE_FADE 0.72F         /* The share of a layer's reach at which it starts to fade. */
 #define DOT_RADIUS 0.65F        /* Of its size: a soft edge looks smaller than it is. */
@@ -39,7 +41,8 @@ void squall_particle_model_init(squall_particle_model *model, const squall_sky_c
     model->streak_seconds = model->motion_blurred && stretch == 0 ? EXPOSURE_SECONDS : stretch;
     model->viewer = model->motion_blurred ? context->frame->camera_velocity : (squall_vec3){0};
     if (batch->look.lit)
-        squall_particle_lighting_gather(&model->lighting, context->frame, batch, context->view.eye);
+        squall_particle_lighting_gather(&model->lighting, context->frame, batch, context->view.eye,
+                                        &context->sun_shadows);
 }
 
 /* ---- Billboards, each for a particle of radius 1 ---- */
@@ -95,7 +98,7 @@ static squall_particle_vertex corner(const billboard *face, float x, float y, fl
                                      const squall_particle *paint)
 {
     return (squall_particle_vertex){add_scaled(add_scaled(face->centre, face->right, x), face->up, y), u, v,
-                                    paint->color, paint->alpha};
+                                    paint->color, .alpha = paint->alpha};
 }
 
 /* The triangle just clips the unit circle, where next to nothing shows. */
@@ -180,8 +183,8 @@ static float path_of(const squall_particle_model *model, const squall_particle *
     return speed * seconds;
 }
 
-size_t squall_particle_billboard(const squall_particle_model *model, const squall_sky_context *context,
-                                 size_t index, squall_particle_vertex *vertices)
+static size_t write_particle(const squall_particle_model *model, const squall_sky_context *context,
+                             size_t index, squall_particle_vertex *vertices, uint8_t sun_share[4])
 {
     const squall_particle_batch *batch = model->batch;
     const squall_particle_look *look = &batch->look;
@@ -205,8 +208,8 @@ size_t squall_particle_billboard(const squall_particle_model *model, const squal
     squall_vec3 ray = squall_vec3_scale(at, 1 / distance);
     particle.color = squall_color_scale(particle.color, look->glow);
     if (look->lit)
-        particle.color =
-            squall_color_multiply(particle.color, squall_particle_lighting_at(&model->lighting, at, ray));
+        particle.color = squall_color_multiply(
+            particle.color, squall_particle_lighting_at(&model->lighting, at, ray, sun_share));
     if (look->facing == SQUALL_FACING_WINGS && !dot)
         return write_wings(look, &particle, at, ray, vertices);
 
@@ -227,4 +230,14 @@ size_t squall_particle_billboard(const squall_particle_model *model, const squal
             face.centre = squall_vec3_add(face.centre, face.up);
     }
     return dot ? write_dot(&face, &particle, vertices) : write_quad(&face, look, &particle, 0, 1, vertices);
+}
+
+size_t squall_particle_billboard(const squall_particle_model *model, const squall_sky_context *context,
+                                 size_t index, squall_particle_vertex *vertices)
+{
+    uint8_t sun_share[4] = {0};
+    size_t count = write_particle(model, context, index, vertices, sun_share);
+    for (size_t i = 0; i < count; i++)
+        memcpy(vertices[i].sun_share, sun_share, sizeof sun_share);
+    return count;
 }

@@ -12,6 +12,7 @@ typedef struct squall_particle_vertex {
     float u, v;           /* In the picture; for a dot, across a unit circle. */
     squall_color color;
     float alpha;
+    uint8_t sun_share[4]; /* Of the colour: what a shadow takes away. */
 } squall_particle_vertex;
 
 /* A batch, with what is worked out for it once in a frame. */

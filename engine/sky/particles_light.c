@@ -39,21 +39,33 @@ static squall_color open_sky(const squall_frame *frame)
 }
 
 void squall_particle_lighting_gather(squall_particle_lighting *lighting, const squall_frame *frame,
-                                     const squall_particle_batch *batch, squall_point eye)
+                                     const squall_particle_batch *batch, squall_point eye,
+                                     const squall_sun_shadows *shadows)
 {
-    /* Rain is in the open even when seen from a room. A layer that may come in shares the camera's shelter.
-     */
+    /* Rain is in the open even when seen from a room. A layer that may come in is where the camera is. */
     bool in_the_open = batch->layer && batch->stops_at_cover;
-    float shelter = in_the_open ? 0 : !frame->outdoors ? 1 : batch->layer ? frame->camera.shelter : 0;
+    float enclosure = in_the_open ? 0 : batch->layer ? frame->camera_enclosure.share : batch->enclosure;
     *lighting = (squall_particle_lighting){
-        .even = squall_color_add(squall_color_mix(open_sky(frame), frame->ambient_indoors, shelter),
-                                 squall_color_scale(FLASH_COLOR, frame->flash * (1 - shelter))),
+        .even = squall_color_add(squall_color_mix(open_sky(frame), frame->ambient_indoors, enclosure),
+                                 squall_color_scale(FLASH_COLOR, frame->flash * (1 - enclosure))),
+        .open = 1 - enclosure,
         .shine = batch->look.shine,
         .zenith_gain = in_the_open && batch->look.stretch > 0 ? ZENITH_GAIN : 0,
     };
-    add_sun(lighting, frame->default_light, frame->default_direction);
-    for (size_t i = 0; i < frame->sun_count; i++)
-        add_sun(lighting, squall_color_scale(frame->suns[i]->light, 1 - shelter), frame->suns[i]->direction);
+    /* In a zone that is all indoors, the default light is the only one. */
+    add_sun(lighting, squall_color_scale(frame->default_light, frame->outdoors ? lighting->open : 1),
+            frame->default_direction);
+    for (size_t i = 0; i < frame->sun_count; i++) {
+        const squall_sun *sun = frame->suns[i];
+        if (shadows->cascade_count && (!batch->layer || shadows->on_weather) && !lighting->takes_shadows &&
+            squall_vec3_length(squall_vec3_subtract(sun->direction, shadows->toward_sun)) == 0) {
+            lighting->takes_shadows = true;
+            lighting->shadowed_sun = sun->light;
+            lighting->toward_shadowed_sun = sun->direction;
+        } else {
+            add_sun(lighting, squall_color_scale(sun->light, lighting->open), sun->direction);
+        }
+    }
 
     squall_point centre = squall_point_add(batch->origin, batch->center);
     float reach = fmaxf(fmaxf(batch->reach.x, batch->reach.z), PLUME_REACH);
@@ -97,8 +109,13 @@ static float lamp_share(const squall_particle_lamp *lamp, squall_vec3 position, 
     return share * squall_smoothstep(lamp->cone_cosine - 1e-6F, squall_mix(lamp->cone_cosine, 1, 0.5F), aim);
 }
 
+static uint8_t byte_share(float part, float whole)
+{
+    return whole > 0 ? (uint8_t)(UINT8_MAX * squall_clamp(part / whole, 0, 1) + 0.5F) : 0;
+}
+
 squall_color squall_particle_lighting_at(const squall_particle_lighting *lighting, squall_vec3 position,
-                                         squall_vec3 ray)
+                                         squall_vec3 ray, uint8_t sun_share[4])
 {
     float against_sun = lighting->shine * onward_share(squall_vec3_dot(lighting->toward_sun, ray));
     float overhead = ray.y > 0 ? ray.y : 0;
@@ -110,5 +127,15 @@ squall_color squall_particle_lighting_at(const squall_particle_lighting *lightin
         light = squall_color_add(
             light, squall_color_scale(lamp->color, lamp_share(lamp, position, ray, lighting->shine)));
     }
+    if (!lighting->takes_shadows)
+        return light;
+    squall_color sun = squall_color_scale(
+        lighting->shadowed_sun,
+        DIRECT_SHARE * (1 + lighting->zenith_gain * overhead) +
+            lighting->shine * onward_share(squall_vec3_dot(lighting->toward_shadowed_sun, ray)));
+    light = squall_color_add(light, sun);
+    sun_share[0] = byte_share(sun.r, light.r);
+    sun_share[1] = byte_share(sun.g, light.g);
+    sun_share[2] = byte_share(sun.b, light.b);
     return light;
 }

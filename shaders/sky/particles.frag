@@ -12,17 +12,28 @@ flat in vec4 tint;
 in vec3 from_eye;
 flat in Unprojection unprojection;
 #endif
+#ifdef SHADOWED
+uniform sampler2DArrayShadow shadow_map;
+in vec4 shadowed_at;
+flat in mat3x4 to_shadow_map;
+flat in vec4 shadow;
+#endif
 
 out vec4 result;
 
 void main()
 {
+    result = tint;
+#ifdef SHADOWED
+    vec3 at = shadowed_at * to_shadow_map;
+    result.rgb -= shadow.rgb * (1.0 - texture(shadow_map, vec4(at.xy, shadow.a, at.z)));
+#endif
 #ifdef PICTURED
     float in_srgb = look.w;
     vec4 texel = texture(picture, uv);
-    result = tint * vec4(mix(texel.rgb, sqrt(texel.rgb), in_srgb), 1.0) * texel.a;
+    result *= vec4(mix(texel.rgb, sqrt(texel.rgb), in_srgb), 1.0) * texel.a;
 #else
-    result = tint * square(saturate(1.08 * (1.0 - dot(uv, uv))));
+    result *= square(saturate(1.08 * (1.0 - dot(uv, uv))));
 #endif
 #ifdef SOFT
     result *= smoothstep(0.0, softness, scenery_behind(unprojection, gl_FragCoord) - length(from_eye));

@@ -15,6 +15,32 @@ flat out vec4 tint; // Premultiplied.
 out vec3 from_eye;
 flat out Unprojection unprojection;
 #endif
+#ifdef SHADOWED
+layout(location = 3) in vec4 sun_share;
+uniform vec4 shadow_reaches, shadow_rows[12]; // As in sun_shadows.h.
+uniform float sun_beyond_shadows;
+out vec4 shadowed_at;
+flat out mat3x4 to_shadow_map;
+flat out vec4 shadow; // What it takes from the tint, and the map's layer.
+
+// Each pixel is shadowed by itself, so that a sunbeam cuts through a puff of smoke.
+void take_shadow()
+{
+    const float FADE = 0.2; // Of the last cascade's reach.
+    float metres = length(position), farthest = 0.0;
+    int layer = 0;
+    for (int i = 0; i < 4; i++) {
+        layer = metres > farthest && shadow_reaches[i] > 0.0 ? i : layer;
+        farthest = max(farthest, shadow_reaches[i]);
+    }
+    float mapped = saturate((1.0 - metres / farthest) / FADE), clouds = squall_cloud_shadow(position);
+    vec3 sunlight = tint.rgb * sun_share.rgb;
+    tint.rgb += sunlight * (clouds * mix(sun_beyond_shadows, 1.0, mapped) - 1.0);
+    shadow = vec4(sunlight * clouds * mapped, float(layer));
+    shadowed_at = vec4(position, 1.0);
+    to_shadow_map = mat3x4(shadow_rows[3 * layer], shadow_rows[3 * layer + 1], shadow_rows[3 * layer + 2]);
+}
+#endif
 
 void main()
 {
@@ -31,4 +57,7 @@ void main()
 #endif
     // Thinning into the fog, rather than taking its colour, is right for all three blends.
     tint = vec4(shown, covers) * (color.a * (1.0 - fogged * squall_fog_at(position).a));
+#ifdef SHADOWED
+    take_shadow();
+#endif
 }

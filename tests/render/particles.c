@@ -157,7 +157,10 @@ static void rain_seen_from_a_room_keeps_the_light_of_the_open_sky(void **state)
     const char *drip = BLOB(-5, "lit: true, stop_at_cover: true");
     float drip_outdoors = middle_with(rig, drip).r;
     host->frame.outdoors = false;
+    assert_near(middle_with(rig, drip).r, drip_outdoors, 0.01);
+    rig->areas.indoors.by_default = true;
     assert_true(middle_with(rig, drip).r > drip_outdoors + 0.5F);
+    rig->areas.indoors.by_default = false;
 
     particle_rig_layer(rig, "extends: rain", 1);
     test_picture from_a_room = draw(rig);

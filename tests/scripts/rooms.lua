@@ -3,9 +3,12 @@
 -- Six slabs around a space 12 m square and 4 m high, whose floor is at y = 0.1.
 local function slabs()
   return {
-    { position = { 0, 4.35, 0 }, size = { 13, 0.5, 13 } }, { position = { 0, -0.15, 0 }, size = { 13, 0.5, 13 } },
-    { position = { -6.25, 2.1, 0 }, size = { 0.5, 5, 13 } }, { position = { 6.25, 2.1, 0 }, size = { 0.5, 5, 13 } },
-    { position = { 0, 2.1, -6.25 }, size = { 13, 5, 0.5 } }, { position = { 0, 2.1, 6.25 }, size = { 13, 5, 0.5 } },
+    { position = { 0, 4.35, 0 }, size = { 13, 0.5, 13 } },
+    { position = { 0, -0.15, 0 }, size = { 13, 0.5, 13 } },
+    { position = { -6.25, 2.1, 0 }, size = { 0.5, 5, 13 } },
+    { position = { 6.25, 2.1, 0 }, size = { 0.5, 5, 13 } },
+    { position = { 0, 2.1, -6.25 }, size = { 13, 5, 0.5 } },
+    { position = { 0, 2.1, 6.25 }, size = { 13, 5, 0.5 } },
   }
 end
 
@@ -15,7 +18,7 @@ local function shell()
   for i = 1, 4 do
     local a, b = around[i], around[i + 1]
     local high_a, high_b = { a[1], 4.1, a[2] }, { b[1], 4.1, b[2] }
-    local low_a, low_b = { a[1], -5, a[2] }, { b[1], -5, b[2] }
+    local low_a, low_b = { a[1], -50, a[2] }, { b[1], -50, b[2] }
     for _, corner in ipairs({ low_a, low_b, high_a, high_a, low_b, high_b, high_a, high_b, { 0, 4.1, 0 } }) do
       table.insert(corners, corner)
     end
@@ -65,11 +68,12 @@ for name, open in pairs(ROOMS) do
 
   test("sparks cross no wall of " .. name .. ", in or out", function()
     local world = open()
-    local outer, inner = world:spawn(SPARKS, { position = { 7.5, 2, 1 } }), world:spawn(SPARKS, { position = { 4, 2, 4 } })
+    local outer = world:spawn(SPARKS, { position = { 7.5, 2, 1 } })
+    local inner = world:spawn(SPARKS, { position = { 4, 2, 4 } })
     for _ = 1, 20 do
       world:wait(0.1)
       expect(outer:count(INSIDE)):to_equal(0)
-      expect(inner:count({ min = { -6, -9, -6 }, max = { 6, 4.6, 6 } })):to_equal(inner:count())
+      expect(inner:count({ min = { -6, -50, -6 }, max = { 6, 4.6, 6 } })):to_equal(inner:count())
     end
     expect(inner:count()):to_be_above(400)
     expect(outer:count()):to_be_above(400)
@@ -82,7 +86,7 @@ test("enclosure grows from a porch to a shed to a room with a door", function()
     table.insert(scenery, extra)
     return squall.load({ scenery = scenery }):sample({ 0, 1.7, 0 }).enclosure
   end
-  expect(enclosure(0)):to_be_between(0.01, 0.25)
+  expect(enclosure(0)):to_be_between(0.05, 0.25)
   expect(enclosure(3)):to_be_between(0.35, 0.75)
   expect(enclosure(3, { position = { -1, 2.1, 6.25 }, size = { 11, 5, 0.5 } })):to_be_between(0.85, 0.999)
 end)

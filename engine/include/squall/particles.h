@@ -66,6 +66,7 @@ typedef struct squall_particle_batch {
     squall_vec3 center;  /**< Of the shape in which they are born, from `origin`. */
     squall_vec3 reach;   /**< A layer fades out by this far from `center`; 0 on an axis without limit. */
     const struct squall_pool *pool; /**< Private. */
+    float enclosure;                /**< Of its particles at large, as in a sample. A layer's is 0. */
 } squall_particle_batch;
 
 /** One of a batch's particles in full, at the frame's instant. @param index Below `batch->count`. */

@@ -6,6 +6,7 @@ enum { FEWEST_CELLS = 16, MOST_CELLS = 256 };
 #define STRAY_HEIGHT 128.0  /* Metres. */
 #define CELL_OVERLAP 1e-3   /* Of a cell: more than rounding can misplace a particle by. */
 #define HEIGHT_MARGIN 1e-4F /* Metres, for the same. */
+#define WALL_MARGIN 1.0F    /* Metres: what is faster than this in a tick may pass a wall unnoticed. */
 
 static void forget(squall_cover_grid *grid)
 {
@@ -16,7 +17,8 @@ static void forget(squall_cover_grid *grid)
 /* Rounded upward, and from the grid's origin. */
 static float local_height(const squall_cover_grid *grid, double height)
 {
-    return nextafterf((float)(height - grid->origin.y) + HEIGHT_MARGIN, INFINITY);
+    return nextafterf((float)(height - grid->origin.y) + (grid->walls ? WALL_MARGIN : HEIGHT_MARGIN),
+                      INFINITY);
 }
 
 static void find_summit(squall_cover_grid *grid)
@@ -42,10 +44,11 @@ void squall_cover_grid_init(squall_cover_grid *grid, squall_arena *arena, size_t
 static void forget_within(squall_cover_grid *grid, squall_cover_extent extent)
 {
     int first[2], last[2];
+    float margin = grid->cell + (grid->walls ? WALL_MARGIN : 0);
     for (int axis = 0; axis < 2; axis++) {
         double origin = axis ? grid->origin.z : grid->origin.x;
-        first[axis] = squall_cover_grid_line(grid, (float)(extent.min[axis] - origin) - grid->cell);
-        last[axis] = squall_cover_grid_line(grid, (float)(extent.max[axis] - origin) + grid->cell);
+        first[axis] = squall_cover_grid_line(grid, (float)(extent.min[axis] - origin) - margin);
+        last[axis] = squall_cover_grid_line(grid, (float)(extent.max[axis] - origin) + margin);
     }
     for (int row = first[1]; row <= last[1]; row++)
         for (int column = first[0]; column <= last[0]; column++)
@@ -102,9 +105,12 @@ static void survey(squall_cover_grid *grid, int column, int row)
     double x = grid->origin.x + (first + column) * grid->cell,
            z = grid->origin.z + (first + row) * grid->cell;
     double side = (1 + 2 * CELL_OVERLAP) * grid->cell;
-    grid->tops[cell] =
-        local_height(grid, fmax(squall_cover_survey(grid->cover, x, z, side, &grid->patches[cell]),
-                                squall_indoors_height(&grid->indoors, x + side / 2, z + side / 2, side / 2)));
+    squall_point centre = {x + side / 2, 0, z + side / 2};
+    double top = fmax(squall_cover_survey(grid->cover, x, z, side, &grid->patches[cell]),
+                      squall_indoors_height(&grid->indoors, centre.x, centre.z, side / 2));
+    if (grid->walls)
+        top = fmax(top, squall_cover_wall_top(grid->cover, centre, (float)side / 2 + WALL_MARGIN));
+    grid->tops[cell] = local_height(grid, top);
 }
 
 static squall_cover_hit exactly_above(const squall_cover_grid *grid, const squall_cover_patch *patch,
@@ -130,4 +136,10 @@ squall_cover_hit squall_cover_grid_above(squall_cover_grid *grid, squall_vec3 po
     if (position.y >= grid->tops[cell])
         return (squall_cover_hit){-INFINITY, 0};
     return exactly_above(grid, &grid->patches[cell], point);
+}
+
+bool squall_cover_grid_clears(squall_cover_grid *grid, squall_vec3 position)
+{
+    return squall_cover_grid_above(grid, position).height == -INFINITY &&
+           !(grid->walls && squall_cover_grid_doubts(grid, position));
 }

@@ -9,6 +9,7 @@
 typedef struct squall_cover_grid {
     const squall_cover *cover;
     squall_indoors indoors; /* Counts as cover of infinite height. Set it before the grid is first used. */
+    bool walls;             /* It also doubts what is near a wall, or just over a roof. Likewise. */
     uint64_t version;
     squall_point origin; /* The grid's centre, from which positions and heights count. */
     int side;            /* Cells. */
@@ -29,6 +30,9 @@ void squall_cover_grid_follow(squall_cover_grid *grid, squall_point focus);
 
 /* The exact test: the highest cover over a position, if any is above it. */
 squall_cover_hit squall_cover_grid_above(squall_cover_grid *grid, squall_vec3 position);
+
+/* Whether a position that was doubted is, on a closer look, clear of it all. */
+bool squall_cover_grid_clears(squall_cover_grid *grid, squall_vec3 position);
 
 static inline int squall_cover_grid_line(const squall_cover_grid *grid, float metres)
 {

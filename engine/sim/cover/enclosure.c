@@ -3,6 +3,7 @@
 static const float RAY_METRES = 30;
 static const float OFF_SURFACE = 0.02F; /* Metres. */
 static const float NEARBY_METRES = 1;
+static const float ROOF_SHARE = 0.25F;        /* Of the enclosure, that a roof can give without walls. */
 static const float GOLDEN_TURN = 2.39996323F; /* Radians. */
 static const float LOWEST_RAY = -0.5F;        /* Cubed, the sine of its elevation. */
 
@@ -43,17 +44,23 @@ squall_enclosure squall_enclosure_at(const squall_cover *cover, squall_point pla
         return (squall_enclosure){.opening = 1};
     int escaped = 0;
     squall_vec3 sum = {0};
+    float sky = 0, sky_seen = 0; /* In proportion to their solid angles. */
     for (int i = 0; i < rays; i++) {
         float rise = squall_mix(LOWEST_RAY, 1, ((float)i + 0.5F) / (float)rays);
         float y = rise * rise * rise, across = sqrtf(1 - y * y), turn = GOLDEN_TURN * (float)i;
         squall_vec3 direction = {across * cosf(turn), y, across * sinf(turn)};
+        float solid_angle = rise > 0 ? rise * rise : 0;
+        sky += solid_angle;
         if (escapes(cover, place, direction)) {
             escaped++;
+            sky_seen += solid_angle;
             sum = squall_vec3_add(sum, direction);
         }
     }
-    /* Eaves stop half of the rays, and are hardly a room. */
-    float opening = (float)escaped / (float)rays, shut = 1 - opening;
-    return (squall_enclosure){shut * shut * shut, opening,
+    /* Eaves stop half of the rays, and are hardly a room. A roof on posts stops few, and counts for a little.
+     */
+    float opening = (float)escaped / (float)rays, walled = (1 - opening) * (1 - opening);
+    float roofed = 1 - sky_seen / sky;
+    return (squall_enclosure){squall_mix(walled * walled, roofed * roofed, ROOF_SHARE), opening,
                               squall_vec3_scale(sum, 1 / (float)(escaped ? escaped : 1))};
 }

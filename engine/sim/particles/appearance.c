@@ -184,5 +184,6 @@ squall_particle_batch squall_pool_batch(squall_pool *pool, float lag)
         .center = pool->centre,
         .reach = {reach.x, isfinite(reach.y) ? reach.y : 0, reach.z},
         .pool = pool,
+        .enclosure = pool->enclosure,
     };
 }

@@ -2,13 +2,15 @@
 #include "sim/particles/pool.h"
 
 #include "base/assert.h"
+#include "sim/cover/enclosure.h"
 #include "sim/time/clock.h"
 
-#define ORIGIN_STRAY 64.0F  /* Metres that a pool with no grid lets its emitter get from its origin. */
-#define REBOUND_LIFT 0.002F /* Metres above a surface at which a bounce starts. */
-#define GENTLE_LANDING 0.5F /* Metres a second: a slower touch is a roll, and starts nothing. */
-#define HEADROOM 1.0F       /* Metres above the camera up to which a surface counts as its ground. */
-#define EYE_HEIGHT 1.7F     /* Where there is no ground, it is taken to be this far below the camera. */
+#define ORIGIN_STRAY 64.0F     /* Metres that a pool with no grid lets its emitter get from its origin. */
+#define REBOUND_LIFT 0.002F    /* Metres above a surface at which a bounce starts. */
+#define SURFACE_ROUNDING 1e-4F /* Metres under a surface at which a particle may yet be on it. */
+#define GENTLE_LANDING 0.5F    /* Metres a second: a slower touch is a roll, and starts nothing. */
+#define HEADROOM 1.0F          /* Metres above the camera up to which a surface counts as its ground. */
+#define EYE_HEIGHT 1.7F        /* Where there is no ground, it is taken to be this far below the camera. */
 
 enum { REVIEWED_TOGETHER = 32 };
 
@@ -76,6 +78,7 @@ void squall_pool_init(squall_pool *pool, squall_arena *arena)
     pool->glows = squall_arena_alloc(arena, pool->glow_count + 1, sizeof *pool->glows);
     if (meets_cover(emitter))
         squall_cover_grid_init(&pool->grid, arena, pool->capacity, grid_reach(pool));
+    pool->grid.walls = meets_cover(emitter) && !emitter->stop_at_cover && !pool->wraps;
     if (!arena->failed)
         squall_pool_schedule(pool, 0);
 }
@@ -148,26 +151,52 @@ static void start_landing(squall_pool *pool, const squall_particle_env *env, squ
         squall_pool_start_at(started, env, place);
 }
 
+/* The particle is at `place`, on a surface with that normal. */
+static fate strike(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
+                   squall_point place, squall_vec3 normal)
+{
+    float bounce = pool->emitter->bounce, impact = -squall_vec3_dot(particle->velocity, normal);
+    if (bounce == 0 || impact > GENTLE_LANDING)
+        start_landing(pool, env, place, false);
+    if (bounce == 0)
+        return stopped(pool);
+    if (impact > 0)
+        particle->velocity = squall_vec3_scale(
+            squall_vec3_add(particle->velocity, squall_vec3_scale(normal, 2 * impact)), bounce);
+    return appear(pool, particle);
+}
+
 static fate land(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
                  squall_cover_hit surface)
 {
     squall_point place = squall_point_add(pool->origin, particle->position);
     place.y = surface.height + REBOUND_LIFT;
-    bool water = squall_cover_is_water(env->cover, surface.piece);
-    float bounce = pool->emitter->bounce;
-    if (water || bounce == 0) {
-        start_landing(pool, env, place, water);
+    if (squall_cover_is_water(env->cover, surface.piece)) {
+        start_landing(pool, env, place, true);
         return stopped(pool);
     }
-    squall_vec3 normal = squall_cover_normal(env->cover, surface.piece);
-    float impact = -squall_vec3_dot(particle->velocity, normal);
-    if (impact > GENTLE_LANDING)
-        start_landing(pool, env, place, false);
-    if (impact > 0)
-        particle->velocity = squall_vec3_scale(
-            squall_vec3_add(particle->velocity, squall_vec3_scale(normal, 2 * impact)), bounce);
+    if (pool->emitter->bounce == 0) /* The way of every raindrop, which needs no normal. */
+        return strike(pool, env, particle, place, (squall_vec3){0});
     particle->position.y = (float)(place.y - pool->origin.y);
-    return appear(pool, particle);
+    return strike(pool, env, particle, place, squall_cover_normal(env->cover, surface.piece));
+}
+
+/* Among walls and ceilings, a particle lands only on what it has crossed from above. */
+static fate meet_solid(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
+                       float seconds)
+{
+    squall_vec3 way = squall_pool_way_come(pool, particle, seconds), normal;
+    if (squall_pool_meet_wall(pool, env->cover, particle, way, &normal))
+        return strike(pool, env, particle, squall_point_add(pool->origin, particle->position), normal);
+    squall_point at = squall_point_add(pool->origin, particle->position), before = at;
+    before.y += 2 * (fabsf(way.x) + fabsf(way.z)) - way.y + REBOUND_LIFT;
+    squall_cover_hit hit = squall_cover_beneath(env->cover, before);
+    if (hit.height <= at.y)
+        return SHOWN;
+    normal = squall_cover_normal(env->cover, hit.piece);
+    float rise = squall_vec3_dot(normal, way);
+    bool from_below = rise > 0 || normal.y * (hit.height - at.y) + rise > SURFACE_ROUNDING;
+    return from_below ? SHOWN : land(pool, env, particle, hit);
 }
 
 /* A particle lands only on what it was above `seconds` ago, allowing for ground that rises to meet it.
@@ -175,6 +204,8 @@ static fate land(squall_pool *pool, const squall_particle_env *env, squall_parti
 static fate meet_cover(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
                        float seconds)
 {
+    if (pool->grid.walls)
+        return meet_solid(pool, env, particle, seconds);
     squall_cover_hit hit = cover_over(pool, particle);
     if (hit.height == -INFINITY)
         return SHOWN;
@@ -260,8 +291,7 @@ static bool review_at(squall_pool *pool, const squall_pool_tick *tick, fate was,
         return false;
     /* Most that the grid doubts are only passing an edge. */
     if (!pool->wraps &&
-        squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(&arrays->position, index)).height ==
-            -INFINITY)
+        squall_cover_grid_clears(&pool->grid, squall_vec3_arrays_get(&arrays->position, index)))
         return true;
     squall_particle_state particle = squall_particle_arrays_get(arrays, index);
     fate outcome = review(pool, tick->env, &particle, was, tick->seconds);
@@ -330,7 +360,7 @@ static void follow(squall_pool *pool, const squall_pool_tick *tick)
 static squall_motion update_forces(squall_pool *pool, const squall_pool_tick *tick)
 {
     const squall_emitter *emitter = pool->emitter;
-    squall_vec3 wind = squall_vec3_scale(tick->wind, emitter->wind);
+    squall_vec3 wind = squall_vec3_scale(tick->wind, emitter->wind * squall_wind_share(pool->enclosure));
     squall_vec3 gust = squall_vec3_subtract(wind, pool->wind);
     pool->wind = wind;
     pool->basis = tick->to.basis;
@@ -361,6 +391,7 @@ void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick)
     pool->quality_share = pool->weather ? squall_mix(pool->emitter->layer.low_quality, 1, quality) : 1;
     pool->clock = tick->start + tick->seconds;
     follow(pool, tick);
+    squall_pool_follow_enclosure(pool, tick);
     squall_step step = {update_forces(pool, tick), pool->centre, pool->reach, NULL};
     if (pool->acceleration_varies) {
         vary_acceleration(pool, &pool->shown, &step.motion);

@@ -57,6 +57,9 @@ typedef struct squall_pool {
     squall_vec3 acceleration;
     squall_vec3 wind;    /* The share that it feels. */
     float quality_share; /* Of its births. */
+    float enclosure;     /* Of its particles at large, eased toward that of the latest one to be probed. */
+    float probed_enclosure, probe_wait;
+    uint64_t probe_count;
 
     float lag;
     squall_vec3_arrays drawn_position, drawn_velocity;
@@ -111,6 +114,17 @@ void squall_pool_vary_acceleration(const squall_pool *pool, const squall_motion 
 squall_turbulence_step squall_pool_turbulence(const squall_pool *pool, const squall_pool_tick *tick);
 /* Metres a second at which a drop of that many millimetres falls through still air. */
 float squall_raindrop_speed(float diameter);
+
+/* ---- rooms.c ---- */
+
+void squall_pool_follow_enclosure(squall_pool *pool, const squall_pool_tick *tick);
+/* From where a particle was `seconds` ago to where it is. */
+squall_vec3 squall_pool_way_come(const squall_pool *pool, const squall_particle_state *particle,
+                                 float seconds);
+/* If that way crosses a wall or a ceiling, puts the particle back before it, and gives the side that it met.
+ */
+bool squall_pool_meet_wall(const squall_pool *pool, const squall_cover *cover,
+                           squall_particle_state *particle, squall_vec3 way, squall_vec3 *normal);
 
 /* ---- births.c ---- */
 
