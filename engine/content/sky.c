@@ -32,6 +32,8 @@ static const squall_field fog_fields[] = {
     FIELD(FLOAT, squall_zone_fog, mist, .max = 1,
           .help = "How thickly mist lies in the valleys around sunrise."),
     FIELD(FLOAT, squall_zone_fog, mist_top, .initial = "8", .help = "Height at which mist has thinned out."),
+    FIELD(FLOAT, squall_zone_fog, dust, .max = 1,
+          .help = "How dusty the air is indoors, where it shows shafts of sunlight and lamps' beams."),
 };
 
 static void finish_fog(void *value, const squall_node *node, squall_problems *problems)

@@ -23,7 +23,7 @@ typedef struct squall_zone_fog {
     float near, far;
     bool has_near;
     squall_color color;
-    float mist, mist_top;
+    float mist, mist_top, dust;
 } squall_zone_fog;
 
 typedef struct squall_default_light {

@@ -2,7 +2,7 @@
 
 #include "base/ground_weather.h"
 #include "base/random.h"
-#include "renderer/gpu_scene.h"
+#include "renderer/passes.h"
 
 #include <string.h>
 
@@ -19,12 +19,12 @@ static const float FLASH_RISE = 0.6F;
 static const squall_shader_library shaders = {
     squall_renderer_shader_files,
     (const char *const[]){
-        "FIRST_LAYER", "SECOND_LAYER",  "THIRD_LAYER", "NORMAL_MAP",     "CUT_OUT",
-        "OVERLAY",     "SWAY",          "LIT",         "MATERIALS",      "MANY_MATERIALS",
-        "SHADOWS",     "SECOND_SHADOW", "WET",         "SNOW",           "UNDERWATER",
-        "SPOT",        "LAMPS",         "FADING",      "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
-        "QUALITY 0",   "QUALITY 1",     "QUALITY 2",   "TERRAIN_SHADOW", "UNEVEN_GROUND",
-        "MAPS",        "GLASS",         "EMISSIVE",    "MIRRORS"},
+        "FIRST_LAYER",    "SECOND_LAYER",  "THIRD_LAYER", "NORMAL_MAP",     "CUT_OUT",
+        "OVERLAY",        "SWAY",          "LIT",         "MATERIALS",      "MANY_MATERIALS",
+        "SHADOWS",        "SECOND_SHADOW", "WET",         "SNOW",           "UNDERWATER",
+        "SQUALL_FROXELS", "LAMPS",         "FADING",      "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
+        "QUALITY 0",      "QUALITY 1",     "QUALITY 2",   "TERRAIN_SHADOW", "UNEVEN_GROUND",
+        "MAPS",           "GLASS",         "EMISSIVE",    "MIRRORS"},
 };
 
 /* Whatever the host's planes are, ours are SQUALL_NEAR_METRES and infinity. */
@@ -39,7 +39,7 @@ static bool aim_camera(squall_render_context *context, squall_gl *gl, float deta
     context->camera = squall_frustum_perspective(SQUALL_FRUSTUM_CAMERA, view.eye, &context->axes,
                                                  context->spread, SQUALL_NEAR_METRES, view.zero_to_one);
     context->camera.detail = detail;
-    context->camera.farthest = context->frame->fog.far;
+    context->camera.farthest = squall_lit_air_reach(context);
     context->camera.smallest_angle = SMALLEST_PIXELS * 2 * context->spread[1] / (float)context->height;
 
     view.x = view.y = 0;
@@ -48,7 +48,7 @@ static bool aim_camera(squall_render_context *context, squall_gl *gl, float deta
     view.projection[10] = -1;
     view.projection[14] = (view.zero_to_one ? -1.0F : -2.0F) * SQUALL_NEAR_METRES;
     view.reversed_depth = false;
-    view.depth_texture = view.color_texture = 0;
+    view.depth_texture = view.color_texture = view.shadow_texture = 0;
     view.output = SQUALL_OUTPUT_LINEAR;
     return squall_sky_context_init(&context->sky, gl, context->frame, &view);
 }

@@ -28,7 +28,7 @@ enum {
     SQUALL_WITH_WET = 1 << 12,
     SQUALL_WITH_SNOW = 1 << 13,
     SQUALL_WITH_UNDERWATER = 1 << 14,
-    SQUALL_WITH_SPOT = 1 << 15,
+    SQUALL_WITH_FROXELS = 1 << 15,
     SQUALL_WITH_LAMPS = 1 << 16,
     SQUALL_WITH_FADING = 1 << 17,
     SQUALL_WITH_FIRST_COMBINED = 1 << 18, /* Otherwise than by multiplying. */

@@ -106,7 +106,7 @@ squall_frame_block squall_frame_block_of(const squall_render_context *context)
         .gust_strength = frame->gusts.strength,
         .sun_discs = {context->suns[0].disc, context->suns[1].disc},
         .glitter = open_sky(frame),
-        .haze = 1 / fmaxf(frame->fog.far, 1),
+        .haze = 1 / fmaxf(context->camera.farthest, 1),
         .screen = {(float)context->width, (float)context->height},
         .pixel = {1 / (float)context->width, 1 / (float)context->height},
     };

@@ -49,7 +49,10 @@ void squall_lamp_shadows_update(squall_render_context *context)
     uint64_t *keys = context->keys->lamps;
     size_t slots = (size_t)context->quality.shadowed_lamps;
     size_t count = lamps->count < slots ? lamps->count : slots;
-    if (!count)
+    bool needed = context->quality.lamp_shadows_on_scenery;
+    for (size_t i = 0; i < count; i++)
+        needed |= squall_lit_air_lamp_share(context, &lamps->items[i]) > 0;
+    if (!count || !needed)
         return;
     squall_gpu_texture *maps = &context->textures->lamp_shadow_map;
     if (squall_gpu_texture_make(context->gpu, maps,

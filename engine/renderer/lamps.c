@@ -68,7 +68,7 @@ void squall_lamps_gather(squall_render_context *context, const squall_scene *sce
         const squall_light *light = frame->lights[i];
         squall_vec3 position = squall_point_from(light->position, context->view.eye);
         float distance = squall_vec3_length(position) - light->range;
-        if (light->range > 0 && distance < frame->fog.far &&
+        if (light->range > 0 && distance < context->camera.farthest &&
             squall_frustum_sees_sphere(&context->camera, position, light->range))
             keep_if_near(lamps, light, distance);
     }

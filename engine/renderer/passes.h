@@ -12,8 +12,14 @@ void squall_sun_shadows_update(squall_render_context *context);
 void squall_lamp_shadows_update(squall_render_context *context);
 
 void squall_environment_draw(squall_render_context *context);
+/* Metres to which scenery is drawn: the fog's far distance, and from under a roof more. */
+float squall_lit_air_reach(const squall_render_context *context);
+/* How far a lamp's halo or beam shows, 0..1. */
+float squall_lit_air_lamp_share(const squall_render_context *context, const struct squall_lamp_in_view *item);
+
 void squall_gbuffer_draw(squall_render_context *context);
 void squall_ssao_draw(squall_render_context *context);
+void squall_lit_air_draw(squall_render_context *context);
 void squall_gbuffer_draw_sky(squall_render_context *context);
 void squall_lighting_draw(squall_render_context *context);
 void squall_water_draw(squall_render_context *context);

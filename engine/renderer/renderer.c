@@ -73,6 +73,7 @@ static const struct {
     {"shadows", draw_shadows},
     {"gbuffer", squall_gbuffer_draw},
     {"ssao", squall_ssao_draw},
+    {"froxels", squall_lit_air_draw},
     {"sky", squall_gbuffer_draw_sky},
     {"lighting", squall_lighting_draw},
     {"water", squall_water_draw},

@@ -24,10 +24,10 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
         0};
     squall_gpu_pass pass = squall_render_pass(context, "renderer/rectangle.vert", "renderer/water.frag",
                                               squall_render_light_target(context));
-    pass.variant |=
-        (context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_TERRAIN_SHADOW | SQUALL_WITH_WET)) |
-        (water->position.y >= eye.y ? SQUALL_WITH_UNDERWATER : 0U) |
-        (picture.texture.id ? SQUALL_WITH_FIRST_LAYER : 0U);
+    pass.variant |= (context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_TERRAIN_SHADOW | SQUALL_WITH_WET |
+                                          SQUALL_WITH_FROXELS)) |
+                    (water->position.y >= eye.y ? SQUALL_WITH_UNDERWATER : 0U) |
+                    (picture.texture.id ? SQUALL_WITH_FIRST_LAYER : 0U);
     pass.state = (squall_gpu_state){.depth_test = SQUALL_DEPTH_LESS_OR_EQUAL, .depth_write = true};
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind),
                     SQUALL_TEXTURE("first_layer", &picture.texture),
@@ -45,7 +45,8 @@ void squall_water_draw(squall_render_context *context)
     if (context->lighting & SQUALL_WITH_WET && context->quality.puddle_ssr) {
         behind = squall_gbuffer_copy_light(context);
         squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/water_puddles.frag", target);
-        pass.variant |= context->lighting & (SQUALL_WITH_WET | SQUALL_WITH_SNOW | SQUALL_WITH_UNEVEN_GROUND);
+        pass.variant |= context->lighting & (SQUALL_WITH_WET | SQUALL_WITH_SNOW | SQUALL_WITH_UNEVEN_GROUND |
+                                             SQUALL_WITH_FROXELS);
         pass.state = (squall_gpu_state){SQUALL_GPU_ADD, .depth_test = SQUALL_DEPTH_GREATER};
         SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind));
         squall_render_fullscreen(context, &pass);

@@ -145,6 +145,8 @@ const squall_frame *squall_world_frame(squall_world *world)
             now->choice.has_temperature ? world->camera.conditions.temperature : at.conditions.temperature,
         .wind = squall_gust_apply(squall_gust_at(&gusts, world->camera.position), at.conditions.wind),
         .gusts = gusts,
+        .dust = world->zone->fog.dust,
+        .indoor_fog = world->zone->outdoors ? at.conditions.indoor_fog : 1,
         .rain = at.conditions.rain,
         .snow = at.conditions.snow,
         .event = event ? event->header.name : NULL,

@@ -4,4 +4,4 @@ squall_library(squall_gl ABOUT "Squall's sky and weather, drawn into a host's Op
                PACKAGES ${picture_packages})
 find_path(SQUALL_CGLM_FOLDER cglm/mat4.h REQUIRED)
 target_include_directories(squall_gl SYSTEM PRIVATE ${SQUALL_CGLM_FOLDER})
-squall_embed_shaders(squall_gl sky ${PROJECT_SOURCE_DIR}/shaders/common/snippet.glsl)
+squall_embed_shaders(squall_gl sky ${PROJECT_SOURCE_DIR}/shaders/common/host_snippet.glsl)

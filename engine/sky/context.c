@@ -13,7 +13,8 @@ enum { SPOT_SIDE = 32 };
 const squall_shader_library squall_sky_shaders = {
     squall_sky_shader_files,
     (const char *const[]){"VARIED", "MARCHED", "CIRRUS", "ALOFT", "CLOUDS", "PICTURES", "GALAXY", "LINEAR",
-                          "SOLID", "MOON", "PICTURED", "SOFT", "SCREENED", "ECLIPSED", "SHADOWED"},
+                          "SOLID", "MOON", "PICTURED", "SOFT", "SCREENED", "ECLIPSED", "SHADOWED",
+                          "SQUALL_FROXELS"},
 };
 
 bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
@@ -78,19 +79,14 @@ void squall_sky_aim(squall_sky_context *context, squall_gpu_target target)
     squall_gpu_share(context->gpu, inputs, SQUALL_COUNT(inputs));
 }
 
-void squall_sky_snippet_inputs(const squall_sky_context *context,
-                               squall_gpu_input inputs[SQUALL_SNIPPET_INPUTS])
-{
-    inputs[0] = (squall_gpu_input)SQUALL_VALUE("squall_values", context->snippet);
-    inputs[1] = (squall_gpu_input)SQUALL_TEXTURE("squall_sky_map", &context->resources->sky_map);
-    inputs[2] = (squall_gpu_input)SQUALL_TEXTURE("squall_shadow_map", &context->resources->cloud_shadows);
-}
-
 static void share_snippet(squall_sky_context *context)
 {
-    squall_gpu_input inputs[SQUALL_SNIPPET_INPUTS];
-    squall_sky_snippet_inputs(context, inputs);
-    squall_gpu_share(context->gpu, inputs, SQUALL_SNIPPET_INPUTS);
+    const squall_gpu_input inputs[] = {
+        SQUALL_VALUE("squall_values", context->snippet),
+        SQUALL_TEXTURE("squall_sky_map", &context->resources->sky_map),
+        SQUALL_TEXTURE("squall_shadow_map", &context->resources->cloud_shadows),
+    };
+    squall_gpu_share(context->gpu, inputs, SQUALL_COUNT(inputs));
 }
 
 static void share_textures(squall_sky_context *context)

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "gpu/texture_cache.h"
+#include "sky/froxels.h"
 #include "sky/quality.h"
 #include "sky/sun_shadows.h"
 #include "sky/uniforms.h"
@@ -32,6 +33,7 @@ enum {
     SQUALL_SKY_SCREENED = 1 << 12,
     SQUALL_SKY_ECLIPSED = 1 << 13,
     SQUALL_SKY_SHADOWED = 1 << 14,
+    SQUALL_SKY_FROXELS = 1 << 15,
     /* Those that matter to what shines from behind the clouds. */
     SQUALL_SKY_BEHIND_CLOUDS = SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_LINEAR,
 };
@@ -61,6 +63,7 @@ typedef struct squall_sky_resources {
     };
     squall_cloud_history histories[SQUALL_CLOUD_HISTORIES];
     const squall_gpu_texture *view_clouds; /* The fresh ones, or a history's. */
+    squall_froxels froxels;
     squall_gpu_mesh stars;
     squall_sky_uniforms drawn; /* What the LUTs show. */
     uint64_t ground_key;       /* Of what the sky map's band of ground shows. */
@@ -114,10 +117,6 @@ bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const s
 void squall_sky_prepare(squall_sky_context *context);
 /* Takes the target, and the view's textures as they now are, for the passes that follow. */
 void squall_sky_aim(squall_sky_context *context, squall_gpu_target target);
-
-enum { SQUALL_SNIPPET_INPUTS = 3 };
-void squall_sky_snippet_inputs(const squall_sky_context *context,
-                               squall_gpu_input inputs[SQUALL_SNIPPET_INPUTS]);
 
 /* Starts a pass into the view. `features` are the bits of the context's variant that it takes. */
 squall_gpu_pass squall_sky_pass(const squall_sky_context *context, const char *effect, const char *vertex,

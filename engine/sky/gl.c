@@ -78,6 +78,7 @@ void squall_gl_destroy(squall_gl *gl)
         squall_gpu_texture_free(&gl->gpu, &kept->textures[i]);
     for (size_t i = 0; i < 2 * SQUALL_COUNT(kept->histories); i++)
         squall_gpu_texture_free(&gl->gpu, &kept->histories[i / 2].maps[i % 2]);
+    squall_froxels_free(&kept->froxels, &gl->gpu);
     squall_gpu_mesh_free(&gl->gpu, &kept->stars);
     squall_particle_pass_destroy(kept->particles, &gl->gpu);
     squall_texture_cache_free(&kept->pictures);
@@ -121,7 +122,6 @@ void squall_sky_draw_haze(squall_sky_context *context, squall_gpu_target target)
     squall_clouds_draw_overlay(context);
     squall_smog_draw(context);
     squall_distant_rain_draw(context);
-    squall_sun_rays_draw(context);
 }
 
 void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target target)
@@ -151,8 +151,11 @@ static bool run(squall_sky_context *context, squall_gl *gl, const squall_frame *
         return false;
     squall_gpu_begin(&gl->gpu);
     squall_sky_prepare(context);
+    squall_froxels_update(context);
     if (draw)
         draw(context, (squall_gpu_target){0});
+    else
+        squall_froxels_pack_for_host(context);
     squall_status status = squall_gpu_end(&gl->gpu, NULL);
     if (status && status != gl->reported) {
         squall_log(&gl->gpu.host, SQUALL_LOG_ERROR, "%s", gl->gpu.error.message);
@@ -172,11 +175,14 @@ void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squa
 {
     squall_sky_context context;
     run(&context, gl, frame, view, draw_haze_and_effects);
+    /* That ends a picture, and the next may have other things in the same shadow map. */
+    if (context.view.shadow_texture)
+        gl->resources.froxels.key = 0;
 }
 
 const char *squall_gl_snippet(void)
 {
-    return squall_shader_text(&squall_sky_shaders, "common/snippet.glsl");
+    return squall_shader_text(&squall_sky_shaders, "common/host_snippet.glsl");
 }
 
 void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame, const squall_view *view,
@@ -185,7 +191,13 @@ void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame, const squa
     squall_sky_context context;
     if (!run(&context, gl, frame, view, NULL))
         return;
-    squall_gpu_input inputs[SQUALL_SNIPPET_INPUTS];
-    squall_sky_snippet_inputs(&context, inputs);
-    squall_gpu_feed_host_program(&gl->gpu, program, first_unit, inputs, SQUALL_SNIPPET_INPUTS);
+    const squall_sky_resources *kept = &gl->resources;
+    const squall_gpu_input inputs[] = {
+        SQUALL_VALUE("squall_values", context.snippet),
+        SQUALL_VALUE("squall_froxel_values", kept->froxels.values),
+        SQUALL_TEXTURE("squall_sky_map", &kept->sky_map),
+        SQUALL_TEXTURE("squall_shadow_map",
+                       context.variant & SQUALL_SKY_FROXELS ? &kept->froxels.map : &kept->cloud_shadows),
+    };
+    squall_gpu_feed_host_program(&gl->gpu, program, first_unit, inputs, SQUALL_COUNT(inputs));
 }

@@ -1,10 +1,8 @@
-/* Lens flares and sun rays. Their vertex shaders look at the depth texture and the sky map to see how
+/* Lens flares. Their vertex shader looks at the depth texture and the sky map to see how
  * much of the sun is in the open, so nothing is read back and nothing lags a frame behind. */
 #include "sky/passes.h"
 
 #include "base/maths.h"
-
-enum { FEWEST_RAYS = 3, MOST_RAYS = 6 };
 
 static float radius_of(const squall_sun *sun)
 {
@@ -47,28 +45,5 @@ void squall_lens_flares_draw(squall_sky_context *context)
             continue;
         for (size_t j = 0; j < sun->flare_element_count && j < SQUALL_MAX_FLARE_ELEMENTS; j++)
             draw_element(context, sun, sun->flare_elements[j]);
-    }
-}
-
-void squall_sun_rays_draw(squall_sky_context *context)
-{
-    float strength = context->frame->layers[SQUALL_LAYER_SUN_RAYS];
-    if (strength <= 0 || context->uniforms.overcast >= 1)
-        return;
-    for (size_t i = 0; i < context->frame->sun_count; i++) {
-        const squall_sun *sun = context->frame->suns[i];
-        if (sun->moon || sun->alpha <= 0 || squall_color_luminance(sun->light) <= 0)
-            continue;
-        squall_color color = squall_color_scale(sun->light, sun->alpha * sqrtf(strength));
-        squall_gpu_pass pass =
-            squall_sky_pass(context, "sun rays", "sky/sun_rays.vert", "sky/sun_rays.frag", SQUALL_SKY_LINEAR);
-        /* With no depth texture to soften them, they show only against the sky. */
-        if (context->view.depth_texture)
-            pass.state.depth_test = SQUALL_DEPTH_OFF;
-        SQUALL_PASS_ADD(&pass, SQUALL_VALUE("toward", sun->direction),
-                        SQUALL_FLOATS("radius", radius_of(sun)),
-                        SQUALL_FLOATS("count", squall_mix(FEWEST_RAYS, MOST_RAYS, strength)),
-                        SQUALL_VALUE("color", color));
-        squall_sky_draw(context, &pass, MOST_RAYS);
     }
 }

@@ -202,10 +202,10 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
     bool encoded = context->view.output == SQUALL_OUTPUT_SRGB;
     squall_cached_texture sprite = squall_sky_sprite(context, look->texture);
     squall_gpu_pass pass =
-        squall_sky_pass(context, "particles", "sky/particles.vert", "sky/particles.frag", 0);
-    pass.variant = (look->texture.name ? SQUALL_SKY_PICTURED : 0U) |
-                   (adds && encoded ? SQUALL_SKY_SCREENED : 0U) |
-                   (look->soft > 0 && context->view.depth_texture ? SQUALL_SKY_SOFT : 0U);
+        squall_sky_pass(context, "particles", "sky/particles.vert", "sky/particles.frag", SQUALL_SKY_FROXELS);
+    pass.variant |= (look->texture.name ? SQUALL_SKY_PICTURED : 0U) |
+                    (adds && encoded ? SQUALL_SKY_SCREENED : 0U) |
+                    (look->soft > 0 && context->view.depth_texture ? SQUALL_SKY_SOFT : 0U);
     pass.state.blend = multiplies        ? SQUALL_GPU_MULTIPLY
                        : adds && encoded ? SQUALL_GPU_SCREEN
                                          : SQUALL_GPU_PREMULTIPLIED;

@@ -9,6 +9,8 @@ void squall_sky_draw_background(squall_sky_context *context, squall_gpu_target t
 void squall_sky_draw_haze(squall_sky_context *context, squall_gpu_target target);
 void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target target);
 
+/* Fills the snippet's fog, once the other uniforms are read. */
+void squall_fog_read(squall_sky_context *context);
 /* Fills the uniforms that follow from the frame's field, and offers them to every pass. */
 void squall_field_read(squall_sky_context *context);
 void squall_field_share(squall_sky_context *context);
@@ -39,7 +41,6 @@ void squall_heat_haze_draw(squall_sky_context *context);
 void squall_clouds_draw_overlay(squall_sky_context *context);
 void squall_smog_draw(squall_sky_context *context);
 void squall_distant_rain_draw(squall_sky_context *context);
-void squall_sun_rays_draw(squall_sky_context *context);
 void squall_distant_streaks_draw(squall_sky_context *context);
 void squall_lightning_draw(squall_sky_context *context);
 void squall_particles_draw(squall_sky_context *context);

@@ -22,3 +22,14 @@ static const struct squall_sky_quality {
     [SQUALL_QUALITY_HIGH] =
         {512, 96, 24, 1920 * 1080, 1.3F, 80, 384, 512, SQUALL_MOST_STARS, {-28, 50}, 0.38F},
 };
+
+static const struct squall_froxel_quality {
+    float columns, pixels; /* The most over the view, and the fewest pixels across one. */
+    int slices;            /* A multiple of 8. */
+    float samples;         /* Along each. */
+    bool sparing;          /* They are left out unless what they show is plain to see. */
+} squall_froxel_qualities[] = {
+    [SQUALL_QUALITY_LOW] = {56 * 32, 4, 32, 1, true},
+    [SQUALL_QUALITY_MEDIUM] = {192 * 108, 4, 64, 2, false},
+    [SQUALL_QUALITY_HIGH] = {288 * 162, 6, 64, 4, false},
+};

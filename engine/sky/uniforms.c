@@ -9,9 +9,6 @@ static const float ALTITUDE_STEP = 0.05F, HIGHEST_ALTITUDE = 40; /* Kilometres. 
 static const float LOW_SUN_DECK = 0.36F; /* The share of its light by day that an overcast keeps at sunset. */
 static const float MOST_HAZE = 50;
 static const float PICTURE_IN_FOG = 0.92F;
-static const float MIST_PER_METRE = 0.05F;
-static const float MIST_THINNINGS = 3; /* Mist thins by this many factors of e up to its top. */
-static const float MIST_DEPTH = 7;     /* Metres below its top at which it is at its thickest. */
 
 /* On the star sphere: toward the galaxy's north pole, and toward its centre. */
 static const squall_vec3 GALACTIC_POLE = {-0.198076F, 0.455984F, -0.867666F};
@@ -171,22 +168,6 @@ static squall_color natural_water(squall_color fog)
     return (squall_color){fmaxf(fog.r, 0.03F * fog.b), fmaxf(fog.g, 0.4F * fog.b), fog.b};
 }
 
-static void read_fog(squall_sky_uniforms *uniforms, const squall_sky_context *context)
-{
-    const squall_fog *fog = &context->frame->fog;
-    squall_snippet_values *snippet = &uniforms->snippet;
-    snippet->fog_color = uniforms->fog_color;
-    snippet->fog_near = fog->near;
-    snippet->fog_per_metre = 1 / fmaxf(fog->far - fog->near, 0.01F);
-    snippet->murk = uniforms->murk;
-    snippet->imposed = uniforms->murk * (1 - uniforms->overcast);
-    if (fog->mist > 0 && !context->frame->camera.underwater) {
-        snippet->mist_per_metre = fog->mist * MIST_PER_METRE;
-        snippet->mist_rise = MIST_THINNINGS / MIST_DEPTH;
-        snippet->mist_at_eye = ((float)context->view.eye.y - fog->mist_top + MIST_DEPTH) * snippet->mist_rise;
-    }
-}
-
 void squall_sky_uniforms_read(squall_sky_context *context)
 {
     squall_sky_uniforms *uniforms = &context->uniforms;
@@ -235,7 +216,7 @@ void squall_sky_uniforms_read(squall_sky_context *context)
         uniforms->pallor = frame->outdoors ? uniforms->murk * uniforms->murk * (1 - uniforms->overcast) : 0;
         read_deck(uniforms, frame);
     }
-    read_fog(uniforms, context);
+    squall_fog_read(context);
 }
 
 void squall_sky_uniforms_share(squall_sky_context *context)

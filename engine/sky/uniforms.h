@@ -34,11 +34,12 @@ typedef struct squall_snippet_values {
     float exposure; /* 0 for linear output. */
     float fog_near, fog_per_metre, murk;
     float imposed; /* How far `fog_color` takes the place of the haze's colour. */
-    float mist_per_metre, mist_at_eye, mist_rise;
+    float mist_per_metre, mist_at_eye, air_blueness;
     float panorama_margin;   /* Half a row. */
     float shadow_heights[3]; /* From the eye: convective, low and higher clouds shade what is below these. */
     float shadow_floor, shadow_slant[2], shadow_gain, wetness;
-    float snow_cover, eye_height, wet_top, padding; /* Both heights are from ground level. */
+    float snow_cover, eye_height, wet_top; /* Both heights are from ground level. */
+    float air_per_metre;
 } squall_snippet_values;
 
 /* field.glsl and clouds.frag describe these. */

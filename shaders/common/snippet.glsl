@@ -1,5 +1,5 @@
 // Makes geometry match Squall's sky. Positions are in metres from the eye, along the world's axes, and
-// colours are linear. Every function works in any shader stage, and reads at most two texels.
+// colours are linear. Every function works in any shader stage, and reads at most five texels.
 // Constants are in lower case, to keep clear of a host's macros.
 #include "color.glsl"
 
@@ -20,7 +20,7 @@ uniform sampler2D squall_shadow_map; // The clouds' shadows around the eye.
 #define squall_fog_color_share squall_values[1].w // How far it takes the place of the haze's colour.
 #define squall_mist_per_metre squall_values[2].x
 #define squall_mist_eye_height squall_values[2].y  // In scale heights, from where mist is thickest.
-#define squall_mist_falloff squall_values[2].z     // Scale heights to a metre.
+#define squall_air_blueness squall_values[2].z     // The share of its scattering that is Rayleigh's.
 #define squall_panorama_margin squall_values[2].w  // Half a row.
 #define squall_shadow_heights squall_values[3].xyz // From the eye: where each of the map's channels ends.
 #define squall_shadow_floor squall_values[3].w
@@ -30,6 +30,7 @@ uniform sampler2D squall_shadow_map; // The clouds' shadows around the eye.
 #define squall_snow_cover squall_values[5].x
 #define squall_eye_height squall_values[5].y // Above ground level.
 #define squall_wet_top squall_values[5].z    // Likewise: nothing has fallen above it.
+#define squall_air_per_metre squall_values[5].w
 
 // A panorama runs from the horizon to the zenith, with most of its rows near the horizon.
 vec2 squall_panorama_uv(vec3 direction)
@@ -52,39 +53,7 @@ vec3 squall_sky_color(vec3 direction)
     return squall_panorama(direction * inversesqrt(max(dot(direction, direction), 1e-30)), 1.0).rgb;
 }
 
-// The share of what lies at `position` that valley mist hides. It is exponential height fog, whose optical
-// depth along a straight line has a closed form.
-float squall_mist_at(vec3 position)
-{
-    vec2 heights = max(squall_mist_eye_height + vec2(0.0, position.y * squall_mist_falloff), 0.0);
-    vec2 density = exp(-heights);
-    float rise = heights.y - heights.x;
-    float mean = abs(rise) > 0.01 ? (density.x - density.y) / rise : density.x;
-    return 1.0 - exp(-squall_mist_per_metre * mean * length(position));
-}
-
-vec4 squall_fog_at(vec3 position)
-{
-    // A little linear light swamps a dark surface, so fog eases in: the more so when it begins at the eye.
-    const float clear_easing = 0.55, murky_easing = 0.85, clear_near_share = 0.72;
-    // Mist is lit by the whole sky, so it is paler than the horizon.
-    const float mist_brightness = 1.15, mist_tint = 0.78; // A multiple of the fog's colour, and its share.
-    float metres = max(length(position), 1e-6);
-    float along = clamp((metres - squall_fog_near) * squall_fog_per_metre, 0.0, 1.0);
-    float share =
-        mix(along, along * along * (3.0 - 2.0 * along), mix(clear_easing, murky_easing, squall_murk));
-    share *= mix(mix(clear_near_share, 1.0, along), 1.0, squall_murk);
-    vec3 color = mix(squall_panorama(position / metres, 0.0).rgb, squall_fog_color, squall_fog_color_share);
-    float mist = squall_mist_at(position) * (1.0 - share);
-    float hidden = share + mist;
-    return vec4(mix(color, squall_fog_color * mist_brightness, mist_tint * mist / max(hidden, 1e-6)), hidden);
-}
-
-vec3 squall_apply_fog(vec3 color, vec3 position)
-{
-    vec4 fog = squall_fog_at(position);
-    return mix(color, fog.rgb, fog.a);
-}
+#include "fog.glsl"
 
 const float squall_shadow_knee = 2500.0; // Metres from the eye within which half of the shadow map lies.
 
@@ -93,8 +62,11 @@ vec3 squall_cloud_transmittances(vec3 position)
 {
     const float softness = 250.0; // Metres of height over which a place climbs out of their shadows.
     vec2 place = position.xz - squall_shadow_slant * position.y;
-    vec3 passed =
-        textureLod(squall_shadow_map, 0.5 + 0.5 * place / (abs(place) + squall_shadow_knee), 0.0).rgb;
+    vec2 uv = 0.5 + 0.5 * place / (abs(place) + squall_shadow_knee);
+#ifdef SQUALL_HOST // They lie in a corner of the froxels' map.
+    uv = min(uv, 0.99) * squall_shadow_map_scale;
+#endif
+    vec3 passed = textureLod(squall_shadow_map, uv, 0.0).rgb;
     return mix(passed, vec3(1.0), clamp((position.y - squall_shadow_heights) / softness + 1.0, 0.0, 1.0));
 }
 

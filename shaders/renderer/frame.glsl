@@ -26,7 +26,7 @@ struct Frame {
     vec3 ambient_room;
     float surface_above; // Metres up to the surface, for an eye under water.
     vec3 wind;           // Without gusts: its direction, times a strength that is 1 in a strong wind.
-    float haze;          // One over the fog's far distance: about the share that each metre scatters.
+    float haze;          // One over the distance to which scenery is drawn: outdoors, the fog's far.
     vec3 eye_in_cover;   // Metres from the cover map's centre.
     float cover_side;
     vec2 screen;

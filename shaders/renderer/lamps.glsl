@@ -35,21 +35,27 @@ float lamp_attenuation(Lamp lamp, vec3 toward, float metres_squared)
     return square(saturate(1.0 - gone) * in_cone) / (CONSTANT + QUADRATIC * gone);
 }
 
-// Percentage-closer filtering of a cube of six maps to a lamp: toward +x, -x, +y, -y, +z and -z.
-float lamp_shadow(Lamp lamp, vec3 position, vec3 normal)
+// Where a ray from a lamp ends in its cube of six maps: toward +x, -x, +y, -y, +z and -z.
+vec4 lamp_shadow_place(Lamp lamp, vec3 ray)
 {
-    const float LAMP_NEAR = 0.3, NORMAL_BIAS = 0.015; // Metres.
-    const float SPREAD = 1.06, BLUR = 0.007, DEPTH_BIAS = 0.985;
-    const int TAPS = QUALITY == 1 ? 3 : 6;
-    vec3 ray = position - lamp.position;
-    ray += normal * (NORMAL_BIAS + 3.0 * BLUR * length(ray));
+    const float LAMP_NEAR = 0.3; // Metres.
+    const float SPREAD = 1.06, DEPTH_BIAS = 0.985;
     vec3 size = abs(ray);
     vec4 face = size.x >= max(size.y, size.z) ? vec4(ray.yzx, 0.0)
                 : size.y >= size.z            ? vec4(ray.zxy, 2.0)
                                               : vec4(ray, 4.0);
     float metres = abs(face.z) + 1e-4;
-    vec4 at = vec4(0.5 + 0.5 / SPREAD * face.xy / metres, lamp.first_map + face.w + step(face.z, 0.0),
-                   1.0 - LAMP_NEAR / (DEPTH_BIAS * metres));
+    return vec4(0.5 + 0.5 / SPREAD * face.xy / metres, lamp.first_map + face.w + step(face.z, 0.0),
+                1.0 - LAMP_NEAR / (DEPTH_BIAS * metres));
+}
+
+// With percentage-closer filtering.
+float lamp_shadow(Lamp lamp, vec3 position, vec3 normal)
+{
+    const float NORMAL_BIAS = 0.015, BLUR = 0.007; // Metres, and a share of a map.
+    const int TAPS = QUALITY == 1 ? 3 : 6;
+    vec3 ray = position - lamp.position;
+    vec4 at = lamp_shadow_place(lamp, ray + normal * (NORMAL_BIAS + 3.0 * BLUR * length(ray)));
     vec2 spoke = on_circle(TAU * interleaved_gradient_noise(gl_FragCoord.xy)) * BLUR;
     float lit = 0.0;
     for (int tap = 0; tap < TAPS; tap++, spoke = GOLDEN_ROTATION * spoke)

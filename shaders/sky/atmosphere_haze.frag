@@ -73,7 +73,7 @@ void main()
 {
     vec3 direction = panorama_direction(uv);
     // Mist is lit by the whole sky, and most by the part that lies behind it.
-    float mist = squall_mist_at(direction * MIST_REACH);
+    float mist = 1.0 - exp(-squall_mist_depth(direction * MIST_REACH));
     vec3 low_sky = clear_sky(vec2(uv.x, 0.2));
     low_sky = mix(low_sky, vec3(squall_luminance(low_sky)), MIST_GREYING);
     vec3 color = mix(clear_sky(uv), low_sky * MIST_SKYLIGHT + ambient * MIST_AMBIENT, mist);

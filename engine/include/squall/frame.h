@@ -278,6 +278,8 @@ typedef struct squall_frame {
     /** The clear air's haze, less 1: so 0 is a very clear day, and -1 pure air. */
     float extra_haze;
     squall_enclosure camera_enclosure;
+    float dust;       /**< How much hangs in the air of rooms, where it shows the light's shafts, 0..1. */
+    float indoor_fog; /**< How far the fog is a room's own, as a cave's is, and so is not kept out, 0..1. */
 } squall_frame;
 
 #endif

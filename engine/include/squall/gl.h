@@ -58,6 +58,13 @@ typedef struct squall_view {
      *  a picture depends on nothing but its frame and view. */
     uint64_t history;
     bool cut; /**< This frame has nothing to do with the last of that history. */
+    /** A 2D depth texture of the scenery as the strongest sun sees it, or 0. With it, scenery casts shafts
+     *  in fog and mist. Fill it before a picture's first call: it is read then, and not again until after
+     *  squall_gl_draw_effects() or for another frame or view. Its filters and compare mode do not matter. */
+    unsigned shadow_texture;
+    /** Column-major and orthographic: from metres from the eye to that texture's coordinates and depth,
+     *  each 0..1. Depth may run either way. */
+    float shadow_matrix[16];
 } squall_view;
 
 SQUALL_API void squall_view_init(squall_view *view, size_t size);

@@ -56,6 +56,7 @@ static void add_fog(squall_conditions *conditions, const squall_weather_mix *mix
                                       squall_color_mix(clear->color, fog->color, within * fog->tint), share);
         conditions->murk = squall_mix(conditions->murk, within * murk, share);
         conditions->mist = squall_mix(conditions->mist, fog->mist, share);
+        conditions->indoor_fog = squall_mix(conditions->indoor_fog, weather->reverb > 0, share);
     }
     sum->far = squall_mix_visibility(mix, clear->far, height);
 }

@@ -21,7 +21,7 @@ typedef struct squall_conditions {
     squall_dimming local;
     squall_dimming zone; /* Leaving out cells, which dim the scene by their clouds' shadows. */
     squall_distance_fog fog;
-    float murk, mist;
+    float murk, mist, indoor_fog;
     squall_vec3 wind; /* Without gusts. */
     float gusts;
     float rain, snow;
