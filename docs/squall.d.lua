@@ -213,6 +213,9 @@ function World:sample(position) end
 ---@return number|nil height Nil where there is no terrain.
 function World:ground(x, z) end
 
+---@return number layers The most particles that lie over one place in the camera's view.
+function World:overdraw() end
+
 ---@param type squall.EventType
 ---@param listener fun(event: squall.Event)
 function World:on(type, listener) end

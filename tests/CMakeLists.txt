@@ -22,7 +22,7 @@ foreach(source IN LISTS programs)
     target_link_libraries(${target} PRIVATE squall_test_support)
     squall_add_test(${name} ${target})
 endforeach()
-target_sources(test_unit_tools_viewer_watch PRIVATE ${PROJECT_SOURCE_DIR}/engine/tools/viewer/watch.c)
+target_sources(test_unit_tools_common_watch PRIVATE ${PROJECT_SOURCE_DIR}/engine/tools/common/watch.c)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.sh)
 foreach(script IN LISTS scripts)

@@ -33,6 +33,16 @@ a_strip_shows_and_counts_each_moment() {
     (($(last_count) < uncaught)) || fail 'the catch plane caught nothing'
 }
 
+flying_spreads_an_effect_and_so_thins_its_overdraw() {
+    echo '{kind: emitter, rate: 100, life: 1, size: 0.5, velocity: [0, 0, 0]}' >pile.yaml
+    local pile=(env -u DISPLAY "$SQUALL" emitter pile.yaml --quality low --size 200x100 --moments 1 --seconds 1
+        --overdraw -o pile.png)
+    expect_status 0 "${pile[@]}"
+    grep -qE ', (99|100|101) deep$' out || fail "a still pile is: $(cat out)"
+    expect_status 0 "${pile[@]}" --fly line --speed 10
+    grep -qE ', [56] deep$' out || fail "one particle to each 0.1 m is: $(cat out)"
+}
+
 # It is back on the floor after 1.2 s, and would fall 54 m more in the rest of its life.
 a_projectile_is_thrown_from_the_floor() {
     echo '{kind: emitter, rate: 100, life: 4, velocity: [8, 6, 0], acceleration: [0, -9.8, 0], stop_at_cover: true}' >shot.yaml
@@ -59,5 +69,6 @@ the_window_seeks_both_ways_and_reloads_in_place() {
 
 a_strip_shows_and_counts_each_moment
 a_projectile_is_thrown_from_the_floor
+flying_spreads_an_effect_and_so_thins_its_overdraw
 a_missing_emitter_is_named
 the_window_seeks_both_ways_and_reloads_in_place

@@ -198,12 +198,57 @@ END
     expect_status 0 "$SQUALL" test picture.lua
     cp glow.png before.png
     echo 'return "#00ff00"' >color.lua
-    expect_status 1 "$SQUALL" test picture.lua
+    expect_status 1 "$SQUALL" test picture.lua --report page.html
     expect_text out "marked in glow.diff.png"
+    for picture in glow.png glow.actual.png glow.diff.png; do
+        expect_text page.html "base64,$(base64 -w0 "$picture")\""
+    done
     cmp before.png glow.png || fail "a failure changed the stored picture"
     cmp seen.png glow.actual.png || fail "the new picture was not kept"
     [[ $(convert glow.diff.png -format '%[fx:p{32,18}.r] %[fx:p{1,1}.r<0.4]' info:) == "1 1" ]] ||
         fail "the difference is not marked where it is"
+}
+
+names_stay_text_on_the_page_which_replaces_no_other() {
+    cat >markup.lua <<'END'
+test("<script>a</script>", function() expect("<img src=x>"):to_equal("</dl>") end)
+test("<a href=x>", function() skip("<i>") end)
+END
+    expect_status 1 "$SQUALL" test markup.lua --report markup.html
+    expect_text markup.html '<h2>&#60;script&#62;a&#60;/script&#62;</h2>'
+    ! grep -E '<(script|img|a|i)[ >]' markup.html || fail "a test's text became markup"
+    expect_status 1 "$SQUALL" test markup.lua --report markup.html --filter script
+    expect_text markup.html '0 passed, 1 failed, 0 skipped'
+    echo '<!DOCTYPE html>' >index.html
+    expect_status 1 "$SQUALL" test markup.lua --report index.html
+    expect_text err 'index.html is no test report'
+}
+
+has_rounds() {
+    (($(grep -c watching log) == $1))
+}
+
+watching_reruns_only_what_a_save_touches() {
+    mkdir -p watched/{one,two}
+    echo '{kind: emitter, rate: 10}' >watched/one/puff.yaml
+    echo 'test("puffs", function()
+      local world = squall.load() world:spawn("puff.yaml") world:wait(0.5)
+      expect(world:count()):to_be_below(10) end)' >watched/one/puff.lua
+    echo 'test("other", function() end)' >watched/two/other.lua
+    "$SQUALL" test watched --watch --junit watched.xml >rounds 2>log &
+    local viewer=$!
+    await 'the first round' has_rounds 1
+    sed -i 's/10/100/' watched/one/puff.yaml
+    await 'the second' has_rounds 2
+    expect_text watched.xml 'tests="2" failures="1"'
+    echo 'test("new", function() end)' >new && mv new watched/new.lua
+    await 'the third' has_rounds 3
+    rm watched/one/puff.lua
+    await 'the fourth' has_rounds 4
+    kill "$viewer"
+    expect_text log '0 of 2 tests fail'
+    [[ $(sed -n 's/ [0-9].*:\( .*\)/\1/; /^ok\|^not ok/p' rounds | xargs) == 'ok puffs ok other not ok puffs ok new' ]] ||
+        fail "it ran: $(cat rounds)"
 }
 
 a_failure_gives_expected_actual_line_seed_and_traceback
@@ -217,3 +262,5 @@ files_from_windows_run_and_keep_their_line_numbers
 the_seed_decides_math_random_and_worlds
 names_stay_text_in_tap_and_xml
 a_picture_is_stored_matched_and_told_from_another
+names_stay_text_on_the_page_which_replaces_no_other
+watching_reruns_only_what_a_save_touches

@@ -14,7 +14,7 @@
 #define THROWN_UP 0.05F
 #define LEAST_RADIUS 0.4F
 
-enum { SAMPLE_STEPS = 6 * SQUALL_TICKS_PER_SECOND, SAMPLES_PER_STEP = 64, GRID_CELLS = 20 };
+enum { SAMPLE_STEPS = 6 * SQUALL_TICKS_PER_SECOND, SAMPLES_PER_STEP = 64, GRID_CELLS = 20, PATH_DASHES = 40 };
 
 typedef struct samples {
     float places[3][SAMPLE_STEPS * SAMPLES_PER_STEP];
@@ -24,12 +24,15 @@ typedef struct samples {
 } samples;
 
 static squall_status spawn(const squall_emitter_stage *stage, squall_world *world, float height,
-                           squall_error *error)
+                           squall_projectile *projectile, squall_error *error)
 {
     squall_spawn_desc desc = squall_spawn_desc_default();
     desc.emitter = stage->emitter;
     desc.position.y = height;
+    *projectile = stage->projectile;
     squall_status status = squall_world_set_wind(world, &stage->wind, 0);
+    status = status ? status : squall_projectile_launch(projectile, world);
+    desc.attach = projectile->actor;
     return squall_world_outcome(world, status ? status : squall_world_spawn(world, &desc, NULL), error);
 }
 
@@ -91,7 +94,8 @@ static void fit(squall_emitter_stage *stage, samples *seen)
         qsort(seen->places[axis], seen->count, sizeof(float), compare_floats);
     squall_vec3 low = quantile(seen, OUTLIERS);
     squall_vec3 high = quantile(seen, 1 - OUTLIERS);
-    stage->lift = high.y < -low.y / 8 ? fmaxf(0, -quantile(seen, UNDER_FLOOR).y) : 0;
+    stage->lift =
+        !stage->projectile.path && high.y < -low.y / 8 ? fmaxf(0, -quantile(seen, UNDER_FLOOR).y) : 0;
     float top = fmaxf(high.y, 0) + stage->lift;
     float half_width = fmaxf(high.x - low.x, high.z - low.z) / 2;
     float particle_radius = seen->count ? seen->total_size / (float)seen->count / 2 : 0;
@@ -111,8 +115,10 @@ squall_status squall_emitter_stage_measure(squall_emitter_stage *stage, const sq
     if (!world)
         return error->status;
     samples *seen = squall_alloc(host, 1, sizeof *seen);
-    squall_status status = seen ? spawn(stage, world, 0, error) : squall_fail_memory(error);
+    squall_projectile projectile;
+    squall_status status = seen ? spawn(stage, world, 0, &projectile, error) : squall_fail_memory(error);
     for (int step = 0; step < SAMPLE_STEPS && !status; step++) {
+        squall_projectile_steer(&projectile, world, (double)step * SAMPLE_SECONDS, SAMPLE_SECONDS);
         status = squall_world_outcome(world, squall_world_simulate(world, SAMPLE_SECONDS), error);
         take_samples(seen, squall_world_frame(world), (size_t)step);
     }
@@ -182,7 +188,7 @@ squall_status squall_emitter_stage_open(const squall_emitter_stage *stage, squal
     squall_buffer_free(&zone);
     if (status)
         return status;
-    status = spawn(stage, session->world, stage->lift, error);
+    status = spawn(stage, session->world, stage->lift, &session->projectile, error);
     if (status)
         squall_session_close(session);
     return status;
@@ -190,6 +196,8 @@ squall_status squall_emitter_stage_open(const squall_emitter_stage *stage, squal
 
 double squall_emitter_stage_seconds(const squall_emitter_stage *stage)
 {
+    if (stage->projectile.path) /* Just short of where it starts again. */
+        return 0.99 * squall_projectile_lap_seconds(&stage->projectile);
     /* Rounded up, so that six moments fall on round times. */
     const double step = 0.3;
     return ceil(squall_clamp(stage->life, 1, 12) / step - 1e-6) * step;
@@ -212,6 +220,11 @@ void squall_emitter_stage_draw(const squall_emitter_stage *stage, squall_debug_d
     squall_debug_draw_line(debug_draw, origin, (squall_point){side / 2, origin.y, 0});
     debug_draw->color = (squall_color){0.4F, 0.55F, 0.85F};
     squall_debug_draw_line(debug_draw, origin, (squall_point){0, origin.y, side / 2});
+    debug_draw->color = (squall_color){0.45F, 0.62F, 0.5F};
+    for (int dash = 0; stage->projectile.path && dash < PATH_DASHES; dash++)
+        squall_debug_draw_line(debug_draw,
+                               squall_flight_path_at(stage->projectile.path, (double)dash / PATH_DASHES),
+                               squall_flight_path_at(stage->projectile.path, (dash + 0.5) / PATH_DASHES));
     if (stage->catch_plane) {
         debug_draw->color = (squall_color){1, 0.62F, 0.2F};
         squall_debug_draw_grid(debug_draw, plane_centre(stage),

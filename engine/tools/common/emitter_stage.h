@@ -1,5 +1,5 @@
 /* The test stage of `squall emitter`: a plain floor with a grid, one emitter, and
- * optionally wind, a catch plane and a pool. It sizes itself to the effect. */
+ * optionally wind, a catch plane, a pool and a projectile. It sizes itself to the effect. */
 #pragma once
 
 #include "tools/common/debug_draw.h"
@@ -10,7 +10,8 @@ typedef struct squall_emitter_stage {
     int64_t seed;
     squall_vec3 wind;
     bool catch_plane, pool;
-    bool night;
+    bool night, overdraw;
+    squall_projectile projectile; /* That carries the emitter, if it has a path. */
 
     /* Found by squall_emitter_stage_measure(). */
     float lift;         /* Metres above the floor; an effect that mostly falls needs room to. */

@@ -148,6 +148,11 @@ static squall_status resume_scripts(squall_session *session, squall_error *error
 
 squall_status squall_session_update(squall_session *session, double seconds, squall_error *error)
 {
+    if (session->projectile.path) {
+        const squall_frame *frame = squall_world_frame(session->world);
+        squall_projectile_steer(&session->projectile, session->world, frame->seconds,
+                                frame->paused ? 0 : seconds);
+    }
     if (squall_world_outcome(session->world, squall_world_update(session->world, seconds), error))
         return error->status;
     return resume_scripts(session, error);
@@ -159,7 +164,7 @@ static double next_stop(const squall_session *session, double target)
 {
     double next_tick = (floor((session->seconds + SQUALL_INSTANT_SECONDS) * SQUALL_TICKS_PER_SECOND) + 1) /
                        SQUALL_TICKS_PER_SECOND;
-    double stop = target;
+    double stop = session->projectile.path ? next_tick : target;
     for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
         if (session->scripts[i]) {
             double left = squall_script_seconds_left(session->scripts[i]);
@@ -174,6 +179,8 @@ squall_status squall_session_run_to(squall_session *session, double seconds, squ
     while (session->seconds < seconds) {
         double stop = next_stop(session, seconds);
         SQUALL_ASSERT(stop > session->seconds && stop <= seconds);
+        squall_projectile_steer(&session->projectile, session->world, session->seconds,
+                                stop - session->seconds);
         if (squall_world_outcome(session->world,
                                  squall_world_simulate(session->world, stop - session->seconds), error))
             return error->status;

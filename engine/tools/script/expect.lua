@@ -53,10 +53,14 @@ local Failure = {
   end,
 }
 
-local function fail(expected, actual, where)
+local function failure_of(expected, actual, where)
   local place = where and where ~= "" and " at " .. where or ""
   local message = ("expected %s%s, but got %s"):format(expected, place, actual)
-  error(setmetatable({ message = message, expected = expected, actual = actual }, Failure))
+  return setmetatable({ message = message, expected = expected, actual = actual }, Failure)
+end
+
+local function fail(expected, actual, where)
+  error(failure_of(expected, actual, where))
 end
 
 -- A particle has x, y and z among its keys, and may stand for its position.
@@ -153,9 +157,13 @@ function checks.to_fail(action, text)
 end
 
 function checks.to_match_picture(picture, file, options)
-  local wanted, found = match_picture(picture, file, options)
-  if wanted then
-    fail(wanted, found)
+  local reason, expected, actual, difference = match_picture(picture, file, options)
+  if reason then
+    local found = ("%s (%s); --update accepts it"):format(actual, reason)
+    local failure = failure_of("the picture " .. expected, found)
+    failure.expected_picture, failure.actual_picture = expected, actual
+    failure.difference_picture = difference
+    error(failure)
   end
 end
 

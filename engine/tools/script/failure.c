@@ -54,6 +54,9 @@ static void read_message(squall_failure *failure, lua_State *thread)
         copy_field(thread, "message", message, sizeof failure->message);
         copy_field(thread, "expected", failure->expected, sizeof failure->expected);
         copy_field(thread, "actual", failure->actual, sizeof failure->actual);
+        static const char *const keys[] = {"expected_picture", "actual_picture", "difference_picture"};
+        for (size_t i = 0; i < SQUALL_COUNT(keys); i++)
+            copy_field(thread, keys[i], failure->pictures[i], sizeof failure->pictures[i]);
     }
 }
 

@@ -3,12 +3,16 @@
 
 #include "base/files.h"
 
+enum { SQUALL_EXPECTED_PICTURE, SQUALL_ACTUAL_PICTURE, SQUALL_DIFFERENCE_PICTURE, SQUALL_FAILURE_PICTURES };
+
 typedef struct squall_failure {
     char message[1024];
     char expected[512], actual[512]; /* Of a failed `expect`; otherwise empty. */
     char file[SQUALL_PATH_BYTES];
     int line;             /* 0 when the file as a whole is at fault. */
     char traceback[2048]; /* The script's own calls, innermost first, each ending with a newline. */
+    char pictures[SQUALL_FAILURE_PICTURES]
+                 [SQUALL_PATH_BYTES]; /* The files of one that did not match, or empty. */
 } squall_failure;
 
 struct lua_State;

@@ -171,8 +171,8 @@ static const char *write_beside(lua_State *lua, const char *path, const char *su
     return beside;
 }
 
-/* Takes a picture, a file and options. Returns nothing when they match; else what was expected, and
- * what there was. */
+/* Takes a picture, a file and options. Returns nothing when they match; else the reason, and the files
+ * of the expected, the actual and, if there is one, the difference. */
 static int match(lua_State *lua)
 {
     const squall_vm *vm = squall_vm_of(lua);
@@ -193,14 +193,17 @@ static int match(lua_State *lua)
         squall_log(vm->services.host, SQUALL_LOG_NOTE, "stored %s", path);
         return 0;
     }
+    const char *marked = stored ? write_beside(lua, path, "diff", picture_at(lua, -1)) : NULL;
     if (stored)
         squall_error_set(&reason, SQUALL_BAD_FILE,
                          "%.3g%% of pixels changed, over the %g%% allowed, marked in %s", changed * 100,
-                         tolerance * 100, write_beside(lua, path, "diff", picture_at(lua, -1)));
+                         tolerance * 100, marked);
     const char *actual = write_beside(lua, path, "actual", picture);
-    lua_pushfstring(lua, "the picture %s", path);
-    lua_pushfstring(lua, "%s (%s); --update accepts it", actual, reason.message);
-    return 2;
+    lua_pushstring(lua, reason.message);
+    lua_pushstring(lua, path);
+    lua_pushstring(lua, actual);
+    lua_pushstring(lua, marked);
+    return 4;
 }
 
 const luaL_Reg squall_lua_picture_methods[] = {{"snapshot", snapshot}, {0}};

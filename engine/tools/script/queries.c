@@ -3,6 +3,7 @@
 
 #include "tools/script/json.h"
 #include "tools/script/names.h"
+#include "tools/script/overdraw.h"
 
 static int state(lua_State *lua)
 {
@@ -78,6 +79,17 @@ static int sample(lua_State *lua)
     squall_lua_set_number(lua, "enclosure", found.enclosure);
     squall_lua_push_vec3(lua, found.wind);
     lua_setfield(lua, -2, "wind");
+    return 1;
+}
+
+/* In a snapshot's usual view. */
+static int overdraw(lua_State *lua)
+{
+    const squall_frame *now = squall_world_frame(squall_lua_self(lua)->world);
+    squall_overdraw *measured = squall_lua_room(lua, 1, sizeof *measured);
+    squall_overdraw_measure(measured, now, 60, 16.0F / 9);
+    squall_vm_check_time(lua);
+    lua_pushnumber(lua, measured->deepest);
     return 1;
 }
 
@@ -179,5 +191,11 @@ void squall_lua_deliver_events(lua_State *lua)
 }
 
 const luaL_Reg squall_lua_query_methods[] = {
-    {"state", state}, {"frame", frame}, {"sample", sample}, {"ground", ground}, {"on", on}, {0},
+    {"state", state},
+    {"frame", frame},
+    {"sample", sample},
+    {"ground", ground},
+    {"overdraw", overdraw},
+    {"on", on},
+    {0},
 };

@@ -463,6 +463,13 @@ void squall_ui_label(float x, float y, squall_color srgb, const char *text)
     list->AddText(at, squall_ui_pack(srgb), text);
 }
 
+void squall_ui_fill(float left, float top, float right, float bottom, squall_color srgb)
+{
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    ImGui::GetBackgroundDrawList()->AddRectFilled({left * size.x, top * size.y},
+                                                  {right * size.x, bottom * size.y}, squall_ui_pack(srgb));
+}
+
 void squall_ui_dot(float x, float y, float radius, squall_color srgb)
 {
     ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius * scale + 1.5F, IM_COL32(0, 0, 0, 170));

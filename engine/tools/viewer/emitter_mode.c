@@ -3,10 +3,14 @@
 #include "tools/viewer/emitter_mode.h"
 
 #include "base/files.h"
+#include "tools/common/overdraw_map.h"
 #include "tools/ui/ui.h"
 
 #define DEGREES_PER_PIXEL 0.3F
 #define ZOOM_PER_NOTCH 0.88F
+#define KEY_LEFT 0.02F /* Of the overdraw's key, as shares of the window. */
+#define KEY_TOP 0.95F
+#define KEY_STEP 0.035F
 #define BREEZE_SPEED 4.0F
 /* An effect that has died out starts again after this long. */
 #define REST_SECONDS 1.0
@@ -126,12 +130,39 @@ static void advance(squall_viewer *viewer, double seconds)
         seek(viewer, 0);
 }
 
+static void paint(void *user, float left, float top, float right, float bottom, squall_color srgb)
+{
+    (void)user;
+    squall_ui_fill(left, top, right, bottom, srgb);
+}
+
+/* Returns the most layers. */
+static float show_overdraw(const squall_viewer *viewer)
+{
+    squall_size size = viewer->window.pixels;
+    squall_overdraw overdraw;
+    squall_overdraw_measure(&overdraw, squall_viewer_frame(viewer), viewer->field_of_view,
+                            fmaxf(1, (float)size.width) / fmaxf(1, (float)size.height));
+    squall_overdraw_paint(&overdraw, paint, NULL);
+    for (size_t i = 0; i < SQUALL_OVERDRAW_BANDS; i++) {
+        char label[16];
+        float left = KEY_LEFT + (float)i * KEY_STEP;
+        squall_format(label, sizeof label, "%g", squall_overdraw_bands[i].layers);
+        squall_ui_fill(left, KEY_TOP, left + KEY_STEP, KEY_TOP + KEY_STEP / 2, squall_overdraw_bands[i].srgb);
+        squall_ui_label((left + KEY_STEP / 2) * 2 * viewer->viewport.centre.x,
+                        (KEY_TOP - KEY_STEP / 2) * 2 * viewer->viewport.centre.y, (squall_color){1, 1, 1},
+                        label);
+    }
+    return overdraw.deepest;
+}
+
 static void show(squall_viewer *viewer)
 {
     const squall_emitter_mode *mode = viewer->emitter;
     char title[sizeof viewer->window.title];
     squall_format(title, sizeof title, "%s – Squall", squall_path_name(mode->stage.emitter));
     squall_window_set_title(&viewer->window, title);
+    float layers = mode->stage.overdraw ? show_overdraw(viewer) : 0;
     if (viewer->readout_hidden)
         return;
     squall_emitter_stage_draw(&mode->stage, &viewer->debug_draw);
@@ -140,6 +171,8 @@ static void show(squall_viewer *viewer)
     squall_ui_same_line(0);
     squall_ui_text(viewer->paused ? SQUALL_UI_ACCENT : SQUALL_UI_PLAIN, " %zu particles%s", mode->count,
                    viewer->paused ? ", paused" : "");
+    if (mode->stage.overdraw)
+        squall_ui_text(SQUALL_UI_PLAIN, "Overdraw: %.0f layers at the deepest", layers);
     squall_ui_text(SQUALL_UI_QUIET, "%.2f ms to move, %.1f ms to draw", viewer->costs.simulation * 1000,
                    viewer->costs.drawing * 1000);
     squall_ui_end();
@@ -187,6 +220,39 @@ static void toggle(void *owner, int offset)
     show_change(viewer);
 }
 
+static void toggle_overdraw(void *owner, int unused)
+{
+    (void)unused;
+    ((squall_viewer *)owner)->emitter->stage.overdraw ^= true;
+}
+
+/* A negative `path` is the next one. The effect now fills another space, so it is measured again. */
+static void fly(void *owner, int path)
+{
+    squall_viewer *viewer = owner;
+    squall_emitter_stage *stage = &viewer->emitter->stage;
+    stage->projectile.path = path < 0 ? (stage->projectile.path + 1) % (SQUALL_FLY_CIRCLE + 1) : path;
+    squall_error error;
+    if (!squall_emitter_stage_measure(stage, &viewer->watch.host, &error))
+        frame_effect(viewer, 0);
+    show_change(viewer);
+}
+
+static void show_projectile(squall_viewer *viewer)
+{
+    static const char *const paths[] = {"Still", "Line", "Arc", "Circle"};
+    squall_projectile *projectile = &viewer->emitter->stage.projectile;
+    squall_ui_heading("Projectile");
+    for (size_t i = 0; i < SQUALL_COUNT(paths); i++)
+        if (squall_ui_tile(paths[i], projectile->path == (int)i, i, SQUALL_COUNT(paths)))
+            fly(viewer, (int)i);
+    float speed = (float)projectile->speed;
+    if (projectile->path && squall_ui_log_slider("Flight", &speed, 0.5F, 200, "%.1f m/s")) {
+        projectile->speed = speed;
+        show_change(viewer);
+    }
+}
+
 static void emitter_tab(squall_viewer *viewer)
 {
     squall_emitter_mode *mode = viewer->emitter;
@@ -207,6 +273,7 @@ static void emitter_tab(squall_viewer *viewer)
     if (steps)
         restart(viewer, steps);
     squall_ui_row("Particles", "%zu, at most %zu", mode->count, mode->peak);
+    squall_ui_checkbox("Overdraw", &stage->overdraw);
 
     squall_ui_heading("Wind");
     if (squall_choose_wind(&stage->wind))
@@ -219,6 +286,7 @@ static void emitter_tab(squall_viewer *viewer)
     if (squall_ui_tile("Night", stage->night, 2, 3))
         toggle(viewer, offsetof(squall_emitter_stage, night));
     squall_ui_row("Grid", "%g m", squall_emitter_stage_grid_metres(stage));
+    show_projectile(viewer);
 }
 
 static const squall_key_binding keys[] = {
@@ -238,6 +306,8 @@ static const squall_key_binding keys[] = {
     {"C", "catch plane", GLFW_KEY_C, .act = toggle, .argument = offsetof(squall_emitter_stage, catch_plane)},
     {"O", "pool", GLFW_KEY_O, .act = toggle, .argument = offsetof(squall_emitter_stage, pool)},
     {"N", "night", GLFW_KEY_N, .act = toggle, .argument = offsetof(squall_emitter_stage, night)},
+    {"D", "overdraw", GLFW_KEY_D, .act = toggle_overdraw},
+    {"J", "fly it along the next path", GLFW_KEY_J, .act = fly, .argument = -1},
     {0},
 };
 

@@ -5,8 +5,8 @@
 #include "tools/common/debug_draw.h"
 #include "tools/common/offscreen.h"
 #include "tools/common/session.h"
+#include "tools/common/watch.h"
 #include "tools/editor/editor.h"
-#include "tools/viewer/watch.h"
 #include "tools/viewer/window.h"
 
 #include <squall/audio.h>

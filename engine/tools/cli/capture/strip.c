@@ -4,12 +4,50 @@
 #include "base/text.h"
 #include "tools/common/image2d.h"
 #include "tools/common/outfile.h"
+#include "tools/common/overdraw_map.h"
 
+#include <math.h>
 #include <string.h>
 
 #define CAPTION_MARGIN 10.0F
 
 static const squall_pen caption_pen = {.color = 0xffffff, .height = 16};
+
+typedef struct panel {
+    const squall_image2d *image;
+    float left, width;
+} panel;
+
+static uint32_t packed(squall_color srgb)
+{
+    return (uint32_t)(srgb.r * 255) << 16 | (uint32_t)(srgb.g * 255) << 8 | (uint32_t)(srgb.b * 255);
+}
+
+static void paint(void *user, float left, float top, float right, float bottom, squall_color srgb)
+{
+    const panel *in = user;
+    float height = (float)in->image->size.height;
+    squall_image2d_fill(in->image, roundf(in->left + left * in->width), roundf(top * height),
+                        roundf(in->left + right * in->width), roundf(bottom * height), packed(srgb), 1);
+}
+
+/* Returns the most layers. */
+static float add_overdraw(panel in, const squall_frame *frame, float field_of_view)
+{
+    squall_overdraw overdraw;
+    squall_overdraw_measure(&overdraw, frame, field_of_view, in.width / (float)in.image->size.height);
+    squall_overdraw_paint(&overdraw, paint, &in);
+    float x = CAPTION_MARGIN;
+    for (size_t i = 0; in.left == 0 && i < SQUALL_OVERDRAW_BANDS; i++) {
+        char label[16];
+        float y = (float)in.image->size.height - CAPTION_MARGIN;
+        squall_format(label, sizeof label, " %g  ", squall_overdraw_bands[i].layers);
+        squall_image2d_fill(in.image, x, y - CAPTION_MARGIN, x + CAPTION_MARGIN, y,
+                            packed(squall_overdraw_bands[i].srgb), 1);
+        x += CAPTION_MARGIN + squall_image2d_write(in.image, x + CAPTION_MARGIN, y, caption_pen, label);
+    }
+    return overdraw.deepest;
+}
 
 static squall_status add_moment(const squall_strip *strip, int moment, squall_session *session,
                                 squall_offscreen *offscreen, const squall_image2d *on, FILE *report,
@@ -33,7 +71,12 @@ static squall_status add_moment(const squall_strip *strip, int moment, squall_se
 
     char caption[64];
     size_t count = squall_world_particles(session->world, &(squall_particle_filter){0}, NULL, 0);
-    squall_format(caption, sizeof caption, "%.2f s: %zu particle%s", seconds, count, count == 1 ? "" : "s");
+    size_t used = squall_format(caption, sizeof caption, "%.2f s: %zu particle%s", seconds, count,
+                                count == 1 ? "" : "s");
+    if (strip->overdraw)
+        squall_format(caption + used, sizeof caption - used, ", %.0f deep",
+                      add_overdraw((panel){on, (float)left, (float)shot.width},
+                                   squall_world_frame(session->world), shot.field_of_view));
     squall_image2d_write(on, (float)left + CAPTION_MARGIN, CAPTION_MARGIN + caption_pen.height, caption_pen,
                          caption);
     if (report)

@@ -10,6 +10,7 @@ typedef struct squall_strip {
     int moments;      /* No more than its width. */
     double seconds;   /* The last moment; the others are evenly spaced before it. */
     squall_shot shot; /* All but its size. */
+    bool overdraw;    /* Paint it over each moment. */
 } squall_strip;
 
 /* Writes a PNG file, and each caption to `report` unless that is NULL. */

@@ -27,14 +27,22 @@ static const squall_option options[] = {
                   "Put a catch plane over the east half."),
     SQUALL_OPTION(settings, stage.pool, SWITCH, "--pool", NULL, "Put a pool under the west half."),
     SQUALL_OPTION(settings, stage.night, SWITCH, "--night", NULL, "Turn the light down."),
+    SQUALL_OPTION(settings, stage.projectile.path, CHOICE, "--fly", "none|line|arc|circle",
+                  "Carry it along a path, as a projectile would."),
+    SQUALL_OPTION(settings, stage.projectile.speed, NUMBER, "--speed", "N",
+                  "Metres a second along that path; 8 by default.", .min = 0.5, .max = 200),
+    SQUALL_OPTION(settings, stage.overdraw, SWITCH, "--overdraw", NULL,
+                  "Show how many particles lie over each part of the picture."),
     SQUALL_MAX_FPS_OPTION(settings, max_fps),
     {0},
 };
 
 static int write_strip(const squall_call *call, const settings *wanted, squall_emitter_stage *stage)
 {
-    squall_strip strip = {
-        .size = call->shared.size, .moments = (int)wanted->moments, .shot = squall_call_shot(call)};
+    squall_strip strip = {.size = call->shared.size,
+                          .moments = (int)wanted->moments,
+                          .shot = squall_call_shot(call),
+                          .overdraw = stage->overdraw};
     if (!strip.size.width)
         strip.size = (squall_size){MOMENT_WIDTH * strip.moments, MOMENT_HEIGHT};
     if (strip.size.width < strip.moments)
@@ -94,7 +102,7 @@ const squall_command squall_command_emitter = {
                 "squall new emitter puff.yaml && squall emitter puff.yaml\n"
                 "squall emitter fountain -o fountain.png --wind 3,0,0 --pool --seed 7",
     .options = options,
-    .defaults = &(const settings){.moments = 6},
+    .defaults = &(const settings){.moments = 6, .stage.projectile.speed = 8},
     .settings_size = sizeof(settings),
     .shared_flags = SQUALL_FLAGS_ALL & ~SQUALL_FLAG_SCRIPT,
     .run = run,

@@ -1,5 +1,5 @@
 /* When the viewer takes a save to have ended, on a clock that the test moves. */
-#include "tools/viewer/watch.h"
+#include "tools/common/watch.h"
 #include "platform/clock.h"
 #include "support/check.h"
 

@@ -1,6 +1,6 @@
 /* Files are looked at by name, many times a second. That follows an editor which saves by renaming,
  * and works on network and container mounts, where the system sends no notice of a change. */
-#include "tools/viewer/watch.h"
+#include "tools/common/watch.h"
 
 #include "base/files.h"
 #include "platform/clock.h"
