@@ -14,6 +14,13 @@ static const float LOOP_RADIUS_METRES = 1;   /* Nearer than this, a placed loop 
 static const float CUE_BREADTH = 0.6F;       /* Thunder comes from a broad piece of the sky. */
 static const float EVICTION_MARGIN = 2;      /* So that two like sounds do not take turns at a voice. */
 
+static const float SEALED_GAIN = 0.45F;  /* Of what comes through the walls, against under an open roof. */
+static const float WIDE_OPENING = 0.06F; /* The share of directions at which a door lets all in. */
+static const float FAINTEST_LEAK = 0.01F;
+static const float DOORWAY_METRES = 2.5F;    /* Where it is put, which sets how wide it sounds. */
+static const float ENCLOSURE_SECONDS = 0.3F; /* The frame's moves in small steps. */
+static const uint32_t DOORWAY_MARK = UINT32_C(1) << 30;
+
 /* A stone hall or a cave. */
 static const struct {
     ALenum parameter;
@@ -103,6 +110,7 @@ static void assign(squall_voice *voice, squall_voice wanted)
     alSourcei(voice->source, AL_BUFFER, (ALint)voice->buffer);
     alSourcei(voice->source, AL_LOOPING, voice->looping);
     alSourcei(voice->source, AL_SOURCE_RELATIVE, !voice->placed);
+    alSourcei(voice->source, AL_SOURCE_SPATIALIZE_SOFT, voice->placed);
 }
 
 static squall_voice *voice_of_loop(squall_voices *voices, uint32_t id, ALuint buffer)
@@ -117,8 +125,10 @@ static squall_voice *voice_of_loop(squall_voices *voices, uint32_t id, ALuint bu
 static void stagger(const squall_voice *voice)
 {
     ALint bytes = 0;
+    ALint channels = 1;
     alGetBufferi(voice->buffer, AL_SIZE, &bytes);
-    uint64_t samples = (uint64_t)bytes / sizeof(int16_t);
+    alGetBufferi(voice->buffer, AL_CHANNELS, &channels);
+    uint64_t samples = (uint64_t)(bytes / channels) / sizeof(int16_t);
     if (samples)
         alSourcei(voice->source, AL_SAMPLE_OFFSET, (ALint)(squall_hash(voice->loop_id) % samples));
 }
@@ -140,30 +150,65 @@ static squall_voice *start_loop(squall_voices *voices, const squall_loop *loop, 
     return voice;
 }
 
+typedef struct roll_call {
+    bool listed[SQUALL_LOOP_VOICES];
+    float refused_gain;
+} roll_call;
+
+static void follow_loop(squall_voices *voices, const squall_loop *loop, ALuint buffer, roll_call *roll)
+{
+    squall_voice *voice = voice_of_loop(voices, loop->id, buffer);
+    if (!voice)
+        voice = start_loop(voices, loop, buffer);
+    if (!voice) {
+        roll->refused_gain = fmaxf(roll->refused_gain, loop->gain);
+        return;
+    }
+    voice->gain = loop->gain;
+    voice->position = loop->position;
+    voice->sheltered = loop->placed || loop->indoors;
+    roll->listed[voice - voices->all] = true;
+}
+
+static void follow_enclosure(squall_voices *voices, const squall_frame *frame)
+{
+    const squall_enclosure *around = &frame->camera_enclosure;
+    float step = voices->has_followed
+                     ? fminf((float)fabs(frame->seconds - voices->followed_at) / ENCLOSURE_SECONDS, 1)
+                     : 1;
+    squall_vec3 doorway = squall_vec3_scale(around->toward_opening,
+                                            around->share * sqrtf(fminf(around->opening / WIDE_OPENING, 1)));
+    voices->enclosure = squall_mix(voices->enclosure, around->share, step);
+    voices->doorway = squall_vec3_mix(voices->doorway, doorway, step);
+    voices->followed_at = frame->seconds;
+    voices->has_followed = true;
+}
+
+/* In a room, what is all around outside is heard twice: dull through the walls, and clear from the opening.
+ */
 static void follow_loops(squall_voices *voices, squall_bank *bank, const squall_frame *frame)
 {
-    bool listed[SQUALL_LOOP_VOICES] = {0};
-    float refused_gain = 0;
+    roll_call roll = {0};
+    float leak = squall_vec3_length(voices->doorway);
+    squall_point doorway = squall_point_add(
+        frame->camera.position, squall_vec3_scale(squall_vec3_normalize(voices->doorway), DOORWAY_METRES));
     for (size_t i = 0; i < frame->loop_count; i++) {
-        const squall_loop *loop = frame->loops[i];
-        ALuint buffer = loop->gain > 0 ? squall_bank_buffer(bank, loop->sound, loop->placed) : 0;
+        squall_loop loop = *frame->loops[i];
+        ALuint buffer = loop.gain > 0 ? squall_bank_buffer(bank, loop.sound, loop.placed) : 0;
         if (!buffer)
             continue;
-        squall_voice *voice = voice_of_loop(voices, loop->id, buffer);
-        if (!voice)
-            voice = start_loop(voices, loop, buffer);
-        if (!voice) {
-            refused_gain = fmaxf(refused_gain, loop->gain);
-            continue;
-        }
-        voice->gain = loop->gain;
-        voice->position = loop->position;
-        voice->sheltered = loop->placed || loop->indoors;
-        listed[voice - voices->all] = true;
+        bool outside = !loop.placed && !loop.indoors;
+        if (outside && leak > FAINTEST_LEAK)
+            follow_loop(
+                voices,
+                &(squall_loop){loop.id ^ DOORWAY_MARK, loop.sound, loop.gain * leak, true, doorway, false},
+                buffer, &roll);
+        loop.gain *= outside ? squall_mix(1, SEALED_GAIN, voices->enclosure) : 1;
+        follow_loop(voices, &loop, buffer, &roll);
     }
-    voices->refused_gain = refused_gain;
+    voices->refused_gain = roll.refused_gain;
     for (size_t i = 0; i < SQUALL_LOOP_VOICES; i++)
-        voices->all[i].ending |= !listed[i];
+        voices->all[i].ending |= !roll.listed[i];
 }
 
 static void start_cue(squall_voices *voices, squall_bank *bank, const squall_event *cue)
@@ -261,6 +306,7 @@ void squall_voices_follow(squall_voices *voices, squall_bank *bank, const squall
 {
     if (!frame->paused && volume > 0) {
         start_cues(voices, bank, frame);
+        follow_enclosure(voices, frame);
         follow_loops(voices, bank, frame);
     }
     orient_listener(&frame->camera);

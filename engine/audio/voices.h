@@ -26,6 +26,12 @@ typedef struct squall_voices {
     ALuint low_pass, reverb_slot;
     float refused_gain;   /* Of the loudest loop that found no voice in the last frame. */
     uint64_t last_serial; /* The serial of the latest event dealt with. */
+    /* The frame's enclosure, eased. `doorway` is as long as the share of outdoor sound that comes from there.
+     */
+    float enclosure;
+    squall_vec3 doorway;
+    double followed_at;
+    bool has_followed;
 } squall_voices;
 
 void squall_voices_create(squall_voices *voices);

@@ -24,8 +24,9 @@ typedef struct loop_mix {
     size_t count;
 } loop_mix;
 
-static void mix_in(loop_mix *mix, const squall_asset *sound, squall_shares gains)
+static void mix_in(loop_mix *mix, const squall_weather_sound *entry, squall_shares gains)
 {
+    const squall_asset *sound = &entry->sound;
     if (!sound->name || gains.weather + gains.ambience <= 0)
         return;
     uint32_t id = (uint32_t)squall_random_stream(0, sound->path ? sound->path : sound->name, 0).state |
@@ -36,7 +37,8 @@ static void mix_in(loop_mix *mix, const squall_asset *sound, squall_shares gains
     if (slot == SQUALL_MAX_WEATHER_LOOPS)
         return;
     mix->count += slot == mix->count;
-    mix->loops[slot] = (squall_loop){.id = id, .sound = squall_asset_media(sound)};
+    mix->loops[slot] = (squall_loop){
+        .id = id, .sound = squall_asset_media(sound), .indoors = entry->surface == SQUALL_ON_ROOF};
     mix->gains[slot].weather += gains.weather;
     mix->gains[slot].ambience += gains.ambience;
 }
@@ -48,17 +50,17 @@ size_t squall_soundscape_loops(const squall_blend *blend, const squall_hearing *
     for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++) {
         const squall_weather *weather = item->weather;
         for (size_t i = 0; i < weather->sounds.count; i++)
-            mix_in(&mix, &weather->sounds.items[i].sound,
+            mix_in(&mix, &weather->sounds.items[i],
                    gains_of(blend, item, &weather->sounds.items[i], hearing));
         if (weather->continuous_sounds.count) {
             const squall_weather_sound *track =
                 &weather->continuous_sounds.items[(size_t)item->track % weather->continuous_sounds.count];
-            mix_in(&mix, &track->sound, gains_of(blend, item, track, hearing));
+            mix_in(&mix, track, gains_of(blend, item, track, hearing));
         }
     }
     for (size_t i = 0; i < mix.count; i++) {
         loops[i].gain = fminf(1, fmaxf(mix.gains[i].weather, mix.gains[i].ambience));
-        loops[i].indoors = hearing->indoors && mix.gains[i].ambience > mix.gains[i].weather;
+        loops[i].indoors |= hearing->indoors && mix.gains[i].ambience > mix.gains[i].weather;
     }
     return mix.count;
 }

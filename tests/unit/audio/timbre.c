@@ -172,6 +172,36 @@ static void rain_sounds_like_what_it_falls_on(void **state)
     assert_near(under_trees.bass, open.bass, 1);
 }
 
+/* A hut of 6 m, whose east wall is whole or has a door. */
+static void hear_hut(bool has_door, spectrum *from_west, spectrum *from_east)
+{
+    char zone[700];
+    squall_format(zone, sizeof zone,
+                  "terrain: [{size: [900, 0, 900]}]\n"
+                  "scenery:\n"
+                  "- {shape: box, position: [0, 3, 0], size: [6.4, 0.2, 6.4]}\n"
+                  "- {shape: box, position: [0, 1.5, -3], size: [6, 3, 0.2]}\n"
+                  "- {shape: box, position: [0, 1.5, 3], size: [6, 3, 0.2]}\n"
+                  "- {shape: box, position: [-3, 1.5, 0], size: [0.2, 3, 6]}\n"
+                  "- {shape: box, position: [3, 1.5, -2], size: [0.2, 3, %g]}\n"
+                  "- {shape: box, position: [3, 1.5, 2], size: [0.2, 3, 2.6]}\n",
+                  has_door ? 2.6 : 6);
+    *from_west = hear_rain(zone, 0, 0);
+    *from_east = analyse(right, SAMPLES / 4);
+}
+
+static void indoors_rain_comes_from_the_open_door(void **state)
+{
+    (void)state;
+    spectrum shut[2];
+    spectrum open[2];
+    hear_hut(false, &shut[0], &shut[1]);
+    hear_hut(true, &open[0], &open[1]);
+    assert_near(shut[1].treble, shut[0].treble, 2);
+    assert_between(open[1].treble - shut[1].treble, 10, 50);
+    assert_between(open[1].treble - open[0].treble, 6, 50);
+}
+
 static void foliage_that_makes_no_sense_is_refused(void **state)
 {
     (void)state;
@@ -192,6 +222,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(near_thunder_cracks_and_rolls_and_far_thunder_rumbles),
         cmocka_unit_test(rain_sounds_like_what_it_falls_on),
+        cmocka_unit_test(indoors_rain_comes_from_the_open_door),
         cmocka_unit_test(foliage_that_makes_no_sense_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
