@@ -5,6 +5,29 @@
 #define NAME(owner) FIELD(TEXT, owner, name, .help = "A name for messages and the viewer.")
 #define ROTATION(owner) FIELD(VEC3, owner, rotation, .help = "Degrees about X, Y and Z, applied Z, X, Y.")
 #define PICTURE(owner, member, text) FIELD(ASSET, owner, member, .kind = SQUALL_FILE_TEXTURE, .help = (text))
+#define MAP(owner, key, map, text)                                                                          \
+    {                                                                                                       \
+        .name = #key, .type = SQUALL_FIELD_ASSET, .offset = offsetof(owner, finish.maps[SQUALL_MAP_##map]), \
+        .kind = SQUALL_FILE_TEXTURE, .help = (text)                                                         \
+    }
+#define FINISH(owner, key, ...)                                                          \
+    {                                                                                    \
+        .name = #key, .type = SQUALL_FIELD_FLOAT, .offset = offsetof(owner, finish.key), \
+        GIVEN(owner, finish.has_##key), __VA_ARGS__                                      \
+    }
+#define MAPS(owner)                                                                     \
+    MAP(owner, normal_map, NORMAL, "Its bumps, with green pointing up the picture."),   \
+        MAP(owner, roughness_map, ROUGHNESS,                                            \
+            "Its green, or grey, multiplies `roughness`, which is then 1 by default."), \
+        MAP(owner, metalness_map, METALNESS,                                            \
+            "Its blue, or grey, multiplies `metalness`, which is then 1 by default."),  \
+        MAP(owner, occlusion_map, OCCLUSION,                                            \
+            "Its red, or grey, is the share of the sky's light that arrives."),         \
+        MAP(owner, emissive_map, EMISSIVE,                                              \
+            "The light that it gives, times `glow`, which is then 1 by default.")
+#define GLOW(owner)                 \
+    FINISH(owner, glow, .max = 100, \
+           .help = "Light of its own, as a multiple of its colour or of its `emissive_map`.")
 #define COLLISION(owner, initially)                                                                      \
     FIELD(CHOICE, owner, collision, .initial = (initially), CHOICES("mesh", "box", "ellipsoid", "none"), \
           .help = "What stops a walker: the mesh's `collider` nodes or else its triangles, a box or an " \
@@ -62,11 +85,19 @@ static const squall_field scenery_fields[] = {
     PICTURE(squall_scenery, texture,
             "A shape's picture; it replaces the first of each of a mesh's surfaces."),
     FIELD(FLOAT, squall_scenery, tile, .max = LONGEST,
-          .help = "Metres to each repeat of a shape's texture; 0 stretches it once over each face."),
+          .help =
+              "Metres to each repeat of a shape's texture and maps; 0 stretches them once over each face."),
     PICTURE(squall_scenery, lightmap, "Multiplied in, by the mesh's second set of texture coordinates."),
-    FIELD(FLOAT, squall_scenery, roughness, .initial = "0.85", .max = 1, GIVEN(squall_scenery, has_roughness),
-          .help = "0 is polished and 1 is matt. Left out, a mesh keeps its own."),
-    FIELD(FLOAT, squall_scenery, glow, .max = 100, .help = "Light of its own, as a multiple of its colour."),
+    MAPS(squall_scenery),
+    FINISH(squall_scenery, roughness, .initial = "0.85", .max = 1,
+           .help = "0 is polished and 1 is matt. Left out, a mesh keeps its own."),
+    FINISH(squall_scenery, metalness, .max = 1,
+           .help = "1 for bare metal, which mirrors in its own colour. Left out, a mesh keeps its own."),
+    FINISH(
+        squall_scenery, transmission, .max = 1,
+        .help =
+            "1 for glass, which its colour tints and its roughness frosts. Left out, a mesh keeps its own."),
+    GLOW(squall_scenery),
     FIELD(BOOL, squall_scenery, catch_rain, .initial = "true",
           .help = "Whether it keeps rain and snow off what is below it."),
     COLLISION(squall_scenery, "mesh"),
@@ -104,13 +135,16 @@ static const squall_table patch_table = {TABLE("patch", squall_patch, patch_fiel
 static const squall_field material_fields[] = {
     FIELD(TEXT, squall_terrain_material_desc, name, .help = "What a scatter's `material` calls it."),
     PICTURE(squall_terrain_material_desc, texture, "A picture that tiles."),
-    PICTURE(squall_terrain_material_desc, normal_map, "Its bumps, with green pointing up the picture."),
+    MAPS(squall_terrain_material_desc),
     FIELD(FLOAT, squall_terrain_material_desc, tile, .initial = "4", .min = 0.01, .max = LONGEST,
           .help = "Metres to each repeat of the pictures."),
     FIELD(COLOR, squall_terrain_material_desc, color, .initial = "\"#ffffff\"",
           .help = "Multiplies the texture."),
-    FIELD(FLOAT, squall_terrain_material_desc, roughness, .initial = "0.9", .max = 1,
-          .help = "0 is polished and 1 is matt."),
+    FINISH(squall_terrain_material_desc, roughness, .initial = "0.9", .max = 1,
+           .help = "0 is polished and 1 is matt."),
+    FINISH(squall_terrain_material_desc, metalness, .max = 1,
+           .help = "1 for bare metal, which mirrors in its own colour."),
+    GLOW(squall_terrain_material_desc),
     SLOPE(squall_terrain_material_desc),
     HEIGHT(squall_terrain_material_desc),
     PAINT(squall_terrain_material_desc),

@@ -20,6 +20,14 @@ typedef enum squall_collision {
     SQUALL_COLLISION_NONE,
 } squall_collision;
 
+/* How a surface answers light, beyond its colour. */
+typedef struct squall_finish_desc {
+    squall_asset maps[SQUALL_MAP_COUNT];
+    float roughness, metalness, transmission;
+    float glow; /* Light of its own, as a multiple of its emissive map, or else of its colour. */
+    bool has_roughness, has_metalness, has_transmission, has_glow;
+} squall_finish_desc;
+
 /* A mesh or, without one, a shape. */
 typedef struct squall_scenery {
     const squall_node *node;
@@ -34,9 +42,7 @@ typedef struct squall_scenery {
     squall_asset texture;  /* Replaces the first layer of every surface. */
     squall_asset lightmap; /* Multiplied in with the second set of texture coordinates. */
     float tile;            /* Metres to each repeat of a shape's texture; 0 stretches it over each face. */
-    float roughness;
-    bool has_roughness;
-    float glow; /* Light of its own, as a multiple of its colour. */
+    squall_finish_desc finish;
     bool catch_rain;
     squall_collision collision;
     bool casts_shadows;
@@ -67,10 +73,10 @@ enum { SQUALL_MAX_TERRAINS = 256, SQUALL_MAX_HOLES = 64 };
 typedef struct squall_terrain_material_desc {
     const squall_node *node;
     const char *name;
-    squall_asset texture, normal_map;
+    squall_asset texture;
     float tile;
     squall_color color;
-    float roughness;
+    squall_finish_desc finish;
     squall_range slope, height;
     squall_paint_channel paint;
 } squall_terrain_material_desc;

@@ -122,15 +122,15 @@ static bool decode_request(squall_texture_cache *cache, const squall_texture_req
     bool decoded = squall_texture_cache_decode(cache, request->source, picture);
     if (!request->blue)
         return decoded;
-    squall_picture blue;
+    squall_picture blue, white = {1, 1, false, (uint8_t[]){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
     bool has_blue = squall_texture_cache_decode(cache, request->blue, &blue);
     if (decoded)
-        squall_mipmap_copy_channel(has_blue ? &blue : NULL, BLUE, picture, BLUE);
+        squall_mipmap_stretch(has_blue ? &blue : &white, picture, (squall_channel_copy){BLUE, BLUE, 1, {1}});
     if (decoded && has_blue) {
         squall_free(&cache->gpu->host, blue.pixels);
     } else if (has_blue) {
         *picture = blue;
-        squall_mipmap_copy_channel(NULL, GREEN, picture, GREEN);
+        squall_mipmap_stretch(&white, picture, (squall_channel_copy){GREEN, GREEN, 1, {1}});
     }
     return decoded || has_blue;
 }

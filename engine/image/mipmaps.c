@@ -114,43 +114,39 @@ void squall_mipmap_keep_coverage(squall_picture *picture, float cutoff, float co
     }
 }
 
-/* Fills `count` channels of `to` from as many of `from`, times their factors. */
-static void resample(const squall_picture *from, int from_channel, squall_picture *to, int to_channel,
-                     int count, const float *factors)
+static void fill(squall_picture *picture, int channel, uint8_t value)
 {
-    for (int y = 0; y < to->height; y++) {
+    for (size_t i = 0; i < pixel_count(picture); i++)
+        picture->pixels[4 * i + (size_t)channel] = value;
+}
+
+static uint8_t byte_of(float value)
+{
+    return (uint8_t)squall_clamp(value + 0.5F, 0, FULL);
+}
+
+void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_channel_copy copy)
+{
+    bool plain = pixel_count(from) == 1;
+    for (int i = 0; plain && i < copy.count; i++)
+        fill(to, copy.to + i, byte_of((float)from->pixels[copy.from + i] * copy.factors[i]));
+    for (int y = 0; !plain && y < to->height; y++) {
         float down = (float)y * (float)from->height / (float)to->height;
         int top = (int)down;
-        const uint8_t *rows[] = {pixel_at(from, 0, top) + from_channel,
-                                 pixel_at(from, 0, (top + 1) % from->height) + from_channel};
+        const uint8_t *rows[] = {pixel_at(from, 0, top) + copy.from,
+                                 pixel_at(from, 0, (top + 1) % from->height) + copy.from};
         for (int x = 0; x < to->width; x++) {
             float across = (float)x * (float)from->width / (float)to->width;
             int left = (int)across;
             int right = left + 1 < from->width ? left + 1 : 0;
-            for (int channel = 0; channel < count; channel++) {
-                float above = squall_mix(rows[0][4 * left + channel], rows[0][4 * right + channel],
-                                         across - (float)left);
-                float below = squall_mix(rows[1][4 * left + channel], rows[1][4 * right + channel],
-                                         across - (float)left);
-                float value = squall_mix(above, below, down - (float)top) * factors[channel];
-                pixel_at(to, x, y)[to_channel + channel] = (uint8_t)squall_clamp(value + 0.5F, 0, FULL);
+            for (int i = 0; i < copy.count; i++) {
+                float above = squall_mix(rows[0][4 * left + i], rows[0][4 * right + i], across - (float)left);
+                float below = squall_mix(rows[1][4 * left + i], rows[1][4 * right + i], across - (float)left);
+                pixel_at(to, x, y)[copy.to + i] =
+                    byte_of(squall_mix(above, below, down - (float)top) * copy.factors[i]);
             }
         }
     }
-}
-
-void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_color tint)
-{
-    resample(from, 0, to, 0, 3, (const float[]){tint.r, tint.g, tint.b});
-}
-
-void squall_mipmap_copy_channel(const squall_picture *from, int from_channel, squall_picture *to,
-                                int to_channel)
-{
-    if (from)
-        resample(from, from_channel, to, to_channel, 1, &(const float){1});
-    for (size_t i = 0; !from && i < pixel_count(to); i++)
-        to->pixels[4 * i + (size_t)to_channel] = FULL;
 }
 
 static bool row_is_dark(const squall_picture *picture, int y)

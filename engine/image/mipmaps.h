@@ -17,12 +17,14 @@ float squall_mipmap_coverage(const squall_picture *picture, float cutoff);
 /* Scales its alpha until a cut-out shows that share, so that leaves do not thin out with distance. */
 void squall_mipmap_keep_coverage(squall_picture *picture, float cutoff, float coverage);
 
-/* Fills `to`, whatever its size, with a tiling picture multiplied by `tint`. */
-void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_color tint);
+/* So many channels, counted from red as 0, each times its factor. */
+typedef struct squall_channel_copy {
+    int from, to, count;
+    float factors[3];
+} squall_channel_copy;
 
-/* Fills one channel of `to`, whatever its size, from one of a tiling picture; or with white, for NULL. */
-void squall_mipmap_copy_channel(const squall_picture *from, int from_channel, squall_picture *to,
-                                int to_channel);
+/* Fills channels of `to`, whatever its size, from a tiling picture. */
+void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_channel_copy copy);
 
 /* What the sky asks of a sprite or a sphere, once its pixels are on the GPU. */
 typedef struct squall_picture_summary {

@@ -40,7 +40,7 @@ static bool make_terrain(squall_gpu_terrain *terrain, squall_gpu *gpu, const squ
     }
     if (former) {
         terrain->maps.materials = former->maps.materials;
-        former->maps.materials.texture.id = 0;
+        former->maps.materials = (squall_terrain_pictures){0};
         squall_gpu_terrain_free(former, gpu);
     }
     return squall_gpu_terrain_init(terrain, gpu, source);
@@ -73,6 +73,13 @@ static float smoothest_metal_of(const squall_contents *contents)
             least =
                 fminf(least, roughness_as_metal(each->specular_glossiness ? 1 : each->metalness,
                                                 each->roughness, &each->maps[SQUALL_MAP_ROUGHNESS].texture));
+        }
+    }
+    for (size_t i = 0; i < contents->terrain_count; i++) {
+        for (size_t j = 0; j < contents->terrains[i]->material_count; j++) {
+            const squall_terrain_material *each = contents->terrains[i]->materials[j];
+            least = fminf(least, roughness_as_metal(each->metalness, each->roughness,
+                                                    &each->maps[SQUALL_MAP_ROUGHNESS]));
         }
     }
     return least;

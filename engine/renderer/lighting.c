@@ -22,6 +22,8 @@ void squall_lighting_draw(squall_render_context *context)
     }
     squall_models_draw(context, &context->camera, SQUALL_PASS_UNLIT, target);
     squall_models_draw(context, &context->camera, SQUALL_PASS_EMISSIVE, target);
+    for (size_t i = 0; i < context->scene->terrain_count; i++)
+        squall_gpu_terrain_draw_emissive(&context->scene->terrains[i], context, target);
 }
 
 void squall_lighting_draw_forward(squall_render_context *context)

@@ -362,14 +362,29 @@ static double along(squall_vec3 axis, squall_point point, squall_point origin)
     return axis.x * (point.x - origin.x) + axis.y * (point.y - origin.y) + axis.z * (point.z - origin.z);
 }
 
-void squall_gpu_terrain_draw(squall_gpu_terrain *gpu_terrain, squall_render_context *context,
-                             const squall_frustum *frustum, squall_gpu_target target)
+static void draw(squall_gpu_terrain *gpu_terrain, squall_render_context *context,
+                 const squall_frustum *frustum, squall_gpu_pass pass)
 {
     const squall_terrain *terrain = gpu_terrain->source;
     const squall_pose *pose = &terrain->pose;
     squall_point origin = {along(pose->basis.x, frustum->origin, pose->position),
                            along(pose->basis.y, frustum->origin, pose->position),
                            along(pose->basis.z, frustum->origin, pose->position)};
+    squall_terrain_uniforms uniforms;
+    if (frustum->purpose == SQUALL_FRUSTUM_CAMERA)
+        squall_terrain_maps_add_to_pass(&gpu_terrain->maps, terrain, &context->quality, origin, &uniforms,
+                                        &pass);
+    SQUALL_PASS_ADD(&pass, SQUALL_VALUE("clip_from_scene", frustum->drawn_clip),
+                    SQUALL_VALUE("terrain_rotation", pose->basis),
+                    SQUALL_FLOATS("origin_in_terrain", (float)origin.x, (float)origin.y, (float)origin.z));
+    squall_gpu_bind(context->gpu, &pass);
+    draw_patch(
+        &(traversal){gpu_terrain, context, frustum, squall_point_from(pose->position, frustum->origin)}, 0);
+}
+
+void squall_gpu_terrain_draw(squall_gpu_terrain *gpu_terrain, squall_render_context *context,
+                             const squall_frustum *frustum, squall_gpu_target target)
+{
     squall_gpu_pass pass =
         squall_render_pass(context, "renderer/terrain.vert", "renderer/shadows.frag", target);
     /* Only the slopes that face away from a sun need cast its shadows, so none falls on itself. The
@@ -378,21 +393,26 @@ void squall_gpu_terrain_draw(squall_gpu_terrain *gpu_terrain, squall_render_cont
                                     SQUALL_CULL_FRONT,
                                     .depth_write = true,
                                     .depth_clamp = frustum->purpose == SQUALL_FRUSTUM_SUN};
-    squall_terrain_uniforms uniforms;
     if (frustum->purpose == SQUALL_FRUSTUM_CAMERA) {
         pass.fragment = "renderer/terrain.frag";
         pass.state.cull = SQUALL_CULL_BACK;
-        squall_terrain_maps_add_to_pass(&gpu_terrain->maps, terrain, &context->quality, origin, &uniforms,
-                                        &pass);
     } else if (frustum->purpose == SQUALL_FRUSTUM_COVER) {
         pass.fragment = "renderer/cover_map.frag";
-        pass.state = (squall_gpu_state){SQUALL_GPU_MAX, .cull = SQUALL_CULL_FRONT,
-                                        .keep_channels = {!terrain->catch_rain, false, false, true}};
+        pass.state =
+            (squall_gpu_state){SQUALL_GPU_MAX, .cull = SQUALL_CULL_FRONT,
+                               .keep_channels = {!gpu_terrain->source->catch_rain, false, false, true}};
     }
-    SQUALL_PASS_ADD(&pass, SQUALL_VALUE("clip_from_scene", frustum->drawn_clip),
-                    SQUALL_VALUE("terrain_rotation", pose->basis),
-                    SQUALL_FLOATS("origin_in_terrain", (float)origin.x, (float)origin.y, (float)origin.z));
-    squall_gpu_bind(context->gpu, &pass);
-    draw_patch(
-        &(traversal){gpu_terrain, context, frustum, squall_point_from(pose->position, frustum->origin)}, 0);
+    draw(gpu_terrain, context, frustum, pass);
+}
+
+void squall_gpu_terrain_draw_emissive(squall_gpu_terrain *gpu_terrain, squall_render_context *context,
+                                      squall_gpu_target target)
+{
+    if (!gpu_terrain->maps.materials.glows.id)
+        return;
+    squall_gpu_pass pass =
+        squall_render_pass(context, "renderer/terrain.vert", "renderer/terrain_emissive.frag", target);
+    pass.variant |= SQUALL_WITH_EMISSIVE;
+    pass.state = (squall_gpu_state){SQUALL_GPU_ADD, SQUALL_DEPTH_LESS_OR_EQUAL, .cull = SQUALL_CULL_BACK};
+    draw(gpu_terrain, context, &context->camera, pass);
 }

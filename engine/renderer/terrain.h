@@ -20,3 +20,6 @@ void squall_gpu_terrain_free(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu);
 /* With the shaders that suit the frustum's purpose. */
 void squall_gpu_terrain_draw(squall_gpu_terrain *gpu_terrain, squall_render_context *context,
                              const squall_frustum *frustum, squall_gpu_target target);
+/* Adds the light that its materials give, if any do. */
+void squall_gpu_terrain_draw_emissive(squall_gpu_terrain *gpu_terrain, squall_render_context *context,
+                                      squall_gpu_target target);

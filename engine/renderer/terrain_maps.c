@@ -1,10 +1,8 @@
 #include "renderer/terrain_maps.h"
 
-#include "base/random.h"
-
 #include <string.h>
 
-enum { MOST_TEXELS = 2048, LARGEST_PICTURE = 1024, WEIGHTS_TO_A_LAYER = 4, SAMPLE_RUN = 128 };
+enum { MOST_TEXELS = 2048, WEIGHTS_TO_A_LAYER = 4, SAMPLE_RUN = 128 };
 /* Ground is seen at a slant, which blurs it unless the filter allows for that. So other filters are told
  * that a pixel is smaller. */
 static const float SLANT_SHARPNESS = 0.45F;
@@ -108,62 +106,19 @@ bool squall_terrain_maps_init(squall_terrain_maps *maps, squall_gpu *gpu, const 
     return true;
 }
 
-/* Fills `layer` with a material's colours or its normals. */
-static void fill_layer(squall_texture_cache *textures, const squall_terrain_material *material, bool normals,
-                       squall_picture *layer)
-{
-    uint8_t plain[] = {normals ? 128 : 255, normals ? 128 : 255, 255, 255};
-    squall_picture picture;
-    bool decoded =
-        squall_texture_cache_decode(textures, normals ? &material->normal_map : &material->texture, &picture);
-    if (!decoded)
-        picture = (squall_picture){1, 1, false, plain};
-    while (picture.width >= 2 * layer->width && picture.height >= 2 * layer->height)
-        squall_mipmap_halve(&picture, !normals, false);
-    squall_mipmap_stretch(&picture, layer,
-                          normals ? (squall_color){1, 1, 1} : squall_color_to_srgb(material->color));
-    if (decoded)
-        squall_free(&textures->gpu->host, picture.pixels);
-}
-
 bool squall_terrain_maps_load_textures(squall_terrain_maps *maps, const squall_terrain *terrain,
                                        squall_texture_cache *textures, const squall_render_quality *quality)
 {
     maps->layers[0] = squall_texture_cache_get(textures, &terrain->texture, SQUALL_USE_COLOR).texture;
     maps->layers[1] = squall_texture_cache_get(textures, &terrain->detail, SQUALL_USE_COLOR).texture;
-
-    size_t count = terrain->material_count, layers = quality->normal_maps ? 2 * count : count;
-    uint64_t key = quality->level;
-    for (size_t i = 0; i < layers; i++) {
-        const squall_terrain_material *material = terrain->materials[i < count ? i : i - count];
-        key += squall_texture_cache_digest(textures, i < count ? &material->texture : &material->normal_map);
-        key = squall_hash_bytes(key, &material->color, sizeof material->color);
-    }
-    if (!count || key == maps->materials.key)
-        return true;
-    int side = quality->texture_side < LARGEST_PICTURE ? quality->texture_side : LARGEST_PICTURE;
-    squall_picture layer = {side, side, false,
-                            squall_alloc(&textures->gpu->host, (size_t)side * (size_t)side, 4)};
-    if (!layer.pixels)
-        return false;
-    maps->materials.key = key;
-    squall_gpu_texture_free(textures->gpu, &maps->materials.texture);
-    squall_gpu_texture_desc desc = {SQUALL_TEXTURE_ARRAY, .layers = (int)layers, .repeat_u = true,
-                                    .repeat_v = true};
-    for (size_t i = 0; i < layers; i++) {
-        fill_layer(textures, terrain->materials[i % count], i >= count, &layer);
-        squall_texture_cache_upload(textures, &maps->materials.texture, desc, (int)i, layer, SQUALL_USE_DATA,
-                                    0);
-    }
-    squall_free(&textures->gpu->host, layer.pixels);
-    return true;
+    return squall_terrain_pictures_load(&maps->materials, terrain, textures, quality);
 }
 
 void squall_terrain_maps_free(squall_terrain_maps *maps, squall_gpu *gpu)
 {
     squall_gpu_texture_free(gpu, &maps->normals);
     squall_gpu_texture_free(gpu, &maps->weights);
-    squall_gpu_texture_free(gpu, &maps->materials.texture);
+    squall_terrain_pictures_free(&maps->materials, gpu);
     squall_free(&gpu->host, maps->x.places);
     squall_free(&gpu->host, maps->z.places);
     *maps = (squall_terrain_maps){0};
@@ -181,7 +136,6 @@ void squall_terrain_maps_add_to_pass(const squall_terrain_maps *maps, const squa
                          {(float)squall_wrap((eye.x + size.x / 2) / tile[0], 1),
                           (float)squall_wrap((eye.z + size.z / 2) / tile[1], 1), 1 / tile[0], 1 / tile[1]}},
         .terrain_color = squall_color_to_srgb(terrain->color),
-        .material_count = (float)terrain->material_count,
         .sharpness = quality->texture_filter == SQUALL_FILTER_ANISOTROPIC ? 1 : SLANT_SHARPNESS,
         .map_coarseness =
             squall_smoothstep(1, 5, terrain->paint.pixels ? size.x / (float)terrain->paint.width : 0),
@@ -195,13 +149,17 @@ void squall_terrain_maps_add_to_pass(const squall_terrain_maps *maps, const squa
     }
     pass->variant |= (maps->layers[0].id ? SQUALL_WITH_FIRST_LAYER : 0U) |
                      (maps->layers[1].id ? SQUALL_WITH_SECOND_LAYER : 0U) |
+                     (maps->materials.finishes.id ? SQUALL_WITH_MAPS : 0U) |
                      (terrain->material_count ? SQUALL_WITH_MATERIALS : 0U) |
                      (terrain->material_count > WEIGHTS_TO_A_LAYER ? SQUALL_WITH_MANY_MATERIALS : 0U);
 #define UNIFORM(name) SQUALL_VALUE(#name, uniforms->name)
     SQUALL_PASS_ADD(
-        pass, UNIFORM(layer_places), UNIFORM(material_places), UNIFORM(terrain_color),
-        UNIFORM(material_count), UNIFORM(sharpness), UNIFORM(map_coarseness),
-        SQUALL_TEXTURE("first_layer", &maps->layers[0]), SQUALL_TEXTURE("second_layer", &maps->layers[1]),
-        SQUALL_TEXTURE("normal_map", &maps->normals), SQUALL_TEXTURE("material_weights", &maps->weights),
-        SQUALL_TEXTURE("material_pictures", &maps->materials.texture));
+        pass, UNIFORM(layer_places), UNIFORM(material_places), UNIFORM(terrain_color), UNIFORM(sharpness),
+        UNIFORM(map_coarseness), SQUALL_TEXTURE("first_layer", &maps->layers[0]),
+        SQUALL_TEXTURE("second_layer", &maps->layers[1]), SQUALL_TEXTURE("normal_map", &maps->normals),
+        SQUALL_TEXTURE("material_weights", &maps->weights),
+        SQUALL_TEXTURE("material_colors", &maps->materials.colors),
+        SQUALL_TEXTURE("material_finishes", &maps->materials.finishes),
+        SQUALL_TEXTURE("material_glows", &maps->materials.glows),
+        SQUALL_VALUE("brightest_glow", maps->materials.brightest_glow));
 }

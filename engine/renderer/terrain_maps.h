@@ -1,8 +1,8 @@
-/* What a terrain looks like, as textures: its normals and the weights of its materials at every place,
- * and the materials' own pictures. */
+/* What a terrain looks like, as textures: its normals and the weights of its materials at every place. */
 #pragma once
 
 #include "renderer/context.h"
+#include "renderer/terrain_pictures.h"
 
 /* Where the maps' texels lie along one of a terrain's axes. They are evenly spaced over its size, as
  * finely as its paint, and beyond that there is one to each line of its grid. */
@@ -15,11 +15,8 @@ typedef struct squall_terrain_axis {
 typedef struct squall_terrain_maps {
     squall_terrain_axis x, z;
     squall_gpu_texture normals, weights;
-    squall_gpu_texture layers[2]; /* The terrain's `texture` and `detail`; they belong to the cache. */
-    struct {
-        squall_gpu_texture texture; /* One array of their colours, and then perhaps of their normals. */
-        uint64_t key;               /* Of all that it was made from. */
-    } materials;                    /* They can outlast a terrain that is reshaped. */
+    squall_gpu_texture layers[2];      /* The terrain's `texture` and `detail`; they belong to the cache. */
+    squall_terrain_pictures materials; /* They can outlast a terrain that is reshaped. */
 } squall_terrain_maps;
 
 /* Each returns false when out of memory. Free it either way. */
@@ -35,7 +32,7 @@ float squall_terrain_axis_coordinate(const squall_terrain_axis *axis, float plac
 typedef struct squall_terrain_uniforms {
     float layer_places[2][4], material_places[SQUALL_MAX_TERRAIN_MATERIALS][4];
     squall_color terrain_color;
-    float material_count, sharpness, map_coarseness;
+    float sharpness, map_coarseness;
 } squall_terrain_uniforms;
 
 /* For a camera at `eye` in the terrain's space. The pass's inputs point into `uniforms`. */

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "image/picture.h"
 #include "scene/builder.h"
+#include "scene/finish.h"
 #include "scene/mesh.h"
 #include "scene/shapes.h"
 
@@ -12,8 +13,7 @@
 typedef struct overrides {
     const char *texture, *lightmap;
     squall_vec3 repeats; /* Of a shape's texture. */
-    bool has_roughness;
-    float roughness, glow;
+    squall_finish finish;
     bool stand_in;
     const squall_clip *clip;
     bool back_and_forth;
@@ -52,8 +52,8 @@ static bool same_path(const char *a, const char *b)
 static bool same_overrides(const overrides *a, const overrides *b)
 {
     return a->repeats.x == b->repeats.x && a->repeats.y == b->repeats.y && a->repeats.z == b->repeats.z &&
-           a->has_roughness == b->has_roughness && a->roughness == b->roughness && a->glow == b->glow &&
-           a->stand_in == b->stand_in && a->clip == b->clip && a->back_and_forth == b->back_and_forth &&
+           squall_finishes_alike(&a->finish, &b->finish) && a->stand_in == b->stand_in &&
+           a->clip == b->clip && a->back_and_forth == b->back_and_forth &&
            same_path(a->texture, b->texture) && same_path(a->lightmap, b->lightmap);
 }
 
@@ -150,17 +150,15 @@ static void override_material(squall_material *material, const entry *wanted)
     const overrides *with = &wanted->overrides;
     if (with->texture)
         replace_texture(material, wanted);
+    squall_finish_apply(&with->finish, material);
     if (with->lightmap) {
         material->layer_count += material->layer_count < SQUALL_MAX_LAYERS;
         squall_material_layer *layer = &material->layers[material->layer_count - 1];
         *layer = squall_layer_of((squall_texture_source){.path = with->lightmap});
         layer->second_uv = true;
     }
-    if (with->has_roughness)
-        material->roughness = with->roughness;
     if (with->stand_in)
         material->color = magenta;
-    material->glow += with->glow;
 }
 
 /* Changes `model` from a plain one to that one with overrides. */
@@ -245,11 +243,12 @@ squall_status squall_model_cache_item(squall_model_cache *cache, const squall_sc
         return status;
     overrides with = {.texture = path_or_warning(cache, &item->texture),
                       .lightmap = path_or_warning(cache, &item->lightmap),
-                      .has_roughness = item->has_roughness,
-                      .roughness = item->has_roughness ? item->roughness : 0,
                       .back_and_forth = item->back_and_forth,
-                      .glow = item->glow};
-    if (!item->mesh.name && with.texture && item->tile > 0) {
+                      .finish = squall_finish_of(&item->finish)};
+    bool pictured = with.texture;
+    for (int map = 0; map < SQUALL_MAP_COUNT; map++)
+        pictured |= path_or_warning(cache, &item->finish.maps[map]) != NULL;
+    if (!item->mesh.name && pictured && item->tile > 0) {
         squall_vec3 size = {fabsf(item->size.x * item->scale.x), fabsf(item->size.y * item->scale.y),
                             fabsf(item->size.z * item->scale.z)};
         with.repeats = squall_vec3_scale(size, 1 / squall_max(item->tile, SQUALL_LEAST_SCALE));

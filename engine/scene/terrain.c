@@ -2,6 +2,7 @@
 #include "scene/terrain.h"
 
 #include "image/picture.h"
+#include "scene/finish.h"
 #include "scene/noise.h"
 
 #include <stdlib.h>
@@ -244,17 +245,22 @@ static bool list_materials(const plan *from, squall_terrain *terrain)
         squall_arena_list(from->arena, &terrain->materials, count, sizeof *materials);
     for (size_t i = 0; materials && i < count; i++) {
         const squall_terrain_material_desc *item = &from->item->materials.items[i];
+        squall_finish finish = squall_finish_of(&item->finish);
         materials[i] = (squall_terrain_material){.name = item->name,
                                                  .texture.path = item->texture.path,
-                                                 .normal_map.path = item->normal_map.path,
                                                  .tile = item->tile,
                                                  .color = item->color,
-                                                 .roughness = item->roughness,
+                                                 .roughness = finish.has_roughness ? finish.roughness
+                                                                                   : item->finish.roughness,
+                                                 .metalness = finish.metalness,
+                                                 .glow = finish.glow,
                                                  .min_slope = item->slope.min,
                                                  .max_slope = item->slope.max,
                                                  .min_height = item->height.min,
                                                  .max_height = item->height.max,
                                                  .paint = item->paint};
+        for (int map = 0; map < SQUALL_MAP_COUNT; map++)
+            materials[i].maps[map].path = finish.maps[map];
     }
     return materials != NULL;
 }

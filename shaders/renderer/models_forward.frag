@@ -29,7 +29,7 @@ void main()
     surface.clear = material.clear;
 #endif
     vec3 light = shade(surface, 1.0, 1.0);
-    covers *= 1.0 - surface.clear * (1.0 - squall_reflectance(surface, -normalize(position)));
+    covers *= 1.0 - surface.clear * (1.0 - reflectance(surface, -normalize(position)));
 #else
     vec3 light = albedo / frame.exposure; // It keeps its colour at any hour.
 #endif

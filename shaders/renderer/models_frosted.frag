@@ -8,8 +8,8 @@ out vec4 result;
 // What stands in front of the glass is left out.
 vec3 blurred_behind(float roughness)
 {
-    const int TAPS = 8 << QUALITY;
-    const float SPREAD = 0.5;                      // Of the gap to what is behind, at a roughness of 1.
+    const int TAPS = 12 << QUALITY;
+    const float SPREAD = 0.35;                     // Of the gap to what is behind, at a roughness of 1.
     const float WIDEST_GAP = 0.3, BRIGHTEST = 4.0; // A share of the distance to it; and after exposure.
     vec2 here = gl_FragCoord.xy * frame.pixel;
     float depth = dot(position, frame.ray_forward);

@@ -84,25 +84,28 @@ float metal_ggx(vec3 normal, vec3 to_eye, vec3 to_light, float roughness)
     return 0.5 * alpha * alpha / (peak * peak * (mix(2.0 * lit * seen, lit + seen, alpha) + 1e-4));
 }
 
-// With the cosine term. `disc` is 0 for a light that has no disc to mirror.
+const float BREADTH = 0.6; // Of a bright patch of sky, as a roughness.
+
+// With the cosine term. `disc` is 0 for a light that is such a patch.
 vec3 brdf(squall_surface surface, vec3 to_eye, vec3 to_light, float disc)
 {
-    float gloss = max(dot(surface.normal, to_light), 0.0) * (1.0 - 0.8 * surface.foliage) * disc;
+    float gloss = max(dot(surface.normal, to_light), 0.0) * (1.0 - 0.8 * surface.foliage);
     float polish = specular_ggx(surface.normal, to_eye, to_light, surface.roughness);
 #if defined(MIRRORS)
-    float metal = metal_ggx(surface.normal, to_eye, to_light, surface.metal_roughness);
+    float metal =
+        metal_ggx(surface.normal, to_eye, to_light, max(surface.metal_roughness, BREADTH * (1.0 - disc)));
 #else
     const float METAL_GAIN = 24.0; // One lobe does for both.
     float metal = METAL_GAIN * polish;
 #endif
-    return surface.albedo * diffuse(surface, to_eye, to_light) + gloss * (polish + surface.metal * metal);
+    return surface.albedo * diffuse(surface, to_eye, to_light) +
+           gloss * (polish * disc + surface.metal * metal);
 }
 
 // The weaker lights stand for broad patches of sky.
 vec3 broad_brdf(squall_surface surface, vec3 to_eye, vec3 to_light)
 {
 #if defined(MIRRORS)
-    const float BREADTH = 0.6; // As a roughness.
     float metal = metal_ggx(surface.normal, to_eye, to_light, max(surface.metal_roughness, BREADTH));
 #else
     const float metal = 0.5;
@@ -113,8 +116,9 @@ vec3 broad_brdf(squall_surface surface, vec3 to_eye, vec3 to_light)
 vec3 from_sun(int sun, squall_surface surface, vec3 to_eye, vec3 shadowed_at, float open_sky)
 {
     vec3 to_sun = frame.sun_direction[sun];
-    vec3 reflected = sun <= min(QUALITY, 1) ? brdf(surface, to_eye, to_sun, frame.sun_discs[min(sun, 1)])
-                                            : broad_brdf(surface, to_eye, to_sun);
+    vec3 reflected = sun <= min(QUALITY, 1)
+                         ? brdf(surface, to_eye, to_sun, frame.sun_discs[min(sun, 1)] * frame.glitter)
+                         : broad_brdf(surface, to_eye, to_sun);
     return frame.sun_color[sun] * reflected * sun_shadow(sun, shadowed_at, surface.normal, open_sky);
 }
 
@@ -167,6 +171,13 @@ vec3 lamplight(squall_surface surface, vec3 to_eye, Shelter shelter)
     return light;
 }
 
+// Glass mirrors at both of its faces.
+float reflectance(squall_surface surface, vec3 to_eye)
+{
+    float once = squall_reflectance(surface, to_eye);
+    return mix(once, 2.0 * once / (1.0 + once), surface.clear);
+}
+
 // The share of a metal's light that bounces between its facets, and leaves as a matt surface's does.
 float rescattered(squall_surface surface)
 {
@@ -192,8 +203,7 @@ vec3 ambient_light(squall_surface surface, vec3 to_eye, Shelter shelter)
     vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
     light += surface.metal * (1.0 - rescattered(surface)) * surroundings(surface, to_eye, shelter);
 #if defined(WET) || defined(MIRRORS) || defined(GLASS) || QUALITY > 0
-    light +=
-        squall_reflectance(surface, to_eye) * (1.0 - surface.metal) * environment(surface, to_eye, shelter);
+    light += reflectance(surface, to_eye) * (1.0 - surface.metal) * environment(surface, to_eye, shelter);
 #endif
     return light * surface.occlusion;
 }

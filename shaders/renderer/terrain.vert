@@ -13,6 +13,7 @@ uniform float map_coarseness;
 uniform vec4 layer_places[2];                 // Coordinates at the eye, and repeats to a metre.
 uniform vec4 material_places[MATERIAL_COUNT]; // Coordinates at the eye, repeats to a metre, and roughness.
 
+invariant gl_Position;
 out vec3 position;
 out vec2 ground; // From the eye, along the terrain's own x and z.
 out vec2 map_uv, first_uv, second_uv, noise_ground;

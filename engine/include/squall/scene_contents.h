@@ -215,7 +215,7 @@ typedef struct squall_model {
 SQUALL_API void squall_model_pose(const squall_model *model, double seconds, squall_affine *joints,
                                   float *weights);
 
-/** One item of the zone's `scenery`. Its texture, lightmap, roughness and glow are in its model. */
+/** One item of the zone's `scenery`. What it says of materials is in its model. */
 typedef struct squall_instance {
     const char *name;   /**< Or NULL. */
     size_t model;       /**< Its place in squall_contents.models. */
@@ -267,11 +267,12 @@ typedef enum squall_paint_channel {
 } squall_paint_channel;
 
 typedef struct squall_terrain_material {
-    const char *name; /**< Or NULL. */
-    squall_texture_source texture, normal_map;
-    float tile;         /**< Metres to each repeat of those. */
-    squall_color color; /**< Multiplies the texture. */
-    float roughness;
+    const char *name;                                      /**< Or NULL. */
+    squall_texture_source texture, maps[SQUALL_MAP_COUNT]; /**< It has no transmission. */
+    float tile;                                            /**< Metres to each repeat of those. */
+    squall_color color;                                    /**< Multiplies the texture. */
+    float roughness, metalness;
+    float glow; /**< Light of its own, as a multiple of its emissive map, or else of its colour. */
 
     /** Where it may show. squall_terrain_sample_row() applies these. */
     float min_slope, max_slope, min_height, max_height;
