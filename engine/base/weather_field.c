@@ -52,8 +52,9 @@ static void mix_layer(squall_cloud_layer *layer, const squall_cloud_layer *towar
 
 static void mix_air(squall_weather_column *column, const squall_weather_column *toward, float share)
 {
-    column->precipitation_top = squall_mix(column->precipitation_top, toward->precipitation_top,
-                                           mix_amount(&column->precipitation, toward->precipitation, share));
+    float falling = mix_amount(&column->precipitation, toward->precipitation, share);
+    column->precipitation_top = squall_mix(column->precipitation_top, toward->precipitation_top, falling);
+    column->snow = squall_mix(column->snow, toward->snow, falling);
     column->fog_top = squall_mix(column->fog_top, toward->fog_top,
                                  mix_amount(&column->fog_per_metre, toward->fog_per_metre, share));
     column->gloom = squall_mix(column->gloom, toward->gloom, share);

@@ -58,8 +58,9 @@ typedef struct squall_sky_resources {
             squall_gpu_texture galaxy_map, cloud_noise, billow_noise, panorama_clouds, spot;
             squall_gpu_texture cloud_coverage, field_table, weather_map, cloud_shadows, ground_texels;
             squall_gpu_texture fresh_clouds, cloud_distances, overlay_clouds, overlay_distances;
+            squall_gpu_texture optics_profiles, sunlit_rain;
         };
-        squall_gpu_texture textures[20];
+        squall_gpu_texture textures[22];
     };
     squall_cloud_history histories[SQUALL_CLOUD_HISTORIES];
     const squall_gpu_texture *view_clouds; /* The fresh ones, or a history's. */

@@ -108,6 +108,7 @@ void squall_sky_draw_background(squall_sky_context *context, squall_gpu_target t
         return;
     squall_stars_draw(context);
     squall_suns_draw(context);
+    squall_halos_draw(context);
     squall_shooting_stars_draw(context);
     squall_aurora_draw(context);
     squall_skyline_draw(context);
@@ -122,6 +123,8 @@ void squall_sky_draw_haze(squall_sky_context *context, squall_gpu_target target)
     squall_clouds_draw_overlay(context);
     squall_smog_draw(context);
     squall_distant_rain_draw(context);
+    squall_glories_draw(context);
+    squall_rainbows_draw(context);
 }
 
 void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target target)

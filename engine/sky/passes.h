@@ -32,6 +32,7 @@ void squall_spheres_draw_panorama(squall_sky_context *context);
 void squall_spheres_draw(squall_sky_context *context);
 void squall_stars_draw(squall_sky_context *context);
 void squall_suns_draw(squall_sky_context *context);
+void squall_halos_draw(squall_sky_context *context); /* And coronas. */
 void squall_shooting_stars_draw(squall_sky_context *context);
 void squall_aurora_draw(squall_sky_context *context);
 void squall_skyline_draw(squall_sky_context *context);
@@ -41,6 +42,8 @@ void squall_heat_haze_draw(squall_sky_context *context);
 void squall_clouds_draw_overlay(squall_sky_context *context);
 void squall_smog_draw(squall_sky_context *context);
 void squall_distant_rain_draw(squall_sky_context *context);
+void squall_glories_draw(squall_sky_context *context);
+void squall_rainbows_draw(squall_sky_context *context);
 void squall_distant_streaks_draw(squall_sky_context *context);
 void squall_lightning_draw(squall_sky_context *context);
 void squall_particles_draw(squall_sky_context *context);

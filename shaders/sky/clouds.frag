@@ -51,34 +51,22 @@ Seen cirrus(Ray ray, float limit)
     return Seen(vec4(mix(ray.haze, color, air_share * 0.3 + 0.7), 1.0) * alpha, metres * alpha);
 }
 
-// Rain hangs in streaked shafts, and fog lies in banks with soft tops. The frame's own fog is for the air
-// around the eye, so this fades as that thickens.
+// The frame's own fog is for the air around the eye, so rain shafts and banks of fog fade as that thickens.
 Seen air(Ray ray, vec2 span)
 {
-    const float RAIN_EXTINCTION = 5e-4, FOG_EXTINCTION = 1.1e-3; // Per metre, for a value of 1 in the map.
-    const float SHAFT_REPEATS = 7.0, LEAN = 0.18, SOFT_TOP = 0.3, LONGEST = 45e3, RAIN_SHADE = 0.42,
-                FOG_SUN = 0.62;
-    vec4 mapping = cloud_mappings[CONVECTIVE];
+    const float LONGEST = 45e3, RAIN_SHADE = 0.42, FOG_SUN = 0.62;
     float reach = min(span.y - span.x, LONGEST), count = float(air_steps), before = span.x;
     Seen seen = Seen(vec4(0.0), 0.0);
     for (float i = 1.0; i <= count && reach > 0.0 && seen.color.a < OPAQUE; i++) {
         float end = span.x + reach * i * (i + 0.3 * count) / (1.3 * count * count),
               metres = mix(before, end, ray.jitter);
         vec3 position = ray.direction * metres;
-        float height = height_of(position);
-        vec4 here = field_at(AIR, position.xz);
-        vec4 noise = textureLod(
-            cloud_noise, (mapping.xy + (position.xz - LEAN * height) * mapping.z) * SHAFT_REPEATS, 0.0);
-        float wet = saturate(8.0 * here.x), shafts = mix(1.0, 2.4 * smoothstep(0.3, 0.75, noise.b), wet);
-        float fog_top = here.w * mix(0.6 + 0.5 * noise.g, 1.0, wet);
-        float extinction = here.x * RAIN_EXTINCTION * step(height, here.y) +
-                           here.z * FOG_EXTINCTION *
-                               saturate((fog_top - height) / (SOFT_TOP * abs(fog_top) * (1.0 - wet) + 10.0));
-        float share = (1.0 - seen.color.a) * (1.0 - exp(-extinction * shafts * (end - before)));
+        Air here = air_at(position);
+        float share = (1.0 - seen.color.a) * (1.0 - exp(-here.extinction * (end - before)));
         vec3 passed = squall_cloud_transmittances(position);
-        vec3 color = skylight * mix(0.9, RAIN_SHADE, wet) + low_sunlight * passed.x * passed.y * passed.z *
-                                                                FOG_SUN * (0.75 + 0.5 * noise.g) *
-                                                                mix(sqrt(max(key_light.y, 0.02)), 0.35, wet);
+        vec3 color = skylight * mix(0.9, RAIN_SHADE, here.wet) +
+                     low_sunlight * passed.x * passed.y * passed.z * FOG_SUN * (0.75 + 0.5 * here.billow) *
+                         mix(sqrt(max(key_light.y, 0.02)), 0.35, here.wet);
         color = mix(color, ray.haze * 0.8, overcast) + 0.25 * lightning_in(position, 1.0);
         seen.color += share * vec4(mix(ray.haze, color, through_air(ray, position, metres)), 1.0);
         seen.metres += share * metres;

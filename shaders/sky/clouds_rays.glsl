@@ -40,3 +40,35 @@ vec2 span_within(vec3 direction, vec2 heights, vec3 circle)
         sqrt(max(square(nearest) + (square(circle.z) - dot(circle.xy, circle.xy)) / level, 0.0));
     return vec2(max(span.x, nearest - half_chord), min(span.y, nearest + half_chord));
 }
+
+// 1 within the rough outline of a family's clouds, and otherwise 0.
+float in_cloud(int family, vec3 position)
+{
+    vec4 layer = field_at(family, position.xz);
+    float body = cloud_body(cloud_mappings[family], cloud_traits[family], layer, position.xz).x;
+    return smoothstep(0.0, PENUMBRA, body) * step(base_of(layer), height_of(position)) *
+           step(height_of(position), top_of(layer));
+}
+
+struct Air {
+    float extinction; // Per metre.
+    float wet;        // 1 for rain or snow, and 0 for fog.
+    float billow;     // About 0.5.
+};
+
+// Rain hangs in streaked shafts, and fog lies in banks with soft tops.
+Air air_at(vec3 position)
+{
+    const float RAIN_EXTINCTION = 5e-4, FOG_EXTINCTION = 1.1e-3; // Per metre, for a value of 1 in the map.
+    const float SHAFT_REPEATS = 7.0, LEAN = 0.18, SOFT_TOP = 0.3;
+    float height = height_of(position);
+    vec4 here = field_at(AIR, position.xz), mapping = cloud_mappings[CONVECTIVE];
+    vec4 noise = textureLod(cloud_noise,
+                            (mapping.xy + (position.xz - LEAN * height) * mapping.z) * SHAFT_REPEATS, 0.0);
+    float wet = saturate(8.0 * here.x), shafts = mix(1.0, 2.4 * smoothstep(0.3, 0.75, noise.b), wet);
+    float fog_top = here.w * mix(0.6 + 0.5 * noise.g, 1.0, wet);
+    float extinction = here.x * RAIN_EXTINCTION * step(height, here.y) +
+                       here.z * FOG_EXTINCTION *
+                           saturate((fog_top - height) / (SOFT_TOP * abs(fog_top) * (1.0 - wet) + 10.0));
+    return Air(extinction * shafts, wet, noise.g);
+}

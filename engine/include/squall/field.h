@@ -33,7 +33,8 @@ typedef struct squall_weather_column {
     float fog_per_metre;     /**< One over the distance at which the weather's own fog hides all; or 0. */
     float fog_top;
     float gloom; /**< How much storm darkens the clouds, 0..1. */
-    float reserved[3];
+    float snow;  /**< The share of the precipitation that is snow at any temperature, 0..1. */
+    float reserved[2];
 } squall_weather_column;
 
 /** A round patch of other weather. Its rain and fog thin out by `radius`, and its clouds spread wider. */

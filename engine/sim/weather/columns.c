@@ -188,7 +188,8 @@ squall_weather_column squall_column_of(const squall_shown_weather *shown, const 
         .precipitation_top = heights.precipitation_top,
         .fog_per_metre = far < zone->fog.far ? 1 / far : 0,
         .fog_top = heights.fog_top,
-        .gloom = cover * foul};
+        .gloom = cover * foul,
+        .snow = weather->precipitation == SQUALL_SNOW ? 1.0F : 0.0F};
     if (weather->clouds.layers.count)
         add_stated_layers(&column, shown, seen);
     else if (is_one_tower(shown))
