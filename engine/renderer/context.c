@@ -24,7 +24,7 @@ static const squall_shader_library shaders = {
         "SHADOWS",        "SECOND_SHADOW", "WET",         "SNOW",           "UNDERWATER",
         "SQUALL_FROXELS", "LAMPS",         "FADING",      "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
         "QUALITY 0",      "QUALITY 1",     "QUALITY 2",   "TERRAIN_SHADOW", "UNEVEN_GROUND",
-        "MAPS",           "GLASS",         "EMISSIVE",    "MIRRORS"},
+        "MAPS",           "GLASS",         "EMISSIVE",    "MIRRORS",        "ROOMS"},
 };
 
 /* Whatever the host's planes are, ours are SQUALL_NEAR_METRES and infinity. */

@@ -40,13 +40,14 @@ enum {
     SQUALL_WITH_GLASS = 1 << 26,
     SQUALL_WITH_EMISSIVE = 1 << 27,
     SQUALL_WITH_MIRRORS = 1 << 28, /* There is an environment map. */
+    SQUALL_WITH_ROOMS = 1 << 29,
 };
 
 enum { SQUALL_MAX_BLOOM_LEVELS = 8 };
 
 /* What passes draw into. It holds nothing but textures, and they last from one picture to the next. */
 typedef struct squall_render_textures {
-    squall_gpu_texture cover_heights, cover_map, shadow_map, lamp_shadow_map, environment_map;
+    squall_gpu_texture cover_heights, cover_map, enclosure_map, shadow_map, lamp_shadow_map, environment_map;
     squall_gpu_texture albedo, normal, depth; /* The G-buffer. */
     squall_gpu_texture ssao, light;
     squall_gpu_texture depth_copy, light_copy; /* To read, while drawing into the originals. */
@@ -58,6 +59,8 @@ typedef struct squall_render_textures {
 typedef struct squall_map_keys {
     uint64_t cover, cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES],
         lamps[SQUALL_MAX_SHADOWED_LAMPS];
+    uint64_t enclosure;
+    bool has_rooms; /* The enclosure map shows any. */
 } squall_map_keys;
 
 typedef struct squall_directional_light {

@@ -30,9 +30,7 @@ static void set_ambient(squall_frame_block *block, const squall_render_context *
     sky = squall_color_scale(sky, fmaxf(whiteout / fmaxf(squall_color_luminance(sky), 1e-4F), 1));
     block->ambient_sky = squall_color_add(sky, flash);
     float room = squall_mix(ROOM_SHARE_BY_NIGHT, ROOM_SHARE_BY_DAY, frame->shown_daylight);
-    block->ambient_room =
-        squall_color_add(squall_color_scale(frame->ambient_indoors, context->outdoors ? room : 1),
-                         squall_color_scale(flash, 0.5F));
+    block->ambient_room = squall_color_scale(frame->ambient_indoors, context->outdoors ? room : 1);
 
     squall_color falling = block->ambient_sky;
     for (int i = 0; i < SQUALL_SHADED_SUNS; i++)

@@ -41,6 +41,8 @@ typedef struct squall_frame_block {
         float to_map[3][4];
         float reach, texel, padding[2];
     } cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES];
+    squall_vec3 eye_in_rooms;
+    float rooms_weight, eye_indoors, rooms_padding[3];
     float gust_phases[SQUALL_GUST_WAVES], gust_strength, gust_padding[3];
 } squall_frame_block;
 

@@ -18,6 +18,7 @@ static void free_terrains(squall_gpu *gpu, squall_gpu_terrain *terrains, size_t 
 
 void squall_gpu_scene_free(squall_gpu_scene *scene)
 {
+    squall_free(&scene->gpu->host, scene->enclosure);
     free_terrains(scene->gpu, scene->terrains, scene->terrain_count);
     squall_models_free(&scene->models, scene->gpu);
     squall_impostors_free(&scene->impostors, scene->gpu);

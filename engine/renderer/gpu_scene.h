@@ -17,6 +17,7 @@ typedef struct squall_gpu_scene {
     squall_gpu_terrain *terrains;
     size_t terrain_count;
     squall_terrain_shadow terrain_shadow;
+    struct squall_enclosure_grid *enclosure; /* Room to work in; NULL until it is needed. */
     squall_texture_cache textures;
     squall_gpu_texture noise;
     squall_quality textures_quality;

@@ -8,6 +8,7 @@ void squall_taa_prepare(squall_render_context *context);
 
 /* These redraw the maps that are out of date, and tell the frame block and the lamps where they lie. */
 void squall_cover_map_update(squall_render_context *context);
+void squall_enclosure_map_update(squall_render_context *context);
 void squall_sun_shadows_update(squall_render_context *context);
 void squall_lamp_shadows_update(squall_render_context *context);
 

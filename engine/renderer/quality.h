@@ -41,6 +41,7 @@ typedef struct squall_render_quality {
     float faintest_halo; /* The least share of a lamp's light that the air in its range must scatter. */
     int cover_side;
     float cover_metres;
+    bool rooms_from_outside; /* The enclosure map is used even by an eye that is in the open. */
 } squall_render_quality;
 
 squall_render_quality squall_render_quality_for(squall_quality level, const squall_gpu_capabilities *driver);

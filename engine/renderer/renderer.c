@@ -25,6 +25,7 @@ static void prepare(squall_render_context *context)
     const squall_gpu_input inputs[] = {
         SQUALL_TEXTURE("noise_map", &context->scene->noise),
         SQUALL_TEXTURE("cover_map", &textures->cover_map),
+        SQUALL_TEXTURE("enclosure_map", &textures->enclosure_map),
         SQUALL_TEXTURE("shadow_map", &textures->shadow_map),
         SQUALL_TEXTURE("lamp_shadow_map", &textures->lamp_shadow_map),
         SQUALL_TEXTURE("environment_map", &textures->environment_map),
@@ -70,6 +71,7 @@ static const struct {
     {"atmosphere", prepare},
     {"environment", squall_environment_draw},
     {"cover", squall_cover_map_update},
+    {"enclosure", squall_enclosure_map_update},
     {"shadows", draw_shadows},
     {"gbuffer", squall_gbuffer_draw},
     {"ssao", squall_ssao_draw},

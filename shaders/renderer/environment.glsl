@@ -16,7 +16,7 @@ vec3 environment(squall_surface surface, vec3 to_eye, Shelter shelter)
     vec3 sky = squall_sky_color(vec3(ray.x, abs(ray.y) + 0.4 * surface.roughness, ray.z));
 #endif
     sky *= shelter.open_sky * (GROUND_SHARE + (1.0 - GROUND_SHARE) * saturate(ray.y * 3.0 + 0.3));
-    return mix(sky, frame.ambient_room * ROOM_SHARE, shelter.indoors);
+    return sky * shelter.daylight + frame.ambient_room * (ROOM_SHARE * shelter.indoors);
 }
 
 vec3 blurred_sky(vec3 ray, float roughness)
@@ -47,5 +47,6 @@ vec3 surroundings(squall_surface surface, vec3 to_eye, Shelter shelter)
 #endif
     vec3 outside = mix(frame.ambient_ground, sky, above * shelter.open_sky) *
                    (SHELTERED_SHARE + (1.0 - SHELTERED_SHARE) * shelter.open_sky);
-    return mix(outside, frame.ambient_room * (1.0 - ROOM_CONTRAST + ROOM_CONTRAST * above), shelter.indoors);
+    return outside * shelter.daylight +
+           frame.ambient_room * (1.0 - ROOM_CONTRAST + ROOM_CONTRAST * above) * shelter.indoors;
 }

@@ -49,6 +49,9 @@ layout(std140) uniform FrameBlock
     mat4 view_projection;
     Frame stored_frame;
     Cascade stored_cascades[MAX_SHADOW_LAYERS];
+    vec3 eye_in_rooms;  // Metres from the enclosure map's first texel.
+    float rooms_weight; // How far that map is heeded.
+    float eye_indoors;
     vec4 gust_phases;
     float gust_strength;
 };

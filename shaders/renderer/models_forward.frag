@@ -1,5 +1,6 @@
 #version 330 core
 // What goes over the lit scenery, premultiplied: unlit surfaces, those that blend, and glass.
+#define FEW_SAMPLERS // The material takes the rest.
 #include "material.glsl"
 #include "shade.glsl"
 

@@ -128,7 +128,7 @@ vec3 sunlight(squall_surface surface, vec3 to_eye, Shelter shelter)
     const float LEAF_BIAS_METRES = 0.2, CAUSTIC_GAIN = 1.4;
     vec3 shadowed_at = surface.position + frame.sun_direction[0] * (LEAF_BIAS_METRES * surface.foliage);
     // Where there is nothing but room, the default light is all that gives things shape.
-    float open_sky = max(square(shelter.open_sky) * (1.0 - shelter.indoors), frame.all_indoors);
+    float open_sky = max(square(shelter.open_sky) * shelter.daylight, frame.all_indoors);
     // Written out, because a compiler that leaves this a loop reads the shadow maps for every sun.
     vec3 light = from_sun(0, surface, to_eye, shadowed_at, open_sky);
     light += from_sun(1, surface, to_eye, shadowed_at, open_sky);
@@ -200,7 +200,7 @@ vec3 ambient_light(squall_surface surface, vec3 to_eye, Shelter shelter)
     float facing = saturate(dot(surface.normal, frame.toward_afterglow) * (0.7 + peak) + 0.55 - 0.35 * peak);
     outside += mix(VALLEY_AFTERGLOW, ALPENGLOW, peak) * frame.afterglow * facing * shelter.open_sky;
     vec3 inside = frame.ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
-    vec3 light = surface.albedo * mix(outside, inside, shelter.indoors);
+    vec3 light = surface.albedo * (outside * shelter.daylight + inside * shelter.indoors);
     light += surface.metal * (1.0 - rescattered(surface)) * surroundings(surface, to_eye, shelter);
 #if defined(WET) || defined(MIRRORS) || defined(GLASS) || QUALITY > 0
     light += reflectance(surface, to_eye) * (1.0 - surface.metal) * environment(surface, to_eye, shelter);

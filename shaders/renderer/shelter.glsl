@@ -1,4 +1,4 @@
-// Reads the cover map, which cover_map_filter.frag describes.
+// Reads the cover map, which cover_map_filter.frag describes, and near the eye the enclosure map.
 #include "frame.glsl"
 
 uniform sampler2D cover_map;
@@ -6,8 +6,39 @@ uniform sampler2D cover_map;
 struct Shelter {
     float exposed; // To rain and snow.
     float indoors;
-    float open_sky; // The share of the sky's light that arrives.
+    float open_sky; // The share of the sky that shows, past what stands around.
+    float
+        daylight; // The share of the light outdoors that arrives: all of it, unless through a door or window.
 };
+
+#if defined(ROOMS) && !defined(FEW_SAMPLERS)
+#define READS_ROOMS
+// Red and green are the shares of the light and of the air outdoors that reach a cell. Blue and alpha are
+// their reciprocals, in which darkness outweighs light: filtered, those leak nothing through a thin wall.
+uniform sampler3D enclosure_map;
+
+// Improves on what the cover map says. From outdoors it is heeded only under a roof, where `roofed` is 1.
+void enter_room(inout Shelter shelter, vec3 position, float roofed)
+{
+    const vec3 CELLS = vec3(128.0, 40.0, 128.0); // As in enclosure_grid.h.
+    const float CELL_METRES = 0.5, DARKNESS_KNEE = 0.02, DARKNESS_SLACK = 4.0;
+    const vec3 REACH = vec3(27.0, 7.5, 27.0), REACH_FADE = vec3(6.0, 1.5, 6.0); // Metres from the eye.
+    const float ROOM_AIR = 0.06, PORCH_AIR = 0.4, DAYLIGHT_GAIN = 2.2, SKY_THROUGH_OPENINGS = 0.75;
+    vec4 cell = textureLod(enclosure_map, (((eye_in_rooms + position) / CELL_METRES + 0.5) / CELLS).yxz, 0.0);
+    vec2 darkest = DARKNESS_SLACK * DARKNESS_KNEE * (1.0 / cell.ba - 1.0);
+    // A wall runs between cells. Whatever is in doubt there is put on the eye's side of it.
+    vec2 reached = mix(cell.rg, min(cell.rg, darkest), eye_indoors);
+    float indoors = fade_out(ROOM_AIR, PORCH_AIR, reached.g) * max(shelter.indoors, eye_indoors);
+
+    vec3 within = (REACH - abs(position)) / REACH_FADE;
+    float weight = rooms_weight * saturate(min(within.y, min(within.x, within.z))) * max(roofed, eye_indoors);
+    shelter.indoors = mix(shelter.indoors, indoors, weight);
+    shelter.daylight = mix(shelter.daylight, saturate(max(DAYLIGHT_GAIN * reached.r, 1.0 - indoors)), weight);
+    shelter.open_sky =
+        mix(shelter.open_sky, SKY_THROUGH_OPENINGS, weight * max(indoors, roofed * eye_indoors));
+    shelter.exposed *= 1.0 - weight * indoors;
+}
+#endif
 
 Shelter shelter_at(vec3 position, vec3 normal)
 {
@@ -26,9 +57,18 @@ Shelter shelter_at(vec3 position, vec3 normal)
     Shelter shelter;
     shelter.exposed = (1.0 - frame.all_indoors) * (1.0 - mapped * saturate((roof_top - at.y) * ROOF_EDGE));
     shelter.indoors = max(frame.all_indoors, mapped * under_solid * inward);
+    shelter.daylight = 1.0 - shelter.indoors;
     shelter.open_sky = 1.0 - mapped * near_floor * hidden_sky;
     // Trees are not roofs, but less and less gets through them toward the trunk.
     shelter.exposed *= THROUGH_TREES + (1.0 - THROUGH_TREES) * saturate(shelter.open_sky * 3.0 - 1.0);
+#if defined(READS_ROOMS)
+    // The way to the eye is clear, so a step toward it leaves walls and ceilings on the right side.
+    const vec3 OFF_SURFACE_METRES = vec3(0.55, 0.2, 0.55);
+    const float TOWARD_EYE_METRES = 0.5;
+    vec2 level = position.xz / max(length(position.xz), TOWARD_EYE_METRES);
+    vec3 back = vec3(level.x, clamp(position.y / TOWARD_EYE_METRES, -1.0, 1.0), level.y) * TOWARD_EYE_METRES;
+    enter_room(shelter, position + normal * OFF_SURFACE_METRES - back, under_solid);
+#endif
     return shelter;
 }
 

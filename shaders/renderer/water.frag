@@ -58,7 +58,7 @@ vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit)
                  specular_ggx(normal, to_eye, to_sun, roughness);
     }
     squall_surface film = squall_surface_of(position, normal, vec3(0.01), LAMP_ROUGHNESS);
-    vec3 from_lamps = lamplight(film, to_eye, Shelter(1.0, frame.all_indoors, 1.0));
+    vec3 from_lamps = lamplight(film, to_eye, Shelter(1.0, frame.all_indoors, 1.0, 1.0));
     // Light that a cloud has scattered still falls on the water, but is no disc to mirror.
     vec3 passed = squall_cloud_transmittances(position);
     sunlit *= smoothstep(0.1, 0.7, passed.x * passed.y * passed.z);
