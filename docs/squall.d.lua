@@ -19,6 +19,7 @@
 ---@field z number
 
 ---@class squall.Particle
+---@field angle number Degrees clockwise.
 ---@field x number
 ---@field y number
 ---@field z number
@@ -98,6 +99,9 @@
 ---@field quality? squall.Quality
 
 ---@class squall.SpawnOptions
+---@field rate? number A multiplier, as for `emitter:set`.
+---@field scale? number Likewise.
+---@field tint? string|number[] Likewise.
 ---@field position? squall.Position In the actor's space when attached.
 ---@field rotation? squall.Position Degrees about X, Y and Z.
 ---@field delay? number Seconds until births start.
@@ -229,6 +233,11 @@ function World:add_actor(position) end
 ---@return squall.Emitter
 function World:spawn(emitter, options) end
 
+---Places a vortex, an attractor or a repeller, which acts on all particles.
+---@param options table `type`, `position`, `strength`, `axis`, `pull`, `lift`, `radius` and `attach`.
+---@return squall.Force
+function World:add_force(options) end
+
 ---@param name? string An emitter's name; nil for all.
 ---@param box? squall.Box
 ---@return integer
@@ -293,6 +302,26 @@ function Emitter:alive() end
 
 ---Ends its births; the particles live out.
 function Emitter:stop() end
+
+---Multipliers for this one effect. Those that are left out stay as they are.
+---@param options { rate?: number, scale?: number, tint?: string|number[] }
+function Emitter:set(options) end
+
+---The box around its live particles' centres; nil while it has none.
+---@return { min: number[], max: number[] }?
+function Emitter:bounds() end
+
+---Counts since it was spawned or restored. They outlast it, until 1024 later emitters have ended.
+---@return { births: integer, deaths: integer, landings: integer, peak: integer, lost: integer }?
+function Emitter:stats() end
+
+---@class squall.Force
+local Force = {}
+
+---@param position number[] In its actor's space when attached.
+function Force:move(position) end
+
+function Force:remove() end
 
 ---@class squall.Area
 local Area = {}

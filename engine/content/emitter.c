@@ -23,20 +23,41 @@ static const squall_table burst_table = {TABLE("burst", squall_burst, burst_fiel
                                          .finish = finish_burst};
 
 static const squall_field shape_fields[] = {
-    FIELD(CHOICE, squall_emitter_shape, type, CHOICES("point", "sphere", "cylinder", "box"),
-          .help = "Births are spread evenly through it."),
+    FIELD(CHOICE, squall_emitter_shape, type,
+          CHOICES("point", "sphere", "cylinder", "box", "cone", "ring", "mesh"),
+          .help = "Births are spread evenly through it, or over a mesh's surface. A cone aims them."),
     FIELD(VEC3, squall_emitter_shape, position, WITHIN(1e5), .help = "Its centre, from the emitter."),
-    FIELD(RANGE, squall_emitter_shape, radius, .initial = "[0, 1]", .max = 1e5,
-          .help = "A sphere's or cylinder's inner and outer radius; one number gives just the surface."),
-    FIELD(FLOAT, squall_emitter_shape, length, .max = 1e5, .help = "A cylinder's length; 0 gives a disc."),
+    FIELD(RANGE, squall_emitter_shape, radius, GIVEN(squall_emitter_shape, has_radius), .initial = "[0, 1]",
+          .max = 1e5,
+          .help = "Inner and outer; one number gives just the surface. Without it a ring's is 1, and a cone "
+                  "starts from its apex."),
+    FIELD(FLOAT, squall_emitter_shape, length, .max = 1e5,
+          .help = "A cylinder's, ring's or cone's; with 0 it is flat."),
+    FIELD(FLOAT, squall_emitter_shape, angle, .initial = "25", .max = 180,
+          .help = "Degrees from a cone's axis to its side."),
     FIELD(CHOICE, squall_emitter_shape, axis, .initial = "y", CHOICES("x", "y", "z"),
-          .help = "The axis along which a cylinder lies."),
+          .help = "That of a cylinder, a ring or a cone."),
     FIELD(VEC3, squall_emitter_shape, size, .initial = "[1, 1, 1]", .uniform = true, .max = 1e5,
-          .help = "A box's whole size."),
+          .help = "A box's whole size, or a mesh's scale."),
+    FIELD(ASSET, squall_emitter_shape, mesh, .kind = SQUALL_FILE_MESH,
+          .help = "The mesh on which they are born."),
 };
 
+static void finish_shape(void *value, const squall_node *node, squall_problems *problems)
+{
+    squall_emitter_shape *shape = value;
+    if (!shape->has_radius && shape->type == SQUALL_EMIT_RING)
+        shape->radius = (squall_range){1, 1};
+    if (shape->type == SQUALL_EMIT_CONE && (!shape->has_radius || shape->radius.min == shape->radius.max))
+        shape->radius = (squall_range){0, shape->has_radius ? shape->radius.max : 0};
+    if (shape->mesh.name && shape->type == SQUALL_EMIT_POINT)
+        shape->type = SQUALL_EMIT_MESH;
+    if (shape->type == SQUALL_EMIT_MESH && !shape->mesh.name)
+        squall_problem_error(problems, node, "a mesh shape needs its mesh, as in {type: mesh, mesh: crate}");
+}
+
 static const squall_table shape_table = {TABLE("emitter shape", squall_emitter_shape, shape_fields),
-                                         .shorthand = "type"};
+                                         .shorthand = "type", .finish = finish_shape};
 
 static const squall_field turbulence_fields[] = {
     FIELD(FLOAT, squall_turbulence, speed, .max = 1e3, .help = "Of the eddies, in metres a second."),
@@ -65,6 +86,7 @@ static const squall_field atlas_fields[] = {
           .help = "Frames a second, left to right and then down, over and over; 0 holds the frame."),
     FIELD(BOOL, squall_atlas, random_start, .help = "Each particle starts on a frame of its own."),
     FIELD(BOOL, squall_atlas, over_life, .help = "Play all the frames once in a life, whatever the rate."),
+    FIELD(BOOL, squall_atlas, blend, .help = "Each frame fades into the next."),
 };
 
 static const squall_table atlas_table = {TABLE("atlas", squall_atlas, atlas_fields)};
@@ -85,23 +107,64 @@ static const squall_field light_fields[] = {
     FIELD(FLOAT, squall_emitter_light, range, .initial = "6", .min = 0.01, .max = 1e4,
           .help = "Metres at which it has faded to nothing."),
     FIELD(FLOAT, squall_emitter_light, flicker, .max = 1, .help = "How much it wavers, as a fire does."),
+    FIELD(CURVE, squall_emitter_light, curve, .initial = "1", .max = 1e3,
+          .help = "Multiplies it over the emitter's life. For a burst or a sub-emitter, that is its "
+                  "particles' longest."),
     FIELD(VEC3, squall_emitter_light, position, WITHIN(1e4), .help = "Where it is, from the emitter."),
 };
 
 static const squall_table light_table = {TABLE("emitter light", squall_emitter_light, light_fields),
                                          .shorthand = "color", .may_be_none = true};
 
+#define INHERITANCE                                                               \
+    FIELD(FLOAT, squall_sub_emitter, inherit_velocity, WITHIN(100),               \
+          .help = "The share of the particle's velocity that the newborn take."), \
+        FIELD(BOOL, squall_sub_emitter, inherit_color,                            \
+              .help = "Whether the particle's colour multiplies theirs, and their light's.")
+
 static const squall_field landing_fields[] = {
-    FIELD(LINK, squall_landing, emitter, .kind = SQUALL_FILE_EMITTER,
+    FIELD(LINK, squall_sub_emitter, emitter, .kind = SQUALL_FILE_EMITTER,
           .help = "Plays its bursts where a particle lands; with no bursts, it gives one particle."),
-    FIELD(LINK, squall_landing, on_water, .kind = SQUALL_FILE_EMITTER,
+    FIELD(LINK, squall_sub_emitter, on_water, .kind = SQUALL_FILE_EMITTER,
           .help = "Takes that emitter's place on water."),
-    FIELD(FLOAT, squall_landing, chance, .initial = "100", .max = 100,
+    FIELD(FLOAT, squall_sub_emitter, chance, .initial = "100", .max = 100,
           .help = "The percentage of landings that start it."),
+    INHERITANCE,
 };
 
-static const squall_table landing_table = {TABLE("landing", squall_landing, landing_fields),
+static const squall_table landing_table = {TABLE("landing", squall_sub_emitter, landing_fields),
                                            .shorthand = "emitter"};
+
+static const squall_field sub_emitter_fields[] = {
+    FIELD(LINK, squall_sub_emitter, emitter, .kind = SQUALL_FILE_EMITTER,
+          .help =
+              "At a death it plays its bursts, or gives one particle. As a trail it runs at its own rate."),
+    FIELD(FLOAT, squall_sub_emitter, chance, .initial = "100", .max = 100,
+          .help = "The percentage of particles that start it."),
+    INHERITANCE,
+};
+
+static const squall_table sub_emitter_table = {TABLE("sub-emitter", squall_sub_emitter, sub_emitter_fields),
+                                               .shorthand = "emitter"};
+
+static const squall_field ribbon_fields[] = {
+    FIELD(FLOAT, squall_ribbon, seconds, .initial = "0.4", .min = 0.01, .max = 100,
+          .help = "How much of a particle's path it covers."),
+    FIELD(CURVE, squall_ribbon, width, .initial = "0.1", .max = 1e5, .help = "Metres, from head to tail."),
+    FIELD(GRADIENT, squall_ribbon, color, .initial = "\"#ffffff\"",
+          .help = "Multiplies the particle's, from head to tail."),
+    FIELD(CURVE, squall_ribbon, alpha, .initial = "[1, 0]", .max = 1, .help = "Likewise."),
+    FIELD(ASSET, squall_ribbon, texture, .kind = SQUALL_FILE_TEXTURE,
+          .help = "A picture, whose top is at the head; without one, a band with soft edges."),
+    FIELD(VEC3, squall_ribbon, across, WITHIN(1e5),
+          .help = "The direction of its width along the emitter's axes, such as a blade's. With zeros it "
+                  "faces the camera."),
+    FIELD(BOOL, squall_ribbon, join,
+          .help = "One ribbon runs through all the particles, from the newest to the oldest."),
+};
+
+static const squall_table ribbon_table = {TABLE("ribbon", squall_ribbon, ribbon_fields),
+                                          .shorthand = "seconds", .may_be_none = true};
 
 static const squall_field part_fields[] = {
     FIELD(LINK, squall_emitter_part, emitter, .kind = SQUALL_FILE_EMITTER, .required = true,
@@ -143,15 +206,28 @@ static const squall_table layer_table = {TABLE("emitter layer", squall_emitter_l
 static const squall_field emitter_fields[] = {
     FIELD(INT, squall_emitter, max_particles, .max = SQUALL_MAX_PARTICLES,
           .help = "The most that are alive at once; 0 for as many as the births need."),
-    FIELD(RANGE, squall_emitter, rate, .initial = "20", .default_unless = "bursts", .max = 1e7,
-          .help =
-              "Births a second, drawn anew each second. An emitter with bursts has none unless it says so."),
+    FIELD(RANGE, squall_emitter, rate, .initial = "20", .default_unless = {"bursts", "rate_per_metre"},
+          .max = 1e7,
+          .help = "Births a second, drawn anew each second. With bursts or rate_per_metre there are none "
+                  "unless it says so."),
+    FIELD(FLOAT, squall_emitter, rate_per_metre, .max = 1e5,
+          .help = "Births for each metre that the emitter travels."),
+    FIELD(CURVE, squall_emitter, rate_curve, .initial = "1", .max = 1e3,
+          .help = "Multiplies both rates, over the emitter's life."),
+    FIELD(FLOAT, squall_emitter, duration, .max = 1e6,
+          .help = "The emitter's life in seconds, after which births end. With 0, curves span the seconds "
+                  "for which it is spawned, or else its particles' longest life."),
+    FIELD(BOOL, squall_emitter, loop, .help = "Births go on after that, and its curves start again."),
     FIELD(LIST, squall_emitter, bursts, .table = &burst_table, .max = 64, .help = "Many births at once."),
     FIELD(RANGE, squall_emitter, life, .initial = "1", .min = 0.001, .max = 1e5,
           .help = "Seconds that each particle lasts."),
     FIELD(BOOL, squall_emitter, prewarm, .help = "Start as if it had long been running."),
     FIELD(STRUCT, squall_emitter, shape, .table = &shape_table, .help = "Where particles are born."),
 
+    FIELD(CHOICE, squall_emitter, space, CHOICES("world", "local"),
+          .help = "Whether particles stay in the world, or ride with the emitter as it moves and turns."),
+    FIELD(FLOAT, squall_emitter, inherit_velocity, WITHIN(100),
+          .help = "The share of the emitter's own velocity that they take at birth, in world space."),
     FIELD(VEC3, squall_emitter, velocity, WITHIN(1e5),
           .help = "At birth, in metres a second along the emitter's axes."),
     FIELD(VEC3, squall_emitter, velocity_spread, .uniform = true, WITHIN(1e5),
@@ -160,7 +236,10 @@ static const squall_field emitter_fields[] = {
           .help = "Outward points each axis of the velocity away from the shape's centre; proportional "
                   "also scales it by how far out the birth is."),
     FIELD(RANGE, squall_emitter, speed, WITHIN(1e5),
-          .help = "Metres a second added straight out from the shape's centre; from a point, any way."),
+          .help = "Metres a second added straight out from the shape's centre, along a cone or off a mesh; "
+                  "from a point, any way."),
+    FIELD(CURVE, squall_emitter, speed_curve, .initial = "1", .max = 1e3,
+          .help = "Multiplies the velocity, over life."),
     FIELD(RANGE, squall_emitter, raindrop, .max = 6,
           .help = "A diameter in millimetres: adds the speed at which such a drop falls."),
     FIELD(VEC3, squall_emitter, acceleration, WITHIN(1e6),
@@ -178,6 +257,10 @@ static const squall_field emitter_fields[] = {
     FIELD(STRUCT, squall_emitter, turbulence, .table = &turbulence_table,
           .help = "Eddies that carry neighbouring particles together."),
     FIELD(STRUCT, squall_emitter, sway, .table = &sway_table, .help = "Each particle's own wandering."),
+    FIELD(LIST, squall_emitter, forces, .table = &squall_force_table, .max = SQUALL_MAX_EMITTER_FORCES,
+          .help = "Vortices, attractors and repellers, for its own particles."),
+    FIELD(FLOAT, squall_emitter, placed_forces, .initial = "1", .max = 10,
+          .help = "The share that they feel of the forces which a zone or a script places."),
 
     FIELD(CURVE, squall_emitter, size, .initial = "0.1", .max = 1e5,
           .help = "Width in metres, over life; but a pair is [min, max], drawn for each particle."),
@@ -201,8 +284,16 @@ static const squall_field emitter_fields[] = {
     FIELD(RANGE, squall_emitter, angle, WITHIN(360), .help = "Degrees clockwise, at birth."),
     FIELD(RANGE, squall_emitter, spin, WITHIN(1e5),
           .help = "Degrees a second. For wings, 360 is one beat a second."),
+    FIELD(CURVE, squall_emitter, spin_curve, .initial = "1", WITHIN(1e3),
+          .help = "Multiplies the spin, over life."),
     FIELD(FLOAT, squall_emitter, stretch, .max = 100,
           .help = "Draws each particle out along the path of this many seconds."),
+    FIELD(STRUCT, squall_emitter, ribbon, .table = &ribbon_table, GIVEN(squall_emitter, has_ribbon),
+          .help = "A band that each particle draws behind it."),
+    FIELD(ASSET, squall_emitter, mesh, .kind = SQUALL_FILE_MESH,
+          .help = "Each particle is this mesh, as wide as its size and tumbling by its spin."),
+    FIELD(FLOAT, squall_emitter, distortion, .max = 1e3,
+          .help = "Makes them hot air: unseen, but what is behind them wavers by this many metres."),
     FIELD(BOOL, squall_emitter, lit, .help = "Lit by sky, suns and lamps; otherwise it glows."),
     FIELD(FLOAT, squall_emitter, glow, .initial = "1", .max = 1e3, .help = "Multiplies the brightness."),
     FIELD(FLOAT, squall_emitter, shine, .max = 100,
@@ -216,8 +307,8 @@ static const squall_field emitter_fields[] = {
           .help = "Metres from the camera within which they fade away."),
 
     FIELD(STRUCT, squall_emitter, light, .table = &light_table, GIVEN(squall_emitter, has_light),
-          .help =
-              "A light that follows the emitter. That of a burst or a landing dies away with its particles."),
+          .help = "A light that follows the emitter. That of a burst or a sub-emitter dies away with its "
+                  "particles."),
     FIELD(BOOL, squall_emitter, flame,
           .help = "Water puts it out, and in the open so does weather that douses flames."),
     FIELD(BOOL, squall_emitter, stop_at_cover,
@@ -226,6 +317,10 @@ static const squall_field emitter_fields[] = {
           .help = "The share of their speed with which they rebound from any cover but water."),
     FIELD(STRUCT, squall_emitter, landing, .table = &landing_table,
           .help = "What starts where a particle lands on cover. Unless it bounces, it ends there."),
+    FIELD(STRUCT, squall_emitter, on_death, .table = &sub_emitter_table,
+          .help = "What starts where a particle ends, of age or on cover."),
+    FIELD(STRUCT, squall_emitter, trail, .table = &sub_emitter_table,
+          .help = "What runs all along each particle's way."),
     FIELD(LIST, squall_emitter, parts, .table = &part_table, .max = 16,
           .help = "Other emitters that it carries, such as a fire's smoke."),
     FIELD(STRUCT, squall_emitter, layer, .table = &layer_table,
@@ -243,30 +338,40 @@ static void spread_size(squall_emitter *emitter, const squall_node *pair, squall
     emitter->size_spread = max > min ? (max - min) / (max + min) : 0;
 }
 
-double squall_emitter_population(const squall_emitter *emitter)
+double squall_emitter_birth_rate(const squall_emitter *emitter, double speed)
 {
-    double population = (double)emitter->rate.max * emitter->life.max;
+    double rate =
+        (emitter->rate.max + emitter->rate_per_metre * speed) * squall_curve_peak(&emitter->rate_curve);
     for (size_t i = 0; i < emitter->bursts.count; i++) {
         const squall_burst *burst = &emitter->bursts.items[i];
-        population +=
-            burst->count.max * (burst->every.min > 0 ? 1 + emitter->life.max / burst->every.min : 1);
+        rate += burst->every.min > 0 ? (double)burst->count.max / burst->every.min : 0;
     }
+    return rate;
+}
+
+double squall_emitter_population(const squall_emitter *emitter, double speed)
+{
+    bool brief = emitter->duration > 0 && !emitter->loop && emitter->duration < emitter->life.max;
+    double population =
+        squall_emitter_birth_rate(emitter, speed) * (brief ? emitter->duration : emitter->life.max);
+    for (size_t i = 0; i < emitter->bursts.count; i++)
+        population += emitter->bursts.items[i].count.max;
     return population;
 }
 
 static void finish_emitter(void *value, const squall_node *node, squall_problems *problems)
 {
     squall_emitter *emitter = value;
-    if (emitter->bursts.count && !squall_node_find(node, "rate"))
+    if ((emitter->bursts.count || emitter->rate_per_metre > 0) && !squall_node_find(node, "rate"))
         emitter->rate = (squall_range){0};
     const squall_node *size = squall_node_find(node, "size");
     if (size && size->type == SQUALL_NODE_LIST && size->count == 2)
         spread_size(emitter, size, problems);
-    if (!emitter->max_particles && squall_emitter_population(emitter) > SQUALL_MAX_PARTICLES)
+    if (!emitter->max_particles && squall_emitter_population(emitter, 0) > SQUALL_MAX_PARTICLES)
         squall_problem_error(problems, squall_node_of_key(node, "rate"),
                              "its births would keep %.0f particles alive, over the limit of %d; lower them, "
                              "or set max_particles",
-                             squall_emitter_population(emitter), SQUALL_MAX_PARTICLES);
+                             squall_emitter_population(emitter, 0), SQUALL_MAX_PARTICLES);
 }
 
 const squall_table squall_emitter_table = {TABLE("emitter", squall_emitter, emitter_fields),

@@ -1,11 +1,9 @@
 /* An emitter file: how particles are born, move, look and die. */
 #pragma once
 
-#include "content/fields.h"
+#include "content/force.h"
 
-#include <squall/particles.h>
-
-enum { SQUALL_MAX_PARTICLES = 4000000 };
+enum { SQUALL_MAX_PARTICLES = 4000000, SQUALL_MAX_EMITTER_FORCES = 8 };
 
 typedef struct squall_burst {
     float at;
@@ -18,6 +16,9 @@ typedef enum squall_emitter_shape_type {
     SQUALL_EMIT_SPHERE,
     SQUALL_EMIT_CYLINDER,
     SQUALL_EMIT_BOX,
+    SQUALL_EMIT_CONE,
+    SQUALL_EMIT_RING,
+    SQUALL_EMIT_MESH,
 } squall_emitter_shape_type;
 
 typedef enum squall_axis { SQUALL_AXIS_X, SQUALL_AXIS_Y, SQUALL_AXIS_Z } squall_axis;
@@ -26,9 +27,11 @@ typedef struct squall_emitter_shape {
     squall_emitter_shape_type type;
     squall_vec3 position;
     squall_range radius;
-    float length;
+    bool has_radius;
+    float length, angle;
     squall_axis axis;
     squall_vec3 size;
+    squall_asset mesh;
 } squall_emitter_shape;
 
 typedef enum squall_velocity_mode {
@@ -38,6 +41,8 @@ typedef enum squall_velocity_mode {
 } squall_velocity_mode;
 
 typedef enum squall_space { SQUALL_SPACE_WORLD, SQUALL_SPACE_EMITTER } squall_space;
+
+typedef enum squall_particle_space { SQUALL_PARTICLES_STAY, SQUALL_PARTICLES_RIDE } squall_particle_space;
 
 typedef struct squall_turbulence {
     float speed, size, seconds;
@@ -51,7 +56,7 @@ typedef struct squall_sway {
 typedef struct squall_atlas {
     int columns, rows;
     float frame_rate;
-    bool random_start, over_life;
+    bool random_start, over_life, blend;
 } squall_atlas;
 
 typedef struct squall_twinkle {
@@ -61,13 +66,26 @@ typedef struct squall_twinkle {
 typedef struct squall_emitter_light {
     squall_color color;
     float intensity, range, flicker;
+    squall_curve curve;
     squall_vec3 position;
 } squall_emitter_light;
 
-typedef struct squall_landing {
+/* What a particle starts where it lands or dies, or along its way. */
+typedef struct squall_sub_emitter {
     squall_link emitter, on_water;
     float chance; /* Percent. */
-} squall_landing;
+    float inherit_velocity;
+    bool inherit_color;
+} squall_sub_emitter;
+
+typedef struct squall_ribbon {
+    float seconds;
+    squall_curve width, alpha;
+    squall_gradient color;
+    squall_asset texture;
+    squall_vec3 across;
+    bool join;
+} squall_ribbon;
 
 typedef struct squall_emitter_part {
     squall_link emitter;
@@ -97,20 +115,29 @@ typedef struct squall_emitter {
 
     int max_particles; /* 0 for as many as the births need. */
     squall_range rate;
+    float rate_per_metre;
+    squall_curve rate_curve;
+    float duration; /* 0 for none. */
+    bool loop;
     SQUALL_LIST_OF(squall_burst) bursts;
     squall_range life;
     bool prewarm;
     squall_emitter_shape shape;
 
+    squall_particle_space space;
     squall_vec3 velocity, velocity_spread;
+    float inherit_velocity;
     squall_velocity_mode velocity_mode;
     squall_range speed;
+    squall_curve speed_curve;
     squall_range raindrop; /* Millimetres. */
     squall_vec3 acceleration, acceleration_change, acceleration_turn;
     squall_space acceleration_space;
     float drag, wind;
     squall_turbulence turbulence;
     squall_sway sway;
+    SQUALL_LIST_OF(squall_force) forces;
+    float placed_forces;
 
     squall_curve size;
     float size_spread, aspect;
@@ -122,7 +149,12 @@ typedef struct squall_emitter {
     squall_particle_blend blend;
     squall_particle_facing facing;
     squall_range angle, spin;
+    squall_curve spin_curve;
     float stretch;
+    squall_ribbon ribbon;
+    bool has_ribbon;
+    squall_asset mesh;
+    float distortion;
     bool lit;
     float glow, shine;
     bool fog, sort;
@@ -133,12 +165,34 @@ typedef struct squall_emitter {
     bool flame;
     bool stop_at_cover;
     float bounce;
-    squall_landing landing;
+    squall_sub_emitter landing, on_death, trail;
     SQUALL_LIST_OF(squall_emitter_part) parts;
     squall_emitter_layer layer;
 } squall_emitter;
 
-/* The most that can be alive at once from its own rate and bursts. */
-double squall_emitter_population(const squall_emitter *emitter);
+static inline bool squall_emitter_has_rate(const squall_emitter *emitter)
+{
+    return emitter->rate.max > 0 || emitter->rate_per_metre > 0;
+}
+
+static inline float squall_curve_peak(const squall_curve *curve)
+{
+    float peak = 0;
+    for (size_t i = 0; i < curve->count; i++)
+        peak = fmaxf(peak, curve->value[i]);
+    return peak;
+}
+
+/* Whether, as a multiplier, it does anything. */
+static inline bool squall_curve_matters(const squall_curve *curve)
+{
+    return curve->count > 1 || curve->value[0] != 1;
+}
+
+/* The most births in a second that it keeps up, when it moves at `speed`. Single bursts are not among them.
+ */
+double squall_emitter_birth_rate(const squall_emitter *emitter, double speed);
+/* The most that can be alive at once from those and its bursts. */
+double squall_emitter_population(const squall_emitter *emitter, double speed);
 
 extern const squall_table squall_emitter_table;

@@ -40,8 +40,8 @@ typedef struct squall_field {
     const char *initial; /* The default, as YAML; without one, zeros. */
     double min, max;     /* Of each number, or of a list's length. Equal: no limit but the general one. */
     size_t given;        /* GIVEN(): a bool that says whether the author wrote this key. */
-    const char *const *choices; /* Ends with NULL. */
-    const char *default_unless; /* A key whose presence takes this one's default away. */
+    const char *const *choices;    /* Ends with NULL. */
+    const char *default_unless[2]; /* Keys whose presence takes this one's default away. */
     const squall_table *table;
     squall_field_type type;
     squall_file_kind kind;

@@ -14,7 +14,7 @@ enum { MOST_MEGABYTES = 512 };
 
 /* One file, parsed once. A broken one is forgotten before the next load, so that it can be mended. */
 struct squall_cached_file {
-    struct squall_cached_file *next;
+    struct squall_cached_file *next, *named_by; /* The second while it is being read. */
     squall_source source;
     const char *reference;
     const squall_node *root; /* NULL when it is not YAML. */
@@ -344,12 +344,22 @@ static squall_header *read_description(squall_library *library, squall_file_kind
     return library->problems.error_count == errors_before && !library->arena.failed ? header : NULL;
 }
 
+/* The files from `first` to `last`, each of which names the next. */
+static const char *chain_of(squall_library *library, const cached_file *first, const cached_file *last)
+{
+    const char *before = last == first || !last->named_by ? "" : chain_of(library, first, last->named_by);
+    const char *chain =
+        squall_arena_format(&library->scratch, "%s%s -> ", before, squall_path_name(last->source.path));
+    return chain ? chain : "";
+}
+
 static const void *read_file(squall_library *library, squall_file_kind kind, cached_file *file,
                              const squall_node *at)
 {
     if (file && file->reading) {
-        squall_problem_error(&library->problems, at, "%s leads back to itself, in a circle",
-                             file->source.path);
+        squall_problem_error(&library->problems, at, "%s leads back to itself, in a circle: %s%s",
+                             file->source.path, chain_of(library, file, library->innermost),
+                             squall_path_name(file->source.path));
         return NULL;
     }
     if (file && file->description && file->kind == kind)
@@ -366,10 +376,13 @@ static const void *read_file(squall_library *library, squall_file_kind kind, cac
     file->reading = true;
     file->kind = kind;
     file->description = NULL;
+    file->named_by = library->innermost;
+    library->innermost = file;
     squall_header *header =
         read_description(library, kind, file->root,
                          file->reference ? copy_text(library, stem) : squall_kind_table(kind)->name);
     file->reading = false;
+    library->innermost = file->named_by;
     if (!header || file->broken) {
         file->broken = true;
         file->root = NULL;

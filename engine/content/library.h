@@ -9,9 +9,9 @@ enum { SQUALL_FORMAT = 1 };
 
 typedef struct squall_library {
     squall_arena arena;
-    squall_arena scratch;     /* For what lasts only until the next load. */
-    squall_problems problems; /* Those of the latest load. */
-    struct squall_cached_file *files;
+    squall_arena scratch;                         /* For what lasts only until the next load. */
+    squall_problems problems;                     /* Those of the latest load. */
+    struct squall_cached_file *files, *innermost; /* The second is being read. */
     struct squall_prototype *prototypes;
     /* The latest load's searches for files, by a hash of the name: a thousand trees share one mesh. */
     struct squall_name_search *searches[256];

@@ -206,9 +206,9 @@ static bool is_worth_writing(const text_writer *writer, const struct_view *owner
         return false;
     if (field->given || field->required)
         return field->required || owner->value[field->given - 1];
-    if (field->default_unless &&
-        is_worth_writing(writer, owner, squall_table_find(owner->table, field->default_unless)))
-        return true;
+    for (size_t i = 0; i < SQUALL_COUNT(field->default_unless) && field->default_unless[i]; i++)
+        if (is_worth_writing(writer, owner, squall_table_find(owner->table, field->default_unless[i])))
+            return true;
     squall_buffer *text = writer->text;
     size_t start = text->length;
     add_field(writer, owner, field);

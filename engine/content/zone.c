@@ -136,6 +136,7 @@ static const squall_field zone_fields[] = {
     ITEMS(catch_planes, squall_catch_plane_table, 100000,
           "Unseen rectangles under which no rain or snow falls."),
     ITEMS(emitters, squall_placed_emitter_table, 10000, "Particle effects."),
+    ITEMS(forces, squall_placed_force_table, 256, "Vortices, attractors and repellers, for all particles."),
     ITEMS(lights, squall_placed_light_table, 10000, "Lanterns and beams."),
     ITEMS(sounds, squall_placed_sound_table, 10000, "Sounds that come from a place."),
     ITEMS(portals, squall_portal_table, 10000, "Ways to other zones."),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/climate.h"
+#include "content/force.h"
 #include "content/places.h"
 #include "content/scenery.h"
 #include "content/sky.h"
@@ -80,6 +81,7 @@ typedef struct squall_zone {
     SQUALL_LIST_OF(squall_zone_water) water;
     SQUALL_LIST_OF(squall_catch_plane_desc) catch_planes;
     SQUALL_LIST_OF(squall_placed_emitter) emitters;
+    SQUALL_LIST_OF(squall_force) forces;
     SQUALL_LIST_OF(squall_placed_light) lights;
     SQUALL_LIST_OF(squall_placed_sound) sounds;
     SQUALL_LIST_OF(squall_portal) portals;

@@ -217,9 +217,11 @@ squall_status squall_scene_attach(const squall_scene *scene, squall_world *world
     squall_status status = squall_scene_give_roofs(scene, world, error);
     if (status == SQUALL_OK)
         status = squall_scene_give_foliage(scene, world, error);
-    if (status == SQUALL_OK)
-        squall_world_set_ground(world, resting_height, (void *)scene);
-    return status;
+    if (status != SQUALL_OK)
+        return status;
+    squall_world_set_ground(world, resting_height, (void *)scene);
+    squall_world_set_mesh_lender(world, squall_lend_particle_mesh, NULL);
+    return SQUALL_OK;
 }
 
 squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_error *error)

@@ -39,6 +39,9 @@ squall_status squall_blame(const squall_node *node, squall_status status, squall
 /* Fills contents.scatters. The collision world must hold the scenery and colliders, and no terrain. */
 squall_status squall_scene_place_scatter(squall_scene *scene, squall_error *error);
 
+/* A squall_mesh_function. */
+void squall_lend_particle_mesh(void *user, squall_world *world, squall_media mesh);
+
 /* Tells the world what catches rain. */
 squall_status squall_scene_give_foliage(const squall_scene *scene, squall_world *world, squall_error *error);
 squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error);

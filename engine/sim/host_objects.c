@@ -106,7 +106,9 @@ squall_status squall_actor_move(squall_world *world, squall_actor_id actor, squa
         squall_world_check(world, "seconds", seconds, 0, LONGEST_SECONDS))
         return world->error.status;
     int64_t tick = world->now.tick;
-    squall_actors_move(&world->actors, actor, to, found->heading, tick, tick + squall_ticks_in(seconds));
+    /* However short a host's frames are, its moves are no jumps. */
+    int64_t ticks = squall_ticks_in(seconds);
+    squall_actors_move(&world->actors, actor, to, found->heading, tick, tick + (ticks ? ticks : seconds > 0));
     return SQUALL_OK;
 }
 
@@ -129,7 +131,11 @@ squall_status squall_actor_remove(squall_world *world, squall_actor_id actor)
 
 void squall_spawn_desc_init(squall_spawn_desc *desc, size_t size)
 {
-    static const squall_spawn_desc usual = {.struct_size = sizeof(squall_spawn_desc), .seconds = INFINITY};
+    static const squall_spawn_desc usual = {.struct_size = sizeof(squall_spawn_desc),
+                                            .seconds = INFINITY,
+                                            .rate = 1,
+                                            .scale = 1,
+                                            .tint = {1, 1, 1}};
     squall_desc_fill(desc, size, &usual);
 }
 
@@ -148,6 +154,8 @@ squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *d
                                       .first_tick = now->tick,
                                       .delay = given.delay,
                                       .seconds = given.seconds,
+                                      .span = isfinite(given.seconds) ? given.seconds : 0,
+                                      .tuning = {given.rate, given.scale, given.tint},
                                       .seed =
                                           squall_random_stream(now->seed, "spawns", now->spawn_count).state};
     if (squall_world_check_point(world, "an emitter", given.position) ||
@@ -155,6 +163,7 @@ squall_status squall_world_spawn(squall_world *world, const squall_spawn_desc *d
         squall_world_check(world, "delay", given.delay, 0, LONGEST_SECONDS) ||
         (given.seconds != INFINITY &&
          squall_world_check(world, "seconds", given.seconds, 0, LONGEST_SECONDS)) ||
+        squall_world_check_tuning(world, &running.tuning) ||
         (given.attach.generation && !find_actor(world, given.attach)) ||
         squall_world_load_emitter(world, given.emitter, given.emitter_text, &running) ||
         squall_actors_start_emitter(&world->actors, &running, now->tick, emitter, &world->error))

@@ -28,9 +28,11 @@ static void advance_ground(squall_world *world)
     squall_surface_weather_advance(&now->surface, SQUALL_TICK_SECONDS);
 }
 
-static squall_particle_env environment_of(const squall_world *world, bool watched)
+static squall_particle_env environment_of(squall_world *world, bool watched)
 {
     const squall_saved_state *now = &world->now;
+    size_t zone_forces = world->zone->forces.count;
+    squall_actors_place_forces(&world->actors, now->tick, world->forces + zone_forces);
     return (squall_particle_env){.cover = world->cover,
                                  .areas = &world->areas,
                                  .has_camera = world->camera.present && watched,
@@ -42,7 +44,9 @@ static squall_particle_env environment_of(const squall_world *world, bool watche
                                  .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
                                  .quality = world->quality,
                                  .flames_doused = world->gameplay.flames_doused,
-                                 .seconds = squall_seconds_in(now->tick)};
+                                 .seconds = squall_seconds_in(now->tick),
+                                 .forces = world->forces,
+                                 .force_count = zone_forces + world->actors.force_count};
 }
 
 void squall_world_settle(squall_world *world)

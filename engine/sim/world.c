@@ -127,6 +127,8 @@ squall_status squall_world_place_emitters(squall_world *world, squall_actors *ac
             .rotation = placed->rotation,
             .delay = placed->delay,
             .seconds = placed->has_seconds ? placed->seconds : INFINITY,
+            .span = placed->has_seconds ? placed->seconds : 0,
+            .tuning = SQUALL_UNTUNED,
             .seed = squall_random_stream(seed, "placed emitters", (int64_t)i).state,
         };
         status = squall_actors_start_emitter(actors, &emitter, tick, NULL, &world->error);
@@ -150,6 +152,11 @@ void squall_world_set_ground(squall_world *world, squall_ground_function ground,
     for (size_t i = 0; i < zone->sounds.count; i++)
         world->placements.sounds[i] =
             lifted(zone->sounds.items[i].position, zone->sounds.items[i].on_ground, ground, user);
+    for (size_t i = 0; i < zone->forces.count; i++) {
+        squall_force *force = &world->forces[i];
+        *force = zone->forces.items[i];
+        force->position = lifted(force->position, force->on_ground, ground, user);
+    }
     for (size_t i = 0; i < zone->emitters.count; i++) {
         squall_running_emitter *emitter = &world->actors.emitters[i];
         emitter->position = lifted(emitter->placed->position, emitter->placed->on_ground, ground, user);
@@ -216,6 +223,8 @@ static squall_status make_parts(squall_world *world)
     world->actors = (squall_actors){.host = &world->host, .particles = world->particles};
     world->camera.layers =
         (squall_layer_pools){.host = &world->host, .particles = world->particles, .seed = world->now.seed};
+    world->forces =
+        squall_arena_alloc(arena, zone->forces.count + SQUALL_MAX_ADDED_FORCES, sizeof *world->forces);
     world->camera.sound_triggers =
         squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_sound_trigger));
     world->placements =

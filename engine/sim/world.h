@@ -111,6 +111,7 @@ struct squall_world {
     squall_seabed *seabed; /* NULL if the zone needs none. */
     squall_placements placements;
     squall_particles *particles;
+    squall_force *forces; /* Where they stand: the zone's, and then those that were added. */
 
     /* These follow from the above. */
     squall_weather_view view;
@@ -244,6 +245,9 @@ squall_enclosure squall_world_camera_enclosure(squall_world *world);
 /* controls.c: each fails for what is out of range, or not a number. */
 squall_status squall_world_check(squall_world *world, const char *name, double value, double min, double max);
 squall_status squall_world_check_point(squall_world *world, const char *name, squall_point point);
+
+/* effects.c: likewise. */
+squall_status squall_world_check_tuning(squall_world *world, const squall_tuning *tuning);
 
 /* frame.c: makes sure that the frame has room for all that the world holds, with `extra` more waters. */
 bool squall_world_reserve_frame(squall_world *world, size_t extra);

@@ -32,6 +32,7 @@ steps() {
     run osg "$peers/osg_step"
     ours falling falling --laps 90
     ours planes planes --laps 90
+    ours forces forces --laps 90
     run irrlicht "$peers/irrlicht_step"
     run osg_planes "$peers/osg_step" planes
     ours stormy stormy

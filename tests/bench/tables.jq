@@ -35,6 +35,7 @@ map(to_entries[]) | group_by(.key) | map(min_by(.value.times | (.frame // .step 
     faster("The same under 256 catch planes, against osgParticle's sinks"; .planes | step; .osg_planes | step; 700; 2000),
     faster("The same, against Irrlicht with no planes"; .planes | step; .irrlicht | step; 4; 10),
     over("With 256 catch planes, over none"; .planes | step; .falling | step; 1.2; 1.1),
+    over("Under a vortex and an attractor, over no forces"; .forces | step; .falling | step; 3; null),
     over("The step, over reading and writing its arrays"; .falling | step; .arrays | step; 6; 2.5),
     faster("Step and draw 100,000 visible drops, against PrecipitationEffect";
            .drops | per_work(.frame); .osg_rain | per_work(.frame); 1.5; 2.5),

@@ -313,6 +313,8 @@ typedef struct squall_spawn_desc {
     double delay;             /**< Seconds until births start. */
     double seconds;           /**< How long births last; infinite by default. */
     squall_actor_id attach;
+    float rate, scale; /**< As for squall_emitter_set_rate() and its like; 1 by default. */
+    squall_color tint; /**< White by default. */
 } squall_spawn_desc;
 
 SQUALL_API void squall_spawn_desc_init(squall_spawn_desc *desc, size_t size);
@@ -333,6 +335,76 @@ SQUALL_API bool squall_emitter_alive(const squall_world *world, squall_emitter_i
 SQUALL_API bool squall_emitter_position(const squall_world *world, squall_emitter_id emitter,
                                         squall_point *position);
 
+/** Multiplies its rates and bursts from now on, 0..1000. Its light dims below 1.
+ *  @return SQUALL_TOO_BIG if the particles would pass their limit. A stale id is no failure. */
+SQUALL_API squall_status squall_emitter_set_rate(squall_world *world, squall_emitter_id emitter, float rate);
+
+/** Multiplies its every length, speed and force, 0.001..1000. Live particles change size at once. */
+SQUALL_API squall_status squall_emitter_set_scale(squall_world *world, squall_emitter_id emitter,
+                                                  float scale);
+
+/** Multiplies the colour of all its particles and lights, at once. */
+SQUALL_API squall_status squall_emitter_set_tint(squall_world *world, squall_emitter_id emitter,
+                                                 squall_color tint);
+
+/** The box around the centres of its live particles. @return false while it has none. */
+SQUALL_API bool squall_emitter_bounds(squall_world *world, squall_emitter_id emitter, squall_point *min,
+                                      squall_point *max);
+
+/** Counts for a whole effect, with its parts and sub-emitters, since it was spawned or restored. */
+typedef struct squall_emitter_stats {
+    uint64_t births, deaths;
+    uint64_t landings; /**< On cover. Each bounce is one. */
+    uint64_t peak;     /**< The most that were alive after any tick. */
+    uint64_t lost;     /**< Births that found their pool full. */
+    uint64_t reserved[3];
+} squall_emitter_stats;
+
+/** It also answers for the latest 1024 emitters to have ended. @return false for any other id. */
+SQUALL_API bool squall_emitter_get_stats(squall_world *world, squall_emitter_id emitter,
+                                         squall_emitter_stats *stats);
+
+/** Names a force that was added at run time. A stale id is harmless, and 0 names none. */
+typedef uint64_t squall_force_id;
+
+/** The members are the keys of a zone's `forces`. */
+typedef struct squall_force_desc {
+    size_t struct_size;
+    squall_force_type type;
+    squall_point position;  /**< In the actor's space when attached. */
+    squall_vec3 axis;       /**< A vortex's; up by default. */
+    float strength;         /**< Metres a second, each second; 1 by default. */
+    float pull, lift;       /**< A vortex's, toward its axis and along it. */
+    float radius;           /**< Metres at which it has faded to nothing; 0 for no falloff. */
+    squall_actor_id attach; /**< It follows that actor, and is removed with it. */
+} squall_force_desc;
+
+SQUALL_API void squall_force_desc_init(squall_force_desc *desc, size_t size);
+SQUALL_DEFAULT(squall_force_desc, squall_force_desc_default)
+
+/** Places a force, which acts on all particles. @param force Optional. @return SQUALL_TOO_BIG past 256. */
+SQUALL_API squall_status squall_world_add_force(squall_world *world, const squall_force_desc *desc,
+                                                squall_force_id *force);
+
+/** @param position In its actor's space when attached. @return SQUALL_NOT_FOUND once it has been removed. */
+SQUALL_API squall_status squall_force_move(squall_world *world, squall_force_id force, squall_point position);
+
+SQUALL_API void squall_force_remove(squall_world *world, squall_force_id force);
+
+/** Gives the triangles of a mesh that emitters name, which the core never loads. They are copied. Until then
+ *  its particles are sprites, and its shape is a point, with one warning.
+ *  @param name As emitters type it, or its file's path.
+ *  @return SQUALL_TOO_BIG past 100,000 triangles. */
+SQUALL_API squall_status squall_world_lend_mesh(squall_world *world, const char *name,
+                                                const squall_mesh_corner *corners, size_t triangle_count);
+
+/** May call squall_world_lend_mesh(), and nothing else that changes the world. */
+typedef void (*squall_mesh_function)(void *user, squall_world *world, squall_media mesh);
+
+/** Calls `lender` once for each mesh that has no triangles: now, and as later emitters are started. A scene
+ *  does this for its world. @param lender May be NULL. */
+SQUALL_API void squall_world_set_mesh_lender(squall_world *world, squall_mesh_function lender, void *user);
+
 /** Which particles to look at. All zeros means every one. */
 typedef struct squall_particle_filter {
     const char *name;          /**< Only those of emitters with this name, or from a file of this name. */
@@ -349,8 +421,8 @@ SQUALL_API size_t squall_world_particles(squall_world *world, const squall_parti
 
 /* ---- Saves ---- */
 
-/** The clock, fades, fronts, cells, random streams, overrides, events, wetness, actors and emitters' ages, as
- * text.
+/** The clock, fades, fronts, cells, random streams, overrides, events, wetness, actors, forces and emitters'
+ * ages, as text.
  *  @return Text that lasts until the next call, or NULL when out of memory. */
 SQUALL_API const char *squall_world_save(squall_world *world);
 
@@ -364,7 +436,7 @@ SQUALL_API squall_status squall_world_restore(squall_world *world, const char *s
 SQUALL_API squall_status squall_world_carry_over(squall_world *world, squall_world *old);
 
 /** The same, and also actors, spawned emitters and added areas under the ids that they had, the listener, the
- *  quality, reduced motion and a pause. Roofs are never carried. */
+ *  quality, reduced motion and a pause. Roofs and meshes are never carried. */
 SQUALL_API squall_status squall_world_carry_over_all(squall_world *world, squall_world *old);
 
 #endif

@@ -8,6 +8,7 @@ void squall_actors_free(squall_actors *actors)
         squall_particles_remove(actors->particles, actors->emitters[i].source);
     squall_free(actors->host, actors->items);
     squall_free(actors->host, actors->emitters);
+    squall_free(actors->host, actors->forces);
 }
 
 squall_actor *squall_actors_find(const squall_actors *actors, squall_actor_id id)
@@ -61,11 +62,10 @@ static squall_point actor_position(const squall_actor *actor, int64_t tick)
         fmax(0, (double)(tick - actor->from_tick) / (double)(actor->to_tick - actor->from_tick)));
 }
 
-squall_pose squall_actors_emitter_pose(const squall_actors *actors, const squall_running_emitter *emitter,
-                                       int64_t tick)
+/* From the space of an actor, if there is one, to the world's. */
+static squall_pose carried(const squall_actors *actors, squall_actor_id id, squall_pose pose, int64_t tick)
 {
-    squall_pose pose = {emitter->position, squall_basis_from_rotation(emitter->rotation)};
-    const squall_actor *actor = squall_actors_find(actors, emitter->actor);
+    const squall_actor *actor = squall_actors_find(actors, id);
     if (!actor)
         return pose;
     /* Headings run clockwise seen from above, and turns about +Y the other way. */
@@ -75,9 +75,44 @@ squall_pose squall_actors_emitter_pose(const squall_actors *actors, const squall
                          squall_basis_compose(&facing, &pose.basis)};
 }
 
+squall_pose squall_actors_emitter_pose(const squall_actors *actors, const squall_running_emitter *emitter,
+                                       int64_t tick)
+{
+    squall_basis turn = squall_basis_from_rotation(emitter->rotation);
+    float scale = emitter->tuning.scale;
+    squall_basis basis = {squall_vec3_scale(turn.x, scale), squall_vec3_scale(turn.y, scale),
+                          squall_vec3_scale(turn.z, scale)};
+    return carried(actors, emitter->actor, (squall_pose){emitter->position, basis}, tick);
+}
+
+/* As a demand's. */
+static float emitter_speed(const squall_actors *actors, const squall_running_emitter *emitter, int64_t tick)
+{
+    const squall_actor *actor = squall_actors_find(actors, emitter->actor);
+    if (!actor || tick >= actor->to_tick || actor->to_tick <= actor->from_tick)
+        return 0;
+    return squall_vec3_length(squall_point_from(actor->to, actor->from)) /
+           (float)squall_seconds_in(actor->to_tick - actor->from_tick) / emitter->tuning.scale;
+}
+
+/* After it or its actor has changed. If there is no room for the births that its speed calls for, they are
+ * lost. */
+static void catch_up(squall_actors *actors, const squall_running_emitter *emitter, int64_t tick)
+{
+    squall_pose pose = squall_actors_emitter_pose(actors, emitter, tick);
+    squall_particles_move(actors->particles, emitter->source, &pose, true);
+    squall_source_demand demand = {.speed = emitter_speed(actors, emitter, tick)};
+    (void)squall_particles_provide(actors->particles, emitter->source, demand, NULL);
+}
+
+static bool same_actor(squall_actor_id a, squall_actor_id b)
+{
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
 static bool follows(const squall_running_emitter *emitter, squall_actor_id id)
 {
-    return emitter->alive && emitter->actor.slot == id.slot && emitter->actor.generation == id.generation;
+    return emitter->alive && same_actor(emitter->actor, id);
 }
 
 void squall_actors_move(squall_actors *actors, squall_actor_id id, squall_point to, float heading,
@@ -87,12 +122,9 @@ void squall_actors_move(squall_actors *actors, squall_actor_id id, squall_point 
     SQUALL_ASSERT(actor);
     *actor =
         (squall_actor){true, actor->generation, actor_position(actor, tick), to, tick, arrival_tick, heading};
-    for (size_t i = 0; i < actors->emitter_count; i++) {
-        if (!follows(&actors->emitters[i], id))
-            continue;
-        squall_pose pose = squall_actors_emitter_pose(actors, &actors->emitters[i], tick);
-        squall_particles_move(actors->particles, actors->emitters[i].source, &pose, true);
-    }
+    for (size_t i = 0; i < actors->emitter_count; i++)
+        if (follows(&actors->emitters[i], id))
+            catch_up(actors, &actors->emitters[i], tick);
 }
 
 void squall_actors_remove(squall_actors *actors, squall_actor_id id, int64_t tick)
@@ -108,11 +140,19 @@ void squall_actors_remove(squall_actors *actors, squall_actor_id id, int64_t tic
         emitter->actor = (squall_actor_id){0};
         squall_actors_stop_emitter(actors, emitter, tick);
     }
+    for (size_t i = actors->force_count; i-- > 0;)
+        if (same_actor(actors->forces[i].actor, id))
+            squall_actors_remove_force(actors, &actors->forces[i]);
     actor->alive = false;
 }
 
-squall_status squall_actors_resume_emitter(squall_actors *actors, squall_running_emitter *emitter,
-                                           int64_t tick, squall_error *error)
+static uint64_t tag_of(size_t index, uint32_t generation)
+{
+    return (uint64_t)generation << 32 | index;
+}
+
+static squall_status start_source(squall_actors *actors, squall_running_emitter *emitter, size_t index,
+                                  int64_t tick, squall_error *error)
 {
     squall_source_desc desc = {.emitter = emitter->emitter,
                                .pose = squall_actors_emitter_pose(actors, emitter, tick),
@@ -120,9 +160,21 @@ squall_status squall_actors_resume_emitter(squall_actors *actors, squall_running
                                .delay = emitter->delay,
                                .seconds = emitter->seconds,
                                .age = fmax(0, squall_seconds_in(tick - emitter->first_tick)),
+                               .span = emitter->span,
+                               .tuning = &emitter->tuning,
+                               .tag = emitter->placed ? 0 : tag_of(index, (uint32_t)emitter->generation),
                                .seed = emitter->seed,
                                .replacing = actors->replacing};
-    return squall_particles_add(actors->particles, &desc, &emitter->source, error);
+    squall_status status = squall_particles_add(actors->particles, &desc, &emitter->source, error);
+    if (!status)
+        catch_up(actors, emitter, tick);
+    return status;
+}
+
+squall_status squall_actors_resume_emitter(squall_actors *actors, squall_running_emitter *emitter,
+                                           int64_t tick, squall_error *error)
+{
+    return start_source(actors, emitter, (size_t)(emitter - actors->emitters), tick, error);
 }
 
 squall_status squall_actors_start_emitter(squall_actors *actors, const squall_running_emitter *emitter,
@@ -140,7 +192,7 @@ squall_status squall_actors_start_emitter(squall_actors *actors, const squall_ru
     squall_running_emitter started = *emitter;
     started.alive = true;
     started.generation = next_generation(actors->emitters[slot].generation);
-    squall_status status = squall_actors_resume_emitter(actors, &started, tick, error);
+    squall_status status = start_source(actors, &started, slot, tick, error);
     if (status)
         return status;
     actors->emitter_count += slot == actors->emitter_count;
@@ -155,6 +207,62 @@ void squall_actors_stop_emitter(squall_actors *actors, squall_running_emitter *e
     double run = squall_seconds_in(tick - emitter->first_tick) - emitter->delay;
     emitter->seconds = fmax(0, fmin(emitter->seconds, run));
     squall_particles_stop(actors->particles, emitter->source);
+}
+
+squall_status squall_actors_tune_emitter(squall_actors *actors, squall_running_emitter *emitter,
+                                         squall_tuning tuning, int64_t tick, squall_error *error)
+{
+    squall_status status = squall_particles_tune(actors->particles, emitter->source, &tuning, error);
+    if (status)
+        return status;
+    emitter->tuning = tuning;
+    catch_up(actors, emitter, tick);
+    return SQUALL_OK;
+}
+
+bool squall_actors_emitter_stats(const squall_actors *actors, squall_emitter_id id,
+                                 squall_emitter_stats *stats)
+{
+    const squall_running_emitter *found = squall_actors_find_emitter(actors, id);
+    return squall_particles_stats(actors->particles, found ? found->source : (squall_emitter_id){0},
+                                  tag_of(id.slot - (uint32_t)actors->id_shift, id.generation), stats);
+}
+
+squall_status squall_actors_add_force(squall_actors *actors, squall_added_force *force, squall_error *error)
+{
+    if (actors->force_count == SQUALL_MAX_ADDED_FORCES)
+        return squall_fail(error, SQUALL_TOO_BIG, "at most %d forces can be added to a world",
+                           SQUALL_MAX_ADDED_FORCES);
+    if (!SQUALL_RESERVE(actors->host, actors->forces, actors->force_capacity, actors->force_count + 1))
+        return squall_fail_memory(error);
+    force->id = ++actors->latest_force;
+    actors->forces[actors->force_count++] = *force;
+    return SQUALL_OK;
+}
+
+squall_added_force *squall_actors_find_force(const squall_actors *actors, int64_t id)
+{
+    for (size_t i = 0; i < actors->force_count; i++)
+        if (actors->forces[i].id == id)
+            return &actors->forces[i];
+    return NULL;
+}
+
+void squall_actors_remove_force(squall_actors *actors, squall_added_force *force)
+{
+    *force = actors->forces[--actors->force_count];
+}
+
+void squall_actors_place_forces(const squall_actors *actors, int64_t tick, squall_force *placed)
+{
+    for (size_t i = 0; i < actors->force_count; i++) {
+        const squall_added_force *added = &actors->forces[i];
+        squall_pose pose =
+            carried(actors, added->actor, (squall_pose){added->force.position, SQUALL_IDENTITY_BASIS}, tick);
+        placed[i] = added->force;
+        placed[i].position = pose.position;
+        placed[i].axis = squall_basis_apply(&pose.basis, added->force.axis);
+    }
 }
 
 void squall_actors_advance(squall_actors *actors, int64_t tick, float night)

@@ -2,8 +2,10 @@
  * take no memory and cost nothing until somebody asks, which drawing does only for those in view. */
 #include "sim/particles/pool.h"
 
+#define LAST_BLEND 0.99F /* Rounding must not carry a frame over into the next. */
+
 /* Independent numbers that a particle's seed gives. Its size uses the seed itself. */
-typedef enum trait { TINT = 1, ANGLE, SPIN, FRAME, TWINKLE_PACE, TWINKLE_PHASE } trait;
+typedef enum trait { TINT = 1, ANGLE, SPIN, FRAME, TWINKLE_PACE, TWINKLE_PHASE, TILT, YAW } trait;
 
 static float trait_of(float seed, trait which)
 {
@@ -20,7 +22,19 @@ static float curve_at(const squall_curve *curve, float at)
     return curve->count == 1 ? curve->value[0] : squall_curve_at(curve, at);
 }
 
-static squall_color color_at(const squall_emitter *emitter, float lived, float seed)
+/* The area under a curve, from 0. */
+static float integral_to(const squall_curve *curve, float at)
+{
+    float area = curve->value[0] * at;
+    for (size_t i = 1; i < curve->count; i++) {
+        float span = curve->at[i] - curve->at[i - 1], past = squall_max(at - curve->at[i - 1], 0);
+        float ramp = past < span ? past * past / (2 * span) : past - span / 2;
+        area += (curve->value[i] - curve->value[i - 1]) * ramp;
+    }
+    return area;
+}
+
+squall_color squall_emitter_color(const squall_emitter *emitter, float lived, float seed)
 {
     const squall_gradient *color = &emitter->color, *palette = &emitter->palette;
     return squall_color_multiply(color->count == 1 ? color->value[0] : squall_gradient_at(color, lived),
@@ -37,15 +51,18 @@ static float twinkle_at(const squall_twinkle *twinkle, float age, float seed)
     return 1 - twinkle->depth * (1 - pulse * pulse);
 }
 
-static int frame_at(const squall_atlas *atlas, float age, float lived, float seed)
+/* Its fraction is how far the frame has faded into the next. */
+static float frame_at(const squall_atlas *atlas, float age, float lived, float seed)
 {
     int frames = atlas->columns * atlas->rows;
     if (frames <= 1)
         return 0;
     int first = atlas->random_start ? (int)(trait_of(seed, FRAME) * (float)frames) : 0;
-    float played =
-        atlas->over_life ? fminf(lived * (float)frames, (float)frames - 1) : age * atlas->frame_rate;
-    return (first + (int)played) % frames;
+    float last = (float)frames - 1,
+          over_life = atlas->blend ? lived * last : fminf(lived * (float)frames, last);
+    float played = atlas->over_life ? over_life : age * atlas->frame_rate;
+    return (float)((first + (int)played) % frames) +
+           (atlas->blend ? fminf(played - floorf(played), LAST_BLEND) : 0);
 }
 
 static squall_particle particle_at(const squall_pool *pool, size_t index, squall_vec3 position,
@@ -57,24 +74,28 @@ static squall_particle particle_at(const squall_pool *pool, size_t index, squall
     /* Where quality leaves fewer, each is bolder, so that a storm still looks like one. */
     if (pool->quality_share < 1)
         alpha = squall_clamp(alpha * 2 / (1 + pool->quality_share), 0, 1);
+    float frame = frame_at(&emitter->atlas, age, lived, seed);
+    float spun = emitter->spin_curve.count > 1 ? life * integral_to(&emitter->spin_curve, lived)
+                                               : age * emitter->spin_curve.value[0];
+    squall_color tint = squall_color_multiply(pool->tint, squall_particle_arrays_tint(&pool->shown, index));
     return (squall_particle){
         .position = squall_point_add(pool->origin, position),
         .velocity = velocity,
         .age = age,
         .life = life,
-        .size = curve_at(&emitter->size, lived) * (1 + emitter->size_spread * (2 * seed - 1)),
-        .color = color_at(emitter, lived, seed),
+        .size = curve_at(&emitter->size, lived) * (1 + emitter->size_spread * (2 * seed - 1)) * pool->scale,
+        .color = squall_color_multiply(squall_emitter_color(emitter, lived, seed), tint),
         .alpha = alpha,
-        .angle = pick(emitter->angle, seed, ANGLE) + pick(emitter->spin, seed, SPIN) * age,
-        .frame = frame_at(&emitter->atlas, age, lived, seed),
+        .angle = pick(emitter->angle, seed, ANGLE) + pick(emitter->spin, seed, SPIN) * spun,
+        .frame = (int)frame,
+        .frame_blend = frame - (float)(int)frame,
     };
 }
 
 squall_particle squall_pool_particle(const squall_pool *pool, size_t index)
 {
     squall_particle_state particle = squall_particle_arrays_get(&pool->shown, index);
-    return particle_at(pool, index, particle.position, squall_vec3_add(particle.velocity, particle.eddy),
-                       particle.age);
+    return particle_at(pool, index, particle.position, squall_pool_velocity(pool, &particle), particle.age);
 }
 
 squall_particle squall_particle_batch_get(const squall_particle_batch *batch, size_t index)
@@ -83,6 +104,27 @@ squall_particle squall_particle_batch_get(const squall_particle_batch *batch, si
     float age = pool->shown.age[index] - pool->lag;
     return particle_at(pool, index, squall_vec3_arrays_get(&pool->drawn_position, index),
                        squall_vec3_arrays_get(&pool->drawn_velocity, index), age > 0 ? age : 0);
+}
+
+/* It starts any way up, and rolls about an axis of its own that slowly yaws. With no spin and no angle, it
+ * stands as it was modelled. */
+squall_pose squall_particle_batch_pose(const squall_particle_batch *batch, size_t index)
+{
+    const squall_emitter *emitter = batch->pool->emitter;
+    squall_particle particle = squall_particle_batch_get(batch, index);
+    bool turns = emitter->spin.min != 0 || emitter->spin.max != 0 || emitter->angle.min != 0 ||
+                 emitter->angle.max != 0;
+    float seed = batch->seed[index], whole = turns ? 360 : 0;
+    squall_basis turn = squall_basis_from_rotation((squall_vec3){
+        particle.angle, whole * trait_of(seed, YAW) + 0.31F * particle.angle, whole * trait_of(seed, TILT)});
+    squall_box bounds = batch->mesh ? batch->mesh->bounds : (squall_box){0};
+    squall_vec3 size = squall_vec3_subtract(bounds.max, bounds.min);
+    float widest = fmaxf(fmaxf(size.x, size.y), size.z), scale = particle.size / (widest > 0 ? widest : 1);
+    squall_basis basis = {squall_vec3_scale(turn.x, scale),
+                          squall_vec3_scale(turn.y, scale * emitter->aspect),
+                          squall_vec3_scale(turn.z, scale)};
+    squall_vec3 centre = squall_basis_apply(&basis, squall_vec3_mix(bounds.min, bounds.max, 0.5F));
+    return (squall_pose){squall_point_add(particle.position, squall_vec3_scale(centre, -1)), basis};
 }
 
 /* ---- Between ticks ---- */
@@ -95,13 +137,13 @@ static void add_turbulence(float *restrict sum, const float *velocity, const flo
 
 /* None is taken back to before its birth. */
 static void rewind_axis(const squall_pool *pool, float *restrict drawn, const float *position,
-                        const float *velocity, float acceleration)
+                        const float *velocity, float acceleration, float carry)
 {
     const float *age = pool->shown.age;
-    const float lag = pool->lag, bend = pool->emitter->drag > 0 ? 0 : acceleration / 2;
+    const float lag = pool->lag, bend = pool->emitter->drag > 0 ? 0 : acceleration / 2, carried = carry * lag;
     for (size_t i = 0; i < pool->shown.count; i++) {
         float back = age[i] < lag ? age[i] : lag;
-        drawn[i] = position[i] - (velocity[i] - bend * back) * back;
+        drawn[i] = position[i] - (velocity[i] - bend * back) * back - carried;
     }
 }
 
@@ -123,7 +165,12 @@ static void rewind_all(squall_pool *pool, float lag)
 {
     const squall_particle_arrays *shown = &pool->shown;
     const squall_vec3_arrays *position = &pool->drawn_position, *velocity = &pool->drawn_velocity;
-    if (shown->eddy.x) {
+    if (pool->paced) {
+        for (size_t i = 0; i < shown->count; i++) {
+            squall_particle_state particle = squall_particle_arrays_get(shown, i);
+            squall_vec3_arrays_put(velocity, i, squall_pool_velocity(pool, &particle));
+        }
+    } else if (shown->eddy.x) {
         add_turbulence(velocity->x, shown->velocity.x, shown->eddy.x, shown->count);
         add_turbulence(velocity->y, shown->velocity.y, shown->eddy.y, shown->count);
         add_turbulence(velocity->z, shown->velocity.z, shown->eddy.z, shown->count);
@@ -131,18 +178,15 @@ static void rewind_all(squall_pool *pool, float lag)
         pool->drawn_velocity = shown->velocity;
     }
     pool->lag = lag;
-    rewind_axis(pool, position->x, shown->position.x, velocity->x, pool->acceleration.x);
-    rewind_axis(pool, position->y, shown->position.y, velocity->y, pool->acceleration.y);
-    rewind_axis(pool, position->z, shown->position.z, velocity->z, pool->acceleration.z);
+    rewind_axis(pool, position->x, shown->position.x, velocity->x, pool->acceleration.x, pool->carry.x);
+    rewind_axis(pool, position->y, shown->position.y, velocity->y, pool->acceleration.y, pool->carry.y);
+    rewind_axis(pool, position->z, shown->position.z, velocity->z, pool->acceleration.z, pool->carry.z);
     if (pool->emitter->stop_at_cover && lag > 0)
         keep_in_the_open(pool);
 }
 
-static squall_particle_look look_of(const squall_emitter *emitter)
+static squall_particle_look look_of(const squall_emitter *emitter, float scale)
 {
-    float largest = 0;
-    for (size_t i = 0; i < emitter->size.count; i++)
-        largest = fmaxf(largest, emitter->size.value[i]);
     return (squall_particle_look){
         .texture = squall_asset_media(&emitter->texture),
         .columns = emitter->atlas.columns,
@@ -156,9 +200,9 @@ static squall_particle_look look_of(const squall_emitter *emitter)
         .shine = emitter->shine,
         .aspect = emitter->aspect,
         .stretch = emitter->stretch,
-        .soft = emitter->soft,
+        .soft = emitter->soft * scale,
         .fade_within = emitter->fade_within,
-        .largest = largest * (1 + emitter->size_spread),
+        .largest = squall_curve_peak(&emitter->size) * (1 + emitter->size_spread) * scale,
     };
 }
 
@@ -178,12 +222,18 @@ squall_particle_batch squall_pool_batch(squall_pool *pool, float lag)
         .velocity_y = pool->drawn_velocity.y,
         .velocity_z = pool->drawn_velocity.z,
         .seed = pool->shown.seed,
-        .look = look_of(pool->emitter),
-        .stops_at_cover = pool->emitter->stop_at_cover || pool->landed,
+        .look = look_of(pool->emitter, pool->scale),
+        .stops_at_cover = pool->emitter->stop_at_cover || pool->cause == SQUALL_BY_LANDING ||
+                          pool->cause == SQUALL_BY_WATER_LANDING,
         .layer = pool->weather,
         .center = pool->centre,
         .reach = {reach.x, isfinite(reach.y) ? reach.y : 0, reach.z},
         .pool = pool,
         .enclosure = pool->enclosure,
+        .mesh = pool->mesh ? &pool->mesh->shown : NULL,
+        .ribbon_count = squall_pool_ribbon_count(pool),
+        .ribbon_texture = squall_asset_media(&pool->emitter->ribbon.texture),
+        .distortion = pool->emitter->distortion * pool->scale,
+        .blends_frames = pool->emitter->atlas.blend,
     };
 }

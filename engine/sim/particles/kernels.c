@@ -243,3 +243,147 @@ void squall_kernel_turbulence(squall_particle_arrays *arrays, const squall_turbu
 #endif
     eddy_all(arrays, turbulence);
 }
+
+/* ---- Forces and speed curves, which the compiler vectorises ---- */
+
+enum { STEERED_TOGETHER = 256 }; /* Few enough that all their numbers stay in the nearest cache. */
+
+#define FORCE_CORE 1e-6F /* Square metres: it spares a division by zero at a force's centre. */
+
+typedef struct steered_block {
+    float pace[STEERED_TOGETHER];
+    float place[3][STEERED_TOGETHER], acceleration[3][STEERED_TOGETHER];
+} steered_block;
+
+/* A curve is a sum of ramps, which needs no search. */
+INLINED void find_pace(float *restrict pace, const float *age, const float *life, size_t count,
+                       const squall_curve *curve, float ahead)
+{
+    for (size_t i = 0; i < count; i++)
+        pace[i] = curve->value[0];
+    for (size_t key = 1; key < curve->count; key++) {
+        const float from = curve->at[key - 1], span = squall_max(curve->at[key] - from, 1e-6F);
+        const float slope = (curve->value[key] - curve->value[key - 1]) / span;
+        for (size_t i = 0; i < count; i++)
+            pace[i] += slope * squall_min(squall_max((age[i] + ahead) / life[i] - from, 0), span);
+    }
+}
+
+INLINED void add_force(steered_block *restrict block, size_t count, squall_force_term force, bool swirls,
+                       bool fades)
+{
+    for (size_t i = 0; i < count; i++) {
+        squall_vec3 in = {force.position.x - block->place[0][i], force.position.y - block->place[1][i],
+                          force.position.z - block->place[2][i]};
+        float share = fades ? squall_max(1 - squall_vec3_dot(in, in) * force.falloff, 0) : 1;
+        if (swirls)
+            in = squall_vec3_subtract(in, squall_vec3_scale(force.axis, squall_vec3_dot(force.axis, in)));
+        float per_metre = share / sqrtf(squall_vec3_dot(in, in) + FORCE_CORE);
+        squall_vec3 push = squall_vec3_scale(in, force.pull);
+        if (swirls)
+            push = squall_vec3_add(push, squall_vec3_cross(in, squall_vec3_scale(force.axis, force.swirl)));
+        push = squall_vec3_scale(push, per_metre);
+        if (swirls)
+            push = squall_vec3_add(push, squall_vec3_scale(squall_vec3_scale(force.axis, force.lift), share));
+        block->acceleration[0][i] += push.x;
+        block->acceleration[1][i] += push.y;
+        block->acceleration[2][i] += push.z;
+    }
+}
+
+/* Each kind gets a loop of its own. */
+INLINED void add_forces(steered_block *block, size_t count, const squall_force_term *forces, size_t first,
+                        size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        bool swirls = squall_vec3_dot(forces[i].axis, forces[i].axis) > 0, fades = forces[i].falloff > 0;
+        if (swirls && fades)
+            add_force(block, count, forces[i], true, true);
+        else if (swirls)
+            add_force(block, count, forces[i], true, false);
+        else if (fades)
+            add_force(block, count, forces[i], false, true);
+        else
+            add_force(block, count, forces[i], false, false);
+    }
+}
+
+INLINED void steer_axis(float *restrict position, float *restrict velocity, const steered_block *block,
+                        size_t count, int axis, const squall_steering *s, bool paced)
+{
+    const squall_motion motion = s->motion;
+    const float shift = (float[]){motion.shift.x, motion.shift.y, motion.shift.z}[axis], fall = s->fall;
+    const float push = (float[]){motion.push.x, motion.push.y, motion.push.z}[axis];
+    for (size_t i = 0; i < count; i++) {
+        float acceleration = block->acceleration[axis][i];
+        position[i] +=
+            (velocity[i] * motion.glide + shift + acceleration * fall) * (paced ? block->pace[i] : 1);
+        velocity[i] = velocity[i] * motion.keep + push + acceleration * motion.glide;
+    }
+}
+
+INLINED void steer_block(const squall_particle_arrays *arrays, size_t first, size_t count,
+                         const squall_steering *s, bool paced)
+{
+    steered_block block;
+    const float half = s->motion.seconds / 2;
+    float *position[] = {arrays->position.x + first, arrays->position.y + first, arrays->position.z + first};
+    float *velocity[] = {arrays->velocity.x + first, arrays->velocity.y + first, arrays->velocity.z + first};
+    const float *anchor[] = {arrays->anchor.x, arrays->anchor.y, arrays->anchor.z};
+    if (paced)
+        find_pace(block.pace, arrays->age + first, arrays->life + first, count, s->speed_curve, half);
+    for (int axis = 0; axis < 3; axis++)
+        for (size_t i = 0; i < count; i++) {
+            block.place[axis][i] = position[axis][i] + velocity[axis][i] * half * (paced ? block.pace[i] : 1);
+            block.acceleration[axis][i] = 0;
+        }
+    add_forces(&block, count, s->forces, s->own_count, s->force_count);
+    for (int axis = 0; anchor[0] && axis < 3; axis++)
+        for (size_t i = 0; i < count; i++)
+            block.place[axis][i] -= anchor[axis][first + i];
+    add_forces(&block, count, s->forces, 0, s->own_count);
+    for (int axis = 0; axis < 3; axis++)
+        steer_axis(position[axis], velocity[axis], &block, count, axis, s, paced);
+}
+
+INLINED void steer_all(const squall_particle_arrays *arrays, const squall_steering *steering)
+{
+    for (size_t first = 0; first < arrays->count; first += STEERED_TOGETHER) {
+        size_t count = arrays->count - first < STEERED_TOGETHER ? arrays->count - first : STEERED_TOGETHER;
+        if (steering->speed_curve)
+            steer_block(arrays, first, count, steering, true);
+        else
+            steer_block(arrays, first, count, steering, false);
+    }
+}
+
+#ifdef WITH_AVX2
+WITH_AVX2 static void steer_with_avx2(const squall_particle_arrays *arrays, const squall_steering *steering)
+{
+    steer_all(arrays, steering);
+}
+#endif
+
+void squall_kernel_steer(const squall_particle_arrays *arrays, const squall_steering *steering)
+{
+#ifdef WITH_AVX2
+    if (__builtin_cpu_supports("avx2")) {
+        steer_with_avx2(arrays, steering);
+        return;
+    }
+#endif
+    steer_all(arrays, steering);
+}
+
+void squall_kernel_steer_one(squall_particle_state *particle, squall_vec3 anchor,
+                             const squall_steering *steering)
+{
+    squall_vec3 *at = &particle->position, *velocity = &particle->velocity;
+    steer_all(&(squall_particle_arrays){.count = 1,
+                                        .position = {&at->x, &at->y, &at->z},
+                                        .velocity = {&velocity->x, &velocity->y, &velocity->z},
+                                        .age = &particle->age,
+                                        .life = &particle->life,
+                                        .anchor = {&anchor.x, &anchor.y, &anchor.z}},
+              steering);
+}

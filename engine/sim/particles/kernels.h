@@ -2,6 +2,7 @@
  * in a tick (death, cover, leaving a layer's box) just sets a flag for the pool to see to. */
 #pragma once
 
+#include "content/values.h"
 #include "sim/cover/cover_grid.h"
 #include "sim/particles/particle_arrays.h"
 
@@ -40,3 +41,26 @@ typedef struct squall_turbulence_step {
 
 /* Sets each particle's `eddy`, and moves it by that. */
 void squall_kernel_turbulence(squall_particle_arrays *arrays, const squall_turbulence_step *turbulence);
+
+/* A force, as accelerations at a distance of nothing. With an `axis` of zeros it pulls toward a point. */
+typedef struct squall_force_term {
+    squall_vec3 position, axis;
+    float swirl, pull, lift;
+    float falloff; /* One over the square of its radius; 0 for none. */
+} squall_force_term;
+
+/* Motion that differs between particles. Forces are taken halfway along the step and then held, which is the
+ * leapfrog method: exact for a steady force, and orbits neither swell nor decay. */
+typedef struct squall_steering {
+    squall_motion motion;
+    float fall; /* Metres that an acceleration of 1 moves a particle during `motion`. */
+    const squall_force_term *forces;
+    size_t force_count, own_count;   /* The first are the emitter's own, and count from any anchors. */
+    const squall_curve *speed_curve; /* May be NULL. */
+} squall_steering;
+
+/* Moves every particle, and leaves ages and flags to a step with no motion. */
+void squall_kernel_steer(const squall_particle_arrays *arrays, const squall_steering *steering);
+/* The same for one. */
+void squall_kernel_steer_one(squall_particle_state *particle, squall_vec3 anchor,
+                             const squall_steering *steering);

@@ -1,10 +1,11 @@
-/* From an emitter, with its parts, depths and landings, to a flat list of pools that are large enough.
+/* From an emitter, with its parts, depths and sub-emitters, to a flat list of pools that are large enough.
  * The sizes are added up before any is made, so that too great an effect is refused at once. */
 #include "sim/particles/source.h"
 
-enum { MOST_POOLS = 64, SPARE_PARTICLES = 2 };
+enum { MOST_POOLS = 64, SPARE_PARTICLES = 2, USUAL_TOGETHER = 8 };
 
 #define USUAL_FALL_SPEED 10 /* Metres a second, for guessing how often a layer's particles land. */
+#define USUAL_WIND 10       /* Metres a second. */
 #define USUAL_BOUNCES 3
 #define SHORTEST_FALL 0.1        /* Seconds. */
 #define DEPTH_HEIGHT_POWER 0.68F /* A depth three times as wide is about twice as high. */
@@ -12,9 +13,10 @@ enum { MOST_POOLS = 64, SPARE_PARTICLES = 2 };
 
 typedef struct plan {
     squall_arena *arena;
+    squall_source_demand demand;
     squall_pool pools[MOST_POOLS];
     struct {
-        int landing, water_landing, next_part; /* Indices; 0 for none. */
+        int starts[SQUALL_POOL_CAUSES], next_part; /* Indices; 0 for none. */
     } links[MOST_POOLS];
     int count;
     double particles;
@@ -27,34 +29,94 @@ typedef struct inherited {
     const char *name, *file;
     squall_vec3 offset;
     bool weather;
-    int flame;       /* As a pool's. */
-    double landings; /* How many start it in a second, at most; 0 if it runs by itself. */
-    double at_once;  /* And how many may come together. */
-    float elapsed;   /* The longest time from the source's first birth to its own. */
+    int flame; /* As a pool's. */
+    squall_pool_cause cause;
+    const squall_sub_emitter *link;
+    double starts;  /* Of a landing or a death: how many come in a second, at most, */
+    double at_once; /* and how many together. Of a trail: how many particles leave one. */
+    double speed;   /* Of whatever it rides on, in metres a second. */
+    float elapsed;  /* The longest time from the source's first birth to its own. */
 } inherited;
 
 static int plan_emitter(plan *layout, const squall_emitter *emitter, inherited from);
 
-/* Returns the first pool of what a landing starts. */
-static int plan_landing(plan *layout, const squall_pool *pool, const squall_emitter *started, inherited from)
+static double birth_rate_of(const plan *layout, const squall_emitter *emitter, const inherited *from)
+{
+    if (from->cause == SQUALL_BY_ITSELF)
+        return squall_emitter_birth_rate(emitter, from->speed) * layout->demand.rate;
+    if (from->cause == SQUALL_BY_TRAIL)
+        return squall_emitter_birth_rate(emitter, from->speed) * from->at_once;
+    return squall_emitter_start_count(emitter) * from->starts;
+}
+
+static double population_of(const plan *layout, const squall_emitter *emitter, const inherited *from)
+{
+    if (from->cause == SQUALL_BY_ITSELF)
+        return squall_emitter_population(emitter, from->speed) * layout->demand.rate;
+    double count = squall_emitter_start_count(emitter), started = count * from->starts * emitter->life.max;
+    if (from->cause == SQUALL_BY_TRAIL)
+        return squall_emitter_population(emitter, from->speed) * from->at_once +
+               (emitter->bursts.count ? started : from->at_once);
+    return started + count * from->at_once;
+}
+
+/* About the fastest that its particles go, in metres a second. */
+static double top_speed_of(const squall_emitter *emitter, double carried)
+{
+    double acceleration = squall_vec3_length(emitter->acceleration);
+    for (size_t i = 0; i < emitter->forces.count; i++)
+        acceleration += fabsf(emitter->forces.items[i].strength) + fabsf(emitter->forces.items[i].lift);
+    double speed = squall_vec3_length(emitter->velocity) + squall_vec3_length(emitter->velocity_spread) +
+                   fmaxf(emitter->speed.max, -emitter->speed.min) + emitter->wind * USUAL_WIND +
+                   acceleration * emitter->life.max / fmax(emitter->drag * emitter->life.max, 1);
+    return speed * squall_curve_peak(&emitter->speed_curve) + emitter->turbulence.speed +
+           squall_vec3_length(emitter->sway.speed) + (emitter->raindrop.max > 0 ? USUAL_FALL_SPEED : 0) +
+           carried;
+}
+
+/* How many times one of its particles lands, at a guess. */
+static double landings_of(const squall_pool *pool)
 {
     const squall_emitter *emitter = pool->emitter;
-    if (!started || emitter->landing.chance == 0)
-        return 0;
-    double landings = pool->landed ? from.landings * squall_emitter_landing_count(emitter)
-                                   : squall_emitter_population(emitter) / emitter->life.max;
-    landings = fmin(landings, (double)pool->capacity / SHORTEST_FALL);
-    if (emitter->bounce > 0)
-        landings *= USUAL_BOUNCES;
+    double landings = emitter->bounce > 0 ? USUAL_BOUNCES : 1;
     if (pool->wraps && emitter->layer.anchor == SQUALL_ANCHOR_CAMERA)
         landings *= 1 + emitter->life.max * USUAL_FALL_SPEED / (2 * squall_layer_reach(emitter).y);
+    return landings;
+}
+
+/* Returns the first pool of what a pool's particles start. */
+static int plan_sub_emitter(plan *layout, const squall_pool *pool, squall_pool_cause cause,
+                            const inherited *from)
+{
+    const squall_emitter *emitter = pool->emitter;
+    bool lands = cause == SQUALL_BY_LANDING || cause == SQUALL_BY_WATER_LANDING;
+    const squall_sub_emitter *link = lands                      ? &emitter->landing
+                                     : cause == SQUALL_BY_DEATH ? &emitter->on_death
+                                                                : &emitter->trail;
+    const squall_emitter *started =
+        cause == SQUALL_BY_WATER_LANDING ? link->on_water.emitter : link->emitter.emitter;
+    if (!started || link->chance == 0)
+        return 0;
+    double capacity = (double)pool->capacity, share = link->chance / 100;
+    double starts =
+        fmin(birth_rate_of(layout, emitter, from), capacity / fmin(SHORTEST_FALL, emitter->life.min));
+    /* Lives of different lengths bunch the deaths of a stream, by chance. */
+    double bunched = cause == SQUALL_BY_DEATH ? 3 * sqrt(starts * share * started->life.max) : 0;
+    bool together = emitter->bursts.count || cause == SQUALL_BY_TRAIL;
     int first = layout->count;
     plan_emitter(layout, started,
-                 (inherited){.name = "landing",
-                             .weather = from.weather,
-                             .landings = landings * emitter->landing.chance / 100 + 1,
-                             .at_once = emitter->bursts.count ? (double)pool->capacity : 8,
-                             .elapsed = from.elapsed + emitter->life.max});
+                 (inherited){.name = lands                      ? "landing"
+                                     : cause == SQUALL_BY_DEATH ? "on_death"
+                                                                : "trail",
+                             .weather = from->weather,
+                             .cause = cause,
+                             .link = link,
+                             .starts = starts * (lands ? landings_of(pool) : 1) * share + lands,
+                             .at_once = together
+                                            ? capacity * (lands && emitter->bounce > 0 ? USUAL_BOUNCES : 1)
+                                            : fmin(USUAL_TOGETHER + bunched, lands ? INFINITY : capacity),
+                             .speed = top_speed_of(emitter, from->speed),
+                             .elapsed = from->elapsed + emitter->life.max});
     return first;
 }
 
@@ -89,16 +151,14 @@ static const squall_emitter *depth_emitter(squall_arena *arena, const squall_emi
     return far;
 }
 
-static size_t capacity_of(const squall_emitter *emitter, const inherited *from)
+static size_t capacity_of(const plan *layout, const squall_emitter *emitter, const inherited *from)
 {
     if (emitter->max_particles)
         return (size_t)emitter->max_particles;
-    double needed = from->landings > 0 ? (from->landings * emitter->life.max + from->at_once) *
-                                             squall_emitter_landing_count(emitter)
-                                       : squall_emitter_population(emitter);
+    double needed = population_of(layout, emitter, from);
     if (needed > SQUALL_MAX_PARTICLES)
         return SQUALL_MAX_PARTICLES + 1; /* Which is refused. */
-    return (size_t)fmin(from->landings > 0 ? needed : needed + SPARE_PARTICLES, SQUALL_MAX_PARTICLES);
+    return (size_t)fmin(needed + SPARE_PARTICLES, SQUALL_MAX_PARTICLES);
 }
 
 /* Adds pools for an emitter and its parts, chained in order. Returns the last of that chain. */
@@ -112,7 +172,7 @@ static int plan_emitter(plan *layout, const squall_emitter *emitter, inherited f
         from.name = emitter->header.name;
         from.file = emitter->header.reference;
     }
-    from.flame = emitter->flame && !from.flame && from.landings == 0 ? index + 1 : from.flame;
+    from.flame = emitter->flame && !from.flame && !from.link ? index + 1 : from.flame;
     squall_pool *pool = &layout->pools[index];
     *pool = (squall_pool){
         .emitter = emitter,
@@ -121,14 +181,15 @@ static int plan_emitter(plan *layout, const squall_emitter *emitter, inherited f
         .offset = from.offset,
         .flame = from.flame,
         .weather = from.weather,
-        .wraps = from.weather && from.landings == 0 && emitter->layer.anchor != SQUALL_ANCHOR_FLYBY,
-        .landed = from.landings > 0,
-        .capacity = capacity_of(emitter, &from),
+        .wraps = from.weather && !from.link && emitter->layer.anchor != SQUALL_ANCHOR_FLYBY,
+        .cause = from.cause,
+        .link = from.link,
+        .capacity = capacity_of(layout, emitter, &from),
     };
     layout->particles += (double)pool->capacity;
     layout->longest_life = fmaxf(layout->longest_life, from.elapsed + emitter->life.max);
-    layout->links[index].landing = plan_landing(layout, pool, emitter->landing.emitter.emitter, from);
-    layout->links[index].water_landing = plan_landing(layout, pool, emitter->landing.on_water.emitter, from);
+    for (squall_pool_cause cause = SQUALL_BY_LANDING; cause < SQUALL_POOL_CAUSES; cause++)
+        layout->links[index].starts[cause] = plan_sub_emitter(layout, pool, cause, &from);
 
     for (size_t i = 0; pool->wraps && i < emitter->layer.depths.count; i++)
         plan_emitter(layout, depth_emitter(layout->arena, emitter, i), from);
@@ -146,39 +207,85 @@ static squall_pool *linked(squall_pool *pools, int index)
     return index ? &pools[index] : NULL;
 }
 
-squall_status squall_particle_source_lay_out(squall_particle_source *source, const squall_source_desc *desc,
-                                             squall_error *error)
+static squall_status make_plan(plan *layout, const squall_emitter *emitter, bool layer, squall_error *error)
 {
-    plan layout = {.arena = &source->arena};
-    plan_emitter(&layout, desc->emitter, (inherited){.name = "emitter", .weather = desc->layer});
-    if (layout.too_many)
-        return squall_fail(error, SQUALL_TOO_BIG, "emitter %s has more than %d parts and landings in all",
-                           layout.pools[0].name, MOST_POOLS - 1);
-    if (layout.particles > SQUALL_MAX_PARTICLES)
+    plan_emitter(layout, emitter,
+                 (inherited){.name = "emitter", .weather = layer, .speed = layout->demand.speed});
+    if (layout->too_many)
+        return squall_fail(error, SQUALL_TOO_BIG, "emitter %s has more than %d parts and sub-emitters in all",
+                           layout->pools[0].name, MOST_POOLS - 1);
+    if (layout->particles > SQUALL_MAX_PARTICLES)
         return squall_fail(error, SQUALL_TOO_BIG,
                            "emitter %s and its parts need over %d particles; lower their max_particles",
-                           layout.pools[0].name, SQUALL_MAX_PARTICLES);
+                           layout->pools[0].name, SQUALL_MAX_PARTICLES);
+    return SQUALL_OK;
+}
 
-    squall_pool *pools = squall_arena_alloc(&source->arena, (size_t)layout.count, sizeof *pools);
-    for (int i = 0; !source->arena.failed && i < layout.count; i++) {
-        pools[i] = layout.pools[i];
-        pools[i].landing = linked(pools, layout.links[i].landing);
-        pools[i].water_landing = linked(pools, layout.links[i].water_landing);
-        pools[i].next_part = linked(pools, layout.links[i].next_part);
-        pools[i].random = squall_random_stream(desc->seed, "particles", i);
-        squall_pool_init(&pools[i], &source->arena);
-        source->feels_wind |= pools[i].emitter->wind != 0;
-        source->light_count += pools[i].emitter->has_light ? pools[i].glow_count : 0;
-    }
-    if (source->arena.full)
+static squall_status check_memory(const plan *layout, squall_error *error)
+{
+    if (layout->arena->full)
         return squall_fail(
             error, SQUALL_TOO_BIG,
             "emitter %s takes the world's particles over the limit of %d MB; lower max_particles",
-            layout.pools[0].name, SQUALL_MAX_PARTICLE_MEGABYTES);
-    if (source->arena.failed)
-        return squall_fail_memory(error);
+            layout->pools[0].name, SQUALL_MAX_PARTICLE_MEGABYTES);
+    return layout->arena->failed ? squall_fail_memory(error) : SQUALL_OK;
+}
+
+static double span_of(const squall_emitter *emitter, const squall_source_desc *desc)
+{
+    return emitter->duration > 0 ? emitter->duration : desc->span > 0 ? desc->span : emitter->life.max;
+}
+
+squall_status squall_particle_source_lay_out(squall_particle_source *source, const squall_source_desc *desc,
+                                             squall_error *error)
+{
+    plan layout = {.arena = &source->arena, .demand = source->provided};
+    squall_status status = make_plan(&layout, desc->emitter, desc->layer, error);
+    if (status)
+        return status;
+    squall_pool *pools = squall_arena_alloc(&source->arena, (size_t)layout.count, sizeof *pools);
+    for (int i = 0; !source->arena.failed && i < layout.count; i++) {
+        pools[i] = layout.pools[i];
+        for (size_t cause = 0; cause < SQUALL_POOL_CAUSES; cause++)
+            pools[i].starts[cause] = linked(pools, layout.links[i].starts[cause]);
+        pools[i].next_part = linked(pools, layout.links[i].next_part);
+        pools[i].random = squall_random_stream(desc->seed, "particles", i);
+        pools[i].pose = desc->pose;
+        pools[i].span = span_of(pools[i].emitter, desc);
+        squall_pool_init(&pools[i], &source->arena);
+        source->feels_wind |= pools[i].emitter->wind != 0;
+        source->counts_metres |= pools[i].emitter->rate_per_metre > 0;
+        source->light_count += pools[i].emitter->has_light ? pools[i].glow_count : 0;
+    }
+    if ((status = check_memory(&layout, error)))
+        return status;
     source->pools = pools;
     source->pool_count = (size_t)layout.count;
     source->longest_life = layout.longest_life;
     return SQUALL_OK;
+}
+
+/* An arena gives nothing back, so a demand that creeps up is met in a few large steps. */
+static float next_step(float provided, float wanted)
+{
+    return wanted > provided ? fmaxf(wanted, 1.5F * provided) : provided;
+}
+
+squall_status squall_particle_source_provide(squall_particle_source *source, squall_source_demand demand,
+                                             squall_error *error)
+{
+    const squall_source_demand had = source->provided;
+    demand = (squall_source_demand){next_step(had.rate, demand.rate),
+                                    source->counts_metres ? next_step(had.speed, demand.speed) : 0};
+    if (demand.rate == had.rate && demand.speed == had.speed)
+        return SQUALL_OK;
+    plan layout = {.arena = &source->arena, .demand = demand};
+    squall_status status = make_plan(&layout, source->pools[0].emitter, source->layer, error);
+    for (size_t i = 0; !status && i < source->pool_count; i++) {
+        squall_pool_grow(&source->pools[i], &source->arena, layout.pools[i].capacity);
+        status = check_memory(&layout, error);
+    }
+    source->arena.failed = source->arena.full = false;
+    source->provided = status ? had : demand;
+    return status;
 }

@@ -18,6 +18,59 @@ squall_motion squall_pool_dragged_motion(const squall_pool *pool, float seconds)
                            squall_vec3_scale(pull, (float)glide)};
 }
 
+squall_vec3 squall_pool_acceleration(const squall_pool *pool, squall_vec3 stated)
+{
+    return pool->emitter->acceleration_space == SQUALL_SPACE_EMITTER
+               ? squall_basis_apply(&pool->pose.basis, stated)
+               : squall_vec3_scale(stated, pool->scale);
+}
+
+/* What takes the axes of `from` to those of `to`. Both are square, and evenly scaled. */
+static squall_basis turn_between(const squall_basis *from, const squall_basis *to)
+{
+    float per = 1 / squall_vec3_dot(from->x, from->x);
+    squall_basis back = {{from->x.x * per, from->y.x * per, from->z.x * per},
+                         {from->x.y * per, from->y.y * per, from->z.y * per},
+                         {from->x.z * per, from->y.z * per, from->z.z * per}};
+    return squall_basis_compose(to, &back);
+}
+
+static void turn_about(const squall_vec3_arrays *arrays, size_t count, const squall_basis *turn,
+                       squall_vec3 pivot)
+{
+    for (size_t i = 0; arrays->x && i < count; i++) {
+        squall_vec3 arm = squall_vec3_subtract(squall_vec3_arrays_get(arrays, i), pivot);
+        squall_vec3_arrays_put(arrays, i, squall_vec3_add(pivot, squall_basis_apply(turn, arm)));
+    }
+}
+
+static bool same_vec3(squall_vec3 a, squall_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* They come along because their origin does. The places on their ribbons stay in the world. */
+void squall_pool_ride(squall_pool *pool, const squall_pose *pose)
+{
+    const squall_pose was = pool->pose;
+    pool->pose = *pose;
+    if (pool->emitter->space == SQUALL_PARTICLES_STAY)
+        return;
+    squall_particle_arrays *shown = &pool->shown;
+    squall_point origin = pool->origin;
+    pool->origin = (squall_point){origin.x + (pose->position.x - was.position.x),
+                                  origin.y + (pose->position.y - was.position.y),
+                                  origin.z + (pose->position.z - was.position.z)};
+    squall_particle_arrays_shift_past(shown, squall_point_from(origin, pool->origin));
+    if (same_vec3(was.basis.x, pose->basis.x) && same_vec3(was.basis.y, pose->basis.y))
+        return;
+    squall_basis turn = turn_between(&was.basis, &pose->basis);
+    squall_vec3 pivot = squall_point_from(pose->position, pool->origin);
+    turn_about(&shown->position, shown->count, &turn, pivot);
+    turn_about(&shown->anchor, shown->count, &turn, pivot);
+    turn_about(&shown->velocity, shown->count, &turn, (squall_vec3){0});
+}
+
 bool squall_emitter_acceleration_varies(const squall_emitter *emitter)
 {
     return squall_vec3_dot(emitter->acceleration_change, emitter->acceleration_change) > 0 ||
@@ -37,9 +90,7 @@ static squall_vec3 acceleration_change_at(const squall_pool *pool, float age)
         now = squall_vec3_add(squall_vec3_mix(along, now, cosf(angle)),
                               squall_vec3_scale(squall_vec3_cross(axis, now), sinf(angle)));
     }
-    squall_vec3 change = squall_vec3_subtract(now, emitter->acceleration);
-    return emitter->acceleration_space == SQUALL_SPACE_EMITTER ? squall_basis_apply(&pool->basis, change)
-                                                               : change;
+    return squall_pool_acceleration(pool, squall_vec3_subtract(now, emitter->acceleration));
 }
 
 /* Simpson's rule, which is exact for an acceleration that changes steadily. */
@@ -63,7 +114,8 @@ static float part_turn(double turns)
     return (float)(turns - (double)(int64_t)turns);
 }
 
-/* The waves belong to the world, so they hold still when the pool's origin moves. */
+/* The waves belong to the world, or in local space to the emitter, so they hold still when the pool's origin
+ * moves. */
 static squall_vec3 eddy_phase(squall_point origin, double per_metre, double turns)
 {
     return (squall_vec3){part_turn(origin.x * per_metre + turns * 0.83),
@@ -74,14 +126,17 @@ static squall_vec3 eddy_phase(squall_point origin, double per_metre, double turn
 squall_turbulence_step squall_pool_turbulence(const squall_pool *pool, const squall_pool_tick *tick)
 {
     const squall_emitter *emitter = pool->emitter;
-    float coarse = 0.5F / emitter->turbulence.size, fine = coarse * FINER_EDDIES;
+    float coarse = 0.5F / (emitter->turbulence.size * pool->scale), fine = coarse * FINER_EDDIES;
+    squall_point origin = pool->origin;
+    if (emitter->space == SQUALL_PARTICLES_RIDE)
+        origin = squall_point_add((squall_point){0}, squall_point_from(origin, pool->pose.position));
     double turns = tick->start / (2 * emitter->turbulence.seconds);
     return (squall_turbulence_step){
         .seconds = tick->seconds,
-        .eddy_speed = emitter->turbulence.speed,
+        .eddy_speed = emitter->turbulence.speed * pool->scale,
         .eddies_per_metre = {coarse, fine},
-        .eddy_phase = {eddy_phase(pool->origin, coarse, turns), eddy_phase(pool->origin, fine, turns * 1.7)},
-        .sway_speed = emitter->sway.speed,
+        .eddy_phase = {eddy_phase(origin, coarse, turns), eddy_phase(origin, fine, turns * 1.7)},
+        .sway_speed = squall_vec3_scale(emitter->sway.speed, pool->scale),
         .sways_per_second = 1 / emitter->sway.seconds,
     };
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { PLAIN_ROWS = 9, TURBULENT_ROWS = 12 };
+enum { PLAIN_ROWS = 9 };
 
 static squall_vec3_arrays arrays_in(float *first, size_t apart)
 {
@@ -15,6 +15,15 @@ squall_vec3_arrays squall_vec3_arrays_make(squall_arena *arena, size_t capacity)
     return rows ? arrays_in(rows, capacity) : (squall_vec3_arrays){0};
 }
 
+/* Takes the next three rows, if they are wanted. */
+static squall_vec3_arrays take_rows(float **next, size_t row, bool wanted)
+{
+    if (!wanted)
+        return (squall_vec3_arrays){0};
+    *next += 3 * row;
+    return arrays_in(*next - 3 * row, row);
+}
+
 static void point_at_rows(squall_particle_arrays *arrays)
 {
     float *first = arrays->rows + arrays->head;
@@ -24,20 +33,42 @@ static void point_at_rows(squall_particle_arrays *arrays)
     arrays->age = first + 6 * row;
     arrays->life = first + 7 * row;
     arrays->seed = first + 8 * row;
-    if (arrays->row_count == TURBULENT_ROWS)
-        arrays->eddy = arrays_in(first + PLAIN_ROWS * row, row);
+    if (arrays->row_count == PLAIN_ROWS)
+        return;
+    float *next = first + PLAIN_ROWS * row;
+    arrays->eddy = take_rows(&next, row, arrays->extras.eddy);
+    arrays->anchor = take_rows(&next, row, arrays->extras.anchor);
+    arrays->tint = take_rows(&next, row, arrays->extras.tint);
+    arrays->travelled = arrays->extras.travelled ? next : NULL;
 }
 
-squall_particle_arrays squall_particle_arrays_make(squall_arena *arena, size_t capacity, bool turbulent)
+squall_vec3_arrays squall_particle_arrays_past(const squall_particle_arrays *arrays, size_t slot)
 {
-    squall_particle_arrays arrays = {.row_count = turbulent ? TURBULENT_ROWS : PLAIN_ROWS,
-                                     .slack = capacity / 4 + 1};
+    size_t row = arrays->row_count - 3 * (slot + 1);
+    return arrays_in(arrays->rows + row * arrays->row_length + arrays->head, arrays->row_length);
+}
+
+squall_particle_arrays squall_particle_arrays_make(squall_arena *arena, size_t capacity,
+                                                   squall_particle_extras extras)
+{
+    squall_particle_arrays arrays = {
+        .extras = extras, .state_rows = PLAIN_ROWS + (extras.eddy ? 3 : 0), .slack = capacity / 4 + 1};
+    arrays.row_count =
+        arrays.state_rows + 3 * (extras.past_count + extras.anchor + extras.tint) + extras.travelled;
     arrays.row_length = capacity + arrays.slack;
     arrays.rows = squall_arena_alloc(arena, arrays.row_length, arrays.row_count * sizeof *arrays.rows);
     arrays.flags = squall_arena_alloc(arena, capacity / SQUALL_FLAGS_PER_WORD + 1, sizeof *arrays.flags);
     if (arrays.rows)
         point_at_rows(&arrays);
     return arrays;
+}
+
+void squall_particle_arrays_fill(squall_particle_arrays *to, const squall_particle_arrays *from)
+{
+    to->count = from->count;
+    for (size_t i = 0; i < from->row_count; i++)
+        memcpy(to->rows + i * to->row_length + to->head, from->rows + i * from->row_length + from->head,
+               from->count * sizeof *to->rows);
 }
 
 void squall_particle_arrays_drop_first(squall_particle_arrays *arrays, size_t count)
@@ -54,9 +85,21 @@ void squall_particle_arrays_drop_first(squall_particle_arrays *arrays, size_t co
     point_at_rows(arrays);
 }
 
+static void shift(squall_vec3_arrays places, size_t count, squall_vec3 by)
+{
+    for (size_t i = 0; places.x && i < count; i++)
+        squall_vec3_arrays_put(&places, i, squall_vec3_add(squall_vec3_arrays_get(&places, i), by));
+}
+
+void squall_particle_arrays_shift_past(squall_particle_arrays *arrays, squall_vec3 by)
+{
+    for (size_t slot = 0; slot < arrays->extras.past_count; slot++)
+        shift(squall_particle_arrays_past(arrays, slot), arrays->count, by);
+}
+
 void squall_particle_arrays_shift(squall_particle_arrays *arrays, squall_vec3 by)
 {
-    for (size_t i = 0; i < arrays->count; i++)
-        squall_vec3_arrays_put(&arrays->position, i,
-                               squall_vec3_add(squall_vec3_arrays_get(&arrays->position, i), by));
+    shift(arrays->position, arrays->count, by);
+    shift(arrays->anchor, arrays->count, by);
+    squall_particle_arrays_shift_past(arrays, by);
 }

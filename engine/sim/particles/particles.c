@@ -9,8 +9,18 @@ typedef struct slot {
     uint32_t generation;
 } slot;
 
+enum { REMEMBERED = 1024 };
+
+typedef struct ended_source {
+    uint64_t tag;
+    squall_emitter_stats stats;
+} ended_source;
+
 struct squall_particles {
     const squall_host *host;
+    squall_lent_meshes meshes;
+    ended_source *ended; /* A ring, made with the first source that has a tag. */
+    size_t ended_count;
     slot *slots;
     size_t slot_count, slot_capacity;
     size_t first_free; /* No slot before this one is free. */
@@ -25,8 +35,13 @@ squall_particles *squall_particles_create(const squall_host *host)
 {
     squall_particles *particles = squall_alloc(host, 1, sizeof *particles);
     if (particles)
-        particles->host = host;
+        particles->host = particles->meshes.arena.host = host;
     return particles;
+}
+
+squall_lent_meshes *squall_particles_meshes(squall_particles *particles)
+{
+    return &particles->meshes;
 }
 
 void squall_particles_destroy(squall_particles *particles)
@@ -36,6 +51,8 @@ void squall_particles_destroy(squall_particles *particles)
     for (size_t i = 0; i < particles->slot_count; i++)
         if (particles->slots[i].source.pools)
             squall_particle_source_free(&particles->slots[i].source);
+    squall_lent_meshes_free(&particles->meshes);
+    squall_free(particles->host, particles->ended);
     squall_free(particles->host, particles->slots);
     squall_free(particles->host, particles->batches);
     squall_free(particles->host, (void *)particles->batch_list);
@@ -50,28 +67,52 @@ static bool make_room(squall_particles *particles, size_t slots, const squall_pa
     const squall_host *host = particles->host;
     size_t pools = particles->pool_count + added->pool_count,
            lights = particles->light_count + added->light_count;
-    return SQUALL_RESERVE(host, particles->slots, particles->slot_capacity, slots) &&
+    if (added->tag && !particles->ended)
+        particles->ended = squall_alloc(host, REMEMBERED, sizeof *particles->ended);
+    return (particles->ended || !added->tag) &&
+           SQUALL_RESERVE(host, particles->slots, particles->slot_capacity, slots) &&
            SQUALL_RESERVE(host, particles->batches, particles->batch_capacity, pools) &&
            SQUALL_RESERVE(host, particles->batch_list, particles->batch_list_capacity, pools) &&
            SQUALL_RESERVE(host, particles->lights, particles->light_capacity, lights);
+}
+
+static size_t bytes_left(const squall_particles *particles, bool doubled)
+{
+    size_t limit = (size_t)SQUALL_MAX_PARTICLE_MEGABYTES << 20 << doubled;
+    return limit > particles->bytes ? limit - particles->bytes : 1;
+}
+
+static squall_status find_meshes(squall_particles *particles, squall_particle_source *source,
+                                 squall_error *error)
+{
+    squall_status status = SQUALL_OK;
+    for (squall_pool *pool = source->pools; !status && pool < source->pools + source->pool_count; pool++) {
+        const squall_emitter *emitter = pool->emitter;
+        status = squall_lent_meshes_find(&particles->meshes, squall_asset_media(&emitter->mesh), &pool->mesh,
+                                         error);
+        if (!status && emitter->shape.type == SQUALL_EMIT_MESH)
+            status = squall_lent_meshes_find(&particles->meshes, squall_asset_media(&emitter->shape.mesh),
+                                             &pool->shape_mesh, error);
+    }
+    return status;
 }
 
 squall_status squall_particles_add(squall_particles *particles, const squall_source_desc *desc,
                                    squall_emitter_id *id, squall_error *error)
 {
     squall_particle_source source;
-    size_t limit = (size_t)SQUALL_MAX_PARTICLE_MEGABYTES << 20 << desc->replacing;
-    squall_arena arena = {.host = particles->host,
-                          .limit = limit > particles->bytes ? limit - particles->bytes : 1};
+    squall_arena arena = {.host = particles->host, .limit = bytes_left(particles, desc->replacing)};
     squall_status status = squall_particle_source_init(&source, arena, desc, error);
     if (status != SQUALL_OK)
         return status;
     size_t index = particles->first_free;
     while (index < particles->slot_count && particles->slots[index].source.pools)
         index++;
-    if (!make_room(particles, index + 1, &source)) {
+    status = make_room(particles, index + 1, &source) ? find_meshes(particles, &source, error)
+                                                      : squall_fail_memory(error);
+    if (status) {
         squall_particle_source_free(&source);
-        return squall_fail_memory(error);
+        return status;
     }
     slot *taken = &particles->slots[index];
     *taken = (slot){source, taken->generation + 1};
@@ -113,7 +154,33 @@ void squall_particles_move(squall_particles *particles, squall_emitter_id id, co
     if (jumps) {
         source->pose = *pose;
         source->previous = pose->position;
+        for (size_t i = 0; i < source->pool_count; i++)
+            squall_pool_ride(&source->pools[i], pose);
     }
+}
+
+squall_status squall_particles_provide(squall_particles *particles, squall_emitter_id id,
+                                       squall_source_demand demand, squall_error *error)
+{
+    squall_particle_source *source = find(particles, id);
+    if (!source)
+        return SQUALL_OK;
+    size_t had = source->arena.bytes;
+    source->arena.limit = had + bytes_left(particles, false);
+    squall_status status = squall_particle_source_provide(source, demand, error);
+    particles->bytes += source->arena.bytes - had;
+    return status;
+}
+
+squall_status squall_particles_tune(squall_particles *particles, squall_emitter_id id,
+                                    const squall_tuning *tuning, squall_error *error)
+{
+    squall_particle_source *source = find(particles, id);
+    squall_status status =
+        squall_particles_provide(particles, id, (squall_source_demand){.rate = tuning->rate}, error);
+    if (source && !status)
+        squall_particle_source_tune(source, tuning);
+    return status;
 }
 
 void squall_particles_set_amount(squall_particles *particles, squall_emitter_id id, float amount)
@@ -150,8 +217,12 @@ void squall_particles_advance(squall_particles *particles, const squall_particle
         if (!source->pools)
             continue;
         squall_particle_source_advance(source, env, seconds);
-        if (squall_particle_source_spent(source))
-            release(particles, i);
+        if (!squall_particle_source_spent(source))
+            continue;
+        if (source->tag)
+            particles->ended[particles->ended_count++ % REMEMBERED] =
+                (ended_source){source->tag, squall_particle_source_stats(source)};
+        release(particles, i);
     }
 }
 
@@ -160,6 +231,46 @@ void squall_particles_settle(squall_particles *particles, const squall_particle_
     for (size_t i = 0; i < particles->slot_count; i++)
         if (particles->slots[i].source.pools)
             squall_particle_source_settle(&particles->slots[i].source, env);
+}
+
+/* ---- Measures ---- */
+
+bool squall_particles_bounds(const squall_particles *particles, squall_emitter_id id, squall_point *min,
+                             squall_point *max)
+{
+    const squall_particle_source *source = find(particles, id);
+    bool found = false;
+    for (size_t i = 0; source && i < source->pool_count; i++) {
+        const squall_pool *pool = &source->pools[i];
+        if (!pool->shown.count)
+            continue;
+        squall_box box = squall_pool_bounds(pool);
+        squall_point low = squall_point_add(pool->origin, box.min),
+                     high = squall_point_add(pool->origin, box.max);
+        *min = found ? (squall_point){fmin(min->x, low.x), fmin(min->y, low.y), fmin(min->z, low.z)} : low;
+        *max =
+            found ? (squall_point){fmax(max->x, high.x), fmax(max->y, high.y), fmax(max->z, high.z)} : high;
+        found = true;
+    }
+    return found;
+}
+
+bool squall_particles_stats(const squall_particles *particles, squall_emitter_id id, uint64_t tag,
+                            squall_emitter_stats *stats)
+{
+    const squall_particle_source *source = find(particles, id);
+    if (source) {
+        *stats = squall_particle_source_stats(source);
+        return true;
+    }
+    for (size_t back = 1; back <= particles->ended_count && back <= REMEMBERED; back++) {
+        const ended_source *ended = &particles->ended[(particles->ended_count - back) % REMEMBERED];
+        if (ended->tag == tag) {
+            *stats = ended->stats;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* ---- Lists ---- */

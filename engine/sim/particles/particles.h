@@ -1,9 +1,10 @@
 /* The one particle system: rain, snow, ambience and scripted emitters. A source is a running
- * emitter with its own pool and its own random stream. Only adding a source allocates. */
+ * emitter with its own pool and its own random stream. No tick allocates. */
 #pragma once
 
 #include "content/emitter.h"
 #include "sim/cover/areas.h"
+#include "sim/particles/meshes.h"
 
 #include <squall/squall.h>
 
@@ -21,18 +22,37 @@ typedef struct squall_particle_env {
     const struct squall_weather_view *weather; /* With NULL, that wind blows everywhere. */
     float density; /* Budget and reduced motion: multiplies every source's births, 0..1. */
     squall_quality quality;
-    bool flames_doused; /* Flames that stand in the open go out. */
-    double seconds;     /* The world's time. */
+    bool flames_doused;         /* Flames that stand in the open go out. */
+    double seconds;             /* The world's time. */
+    const squall_force *forces; /* Those that are placed. */
+    size_t force_count;
 } squall_particle_env;
+
+/* Multipliers for one running effect. A source's pose must have the same scale. */
+typedef struct squall_tuning {
+    float rate, scale;
+    squall_color tint;
+} squall_tuning;
+
+#define SQUALL_UNTUNED ((squall_tuning){1, 1, {1, 1, 1}})
+
+/* What a source's pools must have room for. */
+typedef struct squall_source_demand {
+    float rate;  /* A multiplier. */
+    float speed; /* Of the emitter, in metres a second over its scale. */
+} squall_source_demand;
 
 typedef struct squall_source_desc {
     const squall_emitter *emitter; /* Must outlive the source. */
     squall_pose pose;
-    bool layer;     /* A weather's layer: it fills the air around the camera, and never ends. */
-    float amount;   /* See squall_particles_set_amount(). */
-    double delay;   /* Seconds until births start. */
-    double seconds; /* How long they last; may be infinite. */
-    double age;     /* Seconds that it has already run, when restored from a save. */
+    bool layer;                  /* A weather's layer: it fills the air around the camera, and never ends. */
+    float amount;                /* See squall_particles_set_amount(). */
+    double delay;                /* Seconds until births start. */
+    double seconds;              /* How long they last; may be infinite. */
+    double age;                  /* Seconds that it has already run, when restored from a save. */
+    double span;                 /* The seconds for which it was spawned, before any stop; 0 for no limit. */
+    const squall_tuning *tuning; /* May be NULL. */
+    uint64_t tag;                /* Any number but 0 finds its stats once it has ended. */
     uint64_t seed;
     bool replacing; /* The sources that are there now are about to go, so the limit on memory is doubled. */
 } squall_source_desc;
@@ -40,8 +60,9 @@ typedef struct squall_source_desc {
 /* `host` must outlive it. */
 squall_particles *squall_particles_create(const squall_host *host);
 void squall_particles_destroy(squall_particles *particles);
+squall_lent_meshes *squall_particles_meshes(squall_particles *particles);
 
-/* Also makes pools for the emitters that this one starts on reaching cover. */
+/* Also makes pools for its sub-emitters. */
 squall_status squall_particles_add(squall_particles *particles, const squall_source_desc *desc,
                                    squall_emitter_id *id, squall_error *error);
 
@@ -52,11 +73,23 @@ void squall_particles_move(squall_particles *particles, squall_emitter_id id, co
                            bool jumps);
 /* Scales its births, 0..1. At 0 a source with no particles left costs next to nothing. */
 void squall_particles_set_amount(squall_particles *particles, squall_emitter_id id, float amount);
+/* Grows its pools, if they need it. */
+squall_status squall_particles_provide(squall_particles *particles, squall_emitter_id id,
+                                       squall_source_demand demand, squall_error *error);
+/* Likewise, and changes nothing if that fails. */
+squall_status squall_particles_tune(squall_particles *particles, squall_emitter_id id,
+                                    const squall_tuning *tuning, squall_error *error);
 /* Ends its births. It is freed after its last particle. */
 void squall_particles_stop(squall_particles *particles, squall_emitter_id id);
 /* Frees it at once, particles and all. */
 void squall_particles_remove(squall_particles *particles, squall_emitter_id id);
 bool squall_particles_alive(const squall_particles *particles, squall_emitter_id id);
+/* As squall_emitter_bounds(). */
+bool squall_particles_bounds(const squall_particles *particles, squall_emitter_id id, squall_point *min,
+                             squall_point *max);
+/* Of the source with that id or else, among those that have lately ended, that tag. */
+bool squall_particles_stats(const squall_particles *particles, squall_emitter_id id, uint64_t tag,
+                            squall_emitter_stats *stats);
 
 /* One tick. */
 void squall_particles_advance(squall_particles *particles, const squall_particle_env *env, float seconds);

@@ -12,9 +12,18 @@
 #define HEADROOM 1.0F          /* Metres above the camera up to which a surface counts as its ground. */
 #define EYE_HEIGHT 1.7F        /* Where there is no ground, it is taken to be this far below the camera. */
 
-enum { REVIEWED_TOGETHER = 32 };
+#define LONGEST_STEER 0.05F /* Seconds for which a force on a newborn may be taken as steady. */
+
+enum { REVIEWED_TOGETHER = 32, MOST_NEWBORN_STEPS = 32 };
 
 typedef enum fate { SHOWN, HIDDEN, GONE } fate;
+
+/* The occasion on which one particle is seen to. */
+typedef struct visit {
+    const squall_particle_env *env;
+    float seconds;     /* For which it has just moved. */
+    squall_color tint; /* That it has inherited. */
+} visit;
 
 /* ---- Making ---- */
 
@@ -24,28 +33,11 @@ static bool meets_cover(const squall_emitter *emitter)
            emitter->landing.on_water.emitter;
 }
 
-static squall_vec3 shape_reach(const squall_emitter_shape *shape)
-{
-    float radius = shape->radius.max, half = shape->length / 2;
-    switch (shape->type) {
-    case SQUALL_EMIT_SPHERE:
-        return (squall_vec3){radius, radius, radius};
-    case SQUALL_EMIT_CYLINDER:
-        return (squall_vec3){shape->axis == SQUALL_AXIS_X ? half : radius,
-                             shape->axis == SQUALL_AXIS_Y ? half : radius,
-                             shape->axis == SQUALL_AXIS_Z ? half : radius};
-    case SQUALL_EMIT_BOX:
-        return squall_vec3_scale(shape->size, 0.5F);
-    default:
-        return (squall_vec3){0};
-    }
-}
-
 squall_vec3 squall_layer_reach(const squall_emitter *emitter)
 {
     const squall_vec3 usual = {20, 10, 20};
     const float thinnest = 1;
-    squall_vec3 reach = shape_reach(&emitter->shape);
+    squall_vec3 reach = squall_shape_reach(&emitter->shape);
     bool flat_allowed = emitter->layer.anchor != SQUALL_ANCHOR_CAMERA;
     return (squall_vec3){reach.x < thinnest ? usual.x : reach.x,
                          reach.y < thinnest && !flat_allowed ? usual.y : reach.y,
@@ -56,31 +48,71 @@ squall_vec3 squall_layer_reach(const squall_emitter *emitter)
 static float grid_reach(const squall_pool *pool)
 {
     const squall_emitter *emitter = pool->emitter;
-    squall_vec3 reach = pool->wraps ? squall_layer_reach(emitter) : shape_reach(&emitter->shape);
+    squall_vec3 reach = pool->wraps ? squall_layer_reach(emitter) : squall_shape_reach(&emitter->shape);
     float speed = hypotf(emitter->velocity.x, emitter->velocity.z) + fabsf(emitter->speed.max) +
                   hypotf(emitter->velocity_spread.x, emitter->velocity_spread.z);
     return fmaxf(reach.x, reach.z) + (pool->wraps ? 0 : squall_clamp(speed * emitter->life.max, 4, 32));
 }
 
+static bool is_elaborate(const squall_pool *pool)
+{
+    const squall_emitter *emitter = pool->emitter;
+    return pool->shown.row_count > pool->shown.state_rows || pool->starts[SQUALL_BY_DEATH] ||
+           emitter->space == SQUALL_PARTICLES_RIDE || emitter->mesh.name || emitter->shape.mesh.name;
+}
+
+/* Returns false, and changes nothing, if the arena fails. */
+static bool make_arrays(squall_pool *pool, squall_arena *arena, size_t capacity,
+                        squall_particle_extras extras)
+{
+    squall_particle_arrays shown = squall_particle_arrays_make(arena, capacity, extras);
+    squall_vec3_arrays position = squall_vec3_arrays_make(arena, capacity);
+    squall_vec3_arrays velocity =
+        extras.eddy || pool->paced ? squall_vec3_arrays_make(arena, capacity) : (squall_vec3_arrays){0};
+    if (arena->failed)
+        return false;
+    squall_particle_arrays_fill(&shown, &pool->shown);
+    pool->shown = shown;
+    pool->drawn_position = position;
+    pool->drawn_velocity = velocity;
+    return true;
+}
+
 void squall_pool_init(squall_pool *pool, squall_arena *arena)
 {
     const squall_emitter *emitter = pool->emitter;
-    bool turbulent = emitter->turbulence.speed > 0 || squall_vec3_length(emitter->sway.speed) > 0;
+    squall_particle_extras extras = {
+        .eddy = emitter->turbulence.speed > 0 || squall_vec3_length(emitter->sway.speed) > 0,
+        .anchor = pool->link && emitter->forces.count,
+        .tint = pool->link && pool->link->inherit_color,
+        .travelled = pool->starts[SQUALL_BY_TRAIL],
+        .past_count = squall_emitter_past_count(emitter),
+    };
     pool->tick_drag = -expm1(-(double)emitter->drag * SQUALL_TICK_SECONDS);
     pool->acceleration_varies = squall_emitter_acceleration_varies(emitter);
-    pool->shown = squall_particle_arrays_make(arena, pool->capacity, turbulent);
-    pool->hidden = squall_particle_arrays_make(arena, pool->wraps ? pool->capacity : 0, false);
-    pool->drawn_position = squall_vec3_arrays_make(arena, pool->capacity);
-    if (turbulent)
-        pool->drawn_velocity = squall_vec3_arrays_make(arena, pool->capacity);
+    pool->paced = squall_curve_matters(&emitter->speed_curve);
+    make_arrays(pool, arena, pool->capacity, extras);
+    pool->elaborate = is_elaborate(pool);
+    pool->hidden =
+        squall_particle_arrays_make(arena, pool->wraps ? pool->capacity : 0, (squall_particle_extras){0});
     pool->burst_time = squall_arena_alloc(arena, emitter->bursts.count + 1, sizeof *pool->burst_time);
-    pool->glow_count = !pool->landed ? 1 : emitter->has_light ? SQUALL_LANDING_LIGHTS : 0;
+    pool->glow_count = !pool->link ? 1 : emitter->has_light ? SQUALL_SUB_EMITTER_LIGHTS : 0;
     pool->glows = squall_arena_alloc(arena, pool->glow_count + 1, sizeof *pool->glows);
+    pool->past = squall_arena_alloc(arena, extras.past_count + 1, sizeof *pool->past);
+    pool->forces =
+        squall_arena_alloc(arena, emitter->forces.count + SQUALL_FELT_FORCES, sizeof *pool->forces);
     if (meets_cover(emitter))
         squall_cover_grid_init(&pool->grid, arena, pool->capacity, grid_reach(pool));
     pool->grid.walls = meets_cover(emitter) && !emitter->stop_at_cover && !pool->wraps;
     if (!arena->failed)
         squall_pool_schedule(pool, 0);
+}
+
+void squall_pool_grow(squall_pool *pool, squall_arena *arena, size_t capacity)
+{
+    SQUALL_ASSERT(!pool->wraps);
+    if (capacity > pool->capacity && make_arrays(pool, arena, capacity, pool->shown.extras))
+        pool->capacity = capacity;
 }
 
 /* ---- What becomes of one particle ---- */
@@ -144,21 +176,30 @@ static fate appear(squall_pool *pool, const squall_particle_state *particle)
                                                                                          : SHOWN;
 }
 
-static void start_landing(squall_pool *pool, const squall_particle_env *env, squall_point place, bool water)
+/* What a landing starts inherits only the velocity along the surface. */
+static void start_landing(squall_pool *pool, const visit *seen, squall_particle_state particle,
+                          squall_vec3 normal, bool water)
 {
-    squall_pool *started = water && pool->water_landing ? pool->water_landing : pool->landing;
-    if (started && squall_random_unit(&pool->random) * 100 < pool->emitter->landing.chance)
-        squall_pool_start_at(started, env, place);
+    pool->landings++;
+    particle.velocity = squall_vec3_subtract(
+        particle.velocity, squall_vec3_scale(normal, squall_vec3_dot(particle.velocity, normal)));
+    squall_pool_cause cause =
+        water && pool->starts[SQUALL_BY_WATER_LANDING] ? SQUALL_BY_WATER_LANDING : SQUALL_BY_LANDING;
+    if (pool->starts[cause])
+        squall_pool_start(pool, seen->env, cause, &particle, seen->tint, 0);
 }
 
-/* The particle is at `place`, on a surface with that normal. */
-static fate strike(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
-                   squall_point place, squall_vec3 normal)
+/* The particle is on a surface with that normal. */
+static fate strike(squall_pool *pool, const visit *seen, squall_particle_state *particle, squall_vec3 normal,
+                   bool water)
 {
     float bounce = pool->emitter->bounce, impact = -squall_vec3_dot(particle->velocity, normal);
-    if (bounce == 0 || impact > GENTLE_LANDING)
-        start_landing(pool, env, place, false);
-    if (bounce == 0)
+    bool ends = water || bounce == 0;
+    if (ends || impact > GENTLE_LANDING)
+        start_landing(pool, seen, *particle, normal, water);
+    if (ends && pool->starts[SQUALL_BY_DEATH])
+        squall_pool_start(pool, seen->env, SQUALL_BY_DEATH, particle, seen->tint, 0);
+    if (ends)
         return stopped(pool);
     if (impact > 0)
         particle->velocity = squall_vec3_scale(
@@ -166,69 +207,77 @@ static fate strike(squall_pool *pool, const squall_particle_env *env, squall_par
     return appear(pool, particle);
 }
 
-static fate land(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
+static fate land(squall_pool *pool, const visit *seen, squall_particle_state *particle,
                  squall_cover_hit surface)
 {
-    squall_point place = squall_point_add(pool->origin, particle->position);
-    place.y = surface.height + REBOUND_LIFT;
-    if (squall_cover_is_water(env->cover, surface.piece)) {
-        start_landing(pool, env, place, true);
-        return stopped(pool);
-    }
-    if (pool->emitter->bounce == 0) /* The way of every raindrop, which needs no normal. */
-        return strike(pool, env, particle, place, (squall_vec3){0});
-    particle->position.y = (float)(place.y - pool->origin.y);
-    return strike(pool, env, particle, place, squall_cover_normal(env->cover, surface.piece));
+    const squall_cover *cover = seen->env->cover;
+    particle->position.y = (float)(surface.height + REBOUND_LIFT - pool->origin.y);
+    /* A raindrop needs no normal. */
+    bool glances = pool->emitter->bounce > 0 || pool->emitter->landing.inherit_velocity != 0;
+    return strike(pool, seen, particle,
+                  glances ? squall_cover_normal(cover, surface.piece) : (squall_vec3){0, 1, 0},
+                  squall_cover_is_water(cover, surface.piece));
 }
 
 /* Among walls and ceilings, a particle lands only on what it has crossed from above. */
-static fate meet_solid(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
-                       float seconds)
+static fate meet_solid(squall_pool *pool, const visit *seen, squall_particle_state *particle)
 {
-    squall_vec3 way = squall_pool_way_come(pool, particle, seconds), normal;
-    if (squall_pool_meet_wall(pool, env->cover, particle, way, &normal))
-        return strike(pool, env, particle, squall_point_add(pool->origin, particle->position), normal);
+    const squall_cover *cover = seen->env->cover;
+    squall_vec3 way = squall_pool_way_come(pool, particle, seen->seconds), normal;
+    if (squall_pool_meet_wall(pool, cover, particle, way, &normal))
+        return strike(pool, seen, particle, normal, false);
+    /* That way knows nothing of how forces bent it. */
+    float doubt = pool->force_count ? pool->most_acceleration * seen->seconds * seen->seconds : 0;
     squall_point at = squall_point_add(pool->origin, particle->position), before = at;
-    before.y += 2 * (fabsf(way.x) + fabsf(way.z)) - way.y + REBOUND_LIFT;
-    squall_cover_hit hit = squall_cover_beneath(env->cover, before);
+    before.y += 2 * (fabsf(way.x) + fabsf(way.z)) - way.y + REBOUND_LIFT + doubt;
+    squall_cover_hit hit = squall_cover_beneath(cover, before);
     if (hit.height <= at.y)
         return SHOWN;
-    normal = squall_cover_normal(env->cover, hit.piece);
-    float rise = squall_vec3_dot(normal, way);
+    normal = squall_cover_normal(cover, hit.piece);
+    float rise = squall_vec3_dot(normal, way) - doubt;
     bool from_below = rise > 0 || normal.y * (hit.height - at.y) + rise > SURFACE_ROUNDING;
-    return from_below ? SHOWN : land(pool, env, particle, hit);
+    return from_below ? SHOWN : land(pool, seen, particle, hit);
 }
 
 /* A particle lands only on what it was above `seconds` ago, allowing for ground that rises to meet it.
  * Anything higher is a roof that it is flying under. */
-static fate meet_cover(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
-                       float seconds)
+static fate meet_cover(squall_pool *pool, const visit *seen, squall_particle_state *particle)
 {
     if (pool->grid.walls)
-        return meet_solid(pool, env, particle, seconds);
+        return meet_solid(pool, seen, particle);
+    const float seconds = seen->seconds;
     squall_cover_hit hit = cover_over(pool, particle);
     if (hit.height == -INFINITY)
         return SHOWN;
     squall_point at = squall_point_add(pool->origin, particle->position), before = at;
-    squall_vec3 velocity = squall_vec3_add(particle->velocity, particle->eddy);
+    squall_vec3 velocity = squall_vec3_add(squall_pool_velocity(pool, particle), pool->carry);
     float sideways = fabsf(velocity.x) + fabsf(velocity.z);
-    before.y += (sideways - velocity.y + fabsf(pool->acceleration.y) * seconds) * seconds + REBOUND_LIFT;
+    before.y += (sideways - velocity.y + pool->most_acceleration * seconds) * seconds + REBOUND_LIFT;
     if (hit.height > before.y) {
         if (pool->emitter->stop_at_cover)
             return stopped(pool);
-        hit = squall_cover_beneath(env->cover, before);
+        hit = squall_cover_beneath(seen->env->cover, before);
     }
-    return hit.height > at.y ? land(pool, env, particle, hit) : SHOWN;
+    return hit.height > at.y ? land(pool, seen, particle, hit) : SHOWN;
 }
 
-static fate review(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
-                   fate was, float seconds)
+/* For one whose life ended within the tick: it is taken back to where that was. */
+static void die(squall_pool *pool, const visit *seen, squall_particle_state particle)
 {
-    if (particle->age >= particle->life)
-        return GONE;
+    float ago = particle.age - particle.life;
+    squall_vec3 lost = squall_vec3_scale(pool->acceleration, pool->emitter->drag > 0 ? 0 : ago);
+    squall_vec3 mean =
+        squall_vec3_subtract(squall_pool_velocity(pool, &particle), squall_vec3_scale(lost, 0.5F));
+    particle.position = squall_vec3_subtract(particle.position, squall_vec3_scale(mean, ago));
+    particle.velocity = squall_vec3_subtract(particle.velocity, lost);
+    squall_pool_start(pool, seen->env, SQUALL_BY_DEATH, &particle, seen->tint, ago);
+}
+
+static fate review(squall_pool *pool, const visit *seen, squall_particle_state *particle, fate was)
+{
     if (!wrap(pool, &particle->position))
-        return was == SHOWN ? meet_cover(pool, env, particle, seconds) : was;
-    if (follows_ground(pool) && !stand_on_ground(pool, env, particle))
+        return was == SHOWN ? meet_cover(pool, seen, particle) : was;
+    if (follows_ground(pool) && !stand_on_ground(pool, seen->env, particle))
         return HIDDEN;
     return appear(pool, particle);
 }
@@ -241,25 +290,94 @@ static void keep(squall_pool *pool, const squall_particle_state *particle, fate 
         squall_particle_arrays_put(arrays, arrays->count++, particle);
 }
 
-SQUALL_FLATTENED void squall_pool_admit(squall_pool *pool, const squall_particle_env *env,
-                                        squall_particle_state *particle, float age)
-{
-    if (age >= particle->life || !squall_pool_room(pool))
-        return;
-    fate outcome = follows_ground(pool) && !stand_on_ground(pool, env, particle) ? HIDDEN : SHOWN;
-    /* A layer's particles are taken to have long been in the air. */
-    if (pool->emitter->drag == 0 || pool->wraps)
-        particle->velocity = squall_vec3_add(particle->velocity, pool->wind);
+/* ---- A newborn ---- */
 
-    squall_motion motion = squall_pool_motion(pool, age);
+static void glide(const squall_pool *pool, squall_particle_state *particle, float seconds)
+{
+    squall_motion motion = squall_pool_motion(pool, seconds);
     if (pool->acceleration_varies)
         squall_pool_vary_acceleration(pool, &motion, particle);
     particle->position =
         squall_vec3_add(particle->position,
                         squall_vec3_add(squall_vec3_scale(particle->velocity, motion.glide), motion.shift));
     particle->velocity = squall_vec3_add(squall_vec3_scale(particle->velocity, motion.keep), motion.push);
-    particle->age = age;
-    keep(pool, particle, review(pool, env, particle, outcome, pool->wraps ? 0 : age));
+}
+
+static void steer(const squall_pool *pool, const squall_birthplace *place, squall_particle_state *particle,
+                  float seconds)
+{
+    int steps = 1 + (int)squall_min(seconds / LONGEST_STEER, MOST_NEWBORN_STEPS);
+    squall_steering steering = squall_pool_steering(pool, squall_pool_motion(pool, seconds / (float)steps));
+    squall_vec3 anchor =
+        pool->link ? squall_point_from(place->pose.position, pool->origin) : (squall_vec3){0};
+    for (int i = 0; i < steps; i++) {
+        if (pool->acceleration_varies)
+            squall_pool_vary_acceleration(pool, &steering.motion, particle);
+        squall_kernel_steer_one(particle, anchor, &steering);
+        particle->age += steering.motion.seconds;
+    }
+}
+
+/* Takes it through the first seconds of its life. */
+static void set_off(squall_pool *pool, const squall_birthplace *place, squall_particle_state *particle,
+                    float seconds)
+{
+    /* A layer's particles are taken to have long been in the air. */
+    if (pool->emitter->drag == 0 || pool->wraps)
+        particle->velocity = squall_vec3_add(particle->velocity, pool->wind);
+    if (pool->force_count || pool->paced)
+        steer(pool, place, particle, seconds);
+    else
+        glide(pool, particle, seconds);
+    particle->age = seconds;
+}
+
+/* Gives one that has just been shown whatever else its pool keeps. */
+static void begin_extras(squall_pool *pool, const squall_birthplace *place, squall_vec3 start,
+                         float travelled)
+{
+    squall_particle_arrays *shown = &pool->shown;
+    size_t index = shown->count - 1;
+    if (shown->anchor.x)
+        squall_vec3_arrays_put(&shown->anchor, index, squall_point_from(place->pose.position, pool->origin));
+    if (shown->tint.x)
+        squall_vec3_arrays_put(&shown->tint, index,
+                               (squall_vec3){place->tint.r, place->tint.g, place->tint.b});
+    if (shown->travelled)
+        shown->travelled[index] = travelled;
+    squall_pool_begin_ribbon(pool, index, start);
+}
+
+/* Even one whose whole life lay within the tick has its death. */
+static void admit_elaborately(squall_pool *pool, const visit *seen, const squall_birthplace *place,
+                              squall_particle_state *particle, float age, fate outcome)
+{
+    squall_vec3 start = particle->position;
+    set_off(pool, place, particle, squall_min(age, particle->life));
+    if (age >= particle->life) {
+        if (outcome == SHOWN && !pool->wraps)
+            squall_pool_start(pool, seen->env, SQUALL_BY_DEATH, particle, seen->tint, age - particle->life);
+        return;
+    }
+    outcome = review(pool, seen, particle, outcome);
+    keep(pool, particle, outcome);
+    if (outcome == SHOWN)
+        begin_extras(pool, place, pool->wraps ? particle->position : start,
+                     squall_pool_leave_trail(pool, seen->env, particle, seen->tint, 0, age));
+}
+
+SQUALL_FLATTENED void squall_pool_admit(squall_pool *pool, const squall_particle_env *env,
+                                        const squall_birthplace *place, squall_particle_state *particle,
+                                        float age)
+{
+    visit seen = {env, pool->wraps ? 0 : age, place->tint};
+    fate outcome = follows_ground(pool) && !stand_on_ground(pool, env, particle) ? HIDDEN : SHOWN;
+    if (pool->elaborate) {
+        admit_elaborately(pool, &seen, place, particle, age, outcome);
+        return;
+    }
+    set_off(pool, place, particle, age);
+    keep(pool, particle, review(pool, &seen, particle, outcome));
 }
 
 /* ---- The step ---- */
@@ -287,19 +405,38 @@ static void prefetch_cover(const squall_pool *pool, const uint32_t *list, size_t
 static bool review_at(squall_pool *pool, const squall_pool_tick *tick, fate was, size_t index)
 {
     squall_particle_arrays *arrays = was == SHOWN ? &pool->shown : &pool->hidden;
-    if (arrays->age[index] >= arrays->life[index])
+    if (arrays->age[index] >= arrays->life[index]) {
+        if (pool->starts[SQUALL_BY_DEATH] && was == SHOWN)
+            die(pool, &(visit){tick->env, 0, squall_particle_arrays_tint(arrays, index)},
+                squall_particle_arrays_get(arrays, index));
         return false;
+    }
     /* Most that the grid doubts are only passing an edge. */
     if (!pool->wraps &&
         squall_cover_grid_clears(&pool->grid, squall_vec3_arrays_get(&arrays->position, index)))
         return true;
     squall_particle_state particle = squall_particle_arrays_get(arrays, index);
-    fate outcome = review(pool, tick->env, &particle, was, tick->seconds);
+    squall_vec3 before = particle.position;
+    fate outcome = review(
+        pool, &(visit){tick->env, tick->seconds, squall_particle_arrays_tint(arrays, index)}, &particle, was);
     if (outcome == was)
         squall_particle_arrays_put(arrays, index, &particle);
     else
         keep(pool, &particle, outcome);
+    /* One that has come round a layer's box starts afresh. */
+    if (pool->elaborate && outcome == SHOWN && was == HIDDEN)
+        begin_extras(pool, &(squall_birthplace){0}, particle.position, 0);
+    else if (pool->elaborate && outcome == SHOWN && wrap(pool, &before))
+        squall_pool_begin_ribbon(pool, index, particle.position);
     return outcome == was;
+}
+
+/* Moves older particles up over those with no life, so that the order of birth is kept. */
+static void close_gaps(squall_particle_arrays *arrays)
+{
+    for (size_t from = arrays->count, to = from; from-- > 0;)
+        if (arrays->life[from] > 0)
+            squall_particle_arrays_copy(arrays, --to, from);
 }
 
 /* Sees to the first `count`. The oldest, which has been seen to already, takes the place of one that leaves.
@@ -309,6 +446,7 @@ SQUALL_FLATTENED static void review_flagged(squall_pool *pool, const squall_pool
 {
     squall_particle_arrays *arrays = was == SHOWN ? &pool->shown : &pool->hidden;
     size_t words = (count + SQUALL_FLAGS_PER_WORD - 1) / SQUALL_FLAGS_PER_WORD, left = 0;
+    const bool in_order = pool->emitter->ribbon.join;
     for (size_t word = 0; word < words;) {
         uint32_t list[REVIEWED_TOGETHER + SQUALL_FLAGS_PER_WORD];
         size_t listed = 0;
@@ -319,13 +457,15 @@ SQUALL_FLATTENED static void review_flagged(squall_pool *pool, const squall_pool
         for (size_t i = 0; i < listed; i++) {
             if (review_at(pool, tick, was, list[i]))
                 continue;
-            if (list[i] > left) {
-                squall_particle_state oldest = squall_particle_arrays_get(arrays, left);
-                squall_particle_arrays_put(arrays, list[i], &oldest);
-            }
+            if (in_order)
+                arrays->life[list[i]] = 0;
+            else if (list[i] > left)
+                squall_particle_arrays_copy(arrays, list[i], left);
             left++;
         }
     }
+    if (in_order && left)
+        close_gaps(arrays);
     squall_particle_arrays_drop_first(arrays, left);
 }
 
@@ -363,10 +503,11 @@ static squall_motion update_forces(squall_pool *pool, const squall_pool_tick *ti
     squall_vec3 wind = squall_vec3_scale(tick->wind, emitter->wind * squall_wind_share(pool->enclosure));
     squall_vec3 gust = squall_vec3_subtract(wind, pool->wind);
     pool->wind = wind;
-    pool->basis = tick->to.basis;
-    pool->acceleration = emitter->acceleration_space == SQUALL_SPACE_EMITTER
-                             ? squall_basis_apply(&pool->basis, emitter->acceleration)
-                             : emitter->acceleration;
+    pool->acceleration = squall_pool_acceleration(pool, emitter->acceleration);
+    pool->most_acceleration = fabsf(pool->acceleration.y);
+    pool->force_count = 0;
+    if (emitter->forces.count || tick->env->force_count)
+        squall_pool_gather_forces(pool, tick);
     squall_motion motion = squall_pool_motion(pool, tick->seconds);
     if (emitter->drag == 0) {
         motion.push = squall_vec3_add(motion.push, gust);
@@ -385,27 +526,59 @@ static void vary_acceleration(const squall_pool *pool, squall_particle_arrays *a
     }
 }
 
+static void leave_trails(squall_pool *pool, const squall_pool_tick *tick)
+{
+    squall_particle_arrays *shown = &pool->shown;
+    for (size_t i = 0; i < shown->count; i++) {
+        squall_particle_state particle = squall_particle_arrays_get(shown, i);
+        shown->travelled[i] =
+            squall_pool_leave_trail(pool, tick->env, &particle, squall_particle_arrays_tint(shown, i),
+                                    shown->travelled[i], tick->seconds);
+    }
+}
+
+/* Moves and ages some arrays, and flags those that need seeing to. */
+static void run_kernels(const squall_pool *pool, squall_particle_arrays *arrays, squall_step step)
+{
+    if (pool->acceleration_varies)
+        vary_acceleration(pool, arrays, &step.motion);
+    if (pool->force_count || pool->paced) {
+        squall_steering steering = squall_pool_steering(pool, step.motion);
+        squall_kernel_steer(arrays, &steering);
+        step.motion = (squall_motion){.seconds = step.motion.seconds, .keep = 1};
+    }
+    squall_kernel_step(arrays, &step);
+}
+
 void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick)
 {
     float quality = (float)tick->env->quality / SQUALL_QUALITY_HIGH;
     pool->quality_share = pool->weather ? squall_mix(pool->emitter->layer.low_quality, 1, quality) : 1;
     pool->clock = tick->start + tick->seconds;
+    squall_pool_ride(pool, &tick->to);
+    if (pool->emitter->space == SQUALL_PARTICLES_RIDE && tick->seconds > 0)
+        pool->carry = squall_vec3_scale(squall_point_from(tick->to.position, tick->from), 1 / tick->seconds);
     follow(pool, tick);
     squall_pool_follow_enclosure(pool, tick);
     squall_step step = {update_forces(pool, tick), pool->centre, pool->reach, NULL};
-    if (pool->acceleration_varies) {
-        vary_acceleration(pool, &pool->shown, &step.motion);
-        vary_acceleration(pool, &pool->hidden, &step.motion);
-    }
+    size_t hidden = pool->hidden.count;
+    if (hidden)
+        run_kernels(pool, &pool->hidden, step);
     if (pool->shown.eddy.x) {
         squall_turbulence_step turbulence = squall_pool_turbulence(pool, tick);
         squall_kernel_turbulence(&pool->shown, &turbulence);
     }
-    squall_kernel_step(&pool->hidden, &step);
     step.grid = pool->grid.tops ? &pool->grid : NULL;
-    squall_kernel_step(&pool->shown, &step);
+    run_kernels(pool, &pool->shown, step);
+    if (pool->starts[SQUALL_BY_TRAIL])
+        leave_trails(pool, tick);
 
-    size_t hidden = pool->hidden.count;
     review_flagged(pool, tick, SHOWN, pool->shown.count);
-    review_flagged(pool, tick, HIDDEN, hidden);
+    if (hidden)
+        review_flagged(pool, tick, HIDDEN, hidden);
+    if (pool->elaborate) {
+        squall_pool_remember(pool);
+        squall_lent_mesh_need(pool->mesh, "its particles are sprites");
+        squall_lent_mesh_need(pool->shape_mesh, "its shape is a point");
+    }
 }

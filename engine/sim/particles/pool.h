@@ -8,18 +8,39 @@
 #pragma once
 
 #include "sim/particles/kernels.h"
+#include "sim/particles/meshes.h"
 #include "sim/particles/particles.h"
 
 /* For what runs thousands of times in a tick: a vector that is passed to a call goes through memory. */
 #define SQUALL_FLATTENED __attribute__((flatten))
 
-enum { SQUALL_LANDING_LIGHTS = 8 }; /* That one pool can have lit at once. */
+enum {
+    SQUALL_SUB_EMITTER_LIGHTS = 8, /* That one pool can have lit at once. */
+    SQUALL_FELT_FORCES = 16,       /* Of those that are placed, a pool feels the nearest. */
+};
 
-/* The light of a burst or a landing, which dies away over the longest life of its particles. */
+/* What gives a pool its births: its own clock, or another pool's particles. */
+typedef enum squall_pool_cause {
+    SQUALL_BY_ITSELF,
+    SQUALL_BY_LANDING,
+    SQUALL_BY_WATER_LANDING,
+    SQUALL_BY_DEATH,
+    SQUALL_BY_TRAIL,
+    SQUALL_POOL_CAUSES,
+} squall_pool_cause;
+
+/* The light of a burst or a sub-emitter, which dies away over the longest life of its particles. */
 typedef struct squall_glow {
     double ends;        /* On the pool's clock. */
-    squall_point place; /* Of a landing. */
+    squall_point place; /* Of a sub-emitter. */
+    squall_color tint;  /* Likewise. */
 } squall_glow;
+
+/* A moment at which all of a pool's particles had their places kept, for their ribbons. */
+typedef struct squall_past_moment {
+    double clock;
+    squall_vec3 across;
+} squall_past_moment;
 
 typedef struct squall_pool {
     const squall_emitter *emitter;
@@ -29,10 +50,18 @@ typedef struct squall_pool {
     int flame; /* The pool, counted from 1, whose dousing stops this one: itself or a carrier. 0 for none. */
     bool weather; /* Its source is a layer. */
     bool wraps, acceleration_varies;
-    double tick_drag;              /* The share of a particle's speed that drag takes in a tick. */
-    bool landed;                   /* Only another pool's landings give it births. */
-    struct squall_pool *next_part; /* Those that the same landing starts. */
-    struct squall_pool *landing, *water_landing; /* The first that its own landings start. */
+    double tick_drag; /* The share of a particle's speed that drag takes in a tick. */
+    bool paced;       /* It has a speed curve. */
+    bool elaborate;   /* It has what plain emitters need not ask about: see is_elaborate(). */
+    squall_pool_cause cause;
+    const squall_sub_emitter *link;                 /* That names it as a sub-emitter; or NULL. */
+    struct squall_pool *next_part;                  /* Those that are started with it. */
+    struct squall_pool *starts[SQUALL_POOL_CAUSES]; /* The first that its own particles start. */
+    squall_lent_mesh *mesh, *shape_mesh;
+    double span; /* The emitter's life in seconds, which its curves span. */
+    float scale;
+    squall_color tint;
+    uint64_t births, landings, lost;
 
     size_t capacity;
     squall_point origin;
@@ -45,16 +74,23 @@ typedef struct squall_pool {
     double rate_until;  /* and when the next is due, on the source's clock. */
     double *burst_time; /* When each burst is next due, on the source's clock. */
 
-    squall_glow *glows; /* One for its bursts; if it is `landed`, one for each light that it may have. */
+    squall_glow *glows; /* One for its bursts; for a sub-emitter, one for each light that it may have. */
     size_t glow_count;
+
+    squall_past_moment *past; /* A ring, with a slot for each of the arrays' past places. */
+    size_t latest_past;
 
     /* As of the latest tick. */
     double clock;
     bool doused;
     float light_level;         /* How far a steady light is on, 0..1. */
     squall_vec3 centre, reach; /* The box in which a layer wraps; otherwise `reach` is infinite. */
-    squall_basis basis;
+    squall_pose pose;          /* Of its source. The basis includes the scale. */
+    squall_vec3 carry;         /* The velocity of what its particles ride on. */
     squall_vec3 acceleration;
+    float most_acceleration; /* Up or down, with its forces'. */
+    squall_force_term *forces;
+    size_t force_count;
     squall_vec3 wind;    /* The share that it feels. */
     float quality_share; /* Of its births. */
     float enclosure;     /* Of its particles at large, eased toward that of the latest one to be probed. */
@@ -73,19 +109,34 @@ typedef struct squall_pool_tick {
     squall_pose to;    /* For a layer, the camera's place. */
     double start;      /* On the source's clock, which is 0 when births begin. */
     double births_end; /* Likewise. */
+    double head_start; /* By which prewarming has put those two ahead. */
     float amount;
     squall_vec3 wind; /* At the source. */
 } squall_pool_tick;
+
+/* Where particles are born, and what they inherit there. */
+typedef struct squall_birthplace {
+    squall_pose pose; /* Of the emitter. */
+    squall_vec3 velocity;
+    squall_color tint;
+} squall_birthplace;
+
+static inline squall_basis squall_even_basis(float scale)
+{
+    return (squall_basis){{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}};
+}
 
 /* ---- pool.c ---- */
 
 /* Makes room in a pool that has its emitter and capacity. The arena says whether it failed. */
 void squall_pool_init(squall_pool *pool, squall_arena *arena);
+/* Raises its capacity. If the arena fails, it stays as it was. */
+void squall_pool_grow(squall_pool *pool, squall_arena *arena, size_t capacity);
 /* Brings origin, box and wind up to date, and moves the particles that it has. */
 void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick);
-/* Takes in a particle that was born `age` seconds before the end of the tick, if there is room. */
-void squall_pool_admit(squall_pool *pool, const squall_particle_env *env, squall_particle_state *particle,
-                       float age);
+/* Takes in a particle that was born `age` seconds before the end of the tick. It must have room. */
+void squall_pool_admit(squall_pool *pool, const squall_particle_env *env, const squall_birthplace *place,
+                       squall_particle_state *particle, float age);
 /* Half the size of the box that a layer fills. */
 squall_vec3 squall_layer_reach(const squall_emitter *emitter);
 
@@ -106,6 +157,23 @@ static inline squall_motion squall_pool_motion(const squall_pool *pool, float se
                            squall_vec3_scale(pool->acceleration, seconds)};
 }
 
+/* What its speed curve makes of a particle's velocity. */
+static inline float squall_pool_pace(const squall_pool *pool, const squall_particle_state *particle)
+{
+    return pool->paced ? squall_curve_at(&pool->emitter->speed_curve, particle->age / particle->life) : 1;
+}
+
+/* A particle's own, with that and its eddies. */
+static inline squall_vec3 squall_pool_velocity(const squall_pool *pool, const squall_particle_state *particle)
+{
+    return squall_vec3_add(squall_vec3_scale(particle->velocity, squall_pool_pace(pool, particle)),
+                           particle->eddy);
+}
+
+/* An acceleration as the emitter states it, along the world's axes. */
+squall_vec3 squall_pool_acceleration(const squall_pool *pool, squall_vec3 stated);
+/* Takes up its source's pose. In local space, the particles come along. */
+void squall_pool_ride(squall_pool *pool, const squall_pose *pose);
 /* Whether the acceleration depends on a particle's age. */
 bool squall_emitter_acceleration_varies(const squall_emitter *emitter);
 /* Adds what that does during `motion`, which is to be applied next. */
@@ -126,18 +194,74 @@ squall_vec3 squall_pool_way_come(const squall_pool *pool, const squall_particle_
 bool squall_pool_meet_wall(const squall_pool *pool, const squall_cover *cover,
                            squall_particle_state *particle, squall_vec3 way, squall_vec3 *normal);
 
+/* ---- forces.c ---- */
+
+/* Lists the forces that it feels in this tick. */
+void squall_pool_gather_forces(squall_pool *pool, const squall_pool_tick *tick);
+squall_steering squall_pool_steering(const squall_pool *pool, squall_motion motion);
+/* Around the particles that are shown, of which it must have some. */
+squall_box squall_pool_bounds(const squall_pool *pool);
+
+/* ---- shapes.c ---- */
+
+/* Half the size of the box around it. */
+squall_vec3 squall_shape_reach(const squall_emitter_shape *shape);
+/* Draws a newborn's position and velocity, from the shape's centre and along the emitter's axes. */
+void squall_pool_draw_birth(squall_pool *pool, squall_particle_state *particle);
+
 /* ---- births.c ---- */
 
-/* The most that one landing brings. */
-double squall_emitter_landing_count(const squall_emitter *emitter);
 /* Sets the bursts' times as if births had begun at `start`. */
 void squall_pool_schedule(squall_pool *pool, double start);
 void squall_pool_give_births(squall_pool *pool, const squall_pool_tick *tick);
-/* Plays `pool` and the parts that follow it, at a place where a particle has landed. */
-void squall_pool_start_at(squall_pool *pool, const squall_particle_env *env, squall_point place);
+/* `age` is the seconds from then until the end of the tick. */
+void squall_pool_give_births_at(squall_pool *pool, const squall_particle_env *env,
+                                const squall_birthplace *place, float age, size_t count);
+/* How far through its life the emitter is, some seconds after its births began. Curves hold beyond 0..1. */
+float squall_pool_progress(const squall_pool *pool, double seconds);
+
+/* When its own duration ends its births; may be infinite. */
+static inline double squall_pool_births_end(const squall_pool *pool)
+{
+    return pool->emitter->duration > 0 && !pool->emitter->loop ? pool->emitter->duration : INFINITY;
+}
+
+/* ---- sub_emitters.c ---- */
+
+/* The most that one landing or death brings. */
+double squall_emitter_start_count(const squall_emitter *emitter);
+/* Plays what a particle starts, if anything, where it is. That was `ago` seconds before the end of the tick.
+ * `tint` is what it has itself inherited. */
+void squall_pool_start(squall_pool *pool, const squall_particle_env *env, squall_pool_cause cause,
+                       const squall_particle_state *particle, squall_color tint, float ago);
+/* Gives the births of its trail over the last `seconds`. Returns the metres that it has now travelled. */
+float squall_pool_leave_trail(squall_pool *pool, const squall_particle_env *env,
+                              const squall_particle_state *particle, squall_color tint, float travelled,
+                              float seconds);
+
+/* ---- ribbons.c ---- */
+
+/* How many past places each particle keeps. */
+size_t squall_emitter_past_count(const squall_emitter *emitter);
+/* Keeps the particles' places, if that is due. */
+void squall_pool_remember(squall_pool *pool);
+/* For a particle that has come straight from `start` in its life so far. */
+void squall_pool_begin_ribbon(squall_pool *pool, size_t index, squall_vec3 start);
+size_t squall_pool_ribbon_count(const squall_pool *pool);
 
 /* ---- appearance.c ---- */
 
+#define SQUALL_UNTINTED ((squall_color){1, 1, 1})
+
+/* What a particle has inherited. */
+static inline squall_color squall_particle_arrays_tint(const squall_particle_arrays *arrays, size_t index)
+{
+    const squall_vec3_arrays *tint = &arrays->tint;
+    return tint->x ? (squall_color){tint->x[index], tint->y[index], tint->z[index]} : SQUALL_UNTINTED;
+}
+
+/* Before any tint. `lived` runs 0..1. */
+squall_color squall_emitter_color(const squall_emitter *emitter, float lived, float seed);
 squall_particle squall_pool_particle(const squall_pool *pool, size_t index);
 /* The pool as it was `lag` seconds before the latest tick. */
 squall_particle_batch squall_pool_batch(squall_pool *pool, float lag);

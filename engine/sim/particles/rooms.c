@@ -50,7 +50,9 @@ squall_vec3 squall_pool_way_come(const squall_pool *pool, const squall_particle_
     squall_motion motion = squall_pool_motion(pool, seconds);
     squall_vec3 glided = squall_vec3_scale(squall_vec3_subtract(particle->velocity, motion.push),
                                            motion.glide / squall_max(motion.keep, LEAST_KEPT));
-    return squall_vec3_add(squall_vec3_add(glided, motion.shift), squall_vec3_scale(particle->eddy, seconds));
+    return squall_vec3_add(
+        squall_vec3_scale(squall_vec3_add(glided, motion.shift), squall_pool_pace(pool, particle)),
+        squall_vec3_scale(squall_vec3_add(particle->eddy, pool->carry), seconds));
 }
 
 /* Casts the ray. If it meets anything, moves its start to just before that, and gives the side that it met.

@@ -118,6 +118,25 @@ static void archive_actors(squall_actors *actors, squall_archive *archive)
     squall_archive_end(archive);
 }
 
+static void archive_actor_id(squall_actor_id *id, squall_archive *archive)
+{
+    int slot = (int)id->slot, generation = (int)id->generation;
+    squall_archive_int(archive, "actor_slot", &slot, INT32_MIN, INT32_MAX);
+    squall_archive_int(archive, "actor_generation", &generation, 0, INT32_MAX);
+    *id = (squall_actor_id){(uint32_t)slot, (uint32_t)generation};
+}
+
+static void archive_tuning(squall_tuning *tuning, squall_archive *archive)
+{
+    if (!archive->json)
+        *tuning = SQUALL_UNTUNED;
+    squall_archive_float(archive, "rate", &tuning->rate, 0, SQUALL_MOST_TUNING);
+    squall_archive_float(archive, "scale", &tuning->scale, 0, SQUALL_MOST_TUNING);
+    squall_archive_color(archive, "tint", &tuning->tint);
+    tuning->rate = fmaxf(tuning->rate, 0);
+    tuning->scale = fmaxf(tuning->scale, SQUALL_LEAST_TUNED_SCALE);
+}
+
 static void archive_emitter(squall_world *world, squall_running_emitter *running, squall_archive *archive)
 {
     const squall_header *header = archive->json ? &running->emitter->header : NULL;
@@ -129,17 +148,16 @@ static void archive_emitter(squall_world *world, squall_running_emitter *running
     if (!archive->json && !archive->status)
         archive->status = squall_world_load_emitter(world, name, text, running);
 
-    int actor[] = {(int)running->actor.slot, (int)running->actor.generation};
     double seconds = isinf(running->seconds) ? -1 : running->seconds;
     squall_archive_point(archive, "position", &running->position);
     squall_archive_vec3(archive, "rotation", &running->rotation);
-    squall_archive_int(archive, "actor_slot", &actor[0], INT32_MIN, INT32_MAX);
-    squall_archive_int(archive, "actor_generation", &actor[1], 0, INT32_MAX);
+    archive_actor_id(&running->actor, archive);
     squall_archive_count(archive, "first_tick", &running->first_tick);
     squall_archive_double(archive, "delay", &running->delay, 0, 1e9);
     squall_archive_double(archive, "seconds", &seconds, -1, 1e15);
     squall_archive_bits(archive, "seed", &running->seed);
-    running->actor = (squall_actor_id){(uint32_t)actor[0], (uint32_t)actor[1]};
+    squall_archive_double(archive, "span", &running->span, 0, 1e9);
+    archive_tuning(&running->tuning, archive);
     running->seconds = seconds < 0 ? INFINITY : seconds;
 }
 
@@ -171,6 +189,34 @@ static void archive_emitters(squall_world *world, squall_actors *actors, int64_t
     squall_archive_end(archive);
 }
 
+static void archive_forces(squall_actors *actors, squall_archive *archive)
+{
+    const float most = (float)SQUALL_STRONGEST_FORCE;
+    squall_archive_count(archive, "latest_force", &actors->latest_force);
+    size_t count = squall_archive_begin_list(archive, "forces", actors->force_count, SQUALL_MAX_ADDED_FORCES);
+    if (SQUALL_RESERVE(actors->host, actors->forces, actors->force_capacity, count))
+        actors->force_count = count;
+    else
+        archive->status = squall_fail_memory(archive->error);
+    for (size_t i = 0; i < actors->force_count; i++) {
+        squall_force *force = &actors->forces[i].force;
+        int type = (int)force->type;
+        squall_archive_begin(archive, NULL);
+        squall_archive_count(archive, "id", &actors->forces[i].id);
+        archive_actor_id(&actors->forces[i].actor, archive);
+        squall_archive_int(archive, "type", &type, 0, SQUALL_FORCE_REPELLER);
+        squall_archive_point(archive, "position", &force->position);
+        squall_archive_vec3(archive, "axis", &force->axis);
+        squall_archive_float(archive, "strength", &force->strength, -most, most);
+        squall_archive_float(archive, "pull", &force->pull, -most, most);
+        squall_archive_float(archive, "lift", &force->lift, -most, most);
+        squall_archive_float(archive, "radius", &force->radius, 0, (float)SQUALL_WIDEST_FORCE);
+        squall_archive_end(archive);
+        force->type = (squall_force_type)type;
+    }
+    squall_archive_end(archive);
+}
+
 static void write_check(char check[40], const char *text, size_t length)
 {
     uint64_t hash = 0;
@@ -194,6 +240,7 @@ const char *squall_world_save(squall_world *world)
     squall_archive_count(&archive, "spawn_count", &world->now.spawn_count);
     archive_actors(&world->actors, &archive);
     archive_emitters(world, &world->actors, world->now.tick, &archive);
+    archive_forces(&world->actors, &archive);
     char check[40];
     write_check(check, text->text, text->length);
     squall_buffer_add(text, check);
@@ -301,6 +348,7 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
     if (!archive.status && with_actors) {
         archive_actors(&actors, &archive);
         archive_emitters(world, &actors, state->tick, &archive);
+        archive_forces(&actors, &archive);
     }
     if (archive.echo)
         archive.status = check_echo(world, &archive);

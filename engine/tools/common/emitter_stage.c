@@ -114,9 +114,12 @@ squall_status squall_emitter_stage_measure(squall_emitter_stage *stage, const sq
     squall_world *world = squall_world_create(&desc, error);
     if (!world)
         return error->status;
+    squall_scene *scene = squall_scene_create(world, error); /* Which lends any meshes. */
     samples *seen = squall_alloc(host, 1, sizeof *seen);
     squall_projectile projectile;
-    squall_status status = seen ? spawn(stage, world, 0, &projectile, error) : squall_fail_memory(error);
+    squall_status status = !scene ? error->status
+                           : seen ? spawn(stage, world, 0, &projectile, error)
+                                  : squall_fail_memory(error);
     for (int step = 0; step < SAMPLE_STEPS && !status; step++) {
         squall_projectile_steer(&projectile, world, (double)step * SAMPLE_SECONDS, SAMPLE_SECONDS);
         status = squall_world_outcome(world, squall_world_simulate(world, SAMPLE_SECONDS), error);
@@ -125,6 +128,7 @@ squall_status squall_emitter_stage_measure(squall_emitter_stage *stage, const sq
     if (!status)
         fit(stage, seen);
     squall_free(host, seen);
+    squall_scene_destroy(scene);
     squall_world_destroy(world);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "tools/script/arguments.h"
 
+#include "content/values.h"
 #include <string.h>
 
 static const double BIGGEST_NUMBER = 1e30;
@@ -101,6 +102,19 @@ squall_point squall_lua_point(lua_State *lua, int index, const char *what)
 squall_vec3 squall_lua_vec3(lua_State *lua, int index, const char *what)
 {
     return squall_point_from(squall_lua_point(lua, index, what), (squall_point){0});
+}
+
+squall_color squall_lua_color(lua_State *lua, int index)
+{
+    if (lua_type(lua, index) != LUA_TSTRING) {
+        squall_vec3 parts = squall_lua_vec3(lua, index, "a colour");
+        return squall_color_from_srgb((squall_color){parts.x, parts.y, parts.z});
+    }
+    squall_color color;
+    squall_error error;
+    if (squall_parse_color(lua_tostring(lua, index), &color, &error) != SQUALL_OK)
+        squall_lua_fail(lua, "%s", error.message);
+    return color;
 }
 
 void squall_lua_pair(lua_State *lua, int index, const char *what, double pair[2])

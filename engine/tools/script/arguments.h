@@ -14,6 +14,8 @@ const char *squall_lua_time(lua_State *lua, int index, const char *what);
 /* `{1, 2, 3}` or `{x = 1, y = 2, z = 3}`. */
 squall_point squall_lua_point(lua_State *lua, int index, const char *what);
 squall_vec3 squall_lua_vec3(lua_State *lua, int index, const char *what);
+/* As files have it, in text; or three sRGB numbers from 0 to 1. */
+squall_color squall_lua_color(lua_State *lua, int index);
 /* `{4, 3}`, as two amounts. */
 void squall_lua_pair(lua_State *lua, int index, const char *what, double pair[2]);
 /* The length of a list. */

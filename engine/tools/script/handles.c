@@ -1,5 +1,5 @@
-/* What a script puts into a world: actors, emitters, cover and weather cells. Each is a handle that keeps its
- * world alive, and is harmless once the thing itself has gone. */
+/* What a script puts into a world: actors, emitters, forces, cover and weather cells. Each is a handle that
+ * keeps its world alive, and is harmless once the thing itself has gone. */
 #include "tools/script/world.h"
 
 #include "sim/zone_access.h"
@@ -12,6 +12,7 @@ typedef struct handle {
     squall_lua_world *owner;
     squall_actor_id actor;
     squall_emitter_id emitter;
+    squall_force_id force;
     squall_area_id area;
     squall_weather_cell_id cell;
 } handle;
@@ -125,7 +126,7 @@ static int push_count(lua_State *lua, squall_world *world, squall_particle_filte
 
 static void push_particle(lua_State *lua, const squall_particle *particle)
 {
-    enum { KEYS = 9 };
+    enum { KEYS = 10 };
     lua_createtable(lua, 0, KEYS);
     squall_lua_guard_keys(lua);
     squall_lua_set_number(lua, "x", particle->position.x);
@@ -135,6 +136,7 @@ static void push_particle(lua_State *lua, const squall_particle *particle)
     squall_lua_set_number(lua, "life", particle->life);
     squall_lua_set_number(lua, "size", particle->size);
     squall_lua_set_number(lua, "alpha", particle->alpha);
+    squall_lua_set_number(lua, "angle", particle->angle);
     squall_lua_push_vec3(lua, particle->velocity);
     lua_setfield(lua, -2, "velocity");
     squall_lua_push_color(lua, particle->color);
@@ -182,10 +184,16 @@ static int spawn(lua_State *lua)
     lua_settop(lua, 3);
     squall_spawn_desc desc = squall_spawn_desc_default();
     squall_point rotation = {0};
-    int attach_at = 0;
+    double rate = 1, scale = 1;
+    int attach_at = 0, tint_at = 0;
     squall_lua_options(lua, 3, {"position", .point = &desc.position}, {"rotation", .point = &rotation},
                        {"delay", .amount = &desc.delay}, {"seconds", .amount = &desc.seconds},
-                       {"attach", .index = &attach_at});
+                       {"attach", .index = &attach_at}, {"rate", .amount = &rate},
+                       {"scale", .amount = &scale}, {"tint", .index = &tint_at});
+    desc.rate = (float)rate;
+    desc.scale = (float)scale;
+    if (tint_at)
+        desc.tint = squall_lua_color(lua, tint_at);
     desc.rotation = squall_point_from(rotation, (squall_point){0});
     if (attach_at)
         desc.attach = read_attachment(lua, attach_at);
@@ -233,6 +241,113 @@ static int emitter_stop(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
     squall_emitter_stop(self->owner->world, self->emitter);
+    return 0;
+}
+
+static int emitter_set(lua_State *lua)
+{
+    const handle *self = self_as(lua, "emitter");
+    squall_world *world = self->owner->world;
+    double rate = -1, scale = -1;
+    int tint_at = 0;
+    squall_lua_options(lua, 2, {"rate", .amount = &rate}, {"scale", .amount = &scale},
+                       {"tint", .index = &tint_at});
+    if (rate >= 0)
+        squall_lua_check(lua, world, squall_emitter_set_rate(world, self->emitter, (float)rate));
+    if (scale >= 0)
+        squall_lua_check(lua, world, squall_emitter_set_scale(world, self->emitter, (float)scale));
+    if (tint_at)
+        squall_lua_check(lua, world,
+                         squall_emitter_set_tint(world, self->emitter, squall_lua_color(lua, tint_at)));
+    return 0;
+}
+
+/* A plain table, so that it will do as the box of `count` and `particles`. */
+static int emitter_bounds(lua_State *lua)
+{
+    const handle *self = self_as(lua, "emitter");
+    squall_point min, max;
+    if (!squall_emitter_bounds(self->owner->world, self->emitter, &min, &max)) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    lua_newtable(lua);
+    squall_lua_guard_keys(lua);
+    squall_lua_push_point(lua, min);
+    lua_setfield(lua, -2, "min");
+    squall_lua_push_point(lua, max);
+    lua_setfield(lua, -2, "max");
+    return 1;
+}
+
+static int emitter_stats(lua_State *lua)
+{
+    const handle *self = self_as(lua, "emitter");
+    squall_emitter_stats stats;
+    if (!squall_emitter_get_stats(self->owner->world, self->emitter, &stats)) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    const char *const keys[] = {"births", "deaths", "landings", "peak", "lost"};
+    const uint64_t counts[] = {stats.births, stats.deaths, stats.landings, stats.peak, stats.lost};
+    lua_newtable(lua);
+    squall_lua_guard_keys(lua);
+    for (size_t i = 0; i < SQUALL_COUNT(keys); i++) {
+        lua_pushinteger(lua, (lua_Integer)counts[i]);
+        lua_setfield(lua, -2, keys[i]);
+    }
+    return 1;
+}
+
+/* ---- Forces ---- */
+
+static squall_force_type force_type_named(lua_State *lua, const char *name)
+{
+    squall_force_type type = 0;
+    while (squall_force_type_names[type] && !squall_same_name(name, squall_force_type_names[type]))
+        type++;
+    if (!squall_force_type_names[type])
+        squall_lua_fail(lua, "a force's type is vortex, attractor or repeller, not \"%.100s\"", name);
+    return type;
+}
+
+static int add_force(lua_State *lua)
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    lua_settop(lua, 2);
+    squall_force_desc desc = squall_force_desc_default();
+    const char *type = squall_force_type_names[desc.type];
+    squall_point axis = squall_point_add((squall_point){0}, desc.axis);
+    double strength = desc.strength, pull = 0, lift = 0, radius = 0;
+    int attach_at = 0;
+    squall_lua_options(lua, 2, {"type", .text = &type}, {"position", .point = &desc.position},
+                       {"axis", .point = &axis}, {"strength", .number = &strength}, {"pull", .number = &pull},
+                       {"lift", .number = &lift}, {"radius", .amount = &radius},
+                       {"attach", .index = &attach_at});
+    desc.type = force_type_named(lua, type);
+    desc.axis = squall_point_from(axis, (squall_point){0});
+    desc.strength = (float)strength;
+    desc.pull = (float)pull;
+    desc.lift = (float)lift;
+    desc.radius = (float)radius;
+    if (attach_at)
+        desc.attach = read_attachment(lua, attach_at);
+    squall_lua_check(lua, world, squall_world_add_force(world, &desc, &push_handle(lua, "force")->force));
+    return 1;
+}
+
+static int force_move(lua_State *lua)
+{
+    const handle *self = self_as(lua, "force");
+    squall_world *world = self->owner->world;
+    return squall_lua_check(lua, world,
+                            squall_force_move(world, self->force, squall_lua_point(lua, 2, "the position")));
+}
+
+static int force_remove(lua_State *lua)
+{
+    const handle *self = self_as(lua, "force");
+    squall_force_remove(self->owner->world, self->force);
     return 0;
 }
 
@@ -340,6 +455,7 @@ static int cell_remove(lua_State *lua)
 const luaL_Reg squall_lua_handle_methods[] = {
     {"add_actor", add_actor},
     {"spawn", spawn},
+    {"add_force", add_force},
     {"count", world_count},
     {"particles", world_particles},
     {"add_water", add_water},
@@ -353,9 +469,12 @@ static const luaL_Reg actor_methods[] = {
     {"move", actor_move}, {"turn", actor_turn}, {"remove", actor_remove}, {0}};
 
 static const luaL_Reg emitter_methods[] = {
-    {"count", emitter_count}, {"particles", emitter_particles}, {"position", emitter_position},
-    {"alive", emitter_alive}, {"stop", emitter_stop},           {0},
+    {"count", emitter_count},   {"particles", emitter_particles}, {"position", emitter_position},
+    {"alive", emitter_alive},   {"stop", emitter_stop},           {"set", emitter_set},
+    {"bounds", emitter_bounds}, {"stats", emitter_stats},         {0},
 };
+
+static const luaL_Reg force_methods[] = {{"move", force_move}, {"remove", force_remove}, {0}};
 
 static const luaL_Reg area_methods[] = {{"move", area_move}, {"remove", area_remove}, {0}};
 
@@ -365,7 +484,8 @@ void squall_lua_add_handles(lua_State *lua)
 {
     squall_lua_define(lua, "actor", actor_methods);
     squall_lua_define(lua, "emitter", emitter_methods);
+    squall_lua_define(lua, "force", force_methods);
     squall_lua_define(lua, "area", area_methods);
     squall_lua_define(lua, "cell", cell_methods);
-    lua_pop(lua, 4);
+    lua_pop(lua, 5);
 }

@@ -235,6 +235,8 @@ void squall_lua_add_names(lua_State *lua)
     /* What those with no name of their own are counted as. */
     add(lua, SQUALL_NAME_EMITTER, "emitter");
     add(lua, SQUALL_NAME_EMITTER, "landing");
+    add(lua, SQUALL_NAME_EMITTER, "on_death");
+    add(lua, SQUALL_NAME_EMITTER, "trail");
     const squall_vm *vm = squall_vm_of(lua);
     put(lua, FOLDERS, vm->folder, "");
     for (size_t i = 0; i < vm->services.host->search_path_count; i++)

@@ -100,19 +100,6 @@ static int add_event(lua_State *lua)
     return 0;
 }
 
-static squall_color read_color(lua_State *lua, int index)
-{
-    if (lua_type(lua, index) != LUA_TSTRING) {
-        squall_vec3 parts = squall_lua_vec3(lua, index, "a colour");
-        return squall_color_from_srgb((squall_color){parts.x, parts.y, parts.z});
-    }
-    squall_color color;
-    squall_error error;
-    if (squall_parse_color(lua_tostring(lua, index), &color, &error) != SQUALL_OK)
-        squall_lua_fail(lua, "%s", error.message);
-    return color;
-}
-
 static int add_lighting_effect(lua_State *lua)
 {
     squall_world *world = squall_lua_self(lua)->world;
@@ -122,7 +109,7 @@ static int add_lighting_effect(lua_State *lua)
     squall_color *gradient = squall_lua_room(lua, count, sizeof *gradient);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(lua, 2, (lua_Integer)i + 1);
-        gradient[i] = read_color(lua, -1);
+        gradient[i] = squall_lua_color(lua, -1);
         lua_pop(lua, 1);
     }
     return squall_lua_check(lua, world,

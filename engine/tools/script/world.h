@@ -32,5 +32,5 @@ const char *squall_lua_file_name(lua_State *lua, int index, squall_file_kind kin
 extern const luaL_Reg squall_lua_weather_methods[], squall_lua_query_methods[], squall_lua_handle_methods[],
     squall_lua_picture_methods[];
 
-/* Defines actors, emitters, areas and weather cells. */
+/* Defines actors, emitters, forces, areas and weather cells. */
 void squall_lua_add_handles(lua_State *lua);

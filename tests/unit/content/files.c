@@ -205,7 +205,7 @@ static void extending_merges_maps_and_keeps_paths_with_their_files(void **state)
     assert_contains(zone->sky.day.path, "base/sky.png");
 }
 
-static void files_that_extend_each_other_are_refused(void **state)
+static void files_that_extend_or_start_each_other_are_refused(void **state)
 {
     (void)state;
     scratch_text("hen.yaml", "extends: egg.yaml");
@@ -213,6 +213,11 @@ static void files_that_extend_each_other_are_refused(void **state)
     assert_null(zone_from("extends: hen.yaml"));
     assert_contains(host.log, "egg.yaml:1:10: error:");
     assert_contains(host.log, "in a circle");
+
+    scratch_text("shell.yaml", "on_death: star");
+    scratch_text("star.yaml", "trail: {emitter: {landing: shell}}");
+    assert_null(zone_from("emitters: shell"));
+    assert_contains(host.log, "shell.yaml -> star.yaml -> shell.yaml");
 }
 
 static void a_bare_name_finds_the_nearest_file_of_its_kind(void **state)
@@ -334,7 +339,7 @@ int main(void)
         TEST(every_problem_is_reported_at_once),
         TEST(deep_or_exploding_files_are_refused),
         TEST(extending_merges_maps_and_keeps_paths_with_their_files),
-        TEST(files_that_extend_each_other_are_refused),
+        TEST(files_that_extend_or_start_each_other_are_refused),
         TEST(a_bare_name_finds_the_nearest_file_of_its_kind),
         TEST(every_shipped_file_loads_and_is_written_back_the_same),
         TEST(a_gregorian_date_that_the_zones_calendar_lacks_is_only_a_warning),

@@ -16,7 +16,7 @@ static squall_point in_rows(int index, int count, double side)
 }
 
 /* They fall 20 m in their two seconds, so that a hundred-and-twentieth are born and die in each tick. */
-static void write_shower(squall_buffer *zone, int count)
+static void write_shower(squall_buffer *zone, int count, const char *forces)
 {
     squall_buffer_format(zone,
                          "terrain: none\n"
@@ -24,13 +24,19 @@ static void write_shower(squall_buffer *zone, int count)
                          "  - position: [0, 20, 0]\n"
                          "    emitter: {rate: %d, life: 2, shape: {type: box, size: [%g, 1, %g]},\n"
                          "              velocity: [0, -5, 0], acceleration: [0, -5, 0], wind: 0,\n"
-                         "              stop_at_cover: true, prewarm: true}\n",
-                         count / 2, FIELD_METRES, FIELD_METRES);
+                         "              stop_at_cover: true, prewarm: true, forces: [%s]}\n",
+                         count / 2, FIELD_METRES, FIELD_METRES, forces);
 }
 
 static void write_falling(squall_buffer *zone, int scale)
 {
-    write_shower(zone, PARTICLES * scale);
+    write_shower(zone, PARTICLES * scale, "");
+}
+
+static void write_forces(squall_buffer *zone, int scale)
+{
+    write_shower(zone, PARTICLES * scale,
+                 "{type: vortex, strength: 4}, {type: attractor, position: [0, -10, 0], strength: 6}");
 }
 
 /* However many they are, they catch about a quarter of the shower. */
@@ -38,7 +44,7 @@ static void write_planes(squall_buffer *zone, int scale)
 {
     int count = PLANES * scale;
     double size = 3 / sqrt(scale);
-    write_shower(zone, PARTICLES);
+    write_shower(zone, PARTICLES, "");
     squall_buffer_add(zone, "catch_planes:\n");
     for (int i = 0; i < count; i++) {
         squall_point at = in_rows(i, count, FIELD_METRES);
@@ -103,6 +109,8 @@ const squall_bench_scene squall_bench_scenes[] = {
     {"falling", "steps 100,000 falling particles", squall_trial_step, write_falling, NULL,
      SQUALL_QUALITY_HIGH},
     {"planes", "the same under 256 catch planes", squall_trial_step, write_planes, NULL, SQUALL_QUALITY_HIGH},
+    {"forces", "the same under a vortex and an attractor instead", squall_trial_step, write_forces, NULL,
+     SQUALL_QUALITY_HIGH},
     {"emitters", "steps 100 campfires", squall_trial_step, write_emitters, NULL, SQUALL_QUALITY_HIGH},
     {"stormy", "steps the weather `stormy` at intensity 10, over flat ground", squall_trial_step,
      write_flat_ground, "stormy", SQUALL_QUALITY_HIGH},

@@ -166,8 +166,9 @@ static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
     enum { COUNT = 1003 };
     particle_rig *rig = *state;
     squall_arena arena = {.host = &rig->host.host};
-    squall_particle_arrays arrays[2] = {squall_particle_arrays_make(&arena, COUNT, false),
-                                        squall_particle_arrays_make(&arena, COUNT, false)};
+    squall_particle_arrays arrays[2] = {
+        squall_particle_arrays_make(&arena, COUNT, (squall_particle_extras){0}),
+        squall_particle_arrays_make(&arena, COUNT, (squall_particle_extras){0})};
     squall_cover_grid grid;
     squall_cover_grid_init(&grid, &arena, COUNT, 6);
     squall_random random = {3};
