@@ -70,10 +70,11 @@ endforeach()
 if(SQUALL_SCENE OR SQUALL_GL)
     find_path(SQUALL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
     squall_sources(picture_sources image)
-    set(picture_packages libwebp) # For each library that holds them to link.
+    set(picture_packages libwebp OpenEXR) # For each library that holds them to link.
+    pkg_check_modules(SQUALL_PICTURES REQUIRED ${picture_packages})
     add_library(squall_pictures OBJECT ${picture_sources})
     target_include_directories(squall_pictures PRIVATE include)
-    target_include_directories(squall_pictures SYSTEM PRIVATE ${SQUALL_STB_FOLDER})
+    target_include_directories(squall_pictures SYSTEM PRIVATE ${SQUALL_STB_FOLDER} ${SQUALL_PICTURES_INCLUDE_DIRS})
 endif()
 
 if(SQUALL_SCENE)

@@ -6,13 +6,15 @@
 
 static const struct {
     const char *folder;
-    const char *extensions[10];
+    const char *extensions[13];
 } kinds[] = {
     [SQUALL_FILE_ZONE] = {"zones", {"yaml", "yml"}},
     [SQUALL_FILE_WEATHER] = {"weather", {"yaml", "yml"}},
     [SQUALL_FILE_EMITTER] = {"emitters", {"yaml", "yml"}},
     [SQUALL_FILE_CLIMATE] = {"climates", {"yaml", "yml"}},
-    [SQUALL_FILE_TEXTURE] = {"textures", {"png", "jpg", "jpeg", "tga", "bmp", "dds", "webp"}},
+    [SQUALL_FILE_TEXTURE] = {"textures",
+                             {"png", "jpg", "jpeg", "tga", "bmp", "dds", "webp", "hdr", "exr", "r16", "r32",
+                              "raw"}},
     [SQUALL_FILE_SOUND] = {"sounds", {"ogg", "wav", "flac", "mp3"}},
     [SQUALL_FILE_MESH] = {"meshes", {"glb", "gltf", "obj", "b3d", "fbx", "3ds", "x"}},
     [SQUALL_FILE_SCRIPT] = {"scripts", {"lua"}},

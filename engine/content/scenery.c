@@ -181,7 +181,8 @@ static void finish_terrain(void *value, const squall_node *node, squall_problems
 static const squall_field terrain_fields[] = {
     NAME(squall_terrain_desc),
     PICTURE(squall_terrain_desc, heightmap,
-            "A grey picture of 8 or 16 bits, with north at the top. Without one, the ground is flat."),
+            "A grey picture, a float .exr, or a .r16, .r32 or .raw file, with north at the top. Without one, "
+            "the ground is flat."),
     FIELD(POINT, squall_terrain_desc, position,
           .help = "Its centre in x and z, and the y of a heightmap's black."),
     ROTATION(squall_terrain_desc),

@@ -7,10 +7,12 @@
 enum { HAS_ALPHA = 0x1, ONLY_ALPHA = 0x2, COMPRESSED = 0x4, LUMINANCE = 0x20000 };
 enum { BLOCK_SIDE = 4, BLOCK_PIXELS = 16, COLOR_BLOCK_BYTES = 8, ALPHA = 3 };
 
+enum { CUBE_FACES = 6, WHOLE_CUBE = 0xfe00, MOST_LEVELS = 15 };
+
 typedef uint8_t block_pixels[BLOCK_PIXELS][4];
 
 typedef struct header {
-    uint32_t width, height, flags;
+    uint32_t width, height, flags, levels, cube_flags;
     squall_cursor code;
     uint32_t pixel_bits, masks[4];
 } header;
@@ -21,13 +23,17 @@ static header read_header(squall_cursor *file)
     squall_cursor_take(file, 12); /* signature, size and flags */
     read.height = squall_cursor_u32(file);
     read.width = squall_cursor_u32(file);
-    squall_cursor_take(file, 60); /* pitch, depth, mipmap count, reserved words, the format's size */
+    squall_cursor_take(file, 8); /* pitch and depth */
+    read.levels = squall_cursor_u32(file);
+    squall_cursor_take(file, 48); /* reserved words, the format's size */
     read.flags = squall_cursor_u32(file);
     read.code = squall_cursor_take(file, 4);
     read.pixel_bits = squall_cursor_u32(file);
     for (size_t channel = 0; channel < 4; channel++)
         read.masks[channel] = squall_cursor_u32(file);
-    squall_cursor_take(file, 20); /* capabilities */
+    squall_cursor_take(file, 4);
+    read.cube_flags = squall_cursor_u32(file);
+    squall_cursor_take(file, 12); /* other capabilities */
     if (read.flags & LUMINANCE)
         read.masks[1] = read.masks[2] = read.masks[0];
     if (!(read.flags & (HAS_ALPHA | ONLY_ALPHA)))
@@ -153,34 +159,71 @@ bool squall_dds_detect(const void *bytes, size_t size)
     return squall_cursor_match(&(squall_cursor){.at = bytes, .left = size}, "DDS ");
 }
 
-squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
-                                squall_picture *picture, squall_error *error)
+bool squall_dds_is_cube_map(const void *bytes, size_t size)
+{
+    header format = read_header(&(squall_cursor){.at = bytes, .left = size});
+    return squall_dds_detect(bytes, size) && (format.cube_flags & WHOLE_CUBE) == WHOLE_CUBE;
+}
+
+static size_t bytes_with_mipmaps(header format, const compression *packing)
+{
+    size_t bytes = stored_bytes(&format, packing);
+    for (uint32_t level = 1; level < format.levels && level < MOST_LEVELS; level++) {
+        format.width = format.width > 1 ? format.width / 2 : 1;
+        format.height = format.height > 1 ? format.height / 2 : 1;
+        bytes += stored_bytes(&format, packing);
+    }
+    return bytes;
+}
+
+/* One below another. */
+static squall_status decode_faces(const squall_host *host, const char *name, squall_cursor file, size_t faces,
+                                  squall_picture *picture, squall_error *error)
 {
     *picture = (squall_picture){0};
-    squall_cursor file = {.at = bytes, .left = size};
+    bool detected = squall_dds_detect(file.at, file.left);
     header format = read_header(&file);
-    if (!squall_dds_detect(bytes, size) || file.failed || format.width == 0 || format.height == 0)
+    if (!detected || file.failed || format.width == 0 || format.height == 0)
         return squall_fail(error, SQUALL_BAD_FILE, "%s: the DDS header is damaged", name);
+    size_t face_pixels = (size_t)format.width * format.height;
     if (format.width > SQUALL_MAX_PICTURE_SIDE || format.height > SQUALL_MAX_PICTURE_SIDE ||
-        format.width * format.height > SQUALL_MAX_PICTURE_PIXELS)
-        return squall_fail(error, SQUALL_TOO_BIG, "%s: %u x %u pixels is over the limit of %d million", name,
-                           format.width, format.height, SQUALL_MAX_PICTURE_PIXELS / 1000000);
+        faces * face_pixels > SQUALL_MAX_PICTURE_PIXELS)
+        return squall_fail(error, SQUALL_TOO_BIG, "%s: %u x %zu pixels is over the limit of %d million", name,
+                           format.width, faces * format.height, SQUALL_MAX_PICTURE_PIXELS / 1000000);
 
     const compression *packing = format.flags & COMPRESSED ? find_compression(format.code) : NULL;
-    size_t needed = stored_bytes(&format, packing);
+    size_t needed = stored_bytes(&format, packing), stride = bytes_with_mipmaps(format, packing);
     if (needed == 0)
         return squall_fail(error, SQUALL_BAD_FILE, "%s: a DDS picture must be DXT1 to DXT5, or uncompressed",
                            name);
-    if (needed > file.left)
+    if ((faces - 1) * stride + needed > file.left)
         return squall_fail(error, SQUALL_BAD_FILE, "%s: the file is cut short", name);
 
-    uint8_t *pixels = squall_alloc(host, (size_t)format.width * format.height, 4);
+    uint8_t *pixels = squall_alloc(host, faces * face_pixels, 4);
     if (!pixels)
         return squall_fail_memory(error);
-    *picture = (squall_picture){.width = (int)format.width, .height = (int)format.height, .pixels = pixels};
-    if (packing)
-        decode_blocks(&file, packing, picture);
-    else
-        decode_plain(&file, &format, picture);
+    *picture = (squall_picture){
+        .width = (int)format.width, .height = (int)(faces * format.height), .pixels = pixels};
+    for (size_t i = 0; i < faces; i++) {
+        squall_cursor stored = {.at = file.at + i * stride, .left = needed};
+        squall_picture face = {(int)format.width, (int)format.height, .pixels = pixels + 4 * i * face_pixels};
+        if (packing)
+            decode_blocks(&stored, packing, &face);
+        else
+            decode_plain(&stored, &format, &face);
+        picture->has_alpha |= face.has_alpha;
+    }
     return SQUALL_OK;
+}
+
+squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
+                                squall_picture *picture, squall_error *error)
+{
+    return decode_faces(host, name, (squall_cursor){.at = bytes, .left = size}, 1, picture, error);
+}
+
+squall_status squall_dds_decode_cube_map(const squall_host *host, const char *name, const void *bytes,
+                                         size_t size, squall_picture *picture, squall_error *error)
+{
+    return decode_faces(host, name, (squall_cursor){.at = bytes, .left = size}, CUBE_FACES, picture, error);
 }

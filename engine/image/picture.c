@@ -1,9 +1,10 @@
-/* stb_image decodes all but DDS, WebP and run-length BMP. Its allocation hooks take no argument through which
- * to reach the host, so it works in the C library's memory, and the result is copied out. */
+/* stb_image decodes all but DDS, WebP, HDR, EXR and run-length BMP. Its allocation hooks take no argument
+ * through which to reach the host, so it works in the C library's memory, and the result is copied out. */
 #include "image/picture.h"
 
 #include "base/files.h"
 #include "image/dds.h"
+#include "image/hdr.h"
 #include "image/rle_bmp.h"
 
 #include <stdlib.h>
@@ -28,7 +29,7 @@ enum { RGBA = 4 };
 static squall_status fail_damaged(const char *name, squall_error *error)
 {
     return squall_fail(error, SQUALL_BAD_FILE,
-                       "%s: not a whole PNG, JPEG, TGA, BMP, DDS or WebP picture (%s)", name,
+                       "%s: not a whole PNG, JPEG, TGA, BMP, DDS, WebP, HDR or EXR picture (%s)", name,
                        stbi_failure_reason());
 }
 
@@ -100,6 +101,8 @@ squall_status squall_picture_decode(const squall_host *host, const char *name, c
     *picture = (squall_picture){0};
     if (squall_dds_detect(bytes, size))
         return squall_dds_decode(host, name, bytes, size, picture, error);
+    if (squall_hdr_detect(bytes, size))
+        return squall_hdr_decode_clipped(host, name, bytes, size, picture, error);
     squall_status status = check_size(name, bytes, size, error);
     if (status != SQUALL_OK)
         return status;
@@ -137,11 +140,15 @@ static squall_status decode_deep_grey(const squall_host *host, const char *name,
     if (status != SQUALL_OK)
         return status;
     int channels = 0;
-    void *decoded =
+    uint16_t *decoded =
         stbi_load_16_from_memory(file.data, (int)file.size, &grey->width, &grey->height, &channels, 1);
     if (!decoded)
         return fail_damaged(name, error);
-    grey->levels = move_to_host(host, decoded, (size_t)grey->width * (size_t)grey->height * sizeof(uint16_t));
+    size_t count = (size_t)grey->width * (size_t)grey->height;
+    grey->levels = squall_alloc(host, count, sizeof *grey->levels);
+    for (size_t i = 0; grey->levels && i < count; i++)
+        grey->levels[i] = (float)decoded[i] / UINT16_MAX;
+    stbi_image_free(decoded);
     return grey->levels ? SQUALL_OK : squall_fail_memory(error);
 }
 
@@ -154,25 +161,20 @@ static squall_status decode_shallow_grey(const squall_host *host, const char *na
         return status;
     size_t count = (size_t)picture.width * (size_t)picture.height;
     *grey = (squall_grey_picture){picture.width, picture.height, .eight_bit = true,
-                                  .levels = squall_alloc(host, count, sizeof(uint16_t))};
+                                  .levels = squall_alloc(host, count, sizeof *grey->levels)};
     for (size_t i = 0; grey->levels && i < count; i++) {
         const uint8_t *pixel = picture.pixels + i * RGBA;
-        grey->levels[i] = (uint16_t)((pixel[0] + pixel[1] + pixel[2]) * UINT16_MAX / (3 * UINT8_MAX));
+        grey->levels[i] = (float)(pixel[0] + pixel[1] + pixel[2]) / (3 * UINT8_MAX);
     }
     squall_free(host, picture.pixels);
     return grey->levels ? SQUALL_OK : squall_fail_memory(error);
 }
 
-squall_status squall_picture_load_grey(const squall_host *host, const char *path,
-                                       squall_grey_picture *picture, squall_error *error)
+squall_status squall_picture_decode_grey(const squall_host *host, const char *name, squall_bytes file,
+                                         squall_grey_picture *picture, squall_error *error)
 {
     *picture = (squall_grey_picture){0};
-    squall_bytes file;
-    squall_status status = squall_file_read(host, path, SQUALL_MAX_PICTURE_BYTES, &file, error);
-    if (status == SQUALL_OK)
-        status = stbi_is_16_bit_from_memory(file.data, (int)file.size)
-                     ? decode_deep_grey(host, path, file, picture, error)
-                     : decode_shallow_grey(host, path, file, picture, error);
-    squall_free(host, file.data);
-    return status;
+    return stbi_is_16_bit_from_memory(file.data, (int)file.size)
+               ? decode_deep_grey(host, name, file, picture, error)
+               : decode_shallow_grey(host, name, file, picture, error);
 }

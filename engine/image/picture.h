@@ -1,6 +1,7 @@
-/* Picture files, decoded: PNG, JPEG, TGA, BMP and DDS. */
+/* Picture files, decoded: PNG, JPEG, TGA, BMP, DDS, WebP, HDR and EXR. */
 #pragma once
 
+#include "base/files.h"
 #include "base/memory.h"
 
 enum {
@@ -18,9 +19,9 @@ squall_status squall_picture_load(const squall_host *host, const char *path, squ
 /* A picture's brightness at the full depth of its file, as a heightmap needs. */
 typedef struct squall_grey_picture {
     int width, height;
-    bool eight_bit;   /* The file had only 256 levels. */
-    uint16_t *levels; /* White is 65535; top row first. Free it with squall_free(). */
+    bool eight_bit; /* The file had only 256 levels. */
+    float *levels;  /* White is 1; top row first. Free it with squall_free(). */
 } squall_grey_picture;
 
-squall_status squall_picture_load_grey(const squall_host *host, const char *path,
-                                       squall_grey_picture *picture, squall_error *error);
+squall_status squall_picture_decode_grey(const squall_host *host, const char *name, squall_bytes file,
+                                         squall_grey_picture *picture, squall_error *error);

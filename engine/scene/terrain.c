@@ -1,7 +1,7 @@
 /* Makes a terrain's grid: first its lines, then the heights where they cross, then normals and holes. */
 #include "scene/terrain.h"
 
-#include "image/picture.h"
+#include "image/heightmap.h"
 #include "scene/finish.h"
 #include "scene/noise.h"
 
@@ -109,7 +109,7 @@ static float mapped_height(const plan *from, size_t column, size_t row)
         return 0;
     size_t x = (size_t)squall_clamp((float)column - (float)from->outer_lines, 0, (float)map->width - 1);
     size_t y = (size_t)squall_clamp((float)row - (float)from->outer_lines, 0, (float)map->height - 1);
-    return (float)map->levels[y * (size_t)map->width + x] / UINT16_MAX * from->item->size.y;
+    return map->levels[y * (size_t)map->width + x] * from->item->size.y;
 }
 
 static float mean_edge_height(const plan *from, const squall_terrain *terrain)
@@ -265,25 +265,15 @@ static bool list_materials(const plan *from, squall_terrain *terrain)
     return materials != NULL;
 }
 
-static squall_status load_heightmap(const squall_host *host, const squall_asset *asset,
+static squall_status load_heightmap(const squall_host *host, const squall_terrain_desc *item,
                                     squall_grey_picture *map, squall_error *error)
 {
+    const squall_asset *asset = &item->heightmap;
     if (asset->name && !asset->path)
         squall_node_warn(host, asset->node, "cannot find the heightmap \"%s\", so the ground is flat",
                          asset->name);
-    if (!asset->path)
-        return SQUALL_OK;
-    squall_status status = squall_picture_load_grey(host, asset->path, map, error);
-    if (status != SQUALL_OK)
-        return status;
-    if (map->width < 2 || map->height < 2)
-        return squall_fail(error, SQUALL_BAD_FILE, "%s: a heightmap needs at least 2 by 2 pixels",
-                           asset->path);
-    if (map->width > SQUALL_MAX_HEIGHTMAP_SIDE || map->height > SQUALL_MAX_HEIGHTMAP_SIDE)
-        return squall_fail(error, SQUALL_TOO_BIG,
-                           "%s: %d by %d is over a heightmap's limit of %d pixels a side", asset->path,
-                           map->width, map->height, SQUALL_MAX_HEIGHTMAP_SIDE);
-    return SQUALL_OK;
+    return asset->path ? squall_heightmap_load(host, asset->path, item->size.x / item->size.z, map, error)
+                       : SQUALL_OK;
 }
 
 static squall_status load_paint(const squall_host *host, const squall_asset *asset, squall_picture *paint,
@@ -314,7 +304,7 @@ squall_status squall_terrain_load(squall_arena *arena, const squall_terrain_desc
         from.horizon.distance = ENDLESS_METRES;
     from.outer_lines = from.horizon.distance > 0 ? HORIZON_LINES : 0;
 
-    squall_status status = load_heightmap(arena->host, &item->heightmap, &from.heightmap, error);
+    squall_status status = load_heightmap(arena->host, item, &from.heightmap, error);
     if (status == SQUALL_OK)
         status = load_paint(arena->host, &item->paint, &terrain->paint, error);
     if (status == SQUALL_OK && !(make_grid(&from, terrain) && list_materials(&from, terrain)))

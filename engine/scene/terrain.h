@@ -6,7 +6,7 @@
 #include "base/geometry.h"
 #include "content/scenery.h"
 
-enum { SQUALL_MAX_HEIGHTMAP_SIDE = 4097, SQUALL_MAX_TERRAIN_VERTICES = 20000000 };
+enum { SQUALL_MAX_TERRAIN_VERTICES = 20000000 };
 
 /* It lasts as long as the arena, but for `paint`, whose pixels the caller frees, after a failure too.
  * A missing picture is a warning. */

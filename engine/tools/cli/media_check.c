@@ -1,7 +1,9 @@
 #include "tools/cli/media_check.h"
 
 #include "audio/recording.h"
-#include "image/picture.h"
+#include "content/zone.h"
+#include "image/heightmap.h"
+#include "image/sphere.h"
 #include "scene/mesh.h"
 #include "tools/script/script.h"
 #include "tools/walks/description_walk.h"
@@ -109,18 +111,48 @@ static bool enter_description(void *user, squall_file_kind kind, const squall_he
     return is_authored(header->node) && (!header->reference || is_new(user, header->reference));
 }
 
+static bool begin_asset(media_check *work, const squall_asset *asset)
+{
+    work->at = asset->node;
+    return asset->path && is_authored(asset->node) && is_new(work, asset->path);
+}
+
 static void check_asset(void *user, squall_file_kind kind, const squall_asset *asset)
 {
-    media_check *work = user;
-    work->at = asset->node;
-    if (asset->path && is_authored(asset->node) && is_new(work, asset->path))
-        check_file(work, kind, asset->path);
+    if (begin_asset(user, asset))
+        check_file(user, kind, asset->path);
+}
+
+/* These may be more than ordinary pictures. */
+static void check_spheres_and_heightmaps(media_check *work, const squall_zone *zone)
+{
+    const squall_asset *spheres[] = {&zone->sky.day, &zone->sky.stars, &zone->sky.clouds,
+                                     &zone->sky.storm_clouds};
+    squall_error error;
+    for (size_t i = 0; i < SQUALL_COUNT(spheres); i++) {
+        squall_raster panorama = {0};
+        if (begin_asset(work, spheres[i]) &&
+            squall_sphere_load(work->host, spheres[i]->path, &panorama, &error))
+            add_error(work, &error);
+        squall_raster_free(work->host, &panorama);
+    }
+    for (size_t i = 0; i < zone->terrain.count; i++) {
+        const squall_terrain_desc *land = &zone->terrain.items[i];
+        squall_grey_picture map = {0};
+        if (begin_asset(work, &land->heightmap) &&
+            squall_heightmap_load(work->host, land->heightmap.path, land->size.x / land->size.z, &map,
+                                  &error))
+            add_error(work, &error);
+        squall_free(work->host, map.levels);
+    }
 }
 
 void squall_check_media(const squall_host *host, squall_library *library, squall_file_kind kind,
                         const void *description)
 {
     media_check work = {.host = host, .library = library};
+    if (description && kind == SQUALL_FILE_ZONE)
+        check_spheres_and_heightmaps(&work, description);
     squall_walk_description(&(squall_description_visitor){enter_description, check_asset, &work}, kind,
                             description);
 }
