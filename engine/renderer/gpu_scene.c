@@ -59,10 +59,10 @@ static double top_of(const squall_contents *contents)
     return top;
 }
 
-/* What is less than half metal counts as rough, and what has a roughness map as polished. */
+/* What is only partly metal counts as rough, and what has a roughness map as polished. */
 static float roughness_as_metal(float metalness, float roughness, const squall_texture_source *map)
 {
-    return metalness == 0 ? INFINITY : metalness < 0.5F ? 1 : map->path ? 0 : roughness;
+    return metalness == 0 ? INFINITY : metalness < 0.75F ? 1 : map->path ? 0 : roughness;
 }
 
 static float smoothest_metal_of(const squall_contents *contents)

@@ -5,6 +5,9 @@
 /* Both as in material.glsl. */
 static const float SHADERS_CUTOFF = 0.5F, FAINTEST_GLASS = 0.1F;
 
+/* What is smoother has no shape but that of its reflections, so it keeps its normal map at any quality. */
+static const float POLISHED_ROUGHNESS = 0.35F;
+
 static const float combines[][4] = {
     [SQUALL_COMBINE_MULTIPLY] = {1, 0, 0, 1},
     [SQUALL_COMBINE_DOUBLE] = {2, 0, 0, 1},
@@ -105,8 +108,7 @@ squall_material_look squall_material_look_load(const squall_material *source, sq
                               source->occlusion_strength, textures);
     if (finish || occlusion || source->specular_glossiness)
         look.variant |= SQUALL_WITH_MAPS;
-    /* What is polished has no shape but that of its reflections. */
-    if ((quality->normal_maps || finish || source->roughness < quality->mirror_roughness) &&
+    if ((quality->normal_maps || finish || source->roughness < POLISHED_ROUGHNESS) &&
         load_map(&look, SQUALL_NORMAL_PICTURE, &maps[SQUALL_MAP_NORMAL], source->normal_scale, textures))
         look.variant |= SQUALL_WITH_NORMAL_MAP;
     if (glass)

@@ -120,14 +120,13 @@ static void read_placement(const struct aiMaterial *material, enum aiTextureType
     layer->offset[1] = read[3] / 2 * (sine + cosine - 1) + 1 - read[3] - read[1];
 }
 
-static void add_layer(const squall_assimp_source *source, const struct aiMaterial *from,
-                      enum aiTextureType type, squall_material *material)
+static squall_material_layer read_layer(const squall_assimp_source *source, const struct aiMaterial *from,
+                                        enum aiTextureType type)
 {
     squall_material_layer layer = squall_layer_of(read_texture(source, from, type));
     layer.second_uv = whole_number_of(from, AI_MATKEY_UVWSRC(type, 0)) == 1;
     read_placement(from, type, &layer);
-    if (layer.texture.path)
-        material->layers[material->layer_count++] = layer;
+    return layer;
 }
 
 /* ---- Materials ---- */
@@ -146,36 +145,41 @@ static void read_blend(const struct aiMaterial *from, squall_material *material)
         material->layers[0].texture.alpha = SQUALL_ALPHA_STORED;
 }
 
-/* From the exponent of a Blinn-Phong highlight. */
+/* Or else from the exponent of a Blinn-Phong highlight. Assimp gives a roughness of 1 for none. */
 static float read_roughness(const struct aiMaterial *from, float otherwise)
 {
     float exponent = number_of(from, AI_MATKEY_SHININESS, 0);
-    return exponent > 0 ? powf(2 / (exponent + 2), 0.25F) : otherwise;
+    float given = number_of(from, AI_MATKEY_ROUGHNESS_FACTOR, 1);
+    return given < 1 ? fmaxf(given, 0) : exponent > 0 ? powf(2 / (exponent + 2), 0.25F) : otherwise;
 }
 
-/* Our glow shines through the layers, so a separate picture of what glows can be honoured only when it
- * is the same picture. Glowing all over would be worse than not at all. */
-static squall_color read_glow(const squall_assimp_source *source, const struct aiMaterial *from)
-{
-    struct aiString mask = text_of(from, AI_MATKEY_TEXTURE(aiTextureType_EMISSIVE, 0));
-    struct aiString picture = text_of(from, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE, 0));
-    if (mask.data[0] && strcmp(mask.data, picture.data) != 0)
-        return (squall_color){0};
-    return color_of(source, from, AI_MATKEY_COLOR_EMISSIVE, 0);
-}
-
+/* In these formats a picture takes the place of the colour or the number. */
 static squall_material read_material(const squall_assimp_source *source, const struct aiMaterial *from)
 {
+    static const enum aiTextureType types[SQUALL_MAP_COUNT] = {
+        [SQUALL_MAP_NORMAL] = aiTextureType_NORMALS,
+        [SQUALL_MAP_OCCLUSION] = aiTextureType_AMBIENT_OCCLUSION,
+        [SQUALL_MAP_ROUGHNESS] = aiTextureType_DIFFUSE_ROUGHNESS,
+        [SQUALL_MAP_METALNESS] = aiTextureType_METALNESS,
+        [SQUALL_MAP_EMISSIVE] = aiTextureType_EMISSIVE,
+    };
     squall_material material = squall_material_default();
-    add_layer(source, from, aiTextureType_DIFFUSE, &material);
-    /* A picture takes the place of the colour. */
+    squall_material_layer *maps = material.maps;
+    for (int map = 0; map < SQUALL_MAP_COUNT; map++)
+        if (types[map] != aiTextureType_NONE)
+            maps[map] = read_layer(source, from, types[map]);
+    material.layers[0] = read_layer(source, from, aiTextureType_DIFFUSE);
+    material.layer_count = material.layers[0].texture.path != NULL;
     if (material.layer_count == 0)
         material.color = color_of(source, from, AI_MATKEY_COLOR_DIFFUSE, 1);
-    material.maps[SQUALL_MAP_NORMAL] = squall_layer_of(read_texture(source, from, aiTextureType_NORMALS));
-    material.roughness = read_roughness(from, material.roughness);
-    material.emissive = read_glow(source, from);
-    if (aiGetMaterialTextureCount(from, aiTextureType_EMISSIVE))
-        material.maps[SQUALL_MAP_EMISSIVE] = material.layers[0];
+    material.roughness =
+        maps[SQUALL_MAP_ROUGHNESS].texture.path ? 1 : read_roughness(from, material.roughness);
+    material.metalness = maps[SQUALL_MAP_METALNESS].texture.path
+                             ? 1
+                             : squall_clamp(number_of(from, AI_MATKEY_METALLIC_FACTOR, 0), 0, 1);
+    material.emissive = color_of(source, from, AI_MATKEY_COLOR_EMISSIVE, 0);
+    if (maps[SQUALL_MAP_EMISSIVE].texture.path && squall_color_luminance(material.emissive) == 0)
+        material.emissive = (squall_color){1, 1, 1};
     material.two_sided = whole_number_of(from, AI_MATKEY_TWOSIDED) != 0;
     material.sway = squall_sway_by_name(text_of(from, AI_MATKEY_NAME).data);
     read_blend(from, &material);

@@ -113,19 +113,25 @@ static squall_texture_source source_of(const struct squall_b3d_texture *texture,
     return source;
 }
 
+static squall_material_layer layer_of(const struct squall_b3d_texture *texture, bool first)
+{
+    squall_material_layer layer = squall_layer_of(source_of(texture, first));
+    layer.second_uv = texture->flags & SQUALL_B3D_SECOND_UV;
+    memcpy(layer.scale, texture->scale, sizeof layer.scale);
+    memcpy(layer.offset, texture->offset, sizeof layer.offset);
+    layer.rotation = texture->rotation;
+    return layer;
+}
+
 static void add_layer(squall_material *material, const struct squall_b3d_texture *texture)
 {
     bool first = material->layer_count == 0;
     squall_material_layer *layer = &material->layers[material->layer_count++];
-    *layer = squall_layer_of(source_of(texture, first));
+    *layer = layer_of(texture, first);
     layer->combine = texture->blend == SQUALL_B3D_LAYER_MIX      ? SQUALL_COMBINE_MIX
                      : texture->blend == SQUALL_B3D_LAYER_ADD    ? SQUALL_COMBINE_ADD
                      : texture->blend == SQUALL_B3D_LAYER_DOUBLE ? SQUALL_COMBINE_DOUBLE
                                                                  : SQUALL_COMBINE_MULTIPLY;
-    layer->second_uv = texture->flags & SQUALL_B3D_SECOND_UV;
-    memcpy(layer->scale, texture->scale, sizeof layer->scale);
-    memcpy(layer->offset, texture->offset, sizeof layer->offset);
-    layer->rotation = texture->rotation;
     if (first && texture->flags & SQUALL_B3D_MASKED)
         material->blend = SQUALL_BLEND_CUT_OUT;
     else if (material->blend == SQUALL_BLEND_OPAQUE && layer->texture.alpha != SQUALL_ALPHA_IGNORED &&
@@ -147,7 +153,7 @@ static void add_texture(squall_builder *builder, squall_material *material,
         texture->path = find_picture(builder, texture->name);
     texture->looked_for = true;
     if (texture->path && texture->blend == SQUALL_B3D_LAYER_DOT)
-        material->maps[SQUALL_MAP_NORMAL] = squall_layer_of((squall_texture_source){.path = texture->path});
+        material->maps[SQUALL_MAP_NORMAL] = layer_of(texture, false);
     else if (texture->path && material->layer_count < SQUALL_MAX_LAYERS)
         add_layer(material, texture);
 }

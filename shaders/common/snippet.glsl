@@ -115,7 +115,7 @@ void squall_wet_surface(inout squall_surface surface, float wetness, float expos
     const float wet_black = 0.42, wet_saturation = 0.5, damp_darkening = 0.25, puddle_darkening = 0.3;
     const float wet_roughness = 0.26, wet_leaf_roughness = 0.5, damp_gloss = 0.1, puddle_roughness = 0.06;
     const float puddle_depth = 0.66, puddle_edge = 22.0, damp_edge = 7.0; // In, and per unit of, the noise.
-    const float sealed_roughness = 0.25, porous_roughness = 0.65;
+    const float sealed_roughness = 0.25, porous_roughness = 0.65, sealed_film = 0.06;
     float wet = exposed * clamp(wetness * soak_rate - noise.a, 0.0, 1.0) *
                 (1.0 - upward_bias + upward_bias * surface.normal.y);
     // Water finds bare ground before grass, and the dark cracks of a texture before its stones.
@@ -132,6 +132,7 @@ void squall_wet_surface(inout squall_surface surface, float wetness, float expos
     surface.albedo *= 1.0 - damp_darkening * damp - puddle_darkening * puddle;
     surface.albedo += puddle * 0.5 * dot(ripples, ripples);
     float film = mix(wet_roughness, wet_leaf_roughness, max(green, surface.foliage)) - damp_gloss * damp;
+    film = mix(sealed_film, film, porosity);
     surface.roughness =
         mix(mix(surface.roughness, min(surface.roughness, film), wet), puddle_roughness, puddle);
     surface.normal = normalize(mix(surface.normal, vec3(ripples.x, 1.0, ripples.y), puddle));

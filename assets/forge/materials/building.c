@@ -182,16 +182,49 @@ static forge_pixel facet(float u, float v)
     return (forge_pixel){light, light, light, 1};
 }
 
-/* One whole window of leaded diamonds, brightest low in the middle, where a lamp would stand. */
-static forge_pixel panes(float u, float v)
+/* Wrought iron, dented all over by the hammer, and rusting in places. */
+static forge_texel iron(float u, float v)
+{
+    forge_cells dent = forge_tiling_cells(u, v, 14, 56);
+    float scale = forge_tiling_fractal(u, v, 9, 9, 4, 57);
+    float rust = squall_smoothstep(0.25F, 0.6F, forge_tiling_fractal(u, v, 5, 5, 5, 58));
+    squall_color color = forge_shades(0x403e3c, 0x5c5854, 0x7c7872, 0.4F + 0.2F * dent.tag + 0.4F * scale);
+    return (forge_texel){squall_color_mix(color, forge_rgb(0x64442e), 0.6F * rust),
+                         dent.nearest * dent.nearest + 0.1F * scale};
+}
+
+/* A place in one whole window of leaded diamonds. */
+typedef struct quarry {
+    int rising, falling; /* Which diamond it is in. */
+    float glass;         /* 0 on the lead. */
+} quarry;
+
+static quarry quarry_at(float u, float v)
 {
     float rising = 3 * u + 2.5F * v;
     float falling = 3 * u - 2.5F * v + 3;
     float lead = fminf(fabsf(rising - roundf(rising)), fabsf(falling - roundf(falling)));
-    float glass = 0.9F - 0.55F * hypotf(u - 0.5F, v - 0.65F) +
-                  0.2F * forge_cell_random((int)rising, (int)falling, 0, 52);
-    float light = squall_mix(0.22F, glass, squall_smoothstep(0.03F, 0.06F, lead));
+    return (quarry){(int)rising, (int)falling, squall_smoothstep(0.03F, 0.06F, lead)};
+}
+
+/* It is brightest low in the middle, where a lamp would stand. */
+static forge_pixel panes(float u, float v)
+{
+    quarry in = quarry_at(u, v);
+    float glass =
+        0.9F - 0.55F * hypotf(u - 0.5F, v - 0.65F) + 0.2F * forge_cell_random(in.rising, in.falling, 0, 52);
+    float light = squall_mix(0.22F, glass, in.glass);
     return (forge_pixel){light, light * (0.85F + 0.15F * glass), light * (0.7F + 0.3F * glass), 1};
+}
+
+/* Each diamond sits askew in its lead, and so mirrors another part of the sky. */
+static forge_pixel pane_normals(float u, float v)
+{
+    quarry in = quarry_at(u, v);
+    float right = 0.2F * (forge_cell_random(in.rising, in.falling, 1, 52) - 0.5F);
+    float up = 0.2F * (forge_cell_random(in.rising, in.falling, 2, 52) - 0.25F) +
+               0.03F * forge_tiling_fractal(u, v, 9, 9, 1, 59);
+    return (forge_pixel){0.5F + 0.5F * right * in.glass, 0.5F + 0.5F * up * in.glass, 1, 1};
 }
 
 void forge_materials_building(void)
@@ -210,6 +243,7 @@ void forge_materials_building(void)
         {"roof_tiles", roof_tiles, SIZE, 2000, 0.018F, 0.008F, 0.3F, 0.014F},
         {"slates", slates, SIZE, 2000, 0.018F, 0.008F, 0.3F, 0.011F},
         {"thatch", thatch, SIZE, 5000, 0.08F, 0.004F, 0.2F, 0.012F},
+        {"iron", iron, SIZE / 2, 0, 0, 0, 0, 0.012F},
         {"bark", bark, SIZE / 2, 900, 0.06F, 0.014F, 0.2F, 0.02F},
         {"birch_bark", birch_bark, SIZE / 2, 0, 0, 0, 0, 0.015F},
         {"palm_bark", palm_bark, SIZE / 2, 0, 0, 0, 0, 0.025F},
@@ -221,5 +255,6 @@ void forge_materials_building(void)
         forge_swatch_save_tile(swatch, stuffs[i].name, stuffs[i].depth);
     }
     forge_picture_save(forge_picture_paint(SIZE / 4, SIZE / 4, panes), "textures/panes.jpg", 3);
+    forge_picture_save(forge_picture_paint(SIZE / 4, SIZE / 4, pane_normals), "textures/panes_normal.jpg", 3);
     forge_picture_save(forge_picture_paint(SIZE / 4, SIZE / 4, facet), "textures/facet.jpg", 3);
 }

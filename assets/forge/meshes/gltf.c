@@ -55,16 +55,16 @@ static int add_texture(document *file, const char *name, const char *ending)
 static int add_material(document *file, const forge_recipe *recipe)
 {
     list keys = {.json.host = &file->host};
-    int texture = add_texture(file, recipe->picture ? recipe->picture : recipe->name,
-                              recipe->look == FORGE_CUT_OUT ? ".png" : ".jpg");
+    const char *picture = recipe->picture ? recipe->picture : recipe->name;
+    int texture = add_texture(file, picture, recipe->look == FORGE_CUT_OUT ? ".png" : ".jpg");
     if (recipe->glow[0] > 0)
         add(&keys, "\"emissiveTexture\":{\"index\":%d}", texture);
     add(&keys,
-        "\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":%d},\"metallicFactor\":0,"
+        "\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":%d},\"metallicFactor\":%g,"
         "\"roughnessFactor\":%g}",
-        texture, recipe->roughness);
-    if (recipe->look == FORGE_TILING)
-        add(&keys, "\"normalTexture\":{\"index\":%d}", add_texture(file, recipe->name, "_normal.jpg"));
+        texture, recipe->metalness, recipe->roughness);
+    if (recipe->look == FORGE_TILING || recipe->uneven)
+        add(&keys, "\"normalTexture\":{\"index\":%d}", add_texture(file, picture, "_normal.jpg"));
     if (recipe->look == FORGE_CUT_OUT)
         add(&keys, "\"alphaMode\":\"MASK\",\"doubleSided\":true,\"extras\":{\"sway\":%g}", file->sway);
     if (recipe->glow[0] > 0)

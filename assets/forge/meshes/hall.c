@@ -59,8 +59,7 @@ static void draw_window_bay(forge_pen pen, const lancet *window, double width)
     }
     for (int bar = 1; window->sill + 0.8 * bar < window->spring + 0.3; bar++) {
         double y = window->sill + 0.8 * bar;
-        forge_beam(forge_of(dressed, FORGE_TIMBER, FORGE_IRON), xyz(-window->half, y, 0),
-                   xyz(window->half, y, 0), 0.03, 0.03);
+        forge_beam(forge_iron(dressed), xyz(-window->half, y, 0), xyz(window->half, y, 0), 0.03, 0.03);
     }
 }
 
@@ -102,7 +101,7 @@ static void draw_pier(forge_pen pen, uint32_t dye)
 
 static void draw_chandelier(forge_pen pen)
 {
-    forge_pen iron = forge_of(pen, FORGE_TIMBER, FORGE_IRON);
+    forge_pen iron = forge_iron(pen);
     FORGE_LATHE(iron, 16, {0.85, -0.08}, {0.95, -0.08}, {0.95, 0}, {0.85, 0}, {0.85, -0.08});
     forge_beam(iron, xyz(0, 1.3, 0), xyz(0, 4.8, 0), 0.035, 0.035);
     for (int i = 0; i < 9; i++) {

@@ -52,7 +52,7 @@ static void ivy(forge_pen pen, double width, double height)
 
 static void wall_lantern(forge_pen pen)
 {
-    forge_beam(forge_of(pen, FORGE_TIMBER, FORGE_IRON), xyz(0, 0.34, 0), xyz(0, 0.34, 0.45), 0.04, 0.04);
+    forge_beam(forge_iron(pen), xyz(0, 0.34, 0), xyz(0, 0.34, 0.45), 0.04, 0.04);
     forge_draw_lantern(forge_at(pen, 0, 0, 0.38), forge_lit_by_night);
 }
 
@@ -100,7 +100,7 @@ static void inn(forge_pen pen)
     ivy(forge_at(pen, 5.1, 0, 5.1), 1.3, 3.3);
 
     forge_pen sign = forge_at(pen, -4.7, 2.85, 3);
-    forge_beam(forge_of(sign, FORGE_TIMBER, FORGE_IRON), xyz(0, 0, 0), xyz(0, 0, 1.5), 0.06, 0.06);
+    forge_beam(forge_iron(sign), xyz(0, 0, 0), xyz(0, 0, 1.5), 0.06, 0.06);
     forge_box(forge_of(sign, FORGE_PLANKS, RED), xyz(0, -0.7, 1), 0.06, 0.68, 0.8);
     FORGE_LATHE(forge_turned(forge_of(forge_at(sign, 0, -0.36, 1), FORGE_PLASTER, 0xffcc50), 0, 0, 90), 10,
                 {0, -0.06}, {0.22, -0.035}, {0.22, 0.035}, {0, 0.06});

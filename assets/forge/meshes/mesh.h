@@ -4,7 +4,7 @@
 #include "forge.h"
 
 typedef enum forge_stuff {
-    FORGE_PLASTER, /* Stained, it also serves as cloth, clay and iron. */
+    FORGE_PLASTER, /* Stained, it also serves as cloth and clay. */
     FORGE_TIMBER,
     FORGE_PLANKS,
     FORGE_STONE_WALL,
@@ -16,6 +16,7 @@ typedef enum forge_stuff {
     FORGE_BARK,
     FORGE_BIRCH_BARK,
     FORGE_PALM_BARK,
+    FORGE_IRON,
     FORGE_GLASS,
     FORGE_LAMPLIGHT,
     FORGE_EMBERS,
@@ -40,6 +41,8 @@ typedef struct forge_recipe {
     double roughness;
     const char *picture; /* In place of its name. */
     double glow[3];      /* Linear. */
+    double metalness;
+    bool uneven; /* A picture has a normal map, as a tiling one always does. */
 } forge_recipe;
 
 extern const forge_recipe forge_recipes[FORGE_STUFFS];

@@ -16,7 +16,7 @@ static void draw_lamplight(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_v
 void forge_lit_by_night(forge_pen pen, squall_vec3 a, squall_vec3 b, squall_vec3 c, squall_vec3 d)
 {
     draw_lamplight(pen, a, b, c, d);
-    forge_quad(forge_as(forge_of(pen, FORGE_GLASS, 0x58788e), FORGE_DAYLIT), a, b, c, d);
+    forge_quad(forge_as(forge_of(pen, FORGE_GLASS, 0x8ca0b4), FORGE_DAYLIT), a, b, c, d);
 }
 
 void forge_draw_window(forge_pen pen, const forge_house *house, double width, double height)
@@ -49,7 +49,7 @@ void forge_draw_door(forge_pen pen, uint32_t paint)
     forge_box(forge_of(pen, FORGE_PLANKS, paint), xyz(0, 0, 0), 1.1, 2.05, 2 * PROUD);
     if (pen.detail > 0)
         return;
-    forge_pen iron = forge_of(pen, FORGE_PLASTER, FORGE_IRON);
+    forge_pen iron = forge_iron(pen);
     for (int hinge = 0; hinge < 2; hinge++)
         forge_box(iron, xyz(-0.2, 0.4 + 1.15 * hinge, 0), 0.68, 0.06, 0.1);
     forge_box(iron, xyz(0.4, 0.95, 0), 0.05, 0.16, 0.17);

@@ -9,9 +9,14 @@ enum {
     FORGE_OAK = 0xb08860,
     FORGE_PINE = 0xe0bc8c,
     FORGE_WEATHERED = 0xb8a48c,
-    FORGE_IRON = 0x3c3c42,
     FORGE_CLAY = 0xc8744c,
 };
+
+/* Far off it is dark timber, which saves a draw. */
+static inline forge_pen forge_iron(forge_pen pen)
+{
+    return pen.detail ? forge_of(pen, FORGE_TIMBER, 0x3c3c42) : forge_of(pen, FORGE_IRON, FORGE_UNSTAINED);
+}
 
 /* A roof whose ridge runs along X, over walls whose tops are at y = 0. */
 typedef struct forge_roof {

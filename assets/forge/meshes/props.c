@@ -3,7 +3,7 @@
 
 void forge_draw_lantern(forge_pen pen, forge_glazier *glaze)
 {
-    forge_pen iron = forge_of(pen, FORGE_TIMBER, FORGE_IRON);
+    forge_pen iron = forge_iron(pen);
     for (int side = 0; side < 4; side++) {
         glaze(forge_turned(pen, 0, 90 * side, 0), xyz(-0.075, -0.14, 0.075), xyz(0.075, -0.14, 0.075),
               xyz(0.11, 0.12, 0.11), xyz(-0.11, 0.12, 0.11));
@@ -20,7 +20,7 @@ void forge_draw_barrel(forge_pen pen)
     int sides = pen.detail ? 7 : 12;
     FORGE_LATHE(forge_of(pen, FORGE_PLANKS, FORGE_OAK), sides, {0.27, -0.05}, {0.335, 0.25}, {0.35, 0.45},
                 {0.335, 0.65}, {0.28, 0.9}, {0.28, 0.9}, {0.25, 0.9}, {0.25, 0.85}, {0.25, 0.85}, {0, 0.85});
-    forge_pen iron = forge_of(pen, FORGE_PLANKS, 0x505058);
+    forge_pen iron = forge_iron(pen);
     FORGE_LATHE(iron, sides, {0.328, 0.16}, {0.343, 0.23});
     FORGE_LATHE(iron, sides, {0.343, 0.67}, {0.328, 0.74});
     FORGE_LATHE(forge_as(pen, FORGE_COLLIDER), 6, {0.35, 0}, {0.35, 0.9}, {0, 0.9});
