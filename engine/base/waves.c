@@ -68,7 +68,8 @@ static void add_wave(const train_builder *to, double length, const double axis[2
         (float)squall_wrap(start + along - turns, 1),
         (float)squall_wrap(7 * start + MEANDER_ALONG * (along - turns / 2) + MEANDER_ACROSS * across, 1),
         amplitude,
-        .length = (float)length};
+        (float)length,
+        .breaking = (against ? -1.0F : 1.0F) * powf((float)length, -0.7F)};
 }
 
 /* Waves shorter than the peak's are all about as steep, and the shorter they are, the farther they stray

@@ -15,7 +15,8 @@ typedef struct squall_wave {
     float meander;     /* The same, of the slow wave that bends its crests. */
     float amplitude;   /* Metres. */
     float length;
-    float padding[2];
+    float breaking; /* Its weight in where the sea breaks; negative if it runs against its axis. */
+    float padding;
 } squall_wave;
 
 /* The waves of one water at one instant, from the longest down, as seen from an origin. */

@@ -214,7 +214,7 @@ typedef struct squall_gpu_state {
     squall_rectangle scissor; /* Zeros for none. */
 } squall_gpu_state;
 
-enum { SQUALL_PASS_INPUTS = 20 };
+enum { SQUALL_PASS_INPUTS = 24 };
 
 typedef struct squall_gpu_pass {
     /* What it draws, such as "lens flares". With this, shaders that cannot be built are one warning, and

@@ -45,6 +45,11 @@ enum {
 
 enum { SQUALL_MAX_BLOOM_LEVELS = 8 };
 
+/* Smaller twins of those below, for the reflection in water. */
+typedef struct squall_mirror_textures {
+    squall_gpu_texture albedo, normal, depth, depth_copy, light, light_copy;
+} squall_mirror_textures;
+
 /* What passes draw into. It holds nothing but textures, and they last from one picture to the next. */
 typedef struct squall_render_textures {
     squall_gpu_texture cover_heights, cover_map, enclosure_map, shadow_map, lamp_shadow_map, environment_map;
@@ -53,6 +58,9 @@ typedef struct squall_render_textures {
     squall_gpu_texture depth_copy, light_copy; /* To read, while drawing into the originals. */
     squall_gpu_texture resolved;               /* Changes places with a history's light. */
     squall_gpu_texture bloom[SQUALL_MAX_BLOOM_LEVELS], tone_mapped, antialiased, captured;
+    squall_mirror_textures mirror;
+    squall_gpu_texture seabed, under_water;
+    squall_gpu_texture bed_depth, glass_depth; /* Without the water; and with it and the nearest glass. */
 } squall_render_textures;
 
 /* Hashes of what those maps show. A map is redrawn when its key changes, and 0 matches none. */
@@ -61,6 +69,7 @@ typedef struct squall_map_keys {
         lamps[SQUALL_MAX_SHADOWED_LAMPS];
     uint64_t enclosure;
     bool has_rooms; /* The enclosure map shows any. */
+    uint64_t seabed;
 } squall_map_keys;
 
 typedef struct squall_directional_light {
@@ -101,6 +110,14 @@ typedef struct squall_render_context {
     squall_lamps lamps;
     squall_frame_block block;
     size_t triangles;
+
+    const squall_water *mirrored; /* The one whose reflection has been drawn, or NULL. */
+    squall_frustum mirror;
+    bool water_drawn;
+    bool glass_waits;              /* Until the particles behind it are drawn. */
+    float sunk_in[3];              /* As material.glsl has it. */
+    const squall_water *waterline; /* The one whose surface crosses the lens, or NULL. */
+    squall_frame own_frame;        /* What `frame` points to, if the lens is not in the camera's element. */
 
     squall_history *history; /* NULL unless the view is live. */
     bool temporal;           /* This picture is blended with earlier ones. */

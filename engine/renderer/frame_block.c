@@ -1,6 +1,7 @@
 #include "renderer/context.h"
 
 #include "base/gusts.h"
+#include "base/waves.h"
 
 #include <string.h>
 
@@ -74,11 +75,14 @@ static squall_vec3 sway_of(const squall_render_context *context)
 static float surface_above(const squall_frame *frame, squall_point eye)
 {
     float nearest = INFINITY;
-    for (size_t i = 0; i < frame->water_count; i++) {
+    for (size_t i = 0; frame->camera.underwater && i < frame->water_count; i++) {
         const squall_water *water = frame->waters[i];
         squall_vec3 offset = squall_point_from(water->position, eye);
-        if (offset.y >= 0 && fabsf(offset.x) <= water->size[0] / 2 && fabsf(offset.z) <= water->size[1] / 2)
-            nearest = fminf(nearest, offset.y);
+        if (fabsf(offset.x) > water->size[0] / 2 || fabsf(offset.z) > water->size[1] / 2)
+            continue;
+        double above = squall_waves_surface(&water->waves, water->position.y, frame->seconds, eye) - eye.y;
+        if (above > -SQUALL_NEAR_METRES) /* The lens may be under it, though the eye is not. */
+            nearest = fminf(nearest, fmaxf((float)above, 0));
     }
     return isinf(nearest) ? 0 : nearest;
 }

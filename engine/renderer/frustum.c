@@ -48,6 +48,24 @@ squall_frustum squall_frustum_orthographic(squall_frustum_purpose purpose, squal
     return frustum;
 }
 
+squall_frustum squall_frustum_mirrored(const squall_frustum *camera, float height, bool zero_to_one)
+{
+    squall_vec3 rows[4];
+    float offsets[4];
+    for (int row = 0; row < 4; row++) {
+        const float *clip = camera->clip + row, sign = row ? 1 : -1;
+        rows[row] = squall_vec3_scale((squall_vec3){clip[0], -clip[4], clip[8]}, sign);
+        offsets[row] = sign * (clip[12] + 2 * height * clip[4]);
+    }
+    /* Depth is the height over the mirror, to each metre ahead: by a scale that no ray takes past 1. */
+    float scale = 1 / (1 + 1 / squall_vec3_length(rows[0]) + 1 / squall_vec3_length(rows[1]));
+    rows[2] = squall_vec3_subtract((squall_vec3){0, 2 * scale, 0}, rows[3]);
+    offsets[2] = -2 * scale * height - offsets[3];
+    squall_frustum frustum = *camera;
+    set_rows(&frustum, rows, offsets, zero_to_one);
+    return frustum;
+}
+
 bool squall_frustum_sees_box(const squall_frustum *frustum, squall_box box)
 {
     for (int side = 0; side < 5; side++) {

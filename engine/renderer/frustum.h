@@ -37,6 +37,10 @@ squall_frustum squall_frustum_perspective(squall_frustum_purpose purpose, squall
 squall_frustum squall_frustum_orthographic(squall_frustum_purpose purpose, squall_point centre,
                                            const squall_basis *axes, float half_side, bool zero_to_one);
 
+/* What a perspective one sees in a level mirror, `height` metres above its origin and so negative. The mirror
+ * is its near plane, and left and right change places, so that front faces stay so. */
+squall_frustum squall_frustum_mirrored(const squall_frustum *camera, float height, bool zero_to_one);
+
 static inline bool squall_frustum_casts_shadows(const squall_frustum *frustum)
 {
     return frustum->purpose == SQUALL_FRUSTUM_SUN || frustum->purpose == SQUALL_FRUSTUM_LAMP;

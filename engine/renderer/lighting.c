@@ -1,4 +1,4 @@
-/* Deferred lighting, a tile at a time, each with its own lamps; and what is drawn forward, over that. */
+/* Deferred lighting, a tile at a time, each with its own lamps; and what is unlit or glows. */
 #include "renderer/passes.h"
 
 /* A software renderer's own tiles are 64 pixels across, so ours are a multiple of that. */
@@ -24,9 +24,4 @@ void squall_lighting_draw(squall_render_context *context)
     squall_models_draw(context, &context->camera, SQUALL_PASS_EMISSIVE, target);
     for (size_t i = 0; i < context->scene->terrain_count; i++)
         squall_gpu_terrain_draw_emissive(&context->scene->terrains[i], context, target);
-}
-
-void squall_lighting_draw_forward(squall_render_context *context)
-{
-    squall_models_draw_blended(context, squall_render_light_target(context));
 }

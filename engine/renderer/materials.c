@@ -43,6 +43,7 @@ static const struct {
     [SQUALL_PASS_BLEND] = {"renderer/models_forward.frag",
                            DETAILED | HOLES | SQUALL_WITH_LIT,
                            {ON_TOP(SQUALL_GPU_PREMULTIPLIED)}},
+    [SQUALL_PASS_BLENDED_DEPTH] = {"renderer/shadows.frag", SQUALL_WITH_SWAY, {WRITES_DEPTH}},
     [SQUALL_PASS_IMPOSTOR] = {"renderer/impostors_atlas.frag", LAYERS | SQUALL_WITH_CUT_OUT, {WRITES_DEPTH}},
 };
 
@@ -82,6 +83,7 @@ static unsigned passes_of(const squall_material *material)
         [SQUALL_PASS_FROSTED] = frosted,
         [SQUALL_PASS_TINTED] = glass && !frosted,
         [SQUALL_PASS_BLEND] = glass || (!solid && !overlay),
+        [SQUALL_PASS_BLENDED_DEPTH] = glass || (!solid && !overlay),
         [SQUALL_PASS_IMPOSTOR] = solid,
     };
     unsigned bits = 0;
@@ -148,7 +150,7 @@ void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_m
         SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", &context->textures->light_copy));
     squall_material_look_add_to_pass(&material->look, &context->scene->noise, &pass);
     SQUALL_PASS_ADD(&pass, SQUALL_VALUE("clip_from_scene", frustum->drawn_clip),
-                    SQUALL_VALUE("sway", material->sway),
+                    SQUALL_VALUE("sway", material->sway), SQUALL_VALUE("sunk_in", context->sunk_in),
                     SQUALL_FLOATS("blending", !is_unblended(source), source->blend != SQUALL_BLEND_ADD,
                                   !source->unfogged, source->blend == SQUALL_BLEND_MULTIPLY));
     squall_gpu_bind(context->gpu, &pass);

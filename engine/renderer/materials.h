@@ -18,6 +18,7 @@ typedef enum squall_model_pass {
     SQUALL_PASS_FROSTED, /* This and the next change what is behind glass, just before it is blended. */
     SQUALL_PASS_TINTED,
     SQUALL_PASS_BLEND,
+    SQUALL_PASS_BLENDED_DEPTH,
     SQUALL_PASS_IMPOSTOR, /* Once, into an atlas. */
 } squall_model_pass;
 

@@ -121,28 +121,50 @@ static int farthest_first(const void *a, const void *b)
     return (gap > 0) - (gap < 0);
 }
 
-void squall_models_draw_blended(squall_render_context *context, squall_gpu_target target)
+bool squall_models_sort_blended(squall_render_context *context)
 {
     const gpu_model *items = context->scene->models.items;
     squall_culling *culling = &context->scene->models.culling;
-    bool copied = false;
     size_t count = 0;
     for (size_t i = 0; i < culling->visible_count; i++)
         if (items[culling->batches[culling->visible[i].batch].key.model].passes >> SQUALL_PASS_BLEND & 1)
             culling->visible[count++] = culling->visible[i];
     if (count)
         qsort(culling->visible, count, sizeof *culling->visible, farthest_first);
-    for (size_t i = 0; i < count; i++) {
+    culling->visible_count = count;
+    return count > 0;
+}
+
+static bool reaches_into(const squall_model *model, const squall_gpu_instance *instance, squall_box box)
+{
+    const float(*rows)[4] = instance->rows;
+    const squall_basis basis = {{rows[0][0], rows[1][0], rows[2][0]},
+                                {rows[0][1], rows[1][1], rows[2][1]},
+                                {rows[0][2], rows[1][2], rows[2][2]}};
+    squall_box own =
+        squall_box_transform(model->bounds, &basis, (squall_vec3){rows[0][3], rows[1][3], rows[2][3]});
+    return squall_boxes_overlap(&own, &box);
+}
+
+void squall_models_draw_blended(squall_render_context *context, squall_gpu_target target,
+                                const squall_box *within)
+{
+    const squall_models *models = &context->scene->models;
+    const squall_culling *culling = &models->culling;
+    bool copied = false;
+    for (size_t i = 0; i < culling->visible_count; i++) {
         squall_batch one = culling->batches[culling->visible[i].batch];
         one.first += culling->visible[i].rank;
         one.count = 1;
+        if (within &&
+            !reaches_into(models->contents->models[one.key.model], &culling->visible[i].instance, *within))
+            continue;
         /* One copy serves all frosted glass, which so hides whatever else is blended between. */
-        if (!copied && items[one.key.model].passes >> SQUALL_PASS_FROSTED & 1)
+        if (!copied && models->items[one.key.model].passes >> SQUALL_PASS_FROSTED & 1)
             copied = squall_gbuffer_copy_light(context);
         for (squall_model_pass pass = SQUALL_PASS_FROSTED; pass <= SQUALL_PASS_BLEND; pass++)
             draw_batch(context, &context->camera, pass, target, &one);
     }
-    culling->visible_count = culling->batch_count = 0;
 }
 
 void squall_models_draw_impostor_view(squall_render_context *context, const squall_frustum *frustum,

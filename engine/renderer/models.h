@@ -27,8 +27,11 @@ void squall_models_cull(squall_render_context *context, const squall_frustum *fr
 /* Any pass but the blending one. */
 void squall_models_draw(squall_render_context *context, const squall_frustum *frustum, squall_model_pass pass,
                         squall_gpu_target target);
-/* For the camera, from far to near, one by one. After it, nothing is chosen. */
-void squall_models_draw_blended(squall_render_context *context, squall_gpu_target target);
+/* Narrows the choice to what blends, from far to near, for the next. Returns whether there is any. */
+bool squall_models_sort_blended(squall_render_context *context);
+/* For the camera, one by one. @param within Unless NULL, only those that reach into it are drawn. */
+void squall_models_draw_blended(squall_render_context *context, squall_gpu_target target,
+                                const squall_box *within);
 
 /* Draws one copy of a model into an impostor atlas. What was chosen is lost. */
 void squall_models_draw_impostor_view(squall_render_context *context, const squall_frustum *frustum,

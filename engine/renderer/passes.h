@@ -3,6 +3,12 @@
 
 #include "renderer/gpu_scene.h"
 
+/* Before a context is composed: puts it in the element that the lens is in. Returns true if that is both air
+ * and water, and then `under` is a copy for the water, to be drawn first as far as the waterline, and kept.
+ */
+bool squall_waterline_split(squall_render_context *context, squall_render_context *under);
+void squall_waterline_keep(squall_render_context *under);
+
 /* Finds a live view's history, and jitters the camera and the frame block. */
 void squall_taa_prepare(squall_render_context *context);
 
@@ -18,14 +24,17 @@ float squall_lit_air_reach(const squall_render_context *context);
 /* How far a lamp's halo or beam shows, 0..1. */
 float squall_lit_air_lamp_share(const squall_render_context *context, const struct squall_lamp_in_view *item);
 
+void squall_mirror_draw(squall_render_context *context);
 void squall_gbuffer_draw(squall_render_context *context);
 void squall_ssao_draw(squall_render_context *context);
 void squall_lit_air_draw(squall_render_context *context);
 void squall_gbuffer_draw_sky(squall_render_context *context);
 void squall_lighting_draw(squall_render_context *context);
 void squall_water_draw(squall_render_context *context);
-void squall_lighting_draw_forward(squall_render_context *context);
+void squall_glass_draw(squall_render_context *context);
 void squall_taa_draw(squall_render_context *context);
+void squall_transparency_draw(squall_render_context *context);
+void squall_waterline_draw(squall_render_context *context);
 /* Those lines that are on top go over the finished picture, and the others into its linear light. */
 void squall_lines_draw(squall_render_context *context, bool on_top);
 void squall_post_draw(squall_render_context *context);

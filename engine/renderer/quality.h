@@ -38,7 +38,10 @@ typedef struct squall_render_quality {
     bool shadowed_weather; /* Rain, snow and other layers take the sun's shadows, as all lit particles do. */
     squall_cascade cascades[SQUALL_MAX_CASCADES];
     bool lamp_shadows_on_scenery; /* Otherwise they cut only halos and beams. */
-    float faintest_halo; /* The least share of a lamp's light that the air in its range must scatter. */
+    float faintest_halo;   /* The least share of a lamp's light that the air in its range must scatter. */
+    bool mirrored_scenery; /* Water has a planar reflection of it, and not SSR. */
+    int wave_spokes;       /* Around the eye, in the web that waves lift. */
+    float wave_pixels;     /* Waves that are shorter than this on the screen only make the water rough. */
     int cover_side;
     float cover_metres;
     bool rooms_from_outside; /* The enclosure map is used even by an eye that is in the open. */

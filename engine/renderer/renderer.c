@@ -61,7 +61,10 @@ static void draw_haze(squall_render_context *context)
 static void draw_effects(squall_render_context *context)
 {
     squall_lines_draw(context, false);
-    squall_sky_draw_effects(&context->sky, squall_render_light_target(context));
+    squall_sky_draw_far_effects(&context->sky, squall_render_light_target(context));
+    squall_transparency_draw(context);
+    squall_sky_draw_lens_effects(&context->sky, squall_render_light_target(context));
+    squall_waterline_draw(context);
 }
 
 static const struct {
@@ -73,13 +76,14 @@ static const struct {
     {"cover", squall_cover_map_update},
     {"enclosure", squall_enclosure_map_update},
     {"shadows", draw_shadows},
+    {"mirror", squall_mirror_draw},
     {"gbuffer", squall_gbuffer_draw},
     {"ssao", squall_ssao_draw},
     {"froxels", squall_lit_air_draw},
     {"sky", squall_gbuffer_draw_sky},
     {"lighting", squall_lighting_draw},
     {"water", squall_water_draw},
-    {"forward", squall_lighting_draw_forward},
+    {"forward", squall_glass_draw},
     {"haze", draw_haze},
     {"taa", squall_taa_draw},
     {"effects", draw_effects},
@@ -100,7 +104,7 @@ struct squall_renderer {
     squall_dynamic_resolution resolution;
     squall_pass_time times[SQUALL_COUNT(passes)];
     squall_render_stats stats;
-    squall_render_context context; /* Too large for a small stack. */
+    squall_render_context context, under_water; /* Too large for a small stack. */
 };
 
 void squall_render_options_init(squall_render_options *options, size_t size)
@@ -241,15 +245,27 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
                            height * largest, gpu->capabilities.largest_side);
     context->width = (int)fmaxf(roundf(width * scale * share), 1);
     context->height = (int)fmaxf(roundf(height * scale * share), 1);
-    if (!squall_render_context_compose(context, renderer->gl, fmaxf(share, LEAST_DETAIL)))
+    bool split = squall_waterline_split(context, &renderer->under_water);
+    float detail = fmaxf(share, LEAST_DETAIL);
+    if (!squall_render_context_compose(context, renderer->gl, detail) ||
+        (split && !squall_render_context_compose(&renderer->under_water, renderer->gl, detail)))
         return squall_fail(error, SQUALL_BAD_VALUE, "the view's matrix is no rotation");
     squall_gpu_begin(gpu);
     return SQUALL_OK;
 }
 
+static void draw_under_waterline(squall_render_context *under)
+{
+    for (size_t i = 0; passes[i].draw != squall_post_draw && !under->gpu->error.status; i++)
+        passes[i].draw(under);
+    squall_waterline_keep(under);
+}
+
 static void run_passes(squall_renderer *renderer)
 {
     squall_render_context *context = &renderer->context;
+    if (context->waterline)
+        draw_under_waterline(&renderer->under_water);
     bool timed = context->options.time_passes;
     size_t ran = 0;
     for (; ran < SQUALL_COUNT(passes) && !context->gpu->error.status; ran++) {

@@ -1,15 +1,33 @@
 /* Puddles' reflections, the surfaces of a frame's waters from above and from below, and shafts of light
  * under them. The first two refract and mirror (by SSR) a copy of the picture so far. */
 #include "renderer/passes.h"
+#include "renderer/waters.h"
 
-static bool in_view(const squall_render_context *context, const squall_water *water)
+/* Water has no material, so two of a material's bits serve it. water.frag names them. */
+enum { WITH_WAVES = SQUALL_WITH_SWAY, WITH_MIRROR = SQUALL_WITH_SECOND_LAYER };
+
+static const float WHITECAPS_FROM = 4, WHITECAPS_FULL = 20; /* Metres a second of wind. */
+
+squall_box squall_water_box(const squall_render_context *context, const squall_water *water)
 {
     squall_vec3 centre = squall_point_from(water->position, context->view.eye);
-    squall_vec3 half = {water->size[0] / 2, 0, water->size[1] / 2};
+    squall_vec3 half = {water->size[0] / 2, squall_waves_reach(&water->waves), water->size[1] / 2};
+    return squall_box_pad((squall_box){centre, centre}, half);
+}
+
+bool squall_water_in_view(const squall_render_context *context, const squall_water *water)
+{
+    squall_box box = squall_water_box(context, water);
     /* From the air, the underside of water overhead is not drawn. */
-    return (centre.y < 0 || context->frame->camera.underwater) &&
-           squall_frustum_sees_box(&context->camera, (squall_box){squall_vec3_subtract(centre, half),
-                                                                  squall_vec3_add(centre, half)});
+    return (box.min.y < 0 || context->frame->camera.underwater) &&
+           squall_frustum_sees_box(&context->camera, box);
+}
+
+static float whitecaps_of(const squall_waves *waves)
+{
+    float wind =
+        (hypotf(waves->wind[0], waves->wind[1]) - WHITECAPS_FROM) / (WHITECAPS_FULL - WHITECAPS_FROM);
+    return squall_clamp(wind, 0, 1) * squall_smoothstep(0.1F, 0.8F, squall_waves_height(waves));
 }
 
 static void draw_surface(squall_render_context *context, const squall_water *water,
@@ -22,19 +40,43 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
         (float)squall_wrap((eye.x - water->position.x) / water->tile - water->scroll[0], 1),
         (float)squall_wrap((eye.z - water->position.z) / water->tile - water->scroll[1], 1), 1 / water->tile,
         0};
-    squall_gpu_pass pass = squall_render_pass(context, "renderer/rectangle.vert", "renderer/water.frag",
-                                              squall_render_light_target(context));
-    pass.variant |= (context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_TERRAIN_SHADOW | SQUALL_WITH_WET |
-                                          SQUALL_WITH_FROXELS)) |
-                    (water->position.y >= eye.y ? SQUALL_WITH_UNDERWATER : 0U) |
-                    (picture.texture.id ? SQUALL_WITH_FIRST_LAYER : 0U);
+    bool wavy = squall_waves_height(&water->waves) > 0;
+    bool mirrors = context->mirrored && context->mirrored->position.y == water->position.y;
+    bool overhead = context->frame->camera.underwater && squall_water_box(context, water).max.y >= 0;
+    squall_gpu_pass pass =
+        squall_render_pass(context, wavy ? "renderer/waves.vert" : "renderer/rectangle.vert",
+                           "renderer/water.frag", squall_render_light_target(context));
+    pass.variant |=
+        (context->lighting &
+         (SQUALL_WITH_SHADOWS | SQUALL_WITH_TERRAIN_SHADOW | SQUALL_WITH_WET | SQUALL_WITH_FROXELS)) |
+        (overhead ? SQUALL_WITH_UNDERWATER : 0U) | (picture.texture.id ? SQUALL_WITH_FIRST_LAYER : 0U) |
+        (wavy ? WITH_WAVES : 0U) | (mirrors ? WITH_MIRROR : 0U);
     pass.state = (squall_gpu_state){.depth_test = SQUALL_DEPTH_LESS_OR_EQUAL, .depth_write = true};
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind),
                     SQUALL_TEXTURE("first_layer", &picture.texture),
                     SQUALL_VALUE("picture_place", picture_place), SQUALL_VALUE("water_color", water->color),
                     SQUALL_VALUE("deep_color", water->fog_color), SQUALL_VALUE("opacity", water->opacity));
     squall_lamps_add_to_pass(&context->lamps, &pass);
-    squall_render_rectangle(context, pass, &context->camera, water->position, water->size);
+    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("mirror_map", &context->textures->mirror.light),
+                    SQUALL_VALUE("mirror_clip", context->mirror.clip),
+                    SQUALL_FLOATS("sea_look", whitecaps_of(&water->waves),
+                                  context->quality.wave_pixels * context->sky.pixel_angle));
+    if (wavy)
+        squall_waves_draw(context, water, pass);
+    else
+        squall_render_rectangle(context, pass, &context->camera, water->position, water->size);
+}
+
+/* So that mist and dust thin out toward the water's surface, as they do toward the ground. */
+static void copy_surface_depth(squall_render_context *context)
+{
+    squall_render_textures *textures = context->textures;
+    squall_gpu_texture spare = textures->bed_depth;
+    textures->bed_depth = textures->depth_copy;
+    textures->depth_copy = spare;
+    squall_render_buffer(context, &textures->depth_copy, SQUALL_FORMAT_DEPTH24, SQUALL_FILTER_NEAREST);
+    squall_gpu_copy(context->gpu, &textures->depth_copy, &textures->depth);
+    context->sky.view.depth_texture = textures->depth_copy.id;
 }
 
 void squall_water_draw(squall_render_context *context)
@@ -51,17 +93,15 @@ void squall_water_draw(squall_render_context *context)
         SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind));
         squall_render_fullscreen(context, &pass);
     }
-    bool drawn = false;
     for (size_t i = 0; i < frame->water_count; i++) {
-        if (!in_view(context, frame->waters[i]))
+        if (!squall_water_in_view(context, frame->waters[i]))
             continue;
         behind = behind ? behind : squall_gbuffer_copy_light(context);
         draw_surface(context, frame->waters[i], behind);
-        drawn = true;
+        context->water_drawn = true;
     }
-    /* So that mist and dust thin out toward the water's surface, as they do toward the ground. */
-    if (drawn)
-        squall_gpu_copy(context->gpu, &context->textures->depth_copy, &context->textures->depth);
+    if (context->water_drawn)
+        copy_surface_depth(context);
     if (frame->camera.underwater) {
         squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/water_shafts.frag", target);
         pass.state.blend = SQUALL_GPU_ADD;

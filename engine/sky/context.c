@@ -4,6 +4,7 @@
 #include "sky/passes.h"
 
 #include <cglm/mat4.h>
+#include <float.h>
 #include <string.h>
 
 /* Every motion in the shaders repeats within this time, so a float stays exact for ever. */
@@ -24,6 +25,7 @@ bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const s
                                     .resources = &gl->resources,
                                     .frame = frame,
                                     .view = squall_view_default(),
+                                    .water = {-FLT_MAX},
                                     .scenery_top = INFINITY};
     squall_view *view = &context->view;
     squall_desc_adopt(view, given, NULL);
@@ -73,6 +75,7 @@ void squall_sky_aim(squall_sky_context *context, squall_gpu_target target)
         SQUALL_VALUE("far_depth", context->view_uniforms.far_depth),
         SQUALL_VALUE("lowest_depth", context->view_uniforms.lowest_depth),
         SQUALL_VALUE("seconds", context->view_uniforms.seconds),
+        SQUALL_VALUE("water_in_front", context->water),
         SQUALL_TEXTURE("scenery_depth", &context->scenery_depth),
         SQUALL_TEXTURE("scenery_color", &context->scenery_color),
     };

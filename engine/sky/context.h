@@ -103,6 +103,7 @@ typedef struct squall_sky_context {
     unsigned variant; /* All that the frame and the view call for. A pass takes the bits that matter to it. */
 
     squall_sun_shadows sun_shadows;
+    float water[2];         /* That particles are seen through, as common/water.glsl takes it. */
     bool ground_map_unread; /* The caller knows that no shader will look at it. */
 
     /* Into the view: with its depth test, and premultiplied blending. */

@@ -127,23 +127,28 @@ void squall_sky_draw_haze(squall_sky_context *context, squall_gpu_target target)
     squall_rainbows_draw(context);
 }
 
-void squall_sky_draw_effects(squall_sky_context *context, squall_gpu_target target)
+void squall_sky_draw_far_effects(squall_sky_context *context, squall_gpu_target target)
 {
     squall_sky_aim(context, target);
-    if (context->frame->camera.underwater) {
-        squall_particles_draw(context);
+    if (context->frame->camera.underwater)
         return;
-    }
     squall_distant_streaks_draw(context);
     squall_lightning_draw(context);
-    squall_particles_draw(context);
-    squall_lens_flares_draw(context);
+}
+
+void squall_sky_draw_lens_effects(squall_sky_context *context, squall_gpu_target target)
+{
+    squall_sky_aim(context, target);
+    if (!context->frame->camera.underwater)
+        squall_lens_flares_draw(context);
 }
 
 static void draw_haze_and_effects(squall_sky_context *context, squall_gpu_target target)
 {
     squall_sky_draw_haze(context, target);
-    squall_sky_draw_effects(context, target);
+    squall_sky_draw_far_effects(context, target);
+    squall_particles_draw(context);
+    squall_sky_draw_lens_effects(context, target);
 }
 
 /* Takes over the host's state, draws if `draw` is not NULL, and gives the state back. */

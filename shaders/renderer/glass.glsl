@@ -7,8 +7,8 @@ uniform vec4 blending;
 // Premultiplied by the share of the pixel that it covers.
 vec4 glass_tint(Material material)
 {
-    float share = mix(1.0, saturate(material.color.a), blending.x) * presence * scenery_alpha(position) *
-                  step(FAINTEST_GLASS, material.clear);
+    float share = mix(1.0, saturate(material.color.a), blending.x) * blended_presence() *
+                  scenery_alpha(position) * step(FAINTEST_GLASS, material.clear);
     vec3 tint = mix(squall_linear_from_srgb(material.color.rgb), vec3(1.0), squall_fog_at(position).a);
     return vec4(tint, 1.0) * share;
 }

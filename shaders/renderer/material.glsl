@@ -1,5 +1,6 @@
 // A model's material at a pixel, by glTF's metallic-roughness model. Layers combine as sRGB, as they did in
 // the engines that had layers.
+#include "../common/water.glsl"
 #include "material_values.glsl"
 #include "pictures.glsl"
 
@@ -153,4 +154,13 @@ float roughening_at_pixel()
 float roughened(float roughness, float roughening)
 {
     return QUALITY > 0 ? sqrt(sqrt(min(square(square(roughness)) + roughening, 1.0))) : roughness;
+}
+
+// What blends is drawn twice where it lies in water: once as usual, and once through the finished surface.
+uniform vec3 sunk_in; // That water's level and opacity, and 1 for that second time.
+
+float blended_presence()
+{
+    float sunken = step(position.y, sunk_in.x) * through_water(position, sunk_in.xy).g;
+    return presence * mix(1.0, sunken, sunk_in.z);
 }

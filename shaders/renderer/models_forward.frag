@@ -15,7 +15,7 @@ void main()
     float roughening = roughening_at_pixel();
     Material material = material_at_pixel();
     vec3 albedo = squall_linear_from_srgb(material.color.rgb);
-    float alpha = mix(1.0, saturate(material.color.a), uses_alpha) * presence *
+    float alpha = mix(1.0, saturate(material.color.a), uses_alpha) * blended_presence() *
                   mix(1.0, scenery_alpha(position), fogged);
 #if defined(LIT)
     squall_surface surface =

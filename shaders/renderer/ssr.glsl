@@ -14,7 +14,8 @@ vec3 scene_color(vec2 at)
 }
 
 // On the screen a ray is a straight line to its vanishing point, along which depth changes evenly.
-vec3 trace_ssr(vec3 position, vec3 direction, vec3 sky)
+// `sharpness` is how far the screen's own sky may take the place of `sky`.
+vec3 trace_ssr(vec3 position, vec3 direction, vec3 sky, float sharpness)
 {
     vec4 clip = view_projection * vec4(direction, 0.0);
     vec4 origin = view_projection * vec4(position, 1.0);
@@ -42,7 +43,8 @@ vec3 trace_ssr(vec3 position, vec3 direction, vec3 sky)
         after = behind ? middle : after;
     }
     vec2 end = start.xy + span.xy * after;
-    float usable = found || depth_at(end) > start.z ? 1.0 : 0.0;
+    float met = depth_at(end);
+    float usable = met >= 1.0 ? sharpness : found || met > start.z ? 1.0 : 0.0;
     float on_screen = saturate((span.y > 0.0 ? 1.0 - end.y : end.y) / SSR_EDGE_FADE) *
                       saturate(11.0 - 20.0 * abs(end.x - 0.5));
     return mix(sky, scene_color(end), usable * on_screen * saturate(clip.w * 4.0));

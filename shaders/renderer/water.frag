@@ -1,38 +1,73 @@
 #version 330 core
-// Water, over a copy of the finished scenery and sky. It reflects what SSR finds in that copy, and the
-// snippet's sky elsewhere.
+// Water, over a copy of the finished scenery and sky.
+#if defined(SWAY)
+#define WAVES
+#endif
+#if defined(SECOND_LAYER)
+#define MIRROR
+#endif
+#include "../common/water.glsl"
 #include "shade.glsl"
-#include "ssr.glsl"
+#include "water_foam.glsl"
+#include "water_reflection.glsl"
 
 uniform sampler2D first_layer;
 uniform float height;
 uniform vec3 water_color, deep_color;
 uniform float opacity;
 uniform vec4 picture_place; // The picture's coordinates at the eye, and its repeats to a metre.
+uniform vec4 edges;         // West, north, east and south.
+uniform vec2 sea_look;      // Whitecaps, 0..1; and radians that the finest wave worth drawing spans.
+in vec3 position;
 out vec4 result;
 
-// A layer of the noise. `repeats` is to a metre and `drift` to a second, in steps that wrap with the frame.
-vec4 waves(vec2 ground, float repeats, vec2 drift)
+#if !defined(WAVES)
+#undef sea_height
+#define sea_height 0.0
+#endif
+
+// The surface at one pixel.
+struct Water {
+    vec3 position;
+    vec2 slope;
+    float roughness; // The deviation of the slopes that are too fine to see.
+    float footprint; // Metres that the finest wave worth drawing spans here.
+    vec3 daylight;
+    float sunlit;
+    Sea sea;
+};
+
+// `repeats` is to a metre and `drift` to a second, in steps that wrap with the frame.
+vec4 drifting_noise(vec2 ground, float repeats, vec2 drift)
 {
     return texture(noise_map, ground * repeats + frame.wrapped_seconds * drift);
 }
 
-vec2 wave_slope(vec3 position)
+// They follow the wind at the camera, and ride on the waves.
+void add_ripples(inout Water water)
 {
     const float CALM_SLOPE = 0.07, WIND_SLOPE = 0.16, RAIN_SLOPE = 0.05, RIPPLE_SLOPE = 0.7;
-    vec2 ground = wrapped_ground(position);
-    vec2 slope = waves(ground, 4.0 / 64.0, vec2(0.011, 0.006)).rg - 0.5;
-    slope += (waves(ground.yx, 11.0 / 64.0, vec2(-0.023, -0.014)).gr - 0.5) * 0.8;
-#if QUALITY > 0
-    slope += (waves(ground, 34.0 / 64.0, vec2(-0.041, 0.052)).rg - 0.5) * 0.5;
-#endif
+    vec2 ground = frame.wrapped_eye.xz + water.sea.water;
+    vec2 slope = drifting_noise(ground, 4.0 / 64.0, vec2(0.011, 0.006)).rg - 0.5;
+    slope += (drifting_noise(ground.yx, 11.0 / 64.0, vec2(-0.023, -0.014)).gr - 0.5) * 0.8;
     // Wind ruffles some patches and leaves others glassy.
-    float gust = 0.3 + 1.4 * waves(ground, 0.5 / 64.0, vec2(-0.003, -0.001)).b;
-    slope *= (CALM_SLOPE + WIND_SLOPE * min(length(frame.wind), 1.5) + RAIN_SLOPE * frame.rain) * gust;
-#if defined(WET)
-    slope += rain_ripples(position) * RIPPLE_SLOPE * shelter_at(position, vec3(0.0, 1.0, 0.0)).exposed;
+    float gust = drifting_noise(ground, 0.5 / 64.0, vec2(-0.003, -0.001)).b;
+#if QUALITY > 0 || defined(WAVES)
+    slope +=
+        (drifting_noise(ground, 34.0 / 64.0, vec2(-0.041, 0.052)).rg - 0.5) * (0.5 + saturate(sea_height));
+    // A second pattern, askew and far wider, keeps the first from showing its repeats.
+    gust +=
+        0.8 * (drifting_noise(mat2(1.0, 1.0, -1.0, 1.0) * ground, 1.0 / 1024.0, vec2(0.001, 0.0)).b - 0.5);
 #endif
-    return slope;
+    gust = 0.3 + 1.4 * saturate(gust);
+    float steepness =
+        (CALM_SLOPE + WIND_SLOPE * min(length(frame.wind), 1.5) + RAIN_SLOPE * frame.rain) * gust;
+    water.slope = slope * steepness - water.sea.slope;
+    water.roughness = gust * sqrt(0.5 * water.sea.unseen) + 0.2 * steepness * saturate(water.footprint);
+#if defined(WET)
+    water.slope +=
+        rain_ripples(water.position) * RIPPLE_SLOPE * shelter_at(water.position, vec3(0.0, 1.0, 0.0)).exposed;
+#endif
 }
 
 vec3 own_color(vec3 position, vec2 slope)
@@ -45,12 +80,17 @@ vec3 own_color(vec3 position, vec2 slope)
 #endif
 }
 
-vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit)
+vec3 glints(Water water, vec3 normal, vec3 to_eye)
 {
+    vec3 position = water.position;
+    float sunlit = water.sunlit;
     // Waves too small to see from afar spread the glitter instead.
     const float NEAR_ROUGHNESS = 0.1, ROUGHNESS_PER_METRE = 0.0012, FAR_ROUGHNESS = 0.26;
     const float LAMP_ROUGHNESS = 0.18, BRIGHTEST = 12.0; // The brightest is after exposure.
     float roughness = min(NEAR_ROUGHNESS + ROUGHNESS_PER_METRE * length(position), FAR_ROUGHNESS);
+#if defined(WAVES)
+    roughness = max(roughness, 0.85 * sqrt(water.roughness));
+#endif
     vec3 light = vec3(0.0);
     for (int sun = 0; sun < 2; sun++) {
         vec3 to_sun = frame.sun_direction[sun];
@@ -65,46 +105,80 @@ vec3 glints(vec3 position, vec3 normal, vec3 to_eye, float sunlit)
     return min(light * sunlit * frame.glitter + from_lamps, BRIGHTEST / frame.exposure);
 }
 
-vec3 from_above(vec3 position, float surface_depth, vec2 slope, vec3 daylight, float sunlit)
+// Light that has entered the back of a wave comes out through its crest, turned green.
+vec3 crest_glow(Water water, vec3 to_eye)
+{
+    const vec3 THIN_WATER = vec3(0.7, 1.9, 1.35); // Times the water's colour.
+    float crest = saturate(0.15 + 1.1 * water.sea.height / (sea_height + 0.3));
+    float facing = saturate(0.15 + 2.5 * dot(water.slope, to_eye.xz)) * square(1.0 - abs(to_eye.y));
+    vec3 behind = max(frame.sun_color[0], 0.0) * water.sunlit *
+                  square(saturate(0.4 - 0.6 * dot(to_eye, frame.sun_direction[0])));
+    return water_color * THIN_WATER * (0.8 * water.daylight + behind) * crest * crest * facing *
+           saturate(sea_height * 2.0);
+}
+
+vec3 mirrored(Water water, vec3 to_eye, out float fresnel)
+{
+    // At a glancing angle waves hide each other's backs. Of those too fine to see, the faces that show lean
+    // toward the eye, and mirror the sky higher up; and the ripples' far reflections grow steady.
+    float upward = abs(to_eye.y), roughness = water.roughness;
+    vec2 lean = to_eye.xz * (1.2 * roughness * roughness / (roughness + 1.5 * upward + 1e-4));
+    vec2 slope = (water.slope + water.sea.slope) * min(0.15 + 1.5 * upward + 2.0 * sea_height, 1.0) -
+                 water.sea.slope + lean;
+    vec3 direction = reflect(-to_eye, normalize(vec3(slope, 1.0).xzy));
+    // What would go down into the water is mirrored once more, by the next wave.
+    direction.y = max(abs(direction.y), 0.6 * upward);
+    fresnel = water_fresnel(dot(normalize(vec3(water.slope + lean, 1.0).xzy), to_eye) + 0.3 * roughness);
+    return reflection_along(water.position, direction, 2.0 * roughness);
+}
+
+vec3 from_above(Water water)
 {
     const float SHORE_EDGE = 7.0, DEEPENING = 0.25; // Per metre of depth.
     const float REFRACTION_METRES = 0.6, MAX_REFRACTION = 0.15, CAUSTICS = 0.45, DEEP_SHARE = 0.6;
-    const float FRESNEL_HEAD_ON = 0.05, FRESNEL_GRAZING = 0.8;
-    const vec3 ABSORPTION = vec3(1.5, 0.95, 0.9); // Stops per metre, at a turbidity of 1.
+    vec3 position = water.position, to_eye = -normalize(position);
     vec2 here = gl_FragCoord.xy * frame.pixel;
-    vec3 to_eye = -normalize(position);
-    float bank =
-        saturate((metres_from_depth(depth_at(here)) / surface_depth - 1.0) * -position.y * SHORE_EDGE);
+    float surface_depth = dot(position, frame.ray_forward);
+    // Metres of water, for each time that the ray goes on as far as it has come.
+    float sinking = max(-position.y, 0.1 * min(sea_height, 1.0) * length(position));
+    float straight = max(metres_from_depth(depth_at(here)) / surface_depth - 1.0, 0.0) * sinking;
+    float bank = saturate(straight * SHORE_EDGE);
 
-    vec2 refracted = here + slope * bank * min(REFRACTION_METRES / surface_depth, MAX_REFRACTION);
+    vec2 refracted = here + water.slope * bank * min(REFRACTION_METRES / surface_depth, MAX_REFRACTION);
     float beyond = metres_from_depth(depth_at(refracted)) / surface_depth - 1.0;
     refracted = beyond > 0.0 ? refracted : here;
-    float depth = beyond > 0.0 ? min(beyond * -position.y, 100.0) : 0.6 * bank;
-    float path = depth * (1.0 + 1.0 / (to_eye.y * 0.6 + 0.4));
-    float turbidity = 0.1 + 0.32 * opacity / (1.03 - opacity) / (1.0 + opacity);
+    float depth = min(beyond > 0.0 ? beyond * sinking : straight, 100.0);
 
     vec3 bed = scene_color(refracted);
 #if QUALITY > 0
     bed *= mix(1.0, caustics(position * (1.0 + saturate(beyond))),
-               CAUSTICS * bank * sunlit * saturate(frame.sun_color[0].g));
+               CAUSTICS * bank * water.sunlit * saturate(frame.sun_color[0].g));
 #endif
-    vec3 body =
-        mix(own_color(position, slope), deep_color, DEEP_SHARE * saturate(depth * DEEPENING)) * daylight;
+    vec3 body = mix(own_color(position, water.slope), deep_color, DEEP_SHARE * saturate(depth * DEEPENING)) *
+                water.daylight;
+#if defined(WAVES)
+    float foam = foam_amount(water.sea, straight, sea_look.x);
+    body +=
+        crest_glow(water, to_eye) + 1.2 * foam * foam * sqrt(water_color) * water.daylight * 0.3; // Bubbles.
+#endif
 
-    vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
-    // Waves hide each other at a glancing angle, which steadies the far reflection.
-    vec3 reflection = reflect(-to_eye, normalize(vec3(slope * (0.15 + 1.5 * to_eye.y), 1.0).xzy));
-    // From afar only the sides of waves that face the eye show, and they mirror the sky higher up.
-    reflection.y = max(reflection.y, max(0.6 * to_eye.y, 0.08 * saturate(surface_depth / 150.0)));
-    vec3 sky = mix(squall_sky_color(reflection), frame.ambient_room * 0.3, frame.all_indoors);
-    float grazing = 1.0 - saturate(dot(normal, to_eye));
-    float fresnel = bank * (FRESNEL_HEAD_ON + FRESNEL_GRAZING * grazing * grazing * grazing);
-
-    // The bed and the reflection come from the picture, and are fogged already.
+    // The bed and the reflection come from pictures, and are fogged already.
+    float fresnel;
     vec4 fog = squall_fog_at(position);
-    vec3 below = mix(mix(body, fog.rgb, fog.a), bed, exp2(-path * ABSORPTION * turbidity));
-    vec3 above = mix(trace_ssr(position, reflection, sky), fog.rgb, fog.a);
-    return mix(below, above, fresnel) + glints(position, normal, to_eye, sunlit) * bank * (1.0 - fog.a);
+    vec3 below = mix(mix(body, fog.rgb, fog.a), bed, water_transmittance(depth, abs(to_eye.y), opacity));
+    vec3 above = mix(mirrored(water, to_eye, fresnel), fog.rgb, fog.a);
+    vec3 normal = normalize(vec3(water.slope, 1.0).xzy);
+    vec3 color = mix(below, above, fresnel * bank) + glints(water, normal, to_eye) * bank * (1.0 - fog.a);
+#if defined(WAVES)
+    const float FOAM_ALBEDO = 0.85;
+    vec3 light = water.daylight + 0.5 * max(frame.sun_color[0], 0.0) * water.sunlit *
+                                      saturate(dot(normal, frame.sun_direction[0]) + 0.15);
+    // It scatters the bright horizon's light as well, by which it shows under a dark sky.
+    light = max(light, 1.5 * fog.rgb);
+    color = mix(color, mix(FOAM_ALBEDO * light, fog.rgb, fog.a),
+                foam_cover(water.sea, foam, water.footprint) * saturate(straight * 60.0));
+#endif
+    return color;
 }
 
 // The whole sky shows through Snell's window overhead; around it the surface mirrors what is below.
@@ -126,23 +200,41 @@ vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
     vec3 reflection = reflect(ray, normalize(0.6 * tilt - up));
     reflection.y = min(reflection.y, -0.02);
     // What is mirrored comes from the picture, and is fogged already.
-    vec3 below = mix(mix(murk, fog.rgb, fog.a), 1.15 * trace_ssr(position, reflection, murk), MIRRORED_SHARE);
+    vec3 below =
+        mix(mix(murk, fog.rgb, fog.a), 1.15 * trace_ssr(position, reflection, murk, 1.0), MIRRORED_SHARE);
     return mix(below, mix(sky, fog.rgb, fog.a), window);
 }
 
 void main()
 {
+    Water water;
+#if defined(WAVES)
+    water.position = position;
+#else
     // Found from the ray, because interpolating across a whole sea would be too coarse.
     vec3 ray = ray_through(gl_FragCoord.xy * frame.pixel);
-    float surface_depth = abs(height) / max(abs(ray.y), 1e-5);
-    vec3 position = ray * surface_depth;
-    vec2 slope = wave_slope(position);
-    float sunlit = sun_shadow(0, position, vec3(0.0, 1.0, 0.0), 1.0) * squall_cloud_shadow(position);
-    vec3 daylight = mix(frame.ambient_sky, frame.ambient_room, frame.all_indoors) +
-                    max(frame.sun_color[0] * frame.sun_direction[0].y, 0.0) * (0.3 + 0.4 * sunlit);
-#if defined(UNDERWATER)
-    result = vec4(from_below(position, slope, daylight), 1.0);
+    water.position = ray * abs(height) / max(abs(ray.y), 1e-5);
+#endif
+    // However low the eye, the faces of waves stand up toward it.
+    float metres = length(water.position);
+    water.footprint = sea_look.y * metres / (0.12 + 0.88 * abs(water.position.y) / metres);
+#if defined(WAVES)
+    water.sea = sea_at(position.xz, water.footprint);
 #else
-    result = vec4(from_above(position, surface_depth, slope, daylight, sunlit), 1.0);
+    water.sea = Sea(0.0, vec2(0.0), water.position.xz, 0.0, vec2(0.0), 0.0, 0.0);
+#endif
+    add_ripples(water);
+    water.sunlit =
+        sun_shadow(0, water.position, vec3(0.0, 1.0, 0.0), 1.0) * squall_cloud_shadow(water.position);
+    water.daylight = mix(frame.ambient_sky, frame.ambient_room, frame.all_indoors) +
+                     max(frame.sun_color[0] * frame.sun_direction[0].y, 0.0) * (0.3 + 0.4 * water.sunlit);
+#if defined(UNDERWATER)
+    result = vec4(from_below(water.position, water.slope, water.daylight), 1.0);
+#else
+    result = vec4(from_above(water), 1.0);
+#endif
+#if defined(WAVES)
+    if (position.xz != clamp(position.xz, edges.xy, edges.zw))
+        discard;
 #endif
 }

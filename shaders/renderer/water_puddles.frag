@@ -24,6 +24,6 @@ void main()
     vec3 ray = reflect(-to_eye, normalize(surface.normal + vec3(0.0, FLATTENING, 0.0) + to_eye * smear));
     vec3 sky = environment(surface, to_eye, shelter);
     vec3 scenery =
-        trace_ssr(surface.position + vec3(0.0, LIFT_METRES, 0.0), vec3(ray.x, abs(ray.y), ray.z), sky);
+        trace_ssr(surface.position + vec3(0.0, LIFT_METRES, 0.0), vec3(ray.x, abs(ray.y), ray.z), sky, 1.0);
     result = vec4(STRENGTH * (scenery - sky) * share * (1.0 - squall_fog_at(surface.position).a), 0.0);
 }

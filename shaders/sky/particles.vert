@@ -1,6 +1,7 @@
 #version 330 core
 // Billboards arrive shaped and lit. Fog and tone mapping are done here too, to leave little for each pixel.
 #include "../common/snippet.glsl"
+#include "../common/water.glsl"
 #include "view.glsl"
 
 layout(location = 0) in vec3 position;
@@ -8,6 +9,7 @@ layout(location = 1) in vec2 corner_uv;
 layout(location = 2) in vec4 color;
 
 uniform vec4 look;
+uniform vec2 water_in_front;
 
 out vec2 uv;
 flat out vec4 tint; // Premultiplied.
@@ -57,6 +59,9 @@ void main()
 #endif
     // Thinning into the fog, rather than taking its colour, is right for all three blends.
     tint = vec4(shown, covers) * (color.a * (1.0 - fogged * squall_fog_at(position).a));
+#ifdef SOFT // As all are that lie behind water.
+    tint *= through_water(position, water_in_front).rgbg;
+#endif
 #ifdef SHADOWED
     take_shadow();
 #endif

@@ -36,4 +36,5 @@ void forge_land_mountains(void);
 void forge_land_highlands(void);
 void forge_land_lowlands(void);
 void forge_land_shore(void);
+void forge_land_coast(void);
 void forge_land_wilds(void);

@@ -6,6 +6,7 @@ const forge_maker forge_land_makers[] = {
     {"highlands", forge_land_highlands},
     {"lowlands", forge_land_lowlands},
     {"shore", forge_land_shore},
+    {"coast", forge_land_coast},
     {"desert_and_swamp", forge_land_wilds},
     {0},
 };

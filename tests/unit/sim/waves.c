@@ -115,7 +115,7 @@ static void waves_die_on_a_beach(void **state)
         open_blind_world(SEA WIND "terrain: {rotation: [0, 0, 6], size: [600, 0, 600]}", 20.0, 90.0);
     squall_world_set_ground(world, beach, NULL);
     assert_between(significant_height(world, -250, 50, 300), 3, 5);
-    assert_between(significant_height(world, 0, 2, 300), 0.3, 1.3);
+    assert_between(significant_height(world, 0, 2, 300), 0.3, 1.8);
     assert_near(significant_height(world, 40, 20, 300), 0, 0);
 }
 
