@@ -37,7 +37,7 @@ scenery:
   - {mesh: birch, position: [-8, 10.3, -5], rotation: [8, 0, 6]}
   - {mesh: lantern_post, position: [-3, 0, 4], on_ground: true, rotation: [0, 0, -5]}
   - {mesh: jetty, position: [0, 0.1, 7], rotation: [0, -12, 0]}
-  - {mesh: boat, position: [1.2, -0.3, 15], rotation: [0, 20, 0]}
+  - {mesh: boat, position: [1.2, -0.3, 15], rotation: [0, 20, 0], floats: true}
 
 scatter:
   - {mesh: willow, density: 0.008, area: {radius: 100}, height: [-4, 4], avoid_water: false,

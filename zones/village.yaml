@@ -83,7 +83,7 @@ scenery:
   - {mesh: fire_ring, position: [-151, 0, 25.5], on_ground: true, draw_range: 80}
   # The pond.
   - {mesh: jetty, position: [-7.6, -0.15, 6], rotation: [0, -85, 0]}
-  - {mesh: boat, position: [-13.6, -0.7, 8.7], rotation: [0, -70, 0]}
+  - {mesh: boat, position: [-13.6, -0.7, 8.7], rotation: [0, -70, 0], floats: true}
   - {mesh: lily_pads, position: [-14, -0.7, 13.5], collision: none, catch_rain: false}
   - {mesh: lily_pads, position: [-17, -0.7, 1], rotation: [0, 80, 0], collision: none, catch_rain: false}
   - {mesh: lily_pads, position: [-21, -0.7, 15.5], rotation: [0, 200, 0], collision: none, catch_rain: false}

@@ -104,6 +104,9 @@ static const squall_field scenery_fields[] = {
     SHADOWS(squall_scenery),
     DRAW_RANGE(squall_scenery),
     ANIMATION(squall_scenery),
+    FIELD(BOOL, squall_scenery, floats,
+          .help =
+              "Whether it rides the waves of the water that it lies in. Place it as it lies on still water."),
 };
 
 const squall_table squall_scenery_table = {TABLE("scenery item", squall_scenery, scenery_fields),

@@ -49,6 +49,7 @@ typedef struct squall_scenery {
     float draw_range;      /* Metres beyond which it has faded out; 0 for never. */
     const char *animation; /* A clip's name, or `none`; NULL for the mesh's first. */
     bool back_and_forth;
+    bool floats;
 } squall_scenery;
 
 typedef struct squall_collider {

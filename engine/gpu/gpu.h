@@ -83,6 +83,9 @@ bool squall_gpu_texture_make(squall_gpu *gpu, squall_gpu_texture *texture, squal
 /* Fills one level of one layer with RGBA, in the type of its format. */
 void squall_gpu_texture_write(squall_gpu *gpu, const squall_gpu_texture *texture, int level, int layer,
                               const void *pixels);
+/* The same for the first rows of a plain one. */
+void squall_gpu_texture_write_rows(squall_gpu *gpu, const squall_gpu_texture *texture, int rows,
+                                   const void *pixels);
 void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_texture *texture);
 void squall_gpu_texture_free(squall_gpu *gpu, squall_gpu_texture *texture);
 
@@ -115,7 +118,7 @@ typedef struct squall_gpu_layout {
         int components; /* 0 ends the list. */
         size_t offset;
         enum { SQUALL_ATTRIBUTE_FLOAT, SQUALL_ATTRIBUTE_UNORM8, SQUALL_ATTRIBUTE_INT16 } type;
-    } attributes[8];
+    } attributes[9];
     size_t instance_vectors;
     size_t index_bytes; /* 2 or 4; 0 without indices. */
 } squall_gpu_layout;
@@ -141,6 +144,9 @@ bool squall_gpu_host_has_depth(squall_gpu *gpu);
 void squall_gpu_clear(squall_gpu *gpu, const squall_gpu_target *target, const float rgba[4]);
 /* Into the bottom left of `to`. */
 void squall_gpu_copy(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from);
+/* To the same place in the same layer. */
+void squall_gpu_copy_part(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from,
+                          int layer, squall_rectangle part);
 /* As RGB, three bytes each, top row first. */
 void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, unsigned char *pixels);
 

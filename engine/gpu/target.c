@@ -139,17 +139,24 @@ static squall_gpu_target target_of(const squall_gpu_texture *texture)
     return (squall_gpu_target){.colors = {depth ? NULL : texture}, .depth = depth ? texture : NULL};
 }
 
-void squall_gpu_copy(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from)
+void squall_gpu_copy_part(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from,
+                          int layer, squall_rectangle part)
 {
     const GladGLContext *gl = &gpu->driver->gl;
-    const squall_gpu_target source = target_of(from), destination = target_of(to);
+    squall_gpu_target source = target_of(from), destination = target_of(to);
+    source.layer = destination.layer = layer;
     GLuint read = framebuffer_for(gpu, &source);
-    int width = from->desc.width, height = from->desc.height;
+    int right = part.x + part.width, top = part.y + part.height;
     if (!aim(gpu, &destination))
         return;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, read);
-    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+    gl->BlitFramebuffer(part.x, part.y, right, top, part.x, part.y, right, top,
                         source.depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void squall_gpu_copy(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from)
+{
+    squall_gpu_copy_part(gpu, to, from, 0, (squall_rectangle){0, 0, from->desc.width, from->desc.height});
 }
 
 void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, unsigned char *pixels)

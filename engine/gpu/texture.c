@@ -116,6 +116,14 @@ void squall_gpu_texture_write(squall_gpu *gpu, const squall_gpu_texture *texture
         gl->TexSubImage3D(kind, level, 0, 0, layer, width, height, 1, GL_RGBA, type, pixels);
 }
 
+void squall_gpu_texture_write_rows(squall_gpu *gpu, const squall_gpu_texture *texture, int rows,
+                                   const void *pixels)
+{
+    squall_gpu_texture part = *texture;
+    part.desc.height = rows;
+    squall_gpu_texture_write(gpu, &part, 0, 0, pixels);
+}
+
 void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_texture *texture)
 {
     gpu->driver->gl.GenerateMipmap(bind_to_change(gpu, texture));

@@ -18,13 +18,14 @@ static const float FLASH_RISE = 0.6F;
 
 static const squall_shader_library shaders = {
     squall_renderer_shader_files,
-    (const char *const[]){
-        "FIRST_LAYER",    "SECOND_LAYER",  "THIRD_LAYER", "NORMAL_MAP",     "CUT_OUT",
-        "OVERLAY",        "SWAY",          "LIT",         "MATERIALS",      "MANY_MATERIALS",
-        "SHADOWS",        "SECOND_SHADOW", "WET",         "SNOW",           "UNDERWATER",
-        "SQUALL_FROXELS", "LAMPS",         "FADING",      "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
-        "QUALITY 0",      "QUALITY 1",     "QUALITY 2",   "TERRAIN_SHADOW", "UNEVEN_GROUND",
-        "MAPS",           "GLASS",         "EMISSIVE",    "MIRRORS",        "ROOMS"},
+    (const char *const[]){"FIRST_LAYER",   "SECOND_LAYER",   "THIRD_LAYER",    "NORMAL_MAP",
+                          "CUT_OUT",       "OVERLAY",        "SWAY",           "LIT",
+                          "MATERIALS",     "MANY_MATERIALS", "SHADOWS",        "SECOND_SHADOW",
+                          "WET",           "SNOW",           "UNDERWATER",     "SQUALL_FROXELS",
+                          "LAMPS",         "FADING",         "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
+                          "QUALITY 0",     "QUALITY 1",      "QUALITY 2",      "TERRAIN_SHADOW",
+                          "UNEVEN_GROUND", "MAPS",           "GLASS",          "EMISSIVE",
+                          "MIRRORS",       "ROOMS",          "POSES"},
 };
 
 /* Whatever the host's planes are, ours are SQUALL_NEAR_METRES and infinity. */

@@ -41,6 +41,7 @@ enum {
     SQUALL_WITH_EMISSIVE = 1 << 27,
     SQUALL_WITH_MIRRORS = 1 << 28, /* There is an environment map. */
     SQUALL_WITH_ROOMS = 1 << 29,
+    SQUALL_WITH_POSES = 1 << 30,
 };
 
 enum { SQUALL_MAX_BLOOM_LEVELS = 8 };
@@ -53,7 +54,8 @@ typedef struct squall_mirror_textures {
 /* What passes draw into. It holds nothing but textures, and they last from one picture to the next. */
 typedef struct squall_render_textures {
     squall_gpu_texture cover_heights, cover_map, enclosure_map, shadow_map, lamp_shadow_map, environment_map;
-    squall_gpu_texture albedo, normal, depth; /* The G-buffer. */
+    squall_gpu_texture shadow_patches, lamp_shadow_patches; /* What moving shadows hide. */
+    squall_gpu_texture albedo, normal, depth;               /* The G-buffer. */
     squall_gpu_texture ssao, light;
     squall_gpu_texture depth_copy, light_copy; /* To read, while drawing into the originals. */
     squall_gpu_texture resolved;               /* Changes places with a history's light. */
@@ -70,6 +72,9 @@ typedef struct squall_map_keys {
     uint64_t enclosure;
     bool has_rooms; /* The enclosure map shows any. */
     uint64_t seabed;
+    /* Where things that move were last drawn into each layer. */
+    squall_rectangle cascade_patches[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES],
+        lamp_patches[SQUALL_MAX_SHADOWED_LAMPS][6];
 } squall_map_keys;
 
 typedef struct squall_directional_light {

@@ -2,8 +2,10 @@
  * out of range is passed over in bulk. */
 #include "renderer/culling.h"
 
+#include "renderer/floating.h"
+
 #include "renderer/material_look.h"
-enum { KEYS_TO_A_MODEL = 32, USUAL_MOST_VISIBLE = 1 << 15 };
+enum { KEYS_TO_A_MODEL = 64, USUAL_MOST_VISIBLE = 1 << 15 };
 
 /* Scattered things of a smaller radius than this are plants and pebbles, which thin out with distance. */
 static const float SMALL_RADIUS = 1.3F;
@@ -26,6 +28,7 @@ typedef struct squall_culling_leaf {
 /* Metres. The camera's is shorter where impostors take over. */
 typedef struct squall_draw_range {
     float camera, other;
+    float moving; /* Of things that move; below 0 if there are none. */
 } draw_range;
 
 static float range_of(float stated)
@@ -84,12 +87,15 @@ static draw_range find_draw_ranges(squall_culling *culling, squall_bvh_branch br
     squall_bvh_branch children[2];
     if (squall_bvh_children(&culling->bvh, branch, children)) {
         draw_range one = find_draw_ranges(culling, children[0]), two = find_draw_ranges(culling, children[1]);
-        return *found = (draw_range){squall_max(one.camera, two.camera), squall_max(one.other, two.other)};
+        return *found = (draw_range){squall_max(one.camera, two.camera), squall_max(one.other, two.other),
+                                     squall_max(one.moving, two.moving)};
     }
     const leaf *only = &culling->leaves[culling->bvh.items[branch.first].id];
     float range = range_of(only->instance ? only->instance->draw_range : only->scatter->draw_range);
-    return *found =
-               (draw_range){squall_min(range, only->impostor_radius * SQUALL_MOST_IMPOSTOR_RADII), range};
+    size_t model = only->instance ? only->instance->model : only->scatter->model;
+    bool moves = culling->contents->models[model]->clip || (only->instance && only->instance->floats);
+    return *found = (draw_range){squall_min(range, only->impostor_radius * SQUALL_MOST_IMPOSTOR_RADII), range,
+                                 moves ? range : -1};
 }
 
 static void list_leaves(squall_culling *culling, squall_bvh_item *items)
@@ -99,9 +105,10 @@ static void list_leaves(squall_culling *culling, squall_bvh_item *items)
     for (; id < contents->instance_count; id++) {
         const squall_instance *instance = contents->instances[id];
         culling->leaves[id] = (leaf){.instance = instance, .impostor_radius = INFINITY};
-        items[id] = (squall_bvh_item){
-            squall_box_move(instance->bounds, squall_point_from(instance->pose.position, culling->origin)),
-            id};
+        items[id] =
+            (squall_bvh_item){squall_box_move(squall_floating_bounds(instance),
+                                              squall_point_from(instance->pose.position, culling->origin)),
+                              id};
     }
     for (size_t i = 0; i < contents->scatter_count; i++) {
         const squall_scatter *scatter = contents->scatters[i];
@@ -159,7 +166,8 @@ void squall_culling_free(squall_culling *culling)
 
 typedef struct traversal {
     squall_culling *culling;
-    const squall_frustum *frustum;
+    const squall_frustum *frustum, *camera;
+    const squall_frame *frame;
     const squall_render_quality *quality;
     squall_vec3 offset; /* Of the BVH, from the frustum. */
     bool failed;
@@ -167,9 +175,9 @@ typedef struct traversal {
 
 static uint32_t *batch_slot(const squall_culling *culling, squall_batch_key key)
 {
-    return &culling
-                ->batch_of_key[key.model * KEYS_TO_A_MODEL +
-                               (size_t)(key.lod + 4 * key.mirrored + 8 * key.fading + 16 * key.catch_rain)];
+    return &culling->batch_of_key[key.model * KEYS_TO_A_MODEL +
+                                  (size_t)(key.lod + 4 * key.mirrored + 8 * key.fading + 16 * key.catch_rain +
+                                           32 * key.floats)];
 }
 
 static int lod_at(const traversal *walk, const squall_model *model, float radius, float distance)
@@ -187,7 +195,19 @@ static bool too_small(const traversal *walk, float radius, float distance)
     return radius < walk->frustum->smallest + walk->frustum->smallest_angle * distance;
 }
 
-static void add_visible(traversal *walk, squall_batch_key key, squall_gpu_instance placed, float distance)
+/* The shadows of things that move are drawn every frame, so those that fall out of view are spared. */
+static bool shades_nothing_seen(const traversal *walk, squall_vec3 centre, float radius)
+{
+    const squall_frustum *sun = walk->frustum;
+    if (sun->motion != SQUALL_MOVING_THINGS || sun->purpose != SQUALL_FRUSTUM_SUN)
+        return false;
+    return !squall_frustum_sees_shadow(
+        walk->camera, squall_vec3_add(centre, squall_point_from(sun->origin, walk->camera->origin)),
+        radius + sun->smallest, (squall_vec3){sun->clip[2], sun->clip[6], sun->clip[10]});
+}
+
+static void add_visible(traversal *walk, squall_batch_key key, squall_gpu_instance placed, float distance,
+                        uint32_t copy)
 {
     squall_culling *culling = walk->culling;
     if (culling->visible_count == culling->visible_capacity &&
@@ -202,19 +222,18 @@ static void add_visible(traversal *walk, squall_batch_key key, squall_gpu_instan
         *slot = (uint32_t)culling->batch_count;
     }
     uint32_t rank = culling->batches[*slot - 1].count++;
-    culling->visible[culling->visible_count++] = (squall_visible){placed, distance, *slot - 1, rank};
+    culling->visible[culling->visible_count++] = (squall_visible){placed, distance, *slot - 1, rank, copy};
 }
 
 /* A square root is near enough to sRGB for a tint, and is quick. */
 static squall_gpu_instance place(const squall_basis *basis, float scale, squall_vec3 at, squall_color tint)
 {
-    squall_vec3 x = squall_vec3_scale(basis->x, scale);
-    squall_vec3 y = squall_vec3_scale(basis->y, scale);
-    squall_vec3 z = squall_vec3_scale(basis->z, scale);
-    return (squall_gpu_instance){
-        {{x.x, y.x, z.x, at.x}, {x.y, y.y, z.y, at.y}, {x.z, y.z, z.z, at.z}},
-        {sqrtf(squall_max(tint.r, 0)), sqrtf(squall_max(tint.g, 0)), sqrtf(squall_max(tint.b, 0))},
-        1};
+    squall_basis scaled = {squall_vec3_scale(basis->x, scale), squall_vec3_scale(basis->y, scale),
+                           squall_vec3_scale(basis->z, scale)};
+    squall_gpu_instance placed = squall_gpu_instance_at(&scaled, at);
+    placed.tint = (squall_color){sqrtf(squall_max(tint.r, 0)), sqrtf(squall_max(tint.g, 0)),
+                                 sqrtf(squall_max(tint.b, 0))};
+    return placed;
 }
 
 /* 1 until a thing starts to fade out, and 0 or less at the end of its range. */
@@ -227,21 +246,29 @@ static void cull_instance(traversal *walk, const squall_instance *instance, floa
 {
     squall_frustum_purpose purpose = walk->frustum->purpose;
     float radius = radius_of(instance->bounds);
-    squall_vec3 at = squall_point_from(instance->pose.position, walk->frustum->origin);
     float opacity = opacity_at(distance, range_of(instance->draw_range));
     if (opacity <= 0 || too_small(walk, radius, distance) ||
-        (squall_frustum_casts_shadows(walk->frustum) && !instance->casts_shadows))
+        (squall_frustum_casts_shadows(walk->frustum) && !instance->casts_shadows) ||
+        (instance->floats &&
+         (walk->frustum->motion == SQUALL_STILL_THINGS || purpose == SQUALL_FRUSTUM_COVER)))
         return;
     const squall_model *model = walk->culling->contents->models[instance->model];
+    squall_pose pose = squall_floating_pose(walk->culling->contents, instance, walk->frame);
+    squall_vec3 at = squall_point_from(pose.position, walk->frustum->origin);
+    if (shades_nothing_seen(
+            walk, squall_vec3_add(at, squall_basis_apply(&pose.basis, squall_box_centre(model->bounds))),
+            radius))
+        return;
     squall_batch_key key = {.lod = lod_at(walk, model, radius, distance + radius / 2),
                             .mirrored = instance->mirrored,
+                            .floats = instance->floats,
                             .fading = opacity < 1 && purpose == SQUALL_FRUSTUM_CAMERA,
                             .catch_rain = instance->catch_rain && purpose == SQUALL_FRUSTUM_COVER,
                             .model = instance->model};
-    squall_gpu_instance placed = place(&instance->pose.basis, 1, at, (squall_color){1, 1, 1});
+    squall_gpu_instance placed = squall_gpu_instance_at(&pose.basis, at);
     placed.tint = squall_color_to_srgb(instance->color);
     placed.opacity = key.fading ? opacity : 1;
-    add_visible(walk, key, placed, distance);
+    add_visible(walk, key, placed, distance, 0);
 }
 
 /* The share of small things that is drawn at a distance. */
@@ -280,9 +307,10 @@ static void cull_cell(traversal *walk, const leaf *only, float nearest)
                          ? squall_min((density_at(walk, distance, range) * count - (float)i) * 10 / count, 1)
                          : opacity_at(distance, range);
         float radius = unscaled * squall_vec3_length(copy->basis.y);
+        squall_vec3 centre = squall_vec3_add(at, squall_basis_apply(&copy->basis, middle));
         if (size <= 0 || distance >= handover.end || too_small(walk, radius * size, distance) ||
-            !squall_frustum_sees_sphere(
-                walk->frustum, squall_vec3_add(at, squall_basis_apply(&copy->basis, middle)), radius))
+            !squall_frustum_sees_sphere(walk->frustum, centre, radius) ||
+            shades_nothing_seen(walk, centre, radius))
             continue;
         squall_batch_key key = {.lod = lod_at(walk, model, radius, distance),
                                 .fading = distance > handover.start,
@@ -290,7 +318,7 @@ static void cull_cell(traversal *walk, const leaf *only, float nearest)
                                 .model = scatter->model};
         squall_gpu_instance placed = place(&copy->basis, size, at, copy->color);
         placed.opacity = opacity_at(distance, handover.end);
-        add_visible(walk, key, placed, distance);
+        add_visible(walk, key, placed, distance, (uint32_t)(cell->first_copy + i));
     }
 }
 
@@ -303,7 +331,9 @@ static void visit(traversal *walk, squall_bvh_branch branch, float distance)
 {
     const squall_culling *culling = walk->culling;
     draw_range ranges = culling->draw_ranges[branch.node];
-    float range = (walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA ? ranges.camera : ranges.other) *
+    float range = (walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA ? ranges.camera
+                   : walk->frustum->motion == SQUALL_MOVING_THINGS ? ranges.moving
+                                                                   : ranges.other) *
                   squall_max(walk->quality->plant_reach, 1);
     if (distance > squall_min(range, walk->frustum->farthest) ||
         !squall_frustum_sees_box(walk->frustum, box_of(walk, branch)))
@@ -324,13 +354,14 @@ static void visit(traversal *walk, squall_bvh_branch branch, float distance)
         cull_cell(walk, only, distance);
 }
 
-bool squall_culling_run(squall_culling *culling, const squall_frustum *frustum,
-                        const squall_render_quality *quality)
+bool squall_culling_run(squall_culling *culling, const squall_frustum *frustum, const squall_frustum *camera,
+                        const squall_frame *frame, const squall_render_quality *quality)
 {
-    culling->visible_count = culling->batch_count = 0;
+    culling->visible_count = culling->batch_count = culling->posed_count = 0;
     if (!culling->leaves)
         return true;
-    traversal walk = {culling, frustum, quality, squall_point_from(culling->origin, frustum->origin), false};
+    traversal walk = {
+        culling, frustum, camera, frame, quality, squall_point_from(culling->origin, frustum->origin), false};
     squall_bvh_branch root = squall_bvh_root(&culling->bvh);
     visit(&walk, root, squall_box_distance(box_of(&walk, root)));
 
@@ -339,6 +370,8 @@ bool squall_culling_run(squall_culling *culling, const squall_frustum *frustum,
         squall_batch *batch = &culling->batches[i];
         batch->first = first;
         first += batch->count;
+        batch->first_posed = (uint32_t)culling->posed_count;
+        culling->posed_count += culling->contents->models[batch->key.model]->clip ? batch->count : 0;
         *batch_slot(culling, batch->key) = 0;
     }
     return !walk.failed;

@@ -14,11 +14,18 @@ typedef struct squall_gpu_instance {
     float opacity;
 } squall_gpu_instance;
 
+static inline squall_gpu_instance squall_gpu_instance_at(const squall_basis *basis, squall_vec3 at)
+{
+    squall_vec3 x = basis->x, y = basis->y, z = basis->z;
+    return (squall_gpu_instance){
+        {{x.x, y.x, z.x, at.x}, {x.y, y.y, z.y, at.y}, {x.z, y.z, z.z, at.z}}, {1, 1, 1}, 1};
+}
+
 /* What copies must share to be drawn by one call. */
 typedef struct squall_batch_key {
     size_t model;
     int lod;
-    bool mirrored, fading;
+    bool mirrored, fading, floats;
     bool catch_rain; /* Set for a cover frustum alone. */
 } squall_batch_key;
 
@@ -26,11 +33,13 @@ typedef struct squall_visible {
     squall_gpu_instance instance;
     float distance;
     uint32_t batch, rank; /* Which batch it is in, and its place there. */
+    uint32_t copy;        /* Its place in its scatter, which sets the phase of its clip; or 0. */
 } squall_visible;
 
 typedef struct squall_batch {
     squall_batch_key key;
     uint32_t first, count; /* Its place, were the visible ones sorted by batch. */
+    uint32_t first_posed;  /* The same among those whose model plays a clip. */
 } squall_batch;
 
 typedef struct squall_culling {
@@ -47,6 +56,7 @@ typedef struct squall_culling {
     size_t visible_count, visible_capacity;
     squall_batch *batches;
     size_t batch_count;
+    size_t posed_count; /* Of the visible ones whose model plays a clip. */
 } squall_culling;
 
 /* The radius of a scatter's trees; or infinity if they are no trees, and so have no impostors. */
@@ -62,6 +72,6 @@ squall_handover squall_impostor_handover(float radius, const squall_frustum *cam
 
 /* Each returns false when out of memory. Free it either way. */
 bool squall_culling_init(squall_culling *culling, const squall_host *host, const squall_contents *contents);
-bool squall_culling_run(squall_culling *culling, const squall_frustum *frustum,
-                        const squall_render_quality *quality);
+bool squall_culling_run(squall_culling *culling, const squall_frustum *frustum, const squall_frustum *camera,
+                        const squall_frame *frame, const squall_render_quality *quality);
 void squall_culling_free(squall_culling *culling);

@@ -86,6 +86,23 @@ bool squall_frustum_sees_sphere(const squall_frustum *frustum, squall_vec3 centr
     return true;
 }
 
+bool squall_frustum_sees_shadow(const squall_frustum *frustum, squall_vec3 centre, float radius,
+                                squall_vec3 direction)
+{
+    /* The stretch of the way along which it is inside every plane so far. */
+    float enters = 0, leaves = INFINITY;
+    for (size_t i = 0; i < SQUALL_COUNT(frustum->planes); i++) {
+        float inside =
+            squall_vec3_dot(frustum->planes[i].normal, centre) + frustum->planes[i].offset + radius;
+        float rate = squall_vec3_dot(frustum->planes[i].normal, direction);
+        if (rate > 0)
+            enters = squall_max(enters, -inside / rate);
+        else if (rate < 0 || inside < 0)
+            leaves = squall_min(leaves, inside < 0 ? -1 : -inside / rate);
+    }
+    return enters <= leaves;
+}
+
 float squall_box_distance(squall_box box)
 {
     return squall_vec3_length((squall_vec3){squall_clamp(0, box.min.x, box.max.x),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "gpu/gpu.h"
 
 typedef enum squall_frustum_purpose {
     SQUALL_FRUSTUM_CAMERA,
@@ -28,6 +29,12 @@ typedef struct squall_frustum {
         float offset;
     } planes[5];
     float detail; /* Multiplies the distances at which meshes and terrain coarsen. */
+    enum squall_motion {
+        SQUALL_ALL_THINGS,
+        SQUALL_STILL_THINGS,
+        SQUALL_MOVING_THINGS
+    } motion;                 /* Which it takes. */
+    squall_rectangle scissor; /* For its models; zeros for none. */
 } squall_frustum;
 
 /* Both look along `axes.z` reversed. `spread` is the tangents of half the width and half the height. */
@@ -49,6 +56,10 @@ static inline bool squall_frustum_casts_shadows(const squall_frustum *frustum)
 /* Both take places from the origin, and may say yes of what lies just outside. */
 bool squall_frustum_sees_box(const squall_frustum *frustum, squall_box box);
 bool squall_frustum_sees_sphere(const squall_frustum *frustum, squall_vec3 centre, float radius);
+
+/* Whether it may see the shadow of a sphere, under light that travels along `direction`. */
+bool squall_frustum_sees_shadow(const squall_frustum *frustum, squall_vec3 centre, float radius,
+                                squall_vec3 direction);
 
 /* From the origin to the nearest point of the box. */
 float squall_box_distance(squall_box box);

@@ -1,6 +1,7 @@
 /* Shadow maps for the nearest lamps. A lamp has a slot of six maps, the faces of a cube. It keeps the slot
  * while it stays among the nearest, so one that stands still is drawn once. */
 #include "renderer/passes.h"
+#include "renderer/shadow_layers.h"
 
 #include <string.h>
 
@@ -68,18 +69,18 @@ void squall_lamp_shadows_update(squall_render_context *context)
     for (size_t i = 0; i < count; i++) {
         struct squall_lamp_in_view *item = &lamps->items[i];
         size_t slot = find(keys, slots, wanted[i]);
-        if (slot == slots) {
+        bool stale = slot == slots;
+        if (stale) {
             slot = 0;
             while (find(wanted, count, keys[slot]) < count)
                 slot++;
-            for (int face = 0; face < FACES; face++) {
-                squall_frustum frustum = frustum_of(context, item->light, face);
-                squall_gpu_target target = {.depth = maps, FACES * (int)slot + face};
-                squall_gpu_clear(context->gpu, &target, NULL);
-                squall_gpu_scene_draw(context, &frustum, target);
-            }
-            keys[slot] = wanted[i];
         }
+        for (int face = 0; face < FACES; face++) {
+            squall_shadow_layer held = {maps, &context->textures->lamp_shadow_patches,
+                                        FACES * (int)slot + face, &context->keys->lamp_patches[slot][face]};
+            squall_shadow_layer_update(context, held, frustum_of(context, item->light, face), stale);
+        }
+        keys[slot] = wanted[i];
         float lead = lamps->count > count ? lamps->items[count].distance - item->distance : INFINITY;
         item->lamp.first_map = (float)(FACES * slot);
         item->lamp.shadowing = squall_smoothstep(0, HANDOVER_METRES, lead);

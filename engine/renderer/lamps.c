@@ -1,4 +1,4 @@
-#include "renderer/context.h"
+#include "renderer/gpu_scene.h"
 
 #include <string.h>
 
@@ -60,18 +60,26 @@ static void keep_if_near(squall_lamps *lamps, const squall_light *light, float d
     lamps->items[place] = (struct squall_lamp_in_view){.light = light, .distance = distance};
 }
 
+static void keep_if_seen(squall_render_context *context, const squall_light *light)
+{
+    if (!light)
+        return;
+    squall_vec3 position = squall_point_from(light->position, context->view.eye);
+    float distance = squall_vec3_length(position) - light->range;
+    if (light->range > 0 && distance < context->camera.farthest &&
+        squall_frustum_sees_sphere(&context->camera, position, light->range))
+        keep_if_near(&context->lamps, light, distance);
+}
+
 void squall_lamps_gather(squall_render_context *context, const squall_scene *scene)
 {
     squall_lamps *lamps = &context->lamps;
     const squall_frame *frame = context->frame;
-    for (size_t i = 0; i < frame->light_count; i++) {
-        const squall_light *light = frame->lights[i];
-        squall_vec3 position = squall_point_from(light->position, context->view.eye);
-        float distance = squall_vec3_length(position) - light->range;
-        if (light->range > 0 && distance < context->camera.farthest &&
-            squall_frustum_sees_sphere(&context->camera, position, light->range))
-            keep_if_near(lamps, light, distance);
-    }
+    const squall_model_lights *own = &context->scene->models.lights;
+    for (size_t i = 0; i < frame->light_count; i++)
+        keep_if_seen(context, frame->lights[i]);
+    for (size_t i = 0; i < own->count; i++)
+        keep_if_seen(context, squall_model_light_now(&own->items[i], context->scene->contents, frame));
     for (size_t i = 0; i < lamps->count; i++) {
         const squall_light *light = lamps->items[i].light;
         squall_vec3 position = squall_point_from(light->position, context->view.eye);

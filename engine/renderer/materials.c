@@ -132,7 +132,8 @@ static squall_gpu_state state_for(const squall_material *source, squall_model_pa
 
 void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_material *material,
                               squall_model_pass kind, const squall_batch_key *batch,
-                              const squall_frustum *frustum, squall_gpu_target target)
+                              const squall_gpu_texture *poses, const squall_frustum *frustum,
+                              squall_gpu_target target)
 {
     const squall_material *source = material->source;
     squall_gpu_pass pass = squall_render_pass(context, "renderer/models.vert", passes[kind].fragment, target);
@@ -148,6 +149,11 @@ void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_m
     }
     if (kind == SQUALL_PASS_FROSTED)
         SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", &context->textures->light_copy));
+    if (poses) {
+        pass.variant |= SQUALL_WITH_POSES;
+        SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("poses", poses));
+    }
+    pass.state.scissor = frustum->scissor;
     squall_material_look_add_to_pass(&material->look, &context->scene->noise, &pass);
     SQUALL_PASS_ADD(&pass, SQUALL_VALUE("clip_from_scene", frustum->drawn_clip),
                     SQUALL_VALUE("sway", material->sway), SQUALL_VALUE("sunk_in", context->sunk_in),

@@ -33,7 +33,8 @@ squall_gpu_material squall_gpu_material_load(const squall_model *model, const sq
                                              squall_texture_cache *textures,
                                              const squall_render_quality *quality);
 
-/* Binds one pass over a batch's instances of a surface. */
+/* Binds one pass over a batch's instances of a surface. `poses` is NULL for one at rest. */
 void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_material *material,
                               squall_model_pass kind, const squall_batch_key *batch,
-                              const squall_frustum *frustum, squall_gpu_target target);
+                              const squall_gpu_texture *poses, const squall_frustum *frustum,
+                              squall_gpu_target target);

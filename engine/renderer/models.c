@@ -4,21 +4,39 @@
 
 static const squall_gpu_layout LAYOUT = {
     sizeof(squall_vertex),
-    {{3, .offset = offsetof(squall_vertex, position)},
-     {3, .offset = offsetof(squall_vertex, normal)},
-     {4, .offset = offsetof(squall_vertex, uv)},
-     {4, offsetof(squall_vertex, color), SQUALL_ATTRIBUTE_UNORM8},
-     {4, .offset = offsetof(squall_vertex, tangent)}},
+    {SQUALL_VERTEX_ATTRIBUTES},
     .instance_vectors = sizeof(squall_gpu_instance) / sizeof(float[4]),
     .index_bytes = sizeof(uint32_t),
 };
 
 typedef struct squall_gpu_model {
-    squall_gpu_mesh own_mesh;
-    squall_gpu_mesh *mesh;          /* That, or the one of an earlier model of the same shape. */
-    squall_gpu_material *materials; /* One to each surface. */
-    unsigned passes;                /* Of them all. */
+    squall_gpu_mesh own_mesh, own_posed_mesh;
+    squall_gpu_mesh *mesh, *posed_mesh; /* Those, or the ones of an earlier model of the same shape. */
+    squall_poses poses;                 /* If it plays a clip. */
+    squall_gpu_material *materials;     /* One to each surface. */
+    unsigned passes;                    /* Of them all. */
 } gpu_model;
+
+static bool is_scattered(const squall_contents *contents, size_t model)
+{
+    for (size_t i = 0; i < contents->scatter_count; i++)
+        if (contents->scatters[i]->model == model)
+            return true;
+    return false;
+}
+
+static bool make_poses(squall_models *models, squall_gpu *gpu)
+{
+    for (size_t i = 0; i < models->count; i++) {
+        const squall_model *model = models->contents->models[i];
+        gpu_model *item = &models->items[i];
+        if (model->clip &&
+            (!(item->posed_mesh->vertices.id || squall_posed_mesh_make(item->posed_mesh, gpu, model)) ||
+             !squall_poses_init(&item->poses, gpu, &models->arena, model, is_scattered(models->contents, i))))
+            return false;
+    }
+    return true;
+}
 
 bool squall_models_init(squall_models *models, squall_gpu *gpu, const squall_contents *contents)
 {
@@ -32,6 +50,7 @@ bool squall_models_init(squall_models *models, squall_gpu *gpu, const squall_con
                contents->models[twin]->indices != model->indices)
             twin++;
         item->mesh = &models->items[twin].own_mesh;
+        item->posed_mesh = &models->items[twin].own_posed_mesh;
         item->materials = squall_arena_alloc(&models->arena, model->surface_count, sizeof *item->materials);
         if (twin < models->count)
             continue;
@@ -40,13 +59,19 @@ bool squall_models_init(squall_models *models, squall_gpu *gpu, const squall_con
         squall_gpu_buffer_write(gpu, &item->mesh->indices, SQUALL_BUFFER_INDICES, model->indices,
                                 model->index_count * LAYOUT.index_bytes);
     }
-    return !models->arena.failed && squall_culling_init(&models->culling, &gpu->host, contents);
+    return !models->arena.failed && make_poses(models, gpu) &&
+           squall_model_lights_init(&models->lights, &models->arena, contents) &&
+           squall_culling_init(&models->culling, &gpu->host, contents);
 }
 
 void squall_models_free(squall_models *models, squall_gpu *gpu)
 {
-    for (size_t i = 0; i < models->count; i++)
+    for (size_t i = 0; i < models->count; i++) {
         squall_gpu_mesh_free(gpu, &models->items[i].own_mesh);
+        squall_gpu_mesh_free(gpu, &models->items[i].own_posed_mesh);
+        squall_poses_free(&models->items[i].poses, gpu);
+    }
+    squall_gpu_buffer_free(gpu, &models->posed_instances);
     squall_gpu_buffer_free(gpu, &models->instances);
     squall_culling_free(&models->culling);
     squall_arena_free(&models->arena);
@@ -68,11 +93,34 @@ void squall_models_load_textures(squall_models *models, squall_texture_cache *te
     }
 }
 
+static void send_poses(squall_render_context *context)
+{
+    squall_models *models = &context->scene->models;
+    const squall_culling *culling = &models->culling;
+    for (size_t i = 0; i < culling->batch_count; i++)
+        if (models->items[culling->batches[i].key.model].poses.model)
+            squall_poses_update(&models->items[culling->batches[i].key.model].poses, context->gpu,
+                                context->frame);
+    squall_posed_instance *instances =
+        squall_gpu_buffer_map(context->gpu, &models->posed_instances, SQUALL_BUFFER_STREAM,
+                              culling->posed_count * sizeof *instances);
+    if (!instances)
+        return;
+    for (size_t i = 0; i < culling->visible_count; i++) {
+        const squall_visible *visible = &culling->visible[i];
+        const squall_batch *batch = &culling->batches[visible->batch];
+        const squall_poses *poses = &models->items[batch->key.model].poses;
+        if (poses->model)
+            instances[batch->first_posed + visible->rank] = squall_poses_instance(poses, visible);
+    }
+    squall_gpu_buffer_unmap(context->gpu, &models->posed_instances);
+}
+
 void squall_models_cull(squall_render_context *context, const squall_frustum *frustum)
 {
     squall_models *models = &context->scene->models;
     squall_culling *culling = &models->culling;
-    if (!squall_culling_run(culling, frustum, &context->quality))
+    if (!squall_culling_run(culling, frustum, &context->camera, context->frame, &context->quality))
         squall_gpu_fail_memory(context->gpu);
     size_t bytes = culling->visible_count * sizeof(squall_gpu_instance);
     squall_gpu_instance *instances =
@@ -84,6 +132,8 @@ void squall_models_cull(squall_render_context *context, const squall_frustum *fr
         instances[culling->batches[visible->batch].first + visible->rank] = visible->instance;
     }
     squall_gpu_buffer_unmap(context->gpu, &models->instances);
+    if (culling->posed_count)
+        send_poses(context);
 }
 
 static void draw_batch(squall_render_context *context, const squall_frustum *frustum, squall_model_pass pass,
@@ -98,11 +148,19 @@ static void draw_batch(squall_render_context *context, const squall_frustum *fru
         if (!(item->materials[i].passes >> pass & 1) || surface->role == hidden ||
             (surface->lod >= 0 && surface->lod != batch->key.lod))
             continue;
-        squall_gpu_material_bind(context, &item->materials[i], pass, &batch->key, frustum, target);
-        squall_gpu_draw(context->gpu,
-                        &(squall_gpu_geometry){SQUALL_TRIANGLES, item->mesh, &LAYOUT, surface->first_index,
-                                               surface->index_count, .instances = &models->instances,
-                                               batch->first, batch->count});
+        /* The cover map and impostors are kept for long, and so show a model at rest. */
+        bool posed =
+            model->clip && surface->moves && pass != SQUALL_PASS_COVER && pass != SQUALL_PASS_IMPOSTOR;
+        if (frustum->motion == (posed || batch->key.floats ? SQUALL_STILL_THINGS : SQUALL_MOVING_THINGS))
+            continue;
+        squall_gpu_material_bind(context, &item->materials[i], pass, &batch->key,
+                                 posed ? &item->poses.texture : NULL, frustum, target);
+        squall_gpu_draw(context->gpu, &(squall_gpu_geometry){
+                                          SQUALL_TRIANGLES, posed ? item->posed_mesh : item->mesh,
+                                          posed ? &squall_posed_layout : &LAYOUT, surface->first_index,
+                                          surface->index_count,
+                                          .instances = posed ? &models->posed_instances : &models->instances,
+                                          posed ? batch->first_posed : batch->first, batch->count});
         context->triangles += surface->index_count / 3 * batch->count;
     }
 }
@@ -155,6 +213,7 @@ void squall_models_draw_blended(squall_render_context *context, squall_gpu_targe
     for (size_t i = 0; i < culling->visible_count; i++) {
         squall_batch one = culling->batches[culling->visible[i].batch];
         one.first += culling->visible[i].rank;
+        one.first_posed += culling->visible[i].rank;
         one.count = 1;
         if (within &&
             !reaches_into(models->contents->models[one.key.model], &culling->visible[i].instance, *within))

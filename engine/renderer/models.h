@@ -4,6 +4,8 @@
 
 #include "renderer/culling.h"
 #include "renderer/materials.h"
+#include "renderer/model_lights.h"
+#include "renderer/poses.h"
 
 /* Start one as zeros. */
 typedef struct squall_models {
@@ -12,7 +14,9 @@ typedef struct squall_models {
     struct squall_gpu_model *items; /* One to each of the scene's. */
     size_t count;
     squall_culling culling;
-    squall_gpu_buffer instances; /* Those that the latest frustum saw, by batch. */
+    squall_gpu_buffer instances;       /* Those that the latest frustum saw, by batch. */
+    squall_gpu_buffer posed_instances; /* Those of them that play a clip, again. */
+    squall_model_lights lights;
 } squall_models;
 
 /* @return false when out of memory. Free it either way. */

@@ -3,6 +3,7 @@
  * alone, and not on the frames before. Its texels lie on a grid that is fixed in the world, so walking makes
  * no edge crawl. */
 #include "renderer/passes.h"
+#include "renderer/shadow_layers.h"
 
 #include <string.h>
 
@@ -54,11 +55,9 @@ static void update_layer(squall_render_context *context, int layer)
     frustum.smallest = SMALLEST_TEXELS * texel;
     frustum.nearest = index ? context->quality.cascades[index - 1].reach : 0;
     uint64_t key = squall_render_key(context, &frustum);
-    if (key != context->keys->cascades[layer]) {
-        squall_gpu_target target = {.depth = &context->textures->shadow_map, layer};
-        squall_gpu_clear(context->gpu, &target, NULL);
-        squall_gpu_scene_draw(context, &frustum, target);
-    }
+    squall_shadow_layer held = {&context->textures->shadow_map, &context->textures->shadow_patches, layer,
+                                &context->keys->cascade_patches[layer]};
+    squall_shadow_layer_update(context, held, frustum, key != context->keys->cascades[layer]);
     context->keys->cascades[layer] = key;
 
     context->block.cascades[layer].reach = cascade->reach;

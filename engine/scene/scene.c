@@ -142,7 +142,8 @@ static squall_instance instance_of(squall_scene *scene, const squall_scenery *it
                              .color = item->color,
                              .draw_range = item->draw_range,
                              .casts_shadows = item->casts_shadows,
-                             .catch_rain = item->catch_rain};
+                             .catch_rain = item->catch_rain,
+                             .floats = item->floats};
 }
 
 static squall_status place_scenery(squall_scene *scene, squall_error *error)

@@ -180,6 +180,7 @@ static void show_field(squall_world *world, const squall_instant *at, squall_fra
     frame->wetness = ground.wetness;
     frame->snow_cover = ground.snow_cover;
     frame->field = field;
+    frame->wind_run = now->field.wind_run - squall_vec3_length(world->cloud_wind) / SQUALL_CLOUD_WIND * ago;
     for (size_t i = 0; i < 2; i++)
         frame->sky.cloud_drift[i] = field->drift[i] - now->field.skipped_drift[i];
 }

@@ -75,6 +75,7 @@ static void tick(squall_world *world, bool watched)
     squall_world_evaluate_blend(world);
     squall_blend_follow_presence(&now->blend, SQUALL_TICK_SECONDS);
     squall_field_state_drift(&now->field, world->cloud_wind, 1.0 / SQUALL_TICKS_PER_SECOND);
+    now->field.wind_run += squall_vec3_length(world->cloud_wind) / SQUALL_CLOUD_WIND * SQUALL_TICK_SECONDS;
     advance_ground(world);
 
     bool struck = squall_world_advance_lightning(world);

@@ -34,6 +34,7 @@ typedef struct squall_field_state {
     double drift[2];
     double
         skipped_drift[2]; /* The part of that which came by jumps. Gusts leave it out, and so never jump. */
+    double wind_run;      /* Metres, likewise without the jumps. */
     squall_fronts fronts;
     squall_cells cells;
 } squall_field_state;

@@ -1,15 +1,25 @@
 #version 330 core
-// Instances of a model, swaying in the wind.
+// Instances of a model, in their poses and swaying in the wind.
 #include "gusts.glsl"
 #include "material_vertex.glsl"
+#include "rig.glsl"
 
 layout(location = 0) in vec3 local_position;
 layout(location = 1) in vec3 local_normal;
 layout(location = 2) in vec4 local_uvs;
 layout(location = 3) in vec4 local_color;
 layout(location = 4) in vec4 local_tangent;
+#if defined(POSES)
+layout(location = 5) in vec4 joints;
+layout(location = 6) in vec4 shares;
+layout(location = 7) in vec2 morphs;
+layout(location = 8) in mat3x4 placement; // These mirror squall_posed_instance.
+layout(location = 11) in vec4 tint;
+layout(location = 12) in vec3 pose;
+#else
 layout(location = 5) in mat3x4 placement; // Three rows; it mirrors squall_gpu_instance.
 layout(location = 8) in vec4 tint;        // In alpha, how much is left of one that is fading out.
+#endif
 
 uniform mat4 clip_from_scene;
 uniform vec4 sway;
@@ -18,7 +28,7 @@ invariant gl_Position;
 out vec3 position, normal;
 
 // Gusts roll across the terrain as a whole; each plant also rocks, and each leaf shakes, by itself.
-vec3 wind_offset()
+vec3 wind_offset(vec3 point)
 {
     const vec2 ROCKS = vec2(301.0, 187.0) / 1024.0; // Waves to a metre.
     const vec3 SHAKES = vec3(1.3, 0.9, 1.7);
@@ -26,12 +36,12 @@ vec3 wind_offset()
     const float STEADY = 0.55, ROCKING = 0.2, SIDEWAYS = 0.15, DROOP = 0.4, MOST_BEND = 2.2;
     float top_metres = sway.x, foot = sway.y, per_height = sway.z, flutter_metres = sway.w;
     vec2 root = frame.wrapped_eye.xz + vec2(placement[0].w, placement[2].w);
-    vec2 phase = vec2(dot(root, ROCKS), dot(local_position, SHAKES)) - frame.wrapped_seconds * HERTZ;
+    vec2 phase = vec2(dot(root, ROCKS), dot(point, SHAKES)) - frame.wrapped_seconds * HERTZ;
     vec2 waves = smooth_triangle_wave(phase.xyxy).xy, gust = gust_at(root);
     // Drag goes by the square of the speed, until the plant will bend no farther.
     vec3 wind = (frame.wind * gust.x + vec3(-frame.wind.z, 0.0, frame.wind.x) * gust.y) * gust.x;
     wind *= MOST_BEND / max(length(wind), MOST_BEND);
-    float up = saturate((local_position.y - foot) * per_height);
+    float up = saturate((point.y - foot) * per_height);
     vec3 across = vec3(-wind.z, 0.0, wind.x);
     vec3 lean = wind * (STEADY + ROCKING * waves.x) + across * SIDEWAYS * waves.x;
     lean.y = -DROOP * dot(lean, lean) * top_metres * per_height;
@@ -41,15 +51,25 @@ vec3 wind_offset()
 
 void main()
 {
-    position = vec4(local_position, 1.0) * placement;
+    vec3 point = local_position, facing = local_normal;
+#if defined(POSES)
+    apply_morphs(ivec3(pose), ivec2(morphs), point, facing);
+    mat3x4 joint = blend_joints(ivec3(pose), joints, shares);
+    point = vec4(point, 1.0) * joint;
+    // Quantised vertices come with so small a scale that its cofactors would vanish.
+    mat3 rows = mat3(joint) * mat3(placement);
+    rows /= length(rows[1]) + 1e-18;
+#else
+    mat3 rows = mat3(placement);
+#endif
+    position = vec4(point, 1.0) * placement;
 #if defined(SWAY)
-    position += wind_offset() * length(placement[1].xyz);
+    position += wind_offset(point) * length(placement[1].xyz);
 #endif
     // Cofactors turn normals rightly under any scale; a mirror's come out backward.
-    mat3 rows = mat3(placement);
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     float handedness = sign(dot(rows[0], cofactors[0]));
-    normal = normalize(local_normal * cofactors * handedness + vec3(0.0, 1e-18, 0.0));
+    normal = normalize(facing * cofactors * handedness + vec3(0.0, 1e-18, 0.0));
     pass_material(local_color, local_uvs, vec4(local_tangent.xyz * rows, local_tangent.w * handedness), tint);
     gl_Position = clip_from_scene * vec4(position, 1.0);
 }

@@ -153,6 +153,16 @@ a_model_in_other_units_is_pointed_out() {
     [[ ! -s out ]] || fail "a scale that was written is doubted: $(cat out)"
 }
 
+an_extension_that_is_passed_over_is_named_once() {
+    jq -n '{asset: {version: "2.0"}, extensionsUsed: ["KHR_materials_sheen", "KHR_materials_unlit"],
+        nodes: [{mesh: 0}], meshes: [{primitives: [{attributes: {POSITION: 0}}]}],
+        accessors: [{componentType: 5126, count: 3, type: "VEC3"}]}' >velvet.gltf
+    told 0 'scenery: [velvet, {mesh: velvet, scale: 2}]' 'velvet.gltf uses KHR_materials_sheen, which'
+    (($(cat out err | grep -c KHR_) == 1)) || fail "it is named more than once: $(cat out err)"
+    told 1 'scenery: {mesh: windmill, animation: spin}' 'no animation "spin"; it has "turn"'
+}
+
+an_extension_that_is_passed_over_is_named_once
 a_picture_that_a_mesh_names_must_be_there_and_whole
 other_engines_words_lead_to_ours
 a_misspelt_name_leads_to_a_file_beside_the_zone

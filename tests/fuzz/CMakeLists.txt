@@ -1,7 +1,7 @@
 # The targets link only the libraries that they try, since `./dev fuzz` builds each of those again.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/(fuzzer|replay)\\.c$")
-add_library(squall_fuzz_targets STATIC ${sources} ../support/check.c ../support/imports.c ../support/pack.c)
+add_library(squall_fuzz_targets STATIC ${sources} ../support/check.c ../support/imports.c ../support/pack.c ../support/gltf_files.c)
 target_include_directories(squall_fuzz_targets PUBLIC ..)
 target_link_libraries(squall_fuzz_targets PUBLIC squall_import squall_authoring squall_pictures PkgConfig::CMOCKA)
 

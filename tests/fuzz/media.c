@@ -2,7 +2,11 @@
 #include "fuzz/targets.h"
 #include "image/dds.h"
 #include "scene/b3d.h"
+#include "scene/gltf/gltf.h"
+#include "support/gltf_files.h"
 #include "support/imports.h"
+
+#include <meshoptimizer.h>
 
 static packed draft;
 
@@ -25,6 +29,10 @@ void prepare_b3d(const fuzz_target *target)
     pack(&draft, "{ i z ffff f ii ii }", "BRUS", 2, "bark", 1.0, 0.5, 0.2, 0.8, 0.3, 1, 34, 0, 1);
     begin_node("lod0");
     pack_b3d_square(&draft);
+    pack(&draft, "{ iif }", "ANIM", 0, 20, 10.0);
+    begin_node("bone");
+    pack(&draft, "{ if if } { i i fff ffff i fff ffff } }", "BONE", 0, 1.0, 2, 0.5, "KEYS", 5, 0, 0.0, 0.0,
+         0.0, 1.0, 0.0, 0.0, 0.0, 9, 1.0, 2.0, 3.0, 0.0, 1.0, 0.0, 0.0);
     begin_node("collider");
     pack(&draft, "{ i { iii", "MESH", 0, "VRTS", SQUALL_B3D_HAS_NORMALS | SQUALL_B3D_HAS_COLORS, 2, 2);
     for (int i = 0; i < 3; i++)
@@ -34,12 +42,72 @@ void prepare_b3d(const fuzz_target *target)
     plant_draft(target);
 }
 
-void run_b3d(const fuzz_target *target, squall_bytes input)
+void prepare_gltf(const fuzz_target *target)
+{
+    static const float corners[] = {0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0};
+    unsigned char bytes[512];
+    char packing[256];
+    size_t size = meshopt_encodeVertexBuffer(bytes, sizeof bytes, corners, 4, sizeof(float[3]));
+    squall_format(packing, sizeof packing,
+                  ", 'extensions': {'EXT_meshopt_compression': {'buffer': 0, 'byteLength': %zu, "
+                  "'mode': 'ATTRIBUTES', 'count': 4, 'byteStride': 12}}",
+                  size);
+    gltf_draft file = {0};
+    gltf_accessor(&file, "'bufferView': %d, 'componentType': %d, 'count': 4, 'type': 'VEC3'",
+                  gltf_view(&file, bytes, size, packing), GLTF_FLOAT);
+    gltf_accessor(&file, "'bufferView': %d, 'componentType': %d, 'count': 4, 'type': 'SCALAR'",
+                  gltf_view(&file, (uint8_t[]){0, 1, 3, 2}, 4, ""), GLTF_UINT8);
+    gltf_accessor(&file,
+                  "'componentType': %d, 'count': 4, 'type': 'VEC4', 'sparse': {'count': 1, 'indices': "
+                  "{'bufferView': 1, "
+                  "'componentType': %d}, 'values': {'bufferView': 1}}",
+                  GLTF_UINT8, GLTF_UINT8);
+    GLTF_FLOATS(&file, 1, 0, 1);
+    GLTF_FLOATS(&file, 4, 0, 0, 0, 1, 0, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0);
+    const char *path = gltf_save(&file, "seed.glb",
+                                 "'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0, 'skin': 0, 'children': "
+                                 "[1], 'scale': [1, -2, 1]}, {'mesh': 0, 'extensions': "
+                                 "{'KHR_lights_punctual': {'light': 0}, 'EXT_mesh_gpu_instancing': "
+                                 "{'attributes': {'ROTATION': 4}}}}], "
+                                 "'skins': [{'joints': [0, 1, 1, 1], 'inverseBindMatrices': 4}], 'meshes': "
+                                 "[{'weights': [0.5], 'primitives': [{'attributes': "
+                                 "{'POSITION': 0, 'NORMAL': 0, 'JOINTS_0': 2, 'WEIGHTS_0': 4, 'COLOR_0': 4}, "
+                                 "'indices': 1, 'mode': 5, 'material': 0, "
+                                 "'targets': [{'POSITION': 0}]}]}], 'materials': [{'normalTexture': "
+                                 "{'index': 0, 'texCoord': 1}}], 'textures': [{'source': 0}], "
+                                 "'images': [{'uri': 'data:;base64,AAAA'}], 'extensions': "
+                                 "{'KHR_lights_punctual': {'lights': [{'type': 'spot'}]}}, "
+                                 "'animations': [{'samplers': [{'input': 3, 'output': 4}, {'input': 3, "
+                                 "'output': 0, 'interpolation': 'CUBICSPLINE'}], 'channels': ["
+                                 "{'sampler': 0, 'target': {'node': 1, 'path': 'rotation'}}, {'sampler': 1, "
+                                 "'target': {'node': 0, 'path': 'weights'}}]}]");
+    squall_host disk = squall_host_default();
+    squall_bytes seed;
+    fuzz_require(squall_file_read(&disk, path, SIZE_MAX, &seed, NULL) == SQUALL_OK, "the seed is written",
+                 NULL);
+    fuzz_plant(target, seed.data, seed.size);
+    squall_free(&disk, seed.data);
+}
+
+static void play_clips(squall_model model)
+{
+    for (size_t i = 0; model.rig && i < model.rig->clip_count; i++) {
+        model.clip = model.rig->clips[i];
+        if (squall_model_sweep_bounds(&model, &fuzz_host, NULL) == SQUALL_OK)
+            fuzz_require(isfinite(squall_vec3_length(squall_box_size(model.bounds))),
+                         "a clip's bounds are finite", NULL);
+    }
+}
+
+void run_mesh(const fuzz_target *target, squall_bytes input)
 {
     squall_arena arena = {.host = &fuzz_host};
     squall_builder builder = {.arena = &arena, .path = target->file};
     squall_model model;
-    squall_b3d_read(&builder, input.data, input.size);
+    if (target->prepare == prepare_b3d)
+        squall_b3d_read(&builder, input.data, input.size);
+    else
+        squall_gltf_read(&builder, input);
     if (squall_builder_finish(&builder, &model) == SQUALL_OK) {
         for (size_t i = 0; i < model.index_count; i++) {
             fuzz_require(model.indices[i] < model.vertex_count, "triangles name vertices that exist", NULL);
@@ -47,6 +115,7 @@ void run_b3d(const fuzz_target *target, squall_bytes input)
             fuzz_require(isfinite(squall_vec3_length(vertex.position) + squall_vec3_length(vertex.normal)),
                          "vertices are finite", NULL);
         }
+        play_clips(model);
     }
     squall_arena_free(&arena);
 }

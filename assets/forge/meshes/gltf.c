@@ -1,14 +1,18 @@
-/* Writes a mesh as binary glTF: a node to each level of detail, with `lit` and `daylit` below it, and
- * one `collider`. Pictures stay outside the file, so that all meshes share them. */
+/* Writes a mesh as binary glTF: a node to each level of detail, with `lit`, `daylit` and what turns below it,
+ * and one `collider`. Pictures stay outside the file, so that all meshes share them. */
 #include "mesh.h"
 
 #include "base/text.h"
 
 #include <stddef.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Lamplight is brighter than white, so that it blooms. */
 static const double GLOW_STRENGTH = 3;
+
+/* A mill turns once in this many seconds, in a wind of this many metres a second. */
+static const float TURN_SECONDS = 8, TURN_WIND = 5;
 
 enum { UNSIGNED_SHORT = 5123, FLOAT = 5126, ARRAY_BUFFER = 34962, ELEMENT_ARRAY_BUFFER = 34963 };
 
@@ -24,7 +28,7 @@ typedef struct list {
     int count;
 } list;
 
-enum { ROOTS, NODES, MESHES, MATERIALS, TEXTURES, IMAGES, ACCESSORS, VIEWS, LISTS };
+enum { ROOTS, NODES, MESHES, MATERIALS, TEXTURES, IMAGES, ACCESSORS, VIEWS, ANIMATIONS, LISTS };
 
 typedef struct document {
     squall_host host;
@@ -170,10 +174,61 @@ static void add_node(document *file, list *siblings, const char *name, const for
     squall_buffer_free(&primitives.json);
 }
 
+static bool has_any(const forge_part parts[FORGE_STUFFS])
+{
+    for (int stuff = 0; stuff < FORGE_STUFFS; stuff++)
+        if (parts[stuff].index_count)
+            return true;
+    return false;
+}
+
+/* Returns its node, whose child takes the parts back to the hub from where they were drawn. */
+static int add_hub(document *file, list *siblings, const forge_part parts[FORGE_STUFFS], squall_vec3 hub)
+{
+    static const char format[] = "{\"translation\":[%.9g,%.9g,%.9g],\"children\":[%d]}";
+    list turning = {.json.host = &file->host};
+    list *nodes = &file->lists[NODES];
+    add_node(file, &turning, "turning", parts, NULL);
+    squall_buffer_free(&turning.json);
+    int node =
+        add(nodes, format, hub.x, hub.y, hub.z, add(nodes, format, -hub.x, -hub.y, -hub.z, nodes->count - 1));
+    add(siblings, "%d", node);
+    return node;
+}
+
+static int add_keys(document *file, const void *values, size_t size, size_t count, const char *members)
+{
+    int view = add(&file->lists[VIEWS], "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu}",
+                   file->binary.length, size);
+    squall_buffer_add_bytes(&file->binary, values, size);
+    return add(&file->lists[ACCESSORS], "{\"bufferView\":%d,\"componentType\":%d,\"count\":%zu,%s}", view,
+               FLOAT, count, members);
+}
+
+static void add_turn(document *file, const list *channels, squall_vec3 axle)
+{
+    enum { QUARTERS = 4 };
+    float times[QUARTERS + 1], turns[QUARTERS + 1][4];
+    for (int i = 0; i <= QUARTERS; i++) {
+        float half_angle = SQUALL_PI * (float)i / QUARTERS;
+        squall_vec3 axis = squall_vec3_scale(axle, sinf(half_angle));
+        times[i] = TURN_SECONDS * (float)i / QUARTERS;
+        memcpy(turns[i], (const float[]){axis.x, axis.y, axis.z, cosf(half_angle)}, sizeof turns[i]);
+    }
+    char scalars[80];
+    squall_format(scalars, sizeof scalars, "\"type\":\"SCALAR\",\"min\":[0],\"max\":[%g]", TURN_SECONDS);
+    int input = add_keys(file, times, sizeof times, QUARTERS + 1, scalars);
+    add(&file->lists[ANIMATIONS],
+        "{\"name\":\"turn\",\"extras\":{\"wind\":%g},\"samplers\":[{\"input\":%d,\"output\":%d}],"
+        "\"channels\":[%s]}",
+        TURN_WIND, input, add_keys(file, turns, sizeof turns, QUARTERS + 1, "\"type\":\"VEC4\""),
+        channels->json.text);
+}
+
 static void write_file(const document *file, const char *path)
 {
-    static const char *const names[LISTS] = {NULL,       "nodes",  "meshes",    "materials",
-                                             "textures", "images", "accessors", "bufferViews"};
+    static const char *const names[LISTS] = {NULL,     "nodes",     "meshes",      "materials", "textures",
+                                             "images", "accessors", "bufferViews", "animations"};
     squall_buffer json = {.host = &file->host};
     squall_buffer_format(
         &json,
@@ -209,14 +264,21 @@ void forge_mesh_save(const forge_mesh *mesh, const char *path, double sway)
     file.binary.host = &file.host;
     for (int i = 0; i < LISTS; i++)
         file.lists[i].json.host = &file.host;
+    list channels = {.json.host = &file.host};
     for (int level = 0; level < FORGE_LEVELS; level++) {
         list children = {.json.host = &file.host};
         add_node(&file, &children, "lit", mesh->parts[level][FORGE_LIT], NULL);
         add_node(&file, &children, "daylit", mesh->parts[level][FORGE_DAYLIT], NULL);
+        if (has_any(mesh->parts[level][FORGE_TURNING]))
+            add(&channels, "{\"sampler\":0,\"target\":{\"node\":%d,\"path\":\"rotation\"}}",
+                add_hub(&file, &children, mesh->parts[level][FORGE_TURNING], mesh->hub));
         add_node(&file, &file.lists[ROOTS], levels[level], mesh->parts[level][FORGE_ALWAYS], &children);
         squall_buffer_free(&children.json);
     }
     add_node(&file, &file.lists[ROOTS], "collider", mesh->parts[0][FORGE_COLLIDER], NULL);
+    if (channels.count)
+        add_turn(&file, &channels, mesh->axle);
+    squall_buffer_free(&channels.json);
     write_file(&file, path);
     for (int i = 0; i < LISTS; i++)
         squall_buffer_free(&file.lists[i].json);

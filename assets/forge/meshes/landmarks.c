@@ -130,6 +130,9 @@ static void windmill(forge_pen pen)
             &look, 0.7, 0.95);
     forge_pen hub = forge_turned(forge_at(pen, 0, 10.5, 3.2), -8, 0, 0);
     forge_draw_log(forge_at(hub, 0, 0, -0.7), 2, 0.3);
+    pen.mesh->hub = hub.origin;
+    pen.mesh->axle = hub.basis.z;
+    hub.role = FORGE_TURNING;
     for (int sail = 0; sail < 4; sail++)
         draw_sail(forge_turned(forge_at(hub, 0, 0, 0.02 * sail), 0, 0, 28 + 90 * sail));
 }

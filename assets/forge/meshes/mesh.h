@@ -47,7 +47,14 @@ typedef struct forge_recipe {
 
 extern const forge_recipe forge_recipes[FORGE_STUFFS];
 
-typedef enum forge_role { FORGE_ALWAYS, FORGE_LIT, FORGE_DAYLIT, FORGE_COLLIDER, FORGE_ROLES } forge_role;
+typedef enum forge_role {
+    FORGE_ALWAYS,
+    FORGE_LIT,
+    FORGE_DAYLIT,
+    FORGE_TURNING,
+    FORGE_COLLIDER,
+    FORGE_ROLES
+} forge_role;
 
 enum { FORGE_LEVELS = 4, FORGE_MOST_VERTICES = 65535, FORGE_MOST_INDICES = 3 * FORGE_MOST_VERTICES };
 
@@ -65,6 +72,7 @@ typedef struct forge_part {
 
 typedef struct forge_mesh {
     forge_part parts[FORGE_LEVELS][FORGE_ROLES][FORGE_STUFFS];
+    squall_vec3 hub, axle; /* The wind turns what is FORGE_TURNING about these, anticlockwise. */
 } forge_mesh;
 
 /* Darkens the vertices of one level by how much of it, and of the ground, lies within `reach`. */

@@ -280,6 +280,8 @@ typedef struct squall_frame {
     squall_enclosure camera_enclosure;
     float dust;       /**< How much hangs in the air of rooms, where it shows the light's shafts, 0..1. */
     float indoor_fog; /**< How far the fog is a room's own, as a cave's is, and so is not kept out, 0..1. */
+    /** Metres of the zone's wind that have blown by since the world opened, without gusts. */
+    double wind_run;
 } squall_frame;
 
 #endif

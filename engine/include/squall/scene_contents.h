@@ -225,6 +225,7 @@ typedef struct squall_instance {
     squall_color color; /**< Multiplies the model's. */
     float draw_range;   /**< Metres beyond which it has faded out; 0 for never. */
     bool casts_shadows, catch_rain;
+    bool floats; /**< It rides the waves; `pose` is how it lies on still water. */
 } squall_instance;
 
 /* ---- Scatter ---- */

@@ -173,6 +173,7 @@ void squall_field_state_archive(squall_field_state *field, squall_archive *archi
                           SQUALL_MOST_SKIPPED_SECONDS);
     squall_archive_double(archive, "skipped_x", &field->skipped_drift[0], -1e15, 1e15);
     squall_archive_double(archive, "skipped_z", &field->skipped_drift[1], -1e15, 1e15);
+    squall_archive_double(archive, "wind_run", &field->wind_run, 0, 1e15);
     squall_fronts_archive(&field->fronts, archive);
     squall_cells_archive(&field->cells, archive);
 }

@@ -236,6 +236,35 @@ static void an_animated_mesh_loses_its_roots_transform(void **state)
     assert_near(import_mesh(*state, "flag.b3d", true).bounds.min.y, 0, 0);
 }
 
+static void animated_scenery_stands_loops_or_goes_back_and_forth(void **state)
+{
+    enum { MODES = 4, MODE_OFFSET = 2 + 9 * sizeof(float) };
+    test_import *import = *state;
+    write_project(NEWEST_REVISIONS);
+    write_mesh_database(2, "flag.b3d", true);
+    pack(&file, "{ i { z fff fff ffff", "BB3D", 1, "NODE", "", 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0,
+         0.0);
+    pack_b3d_square(&file);
+    pack(&file, "{ iif } { i i fff } } }", "ANIM", 0, 10, 30.0, "KEYS", 1, 10, 0.0, 1.0, 0.0);
+    save_in_project(&file, "Meshes/flag.b3d");
+    pack_zone_header(&file, 5);
+    pack(&file, "h", MODES);
+    for (int mode = 0; mode < MODES; mode++) {
+        size_t start = file.size;
+        pack_scenery(&file, 5, EXTRA_MESH, NO_ID, "");
+        file.bytes[start + MODE_OFFSET] = (unsigned char)mode;
+    }
+    pack(&file, "0", 10);
+    save_in_project(&file, "Areas/Vale.dat");
+    run_import(import);
+    const squall_scenery *items = zone_of(import, "Vale.yaml")->scenery.items;
+    assert_string_equal(items[0].animation, "none");
+    assert_true(!items[1].animation && !items[1].back_and_forth && !items[2].animation &&
+                items[2].back_and_forth);
+    assert_string_equal(items[3].animation, "none");
+    assert_contains(import->host.log, "flag.b3d is animated when clicked");
+}
+
 static void a_bumped_mesh_wears_the_pictures_named_after_it(void **state)
 {
     write_project(NEWEST_REVISIONS);
@@ -265,7 +294,8 @@ static void each_damaged_file_is_named_and_the_rest_imports(void **state)
     assert_int_equal(unlink(project_path("Meshes/Props/sign.tga")), 0);
     run_import(import);
     for (size_t i = 0; i < SQUALL_COUNT(damaged); i++)
-        assert_non_null(strcasestr(import->host.log, damaged[i]));
+        if (!strcasestr(import->host.log, damaged[i]))
+            fail_msg("%s is not named in: %s", damaged[i], import->host.log);
     assert_contains(import->host.log, "Ruin.dat: warning: the file is damaged");
     assert_contains(import->host.log, "SIGN.tga");
     assert_int_equal(import->summary.written[SQUALL_FILE_ZONE], 1);
@@ -449,6 +479,7 @@ int main(void)
         IMPORT_TEST(a_clock_that_stopped_at_night_opens_by_day),
         IMPORT_TEST(x_and_3ds_meshes_keep_their_place_and_their_masks),
         IMPORT_TEST(an_animated_mesh_loses_its_roots_transform),
+        IMPORT_TEST(animated_scenery_stands_loops_or_goes_back_and_forth),
         IMPORT_TEST(a_bumped_mesh_wears_the_pictures_named_after_it),
         IMPORT_TEST(each_damaged_file_is_named_and_the_rest_imports),
         IMPORT_TEST(a_file_cut_at_any_byte_is_refused_or_is_an_older_layout),
