@@ -23,7 +23,7 @@ static const squall_shader_library shaders = {
                           "MATERIALS",     "MANY_MATERIALS", "SHADOWS",        "SECOND_SHADOW",
                           "WET",           "SNOW",           "UNDERWATER",     "SQUALL_FROXELS",
                           "LAMPS",         "FADING",         "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
-                          "QUALITY 0",     "QUALITY 1",      "QUALITY 2",      "TERRAIN_SHADOW",
+                          "QUALITY 0",     "QUALITY 1",      "QUALITY 2",      "INDOOR_SHADOWS",
                           "UNEVEN_GROUND", "MAPS",           "GLASS",          "EMISSIVE",
                           "MIRRORS",       "ROOMS",          "POSES"},
 };

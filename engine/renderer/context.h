@@ -34,7 +34,7 @@ enum {
     SQUALL_WITH_FIRST_COMBINED = 1 << 18, /* Otherwise than by multiplying. */
     SQUALL_WITH_FLAT_UNIFORMS = 1 << 19,
     SQUALL_WITH_LOW_QUALITY = 1 << 20, /* The next two are medium and high. */
-    SQUALL_WITH_TERRAIN_SHADOW = 1 << 23,
+    SQUALL_WITH_INDOOR_SHADOWS = 1 << 23,
     SQUALL_WITH_UNEVEN_GROUND = 1 << 24, /* Wetness or snow differs from place to place. */
     SQUALL_WITH_MAPS = 1 << 25,          /* Of roughness, metalness and occlusion. */
     SQUALL_WITH_GLASS = 1 << 26,
@@ -67,14 +67,12 @@ typedef struct squall_render_textures {
 
 /* Hashes of what those maps show. A map is redrawn when its key changes, and 0 matches none. */
 typedef struct squall_map_keys {
-    uint64_t cover, cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES],
-        lamps[SQUALL_MAX_SHADOWED_LAMPS];
+    uint64_t cover, cascades[SQUALL_MAX_SHADOW_LAYERS], lamps[SQUALL_MAX_SHADOWED_LAMPS];
     uint64_t enclosure;
     bool has_rooms; /* The enclosure map shows any. */
     uint64_t seabed;
     /* Where things that move were last drawn into each layer. */
-    squall_rectangle cascade_patches[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES],
-        lamp_patches[SQUALL_MAX_SHADOWED_LAMPS][6];
+    squall_rectangle cascade_patches[SQUALL_MAX_SHADOW_LAYERS], lamp_patches[SQUALL_MAX_SHADOWED_LAMPS][6];
 } squall_map_keys;
 
 typedef struct squall_directional_light {

@@ -291,7 +291,9 @@ static void cull_cell(traversal *walk, const leaf *only, float nearest)
     squall_handover handover = squall_impostor_handover(
         purpose == SQUALL_FRUSTUM_CAMERA ? only->impostor_radius : INFINITY, walk->frustum, walk->quality);
     if (nearest > handover.end || (squall_frustum_casts_shadows(walk->frustum) && !scatter->casts_shadows) ||
-        (purpose == SQUALL_FRUSTUM_COVER && small) || too_small(walk, unscaled * scatter->max_scale, nearest))
+        (purpose == SQUALL_FRUSTUM_COVER && small) ||
+        too_small(walk, unscaled * scatter->max_scale, nearest) ||
+        unscaled * scatter->max_scale < walk->frustum->smallest_costly)
         return;
 
     float range = range_of(scatter->draw_range) * (small ? walk->quality->plant_reach : 1);

@@ -37,9 +37,8 @@ typedef struct squall_frame_block {
         squall_color light;
         float padding;
     } sun_color[SQUALL_SHADED_SUNS];
-    struct {
-        float to_map[3][4];
-        float reach, texel, padding[2];
+    struct squall_block_cascade {
+        float turn[4], eye[3], reach;
     } cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES];
     squall_vec3 eye_in_rooms;
     float rooms_weight, eye_indoors, rooms_padding[3];

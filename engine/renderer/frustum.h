@@ -22,6 +22,7 @@ typedef struct squall_frustum {
     float farthest; /* Nothing beyond it is drawn. */
     /* Nothing of a smaller radius than this is drawn: so many metres, and so many to each metre away. */
     float smallest, smallest_angle;
+    float smallest_costly; /* Metres, for what is scattered or moves. */
 
     /* Inward. An orthographic one is open toward the light, whence anything may cast a shadow. */
     struct {

@@ -22,7 +22,6 @@ void squall_gpu_scene_free(squall_gpu_scene *scene)
     free_terrains(scene->gpu, scene->terrains, scene->terrain_count);
     squall_models_free(&scene->models, scene->gpu);
     squall_impostors_free(&scene->impostors, scene->gpu);
-    squall_terrain_shadow_free(&scene->terrain_shadow, scene->gpu);
     squall_texture_cache_free(&scene->textures);
     squall_gpu_texture_free(scene->gpu, &scene->noise);
     *scene = squall_gpu_scene_empty(scene->gpu);
@@ -93,7 +92,6 @@ bool squall_gpu_scene_update(squall_gpu_scene *scene, const squall_scene *source
     const squall_contents *contents = squall_scene_contents(source);
     squall_models_free(&scene->models, scene->gpu);
     squall_impostors_free(&scene->impostors, scene->gpu);
-    squall_terrain_shadow_free(&scene->terrain_shadow, scene->gpu);
     scene->source = source;
     scene->contents = contents;
     scene->textures_loaded = false;

@@ -4,7 +4,6 @@
 #include "renderer/impostors.h"
 #include "renderer/models.h"
 #include "renderer/terrain.h"
-#include "renderer/terrain_shadow.h"
 
 typedef struct squall_gpu_scene {
     squall_gpu *gpu;
@@ -16,7 +15,6 @@ typedef struct squall_gpu_scene {
     squall_impostors impostors;
     squall_gpu_terrain *terrains;
     size_t terrain_count;
-    squall_terrain_shadow terrain_shadow;
     struct squall_enclosure_grid *enclosure; /* Room to work in; NULL until it is needed. */
     squall_texture_cache textures;
     squall_gpu_texture noise;

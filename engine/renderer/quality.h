@@ -4,7 +4,12 @@
 
 #include "gpu/gpu.h"
 
-enum { SQUALL_MAX_CASCADES = 4, SQUALL_MAX_SHADOWED_SUNS = 2, SQUALL_MAX_SHADOWED_LAMPS = 8 };
+enum { SQUALL_MAX_CASCADES = 5, SQUALL_MAX_SHADOWED_SUNS = 2, SQUALL_MAX_SHADOWED_LAMPS = 8 };
+/* A sun's last cascade has up to this many more layers, each of which reaches four times as far. */
+enum { SQUALL_EXTRA_SHADOW_LAYERS = 4 };
+enum {
+    SQUALL_MAX_SHADOW_LAYERS = SQUALL_MAX_SHADOWED_SUNS * (SQUALL_MAX_CASCADES + SQUALL_EXTRA_SHADOW_LAYERS)
+};
 enum { SQUALL_MOST_IMPOSTOR_RADII = 48 };
 
 typedef struct squall_cascade {
@@ -31,9 +36,6 @@ typedef struct squall_render_quality {
     float wooded_error;     /* Radians by which terrain may be off under them. */
     float mirror_roughness; /* Unless some metal is this smooth, metal mirrors only the ambient light. */
     int environment_side;
-    int terrain_shadow_side;
-    float terrain_shadow_step; /* Degrees that the sun moves between redrawings. */
-    float terrain_shadow_sun;  /* The most degrees above the horizon at which it casts those shadows. */
     int shadow_side, shadowed_suns, shadowed_lamps, cascade_count;
     bool shadowed_weather; /* Rain, snow and other layers take the sun's shadows, as all lit particles do. */
     squall_cascade cascades[SQUALL_MAX_CASCADES];

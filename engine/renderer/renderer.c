@@ -47,7 +47,6 @@ static void draw_shadows(squall_render_context *context)
 {
     squall_lamp_shadows_update(context);
     squall_sun_shadows_update(context);
-    squall_terrain_shadow_update(context);
     send_frame_block(context);
 }
 

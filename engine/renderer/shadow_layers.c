@@ -58,6 +58,7 @@ void squall_shadow_layer_update(squall_render_context *context, squall_shadow_la
         squall_gpu_copy_part(gpu, layer.map, layer.patches, layer.layer, *layer.patch);
 
     frustum.motion = SQUALL_MOVING_THINGS;
+    frustum.smallest = squall_max(frustum.smallest, frustum.smallest_costly);
     squall_models_cull(context, &frustum);
     squall_rectangle patch = patch_of(&context->scene->models.culling, &frustum, layer.map->desc.width);
     if (patch.width && memcmp(&patch, layer.patch, sizeof patch) != 0) {

@@ -35,6 +35,7 @@ typedef struct squall_terrain_patch {
     size_t column, row, stride;
     squall_box box; /* Along the world's axes, from the terrain's position. */
     float error;    /* Metres. */
+    float steepest; /* No slope in it rises by more than this to a metre. */
     uint32_t children[4], child_count;
     size_t index_count, skirt_index_counts[SIDES]; /* The skirts follow the surface, in this order. */
 } patch;
@@ -106,6 +107,17 @@ static float cell_error(const squall_terrain *terrain, const lines *picked, size
     return worst;
 }
 
+static float cell_slope(const squall_terrain *terrain, size_t column, size_t row)
+{
+    float corner = height_at(terrain, column, row), across = height_at(terrain, column + 1, row + 1);
+    float east = height_at(terrain, column + 1, row), south = height_at(terrain, column, row + 1);
+    float x = squall_max(fabsf(east - corner), fabsf(across - south)) /
+              (terrain->x[column + 1] - terrain->x[column]);
+    float z =
+        squall_max(fabsf(south - corner), fabsf(across - east)) / (terrain->z[row + 1] - terrain->z[row]);
+    return sqrtf(x * x + z * z);
+}
+
 static void measure(const squall_terrain *terrain, patch *part)
 {
     lines picked = lines_of(terrain, part);
@@ -118,6 +130,8 @@ static void measure(const squall_terrain *terrain, patch *part)
             part->box = squall_box_with(part->box, squall_basis_apply(&terrain->pose.basis, corner));
             if (part->stride > 1 && i < picked.across && j < picked.down)
                 part->error = squall_max(part->error, cell_error(terrain, &picked, i, j));
+            else if (i < picked.across && j < picked.down)
+                part->steepest = squall_max(part->steepest, cell_slope(terrain, column, row));
         }
     }
 }
@@ -141,6 +155,7 @@ static bool add_patch(squall_gpu_terrain *gpu_terrain, const squall_host *host, 
         if (!add_patch(gpu_terrain, host, child_column, child_row, stride / 2))
             return false;
         part.box = squall_box_join(part.box, gpu_terrain->patches[child].box);
+        part.steepest = squall_max(part.steepest, gpu_terrain->patches[child].steepest);
     }
     gpu_terrain->patches[index] = part;
     return true;
@@ -334,10 +349,19 @@ static void draw_indices(const traversal *walk, uint32_t index, size_t first, si
     walk->context->triangles += count / 3;
 }
 
+/* Ground that is nowhere as steep as a sun's rays casts no shadow. */
+static bool is_too_gentle(const traversal *walk, const patch *part)
+{
+    squall_vec3 toward_sun = walk->frustum->planes[4].normal;
+    float rise = squall_vec3_dot(toward_sun, walk->gpu_terrain->source->pose.basis.y);
+    return walk->frustum->purpose == SQUALL_FRUSTUM_SUN &&
+           part->steepest * sqrtf(fmaxf(1 - rise * rise, 0)) < rise;
+}
+
 static void draw_patch(const traversal *walk, uint32_t index)
 {
     const patch *part = &walk->gpu_terrain->patches[index];
-    if (squall_box_distance(box_of(walk, index)) > walk->frustum->farthest ||
+    if (squall_box_distance(box_of(walk, index)) > walk->frustum->farthest || is_too_gentle(walk, part) ||
         !squall_frustum_sees_box(walk->frustum, box_of(walk, index)))
         return;
     if (is_refined(walk, index)) {

@@ -1,6 +1,6 @@
 // llvmpipe fetches a uniform afresh for every pixel, and a dozen floats cost it as much as a texture,
 // while flat inputs cost nothing. So for a software renderer, a vertex shader that covers many pixels
-// passes the frame on. With `uv` this takes 123 of the 128 components that there is room for.
+// passes the frame on. With `uv` this takes 121 of the 128 components that there is room for.
 #if defined(SQUALL_FLAT_UNIFORMS)
 #undef SQUALL_FLAT_UNIFORMS
 #define PASSING_FLAT
@@ -12,7 +12,7 @@
 uniform vec4 squall_values[6];
 flat out vec4 squall_flat_values[6];
 flat out Frame frame;
-flat out Cascade cascades[2];
+flat out Cascade cascades[3];
 #endif
 
 void pass_flat_uniforms()
@@ -20,6 +20,6 @@ void pass_flat_uniforms()
 #if defined(PASSING_FLAT)
     squall_flat_values = squall_values;
     frame = stored_frame;
-    cascades = Cascade[](stored_cascades[0], stored_cascades[1]);
+    cascades = Cascade[](stored_cascades[0], stored_cascades[1], stored_cascades[2]);
 #endif
 }

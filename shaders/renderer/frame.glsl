@@ -6,8 +6,8 @@
 #endif
 
 const int MAX_SUNS = 4;
-const int MAX_SHADOW_LAYERS = 8;
-const float NEAR = 0.1; // Metres.
+const int MAX_CASCADES = 10; // Of all suns.
+const float NEAR = 0.1;      // Metres.
 
 // Patterns repeat within 1024 m and motions within 1000 s, so the eye and the clock can wrap unseen.
 struct Frame {
@@ -40,15 +40,16 @@ struct Frame {
 };
 
 struct Cascade {
-    mat3x4 to_map;      // Rows, which give the map's coordinates and its depth, each 0..1.
-    float reach, texel; // Metres.
+    vec4 turn;   // Toward the sun: level, as east and south; then the cosine and sine of its elevation.
+    vec3 eye;    // On the cascade's axes, in the steps by which it moves.
+    float reach; // Metres.
 };
 
 layout(std140) uniform FrameBlock
 {
     mat4 view_projection;
     Frame stored_frame;
-    Cascade stored_cascades[MAX_SHADOW_LAYERS];
+    Cascade stored_cascades[MAX_CASCADES];
     vec3 eye_in_rooms;  // Metres from the enclosure map's first texel.
     float rooms_weight; // How far that map is heeded.
     float eye_indoors;

@@ -19,22 +19,7 @@ float enclosure_of_air(vec3 position)
 // One tap does, since the froxels blur it. Where there is no map, a room is all that casts a shadow.
 float sunlit_air(int sun, vec3 position, float enclosed)
 {
-    float unmapped = 1.0 - enclosed;
-#if defined(SHADOWS)
-#if !defined(SECOND_SHADOW)
-    if (sun > 0)
-        return unmapped;
-#endif
-    float metres = length(position);
-    int layer = sun * CASCADES;
-    for (int cascade = 1; cascade < CASCADES; cascade++)
-        layer += int(metres > cascades[cascade - 1].reach);
-    vec3 at = vec4(position, 1.0) * cascades[layer].to_map;
-    float lit = texture(shadow_map, vec4(at.xy, float(layer), at.z));
-    return mix(unmapped, lit, saturate((1.0 - metres / cascades[CASCADES - 1].reach) / SHADOW_FADE));
-#else
-    return unmapped;
-#endif
+    return air_shadow(sun, position, 1.0 - enclosed);
 }
 
 // Narrows `span`, in metres along the ray, to the part that lies within the lamp's cone.

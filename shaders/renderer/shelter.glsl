@@ -17,20 +17,41 @@ struct Shelter {
 // their reciprocals, in which darkness outweighs light: filtered, those leak nothing through a thin wall.
 uniform sampler3D enclosure_map;
 
+const vec3 ROOMS_REACH = vec3(27.0, 7.5, 27.0); // Metres from the eye.
+
+vec4 enclosure_cell(vec3 position)
+{
+    const vec3 CELLS = vec3(128.0, 40.0, 128.0); // As in enclosure_grid.h.
+    const float CELL_METRES = 0.5;
+    return textureLod(enclosure_map, (((eye_in_rooms + position) / CELL_METRES + 0.5) / CELLS).yxz, 0.0);
+}
+
+// A tunnel that is dark for most of the way to a far place, or to the end of the map, is taken to go on.
+void follow_tunnel(inout Shelter shelter, vec3 position)
+{
+    const float MOST_OF_THE_WAY = 0.75, DARK = 0.06;
+    vec3 reaches = abs(position) / ROOMS_REACH;
+    float far = max(reaches.x, max(reaches.y, reaches.z));
+    float dark = fade_out(0.0, DARK, enclosure_cell(position * MOST_OF_THE_WAY / max(far, 1.0)).r);
+    float weight = eye_indoors * smoothstep(0.3, 0.5, far) * dark;
+    shelter.indoors = mix(shelter.indoors, 1.0, weight);
+    shelter.daylight *= 1.0 - weight;
+    shelter.exposed *= 1.0 - weight;
+}
+
 // Improves on what the cover map says. From outdoors it is heeded only under a roof, where `roofed` is 1.
 void enter_room(inout Shelter shelter, vec3 position, float roofed)
 {
-    const vec3 CELLS = vec3(128.0, 40.0, 128.0); // As in enclosure_grid.h.
-    const float CELL_METRES = 0.5, DARKNESS_KNEE = 0.02, DARKNESS_SLACK = 4.0;
-    const vec3 REACH = vec3(27.0, 7.5, 27.0), REACH_FADE = vec3(6.0, 1.5, 6.0); // Metres from the eye.
+    const float DARKNESS_KNEE = 0.02, DARKNESS_SLACK = 4.0;
+    const vec3 REACH_FADE = vec3(6.0, 1.5, 6.0); // Metres.
     const float ROOM_AIR = 0.06, PORCH_AIR = 0.4, DAYLIGHT_GAIN = 2.2, SKY_THROUGH_OPENINGS = 0.75;
-    vec4 cell = textureLod(enclosure_map, (((eye_in_rooms + position) / CELL_METRES + 0.5) / CELLS).yxz, 0.0);
+    vec4 cell = enclosure_cell(position);
     vec2 darkest = DARKNESS_SLACK * DARKNESS_KNEE * (1.0 / cell.ba - 1.0);
     // A wall runs between cells. Whatever is in doubt there is put on the eye's side of it.
     vec2 reached = mix(cell.rg, min(cell.rg, darkest), eye_indoors);
     float indoors = fade_out(ROOM_AIR, PORCH_AIR, reached.g) * max(shelter.indoors, eye_indoors);
 
-    vec3 within = (REACH - abs(position)) / REACH_FADE;
+    vec3 within = (ROOMS_REACH - abs(position)) / REACH_FADE;
     float weight = rooms_weight * saturate(min(within.y, min(within.x, within.z))) * max(roofed, eye_indoors);
     shelter.indoors = mix(shelter.indoors, indoors, weight);
     shelter.daylight = mix(shelter.daylight, saturate(max(DAYLIGHT_GAIN * reached.r, 1.0 - indoors)), weight);
@@ -68,6 +89,7 @@ Shelter shelter_at(vec3 position, vec3 normal)
     vec2 level = position.xz / max(length(position.xz), TOWARD_EYE_METRES);
     vec3 back = vec3(level.x, clamp(position.y / TOWARD_EYE_METRES, -1.0, 1.0), level.y) * TOWARD_EYE_METRES;
     enter_room(shelter, position + normal * OFF_SURFACE_METRES - back, under_solid);
+    follow_tunnel(shelter, position);
 #endif
     return shelter;
 }

@@ -1,0 +1,122 @@
+/* Where the sun must not reach: through thin walls, down tunnels and past far ridges. Only the sun is red. */
+#include "support/shots.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#define RED_SUN                                                            \
+    "suns: [{name: sun, color: '#ff0000'}]\nlight: {ambient: '#909090'}\n" \
+    "fog: {near: 30000, far: 40000}\nsky: {clouds: none}\nclock: {speed: 0}\n"
+
+/* Of the reddest pixel: by how much its red passes its green, 0..1. */
+static float reddest(test_picture picture, test_region region)
+{
+    int most = 0;
+    for (int y = (int)(region.top * (float)picture.height); y < (int)(region.bottom * (float)picture.height);
+         y++) {
+        for (int x = (int)(region.left * (float)picture.width);
+             x < (int)(region.right * (float)picture.width); x++) {
+            const unsigned char *pixel = &picture.pixels[3 * (y * picture.width + x)];
+            most = pixel[0] - pixel[1] > most ? pixel[0] - pixel[1] : most;
+        }
+    }
+    return (float)most / 255;
+}
+
+/* A mesh of single faces, with no thickness at all, around a unit of space. The camera is near its south end.
+ */
+static test_zone open_room(bool roofed, squall_vec3 size, float turn, double east, const char *time)
+{
+    char text[600];
+    squall_format(text, sizeof text,
+                  "v -0.5 0 -0.5\nv 0.5 0 -0.5\nv 0.5 0 0.5\nv -0.5 0 0.5\nv -0.5 1 -0.5\nv 0.5 1 -0.5\nv "
+                  "0.5 1 0.5\nv -0.5 1 0.5\n"
+                  "f 4 3 2 1\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n%s",
+                  roofed ? "f 5 6 7 8\n" : "");
+    scratch_text(roofed ? "room.obj" : "yard.obj", text);
+    squall_format(
+        text, sizeof text,
+        RED_SUN "terrain: none\nstart: {position: [%f, 1.6, %f]}\n"
+                "scenery: [{mesh: %s.obj, position: [%f, 0, 0], scale: [%f, %f, %f], rotation: [0, %f, 0]}]",
+        east, size.z > 20 ? size.z / 2 - 3 : 0, roofed ? "room" : "yard", east, size.x, size.y, size.z, turn);
+    return open_zone(text, time, "clear");
+}
+
+static test_picture look(test_zone *zone, float heading, float pitch)
+{
+    squall_world_move_camera(zone->world, squall_world_frame(zone->world)->camera.position, heading, pitch);
+    squall_world_simulate(zone->world, 0.1);
+    return shoot(zone);
+}
+
+static void no_sun_leaks_in_at_the_joints_of_walls_however_thin(void **state)
+{
+    (void)state;
+    const struct {
+        const char *time;
+        float turn;
+        double east;
+        squall_quality quality;
+    } rooms[] = {{"09:30", 0, 0, SQUALL_QUALITY_LOW},
+                 {"12:45", 0, 0, SQUALL_QUALITY_LOW}, /* Along two of the walls. */
+                 {"18:40", 31, 5e6, SQUALL_QUALITY_LOW},
+                 {"15:10", 58, 0, SQUALL_QUALITY_MEDIUM}};
+    for (size_t i = 0; i < SQUALL_COUNT(rooms); i++) {
+        test_zone zone = open_room(true, (squall_vec3){6, 3, 6}, rooms[i].turn, rooms[i].east, rooms[i].time);
+        zone.shot.quality = rooms[i].quality;
+        for (int corner = 0; corner < 4; corner++)
+            assert_between(reddest(look(&zone, 45 + 90 * (float)corner - rooms[i].turn, 0), WHOLE_PICTURE), 0,
+                           0.04);
+        close_zone(&zone);
+    }
+    test_zone yard = open_room(false, (squall_vec3){6, 3, 6}, 0, 5e6, "12:45");
+    assert_true(reddest(look(&yard, 45, -10), (test_region){0, 0.5F, 1, 1}) > 0.3F);
+    close_zone(&yard);
+}
+
+static void a_tunnel_is_dark_to_its_end(void **state)
+{
+    (void)state;
+    const squall_vec3 sizes[] = {{6, 5, 200}, {30, 20, 1200}};
+    for (size_t i = 0; i < 2 * SQUALL_COUNT(sizes); i++) {
+        bool roofed = i % 2;
+        test_zone zone = open_room(roofed, sizes[i / 2], 0, 0, "12:45");
+        float red = reddest(look(&zone, 0, 0), (test_region){0.3F, roofed ? 0.3F : 0.5F, 0.7F, 0.7F});
+        assert_between(red, roofed ? 0 : 0.3, roofed ? 0.06 : 1);
+        close_zone(&zone);
+    }
+}
+
+static void a_ridge_shades_land_and_water_at_any_distance(void **state)
+{
+    (void)state;
+    const char *grounds[] = {"terrain: {color: '#c0c0c0'}", "terrain: none\nwater: [{size: 60000}]"};
+    for (size_t i = 0; i < 6; i++) {
+        float metres = i < 2 ? 600 : i < 4 ? 3000 : 15000, reds[2];
+        for (int ridged = 0; ridged < 2; ridged++) {
+            char text[600];
+            squall_format(text, sizeof text,
+                          RED_SUN "%s\nstart: {position: [0, %f, 0]}\n"
+                                  "scenery: [{position: [%f, 0, 0], size: [10, %f, %f], casts_shadows: %s}]",
+                          grounds[i % 2], metres / 8, -metres, metres, 6 * metres, ridged ? "true" : "false");
+            test_zone zone = open_zone(text, "18:20", "clear");
+            const squall_sun *sun = squall_world_frame(zone.world)->suns[0];
+            test_picture picture = look(&zone, sun->azimuth, -sun->elevation);
+            squall_color middle = mean_color(picture, (test_region){0.45F, 0.48F, 0.55F, 0.56F});
+            reds[ridged] = middle.r - middle.g;
+            close_zone(&zone);
+        }
+        assert_true(reds[1] < reds[0] - 0.1F);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_sun_leaks_in_at_the_joints_of_walls_however_thin),
+        cmocka_unit_test(a_tunnel_is_dark_to_its_end),
+        cmocka_unit_test(a_ridge_shades_land_and_water_at_any_distance),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
