@@ -18,7 +18,7 @@ float squall_lit_air_reach(const squall_render_context *context)
 {
     const squall_frame *frame = context->frame;
     return frame->fog.far +
-           rooms_keep_out(context) * frame->camera.shelter * context->quality.cover_metres / 2;
+           rooms_keep_out(context) * frame->camera_enclosure.share * context->quality.cover_metres / 2;
 }
 
 float squall_lit_air_lamp_share(const squall_render_context *context, const struct squall_lamp_in_view *item)
@@ -50,7 +50,7 @@ static bool rooms_show(const squall_render_context *context)
 {
     const squall_frame *frame = context->frame;
     float across_room = (ROOM_METRES - frame->fog.near) / fmaxf(frame->fog.far - frame->fog.near, 1);
-    bool inside = frame->camera.shelter > 0;
+    bool inside = frame->camera_enclosure.share > 0.1F || !frame->outdoors;
     return (frame->dust > 0 && inside) ||
            (rooms_keep_out(context) > 0 &&
             (frame->fog.far < THICK_FOG_METRES || (inside && across_room > PLAIN_SHARE)));
@@ -68,6 +68,8 @@ void squall_lit_air_draw(squall_render_context *context)
         .casts_shadows = context->shadowed_suns > 0,
         .shows = count || rooms_show(context)};
     scenery.pass.variant |= context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_SECOND_SHADOW);
+    for (size_t i = 0; i < count; i++)
+        scenery.has_beams |= lamps[i].cone_cosine >= -1;
     if (count) {
         scenery.pass.variant |= SQUALL_WITH_LAMPS;
         SQUALL_PASS_ADD(&scenery.pass, SQUALL_ARRAY("lamps", lamps, count),

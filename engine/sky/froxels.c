@@ -13,7 +13,7 @@ static const float FARTHEST_METRES = 5e4F; /* That a half float can sum. */
 static const double NOISE_METRES = 160;    /* As in froxels.glsl. */
 /* Mist moves with a share of the wind aloft, and creeps by itself at so many metres a second. */
 static const double WIND_SHARE = 0.12, CREEP = 0.25;
-static const float MOTES_PER_METRE = 0.005F, DUST_PER_METRE = 0.05F;
+static const float MOTES_PER_METRE = 0.015F, DUST_PER_METRE = 0.016F;
 /* The eye makes more of a shaft than a screen does, and most under the gloom of a deck. */
 static const float OPEN_SKY_SHAFTS = 1.5F, DECK_SHAFTS = 5;
 static const float CLOUD_OPACITY = 0.9F;        /* On the whole, with their thin edges. */
@@ -128,12 +128,13 @@ static uint64_t key_of(const squall_sky_context *context, const lit_air *air)
 }
 
 /* Makes the textures, and says where in them things lie. Two columns more than the view's go round it. */
-static void lay_out(squall_sky_context *context, float reach, int columns[2])
+static void lay_out(squall_sky_context *context, const squall_froxel_scenery *scenery, int columns[2])
 {
     const struct squall_froxel_quality *quality = quality_of(context);
     squall_froxels *froxels = &context->resources->froxels;
     const float sides[] = {(float)context->view.width, (float)context->view.height};
-    float scale = fminf(sqrtf(quality->columns / (sides[0] * sides[1])), 1 / quality->pixels);
+    float most_columns = quality->columns[scenery->has_beams];
+    float scale = fminf(sqrtf(most_columns / (sides[0] * sides[1])), 1 / quality->pixels);
     int slices = quality->slices, corner = context->quality->shadow_side;
     const int tiles[] = {TILES_ACROSS, slices / TILES_ACROSS};
     int room = context->gpu->capabilities.largest_side;
@@ -159,7 +160,8 @@ static void lay_out(squall_sky_context *context, float reach, int columns[2])
         .to_y = {clip[1], clip[5], clip[9]},
         .to_w = {clip[3], clip[7], clip[11]},
         .slices = (float)slices,
-        .slices_per_log = (float)slices / logf(1 + squall_clamp(reach, 1, FARTHEST_METRES) / KNEE_METRES),
+        .slices_per_log =
+            (float)slices / logf(1 + squall_clamp(scenery->reach, 1, FARTHEST_METRES) / KNEE_METRES),
         .band = (float)band.height / height,
         .screen_scale = {(across - 2) / 2 / width, (up - 2) / 2 / height},
         .screen_offset = {(across - 1) / 2 / width, ((up - 1) / 2 + (float)corner) / height},
@@ -208,7 +210,7 @@ void squall_froxels_draw(squall_sky_context *context, squall_froxel_scenery *sce
     air.motes.rooms_keep_out = scenery->rooms_keep_out;
 
     int columns[2];
-    lay_out(context, scenery->reach, columns);
+    lay_out(context, scenery, columns);
     share(context);
     squall_clouds_need_noise(context);
     const squall_froxel_values *to = &froxels->values;

@@ -30,7 +30,7 @@ typedef struct squall_froxel_scenery {
     squall_gpu_pass pass; /* Of a shader that includes froxels.glsl. */
     float reach;          /* Metres within which it draws. */
     float rooms_keep_out; /* How far they keep out the fog, 0..1. */
-    bool casts_shadows;
+    bool casts_shadows, has_beams;
     bool shows; /* Its lamps or its rooms call for froxels, even where those are dear. */
 } squall_froxel_scenery;
 

@@ -24,12 +24,13 @@ static const struct squall_sky_quality {
 };
 
 static const struct squall_froxel_quality {
-    float columns, pixels; /* The most over the view, and the fewest pixels across one. */
-    int slices;            /* A multiple of 8. */
-    float samples;         /* Along each. */
-    bool sparing;          /* They are left out unless what they show is plain to see. */
+    float columns[2]; /* The most over the view: as a rule, and with a lamp's narrow beam in it. */
+    float pixels;     /* The fewest across one. */
+    int slices;       /* A multiple of 8. */
+    float samples;    /* Along each. */
+    bool sparing;     /* They are left out unless what they show is plain to see. */
 } squall_froxel_qualities[] = {
-    [SQUALL_QUALITY_LOW] = {56 * 32, 4, 32, 1, true},
-    [SQUALL_QUALITY_MEDIUM] = {192 * 108, 4, 64, 2, false},
-    [SQUALL_QUALITY_HIGH] = {288 * 162, 6, 64, 4, false},
+    [SQUALL_QUALITY_LOW] = {{56 * 32, 112 * 63}, 4, 32, 1, true},
+    [SQUALL_QUALITY_MEDIUM] = {{192 * 108, 240 * 135}, 4, 64, 2, false},
+    [SQUALL_QUALITY_HIGH] = {{288 * 162, 320 * 180}, 6, 64, 4, false},
 };

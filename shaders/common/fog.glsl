@@ -82,11 +82,13 @@ squall_froxel squall_froxel_at(vec3 position, float metres, float lag)
     return squall_froxel(light * clamp(passed, 0.0, 1.0), open, (media.z + 1e-3 * open) / (media.w + 1e-3));
 }
 
-// No shadow takes all of the air's light.
+// A shadow keeps the hue of the air's light, and never takes all of it.
 vec3 squall_add_shafts(vec3 light, vec3 shafts)
 {
-    const float deepest_shadow = 0.3;
-    return max(light + shafts, deepest_shadow * light);
+    const float deepest = 0.8;
+    float loss = squall_luminance(max(-shafts, 0.0));
+    return light * (1.0 - deepest * loss / max(loss + deepest * squall_luminance(light), 1e-9)) +
+           max(shafts, 0.0);
 }
 #endif
 

@@ -32,7 +32,6 @@ uniform vec2 air_noise_offset; // In repeats.
 #define rooms_keep_out air_motes.w
 
 const float NOISE_METRES = 160.0; // To a repeat. It mirrors froxels.c.
-const float SEEPING = 0.4;        // The share of the fog outside that shows, in a room, where light comes in.
 
 // A stretch of a ray.
 struct Stretch {
@@ -89,11 +88,11 @@ float wisps_at(vec3 position)
 // The sun rays layer: sunlight comes through haze overhead in patches, and motes near the eye show those.
 float motes_at(vec3 position, float metres)
 {
-    const float REACH_METRES = 70.0;
+    const float REACH_METRES = 40.0;
     vec3 toward = air_suns[0].xyz, right = safe_normalize(cross(toward, vec3(0.0, 1.0, 1e-4)));
     vec2 across = vec2(dot(position, right), dot(position, cross(right, toward)));
-    float patches = textureLod(cloud_noise, air_noise_offset + across / NOISE_METRES, 0.0).a;
-    return motes_per_metre * smoothstep(0.5, 0.6, patches) * exp(-metres / REACH_METRES);
+    float patches = textureLod(cloud_noise, 2.0 * (air_noise_offset + across / NOISE_METRES), 0.0).a;
+    return motes_per_metre * smoothstep(0.52, 0.62, patches) * exp(-metres / REACH_METRES);
 }
 
 // How the clouds' shadows differ from their mean, times the share of the airlight that comes from this span.
@@ -124,6 +123,8 @@ void main()
 {
     const float HAZE_G = 0.6, MIST_G = 0.6, MOST_DIRECT = 0.7, MIST_ON_LAMPS = 0.2;
     const float MIST_GAIN = 2.4; // For light that has scattered more than once.
+    const float DUST_GAIN = 12.0,
+                SEEPING_GAIN = 1.5; // Sunlight is far stronger beside a lamp than it is drawn.
     vec2 texel = uv * froxel_grid.xy * vec2(8.0, squall_froxel_slices / 8.0);
     vec2 tile = floor(texel / froxel_grid.xy), column = floor(texel) - tile * froxel_grid.xy;
     vec2 ends = squall_froxel_knee *
@@ -163,9 +164,9 @@ void main()
         float through_mist = exp(-depths.x);
         seen = mix((1.0 - shares.x) * through_mist, 1.0, shut * indoors);
         float in_fog = (shares.y - shares.x) * through_mist * open, in_mist = (1.0 - exp(-mist)) * seen;
-        float in_room = dust_per_metre * enclosed + fog_per_metre * SEEPING * shut;
-        float shown =
-            in_mist * mix(1.0, SEEPING, shut) + (in_room + motes_at(position, metres)) * stride * seen;
+        // Fog hides nothing in a room, but enough drifts in to show where the sun does.
+        float in_room = DUST_GAIN * dust_per_metre * enclosed + SEEPING_GAIN * fog_per_metre * shut;
+        float shown = in_mist + (in_room + motes_at(position, metres)) * stride * seen;
         float clouds = squall_cloud_shadow(position);
         float shaft = cloud_shaft(Stretch(ray, span, jitter, enclosed, 0.0), shares) * through_mist * open;
         for (int sun = 0; sun < 2; sun++) {

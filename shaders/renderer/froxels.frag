@@ -13,7 +13,7 @@ float scenery_metres(vec2 screen)
 
 float enclosure_of_air(vec3 position)
 {
-    return shelter_at(position, vec3(0.0)).indoors;
+    return enclosure_at(position);
 }
 
 // One tap does, since the froxels blur it. Where there is no map, a room is all that casts a shadow.
@@ -78,7 +78,7 @@ float from_lamp(Lamp lamp, Stretch stretch)
         gathered +=
             seen * (spot ? beam(lamp, position, stride) : halo(lamp, part, miss_squared, column_metres));
     }
-    float outdoor_share = mix(1.0, SEEPING * (1.0 - lamp.indoors), stretch.enclosed * rooms_keep_out);
+    float outdoor_share = mix(1.0, 1.0 - lamp.indoors, stretch.enclosed * rooms_keep_out);
     return 1.0 -
            exp(-gathered * (stretch.outdoor_per_metre * outdoor_share + dust_per_metre * stretch.enclosed));
 }
