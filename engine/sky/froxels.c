@@ -22,14 +22,19 @@ static const float FLASH_LIGHT = 0.5F;          /* Once exposed. */
 
 /* The uniforms of froxels.glsl. */
 typedef struct lit_air {
-    squall_vec4 suns[4], lightning;
+    squall_vec4 suns[4];   /* Two directions, and then their light. */
+    squall_vec4 lightning; /* The middle of the bolt, and its light. */
     struct {
-        float base, mean_passed, shafts, scenery_shafts;
+        float base;        /* From the eye. */
+        float mean_passed; /* Of the sun's light. */
+        float shafts,
+            scenery_shafts; /* Strengths: of the clouds' shadows in the fog, and of the scenery's. */
     } clouds;
     struct {
-        float rays, dust, fog, rooms_keep_out;
+        float rays, dust, fog; /* What each scatters in a metre. */
+        float rooms_keep_out;
     } motes;
-    float noise_offset[2];
+    float noise_offset[2]; /* In repeats. */
 } lit_air;
 
 float squall_dust_per_metre(const squall_frame *frame)

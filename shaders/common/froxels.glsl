@@ -12,15 +12,11 @@ layout(location = 0) out vec4 light_out;
 layout(location = 1) out vec4 media_out;
 
 uniform sampler2D cloud_noise;
-uniform mat3 froxel_rays;   // From a place on the screen, which runs -1..1.
-uniform vec3 froxel_grid;   // Columns across and up, and samples to a froxel.
-uniform vec4 air_suns[4];   // Two suns' directions, and then their light.
-uniform vec4 air_lightning; // The middle of the bolt, and its light.
-uniform vec4
-    air_clouds; // Their base, the mean share that passes them, the strength of their shafts, and of all.
-uniform vec4 air_motes; // Per metre: those that show sun rays, dust, and the fog as lamps find it. Then how
-                        // far rooms keep the fog out.
-uniform vec2 air_noise_offset; // In repeats.
+uniform mat3 froxel_rays; // From a place on the screen, which runs -1..1.
+uniform vec3 froxel_grid; // Columns across and up, and samples to a froxel.
+// `lit_air` in sky/froxels.c describes these.
+uniform vec4 air_suns[4], air_lightning, air_clouds, air_motes;
+uniform vec2 air_noise_offset;
 
 #define cloud_base air_clouds.x
 #define mean_passed air_clouds.y

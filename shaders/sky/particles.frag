@@ -8,8 +8,10 @@ uniform float softness; // Metres.
 
 in vec2 uv;
 flat in vec4 tint;
-#ifdef SOFT
+#if defined(SOFT) || defined(SQUALL_FROXELS)
 in vec3 from_eye;
+#endif
+#ifdef SOFT
 flat in Unprojection unprojection;
 #endif
 #ifdef SHADOWED
@@ -37,6 +39,12 @@ void main()
 #endif
 #ifdef SOFT
     result *= smoothstep(0.0, softness, scenery_behind(unprojection, gl_FragCoord) - length(from_eye));
+#endif
+#if defined(SQUALL_FROXELS) && defined(PICTURED)
+    // What it covers includes the shafts and halos that lie in front of it, so it gives those back.
+    float fogged = look.x, multiplies = look.z;
+    vec3 in_front = max(squall_froxel_at(from_eye, length(from_eye), 1.0).light, 0.0);
+    result.rgb += in_front * result.a * fogged * (1.0 - multiplies) * max(squall_exposure, 1.0);
 #endif
 #ifdef SCREENED
     // Light cannot simply be added to a finished sRGB picture. It is tone-mapped and screened over it

@@ -13,8 +13,10 @@ uniform vec2 water_in_front;
 
 out vec2 uv;
 flat out vec4 tint; // Premultiplied.
-#ifdef SOFT
+#if defined(SOFT) || defined(SQUALL_FROXELS)
 out vec3 from_eye;
+#endif
+#ifdef SOFT
 flat out Unprojection unprojection;
 #endif
 #ifdef SHADOWED
@@ -49,8 +51,10 @@ void main()
     float fogged = look.x, covers = look.y, multiplies = look.z, in_srgb = look.w; // Each 0 or 1.
     gl_Position = clip_from_world * vec4(position, 1.0);
     uv = corner_uv;
-#ifdef SOFT
+#if defined(SOFT) || defined(SQUALL_FROXELS)
     from_eye = position;
+#endif
+#ifdef SOFT
     unprojection = view_unprojection();
 #endif
     vec3 shown = max(color.rgb, 0.0);

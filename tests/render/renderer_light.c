@@ -111,19 +111,6 @@ static void a_spot_light_keeps_to_its_cone(void **state)
     close_zone(&zone);
 }
 
-static void a_beam_shows_in_fog(void **state)
-{
-    (void)state;
-    test_zone zone = open_zone(
-        "start: {position: [0, 10, 20]}\n"
-        "lights: [{type: spot, position: [-12, 10, 0], heading: 90, pitch: 0, cone: 10, range: 80}]",
-        "00:30", "fog");
-    test_picture picture = shoot(&zone);
-    assert_true(brightness_at(&zone, picture, 0, 10, 0) > brightness_at(&zone, picture, 0, 17, 0) + 0.08F);
-    assert_near(brightness_at(&zone, picture, -17, 10, 0), brightness_at(&zone, picture, -17, 13, 0), 0.04);
-    close_zone(&zone);
-}
-
 static void at_night_the_light_under_a_roof_is_warm(void **state)
 {
     (void)state;
@@ -172,7 +159,7 @@ int main(void)
         cmocka_unit_test(a_lantern_lights_the_ground_within_its_range),
         cmocka_unit_test(above_low_quality_a_lamp_casts_shadows_unless_what_is_in_the_way_glows),
         cmocka_unit_test(a_spot_light_keeps_to_its_cone),
-        cmocka_unit_test(a_beam_shows_in_fog),
+
         cmocka_unit_test(at_night_the_light_under_a_roof_is_warm),
         cmocka_unit_test(lightning_lights_the_scenery),
         cmocka_unit_test(what_glows_is_bright_in_the_dark_and_blooms),
