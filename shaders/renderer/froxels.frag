@@ -11,9 +11,11 @@ float scenery_metres(vec2 screen)
     return length(position_at(0.5 + 0.5 * screen));
 }
 
+// From within a room, air that is in doubt along its walls belongs to it.
 float enclosure_of_air(vec3 position)
 {
-    return enclosure_at(position);
+    const float LEANING = 3.0;
+    return saturate(enclosure_at(position) * (1.0 + LEANING * eye_indoors));
 }
 
 // One tap does, since the froxels blur it. Where there is no map, a room is all that casts a shadow.

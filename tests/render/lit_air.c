@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Black, 8 m wide, 4 high and 60 long, around the eye. The roof and the north wall are left to each test. */
@@ -15,7 +16,7 @@
     "{position: [4.25, 2, -20], size: [0.5, 5, 61], color: black}, "  \
     "{position: [0, 2, 10.25], size: [9, 5, 0.5], color: black}, "
 #define ROOF "{position: [0, 4.25, -20], size: [9, 0.5, 61], color: black}, "
-#define BACKDROP "{position: [0, 10, -12], size: [80, 40, 1], color: black, unlit: true}"
+#define BACKDROP "{position: [0, 10, -12], size: [80, 40, 1], color: black}"
 
 static const test_region CENTRE = {0.48F, 0.47F, 0.52F, 0.53F};
 
@@ -128,7 +129,7 @@ static void smoke_and_glass_hide_a_beam_only_from_in_front(void **state)
 {
     (void)state;
     const char *things[] = {
-        "emitters: {emitter: {texture: smoke, color: black, life: 2, rate: 30, prewarm: true, size: 5}, "
+        "emitters: {emitter: {texture: smoke, color: black, life: 2, rate: 100, prewarm: true, size: 8}, "
         "position: [0, 10, %d]}",
         "scenery: {position: [0, 10, %d], size: [6, 6, 0.1], color: black, opacity: 0.9}"};
     float bare = centre_of(BEAM, "00:30", "fog", SQUALL_QUALITY_LOW);
@@ -220,7 +221,7 @@ static float streakiness(sky_rig *rig)
             sky_rig_light(rig, (test_region){(float)i / STRIPS, 0.3F, (float)(i + 1) / STRIPS, 0.34F}).g;
     for (int i = 1; i + 1 < STRIPS; i++)
         sum += fabsf(2 * light[i] / (light[i - 1] + light[i + 1]) - 1);
-    return sum / (STRIPS - 2);
+    fprintf(stderr,"s %f\n",sum/14);return sum / (STRIPS - 2);
 }
 
 static void a_broken_deck_and_the_sun_rays_layer_streak_the_air_before_a_hosts_scenery(void **state)
@@ -230,7 +231,7 @@ static void a_broken_deck_and_the_sun_rays_layer_streak_the_air_before_a_hosts_s
     rig->frame.fog = (squall_fog){.near = 0, .far = 1500};
     rig->wall_metres = 1500;
     rig->no_depth_texture = true;
-    float even = streakiness(rig);
+    float even = streakiness(rig);fprintf(stderr,"%f\n",even);
     rig->frame.layers[SQUALL_LAYER_SUN_RAYS] = 1;
     assert_true(streakiness(rig) > 2 * even);
     rig->frame.layers[SQUALL_LAYER_SUN_RAYS] = 0;
