@@ -67,7 +67,8 @@ void squall_lit_air_draw(squall_render_context *context)
         .rooms_keep_out = rooms_keep_out(context),
         .casts_shadows = context->shadowed_suns > 0,
         .shows = count || rooms_show(context)};
-    scenery.pass.variant |= context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_SECOND_SHADOW | SQUALL_WITH_ROOMS);
+    scenery.pass.variant |=
+        context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_SECOND_SHADOW | SQUALL_WITH_ROOMS);
     for (size_t i = 0; i < count; i++)
         scenery.has_beams |= lamps[i].cone_cosine >= -1;
     if (count) {

@@ -142,7 +142,8 @@ void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_m
     pass.variant |= (own | (batch->fading ? SQUALL_WITH_FADING : 0U)) & passes[kind].variant;
     pass.variant |= (pass.variant & SQUALL_WITH_CUT_OUT ? own & LAYERS : 0U) |
                     (pass.variant & SQUALL_WITH_GLASS ? own & SQUALL_WITH_MAPS : 0U);
-    pass.variant |= context->lighting & SQUALL_WITH_FROXELS; /* Only once they are drawn. */
+    if (target.colors[0] == &context->textures->light)
+        pass.variant |= context->lighting & SQUALL_WITH_FROXELS;
     if (pass.variant & SQUALL_WITH_LIT) {
         pass.variant |= context->lighting | SQUALL_WITH_LAMPS;
         squall_lamps_add_to_pass(&context->lamps, &pass);

@@ -159,4 +159,5 @@ void squall_mirror_draw(squall_render_context *context)
     change_places(context);
     context->width = full_width;
     context->height = full_height;
+    context->sky.view.depth_texture = context->textures->depth_copy.id;
 }

@@ -75,10 +75,11 @@ static const struct {
     {"cover", squall_cover_map_update},
     {"enclosure", squall_enclosure_map_update},
     {"shadows", draw_shadows},
-    {"mirror", squall_mirror_draw},
+
     {"gbuffer", squall_gbuffer_draw},
     {"ssao", squall_ssao_draw},
     {"froxels", squall_lit_air_draw},
+    {"mirror", squall_mirror_draw},
     {"sky", squall_gbuffer_draw_sky},
     {"lighting", squall_lighting_draw},
     {"water", squall_water_draw},

@@ -34,6 +34,7 @@ enum {
     SQUALL_SKY_ECLIPSED = 1 << 13,
     SQUALL_SKY_SHADOWED = 1 << 14,
     SQUALL_SKY_FROXELS = 1 << 15,
+    SQUALL_SKY_IN_FOG = 1 << 16,
     /* Those that matter to what shines from behind the clouds. */
     SQUALL_SKY_BEHIND_CLOUDS = SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_LINEAR,
 };

@@ -206,6 +206,8 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
     pass.variant |= (look->texture.name ? SQUALL_SKY_PICTURED : 0U) |
                     (adds && encoded ? SQUALL_SKY_SCREENED : 0U) |
                     (look->soft > 0 && context->view.depth_texture ? SQUALL_SKY_SOFT : 0U);
+    bool falls = model->batch->layer && model->batch->stops_at_cover;
+    pass.variant |= look->fog && !adds && !multiplies && !falls ? SQUALL_SKY_IN_FOG : 0U;
     pass.state.blend = multiplies        ? SQUALL_GPU_MULTIPLY
                        : adds && encoded ? SQUALL_GPU_SCREEN
                                          : SQUALL_GPU_PREMULTIPLIED;

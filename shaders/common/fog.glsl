@@ -58,12 +58,15 @@ struct squall_froxel {
     float mist; // A factor on its depth.
 };
 
-// `lag` is in slices. With 1, nothing is read from behind the place, so no light comes through a wall there.
-squall_froxel squall_froxel_at(vec3 position, float metres, float lag)
+// It reads a slice short of the place, so that no light comes through a wall there.
+squall_froxel squall_froxel_at(vec3 position, float metres)
 {
+    float lag = 1.0;
 #ifdef SQUALL_HOST
     if (squall_froxel_slices == 0.0)
         return squall_froxel(vec3(0.0), 1.0, 1.0);
+    // A host's scenery does not dissolve into the sky, so at the far distance it must match it.
+    lag -= smoothstep(0.8, 1.0, (metres - squall_fog_near) * squall_fog_per_metre);
 #endif
     vec3 clip = position *
                 mat3(squall_froxel_values[0].xyz, squall_froxel_values[1].xyz, squall_froxel_values[2].xyz);
@@ -94,13 +97,13 @@ vec3 squall_add_shafts(vec3 light, vec3 shafts)
 
 vec4 squall_fog_at(vec3 position)
 {
-    float metres = max(length(position), 1e-6), share = squall_fog_share(metres);
+    float metres = max(length(position), 1e-6);
 #ifdef SQUALL_FROXELS
     // In the shade, mist is lit by the whole sky. These are multiples of the fog's colour, and its share.
     const float clear_mist = 0.6, murky_mist = 1.15, mist_tint = 0.78;
     const float brightest = 20.0; // Of a shaft in air that hides nothing else.
-    squall_froxel froxel = squall_froxel_at(position, metres, 1.0 - step(0.999, share));
-    share = squall_fog_share(metres * froxel.open);
+    squall_froxel froxel = squall_froxel_at(position, metres);
+    float share = squall_fog_share(metres * froxel.open);
     vec3 color = squall_airlight(position / metres, share);
     float mist = (1.0 - exp(-squall_mist_depth(position) * froxel.mist)) * (1.0 - share);
     vec3 mist_color = mix(color, squall_fog_color * mix(clear_mist, murky_mist, squall_murk), mist_tint);
@@ -108,6 +111,7 @@ vec4 squall_fog_at(vec3 position)
     float hidden = clamp(squall_luminance(light) / brightest, share + mist, 1.0);
     return vec4(hidden > 1e-6 ? light / hidden : color, hidden);
 #else
+    float share = squall_fog_share(metres);
     return vec4(squall_airlight(position / metres, share), share);
 #endif
 }

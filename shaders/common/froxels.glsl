@@ -32,17 +32,17 @@ const float NOISE_METRES = 160.0; // To a repeat. It mirrors froxels.c.
 // A stretch of a ray.
 struct Stretch {
     vec3 ray;
-    vec2 span;               // Metres.
-    float jitter;            // Where its samples lie within their parts, 0..1.
-    float enclosed;          // 0..1.
-    float outdoor_per_metre; // How much the air outside scatters.
+    vec2 span;      // Metres.
+    float jitter;   // Where its samples lie within their parts, 0..1.
+    float enclosed; // 0..1, as is the next.
+    float dusty;
 };
 
 // Whoever includes this says what stands in the air.
 float scenery_metres(vec2 screen);
 float enclosure_of_air(vec3 position);
 float sunlit_air(int sun, vec3 position, float enclosed);
-vec3 lamplit_air(Stretch stretch);
+vec3 lamplit_air(Stretch stretch, float outdoor_per_metre);
 
 // Two lobes of Henyey and Greenstein's, for a light that makes white look 1.
 float phase(float cosine, float g)
@@ -54,16 +54,17 @@ float phase(float cosine, float g)
 
 // A column that has gone behind the scenery is read only by the pixels around it that see farther. So it
 // bends to the farthest of those, and does not sample the far side of a wall or the ground that it grazes.
-vec3 visible_ray(vec2 screen, float metres)
+vec3 visible_ray(vec2 screen, float metres, out float scenery)
 {
     const float REACH = 3.0; // Half columns.
     vec2 chosen = screen;
-    float farthest = scenery_metres(screen) > metres ? 1e30 : metres;
+    scenery = scenery_metres(screen);
+    bool hidden = scenery < metres;
     for (int i = 0; i < 4; i++) {
         vec2 beside = screen + (vec2(i & 1, i >> 1) * 2.0 - 1.0) * REACH / froxel_grid.xy;
-        float scenery = scenery_metres(beside);
-        chosen = scenery > farthest ? beside : chosen;
-        farthest = max(farthest, scenery);
+        float there = hidden ? scenery_metres(beside) : 0.0;
+        chosen = there > scenery ? beside : chosen;
+        scenery = max(scenery, there);
     }
     return normalize(froxel_rays * vec3(chosen, 1.0));
 }
@@ -115,66 +116,88 @@ vec3 lightning_at(vec3 position, vec3 ray)
            (1.0 + dot(toward, toward) / square(REACH_METRES));
 }
 
+// What a sun's light comes to in the fog, whose colour has it already. So it cannot be more than all of that.
+vec3 sun_in_airlight(int sun, vec3 ray)
+{
+    const float HAZE_G = 0.6, MOST_DIRECT = 0.7;
+    vec3 direct = air_suns[2 + sun].rgb * phase(dot(ray, air_suns[sun].xyz), HAZE_G);
+    float share = squall_luminance(direct) * mean_passed * squall_shadow_gain /
+                  (MOST_DIRECT * squall_luminance(squall_airlight(ray, 1.0)) + 1e-6);
+    return direct * inversesqrt(1.0 + share * share);
+}
+
+// And in mist, dust and motes, to which it is added.
+vec3 sun_in_mist(int sun, vec3 ray)
+{
+    const float G = 0.6, GAIN = 2.4; // For light that has scattered more than once.
+    return air_suns[2 + sun].rgb * phase(dot(ray, air_suns[sun].xyz), G) * GAIN;
+}
+
+// Per metre. Fog hides nothing in a room, but enough drifts in to show where the sun does.
+float sunbeam_scattering(Stretch stretch)
+{
+    const float DUST_GAIN = 12.0,
+                SEEPING_GAIN = 1.5; // The sun is far stronger, beside a lamp, than is drawn.
+    return stretch.dusty * (DUST_GAIN * dust_per_metre + SEEPING_GAIN * fog_per_metre * rooms_keep_out);
+}
+
+// The froxel that this pixel of the tiles stands for. The sums blend two by two columns, each of which
+// samples another quarter of the way.
+Stretch this_froxel(out float scenery)
+{
+    vec2 texel = floor(uv * froxel_grid.xy * vec2(8.0, squall_froxel_slices / 8.0));
+    vec2 tile = floor((texel + 0.5) / froxel_grid.xy), column = texel - tile * froxel_grid.xy;
+    vec2 slices = tile.x + 8.0 * tile.y + vec2(0.0, 1.0), odd = mod(column, 2.0);
+    vec2 span = squall_froxel_knee * (exp(slices / squall_froxel_slices_per_log) - 1.0);
+    vec3 ray = visible_ray((2.0 * column - 1.0) / (froxel_grid.xy - 2.0) - 1.0, span.y, scenery);
+    return Stretch(ray, span, (mod(2.0 * odd.x + 3.0 * odd.y, 4.0) + 0.5) / 4.0, 0.0, 0.0);
+}
+
 void main()
 {
-    const float HAZE_G = 0.6, MIST_G = 0.6, MOST_DIRECT = 0.7, MIST_ON_LAMPS = 0.2;
-    const float MIST_GAIN = 2.4; // For light that has scattered more than once.
-    const float DUST_GAIN = 12.0,
-                SEEPING_GAIN = 1.5; // Sunlight is far stronger beside a lamp than it is drawn.
-    vec2 texel = uv * froxel_grid.xy * vec2(8.0, squall_froxel_slices / 8.0);
-    vec2 tile = floor(texel / froxel_grid.xy), column = floor(texel) - tile * froxel_grid.xy;
-    vec2 ends = squall_froxel_knee *
-                (exp((tile.x + 8.0 * tile.y + vec2(0.0, 1.0)) / squall_froxel_slices_per_log) - 1.0);
-    // The sums blend two by two columns, each of which samples another quarter of the way.
-    vec2 odd = mod(column, 2.0);
-    float jitter = (mod(2.0 * odd.x + 3.0 * odd.y, 4.0) + 0.5) / 4.0;
-    vec3 ray = visible_ray((2.0 * column - 1.0) / (froxel_grid.xy - 2.0) - 1.0, ends.y);
+    const float MIST_ON_LAMPS = 0.2;
+    float scenery;
+    Stretch whole = this_froxel(scenery), part = whole;
+    vec3 ray = whole.ray;
+    // A ray from a room to its own wall stays in it, even under a skylight; and past that wall is nothing.
+    float indoors = enclosure_of_air(vec3(0.0));
+    float within = indoors * enclosure_of_air(ray * min(scenery, 1e5)),
+          walled = indoors * step(scenery, whole.span.x);
+    mat2x3 in_airlight = mat2x3(sun_in_airlight(0, ray), sun_in_airlight(1, ray));
+    mat2x3 in_mist = mat2x3(sun_in_mist(0, ray), sun_in_mist(1, ray));
 
-    // The airlight has the suns in it already, and they cannot be more than all of it.
-    float mean_light = mean_passed * squall_shadow_gain;
-    vec3 airlight = MOST_DIRECT * squall_airlight(ray, 1.0), on_haze[2], on_mist[2];
-    for (int sun = 0; sun < 2; sun++) {
-        float cosine = dot(ray, air_suns[sun].xyz);
-        vec3 direct = air_suns[2 + sun].rgb * phase(cosine, HAZE_G);
-        on_haze[sun] = direct * inversesqrt(1.0 + square(squall_luminance(direct) * mean_light /
-                                                         (squall_luminance(airlight) + 1e-6)));
-        on_mist[sun] = air_suns[2 + sun].rgb * phase(cosine, MIST_G) * MIST_GAIN;
-    }
-
-    float stride = (ends.y - ends.x) / froxel_grid.z, indoors = enclosure_of_air(vec3(0.0)) * rooms_keep_out;
-    vec2 shares = vec2(squall_fog_share(ends.x)), depths = vec2(squall_mist_depth(ray * ends.x));
+    // Each of these two is at the start of a part, and at its end.
+    vec2 shares = vec2(squall_fog_share(whole.span.x)), depths = vec2(squall_mist_depth(ray * whole.span.x));
+    float stride = (whole.span.y - whole.span.x) / froxel_grid.z, taken = 0.0, seen;
     vec3 light = vec3(0.0);
     vec4 media = vec4(0.0);
-    float taken = 0.0, enclosed = 0.0, seen = 0.0;
     do {
-        vec2 span = ends.x + stride * vec2(taken, taken + 1.0);
-        float metres = span.x + stride * jitter;
+        part.span = whole.span.x + stride * vec2(taken, taken + 1.0);
+        float metres = part.span.x + stride * part.jitter;
         vec3 position = ray * metres;
-        shares = vec2(shares.y, squall_fog_share(span.y));
-        depths = vec2(depths.y, max(squall_mist_depth(ray * span.y), depths.y));
-        enclosed = enclosure_of_air(position);
-        float shut = enclosed * rooms_keep_out, open = 1.0 - shut;
+        shares = vec2(shares.y, squall_fog_share(part.span.y));
+        depths = vec2(depths.y, max(squall_mist_depth(ray * part.span.y), depths.y));
+        part.enclosed = max(enclosure_of_air(position), walled);
+        part.dusty = max(part.enclosed, within);
+        float shut = part.enclosed * rooms_keep_out, open = 1.0 - shut;
         float plain_mist = depths.y - depths.x, mist = plain_mist * wisps_at(position);
         media += vec4(stride * open, stride, mist * open, plain_mist);
 
+        // The shares of the pixel that come from here.
         float through_mist = exp(-depths.x);
         seen = mix((1.0 - shares.x) * through_mist, 1.0, shut * indoors);
-        float in_fog = (shares.y - shares.x) * through_mist * open, in_mist = (1.0 - exp(-mist)) * seen;
-        // Fog hides nothing in a room, but enough drifts in to show where the sun does.
-        float in_room = DUST_GAIN * dust_per_metre * enclosed + SEEPING_GAIN * fog_per_metre * shut;
-        float shown = in_mist + (in_room + motes_at(position, metres)) * stride * seen;
-        float clouds = squall_cloud_shadow(position);
-        float shaft = cloud_shaft(Stretch(ray, span, jitter, enclosed, 0.0), shares) * through_mist * open;
-        for (int sun = 0; sun < 2; sun++) {
-            float lit = sunlit_air(sun, position, enclosed);
-            light += on_haze[sun] * (shaft * lit - in_fog * (1.0 - lit) * mean_light * scenery_shafts) +
-                     on_mist[sun] * shown * lit * clouds;
-        }
-        light += lightning_at(position, ray) * (in_fog * squall_murk + in_mist * open);
+        float from_fog = (shares.y - shares.x) * through_mist * open, from_mist = (1.0 - exp(-mist)) * seen;
+        float from_motes = (sunbeam_scattering(part) + motes_at(position, metres)) * stride * seen;
+
+        vec2 lit = vec2(sunlit_air(0, position, part.enclosed), sunlit_air(1, position, part.enclosed));
+        float shaded = from_fog * mean_passed * squall_shadow_gain * scenery_shafts;
+        light += in_airlight * (lit * cloud_shaft(part, shares) * through_mist * open - (1.0 - lit) * shaded);
+        light += in_mist * lit * (from_mist + from_motes) * squall_cloud_shadow(position);
+        light += lightning_at(position, ray) * (from_fog * squall_murk + from_mist * open);
     } while (++taken < froxel_grid.z);
 
-    float outdoor_per_metre = fog_per_metre + MIST_ON_LAMPS * media.z / (ends.y - ends.x);
-    light += seen * lamplit_air(Stretch(ray, ends, jitter, enclosed, outdoor_per_metre));
-    light_out = vec4(light, 0.0);
+    part.span = whole.span;
+    light += seen * lamplit_air(part, fog_per_metre + MIST_ON_LAMPS * media.z / max(media.y, 1e-6));
+    light_out = vec4(light * (1.0 - walled), 0.0);
     media_out = media;
 }

@@ -61,7 +61,7 @@ float halo(Lamp lamp, vec2 span, float miss_squared, float blur_metres)
 }
 
 // Only the part of the stretch that the lamp reaches is sampled, so the thinnest beam is never missed.
-float from_lamp(Lamp lamp, Stretch stretch)
+float from_lamp(Lamp lamp, Stretch stretch, float outdoor_per_metre)
 {
     bool spot = lamp.cone_cosine >= -1.0;
     float nearest = dot(stretch.ray, lamp.position);
@@ -81,18 +81,17 @@ float from_lamp(Lamp lamp, Stretch stretch)
             seen * (spot ? beam(lamp, position, stride) : halo(lamp, part, miss_squared, column_metres));
     }
     float outdoor_share = mix(1.0, 1.0 - lamp.indoors, stretch.enclosed * rooms_keep_out);
-    return 1.0 -
-           exp(-gathered * (stretch.outdoor_per_metre * outdoor_share + dust_per_metre * stretch.enclosed));
+    return 1.0 - exp(-gathered * (outdoor_per_metre * outdoor_share + dust_per_metre * stretch.dusty));
 }
 
-vec3 lamplit_air(Stretch stretch)
+vec3 lamplit_air(Stretch stretch, float outdoor_per_metre)
 {
     vec3 light = vec3(0.0);
 #if defined(LAMPS)
     int index = 0;
     do {
         Lamp lamp = lamp_at(index);
-        light += lamp.color * from_lamp(lamp, stretch);
+        light += lamp.color * from_lamp(lamp, stretch, outdoor_per_metre);
     } while (++index < lamp_count);
 #endif
     return light;

@@ -30,7 +30,7 @@ float sunlit_air(int sun, vec3 position, float enclosed)
     return shaded ? 1.0 - saturate(min(inside.x, inside.y) * EDGE) : 1.0;
 }
 
-vec3 lamplit_air(Stretch stretch)
+vec3 lamplit_air(Stretch stretch, float outdoor_per_metre)
 {
     return vec3(0.0);
 }

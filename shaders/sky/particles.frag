@@ -8,8 +8,11 @@ uniform float softness; // Metres.
 
 in vec2 uv;
 flat in vec4 tint;
-#if defined(SOFT) || defined(SQUALL_FROXELS)
+#if defined(SOFT) || defined(IN_FOG)
 in vec3 from_eye;
+#endif
+#ifdef IN_FOG
+flat in vec3 airlight;
 #endif
 #ifdef SOFT
 flat in Unprojection unprojection;
@@ -40,11 +43,12 @@ void main()
 #ifdef SOFT
     result *= smoothstep(0.0, softness, scenery_behind(unprojection, gl_FragCoord) - length(from_eye));
 #endif
-#if defined(SQUALL_FROXELS) && defined(PICTURED)
-    // What it covers includes the shafts and halos that lie in front of it, so it gives those back.
-    float fogged = look.x, multiplies = look.z;
-    vec3 in_front = max(squall_froxel_at(from_eye, length(from_eye), 1.0).light, 0.0);
-    result.rgb += in_front * result.a * fogged * (1.0 - multiplies) * max(squall_exposure, 1.0);
+#ifdef IN_FOG // What it covers includes the air in front of it, so it gives that back.
+    vec3 in_front = airlight;
+#ifdef SQUALL_FROXELS
+    in_front += max(squall_froxel_at(from_eye, length(from_eye)).light, 0.0) * float(squall_exposure == 0.0);
+#endif
+    result.rgb += max(in_front, 0.0) * result.a;
 #endif
 #ifdef SCREENED
     // Light cannot simply be added to a finished sRGB picture. It is tone-mapped and screened over it

@@ -13,8 +13,11 @@ uniform vec2 water_in_front;
 
 out vec2 uv;
 flat out vec4 tint; // Premultiplied.
-#if defined(SOFT) || defined(SQUALL_FROXELS)
+#if defined(SOFT) || defined(IN_FOG)
 out vec3 from_eye;
+#endif
+#ifdef IN_FOG
+flat out vec3 airlight; // In front of it, apart from the shafts that each pixel finds for itself.
 #endif
 #ifdef SOFT
 flat out Unprojection unprojection;
@@ -51,7 +54,7 @@ void main()
     float fogged = look.x, covers = look.y, multiplies = look.z, in_srgb = look.w; // Each 0 or 1.
     gl_Position = clip_from_world * vec4(position, 1.0);
     uv = corner_uv;
-#if defined(SOFT) || defined(SQUALL_FROXELS)
+#if defined(SOFT) || defined(IN_FOG)
     from_eye = position;
 #endif
 #ifdef SOFT
@@ -61,8 +64,18 @@ void main()
 #ifndef SCREENED
     shown = multiplies > 0.0 ? mix(shown, sqrt(shown), in_srgb) : squall_present(shown);
 #endif
-    // Thinning into the fog, rather than taking its colour, is right for all three blends.
-    tint = vec4(shown, covers) * (color.a * (1.0 - fogged * squall_fog_at(position).a));
+    // What adds or multiplies thins into the fog. So do raindrops, which are many and never pile up.
+    vec4 fog = squall_fog_at(position);
+    tint = vec4(shown, covers) * (color.a * (1.0 - fogged * fog.a));
+#ifdef IN_FOG
+    const float DISSOLVES_FROM = 0.8; // As scenery does, so that it cuts no hole in the clouds.
+    float left = fade_out(DISSOLVES_FROM, 1.0, fog.a);
+    tint = vec4(tint.rgb, color.a) * left;
+    airlight = max(squall_present(mix(max(color.rgb, 0.0), fog.rgb, fog.a)) - shown * (1.0 - fog.a), 0.0);
+#ifdef SQUALL_FROXELS
+    airlight -= max(squall_froxel_at(position, length(position)).light, 0.0) * float(squall_exposure == 0.0);
+#endif
+#endif
 #ifdef SOFT // As all are that lie behind water.
     tint *= through_water(position, water_in_front).rgbg;
 #endif

@@ -12,7 +12,7 @@ void main()
     vec3 color;
     float visible = sky_transmittance(panorama ? panorama_direction(uv) : normalize(ray), uv, color);
 #ifdef SQUALL_FROXELS
-    color = squall_add_shafts(color, squall_froxel_at(ray, NO_SCENERY, 0.0).light);
+    color = squall_add_shafts(color, squall_froxel_at(ray, NO_SCENERY).light);
 #endif
     result = panorama ? vec4(color, visible) : vec4(present_pixel(color, view_pixel(gl_FragCoord)), 1.0);
 }

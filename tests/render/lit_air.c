@@ -6,7 +6,6 @@
 #include "base/random.h"
 #include "base/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Black, 8 m wide, 4 high and 60 long, around the eye. The roof and the north wall are left to each test. */
@@ -129,9 +128,9 @@ static void smoke_and_glass_hide_a_beam_only_from_in_front(void **state)
 {
     (void)state;
     const char *things[] = {
-        "emitters: {emitter: {texture: smoke, color: black, life: 2, rate: 100, prewarm: true, size: 8}, "
+        "emitters: {emitter: { color: black, life: 2, rate: 30, prewarm: true, size: 5}, "
         "position: [0, 10, %d]}",
-        "scenery: {position: [0, 10, %d], size: [6, 6, 0.1], color: black, opacity: 0.9}"};
+        "scenery: {position: [0, 10, %d], size: [6, 6, 0.1], color: '#202020', transmission: 1}"};
     float bare = centre_of(BEAM, "00:30", "fog", SQUALL_QUALITY_LOW);
     for (int i = 0; i < 4; i++) {
         char thing[200], text[500];
@@ -210,18 +209,19 @@ static void near_and_far_keep_their_meaning_under_any_clouds(void **state)
     }
 }
 
-/* How far strips across a wall stray from the mean of their neighbours. */
-static float streakiness(sky_rig *rig)
+/* Over strips across a wall: the range of what the air's light adds to a picture that has none. */
+static float streaks_over(sky_rig *rig, test_picture plain)
 {
     enum { STRIPS = 16 };
-    float light[STRIPS], sum = 0;
-    sky_rig_draw(rig);
-    for (int i = 0; i < STRIPS; i++)
-        light[i] =
-            sky_rig_light(rig, (test_region){(float)i / STRIPS, 0.3F, (float)(i + 1) / STRIPS, 0.34F}).g;
-    for (int i = 1; i + 1 < STRIPS; i++)
-        sum += fabsf(2 * light[i] / (light[i - 1] + light[i + 1]) - 1);
-    fprintf(stderr,"s %f\n",sum/14);return sum / (STRIPS - 2);
+    test_picture picture = sky_rig_draw(rig);
+    float least = INFINITY, most = -INFINITY;
+    for (int i = 0; i < STRIPS; i++) {
+        test_region strip = {(float)i / STRIPS, 0.3F, (float)(i + 1) / STRIPS, 0.34F};
+        float added = mean_brightness(picture, strip) - mean_brightness(plain, strip);
+        least = fminf(least, added);
+        most = fmaxf(most, added);
+    }
+    return most - least;
 }
 
 static void a_broken_deck_and_the_sun_rays_layer_streak_the_air_before_a_hosts_scenery(void **state)
@@ -229,14 +229,19 @@ static void a_broken_deck_and_the_sun_rays_layer_streak_the_air_before_a_hosts_s
     sky_rig *rig = small_rig(state);
     sky_rig_set_sun(rig, 0, 30);
     rig->frame.fog = (squall_fog){.near = 0, .far = 1500};
-    rig->wall_metres = 1500;
-    rig->no_depth_texture = true;
-    float even = streakiness(rig);fprintf(stderr,"%f\n",even);
+    rig->wall_metres = 600;
+    test_picture plain = sky_rig_draw(rig);
     rig->frame.layers[SQUALL_LAYER_SUN_RAYS] = 1;
-    assert_true(streakiness(rig) > 2 * even);
+    assert_between(streaks_over(rig, plain), 0.03, 0.5);
+
+    /* With no light from the sun, the deck is the same but for its shafts. */
     rig->frame.layers[SQUALL_LAYER_SUN_RAYS] = 0;
     rig->frame.sky.clouds = 0.85F;
-    assert_true(streakiness(rig) > 3 * even);
+    rig->wall_metres = rig->frame.fog.far;
+    rig->sun.light = (squall_color){0};
+    plain = sky_rig_draw(rig);
+    sky_rig_set_sun(rig, 0, 30);
+    assert_between(streaks_over(rig, plain), 0.03, 0.9);
 }
 
 /* The sun is overhead, and the map has a roof 10 m above the eye, over all that is to the west. */
