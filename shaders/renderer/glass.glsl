@@ -9,6 +9,5 @@ vec4 glass_tint(Material material)
 {
     float share = mix(1.0, saturate(material.color.a), blending.x) * blended_presence() *
                   scenery_alpha(position) * step(FAINTEST_GLASS, material.clear);
-    vec3 tint = mix(squall_linear_from_srgb(material.color.rgb), vec3(1.0), squall_fog_at(position).a);
-    return vec4(tint, 1.0) * share;
+    return vec4(squall_linear_from_srgb(material.color.rgb), 1.0) * share;
 }

@@ -1,10 +1,9 @@
 #version 330 core
 // What goes over the lit scenery, premultiplied: unlit surfaces, those that blend, and glass.
 #define FEW_SAMPLERS // The material takes the rest.
-#include "material.glsl"
+#include "glass.glsl"
 #include "shade.glsl"
 
-uniform vec4 blending;
 out vec4 result;
 
 void main()
@@ -37,5 +36,9 @@ void main()
     vec4 fog = squall_fog_at(position);
     fog.a *= fogged;
     vec4 over = vec4(mix(light, fog.rgb * covers, fog.a), covers) * alpha;
+#if defined(GLASS) // Its tint fell on the air in front of it too.
+    vec4 tint = glass_tint(material);
+    over.rgb += fog.rgb * fog.a * (tint.a - tint.rgb) * (1.0 - over.a);
+#endif
     result = mix(over, vec4(mix(vec3(1.0), albedo, alpha * (1.0 - fog.a)), 1.0), multiplies);
 }
