@@ -4,7 +4,7 @@
 
 #define SPHERE(member, about)                                                                   \
     FIELD(ASSET, squall_zone_sky, member, .kind = SQUALL_FILE_TEXTURE, .initial = "procedural", \
-          .help = about ": a latitude and longitude picture, procedural or none.")
+          .help = about ": a panorama or a cube map, procedural or none.")
 
 static const squall_field sky_fields[] = {
     SPHERE(day, "The sky by day"),

@@ -147,8 +147,8 @@ void squall_gpu_copy(squall_gpu *gpu, const squall_gpu_texture *to, const squall
 /* To the same place in the same layer. */
 void squall_gpu_copy_part(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from,
                           int layer, squall_rectangle part);
-/* As RGB, three bytes each, top row first. */
-void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, unsigned char *pixels);
+/* As RGB, top row first: floats from RGBA32F, and otherwise bytes. */
+void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *pixels);
 
 /* ---- Shaders and their inputs ---- */
 

@@ -159,15 +159,17 @@ void squall_gpu_copy(squall_gpu *gpu, const squall_gpu_texture *to, const squall
     squall_gpu_copy_part(gpu, to, from, 0, (squall_rectangle){0, 0, from->desc.width, from->desc.height});
 }
 
-void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, unsigned char *pixels)
+void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *pixels)
 {
     const GladGLContext *gl = &gpu->driver->gl;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_for(gpu, &(squall_gpu_target){.colors = {texture}}));
     if (gpu->error.status)
         return;
-    gl->ReadPixels(0, 0, texture->desc.width, texture->desc.height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    size_t pitch = 3 * (size_t)texture->desc.width;
-    unsigned char *low = pixels, *high = pixels + pitch * (size_t)(texture->desc.height - 1);
+    bool floats = texture->desc.format == SQUALL_FORMAT_RGBA32F;
+    gl->ReadPixels(0, 0, texture->desc.width, texture->desc.height, GL_RGB,
+                   floats ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
+    size_t pitch = 3 * (floats ? sizeof(float) : 1) * (size_t)texture->desc.width;
+    unsigned char *low = pixels, *high = low + pitch * (size_t)(texture->desc.height - 1);
     for (; low < high; low += pitch, high -= pitch) {
         for (size_t i = 0; i < pitch; i++) {
             unsigned char byte = low[i];

@@ -4,7 +4,10 @@
 
 #include "base/files.h"
 #include "base/random.h"
+#include "gpu/sphere_texture.h"
+#include "image/cube_map.h"
 #include "image/picture.h"
+#include "image/sphere.h"
 
 #include <string.h>
 
@@ -135,6 +138,35 @@ static bool decode_request(squall_texture_cache *cache, const squall_texture_req
     return decoded || has_blue;
 }
 
+static uint64_t sphere_digest(const squall_texture_cache *cache, const char *path)
+{
+    uint64_t digest = squall_texture_cache_digest(cache, &(squall_texture_source){.path = path});
+    char faces[SQUALL_CUBE_FACES][SQUALL_PATH_BYTES];
+    bool several = squall_cube_face_paths(&cache->gpu->host, path, faces);
+    for (size_t i = 0; several && i < SQUALL_CUBE_FACES; i++)
+        digest = squall_hash(digest) +
+                 squall_texture_cache_digest(cache, &(squall_texture_source){.path = faces[i]});
+    return digest;
+}
+
+static void load_sphere(squall_texture_cache *cache, entry *item, const char *path)
+{
+    uint64_t digest = sphere_digest(cache, path);
+    if (item->cached.texture.id && item->cached.digest == digest)
+        return;
+    unload(cache, item);
+    item->cached = (squall_cached_texture){.digest = digest};
+    squall_raster panorama;
+    squall_error error;
+    if (squall_sphere_load(&cache->gpu->host, path, &panorama, &error) ||
+        make_room(cache, &(squall_picture){.width = panorama.width, .height = panorama.height}, path, &error))
+        warn_once(cache, path, &error);
+    else if (!squall_sphere_texture_make(cache->gpu, &panorama, &item->cached))
+        squall_gpu_texture_free(cache->gpu, &item->cached.texture);
+    squall_raster_free(&cache->gpu->host, &panorama);
+    cache->pixels += pixels_in(&item->cached.texture);
+}
+
 static void load(squall_texture_cache *cache, entry *item, const squall_texture_request *request)
 {
     const squall_texture_source *source = source_of(request);
@@ -200,9 +232,11 @@ squall_cached_texture squall_texture_cache_request(squall_texture_cache *cache,
     entry *item = &cache->entries[i];
     if (i == cache->count)
         cache->entries[cache->count++] =
-            (entry){.key = key, .transient = request->use == SQUALL_USE_TRANSIENT, .stale = true};
+            (entry){.key = key, .transient = request->use <= SQUALL_USE_SPHERE, .stale = true};
     item->last_request = ++cache->requests;
-    if (item->stale)
+    if (item->stale && request->use == SQUALL_USE_SPHERE)
+        load_sphere(cache, item, request->source->path);
+    else if (item->stale)
         load(cache, item, request);
     item->stale = false;
     return item->cached;
@@ -214,8 +248,8 @@ squall_cached_texture squall_texture_cache_get(squall_texture_cache *cache,
     return squall_texture_cache_request(cache, &(squall_texture_request){source, .use = use});
 }
 
-squall_cached_texture squall_texture_cache_get_media(squall_texture_cache *cache, squall_media media,
-                                                     squall_texture_wrap wrap)
+static squall_cached_texture get_named(squall_texture_cache *cache, squall_media media,
+                                       squall_texture_wrap wrap, squall_texture_use use)
 {
     if (media.name && !media.path) {
         squall_error error;
@@ -224,7 +258,18 @@ squall_cached_texture squall_texture_cache_get_media(squall_texture_cache *cache
     }
     squall_texture_source source = {
         .path = media.path, .alpha = SQUALL_ALPHA_STORED, .wrap_u = wrap, .wrap_v = wrap};
-    return squall_texture_cache_get(cache, &source, SQUALL_USE_TRANSIENT);
+    return squall_texture_cache_get(cache, &source, use);
+}
+
+squall_cached_texture squall_texture_cache_get_media(squall_texture_cache *cache, squall_media media,
+                                                     squall_texture_wrap wrap)
+{
+    return get_named(cache, media, wrap, SQUALL_USE_TRANSIENT);
+}
+
+squall_cached_texture squall_texture_cache_get_sphere(squall_texture_cache *cache, squall_media media)
+{
+    return get_named(cache, media, SQUALL_WRAP_REPEAT, SQUALL_USE_SPHERE);
 }
 
 void squall_texture_cache_mark_stale(squall_texture_cache *cache)

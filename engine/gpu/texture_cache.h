@@ -3,12 +3,14 @@
 
 #include "gpu/gpu.h"
 #include "image/mipmaps.h"
+#include "image/sky_light.h"
 
 #include <squall/scene_contents.h>
 
 typedef enum squall_texture_use {
     /* For what a frame names: sampled as linear light, and dropped when it has long gone unused. */
     SQUALL_USE_TRANSIENT,
+    SQUALL_USE_SPHERE, /* Likewise, as a panorama of the sky. */
     /* For materials: within the cache's `largest_side`, and kept. */
     SQUALL_USE_COLOR, /* In its `color_format`, with mipmaps made in linear light. */
     SQUALL_USE_DATA,
@@ -25,6 +27,8 @@ typedef struct squall_cached_texture {
     squall_gpu_texture texture;     /* Its id is 0 when there is none. */
     uint64_t digest;                /* Of the file's bytes. */
     squall_picture_summary summary; /* Of a transient one. */
+    squall_sky_light light;         /* Of an HDR sphere, */
+    int blur_level;                 /* and the mipmap that holds its smooth part. */
 } squall_cached_texture;
 
 /* Start one as `{.gpu = gpu}`. Empty it before changing how materials are sampled. */
@@ -48,6 +52,7 @@ squall_cached_texture squall_texture_cache_get(squall_texture_cache *cache,
 /* The same for a transient one. A picture that was named, but not found, is warned of too. */
 squall_cached_texture squall_texture_cache_get_media(squall_texture_cache *cache, squall_media media,
                                                      squall_texture_wrap wrap);
+squall_cached_texture squall_texture_cache_get_sphere(squall_texture_cache *cache, squall_media media);
 
 /* For those who put textures together themselves. Decoding warns in the same way, and the digest is 0 for
  * a picture with no bytes. Uploading takes a picture of any size, and spoils its pixels. */

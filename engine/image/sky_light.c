@@ -4,11 +4,10 @@
 
 #include "image/panorama.h"
 
-#include <string.h>
-
 static const float SUN_REACH = 0.99F;    /* The cosine of the angle within which a sun's light is gathered. */
 static const float SKY_CONTRAST = 12;    /* How many times its mean the sky itself may be. */
 static const float FAINTEST_SUN = 0.15F; /* A share of the sky's light. */
+static const float LOW_SKY = 0.85F;      /* The share of the way down from the zenith at which it begins. */
 static const float GLOW_ELEVATION = 30;  /* Degrees. */
 
 static squall_color color_at(const squall_raster *panorama, int x, int y)
@@ -83,6 +82,26 @@ static squall_vec3 divide(const squall_raster *panorama, squall_vec3 toward, flo
     return brightest;
 }
 
+/* Of a rectangle, with each pixel held under `ceiling`. */
+static void average(const squall_raster *panorama, float ceiling, int left, int right, int top, int bottom,
+                    float mean[4])
+{
+    double sums[4] = {0};
+    for (int y = top; y < bottom; y++) {
+        for (int x = left; x < right; x++) {
+            squall_color color = color_at(panorama, x, y);
+            float share = share_under(color, ceiling);
+            sums[0] += color.r * share;
+            sums[1] += color.g * share;
+            sums[2] += color.b * share;
+            sums[3] += panorama->floats[4 * ((size_t)y * (size_t)panorama->width + (size_t)x) + 3];
+        }
+    }
+    for (size_t i = 0; i < 3; i++)
+        mean[i] = (float)(sums[i] / fmax(sums[3], 1e-6));
+    mean[3] = (float)(sums[3] / ((bottom - top) * (right - left)));
+}
+
 static squall_color not_negative(squall_color color)
 {
     return (squall_color){fmaxf(color.r, 0), fmaxf(color.g, 0), fmaxf(color.b, 0)};
@@ -106,6 +125,13 @@ squall_sky_light squall_sky_light_of(const squall_raster *panorama)
         sky = whole;
     }
 
+    float low[4], all[4];
+    int horizon = (panorama->height + 1) / 2;
+    average(panorama, light.ceiling, 0, panorama->width, (int)(LOW_SKY * (float)horizon), horizon, low);
+    average(panorama, light.ceiling, 0, panorama->width, 0, horizon, all);
+    light.horizon = (squall_color){low[0], low[1], low[2]};
+    light.cover = all[3];
+
     float azimuth = squall_azimuth(mean_direction(&sky));
     light.toward_glow = squall_direction(azimuth, GLOW_ELEVATION);
     light.glow = not_negative(squall_color_scale(light_along(&sky, squall_direction(azimuth, 0)),
@@ -117,25 +143,10 @@ squall_sky_light squall_sky_light_of(const squall_raster *panorama)
 
 void squall_sky_blur(const squall_raster *panorama, float ceiling, squall_raster *blurred)
 {
+    int width = panorama->width, height = panorama->height, columns = blurred->width, rows = blurred->height;
     float *to = blurred->floats;
-    for (int row = 0; row < blurred->height; row++) {
-        int top = row * panorama->height / blurred->height,
-            bottom = (row + 1) * panorama->height / blurred->height;
-        for (int column = 0; column < blurred->width; column++, to += 4) {
-            int left = column * panorama->width / blurred->width,
-                right = (column + 1) * panorama->width / blurred->width;
-            squall_color sum = {0};
-            float alphas = 0;
-            for (int y = top; y < bottom; y++) {
-                for (int x = left; x < right; x++) {
-                    squall_color color = color_at(panorama, x, y);
-                    sum = squall_color_add(sum, squall_color_scale(color, share_under(color, ceiling)));
-                    alphas += panorama->floats[4 * ((size_t)y * (size_t)panorama->width + (size_t)x) + 3];
-                }
-            }
-            sum = squall_color_scale(sum, 1 / fmaxf(alphas, 1e-6F));
-            memcpy(to, (float[]){sum.r, sum.g, sum.b, alphas / (float)((bottom - top) * (right - left))},
-                   sizeof(float[4]));
-        }
-    }
+    for (int y = 0; y < rows; y++)
+        for (int x = 0; x < columns; x++, to += 4)
+            average(panorama, ceiling, x * width / columns, (x + 1) * width / columns, y * height / rows,
+                    (y + 1) * height / rows, to);
 }

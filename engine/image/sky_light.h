@@ -5,8 +5,10 @@
 #include "image/hdr.h"
 
 typedef struct squall_sky_light {
+    float cover; /* The share of the sky that is not clear; 0 for a picture that is not HDR. */
     squall_color ambient;
-    squall_color sun; /* Black if it shows none. */
+    squall_color horizon; /* The mean of the lowest degrees. */
+    squall_color sun;     /* Black if it shows none. */
     squall_vec3 toward_sun;
     squall_color glow; /* From the sky's brighter side. */
     squall_vec3 toward_glow;

@@ -7,6 +7,7 @@ static const float BLOOM_KNEE_BY_DAY = 1, BLOOM_KNEE_BY_NIGHT = 0.3F;
 /* The share of each level of the bloom that comes from the wider ones. */
 static const float BLOOM_SPREAD = 0.55F;
 static const float BLOOM_UPWARD_TEXELS = 0.6F; /* From a pixel to its taps, on the way back up. */
+static const float VIGNETTE = 0.3F;
 static const int SMALLEST_BLOOM_PIXELS = 16;
 /* With this many samples to a pixel each way, edges are smooth already. */
 static const float SUPERSAMPLED = 1.5F;
@@ -57,6 +58,7 @@ static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *c
     squall_gpu_pass tone = pass_into(context, &textures->tone_mapped, "renderer/post_tone_map.frag");
     SQUALL_PASS_ADD(&tone, SQUALL_UNFILTERED("unfiltered_source", &textures->light),
                     SQUALL_TEXTURE("bloom_map", textures->bloom),
+                    SQUALL_FLOATS("vignette", context->options.panorama_face ? 0 : VIGNETTE),
                     SQUALL_FLOATS("nightfall", context->outdoors ? 1 - context->frame->shown_daylight : 0));
     squall_render_fullscreen(context, &tone);
 

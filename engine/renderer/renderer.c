@@ -218,7 +218,7 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
                                        &renderer->histories,
                                        &renderer->line_mesh,
                                        &renderer->block_buffer,
-                                       frame,
+                                       squall_gl_relight(renderer->gl, frame),
                                        squall_view_default(),
                                        squall_render_options_default(),
                                        .outdoors = renderer->scene.source ? renderer->scene.contents->outdoors
@@ -250,6 +250,8 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
     if (!squall_render_context_compose(context, renderer->gl, detail) ||
         (split && !squall_render_context_compose(&renderer->under_water, renderer->gl, detail)))
         return squall_fail(error, SQUALL_BAD_VALUE, "the view's matrix is no rotation");
+    context->sky.panorama_face = context->options.panorama_face;
+    context->sky.true_suns = context->sky.panorama_face && context->view.output == SQUALL_OUTPUT_LINEAR;
     squall_gpu_begin(gpu);
     return SQUALL_OK;
 }
@@ -300,9 +302,9 @@ squall_status squall_renderer_draw(squall_renderer *renderer, const squall_frame
     return squall_gpu_end(context->gpu, error);
 }
 
-squall_status squall_renderer_capture(squall_renderer *renderer, const squall_frame *frame,
-                                      const squall_view *view, const squall_render_options *options,
-                                      unsigned char *pixels, squall_error *error)
+static squall_status capture(squall_renderer *renderer, const squall_frame *frame, const squall_view *view,
+                             const squall_render_options *options, enum squall_gpu_format format,
+                             void *pixels, squall_error *error)
 {
     squall_render_context *context = &renderer->context;
     squall_status status = begin(renderer, frame, view, options, false, error);
@@ -311,11 +313,25 @@ squall_status squall_renderer_capture(squall_renderer *renderer, const squall_fr
     squall_gpu_texture *captured = &context->textures->captured;
     squall_gpu_texture_make(
         context->gpu, captured,
-        (squall_gpu_texture_desc){.width = context->view.width, .height = context->view.height});
+        (squall_gpu_texture_desc){.format = format, context->view.width, context->view.height});
     context->output.colors[0] = captured;
     run_passes(renderer);
     squall_gpu_read(context->gpu, captured, pixels);
     return squall_gpu_end(context->gpu, error);
+}
+
+squall_status squall_renderer_capture(squall_renderer *renderer, const squall_frame *frame,
+                                      const squall_view *view, const squall_render_options *options,
+                                      unsigned char *pixels, squall_error *error)
+{
+    return capture(renderer, frame, view, options, SQUALL_FORMAT_RGBA8, pixels, error);
+}
+
+squall_status squall_renderer_capture_floats(squall_renderer *renderer, const squall_frame *frame,
+                                             const squall_view *view, const squall_render_options *options,
+                                             float *pixels, squall_error *error)
+{
+    return capture(renderer, frame, view, options, SQUALL_FORMAT_RGBA32F, pixels, error);
 }
 
 float squall_renderer_report_frame(squall_renderer *renderer, double work_seconds)

@@ -19,6 +19,7 @@ static void draw_lut(squall_sky_context *context, squall_gpu_texture *lut, const
 {
     squall_gpu_texture_make(context->gpu, lut, desc);
     squall_gpu_pass pass = squall_sky_lut_pass("the atmosphere", fragment, lut);
+    pass.variant = lut == &context->resources->haze_lut ? context->variant & SQUALL_SKY_HDR_DAY : 0;
     squall_sky_draw(context, &pass, 1);
 }
 
@@ -66,6 +67,8 @@ void squall_atmosphere_update(squall_sky_context *context)
     if (resized || differ(&kept->drawn, sky, sizeof *sky)) {
         if (sky->pallor > 0)
             squall_clouds_need_noise(context);
+        if (context->variant & SQUALL_SKY_HDR_DAY)
+            draw_lut(context, &kept->smooth_day_lut, "sky/spheres_smooth_day.frag", panorama(width, height));
         draw_lut(context, &kept->haze_lut, "sky/atmosphere_haze.frag", panorama(width, height));
         squall_field_draw_maps(context);
         squall_clouds_draw_panorama(context);

@@ -15,7 +15,7 @@ const squall_shader_library squall_sky_shaders = {
     squall_sky_shader_files,
     (const char *const[]){"VARIED", "MARCHED", "CIRRUS", "ALOFT", "CLOUDS", "PICTURES", "GALAXY", "LINEAR",
                           "SOLID", "MOON", "PICTURED", "SOFT", "SCREENED", "ECLIPSED", "SHADOWED",
-                          "SQUALL_FROXELS", "IN_FOG"},
+                          "SQUALL_FROXELS", "IN_FOG", "HDR_DAY"},
 };
 
 bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
@@ -100,6 +100,7 @@ static void share_textures(squall_sky_context *context)
         RESOURCE(multiscattering_lut),
         RESOURCE(anisotropy_lut),
         RESOURCE(sky_view_lut),
+        RESOURCE(smooth_day_lut),
         RESOURCE(haze_lut),
         RESOURCE(galaxy_map),
         RESOURCE(cloud_noise),
@@ -126,6 +127,7 @@ static unsigned variant_of(const squall_sky_context *context)
         (field->ground_share > 0 ? SQUALL_SKY_ALOFT : 0U);
     return clouds | (clouds || field->slab_count > 0 ? SQUALL_SKY_CLOUDS : 0U) |
            (shares[0] + shares[1] + shares[2] + shares[3] > 0 ? SQUALL_SKY_PICTURES : 0U) |
+           (sky->hdr_day.present > 0 ? SQUALL_SKY_HDR_DAY : 0U) |
            (sky->milky_way > 0 && sky->overcast < 1 ? SQUALL_SKY_GALAXY : 0U) |
            (context->view.output == SQUALL_OUTPUT_LINEAR ? SQUALL_SKY_LINEAR : 0U);
 }

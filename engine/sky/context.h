@@ -9,6 +9,7 @@
 
 #include "gpu/texture_cache.h"
 #include "sky/froxels.h"
+#include "sky/picture_light.h"
 #include "sky/quality.h"
 #include "sky/sun_shadows.h"
 #include "sky/uniforms.h"
@@ -35,8 +36,10 @@ enum {
     SQUALL_SKY_SHADOWED = 1 << 14,
     SQUALL_SKY_FROXELS = 1 << 15,
     SQUALL_SKY_IN_FOG = 1 << 16,
+    SQUALL_SKY_HDR_DAY = 1 << 17,
     /* Those that matter to what shines from behind the clouds. */
-    SQUALL_SKY_BEHIND_CLOUDS = SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_LINEAR,
+    SQUALL_SKY_BEHIND_CLOUDS =
+        SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_HDR_DAY | SQUALL_SKY_LINEAR,
 };
 
 enum { SQUALL_CLOUD_HISTORIES = 8 };
@@ -55,13 +58,13 @@ typedef struct squall_sky_resources {
     union {
         struct {
             squall_gpu_texture transmittance_lut, multiscattering_lut, anisotropy_lut;
-            squall_gpu_texture sky_view_lut, haze_lut, sky_map;
+            squall_gpu_texture sky_view_lut, smooth_day_lut, haze_lut, sky_map;
             squall_gpu_texture galaxy_map, cloud_noise, billow_noise, panorama_clouds, spot;
             squall_gpu_texture cloud_coverage, field_table, weather_map, cloud_shadows, ground_texels;
             squall_gpu_texture fresh_clouds, cloud_distances, overlay_clouds, overlay_distances;
             squall_gpu_texture optics_profiles, sunlit_rain;
         };
-        squall_gpu_texture textures[22];
+        squall_gpu_texture textures[23];
     };
     squall_cloud_history histories[SQUALL_CLOUD_HISTORIES];
     const squall_gpu_texture *view_clouds; /* The fresh ones, or a history's. */
@@ -75,6 +78,7 @@ typedef struct squall_sky_resources {
 struct squall_gl {
     squall_gpu gpu;
     squall_sky_resources resources;
+    squall_relit_frame relit;
     squall_status reported; /* The latest failure to be logged, so that a lasting one is logged once. */
 };
 
@@ -110,7 +114,8 @@ typedef struct squall_sky_context {
     /* Into the view: with its depth test, and premultiplied blending. */
     squall_gpu_target target;
     squall_gpu_state state;
-    bool temporal; /* The renderer runs TAA between the haze and the effects. */
+    bool panorama_face, true_suns; /* As squall_render_options describes. */
+    bool temporal;                 /* The renderer runs TAA between the haze and the effects. */
 } squall_sky_context;
 
 /* Returns false for a view that cannot be drawn. It calls no OpenGL. */

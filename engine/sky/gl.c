@@ -155,7 +155,7 @@ static void draw_haze_and_effects(squall_sky_context *context, squall_gpu_target
 static bool run(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
                 const squall_view *view, void (*draw)(squall_sky_context *context, squall_gpu_target target))
 {
-    if (!squall_sky_context_init(context, gl, frame, view))
+    if (!squall_sky_context_init(context, gl, squall_gl_relight(gl, frame), view))
         return false;
     squall_gpu_begin(&gl->gpu);
     squall_sky_prepare(context);

@@ -6,6 +6,8 @@
 #include "base/geometry.h"
 
 static const float WIDEST_DEGREES = 150;
+static const float DISC_LIGHT = 30, BRIGHTEST_DISC = 5e4F;
+static const float DISC_MEAN = 0.867F; /* A share of its centre's light, for it darkens toward its limb. */
 
 /* The disc's own right and up. */
 static squall_basis axes_of(const squall_sun *sun)
@@ -28,12 +30,22 @@ static squall_vec3 sunlight_on(const squall_sun *moon, const squall_basis *axes)
     return (squall_vec3){side.x, side.y, -cosf(angle)};
 }
 
+/* A panorama may go on to light a scene, so there a disc holds all of its sun's light. */
+static float disc_light(const squall_sky_context *context, const squall_sun *sun, float radius)
+{
+    if (!context->true_suns)
+        return DISC_LIGHT;
+    float area = radius * radius / (1 + radius * radius) + context->pixel_angle * context->pixel_angle / 12;
+    return squall_clamp(sun->intensity * context->uniforms.dimming / (DISC_MEAN * area), 0, BRIGHTEST_DISC);
+}
+
 static void draw_sun(squall_sky_context *context, const squall_sun *sun)
 {
     if (sun->moon || sun->eclipse.share > 0)
         squall_clouds_need_noise(context);
     squall_cached_texture sprite = squall_sky_sprite(context, sun->picture);
     bool has_picture = sprite.digest != 0;
+    float radius = tanf(squall_radians(fminf(sun->size, WIDEST_DEGREES) / 2));
     squall_basis axes = axes_of(sun);
     squall_vec3 sunlight = sunlight_on(sun, &axes);
     squall_vec3 shadow = squall_basis_apply_transposed(&axes, sun->eclipse.offset);
@@ -41,16 +53,15 @@ static void draw_sun(squall_sky_context *context, const squall_sun *sun)
                                            "sky/suns.frag", SQUALL_SKY_BEHIND_CLOUDS);
     pass.variant |= sun->moon ? SQUALL_SKY_MOON : 0U;
     pass.variant |= sun->eclipse.share > 0 ? SQUALL_SKY_ECLIPSED : 0U;
-    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("picture", &sprite.texture),
-                    SQUALL_FLOATS("has_picture", has_picture),
-                    SQUALL_FLOATS("solid", sprite.summary.has_alpha),
-                    SQUALL_FLOATS("shaded", sun->moon && !(has_picture && sun->picture_has_phase)),
-                    SQUALL_VALUE("right", axes.x), SQUALL_VALUE("sunlight", sunlight),
-                    SQUALL_FLOATS("shadow", shadow.x, shadow.y, sun->eclipse.umbra, sun->eclipse.penumbra),
-                    SQUALL_FLOATS("fullness", squall_sun_fullness(sun)),
-                    SQUALL_FLOATS("radius", tanf(squall_radians(fminf(sun->size, WIDEST_DEGREES) / 2))),
-                    SQUALL_VALUE("strength", sun->alpha), SQUALL_VALUE("toward", sun->direction),
-                    SQUALL_VALUE("color", sun->color));
+    SQUALL_PASS_ADD(
+        &pass, SQUALL_TEXTURE("picture", &sprite.texture), SQUALL_FLOATS("has_picture", has_picture),
+        SQUALL_FLOATS("solid", sprite.summary.has_alpha),
+        SQUALL_FLOATS("shaded", sun->moon && !(has_picture && sun->picture_has_phase)),
+        SQUALL_VALUE("right", axes.x), SQUALL_VALUE("sunlight", sunlight),
+        SQUALL_FLOATS("shadow", shadow.x, shadow.y, sun->eclipse.umbra, sun->eclipse.penumbra),
+        SQUALL_FLOATS("fullness", squall_sun_fullness(sun)), SQUALL_VALUE("radius", radius),
+        SQUALL_FLOATS("disc_light", disc_light(context, sun, radius)), SQUALL_VALUE("strength", sun->alpha),
+        SQUALL_VALUE("toward", sun->direction), SQUALL_VALUE("color", sun->color));
     squall_sky_draw(context, &pass, 2);
 }
 

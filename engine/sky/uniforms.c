@@ -64,14 +64,16 @@ static void read_spheres(squall_sky_uniforms *uniforms, squall_sky_context *cont
             continue;
         squall_cached_texture picture = {0};
         if (spheres[i]->source == SQUALL_SPHERE_PICTURE)
-            picture = squall_texture_cache_get_media(&context->resources->pictures, spheres[i]->picture,
-                                                     SQUALL_WRAP_REPEAT);
+            picture = squall_texture_cache_get_sphere(&context->resources->pictures, spheres[i]->picture);
         /* The procedural sphere stands in for a picture that is missing. */
         (picture.texture.id ? uniforms->picture_shares : procedural)[i] = alphas[i];
         uniforms->picture_digests[i] = picture.digest;
         context->spheres[i] = picture.texture;
         if (i == SQUALL_DAY_SPHERE && picture.texture.id)
             lean_to_day_picture(uniforms, context->frame, &picture.summary);
+        if (i == SQUALL_DAY_SPHERE)
+            uniforms->hdr_day = (struct squall_hdr_day){picture.light.cover > 0, (float)picture.blur_level,
+                                                        picture.light.ceiling};
     }
 }
 
@@ -237,6 +239,8 @@ void squall_sky_uniforms_share(squall_sky_context *context)
         UNIFORM(dusk_glow),
         UNIFORM(cloud_tint),
         UNIFORM(picture_shares),
+        SQUALL_VALUE("day_blur", context->uniforms.hdr_day.blur_level),
+        SQUALL_VALUE("day_ceiling", context->uniforms.hdr_day.ceiling),
         UNIFORM(fog_color),
         UNIFORM(ambient),
         UNIFORM(deck_color),

@@ -65,6 +65,9 @@ typedef struct squall_sky_uniforms {
     float deck_zenith, overcast, gloom, murk, veil_falloff, pallor;
     float dimming, air_share, night_share, starlight, milky_way;
     squall_field_uniforms field;
+    struct squall_hdr_day {
+        float present, blur_level, ceiling;
+    } hdr_day;
     float picture_shares[SQUALL_SPHERE_COUNT];
     float star_turn[9], catalogue_turn[9], galaxy_from_world[9];
     squall_snippet_values snippet; /* As much of it as the LUTs depend on. */

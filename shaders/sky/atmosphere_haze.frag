@@ -6,7 +6,7 @@
 in vec2 uv;
 out vec4 result;
 
-uniform sampler2D sky_view_lut, cloud_noise;
+uniform sampler2D sky_view_lut, smooth_day_lut, cloud_noise;
 uniform vec4 cloud_mappings[4]; // As in field.glsl.
 uniform float eye_altitude;     // Kilometres.
 
@@ -32,7 +32,11 @@ vec3 clear_sky(vec2 at)
     vec3 night = mix(NIGHT_ZENITH, NIGHT_HORIZON, exp(-NIGHT_FALLOFF * at.y * at.y));
     float glow =
         dusk_toward(panorama_direction(at)) * (picture_shares[DAY_SPHERE] + picture_shares[STAR_SPHERE]);
-    vec3 painted = max(fog_color * (1.0 - air_share) * (1.0 - 0.5 * glow) + DUSK_GLOW * glow, 0.0);
+    vec3 painted = fog_color * (1.0 - air_share);
+#ifdef HDR_DAY
+    painted += (textureLod(smooth_day_lut, at, 0.0).rgb - fog_color) * picture_shares[DAY_SPHERE];
+#endif
+    painted = max(painted * (1.0 - 0.5 * glow) + DUSK_GLOW * glow, 0.0);
     // From aloft the horizon also stands for all below it, which is seen through the dusty air near the
     // ground.
     vec3 air = textureLod(sky_view_lut, at, 0.0).rgb;

@@ -9,6 +9,7 @@ uniform bool panorama;
 
 void main()
 {
+    for_reflections = panorama;
     vec3 color;
     float visible = sky_transmittance(panorama ? panorama_direction(uv) : normalize(ray), uv, color);
 #ifdef SQUALL_FROXELS

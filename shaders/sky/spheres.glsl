@@ -1,15 +1,20 @@
 // The sky in one direction, in two parts: what lies behind the suns and stars, and the clouds before them.
 #include "uniforms.glsl"
 
-uniform sampler2D haze_lut, cloud_map, galaxy_map;
+uniform sampler2D haze_lut, smooth_day_lut, cloud_map, galaxy_map;
 uniform sampler2D day_picture, star_picture, cloud_picture, storm_picture;
-uniform vec4 cloud_tint; // The light on picture clouds, and the turns that they have made.
+uniform vec4 cloud_tint;   // The light on picture clouds, and the turns that they have made.
+uniform float day_ceiling; // Only the sun and the lamps of an HDR picture are brighter.
 uniform mat3 star_turn, galaxy_from_world;
 uniform float milky_way; // How far it is out.
 
 const float GALAXY_REACH = 0.6; // The sine of the greatest galactic latitude in the Milky Way's map.
 const float GALAXY_LIGHT = 0.07, STAR_PICTURE_LIGHT = 0.6, RAIN_GREYING = 0.65;
-const float PICTURES_CLEAR_ABOVE = 0.17, STARS_CLEAR_ABOVE = 0.33; // Sines of the elevation.
+const float PICTURES_CLEAR_ABOVE = 0.17, HDR_CLEAR_ABOVE = 0.025,
+            STARS_CLEAR_ABOVE = 0.33; // Sines of the elevation.
+
+// Reflections leave out the sun of an HDR picture, for that is one of the scene's lights.
+bool for_reflections = false;
 
 vec4 equirectangular(sampler2D picture, vec3 direction, float turns)
 {
@@ -33,16 +38,25 @@ float star_transmittance(vec3 direction)
 // Alpha is how clearly suns and stars show.
 vec4 open_sky(vec3 direction)
 {
-    vec4 sky = textureLod(haze_lut, squall_panorama_uv(direction), 0.0);
+    vec2 uv = squall_panorama_uv(direction);
+    vec4 sky = textureLod(haze_lut, uv, 0.0);
 #ifdef PICTURES
     vec4 day = equirectangular(day_picture, direction, 0.0);
     vec4 night = equirectangular(star_picture, direction * star_turn, 0.0);
     const vec3 DUSK_TINT = vec3(1.2, -0.2, -0.65); // A picture is painted for noon, and a low sun warms it.
     float toward_sun = 0.5 + 0.5 * dot(direction, dusk_glow.xyz);
     day.rgb *= 1.0 + DUSK_TINT * dusk_glow.w * toward_sun * toward_sun * (1.0 - abs(direction.y));
-    vec3 change = (day.rgb * dimming - fog_color) * day.a * picture_shares[DAY_SPHERE] +
-                  (night.rgb * STAR_PICTURE_LIGHT - fog_color) * night.a * picture_shares[STAR_SPHERE];
-    sky.rgb = max(sky.rgb + change * sky.a * horizon_fade(direction), 0.0);
+#ifdef HDR_DAY
+    day.rgb *= for_reflections ? min(day_ceiling / max(squall_luminance(day.rgb), 1e-9), 1.0) : 1.0;
+    vec3 by_day = (mix(fog_color, day.rgb * dimming, day.a) - textureLod(smooth_day_lut, uv, 0.0).rgb) *
+                  smoothstep(0.0, HDR_CLEAR_ABOVE, direction.y);
+#else
+    vec3 by_day = (day.rgb * dimming - fog_color) * day.a * horizon_fade(direction);
+#endif
+    vec3 by_night = (night.rgb * STAR_PICTURE_LIGHT - fog_color) * night.a * horizon_fade(direction);
+    sky.rgb =
+        max(sky.rgb + (by_day * picture_shares[DAY_SPHERE] + by_night * picture_shares[STAR_SPHERE]) * sky.a,
+            0.0);
 #endif
 #ifdef GALAXY
     vec3 galactic = galaxy_from_world * direction;

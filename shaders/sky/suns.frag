@@ -10,7 +10,7 @@ out vec4 result;
 uniform sampler2D picture, cloud_noise;
 uniform bool has_picture, solid, shaded;
 uniform vec3 color;
-uniform float radius, strength, fullness;
+uniform float radius, strength, fullness, disc_light;
 uniform vec3 sunlight; // Toward the sun from a moon, on the axes of `local`, with z toward the eye.
 uniform vec4 shadow;   // An eclipse's, on those axes: its centre, and the radii of its umbra and penumbra.
 
@@ -20,7 +20,7 @@ const bool moon = true;
 const bool moon = false;
 #endif
 
-const float SUN_LIGHT = 30.0, SUN_PICTURE_LIGHT = 2.2, LIMB_DARKENING = 0.4;
+const float SUN_PICTURE_LIGHT = 2.2, LIMB_DARKENING = 0.4;
 const float MOON_LIGHT = 0.62, MOON_TINT = 0.3;
 const vec3 EARTHSHINE = vec3(0.028, 0.036, 0.05); // Under a full Earth, as a share of sunlight.
 const vec3 HIGHLAND_ALBEDO = vec3(0.74, 0.72, 0.68), MARE_ALBEDO = vec3(0.27, 0.29, 0.33);
@@ -117,7 +117,7 @@ vec4 body()
     vec3 light = mix(vec3(1.0), color, MOON_TINT) * MOON_LIGHT * (shaded ? moon_shading(normal) : vec3(1.0));
 #else
     vec4 surface = has_picture ? painted : vec4(vec3(1.0 - LIMB_DARKENING + LIMB_DARKENING * normal.z), disc);
-    vec3 light = color * (has_picture ? SUN_PICTURE_LIGHT : SUN_LIGHT);
+    vec3 light = color * (has_picture ? SUN_PICTURE_LIGHT : disc_light);
 #endif
 #if defined(ECLIPSED) && defined(MOON)
     light *= in_earths_shadow();

@@ -9,7 +9,7 @@ flat out float reach;
 uniform vec3 toward, right;
 uniform float radius; // The tangent of half its width.
 
-#if defined(MOON) || defined(PICTURES)
+#if defined(MOON) || defined(PICTURES) || defined(ECLIPSED)
 const float HALO_RADIANS = 0.16;
 #else
 const float HALO_RADIANS = 0.05; // Beyond that, the air has a sun's true aureole.

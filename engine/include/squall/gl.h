@@ -112,6 +112,13 @@ SQUALL_API void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame,
 
 #define SQUALL_GL_SNIPPET_UNITS 2
 
+/** An HDR picture of the day sky lights the scene, but a world decodes no pictures. This gives the frame with
+ *  that light in its `ambient`, `default_light` and `suns`, for a host to light its own scenery from.
+ * Squall's own drawing needs no such call.
+ *  @return `frame` itself if no such picture shows; otherwise a copy, which lasts as long as `frame` does and
+ *          until this object is given another frame. */
+SQUALL_API const squall_frame *squall_gl_relight(squall_gl *gl, const squall_frame *frame);
+
 /** The factor by which to multiply linear light before tone mapping. It derives from the frame alone. */
 SQUALL_API float squall_gl_exposure(const squall_frame *frame);
 

@@ -43,6 +43,9 @@ typedef struct squall_render_options {
     const squall_line *lines;
     size_t line_count;
     bool time_passes; /**< For squall_renderer_stats(). It waits for each pass, which slows a GPU. */
+    /** The view is one of several that will be joined. It gets no vignette and no lens flares, and in linear
+     *  output a sun's disc holds all of its light. It is wide, to lie past an older caller's padding. */
+    int64_t panorama_face;
 } squall_render_options;
 
 SQUALL_API void squall_render_options_init(squall_render_options *options, size_t size);
@@ -71,6 +74,12 @@ SQUALL_API squall_status squall_renderer_capture(squall_renderer *renderer, cons
                                                  const squall_view *view,
                                                  const squall_render_options *options, unsigned char *pixels,
                                                  squall_error *error);
+
+/** The same as three floats to a pixel, which keep all of linear output's range. */
+SQUALL_API squall_status squall_renderer_capture_floats(squall_renderer *renderer, const squall_frame *frame,
+                                                        const squall_view *view,
+                                                        const squall_render_options *options, float *pixels,
+                                                        squall_error *error);
 
 /** Dynamic resolution: tells it how long the last frame's work took. Under 17 frames a second the world is
  *  drawn smaller, in steps, down to the area of 320x180 pixels; over 22 it grows again.

@@ -2,6 +2,9 @@
 
 #include "base/assert.h"
 #include "base/text.h"
+#include "image/exr.h"
+#include "image/half.h"
+#include "tools/common/host.h"
 #include "tools/common/inputs.h"
 
 #include <errno.h>
@@ -9,7 +12,17 @@
 #include <string.h>
 
 const squall_output_kind squall_png_output = {"PNG picture", "png", "\x89PNG\r\n"};
+const squall_output_kind squall_hdr_output = {"Radiance picture", "hdr", "#?RADIANCE"};
+const squall_output_kind squall_exr_output = {"OpenEXR picture", "exr", "v/1\1"};
 const squall_output_kind squall_wav_output = {"WAV sound", "wav", "WAVEfmt "};
+
+const squall_output_kind *squall_picture_output(const char *path)
+{
+    const char *extension = squall_path_extension(path);
+    return squall_same_name(extension, squall_hdr_output.extension)   ? &squall_hdr_output
+           : squall_same_name(extension, squall_exr_output.extension) ? &squall_exr_output
+                                                                      : &squall_png_output;
+}
 
 bool squall_output_name_suits(const squall_output_kind *kind, const char *path)
 {
@@ -119,6 +132,24 @@ squall_status squall_outfile_add_png(squall_outfile *file, squall_size size, con
     if (!stbi_write_png_to_func(add_bytes, file->stream, size.width, size.height, 3, pixels, 0))
         return squall_fail_memory(error);
     return SQUALL_OK;
+}
+
+squall_status squall_outfile_add_light(squall_outfile *file, squall_size size, float *pixels,
+                                       squall_error *error)
+{
+    for (size_t i = 0; i < 3 * (size_t)size.width * (size_t)size.height; i++)
+        pixels[i] = fminf(fmaxf(pixels[i], 0), SQUALL_GREATEST_HALF);
+    if (file->kind == &squall_hdr_output)
+        return stbi_write_hdr_to_func(add_bytes, file->stream, size.width, size.height, 3, pixels)
+                   ? SQUALL_OK
+                   : squall_fail_memory(error);
+    squall_bytes encoded;
+    squall_status status =
+        squall_exr_encode(squall_program_host(), size.width, size.height, pixels, &encoded, error);
+    if (!status)
+        fwrite(encoded.data, 1, encoded.size, file->stream);
+    squall_free(squall_program_host(), encoded.data);
+    return status;
 }
 
 squall_status squall_write_png(const char *path, squall_size size, const unsigned char *pixels,

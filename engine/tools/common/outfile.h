@@ -13,7 +13,10 @@ typedef struct squall_output_kind {
     const char *extension, *signature; /* Either may be NULL. */
 } squall_output_kind;
 
-extern const squall_output_kind squall_png_output, squall_wav_output;
+extern const squall_output_kind squall_png_output, squall_hdr_output, squall_exr_output, squall_wav_output;
+
+/* By its extension: one of the first three, and PNG unless it says otherwise. */
+const squall_output_kind *squall_picture_output(const char *path);
 
 /* Whether a path has the kind's extension, or none. */
 bool squall_output_name_suits(const squall_output_kind *kind, const char *path);
@@ -39,6 +42,10 @@ void squall_outfile_discard(squall_outfile *file);
 /* `pixels` are RGB, top row first. */
 squall_status squall_outfile_add_png(squall_outfile *file, squall_size size, const unsigned char *pixels,
                                      squall_error *error);
+
+/* For a file of the HDR or the EXR kind. What is negative or no number becomes black. */
+squall_status squall_outfile_add_light(squall_outfile *file, squall_size size, float *pixels,
+                                       squall_error *error);
 
 /* Opens, writes and commits. */
 squall_status squall_write_png(const char *path, squall_size size, const unsigned char *pixels,

@@ -1,6 +1,7 @@
 #include "tools/common/session.h"
 
 #include "base/assert.h"
+#include "image/cube_map.h"
 #include "sim/zone_access.h"
 #include "tools/common/scene_edits.h"
 
@@ -51,6 +52,17 @@ static squall_status make_scene(squall_session *session, const squall_session *l
     return SQUALL_OK;
 }
 
+/* A zone names one face of a cube. Looking for the others marks them as inputs, even if they never show. */
+static void look_for_faces(const squall_world *world)
+{
+    const squall_zone_sky *sky = &squall_world_zone(world)->sky;
+    const char *named[] = {sky->day.path, sky->stars.path, sky->clouds.path, sky->storm_clouds.path};
+    char faces[SQUALL_CUBE_FACES][SQUALL_PATH_BYTES];
+    for (size_t i = 0; i < SQUALL_COUNT(named); i++)
+        if (named[i])
+            squall_cube_face_paths(squall_world_host(world), named[i], faces);
+}
+
 squall_status squall_session_reopen(squall_session *session, const squall_session *last, squall_reuse reuse,
                                     const squall_world_desc *desc, const squall_viewpoint *camera,
                                     squall_error *error)
@@ -59,6 +71,7 @@ squall_status squall_session_reopen(squall_session *session, const squall_sessio
     squall_world *world = session->world;
     if (!world)
         return error->status;
+    look_for_faces(world);
     squall_status status = make_scene(session, last, reuse, error);
     if (!status && camera && camera->given)
         status = squall_world_outcome(

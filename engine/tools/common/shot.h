@@ -10,11 +10,12 @@ typedef struct squall_shot {
     /* As in squall_view. */
     uint64_t history;
     bool cut;
+    squall_output output;
     /* As in squall_render_options. */
     float render_scale;
     const squall_line *lines;
     size_t line_count;
-    bool time_passes;
+    bool time_passes, panorama_face;
 } squall_shot;
 
 squall_view squall_shot_view(const squall_shot *shot, const squall_camera *camera);
@@ -22,3 +23,5 @@ squall_view squall_shot_view(const squall_shot *shot, const squall_camera *camer
 /* Into `pixels`, or with NULL into the framebuffer that is bound. */
 squall_status squall_shot_draw(const squall_shot *shot, squall_renderer *renderer, const squall_frame *frame,
                                unsigned char *pixels, squall_error *error);
+squall_status squall_shot_capture_floats(const squall_shot *shot, squall_renderer *renderer,
+                                         const squall_frame *frame, float *pixels, squall_error *error);

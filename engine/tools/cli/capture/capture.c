@@ -2,8 +2,10 @@
  * frame. So machines that each draw a range of one shot make the frames that one machine would. */
 #include "tools/cli/capture/capture.h"
 
+#include "base/maths.h"
 #include "platform/clock.h"
 #include "tools/cli/capture/numbering.h"
+#include "tools/cli/capture/panorama.h"
 #include "tools/cli/capture/progress_bar.h"
 #include "tools/cli/capture/soundtrack.h"
 #include "tools/cli/capture/video.h"
@@ -20,6 +22,7 @@ typedef struct recorder {
     squall_outfile still, wav;
     squall_video video;
     squall_soundtrack track;
+    float *floats; /* The picture, if it is a panorama or of linear light. */
 } recorder;
 
 static double frame_seconds(const squall_capture *capture, int64_t frame)
@@ -37,7 +40,7 @@ static squall_status prepare_frames(const squall_capture *capture, squall_error 
     squall_folder_make(folder); /* If it is still not there, the first frame says so. */
     for (int64_t frame = capture->first; frame < capture->first + capture->count; frame++)
         if (squall_number_frame(path, capture->output, frame) &&
-            squall_output_check(&squall_png_output, path, error))
+            squall_output_check(squall_picture_output(path), path, error))
             return error->status;
     return SQUALL_OK;
 }
@@ -49,7 +52,7 @@ static squall_status open_outputs(recorder *work, squall_error *error)
     squall_size size = {capture->shot.width, capture->shot.height};
     if ((capture->kind == SQUALL_CAPTURE_FRAMES && prepare_frames(capture, error)) ||
         (capture->kind == SQUALL_CAPTURE_STILL &&
-         squall_outfile_open(&work->still, &squall_png_output, capture->output, error)) ||
+         squall_outfile_open(&work->still, squall_picture_output(capture->output), capture->output, error)) ||
         (capture->kind == SQUALL_CAPTURE_VIDEO &&
          squall_video_open(&work->video, capture->output, size, capture->fps, !capture->mute, error)) ||
         (capture->audio && squall_outfile_open(&work->wav, &squall_wav_output, capture->audio, error)))
@@ -81,21 +84,52 @@ static squall_status advance(recorder *work, double seconds, squall_error *error
     return SQUALL_OK;
 }
 
+/* Linear light goes to `floats`, and any other picture to the offscreen's bytes. */
+static squall_status shoot(recorder *work, squall_error *error)
+{
+    const squall_shot *shot = &work->capture->shot;
+    squall_offscreen *offscreen = work->offscreen;
+    const squall_frame *frame = squall_world_frame(work->session->world);
+    if (!shot->panorama_face && shot->output == SQUALL_OUTPUT_SRGB)
+        return squall_offscreen_shoot(offscreen, work->session->scene, frame, shot, error);
+    size_t count = 3 * (size_t)shot->width * (size_t)shot->height;
+    work->floats = work->floats ? work->floats : squall_alloc(offscreen->host, count, sizeof(float));
+    if (!work->floats || !SQUALL_RESERVE(offscreen->host, offscreen->pixels, offscreen->capacity, count))
+        return squall_fail_memory(error);
+    if (squall_offscreen_prepare(offscreen, work->session->scene, error) ||
+        (shot->panorama_face
+             ? squall_panorama_shoot(offscreen, frame, shot, work->floats, error)
+             : squall_shot_capture_floats(shot, offscreen->renderer, frame, work->floats, error)))
+        return error->status;
+    for (size_t i = 0; shot->output == SQUALL_OUTPUT_SRGB && i < count; i++)
+        offscreen->pixels[i] = (unsigned char)lroundf(UINT8_MAX * squall_clamp(work->floats[i], 0, 1));
+    return SQUALL_OK;
+}
+
+static squall_status add_picture(recorder *work, squall_outfile *file, squall_error *error)
+{
+    squall_size size = {work->capture->shot.width, work->capture->shot.height};
+    return file->kind == &squall_png_output
+               ? squall_outfile_add_png(file, size, work->offscreen->pixels, error)
+               : squall_outfile_add_light(file, size, work->floats, error);
+}
+
 static squall_status draw(recorder *work, int64_t frame, squall_error *error)
 {
     const squall_capture *capture = work->capture;
-    squall_session *session = work->session;
-    if (squall_offscreen_shoot(work->offscreen, session->scene, squall_world_frame(session->world),
-                               &capture->shot, error))
+    if (shoot(work, error))
         return error->status;
-    squall_size size = {capture->shot.width, capture->shot.height};
     if (capture->kind == SQUALL_CAPTURE_STILL)
-        return squall_outfile_add_png(&work->still, size, work->offscreen->pixels, error);
+        return add_picture(work, &work->still, error);
     if (capture->kind == SQUALL_CAPTURE_VIDEO)
         return squall_video_add(&work->video, work->offscreen->pixels, error);
     char path[SQUALL_PATH_BYTES];
     squall_number_frame(path, capture->output, frame);
-    return squall_write_png(path, size, work->offscreen->pixels, error);
+    squall_outfile file;
+    bool failed = squall_outfile_open(&file, squall_picture_output(path), path, error) ||
+                  add_picture(work, &file, error) || squall_outfile_commit(&file, error);
+    squall_outfile_discard(&file);
+    return failed ? error->status : SQUALL_OK;
 }
 
 static squall_status run_frames(recorder *work, squall_error *error)
@@ -130,6 +164,7 @@ squall_status squall_capture_run(const squall_capture *capture, squall_session *
                   (work.video.format && squall_video_finish(&work.video, error));
     session->listener = NULL;
     squall_audio_destroy(work.track.audio);
+    squall_free(offscreen->host, work.floats);
     squall_video_close(&work.video);
     squall_outfile_discard(&work.wav);
     squall_outfile_discard(&work.still);

@@ -16,7 +16,7 @@ typedef struct squall_capture {
     const char *output;
     const char *audio; /* A WAV file, or NULL. */
     bool mute;
-    squall_shot shot;
+    squall_shot shot; /* With `panorama_face`, each picture is a whole panorama of its size. */
     double start, fps;
     int64_t first, count;
 } squall_capture;

@@ -6,16 +6,19 @@
 #include <math.h>
 #include <string.h>
 
+enum { PANORAMA_WIDTH = 2048 };
+
 typedef struct settings {
     const char *output, *audio;
     double seconds, fps;
     squall_span frames;
     double field_of_view;
+    bool panorama;
 } settings;
 
 static const squall_option options[] = {
     SQUALL_OPTION(settings, output, TEXT, "--output", "FILE",
-                  "A .png; numbered ones; or .mp4, .mov, .mkv, .webm or .gif.", .alias = "-o"),
+                  "A .png, .hdr or .exr; numbered ones; or .mp4, .mov, .mkv, .webm or .gif.", .alias = "-o"),
     SQUALL_OPTION(settings, seconds, NUMBER, "--seconds", "S", "How long the world runs first; 0 by default.",
                   .max = SQUALL_MAX_SECONDS),
     SQUALL_OPTION(settings, frames, SPAN, "--frames", "N|FIRST-LAST",
@@ -25,6 +28,8 @@ static const squall_option options[] = {
     SQUALL_OPTION(settings, audio, TEXT, "--audio", "FILE.wav", "Write what is heard."),
     SQUALL_OPTION(settings, field_of_view, NUMBER, "--fov", "DEGREES",
                   "The view from top to bottom; 60 by default.", .min = 1, .max = 150),
+    SQUALL_OPTION(settings, panorama, SWITCH, "--panorama", NULL,
+                  "All around the camera, like a sky's picture; 2048x1024 by default."),
     {0},
 };
 
@@ -52,6 +57,13 @@ static squall_capture plan(const squall_call *call, const settings *wanted)
         .count = wanted->frames.count,
     };
     capture.shot.field_of_view = (float)wanted->field_of_view;
+    capture.shot.panorama_face = wanted->panorama;
+    if (wanted->panorama && !call->shared.size.width) {
+        capture.shot.width = PANORAMA_WIDTH;
+        capture.shot.height = PANORAMA_WIDTH / 2;
+    }
+    if (wanted->output && squall_picture_output(wanted->output) != &squall_png_output)
+        capture.shot.output = SQUALL_OUTPUT_LINEAR;
     if (capture.count || wanted->seconds == 0 || (capture.kind == SQUALL_CAPTURE_STILL && !capture.audio))
         return capture;
     /* With no --frames, whatever has a length covers the seconds themselves. */
@@ -68,8 +80,10 @@ static const char *objection(const squall_capture *capture)
     if (!capture->output && !capture->audio)
         return "say where the picture goes, with -o FILE.png";
     if (capture->output && capture->kind != SQUALL_CAPTURE_VIDEO &&
-        !squall_output_name_suits(&squall_png_output, capture->output))
-        return "-o writes .png, .mp4, .mov, .mkv, .webm or .gif, and --audio writes .wav";
+        !squall_output_name_suits(squall_picture_output(capture->output), capture->output))
+        return "-o writes .png, .hdr, .exr, .mp4, .mov, .mkv, .webm or .gif, and --audio writes .wav";
+    if (capture->shot.panorama_face && capture->shot.field_of_view != 0)
+        return "a panorama looks all around, so it takes no --fov";
     if (capture->kind == SQUALL_CAPTURE_FRAMES && strcmp(capture->output, "-") == 0)
         return "stdout takes only a single picture";
     if (capture->audio && !squall_output_name_suits(&squall_wav_output, capture->audio))
@@ -107,12 +121,14 @@ const squall_command squall_command_render = {
     .max_arguments = 1,
     .description =
         "Runs a zone for --seconds and writes a picture of it: 1280x720 at high quality, unless you say.\n"
-        "The same flags give the same picture every time.\n\n"
+        "The same flags give the same picture every time. A .hdr or .exr holds linear light, before "
+        "exposure.\n\n"
         "With --frames it goes on from there, and writes numbered pictures or a video; the number replaces\n"
         "#### or %04d in the name. Without --frames, a video or a sound covers the --seconds themselves.\n"
         "Video needs ffmpeg on PATH, and has sound unless you give --mute.",
     .examples = "squall render village -o dusk.png --time 19:20\n"
                 "squall render village -o storm.png --weather storm --camera 0,1.7,12,90,5 --size 1920x1080\n"
+                "squall render village -o sky.hdr --panorama --time 18:30\n"
                 "squall render village -o storm.mp4 --weather storm --seconds 20\n"
                 "squall render village -o shot/####.png --frames 300-599 --fps 60 --script flight.lua\n"
                 "squall render village --audio rain.wav --weather rain --seconds 30",
