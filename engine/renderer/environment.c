@@ -1,7 +1,9 @@
-/* The sky, blurred for metals of each roughness. It is so small that it is made afresh for every picture. */
+/* What metal mirrors: the sky, blurred for each roughness in a map so small that it is made afresh for every
+ * picture; and the scenery on the screen. */
 #include "renderer/passes.h"
 
-enum { LAYERS = 5 }; /* As in environment.glsl. */
+enum { LAYERS = 5 };                    /* As in environment.glsl. */
+static const float ROUGHEST_SSR = 0.4F; /* As in environment_ssr.frag. */
 
 void squall_environment_draw(squall_render_context *context)
 {
@@ -19,4 +21,16 @@ void squall_environment_draw(squall_render_context *context)
         squall_render_fullscreen(context, &pass);
     }
     context->lighting |= SQUALL_WITH_MIRRORS;
+}
+
+void squall_environment_draw_ssr(squall_render_context *context)
+{
+    if (!context->quality.puddle_ssr || context->scene->smoothest_metal >= ROUGHEST_SSR)
+        return;
+    squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/environment_ssr.frag",
+                                              squall_render_light_target(context));
+    pass.variant |= context->lighting;
+    pass.state = (squall_gpu_state){SQUALL_GPU_ADD, .depth_test = SQUALL_DEPTH_GREATER};
+    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", squall_gbuffer_copy_light(context)));
+    squall_render_fullscreen(context, &pass);
 }

@@ -30,6 +30,7 @@ void squall_ssao_draw(squall_render_context *context);
 void squall_lit_air_draw(squall_render_context *context);
 void squall_gbuffer_draw_sky(squall_render_context *context);
 void squall_lighting_draw(squall_render_context *context);
+void squall_environment_draw_ssr(squall_render_context *context);
 void squall_water_draw(squall_render_context *context);
 void squall_glass_draw(squall_render_context *context);
 void squall_taa_draw(squall_render_context *context);

@@ -82,6 +82,7 @@ static const struct {
     {"mirror", squall_mirror_draw},
     {"sky", squall_gbuffer_draw_sky},
     {"lighting", squall_lighting_draw},
+    {"ssr", squall_environment_draw_ssr},
     {"water", squall_water_draw},
     {"forward", squall_glass_draw},
     {"haze", draw_haze},

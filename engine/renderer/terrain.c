@@ -436,7 +436,7 @@ void squall_gpu_terrain_draw_emissive(squall_gpu_terrain *gpu_terrain, squall_re
         return;
     squall_gpu_pass pass =
         squall_render_pass(context, "renderer/terrain.vert", "renderer/terrain_emissive.frag", target);
-    pass.variant |= SQUALL_WITH_EMISSIVE;
+    pass.variant |= SQUALL_WITH_EMISSIVE | (context->lighting & SQUALL_WITH_FROXELS);
     pass.state = (squall_gpu_state){SQUALL_GPU_ADD, SQUALL_DEPTH_LESS_OR_EQUAL, .cull = SQUALL_CULL_BACK};
     draw(gpu_terrain, context, &context->camera, pass);
 }

@@ -29,6 +29,18 @@ vec3 blurred_sky(vec3 ray, float roughness)
     return mix(sharper, textureLod(environment_map, vec3(uv, below + 1.0), 0.0).rgb, layer - below);
 }
 
+// Even ground would make metal look painted. Real ground is patchy, brighter with the sun behind the eye than
+// ahead, and darker close below, where things shade it. This is about 1 on average.
+float ground_pattern(vec3 ray, float roughness)
+{
+    const float PATCHES = 0.9, REPEATS = 0.11, OPPOSITION = 0.45, UNDERFOOT = 0.45;
+    float down = max(-ray.y, 0.0), sharp = 1.0 - roughness;
+    float patches = textureLod(noise_map, ray.xz / (down + 0.4) * REPEATS, 0.0).b - 0.5;
+    float sunward = dot(ray.xz, safe_normalize(frame.sun_direction[0] * vec3(1.0, 0.0, 1.0)).xz);
+    return exp2(sharp *
+                (4.0 * PATCHES * patches * sharp - OPPOSITION * sunward + UNDERFOOT * (1.0 - 3.0 * down)));
+}
+
 // For metal, which shows nothing else: the sky, over ground that fades into the haze toward the horizon.
 vec3 surroundings(squall_surface surface, vec3 to_eye, Shelter shelter)
 {
@@ -37,16 +49,20 @@ vec3 surroundings(squall_surface surface, vec3 to_eye, Shelter shelter)
     // A rough surface's reflection leans toward its normal.
     vec3 ray = mix(reflect(-to_eye, surface.normal), surface.normal, spread);
     float above = saturate(0.5 + 0.5 * ray.y / (spread + SHARPEST_HORIZON));
-    vec3 sky = frame.ambient_sky;
+    vec3 sky = frame.ambient_sky, ground = frame.ambient_ground;
+    float room = 1.0 - ROOM_CONTRAST + ROOM_CONTRAST * above;
 #if defined(MIRRORS)
     // The ambient light is brighter than a night sky, and metal must not be left out of it.
     const float LEAST_AMBIENT = 0.2, HAZE_SHARE = 0.3, HAZE_FALLOFF = 4.0;
-    vec3 seen = blurred_sky(safe_normalize(ray), surface.metal_roughness);
+    ray = safe_normalize(ray);
+    vec3 seen = blurred_sky(ray, surface.metal_roughness);
+    float pattern = ground_pattern(ray, surface.metal_roughness);
+    ground *= pattern;
+    room *= pattern;
     sky = mix(max(seen, sky * LEAST_AMBIENT), sky, 0.5 * spread);
     above = max(above, HAZE_SHARE * square(saturate(1.0 + HAZE_FALLOFF * ray.y)));
 #endif
-    vec3 outside = mix(frame.ambient_ground, sky, above * shelter.open_sky) *
+    vec3 outside = mix(ground, sky, above * shelter.open_sky) *
                    (SHELTERED_SHARE + (1.0 - SHELTERED_SHARE) * shelter.open_sky);
-    return outside * shelter.daylight +
-           frame.ambient_room * (1.0 - ROOM_CONTRAST + ROOM_CONTRAST * above) * shelter.indoors;
+    return outside * shelter.daylight + frame.ambient_room * room * shelter.indoors;
 }
