@@ -125,18 +125,25 @@ static uint8_t byte_of(float value)
     return (uint8_t)squall_clamp(value + 0.5F, 0, FULL);
 }
 
+/* Where the middle of one of `count` pixels lies along a side, counted from the middle of its first. */
+static float place_in(int side, int pixel, int count)
+{
+    float place = ((float)pixel + 0.5F) * (float)side / (float)count - 0.5F;
+    return place < 0 ? fminf(place + (float)side, (float)side - 0.001F) : place;
+}
+
 void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_channel_copy copy)
 {
     bool plain = pixel_count(from) == 1;
     for (int i = 0; plain && i < copy.count; i++)
         fill(to, copy.to + i, byte_of((float)from->pixels[copy.from + i] * copy.factors[i]));
     for (int y = 0; !plain && y < to->height; y++) {
-        float down = (float)y * (float)from->height / (float)to->height;
+        float down = place_in(from->height, y, to->height);
         int top = (int)down;
         const uint8_t *rows[] = {pixel_at(from, 0, top) + copy.from,
                                  pixel_at(from, 0, (top + 1) % from->height) + copy.from};
         for (int x = 0; x < to->width; x++) {
-            float across = (float)x * (float)from->width / (float)to->width;
+            float across = place_in(from->width, x, to->width);
             int left = (int)across;
             int right = left + 1 < from->width ? left + 1 : 0;
             for (int i = 0; i < copy.count; i++) {

@@ -25,11 +25,11 @@ static void leaves_keep_their_coverage_and_colour_at_every_level(void **state)
     uint8_t pixels[4 * SIDE * SIDE];
     for (int seed = 0; seed < 20; seed++) {
         squall_picture picture = leaves(pixels, seed, 0.1F + 0.02F * (float)seed);
-        float coverage = squall_mipmap_coverage(&picture);
+        float cutoff = seed % 2 ? 0.5F : 0.6F, coverage = squall_mipmap_coverage(&picture, cutoff);
         while (picture.width > 8) {
-            squall_mipmap_halve(&picture, true);
-            squall_mipmap_keep_coverage(&picture, coverage);
-            assert_between(squall_mipmap_coverage(&picture), coverage, coverage + 0.15);
+            squall_mipmap_halve(&picture, true, true);
+            squall_mipmap_keep_coverage(&picture, cutoff, coverage);
+            assert_between(squall_mipmap_coverage(&picture, cutoff), coverage, coverage + 0.15);
             for (int i = 0; i < picture.width * picture.height; i++)
                 assert_true(pixels[4 * i + 3] < 128 || pixels[4 * i + 1] >= 198);
         }
@@ -55,8 +55,23 @@ static void a_picture_of_any_shape_halves_to_one_pixel(void **state)
         picture.width = width;
         picture.height = SIDE - width;
         while (picture.width > 1 || picture.height > 1)
-            squall_mipmap_halve(&picture, false);
+            squall_mipmap_halve(&picture, true, false);
         assert_int_equal(pixels[1], 200);
+    }
+}
+
+static void colours_are_averaged_as_light_and_data_as_stored(void **state)
+{
+    (void)state;
+    squall_random random = squall_random_stream(1, "pairs", 0);
+    for (int i = 0; i < 1024; i++) {
+        bool srgb = i % 2, even = i < 512;
+        uint8_t one = (uint8_t)(i / 2), other = even ? one : (uint8_t)squall_random_int(&random, 0, 255);
+        uint8_t pixels[] = {one, 0, 0, 255, other, 0, 0, 255};
+        squall_mipmap_halve(&(squall_picture){2, 1, false, pixels}, srgb, false);
+        float light = squall_linear_from_srgb((float)one / 255) + squall_linear_from_srgb((float)other / 255);
+        assert_near(pixels[0], srgb ? 255 * squall_srgb_from_linear(light / 2) : (one + other) / 2.0,
+                    even ? 0.01 : 1);
     }
 }
 
@@ -66,6 +81,7 @@ int main(void)
         cmocka_unit_test(leaves_keep_their_coverage_and_colour_at_every_level),
         cmocka_unit_test(a_clear_pixel_beside_a_leaf_takes_its_colour),
         cmocka_unit_test(a_picture_of_any_shape_halves_to_one_pixel),
+        cmocka_unit_test(colours_are_averaged_as_light_and_data_as_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

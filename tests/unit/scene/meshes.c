@@ -340,6 +340,25 @@ static void a_texture_on_the_artists_computer_is_found_beside_the_mesh(void **st
     assert_near(model->surfaces[1]->material->color.r, 0.5, 1e-6);
 }
 
+static void an_obj_file_brings_its_metal_and_its_maps(void **state)
+{
+    scene_rig *rig = *state;
+    scratch_paint("map.png", 2, plain_red);
+    scratch_text("pbr.mtl", "newmtl plain\nPm 0.75\nPr 0.25\n"
+                            "newmtl mapped\nmap_Pr map.png\nmap_Pm map.png\nmap_Ke map.png\nnorm map.png\n");
+    scratch_text(
+        "pbr.obj",
+        "mtllib pbr.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nusemtl plain\nf 1 2 3\nusemtl mapped\nf 3 2 1\n");
+    open_scene(rig, "scenery: [pbr.obj]");
+    const squall_material *plain = model_of(rig, 0)->surfaces[0]->material;
+    const squall_material *mapped = model_of(rig, 0)->surfaces[1]->material;
+    assert_true(plain->metalness == 0.75F && plain->roughness == 0.25F);
+    assert_true(mapped->metalness == 1 && mapped->roughness == 1 && mapped->emissive.g == 1);
+    for (int map = 0; map < SQUALL_MAP_COUNT; map++)
+        assert_int_equal(!mapped->maps[map].texture.path,
+                         map == SQUALL_MAP_OCCLUSION || map == SQUALL_MAP_TRANSMISSION);
+}
+
 static void an_obj_file_as_notepad_saves_it_loads_the_same(void **state)
 {
     scene_rig *rig = *state;
@@ -540,6 +559,7 @@ int main(void)
         scene_test(a_model_with_a_collider_collides_by_it_alone),
         scene_test(swaying_leaves_stop_neither_rain_nor_walkers),
         scene_test(a_texture_on_the_artists_computer_is_found_beside_the_mesh),
+        scene_test(an_obj_file_brings_its_metal_and_its_maps),
         scene_test(an_obj_file_as_notepad_saves_it_loads_the_same),
         scene_test(a_missing_mesh_is_a_warning_and_a_stand_in),
         scene_test(a_damaged_mesh_is_an_error_that_names_it),
