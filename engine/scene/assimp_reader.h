@@ -1,4 +1,4 @@
-/* Mesh files of every format but glTF and B3D, through Assimp. */
+/* Mesh files of every format but glTF 2.0 and B3D, through Assimp. */
 #pragma once
 
 #include "base/files.h"

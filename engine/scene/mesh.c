@@ -12,11 +12,10 @@
 static squall_status build(squall_builder *builder, squall_bytes file, squall_model *model)
 {
     const char *extension = squall_path_extension(builder->path);
+    bool is_gltf = squall_same_name(extension, "glb") || squall_same_name(extension, "gltf");
     if (squall_same_name(extension, "b3d"))
         squall_b3d_read(builder, file.data, file.size);
-    else if (squall_same_name(extension, "glb") || squall_same_name(extension, "gltf"))
-        squall_gltf_read(builder, file);
-    else
+    else if (!is_gltf || !squall_gltf_read(builder, file))
         squall_assimp_read(builder, file);
     squall_free(builder->arena->host, file.data);
     return squall_builder_finish(builder, model);

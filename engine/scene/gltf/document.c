@@ -101,13 +101,12 @@ static squall_cursor open_container(squall_gltf *gltf, squall_bytes file)
     squall_cursor cursor = {.at = file.data, .left = file.size};
     if (!squall_cursor_match(&cursor, "glTF"))
         return cursor;
-    uint32_t version = squall_cursor_u32(&cursor), length = squall_cursor_u32(&cursor);
+    squall_cursor_take(&cursor,
+                       2 * sizeof(uint32_t)); /* The version and the length, which what follows gives too. */
     size_t json_length = squall_cursor_u32(&cursor);
-    bool whole = length <= file.size && squall_cursor_match(&cursor, "JSON");
+    squall_cursor_u32(&cursor); /* "JSON" */
     squall_cursor json = squall_cursor_take(&cursor, json_length);
-    if (version == 1)
-        squall_gltf_fail(gltf, "it is glTF 1.0, and Squall reads 2.0");
-    if (!whole || json.failed)
+    if (json.failed)
         squall_gltf_fail(gltf, "the glTF file is damaged or cut short");
     size_t binary_length = squall_cursor_u32(&cursor);
     if (squall_cursor_u32(&cursor) == 0x4e4942) /* "BIN" */
@@ -127,13 +126,8 @@ static json_t *parse(squall_gltf *gltf, squall_cursor json)
         return NULL;
     json_error_t error;
     json_t *root = json_loadb((const char *)json.at, json.left, JSON_DECODE_INT_AS_REAL, &error);
-    const char *version = squall_gltf_text(json_object_get(root, "asset"), "version");
     if (!root)
         squall_gltf_fail(gltf, "not valid glTF (line %d: %s)", error.line, error.text);
-    else if (!version[0])
-        squall_gltf_fail(gltf, "not valid glTF (it gives no version)");
-    else if (version[0] != '2')
-        squall_gltf_fail(gltf, "it is glTF %s, and Squall reads 2.0", version);
     return root;
 }
 
@@ -164,7 +158,31 @@ static void *one_to_each(squall_gltf *gltf, const char *list, size_t size)
     return squall_gltf_alloc(gltf, json_array_size(json_object_get(gltf->root, list)), size);
 }
 
-void squall_gltf_read(squall_builder *builder, squall_bytes file)
+static void read_document(squall_gltf *gltf)
+{
+    const char *version = squall_gltf_text(json_object_get(gltf->root, "asset"), "version");
+    const char *required = unread_among(gltf, "extensionsRequired");
+    if (version[0] != '2')
+        squall_gltf_fail(gltf, "not valid glTF (its version is \"%s\", and not 2.0)", version);
+    if (required)
+        squall_gltf_fail(gltf, "it requires %s, which Squall does not read; export it without", required);
+    gltf->builder->unread = unread_among(gltf, "extensionsUsed");
+    gltf->buffers = one_to_each(gltf, "buffers", sizeof *gltf->buffers);
+    gltf->views = one_to_each(gltf, "bufferViews", sizeof *gltf->views);
+    gltf->accessors = one_to_each(gltf, "accessors", sizeof *gltf->accessors);
+    gltf->images = one_to_each(gltf, "images", sizeof *gltf->images);
+    gltf->nodes = one_to_each(gltf, "nodes", sizeof *gltf->nodes);
+    gltf->skins = one_to_each(gltf, "skins", sizeof *gltf->skins);
+    if (squall_gltf_ok(gltf)) {
+        squall_gltf_read_scene(gltf);
+        squall_gltf_read_animations(gltf);
+    }
+    for (size_t i = 0; gltf->buffers && i < json_array_size(json_object_get(gltf->root, "buffers")); i++)
+        squall_free(gltf->scratch.host, gltf->buffers[i].file);
+    squall_arena_free(&gltf->scratch);
+}
+
+bool squall_gltf_read(squall_builder *builder, squall_bytes file)
 {
     squall_gltf gltf = {
         .builder = builder,
@@ -172,22 +190,10 @@ void squall_gltf_read(squall_builder *builder, squall_bytes file)
         .file_bytes = file.size};
     json_t *root = parse(&gltf, open_container(&gltf, file));
     gltf.root = root;
-    const char *required = unread_among(&gltf, "extensionsRequired");
-    if (required)
-        squall_gltf_fail(&gltf, "it requires %s, which Squall does not read; export it without", required);
-    builder->unread = unread_among(&gltf, "extensionsUsed");
-    gltf.buffers = one_to_each(&gltf, "buffers", sizeof *gltf.buffers);
-    gltf.views = one_to_each(&gltf, "bufferViews", sizeof *gltf.views);
-    gltf.accessors = one_to_each(&gltf, "accessors", sizeof *gltf.accessors);
-    gltf.images = one_to_each(&gltf, "images", sizeof *gltf.images);
-    gltf.nodes = one_to_each(&gltf, "nodes", sizeof *gltf.nodes);
-    gltf.skins = one_to_each(&gltf, "skins", sizeof *gltf.skins);
-    if (squall_gltf_ok(&gltf)) {
-        squall_gltf_read_scene(&gltf);
-        squall_gltf_read_animations(&gltf);
-    }
-    for (size_t i = 0; gltf.buffers && i < json_array_size(json_object_get(root, "buffers")); i++)
-        squall_free(builder->arena->host, gltf.buffers[i].file);
-    squall_arena_free(&gltf.scratch);
+    /* Version 1 has maps where 2 has lists. */
+    bool is_ours = !json_is_object(json_object_get(root, "meshes"));
+    if (is_ours)
+        read_document(&gltf);
     json_decref(root);
+    return is_ours;
 }

@@ -4,5 +4,6 @@
 #include "base/files.h"
 #include "scene/builder.h"
 
-/* `file` holds the contents of builder->path. A fault is left in the builder. */
-void squall_gltf_read(squall_builder *builder, squall_bytes file);
+/* `file` holds the contents of builder->path. A fault is left in the builder. Returns false, having done
+ * nothing, for glTF 1.0. */
+bool squall_gltf_read(squall_builder *builder, squall_bytes file);

@@ -292,7 +292,7 @@ static void each_sort_of_damage_is_named(void **state)
         {FAN ", 'nodes': [{'mesh': 0, 'scale': [1e30, 1, 1]}]", "km from the origin"},
         {ONE_NODE FAN ", 'buffers': [{'uri': 'gone%20away.bin'}]",
          "cannot read its buffer \"gone away.bin\""},
-        {ONE_NODE FAN ", 'asset': {'version': '1.0'}", "it is glTF 1.0"},
+        {ONE_NODE FAN ", 'asset': {'version': '3.0'}", "its version is \"3.0\""},
         {ONE_NODE FAN ",", "not valid glTF (line 1"},
         {ONE_NODE FAN
          ", 'animations': [{'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'scale'}}], "

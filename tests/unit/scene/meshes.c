@@ -428,6 +428,7 @@ static void outside_samples_of_each_format_load(void **state)
                            "OBJ/box.obj",
                            "3DS/cube_with_diffuse_texture.3DS",
                            "FBX/phong_cube.fbx",
+                           "glTF/BoxTextured-glTF-Embedded/BoxTextured.gltf",
                            "glTF2/BoxTextured-glTF-Embedded/BoxTextured.gltf",
                            "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb"};
     for (size_t i = 0; i < SQUALL_COUNT(cubes); i++) {
