@@ -111,13 +111,23 @@ static squall_cursor open_container(squall_gltf *gltf, squall_bytes file)
     size_t binary_length = squall_cursor_u32(&cursor);
     if (squall_cursor_u32(&cursor) == 0x4e4942) /* "BIN" */
         gltf->binary = squall_cursor_take(&cursor, binary_length);
-    while (json.left && json.at[json.left - 1] == '\0') /* Some exporters pad it so. */
-        json.left--;
     return json;
 }
 
-static json_t *parse(squall_gltf *gltf, squall_cursor json)
+/* Some exporters write names in their system's own encoding, which Jansson would refuse. */
+static void mend_encoding(char *text, size_t size)
 {
+    for (size_t i = 0, length = 1; i < size; i += length ? length : 1) {
+        length = (unsigned char)text[i] <= INT8_MAX ? 1 : squall_utf8_decode(text + i, &(wchar_t){0});
+        if (!length)
+            text[i] = '?';
+    }
+}
+
+static json_t *parse(squall_gltf *gltf, squall_bytes file)
+{
+    squall_cursor json = open_container(gltf, file);
+    mend_encoding((char *)file.data + (json.at - file.data), json.left);
     squall_cursor_take(&json, squall_byte_order_mark(json.at, json.left));
     size_t values = 0;
     for (size_t i = 0; i < json.left; i++)
@@ -125,7 +135,8 @@ static json_t *parse(squall_gltf *gltf, squall_cursor json)
     if (!squall_builder_allows(gltf->builder, 0, values, MOST_JSON_VALUES, "values in its JSON"))
         return NULL;
     json_error_t error;
-    json_t *root = json_loadb((const char *)json.at, json.left, JSON_DECODE_INT_AS_REAL, &error);
+    json_t *root = json_loadb((const char *)json.at, json.left,
+                              JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
     if (!root)
         squall_gltf_fail(gltf, "not valid glTF (line %d: %s)", error.line, error.text);
     return root;
@@ -188,7 +199,7 @@ bool squall_gltf_read(squall_builder *builder, squall_bytes file)
         .builder = builder,
         .scratch = {.host = builder->arena->host, .limit = (size_t)MOST_UNPACKED_MEGABYTES << 20},
         .file_bytes = file.size};
-    json_t *root = parse(&gltf, open_container(&gltf, file));
+    json_t *root = parse(&gltf, file);
     gltf.root = root;
     /* Version 1 has maps where 2 has lists. */
     bool is_ours = !json_is_object(json_object_get(root, "meshes"));

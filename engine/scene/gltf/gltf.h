@@ -4,6 +4,6 @@
 #include "base/files.h"
 #include "scene/builder.h"
 
-/* `file` holds the contents of builder->path. A fault is left in the builder. Returns false, having done
- * nothing, for glTF 1.0. */
+/* `file` holds the contents of builder->path, and may be changed. A fault is left in the builder. Returns
+ * false, having done nothing, for glTF 1.0. */
 bool squall_gltf_read(squall_builder *builder, squall_bytes file);

@@ -4,6 +4,8 @@
 
 enum { TRIANGLES = 4, STRIP, FAN }; /* The format's own numbers. */
 enum { MOST_JOINT_SETS = 4, MOST_MORPH_READS = 50000000 };
+/* Scans have no normals, and faces too small to see and too many to part. Past this they are smooth. */
+enum { MOST_FLAT_VERTICES = 500000 };
 
 typedef struct morph_target {
     squall_gltf_accessor positions, normals;
@@ -46,8 +48,7 @@ static void open_attributes(squall_gltf *gltf, const json_t *source, const squal
     into->positions = open_attribute(gltf, attributes, "POSITION", 0);
     size_t count = into->positions.count;
     into->normals = open_attribute(gltf, attributes, "NORMAL", count);
-    into->flat = !into->normals.data;
-    if (!into->flat)
+    if (into->normals.data)
         into->tangents = open_attribute(gltf, attributes, "TANGENT", count);
     into->uvs[0] = open_set(gltf, attributes, "TEXCOORD", 0, count);
     into->uvs[1] = open_set(gltf, attributes, "TEXCOORD", second_uv_set, count);
@@ -75,7 +76,7 @@ static size_t vertex_at(const primitive *from, size_t corner)
     return from->indices.data ? squall_gltf_index(&from->indices, place) : place;
 }
 
-static void choose_vertices(squall_gltf *gltf, primitive *from)
+static void choose_vertices(squall_gltf *gltf, primitive *from, size_t copies)
 {
     size_t corners = from->indices.data ? from->indices.count : from->positions.count;
     from->triangle_count = from->mode == TRIANGLES ? corners / 3 : corners > 2 ? corners - 2 : 0;
@@ -91,6 +92,8 @@ static void choose_vertices(squall_gltf *gltf, primitive *from)
     }
     if (greatest >= from->positions.count)
         squall_gltf_fail(gltf, "a triangle names a vertex that the mesh lacks");
+    from->flat = !from->normals.data &&
+                 gltf->builder->vertex_count + 3 * from->triangle_count * copies <= MOST_FLAT_VERTICES;
     from->first_vertex = least;
     from->vertex_count = from->flat ? 3 * from->triangle_count : greatest - least + 1;
 }
@@ -175,7 +178,7 @@ static void read_primitive(squall_gltf *gltf, const json_t *source, const squall
     from.indices = squall_gltf_open_accessor(gltf, json_object_get(source, "indices"));
     open_attributes(gltf, source, use, material.second_uv_set, &from);
     if (from.positions.count)
-        choose_vertices(gltf, &from);
+        choose_vertices(gltf, &from, use->copies);
     squall_builder_begin_surface(gltf->builder, &material.material, use->role, use->lod);
     for (size_t copy = 0; from.vertex_count && copy < use->copies && squall_gltf_ok(gltf); copy++)
         add_copy(gltf, &from, use, copy);

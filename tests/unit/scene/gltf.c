@@ -276,6 +276,19 @@ static void a_light_reaches_as_far_as_its_candelas_or_its_range_say(void **state
     assert_near(spot->direction.y, -1, 1e-4);
 }
 
+static void text_as_editors_and_old_exporters_write_it_loads_the_same(void **state)
+{
+    scratch_bytes("Parts/Caf\xc3\xa9 sign.bin", (float[]){CORNERS}, sizeof(float[12]));
+    char text[] =
+        "\xef\xbb\xbf{'asset': {'version': '2.0', 'copyright': '\xa9 Ann'},\r\n" ONE_NODE FAN ",\r\n"
+        "'buffers': [{'uri': 'parts\\\\CAF\xc3\x89%20sign.bin'}], 'bufferViews': [{'buffer': 0, "
+        "'byteLength': 48.0}],\r\n"
+        "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 4, 'type': 'VEC3'}]}\r\n\x1a";
+    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
+        *quote = '"';
+    assert_rectangle(open_model(*state, scratch_text("typed.GLTF", text)));
+}
+
 static void each_sort_of_damage_is_named(void **state)
 {
     static const char *const cases[][2] = {
@@ -320,6 +333,7 @@ int main(void)
         scene_test(the_instances_of_a_node_are_one_surface),
         scene_test(every_map_has_its_own_picture_coordinates_and_sampler),
         scene_test(a_light_reaches_as_far_as_its_candelas_or_its_range_say),
+        scene_test(text_as_editors_and_old_exporters_write_it_loads_the_same),
         scene_test(each_sort_of_damage_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
