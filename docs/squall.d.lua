@@ -209,7 +209,7 @@ function World:state() end
 function World:frame() end
 
 ---@param position squall.Position
----@return {sheltered: boolean, underwater: boolean, precipitation: number, snow: number, wind: squall.Vector, temperature: number, cloud_cover: number, sunlight: number, visibility: number, in_cloud: boolean, water_height: number?}
+---@return {sheltered: boolean, enclosure: number, underwater: boolean, precipitation: number, snow: number, wind: squall.Vector, temperature: number, cloud_cover: number, sunlight: number, visibility: number, in_cloud: boolean, water_height: number?}
 function World:sample(position) end
 
 ---@param x number
@@ -261,6 +261,11 @@ function World:add_catch_plane(position, size) end
 ---Replaces the roofs and ground that the zone's scenery gave.
 ---@param corners squall.Position[] Three to a triangle.
 function World:set_roofs(corners) end
+
+---Adds cover that can move and turn: a roof, a vehicle or a hull.
+---@param corners squall.Position[] Three to a triangle, in its own space.
+---@return squall.Cover
+function World:add_cover(corners) end
 
 ---Draws the view from the camera.
 ---@param file? string A PNG file to write, from the script's folder.
@@ -322,6 +327,15 @@ local Force = {}
 function Force:move(position) end
 
 function Force:remove() end
+
+---@class squall.Cover
+local Cover = {}
+
+---@param position squall.Position
+---@param options? {rotation?: squall.Position} Degrees; without it, the cover stays turned as it was.
+function Cover:move(position, options) end
+
+function Cover:remove() end
 
 ---@class squall.Area
 local Area = {}

@@ -43,7 +43,7 @@ target_link_libraries(squall_base PRIVATE PkgConfig::SQUALL_BASE m)
 # The core: it needs no graphics, sound, mesh or script library.
 squall_sources(core_sources content sim)
 list(REMOVE_ITEM core_sources ${base_sources})
-squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h field.h frame.h squall.h
+squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h field.h frame.h shelter.h squall.h
                SOURCES ${core_sources} OBJECTS $<TARGET_OBJECTS:squall_base> PACKAGES yaml-0.1 erfa libutf8proc
                # squall::scene reads the zone's description, and hands the world its terrain and roofs.
                SHARES squall_world_zone squall_world_host squall_world_set_ground squall_world_take_roofs)

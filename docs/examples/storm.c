@@ -17,10 +17,10 @@ static const char surface_shader[] =
     "out vec4 result;\n"
     "void main() {\n"
     "    vec3 wet = squall_apply_wetness(albedo, position, normal);\n"
-    "    vec3 paint = mix(albedo, squall_apply_snow(wet, position, normal), outdoors);\n"
+    "    vec3 paint = squall_apply_snow(wet, position, normal);\n"
     "    float sun = max(dot(normal, toward_sun), 0.0) * squall_cloud_shadow(position) * outdoors;\n"
     "    vec3 color = paint * (ambient * (0.7 + 0.3 * normal.y) + sunlight * sun);\n"
-    "    color = mix(color, squall_apply_sheen(color, position, normal), outdoors);\n"
+    "    color = squall_apply_sheen(color, position, normal);\n"
     "    result = vec4(squall_present(squall_apply_fog(color, position)), 1.0);\n"
     "}\n";
 

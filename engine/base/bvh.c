@@ -100,6 +100,14 @@ bool squall_bvh_build(squall_bvh *bvh, const squall_host *host, squall_bvh_item 
     return true;
 }
 
+void squall_bvh_restart(squall_bvh *bvh, size_t count)
+{
+    for (uint32_t i = 0; i < bvh->node_count; i++)
+        bvh->nodes[i].split = false;
+    bvh->item_count = (uint32_t)count;
+    enclose(bvh, squall_bvh_root(bvh));
+}
+
 void squall_bvh_free(squall_bvh *bvh, const squall_host *host)
 {
     squall_free(host, bvh->nodes);

@@ -33,6 +33,10 @@ bool squall_bvh_build(squall_bvh *bvh, const squall_host *host, squall_bvh_item 
                       uint32_t leaf_size);
 void squall_bvh_free(squall_bvh *bvh, const squall_host *host);
 
+/* Starts afresh from its first `count` items, which have been rewritten. It must have been built with as
+ * many. */
+void squall_bvh_restart(squall_bvh *bvh, size_t count);
+
 /* After this a search changes nothing, so several threads may search at once. */
 void squall_bvh_split_all(const squall_bvh *bvh);
 

@@ -53,7 +53,8 @@ typedef struct squall_mirror_textures {
 
 /* What passes draw into. It holds nothing but textures, and they last from one picture to the next. */
 typedef struct squall_render_textures {
-    squall_gpu_texture cover_heights, cover_map, enclosure_map, shadow_map, lamp_shadow_map, environment_map;
+    squall_gpu_texture cover_heights, cover_map, added_cover_map, enclosure_map, shadow_map, lamp_shadow_map,
+        environment_map;
     squall_gpu_texture shadow_patches, lamp_shadow_patches; /* What moving shadows hide. */
     squall_gpu_texture albedo, normal, depth;               /* The G-buffer. */
     squall_gpu_texture ssao, light;
@@ -68,7 +69,7 @@ typedef struct squall_render_textures {
 /* Hashes of what those maps show. A map is redrawn when its key changes, and 0 matches none. */
 typedef struct squall_map_keys {
     uint64_t cover, cascades[SQUALL_MAX_SHADOW_LAYERS], lamps[SQUALL_MAX_SHADOWED_LAMPS];
-    uint64_t enclosure;
+    uint64_t added_cover, enclosure;
     bool has_rooms; /* The enclosure map shows any. */
     uint64_t seabed;
     /* Where things that move were last drawn into each layer. */

@@ -1,8 +1,10 @@
 /* The cover map: what lies over each place near the eye. It says what rain and snow reach, what is indoors,
  * and how much of the sky each place sees. The scene is drawn from above, keeping the greatest heights, and
- * then filtered once. The map moves with the eye in steps of whole texels, and is redrawn only at a step. */
+ * then filtered once. The map moves with the eye in steps of whole texels, and is redrawn only at a step.
+ * Cover that a host has added may move in every frame, and is laid over a copy of that. */
 #include "base/random.h"
 #include "renderer/passes.h"
+#include "sky/passes.h"
 
 enum { STEPS_ACROSS = 8 };
 
@@ -49,6 +51,31 @@ static void redraw(squall_render_context *context, const squall_frustum *frustum
     squall_render_fullscreen(context, &filter);
 }
 
+static void add_hosts_cover(squall_render_context *context, squall_point centre, uint64_t key)
+{
+    const squall_shelter_map *map = squall_shelter_map_upload(&context->sky);
+    if (!map)
+        return;
+    squall_render_textures *textures = context->textures;
+    key = squall_hash(key + map->digest);
+    if (key != context->keys->added_cover) {
+        squall_vec3 corner = squall_point_from(map->corner, centre);
+        squall_gpu_texture_make(context->gpu, &textures->added_cover_map, textures->cover_map.desc);
+        squall_gpu_pass pass =
+            squall_render_pass(context, NULL, "renderer/cover_map_added.frag",
+                               (squall_gpu_target){.colors = {&textures->added_cover_map}});
+        SQUALL_PASS_ADD(&pass, SQUALL_UNFILTERED("source_map", &textures->cover_map),
+                        SQUALL_TEXTURE("shelter_texels", &context->sky.resources->shelter_texels),
+                        SQUALL_FLOATS("shelter_corner", (float)map->first[0], corner.y, (float)map->first[1]),
+                        SQUALL_FLOATS("shelter_place", corner.x, corner.z),
+                        SQUALL_VALUE("map_metres", context->quality.cover_metres));
+        squall_render_fullscreen(context, &pass);
+    }
+    context->keys->added_cover = key;
+    squall_gpu_share(context->gpu, &(squall_gpu_input)SQUALL_TEXTURE("cover_map", &textures->added_cover_map),
+                     1);
+}
+
 void squall_cover_map_update(squall_render_context *context)
 {
     static const squall_basis from_above = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
@@ -63,6 +90,8 @@ void squall_cover_map_update(squall_render_context *context)
     if (key != context->keys->cover)
         redraw(context, &frustum);
     context->keys->cover = key;
+    if (context->frame->added_cover)
+        add_hosts_cover(context, centre, key);
     context->block.eye_in_cover = squall_point_from(context->view.eye, centre);
     context->block.cover_side = metres;
 }

@@ -49,7 +49,7 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
     pass.variant |= (context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_WET | SQUALL_WITH_FROXELS)) |
                     (overhead ? SQUALL_WITH_UNDERWATER : 0U) |
                     (picture.texture.id ? SQUALL_WITH_FIRST_LAYER : 0U) | (wavy ? WITH_WAVES : 0U) |
-                    (mirrors ? WITH_MIRROR : 0U);
+                    (mirrors ? WITH_MIRROR : 0U) | (context->frame->added_cover ? SQUALL_WITH_CUT_OUT : 0U);
     pass.state = (squall_gpu_state){.depth_test = SQUALL_DEPTH_LESS_OR_EQUAL, .depth_write = true};
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind),
                     SQUALL_TEXTURE("first_layer", &picture.texture),

@@ -118,6 +118,12 @@ static squall_instant present_instant(squall_world *world)
     return at;
 }
 
+static bool has_added_cover(const squall_world *world)
+{
+    return world->shelter.hosts_roofs || squall_cover_movers(world->cover)->triangle_count ||
+           world->areas.count > world->areas.water_count + world->zone->catch_planes.count;
+}
+
 const squall_frame *squall_world_frame(squall_world *world)
 {
     squall_world_settle(world);
@@ -127,6 +133,7 @@ const squall_frame *squall_world_frame(squall_world *world)
     const squall_gusts gusts =
         squall_world_gusts(world, at.conditions.gusts, now->lag / SQUALL_TICKS_PER_SECOND);
     const squall_shown_weather *prevailing = &world->camera.local.prevailing;
+    world->shelter.centre = world->camera.position;
     squall_frame *frame = &world->store.frame;
     *frame = (squall_frame){
         .seconds = at.seconds,
@@ -151,6 +158,8 @@ const squall_frame *squall_world_frame(squall_world *world)
         .snow = at.conditions.snow,
         .event = event ? event->header.name : NULL,
         .camera_velocity = squall_camera_motion_velocity(&world->camera.motion),
+        .shelter = &world->shelter,
+        .added_cover = has_added_cover(world),
         .camera_enclosure = squall_world_camera_enclosure(world),
         .event_severity = now->choice.event.severity,
         .camera = {world->camera.present, world->camera.position, world->camera.heading, world->camera.pitch,

@@ -19,8 +19,10 @@ squall_status squall_world_set_roofs(squall_world *world, squall_point origin, c
     if (triangle_count && !corners)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "the roofs have no corners");
     world->camera.layers_stale = true;
-    return cover_changed(
-        world, squall_cover_set_roofs(world->cover, origin, corners, triangle_count, &world->error));
+    squall_status status =
+        squall_cover_set_roofs(world->cover, origin, corners, triangle_count, &world->error);
+    world->shelter.hosts_roofs |= !status;
+    return cover_changed(world, status);
 }
 
 squall_status squall_world_set_foliage(squall_world *world, const squall_crown *crowns, size_t count)
@@ -43,7 +45,48 @@ squall_status squall_world_set_foliage(squall_world *world, const squall_crown *
 squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs)
 {
     world->camera.layers_stale = true;
-    return cover_changed(world, squall_cover_take_roofs(world->cover, roofs, &world->error));
+    squall_status status = squall_cover_take_roofs(world->cover, roofs, &world->error);
+    world->shelter.hosts_roofs &= status != SQUALL_OK;
+    return cover_changed(world, status);
+}
+
+squall_status squall_world_add_cover(squall_world *world, const squall_vec3 *corners, size_t triangle_count,
+                                     squall_cover_id *cover)
+{
+    squall_cover_id unwanted;
+    world->camera.layers_stale |= !world->now.tick;
+    return cover_changed(world, squall_cover_add_mover(world->cover, corners, triangle_count,
+                                                       cover ? cover : &unwanted, &world->error));
+}
+
+static squall_status refuse_stale_cover(squall_world *world)
+{
+    return squall_fail(&world->error, SQUALL_NOT_FOUND, "that cover has been removed");
+}
+
+squall_status squall_world_move_cover(squall_world *world, squall_cover_id cover, squall_point position,
+                                      const squall_vec3 *rotation)
+{
+    if (squall_world_check_point(world, "the cover", position) ||
+        (rotation && squall_world_check(world, "rotation", squall_vec3_length(*rotation), 0, 1e6)))
+        return SQUALL_BAD_VALUE;
+    uint64_t version = squall_cover_version(world->cover);
+    if (!squall_cover_place_mover(world->cover, cover, position, rotation))
+        return refuse_stale_cover(world);
+    world->camera.layers_stale |= !world->now.tick;
+    /* A fleet moves in every frame, and nearly all of it is nothing to the camera. */
+    squall_point eye = world->camera.position;
+    for (squall_cover_extent changed; squall_cover_next_change(world->cover, &version, &changed);)
+        if (eye.x >= changed.min[0] && eye.x <= changed.max[0] && eye.z >= changed.min[1] &&
+            eye.z <= changed.max[1])
+            return cover_changed(world, SQUALL_OK);
+    return SQUALL_OK;
+}
+
+squall_status squall_world_remove_cover(squall_world *world, squall_cover_id cover)
+{
+    return cover_changed(world, squall_cover_remove_mover(world->cover, cover) ? SQUALL_OK
+                                                                               : refuse_stale_cover(world));
 }
 
 static squall_status add_area(squall_world *world, squall_cover_rectangle rectangle, squall_area_id *area)

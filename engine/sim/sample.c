@@ -59,8 +59,11 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
     const float CLOUD_VISIBILITY = 50; /* Metres. */
     if (squall_world_check_point(world, "a sample", position))
         return SQUALL_BAD_VALUE;
+    squall_cover_lock(world->cover);
     squall_surroundings there = squall_surroundings_at(world->zone, &world->areas, position);
     bool reached = !there.sheltered && squall_areas_dry_height(&world->areas, position) <= position.y;
+    float enclosure = squall_surroundings_enclosure(&there, world->cover, position).share;
+    squall_cover_unlock(world->cover);
 
     float height = squall_height_of(world->zone, position.y);
     squall_weather_mix mix;
@@ -73,7 +76,6 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
     squall_weather_column column = squall_field_column(field, position.x, position.z);
     squall_cloud_reading clouds = squall_field_read_clouds(field, &column, position);
     float visibility = squall_mix_visibility(&mix, there.clear_fog.far, height);
-    float enclosure = squall_surroundings_enclosure(&there, world->cover, position).share;
     *sample =
         (squall_sample){.sheltered = there.sheltered,
                         .underwater = there.water,

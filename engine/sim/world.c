@@ -220,6 +220,7 @@ static squall_status make_parts(squall_world *world)
     world->seabed = squall_seabed_create(zone, arena);
     world->particles = squall_particles_create(&world->host);
     world->areas = (squall_areas){.host = &world->host, .cover = world->cover};
+    world->shelter.areas = &world->areas;
     world->actors = (squall_actors){.host = &world->host, .particles = world->particles};
     world->camera.layers =
         (squall_layer_pools){.host = &world->host, .particles = world->particles, .seed = world->now.seed};
@@ -298,6 +299,7 @@ void squall_world_destroy(squall_world *world)
     squall_areas_free(&world->areas);
     squall_particles_destroy(world->particles);
     squall_inline_emitters_release(&world->inline_emitters, NULL);
+    squall_shelter_free(&world->shelter);
     squall_cover_destroy(world->cover);
     squall_foliage_free(&world->foliage, &world->host);
     squall_buffer_free(&world->state_text);
@@ -329,6 +331,10 @@ const squall_host *squall_world_host(const squall_world *world)
 
 double squall_world_cover_height(const squall_world *world, double x, double z)
 {
-    return squall_point_in_world((squall_point){x, 0, z}) ? squall_cover_height(world->cover, x, z)
-                                                          : -INFINITY;
+    if (!squall_point_in_world((squall_point){x, 0, z}))
+        return -INFINITY;
+    squall_cover_lock(world->cover);
+    double height = squall_cover_height(world->cover, x, z);
+    squall_cover_unlock(world->cover);
+    return height;
 }

@@ -4,6 +4,7 @@
 #include "base/gusts.h"
 #include "content/library.h"
 #include "sim/camera.h"
+#include "sim/cover/shelter.h"
 #include "sim/frame.h"
 #include "sim/particles/inline_emitters.h"
 #include "sim/time/daytime.h"
@@ -109,6 +110,7 @@ struct squall_world {
     squall_cover *cover;
     squall_foliage foliage;
     squall_areas areas;
+    squall_shelter shelter;
     squall_seabed *seabed; /* NULL if the zone needs none. */
     squall_placements placements;
     squall_particles *particles;
@@ -234,7 +236,10 @@ double squall_world_skipped_seconds(const squall_world *world, int64_t ms);
 /* storms.c: one tick of lightning. Returns whether a strike began. */
 bool squall_world_advance_lightning(squall_world *world);
 
-/* save.c: squall_world_restore(), with or without the actors and spawned emitters. */
+/* save/movers.c. To read, `movers` must be empty. */
+void squall_movers_archive(squall_movers *movers, squall_archive *archive);
+
+/* save.c: squall_world_restore(), with or without the actors, spawned emitters and added cover. */
 squall_status squall_world_read_save(squall_world *world, const char *saved, bool with_actors);
 
 /* tick.c: fills the layers afresh, if they need it. */

@@ -63,15 +63,17 @@ typedef struct squall_sky_resources {
             squall_gpu_texture cloud_coverage, field_table, weather_map, cloud_shadows, ground_texels;
             squall_gpu_texture fresh_clouds, cloud_distances, overlay_clouds, overlay_distances;
             squall_gpu_texture optics_profiles, sunlit_rain;
+            squall_gpu_texture shelter_texels, host_sky_map;
         };
-        squall_gpu_texture textures[23];
+        squall_gpu_texture textures[25];
     };
     squall_cloud_history histories[SQUALL_CLOUD_HISTORIES];
     const squall_gpu_texture *view_clouds; /* The fresh ones, or a history's. */
     squall_froxels froxels;
     squall_gpu_mesh stars;
-    squall_sky_uniforms drawn; /* What the LUTs show. */
-    uint64_t ground_key;       /* Of what the sky map's band of ground shows. */
+    squall_sky_uniforms drawn;               /* What the LUTs show. */
+    uint64_t ground_key;                     /* Of what the sky map's band of ground shows. */
+    uint64_t shelter_digest, packed_shelter; /* Of what the shelter's texels and the host's sky map show. */
     struct squall_particle_pass *particles;
 } squall_sky_resources;
 
@@ -103,6 +105,10 @@ typedef struct squall_sky_context {
     squall_weather_column plain_column;
     squall_sky_uniforms uniforms;
     squall_snippet_values snippet;
+    struct squall_shelter_values {
+        squall_vec3 eye; /* From the shelter map's corner. */
+        float sky_share; /* Of the height of the host's sky map; 1 when that is the plain one. */
+    } shelter;
     squall_gpu_texture spheres[SQUALL_SPHERE_COUNT], scenery_depth, scenery_color;
     float scenery_top; /* Metres above the eye that no scenery reaches; infinite unless the caller knows. */
     unsigned variant; /* All that the frame and the view call for. A pass takes the bits that matter to it. */

@@ -151,7 +151,7 @@ static void draw_haze_and_effects(squall_sky_context *context, squall_gpu_target
     squall_sky_draw_lens_effects(context, target);
 }
 
-/* Takes over the host's state, draws if `draw` is not NULL, and gives the state back. */
+/* Takes over the host's state, draws, and gives the state back. */
 static bool run(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
                 const squall_view *view, void (*draw)(squall_sky_context *context, squall_gpu_target target))
 {
@@ -160,10 +160,7 @@ static bool run(squall_sky_context *context, squall_gl *gl, const squall_frame *
     squall_gpu_begin(&gl->gpu);
     squall_sky_prepare(context);
     squall_froxels_update(context);
-    if (draw)
-        draw(context, (squall_gpu_target){0});
-    else
-        squall_froxels_pack_for_host(context);
+    draw(context, (squall_gpu_target){0});
     squall_status status = squall_gpu_end(&gl->gpu, NULL);
     if (status && status != gl->reported) {
         squall_log(&gl->gpu.host, SQUALL_LOG_ERROR, "%s", gl->gpu.error.message);
@@ -193,17 +190,26 @@ const char *squall_gl_snippet(void)
     return squall_shader_text(&squall_sky_shaders, "common/host_snippet.glsl");
 }
 
+static void pack_for_host(squall_sky_context *context, squall_gpu_target target)
+{
+    (void)target;
+    squall_froxels_pack_for_host(context);
+    squall_shelter_map_pack(context);
+}
+
 void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame, const squall_view *view,
                             unsigned program, int first_unit)
 {
     squall_sky_context context;
-    if (!run(&context, gl, frame, view, NULL))
+    if (!run(&context, gl, frame, view, pack_for_host))
         return;
     const squall_sky_resources *kept = &gl->resources;
     const squall_gpu_input inputs[] = {
         SQUALL_VALUE("squall_values", context.snippet),
         SQUALL_VALUE("squall_froxel_values", kept->froxels.values),
-        SQUALL_TEXTURE("squall_sky_map", &kept->sky_map),
+        SQUALL_VALUE("squall_shelter_values", context.shelter),
+        SQUALL_TEXTURE("squall_sky_map",
+                       context.shelter.sky_share < 1 ? &kept->host_sky_map : &kept->sky_map),
         SQUALL_TEXTURE("squall_shadow_map",
                        context.variant & SQUALL_SKY_FROXELS ? &kept->froxels.map : &kept->cloud_shadows),
     };

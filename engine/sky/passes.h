@@ -24,6 +24,10 @@ squall_vec4 squall_field_layer(const squall_weather_column *column, int index);
 void squall_atmosphere_update(squall_sky_context *context);
 /* After that, which makes the sky map. It also sets the snippet's heights. */
 void squall_ground_map_update(squall_sky_context *context);
+/* Brings `shelter_texels` up to date. Returns the frame's map, or NULL. */
+const squall_shelter_map *squall_shelter_map_upload(squall_sky_context *context);
+/* That and `host_sky_map`, if there is any cover, and sets the context's `shelter`. */
+void squall_shelter_map_pack(squall_sky_context *context);
 void squall_field_draw_maps(squall_sky_context *context);
 void squall_clouds_need_noise(squall_sky_context *context);
 void squall_clouds_draw_panorama(squall_sky_context *context);

@@ -32,6 +32,14 @@ uniform sampler2D squall_shadow_map; // The clouds' shadows around the eye.
 #define squall_wet_top squall_values[5].z    // Likewise: nothing has fallen above it.
 #define squall_air_per_metre squall_values[5].w
 
+#ifdef SQUALL_HOST // Its sky map has the shelter's heights above those bands.
+uniform vec4
+    squall_shelter_values; // The eye, from the shelter map's corner; and the bands' share of the map.
+#define squall_band_height (squall_shelter_values.w * (1.0 / 3.0))
+#else
+#define squall_band_height (1.0 / 3.0)
+#endif
+
 // A panorama runs from the horizon to the zenith, with most of its rows near the horizon.
 vec2 squall_panorama_uv(vec3 direction)
 {
@@ -44,7 +52,8 @@ vec2 squall_panorama_uv(vec3 direction)
 vec4 squall_panorama(vec3 direction, float with_clouds)
 {
     vec2 uv = squall_panorama_uv(direction);
-    uv.y = (with_clouds + clamp(uv.y, squall_panorama_margin, 1.0 - squall_panorama_margin)) * (1.0 / 3.0);
+    uv.y = (with_clouds + clamp(uv.y, squall_panorama_margin, 1.0 - squall_panorama_margin)) *
+           squall_band_height;
     return textureLod(squall_sky_map, uv, 0.0);
 }
 
@@ -83,7 +92,7 @@ vec2 squall_ground_at(vec3 position)
     const float knee = 1000.0, sleet_depth = 100.0, top_softness = 0.25; // Metres, metres, and a share.
     vec2 uv = 0.5 + 0.5 * position.xz / (abs(position.xz) + knee);
     uv = clamp(uv, squall_panorama_margin, 1.0 - squall_panorama_margin);
-    vec4 ground = textureLod(squall_sky_map, vec2(uv.x, (2.0 + uv.y) * (1.0 / 3.0)), 0.0);
+    vec4 ground = textureLod(squall_sky_map, vec2(uv.x, (2.0 + uv.y) * squall_band_height), 0.0);
     float height = squall_eye_height + position.y;
     float frozen = smoothstep(-0.5, 0.5, (height - ground.a) / sleet_depth);
     float reached = 1.0 - smoothstep(1.0 - top_softness, 1.0, height / squall_wet_top);
@@ -164,49 +173,6 @@ float squall_reflectance(squall_surface surface, vec3 to_eye)
     float grazing = gloss * (1.0 - clamp(dot(surface.normal, to_eye), 0.0, 1.0));
     return gloss * (head_on + at_grazing * grazing * grazing * grazing * gloss) *
            (1.0 - foliage_dulling * surface.foliage);
-}
-
-// A matt surface in the open, with no blotches and no puddles. Its underside stays dry.
-squall_surface squall_plain_wet_surface(vec3 albedo, vec3 normal, float wetness)
-{
-    squall_surface surface = squall_surface_of(vec3(0.0), normal, albedo, 1.0);
-    squall_wet_surface(surface, wetness, smoothstep(-0.4, 0.0, normal.y), vec4(0.5), vec2(0.0));
-    return surface;
-}
-
-// Wetness and snow come in two forms: as the ground is at the camera, and as it is at a position.
-vec3 squall_apply_wetness(vec3 albedo, vec3 normal)
-{
-    return squall_plain_wet_surface(albedo, normal, squall_wetness).albedo;
-}
-
-vec3 squall_apply_wetness(vec3 albedo, vec3 position, vec3 normal)
-{
-    return squall_plain_wet_surface(albedo, normal, squall_ground_at(position).x).albedo;
-}
-
-vec3 squall_apply_sheen(vec3 color, vec3 position, vec3 normal)
-{
-    vec3 ray = position / max(length(position), 1e-6);
-    squall_surface surface = squall_plain_wet_surface(vec3(0.0), normal, squall_ground_at(position).x);
-    return color + squall_reflectance(surface, -ray) * squall_sky_color(reflect(ray, normal));
-}
-
-vec3 squall_plain_snow(vec3 albedo, vec3 normal, float cover)
-{
-    squall_surface surface = squall_surface_of(vec3(0.0), normal, albedo, 1.0);
-    squall_snow_surface(surface, cover, 1.0, vec4(0.5), 0.0);
-    return surface.albedo;
-}
-
-vec3 squall_apply_snow(vec3 albedo, vec3 normal)
-{
-    return squall_plain_snow(albedo, normal, squall_snow_cover);
-}
-
-vec3 squall_apply_snow(vec3 albedo, vec3 position, vec3 normal)
-{
-    return squall_plain_snow(albedo, normal, squall_ground_at(position).y);
 }
 
 // From exposed linear light to sRGB, through a film's toe and shoulder. Each channel saturates by

@@ -70,7 +70,7 @@ Shelter shelter_at(vec3 position, vec3 normal)
     vec3 at = frame.eye_in_cover + position + normal * STEP_OFF_METRES;
     vec2 from_centre = at.xz / frame.cover_side;
     vec4 cover = textureLod(cover_map, from_centre + 0.5, 0.0);
-    float roof_top = cover.r, solid_top = cover.g, inward = cover.b, hidden_sky = cover.a;
+    float roof_top = cover.r, solid_top = cover.g, inward = max(cover.b, 0.0), hidden_sky = cover.a;
     float mapped = saturate(6.0 - 12.0 * max(abs(from_centre.x), abs(from_centre.y)));
     float under_solid = saturate((solid_top - at.y) * SOLID_EDGE - 0.25);
     float near_floor = mix(inward * saturate(1.0 - (at.y - solid_top) * FLOOR_FALLOFF), 1.0, under_solid);
@@ -98,4 +98,12 @@ Shelter shelter_at(vec3 position, vec3 normal)
 float enclosure_at(vec3 position)
 {
     return shelter_at(position, vec3(0.0)).indoors;
+}
+
+// Whether a hull keeps the water's surface out of a place. In doubt it does not, for a hull has thickness.
+bool is_in_hull(vec3 position)
+{
+    vec2 from_centre = (frame.eye_in_cover.xz + position.xz) / frame.cover_side;
+    return textureLod(cover_map, from_centre + 0.5, 0.0).b < -0.75 &&
+           max(abs(from_centre.x), abs(from_centre.y)) < 0.5;
 }

@@ -237,4 +237,8 @@ void main()
     if (position.xz != clamp(position.xz, edges.xy, edges.zw))
         discard;
 #endif
+#if defined(CUT_OUT)
+    if (is_in_hull(water.position))
+        discard;
+#endif
 }

@@ -97,6 +97,49 @@ static void the_snippet_darkens_a_hosts_ground_as_it_gets_wet(void **state)
     assert_between(mean_brightness(sky_rig_draw(rig), WHOLE_PICTURE), 0.6 * dry, 0.85 * dry);
 }
 
+/* The right half of the picture is shaded by position, and the eye looks down from under the roof. */
+static void a_hosts_floor_stays_dry_under_its_cover_wherever_that_moves(void **state)
+{
+    static const squall_vec3 roof[] = {{-9, 9, -9}, {9, 9, -9}, {0, 9, 9}};
+    static const squall_vec3 slope[] = {{-99, -99, -99}, {99, 99, -99}, {0, 0, 99}};
+    const test_region right = {0.55F, 0, 1, 1};
+    sky_rig *rig = sky_rig_reset(state);
+    rig->ground = true;
+    rig->pitch = -90;
+    float dry = mean_brightness(sky_rig_draw(rig), right);
+    rig->frame.snow_cover = 1;
+    test_picture snowy = sky_rig_draw(rig);
+    assert_true(mean_brightness(snowy, right) > dry + 0.2F);
+
+    squall_world *world = squall_world_create(NULL, NULL);
+    squall_cover_id cover;
+    assert_int_equal(squall_world_add_cover(world, roof, 1, &cover), SQUALL_OK);
+    for (int step = 0; step < 4; step++) {
+        squall_point place = {-1000.3 + 37 * step, 0, 500.7 - 70 * step};
+        rig->view.eye = (squall_point){place.x, rig->view.eye.y, place.z};
+        squall_world_move_camera(world, rig->view.eye, 0, -90);
+        for (int away = 0; away <= 30; away += 30) {
+            squall_world_move_cover(world, cover, squall_point_add(place, (squall_vec3){0, 0, (float)away}),
+                                    NULL);
+            rig->frame.shelter = squall_world_frame(world)->shelter;
+            assert_near(mean_brightness(sky_rig_draw(rig), right), away ? mean_brightness(snowy, right) : dry,
+                        0.03);
+        }
+    }
+
+    /* Ground that is given as cover does not shelter itself. */
+    squall_world_set_roofs(world, (squall_point){0}, slope, 1);
+    squall_world_move_camera(world, (squall_point){0}, 0, 0);
+    const squall_shelter_map *map = squall_frame_shelter(squall_world_frame(world));
+    int middle = SQUALL_SHELTER_SIDE / 2;
+    const uint8_t *height = map->texels[(map->first[1] + middle) % SQUALL_SHELTER_SIDE * SQUALL_SHELTER_SIDE +
+                                        (map->first[0] + middle) % SQUALL_SHELTER_SIDE]
+                                .height;
+    assert_between(map->corner.y + SQUALL_SHELTER_STEP * (256 * height[0] + height[1]), -0.3,
+                   -SQUALL_SHELTER_SPACING + 0.01);
+    squall_world_destroy(world);
+}
+
 static void wet_ground_mirrors_the_sky_at_a_glancing_angle_and_snow_whitens_it(void **state)
 {
     sky_rig *rig = sky_rig_reset(state);
@@ -202,6 +245,7 @@ int main(void)
         cmocka_unit_test(every_depth_convention_gives_the_same_picture),
         cmocka_unit_test(srgb_output_is_linear_output_exposed_and_toned),
         cmocka_unit_test(the_snippet_darkens_a_hosts_ground_as_it_gets_wet),
+        cmocka_unit_test(a_hosts_floor_stays_dry_under_its_cover_wherever_that_moves),
         cmocka_unit_test(wet_ground_mirrors_the_sky_at_a_glancing_angle_and_snow_whitens_it),
         cmocka_unit_test(exposure_lifts_the_night_without_making_it_day),
         cmocka_unit_test(a_picture_does_not_depend_on_what_was_drawn_before),

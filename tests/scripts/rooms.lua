@@ -96,3 +96,78 @@ test("a zone that is indoors is enclosed and still", function()
   expect(drift(world, { 0, 0.5, 0 })):to_be_near(0, 0.1)
   expect(world:sample({ 0, 1, 0 }).enclosure):to_equal(1)
 end)
+
+-- The triangles of a box about the origin. Without a lid it is a hull.
+local function box(x, y, z, lid)
+  local corners = {}
+  local function face(a, b, c, d)
+    for _, i in ipairs({ a, b, c, a, c, d }) do
+      table.insert(corners, { i & 1 == 0 and -x or x, i & 2 == 0 and -y or y, i & 4 == 0 and -z or z })
+    end
+  end
+  face(0, 1, 3, 2) face(4, 5, 7, 6) face(0, 2, 6, 4) face(1, 3, 7, 5) face(0, 1, 5, 4)
+  if lid then face(2, 3, 7, 6) end
+  return corners
+end
+
+test("a covered lorry stays dry as it drives and turns, and only where it is", function()
+  local world = squall.load({}, { weather = "rain", intensity = 10, camera = { 0, 1.7, 0 } })
+  local lorry = world:add_cover(box(4, 1.5, 1.25, true))
+  local beside = 0
+  for step = 1, 60 do
+    local x, degrees = step * 0.1 - 3, step * 3
+    lorry:move({ x, 2, 0 }, { rotation = { 0, degrees, 0 } })
+    world:wait(1 / 60)
+    local cosine, sine = math.cos(math.rad(degrees)), math.sin(math.rad(degrees))
+    for _, drop in ipairs(world:particles("rain", { min = { x - 4, 0.5, -4 }, max = { x + 4, 3.4, 4 } })) do
+      local along, across = (drop.x - x) * cosine - drop.z * sine, (drop.x - x) * sine + drop.z * cosine
+      expect(math.abs(along) < 3.99 and math.abs(across) < 1.24):to_equal(false)
+      beside = beside + 1
+    end
+  end
+  expect(beside):to_be_above(1000)
+  expect(world:sample({ 3, 2, 0 }).enclosure):to_equal(1)
+  lorry:move({ 0, 2, 0 }, { rotation = { 0, 0, 90 } })
+  expect(world:state().camera.sheltered):to_equal(true)
+  lorry:move({ 20, 2, 0 })
+  expect(world:state().camera.sheltered):to_equal(false)
+  expect(world:sample({ 20, 5.5, 0 }).sheltered):to_equal(true)
+  lorry:remove()
+  expect(world:sample({ 20, 2, 0 }).sheltered):to_equal(false)
+  expect(pcall(lorry.move, lorry, { 0, 0, 0 })):to_equal(false)
+end)
+
+test("a hull keeps water out until it sinks, and a submarine even then", function()
+  local world = squall.load({ water = { { position = { 0, 0, 0 }, size = { 30, 30 } } } })
+  world:set_wind({ 0, 0, 0 }, { seconds = 0 })
+  local hull = world:add_cover(box(3, 1, 1, false))
+  hull:move({ 0, 0, 0 }, { rotation = { 5, 45, 0 } })
+  expect(world:sample({ 1, -0.5, -1 }).underwater):to_equal(false)
+  expect(world:sample({ 1.5, -0.5, 1.5 }).underwater):to_equal(true)
+  expect(world:sample({ 0, -1.5, 0 }).underwater):to_equal(true)
+  hull:move({ 0, -3, 0 })
+  expect(world:sample({ 0, -3, 0 }).underwater):to_equal(true)
+  world:add_cover(box(3, 1, 1, true)):move({ 0, -3, 8 })
+  expect(world:sample({ 0, -3, 8 }).underwater):to_equal(false)
+end)
+
+test("a save keeps added cover, and its handles", function()
+  local world = squall.load({})
+  world:add_cover(box(1, 1, 1, true)):remove()
+  local gone, kept = world:add_cover(box(1, 1, 1, true)), world:add_cover(box(4, 1, 0.5, true))
+  gone:remove()
+  kept:move({ 10, 5, 0 }, { rotation = { 0, 90, 0 } })
+  local saved = world:save()
+  kept:remove()
+  world:add_cover(box(9, 9, 9, true))
+  for _, restored in ipairs({ world, squall.load({}) }) do
+    restored:restore(saved)
+    expect(restored:sample({ 10, 0, 3 }).sheltered):to_equal(true)
+    expect(restored:sample({ 0, 0, 0 }).sheltered):to_equal(false)
+    expect(restored:save()):to_equal(saved)
+  end
+  kept:remove()
+  expect(world:sample({ 10, 0, 3 }).sheltered):to_equal(false)
+  expect(pcall(world.add_cover, world, {})):to_equal(false)
+  expect(pcall(world.add_cover, world, { { 0, 0, 0 } })):to_equal(false)
+end)

@@ -282,6 +282,9 @@ typedef struct squall_frame {
     float indoor_fog; /**< How far the fog is a room's own, as a cave's is, and so is not kept out, 0..1. */
     /** Metres of the zone's wind that have blown by since the world opened, without gusts. */
     double wind_run;
+
+    struct squall_shelter *shelter; /**< Private, and may be NULL: see squall_frame_shelter(). */
+    bool added_cover;               /**< The world has cover that is not the scene's. */
 } squall_frame;
 
 #endif

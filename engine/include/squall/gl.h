@@ -93,14 +93,15 @@ SQUALL_API void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame,
  *      vec3  squall_apply_fog(vec3 color, vec3 position);
  *      vec3  squall_sky_color(vec3 direction);        sky and clouds, softly, for reflections
  *      float squall_cloud_shadow(vec3 position);      1 in full sun
+ *      float squall_shelter(vec3 position);           1 under cover, within 46 m of the world's camera
  *      vec2  squall_ground_at(vec3 position);         its wetness and snow cover, each 0..1
- *      vec3  squall_apply_wetness(vec3 albedo, vec3 position, vec3 normal);  for what is open to the sky
+ *      vec3  squall_apply_wetness(vec3 albedo, vec3 position, vec3 normal);  leaves what is sheltered dry
  *      vec3  squall_apply_snow(vec3 albedo, vec3 position, vec3 normal);     likewise
  *      vec3  squall_apply_sheen(vec3 color, vec3 position, vec3 normal);     likewise, after lighting
  *      vec3  squall_present(vec3 color);              from linear light to the view's output
  *      vec3  squall_tone_map(vec3 color);             from exposed light to sRGB; needs no uniforms
  *
- *  Wetness and snow may also be called without `position`, to take the ground at the camera.
+ *  Wetness and snow may also be called without `position`, to take open ground at the camera.
  *  All work in any shader stage. Every name in the text starts with `squall_`. It is never freed. */
 SQUALL_API const char *squall_gl_snippet(void);
 

@@ -10,6 +10,7 @@
 #include "frame.h"
 #include "host.h"
 #include "particles.h"
+#include "shelter.h"
 
 #define SQUALL_TICKS_PER_SECOND 60
 
@@ -259,6 +260,26 @@ typedef struct squall_crown {
 SQUALL_API squall_status squall_world_set_foliage(squall_world *world, const squall_crown *crowns,
                                                   size_t count);
 
+/** Names cover that was added at run time. A stale id is harmless; zeros name none. */
+typedef struct squall_cover_id {
+    uint32_t slot, generation;
+} squall_cover_id;
+
+/** Adds a roof, a vehicle or a hull that can move and turn. It stops rain, wind and sparks as the roofs do,
+ * and no water is inside it where it has a bottom, and a lid or sides that rise above the surface.
+ *  @param corners Three to a triangle, in its own space, which starts as the world's. They are copied.
+ *  @param cover   Optional.
+ *  @return SQUALL_TOO_BIG past 4096 covers, or 100000 triangles among them. */
+SQUALL_API squall_status squall_world_add_cover(squall_world *world, const squall_vec3 *corners,
+                                                size_t triangle_count, squall_cover_id *cover);
+
+/** Puts its origin at `position`. @param rotation Degrees about X, Y and Z, applied Z, X, Y; NULL keeps it.
+ */
+SQUALL_API squall_status squall_world_move_cover(squall_world *world, squall_cover_id cover,
+                                                 squall_point position, const squall_vec3 *rotation);
+
+SQUALL_API squall_status squall_world_remove_cover(squall_world *world, squall_cover_id cover);
+
 /** The height of the highest roof, ground, water or catch plane over a place; -INFINITY for none. */
 SQUALL_API double squall_world_cover_height(const squall_world *world, double x, double z);
 
@@ -421,8 +442,8 @@ SQUALL_API size_t squall_world_particles(squall_world *world, const squall_parti
 
 /* ---- Saves ---- */
 
-/** The clock, fades, fronts, cells, random streams, overrides, events, wetness, actors, forces and emitters'
- * ages, as text.
+/** The clock, fades, fronts, cells, random streams, overrides, events, wetness, added cover, actors, forces
+ * and emitters' ages, as text.
  *  @return Text that lasts until the next call, or NULL when out of memory. */
 SQUALL_API const char *squall_world_save(squall_world *world);
 
@@ -435,8 +456,8 @@ SQUALL_API squall_status squall_world_restore(squall_world *world, const char *s
  */
 SQUALL_API squall_status squall_world_carry_over(squall_world *world, squall_world *old);
 
-/** The same, and also actors, spawned emitters and added areas under the ids that they had, the listener, the
- *  quality, reduced motion and a pause. Roofs and meshes are never carried. */
+/** The same, and also actors, spawned emitters and added areas and cover under the ids that they had, the
+ * listener, the quality, reduced motion and a pause. Roofs and meshes are never carried. */
 SQUALL_API squall_status squall_world_carry_over_all(squall_world *world, squall_world *old);
 
 #endif

@@ -163,7 +163,9 @@ double squall_areas_water_height(const squall_areas *areas, squall_point place)
 const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place)
 {
     found_water found = find_water(areas, place, false);
-    return found.holds ? found.look : NULL;
+    return found.holds && !squall_movers_keep_dry(squall_cover_movers(areas->cover), place, found.surface)
+               ? found.look
+               : NULL;
 }
 
 double squall_areas_dry_height(const squall_areas *areas, squall_point place)

@@ -49,7 +49,7 @@ squall_status squall_areas_carry_over(squall_areas *areas, const squall_areas *o
 squall_waves squall_areas_waves(const squall_areas *areas, size_t index);
 /* As squall_sample.water_height. */
 double squall_areas_water_height(const squall_areas *areas, squall_point place);
-/* Of the waters that hold a place, the one whose surface is nearest above it; or NULL. */
+/* Of the waters that hold a place, the one whose surface is nearest above it; or NULL, as in a hull. */
 const squall_zone_water *squall_areas_water_at(const squall_areas *areas, squall_point place);
 
 /* The height under which no rain or snow falls, for cover or because it is indoors; -INFINITY for none. */

@@ -2,6 +2,7 @@
  * share an edge compute the same number for it with opposite signs, so no drop slips between them. */
 #include "sim/cover/cover.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 /* A piece that has this bit is a rectangle, whose index is its lower half. */
@@ -10,22 +11,26 @@
 #define NOWHERE ((squall_cover_extent){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 #define EVERYWHERE ((squall_cover_extent){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
 
-enum { REMEMBERED_CHANGES = 32 };
+enum { REMEMBERED_CHANGES = 1024 };
 
 struct squall_cover {
     const squall_host *host;
     uint64_t version;
+    atomic_bool locked;
     squall_cover_extent changes[REMEMBERED_CHANGES]; /* What ended each recent version. */
     squall_cover_rectangle *rectangles;
     squall_bvh rectangle_bvh;
     squall_roofs roofs;
+    squall_movers *movers; /* Searching brings them up to date. It points at the next. */
+    squall_movers own_movers;
 };
 
 squall_cover *squall_cover_create(const squall_host *host)
 {
     squall_cover *cover = squall_alloc(host, 1, sizeof *cover);
     if (cover)
-        *cover = (squall_cover){.host = host, .version = 1};
+        *cover =
+            (squall_cover){.host = host, .version = 1, .movers = &cover->own_movers, .own_movers.host = host};
     return cover;
 }
 
@@ -36,7 +41,19 @@ void squall_cover_destroy(squall_cover *cover)
     squall_free(cover->host, cover->rectangles);
     squall_bvh_free(&cover->rectangle_bvh, cover->host);
     squall_roofs_free(&cover->roofs);
+    squall_movers_free(cover->movers);
     squall_free(cover->host, cover);
+}
+
+void squall_cover_lock(squall_cover *cover)
+{
+    while (atomic_exchange(&cover->locked, true)) {
+    }
+}
+
+void squall_cover_unlock(squall_cover *cover)
+{
+    atomic_store(&cover->locked, false);
 }
 
 uint64_t squall_cover_version(const squall_cover *cover)
@@ -47,7 +64,8 @@ uint64_t squall_cover_version(const squall_cover *cover)
 double squall_cover_summit(const squall_cover *cover)
 {
     return fmaxf(nextafterf(squall_bvh_bounds(&cover->rectangle_bvh).max.y, INFINITY),
-                 squall_bvh_bounds(&cover->roofs.bvh).max.y);
+                 fmaxf(squall_bvh_bounds(&cover->roofs.bvh).max.y,
+                       squall_bvh_bounds(&squall_movers_roofs(cover->movers)->bvh).max.y));
 }
 
 static squall_cover_extent join(squall_cover_extent a, squall_cover_extent b)
@@ -56,14 +74,14 @@ static squall_cover_extent join(squall_cover_extent a, squall_cover_extent b)
                                  {fmax(a.max[0], b.max[0]), fmax(a.max[1], b.max[1])}};
 }
 
-squall_cover_extent squall_cover_changed_since(const squall_cover *cover, uint64_t version)
+bool squall_cover_next_change(const squall_cover *cover, uint64_t *version, squall_cover_extent *changed)
 {
-    if (cover->version - version > REMEMBERED_CHANGES)
-        return EVERYWHERE;
-    squall_cover_extent changed = NOWHERE;
-    for (; version < cover->version; version++)
-        changed = join(changed, cover->changes[version % REMEMBERED_CHANGES]);
-    return changed;
+    if (*version == cover->version)
+        return false;
+    bool forgotten = cover->version - *version > REMEMBERED_CHANGES;
+    *changed = forgotten ? EVERYWHERE : cover->changes[*version % REMEMBERED_CHANGES];
+    *version = forgotten ? cover->version : *version + 1;
+    return true;
 }
 
 /* ---- Pieces ---- */
@@ -108,6 +126,11 @@ static const squall_cover_rectangle *rectangle_of(const squall_cover *cover, squ
     return piece & RECTANGLE_BIT ? &cover->rectangles[(uint32_t)piece] : NULL;
 }
 
+static const squall_roofs *roofs_of(const squall_cover *cover, squall_cover_piece piece)
+{
+    return piece & SQUALL_MOVER_MARK ? &cover->movers->roofs : &cover->roofs;
+}
+
 static inline double piece_height(const squall_cover *cover, squall_cover_piece piece, double x, double z)
 {
     if (piece & RECTANGLE_BIT) {
@@ -117,12 +140,39 @@ static inline double piece_height(const squall_cover *cover, squall_cover_piece 
         return inside ? rectangle->centre.y : -INFINITY;
     }
     squall_triangle room;
-    const squall_triangle *triangle = squall_roofs_triangle(&cover->roofs, piece, &room);
-    const squall_roof_instance *instance = squall_roofs_instance(&cover->roofs, piece);
+    const squall_triangle *triangle = squall_roofs_triangle(roofs_of(cover, piece), piece, &room);
+    const squall_roof_instance *instance = squall_roofs_instance(roofs_of(cover, piece), piece);
     weights at = weigh(triangle, squall_roof_column(instance, x, z));
     if (at.of[0] < 0 || at.of[1] < 0 || at.of[2] < 0)
         return -INFINITY;
     return world_height(instance, plane_height(triangle, at));
+}
+
+double squall_cover_piece_height(const squall_cover *cover, squall_cover_piece piece, double x, double z)
+{
+    return piece_height(cover, piece, x, z);
+}
+
+squall_box squall_cover_piece_bounds(const squall_cover *cover, squall_cover_piece piece, squall_point origin)
+{
+    const squall_cover_rectangle *rectangle = rectangle_of(cover, piece);
+    if (rectangle) {
+        squall_vec3 centre = squall_point_from(rectangle->centre, origin);
+        return squall_box_pad((squall_box){centre, centre},
+                              (squall_vec3){rectangle->size[0] / 2, 0, rectangle->size[1] / 2});
+    }
+    squall_triangle room;
+    const squall_roof_instance *instance = squall_roofs_instance(roofs_of(cover, piece), piece);
+    squall_triangle placed =
+        squall_triangle_transform(squall_roofs_triangle(roofs_of(cover, piece), piece, &room),
+                                  instance->tilts ? &SQUALL_IDENTITY_BASIS : &instance->pose.basis,
+                                  squall_point_from(instance->pose.position, origin));
+    return squall_triangle_bounds(&placed);
+}
+
+bool squall_cover_is_roof(squall_cover_piece piece)
+{
+    return !(piece & (RECTANGLE_BIT | SQUALL_MOVER_MARK));
 }
 
 bool squall_cover_is_water(const squall_cover *cover, squall_cover_piece piece)
@@ -136,8 +186,8 @@ squall_vec3 squall_cover_normal(const squall_cover *cover, squall_cover_piece pi
     if (rectangle_of(cover, piece))
         return (squall_vec3){0, 1, 0};
     squall_triangle room;
-    squall_vec3 down = squall_triangle_normal(squall_roofs_triangle(&cover->roofs, piece, &room));
-    const squall_basis *to_own = &squall_roofs_instance(&cover->roofs, piece)->to_own;
+    squall_vec3 down = squall_triangle_normal(squall_roofs_triangle(roofs_of(cover, piece), piece, &room));
+    const squall_basis *to_own = &squall_roofs_instance(roofs_of(cover, piece), piece)->to_own;
     return squall_vec3_normalize(squall_basis_apply_transposed(to_own, squall_vec3_scale(down, -1)));
 }
 
@@ -235,6 +285,60 @@ squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, c
     return squall_cover_take_roofs(cover, &roofs, error);
 }
 
+/* ---- Movers ---- */
+
+static void note_change_in(squall_cover *cover, squall_box box)
+{
+    note_change(cover, (squall_cover_extent){{box.min.x, box.min.z}, {box.max.x, box.max.z}});
+}
+
+squall_status squall_cover_add_mover(squall_cover *cover, const squall_vec3 *corners, size_t triangle_count,
+                                     squall_cover_id *id, squall_error *error)
+{
+    squall_status status = squall_movers_add(cover->movers, corners, triangle_count, id, error);
+    if (!status)
+        note_change_in(cover, squall_movers_find(cover->movers, *id)->bounds);
+    return status;
+}
+
+bool squall_cover_place_mover(squall_cover *cover, squall_cover_id id, squall_point position,
+                              const squall_vec3 *rotation)
+{
+    const squall_mover *mover = squall_movers_find(cover->movers, id);
+    if (!mover)
+        return false;
+    squall_box left = mover->bounds;
+    squall_movers_place(cover->movers, id.slot, position, rotation ? *rotation : mover->rotation);
+    bool near = squall_boxes_overlap(&left, &mover->bounds);
+    note_change_in(cover, near ? squall_box_join(left, mover->bounds) : left);
+    if (!near)
+        note_change_in(cover, mover->bounds);
+    return true;
+}
+
+bool squall_cover_remove_mover(squall_cover *cover, squall_cover_id id)
+{
+    const squall_mover *mover = squall_movers_find(cover->movers, id);
+    if (!mover)
+        return false;
+    note_change_in(cover, mover->bounds);
+    squall_movers_remove(cover->movers, id.slot);
+    return true;
+}
+
+void squall_cover_take_movers(squall_cover *cover, const squall_movers *movers)
+{
+    if (cover->movers->triangle_count || movers->triangle_count)
+        note_change(cover, EVERYWHERE);
+    squall_movers_free(cover->movers);
+    *cover->movers = *movers;
+}
+
+squall_movers *squall_cover_movers(const squall_cover *cover)
+{
+    return cover->movers;
+}
+
 /* ---- Searching ---- */
 
 typedef struct rectangle_search {
@@ -249,11 +353,13 @@ static void visit_rectangle(void *user, uint32_t index)
     at->box.min.y = (float)at->search->floor;
 }
 
-static void search_all(const squall_cover *cover, squall_cover_search *search)
+void squall_cover_visit(const squall_cover *cover, squall_cover_search *search)
 {
     rectangle_search at = {search, squall_cover_search_box(search)};
     squall_bvh_visit_box(&cover->rectangle_bvh, &at.box, visit_rectangle, &at);
     squall_roofs_search(&cover->roofs, search);
+    if (cover->movers->triangle_count)
+        squall_roofs_search(squall_movers_roofs(cover->movers), search);
 }
 
 typedef struct column_search {
@@ -280,7 +386,7 @@ static squall_cover_hit highest_between(const squall_cover *cover, double x, dou
                                         double ceiling, bool dry)
 {
     column_search column = {{x, z, 0, floor, visit_column}, cover, ceiling, dry, {-INFINITY, 0}};
-    search_all(cover, &column.search);
+    squall_cover_visit(cover, &column.search);
     return column.hit;
 }
 
@@ -322,11 +428,13 @@ squall_cover_hit squall_cover_above(const squall_cover *cover, const squall_cove
 void squall_cover_cast(const squall_cover *cover, squall_cover_ray *ray)
 {
     squall_roofs_cast(&cover->roofs, ray);
+    squall_roofs_cast(squall_movers_roofs(cover->movers), ray);
 }
 
 double squall_cover_wall_top(const squall_cover *cover, squall_point centre, float half_side)
 {
-    return squall_roofs_wall_top(&cover->roofs, centre, half_side);
+    return fmax(squall_roofs_wall_top(&cover->roofs, centre, half_side),
+                squall_roofs_wall_top(squall_movers_roofs(cover->movers), centre, half_side));
 }
 
 /* ---- Patches ---- */
@@ -403,7 +511,8 @@ static void visit_patch(squall_cover_search *search, squall_cover_piece piece)
     patch_search *survey = (patch_search *)search;
     const squall_cover *cover = survey->cover;
     const squall_cover_rectangle *rectangle = rectangle_of(cover, piece);
-    span over = rectangle ? rectangle_span(rectangle, search) : triangle_span(&cover->roofs, piece, search);
+    span over =
+        rectangle ? rectangle_span(rectangle, search) : triangle_span(roofs_of(cover, piece), piece, search);
     if (over.top == -INFINITY || over.top < search->floor)
         return;
     survey->top = greater(survey->top, over.top);
@@ -430,7 +539,7 @@ double squall_cover_survey(const squall_cover *cover, double x, double z, double
     patch->count = 0;
     patch_search survey = {
         {x + side / 2, z + side / 2, side / 2, -INFINITY, visit_patch}, cover, patch, .top = -INFINITY};
-    search_all(cover, &survey.search);
+    squall_cover_visit(cover, &survey.search);
     patch->is_plane = patch->count == 1 && survey.search.floor > -INFINITY && side > 0;
     const span *whole = &survey.highest_whole;
     if (patch->is_plane)

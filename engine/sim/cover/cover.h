@@ -3,7 +3,7 @@
  * which nothing falls. */
 #pragma once
 
-#include "sim/cover/roofs.h"
+#include "sim/cover/movers.h"
 
 typedef struct squall_cover squall_cover;
 
@@ -27,6 +27,17 @@ squall_status squall_cover_set_roofs(squall_cover *cover, squall_point origin, c
 squall_status squall_cover_take_roofs(squall_cover *cover, const squall_cover_roofs *roofs,
                                       squall_error *error);
 
+/* Cover that moves. Each but the first returns false for a stale id. */
+squall_status squall_cover_add_mover(squall_cover *cover, const squall_vec3 *corners, size_t triangle_count,
+                                     squall_cover_id *id, squall_error *error);
+bool squall_cover_place_mover(squall_cover *cover, squall_cover_id id, squall_point position,
+                              const squall_vec3 *rotation);
+bool squall_cover_remove_mover(squall_cover *cover, squall_cover_id id);
+/* Replaces them all, and takes charge of the new ones. */
+void squall_cover_take_movers(squall_cover *cover, const squall_movers *movers);
+/* To read and search, but not to change. */
+squall_movers *squall_cover_movers(const squall_cover *cover);
+
 /* The exact height of the highest cover over a column, anywhere in the world; -INFINITY for none. */
 double squall_cover_height(const squall_cover *cover, double x, double z);
 /* Whether any cover but water is over a point. */
@@ -43,8 +54,9 @@ typedef struct squall_cover_extent {
     double min[2], max[2];
 } squall_cover_extent;
 
-/* Where it may have changed since that version. Pieces and patches from elsewhere still hold. */
-squall_cover_extent squall_cover_changed_since(const squall_cover *cover, uint64_t version);
+/* Gives a place that has changed since `*version`, and advances that, until there are no more. Pieces and
+ * patches from elsewhere still hold. */
+bool squall_cover_next_change(const squall_cover *cover, uint64_t *version, squall_cover_extent *changed);
 
 /* Where a column meets one piece of cover: a rectangle or a triangle. */
 typedef struct squall_cover_hit {
@@ -57,6 +69,21 @@ squall_cover_hit squall_cover_beneath(const squall_cover *cover, squall_point po
 bool squall_cover_is_water(const squall_cover *cover, squall_cover_piece piece);
 /* A unit vector on the upper side. */
 squall_vec3 squall_cover_normal(const squall_cover *cover, squall_cover_piece piece);
+
+/* Whether it is one of the roofs, and so neither a rectangle nor a mover. */
+bool squall_cover_is_roof(squall_cover_piece piece);
+/* From `origin`. */
+squall_box squall_cover_piece_bounds(const squall_cover *cover, squall_cover_piece piece,
+                                     squall_point origin);
+/* -INFINITY where it is not over the column. */
+double squall_cover_piece_height(const squall_cover *cover, squall_cover_piece piece, double x, double z);
+/* Visits at least every piece that matters to the search. */
+void squall_cover_visit(const squall_cover *cover, squall_cover_search *search);
+
+/* A search sorts what it passes through, and the shelter map is made on whichever thread reads the frame. So
+ * that, and every other call that searches while a frame stands, takes the lock. */
+void squall_cover_lock(squall_cover *cover);
+void squall_cover_unlock(squall_cover *cover);
 
 /* Shortens a ray to the first roof, wall or ground in its way. Rectangles are not solid. */
 void squall_cover_cast(const squall_cover *cover, squall_cover_ray *ray);

@@ -57,10 +57,11 @@ static void forget_within(squall_cover_grid *grid, squall_cover_extent extent)
 
 void squall_cover_grid_use(squall_cover_grid *grid, const squall_cover *cover)
 {
-    if (grid->cover == cover)
-        forget_within(grid, squall_cover_changed_since(cover, grid->version));
-    else
+    if (grid->cover != cover)
         forget(grid);
+    for (squall_cover_extent changed;
+         grid->cover == cover && squall_cover_next_change(cover, &grid->version, &changed);)
+        forget_within(grid, changed);
     grid->cover = cover;
     grid->version = squall_cover_version(cover);
     find_summit(grid);

@@ -241,6 +241,7 @@ const char *squall_world_save(squall_world *world)
     archive_actors(&world->actors, &archive);
     archive_emitters(world, &world->actors, world->now.tick, &archive);
     archive_forces(&world->actors, &archive);
+    squall_movers_archive(squall_cover_movers(world->cover), &archive);
     char check[40];
     write_check(check, text->text, text->length);
     squall_buffer_add(text, check);
@@ -328,6 +329,7 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
     if (!state)
         return squall_fail_memory(&world->error);
     squall_actors actors = {.host = &world->host, .particles = world->particles, .replacing = true};
+    squall_movers movers = {.host = &world->host};
     squall_archive archive = {.error = &world->error, .name_weather = name_weather, .user = world};
     squall_json echo = {.text = &(squall_buffer){.host = &world->host}, .compact = true};
     bool verbatim = false;
@@ -349,14 +351,18 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
         archive_actors(&actors, &archive);
         archive_emitters(world, &actors, state->tick, &archive);
         archive_forces(&actors, &archive);
+        squall_movers_archive(&movers, &archive);
     }
     if (archive.echo)
         archive.status = check_echo(world, &archive);
     squall_buffer_free(echo.text);
-    if (archive.status)
+    if (archive.status) {
         squall_actors_free(&actors);
-    else
+        squall_movers_free(&movers);
+    } else {
+        squall_cover_take_movers(world->cover, &movers);
         take_up(world, state, &camera, &actors);
+    }
     squall_inline_emitters_release(&world->inline_emitters, &world->actors);
     squall_arena_free(&arena);
     return archive.status;

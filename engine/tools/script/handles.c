@@ -14,6 +14,7 @@ typedef struct handle {
     squall_emitter_id emitter;
     squall_force_id force;
     squall_area_id area;
+    squall_cover_id cover;
     squall_weather_cell_id cell;
 } handle;
 
@@ -390,22 +391,62 @@ static int area_remove(lua_State *lua)
                             squall_world_remove_area(self->owner->world, self->area));
 }
 
-static int set_roofs(lua_State *lua)
+/* Returns them from `*origin`, or from the world's origin for NULL. */
+static squall_vec3 *read_triangles(lua_State *lua, const char *what, squall_point *origin,
+                                   size_t *triangle_count)
 {
-    squall_world *world = squall_lua_self(lua)->world;
     size_t count = squall_lua_list(lua, 2, "the corners");
     if (count % 3)
-        squall_lua_fail(lua, "roofs need three corners to a triangle, not %zu in all", count);
+        squall_lua_fail(lua, "%s three corners to a triangle, not %zu in all", what, count);
     squall_vec3 *corners = squall_lua_room(lua, count, sizeof *corners);
-    squall_point origin = {0};
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(lua, 2, (lua_Integer)i + 1);
         squall_point corner = squall_lua_point(lua, -1, "a corner");
-        origin = i ? origin : corner;
-        corners[i] = squall_point_from(corner, origin);
+        if (origin && i == 0)
+            *origin = corner;
+        corners[i] = squall_point_from(corner, origin ? *origin : (squall_point){0});
         lua_pop(lua, 1);
     }
-    return squall_lua_check(lua, world, squall_world_set_roofs(world, origin, corners, count / 3));
+    *triangle_count = count / 3;
+    return corners;
+}
+
+static int set_roofs(lua_State *lua)
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    squall_point origin = {0};
+    size_t count = 0;
+    const squall_vec3 *corners = read_triangles(lua, "roofs need", &origin, &count);
+    return squall_lua_check(lua, world, squall_world_set_roofs(world, origin, corners, count));
+}
+
+static int add_cover(lua_State *lua)
+{
+    squall_world *world = squall_lua_self(lua)->world;
+    size_t count = 0;
+    const squall_vec3 *corners = read_triangles(lua, "cover needs", NULL, &count);
+    squall_lua_check(lua, world,
+                     squall_world_add_cover(world, corners, count, &push_handle(lua, "cover")->cover));
+    return 1;
+}
+
+static int cover_move(lua_State *lua)
+{
+    const handle *self = self_as(lua, "cover");
+    squall_world *world = self->owner->world;
+    squall_point position = squall_lua_point(lua, 2, "the position"), degrees = {NAN, 0, 0};
+    squall_lua_options(lua, 3, {"rotation", .point = &degrees});
+    squall_vec3 rotation = squall_point_from(degrees, (squall_point){0});
+    return squall_lua_check(
+        lua, world,
+        squall_world_move_cover(world, self->cover, position, isnan(degrees.x) ? NULL : &rotation));
+}
+
+static int cover_remove(lua_State *lua)
+{
+    const handle *self = self_as(lua, "cover");
+    return squall_lua_check(lua, self->owner->world,
+                            squall_world_remove_cover(self->owner->world, self->cover));
 }
 
 /* ---- Weather cells ---- */
@@ -461,6 +502,7 @@ const luaL_Reg squall_lua_handle_methods[] = {
     {"add_water", add_water},
     {"add_catch_plane", add_catch_plane},
     {"set_roofs", set_roofs},
+    {"add_cover", add_cover},
     {"add_weather_cell", add_weather_cell},
     {0},
 };
@@ -478,6 +520,8 @@ static const luaL_Reg force_methods[] = {{"move", force_move}, {"remove", force_
 
 static const luaL_Reg area_methods[] = {{"move", area_move}, {"remove", area_remove}, {0}};
 
+static const luaL_Reg cover_methods[] = {{"move", cover_move}, {"remove", cover_remove}, {0}};
+
 static const luaL_Reg cell_methods[] = {{"position", cell_position}, {"remove", cell_remove}, {0}};
 
 void squall_lua_add_handles(lua_State *lua)
@@ -487,5 +531,6 @@ void squall_lua_add_handles(lua_State *lua)
     squall_lua_define(lua, "force", force_methods);
     squall_lua_define(lua, "area", area_methods);
     squall_lua_define(lua, "cell", cell_methods);
-    lua_pop(lua, 5);
+    squall_lua_define(lua, "cover", cover_methods);
+    lua_pop(lua, 6);
 }

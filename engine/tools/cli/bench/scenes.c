@@ -116,6 +116,8 @@ const squall_bench_scene squall_bench_scenes[] = {
      write_flat_ground, "stormy", SQUALL_QUALITY_HIGH},
     {"stormy_village", "the same among the village's roofs and trees", squall_trial_step, NULL, "stormy",
      SQUALL_QUALITY_HIGH},
+    {"traffic", "moves and turns 100 covers in that weather, over flat ground", squall_trial_traffic,
+     write_flat_ground, "stormy", SQUALL_QUALITY_HIGH},
     {"drops", "steps and draws 100,000 drops that are all in view", squall_trial_draw_effects, write_drops,
      NULL, SQUALL_QUALITY_HIGH},
     {"scenery", "walks away from 1,000 scenery items", squall_trial_walk, write_scenery, NULL,

@@ -1,4 +1,6 @@
 /* Times a world that nobody draws. */
+#include "base/maths.h"
+#include "base/memory.h"
 #include "platform/program.h"
 #include "tools/cli/bench/trial.h"
 
@@ -35,6 +37,52 @@ static squall_status time_ticks(squall_session *session, size_t lap_count, squal
     squall_figures_add_time(figures, "step",
                             (squall_lap){lap.cpu / TICKS_PER_LAP, lap.clock / TICKS_PER_LAP});
     return SQUALL_OK;
+}
+
+/* A hundred covered lorries, which drive in circles. */
+static squall_status time_traffic(squall_world *world, size_t lap_count, squall_figures *figures)
+{
+    enum { ROWS = 10, LORRIES = ROWS * ROWS };
+    static const squall_vec3 ROOF[] = {{-4, 3, -1.25F}, {4, 3, -1.25F}, {4, 3.5F, 0},   {-4, 3, -1.25F},
+                                       {4, 3.5F, 0},    {-4, 3.5F, 0},  {-4, 3, 1.25F}, {4, 3, 1.25F},
+                                       {4, 3.5F, 0},    {-4, 3, 1.25F}, {4, 3.5F, 0},   {-4, 3.5F, 0}};
+    squall_cover_id lorries[LORRIES];
+    squall_status status = SQUALL_OK;
+    for (int i = 0; i < LORRIES && !status; i++)
+        status = squall_world_add_cover(world, ROOF, SQUALL_COUNT(ROOF) / 3, &lorries[i]);
+    squall_lap moves[SQUALL_MOST_LAPS], steps[SQUALL_MOST_LAPS];
+    for (size_t lap = 0; lap < lap_count && !status; lap++) {
+        squall_lap start = squall_lap_start();
+        for (int i = 0; i < LORRIES && !status; i++) {
+            int column = i % ROWS - ROWS / 2, row = i / ROWS - ROWS / 2;
+            float heading = (float)lap + 37 * (float)i;
+            squall_point place = squall_point_add((squall_point){15.0 * column, 0, 15.0 * row},
+                                                  squall_vec3_scale(squall_direction(heading, 0), 4));
+            status = squall_world_move_cover(world, lorries[i], place, &(squall_vec3){0, -heading, 0});
+        }
+        squall_world_cover_height(world, 0, 0); /* The first search after moves does a part of their work. */
+        moves[lap] = squall_lap_since(start);
+        start = squall_lap_start();
+        status = status ? status : squall_world_update(world, 1.0 / SQUALL_TICKS_PER_SECOND);
+        steps[lap] = squall_lap_since(start);
+    }
+    if (status)
+        return status;
+    squall_figures_add_time(figures, "move", squall_lap_median(moves, lap_count));
+    squall_figures_add_time(figures, "step", squall_lap_median(steps, lap_count));
+    return SQUALL_OK;
+}
+
+squall_status squall_trial_traffic(const squall_trial *trial, squall_figures *figures, squall_error *error)
+{
+    squall_session session;
+    if (squall_session_open(&session, &trial->world, &trial->camera, error))
+        return error->status;
+    squall_status status = squall_session_run_to(&session, 1, error);
+    if (!status && (status = time_traffic(session.world, trial->laps, figures)))
+        *error = *squall_world_error(session.world);
+    squall_session_close(&session);
+    return status;
 }
 
 squall_status squall_trial_step(const squall_trial *trial, squall_figures *figures, squall_error *error)

@@ -15,6 +15,9 @@ typedef struct squall_trial {
 /* Opening, memory and the world's tick. It needs no OpenGL. */
 squall_status squall_trial_step(const squall_trial *trial, squall_figures *figures, squall_error *error);
 
+/* Moving a hundred covers, and the tick that follows. Likewise. */
+squall_status squall_trial_traffic(const squall_trial *trial, squall_figures *figures, squall_error *error);
+
 /* A tick, and the effects alone drawn over a cleared picture, as in a host of the library. */
 squall_status squall_trial_draw_effects(const squall_trial *trial, squall_figures *figures,
                                         squall_error *error);
