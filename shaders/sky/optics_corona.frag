@@ -29,6 +29,7 @@ void main()
     float thin = mix(BETWEEN_CLOUDS, 1.0, saturate(3.0 * clouds(direction, uv).a)) *
                  smoothstep(0.0, 0.3, around) * fade_out(0.55, 1.0, around) * open_sky(direction).a;
     vec3 color = profile(CORONA, degrees(max(angle - FROM_RADII * disc_radius, 0.0)));
-    float disc = fade_out(0.8, 1.05, angle / disc_radius) * sqrt(clear); // It must not drown the moon's face.
+    float disc =
+        fade_out(0.8, 1.05, angle / disc_radius) * mix(0.7, 1.0, clear); // It must not drown the moon's face.
     glow_over(color * thin * BRIGHTNESS * (1.0 - disc), behind);
 }

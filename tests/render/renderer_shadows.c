@@ -1,10 +1,11 @@
-/* Where the sun must not reach: through thin walls, down tunnels and past far ridges. Only the sun is red. */
+/* Where direct light must not show: through thin walls, down tunnels, past far ridges and from a new moon. */
 #include "support/shots.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
 
+/* Whatever is red is sunlit. */
 #define RED_SUN                                                            \
     "suns: [{name: sun, color: '#ff0000'}]\nlight: {ambient: '#909090'}\n" \
     "fog: {near: 30000, far: 40000}\nsky: {clouds: none}\nclock: {speed: 0}\n"
@@ -111,12 +112,33 @@ static void a_ridge_shades_land_and_water_at_any_distance(void **state)
     }
 }
 
+static void a_new_moon_lights_the_night_but_lays_no_path_on_water(void **state)
+{
+    (void)state;
+    for (int full = 0; full < 2; full++) {
+        char text[300];
+        squall_format(
+            text, sizeof text,
+            "terrain: none\nwater: [{size: 4000}]\nsky: {stars: none}\nstart: {position: [0, 3, 0]}\n"
+            "suns: [{name: sun}, {name: moon, phase: %f, height: 20}]",
+            0.5 * full);
+        test_zone zone = open_zone(text, "00:45", "clear");
+        assert_true(squall_world_frame(zone.world)->suns[1]->light.b > 0.04F);
+        test_picture picture = look(&zone, 180, -20);
+        float path = mean_brightness(picture, (test_region){0.47F, 0.35F, 0.53F, 0.65F}) -
+                     mean_brightness(picture, (test_region){0.17F, 0.35F, 0.23F, 0.65F});
+        assert_between(path, full ? 0.1 : -0.03, full ? 1 : 0.03);
+        close_zone(&zone);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_sun_leaks_in_at_the_joints_of_walls_however_thin),
         cmocka_unit_test(a_tunnel_is_dark_to_its_end),
         cmocka_unit_test(a_ridge_shades_land_and_water_at_any_distance),
+        cmocka_unit_test(a_new_moon_lights_the_night_but_lays_no_path_on_water),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
