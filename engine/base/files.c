@@ -17,6 +17,7 @@ static const struct {
                               "raw"}},
     [SQUALL_FILE_SOUND] = {"sounds", {"ogg", "wav", "flac", "mp3"}},
     [SQUALL_FILE_MESH] = {"meshes", {"glb", "gltf", "obj", "b3d", "fbx", "3ds", "x"}},
+    [SQUALL_FILE_LUT] = {"luts", {"cube"}},
     [SQUALL_FILE_SCRIPT] = {"scripts", {"lua"}},
 };
 

@@ -39,6 +39,7 @@ typedef enum squall_file_kind {
     SQUALL_FILE_TEXTURE,
     SQUALL_FILE_SOUND,
     SQUALL_FILE_MESH,
+    SQUALL_FILE_LUT,
     SQUALL_FILE_SCRIPT,
 } squall_file_kind;
 

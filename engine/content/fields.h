@@ -47,6 +47,8 @@ typedef struct squall_field {
     squall_file_kind kind;
     bool required;
     bool uniform;
+    bool hourly;   /* The keys of a CURVE, GRADIENT or MAP are times of day. A curve keeps them as shares of a
+                      day. */
     bool from_key; /* In a MAP's item: when absent it takes the item's key, unless that is among `choices`. */
 } squall_field;
 

@@ -162,7 +162,8 @@ static void read_link(squall_library *library, const squall_field *field, const 
 static void read_struct(squall_library *library, const squall_table *table, const squall_table *also,
                         const squall_node *key, const squall_node *node, void *value);
 
-/* A MAP may also be typed as a list of its keys, whose items then have their defaults. */
+/* A MAP may also be typed as a list of its keys, whose items then have their defaults. An hourly one may be a
+ * lone item, for all hours. */
 static void read_item(squall_library *library, const squall_field *field, const squall_node *items,
                       size_t index, void *item)
 {
@@ -173,7 +174,8 @@ static void read_item(squall_library *library, const squall_field *field, const 
         read_struct(library, field->table, NULL, items->children[2 * index], items->children[2 * index + 1],
                     item);
     else
-        read_struct(library, field->table, NULL, node->type == SQUALL_NODE_SCALAR ? node : NULL, node, item);
+        read_struct(library, field->table, NULL,
+                    node->type == SQUALL_NODE_SCALAR && !field->hourly ? node : NULL, node, item);
 }
 
 static void read_items(squall_library *library, const squall_field *field, const squall_node *node,
@@ -190,7 +192,7 @@ static void read_items(squall_library *library, const squall_field *field, const
     squall_any_list list = {squall_arena_alloc(&library->arena, count, field->table->size), 0};
     for (size_t i = 0; list.items && i < count; i++) {
         char *item = list.items + list.count * field->table->size;
-        if ((keyed && says_none(node->children[2 * i + 1])) ||
+        if ((keyed && !field->hourly && says_none(node->children[2 * i + 1])) ||
             !squall_library_defaults(library, field->table, item))
             continue;
         read_item(library, field, node, i, item);

@@ -189,6 +189,27 @@ static void read_ramp(const field_reader *reader, const squall_node *node, squal
     ramp->above = (float)threshold;
 }
 
+static bool read_moment(const field_reader *reader, const squall_node *key, double *where)
+{
+    const char *name = reader->field->name;
+    squall_error error;
+    int seconds = 0;
+    if (!reader->field->hourly) {
+        if (squall_parse_number(key->text, where) && *where >= 0 && *where <= 1)
+            return true;
+        squall_problem_error(reader->problems, key,
+                             "each key of %s is a moment from 0 to 1, as in {0: a, 0.2: b, 1: c}", name);
+        return false;
+    }
+    if (squall_parse_time(key->text, &seconds, &error)) {
+        squall_problem_error(reader->problems, key, "each key of %s is a time of day: %s", name,
+                             error.message);
+        return false;
+    }
+    *where = (double)seconds / SQUALL_DAY_SECONDS;
+    return true;
+}
+
 /* Finds where each key of a curve or gradient lies and which node holds its value. Returns their count. */
 static size_t read_keys(const field_reader *reader, const squall_node *node, bool lone, float *at,
                         const squall_node **values)
@@ -198,6 +219,8 @@ static size_t read_keys(const field_reader *reader, const squall_node *node, boo
         values[0] = node;
         return 1;
     }
+    if (reader->field->hourly && node->type == SQUALL_NODE_LIST)
+        return expected(reader, node, "one value, or values by the hour as in {\"06:00\": a, \"12:00\": b}");
     if (node->count < 1 || node->count > SQUALL_MAX_KEYS) {
         squall_problem_error(reader->problems, node, "%s takes 1 to %d steps, not %zu", reader->field->name,
                              SQUALL_MAX_KEYS, node->count);
@@ -206,13 +229,8 @@ static size_t read_keys(const field_reader *reader, const squall_node *node, boo
     for (size_t i = 0; i < node->count; i++) {
         bool placed = node->type == SQUALL_NODE_MAP;
         double where = node->count > 1 ? (double)i / (double)(node->count - 1) : 0;
-        if (placed &&
-            !(squall_parse_number(node->children[2 * i]->text, &where) && where >= 0 && where <= 1)) {
-            squall_problem_error(reader->problems, node->children[2 * i],
-                                 "each key of %s is a moment from 0 to 1, as in {0: a, 0.2: b, 1: c}",
-                                 reader->field->name);
+        if (placed && !read_moment(reader, node->children[2 * i], &where))
             return 0;
-        }
         size_t slot = i;
         for (; slot > 0 && at[slot - 1] > (float)where; slot--) {
             at[slot] = at[slot - 1];

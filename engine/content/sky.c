@@ -28,7 +28,8 @@ static const squall_field fog_fields[] = {
           .help = "Distance at which fog begins, in metres; by default a tenth of far."),
     FIELD(FLOAT, squall_zone_fog, far, .initial = "1500", .min = 1, .max = 1e5,
           .help = "Distance at which nothing shows through, in metres."),
-    FIELD(COLOR, squall_zone_fog, color, .initial = "'#b4c8dc'", .help = "Colour by day in clear weather."),
+    FIELD(GRADIENT, squall_zone_fog, color, .hourly = true, .initial = "'#b4c8dc'",
+          .help = "Colour in clear weather. One colour is the day's, and darkens at night."),
     FIELD(FLOAT, squall_zone_fog, mist, .max = 1,
           .help = "How thickly mist lies in the valleys around sunrise."),
     FIELD(FLOAT, squall_zone_fog, mist_top, .initial = "8", .help = "Height at which mist has thinned out."),
@@ -61,10 +62,10 @@ static const squall_field sunless_fields[] = {
 static const squall_table sunless_table = {TABLE("default light", squall_default_light, sunless_fields)};
 
 static const squall_field light_fields[] = {
-    FIELD(COLOR, squall_zone_light, ambient, .initial = "'#9ba6ba'",
-          .help = "Light from the whole sky by day."),
+    FIELD(GRADIENT, squall_zone_light, ambient, .hourly = true, .initial = "'#9ba6ba'",
+          .help = "Light from the whole sky. One colour is the day's."),
     FIELD(COLOR, squall_zone_light, night, .initial = "[0.4, 0.5, 0.6]",
-          .help = "What multiplies that light at night."),
+          .help = "What multiplies that one colour at night."),
     FIELD(COLOR, squall_zone_light, indoors_at_night, .initial = "[1, 0.78, 0.52]",
           .help = "What multiplies it at night under a roof."),
     FIELD(STRUCT, squall_zone_light, sunless, .table = &sunless_table,

@@ -22,7 +22,7 @@ static inline bool squall_sphere_is_procedural(const squall_asset *sphere)
 typedef struct squall_zone_fog {
     float near, far;
     bool has_near;
-    squall_color color;
+    squall_gradient color;
     float mist, mist_top, dust;
 } squall_zone_fog;
 
@@ -33,7 +33,8 @@ typedef struct squall_default_light {
 } squall_default_light;
 
 typedef struct squall_zone_light {
-    squall_color ambient, night, indoors_at_night;
+    squall_gradient ambient;
+    squall_color night, indoors_at_night;
     squall_default_light sunless;
 } squall_zone_light;
 

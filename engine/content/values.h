@@ -28,7 +28,7 @@ typedef struct squall_ramp {
     float above;
 } squall_ramp;
 
-enum { SQUALL_MAX_KEYS = 16 };
+enum { SQUALL_MAX_KEYS = 16, SQUALL_DAY_SECONDS = 86400 };
 
 /* A number over a life that runs 0..1: `1`, evenly spaced `[0, 1, 0]`, or `{0: 0, 0.1: 1, 1: 0}`. */
 typedef struct squall_curve {
@@ -95,6 +95,17 @@ squall_range squall_ramp_range(const squall_ramp *ramp, float strength);
 float squall_ramp_value(const squall_ramp *ramp, float strength);
 float squall_curve_at(const squall_curve *curve, float at);
 squall_color squall_gradient_at(const squall_gradient *gradient, float at);
+
+/* The same for keys that are shares of a day, and go round from the last to the first. */
+typedef struct squall_key_span {
+    size_t from, to;
+    float share;
+} squall_key_span;
+
+/* The keys may be in any order. */
+squall_key_span squall_hourly_span(const float *keys, size_t count, float day_share);
+float squall_hourly_number(const squall_curve *curve, float day_share);
+squall_color squall_hourly_color(const squall_gradient *gradient, float day_share);
 
 /* Times, dates and colours as people type them. On failure `error` says what would do. */
 squall_status squall_parse_time(const char *text, int *seconds, squall_error *error);

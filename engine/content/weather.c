@@ -162,6 +162,8 @@ static const squall_field weather_fields[] = {
           .help = "Whether it fades out the sky and stars, and hides the suns."),
     FIELD(STRUCT, squall_weather, fog, .table = &fog_table, .help = "What it does to the zone's fog."),
     FIELD(STRUCT, squall_weather, light, .table = &light_table, .help = "What it does to the light."),
+    FIELD(STRUCT, squall_weather, look, .table = &squall_look_table,
+          .help = "How it grades the picture, on top of the zone."),
     FIELD(STRUCT, squall_weather, wind, .table = &wind_table, .help = "Its wind."),
     FIELD(CHOICE, squall_weather, precipitation, CHOICES("none", "rain", "snow"),
           .help = "Whether it wets the ground or whitens it. What is seen falling is a layer."),

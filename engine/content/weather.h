@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/clouds.h"
+#include "content/look.h"
 
 #include <squall/frame.h>
 
@@ -114,6 +115,7 @@ typedef struct squall_weather {
     bool hides_sky;
     squall_weather_fog fog;
     squall_weather_light light;
+    squall_look_desc look;
     squall_weather_wind wind;
     squall_precipitation precipitation;
     float temperature;

@@ -73,19 +73,28 @@ static void add_ramp(squall_buffer *text, const squall_ramp *ramp)
 }
 
 /* A curve has `numbers`, and a gradient `colors`. */
-static void add_keys(squall_buffer *text, size_t count, const float *at, const float *numbers,
+static void add_time(squall_buffer *text, int seconds)
+{
+    squall_buffer_format(text, "\"%02d:%02d", seconds / 3600, seconds / 60 % 60);
+    if (seconds % 60)
+        squall_buffer_format(text, ":%02d", seconds % 60);
+    squall_buffer_add(text, "\"");
+}
+
+static void add_keys(squall_buffer *text, bool hourly, size_t count, const float *at, const float *numbers,
                      const squall_color *colors)
 {
     bool even = colors || count != 2; /* Two numbers in brackets could be taken for a range. */
     for (size_t i = 0; count > 1 && i < count; i++)
-        even &= fabsf(at[i] - (float)i / (float)(count - 1)) < 1e-6F;
+        even &= !hourly && fabsf(at[i] - (float)i / (float)(count - 1)) < 1e-6F;
     squall_buffer_add(text, count < 2 ? "" : even ? "[" : "{");
     for (size_t i = 0; i < count; i++) {
         squall_buffer_add(text, i ? ", " : "");
-        if (!even) {
+        if (!even && hourly)
+            add_time(text, (int)lroundf(at[i] * SQUALL_DAY_SECONDS));
+        else if (!even)
             squall_buffer_add_float(text, at[i]);
-            squall_buffer_add(text, ": ");
-        }
+        squall_buffer_add(text, even ? "" : ": ");
         if (colors)
             add_color(text, colors[i]);
         else
@@ -135,14 +144,9 @@ static void add_plain(squall_buffer *text, const squall_field *field, const void
     case SQUALL_FIELD_COLOR:
         add_color(text, *(const squall_color *)value);
         break;
-    case SQUALL_FIELD_TIME: {
-        int seconds = *(const int *)value;
-        squall_buffer_format(text, "\"%02d:%02d", seconds / 3600, seconds / 60 % 60);
-        if (seconds % 60)
-            squall_buffer_format(text, ":%02d", seconds % 60);
-        squall_buffer_add(text, "\"");
+    case SQUALL_FIELD_TIME:
+        add_time(text, *(const int *)value);
         break;
-    }
     case SQUALL_FIELD_DATE:
         squall_buffer_format(text, "%04d-%02d-%02d", day->year, day->month, day->day);
         break;
@@ -153,10 +157,10 @@ static void add_plain(squall_buffer *text, const squall_field *field, const void
         add_ramp(text, value);
         break;
     case SQUALL_FIELD_CURVE:
-        add_keys(text, curve->count, curve->at, curve->value, NULL);
+        add_keys(text, field->hourly, curve->count, curve->at, curve->value, NULL);
         break;
     case SQUALL_FIELD_GRADIENT:
-        add_keys(text, gradient->count, gradient->at, NULL, gradient->value);
+        add_keys(text, field->hourly, gradient->count, gradient->at, NULL, gradient->value);
         break;
     default: /* Text, assets and links all start with their name. */
         if (*(const char *const *)value)

@@ -117,6 +117,7 @@ static const squall_field zone_fields[] = {
     PART(sky, squall_sky_table, "The spheres around the camera."),
     PART(fog, squall_fog_table, "The fog in clear weather."),
     PART(light, squall_light_table, "Light other than the suns'."),
+    PART(look, squall_look_table, "How the picture is graded."),
     FIELD(LIST, squall_zone, suns, .table = &squall_sun_table, .max = SQUALL_MAX_SUNS,
           .initial = "[{name: sun, flares: true}, {name: moon, phase_days: 28, texture: moon}]",
           .help = "Suns and moons."),
@@ -226,6 +227,9 @@ static void finish_zone(void *value, const squall_node *node, squall_problems *p
     finish_date(zone, squall_node_of_key(squall_node_of_key(node, "clock"), "date"), problems);
     if (!zone->sky.has_ground_level)
         zone->sky.ground_level = terrain_top(zone);
+    zone->fog_follows_hours = zone->fog.color.count > 1;
+    for (size_t i = 0; i < zone->regions.count; i++)
+        zone->fog_follows_hours |= zone->regions.items[i].fog.color.count > 1;
     check_profiles(zone, problems);
     if (zone->climate.climate)
         check_profile_rule(zone, squall_node_of_key(node, "climate"), problems);

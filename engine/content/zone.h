@@ -60,11 +60,13 @@ typedef struct squall_zone {
     squall_zone_clock clock;
     squall_location location;
     bool has_location;
+    bool fog_follows_hours; /* Its own colour does, or a region's. */
     squall_calendar calendar;
 
     squall_zone_sky sky;
     squall_zone_fog fog;
     squall_zone_light light;
+    squall_look_desc look;
     SQUALL_LIST_OF(squall_zone_sun) suns;
 
     squall_zone_weather weather;

@@ -60,10 +60,10 @@ typedef struct squall_render_textures {
     squall_gpu_texture ssao, light;
     squall_gpu_texture depth_copy, light_copy; /* To read, while drawing into the originals. */
     squall_gpu_texture resolved;               /* Changes places with a history's light. */
-    squall_gpu_texture bloom[SQUALL_MAX_BLOOM_LEVELS], tone_mapped, antialiased, captured;
     squall_mirror_textures mirror;
     squall_gpu_texture seabed, under_water;
     squall_gpu_texture bed_depth, glass_depth; /* Without the water; and with it and the nearest glass. */
+    squall_gpu_texture bloom[SQUALL_MAX_BLOOM_LEVELS], tone_mapped, graded, antialiased, captured;
 } squall_render_textures;
 
 /* Hashes of what those maps show. A map is redrawn when its key changes, and 0 matches none. */
@@ -86,6 +86,7 @@ typedef struct squall_directional_light {
 typedef struct squall_render_context {
     squall_gpu *gpu;
     struct squall_gpu_scene *scene;
+    struct squall_color_grading *grading;
     squall_render_textures *textures;
     squall_map_keys *keys;
     squall_histories *histories;

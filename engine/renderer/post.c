@@ -1,5 +1,7 @@
-/* Post-processing: bloom, tone mapping, FXAA, scaling and dithering. All the work is done at the size at
- * which the world was drawn. The view's own pixels, which may be three times as many, cost one fetch each. */
+/* Post-processing: bloom, tone mapping, colour grading, FXAA, scaling and dithering. All the work is done at
+ * the size at which the world was drawn. The view's own pixels, which may be three times as many, cost one
+ * fetch each. */
+#include "renderer/color_grading.h"
 #include "renderer/passes.h"
 
 /* Exposed light starts to bloom at this brightness, and does so by half at twice it. */
@@ -51,23 +53,39 @@ static squall_gpu_pass pass_into(squall_render_context *context, squall_gpu_text
     return squall_render_pass(context, NULL, fragment, (squall_gpu_target){.colors = {texture}});
 }
 
+static const squall_gpu_texture *grade(squall_render_context *context, const squall_gpu_texture *picture)
+{
+    const squall_gpu_texture *cube =
+        squall_color_grading_cube(context->grading, context->gpu, context->frame->look);
+    if (!cube)
+        return picture;
+    squall_gpu_pass pass = pass_into(context, &context->textures->graded, "renderer/post_color_grading.frag");
+    SQUALL_PASS_ADD(&pass, SQUALL_UNFILTERED("unfiltered_source", picture),
+                    SQUALL_TEXTURE("color_cube", cube));
+    squall_render_fullscreen(context, &pass);
+    return &context->textures->graded;
+}
+
 static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *context)
 {
     squall_render_textures *textures = context->textures;
     draw_bloom(context);
+    squall_color gain = squall_color_scale(squall_look_gain(context->frame->look), context->exposure);
     squall_gpu_pass tone = pass_into(context, &textures->tone_mapped, "renderer/post_tone_map.frag");
     SQUALL_PASS_ADD(&tone, SQUALL_UNFILTERED("unfiltered_source", &textures->light),
                     SQUALL_TEXTURE("bloom_map", textures->bloom),
                     SQUALL_FLOATS("vignette", context->options.panorama_face ? 0 : VIGNETTE),
-                    SQUALL_FLOATS("nightfall", context->outdoors ? 1 - context->frame->shown_daylight : 0));
+                    SQUALL_FLOATS("exposure_and_nightfall", gain.r, gain.g, gain.b,
+                                  context->outdoors ? 1 - context->frame->shown_daylight : 0));
     squall_render_fullscreen(context, &tone);
+    const squall_gpu_texture *picture = grade(context, &textures->tone_mapped);
 
     float scale = (float)context->height / (float)context->view.height;
     if (scale >= (context->temporal ? 1 : SUPERSAMPLED))
-        return &textures->tone_mapped;
+        return picture;
     squall_gpu_pass fxaa = pass_into(context, &textures->antialiased, "renderer/post_fxaa.frag");
-    SQUALL_PASS_ADD(&fxaa, SQUALL_TEXTURE("source_map", &textures->tone_mapped),
-                    SQUALL_UNFILTERED("unfiltered_source", &textures->tone_mapped),
+    SQUALL_PASS_ADD(&fxaa, SQUALL_TEXTURE("source_map", picture),
+                    SQUALL_UNFILTERED("unfiltered_source", picture),
                     SQUALL_FLOATS("sharpening", squall_clamp(1 / scale - 1, 0, 1)));
     squall_render_fullscreen(context, &fxaa);
     return &textures->antialiased;

@@ -3,6 +3,7 @@
  * The lighting is deferred. A software renderer shades pixels eight at a time, so the small triangles of
  * leaves and grass waste most of whatever shader they run. Here they run one that only stores a colour and
  * a normal, and the dear one runs once for each pixel of the screen. */
+#include "renderer/color_grading.h"
 #include "renderer/dynamic_resolution.h"
 #include "renderer/passes.h"
 #include "sky/passes.h"
@@ -100,6 +101,7 @@ struct squall_renderer {
     } textures;
     squall_map_keys keys;
     squall_histories histories;
+    squall_color_grading grading;
     squall_gpu_mesh line_mesh;
     squall_gpu_buffer block_buffer;
     squall_dynamic_resolution resolution;
@@ -137,6 +139,7 @@ void squall_renderer_destroy(squall_renderer *renderer)
     for (size_t i = 0; i < SQUALL_COUNT(renderer->textures.all); i++)
         squall_gpu_texture_free(&gl->gpu, &renderer->textures.all[i]);
     squall_histories_free(&renderer->histories, &gl->gpu);
+    squall_color_grading_free(&renderer->grading, &gl->gpu);
     squall_gpu_scene_free(&renderer->scene);
     squall_gpu_mesh_free(&gl->gpu, &renderer->line_mesh);
     squall_gpu_buffer_free(&gl->gpu, &renderer->block_buffer);
@@ -176,6 +179,7 @@ void squall_renderer_reload_pictures(squall_renderer *renderer)
     squall_texture_cache_mark_stale(&renderer->gl->resources.pictures);
     squall_texture_cache_mark_stale(&renderer->scene.textures);
     renderer->scene.textures_loaded = false;
+    squall_color_grading_forget(&renderer->grading, &renderer->gl->gpu.host);
     forget_pictures(renderer);
 }
 
@@ -214,6 +218,7 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
     squall_render_context *context = &renderer->context;
     *context = (squall_render_context){gpu,
                                        &renderer->scene,
+                                       &renderer->grading,
                                        &renderer->textures.named,
                                        &renderer->keys,
                                        &renderer->histories,

@@ -113,6 +113,7 @@ static squall_instant present_instant(squall_world *world)
                                           (float)(1 - now->lag));
     at.light = squall_almanac_daylight(&world->almanac, at.ms);
     at.shown = squall_daytime_hour(&now->daytime, at.light);
+    at.day_share = squall_daytime_day_share(&now->daytime, at.ms);
     at.dimming =
         squall_color_scale(at.conditions.zone.tint, squall_linear_from_srgb(at.conditions.zone.brightness));
     return at;
@@ -169,6 +170,7 @@ const squall_frame *squall_world_frame(squall_world *world)
     float lag = (float)now->lag * SQUALL_TICK_SECONDS;
     frame->batches = squall_particles_batches(world->particles, lag, &frame->batch_count);
     squall_world_show_sky(world, &at, frame);
+    frame->look = squall_world_show_look(world, &at);
     list_lights(world, &at, lag, frame);
     list_waters(world, &at, frame);
     list_sounds(world, &at, frame);

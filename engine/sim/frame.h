@@ -1,6 +1,7 @@
 /* What the files that build a frame share. */
 #pragma once
 
+#include "sim/cover/surroundings.h"
 #include "sim/journal.h"
 #include "sim/time/daytime.h"
 #include "sim/weather/conditions.h"
@@ -15,6 +16,7 @@ typedef struct squall_sun_store {
 
 typedef struct squall_frame_store {
     squall_frame frame;
+    squall_look look;
     squall_ground_store ground;
     squall_field_store field;
     squall_sun_store *suns;
@@ -34,17 +36,15 @@ typedef struct squall_frame_store {
 typedef struct squall_instant {
     double tick, seconds;
     int64_t ms;
+    float day_share;
     squall_conditions conditions;
     squall_daylight light;
     squall_shown_hour shown;
     squall_color dimming; /* What the weather multiplies every light by. */
 } squall_instant;
 
-/* Multiplies a colour as a paint program would. */
-static inline squall_color squall_color_darken(squall_color color, float by)
-{
-    return by == 1 ? color : squall_color_from_srgb(squall_color_scale(squall_color_to_srgb(color), by));
-}
-
 /* Fills in the frame's sky, field, layers, fog, suns, ambient light and lightning. */
 void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame);
+squall_fog_hour squall_world_fog_hour(squall_world *world);
+/* NULL while nothing grades the picture. */
+const squall_look *squall_world_show_look(squall_world *world, const squall_instant *at);

@@ -33,6 +33,14 @@ static void show_spheres(squall_world *world, const squall_instant *at, squall_f
         frame->layers[i] = conditions->layers[i];
 }
 
+squall_fog_hour squall_world_fog_hour(squall_world *world)
+{
+    int64_t ms = squall_world_game_ms(world);
+    const squall_daytime *daytime = &world->now.daytime;
+    float daylight = squall_daytime_hour(daytime, squall_almanac_daylight(&world->almanac, ms)).daylight;
+    return (squall_fog_hour){squall_daytime_day_share(daytime, ms), squall_mix(NIGHT_FOG, 1, daylight)};
+}
+
 static squall_fog air_fog_of(const squall_world *world, const squall_instant *at)
 {
     const squall_zone_fog *zone = &world->zone->fog;
@@ -136,10 +144,12 @@ static void show_light(const squall_world *world, const squall_instant *at, squa
     const squall_pulses *pulses = &world->now.pulses;
     squall_color offset = squall_color_add(
         shimmer_of(world, at), squall_color_mix(pulses->light, pulses->earlier_light, (float)world->now.lag));
-    squall_color sky = squall_color_multiply(light->ambient, at->dimming);
-    frame->ambient = not_negative(squall_color_add(
-        squall_color_multiply(sky, squall_color_mix(light->night, white, daylight)), offset));
-    squall_color room = squall_color_mix(light->ambient, sky, outdoors);
+    squall_color noon = squall_hourly_color(&light->ambient, 0.5F);
+    squall_color sky = light->ambient.count > 1
+                           ? squall_hourly_color(&light->ambient, at->day_share)
+                           : squall_color_multiply(noon, squall_color_mix(light->night, white, daylight));
+    frame->ambient = not_negative(squall_color_add(squall_color_multiply(sky, at->dimming), offset));
+    squall_color room = squall_color_mix(noon, squall_color_multiply(noon, at->dimming), outdoors);
     frame->ambient_indoors = not_negative(squall_color_add(
         squall_color_multiply(room, squall_color_mix(light->indoors_at_night, white, daylight)), offset));
 

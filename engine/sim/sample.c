@@ -60,7 +60,8 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
     if (squall_world_check_point(world, "a sample", position))
         return SQUALL_BAD_VALUE;
     squall_cover_lock(world->cover);
-    squall_surroundings there = squall_surroundings_at(world->zone, &world->areas, position);
+    squall_surroundings there =
+        squall_surroundings_at(world->zone, &world->areas, position, (squall_fog_hour){.darkening = 1});
     bool reached = !there.sheltered && squall_areas_dry_height(&world->areas, position) <= position.y;
     float enclosure = squall_surroundings_enclosure(&there, world->cover, position).share;
     squall_cover_unlock(world->cover);

@@ -4,7 +4,8 @@
 #include "frame.glsl"
 
 uniform sampler2D unfiltered_source, bloom_map;
-uniform float nightfall, vignette;
+uniform float vignette;
+uniform vec4 exposure_and_nightfall; // The first has the look's exposure and white balance in it.
 in vec2 uv;
 out vec4 result;
 
@@ -17,9 +18,9 @@ const float ROD_SHARE = 0.55, ROD_FALLOFF = 9.0; // The falloff is per unit of e
 void main()
 {
     vec3 color = textureLod(unfiltered_source, uv, 0.0).rgb + BLOOM * textureLod(bloom_map, uv, 0.0).rgb;
-    color = min(color, BRIGHTEST) * frame.exposure;
+    color = min(color, BRIGHTEST) * exposure_and_nightfall.rgb;
     float grey = dot(color, ROD_RESPONSE);
-    float rods = ROD_SHARE * nightfall * saturate(1.0 - ROD_FALLOFF * max(grey, 1.6 * color.r));
+    float rods = ROD_SHARE * exposure_and_nightfall.a * saturate(1.0 - ROD_FALLOFF * max(grey, 1.6 * color.r));
     color = mix(color, grey * ROD_TINT, rods);
     color = squall_tone_map(color * (1.0 - vignette * dot(uv - 0.5, uv - 0.5)));
     result = vec4(QUALITY == 0 ? color + dither(gl_FragCoord.xy) : color, 1.0);

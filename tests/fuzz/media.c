@@ -1,5 +1,6 @@
 /* The mesh and picture formats whose readers are our own. */
 #include "fuzz/targets.h"
+#include "image/cube_lut.h"
 #include "image/dds.h"
 #include "scene/b3d.h"
 #include "scene/gltf/gltf.h"
@@ -152,4 +153,23 @@ void run_dds(const fuzz_target *target, squall_bytes input)
         return;
     fuzz_require(picture.width > 0 && picture.height > 0, "a picture has pixels", NULL);
     squall_free(&fuzz_host, picture.pixels);
+}
+
+void prepare_cube(const fuzz_target *target)
+{
+    static const char text[] =
+        "TITLE \"a\"\nLUT_1D_SIZE 2\nLUT_3D_SIZE 2\nDOMAIN_MIN 0 0 0\nLUT_3D_INPUT_RANGE 0 2\n"
+        "0 0 0\n1 1 1\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n";
+    fuzz_plant(target, text, sizeof text - 1);
+}
+
+void run_cube(const fuzz_target *target, squall_bytes input)
+{
+    (void)input;
+    squall_cube_lut lut;
+    if (squall_cube_lut_load(&fuzz_host, target->file, &lut, NULL))
+        return;
+    fuzz_require(isfinite(squall_cube_lut_apply(&lut, (squall_color){0, 0.3F, 1}).g), "colours are finite",
+                 NULL);
+    squall_free(&fuzz_host, lut.entries);
 }

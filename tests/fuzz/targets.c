@@ -22,6 +22,7 @@ const fuzz_target fuzz_targets[] = {
     {"b3d", prepare_b3d, run_mesh, .file = "input.b3d"},
     {"gltf", prepare_gltf, run_mesh, .file = "input.glb"},
     {"dds", prepare_dds, run_dds, .file = "input.dds"},
+    {"cube", prepare_cube, run_cube, .file = "input.cube"},
     {"rc_zone", prepare_import, run_import_of, .file = "Areas/Vale.dat"},
     {"rc_server", prepare_import, run_import_of, .file = "Server Data/Areas/Vale.dat"},
     {"rc_emitter", prepare_import, run_import_of, .file = "Emitter Configs/Ember glow.rpc"},

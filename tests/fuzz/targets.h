@@ -45,5 +45,7 @@ void prepare_hdr(const fuzz_target *target);
 void run_sphere(const fuzz_target *target, squall_bytes input);
 void prepare_raw(const fuzz_target *target);
 void run_heightmap(const fuzz_target *target, squall_bytes input);
+void prepare_cube(const fuzz_target *target);
+void run_cube(const fuzz_target *target, squall_bytes input);
 void prepare_import(const fuzz_target *target);
 void run_import_of(const fuzz_target *target, squall_bytes input);

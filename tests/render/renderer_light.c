@@ -150,6 +150,32 @@ static void what_glows_is_bright_in_the_dark_and_blooms(void **state)
     close_zone(&zone);
 }
 
+static void a_look_grades_the_picture(void **state)
+{
+    (void)state;
+    scratch_text("invert.cube", "LUT_1D_SIZE 2\n1 1 1\n0 0 0\n");
+    test_zone zone = open_zone("terrain: {color: '#a06040'}\n" FROM_THE_SOUTH "look: {lut: invert.cube}",
+                               "12:00", "clear");
+    squall_frame frame = *squall_world_frame(zone.world);
+    const squall_look *looks[] = {NULL,
+                                  frame.look,
+                                  &(squall_look){-1, 6500, 1, .contrast = 1},
+                                  &(squall_look){0, 4000, 1, .contrast = 1},
+                                  &(squall_look){0, 6500, 0, .contrast = 1},
+                                  &(squall_look){0, 6500, 1, .contrast = 1.5F}};
+    squall_color seen[SQUALL_COUNT(looks)];
+    for (size_t i = 0; i < SQUALL_COUNT(looks); i++) {
+        frame.look = looks[i];
+        seen[i] = mean_color(shoot_frame(&zone, &frame), region_at(&zone, 0, 0, 0));
+    }
+    assert_near(seen[1].r, 1 - seen[0].r, 0.01);
+    assert_between(seen[2].r / seen[0].r, 0.6, 0.85);
+    assert_true(seen[3].b > seen[0].b + 0.04F && seen[3].r < seen[0].r - 0.02F);
+    assert_near(seen[4].r, seen[4].b, 0.01);
+    assert_true(seen[5].r - seen[5].b > 1.25F * (seen[0].r - seen[0].b));
+    close_zone(&zone);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +187,7 @@ int main(void)
         cmocka_unit_test(a_spot_light_keeps_to_its_cone),
 
         cmocka_unit_test(at_night_the_light_under_a_roof_is_warm),
+        cmocka_unit_test(a_look_grades_the_picture),
         cmocka_unit_test(lightning_lights_the_scenery),
         cmocka_unit_test(what_glows_is_bright_in_the_dark_and_blooms),
     };

@@ -212,6 +212,23 @@ typedef struct squall_gusts {
     float phases[SQUALL_GUST_WAVES]; /**< Of its waves at the origin, in turns. */
 } squall_gusts;
 
+#define SQUALL_NEUTRAL_KELVINS 6500.0F
+#define SQUALL_MAX_LOOK_LUTS 8
+
+typedef struct squall_look_lut {
+    squall_media file; /**< A .cube file, from sRGB to sRGB. */
+    float share;       /**< How much of the change that it makes is added, 0..1. */
+} squall_look_lut;
+
+/** How the picture is graded, in this order. The first two apply to linear light, and the rest to sRGB. */
+typedef struct squall_look {
+    float exposure;             /**< Stops. */
+    float temperature;          /**< The white balance, in kelvins; more is warmer. */
+    float saturation, contrast; /**< Multipliers. */
+    squall_look_lut luts[SQUALL_MAX_LOOK_LUTS];
+    size_t lut_count;
+} squall_look;
+
 typedef struct squall_frame {
     double seconds; /**< Simulated time since the world opened. */
     bool paused;
@@ -285,6 +302,7 @@ typedef struct squall_frame {
 
     struct squall_shelter *shelter; /**< Private, and may be NULL: see squall_frame_shelter(). */
     bool added_cover;               /**< The world has cover that is not the scene's. */
+    const squall_look *look;        /**< NULL for a plain picture. `squall::renderer` applies it. */
 } squall_frame;
 
 #endif

@@ -11,12 +11,20 @@ static float region_share(const squall_region *region, squall_point place)
     return distance > 0 ? 1 - squall_smoothstep(0, region->blend, distance) : 1;
 }
 
+/* Colours that are keyed by the hour are meant as they stand, so the night's darkening is undone ahead. */
+static squall_color color_of(const squall_zone_fog *fog, squall_fog_hour hour)
+{
+    if (fog->color.count < 2)
+        return fog->color.value[0];
+    return squall_color_darken(squall_hourly_color(&fog->color, hour.day_share), 1 / hour.darkening);
+}
+
 squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall_areas *areas,
-                                           squall_point place)
+                                           squall_point place, squall_fog_hour hour)
 {
     squall_surroundings here = {.water = squall_areas_water_at(areas, place),
                                 .outdoors = zone->outdoors,
-                                .clear_fog = {zone->fog.near, zone->fog.far, zone->fog.color},
+                                .clear_fog = {zone->fog.near, zone->fog.far, color_of(&zone->fog, hour)},
                                 .reverb = zone->reverb};
     for (size_t i = 0; i < zone->regions.count; i++) {
         const squall_region *region = &zone->regions.items[i];
@@ -26,10 +34,10 @@ squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall
         if (region->has_reverb)
             here.reverb = squall_mix(here.reverb, region->reverb, share);
         if (region->has_fog)
-            here.clear_fog =
-                (squall_distance_fog){squall_mix(here.clear_fog.near, region->fog.near, share),
-                                      squall_mix(here.clear_fog.far, region->fog.far, share),
-                                      squall_color_mix(here.clear_fog.color, region->fog.color, share)};
+            here.clear_fog = (squall_distance_fog){
+                squall_mix(here.clear_fog.near, region->fog.near, share),
+                squall_mix(here.clear_fog.far, region->fog.far, share),
+                squall_color_mix(here.clear_fog.color, color_of(&region->fog, hour), share)};
     }
     here.sheltered = squall_indoors_height(&areas->indoors, place.x, place.z, 0) >= place.y ||
                      squall_cover_is_roofed(areas->cover, place);

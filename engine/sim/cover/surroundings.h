@@ -13,8 +13,13 @@ typedef struct squall_surroundings {
     float reverb;
 } squall_surroundings;
 
+typedef struct squall_fog_hour {
+    float day_share;
+    float darkening; /* What the frame will multiply the fog's colour by, as sRGB. */
+} squall_fog_hour;
+
 squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall_areas *areas,
-                                           squall_point place);
+                                           squall_point place, squall_fog_hour hour);
 
 /* By the roofs and walls around the place, or else by the zone's and its regions' word. It casts rays. */
 squall_enclosure squall_surroundings_enclosure(const squall_surroundings *here, const squall_cover *cover,

@@ -19,6 +19,12 @@ squall_shown_hour squall_daytime_hour(const squall_daytime *daytime, squall_dayl
                                squall_clamp(mist + daytime->mist_residue * left, 0, 1)};
 }
 
+float squall_daytime_day_share(const squall_daytime *daytime, int64_t ms)
+{
+    double share = (double)(ms % SQUALL_DAY_MS) / (double)SQUALL_DAY_MS;
+    return (float)squall_wrap(share + daytime->day_share_residue * daytime->residue.value, 1);
+}
+
 static squall_color light_of(const squall_zone_sun *sun, squall_sun_place place, squall_daylight light)
 {
     float strength =
@@ -64,6 +70,8 @@ void squall_daytime_jump(squall_daytime *daytime, squall_almanac *almanac, int64
     daytime->daylight_residue = was.daylight - is.daylight;
     daytime->dusk_residue = was.dusk - is.dusk;
     daytime->mist_residue = was.mist - is.mist;
+    float behind = squall_daytime_day_share(daytime, from_ms) - squall_daytime_day_share(&settled, to_ms);
+    daytime->day_share_residue = behind - roundf(behind);
 
     /* A slider's small steps should be followed closely, and a leap should take its time. */
     float hours = fabsf((float)(to_ms - from_ms)) / (float)SQUALL_HOUR_MS;
@@ -78,6 +86,7 @@ void squall_daytime_archive(squall_daytime *daytime, const squall_zone *zone, sq
     squall_archive_float(archive, "daylight", &daytime->daylight_residue, -1, 1);
     squall_archive_float(archive, "dusk", &daytime->dusk_residue, -1, 1);
     squall_archive_float(archive, "mist", &daytime->mist_residue, -1, 1);
+    squall_archive_float(archive, "day_share", &daytime->day_share_residue, -1, 1);
     size_t count = squall_archive_begin_list(archive, "suns", zone->suns.count, SQUALL_MAX_SUNS);
     for (squall_sunshine *residue = daytime->sun_residues; residue < daytime->sun_residues + count;
          residue++) {

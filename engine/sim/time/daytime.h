@@ -11,7 +11,7 @@ typedef struct squall_sunshine {
 
 typedef struct squall_daytime {
     squall_fade residue; /* The share of the residues that is left. */
-    float daylight_residue, dusk_residue, mist_residue;
+    float daylight_residue, dusk_residue, mist_residue, day_share_residue;
     squall_sunshine sun_residues[SQUALL_MAX_SUNS];
 } squall_daytime;
 
@@ -24,6 +24,8 @@ typedef struct squall_shown_hour {
 } squall_shown_hour;
 
 squall_shown_hour squall_daytime_hour(const squall_daytime *daytime, squall_daylight light);
+/* The time of day, 0..1, for what an author has keyed by the hour. */
+float squall_daytime_day_share(const squall_daytime *daytime, int64_t ms);
 squall_sunshine squall_daytime_sunshine(const squall_daytime *daytime, const squall_zone *zone, size_t index,
                                         squall_sun_place place, squall_daylight light);
 

@@ -8,6 +8,12 @@ typedef struct squall_distance_fog {
     squall_color color;
 } squall_distance_fog;
 
+/* Multiplies a colour as a paint program would. */
+static inline squall_color squall_color_darken(squall_color color, float by)
+{
+    return by == 1 ? color : squall_color_from_srgb(squall_color_scale(squall_color_to_srgb(color), by));
+}
+
 /* What a weather does to the light. */
 typedef struct squall_dimming {
     float hidden; /* How far the sky and the suns have faded out. */

@@ -148,6 +148,10 @@ void squall_world_evaluate_blend(squall_world *world)
     world->cloud_wind = squall_cloud_wind(&world->view);
     squall_world_follow_waves(world);
     world->sampled.current = false;
+    if (world->zone->fog_follows_hours)
+        camera->here.clear_fog =
+            squall_surroundings_at(world->zone, &world->areas, camera->position, squall_world_fog_hour(world))
+                .clear_fog;
     squall_place place = {camera->position, &camera->here.clear_fog, now->night.value};
     camera->conditions = squall_conditions_at(&world->view, &place, &now->blend, &camera->local);
     squall_layer_pools_follow(&camera->layers, &now->blend, now->night.value, camera->local.frozen);
@@ -178,7 +182,8 @@ void squall_world_follow_camera(squall_world *world)
 {
     squall_saved_state *now = &world->now;
     float fade_scale = now->tick && !world->paused ? 1 : 0;
-    world->camera.here = squall_surroundings_at(world->zone, &world->areas, world->camera.position);
+    world->camera.here = squall_surroundings_at(world->zone, &world->areas, world->camera.position,
+                                                squall_world_fog_hour(world));
     world->camera.over_water = isfinite(squall_areas_water_height(&world->areas, world->camera.position));
     squall_fade_follow(&world->camera.shelter, world->camera.here.sheltered, fade_scale * SHELTER_SECONDS);
     squall_surroundings_aim_ambience(world->zone, world->camera.position, &now->blend,

@@ -2,6 +2,7 @@
 
 #include "audio/recording.h"
 #include "content/zone.h"
+#include "image/cube_lut.h"
 #include "image/heightmap.h"
 #include "image/sphere.h"
 #include "scene/mesh.h"
@@ -91,13 +92,16 @@ static void check_file(media_check *work, squall_file_kind kind, const char *pat
 {
     squall_error error;
     squall_recording recording = {0};
+    squall_cube_lut lut = {0};
     if (kind == SQUALL_FILE_TEXTURE)
         check_picture(work, &(squall_texture_source){.path = path});
     else if ((kind == SQUALL_FILE_MESH && check_mesh(work, path, &error)) ||
              (kind == SQUALL_FILE_SOUND && squall_recording_load(work->host, path, &recording, &error)) ||
+             (kind == SQUALL_FILE_LUT && squall_cube_lut_load(work->host, path, &lut, &error)) ||
              (kind == SQUALL_FILE_SCRIPT && squall_script_check(work->host, path, &error)))
         add_error(work, &error);
     squall_free(work->host, recording.samples);
+    squall_free(work->host, lut.entries);
 }
 
 static bool is_authored(const squall_node *node)

@@ -98,6 +98,15 @@ static bool edit_as_text(inspection *work, const squall_field *field, const void
 static bool edit_value(inspection *work, const squall_field *field, const void *owner, squall_origin origin)
 {
     const void *value = (const char *)owner + field->offset;
+    squall_field lone;
+    if (field->hourly && !field->table && ((const squall_curve *)value)->count == 1) {
+        bool is_curve = field->type == SQUALL_FIELD_CURVE;
+        lone = *field;
+        lone.type = is_curve ? SQUALL_FIELD_FLOAT : SQUALL_FIELD_COLOR;
+        value = is_curve ? (const void *)((const squall_curve *)value)->value
+                         : ((const squall_gradient *)value)->value;
+        field = &lone;
+    }
     switch (field->type) {
     case SQUALL_FIELD_BOOL:
         squall_buffer_add(&work->text, *(const bool *)value ? "false" : "true");

@@ -43,6 +43,10 @@ static void add_type(squall_buffer *text, const squall_field *field)
         squall_buffer_format(text, "file (%s)", squall_file_kind_folder(field->kind));
     } else if (field->type == SQUALL_FIELD_LINK) {
         add_link(text, squall_kind_table(field->kind));
+    } else if (field->hourly && !field->table) {
+        squall_buffer_format(
+            text, "%s by the hour",
+            type_names[field->type == SQUALL_FIELD_CURVE ? SQUALL_FIELD_FLOAT : SQUALL_FIELD_COLOR]);
     } else {
         squall_buffer_add(text, type_names[field->type]);
     }

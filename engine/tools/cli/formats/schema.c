@@ -179,7 +179,7 @@ static void add_type(schema_writer *writer, const squall_field *field)
         add_shipped_names(&writer->json, field->kind);
         add_reference(writer, squall_kind_table(field->kind));
     }
-    if (field->type == SQUALL_FIELD_STRUCT || field->type == SQUALL_FIELD_LIST)
+    if (field->type == SQUALL_FIELD_STRUCT || field->type == SQUALL_FIELD_LIST || field->hourly)
         add_item_forms(writer, field->table);
     if (field->type == SQUALL_FIELD_MAP || field->type == SQUALL_FIELD_LIST)
         add_collection(writer, field);

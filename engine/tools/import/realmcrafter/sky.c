@@ -202,9 +202,9 @@ void squall_rc_convert_sky(rc_project *project, const rc_area *area, squall_zone
     zone->fog.far = fmaxf(fminf(stored->fog_far, FARTHEST_FOG) * project->scale, 1);
     zone->fog.near = fminf(stored->fog_near * project->scale, zone->fog.far * 0.99F);
     zone->fog.has_near = true;
-    zone->fog.color = squall_color_from_srgb(stored->fog_color);
+    zone->fog.color.value[0] = squall_color_from_srgb(stored->fog_color);
 
-    zone->light.ambient = squall_color_from_srgb(stored->ambient);
+    zone->light.ambient.value[0] = squall_color_from_srgb(stored->ambient);
     /* Blitz3D says where a light points, and we say where it comes from. */
     squall_vec3 source = squall_direction(rc_heading(stored->light_yaw) + 180, rc_angle(stored->light_pitch));
     zone->light.sunless.azimuth = rc_heading(-squall_azimuth(source));

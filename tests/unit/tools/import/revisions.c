@@ -23,8 +23,8 @@ static void check_air(const squall_zone *zone)
     assert_string_equal(zone->header.name, "Vale");
     assert_near(zone->fog.near, 200, 0);
     assert_near(zone->fog.far, 1000, 0);
-    assert_srgb(zone->fog.color, 51, 102, 204);
-    assert_srgb(zone->light.ambient, 200, 190, 180);
+    assert_srgb(zone->fog.color.value[0], 51, 102, 204);
+    assert_srgb(zone->light.ambient.value[0], 200, 190, 180);
     assert_near(zone->light.sunless.azimuth, 90, 0.01); /* It points west. */
     assert_near(zone->light.sunless.elevation, 30, 0.01);
     assert_contains(zone->sky.day.path, "été");
