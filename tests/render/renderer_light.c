@@ -2,6 +2,7 @@
 #include "support/shots.h"
 
 #include "base/maths.h"
+#include "base/memory.h"
 
 #define GREY_GROUND "terrain: {color: '#909090'}\n"
 #define FROM_THE_SOUTH "start: {position: [0, 6, 12], pitch: -26}\n"

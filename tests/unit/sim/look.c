@@ -1,5 +1,6 @@
 /* Looks, and values that are keyed by the hour. */
 #include "base/maths.h"
+#include "base/memory.h"
 #include "support/worlds.h"
 
 static const squall_frame *frame_at(const char *time, const char *zone)
