@@ -1,6 +1,7 @@
 #include "tools/import/media.h"
 
 #include "audio/recording.h"
+#include "base/cursor.h"
 
 #include <stb_image_write.h>
 #include <string.h>
@@ -54,8 +55,11 @@ bool squall_media_find(squall_job *job, const char *folder, const char *subfolde
 
 const char *squall_media_copy_sound(squall_job *job, squall_found_media sound)
 {
-    if (squall_file_kind_suits(SQUALL_FILE_SOUND, sound.path) ||
-        squall_media_sound_seconds(job, sound.path) > 0)
+    unsigned char start[4];
+    squall_cursor signature = {.at = start, .left = sizeof start};
+    bool is_signed = job->host.read_file(job->host.user, sound.path, start, sizeof start) &&
+                     (squall_cursor_match(&signature, "OggS") || squall_cursor_match(&signature, "RIFF"));
+    if (is_signed || squall_media_sound_seconds(job, sound.path) > 0)
         return squall_job_add_copy(job, SQUALL_FILE_SOUND, sound.name, sound.path);
     squall_job_leave_out(job, SQUALL_FILE_SOUND, sound.path,
                          "only Ogg Vorbis, WAV, FLAC and MP3 sounds can be played");

@@ -68,11 +68,13 @@ static void convert_shape(const rc_emitter *stored, float scale, squall_emitter_
     } else if (stored->shape == RC_CYLINDER) {
         shape->type = SQUALL_EMIT_CYLINDER;
         shape->radius = radius;
+        shape->has_radius = true;
         shape->length = fabsf(stored->box.z) * scale;
         shape->axis = stored->axis == 1 ? SQUALL_AXIS_X : stored->axis == 3 ? SQUALL_AXIS_Z : SQUALL_AXIS_Y;
     } else if (radius.min > 0 || radius.max > 0) {
         shape->type = SQUALL_EMIT_SPHERE;
         shape->radius = radius;
+        shape->has_radius = true;
     }
 }
 
