@@ -410,6 +410,10 @@ function Expectation:to_be_below(limit) end
 ---@param text? string Words that the error must hold.
 function Expectation:to_fail(text) end
 
+---The value is an emitter, as for `spawn`.
+---@param budget {particles?: integer, overdraw?: number, distance?: number, seconds?: number}
+function Expectation:to_stay_within(budget) end
+
 ---@param file string A stored PNG file, from the script's folder.
 ---@param options? {tolerance?: number, threshold?: number}
 function Expectation:to_match_picture(file, options) end

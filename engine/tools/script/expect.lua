@@ -167,6 +167,52 @@ function checks.to_match_picture(picture, file, options)
   end
 end
 
+local BUDGET_DEFAULTS = { particles = math.huge, overdraw = math.huge, distance = 5, seconds = 10 }
+local TICKS_BETWEEN_LOOKS = 3
+
+local function overdraw_from(world, emitter, distance)
+  local box = emitter:bounds()
+  if not box then
+    return 0
+  end
+  local low, high = box.min, box.max
+  world:move_camera({ (low[1] + high[1]) / 2, (low[2] + high[2]) / 2, (low[3] + high[3]) / 2 + distance })
+  return world:overdraw()
+end
+
+function checks.to_stay_within(description, budget)
+  if type(budget) ~= "table" or not (budget.particles or budget.overdraw) then
+    error("to_stay_within needs a budget, such as { particles = 2000, overdraw = 8 }", 0)
+  end
+  for key, value in pairs(budget) do
+    if not BUDGET_DEFAULTS[key] then
+      error(("a budget has no %s, but %s"):format(key, table.concat(sorted_keys(BUDGET_DEFAULTS), ", ")), 0)
+    end
+    need_number(value, key)
+  end
+  local limits = {}
+  for key, usual in pairs(BUDGET_DEFAULTS) do
+    limits[key] = budget[key] or usual
+  end
+  local world = squall.load(nil, { weather = "clear", camera = { 0, 0, limits.distance } })
+  local emitter = world:spawn(description)
+  for look = 1, math.ceil(limits.seconds * 60 / TICKS_BETWEEN_LOOKS) do
+    world:wait(TICKS_BETWEEN_LOOKS / 60)
+    local when = (" at %.2f s"):format(look * TICKS_BETWEEN_LOOKS / 60)
+    if emitter:stats().peak > limits.particles then
+      fail(("at most %s particles"):format(show(limits.particles)), emitter:stats().peak .. when)
+    end
+    local layers = budget.overdraw and overdraw_from(world, emitter, limits.distance) or 0
+    if layers > limits.overdraw then
+      local wanted = ("at most %s layers from %s m"):format(show(limits.overdraw), show(limits.distance))
+      fail(wanted, ("%.1f"):format(layers) .. when)
+    end
+  end
+  if emitter:stats().births == 0 then
+    fail("some particles to measure", "none")
+  end
+end
+
 local Expectation = {}
 local unchecked = {} -- For each expectation that has had no check yet, its file and line.
 

@@ -76,6 +76,35 @@ static void add_particle(squall_overdraw *overdraw, const eye *from, const squal
           project(from, squall_vec3_scale(up, half_height), depth));
 }
 
+static void add_ribbon(squall_overdraw *overdraw, const eye *from, const squall_particle_batch *batch,
+                       size_t index)
+{
+    squall_ribbon_point points[SQUALL_MAX_RIBBON_POINTS];
+    size_t count = squall_particle_batch_ribbon(batch, index, points);
+    for (const squall_ribbon_point *point = points; point + 1 < points + count; point++) {
+        squall_vec3 half = squall_vec3_scale(squall_vec3_subtract(point[1].position, point->position), 0.5F);
+        squall_vec3 at = squall_vec3_add(squall_point_from(batch->origin, from->position),
+                                         squall_vec3_add(point->position, half));
+        float depth = squall_vec3_dot(at, from->ahead);
+        squall_vec3 across =
+            squall_vec3_length(point->across) > 0 ? point->across : squall_vec3_cross(at, half);
+        across = squall_vec3_scale(squall_vec3_normalize(across), (point->width + point[1].width) / 4);
+        if (depth >= NEAREST_METRES)
+            cover(overdraw, project(from, at, depth), project(from, across, depth),
+                  project(from, half, depth));
+    }
+}
+
+static void add_batch(squall_overdraw *overdraw, const eye *from, const squall_particle_batch *batch)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        squall_particle particle = squall_particle_batch_get(batch, i);
+        add_particle(overdraw, from, &batch->look, &particle);
+    }
+    for (size_t i = 0; i < batch->ribbon_count; i++)
+        add_ribbon(overdraw, from, batch, i);
+}
+
 void squall_overdraw_measure(squall_overdraw *overdraw, const squall_frame *frame, float field_of_view,
                              float aspect)
 {
@@ -88,10 +117,7 @@ void squall_overdraw_measure(squall_overdraw *overdraw, const squall_frame *fram
                 squall_direction(camera->heading, camera->pitch),
                 (float)overdraw->rows / 2 / tanf(squall_radians(field_of_view / 2))};
     for (size_t i = 0; i < frame->batch_count; i++)
-        for (size_t index = 0; index < frame->batches[i]->count; index++) {
-            squall_particle particle = squall_particle_batch_get(frame->batches[i], index);
-            add_particle(overdraw, &from, &frame->batches[i]->look, &particle);
-        }
+        add_batch(overdraw, &from, frame->batches[i]);
     for (int row = 0; row < overdraw->rows; row++)
         for (int column = 0; column < overdraw->columns; column++)
             overdraw->deepest = fmaxf(overdraw->deepest, overdraw->layers[row][column]);
