@@ -65,7 +65,8 @@ static squall_pose flyby_start(squall_pool *pool, const squall_particle_env *env
 /* The emitter's way through one tick. */
 typedef struct path {
     squall_birthplace place; /* Of the latest birth. */
-    squall_vec3 velocity;    /* Zeros if it does not leave its particles behind. */
+    bool moves;
+    squall_vec3 velocity; /* Zeros if it does not leave its particles behind. */
 } path;
 
 static path path_of(const squall_pool *pool, const squall_pool_tick *tick)
@@ -74,6 +75,7 @@ static path path_of(const squall_pool *pool, const squall_pool_tick *tick)
     if (!pool->weather && pool->emitter->space == SQUALL_PARTICLES_STAY)
         velocity = squall_vec3_scale(squall_point_from(tick->to.position, tick->from), 1 / tick->seconds);
     return (path){{tick->to, squall_vec3_scale(velocity, pool->emitter->inherit_velocity), SQUALL_UNTINTED},
+                  squall_vec3_dot(velocity, velocity) > 0,
                   velocity};
 }
 
@@ -87,7 +89,7 @@ static void give_births_on(squall_pool *pool, const squall_pool_tick *tick, path
     }
     if (pool->weather && !pool->wraps)
         way->place.pose = flyby_start(pool, tick->env);
-    else
+    else if (way->moves)
         way->place.pose.position =
             squall_point_add(tick->to.position, squall_vec3_scale(way->velocity, -age));
     squall_pool_give_births_at(pool, tick->env, &way->place, age, count);

@@ -26,10 +26,11 @@ static squall_force_term term_of(const squall_force *force, squall_vec3 position
         term.pull = force->strength * (force->type == SQUALL_FORCE_ATTRACTOR ? share : -share);
         return term;
     }
+    term.is_vortex = true;
     term.axis = squall_vec3_normalize(axis);
-    term.swirl = force->strength * share;
+    term.swirl = squall_vec3_scale(term.axis, force->strength * share);
     term.pull = force->pull * share;
-    term.lift = force->lift * share;
+    term.lift = squall_vec3_scale(term.axis, force->lift * share);
     return term;
 }
 
@@ -102,7 +103,8 @@ void squall_pool_gather_forces(squall_pool *pool, const squall_pool_tick *tick)
     if (tick->env->force_count && pool->emitter->placed_forces > 0 && tick->seconds < longest_step)
         add_placed(pool, tick->env);
     for (const squall_force_term *term = pool->forces; term < pool->forces + pool->force_count; term++)
-        pool->most_acceleration += fabsf(term->swirl) + fabsf(term->pull) + fabsf(term->lift);
+        pool->most_acceleration +=
+            squall_vec3_length(term->swirl) + fabsf(term->pull) + squall_vec3_length(term->lift);
 }
 
 squall_steering squall_pool_steering(const squall_pool *pool, squall_motion motion)
@@ -111,7 +113,6 @@ squall_steering squall_pool_steering(const squall_pool *pool, squall_motion moti
     /* Under slight drag, the difference would be lost in rounding. */
     bool dragged = emitter->drag * motion.seconds > 0.01F;
     return (squall_steering){
-        .motion = motion,
         .fall =
             dragged ? (motion.seconds - motion.glide) / emitter->drag : motion.seconds * motion.seconds / 2,
         .forces = pool->forces,

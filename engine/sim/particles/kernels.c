@@ -11,6 +11,8 @@
 
 enum { LANES = 8, WORD = SQUALL_FLAGS_PER_WORD, WORTH_GATHERING = 40 };
 
+#define FORCE_CORE 1e-6F /* Square metres: it spares a division by zero at a force's centre. */
+
 /* The step waits on memory, so an array that need not be written is worth a test. */
 INLINED bool changes_velocity(const squall_motion *motion, float push)
 {
@@ -26,25 +28,87 @@ INLINED float step_axis(float *position, float *velocity, const squall_motion *m
     return *position;
 }
 
+/* A curve is a sum of ramps, which needs no search. This is the one that ends at a key. */
+typedef struct ramp {
+    float from, span, slope;
+} ramp;
+
+INLINED ramp ramp_to(const squall_curve *curve, size_t key)
+{
+    float from = curve->at[key - 1], span = squall_max(curve->at[key] - from, 1e-6F);
+    return (ramp){from, span, (curve->value[key] - curve->value[key - 1]) / span};
+}
+
+INLINED squall_vec3 acceleration_by(const squall_force_term *force, squall_vec3 place)
+{
+    squall_vec3 in = squall_vec3_subtract(force->position, place);
+    float share = force->falloff > 0 ? squall_max(1 - squall_vec3_dot(in, in) * force->falloff, 0) : 1;
+    if (!force->is_vortex)
+        return squall_vec3_scale(in, share * force->pull / sqrtf(squall_vec3_dot(in, in) + FORCE_CORE));
+    in = squall_vec3_subtract(in, squall_vec3_scale(force->axis, squall_vec3_dot(in, force->axis)));
+    squall_vec3 push =
+        squall_vec3_add(squall_vec3_scale(in, force->pull), squall_vec3_cross(in, force->swirl));
+    return squall_vec3_add(squall_vec3_scale(push, share / sqrtf(squall_vec3_dot(in, in) + FORCE_CORE)),
+                           squall_vec3_scale(force->lift, share));
+}
+
+void squall_kernel_steer(squall_particle_state *particle, squall_vec3 anchor, const squall_motion *motion,
+                         const squall_steering *steering)
+{
+    const squall_curve *curve = steering->speed_curve;
+    float half = motion->seconds / 2, pace = curve ? curve->value[0] : 1;
+    for (size_t key = 1; curve && key < curve->count; key++) {
+        ramp part = ramp_to(curve, key);
+        pace += part.slope *
+                squall_min(squall_max((particle->age + half) / particle->life - part.from, 0), part.span);
+    }
+    squall_vec3 velocity = particle->velocity, acceleration = {0};
+    squall_vec3 place = squall_vec3_add(particle->position, squall_vec3_scale(velocity, half * pace));
+    for (size_t i = steering->force_count; i-- > 0;) {
+        if (i + 1 == steering->own_count)
+            place = squall_vec3_subtract(place, anchor);
+        acceleration = squall_vec3_add(acceleration, acceleration_by(&steering->forces[i], place));
+    }
+    squall_vec3 way =
+        squall_vec3_add(squall_vec3_add(squall_vec3_scale(velocity, motion->glide), motion->shift),
+                        squall_vec3_scale(acceleration, steering->fall));
+    particle->position = squall_vec3_add(particle->position, squall_vec3_scale(way, pace));
+    particle->velocity =
+        squall_vec3_add(squall_vec3_add(squall_vec3_scale(velocity, motion->keep), motion->push),
+                        squall_vec3_scale(acceleration, motion->glide));
+}
+
+static squall_vec3 steer_at(squall_particle_arrays *arrays, const squall_step *step, size_t index)
+{
+    squall_particle_state particle = squall_particle_arrays_get(arrays, index);
+    squall_vec3 anchor = arrays->anchor.x ? squall_vec3_arrays_get(&arrays->anchor, index) : (squall_vec3){0};
+    squall_kernel_steer(&particle, anchor, &step->motion, step->steering);
+    squall_particle_arrays_put(arrays, index, &particle);
+    return particle.position;
+}
+
 void squall_kernel_step_portably(squall_particle_arrays *arrays, const squall_step *step, size_t first)
 {
     const squall_motion motion = step->motion;
     const squall_vec3 centre = step->centre, reach = step->reach;
     const squall_vec3_arrays position = arrays->position, velocity = arrays->velocity;
-    for (size_t block = first; block < arrays->count; block += WORD) {
-        uint64_t flags = 0;
-        for (size_t i = block; i < block + WORD && i < arrays->count; i++) {
-            squall_vec3 at = {
-                step_axis(&position.x[i], &velocity.x[i], &motion, motion.shift.x, motion.push.x),
-                step_axis(&position.y[i], &velocity.y[i], &motion, motion.shift.y, motion.push.y),
-                step_axis(&position.z[i], &velocity.z[i], &motion, motion.shift.z, motion.push.z)};
+    for (size_t i = first; i < arrays->count;) {
+        uint64_t *word = &arrays->flags[i / WORD], flags = i % WORD ? *word : 0;
+        for (size_t end = i - i % WORD + WORD; i < end && i < arrays->count; i++) {
+            squall_vec3 at =
+                step->steering
+                    ? steer_at(arrays, step, i)
+                    : (squall_vec3){
+                          step_axis(&position.x[i], &velocity.x[i], &motion, motion.shift.x, motion.push.x),
+                          step_axis(&position.y[i], &velocity.y[i], &motion, motion.shift.y, motion.push.y),
+                          step_axis(&position.z[i], &velocity.z[i], &motion, motion.shift.z, motion.push.z)};
             arrays->age[i] += motion.seconds;
             bool flagged = arrays->age[i] >= arrays->life[i] || fabsf(at.x - centre.x) > reach.x ||
                            fabsf(at.y - centre.y) > reach.y || fabsf(at.z - centre.z) > reach.z ||
                            (step->grid && squall_cover_grid_doubts(step->grid, at));
-            flags |= (uint64_t)flagged << (i - block);
+            flags |= (uint64_t)flagged << i % WORD;
         }
-        arrays->flags[block / WORD] = flags;
+        *word = flags;
     }
 }
 
@@ -58,6 +122,148 @@ WITH_AVX2 INLINED __m256 step_axes(float *position, float *velocity, const squal
     _mm256_storeu_ps(position, at);
     if (changes_velocity(motion, push))
         _mm256_storeu_ps(velocity, speed * motion->keep + push);
+    return at;
+}
+
+/* Steering, as above, with a vector in each of the lanes. */
+typedef struct vectors {
+    __m256 x, y, z;
+} vectors;
+
+WITH_AVX2 INLINED vectors load(const squall_vec3_arrays *arrays, size_t i)
+{
+    return (vectors){_mm256_loadu_ps(arrays->x + i), _mm256_loadu_ps(arrays->y + i),
+                     _mm256_loadu_ps(arrays->z + i)};
+}
+
+WITH_AVX2 INLINED void store(const squall_vec3_arrays *arrays, size_t i, vectors v)
+{
+    _mm256_storeu_ps(arrays->x + i, v.x);
+    _mm256_storeu_ps(arrays->y + i, v.y);
+    _mm256_storeu_ps(arrays->z + i, v.z);
+}
+
+WITH_AVX2 INLINED vectors all(squall_vec3 v)
+{
+    return (vectors){_mm256_set1_ps(v.x), _mm256_set1_ps(v.y), _mm256_set1_ps(v.z)};
+}
+
+WITH_AVX2 INLINED vectors plus(vectors a, vectors b)
+{
+    return (vectors){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+WITH_AVX2 INLINED vectors minus(vectors a, vectors b)
+{
+    return (vectors){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+WITH_AVX2 INLINED vectors times(vectors v, __m256 by)
+{
+    return (vectors){v.x * by, v.y * by, v.z * by};
+}
+
+WITH_AVX2 INLINED __m256 dot(vectors a, vectors b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* Numbers that are spread over the lanes beforehand cost nothing to fetch. */
+typedef struct wide_force {
+    vectors position, axis, swirl, lift;
+    __m256 pull, falloff;
+    bool is_vortex, is_upright, fades;
+} wide_force;
+
+typedef struct wide_steering {
+    vectors shift, push;
+    __m256 half, glide, keep, fall;
+    const squall_curve *speed_curve;
+    size_t force_count, own_count;
+    wide_force forces[SQUALL_MOST_FORCE_TERMS];
+} wide_steering;
+
+WITH_AVX2 static void widen(wide_steering *wide, const squall_motion *motion, const squall_steering *steering)
+{
+    wide->shift = all(motion->shift);
+    wide->push = all(motion->push);
+    wide->half = _mm256_set1_ps(motion->seconds / 2);
+    wide->glide = _mm256_set1_ps(motion->glide);
+    wide->keep = _mm256_set1_ps(motion->keep);
+    wide->fall = _mm256_set1_ps(steering->fall);
+    wide->speed_curve = steering->speed_curve;
+    wide->force_count = steering->force_count;
+    wide->own_count = steering->own_count;
+    for (size_t i = 0; i < steering->force_count; i++) {
+        const squall_force_term *force = &steering->forces[i];
+        squall_vec3 axis = force->axis;
+        wide->forces[i] = (wide_force){all(force->position),
+                                       all(axis),
+                                       all(force->swirl),
+                                       all(force->lift),
+                                       _mm256_set1_ps(force->pull),
+                                       _mm256_set1_ps(force->falloff),
+                                       force->is_vortex,
+                                       axis.x == 0 && fabsf(axis.y) == 1 && axis.z == 0,
+                                       force->falloff > 0};
+    }
+}
+
+/* An upright vortex only leaves out what would be multiplied by zero. */
+WITH_AVX2 INLINED vectors accelerations_by(const wide_force *force, vectors place, bool fades)
+{
+    vectors in = minus(force->position, place);
+    const vectors *swirl = &force->swirl;
+    __m256 share =
+        fades ? _mm256_max_ps(1 - dot(in, in) * force->falloff, _mm256_setzero_ps()) : _mm256_set1_ps(1);
+    if (!force->is_vortex)
+        return times(in, share * force->pull / _mm256_sqrt_ps(dot(in, in) + FORCE_CORE));
+    if (force->is_upright) {
+        __m256 per_metre = share / _mm256_sqrt_ps(in.x * in.x + in.z * in.z + FORCE_CORE);
+        return (vectors){(in.x * force->pull - in.z * swirl->y) * per_metre, force->lift.y * share,
+                         (in.z * force->pull + in.x * swirl->y) * per_metre};
+    }
+    in = minus(in, times(force->axis, dot(in, force->axis)));
+    vectors around = {in.y * swirl->z - in.z * swirl->y, in.z * swirl->x - in.x * swirl->z,
+                      in.x * swirl->y - in.y * swirl->x};
+    vectors push = plus(times(in, force->pull), around);
+    return plus(times(push, share / _mm256_sqrt_ps(dot(in, in) + FORCE_CORE)), times(force->lift, share));
+}
+
+WITH_AVX2 INLINED __m256 paces(const squall_curve *curve, __m256 lived)
+{
+    __m256 pace = _mm256_set1_ps(curve->value[0]);
+    for (size_t key = 1; key < curve->count; key++) {
+        ramp part = ramp_to(curve, key);
+        pace += part.slope * _mm256_min_ps(_mm256_max_ps(lived - part.from, _mm256_setzero_ps()),
+                                           _mm256_set1_ps(part.span));
+    }
+    return pace;
+}
+
+/* If it is `simple`, there is no speed curve and there are no anchors. */
+WITH_AVX2 INLINED vectors steer_lanes(const squall_particle_arrays *arrays, const wide_steering *wide,
+                                      bool simple, size_t i)
+{
+    __m256 pace = _mm256_set1_ps(1);
+    if (!simple && wide->speed_curve)
+        pace = paces(wide->speed_curve,
+                     (_mm256_loadu_ps(arrays->age + i) + wide->half) / _mm256_loadu_ps(arrays->life + i));
+    vectors place = plus(load(&arrays->position, i), times(load(&arrays->velocity, i), wide->half * pace));
+    vectors acceleration = all((squall_vec3){0});
+    for (const wide_force *force = wide->forces + wide->force_count; force != wide->forces;) {
+        if (!simple && arrays->anchor.x && force == wide->forces + wide->own_count)
+            place = minus(place, load(&arrays->anchor, i));
+        force--;
+        acceleration = plus(acceleration, force->fades ? accelerations_by(force, place, true)
+                                                       : accelerations_by(force, place, false));
+    }
+    vectors velocity = load(&arrays->velocity, i);
+    vectors way = plus(plus(times(velocity, wide->glide), wide->shift), times(acceleration, wide->fall));
+    vectors at = plus(load(&arrays->position, i), times(way, pace));
+    store(&arrays->position, i, at);
+    store(&arrays->velocity, i,
+          plus(plus(times(velocity, wide->keep), wide->push), times(acceleration, wide->glide)));
     return at;
 }
 
@@ -110,47 +316,65 @@ WITH_AVX2 static inline uint64_t doubts_with_avx2(const squall_cover_grid *grid,
     return doubted;
 }
 
-WITH_AVX2 INLINED uint64_t step_lanes(const squall_particle_arrays *arrays, const squall_step *step, size_t i,
-                                      bool boxed)
+WITH_AVX2 INLINED uint64_t step_lanes(const squall_particle_arrays *arrays, const squall_step *step,
+                                      const wide_steering *steering, bool simple, size_t i, bool boxed)
 {
     const squall_motion *motion = &step->motion;
-    __m256 x =
-        step_axes(arrays->position.x + i, arrays->velocity.x + i, motion, motion->shift.x, motion->push.x);
-    __m256 y =
-        step_axes(arrays->position.y + i, arrays->velocity.y + i, motion, motion->shift.y, motion->push.y);
-    __m256 z =
-        step_axes(arrays->position.z + i, arrays->velocity.z + i, motion, motion->shift.z, motion->push.z);
+    const squall_vec3_arrays *position = &arrays->position, *velocity = &arrays->velocity;
+    vectors at =
+        steering
+            ? steer_lanes(arrays, steering, simple, i)
+            : (vectors){step_axes(position->x + i, velocity->x + i, motion, motion->shift.x, motion->push.x),
+                        step_axes(position->y + i, velocity->y + i, motion, motion->shift.y, motion->push.y),
+                        step_axes(position->z + i, velocity->z + i, motion, motion->shift.z, motion->push.z)};
     __m256 age = _mm256_loadu_ps(arrays->age + i) + motion->seconds;
     _mm256_storeu_ps(arrays->age + i, age);
 
     __m256 flagged = _mm256_cmp_ps(age, _mm256_loadu_ps(arrays->life + i), _CMP_GE_OQ);
     if (boxed) {
-        flagged = _mm256_or_ps(flagged, beyond(x, step->centre.x, step->reach.x));
-        flagged = _mm256_or_ps(flagged, beyond(y, step->centre.y, step->reach.y));
-        flagged = _mm256_or_ps(flagged, beyond(z, step->centre.z, step->reach.z));
+        flagged = _mm256_or_ps(flagged, beyond(at.x, step->centre.x, step->reach.x));
+        flagged = _mm256_or_ps(flagged, beyond(at.y, step->centre.y, step->reach.y));
+        flagged = _mm256_or_ps(flagged, beyond(at.z, step->centre.z, step->reach.z));
     }
     return (uint64_t)_mm256_movemask_ps(flagged);
 }
 
 /* Returns how many it did: all but the last few. It ends with the oldest, which are seen to next and so had
  * better be in the cache. The copies tell the compiler that no store below changes them. */
-WITH_AVX2 static size_t step_with_avx2(const squall_particle_arrays *given_arrays,
-                                       const squall_step *given_step)
+WITH_AVX2 INLINED size_t step_words(const squall_particle_arrays *given_arrays, const squall_step *given_step,
+                                    const wide_steering *steering, bool simple)
 {
     const squall_particle_arrays arrays = *given_arrays;
     const squall_step step = *given_step;
     const squall_cover_grid grid = step.grid ? *step.grid : (squall_cover_grid){0};
     const bool boxed = isfinite(step.reach.x) || isfinite(step.reach.y) || isfinite(step.reach.z);
-    const size_t whole = arrays.count / WORD * WORD;
+    const size_t whole = arrays.count / WORD * WORD, done = step.grid ? whole : arrays.count / LANES * LANES;
+    uint64_t last_flags = 0;
+    for (size_t i = whole; i < done; i += LANES)
+        last_flags |= step_lanes(&arrays, &step, steering, simple, i, boxed) << i % WORD;
+    arrays.flags[whole / WORD] = last_flags;
     for (size_t end = whole; end > 0; end -= WORD) {
         size_t first = end - WORD;
         uint64_t flags = 0;
         for (size_t i = WORD; i > 0; i -= LANES)
-            flags = flags << LANES | step_lanes(&arrays, &step, first + i - LANES, boxed);
+            flags = flags << LANES | step_lanes(&arrays, &step, steering, simple, first + i - LANES, boxed);
         arrays.flags[first / WORD] =
             flags | (step.grid ? doubts_with_avx2(&grid, &arrays.position, first) : 0);
     }
-    return whole;
+    return done;
+}
+
+WITH_AVX2 static size_t step_with_avx2(const squall_particle_arrays *arrays, const squall_step *step)
+{
+    return step_words(arrays, step, NULL, true);
+}
+
+WITH_AVX2 static size_t steer_with_avx2(const squall_particle_arrays *arrays, const squall_step *step)
+{
+    wide_steering wide;
+    widen(&wide, &step->motion, step->steering);
+    return wide.speed_curve || arrays->anchor.x ? step_words(arrays, step, &wide, false)
+                                                : step_words(arrays, step, &wide, true);
 }
 
 #endif
@@ -174,7 +398,7 @@ void squall_kernel_step(squall_particle_arrays *arrays, const squall_step *step)
     size_t done = 0;
 #ifdef WITH_AVX2
     if (__builtin_cpu_supports("avx2"))
-        done = step_with_avx2(arrays, step);
+        done = step->steering ? steer_with_avx2(arrays, step) : step_with_avx2(arrays, step);
 #endif
     squall_kernel_step_portably(arrays, step, done);
 }
@@ -242,148 +466,4 @@ void squall_kernel_turbulence(squall_particle_arrays *arrays, const squall_turbu
     }
 #endif
     eddy_all(arrays, turbulence);
-}
-
-/* ---- Forces and speed curves, which the compiler vectorises ---- */
-
-enum { STEERED_TOGETHER = 256 }; /* Few enough that all their numbers stay in the nearest cache. */
-
-#define FORCE_CORE 1e-6F /* Square metres: it spares a division by zero at a force's centre. */
-
-typedef struct steered_block {
-    float pace[STEERED_TOGETHER];
-    float place[3][STEERED_TOGETHER], acceleration[3][STEERED_TOGETHER];
-} steered_block;
-
-/* A curve is a sum of ramps, which needs no search. */
-INLINED void find_pace(float *restrict pace, const float *age, const float *life, size_t count,
-                       const squall_curve *curve, float ahead)
-{
-    for (size_t i = 0; i < count; i++)
-        pace[i] = curve->value[0];
-    for (size_t key = 1; key < curve->count; key++) {
-        const float from = curve->at[key - 1], span = squall_max(curve->at[key] - from, 1e-6F);
-        const float slope = (curve->value[key] - curve->value[key - 1]) / span;
-        for (size_t i = 0; i < count; i++)
-            pace[i] += slope * squall_min(squall_max((age[i] + ahead) / life[i] - from, 0), span);
-    }
-}
-
-INLINED void add_force(steered_block *restrict block, size_t count, squall_force_term force, bool swirls,
-                       bool fades)
-{
-    for (size_t i = 0; i < count; i++) {
-        squall_vec3 in = {force.position.x - block->place[0][i], force.position.y - block->place[1][i],
-                          force.position.z - block->place[2][i]};
-        float share = fades ? squall_max(1 - squall_vec3_dot(in, in) * force.falloff, 0) : 1;
-        if (swirls)
-            in = squall_vec3_subtract(in, squall_vec3_scale(force.axis, squall_vec3_dot(force.axis, in)));
-        float per_metre = share / sqrtf(squall_vec3_dot(in, in) + FORCE_CORE);
-        squall_vec3 push = squall_vec3_scale(in, force.pull);
-        if (swirls)
-            push = squall_vec3_add(push, squall_vec3_cross(in, squall_vec3_scale(force.axis, force.swirl)));
-        push = squall_vec3_scale(push, per_metre);
-        if (swirls)
-            push = squall_vec3_add(push, squall_vec3_scale(squall_vec3_scale(force.axis, force.lift), share));
-        block->acceleration[0][i] += push.x;
-        block->acceleration[1][i] += push.y;
-        block->acceleration[2][i] += push.z;
-    }
-}
-
-/* Each kind gets a loop of its own. */
-INLINED void add_forces(steered_block *block, size_t count, const squall_force_term *forces, size_t first,
-                        size_t end)
-{
-    for (size_t i = first; i < end; i++) {
-        bool swirls = squall_vec3_dot(forces[i].axis, forces[i].axis) > 0, fades = forces[i].falloff > 0;
-        if (swirls && fades)
-            add_force(block, count, forces[i], true, true);
-        else if (swirls)
-            add_force(block, count, forces[i], true, false);
-        else if (fades)
-            add_force(block, count, forces[i], false, true);
-        else
-            add_force(block, count, forces[i], false, false);
-    }
-}
-
-INLINED void steer_axis(float *restrict position, float *restrict velocity, const steered_block *block,
-                        size_t count, int axis, const squall_steering *s, bool paced)
-{
-    const squall_motion motion = s->motion;
-    const float shift = (float[]){motion.shift.x, motion.shift.y, motion.shift.z}[axis], fall = s->fall;
-    const float push = (float[]){motion.push.x, motion.push.y, motion.push.z}[axis];
-    for (size_t i = 0; i < count; i++) {
-        float acceleration = block->acceleration[axis][i];
-        position[i] +=
-            (velocity[i] * motion.glide + shift + acceleration * fall) * (paced ? block->pace[i] : 1);
-        velocity[i] = velocity[i] * motion.keep + push + acceleration * motion.glide;
-    }
-}
-
-INLINED void steer_block(const squall_particle_arrays *arrays, size_t first, size_t count,
-                         const squall_steering *s, bool paced)
-{
-    steered_block block;
-    const float half = s->motion.seconds / 2;
-    float *position[] = {arrays->position.x + first, arrays->position.y + first, arrays->position.z + first};
-    float *velocity[] = {arrays->velocity.x + first, arrays->velocity.y + first, arrays->velocity.z + first};
-    const float *anchor[] = {arrays->anchor.x, arrays->anchor.y, arrays->anchor.z};
-    if (paced)
-        find_pace(block.pace, arrays->age + first, arrays->life + first, count, s->speed_curve, half);
-    for (int axis = 0; axis < 3; axis++)
-        for (size_t i = 0; i < count; i++) {
-            block.place[axis][i] = position[axis][i] + velocity[axis][i] * half * (paced ? block.pace[i] : 1);
-            block.acceleration[axis][i] = 0;
-        }
-    add_forces(&block, count, s->forces, s->own_count, s->force_count);
-    for (int axis = 0; anchor[0] && axis < 3; axis++)
-        for (size_t i = 0; i < count; i++)
-            block.place[axis][i] -= anchor[axis][first + i];
-    add_forces(&block, count, s->forces, 0, s->own_count);
-    for (int axis = 0; axis < 3; axis++)
-        steer_axis(position[axis], velocity[axis], &block, count, axis, s, paced);
-}
-
-INLINED void steer_all(const squall_particle_arrays *arrays, const squall_steering *steering)
-{
-    for (size_t first = 0; first < arrays->count; first += STEERED_TOGETHER) {
-        size_t count = arrays->count - first < STEERED_TOGETHER ? arrays->count - first : STEERED_TOGETHER;
-        if (steering->speed_curve)
-            steer_block(arrays, first, count, steering, true);
-        else
-            steer_block(arrays, first, count, steering, false);
-    }
-}
-
-#ifdef WITH_AVX2
-WITH_AVX2 static void steer_with_avx2(const squall_particle_arrays *arrays, const squall_steering *steering)
-{
-    steer_all(arrays, steering);
-}
-#endif
-
-void squall_kernel_steer(const squall_particle_arrays *arrays, const squall_steering *steering)
-{
-#ifdef WITH_AVX2
-    if (__builtin_cpu_supports("avx2")) {
-        steer_with_avx2(arrays, steering);
-        return;
-    }
-#endif
-    steer_all(arrays, steering);
-}
-
-void squall_kernel_steer_one(squall_particle_state *particle, squall_vec3 anchor,
-                             const squall_steering *steering)
-{
-    squall_vec3 *at = &particle->position, *velocity = &particle->velocity;
-    steer_all(&(squall_particle_arrays){.count = 1,
-                                        .position = {&at->x, &at->y, &at->z},
-                                        .velocity = {&velocity->x, &velocity->y, &velocity->z},
-                                        .age = &particle->age,
-                                        .life = &particle->life,
-                                        .anchor = {&anchor.x, &anchor.y, &anchor.z}},
-              steering);
 }

@@ -307,14 +307,15 @@ static void steer(const squall_pool *pool, const squall_birthplace *place, squal
                   float seconds)
 {
     int steps = 1 + (int)squall_min(seconds / LONGEST_STEER, MOST_NEWBORN_STEPS);
-    squall_steering steering = squall_pool_steering(pool, squall_pool_motion(pool, seconds / (float)steps));
+    squall_motion motion = squall_pool_motion(pool, seconds / (float)steps);
+    squall_steering steering = squall_pool_steering(pool, motion);
     squall_vec3 anchor =
         pool->link ? squall_point_from(place->pose.position, pool->origin) : (squall_vec3){0};
     for (int i = 0; i < steps; i++) {
         if (pool->acceleration_varies)
-            squall_pool_vary_acceleration(pool, &steering.motion, particle);
-        squall_kernel_steer_one(particle, anchor, &steering);
-        particle->age += steering.motion.seconds;
+            squall_pool_vary_acceleration(pool, &motion, particle);
+        squall_kernel_steer(particle, anchor, &motion, &steering);
+        particle->age += motion.seconds;
     }
 }
 
@@ -537,19 +538,6 @@ static void leave_trails(squall_pool *pool, const squall_pool_tick *tick)
     }
 }
 
-/* Moves and ages some arrays, and flags those that need seeing to. */
-static void run_kernels(const squall_pool *pool, squall_particle_arrays *arrays, squall_step step)
-{
-    if (pool->acceleration_varies)
-        vary_acceleration(pool, arrays, &step.motion);
-    if (pool->force_count || pool->paced) {
-        squall_steering steering = squall_pool_steering(pool, step.motion);
-        squall_kernel_steer(arrays, &steering);
-        step.motion = (squall_motion){.seconds = step.motion.seconds, .keep = 1};
-    }
-    squall_kernel_step(arrays, &step);
-}
-
 void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick)
 {
     float quality = (float)tick->env->quality / SQUALL_QUALITY_HIGH;
@@ -560,16 +548,25 @@ void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick)
         pool->carry = squall_vec3_scale(squall_point_from(tick->to.position, tick->from), 1 / tick->seconds);
     follow(pool, tick);
     squall_pool_follow_enclosure(pool, tick);
-    squall_step step = {update_forces(pool, tick), pool->centre, pool->reach, NULL};
+    squall_step step = {update_forces(pool, tick), pool->centre, .reach = pool->reach};
+    squall_steering steering;
+    if (pool->force_count || pool->paced) {
+        steering = squall_pool_steering(pool, step.motion);
+        step.steering = &steering;
+    }
+    if (pool->acceleration_varies) {
+        vary_acceleration(pool, &pool->shown, &step.motion);
+        vary_acceleration(pool, &pool->hidden, &step.motion);
+    }
     size_t hidden = pool->hidden.count;
     if (hidden)
-        run_kernels(pool, &pool->hidden, step);
+        squall_kernel_step(&pool->hidden, &step);
     if (pool->shown.eddy.x) {
         squall_turbulence_step turbulence = squall_pool_turbulence(pool, tick);
         squall_kernel_turbulence(&pool->shown, &turbulence);
     }
     step.grid = pool->grid.tops ? &pool->grid : NULL;
-    run_kernels(pool, &pool->shown, step);
+    squall_kernel_step(&pool->shown, &step);
     if (pool->starts[SQUALL_BY_TRAIL])
         leave_trails(pool, tick);
 

@@ -16,7 +16,8 @@
 
 enum {
     SQUALL_SUB_EMITTER_LIGHTS = 8, /* That one pool can have lit at once. */
-    SQUALL_FELT_FORCES = 16,       /* Of those that are placed, a pool feels the nearest. */
+                                   /* Of those that are placed, a pool feels the nearest. */
+    SQUALL_FELT_FORCES = SQUALL_MOST_FORCE_TERMS - SQUALL_MAX_EMITTER_FORCES,
 };
 
 /* What gives a pool its births: its own clock, or another pool's particles. */

@@ -163,7 +163,7 @@ static void under_a_roof_sparks_bounce_off_the_floor(void **state)
 
 static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
 {
-    enum { COUNT = 1003 };
+    enum { COUNT = 1019 };
     particle_rig *rig = *state;
     squall_arena arena = {.host = &rig->host.host};
     squall_particle_arrays arrays[2] = {
@@ -183,10 +183,19 @@ static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
         squall_particle_arrays_put(&arrays[1], arrays[1].count++, &particle);
     }
     squall_step step = {
-        {0.02F, 0.019F, 0.97F, {0.1F, -0.2F, 0.3F}, {0.4F, 0.5F, -0.6F}}, {1, 0, -1}, {9, 9, 9}, &grid};
-    /* With none of them under the summit, then few, then most. */
-    for (int summit = -20; summit <= 16; summit += 12) {
-        grid.summit = (float)summit;
+        {0.02F, 0.019F, 0.97F, {0.1F, -0.2F, 0.3F}, {0.4F, 0.5F, -0.6F}}, {1, 0, -1}, .reach = {9, 9, 9}};
+    const squall_force_term forces[] = {
+        {{1, 2, 3}, .pull = 4},
+        {{0, 1, 0}, 2, 0.01F, true, {0, -1, 0}, {0, -3, 0}, {0, 5, 0}},
+        {{2, 0, 1}, -2, 0, true, {0.6F, 0, 0.8F}, {1.2F, 0, 1.6F}, {0.3F, 0, 0.4F}},
+    };
+    const squall_steering plain = {2e-4F, forces, 3, 1, NULL},
+                          paced = {2e-4F, forces, 3, 1, &(squall_curve){3, {0, 0.01F, 1}, {1, 3, 0}}};
+    /* With none of them under the summit, then few, then most, and with no grid. */
+    for (int round = 0; round < 15; round++) {
+        grid.summit = (float)(round % 5 * 12 - 20);
+        step.grid = round % 5 < 4 ? &grid : NULL;
+        step.steering = round < 5 ? NULL : round < 10 ? &plain : &paced;
         squall_kernel_step(&arrays[0], &step);
         squall_kernel_step_portably(&arrays[1], &step, 0);
         assert_memory_equal(arrays[0].flags, arrays[1].flags,
