@@ -278,12 +278,12 @@ static const squall_field emitter_fields[] = {
     FIELD(STRUCT, squall_emitter, atlas, .table = &atlas_table, .help = "Frames within the picture."),
     FIELD(CHOICE, squall_emitter, blend, CHOICES("alpha", "multiply", "add"),
           .help = "Whether particles cover, darken or brighten what is behind them."),
-    FIELD(CHOICE, squall_emitter, facing, CHOICES("camera", "upright", "level", "tumble", "wings"),
+    FIELD(CHOICE, squall_emitter, facing, CHOICES("camera", "upright", "level", "tumble", "wings", "fixed"),
           .help = "The picture faces the camera, stands on its lower edge, lies flat, turns every way, "
-                  "or flies top first and flaps."),
+                  "flies top first and flaps, or is fixed across the emitter's Z axis."),
     FIELD(RANGE, squall_emitter, angle, WITHIN(360), .help = "Degrees clockwise, at birth."),
-    FIELD(RANGE, squall_emitter, spin, WITHIN(1e5),
-          .help = "Degrees a second. For wings, 360 is one beat a second."),
+    FIELD(RANGE, squall_emitter, spin, WITHIN(1e5), .default_unless = {"mesh"},
+          .help = "Degrees a second; by default [90, 360] for a mesh. For wings, 360 is one beat a second."),
     FIELD(CURVE, squall_emitter, spin_curve, .initial = "1", WITHIN(1e3),
           .help = "Multiplies the spin, over life."),
     FIELD(FLOAT, squall_emitter, stretch, .max = 100,
@@ -294,7 +294,8 @@ static const squall_field emitter_fields[] = {
           .help = "Each particle is this mesh, as wide as its size and tumbling by its spin."),
     FIELD(FLOAT, squall_emitter, distortion, .max = 1e3,
           .help = "Makes them hot air: unseen, but what is behind them wavers by this many metres."),
-    FIELD(BOOL, squall_emitter, lit, .help = "Lit by sky, suns and lamps; otherwise it glows."),
+    FIELD(BOOL, squall_emitter, lit, .default_unless = {"mesh"},
+          .help = "Lit by sky, suns and lamps, as a mesh is by default; otherwise it glows."),
     FIELD(FLOAT, squall_emitter, glow, .initial = "1", .max = 1e3, .help = "Multiplies the brightness."),
     FIELD(FLOAT, squall_emitter, shine, .max = 100,
           .help = "How much brighter lit particles are when seen against a sun or a lamp."),
@@ -364,6 +365,10 @@ static void finish_emitter(void *value, const squall_node *node, squall_problems
     squall_emitter *emitter = value;
     if ((emitter->bursts.count || emitter->rate_per_metre > 0) && !squall_node_find(node, "rate"))
         emitter->rate = (squall_range){0};
+    if (emitter->mesh.name && !squall_node_find(node, "spin"))
+        emitter->spin = (squall_range){90, 360};
+    if (emitter->mesh.name && !squall_node_find(node, "lit"))
+        emitter->lit = true;
     const squall_node *size = squall_node_find(node, "size");
     if (size && size->type == SQUALL_NODE_LIST && size->count == 2)
         spread_size(emitter, size, problems);

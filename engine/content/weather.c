@@ -153,6 +153,19 @@ static const squall_field pulse_fields[] = {
 
 static const squall_table pulse_table = {TABLE("pulse", squall_pulse, pulse_fields)};
 
+static const squall_field center_fields[] = {
+    FIELD(LINK, squall_weather_center, emitter, .kind = SQUALL_FILE_EMITTER,
+          .help = "It stands on the ground in the middle of each cell, and moves with it."),
+    FIELD(FLOAT, squall_weather_center, height, .max = 1e5,
+          .help = "How tall it is made, so that it can be scaled to reach the cloud base; 0 leaves its size "
+                  "alone."),
+    FIELD(POINT, squall_weather_center, position,
+          .help = "Where it stands when the weather is the whole zone's; y does not matter."),
+};
+
+static const squall_table center_table = {TABLE("weather's center", squall_weather_center, center_fields),
+                                          .shorthand = "emitter"};
+
 #define SOUNDS(member, about) \
     FIELD(LIST, squall_weather, member, .table = &sound_table, .max = 32, .help = (about))
 
@@ -171,6 +184,8 @@ static const squall_field weather_fields[] = {
           .help = "Degrees Celsius, where no climate says. Snow also cools a warmer climate to this."),
     FIELD(MAP, squall_weather, layers, .table = &layer_table, .max = 32,
           .help = "Particles and sky effects, each with its amount."),
+    FIELD(STRUCT, squall_weather, center, .table = &center_table,
+          .help = "An emitter at its centre, such as a funnel."),
     FIELD(STRUCT, squall_weather, lightning, GIVEN(squall_weather, has_lightning), .table = &lightning_table,
           .help = "Its lightning, if it has any; {} gives the usual kind."),
     SOUNDS(sounds, "Sounds that all loop."),
@@ -183,7 +198,7 @@ static const squall_field weather_fields[] = {
           .help = "Events that recur while it lasts."),
 };
 
-/* What falls is the layer called rain or snow, or failing that a wet weather's first emitter. */
+/* What falls is the layer called rain, snow or hail, or failing that a wet weather's first emitter. */
 static void finish_weather(void *value, const squall_node *node, squall_problems *problems)
 {
     (void)node, (void)problems;
@@ -191,8 +206,9 @@ static void finish_weather(void *value, const squall_node *node, squall_problems
     squall_layer *layers = weather->layers.items;
     bool sought = weather->precipitation != SQUALL_DRY;
     for (size_t i = 0; i < weather->layers.count; i++) {
-        layers[i].falls =
-            squall_same_name(layers[i].name, "rain") || squall_same_name(layers[i].name, "snow");
+        layers[i].falls = squall_same_name(layers[i].name, "rain") ||
+                          squall_same_name(layers[i].name, "snow") ||
+                          squall_same_name(layers[i].name, "hail");
         sought &= !layers[i].falls;
     }
     for (size_t i = 0; sought && i < weather->layers.count; i++) {

@@ -107,6 +107,13 @@ typedef struct squall_pulse {
     SQUALL_LIST_OF(squall_weather_effect) effects;
 } squall_pulse;
 
+/* An emitter that stands at a weather's centre. */
+typedef struct squall_weather_center {
+    squall_link emitter;
+    float height;
+    squall_point position;
+} squall_weather_center;
+
 typedef enum squall_precipitation { SQUALL_DRY, SQUALL_RAIN, SQUALL_SNOW } squall_precipitation;
 
 typedef struct squall_weather {
@@ -120,6 +127,7 @@ typedef struct squall_weather {
     squall_precipitation precipitation;
     float temperature;
     SQUALL_LIST_OF(squall_layer) layers;
+    squall_weather_center center;
     squall_lightning lightning;
     bool has_lightning;
     SQUALL_LIST_OF(squall_weather_sound) sounds;            /* All of them loop. */

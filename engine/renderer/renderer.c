@@ -53,7 +53,7 @@ static void draw_shadows(squall_render_context *context)
 
 static void draw_haze(squall_render_context *context)
 {
-    if (context->frame->layers[SQUALL_LAYER_HEAT_HAZE] > 0)
+    if (context->frame->layers[SQUALL_LAYER_HEAT_HAZE] > 0 || squall_frame_has_distortion(context->frame))
         context->sky.view.color_texture = squall_gbuffer_copy_light(context)->id;
     squall_sky_draw_haze(&context->sky, squall_render_light_target(context));
 }

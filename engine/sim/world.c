@@ -75,6 +75,8 @@ static squall_status add_weather(squall_world *world, const squall_weather *weat
         return world->error.status;
     squall_status status = squall_layer_pools_add(&world->camera.layers, weather, &world->error);
     if (!status)
+        status = squall_centers_add(&world->centers, weather, &world->error);
+    if (!status)
         world->weathers[world->weather_count++] = weather;
     return status;
 }
@@ -224,6 +226,8 @@ static squall_status make_parts(squall_world *world)
     world->actors = (squall_actors){.host = &world->host, .particles = world->particles};
     world->camera.layers =
         (squall_layer_pools){.host = &world->host, .particles = world->particles, .seed = world->now.seed};
+    world->centers =
+        (squall_centers){.host = &world->host, .particles = world->particles, .seed = world->now.seed};
     world->forces =
         squall_arena_alloc(arena, zone->forces.count + SQUALL_MAX_ADDED_FORCES, sizeof *world->forces);
     world->camera.sound_triggers =
@@ -296,6 +300,7 @@ void squall_world_destroy(squall_world *world)
     squall_free(&world->host, (void *)world->store.water_list);
     squall_actors_free(&world->actors);
     squall_free(&world->host, world->camera.layers.items);
+    squall_free(&world->host, world->centers.items);
     squall_areas_free(&world->areas);
     squall_particles_destroy(world->particles);
     squall_inline_emitters_release(&world->inline_emitters, NULL);

@@ -8,6 +8,7 @@
 #include "sim/frame.h"
 #include "sim/particles/inline_emitters.h"
 #include "sim/time/daytime.h"
+#include "sim/weather/centers.h"
 #include "sim/weather/field.h"
 #include "sim/weather/lightning.h"
 #include "sim/weather/pulses.h"
@@ -114,6 +115,7 @@ struct squall_world {
     squall_seabed *seabed; /* NULL if the zone needs none. */
     squall_placements placements;
     squall_particles *particles;
+    squall_centers centers;
     squall_force *forces; /* Where they stand: the zone's, and then those that were added. */
 
     /* These follow from the above. */

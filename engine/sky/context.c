@@ -13,9 +13,10 @@ enum { SPOT_SIDE = 32 };
 
 const squall_shader_library squall_sky_shaders = {
     squall_sky_shader_files,
-    (const char *const[]){"VARIED", "MARCHED", "CIRRUS", "ALOFT", "CLOUDS", "PICTURES", "GALAXY", "LINEAR",
-                          "SOLID", "MOON", "PICTURED", "SOFT", "SCREENED", "ECLIPSED", "SHADOWED",
-                          "SQUALL_FROXELS", "IN_FOG", "HDR_DAY"},
+    (const char *const[]){"VARIED",         "MARCHED", "CIRRUS",   "ALOFT",    "CLOUDS",
+                          "PICTURES",       "GALAXY",  "LINEAR",   "SOLID",    "MOON",
+                          "PICTURED",       "SOFT",    "SCREENED", "ECLIPSED", "SHADOWED",
+                          "SQUALL_FROXELS", "IN_FOG",  "HDR_DAY",  "SMOOTH",   "FRAMES_BLEND"},
 };
 
 bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,

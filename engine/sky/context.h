@@ -37,6 +37,8 @@ enum {
     SQUALL_SKY_FROXELS = 1 << 15,
     SQUALL_SKY_IN_FOG = 1 << 16,
     SQUALL_SKY_HDR_DAY = 1 << 17,
+    SQUALL_SKY_SMOOTH = 1 << 18,
+    SQUALL_SKY_FRAMES_BLEND = 1 << 19,
     /* Those that matter to what shines from behind the clouds. */
     SQUALL_SKY_BEHIND_CLOUDS =
         SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_HDR_DAY | SQUALL_SKY_LINEAR,

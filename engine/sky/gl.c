@@ -117,6 +117,7 @@ void squall_sky_draw_background(squall_sky_context *context, squall_gpu_target t
 void squall_sky_draw_haze(squall_sky_context *context, squall_gpu_target target)
 {
     squall_sky_aim(context, target);
+    squall_particles_draw_distortion(context);
     if (context->frame->camera.underwater)
         return;
     squall_heat_haze_draw(context);

@@ -2,7 +2,8 @@
  * renderer draws twice as fast as instanced quads, and a GPU does not mind.
  *
  * Order matters only under alpha blending. Such particles are sorted one by one, across all batches.
- * Every other batch takes one place in that order: at its centre, or last if it is weather. */
+ * Every other batch, and each batch's ribbons, take one place in that order: at its centre, or last if it is
+ * weather. */
 #include "sky/passes.h"
 
 #include "sky/particles_billboard.h"
@@ -17,6 +18,7 @@ enum {
     /* Enough that the flocks and splashes which come and go in a steady scene allocate nothing. */
     FEWEST_MODELS = 64,
     FEWEST_ITEMS = 16384,
+    MOST_MESH_TRIANGLES = 1000000, /* In a frame. Further meshes are dots. */
 };
 
 #define WHOLE_BATCH UINT32_MAX
@@ -46,7 +48,7 @@ typedef struct squall_particle_pass {
         squall_vec3 normal;
         float offset;
     } frustum[4];
-    size_t item_count, vertex_count;
+    size_t item_count, vertex_count, mesh_triangle_count;
     sort_item group[2 * GROUPED]; /* Before sorting, and after. */
     squall_particle_vertex vertices[STREAM_VERTICES];
 } squall_particle_pass;
@@ -115,7 +117,7 @@ static size_t cull(const squall_particle_pass *pass, const squall_particle_model
 
 static bool is_sorted(const squall_particle_batch *batch)
 {
-    return batch->look.blend == SQUALL_PARTICLE_ALPHA && batch->look.sort;
+    return batch->look.blend == SQUALL_PARTICLE_ALPHA && batch->look.sort && batch->distortion == 0;
 }
 
 /* A positive float's bits rise as it does. */
@@ -131,7 +133,7 @@ static void add_items(squall_particle_pass *pass, size_t index)
 {
     const squall_particle_model *model = &pass->models[index];
     const squall_particle_batch *batch = model->batch;
-    if (!is_sorted(batch)) {
+    if (!is_sorted(batch) || model->form == SQUALL_FORM_RIBBON) {
         add_item(pass, batch->layer ? (squall_vec3){0} : squall_vec3_add(model->origin, batch->center), index,
                  WHOLE_BATCH);
         return;
@@ -169,41 +171,55 @@ static bool make_room(squall_particle_pass *pass, const squall_frame *frame, con
 {
     size_t items = 0;
     for (size_t i = 0; i < frame->batch_count; i++)
-        items += is_sorted(frame->batches[i]) ? frame->batches[i]->capacity : 1;
-    size_t models = frame->batch_count > FEWEST_MODELS ? frame->batch_count : FEWEST_MODELS;
+        items += 1 + (is_sorted(frame->batches[i]) ? frame->batches[i]->capacity : 1);
+    size_t models = 2 * (frame->batch_count > FEWEST_MODELS ? frame->batch_count : FEWEST_MODELS);
     return squall_reserve(host, &pass->models, &pass->model_capacity, models, sizeof *pass->models) &&
            squall_reserve(host, &pass->items, &pass->item_capacity,
                           2 * (items > FEWEST_ITEMS ? items : FEWEST_ITEMS), sizeof *pass->items);
 }
 
-static void put_in_order(squall_particle_pass *pass)
+static void put_in_order(squall_particle_pass *pass, bool distorting)
 {
     const squall_frame *frame = pass->context->frame;
     pass->item_count = 0;
-    for (size_t i = 0; i < frame->batch_count; i++) {
+    for (size_t i = 0, count = 0; i < frame->batch_count; i++) {
         const squall_particle_batch *batch = frame->batches[i];
-        if (frame->camera.underwater && batch->layer && batch->stops_at_cover)
+        if ((batch->distortion > 0) != distorting ||
+            (frame->camera.underwater && batch->layer && batch->stops_at_cover))
             continue;
-        squall_particle_model_init(&pass->models[i], pass->context, batch);
-        add_items(pass, i);
+        squall_particle_model *model = &pass->models[count];
+        squall_particle_model_init(model, pass->context, batch);
+        if (batch->ribbon_count && !distorting) {
+            model[1] = *model;
+            model->form = SQUALL_FORM_RIBBON;
+            model->texture = batch->ribbon_texture;
+            add_items(pass, count++);
+        }
+        add_items(pass, count++);
     }
     sort_items(pass->items, pass->items + pass->item_count, pass->item_count);
 }
 
 /* ---- Drawing ---- */
 
-static void flush(squall_particle_pass *stream, const squall_particle_model *model)
+static squall_gpu_pass distorting_pass(const squall_sky_context *context, const squall_particle_model *model)
 {
-    if (!stream->vertex_count)
-        return;
-    const squall_sky_context *context = stream->context;
+    squall_gpu_pass pass = squall_sky_pass(context, "heat distortion", "sky/particles_distortion.vert",
+                                           "sky/particles_distortion.frag", 0);
+    SQUALL_PASS_ADD(&pass, SQUALL_VALUE("distortion", model->batch->distortion));
+    return pass;
+}
+
+static squall_gpu_pass coloring_pass(const squall_sky_context *context, const squall_particle_model *model)
+{
     const squall_particle_look *look = &model->batch->look;
     bool adds = look->blend == SQUALL_PARTICLE_ADD, multiplies = look->blend == SQUALL_PARTICLE_MULTIPLY;
     bool encoded = context->view.output == SQUALL_OUTPUT_SRGB;
-    squall_cached_texture sprite = squall_sky_sprite(context, look->texture);
     squall_gpu_pass pass =
         squall_sky_pass(context, "particles", "sky/particles.vert", "sky/particles.frag", SQUALL_SKY_FROXELS);
-    pass.variant |= (look->texture.name ? SQUALL_SKY_PICTURED : 0U) |
+    pass.variant |= (model->form != SQUALL_FORM_BILLBOARD                 ? SQUALL_SKY_SMOOTH
+                     : model->batch->blends_frames && model->texture.name ? SQUALL_SKY_FRAMES_BLEND
+                                                                          : 0U) |
                     (adds && encoded ? SQUALL_SKY_SCREENED : 0U) |
                     (look->soft > 0 && context->view.depth_texture ? SQUALL_SKY_SOFT : 0U);
     bool falls = model->batch->layer && model->batch->stops_at_cover;
@@ -211,14 +227,36 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
     pass.state.blend = multiplies        ? SQUALL_GPU_MULTIPLY
                        : adds && encoded ? SQUALL_GPU_SCREEN
                                          : SQUALL_GPU_PREMULTIPLIED;
-    SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("look", look->fog, !adds, multiplies, encoded && !adds),
-                    SQUALL_VALUE("softness", look->soft), SQUALL_TEXTURE("picture", &sprite.texture));
+    /* So that a mesh hides its own far parts; but not where the depth test is reversed, to draw behind glass.
+     */
+    pass.state.depth_write = model->form == SQUALL_FORM_MESH && !adds && !multiplies &&
+                             pass.state.depth_test != SQUALL_DEPTH_GREATER;
+    SQUALL_PASS_ADD(&pass, SQUALL_VALUE("softness", look->soft));
     if (look->lit && model->lighting.takes_shadows) {
         pass.variant |= SQUALL_SKY_SHADOWED;
         SQUALL_PASS_ADD(&pass, SQUALL_VALUE("shadow_reaches", context->sun_shadows.reaches),
                         SQUALL_VALUE("shadow_rows", context->sun_shadows.rows),
                         SQUALL_VALUE("sun_beyond_shadows", model->lighting.open));
     }
+    return pass;
+}
+
+static void flush(squall_particle_pass *stream, const squall_particle_model *model)
+{
+    if (!stream->vertex_count)
+        return;
+    const squall_sky_context *context = stream->context;
+    const squall_particle_look *look = &model->batch->look;
+    bool distorts = model->batch->distortion > 0, adds = look->blend == SQUALL_PARTICLE_ADD;
+    squall_cached_texture sprite = squall_sky_sprite(context, model->texture);
+    squall_gpu_pass pass = distorts ? distorting_pass(context, model) : coloring_pass(context, model);
+    const float blending[] = {look->fog, !adds, look->blend == SQUALL_PARTICLE_MULTIPLY,
+                              context->view.output == SQUALL_OUTPUT_SRGB && !adds};
+    const float atlas[] = {(float)look->columns, (float)look->rows};
+    pass.variant |= model->texture.name ? SQUALL_SKY_PICTURED : 0U;
+    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("picture", &sprite.texture), SQUALL_VALUE("atlas", atlas));
+    if (!distorts)
+        SQUALL_PASS_ADD(&pass, SQUALL_VALUE("look", blending));
     squall_gpu_buffer_write(context->gpu, &stream->mesh.vertices, SQUALL_BUFFER_STREAM, stream->vertices,
                             stream->vertex_count * sizeof *stream->vertices);
     squall_gpu_bind(context->gpu, &pass);
@@ -227,12 +265,35 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
     stream->vertex_count = 0;
 }
 
-static void stream_particle(squall_particle_pass *pass, const squall_particle_model *model, size_t index)
+/* Where the next particle's or ribbon's vertices go. */
+static squall_particle_vertex *room(squall_particle_pass *pass, const squall_particle_model *model)
 {
     if (pass->vertex_count + SQUALL_MOST_PARTICLE_VERTICES > STREAM_VERTICES)
         flush(pass, model);
-    pass->vertex_count +=
-        squall_particle_billboard(model, pass->context, index, pass->vertices + pass->vertex_count);
+    return pass->vertices + pass->vertex_count;
+}
+
+static bool stream_mesh(squall_particle_pass *pass, const squall_particle_model *model, size_t index)
+{
+    size_t triangles = model->batch->mesh->triangle_count;
+    squall_mesh_copy copy;
+    if (pass->mesh_triangle_count + triangles > MOST_MESH_TRIANGLES ||
+        !squall_mesh_copy_init(&copy, model, pass->context, index))
+        return false;
+    pass->mesh_triangle_count += triangles;
+    for (size_t i = 0; i < triangles; i++) {
+        size_t written = squall_mesh_copy_triangle(&copy, model, i, room(pass, model));
+        pass->vertex_count += written;
+    }
+    return true;
+}
+
+static void stream_particle(squall_particle_pass *pass, const squall_particle_model *model, size_t index)
+{
+    if (model->form == SQUALL_FORM_MESH && stream_mesh(pass, model, index))
+        return;
+    size_t written = squall_particle_billboard(model, pass->context, index, room(pass, model));
+    pass->vertex_count += written;
 }
 
 /* Which tile of the screen a particle is in, counted along the rows. */
@@ -268,7 +329,14 @@ static void stream_by_tile(squall_particle_pass *pass, const squall_particle_mod
 
 static void stream_batch(squall_particle_pass *pass, const squall_particle_model *model)
 {
-    if (model->batch->look.stretch > 0 && !model->batch->look.texture.name) {
+    if (model->form == SQUALL_FORM_RIBBON) {
+        for (size_t i = 0; i < model->batch->ribbon_count; i++) {
+            size_t written = squall_particle_ribbon(model, pass->context, i, room(pass, model));
+            pass->vertex_count += written;
+        }
+        return;
+    }
+    if (model->batch->look.stretch > 0 && !model->texture.name) {
         stream_by_tile(pass, model);
         return;
     }
@@ -278,14 +346,15 @@ static void stream_batch(squall_particle_pass *pass, const squall_particle_model
             stream_particle(pass, model, kept[i]);
 }
 
-void squall_particles_draw(squall_sky_context *context)
+static void draw(squall_sky_context *context, bool distorting)
 {
     squall_particle_pass *pass = context->resources->particles;
     if (!make_room(pass, context->frame, &context->gpu->host) || !context->frame->batch_count)
         return;
     pass->context = context;
     find_frustum(pass);
-    put_in_order(pass);
+    pass->mesh_triangle_count = 0;
+    put_in_order(pass, distorting);
     for (size_t i = 0; i < pass->item_count; i++) {
         sort_item next = pass->items[i];
         const squall_particle_model *model = &pass->models[next.model];
@@ -296,4 +365,23 @@ void squall_particles_draw(squall_sky_context *context)
         if (i + 1 == pass->item_count || pass->items[i + 1].model != next.model)
             flush(pass, model);
     }
+}
+
+void squall_particles_draw(squall_sky_context *context)
+{
+    draw(context, false);
+}
+
+bool squall_frame_has_distortion(const squall_frame *frame)
+{
+    for (size_t i = 0; i < frame->batch_count; i++)
+        if (frame->batches[i]->distortion > 0)
+            return true;
+    return false;
+}
+
+void squall_particles_draw_distortion(squall_sky_context *context)
+{
+    if (context->view.color_texture && squall_frame_has_distortion(context->frame))
+        draw(context, true);
 }

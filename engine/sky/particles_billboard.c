@@ -2,10 +2,7 @@
 
 #include <string.h>
 
-#define FAINTEST_ALPHA 0.004F
 #define EDGE_FADE 0.72F         /* The share of a layer's reach at which it starts to fade. */
-#define DOT_RADIUS 0.65F        /* Of its size: a soft edge looks smaller than it is. */
-#define LEAST_RADIUS 1.05F      /* Pixels. What is smaller is drawn this size and fainter, lest it flicker. */
 #define WING_ROOT 0.42F         /* The share of a wing that lies inside its wrist. */
 #define WING_BANK 0.6F          /* How far a bird leans to show its outline to the eye. */
 #define EXPOSURE_SECONDS 0.016F /* For weather with no `stretch`, such as snow. */
@@ -33,6 +30,11 @@ void squall_particle_model_init(squall_particle_model *model, const squall_sky_c
                                 const squall_particle_batch *batch)
 {
     model->batch = batch;
+    model->form = SQUALL_FORM_BILLBOARD;
+    model->texture = batch->look.texture;
+    model->dot_color = (squall_color){1, 1, 1};
+    if (batch->mesh && batch->mesh->triangle_count && batch->distortion == 0)
+        squall_particle_model_take_mesh(model, context);
     model->origin = squall_point_from(batch->origin, context->view.eye);
     model->per_reach = (squall_vec3){per(batch->reach.x), per(batch->reach.y), per(batch->reach.z)};
     float stretch = batch->look.stretch;
@@ -64,14 +66,16 @@ static billboard tumbled(squall_vec3 centre, float degrees, float seed)
     return (billboard){centre, basis.x, basis.y};
 }
 
-static billboard billboard_of(const squall_sky_context *context, squall_particle_facing facing,
+static billboard billboard_of(const squall_sky_context *context, const squall_particle_batch *batch,
                               squall_vec3 at, float degrees, float seed)
 {
-    switch (facing) {
+    switch (batch->look.facing) {
     case SQUALL_FACING_UPRIGHT:
         return turned((billboard){at, squall_vec3_normalize(squall_vec3_cross(at, UP)), UP}, degrees);
     case SQUALL_FACING_LEVEL:
         return turned((billboard){at, {1, 0, 0}, {0, 0, -1}}, degrees);
+    case SQUALL_FACING_FIXED:
+        return turned((billboard){at, batch->right, batch->up}, degrees);
     case SQUALL_FACING_TUMBLE:
         return tumbled(at, degrees, seed);
     default:
@@ -156,7 +160,7 @@ static size_t write_wings(const squall_particle_look *look, const squall_particl
 /* ---- One particle ---- */
 
 /* Away from the camera, and toward the edge of a layer's box, whose corners are rounded off. */
-static float fade_of(const squall_particle_model *model, squall_vec3 local, float distance)
+float squall_particle_fade(const squall_particle_model *model, squall_vec3 local, float distance)
 {
     const squall_particle_batch *batch = model->batch;
     float within = batch->look.fade_within;
@@ -184,32 +188,37 @@ static float path_of(const squall_particle_model *model, const squall_particle *
 }
 
 static size_t write_particle(const squall_particle_model *model, const squall_sky_context *context,
-                             size_t index, squall_particle_vertex *vertices, uint8_t sun_share[4])
+                             size_t index, squall_particle_vertex *vertices, squall_particle_vertex *shared)
 {
     const squall_particle_batch *batch = model->batch;
     const squall_particle_look *look = &batch->look;
     squall_vec3 local = {batch->x[index], batch->y[index], batch->z[index]};
     squall_vec3 at = squall_vec3_add(model->origin, local);
-    float distance = squall_vec3_length(at), fade = fade_of(model, local, distance);
-    if (fade < FAINTEST_ALPHA || distance == 0)
+    float distance = squall_vec3_length(at), fade = squall_particle_fade(model, local, distance);
+    if (fade < SQUALL_FAINTEST_ALPHA || distance == 0)
         return 0;
 
     squall_particle particle = squall_particle_batch_get(batch, index);
-    bool dot = !look->texture.name;
-    float radius = particle.size * (dot ? DOT_RADIUS : 0.5F);
-    float least = LEAST_RADIUS * context->pixel_angle * distance;
+    bool dot = !model->texture.name;
+    float radius = particle.size * (dot ? SQUALL_DOT_RADIUS : 0.5F);
+    float least = SQUALL_LEAST_RADIUS * context->pixel_angle * distance;
     if (radius < least) {
         fade *= look->stretch > 0 ? radius / least : radius * radius / (least * least);
         radius = least;
     }
     particle.alpha *= fade;
-    if (particle.alpha * (look->glow > 1 ? look->glow : 1) < FAINTEST_ALPHA)
+    if (particle.alpha * (look->glow > 1 ? look->glow : 1) < SQUALL_FAINTEST_ALPHA)
         return 0;
     squall_vec3 ray = squall_vec3_scale(at, 1 / distance);
     particle.color = squall_color_scale(particle.color, look->glow);
     if (look->lit)
         particle.color = squall_color_multiply(
-            particle.color, squall_particle_lighting_at(&model->lighting, at, ray, sun_share));
+            particle.color, squall_particle_lighting_at(&model->lighting, at, ray, shared->sun_share));
+    if (model->form == SQUALL_FORM_MESH)
+        particle.color = squall_color_multiply(particle.color, model->dot_color);
+    else if (batch->distortion > 0) /* It has no colour, and its ripples need a number of their own. */
+        particle.color.r = batch->seed[index];
+    shared->frame_blend = (uint8_t)(particle.frame_blend * UINT8_MAX);
     if (look->facing == SQUALL_FACING_WINGS && !dot)
         return write_wings(look, &particle, at, ray, vertices);
 
@@ -220,7 +229,7 @@ static size_t write_particle(const squall_particle_model *model, const squall_sk
         particle.alpha *= sqrtf(radius / (radius + trail / 2));
     billboard face = {.centre = at};
     if (trail == 0 || !streak(&face, path, ray, radius, height)) {
-        face = billboard_of(context, look->facing, at, particle.angle, batch->seed[index]);
+        face = billboard_of(context, batch, at, particle.angle, batch->seed[index]);
         if (look->facing == SQUALL_FACING_TUMBLE && look->lit) /* Brightest when it lies open to the sky. */
             particle.color = squall_color_scale(
                 particle.color, 0.6F + 0.6F * fabsf(squall_vec3_cross(face.right, face.up).y));
@@ -235,9 +244,11 @@ static size_t write_particle(const squall_particle_model *model, const squall_sk
 size_t squall_particle_billboard(const squall_particle_model *model, const squall_sky_context *context,
                                  size_t index, squall_particle_vertex *vertices)
 {
-    uint8_t sun_share[4] = {0};
-    size_t count = write_particle(model, context, index, vertices, sun_share);
-    for (size_t i = 0; i < count; i++)
-        memcpy(vertices[i].sun_share, sun_share, sizeof sun_share);
+    squall_particle_vertex shared = {0};
+    size_t count = write_particle(model, context, index, vertices, &shared);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(vertices[i].sun_share, shared.sun_share, sizeof shared.sun_share);
+        vertices[i].frame_blend = shared.frame_blend;
+    }
     return count;
 }

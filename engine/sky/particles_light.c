@@ -1,6 +1,7 @@
 #include "sky/particles_light.h"
 
-#define DIRECT_SHARE 0.55F /* Of a sun's or lamp's light, for what faces every way at once. */
+#define DIRECT_SHARE 0.55F    /* Of a sun's or lamp's light, for what faces every way at once. */
+#define UNDERSIDE_SHARE 0.45F /* Of the sky's light, on a surface that faces the ground. */
 #define HORIZON_SHARE 0.5F
 #define PLUME_REACH 20.0F /* Metres that a placed emitter's particles are taken to spread. */
 #define FLASH_COLOR ((squall_color){0.46F, 0.52F, 0.72F})
@@ -114,8 +115,19 @@ static uint8_t byte_share(float part, float whole)
     return whole > 0 ? (uint8_t)(UINT8_MAX * squall_clamp(part / whole, 0, 1) + 0.5F) : 0;
 }
 
+static squall_color add_shadowed_sun(const squall_particle_lighting *lighting, squall_color light,
+                                     float share, uint8_t sun_share[3])
+{
+    squall_color sun = squall_color_scale(lighting->shadowed_sun, share);
+    light = squall_color_add(light, sun);
+    sun_share[0] = byte_share(sun.r, light.r);
+    sun_share[1] = byte_share(sun.g, light.g);
+    sun_share[2] = byte_share(sun.b, light.b);
+    return light;
+}
+
 squall_color squall_particle_lighting_at(const squall_particle_lighting *lighting, squall_vec3 position,
-                                         squall_vec3 ray, uint8_t sun_share[4])
+                                         squall_vec3 ray, uint8_t sun_share[3])
 {
     float against_sun = lighting->shine * onward_share(squall_vec3_dot(lighting->toward_sun, ray));
     float overhead = ray.y > 0 ? ray.y : 0;
@@ -129,13 +141,33 @@ squall_color squall_particle_lighting_at(const squall_particle_lighting *lightin
     }
     if (!lighting->takes_shadows)
         return light;
-    squall_color sun = squall_color_scale(
-        lighting->shadowed_sun,
-        DIRECT_SHARE * (1 + lighting->zenith_gain * overhead) +
-            lighting->shine * onward_share(squall_vec3_dot(lighting->toward_shadowed_sun, ray)));
-    light = squall_color_add(light, sun);
-    sun_share[0] = byte_share(sun.r, light.r);
-    sun_share[1] = byte_share(sun.g, light.g);
-    sun_share[2] = byte_share(sun.b, light.b);
-    return light;
+    return add_shadowed_sun(lighting, light,
+                            DIRECT_SHARE * (1 + lighting->zenith_gain * overhead) +
+                                lighting->shine *
+                                    onward_share(squall_vec3_dot(lighting->toward_shadowed_sun, ray)),
+                            sun_share);
+}
+
+static float facing(squall_vec3 normal, squall_vec3 toward)
+{
+    return squall_max(squall_vec3_dot(normal, toward), 0);
+}
+
+squall_color squall_particle_lighting_on(const squall_particle_lighting *lighting, squall_vec3 position,
+                                         squall_vec3 normal, uint8_t sun_share[3])
+{
+    squall_color sky = squall_color_add(lighting->even, squall_color_scale(lighting->sun, -DIRECT_SHARE));
+    squall_color light =
+        squall_color_add(squall_color_scale(sky, squall_mix(UNDERSIDE_SHARE, 1, (1 + normal.y) / 2)),
+                         squall_color_scale(lighting->sun, facing(normal, lighting->toward_sun)));
+    for (const squall_particle_lamp *lamp = lighting->lamps; lamp < lighting->lamps + lighting->lamp_count;
+         lamp++) {
+        float share = lamp_share(lamp, position, normal, 0) / DIRECT_SHARE;
+        if (share > 0)
+            share *= facing(normal, squall_vec3_normalize(squall_vec3_subtract(lamp->position, position)));
+        light = squall_color_add(light, squall_color_scale(lamp->color, share));
+    }
+    return lighting->takes_shadows
+               ? add_shadowed_sun(lighting, light, facing(normal, lighting->toward_shadowed_sun), sun_share)
+               : light;
 }

@@ -39,4 +39,7 @@ void squall_particle_lighting_gather(squall_particle_lighting *lighting, const s
 /* `position` is from the eye, and `ray` the unit vector toward it. If the batch takes shadows, `sun_share`
  * gets the part of each channel that a shadow would take away. */
 squall_color squall_particle_lighting_at(const squall_particle_lighting *lighting, squall_vec3 position,
-                                         squall_vec3 ray, uint8_t sun_share[4]);
+                                         squall_vec3 ray, uint8_t sun_share[3]);
+/* The same for a surface with a unit normal, which does have a lit and a dark side. */
+squall_color squall_particle_lighting_on(const squall_particle_lighting *lighting, squall_vec3 position,
+                                         squall_vec3 normal, uint8_t sun_share[3]);

@@ -53,6 +53,9 @@ void squall_rainbows_draw(squall_sky_context *context);
 void squall_distant_streaks_draw(squall_sky_context *context);
 void squall_lightning_draw(squall_sky_context *context);
 void squall_particles_draw(squall_sky_context *context);
+/* The particles that are hot air, if a frame has any, bend the view's colour texture. */
+bool squall_frame_has_distortion(const squall_frame *frame);
+void squall_particles_draw_distortion(squall_sky_context *context);
 void squall_lens_flares_draw(squall_sky_context *context);
 
 /* NULL when out of memory, and NULL is allowed. */

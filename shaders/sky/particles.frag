@@ -4,10 +4,17 @@
 
 uniform vec4 look; // As in particles.vert.
 uniform sampler2D picture;
+uniform vec2 atlas;     // Columns and rows.
 uniform float softness; // Metres.
 
+#ifdef SMOOTH // Ribbons and meshes change colour across a triangle.
+#define PAINT smooth
+#else
+#define PAINT flat
+#endif
+
 in vec2 uv;
-flat in vec4 tint;
+PAINT in vec4 tint;
 #if defined(SOFT) || defined(IN_FOG)
 in vec3 from_eye;
 #endif
@@ -21,22 +28,41 @@ flat in Unprojection unprojection;
 uniform sampler2DArrayShadow shadow_map;
 in vec4 shadowed_at;
 flat in mat3x4 to_shadow_map;
-flat in vec4 shadow;
+PAINT in vec3 shadow;
+flat in float shadow_layer;
+#endif
+
+#ifdef FRAMES_BLEND
+flat in float frame_blend;
 #endif
 
 out vec4 result;
+
+vec4 premultiplied(vec4 texel)
+{
+    float in_srgb = look.w;
+    return vec4(mix(texel.rgb, sqrt(texel.rgb), in_srgb), 1.0) * texel.a;
+}
+
+vec4 picture_here()
+{
+    vec4 texel = premultiplied(texture(picture, uv));
+#ifdef FRAMES_BLEND
+    vec2 next = uv + vec2(1.0, floor(uv.x + 1.0 / atlas.x)) / atlas;
+    texel = mix(texel, premultiplied(textureGrad(picture, fract(next), dFdx(uv), dFdy(uv))), frame_blend);
+#endif
+    return texel;
+}
 
 void main()
 {
     result = tint;
 #ifdef SHADOWED
     vec3 at = shadowed_at * to_shadow_map;
-    result.rgb -= shadow.rgb * (1.0 - texture(shadow_map, vec4(at.xy, shadow.a, at.z)));
+    result.rgb -= shadow * (1.0 - texture(shadow_map, vec4(at.xy, shadow_layer, at.z)));
 #endif
 #ifdef PICTURED
-    float in_srgb = look.w;
-    vec4 texel = texture(picture, uv);
-    result *= vec4(mix(texel.rgb, sqrt(texel.rgb), in_srgb), 1.0) * texel.a;
+    result *= picture_here();
 #else
     result *= square(saturate(1.08 * (1.0 - dot(uv, uv))));
 #endif

@@ -7,12 +7,19 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 corner_uv;
 layout(location = 2) in vec4 color;
+layout(location = 3) in vec4 shares; // The sun's of the colour, and the next frame's of the picture.
 
 uniform vec4 look;
 uniform vec2 water_in_front;
 
+#ifdef SMOOTH // Ribbons and meshes change colour across a triangle.
+#define PAINT smooth
+#else
+#define PAINT flat
+#endif
+
 out vec2 uv;
-flat out vec4 tint; // Premultiplied.
+PAINT out vec4 tint; // Premultiplied.
 #if defined(SOFT) || defined(IN_FOG)
 out vec3 from_eye;
 #endif
@@ -22,13 +29,16 @@ flat out vec3 airlight; // In front of it, apart from the shafts that each pixel
 #ifdef SOFT
 flat out Unprojection unprojection;
 #endif
+#ifdef FRAMES_BLEND
+flat out float frame_blend;
+#endif
 #ifdef SHADOWED
-layout(location = 3) in vec4 sun_share;
 uniform vec4 shadow_reaches, shadow_rows[12]; // As in sun_shadows.h.
 uniform float sun_beyond_shadows;
 out vec4 shadowed_at;
 flat out mat3x4 to_shadow_map;
-flat out vec4 shadow; // What it takes from the tint, and the map's layer.
+PAINT out vec3 shadow; // What it takes from the tint.
+flat out float shadow_layer;
 
 // Each pixel is shadowed by itself, so that a sunbeam cuts through a puff of smoke.
 void take_shadow()
@@ -41,9 +51,10 @@ void take_shadow()
         farthest = max(farthest, shadow_reaches[i]);
     }
     float mapped = saturate((1.0 - metres / farthest) / FADE), clouds = squall_cloud_shadow(position);
-    vec3 sunlight = tint.rgb * sun_share.rgb;
+    vec3 sunlight = tint.rgb * shares.rgb;
     tint.rgb += sunlight * (clouds * mix(sun_beyond_shadows, 1.0, mapped) - 1.0);
-    shadow = vec4(sunlight * clouds * mapped, float(layer));
+    shadow = sunlight * clouds * mapped;
+    shadow_layer = float(layer);
     shadowed_at = vec4(position, 1.0);
     to_shadow_map = mat3x4(shadow_rows[3 * layer], shadow_rows[3 * layer + 1], shadow_rows[3 * layer + 2]);
 }
@@ -54,6 +65,9 @@ void main()
     float fogged = look.x, covers = look.y, multiplies = look.z, in_srgb = look.w; // Each 0 or 1.
     gl_Position = clip_from_world * vec4(position, 1.0);
     uv = corner_uv;
+#ifdef FRAMES_BLEND
+    frame_blend = shares.a;
+#endif
 #if defined(SOFT) || defined(IN_FOG)
     from_eye = position;
 #endif

@@ -1,6 +1,8 @@
 #include "support/particle_rig.h"
 #include "support/sky_rig.h"
 
+#include <string.h>
+
 /* One still particle that fills the middle of the view; `keys` may add to it. */
 #define BLOB(z, keys) "{bursts: 1, life: 9, size: 3, shape: {position: [0, 2, " #z "]}, " keys "}"
 #define MIDDLE ((test_region){0.49F, 0.48F, 0.51F, 0.52F})
@@ -183,6 +185,97 @@ static void rain_shows_against_an_overcast_sky_straight_overhead(void **state)
     assert_between(mean_difference(dry, draw(rig), WHOLE_PICTURE), 0.001, 0.1);
 }
 
+#define AT(x, y) ((test_region){(x)-0.01F, (y)-0.02F, (x) + 0.01F, (y) + 0.02F})
+
+static void a_ribbon_follows_its_particle_and_fades_toward_its_tail(void **state)
+{
+    static const char *const kinds[] = {
+        "{bursts: 1, life: 9, ribbon: {seconds: 0.5, width: 1}",
+        "{rate: 200, life: 0.5, ribbon: {join: true, width: 1, alpha: [0, 1]}",
+    };
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    float wall = middle(rig).r;
+    for (size_t i = 0; i < SQUALL_COUNT(kinds); i++) {
+        char text[256];
+        squall_format(text, sizeof text,
+                      "%s, size: 0, color: '#ff0000', velocity: [4, 0, 0], shape: {position: [%d, 2, -5]}}",
+                      kinds[i], i ? -1 : -3);
+        squall_emitter_id id = particle_rig_spawn(rig, text);
+        particle_rig_run(rig, 1); /* It now lies from x = -1 to 1. */
+        assert_near(middle(rig).r, (1 + wall) / 2, 0.03);
+        assert_true(sky_rig_light(host, AT(0.55F, 0.5F)).r > sky_rig_light(host, AT(0.45F, 0.5F)).r + 0.2F);
+        assert_near(sky_rig_light(host, AT(0.3F, 0.5F)).r, wall, 0.01);
+        assert_near(sky_rig_light(host, AT(0.5F, 0.3F)).r, wall, 0.01);
+        squall_particles_remove(rig->particles, id);
+    }
+}
+
+static void a_mesh_is_a_sprite_with_one_warning_until_it_is_lent_and_then_hides_its_own_far_side(void **state)
+{
+    const squall_color red = {1, 0, 0}, blue = {0, 0, 1};
+    const squall_mesh_corner corners[] = {{{-1, -1, 1}, .color = red}, {{1, -1, 1}, .color = red},
+                                          {{0, 1, 1}, .color = red},   {{-1, -1, 0}, .color = blue},
+                                          {{1, -1, 0}, .color = blue}, {{0, 1, 0}, .color = blue}};
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    particle_rig_spawn(rig, BLOB(-5, "mesh: shard, spin: 0, lit: false"));
+    particle_rig_run(rig, 0.1);
+    assert_near(middle(rig).b, 1, 0.01);
+    const char *warning = strstr(rig->host.log, "shard");
+    assert_true(warning && !strstr(warning + 1, "shard"));
+    assert_int_equal(
+        squall_lent_meshes_lend(squall_particles_meshes(rig->particles), "shard", corners, 2, NULL),
+        SQUALL_OK);
+    squall_color seen = middle(rig);
+    assert_near(seen.r, 1, 0.01);
+    assert_near(seen.b, 0, 0.01);
+}
+
+static void blended_frames_fade_into_each_other_along_rows_and_round_again(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    float shown[2][9];
+    for (int blend = 0; blend < 2; blend++) {
+        char text[256];
+        squall_format(text, sizeof text,
+                      BLOB(-5, "texture: leaves, atlas: {columns: 2, rows: 2, frame_rate: 1, blend: %s}"),
+                      blend ? "true" : "false");
+        squall_emitter_id id = particle_rig_spawn(rig, text);
+        for (int i = 0; i < 9; i++) {
+            particle_rig_run(rig, i ? 0.5 : RIG_TICK);
+            draw(rig);
+            shown[blend][i] = sky_rig_light(host, WHOLE_PICTURE).r;
+        }
+        squall_particles_remove(rig->particles, id);
+    }
+    for (int i = 1; i < 9; i += 2) {
+        float before = shown[0][i - 1], after = shown[0][i + 1];
+        assert_true(before != after);
+        assert_near(shown[0][i], before, 1e-6);
+        assert_near(shown[1][i], (before + after) / 2, 0.1 * fabsf(after - before));
+    }
+}
+
+static void hot_air_bends_what_is_behind_it_and_has_no_colour(void **state)
+{
+    particle_rig *rig = *state;
+    face_a_wall(rig);
+    host->wall_edge = 0.5F;
+    test_picture still = draw(rig);
+    squall_emitter_id hidden = particle_rig_spawn(
+        rig, "{bursts: 1, life: 9, size: 3, shape: {position: [-4, 2, -12]}, distortion: 1}");
+    particle_rig_run(rig, RIG_TICK);
+    assert_near(mean_difference(still, draw(rig), WHOLE_PICTURE), 0, 0);
+    squall_particles_remove(rig->particles, hidden);
+    particle_rig_spawn(rig, BLOB(-5, "distortion: 0.2, color: '#ff0000'"));
+    particle_rig_run(rig, RIG_TICK);
+    test_picture hot = draw(rig);
+    assert_true(mean_difference(still, hot, (test_region){0.48F, 0.35F, 0.52F, 0.65F}) > 0.01F);
+    assert_near(mean_difference(still, hot, AT(0.42F, 0.5F)), 0, 0.005);
+}
+
 static void rain_looks_the_same_far_from_the_origin(void **state)
 {
     particle_rig *rig = *state;
@@ -236,6 +329,10 @@ int main(void)
         particle_test(rain_is_translucent_and_unseen_from_under_water),
         particle_test(rain_seen_from_a_room_keeps_the_light_of_the_open_sky),
         particle_test(rain_shows_against_an_overcast_sky_straight_overhead),
+        particle_test(a_ribbon_follows_its_particle_and_fades_toward_its_tail),
+        particle_test(a_mesh_is_a_sprite_with_one_warning_until_it_is_lent_and_then_hides_its_own_far_side),
+        particle_test(blended_frames_fade_into_each_other_along_rows_and_round_again),
+        particle_test(hot_air_bends_what_is_behind_it_and_has_no_colour),
         particle_test(rain_looks_the_same_far_from_the_origin),
         particle_test(every_layer_changes_the_picture_and_then_allocates_nothing),
     };

@@ -77,9 +77,42 @@ static void talus(forge_pen pen)
     }
 }
 
+/* For particles: closed, pale so that they give the colour, and only 24 flat faces. */
+static void pebble(forge_pen pen)
+{
+    enum { SIDES = 6 };
+    pen = forge_of(forge_scaled(pen, 0.05), FORGE_PLASTER, FORGE_UNSTAINED);
+    squall_vec3 rings[2][SIDES];
+    for (int i = 0; i < 2 * SIDES; i++) {
+        int upper = i / SIDES, side = i % SIDES;
+        double heading = forge_vary(i, 7, -14, 14) - 360.0 * (side + 0.5 * upper) / SIDES;
+        double pitch = forge_vary(i, 8, 18, 38) * (upper ? 1 : -1);
+        rings[upper][side] = squall_vec3_scale(squall_direction((float)heading, (float)pitch),
+                                               (float)forge_vary(i, 9, 0.78, 1.1));
+    }
+    for (int i = 0; i < SIDES; i++) {
+        const squall_vec3 *low = rings[0], *high = rings[1];
+        int next = (i + 1) % SIDES;
+        const squall_vec3 faces[][3] = {{low[next], low[i], xyz(0.1, -0.75, 0)},
+                                        {low[i], low[next], high[i]},
+                                        {high[i], low[next], high[next]},
+                                        {high[i], high[next], xyz(-0.15, 0.8, 0.1)}};
+        for (size_t face = 0; face < sizeof faces / sizeof *faces; face++) {
+            const squall_vec3 *at = faces[face];
+            squall_vec3 normal =
+                squall_vec3_normalize(squall_vec3_cross(along(at[1], at[0], -1), along(at[2], at[0], -1)));
+            uint32_t corners[3];
+            for (int corner = 0; corner < 3; corner++)
+                corners[corner] = forge_vertex(pen, at[corner], normal, at[corner].x, at[corner].y);
+            forge_face(pen, corners[0], corners[1], corners[2]);
+        }
+    }
+}
+
 const forge_design forge_rocks[] = {
     {"boulder", boulder, 3, .shade_reach = 0.6},
     {"rocks", rocks, 3, .shade_reach = 0.4},
     {"talus", talus, 3, .shade_reach = 0.5},
+    {"pebble", pebble, .levels = 1},
     {0},
 };

@@ -84,6 +84,51 @@ static forge_pixel flame(float u, float v)
     return (forge_pixel){1, 0.72F + 0.28F * core, 0.5F + 0.5F * core, alpha * margin(at)};
 }
 
+/* Rounded lumps with sharp creases between them, which boil outward as `time` runs 0..1. */
+static float boil(float x, float y, float time)
+{
+    float dome = sqrtf(fmaxf(1.1F - x * x - y * y, 0)), lumps = 0;
+    squall_vec3 at = squall_vec3_scale((squall_vec3){x, y, dome + 0.9F * time}, 1.7F - 0.5F * time);
+    for (int octave = 0; octave < 4; octave++)
+        lumps +=
+            fabsf(forge_fractal(squall_vec3_scale(at, powf(2.1F, (float)octave)), 1, 81 + (uint32_t)octave)) *
+            powf(0.48F, (float)octave);
+    return lumps;
+}
+
+/* Sixteen moments of a ball of fire. Soot spreads from its rim and its creases, and then it frays. */
+static forge_pixel fireball(float u, float v)
+{
+    place at = place_in(u, v, 4, 4);
+    float time = (float)at.frame / 15, radius = hypotf(at.x, at.y), lumps = boil(at.x, at.y, time);
+    float body = 0.58F + 0.42F * lumps - radius;
+    float heat = squall_clamp(0.25F + 1.05F * lumps + 0.75F * body - 0.55F * time, 0.06F, 1);
+    float alpha = squall_smoothstep(-0.04F, 0.14F + 0.5F * time, body - 0.5F * time * time * (0.5F - lumps));
+    return (forge_pixel){powf(heat, 0.55F), powf(heat, 0.95F), powf(heat, 1.5F),
+                         alpha * squall_smoothstep(1, 0.85F, radius)};
+}
+
+/* A ring that is sharp outside, and streaks away inward. */
+static forge_pixel shock(float u, float v)
+{
+    place at = place_in(u, v, 1, 1);
+    float radius = hypotf(at.x, at.y) + 1e-4F;
+    float streaks = 0.75F + 0.6F * fractal((place){at.x / radius, at.y / radius, 0}, 4, 4, 3, 91);
+    return grey(1, squall_smoothstep(0.97F, 0.9F, radius) *
+                       (0.7F * bell(radius - 0.9F, 0.05F) + 0.5F * streaks * powf(radius, 5)));
+}
+
+/* Threads that wind in toward a dark eye. */
+static forge_pixel swirl(float u, float v)
+{
+    place at = place_in(u, v, 1, 1);
+    float radius = hypotf(at.x, at.y) + 1e-4F, angle = atan2f(at.y, at.x) + 2.6F * logf(radius + 0.05F);
+    float threads =
+        forge_fractal((squall_vec3){1.9F * cosf(angle), 1.9F * sinf(angle), 1.5F * radius}, 4, 92);
+    return grey(1, squall_smoothstep(-0.15F, 0.6F, threads) * squall_smoothstep(0.02F, 0.75F, radius) *
+                       squall_smoothstep(1, 0.85F, radius));
+}
+
 /* ---- Air ---- */
 
 static float billow(place at)
@@ -247,6 +292,9 @@ PICTURE(glow, 64, 64)
 PICTURE(spark, 64, 64)
 PICTURE(glint, 128, 128)
 PICTURE(flame, 512, 384)
+PICTURE(fireball, 512, 512)
+PICTURE(shock, 256, 256)
+PICTURE(swirl, 256, 256)
 PICTURE(smoke, 256, 256)
 PICTURE(mist, 256, 256)
 PICTURE(gust, 256, 128)
@@ -258,11 +306,21 @@ PICTURE(bird, 256, 128)
 PICTURE(fish, 64, 128)
 
 const forge_maker forge_particles_makers[] = {
-    {"glow", make_glow},     {"spark", make_spark},
-    {"glint", make_glint},   {"flame", make_flame},
-    {"smoke", make_smoke},   {"mist", make_mist},
-    {"gust", make_gust},     {"splash", make_splash},
-    {"ripple", make_ripple}, {"spray", make_spray},
-    {"leaves", make_leaves}, {"bird", make_bird},
-    {"fish", make_fish},     {0},
+    {"glow", make_glow},
+    {"spark", make_spark},
+    {"glint", make_glint},
+    {"flame", make_flame},
+    {"smoke", make_smoke},
+    {"mist", make_mist},
+    {"gust", make_gust},
+    {"splash", make_splash},
+    {"ripple", make_ripple},
+    {"spray", make_spray},
+    {"leaves", make_leaves},
+    {"bird", make_bird},
+    {"fish", make_fish},
+    {"fireball", make_fireball},
+    {"shock", make_shock},
+    {"swirl", make_swirl},
+    {0},
 };

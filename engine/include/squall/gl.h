@@ -51,7 +51,7 @@ typedef struct squall_view {
     bool reversed_depth;    /**< Nearer is greater. */
     bool zero_to_one;       /**< Clip-space depth runs 0..1 rather than -1..1. */
     unsigned depth_texture; /**< A copy of the scenery's depth, or 0. Soft particles and flares use it. */
-    unsigned color_texture; /**< A copy of the scenery's colour, or 0. Heat haze uses it. */
+    unsigned color_texture; /**< A copy of the scenery's colour, or 0. Haze and hot air bend it. */
     squall_output output;
     squall_quality quality;
     /** Any number but 0 names a live view, whose earlier frames may be reused for a cleaner picture. With 0,
@@ -83,7 +83,8 @@ SQUALL_API void squall_view_look(squall_view *view, const squall_camera *camera,
  *  written. So it may come before the scenery or, more cheaply, after its opaque parts. */
 SQUALL_API void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_view *view);
 
-/** Particles, distant rain, bolts, light shafts, haze and lens flares, over the scenery. */
+/** Particles, distant rain, bolts, light shafts, haze and lens flares, over the scenery. Of these, only
+ *  particles that are meshes write depth. */
 SQUALL_API void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squall_view *view);
 
 /** GLSL 330 that makes a host's geometry match the sky. Put it after the `#version` line. Positions

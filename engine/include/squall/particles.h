@@ -58,6 +58,7 @@ typedef enum squall_particle_facing {
     SQUALL_FACING_LEVEL,   /**< Lying flat. */
     SQUALL_FACING_TUMBLE,  /**< Turned by its angle about an axis of its own. */
     SQUALL_FACING_WINGS,   /**< Flying top first; its angle is the phase of the wing beat. */
+    SQUALL_FACING_FIXED,   /**< Along its batch's `right` and `up`. */
 } squall_particle_facing;
 
 /** How a batch is drawn. The emitter file's keys of the same names say more. */
@@ -93,8 +94,9 @@ typedef struct squall_particle_batch {
     const squall_particle_mesh *mesh; /**< What each particle is; or NULL. */
     size_t ribbon_count;              /**< Ribbons are drawn as well as the particles, with their `look`. */
     squall_media ribbon_texture;      /**< With no name, a band with soft edges. */
-    float distortion;   /**< Above 0, they only make what is behind them waver, by this many metres. */
-    bool blends_frames; /**< Their `frame_blend` matters. */
+    float distortion;      /**< Above 0, they only make what is behind them waver, by this many metres. */
+    bool blends_frames;    /**< Their `frame_blend` matters. */
+    squall_vec3 right, up; /**< The emitter's X and Y axes. */
 } squall_particle_batch;
 
 /** One of a batch's particles in full, at the frame's instant. @param index Below `batch->count`. */

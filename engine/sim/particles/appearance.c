@@ -234,6 +234,8 @@ squall_particle_batch squall_pool_batch(squall_pool *pool, float lag)
         .ribbon_count = squall_pool_ribbon_count(pool),
         .ribbon_texture = squall_asset_media(&pool->emitter->ribbon.texture),
         .distortion = pool->emitter->distortion * pool->scale,
+        .right = squall_vec3_normalize(pool->pose.basis.x),
+        .up = squall_vec3_normalize(pool->pose.basis.y),
         .blends_frames = pool->emitter->atlas.blend,
     };
 }

@@ -190,6 +190,13 @@ void squall_particles_set_amount(squall_particles *particles, squall_emitter_id 
         source->amount = amount;
 }
 
+void squall_particles_restart(squall_particles *particles, squall_emitter_id id)
+{
+    squall_particle_source *source = find(particles, id);
+    if (source)
+        squall_particle_source_restart(source);
+}
+
 void squall_particles_stop(squall_particles *particles, squall_emitter_id id)
 {
     squall_particle_source *source = find(particles, id);

@@ -36,6 +36,11 @@ typedef struct squall_tuning {
 
 #define SQUALL_UNTUNED ((squall_tuning){1, 1, {1, 1, 1}})
 
+static inline squall_basis squall_even_basis(float scale)
+{
+    return (squall_basis){{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}};
+}
+
 /* What a source's pools must have room for. */
 typedef struct squall_source_demand {
     float rate;  /* A multiplier. */
@@ -53,6 +58,7 @@ typedef struct squall_source_desc {
     double span;                 /* The seconds for which it was spawned, before any stop; 0 for no limit. */
     const squall_tuning *tuning; /* May be NULL. */
     uint64_t tag;                /* Any number but 0 finds its stats once it has ended. */
+    bool lasts;                  /* It is kept when it has no more to give. */
     uint64_t seed;
     bool replacing; /* The sources that are there now are about to go, so the limit on memory is doubled. */
 } squall_source_desc;
@@ -79,6 +85,8 @@ squall_status squall_particles_provide(squall_particles *particles, squall_emitt
 /* Likewise, and changes nothing if that fails. */
 squall_status squall_particles_tune(squall_particles *particles, squall_emitter_id id,
                                     const squall_tuning *tuning, squall_error *error);
+/* Drops its particles. If it asks for prewarming, it gets that again. */
+void squall_particles_restart(squall_particles *particles, squall_emitter_id id);
 /* Ends its births. It is freed after its last particle. */
 void squall_particles_stop(squall_particles *particles, squall_emitter_id id);
 /* Frees it at once, particles and all. */

@@ -122,11 +122,6 @@ typedef struct squall_birthplace {
     squall_color tint;
 } squall_birthplace;
 
-static inline squall_basis squall_even_basis(float scale)
-{
-    return (squall_basis){{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}};
-}
-
 /* ---- pool.c ---- */
 
 /* Makes room in a pool that has its emitter and capacity. The arena says whether it failed. */

@@ -108,7 +108,9 @@ static float away(float speed, float offset)
 
 static squall_vec3 draw_velocity(const squall_emitter *emitter, squall_vec3 at, squall_random *random)
 {
-    squall_vec3 v = squall_vec3_add(emitter->velocity, draw_within(emitter->velocity_spread, random));
+    squall_vec3 v = emitter->velocity, spread = emitter->velocity_spread;
+    if (squall_vec3_dot(spread, spread) > 0)
+        v = squall_vec3_add(v, draw_within(spread, random));
     if (emitter->velocity_mode == SQUALL_VELOCITY_OUTWARD)
         v = (squall_vec3){away(v.x, at.x), away(v.y, at.y), away(v.z, at.z)};
     if (emitter->velocity_mode == SQUALL_VELOCITY_PROPORTIONAL) {

@@ -31,6 +31,7 @@ squall_status squall_particle_source_init(squall_particle_source *source, squall
         .tag = desc->tag,
         .arena = arena,
         .layer = desc->layer,
+        .lasts = desc->lasts,
         .previous = desc->pose.position,
         .pose = desc->pose,
         .next = desc->pose,
@@ -81,6 +82,15 @@ static void clear(squall_particle_source *source)
 {
     for (size_t i = 0; i < source->pool_count; i++)
         source->pools[i].shown.count = source->pools[i].hidden.count = 0;
+}
+
+void squall_particle_source_restart(squall_particle_source *source)
+{
+    clear(source);
+    source->clock = 0;
+    source->needs_prewarm = source->pools[0].emitter->prewarm;
+    for (size_t i = 0; i < source->pool_count; i++)
+        squall_pool_schedule(&source->pools[i], 0);
 }
 
 static bool is_shut_out(const squall_particle_source *source, const squall_particle_env *env)
@@ -154,7 +164,7 @@ static void prewarm(squall_particle_source *source, const squall_particle_env *e
 {
     double head_start = squall_particle_source_head_start(source);
     double span = fmin(source->clock + head_start, source->longest_life);
-    int steps = (int)fmin(ceil(span / SQUALL_TICK_SECONDS), MOST_WARMING_STEPS);
+    int steps = source->flow == 0 ? 0 : (int)fmin(ceil(span / SQUALL_TICK_SECONDS), MOST_WARMING_STEPS);
     source->previous = source->pose.position;
     for (int left = steps; left > 0; left--)
         step(source, env, source->clock - span * left / steps, (float)(span / steps), head_start);
@@ -255,7 +265,8 @@ static bool has_played_out(const squall_particle_source *source)
 
 bool squall_particle_source_spent(const squall_particle_source *source)
 {
-    return (source->clock >= source->births_end || has_played_out(source)) && !count_alive(source);
+    return !source->lasts && (source->clock >= source->births_end || has_played_out(source)) &&
+           !count_alive(source);
 }
 
 squall_emitter_stats squall_particle_source_stats(const squall_particle_source *source)

@@ -11,7 +11,7 @@ typedef struct squall_particle_source {
     squall_pool *pools; /* Each comes before those that it starts. NULL once the source is freed. */
     size_t pool_count, light_count;
     bool feels_wind, counts_metres;
-    bool layer;
+    bool layer, lasts;
     float longest_life;            /* Of a particle and all that it starts, in seconds. */
     squall_source_demand provided; /* What its pools have room for. */
     uint64_t tag, peak;
@@ -47,6 +47,7 @@ void squall_particle_source_tune(squall_particle_source *source, const squall_tu
 void squall_particle_source_advance(squall_particle_source *source, const squall_particle_env *env,
                                     float seconds);
 void squall_particle_source_settle(squall_particle_source *source, const squall_particle_env *env);
+void squall_particle_source_restart(squall_particle_source *source);
 bool squall_particle_source_spent(const squall_particle_source *source);
 squall_emitter_stats squall_particle_source_stats(const squall_particle_source *source);
 

@@ -155,6 +155,7 @@ void squall_world_evaluate_blend(squall_world *world)
     squall_place place = {camera->position, &camera->here.clear_fog, now->night.value};
     camera->conditions = squall_conditions_at(&world->view, &place, &now->blend, &camera->local);
     squall_layer_pools_follow(&camera->layers, &now->blend, now->night.value, camera->local.frozen);
+    squall_centers_follow(&world->centers, &world->view, world->cover);
     squall_actors_advance(&world->actors, now->tick, now->night.value);
 }
 
