@@ -51,8 +51,9 @@ picture lake highlands 16:00 cloudy 750,7,768,40,6
 picture village village 16:30 clear 2.5,4.1,31,-8,3 --fov 58 --seconds 5
 picture noon village 12:30 cloudy 5.5,1.8,5,342,9 --fov 54 --seconds 5 --intensity 2
 picture evening village 18:20 clear -21.5,1.2,20.6,12,8 --fov 56 --seconds 6
-picture golden_hour village 18:46 clear -4.8,1.7,10,286,0 --fov 56 --seconds 5
+picture golden_hour village 18:55 clear -4.8,1.7,10,286,0 --fov 56 --seconds 5
 picture dusk village 19:27 clear -27,0.8,19.5,29,8 --fov 52 --seconds 5
+picture blue_hour village 19:54 clear 2.5,4.1,31,-27,9 --fov 56
 picture night village 23:30 clear 2.6,1.8,21,-4,11 --date 2026-07-03
 picture firelight village 22:00 clear 11.7,1.3,8.7,343,-6 --fov 54
 picture storm village 19:35 storm 2.5,4.1,31,-2,11 --fov 54 --intensity 1 --seed 3 \

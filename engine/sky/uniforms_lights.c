@@ -13,6 +13,10 @@ static const float AIR_IN_TOTALITY =
 static const float MOON_ON_CLOUDS = 0.5F;
 /* The usual sun's colour allows for the air already. This takes that much warmth out again. */
 static const squall_color WHITE_BALANCE = {1, 1.105F, 1.342F};
+/* The Purkinje shift: in deep twilight the eye's rods join in, and see blue. It sets in between these
+ * elevations. */
+static const squall_color ROD_TINT = {0.7F, 0.98F, 1.45F};
+static const float RODS_BEGIN = -4.25F, RODS_FULL = -6;
 static const float DEGREE_STEP = 0.125F;
 static const float STOP_STEP = 1 / 64.0F;
 
@@ -94,10 +98,12 @@ static sky_light light_from(squall_vec3 toward, squall_color color, bool moon)
         on_clouds = MOON_ON_CLOUDS * risen;
     }
     color = above_the_air(color);
+    float rods = squall_smoothstep(RODS_BEGIN, RODS_FULL, elevation);
     return (sky_light){
         .direction = squall_direction(azimuth, lingering(elevation, CLOUDS_LINGER_BELOW, CLOUDS_PACE)),
         .air_direction = squall_direction(azimuth, lingering(elevation, AIR_LINGERS_BELOW, AIR_PACE)),
-        .on_air = squall_color_scale(color, on_air),
+        .on_air =
+            squall_color_scale(squall_color_mix(color, squall_color_multiply(color, ROD_TINT), rods), on_air),
         .on_clouds = squall_color_scale(color, on_clouds),
         .rank = squall_color_luminance(color) * squall_smoothstep(-20, 0, elevation) * fminf(on_air, 1),
     };

@@ -28,7 +28,8 @@ static const char *scratch_cells(const char *name, int columns, const char *cell
     squall_vec3 pixels[MOST_PIXELS] = {0};
     int width = columns * SIDE, height = (int)strlen(cells) / columns * SIDE;
     for (int i = 0; i < width * height; i++) {
-        int cell = cells[i / width / SIDE * columns + i % width / SIDE], x = i % SIDE, y = i / width % SIDE;
+        int cell = (unsigned char)cells[i / width / SIDE * columns + i % width / SIDE], x = i % SIDE,
+            y = i / width % SIDE;
         if (cell != ' ')
             pixels[i] =
                 cell < 'a' ? toward(cell - '0', x, y) : toward(cell - 'a', SIDE - 1 - x, SIDE - 1 - y);
