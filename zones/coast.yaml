@@ -1,10 +1,10 @@
 # A cove that faces the sunrise. North is -Z and east is +X, and the sea is at y = 0.
 name: The Coast
 description: A sandy cove on the open sea, whose waves follow the wind; try --weather wind --intensity 10.
-seed: 3
+seed: 5  # its first morning is clear
 start: {position: [-16, 1.7, 18], on_ground: true, heading: 68, pitch: 0}
 clock: {date: 2026-09-20, time: "06:25", speed: 24}
-weather: {start: clear, chances: {clear: 30, cloudy: 30, wind: 20, rain: 5}, fronts: true}
+weather: {start: clear, chances: {cloudy: 30, wind: 20, rain: 5}, fronts: true}
 sky: {ground_level: 0}
 fog: {near: 0, far: 30000, color: "#b4c8dc"}
 suns:
@@ -17,10 +17,10 @@ terrain:
   size: [640, 80, 640]
   materials:
     - {name: turf, texture: grass, normal_map: grass_normal, tile: 3.5, color: "#f0dcc8"}
-    - {name: sand, texture: sand, normal_map: sand_normal, tile: 4, color: "#e0e4e8", height: [-30, 3.2]}
-    - {name: wet sand, texture: sand, normal_map: sand_normal, tile: 4, color: "#a0a8b0", roughness: 0.25,
+    - {name: sand, texture: sand, normal_map: sand_normal, tile: 1.7, color: "#e8f0ff", height: [-30, 3.2]}
+    - {name: wet sand, texture: sand, tile: 2, color: "#a0acc0", roughness: 0.25,
        height: [-30, 0.5]}
-    - {name: cliff, texture: crag, normal_map: crag_normal, tile: 16, slope: [30, 90]}
+    - {name: cliff, texture: crag, normal_map: crag_normal, tile: 26, color: "#c8c4c0", slope: [33, 90]}
 
 water:
   - {name: sea, size: 60000, color: "#14505c", fog_color: "#124658", fog_far: 30, opacity: 0.5, swell: 0.35,
@@ -29,10 +29,10 @@ water:
 scenery:
   - {mesh: stone_cottage, position: [-48, 0, -6], on_ground: true, rotation: [0, 80, 0]}
   - {mesh: boat, position: [-13, 0.25, 6], on_ground: true, rotation: [0, 60, 12]}
-  - {mesh: boulder, position: [196, -2, -96], scale: [9, 22, 8]}
-  - {mesh: boulder, position: [214, -3, -80], rotation: [0, 70, 0], scale: [6, 12, 6]}
-  - {mesh: boulder, position: [22, -0.9, 32], rotation: [0, 20, 0], scale: [3, 2.2, 2.4]}
-  - {mesh: boulder, position: [17, -0.7, 36], rotation: [0, 130, 0], scale: 1.5}
+  - {mesh: boat, position: [24, -0.1, -2], rotation: [0, 25, 0]}
+  - {mesh: sea_arch, position: [205, -1, -92], rotation: [0, -35, 0], scale: 1.5, color: "#90b0d0"}
+  - {mesh: rocks, position: [8, -0.5, 24], rotation: [0, 20, 0], scale: 3}
+  - {mesh: boulder, position: [3, -0.4, 27], rotation: [0, 130, 0], scale: 1.2}
 
 scatter:
   - {name: skerries, mesh: boulder, density: 0.02, area: {position: [110, 0, -90], size: [190, 110]}, height: [-2.5, 3],

@@ -69,7 +69,7 @@ static void add_wave(const train_builder *to, double length, const double axis[2
         (float)squall_wrap(7 * start + MEANDER_ALONG * (along - turns / 2) + MEANDER_ACROSS * across, 1),
         amplitude,
         (float)length,
-        .breaking = (against ? -1.0F : 1.0F) * powf((float)length, -0.7F)};
+        .breaking = (against ? -1.0F : 1.0F) * powf((float)length, -0.6F)};
 }
 
 /* Waves shorter than the peak's are all about as steep, and the shorter they are, the farther they stray
@@ -77,7 +77,7 @@ static void add_wave(const train_builder *to, double length, const double axis[2
 static void add_wind_sea(const train_builder *to, const squall_waves *waves, float height)
 {
     float speed = hypotf(waves->wind[0], waves->wind[1]);
-    float peak = height * squall_mix(38, 21, squall_smoothstep(3, 16, speed));
+    float peak = height * squall_mix(34, 16, squall_smoothstep(3, 16, speed));
     struct {
         double length, axis[2];
         float downwind, weight;
@@ -94,7 +94,7 @@ static void add_wind_sea(const train_builder *to, const squall_waves *waves, flo
         all[i].downwind = (float)(all[i].axis[0] * waves->wind[0] + all[i].axis[1] * waves->wind[1]) / speed;
         float facing = fabsf(all[i].downwind);
         float spread = squall_mix(squall_smoothstep(0, 0.6F, facing), facing * facing, fminf(1.6F * size, 1));
-        all[i].weight = size * spread * (1 + 0.6F * squall_smoothstep(0.4F, 1, size)) *
+        all[i].weight = size * spread * (1 + 1.3F * squall_smoothstep(0.1F, 0.8F, size)) *
                         (1 - squall_smoothstep(0.7F, 1.7F, size));
         variance += all[i].weight * all[i].weight / 2;
     }

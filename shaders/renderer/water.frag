@@ -47,6 +47,7 @@ vec4 drifting_noise(vec2 ground, float repeats, vec2 drift)
 void add_ripples(inout Water water)
 {
     const float CALM_SLOPE = 0.07, WIND_SLOPE = 0.16, RAIN_SLOPE = 0.05, RIPPLE_SLOPE = 0.7;
+    const float CAPILLARY_SLOPE = 0.09;
     vec2 ground = frame.wrapped_eye.xz + water.sea.water;
     vec2 slope = drifting_noise(ground, 4.0 / 64.0, vec2(0.011, 0.006)).rg - 0.5;
     slope += (drifting_noise(ground.yx, 11.0 / 64.0, vec2(-0.023, -0.014)).gr - 0.5) * 0.8;
@@ -63,7 +64,10 @@ void add_ripples(inout Water water)
     float steepness =
         (CALM_SLOPE + WIND_SLOPE * min(length(frame.wind), 1.5) + RAIN_SLOPE * frame.rain) * gust;
     water.slope = slope * steepness - water.sea.slope;
-    water.roughness = gust * sqrt(0.5 * water.sea.unseen) + 0.2 * steepness * saturate(water.footprint);
+    // However near, a breeze leaves capillary waves that no pixel resolves.
+    float capillary = CAPILLARY_SLOPE * saturate(length(frame.wind) - 0.25) * saturate(4.0 * sea_height);
+    water.roughness = sqrt(0.5 * gust * gust * water.sea.unseen + capillary * capillary) +
+                      0.2 * steepness * saturate(water.footprint);
 #if defined(WET)
     water.slope +=
         rain_ripples(water.position) * RIPPLE_SLOPE * shelter_at(water.position, vec3(0.0, 1.0, 0.0)).exposed;
@@ -117,6 +121,21 @@ vec3 crest_glow(Water water, vec3 to_eye)
            saturate(sea_height * 2.0);
 }
 
+// Troughs see less of the sky.
+float trough_shade(Water water)
+{
+    return 1.0 - 0.6 * saturate(sea_height) * saturate(0.55 - water.sea.height / (sea_height + 0.3));
+}
+
+vec3 foam_color(Water water, vec3 normal)
+{
+    const float ALBEDO = 0.9, WRAP = 0.2, SKY_SHARE = 0.5; // That share is of the sky as it looks.
+    vec3 sun =
+        max(frame.sun_color[0], 0.0) * water.sunlit * saturate(dot(normal, frame.sun_direction[0]) + WRAP);
+    vec3 sky = SKY_SHARE * squall_sky_color(normal + vec3(0.0, -0.5, 0.7)) * (1.0 - frame.all_indoors);
+    return ALBEDO * (1.2 * water.daylight + 0.7 * sun + sky) * (0.4 + 0.6 * trough_shade(water));
+}
+
 vec3 mirrored(Water water, vec3 to_eye, out float fresnel)
 {
     // At a glancing angle waves hide each other's backs. Of those too fine to see, the faces that show lean
@@ -126,9 +145,14 @@ vec3 mirrored(Water water, vec3 to_eye, out float fresnel)
     vec2 slope = (water.slope + water.sea.slope) * min(0.15 + 1.5 * upward + 2.0 * sea_height, 1.0) -
                  water.sea.slope + lean;
     vec3 direction = reflect(-to_eye, normalize(vec3(slope, 1.0).xzy));
-    // What would go down into the water is mirrored once more, by the next wave.
+    fresnel = water_fresnel(dot(normalize(vec3(water.slope + lean, 1.0).xzy), to_eye) + 0.15 * roughness);
+#if defined(WAVES)
+    // A ray that leaves low meets the next wave, which takes some of it and sends the rest higher.
+    float skyline = 0.6 * sqrt(sea_slope_variance);
+    fresnel *= mix(0.45, 1.0, smoothstep(-skyline, skyline + 1e-3, direction.y));
+    direction.y = length(vec2(direction.y, skyline));
+#endif
     direction.y = max(abs(direction.y), 0.6 * upward);
-    fresnel = water_fresnel(dot(normalize(vec3(water.slope + lean, 1.0).xzy), to_eye) + 0.3 * roughness);
     return reflection_along(water.position, direction, 2.0 * roughness);
 }
 
@@ -157,9 +181,10 @@ vec3 from_above(Water water)
     vec3 body = mix(own_color(position, water.slope), deep_color, DEEP_SHARE * saturate(depth * DEEPENING)) *
                 water.daylight;
 #if defined(WAVES)
-    float foam = foam_amount(water.sea, straight, sea_look.x);
-    body +=
-        crest_glow(water, to_eye) + 1.2 * foam * foam * sqrt(water_color) * water.daylight * 0.3; // Bubbles.
+    const float BUBBLE_GLOW = 0.3;
+    float foam = max(whitecaps(water.sea, sea_look.x), shore_foam(water.sea, straight));
+    body = body * trough_shade(water) + crest_glow(water, to_eye) +
+           BUBBLE_GLOW * foam * foam * sqrt(water_color) * water.daylight;
 #endif
 
     // The bed and the reflection come from pictures, and are fogged already.
@@ -170,13 +195,8 @@ vec3 from_above(Water water)
     vec3 normal = normalize(vec3(water.slope, 1.0).xzy);
     vec3 color = mix(below, above, fresnel * bank) + glints(water, normal, to_eye) * bank * (1.0 - fog.a);
 #if defined(WAVES)
-    const float FOAM_ALBEDO = 0.85;
-    vec3 light = water.daylight + 0.5 * max(frame.sun_color[0], 0.0) * water.sunlit *
-                                      saturate(dot(normal, frame.sun_direction[0]) + 0.15);
-    // It scatters the bright horizon's light as well, by which it shows under a dark sky.
-    light = max(light, 1.5 * fog.rgb);
-    color = mix(color, mix(FOAM_ALBEDO * light, fog.rgb, fog.a),
-                foam_cover(water.sea, foam, water.footprint) * saturate(straight * 60.0));
+    float cover = foam_cover(water.sea, foam, water.footprint) * saturate(straight * 60.0);
+    color = mix(color, mix(foam_color(water, normal), fog.rgb, fog.a), cover);
 #endif
     return color;
 }

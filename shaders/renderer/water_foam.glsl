@@ -1,37 +1,52 @@
 // Foam: whitecaps, the wakes of rollers, and the wash around whatever stands in the water.
+// An amount of it runs from 0 to about 1, where it covers all.
 #include "waves.glsl"
 
-// How much there is, from 0 to about 1. `depth` is metres to what lies under the surface.
-// `whitecaps` is 0 in a gentle breeze, and 1 in a gale.
-float foam_amount(Sea sea, float depth, float whitecaps)
+// It starts at the front of a crest, and thins out behind. `age` is the turns since then.
+float foam_trail(float age)
 {
-    // The highest waves break. Their foam starts at the front of the crest, and thins out behind it.
-    const float RAREST = 3.3, COMMONEST = 1.55; // The least height of those, in deviations.
-    float age = fract(0.09 - atan(sea.crest.y, sea.crest.x + 1e-6) / TAU);
-    float excess = length(sea.crest) - mix(RAREST, COMMONEST, whitecaps);
-    float breaking = smoothstep(0.0, 0.9, excess) * saturate(whitecaps * 8.0) * saturate(age * 16.0) *
-                     (1.0 - age) * (0.3 + 0.9 * exp(-6.0 * age));
-    float roller = sea.breaker *
-                   (0.2 + saturate(sea.wake * 25.0) * (1.0 - sea.wake) * (0.2 + 0.8 * exp(-5.0 * sea.wake)));
-    float wash = 0.8 * square(saturate(1.0 - depth / (0.04 + 0.3 * sea_height)));
-    float lively = smoothstep(0.0, 0.4, sea_height);
-    return max(breaking + 0.13 * whitecaps * whitecaps,
-               max(roller, wash) * (0.55 * lively + 0.45 * saturate(sea_height / 1.5)));
+    return smoothstep(0.0, 0.08, age) * (1.0 - age * age) * (0.42 + 0.85 * exp(-7.0 * age));
+}
+
+// The highest waves break. `gale` is 0 in a gentle breeze, and 1 in a gale.
+float whitecaps(Sea sea, float gale)
+{
+    const float RAREST = 2.6, COMMONEST = 1.1; // The least height of those, in deviations.
+    float age = fract(0.1 - atan(sea.crest.y, sea.crest.x + 1e-6) / TAU);
+    float excess = length(sea.crest) - mix(RAREST, COMMONEST, gale);
+    return smoothstep(-0.3, 1.0, excess) * saturate(gale * 8.0) * foam_trail(age) + 0.08 * gale * gale;
+}
+
+// `depth` is metres to what lies under the surface.
+float shore_foam(Sea sea, float depth)
+{
+    float roller = sea.breaker * (0.1 + 0.85 * foam_trail(sea.wake));
+    float wash = 0.7 * square(saturate(1.0 - depth / (0.05 + 0.12 * sea_height)));
+    return max(roller, wash) * (0.6 * smoothstep(0.0, 0.4, sea_height) + 0.4 * saturate(sea_height / 1.5));
+}
+
+// Thin lines, which are 0, around holes. From afar they blur to their mean.
+float lace_at(vec2 ground, float repeats, float footprint)
+{
+    const float MEAN = 0.55;
+    float mipmap = log2(0.5 * footprint * repeats * float(textureSize(noise_map, 0).x));
+    float noise = textureLod(noise_map, ground * repeats, mipmap).a;
+    return mix(abs(noise - 0.5) * 4.0, MEAN, smoothstep(0.5, 3.0, mipmap));
 }
 
 // The share of the surface that it covers. As it thins, holes open in it until only a lace is left.
-// `footprint` is the metres that a pixel spans.
 float foam_cover(Sea sea, float amount, float footprint)
 {
     vec2 ground = frame.wrapped_eye.xz + sea.water;
-    vec4 broad = texture(noise_map, ground * (27.0 / 1024.0));
-    vec4 fine = texture(noise_map, (ground.yx + broad.ba) * (150.0 / 1024.0));
-    float lace = 0.4 * abs(broad.a - 0.5) * 4.0 + 0.6 * abs(fine.a - 0.5) * 4.0;
+    vec4 patches = textureLod(noise_map, ground * (13.0 / 1024.0), log2(footprint));
+    float lace = 0.45 * lace_at(ground, 29.0 / 1024.0, footprint) +
+                 0.4 * lace_at(ground.yx + patches.ba, 110.0 / 1024.0, footprint);
 #if QUALITY > 0
-    lace += 0.8 * (texture(noise_map, ground * (700.0 / 1024.0)).a - 0.5);
+    lace += 0.25 * lace_at(ground + patches.ab, 470.0 / 1024.0, footprint);
+#else
+    lace += 0.14;
 #endif
-    amount *= 0.1 + 1.8 * broad.b;
-    // From afar the holes blur, and the noise's own average would lose them.
-    float near = saturate((amount * 1.3 - lace) * 2.2) * saturate(amount * 2.2);
-    return mix(near, smoothstep(0.12, 0.85, amount), smoothstep(0.03, 0.35, footprint));
+    amount *= saturate(0.9 * patches.b + 1.1 * patches.a - 0.3) * 1.5;
+    float cover = saturate((1.1 * amount + 0.14 - lace) * 1.7) * saturate(amount * 3.0);
+    return mix(cover, 1.0, 0.25 * saturate(amount * amount)) * (1.0 - 0.2 * lace);
 }

@@ -8,11 +8,18 @@ uniform mat4 mirror_clip;
 // Waves that are too small to see spread a reflection over so many radians, mostly up and down.
 vec3 mirrored_sky(vec3 direction, float spread)
 {
-    vec3 sky = squall_sky_color(direction);
 #if defined(WAVES)
-    vec3 aside = vec3(-direction.z, 0.0, direction.x) * spread, up = vec3(0.0, spread, 0.0);
-    sky = 0.34 * sky + 0.33 * (squall_sky_color(direction + aside + 0.9 * up) +
-                               squall_sky_color(direction - aside + 0.3 * up));
+    const int TAPS = QUALITY == 0 ? 3 : QUALITY == 1 ? 7 : 10;
+    vec3 aside = vec3(-direction.z, 0.0, direction.x);
+    vec3 sky = vec3(0.0);
+    vec2 spoke = vec2(0.0, 1.4 * spread);
+    for (int tap = 0; tap < TAPS; tap++, spoke = GOLDEN_ROTATION * spoke) {
+        vec2 offset = spoke * vogel_radius(tap, TAPS);
+        vec3 ray = direction + 0.7 * offset.x * aside;
+        sky += squall_sky_color(vec3(ray.x, abs(ray.y + offset.y), ray.z)) / float(TAPS);
+    }
+#else
+    vec3 sky = squall_sky_color(direction);
 #endif
     return mix(sky, frame.ambient_room * 0.3, frame.all_indoors);
 }

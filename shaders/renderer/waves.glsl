@@ -44,7 +44,7 @@ Sea deep_sea_at(vec2 ground, float finest)
 {
     Sea sea = Sea(0.0, vec2(0.0), ground, sea_slope_variance, vec2(0.0), 0.0, 0.0);
     mat2 gathering = mat2(1.0); // Of sea.water, by the ground.
-    float per_finest = 1.0 / finest;
+    float per_finest = 1.0 / finest, crest_variance = 0.0;
     for (int i = 0; i < wave_count && waves[2 * i + 1].y > finest; i++) {
         vec4 wave = waves[2 * i], size = waves[2 * i + 1];
         float amplitude = size.x * saturate(size.y * per_finest - 1.0);
@@ -59,9 +59,11 @@ Sea deep_sea_at(vec2 ground, float finest)
         gathering += outerProduct(stroke, TAU * shape.x * turning);
         sea.unseen -= 0.5 * square(TAU * amplitude) * dot(wave.xy, wave.xy);
         sea.crest += amplitude * vec2(abs(size.z), size.z) * shape;
+        crest_variance += 0.5 * square(amplitude * size.z);
     }
     sea.unseen = max(sea.unseen, 0.0);
-    sea.crest *= inversesqrt(max(sea_crest_variance, 1e-12));
+    // From afar, the waves that are left break in place of the rest.
+    sea.crest *= inversesqrt(max(mix(crest_variance, sea_crest_variance, 0.1), 1e-12));
     return sea;
 }
 

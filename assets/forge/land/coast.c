@@ -12,9 +12,11 @@ static float coast_height(float x, float z)
     float dunes = squall_smoothstep(20, 55, inland) * 4 * forge_land_ridges(x, z * 0.6F, 30, 2, 141);
     float downs = squall_smoothstep(45, 190, inland) * (17 + 9 * forge_land_noise(x, z, 110, 3, 142));
     /* Buttresses and gullies, cut into a step that is highest on the headland. */
-    float edge = inland + 15 * forge_land_noise(x, z, 34, 4, 143);
-    float cliffs = (24 * squall_smoothstep(0.12F, 0.7F, north) + 7 * squall_smoothstep(0.3F, 0.8F, south)) *
-                   (0.75F * squall_smoothstep(-3, 11, edge) + 0.25F * squall_smoothstep(6, 42, edge));
+    float edge =
+        inland + 26 * forge_land_noise(x, z, 48, 2, 143) - 20 * (forge_land_ridges(x, z, 24, 3, 144) - 0.5F);
+    float cliffs = (25 * squall_smoothstep(0.2F, 0.75F, north) + 7 * squall_smoothstep(0.3F, 0.8F, south)) *
+                   (0.4F * squall_smoothstep(-2, 9, edge) + 0.4F * squall_smoothstep(14, 25, edge) +
+                    0.2F * squall_smoothstep(10, 60, edge));
     return squall_mix(beach + dunes + downs + cliffs, PLOT.bottom, squall_smoothstep(215, 318, hypotf(x, z)));
 }
 
