@@ -29,9 +29,9 @@ water:
 scenery:
   - {mesh: stone_cottage, position: [-48, 0, -6], on_ground: true, rotation: [0, 80, 0]}
   - {mesh: boat, position: [-13, 0.25, 6], on_ground: true, rotation: [0, 60, 12]}
-  - {mesh: boat, position: [24, -0.1, -2], rotation: [0, 25, 0]}
+  - {mesh: boat, position: [19, -0.1, 13], rotation: [0, -25, 0], floats: true}
   - {mesh: sea_arch, position: [205, -1, -92], rotation: [0, -35, 0], scale: 1.5, color: "#90b0d0"}
-  - {mesh: rocks, position: [8, -0.5, 24], rotation: [0, 20, 0], scale: 3}
+  - {mesh: rocks, position: [8, -0.5, 26], rotation: [0, 20, 0], scale: 3}
   - {mesh: boulder, position: [3, -0.4, 27], rotation: [0, 130, 0], scale: 1.2}
 
 scatter:

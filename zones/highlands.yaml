@@ -38,7 +38,8 @@ terrain:
     holes: [{size: [9600, 9600]}]
 
 water:
-  - {name: lake, position: [-100, 0, 900], size: [5200, 3400], color: "#1c5060", fog_color: "#1d5a68", fog_far: 26}
+  - {name: lake, position: [-100, 0, 900], size: [5200, 3400], color: "#1c5060", fog_color: "#1d5a68", fog_far: 26,
+     fetch: 2500}
 
 scatter:
   # Trunks are solid in the lake's valley. The whole forest would be over the limit for that.

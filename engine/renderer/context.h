@@ -48,7 +48,7 @@ enum { SQUALL_MAX_BLOOM_LEVELS = 8 };
 
 /* Smaller twins of those below, for the reflection in water. */
 typedef struct squall_mirror_textures {
-    squall_gpu_texture albedo, normal, depth, depth_copy, light, light_copy;
+    squall_gpu_texture albedo, normal, depth, depth_copy, light_copy, pictures[SQUALL_MAX_MIRRORS];
 } squall_mirror_textures;
 
 /* What passes draw into. It holds nothing but textures, and they last from one picture to the next. */
@@ -81,6 +81,13 @@ typedef struct squall_directional_light {
     squall_color color;
     float disc; /* The share of it that can be mirrored. */
 } squall_directional_light;
+
+/* The planar reflection in a water, and in any others at its level. */
+typedef struct squall_mirror {
+    const squall_water *water;
+    squall_frustum frustum;
+    squall_gpu_texture *picture;
+} squall_mirror;
 
 /* It must not move: the shaders' inputs point into it. */
 typedef struct squall_render_context {
@@ -116,8 +123,8 @@ typedef struct squall_render_context {
     squall_frame_block block;
     size_t triangles;
 
-    const squall_water *mirrored; /* The one whose reflection has been drawn, or NULL. */
-    squall_frustum mirror;
+    squall_mirror mirrors[SQUALL_MAX_MIRRORS];
+    int mirror_count;
     bool water_drawn;
     bool glass_waits;              /* Until the particles behind it are drawn. */
     float sunk_in[3];              /* As material.glsl has it. */

@@ -1,5 +1,5 @@
-/* A planar reflection, for the water that fills most of the view and any others at its level. Unlike SSR it
- * has what is off the screen, and particles. At low quality it has only those particles that shine. */
+/* Planar reflections, for the levels of water that fill most of the view. Unlike SSR they have what is off
+ * the screen, and particles. At low quality there is one, with only those particles that shine. */
 #include "renderer/passes.h"
 #include "renderer/waters.h"
 #include "sky/passes.h"
@@ -7,11 +7,19 @@
 #include <cglm/mat4.h>
 #include <string.h>
 
-enum { SHRINK = 2 }; /* Of each side of the picture. Ripples hide the rest. */
-static const float NEAREST_PLANE =
-    0.1F; /* Metres under the eye. Any nearer, its depths would be too coarse. */
+enum { SHRINK = 2 };                       /* Of each side of the picture. Ripples hide the rest. */
+static const float NEAREST_PLANE = 0.01F;  /* Metres under the eye. Nearer, depths are too coarse. */
 static const float SMALLEST_WATER = 0.02F; /* Radians across. */
 
+const squall_mirror *squall_mirror_of(const squall_render_context *context, const squall_water *water)
+{
+    for (int i = 0; i < context->mirror_count; i++)
+        if (context->mirrors[i].water->position.y == water->position.y)
+            return &context->mirrors[i];
+    return NULL;
+}
+
+/* Of those that have no mirror yet. */
 static const squall_water *largest_water(const squall_render_context *context)
 {
     const squall_water *largest = NULL;
@@ -20,7 +28,8 @@ static const squall_water *largest_water(const squall_render_context *context)
         const squall_water *water = context->frame->waters[i];
         float distance = squall_box_distance(squall_water_box(context, water));
         float angle = sqrtf(water->size[0] * water->size[1]) / (distance + 1);
-        if (angle > widest && distance < context->frame->fog.far && squall_water_in_view(context, water)) {
+        if (angle > widest && !squall_mirror_of(context, water) && distance < context->frame->fog.far &&
+            squall_water_in_view(context, water)) {
             largest = water;
             widest = angle;
         }
@@ -31,9 +40,8 @@ static const squall_water *largest_water(const squall_render_context *context)
 /* ---- Particles ---- */
 
 /* Whether the eye sees a place in the water, which in turn sees that place. */
-static bool shows_in_water(const squall_render_context *context, squall_vec3 place)
+static bool shows_in_water(const squall_render_context *context, const squall_water *water, squall_vec3 place)
 {
-    const squall_water *water = context->mirrored;
     squall_vec3 centre = squall_point_from(water->position, context->view.eye);
     squall_vec3 image = {place.x, 2 * centre.y - place.y, place.z};
     if (place.y <= centre.y || centre.y >= 0)
@@ -48,10 +56,8 @@ static bool shows_in_water(const squall_render_context *context, squall_vec3 pla
 }
 
 /* Rain would only be noise. With no scenery in the mirror to hide a batch, two rays decide for all of it. */
-static bool is_mirrored(const squall_render_context *context, const void *unused,
-                        squall_particle_batch *batch)
+static bool is_mirrored(const squall_render_context *context, const void *water, squall_particle_batch *batch)
 {
-    (void)unused;
     if (context->quality.mirrored_scenery || !batch->count)
         return batch->count && !(batch->layer && batch->stops_at_cover);
     if (batch->layer || batch->look.lit)
@@ -59,21 +65,22 @@ static bool is_mirrored(const squall_render_context *context, const void *unused
     squall_box box = squall_batch_box(context, batch);
     squall_vec3 middle = squall_vec3_mix(box.min, box.max, 0.5F);
     return squall_frustum_sees_box(&context->camera, box) &&
-           (shows_in_water(context, middle) ||
-            shows_in_water(context, (squall_vec3){middle.x, box.max.y, middle.z}));
+           (shows_in_water(context, water, middle) ||
+            shows_in_water(context, water, (squall_vec3){middle.x, box.max.y, middle.z}));
 }
 
-static bool mirrors_any_particles(const squall_render_context *context)
+static bool mirrors_any_particles(const squall_render_context *context, const squall_water *water)
 {
     for (size_t i = 0; i < context->frame->batch_count; i++) {
         squall_particle_batch batch = *context->frame->batches[i];
-        if (is_mirrored(context, NULL, &batch))
+        if (is_mirrored(context, water, &batch))
             return true;
     }
     return false;
 }
 
-static void draw_particles(squall_render_context *context, squall_gpu_target target)
+static void draw_particles(squall_render_context *context, const squall_water *water,
+                           squall_gpu_target target)
 {
     squall_sky_context sky = context->sky;
     memcpy(sky.clip_from_world, context->camera.drawn_clip, sizeof sky.clip_from_world);
@@ -85,7 +92,7 @@ static void draw_particles(squall_render_context *context, squall_gpu_target tar
     sky.view.height = context->height;
     sky.view.depth_texture = 0;
     squall_sky_aim(&sky, target);
-    squall_particles_draw_some(context, &sky, is_mirrored, NULL);
+    squall_particles_draw_some(context, &sky, is_mirrored, water);
 }
 
 /* ---- Scenery ---- */
@@ -108,56 +115,74 @@ static void draw_scenery(squall_render_context *context, squall_gpu_target targe
     squall_models_draw_blended(context, target, NULL);
 }
 
-/* The mirror's textures and frustum stand in for the camera's, so that the usual passes serve. */
-static void change_places(squall_render_context *context)
+/* ---- Mirrors ---- */
+
+/* A mirror's textures and frustum stand in for the camera's, so that the usual passes serve. */
+static void change_places(squall_render_context *context, squall_mirror *mirror)
 {
     squall_render_textures *all = context->textures;
-    squall_mirror_textures was = all->mirror;
-    all->mirror = (squall_mirror_textures){all->albedo,     all->normal, all->depth,
-                                           all->depth_copy, all->light,  all->light_copy};
-    all->albedo = was.albedo;
-    all->normal = was.normal;
-    all->depth = was.depth;
-    all->depth_copy = was.depth_copy;
-    all->light = was.light;
-    all->light_copy = was.light_copy;
+    squall_mirror_textures *twins = &all->mirror;
+    squall_gpu_texture *const pairs[][2] = {
+        {&all->albedo, &twins->albedo},         {&all->normal, &twins->normal},
+        {&all->depth, &twins->depth},           {&all->depth_copy, &twins->depth_copy},
+        {&all->light_copy, &twins->light_copy}, {&all->light, mirror->picture}};
+    for (size_t i = 0; i < SQUALL_COUNT(pairs); i++) {
+        squall_gpu_texture was = *pairs[i][0];
+        *pairs[i][0] = *pairs[i][1];
+        *pairs[i][1] = was;
+    }
     squall_frustum camera = context->camera;
-    context->camera = context->mirror;
-    context->mirror = camera;
+    context->camera = mirror->frustum;
+    mirror->frustum = camera;
 }
 
-static void draw_reflection(squall_render_context *context)
+/* Returns false if there is nothing to draw. */
+static bool draw_reflection(squall_render_context *context, const squall_water *water)
 {
     squall_render_textures *textures = context->textures;
+    if (!context->quality.mirrored_scenery && !mirrors_any_particles(context, water))
+        return false;
     squall_render_buffer(context, &textures->light, SQUALL_FORMAT_RGBA16F, SQUALL_FILTER_LINEAR);
     squall_render_buffer(context, &textures->depth, SQUALL_FORMAT_DEPTH24, SQUALL_FILTER_NEAREST);
     squall_gpu_target target = squall_render_light_target(context);
     squall_gpu_clear(context->gpu, &target, (const float[]){0, 0, 0, 0});
     if (context->quality.mirrored_scenery)
         draw_scenery(context, target);
-    draw_particles(context, target);
+    draw_particles(context, water, target);
+    return true;
 }
 
-void squall_mirror_draw(squall_render_context *context)
+static bool add_mirror(squall_render_context *context, const squall_water *water)
 {
-    context->mirrored = context->frame->camera.underwater ? NULL : largest_water(context);
-    if (!context->mirrored)
-        return;
-    float height = fminf((float)(context->mirrored->position.y - context->view.eye.y), -NEAREST_PLANE);
-    context->mirror = squall_frustum_mirrored(&context->camera, height, context->view.zero_to_one);
-    context->mirror.detail /= SHRINK;
-    context->mirror.smallest_angle *= SHRINK;
+    float height = fminf((float)(water->position.y - context->view.eye.y), -NEAREST_PLANE);
+    squall_mirror *mirror = &context->mirrors[context->mirror_count];
+    *mirror =
+        (squall_mirror){water, squall_frustum_mirrored(&context->camera, height, context->view.zero_to_one),
+                        &context->textures->mirror.pictures[context->mirror_count]};
+    mirror->frustum.detail /= SHRINK;
+    mirror->frustum.smallest_angle *= SHRINK;
 
     int full_width = context->width, full_height = context->height;
     context->width = full_width / SHRINK + 1;
     context->height = full_height / SHRINK + 1;
-    change_places(context);
-    if (context->quality.mirrored_scenery || mirrors_any_particles(context))
-        draw_reflection(context);
-    else
-        context->mirrored = NULL;
-    change_places(context);
+    change_places(context, mirror);
+    bool drawn = draw_reflection(context, water);
+    change_places(context, mirror);
     context->width = full_width;
     context->height = full_height;
+    return drawn;
+}
+
+void squall_mirrors_draw(squall_render_context *context)
+{
+    for (; !context->frame->camera.underwater && context->mirror_count < context->quality.mirrors;
+         context->mirror_count++) {
+        const squall_water *water = largest_water(context);
+        if (!water || !add_mirror(context, water))
+            break;
+    }
+    /* The passes that follow draw what the camera chose, over its own depth. */
+    if (context->mirror_count && context->quality.mirrored_scenery)
+        squall_models_cull(context, &context->camera);
     context->sky.view.depth_texture = context->textures->depth_copy.id;
 }

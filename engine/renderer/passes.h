@@ -24,10 +24,10 @@ float squall_lit_air_reach(const squall_render_context *context);
 /* How far a lamp's halo or beam shows, 0..1. */
 float squall_lit_air_lamp_share(const squall_render_context *context, const struct squall_lamp_in_view *item);
 
-void squall_mirror_draw(squall_render_context *context);
 void squall_gbuffer_draw(squall_render_context *context);
 void squall_ssao_draw(squall_render_context *context);
 void squall_lit_air_draw(squall_render_context *context);
+void squall_mirrors_draw(squall_render_context *context);
 void squall_gbuffer_draw_sky(squall_render_context *context);
 void squall_lighting_draw(squall_render_context *context);
 void squall_environment_draw_ssr(squall_render_context *context);

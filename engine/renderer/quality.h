@@ -10,7 +10,7 @@ enum { SQUALL_EXTRA_SHADOW_LAYERS = 4 };
 enum {
     SQUALL_MAX_SHADOW_LAYERS = SQUALL_MAX_SHADOWED_SUNS * (SQUALL_MAX_CASCADES + SQUALL_EXTRA_SHADOW_LAYERS)
 };
-enum { SQUALL_MOST_IMPOSTOR_RADII = 48 };
+enum { SQUALL_MOST_IMPOSTOR_RADII = 48, SQUALL_MAX_MIRRORS = 4 };
 
 typedef struct squall_cascade {
     float reach;    /* Metres from the eye. */
@@ -41,7 +41,8 @@ typedef struct squall_render_quality {
     squall_cascade cascades[SQUALL_MAX_CASCADES];
     bool lamp_shadows_on_scenery; /* Otherwise they cut only halos and beams. */
     float faintest_halo;   /* The least share of a lamp's light that the air in its range must scatter. */
-    bool mirrored_scenery; /* Water has a planar reflection of it, and not SSR. */
+    int mirrors;           /* Levels of water that get a planar reflection. */
+    bool mirrored_scenery; /* Otherwise those have only particles, over SSR. */
     int wave_spokes;       /* Around the eye, in the web that waves lift. */
     float wave_pixels;     /* Waves that are shorter than this on the screen only make the water rough. */
     int cover_side;

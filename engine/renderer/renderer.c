@@ -76,11 +76,10 @@ static const struct {
     {"cover", squall_cover_map_update},
     {"enclosure", squall_enclosure_map_update},
     {"shadows", draw_shadows},
-
     {"gbuffer", squall_gbuffer_draw},
     {"ssao", squall_ssao_draw},
     {"froxels", squall_lit_air_draw},
-    {"mirror", squall_mirror_draw},
+    {"mirror", squall_mirrors_draw},
     {"sky", squall_gbuffer_draw_sky},
     {"lighting", squall_lighting_draw},
     {"ssr", squall_environment_draw_ssr},

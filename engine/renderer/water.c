@@ -41,7 +41,7 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
         (float)squall_wrap((eye.z - water->position.z) / water->tile - water->scroll[1], 1), 1 / water->tile,
         0};
     bool wavy = squall_waves_height(&water->waves) > 0;
-    bool mirrors = context->mirrored && context->mirrored->position.y == water->position.y;
+    const squall_mirror *mirror = squall_mirror_of(context, water);
     bool overhead = context->frame->camera.underwater && squall_water_box(context, water).max.y >= 0;
     squall_gpu_pass pass =
         squall_render_pass(context, wavy ? "renderer/waves.vert" : "renderer/rectangle.vert",
@@ -49,17 +49,18 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
     pass.variant |= (context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_WET | SQUALL_WITH_FROXELS)) |
                     (overhead ? SQUALL_WITH_UNDERWATER : 0U) |
                     (picture.texture.id ? SQUALL_WITH_FIRST_LAYER : 0U) | (wavy ? WITH_WAVES : 0U) |
-                    (mirrors ? WITH_MIRROR : 0U) | (context->frame->added_cover ? SQUALL_WITH_CUT_OUT : 0U);
+                    (mirror ? WITH_MIRROR : 0U) | (context->frame->added_cover ? SQUALL_WITH_CUT_OUT : 0U);
     pass.state = (squall_gpu_state){.depth_test = SQUALL_DEPTH_LESS_OR_EQUAL, .depth_write = true};
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind),
                     SQUALL_TEXTURE("first_layer", &picture.texture),
                     SQUALL_VALUE("picture_place", picture_place), SQUALL_VALUE("water_color", water->color),
                     SQUALL_VALUE("deep_color", water->fog_color), SQUALL_VALUE("opacity", water->opacity));
     squall_lamps_add_to_pass(&context->lamps, &pass);
-    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("mirror_map", &context->textures->mirror.light),
-                    SQUALL_VALUE("mirror_clip", context->mirror.clip),
-                    SQUALL_FLOATS("sea_look", whitecaps_of(&water->waves),
-                                  context->quality.wave_pixels * context->sky.pixel_angle));
+    if (mirror)
+        SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("mirror_map", mirror->picture),
+                        SQUALL_VALUE("mirror_clip", mirror->frustum.clip));
+    SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("sea_look", whitecaps_of(&water->waves),
+                                         context->quality.wave_pixels * context->sky.pixel_angle));
     if (wavy)
         squall_waves_draw(context, water, pass);
     else

@@ -4,7 +4,7 @@
 #include "renderer/waters.h"
 
 static const float UNDERWATER_NEAR = 0.5F; /* Metres, as a frame has it. */
-static const float MENISCUS = 0.006F;      /* Metres to each side of the line. */
+static const float MENISCUS = 0.01F;       /* Metres to each side of the line. */
 
 /* How far the highest and the lowest parts of the lens are above a water's surface. */
 static void measure_lens(const squall_render_context *context, const squall_water *water, float above[2])

@@ -11,6 +11,9 @@ squall_box squall_water_box(const squall_render_context *context, const squall_w
 /* Around a batch's particles, in metres from the eye. */
 squall_box squall_batch_box(const squall_render_context *context, const squall_particle_batch *batch);
 
+/* NULL if it has none. */
+const squall_mirror *squall_mirror_of(const squall_render_context *context, const squall_water *water);
+
 /* As waves.glsl takes them. */
 typedef struct squall_wave_uniforms {
     squall_wave_train train;

@@ -222,7 +222,7 @@ vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
     // What is mirrored comes from the picture, and is fogged already.
     vec3 below =
         mix(mix(murk, fog.rgb, fog.a), 1.15 * trace_ssr(position, reflection, murk, 1.0), MIRRORED_SHARE);
-    return mix(below, mix(sky, fog.rgb, fog.a), window);
+    return mix(mix(below, fog.rgb, fog.a * fog.a), mix(sky, fog.rgb, fog.a), window);
 }
 
 void main()

@@ -20,7 +20,7 @@ float whitecaps(Sea sea, float gale)
 // `depth` is metres to what lies under the surface.
 float shore_foam(Sea sea, float depth)
 {
-    float roller = sea.breaker * (0.1 + 0.85 * foam_trail(sea.wake));
+    float roller = sea.breaker * (0.08 + 0.75 * foam_trail(sea.wake));
     float wash = 0.7 * square(saturate(1.0 - depth / (0.05 + 0.12 * sea_height)));
     return max(roller, wash) * (0.6 * smoothstep(0.0, 0.4, sea_height) + 0.4 * saturate(sea_height / 1.5));
 }
@@ -29,7 +29,7 @@ float shore_foam(Sea sea, float depth)
 float lace_at(vec2 ground, float repeats, float footprint)
 {
     const float MEAN = 0.55;
-    float mipmap = log2(0.5 * footprint * repeats * float(textureSize(noise_map, 0).x));
+    float mipmap = log2(0.3 * footprint * repeats * float(textureSize(noise_map, 0).x));
     float noise = textureLod(noise_map, ground * repeats, mipmap).a;
     return mix(abs(noise - 0.5) * 4.0, MEAN, smoothstep(0.5, 3.0, mipmap));
 }
@@ -39,12 +39,12 @@ float foam_cover(Sea sea, float amount, float footprint)
 {
     vec2 ground = frame.wrapped_eye.xz + sea.water;
     vec4 patches = textureLod(noise_map, ground * (13.0 / 1024.0), log2(footprint));
-    float lace = 0.45 * lace_at(ground, 29.0 / 1024.0, footprint) +
+    float lace = 0.38 * lace_at(ground, 29.0 / 1024.0, footprint) +
                  0.4 * lace_at(ground.yx + patches.ba, 110.0 / 1024.0, footprint);
 #if QUALITY > 0
-    lace += 0.25 * lace_at(ground + patches.ab, 470.0 / 1024.0, footprint);
+    lace += 0.32 * lace_at(ground + patches.ab, 470.0 / 1024.0, footprint);
 #else
-    lace += 0.14;
+    lace += 0.18;
 #endif
     amount *= saturate(0.9 * patches.b + 1.1 * patches.a - 0.3) * 1.5;
     float cover = saturate((1.1 * amount + 0.14 - lace) * 1.7) * saturate(amount * 3.0);

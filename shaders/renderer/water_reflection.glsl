@@ -40,7 +40,7 @@ vec4 mirror_along(vec3 position, vec3 direction, float spread)
 {
     const float REACH = 0.6;
     const int TAPS = QUALITY == 0 ? 1 : 4;
-    float metres = REACH * length(position);
+    float metres = max(REACH * length(position), 1.0);
     vec4 seen = vec4(0.0);
     for (int tap = 0; tap < TAPS; tap++) {
         vec3 ray = direction + vec3(0.0, spread * ((2.0 * float(tap) + 1.0) / float(TAPS) - 1.0), 0.0);

@@ -8,13 +8,15 @@ uniform float height;
 in vec2 uv;
 out vec4 result;
 
-const float MENISCUS_METRES = 0.0022, BENDING = 0.035; // That is a share of the screen.
+const float MENISCUS_METRES = 0.0016, BENDING = 0.02; // That is a share of the screen.
+const float RIPPLE_METRES = 0.006;                    // By which it climbs the glass.
 const float SHADE = 0.55, GLEAM = 0.35;
 
 void main()
 {
     vec3 lens = ray_through(uv) * NEAR;
-    float above = (lens.y - height - sea_at(lens.xz, 1e-3).height) / MENISCUS_METRES;
+    float ripple = textureLod(noise_map, wrapped_ground(lens) * 0.5 + frame.wrapped_seconds * 0.05, 0.0).b;
+    float above = (lens.y - height - sea_at(lens.xz, 1e-3).height - RIPPLE_METRES * ripple) / MENISCUS_METRES;
     // It acts as a lens of its own, and draws each side's picture in toward the line.
     vec2 upward = vec2(frame.ray_right.y, frame.ray_up.y);
     vec2 bent = uv + safe_normalize(vec3(upward, 0.0)).xy * BENDING * sign(above) * exp(-abs(above));

@@ -91,7 +91,9 @@ void main()
 #endif
 #endif
 #ifdef SOFT // As all are that lie behind water.
-    tint *= through_water(position, water_in_front).rgbg;
+    // The faintest are dropped, or a dense cloud of them would add up to show from any depth.
+    vec3 passed = through_water(position, water_in_front);
+    tint *= passed.rgbg * smoothstep(0.0, 0.2, passed.g);
 #endif
 #ifdef SHADOWED
     take_shadow();

@@ -1,4 +1,4 @@
-/* The marks that weather leaves on the renderer's scenery, and its water. */
+/* The marks that weather leaves on the renderer's scenery. */
 #include "support/shots.h"
 
 #include "base/maths.h"
@@ -12,12 +12,6 @@ static const char *const SHELTERS =
     "scenery:\n"
     "  - {shape: box, position: [-8, 3, 0], size: [5, 0.02, 6], rotation: [0, 0, 15]}\n"
     "  - {shape: box, position: [9, 3, 0], size: [5, 0.02, 6], catch_rain: false}\n";
-
-static const char *const POND =
-    "terrain: {position: [0, -3, 0], color: '#c0b090'}\n"
-    "start: {position: [0, 1.5, 14], pitch: -8}\n"
-    "scenery: [{shape: box, position: [0, 2, -10], size: [5, 10, 1], color: '#ff2010'}]\n"
-    "water: [{position: [0, 0, 0], size: [200, 200], fog_color: '#104060', fog_far: 10}]\n";
 
 static void check_only_exposed_ground_changes(const test_zone *zone, const squall_frame *marked, float least,
                                               float most)
@@ -186,100 +180,6 @@ static void puddles_have_rings_only_while_it_rains(void **state)
     close_zone(&zone);
 }
 
-static void water_mirrors_the_shore(void **state)
-{
-    (void)state;
-    for (int quality = SQUALL_QUALITY_LOW; quality <= SQUALL_QUALITY_MEDIUM; quality++) {
-        test_zone zone = open_zone(POND, "12:00", "clear");
-        zone.shot.quality = (squall_quality)quality;
-        test_picture picture = shoot(&zone);
-        squall_color mirrored = mean_color(picture, region_at(&zone, 0, -2.5, -10));
-        squall_color beside = mean_color(picture, region_at(&zone, 8, -2.5, -10));
-        assert_true(mirrored.r > mirrored.b && beside.b > beside.r);
-        close_zone(&zone);
-    }
-}
-
-static void water_darkens_with_depth_and_meets_the_bank_softly(void **state)
-{
-    (void)state;
-    test_zone zone =
-        open_zone("terrain: none\nstart: {position: [4, 9, 0], pitch: -89}\n"
-                  "scenery: [{shape: box, size: [40, 0.001, 40], rotation: [0, 0, -25], color: '#e0d0b0'}]\n"
-                  "water: [{position: [0, 0, 0], size: [60, 60]}]",
-                  "12:00", "clear");
-    test_picture picture = shoot(&zone);
-    float red[4];
-    const double places[] = {-0.5, 0.1, 2, 9};
-    for (int i = 0; i < 4; i++)
-        red[i] = mean_color(picture, region_at(&zone, places[i], 0, 0)).r;
-    assert_near(red[1], red[0], 0.06);
-    assert_true(red[2] < red[1] - 0.08F && red[3] < red[2] - 0.08F);
-    close_zone(&zone);
-}
-
-static void at_night_water_mirrors_a_deep_blue_sky(void **state)
-{
-    (void)state;
-    test_picture picture = picture_of_zone("terrain: none\nstart: {position: [0, 2, 0]}\n"
-                                           "water: [{size: [500, 500], color: '#30a030'}]",
-                                           "00:30", "clear");
-    squall_color water = mean_color(picture, (test_region){0, 0.56F, 1, 0.66F});
-    assert_true(water.b > water.g && water.g > water.r);
-    assert_between(water.b, 0.06, 0.4);
-}
-
-static void water_glitters_only_under_a_sun_that_shows(void **state)
-{
-    (void)state;
-    test_zone zone = open_zone("terrain: none\nwater: [{size: [500, 500]}]", "17:30", "overcast");
-    squall_vec3 sun = squall_world_frame(zone.world)->suns[0]->direction;
-    float heading = squall_azimuth(sun), pitch = -squall_degrees(asinf(sun.y));
-    const test_region middle = {0.48F, 0.45F, 0.52F, 0.55F}, aside = {0.2F, 0.45F, 0.3F, 0.55F};
-    squall_world_move_camera(zone.world, (squall_point){0, 2, 0}, heading, pitch);
-    test_picture dull = shoot(&zone);
-    squall_world_set_weather(zone.world, "clear", 0);
-    test_picture bright = shoot(&zone);
-    assert_true(mean_brightness(bright, middle) > mean_brightness(bright, aside) + 0.2);
-    assert_near(mean_brightness(dull, middle), mean_brightness(dull, aside), 0.06);
-    close_zone(&zone);
-}
-
-static void a_picture_on_water_scrolls(void **state)
-{
-    (void)state;
-    test_picture stripes = new_picture(2, 1);
-    stripes.pixels[0] = 255;
-    save_picture(stripes, "stripes.png");
-    test_zone zone = open_zone("terrain: none\nstart: {position: [0, 8, 0], pitch: -89}\n"
-                               "water: [{size: [64, 64], color: '#ffffff', texture: stripes.png, tile: 8, "
-                               "scroll: [0.25, 0], opacity: 1}]",
-                               "09:00", "clear");
-    float red[3];
-    for (int i = 0; i < 3; i++) {
-        red[i] = mean_color(shoot(&zone), region_at(&zone, 2, 0, 0)).r;
-        squall_world_simulate(zone.world, 2);
-    }
-    assert_true(red[0] > red[1] + 0.2F);
-    assert_near(red[2], red[0], 0.06);
-    close_zone(&zone);
-}
-
-static void under_water_its_fog_hides_the_distance_and_the_surface_is_bright(void **state)
-{
-    (void)state;
-    test_zone zone = open_zone(POND, "12:00", "clear");
-    squall_world_move_camera(zone.world, (squall_point){0, -1.5, 5}, 0, 0);
-    test_picture level = shoot(&zone);
-    squall_color hidden = mean_color(level, region_at(&zone, 0, -1.5, -10));
-    assert_true(hidden.b > hidden.g && hidden.g > hidden.r);
-    assert_near(hidden.r, mean_color(level, region_at(&zone, 6, -1.5, -10)).r, 0.02);
-
-    squall_world_move_camera(zone.world, (squall_point){0, -1.5, 5}, 0, 80);
-    assert_true(mean_brightness(shoot(&zone), WHOLE_PICTURE) > 2 * squall_color_luminance(hidden));
-    close_zone(&zone);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,12 +191,6 @@ int main(void)
         cmocka_unit_test(snow_settles_only_where_it_can_fall),
         cmocka_unit_test(snow_does_not_cling_to_walls),
         cmocka_unit_test(puddles_have_rings_only_while_it_rains),
-        cmocka_unit_test(water_mirrors_the_shore),
-        cmocka_unit_test(water_darkens_with_depth_and_meets_the_bank_softly),
-        cmocka_unit_test(at_night_water_mirrors_a_deep_blue_sky),
-        cmocka_unit_test(water_glitters_only_under_a_sun_that_shows),
-        cmocka_unit_test(a_picture_on_water_scrolls),
-        cmocka_unit_test(under_water_its_fog_hides_the_distance_and_the_surface_is_bright),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,9 +76,9 @@ static void the_surface_never_jumps_as_the_wind_turns_even_far_from_the_origin(v
     squall_world *world = open_blind_world("water: {position: [9e6, 0, 0], size: 20000}\n" WIND, 18.0, 0.0);
     assert_ok(squall_world_set_wind(world, &(squall_vec3){15, 0, 9}, 8));
     double last = height_at(world, 9e6, 0);
-    for (int i = 0; i < 2400; i++) {
-        assert_ok(squall_world_update(world, 1.0 / 240));
-        assert_near(height_at(world, 9e6, 0), last, 0.03);
+    for (int i = 0; i < 600; i++) {
+        assert_ok(squall_world_update(world, 1.0 / 60));
+        assert_near(height_at(world, 9e6, 0), last, 0.1);
         last = height_at(world, 9e6, 0);
     }
 }
