@@ -23,6 +23,19 @@ picture() {
     convert "$scratch/$1.png" -quality 88 "${OUT:-$here}/$1.jpg"
 }
 
+cat >"$scratch/materials.yaml" <<'END'
+terrain: {materials: {texture: flagstones, normal_map: flagstones_normal, tile: 2.6, roughness: 0.6}}
+scenery:
+  - {mesh: stone_cottage, position: [1.5, 0, -9], rotation: [0, -12, 0]}
+  - {mesh: maple, position: [-9, 0, -12]}
+  - {mesh: barrel, position: [-3.4, 0, -2.5]}
+  - {shape: sphere, position: [-2.2, 0.5, 0], color: "#f0f0f0", metalness: 1, roughness: 0.05}
+  - {shape: sphere, position: [-1.1, 0.5, 0], color: "#ffd890", metalness: 1, roughness: 0.3}
+  - {shape: sphere, position: [0, 0.5, 0], color: "#b0f0d0", transmission: 1, roughness: 0}
+  - {shape: sphere, position: [1.1, 0.5, 0], color: "#f8b898", metalness: 1, roughness: 0.25, normal_map: iron_normal, tile: 0.8}
+  - {shape: sphere, position: [2.2, 0.5, 0], texture: iron, normal_map: iron_normal, tile: 0.5, metalness: 1, roughness: 0.45}
+END
+
 # Lightning comes when it will, so the storm's is called for.
 echo 'world:strike({ -170, 20, -420 })' >"$scratch/strike.lua"
 
@@ -61,6 +74,7 @@ picture firelight village 22:00 clear 11.7,1.3,8.7,343,-6 --fov 54
 picture storm village 19:35 storm 2.5,4.1,31,-2,11 --fov 54 --intensity 1 --seed 3 \
     --script "$scratch/strike.lua" --seconds 0.13
 picture barn village 15:00 rain 22.6,2.6,25.6,296,0 --fov 48 --intensity 10
+picture materials "$scratch/materials.yaml" 15:30 cloudy 0,0.9,4.6,0,4 --fov 42 --intensity 2 --seed 2
 picture snow village 19:31 snow 4.5,1.7,6.5,352,9 --fov 56
 picture morning_fog village 06:52 clear -38,3.2,11,78,6 --fov 50 --seconds 5
 picture under_water village 13:00 clear -27,-3,9,85,6 --fov 55

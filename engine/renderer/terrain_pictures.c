@@ -79,10 +79,10 @@ bool squall_terrain_pictures_load(squall_terrain_pictures *pictures, const squal
     uint64_t key = quality->level;
     for (size_t i = 0; i < terrain->material_count; i++) {
         const squall_terrain_material *material = terrain->materials[i];
-        const float numbers[] = {material->color.r, material->color.g, material->color.b, material->metalness,
-                                 material->glow};
-        key = squall_hash_bytes(key + squall_texture_cache_digest(textures, &material->texture), numbers,
-                                sizeof numbers);
+        const float numbers[] = {material->metalness, material->glow};
+        key += squall_texture_cache_digest(textures, &material->texture);
+        key = squall_hash_bytes(key, &material->color, sizeof material->color);
+        key = squall_hash_bytes(key, numbers, sizeof numbers);
         for (int map = 0; map < SQUALL_MAP_COUNT; map++)
             key = squall_hash(key + squall_texture_cache_digest(textures, &material->maps[map]));
         finished |= material->metalness > 0 || material->maps[SQUALL_MAP_ROUGHNESS].path ||
