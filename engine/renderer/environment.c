@@ -25,7 +25,7 @@ void squall_environment_draw(squall_render_context *context)
 
 void squall_environment_draw_ssr(squall_render_context *context)
 {
-    if (!context->quality.puddle_ssr || context->scene->smoothest_metal >= ROUGHEST_SSR)
+    if (!context->quality.ssr || context->scene->smoothest_metal >= ROUGHEST_SSR)
         return;
     squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/environment_ssr.frag",
                                               squall_render_light_target(context));

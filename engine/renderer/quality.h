@@ -24,7 +24,7 @@ typedef struct squall_render_quality {
     int texture_side;
     enum squall_gpu_filter texture_filter;
     enum squall_gpu_format color_format, normal_format, tone_mapped_format; /* Of pictures, and of buffers. */
-    bool normal_maps, ssao, puddle_ssr, taa;
+    bool normal_maps, ssao, ssr, taa;
     bool flat_uniforms;     /* See flat_uniforms.glsl. */
     float lod_reach;        /* Multiplies the distances at which models change their level of detail. */
     float plant_reach;      /* Multiplies the draw ranges of small scattered things. */

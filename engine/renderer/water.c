@@ -84,7 +84,7 @@ void squall_water_draw(squall_render_context *context)
     const squall_frame *frame = context->frame;
     squall_gpu_target target = squall_render_light_target(context);
     const squall_gpu_texture *behind = NULL;
-    if (context->lighting & SQUALL_WITH_WET && context->quality.puddle_ssr) {
+    if (context->lighting & SQUALL_WITH_WET && context->quality.ssr) {
         behind = squall_gbuffer_copy_light(context);
         squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/water_puddles.frag", target);
         pass.variant |= context->lighting & (SQUALL_WITH_WET | SQUALL_WITH_SNOW | SQUALL_WITH_UNEVEN_GROUND |

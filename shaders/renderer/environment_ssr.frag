@@ -21,12 +21,13 @@ vec3 probe(vec3 position)
 vec3 trace_any_way(vec3 from, vec3 ray, vec3 otherwise)
 {
     const float NEAREST = 0.02, FARTHEST = 16.0, THICKNESS = 0.03; // Multiples of the distance from the eye.
+    const float SLANT = 16.0; // A step into ground that is seen at a slant ends many steps behind it.
     const int STEPS = 16 + SSR_STEPS, HALVINGS = 6;
     float growth = pow(FARTHEST / NEAREST, 1.0 / float(STEPS));
     float before = 0.0, after = NEAREST * length(from);
     for (int taken = 0; taken < STEPS; taken++, before = after, after *= growth) {
         float behind = probe(from + ray * after).z;
-        if (behind > 0.0 && behind < 2.0 * (after - before))
+        if (behind > 0.0 && behind < SLANT * (after - before))
             break;
     }
     for (int halving = 0; halving < HALVINGS; halving++) {
