@@ -57,7 +57,7 @@ typedef struct squall_render_textures {
         environment_map;
     squall_gpu_texture shadow_patches, lamp_shadow_patches; /* What moving shadows hide. */
     squall_gpu_texture albedo, normal, depth;               /* The G-buffer. */
-    squall_gpu_texture ssao, light;
+    squall_gpu_texture motion, ssao, light;
     squall_gpu_texture depth_copy, light_copy; /* To read, while drawing into the originals. */
     squall_gpu_texture resolved;               /* Changes places with a history's light. */
     squall_mirror_textures mirror;
@@ -133,6 +133,7 @@ typedef struct squall_render_context {
 
     squall_history *history; /* NULL unless the view is live. */
     bool temporal;           /* This picture is blended with earlier ones. */
+    bool has_motion;         /* It has motion vectors. */
     float jitter[2];         /* Pixels by which its scenery is then shifted. */
 } squall_render_context;
 

@@ -242,8 +242,9 @@ static float opacity_at(float distance, float range)
     return squall_min((1 - distance / range) / FADING_SHARE, 1);
 }
 
-static void cull_instance(traversal *walk, const squall_instance *instance, float distance)
+static void cull_instance(traversal *walk, uint32_t item, float distance)
 {
+    const squall_instance *instance = walk->culling->contents->instances[item];
     squall_frustum_purpose purpose = walk->frustum->purpose;
     float radius = radius_of(instance->bounds);
     float opacity = opacity_at(distance, range_of(instance->draw_range));
@@ -268,7 +269,7 @@ static void cull_instance(traversal *walk, const squall_instance *instance, floa
     squall_gpu_instance placed = squall_gpu_instance_at(&pose.basis, at);
     placed.tint = squall_color_to_srgb(instance->color);
     placed.opacity = key.fading ? opacity : 1;
-    add_visible(walk, key, placed, distance, 0);
+    add_visible(walk, key, placed, distance, instance->floats ? item : 0);
 }
 
 /* The share of small things that is drawn at a distance. */
@@ -351,7 +352,7 @@ static void visit(traversal *walk, squall_bvh_branch branch, float distance)
     }
     const leaf *only = &culling->leaves[culling->bvh.items[branch.first].id];
     if (only->instance)
-        cull_instance(walk, only->instance, distance);
+        cull_instance(walk, culling->bvh.items[branch.first].id, distance);
     else
         cull_cell(walk, only, distance);
 }

@@ -33,7 +33,7 @@ typedef struct squall_visible {
     squall_gpu_instance instance;
     float distance;
     uint32_t batch, rank; /* Which batch it is in, and its place there. */
-    uint32_t copy;        /* Its place in its scatter, which sets the phase of its clip; or 0. */
+    uint32_t copy;        /* Its place in its scatter; or if it floats, among the scenery. */
 } squall_visible;
 
 typedef struct squall_batch {
@@ -58,6 +58,12 @@ typedef struct squall_culling {
     size_t batch_count;
     size_t posed_count; /* Of the visible ones whose model plays a clip. */
 } squall_culling;
+
+static inline squall_batch squall_batch_of_one(const squall_culling *culling, const squall_visible *visible)
+{
+    squall_batch batch = culling->batches[visible->batch];
+    return (squall_batch){batch.key, batch.first + visible->rank, 1, batch.first_posed + visible->rank};
+}
 
 /* The radius of a scatter's trees; or infinity if they are no trees, and so have no impostors. */
 float squall_impostor_radius(const squall_contents *contents, const squall_scatter *scatter);

@@ -9,14 +9,6 @@ static const squall_gpu_layout LAYOUT = {
     .index_bytes = sizeof(uint32_t),
 };
 
-typedef struct squall_gpu_model {
-    squall_gpu_mesh own_mesh, own_posed_mesh;
-    squall_gpu_mesh *mesh, *posed_mesh; /* Those, or the ones of an earlier model of the same shape. */
-    squall_poses poses;                 /* If it plays a clip. */
-    squall_gpu_material *materials;     /* One to each surface. */
-    unsigned passes;                    /* Of them all. */
-} gpu_model;
-
 static bool is_scattered(const squall_contents *contents, size_t model)
 {
     for (size_t i = 0; i < contents->scatter_count; i++)
@@ -29,7 +21,7 @@ static bool make_poses(squall_models *models, squall_gpu *gpu)
 {
     for (size_t i = 0; i < models->count; i++) {
         const squall_model *model = models->contents->models[i];
-        gpu_model *item = &models->items[i];
+        squall_gpu_model *item = &models->items[i];
         if (model->clip &&
             (!(item->posed_mesh->vertices.id || squall_posed_mesh_make(item->posed_mesh, gpu, model)) ||
              !squall_poses_init(&item->poses, gpu, &models->arena, model, is_scattered(models->contents, i))))
@@ -44,7 +36,7 @@ bool squall_models_init(squall_models *models, squall_gpu *gpu, const squall_con
     models->items = squall_arena_alloc(&models->arena, contents->model_count, sizeof *models->items);
     for (; models->count < contents->model_count && !models->arena.failed; models->count++) {
         const squall_model *model = contents->models[models->count];
-        gpu_model *item = &models->items[models->count];
+        squall_gpu_model *item = &models->items[models->count];
         size_t twin = 0;
         while (contents->models[twin]->vertices != model->vertices ||
                contents->models[twin]->indices != model->indices)
@@ -83,7 +75,7 @@ void squall_models_load_textures(squall_models *models, squall_texture_cache *te
 {
     for (size_t i = 0; i < models->count; i++) {
         const squall_model *model = models->contents->models[i];
-        gpu_model *item = &models->items[i];
+        squall_gpu_model *item = &models->items[i];
         for (size_t j = 0; j < model->surface_count; j++) {
             if (model->surfaces[j]->role != SQUALL_SURFACE_COLLIDER)
                 item->materials[j] =
@@ -100,7 +92,7 @@ static void send_poses(squall_render_context *context)
     for (size_t i = 0; i < culling->batch_count; i++)
         if (models->items[culling->batches[i].key.model].poses.model)
             squall_poses_update(&models->items[culling->batches[i].key.model].poses, context->gpu,
-                                context->frame);
+                                context->frame, SQUALL_POSE_NOW);
     squall_posed_instance *instances =
         squall_gpu_buffer_map(context->gpu, &models->posed_instances, SQUALL_BUFFER_STREAM,
                               culling->posed_count * sizeof *instances);
@@ -111,7 +103,8 @@ static void send_poses(squall_render_context *context)
         const squall_batch *batch = &culling->batches[visible->batch];
         const squall_poses *poses = &models->items[batch->key.model].poses;
         if (poses->model)
-            instances[batch->first_posed + visible->rank] = squall_poses_instance(poses, visible);
+            instances[batch->first_posed + visible->rank] =
+                squall_poses_instance(poses, visible, !batch->key.floats);
     }
     squall_gpu_buffer_unmap(context->gpu, &models->posed_instances);
 }
@@ -136,32 +129,47 @@ void squall_models_cull(squall_render_context *context, const squall_frustum *fr
         send_poses(context);
 }
 
+bool squall_models_shows(const squall_render_context *context, const squall_batch *batch, size_t surface,
+                         squall_model_pass pass)
+{
+    const squall_models *models = &context->scene->models;
+    const squall_surface *part = models->contents->models[batch->key.model]->surfaces[surface];
+    squall_surface_role hidden = context->frame->lamps_lit ? SQUALL_SURFACE_DAYLIT : SQUALL_SURFACE_LIT;
+    return models->items[batch->key.model].materials[surface].passes >> pass & 1 && part->role != hidden &&
+           (part->lod < 0 || part->lod == batch->key.lod);
+}
+
+void squall_models_draw_surface(squall_render_context *context, const squall_batch *batch, size_t surface,
+                                bool posed)
+{
+    const squall_models *models = &context->scene->models;
+    const squall_surface *part = models->contents->models[batch->key.model]->surfaces[surface];
+    const squall_gpu_model *item = &models->items[batch->key.model];
+    squall_gpu_draw(context->gpu,
+                    &(squall_gpu_geometry){SQUALL_TRIANGLES, posed ? item->posed_mesh : item->mesh,
+                                           posed ? &squall_posed_layout : &LAYOUT, part->first_index,
+                                           part->index_count,
+                                           .instances = posed ? &models->posed_instances : &models->instances,
+                                           posed ? batch->first_posed : batch->first, batch->count});
+    context->triangles += part->index_count / 3 * batch->count;
+}
+
 static void draw_batch(squall_render_context *context, const squall_frustum *frustum, squall_model_pass pass,
                        squall_gpu_target target, const squall_batch *batch)
 {
     squall_models *models = &context->scene->models;
     const squall_model *model = models->contents->models[batch->key.model];
-    const gpu_model *item = &models->items[batch->key.model];
-    squall_surface_role hidden = context->frame->lamps_lit ? SQUALL_SURFACE_DAYLIT : SQUALL_SURFACE_LIT;
+    const squall_gpu_model *item = &models->items[batch->key.model];
+    /* The cover map and impostors are kept for long, and so show a model at rest. */
+    bool plays = model->clip && pass != SQUALL_PASS_COVER && pass != SQUALL_PASS_IMPOSTOR;
     for (size_t i = 0; item->passes >> pass & 1 && i < model->surface_count; i++) {
-        const squall_surface *surface = model->surfaces[i];
-        if (!(item->materials[i].passes >> pass & 1) || surface->role == hidden ||
-            (surface->lod >= 0 && surface->lod != batch->key.lod))
-            continue;
-        /* The cover map and impostors are kept for long, and so show a model at rest. */
-        bool posed =
-            model->clip && surface->moves && pass != SQUALL_PASS_COVER && pass != SQUALL_PASS_IMPOSTOR;
-        if (frustum->motion == (posed || batch->key.floats ? SQUALL_STILL_THINGS : SQUALL_MOVING_THINGS))
+        bool posed = plays && model->surfaces[i]->moves;
+        if (!squall_models_shows(context, batch, i, pass) ||
+            frustum->motion == (posed || batch->key.floats ? SQUALL_STILL_THINGS : SQUALL_MOVING_THINGS))
             continue;
         squall_gpu_material_bind(context, &item->materials[i], pass, &batch->key,
                                  posed ? &item->poses.texture : NULL, frustum, target);
-        squall_gpu_draw(context->gpu, &(squall_gpu_geometry){
-                                          SQUALL_TRIANGLES, posed ? item->posed_mesh : item->mesh,
-                                          posed ? &squall_posed_layout : &LAYOUT, surface->first_index,
-                                          surface->index_count,
-                                          .instances = posed ? &models->posed_instances : &models->instances,
-                                          posed ? batch->first_posed : batch->first, batch->count});
-        context->triangles += surface->index_count / 3 * batch->count;
+        squall_models_draw_surface(context, batch, i, posed);
     }
 }
 
@@ -181,7 +189,7 @@ static int farthest_first(const void *a, const void *b)
 
 bool squall_models_sort_blended(squall_render_context *context)
 {
-    const gpu_model *items = context->scene->models.items;
+    const squall_gpu_model *items = context->scene->models.items;
     squall_culling *culling = &context->scene->models.culling;
     size_t count = 0;
     for (size_t i = 0; i < culling->visible_count; i++)
@@ -211,10 +219,7 @@ void squall_models_draw_blended(squall_render_context *context, squall_gpu_targe
     const squall_culling *culling = &models->culling;
     bool copied = false;
     for (size_t i = 0; i < culling->visible_count; i++) {
-        squall_batch one = culling->batches[culling->visible[i].batch];
-        one.first += culling->visible[i].rank;
-        one.first_posed += culling->visible[i].rank;
-        one.count = 1;
+        squall_batch one = squall_batch_of_one(culling, &culling->visible[i]);
         if (within &&
             !reaches_into(models->contents->models[one.key.model], &culling->visible[i].instance, *within))
             continue;

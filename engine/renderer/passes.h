@@ -25,6 +25,7 @@ float squall_lit_air_reach(const squall_render_context *context);
 float squall_lit_air_lamp_share(const squall_render_context *context, const struct squall_lamp_in_view *item);
 
 void squall_gbuffer_draw(squall_render_context *context);
+void squall_motion_vectors_draw(squall_render_context *context);
 void squall_ssao_draw(squall_render_context *context);
 void squall_lit_air_draw(squall_render_context *context);
 void squall_mirrors_draw(squall_render_context *context);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* These three mirror rig.glsl. */
+/* These three mirror models.glsl. */
 enum { ROW_TEXELS = 1024, JOINT_TEXELS = 3, MORPH_TEXELS = 2 };
 /* A scatter has this many phases, or as few as keep their texels within this. */
 enum { MOST_PHASES = 32, MOST_PHASE_TEXELS = 1 << 15 };
@@ -78,11 +78,11 @@ bool squall_poses_init(squall_poses *poses, squall_gpu *gpu, squall_arena *arena
     const squall_rig *rig = model->rig;
     *poses = (squall_poses){.model = model,
                             .phases = 1,
-                            .seconds = NAN,
+                            .seconds = {NAN, NAN},
                             .pose_texels = rig->joint_count * JOINT_TEXELS + divide_up(rig->weight_count, 4)};
     while (scattered && poses->phases < MOST_PHASES && poses->phases * poses->pose_texels < MOST_PHASE_TEXELS)
         poses->phases++;
-    poses->pose_rows = divide_up(poses->phases * poses->pose_texels, ROW_TEXELS);
+    poses->pose_rows = divide_up(SQUALL_POSE_TIMES * poses->phases * poses->pose_texels, ROW_TEXELS);
     poses->texels = squall_arena_alloc(arena, poses->pose_rows * ROW_TEXELS, sizeof(float[4]));
     poses->joints = squall_arena_alloc(arena, rig->joint_count, sizeof *poses->joints);
     return !arena->failed && make_texture(poses, gpu);
@@ -94,16 +94,17 @@ void squall_poses_free(squall_poses *poses, squall_gpu *gpu)
     *poses = (squall_poses){0};
 }
 
-void squall_poses_update(squall_poses *poses, squall_gpu *gpu, const squall_frame *frame)
+void squall_poses_update(squall_poses *poses, squall_gpu *gpu, const squall_frame *frame,
+                         squall_pose_time time)
 {
     const squall_model *model = poses->model;
     double seconds = model->clip->wind > 0 ? frame->wind_run / model->clip->wind : frame->seconds;
-    if (seconds == poses->seconds)
+    if (seconds == poses->seconds[time])
         return;
-    poses->seconds = seconds;
+    poses->seconds[time] = seconds;
     double step = model->clip->seconds * (model->back_and_forth ? 2.0 : 1.0) / (double)poses->phases;
     for (size_t phase = 0; phase < poses->phases; phase++) {
-        float *texels = poses->texels + 4 * phase * poses->pose_texels;
+        float *texels = poses->texels + 4 * (time * poses->phases + phase) * poses->pose_texels;
         squall_model_pose(model, seconds + step * (double)phase, poses->joints,
                           texels + model->rig->joint_count * JOINT_TEXELS * 4);
         for (size_t i = 0; i < model->rig->joint_count; i++) {
@@ -115,12 +116,13 @@ void squall_poses_update(squall_poses *poses, squall_gpu *gpu, const squall_fram
     squall_gpu_texture_write_rows(gpu, &poses->texture, (int)poses->pose_rows, poses->texels);
 }
 
-squall_posed_instance squall_poses_instance(const squall_poses *poses, const squall_visible *visible)
+squall_posed_instance squall_poses_instance(const squall_poses *poses, const squall_visible *visible,
+                                            bool scattered)
 {
     /* Steps of the golden ratio spread even a few copies over the whole clip. */
     const double GOLDEN = 0.6180339887498949;
-    size_t first =
-        (size_t)(squall_wrap(GOLDEN * visible->copy, 1) * (double)poses->phases) * poses->pose_texels;
+    size_t first = (size_t)(squall_wrap(scattered ? GOLDEN * visible->copy : 0, 1) * (double)poses->phases) *
+                   poses->pose_texels;
     return (squall_posed_instance){visible->instance, (float)first,
                                    (float)(first + poses->model->rig->joint_count * JOINT_TEXELS),
                                    (float)(poses->pose_rows * ROW_TEXELS), 0};

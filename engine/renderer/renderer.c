@@ -77,6 +77,7 @@ static const struct {
     {"enclosure", squall_enclosure_map_update},
     {"shadows", draw_shadows},
     {"gbuffer", squall_gbuffer_draw},
+    {"motion", squall_motion_vectors_draw},
     {"ssao", squall_ssao_draw},
     {"froxels", squall_lit_air_draw},
     {"mirror", squall_mirrors_draw},

@@ -128,8 +128,9 @@ static void resolve(squall_render_context *context)
     squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/taa.frag", target);
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", &textures->light),
                     SQUALL_TEXTURE("history_map", &history->light), SQUALL_VALUE("last_clip", history->clip),
-                    SQUALL_VALUE("eye_moved", moved), SQUALL_VALUE("jitter", context->jitter),
-                    SQUALL_FLOATS("least_weight", fminf(weight, 1)),
+                    SQUALL_TEXTURE("motion_map", context->has_motion ? &textures->motion : &textures->normal),
+                    SQUALL_FLOATS("has_motion", context->has_motion), SQUALL_VALUE("eye_moved", moved),
+                    SQUALL_VALUE("jitter", context->jitter), SQUALL_FLOATS("least_weight", fminf(weight, 1)),
                     SQUALL_FLOATS("sway_pixels", swayed / context->sky.pixel_angle));
     squall_render_fullscreen(context, &pass);
     swap(&textures->light, &textures->light_copy);
@@ -150,5 +151,6 @@ void squall_taa_draw(squall_render_context *context)
     history->eye = context->view.eye;
     history->flash = context->frame->flash;
     history->seconds = context->frame->seconds;
+    history->wind_run = context->frame->wind_run;
     memcpy(history->clip, context->camera.clip, sizeof history->clip);
 }

@@ -15,7 +15,7 @@ typedef struct squall_history {
     squall_gpu_texture light;
     squall_point eye;
     float clip[16], flash;
-    double seconds;
+    double seconds, wind_run;
 } squall_history;
 
 typedef struct squall_histories {

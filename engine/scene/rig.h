@@ -68,7 +68,7 @@ static inline squall_joint squall_fixed_joint(uint32_t parent, squall_affine loc
  * later. */
 void squall_influence_add(squall_influence *influence, uint32_t joint, float share);
 
-/* One of the rig's vertices in a pose. It mirrors rig.glsl. */
+/* One of the rig's vertices in a pose. It mirrors models.glsl. */
 squall_vertex squall_rig_deform(const squall_rig *rig, size_t vertex, const squall_affine *joints,
                                 const float *weights);
 

@@ -2,26 +2,8 @@
 // Instances of a model, in their poses and swaying in the wind.
 #include "gusts.glsl"
 #include "material_vertex.glsl"
-#include "rig.glsl"
+#include "models.glsl"
 
-layout(location = 0) in vec3 local_position;
-layout(location = 1) in vec3 local_normal;
-layout(location = 2) in vec4 local_uvs;
-layout(location = 3) in vec4 local_color;
-layout(location = 4) in vec4 local_tangent;
-#if defined(POSES)
-layout(location = 5) in vec4 joints;
-layout(location = 6) in vec4 shares;
-layout(location = 7) in vec2 morphs;
-layout(location = 8) in mat3x4 placement; // These mirror squall_posed_instance.
-layout(location = 11) in vec4 tint;
-layout(location = 12) in vec3 pose;
-#else
-layout(location = 5) in mat3x4 placement; // Three rows; it mirrors squall_gpu_instance.
-layout(location = 8) in vec4 tint;        // In alpha, how much is left of one that is fading out.
-#endif
-
-uniform mat4 clip_from_scene;
 uniform vec4 sway;
 
 invariant gl_Position;
@@ -53,11 +35,9 @@ void main()
 {
     vec3 point = local_position, facing = local_normal;
 #if defined(POSES)
-    apply_morphs(ivec3(pose), ivec2(morphs), point, facing);
-    mat3x4 joint = blend_joints(ivec3(pose), joints, shares);
-    point = vec4(point, 1.0) * joint;
+    mat3 turn = apply_pose(0, point, facing);
     // Quantised vertices come with so small a scale that its cofactors would vanish.
-    mat3 rows = mat3(joint) * mat3(placement);
+    mat3 rows = turn * mat3(placement);
     rows /= length(rows[1]) + 1e-18;
 #else
     mat3 rows = mat3(placement);

@@ -7,6 +7,8 @@
 #include "frame.glsl"
 
 uniform sampler2D source_map, history_map, normal_buffer;
+uniform sampler2D motion_map; // Metres back to where scenery that moves was, unless `has_motion` is 0.
+uniform float has_motion;
 uniform mat4 last_clip;
 uniform vec3 eye_moved;     // Metres, since the last frame.
 uniform vec2 jitter;        // Pixels by which the scenery is shifted.
@@ -104,7 +106,8 @@ void main()
     // An edge moves with the nearer of its two sides.
     float metres = metres_from_depth(around.nearest_depth);
     vec3 ray = ray_through(uv + jitter * frame.pixel);
-    vec2 last_uv = last_uv_of(ray + eye_moved / metres);
+    vec3 way_back = has_motion * textureLod(motion_map, around.nearest_uv, 0.0).xyz;
+    vec2 last_uv = last_uv_of(ray + (eye_moved + way_back) / metres);
     float parallax = length((last_uv - last_uv_of(ray)) * frame.screen);
     bool was_seen = last_uv == clamp(last_uv, 0.0, 1.0);
     vec4 history = history_at(clamp(last_uv, 0.0, 1.0));

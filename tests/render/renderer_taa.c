@@ -163,6 +163,25 @@ static void a_passing_tree_leaves_no_trail_on_the_sky(void **state)
     close_zone(&zone);
 }
 
+static void turning_sails_and_a_tossing_boat_do_not_smear(void **state)
+{
+    (void)state;
+    const char *zones[] = {"start: {position: [0, 10, 15]}\nscenery: windmill\n",
+                           "terrain: none\nstart: {position: [0, 6, 5]}\nwater: {size: 900, swell: 6}\n"
+                           "scenery: {mesh: fence, position: [0, 1, 0], scale: [2, 9, 2], floats: true}\n"};
+    for (size_t i = 0; i < SQUALL_COUNT(zones); i++) {
+        test_zone zone = open_live(zones[i], "clear");
+        squall_world_set_wind(zone.world, &(squall_vec3){15, 0, 0}, 0);
+        test_picture followed = run(&zone, SETTLING_FRAMES / 2, (motion){.seconds = FRAME_SECONDS}),
+                     truth = supersampled(zone);
+        const test_region above_the_sea = {0, 0, 1, 0.45F};
+        assert_between(mean_difference(followed, truth, above_the_sea) /
+                           mean_difference(shoot(&zone), truth, above_the_sea),
+                       0, 1.5);
+        close_zone(&zone);
+    }
+}
+
 static void leaves_in_a_gale_are_as_true_as_with_no_history(void **state)
 {
     (void)state;
@@ -294,6 +313,7 @@ int main(void)
         cmocka_unit_test(thin_branches_stop_crawling_and_do_not_fade),
         cmocka_unit_test(far_rain_does_not_bring_the_crawl_back),
         cmocka_unit_test(a_passing_tree_leaves_no_trail_on_the_sky),
+        cmocka_unit_test(turning_sails_and_a_tossing_boat_do_not_smear),
         cmocka_unit_test(leaves_in_a_gale_are_as_true_as_with_no_history),
         cmocka_unit_test(rain_snow_sparks_and_bolts_neither_smear_nor_vanish),
         cmocka_unit_test(a_flash_lights_its_own_frame_and_no_later_one),
