@@ -56,13 +56,13 @@ static void no_sun_leaks_in_at_the_joints_of_walls_however_thin(void **state)
     (void)state;
     const struct {
         const char *time;
-        float turn;
         double east;
+        float turn;
         squall_quality quality;
     } rooms[] = {{"09:30", 0, 0, SQUALL_QUALITY_LOW},
                  {"12:45", 0, 0, SQUALL_QUALITY_LOW}, /* Along two of the walls. */
-                 {"18:40", 31, 5e6, SQUALL_QUALITY_LOW},
-                 {"15:10", 58, 0, SQUALL_QUALITY_MEDIUM}};
+                 {"18:40", 5e6, 31, SQUALL_QUALITY_LOW},
+                 {"15:10", 0, 58, SQUALL_QUALITY_MEDIUM}};
     for (size_t i = 0; i < SQUALL_COUNT(rooms); i++) {
         test_zone zone = open_room(true, (squall_vec3){6, 3, 6}, rooms[i].turn, rooms[i].east, rooms[i].time);
         zone.shot.quality = rooms[i].quality;
