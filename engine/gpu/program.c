@@ -240,7 +240,10 @@ static void find_uniforms(squall_gpu_driver *driver, program *built)
 static program *build(squall_gpu *gpu, const squall_gpu_pass *pass)
 {
     squall_gpu_driver *driver = gpu->driver;
-    if (!SQUALL_RESERVE(&gpu->host, driver->programs, driver->program_capacity, driver->program_count + 1)) {
+    /* Room for all that a zone is likely to need, so that coming upon a new material allocates nothing. */
+    enum { USUAL_PROGRAMS = 256 };
+    size_t wanted = driver->program_count < USUAL_PROGRAMS ? USUAL_PROGRAMS : driver->program_count + 1;
+    if (!SQUALL_RESERVE(&gpu->host, driver->programs, driver->program_capacity, wanted)) {
         squall_gpu_fail_memory(gpu);
         return NULL;
     }
