@@ -133,15 +133,35 @@ void squall_bvh_split_all(const squall_bvh *bvh)
 typedef struct query {
     const squall_box *box;
     const squall_ray *ray;
-    squall_vec3 margin;
+    squall_vec3 margin, per_direction;
 } query;
+
+/* So that a ray which runs along a side of a box, and has only a huge reciprocal that way, still meets it. */
+static const float HAIR = 1e-15F, HUGE_RECIPROCAL = 1e28F;
+
+static float reciprocal(float value)
+{
+    return fabsf(value) * HUGE_RECIPROCAL > 1 ? 1 / value : HUGE_RECIPROCAL;
+}
+
+/* Narrows `span` to the part of a ray that lies between two planes, given from its start. */
+static inline void clip(float low, float high, float margin, float per_direction, float span[2])
+{
+    float first = (low - (margin + HAIR)) * per_direction, second = (high + (margin + HAIR)) * per_direction;
+    span[0] = squall_max(span[0], squall_min(first, second));
+    span[1] = squall_min(span[1], squall_max(first, second));
+}
 
 static inline bool meets(query asked, const squall_box *bounds)
 {
     if (asked.box)
         return squall_boxes_overlap(asked.box, bounds);
-    squall_box padded = squall_box_pad(*bounds, asked.margin);
-    return squall_ray_meets_box(asked.ray, &padded);
+    squall_box box = squall_box_move(*bounds, squall_vec3_scale(asked.ray->from, -1));
+    float span[2] = {0, asked.ray->reach};
+    clip(box.min.x, box.max.x, asked.margin.x, asked.per_direction.x, span);
+    clip(box.min.y, box.max.y, asked.margin.y, asked.per_direction.y, span);
+    clip(box.min.z, box.max.z, asked.margin.z, asked.per_direction.z, span);
+    return span[0] <= span[1] * 1.00001F; /* A flat box is not missed. */
 }
 
 static inline bool comes_before(query asked, const squall_box *a, const squall_box *b)
@@ -184,5 +204,7 @@ void squall_bvh_visit_box(const squall_bvh *bvh, const squall_box *box, squall_b
 void squall_bvh_visit_ray(const squall_bvh *bvh, const squall_ray *ray, squall_vec3 margin,
                           squall_bvh_visitor *visit, void *user)
 {
-    search(bvh, (query){.ray = ray, .margin = margin}, visit, user);
+    squall_vec3 per = {reciprocal(ray->direction.x), reciprocal(ray->direction.y),
+                       reciprocal(ray->direction.z)};
+    search(bvh, (query){.ray = ray, margin, per}, visit, user);
 }

@@ -51,7 +51,7 @@ void squall_enclosure_map_update(squall_render_context *context)
                            first_centre(eye.z, STEP_METRES, SIDE)};
     uint64_t key = squall_hash_bytes(1, &corner, sizeof corner);
     if (key != context->keys->enclosure)
-        context->keys->has_rooms = remake(context, corner);
+        context->keys->has_rooms = corner.y < context->scene->top && remake(context, corner);
     context->keys->enclosure = key;
     context->lighting |= context->keys->has_rooms ? SQUALL_WITH_ROOMS : 0U;
     context->block.eye_in_rooms = squall_point_from(eye, corner);

@@ -366,7 +366,7 @@ typedef struct column_search {
     squall_cover_search search;
     const squall_cover *cover;
     double ceiling;
-    bool dry;
+    bool any_roof; /* Water does not count, and the first that is found will do. */
     squall_cover_hit hit;
 } column_search;
 
@@ -376,16 +376,16 @@ static void visit_column(squall_cover_search *search, squall_cover_piece piece)
     const squall_cover *cover = column->cover;
     double height = piece_height(cover, piece, search->x, search->z);
     if (height <= search->floor || height > column->ceiling ||
-        (column->dry && squall_cover_is_water(cover, piece)))
+        (column->any_roof && squall_cover_is_water(cover, piece)))
         return;
     column->hit = (squall_cover_hit){height, piece};
-    search->floor = height;
+    search->floor = column->any_roof ? 4 * SQUALL_WORLD_LIMIT : height;
 }
 
 static squall_cover_hit highest_between(const squall_cover *cover, double x, double z, double floor,
-                                        double ceiling, bool dry)
+                                        double ceiling, bool any_roof)
 {
-    column_search column = {{x, z, 0, floor, visit_column}, cover, ceiling, dry, {-INFINITY, 0}};
+    column_search column = {{x, z, 0, floor, visit_column}, cover, ceiling, any_roof, {-INFINITY, 0}};
     squall_cover_visit(cover, &column.search);
     return column.hit;
 }
@@ -398,6 +398,14 @@ double squall_cover_height(const squall_cover *cover, double x, double z)
 bool squall_cover_is_roofed(const squall_cover *cover, squall_point point)
 {
     return highest_between(cover, point.x, point.z, point.y, INFINITY, true).height > -INFINITY;
+}
+
+bool squall_cover_is_buried(const squall_cover *cover, squall_point point)
+{
+    squall_cover_hit above = squall_cover_above(cover, NULL, point);
+    return above.height > -INFINITY && squall_cover_is_roof(above.piece) &&
+           squall_roofs_instance(&cover->roofs, above.piece)->mesh->heightfield.columns &&
+           squall_cover_beneath(cover, point).height == -INFINITY;
 }
 
 squall_cover_hit squall_cover_beneath(const squall_cover *cover, squall_point point)

@@ -42,6 +42,8 @@ squall_movers *squall_cover_movers(const squall_cover *cover);
 double squall_cover_height(const squall_cover *cover, double x, double z);
 /* Whether any cover but water is over a point. */
 bool squall_cover_is_roofed(const squall_cover *cover, squall_point point);
+/* Whether it is under a heightfield, and not in a cave there. */
+bool squall_cover_is_buried(const squall_cover *cover, squall_point point);
 
 /* A height that no cover anywhere exceeds. */
 double squall_cover_summit(const squall_cover *cover);

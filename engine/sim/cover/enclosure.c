@@ -2,7 +2,7 @@
 
 static const float RAY_METRES = 30;
 static const float OFF_SURFACE = 0.02F; /* Metres. */
-static const float NEARBY_METRES = 1;
+static const float NEARBY_METRES = 1, STREET_METRES = 4;
 static const float ROOF_SHARE = 0.25F;        /* Of the enclosure, that a roof can give without walls. */
 static const float GOLDEN_TURN = 2.39996323F; /* Radians. */
 static const float LOWEST_RAY = -0.5F;        /* Cubed, the sine of its elevation. */
@@ -34,7 +34,7 @@ static bool escapes(const squall_cover *cover, squall_point place, squall_vec3 d
     }
     /* It may cross a street, and end under the eaves of another house. */
     return !is_roofed_along(cover, place, direction, squall_max(ray.reach - OFF_SURFACE, 0)) ||
-           (ray.reach > 2 * NEARBY_METRES && !is_roofed_along(cover, place, direction, ray.reach * 0.7F));
+           (ray.reach > STREET_METRES && !is_roofed_along(cover, place, direction, ray.reach * 0.7F));
 }
 
 squall_enclosure squall_enclosure_at(const squall_cover *cover, squall_point place, int rays)
@@ -42,6 +42,8 @@ squall_enclosure squall_enclosure_at(const squall_cover *cover, squall_point pla
     place.y += OFF_SURFACE;
     if (is_in_the_open(cover, place))
         return (squall_enclosure){.opening = 1};
+    if (squall_cover_is_buried(cover, place))
+        return (squall_enclosure){.share = 1};
     int escaped = 0;
     squall_vec3 sum = {0};
     float sky = 0, sky_seen = 0; /* In proportion to their solid angles. */

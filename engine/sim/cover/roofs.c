@@ -266,6 +266,7 @@ typedef struct cast {
     squall_ray in_world, own;
     const squall_roof_mesh *mesh;
     squall_cover_piece first_piece;
+    bool at_ground, passed_ground; /* Heightfields come last, when walls have shortened the ray. */
 } cast;
 
 static void cast_at_triangle(void *user, uint32_t number)
@@ -311,6 +312,15 @@ static void cast_at_instance(void *user, uint32_t index)
     squall_bvh_visit_ray(&at->mesh->bvh, &at->own, (squall_vec3){0}, cast_at_triangle, at);
 }
 
+static void cast_at_mesh(void *user, uint32_t index)
+{
+    cast *at = user;
+    bool is_ground = at->roofs->instances[index].mesh->heightfield.columns;
+    at->passed_ground |= is_ground;
+    if (is_ground == at->at_ground)
+        cast_at_instance(at, index);
+}
+
 void squall_roofs_cast_at(const squall_roofs *roofs, uint32_t instance, squall_cover_ray *ray)
 {
     cast_at_instance(&(cast){roofs, .asked = ray}, instance);
@@ -320,5 +330,8 @@ void squall_roofs_cast(const squall_roofs *roofs, squall_cover_ray *ray)
 {
     cast at = {roofs, ray,
                .in_world = {squall_point_from(ray->from, (squall_point){0}), ray->direction, ray->reach}};
-    squall_bvh_visit_ray(&roofs->bvh, &at.in_world, (squall_vec3){0}, cast_at_instance, &at);
+    squall_bvh_visit_ray(&roofs->bvh, &at.in_world, (squall_vec3){0}, cast_at_mesh, &at);
+    at.at_ground = true;
+    if (at.passed_ground)
+        squall_bvh_visit_ray(&roofs->bvh, &at.in_world, (squall_vec3){0}, cast_at_mesh, &at);
 }
