@@ -37,6 +37,28 @@ static bool remake(squall_render_context *context, squall_point corner)
     return true;
 }
 
+/* A lamp under a wide roof was taken to be indoors. In a porch it must light what shelter.glsl calls
+ * outdoors. */
+static void let_lamps_out(squall_render_context *context)
+{
+    const float ROOM_AIR = 0.06F, PORCH_AIR = 0.4F; /* As there. */
+    for (size_t i = 0; i < context->lamps.count; i++) {
+        squall_lamp *lamp = &context->lamps.items[i].lamp;
+        squall_vec3 at = squall_vec3_scale(squall_vec3_add(context->block.eye_in_rooms, lamp->position),
+                                           1 / SQUALL_ENCLOSURE_CELL);
+        if (!(at.x >= 0 && at.x < SIDE - 1 && at.y >= 0 && at.y < HEIGHT - 1 && at.z >= 0 && at.z < SIDE - 1))
+            continue;
+        float air = 1; /* The least around it, for it may hang on a wall. */
+        for (int corner = 0; corner < 4; corner++) {
+            int column = ((int)at.z + corner / 2) * SIDE + (int)at.x + corner % 2;
+            air = squall_min(
+                air, (float)context->scene->enclosure->texels[column * HEIGHT + (int)at.y][SQUALL_AIR] /
+                         UINT8_MAX);
+        }
+        lamp->indoors *= 1 - context->block.rooms_weight * squall_smoothstep(ROOM_AIR, PORCH_AIR, air);
+    }
+}
+
 void squall_enclosure_map_update(squall_render_context *context)
 {
     const squall_frame *frame = context->frame;
@@ -53,8 +75,11 @@ void squall_enclosure_map_update(squall_render_context *context)
     if (key != context->keys->enclosure)
         context->keys->has_rooms = corner.y < context->scene->top && remake(context, corner);
     context->keys->enclosure = key;
-    context->lighting |= context->keys->has_rooms ? SQUALL_WITH_ROOMS : 0U;
+    if (!context->keys->has_rooms)
+        return;
+    context->lighting |= SQUALL_WITH_ROOMS;
     context->block.eye_in_rooms = squall_point_from(eye, corner);
     context->block.rooms_weight = weight;
     context->block.eye_indoors = squall_smoothstep(0.3F, 0.75F, enclosure);
+    let_lamps_out(context);
 }

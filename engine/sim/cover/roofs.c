@@ -33,7 +33,8 @@ static squall_box turned_bounds(const squall_roof_instance *instance, float *rou
 static bool is_wall(const squall_triangle *triangle)
 {
     squall_vec3 normal = squall_triangle_normal(triangle);
-    return fabsf(normal.y) <= SQUALL_UPRIGHT_FACE * squall_vec3_length(normal);
+    squall_triangle wound = *triangle;
+    return fabsf(normal.y) <= SQUALL_UPRIGHT_FACE * squall_vec3_length(normal) || !wind(&wound);
 }
 
 static bool index_triangles(squall_bvh *bvh, const squall_host *host, squall_triangle *triangles,
