@@ -66,7 +66,8 @@ void squall_lit_air_draw(squall_render_context *context)
         .reach = context->camera.farthest,
         .rooms_keep_out = rooms_keep_out(context),
         .casts_shadows = context->shadowed_suns > 0,
-        .shows = count || rooms_show(context)};
+        .has_lamps = count > 0,
+        .has_rooms = rooms_show(context)};
     scenery.pass.variant |=
         context->lighting & (SQUALL_WITH_SHADOWS | SQUALL_WITH_SECOND_SHADOW | SQUALL_WITH_ROOMS);
     for (size_t i = 0; i < count; i++)

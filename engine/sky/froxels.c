@@ -209,8 +209,8 @@ void squall_froxels_draw(squall_sky_context *context, squall_froxel_scenery *sce
     bool shafts =
         sum_of(air.suns[2].xyz) > 0 &&
         air.motes.rays + air.clouds.shafts + (scenery->casts_shadows ? air.clouds.scenery_shafts : 0) > 0;
-    if (context->frame->camera.underwater ||
-        !(scenery->shows || shafts || air.lightning.w > 0 || context->snippet.mist_per_metre > 0))
+    if (context->frame->camera.underwater || !(scenery->has_lamps || scenery->has_rooms || shafts ||
+                                               air.lightning.w > 0 || context->snippet.mist_per_metre > 0))
         return;
     air.motes.rooms_keep_out = scenery->rooms_keep_out;
 
@@ -233,7 +233,10 @@ void squall_froxels_draw(squall_sky_context *context, squall_froxel_scenery *sce
         SQUALL_VALUE("air_clouds", air.clouds), SQUALL_VALUE("air_motes", air.motes),
         SQUALL_VALUE("air_noise_offset", air.noise_offset));
     squall_sky_draw(context, pass, 1);
-    sum_columns(context, &froxels->light, 0);
+    if (scenery->has_lamps || air.lightning.w > 0 || sum_of(air.suns[2].xyz) > 0)
+        sum_columns(context, &froxels->light, 0);
+    else
+        squall_gpu_clear(context->gpu, &(squall_gpu_target){.colors = {&froxels->map}}, (const float[4]){0});
     sum_columns(context, &froxels->media, 1);
 }
 

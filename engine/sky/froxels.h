@@ -30,8 +30,8 @@ typedef struct squall_froxel_scenery {
     squall_gpu_pass pass; /* Of a shader that includes froxels.glsl. */
     float reach;          /* Metres within which it draws. */
     float rooms_keep_out; /* How far they keep out the fog, 0..1. */
-    bool casts_shadows, has_beams;
-    bool shows; /* Its lamps or its rooms call for froxels, even where those are dear. */
+    bool casts_shadows, has_lamps, has_beams;
+    bool has_rooms; /* And fog or dust enough for them to matter, even where froxels are dear. */
 } squall_froxel_scenery;
 
 /* Per metre: what the dust of a frame's rooms scatters. */

@@ -30,7 +30,7 @@ static const struct squall_froxel_quality {
     float samples;    /* Along each. */
     bool sparing;     /* They are left out unless what they show is plain to see. */
 } squall_froxel_qualities[] = {
-    [SQUALL_QUALITY_LOW] = {{56 * 32, 112 * 63}, 4, 32, 1, true},
+    [SQUALL_QUALITY_LOW] = {{48 * 27, 112 * 63}, 4, 32, 1, true},
     [SQUALL_QUALITY_MEDIUM] = {{192 * 108, 240 * 135}, 4, 64, 2, false},
     [SQUALL_QUALITY_HIGH] = {{288 * 162, 320 * 180}, 6, 64, 4, false},
 };

@@ -189,10 +189,12 @@ void main()
         float from_fog = (shares.y - shares.x) * through_mist * open, from_mist = (1.0 - exp(-mist)) * seen;
         float from_motes = (sunbeam_scattering(part) + motes_at(position, metres)) * stride * seen;
 
+#ifndef SUNLESS
         vec2 lit = vec2(sunlit_air(0, position, part.enclosed), sunlit_air(1, position, part.enclosed));
         float shaded = from_fog * mean_passed * squall_shadow_gain * scenery_shafts;
         light += in_airlight * (lit * cloud_shaft(part, shares) * through_mist * open - (1.0 - lit) * shaded);
         light += in_mist * lit * (from_mist + from_motes) * squall_cloud_shadow(position);
+#endif
         light += lightning_at(position, ray) * (from_fog * squall_murk + from_mist * open);
     } while (++taken < froxel_grid.z);
 

@@ -1,6 +1,9 @@
 #version 330 core
 // The froxels among the renderer's scenery, with its shadows, its rooms and its lamps.
 #define SQUALL_FROXELS
+#if !defined(SHADOWS) // No sun is strong enough to cast any.
+#define SUNLESS
+#endif
 #include "../common/froxels.glsl"
 #include "lamps.glsl"
 #include "shadow.glsl"
