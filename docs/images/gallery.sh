@@ -57,6 +57,22 @@ echo 'world:add_weather_cell("rain", { position = { 3000, 0, -2000 }, radius = 2
 echo '{clouds: {layers: [{type: cumulus, cover: 0.15, base: 700}]}, wind: {speed: 21, heading: 255}}' >"$scratch/gale.yaml"
 echo 'world:add_weather_cell("storm", { position = { 19000, 0, -4000 }, radius = 2600, intensity = 10 })' >"$scratch/cell.lua"
 
+echo 'clouds: {layers: [{type: stratocumulus, cover: 0.82, base: 1500, top: 2200}]}' >"$scratch/deck.yaml"
+cat >"$scratch/wood.yaml" <<END
+seed: 4
+fog: {near: 20, far: 2500, mist_top: 26}
+suns: [{name: sun, rise: "06:00", set: "19:30", height: 70, color: "#ffd090", intensity: 1.5}]
+light: {ambient: "#70849c"}
+weather: {start: {fog: {mist: 0.22}}}
+terrain: {size: [600, 1, 600], materials: [{name: grass, texture: grass, tile: 3.5}]}
+scatter:
+  - {mesh: birch, density: 0.011, area: {position: [60, 0, 0], size: [110, 170]}, scale: [1.2, 1.8]}
+  - {mesh: spruce, density: 0.005, area: {position: [90, 0, 0], size: [110, 220]}, scale: [1, 1.4]}
+  - {mesh: meadow_grass, density: 2, area: {position: [22, 0, 0], radius: 30}, casts_shadows: false}
+END
+
+picture misty_wood "$scratch/wood.yaml" 07:30 - 10,1.7,-16.3,94,11
+picture rays highlands 17:00 "$scratch/deck.yaml" 750,300,768,262,9
 picture thunderhead "$scratch/plain.yaml" 18:25 - 0,1.7,0,0,14 --fov 45 --seed 2
 picture front village 16:00 clear 2.5,4.1,31,-60,16 --fov 62 --script "$scratch/front.lua" --seconds 42
 picture rainbow village 18:05 clear -38,3.2,11,66,13 --fov 56 --script "$scratch/shower.lua" --seconds 5

@@ -13,7 +13,7 @@ static const float HAZE_PER_METRE = 4.44e-6F, HAZE_METRES = 1200;
 /* The sky just over the horizon has some of the blue of near air already, and by a low sun that air is lit
  * red.
  */
-static const float HIGH_SUN_BLUENESS = 0.55F, LOW_SUN_BLUENESS = 0.15F;
+static const float HIGH_SUN_BLUENESS = 0.45F, LOW_SUN_BLUENESS = 0.15F;
 
 /* Scenery lies mostly below the eye, so the air is taken from half way down. */
 static void read_aerial_perspective(squall_sky_uniforms *sky)

@@ -10,6 +10,7 @@
 enum { TILES_ACROSS = 8, FEWEST_COLUMNS = 12 };
 static const float KNEE_METRES = 3;        /* As in fog.glsl. */
 static const float FARTHEST_METRES = 5e4F; /* That a half float can sum. */
+static const float SHELTER_METRES = 48;    /* Within which a host's roofs are known. */
 static const double NOISE_METRES = 160;    /* As in froxels.glsl. */
 /* Mist moves with a share of the wind aloft, and creeps by itself at so many metres a second. */
 static const double WIND_SHARE = 0.12, CREEP = 0.25;
@@ -127,6 +128,7 @@ static uint64_t key_of(const squall_sky_context *context, const lit_air *air)
     key = squall_hash_bytes(key, &view->eye, sizeof view->eye);
     for (size_t column = 0; column < 3; column++)
         key = squall_hash_bytes(key, &clip[4 * column], 2 * sizeof *clip);
+    key = squall_hash_bytes(key, &context->frame->camera_enclosure.share, sizeof(float));
     if (view->shadow_texture)
         key = squall_hash_bytes(key + view->shadow_texture, view->shadow_matrix, sizeof view->shadow_matrix);
     return key | 1;
@@ -240,6 +242,14 @@ void squall_froxels_draw(squall_sky_context *context, squall_froxel_scenery *sce
     sum_columns(context, &froxels->media, 1);
 }
 
+/* How far a host's eye is in a room that keeps the fog out. */
+static float in_room(const squall_sky_context *context)
+{
+    const squall_frame *frame = context->frame;
+    bool at_camera = squall_vec3_length(squall_point_from(frame->camera.position, context->view.eye)) < 1;
+    return at_camera ? squall_smoothstep(0.3F, 0.75F, frame->camera_enclosure.share) : 0;
+}
+
 void squall_froxels_update(squall_sky_context *context)
 {
     lit_air air = lit_air_of(context);
@@ -252,11 +262,22 @@ void squall_froxels_update(squall_sky_context *context)
     const squall_gpu_texture lent = {.id = view->shadow_texture};
     float sunward = squall_vec3_dot((squall_vec3){matrix[2], matrix[6], matrix[10]}, air.suns[0].xyz);
     sunward = lent.id ? copysignf(1, sunward) : 0;
-    squall_froxel_scenery scenery = {squall_sky_lut_pass("lit air", "sky/froxels.frag", NULL),
-                                     context->frame->fog.far, .casts_shadows = lent.id != 0};
+    float inside = in_room(context);
+    const squall_shelter_map *roofs = inside > 0 ? squall_shelter_map_upload(context) : NULL;
+    squall_vec3 eye = roofs ? squall_point_from(view->eye, roofs->corner) : (squall_vec3){0};
+
+    squall_froxel_scenery scenery = {.pass = squall_sky_lut_pass("lit air", "sky/froxels.frag", NULL),
+                                     .reach = context->frame->fog.far + inside * SHELTER_METRES,
+                                     .rooms_keep_out = 1 - context->frame->indoor_fog,
+                                     .casts_shadows = lent.id != 0,
+                                     .has_rooms = roofs != NULL};
     SQUALL_PASS_ADD(&scenery.pass, SQUALL_UNFILTERED("lent_shadow_map", &lent),
                     SQUALL_VALUE("lent_shadow_matrix", view->shadow_matrix),
-                    SQUALL_VALUE("lent_shadow_sunward", sunward));
+                    SQUALL_VALUE("lent_shadow_sunward", sunward),
+                    SQUALL_TEXTURE("shelter_texels", &context->resources->shelter_texels),
+                    SQUALL_FLOATS("shelter_corner", roofs ? (float)roofs->first[0] : 0, -eye.y,
+                                  roofs ? (float)roofs->first[1] : 0),
+                    SQUALL_FLOATS("eye_in_shelter", eye.x, eye.z, roofs ? inside : 0));
     squall_froxels_draw(context, &scenery);
 }
 

@@ -56,7 +56,7 @@ static void fog_stays_out_of_a_long_hall_and_shows_through_its_door(void **state
     }
 }
 
-static void an_indoor_zone_keeps_its_own_fog(void **state)
+static void an_indoor_zone_or_a_region_keeps_its_own_fog(void **state)
 {
     (void)state;
 #define RED_FOG "fog: {near: 0, far: 50, color: red}\nstart: {position: [0, 2, -20]}\nscenery: ["
@@ -64,6 +64,9 @@ static void an_indoor_zone_keeps_its_own_fog(void **state)
         centre_of(RED_FOG FLOOR_AND_THREE_WALLS ROOF END_WALL, "12:00", "clear", SQUALL_QUALITY_LOW);
     assert_true(centre_of("outdoors: false\n" RED_FOG FLOOR_AND_THREE_WALLS ROOF END_WALL, "12:00", "clear",
                           SQUALL_QUALITY_LOW) > kept_out + 0.1F);
+    assert_true(centre_of("regions: {size: [20, 20, 200], fog: {near: 0, far: 50, color: red}}\n" RED_FOG
+                              FLOOR_AND_THREE_WALLS ROOF END_WALL,
+                          "12:00", "clear", SQUALL_QUALITY_LOW) > kept_out + 0.1F);
 }
 
 /* The noon sun is overhead, and comes through a slit across the roof, 6 m ahead. */
@@ -278,11 +281,30 @@ static void a_lent_shadow_map_casts_shafts_whichever_way_its_depths_run(void **s
     gl->DeleteTextures(1, &map);
 }
 
+/* The rig's wall stands 8 m inside the hall, and the world that lends its frame knows the hall's roof. */
+static void a_hosts_room_is_clear_of_the_fog(void **state)
+{
+    float fogged[2];
+    for (int roofed = 0; roofed < 2; roofed++) {
+        test_zone zone = open_zone(roofed ? HALL ROOF END_WALL : HALL END_WALL, "12:00", "fog");
+        sky_rig *rig = small_rig(state);
+        const squall_frame *frame = squall_world_frame(zone.world);
+        rig->frame.fog = frame->fog;
+        rig->frame.camera = frame->camera;
+        rig->frame.camera_enclosure = frame->camera_enclosure;
+        rig->frame.shelter = frame->shelter;
+        rig->view.eye = frame->camera.position;
+        fogged[roofed] = wall_at(rig, 8).b - wall_at(rig, 0.2F).b;
+        close_zone(&zone);
+    }
+    assert_true(fogged[0] > 0.1F && fabsf(fogged[1]) < 0.01F);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fog_stays_out_of_a_long_hall_and_shows_through_its_door),
-        cmocka_unit_test(an_indoor_zone_keeps_its_own_fog),
+        cmocka_unit_test(an_indoor_zone_or_a_region_keeps_its_own_fog),
         cmocka_unit_test(dust_shows_a_sunbeam_in_a_room_and_nothing_with_the_slit_shut),
         cmocka_unit_test(mist_is_darker_in_the_shadow_of_scenery_and_drifts),
         cmocka_unit_test(a_beam_shows_in_fog_until_a_wall_cuts_it),
@@ -291,6 +313,7 @@ int main(void)
         cmocka_unit_test(far_hills_turn_blue_by_day_and_take_the_sunsets_colour),
         cmocka_unit_test(near_and_far_keep_their_meaning_under_any_clouds),
         cmocka_unit_test(a_broken_deck_and_the_sun_rays_layer_streak_the_air_before_a_hosts_scenery),
+        cmocka_unit_test(a_hosts_room_is_clear_of_the_fog),
         cmocka_unit_test(a_lent_shadow_map_casts_shafts_whichever_way_its_depths_run),
     };
     return cmocka_run_group_tests(tests, sky_rig_setup, sky_rig_teardown);

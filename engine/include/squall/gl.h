@@ -83,14 +83,14 @@ SQUALL_API void squall_view_look(squall_view *view, const squall_camera *camera,
  *  written. So it may come before the scenery or, more cheaply, after its opaque parts. */
 SQUALL_API void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_view *view);
 
-/** Particles, distant rain, bolts, light shafts, haze and lens flares, over the scenery. Of these, only
+/** Particles, distant rain, bolts, haze and lens flares, over the scenery. Of these, only
  *  particles that are meshes write depth. */
 SQUALL_API void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squall_view *view);
 
 /** GLSL 330 that makes a host's geometry match the sky. Put it after the `#version` line. Positions
  *  are in metres from the eye, along the world's axes; colours are linear.
  *
- *      vec4  squall_fog_at(vec3 position);            the fog's colour, and in alpha its share
+ *      vec4  squall_fog_at(vec3 position);            the lit air's colour, and in alpha its share
  *      vec3  squall_apply_fog(vec3 color, vec3 position);
  *      vec3  squall_sky_color(vec3 direction);        sky and clouds, softly, for reflections
  *      float squall_cloud_shadow(vec3 position);      1 in full sun

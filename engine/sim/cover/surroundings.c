@@ -25,6 +25,8 @@ squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall
     squall_surroundings here = {.water = squall_areas_water_at(areas, place),
                                 .outdoors = zone->outdoors,
                                 .clear_fog = {zone->fog.near, zone->fog.far, color_of(&zone->fog, hour)},
+                                .indoor_fog = !zone->outdoors,
+                                .dust = zone->fog.dust,
                                 .reverb = zone->reverb};
     for (size_t i = 0; i < zone->regions.count; i++) {
         const squall_region *region = &zone->regions.items[i];
@@ -33,11 +35,14 @@ squall_surroundings squall_surroundings_at(const squall_zone *zone, const squall
             here.outdoors = squall_mix(here.outdoors, region->outdoors, share);
         if (region->has_reverb)
             here.reverb = squall_mix(here.reverb, region->reverb, share);
-        if (region->has_fog)
-            here.clear_fog = (squall_distance_fog){
-                squall_mix(here.clear_fog.near, region->fog.near, share),
-                squall_mix(here.clear_fog.far, region->fog.far, share),
-                squall_color_mix(here.clear_fog.color, color_of(&region->fog, hour), share)};
+        if (!region->has_fog)
+            continue;
+        here.indoor_fog = squall_mix(here.indoor_fog, !(region->has_outdoors && region->outdoors), share);
+        here.dust = squall_mix(here.dust, region->fog.dust, share);
+        here.clear_fog = (squall_distance_fog){
+            squall_mix(here.clear_fog.near, region->fog.near, share),
+            squall_mix(here.clear_fog.far, region->fog.far, share),
+            squall_color_mix(here.clear_fog.color, color_of(&region->fog, hour), share)};
     }
     here.sheltered = squall_indoors_height(&areas->indoors, place.x, place.z, 0) >= place.y ||
                      squall_cover_is_roofed(areas->cover, place);

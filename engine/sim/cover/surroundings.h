@@ -10,7 +10,8 @@ typedef struct squall_surroundings {
     bool sheltered;
     float outdoors; /* 0..1, across a region's edge. */
     squall_distance_fog clear_fog;
-    float reverb;
+    float indoor_fog; /* How far that is a room's own, and so is not kept out by walls, 0..1. */
+    float dust, reverb;
 } squall_surroundings;
 
 typedef struct squall_fog_hour {
