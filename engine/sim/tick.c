@@ -38,6 +38,7 @@ static squall_particle_env environment_of(squall_world *world, bool watched)
                                  .has_camera = world->camera.present && watched,
                                  .camera = world->camera.position,
                                  .facing = squall_direction(world->camera.heading, world->camera.pitch),
+                                 .own_air = squall_zone_gives_air(world->zone, world->camera.position),
                                  .weather = &world->view,
                                  .wind = world->camera.conditions.wind,
                                  .gusts = squall_world_gusts(world, world->camera.conditions.gusts, 0),

@@ -91,6 +91,20 @@ test("enclosure grows from a porch to a shed to a room with a door", function()
   expect(enclosure(3, { position = { -1, 2.1, 6.25 }, size = { 11, 5, 0.5 } })):to_be_between(0.85, 0.999)
 end)
 
+test("puffs of smog fade for a camera in a room, unless they are the room's own", function()
+  local function thickest(z, regions)
+    local zone = { scenery = slabs(), ambience = "urban", regions = regions }
+    local world = squall.load(zone, { camera = { 0, 1.7, z } })
+    world:wait(0.5)
+    local most = 0
+    for _, puff in ipairs(world:particles("smog")) do most = math.max(most, puff.alpha) end
+    return most
+  end
+  expect(thickest(0)):to_equal(0)
+  expect(thickest(20)):to_be_above(0.02)
+  expect(thickest(0, { { size = { 12, 8, 12 }, ambience = "urban" } })):to_be_above(0.02)
+end)
+
 test("a zone that is indoors is enclosed and still", function()
   local world = squall.load({ outdoors = false })
   expect(drift(world, { 0, 0.5, 0 })):to_be_near(0, 0.1)

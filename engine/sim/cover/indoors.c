@@ -45,3 +45,15 @@ double squall_indoors_height(const squall_indoors *indoors, double x, double z, 
     }
     return height;
 }
+
+bool squall_zone_gives_air(const squall_zone *zone, squall_point place)
+{
+    for (size_t i = 0; i < zone->regions.count; i++) {
+        const squall_region *region = &zone->regions.items[i];
+        if (region->ambience.weather && fabs(place.x - region->position.x) <= region->size.x / 2 &&
+            fabs(place.y - region->position.y) <= region->size.y / 2 &&
+            fabs(place.z - region->position.z) <= region->size.z / 2)
+            return true;
+    }
+    return !zone->outdoors;
+}

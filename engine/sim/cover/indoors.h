@@ -18,3 +18,7 @@ squall_indoors squall_indoors_of(const squall_zone *zone);
 /* The height under which a column is indoors; -INFINITY for none. With a `reach`, which may be infinite, it
  * is a height that no column within that many metres along x and z exceeds. */
 double squall_indoors_height(const squall_indoors *indoors, double x, double z, double reach);
+
+/* Whether the haze at a place is meant for it: the whole zone is indoors, or a region has its own ambience.
+ */
+bool squall_zone_gives_air(const squall_zone *zone, squall_point place);

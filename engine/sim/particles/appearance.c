@@ -70,7 +70,8 @@ static squall_particle particle_at(const squall_pool *pool, size_t index, squall
 {
     const squall_emitter *emitter = pool->emitter;
     float life = pool->shown.life[index], seed = pool->shown.seed[index], lived = age / life;
-    float alpha = curve_at(&emitter->alpha, lived) * twinkle_at(&emitter->twinkle, age, seed);
+    float alpha =
+        curve_at(&emitter->alpha, lived) * twinkle_at(&emitter->twinkle, age, seed) * (1 - pool->shut_out);
     /* Where quality leaves fewer, each is bolder, so that a storm still looks like one. */
     if (pool->quality_share < 1)
         alpha = squall_clamp(alpha * 2 / (1 + pool->quality_share), 0, 1);

@@ -17,6 +17,7 @@ typedef struct squall_particle_env {
     bool has_camera; /* Without one, layers have no particles. */
     squall_point camera;
     squall_vec3 facing;
+    bool own_air;     /* The layers there belong to the camera's room or cave. */
     squall_vec3 wind; /* At the camera, without gusts. */
     squall_gusts gusts;
     const struct squall_weather_view *weather; /* With NULL, that wind blows everywhere. */

@@ -97,6 +97,7 @@ typedef struct squall_pool {
     float enclosure;     /* Of its particles at large, eased toward that of the latest one to be probed. */
     float probed_enclosure, probe_wait;
     uint64_t probe_count;
+    float shut_out; /* How far a layer of haze has faded, for the camera is in a room. */
 
     float lag;
     squall_vec3_arrays drawn_position, drawn_velocity;

@@ -2,6 +2,7 @@
 #include "sim/particles/pool.h"
 
 #include "sim/cover/enclosure.h"
+#include "sim/time/clock.h"
 
 static const float PROBE_SECONDS = 0.2F, EASING_SECONDS = 0.8F;
 static const float CLEARANCE = 0.01F;     /* Metres that a particle keeps from a wall. */
@@ -29,8 +30,24 @@ static squall_point probed_place(const squall_pool *pool, const squall_particle_
     return squall_point_add(pool->origin, pool->centre);
 }
 
+/* Puffs of fog or dust are too large for a roof to stop. So they fade as the camera goes indoors. */
+static void follow_camera_indoors(squall_pool *pool, const squall_pool_tick *tick)
+{
+    const squall_particle_env *env = tick->env;
+    pool->probe_wait -= tick->seconds;
+    bool settling = tick->seconds != SQUALL_TICK_SECONDS;
+    if (pool->probe_wait <= 0 || settling) {
+        pool->probed_enclosure = env->own_air ? 0 : enclosure_at(env, env->camera);
+        pool->probe_wait = PROBE_SECONDS;
+    }
+    pool->shut_out = squall_mix(pool->shut_out, 1 - squall_wind_share(pool->probed_enclosure),
+                                settling ? 1 : tick->seconds / EASING_SECONDS);
+}
+
 void squall_pool_follow_enclosure(squall_pool *pool, const squall_pool_tick *tick)
 {
+    if (pool->weather && pool->emitter->soft > 0 && !pool->emitter->stop_at_cover)
+        follow_camera_indoors(pool, tick);
     if (pool->weather || (pool->emitter->wind == 0 && !pool->emitter->lit))
         return;
     pool->probe_wait -= tick->seconds;
