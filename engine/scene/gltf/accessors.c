@@ -70,7 +70,7 @@ static bool find_elements(squall_gltf *gltf, const json_t *owner, squall_gltf_ac
         squall_gltf_fail(gltf, "an accessor reaches past the end of its buffer view");
     else
         accessor->data = bytes.at + offset;
-    return squall_gltf_ok(gltf);
+    return accessor->data != NULL;
 }
 
 /* Gives an accessor elements of its own: those that it had or else zeros, with any sparse ones over them. */

@@ -1,4 +1,5 @@
 #include "scene/builder.h"
+#include "scene/mesh.h"
 #include "support/gltf_files.h"
 #include "support/pack.h"
 #include "support/scene_rig.h"
@@ -144,6 +145,23 @@ static void an_item_picks_a_clip_or_none_and_collides_at_rest(void **state)
     assert_contains(rig->error.message, "no animation \"rize\"; it has \"Rise\", \"Gate|Swing open\", \"3\"");
 }
 
+static void a_lack_of_memory_at_any_step_is_an_error_and_no_leak(void **state)
+{
+    scene_rig *rig = *state;
+    squall_status status = SQUALL_NO_MEMORY;
+    for (size_t allowed = 0; status != SQUALL_OK; allowed++) {
+        squall_arena arena = {.host = &rig->host.host};
+        squall_model model;
+        rig->host.refuse_at = rig->host.allocations + 1 + allowed;
+        status = squall_mesh_load(&arena, source_path("assets/meshes/windmill.glb"), &model, &rig->error);
+        if (status == SQUALL_OK)
+            assert_true(allowed > 10 && model.rig && model.rig->clips[0]->wind > 0);
+        else
+            assert_int_equal(status, SQUALL_NO_MEMORY);
+        squall_arena_free(&arena);
+    }
+}
+
 static void assert_bounds_hold(const squall_model *model, squall_random *random)
 {
     for (int i = 0; i < 60; i++) {
@@ -278,6 +296,7 @@ int main(void)
         scene_test(a_turn_goes_the_short_way_at_an_even_speed),
         scene_test(morph_targets_come_before_the_skin),
         scene_test(an_item_picks_a_clip_or_none_and_collides_at_rest),
+        scene_test(a_lack_of_memory_at_any_step_is_an_error_and_no_leak),
         scene_test(a_models_bounds_hold_every_pose),
         scene_test(b3d_keys_move_a_bones_vertices),
         scene_test(fbx_curves_move_nodes_and_blend_shapes),
