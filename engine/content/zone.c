@@ -143,6 +143,7 @@ static const squall_field zone_fields[] = {
     ITEMS(portals, squall_portal_table, 10000, "Ways to other zones."),
     ITEMS(regions, squall_region_table, 256,
           "Boxes with their own air; a later one lies over an earlier one."),
+    ITEMS(cameras, squall_camera_path_table, 256, "Paths to film along."),
     FIELD(ASSET, squall_zone, script, .kind = SQUALL_FILE_SCRIPT,
           .help = "A Lua script that runs with the zone."),
 };

@@ -1,6 +1,7 @@
 /* A zone file: one place, with its sky, its weather and what stands in it. */
 #pragma once
 
+#include "content/camera_path.h"
 #include "content/climate.h"
 #include "content/force.h"
 #include "content/places.h"
@@ -88,6 +89,7 @@ typedef struct squall_zone {
     SQUALL_LIST_OF(squall_placed_sound) sounds;
     SQUALL_LIST_OF(squall_portal) portals;
     SQUALL_LIST_OF(squall_region) regions;
+    SQUALL_LIST_OF(squall_camera_path) cameras;
     squall_asset script;
 } squall_zone;
 

@@ -255,6 +255,15 @@ a_mesh_has_no_row_for_a_shape() {
     expect_text barn.yaml 'position: [3, 0, -6.75]'
 }
 
+camera_keys_are_dropped_into_one_path() {
+    xdotool key k ctrl+k ctrl+k ctrl+k
+    await_layout
+    click 'Remove the last'
+    await_log saved xdotool key ctrl+s
+    [[ $(sed -n '/^cameras:/,$p' barn.yaml | grep -oE 'name: \w+|pitch' | xargs) == 'name: film pitch pitch' ]] ||
+        fail "the path is: $(cat barn.yaml)"
+}
+
 save_stays_in_view_when_the_page_scrolls() {
     await_log reloaded xdotool key ctrl+d
     find_control Duplicate
@@ -315,6 +324,7 @@ a_mesh_has_no_row_for_a_shape
 only_what_is_selected_is_dragged
 meshes_in_subfolders_and_of_one_stem_are_offered
 save_stays_in_view_when_the_page_scrolls
+camera_keys_are_dropped_into_one_path
 close_window
 
 mkdir installed

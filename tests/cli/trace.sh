@@ -46,8 +46,19 @@ a_weather_is_called_what_its_file_is() {
     done
 }
 
+a_camera_path_carries_the_camera_and_sets_a_films_length() {
+    echo 'cameras: {name: Tour, keys: [{position: [0, 2, 0]}, {position: [8, 2, 0], seconds: 2}]}' >tour.yaml
+    expect_status 0 "$SQUALL" trace tour.yaml --camera tour --seconds 3
+    expect_json out '[.[].camera.position[0]] == [0, 4, 8, 8]'
+    expect_status 0 "$SQUALL" render tour.yaml --camera tour --audio tour.wav
+    (($(stat -c %s tour.wav) == 44 + 2 * 48000 * 4)) || fail 'the sound does not last the path'
+    expect_status 1 "$SQUALL" trace tour.yaml --camera trip
+    expect_text err '"trip" is not among: Tour'
+}
+
 lines_run_from_0_to_the_end
 flags_reach_the_world_and_roofs_count
 the_frame_rate_changes_nothing
 output_that_cannot_be_written_ends_the_run
 a_weather_is_called_what_its_file_is
+a_camera_path_carries_the_camera_and_sets_a_films_length

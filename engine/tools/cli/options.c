@@ -19,7 +19,7 @@ const squall_option squall_shared_options[] = {
     SHARED(intensity, NUMBER, "--intensity", "0..10", "How strong the weather is.", .max = 10),
     SHARED(seed, INTEGER, "--seed", "N", "Decides all that is left to chance.", .max = UINT32_MAX),
     SHARED(camera, CAMERA, "--camera", "X,Y,Z,HEADING,PITCH",
-           "The eye, in metres; degrees from north, and upward."),
+           "The eye, in metres; degrees from north, and upward. Or a camera path."),
     SHARED(size, SIZE, "--size", "WxH", "The picture's size in pixels."),
     SHARED(quality, CHOICE, "--quality", "low|medium|high", "Trades looks for speed."),
     SHARED(script, TEXT, "--script", "FILE.lua", "Run a Lua script against the world."),
@@ -160,6 +160,10 @@ static squall_status read_vector(const squall_option *option, const char *text, 
 static squall_status read_camera(const squall_option *option, const char *text, void *member,
                                  squall_error *wanted)
 {
+    if (*text && !strchr(text, ',') && !strchr("+-.0123456789", *text)) {
+        *(squall_viewpoint *)member = (squall_viewpoint){.given = true, .path = text};
+        return SQUALL_OK;
+    }
     double parts[5] = {0};
     size_t count = split_numbers(text, ",", parts, 5);
     squall_point position = {parts[0], parts[1], parts[2]};
@@ -168,7 +172,7 @@ static squall_status read_camera(const squall_option *option, const char *text, 
                            "%s, such as 0,1.7,12,90,-5, within %.0f km and with a pitch from -90 to 90",
                            option->value, SQUALL_WORLD_LIMIT / 1000);
     *(squall_viewpoint *)member =
-        (squall_viewpoint){true, position, (float)fmod(parts[3], 360), (float)parts[4]};
+        (squall_viewpoint){true, position, (float)fmod(parts[3], 360), (float)parts[4], NULL};
     return SQUALL_OK;
 }
 

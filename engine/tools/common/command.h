@@ -54,6 +54,7 @@ typedef struct squall_viewpoint {
     bool given;
     squall_point position;
     float heading, pitch;
+    const char *path; /* In their place, the name of one of the zone's camera paths. */
 } squall_viewpoint;
 
 /* The flags that mean the same to every command which takes them. */

@@ -246,5 +246,5 @@ squall_orbit squall_emitter_stage_orbit(const squall_emitter_stage *stage, float
 squall_viewpoint squall_orbit_viewpoint(const squall_orbit *orbit)
 {
     squall_vec3 back = squall_vec3_scale(squall_direction(orbit->heading, orbit->pitch), -orbit->distance);
-    return (squall_viewpoint){true, squall_point_add(orbit->focus, back), orbit->heading, orbit->pitch};
+    return (squall_viewpoint){true, squall_point_add(orbit->focus, back), orbit->heading, orbit->pitch, NULL};
 }

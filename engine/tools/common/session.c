@@ -63,6 +63,39 @@ static void look_for_faces(const squall_world *world)
             squall_cube_face_paths(squall_world_host(world), named[i], faces);
 }
 
+static void follow_camera_path(squall_session *session, double seconds)
+{
+    if (!session->camera_path)
+        return;
+    squall_camera_key view = squall_camera_path_at(session->camera_path, seconds);
+    squall_world_move_camera(session->world, view.position, view.heading, view.pitch);
+    if (seconds >= squall_camera_path_seconds(session->camera_path))
+        session->camera_path = NULL;
+}
+
+static squall_status place_camera(squall_session *session, const squall_viewpoint *camera,
+                                  squall_error *error)
+{
+    squall_world *world = session->world;
+    if (!camera->path)
+        return squall_world_outcome(
+            world, squall_world_move_camera(world, camera->position, camera->heading, camera->pitch), error);
+    const squall_zone *zone = squall_world_zone(world);
+    squall_error_set(error, SQUALL_NOT_FOUND,
+                     "--camera takes X,Y,Z,HEADING,PITCH or one of the zone's `cameras`, and \"%s\" is %s",
+                     camera->path, zone->cameras.count ? "not among" : "neither");
+    for (size_t i = 0; i < zone->cameras.count; i++) {
+        const squall_camera_path *path = &zone->cameras.items[i];
+        if (squall_same_name(path->name, camera->path)) {
+            session->camera_path = path;
+            follow_camera_path(session, 0);
+            return SQUALL_OK;
+        }
+        squall_error_set(error, SQUALL_NOT_FOUND, "%s%s %s", error->message, i ? "," : ":", path->name);
+    }
+    return SQUALL_NOT_FOUND;
+}
+
 squall_status squall_session_reopen(squall_session *session, const squall_session *last, squall_reuse reuse,
                                     const squall_world_desc *desc, const squall_viewpoint *camera,
                                     squall_error *error)
@@ -74,8 +107,7 @@ squall_status squall_session_reopen(squall_session *session, const squall_sessio
     look_for_faces(world);
     squall_status status = make_scene(session, last, reuse, error);
     if (!status && camera && camera->given)
-        status = squall_world_outcome(
-            world, squall_world_move_camera(world, camera->position, camera->heading, camera->pitch), error);
+        status = place_camera(session, camera, error);
     if (status)
         squall_session_close(session);
     return status;
@@ -168,6 +200,8 @@ squall_status squall_session_update(squall_session *session, double seconds, squ
     }
     if (squall_world_outcome(session->world, squall_world_update(session->world, seconds), error))
         return error->status;
+    if (session->camera_path)
+        follow_camera_path(session, squall_world_frame(session->world)->seconds);
     return resume_scripts(session, error);
 }
 
@@ -177,7 +211,7 @@ static double next_stop(const squall_session *session, double target)
 {
     double next_tick = (floor((session->seconds + SQUALL_INSTANT_SECONDS) * SQUALL_TICKS_PER_SECOND) + 1) /
                        SQUALL_TICKS_PER_SECOND;
-    double stop = session->projectile.path ? next_tick : target;
+    double stop = session->projectile.path || session->camera_path ? next_tick : target;
     for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++)
         if (session->scripts[i]) {
             double left = squall_script_seconds_left(session->scripts[i]);
@@ -198,6 +232,7 @@ squall_status squall_session_run_to(squall_session *session, double seconds, squ
                                  squall_world_simulate(session->world, stop - session->seconds), error))
             return error->status;
         session->seconds = stop;
+        follow_camera_path(session, stop);
         if (session->listener)
             squall_audio_update(session->listener, squall_world_frame(session->world));
         if (resume_scripts(session, error))

@@ -29,7 +29,8 @@ typedef struct squall_session {
     squall_reuse borrowed;     /* From the session that this one is about to replace. */
     squall_script *scripts[2]; /* The zone's own and the command line's; either may be NULL. */
     squall_audio *listener;    /* Borrowed. If set, it hears every step of squall_session_run_to(). */
-    squall_projectile projectile; /* Of an emitter stage. */
+    squall_projectile projectile;                 /* Of an emitter stage. */
+    const struct squall_camera_path *camera_path; /* It carries the camera until it ends; or NULL. */
     int64_t seed;
     double seconds; /* How far squall_session_run_to() has brought it. */
 } squall_session;

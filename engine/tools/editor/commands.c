@@ -12,7 +12,7 @@
 #define SHIFTED_METRES 1.0F
 #define SHIFTED_DEGREES 45.0F
 
-static void add_point(squall_buffer *text, squall_point point)
+void squall_add_rounded_point(squall_buffer *text, squall_point point)
 {
     double numbers[] = {point.x, point.y, point.z};
     for (size_t i = 0; i < SQUALL_COUNT(numbers); i++)
@@ -32,7 +32,7 @@ void squall_editor_add(squall_editor *editor, const squall_field *list, const ch
         squall_buffer_add(&item, ", ");
     }
     squall_buffer_add(&item, "position: ");
-    add_point(&item, position);
+    squall_add_rounded_point(&item, position);
     squall_buffer_add(&item, on_ground ? ", on_ground: true}" : "}");
     if (!item.failed &&
         squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_APPEND, list->name, item.text}, 1))
@@ -52,7 +52,7 @@ static void start_here(squall_editor *editor)
     squall_point eye = camera->position;
     eye.y -= squall_item_position(editor->file.scene, eye, on_ground).y - eye.y;
     squall_buffer position = {.host = editor->document.inner};
-    add_point(&position, eye);
+    squall_add_rounded_point(&position, eye);
     char heading[16];
     char pitch[16];
     squall_format(heading, sizeof heading, "%ld", lround(squall_wrap(camera->heading, 360)) % 360);
@@ -105,6 +105,9 @@ void squall_editor_run(squall_editor *editor, squall_editor_command command)
         break;
     case SQUALL_DO_START_HERE:
         start_here(editor);
+        break;
+    case SQUALL_DO_CAMERA_KEY:
+        squall_editor_drop_camera_key(editor);
         break;
     }
 }
@@ -196,6 +199,7 @@ const squall_key_binding squall_editor_keys[] = {
     {"Ctrl+D, Delete", "duplicate; delete", COMMAND(D, DUPLICATE), .control = true},
     {COMMAND(DELETE, DELETE)},
     {"Ctrl+Home", "start the zone here", COMMAND(HOME, START_HERE), .control = true},
+    {"Ctrl+K", "drop a camera key", COMMAND(K, CAMERA_KEY), .control = true},
     {"Ctrl+Z, Y", "undo; redo", COMMAND(Z, UNDO), .control = true},
     {COMMAND(Y, REDO), .control = true},
     {"Ctrl+S", "save", COMMAND(S, SAVE), .control = true},

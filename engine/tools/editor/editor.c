@@ -10,10 +10,11 @@
 /* ---- Tools ---- */
 
 /* A row for each squall_NAME_tool: its NAME, its label and its key. The first is in hand at the start. */
-#define TOOLS(ROW)       \
-    ROW(move, "Move", G) \
-    ROW(turn, "Turn", R) \
-    ROW(scale, "Scale", T)
+#define TOOLS(ROW)         \
+    ROW(move, "Move", G)   \
+    ROW(turn, "Turn", R)   \
+    ROW(scale, "Scale", T) \
+    ROW(film, "Film", K)
 
 #define DECLARE(name, label, letter) extern const squall_tool squall_##name##_tool;
 #define NUMBER(name, label, letter) name##_place,
@@ -103,7 +104,7 @@ void squall_editor_show_toolbar(squall_editor *editor)
 
 void squall_editor_show_page(squall_editor *editor)
 {
-    enum { TOOLS_ACROSS = 3 };
+    enum { TOOLS_ACROSS = 4 };
     editor->page_shown = true;
     size_t shown = 0;
     for (int i = 0; i < TOOL_COUNT; i++)

@@ -64,6 +64,7 @@ struct squall_editor {
     squall_selection selection;
     squall_selection loaded_selection; /* From before the edits that have yet to load. */
     const squall_tool *tool;
+    size_t camera_path; /* The one that keys are dropped into. */
     squall_drag drag;
     squall_transform pending; /* Of the selection. */
     double nudge_seconds;     /* Until one that keys have made becomes an edit. */

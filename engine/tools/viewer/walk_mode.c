@@ -89,7 +89,7 @@ static squall_world_desc later_world_desc(squall_viewer *viewer, const char *zon
 static squall_status open_again(squall_viewer *viewer, squall_session *session, squall_error *error)
 {
     const squall_camera *camera = &squall_viewer_frame(viewer)->camera;
-    squall_viewpoint viewpoint = {true, camera->position, camera->heading, camera->pitch};
+    squall_viewpoint viewpoint = {true, camera->position, camera->heading, camera->pitch, NULL};
     squall_world_desc desc = later_world_desc(viewer, viewer->file);
     squall_reuse reuse = viewer->changes & SQUALL_CHANGED_SIDE_FILES ? SQUALL_REUSE_GPU_SCENE
                          : viewer->changes & SQUALL_CHANGED_SOLIDS   ? SQUALL_REUSE_MESHES

@@ -202,7 +202,7 @@ static squall_status time_passes(bench *at, squall_figures *figures, squall_erro
 static squall_status reload(bench *at, squall_reuse reuse, squall_error *error)
 {
     squall_camera camera = squall_world_frame(at->session.world)->camera;
-    squall_viewpoint viewpoint = {true, camera.position, camera.heading, camera.pitch};
+    squall_viewpoint viewpoint = {true, camera.position, camera.heading, camera.pitch, NULL};
     squall_session next;
     if (squall_session_reopen(&next, &at->session, reuse, &at->trial->world, &viewpoint, error))
         return error->status;

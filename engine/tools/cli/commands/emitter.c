@@ -77,6 +77,9 @@ static int write_strip(const squall_call *call, const settings *wanted, squall_e
 static int run(const squall_call *call)
 {
     const settings *wanted = call->settings;
+    if (call->shared.camera.path)
+        return squall_usage_error(call->command,
+                                  "the stage has no camera paths; --camera takes X,Y,Z,HEADING,PITCH");
     squall_emitter_mode mode = {.stage = wanted->stage, .length = wanted->seconds};
     mode.stage.emitter = call->arguments[0];
     mode.stage.seed = call->shared.seed < 0 ? 1 : call->shared.seed;

@@ -1,4 +1,5 @@
 /* `squall render`: pictures, video and sound, with no display and no sound card. */
+#include "content/camera_path.h"
 #include "tools/cli/capture/capture.h"
 #include "tools/cli/capture/numbering.h"
 #include "tools/cli/capture/video.h"
@@ -100,14 +101,24 @@ static const char *objection(const squall_capture *capture)
 
 static int run(const squall_call *call)
 {
-    squall_capture capture = plan(call, call->settings);
+    settings wanted = *(const settings *)call->settings;
+    /* Such a film is as long as its camera path, which is known only once the zone is open. */
+    bool lasts_the_path = call->shared.camera.path && wanted.seconds == 0 && !wanted.frames.count &&
+                          (wanted.audio || kind_of(&wanted) != SQUALL_CAPTURE_STILL);
+    wanted.seconds = lasts_the_path ? 1 : wanted.seconds;
+    squall_capture capture = plan(call, &wanted);
     if (objection(&capture))
         return squall_usage_error(call->command, "%s", objection(&capture));
     squall_error error;
     squall_session session;
     squall_offscreen offscreen;
-    bool failed = squall_session_start(&session, call, &offscreen, &error) ||
-                  squall_capture_run(&capture, &session, &offscreen, &error);
+    bool failed = squall_session_start(&session, call, &offscreen, &error);
+    if (!failed && lasts_the_path) {
+        wanted.seconds = session.camera_path ? squall_camera_path_seconds(session.camera_path) : 0;
+        capture = plan(call, &wanted);
+        failed = objection(&capture) && squall_fail(&error, SQUALL_BAD_VALUE, "%s", objection(&capture));
+    }
+    failed = failed || squall_capture_run(&capture, &session, &offscreen, &error);
     squall_offscreen_close(&offscreen);
     squall_session_close(&session);
     return failed ? squall_report(&error) : SQUALL_EXIT_OK;
@@ -131,6 +142,7 @@ const squall_command squall_command_render = {
                 "squall render village -o sky.hdr --panorama --time 18:30\n"
                 "squall render village -o storm.mp4 --weather storm --seconds 20\n"
                 "squall render village -o shot/####.png --frames 300-599 --fps 60 --script flight.lua\n"
+                "squall render mine.yaml -o tour.mp4 --camera film\n"
                 "squall render village --audio rain.wav --weather rain --seconds 30",
     .options = options,
     .defaults = &(const settings){.fps = 30},

@@ -1,0 +1,137 @@
+/* The Film tool: fly to a view, and drop it as a key of a camera path. */
+#include "content/zone.h"
+#include "tools/common/debug_draw.h"
+#include "tools/editor/commands.h"
+#include "tools/ui/ui.h"
+
+static const squall_color CHOSEN_PATH = {1, 0.78F, 0.25F}, OTHER_PATH = {0.6F, 0.64F, 0.72F};
+static const float GAZE_METRES = 1.5F, NEAREST_METRES = 0.5F;
+enum { STEPS_PER_KEY = 16, PATHS_ACROSS = 3, NAME_BYTES = 32 };
+
+static const squall_zone *zone_of(const squall_editor *editor)
+{
+    return (const squall_zone *)editor->file.description;
+}
+
+static bool is_offered(const squall_editor *editor)
+{
+    return editor->file.kind == SQUALL_FILE_ZONE;
+}
+
+/* NULL when the next key starts a new one. */
+static const squall_camera_path *chosen_path(const squall_editor *editor)
+{
+    const squall_zone *zone = zone_of(editor);
+    return editor->camera_path < zone->cameras.count ? &zone->cameras.items[editor->camera_path] : NULL;
+}
+
+static void find_free_name(const squall_zone *zone, char name[NAME_BYTES])
+{
+    bool taken = true;
+    for (int number = 1; taken; number++) {
+        squall_format(name, NAME_BYTES, number > 1 ? "film_%d" : "film", number);
+        taken = false;
+        for (size_t i = 0; i < zone->cameras.count; i++)
+            taken |= squall_same_name(zone->cameras.items[i].name, name);
+    }
+}
+
+void squall_editor_drop_camera_key(squall_editor *editor)
+{
+    if (!is_offered(editor))
+        return;
+    const squall_camera *camera = &editor->host.viewport->camera;
+    const squall_camera_path *path = chosen_path(editor);
+    char name[NAME_BYTES];
+    char list[SQUALL_EDIT_PATH_BYTES] = "cameras";
+    squall_buffer text = {.host = editor->document.inner};
+    if (path) {
+        squall_format(list, sizeof list, "cameras.%zu.keys", editor->camera_path);
+    } else {
+        find_free_name(zone_of(editor), name);
+        squall_buffer_format(&text, "{name: %s, keys: [", name);
+        editor->camera_path = zone_of(editor)->cameras.count;
+    }
+    squall_buffer_add(&text, "{position: ");
+    squall_add_rounded_point(&text, camera->position);
+    squall_buffer_format(&text, ", heading: %ld, pitch: %ld}%s",
+                         lround(squall_wrap(camera->heading, 360)) % 360, lroundf(camera->pitch),
+                         path ? "" : "]}");
+    if (!text.failed && squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_APPEND, list, text.text}, 1))
+        squall_notify(editor->host.messages, "Key %zu of %s", path ? path->keys.count + 1 : 1,
+                      path ? path->name : name);
+    squall_buffer_free(&text);
+}
+
+static void draw_path(squall_debug_draw *lines, const squall_camera_path *path, squall_point eye)
+{
+    size_t steps = STEPS_PER_KEY * path->keys.count;
+    double step = squall_camera_path_seconds(path) / (double)steps;
+    squall_point from = path->keys.items[0].position;
+    for (size_t i = 1; i <= steps; i++) {
+        squall_point to = squall_camera_path_at(path, step * (double)i).position;
+        squall_debug_draw_line(lines, from, to);
+        from = to;
+    }
+    for (size_t i = 0; i < path->keys.count; i++) {
+        const squall_camera_key *key = &path->keys.items[i];
+        char number[NAME_BYTES];
+        squall_format(number, sizeof number, "%zu", i + 1);
+        if (squall_vec3_length(squall_point_from(key->position, eye)) < NEAREST_METRES)
+            continue;
+        squall_vec3 gaze = squall_vec3_scale(squall_direction(key->heading, key->pitch), GAZE_METRES);
+        squall_debug_draw_line(lines, key->position, squall_point_add(key->position, gaze));
+        squall_debug_draw_label(lines, key->position, number);
+    }
+}
+
+static void draw(squall_editor *editor)
+{
+    squall_debug_draw *lines = editor->host.debug_draw;
+    lines->on_top = true;
+    for (size_t i = 0; i < zone_of(editor)->cameras.count; i++) {
+        lines->color = i == editor->camera_path ? CHOSEN_PATH : OTHER_PATH;
+        draw_path(lines, &zone_of(editor)->cameras.items[i], editor->host.viewport->camera.position);
+    }
+}
+
+static void remove_last_key(squall_editor *editor, const squall_camera_path *path)
+{
+    char item[SQUALL_EDIT_PATH_BYTES];
+    squall_format(item, sizeof item, path->keys.count > 1 ? "cameras.%zu.keys.%zu" : "cameras.%zu",
+                  editor->camera_path, path->keys.count - 1);
+    squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_DELETE, item, NULL}, 1);
+}
+
+static void show_page(squall_editor *editor)
+{
+    const squall_zone *zone = zone_of(editor);
+    squall_ui_heading("Camera paths");
+    for (size_t i = 0; i <= zone->cameras.count; i++) {
+        bool is_new = i == zone->cameras.count;
+        if (squall_ui_tile(is_new ? "New" : zone->cameras.items[i].name,
+                           is_new ? !chosen_path(editor) : i == editor->camera_path, i, PATHS_ACROSS))
+            editor->camera_path = i;
+    }
+    const squall_camera_path *path = chosen_path(editor);
+    if (squall_ui_tile("Drop a key (Ctrl+K)", false, 0, 2))
+        squall_editor_drop_camera_key(editor);
+    if (!path) {
+        squall_ui_text(SQUALL_UI_QUIET, "Fly to each view in turn, and drop a key there.");
+        return;
+    }
+    if (squall_ui_tile("Remove the last", false, 1, 2))
+        remove_last_key(editor, path);
+    squall_ui_row("Length", "%zu keys, %.1f s", path->keys.count, squall_camera_path_seconds(path));
+    squall_ui_text(SQUALL_UI_QUIET, "Film it with squall render --camera %s", path->name);
+}
+
+static bool press(squall_editor *editor, squall_screen_point at)
+{
+    (void)editor;
+    (void)at;
+    return false;
+}
+
+const squall_tool squall_film_tool = {
+    .is_offered = is_offered, .press = press, .draw = draw, .show_page = show_page};
