@@ -54,8 +54,9 @@ END
 echo 'clouds: {layers: [{type: cumulonimbus, cover: 0.14}, {type: stratocumulus, cover: 0.8}]}' >"$scratch/towers.yaml"
 echo 'world:set_weather("storm", { front = true, seconds = 90, intensity = 9 })' >"$scratch/front.lua"
 echo 'world:add_weather_cell("rain", { position = { 3000, 0, -2000 }, radius = 2800, intensity = 6 })' >"$scratch/shower.lua"
-echo '{clouds: {layers: [{type: cumulus, cover: 0.15, base: 700}]}, wind: {speed: 21, heading: 255}}' >"$scratch/gale.yaml"
-echo 'world:add_weather_cell("storm", { position = { 19000, 0, -4000 }, radius = 2600, intensity = 10 })' >"$scratch/cell.lua"
+echo '{clouds: {layers: [{type: cumulus, cover: 0.1, base: 700}]}, wind: {speed: 22, heading: 255}}' >"$scratch/gale.yaml"
+echo 'world:add_weather_cell("storm", { position = { 7000, 0, -900 }, radius = 1700, intensity = 10 })' >"$scratch/cell.lua"
+echo 'world:set_wind({ -1.7, 0, 0.3 }, { seconds = 0 })' >"$scratch/calm.lua"
 
 echo 'clouds: {layers: [{type: stratocumulus, cover: 0.82, base: 1500, top: 2200}]}' >"$scratch/deck.yaml"
 cat >"$scratch/wood.yaml" <<END
@@ -94,8 +95,8 @@ picture materials "$scratch/materials.yaml" 15:30 cloudy 0,0.9,4.6,0,4 --fov 42 
 picture snow village 19:31 snow 4.5,1.7,6.5,352,9 --fov 56
 picture morning_fog village 06:52 clear -38,3.2,11,78,6 --fov 50 --seconds 5
 picture under_water village 13:00 clear -27,-3,9,85,6 --fov 55
-picture calm_sea coast 06:12 cloudy -5,1.6,14,72,2 --fov 52 --intensity 0 --seconds 2
-picture gale coast 17:30 "$scratch/gale.yaml" 20,7,45,62,6 --fov 55 --script "$scratch/cell.lua" --seconds 3
+picture calm_sea coast 06:14 cloudy -4,1.5,12,76,1 --fov 52 --intensity 0 --script "$scratch/calm.lua" --seconds 2
+picture gale coast 07:00 "$scratch/gale.yaml" 28,8,46,62,1 --fov 50 --script "$scratch/cell.lua" --seconds 3
 picture two_suns twin_suns 17:45 clear 14,5.2,4,268,8 --fov 58
 picture hall hall 18:50 clear 4,1.6,-0.6,264,8 --fov 56
 picture oasis desert 17:00 clear -8,4.4,28,12,1 --fov 52 --intensity 0 --seconds 7

@@ -3,6 +3,8 @@
 #include "renderer/passes.h"
 #include "renderer/waters.h"
 
+#include <squall/shelter.h>
+
 static const float UNDERWATER_NEAR = 0.5F; /* Metres, as a frame has it. */
 static const float MENISCUS = 0.01F;       /* Metres to each side of the line. */
 
@@ -24,6 +26,21 @@ static void measure_lens(const squall_render_context *context, const squall_wate
         above[0] = fmaxf(above[0], height + MENISCUS);
         above[1] = fminf(above[1], height - MENISCUS);
     }
+}
+
+static bool is_in_hull(const squall_frame *frame, squall_point eye)
+{
+    const squall_shelter_map *map = frame->added_cover ? squall_frame_shelter(frame) : NULL;
+    if (!map)
+        return false;
+    double column = round((eye.x - map->corner.x) / SQUALL_SHELTER_SPACING);
+    double row = round((eye.z - map->corner.z) / SQUALL_SHELTER_SPACING);
+    if (!(column >= 0 && row >= 0 && column < SQUALL_SHELTER_SIDE && row < SQUALL_SHELTER_SIDE))
+        return false;
+    return map
+        ->texels[((int)row + map->first[1]) % SQUALL_SHELTER_SIDE * SQUALL_SHELTER_SIDE +
+                 ((int)column + map->first[0]) % SQUALL_SHELTER_SIDE]
+        .hull;
 }
 
 static const squall_water *water_at_lens(const squall_render_context *context)
@@ -56,7 +73,7 @@ bool squall_waterline_split(squall_render_context *context, squall_render_contex
 {
     const squall_frame *frame = context->frame;
     const squall_water *water = water_at_lens(context);
-    if (!water)
+    if (!water || is_in_hull(frame, context->view.eye))
         return false;
     float above[2];
     measure_lens(context, water, above);

@@ -128,7 +128,7 @@ squall_waves squall_areas_waves(const squall_areas *areas, size_t index)
 
 typedef struct found_water {
     const squall_zone_water *look;
-    double surface;
+    double level, surface;
     bool holds; /* The place is in it. */
 } found_water;
 
@@ -150,9 +150,18 @@ static found_water find_water(const squall_areas *areas, squall_point place, boo
                              : centre.y;
         bool holds = place.y < surface && (!look->has_depth || centre.y - place.y <= look->depth);
         if (holds == best.holds ? fabs(surface - place.y) < fabs(best.surface - place.y) : holds)
-            best = (found_water){look, surface, holds};
+            best = (found_water){look, centre.y, surface, holds};
     }
     return best;
+}
+
+/* It is asked for each raindrop, so among very many waters it does not search. */
+float squall_areas_lift(const squall_areas *areas, squall_point place)
+{
+    enum { MOST_SEARCHED = 64 };
+    found_water found =
+        areas->water_count <= MOST_SEARCHED ? find_water(areas, place, true) : (found_water){0};
+    return found.look ? (float)(found.surface - found.level) : 0;
 }
 
 double squall_areas_water_height(const squall_areas *areas, squall_point place)

@@ -47,6 +47,8 @@ squall_status squall_areas_carry_over(squall_areas *areas, const squall_areas *o
 
 /* Of an area that is water. */
 squall_waves squall_areas_waves(const squall_areas *areas, size_t index);
+/* Metres from a place that is at the level of a water, up to its waves. */
+float squall_areas_lift(const squall_areas *areas, squall_point place);
 /* As squall_sample.water_height. */
 double squall_areas_water_height(const squall_areas *areas, squall_point place);
 /* Of the waters that hold a place, the one whose surface is nearest above it; or NULL, as in a hull. */

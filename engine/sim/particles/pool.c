@@ -181,6 +181,9 @@ static void start_landing(squall_pool *pool, const visit *seen, squall_particle_
                           squall_vec3 normal, bool water)
 {
     pool->landings++;
+    if (water)
+        particle.position.y +=
+            squall_areas_lift(seen->env->areas, squall_point_add(pool->origin, particle.position));
     particle.velocity = squall_vec3_subtract(
         particle.velocity, squall_vec3_scale(normal, squall_vec3_dot(particle.velocity, normal)));
     squall_pool_cause cause =

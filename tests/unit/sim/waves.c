@@ -101,6 +101,26 @@ static void waves_wash_over_the_camera_and_over_any_sample(void **state)
     assert_true(sample_at(world, 11000, 0, 0).water_height == -INFINITY);
 }
 
+static void rain_splashes_on_the_waves_and_not_at_the_still_level(void **state)
+{
+    (void)state;
+    squall_world *world =
+        open_world("water: {size: 20000, swell: 4}\nweather: rain\nstart: {position: [0, 4, 0]}");
+    const squall_frame *frame = run_for(world, 3);
+    double farthest = 0;
+    for (size_t i = 0; i < frame->batch_count; i++) {
+        const squall_particle_batch *batch = frame->batches[i];
+        for (size_t j = 0; batch->look.facing == SQUALL_FACING_LEVEL && j < batch->count; j++) {
+            squall_particle ring = squall_particle_batch_get(batch, j);
+            if (ring.age > 0.03F)
+                continue;
+            assert_near(ring.position.y, height_at(world, ring.position.x, ring.position.z), 0.2);
+            farthest = fmax(farthest, fabs(ring.position.y));
+        }
+    }
+    assert_true(farthest > 0.5);
+}
+
 static double beach(void *user, double x, double z)
 {
     (void)user;
@@ -126,6 +146,7 @@ int main(void)
         WORLD_TEST(waves_run_downwind),
         WORLD_TEST(the_surface_never_jumps_as_the_wind_turns_even_far_from_the_origin),
         WORLD_TEST(waves_wash_over_the_camera_and_over_any_sample),
+        WORLD_TEST(rain_splashes_on_the_waves_and_not_at_the_still_level),
         WORLD_TEST(waves_die_on_a_beach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
