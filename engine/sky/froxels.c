@@ -103,8 +103,9 @@ static lit_air lit_air_of(const squall_sky_context *context)
     double east = eye.x - WIND_SHARE * frame->sky.cloud_drift[0] - CREEP * frame->seconds;
     double south = eye.z - WIND_SHARE * frame->sky.cloud_drift[1];
     lit_air air = {.clouds.scenery_shafts = 1,
-                   .motes = {MOTES_PER_METRE * frame->layers[SQUALL_LAYER_SUN_RAYS],
-                             squall_dust_per_metre(frame), 1 / fmaxf(frame->fog.far, 1)},
+                   .motes = {.rays = MOTES_PER_METRE * frame->layers[SQUALL_LAYER_SUN_RAYS],
+                             .dust = squall_dust_per_metre(frame),
+                             .fog = 1 / fmaxf(frame->fog.far, 1)},
                    .noise_offset = {(float)squall_wrap(east / NOISE_METRES, 1),
                                     (float)squall_wrap(south / NOISE_METRES, 1)}};
     if (frame->flash > 0 && frame->outdoors)
