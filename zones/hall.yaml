@@ -6,7 +6,7 @@ outdoors: false
 start: {position: [6, 1.7, 0.5], heading: 266, pitch: 8}
 clock: {time: "18:50", speed: 12}
 reverb: 0.6
-fog: {near: 20, far: 4500, dust: 0.35}
+fog: {near: 20, far: 4500, dust: 0.25}
 light:
   ambient: "#706c7c"
   sunless: {color: "#ffd8a8", intensity: 0.25, azimuth: 262, elevation: 20}
