@@ -1,7 +1,9 @@
 // The point and spot lights that reach what is being drawn. It mirrors squall_lamp.
 #include "frame.glsl"
 
-const int MAX_LAMPS = 24;
+#ifndef MAX_LAMPS // A shader that is short of uniforms takes only the nearest.
+#define MAX_LAMPS 24
+#endif
 uniform vec4 lamps[4 * MAX_LAMPS];
 uniform int lamp_count; // At least 1.
 uniform sampler2DArrayShadow lamp_shadow_map;

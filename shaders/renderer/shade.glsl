@@ -166,7 +166,7 @@ vec3 lamplight(squall_surface surface, vec3 to_eye, Shelter shelter)
         float bounced = BOUNCE * (lamp.cone_cosine < -1.0 ? same_side : seen);
         light += lamp.color * lamp_attenuation(lamp, to_lamp, metres_squared) *
                  (brdf(surface, to_eye, to_lamp, 1.0) * seen + (surface.albedo + surface.metal) * bounced);
-    } while (++index < lamp_count);
+    } while (++index < min(lamp_count, MAX_LAMPS));
 #endif
     return light;
 }

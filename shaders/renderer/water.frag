@@ -6,6 +6,7 @@
 #if defined(SECOND_LAYER)
 #define MIRROR
 #endif
+#define MAX_LAMPS 16 // The waves take the rest.
 #include "../common/water.glsl"
 #include "shade.glsl"
 #include "water_foam.glsl"
