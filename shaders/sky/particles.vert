@@ -41,7 +41,7 @@ PAINT out vec3 shadow; // What it takes from the tint.
 flat out float shadow_layer;
 
 // Each pixel is shadowed by itself, so that a sunbeam cuts through a puff of smoke.
-void take_shadow()
+void take_shadow(inout vec4 lit)
 {
     const float FADE = 0.2; // Of the last cascade's reach.
     float metres = length(position), farthest = 0.0;
@@ -51,8 +51,8 @@ void take_shadow()
         farthest = max(farthest, shadow_reaches[i]);
     }
     float mapped = saturate((1.0 - metres / farthest) / FADE), clouds = squall_cloud_shadow(position);
-    vec3 sunlight = tint.rgb * shares.rgb;
-    tint.rgb += sunlight * (clouds * mix(sun_beyond_shadows, 1.0, mapped) - 1.0);
+    vec3 sunlight = lit.rgb * shares.rgb;
+    lit.rgb += sunlight * (clouds * mix(sun_beyond_shadows, 1.0, mapped) - 1.0);
     shadow = sunlight * clouds * mapped;
     shadow_layer = float(layer);
     shadowed_at = vec4(position, 1.0);
@@ -96,6 +96,6 @@ void main()
     tint *= passed.rgbg * smoothstep(0.0, 0.2, passed.g);
 #endif
 #ifdef SHADOWED
-    take_shadow();
+    take_shadow(tint);
 #endif
 }
