@@ -9,7 +9,14 @@
 
 #include <openexr.h>
 
-enum { RGB = 3, ALPHA = 3, RGBA = 4, PART = 0, MOST_CHUNK_BYTES = 512 << 20 };
+enum {
+    RGB = 3,
+    ALPHA = 3,
+    RGBA = 4,
+    PART = 0,
+    MOST_CHUNK_BYTES = 512 << 20,
+    MOST_SAMPLES = 8 * SQUALL_MAX_HDR_PIXELS
+};
 
 /* The file, in memory. */
 typedef struct stream {
@@ -205,6 +212,10 @@ static squall_status decode_part(exr_const_context_t exr, const squall_host *hos
                                                      (int64_t)window.max.y - window.min.y + 1, raster, error);
     if (status != SQUALL_OK)
         return status;
+    if ((size_t)list->num_channels * squall_raster_pixels(raster) > MOST_SAMPLES)
+        return squall_fail(error, SQUALL_TOO_BIG,
+                           "%s: %d channels of that size are over the limit of %d values", name,
+                           list->num_channels, MOST_SAMPLES);
     int chosen[RGBA];
     choose_channels(list, chosen);
     raster->has_alpha = chosen[ALPHA] >= 0;
