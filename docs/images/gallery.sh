@@ -96,7 +96,7 @@ picture snow village 19:31 snow 4.5,1.7,6.5,352,9 --fov 56
 picture morning_fog village 06:52 clear -38,3.2,11,78,6 --fov 50 --seconds 5
 picture under_water village 13:00 clear -27,-3,9,85,6 --fov 55
 picture calm_sea coast 06:14 cloudy -4,1.5,12,76,1 --fov 52 --intensity 0 --script "$scratch/calm.lua" --seconds 2
-picture gale coast 07:00 "$scratch/gale.yaml" 28,8,46,62,1 --fov 50 --script "$scratch/cell.lua" --seconds 3
+picture gale coast 07:00 "$scratch/gale.yaml" 46,7,48,60,1 --fov 50 --script "$scratch/cell.lua" --seconds 3
 picture two_suns twin_suns 17:45 clear 14,5.2,4,268,8 --fov 58
 picture hall hall 18:50 clear 4,1.6,-0.6,264,8 --fov 56
 picture oasis desert 17:00 clear -8,4.4,28,12,1 --fov 52 --intensity 0 --seconds 7

@@ -19,17 +19,19 @@ squall_box squall_batch_box(const squall_render_context *context, const squall_p
 void squall_particles_draw_some(squall_render_context *context, squall_sky_context *sky,
                                 squall_batch_chooser *choose, const void *user)
 {
-    squall_particle_batch batches[BATCHES_AT_ONCE];
-    const squall_particle_batch *list[BATCHES_AT_ONCE];
+    struct {
+        squall_particle_batch copies[BATCHES_AT_ONCE];
+        const squall_particle_batch *list[BATCHES_AT_ONCE];
+    } chosen;
     squall_frame some = *context->frame;
-    some.batches = list;
+    some.batches = chosen.list;
     sky->frame = &some;
     for (size_t next = 0; next < context->frame->batch_count;) {
         for (some.batch_count = 0; next < context->frame->batch_count && some.batch_count < BATCHES_AT_ONCE;
              next++) {
-            batches[some.batch_count] = *context->frame->batches[next];
-            list[some.batch_count] = &batches[some.batch_count];
-            some.batch_count += choose(context, user, &batches[some.batch_count]);
+            chosen.copies[some.batch_count] = *context->frame->batches[next];
+            chosen.list[some.batch_count] = &chosen.copies[some.batch_count];
+            some.batch_count += choose(context, user, &chosen.copies[some.batch_count]);
         }
         squall_particles_draw(sky);
     }

@@ -128,13 +128,17 @@ float trough_shade(Water water)
     return 1.0 - 0.6 * saturate(sea_height) * saturate(0.55 - water.sea.height / (sea_height + 0.3));
 }
 
-vec3 foam_color(Water water, vec3 normal)
+// Thin foam takes the water's colour, and the side of a wave that faces the sky's light is the brighter.
+vec3 foam_color(Water water, vec3 normal, float cover)
 {
     const float ALBEDO = 0.9, WRAP = 0.2, SKY_SHARE = 0.5; // That share is of the sky as it looks.
     vec3 sun =
         max(frame.sun_color[0], 0.0) * water.sunlit * saturate(dot(normal, frame.sun_direction[0]) + WRAP);
     vec3 sky = SKY_SHARE * squall_sky_color(normal + vec3(0.0, -0.5, 0.7)) * (1.0 - frame.all_indoors);
-    return ALBEDO * (1.2 * water.daylight + 0.7 * sun + sky) * (0.4 + 0.6 * trough_shade(water));
+    vec3 albedo = ALBEDO * mix(sqrt(sqrt(water_color)), vec3(1.0), cover);
+    float relief =
+        (0.4 + 0.6 * trough_shade(water)) * (1.0 + 0.8 * dot(normal.xz, frame.sun_direction[0].xz));
+    return albedo * (1.2 * water.daylight + 0.7 * sun + sky) * relief;
 }
 
 vec3 mirrored(Water water, vec3 to_eye, out float fresnel)
@@ -197,7 +201,7 @@ vec3 from_above(Water water)
     vec3 color = mix(below, above, fresnel * bank) + glints(water, normal, to_eye) * bank * (1.0 - fog.a);
 #if defined(WAVES)
     float cover = foam_cover(water.sea, foam, water.footprint) * saturate(straight * 60.0);
-    color = mix(color, mix(foam_color(water, normal), fog.rgb, fog.a), cover);
+    color = mix(color, mix(foam_color(water, normal, cover), fog.rgb, fog.a), cover);
 #endif
     return color;
 }

@@ -13,7 +13,10 @@ float whitecaps(Sea sea, float gale)
 {
     const float RAREST = 2.6, COMMONEST = 1.1; // The least height of those, in deviations.
     float age = fract(0.1 - atan(sea.crest.y, sea.crest.x + 1e-6) / TAU);
-    float excess = length(sea.crest) - mix(RAREST, COMMONEST, gale);
+    // Gusts pick among them, or the few long waves that show from afar would break in rows.
+    vec2 ground = frame.wrapped_eye.xz + sea.water;
+    float gust = textureLod(noise_map, ground / 1024.0 + frame.wrapped_seconds * 0.002, 0.0).a;
+    float excess = length(sea.crest) * (0.35 + 1.25 * gust) - mix(RAREST, COMMONEST, gale);
     return smoothstep(-0.3, 1.0, excess) * saturate(gale * 8.0) * foam_trail(age) + 0.08 * gale * gale;
 }
 
