@@ -20,7 +20,7 @@ parts:
       space: local
       rate: 2
       life: 2
-      size: 2
+      size: 1.6
       texture: glow
       color: "#ff9038"
       alpha: [0, 0.5, 0]
@@ -37,14 +37,14 @@ parts:
       speed: 0.3
       acceleration: [0, 5, 0]
       drag: 2
-      size: {0: 0.5, 0.3: 0.55, 1: 0.25}
+      size: {0: 0.62, 0.4: 0.42, 1: 0.12}
       size_spread: 0.3
       texture: fireball
       atlas: {columns: 4, rows: 4, over_life: true, blend: true}
       angle: [0, 360]
       color: ["#ffd070", "#ff7818", "#a01c04"]
-      alpha: [0.7, 0.55, 0]
-      glow: 3.5
+      alpha: [0.6, 0.45, 0]
+      glow: 2.6
       soft: 0.2
   - emitter: # Sparks.
       rate: 14

@@ -11,7 +11,7 @@ wind: 0.04
 forces:
   - {type: vortex, strength: 20, pull: 9, lift: 15}
   - {type: vortex, strength: 0, pull: 26, radius: 8} # It is tightest near the ground.
-turbulence: {speed: 0.35, size: 5, seconds: 2.5}
+turbulence: {speed: 0.9, size: 6, seconds: 2.5}
 size: {0: 0.5, 0.5: 1.1, 1: 2.4}
 size_spread: 0.3
 aspect: 0.8
@@ -19,8 +19,8 @@ texture: smoke
 atlas: {columns: 2, rows: 2, random_start: true}
 angle: [0, 360]
 spin: [60, 200]
-palette: ["#a88860", "#dcc098"]
-alpha: {0: 0, 0.05: 0.36, 0.5: 0.2, 1: 0}
+palette: ["#9c8464", "#d4bc98"]
+alpha: {0: 0, 0.05: 0.45, 0.5: 0.28, 1: 0}
 lit: true
 shine: 0.7
 soft: 0.4
@@ -37,7 +37,7 @@ parts:
       texture: smoke
       atlas: {columns: 2, rows: 2, random_start: true}
       angle: [-20, 20]
-      color: "#c0a078"
+      color: "#b4a07c"
       alpha: [0, 0.28, 0.18, 0]
       lit: true
       soft: 0.3
@@ -50,7 +50,7 @@ parts:
       forces:
         - {type: vortex, strength: 26, pull: 20, lift: 12}
         - {type: vortex, strength: 0, pull: 28, radius: 7}
-      turbulence: {speed: 0.35, size: 5, seconds: 2.5}
+      turbulence: {speed: 0.9, size: 6, seconds: 2.5}
       size: 0
       color: "#e0c8a0"
       alpha: [0, 0.3, 0.2, 0]

@@ -39,12 +39,12 @@ on_death:
     acceleration: [0, -4.5, 0]
     drag: 1.7
     wind: 0.2
-    size: 0.42
+    size: 0.36
     alpha: {0: 1, 0.7: 1, 1: 0}
     blend: add
-    glow: 9
+    glow: 6
     ribbon: {seconds: 0.45, width: {0: 0.17, 1: 0.04}, alpha: [0.7, 0.2, 0]}
-    light: {intensity: 5, range: 90, curve: {0: 1, 0.1: 0.5, 0.7: 0.2, 1: 0}}
+    light: {intensity: 0.9, range: 80, curve: {0: 1, 0.1: 0.5, 0.7: 0.2, 1: 0}}
     on_death:
       chance: 70
       emitter: # Crackle.
@@ -63,11 +63,11 @@ on_death:
       - emitter: # The flash.
           bursts: 1
           life: 0.3
-          size: {0: 18, 1: 34}
+          size: {0: 12, 1: 22}
           texture: glow
           alpha: [1, 0.3, 0]
           blend: add
-          glow: 8
+          glow: 5
       - emitter: # A slower heart.
           bursts: 50
           life: [0.9, 1.3]
@@ -78,7 +78,7 @@ on_death:
           alpha: [1, 1, 0]
           twinkle: {depth: 0.7, seconds: 0.15}
           blend: add
-          glow: 40
+          glow: 14
       - emitter: # Smoke, which the next burst lights.
           bursts: 5
           life: [2.5, 3.5]

@@ -2,8 +2,8 @@ kind: emitter
 format: 1
 description: A tornado's funnel, which comes down from 500 m, with its cloud of dust and debris.
 space: local
-rate: 34
-life: 11
+rate: 28
+life: 14 # Long enough to reach the ground against any eddy.
 prewarm: true
 shape: {type: ring, radius: [0, 10], position: [0, 540, 0]}
 velocity: [0, -49, 0]
@@ -11,18 +11,19 @@ drag: 2
 acceleration: [0, -98, 0]
 forces: {type: vortex, strength: 34, pull: 32}
 placed_forces: 0
-turbulence: {speed: 9, size: 330, seconds: 14}
-size: {0: 300, 0.15: 190, 0.35: 118, 0.65: 72, 1: 46}
+turbulence: {speed: 12, size: 380, seconds: 14}
+size: {0: 420, 0.12: 270, 0.28: 165, 0.5: 100, 0.78: 62}
 size_spread: 0.15
 aspect: 0.75
 texture: smoke
 atlas: {columns: 2, rows: 2, random_start: true}
 angle: [-25, 25]
 spin: [-8, 8]
-color: ["#70757e", "#80848c", "#78746e"]
-palette: ["#b8b8b8", "#ffffff"]
-alpha: {0: 0, 0.08: 0.7, 0.9: 0.75, 1: 0}
+color: {0: "#484644", 0.25: "#5c5852", 0.55: "#686258", 0.8: "#585040"}
+palette: ["#a8a8a8", "#ffffff"]
+alpha: {0: 0, 0.1: 0.12, 0.25: 0.6, 0.95: 0.85, 1: 0}
 lit: true
+fog: false # Like the cloud that it is part of.
 soft: 15
 parts:
   - emitter: # The wall cloud that it hangs from.
@@ -38,10 +39,10 @@ parts:
       texture: smoke
       atlas: {columns: 2, rows: 2, random_start: true}
       angle: [-8, 8]
-      color: "#686d76"
-      palette: ["#c0c0c0", "#ffffff"]
-      alpha: [0, 0.7, 0.7, 0]
-      lit: true
+      color: "#303030"
+      alpha: [0, 0.1, 0.1, 0]
+      blend: multiply # It only darkens, so it belongs to whatever cloud is there.
+      fog: false
   - emitter: # Rags of cloud that wind up around it.
       space: local
       rate: 9
@@ -55,26 +56,46 @@ parts:
       texture: mist
       atlas: {columns: 2, rows: 2, random_start: true}
       angle: [-30, -10]
-      color: "#8c9098"
+      color: "#686258"
+      fog: false
       alpha: [0, 0.4, 0.3, 0]
       lit: true
   - emitter: # Dust.
       space: local
-      rate: 24
+      rate: 30
       life: [3, 5.5]
-      shape: {type: ring, radius: [15, 55], position: [0, 3, 0]}
+      shape: {type: ring, radius: [5, 60], position: [0, 3, 0]}
       drag: 2
       forces: [{type: vortex, strength: 80, pull: 18, lift: 6}, {type: vortex, strength: 0, pull: 16, lift: 32, radius: 85}]
       placed_forces: 0
-      size: {0: 26, 1: 75}
+      size: {0: 34, 1: 90}
       size_spread: 0.3
       texture: smoke
       atlas: {columns: 2, rows: 2, random_start: true}
       angle: [0, 360]
       spin: [20, 70]
-      palette: ["#54483c", "#8c7c68"]
-      alpha: [0, 0.6, 0.4, 0]
+      palette: ["#4c4030", "#80705c"]
+      fog: false
+      alpha: [0, 0.7, 0.45, 0]
       lit: true
+      soft: 8
+  - emitter: # Dust that streams in along the ground.
+      space: local
+      rate: 14
+      life: [3, 4.5]
+      shape: {type: ring, radius: [90, 170], position: [0, 6, 0]}
+      drag: 2
+      forces: {type: vortex, strength: 60, pull: 55, lift: 4}
+      placed_forces: 0
+      size: {0: 50, 1: 80}
+      aspect: 0.45
+      texture: smoke
+      atlas: {columns: 2, rows: 2, random_start: true}
+      angle: [-12, 12]
+      color: "#74664f"
+      alpha: [0, 0.3, 0.35, 0]
+      lit: true
+      fog: false
       soft: 8
   - emitter: # Debris.
       space: local
@@ -88,7 +109,8 @@ parts:
       forces: [{type: vortex, strength: 28, pull: 17}, {type: vortex, strength: 0, pull: 12, lift: 30, radius: 190}]
       sway: {speed: 7, seconds: 5}
       mesh: pebble
-      size: {0: 0, 0.05: 1.7, 0.9: 1.7, 1: 0}
+      size: {0: 0, 0.05: 2.2, 0.9: 2.2, 1: 0}
+      fog: false
       size_spread: 0.8
       aspect: 0.3
       spin: [200, 600]

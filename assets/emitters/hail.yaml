@@ -9,7 +9,7 @@ velocity_spread: [0.5, 3, 0.5]
 wind: 0.3
 size: 0.014
 size_spread: 0.5
-stretch: 0.01
+stretch: 0.005
 color: "#f4f8ff"
 alpha: 0.75
 lit: true
@@ -40,8 +40,8 @@ landing:
 layer:
   low_quality: 0.4
   depths:
-    - {scale: 2.8, rate: 2.4, size: 2, stretch: 1.6, alpha: 0.7, landings: 0.4}
-    - {scale: 6, rate: 0.9, size: 4.5, stretch: 3, alpha: 0.45, landings: 0}
+    - {scale: 2.8, rate: 2.4, size: 1.7, stretch: 1.5, alpha: 0.7, landings: 0.4}
+    - {scale: 6, rate: 0.9, size: 3, stretch: 2.4, alpha: 0.6, landings: 0}
 parts:
   - emitter: # Those that lie.
       rate: 700
@@ -60,4 +60,4 @@ parts:
       layer:
         anchor: ground
         low_quality: 0.4
-        depths: [{scale: 3.5, rate: 1.3, size: 2.2}]
+        depths: [{scale: 2.6, rate: 1.5, size: 1.4}, {scale: 6, rate: 1, size: 3.2}]

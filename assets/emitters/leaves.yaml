@@ -6,6 +6,8 @@ life: [4, 6]
 shape: {type: box, position: [0, 1, 0], size: [20, 6, 20]}
 velocity: [0, -0.8, 0]
 velocity_spread: [0.2, 0.25, 0.2]
+acceleration: [0, -0.8, 0]
+drag: 1 # So that they settle again after a force has stirred them.
 wind: 0.5
 turbulence: {speed: 0.4, size: 4, seconds: 3}
 sway: {speed: [0.7, 0.25, 0.7], seconds: 2}

@@ -5,15 +5,15 @@ space: local
 rate: 60
 life: [0.7, 1.2]
 prewarm: true
-shape: {type: ring, axis: z, radius: [1.12, 1.22], length: 0.1, position: [0, 1.35, 0]}
+shape: {type: ring, axis: z, radius: [1.15, 1.36], length: 0.1, position: [0, 1.35, 0]}
 drag: 6
-forces: {type: vortex, axis: [0, 0, 1], position: [0, 1.35, 0], strength: 18, pull: 7.6}
+forces: {type: vortex, axis: [0, 0, 1], position: [0, 1.35, 0], strength: 18, pull: 7.1}
 placed_forces: 0
 size: 0.035
 palette: ["#40e0ff", "#5080ff", "#b060ff"]
 alpha: [0, 1, 1, 0]
 blend: add
-glow: 4
+glow: 2.5
 ribbon: {seconds: 0.4, width: {0: 0.035, 1: 0.005}}
 light: {color: "#6080ff", intensity: 1.8, range: 7, flicker: 0.06, position: [0, 1.35, 0]}
 parts:
@@ -42,7 +42,7 @@ parts:
       color: ["#40b8ff", "#5850ff", "#b030e0"]
       alpha: [0, 0.7, 0.5, 0]
       blend: add
-      glow: 1.6
+      glow: 0.9
   - position: [0, 1.35, 0]
     emitter: # The rim.
       space: local
@@ -57,7 +57,7 @@ parts:
       color: "#58b0ff"
       alpha: [0, 0.5, 0]
       blend: add
-      glow: 2.2
+      glow: 1.3
   - position: [0, 1.35, 0]
     emitter: # Motes that it draws in.
       rate: 34

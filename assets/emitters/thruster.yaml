@@ -2,16 +2,16 @@ kind: emitter
 format: 1
 description: A jet with shock diamonds and hot air, along +Y. Its rate is the throttle.
 space: local
-rate: 260
+rate: 420
 life: [0.16, 0.3]
 prewarm: true
-shape: {type: cone, angle: 2.5, radius: 0.06}
+shape: {type: cone, angle: 1.2, radius: 0.04}
 speed: [7, 9]
-turbulence: {speed: 0.35, size: 0.5, seconds: 0.08}
+turbulence: {speed: 0.2, size: 0.5, seconds: 0.08}
 size: {0: 0.3, 0.35: 0.36, 1: 0.12}
-stretch: 0.03
-color: {0: "#3060ff", 0.4: "#6048ff", 0.7: "#ff6040", 1: "#ff5010"}
-alpha: {0: 0.05, 0.3: 0.1, 0.7: 0.08, 1: 0}
+stretch: 0.055
+color: {0: "#3060ff", 0.45: "#5060ff", 0.75: "#e07060", 1: "#ff7020"}
+alpha: {0: 0.035, 0.3: 0.055, 0.7: 0.045, 1: 0}
 blend: add
 glow: 2.2
 soft: 0.1
@@ -26,7 +26,7 @@ parts:
       size: {0: 0.22, 1: 0.04}
       stretch: 0.012
       color: ["#d0e8ff", "#60a0ff"]
-      alpha: [0.3, 0.15]
+      alpha: [0.16, 0.1]
       blend: add
       glow: 3
   - position: [0, 0.68, 0]
@@ -35,10 +35,10 @@ parts:
       rate: 60
       life: 0.08
       velocity: [0, 1.2, 0]
-      size: 0.11
+      size: 0.085
       stretch: 0.06
       color: "#ffd8c0"
-      alpha: [0, 0.35, 0]
+      alpha: [0, 0.22, 0]
       blend: add
       glow: 3
   - {position: [0, 0.96, 0], emitter: *diamond}

@@ -74,6 +74,34 @@ END
 
 picture misty_wood "$scratch/wood.yaml" 07:30 - 10,1.7,-16.3,94,11
 picture rays highlands 17:00 "$scratch/deck.yaml" 750,300,768,262,9
+
+sed '/^weather:/,$d' "$scratch/plain.yaml" >"$scratch/tornado.yaml"
+echo 'weather: {cells: [{weather: tornado, position: [150, 0, -1500], radius: 1100, intensity: 8}]}' >>"$scratch/tornado.yaml"
+
+# moment EMITTER SECONDS [FLAG...] is one tile of the sheet of effects.
+moment() {
+    "$squall" emitter "$1" --moments 1 --seconds "$2" "${@:3}" --size 320x320 -o "$scratch/tile.png" >/dev/null
+    convert "$scratch/tile.png" -font /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf -gravity south -fill white \
+        -pointsize 18 -annotate +0+8 "$1" "$scratch/tile_$((10 + ++tiles)).png"
+}
+
+effects() {
+    [[ $wanted == "  " || $wanted == *" effects "* ]] || return 0
+    echo effects >&2
+    local tiles=0
+    moment firework 2.3 --night
+    moment explosion 0.36
+    moment comet 0.9 --night --fly line --speed 12 --camera 3.9,2.2,8,0,-5
+    moment thruster 1 --night
+    moment portal 1 --night
+    moment dust_devil 2
+    for name in magic campfire hearth torch sparks; do moment $name 2 --night; done
+    for name in smoke fountain waterfall funnel; do moment $name 3; done
+    convert "$scratch"/tile_*.png +append +repage -crop 1600x +repage -append -quality 88 "${OUT:-$here}/effects.jpg"
+}
+
+effects
+picture tornado "$scratch/tornado.yaml" 17:00 - 0,1.7,0,0,11 --fov 40
 picture thunderhead "$scratch/plain.yaml" 18:25 - 0,1.7,0,0,14 --fov 45 --seed 2
 picture front village 16:00 clear 2.5,4.1,31,-60,16 --fov 62 --script "$scratch/front.lua" --seconds 42
 picture rainbow village 18:05 clear -38,3.2,11,66,13 --fov 56 --script "$scratch/shower.lua" --seconds 5

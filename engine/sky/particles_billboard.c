@@ -9,6 +9,9 @@
 #define LONGEST_EXPOSURE 0.1F   /* Seconds. A longer `stretch` is a particle's own shape, and no blur. */
 #define UNBLURRED_SPEED 3.0F    /* Metres a second: the eye follows a slower flake. */
 #define FASTEST_BLUR 45.0F      /* Metres a second: streaks grow no longer, for they cost by the pixel. */
+/* What is lit and no fog hides, such as a funnel, still pales with distance as the cloud above it does. */
+#define CLEAR_AIR_METRES 16000.0F
+#define SHADED_AIR 0.45F /* Of the fog's colour. */
 #define UP ((squall_vec3){0, 1, 0})
 
 /* A flat picture in space: its centre, and the way from there to the middles of two edges. */
@@ -214,6 +217,9 @@ static size_t write_particle(const squall_particle_model *model, const squall_sk
     if (look->lit)
         particle.color = squall_color_multiply(
             particle.color, squall_particle_lighting_at(&model->lighting, at, ray, shared->sun_share));
+    if (look->lit && !look->fog)
+        particle.color = squall_color_mix(squall_color_scale(context->frame->fog.color, SHADED_AIR),
+                                          particle.color, expf(-distance / CLEAR_AIR_METRES));
     if (model->form == SQUALL_FORM_MESH)
         particle.color = squall_color_multiply(particle.color, model->dot_color);
     else if (batch->distortion > 0) /* It has no colour, and its ripples need a number of their own. */

@@ -263,3 +263,54 @@ test("stats count a whole effect, and outlast it", function()
   expect(spawned:stats()):to_equal({ births = 90, deaths = 90, landings = 30, peak = 60, lost = 20 })
   expect(stream:stats()):to_equal({ births = 10, deaths = 0, landings = 0, peak = 10, lost = 90 })
 end)
+
+test("the shipped effects lose no births, and stay within a budget", function()
+  for _, name in ipairs({ "firework", "explosion", "comet", "thruster", "portal", "dust_devil" }) do
+    local stats = fly(name, 6):stats()
+    expect(stats.peak):to_be_between(50, 2000)
+    expect(stats.lost):to_equal(0)
+  end
+end)
+
+test("hail falls, bounces and lies in the open, and melts when it has passed", function()
+  local world = helpers.still_world({ catch_planes = { position = { 3, 3, 0 }, size = { 4, 4 } } })
+  world:set_weather("hail", { seconds = 0 })
+  world:wait(1)
+  local falling, rising, lying = 0, 0, 0
+  for _, p in ipairs(world:particles("hail", { min = { -4, -9, -4 }, max = { 4, 2, 4 } })) do
+    expect(p.y):to_be_above(0)
+    falling = falling + (p.velocity.y < -10 and 1 or 0)
+    rising = rising + (p.velocity.y > 0.5 and 1 or 0)
+    lying = lying + (length(p.velocity) == 0 and p.y < 0.02 and 1 or 0)
+  end
+  expect(math.min(falling, rising, lying)):to_be_above(50)
+  expect(world:count("hail", { min = { 1.1, -9, -1.9 }, max = { 4.9, 2.9, 1.9 } })):to_equal(0)
+  world:set_weather("clear", { seconds = 1 })
+  world:wait(18)
+  expect(world:count("hail")):to_equal(0)
+end)
+
+test("a tornado's funnel comes down as its cell grows, goes along with it, and is restored", function()
+  local world = helpers.still_world(nil, { camera = false })
+  local cell = world:add_weather_cell("tornado",
+    { position = { 0, 0, -3000 }, radius = 1000, velocity = { 20, 0, 0 }, seconds = 120 })
+  local function funnel(low, high)
+    local x = cell:position().x
+    return world:count("funnel", { min = { x - 150, low, -3150 }, max = { x + 150, high, -2850 } })
+  end
+  world:wait(15)
+  expect(world:count("funnel")):to_equal(0)
+  world:wait(5)
+  expect(funnel(400, 600)):to_be_above(10)
+  expect(funnel(260, 300)):to_be_below(5)
+  world:wait(15)
+  for _ = 1, 2 do
+    for low = 0, 450, 50 do
+      expect(funnel(low, low + 50)):to_be_above(15)
+    end
+    world:restore(world:save())
+  end
+  cell:remove()
+  world:wait(0.1)
+  expect(world:count("funnel")):to_equal(0)
+end)

@@ -55,8 +55,8 @@ static double population_of(const plan *layout, const squall_emitter *emitter, c
         return squall_emitter_population(emitter, from->speed) * layout->demand.rate;
     double count = squall_emitter_start_count(emitter), started = count * from->starts * emitter->life.max;
     if (from->cause == SQUALL_BY_TRAIL)
-        return squall_emitter_population(emitter, from->speed) * from->at_once +
-               (emitter->bursts.count ? started : from->at_once);
+        started =
+            birth_rate_of(layout, emitter, from) * emitter->life.max + (emitter->bursts.count ? started : 0);
     return started + count * from->at_once;
 }
 

@@ -56,7 +56,13 @@ static void stand(squall_centers *centers, const squall_weather_view *view, cons
                  hypot(foot.x - center->foot.x, foot.z - center->foot.z) > LONGEST_STRIDE;
     if (!jumps && passed > 0) /* With no time passing, it is the cover that has been replaced. */
         foot.y = center->foot.y + fmax(fmin(foot.y - center->foot.y, CLIMB * passed), -CLIMB * passed);
-    *center = (squall_center){weather, center->source, cell, true, true, foot};
+    *center = (squall_center){weather,
+                              center->source,
+                              cell,
+                              true,
+                              true,
+                              foot,
+                              squall_smoothstep(FIRST_STRENGTH, FULL_STRENGTH, strength)};
 
     squall_tuning tuning = SQUALL_UNTUNED;
     float room = traits->heights.cloud_base - (float)(foot.y - view->zone->sky.ground_level);
@@ -66,8 +72,7 @@ static void stand(squall_centers *centers, const squall_weather_view *view, cons
                                 NULL); /* Only a rate can fail. */
     squall_pose pose = {foot, squall_even_basis(tuning.scale)};
     squall_particles_move(centers->particles, center->source, &pose, jumps || passed == 0);
-    squall_particles_set_amount(centers->particles, center->source,
-                                squall_smoothstep(FIRST_STRENGTH, FULL_STRENGTH, strength));
+    squall_particles_set_amount(centers->particles, center->source, center->amount);
     if (jumps)
         squall_particles_restart(centers->particles, center->source);
 }
@@ -87,8 +92,11 @@ void squall_centers_follow(squall_centers *centers, const squall_weather_view *v
         stand(centers, view, cover, &cell->traits, cell->id, (squall_point){cell->patch.x, 0, cell->patch.z},
               cell->patch.strength);
     for (squall_center *center = centers->items; center < centers->items + centers->count; center++) {
-        if (!center->claimed)
-            squall_particles_set_amount(centers->particles, center->source, 0);
+        /* A weather that fades has long since stopped it. One that goes at once takes it along. */
+        if (!center->claimed && center->amount > 0) {
+            squall_particles_set_amount(centers->particles, center->source, center->amount = 0);
+            squall_particles_restart(centers->particles, center->source);
+        }
         center->taken = center->claimed;
         center->claimed = false;
     }

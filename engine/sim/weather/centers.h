@@ -14,6 +14,7 @@ typedef struct squall_center {
     int64_t cell;        /* That has it, while `taken`. */
     bool taken, claimed; /* In the tick before; in this one. */
     squall_point foot;
+    float amount;
 } squall_center;
 
 typedef struct squall_centers {

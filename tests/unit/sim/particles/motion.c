@@ -161,6 +161,52 @@ static void under_a_roof_sparks_bounce_off_the_floor(void **state)
         assert_between(rig->list[i].position.y, -1, 3);
 }
 
+/* Its particles go round a circle of radius 2, and die in no order. */
+static void ribbons_lie_on_their_particles_paths_at_any_instant(void **state)
+{
+    particle_rig *rig = *state;
+    particle_rig_spawn(rig, "{rate: 43, life: [0.2, 3], shape: {position: [2, 0, 0]}, velocity: [0, 0, 4], "
+                            "forces: {type: attractor, strength: 8}, ribbon: 0.8}");
+    squall_random random = {5};
+    for (int round = 0; round < 200; round++) {
+        particle_rig_run(rig, 2 * RIG_TICK);
+        size_t count = 0;
+        const squall_particle_batch *batch =
+            *squall_particles_batches(rig->particles, squall_random_unit(&random) * RIG_TICK, &count);
+        assert_int_equal(batch->ribbon_count, batch->count);
+        for (size_t i = 0; i < batch->count; i++) {
+            squall_ribbon_point points[SQUALL_MAX_RIBBON_POINTS];
+            size_t last = squall_particle_batch_ribbon(batch, i, points) - 1;
+            float age = squall_particle_batch_get(batch, i).age;
+            assert_true(age < RIG_TICK || points[last].along > 0.99F);
+            for (const squall_ribbon_point *point = points; point <= points + last; point++) {
+                float angle = 2 * (age - point->along * fminf(age, 0.8F));
+                assert_near(point->position.x, 2 * cosf(angle), 0.01);
+                assert_near(point->position.z, 2 * sinf(angle), 0.01);
+            }
+        }
+    }
+}
+
+static void a_joined_ribbon_keeps_the_order_of_birth_whatever_the_order_of_death(void **state)
+{
+    particle_rig *rig = *state;
+    particle_rig_spawn(rig, "{rate: 100, life: [0.1, 2], velocity: [1, 0, 0], ribbon: {join: true}}");
+    particle_rig_run(rig, 3);
+    size_t count = 0, steps = 0;
+    const squall_particle_batch *batch = *squall_particles_batches(rig->particles, 0, &count);
+    float reached = 0;
+    for (size_t piece = 0; piece < batch->ribbon_count; piece++) {
+        squall_ribbon_point points[SQUALL_MAX_RIBBON_POINTS];
+        count = squall_particle_batch_ribbon(batch, piece, points);
+        assert_near(points[0].position.x, reached, piece ? 0 : 0.02);
+        for (size_t i = 1; i < count; i++, steps++)
+            assert_true(points[i].position.x > points[i - 1].position.x);
+        reached = points[count - 1].position.x;
+    }
+    assert_int_equal(steps, batch->count - 1);
+}
+
 static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
 {
     enum { COUNT = 1019 };
@@ -223,6 +269,8 @@ int main(void)
         particle_test(drawing_is_on_the_true_path_between_ticks),
         particle_test(a_bounce_keeps_its_share_of_the_speed_and_water_swallows),
         particle_test(under_a_roof_sparks_bounce_off_the_floor),
+        particle_test(ribbons_lie_on_their_particles_paths_at_any_instant),
+        particle_test(a_joined_ribbon_keeps_the_order_of_birth_whatever_the_order_of_death),
         particle_test(the_portable_step_gives_the_same_bits_as_the_fastest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
