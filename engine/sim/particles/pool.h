@@ -131,9 +131,6 @@ void squall_pool_init(squall_pool *pool, squall_arena *arena);
 void squall_pool_grow(squall_pool *pool, squall_arena *arena, size_t capacity);
 /* Brings origin, box and wind up to date, and moves the particles that it has. */
 void squall_pool_move(squall_pool *pool, const squall_pool_tick *tick);
-/* Takes in a particle that was born `age` seconds before the end of the tick. It must have room. */
-void squall_pool_admit(squall_pool *pool, const squall_particle_env *env, const squall_birthplace *place,
-                       squall_particle_state *particle, float age);
 /* Half the size of the box that a layer fills. */
 squall_vec3 squall_layer_reach(const squall_emitter *emitter);
 
@@ -141,6 +138,19 @@ static inline size_t squall_pool_room(const squall_pool *pool)
 {
     return pool->capacity - pool->shown.count - pool->hidden.count;
 }
+
+static inline bool squall_pool_follows_ground(const squall_pool *pool)
+{
+    return pool->wraps && pool->emitter->layer.anchor != SQUALL_ANCHOR_CAMERA;
+}
+
+/* ---- fates.c ---- */
+
+/* Takes in a particle that was born `age` seconds before the end of the tick. It must have room. */
+void squall_pool_admit(squall_pool *pool, const squall_particle_env *env, const squall_birthplace *place,
+                       squall_particle_state *particle, float age);
+/* Sees to those that the latest step has flagged. */
+void squall_pool_review(squall_pool *pool, const squall_pool_tick *tick);
 
 /* ---- motion.c ---- */
 

@@ -1,0 +1,384 @@
+/* What becomes of one particle at a time: a newborn, or one of the few that the kernels flag in a step. */
+#include "sim/particles/pool.h"
+
+#include "base/assert.h"
+
+#define REBOUND_LIFT 0.002F    /* Metres above a surface at which a bounce starts. */
+#define SURFACE_ROUNDING 1e-4F /* Metres under a surface at which a particle may yet be on it. */
+#define GENTLE_LANDING 0.5F    /* Metres a second: a slower touch is a roll, and starts nothing. */
+#define HEADROOM 1.0F          /* Metres above the camera up to which a surface counts as its ground. */
+#define EYE_HEIGHT 1.7F        /* Where there is no ground, it is taken to be this far below the camera. */
+
+#define LONGEST_STEER 0.05F /* Seconds for which a force on a newborn may be taken as steady. */
+
+enum { REVIEWED_TOGETHER = 32, MOST_NEWBORN_STEPS = 32 };
+
+typedef enum fate { SHOWN, HIDDEN, GONE } fate;
+
+/* The occasion on which one particle is seen to. */
+typedef struct visit {
+    const squall_particle_env *env;
+    float seconds;     /* For which it has just moved. */
+    squall_color tint; /* That it has inherited. */
+} visit;
+
+/* ---- What becomes of one particle ---- */
+
+/* Gives a particle a height above what lies under it. Returns false if that should be water and is not.
+ * The ground is the floor of the camera's room or cave rather than the roof or hill over it. */
+static bool stand_on_ground(squall_pool *pool, const squall_particle_env *env,
+                            squall_particle_state *particle)
+{
+    squall_point column = squall_point_add(pool->origin, particle->position);
+    column.y = env->camera.y + HEADROOM;
+    squall_cover_hit ground = squall_cover_beneath(env->cover, column);
+    if (ground.height == -INFINITY)
+        ground = squall_cover_above(env->cover, NULL, column);
+    bool found = ground.height > -INFINITY;
+    float reach = squall_layer_reach(pool->emitter).y;
+    particle->position.y = (float)((found ? ground.height : env->camera.y - EYE_HEIGHT) - pool->origin.y) +
+                           pool->offset.y + pool->emitter->shape.position.y +
+                           squall_random_between(&pool->random, -reach, reach);
+    return pool->emitter->layer.anchor != SQUALL_ANCHOR_WATER ||
+           (found && squall_cover_is_water(env->cover, ground.piece));
+}
+
+static bool wrap_axis(float *at, float centre, float reach)
+{
+    if (fabsf(*at - centre) <= reach)
+        return false;
+    *at = centre - reach + (float)squall_wrap(*at - centre + reach, 2 * reach);
+    return true;
+}
+
+static bool wrap(const squall_pool *pool, squall_vec3 *at)
+{
+    bool x = wrap_axis(&at->x, pool->centre.x, pool->reach.x);
+    bool y = wrap_axis(&at->y, pool->centre.y, pool->reach.y);
+    bool z = wrap_axis(&at->z, pool->centre.z, pool->reach.z);
+    return x || y || z;
+}
+
+static fate stopped(const squall_pool *pool)
+{
+    return pool->wraps ? HIDDEN : GONE;
+}
+
+static squall_cover_hit cover_over(squall_pool *pool, const squall_particle_state *particle)
+{
+    return pool->grid.tops && squall_cover_grid_doubts(&pool->grid, particle->position)
+               ? squall_cover_grid_above(&pool->grid, particle->position)
+               : (squall_cover_hit){-INFINITY, 0};
+}
+
+/* For one that has not flown to where it is, and so has landed on nothing. */
+static fate appear(squall_pool *pool, const squall_particle_state *particle)
+{
+    return pool->emitter->stop_at_cover && cover_over(pool, particle).height > -INFINITY ? stopped(pool)
+                                                                                         : SHOWN;
+}
+
+/* What a landing starts inherits only the velocity along the surface. */
+static void start_landing(squall_pool *pool, const visit *seen, squall_particle_state particle,
+                          squall_vec3 normal, bool water)
+{
+    pool->landings++;
+    if (water)
+        particle.position.y +=
+            squall_areas_lift(seen->env->areas, squall_point_add(pool->origin, particle.position));
+    particle.velocity = squall_vec3_subtract(
+        particle.velocity, squall_vec3_scale(normal, squall_vec3_dot(particle.velocity, normal)));
+    squall_pool_cause cause =
+        water && pool->starts[SQUALL_BY_WATER_LANDING] ? SQUALL_BY_WATER_LANDING : SQUALL_BY_LANDING;
+    if (pool->starts[cause])
+        squall_pool_start(pool, seen->env, cause, &particle, seen->tint, 0);
+}
+
+/* The particle is on a surface with that normal. */
+static fate strike(squall_pool *pool, const visit *seen, squall_particle_state *particle, squall_vec3 normal,
+                   bool water)
+{
+    float bounce = pool->emitter->bounce, impact = -squall_vec3_dot(particle->velocity, normal);
+    bool ends = water || bounce == 0;
+    if (ends || impact > GENTLE_LANDING)
+        start_landing(pool, seen, *particle, normal, water);
+    if (ends && pool->starts[SQUALL_BY_DEATH])
+        squall_pool_start(pool, seen->env, SQUALL_BY_DEATH, particle, seen->tint, 0);
+    if (ends)
+        return stopped(pool);
+    if (impact > 0)
+        particle->velocity = squall_vec3_scale(
+            squall_vec3_add(particle->velocity, squall_vec3_scale(normal, 2 * impact)), bounce);
+    return appear(pool, particle);
+}
+
+static fate land(squall_pool *pool, const visit *seen, squall_particle_state *particle,
+                 squall_cover_hit surface)
+{
+    const squall_cover *cover = seen->env->cover;
+    particle->position.y = (float)(surface.height + REBOUND_LIFT - pool->origin.y);
+    /* A raindrop needs no normal. */
+    bool glances = pool->emitter->bounce > 0 || pool->emitter->landing.inherit_velocity != 0;
+    return strike(pool, seen, particle,
+                  glances ? squall_cover_normal(cover, surface.piece) : (squall_vec3){0, 1, 0},
+                  squall_cover_is_water(cover, surface.piece));
+}
+
+/* Among walls and ceilings, a particle lands only on what it has crossed from above. */
+static fate meet_solid(squall_pool *pool, const visit *seen, squall_particle_state *particle)
+{
+    const squall_cover *cover = seen->env->cover;
+    squall_vec3 way = squall_pool_way_come(pool, particle, seen->seconds), normal;
+    if (squall_pool_meet_wall(pool, cover, particle, way, &normal))
+        return strike(pool, seen, particle, normal, false);
+    /* That way knows nothing of how forces bent it. */
+    float doubt = pool->force_count ? pool->most_acceleration * seen->seconds * seen->seconds : 0;
+    squall_point at = squall_point_add(pool->origin, particle->position), before = at;
+    before.y += 2 * (fabsf(way.x) + fabsf(way.z)) - way.y + REBOUND_LIFT + doubt;
+    squall_cover_hit hit = squall_cover_beneath(cover, before);
+    if (hit.height <= at.y)
+        return SHOWN;
+    normal = squall_cover_normal(cover, hit.piece);
+    float rise = squall_vec3_dot(normal, way) - doubt;
+    bool from_below = rise > 0 || normal.y * (hit.height - at.y) + rise > SURFACE_ROUNDING;
+    return from_below ? SHOWN : land(pool, seen, particle, hit);
+}
+
+/* A particle lands only on what it was above `seconds` ago, allowing for ground that rises to meet it.
+ * Anything higher is a roof that it is flying under. */
+static fate meet_cover(squall_pool *pool, const visit *seen, squall_particle_state *particle)
+{
+    if (pool->grid.walls)
+        return meet_solid(pool, seen, particle);
+    const float seconds = seen->seconds;
+    squall_cover_hit hit = cover_over(pool, particle);
+    if (hit.height == -INFINITY)
+        return SHOWN;
+    squall_point at = squall_point_add(pool->origin, particle->position), before = at;
+    squall_vec3 velocity = squall_vec3_add(squall_pool_velocity(pool, particle), pool->carry);
+    float sideways = fabsf(velocity.x) + fabsf(velocity.z);
+    before.y += (sideways - velocity.y + pool->most_acceleration * seconds) * seconds + REBOUND_LIFT;
+    if (hit.height > before.y) {
+        if (pool->emitter->stop_at_cover)
+            return stopped(pool);
+        hit = squall_cover_beneath(seen->env->cover, before);
+    }
+    return hit.height > at.y ? land(pool, seen, particle, hit) : SHOWN;
+}
+
+/* For one whose life ended within the tick: it is taken back to where that was. */
+static void die(squall_pool *pool, const visit *seen, squall_particle_state particle)
+{
+    float ago = particle.age - particle.life;
+    squall_vec3 lost = squall_vec3_scale(pool->acceleration, pool->emitter->drag > 0 ? 0 : ago);
+    squall_vec3 mean =
+        squall_vec3_subtract(squall_pool_velocity(pool, &particle), squall_vec3_scale(lost, 0.5F));
+    particle.position = squall_vec3_subtract(particle.position, squall_vec3_scale(mean, ago));
+    particle.velocity = squall_vec3_subtract(particle.velocity, lost);
+    squall_pool_start(pool, seen->env, SQUALL_BY_DEATH, &particle, seen->tint, ago);
+}
+
+static fate review(squall_pool *pool, const visit *seen, squall_particle_state *particle, fate was)
+{
+    if (!wrap(pool, &particle->position))
+        return was == SHOWN ? meet_cover(pool, seen, particle) : was;
+    if (squall_pool_follows_ground(pool) && !stand_on_ground(pool, seen->env, particle))
+        return HIDDEN;
+    return appear(pool, particle);
+}
+
+static void keep(squall_pool *pool, const squall_particle_state *particle, fate outcome)
+{
+    squall_particle_arrays *arrays = outcome == SHOWN ? &pool->shown : &pool->hidden;
+    SQUALL_ASSERT(outcome == GONE || arrays->count < pool->capacity);
+    if (outcome != GONE)
+        squall_particle_arrays_put(arrays, arrays->count++, particle);
+}
+
+/* ---- A newborn ---- */
+
+static void glide(const squall_pool *pool, squall_particle_state *particle, float seconds)
+{
+    squall_motion motion = squall_pool_motion(pool, seconds);
+    if (pool->acceleration_varies)
+        squall_pool_vary_acceleration(pool, &motion, particle);
+    particle->position =
+        squall_vec3_add(particle->position,
+                        squall_vec3_add(squall_vec3_scale(particle->velocity, motion.glide), motion.shift));
+    particle->velocity = squall_vec3_add(squall_vec3_scale(particle->velocity, motion.keep), motion.push);
+}
+
+static void steer(const squall_pool *pool, const squall_birthplace *place, squall_particle_state *particle,
+                  float seconds)
+{
+    int steps = 1 + (int)squall_min(seconds / LONGEST_STEER, MOST_NEWBORN_STEPS);
+    squall_motion motion = squall_pool_motion(pool, seconds / (float)steps);
+    squall_steering steering = squall_pool_steering(pool, motion);
+    squall_vec3 anchor =
+        pool->link ? squall_point_from(place->pose.position, pool->origin) : (squall_vec3){0};
+    for (int i = 0; i < steps; i++) {
+        if (pool->acceleration_varies)
+            squall_pool_vary_acceleration(pool, &motion, particle);
+        squall_kernel_steer(particle, anchor, &motion, &steering);
+        particle->age += motion.seconds;
+    }
+}
+
+/* Takes it through the first seconds of its life. */
+static void set_off(squall_pool *pool, const squall_birthplace *place, squall_particle_state *particle,
+                    float seconds)
+{
+    /* A layer's particles are taken to have long been in the air. */
+    if (pool->emitter->drag == 0 || pool->wraps)
+        particle->velocity = squall_vec3_add(particle->velocity, pool->wind);
+    if (pool->force_count || pool->paced)
+        steer(pool, place, particle, seconds);
+    else
+        glide(pool, particle, seconds);
+    particle->age = seconds;
+}
+
+/* Gives one that has just been shown whatever else its pool keeps. */
+static void begin_extras(squall_pool *pool, const squall_birthplace *place, squall_vec3 start,
+                         float travelled)
+{
+    squall_particle_arrays *shown = &pool->shown;
+    size_t index = shown->count - 1;
+    if (shown->anchor.x)
+        squall_vec3_arrays_put(&shown->anchor, index, squall_point_from(place->pose.position, pool->origin));
+    if (shown->tint.x)
+        squall_vec3_arrays_put(&shown->tint, index,
+                               (squall_vec3){place->tint.r, place->tint.g, place->tint.b});
+    if (shown->travelled)
+        shown->travelled[index] = travelled;
+    squall_pool_begin_ribbon(pool, index, start);
+}
+
+/* Even one whose whole life lay within the tick has its death. */
+static void admit_elaborately(squall_pool *pool, const visit *seen, const squall_birthplace *place,
+                              squall_particle_state *particle, float age, fate outcome)
+{
+    squall_vec3 start = particle->position;
+    set_off(pool, place, particle, squall_min(age, particle->life));
+    if (age >= particle->life) {
+        if (outcome == SHOWN && !pool->wraps)
+            squall_pool_start(pool, seen->env, SQUALL_BY_DEATH, particle, seen->tint, age - particle->life);
+        return;
+    }
+    outcome = review(pool, seen, particle, outcome);
+    keep(pool, particle, outcome);
+    if (outcome == SHOWN)
+        begin_extras(pool, place, pool->wraps ? particle->position : start,
+                     squall_pool_leave_trail(pool, seen->env, particle, seen->tint, 0, age));
+}
+
+SQUALL_FLATTENED void squall_pool_admit(squall_pool *pool, const squall_particle_env *env,
+                                        const squall_birthplace *place, squall_particle_state *particle,
+                                        float age)
+{
+    visit seen = {env, pool->wraps ? 0 : age, place->tint};
+    fate outcome = squall_pool_follows_ground(pool) && !stand_on_ground(pool, env, particle) ? HIDDEN : SHOWN;
+    if (pool->elaborate) {
+        admit_elaborately(pool, &seen, place, particle, age, outcome);
+        return;
+    }
+    set_off(pool, place, particle, age);
+    keep(pool, particle, review(pool, &seen, particle, outcome));
+}
+
+/* ---- Those that a step has flagged ---- */
+
+/* Lists the particles that one word of flags names. Returns how many. */
+static size_t list_flagged(const squall_particle_arrays *arrays, size_t word, uint32_t *list)
+{
+    size_t count = 0;
+    for (uint64_t left = arrays->flags[word]; left; left &= left - 1)
+        list[count++] = (uint32_t)(word * SQUALL_FLAGS_PER_WORD + (size_t)__builtin_ctzll(left));
+    return count;
+}
+
+static void prefetch_cover(const squall_pool *pool, const uint32_t *list, size_t count)
+{
+    const squall_cover_grid *grid = &pool->grid;
+    const squall_particle_arrays *arrays = &pool->shown;
+    for (const uint32_t *index = list; index < list + count; index++)
+        if (arrays->age[*index] < arrays->life[*index])
+            __builtin_prefetch(&grid->patches[squall_cover_grid_cell(grid, arrays->position.x[*index],
+                                                                     arrays->position.z[*index])]);
+}
+
+/* Returns whether it stays in its arrays. */
+static bool review_at(squall_pool *pool, const squall_pool_tick *tick, fate was, size_t index)
+{
+    squall_particle_arrays *arrays = was == SHOWN ? &pool->shown : &pool->hidden;
+    if (arrays->age[index] >= arrays->life[index]) {
+        if (pool->starts[SQUALL_BY_DEATH] && was == SHOWN)
+            die(pool, &(visit){tick->env, 0, squall_particle_arrays_tint(arrays, index)},
+                squall_particle_arrays_get(arrays, index));
+        return false;
+    }
+    /* Most that the grid doubts are only passing an edge. */
+    if (!pool->wraps &&
+        squall_cover_grid_clears(&pool->grid, squall_vec3_arrays_get(&arrays->position, index)))
+        return true;
+    squall_particle_state particle = squall_particle_arrays_get(arrays, index);
+    squall_vec3 before = particle.position;
+    fate outcome = review(
+        pool, &(visit){tick->env, tick->seconds, squall_particle_arrays_tint(arrays, index)}, &particle, was);
+    if (outcome == was)
+        squall_particle_arrays_put(arrays, index, &particle);
+    else
+        keep(pool, &particle, outcome);
+    /* One that has come round a layer's box starts afresh. */
+    if (pool->elaborate && outcome == SHOWN && was == HIDDEN)
+        begin_extras(pool, &(squall_birthplace){0}, particle.position, 0);
+    else if (pool->elaborate && outcome == SHOWN && wrap(pool, &before))
+        squall_pool_begin_ribbon(pool, index, particle.position);
+    return outcome == was;
+}
+
+/* Moves older particles up over those with no life, so that the order of birth is kept. */
+static void close_gaps(squall_particle_arrays *arrays)
+{
+    for (size_t from = arrays->count, to = from; from-- > 0;)
+        if (arrays->life[from] > 0)
+            squall_particle_arrays_copy(arrays, --to, from);
+}
+
+/* Sees to the first `count`. The oldest, which has been seen to already, takes the place of one that leaves.
+ * The exact test mostly waits on memory, so what a few dozen will need is sent for before any is tested. */
+SQUALL_FLATTENED static void review_flagged(squall_pool *pool, const squall_pool_tick *tick, fate was,
+                                            size_t count)
+{
+    squall_particle_arrays *arrays = was == SHOWN ? &pool->shown : &pool->hidden;
+    size_t words = (count + SQUALL_FLAGS_PER_WORD - 1) / SQUALL_FLAGS_PER_WORD, left = 0;
+    const bool in_order = pool->emitter->ribbon.join;
+    for (size_t word = 0; word < words;) {
+        uint32_t list[REVIEWED_TOGETHER + SQUALL_FLAGS_PER_WORD];
+        size_t listed = 0;
+        while (word < words && listed < REVIEWED_TOGETHER)
+            listed += list_flagged(arrays, word++, list + listed);
+        if (was == SHOWN && pool->grid.tops)
+            prefetch_cover(pool, list, listed);
+        for (size_t i = 0; i < listed; i++) {
+            if (review_at(pool, tick, was, list[i]))
+                continue;
+            if (in_order)
+                arrays->life[list[i]] = 0;
+            else if (list[i] > left)
+                squall_particle_arrays_copy(arrays, list[i], left);
+            left++;
+        }
+    }
+    if (in_order && left)
+        close_gaps(arrays);
+    squall_particle_arrays_drop_first(arrays, left);
+}
+
+void squall_pool_review(squall_pool *pool, const squall_pool_tick *tick)
+{
+    size_t hidden = pool->hidden.count;
+    review_flagged(pool, tick, SHOWN, pool->shown.count);
+    if (hidden)
+        review_flagged(pool, tick, HIDDEN, hidden);
+}
