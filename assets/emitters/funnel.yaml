@@ -64,7 +64,7 @@ parts:
       space: local
       rate: 30
       life: [3, 5.5]
-      shape: {type: ring, radius: [5, 60], position: [0, 3, 0]}
+      shape: {type: ring, radius: [5, 60], position: [0, -12, 0]}
       drag: 2
       forces: [{type: vortex, strength: 80, pull: 18, lift: 6}, {type: vortex, strength: 0, pull: 16, lift: 32, radius: 85}]
       placed_forces: 0
@@ -83,9 +83,9 @@ parts:
       space: local
       rate: 14
       life: [3, 4.5]
-      shape: {type: ring, radius: [90, 170], position: [0, 6, 0]}
+      shape: {type: ring, radius: [90, 170], position: [0, -4, 0]}
       drag: 2
-      forces: {type: vortex, strength: 60, pull: 55, lift: 4}
+      forces: {type: vortex, strength: 60, pull: 55, lift: 3}
       placed_forces: 0
       size: {0: 50, 1: 80}
       aspect: 0.45

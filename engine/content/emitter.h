@@ -118,10 +118,9 @@ typedef struct squall_emitter {
     float rate_per_metre;
     squall_curve rate_curve;
     float duration; /* 0 for none. */
-    bool loop;
+    bool loop, prewarm;
     SQUALL_LIST_OF(squall_burst) bursts;
     squall_range life;
-    bool prewarm;
     squall_emitter_shape shape;
 
     squall_particle_space space;
@@ -150,14 +149,11 @@ typedef struct squall_emitter {
     squall_particle_facing facing;
     squall_range angle, spin;
     squall_curve spin_curve;
-    float stretch;
     squall_ribbon ribbon;
-    bool has_ribbon;
     squall_asset mesh;
-    float distortion;
-    bool lit;
+    float stretch, distortion;
+    bool has_ribbon, lit, fog, sort;
     float glow, shine;
-    bool fog, sort;
     float soft, fade_within;
 
     squall_emitter_light light;

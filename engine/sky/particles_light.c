@@ -112,7 +112,7 @@ static float lamp_share(const squall_particle_lamp *lamp, squall_vec3 position, 
 
 static uint8_t byte_share(float part, float whole)
 {
-    return whole > 0 ? (uint8_t)(UINT8_MAX * squall_clamp(part / whole, 0, 1) + 0.5F) : 0;
+    return whole > 0 ? (uint8_t)lrintf(UINT8_MAX * squall_clamp(part / whole, 0, 1)) : 0;
 }
 
 static squall_color add_shadowed_sun(const squall_particle_lighting *lighting, squall_color light,

@@ -26,9 +26,12 @@ static void give_birth(squall_pool *pool, const squall_particle_env *env, const 
     const squall_basis *basis = &place->pose.basis;
     squall_vec3 spot =
         squall_vec3_add(particle.position, squall_vec3_add(pool->offset, emitter->shape.position));
-    particle.position = squall_vec3_add(squall_point_from(place->pose.position, pool->origin),
-                                        squall_basis_apply(basis, spot));
-    particle.velocity = squall_vec3_add(squall_basis_apply(basis, particle.velocity), place->velocity);
+    if (!place->unturned) {
+        spot = squall_basis_apply(basis, spot);
+        particle.velocity = squall_basis_apply(basis, particle.velocity);
+    }
+    particle.position = squall_vec3_add(squall_point_from(place->pose.position, pool->origin), spot);
+    particle.velocity = squall_vec3_add(particle.velocity, place->velocity);
     /* The seed also sets the size, so the larger drops are the faster. */
     if (emitter->raindrop.max > 0)
         particle.velocity.y -=
@@ -74,9 +77,13 @@ static path path_of(const squall_pool *pool, const squall_pool_tick *tick)
     squall_vec3 velocity = {0};
     if (!pool->weather && pool->emitter->space == SQUALL_PARTICLES_STAY)
         velocity = squall_vec3_scale(squall_point_from(tick->to.position, tick->from), 1 / tick->seconds);
-    return (path){{tick->to, squall_vec3_scale(velocity, pool->emitter->inherit_velocity), SQUALL_UNTINTED},
-                  squall_vec3_dot(velocity, velocity) > 0,
-                  velocity};
+    const squall_basis *basis = &tick->to.basis;
+    bool unturned = pool->scale == 1 && basis->x.y == 0 && basis->x.z == 0 && basis->y.z == 0 &&
+                    basis->x.x == 1 && basis->y.y == 1 && (pool->wraps || !pool->weather);
+    return (path){
+        {tick->to, squall_vec3_scale(velocity, pool->emitter->inherit_velocity), SQUALL_UNTINTED, unturned},
+        squall_vec3_dot(velocity, velocity) > 0,
+        velocity};
 }
 
 static void give_births_on(squall_pool *pool, const squall_pool_tick *tick, path *way, double time,

@@ -121,6 +121,7 @@ typedef struct squall_birthplace {
     squall_pose pose; /* Of the emitter. */
     squall_vec3 velocity;
     squall_color tint;
+    bool unturned; /* Its basis is known to change nothing. */
 } squall_birthplace;
 
 /* ---- pool.c ---- */

@@ -97,7 +97,7 @@ static void burst_along(squall_pool *child, const squall_particle_env *env, stre
 {
     const int most_in_a_step = 100;
     float every = squall_range_middle(burst->every);
-    double first = every > 0 ? fmax(ceil((way->from - burst->at) / every), 0) : 0;
+    double first = every > 0 ? fmaxf(ceilf((way->from - burst->at) / every), 0) : 0;
     for (int i = 0; i < (every > 0 ? most_in_a_step : 1); i++) {
         float age = (float)(burst->at + (first + i) * every);
         if (age >= way->to)
