@@ -90,12 +90,16 @@ bool squall_gpu_scene_update(squall_gpu_scene *scene, const squall_scene *source
     squall_gpu_terrain *former = scene->terrains;
     size_t former_count = scene->terrain_count;
     const squall_contents *contents = squall_scene_contents(source);
+    scene->top = top_of(contents);
+    if (source == scene->source) { /* Only its scenery can have moved. */
+        squall_culling_free(&scene->models.culling);
+        return squall_culling_init(&scene->models.culling, &scene->gpu->host, contents);
+    }
     squall_models_free(&scene->models, scene->gpu);
     squall_impostors_free(&scene->impostors, scene->gpu);
     scene->source = source;
     scene->contents = contents;
     scene->textures_loaded = false;
-    scene->top = top_of(contents);
     scene->smoothest_metal = smoothest_metal_of(contents);
     scene->terrain_count = 0;
     scene->terrains = squall_alloc(&scene->gpu->host, contents->terrain_count + 1, sizeof *scene->terrains);

@@ -171,7 +171,7 @@ static void cast_at_object(void *user, uint32_t id)
 {
     ray_search *search = user;
     search->object = &search->collision->objects[id];
-    if (!(search->object->uses & search->use))
+    if (!(search->object->uses & search->use) || search->object->hidden)
         return;
     search->own_ray = ray_within(search, &search->object->pose);
     squall_bvh_visit_ray(&search->object->mesh->bvh, &search->own_ray, (squall_vec3){0}, cast_at_triangle,

@@ -14,6 +14,7 @@ typedef struct squall_collision_object {
     unsigned uses; /* Which of the mesh's triangles count. */
     squall_scene_list list;
     size_t item;
+    bool hidden; /* Rays pass through it. */
 } squall_collision_object;
 
 /* Start one as `{.host = host}`. */

@@ -166,6 +166,31 @@ static squall_status place_scenery(squall_scene *scene, squall_error *error)
     return status;
 }
 
+void squall_scene_pose_scenery(squall_scene *scene, const squall_zone *zone)
+{
+    for (size_t i = 0; i < zone->scenery.count; i++) {
+        squall_instance *instance = (squall_instance *)scene->contents.instances[i];
+        squall_instance posed = instance_of(scene, &zone->scenery.items[i], instance->model);
+        posed.name = instance->name;
+        posed.draw_range = instance->draw_range;
+        *instance = posed;
+    }
+}
+
+void squall_scene_hide(squall_scene *scene, squall_scene_list list, size_t item, bool hidden)
+{
+    const float unseen_range = 1e-6F;
+    if (list == SQUALL_LIST_SCENERY)
+        ((squall_instance *)scene->contents.instances[item])->draw_range =
+            hidden ? unseen_range : scene->zone->scenery.items[item].draw_range;
+    else
+        ((squall_scatter *)scene->contents.scatters[item])->draw_range =
+            hidden ? unseen_range : scene->zone->scatter.items[item].draw_range;
+    for (size_t i = 0; i < scene->collision.count; i++)
+        if (scene->collision.objects[i].list == list && scene->collision.objects[i].item == item)
+            scene->collision.objects[i].hidden = hidden;
+}
+
 static squall_status list_catch_planes(squall_scene *scene, squall_error *error)
 {
     size_t count = scene->contents.catch_plane_count = scene->zone->catch_planes.count;

@@ -15,3 +15,6 @@ const squall_emitter *squall_world_emitter_description(const squall_world *world
 
 /* As squall_cover_take_roofs(). */
 squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs);
+
+/* As squall_world_carry_over_all(), and the particles go on too: for an edit that must not interrupt. */
+squall_status squall_world_carry_on(squall_world *world, squall_world *old);

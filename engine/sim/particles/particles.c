@@ -197,6 +197,15 @@ void squall_particles_restart(squall_particles *particles, squall_emitter_id id)
         squall_particle_source_restart(source);
 }
 
+void squall_particles_inherit(squall_particles *particles, squall_emitter_id id, const squall_particles *old,
+                              squall_emitter_id old_id, uint64_t cover_version)
+{
+    squall_particle_source *source = find(particles, id);
+    const squall_particle_source *former = find(old, old_id);
+    if (source && former)
+        squall_particle_source_inherit(source, former, cover_version);
+}
+
 void squall_particles_stop(squall_particles *particles, squall_emitter_id id)
 {
     squall_particle_source *source = find(particles, id);

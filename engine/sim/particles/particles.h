@@ -88,6 +88,10 @@ squall_status squall_particles_tune(squall_particles *particles, squall_emitter_
                                     const squall_tuning *tuning, squall_error *error);
 /* Drops its particles. If it asks for prewarming, it gets that again. */
 void squall_particles_restart(squall_particles *particles, squall_emitter_id id);
+/* Gives a source that has not yet run a copy of the particles of another world's, if their pools are alike. A
+ * layer then counts as filled for that version of the cover. */
+void squall_particles_inherit(squall_particles *particles, squall_emitter_id id, const squall_particles *old,
+                              squall_emitter_id old_id, uint64_t cover_version);
 /* Ends its births. It is freed after its last particle. */
 void squall_particles_stop(squall_particles *particles, squall_emitter_id id);
 /* Frees it at once, particles and all. */

@@ -35,6 +35,9 @@ typedef struct squall_particle_source {
 squall_status squall_particle_source_init(squall_particle_source *source, squall_arena arena,
                                           const squall_source_desc *desc, squall_error *error);
 void squall_particle_source_free(squall_particle_source *source);
+/* As squall_particles_inherit(). */
+void squall_particle_source_inherit(squall_particle_source *source, const squall_particle_source *old,
+                                    uint64_t cover_version);
 /* The part of making one that gives it its pools. */
 squall_status squall_particle_source_lay_out(squall_particle_source *source, const squall_source_desc *desc,
                                              squall_error *error);

@@ -65,3 +65,66 @@ squall_status squall_world_carry_over_all(squall_world *world, squall_world *old
 {
     return carry_over(world, old, true);
 }
+
+/* ---- Particles ---- */
+
+static void inherit(squall_world *world, squall_emitter_id id, const squall_world *old,
+                    squall_emitter_id old_id)
+{
+    squall_particles_inherit(world->particles, id, old->particles, old_id,
+                             squall_cover_version(world->cover));
+}
+
+/* One that is written in place has no name. */
+static bool same_emitter(const char *name, const char *other)
+{
+    return name && other ? squall_same_name(name, other) : name == other;
+}
+
+/* While the zone's list keeps its length, an emitter keeps its place in it. Otherwise it is known by where it
+ * stands. */
+static size_t former_place(const squall_world *world, const squall_world *old, size_t index)
+{
+    size_t count = world->zone->emitters.count, old_count = old->zone->emitters.count;
+    if (index >= count || count == old_count)
+        return index + old_count - count;
+    const squall_placed_emitter *placed = &world->zone->emitters.items[index];
+    for (size_t i = 0; i < old_count; i++) {
+        const squall_placed_emitter *former = &old->zone->emitters.items[i];
+        if (squall_vec3_length(squall_point_from(placed->position, former->position)) == 0 &&
+            same_emitter(placed->emitter.name, former->emitter.name))
+            return i;
+    }
+    return SIZE_MAX;
+}
+
+static void inherit_particles(squall_world *world, const squall_world *old)
+{
+    for (size_t i = 0; i < world->actors.emitter_count; i++) {
+        size_t place = former_place(world, old, i);
+        if (place < old->actors.emitter_count)
+            inherit(world, world->actors.emitters[i].source, old, old->actors.emitters[place].source);
+    }
+    const squall_layer_pools *layers = &world->camera.layers, *old_layers = &old->camera.layers;
+    for (const squall_layer_pool *pool = layers->items; pool != layers->items + layers->count; pool++)
+        for (size_t i = 0; i < old_layers->count; i++) {
+            const squall_layer *former = old_layers->items[i].layer;
+            if (squall_same_name(pool->layer->name, former->name) &&
+                same_emitter(pool->layer->emitter.name, former->emitter.name))
+                inherit(world, pool->source, old, old_layers->items[i].source);
+        }
+    for (size_t i = 0; world->centers.count == old->centers.count && i < world->centers.count; i++)
+        inherit(world, world->centers.items[i].source, old, old->centers.items[i].source);
+}
+
+squall_status squall_world_carry_on(squall_world *world, squall_world *old)
+{
+    if (carry_over(world, old, true))
+        return world->error.status;
+    inherit_particles(world, old);
+    for (size_t i = 0; world->zone->sounds.count == old->zone->sounds.count && i < world->zone->sounds.count;
+         i++)
+        world->camera.sound_triggers[i] = old->camera.sound_triggers[i];
+    world->placements.random = old->placements.random;
+    return SQUALL_OK;
+}

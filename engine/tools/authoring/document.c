@@ -20,6 +20,8 @@ static const squall_buffer *text_in_place_of(const squall_document *document, co
         return NULL;
     if (document->trial)
         return document->trial;
+    if (document->draft.text)
+        return &document->draft;
     return squall_document_is_edited(document) ? &document->versions[document->present] : NULL;
 }
 
@@ -52,8 +54,8 @@ static void log_line(void *user, squall_log_level level, const char *line)
 
 void squall_document_start(squall_document *document, const squall_host *inner)
 {
-    *document =
-        (squall_document){.host = *inner, .inner = inner, .stored.host = inner, .stored_text.host = inner};
+    *document = (squall_document){
+        .host = *inner, .inner = inner, .stored.host = inner, .stored_text.host = inner, .draft.host = inner};
     document->host.user = document;
     document->host.resize = resize;
     document->host.file_size = file_size;
@@ -140,6 +142,7 @@ void squall_document_close(squall_document *document)
     squall_free(document->inner, document->versions);
     squall_buffer_free(&document->stored);
     squall_buffer_free(&document->stored_text);
+    squall_buffer_free(&document->draft);
     squall_document_start(document, document->inner);
 }
 
@@ -265,8 +268,8 @@ static squall_status edit_text(squall_document *document, const squall_edit *edi
     return status;
 }
 
-squall_status squall_document_edit(squall_document *document, const squall_edit *edits, size_t count,
-                                   squall_error *error)
+squall_status squall_document_draft(squall_document *document, const squall_edit *edits, size_t count,
+                                    squall_error *error)
 {
     if (!document->version_count)
         return squall_fail(error, SQUALL_NOT_FOUND, "there is no file to edit");
@@ -276,10 +279,27 @@ squall_status squall_document_edit(squall_document *document, const squall_edit 
     squall_status status = edit_text(document, edits, count, &text, error);
     if (!status)
         status = check(document, &text, error);
-    if (!status && !holds(before, text.text, text.length))
+    squall_buffer_free(status ? &text : &document->draft);
+    if (!status)
+        document->draft = text;
+    return status;
+}
+
+squall_status squall_document_end_draft(squall_document *document, bool keep, squall_error *error)
+{
+    squall_buffer text = document->draft;
+    document->draft = (squall_buffer){.host = document->inner};
+    if (keep && text.text && !holds(&document->versions[document->present], text.text, text.length))
         return add_version(document, &text, error);
     squall_buffer_free(&text);
-    return status;
+    return SQUALL_OK;
+}
+
+squall_status squall_document_edit(squall_document *document, const squall_edit *edits, size_t count,
+                                   squall_error *error)
+{
+    squall_status status = squall_document_draft(document, edits, count, error);
+    return status ? status : squall_document_end_draft(document, true, error);
 }
 
 squall_status squall_document_replace(squall_document *document, const char *text, bool outdated,

@@ -15,6 +15,8 @@ typedef struct squall_document {
     squall_buffer stored_text; /* The same as UTF-8. */
     squall_buffer *versions;   /* Oldest first. */
     size_t version_count, version_capacity, present;
+    squall_buffer
+        draft; /* While it has a text, `host` finds that. It is no step to undo, and is never saved. */
     const squall_buffer *trial; /* A text that is being checked. */
 } squall_document;
 
@@ -38,6 +40,11 @@ bool squall_document_is_outdated(const squall_document *document);
 /* Makes all of the edits, as one step to undo, or none of them. */
 squall_status squall_document_edit(squall_document *document, const squall_edit *edits, size_t count,
                                    squall_error *error);
+/* Makes the draft from the present version, in place of any that there was. On failure that one stays. */
+squall_status squall_document_draft(squall_document *document, const squall_edit *edits, size_t count,
+                                    squall_error *error);
+/* Ends the draft. One that is kept becomes a step to undo. */
+squall_status squall_document_end_draft(squall_document *document, bool keep, squall_error *error);
 /* Takes a whole text as one step, unchecked. If it is `outdated`, it grew from an earlier version of the
  * file. */
 squall_status squall_document_replace(squall_document *document, const char *text, bool outdated,

@@ -5,17 +5,19 @@
 #include <string.h>
 
 static const char *const keys_outside_scene[] = {
-    "name",   "description", "start",  "clock",   "location", "calendar", "sky",
-    "fog",    "light",       "suns",   "weather", "climate",  "events",   "ambience",
-    "reverb", "emitters",    "lights", "sounds",  "portals",  "regions",  "script",
-};
+    "name",    "description", "start",   "clock",  "location", "calendar", "sky",      "fog",    "light",
+    "suns",    "weather",     "climate", "events", "ambience", "reverb",   "emitters", "lights", "sounds",
+    "portals", "regions",     "script",  "forces", "look",     "cameras",  NULL};
 
-static bool is_outside_scene(const char *key)
+/* What the scene only collides with or keeps scatter from, and what poses an item of the scenery. */
+static const char *const unseen_keys[] = {"water", "colliders", "catch_planes", NULL};
+static const char *const posing_keys[] = {"position", "rotation", "scale", "size", "color", NULL};
+
+static bool is_among(const char *key, const char *const *keys)
 {
-    for (size_t i = 0; i < SQUALL_COUNT(keys_outside_scene); i++)
-        if (strcmp(key, keys_outside_scene[i]) == 0)
-            return true;
-    return false;
+    while (*keys && strcmp(key, *keys) != 0)
+        keys++;
+    return *keys;
 }
 
 static bool same_node(const squall_node *a, const squall_node *b)
@@ -33,13 +35,33 @@ static bool same_node(const squall_node *a, const squall_node *b)
     return true;
 }
 
-bool squall_zones_share_scene(const squall_zone *a, const squall_zone *b)
+static bool same_key(const squall_node *a, const squall_node *b, const char *key)
 {
+    return same_node(squall_node_find(a, key), squall_node_find(b, key));
+}
+
+static bool is_only_posed(const squall_zone *a, const squall_zone *b)
+{
+    bool alike = a->scenery.count == b->scenery.count;
+    for (size_t i = 0; alike && i < a->scenery.count; i++)
+        for (size_t field = 0; alike && field < squall_scenery_table.field_count; field++) {
+            const char *key = squall_scenery_table.fields[field].name;
+            alike = is_among(key, posing_keys) ||
+                    same_key(a->scenery.items[i].node, b->scenery.items[i].node, key);
+        }
+    return alike;
+}
+
+squall_scene_edit squall_compare_scenes(const squall_zone *a, const squall_zone *b)
+{
+    squall_scene_edit edit = SQUALL_SCENE_SAME;
     for (size_t i = 0; i < squall_zone_table.field_count; i++) {
         const char *key = squall_zone_table.fields[i].name;
-        if (!is_outside_scene(key) &&
-            !same_node(squall_node_find(a->header.node, key), squall_node_find(b->header.node, key)))
-            return false;
+        if (is_among(key, keys_outside_scene) || same_key(a->header.node, b->header.node, key))
+            continue;
+        if (!is_among(key, unseen_keys) && !(strcmp(key, "scenery") == 0 && is_only_posed(a, b)))
+            return SQUALL_SCENE_CHANGED;
+        edit = SQUALL_SCENE_MOVED;
     }
-    return true;
+    return edit;
 }

@@ -2,8 +2,11 @@
 
 #include "base/assert.h"
 #include "image/cube_map.h"
+#include "scene/scene.h"
 #include "sim/zone_access.h"
 #include "tools/common/scene_edits.h"
+
+#include <string.h>
 
 const char *squall_call_zone(const squall_call *call)
 {
@@ -37,8 +40,11 @@ static squall_status make_scene(squall_session *session, const squall_session *l
                                 squall_error *error)
 {
     SQUALL_ASSERT(last || reuse == SQUALL_REUSE_NOTHING);
-    if (reuse == SQUALL_REUSE_SCENE &&
-        squall_zones_share_scene(squall_world_zone(last->world), squall_world_zone(session->world))) {
+    squall_scene_edit edit = reuse >= SQUALL_REUSE_SCENE
+                                 ? squall_compare_scenes(last->scene->zone, squall_world_zone(session->world))
+                                 : SQUALL_SCENE_CHANGED;
+    if (edit == SQUALL_SCENE_SAME || (edit == SQUALL_SCENE_MOVED && reuse == SQUALL_REUSE_MOVED_SCENE)) {
+        session->posed = edit == SQUALL_SCENE_MOVED;
         session->borrowed = SQUALL_REUSE_SCENE;
         session->scene = last->scene;
         return squall_scene_attach(session->scene, session->world, error);
@@ -119,6 +125,37 @@ squall_status squall_session_open(squall_session *session, const squall_world_de
     return squall_session_reopen(session, NULL, SQUALL_REUSE_NOTHING, desc, camera, error);
 }
 
+squall_status squall_session_carry_on(squall_session *session, const squall_session *last,
+                                      squall_error *error)
+{
+    squall_status status =
+        squall_world_outcome(session->world, squall_world_carry_on(session->world, last->world), error);
+    if (status)
+        squall_session_close(session);
+    return status;
+}
+
+bool squall_session_take_scripts(squall_session *session, squall_session *last)
+{
+    const char *path = squall_world_zone(session->world)->script.path;
+    const char *last_path = squall_world_zone(last->world)->script.path;
+    if (strcmp(path ? path : "", last_path ? last_path : "") != 0)
+        return false;
+    for (size_t i = 0; i < SQUALL_COUNT(session->scripts); i++) {
+        session->scripts[i] = last->scripts[i];
+        last->scripts[i] = NULL;
+        squall_script_move(session->scripts[i], session->world, session->scene);
+    }
+    return true;
+}
+
+void squall_session_restage(const squall_session *session, squall_offscreen *offscreen)
+{
+    if (offscreen->scene == session->scene &&
+        squall_renderer_update_scene(offscreen->renderer, session->scene, NULL))
+        offscreen->scene = NULL;
+}
+
 void squall_session_replace(squall_session *session, const squall_session *next, squall_offscreen *offscreen)
 {
     squall_session last = *session;
@@ -129,6 +166,10 @@ void squall_session_replace(squall_session *session, const squall_session *next,
         session->scene_world = *maker;
         *maker = NULL;
         last.scene = NULL;
+        if (next->posed || last.posed) {
+            squall_scene_pose_scenery(session->scene, squall_world_zone(session->world));
+            squall_session_restage(session, offscreen);
+        }
     } else if (next->borrowed != SQUALL_REUSE_NOTHING && offscreen->scene == last.scene) {
         /* After a failure the next picture starts afresh, and reports it if it comes again. */
         offscreen->scene =

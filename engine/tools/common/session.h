@@ -20,6 +20,8 @@ typedef enum squall_reuse {
     SQUALL_REUSE_GPU_SCENE, /* What the renderer has made of pictures and terrain. */
     SQUALL_REUSE_MESHES,
     SQUALL_REUSE_SCENE,
+    SQUALL_REUSE_MOVED_SCENE, /* For a drag: scenery moves, and its collision, cover and scatter lag behind.
+                               */
 } squall_reuse;
 
 typedef struct squall_session {
@@ -27,6 +29,7 @@ typedef struct squall_session {
     squall_scene *scene;
     squall_world *scene_world; /* An earlier world that the scene was made for, and still needs; or NULL. */
     squall_reuse borrowed;     /* From the session that this one is about to replace. */
+    bool posed;                /* The scene's scenery is not where it was made. */
     squall_script *scripts[2]; /* The zone's own and the command line's; either may be NULL. */
     squall_audio *listener;    /* Borrowed. If set, it hears every step of squall_session_run_to(). */
     squall_projectile projectile;                 /* Of an emitter stage. */
@@ -48,9 +51,18 @@ squall_status squall_session_open(squall_session *session, const squall_world_de
 squall_status squall_session_reopen(squall_session *session, const squall_session *last, squall_reuse reuse,
                                     const squall_world_desc *desc, const squall_viewpoint *camera,
                                     squall_error *error);
+/* Makes one that has been reopened go on from `last` unbroken: with its particles, and with all that scripts
+ * have added. It is closed on failure. */
+squall_status squall_session_carry_on(squall_session *session, const squall_session *last,
+                                      squall_error *error);
+/* Before replacing `last` with one that has carried on. Returns false, and moves none, if the zone has
+ * another script. */
+bool squall_session_take_scripts(squall_session *session, squall_session *last);
 /* Closes a session, all but a scene that `next` has borrowed, and puts `next` in its place, in the
  * renderer too. */
 void squall_session_replace(squall_session *session, const squall_session *next, squall_offscreen *offscreen);
+/* Tells the renderer that the scene's scenery has been posed or hidden. */
+void squall_session_restage(const squall_session *session, squall_offscreen *offscreen);
 void squall_session_close(squall_session *session);
 
 /* Runs the zone's script, and the one at `path` unless that is NULL, up to their first `wait`. The

@@ -36,7 +36,8 @@ void squall_editor_add(squall_editor *editor, const squall_field *list, const ch
     squall_buffer_add(&item, on_ground ? ", on_ground: true}" : "}");
     if (!item.failed &&
         squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_APPEND, list->name, item.text}, 1))
-        editor->selection = (squall_selection){list, squall_item_count(list, editor->file.description)};
+        squall_editor_select(editor,
+                             (squall_selection){list, squall_item_count(list, editor->file.description)});
     squall_buffer_free(&item);
 }
 
@@ -114,23 +115,25 @@ void squall_editor_run(squall_editor *editor, squall_editor_command command)
 
 /* ---- Keys ---- */
 
-/* Presses add up, and become one edit when they pause. NULL while nothing is selected. */
-static squall_transform *nudged(squall_editor *editor)
+/* Presses add up, and become one edit when they pause. */
+static void nudge(squall_editor *editor, squall_vec3 shift, float degrees, float factor)
 {
     if (editor->reload_due)
         squall_editor_settle(editor);
-    if (!editor->active || editor->prompt || !editor->selection.list || editor->drag.held)
-        return NULL;
+    if (!editor->active || editor->prompt || !editor->selection.list || editor->drag.held ||
+        (editor->document.draft.text && editor->nudge_seconds <= 0))
+        return;
     editor->nudge_seconds = NUDGE_PAUSE_SECONDS;
-    return &editor->pending;
+    const squall_transform *was = &editor->pending;
+    float growth = (1 + was->growth.x) * factor - 1;
+    squall_editor_transform(editor, (squall_transform){squall_vec3_add(was->shift, shift),
+                                                       {0, was->turn.y + degrees, 0},
+                                                       {growth, growth, growth}});
 }
 
 static void shift(squall_editor *editor, squall_vec3 way)
 {
-    squall_transform *pending = nudged(editor);
-    if (pending)
-        pending->shift = squall_vec3_add(
-            pending->shift, squall_vec3_scale(way, editor->shifted ? SHIFTED_METRES : NUDGE_METRES));
+    nudge(editor, squall_vec3_scale(way, editor->shifted ? SHIFTED_METRES : NUDGE_METRES), 0, 1);
 }
 
 /* Along the axis that is nearest to so many quarter turns from where the camera looks. */
@@ -150,18 +153,12 @@ static void nudge_up(void *editor, int sign)
 static void nudge_turn(void *owner, int sign)
 {
     squall_editor *editor = owner;
-    squall_transform *pending = nudged(editor);
-    if (pending)
-        pending->turn.y += (float)sign * (editor->shifted ? SHIFTED_DEGREES : NUDGE_DEGREES);
+    nudge(editor, (squall_vec3){0}, (float)sign * (editor->shifted ? SHIFTED_DEGREES : NUDGE_DEGREES), 1);
 }
 
 static void nudge_size(void *editor, int sign)
 {
-    squall_transform *pending = nudged(editor);
-    if (!pending)
-        return;
-    float growth = (1 + pending->growth.x) * powf(NUDGE_FACTOR, (float)sign) - 1;
-    pending->growth = (squall_vec3){growth, growth, growth};
+    nudge(editor, (squall_vec3){0}, 0, powf(NUDGE_FACTOR, (float)sign));
 }
 
 static void run(void *editor, int command)

@@ -132,7 +132,8 @@ void squall_editor_close(squall_editor *editor)
 void squall_editor_advance(squall_editor *editor, double seconds)
 {
     bool keys_rest = editor->nudge_seconds > 0 && (editor->nudge_seconds -= seconds) <= 0;
-    if (keys_rest || editor->reload_due)
+    bool in_hand = editor->drag.held || editor->nudge_seconds > 0 || squall_ui_is_dragging();
+    if (keys_rest || (editor->document.draft.text ? !in_hand : editor->reload_due))
         squall_editor_settle(editor);
     squall_editor_keep_recovery_copy(editor, seconds);
 }
@@ -145,8 +146,10 @@ void squall_editor_show(squall_editor *editor)
         squall_editor_show_prompt(editor);
     } else if (editor->active && editor->file.scene) {
         follow_mouse(editor);
-        editor->tool->draw(editor);
     }
+    squall_editor_show_draft(editor);
+    if (!editor->prompt && editor->active && editor->file.scene)
+        editor->tool->draw(editor);
 }
 
 bool squall_editor_back(squall_editor *editor)
@@ -157,7 +160,7 @@ bool squall_editor_back(squall_editor *editor)
         squall_editor_cancel(editor);
     } else if (editor->active && editor->selection.list) {
         squall_editor_settle(editor);
-        editor->selection = (squall_selection){0};
+        squall_editor_select(editor, (squall_selection){0});
     } else {
         return false;
     }

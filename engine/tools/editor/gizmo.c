@@ -28,6 +28,7 @@ extern const squall_tool squall_move_tool, squall_turn_tool, squall_scale_tool;
 static struct {
     int axis; /* 0 to 2, or WHOLE. */
     squall_point grip;
+    squall_object object; /* As it was at the press. */
 } grab;
 
 static squall_point eye_of(const squall_editor *editor)
@@ -128,11 +129,9 @@ static squall_vec3 snapped(squall_vec3 v, float step)
 
 static void drag(squall_editor *editor, squall_screen_point pointer)
 {
-    squall_object object;
-    if (!squall_object_find(&editor->file, editor->selection, &object))
-        return;
+    const squall_object object = grab.object;
     const float nudge = 0.05F; /* Of a handle's length: small enough for perspective not to matter. */
-    squall_transform *pending = &editor->pending;
+    squall_transform change = editor->pending;
     int axis = grab.axis;
     squall_vec3 only = {axis == 0 || axis == WHOLE, axis == 1 || axis == WHOLE, axis == 2 || axis == WHOLE};
     squall_vec3 way = axis_of(&object, editor->tool, axis, 0);
@@ -142,26 +141,27 @@ static void drag(squall_editor *editor, squall_screen_point pointer)
     float lengths = nudge * steps_along(editor, squall_vec3_scale(way, length * nudge), pointer);
 
     if (editor->tool == &squall_move_tool)
-        pending->shift = axis == WHOLE ? slide(editor, pointer, pending->shift)
-                                       : squall_vec3_scale(only, lengths * length);
+        change.shift =
+            axis == WHOLE ? slide(editor, pointer, change.shift) : squall_vec3_scale(only, lengths * length);
     else if (editor->tool == &squall_turn_tool)
-        pending->turn = squall_vec3_scale(only, roundf(squall_degrees(lengths)));
+        change.turn = squall_vec3_scale(only, roundf(squall_degrees(lengths)));
     else
-        pending->growth = squall_vec3_scale(
+        change.growth = squall_vec3_scale(
             only,
             fmaxf(LEAST_GROWTH,
                   axis == WHOLE ? exp2f((pointer.x - editor->drag.from.x) / DOUBLING_TRAVEL) - 1 : lengths));
     if (editor->host.input->control)
-        *pending =
-            (squall_transform){snapped(pending->shift, SNAP_METRES), snapped(pending->turn, SNAP_DEGREES),
-                               snapped(pending->growth, SNAP_GROWTH)};
+        change = (squall_transform){snapped(change.shift, SNAP_METRES), snapped(change.turn, SNAP_DEGREES),
+                                    snapped(change.growth, SNAP_GROWTH)};
+    squall_editor_transform(editor, change);
 }
 
 static bool press(squall_editor *editor, squall_screen_point at)
 {
-    squall_object object;
+    squall_object object = {0};
     squall_selection before = editor->selection;
     bool placed = squall_object_find(&editor->file, before, &object) && object.position;
+    grab.object = object;
     grab.axis = placed ? handle_at(editor, &object, at, &grab.grip) : NO_HANDLE;
     if (grab.axis != NO_HANDLE)
         return true;
@@ -218,7 +218,6 @@ static void draw(squall_editor *editor)
     squall_object object;
     if (!squall_object_find(&editor->file, editor->selection, &object) || !object.position)
         return;
-    object = squall_object_transformed(editor->file.scene, object, &editor->pending);
     draw_outline(editor->host.debug_draw, &object);
     int lit = editor->drag.held ? grab.axis
                                 : handle_at(editor, &object, editor->host.input->pointer, &(squall_point){0});

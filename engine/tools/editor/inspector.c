@@ -140,7 +140,11 @@ static bool edit_value(inspection *work, const squall_field *field, const void *
 
 static void send(const inspection *work, squall_edit_action action, const char *path, const char *value)
 {
-    squall_editor_edit(work->editor, &(squall_edit){action, path, value}, 1);
+    const squall_edit edit = {action, path, value};
+    if (squall_ui_is_dragging())
+        squall_editor_preview(work->editor, &edit, 1);
+    else
+        squall_editor_edit(work->editor, &edit, 1);
 }
 
 static void show_origin(squall_origin origin)
@@ -179,7 +183,7 @@ static void inspect_list(inspection *work, const squall_field *list, const void 
         squall_format(item_path, sizeof item_path, "%s.%zu", path, i);
         squall_ui_begin_scope(item_path);
         if (is_top_level && show_item_row(work->editor, (squall_selection){list, i})) {
-            work->editor->selection = (squall_selection){list, i};
+            squall_editor_select(work->editor, (squall_selection){list, i});
             squall_ui_scroll_to_top();
         }
         if (!is_top_level && squall_ui_begin_section(squall_item_name(list->table, item), NULL)) {

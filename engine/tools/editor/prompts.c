@@ -55,7 +55,7 @@ void squall_editor_follow(squall_editor *editor, squall_loaded_file file)
     if (strcmp(path, editor->document.path) == 0 || squall_document_is_edited(&editor->document))
         return;
     read_afresh(editor, path);
-    editor->selection = (squall_selection){0};
+    squall_editor_select(editor, (squall_selection){0});
     editor->prompt = SQUALL_PROMPT_NONE;
     squall_recovery_leave(&editor->recovery);
     if (squall_recovery_find(&editor->recovery, &editor->document))

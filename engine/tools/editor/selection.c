@@ -2,6 +2,8 @@
 
 #include "content/read.h"
 
+#include <stdlib.h>
+
 const squall_field *squall_file_list(const squall_loaded_file *file, const char *key)
 {
     const squall_field *field = squall_table_find(squall_kind_table(file->kind), key);
@@ -36,4 +38,63 @@ void squall_selection_path(squall_selection selection, const char *key, char pat
 {
     squall_format(path, SQUALL_EDIT_PATH_BYTES, "%s.%zu%s%s", selection.list->name, selection.index,
                   key ? "." : "", key ? key : "");
+}
+
+bool squall_same_item(squall_selection a, squall_selection b)
+{
+    return a.list == b.list && a.index == b.index;
+}
+
+bool squall_group_has(const squall_group *group, squall_selection item)
+{
+    for (size_t i = 0; i < group->count; i++)
+        if (squall_same_item(group->items[i], item))
+            return true;
+    return false;
+}
+
+void squall_group_add(squall_group *group, squall_selection item)
+{
+    if (item.list && group->count < SQUALL_MOST_SELECTED && !squall_group_has(group, item))
+        group->items[group->count++] = item;
+}
+
+bool squall_group_remove(squall_group *group, squall_selection item)
+{
+    size_t had = group->count;
+    group->count = 0;
+    for (size_t i = 0; i < had; i++)
+        if (!squall_same_item(group->items[i], item))
+            group->items[group->count++] = group->items[i];
+    return group->count < had;
+}
+
+static int compare_items(const void *first, const void *second)
+{
+    const squall_selection *a = first, *b = second;
+    return a->list != b->list ? (a->list > b->list) - (a->list < b->list)
+                              : (a->index > b->index) - (a->index < b->index);
+}
+
+void squall_group_sort(squall_group *group)
+{
+    qsort(group->items, group->count, sizeof *group->items, compare_items);
+}
+
+void squall_edit_batch_add(squall_edit_batch *batch, squall_edit_action action, const char *path,
+                           const squall_buffer *value)
+{
+    squall_arena *arena = &batch->arena;
+    arena->failed |= (value && value->failed) ||
+                     !SQUALL_RESERVE(arena->host, batch->edits, batch->capacity, batch->count + 1);
+    if (!arena->failed)
+        batch->edits[batch->count++] =
+            (squall_edit){action, squall_arena_format(arena, "%s", path),
+                          value ? squall_arena_format(arena, "%s", value->text) : NULL};
+}
+
+void squall_edit_batch_free(squall_edit_batch *batch)
+{
+    squall_free(batch->arena.host, batch->edits);
+    squall_arena_free(&batch->arena);
 }

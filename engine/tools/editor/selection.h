@@ -26,3 +26,32 @@ const char *squall_item_at(const squall_field *list, const void *owner, size_t i
 const char *squall_item_name(const squall_table *table, const char *item);
 /* "scenery.3", or with a key "scenery.3.position". */
 void squall_selection_path(squall_selection selection, const char *key, char path[SQUALL_EDIT_PATH_BYTES]);
+
+/* Every one is edited in each frame of a drag. */
+enum { SQUALL_MOST_SELECTED = 256 };
+
+typedef struct squall_group {
+    squall_selection items[SQUALL_MOST_SELECTED];
+    size_t count;
+} squall_group;
+
+bool squall_same_item(squall_selection a, squall_selection b);
+bool squall_group_has(const squall_group *group, squall_selection item);
+/* Does nothing if it is there already, or the group is full. */
+void squall_group_add(squall_group *group, squall_selection item);
+/* Returns whether it was there. */
+bool squall_group_remove(squall_group *group, squall_selection item);
+/* Into the order of the file's table, and of each list. */
+void squall_group_sort(squall_group *group);
+
+/* Edits that make one step. Start one as `{.arena.host = host}`; the arena says whether it failed. */
+typedef struct squall_edit_batch {
+    squall_arena arena;
+    squall_edit *edits;
+    size_t count, capacity;
+} squall_edit_batch;
+
+/* Copies the texts. `value` may be NULL. */
+void squall_edit_batch_add(squall_edit_batch *batch, squall_edit_action action, const char *path,
+                           const squall_buffer *value);
+void squall_edit_batch_free(squall_edit_batch *batch);

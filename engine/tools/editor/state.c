@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+static const char has_errors[] = "the file has errors, so this is not what it holds";
+
 static void refuse(squall_editor *editor, const char *why)
 {
     editor->refused = true;
@@ -15,7 +17,7 @@ static void refuse(squall_editor *editor, const char *why)
 void squall_editor_reload(squall_editor *editor, const char *other)
 {
     squall_error error;
-    if (editor->host.reload(editor->host.user, other, &error))
+    if (editor->host.reload(editor->host.user, SQUALL_LOAD_FILES, other, &error))
         squall_complain(editor->host.messages, "Not loaded. What you see is the last good version.", &error);
 }
 
@@ -30,51 +32,109 @@ static void load_or_refuse(squall_editor *editor, bool (*go_back)(squall_documen
 {
     static const char label[] = ": error: ";
     squall_error error;
-    if (editor->host.reload(editor->host.user, NULL, &error)) {
+    if (editor->host.reload(editor->host.user, SQUALL_LOAD_EDIT, NULL, &error)) {
         while (!is_running_the_document(editor) && go_back(&editor->document)) {
         }
         editor->selection = editor->loaded_selection;
-        squall_editor_reload(editor, NULL);
+        editor->host.reload(editor->host.user, SQUALL_LOAD_EDIT, NULL, &(squall_error){0});
         const char *place_end = strstr(error.message, label);
         refuse(editor, place_end ? place_end + strlen(label) : error.message);
     }
     editor->reload_due = false;
 }
 
+static void await_reload(squall_editor *editor)
+{
+    if (!editor->reload_due)
+        editor->loaded_selection = editor->selection;
+    editor->reload_due = true;
+}
+
+static void end_draft(squall_editor *editor, bool keep)
+{
+    squall_error error;
+    if (editor->document.draft.text)
+        await_reload(editor);
+    if (squall_document_end_draft(&editor->document, keep, &error))
+        refuse(editor, error.message);
+    editor->pending = (squall_transform){0};
+    editor->nudge_seconds = 0;
+    editor->draft_due = false;
+}
+
+static bool is_editable(const squall_editor *editor)
+{
+    return editor->reload_due || editor->document.draft.text || is_running_the_document(editor);
+}
+
 bool squall_editor_edit(squall_editor *editor, const squall_edit *edits, size_t count)
 {
     SQUALL_ASSERT(editor->file.description && count > 0);
     squall_error error;
-    if (!editor->reload_due && !is_running_the_document(editor)) {
-        refuse(editor, "the file has errors, so this is not what it holds");
+    end_draft(editor, editor->nudge_seconds > 0);
+    if (!is_editable(editor)) {
+        refuse(editor, has_errors);
         return false;
     }
     if (squall_document_edit(&editor->document, edits, count, &error)) {
         refuse(editor, error.message);
         return false;
     }
-    if (!editor->reload_due)
-        editor->loaded_selection = editor->selection;
-    editor->reload_due = true;
+    await_reload(editor);
     return true;
+}
+
+static void draft(squall_editor *editor, const squall_edit *edits, size_t count)
+{
+    if (!is_editable(editor))
+        squall_notify(editor->host.messages, "Not changed: %s", has_errors);
+    else if (!squall_document_draft(&editor->document, edits, count, &(squall_error){0}))
+        editor->draft_due = true;
+}
+
+void squall_editor_preview(squall_editor *editor, const squall_edit *edits, size_t count)
+{
+    if (editor->nudge_seconds > 0)
+        end_draft(editor, true);
+    draft(editor, edits, count);
+}
+
+void squall_editor_transform(squall_editor *editor, squall_transform change)
+{
+    const squall_group *group = squall_editor_selected(editor);
+    if (squall_transforms_equal(&change, &editor->pending))
+        return;
+    editor->pending = change;
+    for (size_t i = 0; !editor->document.draft.text && i < group->count; i++)
+        if (!squall_object_find(&editor->file, group->items[i], &editor->held[i]))
+            editor->held[i] = (squall_object){0};
+    squall_point middle = squall_objects_middle(editor->held, group->count);
+    squall_edit_batch batch = {.arena.host = editor->document.inner};
+    for (size_t i = 0; i < group->count; i++)
+        squall_transform_edits(&batch, group->items[i], &editor->held[i], middle, &change);
+    if (!batch.arena.failed)
+        draft(editor, batch.edits, batch.count);
+    squall_edit_batch_free(&batch);
+}
+
+void squall_editor_show_draft(squall_editor *editor)
+{
+    /* One that fails is refused, with the reason, if it is the last. */
+    if (editor->draft_due)
+        editor->host.reload(editor->host.user, SQUALL_LOAD_DRAFT, NULL, &(squall_error){0});
+    editor->draft_due = false;
 }
 
 void squall_editor_cancel(squall_editor *editor)
 {
     editor->drag = (squall_drag){0};
-    editor->pending = (squall_transform){0};
-    editor->nudge_seconds = 0;
+    end_draft(editor, false);
 }
 
 void squall_editor_settle(squall_editor *editor)
 {
-    squall_arena arena = {.host = editor->document.inner};
-    squall_edit edits[SQUALL_MAX_TRANSFORM_EDITS];
-    size_t count = squall_transform_edits(&editor->file, editor->selection, &editor->pending, &arena, edits);
-    if (count && !arena.failed)
-        squall_editor_edit(editor, edits, count);
-    squall_arena_free(&arena);
-    squall_editor_cancel(editor);
+    editor->drag = (squall_drag){0};
+    end_draft(editor, true);
     if (editor->reload_due)
         load_or_refuse(editor, squall_document_retract);
 }
@@ -90,5 +150,42 @@ void squall_editor_step_history(squall_editor *editor, bool forward)
     if (editor->reload_due)
         load_or_refuse(editor, forward ? squall_document_undo : squall_document_redo);
     if (list && squall_item_count(list, editor->file.description) != count)
-        editor->selection = (squall_selection){0};
+        squall_editor_select(editor, (squall_selection){0});
+}
+
+/* ---- The selection ---- */
+
+void squall_editor_select_group(squall_editor *editor, const squall_group *group)
+{
+    if (editor->nudge_seconds > 0)
+        end_draft(editor, true);
+    editor->group = *group;
+    editor->selection = group->count ? group->items[group->count - 1] : (squall_selection){0};
+    if (group->count == SQUALL_MOST_SELECTED)
+        squall_notify(editor->host.messages, "At most %d things can be selected", SQUALL_MOST_SELECTED);
+}
+
+void squall_editor_select(squall_editor *editor, squall_selection item)
+{
+    squall_editor_select_group(editor, &(squall_group){{item}, item.list != NULL});
+}
+
+void squall_editor_toggle(squall_editor *editor, squall_selection item)
+{
+    squall_group group = *squall_editor_selected(editor);
+    if (!squall_group_remove(&group, item))
+        squall_group_add(&group, item);
+    squall_editor_select_group(editor, &group);
+}
+
+/* A reload may have taken items away, or gone back to an earlier selection. */
+const squall_group *squall_editor_selected(squall_editor *editor)
+{
+    squall_group *group = &editor->group;
+    if (!squall_group_has(group, editor->selection))
+        *group = (squall_group){{editor->selection}, editor->selection.list != NULL};
+    for (size_t i = group->count; !editor->reload_due && i-- > 0;)
+        if (!squall_item_at(group->items[i].list, editor->file.description, group->items[i].index))
+            squall_group_remove(group, group->items[i]);
+    return group;
 }

@@ -1,6 +1,6 @@
-/* What every part of the editor shares. It never touches what is running: each edit goes to the document's
- * text, and the host reloads from that. A reload takes a moment, so a drag moves only an outline, and
- * becomes an edit when it ends. */
+/* What every part of the editor shares. Each edit goes to the document's text, and the host goes on from
+ * that, with all of the last version that it can keep. A drag does so each frame, with a draft of the text,
+ * and the last draft becomes its one step to undo. */
 #pragma once
 
 #include "tools/authoring/recovery.h"
@@ -25,14 +25,22 @@ typedef struct squall_tool {
     void (*show_page)(squall_editor *editor);
 } squall_tool;
 
+typedef enum squall_load_cause {
+    SQUALL_LOAD_FILES, /* They have changed on disk. Scripts and particles start again. */
+    SQUALL_LOAD_EDIT,
+    SQUALL_LOAD_DRAFT, /* It need only look right, and says nothing. */
+} squall_load_cause;
+
 /* What the editor needs of the program around it. */
 typedef struct squall_editor_host {
     void *user;
     /* Loads the file again, or `other` in its place unless that is NULL, and calls squall_editor_follow().
      * On failure the last good version goes on. */
-    squall_status (*reload)(void *user, const char *other, squall_error *error);
+    squall_status (*reload)(void *user, squall_load_cause cause, const char *other, squall_error *error);
     void (*saved)(void *user, const char *path);
     void (*show_panel)(void *user, bool shown);
+    /* As squall_scene_hide(). */
+    void (*hide)(void *user, squall_scene_list list, size_t item, bool hidden);
     squall_messages *messages;
     const squall_input *input;
     const squall_viewport *viewport;
@@ -56,18 +64,20 @@ struct squall_editor {
     squall_editor_host host;
     squall_document document;
     squall_loaded_file file; /* Zeros while there is nothing to edit. */
-    bool reload_due;
+    bool reload_due, draft_due;
     bool refused; /* An edit has been. It is for the host to clear. */
 
     bool active, page_shown;
-    bool shifted; /* Whether the key that is being acted on came with Shift. */
-    squall_selection selection;
+    bool shifted;                      /* Whether the key that is being acted on came with Shift. */
+    squall_selection selection;        /* The inspector's. Set it with squall_editor_select(). */
+    squall_group group;                /* Read it with squall_editor_selected(). */
     squall_selection loaded_selection; /* From before the edits that have yet to load. */
     const squall_tool *tool;
     size_t camera_path; /* The one that keys are dropped into. */
     squall_drag drag;
-    squall_transform pending; /* Of the selection. */
-    double nudge_seconds;     /* Until one that keys have made becomes an edit. */
+    squall_transform pending;                 /* Of the selection, as the draft shows it. */
+    squall_object held[SQUALL_MOST_SELECTED]; /* The group, as it was before that. */
+    double nudge_seconds;                     /* Until one that keys have made becomes an edit. */
 
     squall_recovery recovery;
     double recovery_seconds; /* Until it is next brought up to date. */
@@ -81,11 +91,28 @@ struct squall_editor {
 
 /* Makes edits as one step to undo, or says why not. The file follows at the next squall_editor_settle(). */
 bool squall_editor_edit(squall_editor *editor, const squall_edit *edits, size_t count);
-/* Ends any drag, makes an edit of what is pending, and reloads if need be. Pointers into the file do not
+/* Shows edits in this frame, in place of the last that were previewed: each call counts from the file as it
+ * was before the drag. Settling keeps them; cancelling or squall_editor_edit() drops them. Any that would be
+ * refused are passed over. */
+void squall_editor_preview(squall_editor *editor, const squall_edit *edits, size_t count);
+/* Previews a change to the selection, about its middle. */
+void squall_editor_transform(squall_editor *editor, squall_transform change);
+/* Loads the draft, if it is new. Pointers into the file do not survive it. */
+void squall_editor_show_draft(squall_editor *editor);
+/* Ends any drag, makes an edit of the draft, and reloads if need be. Pointers into the file do not
  * survive it. */
 void squall_editor_settle(squall_editor *editor);
-/* Drops the drag and what is pending. */
+/* Drops the drag and the draft. */
 void squall_editor_cancel(squall_editor *editor);
 void squall_editor_step_history(squall_editor *editor, bool forward);
 /* As the host's, and shows a failure. */
 void squall_editor_reload(squall_editor *editor, const char *other);
+
+/* Selects just that item, or with {0} nothing. */
+void squall_editor_select(squall_editor *editor, squall_selection item);
+/* The last of them is the inspector's. */
+void squall_editor_select_group(squall_editor *editor, const squall_group *group);
+/* Adds an item to the selection, or takes it out. */
+void squall_editor_toggle(squall_editor *editor, squall_selection item);
+/* All that is selected. It lasts until the selection changes. */
+const squall_group *squall_editor_selected(squall_editor *editor);

@@ -71,8 +71,8 @@ bool squall_object_find(const squall_loaded_file *file, squall_selection selecti
     object->pitch = squall_table_find(table, "pitch");
     const squall_field *on_ground = squall_table_find(table, "on_ground");
     object->on_ground = on_ground && *(const bool *)(item + on_ground->offset);
-    object->origin = squall_item_position(
-        file->scene, *(const squall_point *)(item + object->position->offset), object->on_ground);
+    object->written_position = *(const squall_point *)(item + object->position->offset);
+    object->origin = squall_item_position(file->scene, object->written_position, object->on_ground);
     object->turn = object->rotation ? vector_in(object, object->rotation)
                                     : (squall_vec3){vector_in(object, object->pitch).x,
                                                     -vector_in(object, object->heading).x, 0};
@@ -82,34 +82,38 @@ bool squall_object_find(const squall_loaded_file *file, squall_selection selecti
     object->min = squall_vec3_scale(object->max, -1);
     if (table == &squall_scenery_table)
         measure_scenery(file->scene, selection.index, object);
+    object->written_size = vector_in(object, object->size);
     return true;
 }
 
-squall_object squall_object_transformed(const squall_scene *scene, squall_object object,
-                                        const squall_transform *change)
+squall_point squall_objects_middle(const squall_object *objects, size_t count)
 {
-    squall_vec3 factor = squall_vec3_add(change->growth, (squall_vec3){1, 1, 1});
-    double ground = squall_item_position(scene, object.origin, object.on_ground).y - object.origin.y;
-    object.origin =
-        squall_item_position(scene, squall_point_add(object.origin, change->shift), object.on_ground);
-    object.origin.y -= ground;
-    object.turn = squall_vec3_add(object.turn, change->turn);
-    object.min = times(object.min, factor);
-    object.max = times(object.max, factor);
-    return object;
+    squall_point middle = {0};
+    for (size_t i = 0, placed = 0; i < count; i++)
+        if (objects[i].position)
+            middle = squall_point_mix(middle, objects[i].origin, 1 / (double)++placed);
+    return middle;
+}
+
+squall_point squall_object_centre(const squall_object *object)
+{
+    squall_basis basis = squall_basis_from_rotation(object->turn);
+    return squall_point_add(object->origin,
+                            squall_basis_apply(&basis, squall_vec3_mix(object->min, object->max, 0.5F)));
 }
 
 /* ---- From a transform to edits ---- */
 
-typedef struct edit_batch {
-    squall_selection selection;
-    squall_arena *arena;
-    squall_edit *edits;
-    size_t count;
-} edit_batch;
+bool squall_transforms_equal(const squall_transform *a, const squall_transform *b)
+{
+    return squall_vec3_length(squall_vec3_subtract(a->shift, b->shift)) == 0 &&
+           squall_vec3_length(squall_vec3_subtract(a->turn, b->turn)) == 0 &&
+           squall_vec3_length(squall_vec3_subtract(a->growth, b->growth)) == 0;
+}
 
 /* Sets a field to its numbers plus their changes. One that does not change keeps all of its digits. */
-static void add_change(edit_batch *batch, const squall_field *field, squall_point old, squall_vec3 change)
+static void add_change(squall_edit_batch *batch, squall_selection item, const squall_field *field,
+                       squall_point old, squall_vec3 change)
 {
     if (!field || squall_vec3_length(change) == 0)
         return;
@@ -127,14 +131,10 @@ static void add_change(edit_batch *batch, const squall_field *field, squall_poin
         numbers[i] = changes[i] == 0 ? olds[i] : round(number * steps) / steps;
     }
     char path[SQUALL_EDIT_PATH_BYTES];
-    squall_buffer value = {.host = batch->arena->host};
-    squall_selection_path(batch->selection, field->name, path);
+    squall_buffer value = {.host = batch->arena.host};
+    squall_selection_path(item, field->name, path);
     squall_add_numbers(&value, numbers, count, field->type == SQUALL_FIELD_POINT);
-    SQUALL_ASSERT(batch->count < SQUALL_MAX_TRANSFORM_EDITS);
-    batch->arena->failed |= value.failed;
-    batch->edits[batch->count++] =
-        (squall_edit){SQUALL_EDIT_SET, squall_arena_format(batch->arena, "%s", path),
-                      squall_arena_format(batch->arena, "%s", value.failed ? "" : value.text)};
+    squall_edit_batch_add(batch, SQUALL_EDIT_SET, path, &value);
     squall_buffer_free(&value);
 }
 
@@ -149,24 +149,30 @@ static float within_circle(float angle, float turn)
     return fabsf(angle + turn) < 360 || turn == 0 ? turn : fmodf(angle + turn, 360) - angle;
 }
 
-size_t squall_transform_edits(const squall_loaded_file *file, squall_selection selection,
-                              const squall_transform *change, squall_arena *arena,
-                              squall_edit edits[SQUALL_MAX_TRANSFORM_EDITS])
+/* What is on the ground keeps its height above it. */
+static squall_vec3 swing(const squall_object *object, squall_point pivot, const squall_transform *change)
 {
-    squall_object object;
-    if (!squall_object_find(file, selection, &object) || !object.position)
-        return 0;
-    edit_batch batch = {selection, arena, edits, 0};
-    squall_vec3 size = vector_in(&object, object.size);
-    squall_vec3 turn = {within_circle(object.turn.x, change->turn.x),
-                        within_circle(object.turn.y, change->turn.y),
-                        within_circle(object.turn.z, change->turn.z)};
-    add_change(&batch, object.position, *(const squall_point *)(object.item + object.position->offset),
-               change->shift);
-    add_change(&batch, object.rotation, as_point(object.turn), turn);
-    add_change(&batch, object.heading, (squall_point){.x = -object.turn.y}, (squall_vec3){.x = -turn.y});
-    add_change(&batch, object.pitch, (squall_point){.x = object.turn.x},
-               (squall_vec3){.x = squall_clamp(turn.x, -90 - object.turn.x, 90 - object.turn.x)});
-    add_change(&batch, object.size, as_point(size), times(size, change->growth));
-    return batch.count;
+    squall_vec3 arm = squall_point_from(object->origin, pivot);
+    arm.y = object->on_ground ? 0 : arm.y;
+    squall_basis turn = squall_basis_from_rotation((squall_vec3){0, change->turn.y, 0});
+    return squall_vec3_subtract(squall_basis_apply(&turn, squall_vec3_add(arm, times(arm, change->growth))),
+                                arm);
+}
+
+void squall_transform_edits(squall_edit_batch *batch, squall_selection item, const squall_object *object,
+                            squall_point pivot, const squall_transform *change)
+{
+    if (!object->position)
+        return;
+    squall_vec3 was = object->turn;
+    squall_vec3 turn = {within_circle(was.x, change->turn.x), within_circle(was.y, change->turn.y),
+                        within_circle(was.z, change->turn.z)};
+    add_change(batch, item, object->position, object->written_position,
+               squall_vec3_add(change->shift, swing(object, pivot, change)));
+    add_change(batch, item, object->rotation, as_point(was), turn);
+    add_change(batch, item, object->heading, (squall_point){.x = -was.y}, (squall_vec3){.x = -turn.y});
+    add_change(batch, item, object->pitch, (squall_point){.x = was.x},
+               (squall_vec3){.x = squall_clamp(turn.x, -90 - was.x, 90 - was.x)});
+    add_change(batch, item, object->size, as_point(object->written_size),
+               times(object->written_size, change->growth));
 }

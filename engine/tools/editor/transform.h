@@ -5,10 +5,11 @@
 #include "tools/editor/selection.h"
 
 typedef struct squall_object {
-    const char *item;
-    const char *name;
+    const char *item, *name; /* Only these two are lost in a reload. */
     const squall_field *position, *rotation, *heading, *pitch, *size; /* NULL for those that it lacks. */
     bool on_ground;
+    squall_point written_position;
+    squall_vec3 written_size;
     squall_point origin;  /* In the world. */
     squall_vec3 turn;     /* As a `rotation`. */
     squall_vec3 min, max; /* Its box, along its own axes, from `origin`. */
@@ -20,16 +21,18 @@ typedef struct squall_transform {
     squall_vec3 growth; /* 1 doubles the size. */
 } squall_transform;
 
-enum { SQUALL_MAX_TRANSFORM_EDITS = 4 };
-
 /* Where an item is, given that its height may be from the ground. */
 squall_point squall_item_position(const squall_scene *scene, squall_point position, bool on_ground);
 
 /* Returns false when there is no such item. */
 bool squall_object_find(const squall_loaded_file *file, squall_selection selection, squall_object *object);
-squall_object squall_object_transformed(const squall_scene *scene, squall_object object,
-                                        const squall_transform *change);
-/* Returns how many edits make the change. Their text is in `arena`. */
-size_t squall_transform_edits(const squall_loaded_file *file, squall_selection selection,
-                              const squall_transform *change, squall_arena *arena,
-                              squall_edit edits[SQUALL_MAX_TRANSFORM_EDITS]);
+/* The mean of the origins of those that have one. */
+squall_point squall_objects_middle(const squall_object *objects, size_t count);
+/* Of its box. */
+squall_point squall_object_centre(const squall_object *object);
+
+bool squall_transforms_equal(const squall_transform *a, const squall_transform *b);
+/* Adds the edits that change an item from `object`. It swings about the upright through `pivot`, and grows
+ * away from it. */
+void squall_transform_edits(squall_edit_batch *batch, squall_selection item, const squall_object *object,
+                            squall_point pivot, const squall_transform *change);

@@ -11,6 +11,7 @@ struct squall_script {
     char path[SQUALL_PATH_BYTES];
     squall_world *world;
     const squall_scene *scene;
+    squall_lua_world *lua_world; /* The reference keeps it alive. */
     int world_reference;
     double now, wake; /* On the frame's clock. `wake` is infinite once the script has ended. */
     bool failed;
@@ -20,6 +21,7 @@ static int begin(lua_State *lua)
 {
     squall_script *script = lua_touserdata(lua, 1);
     squall_lua_push_world(lua, script->world, script->scene);
+    script->lua_world = lua_touserdata(lua, -1);
     lua_pushvalue(lua, -1);
     lua_setglobal(lua, "world");
     script->world_reference = luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -99,6 +101,15 @@ squall_status squall_script_resume(squall_script *script, squall_error *error)
     script->failed = (frame->event_count && !squall_vm_run(&script->vm, deliver_events, script)) ||
                      (script->now >= script->wake - ROUNDING_SECONDS && !go_on(script));
     return script->failed ? squall_failure_report(&script->vm.failure, error) : SQUALL_OK;
+}
+
+void squall_script_move(squall_script *script, squall_world *world, const squall_scene *scene)
+{
+    if (!script)
+        return;
+    script->world = world;
+    script->scene = scene;
+    *script->lua_world = (squall_lua_world){.world = world, .scene = scene};
 }
 
 double squall_script_seconds_left(const squall_script *script)

@@ -50,6 +50,9 @@ squall_status squall_script_check(const squall_host *host, const char *path, squ
  * NULL. */
 squall_status squall_script_resume(squall_script *script, squall_error *error);
 
+/* Hands it a world that has carried on from its own, with that world's scene. NULL is allowed. */
+void squall_script_move(squall_script *script, squall_world *world, const squall_scene *scene);
+
 /* How long the present `wait` has left; infinite when there is none. A host that ends an update just
  * there gets the same results at any frame rate. */
 double squall_script_seconds_left(const squall_script *script);

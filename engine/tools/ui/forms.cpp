@@ -1,4 +1,4 @@
-// The controls of the inspector. The file changes only once an edit is finished, so until then the
+// The controls of the inspector. The file may refuse or round what is offered, so the
 // control that is in use works on a copy of its value.
 #include "tools/ui/private.h"
 
@@ -19,7 +19,7 @@ constexpr size_t room_to_type = 4096;
 std::vector<std::string> scopes;
 
 // Calls `control` with the value, or with the copy if this is the control that is being changed.
-// Returns true, with the value set, once a change has been made and the control let go. A press
+// Returns true, with the value set, when a drag has changed it, and when the control is let go. A press
 // elsewhere lets it go, so that is a frame before the release on which a button acts.
 template <typename Value, typename Control> bool finished(Value &value, Control control)
 {
@@ -30,16 +30,18 @@ template <typename Value, typename Control> bool finished(Value &value, Control 
         owner = 0; // A reload took the control away.
     const ImGuiID id = ImGui::GetID("copy");
     Value shown = owner == id ? copy : value;
-    if (control(shown)) {
+    const bool used = control(shown);
+    if (used) {
         owner = id;
         copy = shown;
     }
     if (owner != id)
         return false;
     last_frame = ImGui::GetFrameCount();
-    if (ImGui::IsItemActive())
+    if (!ImGui::IsItemActive())
+        owner = 0;
+    else if (!used || !squall_ui_is_dragging())
         return false;
-    owner = 0;
     value = copy;
     return true;
 }
@@ -56,6 +58,12 @@ void explain(const char *help)
 }
 
 } // namespace
+
+bool squall_ui_is_dragging(void)
+{
+    return ImGui::IsAnyItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
+           !squall_ui_has_keyboard() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+}
 
 void squall_ui_begin_scope(const char *name)
 {

@@ -39,8 +39,7 @@ typedef struct squall_input {
     bool tapped[GLFW_KEY_LAST + 1]; /* By position. */
     float mouse_x, mouse_y;         /* Travel, rightward and downward. */
     float scroll;
-    bool control; /* Either Ctrl is down, or was when the left button moved. */
-    bool shift;
+    bool control, shift; /* Either of the pair is down, or was when the left button moved. */
     squall_screen_point pointer;
     bool left_held, right_held, clicked;
     squall_screen_point pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */

@@ -134,7 +134,10 @@ SQUALL_API bool squall_ui_log_slider(const char *label, float *value, float min,
 SQUALL_API int squall_ui_drag_steps(const char *label, const char *shown);
 
 /* ---- Forms. A control shows the value that it is given until the user starts on it, and reports a
- * new one only when they have finished. ---- */
+ * new one all through a drag, but only when they have finished typing. ---- */
+
+/* Whether the value that a control reports is one on the way, and its drag has yet to end. */
+SQUALL_API bool squall_ui_is_dragging(void);
 
 /* Controls are told apart by the scope that they are in. */
 SQUALL_API void squall_ui_begin_scope(const char *name);

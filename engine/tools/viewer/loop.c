@@ -23,6 +23,9 @@ static void draw(squall_viewer *viewer)
     squall_debug_draw_clear(&viewer->debug_draw);
     follow_camera(viewer);
     squall_viewer_show_hud(viewer);
+    if (viewer->restage_due)
+        squall_session_restage(&viewer->session, &viewer->offscreen);
+    viewer->restage_due = false;
     squall_shot shot = squall_viewer_shot(viewer);
     squall_debug_draw_add_to_shot(&viewer->debug_draw, &shot);
     shot.history = 1;

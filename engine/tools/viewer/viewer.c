@@ -2,6 +2,8 @@
  * it: the last good session goes on, under the message. */
 #include "tools/viewer/viewer.h"
 
+#include "scene/scene.h"
+
 /* The world is drawn at no more than this many pixels to each unit of the window's logical size. */
 #define MAX_PIXEL_RATIO 2.0F
 
@@ -38,7 +40,7 @@ void squall_viewer_adopt(squall_viewer *viewer, const squall_session *session)
 {
     squall_session_replace(&viewer->session, session, &viewer->offscreen);
     viewer->changes = 0;
-    viewer->cut = true;
+    viewer->cut |= viewer->cause == SQUALL_LOAD_FILES;
     squall_world_set_paused(session->world, viewer->paused);
 }
 
@@ -55,18 +57,22 @@ static void drop_media(squall_viewer *viewer, unsigned changes)
     }
 }
 
-static squall_status try_reload(void *user, const char *other, squall_error *error)
+static squall_status try_reload(void *user, squall_load_cause cause, const char *other, squall_error *error)
 {
     squall_viewer *viewer = user;
     if (other)
         squall_format(viewer->file, sizeof viewer->file, "%s", other);
-    squall_editor_check_disk(&viewer->editor);
+    if (cause != SQUALL_LOAD_DRAFT)
+        squall_editor_check_disk(&viewer->editor);
     squall_clear_problems(&viewer->messages);
-    if (viewer->mode->load(viewer, error))
-        return error->status;
+    viewer->cause = cause;
+    squall_status status = viewer->mode->load(viewer, error);
+    viewer->cause = SQUALL_LOAD_FILES;
+    if (status || cause == SQUALL_LOAD_DRAFT)
+        return status;
     squall_show_warnings(&viewer->messages);
     squall_say("reloaded");
-    if (viewer->messages.notice_seconds <= 0)
+    if (cause == SQUALL_LOAD_FILES && viewer->messages.notice_seconds <= 0)
         squall_notify(&viewer->messages, "Reloaded");
     return SQUALL_OK;
 }
@@ -80,6 +86,13 @@ void squall_viewer_reload(squall_viewer *viewer, unsigned changes)
 static void accept_save(void *user, const char *path)
 {
     squall_watch_accept(&((squall_viewer *)user)->watch, path);
+}
+
+static void hide_item(void *user, squall_scene_list list, size_t item, bool hidden)
+{
+    squall_viewer *viewer = user;
+    squall_scene_hide(viewer->session.scene, list, item, hidden);
+    viewer->restage_due = true;
 }
 
 static void show_editor(void *user, bool shown)
@@ -96,6 +109,7 @@ squall_editor_host squall_viewer_editor_host(squall_viewer *viewer)
                                 try_reload,
                                 accept_save,
                                 show_editor,
+                                hide_item,
                                 &viewer->messages,
                                 &viewer->window.input,
                                 &viewer->viewport,

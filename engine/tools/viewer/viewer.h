@@ -59,6 +59,8 @@ struct squall_viewer {
     squall_session session;
     squall_viewport viewport; /* As of this frame. Asking the world builds its whole frame anew. */
     unsigned changes;         /* SQUALL_CHANGED_ bits, since the session was opened. */
+    squall_load_cause cause;  /* Of the load that is under way. */
+    bool restage_due;         /* The editor has hidden something, or shown it. */
     bool cut;                 /* The next picture does not follow from the last. */
     squall_audio *audio;
     squall_debug_draw debug_draw;

@@ -35,12 +35,15 @@ static squall_status enter_session(squall_viewer *viewer, squall_session *sessio
         squall_session_close(session);
         return error->status;
     }
+    if (viewer->cause == SQUALL_LOAD_FILES || !squall_session_take_scripts(session, &viewer->session))
+        walk->scripts_due = true;
     squall_viewer_adopt(viewer, session);
     squall_editor_follow(
         &viewer->editor,
         (squall_loaded_file){SQUALL_FILE_ZONE, &squall_world_zone(session->world)->header, session->scene});
-    log_lint(viewer);
-    walk->in_portal = walk->scripts_due = true;
+    if (viewer->cause != SQUALL_LOAD_DRAFT)
+        log_lint(viewer);
+    walk->in_portal = true;
     return SQUALL_OK;
 }
 
@@ -93,9 +96,12 @@ static squall_status open_again(squall_viewer *viewer, squall_session *session, 
     squall_world_desc desc = later_world_desc(viewer, viewer->file);
     squall_reuse reuse = viewer->changes & SQUALL_CHANGED_SIDE_FILES ? SQUALL_REUSE_GPU_SCENE
                          : viewer->changes & SQUALL_CHANGED_SOLIDS   ? SQUALL_REUSE_MESHES
+                         : viewer->cause == SQUALL_LOAD_DRAFT        ? SQUALL_REUSE_MOVED_SCENE
                                                                      : SQUALL_REUSE_SCENE;
     if (squall_session_reopen(session, &viewer->session, reuse, &desc, &viewpoint, error))
         return error->status;
+    if (viewer->cause != SQUALL_LOAD_FILES)
+        return squall_session_carry_on(session, &viewer->session, error);
     squall_status status = squall_world_outcome(
         session->world, squall_world_carry_over(session->world, viewer->session.world), error);
     if (status)
@@ -109,7 +115,8 @@ static squall_status load(squall_viewer *viewer, squall_error *error)
     if ((viewer->session.world ? open_again : open_first)(viewer, &session, error) ||
         enter_session(viewer, &session, error))
         return error->status;
-    list_names(viewer);
+    if (viewer->cause != SQUALL_LOAD_DRAFT)
+        list_names(viewer);
     return SQUALL_OK;
 }
 

@@ -86,6 +86,7 @@ static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
     if (button != GLFW_MOUSE_BUTTON_LEFT)
         return;
     window->input.control |= modifiers & GLFW_MOD_CONTROL;
+    window->input.shift |= modifiers & GLFW_MOD_SHIFT;
     window->input.clicked |= action == GLFW_PRESS;
     *(action == GLFW_PRESS ? &window->input.pressed_at : &window->input.released_at) = pointer_of(window);
 }
@@ -210,8 +211,8 @@ void squall_window_gather(squall_window *window, double until)
     window->input.pointer = pointer_of(window);
     window->input.left_held = glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
     window->input.right_held = glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS;
-    window->input.shift = glfwGetKey(window->handle, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS ||
-                          glfwGetKey(window->handle, GLFW_KEY_RIGHT_SHIFT) == GLFW_PRESS;
+    window->input.shift |= glfwGetKey(window->handle, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS ||
+                           glfwGetKey(window->handle, GLFW_KEY_RIGHT_SHIFT) == GLFW_PRESS;
     measure(window);
 }
 
