@@ -23,6 +23,10 @@ foreach(source IN LISTS programs)
     squall_add_test(${name} ${target})
 endforeach()
 target_sources(test_unit_tools_common_watch PRIVATE ${PROJECT_SOURCE_DIR}/engine/tools/common/watch.c)
+set(windowless common/session common/scene_edits common/projectile ui/messages
+               editor/state editor/selection editor/transform editor/arranging editor/marks)
+list(TRANSFORM windowless REPLACE ".+" "${PROJECT_SOURCE_DIR}/engine/tools/\\0.c")
+target_sources(test_unit_tools_editor_editing PRIVATE ${windowless})
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.sh)
 foreach(script IN LISTS scripts)

@@ -284,6 +284,17 @@ only_what_is_selected_is_dragged() {
     ! grep -qF 'position: [-3, 0.1, -4]' barn.yaml || fail 'the selected water stayed'
 }
 
+a_box_selects_what_the_clipboard_then_copies() {
+    xdotool key Escape mousemove 5 355 mousedown 1
+    await_layout
+    xdotool mousemove 635 70 mouseup 1
+    await_layout
+    await_log reloaded xdotool key ctrl+c ctrl+v
+    await_log saved xdotool key ctrl+s
+    [[ $(grep -c 'size: \[[49], 4\|slab' barn.yaml) == 6 ]] || fail "three things were not copied: $(cat barn.yaml)"
+    await_log saved xdotool key ctrl+z ctrl+s
+}
+
 meshes_in_subfolders_and_of_one_stem_are_offered() {
     mkdir -p props/farm
     cp meshes/slab.obj props/farm/trough.obj
@@ -322,6 +333,7 @@ open_window Barn barn.yaml --size 640x360 --fps 12 --mute
 a_mesh_aimed_at_a_wall_stands_before_it
 a_mesh_has_no_row_for_a_shape
 only_what_is_selected_is_dragged
+a_box_selects_what_the_clipboard_then_copies
 meshes_in_subfolders_and_of_one_stem_are_offered
 save_stays_in_view_when_the_page_scrolls
 camera_keys_are_dropped_into_one_path

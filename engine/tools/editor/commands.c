@@ -2,8 +2,11 @@
 
 #include "content/zone.h"
 #include "tools/authoring/transcribe.h"
+#include "tools/editor/arranging.h"
+#include "tools/editor/outliner.h"
 #include "tools/editor/placing.h"
 #include "tools/editor/prompts.h"
+#include "tools/ui/ui.h"
 
 #define NUDGE_PAUSE_SECONDS 0.4
 #define NUDGE_METRES 0.1F
@@ -66,19 +69,56 @@ static void start_here(squall_editor *editor)
     squall_buffer_free(&position);
 }
 
-static void change_list(squall_editor *editor, squall_edit_action action)
+static void copy(squall_editor *editor)
 {
-    char path[SQUALL_EDIT_PATH_BYTES];
-    if (!editor->active || !editor->selection.list)
-        return;
-    squall_selection_path(editor->selection, NULL, path);
-    if (!squall_editor_edit(editor, &(squall_edit){action, path, NULL}, 1))
-        return;
-    editor->selection.index++;
-    if (action == SQUALL_EDIT_DELETE)
-        editor->selection = (squall_selection){0};
-    squall_notify(editor->host.messages,
-                  editor->selection.list ? "Duplicated: drag the copy away" : "Deleted");
+    squall_buffer yaml = {.host = editor->document.inner};
+    size_t count = squall_editor_selected(editor)->count;
+    squall_editor_copy(editor, &yaml);
+    if (count && !yaml.failed) {
+        squall_ui_set_clipboard(yaml.text);
+        squall_notify(editor->host.messages, "Copied %zu thing%s", count, count == 1 ? "" : "s");
+    }
+    squall_buffer_free(&yaml);
+}
+
+/* These mean nothing unless the editor's page shows. */
+static void arrange(squall_editor *editor, squall_editor_command command)
+{
+    unsigned mark = command == SQUALL_DO_HIDE ? SQUALL_HIDDEN : SQUALL_LOCKED;
+    switch (command) {
+    case SQUALL_DO_DUPLICATE:
+        squall_editor_duplicate(editor);
+        break;
+    case SQUALL_DO_COPY:
+        copy(editor);
+        break;
+    case SQUALL_DO_CUT:
+        copy(editor);
+        squall_editor_delete(editor);
+        break;
+    case SQUALL_DO_DELETE:
+        squall_editor_delete(editor);
+        break;
+    case SQUALL_DO_PASTE:
+        squall_editor_paste(editor, squall_ui_clipboard());
+        break;
+    case SQUALL_DO_DROP:
+        squall_editor_drop(editor);
+        break;
+    case SQUALL_DO_HIDE:
+    case SQUALL_DO_LOCK:
+        (editor->shifted ? squall_editor_unmark_all : squall_editor_mark_selected)(editor, mark);
+        break;
+    case SQUALL_DO_SELECT_ALL:
+        squall_editor_select_all(editor);
+        break;
+    case SQUALL_DO_FIND:
+        editor->outliner.flipped = squall_ui_is_cramped();
+        editor->outliner.wants_keyboard = true;
+        break;
+    default:
+        editor->outliner.flipped ^= command == SQUALL_DO_OUTLINER;
+    }
 }
 
 void squall_editor_run(squall_editor *editor, squall_editor_command command)
@@ -98,18 +138,15 @@ void squall_editor_run(squall_editor *editor, squall_editor_command command)
     case SQUALL_DO_REDO:
         squall_editor_step_history(editor, command == SQUALL_DO_REDO || editor->shifted);
         break;
-    case SQUALL_DO_DUPLICATE:
-        change_list(editor, SQUALL_EDIT_DUPLICATE);
-        break;
-    case SQUALL_DO_DELETE:
-        change_list(editor, SQUALL_EDIT_DELETE);
-        break;
     case SQUALL_DO_START_HERE:
         start_here(editor);
         break;
     case SQUALL_DO_CAMERA_KEY:
         squall_editor_drop_camera_key(editor);
         break;
+    default:
+        if (editor->active)
+            arrange(editor, command);
     }
 }
 
@@ -179,7 +216,10 @@ const squall_key_binding squall_editor_keys[] = {
     {.help = "Editing"},
     {"E, Ctrl+E", "edit, or stop", COMMAND(E, TOGGLE)},
     {COMMAND(E, TOGGLE), .control = true},
-    {.shown = "Click, drag", .help = "select; with Ctrl, snap"},
+    {.shown = "Click, drag", .help = "select; Shift adds, Ctrl snaps"},
+    {"O, Ctrl+F, A", "outliner; find; select all", COMMAND(O, OUTLINER)},
+    {COMMAND(F, FIND), .control = true},
+    {COMMAND(A, SELECT_ALL), .control = true},
     {"Ctrl+arrows", "nudge; with Shift, more", NUDGE(UP, nudge_level, 0)},
     {NUDGE(RIGHT, nudge_level, 1)},
     {NUDGE(DOWN, nudge_level, 2)},
@@ -195,6 +235,12 @@ const squall_key_binding squall_editor_keys[] = {
     {.key = '+', .act = nudge_size, .argument = 1, .control = true, .repeats = true},
     {"Ctrl+D, Delete", "duplicate; delete", COMMAND(D, DUPLICATE), .control = true},
     {COMMAND(DELETE, DELETE)},
+    {"Ctrl+C, X, V", "copy; cut; paste", COMMAND(C, COPY), .control = true},
+    {COMMAND(X, CUT), .control = true},
+    {COMMAND(V, PASTE), .control = true},
+    {"End", "drop to the surface below", COMMAND(END, DROP)},
+    {"Ctrl+H, B", "hide; lock; Shift undoes", COMMAND(H, HIDE), .control = true},
+    {COMMAND(B, LOCK), .control = true},
     {"Ctrl+Home", "start the zone here", COMMAND(HOME, START_HERE), .control = true},
     {"Ctrl+K", "drop a camera key", COMMAND(K, CAMERA_KEY), .control = true},
     {"Ctrl+Z, Y", "undo; redo", COMMAND(Z, UNDO), .control = true},

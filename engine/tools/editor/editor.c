@@ -2,6 +2,7 @@
 
 #include "content/scenery.h"
 #include "tools/editor/inspector.h"
+#include "tools/editor/outliner.h"
 #include "tools/ui/ui.h"
 
 /* Logical units that the pointer may go in a click. */
@@ -118,7 +119,8 @@ void squall_editor_show_page(squall_editor *editor)
 
 void squall_editor_start(squall_editor *editor, const squall_host *files, squall_editor_host host)
 {
-    *editor = (squall_editor){.host = host, .tool = tools[0].tool, .names.arena.host = files};
+    *editor =
+        (squall_editor){.host = host, .tool = tools[0].tool, .names.arena.host = files, .marks.host = files};
     squall_document_start(&editor->document, files);
 }
 
@@ -126,6 +128,7 @@ void squall_editor_close(squall_editor *editor)
 {
     squall_recovery_leave(&editor->recovery);
     squall_catalogue_free(&editor->names);
+    squall_marks_clear(&editor->marks);
     squall_document_close(&editor->document);
 }
 
@@ -145,6 +148,7 @@ void squall_editor_show(squall_editor *editor)
     if (editor->prompt) {
         squall_editor_show_prompt(editor);
     } else if (editor->active && editor->file.scene) {
+        squall_show_outliner(editor);
         follow_mouse(editor);
     }
     squall_editor_show_draft(editor);

@@ -14,7 +14,7 @@
 #define SNAP_GROWTH 0.1F
 #define LEAST_GROWTH (-0.9F)
 
-enum { WHOLE = 3, NO_HANDLE = -1, LINKS = 48, NAMED_LINK = 42 };
+enum { WHOLE = 3, NO_HANDLE = -1, BOX = -2, LINKS = 48, NAMED_LINK = 42 };
 
 static const char *const names[] = {"X handle", "Y handle", "Z handle", "Middle handle"};
 
@@ -26,14 +26,37 @@ extern const squall_tool squall_move_tool, squall_turn_tool, squall_scale_tool;
 
 /* What the present drag holds. */
 static struct {
-    int axis; /* 0 to 2, or WHOLE. */
+    int axis; /* 0 to 2, WHOLE, or the BOX that selects. */
     squall_point grip;
     squall_object object; /* As it was at the press. */
+    squall_selection picked;
+    squall_group kept; /* What a box adds to. */
 } grab;
 
 static squall_point eye_of(const squall_editor *editor)
 {
     return editor->host.viewport->camera.position;
+}
+
+/* What the gizmo stands on. Several things are one that has only a heading and one size. */
+static bool find_subject(squall_editor *editor, squall_object *subject)
+{
+    static const squall_field number = {.type = SQUALL_FIELD_FLOAT};
+    const squall_group *group = squall_editor_selected(editor);
+    squall_point middle = {0};
+    size_t placed = 0;
+    *subject = (squall_object){0};
+    for (size_t i = 0; i < group->count; i++) {
+        squall_object each;
+        if (!squall_object_find(&editor->file, group->items[i], &each) || !each.position)
+            continue;
+        *subject = each;
+        middle = squall_point_mix(middle, each.origin, 1 / (double)++placed);
+    }
+    if (placed > 1)
+        *subject =
+            (squall_object){.position = &number, .heading = &number, .size = &number, .origin = middle};
+    return placed;
 }
 
 static bool has_handle(const squall_object *object, const squall_tool *tool, int axis)
@@ -127,8 +150,23 @@ static squall_vec3 snapped(squall_vec3 v, float step)
     return (squall_vec3){roundf(v.x / step) * step, roundf(v.y / step) * step, roundf(v.z / step) * step};
 }
 
+/* An empty box leaves what the press picked. */
+static void drag_box(squall_editor *editor, squall_screen_point pointer)
+{
+    squall_group group = grab.kept;
+    squall_pick_box(editor, editor->drag.from, pointer, &group);
+    if (group.count == grab.kept.count)
+        squall_group_add(&group, grab.picked);
+    squall_editor_select_group(editor, &group);
+    squall_ui_marquee(editor->drag.from, pointer);
+}
+
 static void drag(squall_editor *editor, squall_screen_point pointer)
 {
+    if (grab.axis == BOX) {
+        drag_box(editor, pointer);
+        return;
+    }
     const squall_object object = grab.object;
     const float nudge = 0.05F; /* Of a handle's length: small enough for perspective not to matter. */
     squall_transform change = editor->pending;
@@ -158,18 +196,30 @@ static void drag(squall_editor *editor, squall_screen_point pointer)
 
 static bool press(squall_editor *editor, squall_screen_point at)
 {
-    squall_object object = {0};
-    squall_selection before = editor->selection;
-    bool placed = squall_object_find(&editor->file, before, &object) && object.position;
-    grab.object = object;
-    grab.axis = placed ? handle_at(editor, &object, at, &grab.grip) : NO_HANDLE;
+    bool adds = editor->host.input->shift;
+    bool placed = find_subject(editor, &grab.object) && !adds;
+    grab.picked = (squall_selection){0};
+    grab.axis = placed ? handle_at(editor, &grab.object, at, &grab.grip) : NO_HANDLE;
     if (grab.axis != NO_HANDLE)
         return true;
     /* The first press only selects: water or a floor can fill the view, and takes every stray drag. */
-    editor->selection = squall_pick(editor, at, &grab.grip);
+    grab.picked = squall_pick(editor, at, &grab.grip);
     grab.axis = WHOLE;
-    return placed && editor->selection.list == before.list && editor->selection.index == before.index &&
-           has_handle(&object, editor->tool, WHOLE);
+    if (placed && squall_group_has(squall_editor_selected(editor), grab.picked) &&
+        has_handle(&grab.object, editor->tool, WHOLE))
+        return true;
+    grab.axis = BOX;
+    grab.kept = adds ? *squall_editor_selected(editor) : (squall_group){0};
+    (adds ? squall_editor_toggle : squall_editor_select)(editor, grab.picked);
+    return true;
+}
+
+/* A mere click on one of several selects just that. */
+static void release(squall_editor *editor)
+{
+    if (!editor->drag.begun && grab.axis == WHOLE && grab.picked.list)
+        squall_editor_select(editor, grab.picked);
+    squall_editor_settle(editor);
 }
 
 /* ---- Drawing ---- */
@@ -182,11 +232,8 @@ static void draw_outline(squall_debug_draw *debug_draw, const squall_object *obj
     if (object->size && object->size->type == SQUALL_FIELD_FLOAT)
         squall_debug_draw_ball(debug_draw, object->origin, object->max.x);
     else
-        squall_debug_draw_box(
-            debug_draw,
-            squall_point_add(object->origin,
-                             squall_basis_apply(&basis, squall_vec3_mix(object->min, object->max, 0.5F))),
-            squall_vec3_subtract(object->max, object->min), object->turn);
+        squall_debug_draw_box(debug_draw, squall_object_centre(object),
+                              squall_vec3_subtract(object->max, object->min), object->turn);
     if (object->heading)
         squall_debug_draw_line(debug_draw, object->origin,
                                squall_point_add(object->origin, squall_vec3_scale(basis.z, object->min.z)));
@@ -216,9 +263,12 @@ static void draw(squall_editor *editor)
 {
     squall_draw_markers(editor);
     squall_object object;
-    if (!squall_object_find(&editor->file, editor->selection, &object) || !object.position)
+    const squall_group *group = squall_editor_selected(editor);
+    for (size_t i = 0; i < group->count; i++)
+        if (squall_object_find(&editor->file, group->items[i], &object) && object.position)
+            draw_outline(editor->host.debug_draw, &object);
+    if (!find_subject(editor, &object) || (editor->drag.held && editor->drag.begun && grab.axis == BOX))
         return;
-    draw_outline(editor->host.debug_draw, &object);
     int lit = editor->drag.held ? grab.axis
                                 : handle_at(editor, &object, editor->host.input->pointer, &(squall_point){0});
     for (int axis = 0; axis <= WHOLE; axis++)
@@ -228,10 +278,9 @@ static void draw(squall_editor *editor)
 
 static bool is_offered(const squall_editor *editor)
 {
-    squall_object object;
-    return squall_object_find(&editor->file, editor->selection, &object) && object.position;
+    return editor->file.scene;
 }
 
-#define GIZMO is_offered, press, drag, squall_editor_settle, draw, squall_show_inspector
+#define GIZMO is_offered, press, drag, release, draw, squall_show_inspector
 
 const squall_tool squall_move_tool = {GIZMO}, squall_turn_tool = {GIZMO}, squall_scale_tool = {GIZMO};

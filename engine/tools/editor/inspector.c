@@ -246,31 +246,53 @@ static void inspect_struct(inspection *work, const squall_table *table, const vo
     }
 }
 
-static void inspect_selection(inspection *work, const squall_object *object)
+static void show_title(const squall_editor *editor, const squall_object *object)
 {
-    squall_editor *editor = work->editor;
-    squall_selection selection = editor->selection;
-    char path[SQUALL_EDIT_PATH_BYTES];
-    squall_selection_path(selection, NULL, path);
     squall_ui_heading(object->name);
     squall_ui_same_line(0);
-    squall_ui_text(SQUALL_UI_QUIET, " %s %zu; Esc for the %s", selection.list->table->name,
-                   selection.index + 1, squall_kind_table(editor->file.kind)->name);
-    if (squall_ui_tile("Duplicate", false, 0, 2))
-        squall_editor_run(editor, SQUALL_DO_DUPLICATE);
-    if (squall_ui_tile("Delete", false, 1, 2))
-        squall_editor_run(editor, SQUALL_DO_DELETE);
-    /* A command may have reloaded the file. */
-    const char *item = squall_item_at(selection.list, editor->file.description, selection.index);
-    if (item)
-        inspect_struct(work, selection.list->table, item, path);
+    squall_ui_text(SQUALL_UI_QUIET, " %s %zu; Esc for the %s", editor->selection.list->table->name,
+                   editor->selection.index + 1, squall_kind_table(editor->file.kind)->name);
+}
+
+static void show_commands(squall_editor *editor)
+{
+    static const struct {
+        const char *label;
+        squall_editor_command command;
+    } buttons[] = {{"Duplicate", SQUALL_DO_DUPLICATE},
+                   {"Delete", SQUALL_DO_DELETE},
+                   {"Drop", SQUALL_DO_DROP},
+                   {"Hide", SQUALL_DO_HIDE}};
+    for (size_t i = 0, count = editor->file.scene ? SQUALL_COUNT(buttons) : 2; i < count; i++)
+        if (squall_ui_tile(buttons[i].label, false, i, count))
+            squall_editor_run(editor, buttons[i].command);
+}
+
+/* The buttons are for all that is selected, and the keys are those of the last. */
+static void inspect_selection(inspection *work, squall_object *object)
+{
+    squall_editor *editor = work->editor;
+    size_t count = squall_editor_selected(editor)->count;
+    if (count > 1)
+        squall_ui_text(SQUALL_UI_STRONG, "%zu things selected", count);
+    else
+        show_title(editor, object);
+    show_commands(editor);
+    if (!squall_object_find(&editor->file, editor->selection,
+                            object)) /* A command may have reloaded the file. */
+        return;
+    if (count > 1)
+        show_title(editor, object);
+    char path[SQUALL_EDIT_PATH_BYTES];
+    squall_selection_path(editor->selection, NULL, path);
+    inspect_struct(work, editor->selection.list->table, object->item, path);
 }
 
 static void inspect_file(inspection *work, const squall_loaded_file *file)
 {
     squall_ui_heading(squall_path_name(work->editor->document.path));
     if (file->scene)
-        squall_ui_text(SQUALL_UI_QUIET, "Click a thing to select it. Right-drag looks.");
+        squall_ui_text(SQUALL_UI_QUIET, "Click or drag a box to select. Right-drag looks.");
     squall_ui_begin_scope("name");
     inspect_field(work, squall_table_find(&squall_file_keys_table, "name"),
                   &(squall_file_keys){.name = file->description->name}, "name");

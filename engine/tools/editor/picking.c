@@ -52,7 +52,8 @@ void squall_draw_markers(const squall_editor *editor)
     for (size_t i = 0; i < SQUALL_COUNT(marked); i++)
         for (squall_selection each = first_of(editor, marked[i].list);
              squall_object_find(&editor->file, each, &object); each.index++)
-            if (find_marker(editor, &object, &at)) {
+            if (!(squall_marks_of(&editor->marks, each) & SQUALL_HIDDEN) &&
+                find_marker(editor, &object, &at)) {
                 squall_ui_dot(at.x, at.y, MARKER_RADIUS, marked[i].color);
                 squall_ui_name_point(object.name, at);
             }
@@ -80,6 +81,8 @@ squall_selection squall_pick(const squall_editor *editor, squall_screen_point at
     else if (hit.list == SQUALL_LIST_SCENERY || hit.list == SQUALL_LIST_SCATTER)
         picked = (squall_selection){
             first_of(editor, hit.list == SQUALL_LIST_SCENERY ? "scenery" : "scatter").list, hit.item};
+    if (squall_marks_of(&editor->marks, picked))
+        picked = (squall_selection){0};
     *grip = hit.position;
 
     float nearest_marker = MARKER_REACH;
@@ -91,7 +94,7 @@ squall_selection squall_pick(const squall_editor *editor, squall_screen_point at
             float miss =
                 find_marker(editor, &object, &marker) ? hypotf(marker.x - at.x, marker.y - at.y) : INFINITY;
             float distance = miss < nearest_marker ? 0 : distance_to_sheet(&object, eye, ray);
-            if (distance > hit.distance || isinf(distance))
+            if (distance > hit.distance || isinf(distance) || squall_marks_of(&editor->marks, each))
                 continue;
             picked = each;
             hit.distance = distance;
@@ -99,4 +102,21 @@ squall_selection squall_pick(const squall_editor *editor, squall_screen_point at
             *grip = distance == 0 ? object.origin : squall_point_add(eye, squall_vec3_scale(ray, distance));
         }
     return picked;
+}
+
+void squall_pick_box(const squall_editor *editor, squall_screen_point from, squall_screen_point to,
+                     squall_group *group)
+{
+    squall_object object;
+    squall_screen_point at;
+    for (size_t i = 0; i <= SQUALL_COUNT(marked); i++)
+        for (squall_selection each = first_of(editor, i ? marked[i - 1].list : "scenery");
+             squall_object_find(&editor->file, each, &object); each.index++) {
+            bool seen =
+                i ? find_marker(editor, &object, &at)
+                  : squall_viewport_project(editor->host.viewport, squall_object_centre(&object), &at);
+            if (seen && (at.x < from.x) != (at.x < to.x) && (at.y < from.y) != (at.y < to.y) &&
+                !squall_marks_of(&editor->marks, each))
+                squall_group_add(group, each);
+        }
 }

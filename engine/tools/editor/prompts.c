@@ -52,9 +52,12 @@ void squall_editor_follow(squall_editor *editor, squall_loaded_file file)
 {
     editor->file = file;
     const char *path = editor->file.description->node->source->path;
-    if (strcmp(path, editor->document.path) == 0 || squall_document_is_edited(&editor->document))
+    if (strcmp(path, editor->document.path) == 0 || squall_document_is_edited(&editor->document)) {
+        squall_editor_follow_marks(editor);
         return;
+    }
     read_afresh(editor, path);
+    squall_marks_clear(&editor->marks);
     squall_editor_select(editor, (squall_selection){0});
     editor->prompt = SQUALL_PROMPT_NONE;
     squall_recovery_leave(&editor->recovery);

@@ -5,6 +5,7 @@
 
 #include "tools/authoring/recovery.h"
 #include "tools/common/catalogue.h"
+#include "tools/editor/marks.h"
 #include "tools/editor/transform.h"
 #include "tools/editor/viewport.h"
 #include "tools/ui/messages.h"
@@ -52,6 +53,13 @@ typedef struct squall_drag {
     squall_screen_point from;
 } squall_drag;
 
+typedef struct squall_outliner {
+    bool flipped; /* From the usual, which is to show unless the window is cramped. */
+    bool wants_keyboard;
+    char search[64];
+    squall_selection revealed; /* The latest that it has scrolled to. */
+} squall_outliner;
+
 typedef enum squall_prompt {
     SQUALL_PROMPT_NONE,
     SQUALL_PROMPT_LEAVE,
@@ -72,6 +80,8 @@ struct squall_editor {
     squall_selection selection;        /* The inspector's. Set it with squall_editor_select(). */
     squall_group group;                /* Read it with squall_editor_selected(). */
     squall_selection loaded_selection; /* From before the edits that have yet to load. */
+    squall_marks marks;
+    squall_outliner outliner;
     const squall_tool *tool;
     size_t camera_path; /* The one that keys are dropped into. */
     squall_drag drag;

@@ -268,6 +268,17 @@ bool squall_ui_has_keyboard(void)
     return ImGui::GetIO().WantTextInput;
 }
 
+const char *squall_ui_clipboard(void)
+{
+    const char *text = ImGui::GetClipboardText();
+    return text ? text : "";
+}
+
+void squall_ui_set_clipboard(const char *text)
+{
+    ImGui::SetClipboardText(text);
+}
+
 bool squall_ui_is_cramped(void)
 {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -479,6 +490,14 @@ void squall_ui_dot(float x, float y, float radius, squall_color srgb)
 void squall_ui_line(float x, float y, float to_x, float to_y, squall_color srgb)
 {
     ImGui::GetBackgroundDrawList()->AddLine({x, y}, {to_x, to_y}, squall_ui_pack(srgb), 3 * scale);
+}
+
+void squall_ui_marquee(squall_screen_point from, squall_screen_point to)
+{
+    const ImVec2 min = {std::min(from.x, to.x), std::min(from.y, to.y)};
+    const ImVec2 max = {std::max(from.x, to.x), std::max(from.y, to.y)};
+    ImGui::GetBackgroundDrawList()->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_CheckMark, 0.12F));
+    ImGui::GetBackgroundDrawList()->AddRect(min, max, accent, 0, 0, scale);
 }
 
 void squall_ui_dim(float opacity)

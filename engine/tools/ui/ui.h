@@ -24,6 +24,10 @@ SQUALL_API void squall_ui_end_typing(void);
 /* Whether the window is too small for anything that can be left out. */
 SQUALL_API bool squall_ui_is_cramped(void);
 
+/* "" when it holds no text. */
+SQUALL_API const char *squall_ui_clipboard(void);
+SQUALL_API void squall_ui_set_clipboard(const char *text);
+
 /* ---- Finding controls by name, for whatever drives the window ---- */
 
 typedef void squall_ui_visitor(void *user, const char *name, squall_screen_point centre);
@@ -116,6 +120,8 @@ SQUALL_API void squall_ui_fill(float left, float top, float right, float bottom,
                                squall_color srgb); /* In shares of the window. */
 SQUALL_API void squall_ui_dot(float x, float y, float radius, squall_color srgb);
 SQUALL_API void squall_ui_line(float x, float y, float to_x, float to_y, squall_color srgb);
+/* A box that is being dragged out. */
+SQUALL_API void squall_ui_marquee(squall_screen_point from, squall_screen_point to);
 /* Darkens the picture. */
 SQUALL_API void squall_ui_dim(float opacity);
 

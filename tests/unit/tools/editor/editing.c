@@ -1,0 +1,322 @@
+/* The editor with no window, on a session that it reloads as the viewer does. */
+#include "scene/scene.h"
+#include "sim/zone_access.h"
+#include "support/check.h"
+#include "tools/common/host.h"
+#include "tools/common/session.h"
+#include "tools/editor/arranging.h"
+
+#include <string.h>
+
+void squall_say(const char *format, ...)
+{
+    (void)format;
+}
+
+void squall_offscreen_drop_scene(squall_offscreen *offscreen)
+{
+    (void)offscreen;
+}
+
+squall_script_services squall_offscreen_services(squall_offscreen *offscreen)
+{
+    return (squall_script_services){.host = offscreen->host};
+}
+
+static const char yard[] = "script: yard.lua\n"
+                           "weather: rain\n"
+                           "scenery:\n"
+                           "  - {name: floor, position: [0, -0.5, 0], size: [40, 1, 40]}\n"
+                           "  - {name: a, position: [-2, 5, 0], size: 2}\n"
+                           "  - {name: b, position: [2, 5, 0], size: 2}\n"
+                           "  - {mesh: props/slab.obj, position: [2, 9, 0]}\n"
+                           "emitters:\n"
+                           "  - {emitter: smoke, position: [9, 1, 0]}\n"
+                           "  - {emitter: {name: motes, rate: 30, life: 9}, position: [-9, 1, 0]}\n";
+
+static struct {
+    test_host host;
+    squall_editor editor;
+    squall_messages messages;
+    squall_session session;
+    squall_offscreen offscreen;
+    const char *path;
+} rig;
+static squall_editor *const editor = &rig.editor;
+
+static void follow(void)
+{
+    editor->file = (squall_loaded_file){SQUALL_FILE_ZONE, &squall_world_zone(rig.session.world)->header,
+                                        rig.session.scene};
+    squall_editor_follow_marks(editor);
+}
+
+static squall_world_desc world_desc(void)
+{
+    squall_world_desc desc = squall_world_desc_default();
+    desc.host = &editor->document.host;
+    desc.zone = rig.path;
+    desc.quality = SQUALL_QUALITY_LOW;
+    return desc;
+}
+
+static squall_status reload(void *user, squall_load_cause cause, const char *other, squall_error *error)
+{
+    (void)user, (void)other;
+    squall_world_desc desc = world_desc();
+    squall_session next;
+    squall_reuse reuse = cause == SQUALL_LOAD_DRAFT ? SQUALL_REUSE_MOVED_SCENE : SQUALL_REUSE_SCENE;
+    if (squall_session_reopen(&next, &rig.session, reuse, &desc, NULL, error) ||
+        squall_session_carry_on(&next, &rig.session, error))
+        return error->status;
+    squall_session_take_scripts(&next, &rig.session);
+    squall_session_replace(&rig.session, &next, &rig.offscreen);
+    follow();
+    return SQUALL_OK;
+}
+
+static void hide(void *user, squall_scene_list list, size_t item, bool hidden)
+{
+    (void)user;
+    squall_scene_hide(rig.session.scene, list, item, hidden);
+}
+
+static void open_zone(const char *name, const char *text)
+{
+    test_host_init(&rig.host);
+    rig.path = scratch_text(name, text);
+    rig.offscreen.host = &rig.host.host;
+    *editor = (squall_editor){.host = {.reload = reload, .hide = hide, .messages = &rig.messages},
+                              .marks.host = &rig.host.host};
+    squall_document_start(&editor->document, &rig.host.host);
+    squall_world_desc desc = world_desc();
+    squall_error error;
+    assert_int_equal(squall_session_open(&rig.session, &desc, NULL, &error), SQUALL_OK);
+    assert_int_equal(squall_session_start_scripts(&rig.session, NULL, &rig.offscreen, &error), SQUALL_OK);
+    follow();
+    squall_document_open(&editor->document, SQUALL_FILE_ZONE, editor->file.description->node->source->path,
+                         &error);
+}
+
+static int open_yard(void **state)
+{
+    (void)state;
+    scratch_text("yard/props/slab.obj", "v -1 0 -1\nv 1 0 -1\nv 0 0 1\nf 1 3 2\n");
+    scratch_text("yard/yard.lua", "local puff = world:spawn({ name = 'puff', rate = 50, life = 9 }, {})\n"
+                                  "world:wait(1)\npuff:stop()\nprint('stopped')\n");
+    open_zone("yard/yard.yaml", yard);
+    return 0;
+}
+
+static int close_zone(void **state)
+{
+    (void)state;
+    squall_session_close(&rig.session);
+    squall_marks_clear(&editor->marks);
+    squall_document_close(&editor->document);
+    assert_int_equal(rig.host.live_blocks, 0);
+    return 0;
+}
+
+static squall_selection scenery(size_t index)
+{
+    return (squall_selection){squall_file_list(&editor->file, "scenery"), index};
+}
+
+static squall_selection emitter(size_t index)
+{
+    return (squall_selection){squall_file_list(&editor->file, "emitters"), index};
+}
+
+static void select_two(squall_selection first, squall_selection second)
+{
+    squall_editor_select(editor, first);
+    squall_editor_toggle(editor, second);
+}
+
+static void drag(squall_transform change)
+{
+    squall_editor_transform(editor, change);
+    squall_editor_show_draft(editor);
+}
+
+static const char *settled_text(void)
+{
+    squall_editor_settle(editor);
+    return squall_document_text(&editor->document);
+}
+
+static double drawn_x(size_t index)
+{
+    return squall_scene_contents(rig.session.scene)->instances[index]->pose.position.x;
+}
+
+static double top_at(double x)
+{
+    squall_hit hit;
+    assert_true(squall_scene_cast(rig.session.scene, (squall_point){x, 8, 0}, (squall_vec3){0, -1, 0}, 99,
+                                  SQUALL_RAY_SEEN, &hit));
+    return hit.position.y;
+}
+
+/* Changes if any of them moves, comes or goes. */
+static double sum_of_places(const char *name)
+{
+    static squall_particle particles[256];
+    size_t count = squall_world_particles(rig.session.world, &(squall_particle_filter){.name = name},
+                                          particles, SQUALL_COUNT(particles));
+    assert_true(count > 0);
+    double sum = (double)count;
+    for (size_t i = 0; i < count && i < SQUALL_COUNT(particles); i++)
+        sum += particles[i].position.x + particles[i].position.y + particles[i].position.z;
+    return sum;
+}
+
+static void a_drag_moves_the_thing_in_the_same_scene_and_is_one_step(void **state)
+{
+    (void)state;
+    const squall_scene *scene = rig.session.scene;
+    squall_editor_select(editor, scenery(1));
+    for (int step = 1; step <= 5; step++) {
+        drag((squall_transform){.shift.x = (float)-step});
+        assert_near(drawn_x(1), -2 - step, 1e-6);
+        assert_ptr_equal(rig.session.scene, scene);
+    }
+    assert_contains(settled_text(), "{name: a, position: [-7, 5, 0], size: 2}");
+    assert_near(top_at(-7), 6, 1e-3);
+    squall_editor_step_history(editor, false);
+    assert_string_equal(settled_text(), yard);
+}
+
+static void a_cancelled_drag_leaves_the_zone_and_the_redo_as_they_were(void **state)
+{
+    (void)state;
+    squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_SET, "fog.far", "321"}, 1);
+    squall_editor_settle(editor);
+    squall_editor_step_history(editor, false);
+    squall_editor_select(editor, scenery(1));
+    drag((squall_transform){.shift.x = 3});
+    squall_editor_cancel(editor);
+    assert_string_equal(settled_text(), yard);
+    assert_near(drawn_x(1), -2, 1e-6);
+    squall_editor_step_history(editor, true);
+    assert_contains(settled_text(), "321");
+}
+
+static void particles_and_the_script_go_on_through_edits(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"rain", "motes", "puff"};
+    double before[SQUALL_COUNT(names)];
+    squall_error error;
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(squall_session_update(&rig.session, 0.25, &error), SQUALL_OK);
+    for (size_t i = 0; i < SQUALL_COUNT(names); i++)
+        before[i] = sum_of_places(names[i]);
+    squall_editor_select(editor, emitter(1));
+    drag((squall_transform){.shift.z = 4});
+    squall_editor_settle(editor);
+    squall_editor_select(editor, emitter(0));
+    squall_editor_delete(editor);
+    assert_null(strstr(settled_text(), "smoke"));
+    for (size_t i = 0; i < SQUALL_COUNT(names); i++)
+        assert_near(sum_of_places(names[i]), before[i], 0.05);
+    assert_null(strstr(rig.host.log, "stopped"));
+    for (int i = 0; i < 5; i++)
+        assert_int_equal(squall_session_update(&rig.session, 0.25, &error), SQUALL_OK);
+    assert_contains(rig.host.log, "stopped");
+    assert_near(
+        (double)squall_world_particles(rig.session.world, &(squall_particle_filter){.name = "puff"}, NULL, 0),
+        50, 2);
+}
+
+static void several_things_turn_and_grow_about_their_middle(void **state)
+{
+    (void)state;
+    select_two(scenery(1), scenery(2));
+    drag((squall_transform){.turn.y = 30});
+    drag((squall_transform){.turn.y = 90, .growth = {1, 1, 1}});
+    assert_contains(settled_text(), "{name: a, position: [0, 5, 4], size: 4, rotation: [0, 90, 0]}");
+    assert_contains(settled_text(), "{name: b, position: [0, 5, -4], size: 4, rotation: [0, 90, 0]}");
+}
+
+static void the_copies_of_several_things_are_selected(void **state)
+{
+    (void)state;
+    select_two(scenery(2), scenery(1));
+    squall_editor_toggle(editor, emitter(0));
+    squall_editor_duplicate(editor);
+    squall_editor_settle(editor);
+    const squall_group *group = squall_editor_selected(editor);
+    assert_true(squall_group_has(group, scenery(2)) && squall_group_has(group, scenery(4)) &&
+                squall_group_has(group, emitter(1)));
+    squall_editor_delete(editor);
+    assert_string_equal(settled_text(), yard);
+}
+
+static void things_drop_onto_what_is_not_selected(void **state)
+{
+    (void)state;
+    select_two(scenery(1), scenery(3));
+    squall_editor_drop(editor);
+    assert_contains(settled_text(), "{name: a, position: [-2, 1, 0]");
+    assert_contains(settled_text(), "slab.obj, position: [2, 6, 0]");
+}
+
+static void a_paste_in_another_folder_finds_the_same_files(void **state)
+{
+    char copied[4096];
+    squall_buffer yaml = {.host = &rig.host.host};
+    select_two(emitter(0), scenery(3));
+    squall_editor_copy(editor, &yaml);
+    squall_format(copied, sizeof copied, "%s", yaml.text);
+    squall_buffer_free(&yaml);
+    close_zone(state);
+    open_zone("field/field.yaml", "name: Field\n");
+    static const char *const junk[] = {"", "hello", "[1, {", "lights: [[3]]",
+                                       "scenery: {sise: 2, position: up}"};
+    for (size_t i = 0; i < SQUALL_COUNT(junk); i++) {
+        *rig.messages.notice = '\0';
+        squall_editor_paste(editor, junk[i]);
+        assert_contains(rig.messages.notice, "Not ");
+    }
+    assert_string_equal(settled_text(), "name: Field\n");
+    squall_editor_paste(editor, copied);
+    assert_contains(settled_text(), "{emitter: smoke, position: [9, 1, 0]}");
+    assert_contains(squall_world_zone(rig.session.world)->scenery.items[0].mesh.path, "yard/props/slab.obj");
+    assert_int_equal(squall_editor_selected(editor)->count, 2);
+}
+
+static void a_hidden_thing_stays_hidden_when_its_list_changes(void **state)
+{
+    (void)state;
+    squall_editor_mark(editor, scenery(2), SQUALL_HIDDEN, true);
+    squall_editor_select(editor, scenery(1));
+    squall_editor_delete(editor);
+    squall_editor_settle(editor);
+    assert_int_equal(squall_marks_of(&editor->marks, scenery(1)), SQUALL_HIDDEN);
+    assert_near(top_at(2), 0, 1e-3);
+    squall_editor_step_history(editor, false);
+    assert_near(top_at(-2), 6, 1e-3);
+    assert_near(top_at(2), 0, 1e-3);
+    squall_editor_unmark_all(editor, SQUALL_HIDDEN);
+    assert_near(top_at(2), 6, 1e-3);
+    assert_string_equal(settled_text(), yard);
+}
+
+#define IN_YARD(test) cmocka_unit_test_setup_teardown(test, open_yard, close_zone)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        IN_YARD(a_drag_moves_the_thing_in_the_same_scene_and_is_one_step),
+        IN_YARD(a_cancelled_drag_leaves_the_zone_and_the_redo_as_they_were),
+        IN_YARD(particles_and_the_script_go_on_through_edits),
+        IN_YARD(several_things_turn_and_grow_about_their_middle),
+        IN_YARD(the_copies_of_several_things_are_selected),
+        IN_YARD(things_drop_onto_what_is_not_selected),
+        IN_YARD(a_paste_in_another_folder_finds_the_same_files),
+        IN_YARD(a_hidden_thing_stays_hidden_when_its_list_changes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
