@@ -4,8 +4,7 @@
 
 #include "audio/voices.h"
 #include "base/maths.h"
-
-#include <string.h>
+#include "platform/sound_card.h"
 
 enum { DEFAULT_RATE = 48000, MIN_RATE = 8000, MAX_RATE = 192000 };
 static const double RETRY_SECONDS = 3;
@@ -14,8 +13,9 @@ struct squall_audio {
     squall_host host;
     int loopback_rate; /* 0 for a sound card. */
     float volume;
-    double tried_at; /* When a lost card was last looked for, on the frame's clock. */
-    squall_mixer mixer;
+    double tried_at;   /* When a lost card was last looked for, on the frame's clock. */
+    ALCdevice *device; /* A sound card or a loopback mixer; NULL while there is none. */
+    ALCcontext *context;
     squall_bank bank;
     squall_voices voices;
 };
@@ -27,24 +27,51 @@ void squall_audio_desc_init(squall_audio_desc *desc, size_t size)
     squall_desc_fill(desc, size, &usual);
 }
 
+/* Every al...() call needs this first. It changes the context of this thread only. Put back the one that it
+ * returns, and a host's own use of OpenAL sees nothing. */
+static ALCcontext *enter(const squall_audio *audio)
+{
+    ALCcontext *displaced = alcGetThreadContext();
+    alcSetThreadContext(audio->context);
+    return displaced;
+}
+
 static squall_status open_mixer(squall_audio *audio, squall_error *error)
 {
-    squall_status status = squall_mixer_open(&audio->mixer, audio->loopback_rate, error);
-    if (status != SQUALL_OK)
-        return status;
-    squall_mixer_enter(&audio->mixer);
+    /* Loopback is mixed as floats, because OpenAL dithers integers: silence would not be zeros. */
+    const ALCint loopback[][2] = {{ALC_FREQUENCY, audio->loopback_rate},
+                                  {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT},
+                                  {ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT},
+                                  {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE},
+                                  {0, 0}};
+    ALCdevice *device = NULL;
+    if (audio->loopback_rate)
+        device = alcLoopbackOpenDeviceSOFT(NULL);
+    else if (!squall_sound_card_is_absent(alcGetString(NULL, ALC_DEFAULT_ALL_DEVICES_SPECIFIER)))
+        device = alcOpenDevice(NULL);
+    if (!device)
+        return squall_fail(error, SQUALL_UNAVAILABLE, "there is no sound card");
+    audio->context = alcCreateContext(device, audio->loopback_rate ? (const ALCint *)loopback : NULL);
+    if (!audio->context) {
+        alcCloseDevice(device);
+        return squall_fail(error, SQUALL_UNAVAILABLE, "the sound card cannot be started");
+    }
+    audio->device = device;
+    ALCcontext *displaced = enter(audio);
     squall_voices_create(&audio->voices);
-    squall_mixer_leave(&audio->mixer);
+    alcSetThreadContext(displaced);
     return SQUALL_OK;
 }
 
 static void close_mixer(squall_audio *audio)
 {
-    squall_mixer_enter(&audio->mixer);
+    ALCcontext *displaced = enter(audio);
     squall_voices_destroy(&audio->voices);
     squall_bank_unload(&audio->bank);
-    squall_mixer_leave(&audio->mixer);
-    squall_mixer_close(&audio->mixer);
+    alcSetThreadContext(displaced);
+    alcDestroyContext(audio->context);
+    alcCloseDevice(audio->device);
+    audio->device = NULL;
 }
 
 squall_audio *squall_audio_create(const squall_audio_desc *desc, squall_error *error)
@@ -77,7 +104,7 @@ void squall_audio_destroy(squall_audio *audio)
 {
     if (!audio)
         return;
-    if (audio->mixer.device)
+    if (audio->device)
         close_mixer(audio);
     squall_arena_free(&audio->bank.arena);
     squall_host host = audio->host;
@@ -86,11 +113,14 @@ void squall_audio_destroy(squall_audio *audio)
 
 static void watch_card(squall_audio *audio, double now)
 {
-    if (audio->mixer.device && !squall_mixer_connected(&audio->mixer)) {
+    ALCint connected = ALC_TRUE;
+    if (audio->device)
+        alcGetIntegerv(audio->device, ALC_CONNECTED, 1, &connected);
+    if (!connected) {
         close_mixer(audio);
         audio->tried_at = now;
         squall_log(&audio->host, SQUALL_LOG_WARNING, "the sound card has gone; going on silently");
-    } else if (!audio->mixer.device && fabs(now - audio->tried_at) >= RETRY_SECONDS) {
+    } else if (!audio->device && fabs(now - audio->tried_at) >= RETRY_SECONDS) {
         audio->tried_at = now;
         if (open_mixer(audio, NULL) == SQUALL_OK)
             squall_log(&audio->host, SQUALL_LOG_NOTE, "the sound card is back");
@@ -102,11 +132,11 @@ void squall_audio_update(squall_audio *audio, const squall_frame *frame)
     if (!audio)
         return;
     watch_card(audio, frame->seconds);
-    if (!audio->mixer.device)
+    if (!audio->device)
         return;
-    squall_mixer_enter(&audio->mixer);
+    ALCcontext *displaced = enter(audio);
     squall_voices_follow(&audio->voices, &audio->bank, frame, audio->volume);
-    squall_mixer_leave(&audio->mixer);
+    alcSetThreadContext(displaced);
 }
 
 void squall_audio_set_volume(squall_audio *audio, float volume)
@@ -117,8 +147,14 @@ void squall_audio_set_volume(squall_audio *audio, float volume)
 
 void squall_audio_render(squall_audio *audio, int16_t *samples, size_t count)
 {
-    if (audio && audio->loopback_rate && audio->mixer.device)
-        squall_mixer_render(&audio->mixer, samples, count);
-    else
-        memset(samples, 0, count * 2 * sizeof *samples);
+    enum { BLOCK_PAIRS = 1024 };
+    while (count) {
+        float block[BLOCK_PAIRS * 2] = {0};
+        size_t pairs = count < BLOCK_PAIRS ? count : BLOCK_PAIRS;
+        if (audio && audio->loopback_rate && audio->device)
+            alcRenderSamplesSOFT(audio->device, block, (ALCsizei)pairs);
+        for (size_t i = 0; i < pairs * 2; i++)
+            *samples++ = (int16_t)lrintf(squall_clamp(block[i], -1, 1) * INT16_MAX);
+        count -= pairs;
+    }
 }

@@ -2,9 +2,10 @@
  * too, so that it costs one warning and one attempt. */
 #pragma once
 
-#include "audio/mixer.h"
 #include "base/memory.h"
 
+#include <AL/al.h>
+#include <AL/alext.h>
 #include <squall/frame.h>
 
 /* Start one as `{.arena.host = host}`. */

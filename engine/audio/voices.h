@@ -1,5 +1,5 @@
 /* A fixed set of OpenAL sources that follow a frame's loops and cues, and their reverb.
- * Every call needs the mixer entered. */
+ * Every call needs their OpenAL context current. */
 #pragma once
 
 #include "audio/bank.h"

@@ -7,7 +7,7 @@ static const float EDGE[2] = {0.78F, 0.98F}; /* Shares of a radius. Even the rim
 static const float FREEZING_ABOVE_LINE = 3 / SQUALL_LAPSE_RATE; /* Metres, up to which fresh snow melts. */
 static const float TOP_SOFTNESS = 0.25F;                        /* A share of its height. */
 
-squall_ground squall_ground_mix(const squall_ground *from, const squall_ground *to, float share)
+static squall_ground mix_ground(const squall_ground *from, const squall_ground *to, float share)
 {
     return (squall_ground){
         squall_mix(from->wetness, to->wetness, share), squall_mix(from->snow_cover, to->snow_cover, share),
@@ -21,7 +21,7 @@ squall_ground squall_ground_of_strips(const squall_ground_weather *weather, doub
     float last = (float)(weather->strip_count - 1);
     float place = squall_clamp((float)(along / weather->spacing) + last / 2, 0, last);
     size_t first = (size_t)squall_min(place, last - 1);
-    return squall_ground_mix(&weather->strips[first], &weather->strips[first + 1], place - (float)first);
+    return mix_ground(&weather->strips[first], &weather->strips[first + 1], place - (float)first);
 }
 
 /* ---- Tracks ---- */
@@ -89,7 +89,7 @@ static squall_ground after_passage(const squall_ground *around, const squall_gro
                                    const passage *stay, const losses *lost)
 {
     float share = squall_smoothstep(EDGE[1] * track->radius, EDGE[0] * track->radius, stay->nearest);
-    squall_ground ground = squall_ground_mix(around, &track->ground, share);
+    squall_ground ground = mix_ground(around, &track->ground, share);
     float settled = stay->seconds / SQUALL_SETTLING_SECONDS;
     ground.wetness = squall_approach(around->wetness, ground.wetness, stay->seconds / SQUALL_SOAKING_SECONDS,
                                      stay->seconds / SQUALL_DRYING_SECONDS);

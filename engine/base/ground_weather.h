@@ -22,8 +22,6 @@ static inline float squall_approach(float value, float target, float most_rise, 
     return squall_clamp(target, value - most_fall, value + most_rise);
 }
 
-squall_ground squall_ground_mix(const squall_ground *from, const squall_ground *to, float share);
-
 /* Apart from tracks, at `along` metres in the strips' direction. */
 squall_ground squall_ground_of_strips(const squall_ground_weather *weather, double along);
 squall_ground squall_ground_at(const squall_ground_weather *weather, double x, double z);

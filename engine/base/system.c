@@ -1,6 +1,5 @@
 /* The default host: the C library's allocator, and files on disk. */
 #include "base/files.h"
-#include "base/memory.h"
 #include "base/text.h"
 
 #include <stdlib.h>

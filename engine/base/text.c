@@ -122,6 +122,14 @@ bool squall_same_name(const char *a, const char *b)
     return (*p | *q) & 0x80 && squall_same_text(a, b);
 }
 
+int squall_name_index(const char *const *names, const char *name)
+{
+    for (int i = 0; names && names[i]; i++)
+        if (squall_same_name(names[i], name))
+            return i;
+    return -1;
+}
+
 enum { LONGEST_SUGGESTION = 48 };
 
 static size_t min_size(size_t a, size_t b)

@@ -38,6 +38,9 @@ bool squall_same_text(const char *a, const char *b);
 /* The same for names, which may also spell colour either way, and have spaces or hyphens for underscores. */
 bool squall_same_name(const char *a, const char *b);
 
+/* The place of such a name in a list that ends with NULL, or is NULL; -1 if it is not there. */
+int squall_name_index(const char *const *names, const char *name);
+
 /* Keeps the candidate that is nearest to a mistyped name. Start one as `{.typed = name}`. */
 typedef struct squall_suggestion {
     const char *typed;

@@ -312,14 +312,6 @@ static void finish_left_out(squall_library *library, const squall_field *field, 
     finish(library, field->table, node, value);
 }
 
-static bool is_among(const char *const *choices, const char *name)
-{
-    for (; choices && *choices; choices++)
-        if (squall_same_name(*choices, name))
-            return true;
-    return false;
-}
-
 /* `key` is that of a MAP's item; it is also `node` when the item is nothing but its key. */
 static void read_struct(squall_library *library, const squall_table *table, const squall_table *also,
                         const squall_node *key, const squall_node *node, void *value)
@@ -349,7 +341,7 @@ static void read_struct(squall_library *library, const squall_table *table, cons
                                                                        : NULL;
         if (written && !blank && !squall_node_is_empty(written))
             continue;
-        if (key && field->from_key && !is_among(field->choices, key->text))
+        if (key && field->from_key && squall_name_index(field->choices, key->text) < 0)
             read_field(library, field, key, value);
         else if (field->required)
             squall_problem_error(&library->problems, node, "this %s needs \"%s\"", table->name, field->name);

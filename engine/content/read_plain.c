@@ -107,14 +107,11 @@ static bool read_numbers(const field_reader *reader, const squall_node *node, si
 
 static bool parse_bool(const squall_node *node, bool *value)
 {
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
-    for (size_t i = 0; i < SQUALL_COUNT(words); i++) {
-        if (squall_same_name(node->text, words[i])) {
-            *value = i % 2;
-            return true;
-        }
-    }
-    return false;
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", NULL};
+    int place = squall_name_index(words, node->text);
+    if (place >= 0)
+        *value = place % 2;
+    return place >= 0;
 }
 
 static void read_choice(const field_reader *reader, const squall_node *node, int *value)

@@ -9,14 +9,13 @@ enum { LINE_COLUMNS = 100 };
 
 static void add_text(squall_buffer *text, const char *value)
 {
-    static const char *const special[] = {"null", "true", "false", "yes", "no", "on", "off"};
+    static const char *const special[] = {"null", "true", "false", "yes", "no", "on", "off", NULL};
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
     size_t length = strlen(value);
-    bool plain = length && strchr(letters, value[0]) && value[length - 1] != ' ';
+    bool plain = length && strchr(letters, value[0]) && value[length - 1] != ' ' &&
+                 squall_name_index(special, value) < 0;
     for (size_t i = 0; plain && i < length; i++)
         plain = strchr(letters, value[i]) || strchr("0123456789 ./-+()", value[i]);
-    for (size_t i = 0; plain && i < SQUALL_COUNT(special); i++)
-        plain = !squall_same_name(value, special[i]);
     (plain ? squall_buffer_add : squall_buffer_add_quoted)(text, value);
 }
 
@@ -72,7 +71,6 @@ static void add_ramp(squall_buffer *text, const squall_ramp *ramp)
     squall_buffer_add(text, "}");
 }
 
-/* A curve has `numbers`, and a gradient `colors`. */
 static void add_time(squall_buffer *text, int seconds)
 {
     squall_buffer_format(text, "\"%02d:%02d", seconds / 3600, seconds / 60 % 60);
@@ -81,6 +79,7 @@ static void add_time(squall_buffer *text, int seconds)
     squall_buffer_add(text, "\"");
 }
 
+/* A curve has `numbers`, and a gradient `colors`. */
 static void add_keys(squall_buffer *text, bool hourly, size_t count, const float *at, const float *numbers,
                      const squall_color *colors)
 {

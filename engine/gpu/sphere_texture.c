@@ -1,6 +1,6 @@
 /* A sphere is sampled at its full size. An HDR one also has one mipmap filled, with the smooth part of the
  * sky, from which the fog takes its colour. */
-#include "gpu/sphere_texture.h"
+#include "gpu/texture_cache.h"
 
 #include "image/half.h"
 

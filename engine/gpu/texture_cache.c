@@ -4,10 +4,8 @@
 
 #include "base/files.h"
 #include "base/random.h"
-#include "gpu/sphere_texture.h"
 #include "image/cube_map.h"
 #include "image/picture.h"
-#include "image/sphere.h"
 
 #include <string.h>
 

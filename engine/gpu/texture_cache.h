@@ -68,3 +68,7 @@ void squall_texture_cache_mark_stale(squall_texture_cache *cache);
 /* Forgets every texture, but not what it has warned of. */
 void squall_texture_cache_empty(squall_texture_cache *cache);
 void squall_texture_cache_free(squall_texture_cache *cache);
+
+/* A sphere's panorama as a texture. Fills all of `cached` but its digest, and spoils the panorama's pixels.
+ * False when out of memory. */
+bool squall_sphere_texture_make(squall_gpu *gpu, squall_raster *panorama, squall_cached_texture *cached);

@@ -24,3 +24,11 @@ bool squall_cube_face_paths(const squall_host *host, const char *named,
 
 /* The faces must all be bytes or all be floats, and so is the result. False when out of memory. */
 bool squall_cube_map_unfold(const squall_host *host, squall_cube_map cube, squall_raster *panorama);
+
+/* The picture on a sphere of the sky: a panorama, or a cube map in one file or in six. */
+enum { SQUALL_MAX_FACE_SIDE = 4096, SQUALL_MAX_HDR_FACE_SIDE = 2048 }; /* In a file of its own. */
+
+/* Always as a panorama, whose floats are not negative and fit in half floats. Free it even when this fails.
+ */
+squall_status squall_sphere_load(const squall_host *host, const char *path, squall_raster *panorama,
+                                 squall_error *error);

@@ -1,6 +1,6 @@
 /* DXT data could go straight to OpenGL, but only by an extension. Decoding it here lets every picture
  * be treated alike from then on: masked, tinted, or written out as a PNG. */
-#include "image/dds.h"
+#include "image/picture.h"
 
 #include "base/cursor.h"
 

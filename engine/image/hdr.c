@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "image/exr.h"
 #include "image/picture.h"
-#include "image/rgbe.h"
 
 void squall_raster_free(const squall_host *host, squall_raster *raster)
 {

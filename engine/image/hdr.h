@@ -30,3 +30,10 @@ squall_status squall_hdr_decode(const squall_host *host, const char *name, const
 /* The same for use as an ordinary picture: what is brighter than 1 is white. */
 squall_status squall_hdr_decode_clipped(const squall_host *host, const char *name, const void *bytes,
                                         size_t size, squall_picture *picture, squall_error *error);
+
+/* ---- Radiance's .hdr files ---- */
+
+bool squall_rgbe_detect(const void *bytes, size_t size);
+/* Free the raster even when this fails. */
+squall_status squall_rgbe_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
+                                 squall_raster *raster, squall_error *error);

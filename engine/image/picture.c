@@ -2,10 +2,7 @@
  * through which to reach the host, so it works in the C library's memory, and the result is copied out. */
 #include "image/picture.h"
 
-#include "base/files.h"
-#include "image/dds.h"
 #include "image/hdr.h"
-#include "image/rle_bmp.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -25,3 +25,25 @@ typedef struct squall_grey_picture {
 
 squall_status squall_picture_decode_grey(const squall_host *host, const char *name, squall_bytes file,
                                          squall_grey_picture *picture, squall_error *error);
+
+/* ---- Run-length encoded BMP, which stb_image does not read ---- */
+
+/* Whether a file's contents are those of such a picture. If so, writes the size that it claims. */
+bool squall_rle_detect(const void *bytes, size_t size, int *width, int *height);
+
+/* Fills the pixels of a picture of that size. False for a file that is cut short. */
+bool squall_rle_decode(const void *bytes, size_t size, squall_picture *picture);
+
+/* ---- DirectDraw Surface, likewise: DXT1 to DXT5, and uncompressed ---- */
+
+/* Whether a file's contents begin as a DDS picture's do. */
+bool squall_dds_detect(const void *bytes, size_t size);
+
+/* Decodes the largest mipmap of the first face. `name` is for messages. */
+squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
+                                squall_picture *picture, squall_error *error);
+
+/* That gives the first face of a cube map. This gives all six, one below another. */
+bool squall_dds_is_cube_map(const void *bytes, size_t size);
+squall_status squall_dds_decode_cube_map(const squall_host *host, const char *name, const void *bytes,
+                                         size_t size, squall_picture *picture, squall_error *error);

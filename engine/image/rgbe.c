@@ -1,6 +1,6 @@
 /* A pixel is three bytes that share an exponent, and each row may hold its four channels as runs. stb_image
  * reads these too, but never returns from one that is cut short. */
-#include "image/rgbe.h"
+#include "image/hdr.h"
 
 #include "base/cursor.h"
 #include "base/text.h"

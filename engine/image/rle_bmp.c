@@ -1,4 +1,4 @@
-#include "image/rle_bmp.h"
+#include "image/picture.h"
 
 #include "base/cursor.h"
 

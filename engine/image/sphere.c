@@ -1,8 +1,6 @@
-#include "image/sphere.h"
+#include "image/cube_map.h"
 
 #include "base/maths.h"
-#include "image/cube_map.h"
-#include "image/dds.h"
 #include "image/half.h"
 #include "image/picture.h"
 

@@ -3,8 +3,5 @@
 
 #include <stddef.h>
 
-/* How many processors the program may run on; at least 1. */
-size_t squall_core_count(void);
-
 /* Splits `count` items into ranges, `first` up to `end`, and returns when `job` has done them all. */
 void squall_parallel_for(void (*job)(void *user, size_t first, size_t end), void *user, size_t count);

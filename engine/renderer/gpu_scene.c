@@ -1,7 +1,5 @@
 #include "renderer/gpu_scene.h"
 
-#include "renderer/noise.h"
-
 squall_gpu_scene squall_gpu_scene_empty(squall_gpu *gpu)
 {
     static const squall_contents nothing = {0};

@@ -35,3 +35,7 @@ void squall_gpu_scene_load_textures(squall_gpu_scene *scene, const squall_render
 /* Draws the context's opaque surfaces, for whatever purpose the frustum has, the dearest last. */
 void squall_gpu_scene_draw(squall_render_context *context, const squall_frustum *frustum,
                            squall_gpu_target target);
+
+/* The tiling picture from which ripples, puddles, snow and the blotches of terrain take their shapes. Its
+ * channels are as frame.glsl describes them. @return false when out of memory. */
+bool squall_noise_picture(const squall_host *host, squall_picture *picture);

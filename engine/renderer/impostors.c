@@ -4,7 +4,6 @@
 #include "renderer/gpu_scene.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     HEADINGS = 8, /* An atlas's columns and rows, as in impostors.glsl. */

@@ -1,7 +1,6 @@
 /* Shadow maps for the nearest lamps. A lamp has a slot of six maps, the faces of a cube. It keeps the slot
  * while it stays among the nearest, so one that stands still is drawn once. */
 #include "renderer/passes.h"
-#include "renderer/shadow_layers.h"
 
 #include <string.h>
 

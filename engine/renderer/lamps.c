@@ -23,7 +23,8 @@ static int pixel_at(float tangent, float spread, int pixels)
     return (int)roundf(squall_clamp(0.5F + 0.5F * tangent / spread, 0, 1) * (float)pixels);
 }
 
-squall_rectangle squall_lamps_reach(const squall_render_context *context, squall_vec3 centre, float radius)
+/* The pixels that a sphere may cover. */
+static squall_rectangle reach_of(const squall_render_context *context, squall_vec3 centre, float radius)
 {
     float ahead = -squall_vec3_dot(centre, context->axes.z);
     float across[2];
@@ -84,7 +85,7 @@ void squall_lamps_gather(squall_render_context *context, const squall_scene *sce
         const squall_light *light = lamps->items[i].light;
         squall_vec3 position = squall_point_from(light->position, context->view.eye);
         bool spot = light->cone > 0;
-        lamps->items[i].reach = squall_lamps_reach(context, position, light->range);
+        lamps->items[i].reach = reach_of(context, position, light->range);
         lamps->items[i].lamp = (squall_lamp){
             .position = position,
             .per_range_squared = 1 / (light->range * light->range),

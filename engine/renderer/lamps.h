@@ -36,10 +36,6 @@ struct squall_render_context;
 /* Fills the context's. `scene`, which says what is indoors, may be NULL. */
 void squall_lamps_gather(struct squall_render_context *context, const squall_scene *scene);
 
-/* The pixels that a sphere may cover. */
-squall_rectangle squall_lamps_reach(const struct squall_render_context *context, squall_vec3 centre,
-                                    float radius);
-
 /* Gives a pass the lamps that reach its scissor rectangle, or the whole view, and SQUALL_WITH_LAMPS if any
  * do. */
 void squall_lamps_add_to_pass(squall_lamps *lamps, squall_gpu_pass *pass);

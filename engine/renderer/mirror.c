@@ -2,7 +2,6 @@
  * the screen, and particles. At low quality there is one, with only those particles that shine. */
 #include "renderer/passes.h"
 #include "renderer/waters.h"
-#include "sky/passes.h"
 
 #include <cglm/mat4.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Each channel is a sum of waves that fit the picture a whole number of times, so it tiles, and has
  * none of the grid that lattice noise shows. */
-#include "renderer/noise.h"
+#include "renderer/gpu_scene.h"
 
 #include "base/maths.h"
 #include "base/random.h"

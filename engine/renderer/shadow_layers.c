@@ -1,6 +1,4 @@
-#include "renderer/shadow_layers.h"
-
-#include "renderer/gpu_scene.h"
+#include "renderer/passes.h"
 
 #include <string.h>
 

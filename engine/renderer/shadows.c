@@ -4,7 +4,6 @@
  * no edge crawl. The last cascade is for mountains and great buildings, and has as many layers as it takes to
  * reach the fog. shadow.glsl mirrors how a layer is placed. */
 #include "renderer/passes.h"
-#include "renderer/shadow_layers.h"
 
 #include <string.h>
 

@@ -3,9 +3,6 @@
  * editor needs: its opaque base is the innermost node, and each node around that is an overlay. */
 #include "scene/b3d.h"
 
-#include "scene/b3d_brushes.h"
-#include "scene/b3d_rig.h"
-
 #include <stdlib.h>
 
 enum { DEEPEST_NODE = 200, MOST_UV_SETS = 8, MOST_UV_FLOATS = 4 };

@@ -1,6 +1,6 @@
 /* Files list many textures that no triangle uses, and that were never shipped with them, so a
  * picture is looked for only when a surface first asks for it. */
-#include "scene/b3d_brushes.h"
+#include "scene/b3d.h"
 
 #include "base/files.h"
 #include "base/text.h"

@@ -1,5 +1,5 @@
-#include "scene/b3d_rig.h"
-
+/* A B3D file's animation: its keys and bones. Its vertices are read into the model's space at rest, so what
+ * they follow is a joint under their node that undoes the node's place at rest. */
 #include "scene/b3d.h"
 
 static const float USUAL_FRAMES_A_SECOND = 60;

@@ -1,7 +1,6 @@
 #include "sim/placements.h"
 
 #include "sim/time/clock.h"
-#include "sim/weather/blend.h"
 
 bool squall_placements_light(const squall_placements *placements, size_t index, double seconds, float lamps,
                              squall_light *light)

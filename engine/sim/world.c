@@ -3,8 +3,6 @@
 
 #include "sim/cover/seabed.h"
 
-#include <string.h>
-
 void squall_world_desc_init(squall_world_desc *desc, size_t size)
 {
     static const squall_world_desc usual = {.struct_size = sizeof(squall_world_desc),

@@ -9,7 +9,6 @@
 
 #include "gpu/texture_cache.h"
 #include "sky/froxels.h"
-#include "sky/picture_light.h"
 #include "sky/quality.h"
 #include "sky/sun_shadows.h"
 #include "sky/uniforms.h"
@@ -78,6 +77,15 @@ typedef struct squall_sky_resources {
     uint64_t shelter_digest, packed_shelter; /* Of what the shelter's texels and the host's sky map show. */
     struct squall_particle_pass *particles;
 } squall_sky_resources;
+
+enum { SQUALL_RELIT_SUNS = 64 + 1 }; /* As many as a zone may have, and the picture's. */
+
+/* What squall_gl_relight() returns. */
+typedef struct squall_relit_frame {
+    squall_frame frame;
+    squall_sun suns[SQUALL_RELIT_SUNS];
+    const squall_sun *sun_list[SQUALL_RELIT_SUNS];
+} squall_relit_frame;
 
 struct squall_gl {
     squall_gpu gpu;

@@ -5,7 +5,6 @@
 #include "sky/passes.h"
 
 #include <cglm/mat3.h>
-#include <string.h>
 
 enum { TILES_ACROSS = 8, FEWEST_COLUMNS = 12 };
 static const float KNEE_METRES = 3;        /* As in fog.glsl. */

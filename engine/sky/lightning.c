@@ -10,7 +10,6 @@
 #include "base/maths.h"
 #include "base/random.h"
 #include "base/weather_field.h"
-#include "sky/streaks.h"
 
 static const squall_color BOLT_COLOR = {0.86F, 0.8F, 1.2F};
 static const squall_color AIR_EXTINCTION = {2.5e-5F, 4.5e-5F, 8e-5F}; /* Per metre: a far bolt is amber. */

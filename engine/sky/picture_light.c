@@ -1,7 +1,5 @@
 /* An HDR picture of the day sky lights the scene. The world decodes no pictures, so its frame is restated
  * here with that light, and all that draws from the frame agrees. */
-#include "sky/picture_light.h"
-
 #include "sky/context.h"
 
 static squall_sky_light light_of(squall_gl *gl, squall_media picture)

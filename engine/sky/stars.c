@@ -5,7 +5,6 @@
 #include "base/maths.h"
 #include "base/random.h"
 #include "sky/bright_stars.h"
-#include "sky/streaks.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* There are a few hundred at most, and seldom, so they go in batches of uniforms and need no buffer. */
-#include "sky/streaks.h"
+#include "sky/passes.h"
 
 #include "base/maths.h"
 

@@ -1,9 +1,9 @@
 /* Skies and heightmaps: Radiance, OpenEXR, cube maps and bare numbers. */
 #include "fuzz/targets.h"
+#include "image/cube_map.h"
 #include "image/exr.h"
 #include "image/heightmap.h"
 #include "image/sky_light.h"
-#include "image/sphere.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The mesh and picture formats whose readers are our own. */
 #include "fuzz/targets.h"
 #include "image/cube_lut.h"
-#include "image/dds.h"
+#include "image/picture.h"
 #include "scene/b3d.h"
 #include "scene/gltf/gltf.h"
 #include "support/gltf_files.h"

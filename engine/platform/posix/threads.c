@@ -15,7 +15,7 @@ typedef struct range {
     bool started;
 } range;
 
-size_t squall_core_count(void)
+static size_t core_count(void)
 {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
@@ -31,7 +31,7 @@ static void *work(void *user)
 void squall_parallel_for(void (*job)(void *user, size_t first, size_t end), void *user, size_t count)
 {
     range ranges[MAX_THREADS];
-    size_t threads = squall_core_count();
+    size_t threads = core_count();
     threads = threads < MAX_THREADS ? threads : MAX_THREADS;
     for (size_t i = 0; i < threads; i++) {
         ranges[i] = (range){job, user, .first = count * i / threads, .end = count * (i + 1) / threads};

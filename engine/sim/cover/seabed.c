@@ -1,6 +1,5 @@
 #include "sim/cover/seabed.h"
 
-#include "base/maths.h"
 #include "base/random.h"
 
 enum { LAST = SQUALL_SEABED_SIDE - 1 };

@@ -36,6 +36,7 @@ static const squall_node *enter(squall_archive *archive, const char *key, squall
     SQUALL_ASSERT(archive->depth + 1 < (int)SQUALL_COUNT(archive->open));
     archive->open[++archive->depth] = node;
     archive->next_item[archive->depth] = 0;
+    archive->is_list[archive->depth] = type == SQUALL_NODE_LIST;
     squall_json *json = node ? archive->echo : archive->json;
     if (json)
         (type == SQUALL_NODE_MAP ? squall_json_begin_object : squall_json_begin_array)(json, key);
@@ -59,7 +60,21 @@ size_t squall_archive_begin_list(squall_archive *archive, const char *key, size_
     const squall_node *node = enter(archive, key, SQUALL_NODE_LIST);
     if (node && node->count > most)
         refuse(archive, key);
-    return archive->json ? count : node && !archive->status ? node->count : 0;
+    return archive->item_count[archive->depth] = archive->json              ? count
+                                                 : node && !archive->status ? node->count
+                                                                            : 0;
+}
+
+bool squall_archive_next_record(squall_archive *archive)
+{
+    if (!archive->is_list[archive->depth])
+        squall_archive_end(archive);
+    bool more = !archive->status && archive->next_item[archive->depth] < archive->item_count[archive->depth];
+    if (more)
+        squall_archive_begin(archive, NULL);
+    else
+        squall_archive_end(archive);
+    return more;
 }
 
 static void archive_number(squall_archive *archive, const char *key, double *value, double min, double max,

@@ -13,7 +13,8 @@ typedef struct squall_archive {
     squall_json *json; /* Set when writing. */
     squall_json *echo; /* If set when reading, it gets what is read, in the order and spelling of a writer. */
     const squall_node *open[8];
-    size_t next_item[8];
+    size_t next_item[8], item_count[8];
+    bool is_list[8];
     int depth;
     bool absent; /* The latest key was not in the save. */
     squall_status status;
@@ -30,6 +31,8 @@ void squall_archive_begin(squall_archive *archive, const char *key);
 /* Returns how many items follow: `count` when writing, and at most `most` when reading. */
 size_t squall_archive_begin_list(squall_archive *archive, const char *key, size_t count, size_t most);
 void squall_archive_end(squall_archive *archive);
+/* The condition of a loop over a list of records: it begins each, ends it, and at last ends the list. */
+bool squall_archive_next_record(squall_archive *archive);
 
 void squall_archive_double(squall_archive *archive, const char *key, double *value, double min, double max);
 void squall_archive_float(squall_archive *archive, const char *key, float *value, float min, float max);

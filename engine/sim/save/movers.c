@@ -44,14 +44,11 @@ void squall_movers_archive(squall_movers *movers, squall_archive *archive)
     size_t count = squall_archive_begin_list(archive, "cover", movers->slot_count, SQUALL_MAX_MOVERS);
     if (!squall_movers_reserve(movers, count))
         archive->status = squall_fail_memory(archive->error);
-    for (size_t i = 0; i < movers->slot_count; i++) {
-        squall_archive_begin(archive, NULL);
+    for (size_t i = 0; squall_archive_next_record(archive); i++) {
         squall_archive_int(archive, "generation", &movers->slots[i].generation, 0, INT32_MAX);
         if (!archive->json)
             read_mover(movers, i, archive);
         else if (movers->slots[i].mover)
             write_mover(movers->slots[i].mover, archive);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
 }

@@ -103,9 +103,8 @@ static void archive_actors(squall_actors *actors, squall_archive *archive)
         actors->count = count;
     else
         archive->status = squall_fail_memory(archive->error);
-    for (size_t i = 0; i < actors->count; i++) {
+    for (size_t i = 0; squall_archive_next_record(archive); i++) {
         squall_actor *actor = &actors->items[i];
-        squall_archive_begin(archive, NULL);
         squall_archive_bool(archive, "alive", &actor->alive);
         squall_archive_int(archive, "generation", &actor->generation, 0, INT32_MAX);
         squall_archive_point(archive, "from", &actor->from);
@@ -113,9 +112,7 @@ static void archive_actors(squall_actors *actors, squall_archive *archive)
         squall_archive_count(archive, "from_tick", &actor->from_tick);
         squall_archive_count(archive, "to_tick", &actor->to_tick);
         squall_archive_float(archive, "heading", &actor->heading, -1e6F, 1e6F);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
 }
 
 static void archive_actor_id(squall_actor_id *id, squall_archive *archive)
@@ -174,19 +171,16 @@ static void archive_emitters(squall_world *world, squall_actors *actors, int64_t
         actors->emitter_count = count;
     else
         archive->status = squall_fail_memory(archive->error);
-    for (size_t i = placed; i < actors->emitter_count; i++) {
+    for (size_t i = placed; squall_archive_next_record(archive); i++) {
         squall_running_emitter *running = &actors->emitters[i];
         running->alive = squall_particles_alive(actors->particles, running->source);
-        squall_archive_begin(archive, NULL);
         squall_archive_bool(archive, "alive", &running->alive);
         squall_archive_int(archive, "generation", &running->generation, 0, INT32_MAX);
         if (running->alive)
             archive_emitter(world, running, archive);
         if (running->alive && !archive->json && !archive->status)
             archive->status = squall_actors_resume_emitter(actors, running, tick, archive->error);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
 }
 
 static void archive_forces(squall_actors *actors, squall_archive *archive)
@@ -198,10 +192,9 @@ static void archive_forces(squall_actors *actors, squall_archive *archive)
         actors->force_count = count;
     else
         archive->status = squall_fail_memory(archive->error);
-    for (size_t i = 0; i < actors->force_count; i++) {
+    for (size_t i = 0; squall_archive_next_record(archive); i++) {
         squall_force *force = &actors->forces[i].force;
         int type = (int)force->type;
-        squall_archive_begin(archive, NULL);
         squall_archive_count(archive, "id", &actors->forces[i].id);
         archive_actor_id(&actors->forces[i].actor, archive);
         squall_archive_int(archive, "type", &type, 0, SQUALL_FORCE_REPELLER);
@@ -211,10 +204,8 @@ static void archive_forces(squall_actors *actors, squall_archive *archive)
         squall_archive_float(archive, "pull", &force->pull, -most, most);
         squall_archive_float(archive, "lift", &force->lift, -most, most);
         squall_archive_float(archive, "radius", &force->radius, 0, (float)SQUALL_WIDEST_FORCE);
-        squall_archive_end(archive);
         force->type = (squall_force_type)type;
     }
-    squall_archive_end(archive);
 }
 
 static void write_check(char check[40], const char *text, size_t length)

@@ -1,7 +1,5 @@
 #include "sim/time/almanac.h"
 
-#include "sim/time/earth_time.h"
-
 #include <string.h>
 
 static const float USUAL_SUNRISE = 6, USUAL_SUNSET = 19.5F;

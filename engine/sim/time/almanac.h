@@ -46,3 +46,11 @@ squall_daylight squall_almanac_daylight(squall_almanac *almanac, int64_t ms);
 bool squall_almanac_is_night(squall_almanac *almanac, int64_t ms);
 squall_sun_place squall_almanac_sun(squall_almanac *almanac, size_t index, int64_t ms);
 void squall_almanac_star_turn(squall_almanac *almanac, int64_t ms, float turn[9]);
+
+/* From the hour on a zone's clock to the place and moment on the real Earth whose sky it has. */
+typedef struct squall_earth_time {
+    squall_location location;
+    int64_t ms; /* The location's standard time, in a Gregorian year that the ephemerides are good for. */
+} squall_earth_time;
+
+squall_earth_time squall_earth_time_of(const squall_zone *zone, int64_t ms);

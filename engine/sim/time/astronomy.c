@@ -1,7 +1,6 @@
 #include "sim/time/astronomy.h"
 
 #include "sim/time/clock.h"
-#include "sim/time/eclipses.h"
 
 #include <erfa.h>
 #include <erfam.h>

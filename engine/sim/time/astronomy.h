@@ -35,3 +35,9 @@ squall_real_sky squall_real_sky_at(squall_ephemeris *ephemeris, const squall_loc
 /* The sun's elevation to about a tenth of a degree, at a thousandth of the cost: enough to tell day
  * from night through a century of weather. */
 float squall_rough_sun_elevation(const squall_location *location, int64_t ms);
+
+/* Each position is in metres along the world's axes. Both are seen from the observer. */
+squall_eclipse squall_solar_eclipse(squall_vec3 sun, squall_vec3 moon);
+
+/* Both are seen from the Earth's centre. */
+squall_eclipse squall_lunar_eclipse(squall_vec3 sun, squall_vec3 moon);

@@ -87,15 +87,11 @@ void squall_daytime_archive(squall_daytime *daytime, const squall_zone *zone, sq
     squall_archive_float(archive, "dusk", &daytime->dusk_residue, -1, 1);
     squall_archive_float(archive, "mist", &daytime->mist_residue, -1, 1);
     squall_archive_float(archive, "day_share", &daytime->day_share_residue, -1, 1);
-    size_t count = squall_archive_begin_list(archive, "suns", zone->suns.count, SQUALL_MAX_SUNS);
-    for (squall_sunshine *residue = daytime->sun_residues; residue < daytime->sun_residues + count;
-         residue++) {
-        squall_archive_begin(archive, NULL);
+    squall_archive_begin_list(archive, "suns", zone->suns.count, SQUALL_MAX_SUNS);
+    for (squall_sunshine *residue = daytime->sun_residues; squall_archive_next_record(archive); residue++) {
         squall_archive_float(archive, "azimuth", &residue->bearing.azimuth, -180, 180);
         squall_archive_float(archive, "elevation", &residue->bearing.elevation, -1e4F, 1e4F);
         squall_archive_color(archive, "light", &residue->light);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
     squall_archive_end(archive);
 }

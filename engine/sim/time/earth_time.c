@@ -1,6 +1,4 @@
-#include "sim/time/earth_time.h"
-
-#include "sim/time/clock.h"
+#include "sim/time/almanac.h"
 
 static const squall_calendar gregorian = {0};
 static const int64_t MEAN_YEAR_MS = 31556952000; /* 365.2425 days. */

@@ -1,4 +1,5 @@
-#include "sim/time/eclipses.h"
+/* Eclipses, from where the sun and moon truly are and how large they truly look. */
+#include "sim/time/astronomy.h"
 
 #include "base/maths.h"
 

@@ -64,19 +64,16 @@ void squall_blend_archive(squall_blend *blend, squall_archive *archive)
     squall_archive_fade(archive, "ambience_strength", &blend->ambience_strength, 0, 1);
     size_t count = squall_archive_begin_list(archive, "weathers", blend->count, SQUALL_MAX_WEATHERS);
     blend->count = archive->json ? count : 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; squall_archive_next_record(archive); i++) {
         squall_blend_entry item = blend->items[i];
-        squall_archive_begin(archive, NULL);
         squall_archive_weather(archive, "weather", &item.weather, true);
         squall_archive_fade(archive, "weight", &item.weight, 0, 1);
         squall_archive_fade(archive, "loudness", &item.loudness, 0, 1);
         squall_archive_fade(archive, "ambience", &item.ambience, 0, 1);
         squall_archive_fade(archive, "latch", &item.latch, 0, 1);
         squall_archive_int(archive, "track", &item.track, 0, INT32_MAX);
-        squall_archive_end(archive);
         *squall_blend_entry_of(blend, item.weather) = item;
     }
-    squall_archive_end(archive);
     squall_archive_end(archive);
 }
 

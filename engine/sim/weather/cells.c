@@ -128,8 +128,7 @@ void squall_cells_archive(squall_cells *cells, squall_archive *archive)
     squall_archive_fade(archive, "showers", &cells->showers, 0, 1);
     squall_archive_count(archive, "latest_cell", &cells->latest_id);
     cells->count = squall_archive_begin_list(archive, "cells", cells->count, SQUALL_MAX_WEATHER_CELLS);
-    for (squall_cell *cell = cells->added; cell < cells->added + cells->count; cell++) {
-        squall_archive_begin(archive, NULL);
+    for (squall_cell *cell = cells->added; squall_archive_next_record(archive); cell++) {
         squall_archive_count(archive, "id", &cell->id);
         squall_archive_weather(archive, "weather", &cell->weather, true);
         squall_archive_point(archive, "position", &cell->position);
@@ -140,7 +139,5 @@ void squall_cells_archive(squall_cells *cells, squall_archive *archive)
         squall_archive_double(archive, "birth", &cell->birth, -1e15, 1e15);
         squall_archive_double(archive, "seconds", &cell->seconds, 0, 1e15);
         squall_archive_fade(archive, "presence", &cell->presence, 0, 1);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
 }

@@ -87,8 +87,7 @@ void squall_fronts_archive(squall_fronts *fronts, squall_archive *archive)
     squall_archive_float(archive, "front_x", &fronts->direction.x, -1, 1);
     squall_archive_float(archive, "front_z", &fronts->direction.z, -1, 1);
     fronts->count = squall_archive_begin_list(archive, "fronts", fronts->count, SQUALL_MAX_FRONTS);
-    for (squall_front *front = fronts->items; front < fronts->items + fronts->count; front++) {
-        squall_archive_begin(archive, NULL);
+    for (squall_front *front = fronts->items; squall_archive_next_record(archive); front++) {
         squall_archive_weather(archive, "weather", &front->weather, true);
         squall_archive_fade(archive, "strength", &front->strength, 0, 1);
         squall_archive_float(archive, "seconds", &front->seconds, 0, SQUALL_LONGEST_FADE_SECONDS);
@@ -97,7 +96,5 @@ void squall_fronts_archive(squall_fronts *fronts, squall_archive *archive)
         squall_archive_bool(archive, "sweeps", &front->sweeps);
         squall_archive_float(archive, "vigour", &front->vigour, -1, 1);
         squall_archive_fade(archive, "presence", &front->presence, 0, 1);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
 }

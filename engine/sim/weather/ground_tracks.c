@@ -139,8 +139,7 @@ void squall_ground_tracks_archive(squall_ground_tracks *tracks, squall_archive *
     const double FAR = 1e20;
     const float FAST = 1e6F;
     tracks->count = squall_archive_begin_list(archive, "tracks", tracks->count, SQUALL_MAX_GROUND_TRACKS);
-    for (squall_ground_track *track = tracks->items; track < tracks->items + tracks->count; track++) {
-        squall_archive_begin(archive, NULL);
+    for (squall_ground_track *track = tracks->items; squall_archive_next_record(archive); track++) {
         squall_archive_count(archive, "cell", &track->cell);
         squall_archive_double(archive, "begins", &track->begins, -FAR, FAR);
         squall_archive_double(archive, "ends", &track->ends, -FAR, FAR);
@@ -152,18 +151,12 @@ void squall_ground_tracks_archive(squall_ground_tracks *tracks, squall_archive *
         track->radius = squall_max(track->radius, 1);
         squall_archive_float(archive, "melt_rate", &track->melt_rate, 0, 2);
         squall_ground_archive(&track->ground, archive);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
     tracks->drying_count =
         squall_archive_begin_list(archive, "drying", tracks->drying_count, SQUALL_MAX_DRYING_SPELLS);
-    for (squall_ground_drying *spell = tracks->drying; spell < tracks->drying + tracks->drying_count;
-         spell++) {
-        squall_archive_begin(archive, NULL);
+    for (squall_ground_drying *spell = tracks->drying; squall_archive_next_record(archive); spell++) {
         squall_archive_double(archive, "begins", &spell->begins, -FAR, FAR);
         squall_archive_float(archive, "dry_rate", &spell->dry_rate, 0, SQUALL_MOST_DRY_RATE);
         squall_archive_float(archive, "melt_rate", &spell->melt_rate, 0, 2);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
 }

@@ -188,18 +188,15 @@ static void archive_thunders(squall_lightning_state *lightning, squall_archive *
 {
     lightning->thunder_count =
         squall_archive_begin_list(archive, "thunders", lightning->thunder_count, SQUALL_MAX_THUNDERS);
-    for (size_t i = 0; i < lightning->thunder_count; i++) {
+    for (size_t i = 0; squall_archive_next_record(archive); i++) {
         squall_thunder *thunder = &lightning->thunders[i];
-        squall_archive_begin(archive, NULL);
         squall_archive_count(archive, "tick", &thunder->tick);
         squall_archive_weather(archive, "weather", &thunder->weather, true);
         squall_archive_int(archive, "sound", &thunder->sound, 0, INT32_MAX);
         squall_archive_point(archive, "foot", &thunder->foot);
         squall_archive_float(archive, "distance", &thunder->distance, 0, FARTHEST_HEARD);
         squall_archive_bool(archive, "restrike", &thunder->restrike);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
 }
 
 void squall_lightning_archive(squall_lightning_state *lightning, squall_archive *archive)

@@ -1,7 +1,5 @@
 #include "sim/weather/pulses.h"
 
-#include "sim/weather/blend.h"
-
 /* Light that brightens by less than this in a tick is no flash. */
 static const float LEAST_RISE = 1e-4F;
 
@@ -121,19 +119,14 @@ size_t squall_pulses_effects(const squall_pulses *pulses, const squall_weather *
 
 static void archive_lighting(squall_lighting_effect *effect, squall_archive *archive)
 {
-    squall_archive_begin(archive, NULL);
     squall_archive_count(archive, "first_tick", &effect->first_tick);
     squall_archive_float(archive, "seconds", &effect->seconds, 0, SQUALL_LONGEST_FADE_SECONDS);
     squall_gradient *gradient = &effect->gradient;
     gradient->count = squall_archive_begin_list(archive, "gradient", gradient->count, SQUALL_MAX_KEYS);
-    for (size_t i = 0; i < gradient->count; i++) {
-        squall_archive_begin(archive, NULL);
+    for (size_t i = 0; squall_archive_next_record(archive); i++) {
         squall_archive_float(archive, "at", &gradient->at[i], 0, 1);
         squall_archive_color(archive, "color", &gradient->value[i]);
-        squall_archive_end(archive);
     }
-    squall_archive_end(archive);
-    squall_archive_end(archive);
 }
 
 void squall_pulses_archive(squall_pulses *pulses, squall_archive *archive)
@@ -148,9 +141,8 @@ void squall_pulses_archive(squall_pulses *pulses, squall_archive *archive)
     squall_archive_end(archive);
     pulses->lighting_count =
         squall_archive_begin_list(archive, "lighting", pulses->lighting_count, SQUALL_MAX_LIGHTING_EFFECTS);
-    for (size_t i = 0; i < pulses->lighting_count; i++)
+    for (size_t i = 0; squall_archive_next_record(archive); i++)
         archive_lighting(&pulses->lighting[i], archive);
-    squall_archive_end(archive);
     squall_archive_color(archive, "light", &pulses->light);
     squall_archive_color(archive, "earlier_light", &pulses->earlier_light);
     squall_archive_int(archive, "rising", &pulses->rising, 0, 7);

@@ -1,7 +1,5 @@
 #include "sim/weather/soundscape.h"
 
-#include "sim/time/clock.h"
-
 enum { TICKS_BETWEEN_RANDOM_SOUNDS = 5 * SQUALL_TICKS_PER_SECOND };
 
 /* Placed sounds are numbered from 1, so these ids have their top bit set. */

@@ -167,12 +167,8 @@ void squall_surface_weather_archive(squall_surface_weather *surface, squall_arch
     squall_archive_float(archive, "strips_x", &surface->direction[0], -1, 1);
     squall_archive_float(archive, "strips_z", &surface->direction[1], -1, 1);
     size_t count = squall_archive_begin_list(archive, "strips", surface->strip_count, SQUALL_GROUND_STRIPS);
-    for (size_t i = 0; i < count; i++) {
-        squall_archive_begin(archive, NULL);
+    for (size_t i = 0; squall_archive_next_record(archive); i++)
         squall_ground_archive(&surface->strips[i], archive);
-        squall_archive_end(archive);
-    }
-    squall_archive_end(archive);
     surface->strip_count = count == SQUALL_GROUND_STRIPS ? count : 0;
     squall_ground_tracks_archive(&surface->tracks, archive);
 }

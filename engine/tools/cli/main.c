@@ -2,7 +2,6 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "platform/program.h"
-#include "tools/cli/help.h"
 #include "tools/cli/manual/manual.h"
 #include "tools/cli/options.h"
 

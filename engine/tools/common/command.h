@@ -107,7 +107,7 @@ typedef struct squall_command {
     const char *description;      /* Wrapped by hand at 100 columns, without a final newline. */
     const char *examples;         /* Likewise; each line is indented for it. */
     const squall_option *options; /* Ends with {0}. May be NULL. */
-    const void *defaults;         /* The struct that `options` describes. */
+    const void *defaults;         /* The struct that `options` describes; NULL for zeros. */
     size_t settings_size;
     unsigned shared_flags;
     int (*run)(const squall_call *call); /* Returns the exit status. */

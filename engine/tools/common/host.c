@@ -7,7 +7,6 @@
 #include "platform/program.h"
 #include "platform/threads.h"
 #include "platform/writing.h"
-#include "tools/common/inputs.h"
 
 #include <stdio.h>
 #include <stdlib.h>

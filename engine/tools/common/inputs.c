@@ -1,7 +1,6 @@
-#include "tools/common/inputs.h"
+#include "tools/common/host.h"
 
 #include "base/files.h"
-#include "tools/common/host.h"
 
 #include <string.h>
 

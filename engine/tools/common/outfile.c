@@ -5,7 +5,6 @@
 #include "image/exr.h"
 #include "image/half.h"
 #include "tools/common/host.h"
-#include "tools/common/inputs.h"
 
 #include <errno.h>
 #include <stb_image_write.h>

@@ -1,6 +1,6 @@
 /* Other engines put no limits on their numbers. Walking the field tables keeps an import within ours,
  * whatever they are, so that no converter has to repeat them. */
-#include "tools/import/fit.h"
+#include "tools/import/job.h"
 
 #include "content/read.h"
 

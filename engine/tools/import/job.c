@@ -1,7 +1,6 @@
 #include "tools/import/job.h"
 
 #include "content/read.h"
-#include "tools/import/fit.h"
 
 #include <string.h>
 

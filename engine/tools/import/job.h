@@ -58,6 +58,10 @@ void squall_job_defaults(squall_job *job, const squall_table *table, void *value
 /* Adds an item with the defaults to a SQUALL_LIST_OF, which must start empty. */
 void *squall_job_append(squall_job *job, void *list, const squall_table *table);
 
+/* Brings every number in a struct within its field's limits, and drops the digits that are only the
+ * noise of arithmetic. */
+void squall_fit_to_table(const squall_table *table, void *value);
+
 /* `name`, or `name_imported` where a file called `name` beside a zone would hide one that ships. */
 const char *squall_job_own_name(squall_job *job, const char *name);
 
@@ -72,6 +76,21 @@ const char *squall_job_add_buffer(squall_job *job, squall_file_kind kind, const 
 /* Fits the description's numbers to its table first. */
 const char *squall_job_add_description(squall_job *job, squall_file_kind kind, const char *name,
                                        void *description);
+
+/* A weather that extends one of ours has only the keys that differ from it, which a whole description
+ * cannot say. These few files are written as text. */
+static inline void squall_begin_weather(squall_buffer *text, const char *extends, const char *description)
+{
+    squall_buffer_format(text, "kind: weather\nformat: %d\ndescription: ", SQUALL_FORMAT);
+    squall_buffer_add_quoted(text, description);
+    squall_buffer_format(text, "\nextends: %s\n", extends);
+}
+
+/* `name` is that of a planned file. */
+static inline void squall_add_path_from_subfolder(squall_job *job, squall_buffer *text, const char *name)
+{
+    squall_buffer_add_quoted(text, squall_job_text(job, "../%s", name));
+}
 
 /* The name of a file that is already planned, or NULL. */
 const char *squall_job_find(const squall_job *job, const char *name);

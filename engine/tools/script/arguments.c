@@ -155,6 +155,10 @@ static void read_option(lua_State *lua, int index, const squall_lua_option *opti
         *option->number = squall_lua_number(lua, index, option->key);
     if (option->amount)
         *option->amount = squall_lua_amount(lua, index, option->key);
+    if (option->float_number)
+        *option->float_number = (float)squall_lua_number(lua, index, option->key);
+    if (option->float_amount)
+        *option->float_amount = (float)squall_lua_amount(lua, index, option->key);
     if (option->pair)
         squall_lua_pair(lua, index, option->key, option->pair);
     if (option->integer)
@@ -165,6 +169,8 @@ static void read_option(lua_State *lua, int index, const squall_lua_option *opti
         *option->text = squall_lua_text(lua, index, option->key);
     if (option->point)
         *option->point = squall_lua_point(lua, index, option->key);
+    if (option->vec3)
+        *option->vec3 = squall_lua_vec3(lua, index, option->key);
     if (option->index)
         *option->index = index;
 }
@@ -215,15 +221,22 @@ void squall_lua_push_point(lua_State *lua, squall_point point)
     lua_setmetatable(lua, -2);
 }
 
-void squall_lua_push_vec3(lua_State *lua, squall_vec3 vector)
+void squall_lua_set_point(lua_State *lua, const char *key, squall_point point)
 {
-    squall_lua_push_point(lua, (squall_point){vector.x, vector.y, vector.z});
+    squall_lua_push_point(lua, point);
+    lua_setfield(lua, -2, key);
 }
 
-void squall_lua_push_color(lua_State *lua, squall_color color)
+void squall_lua_set_vec3(lua_State *lua, const char *key, squall_vec3 vector)
+{
+    squall_lua_set_point(lua, key, (squall_point){vector.x, vector.y, vector.z});
+}
+
+void squall_lua_set_color(lua_State *lua, const char *key, squall_color color)
 {
     color = squall_color_to_srgb(color);
     push_triple(lua, color.r, color.g, color.b);
+    lua_setfield(lua, -2, key);
 }
 
 void squall_lua_set_number(lua_State *lua, const char *key, double number)

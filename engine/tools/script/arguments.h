@@ -26,10 +26,12 @@ size_t squall_lua_list(lua_State *lua, int index, const char *what);
 typedef struct squall_lua_option {
     const char *key;
     double *number, *amount, *pair;
+    float *float_number, *float_amount;
     int *integer;
     bool *boolean;
     const char **text;
     squall_point *point;
+    squall_vec3 *vec3;
     int *index; /* For any other value: it is left on the stack, and this is where. */
 } squall_lua_option;
 
@@ -40,17 +42,24 @@ void squall_lua_read_options(lua_State *lua, int index, const squall_lua_option 
 
 /* Pushes three numbers that answer to both `[1]` and `.x`. */
 void squall_lua_push_point(lua_State *lua, squall_point point);
-void squall_lua_push_vec3(lua_State *lua, squall_vec3 vector);
-/* Pushes linear light as the sRGB triple that users read. */
-void squall_lua_push_color(lua_State *lua, squall_color color);
 
 /* Each sets a key of the table on top of the stack. */
 void squall_lua_set_number(lua_State *lua, const char *key, double number);
 void squall_lua_set_boolean(lua_State *lua, const char *key, bool value);
 void squall_lua_set_text(lua_State *lua, const char *key, const char *text);
+void squall_lua_set_point(lua_State *lua, const char *key, squall_point point);
+void squall_lua_set_vec3(lua_State *lua, const char *key, squall_vec3 vector);
+/* Linear light, as the sRGB triple that users read. */
+void squall_lua_set_color(lua_State *lua, const char *key, squall_color color);
 
 /* Pushes the metatable of a new type of object, which has these methods. */
 void squall_lua_define(lua_State *lua, const char *type, const luaL_Reg *methods);
 
 /* Room that lasts while the value that this pushes does. */
 void *squall_lua_room(lua_State *lua, size_t count, size_t size);
+
+/* Lua tables as JSON and back. JSON is also YAML, so a table can stand in for any file. The text lasts until
+ * the next call. */
+const char *squall_lua_to_json(lua_State *lua, int index, squall_file_kind kind);
+
+void squall_lua_push_json(lua_State *lua, const char *json);

@@ -3,13 +3,13 @@
 #include "tools/script/world.h"
 
 #include "sim/zone_access.h"
-#include "tools/script/json.h"
 #include "tools/script/names.h"
 
 #include <string.h>
 
 typedef struct handle {
     squall_lua_world *owner;
+    squall_world *world; /* The owner's. */
     squall_actor_id actor;
     squall_emitter_id emitter;
     squall_force_id force;
@@ -23,6 +23,7 @@ static handle *push_handle(lua_State *lua, const char *type)
 {
     handle *made = lua_newuserdatauv(lua, sizeof *made, 1);
     *made = (handle){.owner = squall_lua_self(lua)};
+    made->world = made->owner->world;
     luaL_setmetatable(lua, type);
     lua_pushvalue(lua, 1);
     lua_setiuservalue(lua, -2, 1);
@@ -51,25 +52,23 @@ static int add_actor(lua_State *lua)
 static int actor_move(lua_State *lua)
 {
     const handle *self = self_as(lua, "actor");
-    squall_world *world = self->owner->world;
     squall_point to = squall_lua_point(lua, 2, "the position");
     double seconds = 0;
     squall_lua_options(lua, 3, {"seconds", .amount = &seconds});
-    return squall_lua_check(lua, world, squall_actor_move(world, self->actor, to, seconds));
+    return squall_lua_check(lua, self->world, squall_actor_move(self->world, self->actor, to, seconds));
 }
 
 static int actor_turn(lua_State *lua)
 {
     const handle *self = self_as(lua, "actor");
-    squall_world *world = self->owner->world;
     float heading = (float)squall_lua_number(lua, 2, "the heading");
-    return squall_lua_check(lua, world, squall_actor_turn(world, self->actor, heading));
+    return squall_lua_check(lua, self->world, squall_actor_turn(self->world, self->actor, heading));
 }
 
 static int actor_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "actor");
-    return squall_lua_check(lua, self->owner->world, squall_actor_remove(self->owner->world, self->actor));
+    return squall_lua_check(lua, self->world, squall_actor_remove(self->world, self->actor));
 }
 
 /* ---- Particles ---- */
@@ -128,8 +127,7 @@ static int push_count(lua_State *lua, squall_world *world, squall_particle_filte
 static void push_particle(lua_State *lua, const squall_particle *particle)
 {
     enum { KEYS = 10 };
-    lua_createtable(lua, 0, KEYS);
-    squall_lua_guard_keys(lua);
+    squall_lua_push_record(lua, KEYS);
     squall_lua_set_number(lua, "x", particle->position.x);
     squall_lua_set_number(lua, "y", particle->position.y);
     squall_lua_set_number(lua, "z", particle->position.z);
@@ -138,10 +136,8 @@ static void push_particle(lua_State *lua, const squall_particle *particle)
     squall_lua_set_number(lua, "size", particle->size);
     squall_lua_set_number(lua, "alpha", particle->alpha);
     squall_lua_set_number(lua, "angle", particle->angle);
-    squall_lua_push_vec3(lua, particle->velocity);
-    lua_setfield(lua, -2, "velocity");
-    squall_lua_push_color(lua, particle->color);
-    lua_setfield(lua, -2, "color");
+    squall_lua_set_vec3(lua, "velocity", particle->velocity);
+    squall_lua_set_color(lua, "color", particle->color);
 }
 
 static int push_particles(lua_State *lua, squall_world *world, squall_particle_filter filter)
@@ -184,18 +180,13 @@ static int spawn(lua_State *lua)
     squall_world *world = squall_lua_self(lua)->world;
     lua_settop(lua, 3);
     squall_spawn_desc desc = squall_spawn_desc_default();
-    squall_point rotation = {0};
-    double rate = 1, scale = 1;
     int attach_at = 0, tint_at = 0;
-    squall_lua_options(lua, 3, {"position", .point = &desc.position}, {"rotation", .point = &rotation},
+    squall_lua_options(lua, 3, {"position", .point = &desc.position}, {"rotation", .vec3 = &desc.rotation},
                        {"delay", .amount = &desc.delay}, {"seconds", .amount = &desc.seconds},
-                       {"attach", .index = &attach_at}, {"rate", .amount = &rate},
-                       {"scale", .amount = &scale}, {"tint", .index = &tint_at});
-    desc.rate = (float)rate;
-    desc.scale = (float)scale;
+                       {"attach", .index = &attach_at}, {"rate", .float_amount = &desc.rate},
+                       {"scale", .float_amount = &desc.scale}, {"tint", .index = &tint_at});
     if (tint_at)
         desc.tint = squall_lua_color(lua, tint_at);
-    desc.rotation = squall_point_from(rotation, (squall_point){0});
     if (attach_at)
         desc.attach = read_attachment(lua, attach_at);
     if (lua_istable(lua, 2))
@@ -210,13 +201,13 @@ static int spawn(lua_State *lua)
 
 static int emitter_count(lua_State *lua)
 {
-    squall_world *world = self_as(lua, "emitter")->owner->world;
+    squall_world *world = self_as(lua, "emitter")->world;
     return push_count(lua, world, emitter_filter(lua));
 }
 
 static int emitter_particles(lua_State *lua)
 {
-    squall_world *world = self_as(lua, "emitter")->owner->world;
+    squall_world *world = self_as(lua, "emitter")->world;
     return push_particles(lua, world, emitter_filter(lua));
 }
 
@@ -224,7 +215,7 @@ static int emitter_position(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
     squall_point position;
-    if (squall_emitter_position(self->owner->world, self->emitter, &position))
+    if (squall_emitter_position(self->world, self->emitter, &position))
         squall_lua_push_point(lua, position);
     else
         lua_pushnil(lua);
@@ -234,32 +225,32 @@ static int emitter_position(lua_State *lua)
 static int emitter_alive(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
-    lua_pushboolean(lua, squall_emitter_alive(self->owner->world, self->emitter));
+    lua_pushboolean(lua, squall_emitter_alive(self->world, self->emitter));
     return 1;
 }
 
 static int emitter_stop(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
-    squall_emitter_stop(self->owner->world, self->emitter);
+    squall_emitter_stop(self->world, self->emitter);
     return 0;
 }
 
 static int emitter_set(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
-    squall_world *world = self->owner->world;
     double rate = -1, scale = -1;
     int tint_at = 0;
     squall_lua_options(lua, 2, {"rate", .amount = &rate}, {"scale", .amount = &scale},
                        {"tint", .index = &tint_at});
     if (rate >= 0)
-        squall_lua_check(lua, world, squall_emitter_set_rate(world, self->emitter, (float)rate));
+        squall_lua_check(lua, self->world, squall_emitter_set_rate(self->world, self->emitter, (float)rate));
     if (scale >= 0)
-        squall_lua_check(lua, world, squall_emitter_set_scale(world, self->emitter, (float)scale));
+        squall_lua_check(lua, self->world,
+                         squall_emitter_set_scale(self->world, self->emitter, (float)scale));
     if (tint_at)
-        squall_lua_check(lua, world,
-                         squall_emitter_set_tint(world, self->emitter, squall_lua_color(lua, tint_at)));
+        squall_lua_check(lua, self->world,
+                         squall_emitter_set_tint(self->world, self->emitter, squall_lua_color(lua, tint_at)));
     return 0;
 }
 
@@ -268,16 +259,13 @@ static int emitter_bounds(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
     squall_point min, max;
-    if (!squall_emitter_bounds(self->owner->world, self->emitter, &min, &max)) {
+    if (!squall_emitter_bounds(self->world, self->emitter, &min, &max)) {
         lua_pushnil(lua);
         return 1;
     }
-    lua_newtable(lua);
-    squall_lua_guard_keys(lua);
-    squall_lua_push_point(lua, min);
-    lua_setfield(lua, -2, "min");
-    squall_lua_push_point(lua, max);
-    lua_setfield(lua, -2, "max");
+    squall_lua_push_record(lua, 0);
+    squall_lua_set_point(lua, "min", min);
+    squall_lua_set_point(lua, "max", max);
     return 1;
 }
 
@@ -285,14 +273,13 @@ static int emitter_stats(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
     squall_emitter_stats stats;
-    if (!squall_emitter_get_stats(self->owner->world, self->emitter, &stats)) {
+    if (!squall_emitter_get_stats(self->world, self->emitter, &stats)) {
         lua_pushnil(lua);
         return 1;
     }
     const char *const keys[] = {"births", "deaths", "landings", "peak", "lost"};
     const uint64_t counts[] = {stats.births, stats.deaths, stats.landings, stats.peak, stats.lost};
-    lua_newtable(lua);
-    squall_lua_guard_keys(lua);
+    squall_lua_push_record(lua, 0);
     for (size_t i = 0; i < SQUALL_COUNT(keys); i++) {
         lua_pushinteger(lua, (lua_Integer)counts[i]);
         lua_setfield(lua, -2, keys[i]);
@@ -302,35 +289,21 @@ static int emitter_stats(lua_State *lua)
 
 /* ---- Forces ---- */
 
-static squall_force_type force_type_named(lua_State *lua, const char *name)
-{
-    squall_force_type type = 0;
-    while (squall_force_type_names[type] && !squall_same_name(name, squall_force_type_names[type]))
-        type++;
-    if (!squall_force_type_names[type])
-        squall_lua_fail(lua, "a force's type is vortex, attractor or repeller, not \"%.100s\"", name);
-    return type;
-}
-
 static int add_force(lua_State *lua)
 {
     squall_world *world = squall_lua_self(lua)->world;
     lua_settop(lua, 2);
     squall_force_desc desc = squall_force_desc_default();
     const char *type = squall_force_type_names[desc.type];
-    squall_point axis = squall_point_add((squall_point){0}, desc.axis);
-    double strength = desc.strength, pull = 0, lift = 0, radius = 0;
     int attach_at = 0;
     squall_lua_options(lua, 2, {"type", .text = &type}, {"position", .point = &desc.position},
-                       {"axis", .point = &axis}, {"strength", .number = &strength}, {"pull", .number = &pull},
-                       {"lift", .number = &lift}, {"radius", .amount = &radius},
-                       {"attach", .index = &attach_at});
-    desc.type = force_type_named(lua, type);
-    desc.axis = squall_point_from(axis, (squall_point){0});
-    desc.strength = (float)strength;
-    desc.pull = (float)pull;
-    desc.lift = (float)lift;
-    desc.radius = (float)radius;
+                       {"axis", .vec3 = &desc.axis}, {"strength", .float_number = &desc.strength},
+                       {"pull", .float_number = &desc.pull}, {"lift", .float_number = &desc.lift},
+                       {"radius", .float_amount = &desc.radius}, {"attach", .index = &attach_at});
+    int named = squall_name_index(squall_force_type_names, type);
+    if (named < 0)
+        squall_lua_fail(lua, "a force's type is vortex, attractor or repeller, not \"%.100s\"", type);
+    desc.type = (squall_force_type)named;
     if (attach_at)
         desc.attach = read_attachment(lua, attach_at);
     squall_lua_check(lua, world, squall_world_add_force(world, &desc, &push_handle(lua, "force")->force));
@@ -340,15 +313,15 @@ static int add_force(lua_State *lua)
 static int force_move(lua_State *lua)
 {
     const handle *self = self_as(lua, "force");
-    squall_world *world = self->owner->world;
-    return squall_lua_check(lua, world,
-                            squall_force_move(world, self->force, squall_lua_point(lua, 2, "the position")));
+    return squall_lua_check(
+        lua, self->world,
+        squall_force_move(self->world, self->force, squall_lua_point(lua, 2, "the position")));
 }
 
 static int force_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "force");
-    squall_force_remove(self->owner->world, self->force);
+    squall_force_remove(self->world, self->force);
     return 0;
 }
 
@@ -379,16 +352,14 @@ static int add_water(lua_State *lua)
 static int area_move(lua_State *lua)
 {
     const handle *self = self_as(lua, "area");
-    squall_world *world = self->owner->world;
     squall_point centre = squall_lua_point(lua, 2, "the position");
-    return squall_lua_check(lua, world, squall_world_move_area(world, self->area, centre));
+    return squall_lua_check(lua, self->world, squall_world_move_area(self->world, self->area, centre));
 }
 
 static int area_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "area");
-    return squall_lua_check(lua, self->owner->world,
-                            squall_world_remove_area(self->owner->world, self->area));
+    return squall_lua_check(lua, self->world, squall_world_remove_area(self->world, self->area));
 }
 
 /* Returns them from `*origin`, or from the world's origin for NULL. */
@@ -433,20 +404,18 @@ static int add_cover(lua_State *lua)
 static int cover_move(lua_State *lua)
 {
     const handle *self = self_as(lua, "cover");
-    squall_world *world = self->owner->world;
-    squall_point position = squall_lua_point(lua, 2, "the position"), degrees = {NAN, 0, 0};
-    squall_lua_options(lua, 3, {"rotation", .point = &degrees});
-    squall_vec3 rotation = squall_point_from(degrees, (squall_point){0});
+    squall_point position = squall_lua_point(lua, 2, "the position");
+    squall_vec3 rotation = {NAN, 0, 0};
+    squall_lua_options(lua, 3, {"rotation", .vec3 = &rotation});
     return squall_lua_check(
-        lua, world,
-        squall_world_move_cover(world, self->cover, position, isnan(degrees.x) ? NULL : &rotation));
+        lua, self->world,
+        squall_world_move_cover(self->world, self->cover, position, isnan(rotation.x) ? NULL : &rotation));
 }
 
 static int cover_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "cover");
-    return squall_lua_check(lua, self->owner->world,
-                            squall_world_remove_cover(self->owner->world, self->cover));
+    return squall_lua_check(lua, self->world, squall_world_remove_cover(self->world, self->cover));
 }
 
 /* ---- Weather cells ---- */
@@ -457,16 +426,12 @@ static int add_weather_cell(lua_State *lua)
     lua_settop(lua, 3);
     squall_weather_cell_desc desc = squall_weather_cell_desc_default();
     desc.weather = squall_lua_file_name(lua, 2, SQUALL_FILE_WEATHER, "the cell's weather");
-    squall_point velocity = {0};
-    double radius = -1, intensity = desc.intensity;
-    squall_lua_options(lua, 3, {"position", .point = &desc.position}, {"radius", .amount = &radius},
-                       {"velocity", .point = &velocity}, {"intensity", .amount = &intensity},
-                       {"seconds", .amount = &desc.seconds});
-    if (radius < 0)
+    desc.radius = -1;
+    squall_lua_options(lua, 3, {"position", .point = &desc.position},
+                       {"radius", .float_amount = &desc.radius}, {"velocity", .vec3 = &desc.velocity},
+                       {"intensity", .float_amount = &desc.intensity}, {"seconds", .amount = &desc.seconds});
+    if (desc.radius < 0)
         squall_lua_fail(lua, "a weather cell needs a radius, such as { radius = 1500 }");
-    desc.velocity = squall_point_from(velocity, (squall_point){0});
-    desc.radius = (float)radius;
-    desc.intensity = (float)intensity;
     squall_lua_check(lua, world,
                      squall_world_add_weather_cell(world, &desc, &push_handle(lua, "cell")->cell));
     squall_lua_learn_weathers(lua, world);
@@ -477,7 +442,7 @@ static int cell_position(lua_State *lua)
 {
     const handle *self = self_as(lua, "cell");
     squall_point position;
-    if (squall_weather_cell_position(self->owner->world, self->cell, &position))
+    if (squall_weather_cell_position(self->world, self->cell, &position))
         squall_lua_push_point(lua, position);
     else
         lua_pushnil(lua);
@@ -487,10 +452,10 @@ static int cell_position(lua_State *lua)
 static int cell_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "cell");
-    squall_world *world = self->owner->world;
     double seconds = 0;
     squall_lua_options(lua, 2, {"seconds", .amount = &seconds});
-    return squall_lua_check(lua, world, squall_weather_cell_remove(world, self->cell, (float)seconds));
+    return squall_lua_check(lua, self->world,
+                            squall_weather_cell_remove(self->world, self->cell, (float)seconds));
 }
 
 const luaL_Reg squall_lua_handle_methods[] = {

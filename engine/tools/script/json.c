@@ -1,7 +1,6 @@
-#include "tools/script/json.h"
+#include "tools/script/arguments.h"
 
 #include "base/json.h"
-#include "tools/script/arguments.h"
 #include "tools/script/names.h"
 
 #include <string.h>
@@ -189,9 +188,10 @@ static void push_node(lua_State *lua, const squall_node *node)
         push_scalar(lua, node);
         return;
     }
-    lua_newtable(lua);
     if (node->type == SQUALL_NODE_MAP)
-        squall_lua_guard_keys(lua);
+        squall_lua_push_record(lua, 0);
+    else
+        lua_newtable(lua);
     for (size_t i = 0; i < node->count; i++) {
         if (node->type == SQUALL_NODE_LIST) {
             push_node(lua, node->children[i]);

@@ -208,8 +208,9 @@ static int index_by_key(lua_State *lua)
     return 0;
 }
 
-void squall_lua_guard_keys(lua_State *lua)
+void squall_lua_push_record(lua_State *lua, int keys)
 {
+    lua_createtable(lua, 0, keys);
     luaL_setmetatable(lua, "record");
 }
 

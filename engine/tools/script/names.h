@@ -26,7 +26,7 @@ void squall_lua_learn_weathers(lua_State *lua, const squall_world *world);
 /* Raises an error, or returns the name under which a state lists the thing. */
 const char *squall_lua_check_name(lua_State *lua, squall_name_kind kind, const char *name);
 
-/* For the table on top: makes it an error to read a key that is nearly one of its own, */
-void squall_lua_guard_keys(lua_State *lua);
-/* or to read, from the table under `key`, a name that can match nothing. */
+/* A table with room for so many keys, in which it is an error to read one that is nearly among them. */
+void squall_lua_push_record(lua_State *lua, int keys);
+/* For the table on top: makes it an error to read, from the one under `key`, a name that matches nothing. */
 void squall_lua_guard_names(lua_State *lua, const char *key, squall_name_kind kind);

@@ -1,7 +1,6 @@
 /* The methods that tell a script what a world is doing: its state, samples of it, and its events. */
 #include "tools/script/world.h"
 
-#include "tools/script/json.h"
 #include "tools/script/names.h"
 #include "tools/script/overdraw.h"
 
@@ -18,12 +17,9 @@ static int state(lua_State *lua)
 
 static void push_light(lua_State *lua, const squall_light *light)
 {
-    lua_newtable(lua);
-    squall_lua_guard_keys(lua);
-    squall_lua_push_point(lua, light->position);
-    lua_setfield(lua, -2, "position");
-    squall_lua_push_vec3(lua, (squall_vec3){light->color.r, light->color.g, light->color.b});
-    lua_setfield(lua, -2, "light");
+    squall_lua_push_record(lua, 0);
+    squall_lua_set_point(lua, "position", light->position);
+    squall_lua_set_vec3(lua, "light", (squall_vec3){light->color.r, light->color.g, light->color.b});
     squall_lua_set_number(lua, "range", light->range);
     squall_lua_set_number(lua, "cone", light->cone);
 }
@@ -32,8 +28,7 @@ static void push_light(lua_State *lua, const squall_light *light)
 static int frame(lua_State *lua)
 {
     const squall_frame *now = squall_world_frame(squall_lua_self(lua)->world);
-    lua_newtable(lua);
-    squall_lua_guard_keys(lua);
+    squall_lua_push_record(lua, 0);
     squall_lua_set_number(lua, "t", now->seconds);
     squall_lua_set_number(lua, "heading", now->camera.heading);
     squall_lua_set_number(lua, "pitch", now->camera.pitch);
@@ -46,8 +41,7 @@ static int frame(lua_State *lua)
     squall_lua_set_boolean(lua, "paused", now->paused);
     squall_lua_set_boolean(lua, "outdoors", now->outdoors);
     squall_lua_set_boolean(lua, "lamps_lit", now->lamps_lit);
-    squall_lua_push_vec3(lua, (squall_vec3){now->ambient.r, now->ambient.g, now->ambient.b});
-    lua_setfield(lua, -2, "ambient");
+    squall_lua_set_vec3(lua, "ambient", (squall_vec3){now->ambient.r, now->ambient.g, now->ambient.b});
     lua_newtable(lua);
     for (size_t i = 0; i < now->light_count; i++) {
         push_light(lua, now->lights[i]);
@@ -63,8 +57,7 @@ static int sample(lua_State *lua)
     squall_sample found;
     squall_lua_check(lua, world,
                      squall_world_sample(world, squall_lua_point(lua, 2, "the position"), &found));
-    lua_newtable(lua);
-    squall_lua_guard_keys(lua);
+    squall_lua_push_record(lua, 0);
     squall_lua_set_boolean(lua, "sheltered", found.sheltered);
     squall_lua_set_boolean(lua, "underwater", found.underwater);
     squall_lua_set_number(lua, "precipitation", found.precipitation);
@@ -77,8 +70,7 @@ static int sample(lua_State *lua)
     if (isfinite(found.water_height))
         squall_lua_set_number(lua, "water_height", found.water_height);
     squall_lua_set_number(lua, "enclosure", found.enclosure);
-    squall_lua_push_vec3(lua, found.wind);
-    lua_setfield(lua, -2, "wind");
+    squall_lua_set_vec3(lua, "wind", found.wind);
     return 1;
 }
 
@@ -131,8 +123,7 @@ static int on(lua_State *lua)
 
 static void push_event(lua_State *lua, const squall_event *event)
 {
-    lua_newtable(lua);
-    squall_lua_guard_keys(lua);
+    squall_lua_push_record(lua, 0);
     squall_lua_set_number(lua, "t", event->seconds);
     squall_lua_set_text(lua, "type", event->type);
     squall_lua_set_text(lua, "name", event->name);
@@ -144,8 +135,7 @@ static void push_event(lua_State *lua, const squall_event *event)
     if (event->distance > 0)
         squall_lua_set_number(lua, "distance", event->distance);
     if (event->placed) {
-        squall_lua_push_point(lua, event->position);
-        lua_setfield(lua, -2, "position");
+        squall_lua_set_point(lua, "position", event->position);
     }
     if (event->value != 0)
         squall_lua_set_number(lua, "value", event->value);

@@ -2,7 +2,6 @@
 #include "tools/script/arguments.h"
 
 #include <lualib.h>
-#include <string.h>
 
 static const luaL_Reg libraries[] = {
     {LUA_GNAME, luaopen_base},       {LUA_MATHLIBNAME, luaopen_math}, {LUA_STRLIBNAME, luaopen_string},
@@ -10,9 +9,10 @@ static const luaL_Reg libraries[] = {
 };
 
 static const char *const allowed[] = {
-    "_G",           "_VERSION", "assert", "coroutine", "error",    "getmetatable", "ipairs", "math",
-    "next",         "pairs",    "pcall",  "rawequal",  "rawget",   "rawlen",       "rawset", "select",
-    "setmetatable", "string",   "table",  "tonumber",  "tostring", "type",         "utf8",   "xpcall",
+    "_G",     "_VERSION", "assert",       "coroutine", "error",    "getmetatable", "ipairs",
+    "math",   "next",     "pairs",        "pcall",     "rawequal", "rawget",       "rawlen",
+    "rawset", "select",   "setmetatable", "string",    "table",    "tonumber",     "tostring",
+    "type",   "utf8",     "xpcall",       NULL,
 };
 
 static int print(lua_State *lua)
@@ -52,14 +52,6 @@ static int require(lua_State *lua)
     return 1;
 }
 
-static bool is_allowed(const char *name)
-{
-    for (size_t i = 0; i < SQUALL_COUNT(allowed); i++)
-        if (strcmp(name, allowed[i]) == 0)
-            return true;
-    return false;
-}
-
 void squall_lua_add_sandbox(lua_State *lua)
 {
     for (size_t i = 0; i < SQUALL_COUNT(libraries); i++) {
@@ -68,7 +60,7 @@ void squall_lua_add_sandbox(lua_State *lua)
     }
     lua_pushglobaltable(lua);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        if (!is_allowed(lua_tostring(lua, -2))) {
+        if (squall_name_index(allowed, lua_tostring(lua, -2)) < 0) {
             lua_pushnil(lua);
             lua_setglobal(lua, lua_tostring(lua, -3));
         }

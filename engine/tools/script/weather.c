@@ -90,11 +90,9 @@ static int add_event(lua_State *lua)
     lua_settop(lua, 3);
     squall_weather_event_desc desc = squall_weather_event_desc_default();
     desc.weather = squall_lua_file_name(lua, 2, SQUALL_FILE_WEATHER, "the event's weather");
-    double severity = desc.severity;
     squall_lua_options(lua, 3, {"hours_until", .integer = &desc.hours_until},
                        {"duration_hours", .integer = &desc.duration_hours},
-                       {"priority", .integer = &desc.priority}, {"severity", .amount = &severity});
-    desc.severity = (float)severity;
+                       {"priority", .integer = &desc.priority}, {"severity", .float_amount = &desc.severity});
     squall_lua_check(lua, world, squall_world_add_event(world, &desc));
     squall_lua_learn_weathers(lua, world);
     return 0;

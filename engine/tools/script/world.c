@@ -4,7 +4,6 @@
 
 #include "platform/writing.h"
 #include "sim/zone_access.h"
-#include "tools/script/json.h"
 #include "tools/script/names.h"
 
 #include <string.h>
@@ -99,11 +98,10 @@ static squall_world_desc read_desc(lua_State *lua, int *position_at)
     desc.host = vm->services.host;
     desc.folder = vm->folder;
     int seed_at = 0, time_at = 0, camera_at = 0;
-    double intensity = desc.intensity;
     const char *quality = qualities[desc.quality];
     squall_lua_options(lua, 2, {"seed", .index = &seed_at}, {"time", .index = &time_at},
                        {"date", .text = &desc.date}, {"weather", .text = &desc.weather},
-                       {"intensity", .amount = &intensity}, {"camera", .index = &camera_at},
+                       {"intensity", .float_amount = &desc.intensity}, {"camera", .index = &camera_at},
                        {"reduced_motion", .boolean = &desc.reduced_motion}, {"quality", .text = &quality});
     desc.seed = seed_at ? read_seed(lua, seed_at) : vm->seed;
     if (time_at)
@@ -112,7 +110,6 @@ static squall_world_desc read_desc(lua_State *lua, int *position_at)
         *position_at = camera_at;
     else if (camera_at)
         desc.camera = squall_lua_boolean(lua, camera_at, "camera");
-    desc.intensity = (float)intensity;
     desc.quality = quality_named(lua, quality);
     if (lua_istable(lua, 1))
         desc.zone_text = squall_lua_to_json(lua, 1, SQUALL_FILE_ZONE);

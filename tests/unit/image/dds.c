@@ -1,4 +1,4 @@
-#include "image/dds.h"
+#include "image/picture.h"
 
 #include "support/pack.h"
 

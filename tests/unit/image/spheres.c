@@ -1,9 +1,9 @@
 /* Cube maps, and the light of a panorama. */
 #include "base/text.h"
+#include "image/cube_map.h"
 #include "image/exr.h"
 #include "image/panorama.h"
 #include "image/sky_light.h"
-#include "image/sphere.h"
 #include "support/pack.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* The programs in tests/bench give other engines the same work as `falling`, `planes` and `drops`, so
  * a number that changes here must change in work.h there. */
-#include "tools/cli/bench/scenes.h"
+#include "tools/cli/bench/trial.h"
 
 #include <math.h>
 

@@ -4,10 +4,6 @@
 
 #include "base/maths.h"
 #include "platform/clock.h"
-#include "tools/cli/capture/numbering.h"
-#include "tools/cli/capture/panorama.h"
-#include "tools/cli/capture/progress_bar.h"
-#include "tools/cli/capture/soundtrack.h"
 #include "tools/cli/capture/video.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* A pattern is the user's text: it is searched for the number's place, and never used as a format. */
-#include "tools/cli/capture/numbering.h"
+#include "tools/cli/capture/capture.h"
 
 #include "base/text.h"
 

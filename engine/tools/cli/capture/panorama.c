@@ -1,6 +1,6 @@
 /* It is put together from the six faces of a cube. They overlap and fade into each other, because effects
  * that work on the screen differ a little from one view to the next. */
-#include "tools/cli/capture/panorama.h"
+#include "tools/cli/capture/capture.h"
 
 #include "base/memory.h"
 #include "image/panorama.h"

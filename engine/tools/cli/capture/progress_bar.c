@@ -1,4 +1,4 @@
-#include "tools/cli/capture/progress_bar.h"
+#include "tools/cli/capture/capture.h"
 
 #include "base/assert.h"
 #include "platform/clock.h"

@@ -1,4 +1,4 @@
-#include "tools/cli/capture/soundtrack.h"
+#include "tools/cli/capture/capture.h"
 
 #include "base/memory.h"
 

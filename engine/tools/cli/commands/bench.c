@@ -1,5 +1,5 @@
 /* `squall bench`: timings of the named scenes, or of anybody's zone. */
-#include "tools/cli/bench/scenes.h"
+#include "tools/cli/bench/trial.h"
 
 #include <stdio.h>
 

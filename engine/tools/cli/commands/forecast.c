@@ -88,7 +88,6 @@ const squall_command squall_command_forecast = {
                 "squall forecast village --years 1 --chart year.png\n"
                 "squall forecast mine.yaml --seed 7 --days 30 --format csv > month.csv",
     .options = options,
-    .defaults = &(const settings){0},
     .settings_size = sizeof(settings),
     .shared_flags = SQUALL_FLAGS_ALL & ~SQUALL_FLAG_SCRIPT,
     .run = run,

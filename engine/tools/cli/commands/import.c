@@ -2,7 +2,7 @@
 #include "tools/import/import.h"
 
 #include "tools/common/command.h"
-#include "tools/common/inputs.h"
+#include "tools/common/host.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,6 @@
 /* `squall render`: pictures, video and sound, with no display and no sound card. */
 #include "content/camera_path.h"
 #include "tools/cli/capture/capture.h"
-#include "tools/cli/capture/numbering.h"
 #include "tools/cli/capture/video.h"
 
 #include <math.h>

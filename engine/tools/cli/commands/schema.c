@@ -45,7 +45,6 @@ const squall_command squall_command_schema = {
         "here, or for a zone. The files that `squall new` writes look for it as squall.schema.json.",
     .examples = "squall schema > squall.schema.json",
     .options = options,
-    .defaults = &(const settings){0},
     .settings_size = sizeof(settings),
     .run = run,
 };

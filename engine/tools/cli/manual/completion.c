@@ -2,7 +2,6 @@
 #include "tools/cli/manual/manual.h"
 
 #include "content/library.h"
-#include "tools/cli/options.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,5 @@
 #include "tools/cli/manual/manual.h"
 
-#include "tools/cli/options.h"
-
 #include <stdio.h>
 
 static const char opening[] = ".TH SQUALL 1 \"\" \"Squall " SQUALL_VERSION "\"\n"

@@ -4,7 +4,6 @@
 
 #include "tools/import/disk.h"
 #include "tools/import/media.h"
-#include "tools/import/weather_text.h"
 
 #include <string.h>
 

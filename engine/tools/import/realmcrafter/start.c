@@ -4,8 +4,6 @@
 
 #include "scene/collision_mesh.h"
 
-#include <squall/scene.h>
-
 #define ELBOW_ROOM 6.0F  /* metres: a wall that is nearer than this fills the view */
 #define DROP_HEIGHT 5.0F /* units above its portal at which the player arrives */
 #define FAR_AWAY 8000.0F /* units: above or below anything in a zone */

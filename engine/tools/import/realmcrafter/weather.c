@@ -1,8 +1,6 @@
 /* Zones get our weathers. The project's own rain, snow and sounds become weathers beside those. */
 #include "tools/import/realmcrafter/convert.h"
 
-#include "tools/import/weather_text.h"
-
 /* The zone at the end of the chain of those that follow another's weather. A circle ends at its first. */
 static const rc_area *leader_of(rc_project *project, const rc_area *area)
 {

@@ -1,6 +1,4 @@
-#include "tools/cli/help.h"
-
-#include "tools/cli/options.h"
+#include "tools/cli/manual/manual.h"
 
 #include <stdio.h>
 #include <string.h>
