@@ -82,6 +82,31 @@ static void blank_trailing_spaces(squall_bytes text)
     }
 }
 
+/* Assimp passes over a vertex that has a number such as .5, so that gets its zero. */
+static squall_status add_leading_zeros(const squall_host *host, open_file *file)
+{
+    squall_buffer text = {.host = host};
+    const unsigned char *bytes = file->bytes.data;
+    size_t copied = 0;
+    bool in_vertex = false;
+    for (size_t i = 1; i < file->bytes.size; i++) {
+        if (i == 1 || bytes[i - 2] == '\n' || bytes[i - 2] == '\r')
+            in_vertex = bytes[i - 1] == 'v';
+        if (!in_vertex || bytes[i] != '.' || !isblank(bytes[i - 1]))
+            continue;
+        squall_buffer_add_bytes(&text, bytes + copied, i - copied);
+        squall_buffer_add(&text, "0");
+        copied = i;
+    }
+    if (!copied)
+        return SQUALL_OK;
+    squall_buffer_add_bytes(&text, bytes + copied, file->bytes.size - copied);
+    squall_free(host, file->owned);
+    file->owned = text.text;
+    file->bytes = (squall_bytes){file->owned, text.length};
+    return text.failed ? SQUALL_NO_MEMORY : SQUALL_OK;
+}
+
 /* `name` is the mesh's folder followed by what the mesh says. */
 static squall_status read_named_file(const squall_assimp_source *source, const char *name, open_file *file)
 {
@@ -110,13 +135,16 @@ static struct aiFile *open_for_reading(struct aiFileIO *files, const char *name,
         file->bytes = without_byte_order_mark(source->file);
         status = strcmp(name, source->builder->path) == 0 ? SQUALL_OK : read_named_file(source, name, file);
     }
-    if (status == SQUALL_OK && squall_same_name(squall_path_extension(source->builder->path), "obj"))
+    if (status == SQUALL_OK && squall_same_name(squall_path_extension(source->builder->path), "obj")) {
         blank_trailing_spaces(file->bytes);
+        status = add_leading_zeros(host, file);
+    }
     if (status == SQUALL_OK)
         return &file->handle;
     if (status == SQUALL_NO_MEMORY)
         squall_builder_fail(source->builder, status, "out of memory");
-    squall_free(host, file);
+    if (file)
+        close_file(files, &file->handle);
     return NULL;
 }
 

@@ -365,9 +365,10 @@ static void an_obj_file_as_notepad_saves_it_loads_the_same(void **state)
     scratch_text("typed paint.mtl", "\xef\xbb\xbfnewmtl red\r\nKd 1 0 0\r\n");
     scratch_text(
         "typed.OBJ",
-        "\xef\xbb\xbfv 7 0 0\r\nv 1 0 0\r\nv 1 1 0\r\nmtllib typed paint.mtl\r\nusemtl red\r\nf 1 2 3");
+        "\xef\xbb\xbfv 7 0 0\r\nv .5 0 0\r\nv 1 1 0\r\nmtllib typed paint.mtl\r\nusemtl red\r\nf 1 2 3");
     open_scene(rig, "scenery: [typed.OBJ]");
     assert_near(model_of(rig, 0)->bounds.max.x, 7, 0);
+    assert_near(model_of(rig, 0)->bounds.min.x, 0.5, 0);
     assert_near(model_of(rig, 0)->surfaces[0]->material->color.g, 0, 0);
 }
 
