@@ -35,6 +35,7 @@ Seen trace(Family family, Ray ray, vec2 span)
 {
     const float SLICE_METRES = 750.0, FINEST_GAP = 300.0, SHADOW_METRES = 300.0, SHADOW_DEPTH = 0.06,
                 RELIEF = 14.0;
+    const float DECK_RELIEF = 0.55; // Of its billows, which a march through the deck would average.
     float billow = billows(family, ray.direction), count = float(slices);
     // Far away, the slices would lie too far apart to join up, so the layer is made shallower there.
     float reach = max(span.y - span.x, 0.0);
@@ -81,6 +82,6 @@ Seen trace(Family family, Ray ray, vec2 span)
 #endif
     vec2 body = cloud_body(family.mapping, family.traits, layer, position.xz);
     float tall = (top_of(layer) - base_of(layer)) * sqrt(clamp(body.x, 0.0, build.dome) / 2.0);
-    Shape shape = Shape(0.0, billow, height_of(position) - base_of(layer), tall, body.y, build.softness);
+    Shape shape = Shape(0.0, billow * mix(1.0, DECK_RELIEF, overcast), height_of(position) - base_of(layer), tall, body.y, build.softness);
     return Seen(vec4(light_of(family, ray, shape, mean, to_light), 1.0) * alpha, mean * alpha);
 }
