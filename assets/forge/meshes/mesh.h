@@ -36,12 +36,12 @@ typedef enum forge_stuff {
 
 typedef struct forge_recipe {
     const char *name; /* Of its picture, too. */
-    enum { FORGE_TILING, FORGE_PICTURE, FORGE_CUT_OUT } look;
-    double tile; /* Metres to a repeat. */
+    double tile;      /* Metres to a repeat. */
     double roughness;
     const char *picture; /* In place of its name. */
     double glow[3];      /* Linear. */
     double metalness;
+    enum { FORGE_TILING, FORGE_PICTURE, FORGE_CUT_OUT } look;
     bool uneven; /* A picture has a normal map, as a tiling one always does. */
 } forge_recipe;
 

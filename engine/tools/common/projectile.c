@@ -4,7 +4,7 @@
 
 static const double SPAN = 12, HEIGHT = 1.5, ARC_RISE = 3, CIRCLE_RADIUS = 4; /* Metres. */
 
-squall_point squall_flight_path_at(squall_flight_path path, double share)
+squall_point squall_flight_path_at(int path, double share)
 {
     double angle = 2 * SQUALL_PI * share;
     if (path == SQUALL_FLY_CIRCLE)

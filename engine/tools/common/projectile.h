@@ -3,12 +3,7 @@
 
 #include <squall/squall.h>
 
-typedef enum squall_flight_path {
-    SQUALL_NO_FLIGHT,
-    SQUALL_FLY_LINE,
-    SQUALL_FLY_ARC,
-    SQUALL_FLY_CIRCLE
-} squall_flight_path;
+enum squall_flight_path { SQUALL_NO_FLIGHT, SQUALL_FLY_LINE, SQUALL_FLY_ARC, SQUALL_FLY_CIRCLE };
 
 typedef struct squall_projectile {
     int path;     /* A squall_flight_path. */
@@ -17,7 +12,7 @@ typedef struct squall_projectile {
 } squall_projectile;
 
 /* `share` runs from 0 to 1 along it. */
-squall_point squall_flight_path_at(squall_flight_path path, double share);
+squall_point squall_flight_path_at(int path, double share);
 double squall_projectile_lap_seconds(const squall_projectile *projectile);
 
 /* Adds its actor, unless it has no path. */
