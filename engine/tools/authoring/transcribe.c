@@ -172,3 +172,11 @@ void squall_transcribe_file(const squall_transcriber *transcriber, squall_file_k
     squall_free(text->host, renames.items);
     squall_buffer_free(&line);
 }
+
+void squall_add_rounded_point(squall_buffer *text, squall_point point)
+{
+    double numbers[] = {point.x, point.y, point.z};
+    for (size_t i = 0; i < SQUALL_COUNT(numbers); i++)
+        numbers[i] = round(numbers[i] * 100) / 100;
+    squall_add_numbers(text, numbers, SQUALL_COUNT(numbers), true);
+}

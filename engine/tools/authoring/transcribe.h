@@ -24,3 +24,5 @@ void squall_add_scalar(squall_buffer *text, const char *value);
 
 /* Writes one number bare, and more as a list. Unless `doubles`, each has only the digits of a float. */
 void squall_add_numbers(squall_buffer *text, const double *numbers, size_t count, bool doubles);
+/* To the centimetre. */
+void squall_add_rounded_point(squall_buffer *text, squall_point point);

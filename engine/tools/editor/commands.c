@@ -15,14 +15,6 @@
 #define SHIFTED_METRES 1.0F
 #define SHIFTED_DEGREES 45.0F
 
-void squall_add_rounded_point(squall_buffer *text, squall_point point)
-{
-    double numbers[] = {point.x, point.y, point.z};
-    for (size_t i = 0; i < SQUALL_COUNT(numbers); i++)
-        numbers[i] = round(numbers[i] * 100) / 100;
-    squall_add_numbers(text, numbers, SQUALL_COUNT(numbers), true);
-}
-
 void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text)
 {
     bool on_ground = false;

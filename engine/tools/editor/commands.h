@@ -30,7 +30,5 @@ void squall_editor_run(squall_editor *editor, squall_editor_command command);
 /* Adds an item where the camera looks, and selects it. `key` and its text are optional. */
 void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text);
 
-/* To the centimetre, as YAML. */
-void squall_add_rounded_point(squall_buffer *text, squall_point point);
 /* film_tool.c: the present view, at the end of the chosen camera path. */
 void squall_editor_drop_camera_key(squall_editor *editor);

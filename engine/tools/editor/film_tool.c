@@ -1,5 +1,6 @@
 /* The Film tool: fly to a view, and drop it as a key of a camera path. */
 #include "content/zone.h"
+#include "tools/authoring/transcribe.h"
 #include "tools/common/debug_draw.h"
 #include "tools/editor/commands.h"
 #include "tools/ui/ui.h"
