@@ -86,6 +86,9 @@ void squall_gpu_texture_write(squall_gpu *gpu, const squall_gpu_texture *texture
 /* The same for the first rows of a plain one. */
 void squall_gpu_texture_write_rows(squall_gpu *gpu, const squall_gpu_texture *texture, int rows,
                                    const void *pixels);
+/* The same for part of the first level, with y counted in the order of its rows. */
+void squall_gpu_texture_write_part(squall_gpu *gpu, const squall_gpu_texture *texture, int layer,
+                                   squall_rectangle part, const void *pixels);
 void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_texture *texture);
 void squall_gpu_texture_free(squall_gpu *gpu, squall_gpu_texture *texture);
 
@@ -109,6 +112,9 @@ void squall_gpu_buffer_write(squall_gpu *gpu, squall_gpu_buffer *buffer, squall_
 void *squall_gpu_buffer_map(squall_gpu *gpu, squall_gpu_buffer *buffer, squall_gpu_buffer_kind kind,
                             size_t bytes);
 void squall_gpu_buffer_unmap(squall_gpu *gpu, squall_gpu_buffer *buffer);
+/* Changes some of what it holds. */
+void squall_gpu_buffer_write_part(squall_gpu *gpu, squall_gpu_buffer *buffer, size_t offset, const void *data,
+                                  size_t bytes);
 void squall_gpu_buffer_free(squall_gpu *gpu, squall_gpu_buffer *buffer);
 
 /* Attributes take a shader's locations in order, and an instance's vec4s take the next. */

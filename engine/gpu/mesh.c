@@ -60,6 +60,13 @@ void squall_gpu_buffer_unmap(squall_gpu *gpu, squall_gpu_buffer *buffer)
         squall_gpu_fail_memory(gpu);
 }
 
+void squall_gpu_buffer_write_part(squall_gpu *gpu, squall_gpu_buffer *buffer, size_t offset, const void *data,
+                                  size_t bytes)
+{
+    gpu->driver->gl.BufferSubData(bind_buffer(gpu->driver, buffer), (GLintptr)offset, (GLsizeiptr)bytes,
+                                  data);
+}
+
 void squall_gpu_buffer_free(squall_gpu *gpu, squall_gpu_buffer *buffer)
 {
     if (buffer->id)

@@ -104,24 +104,36 @@ bool squall_gpu_texture_make(squall_gpu *gpu, squall_gpu_texture *texture, squal
     return true;
 }
 
+static void write_texels(squall_gpu *gpu, const squall_gpu_texture *texture, int level, int layer,
+                         squall_rectangle part, const void *pixels)
+{
+    const GladGLContext *gl = &gpu->driver->gl;
+    GLenum kind = bind_to_change(gpu, texture), type = formats[texture->desc.format].type;
+    if (kind == GL_TEXTURE_2D)
+        gl->TexSubImage2D(kind, level, part.x, part.y, part.width, part.height, GL_RGBA, type, pixels);
+    else
+        gl->TexSubImage3D(kind, level, part.x, part.y, layer, part.width, part.height, 1, GL_RGBA, type,
+                          pixels);
+}
+
 void squall_gpu_texture_write(squall_gpu *gpu, const squall_gpu_texture *texture, int level, int layer,
                               const void *pixels)
 {
-    const GladGLContext *gl = &gpu->driver->gl;
-    int width = side_at(texture->desc.width, level), height = side_at(texture->desc.height, level);
-    GLenum kind = bind_to_change(gpu, texture), type = formats[texture->desc.format].type;
-    if (kind == GL_TEXTURE_2D)
-        gl->TexSubImage2D(kind, level, 0, 0, width, height, GL_RGBA, type, pixels);
-    else
-        gl->TexSubImage3D(kind, level, 0, 0, layer, width, height, 1, GL_RGBA, type, pixels);
+    squall_rectangle whole = {0, 0, side_at(texture->desc.width, level),
+                              side_at(texture->desc.height, level)};
+    write_texels(gpu, texture, level, layer, whole, pixels);
+}
+
+void squall_gpu_texture_write_part(squall_gpu *gpu, const squall_gpu_texture *texture, int layer,
+                                   squall_rectangle part, const void *pixels)
+{
+    write_texels(gpu, texture, 0, layer, part, pixels);
 }
 
 void squall_gpu_texture_write_rows(squall_gpu *gpu, const squall_gpu_texture *texture, int rows,
                                    const void *pixels)
 {
-    squall_gpu_texture part = *texture;
-    part.desc.height = rows;
-    squall_gpu_texture_write(gpu, &part, 0, 0, pixels);
+    write_texels(gpu, texture, 0, 0, (squall_rectangle){0, 0, texture->desc.width, rows}, pixels);
 }
 
 void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_texture *texture)

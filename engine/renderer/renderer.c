@@ -166,6 +166,20 @@ squall_status squall_renderer_update_scene(squall_renderer *renderer, const squa
     return squall_gpu_end(gpu, error);
 }
 
+squall_status squall_renderer_update_terrain(squall_renderer *renderer, size_t terrain, squall_vec3 low,
+                                             squall_vec3 high, squall_error *error)
+{
+    squall_gpu *gpu = &renderer->gl->gpu;
+    if (terrain >= renderer->scene.terrain_count || !(low.x <= high.x && low.z <= high.z))
+        return squall_fail(error, SQUALL_BAD_VALUE, "there is no such part of terrain %zu", terrain);
+    for (size_t i = 0; i < SQUALL_COUNT(renderer->keys.cascades); i++)
+        renderer->keys.cascades[i] = 0;
+    squall_gpu_begin(gpu);
+    if (!squall_gpu_terrain_update(&renderer->scene.terrains[terrain], gpu, &(squall_box){low, high}))
+        squall_gpu_fail_memory(gpu);
+    return squall_gpu_end(gpu, error);
+}
+
 squall_status squall_renderer_set_scene(squall_renderer *renderer, const squall_scene *scene,
                                         squall_error *error)
 {

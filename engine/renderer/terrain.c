@@ -20,6 +20,8 @@ static const float DISTANT_METRES = 600;
 /* Under impostors it keeps to the quality's `wooded_error` beyond this, or they would float or be buried. */
 static const float WOODED_METRES = 6;
 
+static const squall_box EVERYWHERE = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+
 typedef struct terrain_vertex {
     squall_vec3 position;
     float uv[2];
@@ -118,7 +120,16 @@ static float cell_slope(const squall_terrain *terrain, size_t column, size_t row
     return sqrtf(x * x + z * z);
 }
 
-static void measure(const squall_terrain *terrain, patch *part)
+/* Whether a box's x and z reach the grid between two of its vertices. */
+static bool reaches(const squall_box *box, const squall_terrain *terrain, size_t left, size_t top,
+                    size_t right, size_t bottom)
+{
+    return terrain->x[left] <= box->max.x && terrain->x[right] >= box->min.x &&
+           terrain->z[top] <= box->max.z && terrain->z[bottom] >= box->min.z;
+}
+
+/* Its error and steepness only grow, so the cells outside `changed` need no second look. */
+static void measure(const squall_terrain *terrain, patch *part, const squall_box *changed)
 {
     lines picked = lines_of(terrain, part);
     part->box = squall_box_empty();
@@ -128,9 +139,12 @@ static void measure(const squall_terrain *terrain, patch *part)
             size_t row = picked.rows[j];
             squall_vec3 corner = {terrain->x[column], height_at(terrain, column, row), terrain->z[row]};
             part->box = squall_box_with(part->box, squall_basis_apply(&terrain->pose.basis, corner));
-            if (part->stride > 1 && i < picked.across && j < picked.down)
+            if (i == picked.across || j == picked.down ||
+                !reaches(changed, terrain, column, row, picked.columns[i + 1], picked.rows[j + 1]))
+                continue;
+            if (part->stride > 1)
                 part->error = squall_max(part->error, cell_error(terrain, &picked, i, j));
-            else if (i < picked.across && j < picked.down)
+            else
                 part->steepest = squall_max(part->steepest, cell_slope(terrain, column, row));
         }
     }
@@ -145,7 +159,7 @@ static bool add_patch(squall_gpu_terrain *gpu_terrain, const squall_host *host, 
         return false;
     gpu_terrain->patch_count++;
     patch part = {.column = column, .row = row, .stride = stride};
-    measure(terrain, &part);
+    measure(terrain, &part, &EVERYWHERE);
     for (size_t corner = 0; stride > 1 && corner < 4; corner++) {
         size_t child_column = column + corner % 2 * CELLS * stride / 2;
         size_t child_row = row + corner / 2 * CELLS * stride / 2;
@@ -231,15 +245,20 @@ static void add_skirts(patch_mesh *mesh, const squall_terrain *terrain, const li
         counts[RIGHT] = add_skirt(mesh, last_row + picked->across, -(ptrdiff_t)pitch, picked->down, drop);
 }
 
-static void write_patch(const squall_gpu_terrain *gpu_terrain, size_t index, char *vertices, char *indices)
+static patch_mesh mesh_patch(const squall_gpu_terrain *gpu_terrain, patch *part)
 {
-    patch *part = &gpu_terrain->patches[index];
     patch_mesh mesh = {0};
     lines picked = lines_of(gpu_terrain->source, part);
     add_surface(&mesh, gpu_terrain, &picked);
     part->index_count = mesh.index_count;
     if (mesh.index_count == 6 * picked.across * picked.down)
         add_skirts(&mesh, gpu_terrain->source, &picked, part);
+    return mesh;
+}
+
+static void write_patch(const squall_gpu_terrain *gpu_terrain, size_t index, char *vertices, char *indices)
+{
+    patch_mesh mesh = mesh_patch(gpu_terrain, &gpu_terrain->patches[index]);
     memcpy(vertices + index * sizeof mesh.vertices, mesh.vertices, sizeof mesh.vertices);
     memcpy(indices + index * sizeof mesh.indices, mesh.indices, sizeof mesh.indices);
 }
@@ -272,6 +291,32 @@ bool squall_gpu_terrain_init(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, c
         return false;
     upload_patches(gpu_terrain, gpu);
     return true;
+}
+
+static void update_patch(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, size_t index,
+                         const squall_box *box)
+{
+    const squall_terrain *terrain = gpu_terrain->source;
+    patch *part = &gpu_terrain->patches[index];
+    lines picked = lines_of(terrain, part);
+    if (!reaches(box, terrain, part->column, part->row, picked.columns[picked.across],
+                 picked.rows[picked.down]))
+        return;
+    measure(terrain, part, box);
+    for (uint32_t i = 0; i < part->child_count; i++) {
+        update_patch(gpu_terrain, gpu, part->children[i], box);
+        part->box = squall_box_join(part->box, gpu_terrain->patches[part->children[i]].box);
+        part->steepest = squall_max(part->steepest, gpu_terrain->patches[part->children[i]].steepest);
+    }
+    patch_mesh mesh = mesh_patch(gpu_terrain, part);
+    squall_gpu_buffer_write_part(gpu, &gpu_terrain->mesh.vertices, index * sizeof mesh.vertices,
+                                 mesh.vertices, sizeof mesh.vertices);
+}
+
+bool squall_gpu_terrain_update(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, const squall_box *box)
+{
+    update_patch(gpu_terrain, gpu, 0, box);
+    return squall_terrain_maps_update(&gpu_terrain->maps, gpu, gpu_terrain->source, box);
 }
 
 void squall_gpu_terrain_free(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu)

@@ -52,6 +52,7 @@ static uint8_t to_byte(float share)
 typedef struct bake_job {
     const squall_terrain_maps *maps;
     const squall_terrain *terrain;
+    squall_rectangle part;
     uint8_t *texels; /* The first plane takes the normals, and the rest the weights. */
 } bake_job;
 
@@ -59,15 +60,16 @@ static void bake_rows(void *data, size_t first, size_t end)
 {
     const bake_job *job = data;
     const squall_terrain *terrain = job->terrain;
-    size_t width = job->maps->x.count, plane = 4 * width * job->maps->z.count;
+    size_t width = (size_t)job->part.width, plane = 4 * width * (size_t)job->part.height;
+    const float *x = job->maps->x.places + job->part.x, *z = job->maps->z.places + job->part.y;
     uint8_t *texel = job->texels + 4 * width * first;
     squall_terrain_sample samples[SAMPLE_RUN];
     for (size_t row = first; row < end; row++) {
         for (size_t column = 0; column < width; column++, texel += 4) {
             if (column % SAMPLE_RUN == 0)
-                squall_terrain_sample_row(terrain, job->maps->x.places + column,
-                                          width - column < SAMPLE_RUN ? width - column : SAMPLE_RUN,
-                                          job->maps->z.places[row], samples);
+                squall_terrain_sample_row(terrain, x + column,
+                                          width - column < SAMPLE_RUN ? width - column : SAMPLE_RUN, z[row],
+                                          samples);
             const squall_terrain_sample *sample = &samples[column % SAMPLE_RUN];
             squall_vec3 normal = squall_basis_apply(&terrain->pose.basis, sample->normal);
             texel[0] = to_byte(0.5F + 0.5F * normal.x);
@@ -80,30 +82,56 @@ static void bake_rows(void *data, size_t first, size_t end)
     }
 }
 
+static size_t layer_count(const squall_terrain *terrain)
+{
+    return (terrain->material_count + WEIGHTS_TO_A_LAYER - 1) / WEIGHTS_TO_A_LAYER;
+}
+
+static bool bake(squall_terrain_maps *maps, squall_gpu *gpu, const squall_terrain *terrain,
+                 squall_rectangle part)
+{
+    size_t layers = layer_count(terrain), plane = 4 * (size_t)part.width * (size_t)part.height;
+    bake_job job = {maps, terrain, part, squall_alloc(&gpu->host, 1 + layers, plane)};
+    if (!job.texels)
+        return false;
+    squall_run_jobs(&gpu->host, bake_rows, &job, (size_t)part.height);
+    squall_gpu_texture_write_part(gpu, &maps->normals, 0, part, job.texels);
+    for (size_t layer = 0; layer < layers; layer++)
+        squall_gpu_texture_write_part(gpu, &maps->weights, (int)layer, part,
+                                      job.texels + (1 + layer) * plane);
+    squall_free(&gpu->host, job.texels);
+    return true;
+}
+
+/* The nearest. */
+static int texel_at(const squall_terrain_axis *axis, float place)
+{
+    float count = (float)axis->count;
+    return (int)squall_clamp(squall_terrain_axis_coordinate(axis, place) * count, 0, count - 1);
+}
+
+bool squall_terrain_maps_update(squall_terrain_maps *maps, squall_gpu *gpu, const squall_terrain *terrain,
+                                const squall_box *box)
+{
+    int x = texel_at(&maps->x, box->min.x), y = texel_at(&maps->z, box->min.z);
+    return bake(maps, gpu, terrain,
+                (squall_rectangle){x, y, texel_at(&maps->x, box->max.x) + 1 - x,
+                                   texel_at(&maps->z, box->max.z) + 1 - y});
+}
+
 bool squall_terrain_maps_init(squall_terrain_maps *maps, squall_gpu *gpu, const squall_terrain *terrain)
 {
     if (!lay_axis(&maps->x, &gpu->host, terrain->x, terrain->columns, terrain->size.x,
                   terrain->paint.width) ||
         !lay_axis(&maps->z, &gpu->host, terrain->z, terrain->rows, terrain->size.z, terrain->paint.height))
         return false;
-    size_t layers = (terrain->material_count + WEIGHTS_TO_A_LAYER - 1) / WEIGHTS_TO_A_LAYER;
-    size_t plane = 4 * maps->x.count * maps->z.count;
-    bake_job job = {maps, terrain, squall_alloc(&gpu->host, 1 + layers, plane)};
-    if (!job.texels)
-        return false;
-    squall_run_jobs(&gpu->host, bake_rows, &job, maps->z.count);
-
     squall_gpu_texture_desc desc = {.width = (int)maps->x.count, .height = (int)maps->z.count};
     squall_gpu_texture_make(gpu, &maps->normals, desc);
-    squall_gpu_texture_write(gpu, &maps->normals, 0, 0, job.texels);
     desc.kind = SQUALL_TEXTURE_ARRAY;
-    desc.layers = (int)layers;
-    for (size_t layer = 0; layer < layers; layer++) {
+    desc.layers = (int)layer_count(terrain);
+    if (desc.layers)
         squall_gpu_texture_make(gpu, &maps->weights, desc);
-        squall_gpu_texture_write(gpu, &maps->weights, 0, (int)layer, job.texels + (1 + layer) * plane);
-    }
-    squall_free(&gpu->host, job.texels);
-    return true;
+    return bake(maps, gpu, terrain, (squall_rectangle){0, 0, desc.width, desc.height});
 }
 
 bool squall_terrain_maps_load_textures(squall_terrain_maps *maps, const squall_terrain *terrain,

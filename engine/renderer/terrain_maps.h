@@ -23,6 +23,9 @@ typedef struct squall_terrain_maps {
 bool squall_terrain_maps_init(squall_terrain_maps *maps, squall_gpu *gpu, const squall_terrain *terrain);
 bool squall_terrain_maps_load_textures(squall_terrain_maps *maps, const squall_terrain *terrain,
                                        squall_texture_cache *textures, const squall_render_quality *quality);
+/* Bakes again what lies within a box's x and z. */
+bool squall_terrain_maps_update(squall_terrain_maps *maps, squall_gpu *gpu, const squall_terrain *terrain,
+                                const squall_box *box);
 void squall_terrain_maps_free(squall_terrain_maps *maps, squall_gpu *gpu);
 
 /* The texture coordinate of a place. */

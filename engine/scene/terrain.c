@@ -189,11 +189,11 @@ static float slope_along(const float *heights, size_t stride, const float *place
     return run > 0 ? (heights[after * stride] - heights[before * stride]) / run : 0;
 }
 
-static void make_normals(const plan *from, const squall_terrain *terrain, squall_vec3 *normals)
+void squall_terrain_make_normals(squall_terrain *terrain, squall_terrain_block block, size_t span)
 {
-    size_t span = from->heightmap.eight_bit ? 2 : 1; /* Hides the terraces that 256 levels leave. */
-    for (size_t row = 0; row < terrain->rows; row++)
-        for (size_t column = 0; column < terrain->columns; column++) {
+    squall_vec3 *normals = (squall_vec3 *)terrain->normals;
+    for (size_t row = block.first_row; row <= block.last_row; row++)
+        for (size_t column = block.first_column; column <= block.last_column; column++) {
             float east = slope_along(terrain->heights + row * terrain->columns, 1, terrain->x,
                                      terrain->columns, column, span);
             float south = slope_along(terrain->heights + column, terrain->columns, terrain->z, terrain->rows,
@@ -232,7 +232,8 @@ static bool make_grid(const plan *from, squall_terrain *terrain)
     terrain->normals = normals;
     terrain->holes = holes;
     make_heights(from, terrain, heights);
-    make_normals(from, terrain, normals);
+    /* The wider span hides the terraces that 256 levels leave. */
+    squall_terrain_make_normals(terrain, squall_terrain_whole(terrain), from->heightmap.eight_bit ? 2 : 1);
     if (holes)
         cut_holes(from, terrain, holes);
     return true;

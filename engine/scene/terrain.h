@@ -45,6 +45,8 @@ typedef struct squall_terrain_block {
     size_t first_column, last_column, first_row, last_row;
 } squall_terrain_block;
 
+/* Works out the normals of its vertices, from the heights `span` lines to each side. */
+void squall_terrain_make_normals(squall_terrain *terrain, squall_terrain_block block, size_t span);
 /* The cells that a box reaches over; none when it is beyond the grid. */
 squall_terrain_block squall_terrain_block_under(const squall_terrain *terrain, const squall_box *box);
 /* Cuts it across its longer side. Returns false for a single cell. */

@@ -264,6 +264,14 @@ camera_keys_are_dropped_into_one_path() {
         fail "the path is: $(cat barn.yaml)"
 }
 
+a_stroke_is_saved_as_a_picture() {
+    xdotool key u
+    await_log reloaded click 'Start flat'
+    await_log reloaded drag_at 250 300 30
+    await_log saved xdotool key ctrl+s
+    [[ $(identify -format '%z %[fx:maxima > 0]' barn_heights.png) == '16 1' ]] || fail 'the ground has not risen'
+}
+
 save_stays_in_view_when_the_page_scrolls() {
     await_log reloaded xdotool key ctrl+d
     find_control Duplicate
@@ -337,6 +345,7 @@ a_box_selects_what_the_clipboard_then_copies
 meshes_in_subfolders_and_of_one_stem_are_offered
 save_stays_in_view_when_the_page_scrolls
 camera_keys_are_dropped_into_one_path
+a_stroke_is_saved_as_a_picture
 close_window
 
 mkdir installed

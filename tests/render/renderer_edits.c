@@ -1,6 +1,8 @@
 /* A renderer that outlasts edits to its zone draws what a new one would. */
+#include "scene/terrain_reshape.h"
 #include "support/scene_rig.h"
 #include "support/shots.h"
+#include "tools/authoring/brush.h"
 
 #include <string.h>
 
@@ -128,10 +130,53 @@ static void a_picture_that_is_damaged_and_mended_comes_back(void **state)
     close_zone(&zone);
 }
 
+static void a_stroke_shows_as_it_goes(void **state)
+{
+    (void)state;
+    test_zone zone = open_zone(
+        HILLS("swamp_heights", "60, 2, 60", "paint: valley_paint,", "{texture: sand, paint: alpha}"), "12:00",
+        "clear");
+    squall_terrain *terrain = (squall_terrain *)squall_scene_contents(zone.scene)->terrains[0];
+    for (int paints = 0; paints < 2; paints++) {
+        test_picture before = shoot(&zone);
+        squall_stroke stroke = {.size = terrain->size,
+                                .brush = {paints ? SQUALL_BRUSH_PAINT : SQUALL_BRUSH_RAISE, 4, 1, .adds = 8}};
+        assert_int_equal(squall_canvas_make(&stroke.canvas, &zone.host->host,
+                                            paints ? terrain->paint.width : (int)terrain->columns,
+                                            paints ? terrain->paint.height : (int)terrain->rows,
+                                            paints ? 4 : 1, NULL),
+                         SQUALL_OK);
+        for (int x = -3; x <= 3; x += 3) {
+            assert_true(squall_stroke_move(&stroke, (float)x, 4, 0.7F));
+            squall_pixel_area area = stroke.swept;
+            squall_terrain_change change = {
+                stroke.canvas.width, stroke.canvas.height, area.left,     area.top,
+                area.right,          area.bottom,          stroke.before, stroke.canvas.levels};
+            (paints ? squall_terrain_repaint : squall_terrain_reshape)(terrain, &change);
+            squall_box box = squall_terrain_change_bounds(terrain, &change);
+            assert_int_equal(squall_renderer_update_terrain(zone.renderer, 0, box.min, box.max, NULL),
+                             SQUALL_OK);
+        }
+        squall_stroke_free(&stroke);
+        test_picture during = shoot(&zone);
+        assert_int_equal(squall_renderer_set_scene(zone.renderer, zone.scene, NULL), SQUALL_OK);
+        test_picture after = shoot(&zone);
+        /* Shelter and the choice of patches lag behind. */
+        assert_between(mean_difference(during, after, WHOLE_PICTURE) /
+                           mean_difference(before, after, WHOLE_PICTURE),
+                       0, 0.03);
+    }
+    assert_int_equal(
+        squall_renderer_update_terrain(zone.renderer, 1, (squall_vec3){0}, (squall_vec3){0}, NULL),
+        SQUALL_BAD_VALUE);
+    close_zone(&zone);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scenery_and_terrain_can_be_rearranged),
+        cmocka_unit_test(a_stroke_shows_as_it_goes),
         cmocka_unit_test(a_changed_picture_shows_wherever_it_is_used),
         cmocka_unit_test(a_picture_that_is_damaged_and_mended_comes_back),
     };

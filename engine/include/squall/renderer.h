@@ -26,6 +26,13 @@ SQUALL_API squall_status squall_renderer_set_scene(squall_renderer *renderer, co
 SQUALL_API squall_status squall_renderer_update_scene(squall_renderer *renderer, const squall_scene *scene,
                                                       squall_error *error);
 
+/** Quicker still, for a brush: one of the scene's terrains has had its heights, normals or paint changed in
+ * place, between the x and z of two corners in its own space. The ground and the suns' shadows follow.
+ *  @return SQUALL_BAD_VALUE if there is no such terrain, or the corners are out of order. */
+SQUALL_API squall_status squall_renderer_update_terrain(squall_renderer *renderer, size_t terrain,
+                                                        squall_vec3 low, squall_vec3 high,
+                                                        squall_error *error);
+
 /** Makes the next picture show any picture file that has changed. */
 SQUALL_API void squall_renderer_reload_pictures(squall_renderer *renderer);
 

@@ -17,7 +17,7 @@ enum { MOST_HISTORY_BYTES = 64 << 20 };
 static const squall_buffer *text_in_place_of(const squall_document *document, const char *path)
 {
     if (strcmp(path, document->path) != 0)
-        return NULL;
+        return squall_pictures_serve(&document->pictures, path);
     if (document->trial)
         return document->trial;
     if (document->draft.text)
@@ -54,8 +54,12 @@ static void log_line(void *user, squall_log_level level, const char *line)
 
 void squall_document_start(squall_document *document, const squall_host *inner)
 {
-    *document = (squall_document){
-        .host = *inner, .inner = inner, .stored.host = inner, .stored_text.host = inner, .draft.host = inner};
+    *document = (squall_document){.host = *inner,
+                                  .inner = inner,
+                                  .stored.host = inner,
+                                  .stored_text.host = inner,
+                                  .draft.host = inner,
+                                  .pictures.host = inner};
     document->host.user = document;
     document->host.resize = resize;
     document->host.file_size = file_size;
@@ -95,6 +99,7 @@ static squall_status add_version(squall_document *document, squall_buffer *text,
         squall_buffer_free(document->versions);
         memmove(document->versions, document->versions + 1, --document->version_count * sizeof *text);
     }
+    squall_pictures_add_step(&document->pictures);
     document->present = document->version_count++;
     document->versions[document->present] = *text;
     return SQUALL_OK;
@@ -102,7 +107,7 @@ static squall_status add_version(squall_document *document, squall_buffer *text,
 
 bool squall_document_undo(squall_document *document)
 {
-    bool possible = document->present > 0;
+    bool possible = document->present > 0 && squall_pictures_undo(&document->pictures);
     document->present -= possible;
     return possible;
 }
@@ -110,6 +115,8 @@ bool squall_document_undo(squall_document *document)
 bool squall_document_redo(squall_document *document)
 {
     bool possible = document->present + 1 < document->version_count;
+    if (possible)
+        squall_pictures_redo(&document->pictures);
     document->present += possible;
     return possible;
 }
@@ -130,8 +137,9 @@ const char *squall_document_text(const squall_document *document)
 bool squall_document_is_edited(const squall_document *document)
 {
     return document->version_count &&
-           !holds(&document->stored_text, document->versions[document->present].text,
-                  document->versions[document->present].length);
+           (squall_pictures_edit_hash(&document->pictures) ||
+            !holds(&document->stored_text, document->versions[document->present].text,
+                   document->versions[document->present].length));
 }
 
 /* ---- The file ---- */
@@ -143,7 +151,10 @@ void squall_document_close(squall_document *document)
     squall_buffer_free(&document->stored);
     squall_buffer_free(&document->stored_text);
     squall_buffer_free(&document->draft);
+    bool pictures_go = document->pictures.changed || document->pictures.first;
+    squall_pictures_free(&document->pictures);
     squall_document_start(document, document->inner);
+    document->pictures.changed = pictures_go;
 }
 
 static squall_status decode(squall_document *document, squall_error *error)
@@ -198,7 +209,7 @@ bool squall_document_is_outdated(const squall_document *document)
         !squall_file_read(document->inner, document->path, SQUALL_MAX_TEXT_FILE_BYTES, &bytes, NULL) &&
         holds(&document->stored, bytes.data, bytes.size);
     squall_free(document->inner, bytes.data);
-    return !same;
+    return !same || squall_pictures_outdated(&document->pictures);
 }
 
 /* ---- Edits ---- */
@@ -302,6 +313,20 @@ squall_status squall_document_edit(squall_document *document, const squall_edit 
     return status ? status : squall_document_end_draft(document, true, error);
 }
 
+squall_status squall_document_paint(squall_document *document, const char *path, const squall_canvas *canvas,
+                                    const squall_edit *edits, size_t count, squall_error *error)
+{
+    squall_status status = squall_document_draft(document, edits, count, error);
+    if (status)
+        return status;
+    squall_buffer text = document->draft;
+    document->draft = (squall_buffer){.host = document->inner};
+    status = add_version(document, &text, error);
+    if (!status && (status = squall_pictures_put(&document->pictures, path, canvas, error)))
+        squall_document_retract(document);
+    return status;
+}
+
 squall_status squall_document_replace(squall_document *document, const char *text, bool outdated,
                                       squall_error *error)
 {
@@ -368,7 +393,8 @@ squall_status squall_document_export_copy(squall_document *document, const char 
         squall_node_parse(&source, text, strlen(text), &(squall_problems){.arena = &library.arena});
     squall_buffer moved = {.host = document->inner};
     if (root)
-        squall_transcribe_file(&(squall_transcriber){&library, folder, &moved, NULL}, document->kind, root);
+        squall_transcribe_file(&(squall_transcriber){&library, folder, &moved, NULL}, document->kind, root,
+                               &document->pictures);
     squall_status status =
         root && !moved.failed ? encode(document, &moved, bytes, error) : squall_fail_memory(error);
     squall_buffer_free(&moved);

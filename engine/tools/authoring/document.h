@@ -1,8 +1,10 @@
 /* A zone, weather, emitter or climate file that is being edited. The document is its text: an edit makes a
- * new text, which is taken only if it loads, and undo goes back through the earlier ones. */
+ * new text, which is taken only if it loads, and undo goes back through the earlier ones. The pictures that
+ * brushes have changed are undone and saved with it. */
 #pragma once
 
 #include "tools/authoring/edit.h"
+#include "tools/authoring/pictures.h"
 
 /* It must not move once started. */
 typedef struct squall_document {
@@ -18,6 +20,7 @@ typedef struct squall_document {
     squall_buffer
         draft; /* While it has a text, `host` finds that. It is no step to undo, and is never saved. */
     const squall_buffer *trial; /* A text that is being checked. */
+    squall_picture_history pictures;
 } squall_document;
 
 void squall_document_start(squall_document *document, const squall_host *inner);
@@ -34,12 +37,16 @@ void squall_document_locate(const squall_document *document, char path[SQUALL_PA
 const char *squall_document_text(const squall_document *document);
 /* Whether there is anything to save. */
 bool squall_document_is_edited(const squall_document *document);
-/* Whether something else has changed or removed the file since it was read or saved. */
+/* Whether something else has changed or removed the file, or one of those pictures, since it was read or
+ * saved. */
 bool squall_document_is_outdated(const squall_document *document);
 
 /* Makes all of the edits, as one step to undo, or none of them. */
 squall_status squall_document_edit(squall_document *document, const squall_edit *edits, size_t count,
                                    squall_error *error);
+/* The same, and in that step what has changed in a canvas goes into the picture at `path`. */
+squall_status squall_document_paint(squall_document *document, const char *path, const squall_canvas *canvas,
+                                    const squall_edit *edits, size_t count, squall_error *error);
 /* Makes the draft from the present version, in place of any that there was. On failure that one stays. */
 squall_status squall_document_draft(squall_document *document, const squall_edit *edits, size_t count,
                                     squall_error *error);

@@ -8,7 +8,7 @@
 typedef struct squall_recovery {
     char path[SQUALL_PATH_BYTES];
     FILE *lock;
-    uint64_t text_hash;
+    uint64_t edit_hash;
     bool offered; /* It was left behind, and the user has yet to say what becomes of it. */
 } squall_recovery;
 

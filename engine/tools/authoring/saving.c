@@ -1,6 +1,7 @@
 #include "tools/authoring/saving.h"
 
 #include "platform/writing.h"
+#include "tools/authoring/png.h"
 
 #include <errno.h>
 #include <string.h>
@@ -14,14 +15,66 @@ bool squall_document_is_read_only(const squall_document *document)
     return squall_path_is_read_only(target) || squall_path_is_read_only(path);
 }
 
-static squall_status write_file(const char *path, const squall_buffer *bytes, squall_error *error)
+static squall_status fail_to_write(const char *path, squall_error *error)
+{
+    return squall_fail(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
+}
+
+/* Discard the draft afterward, whatever becomes of it. */
+static squall_status write_draft(squall_draft_file *draft, const char *path, const squall_buffer *bytes,
+                                 squall_error *error)
+{
+    *draft = (squall_draft_file){0};
+    if (bytes->failed)
+        return squall_fail_memory(error);
+    errno = EISDIR;
+    bool written = squall_file_stat(path).type != SQUALL_IS_FOLDER && squall_draft_file_open(draft, path) &&
+                   fwrite(bytes->text, 1, bytes->length, draft->stream) == bytes->length &&
+                   fflush(draft->stream) == 0;
+    return written ? SQUALL_OK : fail_to_write(path, error);
+}
+
+/* Writes this picture and those after it. Each waits as a draft until the last is whole, so a full disk
+ * changes none. */
+static squall_status write_pictures(const squall_host *host, squall_edited_picture *picture,
+                                    squall_error *error)
+{
+    while (picture && !squall_picture_is_edited(picture))
+        picture = picture->next;
+    if (!picture)
+        return SQUALL_OK;
+    char path[SQUALL_PATH_BYTES], target[SQUALL_PATH_BYTES];
+    memcpy(path, *picture->copy ? picture->copy : picture->path, sizeof path);
+    squall_disk_respell(path, sizeof path);
+    if (!squall_path_resolve(path, target))
+        memcpy(target, path, sizeof path);
+    squall_buffer bytes = {.host = host};
+    squall_png_encode(picture->samples, picture->width, picture->height, picture->channels, true, &bytes);
+    squall_draft_file draft;
+    squall_status status = write_draft(&draft, target, &bytes, error);
+    if (!status)
+        status = write_pictures(host, picture->next, error);
+    if (!status && !squall_draft_file_commit(&draft, target, true))
+        status = fail_to_write(path, error);
+    if (!status && !*picture->copy)
+        squall_picture_mark_saved(picture, &bytes);
+    squall_draft_file_discard(&draft);
+    squall_buffer_free(&bytes);
+    return status;
+}
+
+/* The text takes its place last, so that it never names a picture that is not there. */
+static squall_status write_files(squall_document *document, const char *path, const squall_buffer *bytes,
+                                 squall_error *error)
 {
     squall_draft_file draft;
-    if (squall_draft_file_open(&draft, path))
-        fwrite(bytes->text, 1, bytes->length, draft.stream);
-    if (draft.stream && squall_draft_file_commit(&draft, path, true))
-        return SQUALL_OK;
-    return squall_fail(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
+    squall_status status = write_draft(&draft, path, bytes, error);
+    if (!status)
+        status = write_pictures(document->inner, document->pictures.first, error);
+    if (!status && !squall_draft_file_commit(&draft, path, true))
+        status = fail_to_write(path, error);
+    squall_draft_file_discard(&draft);
+    return status;
 }
 
 squall_status squall_document_save(squall_document *document, char path[SQUALL_PATH_BYTES], bool *outdated,
@@ -34,7 +87,7 @@ squall_status squall_document_save(squall_document *document, char path[SQUALL_P
     /* The last look at the disk comes after the check, which takes a moment. */
     *outdated = !status && squall_document_is_outdated(document);
     if (!status && !*outdated)
-        status = write_file(target, &bytes, error);
+        status = write_files(document, target, &bytes, error);
     if (!status && !*outdated)
         squall_document_mark_saved(document, &bytes);
     squall_buffer_free(&bytes);
@@ -58,10 +111,18 @@ squall_status squall_document_save_copy(squall_document *document, char copy[SQU
     char folder[SQUALL_PATH_BYTES];
     squall_document_name_copy(document, copy);
     squall_path_folder(folder, copy);
+    for (squall_edited_picture *picture = document->pictures.first; picture; picture = picture->next) {
+        char name[SQUALL_PATH_BYTES] = "";
+        if (squall_picture_is_edited(picture))
+            squall_pictures_name(&document->pictures, copy, picture->channels, name);
+        memcpy(picture->copy, name, sizeof name);
+    }
     squall_buffer bytes = {.host = document->inner};
     squall_status status = squall_document_export_copy(document, folder, &bytes, error);
     if (!status)
-        status = write_file(copy, &bytes, error);
+        status = write_files(document, copy, &bytes, error);
+    for (squall_edited_picture *picture = document->pictures.first; picture; picture = picture->next)
+        *picture->copy = '\0';
     squall_buffer_free(&bytes);
     return status;
 }

@@ -1,4 +1,5 @@
-/* Writing a document. A file is replaced in one step, and never over a change that another program has made.
+/* Writing a document and its pictures. A file is replaced in one step, and never over a change that another
+ * program has made.
  */
 #pragma once
 
@@ -13,6 +14,6 @@ squall_status squall_document_save(squall_document *document, char path[SQUALL_P
 
 /* NAME-edited.yaml: beside the file, or failing that in the current folder, and never over another. */
 void squall_document_name_copy(const squall_document *document, char copy[SQUALL_PATH_BYTES]);
-/* Names a copy, and saves it. The document stays edited. */
+/* Names a copy, and saves it, with copies of the pictures that are edited. The document stays edited. */
 squall_status squall_document_save_copy(squall_document *document, char copy[SQUALL_PATH_BYTES],
                                         squall_error *error);

@@ -11,6 +11,7 @@ typedef struct rename_note {
 typedef struct squall_renames {
     rename_note *items;
     size_t count, capacity;
+    const squall_picture_history *pictures;
 } squall_renames;
 
 void squall_add_scalar(squall_buffer *text, const char *value)
@@ -82,11 +83,15 @@ static void add_word(const squall_transcriber *transcriber, const squall_node *n
         squall_buffer_add(transcriber->text, "null");
         return;
     }
-    if (names_a_file && folder && strcmp(folder, transcriber->folder) != 0) {
+    if (names_a_file && folder && (transcriber->renames || strcmp(folder, transcriber->folder) != 0)) {
         char meant[SQUALL_PATH_BYTES] = "";
         char taken[SQUALL_PATH_BYTES] = "";
         resolve(transcriber->library, field, folder, node->text, meant);
         resolve(transcriber->library, field, transcriber->folder, node->text, taken);
+        const squall_edited_picture *picture =
+            transcriber->renames ? squall_pictures_find(transcriber->renames->pictures, meant) : NULL;
+        if (picture && *picture->copy)
+            memcpy(meant, picture->copy, sizeof meant);
         if (strcmp(meant, taken) != 0) {
             size_t start = transcriber->text->length;
             add_relative(transcriber->text, transcriber->folder, meant);
@@ -147,11 +152,11 @@ static int in_text_order(const void *a, const void *b)
 }
 
 void squall_transcribe_file(const squall_transcriber *transcriber, squall_file_kind kind,
-                            const squall_node *root)
+                            const squall_node *root, const squall_picture_history *pictures)
 {
     squall_buffer *text = transcriber->text;
     squall_buffer line = {.host = text->host};
-    squall_renames renames = {0};
+    squall_renames renames = {.pictures = pictures};
     squall_transcribe(&(squall_transcriber){transcriber->library, transcriber->folder, &line, &renames}, root,
                       &(squall_field){.type = SQUALL_FIELD_LINK, .kind = kind});
     text->failed |= line.failed;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/library.h"
+#include "tools/authoring/pictures.h"
 
 typedef struct squall_transcriber {
     squall_library *library; /* Looks up the descriptions that are named. */
@@ -15,9 +16,10 @@ typedef struct squall_transcriber {
 void squall_transcribe(const squall_transcriber *transcriber, const squall_node *node,
                        const squall_field *field);
 
-/* Writes a file's whole text for another folder. Only names of files change, and only those that must. */
+/* Writes a file's whole text for another folder. Only names of files change, and only those that must. Those
+ * of `pictures` that have a `copy` are named by that. */
 void squall_transcribe_file(const squall_transcriber *transcriber, squall_file_kind kind,
-                            const squall_node *root);
+                            const squall_node *root, const squall_picture_history *pictures);
 
 /* Writes text as a YAML scalar that is safe anywhere, with quotes only if it needs them. */
 void squall_add_scalar(squall_buffer *text, const char *value);

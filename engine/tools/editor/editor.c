@@ -11,10 +11,11 @@
 /* ---- Tools ---- */
 
 /* A row for each squall_NAME_tool: its NAME, its label and its key. The first is in hand at the start. */
-#define TOOLS(ROW)         \
-    ROW(move, "Move", G)   \
-    ROW(turn, "Turn", R)   \
-    ROW(scale, "Scale", T) \
+#define TOOLS(ROW)             \
+    ROW(move, "Move", G)       \
+    ROW(turn, "Turn", R)       \
+    ROW(scale, "Scale", T)     \
+    ROW(terrain, "Terrain", U) \
     ROW(film, "Film", K)
 
 #define DECLARE(name, label, letter) extern const squall_tool squall_##name##_tool;
@@ -129,11 +130,13 @@ void squall_editor_close(squall_editor *editor)
     squall_recovery_leave(&editor->recovery);
     squall_catalogue_free(&editor->names);
     squall_marks_clear(&editor->marks);
+    squall_stroke_free(&editor->terrain.stroke);
     squall_document_close(&editor->document);
 }
 
 void squall_editor_advance(squall_editor *editor, double seconds)
 {
+    squall_editor_drop_stroke(editor);
     bool keys_rest = editor->nudge_seconds > 0 && (editor->nudge_seconds -= seconds) <= 0;
     bool in_hand = editor->drag.held || editor->nudge_seconds > 0 || squall_ui_is_dragging();
     if (keys_rest || (editor->document.draft.text ? !in_hand : editor->reload_due))

@@ -26,7 +26,10 @@ static void ask(squall_editor *editor, squall_prompt prompt)
     if (prompt == SQUALL_PROMPT_CONFLICT ||
         (prompt != SQUALL_PROMPT_RECOVER && squall_document_is_read_only(&editor->document)))
         squall_document_name_copy(&editor->document, editor->copy);
-    squall_say("%s %s", editor->document.path, causes[prompt]);
+    const char *picture =
+        prompt == SQUALL_PROMPT_CONFLICT ? squall_pictures_outdated(&editor->document.pictures) : NULL;
+    squall_format(editor->subject, sizeof editor->subject, "%s", picture ? picture : editor->document.path);
+    squall_say("%s %s", editor->subject, causes[prompt]);
 }
 
 static void read_afresh(squall_editor *editor, const char *path)
@@ -68,7 +71,7 @@ void squall_editor_follow(squall_editor *editor, squall_loaded_file file)
 void squall_editor_keep_recovery_copy(squall_editor *editor, double seconds)
 {
     squall_error error;
-    if ((editor->recovery_seconds -= seconds) > 0)
+    if ((editor->recovery_seconds -= seconds) > 0 || editor->drag.held)
         return;
     bool failed = squall_recovery_update(&editor->recovery, &editor->document, &error);
     editor->recovery_seconds = failed ? RECOVERY_RETRY_SECONDS : RECOVERY_SECONDS;
@@ -86,6 +89,9 @@ static bool tell_of_save(squall_editor *editor, const char *path, squall_status 
     if (editor->host.messages->heading == not_saved)
         squall_clear_problems(editor->host.messages);
     editor->host.saved(editor->host.user, path);
+    for (const squall_edited_picture *picture = editor->document.pictures.first; picture;
+         picture = picture->next)
+        editor->host.saved(editor->host.user, picture->path);
     squall_say("saved %s", path);
     squall_notify(editor->host.messages, "Saved %s", path);
     return true;
@@ -185,8 +191,7 @@ void squall_editor_show_prompt(squall_editor *editor)
                                              : "Save (Enter)",
                              "Discard", recovering ? "Later (Esc)" : "Cancel (Esc)"};
     squall_ui_begin(SQUALL_UI_QUESTION, 1);
-    squall_ui_text(SQUALL_UI_ACCENT, "%s %s", squall_path_name(editor->document.path),
-                   causes[editor->prompt]);
+    squall_ui_text(SQUALL_UI_ACCENT, "%s %s", squall_path_name(editor->subject), causes[editor->prompt]);
     if (*editor->copy)
         squall_ui_text(SQUALL_UI_PLAIN, "Your edits can go to %s, %s.", squall_path_name(editor->copy),
                        squall_path_name(editor->copy) == editor->copy ? "in the current folder"

@@ -32,7 +32,10 @@ static void load_or_refuse(squall_editor *editor, bool (*go_back)(squall_documen
 {
     static const char label[] = ": error: ";
     squall_error error;
+    bool only_pictures = editor->document.pictures.changed && is_running_the_document(editor);
     if (editor->host.reload(editor->host.user, SQUALL_LOAD_EDIT, NULL, &error)) {
+        if (only_pictures)
+            go_back(&editor->document);
         while (!is_running_the_document(editor) && go_back(&editor->document)) {
         }
         editor->selection = editor->loaded_selection;
@@ -67,21 +70,31 @@ static bool is_editable(const squall_editor *editor)
     return editor->reload_due || editor->document.draft.text || is_running_the_document(editor);
 }
 
+bool squall_editor_begin_edit(squall_editor *editor)
+{
+    end_draft(editor, editor->nudge_seconds > 0);
+    bool editable = is_editable(editor);
+    if (!editable)
+        refuse(editor, has_errors);
+    return editable;
+}
+
+bool squall_editor_end_edit(squall_editor *editor, squall_status status, const squall_error *error)
+{
+    if (status)
+        refuse(editor, error->message);
+    else
+        await_reload(editor);
+    return !status;
+}
+
 bool squall_editor_edit(squall_editor *editor, const squall_edit *edits, size_t count)
 {
     SQUALL_ASSERT(editor->file.description && count > 0);
     squall_error error;
-    end_draft(editor, editor->nudge_seconds > 0);
-    if (!is_editable(editor)) {
-        refuse(editor, has_errors);
-        return false;
-    }
-    if (squall_document_edit(&editor->document, edits, count, &error)) {
-        refuse(editor, error.message);
-        return false;
-    }
-    await_reload(editor);
-    return true;
+    return squall_editor_begin_edit(editor) &&
+           squall_editor_end_edit(editor, squall_document_edit(&editor->document, edits, count, &error),
+                                  &error);
 }
 
 static void draft(squall_editor *editor, const squall_edit *edits, size_t count)

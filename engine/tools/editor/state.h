@@ -6,6 +6,7 @@
 #include "tools/authoring/recovery.h"
 #include "tools/common/catalogue.h"
 #include "tools/editor/marks.h"
+#include "tools/editor/terrain_tool.h"
 #include "tools/editor/transform.h"
 #include "tools/editor/viewport.h"
 #include "tools/ui/messages.h"
@@ -46,6 +47,8 @@ typedef struct squall_editor_host {
     const squall_input *input;
     const squall_viewport *viewport;
     struct squall_debug_draw *debug_draw;
+    /* As squall_renderer_update_terrain(). */
+    void (*reshaped)(void *user, size_t terrain, squall_vec3 low, squall_vec3 high);
 } squall_editor_host;
 
 typedef struct squall_drag {
@@ -84,6 +87,7 @@ struct squall_editor {
     squall_outliner outliner;
     const squall_tool *tool;
     size_t camera_path; /* The one that keys are dropped into. */
+    squall_terrain_tool_state terrain;
     squall_drag drag;
     squall_transform pending;                 /* Of the selection, as the draft shows it. */
     squall_object held[SQUALL_MOST_SELECTED]; /* The group, as it was before that. */
@@ -92,8 +96,9 @@ struct squall_editor {
     squall_recovery recovery;
     double recovery_seconds; /* Until it is next brought up to date. */
     squall_prompt prompt;
-    char copy[SQUALL_PATH_BYTES]; /* Where the prompt's Save would write, or "" for the file itself. */
-    void (*leave)(void *user);    /* What the prompt to leave has held up. */
+    char subject[SQUALL_PATH_BYTES]; /* The file that it is about. */
+    char copy[SQUALL_PATH_BYTES];    /* Where the prompt's Save would write, or "" for the file itself. */
+    void (*leave)(void *user);       /* What the prompt to leave has held up. */
 
     squall_catalogue names; /* For the menu that is open. */
     char filter[64];
@@ -101,6 +106,9 @@ struct squall_editor {
 
 /* Makes edits as one step to undo, or says why not. The file follows at the next squall_editor_settle(). */
 bool squall_editor_edit(squall_editor *editor, const squall_edit *edits, size_t count);
+/* Its two halves, for a step that is made in the document by other means. */
+bool squall_editor_begin_edit(squall_editor *editor);
+bool squall_editor_end_edit(squall_editor *editor, squall_status status, const squall_error *error);
 /* Shows edits in this frame, in place of the last that were previewed: each call counts from the file as it
  * was before the drag. Settling keeps them; cancelling or squall_editor_edit() drops them. Any that would be
  * refused are passed over. */

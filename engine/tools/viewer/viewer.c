@@ -65,6 +65,9 @@ static squall_status try_reload(void *user, squall_load_cause cause, const char 
     if (cause != SQUALL_LOAD_DRAFT)
         squall_editor_check_disk(&viewer->editor);
     squall_clear_problems(&viewer->messages);
+    if (viewer->editor.document.pictures.changed)
+        viewer->changes |= SQUALL_CHANGED_SOLIDS;
+    viewer->editor.document.pictures.changed = false;
     viewer->cause = cause;
     squall_status status = viewer->mode->load(viewer, error);
     viewer->cause = SQUALL_LOAD_FILES;
@@ -95,6 +98,13 @@ static void hide_item(void *user, squall_scene_list list, size_t item, bool hidd
     viewer->restage_due = true;
 }
 
+static void show_reshaped(void *user, size_t terrain, squall_vec3 low, squall_vec3 high)
+{
+    const squall_viewer *viewer = user;
+    if (viewer->offscreen.scene == viewer->session.scene)
+        squall_renderer_update_terrain(viewer->offscreen.renderer, terrain, low, high, NULL);
+}
+
 static void show_editor(void *user, bool shown)
 {
     squall_viewer *viewer = user;
@@ -113,7 +123,8 @@ squall_editor_host squall_viewer_editor_host(squall_viewer *viewer)
                                 &viewer->messages,
                                 &viewer->window.input,
                                 &viewer->viewport,
-                                &viewer->debug_draw};
+                                &viewer->debug_draw,
+                                show_reshaped};
 }
 
 bool squall_viewer_check(squall_viewer *viewer, squall_status status)
