@@ -3,6 +3,8 @@
 
 #include "sim/cover/seabed.h"
 
+#include <string.h>
+
 void squall_world_desc_init(squall_world_desc *desc, size_t size)
 {
     static const squall_world_desc usual = {.struct_size = sizeof(squall_world_desc),
@@ -13,7 +15,23 @@ void squall_world_desc_init(squall_world_desc *desc, size_t size)
     squall_desc_fill(desc, size, &usual);
 }
 
-const char *squall_world_folder_for(const squall_world *world, squall_file_kind kind, const char *name)
+/* A search lists folders for every spelling that it misses, which is too slow for each spawn and save. */
+typedef struct squall_known_name {
+    struct squall_known_name *next;
+    squall_file_kind kind;
+    const char *name;
+    const void *description;
+} known_name;
+
+static const void *recall(const squall_world *world, squall_file_kind kind, const char *name)
+{
+    for (const known_name *known = world->known_names; known; known = known->next)
+        if (known->kind == kind && strcmp(known->name, name) == 0)
+            return known->description;
+    return NULL;
+}
+
+static const char *folder_for(const squall_world *world, squall_file_kind kind, const char *name)
 {
     squall_host nearby = world->host;
     nearby.search_path_count = 0;
@@ -24,6 +42,22 @@ const char *squall_world_folder_for(const squall_world *world, squall_file_kind 
     return is_beside_zone ? beside_zone : world->folder;
 }
 
+const void *squall_world_find_file(squall_world *world, squall_file_kind kind, const char *name)
+{
+    const void *description = recall(world, kind, name);
+    if (description)
+        return description;
+    squall_arena *arena = &world->library.arena;
+    description = squall_library_load(&world->library, kind, folder_for(world, kind, name), name);
+    known_name *known = description ? squall_arena_alloc(arena, 1, sizeof *known) : NULL;
+    const char *copy = known ? squall_arena_text(arena, name, strlen(name)) : NULL;
+    if (copy) {
+        *known = (known_name){world->known_names, kind, copy, description};
+        world->known_names = known;
+    }
+    return description;
+}
+
 static squall_status load(squall_world *world, squall_file_kind kind, const char *name, const char *text,
                           const void **description)
 {
@@ -31,9 +65,10 @@ static squall_status load(squall_world *world, squall_file_kind kind, const char
     const char *what = squall_kind_table(kind)->name;
     if (!name && !text)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "no %s was named", what);
-    *description = text
-                       ? squall_library_parse(library, kind, world->folder, what, text)
-                       : squall_library_load(library, kind, squall_world_folder_for(world, kind, name), name);
+    if (!text && (*description = recall(world, kind, name)))
+        return SQUALL_OK;
+    *description = text ? squall_library_parse(library, kind, world->folder, what, text)
+                        : squall_world_find_file(world, kind, name);
     squall_status status = squall_problems_report(&library->problems, &world->error);
     return status || *description ? status
                                   : squall_fail(&world->error, SQUALL_BAD_FILE, "the %s has errors", what);

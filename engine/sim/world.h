@@ -95,6 +95,7 @@ struct squall_world {
     squall_host host;
     squall_error error;
     squall_library library;
+    struct squall_known_name *known_names;
     squall_inline_library *inline_emitters;
     const char *folder;
     const squall_zone *zone;
@@ -165,8 +166,8 @@ squall_status squall_world_load_emitter(squall_world *world, const char *name, c
                                         squall_running_emitter *running);
 squall_status squall_world_load_weather(squall_world *world, const char *name,
                                         const squall_weather **weather);
-/* The folder that they start from for a name. */
-const char *squall_world_folder_for(const squall_world *world, squall_file_kind kind, const char *name);
+/* The description that they take a name for, or NULL. A name that has been found keeps its meaning. */
+const void *squall_world_find_file(squall_world *world, squall_file_kind kind, const char *name);
 /* After the seed has changed. */
 void squall_world_reset_schedule(squall_world *world);
 /* Adds the zone's emitters to `actors`, as they would be at `tick`. */

@@ -18,8 +18,7 @@ static const char *portable_name(squall_world *world, squall_file_kind kind, con
     squall_path_stem(name, SQUALL_PATH_BYTES, header->reference);
     const char *folders[] = {world->zone->header.node->source->folder, world->folder};
     for (size_t i = 0; i <= SQUALL_COUNT(folders); i++) {
-        if (squall_library_load(&world->library, kind, squall_world_folder_for(world, kind, name), name) ==
-            header)
+        if (squall_world_find_file(world, kind, name) == header)
             return name;
         size_t length = i < SQUALL_COUNT(folders) ? strlen(folders[i]) : 0;
         bool inside =

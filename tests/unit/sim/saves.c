@@ -151,6 +151,26 @@ static squall_status live_a_little(squall_world *world)
     return failed ? squall_world_error(world)->status : SQUALL_OK;
 }
 
+static size_t looks;
+
+static int64_t count_look(void *user, const char *path)
+{
+    looks++;
+    return squall_host_default().file_size(user, path);
+}
+
+static void spawning_and_saving_search_for_a_name_only_once(void **state)
+{
+    (void)state;
+    world_host.host.file_size = count_look;
+    squall_world *world = open_blind_world("name: Field");
+    for (int round = 0; round < 2; round++) {
+        looks = 0;
+        assert_ok(live_a_little(world));
+        assert_int_equal(looks == 0, round == 1);
+    }
+}
+
 static void each_allocation_can_fail_with_an_error_and_no_leak(void **state)
 {
     (void)state;
@@ -247,6 +267,7 @@ int main(void)
         WORLD_TEST(actors_and_emitters_keep_their_ids_and_ages),
         WORLD_TEST(a_damaged_or_newer_save_is_refused_and_changes_nothing),
         WORLD_TEST(a_save_names_the_zones_own_files_without_their_folder),
+        WORLD_TEST(spawning_and_saving_search_for_a_name_only_once),
         WORLD_TEST(each_allocation_can_fail_with_an_error_and_no_leak),
         WORLD_TEST(a_save_survives_being_kept_among_other_json),
         WORLD_TEST(so_does_a_save_of_the_first_format),
