@@ -203,6 +203,9 @@ void squall_gpu_feed_host_program(squall_gpu *gpu, unsigned program, int first_u
 typedef struct squall_gpu_state {
     enum squall_gpu_blend {
         SQUALL_GPU_REPLACE,
+        /* The same, for a long shader and few pixels. llvmpipe compiles a shader twice for a pass that
+         * plainly replaces, so there this is done by blending. */
+        SQUALL_GPU_BAKE,
         SQUALL_GPU_PREMULTIPLIED,
         SQUALL_GPU_MIX, /* By straight alpha; the target's alpha stays. */
         SQUALL_GPU_ADD,

@@ -168,10 +168,11 @@ void squall_host_state_restore(const GladGLContext *gl, const squall_host_state 
     gl->DepthRange(state->depth_range[0], state->depth_range[1]);
 }
 
-static void set_blend(const GladGLContext *gl, enum squall_gpu_blend blend)
+static void set_blend(const GladGLContext *gl, enum squall_gpu_blend blend, bool software)
 {
     static const GLenum factors[][4] = {
         [SQUALL_GPU_REPLACE] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+        [SQUALL_GPU_BAKE] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
         [SQUALL_GPU_PREMULTIPLIED] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [SQUALL_GPU_MIX] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
         [SQUALL_GPU_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
@@ -179,7 +180,7 @@ static void set_blend(const GladGLContext *gl, enum squall_gpu_blend blend)
         [SQUALL_GPU_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
         [SQUALL_GPU_MAX] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
     };
-    turn(gl, GL_BLEND, blend != SQUALL_GPU_REPLACE);
+    turn(gl, GL_BLEND, blend == SQUALL_GPU_BAKE ? software : blend != SQUALL_GPU_REPLACE);
     gl->BlendEquation(blend == SQUALL_GPU_MAX ? GL_MAX : GL_FUNC_ADD);
     gl->BlendFuncSeparate(factors[blend][0], factors[blend][1], factors[blend][2], factors[blend][3]);
 }
@@ -190,7 +191,7 @@ void squall_gpu_set_state(squall_gpu *gpu, const squall_gpu_state *state)
     const GladGLContext *gl = &gpu->driver->gl;
     squall_gpu_state *now = &gpu->driver->now.state;
     if (state->blend != now->blend)
-        set_blend(gl, state->blend);
+        set_blend(gl, state->blend, gpu->capabilities.software);
     if (state->depth_test != now->depth_test) {
         turn(gl, GL_DEPTH_TEST, state->depth_test != SQUALL_DEPTH_OFF);
         gl->DepthFunc(depth_functions[state->depth_test]);

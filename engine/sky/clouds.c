@@ -73,6 +73,7 @@ static void trace(squall_sky_context *context, purpose use, squall_gpu_texture *
     pass.variant |= use == OVERLAY ? SQUALL_SKY_ALOFT : 0U;
     pass.target = (squall_gpu_target){.colors = {map, distances}};
     pass.state = (squall_gpu_state){
+        .blend = use == PANORAMA ? SQUALL_GPU_BAKE : SQUALL_GPU_REPLACE,
         .clipped = below && use != PANORAMA &&
                    (field->air_steps == 0 || (use == BACKGROUND && field->eye_height < LOW_EYE))};
     SQUALL_PASS_ADD(

@@ -170,8 +170,8 @@ squall_gpu_pass squall_sky_pass(const squall_sky_context *context, const char *e
 
 squall_gpu_pass squall_sky_lut_pass(const char *effect, const char *fragment, const squall_gpu_texture *lut)
 {
-    return (squall_gpu_pass){effect, &squall_sky_shaders, "sky/fullscreen.vert", fragment,
-                             .target.colors = {lut}};
+    return (squall_gpu_pass){effect,   &squall_sky_shaders,    "sky/fullscreen.vert",
+                             fragment, .target.colors = {lut}, .state.blend = SQUALL_GPU_BAKE};
 }
 
 void squall_sky_draw(const squall_sky_context *context, const squall_gpu_pass *pass, size_t triangles)
