@@ -11,30 +11,40 @@
 
 #include <string.h>
 
-typedef struct seen_file {
+typedef struct squall_seen_file {
     const char *path;
-    struct seen_file *next;
+    struct squall_seen_file *next;
 } seen_file;
 
 typedef struct media_check {
     const squall_host *host;
     squall_library *library;
     seen_file *seen;
+    squall_whole_sounds *whole;
     const squall_node *at; /* Where the file in hand is named. */
 } media_check;
 
-static bool is_new(media_check *work, const char *path)
+static bool is_among(const seen_file *files, const char *path)
 {
-    for (const seen_file *file = work->seen; file; file = file->next)
-        if (strcmp(file->path, path) == 0)
-            return false;
-    seen_file *file = squall_arena_alloc(&work->library->arena, 1, sizeof *file);
-    const char *copy = squall_arena_text(&work->library->arena, path, strlen(path));
+    while (files && strcmp(files->path, path) != 0)
+        files = files->next;
+    return files;
+}
+
+static bool add_to(seen_file **files, squall_arena *arena, const char *path)
+{
+    seen_file *file = squall_arena_alloc(arena, 1, sizeof *file);
+    const char *copy = squall_arena_text(arena, path, strlen(path));
     if (!file || !copy)
         return false;
-    *file = (seen_file){copy, work->seen};
-    work->seen = file;
+    *file = (seen_file){copy, *files};
+    *files = file;
     return true;
+}
+
+static bool is_new(media_check *work, const char *path)
+{
+    return !is_among(work->seen, path) && add_to(&work->seen, &work->library->arena, path);
 }
 
 static void add_error(media_check *work, const squall_error *error)
@@ -88,19 +98,29 @@ static squall_status check_mesh(media_check *work, const char *path, squall_erro
     return status;
 }
 
+static squall_status check_sound(media_check *work, const char *path, squall_error *error)
+{
+    if (is_among(work->whole->first, path))
+        return SQUALL_OK;
+    squall_recording recording = {0};
+    squall_status status = squall_recording_load(work->host, path, &recording, error);
+    squall_free(work->host, recording.samples);
+    if (!status)
+        add_to(&work->whole->first, &work->whole->arena, path);
+    return status;
+}
+
 static void check_file(media_check *work, squall_file_kind kind, const char *path)
 {
     squall_error error;
-    squall_recording recording = {0};
     squall_cube_lut lut = {0};
     if (kind == SQUALL_FILE_TEXTURE)
         check_picture(work, &(squall_texture_source){.path = path});
     else if ((kind == SQUALL_FILE_MESH && check_mesh(work, path, &error)) ||
-             (kind == SQUALL_FILE_SOUND && squall_recording_load(work->host, path, &recording, &error)) ||
+             (kind == SQUALL_FILE_SOUND && check_sound(work, path, &error)) ||
              (kind == SQUALL_FILE_LUT && squall_cube_lut_load(work->host, path, &lut, &error)) ||
              (kind == SQUALL_FILE_SCRIPT && squall_script_check(work->host, path, &error)))
         add_error(work, &error);
-    squall_free(work->host, recording.samples);
     squall_free(work->host, lut.entries);
 }
 
@@ -152,9 +172,9 @@ static void check_spheres_and_heightmaps(media_check *work, const squall_zone *z
 }
 
 void squall_check_media(const squall_host *host, squall_library *library, squall_file_kind kind,
-                        const void *description)
+                        const void *description, squall_whole_sounds *whole)
 {
-    media_check work = {.host = host, .library = library};
+    media_check work = {.host = host, .library = library, .whole = whole};
     if (description && kind == SQUALL_FILE_ZONE)
         check_spheres_and_heightmaps(&work, description);
     squall_walk_description(&(squall_description_visitor){enter_description, check_asset, &work}, kind,
