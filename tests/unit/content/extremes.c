@@ -42,6 +42,23 @@ static void append_value(char text[TEXT_BYTES], const squall_field *field, const
     append(text, width_of(field) == 3 ? triple : number);
 }
 
+static void append_required(char text[TEXT_BYTES], const squall_field *field);
+
+static void append_plainest(char text[TEXT_BYTES], const squall_table *table)
+{
+    append(text, "{");
+    for (size_t i = 0; i < table->field_count; i++)
+        if (table->fields[i].required)
+            append_required(text, &table->fields[i]);
+    append(text, "}");
+}
+
+/* What stands between a key and its value, or the value of a map's one item. */
+static const char *opening_of(const squall_field *field)
+{
+    return field->type != SQUALL_FIELD_MAP ? ": " : field->hourly ? ": {noon: " : ": {rain: ";
+}
+
 static void append_required(char text[TEXT_BYTES], const squall_field *field)
 {
     append(text, field->name);
@@ -50,6 +67,10 @@ static void append_required(char text[TEXT_BYTES], const squall_field *field)
         append(text, field->kind == SQUALL_FILE_EMITTER ? "sparks" : "fog");
     else if (field->type == SQUALL_FIELD_TIME)
         append(text, "noon");
+    else if (field->type == SQUALL_FIELD_CHOICE)
+        append(text, field->choices[0]);
+    else if (field->table)
+        append_plainest(text, field->table);
     else
         append_value(text, field, "1");
     append(text, ", ");
@@ -66,7 +87,7 @@ static void walk(const gapped_file *outer, const squall_table *table, size_t fir
                 append_required(file.before, &table->fields[other]);
         append(file.before, field->name);
         bool keyed = field->type == SQUALL_FIELD_MAP;
-        append(file.before, keyed ? ": {rain: " : ": ");
+        append(file.before, opening_of(field));
         append(file.after, keyed ? "}}" : "}");
         field_count += width_of(field) > 0;
         if (field->table)
@@ -205,7 +226,7 @@ static void append_ends(char text[TEXT_BYTES], const squall_table *table, size_t
             squall_format(number, sizeof number, "%.9g",
                           squall_random_unit(random) < 0.5F ? least_of(field) : most_of(field));
             append(text, field->name);
-            append(text, keyed ? ": {rain: " : ": ");
+            append(text, opening_of(field));
             if (field->table)
                 append_ends(text, field->table, keyed, random);
             else
