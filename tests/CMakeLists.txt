@@ -8,8 +8,12 @@ target_include_directories(squall_test_support PUBLIC .)
 target_link_libraries(squall_test_support PUBLIC squall_import squall_script squall_audio squall_renderer
                                                  squall_glad squall_headless squall_authoring PkgConfig::CMOCKA)
 
+# A world looks for names in the working folder, so that is an empty one.
+set(empty_folder ${CMAKE_CURRENT_BINARY_DIR}/empty)
+file(MAKE_DIRECTORY ${empty_folder})
+
 function(squall_add_test name)
-    add_test(NAME ${name} COMMAND ${ARGN})
+    add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${empty_folder})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
         "SQUALL=${PROJECT_BINARY_DIR}/squall;SQUALL_BUILD=${PROJECT_BINARY_DIR};SQUALL_SOURCE=${PROJECT_SOURCE_DIR};SQUALL_SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
 endfunction()
@@ -33,5 +37,9 @@ foreach(script IN LISTS scripts)
     string(REGEX REPLACE "\\.sh$" "" name ${script})
     squall_add_test(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
 endforeach()
+
+# The longest start first, even before ctest has timed them, so that none is left to run alone at the end.
+set_tests_properties(cli/editing cli/viewer cli/scripts cli/render cli/unsaved_edits cli/install cli/test
+                     render/undefined_glsl render/strict_driver render/renderer_host PROPERTIES COST 1000)
 
 add_subdirectory(fuzz)

@@ -314,7 +314,7 @@ meshes_in_subfolders_and_of_one_stem_are_offered() {
     expect_text barn.yaml '{mesh: meshes/slab.obj,'
 }
 
-open_window Yard yard.yaml --size 640x360 --fps 12 --mute
+open_window Yard yard.yaml --size 640x360 --render-scale 0.25 --fps 12 --mute
 a_save_changes_only_what_was_edited
 undo_and_redo_go_past_a_save
 a_command_is_no_step_when_ctrl_is_let_go_first
@@ -337,7 +337,7 @@ water: {position: [-3, 0.1, -4], size: [4, 4]}
 scenery:
   - {position: [0, 2, -10], size: [9, 4, 2]}
 END
-open_window Barn barn.yaml --size 640x360 --fps 12 --mute
+open_window Barn barn.yaml --size 640x360 --render-scale 0.25 --fps 12 --mute
 a_mesh_aimed_at_a_wall_stands_before_it
 a_mesh_has_no_row_for_a_shape
 only_what_is_selected_is_dragged
@@ -353,7 +353,7 @@ echo 'sky: {day: none, clouds: none}' >installed/base.yaml
 # It is long, so that a limit on the size of files stops a save but not the log.
 printf 'name: Hall\nextends: base.yaml # kept\n#%400000s\n' '' >installed/hall.yaml
 as_a_mere_user
-open_window Hall installed/hall.yaml --size 640x360 --fps 12 --mute
+open_window Hall installed/hall.yaml --size 640x360 --render-scale 0.25 --fps 12 --mute
 a_failed_save_is_shown_until_one_works
 a_read_only_zone_is_saved_as_a_copy_here
 close_window

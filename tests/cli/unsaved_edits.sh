@@ -10,7 +10,7 @@ chmod +x foreground
 SQUALL=$PWD/foreground
 
 open_yard() {
-    open_window Yard yard.yaml --size 480x270 --fps 20 --mute
+    open_window Yard yard.yaml --size 480x270 --render-scale 0.25 --fps 20 --mute
     read_state
 }
 

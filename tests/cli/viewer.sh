@@ -187,8 +187,8 @@ a_mesh_and_the_picture_on_it_reload() {
 
 # Whether a colour channel is the strongest by far, near the top right of the window.
 is_mostly() {
-    import -silent -window "$window" -crop 20x20+390+10 window.png
-    [[ $(convert window.png -format "%[fx:mean.$1 > 0.6 * (mean.r + mean.g + mean.b)]" info:) == 1 ]]
+    import -silent -window "$window" -crop 20x20+390+10 window.ppm
+    [[ $(convert window.ppm -format "%[fx:mean.$1 > 0.6 * (mean.r + mean.g + mean.b)]" info:) == 1 ]]
 }
 
 write_script() {
@@ -249,8 +249,8 @@ page_with_zone() {
     echo 'kind: zone' >"$1.yaml"
     await_log reloaded xdotool key F5
     await_layout
-    import -silent -window "$window" -crop 360x220+25+20 window.png
-    convert window.png -colorspace gray -threshold 50% -format '%#' info:
+    import -silent -window "$window" -crop 360x220+25+20 window.ppm
+    convert window.ppm -colorspace gray -threshold 50% -format '%#' info:
     rm "$1.yaml"
 }
 
@@ -315,7 +315,7 @@ close_window
 
 printf 'v -400 -400 -400\nv 400 400 -400\nv 0 0 400\nf 1 2 3\n' >millimetres.obj
 printf 'name: Giant\nscenery: {mesh: millimetres.obj, color: blue}\n' >giant.yaml
-open_window Giant giant.yaml --size 420x360 --fps 12 --mute
+open_window Giant giant.yaml --size 420x360 --render-scale 0.25 --fps 12 --mute
 likely_mistakes_show_on_opening_and_on_reload
 repainted_terrain_reloads_with_no_change_to_its_text
 close_window

@@ -15,8 +15,8 @@ distance() {
 
 # window_is OPERATOR THOUSANDTHS compares the window's distance from the village's start.
 window_is() {
-    import -silent -window "$window" window.png
-    shrink window.png seen.png
+    import -silent -window "$window" window.ppm
+    shrink window.ppm seen.png
     distance seen.png start.png >state
     test "$(cat state)" "$1" "$2"
 }

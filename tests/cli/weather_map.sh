@@ -20,8 +20,8 @@ is_on_map() {
 # pixel_is EAST SOUTH FORMULA, of its r, g and b.
 pixel_is() {
     find_control Map
-    import -silent -window "$window" window.png
-    [[ $(convert window.png -crop "1x1+$((${x%.*} + $1))+$((${y%.*} + $2))" -format "%[fx:$3]" info:) == 1 ]] ||
+    import -silent -window "$window" window.ppm
+    [[ $(convert window.ppm -crop "1x1+$((${x%.*} + $1))+$((${y%.*} + $2))" -format "%[fx:$3]" info:) == 1 ]] ||
         fail "$3 does not hold at $1, $2 on the map"
 }
 

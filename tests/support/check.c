@@ -1,6 +1,7 @@
 #include "support/check.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -76,6 +77,24 @@ const char *source_path(const char *name)
     return path_under("SQUALL_SOURCE", name);
 }
 
+static bool is_under(const char *variable, const char *path)
+{
+    const char *folder = getenv(variable);
+    return folder && strncmp(path, folder, strlen(folder)) == 0;
+}
+
+/* Each look for a file that is not there lists a folder, and each world looks for hundreds. No test changes
+ * the source, so there one look will do. */
+static int64_t size_remembering_misses(void *user, const char *path)
+{
+    static uint64_t misses[1 << 16];
+    uint64_t hash = squall_hash_bytes(0, path, strlen(path)), *miss = &misses[hash % SQUALL_COUNT(misses)];
+    int64_t size = *miss == hash ? -1 : squall_host_default().file_size(user, path);
+    if (size < 0 && is_under("SQUALL_SOURCE", path) && !is_under("SQUALL_SCRATCH", path))
+        *miss = hash;
+    return size;
+}
+
 void test_host_init(test_host *host)
 {
     static const char *search_paths[2];
@@ -85,6 +104,7 @@ void test_host_init(test_host *host)
     host->host.user = host;
     host->host.resize = counting_resize;
     host->host.log = keep_log;
+    host->host.file_size = size_remembering_misses;
     host->host.search_paths = search_paths;
     host->host.search_path_count = SQUALL_COUNT(search_paths);
 }

@@ -28,13 +28,16 @@ expect_json() {
     jq -es "$2" "$1" >/dev/null || fail "$2 does not hold for $1: $(head -c 2000 "$1")"
 }
 
+# Nothing is ever written to this, so a read from it is a nap that starts no process.
+exec {silence}<> <(:)
+
 # await WHAT COMMAND... repeats the command until it succeeds, or the process in $viewer ends.
 await() {
     local deadline=$((SECONDS + ${SQUALL_PATIENCE:-120}))
     until "${@:2}"; do
         [[ -z ${viewer:-} ]] || kill -0 "$viewer" 2>/dev/null || fail "the viewer ended before $1: $(cat log)"
         ((SECONDS < deadline)) || fail "gave up waiting for $1: $(cat state controls log 2>/dev/null)"
-        sleep 0.05
+        read -rt 0.02 -u "$silence" || true
     done
 }
 

@@ -21,6 +21,8 @@ find_window() {
 # open_window TITLE ARGUMENT... runs the program, with stdout in ./states and stderr in ./log.
 # With no file named for it, the `wave` driver is a machine that has no sound card.
 open_window() {
+    : >states
+    exec {answers}<states
     ALSOFT_DRIVERS=wave "$SQUALL" "${@:2}" >states 2>log &
     viewer=$!
     await 'the window' find_window "$1"
@@ -33,17 +35,25 @@ close_window() {
     viewer=
 }
 
-has_more_lines() {
-    (($(grep -c "${3:-}" "$1") > $2))
+# Adds to $answer what has come since, and tells whether that ends it.
+has_answer() {
+    local part
+    while IFS= read -r -u "$answers" part; do
+        answer+=$part
+        [[ $answer != *'}' ]] || return 0
+        answer=
+    done
+    answer+=$part
+    return 1
 }
 
 # ask_viewer KEY FILE
 ask_viewer() {
-    local lines
-    lines=$(wc -l <states)
+    local answer=
+    while has_answer; do answer=; done
     xdotool key "$1"
-    await "the $2" has_more_lines states "$lines" '}$'
-    tail -n 1 states >"$2"
+    await "the $2" has_answer
+    echo "$answer" >"$2"
 }
 
 # Leaves the world's present state in ./state. All keys sent before it have then been taken.
@@ -118,18 +128,33 @@ click() {
     drag "$1" 0
 }
 
-# await_log TEXT COMMAND... runs the command, and waits for one more line with that text in the log.
+# Leaves in $lines how many lines of the log match.
+count_in_log() {
+    local line
+    lines=0
+    while IFS= read -r line; do
+        [[ ! $line =~ $1 ]] || ((++lines))
+    done <log
+}
+
+has_more_in_log() {
+    local lines
+    count_in_log "$1"
+    ((lines > $2))
+}
+
+# await_log PATTERN COMMAND... runs the command, and waits for one more line in the log that matches.
 await_log() {
     local lines
-    lines=$(grep -c "$1" log || true)
+    count_in_log "$1"
     "${@:2}"
-    await "$1" has_more_lines log "$lines" "$1"
+    await "$1" has_more_in_log "$1" "$lines"
 }
 
 # shows COLOUR PIXELS: whether more than that many pixels of the window are nearly that colour.
 shows() {
-    import -silent -window "$window" window.png
-    (($(convert window.png -fuzz 12% -fill black +opaque "$1" -fill white +opaque black \
+    import -silent -window "$window" window.ppm
+    (($(convert window.ppm -fuzz 12% -fill black +opaque "$1" -fill white +opaque black \
         -format '%[fx:int(mean * w * h)]' info:) > $2))
 }
 
