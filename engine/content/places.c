@@ -6,11 +6,21 @@
         FIELD(BOOL, owner, on_ground, .help = "Whether the position's y is a height above the terrain.")
 #define WHEN(owner) FIELD(CHOICE, owner, when, WHEN_CHOICES, .help = "When it is on.")
 
+static const squall_field corner_fields[] = {
+    FIELD(PAIR, squall_outline_corner, offset, .required = true, .min = -5e5, .max = 5e5,
+          .help = "Metres along x and z, from the water's position."),
+};
+
+static const squall_table corner_table = {TABLE("outline corner", squall_outline_corner, corner_fields),
+                                          .shorthand = "offset"};
+
 static const squall_field water_fields[] = {
     NAME(squall_zone_water),
     FIELD(POINT, squall_zone_water, position, .help = "The centre of the surface."),
     FIELD(PAIR, squall_zone_water, size, .initial = "[10, 10]", .min = 0.001, .max = 1e6,
           .help = "Metres along x and z."),
+    FIELD(LIST, squall_zone_water, outline, .table = &corner_table, .max = SQUALL_MAX_WATER_CORNERS,
+          .help = "Three or more corners around its edge, in place of a `size`."),
     FIELD(FLOAT, squall_zone_water, depth, GIVEN(squall_zone_water, has_depth), .max = 1e6,
           .help = "Metres to its bottom; without it, the water has none."),
     FIELD(COLOR, squall_zone_water, color, .initial = "'#2a5a60'",
@@ -35,8 +45,33 @@ static const squall_field water_fields[] = {
           .help = "Where the swell is going, in degrees clockwise from north."),
 };
 
+void squall_water_fit_size(squall_zone_water *water)
+{
+    water->size[0] = water->size[1] = 0.001F;
+    for (size_t i = 0; i < water->shape.corner_count; i++) {
+        water->size[0] = fmaxf(water->size[0], 2 * fabsf(water->shape.corners[i].x));
+        water->size[1] = fmaxf(water->size[1], 2 * fabsf(water->shape.corners[i].z));
+    }
+}
+
+static void finish_water(void *value, const squall_node *node, squall_problems *problems)
+{
+    squall_zone_water *water = value;
+    size_t count = water->outline.count;
+    if (count == 1 || count == 2)
+        squall_problem_error(problems, squall_node_of_key(node, "outline"),
+                             "an outline needs three corners or more, as in [[0, 0], [30, 0], [0, 30]]");
+    squall_vec3 *corners = count ? squall_arena_alloc(problems->arena, count, sizeof *corners) : NULL;
+    if (!corners)
+        return;
+    for (size_t i = 0; i < count; i++)
+        corners[i] = (squall_vec3){water->outline.items[i].offset[0], 0, water->outline.items[i].offset[1]};
+    water->shape = (squall_water_shape){.corners = corners, .corner_count = count};
+    squall_water_fit_size(water);
+}
+
 const squall_table squall_water_table = {TABLE("water", squall_zone_water, water_fields),
-                                         NODE(squall_zone_water)};
+                                         NODE(squall_zone_water), .finish = finish_water};
 
 static const squall_field catch_plane_fields[] = {
     NAME(squall_catch_plane_desc),

@@ -2,8 +2,13 @@
  * its position's y is a height above the terrain. */
 #pragma once
 
+#include "base/water_shape.h"
 #include "content/sky.h"
 #include "content/weather.h"
+
+typedef struct squall_outline_corner {
+    float offset[2];
+} squall_outline_corner;
 
 typedef struct squall_zone_water {
     const squall_node *node;
@@ -21,7 +26,23 @@ typedef struct squall_zone_water {
     float fetch;
     bool has_fetch;
     float swell, swell_heading;
+    SQUALL_LIST_OF(squall_outline_corner) outline;
+    squall_water_shape shape; /* Worked out; with no corners for a rectangle. */
 } squall_zone_water;
+
+static inline const squall_water_shape *squall_zone_water_shape(const squall_zone_water *water)
+{
+    return water->shape.corner_count ? &water->shape : NULL;
+}
+
+static inline double squall_zone_water_level(const squall_zone_water *water, squall_point place)
+{
+    return squall_surface_level(water->position, water->size, squall_zone_water_shape(water), place.x,
+                                place.z);
+}
+
+/* Makes its rectangle just hold its shape. */
+void squall_water_fit_size(squall_zone_water *water);
 
 typedef struct squall_catch_plane_desc {
     const squall_node *node;

@@ -136,7 +136,8 @@ static const squall_field patch_fields[] = {
 static const squall_table patch_table = {TABLE("patch", squall_patch, patch_fields), NODE(squall_patch)};
 
 static const squall_field material_fields[] = {
-    FIELD(TEXT, squall_terrain_material_desc, name, .help = "What a scatter's `material` calls it."),
+    FIELD(TEXT, squall_terrain_material_desc, name,
+          .help = "What the `material` of a scatter or a path calls it."),
     PICTURE(squall_terrain_material_desc, texture, "A picture that tiles."),
     MAPS(squall_terrain_material_desc),
     FIELD(FLOAT, squall_terrain_material_desc, tile, .initial = "4", .min = 0.01, .max = LONGEST,
@@ -151,6 +152,9 @@ static const squall_field material_fields[] = {
     SLOPE(squall_terrain_material_desc),
     HEIGHT(squall_terrain_material_desc),
     PAINT(squall_terrain_material_desc),
+    FIELD(BOOL, squall_terrain_material_desc, only_paths,
+          .help = "Only where paths lay it. So it is, too, if a path names it and it has no slope, height or "
+                  "paint."),
 };
 
 static const squall_table material_table = {
@@ -237,7 +241,7 @@ static const squall_field scatter_fields[] = {
     FIELD(TEXT, squall_scatter_desc, material, .help = "Only where the terrain material of this name shows."),
     PAINT(squall_scatter_desc),
     FIELD(BOOL, squall_scatter_desc, avoid_paint, .initial = "true",
-          .help = "Keeps off the terrain's painted materials, such as paths, but for its own `material` or "
+          .help = "Keeps off roads and the terrain's painted materials, but for its own `material` or "
                   "`paint`."),
     FIELD(BOOL, squall_scatter_desc, avoid_water, .initial = "true",
           .help = "Keeps off ground that is under water."),

@@ -80,6 +80,7 @@ typedef struct squall_terrain_material_desc {
     squall_finish_desc finish;
     squall_range slope, height;
     squall_paint_channel paint;
+    bool only_paths;
 } squall_terrain_material_desc;
 
 /* Land that carries on from a terrain's edges. */
@@ -108,6 +109,7 @@ typedef struct squall_terrain_desc {
     squall_horizon horizon;
     bool has_horizon;
     bool catch_rain;
+    size_t flat_cells; /* No key: the least along each side of flat ground. */
 } squall_terrain_desc;
 
 /* Copies of one mesh, placed on the terrain by rule. */

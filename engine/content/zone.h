@@ -4,6 +4,7 @@
 #include "content/camera_path.h"
 #include "content/climate.h"
 #include "content/force.h"
+#include "content/path.h"
 #include "content/places.h"
 #include "content/scenery.h"
 #include "content/sky.h"
@@ -78,6 +79,7 @@ typedef struct squall_zone {
 
     SQUALL_LIST_OF(squall_terrain_desc) terrain; /* Usually one, written without brackets; `none` for none. */
     SQUALL_LIST_OF(squall_scenery) scenery;
+    SQUALL_LIST_OF(squall_path) paths;
     SQUALL_LIST_OF(squall_scatter_desc) scatter;
     SQUALL_LIST_OF(squall_collider) colliders;
 

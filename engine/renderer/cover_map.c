@@ -4,6 +4,7 @@
  * Cover that a host has added may move in every frame, and is laid over a copy of that. */
 #include "base/random.h"
 #include "renderer/passes.h"
+#include "renderer/waters.h"
 #include "sky/passes.h"
 
 enum { STEPS_ACROSS = 8 };
@@ -18,6 +19,9 @@ static uint64_t key_of(const squall_render_context *context, const squall_frustu
         const squall_water *water = context->frame->waters[i];
         key = squall_hash_bytes(key, &water->position, sizeof water->position);
         key = squall_hash_bytes(key, water->size, sizeof water->size);
+        if (water->shape)
+            key = squall_hash_bytes(key, water->shape->corners,
+                                    water->shape->corner_count * sizeof(squall_vec3));
     }
     return key;
 }
@@ -41,8 +45,7 @@ static void redraw(squall_render_context *context, const squall_frustum *frustum
         squall_render_rectangle(context, level, frustum, contents->catch_planes[i]->position,
                                 contents->catch_planes[i]->size);
     for (size_t i = 0; i < context->frame->water_count; i++)
-        squall_render_rectangle(context, level, frustum, context->frame->waters[i]->position,
-                                context->frame->waters[i]->size);
+        squall_water_draw_still(context, context->frame->waters[i], frustum, level);
 
     squall_gpu_pass filter = squall_render_pass(context, NULL, "renderer/cover_map_filter.frag",
                                                 (squall_gpu_target){.colors = {&textures->cover_map}});

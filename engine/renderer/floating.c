@@ -3,6 +3,7 @@
 #include "renderer/floating.h"
 
 #include "base/memory.h"
+#include "base/water_shape.h"
 #include "base/waves.h"
 
 /* The water is sampled this share of the hull's length and beam from its middle. */
@@ -25,10 +26,10 @@ static const squall_water *water_under(const squall_instance *instance, const sq
     double nearest = squall_vec3_length(squall_box_size(instance->bounds));
     for (size_t i = 0; i < frame->water_count; i++) {
         const squall_water *water = frame->waters[i];
-        if (fabs(at.x - water->position.x) < water->size[0] / 2 &&
-            fabs(at.z - water->position.z) < water->size[1] / 2 && fabs(at.y - water->position.y) < nearest) {
+        double apart = fabs(at.y - squall_water_level(water, at));
+        if (apart < nearest) {
             found = water;
-            nearest = fabs(at.y - water->position.y);
+            nearest = apart;
         }
     }
     return found;

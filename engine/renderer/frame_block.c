@@ -1,6 +1,7 @@
 #include "renderer/context.h"
 
 #include "base/gusts.h"
+#include "base/water_shape.h"
 #include "base/waves.h"
 
 #include <string.h>
@@ -77,10 +78,10 @@ static float surface_above(const squall_frame *frame, squall_point eye)
     float nearest = INFINITY;
     for (size_t i = 0; frame->camera.underwater && i < frame->water_count; i++) {
         const squall_water *water = frame->waters[i];
-        squall_vec3 offset = squall_point_from(water->position, eye);
-        if (fabsf(offset.x) > water->size[0] / 2 || fabsf(offset.z) > water->size[1] / 2)
+        double level = squall_water_level(water, eye);
+        if (isinf(level))
             continue;
-        double above = squall_waves_surface(&water->waves, water->position.y, frame->seconds, eye) - eye.y;
+        double above = squall_waves_surface(&water->waves, level, frame->seconds, eye) - eye.y;
         if (above > -SQUALL_NEAR_METRES) /* The lens may be under it, though the eye is not. */
             nearest = fminf(nearest, fmaxf((float)above, 0));
     }

@@ -18,7 +18,7 @@ const squall_mirror *squall_mirror_of(const squall_render_context *context, cons
     return NULL;
 }
 
-/* Of those that have no mirror yet. */
+/* Of those that are level, and have no mirror yet. */
 static const squall_water *largest_water(const squall_render_context *context)
 {
     const squall_water *largest = NULL;
@@ -27,8 +27,8 @@ static const squall_water *largest_water(const squall_render_context *context)
         const squall_water *water = context->frame->waters[i];
         float distance = squall_box_distance(squall_water_box(context, water));
         float angle = sqrtf(water->size[0] * water->size[1]) / (distance + 1);
-        if (angle > widest && !squall_mirror_of(context, water) && distance < context->frame->fog.far &&
-            squall_water_in_view(context, water)) {
+        if (angle > widest && !squall_is_river(water->shape) && !squall_mirror_of(context, water) &&
+            distance < context->frame->fog.far && squall_water_in_view(context, water)) {
             largest = water;
             widest = angle;
         }

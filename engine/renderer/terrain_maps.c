@@ -11,14 +11,14 @@ static const float SLANT_SHARPNESS = 0.45F;
 static const double WRAP_REPEATS = 5;
 
 static bool lay_axis(squall_terrain_axis *axis, const squall_host *host, const float *lines,
-                     size_t line_count, float size, int paint_pixels)
+                     size_t line_count, float size, float paint_pixels)
 {
     float from = fmaxf(-size / 2, lines[0]);
     float to = fminf(size / 2, lines[line_count - 1]);
     size_t even = 0;
     for (size_t i = 0; i < line_count; i++)
         even += lines[i] >= from && lines[i] <= to;
-    even = (size_t)squall_clamp(fmaxf((float)even, (float)paint_pixels), 2, MOST_TEXELS);
+    even = (size_t)squall_clamp(fmaxf((float)even, paint_pixels), 2, MOST_TEXELS);
     axis->places = squall_alloc(host, line_count + even, sizeof *axis->places);
     if (!axis->places)
         return false;
@@ -122,8 +122,9 @@ bool squall_terrain_maps_update(squall_terrain_maps *maps, squall_gpu *gpu, cons
 bool squall_terrain_maps_init(squall_terrain_maps *maps, squall_gpu *gpu, const squall_terrain *terrain)
 {
     if (!lay_axis(&maps->x, &gpu->host, terrain->x, terrain->columns, terrain->size.x,
-                  terrain->paint.width) ||
-        !lay_axis(&maps->z, &gpu->host, terrain->z, terrain->rows, terrain->size.z, terrain->paint.height))
+                  fmaxf((float)terrain->paint.width, (float)terrain->path_columns)) ||
+        !lay_axis(&maps->z, &gpu->host, terrain->z, terrain->rows, terrain->size.z,
+                  fmaxf((float)terrain->paint.height, (float)terrain->path_rows)))
         return false;
     squall_gpu_texture_desc desc = {.width = (int)maps->x.count, .height = (int)maps->z.count};
     squall_gpu_texture_make(gpu, &maps->normals, desc);

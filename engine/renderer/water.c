@@ -12,14 +12,15 @@ squall_box squall_water_box(const squall_render_context *context, const squall_w
 {
     squall_vec3 centre = squall_point_from(water->position, context->view.eye);
     squall_vec3 half = {water->size[0] / 2, squall_waves_reach(&water->waves), water->size[1] / 2};
+    half.y += water->shape ? water->shape->half_fall : 0;
     return squall_box_pad((squall_box){centre, centre}, half);
 }
 
 bool squall_water_in_view(const squall_render_context *context, const squall_water *water)
 {
     squall_box box = squall_water_box(context, water);
-    /* From the air, the underside of water overhead is not drawn. */
-    return (box.min.y < 0 || context->frame->camera.underwater) &&
+    /* From the air, the underside of water overhead is not drawn. A river may slope into view. */
+    return (box.min.y < 0 || squall_is_river(water->shape) || context->frame->camera.underwater) &&
            squall_frustum_sees_box(&context->camera, box);
 }
 
@@ -64,7 +65,7 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
     if (wavy)
         squall_waves_draw(context, water, pass);
     else
-        squall_render_rectangle(context, pass, &context->camera, water->position, water->size);
+        squall_water_draw_still(context, water, &context->camera, pass);
 }
 
 /* So that mist and dust thin out toward the water's surface, as they do toward the ground. */

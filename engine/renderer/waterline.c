@@ -47,10 +47,10 @@ static const squall_water *water_at_lens(const squall_render_context *context)
 {
     const float LENS_REACH = 5 * SQUALL_NEAR_METRES;
     for (size_t i = 0; i < context->frame->water_count; i++) {
-        squall_box box = squall_water_box(context, context->frame->waters[i]);
-        if (box.min.x < 0 && box.max.x > 0 && box.min.z < 0 && box.max.z > 0 &&
-            squall_box_distance(box) < LENS_REACH)
-            return context->frame->waters[i];
+        const squall_water *water = context->frame->waters[i];
+        if (!squall_is_river(water->shape) && isfinite(squall_water_level(water, context->view.eye)) &&
+            squall_box_distance(squall_water_box(context, water)) < LENS_REACH)
+            return water;
     }
     return NULL;
 }

@@ -1,8 +1,12 @@
 /* What the passes that deal with water share. */
 #pragma once
 
+#include "base/water_shape.h"
 #include "base/waves.h"
 #include "renderer/context.h"
+
+/* Water has no material, so materials' bits serve it. water.frag and outline.glsl name them. */
+enum { SQUALL_WITH_RIVER = SQUALL_WITH_MATERIALS, SQUALL_WITH_OUTLINE = SQUALL_WITH_MANY_MATERIALS };
 
 /* Whether any of its surface may show, from the side of it that the picture is taken from. */
 bool squall_water_in_view(const squall_render_context *context, const squall_water *water);
@@ -13,6 +17,17 @@ squall_box squall_batch_box(const squall_render_context *context, const squall_p
 
 /* NULL if it has none. */
 const squall_mirror *squall_mirror_of(const squall_render_context *context, const squall_water *water);
+
+typedef struct squall_outline_uniforms {
+    float corners[SQUALL_MAX_WATER_CORNERS][2], count;
+} squall_outline_uniforms;
+
+/* Adds nothing for a rectangle. The pass's inputs point into `uniforms`. */
+void squall_outline_add_to_pass(const squall_water *water, squall_point origin,
+                                squall_outline_uniforms *uniforms, squall_gpu_pass *pass);
+/* Draws its surface with no waves, with a pass of rectangle.vert. */
+void squall_water_draw_still(const squall_render_context *context, const squall_water *water,
+                             const squall_frustum *frustum, squall_gpu_pass pass);
 
 /* As waves.glsl takes them. */
 typedef struct squall_wave_uniforms {

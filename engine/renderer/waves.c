@@ -65,6 +65,8 @@ void squall_waves_draw(squall_render_context *context, const squall_water *water
 {
     squall_wave_uniforms uniforms;
     squall_waves_add_to_pass(context, water, &uniforms, &pass);
+    squall_outline_uniforms outline;
+    squall_outline_add_to_pass(water, context->view.eye, &outline, &pass);
     squall_box box = squall_water_box(context, water);
     float above = fmaxf(fmaxf(-box.max.y, box.min.y), FINEST_WEB);
     box.min.y = box.max.y = 0;

@@ -52,15 +52,6 @@ typedef struct candidate {
 
 /* ---- Where a copy may grow ---- */
 
-/* Its place in the terrain's list, or -1. */
-static int find_material(const squall_terrain *terrain, const char *name)
-{
-    for (size_t i = 0; name && i < terrain->material_count; i++)
-        if (terrain->materials[i]->name && squall_same_name(terrain->materials[i]->name, name))
-            return (int)i;
-    return -1;
-}
-
 static float clump_chance(const placer *placing, squall_point place)
 {
     const squall_scatter_desc *item = placing->item;
@@ -84,7 +75,7 @@ static float ground_chance(const placer *placing, const candidate *at)
     float chance = item->paint ? squall_terrain_paint(at->terrain, item->paint, at->point.x, at->point.z) : 1;
     if (!item->material)
         return chance;
-    int material = find_material(at->terrain, item->material);
+    int material = squall_terrain_find_material(at->terrain, item->material);
     float weights[SQUALL_MAX_TERRAIN_MATERIALS];
     squall_terrain_weights(at->terrain, &at->point, weights);
     return material < 0 ? 0 : chance * weights[material];
@@ -96,7 +87,7 @@ static const float around[][2] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 static bool near_paint(const squall_scatter_desc *item, const candidate *at)
 {
     const squall_terrain *terrain = at->terrain;
-    int own = find_material(terrain, item->material);
+    int own = squall_terrain_find_material(terrain, item->material);
     for (size_t i = 0; i < terrain->material_count; i++) {
         squall_paint_channel channel = terrain->materials[i]->paint;
         if (channel == SQUALL_PAINT_NONE || channel == item->paint ||
@@ -119,10 +110,19 @@ static bool near_water(const squall_zone_water *water, float clearance, const ca
         squall_point place = squall_point_add(
             at->place, (squall_vec3){around[way][0] * clearance, 0, around[way][1] * clearance});
         squall_terrain_point_under(at->terrain, &place, &(squall_terrain_point){0});
-        if (place.y < water->position.y)
+        if (place.y < (water->outline.count ? squall_zone_water_level(water, place) : water->position.y))
             return true;
     }
     return false;
+}
+
+/* A path that is only a row keeps copies off as scenery does. */
+static bool near_path(const squall_scatter_desc *item, const squall_path *path, squall_point place)
+{
+    bool is_road = path->flatten || path->material || !path->mesh.name;
+    bool is_own = item->material && path->material && squall_same_name(item->material, path->material);
+    return (path->river ? item->avoid_water : item->avoid_paint && is_road && !is_own) &&
+           squall_path_is_near(path, place, path->width / 2 + item->clearance);
 }
 
 static bool is_kept_out(const placer *placing, const candidate *at)
@@ -131,6 +131,9 @@ static bool is_kept_out(const placer *placing, const candidate *at)
     const squall_zone *zone = placing->scene->zone;
     for (size_t i = 0; item->avoid_water && i < zone->water.count; i++)
         if (near_water(&zone->water.items[i], item->clearance, at))
+            return true;
+    for (size_t i = 0; i < zone->paths.count; i++)
+        if (near_path(item, &zone->paths.items[i], at->place))
             return true;
     if (item->avoid_paint && near_paint(item, at))
         return true;
@@ -305,10 +308,7 @@ static uint64_t seed_of(const squall_scene *scene, const squall_scatter_desc *it
 
 static void warn_if_empty(const squall_scene *scene, const squall_scatter_desc *item)
 {
-    bool known = !item->material;
-    for (size_t i = 0; i < scene->contents.terrain_count; i++)
-        known |= find_material(scene->contents.terrains[i], item->material) >= 0;
-    if (!known)
+    if (item->material && !squall_scene_has_material(scene, item->material))
         squall_node_warn(&scene->host, squall_node_of_key(item->node, "material"),
                          "no terrain has a material named \"%s\", so nothing grows", item->material);
     if (scene->contents.terrain_count == 0)

@@ -1,5 +1,5 @@
-/* Makes a scene in the order in which things rest on each other: terrain, scenery, then what is scattered
- * between them. */
+/* Makes a scene in the order in which things rest on each other: terrain, roads, scenery, then what is
+ * scattered between them. */
 #include "scene/scene.h"
 #include "sim/zone_access.h"
 
@@ -35,6 +35,14 @@ const squall_terrain *squall_scene_terrain_under(const squall_scene *scene, squa
     return highest;
 }
 
+bool squall_scene_has_material(const squall_scene *scene, const char *name)
+{
+    for (size_t i = 0; i < scene->contents.terrain_count; i++)
+        if (squall_terrain_find_material(scene->contents.terrains[i], name) >= 0)
+            return true;
+    return false;
+}
+
 /* What stands over a hole, such as the mouth of a cave, rests where the ground would have been. */
 static double resting_height(void *scene, double x, double z)
 {
@@ -52,7 +60,8 @@ static squall_status load_terrains(squall_scene *scene, squall_error *error)
     for (size_t i = 0; status == SQUALL_OK && i < count; i++) {
         const squall_terrain_desc *item = &scene->zone->terrain.items[i];
         squall_terrain *terrain = &terrains[contents->terrain_count++];
-        status = squall_terrain_load(&scene->arena, item, scene->seed, terrain, error);
+        squall_terrain_desc roomy = squall_terrain_with_room_for_paths(scene->zone, item);
+        status = squall_terrain_load(&scene->arena, &roomy, scene->seed, terrain, error);
         vertex_count += terrain->columns * terrain->rows;
         if (status == SQUALL_OK && vertex_count > SQUALL_MAX_TERRAIN_VERTICES)
             status = squall_fail(error, SQUALL_TOO_BIG, "the terrain is over the limit of %d vertices in all",
@@ -226,7 +235,8 @@ static squall_status index_collision(squall_scene *scene, squall_error *error)
 static squall_status fill(squall_scene *scene, squall_error *error)
 {
     static squall_status (*const steps[])(squall_scene *, squall_error *) = {
-        load_terrains,   list_catch_planes,          place_scenery,  place_colliders,
+        load_terrains,   squall_scene_do_earthworks, list_catch_planes,
+        place_scenery,   squall_scene_place_rows,    place_colliders,
         index_collision, squall_scene_place_scatter, index_collision};
     squall_status status = SQUALL_OK;
     for (size_t i = 0; status == SQUALL_OK && i < SQUALL_COUNT(steps); i++)

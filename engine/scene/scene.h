@@ -36,6 +36,16 @@ squall_status squall_scene_add_collision(squall_scene *scene, size_t model, cons
 /* Puts the file, line and column of `node` before a failure's message. Returns the status. */
 squall_status squall_blame(const squall_node *node, squall_status status, squall_error *error);
 
+bool squall_scene_has_material(const squall_scene *scene, const char *name);
+
+/* Flat ground gets a grid that is fine enough to dig, and endless ground one that holds all the roads. */
+squall_terrain_desc squall_terrain_with_room_for_paths(const squall_zone *zone,
+                                                       const squall_terrain_desc *item);
+/* Levels, digs and paints the terrains along the paths. */
+squall_status squall_scene_do_earthworks(squall_scene *scene, squall_error *error);
+/* Adds the copies in the paths' rows to contents.instances. */
+squall_status squall_scene_place_rows(squall_scene *scene, squall_error *error);
+
 /* Fills contents.scatters. The collision world must hold the scenery and colliders, and no terrain. */
 squall_status squall_scene_place_scatter(squall_scene *scene, squall_error *error);
 

@@ -81,7 +81,8 @@ static float *make_lines(const plan *from, const squall_terrain *terrain, int ax
 {
     float size = axis ? from->item->size.z : from->item->size.x;
     bool flat = !from->heightmap.levels;
-    size_t cells = flat ? FLAT_CELLS : (size_t)(axis ? from->heightmap.height : from->heightmap.width) - 1;
+    size_t flat_cells = from->item->flat_cells > FLAT_CELLS ? from->item->flat_cells : FLAT_CELLS;
+    size_t cells = flat ? flat_cells : (size_t)(axis ? from->heightmap.height : from->heightmap.width) - 1;
     size_t outer = from->outer_lines;
     *count = cells + 1 + 2 * outer;
     float *lines = squall_arena_alloc(from->arena, *count + from->item->holes.count * (ROUND_HOLE_CELLS + 1),
@@ -247,19 +248,19 @@ static bool list_materials(const plan *from, squall_terrain *terrain)
     for (size_t i = 0; materials && i < count; i++) {
         const squall_terrain_material_desc *item = &from->item->materials.items[i];
         squall_finish finish = squall_finish_of(&item->finish);
-        materials[i] = (squall_terrain_material){.name = item->name,
-                                                 .texture.path = item->texture.path,
-                                                 .tile = item->tile,
-                                                 .color = item->color,
-                                                 .roughness = finish.has_roughness ? finish.roughness
-                                                                                   : item->finish.roughness,
-                                                 .metalness = finish.metalness,
-                                                 .glow = finish.glow,
-                                                 .min_slope = item->slope.min,
-                                                 .max_slope = item->slope.max,
-                                                 .min_height = item->height.min,
-                                                 .max_height = item->height.max,
-                                                 .paint = item->paint};
+        materials[i] = (squall_terrain_material){
+            .name = item->name,
+            .texture.path = item->texture.path,
+            .tile = item->tile,
+            .color = item->color,
+            .roughness = finish.has_roughness ? finish.roughness : item->finish.roughness,
+            .metalness = finish.metalness,
+            .glow = finish.glow,
+            .min_slope = item->slope.min,
+            .max_slope = item->slope.max,
+            .min_height = item->height.min,
+            .max_height = item->only_paths ? -INFINITY : item->height.max,
+            .paint = item->paint};
         for (int map = 0; map < SQUALL_MAP_COUNT; map++)
             materials[i].maps[map].path = finish.maps[map];
     }

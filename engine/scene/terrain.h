@@ -36,6 +36,9 @@ bool squall_terrain_point_under(const squall_terrain *terrain, squall_point *pla
 /* How bright a channel of the paint is, 0..1; 0 beyond the picture. */
 float squall_terrain_paint(const squall_terrain *terrain, squall_paint_channel channel, float x, float z);
 
+/* Its place in the terrain's list, or -1. */
+int squall_terrain_find_material(const squall_terrain *terrain, const char *name);
+
 /* How much of each of its materials shows. The weights sum to 1, and the unused ones are 0. */
 void squall_terrain_weights(const squall_terrain *terrain, const squall_terrain_point *point,
                             float weights[SQUALL_MAX_TERRAIN_MATERIALS]);

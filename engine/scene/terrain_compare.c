@@ -27,12 +27,14 @@ static bool same_paint(const squall_picture *a, const squall_picture *b)
 
 static bool same_rules(const squall_terrain *a, const squall_terrain *b)
 {
-    bool alike = a->material_count == b->material_count;
+    bool alike = a->material_count == b->material_count && a->path_columns == b->path_columns &&
+                 a->path_rows == b->path_rows;
     for (size_t i = 0; alike && i < a->material_count; i++) {
         const squall_terrain_material *one = a->materials[i], *other = b->materials[i];
         alike = one->paint == other->paint && one->min_slope == other->min_slope &&
                 one->max_slope == other->max_slope && one->min_height == other->min_height &&
-                one->max_height == other->max_height;
+                one->max_height == other->max_height &&
+                same(a->path_paint[i], b->path_paint[i], a->path_columns * a->path_rows);
     }
     return alike;
 }

@@ -8,6 +8,14 @@
 #define LEAST_HEIGHT_SOFTNESS 0.1F /* metres */
 #define WANDER_PER_SOFTNESS 12.0F  /* metres along a height limit to each bend in it */
 
+int squall_terrain_find_material(const squall_terrain *terrain, const char *name)
+{
+    for (size_t i = 0; name && i < terrain->material_count; i++)
+        if (terrain->materials[i]->name && squall_same_name(terrain->materials[i]->name, name))
+            return (int)i;
+    return -1;
+}
+
 float squall_terrain_paint(const squall_terrain *terrain, squall_paint_channel channel, float x, float z)
 {
     const squall_picture *paint = &terrain->paint;
@@ -74,6 +82,27 @@ static float coverage(const squall_terrain *terrain, const squall_terrain_point 
     return share > 0 ? share * within_slope(terrain, point, material) : 0;
 }
 
+static void add_path_paint(const squall_terrain *terrain, const squall_terrain_point *point, float *weights)
+{
+    size_t columns = terrain->path_columns;
+    float x = (point->x / terrain->size.x + 0.5F) * (float)(columns - 1);
+    float z = (point->z / terrain->size.z + 0.5F) * (float)(terrain->path_rows - 1);
+    if (!(x >= 0 && x < (float)(columns - 1) && z >= 0 && z < (float)(terrain->path_rows - 1)))
+        return;
+    size_t column = (size_t)x, row = (size_t)z;
+    float laid[SQUALL_MAX_TERRAIN_MATERIALS] = {0}, sum = 0;
+    for (size_t i = 0; i < terrain->material_count; i++) {
+        const uint8_t *at = terrain->path_paint[i] ? terrain->path_paint[i] + row * columns + column : NULL;
+        if (at && (at[0] | at[1] | at[columns] | at[columns + 1]))
+            sum += laid[i] =
+                squall_mix(squall_mix(at[0], at[1], x - (float)column),
+                           squall_mix(at[columns], at[columns + 1], x - (float)column), z - (float)row) /
+                UINT8_MAX;
+    }
+    for (size_t i = 0; sum > 0 && i < terrain->material_count; i++)
+        weights[i] = weights[i] * squall_max(1 - sum, 0) + laid[i] / squall_max(sum, 1);
+}
+
 void squall_terrain_weights(const squall_terrain *terrain, const squall_terrain_point *point,
                             float weights[SQUALL_MAX_TERRAIN_MATERIALS])
 {
@@ -84,4 +113,6 @@ void squall_terrain_weights(const squall_terrain *terrain, const squall_terrain_
         uncovered -= weights[i];
     }
     weights[0] = uncovered;
+    if (terrain->path_columns)
+        add_path_paint(terrain, point, weights);
 }

@@ -65,12 +65,11 @@ static immersion immersion_at(const squall_frame *frame, squall_point feet)
     immersion deepest = {0};
     for (size_t i = 0; frame && i < frame->water_count; i++) {
         const squall_water *water = frame->waters[i];
-        squall_vec3 from = squall_point_from(feet, water->position);
-        if (fabsf(from.x) > water->size[0] / 2 || fabsf(from.z) > water->size[1] / 2 ||
-            -from.y > water->depth + SQUALL_EYE_HEIGHT)
+        double level = squall_water_level(water, feet);
+        if (isinf(level) || level - feet.y > water->depth + SQUALL_EYE_HEIGHT)
             continue;
-        double now = squall_waves_surface(&water->waves, water->position.y, frame->seconds, feet);
-        double soon = squall_waves_surface(&water->waves, water->position.y, frame->seconds + 2 * lag, feet);
+        double now = squall_waves_surface(&water->waves, level, frame->seconds, feet);
+        double soon = squall_waves_surface(&water->waves, level, frame->seconds + 2 * lag, feet);
         float depth = (float)(now - feet.y);
         if (depth > deepest.depth)
             deepest = (immersion){depth, (float)(soon - now) / (2 * lag) *

@@ -66,6 +66,7 @@ static void list_waters(squall_world *world, const squall_instant *at, squall_fr
             .scroll = {(float)squall_wrap(look->scroll[0] * at->seconds, 1),
                        (float)squall_wrap(look->scroll[1] * at->seconds, 1)},
             .waves = squall_areas_waves(&world->areas, i),
+            .shape = rectangle->shape,
         };
         store->water_list[frame->water_count] = &store->waters[frame->water_count];
         frame->water_count++;

@@ -6,8 +6,12 @@
 #if defined(SECOND_LAYER)
 #define MIRROR
 #endif
+#if defined(MATERIALS)
+#define RIVER
+#endif
 #define MAX_LAMPS 16 // The waves take the rest.
 #include "../common/water.glsl"
+#include "outline.glsl"
 #include "shade.glsl"
 #include "water_foam.glsl"
 #include "water_reflection.glsl"
@@ -20,6 +24,9 @@ uniform vec4 picture_place; // The picture's coordinates at the eye, and its rep
 uniform vec4 edges;         // West, north, east and south.
 uniform vec2 sea_look;      // Whitecaps, 0..1; and radians that the finest wave worth drawing spans.
 in vec3 position;
+#if defined(RIVER)
+in vec4 stream; // As water_shapes.vert says.
+#endif
 out vec4 result;
 
 #if !defined(WAVES)
@@ -64,6 +71,10 @@ void add_ripples(inout Water water)
     gust = 0.3 + 1.4 * saturate(gust);
     float steepness =
         (CALM_SLOPE + WIND_SLOPE * min(length(frame.wind), 1.5) + RAIN_SLOPE * frame.rain) * gust;
+#if defined(RIVER)
+    const float CURRENT_SLOPE = 0.14, RAPIDS_SLOPE = 2.0; // The second is for each unit of the river's own.
+    steepness += CURRENT_SLOPE + RAPIDS_SLOPE * min(length(stream.zw), 0.2);
+#endif
     water.slope = slope * steepness - water.sea.slope;
     // However near, a breeze leaves capillary waves that no pixel resolves.
     float capillary = CAPILLARY_SLOPE * saturate(length(frame.wind) - 0.25) * saturate(4.0 * sea_height);
@@ -170,6 +181,9 @@ vec3 from_above(Water water)
     float surface_depth = dot(position, frame.ray_forward);
     // Metres of water, for each time that the ray goes on as far as it has come.
     float sinking = max(-position.y, 0.1 * min(sea_height, 1.0) * length(position));
+#if defined(RIVER)
+    sinking = max(dot(position.xz, stream.zw) - position.y, 0.05 * length(position));
+#endif
     float straight = max(metres_from_depth(depth_at(here)) / surface_depth - 1.0, 0.0) * sinking;
     float bank = saturate(straight * SHORE_EDGE);
 
@@ -202,6 +216,14 @@ vec3 from_above(Water water)
 #if defined(WAVES)
     float cover = foam_cover(water.sea, foam, water.footprint) * saturate(straight * 60.0);
     color = mix(color, mix(foam_color(water, normal, cover), fog.rgb, fog.a), cover);
+#elif defined(RIVER)
+    // Streaks of foam show which way it runs, and whiten it where it falls steeply.
+    const float LEAST_FOAM = 0.3, RAPIDS_FOAM = 1.5, SHALLOWS_FOAM = 0.08;
+    float churn = LEAST_FOAM + RAPIDS_FOAM * min(length(stream.zw), 0.25) + SHALLOWS_FOAM * saturate(1.0 - straight);
+    float streaks = 0.55 * texture(noise_map, stream.xy * vec2(0.25, 0.0625)).b +
+                    0.45 * texture(noise_map, stream.xy * vec2(0.75, 0.375)).a;
+    float cover = 0.8 * smoothstep(0.0, 0.25, streaks + churn - 1.0) * bank;
+    color = mix(color, mix(foam_color(water, normal, cover), fog.rgb, fog.a), cover);
 #endif
     return color;
 }
@@ -233,7 +255,7 @@ vec3 from_below(vec3 position, vec2 slope, vec3 daylight)
 void main()
 {
     Water water;
-#if defined(WAVES)
+#if defined(WAVES) || defined(RIVER)
     water.position = position;
 #else
     // Found from the ray, because interpolating across a whole sea would be too coarse.
@@ -245,6 +267,8 @@ void main()
     water.footprint = sea_look.y * metres / (0.12 + 0.88 * abs(water.position.y) / metres);
 #if defined(WAVES)
     water.sea = sea_at(position.xz, water.footprint);
+#elif defined(RIVER)
+    water.sea = Sea(0.0, stream.zw, stream.xy - frame.wrapped_eye.xz, 0.0, vec2(0.0), 0.0, 0.0);
 #else
     water.sea = Sea(0.0, vec2(0.0), water.position.xz, 0.0, vec2(0.0), 0.0, 0.0);
 #endif
@@ -260,6 +284,10 @@ void main()
 #endif
 #if defined(WAVES)
     if (position.xz != clamp(position.xz, edges.xy, edges.zw))
+        discard;
+#endif
+#if defined(OUTLINE)
+    if (is_beyond_outline(water.position.xz))
         discard;
 #endif
 #if defined(CUT_OUT)

@@ -137,7 +137,21 @@ typedef struct squall_waves {
     const squall_seabed *seabed; /**< NULL where it is deep everywhere. */
 } squall_waves;
 
-/** A rectangle of water, which is level but for its waves. */
+#define SQUALL_MAX_WATER_CORNERS 64
+
+/** The edge of a water that does not fill its rectangle. */
+typedef struct squall_water_shape {
+    /** From the water's position. An outline's go round it, and are level. A river's are its left and right
+     *  banks by turns, going downstream: a strip of triangles. */
+    const squall_vec3 *corners;
+    size_t corner_count;
+    bool river;       /**< It is one reach of a river. The rest are zeros for an outline. */
+    float half_fall;  /**< Metres by which its ends lie above and below the position. */
+    float flow;       /**< Metres a second. */
+    float downstream; /**< Metres from the river's source to this reach. */
+} squall_water_shape;
+
+/** A rectangle of water, which is level but for its waves; or a shape within one. */
 typedef struct squall_water {
     squall_point position; /**< The centre of the surface. */
     float size[2];         /**< Metres along x and z. */
@@ -150,6 +164,7 @@ typedef struct squall_water {
     float tile;           /**< Metres to each repeat of the picture. */
     float scroll[2];      /**< Repeats scrolled so far, each 0..1. */
     squall_waves waves;
+    const squall_water_shape *shape; /**< NULL for the whole rectangle. */
 } squall_water;
 
 typedef struct squall_camera {

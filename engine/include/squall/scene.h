@@ -45,6 +45,7 @@ typedef enum squall_scene_list {
     SQUALL_LIST_SCENERY,
     SQUALL_LIST_SCATTER,
     SQUALL_LIST_COLLIDERS,
+    SQUALL_LIST_PATHS,
 } squall_scene_list;
 
 typedef enum squall_ray_target {

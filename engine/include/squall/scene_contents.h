@@ -215,7 +215,8 @@ typedef struct squall_model {
 SQUALL_API void squall_model_pose(const squall_model *model, double seconds, squall_affine *joints,
                                   float *weights);
 
-/** One item of the zone's `scenery`. What it says of materials is in its model. */
+/** One item of the zone's `scenery` or, after all of those, one copy in a path's row. What it says of
+ *  materials is in its model. */
 typedef struct squall_instance {
     const char *name;   /**< Or NULL. */
     size_t model;       /**< Its place in squall_contents.models. */
@@ -301,6 +302,10 @@ typedef struct squall_terrain {
     size_t material_count;
     squall_picture paint; /**< With no pixels when there is none. Weights are no finer than it or the grid. */
     bool catch_rain;
+    /** What paths lay over that: for each material NULL, or its weight from 0 to 255 at the vertices of an
+     * even grid over `size`, which may be finer. squall_terrain_sample_row() applies these. */
+    const uint8_t *path_paint[SQUALL_MAX_TERRAIN_MATERIALS];
+    size_t path_columns, path_rows;
 } squall_terrain;
 
 typedef struct squall_terrain_sample {

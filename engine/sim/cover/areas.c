@@ -15,23 +15,33 @@ static bool make_room(squall_areas *areas, size_t count)
            SQUALL_RESERVE(areas->host, areas->tags, areas->tag_capacity, count);
 }
 
+static bool add_waters(squall_areas *areas, const squall_zone_water *waters, size_t count)
+{
+    if (!make_room(areas, areas->count + count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const squall_zone_water *water = &waters[i];
+        areas->tags[areas->count].look = water;
+        areas->rectangles[areas->count++] = (squall_cover_rectangle){
+            water->position, {water->size[0], water->size[1]}, true, squall_zone_water_shape(water)};
+    }
+    areas->water_count += count;
+    return true;
+}
+
 squall_status squall_areas_add_zone(squall_areas *areas, const squall_zone *zone, squall_error *error)
 {
-    if (!make_room(areas, zone->water.count + zone->catch_planes.count))
+    bool fits = add_waters(areas, zone->water.items, zone->water.count);
+    for (size_t i = 0; fits && i < zone->paths.count; i++)
+        fits = add_waters(areas, zone->paths.items[i].reaches.items, zone->paths.items[i].reaches.count);
+    if (!fits || !make_room(areas, areas->count + zone->catch_planes.count))
         return squall_fail_memory(error);
-    for (size_t i = 0; i < zone->water.count; i++) {
-        const squall_zone_water *water = &zone->water.items[i];
-        areas->tags[areas->count].look = water;
-        areas->rectangles[areas->count++] =
-            (squall_cover_rectangle){water->position, {water->size[0], water->size[1]}, true};
-    }
     for (size_t i = 0; i < zone->catch_planes.count; i++) {
         const squall_catch_plane_desc *plane = &zone->catch_planes.items[i];
         areas->rectangles[areas->count++] =
-            (squall_cover_rectangle){plane->position, {plane->size[0], plane->size[1]}, false};
+            (squall_cover_rectangle){plane->position, {plane->size[0], plane->size[1]}, .water = false};
     }
     areas->indoors = squall_indoors_of(zone);
-    areas->water_count = zone->water.count;
     return squall_cover_set_rectangles(areas->cover, areas->rectangles, areas->count, error);
 }
 
@@ -143,6 +153,9 @@ static found_water find_water(const squall_areas *areas, squall_point place, boo
         waters += look != NULL;
         if (!look || fabs(place.x - centre.x) >= rectangle->size[0] / 2 ||
             fabs(place.z - centre.z) >= rectangle->size[1] / 2)
+            continue;
+        centre.y = squall_surface_level(centre, rectangle->size, rectangle->shape, place.x, place.z);
+        if (isinf(centre.y))
             continue;
         squall_waves waves = squall_areas_waves(areas, i);
         double surface = exact || fabs(place.y - centre.y) < squall_waves_reach(&waves)

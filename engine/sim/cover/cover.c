@@ -126,6 +126,11 @@ static const squall_cover_rectangle *rectangle_of(const squall_cover *cover, squ
     return piece & RECTANGLE_BIT ? &cover->rectangles[(uint32_t)piece] : NULL;
 }
 
+static float half_fall(const squall_cover_rectangle *rectangle)
+{
+    return rectangle->shape ? rectangle->shape->half_fall : 0;
+}
+
 static const squall_roofs *roofs_of(const squall_cover *cover, squall_cover_piece piece)
 {
     return piece & SQUALL_MOVER_MARK ? &cover->movers->roofs : &cover->roofs;
@@ -135,9 +140,7 @@ static inline double piece_height(const squall_cover *cover, squall_cover_piece 
 {
     if (piece & RECTANGLE_BIT) {
         const squall_cover_rectangle *rectangle = rectangle_of(cover, piece);
-        bool inside = fabs(x - rectangle->centre.x) <= rectangle->size[0] / 2 &&
-                      fabs(z - rectangle->centre.z) <= rectangle->size[1] / 2;
-        return inside ? rectangle->centre.y : -INFINITY;
+        return squall_surface_level(rectangle->centre, rectangle->size, rectangle->shape, x, z);
     }
     squall_triangle room;
     const squall_triangle *triangle = squall_roofs_triangle(roofs_of(cover, piece), piece, &room);
@@ -158,8 +161,9 @@ squall_box squall_cover_piece_bounds(const squall_cover *cover, squall_cover_pie
     const squall_cover_rectangle *rectangle = rectangle_of(cover, piece);
     if (rectangle) {
         squall_vec3 centre = squall_point_from(rectangle->centre, origin);
-        return squall_box_pad((squall_box){centre, centre},
-                              (squall_vec3){rectangle->size[0] / 2, 0, rectangle->size[1] / 2});
+        return squall_box_pad(
+            (squall_box){centre, centre},
+            (squall_vec3){rectangle->size[0] / 2, half_fall(rectangle), rectangle->size[1] / 2});
     }
     squall_triangle room;
     const squall_roof_instance *instance = squall_roofs_instance(roofs_of(cover, piece), piece);
@@ -209,8 +213,8 @@ static squall_box rectangle_bounds(const squall_cover_rectangle *rectangle)
 {
     squall_cover_extent extent = rectangle_extent(rectangle);
     float y = (float)rectangle->centre.y;
-    return (squall_box){{(float)extent.min[0], y, (float)extent.min[1]},
-                        {(float)extent.max[0], y, (float)extent.max[1]}};
+    return (squall_box){{(float)extent.min[0], y - half_fall(rectangle), (float)extent.min[1]},
+                        {(float)extent.max[0], y + half_fall(rectangle), (float)extent.max[1]}};
 }
 
 static bool same_place(const squall_cover_rectangle *a, const squall_cover_rectangle *b)
@@ -459,8 +463,9 @@ static span rectangle_span(const squall_cover_rectangle *rectangle, const squall
     double half = square->half_side;
     double inset = lesser(rectangle->size[0] / 2 - fabs(square->x - rectangle->centre.x),
                           rectangle->size[1] / 2 - fabs(square->z - rectangle->centre.z));
-    return (span){inset >= half ? rectangle->centre.y : -INFINITY,
-                  inset >= -half ? rectangle->centre.y : -INFINITY, .north_west = rectangle->centre.y};
+    return (span){inset >= half && !rectangle->shape ? rectangle->centre.y : -INFINITY,
+                  inset >= -half ? rectangle->centre.y + half_fall(rectangle) : -INFINITY,
+                  .north_west = rectangle->centre.y};
 }
 
 static span triangle_span(const squall_roofs *roofs, squall_cover_piece piece,

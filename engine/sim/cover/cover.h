@@ -3,6 +3,7 @@
  * which nothing falls. */
 #pragma once
 
+#include "base/water_shape.h"
 #include "sim/cover/movers.h"
 
 typedef struct squall_cover squall_cover;
@@ -11,6 +12,7 @@ typedef struct squall_cover_rectangle {
     squall_point centre;
     float size[2];
     bool water;
+    const squall_water_shape *shape; /* Optional. It must outlive the cover. */
 } squall_cover_rectangle;
 
 /* `host` must outlive it. */

@@ -335,7 +335,9 @@ static outcome open_map(editing *work, const stop *at, const squall_field *field
     const squall_node *node = at->node;
     bool stays_short = work->edit->action == SQUALL_EDIT_SET && !is_map(node) && !says_nothing(node) &&
                        field == squall_table_find(at->field->table, at->field->table->shorthand) &&
-                       work->value->type == SQUALL_NODE_SCALAR && !says_nothing(work->value);
+                       (work->value->type == SQUALL_NODE_SCALAR || field->type == SQUALL_FIELD_POINT ||
+                        field->type == SQUALL_FIELD_PAIR) &&
+                       !says_nothing(work->value);
     if (stays_short)
         return set_value(work, at->slot);
     if (!is_map(node))

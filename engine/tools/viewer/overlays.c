@@ -85,7 +85,7 @@ static void draw_solid_scenery(const overlay_context *on)
 {
     const squall_zone *zone = (const squall_zone *)on->file->description;
     const squall_contents *contents = squall_scene_contents(on->file->scene);
-    for (size_t i = 0; i < contents->instance_count; i++) {
+    for (size_t i = 0; i < zone->scenery.count; i++) {
         const squall_instance *instance = contents->instances[i];
         squall_point centre = squall_point_add(
             instance->pose.position, squall_vec3_mix(instance->bounds.min, instance->bounds.max, 0.5F));
