@@ -33,7 +33,7 @@ include(platform/boundary.cmake)
 # The lowest part of the core keeps no state. Each shared library takes a hidden copy of what it calls here,
 # so that the core need not export it.
 squall_sources(base_sources base content)
-list(FILTER base_sources INCLUDE REGEX "/(base/[^/]+|content/(node|parse|problems)\\.c)$")
+list(FILTER base_sources INCLUDE REGEX "/(base/[^/]+|content/(node|parse|path_course|problems)\\.c)$")
 pkg_check_modules(SQUALL_BASE REQUIRED IMPORTED_TARGET yaml-0.1 libutf8proc)
 squall_platform_sources(platform_sources encoding files locale)
 add_library(squall_base STATIC ${base_sources} ${platform_sources})

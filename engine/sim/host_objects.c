@@ -105,13 +105,13 @@ static squall_status add_area(squall_world *world, squall_cover_rectangle rectan
 squall_status squall_world_add_catch_plane(squall_world *world, squall_point center, float size_x,
                                            float size_z, squall_area_id *area)
 {
-    return add_area(world, (squall_cover_rectangle){center, {size_x, size_z}, false}, area);
+    return add_area(world, (squall_cover_rectangle){center, {size_x, size_z}, .water = false}, area);
 }
 
 squall_status squall_world_add_water(squall_world *world, squall_point center, float size_x, float size_z,
                                      squall_area_id *area)
 {
-    return add_area(world, (squall_cover_rectangle){center, {size_x, size_z}, true}, area);
+    return add_area(world, (squall_cover_rectangle){center, {size_x, size_z}, .water = true}, area);
 }
 
 squall_status squall_world_move_area(squall_world *world, squall_area_id area, squall_point center)

@@ -3,7 +3,8 @@
 #include "flat_uniforms.glsl"
 
 uniform mat4 clip_from_scene;
-uniform vec4 banks[64]; // Left and right by turns, from the eye; and the metres that the water there has come.
+uniform vec4
+    banks[64]; // Left and right by turns, from the eye; and the metres that the water there has come.
 uniform float bank_count;
 out vec3 position;
 out vec4 stream; // Metres across and along, which go with the water; and the surface's slopes.

@@ -17,6 +17,9 @@ static const struct {
     {"water", {0.3F, 0.75F, 1}},   {"catch_planes", {1, 0.62F, 0.2F}},
 };
 
+static const char *const hit_lists[] = {
+    [SQUALL_LIST_SCENERY] = "scenery", [SQUALL_LIST_SCATTER] = "scatter", [SQUALL_LIST_PATHS] = "paths"};
+
 static squall_selection first_of(const squall_editor *editor, const char *list)
 {
     return (squall_selection){squall_file_list(&editor->file, list), 0};
@@ -78,9 +81,8 @@ squall_selection squall_pick(const squall_editor *editor, squall_screen_point at
     squall_hit hit = {.distance = INFINITY};
     if (!squall_scene_cast(editor->file.scene, eye, ray, SQUALL_WORLD_LIMIT, SQUALL_RAY_SEEN, &hit))
         hit.distance = INFINITY;
-    else if (hit.list == SQUALL_LIST_SCENERY || hit.list == SQUALL_LIST_SCATTER)
-        picked = (squall_selection){
-            first_of(editor, hit.list == SQUALL_LIST_SCENERY ? "scenery" : "scatter").list, hit.item};
+    else if (hit_lists[hit.list])
+        picked = (squall_selection){first_of(editor, hit_lists[hit.list]).list, hit.item};
     if (squall_marks_of(&editor->marks, picked))
         picked = (squall_selection){0};
     *grip = hit.position;

@@ -25,8 +25,9 @@ static void scatter(particle_rig *rig, clutter *things, squall_point origin)
             things->corners[i * 3 + corner] = squall_vec3_add(centre, somewhere(&random, i % 9 ? 0.7F : 4));
     }
     for (int i = 0; i < RECTANGLES; i++)
-        things->rectangles[i] = (squall_cover_rectangle){
-            squall_point_add(origin, somewhere(&random, 14)), {0.02F + 0.1F * (float)i, 1.5F}, i % 2};
+        things->rectangles[i] = (squall_cover_rectangle){squall_point_add(origin, somewhere(&random, 14)),
+                                                         {0.02F + 0.1F * (float)i, 1.5F},
+                                                         .water = i % 2};
     assert_int_equal(squall_cover_set_roofs(rig->air.cover, origin, things->corners, TRIANGLES, NULL),
                      SQUALL_OK);
     assert_int_equal(squall_cover_set_rectangles(rig->air.cover, things->rectangles, RECTANGLES, NULL),
@@ -250,7 +251,8 @@ static void water_is_cover_but_no_roof(void **state)
 {
     particle_rig *rig = *state;
     assert_true(squall_cover_height(rig->air.cover, 0, 0) == -INFINITY);
-    const squall_cover_rectangle pond[] = {{{0, 2, 0}, {4, 6}, true}, {{0, 1, 0}, {9, 9}, false}};
+    const squall_cover_rectangle pond[] = {{{0, 2, 0}, {4, 6}, .water = true},
+                                           {{0, 1, 0}, {9, 9}, .water = false}};
     assert_int_equal(squall_cover_set_rectangles(rig->air.cover, pond, 2, NULL), SQUALL_OK);
     assert_near(squall_cover_height(rig->air.cover, 2, 3), 2, 0);
     assert_near(squall_cover_height(rig->air.cover, 2 + 1e-9, 3), 1, 0);
@@ -333,7 +335,8 @@ static void rain_keeps_out_from_under_a_moving_umbrella_and_closes_behind_it(voi
 {
     particle_rig *rig = *state;
     particle_rig_layer(rig, "{extends: rain, name: rain}", 0.3F);
-    squall_cover_rectangle umbrellas[] = {{{-3, 2.5, 0}, {1.5F, 1.5F}, false}, {{2, 2, 2}, {1, 1}, false}};
+    squall_cover_rectangle umbrellas[] = {{{-3, 2.5, 0}, {1.5F, 1.5F}, .water = false},
+                                          {{2, 2, 2}, {1, 1}, .water = false}};
     for (int tick = 0; tick < 60; tick++) {
         umbrellas[0].centre.x += 0.1;
         assert_int_equal(squall_cover_set_rectangles(rig->air.cover, umbrellas, tick % 7 ? 2 : 1, NULL),

@@ -192,7 +192,7 @@ static void rain_puts_out_a_flame_and_its_light_only_in_the_open(void **state)
     particle_rig_run(rig, 6);
     assert_int_equal(particle_rig_count(rig, NULL) + light_count(rig), 0);
 
-    squall_cover_rectangle roof = {{0, 3, 0}, {4, 4}, false};
+    squall_cover_rectangle roof = {{0, 3, 0}, {4, 4}, .water = false};
     assert_int_equal(squall_cover_set_rectangles(rig->air.cover, &roof, 1, NULL), SQUALL_OK);
     particle_rig_run(rig, 1);
     assert_true(particle_rig_count(rig, NULL) > 10);

@@ -151,7 +151,8 @@ static void indoors_only_layers_that_stop_at_cover_go_and_with_no_camera_all_do(
 static void settled_rain_already_splashes_on_ground_and_roofs(void **state)
 {
     particle_rig *rig = *state;
-    const squall_cover_rectangle cover[] = {{{0, 0, 0}, {999, 999}, false}, {{0, 3, 0}, {6, 6}, false}};
+    const squall_cover_rectangle cover[] = {{{0, 0, 0}, {999, 999}, .water = false},
+                                            {{0, 3, 0}, {6, 6}, .water = false}};
     assert_int_equal(squall_cover_set_rectangles(rig->air.cover, cover, 2, NULL), SQUALL_OK);
     particle_rig_layer(rig, "extends: rain", 1);
     int on_roof = 0;
@@ -166,8 +167,9 @@ static void settled_rain_already_splashes_on_ground_and_roofs(void **state)
 static void a_ground_layer_keeps_to_the_floor_of_a_cave_and_a_water_layer_to_water(void **state)
 {
     particle_rig *rig = *state;
-    const squall_cover_rectangle cave[] = {
-        {{0, -9, 0}, {999, 999}, false}, {{0, 20, 0}, {999, 999}, false}, {{5, -8, 0}, {4, 4}, true}};
+    const squall_cover_rectangle cave[] = {{{0, -9, 0}, {999, 999}, .water = false},
+                                           {{0, 20, 0}, {999, 999}, .water = false},
+                                           {{5, -8, 0}, {4, 4}, .water = true}};
     assert_int_equal(squall_cover_set_rectangles(rig->air.cover, cave, 3, NULL), SQUALL_OK);
     particle_rig_layer(rig, "{name: mist, rate: 500, layer: ground, shape: {position: [0, 0.5, 0]}}", 1);
     particle_rig_layer(rig, "{name: glint, rate: 5000, layer: water}", 1);

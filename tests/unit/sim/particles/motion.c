@@ -152,7 +152,8 @@ static void a_bounce_keeps_its_share_of_the_speed_and_water_swallows(void **stat
 static void under_a_roof_sparks_bounce_off_the_floor(void **state)
 {
     particle_rig *rig = *state;
-    const squall_cover_rectangle room[] = {{{0, -1, 0}, {99, 99}, false}, {{0, 6, 0}, {99, 99}, false}};
+    const squall_cover_rectangle room[] = {{{0, -1, 0}, {99, 99}, .water = false},
+                                           {{0, 6, 0}, {99, 99}, .water = false}};
     assert_int_equal(squall_cover_set_rectangles(rig->air.cover, room, 2, NULL), SQUALL_OK);
     particle_rig_spawn(rig, "extends: sparks");
     particle_rig_run(rig, 2);
