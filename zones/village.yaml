@@ -65,7 +65,6 @@ scenery:
   - {mesh: woodpile, position: [15.6, 0, 11.6], on_ground: true, rotation: [0, 25, 0]}
   - {mesh: barrel, position: [7.6, 0, 5], on_ground: true}
   - {mesh: vegetables, position: [9.5, 0, 16.8], on_ground: true, rotation: [0, 20, 0]}
-  - {mesh: garden_wall, position: [5.6, 0, 15.6], on_ground: true, rotation: [0, 108, 0]}
   - {mesh: washing_line, position: [16.5, 0, 15.5], on_ground: true, rotation: [0, 15, 0]}
   - {mesh: rose_bush, position: [11.4, 0, 13.4], on_ground: true}
   - {mesh: rose_bush, position: [-13.9, 0, -8.9], on_ground: true}
@@ -74,8 +73,6 @@ scenery:
   - {name: barn, mesh: barn, position: [21, 1.3, 25], rotation: [0, -105, 0]}
   - {mesh: haystack, position: [19, 0, 34], on_ground: true}
   - {mesh: haystack, position: [23, 0, 35.5], on_ground: true, scale: 0.8}
-  - {mesh: fence, position: [7.5, 0, 23.6], on_ground: true, rotation: [0, 18, 0]}
-  - {mesh: fence, position: [-0.9, 0, 23.5], on_ground: true, rotation: [0, -104, 6]}
   - {mesh: signpost, position: [3.9, 0, 22.5], on_ground: true, rotation: [0, -25, 0]}
   - {mesh: stores, position: [23, 1.3, 25.9], rotation: [0, -105, 0], draw_range: 18}
   # Where the lanes end.
@@ -104,6 +101,11 @@ scenery:
   - {mesh: willow, position: [-40.5, 0, 0], on_ground: true, rotation: [0, 100, 0]}
   - {mesh: birch, position: [-36, 0, 24], on_ground: true, rotation: [0, 200, 0]}
   - {mesh: spruce, position: [12, 0, -36], on_ground: true, scale: 0.9}
+
+paths:
+  - {mesh: garden_wall, points: [[6.4, 0, 18.1], [4.8, 0, 13.1]]}
+  - {mesh: fence, points: [[4.6, 0, 24.5], [10.4, 0, 22.7]]}
+  - {mesh: fence, points: [[-0.2, 0, 20.5], [-1.6, 0, 26.5]]}
 
 scatter:
   # Woods, and lone trees and stones in the meadows.

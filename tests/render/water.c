@@ -306,6 +306,25 @@ static void from_medium_up_a_pond_over_a_sea_mirrors_what_is_above_the_screen(vo
     assert_between(redness_added(pond, ball, (squall_point){0, -4, -20}, SQUALL_QUALITY_MEDIUM), 0.15, 1);
 }
 
+static void rivers_and_outlines_are_drawn_in_their_own_shapes(void **state)
+{
+    (void)state;
+    test_zone zone = open_zone(
+        "terrain: {size: [100, 0, 100], color: '#c04020'}\nstart: {position: [0, 40, 0], pitch: -89}\n"
+        "paths: {river: true, width: 8, depth: 6, points: [[-30, 0, -12], [30, -1, -12]]}\n"
+        "water:\n- {position: [-20, 4, 0], fetch: 0, opacity: 1, outline: [[0, 0], [18, 0], [0, 18]]}\n"
+        "- {position: [2, 4, 0], swell: 0.2, opacity: 1, outline: [[0, 0], [18, 0], [0, 18]]}\n",
+        "12:00", "clear");
+    test_picture picture = shoot(&zone);
+    const double places[][4] = {{0, -0.5, -12, true}, {0, 0, -4, false}, {-15, 4, 5, true},
+                                {-6, 4, 14, false},   {7, 4, 5, true},   {16, 4, 14, false}};
+    for (size_t i = 0; i < SQUALL_COUNT(places); i++) {
+        squall_color color = mean_color(picture, region_at(&zone, places[i][0], places[i][1], places[i][2]));
+        assert_int_equal(color.b > color.r, places[i][3] > 0);
+    }
+    close_zone(&zone);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -313,6 +332,7 @@ int main(void)
         cmocka_unit_test(water_darkens_with_depth_and_meets_the_bank_softly),
         cmocka_unit_test(at_night_water_mirrors_a_deep_blue_sky),
         cmocka_unit_test(water_glitters_only_under_a_sun_that_shows),
+        cmocka_unit_test(rivers_and_outlines_are_drawn_in_their_own_shapes),
         cmocka_unit_test(a_picture_on_water_scrolls),
         cmocka_unit_test(under_water_its_fog_hides_the_distance_and_the_surface_is_bright),
         cmocka_unit_test(the_waves_that_are_drawn_are_those_that_a_sample_reports),
