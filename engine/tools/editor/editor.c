@@ -16,6 +16,7 @@
     ROW(turn, "Turn", R)       \
     ROW(scale, "Scale", T)     \
     ROW(terrain, "Terrain", U) \
+    ROW(path, "Path", I)       \
     ROW(film, "Film", K)
 
 #define DECLARE(name, label, letter) extern const squall_tool squall_##name##_tool;

@@ -1,7 +1,7 @@
 /* The Path tool: click a road, a river or a row onto the ground, and drag its points. */
 #include "content/zone.h"
+#include "tools/authoring/transcribe.h"
 #include "tools/common/debug_draw.h"
-#include "tools/editor/commands.h"
 #include "tools/editor/inspector.h"
 #include "tools/ui/ui.h"
 
