@@ -1,5 +1,7 @@
 #include "renderer/gpu_scene.h"
 
+#include "renderer/terrain_changes.h"
+
 squall_gpu_scene squall_gpu_scene_empty(squall_gpu *gpu)
 {
     static const squall_contents nothing = {0};
@@ -25,16 +27,17 @@ void squall_gpu_scene_free(squall_gpu_scene *scene)
     *scene = squall_gpu_scene_empty(scene->gpu);
 }
 
-/* `former`, which may be NULL, is taken over whole if it was alike, and otherwise for its materials'
+/* `former`, which may be NULL, is taken over whole if it was much alike, and otherwise for its materials'
  * textures. */
 static bool make_terrain(squall_gpu_terrain *terrain, squall_gpu *gpu, const squall_terrain *source,
                          squall_gpu_terrain *former)
 {
-    if (former && squall_terrains_alike(former->source, source)) {
+    squall_box changed;
+    if (former && squall_terrains_differ_within(former->source, source, &changed)) {
         *terrain = *former;
         terrain->source = source;
         *former = (squall_gpu_terrain){0};
-        return true;
+        return changed.min.x > changed.max.x || squall_gpu_terrain_update(terrain, gpu, &changed, true);
     }
     if (former) {
         terrain->maps.materials = former->maps.materials;

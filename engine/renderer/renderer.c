@@ -175,7 +175,7 @@ squall_status squall_renderer_update_terrain(squall_renderer *renderer, size_t t
     for (size_t i = 0; i < SQUALL_COUNT(renderer->keys.cascades); i++)
         renderer->keys.cascades[i] = 0;
     squall_gpu_begin(gpu);
-    if (!squall_gpu_terrain_update(&renderer->scene.terrains[terrain], gpu, &(squall_box){low, high}))
+    if (!squall_gpu_terrain_update(&renderer->scene.terrains[terrain], gpu, &(squall_box){low, high}, false))
         squall_gpu_fail_memory(gpu);
     return squall_gpu_end(gpu, error);
 }

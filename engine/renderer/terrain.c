@@ -294,7 +294,7 @@ bool squall_gpu_terrain_init(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, c
 }
 
 static void update_patch(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, size_t index,
-                         const squall_box *box)
+                         const squall_box *box, bool final)
 {
     const squall_terrain *terrain = gpu_terrain->source;
     patch *part = &gpu_terrain->patches[index];
@@ -302,9 +302,11 @@ static void update_patch(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, size_
     if (!reaches(box, terrain, part->column, part->row, picked.columns[picked.across],
                  picked.rows[picked.down]))
         return;
-    measure(terrain, part, box);
+    if (final)
+        part->error = part->steepest = 0;
+    measure(terrain, part, final ? &EVERYWHERE : box);
     for (uint32_t i = 0; i < part->child_count; i++) {
-        update_patch(gpu_terrain, gpu, part->children[i], box);
+        update_patch(gpu_terrain, gpu, part->children[i], box, final);
         part->box = squall_box_join(part->box, gpu_terrain->patches[part->children[i]].box);
         part->steepest = squall_max(part->steepest, gpu_terrain->patches[part->children[i]].steepest);
     }
@@ -313,9 +315,10 @@ static void update_patch(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, size_
                                  mesh.vertices, sizeof mesh.vertices);
 }
 
-bool squall_gpu_terrain_update(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, const squall_box *box)
+bool squall_gpu_terrain_update(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, const squall_box *box,
+                               bool final)
 {
-    update_patch(gpu_terrain, gpu, 0, box);
+    update_patch(gpu_terrain, gpu, 0, box, final);
     return squall_terrain_maps_update(&gpu_terrain->maps, gpu, gpu_terrain->source, box);
 }
 

@@ -15,8 +15,10 @@ typedef struct squall_gpu_terrain {
 /* It must be zeros, but for any textures of materials to keep.
  * @return false when out of memory. Free it either way. */
 bool squall_gpu_terrain_init(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, const squall_terrain *terrain);
-/* After its source has changed within a box's x and z. */
-bool squall_gpu_terrain_update(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, const squall_box *box);
+/* After its source has changed within a box's x and z. Unless that is `final` it is quicker, and may leave
+ * more detail than is needed. */
+bool squall_gpu_terrain_update(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu, const squall_box *box,
+                               bool final);
 void squall_gpu_terrain_free(squall_gpu_terrain *gpu_terrain, squall_gpu *gpu);
 
 /* With the shaders that suit the frustum's purpose. */

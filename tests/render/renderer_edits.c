@@ -3,6 +3,7 @@
 #include "support/scene_rig.h"
 #include "support/shots.h"
 #include "tools/authoring/brush.h"
+#include "tools/authoring/png.h"
 
 #include <string.h>
 
@@ -31,6 +32,7 @@ static test_zone reopen(const test_zone *zone, const char *text)
     squall_world_desc desc = squall_world_desc_default();
     desc.host = &zone->host->host;
     desc.zone_text = text;
+    desc.folder = scratch_path("");
     next.world = squall_world_create(&desc, NULL);
     next.scene = squall_scene_create(next.world, NULL);
     assert_non_null(next.scene);
@@ -130,6 +132,40 @@ static void a_picture_that_is_damaged_and_mended_comes_back(void **state)
     close_zone(&zone);
 }
 
+static void a_small_change_to_heights_or_paint_shows(void **state)
+{
+    (void)state;
+    enum { SIDE = 65 };
+    static const char text[] =
+        HILLS("plot.png", "60, 6, 60", "paint: marks.png,", "{texture: sand, paint: red}");
+    static uint16_t heights[SIDE * SIDE], marks[4 * SIDE * SIDE];
+    test_zone zone = {0};
+    for (int edit = 0; edit < 4; edit++) {
+        heights[36 * SIDE + 32] = edit == 1 || edit == 2 ? 20000 : 0;
+        marks[(size_t)4 * (38 * SIDE + 30)] = edit >= 2 ? UINT8_MAX : 0;
+        for (int channels = 1; channels <= 4; channels += 3) {
+            test_host files;
+            test_host_init(&files);
+            squall_buffer file = {.host = &files.host};
+            squall_png_encode(channels > 1 ? marks : heights, SIDE, SIDE, channels, true, &file);
+            scratch_bytes(channels > 1 ? "marks.png" : "plot.png", file.text, file.length);
+            squall_buffer_free(&file);
+        }
+        if (edit == 0) {
+            zone = open_zone(text, NULL, NULL);
+            continue;
+        }
+        test_picture before = shoot(&zone);
+        test_zone next = reopen(&zone, text);
+        assert_int_equal(squall_renderer_update_scene(zone.renderer, next.scene, NULL), SQUALL_OK);
+        squall_scene_destroy(zone.scene);
+        squall_world_destroy(zone.world);
+        zone = next;
+        expect_what_a_new_set_draws(&zone, before);
+    }
+    close_zone(&zone);
+}
+
 static void a_stroke_shows_as_it_goes(void **state)
 {
     (void)state;
@@ -176,6 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scenery_and_terrain_can_be_rearranged),
+        cmocka_unit_test(a_small_change_to_heights_or_paint_shows),
         cmocka_unit_test(a_stroke_shows_as_it_goes),
         cmocka_unit_test(a_changed_picture_shows_wherever_it_is_used),
         cmocka_unit_test(a_picture_that_is_damaged_and_mended_comes_back),

@@ -132,10 +132,16 @@ static void run_drop(squall_canvas *canvas, const dab *at, float x, float y)
             return;
         east = squall_mix(fall_east / steepest, east, DROP_INERTIA);
         south = squall_mix(fall_south / steepest, south, DROP_INERTIA);
-        float fall = squall_max(fall_east * east + fall_south * south, 0);
+        float stride = 1 / squall_max(squall_max(fabsf(east), fabsf(south)), 1e-6F); /* To the next pixel. */
+        float fall = *here - *squall_canvas_at(canvas, column + (int)lroundf(east * stride),
+                                               row + (int)lroundf(south * stride));
+        float weight = weight_at(at, x, y);
+        if (fall <= 0) { /* It ends in a hollow, which it helps to fill. */
+            spread_soil(canvas, column, row, weight > 0 ? squall_min(soil, steepest - fall) : 0);
+            return;
+        }
         float water = 1 - (float)step / DROP_STEPS;
-        float taken =
-            squall_min((DROP_CAPACITY * fall * water - soil) * DROP_EXCHANGE, fall) * weight_at(at, x, y);
+        float taken = squall_min((DROP_CAPACITY * fall * water - soil) * DROP_EXCHANGE, fall) * weight;
         spread_soil(canvas, column, row, -taken);
         soil += taken;
         x += east;
@@ -247,7 +253,7 @@ static float hill_height(uint64_t seed, float x, float z)
         sum += weight * (squall_map_noise(seed + octave, bent_x * frequency, bent_z * frequency) - 0.5F);
         weight *= 0.42F;
     }
-    return squall_max(sum, 0);
+    return squall_smoothstep(-0.25F, 1.25F, sum); /* Within 0..1, with no top or hollow cut flat. */
 }
 
 void squall_canvas_make_hills(squall_canvas *canvas, uint64_t seed)

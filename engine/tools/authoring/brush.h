@@ -43,5 +43,5 @@ typedef struct squall_stroke {
 bool squall_stroke_move(squall_stroke *stroke, float x, float z, float seconds);
 void squall_stroke_free(squall_stroke *stroke);
 
-/* Fills a heightmap with hills, around a level floor at 0 in the middle. They rise to about 1. */
+/* Fills a heightmap with hills, around a level floor at 0 in the middle. They stay under 1. */
 void squall_canvas_make_hills(squall_canvas *canvas, uint64_t seed);

@@ -289,6 +289,19 @@ static void open_item(squall_buffer *text, const char *key, const char *file)
     squall_add_scalar(text, file);
 }
 
+/* If there is one by the name that the shipped ones have. */
+static void add_normal_map(step *making, const char *texture)
+{
+    const squall_document *document = making->terrain.document;
+    char folder[SQUALL_PATH_BYTES], found[SQUALL_PATH_BYTES];
+    const char *name = squall_arena_format(&making->arena, "%s_normal", texture);
+    squall_path_folder(folder, document->path);
+    if (!name || !squall_file_find(document->inner, SQUALL_FILE_TEXTURE, folder, name, found))
+        return;
+    squall_buffer_add(&making->value, ", normal_map: ");
+    squall_add_scalar(&making->value, name);
+}
+
 squall_status squall_terrain_add_material(squall_edited_terrain terrain, const char *texture,
                                           squall_error *error)
 {
@@ -301,6 +314,7 @@ squall_status squall_terrain_add_material(squall_edited_terrain terrain, const c
         edit_key(&making, SQUALL_EDIT_APPEND, "materials");
     }
     open_item(&making.value, "texture", texture);
+    add_normal_map(&making, texture);
     squall_buffer_format(&making.value, ", paint: %s}", free_channel_name(terrain));
     edit_key(&making, SQUALL_EDIT_APPEND, "materials");
     return finish_with_channel(&making, 0, error);

@@ -60,11 +60,10 @@ static float widest_radius(squall_editor *editor)
 {
     const squall_terrain *ground = chosen_ground(editor);
     size_t middle = ground->columns / 2;
-    float pixel = ground->size.x / (COARSE_SIDE - 1);
+    float pixel = chosen_item(editor)->heightmap.path ? ground->x[middle] - ground->x[middle - 1]
+                                                      : ground->size.x / (COARSE_SIDE - 1);
     if (editor->terrain.kind == SQUALL_BRUSH_PAINT && ground->paint.pixels)
-        pixel = ground->size.x / (float)ground->paint.width;
-    else if (chosen_item(editor)->heightmap.path)
-        pixel = ground->x[middle] - ground->x[middle - 1];
+        pixel = fminf(pixel, ground->size.x / (float)ground->paint.width);
     return SQUALL_WIDEST_BRUSH_PIXELS * pixel;
 }
 

@@ -390,6 +390,18 @@ static void each_brush_does_its_work_and_none_beyond_its_reach(void **state)
     squall_stroke_free(&plain);
 }
 
+static void long_erosion_digs_no_pits(void **state)
+{
+    (void)state;
+    squall_stroke stroke = on_hills(SQUALL_BRUSH_ERODE);
+    stroke.brush.radius = 20;
+    for (int frame = 0; frame < 200; frame++)
+        assert_true(squall_stroke_move(&stroke, 16, 16, 0.1F));
+    for (int i = 0; i < SIDE * SIDE; i++)
+        assert_between(stroke.canvas.levels[i], -0.02, 1);
+    squall_stroke_free(&stroke);
+}
+
 static void a_quick_stroke_is_the_same_at_any_frame_rate(void **state)
 {
     (void)state;
@@ -420,6 +432,7 @@ int main(void)
         TEST(materials_and_scatter_are_painted_and_cleared),
         TEST(hills_leave_the_middle_level_and_any_zone_can_have_them),
         TEST(each_brush_does_its_work_and_none_beyond_its_reach),
+        TEST(long_erosion_digs_no_pits),
         TEST(a_quick_stroke_is_the_same_at_any_frame_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
