@@ -27,10 +27,18 @@ target_link_libraries(server PRIVATE squall::squall $<TARGET_NAME_IF_EXISTS:squa
 message(STATUS "Media: ${squall_MEDIA_DIR}")
 END
 
+# offer PACKAGE... lets the game find those, and what they require.
+offer() (
+    unset PKG_CONFIG_LIBDIR
+    for package; do
+        cp "$(pkg-config --variable=pcfiledir "$package")/$package.pc" packages
+        mapfile -t required < <(pkg-config --print-requires --print-requires-private "$package" | cut -d ' ' -f 1)
+        offer "${required[@]}"
+    done
+)
+
 # It is as if the machine had no C++ compiler, and only the core's three packages.
-for package in yaml-0.1 erfa libutf8proc; do
-    cp "$(pkg-config --variable=pcfiledir $package)/$package.pc" packages
-done
+offer yaml-0.1 erfa libutf8proc
 export PKG_CONFIG_LIBDIR=$PWD/packages CXX=false
 unset CFLAGS
 
@@ -60,7 +68,8 @@ the_game_gets_no_flag_test_or_install_rule() {
     [[ ! -e installed ]] || fail "something was installed"
 }
 
-drawing_needs_no_other_package_and_keeps_its_loader_to_itself() {
+drawing_needs_only_picture_formats_and_keeps_its_loader_to_itself() {
+    offer libwebp OpenEXR
     expect_status 0 cmake build -DSQUALL_GL=ON
     ninja -C build -t commands server >steps
     expect_text steps libsquall-gl.a
@@ -69,7 +78,7 @@ drawing_needs_no_other_package_and_keeps_its_loader_to_itself() {
 }
 
 a_scene_and_drawing_together_give_the_renderer() {
-    unset PKG_CONFIG_LIBDIR
+    unset PKG_CONFIG_LIBDIR CXX
     expect_status 0 cmake build -DSQUALL_SCENE=ON
     ninja -C build -t commands server >steps
     expect_text steps libsquall-renderer.a
@@ -78,5 +87,5 @@ a_scene_and_drawing_together_give_the_renderer() {
 
 the_core_alone_builds_and_runs
 the_game_gets_no_flag_test_or_install_rule
-drawing_needs_no_other_package_and_keeps_its_loader_to_itself
+drawing_needs_only_picture_formats_and_keeps_its_loader_to_itself
 a_scene_and_drawing_together_give_the_renderer
