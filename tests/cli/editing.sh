@@ -267,7 +267,7 @@ camera_keys_are_dropped_into_one_path() {
 a_stroke_is_saved_as_a_picture() {
     xdotool key u
     await_log reloaded click 'Start flat'
-    await_log reloaded drag_at 250 300 30
+    await_log reloaded drag_at 120 320 30
     await_log saved xdotool key ctrl+s
     [[ $(identify -format '%z %[fx:maxima > 0]' barn_heights.png) == '16 1' ]] || fail 'the ground has not risen'
 }
