@@ -65,10 +65,8 @@ static void finish_layer(void *value, const squall_node *node, squall_problems *
 {
     (void)node, (void)problems;
     squall_layer *layer = value;
-    layer->effect = SQUALL_LAYER_LIMIT;
-    for (squall_sky_layer effect = 0; squall_sky_layer_names[effect]; effect++)
-        if (squall_same_name(layer->name, squall_sky_layer_names[effect]))
-            layer->effect = effect;
+    int effect = squall_name_index(squall_sky_layer_names, layer->name);
+    layer->effect = effect < 0 ? SQUALL_LAYER_LIMIT : (squall_sky_layer)effect;
 }
 
 static const squall_table layer_table = {TABLE("layer", squall_layer, layer_fields), .shorthand = "amount",
@@ -202,13 +200,12 @@ static const squall_field weather_fields[] = {
 static void finish_weather(void *value, const squall_node *node, squall_problems *problems)
 {
     (void)node, (void)problems;
+    static const char *const falling[] = {"rain", "snow", "hail", NULL};
     squall_weather *weather = value;
     squall_layer *layers = weather->layers.items;
     bool sought = weather->precipitation != SQUALL_DRY;
     for (size_t i = 0; i < weather->layers.count; i++) {
-        layers[i].falls = squall_same_name(layers[i].name, "rain") ||
-                          squall_same_name(layers[i].name, "snow") ||
-                          squall_same_name(layers[i].name, "hail");
+        layers[i].falls = squall_name_index(falling, layers[i].name) >= 0;
         sought &= !layers[i].falls;
     }
     for (size_t i = 0; sought && i < weather->layers.count; i++) {

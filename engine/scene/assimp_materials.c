@@ -45,36 +45,24 @@ static squall_color color_of(const squall_assimp_source *source, const struct ai
 
 /* ---- Textures ---- */
 
-/* Most formats name a picture within the file as `*0`, and FBX by the file that it once was. */
-static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name, unsigned *number)
+/* Most formats name a picture within the file as `*0`, and FBX by the file that it once was. Materials that
+ * share one share one copy of it. */
+static squall_texture_source find_picture(const squall_assimp_source *source, const char *name)
 {
-    for (*number = 0; *number < scene->mNumTextures; ++*number) {
-        const struct aiTexture *texture = scene->mTextures[*number];
+    for (unsigned i = 0; i < source->scene->mNumTextures; i++) {
+        const struct aiTexture *within = source->scene->mTextures[i];
         char key[16];
-        squall_format(key, sizeof key, "*%u", *number);
-        if (strcmp(name, key) == 0 ||
-            strcmp(squall_path_name(name), squall_path_name(texture->mFilename.data)) == 0)
-            return texture->mHeight == 0 && texture->pcData ? texture : NULL; /* A height marks raw pixels. */
+        squall_format(key, sizeof key, "*%u", i);
+        if (strcmp(name, key) != 0 &&
+            strcmp(squall_path_name(name), squall_path_name(within->mFilename.data)) != 0)
+            continue;
+        if (within->mHeight || !within->pcData) /* A height marks raw pixels. */
+            break;
+        if (!source->embedded[i].path)
+            source->embedded[i] = squall_builder_embed(source->builder, i, within->pcData, within->mWidth);
+        return source->embedded[i];
     }
-    return NULL;
-}
-
-/* Materials that share a picture share one copy of it. */
-static squall_texture_source keep_embedded(const squall_assimp_source *source,
-                                           const struct aiTexture *texture, unsigned number)
-{
-    squall_texture_source *kept = &source->embedded[number];
-    if (kept->path)
-        return *kept;
-    squall_arena *arena = source->builder->arena;
-    const char *key = squall_arena_format(arena, "%s#%u", source->builder->path, number);
-    unsigned char *data = squall_arena_alloc(arena, texture->mWidth, 1);
-    if (key && data)
-        *kept = (squall_texture_source){
-            .path = key, .data = memcpy(data, texture->pcData, texture->mWidth), .size = texture->mWidth};
-    else
-        squall_builder_fail(source->builder, SQUALL_NO_MEMORY, "out of memory");
-    return *kept;
+    return (squall_texture_source){.path = squall_builder_find_texture(source->builder, name)};
 }
 
 static squall_texture_wrap wrap_of(int mode)
@@ -88,15 +76,9 @@ static squall_texture_source read_texture(const squall_assimp_source *source,
                                           const struct aiMaterial *material, enum aiTextureType type)
 {
     struct aiString name = text_of(material, AI_MATKEY_TEXTURE(type, 0));
-    squall_texture_source texture = {0};
     if (!name.data[0])
-        return texture;
-    unsigned number = 0;
-    const struct aiTexture *embedded = find_embedded(source->scene, name.data, &number);
-    if (embedded)
-        texture = keep_embedded(source, embedded, number);
-    else
-        texture.path = squall_builder_find_texture(source->builder, name.data);
+        return (squall_texture_source){0};
+    squall_texture_source texture = find_picture(source, name.data);
     texture.wrap_u = wrap_of(whole_number_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0)));
     texture.wrap_v = wrap_of(whole_number_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0)));
     return texture;
@@ -154,7 +136,7 @@ static float read_roughness(const struct aiMaterial *from, float otherwise)
 }
 
 /* In these formats a picture takes the place of the colour or the number. */
-static squall_material read_material(const squall_assimp_source *source, const struct aiMaterial *from)
+squall_material squall_assimp_read_material(const squall_assimp_source *source, const struct aiMaterial *from)
 {
     static const enum aiTextureType types[SQUALL_MAP_COUNT] = {
         [SQUALL_MAP_NORMAL] = aiTextureType_NORMALS,
@@ -184,10 +166,4 @@ static squall_material read_material(const squall_assimp_source *source, const s
     material.sway = squall_sway_by_name(text_of(from, AI_MATKEY_NAME).data);
     read_blend(from, &material);
     return material;
-}
-
-void squall_assimp_read_materials(const squall_assimp_source *source)
-{
-    for (unsigned i = 0; i < source->scene->mNumMaterials; i++)
-        source->materials[i] = read_material(source, source->scene->mMaterials[i]);
 }

@@ -65,22 +65,26 @@ static void read_mesh(const squall_assimp_source *source, const struct aiMesh *m
 
 static void read_scene(squall_assimp_source *source)
 {
-    squall_assimp_read_materials(source);
+    const struct aiScene *scene = source->scene;
+    source->materials =
+        squall_builder_scratch(source->builder, scene->mNumMaterials, sizeof *source->materials);
+    source->embedded = squall_builder_scratch(source->builder, scene->mNumTextures, sizeof *source->embedded);
+    for (unsigned i = 0; source->materials && source->embedded && i < scene->mNumMaterials; i++)
+        source->materials[i] = squall_assimp_read_material(source, scene->mMaterials[i]);
     squall_assimp_read_nodes(source);
     if (source->builder->status != SQUALL_OK)
         return;
     for (size_t i = 0; i < source->nodes.count; i++) {
         const struct aiNode *node = source->nodes.items[i].node;
         for (unsigned j = 0; j < node->mNumMeshes; j++)
-            if (node->mMeshes[j] < source->scene->mNumMeshes)
-                read_mesh(source, source->scene->mMeshes[node->mMeshes[j]], &source->nodes.items[i]);
+            if (node->mMeshes[j] < scene->mNumMeshes)
+                read_mesh(source, scene->mMeshes[node->mMeshes[j]], &source->nodes.items[i]);
     }
     squall_assimp_read_animations(source);
 }
 
 void squall_assimp_read(squall_builder *builder, squall_bytes file)
 {
-    const squall_host *host = builder->arena->host;
     const char *extension = squall_path_extension(builder->path);
     squall_assimp_source source = {builder, file,
                                    .linear = squall_same_name(extension, "obj") ||
@@ -89,15 +93,7 @@ void squall_assimp_read(squall_builder *builder, squall_bytes file)
     source.scene = squall_assimp_open(&source);
     if (!source.scene)
         return;
-    source.materials = squall_alloc(host, source.scene->mNumMaterials, sizeof *source.materials);
-    source.embedded = squall_alloc(host, source.scene->mNumTextures, sizeof *source.embedded);
-    if (source.materials && source.embedded)
-        read_scene(&source);
-    else
-        squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
-    squall_free(host, source.materials);
-    squall_free(host, source.embedded);
-    squall_free(host, source.nodes.items);
-    squall_free(host, source.by_name);
+    read_scene(&source);
+    squall_free(builder->arena->host, source.nodes.items);
     aiReleaseImport(source.scene);
 }

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "scene/builder.h"
 
+struct aiMaterial;
 struct aiMesh;
 
 /* `file` holds the contents of builder->path. */
@@ -35,8 +36,8 @@ typedef struct squall_assimp_source {
 
 /* Parses the file, and any that it names, through the host. Returns NULL after a fault. */
 const struct aiScene *squall_assimp_open(const squall_assimp_source *source);
-/* Fills source->materials. */
-void squall_assimp_read_materials(const squall_assimp_source *source);
+squall_material squall_assimp_read_material(const squall_assimp_source *source,
+                                            const struct aiMaterial *from);
 
 /* Fills source->nodes and source->by_name, and gives each node a joint. */
 void squall_assimp_read_nodes(squall_assimp_source *source);

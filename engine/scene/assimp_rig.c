@@ -54,12 +54,10 @@ static uint32_t add_joint(const squall_assimp_source *source, const struct aiNod
     struct aiVector3D scale, position;
     struct aiQuaternion turn;
     aiDecomposeMatrix(&node->mTransformation, &scale, &turn, &position);
-    return squall_builder_add_joint(source->builder, (squall_joint){parent,
-                                                                    parent ? affine_of(&node->mTransformation)
-                                                                           : root_transform(source->scene),
-                                                                    {{position.x, position.y, position.z},
-                                                                     {turn.x, turn.y, turn.z, turn.w},
-                                                                     {scale.x, scale.y, scale.z}}});
+    squall_affine local = parent ? affine_of(&node->mTransformation) : root_transform(source->scene);
+    squall_trs parts = {
+        {position.x, position.y, position.z}, {turn.x, turn.y, turn.z, turn.w}, {scale.x, scale.y, scale.z}};
+    return squall_builder_add_joint(source->builder, (squall_joint){parent, local, parts});
 }
 
 /* A node's meshes are the parts of one, and share its morph targets. */
@@ -106,8 +104,8 @@ static int node_order(const void *a, const void *b)
 void squall_assimp_read_nodes(squall_assimp_source *source)
 {
     read_node(source, source->scene->mRootNode, &(squall_assimp_node){.lod = -1}, 0);
-    if (!squall_builder_reserve(source->builder, &source->by_name, &(size_t){0}, source->nodes.count + 1,
-                                sizeof(void *)))
+    source->by_name = squall_builder_scratch(source->builder, source->nodes.count, sizeof(void *));
+    if (!source->by_name)
         return;
     for (size_t i = 0; i < source->nodes.count; i++)
         source->by_name[i] = &source->nodes.items[i];

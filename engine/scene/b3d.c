@@ -99,16 +99,16 @@ static void drop_unused_colors(squall_builder *builder, size_t first_index, int 
         memset(builder->vertices[builder->indices[i]].color, 255, effects & SQUALL_B3D_VERTEX_ALPHA ? 3 : 4);
 }
 
-static void read_triangles(squall_b3d_brushes *brushes, squall_cursor chunk, const node *owner,
-                           int mesh_brush, size_t first_vertex)
+static void read_triangles(squall_b3d *b3d, squall_cursor chunk, const node *owner, int mesh_brush,
+                           size_t first_vertex)
 {
-    squall_builder *builder = brushes->builder;
+    squall_builder *builder = b3d->builder;
     int brush = squall_cursor_i32(&chunk);
     expect_whole(builder, !chunk.failed && chunk.left % (3 * sizeof(int32_t)) == 0);
     if (builder->status != SQUALL_OK || chunk.left == 0)
         return;
     int effects = 0;
-    squall_material material = squall_b3d_material(brushes, brush < 0 ? mesh_brush : brush, &effects);
+    squall_material material = squall_b3d_material(b3d, brush < 0 ? mesh_brush : brush, &effects);
     if (material.blend == SQUALL_BLEND_ALPHA && effects & SQUALL_B3D_VERTEX_ALPHA &&
         owner->has_surfaces_within)
         material.blend = SQUALL_BLEND_OVERLAY;
@@ -123,25 +123,24 @@ static void read_triangles(squall_b3d_brushes *brushes, squall_cursor chunk, con
     drop_unused_colors(builder, first_index, effects);
 }
 
-static void read_mesh(squall_b3d_brushes *brushes, squall_cursor chunks, const node *owner)
+static void read_mesh(squall_b3d *b3d, squall_cursor chunks, const node *owner)
 {
-    squall_builder *builder = brushes->builder;
+    squall_builder *builder = b3d->builder;
     int brush = squall_cursor_i32(&chunks);
     size_t first_vertex = builder->vertex_count;
     squall_cursor payload;
     for (squall_cursor rest = chunks; squall_b3d_next_chunk(&rest, "VRTS", &payload);)
         read_vertices(builder, payload, owner);
     while (squall_b3d_next_chunk(&chunks, "TRIS", &payload))
-        read_triangles(brushes, payload, owner, brush, first_vertex);
+        read_triangles(b3d, payload, owner, brush, first_vertex);
     expect_whole(builder, !chunks.failed);
 }
 
 /* ---- Nodes ---- */
 
-static void read_nodes(squall_b3d_brushes *brushes, squall_b3d_rig *rig, squall_cursor chunks,
-                       const node *parent)
+static void read_nodes(squall_b3d *b3d, squall_cursor chunks, const node *parent)
 {
-    squall_builder *builder = brushes->builder;
+    squall_builder *builder = b3d->builder;
     for (squall_cursor payload;
          squall_b3d_next_chunk(&chunks, "NODE", &payload) && builder->status == SQUALL_OK;) {
         node child = {.role = parent->role, .lod = parent->lod, .depth = parent->depth + 1};
@@ -151,15 +150,15 @@ static void read_nodes(squall_b3d_brushes *brushes, squall_b3d_rig *rig, squall_
         squall_joint joint = squall_joint_of(parent->joint, squall_b3d_transform(&payload));
         child.placement = squall_affine_compose(&parent->placement, &joint.local);
         child.joint = squall_builder_add_joint(builder, joint);
-        squall_b3d_read_keys(rig, payload, child.joint);
+        squall_b3d_read_keys(b3d, payload, child.joint);
 
-        size_t surfaces_before = builder->surface_count, bones_before = rig->bones.count;
-        read_nodes(brushes, rig, payload, &child);
+        size_t surfaces_before = builder->surface_count, bones_before = b3d->bones.count;
+        read_nodes(b3d, payload, &child);
         child.has_surfaces_within = builder->surface_count > surfaces_before;
         size_t first_vertex = builder->vertex_count;
         for (squall_cursor rest = payload, mesh; squall_b3d_next_chunk(&rest, "MESH", &mesh);)
-            read_mesh(brushes, mesh, &child);
-        squall_b3d_bind(rig, payload, child.joint, &child.placement, first_vertex, bones_before);
+            read_mesh(b3d, mesh, &child);
+        squall_b3d_bind(b3d, payload, child.joint, &child.placement, first_vertex, bones_before);
     }
     expect_whole(builder, !chunks.failed);
 }
@@ -226,13 +225,10 @@ static void make_missing_normals(squall_builder *builder)
     bool any_missing = false;
     for (size_t i = 0; i < builder->vertex_count; i++)
         any_missing |= squall_vec3_dot(builder->vertices[i].normal, builder->vertices[i].normal) == 0;
-    if (!any_missing || builder->status != SQUALL_OK)
+    welded *points =
+        any_missing ? squall_builder_scratch(builder, builder->vertex_count, sizeof *points) : NULL;
+    if (!points)
         return;
-    welded *points = squall_alloc(builder->arena->host, builder->vertex_count, sizeof *points);
-    if (!points) {
-        squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
-        return;
-    }
     gather_faces(builder, points);
     qsort(points, builder->vertex_count, sizeof *points, by_position);
     for (size_t first = 0, end = 1; end <= builder->vertex_count; end++) {
@@ -241,7 +237,6 @@ static void make_missing_normals(squall_builder *builder)
         share_normal(builder, points + first, end - first);
         first = end;
     }
-    squall_free(builder->arena->host, points);
 }
 
 void squall_b3d_read(squall_builder *builder, const void *bytes, size_t size)
@@ -253,11 +248,13 @@ void squall_b3d_read(squall_builder *builder, const void *bytes, size_t size)
     }
     squall_cursor chunks = squall_cursor_take(&file, squall_cursor_u32(&file));
     squall_cursor_take(&chunks, sizeof(int32_t)); /* the version */
-    squall_b3d_brushes brushes = {.builder = builder};
-    expect_whole(builder, squall_b3d_brushes_read(&brushes, chunks));
-    squall_b3d_rig rig = {.builder = builder};
-    read_nodes(&brushes, &rig, chunks, &(node){.placement = SQUALL_IDENTITY_AFFINE, .lod = -1});
-    squall_b3d_rig_finish(&rig);
-    squall_b3d_brushes_free(&brushes);
+    squall_b3d b3d = {.builder = builder};
+    expect_whole(builder, squall_b3d_read_brushes(&b3d, chunks));
+    read_nodes(&b3d, chunks, &(node){.placement = SQUALL_IDENTITY_AFFINE, .lod = -1});
+    if (b3d.frames_a_second > 0)
+        squall_builder_end_clip(builder, (squall_clip){.seconds = b3d.frames / b3d.frames_a_second});
+    squall_free(builder->arena->host, b3d.textures.items);
+    squall_free(builder->arena->host, b3d.brushes.items);
+    squall_free(builder->arena->host, b3d.bones.items);
     make_missing_normals(builder);
 }

@@ -49,41 +49,27 @@ bool squall_b3d_next_chunk(squall_cursor *chunks, const char *tag, squall_cursor
 /* Steps past a string and its zero. */
 const char *squall_b3d_string(squall_cursor *payload);
 
-/* ---- Textures and brushes, as materials ---- */
+/* ---- What the reader's own files share ---- */
 
-/* Start one as `{.builder = builder}`. */
-typedef struct squall_b3d_brushes {
+typedef struct squall_b3d {
     squall_builder *builder;
-    struct squall_b3d_texture *textures;
-    size_t texture_count, texture_capacity;
-    struct squall_b3d_brush *brushes;
-    size_t brush_count, brush_capacity;
-} squall_b3d_brushes;
+    SQUALL_GROWING(struct squall_b3d_texture) textures;
+    SQUALL_GROWING(struct squall_b3d_brush) brushes;
+    SQUALL_GROWING(struct squall_b3d_bone) bones; /* Those that wait for their mesh, a node above them. */
+    float frames, frames_a_second;                /* 0 until a node has said that the file is animated. */
+} squall_b3d;
 
-/* Reads every TEXS and BRUS among `chunks`, whose bytes must outlive `brushes`. False for damage. */
-bool squall_b3d_brushes_read(squall_b3d_brushes *brushes, squall_cursor chunks);
-void squall_b3d_brushes_free(squall_b3d_brushes *brushes);
+/* Reads every TEXS and BRUS among `chunks`, whose bytes must outlive `b3d`. False for damage. */
+bool squall_b3d_read_brushes(squall_b3d *b3d, squall_cursor chunks);
 
 /* A number that names no brush gives a plain white one. `effects` gets its effect bits. */
-squall_material squall_b3d_material(squall_b3d_brushes *brushes, int number, int *effects);
-
-/* ---- Animation ---- */
-
-/* Start one as `{.builder = builder}`. */
-typedef struct squall_b3d_rig {
-    squall_builder *builder;
-    float frames, frames_a_second;                /* 0 until a node has said that the file is animated. */
-    SQUALL_GROWING(struct squall_b3d_bone) bones; /* Those that wait for their mesh, a node above them. */
-} squall_b3d_rig;
+squall_material squall_b3d_material(squall_b3d *b3d, int number, int *effects);
 
 /* Steps past a node's position, scale and rotation, and gives them in right-handed space. */
 squall_trs squall_b3d_transform(squall_cursor *payload);
 
 /* Each takes a node's chunks. This comes before the nodes under it... */
-void squall_b3d_read_keys(squall_b3d_rig *rig, squall_cursor chunks, uint32_t joint);
+void squall_b3d_read_keys(squall_b3d *b3d, squall_cursor chunks, uint32_t joint);
 /* ...and this after them and its own mesh, whose vertices and bones start at these. */
-void squall_b3d_bind(squall_b3d_rig *rig, squall_cursor chunks, uint32_t joint,
-                     const squall_affine *placement, size_t first_vertex, size_t first_bone);
-
-/* Makes the file's one clip, and frees the rest. */
-void squall_b3d_rig_finish(squall_b3d_rig *rig);
+void squall_b3d_bind(squall_b3d *b3d, squall_cursor chunks, uint32_t joint, const squall_affine *placement,
+                     size_t first_vertex, size_t first_bone);

@@ -27,55 +27,47 @@ int squall_b3d_texture_flags(const char *name, int flags)
            (squall_contains(name, "a_") ? SQUALL_B3D_TRANSLUCENT : 0);
 }
 
-static bool read_textures(squall_b3d_brushes *all, squall_cursor chunk)
+static bool read_textures(squall_b3d *b3d, squall_cursor chunk)
 {
-    while (chunk.left && squall_builder_reserve(all->builder, &all->textures, &all->texture_capacity,
-                                                all->texture_count + 1, sizeof *all->textures)) {
-        struct squall_b3d_texture *texture = &all->textures[all->texture_count++];
-        texture->name = squall_b3d_string(&chunk);
-        texture->flags = squall_b3d_texture_flags(texture->name, squall_cursor_i32(&chunk));
-        texture->blend = squall_cursor_i32(&chunk);
+    while (chunk.left && b3d->builder->status == SQUALL_OK) {
+        struct squall_b3d_texture texture = {.name = squall_b3d_string(&chunk)};
+        texture.flags = squall_b3d_texture_flags(texture.name, squall_cursor_i32(&chunk));
+        texture.blend = squall_cursor_i32(&chunk);
         for (size_t axis = 0; axis < 2; axis++)
-            texture->offset[axis] = squall_cursor_f32(&chunk);
+            texture.offset[axis] = squall_cursor_f32(&chunk);
         for (size_t axis = 0; axis < 2; axis++)
-            texture->scale[axis] = squall_cursor_f32(&chunk);
-        texture->rotation = squall_cursor_f32(&chunk);
+            texture.scale[axis] = squall_cursor_f32(&chunk);
+        texture.rotation = squall_cursor_f32(&chunk);
+        SQUALL_BUILDER_PUSH(b3d->builder, b3d->textures, texture);
     }
     return !chunk.failed;
 }
 
-static bool read_brushes(squall_b3d_brushes *all, squall_cursor chunk)
+static bool read_brushes(squall_b3d *b3d, squall_cursor chunk)
 {
     size_t layers = squall_cursor_u32(&chunk);
-    while (chunk.left && squall_builder_reserve(all->builder, &all->brushes, &all->brush_capacity,
-                                                all->brush_count + 1, sizeof *all->brushes)) {
-        struct squall_b3d_brush *brush = &all->brushes[all->brush_count++];
+    while (chunk.left && b3d->builder->status == SQUALL_OK) {
         squall_b3d_string(&chunk);
-        brush->color = squall_cursor_vec3(&chunk);
-        brush->alpha = squall_cursor_f32(&chunk);
-        brush->shininess = squall_cursor_f32(&chunk);
-        brush->blend = squall_cursor_i32(&chunk);
-        brush->effects = squall_cursor_i32(&chunk);
-        brush->textures = squall_cursor_take(&chunk, layers * sizeof(int32_t));
+        struct squall_b3d_brush brush = {.color = squall_cursor_vec3(&chunk)};
+        brush.alpha = squall_cursor_f32(&chunk);
+        brush.shininess = squall_cursor_f32(&chunk);
+        brush.blend = squall_cursor_i32(&chunk);
+        brush.effects = squall_cursor_i32(&chunk);
+        brush.textures = squall_cursor_take(&chunk, layers * sizeof(int32_t));
+        SQUALL_BUILDER_PUSH(b3d->builder, b3d->brushes, brush);
     }
     return !chunk.failed;
 }
 
-bool squall_b3d_brushes_read(squall_b3d_brushes *brushes, squall_cursor chunks)
+bool squall_b3d_read_brushes(squall_b3d *b3d, squall_cursor chunks)
 {
     bool sound = true;
     squall_cursor payload;
     for (squall_cursor rest = chunks; squall_b3d_next_chunk(&rest, "TEXS", &payload);)
-        sound &= read_textures(brushes, payload);
+        sound &= read_textures(b3d, payload);
     while (squall_b3d_next_chunk(&chunks, "BRUS", &payload))
-        sound &= read_brushes(brushes, payload);
+        sound &= read_brushes(b3d, payload);
     return sound;
-}
-
-void squall_b3d_brushes_free(squall_b3d_brushes *brushes)
-{
-    squall_free(brushes->builder->arena->host, brushes->textures);
-    squall_free(brushes->builder->arena->host, brushes->brushes);
 }
 
 static bool lies_beside_mesh(const squall_builder *builder, const char *file_name)
@@ -158,13 +150,13 @@ static void add_texture(squall_builder *builder, squall_material *material,
         add_layer(material, texture);
 }
 
-squall_material squall_b3d_material(squall_b3d_brushes *brushes, int number, int *effects)
+squall_material squall_b3d_material(squall_b3d *b3d, int number, int *effects)
 {
     squall_material material = squall_material_default();
     *effects = 0;
-    if (number < 0 || (size_t)number >= brushes->brush_count)
+    if (number < 0 || (size_t)number >= b3d->brushes.count)
         return material;
-    const struct squall_b3d_brush *brush = &brushes->brushes[number];
+    const struct squall_b3d_brush *brush = &b3d->brushes.items[number];
     *effects = brush->effects;
     if (!(brush->effects & SQUALL_B3D_VERTEX_COLOR))
         material.color = squall_color_from_srgb((squall_color){squall_clamp(brush->color.x, 0, 1),
@@ -180,8 +172,8 @@ squall_material squall_b3d_material(squall_b3d_brushes *brushes, int number, int
     uint32_t previous = UINT32_MAX;
     for (squall_cursor numbers = brush->textures; numbers.left;) {
         uint32_t texture = squall_cursor_u32(&numbers);
-        if (texture < brushes->texture_count && texture != previous)
-            add_texture(brushes->builder, &material, &brushes->textures[texture]);
+        if (texture < b3d->textures.count && texture != previous)
+            add_texture(b3d->builder, &material, &b3d->textures.items[texture]);
         previous = texture;
     }
 

@@ -45,7 +45,7 @@ static size_t bytes_before(uint32_t flags, size_t part)
 }
 
 /* Counts the keys that have a part, which may be spread over many chunks, and reads them if given room. */
-static size_t gather_keys(const squall_b3d_rig *rig, squall_cursor chunks, size_t part, float *times,
+static size_t gather_keys(const squall_b3d *b3d, squall_cursor chunks, size_t part, float *times,
                           float *values)
 {
     size_t count = 0;
@@ -57,29 +57,29 @@ static size_t gather_keys(const squall_b3d_rig *rig, squall_cursor chunks, size_
             squall_cursor before = squall_cursor_take(&key, bytes_before(flags, part));
             if (!times)
                 continue;
-            times[count] = (float)squall_cursor_i32(&before) / rig->frames_a_second;
+            times[count] = (float)squall_cursor_i32(&before) / b3d->frames_a_second;
             read_part(&key, parts[part].path, values + count * parts[part].width);
         }
     }
     return count;
 }
 
-void squall_b3d_read_keys(squall_b3d_rig *rig, squall_cursor chunks, uint32_t joint)
+void squall_b3d_read_keys(squall_b3d *b3d, squall_cursor chunks, uint32_t joint)
 {
     squall_cursor rest = chunks, header;
-    if (rig->frames_a_second == 0 && squall_b3d_next_chunk(&rest, "ANIM", &header)) {
+    if (b3d->frames_a_second == 0 && squall_b3d_next_chunk(&rest, "ANIM", &header)) {
         squall_cursor_u32(&header); /* Flags, which mean nothing. */
-        rig->frames = (float)squall_cursor_i32(&header);
+        b3d->frames = (float)squall_cursor_i32(&header);
         float stated = squall_cursor_f32(&header);
-        rig->frames_a_second = stated >= 1 ? stated : USUAL_FRAMES_A_SECOND;
+        b3d->frames_a_second = stated >= 1 ? stated : USUAL_FRAMES_A_SECOND;
     }
-    for (size_t part = 0; rig->frames_a_second > 0 && part < SQUALL_COUNT(parts); part++) {
-        size_t count = gather_keys(rig, chunks, part, NULL, NULL);
-        float *times = squall_builder_add_keys(rig->builder, count * (1 + parts[part].width));
+    for (size_t part = 0; b3d->frames_a_second > 0 && part < SQUALL_COUNT(parts); part++) {
+        size_t count = gather_keys(b3d, chunks, part, NULL, NULL);
+        float *times = squall_builder_add_keys(b3d->builder, count * (1 + parts[part].width));
         if (!times)
             return;
-        gather_keys(rig, chunks, part, times, times + count);
-        squall_builder_add_channel(rig->builder,
+        gather_keys(b3d, chunks, part, times, times + count);
+        squall_builder_add_channel(b3d->builder,
                                    (squall_channel){parts[part].path, joint, SQUALL_INTERPOLATE_LINEAR, count,
                                                     parts[part].width, times, times + count});
     }
@@ -104,31 +104,24 @@ static void apply_bone(bone each, squall_influence *influences, size_t count)
     }
 }
 
-void squall_b3d_bind(squall_b3d_rig *rig, squall_cursor chunks, uint32_t joint,
-                     const squall_affine *placement, size_t first_vertex, size_t first_bone)
+void squall_b3d_bind(squall_b3d *b3d, squall_cursor chunks, uint32_t joint, const squall_affine *placement,
+                     size_t first_vertex, size_t first_bone)
 {
-    squall_builder *builder = rig->builder;
-    if (rig->frames_a_second == 0)
+    squall_builder *builder = b3d->builder;
+    if (b3d->frames_a_second == 0)
         return;
     size_t count = builder->vertex_count - first_vertex;
     squall_influence *influences = count ? squall_builder_influences(builder) : NULL;
     if (influences) {
-        for (size_t i = first_bone; i < rig->bones.count; i++)
-            apply_bone(rig->bones.items[i], influences + first_vertex, count);
-        rig->bones.count = first_bone;
+        for (size_t i = first_bone; i < b3d->bones.count; i++)
+            apply_bone(b3d->bones.items[i], influences + first_vertex, count);
+        b3d->bones.count = first_bone;
         uint32_t own = add_undoing_joint(builder, joint, placement);
         for (size_t i = first_vertex; i < builder->vertex_count; i++)
             if (influences[i].shares[0] == 0)
                 squall_influence_add(&influences[i], own, 1);
     }
     for (squall_cursor shares; squall_b3d_next_chunk(&chunks, "BONE", &shares);)
-        SQUALL_BUILDER_PUSH(builder, rig->bones,
+        SQUALL_BUILDER_PUSH(builder, b3d->bones,
                             (bone){add_undoing_joint(builder, joint, placement), shares});
-}
-
-void squall_b3d_rig_finish(squall_b3d_rig *rig)
-{
-    if (rig->frames_a_second > 0)
-        squall_builder_end_clip(rig->builder, (squall_clip){.seconds = rig->frames / rig->frames_a_second});
-    squall_free(rig->builder->arena->host, rig->bones.items);
 }

@@ -31,9 +31,12 @@ void squall_builder_fail(squall_builder *builder, squall_status status, const ch
     builder->status = squall_fail(builder->error, status, "%s: %s", builder->path, cause);
 }
 
-static void fail_memory(squall_builder *builder)
+/* Returns `memory`, the want of which is the fault. */
+static void *expect_memory(squall_builder *builder, void *memory)
 {
-    squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
+    if (!memory)
+        squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
+    return memory;
 }
 
 bool squall_builder_allows(squall_builder *builder, size_t present, size_t more, size_t limit,
@@ -48,7 +51,7 @@ bool squall_builder_reserve(squall_builder *builder, void *items, size_t *capaci
                             size_t size)
 {
     if (needed > *capacity && !squall_reserve(builder->arena->host, items, capacity, needed, size))
-        fail_memory(builder);
+        squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
     return builder->status == SQUALL_OK;
 }
 
@@ -74,10 +77,15 @@ static void drop_empty_surface(squall_builder *builder)
 
 void *squall_builder_keep(squall_builder *builder, const void *items, size_t count, size_t size)
 {
-    void *kept = squall_arena_alloc(builder->arena, count, size);
-    if (!kept)
-        fail_memory(builder);
+    void *kept = expect_memory(builder, squall_arena_alloc(builder->arena, count, size));
     return kept && items ? memcpy(kept, items, count * size) : kept;
+}
+
+void *squall_builder_scratch(squall_builder *builder, size_t count, size_t size)
+{
+    builder->scratch.host = builder->arena->host;
+    return builder->status ? NULL
+                           : expect_memory(builder, squall_arena_alloc(&builder->scratch, count, size));
 }
 
 void squall_builder_begin_surface(squall_builder *builder, const squall_material *material,
@@ -87,11 +95,7 @@ void squall_builder_begin_surface(squall_builder *builder, const squall_material
     if (!squall_builder_allows(builder, builder->surface_count, 1, SQUALL_MAX_MESH_SURFACES, "surfaces"))
         return;
     squall_surface surface = {squall_builder_keep(builder, material, 1, sizeof *material),
-                              builder->index_count,
-                              0,
-                              role,
-                              lod,
-                              false};
+                              .first_index = builder->index_count, .role = role, .lod = lod};
     squall_surface *kept = squall_builder_keep(builder, &surface, 1, sizeof surface);
     if (squall_builder_reserve(builder, &builder->surfaces, &builder->surface_capacity,
                                builder->surface_count + 1, sizeof(void *)))
@@ -158,10 +162,15 @@ const char *squall_builder_find_texture(squall_builder *builder, const char *nam
         builder->lacks_texture = true;
         return NULL;
     }
-    const char *kept = squall_arena_text(builder->arena, path, strlen(path));
-    if (!kept)
-        fail_memory(builder);
-    return kept;
+    return squall_builder_keep(builder, path, strlen(path) + 1, 1);
+}
+
+squall_texture_source squall_builder_embed(squall_builder *builder, size_t number, const void *bytes,
+                                           size_t size)
+{
+    char *key = expect_memory(builder, squall_arena_format(builder->arena, "%s#%zu", builder->path, number));
+    return (squall_texture_source){
+        .path = key, .data = squall_builder_keep(builder, bytes, size, 1), .size = size};
 }
 
 /* ---- Finishing ---- */
@@ -191,11 +200,9 @@ static void check_vertices(squall_builder *builder)
 
 static void make_missing_normals(squall_builder *builder)
 {
-    squall_vec3 *sums = squall_alloc(builder->arena->host, builder->vertex_count, sizeof *sums);
-    if (!sums) {
-        fail_memory(builder);
+    squall_vec3 *sums = squall_builder_scratch(builder, builder->vertex_count, sizeof *sums);
+    if (!sums)
         return;
-    }
     for (const uint32_t *corners = builder->indices; corners < builder->indices + builder->index_count;
          corners += 3) {
         squall_triangle triangle = squall_indexed_triangle(builder->vertices, corners);
@@ -209,7 +216,6 @@ static void make_missing_normals(squall_builder *builder)
             *normal = isnormal(squall_vec3_length(sums[i])) ? squall_vec3_normalize(sums[i])
                                                             : (squall_vec3){0, 1, 0};
     }
-    squall_free(builder->arena->host, sums);
 }
 
 static squall_box bounds_of(const squall_builder *builder)
@@ -242,8 +248,7 @@ squall_status squall_builder_finish(squall_builder *builder, squall_model *model
     check_vertices(builder);
     if (builder->index_count == 0)
         squall_builder_fail(builder, SQUALL_BAD_FILE, "the mesh has no triangles");
-    if (builder->status == SQUALL_OK)
-        make_missing_normals(builder);
+    make_missing_normals(builder);
     const squall_rig *rig = NULL;
     if (builder->status == SQUALL_OK && builder->rig.influences.count) {
         rig = squall_builder_bake(builder);
@@ -273,6 +278,7 @@ squall_status squall_builder_finish(squall_builder *builder, squall_model *model
                    draft->channels.items, draft->clips.items};
     for (size_t i = 0; i < SQUALL_COUNT(own); i++)
         squall_free(builder->arena->host, own[i]);
+    squall_arena_free(&builder->scratch);
     return builder->status;
 }
 
@@ -280,15 +286,14 @@ squall_material *squall_model_copy_materials(squall_model *model, squall_arena *
 {
     size_t count = model->surface_count;
     squall_material *materials = squall_arena_alloc(arena, count, sizeof *materials);
-    squall_surface *surfaces = squall_arena_alloc(arena, count, sizeof *surfaces);
-    const squall_surface **list = squall_arena_alloc(arena, count, sizeof(void *));
-    if (!materials || !surfaces || !list)
+    const squall_surface **list = NULL;
+    squall_surface *surfaces = squall_arena_list(arena, &list, count, sizeof *surfaces);
+    if (!materials || !surfaces)
         return NULL;
     for (size_t i = 0; i < count; i++) {
         materials[i] = *model->surfaces[i]->material;
         surfaces[i] = *model->surfaces[i];
         surfaces[i].material = &materials[i];
-        list[i] = &surfaces[i];
     }
     model->surfaces = list;
     return materials;

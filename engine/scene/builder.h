@@ -53,6 +53,7 @@ typedef struct squall_builder {
     size_t vertex_capacity, index_capacity, surface_capacity;
     squall_rig_draft rig;
     SQUALL_GROWING(const squall_model_light *) lights;
+    squall_arena scratch;
 } squall_builder;
 
 /* White, opaque and matt, with no layers. */
@@ -78,6 +79,8 @@ bool squall_builder_allows(squall_builder *builder, size_t present, size_t more,
                            const char *what);
 /* A copy of some items, or zeros for NULL, that lasts as long as the model. NULL for no memory, a fault. */
 void *squall_builder_keep(squall_builder *builder, const void *items, size_t count, size_t size);
+/* Zeros that last until the builder is finished. NULL after any fault. */
+void *squall_builder_scratch(squall_builder *builder, size_t count, size_t size);
 
 /* Adds `count` white vertices for the caller to fill, numbered on from `vertex_count`. Normals
  * that are left zero are made smooth at the end. Returns NULL after a fault. */
@@ -97,6 +100,9 @@ float squall_sway_by_name(const char *name);
 /* The path of a picture that the mesh file names, which may be a path on the artist's computer.
  * Warns and returns NULL when there is none. */
 const char *squall_builder_find_texture(squall_builder *builder, const char *name);
+/* Keeps a copy of a picture that lies within the mesh file, which `number` tells from the others there. */
+squall_texture_source squall_builder_embed(squall_builder *builder, size_t number, const void *bytes,
+                                           size_t size);
 
 /* ---- Rigs ----
  * A reader adds vertices in the space of their node or skin, and says what they follow. They are baked in the

@@ -199,22 +199,16 @@ const squall_rig *squall_builder_bake(squall_builder *builder)
     squall_rig rig = {builder->vertices,   influences,          draft->morphs.items, draft->morphs.count,
                       draft->clips.items,  draft->clips.count,  draft->joints.items, draft->weights.items,
                       draft->joints.count, draft->weights.count};
-    squall_arena arena = {.host = builder->arena->host};
-    squall_affine *joints = squall_arena_alloc(&arena, rig.joint_count, sizeof *joints);
-    float *weights = squall_arena_alloc(&arena, rig.weight_count, sizeof *weights);
-    bool *moved = squall_arena_alloc(&arena, rig.joint_count + rig.weight_count, sizeof *moved);
-    const squall_rig *kept = NULL;
-    if (influences && !arena.failed) {
-        for (size_t i = 0; i < builder->vertex_count; i++)
-            even_out_shares(&influences[i]);
-        if (rig.clip_count) {
-            mark_moving_surfaces(builder, &rig, moved);
-            kept = keep_rig(builder, rig);
-        }
-        bake_at_rest(builder, &rig, joints, weights);
-    } else {
-        squall_builder_fail(builder, SQUALL_NO_MEMORY, "out of memory");
-    }
-    squall_arena_free(&arena);
+    squall_affine *joints = squall_builder_scratch(builder, rig.joint_count, sizeof *joints);
+    float *weights = squall_builder_scratch(builder, rig.weight_count, sizeof *weights);
+    bool *moved = squall_builder_scratch(builder, rig.joint_count + rig.weight_count, sizeof *moved);
+    if (!influences || !joints || !weights || !moved)
+        return NULL;
+    for (size_t i = 0; i < builder->vertex_count; i++)
+        even_out_shares(&influences[i]);
+    if (rig.clip_count)
+        mark_moving_surfaces(builder, &rig, moved);
+    const squall_rig *kept = rig.clip_count ? keep_rig(builder, rig) : NULL;
+    bake_at_rest(builder, &rig, joints, weights);
     return kept;
 }

@@ -16,19 +16,14 @@ static size_t element_bytes(const squall_gltf_accessor *accessor)
 
 static size_t components_of(const char *shape)
 {
-    static const char *const shapes[] = {[1] = "SCALAR", "VEC2", "VEC3", "VEC4", [16] = "MAT4"};
-    for (size_t i = 0; i < SQUALL_COUNT(shapes); i++)
-        if (shapes[i] && strcmp(shape, shapes[i]) == 0)
-            return i;
-    return 0;
+    static const char *const shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4"};
+    static const size_t components[] = {1, 2, 3, 4, 16, 0};
+    return components[squall_gltf_place(shape, shapes, SQUALL_COUNT(shapes))];
 }
 
 static uint32_t bits_at(const unsigned char *at, size_t size)
 {
-    uint32_t bits = 0;
-    for (size_t i = 0; i < size; i++)
-        bits |= (uint32_t)at[i] << (8 * i);
-    return bits;
+    return (uint32_t)squall_cursor_number(&(squall_cursor){.at = at, .left = size}, size);
 }
 
 static float component_at(const squall_gltf_accessor *accessor, const unsigned char *at, size_t size)
@@ -59,9 +54,9 @@ uint32_t squall_gltf_index(const squall_gltf_accessor *accessor, size_t index)
 /* Points an accessor into the buffer view that `owner` names, at its offset. */
 static bool find_elements(squall_gltf *gltf, const json_t *owner, squall_gltf_accessor *accessor)
 {
-    const json_t *reference = json_object_get(owner, "bufferView");
-    const json_t *view = squall_gltf_item(gltf, "bufferViews", reference, &(size_t){0});
-    squall_cursor bytes = squall_gltf_view(gltf, reference);
+    const json_t *view =
+        squall_gltf_item(gltf, "bufferViews", json_object_get(owner, "bufferView"), &(size_t){0});
+    squall_cursor bytes = squall_gltf_view(gltf, owner);
     size_t size = element_bytes(accessor), offset = squall_gltf_whole(gltf, owner, "byteOffset", 0);
     size_t stride = squall_gltf_whole(gltf, view, "byteStride", 0);
     accessor->stride = stride ? stride : size;
@@ -101,10 +96,10 @@ static void fill_in(squall_gltf *gltf, const json_t *sparse, squall_gltf_accesso
     }
 }
 
-squall_gltf_accessor squall_gltf_open_accessor(squall_gltf *gltf, const json_t *reference)
+squall_gltf_accessor squall_gltf_open_accessor(squall_gltf *gltf, const json_t *owner, const char *key)
 {
     size_t index = 0;
-    const json_t *source = squall_gltf_item(gltf, "accessors", reference, &index);
+    const json_t *source = squall_gltf_item(gltf, "accessors", json_object_get(owner, key), &index);
     if (!source || gltf->accessors[index].data)
         return source ? gltf->accessors[index] : (squall_gltf_accessor){0};
     squall_gltf_accessor accessor = {.count = squall_gltf_whole(gltf, source, "count", 0),
@@ -152,7 +147,7 @@ bool squall_gltf_unpack_draco(squall_gltf *gltf, const json_t *primitive)
         return false;
     if (!squall_gltf_item(gltf, "accessors", json_object_get(primitive, "indices"), &index))
         squall_gltf_fail(gltf, "a KHR_draco_mesh_compression primitive has no indices");
-    squall_cursor packed = squall_gltf_view(gltf, json_object_get(packing, "bufferView"));
+    squall_cursor packed = squall_gltf_view(gltf, packing);
     squall_draco *mesh =
         squall_gltf_ok(gltf) ? squall_draco_open(packed.at, packed.left, &vertices, &triangles) : NULL;
     if (!mesh)

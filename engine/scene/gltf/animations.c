@@ -3,15 +3,6 @@
 
 static const float MOST_WIND = 1000; /* Metres a second. */
 
-/* `count` if it is none of them. */
-static size_t place_among(const char *text, const char *const *names, size_t count)
-{
-    size_t place = 0;
-    while (place < count && strcmp(text, names[place]) != 0)
-        place++;
-    return place;
-}
-
 static const float *keep_numbers(squall_gltf *gltf, const squall_gltf_accessor *accessor)
 {
     float *numbers = squall_builder_add_keys(gltf->builder, accessor->count * accessor->components);
@@ -26,7 +17,7 @@ static void read_channel(squall_gltf *gltf, const json_t *source, const json_t *
     static const char *const paths[] = {"translation", "rotation", "scale", "weights"};
     static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE"};
     const json_t *target = json_object_get(source, "target");
-    size_t index = 0, path = place_among(squall_gltf_text(target, "path"), paths, SQUALL_COUNT(paths));
+    size_t index = 0, path = squall_gltf_place(squall_gltf_text(target, "path"), paths, SQUALL_COUNT(paths));
     if (!squall_gltf_item(gltf, "nodes", json_object_get(target, "node"), &index) ||
         path == SQUALL_COUNT(paths))
         return;
@@ -36,10 +27,10 @@ static void read_channel(squall_gltf *gltf, const json_t *source, const json_t *
         return;
 
     const json_t *sampler = json_array_get(samplers, squall_gltf_whole(gltf, source, "sampler", 0));
-    squall_gltf_accessor times = squall_gltf_open_accessor(gltf, json_object_get(sampler, "input"));
-    squall_gltf_accessor values = squall_gltf_open_accessor(gltf, json_object_get(sampler, "output"));
-    size_t interpolation = place_among(squall_gltf_text(sampler, "interpolation"), interpolations,
-                                       SQUALL_COUNT(interpolations)) %
+    squall_gltf_accessor times = squall_gltf_open_accessor(gltf, sampler, "input");
+    squall_gltf_accessor values = squall_gltf_open_accessor(gltf, sampler, "output");
+    size_t interpolation = squall_gltf_place(squall_gltf_text(sampler, "interpolation"), interpolations,
+                                             SQUALL_COUNT(interpolations)) %
                            SQUALL_COUNT(interpolations);
     if (times.components != 1 ||
         values.count * values.components <

@@ -130,10 +130,10 @@ static squall_cursor unpack(squall_gltf *gltf, const json_t *packing)
     return (squall_cursor){.failed = true};
 }
 
-squall_cursor squall_gltf_view(squall_gltf *gltf, const json_t *reference)
+squall_cursor squall_gltf_view(squall_gltf *gltf, const json_t *owner)
 {
     size_t index = 0;
-    const json_t *view = squall_gltf_item(gltf, "bufferViews", reference, &index);
+    const json_t *view = squall_gltf_item(gltf, "bufferViews", json_object_get(owner, "bufferView"), &index);
     if (!view)
         return (squall_cursor){.failed = true};
     const json_t *packing = squall_gltf_extension(view, "EXT_meshopt_compression");

@@ -93,6 +93,14 @@ void squall_gltf_numbers(const json_t *object, const char *key, float *numbers, 
         numbers[i] = float_of(json_array_get(list, i), numbers[i]);
 }
 
+size_t squall_gltf_place(const char *text, const char *const *names, size_t count)
+{
+    size_t place = 0;
+    while (place < count && strcmp(text, names[place]) != 0)
+        place++;
+    return place;
+}
+
 /* ---- Opening ---- */
 
 /* Returns the JSON, and keeps any binary chunk. */
@@ -142,23 +150,16 @@ static json_t *parse(squall_gltf *gltf, squall_bytes file)
     return root;
 }
 
-static bool is_read(const char *extension)
-{
-    for (size_t i = 0; i < SQUALL_COUNT(read_extensions); i++)
-        if (strcmp(extension, read_extensions[i]) == 0)
-            return true;
-    return false;
-}
-
 /* Those of one of the file's lists of extensions that are not read, between commas; or NULL. */
 static const char *unread_among(squall_gltf *gltf, const char *key)
 {
     const json_t *list = json_object_get(gltf->root, key);
+    const size_t known = SQUALL_COUNT(read_extensions);
     char names[LONGEST_LIST] = "";
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *name = json_string_value(json_array_get(list, i));
         size_t length = strlen(names);
-        if (name && !is_read(name))
+        if (name && squall_gltf_place(name, read_extensions, known) == known)
             squall_format(names + length, sizeof names - length, "%s%s", length ? ", " : "", name);
     }
     return names[0] ? squall_builder_keep(gltf->builder, names, strlen(names) + 1, 1) : NULL;

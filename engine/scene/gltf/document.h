@@ -85,6 +85,8 @@ size_t squall_gltf_whole(squall_gltf *gltf, const json_t *object, const char *ke
 const char *squall_gltf_text(const json_t *object, const char *key);
 float squall_gltf_number(const json_t *object, const char *key, float otherwise);
 void squall_gltf_numbers(const json_t *object, const char *key, float *numbers, size_t count);
+/* The place of a text among some names; `count` if it is none of them. */
+size_t squall_gltf_place(const char *text, const char *const *names, size_t count);
 
 /* ---- buffers.c ---- */
 
@@ -92,12 +94,12 @@ void squall_gltf_numbers(const json_t *object, const char *key, float *numbers, 
 squall_cursor squall_gltf_uri_data(squall_gltf *gltf, const char *uri);
 /* The name of the file that it means. False if that is too long. */
 bool squall_gltf_uri_name(const char *uri, char name[SQUALL_PATH_BYTES]);
-/* A buffer view's bytes, unpacked. */
-squall_cursor squall_gltf_view(squall_gltf *gltf, const json_t *reference);
+/* The bytes, unpacked, of the buffer view that `owner` names. */
+squall_cursor squall_gltf_view(squall_gltf *gltf, const json_t *owner);
 
 /* ---- accessors.c ---- */
 
-squall_gltf_accessor squall_gltf_open_accessor(squall_gltf *gltf, const json_t *reference);
+squall_gltf_accessor squall_gltf_open_accessor(squall_gltf *gltf, const json_t *owner, const char *key);
 /* Fills as many of `numbers` as the element has, up to `most`, and none for an accessor that is absent. */
 void squall_gltf_element(const squall_gltf_accessor *accessor, size_t index, float *numbers, size_t most);
 uint32_t squall_gltf_index(const squall_gltf_accessor *accessor, size_t index);

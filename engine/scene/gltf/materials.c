@@ -1,5 +1,4 @@
 /* A file's materials, with their textures. */
-#include "base/text.h"
 #include "scene/gltf/document.h"
 
 /* The format's own numbers for a sampler's settings. */
@@ -20,17 +19,12 @@ static squall_texture_source read_image(squall_gltf *gltf, const json_t *referen
         return *source;
     gltf->images[index].read = true;
     const char *uri = squall_gltf_text(image, "uri");
-    squall_cursor bytes = uri[0] ? squall_gltf_uri_data(gltf, uri)
-                                 : squall_gltf_view(gltf, json_object_get(image, "bufferView"));
+    squall_cursor bytes = uri[0] ? squall_gltf_uri_data(gltf, uri) : squall_gltf_view(gltf, image);
     char name[SQUALL_PATH_BYTES];
     if (!bytes.failed && squall_builder_allows(gltf->builder, gltf->image_bytes, bytes.left,
                                                SQUALL_MAX_MESH_FILE_BYTES, "bytes of pictures")) {
         gltf->image_bytes += bytes.left;
-        squall_format(name, sizeof name, "%s#%zu", gltf->builder->path, index);
-        *source =
-            (squall_texture_source){.path = squall_builder_keep(gltf->builder, name, strlen(name) + 1, 1),
-                                    .data = squall_builder_keep(gltf->builder, bytes.at, bytes.left, 1),
-                                    .size = bytes.left};
+        *source = squall_builder_embed(gltf->builder, index, bytes.at, bytes.left);
     } else if (squall_gltf_ok(gltf) && uri[0] && squall_gltf_uri_name(uri, name)) {
         source->path = squall_builder_find_texture(gltf->builder, name);
     }

@@ -26,7 +26,7 @@ typedef struct primitive {
 static squall_gltf_accessor open_attribute(squall_gltf *gltf, const json_t *attributes, const char *name,
                                            size_t least_count)
 {
-    squall_gltf_accessor accessor = squall_gltf_open_accessor(gltf, json_object_get(attributes, name));
+    squall_gltf_accessor accessor = squall_gltf_open_accessor(gltf, attributes, name);
     if (accessor.data && accessor.count < least_count)
         squall_gltf_fail(gltf, "a primitive's %s has fewer elements than its POSITION", name);
     return accessor;
@@ -175,7 +175,7 @@ static void read_primitive(squall_gltf *gltf, const json_t *source, const squall
     squall_gltf_material material = squall_gltf_read_material(gltf, json_object_get(source, "material"));
     if (squall_gltf_unpack_draco(gltf, source))
         from.mode = TRIANGLES;
-    from.indices = squall_gltf_open_accessor(gltf, json_object_get(source, "indices"));
+    from.indices = squall_gltf_open_accessor(gltf, source, "indices");
     open_attributes(gltf, source, use, material.second_uv_set, &from);
     if (from.positions.count)
         choose_vertices(gltf, &from, use->copies);

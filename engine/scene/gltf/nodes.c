@@ -76,8 +76,7 @@ static void use_skin(squall_gltf *gltf, const json_t *reference, squall_gltf_use
                  *bones = json_object_get(skin, "joints");
     use->skin_joints = json_array_size(bones);
     if (use->skin_joints && !gltf->skins[index]) {
-        squall_gltf_accessor binds =
-            squall_gltf_open_accessor(gltf, json_object_get(skin, "inverseBindMatrices"));
+        squall_gltf_accessor binds = squall_gltf_open_accessor(gltf, skin, "inverseBindMatrices");
         for (size_t i = 0; squall_gltf_item(gltf, "nodes", json_array_get(bones, i), &bone); i++)
             place(gltf, bone, 1);
         gltf->skins[index] = (uint32_t)gltf->builder->rig.joints.count;
@@ -94,10 +93,9 @@ static void use_skin(squall_gltf *gltf, const json_t *reference, squall_gltf_use
 /* EXT_mesh_gpu_instancing: each copy is a joint under the node's. */
 static void use_copies(squall_gltf *gltf, const json_t *attributes, squall_gltf_use *use)
 {
-    squall_gltf_accessor translations =
-        squall_gltf_open_accessor(gltf, json_object_get(attributes, "TRANSLATION"));
-    squall_gltf_accessor rotations = squall_gltf_open_accessor(gltf, json_object_get(attributes, "ROTATION"));
-    squall_gltf_accessor scales = squall_gltf_open_accessor(gltf, json_object_get(attributes, "SCALE"));
+    squall_gltf_accessor translations = squall_gltf_open_accessor(gltf, attributes, "TRANSLATION");
+    squall_gltf_accessor rotations = squall_gltf_open_accessor(gltf, attributes, "ROTATION");
+    squall_gltf_accessor scales = squall_gltf_open_accessor(gltf, attributes, "SCALE");
     size_t count = translations.count ? translations.count : rotations.count ? rotations.count : scales.count;
     uint32_t parent = use->rigid_joint;
     for (size_t i = 0; i < count && squall_gltf_ok(gltf); i++) {

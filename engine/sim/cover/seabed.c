@@ -1,6 +1,7 @@
 #include "sim/cover/seabed.h"
 
 #include "base/random.h"
+#include "sim/cover/cover.h"
 
 enum { LAST = SQUALL_SEABED_SIDE - 1 };
 
@@ -20,19 +21,16 @@ bool squall_water_feels_bed(const squall_zone_water *look)
     return look->swell > 0 || squall_water_fetch(look, look->size) > POND_FETCH;
 }
 
-typedef struct extent {
-    double min[2], max[2];
-} extent;
-
-static void include(extent *all, squall_point centre, float size_x, float size_z)
+static void include(squall_cover_extent *all, squall_point centre, float size_x, float size_z)
 {
-    *all = (extent){{fmin(all->min[0], centre.x - size_x / 2), fmin(all->min[1], centre.z - size_z / 2)},
-                    {fmax(all->max[0], centre.x + size_x / 2), fmax(all->max[1], centre.z + size_z / 2)}};
+    *all = (squall_cover_extent){
+        {fmin(all->min[0], centre.x - size_x / 2), fmin(all->min[1], centre.z - size_z / 2)},
+        {fmax(all->max[0], centre.x + size_x / 2), fmax(all->max[1], centre.z + size_z / 2)}};
 }
 
 squall_seabed *squall_seabed_create(const squall_zone *zone, squall_arena *arena)
 {
-    extent wet = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}, land = wet;
+    squall_cover_extent wet = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}, land = wet;
     for (const squall_zone_water *water = zone->water.items; water < zone->water.items + zone->water.count;
          water++)
         if (squall_water_feels_bed(water))

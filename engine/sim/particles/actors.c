@@ -80,8 +80,7 @@ squall_pose squall_actors_emitter_pose(const squall_actors *actors, const squall
 {
     squall_basis turn = squall_basis_from_rotation(emitter->rotation);
     float scale = emitter->tuning.scale;
-    squall_basis basis = {squall_vec3_scale(turn.x, scale), squall_vec3_scale(turn.y, scale),
-                          squall_vec3_scale(turn.z, scale)};
+    squall_basis basis = squall_basis_scale(&turn, (squall_vec3){scale, scale, scale});
     return carried(actors, emitter->actor, (squall_pose){emitter->position, basis}, tick);
 }
 

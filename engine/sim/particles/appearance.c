@@ -119,12 +119,10 @@ squall_pose squall_particle_batch_pose(const squall_particle_batch *batch, size_
     squall_basis turn = squall_basis_from_rotation((squall_vec3){
         particle.angle, whole * trait_of(seed, YAW) + 0.31F * particle.angle, whole * trait_of(seed, TILT)});
     squall_box bounds = batch->mesh ? batch->mesh->bounds : (squall_box){0};
-    squall_vec3 size = squall_vec3_subtract(bounds.max, bounds.min);
+    squall_vec3 size = squall_box_size(bounds);
     float widest = fmaxf(fmaxf(size.x, size.y), size.z), scale = particle.size / (widest > 0 ? widest : 1);
-    squall_basis basis = {squall_vec3_scale(turn.x, scale),
-                          squall_vec3_scale(turn.y, scale * emitter->aspect),
-                          squall_vec3_scale(turn.z, scale)};
-    squall_vec3 centre = squall_basis_apply(&basis, squall_vec3_mix(bounds.min, bounds.max, 0.5F));
+    squall_basis basis = squall_basis_scale(&turn, (squall_vec3){scale, scale * emitter->aspect, scale});
+    squall_vec3 centre = squall_basis_apply(&basis, squall_box_centre(bounds));
     return (squall_pose){squall_point_add(particle.position, squall_vec3_scale(centre, -1)), basis};
 }
 

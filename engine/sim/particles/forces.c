@@ -7,13 +7,8 @@ squall_box squall_pool_bounds(const squall_pool *pool)
 {
     const squall_vec3_arrays *places = &pool->shown.position;
     squall_box box = {squall_vec3_arrays_get(places, 0), squall_vec3_arrays_get(places, 0)};
-    for (size_t i = 1; i < pool->shown.count; i++) {
-        squall_vec3 at = squall_vec3_arrays_get(places, i);
-        box.min = (squall_vec3){squall_min(box.min.x, at.x), squall_min(box.min.y, at.y),
-                                squall_min(box.min.z, at.z)};
-        box.max = (squall_vec3){squall_max(box.max.x, at.x), squall_max(box.max.y, at.y),
-                                squall_max(box.max.z, at.z)};
-    }
+    for (size_t i = 1; i < pool->shown.count; i++)
+        box = squall_box_with(box, squall_vec3_arrays_get(places, i));
     return box;
 }
 

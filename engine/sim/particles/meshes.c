@@ -1,19 +1,14 @@
 #include "sim/particles/meshes.h"
 
+#include "base/geometry.h"
 #include "base/text.h"
 
 #include <string.h>
 
-static void drop_triangles(squall_lent_mesh *mesh)
-{
-    squall_free(mesh->host, (void *)mesh->shown.corners);
-    squall_free(mesh->host, mesh->areas);
-}
-
 void squall_lent_meshes_free(squall_lent_meshes *meshes)
 {
     for (squall_lent_mesh *mesh = meshes->first; mesh; mesh = mesh->next)
-        drop_triangles(mesh);
+        squall_free(mesh->host, (void *)mesh->shown.corners);
     squall_arena_free(&meshes->arena);
 }
 
@@ -84,28 +79,25 @@ void squall_lent_meshes_set_lender(squall_lent_meshes *meshes, squall_world *wor
 
 static bool fill(squall_lent_mesh *mesh, const squall_mesh_corner *given, size_t triangle_count)
 {
-    squall_mesh_corner *corners = squall_alloc(mesh->host, 3 * triangle_count + 1, sizeof *corners);
-    float *areas = squall_alloc(mesh->host, triangle_count + 1, sizeof *areas);
-    if (!corners || !areas) {
-        squall_free(mesh->host, corners);
-        squall_free(mesh->host, areas);
+    squall_mesh_corner *corners =
+        squall_alloc(mesh->host, triangle_count, 3 * sizeof *corners + sizeof(float));
+    if (!corners)
         return false;
-    }
+    float *areas = (float *)(corners + 3 * triangle_count);
     squall_box box = triangle_count ? (squall_box){given->position, given->position} : (squall_box){0};
     double area = 0;
     for (size_t i = 0; i < 3 * triangle_count; i++) {
         const squall_mesh_corner *first = &given[i - i % 3];
-        squall_vec3 at = given[i].position, normal = given[i].normal;
-        squall_vec3 face = squall_vec3_cross(squall_vec3_subtract(first[1].position, first->position),
-                                             squall_vec3_subtract(first[2].position, first->position));
+        squall_vec3 face = squall_triangle_normal(
+            &(squall_triangle){first[0].position, first[1].position, first[2].position});
+        squall_vec3 normal = given[i].normal;
         corners[i] = given[i];
         corners[i].normal = squall_vec3_normalize(squall_vec3_dot(normal, normal) > 0 ? normal : face);
         area += i % 3 ? 0 : squall_vec3_length(face);
         areas[i / 3] = (float)area;
-        box.min = (squall_vec3){fminf(box.min.x, at.x), fminf(box.min.y, at.y), fminf(box.min.z, at.z)};
-        box.max = (squall_vec3){fmaxf(box.max.x, at.x), fmaxf(box.max.y, at.y), fmaxf(box.max.z, at.z)};
+        box = squall_box_with(box, given[i].position);
     }
-    drop_triangles(mesh);
+    squall_free(mesh->host, (void *)mesh->shown.corners);
     mesh->shown = (squall_particle_mesh){mesh->shown.media, corners, triangle_count, box};
     mesh->areas = areas;
     return true;

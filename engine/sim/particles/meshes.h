@@ -12,7 +12,7 @@ typedef struct squall_lent_mesh {
     struct squall_lent_mesh *next;
     const squall_host *host;
     squall_particle_mesh shown;
-    float *areas; /* Of each triangle and all before it. */
+    float *areas; /* Of each triangle and all before it. They follow the corners, in one block. */
     bool warned;
 } squall_lent_mesh;
 

@@ -49,8 +49,7 @@ void squall_particles_destroy(squall_particles *particles)
     if (!particles)
         return;
     for (size_t i = 0; i < particles->slot_count; i++)
-        if (particles->slots[i].source.pools)
-            squall_particle_source_free(&particles->slots[i].source);
+        squall_particle_source_free(&particles->slots[i].source);
     squall_lent_meshes_free(&particles->meshes);
     squall_free(particles->host, particles->ended);
     squall_free(particles->host, particles->slots);
@@ -312,9 +311,7 @@ const squall_light *squall_particles_lights(squall_particles *particles, float l
 {
     *count = 0;
     for (size_t i = 0; particles->light_count && i < particles->slot_count; i++)
-        if (particles->slots[i].source.pools)
-            *count +=
-                squall_particle_source_lights(&particles->slots[i].source, lag, particles->lights + *count);
+        *count += squall_particle_source_lights(&particles->slots[i].source, lag, particles->lights + *count);
     SQUALL_ASSERT(*count <= particles->light_count);
     return particles->lights;
 }

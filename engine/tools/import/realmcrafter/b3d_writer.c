@@ -103,8 +103,9 @@ static void add_triangles(squall_buffer *file, const squall_model *model, size_t
     end_chunk(file, chunk);
 }
 
-void squall_rc_write_b3d(const squall_model *model, squall_buffer *file)
+const char *squall_rc_add_b3d(squall_job *job, const char *name, const squall_model *model)
 {
+    squall_buffer *file = &(squall_buffer){.host = &job->host};
     size_t whole = begin_chunk(file, "BB3D");
     add_int(file, 1); /* the version */
     add_materials(file, model);
@@ -119,4 +120,5 @@ void squall_rc_write_b3d(const squall_model *model, squall_buffer *file)
     end_chunk(file, mesh);
     end_chunk(file, node);
     end_chunk(file, whole);
+    return squall_job_add_buffer(job, SQUALL_FILE_MESH, name, file);
 }

@@ -95,8 +95,8 @@ bool squall_rc_find(rc_project *project, rc_database database, const char *name,
 const char *squall_rc_picture(rc_project *project, squall_found_media picture, int flags);
 const char *squall_rc_texture(rc_project *project, int id, int more_flags);
 const rc_mesh *squall_rc_mesh(rc_project *project, int id);
-/* Writes a model whose textures will lie beside it. */
-void squall_rc_write_b3d(const squall_model *model, squall_buffer *file);
+/* Of a model whose textures will lie beside it. */
+const char *squall_rc_add_b3d(squall_job *job, const char *name, const squall_model *model);
 
 /* With RC_NO_ID, the emitter has its own picture. */
 const char *squall_rc_emitter(rc_project *project, const char *name, int texture);

@@ -177,11 +177,9 @@ static const char *add_stand_in(rc_project *project, const char *name, rc_mesh *
     for (size_t i = 0; i < cube.vertex_count; i++)
         vertices[i].position = squall_vec3_scale(vertices[i].position, units);
     mesh->model = (squall_model){0};
-    squall_buffer file = {.host = &job->host};
-    squall_rc_write_b3d(&cube, &file);
     if (!squall_same_text(squall_path_extension(name), "b3d"))
         name = squall_job_text(job, "%s.remade.b3d", name);
-    return squall_job_add_buffer(job, SQUALL_FILE_MESH, name, &file);
+    return squall_rc_add_b3d(job, name, &cube);
 }
 
 static const char *convert(rc_project *project, squall_found_media found, bool animated, rc_mesh *mesh)
@@ -197,11 +195,8 @@ static const char *convert(rc_project *project, squall_found_media found, bool a
     copy_pictures(job, found, model, remade);
     const char *new_name = squall_job_text(job, "%s.remade.b3d", found.name);
     mesh->is_animated = animated && model->rig && !remade;
-    if (remade) {
-        squall_buffer file = {.host = &job->host};
-        squall_rc_write_b3d(model, &file);
-        return squall_job_add_buffer(job, SQUALL_FILE_MESH, new_name, &file);
-    }
+    if (remade)
+        return squall_rc_add_b3d(job, new_name, model);
     if (changed.data)
         return squall_job_add_bytes(job, SQUALL_FILE_MESH, new_name, changed.data, changed.size);
     return squall_job_add_copy(job, SQUALL_FILE_MESH, found.name, found.path);
