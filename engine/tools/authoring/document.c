@@ -3,6 +3,7 @@
 #include "tools/authoring/document.h"
 
 #include "base/assert.h"
+#include "base/random.h"
 #include "platform/encoding.h"
 #include "platform/writing.h"
 #include "tools/authoring/transcribe.h"
@@ -31,11 +32,34 @@ static void *resize(void *user, void *memory, size_t size)
     return inner->resize(inner->user, memory, size);
 }
 
+typedef struct squall_known_size {
+    uint64_t path_hash;
+    int64_t size;
+} known_size;
+
+/* Most of a load is looking for files in places where they are not, and a drag loads in every frame. */
+static int64_t size_on_disk(squall_document *document, const char *path)
+{
+    const squall_host *inner = document->inner;
+    if (!document->draft.text)
+        return inner->file_size(inner->user, path);
+    known_size known = {0};
+    for (const char *letter = path; *letter; letter++)
+        known.path_hash = squall_hash(known.path_hash + (unsigned char)*letter);
+    for (size_t i = 0; i < document->size_count; i++)
+        if (document->sizes[i].path_hash == known.path_hash)
+            return document->sizes[i].size;
+    known.size = inner->file_size(inner->user, path);
+    if (SQUALL_RESERVE(inner, document->sizes, document->size_capacity, document->size_count + 1))
+        document->sizes[document->size_count++] = known;
+    return known.size;
+}
+
 static int64_t file_size(void *user, const char *path)
 {
     const squall_document *document = user;
     const squall_buffer *text = text_in_place_of(document, path);
-    return text ? (int64_t)text->length : document->inner->file_size(document->inner->user, path);
+    return text ? (int64_t)text->length : size_on_disk(user, path);
 }
 
 static bool read_file(void *user, const char *path, void *bytes, size_t size)
@@ -151,6 +175,7 @@ void squall_document_close(squall_document *document)
     squall_buffer_free(&document->stored);
     squall_buffer_free(&document->stored_text);
     squall_buffer_free(&document->draft);
+    squall_free(document->inner, document->sizes);
     bool pictures_go = document->pictures.changed || document->pictures.first;
     squall_pictures_free(&document->pictures);
     squall_document_start(document, document->inner);
@@ -299,6 +324,7 @@ squall_status squall_document_draft(squall_document *document, const squall_edit
 squall_status squall_document_end_draft(squall_document *document, bool keep, squall_error *error)
 {
     squall_buffer text = document->draft;
+    document->size_count = 0;
     document->draft = (squall_buffer){.host = document->inner};
     if (keep && text.text && !holds(&document->versions[document->present], text.text, text.length))
         return add_version(document, &text, error);

@@ -19,6 +19,8 @@ typedef struct squall_document {
     size_t version_count, version_capacity, present;
     squall_buffer
         draft; /* While it has a text, `host` finds that. It is no step to undo, and is never saved. */
+    struct squall_known_size *sizes; /* Of the files that have been looked for since the draft began. */
+    size_t size_count, size_capacity;
     const squall_buffer *trial; /* A text that is being checked. */
     squall_picture_history pictures;
 } squall_document;

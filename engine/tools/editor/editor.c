@@ -139,7 +139,7 @@ void squall_editor_advance(squall_editor *editor, double seconds)
 {
     squall_editor_drop_stroke(editor);
     bool keys_rest = editor->nudge_seconds > 0 && (editor->nudge_seconds -= seconds) <= 0;
-    bool in_hand = editor->drag.held || editor->nudge_seconds > 0 || squall_ui_is_dragging();
+    bool in_hand = editor->drag.held || editor->nudge_seconds > 0 || editor->control_held;
     if (keys_rest || (editor->document.draft.text ? !in_hand : editor->reload_due))
         squall_editor_settle(editor);
     squall_editor_keep_recovery_copy(editor, seconds);
@@ -149,6 +149,7 @@ void squall_editor_show(squall_editor *editor)
 {
     editor->active = editor->page_shown;
     editor->page_shown = false;
+    editor->control_held = squall_ui_is_dragging();
     if (editor->prompt) {
         squall_editor_show_prompt(editor);
     } else if (editor->active && editor->file.scene) {

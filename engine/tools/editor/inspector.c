@@ -57,6 +57,8 @@ static bool edit_numbers(squall_buffer *text, const squall_field *field, const v
     double numbers[3];
     size_t count = numbers_in(field, value, numbers);
     double step = field->max == 1 ? 0.005 : fmax(0.02, count > 1 ? 0.05 : fabs(numbers[0]) / 100);
+    if (strcmp(field->name, "rotation") == 0)
+        step = 0.5; /* Degrees. */
     if (!squall_ui_numbers(numbers, count, step, field->min, field->max))
         return false;
     if (field->uniform && numbers[0] == numbers[1] && numbers[0] == numbers[2])

@@ -89,7 +89,8 @@ struct squall_editor {
     size_t camera_path; /* The one that keys are dropped into. */
     squall_terrain_tool_state terrain;
     squall_drag drag;
-    squall_transform pending;                 /* Of the selection, as the draft shows it. */
+    bool control_held;        /* In the panel, as of the last frame: it has its last word in this one. */
+    squall_transform pending; /* Of the selection, as the draft shows it. */
     squall_object held[SQUALL_MOST_SELECTED]; /* The group, as it was before that. */
     double nudge_seconds;                     /* Until one that keys have made becomes an edit. */
 
