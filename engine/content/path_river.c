@@ -8,7 +8,7 @@ enum { STEPS_TO_A_REACH = 16, CAP_SECTIONS = 3 };
 #define UNDER_BANK 0.8F   /* The share of the bank that the surface reaches under. */
 #define MURK_SHARE 0.85F  /* Of its colour, for the fog under it. */
 #define MURK_METRES 18.0F /* How far one sees there. */
-#define RIVER_OPACITY 0.6F
+#define RIVER_OPACITY 0.72F
 
 static const squall_color river_green = {0.025F, 0.095F, 0.09F};
 

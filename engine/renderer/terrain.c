@@ -2,6 +2,7 @@
  * grid. A patch knows how far it strays from the true heights, and gives way to its children once that would
  * be seen. A skirt hangs from each, to hide the cracks where a finer or coarser one meets it. */
 #include "renderer/gpu_scene.h"
+#include "renderer/waters.h"
 
 #include <string.h>
 
@@ -21,6 +22,9 @@ static const float DISTANT_METRES = 600;
 static const float WOODED_METRES = 6;
 
 static const squall_box EVERYWHERE = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+
+/* Beside a river it may be off by only this share as much, or the banks would come out scalloped. */
+static const float RIVERSIDE_SHARE = 0.25F;
 
 typedef struct terrain_vertex {
     squall_vec3 position;
@@ -345,6 +349,20 @@ static squall_box box_of(const traversal *walk, uint32_t index)
     return (squall_box){squall_vec3_add(box->min, walk->offset), squall_vec3_add(box->max, walk->offset)};
 }
 
+static bool is_riverside(const traversal *walk, uint32_t index)
+{
+    const squall_frame *frame = walk->context->frame;
+    squall_box ground = box_of(walk, index);
+    for (size_t i = 0; walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA && i < frame->water_count; i++) {
+        if (!squall_is_river(frame->waters[i]->shape))
+            continue;
+        squall_box reach = squall_water_box(walk->context, frame->waters[i]);
+        if (squall_boxes_overlap(&ground, &reach))
+            return true;
+    }
+    return false;
+}
+
 static bool is_refined(const traversal *walk, uint32_t index)
 {
     const patch *part = &walk->gpu_terrain->patches[index];
@@ -353,9 +371,10 @@ static bool is_refined(const traversal *walk, uint32_t index)
                     (1 + fminf(distance / DISTANT_METRES, 1)) / walk->frustum->detail;
     float wooded =
         fmaxf(walk->context->quality.wooded_error * distance / walk->frustum->detail, WOODED_METRES);
-    return part->child_count && (part->error > allowed ||
-                                 (part->error > wooded && walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA &&
-                                  squall_impostors_stand_in(walk->context, box_of(walk, index))));
+    return part->child_count &&
+           (part->error > allowed || (part->error > allowed * RIVERSIDE_SHARE && is_riverside(walk, index)) ||
+            (part->error > wooded && walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA &&
+             squall_impostors_stand_in(walk->context, box_of(walk, index))));
 }
 
 static bool holds(const patch *part, size_t column, size_t row)

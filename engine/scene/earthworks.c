@@ -84,7 +84,8 @@ static void sweep_step(site *on, squall_point a, squall_point b, float reach, ve
     size_t east = lines_before(on->x, on->columns, fmax(a.x, b.x) + reach);
     size_t north = lines_before(on->z, on->rows, fmin(a.z, b.z) - reach);
     size_t south = lines_before(on->z, on->rows, fmax(a.z, b.z) + reach);
-    on->visits += (double)(east - west) * (double)(south - north);
+    size_t lakes = job && on->path->river ? on->scene->zone->water.count : 0; /* Each may be asked. */
+    on->visits += (double)(east - west) * (double)(south - north) * (double)(1 + lakes);
     for (size_t row = north; row < south && on->visits < MOST_VISITS; row++)
         for (size_t column = west; column < east; column++) {
             foot *at = &on->feet[row * on->columns + column];
@@ -212,11 +213,7 @@ static void dig_bed(const site *on, size_t column, size_t row, foot at)
 static void mend_normal(const site *on, size_t column, size_t row, foot at)
 {
     (void)at;
-    size_t west = column - (column > 0), east = column + (column + 1 < on->columns);
-    size_t north = row - (row > 0), south = row + (row + 1 < on->rows);
-    ((squall_vec3 *)on->terrain->normals)[row * on->columns + column] = squall_vec3_normalize((squall_vec3){
-        (*height_at(on, west, row) - *height_at(on, east, row)) / (on->x[east] - on->x[west]), 1,
-        (*height_at(on, column, north) - *height_at(on, column, south)) / (on->z[south] - on->z[north])});
+    squall_terrain_make_normals(on->terrain, (squall_terrain_block){column, column, row, row}, 1);
 }
 
 /* Beds come after all the banks, so that no road or tributary dams a river. */

@@ -218,12 +218,13 @@ vec3 from_above(Water water)
     color = mix(color, mix(foam_color(water, normal, cover), fog.rgb, fog.a), cover);
 #elif defined(RIVER)
     // Streaks of foam show which way it runs, and whiten it where it falls steeply.
-    const float LEAST_FOAM = 0.3, RAPIDS_FOAM = 1.5, SHALLOWS_FOAM = 0.08;
+    const float LEAST_FOAM = 0.3, RAPIDS_FOAM = 1.5, SHALLOWS_FOAM = 0.08, SWIRL_METRES = 1.5;
     float churn =
         LEAST_FOAM + RAPIDS_FOAM * min(length(stream.zw), 0.25) + SHALLOWS_FOAM * saturate(1.0 - straight);
-    float streaks = 0.55 * texture(noise_map, stream.xy * vec2(0.25, 0.0625)).b +
-                    0.45 * texture(noise_map, stream.xy * vec2(0.75, 0.375)).a;
-    float cover = 0.8 * smoothstep(0.0, 0.25, streaks + churn - 1.0) * bank;
+    vec2 swirled = stream.xy + SWIRL_METRES * (water.slope + stream.zw);
+    float streaks = 0.62 * texture(noise_map, swirled * vec2(0.14, 0.0625)).b +
+                    0.38 * texture(noise_map, swirled * vec2(0.6, 0.1875)).a;
+    float cover = 0.8 * smoothstep(0.0, 0.3, streaks + churn - 1.0) * bank;
     color = mix(color, mix(foam_color(water, normal, cover), fog.rgb, fog.a), cover);
 #endif
     return color;

@@ -255,6 +255,17 @@ a_mesh_has_no_row_for_a_shape() {
     expect_text barn.yaml 'position: [3, 0, -6.75]'
 }
 
+a_fence_is_clicked_onto_the_ground_and_gains_a_point() {
+    xdotool key i
+    click Fence
+    click_at 60 330
+    click_at 200 330
+    drag paths.0.middle.0 20
+    await_log saved xdotool key ctrl+s
+    grep -qE 'mesh: fence, smooth: false, points: \[(\[[-0-9.]+, 0, [-0-9.]+\](, )?){3}\]' barn.yaml ||
+        fail "the fence is: $(cat barn.yaml)"
+}
+
 camera_keys_are_dropped_into_one_path() {
     xdotool key k ctrl+k ctrl+k ctrl+k
     await_layout
@@ -346,6 +357,7 @@ meshes_in_subfolders_and_of_one_stem_are_offered
 save_stays_in_view_when_the_page_scrolls
 camera_keys_are_dropped_into_one_path
 a_stroke_is_saved_as_a_picture
+a_fence_is_clicked_onto_the_ground_and_gains_a_point
 close_window
 
 mkdir installed

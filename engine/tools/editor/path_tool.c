@@ -14,8 +14,8 @@ typedef enum kind { ROAD, RIVER, FENCE, AVENUE } kind;
 
 static const struct {
     const char *label, *keys;
-} kinds[] = {[ROAD] = {"Road", "on_ground: true, flatten: true"},
-             [RIVER] = {"River", "river: true, width: 8"},
+} kinds[] = {[ROAD] = {"Road", "name: road, on_ground: true, flatten: true"},
+             [RIVER] = {"River", "name: river, river: true, width: 8"},
              [FENCE] = {"Fence", "mesh: fence, smooth: false"},
              [AVENUE] = {"Row", "mesh: birch, spacing: 8"}};
 
