@@ -251,7 +251,7 @@ static void draw_path(const squall_editor *editor, size_t index)
     const squall_path *path = &zone_of(editor)->paths.items[index];
     squall_debug_draw *lines = editor->host.debug_draw;
     lines->on_top = true;
-    lines->color = path == chosen_path(editor) ? CHOSEN : OTHER;
+    lines->color = squall_same_item(editor->selection, item_of(editor, index)) ? CHOSEN : OTHER;
     for (size_t i = 1; i < path->course.count; i++)
         squall_debug_draw_line(lines, shown_at(editor, path, path->course.items[i - 1].position),
                                shown_at(editor, path, path->course.items[i].position));
