@@ -231,7 +231,7 @@ const squall_key_binding squall_editor_keys[] = {
     {COMMAND(X, CUT), .control = true},
     {COMMAND(V, PASTE), .control = true},
     {"End", "drop to the surface below", COMMAND(END, DROP)},
-    {"Ctrl+H, B", "hide; lock; Shift undoes", COMMAND(H, HIDE), .control = true},
+    {"Ctrl+H, B", "hide; lock; Shift clears all", COMMAND(H, HIDE), .control = true},
     {COMMAND(B, LOCK), .control = true},
     {"Ctrl+Home", "start the zone here", COMMAND(HOME, START_HERE), .control = true},
     {"Ctrl+K", "drop a camera key", COMMAND(K, CAMERA_KEY), .control = true},

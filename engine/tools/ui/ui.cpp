@@ -20,7 +20,7 @@ constexpr float label_width = 84;
 constexpr float value_width = 76;
 constexpr float bars_height = 36;
 constexpr float help_width = 1060;
-constexpr float help_height = 360;
+constexpr float help_height = 460;
 constexpr float roomy_width = 760;
 constexpr float roomy_height = 440;
 
