@@ -83,9 +83,6 @@ bool squall_gpu_texture_make(squall_gpu *gpu, squall_gpu_texture *texture, squal
 /* Fills one level of one layer with RGBA, in the type of its format. */
 void squall_gpu_texture_write(squall_gpu *gpu, const squall_gpu_texture *texture, int level, int layer,
                               const void *pixels);
-/* The same for the first rows of a plain one. */
-void squall_gpu_texture_write_rows(squall_gpu *gpu, const squall_gpu_texture *texture, int rows,
-                                   const void *pixels);
 /* The same for part of the first level, with y counted in the order of its rows. */
 void squall_gpu_texture_write_part(squall_gpu *gpu, const squall_gpu_texture *texture, int layer,
                                    squall_rectangle part, const void *pixels);
@@ -146,10 +143,13 @@ typedef struct squall_gpu_target {
 } squall_gpu_target;
 
 bool squall_gpu_host_has_depth(squall_gpu *gpu);
-/* Sends any depth to the far plane, and fills the first colour unless `rgba` is NULL. */
+/* Sends any depth to the far plane, and fills the colours unless `rgba` is NULL. */
 void squall_gpu_clear(squall_gpu *gpu, const squall_gpu_target *target, const float rgba[4]);
 /* Into the bottom left of `to`. */
 void squall_gpu_copy(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from);
+/* Makes `to` like `from` first, and returns it. */
+const squall_gpu_texture *squall_gpu_duplicate(squall_gpu *gpu, squall_gpu_texture *to,
+                                               const squall_gpu_texture *from);
 /* To the same place in the same layer. */
 void squall_gpu_copy_part(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from,
                           int layer, squall_rectangle part);
@@ -192,6 +192,9 @@ typedef struct squall_gpu_input {
 /* Offers inputs to every pass until squall_gpu_end(). They are not copied: offer values again after
  * changing them, while a texture may be remade freely. */
 void squall_gpu_share(squall_gpu *gpu, const squall_gpu_input *inputs, size_t count);
+#define SQUALL_SHARE(gpu, ...)                                     \
+    squall_gpu_share(gpu, (const squall_gpu_input[]){__VA_ARGS__}, \
+                     SQUALL_COUNT(((const squall_gpu_input[]){__VA_ARGS__})))
 
 /* Outside begin and end: sets those of the inputs that a host's program, which is in use, has. The
  * textures are left on the units from `first_unit`. Values are vec4s. */

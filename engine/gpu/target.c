@@ -127,8 +127,8 @@ void squall_gpu_clear(squall_gpu *gpu, const squall_gpu_target *target, const fl
 {
     if (!aim(gpu, target))
         return;
-    if (rgba)
-        gpu->driver->gl.ClearBufferfv(GL_COLOR, 0, rgba);
+    for (int i = 0; rgba && i < (target->colors[1] ? 2 : 1); i++)
+        gpu->driver->gl.ClearBufferfv(GL_COLOR, i, rgba);
     if (target->depth)
         gpu->driver->gl.ClearBufferfv(GL_DEPTH, 0, &(const float){1});
 }
@@ -157,6 +157,14 @@ void squall_gpu_copy_part(squall_gpu *gpu, const squall_gpu_texture *to, const s
 void squall_gpu_copy(squall_gpu *gpu, const squall_gpu_texture *to, const squall_gpu_texture *from)
 {
     squall_gpu_copy_part(gpu, to, from, 0, (squall_rectangle){0, 0, from->desc.width, from->desc.height});
+}
+
+const squall_gpu_texture *squall_gpu_duplicate(squall_gpu *gpu, squall_gpu_texture *to,
+                                               const squall_gpu_texture *from)
+{
+    squall_gpu_texture_make(gpu, to, from->desc);
+    squall_gpu_copy(gpu, to, from);
+    return to;
 }
 
 void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *pixels)

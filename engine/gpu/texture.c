@@ -130,12 +130,6 @@ void squall_gpu_texture_write_part(squall_gpu *gpu, const squall_gpu_texture *te
     write_texels(gpu, texture, 0, layer, part, pixels);
 }
 
-void squall_gpu_texture_write_rows(squall_gpu *gpu, const squall_gpu_texture *texture, int rows,
-                                   const void *pixels)
-{
-    write_texels(gpu, texture, 0, 0, (squall_rectangle){0, 0, texture->desc.width, rows}, pixels);
-}
-
 void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_texture *texture)
 {
     gpu->driver->gl.GenerateMipmap(bind_to_change(gpu, texture));

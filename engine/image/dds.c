@@ -159,12 +159,6 @@ bool squall_dds_detect(const void *bytes, size_t size)
     return squall_cursor_match(&(squall_cursor){.at = bytes, .left = size}, "DDS ");
 }
 
-bool squall_dds_is_cube_map(const void *bytes, size_t size)
-{
-    header format = read_header(&(squall_cursor){.at = bytes, .left = size});
-    return squall_dds_detect(bytes, size) && (format.cube_flags & WHOLE_CUBE) == WHOLE_CUBE;
-}
-
 static size_t bytes_with_mipmaps(header format, const compression *packing)
 {
     size_t bytes = stored_bytes(&format, packing);
@@ -176,15 +170,15 @@ static size_t bytes_with_mipmaps(header format, const compression *packing)
     return bytes;
 }
 
-/* One below another. */
-static squall_status decode_faces(const squall_host *host, const char *name, squall_cursor file, size_t faces,
-                                  squall_picture *picture, squall_error *error)
+static squall_status decode_faces(const squall_host *host, const char *name, squall_cursor file,
+                                  bool whole_cube, squall_picture *picture, squall_error *error)
 {
     *picture = (squall_picture){0};
     bool detected = squall_dds_detect(file.at, file.left);
     header format = read_header(&file);
     if (!detected || file.failed || format.width == 0 || format.height == 0)
         return squall_fail(error, SQUALL_BAD_FILE, "%s: the DDS header is damaged", name);
+    size_t faces = whole_cube && (format.cube_flags & WHOLE_CUBE) == WHOLE_CUBE ? CUBE_FACES : 1;
     size_t face_pixels = (size_t)format.width * format.height;
     if (format.width > SQUALL_MAX_PICTURE_SIDE || format.height > SQUALL_MAX_PICTURE_SIDE ||
         faces * face_pixels > SQUALL_MAX_PICTURE_PIXELS)
@@ -219,11 +213,11 @@ static squall_status decode_faces(const squall_host *host, const char *name, squ
 squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
                                 squall_picture *picture, squall_error *error)
 {
-    return decode_faces(host, name, (squall_cursor){.at = bytes, .left = size}, 1, picture, error);
+    return decode_faces(host, name, (squall_cursor){.at = bytes, .left = size}, false, picture, error);
 }
 
-squall_status squall_dds_decode_cube_map(const squall_host *host, const char *name, const void *bytes,
-                                         size_t size, squall_picture *picture, squall_error *error)
+squall_status squall_dds_decode_faces(const squall_host *host, const char *name, const void *bytes,
+                                      size_t size, squall_picture *picture, squall_error *error)
 {
-    return decode_faces(host, name, (squall_cursor){.at = bytes, .left = size}, CUBE_FACES, picture, error);
+    return decode_faces(host, name, (squall_cursor){.at = bytes, .left = size}, true, picture, error);
 }

@@ -52,15 +52,6 @@ static squall_status check_size(const char *name, const void *bytes, size_t size
     return SQUALL_OK;
 }
 
-static void *move_to_host(const squall_host *host, void *decoded, size_t size)
-{
-    void *moved = squall_alloc(host, size, 1);
-    if (moved)
-        memcpy(moved, decoded, size);
-    stbi_image_free(decoded);
-    return moved;
-}
-
 static squall_status decode_runs(const squall_host *host, const char *name, const void *bytes, size_t size,
                                  squall_picture *picture, squall_error *error)
 {
@@ -114,7 +105,11 @@ squall_status squall_picture_decode(const squall_host *host, const char *name, c
     if (!decoded)
         return fail_damaged(name, error);
     picture->has_alpha = channels % 2 == 0;
-    picture->pixels = move_to_host(host, decoded, (size_t)picture->width * (size_t)picture->height * RGBA);
+    size_t pixel_bytes = (size_t)picture->width * (size_t)picture->height * RGBA;
+    picture->pixels = squall_alloc(host, pixel_bytes, 1);
+    if (picture->pixels)
+        memcpy(picture->pixels, decoded, pixel_bytes);
+    stbi_image_free(decoded);
     return picture->pixels ? SQUALL_OK : squall_fail_memory(error);
 }
 

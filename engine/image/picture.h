@@ -43,7 +43,6 @@ bool squall_dds_detect(const void *bytes, size_t size);
 squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
                                 squall_picture *picture, squall_error *error);
 
-/* That gives the first face of a cube map. This gives all six, one below another. */
-bool squall_dds_is_cube_map(const void *bytes, size_t size);
-squall_status squall_dds_decode_cube_map(const squall_host *host, const char *name, const void *bytes,
-                                         size_t size, squall_picture *picture, squall_error *error);
+/* The same, but a cube map gives all six faces, one below another. */
+squall_status squall_dds_decode_faces(const squall_host *host, const char *name, const void *bytes,
+                                      size_t size, squall_picture *picture, squall_error *error);

@@ -4,11 +4,6 @@
 #include "image/half.h"
 #include "image/picture.h"
 
-static squall_raster raster_of(squall_picture picture)
-{
-    return (squall_raster){picture.width, picture.height, picture.has_alpha, .bytes = picture.pixels};
-}
-
 static squall_status decode(const squall_host *host, const char *path, squall_bytes file,
                             squall_raster *raster, squall_error *error)
 {
@@ -21,10 +16,10 @@ static squall_status decode(const squall_host *host, const char *path, squall_by
         return status;
     }
     squall_picture picture;
-    squall_status status = squall_dds_is_cube_map(file.data, file.size)
-                               ? squall_dds_decode_cube_map(host, path, file.data, file.size, &picture, error)
+    squall_status status = squall_dds_detect(file.data, file.size)
+                               ? squall_dds_decode_faces(host, path, file.data, file.size, &picture, error)
                                : squall_picture_decode(host, path, file.data, file.size, &picture, error);
-    *raster = raster_of(picture);
+    *raster = (squall_raster){picture.width, picture.height, picture.has_alpha, .bytes = picture.pixels};
     return status;
 }
 

@@ -17,9 +17,8 @@ void squall_gbuffer_draw(squall_render_context *context)
     target.colors[1] = NULL;
     squall_models_draw(context, &context->camera, SQUALL_PASS_OVERLAY, target);
 
-    squall_render_buffer(context, &textures->depth_copy, SQUALL_FORMAT_DEPTH24, SQUALL_FILTER_NEAREST);
-    squall_gpu_copy(context->gpu, &textures->depth_copy, &textures->depth);
-    context->sky.view.depth_texture = textures->depth_copy.id;
+    context->sky.view.depth_texture =
+        squall_gpu_duplicate(context->gpu, &textures->depth_copy, &textures->depth)->id;
 }
 
 /* It goes where there is no scenery, and behind what is dissolving in fog, whose depth is set aside. */
@@ -40,9 +39,5 @@ void squall_gbuffer_draw_sky(squall_render_context *context)
 
 const squall_gpu_texture *squall_gbuffer_copy_light(squall_render_context *context)
 {
-    squall_gpu_texture *copy = &context->textures->light_copy;
-    squall_gpu_copy(context->gpu,
-                    squall_render_buffer(context, copy, SQUALL_FORMAT_RGBA16F, SQUALL_FILTER_LINEAR),
-                    &context->textures->light);
-    return copy;
+    return squall_gpu_duplicate(context->gpu, &context->textures->light_copy, &context->textures->light);
 }

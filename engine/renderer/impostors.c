@@ -277,9 +277,7 @@ static void bake(squall_render_context *context, atlas *pictures, size_t model)
     squall_gpu_texture_make(gpu, &depth, desc);
 
     squall_gpu_target target = {.colors = {&pictures->albedo, &pictures->normal}, .depth = &depth};
-    for (size_t i = 0; i < SQUALL_COUNT(target.colors); i++)
-        squall_gpu_clear(gpu, &(squall_gpu_target){.colors = {target.colors[i]}, .depth = &depth},
-                         (const float[4]){0});
+    squall_gpu_clear(gpu, &target, (const float[4]){0});
     measure_model(pictures, context->scene->contents->models[model]);
     for (int view = 0; view < HEADINGS * PITCHES; view++)
         bake_view(context, pictures, model, view % HEADINGS, view / HEADINGS, target);

@@ -61,7 +61,7 @@ void squall_models_free(squall_models *models, squall_gpu *gpu)
     for (size_t i = 0; i < models->count; i++) {
         squall_gpu_mesh_free(gpu, &models->items[i].own_mesh);
         squall_gpu_mesh_free(gpu, &models->items[i].own_posed_mesh);
-        squall_poses_free(&models->items[i].poses, gpu);
+        squall_gpu_texture_free(gpu, &models->items[i].poses.texture);
     }
     squall_gpu_buffer_free(gpu, &models->posed_instances);
     squall_gpu_buffer_free(gpu, &models->instances);

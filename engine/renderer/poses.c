@@ -88,12 +88,6 @@ bool squall_poses_init(squall_poses *poses, squall_gpu *gpu, squall_arena *arena
     return !arena->failed && make_texture(poses, gpu);
 }
 
-void squall_poses_free(squall_poses *poses, squall_gpu *gpu)
-{
-    squall_gpu_texture_free(gpu, &poses->texture);
-    *poses = (squall_poses){0};
-}
-
 void squall_poses_update(squall_poses *poses, squall_gpu *gpu, const squall_frame *frame,
                          squall_pose_time time)
 {
@@ -113,7 +107,8 @@ void squall_poses_update(squall_poses *poses, squall_gpu *gpu, const squall_fram
             memcpy(texels + i * JOINT_TEXELS * 4, rows.rows, sizeof rows.rows);
         }
     }
-    squall_gpu_texture_write_rows(gpu, &poses->texture, (int)poses->pose_rows, poses->texels);
+    squall_gpu_texture_write_part(gpu, &poses->texture, 0,
+                                  (squall_rectangle){0, 0, ROW_TEXELS, (int)poses->pose_rows}, poses->texels);
 }
 
 squall_posed_instance squall_poses_instance(const squall_poses *poses, const squall_visible *visible,

@@ -25,7 +25,7 @@ extern const squall_gpu_layout squall_posed_layout;
 /* The earlier is that of a live view's last frame. */
 typedef enum squall_pose_time { SQUALL_POSE_NOW, SQUALL_POSE_EARLIER, SQUALL_POSE_TIMES } squall_pose_time;
 
-/* Start one as zeros. */
+/* Start one as zeros. All but its texture lies in an arena. */
 typedef struct squall_poses {
     const squall_model *model;
     size_t phases;
@@ -42,7 +42,6 @@ bool squall_posed_mesh_make(squall_gpu_mesh *mesh, squall_gpu *gpu, const squall
 /* @param scattered Its copies are out of step. */
 bool squall_poses_init(squall_poses *poses, squall_gpu *gpu, squall_arena *arena, const squall_model *model,
                        bool scattered);
-void squall_poses_free(squall_poses *poses, squall_gpu *gpu);
 
 /* Unless they are already those of the frame's time. */
 void squall_poses_update(squall_poses *poses, squall_gpu *gpu, const squall_frame *frame,

@@ -38,7 +38,7 @@ typedef struct squall_render_quality {
     int environment_side;
     int shadow_side, shadowed_suns, shadowed_lamps, cascade_count;
     bool shadowed_weather; /* Rain, snow and other layers take the sun's shadows, as all lit particles do. */
-    squall_cascade cascades[SQUALL_MAX_CASCADES];
+    const squall_cascade *cascades;
     bool lamp_shadows_on_scenery; /* Otherwise they cut only halos and beams. */
     float faintest_halo;   /* The least share of a lamp's light that the air in its range must scatter. */
     int mirrors;           /* Levels of water that get a planar reflection. */

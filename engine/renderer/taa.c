@@ -106,19 +106,14 @@ static void swap(squall_gpu_texture *a, squall_gpu_texture *b)
     *b = was;
 }
 
-static const squall_gpu_texture *light_buffer(const squall_render_context *context,
-                                              squall_gpu_texture *texture)
-{
-    return squall_render_buffer(context, texture, SQUALL_FORMAT_RGBA16F, SQUALL_FILTER_LINEAR);
-}
-
 static void resolve(squall_render_context *context)
 {
     squall_render_textures *textures = context->textures;
     squall_history *history = context->history;
     const squall_frame *frame = context->frame;
-    squall_gpu_target target = {
-        .colors = {light_buffer(context, &textures->light_copy), light_buffer(context, &textures->resolved)}};
+    squall_gpu_texture_make(context->gpu, &textures->light_copy, textures->light.desc);
+    squall_gpu_texture_make(context->gpu, &textures->resolved, textures->light.desc);
+    squall_gpu_target target = {.colors = {&textures->light_copy, &textures->resolved}};
     float weight = fmaxf(fmaxf(LEAST_WEIGHT, 1 / (float)(history->frames + 1)),
                          fabsf(frame->flash - history->flash) / FLASH_CHANGE);
     float swayed =
@@ -146,7 +141,7 @@ void squall_taa_draw(squall_render_context *context)
     if (context->temporal)
         resolve(context);
     else if (context->quality.taa)
-        squall_gpu_copy(context->gpu, light_buffer(context, &history->light), &context->textures->light);
+        squall_gpu_duplicate(context->gpu, &history->light, &context->textures->light);
     history->frames++;
     history->eye = context->view.eye;
     history->flash = context->frame->flash;

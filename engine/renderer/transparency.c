@@ -140,9 +140,7 @@ void squall_transparency_draw(squall_render_context *context)
 {
     squall_gpu_target target = squall_render_light_target(context), veiled = target;
     if (context->glass_waits) {
-        veiled.depth = squall_render_buffer(context, &context->textures->glass_depth, SQUALL_FORMAT_DEPTH24,
-                                            SQUALL_FILTER_NEAREST);
-        squall_gpu_copy(context->gpu, veiled.depth, target.depth);
+        veiled.depth = squall_gpu_duplicate(context->gpu, &context->textures->glass_depth, target.depth);
         squall_models_draw(context, &context->camera, SQUALL_PASS_BLENDED_DEPTH,
                            (squall_gpu_target){.depth = veiled.depth});
     }

@@ -60,11 +60,8 @@ static void trace(squall_sky_context *context, purpose use, squall_gpu_texture *
     if (context->variant & SQUALL_SKY_MARCHED)
         need_billows(context);
     squall_gpu_texture_make(context->gpu, map, desc);
-    squall_gpu_clear(context->gpu, &(squall_gpu_target){.colors = {map}}, (const float[4]){0});
-    if (distances) {
+    if (distances)
         squall_gpu_texture_make(context->gpu, distances, desc);
-        squall_gpu_clear(context->gpu, &(squall_gpu_target){.colors = {distances}}, (const float[4]){0});
-    }
 
     bool below = field->eye_height < field->lowest_cloud && field->ground_share == 0;
     squall_gpu_pass pass =
@@ -72,6 +69,7 @@ static void trace(squall_sky_context *context, purpose use, squall_gpu_texture *
                         SQUALL_SKY_MARCHED | SQUALL_SKY_VARIED | SQUALL_SKY_CIRRUS | SQUALL_SKY_ALOFT);
     pass.variant |= use == OVERLAY ? SQUALL_SKY_ALOFT : 0U;
     pass.target = (squall_gpu_target){.colors = {map, distances}};
+    squall_gpu_clear(context->gpu, &pass.target, (const float[4]){0});
     pass.state = (squall_gpu_state){
         .blend = use == PANORAMA ? SQUALL_GPU_BAKE : SQUALL_GPU_REPLACE,
         .clipped = below && use != PANORAMA &&
@@ -122,7 +120,6 @@ static const squall_gpu_texture *blend_with_history(squall_sky_context *context,
     squall_vec3 travel = squall_point_from(eye, history->eye);
 
     squall_gpu_pass pass = squall_sky_lut_pass("clean clouds", "sky/clouds_history.frag", blended);
-    pass.vertex = "sky/spheres.vert";
     pass.state.depth_clamp = true;
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("fresh_map", &kept->fresh_clouds),
                     SQUALL_TEXTURE("fresh_distances", &kept->cloud_distances),
@@ -136,16 +133,11 @@ static const squall_gpu_texture *blend_with_history(squall_sky_context *context,
     return blended;
 }
 
-static void share_map(squall_sky_context *context, const squall_gpu_texture *map)
-{
-    squall_gpu_share(context->gpu, &(squall_gpu_input)SQUALL_TEXTURE("cloud_map", map), 1);
-}
-
 void squall_clouds_draw_panorama(squall_sky_context *context)
 {
     if (context->variant & SQUALL_SKY_CLOUDS)
         trace(context, PANORAMA, &context->resources->panorama_clouds, NULL, 0);
-    share_map(context, &context->resources->panorama_clouds);
+    SQUALL_SHARE(context->gpu, SQUALL_TEXTURE("cloud_map", &context->resources->panorama_clouds));
 }
 
 void squall_clouds_draw_view(squall_sky_context *context)
@@ -158,7 +150,7 @@ void squall_clouds_draw_view(squall_sky_context *context)
     trace(context, BACKGROUND, &kept->fresh_clouds, history ? &kept->cloud_distances : NULL,
           history ? history->frames : 0);
     kept->view_clouds = history ? blend_with_history(context, history) : &kept->fresh_clouds;
-    share_map(context, kept->view_clouds);
+    SQUALL_SHARE(context->gpu, SQUALL_TEXTURE("cloud_map", kept->view_clouds));
 }
 
 /* Whether any scenery may lie behind cloud, or behind rain or fog other than the frame's own. */
@@ -183,7 +175,7 @@ void squall_clouds_draw_overlay(squall_sky_context *context)
     if (!(context->variant & SQUALL_SKY_CLOUDS) || !may_hide_scenery(context))
         return;
     trace(context, OVERLAY, &kept->overlay_clouds, &kept->overlay_distances, 0);
-    squall_gpu_pass pass = squall_sky_pass(context, "clouds over scenery", "sky/spheres.vert",
+    squall_gpu_pass pass = squall_sky_pass(context, "clouds over scenery", "sky/fullscreen.vert",
                                            "sky/clouds_overlay.frag", SQUALL_SKY_LINEAR);
     pass.state.depth_clamp = true;
     if (context->view.depth_texture) {

@@ -85,12 +85,9 @@ void squall_sky_aim(squall_sky_context *context, squall_gpu_target target)
 
 static void share_snippet(squall_sky_context *context)
 {
-    const squall_gpu_input inputs[] = {
-        SQUALL_VALUE("squall_values", context->snippet),
-        SQUALL_TEXTURE("squall_sky_map", &context->resources->sky_map),
-        SQUALL_TEXTURE("squall_shadow_map", &context->resources->cloud_shadows),
-    };
-    squall_gpu_share(context->gpu, inputs, SQUALL_COUNT(inputs));
+    SQUALL_SHARE(context->gpu, SQUALL_VALUE("squall_values", context->snippet),
+                 SQUALL_TEXTURE("squall_sky_map", &context->resources->sky_map),
+                 SQUALL_TEXTURE("squall_shadow_map", &context->resources->cloud_shadows));
 }
 
 static void share_textures(squall_sky_context *context)
@@ -152,8 +149,7 @@ void squall_sky_prepare(squall_sky_context *context)
     if (context->view.output == SQUALL_OUTPUT_SRGB)
         context->snippet.exposure = squall_gl_exposure(context->frame);
     share_snippet(context);
-    squall_gpu_share(context->gpu,
-                     &(squall_gpu_input)SQUALL_TEXTURE("cloud_map", context->resources->view_clouds), 1);
+    SQUALL_SHARE(context->gpu, SQUALL_TEXTURE("cloud_map", context->resources->view_clouds));
 }
 
 squall_gpu_pass squall_sky_pass(const squall_sky_context *context, const char *effect, const char *vertex,

@@ -65,12 +65,17 @@ typedef struct squall_sky_resources {
             squall_gpu_texture fresh_clouds, cloud_distances, overlay_clouds, overlay_distances;
             squall_gpu_texture optics_profiles, sunlit_rain;
             squall_gpu_texture shelter_texels, host_sky_map;
+            squall_gpu_texture froxel_light, froxel_media, froxel_row_sums;
+            /* From the bottom: room for the clouds' shadows, for a host; then the sums of the light, and of
+             * the media. */
+            squall_gpu_texture froxel_map;
         };
-        squall_gpu_texture textures[25];
+        squall_gpu_texture textures[29];
     };
     squall_cloud_history histories[SQUALL_CLOUD_HISTORIES];
     const squall_gpu_texture *view_clouds; /* The fresh ones, or a history's. */
-    squall_froxels froxels;
+    squall_froxel_values froxels;
+    uint64_t froxel_key; /* Of the frame and the view that they are for; 0 matches none. */
     squall_gpu_mesh stars;
     squall_sky_uniforms drawn;               /* What the LUTs show. */
     uint64_t ground_key;                     /* Of what the sky map's band of ground shows. */

@@ -42,11 +42,6 @@ float squall_dust_per_metre(const squall_frame *frame)
     return DUST_PER_METRE * frame->dust;
 }
 
-static const struct squall_froxel_quality *quality_of(const squall_sky_context *context)
-{
-    return &squall_froxel_qualities[context->view.quality];
-}
-
 static float sum_of(squall_vec3 light)
 {
     return light.x + light.y + light.z;
@@ -113,7 +108,7 @@ static lit_air lit_air_of(const squall_sky_context *context)
                           FLASH_LIGHT * frame->flash / squall_gl_exposure(frame)};
     read_suns(&air, frame);
     read_clouds(&air, context);
-    if (quality_of(context)->sparing)
+    if (context->quality->froxels.sparing)
         keep_the_plainest(&air, context);
     return air;
 }
@@ -137,8 +132,8 @@ static uint64_t key_of(const squall_sky_context *context, const lit_air *air)
 /* Makes the textures, and says where in them things lie. Two columns more than the view's go round it. */
 static void lay_out(squall_sky_context *context, const squall_froxel_scenery *scenery, int columns[2])
 {
-    const struct squall_froxel_quality *quality = quality_of(context);
-    squall_froxels *froxels = &context->resources->froxels;
+    const struct squall_froxel_quality *quality = &context->quality->froxels;
+    squall_sky_resources *kept = context->resources;
     const float sides[] = {(float)context->view.width, (float)context->view.height};
     float most_columns = quality->columns[scenery->has_beams];
     float scale = fminf(sqrtf(most_columns / (sides[0] * sides[1])), 1 / quality->pixels);
@@ -153,16 +148,17 @@ static void lay_out(squall_sky_context *context, const squall_froxel_scenery *sc
         .format = SQUALL_FORMAT_RGBA16F, columns[0] * tiles[0], columns[1] * tiles[1]};
     squall_gpu_texture_desc map = {
         .format = band.format, band.width > corner ? band.width : corner, corner + 2 * band.height};
-    squall_gpu_texture_make(context->gpu, &froxels->light, band);
-    squall_gpu_texture_make(context->gpu, &froxels->media, band);
-    squall_gpu_texture_make(context->gpu, &froxels->row_sums, band);
-    if (squall_gpu_texture_make(context->gpu, &froxels->map, map))
-        squall_gpu_clear(context->gpu, &(squall_gpu_target){.colors = {&froxels->map}}, (const float[4]){0});
+    squall_gpu_texture_make(context->gpu, &kept->froxel_light, band);
+    squall_gpu_texture_make(context->gpu, &kept->froxel_media, band);
+    squall_gpu_texture_make(context->gpu, &kept->froxel_row_sums, band);
+    if (squall_gpu_texture_make(context->gpu, &kept->froxel_map, map))
+        squall_gpu_clear(context->gpu, &(squall_gpu_target){.colors = {&kept->froxel_map}},
+                         (const float[4]){0});
 
     const float *clip = context->clip_from_world;
     float width = (float)map.width, height = (float)map.height, across = (float)columns[0],
           up = (float)columns[1];
-    froxels->values = (squall_froxel_values){
+    kept->froxels = (squall_froxel_values){
         .to_x = {clip[0], clip[4], clip[8]},
         .to_y = {clip[1], clip[5], clip[9]},
         .to_w = {clip[3], clip[7], clip[11]},
@@ -178,16 +174,16 @@ static void lay_out(squall_sky_context *context, const squall_froxel_scenery *sc
 
 static void sum_columns(squall_sky_context *context, const squall_gpu_texture *source, int band)
 {
-    squall_froxels *froxels = &context->resources->froxels;
+    squall_sky_resources *kept = context->resources;
     int width = source->desc.width, height = source->desc.height;
     for (int step = 0; step < 2; step++) {
-        squall_gpu_pass pass =
-            squall_sky_lut_pass("lit air", "sky/froxels_sum.frag", step ? &froxels->map : &froxels->row_sums);
+        squall_gpu_pass pass = squall_sky_lut_pass("lit air", "sky/froxels_sum.frag",
+                                                   step ? &kept->froxel_map : &kept->froxel_row_sums);
         if (step)
             pass.target.viewport =
                 (squall_rectangle){0, context->quality->shadow_side + band * height, width, height};
-        SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("froxels", step ? &froxels->row_sums : source),
-                        SQUALL_FLOATS("tiles", TILES_ACROSS, froxels->values.slices / TILES_ACROSS),
+        SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("froxels", step ? &kept->froxel_row_sums : source),
+                        SQUALL_FLOATS("tiles", TILES_ACROSS, kept->froxels.slices / TILES_ACROSS),
                         SQUALL_FLOATS("along_rows", step == 0));
         squall_sky_draw(context, &pass, 1);
     }
@@ -195,19 +191,18 @@ static void sum_columns(squall_sky_context *context, const squall_gpu_texture *s
 
 static void share(squall_sky_context *context)
 {
-    squall_froxels *froxels = &context->resources->froxels;
-    const squall_gpu_input inputs[] = {SQUALL_VALUE("squall_froxel_values", froxels->values),
-                                       SQUALL_TEXTURE("squall_froxel_map", &froxels->map)};
-    squall_gpu_share(context->gpu, inputs, SQUALL_COUNT(inputs));
-    context->variant |= froxels->values.slices > 0 ? SQUALL_SKY_FROXELS : 0U;
+    squall_sky_resources *kept = context->resources;
+    SQUALL_SHARE(context->gpu, SQUALL_VALUE("squall_froxel_values", kept->froxels),
+                 SQUALL_TEXTURE("squall_froxel_map", &kept->froxel_map));
+    context->variant |= kept->froxels.slices > 0 ? SQUALL_SKY_FROXELS : 0U;
 }
 
 void squall_froxels_draw(squall_sky_context *context, squall_froxel_scenery *scenery)
 {
-    squall_froxels *froxels = &context->resources->froxels;
+    squall_sky_resources *kept = context->resources;
     lit_air air = lit_air_of(context);
-    froxels->key = key_of(context, &air);
-    froxels->values = (squall_froxel_values){.shadow_map_scale = {1, 1}};
+    kept->froxel_key = key_of(context, &air);
+    kept->froxels = (squall_froxel_values){.shadow_map_scale = {1, 1}};
     bool shafts =
         sum_of(air.suns[2].xyz) > 0 &&
         air.motes.rays + air.clouds.shafts + (scenery->casts_shadows ? air.clouds.scenery_shafts : 0) > 0;
@@ -220,26 +215,27 @@ void squall_froxels_draw(squall_sky_context *context, squall_froxel_scenery *sce
     lay_out(context, scenery, columns);
     share(context);
     squall_clouds_need_noise(context);
-    const squall_froxel_values *to = &froxels->values;
+    const squall_froxel_values *to = &kept->froxels;
     mat3 forward = {{to->to_x.x, to->to_y.x, to->to_w.x},
                     {to->to_x.y, to->to_y.y, to->to_w.y},
                     {to->to_x.z, to->to_y.z, to->to_w.z}},
          rays;
     glm_mat3_inv(forward, rays);
     squall_gpu_pass *pass = &scenery->pass;
-    pass->target = (squall_gpu_target){.colors = {&froxels->light, &froxels->media}};
+    pass->target = (squall_gpu_target){.colors = {&kept->froxel_light, &kept->froxel_media}};
     SQUALL_PASS_ADD(
         pass, SQUALL_VALUE("froxel_rays", rays),
-        SQUALL_FLOATS("froxel_grid", (float)columns[0], (float)columns[1], quality_of(context)->samples),
+        SQUALL_FLOATS("froxel_grid", (float)columns[0], (float)columns[1], context->quality->froxels.samples),
         SQUALL_VALUE("air_suns", air.suns), SQUALL_VALUE("air_lightning", air.lightning),
         SQUALL_VALUE("air_clouds", air.clouds), SQUALL_VALUE("air_motes", air.motes),
         SQUALL_VALUE("air_noise_offset", air.noise_offset));
     squall_sky_draw(context, pass, 1);
     if (scenery->has_lamps || air.lightning.w > 0 || sum_of(air.suns[2].xyz) > 0)
-        sum_columns(context, &froxels->light, 0);
+        sum_columns(context, &kept->froxel_light, 0);
     else
-        squall_gpu_clear(context->gpu, &(squall_gpu_target){.colors = {&froxels->map}}, (const float[4]){0});
-    sum_columns(context, &froxels->media, 1);
+        squall_gpu_clear(context->gpu, &(squall_gpu_target){.colors = {&kept->froxel_map}},
+                         (const float[4]){0});
+    sum_columns(context, &kept->froxel_media, 1);
 }
 
 /* How far a host's eye is in a room that keeps the fog out. */
@@ -253,7 +249,7 @@ static float in_room(const squall_sky_context *context)
 void squall_froxels_update(squall_sky_context *context)
 {
     lit_air air = lit_air_of(context);
-    if (key_of(context, &air) == context->resources->froxels.key) {
+    if (key_of(context, &air) == context->resources->froxel_key) {
         share(context);
         return;
     }
@@ -279,18 +275,4 @@ void squall_froxels_update(squall_sky_context *context)
                                   roofs ? (float)roofs->first[1] : 0),
                     SQUALL_FLOATS("eye_in_shelter", eye.x, eye.z, roofs ? inside : 0));
     squall_froxels_draw(context, &scenery);
-}
-
-void squall_froxels_pack_for_host(squall_sky_context *context)
-{
-    squall_sky_resources *kept = context->resources;
-    if (context->variant & SQUALL_SKY_FROXELS)
-        squall_gpu_copy(context->gpu, &kept->froxels.map, &kept->cloud_shadows);
-}
-
-void squall_froxels_free(squall_froxels *froxels, squall_gpu *gpu)
-{
-    squall_gpu_texture *textures[] = {&froxels->map, &froxels->light, &froxels->media, &froxels->row_sums};
-    for (size_t i = 0; i < SQUALL_COUNT(textures); i++)
-        squall_gpu_texture_free(gpu, textures[i]);
 }

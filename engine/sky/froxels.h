@@ -16,15 +16,6 @@ typedef struct squall_froxel_values {
     float tile[2], shadow_map_scale[2];
 } squall_froxel_values;
 
-typedef struct squall_froxels {
-    /* From the bottom: room for the clouds' shadows, for a host; then the sums of the light, and of the
-     * media. */
-    squall_gpu_texture map;
-    squall_gpu_texture light, media, row_sums;
-    squall_froxel_values values;
-    uint64_t key; /* Of the frame and the view that they are for; 0 matches none. */
-} squall_froxels;
-
 /* What a renderer knows of the air, and the sky does not. */
 typedef struct squall_froxel_scenery {
     squall_gpu_pass pass; /* Of a shader that includes froxels.glsl. */
@@ -43,8 +34,3 @@ struct squall_sky_context;
  * to show. The first keeps a volume that is for this frame and view already, even if a renderer drew it. */
 void squall_froxels_update(struct squall_sky_context *context);
 void squall_froxels_draw(struct squall_sky_context *context, squall_froxel_scenery *scenery);
-
-/* Copies the clouds' shadows into the map, so that a host's snippet needs one texture unit for both. */
-void squall_froxels_pack_for_host(struct squall_sky_context *context);
-
-void squall_froxels_free(squall_froxels *froxels, squall_gpu *gpu);

@@ -78,7 +78,6 @@ void squall_gl_destroy(squall_gl *gl)
         squall_gpu_texture_free(&gl->gpu, &kept->textures[i]);
     for (size_t i = 0; i < 2 * SQUALL_COUNT(kept->histories); i++)
         squall_gpu_texture_free(&gl->gpu, &kept->histories[i / 2].maps[i % 2]);
-    squall_froxels_free(&kept->froxels, &gl->gpu);
     squall_gpu_mesh_free(&gl->gpu, &kept->stars);
     squall_particle_pass_destroy(kept->particles, &gl->gpu);
     squall_texture_cache_free(&kept->pictures);
@@ -183,7 +182,7 @@ void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squa
     run(&context, gl, frame, view, draw_haze_and_effects);
     /* That ends a picture, and the next may have other things in the same shadow map. */
     if (context.view.shadow_texture)
-        gl->resources.froxels.key = 0;
+        gl->resources.froxel_key = 0;
 }
 
 const char *squall_gl_snippet(void)
@@ -191,10 +190,13 @@ const char *squall_gl_snippet(void)
     return squall_shader_text(&squall_sky_shaders, "common/host_snippet.glsl");
 }
 
+/* The snippet has two texture units, so the clouds' shadows share the froxels' map, and shelter the sky's. */
 static void pack_for_host(squall_sky_context *context, squall_gpu_target target)
 {
     (void)target;
-    squall_froxels_pack_for_host(context);
+    squall_sky_resources *kept = context->resources;
+    if (context->variant & SQUALL_SKY_FROXELS)
+        squall_gpu_copy(context->gpu, &kept->froxel_map, &kept->cloud_shadows);
     squall_shelter_map_pack(context);
 }
 
@@ -207,12 +209,12 @@ void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame, const squa
     const squall_sky_resources *kept = &gl->resources;
     const squall_gpu_input inputs[] = {
         SQUALL_VALUE("squall_values", context.snippet),
-        SQUALL_VALUE("squall_froxel_values", kept->froxels.values),
+        SQUALL_VALUE("squall_froxel_values", kept->froxels),
         SQUALL_VALUE("squall_shelter_values", context.shelter),
         SQUALL_TEXTURE("squall_sky_map",
                        context.shelter.sky_share < 1 ? &kept->host_sky_map : &kept->sky_map),
         SQUALL_TEXTURE("squall_shadow_map",
-                       context.variant & SQUALL_SKY_FROXELS ? &kept->froxels.map : &kept->cloud_shadows),
+                       context.variant & SQUALL_SKY_FROXELS ? &kept->froxel_map : &kept->cloud_shadows),
     };
     squall_gpu_feed_host_program(&gl->gpu, program, first_unit, inputs, SQUALL_COUNT(inputs));
 }

@@ -1,13 +1,10 @@
 /* From a particle that is a mesh to its triangles, which are posed and shaded here like any other's. */
 #include "sky/particles_billboard.h"
 
+#include "base/geometry.h"
+
 #define LEAST_MESH_PIXELS 4.0F /* Across. A smaller one is a dot. */
 #define CLOSED 0.01F           /* A closed mesh's faces cancel out, to within this share of its area. */
-
-static squall_vec3 face_of(squall_vec3 a, squall_vec3 b, squall_vec3 c)
-{
-    return squall_vec3_cross(squall_vec3_subtract(b, a), squall_vec3_subtract(c, a));
-}
 
 void squall_particle_model_take_mesh(squall_particle_model *model, const squall_sky_context *context)
 {
@@ -16,7 +13,8 @@ void squall_particle_model_take_mesh(squall_particle_model *model, const squall_
     squall_color color = {0};
     float area = 0, volume = 0;
     for (const squall_mesh_corner *c = mesh->corners; c < mesh->corners + 3 * mesh->triangle_count; c += 3) {
-        squall_vec3 face = face_of(c[0].position, c[1].position, c[2].position);
+        squall_vec3 face =
+            squall_triangle_normal(&(squall_triangle){c[0].position, c[1].position, c[2].position});
         faces = squall_vec3_add(faces, face);
         area += squall_vec3_length(face);
         volume += squall_vec3_dot(face, c->position);
@@ -58,7 +56,7 @@ size_t squall_mesh_copy_triangle(const squall_mesh_copy *copy, const squall_part
     squall_vec3 at[3];
     for (int i = 0; i < 3; i++)
         at[i] = squall_vec3_add(copy->origin, squall_basis_apply(&copy->basis, corners[i].position));
-    bool back = squall_vec3_dot(face_of(at[0], at[1], at[2]), at[0]) > 0;
+    bool back = squall_vec3_dot(squall_triangle_normal(&(squall_triangle){at[0], at[1], at[2]}), at[0]) > 0;
     if (back && model->hides_back)
         return 0;
     for (int i = 0; i < 3; i++) {

@@ -16,21 +16,20 @@ static const struct squall_sky_quality {
     size_t stars;
     float rain_degrees[2];   /* Above the horizon: the bottom and top of distant rain. */
     float rain_streak_alpha; /* Bolder streaks make up for fewer drops. */
+    struct squall_froxel_quality {
+        float columns[2]; /* The most over the view: as a rule, and with a lamp's narrow beam in it. */
+        float pixels;     /* The fewest across one. */
+        int slices;       /* A multiple of 8. */
+        float samples;    /* Along each. */
+        bool sparing;     /* They are left out unless what they show is plain to see. */
+    } froxels;
 } squall_sky_qualities[] = {
-    [SQUALL_QUALITY_LOW] = {128, 40, 12, 288 * 162, 0, 10, 96, 80, 4000, {-11, 24}, 0.62F},
-    [SQUALL_QUALITY_MEDIUM] = {256, 64, 24, 960 * 540, 2, 40, 256, 384, 12000, {-28, 50}, 0.45F},
-    [SQUALL_QUALITY_HIGH] =
-        {512, 96, 24, 1920 * 1080, 1.3F, 80, 384, 512, SQUALL_MOST_STARS, {-28, 50}, 0.38F},
-};
-
-static const struct squall_froxel_quality {
-    float columns[2]; /* The most over the view: as a rule, and with a lamp's narrow beam in it. */
-    float pixels;     /* The fewest across one. */
-    int slices;       /* A multiple of 8. */
-    float samples;    /* Along each. */
-    bool sparing;     /* They are left out unless what they show is plain to see. */
-} squall_froxel_qualities[] = {
-    [SQUALL_QUALITY_LOW] = {{48 * 27, 112 * 63}, 4, 32, 1, true},
-    [SQUALL_QUALITY_MEDIUM] = {{192 * 108, 240 * 135}, 4, 64, 2, false},
-    [SQUALL_QUALITY_HIGH] = {{288 * 162, 320 * 180}, 6, 64, 4, false},
+    // clang-format off
+    [SQUALL_QUALITY_LOW] = {128, 40, 12, 288 * 162, 0, 10, 96, 80, 4000, {-11, 24}, 0.62F,
+                            .froxels = {{48 * 27, 112 * 63}, 4, 32, 1, true}},
+    [SQUALL_QUALITY_MEDIUM] = {256, 64, 24, 960 * 540, 2, 40, 256, 384, 12000, {-28, 50}, 0.45F,
+                               .froxels = {{192 * 108, 240 * 135}, 4, 64, 2, false}},
+    [SQUALL_QUALITY_HIGH] = {512, 96, 24, 1920 * 1080, 1.3F, 80, 384, 512, SQUALL_MOST_STARS, {-28, 50}, 0.38F,
+                             .froxels = {{288 * 162, 320 * 180}, 6, 64, 4, false}},
+    // clang-format on
 };

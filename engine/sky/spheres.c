@@ -5,7 +5,7 @@ static const squall_gpu_texture_desc GALAXY_MAP = {.width = 2048, .height = 400,
 
 static squall_gpu_pass spheres_pass(const squall_sky_context *context)
 {
-    squall_gpu_pass pass = squall_sky_pass(context, "the sky", "sky/spheres.vert", "sky/spheres.frag",
+    squall_gpu_pass pass = squall_sky_pass(context, "the sky", "sky/fullscreen.vert", "sky/spheres.frag",
                                            SQUALL_SKY_BEHIND_CLOUDS | SQUALL_SKY_GALAXY | SQUALL_SKY_FROXELS);
     pass.state.blend = SQUALL_GPU_REPLACE;
     return pass;

@@ -48,8 +48,7 @@ vec3 lamplit_air(Stretch stretch, float outdoor_per_metre);
 float phase(float cosine, float g)
 {
     const float BROAD_G = 0.15;
-    vec2 lobes = vec2(g, BROAD_G), base = 1.0 + lobes * (lobes - 2.0 * cosine);
-    return dot((1.0 - lobes * lobes) * inversesqrt(base) / base, vec2(0.125));
+    return 0.125 * (henyey_greenstein(cosine, g) + henyey_greenstein(cosine, BROAD_G));
 }
 
 // A column that has gone behind the scenery is read only by the pixels around it that see farther. So it
@@ -86,7 +85,7 @@ float wisps_at(vec3 position)
 float motes_at(vec3 position, float metres)
 {
     const float REACH_METRES = 40.0;
-    vec3 toward = air_suns[0].xyz, right = safe_normalize(cross(toward, vec3(0.0, 1.0, 1e-4)));
+    vec3 toward = air_suns[0].xyz, right = right_of(toward);
     vec2 across = vec2(dot(position, right), dot(position, cross(right, toward)));
     float patches = textureLod(cloud_noise, 2.0 * (air_noise_offset + across / NOISE_METRES), 0.0).a;
     return motes_per_metre * smoothstep(0.52, 0.62, patches) * exp(-metres / REACH_METRES);

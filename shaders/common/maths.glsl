@@ -26,6 +26,25 @@ vec3 safe_normalize(vec3 vector)
     return vector * inversesqrt(max(dot(vector, vector), 1e-30));
 }
 
+// Level, and at right angles to a direction: the x axis of a billboard there.
+vec3 right_of(vec3 direction)
+{
+    return safe_normalize(cross(direction, vec3(0.0, 1.0, 1e-4)));
+}
+
+// The phase function of anisotropy `g`, scaled so that even scattering is 1.
+float henyey_greenstein(float cosine, float g)
+{
+    float base = 1.0 + g * (g - 2.0 * cosine);
+    return (1.0 - g * g) * inversesqrt(base) / base;
+}
+
+// From clip space to a texture of the screen. `nearest` is the least w.
+vec2 screen_uv(vec4 clip, float nearest)
+{
+    return clip.xy / max(clip.w, nearest) * 0.5 + 0.5;
+}
+
 // Vogel's spiral spreads taps evenly over the unit disc: each is a golden angle on from the last.
 float vogel_radius(int tap, int taps)
 {
@@ -35,6 +54,11 @@ float vogel_radius(int tap, int taps)
 vec2 on_circle(float angle)
 {
     return vec2(cos(angle), sin(angle));
+}
+
+vec2 vogel_spiral(int tap, int taps)
+{
+    return on_circle(float(tap) * GOLDEN_ANGLE) * vogel_radius(tap, taps);
 }
 
 // Evenly spread over 0..1 in any small patch of pixels. From Jimenez, "Next Generation Post Processing in

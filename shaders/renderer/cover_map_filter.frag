@@ -17,11 +17,6 @@ const int TAPS = QUALITY == 0 ? 10 : 20;
 const float DRIFT_METRES = 0.5, EDGE_METRES = 1.1, HORIZON_METRES = 4.5, TALLEST_METRES = 5.0;
 const float STEEPEST_ROOF = 1.4, MOST_HIDDEN = 0.85; // A slope, and a share of the sky.
 
-vec2 spiral(int tap)
-{
-    return on_circle(float(tap) * GOLDEN_ANGLE) * vogel_radius(tap, TAPS);
-}
-
 vec3 tops_at(vec2 metres)
 {
     return textureLod(source_map, uv + metres / map_metres, 0.0).rgb;
@@ -33,7 +28,7 @@ void main()
     float floor_height = here.g;
     float level = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
-        vec2 offset = spiral(tap) * EDGE_METRES;
+        vec2 offset = vogel_spiral(tap, TAPS) * EDGE_METRES;
         float top = tops_at(offset).g;
         float drop = saturate((here.g - top - 0.1 - STEEPEST_ROOF * length(offset)) * 4.0);
         floor_height = min(floor_height, mix(here.g, top, drop));
@@ -41,7 +36,7 @@ void main()
     }
     float hidden = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
-        vec2 offset = spiral(tap) * length(spiral(tap)) * HORIZON_METRES;
+        vec2 offset = vogel_spiral(tap, TAPS) * length(vogel_spiral(tap, TAPS)) * HORIZON_METRES;
         float rise = clamp(tops_at(offset).b - floor_height - 0.2, 0.0, TALLEST_METRES);
         hidden += rise * rise / (rise * rise + dot(offset, offset) + 2.0);
     }

@@ -13,7 +13,7 @@ const float SMEAR = 0.25, LIFT = 0.004; // Per unit of squared roughness; and a 
 vec3 probe(vec3 position)
 {
     vec4 clip = view_projection * vec4(position, 1.0);
-    vec2 at = clip.xy / max(clip.w, NEAR) * 0.5 + 0.5;
+    vec2 at = screen_uv(clip, NEAR);
     return vec3(at, clip.w - metres_from_depth(depth_at(at)));
 }
 

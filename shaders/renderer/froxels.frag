@@ -18,13 +18,19 @@ float scenery_metres(vec2 screen)
 float enclosure_of_air(vec3 position)
 {
     const float LEANING = 3.0;
-    return saturate(enclosure_at(position) * (1.0 + LEANING * eye_indoors));
+    return saturate(shelter_at(position, vec3(0.0)).indoors * (1.0 + LEANING * eye_indoors));
 }
 
 // One tap does, since the froxels blur it. Where there is no map, a room is all that casts a shadow.
 float sunlit_air(int sun, vec3 position, float enclosed)
 {
-    return air_shadow(sun, position, 1.0 - enclosed);
+#if defined(SHADOWS)
+    if (sun < SHADOWED_SUNS) {
+        ShadowLayer layer = shadow_layer(sun, length(position));
+        return shadow_tap(layer, as_sun_sees(layer, position));
+    }
+#endif
+    return 1.0 - enclosed;
 }
 
 // Narrows `span`, in metres along the ray, to the part that lies within the lamp's cone.

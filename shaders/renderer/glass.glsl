@@ -2,8 +2,6 @@
 #include "../common/snippet.glsl"
 #include "material.glsl"
 
-uniform vec4 blending;
-
 // Premultiplied by the share of the pixel that it covers.
 vec4 glass_tint(Material material)
 {

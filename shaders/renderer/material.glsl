@@ -7,6 +7,7 @@
 // Samplers are scarce, so in glass the third layer holds the transmission map.
 uniform sampler2D first_layer, second_layer, third_layer;
 uniform sampler2D normal_map, occlusion_map, finish_map; // The last has roughness and metalness.
+uniform vec4 blending; // Each 0 or 1: whether it uses its alpha, covers, is fogged, and multiplies.
 
 in vec3 position, normal;
 in vec4 color, tangent, map_uvs;

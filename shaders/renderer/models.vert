@@ -1,13 +1,18 @@
 #version 330 core
 // Instances of a model, in their poses and swaying in the wind.
 #include "gusts.glsl"
-#include "material_vertex.glsl"
+#include "material_values.glsl"
 #include "models.glsl"
 
 uniform vec4 sway;
 
 invariant gl_Position;
+// For material.glsl.
 out vec3 position, normal;
+out vec4 color, finish, tangent, map_uvs;
+out vec2 first_uv, second_uv, third_uv;
+flat out vec3 instance_color;
+flat out float presence;
 
 // Gusts roll across the terrain as a whole; each plant also rocks, and each leaf shakes, by itself.
 vec3 wind_offset(vec3 point)
@@ -50,6 +55,15 @@ void main()
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     float handedness = sign(dot(rows[0], cofactors[0]));
     normal = normalize(facing * cofactors * handedness + vec3(0.0, 1e-18, 0.0));
-    pass_material(local_color, local_uvs, vec4(local_tangent.xyz * rows, local_tangent.w * handedness), tint);
+    tangent = vec4(local_tangent.xyz * rows, local_tangent.w * handedness);
     gl_Position = clip_from_scene * vec4(position, 1.0);
+
+    color = local_color * material_color * vec4(tint.rgb, 1.0);
+    finish = material_finish;
+    map_uvs = local_uvs;
+    first_uv = picture_uv(0, local_uvs);
+    second_uv = picture_uv(1, local_uvs);
+    third_uv = picture_uv(2, local_uvs);
+    instance_color = tint.rgb;
+    presence = tint.a;
 }

@@ -5,13 +5,12 @@
 #include "material.glsl"
 
 uniform sampler2D emissive_map;
-uniform vec4 blending;
 flat in vec3 instance_color;
 out vec4 result;
 
 void main()
 {
-    float uses_alpha = blending.x, fogged = blending.z; // 0 or 1.
+    float uses_alpha = blending.x, fogged = blending.z;
     vec3 emitted = material_emissive * squall_linear_from_srgb(instance_color) *
                    as_linear(map_texel(emissive_map, EMISSIVE_PICTURE));
     vec4 own = material_at_pixel().color;

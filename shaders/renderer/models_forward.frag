@@ -8,8 +8,7 @@ out vec4 result;
 
 void main()
 {
-    float uses_alpha = blending.x, covers = blending.y, fogged = blending.z,
-          multiplies = blending.w; // 0 or 1.
+    float uses_alpha = blending.x, covers = blending.y, fogged = blending.z, multiplies = blending.w;
     vec3 detailed = normal_at_pixel();
     float roughening = roughening_at_pixel();
     Material material = material_at_pixel();

@@ -117,15 +117,3 @@ float sun_shadow(int sun, vec3 position, vec3 normal, float open_sky)
 #endif
     return open_sky;
 }
-
-// The same for a place in the air, by one tap.
-float air_shadow(int sun, vec3 position, float open_sky)
-{
-#if defined(SHADOWS)
-    if (sun < SHADOWED_SUNS) {
-        ShadowLayer layer = shadow_layer(sun, length(position));
-        return shadow_tap(layer, as_sun_sees(layer, position));
-    }
-#endif
-    return open_sky;
-}

@@ -94,12 +94,6 @@ Shelter shelter_at(vec3 position, vec3 normal)
     return shelter;
 }
 
-// Of the air at a place: 0 outdoors, and 1 in a closed room.
-float enclosure_at(vec3 position)
-{
-    return shelter_at(position, vec3(0.0)).indoors;
-}
-
 // Whether a hull keeps the water's surface out of a place. In doubt it does not, for a hull has thickness.
 bool is_in_hull(vec3 position)
 {

@@ -20,7 +20,7 @@ vec3 trace_ssr(vec3 position, vec3 direction, vec3 sky, float sharpness)
     vec4 clip = view_projection * vec4(direction, 0.0);
     vec4 origin = view_projection * vec4(position, 1.0);
     vec3 start = origin.xyz / origin.w * 0.5 + 0.5;
-    vec3 span = vec3(clip.xy / max(clip.w, 0.01) * 0.5 + 0.5, 1.0) - start;
+    vec3 span = vec3(screen_uv(clip, 0.01), 1.0) - start;
     float reach = min(1.0, (span.y > 0.0 ? 1.0 - start.y : start.y) / max(abs(span.y), 1e-4));
 
     float before = 0.0, after = reach;

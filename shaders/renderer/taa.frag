@@ -91,12 +91,6 @@ vec3 clip_to_box(vec3 color, vec3 centre, vec3 extent)
     return centre + (color - centre) / max(max(beyond.x, 1.0), max(beyond.y, beyond.z));
 }
 
-vec2 last_uv_of(vec3 direction)
-{
-    vec4 clip = last_clip * vec4(direction, 0.0);
-    return clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5;
-}
-
 void main()
 {
     Neighbourhood around = look_around();
@@ -107,8 +101,8 @@ void main()
     float metres = metres_from_depth(around.nearest_depth);
     vec3 ray = ray_through(uv + jitter * frame.pixel);
     vec3 way_back = has_motion * textureLod(motion_map, around.nearest_uv, 0.0).xyz;
-    vec2 last_uv = last_uv_of(ray + (eye_moved + way_back) / metres);
-    float parallax = length((last_uv - last_uv_of(ray)) * frame.screen);
+    vec2 last_uv = screen_uv(last_clip * vec4(ray + (eye_moved + way_back) / metres, 0.0), 1e-6);
+    float parallax = length((last_uv - screen_uv(last_clip * vec4(ray, 0.0), 1e-6)) * frame.screen);
     bool was_seen = last_uv == clamp(last_uv, 0.0, 1.0);
     vec4 history = history_at(clamp(last_uv, 0.0, 1.0));
 

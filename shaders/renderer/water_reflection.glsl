@@ -27,8 +27,7 @@ vec3 mirrored_sky(vec3 direction, float spread)
 // The screen has a sharper sky than the panorama, where it shows any.
 vec3 sharpened_sky(vec3 sky, vec3 direction, float sharpness)
 {
-    vec4 clip = view_projection * vec4(direction, 0.0);
-    vec2 at = clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5;
+    vec2 at = screen_uv(view_projection * vec4(direction, 0.0), 1e-3);
     float shown =
         saturate(21.0 - 40.0 * abs(at.x - 0.5)) * saturate(6.0 - 6.0 * at.y) * step(1.0, depth_at(at));
     return mix(sky, scene_color(at), sharpness * shown);
@@ -44,8 +43,8 @@ vec4 mirror_along(vec3 position, vec3 direction, float spread)
     vec4 seen = vec4(0.0);
     for (int tap = 0; tap < TAPS; tap++) {
         vec3 ray = direction + vec3(0.0, spread * ((2.0 * float(tap) + 1.0) / float(TAPS) - 1.0), 0.0);
-        vec4 clip = mirror_clip * vec4(position + ray * metres, 1.0);
-        seen += textureLod(mirror_map, clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5, 0.0);
+        seen +=
+            textureLod(mirror_map, screen_uv(mirror_clip * vec4(position + ray * metres, 1.0), 1e-3), 0.0);
     }
     return seen / float(TAPS);
 }

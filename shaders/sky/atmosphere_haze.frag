@@ -6,9 +6,8 @@
 in vec2 uv;
 out vec4 result;
 
-uniform sampler2D sky_view_lut, smooth_day_lut, cloud_noise;
+uniform sampler2D sky_view_lut;
 uniform vec4 cloud_mappings[4]; // As in field.glsl.
-uniform float eye_altitude;     // Kilometres.
 
 // A falloff is per unit of a direction's y, and a sharpness is a spherical Gaussian's.
 const vec3 NIGHT_ZENITH = vec3(0.0016, 0.0036, 0.0125), NIGHT_HORIZON = vec3(0.0075, 0.0135, 0.031);

@@ -28,8 +28,7 @@ vec4 mean_skylight(vec2 uv)
 // Even scattering is 1. With no anisotropy it is Rayleigh's phase function.
 float cornette_shanks(float cosine, float g)
 {
-    float base = 1.0 + g * (g - 2.0 * cosine);
-    return 1.5 * (1.0 - g * g) / (2.0 + g * g) * (1.0 + cosine * cosine) * inversesqrt(base) / base;
+    return 1.5 * (1.0 + cosine * cosine) / (2.0 + g * g) * henyey_greenstein(cosine, g);
 }
 
 // Over `span` kilometres from a height. `mie_g` is the haze's anisotropy for sunlight.

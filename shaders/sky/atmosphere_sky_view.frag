@@ -5,9 +5,7 @@
 in vec2 uv;
 out vec4 result;
 
-uniform int light_count;
 uniform vec4 air_directions[4], air_colors[4];
-uniform float eye_altitude; // Kilometres above ground level.
 uniform float sky_steps;
 
 // The lowest degree of a real sky is brown, which would make all distant terrain so. Below this mu the sky

@@ -6,7 +6,6 @@ in vec2 uv;
 flat in float ribbon;
 out vec4 result;
 
-uniform sampler2D cloud_noise;
 uniform float strength;
 
 const vec3 GREEN = vec3(0.06, 1.0, 0.36), VIOLET = 0.42 * vec3(0.42, 0.1, 0.62);

@@ -12,7 +12,6 @@ in vec2 uv;
 layout(location = 0) out vec4 result;
 layout(location = 1) out vec4 distance_out; // Kilometres, times the alpha.
 
-uniform sampler2D haze_lut;
 uniform bool panorama, over_scenery;
 uniform vec2 ground_offset;
 // A slab is (which family, its lowest and highest, 0), and its circle as span_within() takes it.

@@ -9,10 +9,7 @@ out vec2 uv;
 flat out vec3 low_sunlight, high_sunlight, skylight;
 
 uniform bool clipped; // Mesa clips by a distance that is written, whether or not that is enabled.
-uniform float eye_altitude;
-uniform int light_count;
 uniform vec4 light_directions[4], cloud_light_colors[4];
-uniform sampler2D haze_lut;
 
 // Low clouds take their light from below themselves until sunset, so that they turn golden early, and
 // then from above, so that they stay red for longer.

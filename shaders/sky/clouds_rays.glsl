@@ -1,7 +1,6 @@
 // A ray through the weather, over a curved Earth.
 #include "field.glsl"
 
-uniform sampler2D cloud_noise;
 uniform float jitter_shift; // Another in each frame of a live view, and otherwise 0.
 
 const float EXTINCTION = 0.034; // Per metre.

@@ -1,13 +1,8 @@
 #version 330 core
 // Rising warm air bends the view of what is far away, in three bands.
-#include "uniforms.glsl"
-in float turns, slope;
-flat in Unprojection unprojection;
-out vec4 result;
+#include "horizon.glsl"
 
-uniform sampler2D cloud_noise, scenery_color;
-uniform vec2 slopes;
-uniform float strength, daylight;
+uniform sampler2D scenery_color;
 
 const float BEND_RADIANS = 0.017, NEAREST_METRES = 15.0, FULL_METRES = 90.0;
 const float RISE_SECONDS = 8.0, SHIMMER_HERTZ = 0.75;

@@ -2,15 +2,8 @@
 // Rain that is too far away to be drawn as drops: sheets of it that grey the distance and sweep past on
 // the wind, with a grain of fine streaks. The band leans with the rain, so its columns are the paths.
 #include "../common/hash.glsl"
-#include "uniforms.glsl"
-in vec3 ray;
-in float turns, slope;
-flat in Unprojection unprojection;
-out vec4 result;
+#include "horizon.glsl"
 
-uniform sampler2D cloud_noise;
-uniform vec2 slopes, lean;
-uniform float strength;
 uniform vec2 alphas;        // Of the sheets, and of the streaks.
 uniform vec2 sheet_offset;  // In repeats of the noise.
 uniform float clear_metres; // Nearer than this, drops are particles.

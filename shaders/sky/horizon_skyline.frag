@@ -1,14 +1,7 @@
 #version 330 core
 // Rows of far towers, each row less hazy than the one behind, with windows that light up at dusk.
 #include "../common/hash.glsl"
-#include "uniforms.glsl"
-in vec3 ray;
-in float turns, slope;
-out vec4 result;
-
-uniform sampler2D haze_lut;
-uniform vec2 slopes;
-uniform float strength, daylight;
+#include "horizon.glsl"
 
 const float ROWS = 3.0, FARTHEST_TOWERS = 181.0, FEWER_PER_ROW = 37.0, DISTRICTS = 3.0;
 const float WINDOW_RADIANS = 0.0056, DARK_SHARE = 0.72, WARM_SHARE = 0.88, WINDOW_LIGHT = 0.13;

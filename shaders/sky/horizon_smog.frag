@@ -1,13 +1,6 @@
 #version 330 core
 // Low, dirty streaks that drift along the horizon, and glow with a town's lamps at night.
-#include "uniforms.glsl"
-in float turns, slope;
-flat in Unprojection unprojection;
-out vec4 result;
-
-uniform sampler2D cloud_noise, haze_lut;
-uniform vec2 slopes;
-uniform float strength, daylight;
+#include "horizon.glsl"
 
 const vec3 DIRT = vec3(0.72, 0.66, 0.57), LAMPLIGHT = vec3(0.026, 0.018, 0.015);
 const float SLOW_SECONDS = 400.0, QUICK_SECONDS = 120.0, CLEAR_METRES = 6.0, THICKENING_METRES = 110.0;

@@ -1,41 +1,9 @@
 #version 330 core
-#include "../common/snippet.glsl"
-#include "view.glsl"
+#define VARYING in
+#include "particles.glsl"
 
-uniform vec4 look; // As in particles.vert.
-uniform sampler2D picture;
-uniform vec2 atlas;     // Columns and rows.
-uniform float softness; // Metres.
-
-#ifdef SMOOTH // Ribbons and meshes change colour across a triangle.
-#define PAINT smooth
-#else
-#define PAINT flat
-#endif
-
-in vec2 uv;
-PAINT in vec4 tint;
-#if defined(SOFT) || defined(IN_FOG)
-in vec3 from_eye;
-#endif
-#ifdef IN_FOG
-flat in vec3 airlight;
-#endif
-#ifdef SOFT
-flat in Unprojection unprojection;
-#endif
-#ifdef SHADOWED
 uniform sampler2DArrayShadow shadow_map;
-in vec4 shadowed_at;
-flat in mat3x4 to_shadow_map;
-PAINT in vec3 shadow;
-flat in float shadow_layer;
-#endif
-
-#ifdef FRAMES_BLEND
-flat in float frame_blend;
-#endif
-
+uniform float softness; // Metres.
 out vec4 result;
 
 vec4 premultiplied(vec4 texel)
@@ -58,13 +26,13 @@ void main()
 {
     result = tint;
 #ifdef SHADOWED
-    vec3 at = shadowed_at * to_shadow_map;
+    vec3 at = vec4(from_eye, 1.0) * to_shadow_map;
     result.rgb -= shadow * (1.0 - texture(shadow_map, vec4(at.xy, shadow_layer, at.z)));
 #endif
 #ifdef PICTURED
     result *= picture_here();
 #else
-    result *= square(saturate(1.08 * (1.0 - dot(uv, uv))));
+    result *= dot_alpha();
 #endif
 #ifdef SOFT
     result *= smoothstep(0.0, softness, scenery_behind(unprojection, gl_FragCoord) - length(from_eye));

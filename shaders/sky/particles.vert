@@ -1,44 +1,19 @@
 #version 330 core
 // Billboards arrive shaped and lit. Fog and tone mapping are done here too, to leave little for each pixel.
-#include "../common/snippet.glsl"
+#define VARYING out
 #include "../common/water.glsl"
-#include "view.glsl"
+#include "particles.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 corner_uv;
 layout(location = 2) in vec4 color;
 layout(location = 3) in vec4 shares; // The sun's of the colour, and the next frame's of the picture.
 
-uniform vec4 look;
 uniform vec2 water_in_front;
 
-#ifdef SMOOTH // Ribbons and meshes change colour across a triangle.
-#define PAINT smooth
-#else
-#define PAINT flat
-#endif
-
-out vec2 uv;
-PAINT out vec4 tint; // Premultiplied.
-#if defined(SOFT) || defined(IN_FOG)
-out vec3 from_eye;
-#endif
-#ifdef IN_FOG
-flat out vec3 airlight; // In front of it, apart from the shafts that each pixel finds for itself.
-#endif
-#ifdef SOFT
-flat out Unprojection unprojection;
-#endif
-#ifdef FRAMES_BLEND
-flat out float frame_blend;
-#endif
 #ifdef SHADOWED
 uniform vec4 shadow_reaches, shadow_rows[12]; // As in sun_shadows.h.
 uniform float sun_beyond_shadows;
-out vec4 shadowed_at;
-flat out mat3x4 to_shadow_map;
-PAINT out vec3 shadow; // What it takes from the tint.
-flat out float shadow_layer;
 
 // Each pixel is shadowed by itself, so that a sunbeam cuts through a puff of smoke.
 void take_shadow(inout vec4 lit)
@@ -55,25 +30,18 @@ void take_shadow(inout vec4 lit)
     lit.rgb += sunlight * (clouds * mix(sun_beyond_shadows, 1.0, mapped) - 1.0);
     shadow = sunlight * clouds * mapped;
     shadow_layer = float(layer);
-    shadowed_at = vec4(position, 1.0);
     to_shadow_map = mat3x4(shadow_rows[3 * layer], shadow_rows[3 * layer + 1], shadow_rows[3 * layer + 2]);
 }
 #endif
 
 void main()
 {
-    float fogged = look.x, covers = look.y, multiplies = look.z, in_srgb = look.w; // Each 0 or 1.
+    float fogged = look.x, covers = look.y, multiplies = look.z, in_srgb = look.w;
     gl_Position = clip_from_world * vec4(position, 1.0);
     uv = corner_uv;
-#ifdef FRAMES_BLEND
-    frame_blend = shares.a;
-#endif
-#if defined(SOFT) || defined(IN_FOG)
     from_eye = position;
-#endif
-#ifdef SOFT
+    frame_blend = shares.a;
     unprojection = view_unprojection();
-#endif
     vec3 shown = max(color.rgb, 0.0);
 #ifndef SCREENED
     shown = multiplies > 0.0 ? mix(shown, sqrt(shown), in_srgb) : squall_present(shown);

@@ -1,16 +1,11 @@
 #version 330 core
 // Hot air: each particle shows the scenery behind it, shifted by ripples that travel with it.
-#include "view.glsl"
+#define VARYING in
+#include "particles.glsl"
 
-uniform sampler2D picture, scenery_color;
+uniform sampler2D scenery_color;
 uniform float seconds;
-uniform vec2 atlas; // Columns and rows.
-
-in vec2 uv;
-in vec3 from_eye;
 flat in vec3 bend;
-flat in Unprojection unprojection;
-
 out vec4 result;
 
 const float RIPPLES = 5.0, SHIMMER_HERTZ = 2.0;
@@ -27,7 +22,7 @@ void main()
     float share = texture(picture, uv).a;
     vec2 across = 2.0 * uv * atlas;
 #else
-    float share = square(saturate(1.08 * (1.0 - dot(uv, uv))));
+    float share = dot_alpha();
     vec2 across = uv;
 #endif
     vec2 phase = across * RIPPLES + bend.z * vec2(97.0, 53.0);

@@ -1,17 +1,13 @@
 #version 330 core
-#include "../common/snippet.glsl"
-#include "view.glsl"
+#define VARYING out
+#include "particles.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 corner_uv;
 layout(location = 2) in vec4 color; // Its red is the particle's seed.
 
 uniform float distortion; // Metres.
-
-out vec2 uv;
-out vec3 from_eye;
-flat out vec3 bend; // In the view's uv, and then the seed.
-flat out Unprojection unprojection;
+flat out vec3 bend;       // In the view's uv, and then the seed.
 
 const float MOST_BEND = 0.03; // Of the view's height.
 

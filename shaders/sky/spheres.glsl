@@ -1,7 +1,7 @@
 // The sky in one direction, in two parts: what lies behind the suns and stars, and the clouds before them.
 #include "uniforms.glsl"
 
-uniform sampler2D haze_lut, smooth_day_lut, cloud_map, galaxy_map;
+uniform sampler2D cloud_map, galaxy_map;
 uniform sampler2D day_picture, star_picture, cloud_picture, storm_picture;
 uniform vec4 cloud_tint;   // The light on picture clouds, and the turns that they have made.
 uniform float day_ceiling; // Only the sun and the lamps of an HDR picture are brighter.

@@ -28,7 +28,6 @@ void main()
         gl_Position.z = clamp(there.z / there.w, lowest_depth + 1e-6, 1.0 - 1e-6) * gl_Position.w;
     }
 
-    vec4 start = clip_at_far_plane(from.xyz);
-    float visible = sky_transmittance(from.xyz, start.xy / max(start.w, 1e-6) * 0.5 + 0.5, behind);
+    float visible = sky_transmittance(from.xyz, screen_uv(clip_at_far_plane(from.xyz), 1e-6), behind);
     light = color * to.w * from.w / width * (metres > 0.0 ? 1.0 : visible);
 }

@@ -7,7 +7,7 @@ in vec2 local;
 flat in float reach;
 out vec4 result;
 
-uniform sampler2D picture, cloud_noise;
+uniform sampler2D picture;
 uniform bool has_picture, solid, shaded;
 uniform vec3 color;
 uniform float radius, strength, fullness, disc_light;

@@ -6,28 +6,24 @@ uniform vec3 fog_color, ambient;
 uniform vec3 deck_color;   // Of an overcast sky, at the horizon.
 uniform float deck_zenith; // How many times as bright it is overhead.
 uniform float overcast, gloom, murk;
-uniform float veil_falloff;  // How quickly murk thins above the horizon.
-uniform float pallor;        // How far dust, smog or snow in the air washes out an open sky.
-uniform float dimming;       // The share of the suns' light that the weather leaves.
-uniform float air_share;     // The procedural spheres' alpha, day and night together.
-uniform float night_share;   // The procedural night's alone.
-uniform float starlight;     // How far the procedural stars are out.
-uniform float seconds;       // Wraps after an hour.
-uniform vec4 picture_shares; // The alphas of the spheres that are pictures, in the order below.
-uniform vec4 flash;          // Toward the lightning, and its strength.
+uniform float veil_falloff;    // How quickly murk thins above the horizon.
+uniform float pallor;          // How far dust, smog or snow in the air washes out an open sky.
+uniform float dimming;         // The share of the suns' light that the weather leaves.
+uniform float air_share;       // The procedural spheres' alpha, day and night together.
+uniform float night_share;     // The procedural night's alone.
+uniform float starlight;       // How far the procedural stars are out.
+uniform float seconds;         // Wraps after an hour.
+uniform vec4 picture_shares;   // The alphas of the spheres that are pictures, in the order below.
+uniform vec4 flash;            // Toward the lightning, and its strength.
 uniform vec4 lightning_origin; // From the eye, and its strength there.
-uniform vec4 dusk_glow;      // Toward the sun, and how near it is to rising or setting.
-uniform vec4 key_light;      // Toward the sun or moon that lights the clouds.
+uniform vec4 dusk_glow;        // Toward the sun, and how near it is to rising or setting.
+uniform vec4 key_light;        // Toward the sun or moon that lights the clouds.
+uniform float eye_altitude;    // Kilometres above ground level.
+uniform int light_count;
+uniform sampler2D haze_lut, smooth_day_lut, cloud_noise;
 
 const int DAY_SPHERE = 0, STAR_SPHERE = 1, CLOUD_SPHERE = 2, STORM_SPHERE = 3;
 const vec3 FLASH_COLOR = vec3(0.72, 0.76, 1.0);
-
-// The phase function of anisotropy `g`, scaled so that even scattering is 1.
-float henyey_greenstein(float cosine, float g)
-{
-    float base = 1.0 + g * (g - 2.0 * cosine);
-    return (1.0 - g * g) * inversesqrt(base) / base;
-}
 
 // A glow that is 1 along `axis`, and about 1 / sqrt(sharpness) radians wide.
 float spherical_gaussian(vec3 direction, vec3 axis, float sharpness)

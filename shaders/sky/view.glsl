@@ -30,12 +30,6 @@ vec3 view_ray(vec2 screen)
     return (world_from_clip * vec4(screen, 0.0, 1.0)).xyz;
 }
 
-// Level, and at right angles to a direction: the x axis of a billboard there.
-vec3 right_of(vec3 direction)
-{
-    return safe_normalize(cross(direction, vec3(0.0, 1.0, 1e-4)));
-}
-
 // Where a direction lies on the far plane.
 vec4 clip_at_far_plane(vec3 direction)
 {
