@@ -87,6 +87,7 @@ void squall_gpu_texture_write(squall_gpu *gpu, const squall_gpu_texture *texture
 void squall_gpu_texture_write_part(squall_gpu *gpu, const squall_gpu_texture *texture, int layer,
                                    squall_rectangle part, const void *pixels);
 void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_texture *texture);
+void squall_gpu_texture_swap(squall_gpu_texture *a, squall_gpu_texture *b);
 void squall_gpu_texture_free(squall_gpu *gpu, squall_gpu_texture *texture);
 
 /* ---- Buffers and meshes ---- */

@@ -135,6 +135,13 @@ void squall_gpu_texture_generate_mipmaps(squall_gpu *gpu, const squall_gpu_textu
     gpu->driver->gl.GenerateMipmap(bind_to_change(gpu, texture));
 }
 
+void squall_gpu_texture_swap(squall_gpu_texture *a, squall_gpu_texture *b)
+{
+    squall_gpu_texture was = *a;
+    *a = *b;
+    *b = was;
+}
+
 void squall_gpu_texture_free(squall_gpu *gpu, squall_gpu_texture *texture)
 {
     squall_gpu_driver *driver = gpu->driver;

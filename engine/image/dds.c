@@ -170,15 +170,15 @@ static size_t bytes_with_mipmaps(header format, const compression *packing)
     return bytes;
 }
 
-static squall_status decode_faces(const squall_host *host, const char *name, squall_cursor file,
-                                  bool whole_cube, squall_picture *picture, squall_error *error)
+squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
+                                bool every_face, squall_picture *picture, squall_error *error)
 {
     *picture = (squall_picture){0};
-    bool detected = squall_dds_detect(file.at, file.left);
+    squall_cursor file = {.at = bytes, .left = size};
     header format = read_header(&file);
-    if (!detected || file.failed || format.width == 0 || format.height == 0)
+    if (!squall_dds_detect(bytes, size) || file.failed || format.width == 0 || format.height == 0)
         return squall_fail(error, SQUALL_BAD_FILE, "%s: the DDS header is damaged", name);
-    size_t faces = whole_cube && (format.cube_flags & WHOLE_CUBE) == WHOLE_CUBE ? CUBE_FACES : 1;
+    size_t faces = every_face && (format.cube_flags & WHOLE_CUBE) == WHOLE_CUBE ? CUBE_FACES : 1;
     size_t face_pixels = (size_t)format.width * format.height;
     if (format.width > SQUALL_MAX_PICTURE_SIDE || format.height > SQUALL_MAX_PICTURE_SIDE ||
         faces * face_pixels > SQUALL_MAX_PICTURE_PIXELS)
@@ -208,16 +208,4 @@ static squall_status decode_faces(const squall_host *host, const char *name, squ
         picture->has_alpha |= face.has_alpha;
     }
     return SQUALL_OK;
-}
-
-squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
-                                squall_picture *picture, squall_error *error)
-{
-    return decode_faces(host, name, (squall_cursor){.at = bytes, .left = size}, false, picture, error);
-}
-
-squall_status squall_dds_decode_faces(const squall_host *host, const char *name, const void *bytes,
-                                      size_t size, squall_picture *picture, squall_error *error)
-{
-    return decode_faces(host, name, (squall_cursor){.at = bytes, .left = size}, true, picture, error);
 }

@@ -88,7 +88,7 @@ squall_status squall_picture_decode(const squall_host *host, const char *name, c
 {
     *picture = (squall_picture){0};
     if (squall_dds_detect(bytes, size))
-        return squall_dds_decode(host, name, bytes, size, picture, error);
+        return squall_dds_decode(host, name, bytes, size, false, picture, error);
     if (squall_hdr_detect(bytes, size))
         return squall_hdr_decode_clipped(host, name, bytes, size, picture, error);
     squall_status status = check_size(name, bytes, size, error);

@@ -39,10 +39,7 @@ bool squall_rle_decode(const void *bytes, size_t size, squall_picture *picture);
 /* Whether a file's contents begin as a DDS picture's do. */
 bool squall_dds_detect(const void *bytes, size_t size);
 
-/* Decodes the largest mipmap of the first face. `name` is for messages. */
+/* Decodes the largest mipmap. `name` is for messages.
+ * @param every_face A cube map gives all six, one below another, and not just the first. */
 squall_status squall_dds_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
-                                squall_picture *picture, squall_error *error);
-
-/* The same, but a cube map gives all six faces, one below another. */
-squall_status squall_dds_decode_faces(const squall_host *host, const char *name, const void *bytes,
-                                      size_t size, squall_picture *picture, squall_error *error);
+                                bool every_face, squall_picture *picture, squall_error *error);

@@ -17,7 +17,7 @@ static squall_status decode(const squall_host *host, const char *path, squall_by
     }
     squall_picture picture;
     squall_status status = squall_dds_detect(file.data, file.size)
-                               ? squall_dds_decode_faces(host, path, file.data, file.size, &picture, error)
+                               ? squall_dds_decode(host, path, file.data, file.size, true, &picture, error)
                                : squall_picture_decode(host, path, file.data, file.size, &picture, error);
     *raster = (squall_raster){picture.width, picture.height, picture.has_alpha, .bytes = picture.pixels};
     return status;

@@ -75,8 +75,7 @@ static void add_hosts_cover(squall_render_context *context, squall_point centre,
         squall_render_fullscreen(context, &pass);
     }
     context->keys->added_cover = key;
-    squall_gpu_share(context->gpu, &(squall_gpu_input)SQUALL_TEXTURE("cover_map", &textures->added_cover_map),
-                     1);
+    SQUALL_SHARE(context->gpu, SQUALL_TEXTURE("cover_map", &textures->added_cover_map));
 }
 
 void squall_cover_map_update(squall_render_context *context)

@@ -8,11 +8,11 @@ enum { SQUALL_SHADED_SUNS = 4 };
 typedef struct squall_frame_block {
     float view_projection[16];
     squall_vec3 ray_right;
-    float wetness;
+    float right_padding;
     squall_vec3 ray_up;
     float rain;
     squall_vec3 ray_forward;
-    float snow_cover;
+    float forward_padding;
     squall_vec3 wrapped_eye;
     float wrapped_seconds;
     squall_color ambient_sky;

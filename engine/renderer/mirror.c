@@ -121,15 +121,12 @@ static void change_places(squall_render_context *context, squall_mirror *mirror)
 {
     squall_render_textures *all = context->textures;
     squall_mirror_textures *twins = &all->mirror;
-    squall_gpu_texture *const pairs[][2] = {
-        {&all->albedo, &twins->albedo},         {&all->normal, &twins->normal},
-        {&all->depth, &twins->depth},           {&all->depth_copy, &twins->depth_copy},
-        {&all->light_copy, &twins->light_copy}, {&all->light, mirror->picture}};
-    for (size_t i = 0; i < SQUALL_COUNT(pairs); i++) {
-        squall_gpu_texture was = *pairs[i][0];
-        *pairs[i][0] = *pairs[i][1];
-        *pairs[i][1] = was;
-    }
+    squall_gpu_texture_swap(&all->albedo, &twins->albedo);
+    squall_gpu_texture_swap(&all->normal, &twins->normal);
+    squall_gpu_texture_swap(&all->depth, &twins->depth);
+    squall_gpu_texture_swap(&all->depth_copy, &twins->depth_copy);
+    squall_gpu_texture_swap(&all->light_copy, &twins->light_copy);
+    squall_gpu_texture_swap(&all->light, mirror->picture);
     squall_frustum camera = context->camera;
     context->camera = mirror->frustum;
     mirror->frustum = camera;

@@ -4,10 +4,8 @@
 #include "renderer/gpu_scene.h"
 
 /* Before a context is composed: puts it in the element that the lens is in. Returns true if that is both air
- * and water, and then `under` is a copy for the water, to be drawn first as far as the waterline, and kept.
- */
+ * and water, and then `under` is a copy for the water, to be drawn first and kept in `under_water`. */
 bool squall_waterline_split(squall_render_context *context, squall_render_context *under);
-void squall_waterline_keep(squall_render_context *under);
 
 /* Finds a live view's history, and jitters the camera and the frame block. */
 void squall_taa_prepare(squall_render_context *context);

@@ -63,7 +63,7 @@ static void draw_effects(squall_render_context *context)
     squall_lines_draw(context, false);
     squall_sky_draw_far_effects(&context->sky, squall_render_light_target(context));
     squall_transparency_draw(context);
-    squall_sky_draw_lens_effects(&context->sky, squall_render_light_target(context));
+    squall_lens_flares_draw(&context->sky);
     squall_waterline_draw(context);
 }
 
@@ -138,7 +138,8 @@ void squall_renderer_destroy(squall_renderer *renderer)
     squall_gl *gl = renderer->gl;
     for (size_t i = 0; i < SQUALL_COUNT(renderer->textures.all); i++)
         squall_gpu_texture_free(&gl->gpu, &renderer->textures.all[i]);
-    squall_histories_free(&renderer->histories, &gl->gpu);
+    for (size_t i = 0; i < SQUALL_MAX_HISTORIES; i++)
+        squall_gpu_texture_free(&gl->gpu, &renderer->histories.slots[i].light);
     squall_color_grading_free(&renderer->grading, &gl->gpu);
     squall_gpu_scene_free(&renderer->scene);
     squall_gpu_mesh_free(&gl->gpu, &renderer->line_mesh);
@@ -150,7 +151,8 @@ void squall_renderer_destroy(squall_renderer *renderer)
 static void forget_pictures(squall_renderer *renderer)
 {
     renderer->keys = (squall_map_keys){0};
-    squall_histories_drop(&renderer->histories);
+    for (size_t i = 0; i < SQUALL_MAX_HISTORIES; i++)
+        renderer->histories.slots[i].frames = 0;
 }
 
 squall_status squall_renderer_update_scene(squall_renderer *renderer, const squall_scene *scene,
@@ -280,7 +282,7 @@ static void draw_under_waterline(squall_render_context *under)
 {
     for (size_t i = 0; passes[i].draw != squall_post_draw && !under->gpu->error.status; i++)
         passes[i].draw(under);
-    squall_waterline_keep(under);
+    squall_gpu_duplicate(under->gpu, &under->textures->under_water, &under->textures->light);
 }
 
 static void run_passes(squall_renderer *renderer)

@@ -17,31 +17,15 @@ static const float FLASH_CHANGE = 0.1F;
 /* Metres a second at which leaves typically move in a strong wind. */
 static const float SWAY_SPEED = 0.3F;
 
-void squall_histories_drop(squall_histories *histories)
-{
-    for (size_t i = 0; i < SQUALL_MAX_HISTORIES; i++)
-        histories->slots[i].frames = 0;
-}
-
-static void free_history(squall_history *history, squall_gpu *gpu)
-{
-    squall_gpu_texture_free(gpu, &history->light);
-    *history = (squall_history){0};
-}
-
-void squall_histories_free(squall_histories *histories, squall_gpu *gpu)
-{
-    for (size_t i = 0; i < SQUALL_MAX_HISTORIES; i++)
-        free_history(&histories->slots[i], gpu);
-}
-
 /* The view's own slot, or else the one that has waited longest. */
 static squall_history *slot_for(squall_histories *histories, squall_gpu *gpu, uint64_t id)
 {
     squall_history *found = histories->slots;
     for (squall_history *slot = histories->slots; slot < histories->slots + SQUALL_MAX_HISTORIES; slot++) {
-        if (slot->id && histories->draws - slot->drawn_at > IDLE_DRAWS)
-            free_history(slot, gpu);
+        if (slot->id && histories->draws - slot->drawn_at > IDLE_DRAWS) {
+            squall_gpu_texture_free(gpu, &slot->light);
+            *slot = (squall_history){0};
+        }
         if (slot->id == id || (found->id != id && slot->drawn_at < found->drawn_at))
             found = slot;
     }
@@ -99,13 +83,6 @@ void squall_taa_prepare(squall_render_context *context)
     shift_camera(context, context->jitter[0], context->jitter[1]);
 }
 
-static void swap(squall_gpu_texture *a, squall_gpu_texture *b)
-{
-    squall_gpu_texture was = *a;
-    *a = *b;
-    *b = was;
-}
-
 static void resolve(squall_render_context *context)
 {
     squall_render_textures *textures = context->textures;
@@ -128,8 +105,8 @@ static void resolve(squall_render_context *context)
                     SQUALL_VALUE("jitter", context->jitter), SQUALL_FLOATS("least_weight", fminf(weight, 1)),
                     SQUALL_FLOATS("sway_pixels", swayed / context->sky.pixel_angle));
     squall_render_fullscreen(context, &pass);
-    swap(&textures->light, &textures->light_copy);
-    swap(&history->light, &textures->resolved);
+    squall_gpu_texture_swap(&textures->light, &textures->light_copy);
+    squall_gpu_texture_swap(&history->light, &textures->resolved);
     shift_camera(context, -context->jitter[0], -context->jitter[1]);
 }
 

@@ -22,6 +22,3 @@ typedef struct squall_histories {
     squall_history slots[SQUALL_MAX_HISTORIES];
     uint64_t draws; /* Of live views. */
 } squall_histories;
-
-void squall_histories_drop(squall_histories *histories);
-void squall_histories_free(squall_histories *histories, squall_gpu *gpu);

@@ -72,12 +72,9 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
 static void copy_surface_depth(squall_render_context *context)
 {
     squall_render_textures *textures = context->textures;
-    squall_gpu_texture spare = textures->bed_depth;
-    textures->bed_depth = textures->depth_copy;
-    textures->depth_copy = spare;
-    squall_render_buffer(context, &textures->depth_copy, SQUALL_FORMAT_DEPTH24, SQUALL_FILTER_NEAREST);
-    squall_gpu_copy(context->gpu, &textures->depth_copy, &textures->depth);
-    context->sky.view.depth_texture = textures->depth_copy.id;
+    squall_gpu_texture_swap(&textures->bed_depth, &textures->depth_copy);
+    context->sky.view.depth_texture =
+        squall_gpu_duplicate(context->gpu, &textures->depth_copy, &textures->depth)->id;
 }
 
 void squall_water_draw(squall_render_context *context)

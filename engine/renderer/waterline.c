@@ -88,14 +88,6 @@ bool squall_waterline_split(squall_render_context *context, squall_render_contex
     return wet && dry;
 }
 
-void squall_waterline_keep(squall_render_context *under)
-{
-    squall_gpu_copy(under->gpu,
-                    squall_render_buffer(under, &under->textures->under_water, SQUALL_FORMAT_RGBA16F,
-                                         SQUALL_FILTER_LINEAR),
-                    &under->textures->light);
-}
-
 void squall_waterline_draw(squall_render_context *context)
 {
     const squall_water *water = context->waterline;

@@ -136,19 +136,12 @@ void squall_sky_draw_far_effects(squall_sky_context *context, squall_gpu_target 
     squall_lightning_draw(context);
 }
 
-void squall_sky_draw_lens_effects(squall_sky_context *context, squall_gpu_target target)
-{
-    squall_sky_aim(context, target);
-    if (!context->frame->camera.underwater)
-        squall_lens_flares_draw(context);
-}
-
 static void draw_haze_and_effects(squall_sky_context *context, squall_gpu_target target)
 {
     squall_sky_draw_haze(context, target);
     squall_sky_draw_far_effects(context, target);
     squall_particles_draw(context);
-    squall_sky_draw_lens_effects(context, target);
+    squall_lens_flares_draw(context);
 }
 
 /* Takes over the host's state, draws, and gives the state back. */

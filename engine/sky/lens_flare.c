@@ -37,7 +37,8 @@ static void draw_element(squall_sky_context *context, const squall_sun *sun,
 
 void squall_lens_flares_draw(squall_sky_context *context)
 {
-    if (!context->view.depth_texture || context->panorama_face || context->uniforms.overcast >= 1)
+    if (!context->view.depth_texture || context->panorama_face || context->uniforms.overcast >= 1 ||
+        context->frame->camera.underwater)
         return;
     for (size_t i = 0; i < context->frame->sun_count; i++) {
         const squall_sun *sun = context->frame->suns[i];

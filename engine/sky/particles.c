@@ -202,14 +202,6 @@ static void put_in_order(squall_particle_pass *pass, bool distorting)
 
 /* ---- Drawing ---- */
 
-static squall_gpu_pass distorting_pass(const squall_sky_context *context, const squall_particle_model *model)
-{
-    squall_gpu_pass pass = squall_sky_pass(context, "heat distortion", "sky/particles_distortion.vert",
-                                           "sky/particles_distortion.frag", 0);
-    SQUALL_PASS_ADD(&pass, SQUALL_VALUE("distortion", model->batch->distortion));
-    return pass;
-}
-
 static squall_gpu_pass coloring_pass(const squall_sky_context *context, const squall_particle_model *model)
 {
     const squall_particle_look *look = &model->batch->look;
@@ -247,16 +239,18 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
         return;
     const squall_sky_context *context = stream->context;
     const squall_particle_look *look = &model->batch->look;
-    bool distorts = model->batch->distortion > 0, adds = look->blend == SQUALL_PARTICLE_ADD;
+    bool adds = look->blend == SQUALL_PARTICLE_ADD;
     squall_cached_texture sprite = squall_sky_sprite(context, model->texture);
-    squall_gpu_pass pass = distorts ? distorting_pass(context, model) : coloring_pass(context, model);
-    const float blending[] = {look->fog, !adds, look->blend == SQUALL_PARTICLE_MULTIPLY,
-                              context->view.output == SQUALL_OUTPUT_SRGB && !adds};
-    const float atlas[] = {(float)look->columns, (float)look->rows};
+    squall_gpu_pass pass = model->batch->distortion > 0
+                               ? squall_sky_pass(context, "heat distortion", "sky/particles_distortion.vert",
+                                                 "sky/particles_distortion.frag", 0)
+                               : coloring_pass(context, model);
     pass.variant |= model->texture.name ? SQUALL_SKY_PICTURED : 0U;
-    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("picture", &sprite.texture), SQUALL_VALUE("atlas", atlas));
-    if (!distorts)
-        SQUALL_PASS_ADD(&pass, SQUALL_VALUE("look", blending));
+    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("picture", &sprite.texture),
+                    SQUALL_FLOATS("atlas", (float)look->columns, (float)look->rows),
+                    SQUALL_VALUE("distortion", model->batch->distortion),
+                    SQUALL_FLOATS("look", look->fog, !adds, look->blend == SQUALL_PARTICLE_MULTIPLY,
+                                  context->view.output == SQUALL_OUTPUT_SRGB && !adds));
     squall_gpu_buffer_write(context->gpu, &stream->mesh.vertices, SQUALL_BUFFER_STREAM, stream->vertices,
                             stream->vertex_count * sizeof *stream->vertices);
     squall_gpu_bind(context->gpu, &pass);

@@ -5,11 +5,10 @@
 
 /* Each runs its passes in order, into a target. Haze thickens with the scenery's depth, so it has the
  * scenery's edges and comes before TAA. Effects move by themselves, and come after: the far ones,
- * then particles, then those of the lens. */
+ * then particles, then lens flares. */
 void squall_sky_draw_background(squall_sky_context *context, squall_gpu_target target);
 void squall_sky_draw_haze(squall_sky_context *context, squall_gpu_target target);
 void squall_sky_draw_far_effects(squall_sky_context *context, squall_gpu_target target);
-void squall_sky_draw_lens_effects(squall_sky_context *context, squall_gpu_target target);
 
 /* Fills the snippet's fog, once the other uniforms are read. */
 void squall_fog_read(squall_sky_context *context);

@@ -1,6 +1,6 @@
 // llvmpipe fetches a uniform afresh for every pixel, and a dozen floats cost it as much as a texture,
 // while flat inputs cost nothing. So for a software renderer, a vertex shader that covers many pixels
-// passes the frame on. With `uv` this takes 121 of the 128 components that there is room for.
+// passes the frame on. With `uv` this takes 119 of the 128 components that there is room for.
 #if defined(SQUALL_FLAT_UNIFORMS)
 #undef SQUALL_FLAT_UNIFORMS
 #define PASSING_FLAT

@@ -12,11 +12,9 @@ const float NEAR = 0.1;      // Metres.
 // Patterns repeat within 1024 m and motions within 1000 s, so the eye and the clock can wrap unseen.
 struct Frame {
     vec3 ray_right;
-    float wetness;
     vec3 ray_up;
     float rain;
     vec3 ray_forward;
-    float snow_cover;
     vec3 wrapped_eye;
     float wrapped_seconds;
     vec3 ambient_sky;

@@ -32,7 +32,7 @@ void main()
 #ifdef PICTURED
     result *= picture_here();
 #else
-    result *= dot_alpha();
+    result *= dot_alpha(uv);
 #endif
 #ifdef SOFT
     result *= smoothstep(0.0, softness, scenery_behind(unprojection, gl_FragCoord) - length(from_eye));

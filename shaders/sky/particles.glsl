@@ -26,7 +26,7 @@ flat VARYING float shadow_layer;
 #endif
 
 // The alpha of a particle that has no picture.
-float dot_alpha()
+float dot_alpha(vec2 from_centre)
 {
-    return square(saturate(1.08 * (1.0 - dot(uv, uv))));
+    return square(saturate(1.08 * (1.0 - dot(from_centre, from_centre))));
 }

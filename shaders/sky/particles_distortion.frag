@@ -22,7 +22,7 @@ void main()
     float share = texture(picture, uv).a;
     vec2 across = 2.0 * uv * atlas;
 #else
-    float share = dot_alpha();
+    float share = dot_alpha(uv);
     vec2 across = uv;
 #endif
     vec2 phase = across * RIPPLES + bend.z * vec2(97.0, 53.0);

@@ -149,7 +149,7 @@ void run_dds(const fuzz_target *target, squall_bytes input)
 {
     squall_picture picture;
     if (!squall_dds_detect(input.data, input.size) ||
-        squall_dds_decode(&fuzz_host, target->file, input.data, input.size, &picture, NULL))
+        squall_dds_decode(&fuzz_host, target->file, input.data, input.size, false, &picture, NULL))
         return;
     fuzz_require(picture.width > 0 && picture.height > 0, "a picture has pixels", NULL);
     squall_free(&fuzz_host, picture.pixels);

@@ -26,7 +26,7 @@ static void begin_compressed(int width, int height, const char *code)
 static squall_status decode(size_t size, squall_picture *picture)
 {
     void *exact = memcpy(malloc(size + !size), file.bytes, size);
-    squall_status status = squall_dds_decode(&host.host, "x.dds", exact, size, picture, &error);
+    squall_status status = squall_dds_decode(&host.host, "x.dds", exact, size, false, picture, &error);
     free(exact);
     return status;
 }
