@@ -114,12 +114,6 @@ void squall_mipmap_keep_coverage(squall_picture *picture, float cutoff, float co
     }
 }
 
-static void fill(squall_picture *picture, int channel, uint8_t value)
-{
-    for (size_t i = 0; i < pixel_count(picture); i++)
-        picture->pixels[4 * i + (size_t)channel] = value;
-}
-
 static uint8_t byte_of(float value)
 {
     return (uint8_t)squall_clamp(value + 0.5F, 0, FULL);
@@ -132,11 +126,25 @@ static float place_in(int side, int pixel, int count)
     return place < 0 ? fminf(place + (float)side, (float)side - 0.001F) : place;
 }
 
+/* From a picture of the same size, or of one pixel. */
+static void copy_channel(const squall_picture *from, int from_channel, squall_picture *to, int to_channel,
+                         float factor)
+{
+    uint8_t scaled[FULL + 1];
+    for (int level = 0; level <= FULL; level++)
+        scaled[level] = byte_of((float)level * factor);
+    const uint8_t *source = from->pixels + from_channel;
+    uint8_t *target = to->pixels + to_channel;
+    size_t stride = pixel_count(from) == 1 ? 0 : 4;
+    for (size_t i = 0, count = pixel_count(to); i < count; i++)
+        target[4 * i] = scaled[source[stride * i]];
+}
+
 void squall_mipmap_stretch(const squall_picture *from, squall_picture *to, squall_channel_copy copy)
 {
-    bool plain = pixel_count(from) == 1;
+    bool plain = pixel_count(from) == 1 || (from->width == to->width && from->height == to->height);
     for (int i = 0; plain && i < copy.count; i++)
-        fill(to, copy.to + i, byte_of((float)from->pixels[copy.from + i] * copy.factors[i]));
+        copy_channel(from, copy.from + i, to, copy.to + i, copy.factors[i]);
     for (int y = 0; !plain && y < to->height; y++) {
         float down = place_in(from->height, y, to->height);
         int top = (int)down;
