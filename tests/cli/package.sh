@@ -4,7 +4,7 @@ source "$(dirname "$0")/../support/cli.sh"
 need_install_rules
 hash dpkg-shlibdeps || exit 77
 
-expect_status 0 cpack --config "$SQUALL_BUILD/CPackConfig.cmake" -B .
+expect_status 0 cpack -D CPACK_DEBIAN_COMPRESSION_TYPE=none --config "$SQUALL_BUILD/CPackConfig.cmake" -B .
 dpkg-deb --field squall_*.deb Depends | tr -d ' ' | tr , '\n' | sed 's/(.*//' >depends
 for package in libyaml-0-2 liberfa1 libglfw3 libegl1 libopenal1 liblua5.4-0 libassimp5 fonts-dejavu-core; do
     expect_text depends "$package"

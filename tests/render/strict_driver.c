@@ -23,7 +23,7 @@ static GladGLContext gl;
 static test_host host;
 static char complaint[1024];
 static bool spoils_new_textures;
-static bool really_draws;  /* Otherwise each draw is checked and left empty, which is far quicker. */
+static bool really_draws;  /* Otherwise each draw or clear is checked and left empty, which is quicker. */
 static bool claims_a_card; /* The renderer gives a graphics card other shaders than a software renderer. */
 static size_t draw_count;
 
@@ -115,6 +115,14 @@ static void draw_elements_instanced(GLenum mode, GLsizei count, GLenum type, con
     gl.DrawElementsInstanced(mode, check_draw(count), type, at, copies);
 }
 
+static void clear_buffer(GLenum buffer, GLint index, const GLfloat *value)
+{
+    if (!really_draws)
+        gl.Enable(GL_RASTERIZER_DISCARD);
+    gl.ClearBufferfv(buffer, index, value);
+    gl.Disable(GL_RASTERIZER_DISCARD);
+}
+
 static void enable_attribute(GLuint index)
 {
     COMPLAIN_UNLESS(index < ATTRIBUTES, "attribute %u is used", index);
@@ -150,6 +158,7 @@ static squall_gl_function load_strictly(const char *name)
         const char *name;
         squall_gl_function function;
     } watched[] = {
+        {"glClearBufferfv", (squall_gl_function)clear_buffer},
         {"glDrawArraysInstanced", (squall_gl_function)draw_arrays_instanced},
         {"glDrawElementsBaseVertex", (squall_gl_function)draw_elements_base_vertex},
         {"glDrawElementsInstanced", (squall_gl_function)draw_elements_instanced},
