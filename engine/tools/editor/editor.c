@@ -1,6 +1,7 @@
 #include "tools/editor/editor.h"
 
 #include "content/scenery.h"
+#include "tools/editor/browser.h"
 #include "tools/editor/inspector.h"
 #include "tools/editor/outliner.h"
 #include "tools/ui/ui.h"
