@@ -1,6 +1,11 @@
 // The snippet as a host gets it: with no variants, and within two texture units.
 #define SQUALL_HOST
 #define SQUALL_FROXELS
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+#endif
 #include "snippet.glsl"
 
 // 1 under cover, where no rain or snow falls, and 0 in the open.

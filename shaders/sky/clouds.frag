@@ -9,6 +9,9 @@
 #endif
 in vec3 ray;
 in vec2 uv;
+#ifdef GL_ES
+in float clip_distance;
+#endif
 layout(location = 0) out vec4 result;
 layout(location = 1) out vec4 distance_out; // Kilometres, times the alpha.
 
@@ -137,4 +140,8 @@ void main()
         (1.0 - sum.color.a) * ground(seeing, max(to_floor, 0.0)) * float(to_floor > 0.0 && !over_scenery);
 #endif
     result = sum.color;
+#ifdef GL_ES
+    if (clip_distance < 0.0) // Last, because no derivative is defined after it.
+        discard;
+#endif
 }

@@ -7,6 +7,11 @@
 out vec3 ray;
 out vec2 uv;
 flat out vec3 low_sunlight, high_sunlight, skylight;
+#ifdef GL_ES // It has no clip planes, so the fragment shader discards instead.
+out float clip_distance;
+#else
+#define clip_distance gl_ClipDistance[0]
+#endif
 
 uniform bool clipped; // Mesa clips by a distance that is written, whether or not that is enabled.
 uniform vec4 light_directions[4], cloud_light_colors[4];
@@ -24,7 +29,7 @@ void main()
     uv = fullscreen_uv();
     ray = view_ray(uv * 2.0 - 1.0);
     gl_Position = vec4(uv * 2.0 - 1.0, 0.5, 1.0);
-    gl_ClipDistance[0] = clipped ? ray.y + BELOW_HORIZON * length(view_ray(vec2(0.0))) : 1.0;
+    clip_distance = clipped ? ray.y + BELOW_HORIZON * length(view_ray(vec2(0.0))) : 1.0;
 
     low_sunlight = high_sunlight = skylight = vec3(0.0);
     for (int i = 0; i < light_count; i++) {

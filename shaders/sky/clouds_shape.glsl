@@ -30,7 +30,7 @@ struct Build {
 
 const float TOWER_TAPER = 0.5, SHEET_DOME = 1.55; // As in base/weather_field.c.
 const float WIDTH = 0.01, SMALL_DEPTH = 0.015;    // Shares of the family's repeat.
-const float CRISP = 22.0, SOFT = 110.0;
+const float CRISP = 22.0, BLURRED = 110.0;
 
 // Cumulus at form 0 and cumulonimbus at 1: a level, soft base, and a crisp head.
 Build heap_build(Family family, float form, vec2 body, float up, float over_base)
@@ -38,7 +38,7 @@ Build heap_build(Family family, float form, vec2 body, float up, float over_base
     const float LARGE_DEPTH = 0.055; // A share of the family's repeat.
     float heaped = form * smoothstep(0.0, 0.15, up) * fade_out(0.6, 1.15, up) * smoothstep(-0.1, 0.9, body.x);
     return Build(min(body.x, 2.0), TOWER_TAPER * form, 1.0, heaped, LARGE_DEPTH * family.repeat,
-                 0.12 + 0.36 * form, 0.0, mix(0.6 * SOFT, CRISP, smoothstep(0.0, 400.0, over_base)));
+                 0.12 + 0.36 * form, 0.0, mix(0.6 * BLURRED, CRISP, smoothstep(0.0, 400.0, over_base)));
 }
 
 // Smooth stratus at form 0, and lumpy stratocumulus at 1. Long swells roll across its top.
@@ -48,14 +48,14 @@ Build sheet_build(float form, vec2 body, float up, float thickness)
     float rough = mix(SMOOTHEST, 1.0, max(form, gloom));
     return Build(min(body.x, SHEET_DOME + 0.1 * (1.0 + form) * min(body.y, 2.0)), 0.0, rough,
                  0.5 * smoothstep(0.0, 0.15, up), min(SWELL * thickness, HIGHEST_SWELL), 0.75,
-                 SAG * rough * body.y, mix(SOFT, 2.0 * CRISP, form));
+                 SAG * rough * body.y, mix(BLURRED, 2.0 * CRISP, form));
 }
 
 // A smooth, icy cone that hangs from a level top.
 Build anvil_build(vec2 body, float up)
 {
     return Build(min(0.6 * body.x, 2.0), 0.8, 0.7, 0.2 * smoothstep(0.0, 0.15, up), 900.0, 0.75,
-                 14.0 * body.y, 6.0 * SOFT);
+                 14.0 * body.y, 6.0 * BLURRED);
 }
 
 // `large` and `small` are billows.
@@ -85,5 +85,5 @@ Shape shape_of(Family family, vec4 layer, vec3 position, float large, float smal
     float pushed = min(SMALL_DEPTH * family.repeat, thickness) * build.rough * small;
     return Shape(min(inside + pushed, over_base + build.ragged * pushed + build.sag),
                  small + 0.6 * build.heaped * large, over_base, thickness * sqrt(max(build.dome, 0.0) / 2.0),
-                 body.y, build.softness + 1.5 * SOFT * adrift * adrift);
+                 body.y, build.softness + 1.5 * BLURRED * adrift * adrift);
 }

@@ -67,7 +67,7 @@ Seen trace(Family family, Ray ray, vec2 span)
     float gap = slices > 8 ? 2.0 * reach / count : 0.0;
     for (; gap > FINEST_GAP && alpha > 0.0; gap *= 0.5)
         mean -= alpha * gap *
-                clamp(inside_at(family, layer, build, ray.direction * mean, pushed) / SOFT, -0.5, 0.5);
+                clamp(inside_at(family, layer, build, ray.direction * mean, pushed) / BLURRED, -0.5, 0.5);
     mean = max(mean, 1.0);
     vec3 position = ray.direction * mean;
     float shade = inside_at(family, layer, build, position + key_light.xyz * SHADOW_METRES, pushed);
