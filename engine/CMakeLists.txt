@@ -57,7 +57,7 @@ squall_embed(squall HEADER content/library.h TABLE "squall_shipped_file squall_s
              FILES ${shipped})
 
 # Links give a project that builds Squall the same one folder of media as an installation has.
-set(media_folders climates emitters meshes sounds textures weather ../zones)
+set(media_folders climates emitters meshes prefabs sounds textures weather ../zones)
 list(TRANSFORM media_folders PREPEND ${assets}/)
 set(squall_MEDIA_DIR ${PROJECT_BINARY_DIR}/media CACHE INTERNAL "The shipped media, for a host's search paths")
 file(MAKE_DIRECTORY ${squall_MEDIA_DIR})

@@ -12,6 +12,7 @@ static const struct {
     [SQUALL_FILE_WEATHER] = {"weather", {"yaml", "yml"}},
     [SQUALL_FILE_EMITTER] = {"emitters", {"yaml", "yml"}},
     [SQUALL_FILE_CLIMATE] = {"climates", {"yaml", "yml"}},
+    [SQUALL_FILE_PREFAB] = {"prefabs", {"yaml", "yml"}},
     [SQUALL_FILE_TEXTURE] = {"textures",
                              {"png", "jpg", "jpeg", "tga", "bmp", "dds", "webp", "hdr", "exr", "r16", "r32",
                               "raw"}},

@@ -36,12 +36,16 @@ typedef enum squall_file_kind {
     SQUALL_FILE_WEATHER,
     SQUALL_FILE_EMITTER,
     SQUALL_FILE_CLIMATE,
+    SQUALL_FILE_PREFAB,
     SQUALL_FILE_TEXTURE,
     SQUALL_FILE_SOUND,
     SQUALL_FILE_MESH,
     SQUALL_FILE_LUT,
     SQUALL_FILE_SCRIPT,
 } squall_file_kind;
+
+/* The kinds up to this one are descriptions, in YAML. */
+#define SQUALL_LAST_DESCRIPTION SQUALL_FILE_PREFAB
 
 /* "weather", "emitters", "textures" and so on. */
 const char *squall_file_kind_folder(squall_file_kind kind);

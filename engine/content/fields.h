@@ -40,6 +40,7 @@ typedef struct squall_field {
     const char *initial; /* The default, as YAML; without one, zeros. */
     double min, max;     /* Of each number, or of a list's length. Equal: no limit but the general one. */
     size_t given;        /* GIVEN(): a bool that says whether the author wrote this key. */
+    size_t added; /* ADDED(): a size_t that counts the items at a LIST's end which the file does not list. */
     const char *const *choices;    /* Ends with NULL. */
     const char *default_unless[2]; /* Keys whose presence takes this one's default away. */
     const squall_table *table;
@@ -71,6 +72,7 @@ struct squall_table {
         .name = #member, .type = SQUALL_FIELD_##type_name, .offset = offsetof(owner, member), __VA_ARGS__ \
     }
 #define GIVEN(owner, member) .given = (offsetof(owner, member) + 1)
+#define ADDED(owner, member) .added = (offsetof(owner, member) + 1)
 #define NODE(owner) .node = (offsetof(owner, node) + 1)
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 #define TABLE(title, owner, list) \

@@ -13,6 +13,7 @@ typedef struct squall_force {
     squall_force_type type;
     squall_point position;
     bool on_ground;
+    squall_vec3 footing; /* As a scenery's. */
     squall_vec3 axis;
     float strength, pull, lift;
     float radius; /* 0 for no falloff. */

@@ -27,7 +27,7 @@ struct squall_cached_file {
 typedef struct squall_cached_file cached_file;
 
 static const squall_field file_keys[] = {
-    FIELD(CHOICE, squall_file_keys, kind, CHOICES("zone", "weather", "emitter", "climate"),
+    FIELD(CHOICE, squall_file_keys, kind, CHOICES("zone", "weather", "emitter", "climate", "prefab"),
           .help = "What the file describes. Without it, whatever is being asked for."),
     FIELD(INT, squall_file_keys, format, .initial = "1", .min = 1, .max = 1e6,
           .help = "The version of the file format."),
@@ -42,10 +42,9 @@ const squall_table squall_file_keys_table = {TABLE("any file", squall_file_keys,
 const squall_table *squall_kind_table(squall_file_kind kind)
 {
     static const squall_table *const tables[] = {
-        [SQUALL_FILE_ZONE] = &squall_zone_table,
-        [SQUALL_FILE_WEATHER] = &squall_weather_table,
-        [SQUALL_FILE_EMITTER] = &squall_emitter_table,
-        [SQUALL_FILE_CLIMATE] = &squall_climate_table,
+        [SQUALL_FILE_ZONE] = &squall_zone_table,       [SQUALL_FILE_WEATHER] = &squall_weather_table,
+        [SQUALL_FILE_EMITTER] = &squall_emitter_table, [SQUALL_FILE_CLIMATE] = &squall_climate_table,
+        [SQUALL_FILE_PREFAB] = &squall_prefab_table,
     };
     SQUALL_ASSERT(kind < SQUALL_COUNT(tables));
     return tables[kind];
@@ -181,19 +180,19 @@ static unsigned fitting_kinds(squall_library *library, cached_file *file)
     if (file->fitting)
         return file->fitting;
     const squall_node *said = squall_node_find(file->root, "kind");
-    for (squall_file_kind kind = 0; said && kind <= SQUALL_FILE_CLIMATE; kind++)
+    for (squall_file_kind kind = 0; said && kind <= SQUALL_LAST_DESCRIPTION; kind++)
         if (squall_same_name(said->text, squall_kind_table(kind)->name))
             return file->fitting = 1U << kind;
     size_t most = 0;
     unsigned tied = 0;
-    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++) {
+    for (squall_file_kind kind = 0; kind <= SQUALL_LAST_DESCRIPTION; kind++) {
         size_t known = count_known_keys(squall_kind_table(kind), file->root);
         if (known >= most)
             tied = (known == most ? tied : 0) | 1U << kind;
         most = known > most ? known : most;
     }
     unsigned extended = 0;
-    for (squall_file_kind kind = 0; tied & (tied - 1) && kind <= SQUALL_FILE_CLIMATE; kind++)
+    for (squall_file_kind kind = 0; tied & (tied - 1) && kind <= SQUALL_LAST_DESCRIPTION; kind++)
         extended |= (unsigned)(tied >> kind & 1 && extends_a(library, file, kind)) << kind;
     return file->fitting = extended ? extended : tied;
 }
@@ -202,7 +201,7 @@ static unsigned fitting_kinds(squall_library *library, cached_file *file)
 static squall_file_kind likeliest_kind(squall_library *library, cached_file *file)
 {
     unsigned fitting = fitting_kinds(library, file);
-    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++)
+    for (squall_file_kind kind = 0; kind <= SQUALL_LAST_DESCRIPTION; kind++)
         if (fitting >> kind & 1 &&
             squall_same_name(squall_path_name(file->source.folder), squall_file_kind_folder(kind)))
             return kind;
@@ -426,11 +425,32 @@ static void begin_load(squall_library *library)
     }
 }
 
+/* So that a prefab can be seen and edited by itself, on flat ground. */
+static const squall_zone *stage_prefab(squall_library *library, const squall_header *prefab)
+{
+    squall_zone *zone = prefab ? squall_arena_alloc(&library->arena, 1, sizeof *zone) : NULL;
+    if (!zone || !squall_library_defaults(library, &squall_zone_table, zone))
+        return NULL;
+    squall_problems known = library->problems; /* Reading it again would repeat its warnings. */
+    library->problems = (squall_problems){.arena = known.arena, .scratch = known.scratch};
+    zone->header = *prefab;
+    squall_read_struct(library, &squall_zone_table, &squall_file_keys_table, prefab->node, zone);
+    if (library->problems.error_count || library->arena.failed)
+        return NULL;
+    library->problems = known;
+    squall_prefab_frame_start(zone);
+    return zone;
+}
+
 const void *squall_library_load(squall_library *library, squall_file_kind kind, const char *folder,
                                 const char *name)
 {
     begin_load(library);
-    return read_file(library, kind, find_file(library, kind, folder, name, NULL), NULL);
+    cached_file *file = find_file(library, kind, folder, name, NULL);
+    if (kind == SQUALL_FILE_ZONE && file && file->root &&
+        fitting_kinds(library, file) == 1U << SQUALL_FILE_PREFAB)
+        return stage_prefab(library, read_file(library, SQUALL_FILE_PREFAB, file, NULL));
+    return read_file(library, kind, file, NULL);
 }
 
 const void *squall_library_parse(squall_library *library, squall_file_kind kind, const char *folder,

@@ -1,4 +1,4 @@
-/* A library loads zone, weather, emitter and climate files and keeps their descriptions, which never
+/* A library loads zone, weather, emitter, climate and prefab files and keeps their descriptions, which never
  * change and last as long as it does. Each file is read once, however many others name it. */
 #pragma once
 
@@ -29,7 +29,8 @@ void squall_library_init(squall_library *library, const squall_host *host);
 void squall_library_free(squall_library *library);
 
 /* Both return a description that starts with a squall_header, or NULL; library->problems says why,
- * and may hold warnings either way. `name` is a path or a bare name, as seen from `folder`. */
+ * and may hold warnings either way. `name` is a path or a bare name, as seen from `folder`. A prefab's file
+ * also loads as a zone that holds nothing else. */
 const void *squall_library_load(squall_library *library, squall_file_kind kind, const char *folder,
                                 const char *name);
 /* `path` names the text in messages. */
@@ -48,7 +49,7 @@ void squall_library_write(squall_library *library, squall_file_kind kind, const 
 void squall_library_write_field(squall_library *library, const squall_field *field, const void *owner,
                                 squall_buffer *text);
 
-/* For the four kinds that are descriptions: their table, whose name is the `kind` that users type. */
+/* For the kinds that are descriptions: their table, whose name is the `kind` that users type. */
 const squall_table *squall_kind_table(squall_file_kind kind);
 
 /* The keys that every kind of file may have. */

@@ -1,5 +1,6 @@
 #include "content/node.h"
 
+#include "base/random.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -66,4 +67,14 @@ bool squall_node_is_empty(const squall_node *node)
 {
     return node->type == SQUALL_NODE_SCALAR && !node->quoted &&
            (node->text[0] == '\0' || strcmp(node->text, "~") == 0 || squall_same_name(node->text, "null"));
+}
+
+uint64_t squall_node_hash(const squall_node *node, uint64_t hash)
+{
+    for (const char *letter = node->type == SQUALL_NODE_SCALAR ? node->text : ""; *letter; letter++)
+        hash = squall_hash(hash + (unsigned char)*letter);
+    size_t children = node->type == SQUALL_NODE_SCALAR ? 0 : node->count << (node->type == SQUALL_NODE_MAP);
+    for (size_t i = 0; i < children; i++)
+        hash = squall_node_hash(node->children[i], hash + 1);
+    return hash;
 }

@@ -99,6 +99,9 @@ const squall_node *squall_node_of_key(const squall_node *map, const char *key);
  * NULL when out of memory. */
 const squall_node *squall_node_merge(squall_arena *arena, const squall_node *over, const squall_node *under);
 
+/* Of what it says, however that is laid out. */
+uint64_t squall_node_hash(const squall_node *node, uint64_t hash);
+
 /* Whether `text` starts with a colour such as #ff8800, which YAML takes for a comment. */
 bool squall_looks_like_hex_color(const char *text);
 

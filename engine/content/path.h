@@ -52,6 +52,12 @@ typedef struct squall_path {
 
 extern const squall_table squall_path_table;
 
+/* Whether its points stand on the terrain, or above it, and not at heights of their own. */
+static inline bool squall_path_lies_on_terrain(const squall_path *path)
+{
+    return path->has_on_ground ? path->on_ground : !path->flatten && !path->river;
+}
+
 /* Metres between two places on the map. */
 static inline float squall_map_distance(squall_point a, squall_point b)
 {

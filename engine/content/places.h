@@ -57,7 +57,9 @@ typedef struct squall_placed_emitter {
     squall_link emitter;
     squall_point position;
     bool on_ground;
+    squall_vec3 footing; /* As a scenery's. */
     squall_vec3 rotation;
+    float growth; /* No key: 1 in a copy of a prefab that is twice the size. */
     float delay, seconds;
     bool has_seconds;
     squall_when when;
@@ -71,6 +73,7 @@ typedef struct squall_placed_light {
     squall_light_type type;
     squall_point position;
     bool on_ground;
+    squall_vec3 footing; /* As a scenery's. */
     squall_color color;
     float intensity, range;
     float cone, heading, pitch, spin;
@@ -84,6 +87,7 @@ typedef struct squall_placed_sound {
     squall_asset sound;
     squall_point position;
     bool on_ground;
+    squall_vec3 footing; /* As a scenery's. */
     float radius, volume;
     squall_range every; /* Seconds from one playing to the next; without it the sound loops. */
     bool has_every;
@@ -96,6 +100,7 @@ typedef struct squall_portal {
     const char *name;
     squall_point position;
     bool on_ground;
+    squall_vec3 footing; /* As a scenery's. */
     float radius;
     float heading;     /* Which way one faces on arriving here. */
     squall_asset zone; /* Without one, the portal is only a place to arrive. */

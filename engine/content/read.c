@@ -34,6 +34,8 @@ squall_any_list squall_field_items(const squall_field *field, const void *owner)
     squall_any_list list = {0};
     if (field->type == SQUALL_FIELD_LIST || field->type == SQUALL_FIELD_MAP)
         memcpy(&list, (const char *)owner + field->offset, sizeof list);
+    if (field->added)
+        list.count -= *(const size_t *)((const char *)owner + field->added - 1);
     return list;
 }
 

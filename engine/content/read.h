@@ -25,5 +25,5 @@ const void *squall_library_prototype(squall_library *library, const squall_table
 /* The layout that every SQUALL_LIST_OF shares. */
 typedef SQUALL_LIST_OF(char) squall_any_list;
 
-/* The items of a LIST or MAP field of `owner`. Any other field has none. */
+/* The items of a LIST or MAP field of `owner`, without those that prefabs add. Any other field has none. */
 squall_any_list squall_field_items(const squall_field *field, const void *owner);

@@ -35,7 +35,9 @@ typedef struct squall_scenery {
     squall_asset mesh;
     squall_shape shape;
     squall_point position;
-    bool on_ground; /* position.y is then the height above the terrain. */
+    bool on_ground;      /* position.y is then the height above the terrain. */
+    squall_vec3 footing; /* No key: in a prefab's copy, the way to where the terrain is measured. */
+    bool by_centre;      /* No key: that height is of a shape's centre, and not its underside. */
     squall_vec3 rotation, scale;
     squall_vec3 size;      /* Of a shape. */
     squall_color color;    /* Multiplies a mesh's own. */
@@ -56,6 +58,8 @@ typedef struct squall_collider {
     const squall_node *node;
     const char *name;
     squall_point position;
+    bool on_ground;      /* No key: only a prefab's copy has it. */
+    squall_vec3 footing; /* As a scenery's. */
     squall_vec3 rotation, size;
 } squall_collider;
 

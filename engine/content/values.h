@@ -58,6 +58,7 @@ typedef struct squall_link {
         const struct squall_emitter *emitter;
         const struct squall_weather *weather;
         const struct squall_climate *climate;
+        const struct squall_zone *prefab;
     };
 } squall_link;
 

@@ -103,6 +103,35 @@ static const squall_table weather_table = {TABLE("zone's weather", squall_zone_w
     FIELD(STRUCT, squall_zone, member, .table = &(part_table), .help = (about))
 #define ITEMS(member, item_table, most, about) \
     FIELD(LIST, squall_zone, member, .table = &(item_table), .max = (most), .help = (about))
+#define PLACED(member, list, item_table, most, about)                                           \
+    FIELD(LIST, squall_zone, member, ADDED(squall_zone, expansion.added[SQUALL_PREFAB_##list]), \
+          .table = &(item_table), .max = (most), .help = (about))
+
+/* What a zone and a prefab both have, in the order of squall_prefab_list. */
+#define CONTENTS                                                                                           \
+    PLACED(scenery, SCENERY, squall_scenery_table, 100000, "Meshes and shapes."),                          \
+        PLACED(paths, PATHS, squall_path_table, SQUALL_MAX_PATHS,                                          \
+               "Roads, rivers, and rows of meshes such as fences."),                                       \
+        PLACED(scatter, SCATTER, squall_scatter_table, 256, "Trees, rocks and grass, placed by rule."),    \
+        PLACED(colliders, COLLIDERS, squall_collider_table, 100000, "Unseen boxes that stop the walker."), \
+        PLACED(water, WATER, squall_water_table, 10000, "Ponds, lakes and seas."),                         \
+        PLACED(catch_planes, CATCH_PLANES, squall_catch_plane_table, 100000,                               \
+               "Unseen rectangles under which no rain or snow falls."),                                    \
+        PLACED(emitters, EMITTERS, squall_placed_emitter_table, 10000, "Particle effects."),               \
+        PLACED(forces, FORCES, squall_placed_force_table, 256,                                             \
+               "Vortices, attractors and repellers, for all particles."),                                  \
+        PLACED(lights, LIGHTS, squall_placed_light_table, 10000, "Lanterns and beams."),                   \
+        PLACED(sounds, SOUNDS, squall_placed_sound_table, 10000, "Sounds that come from a place."),        \
+        PLACED(portals, PORTALS, squall_portal_table, 10000, "Ways to other zones."),                      \
+        PLACED(regions, REGIONS, squall_region_table, 256,                                                 \
+               "Boxes with their own air; a later one lies over an earlier one."),                         \
+        ITEMS(prefabs, squall_placed_prefab_table, 10000,                                                  \
+              "Copies of prefabs, whose items count toward the limits above.")
+
+static const squall_field prefab_fields[] = {CONTENTS};
+
+const squall_table squall_prefab_table = {TABLE("prefab", squall_zone, prefab_fields),
+                                          .finish = squall_finish_prefab};
 
 static const squall_field zone_fields[] = {
     FIELD(BOOL, squall_zone, outdoors, .initial = "true",
@@ -130,20 +159,7 @@ static const squall_field zone_fields[] = {
     FIELD(FLOAT, squall_zone, reverb, .max = 1, .help = "How much every sound echoes."),
     FIELD(LIST, squall_zone, terrain, .table = &squall_terrain_table, .initial = "{}",
           .max = SQUALL_MAX_TERRAINS, .help = "The ground: by default flat, at y = 0. It may be none."),
-    ITEMS(scenery, squall_scenery_table, 100000, "Meshes and shapes."),
-    ITEMS(paths, squall_path_table, SQUALL_MAX_PATHS, "Roads, rivers, and rows of meshes such as fences."),
-    ITEMS(scatter, squall_scatter_table, 256, "Trees, rocks and grass, placed by rule."),
-    ITEMS(colliders, squall_collider_table, 100000, "Unseen boxes that stop the walker."),
-    ITEMS(water, squall_water_table, 10000, "Ponds, lakes and seas."),
-    ITEMS(catch_planes, squall_catch_plane_table, 100000,
-          "Unseen rectangles under which no rain or snow falls."),
-    ITEMS(emitters, squall_placed_emitter_table, 10000, "Particle effects."),
-    ITEMS(forces, squall_placed_force_table, 256, "Vortices, attractors and repellers, for all particles."),
-    ITEMS(lights, squall_placed_light_table, 10000, "Lanterns and beams."),
-    ITEMS(sounds, squall_placed_sound_table, 10000, "Sounds that come from a place."),
-    ITEMS(portals, squall_portal_table, 10000, "Ways to other zones."),
-    ITEMS(regions, squall_region_table, 256,
-          "Boxes with their own air; a later one lies over an earlier one."),
+    CONTENTS,
     ITEMS(cameras, squall_camera_path_table, 256, "Paths to film along."),
     FIELD(ASSET, squall_zone, script, .kind = SQUALL_FILE_SCRIPT,
           .help = "A Lua script that runs with the zone."),
@@ -226,6 +242,7 @@ static float terrain_top(const squall_zone *zone)
 static void finish_zone(void *value, const squall_node *node, squall_problems *problems)
 {
     squall_zone *zone = value;
+    squall_expand_prefabs(zone, problems);
     finish_date(zone, squall_node_of_key(squall_node_of_key(node, "clock"), "date"), problems);
     if (!zone->sky.has_ground_level)
         zone->sky.ground_level = terrain_top(zone);

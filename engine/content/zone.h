@@ -6,6 +6,7 @@
 #include "content/force.h"
 #include "content/path.h"
 #include "content/places.h"
+#include "content/prefab.h"
 #include "content/scenery.h"
 #include "content/sky.h"
 
@@ -91,6 +92,8 @@ typedef struct squall_zone {
     SQUALL_LIST_OF(squall_placed_sound) sounds;
     SQUALL_LIST_OF(squall_portal) portals;
     SQUALL_LIST_OF(squall_region) regions;
+    SQUALL_LIST_OF(squall_placed_prefab) prefabs;
+    squall_expansion expansion;
     SQUALL_LIST_OF(squall_camera_path) cameras;
     squall_asset script;
 } squall_zone;

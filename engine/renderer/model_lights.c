@@ -4,6 +4,8 @@
 
 enum { MOST_LIGHTS = 16384 };
 
+#define NEVER_DRAWN_METRES 0.001F /* A shorter draw range is how an editor hides a model. */
+
 bool squall_model_lights_init(squall_model_lights *lights, squall_arena *arena,
                               const squall_contents *contents)
 {
@@ -26,6 +28,8 @@ const squall_light *squall_model_light_now(squall_model_lamp *lamp, const squall
                                            const squall_frame *frame)
 {
     const squall_model_light *source = lamp->source;
+    if (lamp->instance->draw_range > 0 && lamp->instance->draw_range < NEVER_DRAWN_METRES)
+        return NULL;
     if (source->role != SQUALL_SURFACE_ALWAYS &&
         source->role != (frame->lamps_lit ? SQUALL_SURFACE_LIT : SQUALL_SURFACE_DAYLIT))
         return NULL;

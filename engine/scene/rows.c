@@ -162,11 +162,14 @@ static squall_status add_instances(squall_scene *scene, const row *all, squall_e
 squall_status squall_scene_place_rows(squall_scene *scene, squall_error *error)
 {
     row along = {.scene = scene};
-    squall_status status = SQUALL_OK;
+    scene->rows = squall_arena_alloc(&scene->arena, scene->zone->paths.count, sizeof *scene->rows);
+    squall_status status = scene->rows ? SQUALL_OK : squall_fail_memory(error);
     for (size_t i = 0; status == SQUALL_OK && i < scene->zone->paths.count; i++) {
+        size_t before = along.count;
         along.path = &scene->zone->paths.items[i];
         if (along.path->mesh.name)
             status = place_row(&along, error);
+        scene->rows[i] = (squall_item_span){scene->contents.instance_count + before, along.count - before};
     }
     if (status == SQUALL_OK && along.count)
         status = add_instances(scene, &along, error);

@@ -142,7 +142,8 @@ static squall_instance instance_of(squall_scene *scene, const squall_scenery *it
         squall_box_transform(scene->cache.models[model]->bounds, &pose.basis, (squall_vec3){0});
     if (item->on_ground)
         pose.position.y +=
-            resting_height(scene, item->position.x, item->position.z) - (item->mesh.path ? 0 : bounds.min.y);
+            resting_height(scene, item->position.x + item->footing.x, item->position.z + item->footing.z) -
+            (item->mesh.path || item->by_centre ? 0 : bounds.min.y);
     return (squall_instance){.name = item->name,
                              .model = model,
                              .pose = pose,
@@ -189,12 +190,17 @@ void squall_scene_pose_scenery(squall_scene *scene, const squall_zone *zone)
 void squall_scene_hide(squall_scene *scene, squall_scene_list list, size_t item, bool hidden)
 {
     const float unseen_range = 1e-6F;
-    if (list == SQUALL_LIST_SCENERY)
-        ((squall_instance *)scene->contents.instances[item])->draw_range =
-            hidden ? unseen_range : scene->zone->scenery.items[item].draw_range;
-    else
+    const squall_zone *zone = scene->zone;
+    if (list == SQUALL_LIST_SCATTER) {
         ((squall_scatter *)scene->contents.scatters[item])->draw_range =
-            hidden ? unseen_range : scene->zone->scatter.items[item].draw_range;
+            hidden ? unseen_range : zone->scatter.items[item].draw_range;
+    } else {
+        bool is_row = list == SQUALL_LIST_PATHS;
+        squall_item_span span = is_row ? scene->rows[item] : (squall_item_span){item, 1};
+        float range = is_row ? zone->paths.items[item].draw_range : zone->scenery.items[item].draw_range;
+        for (size_t i = span.first; i < span.first + span.count; i++)
+            ((squall_instance *)scene->contents.instances[i])->draw_range = hidden ? unseen_range : range;
+    }
     for (size_t i = 0; i < scene->collision.count; i++)
         if (scene->collision.objects[i].list == list && scene->collision.objects[i].item == item)
             scene->collision.objects[i].hidden = hidden;
@@ -218,6 +224,9 @@ static squall_status place_colliders(squall_scene *scene, squall_error *error)
     for (size_t i = 0; status == SQUALL_OK && i < scene->zone->colliders.count; i++) {
         const squall_collider *item = &scene->zone->colliders.items[i];
         squall_pose pose = {item->position, scaled(squall_basis_from_rotation(item->rotation), item->size)};
+        if (item->on_ground)
+            pose.position.y +=
+                resting_height(scene, item->position.x + item->footing.x, item->position.z + item->footing.z);
         status = add_unseen_shape(
             scene, SQUALL_SHAPE_BOX,
             (squall_collision_object){.pose = pose, .list = SQUALL_LIST_COLLIDERS, .item = i}, error);

@@ -11,6 +11,7 @@ struct squall_scene {
     uint64_t seed;
     squall_arena arena; /* Holds the contents, but for models, paint, and scatter's copies and cells. */
     squall_contents contents;
+    squall_item_span *rows; /* Each path's, among the instances. */
     squall_model_cache cache;
     squall_collision_world collision;
 };
@@ -60,5 +61,6 @@ squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *w
 
 /* Shows the scenery as it stands in a zone that has the same items. Collision, cover and scatter stay. */
 void squall_scene_pose_scenery(squall_scene *scene, const squall_zone *zone);
-/* Keeps an item of the scenery or a rule of the scatter out of pictures and rays, or brings it back. */
+/* Keeps an item of the scenery, a path's row or a rule of the scatter out of pictures and rays, or brings it
+ * back. */
 void squall_scene_hide(squall_scene *scene, squall_scene_list list, size_t item, bool hidden);

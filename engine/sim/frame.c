@@ -48,10 +48,11 @@ static void list_waters(squall_world *world, const squall_instant *at, squall_fr
     squall_frame_store *store = &world->store;
     float hour = squall_mix(NIGHT_WATER, 1, at->shown.daylight);
     frame->waters = store->water_list;
-    for (size_t i = 0; frame->water_count < world->areas.water_count; i++) {
+    for (size_t i = 0, passed = 0; passed < world->areas.water_count; i++) {
         const squall_zone_water *look = world->areas.tags[i].look;
         const squall_cover_rectangle *rectangle = &world->areas.rectangles[i];
-        if (!look)
+        passed += look != NULL;
+        if (!look || world->areas.tags[i].hidden)
             continue;
         store->waters[frame->water_count] = (squall_water){
             .position = rectangle->centre,

@@ -12,19 +12,19 @@ bool squall_placements_light(const squall_placements *placements, size_t index, 
     float strength =
         placed->intensity * squall_when_share(placed->when, lamps) * (1 + 0.3F * placed->flicker * waver);
     float heading = (float)squall_wrap(placed->heading + placed->spin * seconds, 360);
-    *light = (squall_light){.position = placements->lights[index],
+    *light = (squall_light){.position = placements->lights[index].position,
                             .color = squall_color_scale(placed->color, strength),
                             .range = placed->range,
                             .cone = placed->type == SQUALL_LIGHT_SPOT ? placed->cone : 0,
                             .direction = squall_direction(heading, placed->pitch)};
-    return strength != 0;
+    return strength != 0 && !placements->lights[index].hidden;
 }
 
 static float gain_at(const squall_placements *placements, size_t index, squall_point camera, float night)
 {
     const squall_placed_sound *placed = &placements->zone->sounds.items[index];
-    float distance = squall_vec3_length(squall_point_from(placements->sounds[index], camera));
-    float nearness = fmaxf(0, 1 - distance / placed->radius);
+    float distance = squall_vec3_length(squall_point_from(placements->sounds[index].position, camera));
+    float nearness = placements->sounds[index].hidden ? 0 : fmaxf(0, 1 - distance / placed->radius);
     return placed->volume * nearness * (2 - nearness) * nearness * squall_when_share(placed->when, night);
 }
 
@@ -36,7 +36,7 @@ bool squall_placements_loop(const squall_placements *placements, size_t index, s
                           .sound = squall_asset_media(&placed->sound),
                           .gain = gain_at(placements, index, camera, night),
                           .placed = true,
-                          .position = placements->sounds[index]};
+                          .position = placements->sounds[index].position};
     return loop->gain > 0 && placed->sound.name && !placed->has_every && !placed->once;
 }
 
@@ -60,6 +60,6 @@ void squall_placements_advance(squall_placements *placements, squall_sound_trigg
                                                    .sound = squall_asset_media(&placed->sound),
                                                    .gain = placed->once ? placed->volume : gain,
                                                    .placed = true,
-                                                   .position = placements->sounds[i]});
+                                                   .position = placements->sounds[i].position});
     }
 }

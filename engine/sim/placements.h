@@ -10,10 +10,15 @@ typedef struct squall_sound_trigger {
     float wait_seconds;
 } squall_sound_trigger;
 
-/* Both arrays run beside the zone's lists, and have had `on_ground` applied. */
+typedef struct squall_placement {
+    squall_point position; /* With `on_ground` applied. */
+    bool hidden;
+} squall_placement;
+
+/* Both arrays run beside the zone's lists. */
 typedef struct squall_placements {
     const squall_zone *zone;
-    squall_point *lights, *sounds;
+    squall_placement *lights, *sounds;
     squall_random random;
 } squall_placements;
 

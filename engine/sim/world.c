@@ -166,35 +166,37 @@ squall_status squall_world_place_emitters(squall_world *world, squall_actors *ac
             .tuning = SQUALL_UNTUNED,
             .seed = squall_random_stream(seed, "placed emitters", (int64_t)i).state,
         };
+        emitter.tuning.scale += placed->growth;
         status = squall_actors_start_emitter(actors, &emitter, tick, NULL, &world->error);
     }
     return status;
 }
 
-static squall_point lifted(squall_point position, bool on_ground, squall_ground_function ground, void *user)
+static squall_point lifted(squall_point position, bool on_ground, squall_vec3 footing,
+                           squall_ground_function ground, void *user)
 {
     if (on_ground && ground)
-        position.y += ground(user, position.x, position.z);
+        position.y += ground(user, position.x + footing.x, position.z + footing.z);
     return position;
 }
+
+#define LIFTED(item) lifted((item).position, (item).on_ground, (item).footing, ground, user)
 
 void squall_world_set_ground(squall_world *world, squall_ground_function ground, void *user)
 {
     const squall_zone *zone = world->zone;
     for (size_t i = 0; i < zone->lights.count; i++)
-        world->placements.lights[i] =
-            lifted(zone->lights.items[i].position, zone->lights.items[i].on_ground, ground, user);
+        world->placements.lights[i].position = LIFTED(zone->lights.items[i]);
     for (size_t i = 0; i < zone->sounds.count; i++)
-        world->placements.sounds[i] =
-            lifted(zone->sounds.items[i].position, zone->sounds.items[i].on_ground, ground, user);
+        world->placements.sounds[i].position = LIFTED(zone->sounds.items[i]);
     for (size_t i = 0; i < zone->forces.count; i++) {
         squall_force *force = &world->forces[i];
         *force = zone->forces.items[i];
-        force->position = lifted(force->position, force->on_ground, ground, user);
+        force->position = LIFTED(*force);
     }
     for (size_t i = 0; i < zone->emitters.count; i++) {
         squall_running_emitter *emitter = &world->actors.emitters[i];
-        emitter->position = lifted(emitter->placed->position, emitter->placed->on_ground, ground, user);
+        emitter->position = LIFTED(*emitter->placed);
         squall_pose pose = squall_actors_emitter_pose(&world->actors, emitter, world->now.tick);
         squall_particles_move(world->particles, emitter->source, &pose, true);
     }
@@ -202,7 +204,8 @@ void squall_world_set_ground(squall_world *world, squall_ground_function ground,
         squall_seabed_survey(world->seabed, zone, ground, user);
     world->areas.seabed = ground ? world->seabed : NULL;
     if (!world->camera.moved)
-        world->camera.position = lifted(zone->start.position, zone->start.on_ground, ground, user);
+        world->camera.position =
+            lifted(zone->start.position, zone->start.on_ground, (squall_vec3){0}, ground, user);
     world->camera.layers_stale = true;
     squall_world_follow_camera(world);
 }
@@ -266,8 +269,8 @@ static squall_status make_parts(squall_world *world)
     world->camera.sound_triggers =
         squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_sound_trigger));
     world->placements =
-        (squall_placements){zone, squall_arena_alloc(arena, zone->lights.count, sizeof(squall_point)),
-                            squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_point)),
+        (squall_placements){zone, squall_arena_alloc(arena, zone->lights.count, sizeof(squall_placement)),
+                            squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_placement)),
                             squall_random_stream(world->now.seed, "placed sounds", 0)};
     if (!world->cover || !world->particles || arena->failed ||
         !squall_library_defaults(&world->library, &squall_water_table, plain_water))
@@ -350,6 +353,22 @@ void squall_world_destroy(squall_world *world)
 const squall_error *squall_world_error(const squall_world *world)
 {
     return &world->error;
+}
+
+void squall_world_hide(squall_world *world, squall_prefab_list list, size_t item, bool hidden)
+{
+    const squall_zone *zone = world->zone;
+    if (list == SQUALL_PREFAB_LIGHTS)
+        world->placements.lights[item].hidden = hidden;
+    else if (list == SQUALL_PREFAB_SOUNDS)
+        world->placements.sounds[item].hidden = hidden;
+    else if (list == SQUALL_PREFAB_EMITTERS)
+        squall_particles_hide(world->particles, world->actors.emitters[item].source, hidden);
+    else if (list == SQUALL_PREFAB_WATER)
+        squall_areas_hide(&world->areas, &zone->water.items[item], 1, hidden);
+    else if (list == SQUALL_PREFAB_PATHS)
+        squall_areas_hide(&world->areas, zone->paths.items[item].reaches.items,
+                          zone->paths.items[item].reaches.count, hidden);
 }
 
 const squall_zone *squall_world_zone(const squall_world *world)

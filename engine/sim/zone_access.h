@@ -16,5 +16,8 @@ const squall_emitter *squall_world_emitter_description(const squall_world *world
 /* As squall_cover_take_roofs(). */
 squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs);
 
+/* For an editor: keeps a light, a sound, an emitter, a water or a river out of frames, or brings it back. */
+void squall_world_hide(squall_world *world, squall_prefab_list list, size_t item, bool hidden);
+
 /* As squall_world_carry_over_all(), and the particles go on too: for an edit that must not interrupt. */
 squall_status squall_world_carry_on(squall_world *world, squall_world *old);

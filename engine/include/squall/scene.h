@@ -58,7 +58,7 @@ typedef struct squall_hit {
     squall_vec3 normal; /**< Of the triangle, on the side that the ray came from. */
     double distance;
     squall_scene_list list;
-    size_t item; /**< Its place in that list, from 0. */
+    size_t item; /**< Its place in that list, from 0. What prefabs add follows the zone's own. */
     uint64_t reserved[4];
 } squall_hit;
 

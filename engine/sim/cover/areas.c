@@ -21,7 +21,7 @@ static bool add_waters(squall_areas *areas, const squall_zone_water *waters, siz
         return false;
     for (size_t i = 0; i < count; i++) {
         const squall_zone_water *water = &waters[i];
-        areas->tags[areas->count].look = water;
+        areas->tags[areas->count] = (squall_area_tag){.look = water};
         areas->rectangles[areas->count++] = (squall_cover_rectangle){
             water->position, {water->size[0], water->size[1]}, true, squall_zone_water_shape(water)};
     }
@@ -58,7 +58,7 @@ squall_status squall_areas_add(squall_areas *areas, squall_cover_rectangle recta
         squall_cover_set_rectangles(areas->cover, areas->rectangles, areas->count + 1, error);
     if (status)
         return status;
-    areas->tags[areas->count++] = (squall_area_tag){++areas->latest_id, look};
+    areas->tags[areas->count++] = (squall_area_tag){.id = ++areas->latest_id, .look = look};
     areas->water_count += look != NULL;
     if (id)
         *id = areas->latest_id;
@@ -119,11 +119,21 @@ squall_status squall_areas_carry_over(squall_areas *areas, const squall_areas *o
         if (!old->tags[i].id)
             continue;
         areas->rectangles[areas->count] = old->rectangles[i];
-        areas->tags[areas->count++] = (squall_area_tag){old->tags[i].id, old->tags[i].look ? look : NULL};
+        areas->tags[areas->count++] =
+            (squall_area_tag){.id = old->tags[i].id, .look = old->tags[i].look ? look : NULL};
         areas->water_count += old->tags[i].look != NULL;
     }
     areas->latest_id = old->latest_id;
     return squall_cover_set_rectangles(areas->cover, areas->rectangles, areas->count, error);
+}
+
+void squall_areas_hide(squall_areas *areas, const squall_zone_water *waters, size_t count, bool hidden)
+{
+    for (size_t i = 0, found = 0; found < count && i < areas->count; i++)
+        if (areas->tags[i].look == &waters[found]) {
+            areas->tags[i].hidden = hidden;
+            found++;
+        }
 }
 
 squall_waves squall_areas_waves(const squall_areas *areas, size_t index)
@@ -151,7 +161,7 @@ static found_water find_water(const squall_areas *areas, squall_point place, boo
         const squall_cover_rectangle *rectangle = &areas->rectangles[i];
         squall_point centre = rectangle->centre;
         waters += look != NULL;
-        if (!look || fabs(place.x - centre.x) >= rectangle->size[0] / 2 ||
+        if (!look || areas->tags[i].hidden || fabs(place.x - centre.x) >= rectangle->size[0] / 2 ||
             fabs(place.z - centre.z) >= rectangle->size[1] / 2)
             continue;
         centre.y = squall_surface_level(centre, rectangle->size, rectangle->shape, place.x, place.z);

@@ -11,6 +11,7 @@ enum { SQUALL_MAX_AREAS = 200000 };
 typedef struct squall_area_tag {
     squall_area_id id;             /* 0 for the zone's own. */
     const squall_zone_water *look; /* NULL for a catch plane. */
+    bool hidden;
 } squall_area_tag;
 
 /* Start one as `{.host = host, .cover = cover}`. The two arrays run side by side. */
@@ -44,6 +45,9 @@ squall_status squall_areas_remove(squall_areas *areas, squall_area_id id, squall
  * it. */
 squall_status squall_areas_carry_over(squall_areas *areas, const squall_areas *old,
                                       const squall_zone_water *look, squall_error *error);
+
+/* Nothing is in a hidden water, and frames leave it out. It still stops rain. */
+void squall_areas_hide(squall_areas *areas, const squall_zone_water *waters, size_t count, bool hidden);
 
 /* Of an area that is water. */
 squall_waves squall_areas_waves(const squall_areas *areas, size_t index);

@@ -189,6 +189,13 @@ void squall_particles_set_amount(squall_particles *particles, squall_emitter_id 
         source->amount = amount;
 }
 
+void squall_particles_hide(squall_particles *particles, squall_emitter_id id, bool hidden)
+{
+    squall_particle_source *source = find(particles, id);
+    if (source)
+        source->hidden = hidden;
+}
+
 void squall_particles_restart(squall_particles *particles, squall_emitter_id id)
 {
     squall_particle_source *source = find(particles, id);
@@ -297,7 +304,7 @@ const squall_particle_batch *const *squall_particles_batches(squall_particles *p
     for (size_t i = 0; i < particles->slot_count; i++) {
         squall_particle_source *source = &particles->slots[i].source;
         for (size_t part = 0; part < source->pool_count; part++) {
-            if (!source->pools[part].shown.count)
+            if (source->hidden || !source->pools[part].shown.count)
                 continue;
             squall_particle_batch *batch = &particles->batches[*count];
             *batch = squall_pool_batch(&source->pools[part], lag);
@@ -311,7 +318,9 @@ const squall_light *squall_particles_lights(squall_particles *particles, float l
 {
     *count = 0;
     for (size_t i = 0; particles->light_count && i < particles->slot_count; i++)
-        *count += squall_particle_source_lights(&particles->slots[i].source, lag, particles->lights + *count);
+        if (!particles->slots[i].source.hidden)
+            *count +=
+                squall_particle_source_lights(&particles->slots[i].source, lag, particles->lights + *count);
     SQUALL_ASSERT(*count <= particles->light_count);
     return particles->lights;
 }

@@ -80,6 +80,8 @@ void squall_particles_move(squall_particles *particles, squall_emitter_id id, co
                            bool jumps);
 /* Scales its births, 0..1. At 0 a source with no particles left costs next to nothing. */
 void squall_particles_set_amount(squall_particles *particles, squall_emitter_id id, float amount);
+/* One that is hidden goes on, but gives no batches or lights. */
+void squall_particles_hide(squall_particles *particles, squall_emitter_id id, bool hidden);
 /* Grows its pools, if they need it. */
 squall_status squall_particles_provide(squall_particles *particles, squall_emitter_id id,
                                        squall_source_demand demand, squall_error *error);

@@ -11,7 +11,7 @@ typedef struct squall_particle_source {
     squall_pool *pools; /* Each comes before those that it starts. NULL once the source is freed. */
     size_t pool_count, light_count;
     bool feels_wind, counts_metres;
-    bool layer, lasts;
+    bool layer, lasts, hidden;
     float longest_life;            /* Of a particle and all that it starts, in seconds. */
     squall_source_demand provided; /* What its pools have room for. */
     uint64_t tag, peak;

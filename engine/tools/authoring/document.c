@@ -203,7 +203,7 @@ static squall_status decode(squall_document *document, squall_error *error)
 squall_status squall_document_open(squall_document *document, squall_file_kind kind, const char *path,
                                    squall_error *error)
 {
-    SQUALL_ASSERT(kind <= SQUALL_FILE_CLIMATE);
+    SQUALL_ASSERT(kind <= SQUALL_LAST_DESCRIPTION);
     char kept[SQUALL_PATH_BYTES]; /* `path` may be the document's own. */
     squall_format(kept, sizeof kept, "%s", path);
     squall_document_close(document);

@@ -94,6 +94,21 @@ squall_status squall_document_save(squall_document *document, char path[SQUALL_P
     return status;
 }
 
+squall_status squall_create_file(const char *path, const char *text, squall_error *error)
+{
+    FILE *file = squall_file_open(path, "wx");
+    if (!file && errno == EEXIST)
+        return squall_fail(error, SQUALL_BAD_VALUE, "%s exists already, and is left as it is", path);
+    if (!file)
+        return squall_fail(error, SQUALL_UNAVAILABLE, "cannot make %s: %s", path, strerror(errno));
+    bool written = fputs(text, file) >= 0;
+    if (fclose(file) == 0 && written)
+        return SQUALL_OK;
+    squall_error_set(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
+    squall_file_remove(path);
+    return SQUALL_UNAVAILABLE;
+}
+
 void squall_document_name_copy(const squall_document *document, char copy[SQUALL_PATH_BYTES])
 {
     squall_path_folder(copy, document->path);

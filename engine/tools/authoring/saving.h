@@ -12,6 +12,9 @@ bool squall_document_is_read_only(const squall_document *document);
 squall_status squall_document_save(squall_document *document, char path[SQUALL_PATH_BYTES], bool *outdated,
                                    squall_error *error);
 
+/* Writes a new file, and never over one that is there. */
+squall_status squall_create_file(const char *path, const char *text, squall_error *error);
+
 /* NAME-edited.yaml: beside the file, or failing that in the current folder, and never over another. */
 void squall_document_name_copy(const squall_document *document, char copy[SQUALL_PATH_BYTES]);
 /* Names a copy, and saves it, with copies of the pictures that are edited. The document stays edited. */

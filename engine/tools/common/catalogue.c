@@ -59,7 +59,8 @@ static void add_place(squall_catalogue *catalogue, squall_file_kind kind, const 
     char subfolder[SQUALL_PATH_BYTES];
     if (squall_path_join(subfolder, folder, squall_file_kind_folder(kind)))
         squall_walk_files(subfolder, kind, 0, add_file, &(listing){catalogue, kind, false});
-    squall_walk_files(folder, kind, 0, add_file, &(listing){catalogue, kind, kind <= SQUALL_FILE_CLIMATE});
+    squall_walk_files(folder, kind, 0, add_file,
+                      &(listing){catalogue, kind, kind <= SQUALL_LAST_DESCRIPTION});
 }
 
 static int compare_names(const void *a, const void *b)
@@ -120,7 +121,7 @@ static void add_path(void *user, const char *file)
         if (inner.depth <= DEEPEST_FOLDER && strcmp(name, squall_file_kind_folder(walk->kind)) != 0)
             squall_folder_list(path, add_path, &inner);
     } else if (squall_file_kind_suits(walk->kind, file) && !is_found_by_stem(walk, path) &&
-               (walk->kind > SQUALL_FILE_CLIMATE || kind_of(catalogue->arena.host, path) == walk->kind)) {
+               (walk->kind > SQUALL_LAST_DESCRIPTION || kind_of(catalogue->arena.host, path) == walk->kind)) {
         const char *kept = squall_arena_text(&catalogue->arena, name, strlen(name));
         if (kept && SQUALL_RESERVE(catalogue->arena.host, catalogue->entries, catalogue->capacity,
                                    catalogue->count + 1))

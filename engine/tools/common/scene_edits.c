@@ -52,12 +52,39 @@ static bool is_only_posed(const squall_zone *a, const squall_zone *b)
     return alike;
 }
 
+static bool same_pose(const squall_placed_prefab *a, const squall_placed_prefab *b)
+{
+    return same_key(a->node, b->node, "position") && same_key(a->node, b->node, "on_ground") &&
+           same_key(a->node, b->node, "rotation") && same_key(a->node, b->node, "scale");
+}
+
+/* A prefab's own file may have changed too. Rows and scatter cannot be posed, and are laid anew. */
+static squall_scene_edit compare_copies(const squall_zone *a, const squall_zone *b)
+{
+    if (a->prefabs.count != b->prefabs.count)
+        return SQUALL_SCENE_CHANGED;
+    squall_scene_edit edit = SQUALL_SCENE_SAME;
+    for (size_t i = 0; i < a->prefabs.count; i++) {
+        const squall_placed_prefab *was = &a->prefabs.items[i], *is = &b->prefabs.items[i];
+        const squall_zone *prefab = is->prefab.prefab;
+        if (was->prefab.prefab->expansion.hash != prefab->expansion.hash)
+            return SQUALL_SCENE_CHANGED;
+        if (same_pose(was, is))
+            continue;
+        if (prefab->paths.count || prefab->scatter.count)
+            return SQUALL_SCENE_CHANGED;
+        edit = SQUALL_SCENE_MOVED;
+    }
+    return edit;
+}
+
 squall_scene_edit squall_compare_scenes(const squall_zone *a, const squall_zone *b)
 {
-    squall_scene_edit edit = SQUALL_SCENE_SAME;
-    for (size_t i = 0; i < squall_zone_table.field_count; i++) {
+    squall_scene_edit edit = compare_copies(a, b);
+    for (size_t i = 0; edit != SQUALL_SCENE_CHANGED && i < squall_zone_table.field_count; i++) {
         const char *key = squall_zone_table.fields[i].name;
-        if (is_among(key, keys_outside_scene) || same_key(a->header.node, b->header.node, key))
+        if (is_among(key, keys_outside_scene) || strcmp(key, "prefabs") == 0 ||
+            same_key(a->header.node, b->header.node, key))
             continue;
         if (!is_among(key, unseen_keys) && !(strcmp(key, "scenery") == 0 && is_only_posed(a, b)))
             return SQUALL_SCENE_CHANGED;

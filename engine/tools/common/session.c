@@ -149,6 +149,16 @@ bool squall_session_take_scripts(squall_session *session, squall_session *last)
     return true;
 }
 
+void squall_session_hide(const squall_session *session, squall_prefab_list list, size_t item, bool hidden)
+{
+    static const squall_scene_list solids[] = {[SQUALL_PREFAB_SCENERY] = SQUALL_LIST_SCENERY,
+                                               [SQUALL_PREFAB_PATHS] = SQUALL_LIST_PATHS,
+                                               [SQUALL_PREFAB_SCATTER] = SQUALL_LIST_SCATTER};
+    if (list < SQUALL_COUNT(solids))
+        squall_scene_hide(session->scene, solids[list], item, hidden);
+    squall_world_hide(session->world, list, item, hidden);
+}
+
 void squall_session_restage(const squall_session *session, squall_offscreen *offscreen)
 {
     if (offscreen->scene == session->scene &&

@@ -2,6 +2,7 @@
  * zone does so through one, so they all show the same thing for the same flags. */
 #pragma once
 
+#include "content/prefab.h"
 #include "tools/common/offscreen.h"
 #include "tools/common/projectile.h"
 
@@ -61,6 +62,8 @@ bool squall_session_take_scripts(squall_session *session, squall_session *last);
 /* Closes a session, all but a scene that `next` has borrowed, and puts `next` in its place, in the
  * renderer too. */
 void squall_session_replace(squall_session *session, const squall_session *next, squall_offscreen *offscreen);
+/* Keeps an item of one of the zone's lists from being seen, heard or picked, or brings it back. */
+void squall_session_hide(const squall_session *session, squall_prefab_list list, size_t item, bool hidden);
 /* Tells the renderer that the scene's scenery has been posed or hidden. */
 void squall_session_restage(const squall_session *session, squall_offscreen *offscreen);
 void squall_session_close(squall_session *session);

@@ -4,6 +4,7 @@
 #include "content/zone.h"
 #include "platform/writing.h"
 #include "tools/authoring/transcribe.h"
+#include "tools/editor/prefabs.h"
 
 #include <string.h>
 
@@ -62,13 +63,13 @@ void squall_editor_delete(squall_editor *editor)
 static bool find_surface(squall_editor *editor, squall_point from, squall_hit *hit)
 {
     const squall_scene *scene = editor->file.scene;
-    const squall_field *scenery = squall_file_list(&editor->file, "scenery");
     for (int pass = 0; pass < MOST_PASSES && squall_scene_cast(scene, from, (squall_vec3){0, -1, 0},
                                                                SQUALL_WORLD_LIMIT, SQUALL_RAY_SEEN, hit);
          pass++) {
         if (hit->list == SQUALL_LIST_TERRAIN ||
             (hit->list == SQUALL_LIST_SCENERY &&
-             !squall_group_has(squall_editor_selected(editor), (squall_selection){scenery, hit->item})))
+             !squall_group_has(squall_editor_selected(editor),
+                               squall_owner_of(&editor->file, SQUALL_PREFAB_SCENERY, hit->item))))
             return true;
         from.y = hit->position.y - PASSING_METRES;
     }
@@ -133,17 +134,12 @@ static const squall_node *item_of(const squall_node *list, size_t index)
     return list->type == SQUALL_NODE_LIST ? list->children[index] : list;
 }
 
-void squall_editor_copy(squall_editor *editor, squall_buffer *yaml)
+void squall_editor_list_items(const squall_editor *editor, const squall_group *group, squall_buffer *yaml)
 {
-    squall_group group = *squall_editor_selected(editor);
-    squall_group_sort(&group);
-    char folder[SQUALL_PATH_BYTES];
-    locate_folder(editor, folder);
-    squall_buffer_format(yaml, "%s%s\n", source_label, folder);
     squall_library library;
     squall_library_init(&library, editor->document.inner);
     const squall_field *written = NULL;
-    for (const squall_selection *item = group.items; item < group.items + group.count; item++) {
+    for (const squall_selection *item = group->items; item < group->items + group->count; item++) {
         const squall_node *list = squall_node_find(editor->file.description->node, item->list->name);
         if (!list || item->index >= count_items(list))
             continue; /* It is there by default. */
@@ -155,6 +151,16 @@ void squall_editor_copy(squall_editor *editor, squall_buffer *yaml)
         squall_buffer_add(yaml, "\n");
     }
     squall_library_free(&library);
+}
+
+void squall_editor_copy(squall_editor *editor, squall_buffer *yaml)
+{
+    squall_group group = *squall_editor_selected(editor);
+    squall_group_sort(&group);
+    char folder[SQUALL_PATH_BYTES];
+    locate_folder(editor, folder);
+    squall_buffer_format(yaml, "%s%s\n", source_label, folder);
+    squall_editor_list_items(editor, &group, yaml);
 }
 
 void squall_editor_paste(squall_editor *editor, const char *yaml)

@@ -229,7 +229,7 @@ static void draw_outline(squall_debug_draw *debug_draw, const squall_object *obj
     squall_basis basis = squall_basis_from_rotation(object->turn);
     debug_draw->color = colors[WHOLE];
     debug_draw->on_top = true;
-    if (object->size && object->size->type == SQUALL_FIELD_FLOAT)
+    if (object->is_ball)
         squall_debug_draw_ball(debug_draw, object->origin, object->max.x);
     else
         squall_debug_draw_box(debug_draw, squall_object_centre(object),
@@ -237,6 +237,18 @@ static void draw_outline(squall_debug_draw *debug_draw, const squall_object *obj
     if (object->heading)
         squall_debug_draw_line(debug_draw, object->origin,
                                squall_point_add(object->origin, squall_vec3_scale(basis.z, object->min.z)));
+}
+
+static void draw_course(const squall_editor *editor, const squall_path *path)
+{
+    squall_debug_draw *debug_draw = editor->host.debug_draw;
+    const squall_station *course = path->course.items;
+    debug_draw->color = colors[WHOLE];
+    debug_draw->on_top = true;
+    for (size_t i = 1; i < path->course.count; i++)
+        squall_debug_draw_line(debug_draw,
+                               squall_path_place(editor->file.scene, path, course[i - 1].position),
+                               squall_path_place(editor->file.scene, path, course[i].position));
 }
 
 static void draw_handle(const squall_editor *editor, const squall_object *object, int axis,
@@ -264,9 +276,14 @@ static void draw(squall_editor *editor)
     squall_draw_markers(editor);
     squall_object object;
     const squall_group *group = squall_editor_selected(editor);
-    for (size_t i = 0; i < group->count; i++)
-        if (squall_object_find(&editor->file, group->items[i], &object) && object.position)
+    for (size_t i = 0; i < group->count; i++) {
+        if (!squall_object_find(&editor->file, group->items[i], &object))
+            continue;
+        if (object.position)
             draw_outline(editor->host.debug_draw, &object);
+        else if (group->items[i].list->table == &squall_path_table)
+            draw_course(editor, (const squall_path *)object.item);
+    }
     if (!find_subject(editor, &object) || (editor->drag.held && editor->drag.begun && grab.axis == BOX))
         return;
     int lit = editor->drag.held ? grab.axis

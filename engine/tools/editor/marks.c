@@ -2,10 +2,7 @@
  * by what it says. */
 #include "tools/editor/marks.h"
 
-#include "base/random.h"
-#include "tools/editor/state.h"
-
-#include <string.h>
+#include "tools/editor/prefabs.h"
 
 typedef struct squall_mark {
     squall_selection item;
@@ -14,22 +11,12 @@ typedef struct squall_mark {
     size_t list_length;
 } marked;
 
-static uint64_t hash_node(const squall_node *node, uint64_t hash)
-{
-    for (const char *letter = node->type == SQUALL_NODE_SCALAR ? node->text : ""; *letter; letter++)
-        hash = squall_hash(hash + (unsigned char)*letter);
-    size_t children = node->type == SQUALL_NODE_SCALAR ? 0 : node->count << (node->type == SQUALL_NODE_MAP);
-    for (size_t i = 0; i < children; i++)
-        hash = hash_node(node->children[i], hash + 1);
-    return hash;
-}
-
 static uint64_t hash_item(const squall_loaded_file *file, squall_selection item)
 {
     const squall_node *list = squall_node_find(file->description->node, item.list->name);
     if (!list || list->type != SQUALL_NODE_LIST)
-        return list ? hash_node(list, 0) : 0;
-    return item.index < list->count ? hash_node(list->children[item.index], 0) : 0;
+        return list ? squall_node_hash(list, 0) : 0;
+    return item.index < list->count ? squall_node_hash(list->children[item.index], 0) : 0;
 }
 
 static marked *find(const squall_marks *marks, squall_selection item)
@@ -40,12 +27,18 @@ static marked *find(const squall_marks *marks, squall_selection item)
     return NULL;
 }
 
-static void tell_scene(squall_editor *editor, squall_selection item, bool hidden)
+static void tell_host(squall_editor *editor, squall_selection item, bool hidden)
 {
-    bool is_scenery = strcmp(item.list->name, "scenery") == 0;
-    if (is_scenery || strcmp(item.list->name, "scatter") == 0)
-        editor->host.hide(editor->host.user, is_scenery ? SQUALL_LIST_SCENERY : SQUALL_LIST_SCATTER,
-                          item.index, hidden);
+    const squall_editor_host *host = &editor->host;
+    if (item.list->added)
+        host->hide(host->user, squall_prefab_list_of(item.list), item.index, hidden);
+    if (item.list->table != &squall_placed_prefab_table)
+        return;
+    const squall_placed_prefab *copy =
+        (const squall_placed_prefab *)squall_item_at(item.list, editor->file.description, item.index);
+    for (squall_prefab_list list = 0; list < SQUALL_PREFAB_LISTS; list++)
+        for (size_t i = 0; i < copy->items[list].count; i++)
+            host->hide(host->user, list, copy->items[list].first + i, hidden);
 }
 
 void squall_marks_clear(squall_marks *marks)
@@ -71,7 +64,7 @@ void squall_editor_mark(squall_editor *editor, squall_selection item, unsigned m
         return;
     found->bits = on ? found->bits | mark : found->bits & ~mark;
     if (mark & SQUALL_HIDDEN)
-        tell_scene(editor, item, on);
+        tell_host(editor, item, on);
     if (!found->bits)
         *found = marks->items[--marks->count];
     if (on && squall_group_has(squall_editor_selected(editor), item))
@@ -113,5 +106,5 @@ void squall_editor_follow_marks(squall_editor *editor)
         if (!find_again(&editor->file, &marks->items[i]))
             marks->items[i] = marks->items[--marks->count];
         else if (marks->items[i].bits & SQUALL_HIDDEN)
-            tell_scene(editor, marks->items[i].item, true);
+            tell_host(editor, marks->items[i].item, true);
 }

@@ -12,7 +12,7 @@ static bool text_matches(const squall_field *list, const squall_object *object, 
 
 static bool matches(const squall_editor *editor, squall_selection item, squall_object *object)
 {
-    static const char *const keys[] = {"mesh", "emitter", "sound"};
+    static const char *const keys[] = {"mesh", "prefab", "emitter", "sound"};
     const char *search = editor->outliner.search;
     if (!squall_object_find(&editor->file, item, object))
         return false;
@@ -70,8 +70,7 @@ static void show_item(squall_editor *editor, squall_selection item, const squall
                                  .label = object->name,
                                  .note = place,
                                  .selected = squall_group_has(&editor->group, item),
-                                 .has_toggles = object->position ||
-                                                item.list == squall_file_list(&editor->file, "scatter"),
+                                 .has_toggles = object->position || item.list->added,
                                  .hidden = marks & SQUALL_HIDDEN,
                                  .locked = marks & SQUALL_LOCKED,
                                  .reveal = reveal};

@@ -45,27 +45,22 @@ static squall_selection item_of(const squall_editor *editor, size_t path)
     return (squall_selection){squall_file_list(&editor->file, "paths"), path};
 }
 
+/* Those that prefabs bring are not among them. */
+static size_t path_count(const squall_editor *editor)
+{
+    return squall_item_count(item_of(editor, 0).list, editor->file.description);
+}
+
 /* NULL when the next click starts a new one. */
 static const squall_path *chosen_path(const squall_editor *editor)
 {
     size_t index = editor->selection.index;
-    return editor->selection.list == item_of(editor, 0).list && index < zone_of(editor)->paths.count
+    return editor->selection.list == item_of(editor, 0).list && index < path_count(editor)
                ? &zone_of(editor)->paths.items[index]
                : NULL;
 }
 
 /* ---- Handles ---- */
-
-static bool lies_on_terrain(const squall_path *path)
-{
-    return path->has_on_ground ? path->on_ground : !path->flatten && !path->river;
-}
-
-static squall_point shown_at(const squall_editor *editor, const squall_path *path, squall_point place)
-{
-    place.y = lies_on_terrain(path) && !path->on_ground ? 0 : place.y;
-    return squall_item_position(editor->file.scene, place, lies_on_terrain(path));
-}
 
 /* Even places are points, and odd ones lie between them, on the chosen path only. */
 static bool find_handle(const squall_editor *editor, size_t index, size_t place, handle *found,
@@ -73,7 +68,7 @@ static bool find_handle(const squall_editor *editor, size_t index, size_t place,
 {
     const squall_path *path = &zone_of(editor)->paths.items[index];
     size_t point = place / 2, count = path->points.count;
-    *found = (handle){index, point, place % 2, lies_on_terrain(path),
+    *found = (handle){index, point, place % 2, squall_path_lies_on_terrain(path),
                       .written = path->points.items[point].position};
     if (squall_marks_of(&editor->marks, item_of(editor, index)) ||
         (found->is_middle && (path != chosen_path(editor) || (point + 1 == count && !path->closed))))
@@ -89,7 +84,7 @@ static bool find_handle(const squall_editor *editor, size_t index, size_t place,
                 found->written = at->position;
             }
     }
-    found->shown = shown_at(editor, path, found->written);
+    found->shown = squall_path_place(editor->file.scene, path, found->written);
     return squall_viewport_project(editor->host.viewport, found->shown, seen);
 }
 
@@ -98,7 +93,7 @@ static bool handle_at(const squall_editor *editor, squall_screen_point at, handl
     float least = GRAB_REACH;
     handle each;
     squall_screen_point seen;
-    for (size_t i = 0; i < zone_of(editor)->paths.count; i++)
+    for (size_t i = 0; i < path_count(editor); i++)
         for (size_t place = 0; place < 2 * zone_of(editor)->paths.items[i].points.count; place++)
             if (find_handle(editor, i, place, &each, &seen) && hypotf(seen.x - at.x, seen.y - at.y) < least) {
                 least = hypotf(seen.x - at.x, seen.y - at.y);
@@ -160,7 +155,7 @@ static void start_path(squall_editor *editor, squall_point ground)
     squall_buffer_add(&text, "]}");
     edits[count++] = (squall_edit){SQUALL_EDIT_APPEND, "paths", text.text};
     if (!text.failed && squall_editor_edit(editor, edits, count))
-        squall_editor_select(editor, item_of(editor, zone_of(editor)->paths.count));
+        squall_editor_select(editor, item_of(editor, path_count(editor)));
     squall_buffer_free(&text);
 }
 
@@ -168,7 +163,7 @@ static void extend_path(squall_editor *editor, const squall_path *path, squall_p
 {
     double first = path->points.items[0].position.y,
            last = path->points.items[path->points.count - 1].position.y;
-    ground.y = lies_on_terrain(path) ? last : ground.y - (path->river ? RIVER_SINK : 0);
+    ground.y = squall_path_lies_on_terrain(path) ? last : ground.y - (path->river ? RIVER_SINK : 0);
     if (path->river && first > last)
         ground.y = fmin(ground.y, last);
     char list[SQUALL_EDIT_PATH_BYTES];
@@ -253,8 +248,9 @@ static void draw_path(const squall_editor *editor, size_t index)
     lines->on_top = true;
     lines->color = squall_same_item(editor->selection, item_of(editor, index)) ? CHOSEN : OTHER;
     for (size_t i = 1; i < path->course.count; i++)
-        squall_debug_draw_line(lines, shown_at(editor, path, path->course.items[i - 1].position),
-                               shown_at(editor, path, path->course.items[i].position));
+        squall_debug_draw_line(
+            lines, squall_path_place(editor->file.scene, path, path->course.items[i - 1].position),
+            squall_path_place(editor->file.scene, path, path->course.items[i].position));
     handle each;
     squall_screen_point seen;
     for (size_t place = 0; place < 2 * path->points.count; place++) {
@@ -270,7 +266,7 @@ static void draw_path(const squall_editor *editor, size_t index)
 
 static void draw(squall_editor *editor)
 {
-    for (size_t i = 0; i < zone_of(editor)->paths.count; i++)
+    for (size_t i = 0; i < path_count(editor); i++)
         draw_path(editor, i);
 }
 

@@ -2,6 +2,8 @@
  * surface by a dot, which shows through walls and so comes first. */
 #include "tools/editor/picking.h"
 
+#include "content/zone.h"
+#include "tools/editor/prefabs.h"
 #include "tools/ui/ui.h"
 
 #define MARKER_METRES 80.0F
@@ -14,11 +16,13 @@ static const struct {
 } marked[] = {
     {"emitters", {1, 0.55F, 1}},   {"lights", {1, 0.95F, 0.6F}},       {"sounds", {0.6F, 1, 0.5F}},
     {"portals", {0.75F, 0.6F, 1}}, {"regions", {0.9F, 0.9F, 0.9F}},    {"colliders", {1, 0.35F, 0.35F}},
-    {"water", {0.3F, 0.75F, 1}},   {"catch_planes", {1, 0.62F, 0.2F}},
+    {"water", {0.3F, 0.75F, 1}},   {"catch_planes", {1, 0.62F, 0.2F}}, {"prefabs", {0.35F, 1, 0.85F}},
 };
 
-static const char *const hit_lists[] = {
-    [SQUALL_LIST_SCENERY] = "scenery", [SQUALL_LIST_SCATTER] = "scatter", [SQUALL_LIST_PATHS] = "paths"};
+static const squall_prefab_list hit_lists[] = {[SQUALL_LIST_SCENERY] = SQUALL_PREFAB_SCENERY,
+                                               [SQUALL_LIST_SCATTER] = SQUALL_PREFAB_SCATTER,
+                                               [SQUALL_LIST_COLLIDERS] = SQUALL_PREFAB_COLLIDERS,
+                                               [SQUALL_LIST_PATHS] = SQUALL_PREFAB_PATHS};
 
 static squall_selection first_of(const squall_editor *editor, const char *list)
 {
@@ -81,8 +85,8 @@ squall_selection squall_pick(const squall_editor *editor, squall_screen_point at
     squall_hit hit = {.distance = INFINITY};
     if (!squall_scene_cast(editor->file.scene, eye, ray, SQUALL_WORLD_LIMIT, SQUALL_RAY_SEEN, &hit))
         hit.distance = INFINITY;
-    else if (hit_lists[hit.list])
-        picked = (squall_selection){first_of(editor, hit_lists[hit.list]).list, hit.item};
+    else if (hit.list != SQUALL_LIST_TERRAIN)
+        picked = squall_owner_of(&editor->file, hit_lists[hit.list], hit.item);
     if (squall_marks_of(&editor->marks, picked))
         picked = (squall_selection){0};
     *grip = hit.position;
@@ -106,6 +110,25 @@ squall_selection squall_pick(const squall_editor *editor, squall_screen_point at
     return picked;
 }
 
+static bool is_between(squall_screen_point at, squall_screen_point from, squall_screen_point to)
+{
+    return (at.x < from.x) != (at.x < to.x) && (at.y < from.y) != (at.y < to.y);
+}
+
+/* A road that only passes through is left out. */
+static bool is_all_between(const squall_editor *editor, const squall_path *path, squall_screen_point from,
+                           squall_screen_point to)
+{
+    squall_screen_point at;
+    for (size_t i = 0; i < path->points.count; i++)
+        if (!squall_viewport_project(
+                editor->host.viewport,
+                squall_path_place(editor->file.scene, path, path->points.items[i].position), &at) ||
+            !is_between(at, from, to))
+            return false;
+    return true;
+}
+
 void squall_pick_box(const squall_editor *editor, squall_screen_point from, squall_screen_point to,
                      squall_group *group)
 {
@@ -117,8 +140,12 @@ void squall_pick_box(const squall_editor *editor, squall_screen_point from, squa
             bool seen =
                 i ? find_marker(editor, &object, &at)
                   : squall_viewport_project(editor->host.viewport, squall_object_centre(&object), &at);
-            if (seen && (at.x < from.x) != (at.x < to.x) && (at.y < from.y) != (at.y < to.y) &&
-                !squall_marks_of(&editor->marks, each))
+            if (seen && is_between(at, from, to) && !squall_marks_of(&editor->marks, each))
                 squall_group_add(group, each);
         }
+    for (squall_selection each = first_of(editor, "paths"); squall_object_find(&editor->file, each, &object);
+         each.index++)
+        if (is_all_between(editor, (const squall_path *)object.item, from, to) &&
+            !squall_marks_of(&editor->marks, each))
+            squall_group_add(group, each);
 }

@@ -23,7 +23,7 @@ const char *squall_item_at(const squall_field *list, const void *owner, size_t i
 
 const char *squall_item_name(const squall_table *table, const char *item)
 {
-    static const char *const keys[] = {"name", "mesh", "emitter", "sound", "zone", "ambience"};
+    static const char *const keys[] = {"name", "mesh", "prefab", "emitter", "sound", "zone", "ambience"};
     for (size_t i = 0; i < SQUALL_COUNT(keys); i++) {
         const squall_field *field = squall_table_find(table, keys[i]);
         const char *name = field ? *(const char *const *)(item + field->offset) : NULL;

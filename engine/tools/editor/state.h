@@ -3,6 +3,7 @@
  * and the last draft becomes its one step to undo. */
 #pragma once
 
+#include "content/prefab.h"
 #include "tools/authoring/recovery.h"
 #include "tools/common/catalogue.h"
 #include "tools/editor/marks.h"
@@ -41,8 +42,8 @@ typedef struct squall_editor_host {
     squall_status (*reload)(void *user, squall_load_cause cause, const char *other, squall_error *error);
     void (*saved)(void *user, const char *path);
     void (*show_panel)(void *user, bool shown);
-    /* As squall_scene_hide(). */
-    void (*hide)(void *user, squall_scene_list list, size_t item, bool hidden);
+    /* As squall_session_hide(). */
+    void (*hide)(void *user, squall_prefab_list list, size_t item, bool hidden);
     squall_messages *messages;
     const squall_input *input;
     const squall_viewport *viewport;

@@ -323,8 +323,9 @@ static void show_scatter(squall_editor *editor)
 {
     const squall_zone *zone = zone_of(editor);
     squall_error error;
+    size_t count = squall_item_count(squall_file_list(&editor->file, "scatter"), zone);
     squall_ui_heading("Scatter");
-    for (size_t i = 0; i < zone->scatter.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const squall_scatter_desc *rule = &zone->scatter.items[i];
         if (show_tile(rule->name ? rule->name : rule->mesh.name, "rule", i,
                       is_painting(&editor->terrain, true, i), i) &&
@@ -336,7 +337,7 @@ static void show_scatter(squall_editor *editor)
     const char *mesh = squall_choose_file(editor, "+ Scatter", SQUALL_FILE_MESH);
     if (mesh && squall_editor_begin_edit(editor) &&
         squall_editor_end_edit(editor, squall_terrain_add_scatter(chosen(editor), mesh, &error), &error))
-        choose_paint(&editor->terrain, true, zone->scatter.count);
+        choose_paint(&editor->terrain, true, count);
 }
 
 static void show_brush(squall_editor *editor)

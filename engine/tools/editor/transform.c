@@ -3,7 +3,9 @@
 #include "tools/editor/transform.h"
 
 #include "base/assert.h"
-#include "content/scenery.h"
+#include "base/geometry.h"
+#include "content/zone.h"
+#include "scene/scene.h"
 #include "tools/authoring/transcribe.h"
 
 /* What a drag is rounded to, so that files stay readable. */
@@ -16,6 +18,12 @@ squall_point squall_item_position(const squall_scene *scene, squall_point positi
     if (on_ground && squall_scene_ground(scene, position.x, position.z, &ground))
         position.y += ground;
     return position;
+}
+
+squall_point squall_path_place(const squall_scene *scene, const squall_path *path, squall_point place)
+{
+    place.y = squall_path_lies_on_terrain(path) && !path->on_ground ? 0 : place.y;
+    return squall_item_position(scene, place, squall_path_lies_on_terrain(path));
 }
 
 /* A pair lies level, and one number stands for all three. */
@@ -51,6 +59,30 @@ static void measure_scenery(const squall_scene *scene, size_t index, squall_obje
         object->size = squall_table_find(&squall_scenery_table, "scale");
 }
 
+/* Around its scenery and its rows. */
+static void measure_copy(const squall_scene *scene, const squall_placed_prefab *copy, squall_object *object)
+{
+    const squall_contents *contents = squall_scene_contents(scene);
+    squall_basis turn = squall_basis_from_rotation(object->turn), back = squall_basis_invert(&turn);
+    squall_box box = {object->min, object->max};
+    squall_item_span paths = copy->items[SQUALL_PREFAB_PATHS];
+    for (size_t part = 0; part <= paths.count; part++) {
+        squall_item_span span =
+            part ? scene->rows[paths.first + part - 1] : copy->items[SQUALL_PREFAB_SCENERY];
+        for (size_t i = span.first; i < span.first + span.count; i++) {
+            const squall_instance *instance = contents->instances[i];
+            squall_basis basis = squall_basis_compose(&back, &instance->pose.basis);
+            squall_vec3 offset =
+                squall_basis_apply(&back, squall_point_from(instance->pose.position, object->origin));
+            box = squall_box_join(
+                box, squall_box_transform(contents->models[instance->model]->bounds, &basis, offset));
+        }
+    }
+    object->min = box.min;
+    object->max = box.max;
+    object->size = squall_table_find(&squall_placed_prefab_table, "scale");
+}
+
 bool squall_object_find(const squall_loaded_file *file, squall_selection selection, squall_object *object)
 {
     const char *item =
@@ -80,6 +112,9 @@ bool squall_object_find(const squall_loaded_file *file, squall_selection selecti
                                                    object->size->type == SQUALL_FIELD_FLOAT ? 1 : 0.5F)
                                : (squall_vec3){MARKER_METRES, MARKER_METRES, MARKER_METRES};
     object->min = squall_vec3_scale(object->max, -1);
+    object->is_ball = object->size && object->size->type == SQUALL_FIELD_FLOAT;
+    if (table == &squall_placed_prefab_table)
+        measure_copy(file->scene, (const squall_placed_prefab *)item, object);
     if (table == &squall_scenery_table)
         measure_scenery(file->scene, selection.index, object);
     object->written_size = vector_in(object, object->size);

@@ -1,13 +1,14 @@
 /* An item as an object with a place, whatever its keys are called, and the edits that move it. */
 #pragma once
 
-#include "base/maths.h"
+#include "content/path.h"
 #include "tools/editor/selection.h"
 
 typedef struct squall_object {
     const char *item, *name; /* Only these two are lost in a reload. */
     const squall_field *position, *rotation, *heading, *pitch, *size; /* NULL for those that it lacks. */
     bool on_ground;
+    bool is_ball; /* Its size is a radius. */
     squall_point written_position;
     squall_vec3 written_size;
     squall_point origin;  /* In the world. */
@@ -23,6 +24,9 @@ typedef struct squall_transform {
 
 /* Where an item is, given that its height may be from the ground. */
 squall_point squall_item_position(const squall_scene *scene, squall_point position, bool on_ground);
+
+/* The same for a place along a path. */
+squall_point squall_path_place(const squall_scene *scene, const squall_path *path, squall_point place);
 
 /* Returns false when there is no such item. */
 bool squall_object_find(const squall_loaded_file *file, squall_selection selection, squall_object *object);

@@ -114,7 +114,7 @@ static void read_back(squall_job *job, const planned_file *file)
     const char *path = path_of(job, file);
     if (file->kind == SQUALL_FILE_ZONE && !*job->summary->first_zone)
         squall_format(job->summary->first_zone, sizeof job->summary->first_zone, "%s", path);
-    if (file->kind > SQUALL_FILE_CLIMATE || squall_library_load(&job->library, file->kind, "", path))
+    if (file->kind > SQUALL_LAST_DESCRIPTION || squall_library_load(&job->library, file->kind, "", path))
         return;
     for (const squall_problem *problem = job->library.problems.first; problem; problem = problem->next)
         if (problem->status != SQUALL_OK)

@@ -1,6 +1,15 @@
 /* A portal is a ball that takes whoever steps into it to another zone. */
 #include "tools/viewer/walk_mode.h"
 
+static squall_point centre_of(const squall_scene *scene, const squall_portal *portal)
+{
+    squall_point foot = portal->position;
+    foot.x += portal->footing.x;
+    foot.z += portal->footing.z;
+    return (squall_point){portal->position.x, squall_item_position(scene, foot, portal->on_ground).y,
+                          portal->position.z};
+}
+
 void squall_portal_arrive(const squall_session *session, const char *name)
 {
     const squall_zone *zone = squall_world_zone(session->world);
@@ -12,7 +21,7 @@ void squall_portal_arrive(const squall_session *session, const char *name)
         return;
     }
     /* Its centre may lie on the floor, or anywhere up to its radius above it. */
-    squall_point eye = squall_item_position(session->scene, portal->position, portal->on_ground);
+    squall_point eye = centre_of(session->scene, portal);
     eye.y += SQUALL_EYE_HEIGHT / 2;
     squall_hit floor;
     if (squall_scene_cast(session->scene, eye, (squall_vec3){0, -1, 0}, portal->radius + SQUALL_EYE_HEIGHT,
@@ -24,8 +33,7 @@ void squall_portal_arrive(const squall_session *session, const char *name)
 /* Any part of the body will do, from the feet to the eye. */
 static bool touches(const squall_scene *scene, const squall_portal *portal, squall_point eye)
 {
-    squall_vec3 offset =
-        squall_point_from(squall_item_position(scene, portal->position, portal->on_ground), eye);
+    squall_vec3 offset = squall_point_from(centre_of(scene, portal), eye);
     offset.y -= squall_clamp(offset.y, -(float)SQUALL_EYE_HEIGHT, 0);
     return squall_vec3_length(offset) < portal->radius;
 }

@@ -2,8 +2,6 @@
  * it: the last good session goes on, under the message. */
 #include "tools/viewer/viewer.h"
 
-#include "scene/scene.h"
-
 /* The world is drawn at no more than this many pixels to each unit of the window's logical size. */
 #define MAX_PIXEL_RATIO 2.0F
 
@@ -91,10 +89,10 @@ static void accept_save(void *user, const char *path)
     squall_watch_accept(&((squall_viewer *)user)->watch, path);
 }
 
-static void hide_item(void *user, squall_scene_list list, size_t item, bool hidden)
+static void hide_item(void *user, squall_prefab_list list, size_t item, bool hidden)
 {
     squall_viewer *viewer = user;
-    squall_scene_hide(viewer->session.scene, list, item, hidden);
+    squall_session_hide(&viewer->session, list, item, hidden);
     viewer->restage_due = true;
 }
 

@@ -63,7 +63,9 @@ static void append_required(char text[TEXT_BYTES], const squall_field *field)
 {
     append(text, field->name);
     append(text, ": ");
-    if (field->type == SQUALL_FIELD_LINK)
+    if (field->type == SQUALL_FIELD_LINK && field->kind == SQUALL_FILE_PREFAB)
+        append(text, "{scenery: {}, water: {}, emitters: sparks, lights: {position: [1, 1, 1]}}");
+    else if (field->type == SQUALL_FIELD_LINK)
         append(text, field->kind == SQUALL_FILE_EMITTER ? "sparks" : "fog");
     else if (field->type == SQUALL_FIELD_TIME)
         append(text, "noon");
@@ -101,7 +103,8 @@ static void walk_every_table(trial try)
 {
     hide_the_disk();
     field_count = 0;
-    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++)
+    for (squall_file_kind kind = 0; kind < SQUALL_FILE_PREFAB;
+         kind++) /* A prefab's keys are among a zone's. */
         walk(&(gapped_file){.kind = kind}, squall_kind_table(kind), 0, try);
     assert_true(field_count > 200);
 }
@@ -160,6 +163,7 @@ static void run_file(squall_file_kind kind, const char *file)
         [SQUALL_FILE_WEATHER] = {"weather: {start: ", "}"},
         [SQUALL_FILE_EMITTER] = {"emitters: {emitter: ", "}"},
         [SQUALL_FILE_CLIMATE] = {"climate: ", ""},
+        [SQUALL_FILE_PREFAB] = {"prefabs: {rotation: [10, 20, 30], prefab: ", "}"},
     };
     char text[TEXT_BYTES];
     squall_format(text, sizeof text, "%s%s%s", zones[kind][0], file, zones[kind][1]);
@@ -244,12 +248,20 @@ static void so_do_many_ends_at_once(void **state)
     opened_count = 0;
     squall_random random = squall_random_stream(1, "ends", 0);
     for (int i = 0; i < 300; i++) {
-        squall_file_kind kind = (squall_file_kind)(i % (SQUALL_FILE_CLIMATE + 1));
+        squall_file_kind kind = (squall_file_kind)(i % SQUALL_FILE_PREFAB);
         char text[TEXT_BYTES] = "";
         append_ends(text, squall_kind_table(kind), 0, &random);
         run_file(kind, text);
     }
     assert_true(opened_count > 250);
+    /* Many of these are turned out of the world, or hold a scatter with no area. */
+    opened_count = 0;
+    for (int i = 0; i < 30; i++) {
+        char text[TEXT_BYTES] = "";
+        append_ends(text, squall_kind_table(SQUALL_FILE_PREFAB), 0, &random);
+        run_file(SQUALL_FILE_PREFAB, text);
+    }
+    assert_true(opened_count >= 5);
 }
 
 int main(void)

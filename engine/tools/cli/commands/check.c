@@ -82,6 +82,19 @@ static const squall_source *source_named(const squall_node *node, const char *te
     return found;
 }
 
+/* The items that a scene can find fault with may be from prefabs. */
+static const squall_source *source_in_zone(const squall_zone *zone, const char *text)
+{
+    const squall_source *found = source_named(zone->header.node, text);
+    for (size_t i = 0; !found && i < zone->scenery.count; i++)
+        found = source_named(zone->scenery.items[i].node, text);
+    for (size_t i = 0; !found && i < zone->paths.count; i++)
+        found = source_named(zone->paths.items[i].node, text);
+    for (size_t i = 0; !found && i < zone->scatter.count; i++)
+        found = source_named(zone->scatter.items[i].node, text);
+    return found;
+}
+
 static size_t offset_of(const squall_source *source, squall_line_column place)
 {
     size_t low = 0;
@@ -101,7 +114,7 @@ static void add_scene_error(const squall_zone *zone, const squall_error *error, 
 {
     static const char label[] = ": error: ";
     const char *message = error->message;
-    squall_node at = {.source = source_named(zone->header.node, message)};
+    squall_node at = {.source = source_in_zone(zone, message)};
     char *rest = NULL;
     squall_line_column place = {0};
     if (at.source)
@@ -159,10 +172,10 @@ static void check_file(void *user, const char *path, int cause)
     squall_host quiet = *so_far->host;
     quiet.log = NULL;
     squall_check_media(&quiet, &library, kind, description, &so_far->sounds);
-    if (description && kind == SQUALL_FILE_ZONE) {
+    if (description && kind == SQUALL_FILE_ZONE)
         check_scene(&quiet, path, description, &library.problems);
+    if (description && (kind == SQUALL_FILE_ZONE || kind == SQUALL_FILE_PREFAB))
         squall_lint_portals(so_far->host, description, &library.problems);
-    }
     bool failed = !description;
     for (const squall_problem *problem = library.problems.first; problem; problem = problem->next) {
         failed |= problem->status != SQUALL_OK;
@@ -203,7 +216,7 @@ static int run(const squall_call *call)
 const squall_command squall_command_check = {
     .name = "check",
     .order = 60,
-    .summary = "find every problem in zone, weather, emitter and climate files",
+    .summary = "find every problem in zone, weather, emitter, climate and prefab files",
     .arguments = "FILE...",
     .min_arguments = 1,
     .max_arguments = SQUALL_ANY_NUMBER,

@@ -17,7 +17,7 @@ static void print_kind(squall_library *library, squall_file_kind kind)
     int column = 0;
     for (size_t i = 0; i < list.count; i++) {
         const char *name = list.entries[i].name;
-        if (kind <= SQUALL_FILE_CLIMATE) {
+        if (kind <= SQUALL_LAST_DESCRIPTION) {
             const squall_header *header = squall_library_load(library, kind, NULL, name);
             const char *about = !header ? "(has errors)" : header->description ? header->description : "";
             printf("  %-*s%s\n", *about ? 14 : 0, name, about);
@@ -36,8 +36,8 @@ static void print_kind(squall_library *library, squall_file_kind kind)
 
 static bool is_called(squall_file_kind kind, const char *word)
 {
-    static const char *const singular[] = {"zone",    "weather", "emitter", "climate",
-                                           "texture", "sound",   "mesh"};
+    static const char *const singular[] = {"zone",   "weather", "emitter", "climate",
+                                           "prefab", "texture", "sound",   "mesh"};
     return squall_same_name(word, singular[kind]) || squall_same_name(word, squall_file_kind_folder(kind));
 }
 
@@ -62,7 +62,7 @@ const squall_command squall_command_list = {
     .name = "list",
     .order = 100,
     .summary = "name the zones, weathers, emitters and media that ship",
-    .arguments = "[zones|weather|emitters|climates|textures|sounds|meshes]",
+    .arguments = "[zones|weather|emitters|climates|prefabs|textures|sounds|meshes]",
     .max_arguments = 1,
     .description =
         "Lists every name that a file or a flag can use as it stands: what ships, and what lies in the\n"

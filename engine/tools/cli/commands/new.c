@@ -1,10 +1,8 @@
 /* `squall new`: a commented file to start from. */
 #include "content/library.h"
-#include "platform/writing.h"
+#include "tools/authoring/saving.h"
 #include "tools/common/command.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 extern const squall_shipped_file squall_starters[];
@@ -18,21 +16,6 @@ static const squall_shipped_file *find_starter(const char *kind)
             return starter;
     }
     return NULL;
-}
-
-static squall_status create(const char *path, const char *text, squall_error *error)
-{
-    FILE *file = squall_file_open(path, "wx");
-    if (!file && errno == EEXIST)
-        return squall_fail(error, SQUALL_BAD_VALUE, "%s exists already, and is left as it is", path);
-    if (!file)
-        return squall_fail(error, SQUALL_UNAVAILABLE, "cannot make %s: %s", path, strerror(errno));
-    bool written = fputs(text, file) >= 0;
-    if (fclose(file) == 0 && written)
-        return SQUALL_OK;
-    squall_error_set(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
-    squall_file_remove(path);
-    return SQUALL_UNAVAILABLE;
 }
 
 /* A test is about the emitter of its own name, if one lies beside it. */
@@ -62,7 +45,7 @@ static int run(const squall_call *call)
     const squall_shipped_file *starter = find_starter(call->arguments[0]);
     if (!starter)
         return squall_usage_error(call->command,
-                                  "it makes a zone, weather, emitter, climate or test, not \"%s\"",
+                                  "it makes a zone, weather, emitter, climate, prefab or test, not \"%s\"",
                                   call->arguments[0]);
     const char *typed = call->arguments[1];
     const char *extension = *squall_path_extension(typed) ? "" : strrchr(starter->path, '.');
@@ -76,7 +59,8 @@ static int run(const squall_call *call)
     else
         squall_buffer_add(&text, starter->text);
     squall_error error;
-    squall_status status = text.failed ? squall_fail_memory(&error) : create(path, text.text, &error);
+    squall_status status =
+        text.failed ? squall_fail_memory(&error) : squall_create_file(path, text.text, &error);
     squall_buffer_free(&text);
     if (status)
         return squall_report(&error);
@@ -88,7 +72,7 @@ const squall_command squall_command_new = {
     .name = "new",
     .order = 70,
     .summary = "write a commented starter that works",
-    .arguments = "zone|weather|emitter|climate|test FILE",
+    .arguments = "zone|weather|emitter|climate|prefab|test FILE",
     .min_arguments = 2,
     .max_arguments = 2,
     .description =

@@ -18,7 +18,7 @@ static int run(const squall_call *call)
     const char *named = call->arguments[0];
     squall_file_kind usual = SQUALL_FILE_ZONE;
     while (named && !squall_same_name(named, squall_kind_table(usual)->name))
-        if (usual++ == SQUALL_FILE_CLIMATE)
+        if (usual++ == SQUALL_LAST_DESCRIPTION)
             return squall_usage_error(call->command, "there is no kind of file called \"%s\"", named);
     squall_buffer text = {.host = call->host};
     if (((const settings *)call->settings)->markdown)
@@ -38,7 +38,7 @@ const squall_command squall_command_schema = {
     .name = "schema",
     .order = 110,
     .summary = "print JSON Schema, so that an editor completes keys",
-    .arguments = "[zone|weather|emitter|climate]",
+    .arguments = "[zone|weather|emitter|climate|prefab]",
     .max_arguments = 1,
     .description =
         "Prints one schema for every kind of file. A file with no `kind` key is taken for the kind named\n"

@@ -90,7 +90,7 @@ void squall_write_reference(squall_buffer *text)
     size_t count = 0;
     squall_buffer_add(text, preface);
     add_section(text, "##", &squall_file_keys_table);
-    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++) {
+    for (squall_file_kind kind = 0; kind <= SQUALL_LAST_DESCRIPTION; kind++) {
         size_t first = count;
         count = squall_gather_tables(squall_kind_table(kind), tables, count);
         for (size_t i = first; i < count; i++)

@@ -209,7 +209,7 @@ static void add_definition(schema_writer *writer, const squall_table *table)
     squall_json_bool(&writer->json, "additionalProperties", false);
     add(writer, "patternProperties", "{'^(x-|<<$)': {}}");
     squall_json_begin_object(&writer->json, "properties");
-    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++)
+    for (squall_file_kind kind = 0; kind <= SQUALL_LAST_DESCRIPTION; kind++)
         if (table == squall_kind_table(kind))
             add_properties(writer, &squall_file_keys_table);
     add_properties(writer, table);
@@ -229,7 +229,7 @@ void squall_write_schema(squall_file_kind usual, squall_buffer *text)
     squall_json_text(json, "title", "Squall file");
     squall_json_text(json, "type", "object");
     squall_json_begin_array(json, "allOf");
-    for (squall_file_kind kind = 0; kind <= SQUALL_FILE_CLIMATE; kind++) {
+    for (squall_file_kind kind = 0; kind <= SQUALL_LAST_DESCRIPTION; kind++) {
         const squall_table *table = squall_kind_table(kind);
         json->line_break = true;
         add(&writer, NULL, "{if: {properties: {kind: {const: %s}}%s}, then: {$ref: '#/definitions/%s'}}",

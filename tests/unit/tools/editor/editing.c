@@ -5,6 +5,7 @@
 #include "tools/common/host.h"
 #include "tools/common/session.h"
 #include "tools/editor/arranging.h"
+#include "tools/editor/prefabs.h"
 
 #include <string.h>
 
@@ -75,10 +76,10 @@ static squall_status reload(void *user, squall_load_cause cause, const char *oth
     return SQUALL_OK;
 }
 
-static void hide(void *user, squall_scene_list list, size_t item, bool hidden)
+static void hide(void *user, squall_prefab_list list, size_t item, bool hidden)
 {
     (void)user;
-    squall_scene_hide(rig.session.scene, list, item, hidden);
+    squall_session_hide(&rig.session, list, item, hidden);
 }
 
 static void open_zone(const char *name, const char *text)
@@ -304,6 +305,74 @@ static void a_hidden_thing_stays_hidden_when_its_list_changes(void **state)
     assert_string_equal(settled_text(), yard);
 }
 
+static squall_selection item(const char *list, size_t index)
+{
+    return (squall_selection){squall_file_list(&editor->file, list), index};
+}
+
+static void a_selection_becomes_a_prefab_that_is_one_thing(void **state)
+{
+    (void)state;
+    select_two(scenery(2), emitter(0));
+    squall_editor_make_prefab(editor, "yard");
+    assert_contains(rig.messages.notice, "exists already");
+    assert_string_equal(settled_text(), yard);
+    squall_editor_make_prefab(editor, "stack");
+    assert_contains(settled_text(), "- {prefab: stack.yaml, position: [6, 0, 0], on_ground: true}");
+    assert_null(strstr(settled_text(), "smoke"));
+    assert_near(top_at(2), 6, 1e-3);
+    assert_true(squall_same_item(editor->selection, item("prefabs", 0)));
+    assert_true(
+        squall_same_item(squall_owner_of(&editor->file, SQUALL_PREFAB_SCENERY, 3), item("prefabs", 0)));
+
+    squall_editor_duplicate(editor);
+    squall_editor_settle(editor);
+    const squall_scene *before = rig.session.scene;
+    drag((squall_transform){.shift.x = 10});
+    assert_ptr_equal(rig.session.scene, before);
+    assert_near(drawn_x(4), 12, 1e-3);
+    squall_editor_settle(editor);
+
+    scratch_text("yard/stack.yaml",
+                 "kind: prefab\nscenery: {position: [-4, 2, 0], size: 2}\nemitters: smoke\n");
+    squall_editor_reload(editor, NULL);
+    assert_near(top_at(2), 3, 1e-3);
+    assert_near(top_at(12), 3, 1e-3);
+    for (int i = 0; i < 3; i++)
+        squall_editor_step_history(editor, false);
+    assert_string_equal(settled_text(), yard);
+}
+
+static size_t count_shown(void)
+{
+    const squall_frame *frame = squall_world_frame(rig.session.world);
+    return frame->light_count + frame->water_count + frame->batch_count + frame->loop_count;
+}
+
+static void hiding_takes_anything_out_of_the_frame(void **state)
+{
+    close_zone(state);
+    open_zone("things.yaml",
+              "lights: &l {}\nwater: &w {position: [40, 1, 0]}\nsounds: &s {sound: fire}\n"
+              "emitters: &e {emitter: {rate: 60, life: 9}}\n"
+              "paths: &p {mesh: crate, spacing: 9, points: [[3, 0, 0], [9, 0, 0]]}\n"
+              "prefabs: {position: [0, 0, 1], prefab: {lights: *l, water: *w, sounds: *s, emitters: *e}}\n");
+    squall_world_simulate(rig.session.world, 0.1);
+    static const char *const lists[] = {"lights", "water", "sounds", "emitters", "prefabs", "paths"};
+    static const size_t hidden[] = {1, 2, 3, 4, 8, 8};
+    size_t all = count_shown();
+    assert_true(top_at(3) > 0.1);
+    for (size_t i = 0; i < SQUALL_COUNT(lists); i++) {
+        squall_editor_mark(editor, item(lists[i], 0), SQUALL_HIDDEN, true);
+        squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_SET, "reverb", i % 2 ? "0" : "1"}, 1);
+        squall_editor_settle(editor);
+        assert_int_equal(count_shown(), all - hidden[i]);
+    }
+    assert_near(top_at(3), 0, 1e-3);
+    squall_editor_unmark_all(editor, SQUALL_HIDDEN);
+    assert_int_equal(count_shown(), all);
+}
+
 #define IN_YARD(test) cmocka_unit_test_setup_teardown(test, open_yard, close_zone)
 
 int main(void)
@@ -317,6 +386,8 @@ int main(void)
         IN_YARD(things_drop_onto_what_is_not_selected),
         IN_YARD(a_paste_in_another_folder_finds_the_same_files),
         IN_YARD(a_hidden_thing_stays_hidden_when_its_list_changes),
+        IN_YARD(a_selection_becomes_a_prefab_that_is_one_thing),
+        IN_YARD(hiding_takes_anything_out_of_the_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
