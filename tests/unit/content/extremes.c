@@ -163,7 +163,7 @@ static void run_file(squall_file_kind kind, const char *file)
         [SQUALL_FILE_WEATHER] = {"weather: {start: ", "}"},
         [SQUALL_FILE_EMITTER] = {"emitters: {emitter: ", "}"},
         [SQUALL_FILE_CLIMATE] = {"climate: ", ""},
-        [SQUALL_FILE_PREFAB] = {"prefabs: {rotation: [10, 20, 30], prefab: ", "}"},
+        [SQUALL_FILE_PREFAB] = {"prefabs: {scale: 0.5, rotation: [10, 20, 30], prefab: ", "}"},
     };
     char text[TEXT_BYTES];
     squall_format(text, sizeof text, "%s%s%s", zones[kind][0], file, zones[kind][1]);
@@ -254,7 +254,7 @@ static void so_do_many_ends_at_once(void **state)
         run_file(kind, text);
     }
     assert_true(opened_count > 250);
-    /* Many of these are turned out of the world, or hold a scatter with no area. */
+    /* Many of these hold a scatter with no area, or a copy at the edge of the world. */
     opened_count = 0;
     for (int i = 0; i < 30; i++) {
         char text[TEXT_BYTES] = "";
