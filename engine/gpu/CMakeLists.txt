@@ -4,14 +4,17 @@ find_program(SQUALL_GLAD glad REQUIRED)
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
-    COMMAND ${SQUALL_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad} c --mx
+    COMMAND ${SQUALL_GLAD} --quiet --reproducible --api gl:core=3.3,gles2=3.2 --merge --extensions=
+            --out-path ${glad} c --mx
     VERBATIM)
 add_custom_target(squall_glad_files DEPENDS ${glad}/include/glad/gl.h)
 add_library(squall_glad INTERFACE)
 add_dependencies(squall_glad squall_glad_files)
 target_include_directories(squall_glad SYSTEM INTERFACE ${glad}/include)
 target_compile_definitions(squall_glad INTERFACE gladLoadGLContext=squall_glad_load
-                                                 gladLoadGLContextUserPtr=squall_glad_load_for_user)
+                                                 gladLoadGLContextUserPtr=squall_glad_load_for_user
+                                                 gladLoadGLES2Context=squall_glad_load_es
+                                                 gladLoadGLES2ContextUserPtr=squall_glad_load_es_for_user)
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
 squall_sources(sources gpu)

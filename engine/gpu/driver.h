@@ -1,5 +1,6 @@
 /* What the files of gpu/ share: OpenGL's functions, and what is known of its state. The table is loaded
- * through the host, so there are no globals, and nothing newer than 3.3 can be called by mistake. */
+ * through the host, so there are no globals. What OpenGL 3.3, or the context's version of ES, lacks is NULL.
+ */
 #pragma once
 
 #include "base/assert.h"
@@ -14,6 +15,18 @@ enum {
     SQUALL_INPUT_SLOTS = 512, /* At least twice the names in all the shaders. */
 };
 
+/* Where contexts differ in ways that no pass sees. */
+typedef struct squall_gpu_features {
+    bool es; /* WebGL too. */
+    bool depth_clamp;
+    bool srgb_switch;  /* Otherwise an sRGB target always encodes. */
+    bool mapping;      /* Of buffers. */
+    bool half_targets; /* RGBA16F can be drawn into. */
+    bool floats;       /* RGBA32F can be drawn into, blended and filtered. */
+} squall_gpu_features;
+
+enum squall_gpu_loss { SQUALL_LOSS_FLOATS, SQUALL_LOSS_TIMER };
+
 typedef struct squall_host_state {
     GLint program, vertex_array, buffers[4], draw_framebuffer, read_framebuffer, active_texture;
     GLint64 uniform_block[3]; /* Its buffer, start and size. */
@@ -23,13 +36,15 @@ typedef struct squall_host_state {
     unsigned saved_units; /* A bit to each: one is saved only when we come to use it. */
     struct {
         GLboolean blend, mask[4];
+        GLint attachment;
     } draw_buffers[SQUALL_DRAW_BUFFERS];
+    bool draw_buffers_cut; /* To the first, for want of a colour mask to each. */
     uint32_t switches;
     GLint pixel_stores[12], blend_factors[4], blend_equations[2];
     GLint viewport[4], scissor[4], polygon_mode[2], depth_function, cull_face, front_face, provoking_vertex;
     GLfloat polygon_offset[2], line_width;
     GLboolean depth_mask, encodes_srgb;
-    GLdouble depth_range[2];
+    GLfloat depth_range[2];
 } squall_host_state;
 
 /* The latest input of one name. */
@@ -42,6 +57,9 @@ typedef struct squall_input_slot {
 
 typedef struct squall_gpu_driver {
     GladGLContext gl;
+    squall_gpu_features features;
+    GLuint draw_buffer_count;
+    unsigned reported_losses; /* A bit to each. */
     squall_host_state host_state;
     GLuint no_vertices, unfiltered, timer;
 
@@ -76,10 +94,16 @@ enum { SQUALL_GPU_CHECKED = 0 };
 
 extern const GLenum squall_gl_texture_kinds[SQUALL_TEXTURE_KINDS];
 
+squall_status squall_gpu_load(GladGLContext *gl, squall_gpu_features *features,
+                              squall_gl_function (*load)(const char *name), squall_error *error);
+squall_gpu_capabilities squall_gpu_find_capabilities(const squall_gpu_driver *driver);
+/* Tells the host's log, the first time. */
+void squall_gpu_go_without(squall_gpu *gpu, enum squall_gpu_loss loss);
+
 /* Saving leaves OpenGL as a squall_gpu_state of zeros describes, with rows of pixels tightly packed. */
-void squall_host_state_save(const GladGLContext *gl, squall_host_state *state);
+void squall_host_state_save(squall_gpu_driver *driver);
 void squall_host_state_save_unit(const GladGLContext *gl, squall_host_state *state, GLuint unit);
-void squall_host_state_restore(const GladGLContext *gl, const squall_host_state *state);
+void squall_host_state_restore(const squall_gpu_driver *driver);
 
 void squall_gpu_check(squall_gpu *gpu, const char *doing);
 void squall_gpu_bind_texture(squall_gpu *gpu, GLuint unit, GLenum kind, GLuint texture, GLuint sampler);

@@ -2,38 +2,25 @@
 
 #include <string.h>
 
-static squall_gpu_capabilities find_capabilities(const GladGLContext *gl)
-{
-    static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
-    squall_gpu_capabilities found = {0};
-    for (size_t i = 0; i < SQUALL_COUNT(software); i++)
-        found.software |= strstr((const char *)gl->GetString(GL_RENDERER), software[i]) != NULL;
-    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &found.largest_side);
-    GLint count = 0;
-    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
-    for (GLuint i = 0; i < (GLuint)count; i++)
-        found.anisotropic |=
-            strstr((const char *)gl->GetStringi(GL_EXTENSIONS, i), "filter_anisotropic") != NULL;
-    return found;
-}
-
 squall_status squall_gpu_open(squall_gpu *gpu, const squall_gl_desc *desc, squall_error *error)
 {
     *gpu = (squall_gpu){.host = squall_host_adopt(desc->host)};
     if (!desc->load)
         return squall_fail(error, SQUALL_BAD_VALUE, "no function was given that loads OpenGL's functions");
     GladGLContext gl = {0};
-    int version = gladLoadGLContext(&gl, desc->load);
-    if (!version)
-        return squall_fail(error, SQUALL_UNAVAILABLE, "no OpenGL context is current on this thread");
-    if (!gl.VERSION_3_3)
-        return squall_fail(error, SQUALL_UNAVAILABLE, "OpenGL 3.3 is needed, and this context has %d.%d",
-                           GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
+    squall_gpu_features features;
+    if (squall_gpu_load(&gl, &features, desc->load, error))
+        return SQUALL_UNAVAILABLE;
     squall_gpu_driver *driver = gpu->driver = squall_alloc(&gpu->host, 1, sizeof *driver);
     if (!driver)
         return squall_fail_memory(error);
     driver->gl = gl;
-    gpu->capabilities = find_capabilities(&gl);
+    driver->features = features;
+    gpu->capabilities = squall_gpu_find_capabilities(driver);
+    GLint draw_buffers = 0;
+    gl.GetIntegerv(GL_MAX_DRAW_BUFFERS, &draw_buffers);
+    driver->draw_buffer_count =
+        draw_buffers < SQUALL_DRAW_BUFFERS ? (GLuint)draw_buffers : SQUALL_DRAW_BUFFERS;
     gl.GenVertexArrays(1, &driver->no_vertices);
     gl.GenQueries(1, &driver->timer);
     gl.GenSamplers(1, &driver->unfiltered);
@@ -73,7 +60,7 @@ void squall_gpu_begin(squall_gpu *gpu)
     SQUALL_ASSERT(!driver->now.active);
     squall_gpu_check(gpu, "the host"); /* Its errors are not ours. */
     gpu->error.status = SQUALL_OK;
-    squall_host_state_save(&driver->gl, &driver->host_state);
+    squall_host_state_save(driver);
     memset(&driver->now, 0, sizeof driver->now);
     driver->now.active = true;
     driver->now.framebuffer = -1;
@@ -83,7 +70,7 @@ void squall_gpu_begin(squall_gpu *gpu)
 squall_status squall_gpu_end(squall_gpu *gpu, squall_error *error)
 {
     SQUALL_ASSERT(gpu->driver->now.active);
-    squall_host_state_restore(&gpu->driver->gl, &gpu->driver->host_state);
+    squall_host_state_restore(gpu->driver);
     gpu->driver->now.active = false;
     squall_gpu_check(gpu, "the work after the last draw");
     if (error && gpu->error.status)
@@ -98,11 +85,18 @@ void squall_gpu_fail_memory(squall_gpu *gpu)
 
 void squall_gpu_start_timer(squall_gpu *gpu)
 {
-    gpu->driver->gl.BeginQuery(GL_TIME_ELAPSED, gpu->driver->timer);
+    if (gpu->driver->features.es)
+        squall_gpu_go_without(gpu, SQUALL_LOSS_TIMER);
+    else
+        gpu->driver->gl.BeginQuery(GL_TIME_ELAPSED, gpu->driver->timer);
 }
 
 double squall_gpu_stop_timer(squall_gpu *gpu)
 {
+    if (gpu->driver->features.es) {
+        gpu->driver->gl.Finish();
+        return 0;
+    }
     GLuint64 nanoseconds = 0;
     gpu->driver->gl.EndQuery(GL_TIME_ELAPSED);
     gpu->driver->gl.Finish();

@@ -17,9 +17,10 @@ typedef struct squall_rectangle {
 } squall_rectangle;
 
 typedef struct squall_gpu_capabilities {
-    bool software;    /* It runs on the CPU. */
-    bool anisotropic; /* It has anisotropic filtering. */
-    int largest_side; /* Of a texture. */
+    bool software;      /* It runs on the CPU. */
+    bool anisotropic;   /* It has anisotropic filtering. */
+    bool wide_varyings; /* Whole structs can pass from a vertex shader to a fragment shader. */
+    int largest_side;   /* Of a texture. */
 } squall_gpu_capabilities;
 
 typedef struct squall_gpu {
@@ -29,7 +30,7 @@ typedef struct squall_gpu {
     struct squall_gpu_driver *driver;
 } squall_gpu;
 
-/* Needs a current OpenGL 3.3 context. Close it even when this fails. */
+/* Needs a current OpenGL 3.3 or ES 3.0 context. Close it even when this fails. */
 squall_status squall_gpu_open(squall_gpu *gpu, const squall_gl_desc *desc, squall_error *error);
 void squall_gpu_close(squall_gpu *gpu);
 
@@ -39,7 +40,8 @@ squall_status squall_gpu_end(squall_gpu *gpu, squall_error *error);
 /* Ends the work for want of memory. */
 void squall_gpu_fail_memory(squall_gpu *gpu);
 
-/* Stopping waits for all that has been drawn, and returns the milliseconds that the GPU spent on it. */
+/* Stopping waits for all that has been drawn, and returns the milliseconds that the GPU spent on it,
+ * or 0 where it cannot tell. */
 void squall_gpu_start_timer(squall_gpu *gpu);
 double squall_gpu_stop_timer(squall_gpu *gpu);
 
@@ -49,12 +51,12 @@ typedef struct squall_gpu_texture_desc {
     enum { SQUALL_TEXTURE_2D, SQUALL_TEXTURE_ARRAY, SQUALL_TEXTURE_3D } kind;
     enum squall_gpu_format {
         SQUALL_FORMAT_RGBA8,
-        SQUALL_FORMAT_BGRA8, /* The same, stored in a window's order. */
+        SQUALL_FORMAT_BGRA8, /* The same, stored in a window's order where that can be. */
         SQUALL_FORMAT_SRGBA8,
         SQUALL_FORMAT_RG8,
         SQUALL_FORMAT_RGB10,
         SQUALL_FORMAT_RGBA16F,
-        SQUALL_FORMAT_RGBA32F,
+        SQUALL_FORMAT_RGBA32F, /* Unless it is unfiltered and never drawn into, it may be stored as halves. */
         SQUALL_FORMAT_DEPTH16,
         SQUALL_FORMAT_DEPTH24,
     } format;
@@ -102,6 +104,8 @@ typedef enum squall_gpu_buffer_kind {
 typedef struct squall_gpu_buffer {
     unsigned id;
     squall_gpu_buffer_kind kind;
+    void *staged; /* What stands in for a mapping, in WebGL. */
+    size_t staged_bytes;
 } squall_gpu_buffer;
 
 /* Both replace all that it held. A mapping is NULL after a failure, and must otherwise be unmapped. */
@@ -130,6 +134,7 @@ typedef struct squall_gpu_layout {
 typedef struct squall_gpu_mesh {
     squall_gpu_buffer vertices, indices;
     unsigned vertex_array;
+    size_t first_vertex; /* Where its attributes point. */
 } squall_gpu_mesh;
 
 void squall_gpu_mesh_free(squall_gpu *gpu, squall_gpu_mesh *mesh);
@@ -228,8 +233,8 @@ typedef struct squall_gpu_state {
     bool clockwise; /* Front faces are. */
     bool depth_write, depth_clamp;
     bool decal;               /* It is brought a little nearer, to show on a surface that is drawn already. */
-    bool clipped;             /* By gl_ClipDistance[0]. */
-    bool keep_channels[4];    /* Those of the first colour that are not written. */
+    bool clipped;             /* By gl_ClipDistance[0]. In ES the shaders must do it themselves. */
+    bool keep_channels[4];    /* Those that are not written, of a target with one colour. */
     squall_rectangle scissor; /* Zeros for none. */
 } squall_gpu_state;
 
@@ -256,7 +261,7 @@ typedef struct squall_gpu_geometry {
     squall_gpu_mesh *mesh; /* NULL for a shader that works from gl_VertexID alone. */
     const squall_gpu_layout *layout;
     size_t first, count; /* Indices, or without those vertices. */
-    size_t base_vertex;
+    size_t base_vertex;  /* Added to each index, but not always to gl_VertexID. */
     const squall_gpu_buffer *instances;
     size_t first_instance, instance_count; /* A count of 0 draws it once. */
 } squall_gpu_geometry;

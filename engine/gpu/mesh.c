@@ -46,9 +46,16 @@ void squall_gpu_buffer_write(squall_gpu *gpu, squall_gpu_buffer *buffer, squall_
 void *squall_gpu_buffer_map(squall_gpu *gpu, squall_gpu_buffer *buffer, squall_gpu_buffer_kind kind,
                             size_t bytes)
 {
-    squall_gpu_buffer_write(gpu, buffer, kind, NULL, bytes);
-    void *mapping = gpu->driver->gl.MapBufferRange(bind_buffer(gpu->driver, buffer), 0, (GLsizeiptr)bytes,
-                                                   GL_MAP_WRITE_BIT);
+    void *mapping;
+    if (gpu->driver->features.mapping) {
+        squall_gpu_buffer_write(gpu, buffer, kind, NULL, bytes);
+        mapping = gpu->driver->gl.MapBufferRange(bind_buffer(gpu->driver, buffer), 0, (GLsizeiptr)bytes,
+                                                 GL_MAP_WRITE_BIT);
+    } else {
+        buffer->kind = kind;
+        buffer->staged_bytes = bytes;
+        mapping = buffer->staged = squall_alloc(&gpu->host, bytes, 1);
+    }
     if (!mapping)
         squall_gpu_fail_memory(gpu);
     return mapping;
@@ -56,8 +63,13 @@ void *squall_gpu_buffer_map(squall_gpu *gpu, squall_gpu_buffer *buffer, squall_g
 
 void squall_gpu_buffer_unmap(squall_gpu *gpu, squall_gpu_buffer *buffer)
 {
-    if (!gpu->driver->gl.UnmapBuffer(bind_buffer(gpu->driver, buffer)))
+    if (buffer->staged) {
+        squall_gpu_buffer_write(gpu, buffer, buffer->kind, buffer->staged, buffer->staged_bytes);
+        squall_free(&gpu->host, buffer->staged);
+        buffer->staged = NULL;
+    } else if (!gpu->driver->gl.UnmapBuffer(bind_buffer(gpu->driver, buffer))) {
         squall_gpu_fail_memory(gpu);
+    }
 }
 
 void squall_gpu_buffer_write_part(squall_gpu *gpu, squall_gpu_buffer *buffer, size_t offset, const void *data,
@@ -95,19 +107,23 @@ static void bind_mesh(squall_gpu_driver *driver, const squall_gpu_geometry *geom
     if (anew)
         gl->GenVertexArrays(1, &mesh->vertex_array);
     bind_vertex_array(driver, mesh->vertex_array);
-    if (anew) {
-        gl->BindBuffer(GL_ARRAY_BUFFER, mesh->vertices.id);
+    /* ES 3.0 adds no base to indices, so there the attributes move instead. */
+    size_t first_vertex = gl->DrawElementsBaseVertex ? 0 : geometry->base_vertex;
+    bool moved = anew || first_vertex != mesh->first_vertex;
+    mesh->first_vertex = first_vertex;
+    if (anew)
         gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.id);
-    }
+    if (moved)
+        gl->BindBuffer(GL_ARRAY_BUFFER, mesh->vertices.id);
     GLuint location = 0;
     for (; layout->attributes[location].components; location++) {
-        if (!anew)
+        if (!moved)
             continue;
         GLenum type = types[layout->attributes[location].type];
         gl->EnableVertexAttribArray(location);
         gl->VertexAttribPointer(location, layout->attributes[location].components, type,
                                 type == GL_UNSIGNED_BYTE, (GLsizei)layout->stride,
-                                offset(layout->attributes[location].offset));
+                                offset(first_vertex * layout->stride + layout->attributes[location].offset));
     }
     if (geometry->instances)
         gl->BindBuffer(GL_ARRAY_BUFFER, geometry->instances->id);
@@ -140,8 +156,10 @@ void squall_gpu_draw(squall_gpu *gpu, const squall_gpu_geometry *geometry)
     SQUALL_ASSERT(!copies || !geometry->base_vertex);
     if (index_bytes && copies)
         driver->gl.DrawElementsInstanced(primitive, count, type, indices, copies);
-    else if (index_bytes)
+    else if (index_bytes && driver->gl.DrawElementsBaseVertex)
         driver->gl.DrawElementsBaseVertex(primitive, count, type, indices, (GLint)geometry->base_vertex);
+    else if (index_bytes)
+        driver->gl.DrawElements(primitive, count, type, indices);
     else
         driver->gl.DrawArraysInstanced(primitive, (GLint)geometry->first, count, copies ? copies : 1);
     squall_gpu_check(gpu, driver->now.pass);

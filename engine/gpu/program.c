@@ -21,6 +21,7 @@ typedef struct uniform {
 typedef struct squall_program {
     const char *vertex, *fragment;
     unsigned variant;
+    bool pancakes;
     GLuint id; /* 0 for one that could not be built. */
     size_t uniform_count;
     uniform uniforms[MOST_UNIFORMS];
@@ -169,21 +170,46 @@ void squall_gpu_feed_host_program(squall_gpu *gpu, unsigned host_program, int fi
 
 /* ---- Building ---- */
 
+static const char DESKTOP_VERSION[] = "#version 330 core\n";
+static const char ES_VERSION[] = "#version 300 es\n"
+                                 "precision highp float; precision highp int; precision highp sampler2D;"
+                                 "precision highp sampler3D; precision highp sampler2DArray;"
+                                 "precision highp sampler2DArrayShadow;\n";
+
+/* With no depth clamp, vertices beyond the near or far plane are pressed flat against it. */
+static const char PANCAKE_HEAD[] = "#define main unclamped_main\n";
+static const char PANCAKE_TAIL[] =
+    "#undef main\n"
+    "void main() {\n"
+    "    unclamped_main();\n"
+    "    gl_Position.z = clamp(gl_Position.z, -abs(gl_Position.w), abs(gl_Position.w));\n"
+    "}\n";
+
+static bool pancakes(const squall_gpu_driver *driver, const squall_gpu_pass *pass)
+{
+    return pass->state.depth_clamp && !driver->features.depth_clamp;
+}
+
 /* The file's own `#version` line is for linters. Ours takes its place. */
-static squall_status attach_shader(const GladGLContext *gl, GLuint id, GLenum stage,
+static squall_status attach_shader(const squall_gpu_driver *driver, GLuint id, GLenum stage,
                                    const squall_gpu_pass *pass, squall_error *error)
 {
+    const GladGLContext *gl = &driver->gl;
     const char *name = stage == GL_VERTEX_SHADER ? pass->vertex : pass->fragment;
     const char *text = squall_shader_text(pass->library, name);
     if (!text)
         return squall_fail(error, SQUALL_NOT_FOUND, "there is no shader called %s", name);
-    char head[1024] = "#version 330 core\n";
+    bool wrapped = stage == GL_VERTEX_SHADER && pancakes(driver, pass);
+    char head[1024];
+    squall_format(head, sizeof head, "%s%s", driver->features.es ? ES_VERSION : DESKTOP_VERSION,
+                  wrapped ? PANCAKE_HEAD : "");
     for (unsigned bit = 0, rest = pass->variant; rest; bit++, rest >>= 1)
         if (rest & 1)
             squall_format(head + strlen(head), sizeof head - strlen(head), "#define %s\n",
                           pass->library->defines[bit]);
     GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 2, (const char *[]){head, text + strcspn(text, "\n")}, NULL);
+    gl->ShaderSource(shader, 3,
+                     (const char *[]){head, text + strcspn(text, "\n"), wrapped ? PANCAKE_TAIL : ""}, NULL);
     gl->CompileShader(shader);
     GLint compiled = 0;
     char message[DRIVER_MESSAGE_BYTES] = "";
@@ -195,11 +221,12 @@ static squall_status attach_shader(const GladGLContext *gl, GLuint id, GLenum st
                     : squall_fail(error, SQUALL_UNAVAILABLE, "%s does not compile: %s", name, message);
 }
 
-static squall_status link_shaders(const GladGLContext *gl, GLuint id, const squall_gpu_pass *pass,
+static squall_status link_shaders(const squall_gpu_driver *driver, GLuint id, const squall_gpu_pass *pass,
                                   squall_error *error)
 {
-    if (attach_shader(gl, id, GL_VERTEX_SHADER, pass, error) ||
-        attach_shader(gl, id, GL_FRAGMENT_SHADER, pass, error))
+    const GladGLContext *gl = &driver->gl;
+    if (attach_shader(driver, id, GL_VERTEX_SHADER, pass, error) ||
+        attach_shader(driver, id, GL_FRAGMENT_SHADER, pass, error))
         return error->status;
     gl->LinkProgram(id);
     GLint linked = 0;
@@ -247,9 +274,10 @@ static program *build(squall_gpu *gpu, const squall_gpu_pass *pass)
         squall_gpu_fail_memory(gpu);
         return NULL;
     }
-    program built = {pass->vertex, pass->fragment, pass->variant, .id = driver->gl.CreateProgram()};
+    program built = {pass->vertex, pass->fragment, pass->variant, pancakes(driver, pass),
+                     .id = driver->gl.CreateProgram()};
     squall_error error;
-    if (link_shaders(&driver->gl, built.id, pass, &error) == SQUALL_OK) {
+    if (link_shaders(driver, built.id, pass, &error) == SQUALL_OK) {
         find_uniforms(driver, &built);
     } else {
         driver->gl.DeleteProgram(built.id);
@@ -270,8 +298,8 @@ bool squall_gpu_set_program(squall_gpu *gpu, const squall_gpu_pass *pass)
     program *found = NULL;
     for (size_t i = 0; i < driver->program_count && !found; i++) {
         program *known = &driver->programs[i];
-        if (known->variant == pass->variant && strcmp(known->fragment, pass->fragment) == 0 &&
-            strcmp(known->vertex, pass->vertex) == 0)
+        if (known->variant == pass->variant && known->pancakes == pancakes(driver, pass) &&
+            strcmp(known->fragment, pass->fragment) == 0 && strcmp(known->vertex, pass->vertex) == 0)
             found = known;
     }
     found = found ? found : build(gpu, pass);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { FIRST_COLOR, SECOND_COLOR, DEPTH, ATTACHMENTS };
+enum { BAND_ROWS = 256 }; /* So many are read back at a time. */
 static const GLenum attachment_points[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_DEPTH_ATTACHMENT};
 
 typedef struct squall_framebuffer {
@@ -95,11 +96,11 @@ void squall_gpu_set_target(squall_gpu *gpu, const squall_gpu_target *target)
 
     /* Of a host's colour buffers, only the first is ours to write. */
     bool second = target->colors[1] != NULL;
-    if (second != driver->now.writes_second_color)
+    if (second != driver->now.writes_second_color && driver->gl.ColorMaski)
         driver->gl.ColorMaski(1, second, second, second, second);
     driver->now.writes_second_color = second;
     bool encodes = target->encodes_srgb && driver->host_state.encodes_srgb;
-    if (encodes != driver->now.encodes_srgb)
+    if (encodes != driver->now.encodes_srgb && driver->features.srgb_switch)
         (encodes ? driver->gl.Enable : driver->gl.Disable)(GL_FRAMEBUFFER_SRGB);
     driver->now.encodes_srgb = encodes;
 }
@@ -167,22 +168,35 @@ const squall_gpu_texture *squall_gpu_duplicate(squall_gpu *gpu, squall_gpu_textu
     return to;
 }
 
+static void drop_alpha(char *rgb, const char *rgba, size_t pixels, size_t channel_bytes)
+{
+    for (size_t i = 0; i < pixels; i++)
+        memcpy(rgb + 3 * channel_bytes * i, rgba + 4 * channel_bytes * i, 3 * channel_bytes);
+}
+
 void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *pixels)
 {
     const GladGLContext *gl = &gpu->driver->gl;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_for(gpu, &(squall_gpu_target){.colors = {texture}}));
     if (gpu->error.status)
         return;
+    /* ES reads nothing but RGBA. */
     bool floats = texture->desc.format == SQUALL_FORMAT_RGBA32F;
-    gl->ReadPixels(0, 0, texture->desc.width, texture->desc.height, GL_RGB,
-                   floats ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
-    size_t pitch = 3 * (floats ? sizeof(float) : 1) * (size_t)texture->desc.width;
-    unsigned char *low = pixels, *high = low + pitch * (size_t)(texture->desc.height - 1);
-    for (; low < high; low += pitch, high -= pitch) {
-        for (size_t i = 0; i < pitch; i++) {
-            unsigned char byte = low[i];
-            low[i] = high[i];
-            high[i] = byte;
-        }
+    size_t width = (size_t)texture->desc.width, height = (size_t)texture->desc.height;
+    size_t channel = floats ? sizeof(float) : 1, band = height < BAND_ROWS ? height : BAND_ROWS;
+    char *rgba = squall_alloc(&gpu->host, width * band, 4 * channel);
+    if (!rgba)
+        squall_gpu_fail_memory(gpu);
+    for (size_t y = 0; rgba && y < height; y++) {
+        if (y % band == 0)
+            gl->ReadPixels(0, (GLint)y, (GLsizei)width, (GLsizei)(height - y < band ? height - y : band),
+                           GL_RGBA, floats ? GL_FLOAT : GL_UNSIGNED_BYTE, rgba);
+        char *to = (char *)pixels + (height - 1 - y) * width * 3 * channel;
+        const char *from = rgba + y % band * width * 4 * channel;
+        if (floats)
+            drop_alpha(to, from, width, sizeof(float));
+        else
+            drop_alpha(to, from, width, 1);
     }
+    squall_free(&gpu->host, rgba);
 }

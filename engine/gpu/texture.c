@@ -20,6 +20,20 @@ static const struct format {
     [SQUALL_FORMAT_DEPTH24] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
 };
 
+/* A stand-in takes pixels of the same type as what was asked for. */
+static struct format format_of(squall_gpu *gpu, const squall_gpu_texture_desc *desc)
+{
+    struct format format = formats[desc->format];
+    if (desc->format == SQUALL_FORMAT_BGRA8 && gpu->driver->features.es)
+        return formats[SQUALL_FORMAT_RGBA8];
+    if (desc->format == SQUALL_FORMAT_RGBA32F && desc->filter != SQUALL_FILTER_NEAREST &&
+        !gpu->driver->features.floats) {
+        squall_gpu_go_without(gpu, SQUALL_LOSS_FLOATS);
+        format.stored = GL_RGBA16F;
+    }
+    return format;
+}
+
 void squall_gpu_bind_texture(squall_gpu *gpu, GLuint unit, GLenum kind, GLuint texture, GLuint sampler)
 {
     squall_gpu_driver *driver = gpu->driver;
@@ -91,15 +105,15 @@ bool squall_gpu_texture_make(squall_gpu *gpu, squall_gpu_texture *texture, squal
     texture->desc = desc;
     GLenum kind = bind_to_change(gpu, texture);
     set_sampling(gl, kind, &desc);
-    const struct format *format = &formats[desc.format];
+    const struct format format = format_of(gpu, &desc);
     int level = 0;
     do {
         int width = side_at(desc.width, level), height = side_at(desc.height, level);
         if (kind == GL_TEXTURE_2D)
-            gl->TexImage2D(kind, level, format->stored, width, height, 0, format->order, format->type, NULL);
+            gl->TexImage2D(kind, level, format.stored, width, height, 0, format.order, format.type, NULL);
         else
-            gl->TexImage3D(kind, level, format->stored, width, height, desc.layers, 0, format->order,
-                           format->type, NULL);
+            gl->TexImage3D(kind, level, format.stored, width, height, desc.layers, 0, format.order,
+                           format.type, NULL);
     } while (desc.filter >= SQUALL_FILTER_BILINEAR && (desc.width | desc.height) >> ++level);
     return true;
 }

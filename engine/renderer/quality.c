@@ -54,7 +54,7 @@ squall_render_quality squall_render_quality_for(squall_quality level, const squa
         .texture_filter = anisotropic ? SQUALL_FILTER_ANISOTROPIC
                           : low       ? SQUALL_FILTER_BILINEAR
                                       : SQUALL_FILTER_TRILINEAR,
-        .flat_uniforms = driver->software,
+        .flat_uniforms = driver->software && driver->wide_varyings,
         .cascades = cascades[level],
     };
 }
