@@ -1,9 +1,7 @@
-/* The calls that control a world's camera, clock and weather. Each checks all that it is given before
+/* The calls that control a world's comfort, clock and weather. Each checks all that it is given before
  * it changes anything. */
 #include "sim/world.h"
 
-/* A camera that moves farther than this at once has outrun the rain around it. */
-static const float JUMP_METRES = 10;
 static const float FASTEST_WIND = 200;
 
 static const struct {
@@ -39,37 +37,19 @@ void squall_world_set_paused(squall_world *world, bool paused)
     world->paused = paused;
 }
 
-squall_status squall_world_move_camera(squall_world *world, squall_point position, float heading, float pitch)
-{
-    if (squall_world_check_point(world, "the camera", position) ||
-        squall_world_check(world, "heading", heading, -1e6, 1e6) ||
-        squall_world_check(world, "pitch", pitch, -90, 90))
-        return SQUALL_BAD_VALUE;
-    squall_saved_state *now = &world->now;
-    float distance = squall_vec3_length(squall_point_from(position, world->camera.position));
-    world->camera.layers_stale |= !world->camera.present || distance > (now->tick ? JUMP_METRES : 0);
-    world->camera.moved = world->camera.present = true;
-    world->camera.position = position;
-    world->camera.heading = heading;
-    world->camera.pitch = pitch;
-    squall_camera_motion_note(&world->camera.motion, position,
-                              ((double)now->tick - now->lag) / SQUALL_TICKS_PER_SECOND);
-    squall_world_follow_camera(world);
-    return SQUALL_OK;
-}
-
 void squall_world_set_reduced_motion(squall_world *world, bool reduced)
 {
-    world->camera.layers_stale |= !world->now.tick;
+    squall_world_refill_layers(world, !world->now.tick);
     world->now.lightning.flash.hidden |= reduced || world->reduced_motion;
     world->reduced_motion = reduced;
 }
 
 squall_status squall_world_set_quality(squall_world *world, squall_quality quality)
 {
-    if (squall_world_check(world, "quality", quality, SQUALL_QUALITY_LOW, SQUALL_QUALITY_HIGH))
+    if (squall_world_check(world, "quality", quality, SQUALL_QUALITY_LOW, SQUALL_QUALITY_AUTO))
         return SQUALL_BAD_VALUE;
-    world->camera.layers_stale |= quality != world->quality;
+    quality = quality == SQUALL_QUALITY_AUTO ? SQUALL_QUALITY_MEDIUM : quality;
+    squall_world_refill_layers(world, quality != world->quality);
     world->quality = quality;
     return SQUALL_OK;
 }
@@ -159,7 +139,7 @@ squall_vec3 squall_world_sun_direction(const squall_world *world, size_t sun, do
 static void show_change(squall_world *world, float seconds)
 {
     squall_world_refresh(world);
-    world->camera.layers_stale |= seconds == 0;
+    squall_world_refill_layers(world, seconds == 0);
     if (seconds == 0 && !world->now.tick)
         squall_world_open(world);
 }

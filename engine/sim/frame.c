@@ -6,11 +6,11 @@ static const float NIGHT_WATER = 0.15F;
 static const float ROOF_MUFFLE = 0.6F;
 enum { MOST_EMITTER_LIGHTS = 1024 };
 
-bool squall_world_reserve_frame(squall_world *world, size_t extra)
+bool squall_camera_reserve_frame(squall_world *world, squall_world_camera *camera, size_t extra)
 {
     const squall_zone *zone = world->zone;
-    squall_arena *arena = &world->library.arena;
-    squall_frame_store *store = &world->store;
+    squall_arena *arena = &camera->arena;
+    squall_frame_store *store = &camera->store;
     if (!store->suns) {
         size_t loops = zone->sounds.count + SQUALL_MAX_WEATHER_LOOPS;
         store->suns = squall_arena_alloc(arena, zone->suns.count, sizeof *store->suns);
@@ -29,23 +29,31 @@ bool squall_world_reserve_frame(squall_world *world, size_t extra)
                           sizeof(void *));
 }
 
+bool squall_world_reserve_frames(squall_world *world, size_t extra)
+{
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        if (!squall_camera_reserve_frame(world, camera, extra))
+            return false;
+    return true;
+}
+
 static void list_lights(squall_world *world, const squall_instant *at, float lag, squall_frame *frame)
 {
-    squall_frame_store *store = &world->store;
+    squall_frame_store *store = &at->camera->store;
     frame->lights = store->light_list;
     for (size_t i = 0; i < world->zone->lights.count; i++)
         if (squall_placements_light(&world->placements, i, at->seconds, world->now.lamps.value,
                                     &store->lights[i]))
             store->light_list[frame->light_count++] = &store->lights[i];
     size_t count = 0;
-    const squall_light *following = squall_particles_lights(world->particles, lag, &count);
+    const squall_light *following = squall_particles_lights(world->particles, at->camera->slot, lag, &count);
     for (size_t i = 0; i < count && i < MOST_EMITTER_LIGHTS; i++)
         store->light_list[frame->light_count++] = &following[i];
 }
 
 static void list_waters(squall_world *world, const squall_instant *at, squall_frame *frame)
 {
-    squall_frame_store *store = &world->store;
+    squall_frame_store *store = &at->camera->store;
     float hour = squall_mix(NIGHT_WATER, 1, at->shown.daylight);
     frame->waters = store->water_list;
     for (size_t i = 0, passed = 0; passed < world->areas.water_count; i++) {
@@ -76,43 +84,44 @@ static void list_waters(squall_world *world, const squall_instant *at, squall_fr
 
 static void list_sounds(squall_world *world, const squall_instant *at, squall_frame *frame)
 {
-    squall_frame_store *store = &world->store;
-    squall_hearing hearing = squall_world_hearing(world);
-    hearing.swell = squall_gust_at(&frame->gusts, world->camera.position).along - 1;
-    if (world->camera.present)
-        hearing.earshot = squall_earshot_at(world->cover, &world->foliage, world->camera.position,
-                                            world->camera.shelter.value);
-    size_t count = squall_soundscape_loops(&world->now.blend, &hearing, store->loops);
-    for (size_t i = 0; world->camera.present && i < world->zone->sounds.count; i++)
-        count += squall_placements_loop(&world->placements, i, world->camera.position, hearing.night,
+    squall_frame_store *store = &at->camera->store;
+    const squall_world_camera *camera = at->camera;
+    squall_hearing hearing = squall_world_hearing(world, camera);
+    hearing.swell = squall_gust_at(&frame->gusts, camera->place.position).along - 1;
+    if (camera->place.present)
+        hearing.earshot = squall_earshot_at(world->cover, &world->foliage, camera->place.position,
+                                            camera->place.shelter.value);
+    size_t count = squall_soundscape_loops(camera->blend, &hearing, store->loops);
+    for (size_t i = 0; camera->place.present && i < world->zone->sounds.count; i++)
+        count += squall_placements_loop(&world->placements, i, camera->place.position, hearing.night,
                                         &store->loops[count]);
     for (size_t i = 0; i < count; i++)
         store->loop_list[i] = &store->loops[i];
     frame->loops = store->loop_list;
     frame->loop_count = count;
-    frame->muffle = world->camera.here.water ? 1 : ROOF_MUFFLE * world->camera.shelter.value;
-    frame->reverb = fmaxf(world->camera.here.reverb, at->conditions.reverb);
+    frame->muffle = camera->here.water ? 1 : ROOF_MUFFLE * camera->place.shelter.value;
+    frame->reverb = fmaxf(camera->here.reverb, at->conditions.reverb);
 }
 
-static void list_effects_and_events(squall_world *world, squall_frame *frame)
+static void list_effects_and_events(squall_world *world, const squall_instant *at, squall_frame *frame)
 {
-    squall_frame_store *store = &world->store;
+    squall_frame_store *store = &at->camera->store;
     frame->effects = store->effect_list;
-    for (; frame->effect_count < world->gameplay.count; frame->effect_count++)
-        store->effect_list[frame->effect_count] = &world->gameplay.effects[frame->effect_count];
+    for (; frame->effect_count < at->camera->gameplay.count; frame->effect_count++)
+        store->effect_list[frame->effect_count] = &at->camera->gameplay.effects[frame->effect_count];
     frame->events = store->event_list;
     for (uint64_t seen = world->frame_serials[0]; seen < world->frame_serials[1];)
         store->event_list[frame->event_count++] = squall_journal_next(&world->journal, &seen);
 }
 
-static squall_instant present_instant(squall_world *world)
+static squall_instant present_instant(squall_world *world, squall_world_camera *camera)
 {
     const squall_saved_state *now = &world->now;
-    squall_instant at = {.tick = (double)now->tick - now->lag};
+    squall_instant at = {.camera = camera, .tick = (double)now->tick - now->lag};
     at.seconds = at.tick / SQUALL_TICKS_PER_SECOND;
     at.ms = squall_clock_at(&now->clock, fmax(at.tick, (double)now->clock.set_tick));
-    at.conditions = squall_conditions_mix(&world->camera.earlier_conditions, &world->camera.conditions,
-                                          (float)(1 - now->lag));
+    at.conditions =
+        squall_conditions_mix(&camera->earlier_conditions, &camera->conditions, (float)(1 - now->lag));
     at.light = squall_almanac_daylight(&world->almanac, at.ms);
     at.shown = squall_daytime_hour(&now->daytime, at.light);
     at.day_share = squall_daytime_day_share(&now->daytime, at.ms);
@@ -123,26 +132,26 @@ static squall_instant present_instant(squall_world *world)
 
 static bool has_added_cover(const squall_world *world)
 {
-    return world->shelter.hosts_roofs || squall_cover_movers(world->cover)->triangle_count ||
+    return world->areas.hosts_roofs || squall_cover_movers(world->cover)->triangle_count ||
            world->areas.count > world->areas.water_count + world->zone->catch_planes.count;
 }
 
-const squall_frame *squall_world_frame(squall_world *world)
+static const squall_frame *frame_of(squall_world *world, squall_world_camera *camera)
 {
     squall_world_settle(world);
     const squall_saved_state *now = &world->now;
-    const squall_instant at = present_instant(world);
+    const squall_instant at = present_instant(world, camera);
     const squall_weather *event = now->choice.event.weather;
     const squall_gusts gusts =
         squall_world_gusts(world, at.conditions.gusts, now->lag / SQUALL_TICKS_PER_SECOND);
-    const squall_shown_weather *prevailing = &world->camera.local.prevailing;
-    world->shelter.centre = world->camera.position;
-    squall_frame *frame = &world->store.frame;
+    const squall_shown_weather *prevailing = &camera->local.prevailing;
+    camera->shelter_map.centre = camera->place.position;
+    squall_frame *frame = &camera->store.frame;
     *frame = (squall_frame){
         .seconds = at.seconds,
         .paused = world->paused,
         .reduced_motion = world->reduced_motion,
-        .outdoors = world->camera.here.outdoors >= 0.5F,
+        .outdoors = camera->here.outdoors >= 0.5F,
         .clock = squall_calendar_date(&world->zone->calendar, at.ms),
         .daylight = at.light.daylight,
         .dusk = at.light.dusk,
@@ -152,30 +161,40 @@ const squall_frame *squall_world_frame(squall_world *world)
         .intensity =
             prevailing->in_cell ? prevailing->strength * SQUALL_FULL_INTENSITY : now->choice.intensity,
         .temperature =
-            now->choice.has_temperature ? world->camera.conditions.temperature : at.conditions.temperature,
-        .wind = squall_gust_apply(squall_gust_at(&gusts, world->camera.position), at.conditions.wind),
+            now->choice.has_temperature ? camera->conditions.temperature : at.conditions.temperature,
+        .wind = squall_gust_apply(squall_gust_at(&gusts, camera->place.position), at.conditions.wind),
         .gusts = gusts,
-        .dust = world->camera.here.dust,
-        .indoor_fog = fmaxf(at.conditions.indoor_fog, world->camera.here.indoor_fog),
+        .dust = camera->here.dust,
+        .indoor_fog = fmaxf(at.conditions.indoor_fog, camera->here.indoor_fog),
         .rain = at.conditions.rain,
         .snow = at.conditions.snow,
         .event = event ? event->header.name : NULL,
-        .camera_velocity = squall_camera_motion_velocity(&world->camera.motion),
-        .shelter = &world->shelter,
+        .camera_velocity = squall_camera_motion_velocity(&camera->motion),
+        .shelter = &camera->shelter_map,
         .added_cover = has_added_cover(world),
-        .camera_enclosure = squall_world_camera_enclosure(world),
+        .camera_enclosure = squall_world_camera_enclosure(world, camera),
         .event_severity = now->choice.event.severity,
-        .camera = {world->camera.present, world->camera.position, world->camera.heading, world->camera.pitch,
-                   world->camera.here.water != NULL, world->camera.here.sheltered,
-                   world->camera.shelter.value},
+        .camera = {camera->place.present, camera->place.position, camera->place.heading, camera->place.pitch,
+                   camera->here.water != NULL, camera->here.sheltered, camera->place.shelter.value},
     };
     float lag = (float)now->lag * SQUALL_TICK_SECONDS;
-    frame->batches = squall_particles_batches(world->particles, lag, &frame->batch_count);
+    frame->batches = squall_particles_batches(world->particles, camera->slot, lag, &frame->batch_count);
     squall_world_show_sky(world, &at, frame);
     frame->look = squall_world_show_look(world, &at);
     list_lights(world, &at, lag, frame);
     list_waters(world, &at, frame);
     list_sounds(world, &at, frame);
-    list_effects_and_events(world, frame);
+    list_effects_and_events(world, &at, frame);
     return frame;
+}
+
+const squall_frame *squall_world_frame(squall_world *world)
+{
+    return frame_of(world, &world->camera);
+}
+
+const squall_frame *squall_camera_frame(squall_world *world, squall_camera_id camera)
+{
+    squall_world_camera *found = squall_world_find_camera(world, camera);
+    return found ? frame_of(world, found) : NULL;
 }

@@ -32,8 +32,9 @@ typedef struct squall_frame_store {
     const squall_event *event_list[SQUALL_JOURNAL_EVENTS];
 } squall_frame_store;
 
-/* The instant that the frame shows. */
+/* The instant that the frame shows, and to whom. */
 typedef struct squall_instant {
+    struct squall_world_camera *camera;
     double tick, seconds;
     int64_t ms;
     float day_share;

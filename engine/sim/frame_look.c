@@ -34,10 +34,10 @@ static void add_look(squall_look *look, const squall_look_desc *desc, float day_
 
 const squall_look *squall_world_show_look(squall_world *world, const squall_instant *at)
 {
-    squall_look *look = &world->store.look;
+    squall_look *look = &at->camera->store.look;
     *look = (squall_look){.temperature = SQUALL_NEUTRAL_KELVINS, .saturation = 1, .contrast = 1};
     add_look(look, &world->zone->look, at->day_share, 1);
-    const squall_blend *blend = &world->now.blend;
+    const squall_blend *blend = at->camera->blend;
     for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++)
         add_look(look, &item->weather->look, at->day_share, fminf(item->here.sky, 1));
     bool plain = look->exposure == 0 && look->temperature == SQUALL_NEUTRAL_KELVINS &&

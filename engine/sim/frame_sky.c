@@ -49,8 +49,8 @@ static squall_fog air_fog_of(const squall_world *world, const squall_instant *at
         .near = at->conditions.fog.near,
         .far = at->conditions.fog.far,
         .color = squall_color_darken(at->conditions.fog.color, hour * at->conditions.local.brightness),
-        .murk = fmaxf(at->conditions.murk, 1 - world->camera.here.outdoors),
-        .mist = fmaxf(at->conditions.mist, zone->mist * at->shown.mist) * world->camera.here.outdoors,
+        .murk = fmaxf(at->conditions.murk, 1 - at->camera->here.outdoors),
+        .mist = fmaxf(at->conditions.mist, zone->mist * at->shown.mist) * at->camera->here.outdoors,
         .mist_top = zone->mist_top};
 }
 
@@ -91,7 +91,7 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
     float alpha = 1 - at->conditions.local.hidden;
     float flare = at->conditions.local.sun * fminf(1, at->conditions.local.brightness) *
                   squall_smoothstep(-1, 2, shine.bearing.elevation) * (1 - place.eclipse.share);
-    squall_sun_store *store = &world->store.suns[index];
+    squall_sun_store *store = &at->camera->store.suns[index];
     store->sun = (squall_sun){
         .name = described->name,
         .moon = described->moon,
@@ -104,11 +104,11 @@ static const squall_sun *show_sun(squall_world *world, const squall_instant *at,
         .color = described->color,
         .intensity = described->intensity,
         .light = squall_color_scale(squall_color_multiply(shine.light, at->dimming),
-                                    at->conditions.zone.sun * world->camera.here.outdoors),
+                                    at->conditions.zone.sun * at->camera->here.outdoors),
         .phase = place.phase,
         .picture = squall_asset_media(picture),
         .picture_has_phase = phases > 0,
-        .flare = described->flares && !world->camera.here.water ? flare : 0,
+        .flare = described->flares && !at->camera->here.water ? flare : 0,
         .lit_side = place.lit_side,
         .top_side = place.top_side,
         .eclipse = place.eclipse,
@@ -140,7 +140,7 @@ static void show_light(const squall_world *world, const squall_instant *at, squa
     static const squall_color white = {1, 1, 1};
     const squall_zone_light *light = &world->zone->light;
     float daylight = at->shown.daylight;
-    float outdoors = world->camera.here.outdoors;
+    float outdoors = at->camera->here.outdoors;
     const squall_pulses *pulses = &world->now.pulses;
     squall_color offset = squall_color_add(
         shimmer_of(world, at), squall_color_mix(pulses->light, pulses->earlier_light, (float)world->now.lag));
@@ -159,9 +159,10 @@ static void show_light(const squall_world *world, const squall_instant *at, squa
                                               light->sunless.intensity * (1 - sunlit));
     frame->default_direction = squall_direction(light->sunless.azimuth, light->sunless.elevation);
     frame->brightness = at->conditions.local.brightness;
-    frame->lamps_lit = daylight < 0.5F || world->gameplay.lights_lit;
+    frame->lamps_lit = daylight < 0.5F || world->camera.gameplay.lights_lit;
     if (!world->reduced_motion && !world->now.lightning.flash.hidden) {
-        frame->flash = squall_lightning_flash(&world->now.lightning, at->tick);
+        frame->flash = squall_lightning_flash(&world->now.lightning, at->tick) *
+                       squall_world_flash_share(world, at->camera);
         frame->bolt = squall_lightning_bolt(&world->now.lightning, at->tick, world->bolt_frames > 0);
     }
 }
@@ -174,17 +175,17 @@ static void show_field(squall_world *world, const squall_instant *at, squall_fra
                                     .drift = {now->field.drift[0] - world->cloud_wind.x * ago,
                                               now->field.drift[1] - world->cloud_wind.z * ago},
                                     .night = now->night.value};
-    for (const squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count;
-         item++)
+    const squall_blend *blend = at->camera->blend;
+    for (const squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++)
         squall_field_add_ambience(
             &context, world->zone,
-            &(squall_shown_weather){item->weather, now->blend.ambience_strength.value, false},
+            &(squall_shown_weather){item->weather, blend->ambience_strength.value, false},
             item->ambience.value);
-    squall_weather_field *field = squall_field_build(&world->store.field, &world->view, &context);
+    squall_weather_field *field = squall_field_build(&at->camera->store.field, &world->view, &context);
     field->zone_sunlight = at->conditions.zone.sun;
-    field->zone_cover = squall_field_zone_cover(field, world->camera.position.x, world->camera.position.z);
-    field->ground = squall_surface_weather_show(&now->surface, field->age, &world->store.ground);
-    squall_point eye = world->camera.position;
+    squall_point eye = at->camera->place.position;
+    field->zone_cover = squall_field_zone_cover(field, eye.x, eye.z);
+    field->ground = squall_surface_weather_show(&now->surface, field->age, &at->camera->store.ground);
     squall_ground ground = squall_ground_raised(squall_ground_at(field->ground, eye.x, eye.z),
                                                 field->ground->top, squall_height_of(world->zone, eye.y));
     frame->wetness = ground.wetness;
@@ -198,11 +199,11 @@ static void show_field(squall_world *world, const squall_instant *at, squall_fra
 void squall_world_show_sky(squall_world *world, const squall_instant *at, squall_frame *frame)
 {
     frame->air_fog = air_fog_of(world, at);
-    frame->fog = world->camera.here.water ? water_fog_of(world->camera.here.water, at) : frame->air_fog;
-    frame->suns = world->store.sun_list;
+    frame->fog = at->camera->here.water ? water_fog_of(at->camera->here.water, at) : frame->air_fog;
+    frame->suns = at->camera->store.sun_list;
     frame->sun_count = world->zone->suns.count;
     for (size_t i = 0; i < frame->sun_count; i++)
-        world->store.sun_list[i] = show_sun(world, at, i);
+        at->camera->store.sun_list[i] = show_sun(world, at, i);
     show_spheres(world, at, frame);
     show_light(world, at, frame);
     show_field(world, at, frame);

@@ -7,7 +7,7 @@ enum { MOST_CROWNS = 1 << 24, WIDEST_CROWN = 1000 };
 static squall_status cover_changed(squall_world *world, squall_status status)
 {
     if (!status)
-        squall_world_follow_camera(world);
+        squall_world_follow_cameras(world);
     return status;
 }
 
@@ -18,10 +18,10 @@ squall_status squall_world_set_roofs(squall_world *world, squall_point origin, c
         return SQUALL_BAD_VALUE;
     if (triangle_count && !corners)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "the roofs have no corners");
-    world->camera.layers_stale = true;
+    squall_world_refill_layers(world, true);
     squall_status status =
         squall_cover_set_roofs(world->cover, origin, corners, triangle_count, &world->error);
-    world->shelter.hosts_roofs |= !status;
+    world->areas.hosts_roofs |= !status;
     return cover_changed(world, status);
 }
 
@@ -44,9 +44,9 @@ squall_status squall_world_set_foliage(squall_world *world, const squall_crown *
 
 squall_status squall_world_take_roofs(squall_world *world, const squall_cover_roofs *roofs)
 {
-    world->camera.layers_stale = true;
+    squall_world_refill_layers(world, true);
     squall_status status = squall_cover_take_roofs(world->cover, roofs, &world->error);
-    world->shelter.hosts_roofs &= status != SQUALL_OK;
+    world->areas.hosts_roofs &= status != SQUALL_OK;
     return cover_changed(world, status);
 }
 
@@ -54,7 +54,7 @@ squall_status squall_world_add_cover(squall_world *world, const squall_vec3 *cor
                                      squall_cover_id *cover)
 {
     squall_cover_id unwanted;
-    world->camera.layers_stale |= !world->now.tick;
+    squall_world_refill_layers(world, !world->now.tick);
     return cover_changed(world, squall_cover_add_mover(world->cover, corners, triangle_count,
                                                        cover ? cover : &unwanted, &world->error));
 }
@@ -62,6 +62,17 @@ squall_status squall_world_add_cover(squall_world *world, const squall_vec3 *cor
 static squall_status refuse_stale_cover(squall_world *world)
 {
     return squall_fail(&world->error, SQUALL_NOT_FOUND, "that cover has been removed");
+}
+
+static bool has_camera_within(const squall_world *world, squall_cover_extent extent)
+{
+    for (const squall_world_camera *camera = &world->camera; camera; camera = camera->next) {
+        squall_point eye = camera->place.position;
+        if (eye.x >= extent.min[0] && eye.x <= extent.max[0] && eye.z >= extent.min[1] &&
+            eye.z <= extent.max[1])
+            return true;
+    }
+    return false;
 }
 
 squall_status squall_world_move_cover(squall_world *world, squall_cover_id cover, squall_point position,
@@ -73,12 +84,10 @@ squall_status squall_world_move_cover(squall_world *world, squall_cover_id cover
     uint64_t version = squall_cover_version(world->cover);
     if (!squall_cover_place_mover(world->cover, cover, position, rotation))
         return refuse_stale_cover(world);
-    world->camera.layers_stale |= !world->now.tick;
-    /* A fleet moves in every frame, and nearly all of it is nothing to the camera. */
-    squall_point eye = world->camera.position;
+    squall_world_refill_layers(world, !world->now.tick);
+    /* A fleet moves in every frame, and nearly all of it is nothing to a camera. */
     for (squall_cover_extent changed; squall_cover_next_change(world->cover, &version, &changed);)
-        if (eye.x >= changed.min[0] && eye.x <= changed.max[0] && eye.z >= changed.min[1] &&
-            eye.z <= changed.max[1])
+        if (has_camera_within(world, changed))
             return cover_changed(world, SQUALL_OK);
     return SQUALL_OK;
 }
@@ -95,10 +104,10 @@ static squall_status add_area(squall_world *world, squall_cover_rectangle rectan
         squall_world_check(world, "size", rectangle.size[0], 0.0001, 1e6) ||
         squall_world_check(world, "size", rectangle.size[1], 0.0001, 1e6))
         return SQUALL_BAD_VALUE;
-    if (!squall_world_reserve_frame(world, 1))
+    if (!squall_world_reserve_frames(world, 1))
         return squall_fail_memory(&world->error);
     const squall_zone_water *look = rectangle.water ? world->plain_water : NULL;
-    world->camera.layers_stale |= !world->now.tick;
+    squall_world_refill_layers(world, !world->now.tick);
     return cover_changed(world, squall_areas_add(&world->areas, rectangle, look, area, &world->error));
 }
 

@@ -97,14 +97,14 @@ squall_status squall_world_sample(squall_world *world, squall_point position, sq
     return SQUALL_OK;
 }
 
-squall_enclosure squall_world_camera_enclosure(squall_world *world)
+squall_enclosure squall_world_camera_enclosure(const squall_world *world, squall_world_camera *camera)
 {
-    squall_world_camera *camera = &world->camera;
     uint64_t version = squall_cover_version(world->cover);
     if (version != camera->enclosed_by ||
-        squall_vec3_length(squall_point_from(camera->position, camera->enclosed_at)) > 0)
-        camera->enclosure = squall_surroundings_enclosure(&camera->here, world->cover, camera->position);
-    camera->enclosed_at = camera->position;
+        squall_vec3_length(squall_point_from(camera->place.position, camera->enclosed_at)) > 0)
+        camera->enclosure =
+            squall_surroundings_enclosure(&camera->here, world->cover, camera->place.position);
+    camera->enclosed_at = camera->place.position;
     camera->enclosed_by = version;
     return camera->enclosure;
 }

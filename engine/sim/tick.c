@@ -9,8 +9,7 @@ enum { WATCHED_TICKS = 30 * SQUALL_TICKS_PER_SECOND };
 static void advance_fades(squall_world *world)
 {
     squall_saved_state *now = &world->now;
-    squall_fade *fades[] = {&now->night, &now->lamps, &now->sunless, &world->camera.shelter,
-                            &now->daytime.residue};
+    squall_fade *fades[] = {&now->night, &now->lamps, &now->sunless, &now->daytime.residue};
     for (size_t i = 0; i < SQUALL_COUNT(fades); i++)
         squall_fade_advance(fades[i], SQUALL_TICK_SECONDS);
     squall_weather_advance(now, SQUALL_TICK_SECONDS);
@@ -28,35 +27,53 @@ static void advance_ground(squall_world *world)
     squall_surface_weather_advance(&now->surface, SQUALL_TICK_SECONDS);
 }
 
-static squall_particle_env environment_of(squall_world *world, bool watched)
+static squall_particle_env environment_of(const squall_world *world, const squall_world_camera *camera,
+                                          bool watched)
 {
-    const squall_saved_state *now = &world->now;
-    size_t zone_forces = world->zone->forces.count;
-    squall_actors_place_forces(&world->actors, now->tick, world->forces + zone_forces);
+    const squall_camera_place *place = &camera->place;
     return (squall_particle_env){.cover = world->cover,
                                  .areas = &world->areas,
-                                 .has_camera = world->camera.present && watched,
-                                 .camera = world->camera.position,
-                                 .facing = squall_direction(world->camera.heading, world->camera.pitch),
-                                 .own_air = squall_zone_gives_air(world->zone, world->camera.position),
+                                 .camera_slot = camera->slot,
+                                 .has_camera = place->present && watched,
+                                 .camera = place->position,
+                                 .facing = squall_direction(place->heading, place->pitch),
+                                 .own_air = squall_zone_gives_air(world->zone, place->position),
                                  .weather = &world->view,
-                                 .wind = world->camera.conditions.wind,
-                                 .gusts = squall_world_gusts(world, world->camera.conditions.gusts, 0),
+                                 .wind = camera->conditions.wind,
+                                 .gusts = squall_world_gusts(world, camera->conditions.gusts, 0),
                                  .density = world->budget.value * (world->reduced_motion ? 0.5F : 1),
                                  .quality = world->quality,
-                                 .flames_doused = world->gameplay.flames_doused,
-                                 .seconds = squall_seconds_in(now->tick),
+                                 .flames_doused = world->camera.gameplay.flames_doused,
+                                 .seconds = squall_seconds_in(world->now.tick),
                                  .forces = world->forces,
-                                 .force_count = zone_forces + world->actors.force_count};
+                                 .force_count = world->zone->forces.count + world->actors.force_count};
+}
+
+static void place_forces(squall_world *world)
+{
+    squall_actors_place_forces(&world->actors, world->now.tick, world->forces + world->zone->forces.count);
 }
 
 void squall_world_settle(squall_world *world)
 {
-    if (!world->camera.layers_stale)
-        return;
-    squall_particle_env env = environment_of(world, true);
-    squall_particles_settle(world->particles, &env);
-    world->camera.layers_stale = false;
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next) {
+        if (!camera->layers_stale)
+            continue;
+        place_forces(world);
+        squall_particle_env env = environment_of(world, camera, true);
+        squall_particles_settle(world->particles, &env);
+        camera->layers_stale = false;
+    }
+}
+
+static void advance_particles(squall_world *world, bool watched)
+{
+    squall_particle_env envs[SQUALL_MAX_CAMERAS];
+    place_forces(world);
+    for (const squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        envs[camera->slot] = environment_of(world, camera, watched);
+    squall_particles_advance(world->particles, envs, SQUALL_TICK_SECONDS);
+    squall_world_refill_layers(world, !watched);
 }
 
 static void tick(squall_world *world, bool watched)
@@ -71,29 +88,27 @@ static void tick(squall_world *world, bool watched)
     squall_world_follow_schedule(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
     squall_world_follow_hour(world, 1);
     advance_fades(world);
-    squall_camera_motion_advance(&world->camera.motion, squall_seconds_in(now->tick));
-    world->camera.earlier_conditions = world->camera.conditions;
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        squall_camera_advance(world, camera);
     squall_world_evaluate_blend(world);
-    squall_blend_follow_presence(&now->blend, SQUALL_TICK_SECONDS);
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        squall_blend_follow_presence(camera->blend, SQUALL_TICK_SECONDS);
     squall_field_state_drift(&now->field, world->cloud_wind, 1.0 / SQUALL_TICKS_PER_SECOND);
     now->field.wind_run += squall_vec3_length(world->cloud_wind) / SQUALL_CLOUD_WIND * SQUALL_TICK_SECONDS;
     advance_ground(world);
 
     bool struck = squall_world_advance_lightning(world);
-    squall_shown_weather local = squall_world_local_weather(world);
-    squall_hearing hearing = squall_world_hearing(world);
+    squall_shown_weather local = squall_world_local_weather(world, &world->camera);
+    squall_hearing hearing = squall_world_hearing(world, &world->camera);
     squall_pulse_context context = {local.weather, local.strength,  world->is_night,
                                     struck,        hearing.weather, world->reduced_motion};
     squall_pulses_advance(&now->pulses, &context, now->tick, &world->journal);
     squall_pulses_update_light(&now->pulses, &now->flashes, now->tick);
     squall_soundscape_advance(&now->blend, &hearing, now->seed, now->tick, &world->journal);
-    if (world->camera.present)
-        squall_placements_advance(&world->placements, world->camera.sound_triggers, world->camera.position,
+    if (world->camera.place.present)
+        squall_placements_advance(&world->placements, world->sound_triggers, world->camera.place.position,
                                   now->night.value, &world->journal);
-
-    squall_particle_env env = environment_of(world, watched);
-    squall_particles_advance(world->particles, &env, SQUALL_TICK_SECONDS);
-    world->camera.layers_stale |= !watched;
+    advance_particles(world, watched);
 }
 
 /* What a listener's own calls raise waits for the next tick, so that it cannot keep itself busy. */

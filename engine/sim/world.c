@@ -89,7 +89,7 @@ static squall_status load_snow(squall_world *world)
         return squall_fail_memory(&world->error);
     snow->name = "snow";
     squall_status status = load(world, SQUALL_FILE_EMITTER, snow->name, NULL, &snow->emitter.target);
-    world->camera.layers.snow = status ? NULL : snow;
+    world->snow = status ? NULL : snow;
     return status;
 }
 
@@ -104,9 +104,11 @@ static squall_status add_weather(squall_world *world, const squall_weather *weat
     if (world->weather_count == SQUALL_MAX_WEATHERS)
         return squall_fail(&world->error, SQUALL_TOO_BIG, "a world can use at most %d weathers",
                            SQUALL_MAX_WEATHERS);
-    if (weather->precipitation == SQUALL_RAIN && !world->camera.layers.snow && load_snow(world))
+    if (weather->precipitation == SQUALL_RAIN && !world->snow && load_snow(world))
         return world->error.status;
-    squall_status status = squall_layer_pools_add(&world->camera.layers, weather, &world->error);
+    squall_status status = SQUALL_OK;
+    for (squall_world_camera *camera = &world->camera; camera && !status; camera = camera->next)
+        status = squall_layer_pools_add(&camera->layers, weather, world->snow, &world->error);
     if (!status)
         status = squall_centers_add(&world->centers, weather, &world->error);
     if (!status)
@@ -204,10 +206,10 @@ void squall_world_set_ground(squall_world *world, squall_ground_function ground,
         squall_seabed_survey(world->seabed, zone, ground, user);
     world->areas.seabed = ground ? world->seabed : NULL;
     if (!world->camera.moved)
-        world->camera.position =
+        world->camera.place.position =
             lifted(zone->start.position, zone->start.on_ground, (squall_vec3){0}, ground, user);
-    world->camera.layers_stale = true;
-    squall_world_follow_camera(world);
+    squall_world_refill_layers(world, true);
+    squall_world_follow_cameras(world);
 }
 
 static squall_status set_clock(squall_world *world, const squall_world_desc *desc)
@@ -241,9 +243,9 @@ static void begin_state(squall_world *world, const squall_world_desc *desc)
     now->lightning.random = squall_random_stream(now->seed, "lightning", 0);
     now->pulses.random = squall_random_stream(now->seed, "pulses", 0);
     squall_field_state_open(&now->field, now->seed);
-    world->camera.present = desc->camera;
-    world->camera.heading = zone->start.heading;
-    world->camera.pitch = zone->start.pitch;
+    world->camera.place.present = desc->camera;
+    world->camera.place.heading = zone->start.heading;
+    world->camera.place.pitch = zone->start.pitch;
     world->almanac.zone = zone;
     squall_world_reset_schedule(world);
 }
@@ -258,16 +260,14 @@ static squall_status make_parts(squall_world *world)
     world->seabed = squall_seabed_create(zone, arena);
     world->particles = squall_particles_create(&world->host);
     world->areas = (squall_areas){.host = &world->host, .cover = world->cover};
-    world->shelter.areas = &world->areas;
     world->actors = (squall_actors){.host = &world->host, .particles = world->particles};
-    world->camera.layers =
-        (squall_layer_pools){.host = &world->host, .particles = world->particles, .seed = world->now.seed};
+    world->camera.blend = &world->now.blend;
+    squall_camera_init(world, &world->camera);
     world->centers =
         (squall_centers){.host = &world->host, .particles = world->particles, .seed = world->now.seed};
     world->forces =
         squall_arena_alloc(arena, zone->forces.count + SQUALL_MAX_ADDED_FORCES, sizeof *world->forces);
-    world->camera.sound_triggers =
-        squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_sound_trigger));
+    world->sound_triggers = squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_sound_trigger));
     world->placements =
         (squall_placements){zone, squall_arena_alloc(arena, zone->lights.count, sizeof(squall_placement)),
                             squall_arena_alloc(arena, zone->sounds.count, sizeof(squall_placement)),
@@ -278,7 +278,7 @@ static squall_status make_parts(squall_world *world)
     if (squall_areas_add_zone(&world->areas, zone, &world->error) || add_zone_weathers(world) ||
         squall_world_place_emitters(world, &world->actors, world->now.seed, 0))
         return world->error.status;
-    return squall_world_reserve_frame(world, 0) ? SQUALL_OK : squall_fail_memory(&world->error);
+    return squall_world_reserve_frames(world, 0) ? SQUALL_OK : squall_fail_memory(&world->error);
 }
 
 static squall_status open_zone(squall_world *world, const squall_world_desc *desc)
@@ -332,15 +332,14 @@ void squall_world_destroy(squall_world *world)
 {
     if (!world)
         return;
-    squall_free(&world->host, world->store.waters);
-    squall_free(&world->host, (void *)world->store.water_list);
+    while (world->camera.next)
+        squall_camera_remove(world, world->camera.next->id);
+    squall_camera_free(world, &world->camera);
     squall_actors_free(&world->actors);
-    squall_free(&world->host, world->camera.layers.items);
     squall_free(&world->host, world->centers.items);
     squall_areas_free(&world->areas);
     squall_particles_destroy(world->particles);
     squall_inline_emitters_release(&world->inline_emitters, NULL);
-    squall_shelter_free(&world->shelter);
     squall_cover_destroy(world->cover);
     squall_foliage_free(&world->foliage, &world->host);
     squall_buffer_free(&world->state_text);

@@ -4,9 +4,8 @@
 #include "base/gusts.h"
 #include "content/library.h"
 #include "sim/camera.h"
-#include "sim/cover/shelter.h"
-#include "sim/frame.h"
 #include "sim/particles/inline_emitters.h"
+#include "sim/placements.h"
 #include "sim/time/daytime.h"
 #include "sim/weather/centers.h"
 #include "sim/weather/field.h"
@@ -77,14 +76,6 @@ typedef struct squall_sampled_field {
     bool painted; /* The zone's clouds are a picture. */
 } squall_sampled_field;
 
-/* The gameplay values that the world itself obeys. */
-typedef struct squall_gameplay {
-    squall_effect effects[2 * SQUALL_MAX_EFFECTS];
-    size_t count;
-    float dry_rate;
-    bool flames_doused, lights_lit;
-} squall_gameplay;
-
 /* The share of particles that slow frames have left. */
 typedef struct squall_budget {
     float value;
@@ -102,19 +93,21 @@ struct squall_world {
     const squall_zone_water *plain_water;
 
     squall_saved_state now;
-    squall_world_camera camera;
+    squall_world_camera camera; /* The first, which heads a list. */
+    uint64_t cameras_added;
     squall_actors actors;
 
     squall_almanac almanac;
     squall_schedule schedule, forecaster;
     const squall_weather *weathers[SQUALL_MAX_WEATHERS]; /* Those that are loaded, the zone's own first. */
     size_t weather_count, zone_weather_count;
+    const squall_layer *snow; /* What rain turns to in cold air. It is loaded with the first rain. */
     squall_cover *cover;
     squall_foliage foliage;
     squall_areas areas;
-    squall_shelter shelter;
     squall_seabed *seabed; /* NULL if the zone needs none. */
     squall_placements placements;
+    squall_sound_trigger *sound_triggers; /* One for each of the zone's sounds. */
     squall_particles *particles;
     squall_centers centers;
     squall_force *forces; /* Where they stand: the zone's, and then those that were added. */
@@ -123,7 +116,6 @@ struct squall_world {
     squall_weather_view view;
     squall_vec3 cloud_wind;
     squall_sampled_field sampled;
-    squall_gameplay gameplay;
     bool is_night;
 
     bool paused, reduced_motion;
@@ -137,7 +129,6 @@ struct squall_world {
     void (*listener)(void *user, const squall_event *event);
     void *listener_user;
 
-    squall_frame_store store;
     squall_replay replay;
     squall_forecast forecast;
     squall_buffer state_text, save_text;
@@ -201,7 +192,7 @@ void squall_world_follow_choice(squall_world *world, squall_weather_change chang
 /* The same, for a change that does not sweep. */
 void squall_world_follow_schedule(squall_world *world, float seconds, bool restart);
 /* The weather that rules the game at the camera: a cell's, a front's once it has come, or else the choice. */
-squall_shown_weather squall_world_local_weather(const squall_world *world);
+squall_shown_weather squall_world_local_weather(const squall_world *world, const squall_world_camera *camera);
 /* What the schedule and the host's overrides call for at a game time. */
 squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms);
 /* What the ground gets from a choice once it has faded in. */
@@ -209,19 +200,35 @@ squall_exposure squall_world_exposure(const squall_world *world, const squall_we
                                       bool night);
 /* Aims whatever turns on or off with the hour. `fade_scale` is 1, or 0 for no fade at all. */
 void squall_world_follow_hour(squall_world *world, float fade_scale);
-/* After the camera or the cover has changed. */
-void squall_world_follow_camera(squall_world *world);
+void squall_camera_follow_gameplay(const squall_world *world, squall_world_camera *camera);
 /* Works out again all that follows from the saved state, for a change between ticks. */
 void squall_world_refresh(squall_world *world);
 /* Puts a world that has not yet ticked into the state that its weather would long since have brought. */
 void squall_world_open(squall_world *world);
-/* Brings the waves to the wind and the frame's instant, and the camera in or out of them. */
+/* Brings the waves to the wind and the frame's instant, and the cameras in or out of them. */
 void squall_world_follow_waves(squall_world *world);
 /* From the fades as they stand: the conditions, and how much of each layer and emitter runs. */
 void squall_world_evaluate_blend(squall_world *world);
 /* As they were `lag` seconds before the latest tick. */
 squall_gusts squall_world_gusts(const squall_world *world, float strength, double lag);
-squall_hearing squall_world_hearing(const squall_world *world);
+squall_hearing squall_world_hearing(const squall_world *world, const squall_world_camera *camera);
+
+/* camera.c: after the cover or the zone's ground has changed. */
+void squall_world_follow_cameras(squall_world *world);
+/* If `needed`, every camera's layers will be filled afresh before anyone sees them. */
+void squall_world_refill_layers(squall_world *world, bool needed);
+/* A camera's conditions and layers, from the world's view. */
+void squall_camera_follow_weather(squall_world *world, squall_world_camera *camera);
+/* One tick of its fades. */
+void squall_camera_advance(squall_world *world, squall_world_camera *camera);
+/* Of one that is zeros but for its id and place. It can then be freed. */
+void squall_camera_init(squall_world *world, squall_world_camera *camera);
+void squall_camera_free(squall_world *world, squall_world_camera *camera);
+/* The id's slot must be free. */
+squall_status squall_world_insert_camera(squall_world *world, squall_camera_id id, squall_camera_place place);
+/* NULL for a stale id. */
+squall_world_camera *squall_world_find_camera(squall_world *world, squall_camera_id id);
+const squall_world_camera *squall_world_nearest_camera(const squall_world *world, double x, double z);
 
 /* skipping.c: brings the ground, and what lingers from the day, to where waiting would have. */
 void squall_world_skip(squall_world *world, int64_t from_ms, int64_t to_ms, float fade_seconds);
@@ -238,6 +245,8 @@ double squall_world_skipped_seconds(const squall_world *world, int64_t ms);
 
 /* storms.c: one tick of lightning. Returns whether a strike began. */
 bool squall_world_advance_lightning(squall_world *world);
+/* How much of the present flash a camera sees, beside the one that is nearest to it. */
+float squall_world_flash_share(const squall_world *world, const squall_world_camera *camera);
 
 /* save/movers.c. To read, `movers` must be empty. */
 void squall_movers_archive(squall_movers *movers, squall_archive *archive);
@@ -249,7 +258,7 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
 void squall_world_settle(squall_world *world);
 
 /* sample.c: found afresh only after the camera has moved or the cover has changed. */
-squall_enclosure squall_world_camera_enclosure(squall_world *world);
+squall_enclosure squall_world_camera_enclosure(const squall_world *world, squall_world_camera *camera);
 
 /* controls.c: each fails for what is out of range, or not a number. */
 squall_status squall_world_check(squall_world *world, const char *name, double value, double min, double max);
@@ -258,5 +267,6 @@ squall_status squall_world_check_point(squall_world *world, const char *name, sq
 /* effects.c: likewise. */
 squall_status squall_world_check_tuning(squall_world *world, const squall_tuning *tuning);
 
-/* frame.c: makes sure that the frame has room for all that the world holds, with `extra` more waters. */
-bool squall_world_reserve_frame(squall_world *world, size_t extra);
+/* frame.c: makes sure that a frame has room for all that the world holds, with `extra` more waters. */
+bool squall_camera_reserve_frame(squall_world *world, squall_world_camera *camera, size_t extra);
+bool squall_world_reserve_frames(squall_world *world, size_t extra);

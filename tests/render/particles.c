@@ -33,7 +33,7 @@ static void face_a_wall(particle_rig *rig)
 
 static test_picture draw(particle_rig *rig)
 {
-    host->frame.batches = squall_particles_batches(rig->particles, 0, &host->frame.batch_count);
+    host->frame.batches = squall_particles_batches(rig->particles, 0, 0, &host->frame.batch_count);
     return sky_rig_draw(host);
 }
 

@@ -16,7 +16,12 @@
 
 typedef struct squall_world squall_world;
 
-typedef enum squall_quality { SQUALL_QUALITY_LOW, SQUALL_QUALITY_MEDIUM, SQUALL_QUALITY_HIGH } squall_quality;
+typedef enum squall_quality {
+    SQUALL_QUALITY_LOW,
+    SQUALL_QUALITY_MEDIUM,
+    SQUALL_QUALITY_HIGH,
+    SQUALL_QUALITY_AUTO, /**< Medium; but a view that a software renderer draws is low. */
+} squall_quality;
 
 /* ---- Opening and running ---- */
 
@@ -81,6 +86,28 @@ SQUALL_API const char *squall_world_state_since(squall_world *world, uint64_t *s
 /** Places the eye. After a jump, rain is already falling at the new place. */
 SQUALL_API squall_status squall_world_move_camera(squall_world *world, squall_point position, float heading,
                                                   float pitch);
+
+#define SQUALL_MAX_CAMERAS 8
+
+/** Names a camera. 0 is the world's first, which it always has. A stale id is harmless. */
+typedef uint64_t squall_camera_id;
+
+/** Adds a camera, as for split screen, with its own rain, fog, ambience, shelter and gameplay values. Saves
+ *  neither hold nor disturb it.
+ *  @return SQUALL_TOO_BIG past SQUALL_MAX_CAMERAS, the first included. */
+SQUALL_API squall_status squall_world_add_camera(squall_world *world, squall_point position,
+                                                 squall_camera_id *camera);
+
+/** As squall_world_move_camera(), for any camera. @return SQUALL_NOT_FOUND once it has been removed. */
+SQUALL_API squall_status squall_camera_move(squall_world *world, squall_camera_id camera,
+                                            squall_point position, float heading, float pitch);
+
+/** As squall_world_frame(). The frames of all cameras stand side by side, and list the same events.
+ *  @return NULL once it has been removed. */
+SQUALL_API const squall_frame *squall_camera_frame(squall_world *world, squall_camera_id camera);
+
+/** The first camera stays. */
+SQUALL_API void squall_camera_remove(squall_world *world, squall_camera_id camera);
 
 /** Halves particle counts, and removes flashes and bolts. Thunder remains. */
 SQUALL_API void squall_world_set_reduced_motion(squall_world *world, bool reduced);
@@ -456,8 +483,8 @@ SQUALL_API squall_status squall_world_restore(squall_world *world, const char *s
  */
 SQUALL_API squall_status squall_world_carry_over(squall_world *world, squall_world *old);
 
-/** The same, and also actors, spawned emitters and added areas and cover under the ids that they had, the
- * listener, the quality, reduced motion and a pause. Roofs and meshes are never carried. */
+/** The same, and also actors, spawned emitters and added areas, cover and cameras under the ids that they
+ * had, the listener, the quality, reduced motion and a pause. Roofs and meshes are never carried. */
 SQUALL_API squall_status squall_world_carry_over_all(squall_world *world, squall_world *old);
 
 #endif

@@ -18,6 +18,7 @@ typedef struct squall_area_tag {
 typedef struct squall_areas {
     const squall_host *host;
     squall_cover *cover;
+    bool hosts_roofs; /* The cover's roofs are not the scene's. */
     squall_indoors indoors;
     squall_cover_rectangle *rectangles;
     squall_area_tag *tags;

@@ -93,7 +93,7 @@ static squall_shelter_texel texel_of(const squall_shelter *shelter, squall_cover
 {
     double steps = (hit.height - lowering - shelter->map.corner.y) / SQUALL_SHELTER_STEP;
     unsigned height = (unsigned)fmin(fmax(steps, 0), UINT16_MAX);
-    bool added = squall_cover_is_roof(hit.piece) ? shelter->hosts_roofs
+    bool added = squall_cover_is_roof(hit.piece) ? shelter->areas->hosts_roofs
                                                  : !squall_cover_is_water(shelter->areas->cover, hit.piece);
     return (squall_shelter_texel){
         {(uint8_t)(height >> 8), (uint8_t)height}, added ? UINT8_MAX : 0, hull ? UINT8_MAX : 0};

@@ -8,7 +8,6 @@
 typedef struct squall_shelter {
     const squall_areas *areas;
     squall_point centre; /* The frame's camera. */
-    bool hosts_roofs;    /* The roofs are not the scene's. */
 
     uint64_t version;
     squall_shelter_map map;

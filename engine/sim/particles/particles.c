@@ -25,6 +25,7 @@ struct squall_particles {
     size_t slot_count, slot_capacity;
     size_t first_free; /* No slot before this one is free. */
     size_t pool_count, light_count, bytes;
+    size_t last_camera; /* These three have a stretch for each slot up to this one. */
     squall_particle_batch *batches;
     const squall_particle_batch **batch_list;
     squall_light *lights;
@@ -61,18 +62,31 @@ void squall_particles_destroy(squall_particles *particles)
 
 /* ---- Sources ---- */
 
+static bool reserve_lists(squall_particles *particles, size_t cameras, size_t pools, size_t lights)
+{
+    const squall_host *host = particles->host;
+    return SQUALL_RESERVE(host, particles->batches, particles->batch_capacity, cameras * pools) &&
+           SQUALL_RESERVE(host, particles->batch_list, particles->batch_list_capacity, cameras * pools) &&
+           SQUALL_RESERVE(host, particles->lights, particles->light_capacity, cameras * lights);
+}
+
+bool squall_particles_serve_camera(squall_particles *particles, size_t camera)
+{
+    if (!reserve_lists(particles, camera + 1, particles->pool_count, particles->light_count))
+        return false;
+    particles->last_camera = camera > particles->last_camera ? camera : particles->last_camera;
+    return true;
+}
+
 static bool make_room(squall_particles *particles, size_t slots, const squall_particle_source *added)
 {
     const squall_host *host = particles->host;
-    size_t pools = particles->pool_count + added->pool_count,
-           lights = particles->light_count + added->light_count;
     if (added->tag && !particles->ended)
         particles->ended = squall_alloc(host, REMEMBERED, sizeof *particles->ended);
     return (particles->ended || !added->tag) &&
            SQUALL_RESERVE(host, particles->slots, particles->slot_capacity, slots) &&
-           SQUALL_RESERVE(host, particles->batches, particles->batch_capacity, pools) &&
-           SQUALL_RESERVE(host, particles->batch_list, particles->batch_list_capacity, pools) &&
-           SQUALL_RESERVE(host, particles->lights, particles->light_capacity, lights);
+           reserve_lists(particles, particles->last_camera + 1, particles->pool_count + added->pool_count,
+                         particles->light_count + added->light_count);
 }
 
 static size_t bytes_left(const squall_particles *particles, bool doubled)
@@ -232,13 +246,13 @@ bool squall_particles_alive(const squall_particles *particles, squall_emitter_id
     return find(particles, id) != NULL;
 }
 
-void squall_particles_advance(squall_particles *particles, const squall_particle_env *env, float seconds)
+void squall_particles_advance(squall_particles *particles, const squall_particle_env *envs, float seconds)
 {
     for (size_t i = 0; i < particles->slot_count; i++) {
         squall_particle_source *source = &particles->slots[i].source;
         if (!source->pools)
             continue;
-        squall_particle_source_advance(source, env, seconds);
+        squall_particle_source_advance(source, &envs[source->camera], seconds);
         if (!squall_particle_source_spent(source))
             continue;
         if (source->tag)
@@ -251,7 +265,7 @@ void squall_particles_advance(squall_particles *particles, const squall_particle
 void squall_particles_settle(squall_particles *particles, const squall_particle_env *env)
 {
     for (size_t i = 0; i < particles->slot_count; i++)
-        if (particles->slots[i].source.pools)
+        if (particles->slots[i].source.pools && particles->slots[i].source.camera == env->camera_slot)
             squall_particle_source_settle(&particles->slots[i].source, env);
 }
 
@@ -297,32 +311,41 @@ bool squall_particles_stats(const squall_particles *particles, squall_emitter_id
 
 /* ---- Lists ---- */
 
-const squall_particle_batch *const *squall_particles_batches(squall_particles *particles, float lag,
-                                                             size_t *count)
+static bool shows_to(const squall_particle_source *source, size_t camera)
 {
-    *count = 0;
-    for (size_t i = 0; i < particles->slot_count; i++) {
-        squall_particle_source *source = &particles->slots[i].source;
-        for (size_t part = 0; part < source->pool_count; part++) {
-            if (source->hidden || !source->pools[part].shown.count)
-                continue;
-            squall_particle_batch *batch = &particles->batches[*count];
-            *batch = squall_pool_batch(&source->pools[part], lag);
-            particles->batch_list[(*count)++] = batch;
-        }
-    }
-    return particles->batch_list;
+    return !source->hidden && (!source->layer || source->camera == camera);
 }
 
-const squall_light *squall_particles_lights(squall_particles *particles, float lag, size_t *count)
+const squall_particle_batch *const *squall_particles_batches(squall_particles *particles, size_t camera,
+                                                             float lag, size_t *count)
+{
+    size_t first = camera * particles->pool_count, next = first;
+    for (size_t i = 0; i < particles->slot_count; i++) {
+        squall_particle_source *source = &particles->slots[i].source;
+        for (size_t part = 0; part < source->pool_count && shows_to(source, camera); part++) {
+            if (!source->pools[part].shown.count)
+                continue;
+            particles->batches[next] = squall_pool_batch(&source->pools[part], lag);
+            particles->batch_list[next] = &particles->batches[next];
+            next++;
+        }
+    }
+    *count = next - first;
+    return first ? particles->batch_list + first : particles->batch_list;
+}
+
+const squall_light *squall_particles_lights(squall_particles *particles, size_t camera, float lag,
+                                            size_t *count)
 {
     *count = 0;
-    for (size_t i = 0; particles->light_count && i < particles->slot_count; i++)
-        if (!particles->slots[i].source.hidden)
-            *count +=
-                squall_particle_source_lights(&particles->slots[i].source, lag, particles->lights + *count);
+    if (!particles->light_count)
+        return NULL;
+    squall_light *lights = particles->lights + camera * particles->light_count;
+    for (size_t i = 0; i < particles->slot_count; i++)
+        if (shows_to(&particles->slots[i].source, camera))
+            *count += squall_particle_source_lights(&particles->slots[i].source, lag, lights + *count);
     SQUALL_ASSERT(*count <= particles->light_count);
-    return particles->lights;
+    return lights;
 }
 
 static bool in_box(const squall_particle_filter *filter, const squall_pool *pool, size_t index)

@@ -14,6 +14,7 @@ typedef struct squall_particles squall_particles;
 typedef struct squall_particle_env {
     squall_cover *cover;
     const squall_areas *areas;
+    size_t camera_slot;
     bool has_camera; /* Without one, layers have no particles. */
     squall_point camera;
     squall_vec3 facing;
@@ -52,6 +53,7 @@ typedef struct squall_source_desc {
     const squall_emitter *emitter; /* Must outlive the source. */
     squall_pose pose;
     bool layer;                  /* A weather's layer: it fills the air around the camera, and never ends. */
+    size_t camera;               /* The slot of that camera. */
     float amount;                /* See squall_particles_set_amount(). */
     double delay;                /* Seconds until births start. */
     double seconds;              /* How long they last; may be infinite. */
@@ -68,6 +70,8 @@ typedef struct squall_source_desc {
 squall_particles *squall_particles_create(const squall_host *host);
 void squall_particles_destroy(squall_particles *particles);
 squall_lent_meshes *squall_particles_meshes(squall_particles *particles);
+/* Makes room for the lists of a camera other than the first. Returns false when out of memory. */
+bool squall_particles_serve_camera(squall_particles *particles, size_t camera);
 
 /* Also makes pools for its sub-emitters. */
 squall_status squall_particles_add(squall_particles *particles, const squall_source_desc *desc,
@@ -106,20 +110,22 @@ bool squall_particles_bounds(const squall_particles *particles, squall_emitter_i
 bool squall_particles_stats(const squall_particles *particles, squall_emitter_id id, uint64_t tag,
                             squall_emitter_stats *stats);
 
-/* One tick. */
-void squall_particles_advance(squall_particles *particles, const squall_particle_env *env, float seconds);
+/* One tick. `envs` go by cameras' slots, and the first also serves all that is not a layer. */
+void squall_particles_advance(squall_particles *particles, const squall_particle_env *envs, float seconds);
 
-/* Makes every layer as it would be had it long been running as things stand: for a world that opens,
- * a camera that jumps, cover that changes, and weather set with no fade. It also gives sources that
- * ask for prewarming, or were added with an age, their particles if they have not had them yet. */
+/* Makes one camera's layers as they would be had they long been running as things stand: for a world that
+ * opens, a camera that jumps, cover that changes, and weather set with no fade. With the first camera,
+ * sources that ask for prewarming, or were added with an age, get their particles if they have not had them
+ * yet. */
 void squall_particles_settle(squall_particles *particles, const squall_particle_env *env);
 
-/* The batches to draw, `lag` seconds before the latest tick. They last until the next call. */
-const squall_particle_batch *const *squall_particles_batches(squall_particles *particles, float lag,
-                                                             size_t *count);
+/* The batches that a camera draws, `lag` seconds before the latest tick. They last until its next call. */
+const squall_particle_batch *const *squall_particles_batches(squall_particles *particles, size_t camera,
+                                                             float lag, size_t *count);
 
 /* The lights that follow emitters, likewise. */
-const squall_light *squall_particles_lights(squall_particles *particles, float lag, size_t *count);
+const squall_light *squall_particles_lights(squall_particles *particles, size_t camera, float lag,
+                                            size_t *count);
 
 /* As squall_world_particles(), but `filter` is needed. */
 size_t squall_particles_list(const squall_particles *particles, const squall_particle_filter *filter,

@@ -31,6 +31,7 @@ squall_status squall_particle_source_init(squall_particle_source *source, squall
         .tag = desc->tag,
         .arena = arena,
         .layer = desc->layer,
+        .camera = desc->camera,
         .lasts = desc->lasts,
         .previous = desc->pose.position,
         .pose = desc->pose,

@@ -12,6 +12,7 @@ typedef struct squall_particle_source {
     size_t pool_count, light_count;
     bool feels_wind, counts_metres;
     bool layer, lasts, hidden;
+    size_t camera;                 /* The slot of a layer's. */
     float longest_life;            /* Of a particle and all that it starts, in seconds. */
     squall_source_demand provided; /* What its pools have room for. */
     uint64_t tag, peak;

@@ -18,6 +18,15 @@ static void follow_clock_edit(squall_world *world, const squall_zone_clock *was)
         squall_world_set_clock_speed(world, clock->speed);
 }
 
+static squall_status carry_cameras(squall_world *world, const squall_world *old)
+{
+    world->cameras_added = old->cameras_added;
+    squall_status status = SQUALL_OK;
+    for (const squall_world_camera *camera = old->camera.next; camera && !status; camera = camera->next)
+        status = squall_world_insert_camera(world, camera->id, camera->place);
+    return status;
+}
+
 /* What the host has added or set, beyond what a save holds. */
 static squall_status carry_additions(squall_world *world, const squall_world *old)
 {
@@ -28,14 +37,16 @@ static squall_status carry_additions(squall_world *world, const squall_world *ol
     world->reduced_motion = old->reduced_motion;
     world->quality = old->quality;
     world->budget = old->budget;
-    if (!squall_world_reserve_frame(world, old->areas.water_count))
+    if (carry_cameras(world, old))
+        return world->error.status;
+    if (!squall_world_reserve_frames(world, old->areas.water_count))
         return squall_fail_memory(&world->error);
     return squall_areas_carry_over(&world->areas, &old->areas, world->plain_water, &world->error);
 }
 
 static squall_status carry_over(squall_world *world, squall_world *old, bool everything)
 {
-    if (world == old || world->now.tick || world->areas.latest_id)
+    if (world == old || world->now.tick || world->areas.latest_id || (everything && world->camera.next))
         return squall_fail(&world->error, SQUALL_BAD_VALUE,
                            "only a newly made world can take over from another");
     uint64_t own_seed = world->now.seed;
@@ -50,7 +61,7 @@ static squall_status carry_over(squall_world *world, squall_world *old, bool eve
     }
     follow_clock_edit(world, &old->zone->clock);
     /* An author wants to see an edit now, and not through a fade. */
-    squall_world_follow_camera(world);
+    squall_world_follow_cameras(world);
     squall_world_follow_schedule(world, 0, true);
     squall_world_refresh(world);
     return SQUALL_OK;
@@ -124,7 +135,7 @@ squall_status squall_world_carry_on(squall_world *world, squall_world *old)
     inherit_particles(world, old);
     for (size_t i = 0; world->zone->sounds.count == old->zone->sounds.count && i < world->zone->sounds.count;
          i++)
-        world->camera.sound_triggers[i] = old->camera.sound_triggers[i];
+        world->sound_triggers[i] = old->sound_triggers[i];
     world->placements.random = old->placements.random;
     return SQUALL_OK;
 }

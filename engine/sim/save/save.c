@@ -86,7 +86,7 @@ static void archive_state(squall_saved_state *now, const squall_zone *zone, squa
     squall_archive_fade(archive, "sunless", &now->sunless, 0, 1);
 }
 
-static void archive_camera(squall_world_camera *camera, squall_archive *archive)
+static void archive_camera(squall_camera_place *camera, squall_archive *archive)
 {
     squall_archive_fade(archive, "shelter", &camera->shelter, 0, 1);
     squall_archive_bool(archive, "has_camera", &camera->present);
@@ -226,7 +226,7 @@ const char *squall_world_save(squall_world *world)
     squall_archive_begin(&archive, NULL);
     squall_archive_int(&archive, "squall_save", &(int){SAVE_FORMAT}, 0, 0);
     archive_state(&world->now, world->zone, &archive);
-    archive_camera(&world->camera, &archive);
+    archive_camera(&world->camera.place, &archive);
     squall_archive_count(&archive, "spawn_count", &world->now.spawn_count);
     archive_actors(&world->actors, &archive);
     archive_emitters(world, &world->actors, world->now.tick, &archive);
@@ -289,16 +289,18 @@ static squall_status check_echo(squall_world *world, const squall_archive *archi
     return strcmp(check, stated) == 0 ? SQUALL_OK : refuse_damage(world);
 }
 
-static void take_up(squall_world *world, const squall_saved_state *state, const squall_world_camera *camera,
+static void take_up(squall_world *world, const squall_saved_state *state, const squall_camera_place *place,
                     const squall_actors *actors)
 {
     squall_actors_free(&world->actors);
     world->actors = *actors;
     world->actors.replacing = false;
     world->now = *state;
-    world->camera = *camera;
-    world->camera.motion = (squall_camera_motion){0};
-    world->camera.moved = world->camera.layers_stale = true;
+    world->camera.place = *place;
+    world->camera.moved = true;
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        camera->motion = (squall_camera_motion){0};
+    squall_world_refill_layers(world, true);
     world->bolt_frames = 0;
     world->journal.seconds = squall_seconds_in(state->tick);
     /* What happened before belongs to a past that has been undone. */
@@ -306,7 +308,7 @@ static void take_up(squall_world *world, const squall_saved_state *state, const 
     world->frame_serials[0] = world->frame_serials[1] = world->journal.latest;
     squall_world_reset_schedule(world);
     squall_world_follow_schedule(world, SQUALL_WEATHER_CHANGE_SECONDS, false);
-    squall_world_follow_camera(world);
+    squall_world_follow_cameras(world);
     squall_world_refresh(world);
 }
 
@@ -331,8 +333,7 @@ squall_status squall_world_read_save(squall_world *world, const char *saved, boo
     }
     if (!archive.status)
         archive_state(state, world->zone, &archive);
-    /* Loading weathers is done by now, so this copy's layers stay current. */
-    squall_world_camera camera = world->camera;
+    squall_camera_place camera = world->camera.place;
     archive_camera(&camera, &archive);
     squall_archive_count(&archive, "spawn_count", &state->spawn_count);
     if (!archive.status)

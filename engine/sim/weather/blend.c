@@ -57,6 +57,26 @@ void squall_blend_follow_presence(squall_blend *blend, float seconds)
     blend->count = kept;
 }
 
+void squall_blend_settle_loudness(squall_blend *blend)
+{
+    for (squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++)
+        squall_fade_to(&item->loudness, fminf(item->here.heard, 1), 0);
+}
+
+void squall_blend_follow(squall_blend *blend, const squall_blend *leader)
+{
+    blend->strength = leader->strength;
+    blend->ambience_strength = leader->ambience_strength;
+    for (squall_blend_entry *item = blend->items; item < blend->items + blend->count; item++)
+        item->weight = item->latch = (squall_fade){0};
+    for (const squall_blend_entry *led = leader->items; led < leader->items + leader->count; led++) {
+        squall_blend_entry *item = squall_blend_entry_of(blend, led->weather);
+        item->weight = led->weight;
+        item->latch = led->latch;
+        item->track = led->track;
+    }
+}
+
 void squall_blend_archive(squall_blend *blend, squall_archive *archive)
 {
     squall_archive_begin(archive, "blend");

@@ -49,6 +49,10 @@ const squall_blend_entry *squall_blend_destination(const squall_blend *blend);
 void squall_blend_advance(squall_blend *blend, float seconds);
 /* Once `here` is known: moves the loudness toward it, and forgets the weathers that have gone. */
 void squall_blend_follow_presence(squall_blend *blend, float seconds);
+/* Likewise, with no fade. */
+void squall_blend_settle_loudness(squall_blend *blend);
+/* Takes from `leader` all that is the same wherever one stands. */
+void squall_blend_follow(squall_blend *blend, const squall_blend *leader);
 void squall_blend_archive(squall_blend *blend, squall_archive *archive);
 
 /* How much of a layer, or of a sound, comes from the weather and how much from the ambience. Of two

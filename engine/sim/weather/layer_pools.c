@@ -20,6 +20,7 @@ static squall_status add_pool(squall_layer_pools *pools, const squall_layer *lay
     squall_source_desc desc = {.emitter = layer->emitter.emitter,
                                .pose.basis = SQUALL_IDENTITY_BASIS,
                                .layer = true,
+                               .camera = pools->camera,
                                .seconds = INFINITY,
                                .seed = squall_random_stream(pools->seed, layer->name, 0).state};
     squall_status status = squall_particles_add(pools->particles, &desc, &pool.source, error);
@@ -29,9 +30,10 @@ static squall_status add_pool(squall_layer_pools *pools, const squall_layer *lay
 }
 
 squall_status squall_layer_pools_add(squall_layer_pools *pools, const squall_weather *weather,
-                                     squall_error *error)
+                                     const squall_layer *snow, squall_error *error)
 {
     squall_status status = SQUALL_OK;
+    pools->snow = snow;
     for (size_t i = 0; !status && i < weather->layers.count; i++) {
         const squall_layer *layer = &weather->layers.items[i];
         if (layer->emitter.emitter && !find_pool(pools, layer))
@@ -40,6 +42,14 @@ squall_status squall_layer_pools_add(squall_layer_pools *pools, const squall_wea
     if (!status && weather->precipitation == SQUALL_RAIN && !find_pool(pools, pools->snow))
         status = add_pool(pools, pools->snow, error);
     return status;
+}
+
+void squall_layer_pools_free(squall_layer_pools *pools)
+{
+    for (size_t i = 0; i < pools->count; i++)
+        squall_particles_remove(pools->particles, pools->items[i].source);
+    if (pools->items)
+        squall_free(pools->host, pools->items);
 }
 
 static void call_for(squall_layer_pools *pools, const squall_layer *layer, squall_shares shares, float scale)

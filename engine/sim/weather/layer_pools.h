@@ -16,14 +16,18 @@ typedef struct squall_layer_pool {
 typedef struct squall_layer_pools {
     const squall_host *host;
     squall_particles *particles;
+    size_t camera; /* Its slot. */
     uint64_t seed;
     squall_layer_pool *items;
     size_t count, capacity;
-    const squall_layer *snow; /* What rain turns to in cold air. Set it before adding a rain. */
+    const squall_layer *snow; /* What rain turns to in cold air. */
 } squall_layer_pools;
 
+/* A weather that rains needs `snow`. */
 squall_status squall_layer_pools_add(squall_layer_pools *pools, const squall_weather *weather,
-                                     squall_error *error);
+                                     const squall_layer *snow, squall_error *error);
+/* Their particles go too. */
+void squall_layer_pools_free(squall_layer_pools *pools);
 /* Tells each pool how much of it the blend calls for. `frozen` is the share of rain that falls as snow. */
 void squall_layer_pools_follow(squall_layer_pools *pools, const squall_blend *blend, float night,
                                float frozen);

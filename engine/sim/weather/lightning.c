@@ -26,12 +26,11 @@ static void schedule_strike(squall_lightning_state *lightning, const squall_stor
 }
 
 /* Where no ground is known, low enough to end in it or behind the horizon. */
-static squall_point foot_at(const squall_storm *storm, double x, double z)
+static squall_point foot_at(const squall_storm *storm, squall_point camera, double x, double z)
 {
     squall_point foot = {x, squall_cover_height(storm->cover, x, z), z};
     if (isinf(foot.y))
-        foot.y = fmin(storm->camera.y, storm->ground_level) - 2 -
-                 0.01 * hypot(x - storm->camera.x, z - storm->camera.z);
+        foot.y = fmin(camera.y, storm->ground_level) - 2 - 0.01 * hypot(x - camera.x, z - camera.z);
     return foot;
 }
 
@@ -43,16 +42,18 @@ static void begin_strike(squall_lightning_state *lightning, const squall_storm *
                             .from_cell = from_cell,
                             .cell_strength = storm->cell.strength,
                             .next_flash_tick = tick};
+    squall_point camera = from_cell ? storm->cell.camera : storm->camera;
     strike.flashes_left = squall_random_int(random, 1, MOST_FLASHES);
     if (from_cell || (lightning->asked && lightning->asked_for_foot)) {
-        strike.foot = from_cell ? foot_at(storm, storm->cell.x, storm->cell.z) : lightning->asked_foot;
-        strike.distance = fminf(squall_vec3_length(squall_point_from(strike.foot, storm->camera)),
+        strike.foot =
+            from_cell ? foot_at(storm, camera, storm->cell.x, storm->cell.z) : lightning->asked_foot;
+        strike.distance = fminf(squall_vec3_length(squall_point_from(strike.foot, camera)),
                                 from_cell ? SQUALL_FARTHEST_STRIKE : FARTHEST_HEARD);
     } else {
         strike.distance = squall_range_draw(storm->weather->lightning.distance, random);
         squall_vec3 toward = squall_direction(squall_random_between(random, 0, 360), 0);
-        strike.foot = foot_at(storm, storm->camera.x + toward.x * strike.distance,
-                              storm->camera.z + toward.z * strike.distance);
+        strike.foot = foot_at(storm, camera, camera.x + toward.x * strike.distance,
+                              camera.z + toward.z * strike.distance);
     }
     double cloud_base = from_cell ? storm->cell.cloud_base : storm->cloud_base;
     if (!isinf(cloud_base))
@@ -67,6 +68,11 @@ static void begin_strike(squall_lightning_state *lightning, const squall_storm *
                                                .position = strike.foot});
 }
 
+float squall_flash_arriving(float metres)
+{
+    return sqrtf(WHOLE_FLASH_METRES / fmaxf(metres, WHOLE_FLASH_METRES));
+}
+
 static void flash(squall_lightning_state *lightning, const squall_storm *storm, int64_t tick,
                   squall_journal *journal)
 {
@@ -75,13 +81,13 @@ static void flash(squall_lightning_state *lightning, const squall_storm *storm, 
     const squall_lightning *rules = &strike->weather->lightning;
     float strength = strike->from_cell ? strike->cell_strength : storm->strength;
     float seconds = squall_range_draw(squall_ramp_range(&rules->flash_seconds, strength), random);
-    float arriving = strike->from_cell ? WHOLE_FLASH_METRES / fmaxf(strike->distance, WHOLE_FLASH_METRES) : 1;
+    float arriving = strike->from_cell ? squall_flash_arriving(strike->distance) : 1;
     lightning->flash = (squall_flash){tick,
                                       seconds,
                                       strike->foot,
                                       squall_random_bits(random),
                                       strike->height,
-                                      1 - rules->flash * sqrtf(arriving),
+                                      1 - rules->flash * arriving,
                                       storm->reduced_motion};
     strike->flashes_left--;
     strike->next_flash_tick = tick + squall_random_int(random, SHORTEST_GAP_TICKS, LONGEST_GAP_TICKS);

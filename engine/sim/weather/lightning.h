@@ -59,7 +59,8 @@ typedef struct squall_cell_strike {
     const squall_weather *weather; /* NULL for none. */
     float strength;
     double x, z;
-    double cloud_base; /* A world y. */
+    double cloud_base;   /* A world y. */
+    squall_point camera; /* The nearest. */
 } squall_cell_strike;
 
 typedef struct squall_storm {
@@ -78,6 +79,9 @@ typedef struct squall_storm {
 /* Returns whether a strike began. */
 bool squall_lightning_advance(squall_lightning_state *lightning, const squall_storm *storm,
                               squall_flash_limit *limit, int64_t tick, squall_journal *journal);
+
+/* The share of a flash's light that is seen from so many metres. */
+float squall_flash_arriving(float metres);
 
 /* `tick` may lie between two ticks. With `hold`, the bolt shows even though its time is up. */
 float squall_lightning_flash(const squall_lightning_state *lightning, double tick);

@@ -1,9 +1,9 @@
-/* Transitions: the weather that is picked, the hour, and the camera's place each set
+/* Transitions: the weather that is picked and the hour each set
  * fades going. Ticks call these, and so does whatever changes the world between two ticks. */
 #include "sim/world.h"
 
 static const float HELD_INTENSITY = 5; /* Of a weather that the host holds, until it says otherwise. */
-static const float NIGHTFALL_SECONDS = 2, SUNLESS_SECONDS = 4, SHELTER_SECONDS = 0.6F;
+static const float NIGHTFALL_SECONDS = 2, SUNLESS_SECONDS = 4;
 static const float INDOOR_LOUDNESS = 0.3F, ROOFED_LOUDNESS = 0.6F, UNDERWATER_LOUDNESS = 0.25F;
 
 squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms)
@@ -55,21 +55,21 @@ void squall_world_follow_schedule(squall_world *world, float seconds, bool resta
     squall_world_follow_choice(world, (squall_weather_change){seconds, restart, false});
 }
 
-squall_shown_weather squall_world_local_weather(const squall_world *world)
+squall_shown_weather squall_world_local_weather(const squall_world *world, const squall_world_camera *camera)
 {
     const squall_fronts *fronts = &world->now.field.fronts;
-    const squall_shown_weather *prevailing = &world->camera.local.prevailing;
+    const squall_shown_weather *prevailing = &camera->local.prevailing;
     bool sweeping = fronts->count && fronts->items[fronts->count - 1].sweeps;
     if (prevailing->weather && (prevailing->in_cell || sweeping))
         return *prevailing;
     return (squall_shown_weather){world->now.choice.weather, squall_world_strength(world), false};
 }
 
-squall_hearing squall_world_hearing(const squall_world *world)
+squall_hearing squall_world_hearing(const squall_world *world, const squall_world_camera *camera)
 {
-    float outdoors = world->camera.here.outdoors;
-    float water = world->camera.here.water ? UNDERWATER_LOUDNESS : 1;
-    float roof = squall_mix(1, ROOFED_LOUDNESS, world->camera.shelter.value);
+    float outdoors = camera->here.outdoors;
+    float water = camera->here.water ? UNDERWATER_LOUDNESS : 1;
+    float roof = squall_mix(1, ROOFED_LOUDNESS, camera->place.shelter.value);
     return (squall_hearing){.night = world->now.night.value,
                             .weather = water * squall_mix(INDOOR_LOUDNESS, roof, outdoors),
                             .ambience = water * squall_mix(1, roof, outdoors),
@@ -90,6 +90,12 @@ static void read_gameplay(const squall_pulses *pulses, squall_shown_weather show
         gameplay->flames_doused |= effect->value != 0 && squall_same_name(effect->name, "flames_doused");
         gameplay->lights_lit |= effect->value != 0 && squall_same_name(effect->name, "lights_lit");
     }
+}
+
+void squall_camera_follow_gameplay(const squall_world *world, squall_world_camera *camera)
+{
+    read_gameplay(&world->now.pulses, squall_world_local_weather(world, camera), world->is_night,
+                  &camera->gameplay);
 }
 
 squall_exposure squall_world_exposure(const squall_world *world, const squall_weather_choice *choice,
@@ -118,15 +124,15 @@ void squall_world_follow_hour(squall_world *world, float fade_scale)
     squall_saved_state *now = &world->now;
     int64_t ms = squall_world_game_ms(world);
     world->is_night = squall_almanac_daylight(&world->almanac, ms).daylight < 0.5F;
-    squall_shown_weather local = squall_world_local_weather(world);
     if (!world->is_night)
-        now->pulses.lingering = local.weather;
-    read_gameplay(&now->pulses, local, world->is_night, &world->gameplay);
+        now->pulses.lingering = squall_world_local_weather(world, &world->camera).weather;
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        squall_camera_follow_gameplay(world, camera);
     for (squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
         squall_fade_follow(&item->latch, item->weather == now->pulses.lingering,
                            fade_scale * NIGHTFALL_SECONDS);
     squall_fade_follow(&now->night, world->is_night, fade_scale * NIGHTFALL_SECONDS);
-    squall_fade_follow(&now->lamps, world->is_night || world->gameplay.lights_lit,
+    squall_fade_follow(&now->lamps, world->is_night || world->camera.gameplay.lights_lit,
                        fade_scale * NIGHTFALL_SECONDS);
     squall_fade_follow(&now->sunless, !any_sun_is_up(world, ms), fade_scale * SUNLESS_SECONDS);
 }
@@ -136,25 +142,20 @@ void squall_world_follow_waves(squall_world *world)
     squall_areas *areas = &world->areas;
     areas->wind = squall_vec3_scale(world->cloud_wind, world->zone->outdoors ? 1 / SQUALL_CLOUD_WIND : 0);
     areas->seconds = ((double)world->now.tick - world->now.lag) / SQUALL_TICKS_PER_SECOND;
-    if (world->camera.over_water)
-        world->camera.here.water = squall_areas_water_at(areas, world->camera.position);
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        if (camera->over_water)
+            camera->here.water = squall_areas_water_at(areas, camera->place.position);
 }
 
 void squall_world_evaluate_blend(squall_world *world)
 {
     squall_saved_state *now = &world->now;
-    squall_world_camera *camera = &world->camera;
     squall_weather_view_of(&world->view, world->zone, now);
     world->cloud_wind = squall_cloud_wind(&world->view);
     squall_world_follow_waves(world);
     world->sampled.current = false;
-    if (world->zone->fog_follows_hours)
-        camera->here.clear_fog =
-            squall_surroundings_at(world->zone, &world->areas, camera->position, squall_world_fog_hour(world))
-                .clear_fog;
-    squall_place place = {camera->position, &camera->here.clear_fog, now->night.value};
-    camera->conditions = squall_conditions_at(&world->view, &place, &now->blend, &camera->local);
-    squall_layer_pools_follow(&camera->layers, &now->blend, now->night.value, camera->local.frozen);
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        squall_camera_follow_weather(world, camera);
     squall_centers_follow(&world->centers, &world->view, world->cover);
     squall_actors_advance(&world->actors, now->tick, now->night.value);
 }
@@ -176,23 +177,8 @@ void squall_world_refresh(squall_world *world)
     squall_world_evaluate_blend(world);
     squall_world_follow_hour(world, 1);
     squall_world_evaluate_blend(world);
-    world->camera.earlier_conditions = world->camera.conditions;
-}
-
-void squall_world_follow_camera(squall_world *world)
-{
-    squall_saved_state *now = &world->now;
-    float fade_scale = now->tick && !world->paused ? 1 : 0;
-    world->camera.here = squall_surroundings_at(world->zone, &world->areas, world->camera.position,
-                                                squall_world_fog_hour(world));
-    world->camera.over_water = isfinite(squall_areas_water_height(&world->areas, world->camera.position));
-    squall_fade_follow(&world->camera.shelter, world->camera.here.sheltered, fade_scale * SHELTER_SECONDS);
-    squall_surroundings_aim_ambience(world->zone, world->camera.position, &now->blend,
-                                     fade_scale * SQUALL_LOOP_FADE_SECONDS);
-    if (fade_scale == 0 || world->camera.layers_stale)
-        squall_world_refresh(world);
-    for (size_t i = 0; !now->tick && i < now->blend.count; i++)
-        squall_fade_to(&now->blend.items[i].loudness, fminf(now->blend.items[i].here.heard, 1), 0);
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        camera->earlier_conditions = camera->conditions;
 }
 
 void squall_world_open(squall_world *world)
@@ -200,8 +186,8 @@ void squall_world_open(squall_world *world)
     squall_saved_state *now = &world->now;
     squall_world_follow_hour(world, 0);
     squall_world_refresh(world);
-    for (squall_blend_entry *item = now->blend.items; item < now->blend.items + now->blend.count; item++)
-        squall_fade_to(&item->loudness, fminf(item->here.heard, 1), 0);
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        squall_blend_settle_loudness(camera->blend);
     now->surface = (squall_surface_weather){.accumulation = squall_accumulation_under(
                                                 squall_world_exposure(world, &now->choice, world->is_night))};
     squall_surface_weather_follow(&now->surface, &world->view, &now->field.cells, now->seed, 0);

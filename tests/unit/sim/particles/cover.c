@@ -61,7 +61,7 @@ static void assert_none_under_cover(particle_rig *rig, const char *name)
         assert_true(at.y >= squall_cover_height(rig->air.cover, at.x, at.z));
     }
     size_t count = 0;
-    const squall_particle_batch *batch = squall_particles_batches(rig->particles, RIG_TICK / 2, &count)[0];
+    const squall_particle_batch *batch = squall_particles_batches(rig->particles, 0, RIG_TICK / 2, &count)[0];
     for (size_t i = 0; i < batch->count; i++) {
         squall_point at = squall_particle_batch_get(batch, i).position;
         assert_true(at.y >= squall_cover_height(rig->air.cover, at.x, at.z));

@@ -22,7 +22,7 @@ static void bear(particle_rig *rig, const char *keys)
 static size_t light_count(particle_rig *rig)
 {
     size_t count = 0;
-    squall_particles_lights(rig->particles, 0, &count);
+    squall_particles_lights(rig->particles, 0, 0, &count);
     return count;
 }
 
@@ -235,7 +235,8 @@ static void every_shipped_emitter_finds_its_pictures_and_runs_without_allocating
         for (int tenth = 0; tenth < 35; tenth++) {
             size_t count = 0;
             particle_rig_run(rig, 0.1);
-            const squall_particle_batch *const *batches = squall_particles_batches(rig->particles, 0, &count);
+            const squall_particle_batch *const *batches =
+                squall_particles_batches(rig->particles, 0, 0, &count);
             for (size_t i = 0; i < count; i++)
                 assert_true(batches[i]->look.texture.path || !batches[i]->look.texture.name);
             most = count > most ? count : most;

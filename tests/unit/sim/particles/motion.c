@@ -124,7 +124,8 @@ static void drawing_is_on_the_true_path_between_ticks(void **state)
     particle_rig_spawn(rig, "{rate: 300, velocity: [0, 30, 0], acceleration: [0, -50, 0]}");
     particle_rig_run(rig, 0.5);
     size_t count = 0;
-    const squall_particle_batch *batch = squall_particles_batches(rig->particles, RIG_TICK * 0.7F, &count)[0];
+    const squall_particle_batch *batch =
+        squall_particles_batches(rig->particles, 0, RIG_TICK * 0.7F, &count)[0];
     double oldest = 0;
     for (size_t i = 0; i < batch->count; i++) {
         squall_particle drawn = squall_particle_batch_get(batch, i);
@@ -173,7 +174,7 @@ static void ribbons_lie_on_their_particles_paths_at_any_instant(void **state)
         particle_rig_run(rig, 2 * RIG_TICK);
         size_t count = 0;
         const squall_particle_batch *batch =
-            *squall_particles_batches(rig->particles, squall_random_unit(&random) * RIG_TICK, &count);
+            *squall_particles_batches(rig->particles, 0, squall_random_unit(&random) * RIG_TICK, &count);
         assert_int_equal(batch->ribbon_count, batch->count);
         for (size_t i = 0; i < batch->count; i++) {
             squall_ribbon_point points[SQUALL_MAX_RIBBON_POINTS];
@@ -195,7 +196,7 @@ static void a_joined_ribbon_keeps_the_order_of_birth_whatever_the_order_of_death
     particle_rig_spawn(rig, "{rate: 100, life: [0.1, 2], velocity: [1, 0, 0], ribbon: {join: true}}");
     particle_rig_run(rig, 3);
     size_t count = 0, steps = 0;
-    const squall_particle_batch *batch = *squall_particles_batches(rig->particles, 0, &count);
+    const squall_particle_batch *batch = *squall_particles_batches(rig->particles, 0, 0, &count);
     float reached = 0;
     for (size_t piece = 0; piece < batch->ribbon_count; piece++) {
         squall_ribbon_point points[SQUALL_MAX_RIBBON_POINTS];
