@@ -22,9 +22,13 @@ const squall_node *squall_node_of_key(const squall_node *map, const char *key)
 /* A ramp or a curve is written as a map, but is one value. */
 static bool has_separate_keys(const squall_node *node)
 {
-    double moment = 0;
-    return node->type == SQUALL_NODE_MAP && !squall_node_find(node, "from") &&
-           !(node->count && squall_parse_number(node->children[0]->text, &moment));
+    if (node->type != SQUALL_NODE_MAP || squall_node_find(node, "from"))
+        return false;
+    const char *first = node->count ? node->children[0]->text : "";
+    const char *rest = first + strspn(first, "0123456789 ");
+    bool is_time =
+        rest != first && (*rest == ':' || squall_same_name(rest, "am") || squall_same_name(rest, "pm"));
+    return !is_time && !squall_parse_number(first, &(double){0});
 }
 
 const squall_node *squall_node_merge(squall_arena *arena, const squall_node *over, const squall_node *under)

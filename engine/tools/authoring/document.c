@@ -15,7 +15,11 @@ enum { MOST_HISTORY_BYTES = 64 << 20 };
 
 /* ---- The host ---- */
 
-static const squall_buffer *text_in_place_of(const squall_document *document, const char *path)
+#define FOR_SIBLINGS(each, first)                    \
+    for (squall_document * (each) = (first); (each); \
+         (each) = (each)->sibling == (first) ? NULL : (each)->sibling)
+
+static const squall_buffer *own_text_for(const squall_document *document, const char *path)
 {
     if (strcmp(path, document->path) != 0)
         return squall_pictures_serve(&document->pictures, path);
@@ -24,6 +28,14 @@ static const squall_buffer *text_in_place_of(const squall_document *document, co
     if (document->draft.text)
         return &document->draft;
     return squall_document_is_edited(document) ? &document->versions[document->present] : NULL;
+}
+
+static const squall_buffer *text_in_place_of(squall_document *document, const char *path)
+{
+    const squall_buffer *text = NULL;
+    FOR_SIBLINGS(each, document)
+    text = text ? text : own_text_for(each, path);
+    return text;
 }
 
 static void *resize(void *user, void *memory, size_t size)
@@ -41,7 +53,10 @@ typedef struct squall_known_size {
 static int64_t size_on_disk(squall_document *document, const char *path)
 {
     const squall_host *inner = document->inner;
-    if (!document->draft.text)
+    bool drafting = false;
+    FOR_SIBLINGS(each, document)
+    drafting |= each->draft.text != NULL;
+    if (!drafting)
         return inner->file_size(inner->user, path);
     known_size known = {0};
     for (const char *letter = path; *letter; letter++)
@@ -57,14 +72,13 @@ static int64_t size_on_disk(squall_document *document, const char *path)
 
 static int64_t file_size(void *user, const char *path)
 {
-    const squall_document *document = user;
-    const squall_buffer *text = text_in_place_of(document, path);
+    const squall_buffer *text = text_in_place_of(user, path);
     return text ? (int64_t)text->length : size_on_disk(user, path);
 }
 
 static bool read_file(void *user, const char *path, void *bytes, size_t size)
 {
-    const squall_document *document = user;
+    squall_document *document = user;
     const squall_buffer *text = text_in_place_of(document, path);
     if (!text)
         return document->inner->read_file(document->inner->user, path, bytes, size);
@@ -83,12 +97,29 @@ void squall_document_start(squall_document *document, const squall_host *inner)
                                   .stored.host = inner,
                                   .stored_text.host = inner,
                                   .draft.host = inner,
-                                  .pictures.host = inner};
+                                  .pictures.host = inner,
+                                  .sibling = document};
     document->host.user = document;
     document->host.resize = resize;
     document->host.file_size = file_size;
     document->host.read_file = read_file;
     document->host.log = log_line;
+}
+
+void squall_document_join(squall_document *document, squall_document *other)
+{
+    SQUALL_ASSERT(document->sibling == document);
+    document->sibling = other->sibling;
+    other->sibling = document;
+}
+
+void squall_document_part(squall_document *document)
+{
+    squall_document *before = document;
+    while (before->sibling != document)
+        before = before->sibling;
+    before->sibling = document->sibling;
+    document->sibling = document;
 }
 
 /* ---- Versions ---- */
@@ -178,7 +209,9 @@ void squall_document_close(squall_document *document)
     squall_free(document->inner, document->sizes);
     bool pictures_go = document->pictures.changed || document->pictures.first;
     squall_pictures_free(&document->pictures);
+    squall_document *sibling = document->sibling;
     squall_document_start(document, document->inner);
+    document->sibling = sibling;
     document->pictures.changed = pictures_go;
 }
 
@@ -324,7 +357,8 @@ squall_status squall_document_draft(squall_document *document, const squall_edit
 squall_status squall_document_end_draft(squall_document *document, bool keep, squall_error *error)
 {
     squall_buffer text = document->draft;
-    document->size_count = 0;
+    FOR_SIBLINGS(each, document)
+    each->size_count = 0;
     document->draft = (squall_buffer){.host = document->inner};
     if (keep && text.text && !holds(&document->versions[document->present], text.text, text.length))
         return add_version(document, &text, error);

@@ -23,9 +23,13 @@ typedef struct squall_document {
     size_t size_count, size_capacity;
     const squall_buffer *trial; /* A text that is being checked. */
     squall_picture_history pictures;
+    struct squall_document *sibling; /* The next in a ring of those that are open together. */
 } squall_document;
 
 void squall_document_start(squall_document *document, const squall_host *inner);
+/* From then on the host of each finds the edits of the other, and of all that have joined that. */
+void squall_document_join(squall_document *document, squall_document *other);
+void squall_document_part(squall_document *document);
 /* Drops the file and the edits. `host` goes on working, and another file may be opened. */
 void squall_document_close(squall_document *document);
 /* Closes it, and reads a file afresh. `path` is spelt as the library spells it. */

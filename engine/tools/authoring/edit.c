@@ -43,12 +43,30 @@ static squall_field whole_file(squall_file_kind kind)
     return (squall_field){.type = SQUALL_FIELD_STRUCT, .table = squall_kind_table(kind)};
 }
 
-static const squall_field *field_at(const squall_field *owner, const char *path)
-{
+/* To a path, an item of a MAP is a struct that is named by its key. */
+typedef struct keyed_item {
     char key[SQUALL_EDIT_PATH_BYTES];
-    squall_format(key, sizeof key, "%.*s", (int)strcspn(path, "."), path);
-    const squall_field *field = squall_table_find(owner->table, key);
-    return field || owner->name ? field : squall_table_find(&squall_file_keys_table, key);
+    squall_field field;
+} keyed_item;
+
+/* The field may lie in `item`. */
+static const squall_field *field_at(const squall_field *owner, const char *path, keyed_item *item)
+{
+    const squall_field within = *owner;
+    squall_format(item->key, sizeof item->key, "%.*s", (int)strcspn(path, "."), path);
+    item->field = (squall_field){.name = item->key, .type = SQUALL_FIELD_STRUCT, .table = within.table};
+    if (within.type == SQUALL_FIELD_MAP)
+        return &item->field;
+    bool is_link = within.type == SQUALL_FIELD_LINK;
+    const squall_table *table = is_link ? squall_kind_table(within.kind) : within.table;
+    const squall_field *field = table ? squall_table_find(table, item->key) : NULL;
+    return field || (within.name && !is_link) ? field : squall_table_find(&squall_file_keys_table, item->key);
+}
+
+static const squall_field *shorthand_of(const squall_field *field)
+{
+    bool has_one = field->table && field->type != SQUALL_FIELD_MAP;
+    return has_one ? squall_table_find(field->table, field->table->shorthand) : NULL;
 }
 
 static size_t index_at(const char *path)
@@ -68,6 +86,14 @@ static size_t index_of_key(const squall_node *map, const char *key)
 static bool is_map(const squall_node *node)
 {
     return node && node->type == SQUALL_NODE_MAP;
+}
+
+/* Whether it is a map of the field's own keys, and not a ramp that is short for one of them. */
+static bool has_keys_of(const squall_node *node, const squall_field *field)
+{
+    const squall_field *shorthand = shorthand_of(field);
+    return is_map(node) &&
+           !(shorthand && shorthand->type == SQUALL_FIELD_RAMP && squall_node_find(node, "from"));
 }
 
 static bool says_nothing(const squall_node *node)
@@ -147,6 +173,34 @@ static const char *map_of(editing *work, const stop *at)
         if (!hidden || (shorthand && strcmp(hidden->name, shorthand) == 0))
             continue;
         squall_buffer_format(&work->scratch, "%s%s: null", separator, hidden->name);
+        separator = ", ";
+    }
+    squall_buffer_add(&work->scratch, "}");
+    return written(work);
+}
+
+/* The same for a MAP that is typed as a list of its keys. */
+static const char *keyed_map_of(editing *work, const stop *at)
+{
+    bool is_list = at->node->type == SQUALL_NODE_LIST;
+    size_t count = is_list ? at->node->count : !says_nothing(at->node);
+    const char *separator = "";
+    squall_buffer_add(&work->scratch, "{");
+    for (size_t i = 0; i < count; i++, separator = ", ") {
+        squall_buffer_add(&work->scratch, separator);
+        add_copy(work, is_list ? at->node->children[i] : at->node, NULL);
+        squall_buffer_add(&work->scratch, ": {}");
+    }
+    for (size_t i = 0; is_map(at->under) && i < at->under->count; i++) {
+        const squall_node *key = at->under->children[2 * i];
+        bool listed = false;
+        for (size_t j = 0; j < count; j++)
+            listed |= squall_same_name(key->text, (is_list ? at->node->children[j] : at->node)->text);
+        if (listed)
+            continue;
+        squall_buffer_add(&work->scratch, separator);
+        add_copy(work, key, NULL);
+        squall_buffer_add(&work->scratch, ": none");
         separator = ", ";
     }
     squall_buffer_add(&work->scratch, "}");
@@ -323,7 +377,7 @@ static outcome bring_in(editing *work, const squall_node *map, const squall_fiel
     const char *text = "{}"; /* It merges with an inherited map. */
     if (field->type == SQUALL_FIELD_LIST && !is_map(value))
         text = list_of(work, value, field, map);
-    else if (merged || (under && !is_map(under)))
+    else if (merged || (under && !has_keys_of(under, field)))
         text = copy_of(work, value, field);
     squall_splice_add_entry(&work->splicer, map, field->name, text);
     return AGAIN;
@@ -333,15 +387,19 @@ static outcome bring_in(editing *work, const squall_node *map, const squall_fiel
 static outcome open_map(editing *work, const stop *at, const squall_field *field)
 {
     const squall_node *node = at->node;
-    bool stays_short = work->edit->action == SQUALL_EDIT_SET && !is_map(node) && !says_nothing(node) &&
-                       field == squall_table_find(at->field->table, at->field->table->shorthand) &&
+    bool is_short = !has_keys_of(node, at->field);
+    bool stays_short = work->edit->action == SQUALL_EDIT_SET && is_short && !says_nothing(node) &&
+                       field == shorthand_of(at->field) && !*next_step(at->path) &&
                        (work->value->type == SQUALL_NODE_SCALAR || field->type == SQUALL_FIELD_POINT ||
-                        field->type == SQUALL_FIELD_PAIR) &&
+                        field->type == SQUALL_FIELD_PAIR || field->type == SQUALL_FIELD_RAMP) &&
                        !says_nothing(work->value);
     if (stays_short)
         return set_value(work, at->slot);
-    if (!is_map(node))
-        return rewrite(work, at->slot, map_of(work, at), AGAIN);
+    if (is_short && at->field->type == SQUALL_FIELD_LINK)
+        return refuse(work, "is in another file");
+    if (is_short)
+        return rewrite(work, at->slot,
+                       (at->field->type == SQUALL_FIELD_MAP ? keyed_map_of : map_of)(work, at), AGAIN);
     if (node->alias_of)
         squall_buffer_format(&work->scratch, "{<<: *%s}", node->anchor);
     else
@@ -349,13 +407,39 @@ static outcome open_map(editing *work, const stop *at, const squall_field *field
     return rewrite(work, at->slot, written(work), AGAIN);
 }
 
+/* An inherited item is hidden by `none`. */
+static outcome delete_keyed(editing *work, const stop *at, squall_slot slot, const char *key)
+{
+    bool is_own = slot.index < at->node->own_count;
+    if (is_own && !squall_node_find(at->under, key) && !at->node->merge)
+        return remove_child(work, at, slot.index);
+    if (is_own)
+        return rewrite(work, slot, "none", DONE);
+    squall_splice_add_entry(&work->splicer, at->node, key, "none");
+    return DONE;
+}
+
+/* A description that is written in place may extend a file of its own. */
+static const squall_node *under_link(editing *work, const squall_field *field, const squall_node *node,
+                                     const squall_node *under)
+{
+    const squall_node *extends = squall_node_find(node, "extends");
+    squall_library *library = work->context->library;
+    const squall_header *parent =
+        extends ? squall_library_load(library, field->kind, work->context->folder, extends->text) : NULL;
+    if (!parent)
+        return under;
+    return is_map(under) ? squall_node_merge(&library->arena, under, parent->node) : parent->node;
+}
+
 static outcome in_struct(editing *work, const stop *at)
 {
     const squall_node *map = at->node;
-    const squall_field *field = field_at(at->field, at->path);
+    keyed_item item;
+    const squall_field *field = field_at(at->field, at->path, &item);
     if (!field)
         return refuse(work, "names no key");
-    if (at->slot.parent && (!is_map(map) || map->alias_of || squall_node_is_bare_pair(map)))
+    if (at->slot.parent && (!has_keys_of(map, at->field) || map->alias_of || squall_node_is_bare_pair(map)))
         return open_map(work, at, field);
     if (is_shared(work, map, field->name))
         return give_up_anchor(work, map);
@@ -371,11 +455,16 @@ static outcome in_struct(editing *work, const stop *at)
         squall_splice_add_entry(&work->splicer, map, field->name, copy_of(work, work->value, NULL));
         return DONE;
     }
-    if (field->type != SQUALL_FIELD_STRUCT && field->type != SQUALL_FIELD_LIST)
-        return refuse(work, "is a single value");
+    if (!*rest && work->edit->action == SQUALL_EDIT_DELETE && at->field->type == SQUALL_FIELD_MAP)
+        return delete_keyed(work, at, slot, field->name);
     const squall_node *under = squall_node_find(at->under, field->name);
+    bool in_place = field->type == SQUALL_FIELD_LINK && (slot.index < map->count || under);
+    if (!in_place && (!field->table || field->hourly))
+        return refuse(work, "is a single value");
     if (!is_own)
         return bring_in(work, map, field, under);
+    if (in_place)
+        under = under_link(work, field, squall_slot_value(slot), under);
     stop next = {slot, squall_slot_value(slot), under, field, rest};
     return field->type == SQUALL_FIELD_LIST ? in_list(work, &next) : in_struct(work, &next);
 }
@@ -428,22 +517,24 @@ squall_origin squall_origin_of(squall_file_kind kind, const squall_header *file,
     squall_origin origin = {SQUALL_ORIGIN_HERE, file->node, NULL, false};
     const squall_field whole = whole_file(kind);
     const squall_field *field = &whole;
+    keyed_item item;
     for (bool at_item = false; *path; path = next_step(path)) {
         const squall_node *parent = origin.node;
-        const squall_table *table = field->table;
+        const squall_field *shorthand = has_keys_of(parent, field) ? NULL : shorthand_of(field);
         bool is_here = origin.kind == SQUALL_ORIGIN_HERE;
         at_item = !at_item && field->type == SQUALL_FIELD_LIST;
-        field = at_item ? field : field_at(field, path);
+        field = at_item ? field : field_at(field, path, &item);
         if (!field)
             return (squall_origin){0};
         if (at_item && parent->type == SQUALL_NODE_LIST)
             origin.node = index_at(path) < parent->count ? parent->children[index_at(path)] : NULL;
-        else if (!at_item && (is_map(parent) || field != squall_table_find(table, table->shorthand)))
+        else if (!at_item && field != shorthand)
             origin.node = squall_node_find(parent, field->name);
         if (!origin.node || squall_node_is_empty(origin.node))
             return (squall_origin){0};
 
-        bool is_merged = !at_item && is_map(parent) && index_of_key(parent, field->name) >= parent->own_count;
+        bool is_merged = !at_item && field != shorthand && is_map(parent) &&
+                         index_of_key(parent, field->name) >= parent->own_count;
         origin.removable = is_here && !is_merged && !at_item;
         if (origin.node->source != file->node->source)
             origin = (squall_origin){SQUALL_ORIGIN_FILE, origin.node, NULL, false};

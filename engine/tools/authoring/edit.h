@@ -9,14 +9,15 @@ typedef enum squall_edit_action {
     SQUALL_EDIT_UNSET,     /* A key, so that what it overrode shows again. */
     SQUALL_EDIT_APPEND,    /* `value`, to a list. */
     SQUALL_EDIT_DUPLICATE, /* An item; the copy follows it. */
-    SQUALL_EDIT_DELETE,    /* An item. */
+    SQUALL_EDIT_DELETE,    /* An item, of a list or by its key. */
 } squall_edit_action;
 
 enum { SQUALL_EDIT_PATH_BYTES = 128 };
 
 typedef struct squall_edit {
     squall_edit_action action;
-    const char *path;  /* Fields and places in lists: "fog.far", "scenery", "scenery.3.position". */
+    const char
+        *path; /* Fields, places in lists and keys of items: "scenery.3.position", "layers.rain.amount". */
     const char *value; /* YAML, on one line. */
 } squall_edit;
 

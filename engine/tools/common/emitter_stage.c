@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "sim/zone_access.h"
 
 #include <stdlib.h>
 
@@ -24,7 +25,7 @@ typedef struct samples {
 } samples;
 
 static squall_status spawn(const squall_emitter_stage *stage, squall_world *world, float height,
-                           squall_projectile *projectile, squall_error *error)
+                           squall_projectile *projectile, squall_emitter_id *id, squall_error *error)
 {
     squall_spawn_desc desc = squall_spawn_desc_default();
     desc.emitter = stage->emitter;
@@ -33,7 +34,7 @@ static squall_status spawn(const squall_emitter_stage *stage, squall_world *worl
     squall_status status = squall_world_set_wind(world, &stage->wind, 0);
     status = status ? status : squall_projectile_launch(projectile, world);
     desc.attach = projectile->actor;
-    return squall_world_outcome(world, status ? status : squall_world_spawn(world, &desc, NULL), error);
+    return squall_world_outcome(world, status ? status : squall_world_spawn(world, &desc, id), error);
 }
 
 /* Evenly from all of the effect's parts, and others at each step. */
@@ -118,7 +119,7 @@ squall_status squall_emitter_stage_measure(squall_emitter_stage *stage, const sq
     samples *seen = squall_alloc(host, 1, sizeof *seen);
     squall_projectile projectile;
     squall_status status = !scene ? error->status
-                           : seen ? spawn(stage, world, 0, &projectile, error)
+                           : seen ? spawn(stage, world, 0, &projectile, NULL, error)
                                   : squall_fail_memory(error);
     for (int step = 0; step < SAMPLE_STEPS && !status; step++) {
         squall_projectile_steer(&projectile, world, (double)step * SAMPLE_SECONDS, SAMPLE_SECONDS);
@@ -180,7 +181,7 @@ static void describe_zone(const squall_emitter_stage *stage, squall_buffer *zone
 
 squall_status squall_emitter_stage_open(const squall_emitter_stage *stage, squall_world_desc desc,
                                         const squall_viewpoint *camera, squall_session *session,
-                                        squall_error *error)
+                                        const squall_emitter **shown, squall_error *error)
 {
     squall_buffer zone = {.host = desc.host};
     describe_zone(stage, &zone);
@@ -192,9 +193,12 @@ squall_status squall_emitter_stage_open(const squall_emitter_stage *stage, squal
     squall_buffer_free(&zone);
     if (status)
         return status;
-    status = spawn(stage, session->world, stage->lift, &session->projectile, error);
+    squall_emitter_id id;
+    status = spawn(stage, session->world, stage->lift, &session->projectile, &id, error);
     if (status)
         squall_session_close(session);
+    else if (shown)
+        *shown = squall_world_emitter_description(session->world, id);
     return status;
 }
 

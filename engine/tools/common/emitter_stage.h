@@ -5,6 +5,8 @@
 #include "tools/common/debug_draw.h"
 #include "tools/common/session.h"
 
+struct squall_emitter;
+
 typedef struct squall_emitter_stage {
     const char *emitter;
     int64_t seed;
@@ -30,10 +32,11 @@ typedef struct squall_orbit {
 squall_status squall_emitter_stage_measure(squall_emitter_stage *stage, const squall_host *host,
                                            squall_error *error);
 
-/* Opens the stage with the emitter at its first instant. `desc` gives all but the zone and the seed. */
+/* Opens the stage with the emitter at its first instant. `desc` gives all but the zone and the seed. `shown`
+ * is optional, and gets the emitter's description, which lasts as long as the session. */
 squall_status squall_emitter_stage_open(const squall_emitter_stage *stage, squall_world_desc desc,
                                         const squall_viewpoint *camera, squall_session *session,
-                                        squall_error *error);
+                                        const struct squall_emitter **shown, squall_error *error);
 
 void squall_emitter_stage_draw(const squall_emitter_stage *stage, squall_debug_draw *debug_draw);
 /* About how long the effect takes to reach its steady state, or to die out. */

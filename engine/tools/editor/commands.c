@@ -137,7 +137,7 @@ void squall_editor_run(squall_editor *editor, squall_editor_command command)
         squall_editor_drop_camera_key(editor);
         break;
     default:
-        if (editor->active)
+        if (editor->active && editor->file.scene)
             arrange(editor, command);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "content/scenery.h"
 #include "tools/editor/browser.h"
+#include "tools/editor/files_page.h"
 #include "tools/editor/inspector.h"
 #include "tools/editor/outliner.h"
 #include "tools/ui/ui.h"
@@ -98,6 +99,9 @@ void squall_editor_show_toolbar(squall_editor *editor)
                    {"Undo", SQUALL_DO_UNDO},
                    {"Redo", SQUALL_DO_REDO},
                    {"Start here", SQUALL_DO_START_HERE}};
+    squall_show_open_files(editor);
+    if (squall_editor_is_making_file(editor))
+        return;
     bool is_zone = editor->file.kind == SQUALL_FILE_ZONE;
     for (size_t i = 0, count = SQUALL_COUNT(buttons) - !is_zone; i < count; i++)
         if (squall_ui_tile(buttons[i].label, false, i, count))
@@ -110,6 +114,15 @@ void squall_editor_show_page(squall_editor *editor)
 {
     enum { TOOLS_ACROSS = 4 };
     editor->page_shown = true;
+    if (squall_editor_is_making_file(editor)) {
+        squall_show_new_file_page(editor);
+        return;
+    }
+    if (!editor->file.scene) {
+        squall_show_file_in_zone(editor);
+        squall_show_inspector(editor);
+        return;
+    }
     size_t shown = 0;
     for (int i = 0; i < TOOL_COUNT; i++)
         if (tools[i].tool->is_offered(editor) &&
@@ -122,13 +135,18 @@ void squall_editor_show_page(squall_editor *editor)
 
 void squall_editor_start(squall_editor *editor, const squall_host *files, squall_editor_host host)
 {
-    *editor =
-        (squall_editor){.host = host, .tool = tools[0].tool, .names.arena.host = files, .marks.host = files};
+    *editor = (squall_editor){
+        .host = host,
+        .tool = tools[0].tool,
+        .names.arena.host = files,
+        .marks.host = files,
+        .open = {.choices.arena.host = files, .own = {{.arena.host = files}, {.arena.host = files}}}};
     squall_document_start(&editor->document, files);
 }
 
 void squall_editor_close(squall_editor *editor)
 {
+    squall_editor_close_linked(editor);
     squall_recovery_leave(&editor->recovery);
     squall_catalogue_free(&editor->names);
     squall_marks_clear(&editor->marks);
@@ -136,7 +154,7 @@ void squall_editor_close(squall_editor *editor)
     squall_document_close(&editor->document);
 }
 
-void squall_editor_advance(squall_editor *editor, double seconds)
+static void advance_file(squall_editor *editor, double seconds)
 {
     squall_editor_drop_stroke(editor);
     bool keys_rest = editor->nudge_seconds > 0 && (editor->nudge_seconds -= seconds) <= 0;
@@ -146,19 +164,30 @@ void squall_editor_advance(squall_editor *editor, double seconds)
     squall_editor_keep_recovery_copy(editor, seconds);
 }
 
+void squall_editor_advance(squall_editor *editor, double seconds)
+{
+    for (squall_editor *each = editor; each; each = each->open.next)
+        advance_file(each, seconds);
+    squall_editor_advance_linked(editor);
+}
+
 void squall_editor_show(squall_editor *editor)
 {
-    editor->active = editor->page_shown;
-    editor->page_shown = false;
+    for (squall_editor *each = editor; each; each = each->open.next) {
+        each->active = each->page_shown;
+        each->page_shown = each->control_held = false;
+    }
+    editor = squall_editor_in_front(editor);
     editor->control_held = squall_ui_is_dragging();
+    bool has_tools = editor->active && editor->file.scene && !squall_editor_is_making_file(editor);
     if (editor->prompt) {
         squall_editor_show_prompt(editor);
-    } else if (editor->active && editor->file.scene) {
+    } else if (has_tools) {
         squall_show_outliner(editor);
         follow_mouse(editor);
     }
     squall_editor_show_draft(editor);
-    if (!editor->prompt && editor->active && editor->file.scene)
+    if (!editor->prompt && has_tools)
         editor->tool->draw(editor);
 }
 
@@ -168,6 +197,10 @@ bool squall_editor_back(squall_editor *editor)
         squall_editor_answer(editor, SQUALL_ANSWER_CANCEL);
     } else if (editor->drag.held) {
         squall_editor_cancel(editor);
+    } else if (editor->active && squall_editor_main(editor)->open.new_file.asker) {
+        squall_editor_main(editor)->open.new_file.asker = NULL;
+    } else if (editor->active && editor->open.main) {
+        squall_editor_turn_to(editor->open.main);
     } else if (editor->active && editor->selection.list) {
         squall_editor_settle(editor);
         squall_editor_select(editor, (squall_selection){0});

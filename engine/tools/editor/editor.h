@@ -1,5 +1,6 @@
 /* The editor, as the program around it sees it. It edits whichever file was last given to
- * squall_editor_follow(), and does nothing until there is one. */
+ * squall_editor_follow(), and does nothing until there is one. The keys, the toolbar, the page and Esc are
+ * for squall_editor_in_front(). */
 #pragma once
 
 #include "tools/editor/commands.h"

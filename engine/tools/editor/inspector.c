@@ -1,131 +1,38 @@
-/* A control only ever offers YAML to the document, so whatever is typed is read and checked exactly as it
- * would be in the file. */
 #include "tools/editor/inspector.h"
 
+#include "content/emitter.h"
+#include "content/read.h"
 #include "content/scenery.h"
+#include "content/weather.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/browser.h"
 #include "tools/editor/commands.h"
-#include "tools/ui/ui.h"
+#include "tools/editor/controls.h"
+#include "tools/editor/files_page.h"
+#include "tools/ui/icons.h"
 
 #include <string.h>
 
-typedef struct inspection {
-    squall_editor *editor;
-    squall_library library;
-    squall_buffer text; /* A value on its way to a control, or back. */
-} inspection;
+enum { MOST_PAGES = 5 };
 
-/* ---- Controls: each returns true with the new value's YAML in `text` ---- */
+/* A long table is shown in pages, each of which runs from one of its keys to the next page's. */
+static const struct paging {
+    const squall_table *table;
+    const char *titles[MOST_PAGES + 1], *first_keys[MOST_PAGES + 1];
+} pagings[] = {
+    {&squall_emitter_table, {"Births", "Motion", "Looks", "Extras"}, {NULL, "space", "size", "light"}},
+    {&squall_weather_table,
+     {"Sky", "Light", "Air", "Sound", "Game"},
+     {NULL, "light", "wind", "sounds", "effects"}},
+};
 
-static size_t numbers_in(const squall_field *field, const void *value, double numbers[3])
-{
-    const squall_point *point = value;
-    size_t count = field->type == SQUALL_FIELD_PAIR ? 2 : field->type == SQUALL_FIELD_VEC3 ? 3 : 1;
-    if (field->type == SQUALL_FIELD_POINT) {
-        memcpy(numbers, (double[]){point->x, point->y, point->z}, 3 * sizeof *numbers);
-        return 3;
-    }
-    for (size_t i = 0; i < count; i++)
-        numbers[i] = field->type == SQUALL_FIELD_DOUBLE ? *(const double *)value : ((const float *)value)[i];
-    return count;
-}
-
-static bool edit_numbers(squall_buffer *text, const squall_field *field, const void *value)
-{
-    double numbers[3];
-    size_t count = numbers_in(field, value, numbers);
-    double step = field->max == 1 ? 0.005 : fmax(0.02, count > 1 ? 0.05 : fabs(numbers[0]) / 100);
-    if (strcmp(field->name, "rotation") == 0)
-        step = 0.5; /* Degrees. */
-    if (!squall_ui_numbers(numbers, count, step, field->min, field->max))
-        return false;
-    if (field->uniform && numbers[0] == numbers[1] && numbers[0] == numbers[2])
-        count = 1;
-    squall_add_numbers(text, numbers, count,
-                       field->type == SQUALL_FIELD_POINT || field->type == SQUALL_FIELD_DOUBLE);
-    return true;
-}
-
-/* Names and the like are typed bare; the rest, such as ranges and maps, as YAML. */
-static bool edit_as_text(inspection *work, const squall_field *field, const void *owner, squall_origin origin)
-{
-    squall_buffer *text = &work->text;
-    const char *const *name = (const char *const *)((const char *)owner + field->offset);
-    bool is_file = field->type == SQUALL_FIELD_ASSET || field->type == SQUALL_FIELD_LINK;
-    bool in_place = origin.node && origin.node->type == SQUALL_NODE_MAP;
-    bool is_bare = !in_place && (is_file || field->type == SQUALL_FIELD_TEXT);
-    const char *folder = work->editor->file.description->node->source->folder;
-    const char *picked = is_file ? squall_choose_file(work->editor, "…", field->kind) : NULL;
-    if (is_file)
-        squall_ui_same_line(0);
-    if (is_bare)
-        squall_buffer_add(text, *name ? *name : "");
-    else if (in_place)
-        squall_transcribe(&(squall_transcriber){&work->library, folder, text, NULL}, origin.node, NULL);
-    else
-        squall_library_write_field(&work->library, field, owner, text);
-    const char *typed = squall_ui_text_input(text->text ? text->text : "");
-    squall_buffer_clear(text);
-    typed = picked ? picked : typed;
-    if (typed && !*typed)
-        squall_buffer_add(text, is_file ? "none" : "null");
-    else if (typed)
-        (picked || (is_bare && *typed != '{') || (is_bare && !is_file) ? squall_add_scalar
-                                                                       : squall_buffer_add)(text, typed);
-    return typed;
-}
-
-static bool edit_value(inspection *work, const squall_field *field, const void *owner, squall_origin origin)
-{
-    const void *value = (const char *)owner + field->offset;
-    squall_field lone;
-    if (field->hourly && !field->table && ((const squall_curve *)value)->count == 1) {
-        bool is_curve = field->type == SQUALL_FIELD_CURVE;
-        lone = *field;
-        lone.type = is_curve ? SQUALL_FIELD_FLOAT : SQUALL_FIELD_COLOR;
-        value = is_curve ? (const void *)((const squall_curve *)value)->value
-                         : ((const squall_gradient *)value)->value;
-        field = &lone;
-    }
-    switch (field->type) {
-    case SQUALL_FIELD_BOOL:
-        squall_buffer_add(&work->text, *(const bool *)value ? "false" : "true");
-        return squall_ui_flag(*(const bool *)value);
-    case SQUALL_FIELD_CHOICE: {
-        int choice = *(const int *)value;
-        bool changed = squall_ui_combo(&choice, field->choices);
-        squall_buffer_add(&work->text, field->choices[choice]);
-        return changed;
-    }
-    case SQUALL_FIELD_COLOR: {
-        squall_color color = squall_color_to_srgb(*(const squall_color *)value);
-        bool changed = squall_ui_color(&color);
-        squall_buffer_format(&work->text, "\"#%02lx%02lx%02lx\"", lroundf(squall_clamp(color.r, 0, 1) * 255),
-                             lroundf(squall_clamp(color.g, 0, 1) * 255),
-                             lroundf(squall_clamp(color.b, 0, 1) * 255));
-        return changed;
-    }
-    case SQUALL_FIELD_FLOAT:
-    case SQUALL_FIELD_DOUBLE:
-    case SQUALL_FIELD_PAIR:
-    case SQUALL_FIELD_VEC3:
-    case SQUALL_FIELD_POINT:
-        return edit_numbers(&work->text, field, value);
-    default:
-        return edit_as_text(work, field, owner, origin);
-    }
-}
-
-/* ---- Rows ---- */
-
-static void send(const inspection *work, squall_edit_action action, const char *path, const char *value)
+static void send(const squall_form *form, squall_edit_action action, const char *path, const char *value)
 {
     const squall_edit edit = {action, path, value};
     if (squall_ui_is_dragging())
-        squall_editor_preview(work->editor, &edit, 1);
+        squall_editor_preview(form->editor, &edit, 1);
     else
-        squall_editor_edit(work->editor, &edit, 1);
+        squall_editor_edit(form->editor, &edit, 1);
 }
 
 static void show_origin(squall_origin origin)
@@ -137,7 +44,23 @@ static void show_origin(squall_origin origin)
                    squall_source_locate(origin.node->source, origin.node->start).line);
 }
 
-static void inspect_struct(inspection *work, const squall_table *table, const void *value, const char *path);
+static squall_origin origin_of(const squall_form *form, const char *path)
+{
+    return squall_origin_of(form->editor->file.kind, form->editor->file.description, path);
+}
+
+/* Returns false when it is too deep to name. */
+static bool join(char joined[SQUALL_EDIT_PATH_BYTES], const char *path, const char *key)
+{
+    return squall_format(joined, SQUALL_EDIT_PATH_BYTES, "%s%s%s", path, *path ? "." : "", key) <
+           SQUALL_EDIT_PATH_BYTES;
+}
+
+/* From the field at `first` on. */
+static void inspect_struct(squall_form *form, const squall_table *table, size_t first, const void *value,
+                           const char *path);
+
+/* ---- Lists ---- */
 
 /* Many items share a name, so a row also has the item's place and its number in the list. */
 static bool show_item_row(const squall_editor *editor, squall_selection selection)
@@ -154,59 +77,235 @@ static bool show_item_row(const squall_editor *editor, squall_selection selectio
     return squall_ui_noted_item(object.name, note);
 }
 
-/* The items of the file's own lists are selected, and then fill the page. Those of others open in place. */
-static void inspect_list(inspection *work, const squall_field *list, const void *owner, const char *path)
+static void inspect_item(squall_form *form, const squall_field *list, const char *item, const char *title,
+                         const char *path)
 {
-    bool is_top_level = owner == work->editor->file.description;
+    if (!squall_ui_begin_section(title, NULL))
+        return;
+    inspect_struct(form, list->table, list->type == SQUALL_FIELD_MAP, item, path);
+    if (squall_ui_button("Delete"))
+        send(form, SQUALL_EDIT_DELETE, path, NULL);
+    squall_ui_end_section();
+}
+
+/* A menu of what a field may be. Returns what was picked, or NULL. */
+static const char *pick_for(squall_form *form, const squall_field *field, const char *button)
+{
+    if (field->type == SQUALL_FIELD_ASSET || field->type == SQUALL_FIELD_LINK)
+        return squall_choose_file(form->editor, button, field->kind);
+    bool opened = false;
+    if (!squall_ui_begin_menu(button, &opened))
+        return NULL;
+    char *typed = form->editor->filter;
+    if (opened)
+        *typed = '\0';
+    const char *picked =
+        !field->choices && squall_ui_name_box(typed, sizeof form->editor->filter, opened) && *typed ? typed
+                                                                                                    : NULL;
+    for (const char *const *choice = field->choices; choice && *choice; choice++)
+        picked = squall_ui_menu_item(*choice) ? *choice : picked;
+    squall_ui_end_menu();
+    return picked;
+}
+
+/* An item that needs nothing, or only what its shorthand can say. */
+static void offer_item(squall_form *form, const squall_field *list, const char *path, bool is_placed)
+{
+    const squall_field *shorthand = squall_table_find(list->table, list->table->shorthand);
+    size_t needs = 0;
+    for (size_t i = 0; i < list->table->field_count; i++)
+        needs += list->table->fields[i].required;
+    if (!needs && squall_ui_button("Add one"))
+        send(form, SQUALL_EDIT_APPEND, path, "{}");
+    bool is_named =
+        needs == 1 && !is_placed && shorthand && shorthand->required &&
+        (shorthand->choices || shorthand->type == SQUALL_FIELD_ASSET || shorthand->type == SQUALL_FIELD_LINK);
+    const char *picked = is_named ? pick_for(form, shorthand, "Add one") : NULL;
+    squall_buffer_clear(&form->text);
+    if (picked)
+        squall_add_scalar(&form->text, picked);
+    if (picked && !form->text.failed)
+        send(form, SQUALL_EDIT_APPEND, path, form->text.text);
+}
+
+/* The items of a zone's own lists are selected, and then fill the page. Those of others open in place. */
+static void inspect_list(squall_form *form, const squall_field *list, const void *owner, const char *path)
+{
+    bool is_placed = owner == form->editor->file.description && form->editor->file.scene;
+    const squall_field *first = list->table->fields;
     for (size_t i = 0; i < squall_item_count(list, owner); i++) {
         const char *item = squall_item_at(list, owner, i);
-        char item_path[SQUALL_EDIT_PATH_BYTES];
+        char item_path[SQUALL_EDIT_PATH_BYTES], title[SQUALL_EDIT_PATH_BYTES];
         squall_format(item_path, sizeof item_path, "%s.%zu", path, i);
         squall_ui_begin_scope(item_path);
-        if (is_top_level && show_item_row(work->editor, (squall_selection){list, i})) {
-            squall_editor_select(work->editor, (squall_selection){list, i});
+        if (!is_placed) {
+            const char *name = first->type == SQUALL_FIELD_CHOICE
+                                   ? first->choices[*(const int *)(item + first->offset)]
+                                   : squall_item_name(list->table, item);
+            squall_format(title, sizeof title, name == list->table->name ? "%s %zu" : "%s", name, i + 1);
+            inspect_item(form, list, item, title, item_path);
+        } else if (show_item_row(form->editor, (squall_selection){list, i})) {
+            squall_editor_select(form->editor, (squall_selection){list, i});
             squall_ui_scroll_to_top();
-        }
-        if (!is_top_level && squall_ui_begin_section(squall_item_name(list->table, item), NULL)) {
-            inspect_struct(work, list->table, item, item_path);
-            if (squall_ui_button("Delete"))
-                send(work, SQUALL_EDIT_DELETE, item_path, NULL);
-            squall_ui_end_section();
         }
         squall_ui_end_scope();
     }
-    bool needs_more = false;
-    for (size_t i = 0; i < list->table->field_count; i++)
-        needs_more |= list->table->fields[i].required;
-    if (!needs_more && squall_ui_button("Add one"))
-        send(work, SQUALL_EDIT_APPEND, path, "{}");
+    offer_item(form, list, path, is_placed);
 }
 
-static void inspect_field(inspection *work, const squall_field *field, const void *owner, const char *path)
+/* ---- Items that go by a key ---- */
+
+/* It is the item's first field: a name, or a link, which starts with one. */
+static const char *key_of(const squall_field *map, const void *owner, size_t index)
 {
-    squall_origin origin = squall_origin_of(work->editor->file.kind, work->editor->file.description, path);
-    if (field->type != SQUALL_FIELD_STRUCT && field->type != SQUALL_FIELD_LIST) {
-        if (squall_ui_field(field->name, field->help, origin.kind != SQUALL_ORIGIN_DEFAULT, origin.removable))
-            send(work, SQUALL_EDIT_UNSET, path, NULL);
-        squall_buffer_clear(&work->text);
-        if (edit_value(work, field, owner, origin) && !work->text.failed)
-            send(work, SQUALL_EDIT_SET, path, work->text.text);
-        show_origin(origin);
-    } else if (squall_ui_begin_section(field->name, field->help)) {
-        if (field->type == SQUALL_FIELD_LIST)
-            inspect_list(work, field, owner, path);
-        else
-            inspect_struct(work, field->table, (const char *)owner + field->offset, path);
-        if (field->given && origin.removable && squall_ui_button("Remove"))
-            send(work, SQUALL_EDIT_UNSET, path, NULL);
-        squall_ui_end_section();
-    }
+    return *(const char *const *)(squall_item_at(map, owner, index) + map->table->fields->offset);
 }
 
-/* A shape's keys do nothing for a mesh. Those that are written stay, so that they can be taken out. */
+static bool suits_a_path(const char *key)
+{
+    return key && *key && strlen(key) < SQUALL_EDIT_PATH_BYTES / 2 && !strpbrk(key, ".,:#[]{}&*!|>'\"%@`?") &&
+           !strchr("- ", *key);
+}
+
+/* Any other is typed whole, as YAML. */
+static bool has_plain_keys(const squall_field *map, const void *owner, const squall_node *node)
+{
+    squall_field_type key_type = map->table->fields->type;
+    bool plain =
+        !map->hourly && !map->initial && (key_type == SQUALL_FIELD_TEXT || key_type == SQUALL_FIELD_LINK);
+    for (size_t i = 0; plain && i < squall_item_count(map, owner); i++)
+        plain = suits_a_path(key_of(map, owner, i));
+    for (size_t i = 0; plain && node && node->type == SQUALL_NODE_LIST && i < node->count; i++)
+        plain = node->children[i]->type == SQUALL_NODE_SCALAR;
+    return plain;
+}
+
+static void offer_keyed_item(squall_form *form, const squall_field *map, const void *owner, const char *path)
+{
+    const squall_field *key = map->table->fields,
+                       *shorthand = squall_table_find(map->table, map->table->shorthand);
+    for (size_t i = 0; i < map->table->field_count; i++)
+        key = map->table->fields[i].from_key ? &map->table->fields[i] : key;
+    const char *picked = pick_for(form, key, "Add one");
+    if (key->from_key && key->choices) {
+        squall_ui_same_line(0);
+        const char *effect = pick_for(form, &(squall_field){.choices = key->choices}, "Add a sky effect");
+        picked = effect ? effect : picked;
+    }
+    for (size_t i = 0; picked && i < squall_item_count(map, owner); i++)
+        if (squall_same_name(key_of(map, owner, i), picked)) {
+            squall_notify(form->editor->host.messages, "%s is there already", picked);
+            return;
+        }
+    char item_path[SQUALL_EDIT_PATH_BYTES];
+    if (picked && suits_a_path(picked) && join(item_path, path, picked))
+        send(form, SQUALL_EDIT_SET, item_path,
+             !shorthand           ? "{}"
+             : shorthand->initial ? shorthand->initial
+                                  : "1");
+    else if (picked)
+        squall_notify(form->editor->host.messages,
+                      "Not added: a name here is short, and has no dot or other sign");
+}
+
+/* In order of name, since an edit to an inherited item moves it among the others. */
+static void inspect_map(squall_form *form, const squall_field *map, const void *owner, const char *path)
+{
+    const size_t count = squall_item_count(map, owner);
+    for (const char *last = "";;) {
+        size_t next = count;
+        for (size_t i = 0; i < count; i++)
+            if (strcmp(key_of(map, owner, i), last) > 0 &&
+                (next == count || strcmp(key_of(map, owner, i), key_of(map, owner, next)) < 0))
+                next = i;
+        char item_path[SQUALL_EDIT_PATH_BYTES];
+        if (next == count || !join(item_path, path, last = key_of(map, owner, next)))
+            break;
+        squall_ui_begin_scope(item_path);
+        squall_ui_open_at_first();
+        inspect_item(form, map, squall_item_at(map, owner, next), last, item_path);
+        squall_ui_end_scope();
+    }
+    offer_keyed_item(form, map, owner, path);
+}
+
+/* ---- Fields ---- */
+
+/* An emitter's size is a curve, unless it is written as a pair. */
+static bool is_size_pair(const squall_field *field, const squall_node *node)
+{
+    return field == squall_table_find(&squall_emitter_table, "size") && node &&
+           node->type == SQUALL_NODE_LIST && node->count == 2;
+}
+
+static void inspect_value(squall_form *form, const squall_field *field, const void *owner, const char *path,
+                          squall_origin origin)
+{
+    squall_form_value shown = {field, (const char *)owner + field->offset, path, origin.node};
+    squall_field as_range = *field;
+    squall_range pair;
+    if (is_size_pair(field, origin.node)) {
+        as_range.type = SQUALL_FIELD_RANGE;
+        squall_read_plain(&form->library.problems, &as_range, origin.node, &pair);
+        shown = (squall_form_value){&as_range, &pair, path, origin.node};
+    }
+    bool is_tunable = field->type == SQUALL_FIELD_LINK &&
+                      (field->kind == SQUALL_FILE_WEATHER || field->kind == SQUALL_FILE_EMITTER);
+    const squall_header *target = is_tunable ? ((const squall_link *)shown.value)->target : NULL;
+    if (squall_ui_field(field->name, field->help, origin.kind != SQUALL_ORIGIN_DEFAULT, origin.removable))
+        send(form, SQUALL_EDIT_UNSET, path, NULL);
+    squall_ui_leave_room(target && target->reference);
+    if (squall_edit_value(form, shown) && !form->text.failed)
+        send(form, SQUALL_EDIT_SET, path, form->text.text);
+    squall_ui_leave_room(0);
+    if (target && target->reference &&
+        squall_ui_icon_button(SQUALL_UI_ICON_EDIT, false, "Edit it, or a copy if it is not your own."))
+        squall_editor_follow_link(form->editor, field->kind, target, path);
+    show_origin(origin);
+}
+
+static void inspect_field(squall_form *form, const squall_field *field, const void *owner, const char *path)
+{
+    const void *value = (const char *)owner + field->offset;
+    const squall_link *link = field->type == SQUALL_FIELD_LINK ? value : NULL;
+    squall_origin origin = origin_of(form, path);
+    bool in_place = link && link->target && !link->name;
+    if (field->type == SQUALL_FIELD_MAP ? !has_plain_keys(field, owner, origin.node)
+                                        : !field->table && !in_place) {
+        inspect_value(form, field, owner, path, origin);
+        return;
+    }
+    if (in_place || (!form->editor->file.scene && origin.node))
+        squall_ui_open_at_first();
+    if (!squall_ui_begin_section(field->name, field->help))
+        return;
+    bool is_absent = field->type == SQUALL_FIELD_STRUCT && field->table->may_be_none && field->given &&
+                     !((const bool *)owner)[field->given - 1];
+    if (in_place)
+        inspect_struct(form, squall_kind_table(field->kind), 0, link->target, path);
+    else if (field->type == SQUALL_FIELD_LIST)
+        inspect_list(form, field, owner, path);
+    else if (field->type == SQUALL_FIELD_MAP)
+        inspect_map(form, field, owner, path);
+    else if (!is_absent || form->editor->file.scene)
+        inspect_struct(form, field->table, 0, value, path);
+    else if (squall_ui_button("Add one"))
+        send(form, SQUALL_EDIT_SET, path, "{}");
+    if ((field->given || (in_place && !field->required)) && origin.removable && !is_absent &&
+        squall_ui_button("Remove"))
+        send(form, SQUALL_EDIT_UNSET, path, NULL);
+    squall_ui_end_section();
+}
+
+/* A shape's keys do nothing for a mesh, nor does a spread for a size that is a pair. Those that are written
+ * stay, so that they can be taken out. */
 static bool is_idle(const squall_table *table, const squall_field *field, const void *value)
 {
     static const char *const shape_keys[] = {"shape", "size", "tile"};
+    const squall_node *emitter = table == &squall_emitter_table ? ((const squall_header *)value)->node : NULL;
+    if (emitter && strcmp(field->name, "size_spread") == 0)
+        return is_size_pair(squall_table_find(table, "size"), squall_node_find(emitter, "size")) &&
+               !squall_node_find(emitter, field->name);
     const squall_scenery *item = table == &squall_scenery_table ? value : NULL;
     for (size_t i = 0; item && item->mesh.name && i < SQUALL_COUNT(shape_keys); i++)
         if (strcmp(field->name, shape_keys[i]) == 0)
@@ -214,18 +313,32 @@ static bool is_idle(const squall_table *table, const squall_field *field, const 
     return false;
 }
 
-static void inspect_struct(inspection *work, const squall_table *table, const void *value, const char *path)
+static size_t place_of(const squall_table *table, const char *key, size_t otherwise)
 {
-    for (size_t i = 0; i < table->field_count; i++) {
-        if (is_idle(table, &table->fields[i], value))
-            continue;
+    return key ? (size_t)(squall_table_find(table, key) - table->fields) : otherwise;
+}
+
+static void inspect_struct(squall_form *form, const squall_table *table, size_t first, const void *value,
+                           const char *path)
+{
+    size_t end = table->field_count;
+    for (const struct paging *paging = pagings; paging != pagings + SQUALL_COUNT(pagings); paging++)
+        if (paging->table == table) {
+            size_t page = squall_ui_choose_page(paging->titles);
+            first = place_of(table, paging->first_keys[page], 0);
+            end = place_of(table, paging->first_keys[page + 1], end);
+        }
+    for (size_t i = first; i < end; i++) {
         char field_path[SQUALL_EDIT_PATH_BYTES];
-        squall_format(field_path, sizeof field_path, "%s%s%s", path, *path ? "." : "", table->fields[i].name);
+        if (is_idle(table, &table->fields[i], value) || !join(field_path, path, table->fields[i].name))
+            continue;
         squall_ui_begin_scope(field_path);
-        inspect_field(work, &table->fields[i], value, field_path);
+        inspect_field(form, &table->fields[i], value, field_path);
         squall_ui_end_scope();
     }
 }
+
+/* ---- Pages ---- */
 
 static void show_title(const squall_editor *editor, const squall_object *object)
 {
@@ -250,9 +363,9 @@ static void show_commands(squall_editor *editor)
 }
 
 /* The buttons are for all that is selected, and the keys are those of the last. */
-static void inspect_selection(inspection *work, squall_object *object)
+static void inspect_selection(squall_form *form, squall_object *object)
 {
-    squall_editor *editor = work->editor;
+    squall_editor *editor = form->editor;
     size_t count = squall_editor_selected(editor)->count;
     if (count > 1)
         squall_ui_text(SQUALL_UI_STRONG, "%zu things selected", count);
@@ -266,30 +379,35 @@ static void inspect_selection(inspection *work, squall_object *object)
         show_title(editor, object);
     char path[SQUALL_EDIT_PATH_BYTES];
     squall_selection_path(editor->selection, NULL, path);
-    inspect_struct(work, editor->selection.list->table, object->item, path);
+    inspect_struct(form, editor->selection.list->table, 0, object->item, path);
 }
 
-static void inspect_file(inspection *work, const squall_loaded_file *file)
+static void inspect_file(squall_form *form, const squall_loaded_file *file)
 {
-    squall_ui_heading(squall_path_name(work->editor->document.path));
-    if (file->scene)
+    if (file->scene) {
+        squall_ui_heading(squall_path_name(form->editor->document.path));
         squall_ui_text(SQUALL_UI_QUIET, "Click or drag a box to select. Right-drag looks.");
-    squall_ui_begin_scope("name");
-    inspect_field(work, squall_table_find(&squall_file_keys_table, "name"),
-                  &(squall_file_keys){.name = file->description->name}, "name");
+    }
+    const squall_field *title =
+        squall_table_find(&squall_file_keys_table, file->scene ? "name" : "description");
+    squall_ui_begin_scope(title->name);
+    inspect_field(
+        form, title,
+        &(squall_file_keys){.name = file->description->name, .description = file->description->description},
+        title->name);
     squall_ui_end_scope();
-    inspect_struct(work, squall_kind_table(file->kind), file->description, "");
+    inspect_struct(form, squall_kind_table(file->kind), 0, file->description, "");
 }
 
 void squall_show_inspector(squall_editor *editor)
 {
-    inspection work = {.editor = editor, .text.host = editor->document.inner};
-    squall_library_init(&work.library, editor->document.inner);
+    squall_form form = {.editor = editor, .text.host = editor->document.inner};
+    squall_library_init(&form.library, editor->document.inner);
     squall_object object;
     if (squall_object_find(&editor->file, editor->selection, &object))
-        inspect_selection(&work, &object);
+        inspect_selection(&form, &object);
     else
-        inspect_file(&work, &editor->file);
-    squall_library_free(&work.library);
-    squall_buffer_free(&work.text);
+        inspect_file(&form, &editor->file);
+    squall_library_free(&form.library);
+    squall_buffer_free(&form.text);
 }

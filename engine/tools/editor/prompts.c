@@ -40,7 +40,7 @@ static void read_afresh(squall_editor *editor, const char *path)
     squall_editor_cancel(editor);
 }
 
-void squall_editor_check_disk(squall_editor *editor)
+static void check_file(squall_editor *editor)
 {
     const squall_document *document = &editor->document;
     if (!*document->path || !squall_document_is_outdated(document))
@@ -51,21 +51,34 @@ void squall_editor_check_disk(squall_editor *editor)
         ask(editor, SQUALL_PROMPT_CONFLICT);
 }
 
+void squall_editor_check_disk(squall_editor *editor)
+{
+    for (squall_editor *each = squall_editor_main(editor); each; each = each->open.next)
+        check_file(each);
+}
+
+void squall_editor_take_up(squall_editor *editor, const char *path)
+{
+    read_afresh(editor, path);
+    editor->prompt = SQUALL_PROMPT_NONE;
+    squall_recovery_leave(&editor->recovery);
+    if (squall_recovery_find(&editor->recovery, &editor->document))
+        ask(editor, SQUALL_PROMPT_RECOVER);
+}
+
 void squall_editor_follow(squall_editor *editor, squall_loaded_file file)
 {
     editor->file = file;
+    squall_editor_follow_linked(editor);
     const char *path = editor->file.description->node->source->path;
     if (strcmp(path, editor->document.path) == 0 || squall_document_is_edited(&editor->document)) {
         squall_editor_follow_marks(editor);
         return;
     }
-    read_afresh(editor, path);
+    squall_editor_take_up(editor, path);
     squall_marks_clear(&editor->marks);
     squall_editor_select(editor, (squall_selection){0});
-    editor->prompt = SQUALL_PROMPT_NONE;
-    squall_recovery_leave(&editor->recovery);
-    if (squall_recovery_find(&editor->recovery, &editor->document))
-        ask(editor, SQUALL_PROMPT_RECOVER);
+    squall_editor_renew_linked(editor);
 }
 
 void squall_editor_keep_recovery_copy(squall_editor *editor, double seconds)
@@ -118,24 +131,34 @@ static bool save_copy(squall_editor *editor)
 
 void squall_editor_save(squall_editor *editor)
 {
-    if (!squall_document_is_edited(&editor->document))
+    size_t saved = 0;
+    if (!squall_editor_first_edited(editor))
         squall_notify(editor->host.messages, "There is nothing to save");
-    else if (squall_document_is_read_only(&editor->document))
-        ask(editor, SQUALL_PROMPT_READ_ONLY);
-    else
-        save_in_place(editor);
+    for (squall_editor *edited; (edited = squall_editor_first_edited(editor));) {
+        if (squall_document_is_read_only(&edited->document))
+            ask(edited, SQUALL_PROMPT_READ_ONLY);
+        if (edited->prompt || !save_in_place(edited))
+            return;
+        if (++saved > 1)
+            squall_notify(editor->host.messages, "Saved %zu files", saved);
+    }
 }
 
-void squall_editor_rescue(squall_editor *editor)
+static void rescue_file(squall_editor *editor)
 {
-    if (!squall_document_is_edited(&editor->document))
-        return;
     if (save_copy(editor)) {
         squall_say("your unsaved edits are in %s", editor->copy);
         read_afresh(editor, editor->document.path);
     } else if (!squall_recovery_update(&editor->recovery, &editor->document, NULL)) {
         squall_say("your unsaved edits will be offered when %s is next opened", editor->document.path);
     }
+}
+
+void squall_editor_rescue(squall_editor *editor)
+{
+    for (squall_editor *each = squall_editor_main(editor); each; each = each->open.next)
+        if (squall_document_is_edited(&each->document))
+            rescue_file(each);
 }
 
 static void answer_recovery(squall_editor *editor, squall_answer answer)
@@ -156,11 +179,31 @@ static void answer_recovery(squall_editor *editor, squall_answer answer)
 
 bool squall_editor_may_leave(squall_editor *editor, void (*leave)(void *user))
 {
-    editor->leave = leave;
-    bool edited = squall_document_is_edited(&editor->document);
-    if (edited)
+    squall_editor *edited = squall_editor_first_edited(editor);
+    if (!edited)
+        return true;
+    edited->leave = leave;
+    ask(edited, SQUALL_PROMPT_LEAVE);
+    return false;
+}
+
+void squall_editor_ask_to_close(squall_editor *editor)
+{
+    editor->leave = NULL;
+    if (squall_document_is_edited(&editor->document))
         ask(editor, SQUALL_PROMPT_LEAVE);
-    return !edited;
+    else
+        editor->open.closing = true;
+}
+
+/* The user may yet stay, so what they have discarded must not go on showing. */
+static void go_on_leaving(squall_editor *editor)
+{
+    editor->open.closing = !editor->leave;
+    if (!editor->leave || squall_editor_first_edited(editor))
+        squall_editor_reload(editor, NULL);
+    if (editor->leave && squall_editor_may_leave(editor, editor->leave))
+        editor->leave(editor->host.user);
 }
 
 void squall_editor_answer(squall_editor *editor, squall_answer answer)
@@ -175,9 +218,9 @@ void squall_editor_answer(squall_editor *editor, squall_answer answer)
         (answer == SQUALL_ANSWER_YES && !(*editor->copy ? save_copy : save_in_place)(editor)))
         return;
     read_afresh(editor, editor->document.path);
-    bool moves = prompt == SQUALL_PROMPT_READ_ONLY && answer == SQUALL_ANSWER_YES;
+    bool moves = prompt == SQUALL_PROMPT_READ_ONLY && answer == SQUALL_ANSWER_YES && !editor->open.main;
     if (prompt == SQUALL_PROMPT_LEAVE)
-        editor->leave(editor->host.user);
+        go_on_leaving(editor);
     else
         squall_editor_reload(editor, moves ? editor->copy : NULL);
 }
@@ -197,7 +240,9 @@ void squall_editor_show_prompt(squall_editor *editor)
                        squall_path_name(editor->copy) == editor->copy ? "in the current folder"
                                                                       : "beside it");
     else
-        squall_ui_text(SQUALL_UI_PLAIN, recovering ? "Take them up again?" : "Save them before you leave?");
+        squall_ui_text(SQUALL_UI_PLAIN, recovering      ? "Take them up again?"
+                                        : editor->leave ? "Save them before you leave?"
+                                                        : "Save them before it closes?");
     int given = -1;
     for (int answer = 0; answer < (int)SQUALL_COUNT(answers); answer++) {
         given = squall_ui_button(answers[answer]) ? answer : given;

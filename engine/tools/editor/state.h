@@ -7,12 +7,11 @@
 #include "tools/authoring/recovery.h"
 #include "tools/common/catalogue.h"
 #include "tools/editor/marks.h"
+#include "tools/editor/open_files.h"
 #include "tools/editor/terrain_tool.h"
 #include "tools/editor/transform.h"
 #include "tools/editor/viewport.h"
 #include "tools/ui/messages.h"
-
-typedef struct squall_editor squall_editor;
 
 /* What the left button does in the picture. editor.c lists them. */
 typedef struct squall_tool {
@@ -50,6 +49,7 @@ typedef struct squall_editor_host {
     struct squall_debug_draw *debug_draw;
     /* As squall_renderer_update_terrain(). */
     void (*reshaped)(void *user, size_t terrain, squall_vec3 low, squall_vec3 high);
+    squall_world *const *world; /* The one that is running. */
 } squall_editor_host;
 
 typedef struct squall_drag {
@@ -76,6 +76,7 @@ struct squall_editor {
     squall_editor_host host;
     squall_document document;
     squall_loaded_file file; /* Zeros while there is nothing to edit. */
+    squall_open_files open;
     bool reload_due, draft_due;
     bool refused; /* An edit has been. It is for the host to clear. */
 

@@ -18,35 +18,18 @@ constexpr size_t room_to_type = 4096;
 
 std::vector<std::string> scopes;
 
-// Calls `control` with the value, or with the copy if this is the control that is being changed.
-// Returns true, with the value set, when a drag has changed it, and when the control is let go. A press
-// elsewhere lets it go, so that is a frame before the release on which a button acts.
-template <typename Value, typename Control> bool finished(Value &value, Control control)
+float asked_width; // Of the next control; up to 0, what it leaves of the line.
+
+float take_width()
 {
-    static ImGuiID owner;
-    static int last_frame;
-    static Value copy;
-    if (ImGui::GetFrameCount() > last_frame + 1)
-        owner = 0; // A reload took the control away.
-    const ImGuiID id = ImGui::GetID("copy");
-    Value shown = owner == id ? copy : value;
-    const bool used = control(shown);
-    if (used) {
-        owner = id;
-        copy = shown;
-    }
-    if (owner != id)
-        return false;
-    last_frame = ImGui::GetFrameCount();
-    if (!ImGui::IsItemActive())
-        owner = 0;
-    else if (!used || !squall_ui_is_dragging())
-        return false;
-    value = copy;
-    return true;
+    const float width = asked_width > 0 ? asked_width : ImGui::GetContentRegionAvail().x + asked_width;
+    asked_width = 0;
+    return std::max(1.0F, width);
 }
 
-void explain(const char *help)
+} // namespace
+
+void squall_ui_explain(const char *help)
 {
     if (!help || !ImGui::IsItemHovered())
         return;
@@ -57,7 +40,39 @@ void explain(const char *help)
     ImGui::EndTooltip();
 }
 
-} // namespace
+const std::string &squall_ui_scope()
+{
+    return scopes.back();
+}
+
+void squall_ui_narrow(float lines)
+{
+    asked_width = lines * ImGui::GetFontSize();
+}
+
+void squall_ui_leave_room(int icons)
+{
+    asked_width = -static_cast<float>(icons) * (ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x);
+}
+
+size_t squall_ui_choose_page(const char *const *titles)
+{
+    size_t count = 0;
+    while (titles[count])
+        count++;
+    const ImGuiID id = ImGui::GetID("chosen page");
+    // It turns a frame late, so that a control on the last page can still report what was typed.
+    const auto chosen = static_cast<size_t>(ImGui::GetStateStorage()->GetInt(id));
+    for (size_t i = 0; i < count; i++)
+        if (squall_ui_tile(titles[i], i == chosen, i, count))
+            ImGui::GetStateStorage()->SetInt(id, static_cast<int>(i));
+    return chosen;
+}
+
+void squall_ui_open_at_first(void)
+{
+    ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("fold"), true);
+}
 
 bool squall_ui_is_dragging(void)
 {
@@ -85,7 +100,7 @@ bool squall_ui_begin_section(const char *title, const char *help)
     ImGui::TreeNodeEx("fold", ImGuiTreeNodeFlags_Framed | ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s",
                       squall_ui_literal(title).c_str());
     squall_ui_named(scopes.back(), open);
-    explain(help);
+    squall_ui_explain(help);
     if (open)
         ImGui::TreePush("fold");
     ImGui::PopStyleVar();
@@ -102,6 +117,8 @@ void squall_ui_end_section(void)
 bool squall_ui_begin_menu(const char *button, bool *opened)
 {
     const bool used = squall_ui_button(button);
+    if (!scopes.empty())
+        squall_ui_named(scopes.back() + " " + button, used);
     if (used)
         ImGui::OpenPopup(button);
     if (opened)
@@ -133,15 +150,25 @@ bool squall_ui_noted_item(const char *label, const char *note)
     return used;
 }
 
-bool squall_ui_filter(char *text, size_t size, bool take_keyboard)
+static bool menu_box(const char *hint, char *text, size_t size, bool take_keyboard)
 {
     if (take_keyboard)
         ImGui::SetKeyboardFocusHere();
-    const bool entered = ImGui::InputTextWithHint("##filter", "Type to find", text, size,
-                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered =
+        ImGui::InputTextWithHint("##filter", hint, text, size, ImGuiInputTextFlags_EnterReturnsTrue);
     if (entered)
         ImGui::CloseCurrentPopup();
     return entered;
+}
+
+bool squall_ui_filter(char *text, size_t size, bool take_keyboard)
+{
+    return menu_box("Type to find", text, size, take_keyboard);
+}
+
+bool squall_ui_name_box(char *text, size_t size, bool take_keyboard)
+{
+    return menu_box("A name, then Enter", text, size, take_keyboard);
 }
 
 bool squall_ui_close_menus(void)
@@ -158,7 +185,7 @@ bool squall_ui_field(const char *label, const char *help, bool is_set, bool remo
     const float indent = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
     squall_ui_text(is_set ? SQUALL_UI_PLAIN : SQUALL_UI_QUIET, "%s", label);
-    explain(help);
+    squall_ui_explain(help);
     const float start =
         std::max(indent + label_width * line, indent + ImGui::GetItemRectSize().x + 1.5F * line);
     bool removed = false;
@@ -167,7 +194,7 @@ bool squall_ui_field(const char *label, const char *help, bool is_set, bool remo
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, ImGui::GetStyle().FramePadding.y});
         removed = squall_ui_named(scopes.back() + " ×", ImGui::Button("×"));
         ImGui::PopStyleVar();
-        explain("Take this key out of the file.");
+        squall_ui_explain("Take this key out of the file.");
     }
     ImGui::SameLine(start);
     return removed;
@@ -176,7 +203,7 @@ bool squall_ui_field(const char *label, const char *help, bool is_set, bool remo
 bool squall_ui_numbers(double *numbers, size_t count, double step, double min, double max)
 {
     const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
-    const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
+    const float width = (take_width() + gap) / static_cast<float>(count) - gap;
     const bool limited = min < max;
     bool changed = false;
     for (size_t i = 0; i < count; i++) {
@@ -185,12 +212,12 @@ bool squall_ui_numbers(double *numbers, size_t count, double step, double min, d
         ImGui::PushID(static_cast<int>(i));
         ImGui::SetNextItemWidth(width);
         const double before = numbers[i];
-        finished(numbers[i], [&](double &number) {
+        squall_ui_finished(numbers[i], [&](double &number) {
             const bool used = ImGui::DragScalar(
                 "##number", ImGuiDataType_Double, &number, static_cast<float>(step), limited ? &min : nullptr,
                 limited ? &max : nullptr, "%.7g", ImGuiSliderFlags_NoRoundToFormat);
             if (used && ImGui::IsMouseDown(ImGuiMouseButton_Left) && !squall_ui_has_keyboard())
-                number = std::round(number * 1000) / 1000;
+                number = squall_ui_round(number, step);
             return used;
         });
         changed |=
@@ -207,8 +234,8 @@ bool squall_ui_flag(bool on)
 
 bool squall_ui_color(squall_color *srgb)
 {
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    return finished(*srgb, [](squall_color &color) {
+    ImGui::SetNextItemWidth(take_width());
+    return squall_ui_finished(*srgb, [](squall_color &color) {
         float channels[] = {color.r, color.g, color.b};
         const bool used = ImGui::ColorEdit3("##color", channels,
                                             ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoDragDrop);
@@ -222,7 +249,7 @@ bool squall_ui_combo(int *selected, const char *const *choices)
     int count = 0;
     while (choices[count])
         count++;
-    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::SetNextItemWidth(take_width());
     return squall_ui_named(scopes.back(), ImGui::Combo("##choice", selected, choices, count));
 }
 
@@ -230,8 +257,8 @@ const char *squall_ui_text_input(const char *text)
 {
     static std::string words;
     words = text;
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    const bool changed = finished(words, [](std::string &typed) {
+    ImGui::SetNextItemWidth(take_width());
+    const bool changed = squall_ui_finished(words, [](std::string &typed) {
         typed.resize(typed.size() + room_to_type);
         const bool used = ImGui::InputText("##words", &typed[0], typed.size());
         typed.resize(std::strlen(typed.c_str()));

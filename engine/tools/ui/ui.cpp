@@ -48,14 +48,15 @@ const struct {
     float x, y;
     float backing;
 } places[] = {
-    {"readout", 0, 0, 0.62F},  {"help", 0.5F, 0.5F, 0.9F}, {"notice", 0.5F, 1, 0.8F},
-    {"problems", 0, 1, 0.94F}, {"panel", 1, 0, 0.93F},     {"question", 0.5F, 0.4F, 0.97F},
+    {"readout", 0, 0, 0.62F},        {"help", 0.5F, 0.5F, 0.9F}, {"notice", 0.5F, 1, 0.8F},
+    {"problems", 0, 1, 0.94F},       {"timeline", 0, 1, 0.93F},  {"panel", 1, 0, 0.93F},
+    {"question", 0.5F, 0.4F, 0.97F},
 };
 
-float scale = 1;       // Logical units to each of the sizes above.
-float density = 1;     // Pixels to a logical unit, as the fonts were baked.
-float shrink = 1;      // Of the card that is being filled.
-float problems_height; // With its margin, once it has been shown in this frame. A notice goes above it.
+float scale = 1;   // Logical units to each of the sizes above.
+float density = 1; // Pixels to a logical unit, as the fonts were baked.
+float shrink = 1;  // Of the card that is being filled.
+float foot_height; // Of the cards along the bottom so far in this frame. The next goes above them.
 bool panel_shown, panel_was_shown;
 bool keys_waiting, typing_ends;
 bool page_measured;
@@ -219,7 +220,7 @@ void squall_ui_begin_frame(const squall_input *input, bool with_mouse)
     ImGui::NewFrame();
     panel_was_shown = panel_shown;
     panel_shown = false;
-    problems_height = 0;
+    foot_height = 0;
 }
 
 void squall_ui_end_typing(void)
@@ -298,15 +299,16 @@ void squall_ui_begin(squall_ui_place place, float opacity)
                              ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                              ImGuiWindowFlags_NoNav;
     // A card that took the focus would close any menu, and end any typing or drag.
-    if (!panel && place != SQUALL_UI_QUESTION)
+    if (place < SQUALL_UI_TIMELINE)
         flags |=
             ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing;
     panel_shown |= panel;
-    const float width = std::min(panel_width * scale, room.x);
-    const float lift = place == SQUALL_UI_NOTICE ? problems_height : 0;
+    const bool fixed = panel || place == SQUALL_UI_TIMELINE;
+    const float width = panel ? std::min(panel_width * scale, room.x) : room.x;
+    const float lift = spot.y == 1 ? foot_height : 0;
     ImGui::SetNextWindowPos({gap + room.x * spot.x, gap + room.y * spot.y - lift}, ImGuiCond_Always,
                             {spot.x, spot.y});
-    ImGui::SetNextWindowSizeConstraints({panel ? width : 0, 0}, {panel ? width : room.x, room.y});
+    ImGui::SetNextWindowSizeConstraints({fixed ? width : 0, 0}, {width, room.y});
     if (!panel && room.x < label_width * scale)
         opacity = 0; // The panel has left no room.
     ImGui::SetNextWindowBgAlpha(spot.backing * opacity);
@@ -321,8 +323,8 @@ void squall_ui_begin(squall_ui_place place, float opacity)
         ImGui::SetNextWindowFocus();
     ImGui::Begin(spot.name, nullptr, flags);
     ImGui::SetWindowFontScale(shrink);
-    if (place == SQUALL_UI_PROBLEMS)
-        problems_height = ImGui::GetWindowHeight() + gap;
+    if (spot.y == 1)
+        foot_height += ImGui::GetWindowHeight() + gap;
     const bool wraps = place == SQUALL_UI_PROBLEMS || place == SQUALL_UI_NOTICE;
     ImGui::PushTextWrapPos(panel ? 0 : wraps ? room.x - ImGui::GetStyle().WindowPadding.x : -1);
 }

@@ -44,7 +44,8 @@ typedef enum squall_ui_place {
     SQUALL_UI_HELP,
     SQUALL_UI_NOTICE,
     SQUALL_UI_PROBLEMS,
-    SQUALL_UI_PANEL, /* Only these two take the mouse. */
+    SQUALL_UI_TIMELINE, /* It and those below take the mouse. Show it before the two above. */
+    SQUALL_UI_PANEL,
     SQUALL_UI_QUESTION,
 } squall_ui_place;
 
@@ -151,6 +152,10 @@ SQUALL_API void squall_ui_end_scope(void);
 /* End each only when it returns true. `help` and `opened` are optional. */
 SQUALL_API bool squall_ui_begin_section(const char *title, const char *help);
 SQUALL_API void squall_ui_end_section(void);
+/* A row of tiles, of which this scope remembers one. `titles` ends with NULL. */
+SQUALL_API size_t squall_ui_choose_page(const char *const *titles);
+/* Before a section: it starts open, until the user closes it. */
+SQUALL_API void squall_ui_open_at_first(void);
 SQUALL_API bool squall_ui_begin_menu(const char *button, bool *opened);
 SQUALL_API void squall_ui_end_menu(void);
 SQUALL_API bool squall_ui_menu_item(const char *label);
@@ -158,11 +163,17 @@ SQUALL_API bool squall_ui_menu_item(const char *label);
 SQUALL_API bool squall_ui_noted_item(const char *label, const char *note);
 /* A box in a menu. Returns true, and closes the menu, on Enter. */
 SQUALL_API bool squall_ui_filter(char *text, size_t size, bool take_keyboard);
+/* The same, for a new name. */
+SQUALL_API bool squall_ui_name_box(char *text, size_t size, bool take_keyboard);
 /* Returns whether any was open. */
 SQUALL_API bool squall_ui_close_menus(void);
 
 /* The label for one of the controls below. Returns whether its button for removing was used. */
 SQUALL_API bool squall_ui_field(const char *label, const char *help, bool is_set, bool removable);
+/* The next of them fills its line, unless it is told to be so many lines of text wide, or to leave room for
+ * icons. */
+SQUALL_API void squall_ui_narrow(float lines);
+SQUALL_API void squall_ui_leave_room(int icons);
 /* Up to three, each dragged by `step` a pixel or typed. Without `min` < `max` there are no ends. */
 SQUALL_API bool squall_ui_numbers(double *numbers, size_t count, double step, double min, double max);
 SQUALL_API bool squall_ui_flag(bool on);

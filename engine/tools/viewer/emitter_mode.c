@@ -3,17 +3,19 @@
 #include "tools/viewer/emitter_mode.h"
 
 #include "base/files.h"
+#include "content/emitter.h"
 #include "tools/common/overdraw_map.h"
-#include "tools/ui/ui.h"
+#include "tools/ui/icons.h"
+#include "tools/ui/plots.h"
+
+#include <string.h>
 
 #define DEGREES_PER_PIXEL 0.3F
 #define ZOOM_PER_NOTCH 0.88F
-#define KEY_LEFT 0.02F /* Of the overdraw's key, as shares of the window. */
-#define KEY_TOP 0.95F
-#define KEY_STEP 0.035F
 #define BREEZE_SPEED 4.0F
 /* An effect that has died out starts again after this long. */
 #define REST_SECONDS 1.0
+#define LONGEST_TIMELINE_SECONDS 60.0
 
 /* In a window this wide the panel shows from the start. */
 enum { ROOMY_PIXELS = 1100 };
@@ -23,9 +25,24 @@ static double now(const squall_viewer *viewer)
     return squall_viewer_frame(viewer)->seconds;
 }
 
-static double timeline_seconds(const squall_emitter_mode *mode)
+static double timeline_seconds(const squall_viewer *viewer)
 {
-    return mode->length > 0 ? mode->length : 2 * squall_emitter_stage_seconds(&mode->stage);
+    const squall_emitter_mode *mode = viewer->emitter;
+    const squall_emitter *emitter = (const squall_emitter *)viewer->editor.file.description;
+    double births = emitter->duration;
+    for (size_t i = 0; i < emitter->bursts.count; i++)
+        births = fmax(births, emitter->bursts.items[i].at);
+    double settled = squall_emitter_stage_seconds(&mode->stage);
+    return mode->length > 0 ? mode->length
+                            : fmax(2 * settled, fmin(births + settled, LONGEST_TIMELINE_SECONDS));
+}
+
+/* A file is the user's to change if they gave its path, or it lies in the current folder. */
+static void hand_to_editor(squall_viewer *viewer, const squall_header *file)
+{
+    bool by_path = strpbrk(viewer->file, "/\\");
+    viewer->editor.open.borrowed = !by_path && !squall_file_is_own(viewer->call->host, "", file);
+    squall_editor_follow(&viewer->editor, (squall_loaded_file){SQUALL_FILE_EMITTER, file, NULL});
 }
 
 static squall_status open_at(squall_viewer *viewer, double seconds, squall_error *error)
@@ -33,12 +50,16 @@ static squall_status open_at(squall_viewer *viewer, double seconds, squall_error
     squall_emitter_mode *mode = viewer->emitter;
     squall_session session;
     squall_viewpoint camera = squall_orbit_viewpoint(&mode->orbit);
+    const squall_emitter *emitter = NULL;
     if (squall_emitter_stage_open(&mode->stage, squall_viewer_world_desc(viewer, NULL), &camera, &session,
-                                  error))
+                                  &emitter, error))
         return error->status;
     squall_viewer_adopt(viewer, &session);
-    mode->peak = 0;
-    mode->last_alive = seconds;
+    hand_to_editor(viewer, &emitter->header);
+    if (viewer->cause != SQUALL_LOAD_DRAFT) {
+        mode->peak = 0;
+        mode->last_alive = seconds;
+    }
     squall_world_set_paused(session.world, false);
     squall_status status = squall_session_run_to(&viewer->session, seconds, error);
     squall_world_set_paused(session.world, viewer->paused);
@@ -56,6 +77,7 @@ static void seek(squall_viewer *viewer, double seconds)
 /* Shows a change to the stage: at the same moment when paused, and else from the start. */
 static void show_change(squall_viewer *viewer)
 {
+    viewer->emitter->census_due = true;
     seek(viewer, viewer->paused ? now(viewer) : 0);
 }
 
@@ -68,14 +90,29 @@ static void frame_effect(void *owner, int unused)
         squall_emitter_stage_orbit(&viewer->emitter->stage, (float)size.width / fmaxf(1, (float)size.height));
 }
 
+/* An edit shows the same moment, replayed. Past the timeline, one in its second half stands in for that, so
+ * that a drag costs no more however long the effect has run. */
+static double moment_after_load(const squall_viewer *viewer)
+{
+    double half = timeline_seconds(viewer) / 2;
+    if (viewer->cause == SQUALL_LOAD_FILES)
+        return viewer->paused ? now(viewer) : 0;
+    return now(viewer) > 2 * half + SQUALL_INSTANT_SECONDS ? half + fmod(now(viewer), half) : now(viewer);
+}
+
 static squall_status load(squall_viewer *viewer, squall_error *error)
 {
     squall_emitter_mode *mode = viewer->emitter;
-    mode->broken = squall_emitter_stage_measure(&mode->stage, &viewer->watch.host, error);
+    if (!viewer->session.world)
+        squall_format(viewer->file, sizeof viewer->file, "%s", mode->stage.emitter);
+    mode->stage.emitter = viewer->file;
+    mode->broken = viewer->cause != SQUALL_LOAD_DRAFT &&
+                   squall_emitter_stage_measure(&mode->stage, &viewer->watch.host, error);
     if (mode->broken)
         return error->status;
+    mode->census_due = true;
     if (viewer->session.world)
-        return open_at(viewer, viewer->paused ? now(viewer) : 0, error);
+        return open_at(viewer, moment_after_load(viewer), error);
     viewer->field_of_view = SQUALL_EMITTER_STAGE_FIELD_OF_VIEW;
     viewer->panel_shown = viewer->window.pixels.width >= ROOMY_PIXELS;
     viewer->fixed_budget = true;
@@ -87,7 +124,25 @@ static squall_status load(squall_viewer *viewer, squall_error *error)
         mode->orbit = (squall_orbit){squall_point_add(camera->position, ahead), camera->heading,
                                      camera->pitch, mode->orbit.distance};
     }
-    return open_at(viewer, 0, error);
+    squall_status status = open_at(viewer, 0, error);
+    viewer->edit_tab_wanted = !viewer->editor.open.borrowed;
+    return status;
+}
+
+static void finish(squall_viewer *viewer)
+{
+    squall_census_end(&viewer->emitter->census);
+}
+
+static void take_census(squall_viewer *viewer)
+{
+    squall_emitter_mode *mode = viewer->emitter;
+    if (mode->census_due && !mode->broken && !squall_ui_is_dragging()) {
+        squall_census_begin(&mode->census, &mode->stage, squall_viewer_world_desc(viewer, NULL),
+                            timeline_seconds(viewer));
+        mode->census_due = false;
+    }
+    squall_census_advance(&mode->census);
 }
 
 static void steer(squall_viewer *viewer)
@@ -125,8 +180,10 @@ static void advance(squall_viewer *viewer, double seconds)
     mode->peak = mode->count > mode->peak ? mode->count : mode->peak;
     if (mode->count)
         mode->last_alive = now(viewer);
-    bool died_out = mode->peak && now(viewer) > mode->last_alive + REST_SECONDS;
-    if (!viewer->paused && (died_out || (mode->looping && now(viewer) > timeline_seconds(mode))))
+    take_census(viewer);
+    bool died_out = (mode->peak || mode->census.peak) &&
+                    now(viewer) > fmax(mode->last_alive, mode->census.last_alive) + REST_SECONDS;
+    if (!viewer->paused && (died_out || (mode->looping && now(viewer) > timeline_seconds(viewer))))
         seek(viewer, 0);
 }
 
@@ -144,37 +201,80 @@ static float show_overdraw(const squall_viewer *viewer)
     squall_overdraw_measure(&overdraw, squall_viewer_frame(viewer), viewer->field_of_view,
                             fmaxf(1, (float)size.width) / fmaxf(1, (float)size.height));
     squall_overdraw_paint(&overdraw, paint, NULL);
+    return overdraw.deepest;
+}
+
+static void show_overdraw_key(float deepest)
+{
+    squall_ui_text(SQUALL_UI_PLAIN, "Overdraw: %.0f layers at the deepest", deepest);
     for (size_t i = 0; i < SQUALL_OVERDRAW_BANDS; i++) {
         char label[16];
-        float left = KEY_LEFT + (float)i * KEY_STEP;
-        squall_format(label, sizeof label, "%g", squall_overdraw_bands[i].layers);
-        squall_ui_fill(left, KEY_TOP, left + KEY_STEP, KEY_TOP + KEY_STEP / 2, squall_overdraw_bands[i].srgb);
-        squall_ui_label((left + KEY_STEP / 2) * 2 * viewer->viewport.centre.x,
-                        (KEY_TOP - KEY_STEP / 2) * 2 * viewer->viewport.centre.y, (squall_color){1, 1, 1},
-                        label);
+        squall_format(label, sizeof label, "%g%s", squall_overdraw_bands[i].layers,
+                      i + 1 < SQUALL_OVERDRAW_BANDS ? " " : "+");
+        if (i)
+            squall_ui_same_line(0);
+        squall_ui_legend(squall_overdraw_bands[i].srgb, label);
     }
-    return overdraw.deepest;
+}
+
+/* To a whole tick, where a pause can hold it. */
+static void scrub(squall_viewer *viewer, float seconds)
+{
+    squall_viewer_set_paused(viewer, true);
+    seek(viewer, round((double)seconds * SQUALL_TICKS_PER_SECOND) / SQUALL_TICKS_PER_SECOND);
+}
+
+static void show_timeline(squall_viewer *viewer)
+{
+    squall_emitter_mode *mode = viewer->emitter;
+    const squall_census *census = &mode->census;
+    float seconds = (float)now(viewer);
+    squall_ui_begin(SQUALL_UI_TIMELINE, 1);
+    squall_ui_begin_scope("timeline");
+    if (squall_ui_icon_button(SQUALL_UI_ICON_REWIND, false, "Back to the start (R)"))
+        seek(viewer, 0);
+    if (squall_ui_icon_button(viewer->paused ? SQUALL_UI_ICON_PLAY : SQUALL_UI_ICON_PAUSE, true,
+                              "Play or pause (Space)"))
+        squall_viewer_set_paused(viewer, !viewer->paused);
+    squall_ui_same_line(0);
+    squall_ui_checkbox("Loop", &mode->looping);
+    squall_ui_same_line(0);
+    squall_ui_text(SQUALL_UI_QUIET, "   Particles alive, %zu at most", census->peak);
+    float length = (float)(census->known ? census->length : timeline_seconds(viewer));
+    if (squall_ui_scrub(&(squall_ui_timeline){length, census->counts, SQUALL_CENSUS_STEPS, census->known},
+                        &seconds))
+        scrub(viewer, seconds);
+    squall_ui_end_scope();
+    squall_ui_end();
 }
 
 static void show(squall_viewer *viewer)
 {
     const squall_emitter_mode *mode = viewer->emitter;
+    bool edited = squall_editor_first_edited(&viewer->editor);
     char title[sizeof viewer->window.title];
-    squall_format(title, sizeof title, "%s – Squall", squall_path_name(mode->stage.emitter));
+    squall_format(title, sizeof title, "%s%s – Squall", edited ? "* " : "",
+                  squall_path_name(mode->stage.emitter));
     squall_window_set_title(&viewer->window, title);
     float layers = mode->stage.overdraw ? show_overdraw(viewer) : 0;
     if (viewer->readout_hidden)
         return;
+    if (!squall_ui_is_cramped())
+        show_timeline(viewer);
     squall_emitter_stage_draw(&mode->stage, &viewer->debug_draw);
     squall_ui_begin(SQUALL_UI_READOUT, 1);
     squall_ui_text(SQUALL_UI_STRONG, "%.2f s", now(viewer));
     squall_ui_same_line(0);
     squall_ui_text(viewer->paused ? SQUALL_UI_ACCENT : SQUALL_UI_PLAIN, " %zu particles%s", mode->count,
                    viewer->paused ? ", paused" : "");
-    if (mode->stage.overdraw)
-        squall_ui_text(SQUALL_UI_PLAIN, "Overdraw: %.0f layers at the deepest", layers);
+    if (edited) {
+        squall_ui_same_line(0);
+        squall_ui_text(SQUALL_UI_ACCENT, " unsaved");
+    }
     squall_ui_text(SQUALL_UI_QUIET, "%.2f ms to move, %.1f ms to draw", viewer->costs.simulation * 1000,
                    viewer->costs.drawing * 1000);
+    if (mode->stage.overdraw)
+        show_overdraw_key(layers);
     squall_ui_end();
 }
 
@@ -253,20 +353,26 @@ static void show_projectile(squall_viewer *viewer)
     }
 }
 
-static void emitter_tab(squall_viewer *viewer)
+/* For a window that has no room for the timeline. */
+static void show_time(squall_viewer *viewer)
 {
     squall_emitter_mode *mode = viewer->emitter;
-    squall_emitter_stage *stage = &mode->stage;
     float seconds = (float)now(viewer);
-    if (squall_ui_slider("Time", &seconds, 0, (float)timeline_seconds(mode), "%.2f s")) {
-        squall_viewer_set_paused(viewer, true);
-        seek(viewer, seconds);
-    }
+    if (squall_ui_slider("Time", &seconds, 0, (float)timeline_seconds(viewer), "%.2f s"))
+        scrub(viewer, seconds);
     squall_show_transport(viewer, 4);
     if (squall_ui_tile("Restart", false, 2, 4))
         restart(viewer, 0);
     if (squall_ui_tile("Loop", mode->looping, 3, 4))
         mode->looping = !mode->looping;
+}
+
+static void stage_tab(squall_viewer *viewer)
+{
+    squall_emitter_mode *mode = viewer->emitter;
+    squall_emitter_stage *stage = &mode->stage;
+    if (squall_ui_is_cramped())
+        show_time(viewer);
     char seed[32];
     squall_format(seed, sizeof seed, "%lld", (long long)stage->seed);
     int steps = squall_ui_drag_steps("Seed", seed);
@@ -278,7 +384,7 @@ static void emitter_tab(squall_viewer *viewer)
     squall_ui_heading("Wind");
     if (squall_choose_wind(&stage->wind))
         squall_world_set_wind(viewer->session.world, &stage->wind, 0);
-    squall_ui_heading("Stage");
+    squall_ui_heading("Surroundings");
     if (squall_ui_tile("Catch plane", stage->catch_plane, 0, 3))
         toggle(viewer, offsetof(squall_emitter_stage, catch_plane));
     if (squall_ui_tile("Pool", stage->pool, 1, 3))
@@ -308,10 +414,13 @@ static const squall_key_binding keys[] = {
     {"N", "night", GLFW_KEY_N, .act = toggle, .argument = offsetof(squall_emitter_stage, night)},
     {"D", "overdraw", GLFW_KEY_D, .act = toggle_overdraw},
     {"J", "fly it along the next path", GLFW_KEY_J, .act = fly, .argument = -1},
+    {.help = "Editing"},
+    {.shown = "E", .help = "edit, or stop"},
+    {.shown = "Ctrl+Z, Y, S", .help = "undo; redo; save"},
     {0},
 };
 
-static const squall_tab tabs[] = {{"Emitter", emitter_tab}, {0}};
+static const squall_tab tabs[] = {{"Stage", stage_tab}, {0}};
 
 const squall_mode squall_emitter_mode_definition = {
-    .keys = keys, .tabs = tabs, .load = load, .advance = advance, .show = show};
+    .keys = keys, .tabs = tabs, .load = load, .advance = advance, .show = show, .finish = finish};

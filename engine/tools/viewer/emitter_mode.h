@@ -1,7 +1,7 @@
 /* The viewer's mode for one emitter on its stage. */
 #pragma once
 
-#include "tools/common/emitter_stage.h"
+#include "tools/viewer/census.h"
 #include "tools/viewer/viewer.h"
 
 /* Set `stage` and `length`, and leave the rest zero. */
@@ -13,6 +13,8 @@ typedef struct squall_emitter_mode {
     bool looping;       /* Starts again at the end of the timeline. */
     size_t count, peak; /* Live particles. */
     double last_alive;  /* The latest time at which there were any. */
+    squall_census census;
+    bool census_due; /* It begins again once no drag is under way. */
 } squall_emitter_mode;
 
 extern const squall_mode squall_emitter_mode_definition;

@@ -50,10 +50,13 @@ static void show_edit_tab(squall_viewer *viewer)
 {
     if (!viewer->editor.file.description || !squall_ui_begin_tab("Edit", viewer->edit_tab_wanted))
         return;
-    squall_editor_show_toolbar(&viewer->editor);
+    squall_editor *editor = squall_editor_in_front(&viewer->editor);
+    squall_editor_show_toolbar(editor);
+    squall_ui_begin_scope(editor->document.path); /* Each file keeps its own place on its page. */
     squall_ui_begin_page();
-    squall_editor_show_page(&viewer->editor);
+    squall_editor_show_page(editor);
     squall_ui_end_page();
+    squall_ui_end_scope();
     squall_ui_end_tab();
 }
 

@@ -25,7 +25,8 @@ typedef enum common_action {
 
 static void step_back(squall_viewer *viewer)
 {
-    if (squall_ui_close_menus() || (!viewer->help_shown && squall_editor_back(&viewer->editor)))
+    if (squall_ui_close_menus() ||
+        (!viewer->help_shown && squall_editor_back(squall_editor_in_front(&viewer->editor))))
         return;
     if (viewer->help_shown)
         viewer->help_shown = false;
@@ -147,7 +148,7 @@ static bool is_end(const squall_key_binding *key)
 /* Returns false when the key is not bound. One that the user moves by does nothing else. */
 static bool act_on_symbol(squall_viewer *viewer, squall_key_press press, int symbol)
 {
-    squall_editor *editor = viewer->editor.file.description ? &viewer->editor : NULL;
+    squall_editor *editor = viewer->editor.file.description ? squall_editor_in_front(&viewer->editor) : NULL;
     const struct {
         const squall_key_binding *keys;
         void *owner;
@@ -173,10 +174,11 @@ static bool act_on_symbol(squall_viewer *viewer, squall_key_press press, int sym
 /* What a key typed counts first, as AZERTY's digits need Shift. But Shift also runs, so 2 need not be @. */
 static void act_on(squall_viewer *viewer, squall_key_press press)
 {
-    viewer->editor.shifted = press.modifiers & GLFW_MOD_SHIFT;
+    squall_editor *editor = squall_editor_in_front(&viewer->editor);
+    editor->shifted = press.modifiers & GLFW_MOD_SHIFT;
     if (press.typed > 0x7f || !act_on_symbol(viewer, press, toupper((int)press.typed)))
         act_on_symbol(viewer, press, press.key);
-    viewer->editor.shifted = false;
+    editor->shifted = false;
 }
 
 /* Saving and quitting must take in what is being typed. */
@@ -189,7 +191,7 @@ void squall_viewer_take_keys(squall_viewer *viewer)
 {
     const squall_input *input = &viewer->window.input;
     if (viewer->postponed.key && !squall_ui_has_keyboard()) {
-        if (!viewer->editor.refused) /* A save would hide the reason. */
+        if (!squall_editor_in_front(&viewer->editor)->refused) /* A save would hide the reason. */
             act_on(viewer, viewer->postponed);
         viewer->postponed.key = 0;
     }
@@ -202,7 +204,7 @@ void squall_viewer_take_keys(squall_viewer *viewer)
         } else if (ends_typing(press) && !press.repeat) {
             squall_ui_end_typing();
             viewer->postponed = press;
-            viewer->editor.refused = false;
+            squall_editor_in_front(&viewer->editor)->refused = false;
         }
     }
 }
@@ -228,7 +230,7 @@ void squall_viewer_show_keys(const squall_viewer *viewer)
         {viewer->mode->keys}, {common_keys}, {squall_editor_keys, squall_editor_tool_keys}};
     const float indents[] = {0, HELP_COLUMN, 2 * HELP_COLUMN - KEY_COLUMN / 2.0F};
     squall_ui_begin(SQUALL_UI_HELP, 1);
-    for (size_t i = 0; i < SQUALL_COUNT(columns) - !viewer->editor.file.description; i++) {
+    for (size_t i = 0; i < SQUALL_COUNT(columns) - !viewer->editor.file.scene; i++) {
         if (i)
             squall_ui_same_line(indents[i]);
         squall_ui_begin_column();

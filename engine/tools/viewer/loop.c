@@ -52,7 +52,7 @@ static void run_frame(squall_viewer *viewer, double seconds)
     viewer->blackout = fmaxf(0, viewer->blackout - (float)(seconds / FADE_IN_SECONDS));
     viewer->messages.notice_seconds -= seconds;
     squall_editor_advance(&viewer->editor, seconds);
-    if (viewer->editor.prompt)
+    if (squall_editor_in_front(&viewer->editor)->prompt)
         squall_window_capture(&viewer->window, false);
     viewer->mode->advance(viewer, seconds);
     double simulated = squall_wall_seconds();
@@ -94,7 +94,8 @@ static void quit(void *viewer)
 
 static bool may_quit(squall_editor *editor)
 {
-    squall_editor_settle(editor);
+    for (squall_editor *each = editor; each; each = each->open.next)
+        squall_editor_settle(each);
     if (!squall_program_must_end())
         return squall_editor_may_leave(editor, quit);
     squall_editor_rescue(editor);

@@ -122,7 +122,8 @@ squall_editor_host squall_viewer_editor_host(squall_viewer *viewer)
                                 &viewer->window.input,
                                 &viewer->viewport,
                                 &viewer->debug_draw,
-                                show_reshaped};
+                                show_reshaped,
+                                &viewer->session.world};
 }
 
 bool squall_viewer_check(squall_viewer *viewer, squall_status status)

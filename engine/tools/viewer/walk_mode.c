@@ -212,7 +212,7 @@ static void advance(squall_viewer *viewer, double seconds)
     if (viewer->walk->scripts_due)
         start_scripts(viewer);
     cut_after_jump(viewer);
-    if (!viewer->editor.prompt)
+    if (!squall_editor_in_front(&viewer->editor)->prompt)
         squall_walk_advance(viewer, seconds);
     squall_viewer_update(viewer, seconds);
     cut_after_jump(viewer);
@@ -227,7 +227,7 @@ static void show(squall_viewer *viewer)
     const squall_camera *camera = &frame->camera;
     char title[sizeof viewer->window.title];
     squall_format(title, sizeof title, "%s%s – Squall",
-                  squall_document_is_edited(&viewer->editor.document) ? "* " : "", zone_name(viewer));
+                  squall_editor_first_edited(&viewer->editor) ? "* " : "", zone_name(viewer));
     squall_window_set_title(&viewer->window, title);
     squall_overlays_draw(viewer);
     if (viewer->readout_hidden)
@@ -237,7 +237,7 @@ static void show(squall_viewer *viewer)
     squall_ui_same_line(0);
     squall_ui_text(SQUALL_UI_PLAIN, " %s %.0f  ·  %ld °C", frame->weather, frame->intensity,
                    lroundf(frame->temperature));
-    if (squall_document_is_edited(&viewer->editor.document)) {
+    if (squall_editor_first_edited(&viewer->editor)) {
         squall_ui_same_line(0);
         squall_ui_text(SQUALL_UI_ACCENT, " unsaved");
     }

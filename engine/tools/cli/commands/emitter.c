@@ -65,9 +65,9 @@ static int write_strip(const squall_call *call, const settings *wanted, squall_e
     squall_session session = {0};
     squall_offscreen offscreen = {.host = call->host};
     FILE *report = strcmp(wanted->output, "-") == 0 ? NULL : stdout;
-    bool failed =
-        squall_emitter_stage_open(stage, squall_call_world_desc(call, NULL), &camera, &session, &error) ||
-        squall_strip_write(&strip, &session, &offscreen, wanted->output, report, &error);
+    bool failed = squall_emitter_stage_open(stage, squall_call_world_desc(call, NULL), &camera, &session,
+                                            NULL, &error) ||
+                  squall_strip_write(&strip, &session, &offscreen, wanted->output, report, &error);
     squall_offscreen_close(&offscreen);
     squall_session_close(&session);
     squall_debug_draw_free(&debug_draw);

@@ -1,0 +1,190 @@
+#include "tools/editor/controls.h"
+
+#include "tools/authoring/transcribe.h"
+#include "tools/editor/browser.h"
+#include "tools/ui/icons.h"
+
+#include <string.h>
+
+void squall_form_write(squall_form *form, const squall_field *field, const void *value)
+{
+    squall_field alone = *field;
+    alone.offset = alone.given = 0;
+    squall_library_write_field(&form->library, &alone, value, &form->text);
+}
+
+/* ---- Numbers ---- */
+
+double squall_drag_step(const squall_field *field, double number)
+{
+    if (field->type == SQUALL_FIELD_INT)
+        return fmax(0.1, fabs(number) / 100);
+    return field->max == 1 ? 0.005
+                           : fmax(number != 0 && fabs(number) < 0.2 ? 0.002 : 0.01, fabs(number) / 100);
+}
+
+bool squall_edit_number(const squall_field *field, float *number)
+{
+    double value = *number;
+    bool changed = squall_ui_numbers(&value, 1, squall_drag_step(field, value), field->min, field->max);
+    *number = (float)value;
+    return changed;
+}
+
+static size_t numbers_in(const squall_field *field, const void *value, double numbers[3])
+{
+    const squall_point *point = value;
+    size_t count = field->type == SQUALL_FIELD_PAIR ? 2 : field->type == SQUALL_FIELD_VEC3 ? 3 : 1;
+    if (field->type == SQUALL_FIELD_POINT) {
+        memcpy(numbers, (double[]){point->x, point->y, point->z}, 3 * sizeof *numbers);
+        return 3;
+    }
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = field->type == SQUALL_FIELD_DOUBLE ? *(const double *)value
+                     : field->type == SQUALL_FIELD_INT  ? (double)*(const int *)value
+                                                        : (double)((const float *)value)[i];
+    return count;
+}
+
+static bool edit_numbers(squall_buffer *text, const squall_field *field, const void *value)
+{
+    double numbers[3];
+    size_t count = numbers_in(field, value, numbers);
+    double step = count == 1 || field->max == 1 ? squall_drag_step(field, numbers[0]) : 0.05;
+    if (strcmp(field->name, "rotation") == 0)
+        step = 0.5; /* Degrees. */
+    if (!squall_ui_numbers(numbers, count, step, field->min, field->max))
+        return false;
+    if (field->uniform && numbers[0] == numbers[1] && numbers[0] == numbers[2])
+        count = 1;
+    if (field->type == SQUALL_FIELD_INT)
+        squall_buffer_format(text, "%.0f", numbers[0]);
+    else
+        squall_add_numbers(text, numbers, count,
+                           field->type == SQUALL_FIELD_POINT || field->type == SQUALL_FIELD_DOUBLE);
+    return true;
+}
+
+/* One end pushes the other along. */
+bool squall_edit_range(const squall_field *field, squall_range *range, bool as_pair)
+{
+    double ends[] = {range->min, range->max};
+    if (!squall_ui_numbers(ends, 1U + as_pair, squall_drag_step(field, fmax(-ends[0], ends[1])), field->min,
+                           field->max))
+        return false;
+    float min = (float)ends[0], max = as_pair ? (float)ends[1] : min;
+    *range = min != range->min ? (squall_range){min, fmaxf(min, max)} : (squall_range){fminf(min, max), max};
+    return true;
+}
+
+void squall_add_range(squall_buffer *text, squall_range range, bool as_pair)
+{
+    squall_add_numbers(text, (double[]){range.min, range.max}, 1U + as_pair, false);
+}
+
+bool squall_flip_range(squall_range *range, bool *is_pair)
+{
+    if (!squall_ui_icon_button(SQUALL_UI_ICON_RANGE, *is_pair, "One number, or drawn at random between two."))
+        return false;
+    range->min = range->max = (float)(round(squall_range_middle(*range) * 1e4) / 1e4);
+    *is_pair = !*is_pair;
+    return true;
+}
+
+static bool edit_range(squall_form *form, squall_form_value shown)
+{
+    squall_range range = *(const squall_range *)shown.value;
+    bool is_pair = range.min != range.max || (shown.node && shown.node->type == SQUALL_NODE_LIST);
+    squall_ui_leave_room(1);
+    bool changed = squall_edit_range(shown.field, &range, is_pair);
+    changed |= squall_flip_range(&range, &is_pair);
+    squall_add_range(&form->text, range, is_pair);
+    return changed;
+}
+
+/* ---- The rest ---- */
+
+bool squall_edit_color(squall_color *srgb)
+{
+    if (!squall_ui_color(srgb))
+        return false;
+    *srgb =
+        (squall_color){squall_clamp(srgb->r, 0, 1), squall_clamp(srgb->g, 0, 1), squall_clamp(srgb->b, 0, 1)};
+    return true;
+}
+
+squall_color squall_tidy_color(squall_color srgb)
+{
+    return squall_color_from_srgb(
+        (squall_color){roundf(srgb.r * 255) / 255, roundf(srgb.g * 255) / 255, roundf(srgb.b * 255) / 255});
+}
+
+/* Names and the like are typed bare; the rest, such as times and maps, as YAML. */
+static bool edit_as_text(squall_form *form, squall_form_value shown)
+{
+    const squall_field *field = shown.field;
+    squall_buffer *text = &form->text;
+    const char *const *name = shown.value;
+    bool is_file = field->type == SQUALL_FIELD_ASSET || field->type == SQUALL_FIELD_LINK;
+    bool in_place = shown.node && shown.node->type == SQUALL_NODE_MAP;
+    bool is_bare = !in_place && (is_file || field->type == SQUALL_FIELD_TEXT);
+    const char *folder = form->editor->file.description->node->source->folder;
+    const char *picked = is_file ? squall_choose_file(form->editor, "…", field->kind) : NULL;
+    if (is_file)
+        squall_ui_same_line(0);
+    if (is_bare)
+        squall_buffer_add(text, *name ? *name : "");
+    else if (in_place)
+        squall_transcribe(&(squall_transcriber){&form->library, folder, text, NULL}, shown.node, NULL);
+    else
+        squall_form_write(form, field, shown.value);
+    const char *typed = squall_ui_text_input(text->text ? text->text : "");
+    squall_buffer_clear(text);
+    typed = picked ? picked : typed;
+    if (typed && !*typed)
+        squall_buffer_add(text, is_file ? "none" : "null");
+    else if (typed)
+        (picked || (is_bare && *typed != '{') || (is_bare && !is_file) ? squall_add_scalar
+                                                                       : squall_buffer_add)(text, typed);
+    return typed;
+}
+
+bool squall_edit_value(squall_form *form, squall_form_value shown)
+{
+    const squall_field *field = shown.field;
+    squall_buffer_clear(&form->text);
+    switch (field->type) {
+    case SQUALL_FIELD_BOOL:
+        squall_buffer_add(&form->text, *(const bool *)shown.value ? "false" : "true");
+        return squall_ui_flag(*(const bool *)shown.value);
+    case SQUALL_FIELD_CHOICE: {
+        int choice = *(const int *)shown.value;
+        bool changed = squall_ui_combo(&choice, field->choices);
+        squall_buffer_add(&form->text, field->choices[choice]);
+        return changed;
+    }
+    case SQUALL_FIELD_COLOR: {
+        squall_color color = squall_color_to_srgb(*(const squall_color *)shown.value);
+        bool changed = squall_edit_color(&color);
+        color = squall_tidy_color(color);
+        squall_form_write(form, field, &color);
+        return changed;
+    }
+    case SQUALL_FIELD_INT:
+    case SQUALL_FIELD_FLOAT:
+    case SQUALL_FIELD_DOUBLE:
+    case SQUALL_FIELD_PAIR:
+    case SQUALL_FIELD_VEC3:
+    case SQUALL_FIELD_POINT:
+        return edit_numbers(&form->text, field, shown.value);
+    case SQUALL_FIELD_RANGE:
+        return edit_range(form, shown);
+    case SQUALL_FIELD_RAMP:
+        return squall_edit_ramp(form, shown);
+    case SQUALL_FIELD_CURVE:
+    case SQUALL_FIELD_GRADIENT:
+        return squall_edit_keys(form, shown);
+    default:
+        return edit_as_text(form, shown);
+    }
+}

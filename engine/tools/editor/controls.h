@@ -1,0 +1,40 @@
+/* The control for one value. It only ever offers YAML, so whatever is typed or dragged is read and checked
+ * exactly as it would be in the file. */
+#pragma once
+
+#include "tools/editor/state.h"
+
+/* What the controls of one page share. */
+typedef struct squall_form {
+    squall_editor *editor;
+    squall_library library;
+    squall_buffer text;        /* A value on its way to a control, or back. */
+    const squall_frame *frame; /* NULL until a control needs it. */
+} squall_form;
+
+typedef struct squall_form_value {
+    const squall_field *field;
+    const void *value;
+    const char *path;
+    const squall_node *node; /* Where it is spelt out; NULL for a default. */
+} squall_form_value;
+
+/* Each follows squall_ui_field(), and returns true with the new value in the form's text. */
+bool squall_edit_value(squall_form *form, squall_form_value shown);
+/* A curve or a gradient; a ramp (plot_controls.c). */
+bool squall_edit_keys(squall_form *form, squall_form_value shown);
+bool squall_edit_ramp(squall_form *form, squall_form_value shown);
+
+/* ---- Parts of those ---- */
+
+/* How far a pixel of dragging changes a lone number. */
+double squall_drag_step(const squall_field *field, double number);
+bool squall_edit_number(const squall_field *field, float *number);
+bool squall_edit_range(const squall_field *field, squall_range *range, bool as_pair);
+/* The icon that makes one number of two, or two of one. */
+bool squall_flip_range(squall_range *range, bool *is_pair);
+bool squall_edit_color(squall_color *srgb);
+/* The linear colour that is nearest to it among those that "#rrggbb" can say. */
+squall_color squall_tidy_color(squall_color srgb);
+void squall_add_range(squall_buffer *text, squall_range range, bool as_pair);
+void squall_form_write(squall_form *form, const squall_field *field, const void *value);

@@ -1,0 +1,64 @@
+/* The main editor has the file that the host runs. Beside it may be open any of the weathers and emitters
+ * that it could link to, each in an editor of its own, with its own undo and recovery. All share the host,
+ * and each load finds the edits of all. One is in front: the panel and the keys are its. */
+#pragma once
+
+#include "content/library.h"
+#include "tools/authoring/edit.h"
+#include "tools/common/catalogue.h"
+
+typedef struct squall_editor squall_editor;
+
+/* A file that the user is about to make. */
+typedef struct squall_new_file {
+    squall_editor *asker; /* It goes beside this one's file. NULL while none is being made. */
+    squall_file_kind kind;
+    char name[64];                     /* "" until one is typed. */
+    char from[SQUALL_PATH_BYTES];      /* The reference of what is copied; "" for the starter. */
+    char link[SQUALL_EDIT_PATH_BYTES]; /* The asker's key that will name it, or "". */
+} squall_new_file;
+
+typedef struct squall_open_files {
+    squall_editor *main;     /* NULL in the main editor. */
+    squall_editor *next;     /* The linked files follow the main one. */
+    squall_library *library; /* Holds a linked file's description. */
+    bool closing;
+
+    /* The main editor's. */
+    squall_editor *front, *wanted;
+    bool borrowed; /* Its file is not the user's own, so only a copy can be edited. */
+    squall_new_file new_file;
+    squall_catalogue choices;          /* What that may start from. */
+    squall_catalogue own[2];           /* The weathers and the emitters that the menu offers to open. */
+    char previewed[SQUALL_PATH_BYTES]; /* The weather that is held for the user to see. */
+    bool was_shown;
+} squall_open_files;
+
+/* Each of these takes any of the editors. */
+squall_editor *squall_editor_main(squall_editor *editor);
+/* One that has a question comes before all. */
+squall_editor *squall_editor_in_front(squall_editor *editor);
+/* The first with unsaved edits, and the main one last; or NULL. */
+squall_editor *squall_editor_first_edited(squall_editor *editor);
+
+/* Whether a file may be changed from an editor in the folder `home`: it lies there or below, and is not among
+ * those that ship. */
+bool squall_file_is_own(const squall_host *host, const char *home, const squall_header *file);
+/* Opens a linked file, unless it is open. Returns NULL, having said why, if it does not load. */
+squall_editor *squall_editor_open(squall_editor *editor, squall_file_kind kind, const char *path);
+/* Brings it to the front before the next frame. NULL is allowed. */
+void squall_editor_turn_to(squall_editor *editor);
+/* Writes what `owner`'s file would call a linked file in its folder or below. */
+void squall_editor_name_link(const squall_editor *owner, const squall_editor *linked,
+                             char name[SQUALL_PATH_BYTES]);
+/* Edits a key to that name. */
+void squall_editor_set_name(squall_editor *editor, const char *path, const char *name);
+
+/* ---- For the main editor ---- */
+
+/* After a load. */
+void squall_editor_follow_linked(squall_editor *editor);
+/* When it has taken up another file: closes the last one's, and opens those whose edits a crash has left. */
+void squall_editor_renew_linked(squall_editor *editor);
+void squall_editor_advance_linked(squall_editor *editor);
+void squall_editor_close_linked(squall_editor *editor);
