@@ -23,7 +23,7 @@ terrain:
     position: [0, -10, 0]
     size: [400, 64, 400]
     texture: valley_tint
-    paint: valley_paint  # red for lanes, green for cobbles, blue for woods
+    paint: valley_paint  # red for bare yards, green for cobbles, blue for woods
     materials:
       - {name: grass, texture: grass, normal_map: grass_normal, tile: 3.5}
       - {name: mud, texture: mud, normal_map: mud_normal, tile: 3, height: [-10, -0.55]}
@@ -40,58 +40,36 @@ terrain:
 water:
   - {name: pond, position: [-24, -0.7, 8], size: [38, 30], color: "#24524c", fog_color: "#1d5a58", fog_far: 22}
 
+prefabs:
+  - {prefab: homestead, position: [12, 0.2, 8], rotation: [0, -65, 0]}  # its cottage can be entered
+  - {prefab: inn, position: [4, 0.3, -20], rotation: [0, -8, 0]}
+  - {prefab: farmyard, position: [21, 1.3, 25], rotation: [0, -105, 0]}
+  - {prefab: mill, position: [-20, 12.5, -70], rotation: [0, 10, 0]}
+  - {prefab: landing, position: [-7.6, -0.7, 6], rotation: [0, -85, 0]}
+  - {prefab: campfire, position: [-9, 0, 19], on_ground: true, rotation: [0, -100, 0]}
+  - {prefab: lantern, position: [-1.3, 0, 14], on_ground: true}
+  - {prefab: lantern, position: [-4, 0, -8.5], on_ground: true}
+
 scenery:
-  # Around the square. The cottage is the one that can be entered.
-  - {name: cottage, mesh: cottage, position: [12, 0.2, 8], rotation: [0, -65, 0]}
-  - {mesh: inn, position: [4, 0.3, -20], rotation: [0, -8, 0]}
+  # Around the square.
   - {mesh: thatched_cottage, position: [-11, 0.2, -13], rotation: [0, 22, 0]}
   - {mesh: gabled_house, position: [17, 0.3, -7], rotation: [0, -62, 0]}
   - {mesh: well, position: [1.5, 0, -4], on_ground: true, rotation: [0, 25, 0]}
-  - {mesh: table, position: [-0.2, 0, -13.6], on_ground: true, rotation: [0, -14, 0]}
   - {mesh: bench, position: [-3.4, 0, -3.6], on_ground: true, rotation: [0, 55, 0]}
   - {mesh: bush, position: [-6.8, 0, -12.9], on_ground: true}
-  - {mesh: rose_bush, position: [-2.2, 0, -17.3], on_ground: true, rotation: [0, 90, 0]}
-  - {mesh: stores, position: [8.6, 0, -12.4], on_ground: true, rotation: [0, -20, 0]}
+  - {mesh: rose_bush, position: [-13.9, 0, -8.9], on_ground: true}
   - {mesh: cart, position: [7.8, 0, -2.2], on_ground: true, rotation: [0, 215, 0]}
   # Farther out.
   - {mesh: stone_cottage, position: [-27, 0.8, -15.5], rotation: [0, 12, 0]}
   - {mesh: stone_cottage, position: [22, 3.6, -33], rotation: [0, -25, 0]}
   - {mesh: gabled_house, position: [-27, 4.2, -37], rotation: [0, 20, 0]}
-  - {mesh: windmill, position: [-20, 12.5, -70], rotation: [0, 10, 0], scale: 1.15}
-  - {mesh: haystack, position: [-7, 0, -61], on_ground: true}
-  - {mesh: haystack, position: [-3.5, 0, -59], on_ground: true, scale: 0.8}
-  # The cottage's garden.
-  - {mesh: bench, position: [9.75, 0, 11.3], on_ground: true, rotation: [0, -65, 0]}
-  - {mesh: woodpile, position: [15.6, 0, 11.6], on_ground: true, rotation: [0, 25, 0]}
-  - {mesh: barrel, position: [7.6, 0, 5], on_ground: true}
-  - {mesh: vegetables, position: [9.5, 0, 16.8], on_ground: true, rotation: [0, 20, 0]}
-  - {mesh: washing_line, position: [16.5, 0, 15.5], on_ground: true, rotation: [0, 15, 0]}
-  - {mesh: rose_bush, position: [11.4, 0, 13.4], on_ground: true}
-  - {mesh: rose_bush, position: [-13.9, 0, -8.9], on_ground: true}
-  - {mesh: bush, position: [6.3, 0, 18.8], on_ground: true, scale: 0.8}
-  # The farmyard.
-  - {name: barn, mesh: barn, position: [21, 1.3, 25], rotation: [0, -105, 0]}
-  - {mesh: haystack, position: [19, 0, 34], on_ground: true}
-  - {mesh: haystack, position: [23, 0, 35.5], on_ground: true, scale: 0.8}
   - {mesh: signpost, position: [3.9, 0, 22.5], on_ground: true, rotation: [0, -25, 0]}
-  - {mesh: stores, position: [23, 1.3, 25.9], rotation: [0, -105, 0], draw_range: 18}
   # Where the lanes end.
   - {mesh: bench, position: [-31, 0, 151.5], on_ground: true, rotation: [0, -30, 0], draw_range: 80}
   - {mesh: fire_ring, position: [-151, 0, 25.5], on_ground: true, draw_range: 80}
-  # The pond.
-  - {mesh: jetty, position: [-7.6, -0.15, 6], rotation: [0, -85, 0]}
-  - {mesh: boat, position: [-13.6, -0.7, 8.7], rotation: [0, -70, 0], floats: true}
-  - {mesh: lily_pads, position: [-14, -0.7, 13.5], collision: none, catch_rain: false}
-  - {mesh: lily_pads, position: [-17, -0.7, 1], rotation: [0, 80, 0], collision: none, catch_rain: false}
-  - {mesh: lily_pads, position: [-21, -0.7, 15.5], rotation: [0, 200, 0], collision: none, catch_rain: false}
-  - {name: sunken, mesh: barrel, position: [-17.5, 0.2, 10], on_ground: true, rotation: [70, 30, 0]}
-  - {mesh: fire_ring, position: [-9, 0, 19], on_ground: true, rotation: [0, -100, 0]}
   # Gates to other zones.
   - {mesh: stone_gate, position: [-47.6, 0, 0.9], on_ground: true, rotation: [0, 130, 0]}
   - {mesh: stone_gate, position: [-3.5, 0, 52], on_ground: true, rotation: [0, -20, 0], color: "#ffd8b0"}
-  # Lanterns, whose lights are below.
-  - {mesh: lantern_post, position: [-1.3, 0, 14], on_ground: true}
-  - {mesh: lantern_post, position: [-4, 0, -8.5], on_ground: true}
   # Trees that frame the views.
   - {mesh: oak, position: [-15, 0, 22], on_ground: true, scale: 1.15}
   - {mesh: oak, position: [23, 0, 4], on_ground: true, rotation: [0, 120, 0], scale: 1.25}
@@ -103,8 +81,20 @@ scenery:
   - {mesh: spruce, position: [12, 0, -36], on_ground: true, scale: 0.9}
 
 paths:
-  - {mesh: garden_wall, points: [[6.4, 0, 18.1], [4.8, 0, 13.1]]}
-  - {mesh: fence, points: [[4.6, 0, 24.5], [10.4, 0, 22.7]]}
+  - {name: south lane, material: lane, width: 2.5, points: [[3, 0, 2.4], [1, 0, 10], [0.5, 0, 19], [3.5, 0, 29],
+     [1, 0, 40], [-6, 0, 62], [6, 0, 100], [-30, 0, 150]]}
+  - {name: mill lane, material: lane, width: 1.8, points: [[-3, 0, -11], [-4.6, 0, -16], [-5, 0, -24], [-1, 0, -35],
+     [2, 0, -45], [-8, 0, -53], [-24, 0, -56], [-26, 0, -62], [-19, 0, -66]]}
+  - {name: west lane, material: lane, width: 1.5, points: [[-4.2, 0, -5.5], [-18, 0, -8], [-28, 0, -10], [-42, 0, -6],
+     [-56, 0, 8], [-90, 0, 4], [-150, 0, 25]]}
+  - {material: lane, width: 1.6, points: [[8.2, 0, -9], [11, 0, -11], [15, 0, -19], [17, 0, -25], [20, 0, -30]]}
+  - {material: lane, width: 1.3, points: [[-3, 0, -29], [-11, 0, -29], [-21, 0, -30], [-25.5, 0, -33.5]]}
+  - {material: lane, width: 1.3, points: [[1.5, 0, 7], [-3, 0, 8], [-6, 0, 6.5], [-9, 0, 6]]}
+  - {material: lane, width: 1.4, points: [[1, 0, 12], [5, 0, 11], [9.3, 0, 9.2]]}
+  - {material: lane, width: 1.4, points: [[9, 0, -5.3], [13.5, 0, -5.5]]}
+  - {material: lane, width: 1.3, points: [[-7, 0, -6], [-9.3, 0, -11]]}
+  - {material: lane, width: 1.2, points: [[-27, 0, -10], [-27.5, 0, -12.5]]}
+  - {material: lane, width: 2.2, points: [[3, 0, 30], [10, 0, 27], [18, 0, 25]]}
   - {mesh: fence, points: [[-0.2, 0, 20.5], [-1.6, 0, 26.5]]}
 
 scatter:
@@ -150,25 +140,12 @@ scatter:
      casts_shadows: false, draw_range: 45}
 
 emitters:
-  - {name: hearth, emitter: hearth, position: [10.51, 0.5, 4.8]}
-  - {emitter: campfire, position: [-9, 0.15, 19], on_ground: true}
   - {emitter: fish, position: [-22, -2.4, 8]}
-  - {emitter: smoke, position: [10.09, 7.9, 3.92]}
-  - {emitter: smoke, position: [-0.1, 10.9, -21.2]}
   - {emitter: smoke, position: [-29.75, 8, -14.93]}
 
 lights:
-  - {name: cottage lamp, position: [13.17, 2.5, 8.39], range: 5, intensity: 0.5, flicker: 0.1}
-  - {name: cottage door, position: [9.35, 2.2, 10.2], range: 7, flicker: 0.1, when: night}
-  - {name: inn door, position: [2.54, 2.4, -16.8], range: 9, flicker: 0.1, when: night}
-  - {name: barn, position: [18.39, 3.9, 23.16], range: 9, intensity: 0.8, flicker: 0.1}
-  - {name: jetty, position: [-14.89, 1.6, 7.59], range: 7, flicker: 0.1, when: night}
-  - {position: [-0.68, 2.25, 14], on_ground: true, range: 9, flicker: 0.1, when: night}
-  - {position: [-3.38, 2.25, -8.5], on_ground: true, range: 10, flicker: 0.1, when: night}
 
 sounds:
-  - {sound: fire, position: [10.5, 0.6, 4.8], radius: 7, volume: 0.6}
-  - {sound: fire, position: [-9, 0.5, 19], radius: 12}
   - {sound: water, position: [-18, -0.7, 8], radius: 20, volume: 0.6}
   - {sound: birdsong, position: [0, 8, 5], radius: 150, volume: 0.4, when: day}
   - {sound: night, position: [-20, 0, 8], radius: 120, volume: 0.4, when: night}

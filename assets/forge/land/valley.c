@@ -2,7 +2,7 @@
  * the lane leads the eye down to the well, the pond opens to the left, and the windmill stands on
  * the skyline. The hills part in the west, to let the evening sun come in over the water.
  *
- * The plots and lanes here answer to the buildings in zones/village.yaml. */
+ * The plots here answer to the buildings in zones/village.yaml, whose lanes are paths. */
 #include "land.h"
 #include "materials/swatch.h"
 
@@ -24,30 +24,6 @@ static const struct plot {
     {21, -33, 6.5F, 3.6F, 0},                               /* The houses up the hill. */
     {-27, -37, 5.5F, 4.2F, 0},  {-20, -70, 5, 12.5F, 4.4F}, /* The windmill. */
     {-9, 19, 3, 0.25F, 1.5F},                               /* The campfire. */
-};
-
-enum { MOST_BENDS = 12 };
-
-static const struct lane {
-    float width;
-    int count;
-    float bends[MOST_BENDS][2];
-} lanes[] = {
-    {2.5F,
-     10,
-     {{-30, 150}, {6, 100}, {-6, 62}, {1, 40}, {3.5F, 29}, {0.5F, 19}, {1, 10}, {3, 2}, {2, -5}, {3, -16}}},
-    {1.8F,
-     9,
-     {{2, -5}, {-4, -13}, {-5, -24}, {-1, -35}, {2, -45}, {-8, -53}, {-24, -56}, {-26, -62}, {-19, -66}}},
-    {1.6F, 6, {{2, -5}, {11, -11}, {15, -19}, {17, -25}, {20, -29}, {20, -30}}},
-    {1.5F, 8, {{2, -5}, {-8, -6}, {-18, -8}, {-28, -10}, {-42, -6}, {-56, 8}, {-90, 4}, {-150, 25}}},
-    {1.4F, 3, {{1, 12}, {5, 11}, {9.3F, 9.2F}}},
-    {1.3F, 4, {{1.5F, 7}, {-3, 8}, {-6, 6.5F}, {-9, 6}}},
-    {2.2F, 3, {{3, 30}, {10, 27}, {18, 25}}},
-    {1.4F, 2, {{2, -5}, {13.5F, -5.5F}}},
-    {1.3F, 2, {{-7, -6}, {-9.3F, -11}}},
-    {1.2F, 2, {{-27, -10}, {-27.5F, -12.5F}}},
-    {1.2F, 4, {{-3, -29}, {-11, -29}, {-21, -30}, {-25.5F, -33.5F}}},
 };
 
 float forge_land_wild_valley(float x, float z)
@@ -83,36 +59,6 @@ static float valley_height(float x, float z)
     return height - 5 * squall_smoothstep(180, 200, fmaxf(fabsf(x), fabsf(z)));
 }
 
-/* Along the Catmull-Rom curve through a lane's bends. */
-static float lane_at(const struct lane *lane, int axis, int bend, float t)
-{
-    float a = lane->bends[bend - (bend > 0)][axis];
-    float b = lane->bends[bend][axis];
-    float c = lane->bends[bend + 1][axis];
-    float d = lane->bends[bend + 1 + (bend + 2 < lane->count)][axis];
-    return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
-}
-
-/* Metres outside the nearest lane's edge. */
-static float from_lanes(float x, float z)
-{
-    float nearest = 10;
-    for (const struct lane *lane = lanes; lane < lanes + SQUALL_COUNT(lanes); lane++) {
-        for (int bend = 0; bend + 1 < lane->count; bend++) {
-            const float *from = lane->bends[bend];
-            float length = hypotf(lane->bends[bend + 1][0] - from[0], lane->bends[bend + 1][1] - from[1]);
-            int steps = hypotf(x - from[0], z - from[1]) < length + 6 ? (int)(length * 2.5F) + 1 : 0;
-            for (int step = 0; step < steps; step++) {
-                float t = (float)step / (float)steps;
-                nearest =
-                    fminf(nearest, hypotf(lane_at(lane, 0, bend, t) - x, lane_at(lane, 1, bend, t) - z) -
-                                       lane->width / 2);
-            }
-        }
-    }
-    return nearest;
-}
-
 /* Woods stand back from the village, and leave the windmill's hill and the sunset bare. */
 static float woodland(float x, float z)
 {
@@ -122,16 +68,22 @@ static float woodland(float x, float z)
     return squall_smoothstep(0.45F, 0.7F, wish) * squall_smoothstep(36, 44, hypotf(x, z));
 }
 
+/* Metres outside the cobbles. */
+static float from_square(float x, float z)
+{
+    return fminf(hypotf(x - 2.5F, z + 5) - 5.5F, hypotf(x - 3, z + 12) - 4.5F) +
+           1.2F * forge_land_noise(x, z, 4, 2, 76);
+}
+
 /* Red is bare earth, green is cobbles, and blue is where the woods grow. */
 static forge_pixel valley_paint(float x, float z)
 {
     float ragged = 0.3F * forge_land_noise(x, z, 1.6F, 2, 75);
-    float bare = from_lanes(x, z);
+    float bare = INFINITY;
     for (const struct plot *plot = plots; plot < plots + SQUALL_COUNT(plots); plot++)
         if (plot->bare > 0)
             bare = fminf(bare, hypotf(x - plot->x, z - plot->z) - plot->bare);
-    float square = fminf(hypotf(x - 2.5F, z + 5) - 5.5F, hypotf(x - 3, z + 12) - 4.5F) +
-                   1.2F * forge_land_noise(x, z, 4, 2, 76);
+    float square = from_square(x, z);
     return (forge_pixel){squall_smoothstep(0.4F, -0.4F, fminf(bare, square - 0.8F) + ragged),
                          squall_smoothstep(0.5F, -0.5F, square + ragged), woodland(x, z), 1};
 }
@@ -142,7 +94,7 @@ static forge_pixel valley_tint(float x, float z)
     squall_color color =
         forge_shades(0xb4d4cc, 0xe4ece0, 0xfff4cc, 0.55F + 0.75F * forge_land_noise(x, z, 17, 4, 77));
     color = squall_color_mix(color, forge_rgb(0x98b0a8), 0.8F * woodland(x, z));
-    color = squall_color_mix(forge_rgb(0xf0f0ec), color, squall_smoothstep(-0.5F, 1.2F, from_lanes(x, z)));
+    color = squall_color_mix(forge_rgb(0xf0f0ec), color, squall_smoothstep(0, 2, from_square(x, z)));
     return (forge_pixel){color.r, color.g, color.b, 1};
 }
 
