@@ -266,6 +266,13 @@ a_fence_is_clicked_onto_the_ground_and_gains_a_point() {
         fail "the fence is: $(cat barn.yaml)"
 }
 
+a_corner_of_a_rectangle_of_water_is_dragged_into_an_outline() {
+    drag water.0.point.0 20
+    await_log saved xdotool key ctrl+s
+    grep -qE 'outline: \[\[-[01]\.[0-9]+, -[0-9.]+\], \[2, -2\], \[2, 2\], \[-2, 2\]\]' barn.yaml ||
+        fail "the water is: $(cat barn.yaml)"
+}
+
 camera_keys_are_dropped_into_one_path() {
     xdotool key k ctrl+k ctrl+k ctrl+k
     await_layout
@@ -358,6 +365,7 @@ save_stays_in_view_when_the_page_scrolls
 camera_keys_are_dropped_into_one_path
 a_stroke_is_saved_as_a_picture
 a_fence_is_clicked_onto_the_ground_and_gains_a_point
+a_corner_of_a_rectangle_of_water_is_dragged_into_an_outline
 close_window
 
 mkdir installed
