@@ -1,11 +1,10 @@
 /* From keys and mouse to the walker, and from the walker to the camera. */
+#include "tools/common/walking.h"
 #include "tools/ui/ui.h"
-#include "tools/viewer/flying.h"
 #include "tools/viewer/walk_mode.h"
 
 #define DEGREES_PER_PIXEL 0.12F
 #define KEY_TURN_DEGREES_PER_SECOND 100.0F
-#define MAX_PITCH 89.0F
 
 static void follow_camera(squall_walk_mode *walk, const squall_camera *camera)
 {
@@ -23,12 +22,7 @@ squall_status squall_walk_begin(squall_walk_mode *walk, const squall_session *se
     squall_walker_destroy(walk->walker);
     walk->walker = walker;
     follow_camera(walk, camera);
-    /* With nothing to stand on, a walker would only fall out of sight of the zone. */
-    squall_point eye = camera->position;
-    if (!camera->underwater && !squall_scene_ground(session->scene, eye.x, eye.z, &(double){0}) &&
-        !squall_scene_cast(session->scene, eye, (squall_vec3){0, -1, 0}, SQUALL_WORLD_LIMIT, SQUALL_RAY_SOLID,
-                           NULL))
-        walk->controls.fly = true;
+    walk->controls.fly |= squall_must_fly(session->scene, camera);
     return SQUALL_OK;
 }
 
@@ -47,14 +41,6 @@ static float axis(const squall_window *window, int positive, int negative)
     return squall_ui_has_keyboard() || window->input.control ? 0 : (float)sum;
 }
 
-static float move_speed(const squall_frame *frame)
-{
-    for (size_t i = 0; i < frame->effect_count; i++)
-        if (squall_same_name(frame->effects[i]->name, "move_speed"))
-            return squall_clamp(frame->effects[i]->value, 0, 100);
-    return 1;
-}
-
 static void look(const squall_window *window, squall_controls *controls, double seconds)
 {
     float turn = KEY_TURN_DEGREES_PER_SECOND * (float)seconds;
@@ -64,9 +50,7 @@ static void look(const squall_window *window, squall_controls *controls, double 
         across += window->input.mouse_x * DEGREES_PER_PIXEL;
         upward -= window->input.mouse_y * DEGREES_PER_PIXEL;
     }
-    controls->heading = (float)squall_wrap(controls->heading + across, 360);
-    if (upward != 0)
-        controls->pitch = squall_clamp(controls->pitch + upward, -MAX_PITCH, MAX_PITCH);
+    squall_turn_head(controls, across, upward);
 }
 
 /* Returns whether the user is moving. */
@@ -78,7 +62,7 @@ static bool read_controls(const squall_window *window, squall_controls *controls
     controls->up = axis(window, GLFW_KEY_SPACE, GLFW_KEY_C);
     controls->run =
         squall_window_holds(window, GLFW_KEY_LEFT_SHIFT) || squall_window_holds(window, GLFW_KEY_RIGHT_SHIFT);
-    controls->speed = controls->fly ? squall_flying_speed(scene, frame->camera.position) : move_speed(frame);
+    controls->speed = squall_walking_speed(scene, frame, controls->fly);
     return controls->forward != 0 || controls->right != 0 || controls->up != 0;
 }
 

@@ -1,7 +1,7 @@
 /* The shipped highlands, on foot and in the air. */
 #include "support/scene_rig.h"
 
-#include "tools/viewer/flying.h"
+#include "tools/common/walking.h"
 
 static void the_start_is_firm_ground_on_the_summit_over_a_lake(scene_rig *rig)
 {
