@@ -87,12 +87,13 @@ a_handle_moves_along_its_axis_and_snaps() {
 }
 
 add_mesh() {
-    click '+ Mesh'
+    xdotool key shift+x
     await_layout
     xdotool type "$1"
-    await_layout
+    find_control "asset ${2:-$1}"
     xdotool key Return
     await_layout
+    xdotool key x
 }
 
 an_edit_that_does_not_open_is_undone() {
@@ -155,14 +156,15 @@ a_typed_number_outlasts_a_drag_or_a_turn_of_the_page() {
 
 a_broken_save_is_shown_and_not_edited_over() {
     lacks "$alarm" 30 || fail 'an error shows already'
-    click '+ Mesh'
+    xdotool key shift+x
     await_layout
     xdotool type barrel
     await_log 'error' sed -i --follow-symlinks 's/far: 500/far: soon/' yard.yaml
     await 'the error over the picture' shows "$alarm" 30
     await_layout
-    await_log 'not changed' xdotool key Return # The card has left the menu open.
+    await_log 'not changed' xdotool key Return # The card has left the search box in use.
     await_layout
+    xdotool key x
     await_log 'not changed' xdotool key ctrl+d
     await_log reloaded sed -i --follow-symlinks 's/far: soon/far: 123/' yard.yaml
     await_state '.fog.far < 130'
@@ -325,8 +327,8 @@ meshes_in_subfolders_and_of_one_stem_are_offered() {
     mkdir -p props/farm
     cp meshes/slab.obj props/farm/trough.obj
     cp "$SQUALL_SOURCE/assets/meshes/crate.glb" meshes/slab.glb
-    await_log reloaded add_mesh trough
-    await_log reloaded add_mesh slab.obj
+    await_log reloaded add_mesh trough props/farm/trough.obj
+    await_log reloaded add_mesh slab.obj meshes/slab.obj
     await_log saved xdotool key ctrl+s
     expect_text barn.yaml '{mesh: props/farm/trough.obj,'
     expect_text barn.yaml '{mesh: meshes/slab.obj,'

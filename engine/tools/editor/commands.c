@@ -3,8 +3,9 @@
 #include "content/zone.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/arranging.h"
+#include "tools/editor/browser.h"
+#include "tools/editor/dropping.h"
 #include "tools/editor/outliner.h"
-#include "tools/editor/placing.h"
 #include "tools/editor/prompts.h"
 #include "tools/ui/ui.h"
 
@@ -17,23 +18,10 @@
 
 void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text)
 {
-    bool on_ground = false;
-    squall_point position = squall_place_ahead(editor, list->table, key, text, &on_ground);
-    squall_buffer item = {.host = editor->document.inner};
-    squall_buffer_add(&item, "{");
-    if (key) {
-        squall_buffer_format(&item, "%s: ", key);
-        squall_add_scalar(&item, text);
-        squall_buffer_add(&item, ", ");
-    }
-    squall_buffer_add(&item, "position: ");
-    squall_add_rounded_point(&item, position);
-    squall_buffer_add(&item, on_ground ? ", on_ground: true}" : "}");
-    if (!item.failed &&
-        squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_APPEND, list->name, item.text}, 1))
-        squall_editor_select(editor,
-                             (squall_selection){list, squall_item_count(list, editor->file.description)});
-    squall_buffer_free(&item);
+    squall_drop drop = {.batch.arena.host = editor->document.inner};
+    squall_new_item item = squall_new_item_for(editor, list, key, text);
+    squall_drop_add_item(&drop, editor, &item, NULL);
+    squall_drop_finish(&drop, editor);
 }
 
 static void start_here(squall_editor *editor)
@@ -130,6 +118,9 @@ void squall_editor_run(squall_editor *editor, squall_editor_command command)
     case SQUALL_DO_REDO:
         squall_editor_step_history(editor, command == SQUALL_DO_REDO || editor->shifted);
         break;
+    case SQUALL_DO_BROWSER:
+        squall_browser_toggle(editor, editor->shifted);
+        break;
     case SQUALL_DO_START_HERE:
         start_here(editor);
         break;
@@ -209,6 +200,7 @@ const squall_key_binding squall_editor_keys[] = {
     {"E, Ctrl+E", "edit, or stop", COMMAND(E, TOGGLE)},
     {COMMAND(E, TOGGLE), .control = true},
     {.shown = "Click, drag", .help = "select; Shift adds, Ctrl snaps"},
+    {"X, Shift+X", "assets; search them", COMMAND(X, BROWSER)},
     {"O, Ctrl+F, A", "outliner; find; select all", COMMAND(O, OUTLINER)},
     {COMMAND(F, FIND), .control = true},
     {COMMAND(A, SELECT_ALL), .control = true},

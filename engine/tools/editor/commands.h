@@ -19,6 +19,7 @@ typedef enum squall_editor_command {
     SQUALL_DO_SELECT_ALL,
     SQUALL_DO_OUTLINER,
     SQUALL_DO_FIND,
+    SQUALL_DO_BROWSER,
     SQUALL_DO_START_HERE,
     SQUALL_DO_CAMERA_KEY,
 } squall_editor_command;

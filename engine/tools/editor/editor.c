@@ -1,7 +1,6 @@
 #include "tools/editor/editor.h"
 
 #include "content/scenery.h"
-#include "tools/editor/browser.h"
 #include "tools/editor/files_page.h"
 #include "tools/editor/inspector.h"
 #include "tools/editor/outliner.h"
@@ -67,18 +66,10 @@ static void follow_mouse(squall_editor *editor)
 
 static void show_adding(squall_editor *editor)
 {
-    static const char *const named[][3] = {
-        {"+ Mesh", "scenery", "mesh"}, {"+ Emitter", "emitters", "emitter"}, {"+ Sound", "sounds", "sound"}};
     static const char *const plain[] = {"lights", "water", "catch_planes", "colliders", "portals", "regions"};
-    for (size_t i = 0; i < SQUALL_COUNT(named); i++) {
-        const squall_field *list = squall_file_list(&editor->file, named[i][1]);
-        const char *name =
-            squall_choose_file(editor, named[i][0], squall_table_find(list->table, named[i][2])->kind);
-        if (name)
-            squall_editor_add(editor, list, named[i][2], name);
-        squall_ui_same_line(0);
-    }
-    if (!squall_ui_begin_menu("+ Other", NULL))
+    if (squall_ui_tile("Assets (X)", squall_browser_is_shown(editor), 0, 2))
+        squall_browser_toggle(editor, !squall_browser_is_shown(editor));
+    if (!squall_ui_begin_tile_menu("+ Shape, light, water…", 1, 2))
         return;
     const squall_field *shape = squall_table_find(&squall_scenery_table, "shape");
     for (const char *const *name = shape->choices; *name; name++)
@@ -106,7 +97,7 @@ void squall_editor_show_toolbar(squall_editor *editor)
     for (size_t i = 0, count = SQUALL_COUNT(buttons) - !is_zone; i < count; i++)
         if (squall_ui_tile(buttons[i].label, false, i, count))
             squall_editor_run(editor, buttons[i].command);
-    if (is_zone)
+    if (editor->file.scene)
         show_adding(editor);
 }
 
@@ -138,7 +129,6 @@ void squall_editor_start(squall_editor *editor, const squall_host *files, squall
     *editor = (squall_editor){
         .host = host,
         .tool = tools[0].tool,
-        .names.arena.host = files,
         .marks.host = files,
         .open = {.choices.arena.host = files, .own = {{.arena.host = files}, {.arena.host = files}}}};
     squall_document_start(&editor->document, files);
@@ -148,7 +138,6 @@ void squall_editor_close(squall_editor *editor)
 {
     squall_editor_close_linked(editor);
     squall_recovery_leave(&editor->recovery);
-    squall_catalogue_free(&editor->names);
     squall_marks_clear(&editor->marks);
     squall_stroke_free(&editor->terrain.stroke);
     squall_document_close(&editor->document);
@@ -169,6 +158,7 @@ void squall_editor_advance(squall_editor *editor, double seconds)
     for (squall_editor *each = editor; each; each = each->open.next)
         advance_file(each, seconds);
     squall_editor_advance_linked(editor);
+    squall_browser_advance(editor, seconds);
 }
 
 void squall_editor_show(squall_editor *editor)
@@ -177,6 +167,7 @@ void squall_editor_show(squall_editor *editor)
         each->active = each->page_shown;
         each->page_shown = each->control_held = false;
     }
+    bool carrying = squall_show_browser(editor);
     editor = squall_editor_in_front(editor);
     editor->control_held = squall_ui_is_dragging();
     bool has_tools = editor->active && editor->file.scene && !squall_editor_is_making_file(editor);
@@ -184,10 +175,11 @@ void squall_editor_show(squall_editor *editor)
         squall_editor_show_prompt(editor);
     } else if (has_tools) {
         squall_show_outliner(editor);
-        follow_mouse(editor);
+        if (!carrying)
+            follow_mouse(editor);
     }
     squall_editor_show_draft(editor);
-    if (!editor->prompt && has_tools)
+    if (!editor->prompt && has_tools && !carrying)
         editor->tool->draw(editor);
 }
 

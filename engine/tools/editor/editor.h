@@ -3,6 +3,7 @@
  * for squall_editor_in_front(). */
 #pragma once
 
+#include "tools/editor/browser.h"
 #include "tools/editor/commands.h"
 #include "tools/editor/prompts.h"
 

@@ -5,9 +5,13 @@
 #include "tools/editor/commands.h"
 #include "tools/ui/ui.h"
 
+#include <ctype.h>
+#include <string.h>
+
 static const squall_color CHOSEN_PATH = {1, 0.78F, 0.25F}, OTHER_PATH = {0.6F, 0.64F, 0.72F};
-static const float GAZE_METRES = 1.5F, NEAREST_METRES = 0.5F;
-enum { STEPS_PER_KEY = 16, PATHS_ACROSS = 3, NAME_BYTES = 32 };
+static const float PYRAMID_METRES = 1, PYRAMID_DEGREES = 35, NEAREST_METRES = 0.5F;
+static const float LEAST_SPEED = 0.5F, MOST_SPEED = 100; /* Metres a second. */
+enum { STEPS_PER_KEY = 16, PATHS_ACROSS = 2, NAME_BYTES = 32 };
 
 static const squall_zone *zone_of(const squall_editor *editor)
 {
@@ -64,6 +68,23 @@ void squall_editor_drop_camera_key(squall_editor *editor)
     squall_buffer_free(&text);
 }
 
+/* The pyramid of what it sees. */
+static void draw_key(squall_debug_draw *lines, const squall_camera_key *key)
+{
+    static const squall_screen_point corners[] = {{0, 0}, {16, 0}, {16, 9}, {0, 9}, {0, 0}};
+    squall_viewport view = squall_viewport_make(
+        (squall_camera){.position = key->position, .heading = key->heading, .pitch = key->pitch},
+        PYRAMID_DEGREES, 16, 9);
+    squall_point last = key->position;
+    for (size_t i = 0; i < SQUALL_COUNT(corners); i++) {
+        squall_point corner = squall_point_add(
+            key->position, squall_vec3_scale(squall_viewport_ray(&view, corners[i]), PYRAMID_METRES));
+        squall_debug_draw_line(lines, key->position, corner);
+        squall_debug_draw_line(lines, last, corner);
+        last = corner;
+    }
+}
+
 static void draw_path(squall_debug_draw *lines, const squall_camera_path *path, squall_point eye)
 {
     size_t steps = STEPS_PER_KEY * path->keys.count;
@@ -80,8 +101,7 @@ static void draw_path(squall_debug_draw *lines, const squall_camera_path *path, 
         squall_format(number, sizeof number, "%zu", i + 1);
         if (squall_vec3_length(squall_point_from(key->position, eye)) < NEAREST_METRES)
             continue;
-        squall_vec3 gaze = squall_vec3_scale(squall_direction(key->heading, key->pitch), GAZE_METRES);
-        squall_debug_draw_line(lines, key->position, squall_point_add(key->position, gaze));
+        draw_key(lines, key);
         squall_debug_draw_label(lines, key->position, number);
     }
 }
@@ -104,27 +124,85 @@ static void remove_last_key(squall_editor *editor, const squall_camera_path *pat
     squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_DELETE, item, NULL}, 1);
 }
 
+/* Each row takes the camera to its view. */
+static void show_keys(squall_editor *editor, const squall_camera_path *path)
+{
+    squall_camera_path so_far = *path;
+    for (so_far.keys.count = 1; so_far.keys.count <= path->keys.count; so_far.keys.count++) {
+        const squall_camera_key *key = &path->keys.items[so_far.keys.count - 1];
+        char label[NAME_BYTES], note[3 * NAME_BYTES];
+        squall_format(label, sizeof label, "Key %zu", so_far.keys.count);
+        squall_format(note, sizeof note, "x %ld, y %ld, z %ld  ·  %.1f s", lround(key->position.x),
+                      lround(key->position.y), lround(key->position.z), squall_camera_path_seconds(&so_far));
+        if (squall_ui_noted_item(label, note))
+            squall_world_move_camera(*editor->host.world, key->position, key->heading, key->pitch);
+    }
+}
+
+static void show_speed(squall_editor *editor, const squall_camera_path *path)
+{
+    char key[SQUALL_EDIT_PATH_BYTES], text[NAME_BYTES];
+    float speed = path->speed;
+    if (!squall_ui_log_slider("Speed", &speed, LEAST_SPEED, MOST_SPEED, "%.1f m/s"))
+        return;
+    squall_format(key, sizeof key, "cameras.%zu.speed", editor->camera_path);
+    squall_format(text, sizeof text, "%.3g", speed);
+    squall_editor_preview(editor, &(squall_edit){SQUALL_EDIT_SET, key, text}, 1);
+}
+
+static void add_shell_word(squall_buffer *command, const char *word)
+{
+    bool plain = true;
+    for (const char *at = word; *at; at++)
+        plain &= isalnum((unsigned char)*at) || strchr("_-./", *at);
+    squall_buffer_add(command, plain ? "" : "'");
+    for (; *word; word++)
+        *word == '\'' ? squall_buffer_add(command, "'\\''") : squall_buffer_add_bytes(command, word, 1);
+    squall_buffer_add(command, plain ? "" : "'");
+}
+
+static void show_command(const squall_editor *editor, const squall_camera_path *path)
+{
+    squall_buffer command = {.host = editor->document.inner};
+    squall_buffer_add(&command, "squall render ");
+    add_shell_word(&command, editor->document.path);
+    squall_buffer_add(&command, " --camera ");
+    add_shell_word(&command, path->name);
+    squall_buffer_add(&command, " -o film.mp4");
+    squall_ui_heading("Filming");
+    squall_ui_text(SQUALL_UI_QUIET, "Save, and then run:");
+    squall_ui_text(SQUALL_UI_CODE, "%s", command.failed ? "" : command.text);
+    if (squall_ui_tile("Copy the command", false, 0, 2) && !command.failed) {
+        squall_ui_set_clipboard(command.text);
+        squall_notify(editor->host.messages, "Copied the command");
+    }
+    squall_buffer_free(&command);
+}
+
 static void show_page(squall_editor *editor)
 {
     const squall_zone *zone = zone_of(editor);
-    squall_ui_heading("Camera paths");
-    for (size_t i = 0; i <= zone->cameras.count; i++) {
+    if (zone->cameras.count)
+        squall_ui_heading("Camera paths");
+    for (size_t i = 0; zone->cameras.count && i <= zone->cameras.count; i++) {
         bool is_new = i == zone->cameras.count;
-        if (squall_ui_tile(is_new ? "New" : zone->cameras.items[i].name,
+        if (squall_ui_tile(is_new ? "+ New path" : zone->cameras.items[i].name,
                            is_new ? !chosen_path(editor) : i == editor->camera_path, i, PATHS_ACROSS))
             editor->camera_path = i;
     }
     const squall_camera_path *path = chosen_path(editor);
+    squall_ui_heading("Keys");
+    squall_ui_text(SQUALL_UI_QUIET,
+                   path ? "Click a key to see its view." : "Fly (F) to each view, and drop a key there.");
     if (squall_ui_tile("Drop a key (Ctrl+K)", false, 0, 2))
         squall_editor_drop_camera_key(editor);
-    if (!path) {
-        squall_ui_text(SQUALL_UI_QUIET, "Fly to each view in turn, and drop a key there.");
+    if (!path)
         return;
-    }
     if (squall_ui_tile("Remove the last", false, 1, 2))
         remove_last_key(editor, path);
-    squall_ui_row("Length", "%zu keys, %.1f s", path->keys.count, squall_camera_path_seconds(path));
-    squall_ui_text(SQUALL_UI_QUIET, "Film it with squall render --camera %s", path->name);
+    show_keys(editor, path);
+    show_speed(editor, path);
+    show_command(editor, path);
 }
 
 static bool press(squall_editor *editor, squall_screen_point at)

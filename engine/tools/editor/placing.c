@@ -1,76 +1,197 @@
-/* A new item goes where the camera looks. Scenery cannot stand on a wall, so it backs away from one along
- * the line of sight, which is known to be clear, and drops to whatever is below. */
+/* A new item goes where the pointer is, or the camera looks. Scenery cannot stand on a wall, so it backs away
+ * from one along the line of sight, which is known to be clear, and drops to whatever is below. */
 #include "tools/editor/placing.h"
 
 #include "content/zone.h"
 #include "scene/mesh.h"
+#include "tools/authoring/transcribe.h"
 
 #include <string.h>
 
-#define REACH_METRES 150.0
-#define OPEN_AIR_METRES 8.0F /* When nothing is within that reach. */
+#define POINTER_REACH_METRES 5000.0
+#define AHEAD_REACH_METRES 150.0
+#define OPEN_AIR_METRES 8.0F /* When nothing is within reach. */
 #define WATER_DEPTH_METRES 0.1F
 #define SHAPE_RADIUS_METRES 0.5F
 #define WALL_GAP_METRES 0.25F
 #define LEAST_FLOOR_NORMAL_Y 0.7F
 #define MOST_RETREAT 0.75 /* Of the way back to the camera. */
+#define STEP_PAST_METRES 0.01
+enum { MOST_SURFACES_PASSED = 256 };
 
-static bool cast(const squall_editor *editor, squall_point from, squall_vec3 way, squall_hit *hit)
+static const squall_zone *zone_of(const squall_editor *editor)
 {
-    return squall_scene_cast(editor->file.scene, from, way, REACH_METRES, SQUALL_RAY_SEEN, hit);
+    return (const squall_zone *)editor->file.description;
 }
 
-/* How far a mesh reaches from its origin, along a direction's level part. One that does not load is left
- * for the edit to refuse. */
-static float mesh_extent(const squall_editor *editor, const char *name, squall_vec3 way)
+static const char *folder_of(const squall_editor *editor)
 {
-    const char *folder = editor->file.description->node->source->folder;
+    return editor->file.description->node->source->folder;
+}
+
+static bool is_preview(const squall_editor *editor, const squall_new_item *item, const squall_hit *hit)
+{
+    if (!item || hit->list != SQUALL_LIST_SCENERY)
+        return false;
+    size_t first = item->place.list->table == &squall_scenery_table ? item->place.index : item->scenery_count;
+    return hit->item >= first && hit->item - first + item->scenery_count < zone_of(editor)->scenery.count;
+}
+
+/* Nothing is put on scatter, which makes way for it, or on its own preview. */
+static bool cast(const squall_editor *editor, const squall_new_item *item, squall_point from, squall_vec3 way,
+                 double reach, squall_hit *hit)
+{
+    double gone = 0;
+    for (int passed = 0; passed < MOST_SURFACES_PASSED; passed++) {
+        if (!squall_scene_cast(editor->file.scene,
+                               squall_point_add(from, squall_vec3_scale(way, (float)gone)), way, reach - gone,
+                               SQUALL_RAY_SEEN, hit))
+            return false;
+        hit->distance += gone;
+        if (hit->list != SQUALL_LIST_SCATTER && !is_preview(editor, item, hit))
+            return true;
+        gone = hit->distance + STEP_PAST_METRES;
+    }
+    return false;
+}
+
+/* Shortens `reach` to the nearest surface of water that a ray from the camera comes down on. */
+static squall_selection meet_water(const squall_editor *editor, squall_vec3 way, double *reach)
+{
+    squall_selection met = {0};
+    squall_object object;
+    for (squall_selection each = {squall_file_list(&editor->file, "water"), 0};
+         way.y < 0 && squall_object_find(&editor->file, each, &object); each.index++) {
+        squall_vec3 from = squall_point_from(editor->host.viewport->camera.position, object.origin);
+        float distance = -from.y / way.y;
+        squall_vec3 at = squall_vec3_add(from, squall_vec3_scale(way, distance));
+        if (distance > 0 && distance < *reach && at.x > object.min.x && at.x < object.max.x &&
+            at.z > object.min.z && at.z < object.max.z) {
+            *reach = distance;
+            met = each;
+        }
+    }
+    return met;
+}
+
+static bool find_surface(const squall_editor *editor, const squall_new_item *item, squall_vec3 way,
+                         double reach, squall_hit *hit, squall_selection *water)
+{
+    squall_point eye = editor->host.viewport->camera.position;
+    bool solid = cast(editor, item, eye, way, reach, hit);
+    reach = solid ? hit->distance : reach;
+    *water = meet_water(editor, way, &reach);
+    if (water->list)
+        *hit = (squall_hit){squall_point_add(eye, squall_vec3_scale(way, (float)reach)),
+                            {0, 1, 0},
+                            reach,
+                            .list = SQUALL_LIST_COLLIDERS};
+    return solid || water->list;
+}
+
+bool squall_surface_at(const squall_editor *editor, squall_screen_point at, squall_hit *hit,
+                       squall_selection *water)
+{
+    return find_surface(editor, NULL, squall_viewport_ray(editor->host.viewport, at), SQUALL_WORLD_LIMIT, hit,
+                        water);
+}
+
+/* One that does not load is left for the edit to refuse. */
+static squall_box mesh_bounds(const squall_editor *editor, const char *name)
+{
     squall_host quiet = *editor->document.inner;
     quiet.log = NULL;
     squall_arena arena = {.host = &quiet};
     char path[SQUALL_PATH_BYTES];
     squall_model model = {0};
-    bool loaded = squall_file_find(&quiet, SQUALL_FILE_MESH, folder, name, path) &&
+    bool loaded = squall_file_find(&quiet, SQUALL_FILE_MESH, folder_of(editor), name, path) &&
                   !squall_mesh_load(&arena, path, &model, &(squall_error){0});
     squall_arena_free(&arena);
-    if (!loaded)
-        return 0;
-    return fmaxf(model.bounds.min.x * way.x, model.bounds.max.x * way.x) +
-           fmaxf(model.bounds.min.z * way.z, model.bounds.max.z * way.z);
+    return loaded ? model.bounds : (squall_box){0};
 }
 
-/* `mesh` is NULL for a shape. With no floor below, the place hangs in the air. */
-static squall_hit floor_before(const squall_editor *editor, squall_hit wall, squall_vec3 ahead,
-                               const char *mesh)
+/* How far it reaches from its origin, along a direction's level part. */
+static float extent(const squall_editor *editor, squall_new_item *item, squall_vec3 way)
 {
-    float extent = mesh ? mesh_extent(editor, mesh, squall_vec3_scale(wall.normal, -1)) : SHAPE_RADIUS_METRES;
-    float clearance = fmaxf(extent, 0) + WALL_GAP_METRES;
-    double retreat =
-        fmin(clearance / fabsf(squall_vec3_dot(ahead, wall.normal)), wall.distance * MOST_RETREAT);
-    wall.position = squall_point_add(wall.position, squall_vec3_scale(ahead, (float)-retreat));
+    if (!item->key || strcmp(item->key, "mesh") != 0)
+        return SHAPE_RADIUS_METRES;
+    item->bounds = item->measured ? item->bounds : mesh_bounds(editor, item->text);
+    item->measured = true;
+    return fmaxf(item->bounds.min.x * way.x, item->bounds.max.x * way.x) +
+           fmaxf(item->bounds.min.z * way.z, item->bounds.max.z * way.z);
+}
+
+/* With no floor below, the place hangs in the air. */
+static squall_hit floor_before(const squall_editor *editor, squall_new_item *item, squall_hit wall,
+                               squall_vec3 way)
+{
+    float clearance = fmaxf(extent(editor, item, squall_vec3_scale(wall.normal, -1)), 0) + WALL_GAP_METRES;
+    double retreat = fmin(clearance / fabsf(squall_vec3_dot(way, wall.normal)), wall.distance * MOST_RETREAT);
+    wall.position = squall_point_add(wall.position, squall_vec3_scale(way, (float)-retreat));
     squall_hit below;
-    return cast(editor, wall.position, (squall_vec3){0, -1, 0}, &below) ? below : wall;
+    return cast(editor, item, wall.position, (squall_vec3){0, -1, 0}, AHEAD_REACH_METRES, &below) ? below
+                                                                                                  : wall;
 }
 
-squall_point squall_place_ahead(const squall_editor *editor, const squall_table *table, const char *key,
-                                const char *text, bool *on_ground)
+static bool can_follow_ground(const squall_editor *editor, const squall_table *table, const char *name)
 {
-    const squall_camera *camera = &editor->host.viewport->camera;
-    squall_vec3 ahead = squall_direction(camera->heading, camera->pitch);
-    squall_point place = squall_point_add(camera->position, squall_vec3_scale(ahead, OPEN_AIR_METRES));
+    if (table != &squall_placed_prefab_table)
+        return squall_table_find(table, "on_ground") != NULL;
+    squall_library library;
+    squall_library_init(&library, editor->document.inner);
+    const squall_zone *prefab = squall_library_load(&library, SQUALL_FILE_PREFAB, folder_of(editor), name);
+    bool can = prefab && !squall_prefab_fixed_part(prefab);
+    squall_library_free(&library);
+    return can;
+}
+
+squall_new_item squall_new_item_for(const squall_editor *editor, const squall_field *list, const char *key,
+                                    const char *text)
+{
+    return (squall_new_item){{list, squall_item_count(list, editor->file.description)},
+                             key,
+                             text,
+                             .scenery_count = zone_of(editor)->scenery.count,
+                             .follows_ground = can_follow_ground(editor, list->table, text)};
+}
+
+squall_placement squall_place(const squall_editor *editor, squall_new_item *item,
+                              const squall_screen_point *at)
+{
+    const squall_viewport *viewport = editor->host.viewport;
+    const squall_table *table = item->place.list->table;
+    squall_vec3 way = squall_viewport_ray(viewport, at ? *at : viewport->centre);
+    squall_point place = squall_point_add(viewport->camera.position, squall_vec3_scale(way, OPEN_AIR_METRES));
     bool grounded = squall_scene_ground(editor->file.scene, place.x, place.z, &(double){0});
     squall_hit hit;
-    if (cast(editor, camera->position, ahead, &hit)) {
+    if (find_surface(editor, item, way, at ? POINTER_REACH_METRES : AHEAD_REACH_METRES, &hit,
+                     &(squall_selection){0})) {
         bool is_wall = hit.list != SQUALL_LIST_TERRAIN && hit.normal.y < LEAST_FLOOR_NORMAL_Y;
         if (is_wall && table == &squall_scenery_table)
-            hit = floor_before(editor, hit, ahead, key && strcmp(key, "mesh") == 0 ? text : NULL);
+            hit = floor_before(editor, item, hit, way);
         place = hit.position;
         grounded = hit.list == SQUALL_LIST_TERRAIN;
     }
-    *on_ground = grounded && squall_table_find(table, "on_ground");
+    bool on_ground = grounded && item->follows_ground;
     place.y = grounded ? 0 : place.y;
-    place = squall_item_position(editor->file.scene, place, grounded && !*on_ground);
+    place = squall_item_position(editor->file.scene, place, grounded && !on_ground);
     /* Lights, water and the like would be lost in the surface itself. */
-    place.y += key ? 0 : table == &squall_water_table ? WATER_DEPTH_METRES : SQUALL_EYE_HEIGHT;
-    return place;
+    place.y += item->key ? 0 : table == &squall_water_table ? WATER_DEPTH_METRES : SQUALL_EYE_HEIGHT;
+    return (squall_placement){place, on_ground};
+}
+
+void squall_new_item_edit(squall_edit_batch *batch, const squall_new_item *item, squall_placement placement)
+{
+    squall_buffer text = {.host = batch->arena.host};
+    squall_buffer_add(&text, "{");
+    if (item->key) {
+        squall_buffer_format(&text, "%s: ", item->key);
+        squall_add_scalar(&text, item->text);
+        squall_buffer_add(&text, ", ");
+    }
+    squall_buffer_add(&text, "position: ");
+    squall_add_rounded_point(&text, placement.position);
+    squall_buffer_add(&text, placement.on_ground ? ", on_ground: true}" : "}");
+    squall_edit_batch_add(batch, SQUALL_EDIT_APPEND, item->place.list->name, &text);
+    squall_buffer_free(&text);
 }

@@ -3,6 +3,31 @@
 
 #include "tools/editor/state.h"
 
-/* For an item of `table`, with the optional `key` and text that squall_editor_add() was given. */
-squall_point squall_place_ahead(const squall_editor *editor, const squall_table *table, const char *key,
-                                const char *text, bool *on_ground);
+/* An item that is yet to be added. Make one with squall_new_item_for(). */
+typedef struct squall_new_item {
+    squall_selection place; /* That it will have. */
+    const char *key, *text; /* What it is. Both are NULL for an item with no such key. */
+    size_t scenery_count;   /* Before any preview of it. */
+    bool follows_ground;    /* It can be `on_ground`. */
+    bool measured;
+    squall_box bounds; /* Of its mesh. */
+} squall_new_item;
+
+typedef struct squall_placement {
+    squall_point position;
+    bool on_ground;
+} squall_placement;
+
+/* `text` must outlast it. There must be no draft. */
+squall_new_item squall_new_item_for(const squall_editor *editor, const squall_field *list, const char *key,
+                                    const char *text);
+/* At a place in the window; or with NULL, not far off in the middle of the view. */
+squall_placement squall_place(const squall_editor *editor, squall_new_item *item,
+                              const squall_screen_point *at);
+/* Adds the edit that appends it. */
+void squall_new_item_edit(squall_edit_batch *batch, const squall_new_item *item, squall_placement placement);
+
+/* The surface at a place in the window, looking through scatter. `water` is the item of that list whose
+ * surface comes first, if any does. Returns false for the sky. */
+bool squall_surface_at(const squall_editor *editor, squall_screen_point at, squall_hit *hit,
+                       squall_selection *water);

@@ -5,7 +5,6 @@
 
 #include "content/prefab.h"
 #include "tools/authoring/recovery.h"
-#include "tools/common/catalogue.h"
 #include "tools/editor/marks.h"
 #include "tools/editor/open_files.h"
 #include "tools/editor/terrain_tool.h"
@@ -103,8 +102,8 @@ struct squall_editor {
     char copy[SQUALL_PATH_BYTES];    /* Where the prompt's Save would write, or "" for the file itself. */
     void (*leave)(void *user);       /* What the prompt to leave has held up. */
 
-    squall_catalogue names; /* For the menu that is open. */
-    char filter[64];
+    struct squall_browser *browser; /* NULL until it is first needed. */
+    char filter[64];                /* Of the menu that is open. */
 };
 
 /* Makes edits as one step to undo, or says why not. The file follows at the next squall_editor_settle(). */

@@ -300,11 +300,19 @@ static void choose_paint(squall_terrain_tool_state *tool, bool scatter, size_t i
     tool->painted = index;
 }
 
+void squall_editor_add_material(squall_editor *editor, const char *texture)
+{
+    size_t count = chosen_item(editor)->materials.count;
+    squall_error error;
+    if (squall_editor_begin_edit(editor) &&
+        squall_editor_end_edit(editor, squall_terrain_add_material(chosen(editor), texture, &error), &error))
+        choose_paint(&editor->terrain, false, count ? count : 1);
+}
+
 /* Those that go by slope and height alone are not the brush's to move. */
 static void show_materials(squall_editor *editor)
 {
     const squall_terrain_desc *item = chosen_item(editor);
-    squall_error error;
     squall_ui_heading("Materials");
     for (size_t i = 0, shown = 0; i < item->materials.count; i++) {
         const squall_terrain_material_desc *material = &item->materials.items[i];
@@ -314,9 +322,8 @@ static void show_materials(squall_editor *editor)
             choose_paint(&editor->terrain, false, i);
     }
     const char *texture = squall_choose_file(editor, "+ Material", SQUALL_FILE_TEXTURE);
-    if (texture && squall_editor_begin_edit(editor) &&
-        squall_editor_end_edit(editor, squall_terrain_add_material(chosen(editor), texture, &error), &error))
-        choose_paint(&editor->terrain, false, item->materials.count ? item->materials.count : 1);
+    if (texture)
+        squall_editor_add_material(editor, texture);
 }
 
 static void show_scatter(squall_editor *editor)

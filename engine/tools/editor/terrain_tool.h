@@ -19,5 +19,10 @@ typedef struct squall_terrain_tool_state {
 
 struct squall_editor;
 
+extern const struct squall_tool squall_terrain_tool;
+
+/* Adds one that shows only where it is painted, and puts it on the brush. */
+void squall_editor_add_material(struct squall_editor *editor, const char *texture);
+
 /* Once its drag has ended, frees a stroke, and has the scene made again from what the document holds. */
 void squall_editor_drop_stroke(struct squall_editor *editor);

@@ -114,18 +114,28 @@ void squall_ui_end_section(void)
     ImGui::PopStyleVar();
 }
 
+static bool begin_popup(const char *name, bool opens)
+{
+    if (opens)
+        ImGui::OpenPopup(name);
+    const float line = ImGui::GetFontSize();
+    ImGui::SetNextWindowSizeConstraints({menu_width * line, 0}, {FLT_MAX, menu_height * line});
+    return ImGui::BeginPopup(name);
+}
+
+bool squall_ui_begin_tile_menu(const char *label, size_t place, size_t across)
+{
+    return begin_popup(label, squall_ui_tile(label, false, place, across));
+}
+
 bool squall_ui_begin_menu(const char *button, bool *opened)
 {
     const bool used = squall_ui_button(button);
     if (!scopes.empty())
         squall_ui_named(scopes.back() + " " + button, used);
-    if (used)
-        ImGui::OpenPopup(button);
     if (opened)
         *opened = used;
-    const float line = ImGui::GetFontSize();
-    ImGui::SetNextWindowSizeConstraints({menu_width * line, 0}, {FLT_MAX, menu_height * line});
-    return ImGui::BeginPopup(button);
+    return begin_popup(button, used);
 }
 
 void squall_ui_end_menu(void)
@@ -154,6 +164,7 @@ static bool menu_box(const char *hint, char *text, size_t size, bool take_keyboa
 {
     if (take_keyboard)
         ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(-FLT_MIN);
     const bool entered =
         ImGui::InputTextWithHint("##filter", hint, text, size, ImGuiInputTextFlags_EnterReturnsTrue);
     if (entered)

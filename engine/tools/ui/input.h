@@ -43,4 +43,7 @@ typedef struct squall_input {
     squall_screen_point pointer;
     bool left_held, right_held, clicked;
     squall_screen_point pressed_at, released_at; /* The left button; a slow frame may hold a whole drag. */
+    const char *dropped; /* The paths of files from the desktop, each ending with a zero. */
+    size_t dropped_count;
+    squall_screen_point dropped_at;
 } squall_input;

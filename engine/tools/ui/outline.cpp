@@ -92,7 +92,9 @@ bool squall_ui_begin_outline(char *search, size_t size, bool take_keyboard)
         squall_ui_named("Find", ImGui::InputTextWithHint("##search", "Find (Ctrl+F)", search, size,
                                                          ImGuiInputTextFlags_EnterReturnsTrue |
                                                              ImGuiInputTextFlags_AutoSelectAll));
-    const float room = most_of_window * ImGui::GetIO().DisplaySize.y;
+    const float above_foot =
+        squall_ui_foot_top() - ImGui::GetCursorScreenPos().y - ImGui::GetStyle().WindowPadding.y;
+    const float room = std::max(line, std::min(most_of_window * ImGui::GetIO().DisplaySize.y, above_foot));
     const float needed = ImGui::GetStateStorage()->GetFloat(ImGui::GetID("height"), room);
     ImGui::BeginChild("rows", {0, std::min(needed, room)}, false,
                       ImGuiWindowFlags_NoNav | (needed > room ? 0 : ImGuiWindowFlags_NoScrollbar));

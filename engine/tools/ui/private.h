@@ -65,5 +65,11 @@ template <typename Value, typename Control> bool squall_ui_finished(Value &value
     return true;
 }
 
+/* Room for a card along the bottom, beside the panel: its left, top, right and bottom. Later cards go above.
+ */
+ImVec4 squall_ui_take_foot(float height);
+/* The y above which no such card lies. */
+float squall_ui_foot_top();
+
 /* Hands ImGui as much of what was typed as one frame can take. Returns false when there was nothing left. */
 bool squall_ui_feed_keys(const squall_input &input);

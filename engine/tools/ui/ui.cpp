@@ -329,6 +329,19 @@ void squall_ui_begin(squall_ui_place place, float opacity)
     ImGui::PushTextWrapPos(panel ? 0 : wraps ? room.x - ImGui::GetStyle().WindowPadding.x : -1);
 }
 
+float squall_ui_foot_top()
+{
+    return ImGui::GetIO().DisplaySize.y - margin * scale - foot_height;
+}
+
+ImVec4 squall_ui_take_foot(float height)
+{
+    const float gap = margin * scale, bottom = squall_ui_foot_top();
+    foot_height += height + gap;
+    return {gap, bottom - height,
+            std::max(2 * gap, ImGui::GetIO().DisplaySize.x - panel_width * scale - 2 * gap), bottom};
+}
+
 void squall_ui_end(void)
 {
     ImGui::PopTextWrapPos();

@@ -44,6 +44,17 @@ static void smooth(double *cost, double latest, double seconds)
     *cost += (latest - *cost) * (*cost > 0 ? fmin(1, seconds / COST_SMOOTHING_SECONDS) : 1);
 }
 
+static void take_dropped_files(squall_viewer *viewer)
+{
+    char zone[SQUALL_PATH_BYTES];
+    if (!squall_browser_take_files(&viewer->editor, zone))
+        return;
+    if (viewer->mode->open_zone)
+        viewer->mode->open_zone(viewer, zone);
+    else
+        squall_notify(&viewer->messages, "That is a zone: open it with squall view");
+}
+
 static void run_frame(squall_viewer *viewer, double seconds)
 {
     squall_ui_begin_frame(&viewer->window.input, !viewer->window.captured);
@@ -51,6 +62,7 @@ static void run_frame(squall_viewer *viewer, double seconds)
     double began = squall_wall_seconds();
     viewer->blackout = fmaxf(0, viewer->blackout - (float)(seconds / FADE_IN_SECONDS));
     viewer->messages.notice_seconds -= seconds;
+    take_dropped_files(viewer);
     squall_editor_advance(&viewer->editor, seconds);
     if (squall_editor_in_front(&viewer->editor)->prompt)
         squall_window_capture(&viewer->window, false);
@@ -186,6 +198,7 @@ int squall_viewer_run(squall_viewer *viewer)
     if (viewer->mode->finish)
         viewer->mode->finish(viewer);
     squall_audio_destroy(viewer->audio);
+    squall_browser_close(&viewer->editor);
     squall_ui_close();
     squall_offscreen_close(&viewer->offscreen);
     squall_session_close(&viewer->session);

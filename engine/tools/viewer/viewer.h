@@ -31,6 +31,8 @@ typedef struct squall_mode {
     void (*show)(squall_viewer *viewer);
     /* Frees what must not outlive the session. Optional. */
     void (*finish)(squall_viewer *viewer);
+    /* For one that is dropped on the window. Optional. */
+    void (*open_zone)(squall_viewer *viewer, const char *path);
 } squall_mode;
 
 enum { SQUALL_TIMED_FRAMES = 60 };

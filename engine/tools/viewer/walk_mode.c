@@ -189,6 +189,11 @@ static void travel(squall_viewer *viewer, const char *zone, const char *portal)
         go_to_destination(viewer);
 }
 
+static void open_zone(squall_viewer *viewer, const char *path)
+{
+    travel(viewer, path, NULL);
+}
+
 static void greet(squall_viewer *viewer)
 {
     char walk[16];
@@ -278,4 +283,5 @@ static void zone_tab(squall_viewer *viewer)
 static const squall_tab tabs[] = {
     {"Weather", squall_weather_tab}, {"Time", squall_time_tab}, {"Zone", zone_tab}, {0}};
 
-const squall_mode squall_walk_mode_definition = {squall_walk_mode_keys, tabs, load, advance, show, finish};
+const squall_mode squall_walk_mode_definition = {
+    squall_walk_mode_keys, tabs, load, advance, show, finish, open_zone};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/zone_access.h"
+#include "tools/common/catalogue.h"
 #include "tools/viewer/viewer.h"
 
 enum { SQUALL_MAX_OVERLAYS = 16 };

@@ -97,6 +97,17 @@ static void on_scroll(GLFWwindow *handle, double across, double down)
     owner(handle)->input.scroll += (float)down;
 }
 
+static void on_drop(GLFWwindow *handle, int count, const char **paths)
+{
+    squall_window *window = owner(handle);
+    squall_buffer_clear(&window->dropped);
+    for (int i = 0; i < count; i++)
+        squall_buffer_add_bytes(&window->dropped, paths[i], strlen(paths[i]) + 1);
+    window->input.dropped = window->dropped.text;
+    window->input.dropped_count = window->dropped.failed ? 0 : (size_t)count;
+    window->input.dropped_at = pointer_of(window);
+}
+
 static const char *glfw_reason(void)
 {
     const char *reason = NULL;
@@ -145,7 +156,7 @@ void squall_window_present(squall_window *window)
 
 squall_status squall_window_open(squall_window *window, squall_size size, squall_error *error)
 {
-    *window = (squall_window){0};
+    *window = (squall_window){.host = squall_host_default(), .dropped.host = &window->host};
 #ifdef SQUALL_WAYLAND
     /* Left to try Wayland first, GLFW has its library print an error. */
     if (!getenv("WAYLAND_DISPLAY"))
@@ -176,6 +187,7 @@ squall_status squall_window_open(squall_window *window, squall_size size, squall
     glfwSetCursorPosCallback(handle, on_pointer);
     glfwSetMouseButtonCallback(handle, on_button);
     glfwSetScrollCallback(handle, on_scroll);
+    glfwSetDropCallback(handle, on_drop);
     glfwMakeContextCurrent(handle);
 #ifdef SQUALL_WAYLAND
     window->wayland = glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
@@ -197,6 +209,7 @@ void squall_window_close(squall_window *window)
         wl_callback_destroy(window->frame_request);
 #endif
     glfwTerminate();
+    squall_buffer_free(&window->dropped);
     window->handle = NULL;
 }
 

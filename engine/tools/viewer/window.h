@@ -1,6 +1,7 @@
 /* The window, its OpenGL context, and the keys and mouse gathered once a frame. */
 #pragma once
 
+#include "base/text.h"
 #include "platform/clock.h"
 #include "tools/common/command.h"
 #include "tools/ui/input.h"
@@ -22,6 +23,8 @@ typedef struct squall_window {
     bool pointer_known;
     double pointer_x, pointer_y;
     char title[256];
+    squall_host host;
+    squall_buffer dropped;
 } squall_window;
 
 /* Makes its context current. Close it even when this fails. */

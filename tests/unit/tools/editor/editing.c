@@ -5,6 +5,7 @@
 #include "tools/common/host.h"
 #include "tools/common/session.h"
 #include "tools/editor/arranging.h"
+#include "tools/editor/dropping.h"
 #include "tools/editor/prefabs.h"
 
 #include <string.h>
@@ -373,6 +374,89 @@ static void hiding_takes_anything_out_of_the_frame(void **state)
     assert_int_equal(count_shown(), all);
 }
 
+/* From 20 m above a place, where it is in the middle of the window. */
+static const squall_screen_point *look_down_at(double x, double z)
+{
+    static squall_viewport viewport;
+    viewport = squall_viewport_make((squall_camera){.position = {x, 20, z}, .pitch = -90}, 60, 1280, 720);
+    editor->host.viewport = &viewport;
+    return &viewport.centre;
+}
+
+static const char *text_after_drop(squall_file_kind kind, const char *name, const squall_screen_point *at)
+{
+    squall_drop drop = {.batch.arena.host = &rig.host.host};
+    assert_true(squall_drop_add(&drop, editor, kind, name, at));
+    assert_true(squall_drop_finish(&drop, editor));
+    return settled_text();
+}
+
+static void a_thing_lands_on_what_is_under_the_pointer_but_not_on_its_preview(void **state)
+{
+    (void)state;
+    squall_new_item crate;
+    assert_true(squall_drop_makes_item(editor, SQUALL_FILE_MESH, "crate", &crate));
+    squall_drop preview = {.batch.arena.host = &rig.host.host}, drop = preview;
+    squall_drop_add_item(&preview, editor, &crate, look_down_at(-2, 0));
+    squall_editor_preview(editor, preview.batch.edits, preview.batch.count);
+    squall_editor_show_draft(editor);
+    squall_edit_batch_free(&preview.batch);
+    assert_true(top_at(-2) > 6.2);
+    squall_drop_add_item(&drop, editor, &crate, look_down_at(-2, 0));
+    assert_true(squall_drop_finish(&drop, editor));
+    assert_contains(settled_text(), "{mesh: crate, position: [-2, 6, 0]}");
+    assert_true(squall_same_item(editor->selection, scenery(4)));
+    squall_editor_step_history(editor, false);
+    assert_string_equal(settled_text(), yard);
+}
+
+static void a_prefab_follows_the_ground_unless_it_holds_water(void **state)
+{
+    (void)state;
+    scratch_text("yard/pond.yaml", "kind: prefab\nwater: {size: [4, 4]}\n");
+    assert_contains(text_after_drop(SQUALL_FILE_PREFAB, "lantern", look_down_at(50, 0)),
+                    "{prefab: lantern, position: [50, 0, 0], on_ground: true}");
+    assert_contains(text_after_drop(SQUALL_FILE_PREFAB, "pond", look_down_at(60, 0)),
+                    "{prefab: pond, position: [60, 0, 0]}");
+}
+
+static void a_picture_dresses_what_it_is_dropped_on(void **state)
+{
+    (void)state;
+    assert_contains(text_after_drop(SQUALL_FILE_TEXTURE, "planks", look_down_at(-2, 0)),
+                    "size: 2, texture: planks, normal_map: planks_normal, tile: 2}");
+    assert_contains(text_after_drop(SQUALL_FILE_TEXTURE, "moon", look_down_at(-2, 0)),
+                    "size: 2, texture: moon, tile: 2}");
+    assert_contains(text_after_drop(SQUALL_FILE_TEXTURE, "rock_normal", look_down_at(-2, 0)),
+                    "texture: moon, tile: 2, normal_map: rock_normal}");
+    assert_contains(text_after_drop(SQUALL_FILE_TEXTURE, "sand", look_down_at(50, 0)),
+                    "materials: [{texture: sand, normal_map: sand_normal}]");
+    assert_contains(text_after_drop(SQUALL_FILE_TEXTURE, "mud", look_down_at(50, 0)),
+                    "materials: [{texture: mud, normal_map: mud_normal}]");
+    assert_contains(text_after_drop(SQUALL_FILE_TEXTURE, "sky_day", &(squall_screen_point){640, -1e9F}),
+                    "day: sky_day");
+}
+
+static void several_files_are_one_step_and_a_mesh_keeps_its_own(void **state)
+{
+    (void)state;
+    const char *files[] = {
+        scratch_text("desk/hut.mtl", "newmtl wall\n"),
+        scratch_text("desk/hut.obj", "mtllib hut.mtl\nv -1 0 -1\nv 1 0 -1\nv 0 0 1\nf 1 3 2\n"),
+        source_path("assets/meshes/barrel.glb"), source_path("assets/sounds/fire.ogg")};
+    squall_buffer paths = {.host = &rig.host.host};
+    for (size_t i = 0; i < SQUALL_COUNT(files); i++)
+        squall_buffer_add_bytes(&paths, files[i], strlen(files[i]) + 1);
+    char zone[SQUALL_PATH_BYTES];
+    assert_false(squall_drop_files(editor, paths.text, SQUALL_COUNT(files), look_down_at(50, 0), zone));
+    squall_buffer_free(&paths);
+    assert_contains(settled_text(), "{mesh: meshes/hut/hut.obj, position: [50, 0, 0], on_ground: true}");
+    assert_contains(settled_text(), "{mesh: barrel, position: [52.25, 0, 0], on_ground: true}");
+    assert_int_equal(squall_editor_selected(editor)->count, 3);
+    squall_editor_step_history(editor, false);
+    assert_string_equal(settled_text(), yard);
+}
+
 #define IN_YARD(test) cmocka_unit_test_setup_teardown(test, open_yard, close_zone)
 
 int main(void)
@@ -385,6 +469,10 @@ int main(void)
         IN_YARD(the_copies_of_several_things_are_selected),
         IN_YARD(things_drop_onto_what_is_not_selected),
         IN_YARD(a_paste_in_another_folder_finds_the_same_files),
+        IN_YARD(a_thing_lands_on_what_is_under_the_pointer_but_not_on_its_preview),
+        IN_YARD(a_prefab_follows_the_ground_unless_it_holds_water),
+        IN_YARD(a_picture_dresses_what_it_is_dropped_on),
+        IN_YARD(several_files_are_one_step_and_a_mesh_keeps_its_own),
         IN_YARD(a_hidden_thing_stays_hidden_when_its_list_changes),
         IN_YARD(a_selection_becomes_a_prefab_that_is_one_thing),
         IN_YARD(hiding_takes_anything_out_of_the_frame),
