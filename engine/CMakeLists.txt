@@ -34,22 +34,19 @@ include(platform/boundary.cmake)
 # so that the core need not export it.
 squall_sources(base_sources base content)
 list(FILTER base_sources INCLUDE REGEX "/(base/[^/]+|content/(node|parse|path_course|problems)\\.c)$")
-pkg_check_modules(SQUALL_BASE REQUIRED IMPORTED_TARGET yaml-0.1 libutf8proc)
 squall_platform_sources(platform_sources encoding files locale)
 add_library(squall_base STATIC ${base_sources} ${platform_sources})
 target_include_directories(squall_base PRIVATE include)
-target_link_libraries(squall_base PRIVATE PkgConfig::SQUALL_BASE m)
+squall_needs(squall_base PRIVATE yaml utf8proc)
+target_link_libraries(squall_base PRIVATE ${squall_maths_library})
 
 # The core: it needs no graphics, sound, mesh or script library.
 squall_sources(core_sources content sim)
 list(REMOVE_ITEM core_sources ${base_sources})
 squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h field.h frame.h shelter.h squall.h
-               SOURCES ${core_sources} OBJECTS $<TARGET_OBJECTS:squall_base> PACKAGES yaml-0.1 erfa libutf8proc
+               SOURCES ${core_sources} OBJECTS $<TARGET_OBJECTS:squall_base> NEEDS yaml erfa utf8proc
                # squall::scene reads the zone's description, and hands the world its terrain and roofs.
                SHARES squall_world_zone squall_world_host squall_world_set_ground squall_world_take_roofs)
-# The same arithmetic on every processor, whether or not it can fuse a multiply and an add.
-target_compile_options(squall PRIVATE -ffp-contract=off)
-target_compile_options(squall_base PRIVATE -ffp-contract=off)
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 file(GLOB shipped CONFIGURE_DEPENDS ${assets}/weather/*.yaml ${assets}/emitters/*.yaml ${assets}/climates/*.yaml)
@@ -63,18 +60,20 @@ set(squall_MEDIA_DIR ${PROJECT_BINARY_DIR}/media CACHE INTERNAL "The shipped med
 file(MAKE_DIRECTORY ${squall_MEDIA_DIR})
 foreach(folder IN LISTS media_folders)
     cmake_path(GET folder FILENAME name)
-    file(CREATE_LINK ${folder} ${squall_MEDIA_DIR}/${name} SYMBOLIC)
+    if(CMAKE_HOST_WIN32) # There, making a link is a privilege.
+        file(COPY ${folder} DESTINATION ${squall_MEDIA_DIR})
+    else()
+        file(CREATE_LINK ${folder} ${squall_MEDIA_DIR}/${name} SYMBOLIC)
+    endif()
 endforeach()
 
 # Both squall_scene and squall_gl hold these objects, so that the second decodes pictures without Assimp.
 if(SQUALL_SCENE OR SQUALL_GL)
-    find_path(SQUALL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
     squall_sources(picture_sources image)
-    set(picture_packages libwebp OpenEXR) # For each library that holds them to link.
-    pkg_check_modules(SQUALL_PICTURES REQUIRED ${picture_packages})
+    set(picture_needs webp openexr) # For each library that holds them to link.
     add_library(squall_pictures OBJECT ${picture_sources})
     target_include_directories(squall_pictures PRIVATE include)
-    target_include_directories(squall_pictures SYSTEM PRIVATE ${SQUALL_STB_FOLDER} ${SQUALL_PICTURES_INCLUDE_DIRS})
+    squall_needs(squall_pictures PRIVATE stb_headers ${picture_needs})
 endif()
 
 if(SQUALL_SCENE)

@@ -1,12 +1,11 @@
 # Every C file under unit/ and render/ is a cmocka program, and every script under cli/ drives the
 # built program. Exit status 77 reports a skip.
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(squall_test_support STATIC ${support_sources} ${PROJECT_SOURCE_DIR}/engine/tools/common/shot.c)
 target_include_directories(squall_test_support PUBLIC .)
 target_link_libraries(squall_test_support PUBLIC squall_import squall_script squall_audio squall_renderer
-                                                 squall_glad squall_headless squall_authoring PkgConfig::CMOCKA)
+                                                 squall_glad squall_headless squall_authoring)
+squall_needs(squall_test_support PUBLIC cmocka)
 
 # A world looks for names in the working folder, so that is an empty one.
 set(empty_folder ${CMAKE_CURRENT_BINARY_DIR}/empty)

@@ -80,9 +80,10 @@ static size_t read_ogg_bytes(void *bytes, size_t size, size_t count, void *user)
 static squall_status decode_ogg_packets(decoder *from, OggVorbis_File *file)
 {
     squall_recording *recording = from->recording;
+    const bool big_endian = !*(const unsigned char *)&(uint16_t){1};
     for (;;) {
         char block[8192];
-        long size = ov_read(file, block, sizeof block, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__, 2, true, NULL);
+        long size = ov_read(file, block, sizeof block, big_endian, 2, true, NULL);
         if (size == OV_HOLE) {
             recording->cut = true;
             continue;

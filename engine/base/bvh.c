@@ -172,8 +172,7 @@ static inline bool comes_before(query asked, const squall_box *a, const squall_b
 }
 
 /* Inlined, so that each kind of query is compiled with its own tests. */
-static inline __attribute__((always_inline)) void search(const squall_bvh *bvh, query asked,
-                                                         squall_bvh_visitor *visit, void *user)
+static SQUALL_INLINED void search(const squall_bvh *bvh, query asked, squall_bvh_visitor *visit, void *user)
 {
     squall_bvh_branch waiting[MAX_DEPTH];
     size_t depth = 0;

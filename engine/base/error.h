@@ -1,9 +1,9 @@
 /* Failing with a code and a sentence, and writing to the host's log. */
 #pragma once
 
-#include <squall/host.h>
+#include "platform/compiler.h"
 
-#define SQUALL_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#include <squall/host.h>
 
 /* Fills `error`, if there is one. Use squall_fail(), which is also the status. */
 void squall_error_set(squall_error *error, squall_status status, const char *format, ...) SQUALL_PRINTF(3);

@@ -1,9 +1,10 @@
 /* The little arithmetic that the core needs: blends, vectors, colours and poses. */
 #pragma once
 
-#include <squall/host.h>
+#include "base/elementary.h"
+#include "platform/compiler.h"
 
-#include <math.h>
+#include <squall/host.h>
 
 #define SQUALL_PI 3.14159265358979323846F
 
@@ -20,7 +21,7 @@ static inline float squall_degrees(float radians)
     return radians * (180 / SQUALL_PI);
 }
 
-/* Unlike fminf() and fmaxf(), these are one instruction. */
+/* Unlike fminf() and fmaxf(), these make no case of what is not a number, and are one instruction. */
 static inline float squall_min(float a, float b)
 {
     return a < b ? a : b;

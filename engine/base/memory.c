@@ -15,8 +15,8 @@ struct squall_arena_block {
 
 void *squall_alloc(const squall_host *host, size_t count, size_t size)
 {
-    size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes))
+    size_t bytes = squall_product(count, size);
+    if (bytes == SIZE_MAX)
         return NULL;
     void *memory = host->resize(host->user, NULL, bytes ? bytes : 1);
     return memory ? memset(memory, 0, bytes) : NULL;
@@ -33,8 +33,8 @@ bool squall_reserve(const squall_host *host, void *items, size_t *capacity, size
     if (needed <= *capacity)
         return true;
     size_t grown = needed > *capacity * 2 ? needed : *capacity * 2;
-    size_t bytes = 0;
-    if (__builtin_mul_overflow(grown, size, &bytes))
+    size_t bytes = squall_product(grown, size);
+    if (bytes == SIZE_MAX)
         return false;
     char *memory = NULL;
     memcpy(&memory, items, sizeof memory);
@@ -110,9 +110,9 @@ static struct squall_arena_block *add_block(squall_arena *arena, size_t bytes)
 
 void *squall_arena_alloc(squall_arena *arena, size_t count, size_t size)
 {
-    size_t bytes = 0;
+    size_t bytes = squall_product(count, size);
     struct squall_arena_block *block = NULL;
-    if (!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 2) {
+    if (bytes < SIZE_MAX / 2) {
         bytes = (bytes + _Alignof(max_align_t) - 1) & ~(_Alignof(max_align_t) - 1);
         block = arena->blocks;
         if (!block || block->size - block->used < bytes)

@@ -5,6 +5,12 @@
 
 #define SQUALL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* SIZE_MAX when it is too big. */
+static inline size_t squall_product(size_t count, size_t size)
+{
+    return size && count > SIZE_MAX / size ? SIZE_MAX : count * size;
+}
+
 /* Zeroed room for `count` items; NULL only when the allocator refuses. */
 void *squall_alloc(const squall_host *host, size_t count, size_t size);
 void squall_free(const squall_host *host, void *memory);

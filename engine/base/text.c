@@ -35,12 +35,12 @@ bool squall_parse_number(const char *text, double *number)
     return true;
 }
 
-size_t squall_utf8_decode(const char *text, wchar_t *letter)
+size_t squall_utf8_decode(const char *text, int32_t *letter)
 {
     utf8proc_int32_t code = 0;
     /* It reads no further than the first byte that does not fit, such as the zero at the end. */
     utf8proc_ssize_t length = *text ? utf8proc_iterate((const uint8_t *)text, -1, &code) : 0;
-    *letter = (wchar_t)(length > 0 ? code : 0);
+    *letter = (int32_t)(length > 0 ? code : 0);
     return length > 0 ? (size_t)length : 0;
 }
 
@@ -207,7 +207,7 @@ void squall_buffer_format(squall_buffer *buffer, const char *format, ...)
 }
 
 /* YAML takes these for line breaks, or refuses them. */
-static bool is_unprintable(wchar_t letter)
+static bool is_unprintable(int32_t letter)
 {
     return letter < ' ' || (letter >= 0x7f && letter < 0xa0) || letter == 0x2028 || letter == 0x2029;
 }
@@ -216,7 +216,7 @@ void squall_buffer_add_quoted(squall_buffer *buffer, const char *text)
 {
     squall_buffer_add(buffer, "\"");
     for (size_t length = 0; *text; text += length ? length : 1) {
-        wchar_t letter = 0;
+        int32_t letter = 0;
         length = squall_utf8_decode(text, &letter);
         if (letter == '"' || letter == '\\')
             squall_buffer_add(buffer, "\\");

@@ -22,7 +22,7 @@ bool squall_parse_number(const char *text, double *number);
 
 /* Reads the UTF-8 character at the start of `text`. Returns its length in bytes: 0 at the end of the
  * text, and for what is not UTF-8. */
-size_t squall_utf8_decode(const char *text, wchar_t *letter);
+size_t squall_utf8_decode(const char *text, int32_t *letter);
 /* The length of the mark that some editors put before UTF-8 text; 0 when there is none. */
 size_t squall_byte_order_mark(const void *bytes, size_t size);
 

@@ -205,7 +205,7 @@ static squall_file_kind likeliest_kind(squall_library *library, cached_file *fil
         if (fitting >> kind & 1 &&
             squall_same_name(squall_path_name(file->source.folder), squall_file_kind_folder(kind)))
             return kind;
-    return (squall_file_kind)__builtin_ctz(fitting);
+    return (squall_file_kind)squall_lowest_bit(fitting);
 }
 
 /* A zone called cave may ask for the ambience called cave, and weather/rain.yaml may extend the

@@ -24,7 +24,7 @@ target_link_libraries(squall_gpu PRIVATE squall squall_glad)
 
 # The context that the program and the tests draw in when there is no display.
 if(SQUALL_PROGRAM)
-    pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
     add_library(squall_headless STATIC headless.c)
-    target_link_libraries(squall_headless PUBLIC squall PRIVATE PkgConfig::EGL)
+    target_link_libraries(squall_headless PUBLIC squall)
+    squall_needs(squall_headless PRIVATE egl)
 endif()

@@ -7,6 +7,8 @@ install(DIRECTORY ${media_folders} DESTINATION ${media})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
+get_property(packages GLOBAL PROPERTY squall_packages)
+list(REMOVE_DUPLICATES packages)
 configure_package_config_file(squall-config.cmake.in squall-config.cmake INSTALL_DESTINATION ${package}
                               PATH_VARS media)
 write_basic_package_version_file(squall-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -1,14 +1,14 @@
 # squall_library(target ABOUT text HEADERS ... SOURCES ... [OBJECTS ...] [USES ...] [SHARES ...]
-# [PACKAGES ...] [LINKS ...]) makes one of the libraries that hosts link. `target` is the static one. The
+# [NEEDS ...] [LINKS ...]) makes one of the libraries that hosts link. `target` is the static one. The
 # shared one is linked from the same objects, so nothing is compiled twice.
 #   HEADERS   its public headers, whose functions it exports
 #   OBJECTS   compiled elsewhere
 #   USES      our libraries that it calls, besides the core
 #   SHARES    private names that it exports too, for another of our shared libraries
-#   PACKAGES  pkg-config's names for what it needs
+#   NEEDS     names from dependencies.cmake
 #   LINKS     other system libraries
 function(squall_library target)
-    cmake_parse_arguments(PARSE_ARGV 1 library "" ABOUT "HEADERS;SOURCES;OBJECTS;USES;SHARES;PACKAGES;LINKS")
+    cmake_parse_arguments(PARSE_ARGV 1 library "" ABOUT "HEADERS;SOURCES;OBJECTS;USES;SHARES;NEEDS;LINKS")
     if(NOT target STREQUAL squall)
         list(APPEND library_USES squall)
     endif()
@@ -16,16 +16,7 @@ function(squall_library target)
     string(REPLACE "_" "-" file_name ${target})
     list(TRANSFORM library_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/engine/include/squall/)
 
-    # Plain flags, unlike imported targets, ask nothing of the project that finds the installed library.
-    if(library_PACKAGES)
-        pkg_check_modules(SQUALL_${part} REQUIRED ${library_PACKAGES})
-    endif()
-    set(links ${SQUALL_${part}_LDFLAGS} ${library_LINKS} m)
-    list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE searched_anyway)
-    list(REMOVE_ITEM links ${searched_anyway})
-
     add_library(${target} STATIC ${library_SOURCES})
-    target_include_directories(${target} SYSTEM PRIVATE ${SQUALL_${part}_INCLUDE_DIRS})
     squall_finish_library(${target} "")
     if(SQUALL_INSTALL OR BUILD_SHARED_LIBS)
         add_library(${target}_shared SHARED $<TARGET_OBJECTS:${target}>)
@@ -34,6 +25,9 @@ function(squall_library target)
         squall_list_exports(${target}_shared ${library_HEADERS})
         set_target_properties(${target}_shared PROPERTIES LINKER_LANGUAGE C VERSION ${PROJECT_VERSION}
                               SOVERSION ${PROJECT_VERSION_MAJOR} INSTALL_RPATH $ORIGIN)
+    endif()
+    if(MSVC) # A DLL's import library has the plain name.
+        set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name}-static)
     endif()
     if(BUILD_SHARED_LIBS)
         add_library(squall::${part} ALIAS ${target}_shared)
@@ -51,10 +45,13 @@ function(squall_finish_library target suffix)
     target_sources(${target} PRIVATE ${library_OBJECTS})
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>)
     list(TRANSFORM library_USES APPEND "${suffix}")
-    target_link_libraries(${target} PUBLIC ${library_USES} PRIVATE ${links})
+    target_link_libraries(${target} PUBLIC ${library_USES})
+    squall_needs(${target} PRIVATE ${library_NEEDS})
+    target_link_libraries(${target} PRIVATE ${library_LINKS} ${squall_maths_library})
 endfunction()
 
-# What a library SHARES is under a version that ties it to this very release.
+# The list is read from the headers, so the objects are the same for a static library, a shared one and a DLL.
+# In ELF, what a library SHARES is under a version that ties it to this very release.
 function(squall_list_exports target)
     set(names "")
     foreach(header IN LISTS ARGN)
@@ -63,6 +60,16 @@ function(squall_list_exports target)
         list(TRANSFORM declarations REPLACE ".*[ *](squall_[a-z0-9_]+)\\($" "    \\1")
         list(APPEND names ${declarations})
     endforeach()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    if(WIN32)
+        list(APPEND names ${library_SHARES})
+        list(JOIN names "\n" names)
+        file(CONFIGURE OUTPUT ${target}.def CONTENT "EXPORTS\n${names}\n")
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.def)
+    endif()
+    if(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+        return()
+    endif()
     list(JOIN names ";\n" names)
     set(script "SQUALL_${PROJECT_VERSION_MAJOR} {\nglobal:\n${names};\nlocal: *;\n};\n")
     if(library_SHARES)
@@ -71,12 +78,26 @@ function(squall_list_exports target)
     endif()
     set(map ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
     file(CONFIGURE OUTPUT ${map} CONTENT "${script}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
     set_property(TARGET ${target} PROPERTY LINK_DEPENDS ${map})
     target_link_options(${target} PRIVATE LINKER:--version-script=${map} LINKER:--no-undefined LINKER:--as-needed)
 endfunction()
 
 function(squall_install_library target)
+    # Whoever links the static library links these too, and first finds the packages.
+    set(links "")
+    foreach(name IN LISTS library_NEEDS)
+        get_property(own TARGET squall_needs::${name} PROPERTY INTERFACE_LINK_LIBRARIES)
+        get_property(package GLOBAL PROPERTY squall_${name}_found_as)
+        set_property(GLOBAL APPEND PROPERTY squall_packages ${package})
+        foreach(link IN LISTS own)
+            target_link_libraries(${target} PRIVATE $<INSTALL_INTERFACE:${link}>)
+        endforeach()
+        if(NOT package)
+            list(APPEND links ${own})
+        endif()
+    endforeach()
+    list(APPEND links ${library_LINKS} ${squall_maths_library})
+
     install(TARGETS ${target} EXPORT squall-static INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(TARGETS ${target}_shared EXPORT squall-shared INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(FILES ${library_HEADERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/squall)
@@ -90,7 +111,7 @@ function(squall_install_library target)
     list(TRANSFORM library_USES REPLACE "_" "-" OUTPUT_VARIABLE requires)
     list(TRANSFORM requires APPEND " = ${PROJECT_VERSION}")
     list(JOIN requires ", " requires)
-    list(TRANSFORM links PREPEND -l REGEX "^[^-]")
+    list(TRANSFORM links PREPEND -l REGEX "^[^-/][^/]*$")
     list(JOIN links " " links)
     configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/squall.pc.in ${file_name}.pc @ONLY)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${file_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -16,8 +16,12 @@ typedef struct squall_file_info {
     enum { SQUALL_IS_MISSING, SQUALL_IS_FILE, SQUALL_IS_FOLDER, SQUALL_IS_DEVICE /* or a pipe */ } type;
     squall_file_id id;
     int64_t size;
-    int64_t changed_nanoseconds; /* On the clock of timespec_get(). */
+    int64_t changed_nanoseconds; /* On the clock of squall_calendar_nanoseconds(). */
 } squall_file_info;
+
+/* The length of what a path starts from: "/", and on Windows "C:/" or "//server/share/", with either slash.
+ * 0 for a path that is relative. */
+size_t squall_path_root(const char *path);
 
 /* Of what the path leads to, through any links. Zeros when that is nothing. */
 squall_file_info squall_file_stat(const char *path);

@@ -5,6 +5,6 @@ squall_library(squall_renderer ABOUT "A whole Squall zone, drawn into a host's O
 if(TARGET squall_renderer_shared)
     target_sources(squall_renderer_shared PRIVATE $<TARGET_OBJECTS:squall_gl> $<TARGET_OBJECTS:squall_gpu>
                                                   $<TARGET_OBJECTS:squall_pictures>)
-    target_link_libraries(squall_renderer_shared PRIVATE ${SQUALL_gl_LDFLAGS})
+    squall_needs(squall_renderer_shared PRIVATE ${picture_needs})
 endif()
 squall_embed_shaders(squall_renderer renderer)

@@ -62,7 +62,9 @@ static void take_side(squall_render_context *context, const squall_frame *frame,
     *own = *frame;
     own->camera.underwater = water != NULL;
     if (water)
-        own->fog = (squall_fog){fminf(UNDERWATER_NEAR, water->fog_far / 2), water->fog_far, water->fog_color,
+        own->fog = (squall_fog){.near = fminf(UNDERWATER_NEAR, water->fog_far / 2),
+                                .far = water->fog_far,
+                                .color = water->fog_color,
                                 .murk = 1};
     else if (frame->air_fog.far > 0)
         own->fog = frame->air_fog;

@@ -6,16 +6,19 @@ enable_language(CXX)
 set(draco_source ${sources})
 list(FILTER draco_source INCLUDE REGEX "\\.cpp$")
 list(REMOVE_ITEM sources ${draco_source})
-pkg_check_modules(SQUALL_DRACO REQUIRED IMPORTED_TARGET draco)
 add_library(squall_draco OBJECT ${draco_source})
-target_link_libraries(squall_draco PRIVATE PkgConfig::SQUALL_DRACO)
-set(draco_object ${CMAKE_CURRENT_BINARY_DIR}/draco${CMAKE_CXX_OUTPUT_EXTENSION})
-add_custom_command(OUTPUT ${draco_object} DEPENDS squall_draco $<TARGET_OBJECTS:squall_draco> VERBATIM
-                   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=squall_* --remove-section=.group
-                           $<TARGET_OBJECTS:squall_draco> ${draco_object})
+set_target_properties(squall_draco PROPERTIES CXX_STANDARD 17)
+squall_needs(squall_draco PRIVATE draco)
+set(draco_object $<TARGET_OBJECTS:squall_draco>)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    set(draco_object ${CMAKE_CURRENT_BINARY_DIR}/draco${CMAKE_CXX_OUTPUT_EXTENSION})
+    add_custom_command(OUTPUT ${draco_object} DEPENDS squall_draco $<TARGET_OBJECTS:squall_draco> VERBATIM
+                       COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=squall_* --remove-section=.group
+                               $<TARGET_OBJECTS:squall_draco> ${draco_object})
+endif()
+set(cxx_library ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_library INCLUDE REGEX "^(std)?c[+][+]$")
 
 squall_library(squall_scene ABOUT "A Squall zone's meshes, terrain and collision" HEADERS scene.h scene_contents.h
                SOURCES ${sources} OBJECTS $<TARGET_OBJECTS:squall_pictures> ${draco_object}
-               PACKAGES assimp draco jansson ${picture_packages} LINKS meshoptimizer stdc++)
-# What is scattered, and where a walk ends, are the same on every processor.
-target_compile_options(squall_scene PRIVATE -ffp-contract=off)
+               NEEDS assimp draco jansson meshoptimizer ${picture_needs} LINKS ${cxx_library})

@@ -101,8 +101,8 @@ static void add_shooting_star(squall_streaks *streaks, squall_random *random, fl
 {
     float heading = 90 * quarter + squall_random_between(random, -25, 25);
     float pitch = squall_random_between(random, 22, 42);
-    float sideways =
-        squall_random_between(random, 14, 26) * (squall_random_unit(random) < 0.5F ? -1.0F : 1.0F);
+    float sideways = squall_random_between(random, 14, 26);
+    sideways *= squall_random_unit(random) < 0.5F ? -1.0F : 1.0F;
     squall_vec3 start = squall_direction(heading, pitch);
     squall_vec3 end = squall_direction(heading + sideways, pitch - squall_random_between(random, 6, 14));
     float tail = fmaxf(age - 0.45F, 0);

@@ -12,6 +12,9 @@ list(TRANSFORM commands REPLACE "(.*)\\.c$" "COMMAND(\\1)")
 list(JOIN commands "\n" commands)
 file(CONFIGURE OUTPUT command_list.inc CONTENT "${commands}\n")
 
+if(CMAKE_C_BYTE_ORDER STREQUAL BIG_ENDIAN)
+    message(FATAL_ERROR "The program writes WAV files as they lie in memory, so needs a little-endian processor.")
+endif()
 add_executable(squall_program ${sources})
 set_target_properties(squall_program PROPERTIES OUTPUT_NAME squall RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                 CXX_STANDARD 17 CXX_EXTENSIONS OFF)
@@ -32,17 +35,17 @@ squall_embed(squall_program HEADER content/library.h TABLE "squall_shipped_file 
 squall_embed(squall_program HEADER content/library.h TABLE "squall_shipped_file squall_completion_files"
              ROOT ${CMAKE_CURRENT_SOURCE_DIR}/cli FILES ${CMAKE_CURRENT_SOURCE_DIR}/cli/manual/completion.sh)
 
-pkg_check_modules(PROGRAM_PACKAGES REQUIRED IMPORTED_TARGET imgui glfw3 stb)
 target_link_libraries(squall_program PRIVATE squall_import squall_script squall_audio squall_renderer
-                                             squall_headless squall_authoring PkgConfig::PROGRAM_PACKAGES)
+                                             squall_headless squall_authoring)
+squall_needs(squall_program PRIVATE imgui glfw stb)
 
-find_path(SQUALL_IMGUI_BACKENDS imgui_impl_glfw.h REQUIRED HINTS ${PROGRAM_PACKAGES_INCLUDE_DIRS} PATH_SUFFIXES backends)
+find_path(SQUALL_IMGUI_BACKENDS imgui_impl_glfw.h REQUIRED HINTS ${SQUALL_imgui_INCLUDE_DIRS} PATH_SUFFIXES backends imgui)
 target_include_directories(squall_program SYSTEM PRIVATE ${SQUALL_IMGUI_BACKENDS})
 
 # Where GLFW can open a Wayland window, the viewer asks the compositor whether that window is seen.
 include(CheckLibraryExists)
-check_library_exists(glfw glfwGetWaylandWindow "${PROGRAM_PACKAGES_glfw3_LIBDIR}" SQUALL_GLFW_HAS_WAYLAND)
-if(SQUALL_GLFW_HAS_WAYLAND AND PROGRAM_PACKAGES_glfw3_VERSION VERSION_GREATER_EQUAL 3.4)
+check_library_exists(glfw glfwGetWaylandWindow "${SQUALL_glfw_LIBDIR}" SQUALL_GLFW_HAS_WAYLAND)
+if(SQUALL_GLFW_HAS_WAYLAND AND SQUALL_glfw_VERSION VERSION_GREATER_EQUAL 3.4)
     pkg_check_modules(WAYLAND REQUIRED IMPORTED_TARGET wayland-client)
     target_link_libraries(squall_program PRIVATE PkgConfig::WAYLAND)
     set_property(SOURCE viewer/window.c PROPERTY COMPILE_DEFINITIONS SQUALL_WAYLAND)

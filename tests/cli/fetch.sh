@@ -57,6 +57,7 @@ the_core_alone_builds_and_runs() {
     expect_text out 'The meadow is wet'
     [[ $(find build -name 'libsquall*' -printf '%f\n' | LC_ALL=C sort | xargs) == 'libsquall.a libsquall_base.a' ]] ||
         fail "more than the core was built"
+    ! grep -iE '^[^/#]*(webp|assimp|openal|stb)[^/]*=' build/CMakeCache.txt || fail "more than its needs were sought"
 }
 
 the_game_gets_no_flag_test_or_install_rule() {

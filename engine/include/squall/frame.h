@@ -55,7 +55,21 @@ typedef enum squall_sky_layer {
 } squall_sky_layer;
 
 typedef struct squall_fog {
-    float near, far;    /**< Metres: where fog begins, and where nothing shows through. */
+    /* <windows.h> takes the words `near` and `far` for itself, so each has a second name. */
+    SQUALL_UNION
+    {
+        float start; /**< Metres: where fog begins. */
+#ifndef near
+        float near;
+#endif
+    };
+    SQUALL_UNION
+    {
+        float end; /**< Metres: where nothing shows through. */
+#ifndef far
+        float far;
+#endif
+    };
     squall_color color; /**< Already darkened for the hour. */
     float murk;         /**< 0 in clear air, whose haze may take a procedural sky's colour; 1 when
                              weather or water imposes `color`. */

@@ -22,6 +22,13 @@
 #define SQUALL_API extern
 #endif
 
+/** A union with no name, which C99 compilers accept too. */
+#ifdef __GNUC__
+#define SQUALL_UNION __extension__ union
+#else
+#define SQUALL_UNION union
+#endif
+
 #define SQUALL_VERSION "0.1.0"
 
 /** The SQUALL_VERSION of the library that is running, which may be later than the headers'. */

@@ -5,6 +5,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
+size_t squall_path_root(const char *path)
+{
+    return *path == '/' || *path == '\\';
+}
+
 squall_file_info squall_file_stat(const char *path)
 {
     struct stat facts;

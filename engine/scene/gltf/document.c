@@ -126,7 +126,7 @@ static squall_cursor open_container(squall_gltf *gltf, squall_bytes file)
 static void mend_encoding(char *text, size_t size)
 {
     for (size_t i = 0, length = 1; i < size; i += length ? length : 1) {
-        length = (unsigned char)text[i] <= INT8_MAX ? 1 : squall_utf8_decode(text + i, &(wchar_t){0});
+        length = (unsigned char)text[i] <= INT8_MAX ? 1 : squall_utf8_decode(text + i, &(int32_t){0});
         if (!length)
             text[i] = '?';
     }

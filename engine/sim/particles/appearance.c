@@ -154,7 +154,7 @@ static void keep_in_the_open(squall_pool *pool)
     size_t count = pool->shown.count;
     for (size_t first = 0; first < count; first += SQUALL_FLAGS_PER_WORD)
         for (uint64_t left = squall_kernel_doubts(&pool->grid, drawn, first, count); left; left &= left - 1) {
-            size_t i = first + (size_t)__builtin_ctzll(left);
+            size_t i = first + squall_lowest_bit(left);
             if (squall_cover_grid_above(&pool->grid, squall_vec3_arrays_get(drawn, i)).height > -INFINITY)
                 squall_vec3_arrays_put(drawn, i, squall_vec3_arrays_get(&pool->shown.position, i));
         }

@@ -293,7 +293,7 @@ static size_t list_flagged(const squall_particle_arrays *arrays, size_t word, ui
 {
     size_t count = 0;
     for (uint64_t left = arrays->flags[word]; left; left &= left - 1)
-        list[count++] = (uint32_t)(word * SQUALL_FLAGS_PER_WORD + (size_t)__builtin_ctzll(left));
+        list[count++] = (uint32_t)(word * SQUALL_FLAGS_PER_WORD + squall_lowest_bit(left));
     return count;
 }
 
@@ -303,8 +303,8 @@ static void prefetch_cover(const squall_pool *pool, const uint32_t *list, size_t
     const squall_particle_arrays *arrays = &pool->shown;
     for (const uint32_t *index = list; index < list + count; index++)
         if (arrays->age[*index] < arrays->life[*index])
-            __builtin_prefetch(&grid->patches[squall_cover_grid_cell(grid, arrays->position.x[*index],
-                                                                     arrays->position.z[*index])]);
+            SQUALL_PREFETCH(&grid->patches[squall_cover_grid_cell(grid, arrays->position.x[*index],
+                                                                  arrays->position.z[*index])]);
 }
 
 /* Returns whether it stays in its arrays. */

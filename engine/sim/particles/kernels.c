@@ -1,15 +1,12 @@
 #include "sim/particles/kernels.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
-#define WITH_AVX2 __attribute__((target("avx2")))
-#endif
+#include "sim/particles/lanes.h"
 
-#define INLINED static inline __attribute__((always_inline))
+#define INLINED static SQUALL_INLINED
 
 /* ---- The step ---- */
 
-enum { LANES = 8, WORD = SQUALL_FLAGS_PER_WORD, WORTH_GATHERING = 40 };
+enum { WORD = SQUALL_FLAGS_PER_WORD, WORTH_GATHERING = 40 };
 
 #define FORCE_CORE 1e-6F /* Square metres: it spares a division by zero at a force's centre. */
 
@@ -112,58 +109,57 @@ void squall_kernel_step_portably(squall_particle_arrays *arrays, const squall_st
     }
 }
 
-#ifdef WITH_AVX2
+#ifdef LANES
 
-WITH_AVX2 INLINED __m256 step_axes(float *position, float *velocity, const squall_motion *motion, float shift,
-                                   float push)
+WIDE_INLINED floats step_axes(float *position, float *velocity, const squall_motion *motion, float shift,
+                              float push)
 {
-    __m256 speed = _mm256_loadu_ps(velocity);
-    __m256 at = _mm256_loadu_ps(position) + (speed * motion->glide + shift);
-    _mm256_storeu_ps(position, at);
+    floats speed = lanes_load(velocity);
+    floats at = lanes_load(position) + (speed * motion->glide + shift);
+    lanes_store(position, at);
     if (changes_velocity(motion, push))
-        _mm256_storeu_ps(velocity, speed * motion->keep + push);
+        lanes_store(velocity, speed * motion->keep + push);
     return at;
 }
 
 /* Steering, as above, with a vector in each of the lanes. */
 typedef struct vectors {
-    __m256 x, y, z;
+    floats x, y, z;
 } vectors;
 
-WITH_AVX2 INLINED vectors load(const squall_vec3_arrays *arrays, size_t i)
+WIDE_INLINED vectors load(const squall_vec3_arrays *arrays, size_t i)
 {
-    return (vectors){_mm256_loadu_ps(arrays->x + i), _mm256_loadu_ps(arrays->y + i),
-                     _mm256_loadu_ps(arrays->z + i)};
+    return (vectors){lanes_load(arrays->x + i), lanes_load(arrays->y + i), lanes_load(arrays->z + i)};
 }
 
-WITH_AVX2 INLINED void store(const squall_vec3_arrays *arrays, size_t i, vectors v)
+WIDE_INLINED void store(const squall_vec3_arrays *arrays, size_t i, vectors v)
 {
-    _mm256_storeu_ps(arrays->x + i, v.x);
-    _mm256_storeu_ps(arrays->y + i, v.y);
-    _mm256_storeu_ps(arrays->z + i, v.z);
+    lanes_store(arrays->x + i, v.x);
+    lanes_store(arrays->y + i, v.y);
+    lanes_store(arrays->z + i, v.z);
 }
 
-WITH_AVX2 INLINED vectors all(squall_vec3 v)
+WIDE_INLINED vectors all(squall_vec3 v)
 {
-    return (vectors){_mm256_set1_ps(v.x), _mm256_set1_ps(v.y), _mm256_set1_ps(v.z)};
+    return (vectors){lanes_of(v.x), lanes_of(v.y), lanes_of(v.z)};
 }
 
-WITH_AVX2 INLINED vectors plus(vectors a, vectors b)
+WIDE_INLINED vectors plus(vectors a, vectors b)
 {
     return (vectors){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-WITH_AVX2 INLINED vectors minus(vectors a, vectors b)
+WIDE_INLINED vectors minus(vectors a, vectors b)
 {
     return (vectors){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-WITH_AVX2 INLINED vectors times(vectors v, __m256 by)
+WIDE_INLINED vectors times(vectors v, floats by)
 {
     return (vectors){v.x * by, v.y * by, v.z * by};
 }
 
-WITH_AVX2 INLINED __m256 dot(vectors a, vectors b)
+WIDE_INLINED floats dot(vectors a, vectors b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -171,55 +167,51 @@ WITH_AVX2 INLINED __m256 dot(vectors a, vectors b)
 /* Numbers that are spread over the lanes beforehand cost nothing to fetch. */
 typedef struct wide_force {
     vectors position, axis, swirl, lift;
-    __m256 pull, falloff;
+    floats pull, falloff;
     bool is_vortex, is_upright, fades;
 } wide_force;
 
 typedef struct wide_steering {
     vectors shift, push;
-    __m256 half, glide, keep, fall;
+    floats half, glide, keep, fall;
     const squall_curve *speed_curve;
     size_t force_count, own_count;
     wide_force forces[SQUALL_MOST_FORCE_TERMS];
 } wide_steering;
 
-WITH_AVX2 static void widen(wide_steering *wide, const squall_motion *motion, const squall_steering *steering)
+WIDE static void widen(wide_steering *wide, const squall_motion *motion, const squall_steering *steering)
 {
     wide->shift = all(motion->shift);
     wide->push = all(motion->push);
-    wide->half = _mm256_set1_ps(motion->seconds / 2);
-    wide->glide = _mm256_set1_ps(motion->glide);
-    wide->keep = _mm256_set1_ps(motion->keep);
-    wide->fall = _mm256_set1_ps(steering->fall);
+    wide->half = lanes_of(motion->seconds / 2);
+    wide->glide = lanes_of(motion->glide);
+    wide->keep = lanes_of(motion->keep);
+    wide->fall = lanes_of(steering->fall);
     wide->speed_curve = steering->speed_curve;
     wide->force_count = steering->force_count;
     wide->own_count = steering->own_count;
     for (size_t i = 0; i < steering->force_count; i++) {
         const squall_force_term *force = &steering->forces[i];
         squall_vec3 axis = force->axis;
-        wide->forces[i] = (wide_force){all(force->position),
-                                       all(axis),
-                                       all(force->swirl),
-                                       all(force->lift),
-                                       _mm256_set1_ps(force->pull),
-                                       _mm256_set1_ps(force->falloff),
-                                       force->is_vortex,
-                                       axis.x == 0 && fabsf(axis.y) == 1 && axis.z == 0,
-                                       force->falloff > 0};
+        wide->forces[i] =
+            (wide_force){all(force->position),  all(axis),
+                         all(force->swirl),     all(force->lift),
+                         lanes_of(force->pull), lanes_of(force->falloff),
+                         force->is_vortex,      axis.x == 0 && fabsf(axis.y) == 1 && axis.z == 0,
+                         force->falloff > 0};
     }
 }
 
 /* An upright vortex only leaves out what would be multiplied by zero. */
-WITH_AVX2 INLINED vectors accelerations_by(const wide_force *force, vectors place, bool fades)
+WIDE_INLINED vectors accelerations_by(const wide_force *force, vectors place, bool fades)
 {
     vectors in = minus(force->position, place);
     const vectors *swirl = &force->swirl;
-    __m256 share =
-        fades ? _mm256_max_ps(1 - dot(in, in) * force->falloff, _mm256_setzero_ps()) : _mm256_set1_ps(1);
+    floats share = fades ? lanes_max(1 - dot(in, in) * force->falloff, lanes_of(0)) : lanes_of(1);
     if (!force->is_vortex)
-        return times(in, share * force->pull / _mm256_sqrt_ps(dot(in, in) + FORCE_CORE));
+        return times(in, share * force->pull / lanes_sqrt(dot(in, in) + FORCE_CORE));
     if (force->is_upright) {
-        __m256 per_metre = share / _mm256_sqrt_ps(in.x * in.x + in.z * in.z + FORCE_CORE);
+        floats per_metre = share / lanes_sqrt(in.x * in.x + in.z * in.z + FORCE_CORE);
         return (vectors){(in.x * force->pull - in.z * swirl->y) * per_metre, force->lift.y * share,
                          (in.z * force->pull + in.x * swirl->y) * per_metre};
     }
@@ -227,28 +219,27 @@ WITH_AVX2 INLINED vectors accelerations_by(const wide_force *force, vectors plac
     vectors around = {in.y * swirl->z - in.z * swirl->y, in.z * swirl->x - in.x * swirl->z,
                       in.x * swirl->y - in.y * swirl->x};
     vectors push = plus(times(in, force->pull), around);
-    return plus(times(push, share / _mm256_sqrt_ps(dot(in, in) + FORCE_CORE)), times(force->lift, share));
+    return plus(times(push, share / lanes_sqrt(dot(in, in) + FORCE_CORE)), times(force->lift, share));
 }
 
-WITH_AVX2 INLINED __m256 paces(const squall_curve *curve, __m256 lived)
+WIDE_INLINED floats paces(const squall_curve *curve, floats lived)
 {
-    __m256 pace = _mm256_set1_ps(curve->value[0]);
+    floats pace = lanes_of(curve->value[0]);
     for (size_t key = 1; key < curve->count; key++) {
         ramp part = ramp_to(curve, key);
-        pace += part.slope * _mm256_min_ps(_mm256_max_ps(lived - part.from, _mm256_setzero_ps()),
-                                           _mm256_set1_ps(part.span));
+        pace += part.slope * lanes_min(lanes_max(lived - part.from, lanes_of(0)), lanes_of(part.span));
     }
     return pace;
 }
 
 /* If it is `simple`, there is no speed curve and there are no anchors. */
-WITH_AVX2 INLINED vectors steer_lanes(const squall_particle_arrays *arrays, const wide_steering *wide,
-                                      bool simple, size_t i)
+WIDE_INLINED vectors steer_lanes(const squall_particle_arrays *arrays, const wide_steering *wide, bool simple,
+                                 size_t i)
 {
-    __m256 pace = _mm256_set1_ps(1);
+    floats pace = lanes_of(1);
     if (!simple && wide->speed_curve)
         pace = paces(wide->speed_curve,
-                     (_mm256_loadu_ps(arrays->age + i) + wide->half) / _mm256_loadu_ps(arrays->life + i));
+                     (lanes_load(arrays->age + i) + wide->half) / lanes_load(arrays->life + i));
     vectors place = plus(load(&arrays->position, i), times(load(&arrays->velocity, i), wide->half * pace));
     vectors acceleration = all((squall_vec3){0});
     for (const wide_force *force = wide->forces + wide->force_count; force != wide->forces;) {
@@ -267,57 +258,58 @@ WITH_AVX2 INLINED vectors steer_lanes(const squall_particle_arrays *arrays, cons
     return at;
 }
 
-WITH_AVX2 INLINED __m256 beyond(__m256 at, float centre, float reach)
+WIDE_INLINED ints beyond(floats at, float centre, float reach)
 {
-    return _mm256_cmp_ps(_mm256_andnot_ps(_mm256_set1_ps(-0.0F), at - centre), _mm256_set1_ps(reach),
-                         _CMP_GT_OQ);
+    return lanes_abs(at - centre) > reach;
 }
 
-WITH_AVX2 INLINED __m256i grid_lines(const squall_cover_grid *grid, __m256 metres)
+WIDE_INLINED ints grid_lines(const squall_cover_grid *grid, floats metres)
 {
-    __m256 line = _mm256_max_ps(metres * grid->per_metre + (float)grid->side / 2, _mm256_setzero_ps());
-    return _mm256_cvttps_epi32(_mm256_min_ps(line, _mm256_set1_ps((float)grid->side - 1)));
+    floats line = lanes_max(metres * grid->per_metre + (float)grid->side / 2, lanes_of(0));
+    return lanes_truncate(lanes_min(line, lanes_of((float)grid->side - 1)));
 }
 
-WITH_AVX2 INLINED __m256i grid_cells(const squall_cover_grid *grid, const float *x, const float *z)
+WIDE_INLINED ints grid_cells(const squall_cover_grid *grid, const float *x, const float *z)
 {
-    __m256i rows = _mm256_mullo_epi32(grid_lines(grid, _mm256_loadu_ps(z)), _mm256_set1_epi32(grid->side));
-    return _mm256_add_epi32(rows, grid_lines(grid, _mm256_loadu_ps(x)));
+    return grid_lines(grid, lanes_load(z)) * grid->side + grid_lines(grid, lanes_load(x));
 }
 
-WITH_AVX2 INLINED uint64_t below(const float *y, __m256 heights)
+WIDE_INLINED uint64_t below(const float *y, floats heights)
 {
-    return (uint64_t)_mm256_movemask_ps(_mm256_cmp_ps(_mm256_loadu_ps(y), heights, _CMP_LT_OQ));
+    return lanes_bits(lanes_load(y) < heights);
 }
 
 /* A bit for each of the WORD positions from `first` that the grid doubts. A gather costs the same however
  * few of its lanes matter, so where few are under the summit, those are looked up one by one. */
-WITH_AVX2 static inline uint64_t doubts_with_avx2(const squall_cover_grid *grid, const squall_vec3_arrays *at,
-                                                  size_t first)
+WIDE static inline uint64_t doubts_widely(const squall_cover_grid *grid, const squall_vec3_arrays *at,
+                                          size_t first)
 {
     const float *x = at->x + first, *y = at->y + first, *z = at->z + first;
     uint64_t low = 0, doubted = 0;
     for (int i = 0; i < WORD; i += LANES)
-        low |= below(y + i, _mm256_set1_ps(grid->summit)) << i;
+        low |= below(y + i, lanes_of(grid->summit)) << i;
+#ifdef lanes_gather
     if (__builtin_popcountll(low) > WORTH_GATHERING) {
         for (int i = 0; i < WORD; i += LANES)
-            doubted |=
-                below(y + i, _mm256_i32gather_ps(grid->tops, grid_cells(grid, x + i, z + i), sizeof(float)))
-                << i;
+            doubted |= below(y + i, lanes_gather(grid->tops, grid_cells(grid, x + i, z + i))) << i;
         return doubted & low;
     }
-    int cells[WORD];
+#endif
+    union {
+        ints wide[WORD / LANES];
+        int32_t each[WORD];
+    } cells;
     for (int i = 0; low && i < WORD; i += LANES)
-        _mm256_storeu_si256((__m256i *)(cells + i), grid_cells(grid, x + i, z + i));
+        cells.wide[i / LANES] = grid_cells(grid, x + i, z + i);
     for (; low; low &= low - 1) {
-        int i = __builtin_ctzll(low);
-        doubted |= (uint64_t)(y[i] < grid->tops[cells[i]]) << i;
+        unsigned i = squall_lowest_bit(low);
+        doubted |= (uint64_t)(y[i] < grid->tops[cells.each[i]]) << i;
     }
     return doubted;
 }
 
-WITH_AVX2 INLINED uint64_t step_lanes(const squall_particle_arrays *arrays, const squall_step *step,
-                                      const wide_steering *steering, bool simple, size_t i, bool boxed)
+WIDE_INLINED uint64_t step_lanes(const squall_particle_arrays *arrays, const squall_step *step,
+                                 const wide_steering *steering, bool simple, size_t i, bool boxed)
 {
     const squall_motion *motion = &step->motion;
     const squall_vec3_arrays *position = &arrays->position, *velocity = &arrays->velocity;
@@ -327,22 +319,20 @@ WITH_AVX2 INLINED uint64_t step_lanes(const squall_particle_arrays *arrays, cons
             : (vectors){step_axes(position->x + i, velocity->x + i, motion, motion->shift.x, motion->push.x),
                         step_axes(position->y + i, velocity->y + i, motion, motion->shift.y, motion->push.y),
                         step_axes(position->z + i, velocity->z + i, motion, motion->shift.z, motion->push.z)};
-    __m256 age = _mm256_loadu_ps(arrays->age + i) + motion->seconds;
-    _mm256_storeu_ps(arrays->age + i, age);
+    floats age = lanes_load(arrays->age + i) + motion->seconds;
+    lanes_store(arrays->age + i, age);
 
-    __m256 flagged = _mm256_cmp_ps(age, _mm256_loadu_ps(arrays->life + i), _CMP_GE_OQ);
-    if (boxed) {
-        flagged = _mm256_or_ps(flagged, beyond(at.x, step->centre.x, step->reach.x));
-        flagged = _mm256_or_ps(flagged, beyond(at.y, step->centre.y, step->reach.y));
-        flagged = _mm256_or_ps(flagged, beyond(at.z, step->centre.z, step->reach.z));
-    }
-    return (uint64_t)_mm256_movemask_ps(flagged);
+    ints flagged = age >= lanes_load(arrays->life + i);
+    if (boxed)
+        flagged |= beyond(at.x, step->centre.x, step->reach.x) | beyond(at.y, step->centre.y, step->reach.y) |
+                   beyond(at.z, step->centre.z, step->reach.z);
+    return lanes_bits(flagged);
 }
 
 /* Returns how many it did: all but the last few. It ends with the oldest, which are seen to next and so had
  * better be in the cache. The copies tell the compiler that no store below changes them. */
-WITH_AVX2 INLINED size_t step_words(const squall_particle_arrays *given_arrays, const squall_step *given_step,
-                                    const wide_steering *steering, bool simple)
+WIDE_INLINED size_t step_words(const squall_particle_arrays *given_arrays, const squall_step *given_step,
+                               const wide_steering *steering, bool simple)
 {
     const squall_particle_arrays arrays = *given_arrays;
     const squall_step step = *given_step;
@@ -358,18 +348,17 @@ WITH_AVX2 INLINED size_t step_words(const squall_particle_arrays *given_arrays, 
         uint64_t flags = 0;
         for (size_t i = WORD; i > 0; i -= LANES)
             flags = flags << LANES | step_lanes(&arrays, &step, steering, simple, first + i - LANES, boxed);
-        arrays.flags[first / WORD] =
-            flags | (step.grid ? doubts_with_avx2(&grid, &arrays.position, first) : 0);
+        arrays.flags[first / WORD] = flags | (step.grid ? doubts_widely(&grid, &arrays.position, first) : 0);
     }
     return done;
 }
 
-WITH_AVX2 static size_t step_with_avx2(const squall_particle_arrays *arrays, const squall_step *step)
+WIDE static size_t step_widely(const squall_particle_arrays *arrays, const squall_step *step)
 {
     return step_words(arrays, step, NULL, true);
 }
 
-WITH_AVX2 static size_t steer_with_avx2(const squall_particle_arrays *arrays, const squall_step *step)
+WIDE static size_t steer_widely(const squall_particle_arrays *arrays, const squall_step *step)
 {
     wide_steering wide;
     widen(&wide, &step->motion, step->steering);
@@ -382,9 +371,9 @@ WITH_AVX2 static size_t steer_with_avx2(const squall_particle_arrays *arrays, co
 uint64_t squall_kernel_doubts(const squall_cover_grid *grid, const squall_vec3_arrays *positions,
                               size_t first, size_t count)
 {
-#ifdef WITH_AVX2
-    if (first + WORD <= count && __builtin_cpu_supports("avx2"))
-        return doubts_with_avx2(grid, positions, first);
+#ifdef LANES
+    if (first + WORD <= count && HAS_LANES())
+        return doubts_widely(grid, positions, first);
 #endif
     uint64_t doubted = 0;
     for (size_t i = 0; i < WORD && first + i < count; i++)
@@ -396,9 +385,9 @@ uint64_t squall_kernel_doubts(const squall_cover_grid *grid, const squall_vec3_a
 void squall_kernel_step(squall_particle_arrays *arrays, const squall_step *step)
 {
     size_t done = 0;
-#ifdef WITH_AVX2
-    if (__builtin_cpu_supports("avx2"))
-        done = step->steering ? steer_with_avx2(arrays, step) : step_with_avx2(arrays, step);
+#ifdef LANES
+    if (HAS_LANES())
+        done = step->steering ? steer_widely(arrays, step) : step_widely(arrays, step);
 #endif
     squall_kernel_step_portably(arrays, step, done);
 }
@@ -449,9 +438,8 @@ INLINED void eddy_all(const squall_particle_arrays *arrays, const squall_turbule
     carry(at->z, eddy->z, arrays->count, s->seconds);
 }
 
-#ifdef WITH_AVX2
-WITH_AVX2 static void eddy_with_avx2(const squall_particle_arrays *arrays,
-                                     const squall_turbulence_step *turbulence)
+#ifdef LANES
+WIDE static void eddy_widely(const squall_particle_arrays *arrays, const squall_turbulence_step *turbulence)
 {
     eddy_all(arrays, turbulence);
 }
@@ -459,9 +447,9 @@ WITH_AVX2 static void eddy_with_avx2(const squall_particle_arrays *arrays,
 
 void squall_kernel_turbulence(squall_particle_arrays *arrays, const squall_turbulence_step *turbulence)
 {
-#ifdef WITH_AVX2
-    if (__builtin_cpu_supports("avx2")) {
-        eddy_with_avx2(arrays, turbulence);
+#ifdef LANES
+    if (HAS_LANES()) {
+        eddy_widely(arrays, turbulence);
         return;
     }
 #endif

@@ -40,7 +40,7 @@ typedef struct squall_step {
     const squall_steering *steering; /* May be NULL. */
 } squall_step;
 
-/* Moves and ages every particle, and sets the flags; with AVX2 where the processor has it. */
+/* Moves and ages every particle, and sets the flags; several at a time where lanes.h can. */
 void squall_kernel_step(squall_particle_arrays *arrays, const squall_step *step);
 /* The same to the last bit, on any processor, for particles from `first`. */
 void squall_kernel_step_portably(squall_particle_arrays *arrays, const squall_step *step, size_t first);

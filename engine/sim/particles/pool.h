@@ -11,9 +11,6 @@
 #include "sim/particles/meshes.h"
 #include "sim/particles/particles.h"
 
-/* For what runs thousands of times in a tick: a vector that is passed to a call goes through memory. */
-#define SQUALL_FLATTENED __attribute__((flatten))
-
 enum {
     SQUALL_SUB_EMITTER_LIGHTS = 8, /* That one pool can have lit at once. */
                                    /* Of those that are placed, a pool feels the nearest. */

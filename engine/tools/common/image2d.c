@@ -74,16 +74,16 @@ static float advance_of(const squall_image2d *image, float scale, int letter)
 
 float squall_image2d_write(const squall_image2d *image, float x, float y, squall_pen pen, const char *text)
 {
-    wchar_t letters[LONGEST_TEXT + 1] = {0};
+    int32_t letters[LONGEST_TEXT + 1] = {0};
     for (size_t i = 0; i < LONGEST_TEXT && *text; i++)
         text += squall_utf8_decode(text, &letters[i]);
 
     float scale = stbtt_ScaleForPixelHeight(&image->font, pen.height);
     float width = 0;
-    for (const wchar_t *letter = letters; *letter; letter++)
+    for (const int32_t *letter = letters; *letter; letter++)
         width += advance_of(image, scale, *letter);
     x -= pen.align * width;
-    for (const wchar_t *letter = letters; *letter; x += advance_of(image, scale, *letter++))
+    for (const int32_t *letter = letters; *letter; x += advance_of(image, scale, *letter++))
         write_letter(image, x, (int)lroundf(y), pen, scale, *letter);
     return width;
 }

@@ -1,5 +1,4 @@
-pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 squall_sources(sources tools/import)
 add_library(squall_import STATIC ${sources})
-target_link_libraries(squall_import PUBLIC squall_scene PRIVATE squall_audio PkgConfig::EXPAT PkgConfig::STB)
+target_link_libraries(squall_import PUBLIC squall_scene PRIVATE squall_audio)
+squall_needs(squall_import PRIVATE expat stb)

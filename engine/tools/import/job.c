@@ -99,7 +99,7 @@ const char *squall_job_stem(squall_job *job, const char *path)
 bool squall_job_name_is_usable(squall_job *job, squall_file_kind kind, const char *path)
 {
     const char *rest = squall_path_name(path);
-    for (size_t length; (length = squall_utf8_decode(rest, &(wchar_t){0}));)
+    for (size_t length; (length = squall_utf8_decode(rest, &(int32_t){0}));)
         rest += length;
     bool usable = !*rest;
     if (!usable)

@@ -38,7 +38,7 @@ void squall_job_leave_out_for(squall_job *job, squall_file_kind kind, const char
                               const squall_error *error);
 
 /* Returns `memory`, unless that is NULL. */
-void *squall_job_need(squall_job *job, void *memory) __attribute__((returns_nonnull));
+SQUALL_NEVER_NULL void *squall_job_need(squall_job *job, void *memory);
 #define squall_job_alloc(job, count, size) \
     squall_job_need(job, squall_arena_alloc(&(job)->arena, count, size))
 #define squall_job_text(job, ...) \

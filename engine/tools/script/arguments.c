@@ -268,6 +268,5 @@ void squall_lua_define(lua_State *lua, const char *type, const luaL_Reg *methods
 
 void *squall_lua_room(lua_State *lua, size_t count, size_t size)
 {
-    size_t bytes = 0;
-    return lua_newuserdatauv(lua, __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes, 0);
+    return lua_newuserdatauv(lua, squall_product(count, size), 0);
 }

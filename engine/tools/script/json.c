@@ -128,7 +128,7 @@ static const char *utf8_text(lua_State *lua, const char *what)
 {
     const char *text = squall_lua_text(lua, -1, what);
     for (size_t at = 0, length = 0; text[at]; at += length) {
-        length = squall_utf8_decode(text + at, &(wchar_t){0});
+        length = squall_utf8_decode(text + at, &(int32_t){0});
         if (!length)
             squall_lua_fail(lua, "%s is not UTF-8 text; save the script as UTF-8", what);
     }

@@ -78,7 +78,7 @@ static void files_are_found_in_any_letter_case_and_with_backslashes(void **state
 static void letters_are_read_one_at_a_time_and_only_from_utf8(void **state)
 {
     (void)state;
-    wchar_t letter = 0;
+    int32_t letter = 0;
     assert_int_equal(squall_utf8_decode("\u00e9t\u00e9", &letter), 2);
     assert_int_equal(letter, 0xe9);
     assert_int_equal(squall_utf8_decode("\U0001f327!", &letter), 4);

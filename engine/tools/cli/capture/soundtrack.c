@@ -9,8 +9,7 @@ enum { SAMPLE_RATE = 48000, CHANNELS = 2, PAIR_BYTES = CHANNELS * sizeof(int16_t
 /* A WAV file's lengths have 32 bits. */
 enum { MAX_HOURS = 6 };
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "WAV files are written as they lie in memory");
-
+/* It is written as it lies in memory, which the build makes sure is little-endian. */
 typedef struct wav_header {
     char riff[4];
     uint32_t riff_bytes;

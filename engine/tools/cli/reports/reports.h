@@ -19,7 +19,7 @@ void squall_test_results_merge(squall_test_results *all, const squall_test_resul
 void squall_test_results_free(squall_test_results *results);
 
 /* Adds what stands for a character and returns true, if a format cannot hold it as it is. */
-typedef bool squall_escaper(squall_buffer *out, wchar_t letter);
+typedef bool squall_escaper(squall_buffer *out, int32_t letter);
 /* Adds `markup` as it is, and then `text` as text. */
 void squall_report_add_text(squall_buffer *out, const char *markup, const char *text, squall_escaper *escape);
 /* The same, for XML and HTML. */

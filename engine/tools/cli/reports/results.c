@@ -9,7 +9,7 @@ void squall_report_add_text(squall_buffer *out, const char *markup, const char *
 {
     squall_buffer_add(out, markup);
     for (const char *at = text; *at;) {
-        wchar_t letter = 0;
+        int32_t letter = 0;
         size_t length = squall_utf8_decode(at, &letter);
         if (!length || letter == 0xfffe || letter == 0xffff)
             squall_buffer_add(out, REPLACEMENT_CHARACTER);
@@ -19,7 +19,7 @@ void squall_report_add_text(squall_buffer *out, const char *markup, const char *
     }
 }
 
-static bool escape_for_xml(squall_buffer *out, wchar_t letter)
+static bool escape_for_xml(squall_buffer *out, int32_t letter)
 {
     bool is_markup = letter < 0x80 && strchr("<>&\"\t\n\r", letter);
     if (is_markup)

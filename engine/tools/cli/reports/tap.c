@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A line break would end the result, and a bare # could turn it into a skip. */
-static bool escape_for_tap(squall_buffer *out, wchar_t letter)
+static bool escape_for_tap(squall_buffer *out, int32_t letter)
 {
     if (letter == '#' || letter == '\\')
         squall_buffer_add(out, "\\");
@@ -14,7 +14,7 @@ static bool escape_for_tap(squall_buffer *out, wchar_t letter)
 }
 
 /* Only in ways that both YAML and the smaller language of TAP's own parser read back. */
-static bool escape_for_yaml(squall_buffer *out, wchar_t letter)
+static bool escape_for_yaml(squall_buffer *out, int32_t letter)
 {
     bool is_control = letter < ' ' || (letter >= 0x7f && letter < 0xa0);
     if (letter == '"' || letter == '\\')
@@ -27,7 +27,7 @@ static bool escape_for_yaml(squall_buffer *out, wchar_t letter)
 }
 
 /* That parser takes an item of a list for a map if a space follows a colon, even within quotes. */
-static bool escape_for_yaml_item(squall_buffer *out, wchar_t letter)
+static bool escape_for_yaml_item(squall_buffer *out, int32_t letter)
 {
     if (letter != ' ' || out->failed || out->text[out->length - 1] != ':')
         return escape_for_yaml(out, letter);

@@ -81,7 +81,7 @@ static int describe_encoding(void *user, const char *name, XML_Encoding *encodin
     (void)user;
     for (int byte = 0; byte < 256; byte++) {
         char text[8];
-        wchar_t letter = 0;
+        int32_t letter = 0;
         if (squall_transcode(name, &(char){(char)byte}, 1, "UTF-8", text, sizeof text) == SIZE_MAX)
             return XML_STATUS_ERROR;
         squall_utf8_decode(text, &letter);
