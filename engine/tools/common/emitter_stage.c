@@ -228,7 +228,7 @@ void squall_emitter_stage_draw(const squall_emitter_stage *stage, squall_debug_d
     squall_debug_draw_line(debug_draw, origin, (squall_point){side / 2, origin.y, 0});
     debug_draw->color = (squall_color){0.4F, 0.55F, 0.85F};
     squall_debug_draw_line(debug_draw, origin, (squall_point){0, origin.y, side / 2});
-    debug_draw->color = (squall_color){0.45F, 0.62F, 0.5F};
+    debug_draw->color = (squall_color){0.55F, 0.85F, 0.65F};
     for (int dash = 0; stage->projectile.path && dash < PATH_DASHES; dash++)
         squall_debug_draw_line(debug_draw,
                                squall_flight_path_at(stage->projectile.path, (double)dash / PATH_DASHES),

@@ -99,6 +99,8 @@ void squall_editor_show_toolbar(squall_editor *editor)
             squall_editor_run(editor, buttons[i].command);
     if (editor->file.scene)
         show_adding(editor);
+    squall_show_file_in_zone(editor);
+    squall_show_inspector_tabs(editor);
 }
 
 void squall_editor_show_page(squall_editor *editor)
@@ -110,7 +112,6 @@ void squall_editor_show_page(squall_editor *editor)
         return;
     }
     if (!editor->file.scene) {
-        squall_show_file_in_zone(editor);
         squall_show_inspector(editor);
         return;
     }
@@ -189,7 +190,7 @@ bool squall_editor_back(squall_editor *editor)
         squall_editor_answer(editor, SQUALL_ANSWER_CANCEL);
     } else if (editor->drag.held) {
         squall_editor_cancel(editor);
-    } else if (editor->active && squall_editor_main(editor)->open.new_file.asker) {
+    } else if (editor->active && squall_editor_main(editor)->open.new_file.asker && !editor->open.borrowed) {
         squall_editor_main(editor)->open.new_file.asker = NULL;
     } else if (editor->active && editor->open.main) {
         squall_editor_turn_to(editor->open.main);

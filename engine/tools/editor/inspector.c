@@ -313,6 +313,14 @@ static bool is_idle(const squall_table *table, const squall_field *field, const 
     return false;
 }
 
+static const struct paging *paging_of(const squall_table *table)
+{
+    for (size_t i = 0; i < SQUALL_COUNT(pagings); i++)
+        if (pagings[i].table == table)
+            return &pagings[i];
+    return NULL;
+}
+
 static size_t place_of(const squall_table *table, const char *key, size_t otherwise)
 {
     return key ? (size_t)(squall_table_find(table, key) - table->fields) : otherwise;
@@ -322,12 +330,12 @@ static void inspect_struct(squall_form *form, const squall_table *table, size_t 
                            const char *path)
 {
     size_t end = table->field_count;
-    for (const struct paging *paging = pagings; paging != pagings + SQUALL_COUNT(pagings); paging++)
-        if (paging->table == table) {
-            size_t page = squall_ui_choose_page(paging->titles);
-            first = place_of(table, paging->first_keys[page], 0);
-            end = place_of(table, paging->first_keys[page + 1], end);
-        }
+    const struct paging *paging = paging_of(table);
+    if (paging) {
+        size_t page = *path ? squall_ui_choose_page(paging->titles) : form->editor->open.page;
+        first = place_of(table, paging->first_keys[page], 0);
+        end = place_of(table, paging->first_keys[page + 1], end);
+    }
     for (size_t i = first; i < end; i++) {
         char field_path[SQUALL_EDIT_PATH_BYTES];
         if (is_idle(table, &table->fields[i], value) || !join(field_path, path, table->fields[i].name))
@@ -382,21 +390,36 @@ static void inspect_selection(squall_form *form, squall_object *object)
     inspect_struct(form, editor->selection.list->table, 0, object->item, path);
 }
 
+static void inspect_file_key(squall_form *form, const char *key)
+{
+    const squall_header *file = form->editor->file.description;
+    squall_ui_begin_scope(key);
+    inspect_field(form, squall_table_find(&squall_file_keys_table, key),
+                  &(squall_file_keys){.name = file->name, .description = file->description}, key);
+    squall_ui_end_scope();
+}
+
 static void inspect_file(squall_form *form, const squall_loaded_file *file)
 {
+    const struct paging *paging = paging_of(squall_kind_table(file->kind));
     if (file->scene) {
         squall_ui_heading(squall_path_name(form->editor->document.path));
         squall_ui_text(SQUALL_UI_QUIET, "Click or drag a box to select. Right-drag looks.");
+        inspect_file_key(form, "name");
     }
-    const squall_field *title =
-        squall_table_find(&squall_file_keys_table, file->scene ? "name" : "description");
-    squall_ui_begin_scope(title->name);
-    inspect_field(
-        form, title,
-        &(squall_file_keys){.name = file->description->name, .description = file->description->description},
-        title->name);
-    squall_ui_end_scope();
     inspect_struct(form, squall_kind_table(file->kind), 0, file->description, "");
+    if (paging && !paging->titles[form->editor->open.page + 1])
+        inspect_file_key(form, "description");
+}
+
+void squall_show_inspector_tabs(squall_editor *editor)
+{
+    const struct paging *paging = paging_of(squall_kind_table(editor->file.kind));
+    if (!paging)
+        return;
+    squall_ui_begin_scope(editor->document.path);
+    editor->open.page = squall_ui_choose_page(paging->titles);
+    squall_ui_end_scope();
 }
 
 void squall_show_inspector(squall_editor *editor)

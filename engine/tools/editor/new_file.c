@@ -153,8 +153,10 @@ static void show_name(squall_new_file *wanted)
     squall_ui_end_scope();
 }
 
-static void show_choices(squall_new_file *wanted, const squall_catalogue *choices)
+static void show_choices(squall_new_file *wanted, squall_catalogue *choices)
 {
+    const char *about = NULL;
+    squall_catalogue_describe(choices, wanted->kind);
     squall_ui_heading("Start from");
     if (squall_ui_tile("The starter", !*wanted->from, 0, CHOICES_ACROSS))
         *wanted->from = '\0';
@@ -162,7 +164,10 @@ static void show_choices(squall_new_file *wanted, const squall_catalogue *choice
         const squall_entry *entry = &choices->entries[i];
         if (squall_ui_tile(entry->name, strcmp(entry->reference, wanted->from) == 0, i + 1, CHOICES_ACROSS))
             squall_format(wanted->from, sizeof wanted->from, "%s", entry->reference);
+        about = strcmp(entry->reference, wanted->from) == 0 ? entry->description : about;
     }
+    if (about)
+        squall_ui_text(SQUALL_UI_QUIET, "%s", about);
 }
 
 void squall_show_new_file_page(squall_editor *editor)

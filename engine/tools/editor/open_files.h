@@ -23,6 +23,7 @@ typedef struct squall_open_files {
     squall_editor *next;     /* The linked files follow the main one. */
     squall_library *library; /* Holds a linked file's description. */
     bool closing;
+    size_t page; /* Of the inspector, for a kind of file that has several. */
 
     /* The main editor's. */
     squall_editor *front, *wanted;

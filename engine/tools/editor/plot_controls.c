@@ -144,7 +144,7 @@ static bool edit_several_keys(squall_form *form, squall_form_value shown, squall
     bool changed = edit_key_place(form, shown.path, plot.axis, keys, chosen);
     changed |= edit_key_value(shown.field, &keys->items[chosen]);
     bool removes =
-        squall_ui_icon_button(SQUALL_UI_ICON_REMOVE, false,
+        squall_ui_icon_button(SQUALL_UI_ICON_DELETE, false,
                               "Delete this key, as a right-click on it does. A click on the plot adds one.");
     changed |= show_plot(form, &plot, keys);
     keys->count -= removes;

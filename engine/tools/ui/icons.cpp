@@ -7,7 +7,8 @@
 namespace
 {
 
-const char *const icon_names[] = {"curve", "range", "step", "remove", "edit", "play", "pause", "rewind"};
+const char *const icon_names[] = {"curve", "range", "step",  "close", "delete",
+                                  "edit",  "play",  "pause", "rewind"};
 
 // Draws in a square that runs from -1 to 1, with y down.
 struct pen {
@@ -50,7 +51,12 @@ void draw_icon(squall_ui_icon icon, const pen &pen)
     case SQUALL_UI_ICON_STEP:
         pen.stroke({{-1.1F, 0.7F}, {0, 0.7F}, {0, -0.7F}, {1.1F, -0.7F}});
         break;
-    case SQUALL_UI_ICON_REMOVE:
+    case SQUALL_UI_ICON_DELETE:
+        pen.stroke({{-0.95F, -0.7F}, {0.95F, -0.7F}});
+        pen.stroke({{-0.35F, -1}, {0.35F, -1}});
+        pen.fill({{-0.75F, -0.35F}, {0.75F, -0.35F}, {0.55F, 1.1F}, {-0.55F, 1.1F}});
+        break;
+    case SQUALL_UI_ICON_CLOSE:
         pen.stroke({{-0.65F, -0.65F}, {0.65F, 0.65F}});
         pen.stroke({{-0.65F, 0.65F}, {0.65F, -0.65F}});
         break;
@@ -138,7 +144,7 @@ bool squall_ui_file_tab(const char *label, bool selected, bool edited, bool firs
                   ImGui::GetColorU32(ImGuiCol_Text, selected ? 1 : 0.7F), text.c_str());
     list->PopClipRect();
     if (closed) {
-        draw_icon(SQUALL_UI_ICON_REMOVE,
+        draw_icon(SQUALL_UI_ICON_CLOSE,
                   {{max.x - side / 2, middle}, ImGui::GetColorU32(ImGuiCol_Text, on_cross ? 1 : 0.45F)});
         squall_ui_name_point((std::string("Close ") + label).c_str(), {max.x - side / 2, middle});
         *closed = used && on_cross;

@@ -54,11 +54,11 @@ std::string spelt(float number, const char *unit = "")
     return text;
 }
 
-// The least of 1, 2, 5, 10 and so on that is no less.
-float round_up(float number)
+// The least that is no less, of those factors times any power of ten.
+float round_up(float number, std::initializer_list<float> factors)
 {
     const float power = std::pow(10.0F, std::floor(std::log10(number)));
-    for (const float factor : {1.0F, 2.0F, 5.0F})
+    for (const float factor : factors)
         if (factor * power >= number * 0.999F)
             return factor * power;
     return 10 * power;
@@ -150,7 +150,9 @@ void fit(frame &frame, const squall_ui_plot &plot, const squall_ui_keys &keys)
         most = std::max(most, keys.items[i].value + keys.items[i].spread);
     }
     const float largest = std::max(most, -least);
-    const float top = plot.max <= 2 ? plot.max : largest > 0 ? round_up(largest * headroom) : 1;
+    const float top = plot.max <= 2 ? plot.max
+                      : largest > 0 ? round_up(largest * headroom, {1, 1.5F, 2, 3, 4, 6, 8})
+                                    : 1;
     frame.high = std::min(top, plot.max);
     frame.low = std::max(least < 0 || plot.min == -plot.max ? -top : 0, plot.min);
 }
@@ -461,7 +463,8 @@ bool squall_ui_scrub(const squall_ui_timeline *timeline, float *seconds)
     ImDrawList *list = ImGui::GetWindowDrawList();
     draw_well();
     frame.min.y += lines(small_print);
-    const float step = round_up(timeline->length * lines(ruler_spacing) / (frame.max.x - frame.min.x));
+    const float step =
+        round_up(timeline->length * lines(ruler_spacing) / (frame.max.x - frame.min.x), {1, 2, 5});
     for (int i = 0; static_cast<float>(i) * step <= timeline->length * 1.0001F; i++) {
         const float x = std::floor(frame.x(static_cast<float>(i) * step / timeline->length));
         list->AddLine({x, top + lines(0.3F)}, {x, frame.max.y}, ink(0.1F));

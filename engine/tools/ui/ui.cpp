@@ -286,6 +286,11 @@ bool squall_ui_is_cramped(void)
     return size.x < roomy_width * scale || size.y < roomy_height * scale;
 }
 
+float squall_ui_panel_share(void)
+{
+    return std::min(1.0F, (panel_width + margin) * scale / std::max(1.0F, ImGui::GetIO().DisplaySize.x));
+}
+
 void squall_ui_begin(squall_ui_place place, float opacity)
 {
     const auto &spot = places[place];

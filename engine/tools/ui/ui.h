@@ -24,6 +24,9 @@ SQUALL_API void squall_ui_end_typing(void);
 /* Whether the window is too small for anything that can be left out. */
 SQUALL_API bool squall_ui_is_cramped(void);
 
+/* The share of the window's width, on the right, that the panel takes when it shows. */
+SQUALL_API float squall_ui_panel_share(void);
+
 /* "" when it holds no text. */
 SQUALL_API const char *squall_ui_clipboard(void);
 SQUALL_API void squall_ui_set_clipboard(const char *text);

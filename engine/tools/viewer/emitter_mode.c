@@ -12,6 +12,7 @@
 
 #define DEGREES_PER_PIXEL 0.3F
 #define ZOOM_PER_NOTCH 0.88F
+#define TIMELINE_SHARE 0.14F /* About so much of the window's height. */
 #define BREEZE_SPEED 4.0F
 /* An effect that has died out starts again after this long. */
 #define REST_SECONDS 1.0
@@ -23,6 +24,11 @@ enum { ROOMY_PIXELS = 1100 };
 static double now(const squall_viewer *viewer)
 {
     return squall_viewer_frame(viewer)->seconds;
+}
+
+static size_t count_particles(const squall_viewer *viewer)
+{
+    return squall_world_particles(viewer->session.world, &(squall_particle_filter){0}, NULL, 0);
 }
 
 static double timeline_seconds(const squall_viewer *viewer)
@@ -45,21 +51,37 @@ static void hand_to_editor(squall_viewer *viewer, const squall_header *file)
     squall_editor_follow(&viewer->editor, (squall_loaded_file){SQUALL_FILE_EMITTER, file, NULL});
 }
 
+/* Slides the camera, so that the effect is in the middle of what the panel and the timeline leave. */
+static squall_viewpoint viewpoint_of(const squall_viewer *viewer)
+{
+    squall_orbit orbit = viewer->emitter->orbit;
+    squall_size size = viewer->window.pixels;
+    if (!squall_ui_is_cramped() && !viewer->call->shared.camera.given) {
+        float half_height = orbit.distance * tanf(squall_radians(viewer->field_of_view / 2));
+        float half_width = half_height * (float)size.width / fmaxf(1, (float)size.height);
+        squall_vec3 slide = squall_vec3_scale(squall_direction(orbit.heading + 90, 0), viewer->panel_shown ? half_width * squall_ui_panel_share() : 0);
+        slide.y = viewer->readout_hidden ? 0 : -half_height * TIMELINE_SHARE;
+        orbit.focus = squall_point_add(orbit.focus, slide);
+    }
+    squall_viewpoint camera = squall_orbit_viewpoint(&orbit);
+    camera.position.y = fmax(camera.position.y, viewer->emitter->stage.radius / 20);
+    return camera;
+}
+
 static squall_status open_at(squall_viewer *viewer, double seconds, squall_error *error)
 {
     squall_emitter_mode *mode = viewer->emitter;
     squall_session session;
-    squall_viewpoint camera = squall_orbit_viewpoint(&mode->orbit);
+    squall_viewpoint camera =
+        viewer->session.world ? viewpoint_of(viewer) : squall_orbit_viewpoint(&mode->orbit);
     const squall_emitter *emitter = NULL;
     if (squall_emitter_stage_open(&mode->stage, squall_viewer_world_desc(viewer, NULL), &camera, &session,
                                   &emitter, error))
         return error->status;
     squall_viewer_adopt(viewer, &session);
     hand_to_editor(viewer, &emitter->header);
-    if (viewer->cause != SQUALL_LOAD_DRAFT) {
-        mode->peak = 0;
+    if (viewer->cause != SQUALL_LOAD_DRAFT)
         mode->last_alive = seconds;
-    }
     squall_world_set_paused(session.world, false);
     squall_status status = squall_session_run_to(&viewer->session, seconds, error);
     squall_world_set_paused(session.world, viewer->paused);
@@ -171,17 +193,14 @@ static void advance(squall_viewer *viewer, double seconds)
 {
     squall_emitter_mode *mode = viewer->emitter;
     steer(viewer);
-    squall_viewpoint camera = squall_orbit_viewpoint(&mode->orbit);
-    camera.position.y = fmax(camera.position.y, mode->stage.radius / 20);
+    squall_viewpoint camera = viewpoint_of(viewer);
     squall_world_move_camera(viewer->session.world, camera.position, camera.heading, camera.pitch);
     squall_viewer_update(viewer, seconds);
 
-    mode->count = squall_world_particles(viewer->session.world, &(squall_particle_filter){0}, NULL, 0);
-    mode->peak = mode->count > mode->peak ? mode->count : mode->peak;
-    if (mode->count)
+    if (count_particles(viewer))
         mode->last_alive = now(viewer);
     take_census(viewer);
-    bool died_out = (mode->peak || mode->census.peak) &&
+    bool died_out = mode->census.peak && !mode->census.session.world &&
                     now(viewer) > fmax(mode->last_alive, mode->census.last_alive) + REST_SECONDS;
     if (!viewer->paused && (died_out || (mode->looping && now(viewer) > timeline_seconds(viewer))))
         seek(viewer, 0);
@@ -250,6 +269,7 @@ static void show_timeline(squall_viewer *viewer)
 
 static void show(squall_viewer *viewer)
 {
+    static const char *const flights[] = {NULL, "in a line", "in an arc", "round a circle"};
     const squall_emitter_mode *mode = viewer->emitter;
     bool edited = squall_editor_first_edited(&viewer->editor);
     char title[sizeof viewer->window.title];
@@ -265,14 +285,17 @@ static void show(squall_viewer *viewer)
     squall_ui_begin(SQUALL_UI_READOUT, 1);
     squall_ui_text(SQUALL_UI_STRONG, "%.2f s", now(viewer));
     squall_ui_same_line(0);
-    squall_ui_text(viewer->paused ? SQUALL_UI_ACCENT : SQUALL_UI_PLAIN, " %zu particles%s", mode->count,
-                   viewer->paused ? ", paused" : "");
+    squall_ui_text(viewer->paused ? SQUALL_UI_ACCENT : SQUALL_UI_PLAIN, " %zu particles%s",
+                   count_particles(viewer), viewer->paused ? ", paused" : "");
     if (edited) {
         squall_ui_same_line(0);
         squall_ui_text(SQUALL_UI_ACCENT, " unsaved");
     }
     squall_ui_text(SQUALL_UI_QUIET, "%.2f ms to move, %.1f ms to draw", viewer->costs.simulation * 1000,
                    viewer->costs.drawing * 1000);
+    if (mode->stage.projectile.path)
+        squall_ui_text(SQUALL_UI_PLAIN, "Flying %s at %.1f m/s", flights[mode->stage.projectile.path],
+                       mode->stage.projectile.speed);
     if (mode->stage.overdraw)
         show_overdraw_key(layers);
     squall_ui_end();
@@ -342,7 +365,7 @@ static void show_projectile(squall_viewer *viewer)
 {
     static const char *const paths[] = {"Still", "Line", "Arc", "Circle"};
     squall_projectile *projectile = &viewer->emitter->stage.projectile;
-    squall_ui_heading("Projectile");
+    squall_ui_heading("Projectile (J)");
     for (size_t i = 0; i < SQUALL_COUNT(paths); i++)
         if (squall_ui_tile(paths[i], projectile->path == (int)i, i, SQUALL_COUNT(paths)))
             fly(viewer, (int)i);
@@ -378,8 +401,7 @@ static void stage_tab(squall_viewer *viewer)
     int steps = squall_ui_drag_steps("Seed", seed);
     if (steps)
         restart(viewer, steps);
-    squall_ui_row("Particles", "%zu, at most %zu", mode->count, mode->peak);
-    squall_ui_checkbox("Overdraw", &stage->overdraw);
+    squall_ui_checkbox("Overdraw (D)", &stage->overdraw);
 
     squall_ui_heading("Wind");
     if (squall_choose_wind(&stage->wind))

@@ -52,7 +52,10 @@ static void show_edit_tab(squall_viewer *viewer)
         return;
     squall_editor *editor = squall_editor_in_front(&viewer->editor);
     squall_editor_show_toolbar(editor);
-    squall_ui_begin_scope(editor->document.path); /* Each file keeps its own place on its page. */
+    /* Each page of each file keeps its own place. */
+    char page[SQUALL_PATH_BYTES + 32];
+    squall_format(page, sizeof page, "%s %zu", editor->document.path, editor->open.page);
+    squall_ui_begin_scope(page);
     squall_ui_begin_page();
     squall_editor_show_page(editor);
     squall_ui_end_page();

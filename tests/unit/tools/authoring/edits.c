@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "content/emitter.h"
 #include "content/read.h"
 #include "content/zone.h"
 #include "support/check.h"
@@ -93,13 +94,20 @@ typedef struct example {
     const char *after;
 } example;
 
-static void try_each(const example *examples, size_t count)
+static void try_each_as(squall_file_kind kind, const example *examples, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        open_text(examples[i].before);
+        assert_int_equal(
+            squall_document_open(&document, kind, scratch_text("maps/zone.yaml", examples[i].before), NULL),
+            SQUALL_OK);
         make(examples[i].edit);
         assert_string_equal(squall_document_text(&document), examples[i].after);
     }
+}
+
+static void try_each(const example *examples, size_t count)
+{
+    try_each_as(SQUALL_FILE_ZONE, examples, count);
 }
 
 static void only_the_edited_text_changes(void **state)
@@ -514,6 +522,85 @@ static void every_kind_of_file_is_edited_undone_and_saved(void **state)
     }
 }
 
+static void an_item_is_reached_by_its_key(void **state)
+{
+    (void)state;
+    static const example examples[] = {
+        {"layers:\n  rain: 0.5 # a\n  fog: 1\n", SET("layers.rain.amount", "{from: 0, to: 1}"),
+         "layers:\n  rain: {from: 0, to: 1} # a\n  fog: 1\n"},
+        {"layers: {rain: {from: 0, to: 1}}", SET("layers.rain.when", "night"),
+         "layers: {rain: {amount: {from: 0, to: 1}, when: night}}"},
+        {"layers: [rain, fog]", SET("layers.fog.amount", "1"), "layers: {rain: {}, fog: {amount: 1}}"},
+        {"layers:\n  rain: 1\n  fog: 1 # b\n", DELETE("layers.rain"), "layers:\n  fog: 1 # b\n"},
+        {"extends: rain\n", DELETE("layers.rain"), "extends: rain\nlayers: {rain: none}\n"},
+        {"extends: rain\nlayers: {rain: 1}", DELETE("layers.rain"), "extends: rain\nlayers: {rain: none}"},
+        {"extends: rain\nlayers: [fog]", SET("layers.snow", "1"),
+         "extends: rain\nlayers: {fog: {}, rain: none, snow: 1}"},
+        {"extends: rain\n", SET("layers.rain.when", "day"),
+         "extends: rain\nlayers: {rain: {amount: {from: 0.15, to: 1}, when: day}}\n"},
+        {"wind: {from: 1, to: 4}", SET("wind.gusts", "0"), "wind: {speed: {from: 1, to: 4}, gusts: 0}"},
+        {"wind: {from: 1, to: 4}", SET("wind.speed", "2"), "wind: 2"},
+    };
+    try_each_as(SQUALL_FILE_WEATHER, examples, SQUALL_COUNT(examples));
+}
+
+static void an_emitter_that_is_written_in_place_is_edited_there(void **state)
+{
+    (void)state;
+    scratch_text("maps/pop.yaml", "bursts: [5, 7]\n");
+    static const example examples[] = {
+        {"parts:\n  - emitter: # a\n      rate: 9\n", SET("parts.0.emitter.rate", "3"),
+         "parts:\n  - emitter: # a\n      rate: 3\n"},
+        {"trail: {emitter: {extends: pop}}", SET("trail.emitter.bursts.1.count", "8"),
+         "trail: {emitter: {extends: pop, bursts: [5, 8]}}"},
+    };
+    try_each_as(SQUALL_FILE_EMITTER, examples, SQUALL_COUNT(examples));
+    open_text("emitters: [smoke]");
+    assert_int_equal(
+        squall_document_edit(&document, &(squall_edit)SET("emitters.0.emitter.rate", "1"), 1, &error),
+        SQUALL_BAD_VALUE);
+}
+
+static void a_curve_over_the_hours_replaces_an_inherited_one(void **state)
+{
+    (void)state;
+    scratch_text("maps/day.yaml", "look: {exposure: {'06:00': 1, '12:00': 2}}");
+    open_text("extends: day\n");
+    make((squall_edit)SET("look.exposure", "{'07:00': 1, '12:00': 2}"));
+    squall_library library;
+    squall_library_init(&library, &document.host);
+    const squall_zone *zone = squall_library_load(&library, SQUALL_FILE_ZONE, "", document.path);
+    assert_int_equal(zone->look.exposure.count, 2);
+    squall_library_free(&library);
+}
+
+static float rate_in_zone(void)
+{
+    squall_library library;
+    squall_library_init(&library, &document.host);
+    const squall_zone *zone = squall_library_load(&library, SQUALL_FILE_ZONE, "", document.path);
+    float rate = zone->emitters.items[0].emitter.emitter->rate.max;
+    squall_library_free(&library);
+    return rate;
+}
+
+static void a_zone_finds_the_unsaved_edits_of_a_file_that_is_open_beside_it(void **state)
+{
+    (void)state;
+    squall_document effect;
+    squall_document_start(&effect, &host.host);
+    squall_document_join(&effect, &document);
+    squall_document_open(&effect, SQUALL_FILE_EMITTER, scratch_text("maps/jet.yaml", "rate: 1"), NULL);
+    open_text("emitters: [jet]");
+    assert_int_equal(squall_document_edit(&effect, &(squall_edit)SET("rate", "2"), 1, &error), SQUALL_OK);
+    assert_true(rate_in_zone() == 2);
+    assert_int_equal(squall_document_draft(&effect, &(squall_edit)SET("rate", "3"), 1, &error), SQUALL_OK);
+    assert_true(rate_in_zone() == 3);
+    squall_document_part(&effect);
+    squall_document_close(&effect);
+    assert_true(rate_in_zone() == 1);
+}
+
 int main(void)
 {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
@@ -526,6 +613,10 @@ int main(void)
         TEST(a_copy_in_another_folder_finds_the_same_files),
         TEST(a_change_on_disk_is_noticed_and_its_own_save_is_not),
         TEST(every_kind_of_file_is_edited_undone_and_saved),
+        TEST(an_item_is_reached_by_its_key),
+        TEST(an_emitter_that_is_written_in_place_is_edited_there),
+        TEST(a_curve_over_the_hours_replaces_an_inherited_one),
+        TEST(a_zone_finds_the_unsaved_edits_of_a_file_that_is_open_beside_it),
         TEST(each_value_says_where_it_comes_from),
         TEST(any_edits_save_and_load_back_as_meant_with_their_comments),
     };
