@@ -238,6 +238,11 @@ static bool is_size_pair(const squall_field *field, const squall_node *node)
            node->type == SQUALL_NODE_LIST && node->count == 2;
 }
 
+static bool is_tunable(const squall_field *field)
+{
+    return field->type == SQUALL_FIELD_LINK && (field->kind == SQUALL_FILE_WEATHER || field->kind == SQUALL_FILE_EMITTER);
+}
+
 static void inspect_value(squall_form *form, const squall_field *field, const void *owner, const char *path,
                           squall_origin origin)
 {
@@ -249,9 +254,7 @@ static void inspect_value(squall_form *form, const squall_field *field, const vo
         squall_read_plain(&form->library.problems, &as_range, origin.node, &pair);
         shown = (squall_form_value){&as_range, &pair, path, origin.node};
     }
-    bool is_tunable = field->type == SQUALL_FIELD_LINK &&
-                      (field->kind == SQUALL_FILE_WEATHER || field->kind == SQUALL_FILE_EMITTER);
-    const squall_header *target = is_tunable ? ((const squall_link *)shown.value)->target : NULL;
+    const squall_header *target = is_tunable(field) ? ((const squall_link *)shown.value)->target : NULL;
     if (squall_ui_field(field->name, field->help, origin.kind != SQUALL_ORIGIN_DEFAULT, origin.removable))
         send(form, SQUALL_EDIT_UNSET, path, NULL);
     squall_ui_leave_room(target && target->reference);
@@ -267,7 +270,7 @@ static void inspect_value(squall_form *form, const squall_field *field, const vo
 static void inspect_field(squall_form *form, const squall_field *field, const void *owner, const char *path)
 {
     const void *value = (const char *)owner + field->offset;
-    const squall_link *link = field->type == SQUALL_FIELD_LINK ? value : NULL;
+    const squall_link *link = is_tunable(field) ? value : NULL;
     squall_origin origin = origin_of(form, path);
     bool in_place = link && link->target && !link->name;
     if (field->type == SQUALL_FIELD_MAP ? !has_plain_keys(field, owner, origin.node)

@@ -16,6 +16,7 @@ constexpr float stop_height = 0.95F;
 constexpr float timeline_height = 3.8F;
 constexpr float inset = 0.5F; // Room for a key at the very edge.
 constexpr float key_radius = 0.27F;
+constexpr float pointer_size = 0.3F;
 constexpr float reach = 0.65F;
 constexpr float small_print = 0.8F;
 constexpr float ruler_spacing = 4.5F;
@@ -149,12 +150,13 @@ void fit(frame &frame, const squall_ui_plot &plot, const squall_ui_keys &keys)
         least = std::min(least, keys.items[i].value - keys.items[i].spread);
         most = std::max(most, keys.items[i].value + keys.items[i].spread);
     }
-    const float largest = std::max(most, -least);
+    const bool is_signed = least < 0 || plot.min == -plot.max;
+    const float largest = std::max({most, -least, is_signed ? 1 / headroom : 0});
     const float top = plot.max <= 2 ? plot.max
                       : largest > 0 ? round_up(largest * headroom, {1, 1.5F, 2, 3, 4, 6, 8})
                                     : 1;
     frame.high = std::min(top, plot.max);
-    frame.low = std::max(least < 0 || plot.min == -plot.max ? -top : 0, plot.min);
+    frame.low = std::max(is_signed ? -top : 0, plot.min);
 }
 
 bool is_step(const squall_ui_plot &plot, size_t index)
@@ -377,9 +379,9 @@ void draw_handles(const frame &frame, const squall_ui_plot &plot, const squall_u
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
 }
 
-void draw_pointer(float x, float top, ImU32 color)
+void draw_pointer(float x, float top, float size, ImU32 color)
 {
-    const float half = lines(0.3F);
+    const float half = lines(size);
     ImGui::GetWindowDrawList()->AddTriangleFilled({x - half, top}, {x + half, top}, {x, top + 1.3F * half},
                                                   color);
 }
@@ -414,7 +416,8 @@ bool squall_ui_edit_keys(const squall_ui_plot *plot, squall_ui_keys *keys, float
             const float top = ImGui::GetItemRectMin().y, x = std::floor(frame.x(now));
             const float foot = ImGui::GetItemRectMax().y - (plot->of_colors ? lines(stop_height) : 0);
             ImGui::GetWindowDrawList()->AddLine({x, top}, {x, foot}, ink(0.5F));
-            draw_pointer(x + 0.5F, top, ink(0.9F));
+            draw_pointer(x + 0.5F, top, 0.42F, ImGui::GetColorU32(ImGuiCol_WindowBg)); // For pale colours.
+            draw_pointer(x + 0.5F, top, pointer_size, ink(0.9F));
         }
         draw_handles(frame, *plot, shown);
         return squall_ui_named(squall_ui_scope() + " plot", used);
@@ -480,6 +483,6 @@ bool squall_ui_scrub(const squall_ui_timeline *timeline, float *seconds)
     draw_line(line, frame.max.y);
     const float x = frame.x(std::min(*seconds / timeline->length, 1.0F));
     list->AddLine({x, top}, {x, foot}, ink(1), lines(0.1F));
-    draw_pointer(x + 0.5F, top, ink(1));
+    draw_pointer(x + 0.5F, top, pointer_size, ink(1));
     return squall_ui_named(squall_ui_scope(), used);
 }

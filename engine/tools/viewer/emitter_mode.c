@@ -59,7 +59,8 @@ static squall_viewpoint viewpoint_of(const squall_viewer *viewer)
     if (!squall_ui_is_cramped() && !viewer->call->shared.camera.given) {
         float half_height = orbit.distance * tanf(squall_radians(viewer->field_of_view / 2));
         float half_width = half_height * (float)size.width / fmaxf(1, (float)size.height);
-        squall_vec3 slide = squall_vec3_scale(squall_direction(orbit.heading + 90, 0), viewer->panel_shown ? half_width * squall_ui_panel_share() : 0);
+        squall_vec3 slide = squall_vec3_scale(squall_direction(orbit.heading + 90, 0),
+                                              viewer->panel_shown ? half_width * squall_ui_panel_share() : 0);
         slide.y = viewer->readout_hidden ? 0 : -half_height * TIMELINE_SHARE;
         orbit.focus = squall_point_add(orbit.focus, slide);
     }
