@@ -130,7 +130,9 @@ static bool edit_as_text(squall_form *form, squall_form_value shown)
     bool is_bare = !in_place && (is_file || field->type == SQUALL_FIELD_TEXT);
     const char *folder = form->editor->file.description->node->source->folder;
     /* Files by the hour may be one file for all hours. */
-    const squall_field *file = field->hourly ? squall_table_find(field->table, field->table->shorthand) : is_file ? field : NULL;
+    const squall_field *file = field->hourly ? squall_table_find(field->table, field->table->shorthand)
+                               : is_file     ? field
+                                             : NULL;
     const char *picked = file ? squall_choose_file(form->editor, "…", file->kind) : NULL;
     if (file)
         squall_ui_same_line(0);

@@ -88,6 +88,19 @@ static void inspect_item(squall_form *form, const squall_field *list, const char
     squall_ui_end_section();
 }
 
+typedef struct button_label {
+    char text[64];
+} button_label;
+
+/* "Add sound", for a table that is called "weather's sound". */
+static button_label adding(const squall_table *table)
+{
+    button_label label;
+    const char *space = strrchr(table->name, ' ');
+    squall_format(label.text, sizeof label.text, "Add %s", space ? space + 1 : table->name);
+    return label;
+}
+
 /* A menu of what a field may be. Returns what was picked, or NULL. */
 static const char *pick_for(squall_form *form, const squall_field *field, const char *button)
 {
@@ -115,12 +128,12 @@ static void offer_item(squall_form *form, const squall_field *list, const char *
     size_t needs = 0;
     for (size_t i = 0; i < list->table->field_count; i++)
         needs += list->table->fields[i].required;
-    if (!needs && squall_ui_button("Add one"))
+    if (!needs && squall_ui_button(adding(list->table).text))
         send(form, SQUALL_EDIT_APPEND, path, "{}");
     bool is_named =
         needs == 1 && !is_placed && shorthand && shorthand->required &&
         (shorthand->choices || shorthand->type == SQUALL_FIELD_ASSET || shorthand->type == SQUALL_FIELD_LINK);
-    const char *picked = is_named ? pick_for(form, shorthand, "Add one") : NULL;
+    const char *picked = is_named ? pick_for(form, shorthand, adding(list->table).text) : NULL;
     squall_buffer_clear(&form->text);
     if (picked)
         squall_add_scalar(&form->text, picked);
@@ -186,10 +199,10 @@ static void offer_keyed_item(squall_form *form, const squall_field *map, const v
                        *shorthand = squall_table_find(map->table, map->table->shorthand);
     for (size_t i = 0; i < map->table->field_count; i++)
         key = map->table->fields[i].from_key ? &map->table->fields[i] : key;
-    const char *picked = pick_for(form, key, "Add one");
+    const char *picked = pick_for(form, key, adding(map->table).text);
     if (key->from_key && key->choices) {
         squall_ui_same_line(0);
-        const char *effect = pick_for(form, &(squall_field){.choices = key->choices}, "Add a sky effect");
+        const char *effect = pick_for(form, &(squall_field){.choices = key->choices}, "Add sky effect");
         picked = effect ? effect : picked;
     }
     for (size_t i = 0; picked && i < squall_item_count(map, owner); i++)
@@ -240,7 +253,8 @@ static bool is_size_pair(const squall_field *field, const squall_node *node)
 
 static bool is_tunable(const squall_field *field)
 {
-    return field->type == SQUALL_FIELD_LINK && (field->kind == SQUALL_FILE_WEATHER || field->kind == SQUALL_FILE_EMITTER);
+    return field->type == SQUALL_FIELD_LINK &&
+           (field->kind == SQUALL_FILE_WEATHER || field->kind == SQUALL_FILE_EMITTER);
 }
 
 static void inspect_value(squall_form *form, const squall_field *field, const void *owner, const char *path,
@@ -292,7 +306,7 @@ static void inspect_field(squall_form *form, const squall_field *field, const vo
         inspect_map(form, field, owner, path);
     else if (!is_absent || form->editor->file.scene)
         inspect_struct(form, field->table, 0, value, path);
-    else if (squall_ui_button("Add one"))
+    else if (squall_ui_button(adding(field->table).text))
         send(form, SQUALL_EDIT_SET, path, "{}");
     if ((field->given || (in_place && !field->required)) && origin.removable && !is_absent &&
         squall_ui_button("Remove"))
