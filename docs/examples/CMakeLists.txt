@@ -15,8 +15,14 @@ target_link_libraries(sound PRIVATE squall::audio)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GAME REQUIRED IMPORTED_TARGET glfw3 egl gl cglm)
-add_executable(storm storm.c game.c)
+add_executable(storm storm.c game.c pavilion.c)
 target_link_libraries(storm PRIVATE squall::gl PkgConfig::GAME m)
+
+pkg_check_modules(SDL_GAME IMPORTED_TARGET sdl2 gl cglm)
+if(SDL_GAME_FOUND)
+    add_executable(sdl sdl.c pavilion.c)
+    target_link_libraries(sdl PRIVATE squall::gl PkgConfig::SDL_GAME m)
+endif()
 
 add_executable(walk walk.c)
 target_link_libraries(walk PRIVATE squall::renderer PkgConfig::GAME)

@@ -1,4 +1,4 @@
-/* Squall's sky and weather around a game's own geometry. Every call to Squall is in this file.
+/* A game whose own shader calls Squall's snippet. Every call to Squall is in this file.
  *
  *     storm [WEATHER [TIME]]                in a window, such as `storm snow 17:30`
  *     storm -o FILE.ppm [WEATHER [TIME]]    one picture, with no display */
@@ -12,56 +12,24 @@
 /* The game's own fragment shader. Squall's snippet goes before it. */
 static const char surface_shader[] =
     "in vec3 position, normal, albedo;\n"
-    "in float outdoors;\n"
-    "uniform vec3 ambient, sunlight, toward_sun;\n"
     "out vec4 result;\n"
-    "void main() {\n"
-    "    vec3 wet = squall_apply_wetness(albedo, position, normal);\n"
-    "    vec3 paint = squall_apply_snow(wet, position, normal);\n"
-    "    float sun = max(dot(normal, toward_sun), 0.0) * squall_cloud_shadow(position) * outdoors;\n"
-    "    vec3 color = paint * (ambient * (0.7 + 0.3 * normal.y) + sunlight * sun);\n"
-    "    color = squall_apply_sheen(color, position, normal);\n"
-    "    result = vec4(squall_present(squall_apply_fog(color, position)), 1.0);\n"
-    "}\n";
-
-/* This game has one directional light, so it takes the strongest. */
-static void set_lights(GLuint program, const squall_frame *frame)
-{
-    squall_color light = frame->default_light;
-    squall_vec3 toward = frame->default_direction;
-    for (size_t i = 0; i < frame->sun_count; i++)
-        if (frame->suns[i]->light.g > light.g) {
-            light = frame->suns[i]->light;
-            toward = frame->suns[i]->direction;
-        }
-    squall_color sky = frame->ambient;
-    float flash = 0.5F * frame->flash;
-    glUniform3f(glGetUniformLocation(program, "ambient"), sky.r + flash, sky.g + flash, sky.b + flash);
-    glUniform3f(glGetUniformLocation(program, "sunlight"), light.r, light.g, light.b);
-    glUniform3f(glGetUniformLocation(program, "toward_sun"), toward.x, toward.y, toward.z);
-}
+    "void main() { result = vec4(squall_shade(albedo, position, normal), 1.0); }\n";
 
 static void play(squall_world *world, squall_gl *gl)
 {
     GLuint program =
-        game_program((const char *[]){"#version 330 core\n", squall_gl_snippet(), surface_shader}, 3);
-    game_camera camera;
+        pavilion_program((const char *[]){"#version 330 core\n", squall_gl_snippet(), surface_shader}, 3);
+    pavilion_camera camera;
     for (double seconds = 0; game_next_frame(&camera, &seconds);) {
         squall_view view = squall_view_default();
-        view.eye = (squall_point){camera.eye[0], camera.eye[1], camera.eye[2]};
-        memcpy(view.view, camera.view, sizeof view.view);
-        memcpy(view.projection, camera.projection, sizeof view.projection);
-        view.width = camera.width;
-        view.height = camera.height;
-
-        squall_world_move_camera(world, view.eye, camera.heading, camera.pitch);
+        squall_view_set(&view, camera.view, camera.projection, camera.width, camera.height);
+        squall_camera_follow_view(world, 0, &view);
         squall_world_update(world, seconds);
         const squall_frame *frame = squall_world_frame(world);
 
         glUseProgram(program);
-        squall_gl_bind_snippet(gl, frame, &view, program, 0);
-        set_lights(program, frame);
-        game_draw(program, &camera);
+        squall_gl_bind_snippet(gl, frame, &view, program, SQUALL_GL_SPARE_UNIT);
+        pavilion_draw(program, &camera);
         squall_gl_draw_sky(gl, frame, &view);
         squall_gl_draw_effects(gl, frame, &view);
     }
@@ -95,17 +63,19 @@ int main(int count, char **arguments)
     gl_desc.load = game_load;
 
     squall_error error;
-    squall_world *world = squall_world_create(&world_desc, &error);
-    squall_gl *gl = world ? squall_gl_create(&gl_desc, &error) : NULL;
+    squall_gl *gl = squall_gl_create(&gl_desc, &error);
+    world_desc.quality = gl ? squall_gl_quality(gl) : SQUALL_QUALITY_AUTO;
+    squall_world *world = gl ? squall_world_create(&world_desc, &error) : NULL;
 
     /* Rain splashes on the game's mesh, and none falls under it. */
     size_t triangle_count = 0;
-    const squall_vec3 *corners = (const squall_vec3 *)game_triangles(&triangle_count);
-    bool ready = gl && squall_world_set_roofs(world, (squall_point){0}, corners, triangle_count) == SQUALL_OK;
+    const squall_vec3 *corners = (const squall_vec3 *)pavilion_triangles(&triangle_count);
+    bool ready =
+        world && squall_world_set_roofs(world, (squall_point){0}, corners, triangle_count) == SQUALL_OK;
     if (ready)
         play(world, gl);
     else
-        fprintf(stderr, "%s\n", gl ? squall_world_error(world)->message : error.message);
+        fprintf(stderr, "%s\n", world ? squall_world_error(world)->message : error.message);
 
     squall_gl_destroy(gl);
     squall_world_destroy(world);

@@ -227,6 +227,7 @@ typedef struct squall_gpu_state {
         SQUALL_DEPTH_LESS_OR_EQUAL,
         SQUALL_DEPTH_GREATER_OR_EQUAL,
         SQUALL_DEPTH_GREATER,
+        SQUALL_DEPTH_LESS,
         SQUALL_DEPTH_ALWAYS,
     } depth_test;
     enum { SQUALL_CULL_NONE, SQUALL_CULL_BACK, SQUALL_CULL_FRONT } cull;

@@ -277,7 +277,7 @@ static void keep_channels(const GladGLContext *gl, const bool kept[4])
 
 void squall_gpu_set_state(squall_gpu *gpu, const squall_gpu_state *state)
 {
-    static const GLenum depth_functions[] = {GL_ALWAYS, GL_LEQUAL, GL_GEQUAL, GL_GREATER, GL_ALWAYS};
+    static const GLenum depth_functions[] = {GL_ALWAYS, GL_LEQUAL, GL_GEQUAL, GL_GREATER, GL_LESS, GL_ALWAYS};
     const GladGLContext *gl = &gpu->driver->gl;
     squall_gpu_state *now = &gpu->driver->now.state;
     if (state->blend != now->blend)

@@ -6,15 +6,10 @@
 
 #include <string.h>
 
-enum { DEFAULT_LIGHT = SQUALL_SHADED_SUNS - 1 };
-
 /* A sun whose exposed light is weaker than this is not worth a shadow map. */
 static const float FAINTEST_SHADOW = 0.02F;
 /* Things of a smaller radius than this many pixels are not drawn. */
 static const float SMALLEST_PIXELS = 1;
-/* The direct light of a full flash, once exposed, and the slope at which it comes down. */
-static const squall_color FLASH = {0.6F, 0.75F, 1.35F};
-static const float FLASH_RISE = 0.6F;
 
 static const squall_shader_library shaders = {
     squall_renderer_shader_files,
@@ -54,43 +49,6 @@ static bool aim_camera(squall_render_context *context, squall_gl *gl, float deta
     return squall_sky_context_init(&context->sky, gl, context->frame, &view);
 }
 
-static float strength(squall_directional_light light)
-{
-    return fabsf(light.color.r) + fabsf(light.color.g) + fabsf(light.color.b);
-}
-
-static void merge(squall_directional_light *into, squall_directional_light light)
-{
-    if (strength(light) == 0)
-        return;
-    float share = strength(light) / (strength(light) + strength(*into));
-    into->direction = squall_vec3_normalize(squall_vec3_mix(into->direction, light.direction, share));
-    into->color = squall_color_add(into->color, light.color);
-}
-
-static void add_sun(squall_render_context *context, squall_directional_light light)
-{
-    for (int i = 0; i < DEFAULT_LIGHT; i++) {
-        if (strength(light) > strength(context->suns[i])) {
-            squall_directional_light weaker = context->suns[i];
-            context->suns[i] = light;
-            light = weaker;
-        }
-    }
-    merge(&context->suns[DEFAULT_LIGHT - 1], light);
-}
-
-/* Lightning lights roofs and the ground from where it strikes, and leaves the near walls dark. */
-static squall_directional_light flash_light(const squall_render_context *context)
-{
-    const squall_frame *frame = context->frame;
-    squall_vec3 toward = squall_vec3_normalize(squall_point_from(frame->bolt.top, context->view.eye));
-    toward.y = FLASH_RISE;
-    return (squall_directional_light){
-        squall_vec3_normalize(toward),
-        .color = squall_color_scale(FLASH, context->outdoors ? frame->flash / context->exposure : 0)};
-}
-
 /* Ground that is everywhere as it is at the camera needs no map. */
 static unsigned ground_variant(const squall_render_context *context)
 {
@@ -111,20 +69,13 @@ static unsigned ground_variant(const squall_render_context *context)
 static void gather_light(squall_render_context *context)
 {
     const squall_frame *frame = context->frame;
-    for (int i = 0; i < SQUALL_SHADED_SUNS; i++)
-        context->suns[i] = (squall_directional_light){.direction = {0, 1, 0}};
-    for (size_t i = 0; i < frame->sun_count; i++) {
-        const squall_sun *sun = frame->suns[i];
-        add_sun(context, (squall_directional_light){sun->direction, sun->light,
-                                                    sun->moon ? squall_sun_fullness(sun) : 1});
-    }
-    context->suns[DEFAULT_LIGHT] =
-        (squall_directional_light){frame->default_direction, .color = frame->default_light};
-    merge(&context->suns[DEFAULT_LIGHT], flash_light(context));
+    squall_gather_suns(context->suns, frame, context->view.eye,
+                       context->outdoors ? frame->flash / context->exposure : 0);
 
     context->shadowed_suns = 0;
     while (context->shadowed_suns < context->quality.shadowed_suns &&
-           strength(context->suns[context->shadowed_suns]) * context->exposure > 3 * FAINTEST_SHADOW)
+           squall_light_strength(context->suns[context->shadowed_suns]) * context->exposure >
+               3 * FAINTEST_SHADOW)
         context->shadowed_suns++;
 
     context->lighting = (context->shadowed_suns > 0 ? SQUALL_WITH_SHADOWS : 0U) |

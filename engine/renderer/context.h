@@ -76,12 +76,6 @@ typedef struct squall_map_keys {
     squall_rectangle cascade_patches[SQUALL_MAX_SHADOW_LAYERS], lamp_patches[SQUALL_MAX_SHADOWED_LAMPS][6];
 } squall_map_keys;
 
-typedef struct squall_directional_light {
-    squall_vec3 direction; /* Toward it. */
-    squall_color color;
-    float disc; /* The share of it that can be mirrored. */
-} squall_directional_light;
-
 /* The planar reflection in a water, and in any others at its level. */
 typedef struct squall_mirror {
     const squall_water *water;

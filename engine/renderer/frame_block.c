@@ -10,36 +10,14 @@ static const double PATTERN_METRES = 1024;
 static const double MOTION_SECONDS = 1000;
 static const float STRONG_WIND = 12; /* Metres a second. */
 static const float STRONGEST_SWAY = 1.7F;
-/* The colour of the ground at large, which lights things from below. */
-static const squall_color GROUND = {0.26F, 0.25F, 0.17F};
-/* What a full flash of lightning adds to the sky's light, once exposed. The rest comes from the bolt. */
-static const squall_color FLASH = {0.14F, 0.2F, 0.42F};
-static const float WHITEOUT = 1.1F;
-/* The share of the indoor ambient light that is left once the walls have hidden the rest. */
-static const float ROOM_SHARE_BY_DAY = 0.55F, ROOM_SHARE_BY_NIGHT = 0.3F;
 
 static void set_ambient(squall_frame_block *block, const squall_render_context *context)
 {
-    const squall_frame *frame = context->frame;
-    squall_color flash = squall_color_scale(FLASH, context->outdoors ? frame->flash / context->exposure : 0);
-    /* Snow under a zone's warm ambient light would look like mud, so it cools that light. */
-    squall_color sky = frame->ambient;
-    sky.g = fmaxf(sky.g, 1.14F * sky.r * frame->snow_cover);
-    sky.b = fmaxf(sky.b, 1.3F * sky.r * frame->snow_cover);
-    /* Under a white sky, snow is nearly as bright as that is. */
-    float whiteout =
-        WHITEOUT * frame->snow_cover * frame->fog.murk * squall_color_luminance(frame->fog.color);
-    sky = squall_color_scale(sky, fmaxf(whiteout / fmaxf(squall_color_luminance(sky), 1e-4F), 1));
-    block->ambient_sky = squall_color_add(sky, flash);
-    float room = squall_mix(ROOM_SHARE_BY_NIGHT, ROOM_SHARE_BY_DAY, frame->shown_daylight);
-    block->ambient_room = squall_color_scale(frame->ambient_indoors, context->outdoors ? room : 1);
-
-    squall_color falling = block->ambient_sky;
-    for (int i = 0; i < SQUALL_SHADED_SUNS; i++)
-        falling = squall_color_add(
-            falling, squall_color_scale(context->suns[i].color, fmaxf(context->suns[i].direction.y, 0)));
-    squall_color ground = squall_color_mix(GROUND, (squall_color){0.7F, 0.72F, 0.75F}, frame->snow_cover);
-    block->ambient_ground = squall_color_multiply(falling, ground);
+    squall_ambient_light ambient =
+        squall_ambient_of(context->frame, context->suns, context->outdoors, context->exposure);
+    block->ambient_sky = ambient.sky;
+    block->ambient_ground = ambient.ground;
+    block->ambient_room = ambient.room;
 }
 
 static float open_sky(const squall_frame *frame)

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "renderer/quality.h"
-
-enum { SQUALL_SHADED_SUNS = 4 };
+#include "sky/lighting.h"
 
 typedef struct squall_frame_block {
     float view_projection[16];

@@ -206,8 +206,6 @@ static squall_status check_request(const squall_render_context *context, squall_
     if (view->width < 1 || view->height < 1)
         return squall_fail(error, SQUALL_BAD_VALUE, "a picture cannot be %dx%d pixels", view->width,
                            view->height);
-    if ((unsigned)view->quality > SQUALL_QUALITY_HIGH)
-        return squall_fail(error, SQUALL_BAD_VALUE, "there is no quality %d", (int)view->quality);
     if (!(context->options.render_scale >= 0 && context->options.render_scale <= LARGEST_RENDER_SCALE))
         return squall_fail(error, SQUALL_BAD_VALUE, "the render scale must be above 0 and at most %d",
                            (int)LARGEST_RENDER_SCALE);
@@ -216,7 +214,7 @@ static squall_status check_request(const squall_render_context *context, squall_
         return squall_fail(error, SQUALL_BAD_VALUE,
                            "the projection must be a centred, right-handed perspective in column-major "
                            "order, with a field of view under 180 degrees");
-    return SQUALL_OK;
+    return squall_view_check(view, error);
 }
 
 static float full_scale(const squall_render_quality *quality, float pixels)
@@ -251,6 +249,8 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
     if (status)
         return status;
 
+    if (context->view.quality == SQUALL_QUALITY_AUTO)
+        context->view.quality = squall_gl_quality(renderer->gl);
     context->view.history = live ? context->view.history : 0;
     context->quality = squall_render_quality_for(context->view.quality, &gpu->capabilities);
     float width = (float)context->view.width, height = (float)context->view.height;

@@ -13,10 +13,10 @@ enum { SPOT_SIDE = 32 };
 
 const squall_shader_library squall_sky_shaders = {
     squall_sky_shader_files,
-    (const char *const[]){"VARIED",         "MARCHED", "CIRRUS",   "ALOFT",    "CLOUDS",
-                          "PICTURES",       "GALAXY",  "LINEAR",   "SOLID",    "MOON",
-                          "PICTURED",       "SOFT",    "SCREENED", "ECLIPSED", "SHADOWED",
-                          "SQUALL_FROXELS", "IN_FOG",  "HDR_DAY",  "SMOOTH",   "FRAMES_BLEND"},
+    (const char *const[]){"VARIED",   "MARCHED",      "CIRRUS",   "ALOFT",          "CLOUDS",   "PICTURES",
+                          "GALAXY",   "LINEAR",       "SOLID",    "MOON",           "PICTURED", "SOFT",
+                          "SCREENED", "ECLIPSED",     "SHADOWED", "SQUALL_FROXELS", "IN_FOG",   "HDR_DAY",
+                          "SMOOTH",   "FRAMES_BLEND", "WET",      "SNOW",           "LAMPS"},
 };
 
 bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
@@ -30,6 +30,7 @@ bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const s
                                     .scenery_top = INFINITY};
     squall_view *view = &context->view;
     squall_desc_adopt(view, given, NULL);
+    view->quality = view->quality == SQUALL_QUALITY_AUTO ? squall_gl_quality(gl) : view->quality;
     if ((unsigned)view->quality > SQUALL_QUALITY_HIGH || view->width < 1 || view->height < 1)
         return false;
     context->quality = &squall_sky_qualities[view->quality];
@@ -83,7 +84,7 @@ void squall_sky_aim(squall_sky_context *context, squall_gpu_target target)
     squall_gpu_share(context->gpu, inputs, SQUALL_COUNT(inputs));
 }
 
-static void share_snippet(squall_sky_context *context)
+void squall_sky_share_snippet(squall_sky_context *context)
 {
     SQUALL_SHARE(context->gpu, SQUALL_VALUE("squall_values", context->snippet),
                  SQUALL_TEXTURE("squall_sky_map", &context->resources->sky_map),
@@ -141,14 +142,14 @@ void squall_sky_prepare(squall_sky_context *context)
     squall_sky_uniforms_share(context);
     squall_field_share(context);
     share_textures(context);
-    share_snippet(context);
+    squall_sky_share_snippet(context);
     squall_sky_aim(context, (squall_gpu_target){0});
     squall_atmosphere_update(context);
     squall_ground_map_update(context);
     /* The LUTs hold linear light, whatever the view's output is. */
     if (context->view.output == SQUALL_OUTPUT_SRGB)
         context->snippet.exposure = squall_gl_exposure(context->frame);
-    share_snippet(context);
+    squall_sky_share_snippet(context);
     SQUALL_SHARE(context->gpu, SQUALL_TEXTURE("cloud_map", context->resources->view_clouds));
 }
 

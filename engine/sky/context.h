@@ -7,8 +7,11 @@
  * Nothing is made before it is needed, and no LUT is drawn again until its inputs change. */
 #pragma once
 
+#include "gpu/host.h"
 #include "gpu/texture_cache.h"
 #include "sky/froxels.h"
+#include "sky/lighting.h"
+#include "sky/mistakes.h"
 #include "sky/quality.h"
 #include "sky/sun_shadows.h"
 #include "sky/uniforms.h"
@@ -38,6 +41,9 @@ enum {
     SQUALL_SKY_HDR_DAY = 1 << 17,
     SQUALL_SKY_SMOOTH = 1 << 18,
     SQUALL_SKY_FRAMES_BLEND = 1 << 19,
+    SQUALL_SKY_WET = 1 << 20,
+    SQUALL_SKY_SNOW = 1 << 21,
+    SQUALL_SKY_LAMPS = 1 << 22,
     /* Those that matter to what shines from behind the clouds. */
     SQUALL_SKY_BEHIND_CLOUDS =
         SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_HDR_DAY | SQUALL_SKY_LINEAR,
@@ -81,6 +87,8 @@ typedef struct squall_sky_resources {
     uint64_t ground_key;                     /* Of what the sky map's band of ground shows. */
     uint64_t shelter_digest, packed_shelter; /* Of what the shelter's texels and the host's sky map show. */
     struct squall_particle_pass *particles;
+    squall_gpu_host_copy host_depth, host_color;
+    uint64_t host_depth_key; /* Of the view that the first is good for; 0 matches none. */
 } squall_sky_resources;
 
 enum { SQUALL_RELIT_SUNS = 64 + 1 }; /* As many as a zone may have, and the picture's. */
@@ -96,6 +104,7 @@ struct squall_gl {
     squall_gpu gpu;
     squall_sky_resources resources;
     squall_relit_frame relit;
+    squall_mistakes mistakes;
     squall_status reported; /* The latest failure to be logged, so that a lasting one is logged once. */
 };
 
@@ -124,6 +133,7 @@ typedef struct squall_sky_context {
         squall_vec3 eye; /* From the shelter map's corner. */
         float sky_share; /* Of the height of the host's sky map; 1 when that is the plain one. */
     } shelter;
+    squall_host_lights lights; /* Only for the host snippet. */
     squall_gpu_texture spheres[SQUALL_SPHERE_COUNT], scenery_depth, scenery_color;
     float scenery_top; /* Metres above the eye that no scenery reaches; infinite unless the caller knows. */
     unsigned variant; /* All that the frame and the view call for. A pass takes the bits that matter to it. */
@@ -144,6 +154,7 @@ bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const s
                              const squall_view *view);
 /* Brings the LUTs up to date, and offers the snippet's inputs to every pass. */
 void squall_sky_prepare(squall_sky_context *context);
+void squall_sky_share_snippet(squall_sky_context *context);
 /* Takes the target, and the view's textures as they now are, for the passes that follow. */
 void squall_sky_aim(squall_sky_context *context, squall_gpu_target target);
 

@@ -3,8 +3,6 @@
 #include "base/maths.h"
 #include "sky/passes.h"
 
-#include <string.h>
-
 static const float NOON_LIGHT = 0.75F; /* On the ground, with exposure 1. */
 /* The share of any darkening, in stops, that exposure makes up. By day it is small, so that a storm is dark.
  */
@@ -16,35 +14,6 @@ void squall_gl_desc_init(squall_gl_desc *desc, size_t size)
 {
     static const squall_gl_desc usual = {.struct_size = sizeof(squall_gl_desc)};
     squall_desc_fill(desc, size, &usual);
-}
-
-void squall_view_init(squall_view *view, size_t size)
-{
-    static const squall_view usual = {
-        .struct_size = sizeof(squall_view),
-        .view = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
-        .quality = SQUALL_QUALITY_MEDIUM,
-    };
-    squall_desc_fill(view, size, &usual);
-}
-
-void squall_view_look(squall_view *view, const squall_camera *camera, float field_of_view)
-{
-    squall_vec3 right = squall_direction(camera->heading + 90, 0);
-    squall_vec3 back = squall_vec3_scale(squall_direction(camera->heading, camera->pitch), -1);
-    squall_vec3 up = squall_vec3_cross(back, right);
-    float slope = tanf(squall_radians(field_of_view) / 2);
-    const float turn[4][4] = {
-        {right.x, up.x, back.x}, {right.y, up.y, back.y}, {right.z, up.z, back.z}, {[3] = 1}};
-    const float projection[16] = {[0] = 1 / (slope * (float)view->width / (float)view->height),
-                                  [5] = 1 / slope,
-                                  [10] = -1,
-                                  [11] = -1,
-                                  [14] = -2 * SQUALL_NEAR_METRES};
-    view->eye = camera->position;
-    view->reversed_depth = view->zero_to_one = false;
-    memcpy(view->view, turn, sizeof turn);
-    memcpy(view->projection, projection, sizeof projection);
 }
 
 squall_gl *squall_gl_create(const squall_gl_desc *desc, squall_error *error)
@@ -78,12 +47,19 @@ void squall_gl_destroy(squall_gl *gl)
         squall_gpu_texture_free(&gl->gpu, &kept->textures[i]);
     for (size_t i = 0; i < 2 * SQUALL_COUNT(kept->histories); i++)
         squall_gpu_texture_free(&gl->gpu, &kept->histories[i / 2].maps[i % 2]);
+    squall_gpu_host_copy_free(&gl->gpu, &kept->host_depth);
+    squall_gpu_host_copy_free(&gl->gpu, &kept->host_color);
     squall_gpu_mesh_free(&gl->gpu, &kept->stars);
     squall_particle_pass_destroy(kept->particles, &gl->gpu);
     squall_texture_cache_free(&kept->pictures);
     squall_gpu_close(&gl->gpu);
     squall_host host = gl->gpu.host;
     squall_free(&host, gl);
+}
+
+squall_quality squall_gl_quality(const squall_gl *gl)
+{
+    return gl->gpu.capabilities.software ? SQUALL_QUALITY_LOW : SQUALL_QUALITY_MEDIUM;
 }
 
 float squall_gl_exposure(const squall_frame *frame)
@@ -136,24 +112,49 @@ void squall_sky_draw_far_effects(squall_sky_context *context, squall_gpu_target 
     squall_lightning_draw(context);
 }
 
-static void draw_haze_and_effects(squall_sky_context *context, squall_gpu_target target)
+/* What a host asks for, in the order in which it is done. */
+enum { SNIPPET = 1, ON_SCENERY = 2, SKY = 4, EFFECTS = 8 };
+
+static void draw_effects(squall_sky_context *context, squall_gpu_target target)
 {
+    squall_scenery_lend_depth(context);
     squall_sky_draw_haze(context, target);
     squall_sky_draw_far_effects(context, target);
     squall_particles_draw(context);
     squall_lens_flares_draw(context);
+    /* That ends a picture, and the next may have other things in the same shadow map. */
+    if (context->view.shadow_texture)
+        context->resources->froxel_key = 0;
+}
+
+static void draw_parts(squall_sky_context *context, squall_gl *gl, unsigned parts)
+{
+    const squall_gpu_target hosts = {0};
+    squall_sky_prepare(context);
+    squall_froxels_update(context);
+    if (parts & SNIPPET)
+        squall_snippet_prepare(context);
+    if (parts & ON_SCENERY && !squall_scenery_draw(context))
+        squall_mistakes_say_no_scenery(gl);
+    if (parts & SKY)
+        squall_sky_draw_background(context, hosts);
+    if (parts & ON_SCENERY && parts & EFFECTS)
+        squall_scenery_copy_for_haze(context);
+    if (parts & EFFECTS)
+        draw_effects(context, hosts);
 }
 
 /* Takes over the host's state, draws, and gives the state back. */
 static bool run(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,
-                const squall_view *view, void (*draw)(squall_sky_context *context, squall_gpu_target target))
+                const squall_view *view, unsigned parts)
 {
-    if (!squall_sky_context_init(context, gl, squall_gl_relight(gl, frame), view))
+    if (parts != SNIPPET)
+        squall_mistakes_check_unit_zero(gl);
+    if (!squall_mistakes_check_view(gl, frame, view) ||
+        !squall_sky_context_init(context, gl, squall_gl_relight(gl, frame), view))
         return false;
     squall_gpu_begin(&gl->gpu);
-    squall_sky_prepare(context);
-    squall_froxels_update(context);
-    draw(context, (squall_gpu_target){0});
+    draw_parts(context, gl, parts);
     squall_status status = squall_gpu_end(&gl->gpu, NULL);
     if (status && status != gl->reported) {
         squall_log(&gl->gpu.host, SQUALL_LOG_ERROR, "%s", gl->gpu.error.message);
@@ -163,51 +164,38 @@ static bool run(squall_sky_context *context, squall_gl *gl, const squall_frame *
     return true;
 }
 
+void squall_gl_draw_all(squall_gl *gl, const squall_frame *frame, const squall_view *view)
+{
+    squall_sky_context context;
+    run(&context, gl, frame, view, ON_SCENERY | SKY | EFFECTS);
+}
+
+void squall_gl_draw_on_scenery(squall_gl *gl, const squall_frame *frame, const squall_view *view)
+{
+    squall_sky_context context;
+    run(&context, gl, frame, view, ON_SCENERY);
+}
+
 void squall_gl_draw_sky(squall_gl *gl, const squall_frame *frame, const squall_view *view)
 {
     squall_sky_context context;
-    run(&context, gl, frame, view, squall_sky_draw_background);
+    run(&context, gl, frame, view, SKY);
 }
 
 void squall_gl_draw_effects(squall_gl *gl, const squall_frame *frame, const squall_view *view)
 {
     squall_sky_context context;
-    run(&context, gl, frame, view, draw_haze_and_effects);
-    /* That ends a picture, and the next may have other things in the same shadow map. */
-    if (context.view.shadow_texture)
-        gl->resources.froxel_key = 0;
-}
-
-const char *squall_gl_snippet(void)
-{
-    return squall_shader_text(&squall_sky_shaders, "common/host_snippet.glsl");
-}
-
-/* The snippet has two texture units, so the clouds' shadows share the froxels' map, and shelter the sky's. */
-static void pack_for_host(squall_sky_context *context, squall_gpu_target target)
-{
-    (void)target;
-    squall_sky_resources *kept = context->resources;
-    if (context->variant & SQUALL_SKY_FROXELS)
-        squall_gpu_copy(context->gpu, &kept->froxel_map, &kept->cloud_shadows);
-    squall_shelter_map_pack(context);
+    run(&context, gl, frame, view, EFFECTS);
 }
 
 void squall_gl_bind_snippet(squall_gl *gl, const squall_frame *frame, const squall_view *view,
                             unsigned program, int first_unit)
 {
     squall_sky_context context;
-    if (!run(&context, gl, frame, view, pack_for_host))
+    if (!squall_mistakes_check_binding(gl, program, first_unit) || !run(&context, gl, frame, view, SNIPPET))
         return;
-    const squall_sky_resources *kept = &gl->resources;
-    const squall_gpu_input inputs[] = {
-        SQUALL_VALUE("squall_values", context.snippet),
-        SQUALL_VALUE("squall_froxel_values", kept->froxels),
-        SQUALL_VALUE("squall_shelter_values", context.shelter),
-        SQUALL_TEXTURE("squall_sky_map",
-                       context.shelter.sky_share < 1 ? &kept->host_sky_map : &kept->sky_map),
-        SQUALL_TEXTURE("squall_shadow_map",
-                       context.variant & SQUALL_SKY_FROXELS ? &kept->froxel_map : &kept->cloud_shadows),
-    };
+    squall_gpu_input inputs[SQUALL_SNIPPET_INPUTS];
+    squall_snippet_list(&context, inputs);
     squall_gpu_feed_host_program(&gl->gpu, program, first_unit, inputs, SQUALL_COUNT(inputs));
+    gl->mistakes.on_unit_zero = first_unit == 0 ? inputs[0].texture->id : 0;
 }

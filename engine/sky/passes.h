@@ -42,6 +42,21 @@ void squall_shooting_stars_draw(squall_sky_context *context);
 void squall_aurora_draw(squall_sky_context *context);
 void squall_skyline_draw(squall_sky_context *context);
 
+/* On a host's scenery. Returns false if its depth or its colour is not to be had. */
+bool squall_scenery_draw(squall_sky_context *context);
+/* Gives a view that has no depth texture the copy that the above made for it, if there is one, and only once.
+ */
+void squall_scenery_lend_depth(squall_sky_context *context);
+/* Haze and hot air bend the picture as it now is, so this gives the view a fresh copy, if the frame has any.
+ */
+void squall_scenery_copy_for_haze(squall_sky_context *context);
+
+enum { SQUALL_SNIPPET_INPUTS = 6 };
+
+/* Brings the host snippet's textures up to date, and lists its inputs, which point into the context. */
+void squall_snippet_prepare(squall_sky_context *context);
+void squall_snippet_list(const squall_sky_context *context, squall_gpu_input inputs[SQUALL_SNIPPET_INPUTS]);
+
 /* Over the scenery. */
 void squall_heat_haze_draw(squall_sky_context *context);
 void squall_clouds_draw_overlay(squall_sky_context *context);

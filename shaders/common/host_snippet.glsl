@@ -24,11 +24,17 @@ float squall_shelter(vec3 position)
     return mapped ? mix(sides.x, sides.y, within.x) : 0.0;
 }
 
-// The wetness and the snow on a surface. Stepping off it takes a wall's outside out from under its eaves.
-vec2 squall_ground_on(vec3 position, vec3 normal)
+// Stepping off a surface takes a wall's outside out from under its eaves.
+float squall_shelter_on(vec3 position, vec3 normal)
 {
     const vec3 step_off = vec3(0.4, 0.1, 0.4); // Metres.
-    return squall_ground_at(position) * (1.0 - squall_shelter(position + normal * step_off));
+    return squall_shelter(position + normal * step_off);
+}
+
+// The wetness and the snow on a surface.
+vec2 squall_ground_on(vec3 position, vec3 normal)
+{
+    return squall_ground_at(position) * (1.0 - squall_shelter_on(position, normal));
 }
 
 // A matt surface in the open, with no blotches and no puddles. Its underside stays dry.
@@ -50,12 +56,19 @@ vec3 squall_apply_wetness(vec3 albedo, vec3 position, vec3 normal)
     return squall_plain_wet_surface(albedo, normal, squall_ground_on(position, normal).x).albedo;
 }
 
+// The sky, as a surface mirrors it.
+vec3 squall_sheen(squall_surface surface)
+{
+    vec3 ray = surface.position / max(length(surface.position), 1e-6);
+    return squall_reflectance(surface, -ray) * squall_sky_color(reflect(ray, surface.normal));
+}
+
 vec3 squall_apply_sheen(vec3 color, vec3 position, vec3 normal)
 {
-    vec3 ray = position / max(length(position), 1e-6);
     squall_surface surface =
         squall_plain_wet_surface(vec3(0.0), normal, squall_ground_on(position, normal).x);
-    return color + squall_reflectance(surface, -ray) * squall_sky_color(reflect(ray, normal));
+    surface.position = position;
+    return color + squall_sheen(surface);
 }
 
 vec3 squall_plain_snow(vec3 albedo, vec3 normal, float cover)
@@ -74,3 +87,5 @@ vec3 squall_apply_snow(vec3 albedo, vec3 position, vec3 normal)
 {
     return squall_plain_snow(albedo, normal, squall_ground_on(position, normal).y);
 }
+
+#include "host_lighting.glsl"

@@ -175,14 +175,16 @@ float squall_reflectance(squall_surface surface, vec3 to_eye)
            (1.0 - foliage_dulling * surface.foliage);
 }
 
+const float squall_film_gain = 1.6, squall_toe_lift = 0.11, squall_toe_width = 0.19;
+
 // From exposed linear light to sRGB, through a film's toe and shoulder. Each channel saturates by
 // itself, so that a bright orange turns yellow and then white.
 vec3 squall_tone_map(vec3 color)
 {
-    const float gain = 1.6, crosstalk = 0.03, toe_lift = 0.11, toe_width = 0.19;
+    const float crosstalk = 0.03;
     color = max(color, 0.0);
     color += crosstalk * max(dot(color, vec3(0.333)) - 1.0, 0.0);
-    color = 1.0 - exp(-gain * color * (color + toe_lift) / (color + toe_width));
+    color = 1.0 - exp(-squall_film_gain * color * (color + squall_toe_lift) / (color + squall_toe_width));
     return squall_srgb_from_linear(max(color, 0.0));
 }
 

@@ -1,4 +1,5 @@
 // The point and spot lights that reach what is being drawn. It mirrors squall_lamp.
+#include "../common/light.glsl"
 #include "frame.glsl"
 
 #ifndef MAX_LAMPS // A shader that is short of uniforms takes only the nearest.
@@ -26,15 +27,10 @@ Lamp lamp_at(int index)
     return Lamp(position.xyz, position.w, color.rgb, color.a, cone.xyz, cone.w, shadow.x, shadow.y);
 }
 
-// The share of a lamp's colour that arrives from the direction `toward`. It falls roughly with the
-// square of the distance, but in step with the lamp's range, and ends there.
 float lamp_attenuation(Lamp lamp, vec3 toward, float metres_squared)
 {
-    const float CONSTANT = 0.8, QUADRATIC = 14.0, CONE_EDGE = 1.6;
-    float gone = metres_squared * lamp.per_range_squared;
-    float in_cone =
-        saturate((-dot(toward, lamp.axis) - lamp.cone_cosine) * CONE_EDGE / (1.0 - lamp.cone_cosine));
-    return square(saturate(1.0 - gone) * in_cone) / (CONSTANT + QUADRATIC * gone);
+    return squall_lamp_attenuation(vec4(lamp.axis, lamp.cone_cosine), toward,
+                                   metres_squared * lamp.per_range_squared);
 }
 
 // Where a ray from a lamp ends in its cube of six maps: toward +x, -x, +y, -y, +z and -z.

@@ -48,18 +48,6 @@ void apply_weather(inout squall_surface surface, float exposed)
 #endif
 }
 
-// GGX, with the Fresnel and visibility terms folded into one. After Zioma, "Optimizing PBR for Mobile"
-// (2015).
-float specular_ggx(vec3 normal, vec3 to_eye, vec3 to_light, float roughness)
-{
-    const float F0 = 0.035, MIN_ALPHA = 0.012;
-    vec3 halfway = safe_normalize(to_eye + to_light);
-    float alpha = max(roughness * roughness, MIN_ALPHA);
-    float peak = square(dot(normal, halfway)) * (alpha * alpha - 1.0) + 1.00001;
-    float facing = max(square(dot(to_light, halfway)), 0.04);
-    return F0 * alpha * alpha / (peak * peak * facing * (4.0 * alpha + 2.0));
-}
-
 // Light wraps around foliage, and shines through it toward the eye; but not from afar, where no shadow
 // map keeps that to the rim of a crown.
 vec3 diffuse(squall_surface surface, vec3 to_eye, vec3 to_light)
@@ -90,7 +78,7 @@ const float BREADTH = 0.6; // Of a bright patch of sky, as a roughness.
 vec3 brdf(squall_surface surface, vec3 to_eye, vec3 to_light, float disc)
 {
     float gloss = max(dot(surface.normal, to_light), 0.0) * (1.0 - 0.8 * surface.foliage);
-    float polish = specular_ggx(surface.normal, to_eye, to_light, surface.roughness);
+    float polish = squall_specular_ggx(surface.normal, to_eye, to_light, surface.roughness);
 #if defined(MIRRORS)
     float metal =
         metal_ggx(surface.normal, to_eye, to_light, max(surface.metal_roughness, BREADTH * (1.0 - disc)));

@@ -111,7 +111,7 @@ vec3 glints(Water water, vec3 normal, vec3 to_eye)
     for (int sun = 0; sun < 2; sun++) {
         vec3 to_sun = frame.sun_direction[sun];
         light += max(frame.sun_color[sun], 0.0) * frame.sun_discs[sun] * saturate(dot(normal, to_sun)) *
-                 specular_ggx(normal, to_eye, to_sun, roughness);
+                 squall_specular_ggx(normal, to_eye, to_sun, roughness);
     }
     squall_surface film = squall_surface_of(position, normal, vec3(0.01), LAMP_ROUGHNESS);
     vec3 from_lamps = lamplight(film, to_eye, Shelter(1.0, frame.all_indoors, 1.0, 1.0));

@@ -37,6 +37,14 @@ a_game_gets_a_storm_around_its_own_mesh() {
     (($(measure storm.ppm $roof 'mean.r - mean.g') > 8)) || fail "the game's red roof does not show"
 }
 
+an_sdl_game_that_knows_nothing_of_squall_gets_snow_but_not_under_its_roof() {
+    SDL_VIDEODRIVER=offscreen ASAN_OPTIONS=detect_leaks=0 expect_status 0 "$examples/sdl" snow 14:00 snow.bmp
+    [[ ! -s err ]] || fail "it complained: $(cat err)"
+    local lawn=100x20+0+400 floor=60x8+500+425
+    (($(measure snow.bmp $lawn mean.b) > 75)) || fail "no snow lies on the lawn"
+    (($(measure snow.bmp $floor 'mean.r - mean.b') > 15)) || fail "the wooden floor does not show"
+}
+
 an_unknown_weather_is_explained() {
     ASAN_OPTIONS=detect_leaks=0 expect_status 1 "$examples/storm" -o none.ppm strom
     expect_text err strom
@@ -46,4 +54,5 @@ an_unknown_weather_is_explained() {
 a_server_runs_a_world_alone
 a_storm_is_heard_and_its_cues_name_real_files
 a_game_gets_a_storm_around_its_own_mesh
+an_sdl_game_that_knows_nothing_of_squall_gets_snow_but_not_under_its_roof
 an_unknown_weather_is_explained

@@ -167,6 +167,44 @@ static void only_the_first_of_a_hosts_colour_buffers_is_drawn_into(void **state)
     squall_gl_destroy(sky);
 }
 
+static void a_hosts_multisampled_scenery_is_fogged_from_its_own_framebuffer(void **state)
+{
+    (void)state;
+    squall_gl *sky = create_bare(NULL);
+    GLuint framebuffers[2], buffers[3];
+    gl.GenFramebuffers(2, framebuffers);
+    gl.GenRenderbuffers(3, buffers);
+    for (int i = 0; i < 3; i++) {
+        gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffers[i > 0]);
+        gl.BindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
+        gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, i ? 4 : 0, i < 2 ? GL_RGBA8 : GL_DEPTH24_STENCIL8, 8, 4);
+        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, i < 2 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT,
+                                   GL_RENDERBUFFER, buffers[i]);
+    }
+    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl.ClearColor(1, 0, 0, 1);
+    gl.ClearDepthf(0.999F); /* 100 m off. */
+    gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+
+    squall_world_desc desc = squall_world_desc_default();
+    desc.zone_text = "fog: {near: 1, far: 50}";
+    squall_world *world = squall_world_create(&desc, NULL);
+    const squall_frame *frame = squall_world_frame(world);
+    squall_view view = squall_shot_view(&(squall_shot){.width = 4, .height = 4}, &frame->camera);
+    view.x = 4;
+    squall_gl_draw_on_scenery(sky, frame, &view);
+
+    unsigned char row[8][4];
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers[0]);
+    gl.BlitFramebuffer(0, 0, 8, 4, 0, 0, 8, 4, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffers[0]);
+    gl.ReadPixels(0, 1, 8, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
+    assert_true(row[3][2] == 0 && row[4][2] > 150);
+    assert_string_equal(host.log, "");
+    squall_world_destroy(world);
+    squall_gl_destroy(sky);
+}
+
 static void the_snippet_compiles_after_an_es_version_line(void **state)
 {
     (void)state;
@@ -196,6 +234,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_zone_looks_the_same_and_what_is_missing_is_said_once),
         cmocka_unit_test(only_the_first_of_a_hosts_colour_buffers_is_drawn_into),
+        cmocka_unit_test(a_hosts_multisampled_scenery_is_fogged_from_its_own_framebuffer),
         cmocka_unit_test(the_snippet_compiles_after_an_es_version_line),
         cmocka_unit_test(a_context_that_cannot_draw_into_halves_is_refused_by_name),
     };
