@@ -26,7 +26,8 @@ static host_target screen;
 
 static GLuint program_of(const char *body)
 {
-    static const char head[] = "#version 330 core\n", inputs[] = "in vec3 position, normal; out vec4 result;\n";
+    static const char head[] = "#version 330 core\n",
+                      inputs[] = "in vec3 position, normal; out vec4 result;\n";
     const GladGLContext *context = host_gl();
     GLuint program = context->CreateProgram();
     const char *texts[2][4] = {{head, VERTEX_SHADER, "", ""}, {head, squall_gl_snippet(), inputs, body}};
@@ -44,7 +45,8 @@ static int set_up(void **state)
 {
     (void)state;
     plain_program = program_of("void main() { result = vec4(0.6, 0.6, 0.6, 0.5); }");
-    lit_program = program_of("void main() { result = vec4(squall_shade(vec3(0.3), position, normal), 1.0); }");
+    lit_program =
+        program_of("void main() { result = vec4(squall_shade(vec3(0.3), position, normal), 1.0); }");
     test_host_init(&host);
     squall_gl_desc desc = squall_gl_desc_default();
     desc.host = &host.host;
@@ -175,7 +177,8 @@ static void lamps_and_lightning_light_both_kinds_of_scenery(void **state)
     frame.flash = 1;
     const test_picture flashed[] = {weathered(&frame, usual_view()), shaded(&frame)};
     /* More lamps than the snippet takes, with the one that matters last. */
-    const squall_light distant = {{0, 1, -500}, {0, 1, 0}, .range = 10}, red = {{1.5, 1, -4}, {1, 0, 0}, .range = 4};
+    const squall_light distant = {{0, 1, -500}, {0, 1, 0}, .range = 10},
+                       red = {{1.5, 1, -4}, {1, 0, 0}, .range = 4};
     const squall_light *lights[20];
     for (frame.light_count = 0; frame.light_count < SQUALL_COUNT(lights); frame.light_count++)
         lights[frame.light_count] = frame.light_count + 1 < SQUALL_COUNT(lights) ? &distant : &red;
@@ -296,14 +299,16 @@ static void a_camera_follows_a_view(void **state)
     squall_world *world = world_in("clear", "");
     const float aims[][2] = {{0, 0}, {75, 30}, {250, -60}, {130, 90}, {310, -90}};
     for (size_t i = 0; i < SQUALL_COUNT(aims); i++) {
-        squall_vec3 ahead = squall_direction(aims[i][0], aims[i][1]), up = squall_direction(aims[i][0], aims[i][1] + 90);
+        squall_vec3 ahead = squall_direction(aims[i][0], aims[i][1]),
+                    up = squall_direction(aims[i][0], aims[i][1] + 90);
         mat4 matrix;
         glm_look((vec3){30, 4, -50}, (vec3){ahead.x, ahead.y, ahead.z}, (vec3){up.x, up.y, up.z}, matrix);
         squall_view view = usual_view();
         squall_view_set(&view, matrix[0], view.projection, WIDTH, HEIGHT);
         assert_ok(squall_camera_follow_view(world, 0, &view));
         squall_camera camera = squall_world_frame(world)->camera;
-        assert_near(squall_vec3_length(squall_point_from(camera.position, (squall_point){30, 4, -50})), 0, 1e-3);
+        assert_near(squall_vec3_length(squall_point_from(camera.position, (squall_point){30, 4, -50})), 0,
+                    1e-3);
         assert_near(remainder(camera.heading - aims[i][0], 360), 0, 0.01);
         assert_near(camera.pitch, aims[i][1], 0.01);
     }
@@ -328,8 +333,12 @@ static void wrong_matrices_are_named(void **state)
     memset(wrong[3].projection, 0, sizeof good.projection);
     wrong[4].view[5] = NAN;
     wrong[5].struct_size = 0;
-    const char *causes[] = {"projection is row-major", "view matrix is row-major", "changed places", "perspective",
-                            "no rotation", "struct_size"};
+    const char *causes[] = {"projection is row-major",
+                            "view matrix is row-major",
+                            "changed places",
+                            "perspective",
+                            "no rotation",
+                            "struct_size"};
     for (size_t i = 0; i < SQUALL_COUNT(wrong); i++) {
         squall_error error;
         assert_int_equal(squall_view_check(&wrong[i], &error), SQUALL_BAD_VALUE);
@@ -361,8 +370,9 @@ static void each_mistake_is_said_once(void **state)
             expect_said_once(said[i / 2]);
     }
 
-    GLuint textured = program_of("uniform sampler2D texture0;\n"
-        "void main() { result = texture(texture0, normal.xy) * squall_cloud_shadow(position); }");
+    GLuint textured =
+        program_of("uniform sampler2D texture0;\n"
+                   "void main() { result = texture(texture0, normal.xy) * squall_cloud_shadow(position); }");
     context->UseProgram(textured);
     squall_gl_bind_snippet(gl, frame, &good, lit_program, SQUALL_GL_SPARE_UNIT);
     expect_said_once("is not in use");

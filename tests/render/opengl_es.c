@@ -177,7 +177,8 @@ static void a_hosts_multisampled_scenery_is_fogged_from_its_own_framebuffer(void
     for (int i = 0; i < 3; i++) {
         gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffers[i > 0]);
         gl.BindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
-        gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, i ? 4 : 0, i < 2 ? GL_RGBA8 : GL_DEPTH24_STENCIL8, 8, 4);
+        gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, i ? 4 : 0, i < 2 ? GL_RGBA8 : GL_DEPTH24_STENCIL8,
+                                          8, 4);
         gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, i < 2 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT,
                                    GL_RENDERBUFFER, buffers[i]);
     }
