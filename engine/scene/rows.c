@@ -18,6 +18,7 @@ typedef struct row {
     squall_box bounds; /* In that space. */
     float spacing;
     bool joined;
+    bool poses_only;         /* The copies are not to be solid. */
     squall_instance *copies; /* Of all rows so far. */
     size_t count, capacity;
 } row;
@@ -89,6 +90,8 @@ static squall_status add_copy(row *along, squall_pose pose, squall_error *error)
                           .draw_range = path->draw_range,
                           .casts_shadows = path->casts_shadows,
                           .catch_rain = path->catch_rain};
+    if (along->poses_only)
+        return SQUALL_OK;
     return squall_scene_add_collision(scene, along->model, &pose,
                                       path->mesh.path ? path->collision : SQUALL_COLLISION_NONE,
                                       SQUALL_LIST_PATHS, (size_t)(path - scene->zone->paths.items), error);
@@ -131,16 +134,14 @@ static void measure(row *along)
 static squall_status place_row(row *along, squall_error *error)
 {
     const squall_path *path = along->path;
-    squall_status status = squall_model_cache_item(
-        &along->scene->cache, &(squall_scenery){.mesh = path->mesh}, &along->model, error);
-    if (status == SQUALL_OK)
-        measure(along);
+    squall_status status = SQUALL_OK;
+    measure(along);
     for (size_t first = 0, last = 1; status == SQUALL_OK && last < path->course.count; last++)
         if (last + 1 == path->course.count || (!path->smooth && path->course.items[last].is_point)) {
             status = place_run(along, first, last, error);
             first = last;
         }
-    return squall_blame(path->node, status, error);
+    return status;
 }
 
 static squall_status add_instances(squall_scene *scene, const row *all, squall_error *error)
@@ -167,12 +168,34 @@ squall_status squall_scene_place_rows(squall_scene *scene, squall_error *error)
     for (size_t i = 0; status == SQUALL_OK && i < scene->zone->paths.count; i++) {
         size_t before = along.count;
         along.path = &scene->zone->paths.items[i];
-        if (along.path->mesh.name)
-            status = place_row(&along, error);
+        if (along.path->mesh.name) {
+            status = squall_model_cache_item(&scene->cache, &(squall_scenery){.mesh = along.path->mesh},
+                                             &along.model, error);
+            status = squall_blame(along.path->node, status ? status : place_row(&along, error), error);
+        }
         scene->rows[i] = (squall_item_span){scene->contents.instance_count + before, along.count - before};
     }
     if (status == SQUALL_OK && along.count)
         status = add_instances(scene, &along, error);
     squall_free(&scene->host, along.copies);
     return status;
+}
+
+void squall_scene_pose_rows(squall_scene *scene, const squall_zone *zone)
+{
+    row along = {.scene = scene, .poses_only = true};
+    for (size_t i = 0; i < zone->paths.count; i++) {
+        const squall_instance *const *instances = scene->contents.instances + scene->rows[i].first;
+        if (!scene->rows[i].count)
+            continue;
+        along.path = &zone->paths.items[i];
+        along.model = instances[0]->model;
+        along.count = 0;
+        place_row(&along, NULL);
+        for (size_t j = 0; j < scene->rows[i].count && j < along.count; j++) {
+            ((squall_instance *)instances[j])->pose = along.copies[j].pose;
+            ((squall_instance *)instances[j])->bounds = along.copies[j].bounds;
+        }
+    }
+    squall_free(&scene->host, along.copies);
 }

@@ -57,10 +57,12 @@ void squall_lend_particle_mesh(void *user, squall_world *world, squall_media mes
 squall_status squall_scene_give_foliage(const squall_scene *scene, squall_world *world, squall_error *error);
 squall_status squall_scene_give_roofs(const squall_scene *scene, squall_world *world, squall_error *error);
 
-/* For an editor. A renderer that has the scene must be given it again after either. */
+/* For an editor. A renderer that has the scene must be given it again after any of these. */
 
 /* Shows the scenery as it stands in a zone that has the same items. Collision, cover and scatter stay. */
 void squall_scene_pose_scenery(squall_scene *scene, const squall_zone *zone);
+/* The same for rows, which must have as many copies. */
+void squall_scene_pose_rows(squall_scene *scene, const squall_zone *zone);
 /* Keeps an item of the scenery, a path's row or a rule of the scatter out of pictures and rays, or brings it
  * back. */
 void squall_scene_hide(squall_scene *scene, squall_scene_list list, size_t item, bool hidden);

@@ -58,7 +58,20 @@ static bool same_pose(const squall_placed_prefab *a, const squall_placed_prefab 
            same_key(a->node, b->node, "rotation") && same_key(a->node, b->node, "scale");
 }
 
-/* A prefab's own file may have changed too. Rows and scatter cannot be posed, and are laid anew. */
+/* Roads, rivers and scatter must be laid anew, and so must a row whose length on the map may change. */
+static bool can_be_posed(const squall_placed_prefab *was, const squall_placed_prefab *is)
+{
+    const squall_zone *prefab = is->prefab.prefab;
+    bool keeps_lengths =
+        was->scale == is->scale && was->rotation.x == is->rotation.x && was->rotation.z == is->rotation.z;
+    for (const squall_path *path = prefab->paths.items; path < prefab->paths.items + prefab->paths.count;
+         path++)
+        if (path->flatten || path->river || path->material || !keeps_lengths)
+            return false;
+    return !prefab->scatter.count;
+}
+
+/* A prefab's own file may have changed too. */
 static squall_scene_edit compare_copies(const squall_zone *a, const squall_zone *b)
 {
     if (a->prefabs.count != b->prefabs.count)
@@ -66,12 +79,11 @@ static squall_scene_edit compare_copies(const squall_zone *a, const squall_zone 
     squall_scene_edit edit = SQUALL_SCENE_SAME;
     for (size_t i = 0; i < a->prefabs.count; i++) {
         const squall_placed_prefab *was = &a->prefabs.items[i], *is = &b->prefabs.items[i];
-        const squall_zone *prefab = is->prefab.prefab;
-        if (was->prefab.prefab->expansion.hash != prefab->expansion.hash)
+        if (was->prefab.prefab->expansion.hash != is->prefab.prefab->expansion.hash)
             return SQUALL_SCENE_CHANGED;
         if (same_pose(was, is))
             continue;
-        if (prefab->paths.count || prefab->scatter.count)
+        if (!can_be_posed(was, is))
             return SQUALL_SCENE_CHANGED;
         edit = SQUALL_SCENE_MOVED;
     }

@@ -178,6 +178,7 @@ void squall_session_replace(squall_session *session, const squall_session *next,
         last.scene = NULL;
         if (next->posed || last.posed) {
             squall_scene_pose_scenery(session->scene, squall_world_zone(session->world));
+            squall_scene_pose_rows(session->scene, squall_world_zone(session->world));
             squall_session_restage(session, offscreen);
         }
     } else if (next->borrowed != SQUALL_REUSE_NOTHING && offscreen->scene == last.scene) {

@@ -96,7 +96,7 @@ void squall_editor_drop(squall_editor *editor)
     for (const squall_selection *item = group->items; item < group->items + group->count; item++) {
         squall_object object;
         squall_hit below;
-        if (!squall_object_find(&editor->file, *item, &object) || !object.position ||
+        if (!squall_object_find(&editor->file, *item, &object) || !object.position || object.points ||
             !find_surface(editor, squall_object_centre(&object), &below))
             continue;
         float fall = (float)(below.position.y - foot_of(item->list->table, &object));

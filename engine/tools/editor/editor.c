@@ -140,6 +140,7 @@ void squall_editor_close(squall_editor *editor)
     squall_editor_close_linked(editor);
     squall_recovery_leave(&editor->recovery);
     squall_marks_clear(&editor->marks);
+    squall_arena_free(&editor->held_points);
     squall_stroke_free(&editor->terrain.stroke);
     squall_document_close(&editor->document);
 }

@@ -279,10 +279,10 @@ static void draw(squall_editor *editor)
     for (size_t i = 0; i < group->count; i++) {
         if (!squall_object_find(&editor->file, group->items[i], &object))
             continue;
-        if (object.position)
-            draw_outline(editor->host.debug_draw, &object);
-        else if (group->items[i].list->table == &squall_path_table)
+        if (object.points)
             draw_course(editor, (const squall_path *)object.item);
+        else if (object.position)
+            draw_outline(editor->host.debug_draw, &object);
     }
     if (!find_subject(editor, &object) || (editor->drag.held && editor->drag.begun && grab.axis == BOX))
         return;

@@ -61,6 +61,7 @@ static void end_draft(squall_editor *editor, bool keep)
     if (squall_document_end_draft(&editor->document, keep, &error))
         refuse(editor, error.message);
     editor->pending = (squall_transform){0};
+    squall_arena_free(&editor->held_points);
     editor->nudge_seconds = 0;
     editor->draft_due = false;
 }
@@ -112,15 +113,30 @@ void squall_editor_preview(squall_editor *editor, const squall_edit *edits, size
     draft(editor, edits, count);
 }
 
+static void hold(squall_editor *editor, const squall_group *group)
+{
+    squall_arena_free(&editor->held_points);
+    editor->held_points = (squall_arena){.host = editor->document.inner};
+    for (size_t i = 0; i < group->count; i++) {
+        squall_object *held = &editor->held[i];
+        bool found = squall_object_find(&editor->file, group->items[i], held);
+        void *points =
+            found ? squall_arena_alloc(&editor->held_points, held->point_count, sizeof *held->points) : NULL;
+        if (!points)
+            *held = (squall_object){0};
+        else if (held->points)
+            held->points = memcpy(points, held->points, held->point_count * sizeof *held->points);
+    }
+}
+
 void squall_editor_transform(squall_editor *editor, squall_transform change)
 {
     const squall_group *group = squall_editor_selected(editor);
     if (squall_transforms_equal(&change, &editor->pending))
         return;
     editor->pending = change;
-    for (size_t i = 0; !editor->document.draft.text && i < group->count; i++)
-        if (!squall_object_find(&editor->file, group->items[i], &editor->held[i]))
-            editor->held[i] = (squall_object){0};
+    if (!editor->document.draft.text)
+        hold(editor, group);
     squall_point middle = squall_objects_middle(editor->held, group->count);
     squall_edit_batch batch = {.arena.host = editor->document.inner};
     for (size_t i = 0; i < group->count; i++)

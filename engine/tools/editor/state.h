@@ -93,7 +93,8 @@ struct squall_editor {
     bool control_held;        /* In the panel, as of the last frame: it has its last word in this one. */
     squall_transform pending; /* Of the selection, as the draft shows it. */
     squall_object held[SQUALL_MOST_SELECTED]; /* The group, as it was before that. */
-    double nudge_seconds;                     /* Until one that keys have made becomes an edit. */
+    squall_arena held_points;
+    double nudge_seconds; /* Until one that keys have made becomes an edit. */
 
     squall_recovery recovery;
     double recovery_seconds; /* Until it is next brought up to date. */

@@ -83,6 +83,18 @@ static void measure_copy(const squall_scene *scene, const squall_placed_prefab *
     object->size = squall_table_find(&squall_placed_prefab_table, "scale");
 }
 
+static void measure_path(const squall_scene *scene, const squall_path *path, squall_object *object)
+{
+    object->points = path->points.items;
+    object->point_count = path->points.count;
+    object->position = object->heading = object->size = squall_table_find(&squall_path_table, "points");
+    object->on_ground = squall_path_lies_on_terrain(path);
+    for (size_t i = 0; i < path->points.count; i++)
+        object->written_position =
+            squall_point_mix(object->written_position, path->points.items[i].position, 1 / (double)(i + 1));
+    object->origin = squall_path_place(scene, path, object->written_position);
+}
+
 bool squall_object_find(const squall_loaded_file *file, squall_selection selection, squall_object *object)
 {
     const char *item =
@@ -93,7 +105,9 @@ bool squall_object_find(const squall_loaded_file *file, squall_selection selecti
     *object = (squall_object){.item = item, .name = squall_item_name(table, item)};
     object->position =
         !file->scene || table == &squall_terrain_table ? NULL : squall_table_find(table, "position");
-    if (!object->position)
+    if (table == &squall_path_table && file->scene)
+        measure_path(file->scene, (const squall_path *)item, object);
+    if (!object->position || object->points)
         return true;
     static const char *const sizes[] = {"size", "radius", "range"};
     for (size_t i = 0; !object->size && i < SQUALL_COUNT(sizes); i++)
@@ -194,10 +208,23 @@ static squall_vec3 swing(const squall_object *object, squall_point pivot, const 
                                 arm);
 }
 
+static void add_point_changes(squall_edit_batch *batch, squall_selection item, const squall_object *path,
+                              squall_point pivot, const squall_transform *change)
+{
+    for (size_t i = 0; i < path->point_count; i++) {
+        char key[SQUALL_EDIT_PATH_BYTES];
+        squall_format(key, sizeof key, "points.%zu.position", i);
+        squall_object point = {.origin = path->points[i].position, .on_ground = path->on_ground};
+        add_change(batch, item, &(squall_field){.name = key, .type = SQUALL_FIELD_POINT}, point.origin,
+                   squall_vec3_add(change->shift, swing(&point, pivot, change)));
+    }
+}
+
 void squall_transform_edits(squall_edit_batch *batch, squall_selection item, const squall_object *object,
                             squall_point pivot, const squall_transform *change)
 {
-    if (!object->position)
+    add_point_changes(batch, item, object, pivot, change);
+    if (!object->position || object->points)
         return;
     squall_vec3 was = object->turn;
     squall_vec3 turn = {within_circle(was.x, change->turn.x), within_circle(was.y, change->turn.y),

@@ -5,7 +5,10 @@
 #include "tools/editor/selection.h"
 
 typedef struct squall_object {
-    const char *item, *name; /* Only these two are lost in a reload. */
+    const char *item, *name; /* Only these and `points` are lost in a reload. */
+    const squall_path_point
+        *points; /* A path has these in place of a position, and turns and grows by them. */
+    size_t point_count;
     const squall_field *position, *rotation, *heading, *pitch, *size; /* NULL for those that it lacks. */
     bool on_ground;
     bool is_ball; /* Its size is a radius. */

@@ -8,6 +8,7 @@
 #include "tools/editor/dropping.h"
 #include "tools/editor/prefabs.h"
 
+#include <stdio.h>
 #include <string.h>
 
 void squall_say(const char *format, ...)
@@ -314,6 +315,7 @@ static squall_selection item(const char *list, size_t index)
 static void a_selection_becomes_a_prefab_that_is_one_thing(void **state)
 {
     (void)state;
+    remove(scratch_path("yard/stack.yaml"));
     select_two(scenery(2), emitter(0));
     squall_editor_make_prefab(editor, "yard");
     assert_contains(rig.messages.notice, "exists already");
@@ -342,6 +344,29 @@ static void a_selection_becomes_a_prefab_that_is_one_thing(void **state)
     for (int i = 0; i < 3; i++)
         squall_editor_step_history(editor, false);
     assert_string_equal(settled_text(), yard);
+}
+
+static void a_fence_moves_and_turns_with_its_barn_and_as_part_of_a_copy(void **state)
+{
+    close_zone(state);
+    remove(scratch_path("sty.yaml"));
+    open_zone("pen.yaml",
+              "scenery: {position: [0, 0, 4]}\npaths: {mesh: fence, points: [[-6, 0, 0], [6, 0, 0]]}\n");
+    select_two(scenery(0), item("paths", 0));
+    drag((squall_transform){.shift.x = 1});
+    drag((squall_transform){.shift.x = 10, .turn.y = 90});
+    assert_contains(settled_text(), "points: [[8, 0, 8], [8, 0, -4]]");
+    assert_contains(settled_text(), "position: [12, 0, 2]");
+    squall_editor_make_prefab(editor, "sty");
+    squall_editor_settle(editor);
+    const squall_scene *before = rig.session.scene;
+    assert_near(drawn_x(2), 8, 1e-3);
+    drag((squall_transform){.shift.x = 5});
+    assert_ptr_equal(rig.session.scene, before);
+    assert_near(drawn_x(2), 13, 1e-3);
+    squall_editor_cancel(editor);
+    squall_editor_settle(editor);
+    assert_near(drawn_x(2), 8, 1e-3);
 }
 
 static size_t count_shown(void)
@@ -475,6 +500,7 @@ int main(void)
         IN_YARD(several_files_are_one_step_and_a_mesh_keeps_its_own),
         IN_YARD(a_hidden_thing_stays_hidden_when_its_list_changes),
         IN_YARD(a_selection_becomes_a_prefab_that_is_one_thing),
+        IN_YARD(a_fence_moves_and_turns_with_its_barn_and_as_part_of_a_copy),
         IN_YARD(hiding_takes_anything_out_of_the_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
