@@ -9,6 +9,7 @@
 #include "tools/editor/commands.h"
 #include "tools/editor/controls.h"
 #include "tools/editor/files_page.h"
+#include "tools/editor/prefabs.h"
 #include "tools/ui/icons.h"
 
 #include <string.h>
@@ -373,6 +374,18 @@ static void show_title(const squall_editor *editor, const squall_object *object)
                    editor->selection.index + 1, squall_kind_table(editor->file.kind)->name);
 }
 
+static void offer_prefab(squall_editor *editor)
+{
+    bool opened = false;
+    if (!squall_ui_begin_menu("Make a prefab", &opened))
+        return;
+    if (opened)
+        *editor->filter = '\0';
+    if (squall_ui_name_box(editor->filter, sizeof editor->filter, opened) && *editor->filter)
+        squall_editor_make_prefab(editor, editor->filter);
+    squall_ui_end_menu();
+}
+
 static void show_commands(squall_editor *editor)
 {
     static const struct {
@@ -385,6 +398,9 @@ static void show_commands(squall_editor *editor)
     for (size_t i = 0, count = editor->file.scene ? SQUALL_COUNT(buttons) : 2; i < count; i++)
         if (squall_ui_tile(buttons[i].label, false, i, count))
             squall_editor_run(editor, buttons[i].command);
+    if (editor->file.scene && editor->selection.list &&
+        squall_table_find(&squall_prefab_table, editor->selection.list->name))
+        offer_prefab(editor);
 }
 
 /* The buttons are for all that is selected, and the keys are those of the last. */
