@@ -315,6 +315,24 @@ static void inspect_field(squall_form *form, const squall_field *field, const vo
     squall_ui_end_section();
 }
 
+/* A path is a road, a river or a row, or several of them. */
+static bool suits_path(const squall_path *path, const char *key)
+{
+    static const char *const river_keys[] = {"depth", "flow", NULL};
+    static const char *const dry_keys[] = {"on_ground", "closed", "flatten", NULL};
+    static const char *const row_keys[] = {"spacing",    "offset",        "rotation",   "scale", "collision",
+                                           "catch_rain", "casts_shadows", "draw_range", NULL};
+    if (squall_name_index(river_keys, key) >= 0)
+        return path->river;
+    if (squall_name_index(dry_keys, key) >= 0)
+        return !path->river;
+    if (squall_name_index(row_keys, key) >= 0)
+        return path->mesh.name;
+    if (strcmp(key, "color") == 0)
+        return path->river || path->mesh.name;
+    return strcmp(key, "shoulder") != 0 || path->river || path->flatten;
+}
+
 /* A shape's keys do nothing for a mesh, nor does a spread for a size that is a pair. Those that are written
  * stay, so that they can be taken out. */
 static bool is_idle(const squall_table *table, const squall_field *field, const void *value)
@@ -324,6 +342,9 @@ static bool is_idle(const squall_table *table, const squall_field *field, const 
     if (emitter && strcmp(field->name, "size_spread") == 0)
         return is_size_pair(squall_table_find(table, "size"), squall_node_find(emitter, "size")) &&
                !squall_node_find(emitter, field->name);
+    const squall_path *path = table == &squall_path_table ? value : NULL;
+    if (path)
+        return !suits_path(path, field->name) && !squall_node_find(path->node, field->name);
     const squall_scenery *item = table == &squall_scenery_table ? value : NULL;
     for (size_t i = 0; item && item->mesh.name && i < SQUALL_COUNT(shape_keys); i++)
         if (strcmp(field->name, shape_keys[i]) == 0)

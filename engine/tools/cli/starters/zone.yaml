@@ -17,7 +17,9 @@ weather:
 # climate: temperate
 # ambience: forest
 
-terrain: {materials: [{texture: grass, tile: 3}]} # or add: heightmap: hills.png, size: [512, 40, 512]
+terrain: # press E and then U to give it hills
+  materials:
+    - {texture: grass, tile: 3}
 
 scenery:
   - {mesh: cottage, position: [-5, 0, -4], rotation: [0, 25, 0]}
