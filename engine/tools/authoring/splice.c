@@ -58,6 +58,12 @@ static bool ends_line(const char *text, size_t at)
     return past_spaces(text, at) == line_end(text, at);
 }
 
+static bool follows_blank_line(const char *text, size_t at)
+{
+    size_t before = back_over(text, at, SPACES BREAKS), first = line_end(text, before);
+    return before > 0 && first < at && line_end(text, first + break_length(text + first)) < at;
+}
+
 /* Past blanks and comments. */
 static size_t next_token(const char *text, size_t at)
 {
@@ -275,8 +281,10 @@ void squall_splice_add_entry(const squall_splicer *splicer, const squall_node *m
     if (map->flow) {
         add_in_brackets(splicer, map, key, value);
     } else if (map->type == SQUALL_NODE_MAP) {
-        replace_with(splicer, point(line_end(text, end_of(map))), column_of(text, start_of(map)), "\n%s:%s%s",
-                     key, space, value);
+        bool spaced = map == splicer->root && value[0] == '\n' && map->own_count &&
+                      follows_blank_line(text, map->children[2 * map->own_count - 2]->start);
+        replace_with(splicer, point(line_end(text, end_of(map))), column_of(text, start_of(map)),
+                     "%s\n%s:%s%s", spaced ? "\n" : "", key, space, value);
     } else {
         size_t end = map->source->length;
         replace_with(splicer, point(end), 0, "%s%s:%s%s\n", column_of(text, end) ? "\n" : "", key, space,

@@ -1,13 +1,15 @@
 #include "tools/authoring/terrain_edits.h"
 
-#include "base/maths.h"
+#include "base/geometry.h"
 #include "platform/writing.h"
+#include "scene/mesh.h"
 #include "tools/authoring/transcribe.h"
 
 #include <string.h>
 
-#define HILL_RISE 0.1F /* of the terrain's width */
-#define HEADROOM 0.25F /* of the range of heights, added where they outgrow it */
+#define HILL_RISE 0.1F        /* of the terrain's width */
+#define HEADROOM 0.25F        /* of the range of heights, added where they outgrow it */
+#define MOST_NEW_SCATTER 2e5F /* copies of a new rule, were all of the terrain painted */
 enum { PAINT_SIDE = 512, MOST_EDITS = 8 };
 
 static const char *const channel_names[] = {"red", "green", "blue", "alpha"};
@@ -320,11 +322,47 @@ squall_status squall_terrain_add_material(squall_edited_terrain terrain, const c
     return finish_with_channel(&making, 0, error);
 }
 
+/* One that does not load is left for the edit to refuse. */
+static squall_vec3 size_of_mesh(squall_edited_terrain terrain, const char *name)
+{
+    squall_host quiet = *terrain.document->inner;
+    quiet.log = NULL;
+    squall_arena arena = {.host = &quiet};
+    char path[SQUALL_PATH_BYTES];
+    squall_model model = {0};
+    bool loaded =
+        squall_file_find(&quiet, SQUALL_FILE_MESH, terrain.zone->header.node->source->folder, name, path) &&
+        !squall_mesh_load(&arena, path, &model, &(squall_error){0});
+    squall_arena_free(&arena);
+    return loaded ? squall_box_size(model.bounds) : (squall_vec3){0};
+}
+
+/* Trees are few and solid. Grass is thick, and is drawn only near by. */
+static void add_habit(squall_buffer *rule, squall_vec3 size, const squall_terrain_desc *land)
+{
+    static const struct {
+        float height, density; /* Metres from which it is so; copies to a square metre. */
+        const char *keys;
+    } habits[] = {{3, 0.02F, "collision: mesh"},
+                  {1, 0.05F, "draw_range: 110"},
+                  {0, 0.5F, "follow_slope: 1, casts_shadows: false, draw_range: 40"}};
+    size_t i = 0;
+    while (i + 1 < SQUALL_COUNT(habits) && size.y < habits[i].height)
+        i++;
+    float density = habits[i].density;
+    while (land && density * land->size.x * land->size.z > MOST_NEW_SCATTER)
+        density /= 2;
+    squall_buffer_add(rule, ", density: ");
+    squall_buffer_add_float(rule, density);
+    squall_buffer_format(rule, ", %s", habits[i].keys);
+}
+
 squall_status squall_terrain_add_scatter(squall_edited_terrain terrain, const char *mesh, squall_error *error)
 {
     step making = step_for(terrain);
     open_item(&making.value, "mesh", mesh);
-    squall_buffer_format(&making.value, ", density: 0.02, paint: %s}", free_channel_name(terrain));
+    add_habit(&making.value, size_of_mesh(terrain, mesh), item_of(terrain));
+    squall_buffer_format(&making.value, ", paint: %s}", free_channel_name(terrain));
     add_edit(&making, SQUALL_EDIT_APPEND, "scatter");
     return finish_with_channel(&making, 0, error);
 }

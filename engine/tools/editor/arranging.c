@@ -24,24 +24,17 @@ static bool apply(squall_editor *editor, squall_edit_batch *batch, const char *d
     return made;
 }
 
-/* Last first, so that each path still means its item. `group` is left sorted. */
-static bool change_lists(squall_editor *editor, squall_group *group, squall_edit_action action,
-                         const char *done)
-{
-    squall_edit_batch batch = {.arena.host = editor->document.inner};
-    squall_group_sort(group);
-    for (size_t i = group->count; i-- > 0;) {
-        char path[SQUALL_EDIT_PATH_BYTES];
-        squall_selection_path(group->items[i], NULL, path);
-        squall_edit_batch_add(&batch, action, path, NULL);
-    }
-    return apply(editor, &batch, done, group->count);
-}
-
 void squall_editor_duplicate(squall_editor *editor)
 {
     squall_group group = *squall_editor_selected(editor);
-    if (!change_lists(editor, &group, SQUALL_EDIT_DUPLICATE, "Duplicated"))
+    squall_edit_batch batch = {.arena.host = editor->document.inner};
+    squall_group_sort(&group);
+    for (size_t i = group.count; i-- > 0;) { /* Last first, so that each path still means its item. */
+        char path[SQUALL_EDIT_PATH_BYTES];
+        squall_selection_path(group.items[i], NULL, path);
+        squall_edit_batch_add(&batch, SQUALL_EDIT_DUPLICATE, path, NULL);
+    }
+    if (!apply(editor, &batch, "Duplicated", group.count))
         return;
     for (size_t i = 0, copies = 0; i < group.count; i++) {
         copies = i && group.items[i].list == group.items[i - 1].list ? copies + 1 : 1;
@@ -53,7 +46,10 @@ void squall_editor_duplicate(squall_editor *editor)
 void squall_editor_delete(squall_editor *editor)
 {
     squall_group group = *squall_editor_selected(editor);
-    if (change_lists(editor, &group, SQUALL_EDIT_DELETE, "Deleted"))
+    squall_edit_batch batch = {.arena.host = editor->document.inner};
+    squall_group_sort(&group);
+    squall_edit_batch_delete(&batch, &editor->file, &group);
+    if (apply(editor, &batch, "Deleted", group.count))
         squall_editor_select(editor, (squall_selection){0});
 }
 

@@ -69,7 +69,7 @@ static void show_adding(squall_editor *editor)
     static const char *const plain[] = {"lights", "water", "catch_planes", "colliders", "portals", "regions"};
     if (squall_ui_tile("Assets (X)", squall_browser_is_shown(editor), 0, 2))
         squall_browser_toggle(editor, !squall_browser_is_shown(editor));
-    if (!squall_ui_begin_tile_menu("+ Shape, light, water…", 1, 2))
+    if (!squall_ui_begin_tile_menu("+ Shape, light, water…", 1, 2, NULL))
         return;
     const squall_field *shape = squall_table_find(&squall_scenery_table, "shape");
     for (const char *const *name = shape->choices; *name; name++)

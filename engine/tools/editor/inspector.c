@@ -397,8 +397,13 @@ static void show_title(const squall_editor *editor, const squall_object *object)
 
 static void offer_prefab(squall_editor *editor)
 {
+    const char *file = squall_editor_selected_prefab(editor);
+    if (file && squall_ui_tile("Open its file", false, 0, 2)) {
+        editor->host.open(editor->host.user, file);
+        return;
+    }
     bool opened = false;
-    if (!squall_ui_begin_menu("Make a prefab", &opened))
+    if (!squall_ui_begin_tile_menu("Make a prefab", file != NULL, file ? 2 : 1, &opened))
         return;
     if (opened)
         *editor->filter = '\0';

@@ -23,6 +23,16 @@ squall_selection squall_owner_of(const squall_loaded_file *file, squall_prefab_l
                 : (squall_selection){squall_file_list(file, squall_prefab_table.fields[list].name), item};
 }
 
+const char *squall_editor_selected_prefab(squall_editor *editor)
+{
+    squall_selection item = editor->selection;
+    const squall_placed_prefab *copy =
+        squall_editor_selected(editor)->count == 1 && item.list->table == &squall_placed_prefab_table
+            ? (const squall_placed_prefab *)squall_item_at(item.list, editor->file.description, item.index)
+            : NULL;
+    return copy ? copy->prefab.prefab->header.reference : NULL;
+}
+
 /* ---- Making one ---- */
 
 /* A place that an item states. */
@@ -131,11 +141,7 @@ static bool replace_by_copy(squall_editor *editor, const squall_group *group, co
                             squall_point origin, bool on_ground)
 {
     squall_edit_batch batch = {.arena.host = editor->document.inner};
-    for (size_t i = group->count; i-- > 0;) {
-        char path[SQUALL_EDIT_PATH_BYTES];
-        squall_selection_path(group->items[i], NULL, path);
-        squall_edit_batch_add(&batch, SQUALL_EDIT_DELETE, path, NULL);
-    }
+    squall_edit_batch_delete(&batch, &editor->file, group);
     squall_buffer item = {.host = editor->document.inner};
     squall_buffer_add(&item, "{prefab: ");
     squall_add_scalar(&item, file);

@@ -54,4 +54,7 @@ typedef struct squall_edit_batch {
 /* Copies the texts. `value` may be NULL. */
 void squall_edit_batch_add(squall_edit_batch *batch, squall_edit_action action, const char *path,
                            const squall_buffer *value);
+/* Deletes a sorted group. A list that it empties goes too, unless something else would show in its place. */
+void squall_edit_batch_delete(squall_edit_batch *batch, const squall_loaded_file *file,
+                              const squall_group *group);
 void squall_edit_batch_free(squall_edit_batch *batch);

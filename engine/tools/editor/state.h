@@ -49,6 +49,8 @@ typedef struct squall_editor_host {
     /* As squall_renderer_update_terrain(). */
     void (*reshaped)(void *user, size_t terrain, squall_vec3 low, squall_vec3 high);
     squall_world *const *world; /* The one that is running. */
+    /* Goes to another zone or a prefab, having asked about any unsaved edits. */
+    void (*open)(void *user, const char *path);
 } squall_editor_host;
 
 typedef struct squall_drag {

@@ -123,9 +123,12 @@ static bool begin_popup(const char *name, bool opens)
     return ImGui::BeginPopup(name);
 }
 
-bool squall_ui_begin_tile_menu(const char *label, size_t place, size_t across)
+bool squall_ui_begin_tile_menu(const char *label, size_t place, size_t across, bool *opened)
 {
-    return begin_popup(label, squall_ui_tile(label, false, place, across));
+    const bool used = squall_ui_tile(label, false, place, across);
+    if (opened)
+        *opened = used;
+    return begin_popup(label, used);
 }
 
 bool squall_ui_begin_menu(const char *button, bool *opened)

@@ -160,7 +160,7 @@ SQUALL_API size_t squall_ui_choose_page(const char *const *titles);
 /* Before a section: it starts open, until the user closes it. */
 SQUALL_API void squall_ui_open_at_first(void);
 SQUALL_API bool squall_ui_begin_menu(const char *button, bool *opened);
-SQUALL_API bool squall_ui_begin_tile_menu(const char *label, size_t place, size_t across);
+SQUALL_API bool squall_ui_begin_tile_menu(const char *label, size_t place, size_t across, bool *opened);
 SQUALL_API void squall_ui_end_menu(void);
 SQUALL_API bool squall_ui_menu_item(const char *label);
 /* The same, with a dim note at the end of its line. */

@@ -111,6 +111,12 @@ static void show_editor(void *user, bool shown)
     squall_window_capture(&viewer->window, false);
 }
 
+static void open_other(void *user, const char *path)
+{
+    squall_viewer *viewer = user;
+    viewer->mode->open_zone(viewer, path);
+}
+
 squall_editor_host squall_viewer_editor_host(squall_viewer *viewer)
 {
     return (squall_editor_host){viewer,
@@ -123,7 +129,8 @@ squall_editor_host squall_viewer_editor_host(squall_viewer *viewer)
                                 &viewer->viewport,
                                 &viewer->debug_draw,
                                 show_reshaped,
-                                &viewer->session.world};
+                                &viewer->session.world,
+                                open_other};
 }
 
 bool squall_viewer_check(squall_viewer *viewer, squall_status status)

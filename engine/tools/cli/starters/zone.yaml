@@ -8,8 +8,8 @@ format: 1
 name: My zone
 
 start: {position: [0, 1.7, 14], heading: 0}
-clock: {time: "16:30", speed: 72} # at 72 a day takes 20 minutes; 0 holds the hour
-fog: {near: 60, far: 900, color: "#b4c8dc"} # a colour needs its quotes
+clock: {time: "16:30", speed: 0} # 0 holds the hour while you build; at 72 a day takes 20 minutes
+fog: {near: 100, far: 2500, color: "#b4c8dc"} # a colour needs its quotes
 
 weather:
   start: cloudy # `squall list` names every weather, emitter and mesh that ships
@@ -24,7 +24,6 @@ terrain: # press E and then U to give it hills
 scenery:
   - {mesh: cottage, position: [-5, 0, -4], rotation: [0, 25, 0]}
   - {mesh: fire_ring, position: [2, 0, 5]}
-  # A shelter. Rain stays off whatever is under it.
   - {name: roof, shape: box, position: [6, 2.6, 2], size: [4, 0.12, 4], color: "#8a6a4a"}
   - {name: post, shape: cylinder, position: [6, 1.3, 2], size: [0.25, 2.6, 0.25], color: "#6a4e34"}
 

@@ -358,7 +358,7 @@ static void a_fence_moves_and_turns_with_its_barn_and_as_part_of_a_copy(void **s
     assert_contains(settled_text(), "points: [[8, 0, 8], [8, 0, -4]]");
     assert_contains(settled_text(), "position: [12, 0, 2]");
     squall_editor_make_prefab(editor, "sty");
-    squall_editor_settle(editor);
+    assert_null(strstr(settled_text(), "paths"));
     const squall_scene *before = rig.session.scene;
     assert_near(drawn_x(2), 8, 1e-3);
     drag((squall_transform){.shift.x = 5});
