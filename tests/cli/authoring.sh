@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../support/cli.sh"
 
 # Every starter works as it stands, and none overwrites.
-for kind in zone weather emitter climate test; do
+for kind in zone weather emitter climate prefab test; do
     expect_status 0 "$SQUALL" new "$kind" "my $kind"
 done
 expect_status 0 "$SQUALL" check my\ *.yaml
@@ -57,7 +57,7 @@ expect_status 1 "$SQUALL" check kindless.yaml
 expect_text out "rate must be from"
 
 # Everything that ships passes.
-expect_status 0 "$SQUALL" check "$SQUALL_SOURCE"/zones/*.yaml "$SQUALL_SOURCE"/assets/{weather,emitters,climates}/*.yaml
+expect_status 0 "$SQUALL" check "$SQUALL_SOURCE"/zones/*.yaml "$SQUALL_SOURCE"/assets/{weather,emitters,climates,prefabs}/*.yaml
 [[ ! -s out ]] || fail "a shipped file has warnings: $(cat out)"
 
 expect_status 0 "$SQUALL" schema
