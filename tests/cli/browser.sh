@@ -7,18 +7,23 @@ printf 'name: Yard\nsky: {day: none, clouds: none, stars: none}\nstart: {pitch: 
 echo '{name: Cellar, sky: {day: none, clouds: none}}' >desktop/cellar.yaml
 printf 'v -1 0 -1\nv 1 0 -1\nv 0 1 1\nf 1 3 2\n' >'desktop/my slab.obj'
 convert -size 8x8 xc:'#ff00ff' yard/textures/swatch.png
+printf 'mtllib flag.mtl\nusemtl red\nv 0 0 0\nv 90 0 0\nv 90 60 0\nv 0 60 0\nf 1 2 3 4\n' >yard/swatch_flag.obj
+printf 'newmtl red\nKd 1 0 0\n' >yard/flag.mtl
 
 drop_files() {
     python3 "$SQUALL_SOURCE/tests/support/drop_files.py" "$window" "$@"
 }
 
-a_thumbnail_follows_its_file() {
+a_thumbnail_follows_its_files() {
     xdotool key shift+x
     await_layout
     xdotool type swatch
     await 'the thumbnail' shows '#ff00ff' 2000
     convert -size 8x8 xc:'#00ffff' yard/textures/swatch.png
     await 'the new thumbnail' shows '#00ffff' 2000
+    await "the mesh's thumbnail" shows '#e01010' 800
+    sed -i 's/Kd 1 0 0/Kd 0 0 1/' yard/flag.mtl
+    await "the mesh's new thumbnail" shows '#1010e0' 800
 }
 
 a_picture_is_dragged_onto_the_ground() {
@@ -40,7 +45,7 @@ a_dropped_mesh_is_copied_and_a_dropped_zone_asks_first() {
 }
 
 open_window Yard yard/yard.yaml --size 640x360 --render-scale 0.25 --fps 12 --mute
-a_thumbnail_follows_its_file
+a_thumbnail_follows_its_files
 a_picture_is_dragged_onto_the_ground
 a_dropped_mesh_is_copied_and_a_dropped_zone_asks_first
 close_window

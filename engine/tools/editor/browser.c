@@ -42,7 +42,8 @@ typedef struct squall_browser {
     bool enter_waits; /* For that. */
 
     chosen_asset chosen;
-    bool carrying, chosen_again, makes_item;
+    bool carrying, makes_item;
+    bool clicked; /* Once: the next click on it adds it. */
     squall_new_item item;
     squall_point previewed;
 
@@ -178,7 +179,7 @@ static void choose(squall_editor *editor, const squall_listed_asset *asset)
 {
     squall_browser *browser = editor->browser;
     squall_editor_settle(editor);
-    browser->chosen_again = is_chosen(browser, asset);
+    browser->clicked &= is_chosen(browser, asset);
     browser->chosen.kind = asset->kind;
     squall_format(browser->chosen.name, SQUALL_PATH_BYTES, "%s", asset->name);
     squall_format(browser->chosen.reference, SQUALL_PATH_BYTES, "%s", asset->reference);
@@ -272,9 +273,10 @@ static void carry(squall_editor *editor)
     drag->held = input->left_held;
     if (drag->held && drag->begun)
         show_carried(editor, at, in_view);
-    else if (drag->held)
+    if (drag->held)
         return;
-    else if (drag->begun ? in_view : browser->chosen_again)
+    browser->clicked = !drag->begun && !browser->clicked;
+    if (drag->begun ? in_view : !browser->clicked)
         let_go(editor, drag->begun ? &at : NULL);
     else if (drag->begun)
         squall_editor_cancel(editor);

@@ -157,7 +157,7 @@ static void add_shell_word(squall_buffer *command, const char *word)
         plain &= isalnum((unsigned char)*at) || strchr("_-./", *at);
     squall_buffer_add(command, plain ? "" : "'");
     for (; *word; word++)
-        *word == '\'' ? squall_buffer_add(command, "'\\''") : squall_buffer_add_bytes(command, word, 1);
+        squall_buffer_add(command, *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
     squall_buffer_add(command, plain ? "" : "'");
 }
 
@@ -166,12 +166,14 @@ static void show_command(const squall_editor *editor, const squall_camera_path *
     squall_buffer command = {.host = editor->document.inner};
     squall_buffer_add(&command, "squall render ");
     add_shell_word(&command, editor->document.path);
+    int first_line = (int)command.length;
     squall_buffer_add(&command, " --camera ");
     add_shell_word(&command, path->name);
     squall_buffer_add(&command, " -o film.mp4");
     squall_ui_heading("Filming");
     squall_ui_text(SQUALL_UI_QUIET, "Save, and then run:");
-    squall_ui_text(SQUALL_UI_CODE, "%s", command.failed ? "" : command.text);
+    if (!command.failed)
+ squall_ui_text(SQUALL_UI_CODE, "%.*s \\\n %s", first_line, command.text, command.text + first_line);
     if (squall_ui_tile("Copy the command", false, 0, 2) && !command.failed) {
         squall_ui_set_clipboard(command.text);
         squall_notify(editor->host.messages, "Copied the command");

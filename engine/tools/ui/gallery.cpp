@@ -7,7 +7,7 @@ namespace
 {
 
 // In lines of text.
-constexpr float least_cell_width = 6.2F, label_height = 1.25F, label_size = 0.86F;
+constexpr float cell_width = 6.2F, label_height = 1.25F, label_size = 0.86F;
 constexpr float usual_height = 16.6F, least_height = 9.6F, grip_height = 0.6F;
 constexpr float search_width = 13, tip_width = 22;
 constexpr float menu_width = 27.5F, menu_height = 20;
@@ -35,7 +35,7 @@ void begin_grid(ImVec2 size)
     ImGui::BeginChild("grid", size, false, ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysVerticalScrollbar);
     const float line = ImGui::GetFontSize(), gap = ImGui::GetStyle().ItemSpacing.x;
     const float room = ImGui::GetContentRegionAvail().x;
-    const float columns = std::max(1.0F, std::floor(room / (least_cell_width * line + gap)));
+    const float columns = std::max(1.0F, std::round(room / (cell_width * line + gap)));
     const float width = std::max(line, std::floor(room / columns - gap));
     grid = {
         static_cast<size_t>(columns), 0, {width, std::floor(width * picture_shape + label_height * line)}};
