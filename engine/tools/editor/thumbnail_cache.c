@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* The one that has gone unseen longest makes way. A batch is what a task makes before the window takes it. */
-enum { MOST_KEPT = 512, BATCH = 3 };
+enum { MOST_KEPT = 512, BATCH = 8 };
 
 typedef struct entry {
     squall_cached_thumbnail shown;
@@ -104,11 +104,16 @@ static entry *next_due(squall_thumbnail_cache *cache)
     return first;
 }
 
+/* Pictures are quick. Anything else ends the batch, so that a turn to other thumbnails soon takes effect. */
 static void start_batch(squall_thumbnail_cache *cache)
 {
     cache->job_count = 0;
-    for (entry *due; cache->job_count < BATCH && (due = next_due(cache)); due->stage = UNDER_WAY)
+    for (entry *due; cache->job_count < BATCH && (due = next_due(cache));) {
         cache->jobs[cache->job_count++].owner = due;
+        due->stage = UNDER_WAY;
+        if (due->kind != SQUALL_FILE_TEXTURE)
+            break;
+    }
     cache->task = cache->job_count ? squall_ui_task_start(draw_batch, cache) : NULL;
     for (size_t i = 0; !cache->task && i < cache->job_count; i++)
         cache->jobs[i].owner->stage = DUE;
