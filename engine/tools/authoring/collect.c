@@ -339,7 +339,7 @@ squall_status squall_collect(squall_collected_file *file, const char *folder, sq
     collection work = {.file = file, .host = file->needs.host};
     work.host.file_size = squall_host_default().file_size;
     work.arena.host = &work.host;
-    char copy[SQUALL_PATH_BYTES];
+    char copy[SQUALL_PATH_BYTES] = "";
     squall_status status = SQUALL_OK;
     if (!squall_path_resolve(*folder ? folder : ".", work.home))
         status = squall_fail(error, SQUALL_NOT_FOUND, "%s: %s", folder, strerror(errno));

@@ -27,7 +27,8 @@ ImU32 ink(float opacity)
 
 ImTextureID texture_id(unsigned texture)
 {
-    return (ImTextureID)(uintptr_t)texture; // Its type depends on ImGui's version.
+    // Its type depends on ImGui's version.
+    return (ImTextureID)(uintptr_t)texture; // NOLINT(performance-no-int-to-ptr)
 }
 
 void begin_grid(ImVec2 size)
