@@ -173,7 +173,7 @@ static void show_command(const squall_editor *editor, const squall_camera_path *
     squall_ui_heading("Filming");
     squall_ui_text(SQUALL_UI_QUIET, "Save, and then run:");
     if (!command.failed)
- squall_ui_text(SQUALL_UI_CODE, "%.*s \\\n %s", first_line, command.text, command.text + first_line);
+        squall_ui_text(SQUALL_UI_CODE, "%.*s \\\n %s", first_line, command.text, command.text + first_line);
     if (squall_ui_tile("Copy the command", false, 0, 2) && !command.failed) {
         squall_ui_set_clipboard(command.text);
         squall_notify(editor->host.messages, "Copied the command");
