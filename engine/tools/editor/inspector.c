@@ -288,8 +288,8 @@ static void inspect_field(squall_form *form, const squall_field *field, const vo
     const squall_link *link = is_tunable(field) ? value : NULL;
     squall_origin origin = origin_of(form, path);
     bool in_place = link && link->target && !link->name;
-    if (field->type == SQUALL_FIELD_MAP ? !has_plain_keys(field, owner, origin.node)
-                                        : !field->table && !in_place) {
+    if (!in_place &&
+        (!field->table || (field->type == SQUALL_FIELD_MAP && !has_plain_keys(field, owner, origin.node)))) {
         inspect_value(form, field, owner, path, origin);
         return;
     }
@@ -297,8 +297,8 @@ static void inspect_field(squall_form *form, const squall_field *field, const vo
         squall_ui_open_at_first();
     if (!squall_ui_begin_section(field->name, field->help))
         return;
-    bool is_absent = field->type == SQUALL_FIELD_STRUCT && field->table->may_be_none && field->given &&
-                     !((const bool *)owner)[field->given - 1];
+    bool is_absent =
+        !in_place && field->table->may_be_none && field->given && !((const bool *)owner)[field->given - 1];
     if (in_place)
         inspect_struct(form, squall_kind_table(field->kind), 0, link->target, path);
     else if (field->type == SQUALL_FIELD_LIST)

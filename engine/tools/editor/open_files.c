@@ -178,7 +178,7 @@ void squall_editor_renew_linked(squall_editor *editor)
     for (squall_editor *each = editor->open.next; each; each = each->open.next)
         each->open.closing = !each->prompt && !squall_document_is_edited(&each->document);
     squall_catalogue nearby = {.arena.host = editor->document.inner};
-    for (squall_file_kind kind = SQUALL_FILE_WEATHER; home && kind <= SQUALL_FILE_CLIMATE; kind++) {
+    for (squall_file_kind kind = SQUALL_FILE_WEATHER; home && kind <= SQUALL_FILE_EMITTER; kind++) {
         squall_catalogue_fill(&nearby, kind, home);
         for (size_t i = 0; i < nearby.count; i++) {
             const char *path = nearby.entries[i].reference;

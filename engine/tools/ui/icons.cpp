@@ -14,66 +14,66 @@ const char *const icon_names[] = {"curve", "range", "step",  "close", "delete",
 struct pen {
     ImVec2 centre;
     ImU32 color;
-
-    void trace(std::initializer_list<ImVec2> points) const
-    {
-        const float radius = 0.36F * ImGui::GetFontSize();
-        for (const ImVec2 &point : points)
-            ImGui::GetWindowDrawList()->PathLineTo(
-                {centre.x + point.x * radius, centre.y + point.y * radius});
-    }
-
-    void stroke(std::initializer_list<ImVec2> points) const
-    {
-        trace(points);
-        ImGui::GetWindowDrawList()->PathStroke(color, 0, ImGui::GetFontSize() / 10);
-    }
-
-    // Clockwise.
-    void fill(std::initializer_list<ImVec2> points) const
-    {
-        trace(points);
-        ImGui::GetWindowDrawList()->PathFillConvex(color);
-    }
 };
+
+void trace(const pen &pen, std::initializer_list<ImVec2> points)
+{
+    const float radius = 0.36F * ImGui::GetFontSize();
+    for (const ImVec2 &point : points)
+        ImGui::GetWindowDrawList()->PathLineTo(
+            {pen.centre.x + point.x * radius, pen.centre.y + point.y * radius});
+}
+
+void stroke(const pen &pen, std::initializer_list<ImVec2> points)
+{
+    trace(pen, points);
+    ImGui::GetWindowDrawList()->PathStroke(pen.color, 0, ImGui::GetFontSize() / 10);
+}
+
+// Clockwise.
+void fill(const pen &pen, std::initializer_list<ImVec2> points)
+{
+    trace(pen, points);
+    ImGui::GetWindowDrawList()->PathFillConvex(pen.color);
+}
 
 void draw_icon(squall_ui_icon icon, const pen &pen)
 {
     switch (icon) {
     case SQUALL_UI_ICON_CURVE:
-        pen.stroke({{-1.1F, 0.8F}, {-0.35F, -0.7F}, {0.35F, 0.3F}, {1.1F, -0.3F}});
+        stroke(pen, {{-1.1F, 0.8F}, {-0.35F, -0.7F}, {0.35F, 0.3F}, {1.1F, -0.3F}});
         break;
     case SQUALL_UI_ICON_RANGE:
-        pen.stroke({{-1, -0.65F}, {-1, 0.65F}});
-        pen.stroke({{-1, 0}, {1, 0}});
-        pen.stroke({{1, -0.65F}, {1, 0.65F}});
+        stroke(pen, {{-1, -0.65F}, {-1, 0.65F}});
+        stroke(pen, {{-1, 0}, {1, 0}});
+        stroke(pen, {{1, -0.65F}, {1, 0.65F}});
         break;
     case SQUALL_UI_ICON_STEP:
-        pen.stroke({{-1.1F, 0.7F}, {0, 0.7F}, {0, -0.7F}, {1.1F, -0.7F}});
+        stroke(pen, {{-1.1F, 0.7F}, {0, 0.7F}, {0, -0.7F}, {1.1F, -0.7F}});
         break;
     case SQUALL_UI_ICON_DELETE:
-        pen.stroke({{-0.95F, -0.7F}, {0.95F, -0.7F}});
-        pen.stroke({{-0.35F, -1}, {0.35F, -1}});
-        pen.fill({{-0.75F, -0.35F}, {0.75F, -0.35F}, {0.55F, 1.1F}, {-0.55F, 1.1F}});
+        stroke(pen, {{-0.95F, -0.7F}, {0.95F, -0.7F}});
+        stroke(pen, {{-0.35F, -1}, {0.35F, -1}});
+        fill(pen, {{-0.75F, -0.35F}, {0.75F, -0.35F}, {0.55F, 1.1F}, {-0.55F, 1.1F}});
         break;
     case SQUALL_UI_ICON_CLOSE:
-        pen.stroke({{-0.65F, -0.65F}, {0.65F, 0.65F}});
-        pen.stroke({{-0.65F, 0.65F}, {0.65F, -0.65F}});
+        stroke(pen, {{-0.65F, -0.65F}, {0.65F, 0.65F}});
+        stroke(pen, {{-0.65F, 0.65F}, {0.65F, -0.65F}});
         break;
     case SQUALL_UI_ICON_EDIT:
-        pen.fill({{-1, 1}, {-0.85F, 0.3F}, {0.2F, -0.75F}, {0.75F, -0.2F}, {-0.3F, 0.85F}});
-        pen.fill({{0.37F, -0.92F}, {0.6F, -1.15F}, {1.15F, -0.6F}, {0.92F, -0.37F}});
+        fill(pen, {{-1, 1}, {-0.85F, 0.3F}, {0.2F, -0.75F}, {0.75F, -0.2F}, {-0.3F, 0.85F}});
+        fill(pen, {{0.37F, -0.92F}, {0.6F, -1.15F}, {1.15F, -0.6F}, {0.92F, -0.37F}});
         break;
     case SQUALL_UI_ICON_PLAY:
-        pen.fill({{-0.7F, -1}, {1, 0}, {-0.7F, 1}});
+        fill(pen, {{-0.7F, -1}, {1, 0}, {-0.7F, 1}});
         break;
     case SQUALL_UI_ICON_PAUSE:
         for (const float x : {-0.8F, 0.25F})
-            pen.fill({{x, -0.9F}, {x + 0.55F, -0.9F}, {x + 0.55F, 0.9F}, {x, 0.9F}});
+            fill(pen, {{x, -0.9F}, {x + 0.55F, -0.9F}, {x + 0.55F, 0.9F}, {x, 0.9F}});
         break;
     case SQUALL_UI_ICON_REWIND:
-        pen.fill({{-0.9F, -0.9F}, {-0.55F, -0.9F}, {-0.55F, 0.9F}, {-0.9F, 0.9F}});
-        pen.fill({{-0.5F, 0}, {0.9F, -0.9F}, {0.9F, 0.9F}});
+        fill(pen, {{-0.9F, -0.9F}, {-0.55F, -0.9F}, {-0.55F, 0.9F}, {-0.9F, 0.9F}});
+        fill(pen, {{-0.5F, 0}, {0.9F, -0.9F}, {0.9F, 0.9F}});
         break;
     }
 }

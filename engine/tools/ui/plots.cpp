@@ -69,27 +69,28 @@ float round_up(float number, std::initializer_list<float> factors)
 struct frame {
     ImVec2 min, max;
     float low, high;
-
-    float x(float at) const
-    {
-        return min.x + at * (max.x - min.x);
-    }
-
-    float y(float value) const
-    {
-        return max.y - std::clamp((value - low) / (high - low), 0.0F, 1.0F) * (max.y - min.y);
-    }
-
-    float at(float x) const
-    {
-        return std::clamp((x - min.x) / (max.x - min.x), 0.0F, 1.0F);
-    }
-
-    float per_pixel() const
-    {
-        return (high - low) / (max.y - min.y);
-    }
 };
+
+float x_of(const frame &frame, float at)
+{
+    return frame.min.x + at * (frame.max.x - frame.min.x);
+}
+
+float y_of(const frame &frame, float value)
+{
+    return frame.max.y - std::clamp((value - frame.low) / (frame.high - frame.low), 0.0F, 1.0F) *
+                             (frame.max.y - frame.min.y);
+}
+
+float place_at(const frame &frame, float x)
+{
+    return std::clamp((x - frame.min.x) / (frame.max.x - frame.min.x), 0.0F, 1.0F);
+}
+
+float per_pixel(const frame &frame)
+{
+    return (frame.high - frame.low) / (frame.max.y - frame.min.y);
+}
 
 // Makes the item that takes the mouse, and returns its inside.
 frame begin_frame(const char *id, float height)
@@ -168,8 +169,8 @@ ImVec2 handle_of(const frame &frame, const squall_ui_plot &plot, const squall_ui
 {
     const float value =
         is_step(plot, index) ? (keys.items[0].value + keys.items[1].value) / 2 : keys.items[index].value;
-    return {frame.x(keys.items[index].at),
-            plot.of_colors ? ImGui::GetItemRectMax().y - lines(stop_height / 2) : frame.y(value)};
+    return {x_of(frame, keys.items[index].at),
+            plot.of_colors ? ImGui::GetItemRectMax().y - lines(stop_height / 2) : y_of(frame, value)};
 }
 
 // Returns the count when there is none.
@@ -205,9 +206,9 @@ float snap_value(const frame &frame, const squall_ui_plot &plot, float value, fl
 size_t add_key(const frame &frame, const squall_ui_plot &plot, squall_ui_keys &keys)
 {
     const ImVec2 pointer = ImGui::GetMousePos();
-    squall_ui_key key = blend_at(plot, keys, snap_place(plot, frame.at(pointer.x)));
+    squall_ui_key key = blend_at(plot, keys, snap_place(plot, place_at(frame, pointer.x)));
     if (!plot.of_colors)
-        key.value = snap_value(frame, plot, frame.low + (frame.max.y - pointer.y) * frame.per_pixel(), 0);
+        key.value = snap_value(frame, plot, frame.low + (frame.max.y - pointer.y) * per_pixel(frame), 0);
     size_t index = 0;
     for (size_t i = 0; i < keys.count; i++) {
         if (std::abs(keys.items[i].at - key.at) < squall_ui_key_gap(plot.axis) / 2) {
@@ -237,7 +238,7 @@ void drag_key(const frame &frame, const squall_ui_plot &plot, squall_ui_keys &ke
     const ImVec2 moved = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 0);
     const size_t index = held.index;
     squall_ui_key &key = keys.items[index];
-    const float at = snap_place(plot, frame.at(frame.x(held.key.at) + moved.x));
+    const float at = snap_place(plot, place_at(frame, x_of(frame, held.key.at) + moved.x));
     const bool is_ramp = plot.axis == SQUALL_UI_INTENSITY;
     const float gap = squall_ui_key_gap(plot.axis);
     const float earliest = index && !is_ramp ? keys.items[index - 1].at + gap : 0;
@@ -249,7 +250,7 @@ void drag_key(const frame &frame, const squall_ui_plot &plot, squall_ui_keys &ke
     if (!plot.of_colors && !is_step(plot, index))
         key.value = moved.y == 0
                         ? held.key.value
-                        : snap_value(frame, plot, held.key.value - moved.y * frame.per_pixel(), key.spread);
+                        : snap_value(frame, plot, held.key.value - moved.y * per_pixel(frame), key.spread);
 }
 
 void choose_key(size_t index)
@@ -313,23 +314,24 @@ void draw_curve(const frame &frame, const squall_ui_plot &plot, const squall_ui_
     ImDrawList *list = ImGui::GetWindowDrawList();
     draw_well();
     for (int i = 0, count = divisions_of(plot.axis); i <= count; i++) {
-        const float x = std::floor(frame.x(static_cast<float>(i) / static_cast<float>(count)));
+        const float x = std::floor(x_of(frame, static_cast<float>(i) / static_cast<float>(count)));
         list->AddLine({x, frame.min.y}, {x, frame.max.y}, ink(0.07F));
     }
     for (const float value : {frame.low, (frame.low + frame.high) / 2, frame.high})
-        list->AddLine({frame.min.x, std::floor(frame.y(value))}, {frame.max.x, std::floor(frame.y(value))},
-                      ink(value == 0 ? 0.18F : 0.07F));
+        list->AddLine({frame.min.x, std::floor(y_of(frame, value))},
+                      {frame.max.x, std::floor(y_of(frame, value))}, ink(value == 0 ? 0.18F : 0.07F));
     std::vector<ImVec2> line;
     const std::vector<squall_ui_key> corners = corners_of(plot, keys);
+    line.reserve(corners.size());
     for (const squall_ui_key &corner : corners)
-        line.emplace_back(frame.x(corner.at), frame.y(corner.value));
+        line.emplace_back(x_of(frame, corner.at), y_of(frame, corner.value));
     for (size_t i = 1; i < corners.size(); i++)
         for (const float side : {-1.0F, 1.0F})
             if (corners[i - 1].spread + corners[i].spread > 0)
-                list->AddLine({line[i - 1].x, frame.y(corners[i - 1].value + side * corners[i - 1].spread)},
-                              {line[i].x, frame.y(corners[i].value + side * corners[i].spread)},
-                              accent(0.4F));
-    draw_line(line, frame.y(std::max(frame.low, 0.0F)));
+                list->AddLine(
+                    {line[i - 1].x, y_of(frame, corners[i - 1].value + side * corners[i - 1].spread)},
+                    {line[i].x, y_of(frame, corners[i].value + side * corners[i].spread)}, accent(0.4F));
+    draw_line(line, y_of(frame, std::max(frame.low, 0.0F)));
     print_small({frame.min.x + lines(inset), frame.min.y}, 0, spelt(frame.high));
     if (frame.low != 0)
         print_small({frame.min.x + lines(inset), frame.max.y - lines(small_print)}, 0, spelt(frame.low));
@@ -341,8 +343,9 @@ void draw_gradient(const frame &frame, const squall_ui_plot &plot, const squall_
     const float top = ImGui::GetItemRectMin().y, foot = ImGui::GetItemRectMax().y - lines(stop_height);
     for (size_t i = 1; i < corners.size(); i++) {
         const ImU32 left = squall_ui_pack(corners[i - 1].srgb), right = squall_ui_pack(corners[i].srgb);
-        ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
-            {frame.x(corners[i - 1].at), top}, {frame.x(corners[i].at), foot}, left, right, right, left);
+        ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x_of(frame, corners[i - 1].at), top},
+                                                            {x_of(frame, corners[i].at), foot}, left, right,
+                                                            right, left);
     }
 }
 
@@ -413,7 +416,7 @@ bool squall_ui_edit_keys(const squall_ui_plot *plot, squall_ui_keys *keys, float
         const bool used = follow_mouse(frame, *plot, shown);
         (plot->of_colors ? draw_gradient : draw_curve)(frame, *plot, shown);
         if (now >= 0) {
-            const float top = ImGui::GetItemRectMin().y, x = std::floor(frame.x(now));
+            const float top = ImGui::GetItemRectMin().y, x = std::floor(x_of(frame, now));
             const float foot = ImGui::GetItemRectMax().y - (plot->of_colors ? lines(stop_height) : 0);
             ImGui::GetWindowDrawList()->AddLine({x, top}, {x, foot}, ink(0.5F));
             draw_pointer(x + 0.5F, top, 0.42F, ImGui::GetColorU32(ImGuiCol_WindowBg)); // For pale colours.
@@ -435,7 +438,7 @@ bool squall_ui_ruler(squall_ui_axis axis, float *now)
                                   : axis == SQUALL_UI_SHARES ? spelt(share)
                                   : i                        ? spelt(share * 10)
                                                              : "intensity 0";
-        print_small({frame.x(share), ImGui::GetItemRectMin().y + lines(0.1F)},
+        print_small({x_of(frame, share), ImGui::GetItemRectMin().y + lines(0.1F)},
                     i == 0       ? 0
                     : i == count ? 1
                                  : 0.5F,
@@ -450,7 +453,7 @@ bool squall_ui_ruler(squall_ui_axis axis, float *now)
                                                   : "Drag to see another intensity.");
     const bool used = ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);
     if (used)
-        *now = std::min(frame.at(ImGui::GetMousePos().x), squall_ui_last_place(axis));
+        *now = std::min(place_at(frame, ImGui::GetMousePos().x), squall_ui_last_place(axis));
     return squall_ui_named(squall_ui_scope() + " ruler", used);
 }
 
@@ -460,7 +463,7 @@ bool squall_ui_scrub(const squall_ui_timeline *timeline, float *seconds)
     const float top = ImGui::GetItemRectMin().y, foot = ImGui::GetItemRectMax().y;
     const bool used = ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);
     if (used)
-        *seconds = frame.at(ImGui::GetMousePos().x) * timeline->length;
+        *seconds = place_at(frame, ImGui::GetMousePos().x) * timeline->length;
     if (ImGui::IsItemHovered() || ImGui::IsItemActive())
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     ImDrawList *list = ImGui::GetWindowDrawList();
@@ -469,7 +472,7 @@ bool squall_ui_scrub(const squall_ui_timeline *timeline, float *seconds)
     const float step =
         round_up(timeline->length * lines(ruler_spacing) / (frame.max.x - frame.min.x), {1, 2, 5});
     for (int i = 0; static_cast<float>(i) * step <= timeline->length * 1.0001F; i++) {
-        const float x = std::floor(frame.x(static_cast<float>(i) * step / timeline->length));
+        const float x = std::floor(x_of(frame, static_cast<float>(i) * step / timeline->length));
         list->AddLine({x, top + lines(0.3F)}, {x, frame.max.y}, ink(0.1F));
         if (x + lines(ruler_spacing / 2) < frame.max.x)
             print_small({x + lines(0.35F), top + lines(0.2F)}, 0, spelt(static_cast<float>(i) * step, " s"));
@@ -478,10 +481,10 @@ bool squall_ui_scrub(const squall_ui_timeline *timeline, float *seconds)
     for (size_t i = 0; i < timeline->known; i++)
         frame.high = std::max(frame.high, timeline->counts[i]);
     for (size_t i = 0; i < timeline->known; i++)
-        line.emplace_back(frame.x(static_cast<float>(i) / static_cast<float>(timeline->steps)),
-                          frame.y(timeline->counts[i]));
+        line.emplace_back(x_of(frame, static_cast<float>(i) / static_cast<float>(timeline->steps)),
+                          y_of(frame, timeline->counts[i]));
     draw_line(line, frame.max.y);
-    const float x = frame.x(std::min(*seconds / timeline->length, 1.0F));
+    const float x = x_of(frame, std::min(*seconds / timeline->length, 1.0F));
     list->AddLine({x, top}, {x, foot}, ink(1), lines(0.1F));
     draw_pointer(x + 0.5F, top, pointer_size, ink(1));
     return squall_ui_named(squall_ui_scope(), used);
