@@ -224,12 +224,12 @@ const squall_table squall_climate_table = {TABLE("climate", squall_climate, clim
                                            .finish = finish_climate};
 
 static const squall_field event_kind_fields[] = {
-    FIELD(LINK, squall_event_kind, weather, .kind = SQUALL_FILE_WEATHER, .required = true,
+    FIELD(LINK, squall_chance, weather, .kind = SQUALL_FILE_WEATHER, .required = true,
           .help = "The weather that shows it."),
-    FIELD(FLOAT, squall_event_kind, percent, .initial = "10", .max = 100, .help = "Its share of the events."),
+    FIELD(FLOAT, squall_chance, percent, .initial = "10", .max = 100, .help = "Its share of the events."),
 };
 
-static const squall_table event_kind_table = {TABLE("kind of event", squall_event_kind, event_kind_fields),
+static const squall_table event_kind_table = {TABLE("kind of event", squall_chance, event_kind_fields),
                                               .shorthand = "percent"};
 
 static const squall_field event_fields[] = {

@@ -77,15 +77,15 @@ typedef struct squall_climate {
     float before_seconds;
 } squall_climate;
 
-typedef struct squall_event_kind {
+typedef struct squall_chance {
     squall_link weather;
     float percent;
-} squall_event_kind;
+} squall_chance;
 
 typedef struct squall_zone_events {
     bool random;
     float daily_chance;
-    SQUALL_LIST_OF(squall_event_kind) kinds;
+    SQUALL_LIST_OF(squall_chance) kinds;
     squall_range hours_until, duration_hours, priority, severity;
 } squall_zone_events;
 

@@ -43,18 +43,22 @@ static size_t byte_at(tree_parser *parser, yaml_mark_t mark)
     return parser->byte;
 }
 
-static void *refuse(tree_parser *parser, squall_status status, size_t byte, const char *message)
+SQUALL_PRINTF(3) static void *refuse(tree_parser *parser, size_t byte, const char *format, ...)
 {
+    char message[256];
+    SQUALL_FORMAT_ARGUMENTS(message, format);
     squall_node at = {.source = parser->source, .start = byte, .end = byte + 1};
-    squall_problem_add(parser->problems, status, &at, "%s", message);
+    squall_problem_error(parser->problems, &at, "%s", message);
     return NULL;
 }
 
-static void *refuse_past_limit(tree_parser *parser, const char *what, int limit)
+static bool refuse_past_limit(tree_parser *parser, const char *what, int limit)
 {
-    char message[128];
-    squall_format(message, sizeof message, "the file passes the limit of %d %s", limit, what);
-    return refuse(parser, SQUALL_TOO_BIG, byte_at(parser, parser->event.start_mark), message);
+    size_t byte = byte_at(parser, parser->event.start_mark);
+    squall_node at = {.source = parser->source, .start = byte, .end = byte + 1};
+    squall_problem_add(parser->problems, SQUALL_TOO_BIG, &at, "the file passes the limit of %d %s", limit,
+                       what);
+    return false;
 }
 
 /* An unquoted colour in brackets makes a comment of the closing one, and libyaml blames whatever comes
@@ -110,7 +114,7 @@ static void explain_syntax_error(tree_parser *parser)
     }
     if (yaml->error == YAML_READER_ERROR) {
         size_t byte = parser->source->encoding == SQUALL_UTF8 ? yaml->problem_offset : 0;
-        refuse(parser, SQUALL_BAD_FILE, byte, "this is not UTF-8 text; save the file as UTF-8");
+        refuse(parser, byte, "this is not UTF-8 text; save the file as UTF-8");
         return;
     }
     size_t byte = byte_at(parser, yaml->problem_mark);
@@ -132,38 +136,32 @@ static void explain_syntax_error(tree_parser *parser)
     const char *hard_space = squall_find_text(
         text + line_before, byte - line_before + strcspn(text + byte, "\n"), SQUALL_HARD_SPACE);
 
-    char message[256];
-    if (text[indent] == '\t') {
-        refuse(parser, SQUALL_BAD_FILE, indent, "a tab cannot indent a line; use spaces");
-    } else if (hard_space) {
-        refuse(parser, SQUALL_BAD_FILE, (size_t)(hard_space - text), SQUALL_HARD_SPACE_PROBLEM);
-    } else if (strncmp(text + indent, "```", 3) == 0) {
-        refuse(parser, SQUALL_BAD_FILE, indent, "this ``` line is Markdown, not YAML; remove it");
-    } else if (is_misplaced(parser, indent, byte) && starts_an_item(text + indent)) {
-        refuse(parser, SQUALL_BAD_FILE, indent,
+    if (text[indent] == '\t')
+        refuse(parser, indent, "a tab cannot indent a line; use spaces");
+    else if (hard_space)
+        refuse(parser, (size_t)(hard_space - text), SQUALL_HARD_SPACE_PROBLEM);
+    else if (strncmp(text + indent, "```", 3) == 0)
+        refuse(parser, indent, "this ``` line is Markdown, not YAML; remove it");
+    else if (is_misplaced(parser, indent, byte) && starts_an_item(text + indent))
+        refuse(parser, indent,
                "this item is outside any list; move it up to its list, before the next key, and line it up "
                "with the items there");
-    } else if (is_misplaced(parser, indent, byte) && byte == indent && starts_a_key(text + indent)) {
-        squall_format(message, sizeof message,
-                      "an indent of %zu puts this key out of line; line it up with the keys beside it",
-                      indent - line);
-        refuse(parser, SQUALL_BAD_FILE, indent, message);
-    } else if (strstr(yaml->problem, "mapping values")) {
+    else if (is_misplaced(parser, indent, byte) && byte == indent && starts_a_key(text + indent))
+        refuse(parser, indent,
+               "an indent of %zu puts this key out of line; line it up with the keys beside it",
+               indent - line);
+    else if (strstr(yaml->problem, "mapping values"))
         refuse(
-            parser, SQUALL_BAD_FILE, byte,
+            parser, byte,
             "a key cannot start here; line it up with the keys beside it, or quote text that holds a colon");
-    } else if (strstr(yaml->problem, "escape") || strstr(yaml->problem, "hexdecimal")) {
-        refuse(parser, SQUALL_BAD_FILE, byte,
-               "in double quotes a backslash starts an escape; use / in paths");
-    } else if (color) {
-        refuse(parser, SQUALL_BAD_FILE, color, SQUALL_UNQUOTED_COLOR);
-    } else {
-        size_t context_line = yaml->context_mark.line + 1;
-        if (yaml->context)
-            squall_format(message, sizeof message, "%s, %s on line %zu", yaml->problem, yaml->context,
-                          context_line);
-        refuse(parser, SQUALL_BAD_FILE, byte, yaml->context ? message : yaml->problem);
-    }
+    else if (strstr(yaml->problem, "escape") || strstr(yaml->problem, "hexdecimal"))
+        refuse(parser, byte, "in double quotes a backslash starts an escape; use / in paths");
+    else if (color)
+        refuse(parser, color, SQUALL_UNQUOTED_COLOR);
+    else if (yaml->context)
+        refuse(parser, byte, "%s, %s on line %zu", yaml->problem, yaml->context, yaml->context_mark.line + 1);
+    else
+        refuse(parser, byte, "%s", yaml->problem);
 }
 
 static bool next_event(tree_parser *parser)
@@ -212,7 +210,7 @@ static bool push_entry(tree_parser *parser, size_t first, const squall_node *key
 static bool merge_into(tree_parser *parser, size_t first, const squall_node *from)
 {
     if (from->type == SQUALL_NODE_SCALAR)
-        return refuse(parser, SQUALL_BAD_FILE, from->start, "<< takes a map, or a list of maps");
+        return refuse(parser, from->start, "<< takes a map, or a list of maps");
     bool merged = true;
     for (size_t i = 0; merged && i < from->count; i++) {
         if (from->type == SQUALL_NODE_LIST)
@@ -233,7 +231,7 @@ static const squall_node *read_entry(tree_parser *parser, int depth, size_t firs
     if (!value)
         return NULL;
     if (key->type != SQUALL_NODE_SCALAR)
-        return refuse(parser, SQUALL_BAD_FILE, key->start, "a key must be a word, not a list or a map");
+        return refuse(parser, key->start, "a key must be a word, not a list or a map");
     bool merges = !key->quoted && strcmp(key->text, "<<") == 0;
     if (merges ? map->merge != NULL : has_key(parser, first, key->text)) {
         squall_problem_error(parser->problems, key, "\"%s\" is given twice; keep one", key->text);
@@ -301,7 +299,7 @@ static const squall_node *read_alias(tree_parser *parser, squall_node *node, int
         node->end = here.end;
         return within_limits(parser, found->weight, depth + found->height) ? node : NULL;
     }
-    return refuse(parser, SQUALL_BAD_FILE, node->start, "no complete value above has this &anchor");
+    return refuse(parser, node->start, "no complete value above has this &anchor");
 }
 
 static bool add_anchor(tree_parser *parser, anchor made)
@@ -404,7 +402,7 @@ static const squall_node *read_document(tree_parser *parser, const char *bytes, 
     if (!root || !next_event(parser) || !next_event(parser))
         return NULL;
     if (parser->event.type != YAML_STREAM_END_EVENT)
-        return refuse(parser, SQUALL_BAD_FILE, byte_at(parser, parser->event.start_mark),
+        return refuse(parser, byte_at(parser, parser->event.start_mark),
                       "a file holds one document; remove this ---, or move what follows to its own file");
     return root;
 }

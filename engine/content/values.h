@@ -76,6 +76,15 @@ static inline squall_media squall_asset_media(const squall_asset *asset)
     return (squall_media){asset->name, asset->path};
 }
 
+/* Its path, or NULL. One that is missing gets the warning: cannot find the WHAT "NAME"OUTCOME. */
+static inline const char *squall_asset_path(const squall_host *host, const squall_asset *asset,
+                                            const char *what, const char *outcome)
+{
+    if (asset->name && !asset->path)
+        squall_node_warn(host, asset->node, "cannot find the %s \"%s\"%s", what, asset->name, outcome);
+    return asset->path;
+}
+
 static inline float squall_range_draw(squall_range range, squall_random *random)
 {
     return squall_random_between(random, range.min, range.max);

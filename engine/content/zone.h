@@ -23,11 +23,6 @@ typedef struct squall_zone_clock {
     float speed;
 } squall_zone_clock;
 
-typedef struct squall_chance {
-    squall_link weather;
-    float percent;
-} squall_chance;
-
 #define SQUALL_WIDEST_CELL 100000 /* Metres of radius. */
 #define SQUALL_FASTEST_CELL 1000  /* Metres a second. */
 

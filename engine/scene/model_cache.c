@@ -209,13 +209,6 @@ static squall_status choose_clip(const squall_model *model, const char *name, ov
                : SQUALL_OK;
 }
 
-static const char *path_or_warning(const squall_model_cache *cache, const squall_asset *picture)
-{
-    if (picture->name && !picture->path)
-        squall_node_warn(cache->arena.host, picture->node, "cannot find the texture \"%s\"", picture->name);
-    return picture->path;
-}
-
 /* ---- Finding ---- */
 
 squall_status squall_model_cache_shape(squall_model_cache *cache, squall_shape shape, size_t *model,
@@ -241,13 +234,14 @@ squall_status squall_model_cache_item(squall_model_cache *cache, const squall_sc
                                            : squall_model_cache_shape(cache, item->shape, model, error);
     if (status != SQUALL_OK || (item->mesh.name && !item->mesh.path))
         return status;
-    overrides with = {.texture = path_or_warning(cache, &item->texture),
-                      .lightmap = path_or_warning(cache, &item->lightmap),
+    const squall_host *host = cache->arena.host;
+    overrides with = {.texture = squall_asset_path(host, &item->texture, "texture", ""),
+                      .lightmap = squall_asset_path(host, &item->lightmap, "texture", ""),
                       .back_and_forth = item->back_and_forth,
                       .finish = squall_finish_of(&item->finish)};
     bool pictured = with.texture;
     for (int map = 0; map < SQUALL_MAP_COUNT; map++)
-        pictured |= path_or_warning(cache, &item->finish.maps[map]) != NULL;
+        pictured |= squall_asset_path(host, &item->finish.maps[map], "texture", "") != NULL;
     if (!item->mesh.name && pictured && item->tile > 0) {
         squall_vec3 size = {fabsf(item->size.x * item->scale.x), fabsf(item->size.y * item->scale.y),
                             fabsf(item->size.z * item->scale.z)};

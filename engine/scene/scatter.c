@@ -31,9 +31,7 @@ typedef struct placer {
     const squall_scene *scene;
     const squall_scatter_desc *item;
     squall_scatter *scatter;
-    squall_scatter_copy *copies; /* The scatter's, as they grow. */
-    squall_scatter_cell *cells;
-    size_t copy_capacity, cell_capacity;
+    size_t copy_capacity, cell_capacity; /* The scatter's. */
     uint64_t seed;
     double spacing; /* Metres across a square. */
     int64_t squares_to_a_cell;
@@ -206,8 +204,8 @@ static bool place_square(placer *placing, squall_scatter_cell *cell, int64_t col
     if (!accepts(placing, squall_random_unit(&random), &at))
         return true;
     squall_scatter *scatter = placing->scatter;
-    if (!squall_reserve(&placing->scene->host, &placing->copies, &placing->copy_capacity,
-                        scatter->copy_count + 1, sizeof *scatter->copies))
+    if (!SQUALL_RESERVE(&placing->scene->host, scatter->copies, placing->copy_capacity,
+                        scatter->copy_count + 1))
         return false;
     if (cell->copy_count == 0)
         cell->origin = at.place;
@@ -219,7 +217,7 @@ static bool place_square(placer *placing, squall_scatter_cell *cell, int64_t col
     cell->bounds = squall_box_join(cell->bounds, squall_box_transform(own, &copy.basis, copy.offset));
 
     /* It changes places with one of those before it, which shuffles the cell as it fills. */
-    squall_scatter_copy *copies = placing->copies + cell->first_copy;
+    squall_scatter_copy *copies = (squall_scatter_copy *)scatter->copies + cell->first_copy;
     size_t other = squall_random_bits(&random) % (cell->copy_count + 1);
     copies[cell->copy_count++] = copies[other];
     copies[other] = copy;
@@ -237,11 +235,10 @@ static bool place_cell(placer *placing, span columns, span rows)
                 return false;
     if (cell.copy_count == 0)
         return true;
-    if (!squall_reserve(&placing->scene->host, &placing->cells, &placing->cell_capacity,
-                        scatter->cell_count + 1, sizeof cell))
+    if (!SQUALL_RESERVE(&placing->scene->host, scatter->cells, placing->cell_capacity,
+                        scatter->cell_count + 1))
         return false;
-
-    placing->cells[scatter->cell_count++] = cell;
+    ((squall_scatter_cell *)scatter->cells)[scatter->cell_count++] = cell;
     return true;
 }
 
@@ -264,13 +261,8 @@ static bool place_cells(placer *placing)
 /* No rule's copies depend on another's. */
 static void place_rules(void *placers, size_t first, size_t end)
 {
-    for (placer *placing = (placer *)placers + first; placing < (placer *)placers + end; placing++) {
-        if (!placing->item)
-            continue;
-        placing->out_of_memory = !place_cells(placing);
-        placing->scatter->copies = placing->copies;
-        placing->scatter->cells = placing->cells;
-    }
+    for (placer *placing = (placer *)placers + first; placing < (placer *)placers + end; placing++)
+        placing->out_of_memory = placing->item && !place_cells(placing);
 }
 
 /* ---- Rules ---- */

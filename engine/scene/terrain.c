@@ -267,26 +267,6 @@ static bool list_materials(const plan *from, squall_terrain *terrain)
     return materials != NULL;
 }
 
-static squall_status load_heightmap(const squall_host *host, const squall_terrain_desc *item,
-                                    squall_grey_picture *map, squall_error *error)
-{
-    const squall_asset *asset = &item->heightmap;
-    if (asset->name && !asset->path)
-        squall_node_warn(host, asset->node, "cannot find the heightmap \"%s\", so the ground is flat",
-                         asset->name);
-    return asset->path ? squall_heightmap_load(host, asset->path, item->size.x / item->size.z, map, error)
-                       : SQUALL_OK;
-}
-
-static squall_status load_paint(const squall_host *host, const squall_asset *asset, squall_picture *paint,
-                                squall_error *error)
-{
-    if (asset->name && !asset->path)
-        squall_node_warn(host, asset->node, "cannot find the picture \"%s\", so nothing is painted",
-                         asset->name);
-    return asset->path ? squall_picture_load(host, asset->path, paint, error) : SQUALL_OK;
-}
-
 squall_status squall_terrain_load(squall_arena *arena, const squall_terrain_desc *item, uint64_t seed,
                                   squall_terrain *terrain, squall_error *error)
 {
@@ -306,11 +286,15 @@ squall_status squall_terrain_load(squall_arena *arena, const squall_terrain_desc
         from.horizon.distance = ENDLESS_METRES;
     from.outer_lines = from.horizon.distance > 0 ? HORIZON_LINES : 0;
 
-    squall_status status = load_heightmap(arena->host, item, &from.heightmap, error);
-    if (status == SQUALL_OK)
-        status = load_paint(arena->host, &item->paint, &terrain->paint, error);
+    const squall_host *host = arena->host;
+    squall_status status = SQUALL_OK;
+    if (squall_asset_path(host, &item->heightmap, "heightmap", ", so the ground is flat"))
+        status = squall_heightmap_load(host, item->heightmap.path, item->size.x / item->size.z,
+                                       &from.heightmap, error);
+    if (status == SQUALL_OK && squall_asset_path(host, &item->paint, "picture", ", so nothing is painted"))
+        status = squall_picture_load(host, item->paint.path, &terrain->paint, error);
     if (status == SQUALL_OK && !(make_grid(&from, terrain) && list_materials(&from, terrain)))
         status = squall_fail_memory(error);
-    squall_free(arena->host, from.heightmap.levels);
+    squall_free(host, from.heightmap.levels);
     return status;
 }

@@ -48,8 +48,7 @@ void squall_layer_pools_free(squall_layer_pools *pools)
 {
     for (size_t i = 0; i < pools->count; i++)
         squall_particles_remove(pools->particles, pools->items[i].source);
-    if (pools->items)
-        squall_free(pools->host, pools->items);
+    squall_free(pools->host, pools->items);
 }
 
 static void call_for(squall_layer_pools *pools, const squall_layer *layer, squall_shares shares, float scale)

@@ -21,14 +21,6 @@ squall_weather_choice squall_world_choice_at(squall_world *world, int64_t ms)
     return choice;
 }
 
-static squall_exposure exposure_to(const squall_weather_choice *choice, float dry_rate, float snow_below)
-{
-    float strength = choice->intensity / SQUALL_FULL_INTENSITY;
-    return (squall_exposure){squall_weather_fall(choice->weather, SQUALL_RAIN, strength),
-                             squall_weather_fall(choice->weather, SQUALL_SNOW, strength),
-                             squall_weather_choice_temperature(choice), dry_rate, snow_below};
-}
-
 void squall_world_follow_choice(squall_world *world, squall_weather_change change)
 {
     squall_saved_state *now = &world->now;
@@ -101,11 +93,14 @@ void squall_camera_follow_gameplay(const squall_world *world, squall_world_camer
 squall_exposure squall_world_exposure(const squall_world *world, const squall_weather_choice *choice,
                                       bool night)
 {
+    float strength = choice->intensity / SQUALL_FULL_INTENSITY;
     squall_gameplay gameplay;
-    read_gameplay(&world->now.pulses,
-                  (squall_shown_weather){choice->weather, choice->intensity / SQUALL_FULL_INTENSITY, false},
-                  night, &gameplay);
-    return exposure_to(choice, gameplay.dry_rate, squall_snow_below(world->zone));
+    read_gameplay(&world->now.pulses, (squall_shown_weather){choice->weather, strength, false}, night,
+                  &gameplay);
+    return (squall_exposure){squall_weather_fall(choice->weather, SQUALL_RAIN, strength),
+                             squall_weather_fall(choice->weather, SQUALL_SNOW, strength),
+                             squall_weather_choice_temperature(choice), gameplay.dry_rate,
+                             squall_snow_below(world->zone)};
 }
 
 static bool any_sun_is_up(squall_world *world, int64_t ms)

@@ -11,40 +11,27 @@
 
 #include <string.h>
 
-typedef struct squall_seen_file {
-    const char *path;
-    struct squall_seen_file *next;
-} seen_file;
-
 typedef struct media_check {
     const squall_host *host;
     squall_library *library;
-    seen_file *seen;
-    squall_whole_sounds *whole;
-    const squall_node *at; /* Where the file in hand is named. */
+    squall_buffer seen, *whole_sounds; /* Paths, each ended by a zero. */
+    const squall_node *at;             /* Where the file in hand is named. */
 } media_check;
 
-static bool is_among(const seen_file *files, const char *path)
+static bool is_among(const squall_buffer *paths, const char *path)
 {
-    while (files && strcmp(files->path, path) != 0)
-        files = files->next;
-    return files;
-}
-
-static bool add_to(seen_file **files, squall_arena *arena, const char *path)
-{
-    seen_file *file = squall_arena_alloc(arena, 1, sizeof *file);
-    const char *copy = squall_arena_text(arena, path, strlen(path));
-    if (!file || !copy)
-        return false;
-    *file = (seen_file){copy, *files};
-    *files = file;
-    return true;
+    for (size_t at = 0; at < paths->length; at += strlen(paths->text + at) + 1)
+        if (strcmp(paths->text + at, path) == 0)
+            return true;
+    return false;
 }
 
 static bool is_new(media_check *work, const char *path)
 {
-    return !is_among(work->seen, path) && add_to(&work->seen, &work->library->arena, path);
+    if (is_among(&work->seen, path))
+        return false;
+    squall_buffer_add_bytes(&work->seen, path, strlen(path) + 1);
+    return !work->seen.failed;
 }
 
 static void add_error(media_check *work, const squall_error *error)
@@ -55,11 +42,9 @@ static void add_error(media_check *work, const squall_error *error)
 
 static void check_picture(media_check *work, const squall_texture_source *source)
 {
-    squall_picture picture = {0};
+    squall_picture picture;
     squall_error error;
-    if (source->data
-            ? squall_picture_decode(work->host, source->path, source->data, source->size, &picture, &error)
-            : squall_picture_load(work->host, source->path, &picture, &error))
+    if (squall_texture_decode(work->host, source, &picture, &error))
         add_error(work, &error);
     squall_free(work->host, picture.pixels);
 }
@@ -100,13 +85,13 @@ static squall_status check_mesh(media_check *work, const char *path, squall_erro
 
 static squall_status check_sound(media_check *work, const char *path, squall_error *error)
 {
-    if (is_among(work->whole->first, path))
+    if (is_among(work->whole_sounds, path))
         return SQUALL_OK;
     squall_recording recording = {0};
     squall_status status = squall_recording_load(work->host, path, &recording, error);
     squall_free(work->host, recording.samples);
     if (!status)
-        add_to(&work->whole->first, &work->whole->arena, path);
+        squall_buffer_add_bytes(work->whole_sounds, path, strlen(path) + 1);
     return status;
 }
 
@@ -172,11 +157,12 @@ static void check_spheres_and_heightmaps(media_check *work, const squall_zone *z
 }
 
 void squall_check_media(const squall_host *host, squall_library *library, squall_file_kind kind,
-                        const void *description, squall_whole_sounds *whole)
+                        const void *description, squall_buffer *whole_sounds)
 {
-    media_check work = {.host = host, .library = library, .whole = whole};
+    media_check work = {.host = host, .library = library, .seen.host = host, .whole_sounds = whole_sounds};
     if (description && kind == SQUALL_FILE_ZONE)
         check_spheres_and_heightmaps(&work, description);
     squall_walk_description(&(squall_description_visitor){enter_description, check_asset, &work}, kind,
                             description);
+    squall_buffer_free(&work.seen);
 }

@@ -62,25 +62,11 @@ static squall_status read_text(const squall_option *option, const char *text, vo
                                squall_error *wanted)
 {
     *(const char **)member = text;
-    return *text ? SQUALL_OK : squall_fail(wanted, SQUALL_BAD_VALUE, "%s", option->value);
-}
-
-static squall_status read_time(const squall_option *option, const char *text, void *member,
-                               squall_error *wanted)
-{
-    *(const char **)member = text;
-    if (squall_parse_time(text, &(int){0}, NULL))
+    if (option->type == SQUALL_OPTION_TIME && squall_parse_time(text, &(int){0}, NULL))
         return squall_fail(wanted, SQUALL_BAD_VALUE, "%s, such as 18:30 or \"6:30 pm\"", option->value);
-    return SQUALL_OK;
-}
-
-static squall_status read_date(const squall_option *option, const char *text, void *member,
-                               squall_error *wanted)
-{
-    *(const char **)member = text;
-    if (squall_parse_date(text, NULL, &(squall_day){0}, NULL))
+    if (option->type == SQUALL_OPTION_DATE && squall_parse_date(text, NULL, &(squall_day){0}, NULL))
         return squall_fail(wanted, SQUALL_BAD_VALUE, "%s, such as 2026-06-21", option->value);
-    return SQUALL_OK;
+    return *text ? SQUALL_OK : squall_fail(wanted, SQUALL_BAD_VALUE, "%s", option->value);
 }
 
 static squall_status read_number(const squall_option *option, const char *text, void *member,
@@ -179,7 +165,7 @@ static squall_status read_camera(const squall_option *option, const char *text, 
 static option_reader *const readers[] = {
     [SQUALL_OPTION_TEXT] = read_text,       [SQUALL_OPTION_NUMBER] = read_number,
     [SQUALL_OPTION_INTEGER] = read_integer, [SQUALL_OPTION_CHOICE] = read_choice,
-    [SQUALL_OPTION_TIME] = read_time,       [SQUALL_OPTION_DATE] = read_date,
+    [SQUALL_OPTION_TIME] = read_text,       [SQUALL_OPTION_DATE] = read_text,
     [SQUALL_OPTION_SIZE] = read_size,       [SQUALL_OPTION_VECTOR] = read_vector,
     [SQUALL_OPTION_CAMERA] = read_camera,   [SQUALL_OPTION_SPAN] = read_span,
 };

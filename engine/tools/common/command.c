@@ -1,4 +1,4 @@
-/* What commands share: how they fail. */
+/* What commands share: how they fail, and how they quote. */
 #include "tools/common/command.h"
 
 #include "base/text.h"
@@ -20,4 +20,12 @@ int squall_report(const squall_error *error)
     if (!squall_already_logged(error->message))
         squall_say("error: %s", error->message);
     return SQUALL_EXIT_BAD_INPUT;
+}
+
+void squall_print_quoted(const char *text)
+{
+    putchar('\'');
+    for (; *text; text++)
+        printf(*text == '\'' ? "'\\%c'" : "%c", *text);
+    puts("'");
 }

@@ -70,17 +70,11 @@ typedef struct squall_shared_flags {
     double render_scale; /* 0 unless given. */
 } squall_shared_flags;
 
+/* A bit for each of those, in order. The ones that some command does not take have names. */
 enum {
-    SQUALL_FLAG_TIME = 1 << 0,
-    SQUALL_FLAG_DATE = 1 << 1,
-    SQUALL_FLAG_WEATHER = 1 << 2,
-    SQUALL_FLAG_INTENSITY = 1 << 3,
-    SQUALL_FLAG_SEED = 1 << 4,
     SQUALL_FLAG_CAMERA = 1 << 5,
     SQUALL_FLAG_SIZE = 1 << 6,
-    SQUALL_FLAG_QUALITY = 1 << 7,
     SQUALL_FLAG_SCRIPT = 1 << 8,
-    SQUALL_FLAG_REDUCED_MOTION = 1 << 9,
     SQUALL_FLAG_MUTE = 1 << 10,
     SQUALL_FLAG_RENDER_SCALE = 1 << 11,
     SQUALL_FLAGS_ALL = (1 << 12) - 1,
@@ -118,3 +112,6 @@ int squall_usage_error(const squall_command *command, const char *format, ...) S
 
 /* Says what failed, unless the log has already said it. Returns SQUALL_EXIT_BAD_INPUT. */
 int squall_report(const squall_error *error);
+
+/* To stdout, in quotes, as a shell reads it back; and ends the line. */
+void squall_print_quoted(const char *text);

@@ -155,11 +155,8 @@ squall_status squall_write_png(const char *path, squall_size size, const unsigne
                                squall_error *error)
 {
     squall_outfile file;
-    squall_status status = squall_outfile_open(&file, &squall_png_output, path, error);
-    if (!status)
-        status = squall_outfile_add_png(&file, size, pixels, error);
-    if (!status)
-        return squall_outfile_commit(&file, error);
+    bool failed = squall_outfile_open(&file, &squall_png_output, path, error) ||
+                  squall_outfile_add_png(&file, size, pixels, error) || squall_outfile_commit(&file, error);
     squall_outfile_discard(&file);
-    return status;
+    return failed ? error->status : SQUALL_OK;
 }

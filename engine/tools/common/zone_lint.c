@@ -1,5 +1,6 @@
 #include "tools/common/zone_lint.h"
 
+#include "base/geometry.h"
 #include "content/library.h"
 
 /* A scene may be kept from an earlier version of the zone, so the items are taken from the zone itself. */
@@ -8,10 +9,8 @@ static void check_units(const squall_contents *contents, const squall_zone *zone
     static const float doubtful_metres = 150;
     for (size_t i = 0; i < zone->scenery.count; i++) {
         const squall_scenery *item = &zone->scenery.items[i];
-        const squall_model *model = contents->models[contents->instances[i]->model];
-        float across = fmaxf(
-            model->bounds.max.x - model->bounds.min.x,
-            fmaxf(model->bounds.max.y - model->bounds.min.y, model->bounds.max.z - model->bounds.min.z));
+        squall_vec3 size = squall_box_size(contents->models[contents->instances[i]->model]->bounds);
+        float across = fmaxf(size.x, fmaxf(size.y, size.z));
         if (item->mesh.path && across > doubtful_metres && !squall_node_find(item->node, "scale"))
             squall_problem_warning(
                 problems, item->mesh.node,

@@ -8,7 +8,8 @@
 #include <string.h>
 
 typedef struct handle {
-    squall_lua_world *owner; /* A reload gives it another world. */
+    squall_lua_world *owner;
+    squall_world *world; /* The owner's, looked up at each call, since a reload gives it another. */
     squall_actor_id actor;
     squall_emitter_id emitter;
     squall_force_id force;
@@ -30,10 +31,11 @@ static handle *push_handle(lua_State *lua, const char *type)
 
 static const handle *self_as(lua_State *lua, const char *type)
 {
-    const handle *self = luaL_testudata(lua, 1, type);
+    handle *self = luaL_testudata(lua, 1, type);
     if (!self || !self->owner->world)
         squall_lua_fail(lua, "call %s %s's methods with a colon, not a dot",
                         strchr("aeiou", *type) ? "an" : "a", type);
+    self->world = self->owner->world;
     return self;
 }
 
@@ -53,22 +55,20 @@ static int actor_move(lua_State *lua)
     squall_point to = squall_lua_point(lua, 2, "the position");
     double seconds = 0;
     squall_lua_options(lua, 3, {"seconds", .amount = &seconds});
-    return squall_lua_check(lua, self->owner->world,
-                            squall_actor_move(self->owner->world, self->actor, to, seconds));
+    return squall_lua_check(lua, self->world, squall_actor_move(self->world, self->actor, to, seconds));
 }
 
 static int actor_turn(lua_State *lua)
 {
     const handle *self = self_as(lua, "actor");
     float heading = (float)squall_lua_number(lua, 2, "the heading");
-    return squall_lua_check(lua, self->owner->world,
-                            squall_actor_turn(self->owner->world, self->actor, heading));
+    return squall_lua_check(lua, self->world, squall_actor_turn(self->world, self->actor, heading));
 }
 
 static int actor_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "actor");
-    return squall_lua_check(lua, self->owner->world, squall_actor_remove(self->owner->world, self->actor));
+    return squall_lua_check(lua, self->world, squall_actor_remove(self->world, self->actor));
 }
 
 /* ---- Particles ---- */
@@ -201,13 +201,13 @@ static int spawn(lua_State *lua)
 
 static int emitter_count(lua_State *lua)
 {
-    squall_world *world = self_as(lua, "emitter")->owner->world;
+    squall_world *world = self_as(lua, "emitter")->world;
     return push_count(lua, world, emitter_filter(lua));
 }
 
 static int emitter_particles(lua_State *lua)
 {
-    squall_world *world = self_as(lua, "emitter")->owner->world;
+    squall_world *world = self_as(lua, "emitter")->world;
     return push_particles(lua, world, emitter_filter(lua));
 }
 
@@ -215,7 +215,7 @@ static int emitter_position(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
     squall_point position;
-    if (squall_emitter_position(self->owner->world, self->emitter, &position))
+    if (squall_emitter_position(self->world, self->emitter, &position))
         squall_lua_push_point(lua, position);
     else
         lua_pushnil(lua);
@@ -225,14 +225,14 @@ static int emitter_position(lua_State *lua)
 static int emitter_alive(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
-    lua_pushboolean(lua, squall_emitter_alive(self->owner->world, self->emitter));
+    lua_pushboolean(lua, squall_emitter_alive(self->world, self->emitter));
     return 1;
 }
 
 static int emitter_stop(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
-    squall_emitter_stop(self->owner->world, self->emitter);
+    squall_emitter_stop(self->world, self->emitter);
     return 0;
 }
 
@@ -244,15 +244,13 @@ static int emitter_set(lua_State *lua)
     squall_lua_options(lua, 2, {"rate", .amount = &rate}, {"scale", .amount = &scale},
                        {"tint", .index = &tint_at});
     if (rate >= 0)
-        squall_lua_check(lua, self->owner->world,
-                         squall_emitter_set_rate(self->owner->world, self->emitter, (float)rate));
+        squall_lua_check(lua, self->world, squall_emitter_set_rate(self->world, self->emitter, (float)rate));
     if (scale >= 0)
-        squall_lua_check(lua, self->owner->world,
-                         squall_emitter_set_scale(self->owner->world, self->emitter, (float)scale));
+        squall_lua_check(lua, self->world,
+                         squall_emitter_set_scale(self->world, self->emitter, (float)scale));
     if (tint_at)
-        squall_lua_check(
-            lua, self->owner->world,
-            squall_emitter_set_tint(self->owner->world, self->emitter, squall_lua_color(lua, tint_at)));
+        squall_lua_check(lua, self->world,
+                         squall_emitter_set_tint(self->world, self->emitter, squall_lua_color(lua, tint_at)));
     return 0;
 }
 
@@ -261,7 +259,7 @@ static int emitter_bounds(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
     squall_point min, max;
-    if (!squall_emitter_bounds(self->owner->world, self->emitter, &min, &max)) {
+    if (!squall_emitter_bounds(self->world, self->emitter, &min, &max)) {
         lua_pushnil(lua);
         return 1;
     }
@@ -275,7 +273,7 @@ static int emitter_stats(lua_State *lua)
 {
     const handle *self = self_as(lua, "emitter");
     squall_emitter_stats stats;
-    if (!squall_emitter_get_stats(self->owner->world, self->emitter, &stats)) {
+    if (!squall_emitter_get_stats(self->world, self->emitter, &stats)) {
         lua_pushnil(lua);
         return 1;
     }
@@ -315,15 +313,14 @@ static int add_force(lua_State *lua)
 static int force_move(lua_State *lua)
 {
     const handle *self = self_as(lua, "force");
-    return squall_lua_check(
-        lua, self->owner->world,
-        squall_force_move(self->owner->world, self->force, squall_lua_point(lua, 2, "the position")));
+    squall_point position = squall_lua_point(lua, 2, "the position");
+    return squall_lua_check(lua, self->world, squall_force_move(self->world, self->force, position));
 }
 
 static int force_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "force");
-    squall_force_remove(self->owner->world, self->force);
+    squall_force_remove(self->world, self->force);
     return 0;
 }
 
@@ -355,15 +352,13 @@ static int area_move(lua_State *lua)
 {
     const handle *self = self_as(lua, "area");
     squall_point centre = squall_lua_point(lua, 2, "the position");
-    return squall_lua_check(lua, self->owner->world,
-                            squall_world_move_area(self->owner->world, self->area, centre));
+    return squall_lua_check(lua, self->world, squall_world_move_area(self->world, self->area, centre));
 }
 
 static int area_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "area");
-    return squall_lua_check(lua, self->owner->world,
-                            squall_world_remove_area(self->owner->world, self->area));
+    return squall_lua_check(lua, self->world, squall_world_remove_area(self->world, self->area));
 }
 
 /* Returns them from `*origin`, or from the world's origin for NULL. */
@@ -411,16 +406,15 @@ static int cover_move(lua_State *lua)
     squall_point position = squall_lua_point(lua, 2, "the position");
     squall_vec3 rotation = {NAN, 0, 0};
     squall_lua_options(lua, 3, {"rotation", .vec3 = &rotation});
-    return squall_lua_check(lua, self->owner->world,
-                            squall_world_move_cover(self->owner->world, self->cover, position,
-                                                    isnan(rotation.x) ? NULL : &rotation));
+    return squall_lua_check(
+        lua, self->world,
+        squall_world_move_cover(self->world, self->cover, position, isnan(rotation.x) ? NULL : &rotation));
 }
 
 static int cover_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "cover");
-    return squall_lua_check(lua, self->owner->world,
-                            squall_world_remove_cover(self->owner->world, self->cover));
+    return squall_lua_check(lua, self->world, squall_world_remove_cover(self->world, self->cover));
 }
 
 /* ---- Weather cells ---- */
@@ -447,7 +441,7 @@ static int cell_position(lua_State *lua)
 {
     const handle *self = self_as(lua, "cell");
     squall_point position;
-    if (squall_weather_cell_position(self->owner->world, self->cell, &position))
+    if (squall_weather_cell_position(self->world, self->cell, &position))
         squall_lua_push_point(lua, position);
     else
         lua_pushnil(lua);
@@ -457,10 +451,9 @@ static int cell_position(lua_State *lua)
 static int cell_remove(lua_State *lua)
 {
     const handle *self = self_as(lua, "cell");
-    double seconds = 0;
-    squall_lua_options(lua, 2, {"seconds", .amount = &seconds});
-    return squall_lua_check(lua, self->owner->world,
-                            squall_weather_cell_remove(self->owner->world, self->cell, (float)seconds));
+    float seconds = 0;
+    squall_lua_options(lua, 2, {"seconds", .float_amount = &seconds});
+    return squall_lua_check(lua, self->world, squall_weather_cell_remove(self->world, self->cell, seconds));
 }
 
 const luaL_Reg squall_lua_handle_methods[] = {

@@ -134,9 +134,8 @@ static void push_event(lua_State *lua, const squall_event *event)
     }
     if (event->distance > 0)
         squall_lua_set_number(lua, "distance", event->distance);
-    if (event->placed) {
+    if (event->placed)
         squall_lua_set_point(lua, "position", event->position);
-    }
     if (event->value != 0)
         squall_lua_set_number(lua, "value", event->value);
 }

@@ -102,16 +102,15 @@ static int add_lighting_effect(lua_State *lua)
 {
     squall_world *world = squall_lua_self(lua)->world;
     size_t count = squall_lua_list(lua, 2, "the gradient");
-    double seconds = 1;
-    squall_lua_options(lua, 3, {"seconds", .amount = &seconds});
+    float seconds = 1;
+    squall_lua_options(lua, 3, {"seconds", .float_amount = &seconds});
     squall_color *gradient = squall_lua_room(lua, count, sizeof *gradient);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(lua, 2, (lua_Integer)i + 1);
         gradient[i] = squall_lua_color(lua, -1);
         lua_pop(lua, 1);
     }
-    return squall_lua_check(lua, world,
-                            squall_world_add_lighting_effect(world, (float)seconds, gradient, count));
+    return squall_lua_check(lua, world, squall_world_add_lighting_effect(world, seconds, gradient, count));
 }
 
 const luaL_Reg squall_lua_weather_methods[] = {

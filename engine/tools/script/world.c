@@ -227,11 +227,10 @@ static int move_camera(lua_State *lua)
 {
     squall_world *world = squall_lua_self(lua)->world;
     squall_point position = squall_lua_point(lua, 2, "the position");
-    double heading = squall_world_frame(world)->camera.heading;
-    double pitch = squall_world_frame(world)->camera.pitch;
-    squall_lua_options(lua, 3, {"heading", .number = &heading}, {"pitch", .number = &pitch});
-    return squall_lua_check(lua, world,
-                            squall_world_move_camera(world, position, (float)heading, (float)pitch));
+    squall_camera view = squall_world_frame(world)->camera;
+    squall_lua_options(lua, 3, {"heading", .float_number = &view.heading},
+                       {"pitch", .float_number = &view.pitch});
+    return squall_lua_check(lua, world, squall_world_move_camera(world, position, view.heading, view.pitch));
 }
 
 static int set_reduced_motion(lua_State *lua)

@@ -1,7 +1,6 @@
 /* Times pictures. Each is waited for, so that a lap holds the driver's work as well as ours. */
 #include "base/maths.h"
 #include "platform/program.h"
-#include "sim/zone_access.h"
 #include "tools/cli/bench/trial.h"
 #include "tools/viewer/window.h"
 #include <squall/scene.h>
@@ -19,10 +18,8 @@ typedef struct bench {
     const squall_trial *trial;
     squall_session session;
     squall_window window;
-    squall_headless headless;
     squall_offscreen offscreen;
     squall_shot shot;
-    float speed; /* Of the camera. */
 } bench;
 
 /* Close it even when this fails. */
@@ -35,7 +32,7 @@ static squall_status open_bench(bench *at, const squall_trial *trial, squall_err
                                        .load = trial->in_window ? glfwGetProcAddress : squall_headless_load};
     if (squall_session_open(&at->session, &trial->world, &trial->camera, error) ||
         (trial->in_window ? squall_window_open(&at->window, (squall_size){shot->width, shot->height}, error)
-                          : squall_headless_open(&at->headless, error)))
+                          : squall_headless_open(&at->offscreen.headless, error)))
         return error->status;
     if (trial->in_window)
         glfwSwapInterval(0);
@@ -47,7 +44,6 @@ static squall_status open_bench(bench *at, const squall_trial *trial, squall_err
 static void close_bench(bench *at)
 {
     squall_offscreen_close(&at->offscreen);
-    squall_headless_close(&at->headless);
     if (at->trial->in_window)
         squall_window_close(&at->window);
     squall_session_close(&at->session);
@@ -64,7 +60,7 @@ static void show(bench *at)
 
 static void count_particles(bench *at, squall_figures *figures)
 {
-    size_t count = squall_world_particles(at->session.world, &(squall_particle_filter){0}, NULL, 0);
+    size_t count = squall_world_particles(at->session.world, NULL, NULL, 0);
     squall_figures_add_amount(figures, "particles", (double)count);
 }
 
@@ -123,7 +119,8 @@ static squall_status walk_a_frame(bench *at, squall_lap *lap, squall_error *erro
 {
     squall_world *world = at->session.world;
     squall_camera camera = squall_world_frame(world)->camera;
-    squall_vec3 stride = squall_vec3_scale(squall_direction(camera.heading, 0), at->speed * FRAME_SECONDS);
+    float speed = at->trial->flies ? FLYING_SPEED : WALKING_SPEED;
+    squall_vec3 stride = squall_vec3_scale(squall_direction(camera.heading, 0), speed * FRAME_SECONDS);
     squall_lap start = squall_lap_start();
     squall_status moved =
         squall_world_move_camera(world, squall_point_add(camera.position, stride),
@@ -245,13 +242,11 @@ static squall_status time_reloads(bench *at, squall_figures *figures, squall_err
     return SQUALL_OK;
 }
 
-static squall_status travel(const squall_trial *trial, float speed, squall_figures *figures,
-                            squall_error *error)
+squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figures, squall_error *error)
 {
     squall_lap start = squall_lap_start();
     bench at;
     bool failed = open_bench(&at, trial, error) || draw(&at, error);
-    at.speed = speed;
     squall_figures_add_time(figures, "first_frame", squall_lap_since(start));
     squall_camera camera = failed ? (squall_camera){0} : squall_world_frame(at.session.world)->camera;
     failed = failed || time_frames(&at, figures, error) || time_passes(&at, figures, error);
@@ -260,14 +255,4 @@ static squall_status travel(const squall_trial *trial, float speed, squall_figur
              (trial->in_window && time_paced_frames(&at, camera, figures, error));
     close_bench(&at);
     return failed ? error->status : SQUALL_OK;
-}
-
-squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figures, squall_error *error)
-{
-    return travel(trial, WALKING_SPEED, figures, error);
-}
-
-squall_status squall_trial_fly(const squall_trial *trial, squall_figures *figures, squall_error *error)
-{
-    return travel(trial, FLYING_SPEED, figures, error);
 }

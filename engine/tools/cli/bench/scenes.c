@@ -75,21 +75,13 @@ static void write_scenery(squall_buffer *zone, int scale)
     }
 }
 
-static void write_flat_ground(squall_buffer *zone, int scale)
-{
-    (void)scale;
-    squall_buffer_add(zone, "name: Flat ground\n");
-}
+static const char flat_ground[] = "name: Flat ground\n";
 
 /* Level flight, half way up a field of cumulus. */
-static void write_cumulus(squall_buffer *zone, int scale)
-{
-    (void)scale;
-    squall_buffer_add(
-        zone, "start: {position: [0, 1700, 0]}\n"
-              "fog: {far: 40000}\n"
-              "weather: {start: {clouds: {layers: [{type: cumulus, base: 1200, top: 2600, cover: 0.5}]}}}\n");
-}
+static const char cumulus[] =
+    "start: {position: [0, 1700, 0]}\n"
+    "fog: {far: 40000}\n"
+    "weather: {start: {clouds: {layers: [{type: cumulus, base: 1200, top: 2600, cover: 0.5}]}}}\n";
 
 /* A block of rain, 10 to 20 m ahead, that is wholly in view. */
 static void write_drops(squall_buffer *zone, int scale)
@@ -106,24 +98,26 @@ static void write_drops(squall_buffer *zone, int scale)
 }
 
 const squall_bench_scene squall_bench_scenes[] = {
-    {"falling", "steps 100,000 falling particles", squall_trial_step, write_falling, NULL,
-     SQUALL_QUALITY_HIGH},
-    {"planes", "the same under 256 catch planes", squall_trial_step, write_planes, NULL, SQUALL_QUALITY_HIGH},
-    {"forces", "the same under a vortex and an attractor instead", squall_trial_step, write_forces, NULL,
-     SQUALL_QUALITY_HIGH},
-    {"emitters", "steps 100 campfires", squall_trial_step, write_emitters, NULL, SQUALL_QUALITY_HIGH},
+    {"falling", "steps 100,000 falling particles", squall_trial_step, write_falling,
+     .quality = SQUALL_QUALITY_HIGH},
+    {"planes", "the same under 256 catch planes", squall_trial_step, write_planes,
+     .quality = SQUALL_QUALITY_HIGH},
+    {"forces", "the same under a vortex and an attractor instead", squall_trial_step, write_forces,
+     .quality = SQUALL_QUALITY_HIGH},
+    {"emitters", "steps 100 campfires", squall_trial_step, write_emitters, .quality = SQUALL_QUALITY_HIGH},
     {"stormy", "steps the weather `stormy` at intensity 10, over flat ground", squall_trial_step,
-     write_flat_ground, "stormy", SQUALL_QUALITY_HIGH},
-    {"stormy_village", "the same among the village's roofs and trees", squall_trial_step, NULL, "stormy",
-     SQUALL_QUALITY_HIGH},
+     .zone_text = flat_ground, .weather = "stormy", .quality = SQUALL_QUALITY_HIGH},
+    {"stormy_village", "the same among the village's roofs and trees", squall_trial_step, .weather = "stormy",
+     .quality = SQUALL_QUALITY_HIGH},
     {"traffic", "moves and turns 100 covers in that weather, over flat ground", squall_trial_traffic,
-     write_flat_ground, "stormy", SQUALL_QUALITY_HIGH},
+     .zone_text = flat_ground, .weather = "stormy", .quality = SQUALL_QUALITY_HIGH},
     {"drops", "steps and draws 100,000 drops that are all in view", squall_trial_draw_effects, write_drops,
-     NULL, SQUALL_QUALITY_HIGH},
-    {"scenery", "walks away from 1,000 scenery items", squall_trial_walk, write_scenery, NULL,
-     SQUALL_QUALITY_LOW},
-    {"storm", "walks through the village in the weather `storm` at intensity 10", squall_trial_walk, NULL,
-     "storm", SQUALL_QUALITY_LOW},
-    {"flight", "flies through cumulus at 80 m/s", squall_trial_fly, write_cumulus, NULL, SQUALL_QUALITY_LOW},
+     .quality = SQUALL_QUALITY_HIGH},
+    {"scenery", "walks away from 1,000 scenery items", squall_trial_walk, write_scenery,
+     .quality = SQUALL_QUALITY_LOW},
+    {"storm", "walks through the village in the weather `storm` at intensity 10", squall_trial_walk,
+     .weather = "storm", .quality = SQUALL_QUALITY_LOW},
+    {"flight", "flies through cumulus at 80 m/s", squall_trial_walk, .zone_text = cumulus,
+     .quality = SQUALL_QUALITY_LOW, .flies = true},
     {0},
 };

@@ -101,9 +101,8 @@ squall_status squall_trial_step(const squall_trial *trial, squall_figures *figur
     squall_world_frame(session.world); /* Which fills the air. */
     squall_figures_add_time(figures, "open", squall_lap_since(start));
     squall_status status = time_ticks(&session, trial->laps, figures, error);
-    squall_figures_add_amount(
-        figures, "particles",
-        (double)squall_world_particles(session.world, &(squall_particle_filter){0}, NULL, 0));
+    squall_figures_add_amount(figures, "particles",
+                              (double)squall_world_particles(session.world, NULL, NULL, 0));
     squall_figures_add_amount(figures, "heap_mb", (double)held / 1e6);
     squall_session_close(&session);
     return status;

@@ -70,7 +70,7 @@ static squall_status add_moment(const squall_strip *strip, int moment, squall_se
         squall_image2d_fill(on, (float)left, 0, (float)left + 1, (float)shot.height, 0x000000, 1);
 
     char caption[64];
-    size_t count = squall_world_particles(session->world, &(squall_particle_filter){0}, NULL, 0);
+    size_t count = squall_world_particles(session->world, NULL, NULL, 0);
     size_t used = squall_format(caption, sizeof caption, "%.2f s: %zu particle%s", seconds, count,
                                 count == 1 ? "" : "s");
     if (strip->overdraw)

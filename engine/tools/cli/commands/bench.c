@@ -31,8 +31,12 @@ static squall_bench_scene scene_named(const char *name)
 static squall_trial plan(const squall_call *call, const squall_bench_scene *scene, const char *zone)
 {
     const settings *wanted = call->settings;
-    squall_trial trial = {squall_call_world_desc(call, zone), call->shared.camera, squall_call_shot(call),
-                          wanted->window, (size_t)wanted->laps};
+    squall_trial trial = {squall_call_world_desc(call, zone),
+                          call->shared.camera,
+                          squall_call_shot(call),
+                          wanted->window,
+                          (size_t)wanted->laps,
+                          scene->flies};
     if (call->shared.quality < 0)
         trial.world.quality = trial.shot.quality = scene->quality;
     if (scene->weather && !trial.world.weather)
@@ -50,7 +54,7 @@ static squall_status run_scene(const squall_call *call, const char *name, squall
     squall_buffer text = {.host = call->host};
     if (scene.write)
         scene.write(&text, (int)wanted->scale);
-    trial.world.zone_text = text.text;
+    trial.world.zone_text = scene.write ? text.text : scene.zone_text;
 
     squall_figures figures = {.scene = scene.name ? scene.name : name};
     squall_status status = text.failed ? SQUALL_OK : scene.measure(&trial, &figures, error);

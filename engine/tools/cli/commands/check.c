@@ -155,7 +155,7 @@ typedef struct tally {
     const squall_host *host;
     squall_json *json; /* NULL to print the problems as text. */
     size_t checked, failed;
-    squall_whole_sounds sounds;
+    squall_buffer whole_sounds;
 } tally;
 
 /* A path that cannot be read may yet be a bare name, so the library has the last word. */
@@ -171,7 +171,7 @@ static void check_file(void *user, const char *path, int cause)
     const void *description = squall_library_load(&library, kind, "", path);
     squall_host quiet = *so_far->host;
     quiet.log = NULL;
-    squall_check_media(&quiet, &library, kind, description, &so_far->sounds);
+    squall_check_media(&quiet, &library, kind, description, &so_far->whole_sounds);
     if (description && kind == SQUALL_FILE_ZONE)
         check_scene(&quiet, path, description, &library.problems);
     if (description && (kind == SQUALL_FILE_ZONE || kind == SQUALL_FILE_PREFAB))
@@ -195,10 +195,10 @@ static int run(const squall_call *call)
     squall_buffer text = {.host = call->host};
     squall_json json = {.text = &text};
     squall_json_begin_array(&json, NULL);
-    tally all = {.host = call->host, .json = wanted->json ? &json : NULL, .sounds.arena.host = call->host};
+    tally all = {.host = call->host, .json = wanted->json ? &json : NULL, .whole_sounds.host = call->host};
     for (size_t i = 0; i < call->argument_count; i++)
         squall_walk_files(call->arguments[i], SQUALL_FILE_ZONE, INT_MAX, check_file, &all);
-    squall_arena_free(&all.sounds.arena);
+    squall_buffer_free(&all.whole_sounds);
     json.line_break = json.has_items;
     squall_json_end(&json);
     if (wanted->json && !text.failed)

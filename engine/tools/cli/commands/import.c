@@ -46,15 +46,6 @@ static void print_counts(const char *label, const size_t counts[SQUALL_IMPORT_KI
     puts(*separator ? "" : "nothing");
 }
 
-/* As a shell reads it back. */
-static void print_quoted(const char *path)
-{
-    putchar('\'');
-    for (; *path; path++)
-        printf(*path == '\'' ? "'\\%c'" : "%c", *path);
-    puts("'");
-}
-
 static int run(const squall_call *call)
 {
     const settings *chosen = call->settings;
@@ -76,7 +67,7 @@ static int run(const squall_call *call)
     printf("  %-11s%zu\n", "warnings:", summary.warnings);
     if (*summary.first_zone) {
         printf("To walk through it: squall view ");
-        print_quoted(summary.first_zone);
+        squall_print_quoted(summary.first_zone);
     }
     return SQUALL_EXIT_OK;
 }

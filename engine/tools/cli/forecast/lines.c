@@ -5,18 +5,14 @@
 
 #include <string.h>
 
-typedef struct line_format {
-    void (*print_clock)(const squall_date *clock);
-    void (*add_rest)(squall_buffer *text, const squall_forecast *forecast);
-} line_format;
-
 static bool reads_the_same(const squall_forecast *a, const squall_forecast *b)
 {
     return a->weather == b->weather && a->source == b->source && a->intensity == b->intensity &&
            a->temperature == b->temperature && a->event == b->event && a->event_severity == b->event_severity;
 }
 
-static bool print_lines(const squall_period *period, const line_format *format)
+static bool print_lines(const squall_period *period, void (*print_clock)(const squall_date *clock),
+                        void (*add_rest)(squall_buffer *text, const squall_forecast *forecast))
 {
     squall_buffer rest = {.host = squall_world_host(period->world)};
     squall_forecast last = {0};
@@ -24,11 +20,11 @@ static bool print_lines(const squall_period *period, const line_format *format)
         squall_forecast forecast = squall_period_hour(period, hour);
         if (!reads_the_same(&forecast, &last)) {
             squall_buffer_clear(&rest);
-            format->add_rest(&rest, &forecast);
+            add_rest(&rest, &forecast);
         }
         if (rest.failed)
             break;
-        format->print_clock(&forecast.clock);
+        print_clock(&forecast.clock);
         puts(rest.text);
         last = forecast;
     }
@@ -67,7 +63,7 @@ static void add_csv(squall_buffer *text, const squall_forecast *forecast)
 bool squall_print_forecast_csv(const squall_period *period)
 {
     puts("year,month,day,hour,temperature,weather,intensity,source,event,severity");
-    return print_lines(period, &(line_format){print_csv_clock, add_csv});
+    return print_lines(period, print_csv_clock, add_csv);
 }
 
 static void print_json_clock(const squall_date *clock)
@@ -95,5 +91,5 @@ static void add_json(squall_buffer *text, const squall_forecast *forecast)
 
 bool squall_print_forecast_json(const squall_period *period)
 {
-    return print_lines(period, &(line_format){print_json_clock, add_json});
+    return print_lines(period, print_json_clock, add_json);
 }

@@ -8,11 +8,6 @@ typedef struct tally {
     double temperature_sum;
 } tally;
 
-typedef struct grouping {
-    bool (*belongs)(const squall_forecast *first, const squall_forecast *next);
-    void (*print)(const squall_period *period, const tally *group);
-} grouping;
-
 static void count_in(tally *group, const squall_forecast *hour)
 {
     if (!group->hours++)
@@ -26,18 +21,20 @@ static void count_in(tally *group, const squall_forecast *hour)
     group->temperature_sum += hour->temperature;
 }
 
-static void print_groups(const squall_period *period, const grouping *by)
+static void print_groups(const squall_period *period,
+                         bool (*belongs)(const squall_forecast *first, const squall_forecast *next),
+                         void (*print)(const squall_period *period, const tally *group))
 {
     tally group = {0};
     for (int64_t hour = 0; hour < period->hours && !ferror(stdout); hour++) {
         squall_forecast forecast = squall_period_hour(period, hour);
-        if (group.hours && !by->belongs(&group.first, &forecast)) {
-            by->print(period, &group);
+        if (group.hours && !belongs(&group.first, &forecast)) {
+            print(period, &group);
             group.hours = 0;
         }
         count_in(&group, &forecast);
     }
-    by->print(period, &group);
+    print(period, &group);
 }
 
 static bool same_spell(const squall_forecast *first, const squall_forecast *next)
@@ -86,7 +83,7 @@ static void print_month(const squall_period *period, const tally *group)
 void squall_print_forecast_table(const squall_period *period)
 {
     puts("From              Hours  Weather        Intensity           \u00b0C  Decided by");
-    print_groups(period, &(grouping){same_spell, print_spell});
+    print_groups(period, same_spell, print_spell);
     puts("\nMonth              Hours  Coldest   Mean  Warmest  Rain h  Snow h  Event h");
-    print_groups(period, &(grouping){same_month, print_month});
+    print_groups(period, same_month, print_month);
 }

@@ -9,13 +9,8 @@ extern const squall_shipped_file squall_completion_files[];
 
 static void print_row(const squall_command *command, const char *flag, const char *takes)
 {
-    printf("_squall_takes['%s %s']='", command->name, flag);
-    for (; takes && *takes; takes++)
-        if (*takes == '\'')
-            fputs("'\\''", stdout);
-        else
-            putchar(*takes);
-    puts("'");
+    printf("_squall_takes['%s %s']=", command->name, flag);
+    squall_print_quoted(takes ? takes : "");
 }
 
 static void print_option(const squall_command *command, const squall_option *option)

@@ -3,19 +3,16 @@
 
 #include "scene/b3d.h"
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are written as they lie in memory");
+
 static void add_int(squall_buffer *file, size_t number)
 {
-    for (size_t i = 0; i < 4; i++)
-        squall_buffer_add_bytes(file, &(unsigned char){(unsigned char)(number >> (8 * i))}, 1);
+    squall_buffer_add_bytes(file, &(uint32_t){(uint32_t)number}, sizeof(uint32_t));
 }
 
 static void add_floats(squall_buffer *file, const float *numbers, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits = 0;
-        memcpy(&bits, &numbers[i], sizeof bits);
-        add_int(file, bits);
-    }
+    squall_buffer_add_bytes(file, numbers, count * sizeof *numbers);
 }
 
 static void add_string(squall_buffer *file, const char *text)

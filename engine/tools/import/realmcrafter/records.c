@@ -5,29 +5,9 @@
 
 enum { DATABASE_INDEX_BYTES = 65535 * 4, MOST_TERRAIN_CELLS = 4096, MOST_DAYS_IN_YEAR = 100000 };
 
-static int read_u8(rc_reader *file)
-{
-    return squall_cursor_u8(&file->bytes);
-}
-
 static int read_id(rc_reader *file)
 {
     return squall_cursor_u16(&file->bytes);
-}
-
-static int read_int(rc_reader *file)
-{
-    return squall_cursor_i32(&file->bytes);
-}
-
-static float read_float(rc_reader *file)
-{
-    return squall_cursor_f32(&file->bytes);
-}
-
-static squall_vec3 read_vector(rc_reader *file)
-{
-    return squall_cursor_vec3(&file->bytes);
 }
 
 static void skip(rc_reader *file, size_t bytes)
@@ -37,9 +17,9 @@ static void skip(rc_reader *file, size_t bytes)
 
 static squall_color read_color(rc_reader *file)
 {
-    float red = (float)read_u8(file) / 255;
-    float green = (float)read_u8(file) / 255;
-    return (squall_color){red, green, (float)read_u8(file) / 255};
+    float red = (float)squall_cursor_u8(&file->bytes) / 255;
+    float green = (float)squall_cursor_u8(&file->bytes) / 255;
+    return (squall_color){red, green, (float)squall_cursor_u8(&file->bytes) / 255};
 }
 
 static squall_cursor read_string(rc_reader *file)
@@ -70,9 +50,9 @@ static const char *read_name(rc_reader *file)
 
 static rc_placement read_placement(rc_reader *file)
 {
-    squall_vec3 position = read_vector(file);
-    squall_vec3 rotation = read_vector(file);
-    return (rc_placement){position, rotation, read_vector(file)};
+    squall_vec3 position = squall_cursor_vec3(&file->bytes);
+    squall_vec3 rotation = squall_cursor_vec3(&file->bytes);
+    return (rc_placement){position, rotation, squall_cursor_vec3(&file->bytes)};
 }
 
 static bool ended(const rc_reader *file)
@@ -110,13 +90,13 @@ static void read_header(rc_reader *file, zone_revision revision, rc_zone *zone)
     zone->storm_clouds = read_id(file);
     zone->stars = read_id(file);
     zone->fog_color = read_color(file);
-    zone->fog_near = read_float(file);
-    zone->fog_far = read_float(file);
+    zone->fog_near = squall_cursor_f32(&file->bytes);
+    zone->fog_far = squall_cursor_f32(&file->bytes);
     skip(file, 2); /* the map's picture */
-    zone->outdoors = read_u8(file);
+    zone->outdoors = squall_cursor_u8(&file->bytes);
     zone->ambient = read_color(file);
-    zone->light_pitch = read_float(file);
-    zone->light_yaw = read_float(file);
+    zone->light_pitch = squall_cursor_f32(&file->bytes);
+    zone->light_yaw = squall_cursor_f32(&file->bytes);
     skip(file, revision >= WITH_RAIN_CATCHERS ? 4 : 0); /* the steepest slope that can be climbed */
 }
 
@@ -124,35 +104,35 @@ static void read_scenery(rc_reader *file, zone_revision revision, rc_scenery *it
 {
     item->mesh = read_id(file);
     item->at = read_placement(file);
-    item->animation = read_u8(file);
+    item->animation = squall_cursor_u8(&file->bytes);
     skip(file, 1); /* who owns it */
     item->texture = read_id(file);
-    item->catches_rain = revision >= WITH_RAIN_CATCHERS && read_u8(file);
-    item->collision = read_u8(file);
+    item->catches_rain = revision >= WITH_RAIN_CATCHERS && squall_cursor_u8(&file->bytes);
+    item->collision = squall_cursor_u8(&file->bytes);
     item->lightmap = read_name(file);
     skip_strings(file, 1); /* the editor's tag */
-    item->casts_shadows = revision < WITH_CAST_SHADOWS || read_u8(file);
+    item->casts_shadows = revision < WITH_CAST_SHADOWS || squall_cursor_u8(&file->bytes);
     skip(file, revision >= WITH_RECEIVED_SHADOWS ? 1 : 0);
-    item->draw_range = revision >= WITH_DRAW_RANGE ? read_u8(file) : 0;
+    item->draw_range = revision >= WITH_DRAW_RANGE ? squall_cursor_u8(&file->bytes) : 0;
 }
 
 static void read_water(rc_reader *file, rc_water *water)
 {
     water->texture = read_id(file);
-    water->tile = read_float(file);
-    water->centre = read_vector(file);
-    water->size[0] = read_float(file);
-    water->size[1] = read_float(file);
+    water->tile = squall_cursor_f32(&file->bytes);
+    water->centre = squall_cursor_vec3(&file->bytes);
+    water->size[0] = squall_cursor_f32(&file->bytes);
+    water->size[1] = squall_cursor_f32(&file->bytes);
     water->fog_color = read_color(file);
-    water->opacity = read_u8(file);
+    water->opacity = squall_cursor_u8(&file->bytes);
 }
 
 static void read_placed_emitter(rc_reader *file, rc_placed_emitter *emitter)
 {
     emitter->name = read_name(file);
     emitter->texture = read_id(file);
-    emitter->position = read_vector(file);
-    emitter->rotation = read_vector(file);
+    emitter->position = squall_cursor_vec3(&file->bytes);
+    emitter->rotation = squall_cursor_vec3(&file->bytes);
 }
 
 static void read_terrain(rc_reader *file, rc_terrain *terrain)
@@ -161,24 +141,24 @@ static void read_terrain(rc_reader *file, rc_terrain *terrain)
     terrain->detail = read_id(file);
     if (terrain->detail == 0)
         terrain->detail = RC_NO_ID;
-    terrain->cells = read_int(file);
+    terrain->cells = squall_cursor_i32(&file->bytes);
     if (terrain->cells < 1 || terrain->cells > MOST_TERRAIN_CELLS)
         squall_cursor_fail(&file->bytes);
     size_t side = (size_t)terrain->cells + 1;
     terrain->heights = squall_cursor_take(&file->bytes, side * side * sizeof(float));
     terrain->at = read_placement(file);
-    terrain->detail_cells = read_float(file);
+    terrain->detail_cells = squall_cursor_f32(&file->bytes);
     skip(file, 6); /* triangle budget, morphing and shading */
 }
 
 static void read_sound_zone(rc_reader *file, rc_sound_zone *sound)
 {
-    sound->centre = read_vector(file);
-    sound->radius = read_float(file);
+    sound->centre = squall_cursor_vec3(&file->bytes);
+    sound->radius = squall_cursor_f32(&file->bytes);
     sound->sound = read_id(file);
     sound->music = read_id(file);
-    sound->pause_seconds = read_int(file);
-    sound->volume = read_u8(file);
+    sound->pause_seconds = squall_cursor_i32(&file->bytes);
+    sound->volume = squall_cursor_u8(&file->bytes);
 }
 
 static bool read_zone_as(rc_reader file, zone_revision revision, rc_zone *zone)
@@ -220,9 +200,9 @@ static void read_portals(rc_reader *file, rc_server_zone *zone)
         portal->name = read_name(file);
         portal->zone = read_name(file);
         portal->to = read_name(file);
-        portal->position = read_vector(file);
-        portal->radius = read_float(file);
-        portal->yaw = read_float(file);
+        portal->position = squall_cursor_vec3(&file->bytes);
+        portal->radius = squall_cursor_f32(&file->bytes);
+        portal->yaw = squall_cursor_f32(&file->bytes);
         if (*portal->name)
             zone->portal_count++;
     }
@@ -245,7 +225,7 @@ bool squall_rc_read_server_zone(rc_reader file, rc_server_zone *zone)
     enum { TRIGGERS = 150, TRIGGER_BYTES = 16, WAYPOINTS = 2000, WAYPOINT_BYTES = 22 };
     *zone = (rc_server_zone){0};
     for (size_t i = 0; i < RC_WEATHERS; i++)
-        zone->chances[i] = read_u8(&file);
+        zone->chances[i] = squall_cursor_u8(&file.bytes);
     skip_strings(&file, 2); /* scripts */
     skip(&file, 4);         /* duelling, gravity, and a copy of `outdoors` */
     zone->follows = read_name(&file);
@@ -261,58 +241,58 @@ bool squall_rc_read_server_zone(rc_reader file, rc_server_zone *zone)
 bool squall_rc_read_emitter(rc_reader file, rc_emitter *emitter)
 {
     *emitter = (rc_emitter){.color = {1, 1, 1}};
-    emitter->max_particles = read_int(&file);
-    emitter->births = read_int(&file);
-    emitter->columns = read_int(&file);
-    emitter->rows = read_int(&file);
-    emitter->random_frame = read_int(&file) == 1;
-    emitter->frame_ticks = read_int(&file);
+    emitter->max_particles = squall_cursor_i32(&file.bytes);
+    emitter->births = squall_cursor_i32(&file.bytes);
+    emitter->columns = squall_cursor_i32(&file.bytes);
+    emitter->rows = squall_cursor_i32(&file.bytes);
+    emitter->random_frame = squall_cursor_i32(&file.bytes) == 1;
+    emitter->frame_ticks = squall_cursor_i32(&file.bytes);
     emitter->velocity_mode = squall_cursor_u32(&file.bytes);
-    emitter->velocity = read_vector(&file);
-    emitter->spread = read_vector(&file);
-    emitter->force = read_vector(&file);
-    emitter->half_width = read_float(&file);
-    emitter->half_width_change = read_float(&file);
-    emitter->life = read_int(&file);
-    emitter->alpha = read_float(&file);
-    emitter->alpha_change = read_float(&file);
+    emitter->velocity = squall_cursor_vec3(&file.bytes);
+    emitter->spread = squall_cursor_vec3(&file.bytes);
+    emitter->force = squall_cursor_vec3(&file.bytes);
+    emitter->half_width = squall_cursor_f32(&file.bytes);
+    emitter->half_width_change = squall_cursor_f32(&file.bytes);
+    emitter->life = squall_cursor_i32(&file.bytes);
+    emitter->alpha = squall_cursor_f32(&file.bytes);
+    emitter->alpha_change = squall_cursor_f32(&file.bytes);
     emitter->blend = squall_cursor_u32(&file.bytes);
     emitter->shape = squall_cursor_u32(&file.bytes);
-    emitter->radius[0] = read_float(&file);
-    emitter->radius[1] = read_float(&file);
-    emitter->box = read_vector(&file);
-    emitter->axis = read_int(&file);
+    emitter->radius[0] = squall_cursor_f32(&file.bytes);
+    emitter->radius[1] = squall_cursor_f32(&file.bytes);
+    emitter->box = squall_cursor_vec3(&file.bytes);
+    emitter->axis = squall_cursor_i32(&file.bytes);
     emitter->texture = read_id(&file);
     if (ended(&file))
         return true;
-    emitter->force_change = read_vector(&file);
-    emitter->force_turns = read_int(&file) == 2;
+    emitter->force_change = squall_cursor_vec3(&file.bytes);
+    emitter->force_turns = squall_cursor_i32(&file.bytes) == 2;
     emitter->color = read_color(&file);
-    squall_vec3 change = read_vector(&file);
+    squall_vec3 change = squall_cursor_vec3(&file.bytes);
     emitter->color_change = (squall_color){change.x / 255, change.y / 255, change.z / 255};
     return ended(&file);
 }
 
 static int read_time(rc_reader *file)
 {
-    int hour = read_u8(file) % 24;
-    return hour * 3600 + read_u8(file) % 60 * 60;
+    int hour = squall_cursor_u8(&file->bytes) % 24;
+    return hour * 3600 + squall_cursor_u8(&file->bytes) % 60 * 60;
 }
 
 static void read_sun(rc_reader *file, bool with_flares, bool with_phases, rc_sun *sun)
 {
     for (size_t i = 0; i < (with_phases ? RC_PHASES : 1); i++)
         sun->pictures[i] = read_id(file);
-    sun->has_phases = with_phases && read_u8(file);
-    sun->days_per_phase = with_phases ? read_u8(file) : 0;
-    sun->size = read_float(file);
+    sun->has_phases = with_phases && squall_cursor_u8(&file->bytes);
+    sun->days_per_phase = with_phases ? squall_cursor_u8(&file->bytes) : 0;
+    sun->size = squall_cursor_f32(&file->bytes);
     sun->color = read_color(file);
-    sun->yaw = read_float(file);
+    sun->yaw = squall_cursor_f32(&file->bytes);
     for (size_t i = 0; i < RC_SEASONS; i++) {
         sun->seasons[i].rise = read_time(file);
         sun->seasons[i].set = read_time(file);
     }
-    sun->flares = with_flares && read_u8(file);
+    sun->flares = with_flares && squall_cursor_u8(&file->bytes);
 }
 
 bool squall_rc_read_suns(rc_reader file, rc_suns *suns)
@@ -331,9 +311,9 @@ static size_t read_periods(rc_reader *file, rc_period *periods, size_t stored, b
 {
     for (size_t i = 0; i < stored; i++) {
         periods[i].name = read_name(file);
-        periods[i].first_day = read_int(file);
-        periods[i].dusk_hour = with_hours ? read_int(file) : 0;
-        periods[i].dawn_hour = with_hours ? read_int(file) : 0;
+        periods[i].first_day = squall_cursor_i32(&file->bytes);
+        periods[i].dusk_hour = with_hours ? squall_cursor_i32(&file->bytes) : 0;
+        periods[i].dawn_hour = with_hours ? squall_cursor_i32(&file->bytes) : 0;
     }
     *days_in_year = periods[0].first_day;
     periods[0].first_day = 0;
@@ -346,11 +326,11 @@ static size_t read_periods(rc_reader *file, rc_period *periods, size_t stored, b
 
 bool squall_rc_read_calendar(rc_reader file, rc_calendar *calendar)
 {
-    calendar->year = read_int(&file);
-    calendar->day = read_int(&file);
-    calendar->hour = read_int(&file);
-    calendar->minute = read_int(&file);
-    calendar->speed = read_int(&file);
+    calendar->year = squall_cursor_i32(&file.bytes);
+    calendar->day = squall_cursor_i32(&file.bytes);
+    calendar->hour = squall_cursor_i32(&file.bytes);
+    calendar->minute = squall_cursor_i32(&file.bytes);
+    calendar->speed = squall_cursor_i32(&file.bytes);
     int days_in_seasons = 0;
     calendar->season_count = read_periods(&file, calendar->seasons, RC_SEASONS, true, &days_in_seasons);
     calendar->month_count = read_periods(&file, calendar->months, RC_MONTHS, false, &calendar->days_in_year);
