@@ -114,7 +114,10 @@ void main()
     surface.albedo = clamp(drawn / drawn_light.rgb, 0.0, 1.0);
     vec3 glare = drawn - surface.albedo * drawn_light.rgb;
 
-    float covered = squall_shelter_on(position, surface.normal), sunlit = squall_cloud_shadow(position);
+    // At a crease the normal may dip by mistake, and a step along it would end under the ground.
+    vec3 off = surface.normal;
+    off.y = off.y > -0.95 ? max(off.y, 0.0) : off.y;
+    float covered = squall_shelter_on(position, off), sunlit = squall_cloud_shadow(position);
     float snow = 0.0;
 #if defined(WET) || defined(SNOW)
     snow = mark(surface, 1.0 - covered);
