@@ -16,7 +16,7 @@ const squall_shader_library squall_sky_shaders = {
     (const char *const[]){"VARIED",   "MARCHED",      "CIRRUS",   "ALOFT",          "CLOUDS",   "PICTURES",
                           "GALAXY",   "LINEAR",       "SOLID",    "MOON",           "PICTURED", "SOFT",
                           "SCREENED", "ECLIPSED",     "SHADOWED", "SQUALL_FROXELS", "IN_FOG",   "HDR_DAY",
-                          "SMOOTH",   "FRAMES_BLEND", "WET",      "SNOW",           "LAMPS"},
+                          "SMOOTH",   "FRAMES_BLEND", "WET",      "SNOW",           "LAMPS",    "IN_ROOM"},
 };
 
 bool squall_sky_context_init(squall_sky_context *context, squall_gl *gl, const squall_frame *frame,

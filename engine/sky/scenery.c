@@ -81,10 +81,13 @@ bool squall_scenery_draw(squall_sky_context *context)
         drawn = (squall_color){fmaxf(drawn.r, FAINTEST_LIGHT), fmaxf(drawn.g, FAINTEST_LIGHT),
                                fmaxf(drawn.b, FAINTEST_LIGHT)};
     }
-    squall_gpu_pass pass = squall_sky_pass(context, "weather on the scenery", "sky/fullscreen.vert",
-                                           "sky/scenery.frag", SQUALL_SKY_LINEAR);
+    squall_gpu_pass pass = squall_sky_pass(context, "weather on the scenery", "sky/scenery.vert",
+                                           "sky/scenery.frag", SQUALL_SKY_LINEAR | SQUALL_SKY_FROXELS);
     pass.variant |= ground_variant(context) |
                     (context->lights.lamp_count > 0 && !view->scenery_is_lit ? SQUALL_SKY_LAMPS : 0U);
+    if (!(pass.variant & (SQUALL_SKY_WET | SQUALL_SKY_SNOW | SQUALL_SKY_LAMPS)) &&
+        context->lights.enclosure > 0)
+        pass.variant |= SQUALL_SKY_IN_ROOM; /* The others find the cover anyway. */
     pass.state.depth_test = view->reversed_depth ? SQUALL_DEPTH_LESS : SQUALL_DEPTH_GREATER;
     pass.state.depth_clamp = pass.state.keep_channels[3] = true;
     squall_gpu_input snippet[SQUALL_SNIPPET_INPUTS];

@@ -1,6 +1,8 @@
 // The snippet as a host gets it: with no variants, and within two texture units.
 #define SQUALL_HOST
+#if !defined(SQUALL_FROXELS) && !defined(SQUALL_EVEN_AIR) // Squall's own pass knows when there are none.
 #define SQUALL_FROXELS
+#endif
 #ifdef GL_ES
 precision highp float;
 precision highp int;

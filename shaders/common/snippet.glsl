@@ -72,7 +72,7 @@ vec3 squall_cloud_transmittances(vec3 position)
     const float softness = 250.0; // Metres of height over which a place climbs out of their shadows.
     vec2 place = position.xz - squall_shadow_slant * position.y;
     vec2 uv = 0.5 + 0.5 * place / (abs(place) + squall_shadow_knee);
-#ifdef SQUALL_HOST // They lie in a corner of the froxels' map.
+#if defined(SQUALL_HOST) && defined(SQUALL_FROXELS) // They lie in a corner of the froxels' map.
     uv = min(uv, 0.99) * squall_shadow_map_scale;
 #endif
     vec3 passed = textureLod(squall_shadow_map, uv, 0.0).rgb;

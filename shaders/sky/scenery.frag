@@ -2,13 +2,18 @@
 // The weather on a host's finished scenery, which is known only by its depth and its colour. The colour is
 // taken back to an albedo, and that is marked, lit and fogged by the functions that a host's own shader would
 // call.
+#define SQUALL_FLAT_UNIFORMS
+#ifndef SQUALL_FROXELS
+#define SQUALL_EVEN_AIR
+#endif
 #include "../common/host_snippet.glsl"
 #include "../common/ripples.glsl"
-#include "view.glsl"
 in vec2 uv;
+flat in mat4 world_from_depth;
+flat in vec4 depth_texel;
 out vec4 result;
 
-uniform sampler2D scenery_color, cloud_noise;
+uniform sampler2D scenery_depth, scenery_color, cloud_noise;
 uniform vec4 drawn_light; // By which the host lit it; and 1 if that is the frame's own.
 uniform vec4
     scenery_light; // From the suns, as it falls on things at large; and 1 if the colours arrive decoded.
@@ -17,9 +22,10 @@ uniform vec4 ground_marks; // The eye's x and z within the patterns' repeat; the
 // From the eye; and in `w` its inverse depth, which is 0 where there is no scenery.
 vec4 scenery_at(vec2 at)
 {
-    float depth = mix(lowest_depth, 1.0, textureLod(scenery_depth, at, 0.0).r);
-    vec4 position = world_from_clip * vec4(at * 2.0 - 1.0, depth, 1.0);
-    return depth == far_depth || position.w <= 0.0 ? vec4(0.0) : vec4(position.xyz / position.w, position.w);
+    float depth = textureLod(scenery_depth, at, 0.0).r;
+    vec4 position = world_from_depth * vec4(at, depth, 1.0);
+    return depth == depth_texel.z || position.w <= 0.0 ? vec4(0.0)
+                                                       : vec4(position.xyz / position.w, position.w);
 }
 
 // Along the surface, to whichever neighbour is not across an edge.
@@ -37,7 +43,7 @@ vec4 nearer(vec4 one, vec4 other)
 // The position is 0 where there is no scenery.
 squall_surface find_surface()
 {
-    vec3 pixel = vec3(1.0 / view_size, 0.0);
+    vec3 pixel = vec3(depth_texel.xy, 0.0);
     vec4 middle = scenery_at(uv);
     vec4 left = scenery_at(uv - pixel.xz), right = scenery_at(uv + pixel.xz);
     vec4 below = scenery_at(uv - pixel.zy), above = scenery_at(uv + pixel.zy);
@@ -64,12 +70,15 @@ vec3 light_shown_as(vec3 color)
     return 0.5 * (shifted + sqrt(shifted * shifted + 4.0 * squall_toe_width * toed));
 }
 
-// 1 where a place is a joint or a kerb in level ground. Deep snow fills those, though their sides are upright.
+// 1 where a place is a joint or a kerb in level ground. Deep snow fills those, though their sides are
+// upright.
 float small_step(vec3 position)
 {
     const float SPAN = 0.12, LOW = 0.05, HIGH = 0.08, FEWEST_PIXELS = 2.0; // Metres, but for the last.
-    vec2 aside = floor(vec2(0.5, 1.0) * max(SPAN / max(length(position) * pixel_angle, 1e-6), FEWEST_PIXELS)) / view_size;
-    vec2 border = 0.5 / view_size;
+    vec2 aside =
+        floor(vec2(0.5, 1.0) * max(SPAN / max(length(position) * depth_texel.w, 1e-6), FEWEST_PIXELS)) *
+        depth_texel.xy;
+    vec2 border = 0.5 * depth_texel.xy;
     vec4 one = scenery_at(min(uv + aside, 1.0 - border)), other = scenery_at(max(uv - aside, border));
     float rise = max(abs(one.y - position.y), abs(other.y - position.y));
     return min(one.w, other.w) > 0.0 && position.y < 0.0 ? fade_out(LOW, HIGH, rise) : 0.0;
@@ -88,7 +97,7 @@ float mark(inout squall_surface surface, float exposed)
     vec4 noise = 0.5 + vec4(fine, broad.x, 0.6 * (broad.y + fine.x));
 #ifdef WET
     vec2 ripples = ripples_in_cells(ground * 2.0, ground_marks.z, ground_marks.w) *
-                   saturate(ground_marks.w * 8.0) * saturate(1.3 - metres * pixel_angle * 40.0);
+                   saturate(ground_marks.w * 8.0) * saturate(1.3 - metres * depth_texel.w * 40.0);
     squall_wet_surface(surface, lying.x, exposed * smoothstep(-0.4, 0.0, surface.normal.y), noise, ripples);
 #endif
     surface.clear = 1.0; // Snow takes its share of that away.
@@ -117,7 +126,12 @@ void main()
     // At a crease the normal may dip by mistake, and a step along it would end under the ground.
     vec3 off = surface.normal;
     off.y = off.y > -0.95 ? max(off.y, 0.0) : off.y;
-    float covered = squall_shelter_on(position, off), sunlit = squall_cloud_shadow(position);
+#if defined(WET) || defined(SNOW) || defined(LAMPS) || defined(IN_ROOM)
+    float covered = squall_shelter_on(position, off);
+#else
+    const float covered = 0.0;
+#endif
+    float sunlit = squall_cloud_shadow(position);
     float snow = 0.0;
 #if defined(WET) || defined(SNOW)
     snow = mark(surface, 1.0 - covered);
