@@ -152,8 +152,9 @@ squall_status squall_world_add_camera(squall_world *world, squall_point position
         return SQUALL_BAD_VALUE;
     if (!camera)
         return squall_fail(&world->error, SQUALL_BAD_VALUE, "there is nowhere to put the camera's id");
-    size_t slot = 0;
-    for (const squall_world_camera *taken = &world->camera; taken && taken->slot == slot; taken = taken->next)
+    size_t slot = 1;
+    for (const squall_world_camera *taken = world->camera.next; taken && taken->slot == slot;
+         taken = taken->next)
         slot++;
     if (slot == SQUALL_MAX_CAMERAS)
         return squall_fail(&world->error, SQUALL_TOO_BIG, "a world can have at most %d cameras",

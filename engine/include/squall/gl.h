@@ -46,7 +46,7 @@ typedef enum squall_output {
 /** One camera's look at a frame. An effect that needs a texture which is absent turns itself off.
  *  The textures have the viewport's size, and are read with their own filters. A view with no size
  *  or no projection draws nothing. */
-typedef struct squall_view {
+typedef struct squall_view { /* NOLINT(*.Padding): released members keep their places. */
     size_t struct_size;
     squall_point eye;
     float view[16];         /**< Column-major. Only its rotation is used: drawing is relative to `eye`. */

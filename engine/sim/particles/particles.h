@@ -15,9 +15,9 @@ typedef struct squall_particle_env {
     squall_cover *cover;
     const squall_areas *areas;
     size_t camera_slot;
-    bool has_camera; /* Without one, layers have no particles. */
     squall_point camera;
     squall_vec3 facing;
+    bool has_camera;  /* Without one, layers have no particles. */
     bool own_air;     /* The layers there belong to the camera's room or cave. */
     squall_vec3 wind; /* At the camera, without gusts. */
     squall_gusts gusts;
