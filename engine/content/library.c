@@ -293,7 +293,7 @@ static bool read_file_keys(squall_library *library, squall_file_kind kind, const
         squall_problem_error(&library->problems, root, "this is no %s file: one holds lines of `key: value`",
                              what);
     else
-        squall_read_struct(library, &squall_file_keys_table, &squall_file_keys_table, root, keys);
+        squall_read_struct(library, &squall_file_keys_table, &squall_file_keys_table, NULL, root, keys);
     if (keys->kind != kind)
         squall_problem_error(&library->problems, squall_node_of_key(root, "kind"),
                              "this file's kind is %s, where %s is needed",
@@ -339,7 +339,7 @@ static squall_header *read_description(squall_library *library, squall_file_kind
     if (!header || !squall_library_defaults(library, table, header))
         return NULL;
     *header = (squall_header){keys.name ? keys.name : name, keys.description, NULL, root};
-    squall_read_struct(library, table, &squall_file_keys_table, root, header);
+    squall_read_struct(library, table, &squall_file_keys_table, NULL, root, header);
     return library->problems.error_count == errors_before && !library->arena.failed ? header : NULL;
 }
 
@@ -434,7 +434,7 @@ static const squall_zone *stage_prefab(squall_library *library, const squall_hea
     squall_problems known = library->problems; /* Reading it again would repeat its warnings. */
     library->problems = (squall_problems){.arena = known.arena, .scratch = known.scratch};
     zone->header = *prefab;
-    squall_read_struct(library, &squall_zone_table, &squall_file_keys_table, prefab->node, zone);
+    squall_read_struct(library, &squall_zone_table, &squall_file_keys_table, NULL, prefab->node, zone);
     if (library->problems.error_count || library->arena.failed)
         return NULL;
     library->problems = known;

@@ -161,9 +161,6 @@ static void read_link(squall_library *library, const squall_field *field, const 
                               : squall_library_follow(library, field->kind, node);
 }
 
-static void read_struct(squall_library *library, const squall_table *table, const squall_table *also,
-                        const squall_node *key, const squall_node *node, void *value);
-
 /* A MAP may also be typed as a list of its keys, whose items then have their defaults. An hourly one may be a
  * lone item, for all hours. */
 static void read_item(squall_library *library, const squall_field *field, const squall_node *items,
@@ -171,13 +168,13 @@ static void read_item(squall_library *library, const squall_field *field, const 
 {
     const squall_node *node = items->type == SQUALL_NODE_LIST ? items->children[index] : items;
     if (field->type == SQUALL_FIELD_LIST)
-        read_struct(library, field->table, NULL, NULL, node, item);
+        squall_read_struct(library, field->table, NULL, NULL, node, item);
     else if (items->type == SQUALL_NODE_MAP)
-        read_struct(library, field->table, NULL, items->children[2 * index], items->children[2 * index + 1],
-                    item);
+        squall_read_struct(library, field->table, NULL, items->children[2 * index],
+                           items->children[2 * index + 1], item);
     else
-        read_struct(library, field->table, NULL,
-                    node->type == SQUALL_NODE_SCALAR && !field->hourly ? node : NULL, node, item);
+        squall_read_struct(library, field->table, NULL,
+                           node->type == SQUALL_NODE_SCALAR && !field->hourly ? node : NULL, node, item);
 }
 
 static void read_items(squall_library *library, const squall_field *field, const squall_node *node,
@@ -213,7 +210,7 @@ static void read_field(squall_library *library, const squall_field *field, const
     if (absent)
         return;
     if (field->type == SQUALL_FIELD_STRUCT)
-        read_struct(library, field->table, NULL, NULL, node, value);
+        squall_read_struct(library, field->table, NULL, NULL, node, value);
     else if (field->type == SQUALL_FIELD_LIST || field->type == SQUALL_FIELD_MAP)
         read_items(library, field, node, value);
     else if (field->type == SQUALL_FIELD_ASSET)
@@ -314,8 +311,7 @@ static void finish_left_out(squall_library *library, const squall_field *field, 
     finish(library, field->table, node, value);
 }
 
-/* `key` is that of a MAP's item; it is also `node` when the item is nothing but its key. */
-static void read_struct(squall_library *library, const squall_table *table, const squall_table *also,
+void squall_read_struct(squall_library *library, const squall_table *table, const squall_table *also,
                         const squall_node *key, const squall_node *node, void *value)
 {
     size_t errors_before = library->problems.error_count;
@@ -352,12 +348,6 @@ static void read_struct(squall_library *library, const squall_table *table, cons
     }
     if (library->problems.error_count == errors_before && !library->arena.failed)
         finish(library, table, node, value);
-}
-
-void squall_read_struct(squall_library *library, const squall_table *table, const squall_table *also,
-                        const squall_node *node, void *value)
-{
-    read_struct(library, table, also, NULL, node, value);
 }
 
 static void read_initial(squall_library *library, const squall_field *field, void *owner)

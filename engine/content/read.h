@@ -4,9 +4,10 @@
 
 #include "content/library.h"
 
-/* Reads over the defaults that `value` already holds. Keys in the table `also` are passed over. */
+/* Reads over the defaults that `value` already holds. Keys in the table `also` are passed over. `key` is that
+ * of a MAP's item, or NULL; it is also `node` when the item is nothing but its key. */
 void squall_read_struct(squall_library *library, const squall_table *table, const squall_table *also,
-                        const squall_node *node, void *value);
+                        const squall_node *key, const squall_node *node, void *value);
 
 /* A field that holds neither a struct nor a file's name. */
 void squall_read_plain(squall_problems *problems, const squall_field *field, const squall_node *node,

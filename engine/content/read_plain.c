@@ -243,8 +243,9 @@ static void read_curve(const field_reader *reader, const squall_node *node, squa
 {
     const squall_node *values[SQUALL_MAX_KEYS];
     *curve = (squall_curve){0};
-    curve->count = read_keys(reader, node, node->type == SQUALL_NODE_SCALAR, curve->at, values);
-    for (size_t i = 0; i < curve->count; i++)
+    size_t count = read_keys(reader, node, node->type == SQUALL_NODE_SCALAR, curve->at, values);
+    curve->count = count;
+    for (size_t i = 0; i < count; i++)
         read_float(reader, values[i], &curve->value[i]);
 }
 
@@ -255,9 +256,9 @@ static void read_gradient(const field_reader *reader, const squall_node *node, s
                   squall_parse_number(node->children[0]->text, &number);
     const squall_node *values[SQUALL_MAX_KEYS];
     *gradient = (squall_gradient){0};
-    gradient->count =
-        read_keys(reader, node, triple || node->type == SQUALL_NODE_SCALAR, gradient->at, values);
-    for (size_t i = 0; i < gradient->count; i++)
+    size_t count = read_keys(reader, node, triple || node->type == SQUALL_NODE_SCALAR, gradient->at, values);
+    gradient->count = count;
+    for (size_t i = 0; i < count; i++)
         read_color(reader, values[i], &gradient->value[i]);
 }
 

@@ -323,11 +323,10 @@ squall_status squall_scene_do_earthworks(squall_scene *scene, squall_error *erro
             return squall_fail_memory(error);
         if (on.visits >= MOST_VISITS)
             return squall_blame(
-                on.path->node,
+                scene, on.path->node,
                 squall_fail(error, SQUALL_TOO_BIG,
                             "the paths are over the limit of ground that they may work; make them "
-                            "fewer or narrower, or the terrain coarser"),
-                error);
+                            "fewer or narrower, or the terrain coarser"));
     }
     return SQUALL_OK;
 }

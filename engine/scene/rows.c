@@ -171,7 +171,7 @@ squall_status squall_scene_place_rows(squall_scene *scene, squall_error *error)
         if (along.path->mesh.name) {
             status = squall_model_cache_item(&scene->cache, &(squall_scenery){.mesh = along.path->mesh},
                                              &along.model, error);
-            status = squall_blame(along.path->node, status ? status : place_row(&along, error), error);
+            status = squall_blame(scene, along.path->node, status ? status : place_row(&along, error));
         }
         scene->rows[i] = (squall_item_span){scene->contents.instance_count + before, along.count - before};
     }

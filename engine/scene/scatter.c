@@ -378,7 +378,7 @@ static squall_status plan_rules(squall_scene *scene, squall_scatter *scatters, p
         status = squall_model_cache_item(&scene->cache, &one, &scatters[rule].model, error);
         if (status == SQUALL_OK)
             status = plan(scene, item, &scatters[rule], &placers[rule], &square_count, error);
-        squall_blame(item->node, status, error);
+        squall_blame(scene, item->node, status);
     }
     return status;
 }
@@ -399,7 +399,7 @@ squall_status squall_scene_place_scatter(squall_scene *scene, squall_error *erro
     for (size_t rule = 0; status == SQUALL_OK && rule < count; rule++) {
         status = placers[rule].out_of_memory ? squall_fail_memory(error)
                                              : add_collision(scene, rule, &colliding_count, error);
-        squall_blame(scene->zone->scatter.items[rule].node, status, error);
+        squall_blame(scene, scene->zone->scatter.items[rule].node, status);
     }
     return status;
 }

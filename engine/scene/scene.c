@@ -5,13 +5,10 @@
 
 #define LONGEST_RAY (4 * SQUALL_WORLD_LIMIT)
 
-squall_status squall_blame(const squall_node *node, squall_status status, squall_error *error)
+squall_status squall_blame(squall_scene *scene, const squall_node *node, squall_status status)
 {
-    if (status != SQUALL_OK && status != SQUALL_NO_MEMORY && error && node) {
-        squall_line_column place = squall_source_locate(node->source, node->start);
-        squall_error_set(error, status, "%s:%zu:%zu: error: %s", node->source->path, place.line, place.column,
-                         error->message);
-    }
+    if (status != SQUALL_OK && status != SQUALL_NO_MEMORY)
+        scene->blamed = node;
     return status;
 }
 
@@ -66,7 +63,7 @@ static squall_status load_terrains(squall_scene *scene, squall_error *error)
         if (status == SQUALL_OK && vertex_count > SQUALL_MAX_TERRAIN_VERTICES)
             status = squall_fail(error, SQUALL_TOO_BIG, "the terrain is over the limit of %d vertices in all",
                                  SQUALL_MAX_TERRAIN_VERTICES);
-        squall_blame(item->node, status, error);
+        squall_blame(scene, item->node, status);
     }
     if (status == SQUALL_OK && !squall_terrains_join(&scene->host, terrains, count))
         return squall_fail_memory(error);
@@ -167,7 +164,7 @@ static squall_status place_scenery(squall_scene *scene, squall_error *error)
         size_t model = 0;
         status = squall_model_cache_item(&scene->cache, item, &model, error);
         if (status != SQUALL_OK)
-            return squall_blame(squall_node_of_key(item->node, "mesh"), status, error);
+            return squall_blame(scene, squall_node_of_key(item->node, "mesh"), status);
         instances[i] = instance_of(scene, item, model);
         status = squall_scene_add_collision(scene, model, &instances[i].pose,
                                             is_missing(item) ? SQUALL_COLLISION_NONE : item->collision,
@@ -269,7 +266,8 @@ squall_status squall_scene_attach(const squall_scene *scene, squall_world *world
     return SQUALL_OK;
 }
 
-squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_error *error)
+squall_scene *squall_scene_load(squall_world *world, const squall_scene *former, const squall_node **blamed,
+                                squall_error *error)
 {
     squall_scene *scene = squall_alloc(squall_world_host(world), 1, sizeof *scene);
     if (!scene) {
@@ -284,10 +282,23 @@ squall_scene *squall_scene_remake(squall_world *world, const squall_scene *forme
                             .cache = {.arena.host = &scene->host, .former = former ? &former->cache : NULL},
                             .collision.host = &scene->host};
     if (fill(scene, error) != SQUALL_OK || squall_scene_attach(scene, world, error) != SQUALL_OK) {
+        *blamed = scene->blamed;
         squall_scene_destroy(scene);
         return NULL;
     }
     scene->cache.former = NULL;
+    return scene;
+}
+
+squall_scene *squall_scene_remake(squall_world *world, const squall_scene *former, squall_error *error)
+{
+    const squall_node *blamed = NULL;
+    squall_scene *scene = squall_scene_load(world, former, &blamed, error);
+    if (blamed && error) {
+        squall_line_column place = squall_source_locate(blamed->source, blamed->start);
+        squall_error_set(error, error->status, "%s:%zu:%zu: error: %s", blamed->source->path, place.line,
+                         place.column, error->message);
+    }
     return scene;
 }
 

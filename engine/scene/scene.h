@@ -14,6 +14,7 @@ struct squall_scene {
     squall_item_span *rows; /* Each path's, among the instances. */
     squall_model_cache cache;
     squall_collision_world collision;
+    const squall_node *blamed; /* What in the zone it could not be made for. */
 };
 
 /* Of one of a cell's copies, counted from 0 within the cell. */
@@ -34,8 +35,12 @@ squall_status squall_scene_add_collision(squall_scene *scene, size_t model, cons
                                          squall_collision collision, squall_scene_list list, size_t item,
                                          squall_error *error);
 
-/* Puts the file, line and column of `node` before a failure's message. Returns the status. */
-squall_status squall_blame(const squall_node *node, squall_status status, squall_error *error);
+/* As squall_scene_remake(), but the place of a failure, if it has one, goes to `blamed` and not the message.
+ */
+squall_scene *squall_scene_load(squall_world *world, const squall_scene *former, const squall_node **blamed,
+                                squall_error *error);
+/* Notes the place of a failure. Returns the status. */
+squall_status squall_blame(squall_scene *scene, const squall_node *node, squall_status status);
 
 bool squall_scene_has_material(const squall_scene *scene, const char *name);
 

@@ -13,13 +13,6 @@ static const char *const keys_outside_scene[] = {
 static const char *const unseen_keys[] = {"water", "colliders", "catch_planes", NULL};
 static const char *const posing_keys[] = {"position", "rotation", "scale", "size", "color", NULL};
 
-static bool is_among(const char *key, const char *const *keys)
-{
-    while (*keys && strcmp(key, *keys) != 0)
-        keys++;
-    return *keys;
-}
-
 static bool same_node(const squall_node *a, const squall_node *b)
 {
     if (!a || !b)
@@ -46,7 +39,7 @@ static bool is_only_posed(const squall_zone *a, const squall_zone *b)
     for (size_t i = 0; alike && i < a->scenery.count; i++)
         for (size_t field = 0; alike && field < squall_scenery_table.field_count; field++) {
             const char *key = squall_scenery_table.fields[field].name;
-            alike = is_among(key, posing_keys) ||
+            alike = squall_name_index(posing_keys, key) >= 0 ||
                     same_key(a->scenery.items[i].node, b->scenery.items[i].node, key);
         }
     return alike;
@@ -95,10 +88,10 @@ squall_scene_edit squall_compare_scenes(const squall_zone *a, const squall_zone 
     squall_scene_edit edit = compare_copies(a, b);
     for (size_t i = 0; edit != SQUALL_SCENE_CHANGED && i < squall_zone_table.field_count; i++) {
         const char *key = squall_zone_table.fields[i].name;
-        if (is_among(key, keys_outside_scene) || strcmp(key, "prefabs") == 0 ||
+        if (squall_name_index(keys_outside_scene, key) >= 0 || strcmp(key, "prefabs") == 0 ||
             same_key(a->header.node, b->header.node, key))
             continue;
-        if (!is_among(key, unseen_keys) && !(strcmp(key, "scenery") == 0 && is_only_posed(a, b)))
+        if (squall_name_index(unseen_keys, key) < 0 && !(strcmp(key, "scenery") == 0 && is_only_posed(a, b)))
             return SQUALL_SCENE_CHANGED;
         edit = SQUALL_SCENE_MOVED;
     }

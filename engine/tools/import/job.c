@@ -4,21 +4,15 @@
 
 #include <string.h>
 
-struct squall_said_line {
-    struct squall_said_line *next;
-    const char *text;
-};
-
 /* Two lines that differ only in letter case are about the same file. */
 static void log_once(void *user, squall_log_level level, const char *line)
 {
     squall_job *job = user;
-    for (const struct squall_said_line *said = job->said; said; said = said->next)
-        if (squall_same_text(said->text, line))
+    for (size_t at = 0; at < job->said.length; at += strlen(job->said.text + at) + 1)
+        if (squall_same_text(job->said.text + at, line))
             return;
-    struct squall_said_line *said = squall_job_alloc(job, 1, sizeof *said);
-    *said = (struct squall_said_line){job->said, squall_job_text(job, "%s", line)};
-    job->said = said;
+    squall_buffer_add_bytes(&job->said, line, strlen(line) + 1);
+    job->arena.failed |= job->said.failed;
     job->summary->warnings += level != SQUALL_LOG_NOTE;
     squall_log(job->caller, level, "%s", line);
 }
@@ -37,7 +31,7 @@ void squall_job_init(squall_job *job, const squall_host *caller, const squall_im
     job->host.user = job;
     job->host.log = log_once;
     job->host.file_size = file_size;
-    job->arena.host = &job->host;
+    job->arena.host = job->said.host = &job->host;
     squall_library_init(&job->library, caller);
 }
 
@@ -45,6 +39,7 @@ void squall_job_free(squall_job *job)
 {
     squall_library_free(&job->library);
     squall_arena_free(&job->arena);
+    squall_buffer_free(&job->said);
 }
 
 void *squall_job_need(squall_job *job, void *memory)

@@ -18,7 +18,7 @@ typedef struct squall_job {
     squall_arena arena;
     squall_library library;
     struct squall_planned_file *first_file, *last_file;
-    struct squall_said_line *said;
+    squall_buffer said; /* The lines so far, each ended by a zero. */
     jmp_buf out_of_memory;
 } squall_job;
 

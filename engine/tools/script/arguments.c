@@ -7,12 +7,11 @@ static const double BIGGEST_NUMBER = 1e30;
 
 static _Noreturn void refuse(lua_State *lua, int index, const char *what, const char *wanted)
 {
-    bool showable = lua_type(lua, index) == LUA_TNUMBER || lua_isboolean(lua, index);
     if (lua_type(lua, index) == LUA_TSTRING)
         squall_lua_fail(lua, "%s must be %s, not \"%.60s\"", what, wanted, lua_tostring(lua, index));
     if (lua_isnoneornil(lua, index))
         squall_lua_fail(lua, "%s is missing; it must be %s", what, wanted);
-    if (showable)
+    if (lua_type(lua, index) == LUA_TNUMBER || lua_isboolean(lua, index))
         squall_lua_fail(lua, "%s must be %s, not %s", what, wanted, luaL_tolstring(lua, index, NULL));
     squall_lua_fail(lua, "%s must be %s, not this %s", what, wanted, luaL_typename(lua, index));
 }
@@ -151,8 +150,6 @@ static void check_key(lua_State *lua, int index, const squall_lua_option *option
 
 static void read_option(lua_State *lua, int index, const squall_lua_option *option)
 {
-    if (option->number)
-        *option->number = squall_lua_number(lua, index, option->key);
     if (option->amount)
         *option->amount = squall_lua_amount(lua, index, option->key);
     if (option->float_number)

@@ -25,7 +25,7 @@ size_t squall_lua_list(lua_State *lua, int index, const char *what);
  * left out. */
 typedef struct squall_lua_option {
     const char *key;
-    double *number, *amount, *pair;
+    double *amount, *pair;
     float *float_number, *float_amount;
     int *integer;
     bool *boolean;

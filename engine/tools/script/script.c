@@ -10,7 +10,7 @@ struct squall_script {
     squall_vm vm;
     char path[SQUALL_PATH_BYTES];
     squall_world *world;
-    const squall_scene *scene;
+    const squall_scene *scene;   /* That it starts with. */
     squall_lua_world *lua_world; /* The reference keeps it alive. */
     int world_reference;
     double now, wake; /* On the frame's clock. `wake` is infinite once the script has ended. */
@@ -108,7 +108,6 @@ void squall_script_move(squall_script *script, squall_world *world, const squall
     if (!script)
         return;
     script->world = world;
-    script->scene = scene;
     *script->lua_world = (squall_lua_world){.world = world, .scene = scene};
 }
 

@@ -1,17 +1,14 @@
 /* `squall check`: every problem in some files, in the form that compilers use. */
 #include "base/json.h"
 #include "content/library.h"
-#include "content/zone.h"
+#include "scene/scene.h"
 #include "tools/cli/media_check.h"
 #include "tools/common/catalogue.h"
 #include "tools/common/command.h"
 #include "tools/common/zone_lint.h"
 #include "tools/walks/folders.h"
 
-#include <squall/scene.h>
-
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { WIDEST_EXCERPT_BYTES = 160 };
@@ -70,71 +67,19 @@ static void add_json(squall_json *json, const squall_problem *problem, const cha
     squall_json_end(json);
 }
 
-/* The source, among those that a tree was merged from, whose path and a colon start `text`. */
-static const squall_source *source_named(const squall_node *node, const char *text)
+/* That of a damaged file is known already. */
+static void add_scene_error(const squall_error *error, const squall_node *at, squall_problems *problems)
 {
-    size_t length = strlen(node->source->path);
-    if (strncmp(text, node->source->path, length) == 0 && text[length] == ':')
-        return node->source;
-    const squall_source *found = NULL;
-    for (size_t i = 0; !found && i < node->count * (node->type == SQUALL_NODE_MAP ? 2 : 1); i++)
-        found = source_named(node->children[i], text);
-    return found;
-}
-
-/* The items that a scene can find fault with may be from prefabs. */
-static const squall_source *source_in_zone(const squall_zone *zone, const char *text)
-{
-    const squall_source *found = source_named(zone->header.node, text);
-    for (size_t i = 0; !found && i < zone->scenery.count; i++)
-        found = source_named(zone->scenery.items[i].node, text);
-    for (size_t i = 0; !found && i < zone->paths.count; i++)
-        found = source_named(zone->paths.items[i].node, text);
-    for (size_t i = 0; !found && i < zone->scatter.count; i++)
-        found = source_named(zone->scatter.items[i].node, text);
-    return found;
-}
-
-static size_t offset_of(const squall_source *source, squall_line_column place)
-{
-    size_t low = 0;
-    for (size_t high = source->length; low < high;) {
-        size_t middle = (low + high) / 2;
-        squall_line_column there = squall_source_locate(source, middle + 1);
-        if (there.line < place.line || (there.line == place.line && there.column <= place.column))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/* A scene has one error, as text that starts with its place. That of a damaged file is known already. */
-static void add_scene_error(const squall_zone *zone, const squall_error *error, squall_problems *problems)
-{
-    static const char label[] = ": error: ";
-    const char *message = error->message;
-    squall_node at = {.source = source_in_zone(zone, message)};
-    char *rest = NULL;
-    squall_line_column place = {0};
-    if (at.source)
-        place.line = strtoul(message + strlen(at.source->path) + 1, &rest, 10);
-    if (rest && *rest == ':')
-        place.column = strtoul(rest + 1, &rest, 10);
-    bool placed = rest && strncmp(rest, label, strlen(label)) == 0;
-    if (placed) {
-        at.start = at.end = offset_of(at.source, place);
-        message = rest + strlen(label);
-    }
     for (const squall_problem *known = problems->first; known; known = known->next)
-        if (strcmp(known->message, message) == 0)
+        if (strcmp(known->message, error->message) == 0)
             return;
-    squall_problem_add(problems, error->status, placed ? &at : NULL, "%s", message);
+    squall_problem_add(problems, error->status, at, "%s", error->message);
 }
 
-/* Some things show only once the meshes and the terrain are loaded. */
-static void check_scene(const squall_host *host, const char *path, const squall_zone *zone,
-                        squall_problems *problems)
+/* Some things show only once the meshes and the terrain are loaded. Returns the world, since a problem may
+ * point into its copy of a file. */
+static squall_world *check_scene(const squall_host *host, const char *path, const squall_zone *zone,
+                                 squall_problems *problems)
 {
     squall_world_desc desc = squall_world_desc_default();
     desc.host = host;
@@ -142,13 +87,14 @@ static void check_scene(const squall_host *host, const char *path, const squall_
     desc.camera = false;
     squall_error error;
     squall_world *world = squall_world_create(&desc, &error);
-    squall_scene *scene = world ? squall_scene_create(world, &error) : NULL;
+    const squall_node *blamed = NULL;
+    squall_scene *scene = world ? squall_scene_load(world, NULL, &blamed, &error) : NULL;
     if (scene)
         squall_lint_scene(scene, zone, problems);
     else
-        add_scene_error(zone, &error, problems);
+        add_scene_error(&error, blamed, problems);
     squall_scene_destroy(scene);
-    squall_world_destroy(world);
+    return world;
 }
 
 typedef struct tally {
@@ -172,8 +118,9 @@ static void check_file(void *user, const char *path, int cause)
     squall_host quiet = *so_far->host;
     quiet.log = NULL;
     squall_check_media(&quiet, &library, kind, description, &so_far->whole_sounds);
+    squall_world *world = NULL;
     if (description && kind == SQUALL_FILE_ZONE)
-        check_scene(&quiet, path, description, &library.problems);
+        world = check_scene(&quiet, path, description, &library.problems);
     if (description && (kind == SQUALL_FILE_ZONE || kind == SQUALL_FILE_PREFAB))
         squall_lint_portals(so_far->host, description, &library.problems);
     bool failed = !description;
@@ -186,6 +133,7 @@ static void check_file(void *user, const char *path, int cause)
     }
     so_far->checked++;
     so_far->failed += failed;
+    squall_world_destroy(world);
     squall_library_free(&library);
 }
 

@@ -25,13 +25,12 @@ static int run(const squall_call *call)
         squall_write_reference(&text);
     else
         squall_write_schema(usual, &text);
-    squall_error error = {0};
-    if (text.failed)
-        (void)squall_fail_memory(&error);
-    else
+    squall_error error;
+    squall_status status = text.failed ? squall_fail_memory(&error) : SQUALL_OK;
+    if (!status)
         fputs(text.text, stdout);
     squall_buffer_free(&text);
-    return error.status ? squall_report(&error) : SQUALL_EXIT_OK;
+    return status ? squall_report(&error) : SQUALL_EXIT_OK;
 }
 
 const squall_command squall_command_schema = {
