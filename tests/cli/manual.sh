@@ -12,7 +12,9 @@ anchors() {
 
 pages=("$SQUALL_SOURCE"/README.md "$SQUALL_SOURCE"/docs/*.md)
 for page in "${pages[@]}"; do
-    awk -v stem="$(basename "$page" .md)" '/^```/ { file = /^```yaml/ ? stem "-" NR ".yaml" : ""; next }
+    # An example that opens with a file's name is saved under it, so that others can name it.
+    awk -v stem="$(basename "$page" .md)" '/^```/ { file = /^```yaml/ ? stem "-" NR ".yaml" : ""; top = NR + 1; next }
+        file && NR == top && /^# [a-z_]+\.yaml$/ { file = $2 }
         file { print > file }' "$page"
     while read -r target; do
         [[ -e $(dirname "$page")/$target ]] || fail "$page links to $target, which does not exist"
