@@ -438,7 +438,7 @@ static const squall_zone *stage_prefab(squall_library *library, const squall_hea
     if (library->problems.error_count || library->arena.failed)
         return NULL;
     library->problems = known;
-    squall_prefab_frame_start(zone);
+    squall_prefab_stage(zone);
     return zone;
 }
 

@@ -366,14 +366,17 @@ const squall_placed_prefab *squall_prefab_holding(const squall_zone *zone, squal
     return NULL;
 }
 
-void squall_prefab_frame_start(squall_zone *zone)
+void squall_prefab_stage(squall_zone *zone)
 {
     const float margin = 8, steps_back = 1.3F; /* metres; for each that it reaches from its origin */
+    const float pitch = -28;
     float reach = 0;
     for (size_t i = 0; i < zone->scenery.count; i++)
         reach = fmaxf(reach, squall_map_distance(zone->scenery.items[i].position, (squall_point){0}));
     for (const squall_path *path = zone->paths.items; path < zone->paths.items + zone->paths.count; path++)
         for (size_t i = 0; i < path->points.count; i++)
             reach = fmaxf(reach, squall_map_distance(path->points.items[i].position, (squall_point){0}));
-    zone->start.position.z = fmin(margin + steps_back * reach, SQUALL_WORLD_LIMIT);
+    double back = fmin(margin + steps_back * reach, SQUALL_WORLD_LIMIT);
+    zone->start = (squall_start){{0, back * tanf(squall_radians(-pitch)), back}, .pitch = pitch};
+    zone->expansion.is_staged = true;
 }

@@ -42,6 +42,7 @@ typedef struct squall_placed_prefab {
 typedef struct squall_expansion {
     size_t added[SQUALL_PREFAB_LISTS]; /* The last so many items of each list. */
     float least_scale, most_scale;     /* Of any item, with 1 for the file's own. */
+    bool is_staged;                    /* For a zone: its file is a prefab, and may have no other keys. */
     uint64_t hash;                     /* For a prefab: of what it says, and all that it holds. */
 } squall_expansion;
 
@@ -60,5 +61,5 @@ const char *squall_prefab_fixed_part(const struct squall_zone *prefab);
 /* The copy that an item of a list came with, or NULL for one of the file's own. */
 const squall_placed_prefab *squall_prefab_holding(const struct squall_zone *zone, squall_prefab_list list,
                                                   size_t item);
-/* Puts the start of a zone that is only a prefab where all of it is in view. */
-void squall_prefab_frame_start(struct squall_zone *zone);
+/* Marks a zone that is only a prefab, and puts its start where all of that is in view. */
+void squall_prefab_stage(struct squall_zone *zone);

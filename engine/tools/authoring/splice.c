@@ -64,6 +64,13 @@ static bool follows_blank_line(const char *text, size_t at)
     return before > 0 && first < at && line_end(text, first + break_length(text + first)) < at;
 }
 
+/* From the start of one line to that of the one above. */
+static size_t line_before(const char *text, size_t at)
+{
+    at -= at > 1 && text[at - 2] == '\r' && text[at - 1] == '\n' ? 2 : 1;
+    return back_over(text, at, SPACES);
+}
+
 /* Past blanks and comments. */
 static size_t next_token(const char *text, size_t at)
 {
@@ -281,7 +288,7 @@ void squall_splice_add_entry(const squall_splicer *splicer, const squall_node *m
     if (map->flow) {
         add_in_brackets(splicer, map, key, value);
     } else if (map->type == SQUALL_NODE_MAP) {
-        bool spaced = map == splicer->root && value[0] == '\n' && map->own_count &&
+        bool spaced = map == splicer->root && map->own_count &&
                       follows_blank_line(text, map->children[2 * map->own_count - 2]->start);
         replace_with(splicer, point(line_end(text, end_of(map))), column_of(text, start_of(map)),
                      "%s\n%s:%s%s", spaced ? "\n" : "", key, space, value);
@@ -352,6 +359,10 @@ void squall_splice_remove(const squall_splicer *splicer, squall_slot slot)
     if (is_plain && ends_line(text, gone.end)) {
         gone.end += starts_line(text, gone.start) ? break_length(text + gone.end) : 0;
         gone.start = back_over(text, gone.start, SPACES);
+        /* A paragraph takes one of its two blank lines with it. */
+        if (slot.parent == splicer->root && !slot.parent->flow && follows_blank_line(text, gone.start) &&
+            ends_line(text, gone.end))
+            gone.start = line_before(text, gone.start);
     }
     replace(splicer, gone, "", 0);
 }

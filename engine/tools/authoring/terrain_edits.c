@@ -9,7 +9,7 @@
 
 #define HILL_RISE 0.1F        /* of the terrain's width */
 #define HEADROOM 0.25F        /* of the range of heights, added where they outgrow it */
-#define MOST_NEW_SCATTER 2e5F /* copies of a new rule, were all of the terrain painted */
+#define MOST_NEW_SCATTER 3e5F /* copies of a new rule, were all of the terrain painted */
 enum { PAINT_SIDE = 512, MOST_EDITS = 8 };
 
 static const char *const channel_names[] = {"red", "green", "blue", "alpha"};
@@ -345,7 +345,7 @@ static void add_habit(squall_buffer *rule, squall_vec3 size, const squall_terrai
         const char *keys;
     } habits[] = {{3, 0.02F, "collision: mesh"},
                   {1, 0.05F, "draw_range: 110"},
-                  {0, 0.5F, "follow_slope: 1, casts_shadows: false, draw_range: 40"}};
+                  {0, 1, "follow_slope: 1, casts_shadows: false, draw_range: 40"}};
     size_t i = 0;
     while (i + 1 < SQUALL_COUNT(habits) && size.y < habits[i].height)
         i++;

@@ -26,7 +26,7 @@ void squall_editor_add(squall_editor *editor, const squall_field *list, const ch
 
 static void start_here(squall_editor *editor)
 {
-    if (editor->file.kind != SQUALL_FILE_ZONE)
+    if (!squall_file_is_whole_zone(&editor->file))
         return;
     const squall_camera *camera = &editor->host.viewport->camera;
     const squall_zone *zone = (const squall_zone *)editor->file.description;

@@ -38,7 +38,8 @@ static void choose_tool(void *owner, int place)
 {
     squall_editor *editor = owner;
     squall_editor_settle(editor);
-    editor->tool = tools[place].tool;
+    if (tools[place].tool->is_offered(editor))
+        editor->tool = tools[place].tool;
 }
 
 const squall_key_binding squall_editor_tool_keys[] = {TOOLS(BIND){0}};
@@ -93,7 +94,7 @@ void squall_editor_show_toolbar(squall_editor *editor)
     squall_show_open_files(editor);
     if (squall_editor_is_making_file(editor))
         return;
-    bool is_zone = editor->file.kind == SQUALL_FILE_ZONE;
+    bool is_zone = squall_file_is_whole_zone(&editor->file);
     for (size_t i = 0, count = SQUALL_COUNT(buttons) - !is_zone; i < count; i++)
         if (squall_ui_tile(buttons[i].label, false, i, count))
             squall_editor_run(editor, buttons[i].command);
@@ -115,6 +116,8 @@ void squall_editor_show_page(squall_editor *editor)
         squall_show_inspector(editor);
         return;
     }
+    if (!editor->tool->is_offered(editor))
+        editor->tool = tools[0].tool;
     size_t shown = 0;
     for (int i = 0; i < TOOL_COUNT; i++)
         if (tools[i].tool->is_offered(editor) &&

@@ -20,7 +20,7 @@ static const squall_zone *zone_of(const squall_editor *editor)
 
 static bool is_offered(const squall_editor *editor)
 {
-    return editor->file.kind == SQUALL_FILE_ZONE;
+    return squall_file_is_whole_zone(&editor->file);
 }
 
 /* NULL when the next key starts a new one. */

@@ -3,7 +3,7 @@
 #include "content/emitter.h"
 #include "content/read.h"
 #include "content/scenery.h"
-#include "content/weather.h"
+#include "content/zone.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/browser.h"
 #include "tools/editor/commands.h"
@@ -342,6 +342,8 @@ static bool is_idle(const squall_table *table, const squall_field *field, const 
     if (emitter && strcmp(field->name, "size_spread") == 0)
         return is_size_pair(squall_table_find(table, "size"), squall_node_find(emitter, "size")) &&
                !squall_node_find(emitter, field->name);
+    if (table == &squall_zone_table && ((const squall_zone *)value)->expansion.is_staged)
+        return !squall_table_find(&squall_prefab_table, field->name);
     const squall_path *path = table == &squall_path_table ? value : NULL;
     if (path)
         return !suits_path(path, field->name) && !squall_node_find(path->node, field->name);

@@ -24,7 +24,10 @@ static bool matches(const squall_editor *editor, squall_selection item, squall_o
 
 static size_t length_of(const squall_editor *editor, const squall_field *field)
 {
-    return field->type == SQUALL_FIELD_LIST ? squall_item_count(field, editor->file.description) : 0;
+    bool is_own =
+        squall_file_is_whole_zone(&editor->file) || squall_table_find(&squall_prefab_table, field->name);
+    return is_own && field->type == SQUALL_FIELD_LIST ? squall_item_count(field, editor->file.description)
+                                                      : 0;
 }
 
 void squall_editor_select_all(squall_editor *editor)

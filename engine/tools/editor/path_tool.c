@@ -173,6 +173,8 @@ static const char *road_material(const squall_zone *zone, squall_edit *edits, si
 {
     static const char *const names[] = {"lane", "road", "path", "track", "dirt"};
     const squall_terrain_desc *terrain = &zone->terrain.items[0];
+    if (zone->expansion.is_staged)
+        return names[0];
     for (size_t i = 0; i < SQUALL_COUNT(names); i++)
         for (size_t j = 0; j < terrain->materials.count; j++)
             if (terrain->materials.items[j].name &&

@@ -1,8 +1,14 @@
 #include "tools/editor/selection.h"
 
 #include "content/read.h"
+#include "content/zone.h"
 
 #include <stdlib.h>
+
+bool squall_file_is_whole_zone(const squall_loaded_file *file)
+{
+    return file->kind == SQUALL_FILE_ZONE && !((const squall_zone *)file->description)->expansion.is_staged;
+}
 
 const squall_field *squall_file_list(const squall_loaded_file *file, const char *key)
 {

@@ -18,6 +18,8 @@ typedef struct squall_selection {
     size_t index;
 } squall_selection;
 
+/* Whether it has all of a zone's keys. A prefab that is open by itself has only the lists. */
+bool squall_file_is_whole_zone(const squall_loaded_file *file);
 /* The list of that name; NULL where this kind of file has none. */
 const squall_field *squall_file_list(const squall_loaded_file *file, const char *key);
 /* The items of a LIST field of `owner`: their count, and one of them or NULL. */

@@ -32,7 +32,7 @@ static const squall_zone *zone_of(const squall_editor *editor)
 
 static bool is_offered(const squall_editor *editor)
 {
-    return editor->file.kind == SQUALL_FILE_ZONE;
+    return squall_file_is_whole_zone(&editor->file);
 }
 
 static squall_edited_terrain chosen(squall_editor *editor)

@@ -13,6 +13,14 @@ static void follow_camera(squall_walk_mode *walk, const squall_camera *camera)
     walk->controls.pitch = camera->pitch;
 }
 
+/* That is seen from above. */
+static bool is_arriving_at_a_prefab(const squall_session *session, const squall_camera *camera)
+{
+    const squall_zone *zone = squall_world_zone(session->world);
+    return zone->expansion.is_staged &&
+           squall_vec3_length(squall_point_from(camera->position, zone->start.position)) == 0;
+}
+
 squall_status squall_walk_begin(squall_walk_mode *walk, const squall_session *session, squall_error *error)
 {
     const squall_camera *camera = &squall_world_frame(session->world)->camera;
@@ -22,7 +30,7 @@ squall_status squall_walk_begin(squall_walk_mode *walk, const squall_session *se
     squall_walker_destroy(walk->walker);
     walk->walker = walker;
     follow_camera(walk, camera);
-    walk->controls.fly |= squall_must_fly(session->scene, camera);
+    walk->controls.fly |= squall_must_fly(session->scene, camera) || is_arriving_at_a_prefab(session, camera);
     return SQUALL_OK;
 }
 

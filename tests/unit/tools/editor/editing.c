@@ -351,14 +351,17 @@ static void a_fence_moves_and_turns_with_its_barn_and_as_part_of_a_copy(void **s
     close_zone(state);
     remove(scratch_path("sty.yaml"));
     open_zone("pen.yaml",
-              "scenery: {position: [0, 0, 4]}\npaths: {mesh: fence, points: [[-6, 0, 0], [6, 0, 0]]}\n");
+              "name: Pen\n\n"
+              "scenery: {position: [0, 0, 4]}\n\npaths: {mesh: fence, points: [[-6, 0, 0], [6, 0, 0]]}\n");
     select_two(scenery(0), item("paths", 0));
     drag((squall_transform){.shift.x = 1});
     drag((squall_transform){.shift.x = 10, .turn.y = 90});
     assert_contains(settled_text(), "points: [[8, 0, 8], [8, 0, -4]]");
     assert_contains(settled_text(), "position: [12, 0, 2]");
     squall_editor_make_prefab(editor, "sty");
-    assert_null(strstr(settled_text(), "paths"));
+    assert_string_equal(
+        settled_text(),
+        "name: Pen\nprefabs:\n  - {prefab: sty.yaml, position: [10, 0, 2], on_ground: true}\n");
     const squall_scene *before = rig.session.scene;
     assert_near(drawn_x(2), 8, 1e-3);
     drag((squall_transform){.shift.x = 5});
