@@ -2,6 +2,8 @@
 
 #include "platform/windows/win32.h"
 
+#include <stdlib.h>
+
 /* The jobs are short, so more would cost more to wake than they save. */
 enum { MAX_THREADS = 4 };
 
@@ -33,4 +35,40 @@ void squall_parallel_for(void (*job)(void *user, size_t first, size_t end), void
         WaitForThreadpoolWorkCallbacks(work, FALSE);
         CloseThreadpoolWork(work);
     }
+}
+
+struct squall_task {
+    void (*work)(void *user);
+    void *user;
+    HANDLE thread;
+};
+
+static DWORD WINAPI do_task(void *user)
+{
+    const squall_task *task = user;
+    task->work(task->user);
+    return 0;
+}
+
+squall_task *squall_task_start(void (*work)(void *user), void *user)
+{
+    squall_task *task = malloc(sizeof *task);
+    if (!task)
+        return NULL;
+    *task = (squall_task){.work = work, .user = user};
+    task->thread = CreateThread(NULL, 0, do_task, task, 0, NULL);
+    if (task->thread)
+        return task;
+    free(task);
+    return NULL;
+}
+
+bool squall_task_finish(squall_task **task, bool wait)
+{
+    if (!*task || WaitForSingleObject((*task)->thread, wait ? INFINITE : 0) != WAIT_OBJECT_0)
+        return false;
+    CloseHandle((*task)->thread);
+    free(*task);
+    *task = NULL;
+    return true;
 }

@@ -2,14 +2,13 @@
  * thing that is dragged out is a draft of the edit that will add it, so the view shows the real thing. */
 #include "tools/editor/browser.h"
 
-#include "content/zone.h"
+#include "platform/threads.h"
 #include "tools/common/debug_draw.h"
 #include "tools/editor/assets.h"
 #include "tools/editor/dropping.h"
 #include "tools/editor/thumbnail.h"
 #include "tools/editor/thumbnail_cache.h"
 #include "tools/ui/gallery.h"
-#include "tools/ui/task.h"
 
 #include <string.h>
 
@@ -36,7 +35,7 @@ typedef struct squall_browser {
 
     squall_asset_list lists[2]; /* While one shows, the task fills the other. */
     size_t listed;
-    squall_ui_task *listing;
+    squall_task *listing;
     double relist_seconds;
     bool is_current;  /* No list that shows was begun before the browser was last opened. */
     bool enter_waits; /* For that. */
@@ -83,7 +82,7 @@ static void relist_now(squall_browser *browser)
 
 static void keep_listed(squall_editor *editor, squall_browser *browser)
 {
-    if (squall_ui_task_finish(&browser->listing, false)) {
+    if (squall_task_finish(&browser->listing, false)) {
         browser->listed ^= 1;
         browser->is_current = browser->relist_seconds > 0;
     }
@@ -96,7 +95,7 @@ static void keep_listed(squall_editor *editor, squall_browser *browser)
         return;
     browser->relist_seconds = RELIST_SECONDS;
     squall_asset_list_start(next, editor->document.inner, folder_of(editor));
-    browser->listing = squall_ui_task_start(fill_list, next);
+    browser->listing = squall_task_start(fill_list, next);
 }
 
 /* ---- Grids ---- */
@@ -398,7 +397,7 @@ void squall_browser_close(squall_editor *editor)
     squall_browser *browser = editor->browser;
     if (!browser)
         return;
-    squall_ui_task_finish(&browser->listing, true);
+    squall_task_finish(&browser->listing, true);
     squall_thumbnail_cache_destroy(browser->thumbnails);
     for (size_t i = 0; i < SQUALL_COUNT(browser->lists); i++)
         squall_asset_list_free(&browser->lists[i]);

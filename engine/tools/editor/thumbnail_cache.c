@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "gpu/gpu.h"
+#include "platform/threads.h"
 #include "tools/authoring/dependencies.h"
 #include "tools/editor/thumbnail.h"
 #include "tools/ui/input.h"
-#include "tools/ui/task.h"
 
 #include <string.h>
 
@@ -35,7 +35,7 @@ struct squall_thumbnail_cache {
     entry entries[MOST_KEPT];
     size_t count, last_checked;
     uint64_t frame, requests;
-    squall_ui_task *task;
+    squall_task *task;
 
     /* The task's, while there is one. */
     GLFWwindow *hidden_window;
@@ -89,7 +89,7 @@ static void take_result(squall_thumbnail_cache *cache, const job *done)
 
 static void finish_batch(squall_thumbnail_cache *cache, bool wait)
 {
-    if (squall_ui_task_finish(&cache->task, wait))
+    if (squall_task_finish(&cache->task, wait))
         for (size_t i = 0; i < cache->job_count; i++)
             take_result(cache, &cache->jobs[i]);
 }
@@ -114,7 +114,7 @@ static void start_batch(squall_thumbnail_cache *cache)
         if (due->kind != SQUALL_FILE_TEXTURE)
             break;
     }
-    cache->task = cache->job_count ? squall_ui_task_start(draw_batch, cache) : NULL;
+    cache->task = cache->job_count ? squall_task_start(draw_batch, cache) : NULL;
     for (size_t i = 0; !cache->task && i < cache->job_count; i++)
         cache->jobs[i].owner->stage = DUE;
 }
