@@ -3,6 +3,7 @@
 #include "tools/editor/thumbnail.h"
 
 #include "base/geometry.h"
+#include "content/emitter.h"
 #include "content/library.h"
 #include "image/heightmap.h"
 #include "image/mipmaps.h"
@@ -20,23 +21,31 @@
 #define FLOOR_GAP 0.01F      /* Metres. */
 #define KINDLING_SECONDS 1.5 /* For a prefab's emitters. */
 #define SUPERSAMPLING 1.5F
-#define MESH_METRES 3.0F   /* Every mesh is scaled to this diagonal, which the nearest shadow map holds. */
-#define MOST_FOOTING 0.3F  /* Of its height: what a thing may have below its origin, to stand in the ground. \
+#define MESH_METRES 3.0F /* Every mesh is scaled to this diagonal, which the nearest shadow map holds. */
+#define MOST_FOOTING                                                                                         \
+    0.3F                   /* Of its height: what a thing may have below its origin, to stand in the ground. \
                             */
 #define EMITTER_ZOOM 0.72F /* Of the stage's distance. */
 #define LEAST_COVER 0.02F  /* Of the picture. With less, the camera goes closer to one particle. */
 #define CLOSE_UP 0.25F
-enum { MOST_CLOSE_UPS = 2, CLEAR_CONTRAST = 48, MOMENTS = 24, CHEQUER_PIXELS = 12 };
+#define CLEAR_CONTRAST 130.0F /* Levels of 255, by which an effect differs from the stage. */
+#define LEAST_CONTRAST 16.0F
+#define MOST_GAIN 5.0F
+enum { MOST_CLOSE_UPS = 2, STRONGEST_PIXELS = 60, MOMENTS = 24, CHEQUER_PIXELS = 12 };
 
-static squall_status shoot(squall_offscreen *offscreen, const squall_session *session, squall_orbit orbit,
-                           float field_of_view, squall_thumbnail *thumbnail, squall_error *error)
+static const squall_frame *look_from(const squall_session *session, squall_orbit orbit)
 {
     squall_viewpoint eye = squall_orbit_viewpoint(&orbit);
     squall_world_move_camera(session->world, eye.position, eye.heading, eye.pitch);
+    return squall_world_frame(session->world);
+}
+
+static squall_status shoot(squall_offscreen *offscreen, const squall_scene *scene, const squall_frame *frame,
+                           float field_of_view, squall_thumbnail *thumbnail, squall_error *error)
+{
     squall_shot shot = {SQUALL_THUMBNAIL_WIDTH, SQUALL_THUMBNAIL_HEIGHT, SQUALL_QUALITY_LOW, field_of_view,
                         .render_scale = SUPERSAMPLING};
-    squall_status status =
-        squall_offscreen_shoot(offscreen, session->scene, squall_world_frame(session->world), &shot, error);
+    squall_status status = squall_offscreen_shoot(offscreen, scene, frame, &shot, error);
     squall_offscreen_drop_scene(offscreen);
     for (size_t i = 0; !status && i < SQUALL_THUMBNAIL_PIXELS; i++) {
         memcpy(thumbnail->pixels[i], &offscreen->pixels[3 * i], 3);
@@ -197,7 +206,8 @@ static squall_status draw_mesh(squall_offscreen *offscreen, const char *path, sq
     squall_status status =
         open_studio(offscreen, SQUALL_FILE_MESH, path, scale, floor, &natural, &fitted, error);
     if (!status) {
-        status = shoot(offscreen, &fitted, frame_scene(fitted.scene, floor), FIELD_OF_VIEW, thumbnail, error);
+        status = shoot(offscreen, fitted.scene, look_from(&fitted, frame_scene(fitted.scene, floor)),
+                       FIELD_OF_VIEW, thumbnail, error);
         squall_session_close(&fitted);
     }
     squall_session_close(&natural);
@@ -212,7 +222,8 @@ static squall_status draw_prefab(squall_offscreen *offscreen, const char *refere
         open_studio(offscreen, SQUALL_FILE_PREFAB, reference, 1, -FLOOR_GAP, NULL, &session, error))
         return error->status;
     bool failed = squall_session_run_to(&session, KINDLING_SECONDS, error) ||
-                  shoot(offscreen, &session, frame_scene(session.scene, 0), FIELD_OF_VIEW, thumbnail, error);
+                  shoot(offscreen, session.scene, look_from(&session, frame_scene(session.scene, 0)),
+                        FIELD_OF_VIEW, thumbnail, error);
     squall_session_close(&session);
     return failed ? error->status : SQUALL_OK;
 }
@@ -230,17 +241,56 @@ static float fullness(const squall_frame *frame)
     return sum;
 }
 
-/* The share of it that stands out from the stage, which changes little along a row. */
-static float cover(const squall_thumbnail *thumbnail)
+/* Whether it is a weather's layer whose particles, like raindrops, are too fine to be seen from outside it.
+ */
+static bool is_fine_layer(const squall_emitter *emitter, const squall_frame *frame, squall_orbit orbit)
 {
-    size_t marked = 0;
+    float pixel = 2 * orbit.distance * tanf(squall_radians(SQUALL_EMITTER_STAGE_FIELD_OF_VIEW / 2)) /
+                  SQUALL_THUMBNAIL_HEIGHT;
+    return squall_node_find(emitter->header.node, "layer") && frame->batch_count &&
+           frame->batches[0]->count && squall_particle_batch_get(frame->batches[0], 0).size < pixel;
+}
+
+/* Strengthens what the particles add to the bare stage, until the strongest of it is clear. Returns the share
+ * of the picture that they then mark. */
+static float bring_out(squall_thumbnail *thumbnail, const squall_thumbnail *bare)
+{
+    size_t counts[UINT8_MAX + 1] = {0};
     for (size_t i = 0; i < SQUALL_THUMBNAIL_PIXELS; i++) {
-        const uint8_t *pixel = thumbnail->pixels[i],
-                      *first = thumbnail->pixels[i - i % SQUALL_THUMBNAIL_WIDTH];
-        marked +=
-            abs(pixel[0] - first[0]) + abs(pixel[1] - first[1]) + abs(pixel[2] - first[2]) > CLEAR_CONTRAST;
+        int contrast = 0;
+        for (int channel = 0; channel < 3; channel++)
+            contrast = (int)fmax(contrast, abs(thumbnail->pixels[i][channel] - bare->pixels[i][channel]));
+        counts[contrast]++;
     }
+    int strongest = UINT8_MAX;
+    for (size_t passed = 0; strongest > 1 && (passed += counts[strongest]) < STRONGEST_PIXELS;)
+        strongest--;
+    float gain = squall_clamp(CLEAR_CONTRAST / (float)strongest, 1, MOST_GAIN);
+    for (size_t i = 0; i < SQUALL_THUMBNAIL_PIXELS; i++)
+        for (int channel = 0; channel < 3; channel++) {
+            float back = bare->pixels[i][channel];
+            thumbnail->pixels[i][channel] = (uint8_t)squall_clamp(
+                back + gain * ((float)thumbnail->pixels[i][channel] - back), 0, UINT8_MAX);
+        }
+    size_t marked = 0;
+    for (size_t contrast = (size_t)(LEAST_CONTRAST / gain); contrast <= UINT8_MAX; contrast++)
+        marked += counts[contrast];
     return (float)marked / SQUALL_THUMBNAIL_PIXELS;
+}
+
+static squall_status shoot_particles(squall_offscreen *offscreen, const squall_session *session,
+                                     squall_orbit orbit, squall_thumbnail *thumbnail, float *cover,
+                                     squall_error *error)
+{
+    squall_thumbnail bare;
+    const squall_frame *frame = look_from(session, orbit);
+    squall_frame empty = *frame;
+    empty.batch_count = 0;
+    if (shoot(offscreen, session->scene, &empty, SQUALL_EMITTER_STAGE_FIELD_OF_VIEW, &bare, error) ||
+        shoot(offscreen, session->scene, frame, SQUALL_EMITTER_STAGE_FIELD_OF_VIEW, thumbnail, error))
+        return error->status;
+    *cover = bring_out(thumbnail, &bare);
+    return SQUALL_OK;
 }
 
 /* One that is strong, and near to `place`. */
@@ -281,14 +331,18 @@ static squall_status draw_emitter(squall_offscreen *offscreen, const char *refer
         fullest = fmaxf(now, fullest);
     }
     squall_session_close(&session);
-    if (squall_emitter_stage_open(&stage, world_desc(offscreen), &eye, &session, NULL, error))
+    const squall_emitter *emitter = NULL;
+    if (squall_emitter_stage_open(&stage, world_desc(offscreen), &eye, &session, &emitter, error))
         return error->status;
-    bool failed = squall_session_run_to(&session, best, error) ||
-                  shoot(offscreen, &session, orbit, SQUALL_EMITTER_STAGE_FIELD_OF_VIEW, thumbnail, error);
-    for (int i = 0; !failed && i < MOST_CLOSE_UPS && cover(thumbnail) < LEAST_COVER; i++) {
-        orbit.focus = particle_near(squall_world_frame(session.world), orbit.focus);
-        orbit.distance *= CLOSE_UP;
-        failed = shoot(offscreen, &session, orbit, SQUALL_EMITTER_STAGE_FIELD_OF_VIEW, thumbnail, error);
+    bool failed = squall_session_run_to(&session, best, error);
+    float cover = 0;
+    for (int close_ups = is_fine_layer(emitter, squall_world_frame(session.world), orbit);
+         !failed && close_ups <= MOST_CLOSE_UPS && cover < LEAST_COVER; close_ups++) {
+        if (close_ups) {
+            orbit.focus = particle_near(squall_world_frame(session.world), orbit.focus);
+            orbit.distance *= CLOSE_UP;
+        }
+        failed = shoot_particles(offscreen, &session, orbit, thumbnail, &cover, error);
     }
     squall_session_close(&session);
     return failed ? error->status : SQUALL_OK;

@@ -23,6 +23,19 @@ static flat project(const eye *from, squall_vec3 v, float depth)
     return (flat){squall_vec3_dot(v, from->right) * scale, -squall_vec3_dot(v, from->up) * scale};
 }
 
+typedef struct span {
+    float left, right;
+} span;
+
+/* What of a row at `y` lies between a parallelogram's two sides that run along `side`. */
+static span narrow(span row, flat side, float area, float y)
+{
+    if (side.y == 0)
+        return fabsf(y * side.x) <= area ? row : (span){1, -1};
+    float one = (y * side.x - area) / side.y, other = (y * side.x + area) / side.y;
+    return (span){fmaxf(row.left, fminf(one, other)), fminf(row.right, fmaxf(one, other))};
+}
+
 /* The parallelogram that reaches `a` and `b` either way from `centre`. One too thin to be sure of covering a
  * cell's centre is widened, and counts for less. */
 static void cover(squall_overdraw *overdraw, flat centre, flat a, flat b)
@@ -38,15 +51,16 @@ static void cover(squall_overdraw *overdraw, flat centre, flat a, flat b)
     flat reach = {fabsf(a.x) + fabsf(b.x), fabsf(a.y) + fabsf(b.y)};
     flat size = {(float)overdraw->columns, (float)overdraw->rows};
     centre = (flat){centre.x + (size.x - 1) / 2, centre.y + (size.y - 1) / 2};
-    int left = (int)squall_clamp(centre.x - reach.x, 0, size.x);
-    int right = (int)squall_clamp(centre.x + reach.x + 1, 0, size.x);
     int bottom = (int)squall_clamp(centre.y + reach.y + 1, 0, size.y);
-    for (int row = (int)squall_clamp(centre.y - reach.y, 0, size.y); row < bottom; row++)
-        for (int column = left; column < right; column++) {
-            flat at = {(float)column - centre.x, (float)row - centre.y};
-            if (fabsf(at.x * b.y - at.y * b.x) <= area && fabsf(at.x * a.y - at.y * a.x) <= area)
-                overdraw->layers[row][column] += 1 / (widen_a * widen_b);
-        }
+    float weight = 1 / (widen_a * widen_b);
+    for (int row = (int)squall_clamp(centre.y - reach.y, 0, size.y); row < bottom; row++) {
+        float y = (float)row - centre.y;
+        span across = narrow(narrow((span){-reach.x, reach.x}, a, area, y), b, area, y);
+        float *layers = overdraw->layers + (ptrdiff_t)row * overdraw->columns;
+        int end = (int)squall_clamp(centre.x + across.right + 1, 0, size.x);
+        for (int column = (int)ceilf(squall_clamp(centre.x + across.left, 0, size.x)); column < end; column++)
+            layers[column] += weight;
+    }
 }
 
 static void add_particle(squall_overdraw *overdraw, const eye *from, const squall_particle_look *look,
@@ -105,12 +119,13 @@ static void add_batch(squall_overdraw *overdraw, const eye *from, const squall_p
         add_ribbon(overdraw, from, batch, i);
 }
 
-void squall_overdraw_measure(squall_overdraw *overdraw, const squall_frame *frame, float field_of_view,
-                             float aspect)
+float squall_overdraw_measure(squall_overdraw *overdraw, const squall_frame *frame, float field_of_view,
+                              float aspect)
 {
-    memset(overdraw, 0, sizeof *overdraw);
-    overdraw->columns = (int)ceilf(SQUALL_OVERDRAW_SIDE * fminf(aspect, 1));
-    overdraw->rows = (int)ceilf(SQUALL_OVERDRAW_SIDE / fmaxf(aspect, 1));
+    overdraw->columns = (int)ceilf((float)overdraw->side * fminf(aspect, 1));
+    overdraw->rows = (int)ceilf((float)overdraw->side / fmaxf(aspect, 1));
+    size_t count = (size_t)overdraw->columns * (size_t)overdraw->rows;
+    memset(overdraw->layers, 0, count * sizeof *overdraw->layers);
     const squall_camera *camera = &frame->camera;
     eye from = {camera->position, squall_direction(camera->heading + 90, 0),
                 squall_direction(camera->heading, camera->pitch + 90),
@@ -118,7 +133,8 @@ void squall_overdraw_measure(squall_overdraw *overdraw, const squall_frame *fram
                 (float)overdraw->rows / 2 / tanf(squall_radians(field_of_view / 2))};
     for (size_t i = 0; i < frame->batch_count; i++)
         add_batch(overdraw, &from, frame->batches[i]);
-    for (int row = 0; row < overdraw->rows; row++)
-        for (int column = 0; column < overdraw->columns; column++)
-            overdraw->deepest = fmaxf(overdraw->deepest, overdraw->layers[row][column]);
+    float deepest = 0;
+    for (size_t i = 0; i < count; i++)
+        deepest = squall_max(deepest, overdraw->layers[i]);
+    return deepest;
 }

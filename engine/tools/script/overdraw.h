@@ -5,15 +5,16 @@
 
 #include <squall/frame.h>
 
-enum { SQUALL_OVERDRAW_SIDE = 160 }; /* Cells along the picture's longer side. */
+/* Cells along the picture's longer side, in the grid by which budgets are reckoned. */
+enum { SQUALL_OVERDRAW_SIDE = 160 };
 
 typedef struct squall_overdraw {
+    int side;      /* Cells along the picture's longer side. */
+    float *layers; /* Room for `side` squared. It gets `columns` to a row, from the top. */
     int columns, rows;
-    float layers[SQUALL_OVERDRAW_SIDE][SQUALL_OVERDRAW_SIDE]; /* By row from the top, and column. */
-    float deepest;
 } squall_overdraw;
 
 /* From the frame's camera. `field_of_view` is in degrees, from top to bottom, and `aspect` width over height.
- */
-void squall_overdraw_measure(squall_overdraw *overdraw, const squall_frame *frame, float field_of_view,
-                             float aspect);
+ * Returns the most layers. */
+float squall_overdraw_measure(squall_overdraw *overdraw, const squall_frame *frame, float field_of_view,
+                              float aspect);

@@ -78,10 +78,11 @@ static int sample(lua_State *lua)
 static int overdraw(lua_State *lua)
 {
     const squall_frame *now = squall_world_frame(squall_lua_self(lua)->world);
-    squall_overdraw *measured = squall_lua_room(lua, 1, sizeof *measured);
-    squall_overdraw_measure(measured, now, 60, 16.0F / 9);
+    float *layers = squall_lua_room(lua, (size_t)SQUALL_OVERDRAW_SIDE * SQUALL_OVERDRAW_SIDE, sizeof *layers);
+    float deepest = squall_overdraw_measure(&(squall_overdraw){SQUALL_OVERDRAW_SIDE, .layers = layers}, now,
+                                            60, 16.0F / 9);
     squall_vm_check_time(lua);
-    lua_pushnumber(lua, measured->deepest);
+    lua_pushnumber(lua, deepest);
     return 1;
 }
 

@@ -207,21 +207,19 @@ static void advance(squall_viewer *viewer, double seconds)
         seek(viewer, 0);
 }
 
-static void paint(void *user, float left, float top, float right, float bottom, squall_color srgb)
+static void paint(void *user, float left, float top, float right, float bottom, squall_color srgb,
+                  float opacity)
 {
     (void)user;
+    (void)opacity;
     squall_ui_fill(left, top, right, bottom, srgb);
 }
 
 /* Returns the most layers. */
 static float show_overdraw(const squall_viewer *viewer)
 {
-    squall_size size = viewer->window.pixels;
-    squall_overdraw overdraw;
-    squall_overdraw_measure(&overdraw, squall_viewer_frame(viewer), viewer->field_of_view,
-                            fmaxf(1, (float)size.width) / fmaxf(1, (float)size.height));
-    squall_overdraw_paint(&overdraw, paint, NULL);
-    return overdraw.deepest;
+    return squall_overdraw_paint(viewer->call->host, squall_viewer_frame(viewer), viewer->field_of_view,
+                                 viewer->window.pixels, paint, NULL);
 }
 
 static void show_overdraw_key(float deepest)

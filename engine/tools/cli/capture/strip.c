@@ -23,20 +23,20 @@ static uint32_t packed(squall_color srgb)
     return (uint32_t)(srgb.r * 255) << 16 | (uint32_t)(srgb.g * 255) << 8 | (uint32_t)(srgb.b * 255);
 }
 
-static void paint(void *user, float left, float top, float right, float bottom, squall_color srgb)
+static void paint(void *user, float left, float top, float right, float bottom, squall_color srgb,
+                  float opacity)
 {
     const panel *in = user;
     float height = (float)in->image->size.height;
     squall_image2d_fill(in->image, roundf(in->left + left * in->width), roundf(top * height),
-                        roundf(in->left + right * in->width), roundf(bottom * height), packed(srgb), 1);
+                        roundf(in->left + right * in->width), roundf(bottom * height), packed(srgb), opacity);
 }
 
 /* Returns the most layers. */
 static float add_overdraw(panel in, const squall_frame *frame, float field_of_view)
 {
-    squall_overdraw overdraw;
-    squall_overdraw_measure(&overdraw, frame, field_of_view, in.width / (float)in.image->size.height);
-    squall_overdraw_paint(&overdraw, paint, &in);
+    float deepest = squall_overdraw_paint(in.image->host, frame, field_of_view,
+                                          (squall_size){(int)in.width, in.image->size.height}, paint, &in);
     float x = CAPTION_MARGIN;
     for (size_t i = 0; in.left == 0 && i < SQUALL_OVERDRAW_BANDS; i++) {
         char label[16];
@@ -46,7 +46,7 @@ static float add_overdraw(panel in, const squall_frame *frame, float field_of_vi
                             packed(squall_overdraw_bands[i].srgb), 1);
         x += CAPTION_MARGIN + squall_image2d_write(in.image, x + CAPTION_MARGIN, y, caption_pen, label);
     }
-    return overdraw.deepest;
+    return deepest;
 }
 
 static squall_status add_moment(const squall_strip *strip, int moment, squall_session *session,
