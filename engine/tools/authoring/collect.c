@@ -3,6 +3,7 @@
 #include "tools/authoring/collect.h"
 
 #include "content/library.h"
+#include "image/cube_lut.h"
 #include "image/cube_map.h"
 #include "image/heightmap.h"
 #include "platform/writing.h"
@@ -77,6 +78,14 @@ static squall_status load_picture(const squall_host *host, const char *path, squ
     return loaded ? SQUALL_OK : error->status;
 }
 
+static squall_status load_lut(const squall_host *host, const char *path, squall_error *error)
+{
+    squall_cube_lut lut = {0};
+    squall_status status = squall_cube_lut_load(host, path, &lut, error);
+    squall_free(host, lut.entries);
+    return status;
+}
+
 static squall_status load_description(squall_recorder *recorder, squall_file_kind kind, const char *path,
                                       squall_error *error)
 {
@@ -101,6 +110,7 @@ static squall_status record(squall_recorder *recorder, squall_file_kind kind, co
     return kind <= SQUALL_LAST_DESCRIPTION ? load_description(recorder, kind, path, error)
            : kind == SQUALL_FILE_MESH      ? load_mesh(&recorder->host, path, error)
            : kind == SQUALL_FILE_TEXTURE   ? load_picture(&recorder->host, path, error)
+           : kind == SQUALL_FILE_LUT       ? load_lut(&recorder->host, path, error)
                                            : SQUALL_OK;
 }
 

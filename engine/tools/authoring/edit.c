@@ -264,35 +264,45 @@ static outcome rewrite(editing *work, squall_slot slot, const char *value, outco
     return then;
 }
 
-static bool is_row(const squall_node *node)
+static bool say_the_same(const squall_node *a, const squall_node *b);
+
+/* Lists of one length, or maps with the same keys in the same order. */
+static bool have_one_shape(const squall_node *a, const squall_node *b)
 {
-    bool row = node->type == SQUALL_NODE_LIST && !node->alias_of;
-    for (size_t i = 0; row && i < node->count; i++)
-        row = node->children[i]->type == SQUALL_NODE_SCALAR;
-    return row;
+    bool same = a->type != SQUALL_NODE_SCALAR && a->type == b->type && a->count == b->count;
+    for (size_t i = 0; same && is_map(a) && i < a->count; i++)
+        same = say_the_same(a->children[2 * i], b->children[2 * i]);
+    return same;
 }
 
 static bool say_the_same(const squall_node *a, const squall_node *b)
 {
+    if (a->type != SQUALL_NODE_SCALAR || b->type != SQUALL_NODE_SCALAR) {
+        bool same = have_one_shape(a, b);
+        for (size_t i = 0; same && i < a->count; i++)
+            same =
+                say_the_same(squall_slot_value((squall_slot){a, i}), squall_slot_value((squall_slot){b, i}));
+        return same;
+    }
+    if (squall_node_is_empty(a) || squall_node_is_empty(b))
+        return squall_node_is_empty(a) == squall_node_is_empty(b);
     double x = 0;
     double y = 0;
     return strcmp(a->text, b->text) == 0 ||
            (squall_parse_number(a->text, &x) && squall_parse_number(b->text, &y) && x == y);
 }
 
-/* Of a position or the like, only the numbers that differ are written. */
-static outcome set_value(editing *work, squall_slot slot)
+/* Of a position, a curve or the like, only the parts that differ are written, one in each pass. */
+static outcome set_value(editing *work, squall_slot slot, const squall_node *value, outcome then)
 {
     const squall_node *old = squall_slot_value(slot);
-    const squall_node *value = work->value;
-    if (!is_row(old) || !is_row(value) || old->count != value->count)
-        return rewrite(work, slot, copy_of(work, value, NULL), DONE);
-    for (size_t i = 0; i < old->count; i++) {
-        if (say_the_same(old->children[i], value->children[i]))
-            continue;
-        if (is_shared(work, old, NULL))
-            return give_up_anchor(work, old);
-        return rewrite(work, (squall_slot){old, i}, copy_of(work, value->children[i], NULL), AGAIN);
+    if (old->alias_of || old->merge || !have_one_shape(old, value))
+        return rewrite(work, slot, copy_of(work, value, NULL), then);
+    for (squall_slot part = {old, 0}; part.index < old->count; part.index++) {
+        const squall_node *wanted = squall_slot_value((squall_slot){value, part.index});
+        if (!say_the_same(squall_slot_value(part), wanted))
+            return is_shared(work, old, NULL) ? give_up_anchor(work, old)
+                                              : set_value(work, part, wanted, AGAIN);
     }
     return DONE;
 }
@@ -394,7 +404,7 @@ static outcome open_map(editing *work, const stop *at, const squall_field *field
                         field->type == SQUALL_FIELD_PAIR || field->type == SQUALL_FIELD_RAMP) &&
                        !says_nothing(work->value);
     if (stays_short)
-        return set_value(work, at->slot);
+        return set_value(work, at->slot, work->value, DONE);
     if (is_short && at->field->type == SQUALL_FIELD_LINK)
         return refuse(work, "is in another file");
     if (is_short)
@@ -451,7 +461,7 @@ static outcome in_struct(editing *work, const stop *at)
         return is_own ? remove_child(work, at, slot.index) : refuse(work, "is not set here");
     if (!*rest && work->edit->action == SQUALL_EDIT_SET) {
         if (is_own)
-            return set_value(work, slot);
+            return set_value(work, slot, work->value, DONE);
         squall_splice_add_entry(&work->splicer, map, field->name, copy_of(work, work->value, NULL));
         return DONE;
     }

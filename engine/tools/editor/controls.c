@@ -2,16 +2,10 @@
 
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/browser.h"
+#include "tools/editor/key_text.h"
 #include "tools/ui/icons.h"
 
 #include <string.h>
-
-void squall_form_write(squall_form *form, const squall_field *field, const void *value)
-{
-    squall_field alone = *field;
-    alone.offset = alone.given = 0;
-    squall_library_write_field(&form->library, &alone, value, &form->text);
-}
 
 /* ---- Numbers ---- */
 
@@ -104,19 +98,11 @@ static bool edit_range(squall_form *form, squall_form_value shown)
 
 /* ---- The rest ---- */
 
-bool squall_edit_color(squall_color *srgb)
+static void write_value(squall_form *form, squall_form_value shown)
 {
-    if (!squall_ui_color(srgb))
-        return false;
-    *srgb =
-        (squall_color){squall_clamp(srgb->r, 0, 1), squall_clamp(srgb->g, 0, 1), squall_clamp(srgb->b, 0, 1)};
-    return true;
-}
-
-squall_color squall_tidy_color(squall_color srgb)
-{
-    return squall_color_from_srgb(
-        (squall_color){roundf(srgb.r * 255) / 255, roundf(srgb.g * 255) / 255, roundf(srgb.b * 255) / 255});
+    squall_field alone = *shown.field;
+    alone.offset = alone.given = 0;
+    squall_library_write_field(&form->library, &alone, shown.value, &form->text);
 }
 
 /* Names and the like are typed bare; the rest, such as times and maps, as YAML. */
@@ -141,7 +127,7 @@ static bool edit_as_text(squall_form *form, squall_form_value shown)
     else if (in_place)
         squall_transcribe(&(squall_transcriber){&form->library, folder, text, NULL}, shown.node, NULL);
     else
-        squall_form_write(form, field, shown.value);
+        write_value(form, shown);
     const char *typed = squall_ui_text_input(text->text ? text->text : "");
     squall_buffer_clear(text);
     typed = picked ? picked : typed;
@@ -169,9 +155,8 @@ bool squall_edit_value(squall_form *form, squall_form_value shown)
     }
     case SQUALL_FIELD_COLOR: {
         squall_color color = squall_color_to_srgb(*(const squall_color *)shown.value);
-        bool changed = squall_edit_color(&color);
-        color = squall_tidy_color(color);
-        squall_form_write(form, field, &color);
+        bool changed = squall_ui_color(&color);
+        squall_add_hex_color(&form->text, color);
         return changed;
     }
     case SQUALL_FIELD_INT:

@@ -33,8 +33,4 @@ bool squall_edit_number(const squall_field *field, float *number);
 bool squall_edit_range(const squall_field *field, squall_range *range, bool as_pair);
 /* The icon that makes one number of two, or two of one. */
 bool squall_flip_range(squall_range *range, bool *is_pair);
-bool squall_edit_color(squall_color *srgb);
-/* The linear colour that is nearest to it among those that "#rrggbb" can say. */
-squall_color squall_tidy_color(squall_color srgb);
 void squall_add_range(squall_buffer *text, squall_range range, bool as_pair);
-void squall_form_write(squall_form *form, const squall_field *field, const void *value);

@@ -57,6 +57,11 @@ static SQUALL_PRINTF(2) void tell(squall_drop *drop, const char *format, ...)
     SQUALL_FORMAT_ARGUMENTS(drop->outcome, format);
 }
 
+static void add_yaml(squall_drop *drop, squall_edit_action action, const char *path, const char *yaml)
+{
+    squall_edit_batch_add(&drop->batch, action, path, &(squall_buffer){.text = (char *)yaml});
+}
+
 /* With no name it takes the key out. */
 static void set_name(squall_drop *drop, const char *owner, const char *key, const char *name)
 {
@@ -126,6 +131,17 @@ static bool dress(squall_drop *drop, const squall_editor *editor, const char *ow
     return has_bumps;
 }
 
+static void tell_why_not(squall_drop *drop, const squall_field *list, const struct role *role)
+{
+    const squall_table *table = list ? list->table : NULL;
+    if (table == &squall_placed_prefab_table)
+        tell(drop, "A prefab's pictures are set in its own file");
+    else if (table == &squall_water_table || table == &squall_path_table)
+        tell(drop, "%s has no %s", table == &squall_water_table ? "Water" : "A river or a row", role->key);
+    else
+        tell(drop, "Drag a picture onto scenery, water, the ground or the sky");
+}
+
 static bool dress_item(squall_drop *drop, const squall_editor *editor, squall_selection item,
                        const char *name)
 {
@@ -134,10 +150,7 @@ static bool dress_item(squall_drop *drop, const squall_editor *editor, squall_se
     char owner[SQUALL_EDIT_PATH_BYTES];
     if (!squall_object_find(&editor->file, item, &object) ||
         !squall_table_find(item.list->table, role->key)) {
-        tell(drop, "%s",
-             item.list && item.list->table == &squall_placed_prefab_table
-                 ? "A prefab's pictures are set in its own file"
-                 : "Drag a picture onto scenery, water, the ground or the sky");
+        tell_why_not(drop, item.list, role);
         return false;
     }
     squall_selection_path(item, NULL, owner);
@@ -172,19 +185,12 @@ static void dress_ground(squall_drop *drop, const squall_editor *editor, const s
     const squall_terrain_desc *terrain =
         &((const squall_zone *)editor->file.description)->terrain.items[hit->item];
     char owner[SQUALL_EDIT_PATH_BYTES];
-    squall_format(owner, sizeof owner, "terrain.%zu", hit->item);
-    if (is_heightmap(editor, name)) {
-        set_name(drop, owner, "heightmap", name);
-        tell(drop, "Heightmap of the ground");
-        return;
-    }
     size_t place = material_at(squall_scene_contents(editor->file.scene)->terrains[hit->item], hit->position);
     const squall_terrain_material_desc *material =
         place < terrain->materials.count ? &terrain->materials.items[place] : NULL;
     squall_format(owner, sizeof owner, "terrain.%zu.materials", hit->item);
     if (!material && !drop->ground)
-        squall_edit_batch_add(&drop->batch, SQUALL_EDIT_APPEND, owner,
-                              &(squall_buffer){.text = (char[]){"{}"}, .length = 2});
+        add_yaml(drop, SQUALL_EDIT_APPEND, owner, "{}");
     squall_format(owner, sizeof owner, "terrain.%zu.materials.%zu", hit->item, place);
     dress(drop, editor, owner, name);
     drop->ground = hit->item + 1;
@@ -204,23 +210,46 @@ static void dress_sky(squall_drop *drop, const char *name)
     tell(drop, "The sky's picture: %s", key);
 }
 
+/* Ground that was endless stays so. */
+static void shape_ground(squall_drop *drop, const squall_zone *zone, size_t index, const char *name)
+{
+    char owner[SQUALL_EDIT_PATH_BYTES];
+    squall_format(owner, sizeof owner, "terrain.%zu", index);
+    const squall_terrain_desc *terrain = zone->terrain.count ? &zone->terrain.items[index] : NULL;
+    if (!terrain)
+        add_yaml(drop, SQUALL_EDIT_APPEND, "terrain", "{}");
+    set_name(drop, owner, "heightmap", name);
+    squall_format(owner, sizeof owner, "terrain.%zu.horizon", index);
+    if (terrain && !terrain->heightmap.name && !terrain->has_size && !terrain->has_horizon)
+        add_yaml(drop, SQUALL_EDIT_SET, owner, "{hills: 0}");
+    tell(drop, "Heightmap of the ground");
+}
+
 static bool add_picture(squall_drop *drop, const squall_editor *editor, const char *name,
                         const squall_screen_point *at)
 {
     squall_hit hit;
-    squall_selection water;
-    if (!at)
-        return dress_item(drop, editor, editor->selection, name);
-    bool is_sky = !squall_surface_at(editor, *at, &hit, &water);
-    if (!is_sky && hit.list == SQUALL_LIST_SCENERY)
-        return dress_item(drop, editor, squall_owner_of(&editor->file, SQUALL_PREFAB_SCENERY, hit.item),
-                          name);
-    if (editor->file.kind != SQUALL_FILE_ZONE || !(is_sky || hit.list == SQUALL_LIST_TERRAIN))
-        return dress_item(drop, editor, water, name);
-    if (is_sky)
+    squall_selection item = editor->selection;
+    bool is_sky = at && !squall_surface_at(editor, *at, &hit, &item);
+    bool is_ground = at && !is_sky && !item.list && hit.list == SQUALL_LIST_TERRAIN;
+    if (at && !is_sky && !item.list && !is_ground)
+        item = squall_owner_of(&editor->file,
+                               hit.list == SQUALL_LIST_PATHS ? SQUALL_PREFAB_PATHS : SQUALL_PREFAB_SCENERY,
+                               hit.item);
+    bool has_land = editor->file.kind == SQUALL_FILE_ZONE;
+    if (is_heightmap(editor, name)) {
+        if (!has_land || (item.list && item.list->table == &squall_scenery_table)) {
+            tell(drop, "A heightmap is for a zone's ground");
+            return false;
+        }
+        shape_ground(drop, (const squall_zone *)editor->file.description, is_ground ? hit.item : 0, name);
+    } else if (has_land && is_sky) {
         dress_sky(drop, name);
-    else
+    } else if (has_land && is_ground) {
         dress_ground(drop, editor, &hit, name);
+    } else {
+        return dress_item(drop, editor, item, name);
+    }
     return true;
 }
 
@@ -275,7 +304,9 @@ bool squall_drop_add(squall_drop *drop, const squall_editor *editor, squall_file
         squall_drop_add_item(drop, editor, &item, at);
     } else if (use && !use->list && editor->file.kind == SQUALL_FILE_ZONE) {
         set_name(drop, "", use->key, name);
-        tell(drop, "%s", use->outcome);
+        bool is_overruled =
+            kind == SQUALL_FILE_WEATHER && ((const squall_zone *)editor->file.description)->climate.climate;
+        tell(drop, "%s%s", use->outcome, is_overruled ? ", whenever its climate picks none" : "");
     } else {
         return set_own_key(drop, editor, kind, name);
     }

@@ -5,6 +5,7 @@
 #include "content/zone.h"
 #include "scene/mesh.h"
 #include "tools/authoring/transcribe.h"
+#include "tools/editor/prefabs.h"
 
 #include <string.h>
 
@@ -55,23 +56,38 @@ static bool cast(const squall_editor *editor, const squall_new_item *item, squal
     return false;
 }
 
-/* Shortens `reach` to the nearest surface of water that a ray from the camera comes down on. */
-static squall_selection meet_water(const squall_editor *editor, squall_vec3 way, double *reach)
+/* Shortens `reach` to the nearest surface of water that a ray from the camera comes down on. The water of
+ * prefabs is passed over for a new item, whose own preview it may be. */
+static squall_selection meet_water(const squall_editor *editor, const squall_new_item *item, squall_vec3 way,
+                                   double *reach)
 {
+    const squall_zone *zone = zone_of(editor);
+    size_t count =
+        item ? squall_item_count(squall_file_list(&editor->file, "water"), zone) : zone->water.count;
+    squall_point eye = editor->host.viewport->camera.position;
     squall_selection met = {0};
-    squall_object object;
-    for (squall_selection each = {squall_file_list(&editor->file, "water"), 0};
-         way.y < 0 && squall_object_find(&editor->file, each, &object); each.index++) {
-        squall_vec3 from = squall_point_from(editor->host.viewport->camera.position, object.origin);
-        float distance = -from.y / way.y;
-        squall_vec3 at = squall_vec3_add(from, squall_vec3_scale(way, distance));
-        if (distance > 0 && distance < *reach && at.x > object.min.x && at.x < object.max.x &&
-            at.z > object.min.z && at.z < object.max.z) {
+    for (size_t i = 0; way.y < 0 && i < count; i++) {
+        const squall_zone_water *water = &zone->water.items[i];
+        squall_selection owner = squall_owner_of(&editor->file, SQUALL_PREFAB_WATER, i);
+        float distance = (float)(water->position.y - eye.y) / way.y;
+        if (distance > 0 && distance < *reach && !(squall_marks_of(&editor->marks, owner) & SQUALL_HIDDEN) &&
+            isfinite(
+                squall_zone_water_level(water, squall_point_add(eye, squall_vec3_scale(way, distance))))) {
             *reach = distance;
-            met = each;
+            met = owner;
         }
     }
     return met;
+}
+
+static squall_selection river_over(const squall_editor *editor, squall_point place)
+{
+    const squall_zone *zone = zone_of(editor);
+    for (size_t i = 0; i < zone->paths.count; i++)
+        for (size_t reach = 0; reach < zone->paths.items[i].reaches.count; reach++)
+            if (squall_zone_water_level(&zone->paths.items[i].reaches.items[reach], place) > place.y)
+                return squall_owner_of(&editor->file, SQUALL_PREFAB_PATHS, i);
+    return (squall_selection){0};
 }
 
 static bool find_surface(const squall_editor *editor, const squall_new_item *item, squall_vec3 way,
@@ -80,7 +96,7 @@ static bool find_surface(const squall_editor *editor, const squall_new_item *ite
     squall_point eye = editor->host.viewport->camera.position;
     bool solid = cast(editor, item, eye, way, reach, hit);
     reach = solid ? hit->distance : reach;
-    *water = meet_water(editor, way, &reach);
+    *water = meet_water(editor, item, way, &reach);
     if (water->list)
         *hit = (squall_hit){squall_point_add(eye, squall_vec3_scale(way, (float)reach)),
                             {0, 1, 0},
@@ -92,8 +108,12 @@ static bool find_surface(const squall_editor *editor, const squall_new_item *ite
 bool squall_surface_at(const squall_editor *editor, squall_screen_point at, squall_hit *hit,
                        squall_selection *water)
 {
-    return find_surface(editor, NULL, squall_viewport_ray(editor->host.viewport, at), SQUALL_WORLD_LIMIT, hit,
-                        water);
+    if (!find_surface(editor, NULL, squall_viewport_ray(editor->host.viewport, at), SQUALL_WORLD_LIMIT, hit,
+                      water))
+        return false;
+    if (!water->list)
+        *water = river_over(editor, hit->position);
+    return true;
 }
 
 /* One that does not load is left for the edit to refuse. */

@@ -27,7 +27,7 @@ squall_placement squall_place(const squall_editor *editor, squall_new_item *item
 /* Adds the edit that appends it. */
 void squall_new_item_edit(squall_edit_batch *batch, const squall_new_item *item, squall_placement placement);
 
-/* The surface at a place in the window, looking through scatter. `water` is the item of that list whose
- * surface comes first, if any does. Returns false for the sky. */
+/* The surface at a place in the window, looking through scatter. `water` is the item whose water lies
+ * over it, if any does. Returns false for the sky. */
 bool squall_surface_at(const squall_editor *editor, squall_screen_point at, squall_hit *hit,
                        squall_selection *water);

@@ -2,13 +2,11 @@
  * a row of exact numbers. */
 #include "tools/editor/controls.h"
 
+#include "tools/editor/key_text.h"
 #include "tools/ui/icons.h"
-#include "tools/ui/plots.h"
 
 #define PLACE_WIDTH 3.7F /* Lines of text. */
 #define FULL_INTENSITY 10.0F
-
-_Static_assert((int)SQUALL_UI_MOST_KEYS == (int)SQUALL_MAX_KEYS, "a plot holds any curve");
 
 static squall_ui_plot plot_for(const squall_field *field)
 {
@@ -44,43 +42,11 @@ static bool show_plot(squall_form *form, const squall_ui_plot *plot, squall_ui_k
 
 /* ---- Curves and gradients ---- */
 
-static squall_ui_keys keys_of(squall_form_value shown)
-{
-    const squall_curve *curve = shown.value;
-    const squall_gradient *gradient = shown.value;
-    bool of_colors = shown.field->type == SQUALL_FIELD_GRADIENT;
-    squall_ui_keys keys = {.count = of_colors ? gradient->count : curve->count};
-    for (size_t i = 0; i < keys.count; i++)
-        keys.items[i] =
-            of_colors ? (squall_ui_key){gradient->at[i], .srgb = squall_color_to_srgb(gradient->value[i])}
-                      : (squall_ui_key){curve->at[i], .value = curve->value[i]};
-    return keys;
-}
-
-/* Keys that are no longer evenly spaced have their places written, and 1/3 should not then have eight digits.
- */
-static void write_keys(squall_form *form, const squall_field *field, const squall_ui_keys *keys)
-{
-    squall_curve curve = {.count = keys->count};
-    squall_gradient gradient = {.count = keys->count};
-    bool even = true;
-    for (size_t i = 1; i < keys->count; i++)
-        even &=
-            keys->items[0].at == 0 && fabsf(keys->items[i].at - (float)i / (float)(keys->count - 1)) < 1e-6F;
-    for (size_t i = 0; i < keys->count; i++) {
-        const squall_ui_key *key = &keys->items[i];
-        curve.at[i] = gradient.at[i] = even || field->hourly ? key->at : roundf(key->at * 1e4F) / 1e4F;
-        curve.value[i] = key->value;
-        gradient.value[i] = squall_tidy_color(key->srgb);
-    }
-    squall_form_write(form, field, field->type == SQUALL_FIELD_CURVE ? (const void *)&curve : &gradient);
-}
-
 static bool edit_key_value(const squall_field *field, squall_ui_key *key)
 {
     squall_ui_leave_room(1);
     return field->type == SQUALL_FIELD_CURVE ? squall_edit_number(field, &key->value)
-                                             : squall_edit_color(&key->srgb);
+                                             : squall_ui_color(&key->srgb);
 }
 
 static bool edit_hour(squall_form *form, float *at)
@@ -155,10 +121,10 @@ static bool edit_several_keys(squall_form *form, squall_form_value shown, squall
 
 bool squall_edit_keys(squall_form *form, squall_form_value shown)
 {
-    squall_ui_keys keys = keys_of(shown);
+    squall_ui_keys keys = squall_keys_of(shown.field, shown.value);
     bool changed = keys.count > 1 ? edit_several_keys(form, shown, &keys) : edit_lone_key(shown.field, &keys);
     if (changed)
-        write_keys(form, shown.field, &keys);
+        squall_add_keys(&form->text, shown.field, shown.value, shown.node, &keys);
     return changed;
 }
 

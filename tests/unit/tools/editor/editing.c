@@ -1,4 +1,5 @@
 /* The editor with no window, on a session that it reloads as the viewer does. */
+#include "content/emitter.h"
 #include "scene/scene.h"
 #include "sim/zone_access.h"
 #include "support/check.h"
@@ -6,6 +7,7 @@
 #include "tools/common/session.h"
 #include "tools/editor/arranging.h"
 #include "tools/editor/dropping.h"
+#include "tools/editor/key_text.h"
 #include "tools/editor/prefabs.h"
 
 #include <stdio.h>
@@ -485,6 +487,109 @@ static void several_files_are_one_step_and_a_mesh_keeps_its_own(void **state)
     assert_string_equal(settled_text(), yard);
 }
 
+static const char *text_after_file(const char *path, const squall_screen_point *at)
+{
+    char zone[SQUALL_PATH_BYTES];
+    assert_false(squall_drop_files(editor, path, 1, at, zone));
+    return settled_text();
+}
+
+static void a_picture_goes_on_water_only_where_there_is_some(void **state)
+{
+    close_zone(state);
+    open_zone("lake.yaml", "water: {position: [0, 1, 0], outline: [[-9, -9], [9, -9], [-9, 9]]}\n"
+                           "prefabs: {position: [40, 1, 0], prefab: {water: {}}}\n"
+                           "paths: {river: true, points: [[80, -1, -20], [80, -2, 20]]}\n");
+    assert_contains(text_after_drop(SQUALL_FILE_TEXTURE, "sand", look_down_at(-4, -4)),
+                    "[-9, 9]], texture: sand}");
+    assert_contains(text_after_drop(SQUALL_FILE_TEXTURE, "mud", look_down_at(7, 7)),
+                    "materials: [{texture: mud");
+    static const struct {
+        const char *name;
+        double x;
+        const char *why;
+    } refused[] = {
+        {"sand_normal", -4, "Water has no normal_map"}, {"sand", 40, "A prefab's"}, {"sand", 80, "A river"}};
+    for (size_t i = 0; i < SQUALL_COUNT(refused); i++) {
+        squall_drop drop = {.batch.arena.host = &rig.host.host};
+        assert_false(squall_drop_add(&drop, editor, SQUALL_FILE_TEXTURE, refused[i].name,
+                                     look_down_at(refused[i].x, 0)));
+        assert_contains(drop.outcome, refused[i].why);
+    }
+}
+
+static void a_heightmap_shapes_the_ground_and_is_never_a_texture(void **state)
+{
+    static const uint16_t levels[9] = {[4] = 0x2000};
+    const char *hill = scratch_bytes("desk/hill.r16", levels, sizeof levels);
+    assert_string_equal(text_after_file(hill, look_down_at(-2, 0)), yard);
+    assert_contains(rig.messages.notice, "A heightmap is for");
+    assert_contains(text_after_file(hill, &(squall_screen_point){640, -1e9F}), "heightmap: hill");
+    assert_near(top_at(64), 3.75, 0.5);
+    assert_near(top_at(400), 0, 0.5);
+    close_zone(state);
+    open_zone("void/void.yaml", "terrain: none\n");
+    assert_contains(text_after_file(hill, look_down_at(0, 0)), "{heightmap: hill}");
+    assert_near(top_at(0), 5, 0.1);
+}
+
+static void a_dropped_weather_climate_or_colour_table_takes_effect(void **state)
+{
+    (void)state;
+    const squall_screen_point *at = look_down_at(50, 0);
+    assert_contains(text_after_file(scratch_text("desk/murk.yaml", "extends: fog\n"), at), "weather: murk\n");
+    assert_string_equal(squall_world_frame(rig.session.world)->weather, "murk");
+    assert_contains(
+        text_after_file(scratch_text("desk/ice.yaml", "kind: climate\nmodifiers: {temperature: -60}\n"), at),
+        "climate: ice\n");
+    squall_world_simulate(rig.session.world, 5);
+    assert_true(squall_world_frame(rig.session.world)->temperature < 0);
+    assert_contains(text_after_file(scratch_text("desk/rain.yaml", "extends: snow\n"), at),
+                    "weather: rain_2\n");
+    assert_contains(rig.messages.notice, "its climate");
+    const char *cube = "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n";
+    assert_contains(text_after_file(scratch_text("desk/plain.cube", cube), at), "lut: plain");
+    assert_null(
+        strstr(text_after_file(scratch_text("desk/torn.cube", "LUT_3D_SIZE 2\n0 0 0\n"), at), "torn"));
+    assert_contains(rig.messages.notice, "Not dropped");
+}
+
+/* Of the emitter that is written in the zone. It gives one key the place and the value of `changed`. */
+static const char *text_after_key(const char *name, size_t index, const squall_ui_key *changed, float at)
+{
+    const squall_emitter *emitter = squall_world_zone(rig.session.world)->emitters.items[0].emitter.emitter;
+    const squall_field *field = squall_table_find(&squall_emitter_table, name);
+    const void *value = (const char *)emitter + field->offset;
+    squall_ui_keys keys = squall_keys_of(field, value);
+    keys.items[index] = changed ? *changed : keys.items[index];
+    keys.items[index].at = at;
+    char path[SQUALL_EDIT_PATH_BYTES];
+    squall_format(path, sizeof path, "emitters.0.emitter.%s", name);
+    squall_buffer text = {.host = &rig.host.host};
+    squall_add_keys(&text, field, value, squall_node_find(emitter->header.node, name), &keys);
+    assert_true(squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_SET, path, text.text}, 1));
+    squall_buffer_free(&text);
+    return settled_text();
+}
+
+static void the_keys_that_an_edit_does_not_touch_stay_as_they_were_typed(void **state)
+{
+    close_zone(state);
+    open_zone("keys.yaml", "emitters:\n"
+                           "  - emitter:\n"
+                           "      alpha: {1: 0, 0.123456: 0.50, 0: 1e-1}\n"
+                           "      color:\n"
+                           "        - red # hot\n"
+                           "        - [0.123456, 0.5, 0.7]\n"
+                           "        - blue\n");
+    assert_contains(text_after_key("color", 2, &(squall_ui_key){.srgb = {0, 1, 0.5F}}, 1),
+                    "- red # hot\n        - [0.123456, 0.5, 0.7]\n        - \"#00ff80\"\n");
+    assert_contains(text_after_key("color", 1, NULL, 0.4F),
+                    "{0: red, 0.4: [0.123456, 0.5, 0.7], 1: \"#00ff80\"}");
+    assert_contains(text_after_key("alpha", 2, &(squall_ui_key){.value = 0.2F}, 1),
+                    "{0: 1e-1, 0.123456: 0.50, 1: 0.2}");
+}
+
 #define IN_YARD(test) cmocka_unit_test_setup_teardown(test, open_yard, close_zone)
 
 int main(void)
@@ -501,6 +606,10 @@ int main(void)
         IN_YARD(a_prefab_follows_the_ground_unless_it_holds_water),
         IN_YARD(a_picture_dresses_what_it_is_dropped_on),
         IN_YARD(several_files_are_one_step_and_a_mesh_keeps_its_own),
+        IN_YARD(a_picture_goes_on_water_only_where_there_is_some),
+        IN_YARD(a_heightmap_shapes_the_ground_and_is_never_a_texture),
+        IN_YARD(a_dropped_weather_climate_or_colour_table_takes_effect),
+        IN_YARD(the_keys_that_an_edit_does_not_touch_stay_as_they_were_typed),
         IN_YARD(a_hidden_thing_stays_hidden_when_its_list_changes),
         IN_YARD(a_selection_becomes_a_prefab_that_is_one_thing),
         IN_YARD(a_fence_moves_and_turns_with_its_barn_and_as_part_of_a_copy),
