@@ -27,7 +27,7 @@ foreach(source IN LISTS programs)
 endforeach()
 target_sources(test_unit_tools_common_watch PRIVATE ${PROJECT_SOURCE_DIR}/engine/tools/common/watch.c)
 set(windowless common/session common/scene_edits common/projectile ui/messages
-               editor/state editor/selection editor/transform editor/arranging editor/marks editor/viewport editor/key_text
+               editor/state editor/selection editor/transform editor/arranging editor/marks editor/viewport editor/key_text editor/batch
                editor/placing editor/dropping editor/prefabs)
 list(TRANSFORM windowless REPLACE ".+" "${PROJECT_SOURCE_DIR}/engine/tools/\\0.c")
 target_sources(test_unit_tools_editor_editing PRIVATE ${windowless})

@@ -1,26 +1,23 @@
 #include "tools/editor/arranging.h"
 
 #include "base/geometry.h"
-#include "content/zone.h"
 #include "platform/writing.h"
 #include "tools/authoring/transcribe.h"
+#include "tools/editor/placing.h"
 #include "tools/editor/prefabs.h"
 
 #include <string.h>
 
-#define PASSING_METRES 0.01F /* By which a ray starts again beyond what it passes through. */
-enum { MOST_PASSES = 64 };
+#define LEAST_FALL_METRES 0.005F
 
 static const char source_label[] = "# Paths start at ";
 
 /* Frees the batch. Returns whether there were edits, and they were made. */
 static bool apply(squall_editor *editor, squall_edit_batch *batch, const char *done, size_t count)
 {
-    bool made =
-        batch->count && !batch->arena.failed && squall_editor_edit(editor, batch->edits, batch->count);
+    bool made = squall_editor_edit_batch(editor, batch);
     if (made)
         squall_notify(editor->host.messages, "%s %zu thing%s", done, count, count == 1 ? "" : "s");
-    squall_edit_batch_free(batch);
     return made;
 }
 
@@ -55,20 +52,22 @@ void squall_editor_delete(squall_editor *editor)
 
 /* ---- Dropping ---- */
 
-/* Plants are no surface to stand on. What is under the ground comes up to it. */
-static bool find_surface(squall_editor *editor, squall_point from, squall_hit *hit)
+/* Plants are no surface to stand on, nor is the selection. */
+static bool can_bear(const void *user, const squall_hit *hit)
+{
+    const squall_editor *editor = user;
+    return hit->list == SQUALL_LIST_TERRAIN ||
+           (hit->list == SQUALL_LIST_SCENERY &&
+            !squall_group_has(&editor->group,
+                              squall_owner_of(&editor->file, SQUALL_PREFAB_SCENERY, hit->item)));
+}
+
+/* What is under the ground comes up to it. */
+static bool find_surface(const squall_editor *editor, squall_point from, squall_hit *hit)
 {
     const squall_scene *scene = editor->file.scene;
-    for (int pass = 0; pass < MOST_PASSES && squall_scene_cast(scene, from, (squall_vec3){0, -1, 0},
-                                                               SQUALL_WORLD_LIMIT, SQUALL_RAY_SEEN, hit);
-         pass++) {
-        if (hit->list == SQUALL_LIST_TERRAIN ||
-            (hit->list == SQUALL_LIST_SCENERY &&
-             !squall_group_has(squall_editor_selected(editor),
-                               squall_owner_of(&editor->file, SQUALL_PREFAB_SCENERY, hit->item))))
-            return true;
-        from.y = hit->position.y - PASSING_METRES;
-    }
+    if (squall_cast_until(scene, from, (squall_vec3){0, -1, 0}, SQUALL_WORLD_LIMIT, can_bear, editor, hit))
+        return true;
     *hit = (squall_hit){.list = SQUALL_LIST_TERRAIN, .position = from};
     return squall_scene_ground(scene, from.x, from.z, &hit->position.y);
 }
@@ -96,7 +95,7 @@ void squall_editor_drop(squall_editor *editor)
             !find_surface(editor, squall_object_centre(&object), &below))
             continue;
         float fall = (float)(below.position.y - foot_of(item->list->table, &object));
-        if (fabsf(fall) > PASSING_METRES / 2)
+        if (fabsf(fall) > LEAST_FALL_METRES)
             squall_transform_edits(&batch, *item, &object, object.origin,
                                    &(squall_transform){.shift.y = fall});
     }
@@ -107,16 +106,11 @@ void squall_editor_drop(squall_editor *editor)
 
 /* ---- The clipboard ---- */
 
-static const char *folder_of(const squall_editor *editor)
-{
-    return editor->file.description->node->source->folder;
-}
-
 /* Another viewer may have another current folder. */
 static void locate_folder(const squall_editor *editor, char folder[SQUALL_PATH_BYTES])
 {
-    if (!squall_path_resolve(*folder_of(editor) ? folder_of(editor) : ".", folder))
-        squall_format(folder, SQUALL_PATH_BYTES, "%s", folder_of(editor));
+    if (!squall_path_resolve(*squall_editor_folder(editor) ? squall_editor_folder(editor) : ".", folder))
+        squall_format(folder, SQUALL_PATH_BYTES, "%s", squall_editor_folder(editor));
 }
 
 /* A lone item needs no brackets. */
@@ -142,7 +136,7 @@ void squall_editor_list_items(const squall_editor *editor, const squall_group *g
         if (item->list != written)
             squall_buffer_format(yaml, "%s:\n", (written = item->list)->name);
         squall_buffer_add(yaml, "  - ");
-        squall_transcribe(&(squall_transcriber){&library, folder_of(editor), yaml, NULL},
+        squall_transcribe(&(squall_transcriber){&library, squall_editor_folder(editor), yaml, NULL},
                           item_of(list, item->index), item->list);
         squall_buffer_add(yaml, "\n");
     }

@@ -3,9 +3,9 @@
 #include "tools/editor/browser.h"
 
 #include "platform/threads.h"
-#include "tools/common/debug_draw.h"
 #include "tools/editor/assets.h"
 #include "tools/editor/dropping.h"
+#include "tools/editor/highlight.h"
 #include "tools/editor/thumbnail.h"
 #include "tools/editor/thumbnail_cache.h"
 #include "tools/ui/gallery.h"
@@ -13,9 +13,6 @@
 #include <string.h>
 
 #define RELIST_SECONDS 2.0
-#define CLICK_SLACK 6.0F /* Logical units. */
-
-static const squall_color TARGET = {1, 0.78F, 0.25F};
 
 /* The first tab has them all. */
 static const char *const tabs[] = {"All", "Meshes", "Prefabs", "Emitters", "Pictures", "Sounds", NULL};
@@ -61,12 +58,6 @@ static squall_browser *browser_of(squall_editor *editor)
     return editor->browser;
 }
 
-static const char *folder_of(const squall_editor *editor)
-{
-    const char *folder = editor->file.description->node->source->folder;
-    return folder ? folder : "";
-}
-
 /* ---- Listing ---- */
 
 static void fill_list(void *list)
@@ -87,14 +78,14 @@ static void keep_listed(squall_editor *editor, squall_browser *browser)
         browser->is_current = browser->relist_seconds > 0;
     }
     squall_asset_list *shown = &browser->lists[browser->listed], *next = &browser->lists[browser->listed ^ 1];
-    if (shown->count && strcmp(shown->folder, folder_of(editor)) != 0) {
+    if (shown->count && strcmp(shown->folder, squall_editor_folder(editor)) != 0) {
         squall_asset_list_free(shown);
         relist_now(browser);
     }
     if (browser->listing || browser->relist_seconds > 0)
         return;
     browser->relist_seconds = RELIST_SECONDS;
-    squall_asset_list_start(next, editor->document.inner, folder_of(editor));
+    squall_asset_list_start(next, editor->document.inner, squall_editor_folder(editor));
     browser->listing = squall_task_start(fill_list, next);
 }
 
@@ -142,7 +133,7 @@ const char *squall_choose_file(squall_editor *editor, const char *button, squall
         return NULL;
     }
     if (opened) {
-        squall_asset_list_start(&browser->menu, editor->document.inner, folder_of(editor));
+        squall_asset_list_start(&browser->menu, editor->document.inner, squall_editor_folder(editor));
         squall_asset_list_fill(&browser->menu, &kind, 1);
         *editor->filter = '\0';
     }
@@ -223,9 +214,7 @@ static void preview_item(squall_editor *editor, squall_screen_point at)
     browser->previewed = place;
     squall_edit_batch batch = {.arena.host = editor->document.inner};
     squall_new_item_edit(&batch, &browser->item, (squall_placement){place, false});
-    if (!batch.arena.failed)
-        squall_editor_preview(editor, batch.edits, batch.count);
-    squall_edit_batch_free(&batch);
+    squall_editor_preview_batch(editor, &batch);
 }
 
 static void show_target(squall_editor *editor, squall_screen_point at, unsigned texture)
@@ -235,13 +224,8 @@ static void show_target(squall_editor *editor, squall_screen_point at, unsigned 
     squall_drop_add(&drop, editor, chosen->kind, chosen->name, &at);
     squall_ui_show_carried(at, texture,
                            is_for_painting(editor, &drop) ? "A new material to paint" : drop.outcome);
-    squall_object object;
-    if (drop.touched.count && squall_object_find(&editor->file, drop.touched.items[0], &object)) {
-        editor->host.debug_draw->color = TARGET;
-        editor->host.debug_draw->on_top = true;
-        squall_debug_draw_box(editor->host.debug_draw, squall_object_centre(&object),
-                              squall_vec3_subtract(object.max, object.min), object.turn);
-    }
+    if (drop.touched.count)
+        squall_highlight(editor, drop.touched.items[0], SQUALL_CHOSEN_COLOR);
     squall_edit_batch_free(&drop.batch);
 }
 
@@ -262,14 +246,11 @@ static void show_carried(squall_editor *editor, squall_screen_point at, bool in_
 static void carry(squall_editor *editor)
 {
     squall_browser *browser = editor->browser;
-    const squall_input *input = editor->host.input;
     squall_drag *drag = &editor->drag;
-    squall_screen_point at = input->left_held ? input->pointer : input->released_at;
+    squall_screen_point at = squall_drag_follow(drag, editor->host.input);
     squall_screen_point centre = editor->host.viewport->centre;
-    drag->begun |= hypotf(at.x - drag->from.x, at.y - drag->from.y) > CLICK_SLACK;
     bool in_view = !covers(browser, at) && !squall_ui_is_over_card() && fabsf(at.x - centre.x) <= centre.x &&
                    fabsf(at.y - centre.y) <= centre.y;
-    drag->held = input->left_held;
     if (drag->held && drag->begun)
         show_carried(editor, at, in_view);
     if (drag->held)

@@ -1,6 +1,5 @@
 #include "tools/editor/commands.h"
 
-#include "content/zone.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/arranging.h"
 #include "tools/editor/browser.h"
@@ -29,7 +28,7 @@ static void start_here(squall_editor *editor)
     if (!squall_file_is_whole_zone(&editor->file))
         return;
     const squall_camera *camera = &editor->host.viewport->camera;
-    const squall_zone *zone = (const squall_zone *)editor->file.description;
+    const squall_zone *zone = squall_editor_zone(editor);
     /* A start that has no position is on the ground only for that reason. */
     bool on_ground =
         zone->start.on_ground && squall_origin_of(SQUALL_FILE_ZONE, &zone->header, "start.on_ground").node;

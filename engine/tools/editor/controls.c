@@ -114,7 +114,7 @@ static bool edit_as_text(squall_form *form, squall_form_value shown)
     bool is_file = field->type == SQUALL_FIELD_ASSET || field->type == SQUALL_FIELD_LINK;
     bool in_place = shown.node && shown.node->type == SQUALL_NODE_MAP;
     bool is_bare = !in_place && (is_file || field->type == SQUALL_FIELD_TEXT);
-    const char *folder = form->editor->file.description->node->source->folder;
+    const char *folder = squall_editor_folder(form->editor);
     /* Files by the hour may be one file for all hours. */
     const squall_field *file = field->hourly ? squall_table_find(field->table, field->table->shorthand)
                                : is_file     ? field

@@ -1,6 +1,5 @@
 #include "tools/editor/dropping.h"
 
-#include "content/zone.h"
 #include "scene/scene.h"
 #include "tools/authoring/collect.h"
 #include "tools/authoring/transcribe.h"
@@ -47,19 +46,9 @@ static const struct use *use_of(squall_file_kind kind)
     return NULL;
 }
 
-static const char *folder_of(const squall_editor *editor)
-{
-    return editor->file.description->node->source->folder;
-}
-
 static SQUALL_PRINTF(2) void tell(squall_drop *drop, const char *format, ...)
 {
     SQUALL_FORMAT_ARGUMENTS(drop->outcome, format);
-}
-
-static void add_yaml(squall_drop *drop, squall_edit_action action, const char *path, const char *yaml)
-{
-    squall_edit_batch_add(&drop->batch, action, path, &(squall_buffer){.text = (char *)yaml});
 }
 
 /* With no name it takes the key out. */
@@ -101,9 +90,9 @@ static bool is_heightmap(const squall_editor *editor, const char *name)
     static const char *const words[] = {"height", "heights", "heightmap", NULL};
     static const char *const formats[] = {"r16", "r32", "raw", NULL};
     char path[SQUALL_PATH_BYTES];
-    return ends_with_one_of(name, words) ||
-           (squall_file_find(editor->document.inner, SQUALL_FILE_TEXTURE, folder_of(editor), name, path) &&
-            squall_name_index(formats, squall_path_extension(path)) >= 0);
+    return ends_with_one_of(name, words) || (squall_file_find(editor->document.inner, SQUALL_FILE_TEXTURE,
+                                                              squall_editor_folder(editor), name, path) &&
+                                             squall_name_index(formats, squall_path_extension(path)) >= 0);
 }
 
 /* The one that is named as the shipped ones are. */
@@ -113,7 +102,8 @@ static bool find_normal_map(const squall_editor *editor, const char *texture, ch
     size_t extension =
         squall_file_kind_suits(SQUALL_FILE_TEXTURE, texture) ? strlen(squall_path_extension(texture)) + 1 : 0;
     squall_format(name, SQUALL_PATH_BYTES, "%.*s_normal", (int)(strlen(texture) - extension), texture);
-    return squall_file_find(editor->document.inner, SQUALL_FILE_TEXTURE, folder_of(editor), name, path);
+    return squall_file_find(editor->document.inner, SQUALL_FILE_TEXTURE, squall_editor_folder(editor), name,
+                            path);
 }
 
 /* A texture brings its own bumps, and takes the last one's away. Returns whether it brought any. */
@@ -182,15 +172,14 @@ static size_t material_at(const squall_terrain *ground, squall_point place)
 static void dress_ground(squall_drop *drop, const squall_editor *editor, const squall_hit *hit,
                          const char *name)
 {
-    const squall_terrain_desc *terrain =
-        &((const squall_zone *)editor->file.description)->terrain.items[hit->item];
+    const squall_terrain_desc *terrain = &squall_editor_zone(editor)->terrain.items[hit->item];
     char owner[SQUALL_EDIT_PATH_BYTES];
     size_t place = material_at(squall_scene_contents(editor->file.scene)->terrains[hit->item], hit->position);
     const squall_terrain_material_desc *material =
         place < terrain->materials.count ? &terrain->materials.items[place] : NULL;
     squall_format(owner, sizeof owner, "terrain.%zu.materials", hit->item);
     if (!material && !drop->ground)
-        add_yaml(drop, SQUALL_EDIT_APPEND, owner, "{}");
+        squall_edit_batch_add_yaml(&drop->batch, SQUALL_EDIT_APPEND, owner, "{}");
     squall_format(owner, sizeof owner, "terrain.%zu.materials.%zu", hit->item, place);
     dress(drop, editor, owner, name);
     drop->ground = hit->item + 1;
@@ -217,11 +206,11 @@ static void shape_ground(squall_drop *drop, const squall_zone *zone, size_t inde
     squall_format(owner, sizeof owner, "terrain.%zu", index);
     const squall_terrain_desc *terrain = zone->terrain.count ? &zone->terrain.items[index] : NULL;
     if (!terrain)
-        add_yaml(drop, SQUALL_EDIT_APPEND, "terrain", "{}");
+        squall_edit_batch_add_yaml(&drop->batch, SQUALL_EDIT_APPEND, "terrain", "{}");
     set_name(drop, owner, "heightmap", name);
     squall_format(owner, sizeof owner, "terrain.%zu.horizon", index);
     if (terrain && !terrain->heightmap.name && !terrain->has_size && !terrain->has_horizon)
-        add_yaml(drop, SQUALL_EDIT_SET, owner, "{hills: 0}");
+        squall_edit_batch_add_yaml(&drop->batch, SQUALL_EDIT_SET, owner, "{hills: 0}");
     tell(drop, "Heightmap of the ground");
 }
 
@@ -236,13 +225,13 @@ static bool add_picture(squall_drop *drop, const squall_editor *editor, const ch
         item = squall_owner_of(&editor->file,
                                hit.list == SQUALL_LIST_PATHS ? SQUALL_PREFAB_PATHS : SQUALL_PREFAB_SCENERY,
                                hit.item);
-    bool has_land = editor->file.kind == SQUALL_FILE_ZONE;
+    bool has_land = squall_file_is_whole_zone(&editor->file);
     if (is_heightmap(editor, name)) {
         if (!has_land || (item.list && item.list->table == &squall_scenery_table)) {
             tell(drop, "A heightmap is for a zone's ground");
             return false;
         }
-        shape_ground(drop, (const squall_zone *)editor->file.description, is_ground ? hit.item : 0, name);
+        shape_ground(drop, squall_editor_zone(editor), is_ground ? hit.item : 0, name);
     } else if (has_land && is_sky) {
         dress_sky(drop, name);
     } else if (has_land && is_ground) {
@@ -302,10 +291,9 @@ bool squall_drop_add(squall_drop *drop, const squall_editor *editor, squall_file
         return add_picture(drop, editor, name, at);
     if (squall_drop_makes_item(editor, kind, name, &item)) {
         squall_drop_add_item(drop, editor, &item, at);
-    } else if (use && !use->list && editor->file.kind == SQUALL_FILE_ZONE) {
+    } else if (use && !use->list && squall_file_is_whole_zone(&editor->file)) {
         set_name(drop, "", use->key, name);
-        bool is_overruled =
-            kind == SQUALL_FILE_WEATHER && ((const squall_zone *)editor->file.description)->climate.climate;
+        bool is_overruled = kind == SQUALL_FILE_WEATHER && squall_editor_zone(editor)->climate.climate;
         tell(drop, "%s%s", use->outcome, is_overruled ? ", whenever its climate picks none" : "");
     } else {
         return set_own_key(drop, editor, kind, name);
@@ -315,11 +303,9 @@ bool squall_drop_add(squall_drop *drop, const squall_editor *editor, squall_file
 
 bool squall_drop_finish(squall_drop *drop, squall_editor *editor)
 {
-    bool made = drop->batch.count && !drop->batch.arena.failed &&
-                squall_editor_edit(editor, drop->batch.edits, drop->batch.count);
+    bool made = squall_editor_edit_batch(editor, &drop->batch);
     if (made && drop->touched.count)
         squall_editor_select_group(editor, &drop->touched);
-    squall_edit_batch_free(&drop->batch);
     return made;
 }
 
@@ -380,7 +366,7 @@ static void take_all(squall_editor *editor, arrival *files, size_t count, const 
     size_t copies = 0;
     const char *stray = "";
     for (arrival *each = files; each != files + count; each++) {
-        if (!each->is_part && squall_collect(&each->file, folder_of(editor), &each->error)) {
+        if (!each->is_part && squall_collect(&each->file, squall_editor_folder(editor), &each->error)) {
             refuse(editor, each->error.message);
             return;
         }
@@ -409,7 +395,7 @@ bool squall_drop_files(squall_editor *editor, const char *paths, size_t count, c
 {
     if (editor->prompt)
         return refuse(editor, "answer the question first");
-    if (editor->open.borrowed || !folder_of(editor))
+    if (editor->open.borrowed)
         return refuse(editor, "only a copy of this file can be edited");
     if (count > MOST_FILES)
         return refuse(editor, "at most 64 files can be dropped at once");

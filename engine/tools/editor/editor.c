@@ -1,13 +1,9 @@
 #include "tools/editor/editor.h"
 
-#include "content/scenery.h"
 #include "tools/editor/files_page.h"
 #include "tools/editor/inspector.h"
 #include "tools/editor/outliner.h"
 #include "tools/ui/ui.h"
-
-/* Logical units that the pointer may go in a click. */
-#define CLICK_SLACK 4.0F
 
 /* ---- Tools ---- */
 
@@ -54,11 +50,9 @@ static void follow_mouse(squall_editor *editor)
     }
     if (!drag->held)
         return;
-    squall_screen_point pointer = input->left_held ? input->pointer : input->released_at;
-    drag->begun |= hypotf(pointer.x - drag->from.x, pointer.y - drag->from.y) > CLICK_SLACK;
+    squall_screen_point pointer = squall_drag_follow(drag, input);
     if (drag->begun)
         editor->tool->drag(editor, pointer);
-    drag->held = input->left_held;
     if (!drag->held)
         editor->tool->release(editor);
 }

@@ -1,8 +1,8 @@
 #include "tools/editor/files_page.h"
 
 #include "content/emitter.h"
-#include "content/zone.h"
-#include "tools/editor/editor.h"
+#include "tools/editor/commands.h"
+#include "tools/editor/prompts.h"
 #include "tools/ui/icons.h"
 
 #include <string.h>
@@ -10,15 +10,10 @@
 /* For which Play runs an emitter that has no end of its own. */
 #define PLAY_SECONDS 3.0
 
-static const char *folder_of(const squall_editor *editor)
-{
-    return editor->file.description->node->source->folder;
-}
-
 void squall_editor_follow_link(squall_editor *editor, squall_file_kind kind, const squall_header *target,
                                const char *path)
 {
-    if (squall_file_is_own(editor->document.inner, folder_of(squall_editor_main(editor)), target))
+    if (squall_file_is_own(editor->document.inner, squall_editor_folder(squall_editor_main(editor)), target))
         squall_editor_turn_to(squall_editor_open(editor, kind, target->node->source->path));
     else
         squall_editor_begin_file(editor, kind, target, path);
@@ -30,12 +25,12 @@ static void list_own_files(squall_editor *main, squall_catalogue *own, squall_fi
 {
     squall_library library;
     squall_library_init(&library, &main->document.host);
-    squall_catalogue_fill(own, kind, folder_of(main));
+    squall_catalogue_fill(own, kind, squall_editor_folder(main));
     size_t count = own->count;
     own->count = 0;
     for (size_t i = 0; i < count; i++) {
         const squall_header *file = squall_library_load(&library, kind, "", own->entries[i].reference);
-        if (file && squall_file_is_own(main->document.inner, folder_of(main), file))
+        if (file && squall_file_is_own(main->document.inner, squall_editor_folder(main), file))
             own->entries[own->count++] = own->entries[i];
     }
     squall_library_free(&library);

@@ -1,5 +1,4 @@
 /* The Film tool: fly to a view, and drop it as a key of a camera path. */
-#include "content/zone.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/common/debug_draw.h"
 #include "tools/editor/commands.h"
@@ -8,15 +7,10 @@
 #include <ctype.h>
 #include <string.h>
 
-static const squall_color CHOSEN_PATH = {1, 0.78F, 0.25F}, OTHER_PATH = {0.6F, 0.64F, 0.72F};
+static const squall_color OTHER_PATH = {0.6F, 0.64F, 0.72F};
 static const float PYRAMID_METRES = 1, PYRAMID_DEGREES = 35, NEAREST_METRES = 0.5F;
 static const float LEAST_SPEED = 0.5F, MOST_SPEED = 100; /* Metres a second. */
 enum { STEPS_PER_KEY = 16, PATHS_ACROSS = 2, NAME_BYTES = 32 };
-
-static const squall_zone *zone_of(const squall_editor *editor)
-{
-    return (const squall_zone *)editor->file.description;
-}
 
 static bool is_offered(const squall_editor *editor)
 {
@@ -26,7 +20,7 @@ static bool is_offered(const squall_editor *editor)
 /* NULL when the next key starts a new one. */
 static const squall_camera_path *chosen_path(const squall_editor *editor)
 {
-    const squall_zone *zone = zone_of(editor);
+    const squall_zone *zone = squall_editor_zone(editor);
     return editor->camera_path < zone->cameras.count ? &zone->cameras.items[editor->camera_path] : NULL;
 }
 
@@ -53,9 +47,9 @@ void squall_editor_drop_camera_key(squall_editor *editor)
     if (path) {
         squall_format(list, sizeof list, "cameras.%zu.keys", editor->camera_path);
     } else {
-        find_free_name(zone_of(editor), name);
+        find_free_name(squall_editor_zone(editor), name);
         squall_buffer_format(&text, "{name: %s, keys: [", name);
-        editor->camera_path = zone_of(editor)->cameras.count;
+        editor->camera_path = squall_editor_zone(editor)->cameras.count;
     }
     squall_buffer_add(&text, "{position: ");
     squall_add_rounded_point(&text, camera->position);
@@ -110,9 +104,10 @@ static void draw(squall_editor *editor)
 {
     squall_debug_draw *lines = editor->host.debug_draw;
     lines->on_top = true;
-    for (size_t i = 0; i < zone_of(editor)->cameras.count; i++) {
-        lines->color = i == editor->camera_path ? CHOSEN_PATH : OTHER_PATH;
-        draw_path(lines, &zone_of(editor)->cameras.items[i], editor->host.viewport->camera.position);
+    for (size_t i = 0; i < squall_editor_zone(editor)->cameras.count; i++) {
+        lines->color = i == editor->camera_path ? SQUALL_CHOSEN_COLOR : OTHER_PATH;
+        draw_path(lines, &squall_editor_zone(editor)->cameras.items[i],
+                  editor->host.viewport->camera.position);
     }
 }
 
@@ -183,7 +178,7 @@ static void show_command(const squall_editor *editor, const squall_camera_path *
 
 static void show_page(squall_editor *editor)
 {
-    const squall_zone *zone = zone_of(editor);
+    const squall_zone *zone = squall_editor_zone(editor);
     if (zone->cameras.count)
         squall_ui_heading("Camera paths");
     for (size_t i = 0; zone->cameras.count && i <= zone->cameras.count; i++) {

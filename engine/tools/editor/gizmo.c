@@ -1,6 +1,6 @@
 /* The tools that move, turn and scale the selection, by one gizmo. A handle is a chain of points in the
  * world, kept the same size on the screen, and is grabbed by passing near it there. */
-#include "tools/common/debug_draw.h"
+#include "tools/editor/highlight.h"
 #include "tools/editor/inspector.h"
 #include "tools/editor/picking.h"
 #include "tools/ui/ui.h"
@@ -224,33 +224,6 @@ static void release(squall_editor *editor)
 
 /* ---- Drawing ---- */
 
-static void draw_outline(squall_debug_draw *debug_draw, const squall_object *object)
-{
-    squall_basis basis = squall_basis_from_rotation(object->turn);
-    debug_draw->color = colors[WHOLE];
-    debug_draw->on_top = true;
-    if (object->is_ball)
-        squall_debug_draw_ball(debug_draw, object->origin, object->max.x);
-    else
-        squall_debug_draw_box(debug_draw, squall_object_centre(object),
-                              squall_vec3_subtract(object->max, object->min), object->turn);
-    if (object->heading)
-        squall_debug_draw_line(debug_draw, object->origin,
-                               squall_point_add(object->origin, squall_vec3_scale(basis.z, object->min.z)));
-}
-
-static void draw_course(const squall_editor *editor, const squall_path *path)
-{
-    squall_debug_draw *debug_draw = editor->host.debug_draw;
-    const squall_station *course = path->course.items;
-    debug_draw->color = colors[WHOLE];
-    debug_draw->on_top = true;
-    for (size_t i = 1; i < path->course.count; i++)
-        squall_debug_draw_line(debug_draw,
-                               squall_path_place(editor->file.scene, path, course[i - 1].position),
-                               squall_path_place(editor->file.scene, path, course[i].position));
-}
-
 static void draw_handle(const squall_editor *editor, const squall_object *object, int axis,
                         squall_color color)
 {
@@ -276,14 +249,8 @@ static void draw(squall_editor *editor)
     squall_draw_markers(editor);
     squall_object object;
     const squall_group *group = squall_editor_selected(editor);
-    for (size_t i = 0; i < group->count; i++) {
-        if (!squall_object_find(&editor->file, group->items[i], &object))
-            continue;
-        if (object.points)
-            draw_course(editor, (const squall_path *)object.item);
-        else if (object.position)
-            draw_outline(editor->host.debug_draw, &object);
-    }
+    for (size_t i = 0; i < group->count; i++)
+        squall_highlight(editor, group->items[i], colors[WHOLE]);
     if (!find_subject(editor, &object) || (editor->drag.held && editor->drag.begun && grab.axis == BOX))
         return;
     int lit = editor->drag.held ? grab.axis

@@ -3,7 +3,6 @@
 #include "content/emitter.h"
 #include "content/read.h"
 #include "content/scenery.h"
-#include "content/zone.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/browser.h"
 #include "tools/editor/commands.h"

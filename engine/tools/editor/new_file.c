@@ -3,7 +3,6 @@
 #include "tools/authoring/saving.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/common/host.h"
-#include "tools/editor/editor.h"
 #include "tools/editor/files_page.h"
 #include "tools/ui/ui.h"
 
@@ -21,7 +20,7 @@ static const char *word_for(squall_file_kind kind)
 /* A borrowed file's copy goes in the current folder. */
 static const char *folder_for(const squall_editor *asker)
 {
-    return asker->open.borrowed ? "" : asker->file.description->node->source->folder;
+    return asker->open.borrowed ? "" : squall_editor_folder(asker);
 }
 
 void squall_editor_begin_file(squall_editor *editor, squall_file_kind kind, const squall_header *from,

@@ -59,7 +59,7 @@ bool squall_file_is_own(const squall_host *host, const char *home, const squall_
 void squall_editor_name_link(const squall_editor *owner, const squall_editor *linked,
                              char name[SQUALL_PATH_BYTES])
 {
-    const char *folder = owner->file.description->node->source->folder;
+    const char *folder = squall_editor_folder(owner);
     const char *path = linked->document.path;
     squall_library library;
     squall_library_init(&library, &linked->document.host);

@@ -1,16 +1,17 @@
 /* The Path tool: click a road, a river, a row or a pond onto the ground, and drag its points. */
-#include "content/zone.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/common/debug_draw.h"
 #include "tools/editor/arranging.h"
+#include "tools/editor/highlight.h"
 #include "tools/editor/inspector.h"
+#include "tools/editor/placing.h"
 #include "tools/ui/ui.h"
 
-static const squall_color CHOSEN = {1, 0.78F, 0.25F}, OTHER = {0.85F, 0.88F, 0.95F};
+static const squall_color OTHER = {0.85F, 0.88F, 0.95F};
 static const float POINT_RADIUS = 6, MIDDLE_RADIUS = 3.5F, GRAB_REACH = 11; /* Logical units. */
 static const float RIVER_SINK = 0.5F; /* Metres by which new water lies below the ground. */
 static const float POND_RISE = 0.3F;  /* And by which a new pond lies above it. */
-enum { MOST_OBSTACLES = 32, MOST_EDITS = 3 };
+enum { MOST_EDITS = 3 };
 
 typedef enum kind { ROAD, RIVER, FENCE, AVENUE, POND } kind;
 
@@ -36,11 +37,6 @@ static handle grab;
 /* What its water was at the press: only the position, the size and the count of corners. */
 static squall_zone_water grab_water;
 static bool grab_has_size;
-
-static const squall_zone *zone_of(const squall_editor *editor)
-{
-    return (const squall_zone *)editor->file.description;
-}
 
 static bool is_offered(const squall_editor *editor)
 {
@@ -151,21 +147,21 @@ static bool handle_at(const squall_editor *editor, squall_screen_point at, handl
 
 /* ---- Edits ---- */
 
-/* It looks through whatever stands there. */
+static bool is_terrain(const void *user, const squall_hit *hit)
+{
+    (void)user;
+    return hit->list == SQUALL_LIST_TERRAIN;
+}
+
 static bool terrain_under_pointer(const squall_editor *editor, squall_screen_point at, squall_point *place)
 {
-    squall_vec3 ray = squall_viewport_ray(editor->host.viewport, at);
-    squall_point from = editor->host.viewport->camera.position;
+    const squall_viewport *viewport = editor->host.viewport;
     squall_hit hit;
-    for (int i = 0; i < MOST_OBSTACLES && squall_scene_cast(editor->file.scene, from, ray, SQUALL_WORLD_LIMIT,
-                                                            SQUALL_RAY_SEEN, &hit);
-         i++) {
-        *place = hit.position;
-        if (hit.list == SQUALL_LIST_TERRAIN)
-            return true;
-        from = squall_point_add(hit.position, squall_vec3_scale(ray, 0.05F));
-    }
-    return false;
+    if (!squall_cast_until(editor->file.scene, viewport->camera.position, squall_viewport_ray(viewport, at),
+                           SQUALL_WORLD_LIMIT, is_terrain, NULL, &hit))
+        return false;
+    *place = hit.position;
+    return true;
 }
 
 /* Names a material for a road, and lists the edits that give the terrain one if it has none. */
@@ -195,7 +191,7 @@ static void start_path(squall_editor *editor, squall_point ground)
 {
     squall_edit edits[MOST_EDITS];
     size_t count = 0;
-    const char *material = next_kind == ROAD ? road_material(zone_of(editor), edits, &count) : "";
+    const char *material = next_kind == ROAD ? road_material(squall_editor_zone(editor), edits, &count) : "";
     squall_buffer text = {.host = editor->document.inner};
     squall_buffer_format(&text, "{%s%s%s, points: [", kinds[next_kind].keys, *material ? ", material: " : "",
                          material);
@@ -223,6 +219,16 @@ static void extend_path(squall_editor *editor, const squall_path *path, squall_p
     if (!text.failed)
         squall_editor_edit(editor, &(squall_edit){SQUALL_EDIT_APPEND, list, text.text}, 1);
     squall_buffer_free(&text);
+}
+
+/* To the centimetre, but for the numbers that have not changed. */
+static void add_moved_point(squall_buffer *text, squall_point was, squall_point is)
+{
+    const double olds[] = {was.x, was.y, was.z};
+    double numbers[] = {is.x, is.y, is.z};
+    for (size_t i = 0; i < SQUALL_COUNT(numbers); i++)
+        numbers[i] = numbers[i] == olds[i] ? olds[i] : round(numbers[i] * 100) / 100;
+    squall_add_numbers(text, numbers, SQUALL_COUNT(numbers), true);
 }
 
 static void add_corner(squall_buffer *text, const squall_zone_water *water, squall_point place)
@@ -292,9 +298,7 @@ static void remove_point(squall_editor *editor)
     }
     squall_edit_batch batch = begin_batch(editor);
     edit_point(&batch, SQUALL_EDIT_DELETE, 0, NULL);
-    if (!batch.arena.failed)
-        squall_editor_edit(editor, batch.edits, batch.count);
-    squall_edit_batch_free(&batch);
+    squall_editor_edit_batch(editor, &batch);
 }
 
 static void preview_point(squall_editor *editor, squall_point written)
@@ -302,15 +306,15 @@ static void preview_point(squall_editor *editor, squall_point written)
     squall_buffer text = {.host = editor->document.inner};
     if (water_of(editor, grab.line))
         add_corner(&text, &grab_water, written);
-    else
+    else if (grab.is_middle)
         squall_add_rounded_point(&text, written);
+    else
+        add_moved_point(&text, grab.written, written);
     squall_edit_batch batch = begin_batch(editor);
     if (grab.is_middle)
         edit_point(&batch, SQUALL_EDIT_DUPLICATE, 0, NULL);
     edit_point(&batch, SQUALL_EDIT_SET, grab.is_middle, &text);
-    if (!batch.arena.failed)
-        squall_editor_preview(editor, batch.edits, batch.count);
-    squall_edit_batch_free(&batch);
+    squall_editor_preview_batch(editor, &batch);
     squall_buffer_free(&text);
 }
 
@@ -320,7 +324,8 @@ static void preview_level(squall_editor *editor, double level)
     char path[SQUALL_EDIT_PATH_BYTES];
     squall_buffer text = {.host = editor->document.inner};
     squall_selection_path(grab.line, "position", path);
-    squall_add_rounded_point(&text, (squall_point){grab_water.position.x, level, grab_water.position.z});
+    add_moved_point(&text, grab_water.position,
+                    (squall_point){grab_water.position.x, level, grab_water.position.z});
     if (!text.failed)
         squall_editor_preview(editor, &(squall_edit){SQUALL_EDIT_SET, path, text.text}, 1);
     squall_buffer_free(&text);
@@ -392,16 +397,13 @@ static void drag(squall_editor *editor, squall_screen_point to)
 
 static void draw_line(const squall_editor *editor, squall_selection line)
 {
-    const squall_path *path = path_of(editor, line);
     const squall_zone_water *water = water_of(editor, line);
-    const squall_scene *scene = editor->file.scene;
     size_t count = point_count(editor, line);
     squall_debug_draw *lines = editor->host.debug_draw;
     lines->on_top = true;
-    lines->color = squall_same_item(editor->selection, line) ? CHOSEN : OTHER;
-    for (size_t i = 1; path && i < path->course.count; i++)
-        squall_debug_draw_line(lines, squall_path_place(scene, path, path->course.items[i - 1].position),
-                               squall_path_place(scene, path, path->course.items[i].position));
+    lines->color = squall_same_item(editor->selection, line) ? SQUALL_CHOSEN_COLOR : OTHER;
+    if (path_of(editor, line))
+        squall_highlight(editor, line, lines->color);
     for (size_t i = 0; water && i < count; i++)
         squall_debug_draw_line(lines, corner_of(water, i), corner_of(water, i + 1));
     handle each;

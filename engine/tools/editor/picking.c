@@ -2,7 +2,6 @@
  * surface by a dot, which shows through walls and so comes first. */
 #include "tools/editor/picking.h"
 
-#include "content/zone.h"
 #include "tools/editor/prefabs.h"
 #include "tools/ui/ui.h"
 

@@ -2,7 +2,6 @@
  * from one along the line of sight, which is known to be clear, and drops to whatever is below. */
 #include "tools/editor/placing.h"
 
-#include "content/zone.h"
 #include "scene/mesh.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/prefabs.h"
@@ -20,40 +19,42 @@
 #define STEP_PAST_METRES 0.01
 enum { MOST_SURFACES_PASSED = 256 };
 
-static const squall_zone *zone_of(const squall_editor *editor)
-{
-    return (const squall_zone *)editor->file.description;
-}
-
-static const char *folder_of(const squall_editor *editor)
-{
-    return editor->file.description->node->source->folder;
-}
-
-static bool is_preview(const squall_editor *editor, const squall_new_item *item, const squall_hit *hit)
-{
-    if (!item || hit->list != SQUALL_LIST_SCENERY)
-        return false;
-    size_t first = item->place.list->table == &squall_scenery_table ? item->place.index : item->scenery_count;
-    return hit->item >= first && hit->item - first + item->scenery_count < zone_of(editor)->scenery.count;
-}
-
-/* Nothing is put on scatter, which makes way for it, or on its own preview. */
-static bool cast(const squall_editor *editor, const squall_new_item *item, squall_point from, squall_vec3 way,
-                 double reach, squall_hit *hit)
+bool squall_cast_until(const squall_scene *scene, squall_point from, squall_vec3 way, double reach,
+                       bool (*stops)(const void *user, const squall_hit *hit), const void *user,
+                       squall_hit *hit)
 {
     double gone = 0;
     for (int passed = 0; passed < MOST_SURFACES_PASSED; passed++) {
-        if (!squall_scene_cast(editor->file.scene,
-                               squall_point_add(from, squall_vec3_scale(way, (float)gone)), way, reach - gone,
-                               SQUALL_RAY_SEEN, hit))
+        if (!squall_scene_cast(scene, squall_point_add(from, squall_vec3_scale(way, (float)gone)), way,
+                               reach - gone, SQUALL_RAY_SEEN, hit))
             return false;
         hit->distance += gone;
-        if (hit->list != SQUALL_LIST_SCATTER && !is_preview(editor, item, hit))
+        if (stops(user, hit))
             return true;
         gone = hit->distance + STEP_PAST_METRES;
     }
     return false;
+}
+
+/* Nothing is put on scatter, which makes way for it, or on the scenery of its own preview. */
+static bool can_bear(const void *user, const squall_hit *hit)
+{
+    const squall_item_span *preview = user;
+    return hit->list == SQUALL_LIST_SCENERY
+               ? hit->item < preview->first || hit->item >= preview->first + preview->count
+               : hit->list != SQUALL_LIST_SCATTER;
+}
+
+static bool cast(const squall_editor *editor, const squall_new_item *item, squall_point from, squall_vec3 way,
+                 double reach, squall_hit *hit)
+{
+    squall_item_span preview = {0};
+    if (item) {
+        preview.first =
+            item->place.list->table == &squall_scenery_table ? item->place.index : item->scenery_count;
+        preview.count = squall_editor_zone(editor)->scenery.count - item->scenery_count;
+    }
+    return squall_cast_until(editor->file.scene, from, way, reach, can_bear, &preview, hit);
 }
 
 /* Shortens `reach` to the nearest surface of water that a ray from the camera comes down on. The water of
@@ -61,7 +62,7 @@ static bool cast(const squall_editor *editor, const squall_new_item *item, squal
 static squall_selection meet_water(const squall_editor *editor, const squall_new_item *item, squall_vec3 way,
                                    double *reach)
 {
-    const squall_zone *zone = zone_of(editor);
+    const squall_zone *zone = squall_editor_zone(editor);
     size_t count =
         item ? squall_item_count(squall_file_list(&editor->file, "water"), zone) : zone->water.count;
     squall_point eye = editor->host.viewport->camera.position;
@@ -82,7 +83,7 @@ static squall_selection meet_water(const squall_editor *editor, const squall_new
 
 static squall_selection river_over(const squall_editor *editor, squall_point place)
 {
-    const squall_zone *zone = zone_of(editor);
+    const squall_zone *zone = squall_editor_zone(editor);
     for (size_t i = 0; i < zone->paths.count; i++)
         for (size_t reach = 0; reach < zone->paths.items[i].reaches.count; reach++)
             if (squall_zone_water_level(&zone->paths.items[i].reaches.items[reach], place) > place.y)
@@ -124,7 +125,7 @@ static squall_box mesh_bounds(const squall_editor *editor, const char *name)
     squall_arena arena = {.host = &quiet};
     char path[SQUALL_PATH_BYTES];
     squall_model model = {0};
-    bool loaded = squall_file_find(&quiet, SQUALL_FILE_MESH, folder_of(editor), name, path) &&
+    bool loaded = squall_file_find(&quiet, SQUALL_FILE_MESH, squall_editor_folder(editor), name, path) &&
                   !squall_mesh_load(&arena, path, &model, &(squall_error){0});
     squall_arena_free(&arena);
     return loaded ? model.bounds : (squall_box){0};
@@ -159,7 +160,8 @@ static bool can_follow_ground(const squall_editor *editor, const squall_table *t
         return squall_table_find(table, "on_ground") != NULL;
     squall_library library;
     squall_library_init(&library, editor->document.inner);
-    const squall_zone *prefab = squall_library_load(&library, SQUALL_FILE_PREFAB, folder_of(editor), name);
+    const squall_zone *prefab =
+        squall_library_load(&library, SQUALL_FILE_PREFAB, squall_editor_folder(editor), name);
     bool can = prefab && !squall_prefab_fixed_part(prefab);
     squall_library_free(&library);
     return can;
@@ -171,7 +173,7 @@ squall_new_item squall_new_item_for(const squall_editor *editor, const squall_fi
     return (squall_new_item){{list, squall_item_count(list, editor->file.description)},
                              key,
                              text,
-                             .scenery_count = zone_of(editor)->scenery.count,
+                             .scenery_count = squall_editor_zone(editor)->scenery.count,
                              .follows_ground = can_follow_ground(editor, list->table, text)};
 }
 

@@ -1,4 +1,4 @@
-/* Where a new item goes. */
+/* Finding the surface that something lands on, and where on it a new item goes. */
 #pragma once
 
 #include "tools/editor/state.h"
@@ -26,6 +26,11 @@ squall_placement squall_place(const squall_editor *editor, squall_new_item *item
                               const squall_screen_point *at);
 /* Adds the edit that appends it. */
 void squall_new_item_edit(squall_edit_batch *batch, const squall_new_item *item, squall_placement placement);
+
+/* Casts a ray at what is seen, on through every surface that `stops` does not accept. */
+bool squall_cast_until(const squall_scene *scene, squall_point from, squall_vec3 way, double reach,
+                       bool (*stops)(const void *user, const squall_hit *hit), const void *user,
+                       squall_hit *hit);
 
 /* The surface at a place in the window, looking through scatter. `water` is the item whose water lies
  * over it, if any does. Returns false for the sky. */

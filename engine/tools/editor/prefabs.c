@@ -1,6 +1,5 @@
 #include "tools/editor/prefabs.h"
 
-#include "content/zone.h"
 #include "platform/writing.h"
 #include "tools/authoring/saving.h"
 #include "tools/authoring/transcribe.h"
@@ -112,8 +111,7 @@ static squall_status write_items(squall_editor *editor, const squall_group *grou
     squall_editor_list_items(editor, group, text);
     squall_library library;
     squall_library_init(&library, editor->document.inner);
-    squall_edit_context context = {&library, SQUALL_FILE_PREFAB,
-                                   editor->file.description->node->source->folder, NULL};
+    squall_edit_context context = {&library, SQUALL_FILE_PREFAB, squall_editor_folder(editor), NULL};
     squall_buffer value = {.host = text->host};
     squall_status status = text->failed ? squall_fail_memory(error) : SQUALL_OK;
     spot each;
@@ -149,10 +147,8 @@ static bool replace_by_copy(squall_editor *editor, const squall_group *group, co
     squall_add_rounded_point(&item, (squall_point){origin.x, on_ground ? 0 : origin.y, origin.z});
     squall_buffer_add(&item, on_ground ? ", on_ground: true}" : "}");
     squall_edit_batch_add(&batch, SQUALL_EDIT_APPEND, "prefabs", &item);
-    bool made = !batch.arena.failed && squall_editor_edit(editor, batch.edits, batch.count);
     squall_buffer_free(&item);
-    squall_edit_batch_free(&batch);
-    return made;
+    return squall_editor_edit_batch(editor, &batch);
 }
 
 static squall_status check_request(const squall_loaded_file *file, const squall_group *group,
@@ -184,7 +180,7 @@ void squall_editor_make_prefab(squall_editor *editor, const char *name)
     squall_point origin = {0};
     squall_buffer text = {.host = editor->document.inner};
     squall_status status = check_request(&editor->file, &group, name, &error);
-    if (!status && !squall_path_join(path, editor->file.description->node->source->folder, file))
+    if (!status && !squall_path_join(path, squall_editor_folder(editor), file))
         status = squall_fail(&error, SQUALL_TOO_BIG, "its path would be too long");
     bool on_ground = !status && find_origin(&editor->file, &group, &origin);
     bool written = !status && !write_items(editor, &group, origin, &text, &error) &&

@@ -1,7 +1,6 @@
 /* Prefabs in the editor, where a copy is one thing. */
 #pragma once
 
-#include "content/prefab.h"
 #include "tools/editor/state.h"
 
 /* Which list that is; SQUALL_PREFAB_LISTS for one that a prefab cannot add to. */

@@ -1,4 +1,4 @@
-/* The file that is being edited, as it was last loaded, and the items of its lists. */
+/* The file that is being edited, as it was last loaded; the items of its lists, and groups of them. */
 #pragma once
 
 #include "tools/authoring/edit.h"
@@ -45,18 +45,3 @@ void squall_group_add(squall_group *group, squall_selection item);
 bool squall_group_remove(squall_group *group, squall_selection item);
 /* Into the order of the file's table, and of each list. */
 void squall_group_sort(squall_group *group);
-
-/* Edits that make one step. Start one as `{.arena.host = host}`; the arena says whether it failed. */
-typedef struct squall_edit_batch {
-    squall_arena arena;
-    squall_edit *edits;
-    size_t count, capacity;
-} squall_edit_batch;
-
-/* Copies the texts. `value` may be NULL. */
-void squall_edit_batch_add(squall_edit_batch *batch, squall_edit_action action, const char *path,
-                           const squall_buffer *value);
-/* Deletes a sorted group. A list that it empties goes too, unless something else would show in its place. */
-void squall_edit_batch_delete(squall_edit_batch *batch, const squall_loaded_file *file,
-                              const squall_group *group);
-void squall_edit_batch_free(squall_edit_batch *batch);

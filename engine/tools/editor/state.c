@@ -5,7 +5,24 @@
 
 #include <string.h>
 
+/* Logical units that the pointer may go in a click. */
+#define CLICK_SLACK 4.0F
+
 static const char has_errors[] = "the file has errors, so this is not what it holds";
+
+const char *squall_editor_folder(const squall_editor *editor)
+{
+    const char *folder = editor->file.description->node->source->folder;
+    return folder ? folder : "";
+}
+
+squall_screen_point squall_drag_follow(squall_drag *drag, const squall_input *input)
+{
+    squall_screen_point at = input->left_held ? input->pointer : input->released_at;
+    drag->begun |= hypotf(at.x - drag->from.x, at.y - drag->from.y) > CLICK_SLACK;
+    drag->held = input->left_held;
+    return at;
+}
 
 static void refuse(squall_editor *editor, const char *why)
 {
@@ -30,7 +47,6 @@ static bool is_running_the_document(const squall_editor *editor)
  * document to the version that is running, so that what does not open is never saved. */
 static void load_or_refuse(squall_editor *editor, bool (*go_back)(squall_document *document))
 {
-    static const char label[] = ": error: ";
     squall_error error;
     bool only_pictures = editor->document.pictures.changed && is_running_the_document(editor);
     if (editor->host.reload(editor->host.user, SQUALL_LOAD_EDIT, NULL, &error)) {
@@ -40,8 +56,7 @@ static void load_or_refuse(squall_editor *editor, bool (*go_back)(squall_documen
         }
         editor->selection = editor->loaded_selection;
         editor->host.reload(editor->host.user, SQUALL_LOAD_EDIT, NULL, &(squall_error){0});
-        const char *place_end = strstr(error.message, label);
-        refuse(editor, place_end ? place_end + strlen(label) : error.message);
+        refuse(editor, squall_without_place(error.message));
     }
     editor->reload_due = false;
 }
@@ -111,6 +126,21 @@ void squall_editor_preview(squall_editor *editor, const squall_edit *edits, size
     if (editor->nudge_seconds > 0)
         end_draft(editor, true);
     draft(editor, edits, count);
+}
+
+bool squall_editor_edit_batch(squall_editor *editor, squall_edit_batch *batch)
+{
+    bool made =
+        batch->count && !batch->arena.failed && squall_editor_edit(editor, batch->edits, batch->count);
+    squall_edit_batch_free(batch);
+    return made;
+}
+
+void squall_editor_preview_batch(squall_editor *editor, squall_edit_batch *batch)
+{
+    if (batch->count && !batch->arena.failed)
+        squall_editor_preview(editor, batch->edits, batch->count);
+    squall_edit_batch_free(batch);
 }
 
 static void hold(squall_editor *editor, const squall_group *group)

@@ -3,7 +3,7 @@
  * and the last draft becomes its one step to undo. */
 #pragma once
 
-#include "content/prefab.h"
+#include "content/zone.h"
 #include "tools/authoring/recovery.h"
 #include "tools/editor/marks.h"
 #include "tools/editor/open_files.h"
@@ -109,6 +109,21 @@ struct squall_editor {
     char filter[64];                /* Of the menu that is open. */
 };
 
+/* The colour of what is chosen or aimed at, in the picture. */
+#define SQUALL_CHOSEN_COLOR ((squall_color){1, 0.78F, 0.25F})
+
+/* Where the file's relative paths start; "" for one that is compiled in. */
+const char *squall_editor_folder(const squall_editor *editor);
+
+/* For a file that has a scene. */
+static inline const squall_zone *squall_editor_zone(const squall_editor *editor)
+{
+    return (const squall_zone *)editor->file.description;
+}
+
+/* Each frame of a drag. Returns where the pointer is, or where it was let go, which ends the hold. */
+squall_screen_point squall_drag_follow(squall_drag *drag, const squall_input *input);
+
 /* Makes edits as one step to undo, or says why not. The file follows at the next squall_editor_settle(). */
 bool squall_editor_edit(squall_editor *editor, const squall_edit *edits, size_t count);
 /* Its two halves, for a step that is made in the document by other means. */
@@ -118,6 +133,9 @@ bool squall_editor_end_edit(squall_editor *editor, squall_status status, const s
  * was before the drag. Settling keeps them; cancelling or squall_editor_edit() drops them. Any that would be
  * refused are passed over. */
 void squall_editor_preview(squall_editor *editor, const squall_edit *edits, size_t count);
+/* The same two for a batch, which they free. They do nothing with one that is empty or has failed. */
+bool squall_editor_edit_batch(squall_editor *editor, squall_edit_batch *batch);
+void squall_editor_preview_batch(squall_editor *editor, squall_edit_batch *batch);
 /* Previews a change to the selection, about its middle. */
 void squall_editor_transform(squall_editor *editor, squall_transform change);
 /* Loads the draft, if it is new. Pointers into the file do not survive it. */

@@ -13,7 +13,7 @@
 #define LONGEST_SECONDS 0.2F /* that a slow frame counts as */
 enum { RING_SIDES = 48, MARKS_TO_A_RADIUS = 6, TILES_ACROSS = 3, COARSE_SIDE = 513, FINE_SIDE = 1025 };
 
-static const squall_color RING = {1, 0.78F, 0.25F}, TAKING_RING = {0.45F, 0.8F, 1}, MARK = {0.6F, 1, 0.5F};
+static const squall_color TAKING_RING = {0.45F, 0.8F, 1}, MARK = {0.6F, 1, 0.5F};
 
 static const struct {
     const char *label, *hint;
@@ -25,11 +25,6 @@ static const struct {
     [SQUALL_BRUSH_ERODE] = {"Erode", "Rain cuts gullies in slopes, and leaves the soil below."},
 };
 
-static const squall_zone *zone_of(const squall_editor *editor)
-{
-    return (const squall_zone *)editor->file.description;
-}
-
 static bool is_offered(const squall_editor *editor)
 {
     return squall_file_is_whole_zone(&editor->file);
@@ -37,15 +32,17 @@ static bool is_offered(const squall_editor *editor)
 
 static squall_edited_terrain chosen(squall_editor *editor)
 {
-    if (editor->terrain.terrain >= zone_of(editor)->terrain.count)
+    if (editor->terrain.terrain >= squall_editor_zone(editor)->terrain.count)
         editor->terrain.terrain = 0;
-    return (squall_edited_terrain){&editor->document, zone_of(editor), editor->terrain.terrain};
+    return (squall_edited_terrain){&editor->document, squall_editor_zone(editor), editor->terrain.terrain};
 }
 
 /* This and the next are NULL in a zone with no terrain. */
 static const squall_terrain_desc *chosen_item(squall_editor *editor)
 {
-    return zone_of(editor)->terrain.count ? &zone_of(editor)->terrain.items[chosen(editor).index] : NULL;
+    return squall_editor_zone(editor)->terrain.count
+               ? &squall_editor_zone(editor)->terrain.items[chosen(editor).index]
+               : NULL;
 }
 
 static const squall_terrain *chosen_ground(squall_editor *editor)
@@ -72,8 +69,8 @@ static squall_brush paint_brush(squall_editor *editor)
 {
     const squall_terrain_tool_state *tool = &editor->terrain;
     squall_brush brush = {.kind = SQUALL_BRUSH_PAINT};
-    if (tool->paints_scatter && tool->painted < zone_of(editor)->scatter.count)
-        brush.adds = squall_paint_bit(zone_of(editor)->scatter.items[tool->painted].paint);
+    if (tool->paints_scatter && tool->painted < squall_editor_zone(editor)->scatter.count)
+        brush.adds = squall_paint_bit(squall_editor_zone(editor)->scatter.items[tool->painted].paint);
     else if (!tool->paints_scatter && tool->painted < chosen_item(editor)->materials.count)
         brush = squall_material_brush(chosen_item(editor), tool->painted);
     if (tool->clears != editor->host.input->control)
@@ -243,13 +240,13 @@ static void draw(squall_editor *editor)
     squall_debug_draw *lines = editor->host.debug_draw;
     lines->on_top = true;
     bool takes = brush.kind == SQUALL_BRUSH_LOWER || (brush.removes && !brush.adds);
-    lines->color = takes ? TAKING_RING : RING;
+    lines->color = takes ? TAKING_RING : SQUALL_CHOSEN_COLOR;
     draw_ring(lines, chosen_ground(editor), centre, brush.radius);
     draw_ring(lines, chosen_ground(editor), centre, brush.radius / 2);
     if (stroking && brush.kind == SQUALL_BRUSH_PAINT && tool->paints_scatter &&
-        tool->painted < zone_of(editor)->scatter.count)
+        tool->painted < squall_editor_zone(editor)->scatter.count)
         draw_marks(lines, chosen_ground(editor), centre, brush.radius,
-                   zone_of(editor)->scatter.items[tool->painted].paint);
+                   squall_editor_zone(editor)->scatter.items[tool->painted].paint);
 }
 
 /* ---- The page ---- */
@@ -328,7 +325,7 @@ static void show_materials(squall_editor *editor)
 
 static void show_scatter(squall_editor *editor)
 {
-    const squall_zone *zone = zone_of(editor);
+    const squall_zone *zone = squall_editor_zone(editor);
     squall_error error;
     size_t count = squall_item_count(squall_file_list(&editor->file, "scatter"), zone);
     squall_ui_heading("Scatter");
@@ -364,7 +361,7 @@ static void show_brush(squall_editor *editor)
 static void show_page(squall_editor *editor)
 {
     squall_terrain_tool_state *tool = &editor->terrain;
-    const squall_zone *zone = zone_of(editor);
+    const squall_zone *zone = squall_editor_zone(editor);
     tool->radius = tool->radius > 0 ? tool->radius : FIRST_RADIUS;
     tool->strength = tool->strength > 0 ? fminf(tool->strength, 1) : FIRST_STRENGTH;
     if (zone->terrain.count > 1)

@@ -6,6 +6,7 @@
 #include "tools/authoring/dependencies.h"
 #include "tools/editor/thumbnail.h"
 #include "tools/ui/input.h"
+#include "tools/ui/messages.h"
 
 #include <string.h>
 
@@ -69,10 +70,8 @@ static void take_result(squall_thumbnail_cache *cache, const job *done)
     owner->files = done->files;
     owner->stage = MADE;
     owner->shown = (squall_cached_thumbnail){.failed = done->error.status != SQUALL_OK};
-    const char *place_end = owner->shown.failed ? strstr(done->error.message, "error: ") : NULL;
-    const char *caption = !owner->shown.failed ? done->thumbnail.caption
-                          : place_end          ? strchr(place_end, ' ') + 1
-                                               : done->error.message;
+    const char *caption =
+        owner->shown.failed ? squall_without_place(done->error.message) : done->thumbnail.caption;
     squall_format(owner->shown.caption, sizeof owner->shown.caption, "%.*s", (int)strcspn(caption, "\n"),
                   caption);
     if (owner->shown.failed)

@@ -1,4 +1,4 @@
-/* Thumbnails as textures of the window. Only those that are asked for are made: one at a time, on another
+/* Thumbnails as textures of the window. Only those that are asked for are made: a few at a time, on another
  * thread with an OpenGL context of its own, and again when a file that they were made of changes. */
 #pragma once
 

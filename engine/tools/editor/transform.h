@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/path.h"
-#include "tools/editor/selection.h"
+#include "tools/editor/batch.h"
 
 typedef struct squall_object {
     const char *item, *name; /* Only these and `points` are lost in a reload. */

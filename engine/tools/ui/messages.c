@@ -37,3 +37,10 @@ void squall_clear_problems(squall_messages *messages)
     squall_buffer_clear(messages->problems);
     messages->heading = NULL;
 }
+
+const char *squall_without_place(const char *message)
+{
+    static const char label[] = ": error: ";
+    const char *place_end = strstr(message, label);
+    return place_end ? place_end + strlen(label) : message;
+}

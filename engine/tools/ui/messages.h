@@ -19,3 +19,6 @@ void squall_complain(squall_messages *messages, const char *heading, const squal
 /* After a good load: keeps whatever it logged over the picture. */
 void squall_show_warnings(squall_messages *messages);
 void squall_clear_problems(squall_messages *messages);
+
+/* What follows the `file:line:column: error: ` of a message; or all of it. */
+const char *squall_without_place(const char *message);

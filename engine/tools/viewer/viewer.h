@@ -31,7 +31,7 @@ typedef struct squall_mode {
     void (*show)(squall_viewer *viewer);
     /* Frees what must not outlive the session. Optional. */
     void (*finish)(squall_viewer *viewer);
-    /* For one that is dropped on the window. Optional. */
+    /* For a zone that is dropped on the window, or a prefab that the editor opens. Optional. */
     void (*open_zone)(squall_viewer *viewer, const char *path);
 } squall_mode;
 

@@ -428,9 +428,8 @@ static void a_thing_lands_on_what_is_under_the_pointer_but_not_on_its_preview(vo
     assert_true(squall_drop_makes_item(editor, SQUALL_FILE_MESH, "crate", &crate));
     squall_drop preview = {.batch.arena.host = &rig.host.host}, drop = preview;
     squall_drop_add_item(&preview, editor, &crate, look_down_at(-2, 0));
-    squall_editor_preview(editor, preview.batch.edits, preview.batch.count);
+    squall_editor_preview_batch(editor, &preview.batch);
     squall_editor_show_draft(editor);
-    squall_edit_batch_free(&preview.batch);
     assert_true(top_at(-2) > 6.2);
     squall_drop_add_item(&drop, editor, &crate, look_down_at(-2, 0));
     assert_true(squall_drop_finish(&drop, editor));
