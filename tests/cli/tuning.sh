@@ -28,6 +28,6 @@ kill -TERM "$viewer"
 wait "$viewer" || true
 viewer=
 cmp before.yaml yard.yaml || fail 'the zone was changed without a save'
-expect_text yard-edited.yaml 'emitter: my_effect'
+expect_text yard-edited.yaml 'emitter: my_effect-edited'
 sed -E 's/^size: \{0\.[0-9]+:/size: {0:/' my_effect-edited.yaml | diff - my_effect.yaml || fail 'more than the key has moved'
 ! cmp -s my_effect.yaml my_effect-edited.yaml || fail 'the key has not moved'

@@ -102,7 +102,7 @@ void squall_editor_use_in_zone(squall_editor *linked)
 {
     squall_editor *main = linked->open.main;
     char name[SQUALL_PATH_BYTES];
-    squall_editor_name_link(main, linked, name);
+    squall_editor_name_link(main, linked->file.kind, linked->document.path, name);
     if (linked->file.kind == SQUALL_FILE_WEATHER)
         squall_editor_set_name(main, "weather.start", name);
     else

@@ -131,7 +131,7 @@ static void create(squall_editor *main)
     squall_editor *made = squall_editor_open(main, wanted.kind, path);
     squall_editor_turn_to(made);
     if (made && *wanted.link) {
-        squall_editor_name_link(wanted.asker, made, name);
+        squall_editor_name_link(wanted.asker, wanted.kind, made->document.path, name);
         squall_editor_set_name(wanted.asker, wanted.link, name);
     } else if (made) {
         squall_editor_use_in_zone(made);

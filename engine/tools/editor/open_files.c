@@ -2,6 +2,7 @@
  */
 #include "tools/editor/open_files.h"
 
+#include "platform/writing.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/editor.h"
 
@@ -56,18 +57,17 @@ bool squall_file_is_own(const squall_host *host, const char *home, const squall_
     return true;
 }
 
-void squall_editor_name_link(const squall_editor *owner, const squall_editor *linked,
+void squall_editor_name_link(const squall_editor *owner, squall_file_kind kind, const char *path,
                              char name[SQUALL_PATH_BYTES])
 {
-    const char *folder = squall_editor_folder(owner);
-    const char *path = linked->document.path;
+    const char *folder = squall_editor_folder(owner), *within = path_within(folder, path);
     squall_library library;
-    squall_library_init(&library, &linked->document.host);
+    squall_library_init(&library, &owner->document.host);
     squall_path_stem(name, SQUALL_PATH_BYTES, path);
-    const squall_header *found = squall_library_load(&library, linked->file.kind, folder, name);
-    if (!found || !found->node->source->folder || strcmp(found->node->source->path, path) != 0)
-        squall_format(name, SQUALL_PATH_BYTES, "%s",
-                      path_within(folder, path) ? path_within(folder, path) : path);
+    const squall_header *found = squall_library_load(&library, kind, folder, name);
+    bool by_stem = found && found->node->source->folder && strcmp(found->node->source->path, path) == 0;
+    if (!by_stem && (within || !squall_path_resolve(path, name)))
+        squall_format(name, SQUALL_PATH_BYTES, "%s", within ? within : path);
     squall_library_free(&library);
 }
 

@@ -49,8 +49,8 @@ bool squall_file_is_own(const squall_host *host, const char *home, const squall_
 squall_editor *squall_editor_open(squall_editor *editor, squall_file_kind kind, const char *path);
 /* Brings it to the front before the next frame. NULL is allowed. */
 void squall_editor_turn_to(squall_editor *editor);
-/* Writes what `owner`'s file would call a linked file in its folder or below. */
-void squall_editor_name_link(const squall_editor *owner, const squall_editor *linked,
+/* Writes what `owner`'s file would call the file at `path`. */
+void squall_editor_name_link(const squall_editor *owner, squall_file_kind kind, const char *path,
                              char name[SQUALL_PATH_BYTES]);
 /* Edits a key to that name. */
 void squall_editor_set_name(squall_editor *editor, const char *path, const char *name);

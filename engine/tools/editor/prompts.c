@@ -1,5 +1,6 @@
 #include "tools/editor/prompts.h"
 
+#include "tools/authoring/relink.h"
 #include "tools/authoring/saving.h"
 #include "tools/common/host.h"
 #include "tools/ui/ui.h"
@@ -144,21 +145,50 @@ void squall_editor_save(squall_editor *editor)
     }
 }
 
+static void link_to_copy(squall_editor *editor, const squall_editor *linked)
+{
+    char name[SQUALL_PATH_BYTES];
+    squall_error error;
+    squall_editor_name_link(editor, linked->file.kind, linked->copy, name);
+    if (squall_document_relink(&editor->document, linked->document.path, name, &error))
+        squall_say("the copy of %s still names %s: %s", editor->document.path, linked->document.path,
+                   error.message);
+}
+
+/* The open files that it names go first, so that its copy can name theirs. */
 static void rescue_file(squall_editor *editor)
 {
+    if (editor->rescue_begun)
+        return;
+    editor->rescue_begun = true;
+    *editor->copy = '\0';
+    squall_document *document = &editor->document;
+    const size_t own_edits = document->present;
+    for (squall_editor *other = squall_editor_main(editor); other; other = other->open.next) {
+        if (other == editor || !squall_document_links_to(document, other->document.path))
+            continue;
+        rescue_file(other);
+        if (*other->copy)
+            link_to_copy(editor, other);
+    }
+    if (!squall_document_is_edited(document))
+        return;
     if (save_copy(editor)) {
         squall_say("your unsaved edits are in %s", editor->copy);
-        read_afresh(editor, editor->document.path);
-    } else if (!squall_recovery_update(&editor->recovery, &editor->document, NULL)) {
-        squall_say("your unsaved edits will be offered when %s is next opened", editor->document.path);
+        read_afresh(editor, document->path);
+        return;
     }
+    *editor->copy = '\0';
+    while (document->present > own_edits && squall_document_retract(document)) {
+    }
+    if (squall_document_is_edited(document) && !squall_recovery_update(&editor->recovery, document, NULL))
+        squall_say("your unsaved edits will be offered when %s is next opened", document->path);
 }
 
 void squall_editor_rescue(squall_editor *editor)
 {
     for (squall_editor *each = squall_editor_main(editor); each; each = each->open.next)
-        if (squall_document_is_edited(&each->document))
-            rescue_file(each);
+        rescue_file(each);
 }
 
 static void answer_recovery(squall_editor *editor, squall_answer answer)

@@ -16,7 +16,8 @@ void squall_editor_keep_recovery_copy(squall_editor *editor, double seconds);
 
 /* These three are for all of the open files. */
 void squall_editor_save(squall_editor *editor);
-/* For a program that must end now: any edits go to a file of their own. */
+/* For a program that must end now: any edits go to a file of their own. An open file that names a
+ * rescued one is rescued too, and its copy names that one's. */
 void squall_editor_rescue(squall_editor *editor);
 /* Whether nothing would be lost by leaving. If something would, the user is asked, and `leave` is called
  * with the host's `user` once they agree. */

@@ -103,7 +103,8 @@ struct squall_editor {
     squall_prompt prompt;
     char subject[SQUALL_PATH_BYTES]; /* The file that it is about. */
     char copy[SQUALL_PATH_BYTES];    /* Where the prompt's Save would write, or "" for the file itself. */
-    void (*leave)(void *user);       /* What the prompt to leave has held up. */
+    bool rescue_begun;
+    void (*leave)(void *user); /* What the prompt to leave has held up. */
 
     struct squall_browser *browser; /* NULL until it is first needed. */
     char filter[64];                /* Of the menu that is open. */
