@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/encoding.h"
 
 #include <string.h>
 
@@ -107,9 +108,11 @@ static squall_status parse(const squall_host *host, const char *path, const char
             return squall_fail(error, SQUALL_BAD_FILE, "%s:%d: %s", path, number, fault);
         text = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
     }
-    if (!count || count < entry_count(lut))
+    if (!entry_count(lut))
         return squall_fail(error, SQUALL_BAD_FILE,
-                           "%s: this is cut short, or is no .cube file: it has %zu of %zu entries", path,
+                           "%s: this is no .cube file: it has no LUT_3D_SIZE or LUT_1D_SIZE", path);
+    if (count < entry_count(lut))
+        return squall_fail(error, SQUALL_BAD_FILE, "%s: this is cut short: it has %zu of %zu entries", path,
                            count, entry_count(lut));
     for (size_t i = 0; i < 3; i++)
         if (lut->curves.low[i] >= lut->curves.high[i] || lut->cube.low[i] >= lut->cube.high[i])
@@ -125,8 +128,15 @@ squall_status squall_cube_lut_load(const squall_host *host, const char *path, sq
     squall_status status = squall_file_read(host, path, MAX_FILE_BYTES, &file, error);
     if (status)
         return status;
-    const char *text = (const char *)file.data;
-    status = parse(host, path, text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0), lut, error);
+    const char *text = (const char *)file.data + squall_byte_order_mark(file.data, file.size);
+    char *narrow = NULL;
+    if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0) {
+        text = narrow = squall_alloc(host, 2 * file.size, 1);
+        if (narrow)
+            squall_transcode("UTF-16", file.data, file.size, "UTF-8", narrow, 2 * file.size);
+    }
+    status = text ? parse(host, path, text, lut, error) : squall_fail_memory(error);
+    squall_free(host, narrow);
     squall_free(host, file.data);
     if (status) {
         squall_free(host, lut->entries);

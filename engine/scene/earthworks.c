@@ -298,19 +298,8 @@ static void paint(site *on, const squall_terrain_desc *item, squall_arena *scrat
     }
 }
 
-static void warn_of_unknown_materials(const squall_scene *scene)
-{
-    for (size_t i = 0; i < scene->zone->paths.count; i++) {
-        const squall_path *path = &scene->zone->paths.items[i];
-        if (path->material && !squall_scene_has_material(scene, path->material))
-            squall_node_warn(&scene->host, squall_node_of_key(path->node, "material"),
-                             "no terrain has a material named \"%s\", so nothing is painted", path->material);
-    }
-}
-
 squall_status squall_scene_do_earthworks(squall_scene *scene, squall_error *error)
 {
-    warn_of_unknown_materials(scene);
     site on = {.scene = scene};
     for (size_t i = 0; scene->zone->paths.count && i < scene->contents.terrain_count; i++) {
         squall_arena scratch = {.host = &scene->host};

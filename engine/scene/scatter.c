@@ -298,19 +298,9 @@ static uint64_t seed_of(const squall_scene *scene, const squall_scatter_desc *it
         .state;
 }
 
-static void warn_if_empty(const squall_scene *scene, const squall_scatter_desc *item)
-{
-    if (item->material && !squall_scene_has_material(scene, item->material))
-        squall_node_warn(&scene->host, squall_node_of_key(item->node, "material"),
-                         "no terrain has a material named \"%s\", so nothing grows", item->material);
-    if (scene->contents.terrain_count == 0)
-        squall_node_warn(&scene->host, item->node, "scatter grows on terrain, and this zone has none");
-}
-
 static squall_status plan(const squall_scene *scene, const squall_scatter_desc *item, squall_scatter *scatter,
                           placer *placing, double *square_count, squall_error *error)
 {
-    warn_if_empty(scene, item);
     if (!item->mesh.path || item->density < LEAST_DENSITY || scene->contents.terrain_count == 0)
         return SQUALL_OK;
     double spacing = 1 / sqrt((double)item->density);

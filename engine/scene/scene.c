@@ -32,14 +32,6 @@ const squall_terrain *squall_scene_terrain_under(const squall_scene *scene, squa
     return highest;
 }
 
-bool squall_scene_has_material(const squall_scene *scene, const char *name)
-{
-    for (size_t i = 0; i < scene->contents.terrain_count; i++)
-        if (squall_terrain_find_material(scene->contents.terrains[i], name) >= 0)
-            return true;
-    return false;
-}
-
 /* What stands over a hole, such as the mouth of a cave, rests where the ground would have been. */
 static double resting_height(void *scene, double x, double z)
 {
@@ -266,6 +258,40 @@ squall_status squall_scene_attach(const squall_scene *scene, squall_world *world
     return SQUALL_OK;
 }
 
+static void find_material(const squall_scene *scene, const squall_node *item, const char *name,
+                          const char *outcome, squall_problems *problems)
+{
+    bool found = !name;
+    for (size_t i = 0; !found && i < scene->contents.terrain_count; i++)
+        found = squall_terrain_find_material(scene->contents.terrains[i], name) >= 0;
+    if (!found)
+        squall_problem_warning(problems, squall_node_of_key(item, "material"),
+                               "no terrain has a material named \"%s\", so %s", name, outcome);
+}
+
+void squall_scene_find_idle_items(const squall_scene *scene, squall_problems *problems)
+{
+    for (size_t i = 0; i < scene->zone->paths.count; i++) {
+        const squall_path *path = &scene->zone->paths.items[i];
+        find_material(scene, path->node, path->material, "nothing is painted", problems);
+    }
+    for (size_t i = 0; i < scene->zone->scatter.count; i++) {
+        const squall_scatter_desc *item = &scene->zone->scatter.items[i];
+        find_material(scene, item->node, item->material, "nothing grows", problems);
+        if (scene->contents.terrain_count == 0)
+            squall_problem_warning(problems, item->node, "scatter grows on terrain, and this zone has none");
+    }
+}
+
+static void log_idle_items(const squall_scene *scene)
+{
+    squall_arena arena = {.host = &scene->host};
+    squall_problems problems = {.arena = &arena};
+    squall_scene_find_idle_items(scene, &problems);
+    squall_problems_report(&problems, NULL);
+    squall_arena_free(&arena);
+}
+
 squall_scene *squall_scene_load(squall_world *world, const squall_scene *former, const squall_node **blamed,
                                 squall_error *error)
 {
@@ -287,6 +313,7 @@ squall_scene *squall_scene_load(squall_world *world, const squall_scene *former,
         return NULL;
     }
     scene->cache.former = NULL;
+    log_idle_items(scene);
     return scene;
 }
 

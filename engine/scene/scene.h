@@ -42,7 +42,8 @@ squall_scene *squall_scene_load(squall_world *world, const squall_scene *former,
 /* Notes the place of a failure. Returns the status. */
 squall_status squall_blame(squall_scene *scene, const squall_node *node, squall_status status);
 
-bool squall_scene_has_material(const squall_scene *scene, const char *name);
+/* Warns of paths that can paint nothing, and scatter that can grow nowhere. Loading logs the same. */
+void squall_scene_find_idle_items(const squall_scene *scene, squall_problems *problems);
 
 /* Flat ground gets a grid that is fine enough to dig, and endless ground one that holds all the roads. */
 squall_terrain_desc squall_terrain_with_room_for_paths(const squall_zone *zone,

@@ -42,7 +42,16 @@ a_line_out_of_place_is_told_where_to_go() {
 keys_that_would_do_nothing_are_warned_of() {
     told 0 'portals: {zone: cave, to: cellar}' 'cave has no portal called "cellar"'
     told 0 'water: {position: [0, -0.5, 0]}' 'the terrain hides this water'
+    told 0 'paths: {points: [[0, 0, 0], [9, 0, 0]], material: lane}' '1:51: warning: no terrain has a material named "lane"'
+    told 0 'scatter: {mesh: pebble, area: {radius: 9}, material: moss}' 'so nothing grows'
+    told 0 'terrain: none\nscatter: pebble' 'this zone has none'
     told 0 'calendar: {months: {profile: winter}}' 'with no climate'
+}
+
+a_colour_table_from_powershell_is_read() {
+    printf 'TITLE "Café"\r\nLUT_1D_SIZE 2\r\n0 0 0\r\n1 1 1\r\n' | iconv -f UTF-8 -t UTF-16 >wide.cube
+    echo 'look: {lut: wide.cube}' >typed.yaml
+    expect_status 0 "$SQUALL" check typed.yaml
 }
 
 a_missing_picture_hides_no_other_problem() {
@@ -177,3 +186,4 @@ only_a_region_around_it_excuses_a_start_underground
 an_error_in_the_scene_has_its_line_and_caret
 each_damaged_file_is_reported_once
 shared_flags_reach_forecasts_and_tests
+a_colour_table_from_powershell_is_read

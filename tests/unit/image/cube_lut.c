@@ -48,6 +48,7 @@ static void a_bad_one_is_refused_with_its_line(void **state)
         {"LUT_1D_SIZE 2\n0 0 0\n1 1 1\n1 1 1", "a.cube:4: there are more"},
         {"LUT_1D_SIZE 2\nDOMAIN_MAX 1 0 1\n0 0 0\n1 1 1", "its domain"},
         {"0 0 0", "must come first"},
+        {"", "no LUT_3D_SIZE"},
     };
     for (size_t i = 0; i < SQUALL_COUNT(cases); i++) {
         squall_cube_lut lut;

@@ -89,10 +89,12 @@ static squall_world *check_scene(const squall_host *host, const char *path, cons
     squall_world *world = squall_world_create(&desc, &error);
     const squall_node *blamed = NULL;
     squall_scene *scene = world ? squall_scene_load(world, NULL, &blamed, &error) : NULL;
-    if (scene)
+    if (scene) {
+        squall_scene_find_idle_items(scene, problems);
         squall_lint_scene(scene, zone, problems);
-    else
+    } else {
         add_scene_error(&error, blamed, problems);
+    }
     squall_scene_destroy(scene);
     return world;
 }
