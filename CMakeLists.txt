@@ -17,6 +17,7 @@ option(SQUALL_SANITIZE "Build with the address and undefined behaviour sanitizer
 option(SQUALL_CHECKED "Stop at a broken invariant or a misuse of OpenGL, as debug builds do" OFF)
 cmake_dependent_option(SQUALL_INSTALL "Build shared libraries too, and install everything that is built"
                        ${PROJECT_IS_TOP_LEVEL} "NOT SQUALL_SANITIZE" OFF)
+option(SQUALL_INSTALL_STATIC "Install the static libraries as well as the shared ones" ON)
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -57,5 +58,7 @@ endif()
 if(SQUALL_TESTS)
     enable_testing()
     add_subdirectory(tests)
-    add_subdirectory(docs/examples examples)
+    if(NOT WIN32) # They draw through EGL.
+        add_subdirectory(docs/examples examples)
+    endif()
 endif()

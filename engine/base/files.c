@@ -30,18 +30,20 @@ static bool is_slash(char letter)
 bool squall_path_join(char path[SQUALL_PATH_BYTES], const char *folder, const char *name)
 {
     char joined[SQUALL_PATH_BYTES];
-    bool alone = is_slash(name[0]) || folder[0] == '\0';
+    bool alone = squall_path_root(name) || folder[0] == '\0';
     if (squall_format(joined, sizeof joined, "%s%s%s", alone ? "" : folder, alone ? "" : "/", name) >=
         sizeof joined)
         return false;
     size_t length = 0;
-    for (const char *at = joined; *at; at++) {
+    for (size_t root = squall_path_root(joined); length < root; length++)
+        path[length] = (char)(is_slash(joined[length]) ? '/' : joined[length]);
+    for (const char *at = joined + length; *at; at++) {
         bool starts_step = length == 0 || path[length - 1] == '/';
         if (starts_step && at[0] == '.' && is_slash(at[1]))
             at++;
         else if (!is_slash(*at))
             path[length++] = *at;
-        else if (!starts_step || at == joined)
+        else if (!starts_step)
             path[length++] = '/';
     }
     path[length] = '\0';
@@ -58,8 +60,8 @@ const char *squall_path_name(const char *path)
 
 void squall_path_folder(char folder[SQUALL_PATH_BYTES], const char *path)
 {
-    int length = (int)(squall_path_name(path) - path);
-    squall_format(folder, SQUALL_PATH_BYTES, "%.*s", length > 1 ? length - 1 : length, path);
+    size_t length = (size_t)(squall_path_name(path) - path), root = squall_path_root(path);
+    squall_format(folder, SQUALL_PATH_BYTES, "%.*s", (int)(length > root ? length - 1 : root), path);
 }
 
 void squall_path_stem(char *stem, size_t size, const char *path)

@@ -38,6 +38,13 @@ static bool add_step(char path[SQUALL_PATH_BYTES], const char *step)
     return search.found[0] && squall_path_join(path, path, search.found);
 }
 
+static bool is_ascii(const char *text)
+{
+    while (*text && !(*text & 0x80))
+        text++;
+    return !*text;
+}
+
 /* Files made on Windows rarely name each other in the letter case that they have on disk. */
 bool squall_disk_locate(const char *typed, char path[SQUALL_PATH_BYTES])
 {
@@ -46,10 +53,12 @@ bool squall_disk_locate(const char *typed, char path[SQUALL_PATH_BYTES])
     if (exact.type != SQUALL_IS_MISSING)
         return squall_format(path, SQUALL_PATH_BYTES, "%s", typed) < SQUALL_PATH_BYTES &&
                exact.type == SQUALL_IS_FILE;
-    if (!squall_path_join(steps, "", typed))
+    /* An accent may still be spelt in another way. */
+    if ((squall_files_ignore_case && is_ascii(typed)) || !squall_path_join(steps, "", typed))
         return false;
-    squall_format(path, SQUALL_PATH_BYTES, "%s", steps[0] == '/' ? "/" : "");
-    for (char *step = steps, *end = steps + strlen(steps); step < end; step += strlen(step) + 1) {
+    size_t root = squall_path_root(steps);
+    squall_format(path, SQUALL_PATH_BYTES, "%.*s", (int)root, steps);
+    for (char *step = steps + root, *end = steps + strlen(steps); step < end; step += strlen(step) + 1) {
         step[strcspn(step, "/")] = '\0';
         if (*step && !add_step(path, step))
             return false;

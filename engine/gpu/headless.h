@@ -1,12 +1,11 @@
 /* An OpenGL 3.3 core context that needs no display. It has no framebuffer of its own. */
 #pragma once
 
+#include "platform/gl_context.h"
+
 #include <squall/gl.h>
 
-/* EGL's handles. */
-typedef struct squall_headless {
-    void *display, *context;
-} squall_headless;
+typedef squall_gl_context squall_headless;
 
 /* Makes the context current on this thread. On failure there is nothing to close. */
 squall_status squall_headless_open(squall_headless *headless, squall_error *error);

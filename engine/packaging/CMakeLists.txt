@@ -14,10 +14,12 @@ configure_package_config_file(squall-config.cmake.in squall-config.cmake INSTALL
 write_basic_package_version_file(squall-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/squall-config.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/squall-config-version.cmake DESTINATION ${package})
-install(EXPORT squall-static NAMESPACE squall:: DESTINATION ${package})
+if(SQUALL_INSTALL_STATIC)
+    install(EXPORT squall-static NAMESPACE squall:: DESTINATION ${package})
+endif()
 install(EXPORT squall-shared NAMESPACE squall:: DESTINATION ${package})
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND UNIX)
     set(CPACK_GENERATOR DEB)
     set(CPACK_PACKAGE_CONTACT "The Squall project" CACHE STRING "The maintainer that the package names")
     set(CPACK_PACKAGE_DESCRIPTION "C libraries that a game embeds, their headers and media, and a program for

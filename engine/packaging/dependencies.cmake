@@ -27,7 +27,7 @@ squall_dependency(vorbis        vorbis       Vorbis        Vorbis::vorbis       
 squall_dependency(vorbisenc     vorbisenc    Vorbis        Vorbis::vorbisenc             vorbis/vorbisenc.h     vorbisenc)
 squall_dependency(sndfile       sndfile      SndFile       SndFile::sndfile              sndfile.h              sndfile)
 squall_dependency(png           libpng       PNG           PNG::PNG                      ""                     "")
-squall_dependency(expat         expat        EXPAT         EXPAT::EXPAT                  ""                     "")
+squall_dependency(expat         expat        EXPAT         "expat::expat;EXPAT::EXPAT"   ""                     "")
 squall_dependency(lua           lua5.4       ""            ""                            lauxlib.h              "lua5.4;lua54;lua")
 squall_dependency(imgui         imgui        imgui         imgui::imgui                  ""                     "")
 squall_dependency(glfw          glfw3        glfw3         glfw                          GLFW/glfw3.h           glfw)

@@ -98,7 +98,9 @@ function(squall_install_library target)
     endforeach()
     list(APPEND links ${library_LINKS} ${squall_maths_library})
 
-    install(TARGETS ${target} EXPORT squall-static INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    if(SQUALL_INSTALL_STATIC)
+        install(TARGETS ${target} EXPORT squall-static INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    endif()
     install(TARGETS ${target}_shared EXPORT squall-shared INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(FILES ${library_HEADERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/squall)
 

@@ -13,6 +13,8 @@ endif()
 if(MINGW)
     # C99's printf(), which the oldest of Windows' C libraries lacks.
     add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
+    # Its isnan() and the like mention a float whatever they are given, and its assert() may return.
+    add_compile_options(-Wno-float-conversion $<$<BOOL:${SQUALL_CHECKED}>:-Wno-array-bounds>)
     # GCC keeps AVX registers on a stack that it cannot align for them there.
     if(CMAKE_C_COMPILER_ID STREQUAL GNU)
         add_compile_options(-Wa,-muse-unaligned-vector-move)

@@ -23,8 +23,14 @@ typedef struct squall_file_info {
  * 0 for a path that is relative. */
 size_t squall_path_root(const char *path);
 
+/* Whether a name finds its file in any letter case. */
+extern const bool squall_files_ignore_case;
+
 /* Of what the path leads to, through any links. Zeros when that is nothing. */
 squall_file_info squall_file_stat(const char *path);
+
+/* Since 1970, by the clock that stamps files. */
+int64_t squall_calendar_nanoseconds(void);
 
 /* As fopen(), with "r", "w" or "wx". The file is binary, and no child process inherits it. */
 FILE *squall_file_open(const char *path, const char *mode);

@@ -15,13 +15,16 @@ bool squall_process_start(squall_process *process, char *const *words, FILE *out
 bool squall_process_wait(squall_process *process);
 void squall_process_kill(squall_process *process);
 
-/* A file that is gone once closed, however the program ends. A child process opens it as `path`. */
+/* A file that is gone once closed, or when the program ends. A child process opens it as `path`. */
 typedef struct squall_temporary_file {
     FILE *stream; /* NULL when it could not be made. */
     char path[64];
+    void *keeper; /* What the system needs to remove it. */
 } squall_temporary_file;
 
 squall_temporary_file squall_temporary_file_open(void);
+/* One that is all zeros is allowed. */
+void squall_temporary_file_close(squall_temporary_file *file);
 
 /* What a child process opens to write its stdout as a file, in which it can seek. */
 extern const char squall_stdout_path[];

@@ -6,8 +6,11 @@
 /* Between the folders in a variable such as PATH. */
 extern const char squall_path_list_separator[];
 
-/* The first thing that main() does. From then on, whatever ends the program removes its drafts. */
-void squall_program_start(void);
+/* The first thing that main() does. From then on, whatever ends the program removes its drafts, and stdout
+ * and stderr are binary. Returns main()'s words in UTF-8, with forward slashes between folders. */
+char **squall_program_start(char **words);
+/* The last thing. Returns the status. */
+int squall_program_finish(int status);
 
 /* For a program that has work to keep. From then on Ctrl+C, a request to end and the terminal's closing
  * are only noted, unless repeated a while later; it asks after them, and then ends as it would have. */
@@ -16,6 +19,8 @@ bool squall_program_must_end(void);
 /* Returns if there was no such request. */
 void squall_program_end_if_asked(void);
 
+/* A variable of the environment that holds paths, in the same form as those words; or NULL. */
+const char *squall_path_variable(const char *name);
 bool squall_program_path(char path[SQUALL_PATH_BYTES]);
 /* Where the program keeps files for this user from one run to the next. It may not exist yet. */
 bool squall_state_folder(char path[SQUALL_PATH_BYTES]);

@@ -3,6 +3,9 @@
 
 #include "platform/files.h"
 
+/* That cause, in words. */
+const char *squall_write_failure(void);
+
 /* Writes the absolute path, with no links in it, of something that exists. */
 bool squall_path_resolve(const char *path, char resolved[SQUALL_PATH_BYTES]);
 /* True for a broken link too. */

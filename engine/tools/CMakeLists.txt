@@ -26,8 +26,19 @@ set_property(SOURCE common/host.c PROPERTY COMPILE_DEFINITIONS SOURCE_FROM_PROGR
                                                         MEDIA_FROM_PROGRAM="${media_from_program}")
 
 find_path(SQUALL_FONT_FOLDER DejaVuSans.ttf REQUIRED
-          PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
-target_compile_definitions(squall_program PRIVATE FONT_FOLDER="${SQUALL_FONT_FOLDER}")
+          PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF share/fonts/TTF
+          CMAKE_FIND_ROOT_PATH_BOTH)
+set(font_folder ${SQUALL_FONT_FOLDER})
+if(WIN32) # It has none of its own, so they go with the program.
+    set(font_folder fonts)
+    set(fonts DejaVuSans DejaVuSans-Bold DejaVuSansMono)
+    list(TRANSFORM fonts REPLACE ".+" "${SQUALL_FONT_FOLDER}/\\0.ttf")
+    file(COPY ${fonts} DESTINATION ${PROJECT_BINARY_DIR}/fonts)
+    add_custom_command(TARGET squall_program POST_BUILD COMMAND_EXPAND_LISTS COMMAND ${CMAKE_COMMAND} -E
+                       copy_if_different $<TARGET_FILE:squall_program> $<TARGET_RUNTIME_DLLS:squall_program>
+                       $<TARGET_FILE_DIR:squall_program>)
+endif()
+target_compile_definitions(squall_program PRIVATE FONT_FOLDER="${font_folder}")
 
 file(GLOB starters CONFIGURE_DEPENDS cli/starters/*)
 squall_embed(squall_program HEADER content/library.h TABLE "squall_shipped_file squall_starters"
@@ -43,9 +54,11 @@ find_path(SQUALL_IMGUI_BACKENDS imgui_impl_glfw.h REQUIRED HINTS ${SQUALL_imgui_
 target_include_directories(squall_program SYSTEM PRIVATE ${SQUALL_IMGUI_BACKENDS})
 
 # Where GLFW can open a Wayland window, the viewer asks the compositor whether that window is seen.
-include(CheckLibraryExists)
-check_library_exists(glfw glfwGetWaylandWindow "${SQUALL_glfw_LIBDIR}" SQUALL_GLFW_HAS_WAYLAND)
-if(SQUALL_GLFW_HAS_WAYLAND AND SQUALL_glfw_VERSION VERSION_GREATER_EQUAL 3.4)
+if(SQUALL_glfw_VERSION VERSION_GREATER_EQUAL 3.4)
+    include(CheckLibraryExists)
+    check_library_exists(glfw glfwGetWaylandWindow "${SQUALL_glfw_LIBDIR}" SQUALL_GLFW_HAS_WAYLAND)
+endif()
+if(SQUALL_GLFW_HAS_WAYLAND)
     pkg_check_modules(WAYLAND REQUIRED IMPORTED_TARGET wayland-client)
     target_link_libraries(squall_program PRIVATE PkgConfig::WAYLAND)
     set_property(SOURCE viewer/window.c PROPERTY COMPILE_DEFINITIONS SQUALL_WAYLAND)
@@ -54,11 +67,16 @@ endif()
 # Building the program leaves everything ready for `cmake --install`.
 if(SQUALL_INSTALL)
     add_dependencies(squall_program squall_renderer_shared squall_audio_shared)
+    install(TARGETS squall_program)
+endif()
+if(SQUALL_INSTALL AND WIN32)
+    install(FILES $<TARGET_RUNTIME_DLLS:squall_program> TYPE BIN)
+    install(FILES ${fonts} DESTINATION ${CMAKE_INSTALL_BINDIR}/fonts)
+elseif(SQUALL_INSTALL)
     add_custom_command(TARGET squall_program POST_BUILD
                        COMMAND squall_program help --man > squall.1
                        COMMAND squall_program help --bash > squall.bash
                        BYPRODUCTS squall.1 squall.bash)
-    install(TARGETS squall_program)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/squall.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/squall.bash RENAME squall
             DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -43,3 +43,7 @@ const char *scratch_text(const char *name, const char *text);
 const char *scratch_bytes(const char *name, const void *bytes, size_t size);
 /* Under the folder of outside samples that SQUALL_SAMPLES names. Without one, the test is skipped. */
 const char *sample_path(const char *name);
+
+/* Each system has its own way to do these. The first returns the name for setlocale(). */
+const char *make_german_locale(void);
+void use_state_folder(const char *folder);

@@ -258,6 +258,7 @@ build_lua() {
 
 build_expat() {
     unpack expat
+    sed -i 's/define XML_DTD$/& 1/' expat/expat_config.h.cmake # Debian's patches test its value.
     with_cmake -S expat -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF -DEXPAT_SHARED_LIBS=OFF
 }
 

@@ -14,13 +14,6 @@ double squall_wall_seconds(void)
     return read_clock(CLOCK_MONOTONIC);
 }
 
-int64_t squall_calendar_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
-}
-
 double squall_process_cpu_seconds(void)
 {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
+
+const bool squall_files_ignore_case = false;
 
 size_t squall_path_root(const char *path)
 {
@@ -23,6 +26,13 @@ squall_file_info squall_file_stat(const char *path)
         .size = facts.st_size,
         .changed_nanoseconds = facts.st_ctim.tv_sec * INT64_C(1000000000) + facts.st_ctim.tv_nsec,
     };
+}
+
+int64_t squall_calendar_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
 }
 
 FILE *squall_file_open(const char *path, const char *mode)

@@ -60,3 +60,10 @@ squall_temporary_file squall_temporary_file_open(void)
         snprintf(file.path, sizeof file.path, "/dev/fd/%d", fileno(file.stream));
     return file;
 }
+
+void squall_temporary_file_close(squall_temporary_file *file)
+{
+    if (file->stream)
+        fclose(file->stream);
+    *file = (squall_temporary_file){0};
+}

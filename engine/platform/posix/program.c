@@ -35,7 +35,7 @@ static void handle_ending(int number)
         end_by(number);
 }
 
-void squall_program_start(void)
+char **squall_program_start(char **words)
 {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, 0};
     for (const int *number = endings; *number; number++)
@@ -49,6 +49,12 @@ void squall_program_start(void)
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
 #endif
+    return words;
+}
+
+int squall_program_finish(int status)
+{
+    return status;
 }
 
 void squall_program_defer_ending(void)
@@ -65,6 +71,11 @@ void squall_program_end_if_asked(void)
 {
     if (deferred_signal)
         end_by(deferred_signal);
+}
+
+const char *squall_path_variable(const char *name)
+{
+    return getenv(name);
 }
 
 bool squall_program_path(char path[SQUALL_PATH_BYTES])

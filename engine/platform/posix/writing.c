@@ -9,6 +9,11 @@
 
 static squall_draft_file *volatile open_drafts;
 
+const char *squall_write_failure(void)
+{
+    return strerror(errno);
+}
+
 bool squall_path_resolve(const char *path, char resolved[SQUALL_PATH_BYTES])
 {
     return realpath(path, resolved);

@@ -10,13 +10,6 @@ double squall_wall_seconds(void)
     return (double)count.QuadPart / (double)per_second.QuadPart;
 }
 
-int64_t squall_calendar_nanoseconds(void)
-{
-    FILETIME now;
-    GetSystemTimePreciseAsFileTime(&now);
-    return squall_win32_nanoseconds(squall_win32_ticks(now));
-}
-
 /* Windows adds to these only at each of its scheduler's ticks, some 64 times a second. */
 static double cpu_seconds(BOOL(WINAPI *get_times)(HANDLE, FILETIME *, FILETIME *, FILETIME *, FILETIME *),
                           HANDLE of)

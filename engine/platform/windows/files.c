@@ -4,6 +4,8 @@
 #include <string.h>
 #include <wchar.h>
 
+const bool squall_files_ignore_case = true;
+
 static bool is_slash(char letter)
 {
     return letter == '/' || letter == '\\';
@@ -54,6 +56,13 @@ squall_file_info squall_file_stat(const char *path)
     squall_file_info info = describe(file);
     CloseHandle(file);
     return info;
+}
+
+int64_t squall_calendar_nanoseconds(void)
+{
+    FILETIME now;
+    GetSystemTimePreciseAsFileTime(&now);
+    return squall_win32_nanoseconds(squall_win32_ticks(now));
 }
 
 FILE *squall_file_open(const char *path, const char *mode)

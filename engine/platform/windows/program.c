@@ -23,13 +23,15 @@ static volatile ULONGLONG asked_at;
 static UINT consoles_page;
 static bool stderr_takes_escapes, has_left_console;
 
-/* The result is never freed. */
+/* With forward slashes. The result is never freed. */
 static char *in_utf8(const wchar_t *wide)
 {
     int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
     char *text = calloc((size_t)size + 1, 1);
     if (text)
         WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+    for (char *slash = text; slash && (slash = strchr(slash, '\\'));)
+        *slash = '/';
     return text;
 }
 
@@ -145,7 +147,7 @@ void squall_program_end_if_asked(void)
 
 /* ---- Its surroundings ---- */
 
-const char *squall_environment(const char *name)
+const char *squall_path_variable(const char *name)
 {
     wchar_t wide_name[MAX_PATH];
     const wchar_t *value = MultiByteToWideChar(CP_UTF8, 0, name, -1, wide_name, ARRAYSIZE(wide_name))

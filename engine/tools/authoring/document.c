@@ -277,8 +277,8 @@ static const squall_header *load(squall_document *document, squall_library *libr
                                  const squall_buffer *text, squall_error *error)
 {
     /* With a slash in it, a name is a path, and is looked for nowhere else. */
-    const char *path =
-        squall_arena_format(&library->arena, "%s%s", *document->path == '/' ? "" : "./", document->path);
+    const char *path = squall_arena_format(&library->arena, "%s%s",
+                                           squall_path_root(document->path) ? "" : "./", document->path);
     document->trial = text;
     const squall_header *file =
         path && !text->failed ? squall_library_load(library, document->kind, "", path) : NULL;

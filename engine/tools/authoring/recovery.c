@@ -207,7 +207,7 @@ squall_status squall_recovery_update(squall_recovery *recovery, const squall_doc
     }
     if (!draft.stream || !squall_draft_file_commit(&draft, recovery->path, true))
         return squall_fail(error, SQUALL_UNAVAILABLE, "cannot keep a recovery copy as %s: %s", recovery->path,
-                           strerror(errno));
+                           squall_write_failure());
     if (recovery->lock)
         fclose(recovery->lock);
     recovery->lock = squall_file_lock(recovery->path);

@@ -17,7 +17,7 @@ bool squall_document_is_read_only(const squall_document *document)
 
 static squall_status fail_to_write(const char *path, squall_error *error)
 {
-    return squall_fail(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
+    return squall_fail(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, squall_write_failure());
 }
 
 /* Discard the draft afterward, whatever becomes of it. */
@@ -100,11 +100,11 @@ squall_status squall_create_file(const char *path, const char *text, squall_erro
     if (!file && errno == EEXIST)
         return squall_fail(error, SQUALL_BAD_VALUE, "%s exists already, and is left as it is", path);
     if (!file)
-        return squall_fail(error, SQUALL_UNAVAILABLE, "cannot make %s: %s", path, strerror(errno));
+        return squall_fail(error, SQUALL_UNAVAILABLE, "cannot make %s: %s", path, squall_write_failure());
     bool written = fputs(text, file) >= 0;
     if (fclose(file) == 0 && written)
         return SQUALL_OK;
-    squall_error_set(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
+    squall_error_set(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, squall_write_failure());
     squall_file_remove(path);
     return SQUALL_UNAVAILABLE;
 }

@@ -60,7 +60,7 @@ static void set_numbers(step *making, const char *key, double x, double y, doubl
 static bool is_within(const char *path, const char *folder)
 {
     size_t length = strlen(folder);
-    return !length ? *path != '/'
+    return !length ? !squall_path_root(path)
                    : strncmp(path, folder, length) == 0 && (path[length] == '/' || folder[length - 1] == '/');
 }
 

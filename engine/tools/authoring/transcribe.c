@@ -55,7 +55,7 @@ static void add_relative(squall_buffer *text, const char *folder, const char *pa
     char relative[SQUALL_PATH_BYTES] = "";
     if (length && strncmp(path, folder, length) == 0 && path[length] == '/') {
         path += length + 1;
-    } else if (path[0] != '/' && folder[0] != '/' && squall_path_name(path) != path) {
+    } else if (!squall_path_root(path) && !squall_path_root(folder) && squall_path_name(path) != path) {
         for (const char *step = length ? folder : NULL; step; step = strchr(step + 1, '/'))
             squall_path_join(relative, relative, "../");
     }

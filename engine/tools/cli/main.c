@@ -117,12 +117,14 @@ static int dispatch(char **words, size_t count)
 
 int main(int count, char **words)
 {
-    squall_program_start();
+    words = squall_program_start(words);
+    for (count = 1; words[count];)
+        count++;
     qsort(commands, SQUALL_COUNT(commands) - 1, sizeof(const squall_command *), compare_order);
     int status = dispatch(words + 1, (size_t)count - 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         squall_say("error: cannot write the output: %s", strerror(errno));
-        return SQUALL_EXIT_BAD_INPUT;
+        status = SQUALL_EXIT_BAD_INPUT;
     }
-    return status;
+    return squall_program_finish(status);
 }

@@ -7,6 +7,7 @@
 #include "platform/program.h"
 #include "platform/threads.h"
 #include "platform/writing.h"
+#include "tools/walks/folders.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,14 +65,9 @@ void squall_say(const char *format, ...)
 static bool find_shipped(char root[SQUALL_PATH_BYTES])
 {
     static const char *const places[] = {MEDIA_FROM_PROGRAM, SOURCE_FROM_PROGRAM};
-    char program[SQUALL_PATH_BYTES];
-    char folder[SQUALL_PATH_BYTES];
-    if (!squall_program_path(program))
-        return false;
-    squall_path_folder(folder, program);
     for (size_t i = 0; i < SQUALL_COUNT(places); i++) {
         char place[SQUALL_PATH_BYTES];
-        if (squall_path_join(place, folder, places[i]) && squall_path_resolve(place, root))
+        if (squall_path_from_program(place, places[i]) && squall_path_resolve(place, root))
             return true;
     }
     return false;
@@ -98,7 +94,8 @@ const squall_host *squall_program_host(void)
     host.job_pool = lend_threads;
     host.search_paths = paths;
 
-    for (const char *at = getenv("SQUALL_PATH"); at && *(at += strspn(at, squall_path_list_separator));) {
+    for (const char *at = squall_path_variable("SQUALL_PATH");
+         at && *(at += strspn(at, squall_path_list_separator));) {
         if (host.search_path_count == MAX_USER_PATHS) {
             squall_say("warning: only the first %d folders of SQUALL_PATH are searched", MAX_USER_PATHS);
             break;

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/text.h"
+#include "tools/walks/folders.h"
 
 enum { MAX_FONT_BYTES = 8 << 20, GLYPH_SIDE = 64, LONGEST_TEXT = 256 };
 
@@ -12,8 +13,9 @@ squall_status squall_image2d_open(squall_image2d *image, const squall_host *host
     image->pixels = squall_alloc(host, (size_t)size.width * (size_t)size.height, 3);
     if (!image->pixels)
         return squall_fail_memory(error);
-    squall_status status =
-        squall_file_read(host, FONT_FOLDER "/DejaVuSans.ttf", MAX_FONT_BYTES, &image->font_file, error);
+    char font[SQUALL_PATH_BYTES] = "";
+    squall_path_from_program(font, FONT_FOLDER "/DejaVuSans.ttf");
+    squall_status status = squall_file_read(host, font, MAX_FONT_BYTES, &image->font_file, error);
     if (!status)
         stbtt_InitFont(&image->font, image->font_file.data, 0);
     return status;

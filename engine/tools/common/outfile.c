@@ -59,7 +59,7 @@ squall_status squall_output_check(const squall_output_kind *kind, const char *pa
 
 static squall_status cannot_write(const char *path, squall_error *error)
 {
-    const char *cause = errno == ENOENT ? "its folder does not exist" : strerror(errno);
+    const char *cause = errno == ENOENT ? "its folder does not exist" : squall_write_failure();
     return squall_fail(error, SQUALL_UNAVAILABLE, "cannot write %s: %s", path, cause);
 }
 

@@ -7,7 +7,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <time.h>
 
 /* Between looks. It grows where the files are many or far away, to keep looking to a share of the time. */
 #define LEAST_REST_SECONDS 0.04
@@ -174,9 +173,7 @@ static unsigned kind_of_change(const watched_file *file, stamp present)
 /* A file that has gone, or whose server's clock is ahead of ours, is as new as can be. */
 static double age_of(stamp file)
 {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    double age = 1e-9 * (double)(now.tv_sec * INT64_C(1000000000) + now.tv_nsec - file.changed_nanoseconds);
+    double age = 1e-9 * (double)(squall_calendar_nanoseconds() - file.changed_nanoseconds);
     return file.changed_nanoseconds && age > 0 ? age : 0;
 }
 

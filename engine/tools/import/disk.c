@@ -65,7 +65,8 @@ squall_paths squall_disk_list(squall_arena *arena, const char *folder, const cha
 static bool make_folders(char *path, size_t trusted)
 {
     bool made = true;
-    for (char *slash = strchr(path + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(path + squall_path_root(path), '/'); made && slash;
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         bool escapes = slash > path + trusted &&
                        (squall_path_is_link(path) || strcmp(squall_path_name(path), "..") == 0);
@@ -90,5 +91,5 @@ squall_status squall_disk_write(const char *root, const char *name, const void *
     }
     return squall_fail(error, SQUALL_UNAVAILABLE, "%s/%s: cannot write it: %s", root, name,
                        errno == ENOTDIR ? "a file or a link stands where a folder is needed"
-                                        : strerror(errno));
+                                        : squall_write_failure());
 }

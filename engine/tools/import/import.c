@@ -21,7 +21,8 @@ static squall_status convert(squall_job *job, squall_error *error)
     char folders[2][SQUALL_PATH_BYTES];
     if (!squall_disk_is_folder(source) || !squall_path_join(folders[0], source, ""))
         return squall_fail(error, SQUALL_NOT_FOUND, "%s: no such folder", source);
-    for (size_t length = strlen(folders[0]); length > 1 && folders[0][length - 1] == '/';)
+    for (size_t length = strlen(folders[0]);
+         length > squall_path_root(folders[0]) && folders[0][length - 1] == '/';)
         folders[0][--length] = '\0';
     size_t count = squall_disk_find_folder(folders[0], "data", folders[1]) ? 2 : 1;
     for (size_t level = 0; level < count; level++) {

@@ -60,25 +60,28 @@ float foot_height; // Of the cards along the bottom so far in this frame. The ne
 bool panel_shown, panel_was_shown;
 bool keys_waiting, typing_ends;
 bool page_measured;
+std::string fonts; // Their folder.
 squall_ui_visitor *visitor;
 void *visitor_user;
 
-void add_font(const char *path, float size)
+void add_font(const char *name, float size)
 {
+    const std::string path = fonts + "/" + name;
     static const ImWchar letters[] = {0x20,   0x24F,  0x370,  0x4FF,  0x200B, 0x2027,
                                       0x2190, 0x2193, 0x2212, 0x2212, 0};
     ImFontAtlas *atlas = ImGui::GetIO().Fonts;
-    if (std::filesystem::exists(path))
-        atlas->AddFontFromFileTTF(path, size * scale * density, nullptr, letters);
+    std::error_code ignored;
+    if (std::filesystem::exists(std::filesystem::u8path(path), ignored))
+        atlas->AddFontFromFileTTF(path.c_str(), size * scale * density, nullptr, letters);
     else
         atlas->AddFontDefault();
 }
 
 void add_fonts()
 {
-    add_font(FONT_FOLDER "/DejaVuSans.ttf", font_size);
-    add_font(FONT_FOLDER "/DejaVuSans-Bold.ttf", font_size);
-    add_font(FONT_FOLDER "/DejaVuSansMono.ttf", font_size - 1);
+    add_font("DejaVuSans.ttf", font_size);
+    add_font("DejaVuSans-Bold.ttf", font_size);
+    add_font("DejaVuSansMono.ttf", font_size - 1);
 }
 
 // A framebuffer's scale comes after its window opens, and changes from one display to the next. From 1.92
@@ -177,8 +180,9 @@ bool slide(const char *label, float *value, float min, float max, const char *sh
 
 } // namespace
 
-void squall_ui_open(GLFWwindow *window)
+void squall_ui_open(GLFWwindow *window, const char *font_folder)
 {
+    fonts = font_folder;
     // Where windows are measured in pixels, the interface has to grow by itself.
     int width = 0;
     int pixels = 0;

@@ -2,14 +2,13 @@
  * unless a function says so. */
 #pragma once
 
+#include "platform/compiler.h"
 #include "tools/ui/input.h"
 
 #include <squall/host.h>
 
-#define SQUALL_UI_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-
 /* The window's own callbacks must be set first: they go on being called. */
-SQUALL_API void squall_ui_open(GLFWwindow *window);
+SQUALL_API void squall_ui_open(GLFWwindow *window, const char *font_folder);
 SQUALL_API void squall_ui_close(void);
 
 SQUALL_API void squall_ui_begin_frame(const squall_input *input, bool with_mouse);
@@ -82,12 +81,12 @@ typedef enum squall_ui_tone {
     SQUALL_UI_CODE,
 } squall_ui_tone;
 
-SQUALL_API void squall_ui_text(squall_ui_tone tone, const char *format, ...) SQUALL_UI_PRINTF(2);
+SQUALL_API void squall_ui_text(squall_ui_tone tone, const char *format, ...) SQUALL_PRINTF(2);
 SQUALL_API void squall_ui_heading(const char *title);
 /* A label, and a value where the controls line up. */
-SQUALL_API void squall_ui_row(const char *label, const char *format, ...) SQUALL_UI_PRINTF(2);
+SQUALL_API void squall_ui_row(const char *label, const char *format, ...) SQUALL_PRINTF(2);
 SQUALL_API void squall_ui_progress_bar(const char *label, float share, const char *format, ...)
-    SQUALL_UI_PRINTF(3);
+    SQUALL_PRINTF(3);
 
 typedef struct squall_ui_bar {
     float height;       /* 0..1. */
@@ -97,7 +96,7 @@ typedef struct squall_ui_bar {
 
 /* Returns the bar under the pointer, or -1. `clicked` is optional. */
 SQUALL_API int squall_ui_bars(const char *id, const squall_ui_bar *bars, int count, bool *clicked);
-SQUALL_API void squall_ui_tooltip(const char *format, ...) SQUALL_UI_PRINTF(1);
+SQUALL_API void squall_ui_tooltip(const char *format, ...) SQUALL_PRINTF(1);
 
 /* Places and lengths on a map are from its centre, and are 1 at its edges. */
 typedef struct squall_ui_ring {

@@ -2,6 +2,7 @@
 #include "platform/program.h"
 #include "tools/ui/ui.h"
 #include "tools/viewer/viewer.h"
+#include "tools/walks/folders.h"
 
 #include <string.h>
 
@@ -184,7 +185,9 @@ static squall_status open_viewer(squall_viewer *viewer, squall_error *error)
     if (viewer->software && flags->quality < 0)
         squall_viewer_set_quality(viewer, SQUALL_QUALITY_LOW);
     follow_camera(viewer);
-    squall_ui_open(viewer->window.handle);
+    char fonts[SQUALL_PATH_BYTES] = "";
+    squall_path_from_program(fonts, FONT_FOLDER);
+    squall_ui_open(viewer->window.handle, fonts);
     squall_viewer_update_sound(viewer);
     return SQUALL_OK;
 }

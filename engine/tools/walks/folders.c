@@ -1,6 +1,7 @@
 #include "tools/walks/folders.h"
 
 #include "base/text.h"
+#include "platform/program.h"
 
 #include <errno.h>
 #include <string.h>
@@ -49,4 +50,12 @@ void squall_walk_files(const char *path, squall_file_kind kind, int depth, squal
         enter(&(walk){kind, visit, user, depth, path, info.id, NULL});
     else
         visit(user, path, info.type == SQUALL_IS_MISSING ? errno : 0);
+}
+
+bool squall_path_from_program(char path[SQUALL_PATH_BYTES], const char *name)
+{
+    char program[SQUALL_PATH_BYTES] = "", folder[SQUALL_PATH_BYTES];
+    bool known = squall_path_root(name) || squall_program_path(program);
+    squall_path_folder(folder, program);
+    return squall_path_join(path, folder, name) && known;
 }

@@ -10,3 +10,6 @@ typedef void squall_file_visitor(void *user, const char *path, int cause);
  * not hidden and have one of the kind's extensions, down to `depth` levels of subfolders. */
 void squall_walk_files(const char *path, squall_file_kind kind, int depth, squall_file_visitor *visit,
                        void *user);
+
+/* Writes where `name` leads from the folder that holds the program. */
+bool squall_path_from_program(char path[SQUALL_PATH_BYTES], const char *name);

@@ -1,9 +1,9 @@
 #include "content/emitter.h"
 #include "content/library.h"
 #include "content/zone.h"
+#include "platform/encoding.h"
 #include "support/check.h"
 
-#include <iconv.h>
 #include <string.h>
 
 static test_host host;
@@ -96,15 +96,9 @@ static void other_spellings_give_the_same_zone(void **state)
 static void utf16_gives_the_same_zone(void **state)
 {
     (void)state;
-    char wide[1024];
-    char *in = (char *)clean;
-    char *out = wide;
-    size_t left = strlen(clean);
-    size_t room = sizeof wide;
-    iconv_t converter = iconv_open("UTF-16", "UTF-8");
-    assert_int_equal(iconv(converter, &in, &left, &out, &room), 0);
-    iconv_close(converter);
-    scratch_bytes("wide.yaml", wide, (size_t)(out - wide));
+    char wide[1024] = "\xff\xfe";
+    scratch_bytes("wide.yaml", wide,
+                  2 + squall_transcode("UTF-8", clean, strlen(clean), "UTF-16LE", wide + 2, sizeof wide - 2));
     assert_string_equal(written(SQUALL_FILE_ZONE, load(SQUALL_FILE_ZONE, "wide.yaml")),
                         written(SQUALL_FILE_ZONE, zone_from(clean)));
 }

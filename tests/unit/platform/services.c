@@ -1,76 +1,81 @@
 /* What the rest of the engine relies on from each port of platform/. */
+#include "base/files.h"
+#include "base/text.h"
 #include "platform/encoding.h"
-#include "platform/program.h"
 #include "platform/threads.h"
 #include "platform/writing.h"
 #include "support/check.h"
 
-#include <signal.h>
+#include <errno.h>
+#include <locale.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-static void add_name(void *names, const char *name)
+static bool replace(const char *place, const char *text)
 {
-    snprintf((char *)names + strlen(names), 32, "%s ", name);
-}
-
-static void assert_folder_holds(const char *folder, const char *expected)
-{
-    char names[256] = "";
-    assert_true(squall_folder_list(scratch_path(folder), add_name, names));
-    assert_string_equal(names, expected);
-}
-
-static void a_draft_takes_the_place_of_a_link_and_leaves_its_target(void **state)
-{
-    (void)state;
-    const char *target = scratch_text("link/b", "old");
-    const char *place = scratch_path("link/a");
-    squall_file_remove(place);
-    assert_int_equal(symlink(target, place), 0);
-    assert_int_equal(squall_file_stat(place).id.number, squall_file_stat(target).id.number);
     squall_draft_file draft;
-    assert_true(squall_draft_file_open(&draft, place));
-    fputs("longer", draft.stream);
-    assert_int_equal(squall_file_stat(place).size, 3);
-    assert_true(squall_draft_file_commit(&draft, place, true));
-    assert_false(squall_path_is_link(place));
-    assert_int_equal(squall_file_stat(place).size, 6);
-    assert_int_equal(squall_file_stat(target).size, 3);
-    assert_folder_holds("link", "a b ");
+    return squall_draft_file_open(&draft, place) && fputs(text, draft.stream) >= 0 &&
+           squall_draft_file_commit(&draft, place, true);
 }
 
-/* In a child that has a draft open when it is asked to end. */
-static void assert_ends_by_signal(bool defers, const char *folder)
+static void count_name(void *count, const char *name)
 {
-    const char *place = scratch_text(folder, "old");
-    pid_t child = fork();
-    if (child == 0) {
-        squall_draft_file draft;
-        squall_program_start();
-        if (defers)
-            squall_program_defer_ending();
-        if (!squall_draft_file_open(&draft, place) || squall_program_must_end())
-            _exit(1);
-        raise(SIGTERM);
-        if (squall_program_must_end())
-            squall_file_remove(place);
-        squall_program_end_if_asked();
-        _exit(1);
-    }
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM);
+    (void)name;
+    ++*(int *)count;
 }
 
-static void a_signal_leaves_no_draft_and_waits_if_it_is_deferred(void **state)
+static void a_long_path_in_any_script_is_made_listed_and_read(void **state)
 {
     (void)state;
-    assert_ends_by_signal(false, "now/a");
-    assert_folder_holds("now", "a ");
-    assert_ends_by_signal(true, "later/a");
-    assert_folder_holds("later", "");
+    char folder[SQUALL_PATH_BYTES], path[SQUALL_PATH_BYTES], resolved[SQUALL_PATH_BYTES];
+    squall_path_join(folder, scratch_path("long/"), "");
+    for (int i = 0; i < 16; i++) {
+        assert_true(squall_path_join(folder, folder, "Погода и 天気 🌧 of the day"));
+        assert_true(squall_folder_make(folder));
+    }
+    assert_true(squall_path_join(path, folder, "é.txt") && replace(path, "a\nb\x1a"));
+    assert_true(squall_path_resolve(path, resolved));
+    assert_contains(resolved, strstr(path, "/long/"));
+    int names = 0;
+    assert_true(squall_folder_list(folder, count_name, &names));
+    assert_int_equal(names, 1);
+    squall_host host = squall_host_default();
+    squall_bytes bytes;
+    assert_int_equal(squall_file_read(&host, resolved, 100, &bytes, NULL), SQUALL_OK);
+    assert_string_equal((char *)bytes.data, "a\nb\x1a");
+    squall_free(&host, bytes.data);
+    assert_true(squall_file_remove(path));
+    assert_true(squall_file_stat(path).type == SQUALL_IS_MISSING && errno == ENOENT);
+}
+
+static void a_file_that_is_locked_and_being_read_can_be_replaced(void **state)
+{
+    (void)state;
+    const char *place = scratch_text("held/a", "old");
+    FILE *lock = squall_file_lock(place), *reader = squall_file_open(place, "r");
+    assert_true(lock && reader);
+    assert_null(squall_file_lock(place));
+    assert_true(replace(place, "longer"));
+    char text[8];
+    assert_string_equal(fgets(text, sizeof text, reader), "old");
+    assert_int_equal(squall_file_stat(place).size, 6);
+    fclose(reader);
+    fclose(lock);
+    int names = 0;
+    assert_true(squall_folder_list(scratch_path("held"), count_name, &names));
+    assert_int_equal(names, 1);
+}
+
+static void numbers_keep_their_point_and_text_its_commas_in_any_locale(void **state)
+{
+    (void)state;
+    char text[32];
+    double number = 0;
+    assert_non_null(setlocale(LC_ALL, make_german_locale()));
+    squall_format(text, sizeof text, "%s,%d%%,%.*f,%g", "1,5", 2, 2, 0.25, 1.5e-9);
+    bool parsed = squall_parse_number("-2.5e1", &number);
+    assert_non_null(setlocale(LC_ALL, "C"));
+    assert_string_equal(text, "1,5,2%,0.25,1.5e-09");
+    assert_true(parsed && number == -25);
 }
 
 static void visit_items(void *visits, size_t first, size_t end)
@@ -99,14 +104,19 @@ static void text_is_transcoded_whole_or_refused(void **state)
     assert_int_equal(squall_transcode("UTF-8", "é", 2, "UTF-16BE", out, 3), 2);
     assert_memory_equal(out, "\0\xe9", 3);
     assert_int_equal(squall_transcode("CP1252", "caf\xe9", 4, "UTF-8", out, 5), SIZE_MAX);
+    assert_int_equal(squall_transcode("UTF-16", "\xfe\xff\xd8\x3c\xdf\x27", 6, "UTF-8", out, sizeof out), 4);
+    assert_string_equal(out, "🌧");
+    assert_int_equal(squall_transcode("CP932", "\x89\x4a", 2, "UTF-8", out, sizeof out), 3);
+    assert_string_equal(out, "雨");
     assert_int_equal(squall_transcode("CP7", "", 0, "UTF-8", out, sizeof out), SIZE_MAX);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_draft_takes_the_place_of_a_link_and_leaves_its_target),
-        cmocka_unit_test(a_signal_leaves_no_draft_and_waits_if_it_is_deferred),
+        cmocka_unit_test(a_long_path_in_any_script_is_made_listed_and_read),
+        cmocka_unit_test(a_file_that_is_locked_and_being_read_can_be_replaced),
+        cmocka_unit_test(numbers_keep_their_point_and_text_its_commas_in_any_locale),
         cmocka_unit_test(a_parallel_for_does_each_item_once),
         cmocka_unit_test(text_is_transcoded_whole_or_refused),
     };

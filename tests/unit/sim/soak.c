@@ -39,12 +39,10 @@ static void a_world_that_does_the_same_things_again_and_again_stops_growing(void
 static void a_host_in_a_german_locale_gets_the_same_states_and_saves(void **state)
 {
     (void)state;
-    assert_int_equal(setenv("LOCPATH", scratch_path("locales/"), true), 0);
-    /* NOLINTNEXTLINE(cert-env33-c): the command is a constant. */
-    assert_int_equal(system("localedef -i de_DE -f ISO-8859-1 \"$LOCPATH/de_DE\""), 0);
+    const char *name = make_german_locale();
     hide_the_disk();
     squall_buffer usual = soak_for(2, 120, NULL);
-    assert_non_null(setlocale(LC_ALL, "de_DE"));
+    assert_non_null(setlocale(LC_ALL, name));
     assert_string_equal(localeconv()->decimal_point, ",");
     squall_buffer german = soak_for(2, 120, NULL);
     assert_non_null(setlocale(LC_ALL, "C"));

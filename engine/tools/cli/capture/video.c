@@ -44,8 +44,7 @@ const struct squall_video_format *squall_video_format(const char *path)
 
 static squall_status open_temporary(squall_temporary_file *file, squall_error *error)
 {
-    if (file->stream)
-        fclose(file->stream);
+    squall_temporary_file_close(file);
     *file = squall_temporary_file_open();
     return file->stream
                ? SQUALL_OK
@@ -85,7 +84,7 @@ static squall_status await_ffmpeg(squall_video *video, squall_error *error)
     rewind(video->complaints.stream);
     const char *said = fgets(cause, sizeof cause, video->complaints.stream) ? cause : "it gave no reason";
     return squall_fail(error, SQUALL_UNAVAILABLE, "ffmpeg could not write %s: %.*s", video->file.path,
-                       (int)strcspn(said, "\n"), said);
+                       (int)strcspn(said, "\r\n"), said);
 }
 
 /* Each is tried on a small frame, since an encoder may be listed and yet lack its library. */
@@ -173,10 +172,8 @@ squall_status squall_video_finish(squall_video *video, squall_error *error)
 void squall_video_close(squall_video *video)
 {
     squall_process_kill(&video->ffmpeg);
-    FILE *streams[] = {video->sound.stream, video->pictures.stream, video->palette.stream,
-                       video->complaints.stream};
-    for (size_t i = 0; i < SQUALL_COUNT(streams); i++)
-        if (streams[i])
-            fclose(streams[i]);
+    squall_temporary_file *files[] = {&video->sound, &video->pictures, &video->palette, &video->complaints};
+    for (size_t i = 0; i < SQUALL_COUNT(files); i++)
+        squall_temporary_file_close(files[i]);
     squall_outfile_discard(&video->file);
 }

@@ -2,10 +2,10 @@
 #include "content/emitter.h"
 #include "content/read.h"
 #include "content/zone.h"
+#include "platform/encoding.h"
 #include "support/check.h"
 #include "tools/authoring/saving.h"
 
-#include <iconv.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -200,11 +200,7 @@ static void a_bad_edit_changes_nothing_and_says_why(void **state)
 
 static size_t encode(const char *encoding, const char *text, char *bytes, size_t room)
 {
-    iconv_t converter = iconv_open(encoding, "UTF-8");
-    char *out = bytes;
-    iconv(converter, (char **)&text, &(size_t){strlen(text)}, &out, &room);
-    iconv_close(converter);
-    return (size_t)(out - bytes);
+    return squall_transcode("UTF-8", text, strlen(text), encoding, bytes, room);
 }
 
 static void a_file_keeps_its_encoding(void **state)

@@ -27,7 +27,8 @@ static int start(void **state)
     test_host_init(&host);
     squall_document_start(&document, &host.host);
     squall_library_init(&library, &document.host);
-    return setenv("XDG_STATE_HOME", scratch_path("state"), 1);
+    use_state_folder(scratch_path("state"));
+    return 0;
 }
 
 static int finish(void **state)
@@ -70,7 +71,7 @@ static uint64_t hash_of(const char *path)
 
 static void write_text(const char *path, const char *text)
 {
-    FILE *file = fopen(path, "w");
+    FILE *file = fopen(path, "wb");
     assert_non_null(file);
     fputs(text, file);
     fclose(file);

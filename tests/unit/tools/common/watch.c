@@ -4,7 +4,7 @@
 #include "support/check.h"
 
 #include <stdio.h>
-#include <threads.h>
+#include <unistd.h>
 
 static double clock_seconds;
 
@@ -16,7 +16,7 @@ double squall_wall_seconds(void)
 /* The files' own times are real. */
 void squall_sleep(double seconds)
 {
-    thrd_sleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+    usleep((unsigned)(seconds * 1e6));
 }
 
 typedef struct rig {
