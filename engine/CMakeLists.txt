@@ -45,8 +45,8 @@ squall_sources(core_sources content sim)
 list(REMOVE_ITEM core_sources ${base_sources})
 squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h field.h frame.h shelter.h squall.h
                SOURCES ${core_sources} OBJECTS $<TARGET_OBJECTS:squall_base> NEEDS yaml erfa utf8proc
-               # squall::scene reads the zone's description, and hands the world its terrain and roofs.
-               SHARES squall_world_zone squall_world_host squall_world_set_ground squall_world_take_roofs)
+               # squall::scene reads the zone's description, and hands the world its roofs.
+               SHARES squall_world_zone squall_world_take_roofs)
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 file(GLOB shipped CONFIGURE_DEPENDS ${assets}/weather/*.yaml ${assets}/emitters/*.yaml ${assets}/climates/*.yaml)
