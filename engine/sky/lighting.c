@@ -58,9 +58,8 @@ void squall_gather_suns(squall_directional_light suns[SQUALL_SHADED_SUNS], const
                                                            .color = squall_color_scale(DIRECT_FLASH, flash)});
 }
 
-squall_ambient_light squall_ambient_of(const squall_frame *frame,
-                                       const squall_directional_light suns[SQUALL_SHADED_SUNS], bool outdoors,
-                                       float exposure)
+squall_ambient_light squall_ambient_of(const squall_frame *frame, const squall_directional_light *suns,
+                                       bool outdoors, float exposure)
 {
     /* Snow under a zone's warm ambient light would look like mud, so it cools that light. */
     squall_color sky = frame->ambient;

@@ -23,9 +23,8 @@ typedef struct squall_ambient_light {
     squall_color room;
 } squall_ambient_light;
 
-squall_ambient_light squall_ambient_of(const squall_frame *frame,
-                                       const squall_directional_light suns[SQUALL_SHADED_SUNS], bool outdoors,
-                                       float exposure);
+squall_ambient_light squall_ambient_of(const squall_frame *frame, const squall_directional_light *suns,
+                                       bool outdoors, float exposure);
 
 /* It mirrors `squall_lights` in host_lighting.glsl. */
 typedef struct squall_host_lights {
