@@ -272,6 +272,14 @@ bool squall_document_is_outdated(const squall_document *document)
 
 /* ---- Edits ---- */
 
+squall_status squall_explain_failed_load(const squall_library *library, squall_error *error)
+{
+    for (const squall_problem *problem = library->problems.first; problem; problem = problem->next)
+        if (problem->status)
+            return squall_fail(error, problem->status, "%s", problem->message);
+    return squall_fail_memory(error);
+}
+
 /* What the file would be with this text; NULL when that has errors. */
 static const squall_header *load(squall_document *document, squall_library *library,
                                  const squall_buffer *text, squall_error *error)
@@ -283,12 +291,8 @@ static const squall_header *load(squall_document *document, squall_library *libr
     const squall_header *file =
         path && !text->failed ? squall_library_load(library, document->kind, "", path) : NULL;
     document->trial = NULL;
-    const squall_problem *problem = library->problems.first;
-    while (problem && !problem->status)
-        problem = problem->next;
     if (!file)
-        squall_error_set(error, problem ? problem->status : SQUALL_NO_MEMORY, "%s",
-                         problem ? problem->message : "out of memory");
+        squall_explain_failed_load(library, error);
     return file;
 }
 

@@ -1,4 +1,4 @@
-/* A zone, weather, emitter or climate file that is being edited. The document is its text: an edit makes a
+/* A file of any kind that is being edited. The document is its text: an edit makes a
  * new text, which is taken only if it loads, and undo goes back through the earlier ones. The pictures that
  * brushes have changed are undone and saved with it. */
 #pragma once
@@ -46,6 +46,9 @@ bool squall_document_is_edited(const squall_document *document);
 /* Whether something else has changed or removed the file, or one of those pictures, since it was read or
  * saved. */
 bool squall_document_is_outdated(const squall_document *document);
+
+/* Gives the first error of a library's latest load, without its place, and logs nothing. */
+squall_status squall_explain_failed_load(const squall_library *library, squall_error *error);
 
 /* Makes all of the edits, as one step to undo, or none of them. */
 squall_status squall_document_edit(squall_document *document, const squall_edit *edits, size_t count,

@@ -94,6 +94,17 @@ squall_status squall_document_save(squall_document *document, char path[SQUALL_P
     return status;
 }
 
+squall_status squall_name_new_file(const char *folder, const char *name, char path[SQUALL_PATH_BYTES],
+                                   squall_error *error)
+{
+    char file[SQUALL_PATH_BYTES];
+    squall_format(file, sizeof file, "%s%s", name,
+                  squall_file_kind_suits(SQUALL_FILE_ZONE, name) ? "" : ".yaml");
+    if (!*name || *name == '.' || strpbrk(name, "/\\:*?\"<>|") || !squall_path_join(path, folder, file))
+        return squall_fail(error, SQUALL_BAD_VALUE, "\"%s\" cannot be the name of a file", name);
+    return SQUALL_OK;
+}
+
 squall_status squall_create_file(const char *path, const char *text, squall_error *error)
 {
     FILE *file = squall_file_open(path, "wx");

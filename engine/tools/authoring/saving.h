@@ -12,6 +12,9 @@ bool squall_document_is_read_only(const squall_document *document);
 squall_status squall_document_save(squall_document *document, char path[SQUALL_PATH_BYTES], bool *outdated,
                                    squall_error *error);
 
+/* Writes the path in `folder` for a description that the user has named. ".yaml" is added if need be. */
+squall_status squall_name_new_file(const char *folder, const char *name, char path[SQUALL_PATH_BYTES],
+                                   squall_error *error);
 /* Writes a new file, and never over one that is there. */
 squall_status squall_create_file(const char *path, const char *text, squall_error *error);
 

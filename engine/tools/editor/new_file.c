@@ -43,13 +43,6 @@ bool squall_editor_is_making_file(squall_editor *editor)
 
 /* ---- Making it ---- */
 
-static bool path_for(const squall_new_file *wanted, const char *name, char path[SQUALL_PATH_BYTES])
-{
-    char file[SQUALL_PATH_BYTES];
-    squall_format(file, sizeof file, "%s%s", name, squall_file_kind_suits(wanted->kind, name) ? "" : ".yaml");
-    return squall_path_join(path, folder_for(wanted->asker), file);
-}
-
 /* What was typed; or else one that is free, after the file that is copied. */
 static void name_of(const squall_new_file *wanted, char name[sizeof wanted->name])
 {
@@ -57,7 +50,8 @@ static void name_of(const squall_new_file *wanted, char name[sizeof wanted->name
     squall_path_stem(stem, sizeof stem, *wanted->from ? wanted->from : word_for(wanted->kind));
     const char *bare = stem + (squall_starts_with(stem, "my_") ? strlen("my_") : 0);
     squall_format(name, sizeof wanted->name, "my_%s", bare);
-    for (int number = 2; path_for(wanted, name, path) && squall_file_stat(path).type != SQUALL_IS_MISSING;
+    for (int number = 2; !squall_name_new_file(folder_for(wanted->asker), name, path, NULL) &&
+                         squall_file_stat(path).type != SQUALL_IS_MISSING;
          number++)
         squall_format(name, sizeof wanted->name, "my_%s_%d", bare, number);
     if (*wanted->name)
@@ -99,8 +93,8 @@ static squall_status write_file(const squall_new_file *wanted, char path[SQUALL_
 {
     char name[sizeof wanted->name];
     name_of(wanted, name);
-    if (*name == '.' || strpbrk(name, "/\\:*?\"<>|") || !path_for(wanted, name, path))
-        return squall_fail(error, SQUALL_BAD_VALUE, "\"%s\" cannot be the name of a file", name);
+    if (squall_name_new_file(folder_for(wanted->asker), name, path, error))
+        return error->status;
     squall_buffer text = {.host = wanted->asker->document.inner};
     squall_status status = *wanted->from ? add_copy(&text, wanted, error) : SQUALL_OK;
     if (!*wanted->from)

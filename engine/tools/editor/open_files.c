@@ -97,13 +97,10 @@ static squall_status describe(squall_editor *editor, const char *path, squall_er
         return squall_fail_memory(error);
     squall_library_init(library, &editor->document.host);
     const squall_header *description = squall_library_load(library, editor->file.kind, "", path);
-    const squall_problem *problem = library->problems.first;
-    while (problem && !problem->status)
-        problem = problem->next;
-    squall_error_set(error, SQUALL_BAD_FILE, "%s", problem ? problem->message : "out of memory");
+    squall_status status = description ? SQUALL_OK : squall_explain_failed_load(library, error);
     free_library(editor->document.inner, description ? editor->open.library : library);
-    if (!description)
-        return error->status;
+    if (status)
+        return status;
     editor->open.library = library;
     editor->file.description = description;
     return SQUALL_OK;

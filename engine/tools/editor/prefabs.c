@@ -152,12 +152,10 @@ static bool replace_by_copy(squall_editor *editor, const squall_group *group, co
 }
 
 static squall_status check_request(const squall_loaded_file *file, const squall_group *group,
-                                   const char *name, squall_error *error)
+                                   squall_error *error)
 {
     if (!group->count)
         return squall_fail(error, SQUALL_BAD_VALUE, "nothing is selected");
-    if (!*name || *name == '.' || strpbrk(name, "/\\:*?\"<>|"))
-        return squall_fail(error, SQUALL_BAD_VALUE, "\"%s\" cannot be the name of a file", name);
     for (const squall_selection *item = group->items; item < group->items + group->count; item++) {
         if (!squall_table_find(&squall_prefab_table, item->list->name))
             return squall_fail(error, SQUALL_BAD_VALUE, "it cannot hold %s", item->list->name);
@@ -173,15 +171,13 @@ void squall_editor_make_prefab(squall_editor *editor, const char *name)
     squall_editor_settle(editor);
     squall_group group = *squall_editor_selected(editor);
     squall_group_sort(&group);
-    char file[SQUALL_PATH_BYTES], path[SQUALL_PATH_BYTES];
-    squall_format(file, sizeof file, "%s%s", name,
-                  squall_file_kind_suits(SQUALL_FILE_PREFAB, name) ? "" : ".yaml");
+    char path[SQUALL_PATH_BYTES];
     squall_error error;
     squall_point origin = {0};
     squall_buffer text = {.host = editor->document.inner};
-    squall_status status = check_request(&editor->file, &group, name, &error);
-    if (!status && !squall_path_join(path, squall_editor_folder(editor), file))
-        status = squall_fail(&error, SQUALL_TOO_BIG, "its path would be too long");
+    squall_status status = check_request(&editor->file, &group, &error);
+    if (!status)
+        status = squall_name_new_file(squall_editor_folder(editor), name, path, &error);
     bool on_ground = !status && find_origin(&editor->file, &group, &origin);
     bool written = !status && !write_items(editor, &group, origin, &text, &error) &&
                    !squall_create_file(path, text.text, &error);
@@ -190,6 +186,7 @@ void squall_editor_make_prefab(squall_editor *editor, const char *name)
         squall_notify(editor->host.messages, "No prefab made: %s", error.message);
         return;
     }
+    const char *file = squall_path_name(path);
     squall_selection copy = {squall_file_list(&editor->file, "prefabs"), 0};
     copy.index = squall_item_count(copy.list, editor->file.description);
     for (size_t i = 0; i < group.count; i++)

@@ -17,9 +17,9 @@ inline std::string squall_ui_literal(std::string label)
     return label;
 }
 
-inline ImU32 squall_ui_pack(squall_color srgb)
+inline ImU32 squall_ui_pack(squall_color srgb, float opacity = 1)
 {
-    return ImGui::GetColorU32({srgb.r, srgb.g, srgb.b, 1});
+    return ImGui::GetColorU32({srgb.r, srgb.g, srgb.b, opacity});
 }
 
 /* Names the control that has just been made, and passes on whether it was used. */

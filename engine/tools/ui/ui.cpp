@@ -498,11 +498,11 @@ void squall_ui_label(float x, float y, squall_color srgb, const char *text)
     list->AddText(at, squall_ui_pack(srgb), text);
 }
 
-void squall_ui_fill(float left, float top, float right, float bottom, squall_color srgb)
+void squall_ui_fill(float left, float top, float right, float bottom, squall_color srgb, float opacity)
 {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    ImGui::GetBackgroundDrawList()->AddRectFilled({left * size.x, top * size.y},
-                                                  {right * size.x, bottom * size.y}, squall_ui_pack(srgb));
+    ImGui::GetBackgroundDrawList()->AddRectFilled(
+        {left * size.x, top * size.y}, {right * size.x, bottom * size.y}, squall_ui_pack(srgb, opacity));
 }
 
 void squall_ui_dot(float x, float y, float radius, squall_color srgb)
@@ -522,12 +522,6 @@ void squall_ui_marquee(squall_screen_point from, squall_screen_point to)
     const ImVec2 max = {std::max(from.x, to.x), std::max(from.y, to.y)};
     ImGui::GetBackgroundDrawList()->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_CheckMark, 0.12F));
     ImGui::GetBackgroundDrawList()->AddRect(min, max, accent, 0, 0, scale);
-}
-
-void squall_ui_dim(float opacity)
-{
-    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
-                                                  ImGui::GetColorU32({0, 0, 0, opacity}));
 }
 
 bool squall_ui_button(const char *label)

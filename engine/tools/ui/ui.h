@@ -119,14 +119,12 @@ SQUALL_API void squall_ui_legend(squall_color srgb, const char *text);
 
 /* Behind every card, centred on a place in the window. */
 SQUALL_API void squall_ui_label(float x, float y, squall_color srgb, const char *text);
-SQUALL_API void squall_ui_fill(float left, float top, float right, float bottom,
-                               squall_color srgb); /* In shares of the window. */
+SQUALL_API void squall_ui_fill(float left, float top, float right, float bottom, squall_color srgb,
+                               float opacity); /* In shares of the window. */
 SQUALL_API void squall_ui_dot(float x, float y, float radius, squall_color srgb);
 SQUALL_API void squall_ui_line(float x, float y, float to_x, float to_y, squall_color srgb);
 /* A box that is being dragged out. */
 SQUALL_API void squall_ui_marquee(squall_screen_point from, squall_screen_point to);
-/* Darkens the picture. */
-SQUALL_API void squall_ui_dim(float opacity);
 
 /* ---- Controls: each returns true when it was used ---- */
 

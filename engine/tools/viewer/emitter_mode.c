@@ -211,8 +211,7 @@ static void paint(void *user, float left, float top, float right, float bottom, 
                   float opacity)
 {
     (void)user;
-    (void)opacity;
-    squall_ui_fill(left, top, right, bottom, srgb);
+    squall_ui_fill(left, top, right, bottom, srgb, opacity);
 }
 
 /* Returns the most layers. */

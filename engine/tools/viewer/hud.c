@@ -97,7 +97,7 @@ static void show_all(squall_viewer *viewer)
     viewer->mode->show(viewer);
     show_labels(viewer);
     if (viewer->blackout > 0)
-        squall_ui_dim(viewer->blackout);
+        squall_ui_fill(0, 0, 1, 1, (squall_color){0}, viewer->blackout);
     if (viewer->help_shown)
         squall_viewer_show_keys(viewer);
     if (viewer->messages.heading)
