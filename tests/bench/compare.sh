@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs Squall's scenes and their peers back to back, and prints the tables of docs/performance.md.
+# Runs Squall's scenes and their peers back to back, and prints the table of docs/performance.md.
 # `./dev bench` builds both and calls this, under a display: compare.sh SQUALL PEERS_FOLDER
 set -euo pipefail
 squall=$1 peers=$2
@@ -37,25 +37,19 @@ steps() {
     run osg_planes "$peers/osg_step" planes
     ours stormy stormy
     ours stormy_village stormy_village
-    ours emitters emitters
+    ours traffic traffic
     run century whole "$squall" forecast village --years 100
-    for scene in falling planes emitters; do
-        ours "${scene}_tenfold" $scene --scale 10
-    done
-}
-
-# Each walk has a shader cache of its own, which its cold run fills.
-cold_walk() {
-    MESA_SHADER_CACHE_DIR=$scratch/$1 ours "$1_cold" "$2" --window --laps 1
+    ours falling_tenfold falling --scale 10
 }
 
 walk() {
-    MESA_SHADER_CACHE_DIR=$scratch/$1 ours "$1" "$2" --window --laps 90
+    ours "$1" "$2" --window --laps 90
 }
 
 pictures() {
     walk village village
     walk storm storm
+    walk highlands highlands
     walk flight flight
     run full_screen "$peers/full_screen"
     [[ ! -f $plains ]] || walk plains "$plains"
@@ -69,18 +63,13 @@ pictures() {
 plains=$scratch/imported/Plains.yaml
 if [[ -n ${SQUALL_SAMPLES:-} ]]; then
     "$squall" import "$SQUALL_SAMPLES/realmcrafter" -o "$scratch/imported" >/dev/null 2>&1
-    cold_walk plains "$plains"
 else
     echo "Plains is left out, because SQUALL_SAMPLES is not set." >&2
 fi
-cold_walk village village
-cold_walk storm storm
-cold_walk flight flight
-ours scenery_cold scenery --laps 1
-run render_cold whole "$squall" render village -o "$scratch/village.png"
-# Shared cores have slow spells that outlast a scene, so the tables take the quickest of three rounds.
+ours village_cold village --window --laps 1
+# Shared cores have slow spells that outlast a scene, so the table takes the quickest of three rounds.
 for _ in 1 2 3; do
     steps
     pictures
 done
-jq -rsf "$(dirname "$0")/tables.jq" "$scratch/results"
+jq -rsf "$(dirname "$0")/table.jq" "$scratch/results"

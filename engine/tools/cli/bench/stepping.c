@@ -39,6 +39,21 @@ static squall_status time_ticks(squall_session *session, size_t lap_count, squal
     return SQUALL_OK;
 }
 
+/* A lap asks for the weather at a thousand places in the open air, 10 m apart. */
+static void time_samples(squall_world *world, size_t lap_count, squall_figures *figures)
+{
+    enum { PLACES = 1000 };
+    squall_lap laps[SQUALL_MOST_LAPS];
+    for (size_t i = 0; i < lap_count; i++) {
+        squall_sample sample;
+        squall_lap start = squall_lap_start();
+        for (int place = 0; place < PLACES; place++)
+            squall_world_sample(world, (squall_point){10.0 * place, 300, 0}, &sample);
+        laps[i] = squall_lap_since(start);
+    }
+    squall_figures_add_time(figures, "thousand_samples", squall_lap_median(laps, lap_count));
+}
+
 /* A hundred covered lorries, which drive in circles. */
 static squall_status time_traffic(squall_world *world, size_t lap_count, squall_figures *figures)
 {
@@ -101,6 +116,7 @@ squall_status squall_trial_step(const squall_trial *trial, squall_figures *figur
     squall_world_frame(session.world); /* Which fills the air. */
     squall_figures_add_time(figures, "open", squall_lap_since(start));
     squall_status status = time_ticks(&session, trial->laps, figures, error);
+    time_samples(session.world, trial->laps, figures);
     squall_figures_add_amount(figures, "particles",
                               (double)squall_world_particles(session.world, NULL, NULL, 0));
     squall_figures_add_amount(figures, "heap_mb", (double)held / 1e6);
