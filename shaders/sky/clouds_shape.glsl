@@ -36,7 +36,7 @@ const float CRISP = 22.0, BLURRED = 110.0;
 Build heap_build(Family family, float form, vec2 body, float up, float over_base)
 {
     const float LARGE_DEPTH = 0.055; // A share of the family's repeat.
-    float heaped = form * smoothstep(0.0, 0.15, up) * fade_out(0.6, 1.15, up) * smoothstep(-0.1, 0.9, body.x);
+    float heaped = form * smoothstep(0.0, 0.06, up) * fade_out(0.6, 1.15, up) * smoothstep(-1.2, 0.1, body.x);
     return Build(min(body.x, 2.0), TOWER_TAPER * form, 1.0, heaped, LARGE_DEPTH * family.repeat,
                  0.12 + 0.36 * form, 0.0, mix(0.6 * BLURRED, CRISP, smoothstep(0.0, 400.0, over_base)));
 }
