@@ -5,6 +5,8 @@
 #include "tools/editor/picking.h"
 #include "tools/ui/ui.h"
 
+#include <string.h>
+
 #define HANDLE_SHARE 0.16F /* Of its distance from the eye. */
 #define GRAB_REACH 9.0F
 #define DOUBLING_TRAVEL 120.0F
@@ -194,6 +196,23 @@ static void drag(squall_editor *editor, squall_screen_point pointer)
     squall_editor_transform(editor, change);
 }
 
+/* A new duplicate lies just where its original does, and is the one that is meant. */
+static squall_selection or_selected_twin(squall_editor *editor, squall_selection picked)
+{
+    const squall_group *group = squall_editor_selected(editor);
+    squall_object original, twin;
+    if (!squall_object_find(&editor->file, picked, &original) || !original.position ||
+        squall_group_has(group, picked))
+        return picked;
+    for (const squall_selection *item = group->items; item < group->items + group->count; item++)
+        if (item->list == picked.list && squall_object_find(&editor->file, *item, &twin) &&
+            strcmp(twin.name, original.name) == 0 &&
+            squall_vec3_length(squall_point_from(twin.origin, original.origin)) == 0 &&
+            squall_vec3_length(squall_vec3_subtract(twin.max, original.max)) == 0)
+            return *item;
+    return picked;
+}
+
 static bool press(squall_editor *editor, squall_screen_point at)
 {
     bool adds = editor->host.input->shift;
@@ -203,7 +222,7 @@ static bool press(squall_editor *editor, squall_screen_point at)
     if (grab.axis != NO_HANDLE)
         return true;
     /* The first press only selects: water or a floor can fill the view, and takes every stray drag. */
-    grab.picked = squall_pick(editor, at, &grab.grip);
+    grab.picked = or_selected_twin(editor, squall_pick(editor, at, &grab.grip));
     grab.axis = WHOLE;
     if (placed && squall_group_has(squall_editor_selected(editor), grab.picked) &&
         has_handle(&grab.object, editor->tool, WHOLE))
