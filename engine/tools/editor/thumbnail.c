@@ -362,7 +362,7 @@ static squall_status load_picture(const squall_host *host, const char *path, squ
         *picture = (squall_picture){grey.width, grey.height, false, squall_alloc(host, count, 4)};
         for (size_t i = 0; picture->pixels && i < 4 * count; i++)
             picture->pixels[i] =
-                i % 4 == 3 ? UINT8_MAX : (uint8_t)(255 * squall_clamp(grey.levels[i / 4], 0, 1));
+                (uint8_t)(UINT8_MAX * (i % 4 == 3 ? 1 : squall_clamp(grey.levels[i / 4], 0, 1)));
     }
     squall_free(host, grey.levels);
     return picture->pixels ? SQUALL_OK : error->status;
