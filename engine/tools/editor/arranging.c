@@ -4,7 +4,6 @@
 #include "platform/writing.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/placing.h"
-#include "tools/editor/prefabs.h"
 
 #include <string.h>
 

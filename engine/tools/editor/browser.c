@@ -3,11 +3,9 @@
 #include "tools/editor/browser.h"
 
 #include "platform/threads.h"
-#include "tools/editor/assets.h"
 #include "tools/editor/dropping.h"
 #include "tools/editor/highlight.h"
-#include "tools/editor/thumbnail.h"
-#include "tools/editor/thumbnail_cache.h"
+#include "tools/editor/file_menu.h"
 #include "tools/ui/gallery.h"
 
 #include <string.h>
@@ -26,7 +24,7 @@ typedef struct chosen_asset {
 } chosen_asset;
 
 typedef struct squall_browser {
-    squall_thumbnail_cache *thumbnails;
+    squall_thumbnail_cache *thumbnails; /* The file menu's. */
     bool shown;
     squall_ui_browser card;
 
@@ -42,8 +40,6 @@ typedef struct squall_browser {
     bool clicked; /* Once: the next click on it adds it. */
     squall_new_item item;
     squall_point previewed;
-
-    squall_asset_list menu;
 } squall_browser;
 
 /* NULL when out of memory. */
@@ -52,7 +48,7 @@ static squall_browser *browser_of(squall_editor *editor)
     editor = squall_editor_main(editor);
     if (!editor->browser &&
         (editor->browser = squall_alloc(editor->document.inner, 1, sizeof(squall_browser)))) {
-        editor->browser->thumbnails = squall_thumbnail_cache_create(editor->document.inner);
+        editor->browser->thumbnails = squall_editor_thumbnails(editor);
         editor->browser->card.tabs = tabs;
     }
     return editor->browser;
@@ -89,75 +85,12 @@ static void keep_listed(squall_editor *editor, squall_browser *browser)
     browser->listing = squall_task_start(fill_list, next);
 }
 
-/* ---- Grids ---- */
+/* ---- Dragging out ---- */
 
 static bool is_chosen(const squall_browser *browser, const squall_listed_asset *asset)
 {
     return asset->kind == browser->chosen.kind && strcmp(asset->name, browser->chosen.name) == 0;
 }
-
-static bool show_cell(const squall_browser *browser, const squall_listed_asset *asset, bool chosen,
-                      const squall_screen_point *press)
-{
-    if (!squall_ui_next_cell())
-        return false;
-    const squall_cached_thumbnail *made =
-        squall_thumbnail_cache_get(browser->thumbnails, asset->kind, asset->reference);
-    bool compiled_in = !asset->own && strcmp(asset->name, asset->reference) == 0;
-    return squall_ui_show_thumbnail(
-        &(squall_ui_thumbnail){asset->name, squall_path_name(asset->name),
-                               compiled_in ? "Built in" : asset->reference, made->caption, made->texture,
-                               made->failed                       ? SQUALL_UI_BROKEN_ICON
-                               : asset->kind == SQUALL_FILE_SOUND ? SQUALL_UI_SOUND_ICON
-                                                                  : SQUALL_UI_NO_ICON,
-                               asset->own, chosen},
-        press);
-}
-
-/* What Enter takes: the first with just that name, or else the first. */
-static const squall_listed_asset *better_match(const squall_listed_asset *best,
-                                               const squall_listed_asset *next, const char *search)
-{
-    return !best || (squall_same_name(next->name, search) && !squall_same_name(best->name, search)) ? next
-                                                                                                    : best;
-}
-
-const char *squall_choose_file(squall_editor *editor, const char *button, squall_file_kind kind)
-{
-    bool opened = false;
-    if (!squall_ui_begin_menu(button, &opened))
-        return NULL;
-    squall_browser *browser = browser_of(editor);
-    if (!browser) {
-        squall_ui_end_menu();
-        return NULL;
-    }
-    if (opened) {
-        squall_asset_list_start(&browser->menu, editor->document.inner, squall_editor_folder(editor));
-        squall_asset_list_fill(&browser->menu, &kind, 1);
-        *editor->filter = '\0';
-    }
-    bool entered = squall_ui_filter(editor->filter, sizeof editor->filter, opened);
-    bool pictured = squall_thumbnail_suits(kind);
-    const squall_listed_asset *picked = NULL, *best = NULL;
-    if (pictured)
-        squall_ui_begin_gallery();
-    for (size_t i = 0; i < browser->menu.count; i++) {
-        const squall_listed_asset *asset = &browser->menu.items[i];
-        if (!squall_asset_matches(asset, editor->filter))
-            continue;
-        best = better_match(best, asset, editor->filter);
-        if (pictured ? show_cell(browser, asset, false, NULL) : squall_ui_menu_item(asset->name))
-            picked = asset;
-    }
-    if (pictured)
-        squall_ui_end_gallery("Nothing has that name.", picked != NULL);
-    squall_ui_end_menu();
-    picked = entered ? best : picked;
-    return picked ? picked->name : NULL;
-}
-
-/* ---- Dragging out ---- */
 
 static bool covers(const squall_browser *browser, squall_screen_point at)
 {
@@ -284,8 +217,8 @@ static void show_card(squall_editor *editor, squall_browser *browser)
         const squall_listed_asset *asset = &list->items[i];
         if (!is_wanted(card, asset))
             continue;
-        best = better_match(best, asset, card->search);
-        if (show_cell(browser, asset, is_chosen(browser, asset), &input->pressed_at) && input->clicked)
+        best = squall_asset_better_match(best, asset, card->search);
+        if (squall_show_asset_cell(browser->thumbnails, asset, is_chosen(browser, asset), &input->pressed_at) && input->clicked)
             pressed = asset;
     }
     squall_ui_end_browser(!list->count    ? ""
@@ -366,23 +299,19 @@ bool squall_browser_take_files(squall_editor *editor, char zone[SQUALL_PATH_BYTE
 
 void squall_browser_advance(squall_editor *editor, double seconds)
 {
-    if (!editor->browser)
-        return;
-    if (!editor->browser->listing)
+    if (editor->browser && !editor->browser->listing)
         editor->browser->relist_seconds -= seconds;
-    squall_thumbnail_cache_advance(editor->browser->thumbnails);
 }
 
 void squall_browser_close(squall_editor *editor)
 {
+    squall_file_menu_close(editor);
     squall_browser *browser = editor->browser;
     if (!browser)
         return;
     squall_task_finish(&browser->listing, true);
-    squall_thumbnail_cache_destroy(browser->thumbnails);
     for (size_t i = 0; i < SQUALL_COUNT(browser->lists); i++)
         squall_asset_list_free(&browser->lists[i]);
-    squall_asset_list_free(&browser->menu);
     squall_free(editor->document.inner, browser);
     editor->browser = NULL;
 }

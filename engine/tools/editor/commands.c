@@ -3,7 +3,6 @@
 #include "tools/authoring/transcribe.h"
 #include "tools/editor/arranging.h"
 #include "tools/editor/browser.h"
-#include "tools/editor/dropping.h"
 #include "tools/editor/outliner.h"
 #include "tools/editor/prompts.h"
 #include "tools/ui/ui.h"
@@ -14,14 +13,6 @@
 #define NUDGE_FACTOR 1.1F
 #define SHIFTED_METRES 1.0F
 #define SHIFTED_DEGREES 45.0F
-
-void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text)
-{
-    squall_drop drop = {.batch.arena.host = editor->document.inner};
-    squall_new_item item = squall_new_item_for(editor, list, key, text);
-    squall_drop_add_item(&drop, editor, &item, NULL);
-    squall_drop_finish(&drop, editor);
-}
 
 static void start_here(squall_editor *editor)
 {

@@ -28,8 +28,5 @@ typedef enum squall_editor_command {
 extern const squall_key_binding squall_editor_keys[];
 
 void squall_editor_run(squall_editor *editor, squall_editor_command command);
-/* Adds an item where the camera looks, and selects it. `key` and its text are optional. */
-void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text);
-
 /* film_tool.c: the present view, at the end of the chosen camera path. */
 void squall_editor_drop_camera_key(squall_editor *editor);

@@ -4,7 +4,6 @@
 #include "tools/authoring/collect.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/common/host.h"
-#include "tools/editor/prefabs.h"
 
 #include <string.h>
 
@@ -307,6 +306,14 @@ bool squall_drop_finish(squall_drop *drop, squall_editor *editor)
     if (made && drop->touched.count)
         squall_editor_select_group(editor, &drop->touched);
     return made;
+}
+
+void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text)
+{
+    squall_drop drop = {.batch.arena.host = editor->document.inner};
+    squall_new_item item = squall_new_item_for(editor, list, key, text);
+    squall_drop_add_item(&drop, editor, &item, NULL);
+    squall_drop_finish(&drop, editor);
 }
 
 /* ---- Files from the desktop ---- */

@@ -22,6 +22,8 @@ void squall_drop_add_item(squall_drop *drop, const squall_editor *editor, squall
                           const squall_screen_point *at);
 /* Makes it one step to undo, and frees it. */
 bool squall_drop_finish(squall_drop *drop, squall_editor *editor);
+/* Adds an item where the camera looks, and selects it. `key` and its text are optional. */
+void squall_editor_add(squall_editor *editor, const squall_field *list, const char *key, const char *text);
 
 /* Takes files from the desktop: `paths` holds `count` of them, each ending with a zero. They are collected
  * into the zone's folder and, unless `at` is NULL, dropped there. If one is a zone, nothing is done but to

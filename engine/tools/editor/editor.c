@@ -3,6 +3,10 @@
 #include "tools/editor/files_page.h"
 #include "tools/editor/inspector.h"
 #include "tools/editor/outliner.h"
+#include "tools/editor/dropping.h"
+#include "tools/editor/file_menu.h"
+#include "tools/editor/linked_files.h"
+#include "tools/editor/new_file.h"
 #include "tools/ui/ui.h"
 
 /* ---- Tools ---- */
@@ -124,22 +128,29 @@ void squall_editor_show_page(squall_editor *editor)
 
 void squall_editor_start(squall_editor *editor, const squall_host *files, squall_editor_host host)
 {
-    *editor = (squall_editor){
-        .host = host,
-        .tool = tools[0].tool,
-        .marks.host = files,
-        .open = {.choices.arena.host = files, .own = {{.arena.host = files}, {.arena.host = files}}}};
-    squall_document_start(&editor->document, files);
+    squall_editor_init(editor, files, host);
+    editor->tool = tools[0].tool;
 }
 
 void squall_editor_close(squall_editor *editor)
 {
     squall_editor_close_linked(editor);
-    squall_recovery_leave(&editor->recovery);
+    squall_editor_free(editor);
+}
+
+void squall_editor_follow(squall_editor *editor, squall_loaded_file file)
+{
+    editor->file = file;
+    squall_editor_follow_linked(editor);
+    const char *path = editor->file.description->node->source->path;
+    if (strcmp(path, editor->document.path) == 0 || squall_document_is_edited(&editor->document)) {
+        squall_editor_follow_marks(editor);
+        return;
+    }
+    squall_editor_take_up(editor, path);
     squall_marks_clear(&editor->marks);
-    squall_arena_free(&editor->held_points);
-    squall_stroke_free(&editor->terrain.stroke);
-    squall_document_close(&editor->document);
+    squall_editor_select(editor, (squall_selection){0});
+    squall_editor_renew_linked(editor);
 }
 
 static void advance_file(squall_editor *editor, double seconds)
@@ -158,6 +169,7 @@ void squall_editor_advance(squall_editor *editor, double seconds)
         advance_file(each, seconds);
     squall_editor_advance_linked(editor);
     squall_browser_advance(editor, seconds);
+    squall_file_menu_advance(editor);
 }
 
 void squall_editor_show(squall_editor *editor)

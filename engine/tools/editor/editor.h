@@ -14,6 +14,8 @@ extern const squall_key_binding squall_editor_tool_keys[];
  * saved. The editor must not move. */
 void squall_editor_start(squall_editor *editor, const squall_host *files, squall_editor_host host);
 void squall_editor_close(squall_editor *editor);
+/* After a load: makes the document that of the file that is running. */
+void squall_editor_follow(squall_editor *editor, squall_loaded_file file);
 
 /* Each frame: before the world moves; in the panel, while the editor's page shows; and after the panel. */
 void squall_editor_advance(squall_editor *editor, double seconds);

@@ -1,8 +1,9 @@
 #include "tools/editor/files_page.h"
 
 #include "content/emitter.h"
-#include "tools/editor/commands.h"
 #include "tools/editor/prompts.h"
+#include "tools/editor/linked_files.h"
+#include "tools/editor/new_file.h"
 #include "tools/ui/icons.h"
 
 #include <string.h>
@@ -96,17 +97,6 @@ static bool is_file_of(const squall_editor *linked, squall_link link)
 {
     const squall_header *target = link.target;
     return target && target->reference && strcmp(target->reference, linked->document.path) == 0;
-}
-
-void squall_editor_use_in_zone(squall_editor *linked)
-{
-    squall_editor *main = linked->open.main;
-    char name[SQUALL_PATH_BYTES];
-    squall_editor_name_link(main, linked->file.kind, linked->document.path, name);
-    if (linked->file.kind == SQUALL_FILE_WEATHER)
-        squall_editor_set_name(main, "weather.start", name);
-    else
-        squall_editor_add(main, squall_file_list(&main->file, "emitters"), "emitter", name);
 }
 
 static void show_weather_in_zone(squall_editor *editor, const squall_zone *zone)

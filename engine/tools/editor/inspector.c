@@ -4,7 +4,7 @@
 #include "content/read.h"
 #include "content/scenery.h"
 #include "tools/authoring/transcribe.h"
-#include "tools/editor/browser.h"
+#include "tools/editor/file_menu.h"
 #include "tools/editor/commands.h"
 #include "tools/editor/controls.h"
 #include "tools/editor/files_page.h"

@@ -2,7 +2,7 @@
  * by what it says. */
 #include "tools/editor/marks.h"
 
-#include "tools/editor/prefabs.h"
+#include "tools/editor/state.h"
 
 typedef struct squall_mark {
     squall_selection item;

@@ -1,9 +1,11 @@
 /* A weather or an emitter of the user's own: a copy of another or of the starter, with all of its comments.
  */
+#include "tools/editor/new_file.h"
+
 #include "tools/authoring/saving.h"
 #include "tools/authoring/transcribe.h"
 #include "tools/common/host.h"
-#include "tools/editor/files_page.h"
+#include "tools/editor/linked_files.h"
 #include "tools/ui/ui.h"
 
 #include <string.h>

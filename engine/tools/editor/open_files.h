@@ -8,6 +8,7 @@
 #include "tools/common/catalogue.h"
 
 typedef struct squall_editor squall_editor;
+struct squall_editor_host;
 
 /* A file that the user is about to make. */
 typedef struct squall_new_file {
@@ -35,6 +36,10 @@ typedef struct squall_open_files {
     bool was_shown;
 } squall_open_files;
 
+/* One editor by itself, with no file and no tool. */
+void squall_editor_init(squall_editor *editor, const squall_host *files, struct squall_editor_host host);
+void squall_editor_free(squall_editor *editor);
+
 /* Each of these takes any of the editors. */
 squall_editor *squall_editor_main(squall_editor *editor);
 /* One that has a question comes before all. */
@@ -42,11 +47,11 @@ squall_editor *squall_editor_in_front(squall_editor *editor);
 /* The first with unsaved edits, and the main one last; or NULL. */
 squall_editor *squall_editor_first_edited(squall_editor *editor);
 
+/* What is left of a path that lies in a folder or below; else NULL. */
+const char *squall_path_within(const char *folder, const char *path);
 /* Whether a file may be changed from an editor in the folder `home`: it lies there or below, and is not among
  * those that ship. */
 bool squall_file_is_own(const squall_host *host, const char *home, const squall_header *file);
-/* Opens a linked file, unless it is open. Returns NULL, having said why, if it does not load. */
-squall_editor *squall_editor_open(squall_editor *editor, squall_file_kind kind, const char *path);
 /* Brings it to the front before the next frame. NULL is allowed. */
 void squall_editor_turn_to(squall_editor *editor);
 /* Writes what `owner`'s file would call the file at `path`. */
@@ -54,12 +59,3 @@ void squall_editor_name_link(const squall_editor *owner, squall_file_kind kind, 
                              char name[SQUALL_PATH_BYTES]);
 /* Edits a key to that name. */
 void squall_editor_set_name(squall_editor *editor, const char *path, const char *name);
-
-/* ---- For the main editor ---- */
-
-/* After a load. */
-void squall_editor_follow_linked(squall_editor *editor);
-/* When it has taken up another file: closes the last one's, and opens those whose edits a crash has left. */
-void squall_editor_renew_linked(squall_editor *editor);
-void squall_editor_advance_linked(squall_editor *editor);
-void squall_editor_close_linked(squall_editor *editor);

@@ -2,7 +2,6 @@
  * surface by a dot, which shows through walls and so comes first. */
 #include "tools/editor/picking.h"
 
-#include "tools/editor/prefabs.h"
 #include "tools/ui/ui.h"
 
 #define MARKER_METRES 80.0F

@@ -4,7 +4,6 @@
 
 #include "scene/mesh.h"
 #include "tools/authoring/transcribe.h"
-#include "tools/editor/prefabs.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #include "tools/editor/controls.h"
 
 #include "tools/editor/key_text.h"
+#include "tools/editor/number_controls.h"
 #include "tools/ui/icons.h"
 
 #define PLACE_WIDTH 3.7F /* Lines of text. */

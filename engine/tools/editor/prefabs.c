@@ -7,21 +7,6 @@
 
 #include <string.h>
 
-squall_prefab_list squall_prefab_list_of(const squall_field *list)
-{
-    const squall_field *field = squall_table_find(&squall_prefab_table, list->name);
-    return field && field->added ? (squall_prefab_list)(field - squall_prefab_table.fields)
-                                 : SQUALL_PREFAB_LISTS;
-}
-
-squall_selection squall_owner_of(const squall_loaded_file *file, squall_prefab_list list, size_t item)
-{
-    const squall_zone *zone = (const squall_zone *)file->description;
-    const squall_placed_prefab *copy = squall_prefab_holding(zone, list, item);
-    return copy ? (squall_selection){squall_file_list(file, "prefabs"), (size_t)(copy - zone->prefabs.items)}
-                : (squall_selection){squall_file_list(file, squall_prefab_table.fields[list].name), item};
-}
-
 const char *squall_editor_selected_prefab(squall_editor *editor)
 {
     squall_selection item = editor->selection;

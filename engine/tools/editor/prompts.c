@@ -67,21 +67,6 @@ void squall_editor_take_up(squall_editor *editor, const char *path)
         ask(editor, SQUALL_PROMPT_RECOVER);
 }
 
-void squall_editor_follow(squall_editor *editor, squall_loaded_file file)
-{
-    editor->file = file;
-    squall_editor_follow_linked(editor);
-    const char *path = editor->file.description->node->source->path;
-    if (strcmp(path, editor->document.path) == 0 || squall_document_is_edited(&editor->document)) {
-        squall_editor_follow_marks(editor);
-        return;
-    }
-    squall_editor_take_up(editor, path);
-    squall_marks_clear(&editor->marks);
-    squall_editor_select(editor, (squall_selection){0});
-    squall_editor_renew_linked(editor);
-}
-
 void squall_editor_keep_recovery_copy(squall_editor *editor, double seconds)
 {
     squall_error error;

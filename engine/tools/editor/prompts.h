@@ -8,8 +8,6 @@ typedef enum squall_answer { SQUALL_ANSWER_YES, SQUALL_ANSWER_DISCARD, SQUALL_AN
 
 /* Before a load: takes up changes on disk, or asks what to do if there are edits too. */
 void squall_editor_check_disk(squall_editor *editor);
-/* After a load: makes the document that of the file that is running. */
-void squall_editor_follow(squall_editor *editor, squall_loaded_file file);
 /* Reads a file into the document, and offers any edits to it that a crash has left. */
 void squall_editor_take_up(squall_editor *editor, const char *path);
 void squall_editor_keep_recovery_copy(squall_editor *editor, double seconds);

@@ -1,7 +1,6 @@
 #include "tools/editor/selection.h"
 
 #include "content/read.h"
-#include "content/zone.h"
 
 #include <stdlib.h>
 
@@ -14,6 +13,21 @@ const squall_field *squall_file_list(const squall_loaded_file *file, const char 
 {
     const squall_field *field = squall_table_find(squall_kind_table(file->kind), key);
     return field && field->type == SQUALL_FIELD_LIST ? field : NULL;
+}
+
+squall_prefab_list squall_prefab_list_of(const squall_field *list)
+{
+    const squall_field *field = squall_table_find(&squall_prefab_table, list->name);
+    return field && field->added ? (squall_prefab_list)(field - squall_prefab_table.fields)
+                                 : SQUALL_PREFAB_LISTS;
+}
+
+squall_selection squall_owner_of(const squall_loaded_file *file, squall_prefab_list list, size_t item)
+{
+    const squall_zone *zone = (const squall_zone *)file->description;
+    const squall_placed_prefab *copy = squall_prefab_holding(zone, list, item);
+    return copy ? (squall_selection){squall_file_list(file, "prefabs"), (size_t)(copy - zone->prefabs.items)}
+                : (squall_selection){squall_file_list(file, squall_prefab_table.fields[list].name), item};
 }
 
 size_t squall_item_count(const squall_field *list, const void *owner)

@@ -1,6 +1,7 @@
 /* The file that is being edited, as it was last loaded; the items of its lists, and groups of them. */
 #pragma once
 
+#include "content/zone.h"
 #include "tools/authoring/edit.h"
 
 #include <squall/scene.h>
@@ -28,6 +29,11 @@ const char *squall_item_at(const squall_field *list, const void *owner, size_t i
 const char *squall_item_name(const squall_table *table, const char *item);
 /* "scenery.3", or with a key "scenery.3.position". */
 void squall_selection_path(squall_selection selection, const char *key, char path[SQUALL_EDIT_PATH_BYTES]);
+
+/* Which list that is; SQUALL_PREFAB_LISTS for one that a prefab cannot add to. */
+squall_prefab_list squall_prefab_list_of(const squall_field *list);
+/* What the user selects by an item of a loaded zone: itself, or the copy that it came with. */
+squall_selection squall_owner_of(const squall_loaded_file *file, squall_prefab_list list, size_t item);
 
 /* Every one is edited in each frame of a drag. */
 enum { SQUALL_MOST_SELECTED = 256 };

@@ -88,7 +88,7 @@ struct squall_editor {
     squall_selection loaded_selection; /* From before the edits that have yet to load. */
     squall_marks marks;
     squall_outliner outliner;
-    const squall_tool *tool;
+    const squall_tool *tool; /* NULL for a linked file, which has no scene. */
     size_t camera_path; /* The one that keys are dropped into. */
     squall_terrain_tool_state terrain;
     squall_drag drag;
@@ -107,6 +107,7 @@ struct squall_editor {
     void (*leave)(void *user); /* What the prompt to leave has held up. */
 
     struct squall_browser *browser; /* NULL until it is first needed. */
+    struct squall_file_menu *file_menu; /* Likewise. */
     char filter[64];                /* Of the menu that is open. */
 };
 

@@ -4,7 +4,7 @@
 #include "scene/terrain_reshape.h"
 #include "tools/authoring/terrain_edits.h"
 #include "tools/common/debug_draw.h"
-#include "tools/editor/browser.h"
+#include "tools/editor/file_menu.h"
 #include "tools/ui/ui.h"
 
 #define FIRST_RADIUS 12.0F /* metres */
