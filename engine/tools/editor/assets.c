@@ -71,7 +71,7 @@ bool squall_asset_matches(const squall_listed_asset *asset, const char *search)
 }
 
 const squall_listed_asset *squall_asset_better_match(const squall_listed_asset *best,
-                                               const squall_listed_asset *next, const char *search)
+                                                     const squall_listed_asset *next, const char *search)
 {
     return !best || (squall_same_name(next->name, search) && !squall_same_name(best->name, search)) ? next
                                                                                                     : best;

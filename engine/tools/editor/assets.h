@@ -30,4 +30,5 @@ void squall_asset_list_free(squall_asset_list *list);
 bool squall_asset_matches(const squall_listed_asset *asset, const char *search);
 
 /* What Enter takes: the first with just that name, or else the first. `best` is NULL at the start. */
-const squall_listed_asset *squall_asset_better_match(const squall_listed_asset *best, const squall_listed_asset *next, const char *search);
+const squall_listed_asset *squall_asset_better_match(const squall_listed_asset *best,
+                                                     const squall_listed_asset *next, const char *search);

@@ -4,8 +4,8 @@
 
 #include "platform/threads.h"
 #include "tools/editor/dropping.h"
-#include "tools/editor/highlight.h"
 #include "tools/editor/file_menu.h"
+#include "tools/editor/highlight.h"
 #include "tools/ui/gallery.h"
 
 #include <string.h>
@@ -218,7 +218,9 @@ static void show_card(squall_editor *editor, squall_browser *browser)
         if (!is_wanted(card, asset))
             continue;
         best = squall_asset_better_match(best, asset, card->search);
-        if (squall_show_asset_cell(browser->thumbnails, asset, is_chosen(browser, asset), &input->pressed_at) && input->clicked)
+        if (squall_show_asset_cell(browser->thumbnails, asset, is_chosen(browser, asset),
+                                   &input->pressed_at) &&
+            input->clicked)
             pressed = asset;
     }
     squall_ui_end_browser(!list->count    ? ""

@@ -1,9 +1,9 @@
 #include "tools/editor/controls.h"
 
 #include "tools/authoring/transcribe.h"
+#include "tools/editor/file_menu.h"
 #include "tools/editor/key_text.h"
 #include "tools/editor/number_controls.h"
-#include "tools/editor/file_menu.h"
 #include "tools/ui/icons.h"
 
 #include <string.h>

@@ -8,8 +8,7 @@
 typedef struct squall_form {
     squall_editor *editor;
     squall_library library;
-    squall_buffer text;        /* A value on its way to a control, or back. */
-    const squall_frame *frame; /* NULL until a control needs it. */
+    squall_buffer text; /* A value on its way to a control, or back. */
 } squall_form;
 
 typedef struct squall_form_value {

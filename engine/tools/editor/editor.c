@@ -1,12 +1,12 @@
 #include "tools/editor/editor.h"
 
-#include "tools/editor/files_page.h"
-#include "tools/editor/inspector.h"
-#include "tools/editor/outliner.h"
 #include "tools/editor/dropping.h"
 #include "tools/editor/file_menu.h"
+#include "tools/editor/files_page.h"
+#include "tools/editor/inspector.h"
 #include "tools/editor/linked_files.h"
 #include "tools/editor/new_file.h"
+#include "tools/editor/outliner.h"
 #include "tools/ui/ui.h"
 
 /* ---- Tools ---- */

@@ -1,6 +1,6 @@
 #include "tools/editor/file_menu.h"
 
-#include "tools/editor/thumbnail.h"
+#include "tools/common/thumbnail.h"
 #include "tools/ui/gallery.h"
 
 #include <string.h>
@@ -27,7 +27,7 @@ squall_thumbnail_cache *squall_editor_thumbnails(squall_editor *editor)
 }
 
 bool squall_show_asset_cell(squall_thumbnail_cache *thumbnails, const squall_listed_asset *asset, bool chosen,
-                      const squall_screen_point *press)
+                            const squall_screen_point *press)
 {
     if (!squall_ui_next_cell())
         return false;
@@ -69,7 +69,8 @@ const char *squall_choose_file(squall_editor *editor, const char *button, squall
         if (!squall_asset_matches(asset, editor->filter))
             continue;
         best = squall_asset_better_match(best, asset, editor->filter);
-        if (pictured ? squall_show_asset_cell(menu->thumbnails, asset, false, NULL) : squall_ui_menu_item(asset->name))
+        if (pictured ? squall_show_asset_cell(menu->thumbnails, asset, false, NULL)
+                     : squall_ui_menu_item(asset->name))
             picked = asset;
     }
     if (pictured)

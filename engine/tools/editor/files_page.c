@@ -1,9 +1,9 @@
 #include "tools/editor/files_page.h"
 
 #include "content/emitter.h"
-#include "tools/editor/prompts.h"
 #include "tools/editor/linked_files.h"
 #include "tools/editor/new_file.h"
+#include "tools/editor/prompts.h"
 #include "tools/ui/icons.h"
 
 #include <string.h>
@@ -102,7 +102,7 @@ static bool is_file_of(const squall_editor *linked, squall_link link)
 static void show_weather_in_zone(squall_editor *editor, const squall_zone *zone)
 {
     squall_world *world = *editor->host.world;
-    float intensity = squall_world_frame(world)->intensity;
+    float intensity = editor->host.viewport->intensity;
     if (squall_ui_slider("Intensity", &intensity, 0, 10, "%.1f"))
         squall_world_set_intensity(world, intensity, 0);
     if (is_file_of(editor, zone->weather.start))

@@ -74,7 +74,8 @@ bool squall_file_is_own(const squall_host *host, const char *home, const squall_
         return false;
     for (size_t i = 0; i < host->search_path_count; i++) {
         const char *shared = host->search_paths[i];
-        if (squall_path_within(shared, source->path) && strcmp(shared, home) != 0 && squall_path_within(home, shared))
+        if (squall_path_within(shared, source->path) && strcmp(shared, home) != 0 &&
+            squall_path_within(home, shared))
             return false;
     }
     return true;

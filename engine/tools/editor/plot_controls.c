@@ -24,20 +24,17 @@ static squall_ui_plot plot_for(const squall_field *field)
 static bool show_plot(squall_form *form, const squall_ui_plot *plot, squall_ui_keys *keys)
 {
     squall_world *world = *form->editor->host.world;
+    const squall_viewport *seen = form->editor->host.viewport;
     float now = -1;
-    if (plot->axis != SQUALL_UI_SHARES) {
-        form->frame = form->frame ? form->frame : squall_world_frame(world);
-        now = plot->axis == SQUALL_UI_HOURS ? (float)form->frame->clock.hour / 24
-                                            : form->frame->intensity / FULL_INTENSITY;
-    }
+    if (plot->axis != SQUALL_UI_SHARES)
+        now = plot->axis == SQUALL_UI_HOURS ? (float)seen->hour / 24 : seen->intensity / FULL_INTENSITY;
     bool changed = squall_ui_edit_keys(plot, keys, now);
     if (!squall_ui_ruler(plot->axis, &now))
         return changed;
     if (plot->axis == SQUALL_UI_HOURS)
-        squall_world_skip_hours(world, now * 24 - form->frame->clock.hour);
+        squall_world_skip_hours(world, now * 24 - seen->hour);
     else
         squall_world_set_intensity(world, now * FULL_INTENSITY, 0);
-    form->frame = NULL;
     return changed;
 }
 

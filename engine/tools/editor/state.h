@@ -89,7 +89,7 @@ struct squall_editor {
     squall_marks marks;
     squall_outliner outliner;
     const squall_tool *tool; /* NULL for a linked file, which has no scene. */
-    size_t camera_path; /* The one that keys are dropped into. */
+    size_t camera_path;      /* The one that keys are dropped into. */
     squall_terrain_tool_state terrain;
     squall_drag drag;
     bool control_held;        /* In the panel, as of the last frame: it has its last word in this one. */
@@ -106,9 +106,9 @@ struct squall_editor {
     bool rescue_begun;
     void (*leave)(void *user); /* What the prompt to leave has held up. */
 
-    struct squall_browser *browser; /* NULL until it is first needed. */
+    struct squall_browser *browser;     /* NULL until it is first needed. */
     struct squall_file_menu *file_menu; /* Likewise. */
-    char filter[64];                /* Of the menu that is open. */
+    char filter[64];                    /* Of the menu that is open. */
 };
 
 /* The colour of what is chosen or aimed at, in the picture. */

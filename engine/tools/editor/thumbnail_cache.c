@@ -4,7 +4,7 @@
 #include "gpu/gpu.h"
 #include "platform/threads.h"
 #include "tools/authoring/dependencies.h"
-#include "tools/editor/thumbnail.h"
+#include "tools/common/thumbnail.h"
 #include "tools/ui/input.h"
 #include "tools/ui/messages.h"
 

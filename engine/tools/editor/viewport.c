@@ -7,8 +7,9 @@ squall_viewport squall_viewport_make(squall_camera camera, float field_of_view, 
     float unit = 2 * tanf(squall_radians(field_of_view / 2)) / (float)height;
     squall_vec3 ahead = squall_direction(camera.heading, camera.pitch);
     squall_vec3 right = squall_vec3_scale(squall_direction(camera.heading + 90, 0), unit);
-    return (squall_viewport){
-        camera, {(float)width / 2, (float)height / 2}, {right, squall_vec3_cross(right, ahead), ahead}};
+    return (squall_viewport){.camera = camera,
+                             .centre = {(float)width / 2, (float)height / 2},
+                             .axes = {right, squall_vec3_cross(right, ahead), ahead}};
 }
 
 bool squall_viewport_project(const squall_viewport *viewport, squall_point point, squall_screen_point *seen)

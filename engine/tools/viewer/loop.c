@@ -15,8 +15,10 @@
 static void follow_camera(squall_viewer *viewer)
 {
     squall_size size = viewer->window.logical;
-    viewer->viewport = squall_viewport_make(squall_viewer_frame(viewer)->camera, viewer->field_of_view,
-                                            size.width, size.height);
+    const squall_frame *frame = squall_viewer_frame(viewer);
+    viewer->viewport = squall_viewport_make(frame->camera, viewer->field_of_view, size.width, size.height);
+    viewer->viewport.hour = frame->clock.hour;
+    viewer->viewport.intensity = frame->intensity;
 }
 
 static void draw(squall_viewer *viewer)

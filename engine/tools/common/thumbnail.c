@@ -1,6 +1,6 @@
 /* Solid things are drawn by the renderer in a zone made for them, emitters on their stage at their fullest
  * moment, and pictures as they are. */
-#include "tools/editor/thumbnail.h"
+#include "tools/common/thumbnail.h"
 
 #include "base/geometry.h"
 #include "content/emitter.h"
