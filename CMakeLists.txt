@@ -12,6 +12,9 @@ option(SQUALL_AUDIO "Build squall::audio, which needs OpenAL and Vorbis" ${PROJE
 cmake_dependent_option(SQUALL_PROGRAM "Build the program" ${PROJECT_IS_TOP_LEVEL}
                        "SQUALL_SCENE;SQUALL_GL;SQUALL_AUDIO" OFF)
 cmake_dependent_option(SQUALL_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL} SQUALL_PROGRAM OFF)
+cmake_dependent_option(SQUALL_FEW_FORMATS
+                       "Do without Assimp, Draco, meshoptimizer, WebP, OpenEXR and libsndfile, and refuse their formats"
+                       OFF "NOT SQUALL_PROGRAM" OFF)
 option(SQUALL_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
 option(SQUALL_SANITIZE "Build with the address and undefined behaviour sanitizers" OFF)
 option(SQUALL_CHECKED "Stop at a broken invariant or a misuse of OpenGL, as debug builds do" OFF)
@@ -32,6 +35,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SQUALL_WARNINGS_AS_ERRORS})
 
 add_compile_definitions($<$<OR:$<BOOL:${SQUALL_CHECKED}>,$<CONFIG:Debug>>:SQUALL_CHECKED>)
+add_compile_definitions($<$<BOOL:${SQUALL_FEW_FORMATS}>:SQUALL_FEW_FORMATS>)
 include(engine/platform/compiler.cmake)
 if(SQUALL_SANITIZE)
     add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all

@@ -70,7 +70,11 @@ endforeach()
 # Both squall_scene and squall_gl hold these objects, so that the second decodes pictures without Assimp.
 if(SQUALL_SCENE OR SQUALL_GL)
     squall_sources(picture_sources image)
-    set(picture_needs webp openexr) # For each library that holds them to link.
+    if(SQUALL_FEW_FORMATS)
+        list(FILTER picture_sources EXCLUDE REGEX "/exr\\.c$")
+    else()
+        set(picture_needs webp openexr) # For each library that holds them to link.
+    endif()
     add_library(squall_pictures OBJECT ${picture_sources})
     target_include_directories(squall_pictures PRIVATE include)
     squall_needs(squall_pictures PRIVATE stb_headers ${picture_needs})

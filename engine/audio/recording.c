@@ -6,7 +6,6 @@
 #include "base/cursor.h"
 #include "base/maths.h"
 
-#include <sndfile.h>
 #include <string.h>
 
 #define OV_EXCLUDE_STATIC_CALLREARS
@@ -14,6 +13,22 @@
 
 enum { MAX_CHANNELS = 8, MIN_RATE = 1000, MAX_RATE = 384000 };
 
+#ifdef SQUALL_FEW_FORMATS
+enum {
+    LEFT = 1,
+    RIGHT,
+    CENTER,
+    LFE,
+    REAR_LEFT,
+    REAR_RIGHT,
+    REAR,
+    SIDE_LEFT,
+    SIDE_RIGHT,
+    NEAR_LEFT,
+    NEAR_RIGHT
+};
+#else
+#include <sndfile.h>
 enum {
     LEFT = SF_CHANNEL_MAP_LEFT,
     RIGHT = SF_CHANNEL_MAP_RIGHT,
@@ -24,7 +39,10 @@ enum {
     REAR = SF_CHANNEL_MAP_REAR_CENTER,
     SIDE_LEFT = SF_CHANNEL_MAP_SIDE_LEFT,
     SIDE_RIGHT = SF_CHANNEL_MAP_SIDE_RIGHT,
+    NEAR_LEFT = SF_CHANNEL_MAP_FRONT_LEFT_OF_CENTER,
+    NEAR_RIGHT = SF_CHANNEL_MAP_FRONT_RIGHT_OF_CENTER,
 };
+#endif
 
 typedef struct decoder {
     const squall_host *host;
@@ -154,6 +172,16 @@ static squall_status decode_ogg(decoder *from)
 
 /* ---- WAV, FLAC and MP3 ---- */
 
+#ifdef SQUALL_FEW_FORMATS
+
+static squall_status decode_sndfile(decoder *from)
+{
+    return squall_fail(from->error, SQUALL_UNAVAILABLE,
+                       "%s: " SQUALL_LEFT_OUT("WAV, FLAC or MP3", "libsndfile"), from->path);
+}
+
+#else
+
 typedef struct memory_file {
     const unsigned char *bytes;
     sf_count_t size, at;
@@ -239,6 +267,8 @@ static squall_status decode_sndfile(decoder *from)
     return status;
 }
 
+#endif
+
 /* ---- Any ---- */
 
 /* After ITU-R BS.775: the front pair is kept whole, others join at -3 dB, and the LFE is left out. */
@@ -247,10 +277,10 @@ static float speaker_gain(int speaker, size_t side)
     const float half_power = 0.7071F;
     switch (speaker) {
     case LEFT:
-    case SF_CHANNEL_MAP_FRONT_LEFT_OF_CENTER:
+    case NEAR_LEFT:
         return side == 0;
     case RIGHT:
-    case SF_CHANNEL_MAP_FRONT_RIGHT_OF_CENTER:
+    case NEAR_RIGHT:
         return side == 1;
     case REAR_LEFT:
     case SIDE_LEFT:

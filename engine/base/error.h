@@ -12,4 +12,7 @@ void squall_error_set(squall_error *error, squall_status status, const char *for
     (squall_error_set(error, status, __VA_ARGS__), (squall_status)(status))
 #define squall_fail_memory(error) squall_fail(error, SQUALL_NO_MEMORY, "out of memory")
 
+/* The message for a format that SQUALL_FEW_FORMATS leaves out. */
+#define SQUALL_LEFT_OUT(format, library) "this build of Squall cannot read " format ", as it has no " library
+
 void squall_log(const squall_host *host, squall_log_level level, const char *format, ...) SQUALL_PRINTF(3);

@@ -102,7 +102,7 @@ static void restore_bindings(const GladGLContext *gl, const squall_host_state *s
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
     const GLint64 *block = state->uniform_block;
     if (block[0] && block[2])
-        gl->BindBufferRange(GL_UNIFORM_BUFFER, 0, (GLuint)block[0], block[1], block[2]);
+        gl->BindBufferRange(GL_UNIFORM_BUFFER, 0, (GLuint)block[0], (GLintptr)block[1], (GLsizeiptr)block[2]);
     else
         gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, (GLuint)block[0]);
     for (size_t i = 0; i < SQUALL_COUNT(buffer_bindings); i++)

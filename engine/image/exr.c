@@ -75,11 +75,6 @@ static exr_context_initializer_t settings_for(stream *file)
 
 /* ---- Reading ---- */
 
-bool squall_exr_detect(const void *bytes, size_t size)
-{
-    return squall_cursor_match(&(squall_cursor){.at = bytes, .left = size}, "v/1\1");
-}
-
 /* The first of the file's channels with one of these names, alone or else after a layer's; or -1. */
 static int find_channel(const exr_attr_chlist_t *list, const char *name, const char *long_name)
 {

@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "image/hdr.h"
 
-bool squall_exr_detect(const void *bytes, size_t size);
 /* Free the raster even when this fails. */
 squall_status squall_exr_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
                                 squall_raster *raster, squall_error *error);

@@ -1,5 +1,6 @@
 #include "image/hdr.h"
 
+#include "base/cursor.h"
 #include "base/maths.h"
 #include "image/exr.h"
 #include "image/picture.h"
@@ -27,18 +28,30 @@ squall_status squall_raster_make_floats(const squall_host *host, const char *nam
     return raster->floats ? SQUALL_OK : squall_fail_memory(error);
 }
 
+static bool is_exr(const void *bytes, size_t size)
+{
+    return squall_cursor_match(&(squall_cursor){.at = bytes, .left = size}, "v/1\1");
+}
+
 bool squall_hdr_detect(const void *bytes, size_t size)
 {
-    return squall_rgbe_detect(bytes, size) || squall_exr_detect(bytes, size);
+    return squall_rgbe_detect(bytes, size) || is_exr(bytes, size);
 }
 
 squall_status squall_hdr_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
                                 squall_raster *raster, squall_error *error)
 {
     *raster = (squall_raster){0};
-    squall_status status = squall_exr_detect(bytes, size)
-                               ? squall_exr_decode(host, name, bytes, size, raster, error)
-                               : squall_rgbe_decode(host, name, bytes, size, raster, error);
+    squall_status status;
+    if (!is_exr(bytes, size))
+        status = squall_rgbe_decode(host, name, bytes, size, raster, error);
+    else
+#ifdef SQUALL_FEW_FORMATS
+        status =
+            squall_fail(error, SQUALL_UNAVAILABLE, "%s: " SQUALL_LEFT_OUT("EXR pictures", "OpenEXR"), name);
+#else
+        status = squall_exr_decode(host, name, bytes, size, raster, error);
+#endif
     if (status != SQUALL_OK)
         squall_raster_free(host, raster);
     for (size_t i = 0; !raster->has_alpha && i < squall_raster_pixels(raster); i++)

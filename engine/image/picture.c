@@ -3,10 +3,10 @@
 #include "image/picture.h"
 
 #include "image/hdr.h"
+#include "image/webp.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <webp/decode.h>
 
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
@@ -38,7 +38,8 @@ static squall_status check_size(const char *name, const void *bytes, size_t size
     if (size > SQUALL_MAX_PICTURE_BYTES)
         return squall_fail(error, SQUALL_TOO_BIG, "%s: the file is over the limit of %d MB", name,
                            SQUALL_MAX_PICTURE_BYTES >> 20);
-    if (!squall_rle_detect(bytes, size, &width, &height) && !WebPGetInfo(bytes, size, &width, &height) &&
+    if (!squall_rle_detect(bytes, size, &width, &height) &&
+        !squall_webp_measure(bytes, size, &width, &height) &&
         !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL))
         return fail_damaged(name, error);
     int64_t rows = llabs(height); /* A BMP that is stored top row first says so with a minus sign. */
@@ -66,23 +67,6 @@ static squall_status decode_runs(const squall_host *host, const char *name, cons
     return squall_fail(error, SQUALL_BAD_FILE, "%s: the BMP picture is cut short", name);
 }
 
-static squall_status decode_webp(const squall_host *host, const char *name, const void *bytes, size_t size,
-                                 const WebPBitstreamFeatures *webp, squall_picture *picture,
-                                 squall_error *error)
-{
-    size_t pixel_bytes = (size_t)webp->width * (size_t)webp->height * RGBA;
-    uint8_t *pixels = squall_alloc(host, pixel_bytes, 1);
-    if (!pixels)
-        return squall_fail_memory(error);
-    if (!WebPDecodeRGBAInto(bytes, size, pixels, pixel_bytes, webp->width * RGBA)) {
-        squall_free(host, pixels);
-        return squall_fail(error, SQUALL_BAD_FILE, "%s: not a whole, still WebP picture", name);
-    }
-    *picture = (squall_picture){
-        .width = webp->width, .height = webp->height, .pixels = pixels, .has_alpha = webp->has_alpha};
-    return SQUALL_OK;
-}
-
 squall_status squall_picture_decode(const squall_host *host, const char *name, const void *bytes, size_t size,
                                     squall_picture *picture, squall_error *error)
 {
@@ -96,9 +80,8 @@ squall_status squall_picture_decode(const squall_host *host, const char *name, c
         return status;
     if (squall_rle_detect(bytes, size, &picture->width, &picture->height))
         return decode_runs(host, name, bytes, size, picture, error);
-    WebPBitstreamFeatures webp;
-    if (WebPGetFeatures(bytes, size, &webp) == VP8_STATUS_OK)
-        return decode_webp(host, name, bytes, size, &webp, picture, error);
+    if (squall_webp_measure(bytes, size, &picture->width, &picture->height))
+        return squall_webp_decode(host, name, bytes, size, picture, error);
     int channels = 0;
     void *decoded =
         stbi_load_from_memory(bytes, (int)size, &picture->width, &picture->height, &channels, RGBA);

@@ -16,7 +16,12 @@ static squall_status build(squall_builder *builder, squall_bytes file, squall_mo
     if (squall_same_name(extension, "b3d"))
         squall_b3d_read(builder, file.data, file.size);
     else if (!is_gltf || !squall_gltf_read(builder, file))
+#ifdef SQUALL_FEW_FORMATS
+        squall_builder_fail(builder, SQUALL_UNAVAILABLE,
+                            SQUALL_LEFT_OUT("meshes other than glTF 2.0 and B3D", "Assimp"));
+#else
         squall_assimp_read(builder, file);
+#endif
     squall_free(builder->arena->host, file.data);
     return squall_builder_finish(builder, model);
 }

@@ -118,6 +118,8 @@ squall_gltf_accessor squall_gltf_open_accessor(squall_gltf *gltf, const json_t *
 
 /* ---- KHR_draco_mesh_compression ---- */
 
+#ifndef SQUALL_FEW_FORMATS
+
 static void unpack_attribute(squall_gltf *gltf, const squall_draco *mesh, uint32_t id,
                              const json_t *reference, size_t vertices)
 {
@@ -167,3 +169,5 @@ bool squall_gltf_unpack_draco(squall_gltf *gltf, const json_t *primitive)
     squall_draco_close(mesh);
     return true;
 }
+
+#endif

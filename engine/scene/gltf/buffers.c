@@ -3,7 +3,9 @@
 #include "scene/gltf/document.h"
 
 #include <ctype.h>
+#ifndef SQUALL_FEW_FORMATS
 #include <meshoptimizer.h>
+#endif
 #include <stdlib.h>
 
 enum { LONGEST_PACKED_ELEMENT = 256 }; /* Bytes. */
@@ -89,6 +91,8 @@ static squall_cursor bytes_in(squall_gltf *gltf, const json_t *range)
 /* ---- EXT_meshopt_compression ----
  * The library asserts that a stride suits its task, so each is checked first. */
 
+#ifndef SQUALL_FEW_FORMATS
+
 static bool unfilter(void *elements, size_t count, size_t stride, const char *filter)
 {
     if (strcmp(filter, "OCTAHEDRAL") == 0 && (stride == 4 || stride == 8))
@@ -130,14 +134,20 @@ static squall_cursor unpack(squall_gltf *gltf, const json_t *packing)
     return (squall_cursor){.failed = true};
 }
 
+#endif
+
 squall_cursor squall_gltf_view(squall_gltf *gltf, const json_t *owner)
 {
     size_t index = 0;
     const json_t *view = squall_gltf_item(gltf, "bufferViews", json_object_get(owner, "bufferView"), &index);
     if (!view)
         return (squall_cursor){.failed = true};
+    if (gltf->views[index].at)
+        return gltf->views[index];
+#ifndef SQUALL_FEW_FORMATS
     const json_t *packing = squall_gltf_extension(view, "EXT_meshopt_compression");
-    if (!gltf->views[index].at)
-        gltf->views[index] = packing ? unpack(gltf, packing) : bytes_in(gltf, view);
-    return gltf->views[index];
+    if (packing)
+        return gltf->views[index] = unpack(gltf, packing);
+#endif
+    return gltf->views[index] = bytes_in(gltf, view);
 }

@@ -13,9 +13,11 @@ enum {
 
 static const char *const read_extensions[] = {
     "EXT_mesh_gpu_instancing",
+#ifndef SQUALL_FEW_FORMATS
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
+#endif
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
@@ -40,7 +42,9 @@ void *squall_gltf_alloc(squall_gltf *gltf, size_t count, size_t size)
 
 const json_t *squall_gltf_extension(const json_t *object, const char *name)
 {
-    return json_object_get(json_object_get(object, "extensions"), name);
+    const json_t *extension = json_object_get(json_object_get(object, "extensions"), name);
+    const size_t known = SQUALL_COUNT(read_extensions);
+    return extension && squall_gltf_place(name, read_extensions, known) < known ? extension : NULL;
 }
 
 static bool is_whole_below(const json_t *value, double limit)

@@ -173,8 +173,10 @@ static void read_primitive(squall_gltf *gltf, const json_t *source, const squall
     if (from.mode < TRIANGLES || from.mode > FAN)
         return;
     squall_gltf_material material = squall_gltf_read_material(gltf, json_object_get(source, "material"));
+#ifndef SQUALL_FEW_FORMATS
     if (squall_gltf_unpack_draco(gltf, source))
         from.mode = TRIANGLES;
+#endif
     from.indices = squall_gltf_open_accessor(gltf, source, "indices");
     open_attributes(gltf, source, use, material.second_uv_set, &from);
     if (from.positions.count)
