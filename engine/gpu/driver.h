@@ -81,6 +81,8 @@ typedef struct squall_gpu_driver {
         squall_rectangle viewport;
         bool encodes_srgb, writes_second_color;
     } now;
+    char *read_rows; /* A band of a picture on its way back. */
+    size_t read_capacity;
 } squall_gpu_driver;
 
 /* The first failure is kept. */

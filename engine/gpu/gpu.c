@@ -42,6 +42,7 @@ void squall_gpu_close(squall_gpu *gpu)
     driver->gl.DeleteQueries(1, &driver->timer);
     driver->gl.DeleteSamplers(1, &driver->unfiltered);
     squall_free(&gpu->host, driver->framebuffers);
+    squall_free(&gpu->host, driver->read_rows);
     squall_free(&gpu->host, driver);
     gpu->driver = NULL;
 }

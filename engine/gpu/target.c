@@ -184,10 +184,13 @@ void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *p
     bool floats = texture->desc.format == SQUALL_FORMAT_RGBA32F;
     size_t width = (size_t)texture->desc.width, height = (size_t)texture->desc.height;
     size_t channel = floats ? sizeof(float) : 1, band = height < BAND_ROWS ? height : BAND_ROWS;
-    char *rgba = squall_alloc(&gpu->host, width * band, 4 * channel);
-    if (!rgba)
+    squall_gpu_driver *driver = gpu->driver;
+    if (!SQUALL_RESERVE(&gpu->host, driver->read_rows, driver->read_capacity, width * band * 4 * channel)) {
         squall_gpu_fail_memory(gpu);
-    for (size_t y = 0; rgba && y < height; y++) {
+        return;
+    }
+    char *rgba = driver->read_rows;
+    for (size_t y = 0; y < height; y++) {
         if (y % band == 0)
             gl->ReadPixels(0, (GLint)y, (GLsizei)width, (GLsizei)(height - y < band ? height - y : band),
                            GL_RGBA, floats ? GL_FLOAT : GL_UNSIGNED_BYTE, rgba);
@@ -198,5 +201,4 @@ void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *p
         else
             drop_alpha(to, from, width, 1);
     }
-    squall_free(&gpu->host, rgba);
 }
