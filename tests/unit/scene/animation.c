@@ -6,6 +6,16 @@
 
 #include <string.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define DESPITE_A_LEAK(statement) \
+    __lsan_disable();             \
+    statement;                    \
+    __lsan_enable()
+#else
+#define DESPITE_A_LEAK(statement) statement
+#endif
+
 #define ASSIMP_MODELS "/usr/share/assimp/models/"
 
 /* Its first corner is the one to watch. */
@@ -244,7 +254,8 @@ static void fbx_curves_move_nodes_and_blend_shapes(void **state)
                                            "'OP',10,8,'DeformPercent'\nC: 'OP',11,10,'d|DeformPercent'\n}\n";
     for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
         *quote = '"';
-    open_scene(rig, "scenery: [{mesh: '%s', animation: up}]", scratch_text("lift.fbx", text));
+    /* Assimp 5.2 never frees its own list of blend shapes' keys. The rig still counts our memory. */
+    DESPITE_A_LEAK(open_scene(rig, "scenery: [{mesh: '%s', animation: up}]", scratch_text("lift.fbx", text)));
     assert_near(model_of(rig, 0)->clip->seconds, 2, 1e-4);
     assert_at(place_at(model_of(rig, 0), 1, 1), 0, 3, 0);
     assert_at(place_at(model_of(rig, 0), 0, 1), 2, 2, 0);
