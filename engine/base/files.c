@@ -31,8 +31,9 @@ bool squall_path_join(char path[SQUALL_PATH_BYTES], const char *folder, const ch
 {
     char joined[SQUALL_PATH_BYTES];
     bool alone = squall_path_root(name) || folder[0] == '\0';
-    if (squall_format(joined, sizeof joined, "%s%s%s", alone ? "" : folder, alone ? "" : "/", name) >=
-        sizeof joined)
+    /* Two slashes at the start would name a server. */
+    const char *joint = alone || !*squall_path_name(folder) ? "" : "/";
+    if (squall_format(joined, sizeof joined, "%s%s%s", alone ? "" : folder, joint, name) >= sizeof joined)
         return false;
     size_t length = 0;
     for (size_t root = squall_path_root(joined); length < root; length++)

@@ -98,7 +98,7 @@ build_draco() {
 }
 
 build_assimp() {
-    local importers=(3DS Collada FBX Obj Ply STL X) folder kept
+    local importers=(3DS Collada FBX glTF Obj Ply STL X) folder kept
     unpack utfcpp trixie
     cp -r source/* "$prefix/include"
     unpack assimp
@@ -108,7 +108,7 @@ build_assimp() {
     {
         echo '#define ASSIMP_BUILD_NO_EXPORT 1'
         echo '#define ASSIMP_BUILD_NO_OWN_ZLIB'
-        grep -o 'ASSIMP_BUILD_NO_\w*_IMPORTER' code/Common/ImporterRegistry.cpp | grep -viE "_NO_($kept)_IMP" |
+        grep -o 'ASSIMP_BUILD_NO_\w*_IMPORTER' code/Common/ImporterRegistry.cpp | grep -viE "_NO_($kept)1?_IMP" |
             sed 's/.*/#define & 1/'
     } >parts.h
     for folder in "${importers[@]}"; do
@@ -117,7 +117,8 @@ build_assimp() {
     unit unit_common.cpp code/{Common,CApi,Material}/!(*Export*|Default*).cpp
     unit unit_defaults.cpp code/Common/Default*.cpp # These bring in the macros of <windows.h>.
     unit unit_steps.cpp code/PostProcessing/*.cpp
-    archive assimp '-O1 -Wa,-mbig-obj -include parts.h -Iinclude -Icode -Icontrib/pugixml/src' unit_*.cpp \
+    archive assimp '-O1 -Wa,-mbig-obj -include parts.h -Iinclude -Icode -Icontrib/pugixml/src -Icontrib/rapidjson/include
+        -DRAPIDJSON_HAS_STDSTRING=1' unit_*.cpp \
         code/AssetLib/FBX/FBX{Importer,Parser}.cpp
     cp -r include/assimp "$prefix/include"
     describe assimp assimp::assimp assimp '' "$prefix/lib/libz.a;$prefix/lib/libstb.a;stdc++"

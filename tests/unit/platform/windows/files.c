@@ -20,6 +20,7 @@ static void a_drive_or_a_server_starts_a_path(void **state)
 {
     (void)state;
     assert_joins("zones", "D:\\My Game\\.\\a.yaml", "D:/My Game/a.yaml", "D:/My Game");
+    assert_joins("/", "b/a.yaml", "/b/a.yaml", "/b");
     assert_joins("C:\\", "a.yaml", "C:/a.yaml", "C:/");
     assert_joins("zones", "\\\\server\\share\\a.yaml", "//server/share/a.yaml", "//server/share/");
     assert_joins("\\\\?\\C:\\b", "a.yaml", "//?/C:/b/a.yaml", "//?/C:/b");
