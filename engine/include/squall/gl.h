@@ -1,4 +1,4 @@
-/** Draws a frame's environment into a host's OpenGL 3.3 core context.
+/** Draws a frame's environment into a host's OpenGL 3.3 core, OpenGL ES 3.0 or WebGL 2 context.
  *
  *  Each frame: the host's own scenery, and then squall_gl_draw_all() or its three parts.
  *  Squall draws into the framebuffer that is bound, never clears or swaps it, and restores all the
@@ -27,7 +27,7 @@ typedef struct squall_gl_desc {
 SQUALL_API void squall_gl_desc_init(squall_gl_desc *desc, size_t size);
 SQUALL_DEFAULT(squall_gl_desc, squall_gl_desc_default)
 
-/** @return NULL on failure: SQUALL_UNAVAILABLE without a current OpenGL 3.3 context, SQUALL_BAD_VALUE
+/** @return NULL on failure: SQUALL_UNAVAILABLE without a current, suitable context, SQUALL_BAD_VALUE
  *          without `load`, or SQUALL_NO_MEMORY. */
 SQUALL_API squall_gl *squall_gl_create(const squall_gl_desc *desc, squall_error *error);
 

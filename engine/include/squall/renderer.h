@@ -1,4 +1,4 @@
-/** Draws a whole zone into a host's OpenGL 3.3 core context: its scenery, terrain and water, lit and
+/** Draws a whole zone into a host's OpenGL, ES or WebGL context: its scenery, terrain and water, lit and
  *  shadowed, with the sky, the weather and post-processing. A host that draws scenery itself needs only gl.h.
  *
  *  As there, Squall restores all the state that it touches, every call needs the context to be current, and
