@@ -1,16 +1,12 @@
 /* Has Assimp parse a mesh file, lending it the host's file reader in place of its own. */
 #include "base/text.h"
+#include "scene/assimp_importer.h"
 #include "scene/assimp_reader.h"
 
 #include <assimp/cfileio.h>
-#include <assimp/cimport.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <ctype.h>
 #include <string.h>
-
-#define SMOOTHING_DEGREES 50 /* In a file with no normals, faces that meet more sharply keep an edge. */
 
 typedef struct open_file {
     struct aiFile handle;
@@ -168,28 +164,32 @@ static void check_meshes(squall_builder *builder, const struct aiScene *scene)
                                 "a face names a vertex or material that the mesh lacks");
 }
 
-const struct aiScene *squall_assimp_open(const squall_assimp_source *source)
+static const struct aiScene *import(squall_builder *builder, squall_importer *importer)
 {
-    squall_builder *builder = source->builder;
-    struct aiFileIO files = {open_for_reading, close_file, (aiUserData)source};
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, SMOOTHING_DEGREES);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const struct aiScene *scene = aiImportFileExWithProperties(builder->path, 0, &files, settings);
-    aiReleasePropertyStore(settings);
+    const struct aiScene *scene = squall_importer_read(importer, builder->path);
     if (!scene) {
         squall_builder_fail(builder, SQUALL_BAD_FILE, "not a whole mesh of a known format (%s)",
-                            aiGetErrorString());
+                            squall_importer_error(importer));
         return NULL;
     }
     check_meshes(builder, scene);
-    if (builder->status != SQUALL_OK) {
-        aiReleaseImport(scene);
+    if (builder->status != SQUALL_OK)
         return NULL;
-    }
-    scene = aiApplyPostProcessing(scene, aiProcess_Triangulate | aiProcess_GenSmoothNormals |
-                                             aiProcess_JoinIdenticalVertices | aiProcess_GlobalScale);
+    scene = squall_importer_take_triangles(importer);
     if (!scene)
         squall_builder_fail(builder, SQUALL_BAD_FILE, "the mesh cannot be cut into triangles");
+    return scene;
+}
+
+const struct aiScene *squall_assimp_open(const squall_assimp_source *source)
+{
+    struct aiFileIO files = {open_for_reading, close_file, (aiUserData)source};
+    squall_importer *importer = squall_importer_create(&files);
+    if (!importer) {
+        squall_builder_fail(source->builder, SQUALL_NO_MEMORY, "out of memory");
+        return NULL;
+    }
+    const struct aiScene *scene = import(source->builder, importer);
+    squall_importer_destroy(importer);
     return scene;
 }

@@ -2,6 +2,7 @@
 #include "base/geometry.h"
 #include "base/text.h"
 #include "image/picture.h"
+#include "platform/threads.h"
 #include "scene/builder.h"
 #include "scene/mesh.h"
 #include "support/scene_rig.h"
@@ -402,6 +403,52 @@ static void a_damaged_mesh_is_an_error_that_names_it(void **state)
     assert_contains(rig->error.message, "posing.glb: not valid glTF");
 }
 
+typedef struct failing_load {
+    char path[SQUALL_PATH_BYTES];
+    squall_error alone;
+    int mixed_up;
+} failing_load;
+
+static squall_status load_and_drop(const char *path, squall_error *error)
+{
+    squall_host host = squall_host_default();
+    squall_arena arena = {.host = &host};
+    squall_status status = squall_mesh_load(&arena, path, &(squall_model){0}, error);
+    squall_arena_free(&arena);
+    return status;
+}
+
+static void fail_again_and_again(void *user)
+{
+    failing_load *load = user;
+    for (int i = 0; i < 2000; i++) {
+        squall_error error;
+        load->mixed_up +=
+            !load_and_drop(load->path, &error) || strcmp(error.message, load->alone.message) != 0;
+    }
+}
+
+static void meshes_that_fail_on_several_threads_each_give_their_own_reason(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"a.ply", "b.fbx", "c.3ds", "d.x"};
+    failing_load loads[SQUALL_COUNT(names)] = {0};
+    squall_task *tasks[SQUALL_COUNT(names)];
+    for (size_t i = 0; i < SQUALL_COUNT(names); i++) {
+        squall_format(loads[i].path, sizeof loads[i].path, "%s", scratch_text(names[i], "no mesh at all"));
+        assert_int_equal(load_and_drop(loads[i].path, &loads[i].alone), SQUALL_BAD_FILE);
+        assert_contains(loads[i].alone.message, "not a whole mesh");
+    }
+    for (size_t i = 0; i < SQUALL_COUNT(names); i++)
+        tasks[i] = squall_task_start(fail_again_and_again, &loads[i]);
+    size_t finished = 0;
+    for (size_t i = 0; i < SQUALL_COUNT(names); i++)
+        finished += squall_task_finish(&tasks[i], true);
+    assert_int_equal(finished, SQUALL_COUNT(names));
+    for (size_t i = 0; i < SQUALL_COUNT(names); i++)
+        assert_int_equal(loads[i].mixed_up, 0);
+}
+
 static void a_mesh_that_is_cut_short_is_refused(void **state)
 {
     scene_rig *rig = *state;
@@ -565,6 +612,7 @@ int main(void)
         scene_test(an_obj_file_as_notepad_saves_it_loads_the_same),
         scene_test(a_missing_mesh_is_a_warning_and_a_stand_in),
         scene_test(a_damaged_mesh_is_an_error_that_names_it),
+        scene_test(meshes_that_fail_on_several_threads_each_give_their_own_reason),
         scene_test(a_mesh_that_is_cut_short_is_refused),
         scene_test(outside_samples_of_each_format_load),
         scene_test(every_shape_fills_its_size_and_faces_outward),
