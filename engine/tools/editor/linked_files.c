@@ -46,11 +46,12 @@ static void destroy(squall_editor *editor)
 squall_editor *squall_editor_open(squall_editor *editor, squall_file_kind kind, const char *path)
 {
     squall_editor *main = squall_editor_main(editor), *last = main;
-    for (squall_editor *each = main; each; last = each, each = each->open.next)
-        if (strcmp(each->document.path, path) == 0) {
-            each->open.closing = false;
-            return each;
-        }
+    while (last->open.next && strcmp(last->document.path, path) != 0)
+        last = last->open.next;
+    if (strcmp(last->document.path, path) == 0) {
+        last->open.closing = false;
+        return last;
+    }
     squall_editor *linked = squall_alloc(main->document.inner, 1, sizeof *linked);
     if (!linked)
         return NULL;
