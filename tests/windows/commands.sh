@@ -32,7 +32,7 @@ paths_may_be_long_and_in_any_script() {
     local deep
     deep=$(printf 'Погода и 天気 of the day %s/' {1..12})
     mkdir -p "$deep" 'a b/weather'
-    echo 'fog: {far: 77}' >'a b/weather/туман.yaml'
+    echo 'kind: weather' >'a b/weather/туман.yaml'
     echo 'weather: {start: туман}' >"$deep/зона.yaml"
     SQUALL_PATH="C:\\nothing;$(typed 'a b')" expect_status 0 "$SQUALL" trace "$(typed "$deep/зона.yaml")" --seconds 0
     expect_json out '.[0].weather == "туман"'

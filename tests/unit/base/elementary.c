@@ -46,10 +46,10 @@ static void floats_are_within_their_last_place(void **state)
     squall_random random = {2};
     for (int i = 0; i < TRIES; i++) {
         float angle = (float)draw(&random, 1e5), power = (float)draw(&random, 80), small = power / 40;
-        assert_within(sinf(angle), (sin)(angle), 1, FLT_EPSILON);
-        assert_within(cosf(angle), (cos)(angle), 1, FLT_EPSILON);
-        assert_within(expf(power), (exp)(power), 1, FLT_EPSILON);
-        assert_within(powf(fabsf(angle), small), (pow)(fabsf(angle), small), 1, FLT_EPSILON);
+        assert_within(sinf(angle), (sin)((double)angle), 1, FLT_EPSILON);
+        assert_within(cosf(angle), (cos)((double)angle), 1, FLT_EPSILON);
+        assert_within(expf(power), (exp)((double)power), 1, FLT_EPSILON);
+        assert_within(powf(fabsf(angle), small), (pow)(fabs((double)angle), (double)small), 1, FLT_EPSILON);
     }
 }
 
