@@ -27,22 +27,36 @@ static void match_step(void *user, const char *name)
         squall_format(search->found, sizeof search->found, "%s", name);
 }
 
+static bool is_ascii(const char *text)
+{
+    while (*text && !(*text & 0x80))
+        text++;
+    return !*text;
+}
+
 /* Adds to `path` the entry that matches `step` in any letter case. */
 static bool add_step(char path[SQUALL_PATH_BYTES], const char *step)
 {
     char exact[SQUALL_PATH_BYTES];
     if (squall_path_join(exact, path, step) && squall_file_stat(exact).type != SQUALL_IS_MISSING)
         return squall_path_join(path, "", exact);
+    if (squall_files_ignore_case && is_ascii(step)) /* But an accent may be spelt in another way. */
+        return false;
     step_search search = {.step = step};
     squall_folder_list(path, match_step, &search);
     return search.found[0] && squall_path_join(path, path, search.found);
 }
 
-static bool is_ascii(const char *text)
+/* Copies into `path` the longest start of `steps` that is there as it is spelt, and returns its length. */
+static size_t copy_found_start(char path[SQUALL_PATH_BYTES], const char *steps)
 {
-    while (*text && !(*text & 0x80))
-        text++;
-    return !*text;
+    size_t root = squall_path_root(steps), length = strlen(steps);
+    do {
+        while (length > root && steps[--length] != '/')
+            continue;
+        squall_format(path, SQUALL_PATH_BYTES, "%.*s", (int)length, steps);
+    } while (length > root && squall_file_stat(path).type == SQUALL_IS_MISSING);
+    return length;
 }
 
 /* Files made on Windows rarely name each other in the letter case that they have on disk. */
@@ -53,12 +67,10 @@ bool squall_disk_locate(const char *typed, char path[SQUALL_PATH_BYTES])
     if (exact.type != SQUALL_IS_MISSING)
         return squall_format(path, SQUALL_PATH_BYTES, "%s", typed) < SQUALL_PATH_BYTES &&
                exact.type == SQUALL_IS_FILE;
-    /* An accent may still be spelt in another way. */
     if ((squall_files_ignore_case && is_ascii(typed)) || !squall_path_join(steps, "", typed))
         return false;
-    size_t root = squall_path_root(steps);
-    squall_format(path, SQUALL_PATH_BYTES, "%.*s", (int)root, steps);
-    for (char *step = steps + root, *end = steps + strlen(steps); step < end; step += strlen(step) + 1) {
+    size_t found = copy_found_start(path, steps);
+    for (char *step = steps + found, *end = steps + strlen(steps); step < end; step += strlen(step) + 1) {
         step[strcspn(step, "/")] = '\0';
         if (*step && !add_step(path, step))
             return false;
