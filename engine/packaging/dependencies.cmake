@@ -1,6 +1,6 @@
 # What Squall needs of others, and how each is found: by find_package, as vcpkg and MSYS2 supply it; by
 # pkg-config; or by its header and library. Unix asks pkg-config first, because distributions often ship CMake
-# files that name programs and libraries which are in other packages.
+# files that name programs and libraries which are in other packages. Debian 13's draco.pc has relative paths.
 function(squall_dependency name pkg_config package targets header library)
     foreach(column pkg_config package targets header library)
         set_property(GLOBAL PROPERTY squall_${name}_${column} ${${column}})
@@ -17,7 +17,7 @@ squall_dependency(stb           stb          ""            ""                   
 squall_dependency(webp          libwebp      WebP          WebP::webp                    webp/decode.h          webp)
 squall_dependency(openexr       OpenEXR      OpenEXR       OpenEXR::OpenEXRCore          ""                     "")
 squall_dependency(assimp        assimp       assimp        assimp::assimp                assimp/cimport.h       assimp)
-squall_dependency(draco         draco        draco         "draco::draco;draco::draco_static" draco/core/status.h draco)
+squall_dependency(draco         ""           ""            ""                            draco/core/status.h    draco)
 squall_dependency(jansson       jansson      jansson       jansson::jansson              jansson.h              jansson)
 squall_dependency(meshoptimizer ""           ""            ""                            meshoptimizer.h        meshoptimizer)
 squall_dependency(openal        openal       OpenAL        OpenAL::OpenAL                AL/alext.h             openal)

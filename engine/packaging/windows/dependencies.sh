@@ -94,7 +94,6 @@ build_draco() {
         draco/compression/point_cloud/point_cloud_decoder.cc
     archive draco -O1 decoder.cpp
     cp --parents draco/**/*.h "$prefix/include"
-    describe draco draco::draco draco
 }
 
 build_assimp() {
