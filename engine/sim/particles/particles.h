@@ -17,14 +17,14 @@ typedef struct squall_particle_env {
     size_t camera_slot;
     squall_point camera;
     squall_vec3 facing;
-    bool has_camera;  /* Without one, layers have no particles. */
-    bool own_air;     /* The layers there belong to the camera's room or cave. */
-    squall_vec3 wind; /* At the camera, without gusts. */
+    bool has_camera;    /* Without one, layers have no particles. */
+    bool own_air;       /* The layers there belong to the camera's room or cave. */
+    bool flames_doused; /* Flames that stand in the open go out. */
+    squall_vec3 wind;   /* At the camera, without gusts. */
     squall_gusts gusts;
     const struct squall_weather_view *weather; /* With NULL, that wind blows everywhere. */
     float density; /* Budget and reduced motion: multiplies every source's births, 0..1. */
     squall_quality quality;
-    bool flames_doused;         /* Flames that stand in the open go out. */
     double seconds;             /* The world's time. */
     const squall_force *forces; /* Those that are placed. */
     size_t force_count;

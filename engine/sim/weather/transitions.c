@@ -181,9 +181,9 @@ void squall_world_open(squall_world *world)
     squall_saved_state *now = &world->now;
     squall_world_follow_hour(world, 0);
     squall_world_refresh(world);
-    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
-        squall_blend_settle_loudness(camera->blend);
     now->surface = (squall_surface_weather){.accumulation = squall_accumulation_under(
                                                 squall_world_exposure(world, &now->choice, world->is_night))};
     squall_surface_weather_follow(&now->surface, &world->view, &now->field.cells, now->seed, 0);
+    for (squall_world_camera *camera = &world->camera; camera; camera = camera->next)
+        squall_blend_settle_loudness(camera->blend);
 }

@@ -193,7 +193,7 @@ squall_status squall_emitter_stage_open(const squall_emitter_stage *stage, squal
     squall_buffer_free(&zone);
     if (status)
         return status;
-    squall_emitter_id id;
+    squall_emitter_id id = {0};
     status = spawn(stage, session->world, stage->lift, &session->projectile, &id, error);
     if (status)
         squall_session_close(session);
