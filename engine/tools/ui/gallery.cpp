@@ -168,7 +168,7 @@ void show_header(squall_ui_browser &browser)
         ImGui::SameLine();
     }
     if (browser.wants_keyboard)
-        ImGui::SetKeyboardFocusHere();
+        squall_ui_focus_next();
     ImGui::SetNextItemWidth(search);
     browser.entered = squall_ui_named(
         "Search",

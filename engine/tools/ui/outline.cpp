@@ -86,7 +86,7 @@ bool squall_ui_begin_outline(char *search, size_t size, bool take_keyboard)
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing);
     if (take_keyboard)
-        ImGui::SetKeyboardFocusHere();
+        squall_ui_focus_next();
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool entered =
         squall_ui_named("Find", ImGui::InputTextWithHint("##search", "Find (Ctrl+F)", search, size,

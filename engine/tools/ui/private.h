@@ -73,3 +73,10 @@ float squall_ui_foot_top();
 
 /* Hands ImGui as much of what was typed as one frame can take. Returns false when there was nothing left. */
 bool squall_ui_feed_keys(const squall_input &input);
+
+/* Gives the keyboard to the next control. ImGui 1.90 does that only in the window that has the focus. */
+inline void squall_ui_focus_next()
+{
+    ImGui::SetWindowFocus();
+    ImGui::SetKeyboardFocusHere();
+}
