@@ -96,10 +96,26 @@ static bool read_file(void *user, const char *typed, void *bytes, size_t size)
     return fclose(file) == 0 && whole;
 }
 
+/* Where a file opens in any letter case, only its folder's list tells its own. */
+static void respell_name(char path[SQUALL_PATH_BYTES])
+{
+    char folder[SQUALL_PATH_BYTES];
+    squall_path_folder(folder, path);
+    step_search search = {.step = squall_path_name(path)};
+    squall_folder_list(folder, match_step, &search);
+    size_t start = (size_t)(search.step - path);
+    if (search.found[0])
+        squall_format(path + start, SQUALL_PATH_BYTES - start, "%s", search.found);
+}
+
 void squall_disk_respell(char *path, size_t size)
 {
     char spelt[SQUALL_PATH_BYTES];
-    if (squall_disk_locate(path, spelt) && strlen(spelt) < size)
+    if (!squall_disk_locate(path, spelt))
+        return;
+    if (squall_files_ignore_case)
+        respell_name(spelt);
+    if (strlen(spelt) < size)
         squall_format(path, size, "%s", spelt);
 }
 
