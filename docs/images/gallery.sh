@@ -3,7 +3,7 @@
 #
 #     docs/images/gallery.sh [NAME...]
 #
-# It needs ImageMagick. SQUALL is the program (build/squall), SIZE the pictures' size, and OUT
+# It needs ImageMagick and ffmpeg. SQUALL is the program (build/squall), SIZE the pictures' size, and OUT
 # their folder (this one).
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
@@ -100,6 +100,22 @@ effects() {
     convert "$scratch"/tile_*.png +append +repage -crop 1600x +repage -append -quality 88 "${OUT:-$here}/effects.jpg"
 }
 
+# The film that opens the README.
+arrival() {
+    [[ $wanted == "  " || $wanted == *" arrival "* ]] || return 0
+    echo arrival >&2
+    cat >"$scratch/arrival.lua" <<'END'
+world:set_weather("storm", { front = true, seconds = 9, intensity = 4 })
+world:wait(6.95)
+world:strike({ -170, 20, -420 })
+END
+    "$squall" render village --time 16:00 --weather clear --camera 2.5,4.1,31,-16,12 --script "$scratch/arrival.lua" \
+        --seconds 1 --frames 96 --fps 12 --size 768x432 --quality medium -o "$scratch/arrival_##.png"
+    ffmpeg -v error -y -framerate 12 -i "$scratch/arrival_%02d.png" -c:v libwebp -loop 0 -quality 55 \
+        "${OUT:-$here}/arrival.webp"
+}
+
+arrival
 effects
 picture tornado "$scratch/tornado.yaml" 17:00 - 0,1.7,0,0,11 --fov 40
 picture thunderhead "$scratch/plain.yaml" 18:25 - 0,1.7,0,0,14 --fov 45 --seed 2
