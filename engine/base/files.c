@@ -65,6 +65,17 @@ void squall_path_folder(char folder[SQUALL_PATH_BYTES], const char *path)
     squall_format(folder, SQUALL_PATH_BYTES, "%.*s", (int)(length > root ? length - 1 : root), path);
 }
 
+const char *squall_path_within(const char *folder, const char *path)
+{
+    size_t length = strlen(folder);
+    if (length &&
+        (strncmp(path, folder, length) != 0 || (folder[length - 1] != '/' && path[length++] != '/')))
+        return NULL;
+    path += length;
+    bool climbs = strncmp(path, "../", 3) == 0 || strstr(path, "/../");
+    return climbs || (!length && squall_path_root(path)) ? NULL : path;
+}
+
 void squall_path_stem(char *stem, size_t size, const char *path)
 {
     const char *name = squall_path_name(path);

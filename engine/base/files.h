@@ -9,6 +9,8 @@
 bool squall_path_join(char path[SQUALL_PATH_BYTES], const char *folder, const char *name);
 /* Writes the folder that holds `path`: "" for a bare file name. */
 void squall_path_folder(char folder[SQUALL_PATH_BYTES], const char *path);
+/* What is left of a path that lies in `folder` or below, with no `..` step; else NULL. */
+const char *squall_path_within(const char *folder, const char *path);
 /* The part after the last slash or backslash. */
 const char *squall_path_name(const char *path);
 /* Writes the name without its folder or extension. */

@@ -38,8 +38,8 @@ static bool has_same_bytes(const char *a, const char *b)
     return same;
 }
 
-/* What follows `folder` in `path`, or NULL. */
-static const char *path_within(const char *folder, const char *path)
+/* What follows `folder` in `path`, or NULL. It may climb out again, as the names in a mesh often do. */
+static const char *path_after(const char *folder, const char *path)
 {
     size_t length = strlen(folder);
     length -= length && folder[length - 1] == '/';
@@ -197,13 +197,13 @@ static bool list_parts(collection *work)
         return false;
     work->parts[work->part_count++] = work->file->path;
     for (const squall_dependency *need = needs->items; need != needs->items + needs->count; need++) {
-        if (need->seen.type != SQUALL_IS_FILE || !path_within(beside, need->path) ||
+        if (need->seen.type != SQUALL_IS_FILE || !path_after(beside, need->path) ||
             !resolve_folder_of(need->path, path) || strcmp(path, work->file->path) == 0 ||
             (is_on_search_path(work, path) && !is_on_search_path(work, work->file->path) &&
              strcmp(path, need->path) != 0))
             continue;
         work->parts[work->part_count++] = squall_arena_text(&work->arena, path, strlen(path));
-        while (!path_within(work->source, path) && *squall_path_name(work->source)) {
+        while (!path_after(work->source, path) && *squall_path_name(work->source)) {
             char inner[SQUALL_PATH_BYTES];
             squall_path_folder(work->source, memcpy(inner, work->source, sizeof inner));
         }
@@ -214,7 +214,7 @@ static bool list_parts(collection *work)
 static void make_folders_above(const collection *work, const char *path)
 {
     char folder[SQUALL_PATH_BYTES];
-    for (const char *slash = path_within(work->home, path); (slash = strchr(slash, '/')); slash++) {
+    for (const char *slash = path_after(work->home, path); (slash = strchr(slash, '/')); slash++) {
         squall_format(folder, sizeof folder, "%.*s", (int)(slash - path), path);
         squall_folder_make(folder);
     }
@@ -254,7 +254,7 @@ static squall_status copy_file(collection *work, const char *from, const char *t
 static bool place_part(const collection *work, const char *stem, size_t part, char path[SQUALL_PATH_BYTES])
 {
     const char *from = work->parts[part];
-    const char *inner = work->part_count > 1 ? path_within(work->source, from) : squall_path_extension(from);
+    const char *inner = work->part_count > 1 ? path_after(work->source, from) : squall_path_extension(from);
     return inner && squall_format(path, SQUALL_PATH_BYTES, "%s/%s/%s%s%s", work->home,
                                   squall_file_kind_folder(work->file->kind), stem,
                                   work->part_count > 1 ? "/" : ".", inner) < SQUALL_PATH_BYTES;
@@ -297,7 +297,7 @@ static squall_status collect_strays(collection *work, const char *copy, squall_e
     squall_status status = SQUALL_OK;
     for (size_t i = 0; !status && i < again.files.count; i++) {
         const char *path = again.files.items[i].path;
-        if (again.files.items[i].seen.type != SQUALL_IS_FILE || path_within(work->home, path) ||
+        if (again.files.items[i].seen.type != SQUALL_IS_FILE || path_after(work->home, path) ||
             is_on_search_path(work, path))
             continue;
         if (work->file->kind == SQUALL_FILE_MESH && squall_path_join(to, beside, squall_path_name(path)) &&
@@ -337,9 +337,9 @@ static bool name_from_home(const collection *work, const char *path)
     squall_path_stem(name, SQUALL_PATH_BYTES, path);
     if (squall_file_find(&work->host, work->file->kind, work->home, name, found) &&
         (is_same_file(found, path) ||
-         (work->part_count == 1 && !path_within(work->home, path) && has_same_bytes(found, path))))
+         (work->part_count == 1 && !path_after(work->home, path) && has_same_bytes(found, path))))
         return true;
-    const char *inner = path_within(work->home, path);
+    const char *inner = path_after(work->home, path);
     squall_format(name, SQUALL_PATH_BYTES, "%s", inner ? inner : "");
     return inner != NULL;
 }

@@ -57,13 +57,6 @@ static void set_numbers(step *making, const char *key, double x, double y, doubl
 
 /* ---- Whose a picture is ---- */
 
-static bool is_within(const char *path, const char *folder)
-{
-    size_t length = strlen(folder);
-    return !length ? !squall_path_root(path)
-                   : strncmp(path, folder, length) == 0 && (path[length] == '/' || folder[length - 1] == '/');
-}
-
 static bool find_real(const char *typed, char real[SQUALL_PATH_BYTES])
 {
     char located[SQUALL_PATH_BYTES];
@@ -76,9 +69,8 @@ static bool lies_with_zone(const squall_document *document, const char *path)
     char folder[SQUALL_PATH_BYTES], home[SQUALL_PATH_BYTES], real[SQUALL_PATH_BYTES],
         other[SQUALL_PATH_BYTES];
     squall_path_folder(folder, document->path);
-    if (!is_within(path, folder) || strstr(path + strlen(folder), "..") ||
-        !squall_path_resolve(*folder ? folder : ".", home) || !find_real(path, real) ||
-        !is_within(real, home))
+    if (!squall_path_within(folder, path) || !squall_path_resolve(*folder ? folder : ".", home) ||
+        !find_real(path, real) || !squall_path_within(home, real))
         return false;
     squall_path_folder(folder, real);
     bool ships = strcmp(folder, home) != 0 &&

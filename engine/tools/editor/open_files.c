@@ -57,16 +57,6 @@ squall_editor *squall_editor_first_edited(squall_editor *editor)
 
 /* ---- Whose files are whose ---- */
 
-const char *squall_path_within(const char *folder, const char *path)
-{
-    size_t length = strlen(folder);
-    if (length &&
-        (strncmp(path, folder, length) != 0 || (folder[length - 1] != '/' && path[length++] != '/')))
-        return NULL;
-    path += length;
-    return *path == '/' || strchr(path, ':') || strstr(path, "../") ? NULL : path;
-}
-
 bool squall_file_is_own(const squall_host *host, const char *home, const squall_header *file)
 {
     const squall_source *source = file->node->source;

@@ -47,8 +47,6 @@ squall_editor *squall_editor_in_front(squall_editor *editor);
 /* The first with unsaved edits, and the main one last; or NULL. */
 squall_editor *squall_editor_first_edited(squall_editor *editor);
 
-/* What is left of a path that lies in a folder or below; else NULL. */
-const char *squall_path_within(const char *folder, const char *path);
 /* Whether a file may be changed from an editor in the folder `home`: it lies there or below, and is not among
  * those that ship. */
 bool squall_file_is_own(const squall_host *host, const char *home, const squall_header *file);
