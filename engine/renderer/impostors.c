@@ -285,7 +285,9 @@ static void bake(squall_render_context *context, atlas *pictures, size_t model)
     squall_gpu_texture_make(gpu, &depth, desc);
 
     squall_gpu_target target = {.colors = {&pictures->albedo, &pictures->normal}, .depth = &depth};
+    const float leaf_with_no_normal[] = {0.5F, 0.5F, 0.5F, 1};
     squall_gpu_clear(gpu, &target, (const float[4]){0});
+    squall_gpu_clear(gpu, &(squall_gpu_target){.colors = {&pictures->normal}}, leaf_with_no_normal);
     measure_model(pictures, context->scene->contents->models[model]);
     for (int view = 0; view < HEADINGS * PITCHES; view++)
         bake_view(context, pictures, model, view % HEADINGS, view / HEADINGS, target);

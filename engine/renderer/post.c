@@ -73,6 +73,8 @@ static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *c
     draw_bloom(context);
     squall_color gain = squall_color_scale(squall_look_gain(context->frame->look), context->exposure);
     squall_gpu_pass tone = pass_into(context, &textures->tone_mapped, "renderer/post_tone_map.frag");
+    tone.vertex = "renderer/post_tone_map.vert";
+    tone.variant &= ~(unsigned)SQUALL_WITH_FLAT_UNIFORMS;
     SQUALL_PASS_ADD(&tone, SQUALL_UNFILTERED("unfiltered_source", &textures->light),
                     SQUALL_TEXTURE("bloom_map", textures->bloom),
                     SQUALL_FLOATS("vignette", context->options.panorama_face ? 0 : VIGNETTE),
@@ -85,8 +87,8 @@ static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *c
     if (scale >= (context->temporal ? 1 : SUPERSAMPLED))
         return picture;
     squall_gpu_pass fxaa = pass_into(context, &textures->antialiased, "renderer/post_fxaa.frag");
-    SQUALL_PASS_ADD(&fxaa, SQUALL_TEXTURE("source_map", picture),
-                    SQUALL_UNFILTERED("unfiltered_source", picture),
+    bool low = context->quality.level == SQUALL_QUALITY_LOW;
+    SQUALL_PASS_ADD(&fxaa, {"source_map", .texture = picture, .unfiltered = low},
                     SQUALL_FLOATS("sharpening", squall_clamp(1 / scale - 1, 0, 1)));
     squall_render_fullscreen(context, &fxaa);
     return &textures->antialiased;

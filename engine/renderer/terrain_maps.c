@@ -165,7 +165,7 @@ void squall_terrain_maps_add_to_pass(const squall_terrain_maps *maps, const squa
                          {(float)squall_wrap((eye.x + size.x / 2) / tile[0], 1),
                           (float)squall_wrap((eye.z + size.z / 2) / tile[1], 1), 1 / tile[0], 1 / tile[1]}},
         .terrain_color = squall_color_to_srgb(terrain->color),
-        .sharpness = quality->texture_filter == SQUALL_FILTER_ANISOTROPIC ? 1 : SLANT_SHARPNESS,
+        .slant_sharpness = quality->texture_filter == SQUALL_FILTER_ANISOTROPIC ? 1 : SLANT_SHARPNESS,
         .map_coarseness =
             squall_smoothstep(1, 5, terrain->paint.pixels ? size.x / (float)terrain->paint.width : 0),
     };
@@ -183,7 +183,7 @@ void squall_terrain_maps_add_to_pass(const squall_terrain_maps *maps, const squa
                      (terrain->material_count > WEIGHTS_TO_A_LAYER ? SQUALL_WITH_MANY_MATERIALS : 0U);
 #define UNIFORM(name) SQUALL_VALUE(#name, uniforms->name)
     SQUALL_PASS_ADD(
-        pass, UNIFORM(layer_places), UNIFORM(material_places), UNIFORM(terrain_color), UNIFORM(sharpness),
+        pass, UNIFORM(layer_places), UNIFORM(material_places), UNIFORM(terrain_color), UNIFORM(slant_sharpness),
         UNIFORM(map_coarseness), SQUALL_TEXTURE("first_layer", &maps->layers[0]),
         SQUALL_TEXTURE("second_layer", &maps->layers[1]), SQUALL_TEXTURE("normal_map", &maps->normals),
         SQUALL_TEXTURE("material_weights", &maps->weights),

@@ -35,7 +35,7 @@ float squall_terrain_axis_coordinate(const squall_terrain_axis *axis, float plac
 typedef struct squall_terrain_uniforms {
     float layer_places[2][4], material_places[SQUALL_MAX_TERRAIN_MATERIALS][4];
     squall_color terrain_color;
-    float sharpness, map_coarseness;
+    float slant_sharpness, map_coarseness;
 } squall_terrain_uniforms;
 
 /* For a camera at `eye` in the terrain's space. The pass's inputs point into `uniforms`. */

@@ -46,6 +46,7 @@ enum {
     SQUALL_SKY_SNOW = 1 << 21,
     SQUALL_SKY_LAMPS = 1 << 22,
     SQUALL_SKY_IN_ROOM = 1 << 23,
+    SQUALL_SKY_PANORAMA = 1 << 24,
     /* Those that matter to what shines from behind the clouds. */
     SQUALL_SKY_BEHIND_CLOUDS =
         SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_HDR_DAY | SQUALL_SKY_LINEAR,

@@ -20,7 +20,7 @@ typedef struct band {
     float bottom, top; /* Degrees above the horizon. */
     bool over_scenery; /* When there is a depth texture to say how far away that is. */
     float lean[2];
-    squall_gpu_input inputs[4];
+    squall_gpu_input inputs[5];
 } band;
 
 static void draw_band(squall_sky_context *context, const band *desc)
@@ -77,7 +77,8 @@ static void draw_distant_rain(squall_sky_context *context, float sheet_alpha, fl
                                degrees[0], degrees[1], .over_scenery = true, .lean = {lean.x, lean.z},
                                .inputs = {SQUALL_VALUE("sheet_offset", offset),
                                           SQUALL_VALUE("clear_metres", clear_metres),
-                                          SQUALL_FLOATS("alphas", sheet_alpha, streak_alpha)}});
+                                          SQUALL_FLOATS("alphas", sheet_alpha, streak_alpha),
+{"cloud_noise", .texture = &context->resources->cloud_noise, .unfiltered = !context->quality->fine_noise}}});
 }
 
 /* TAA would average the streaks away, so where there is any they wait until after it. */

@@ -14,7 +14,6 @@ static squall_gpu_pass spheres_pass(const squall_sky_context *context)
 void squall_spheres_draw(squall_sky_context *context)
 {
     squall_gpu_pass pass = spheres_pass(context);
-    SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("panorama", false));
     squall_sky_draw(context, &pass, 1);
 }
 
@@ -38,6 +37,6 @@ void squall_spheres_draw_panorama(squall_sky_context *context)
     pass.target =
         (squall_gpu_target){{&kept->sky_map}, .viewport = {0, band.height, band.width, band.height}};
     pass.state = (squall_gpu_state){.blend = SQUALL_GPU_BAKE};
-    SQUALL_PASS_ADD(&pass, SQUALL_FLOATS("panorama", true));
+    pass.variant |= SQUALL_SKY_PANORAMA;
     squall_sky_draw(context, &pass, 1);
 }

@@ -14,6 +14,13 @@ float square(float value)
     return value * value;
 }
 
+// smoothstep() from 0 to 1, which spares llvmpipe a division.
+float eased(float at)
+{
+    at = saturate(at);
+    return at * at * (3.0 - 2.0 * at);
+}
+
 // Falls smoothly from 1 to 0. GLSL leaves smoothstep() undefined when its edges are reversed.
 float fade_out(float start, float end, float at)
 {
@@ -71,5 +78,5 @@ float interleaved_gradient_noise(vec2 pixel)
 // What to add before storing in eight bits: up to half a level either way.
 float dither(vec2 pixel)
 {
-    return (interleaved_gradient_noise(pixel) - 0.5) / 255.0;
+    return (interleaved_gradient_noise(pixel) - 0.5) * (1.0 / 255.0);
 }

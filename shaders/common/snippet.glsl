@@ -177,13 +177,19 @@ float squall_reflectance(squall_surface surface, vec3 to_eye)
 
 const float squall_film_gain = 1.6, squall_toe_lift = 0.11, squall_toe_width = 0.19;
 
+// What is too bright for one channel spills into the others.
+vec3 squall_crosstalk(vec3 color)
+{
+    const float share = 0.03;
+    color = max(color, 0.0);
+    return color + share * max(dot(color, vec3(0.333)) - 1.0, 0.0);
+}
+
 // From exposed linear light to sRGB, through a film's toe and shoulder. Each channel saturates by
 // itself, so that a bright orange turns yellow and then white.
 vec3 squall_tone_map(vec3 color)
 {
-    const float crosstalk = 0.03;
-    color = max(color, 0.0);
-    color += crosstalk * max(dot(color, vec3(0.333)) - 1.0, 0.0);
+    color = squall_crosstalk(color);
     color = 1.0 - exp(-squall_film_gain * color * (color + squall_toe_lift) / (color + squall_toe_width));
     return squall_srgb_from_linear(max(color, 0.0));
 }

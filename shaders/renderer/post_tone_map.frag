@@ -4,9 +4,9 @@
 #include "frame.glsl"
 
 uniform sampler2D unfiltered_source, bloom_map;
-uniform float vignette;
-uniform vec4 exposure_and_nightfall; // The first has the look's exposure and white balance in it.
-in vec2 uv;
+in vec2 uv, off_centre;
+flat in vec3 gain;
+flat in float nightfall;
 out vec4 result;
 
 const float BLOOM = 0.3;
@@ -15,13 +15,21 @@ const float BRIGHTEST = 6e4; // Past this, a half float may hold infinity, which
 const vec3 ROD_RESPONSE = vec3(0.25, 0.55, 0.2), ROD_TINT = vec3(0.55, 0.9, 1.7);
 const float ROD_SHARE = 0.55, ROD_FALLOFF = 9.0; // The falloff is per unit of exposed light.
 
+// A rational fit to squall_tone_map(), within half a level and at half its cost.
+vec3 quick_tone_map(vec3 color)
+{
+    const float WHITE = 4.0;
+    color = min(squall_crosstalk(color), WHITE);
+    return color * (14.150189 + color * (186.547131 + color * (1.194205 * color - 35.587463))) /
+           (1.0 + color * (65.270653 + color * (143.2672 - 23.188188 * color)));
+}
+
 void main()
 {
     vec3 color = textureLod(unfiltered_source, uv, 0.0).rgb + BLOOM * textureLod(bloom_map, uv, 0.0).rgb;
-    color = min(color, BRIGHTEST) * exposure_and_nightfall.rgb;
+    color = min(color, BRIGHTEST) * gain;
     float grey = dot(color, ROD_RESPONSE);
-    float rods = ROD_SHARE * exposure_and_nightfall.a * saturate(1.0 - ROD_FALLOFF * max(grey, 1.6 * color.r));
-    color = mix(color, grey * ROD_TINT, rods);
-    color = squall_tone_map(color * (1.0 - vignette * dot(uv - 0.5, uv - 0.5)));
-    result = vec4(QUALITY == 0 ? color + dither(gl_FragCoord.xy) : color, 1.0);
+    float rods = ROD_SHARE * nightfall * saturate(1.0 - ROD_FALLOFF * max(grey, 1.6 * color.r));
+    color = mix(color, grey * ROD_TINT, rods) * (1.0 - dot(off_centre, off_centre));
+    result = vec4(QUALITY == 0 ? quick_tone_map(color) + dither(gl_FragCoord.xy) : squall_tone_map(color), 1.0);
 }

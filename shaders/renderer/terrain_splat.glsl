@@ -4,10 +4,10 @@
 #include "terrain.glsl"
 
 uniform sampler2DArray material_weights, material_colors, material_finishes, material_glows;
-uniform float sharpness;
 
 in vec2 ground, map_uv, noise_ground;
 flat in float coarseness; // Of the weights: 0 unless the paint's pixels are over a metre wide.
+flat in float sharpness;
 flat in vec4 materials[MATERIAL_COUNT];
 
 const float HEIGHT_BLEND = 6.0, NEAR_CONTRAST = 1.2;
@@ -92,7 +92,7 @@ Texel splat(float blotch)
     }
     // Measured from the third, the second has faded out by the time that they change places.
     float share = (best.y - best.z + 1e-5) / (best.x + best.y - 2.0 * best.z + 2e-5);
-    float contrast = 1.0 + NEAR_CONTRAST * saturate(1.0 - length(ground) / CONTRAST_METRES);
+    float contrast = 1.0 + NEAR_CONTRAST * saturate(1.0 - dot(ground, ground) * (1.0 / square(CONTRAST_METRES)));
     // Coarse weights would smear one material into the next, so their edges are made crisp and ragged.
     share += coarseness * COARSE_RAGGEDNESS * noise * sign(layers.y - layers.x) * share * (1.0 - share);
     contrast += coarseness * COARSE_CONTRAST;

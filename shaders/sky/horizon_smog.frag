@@ -11,7 +11,7 @@ void main()
     float quick =
         textureLod(cloud_noise, vec2(turns * 3.0 + seconds / QUICK_SECONDS, slope * 2.2 + 0.4), 0.0).a;
     float low = fade_out(-0.03, slopes.y, slope) * smoothstep(slopes.x, 0.0, slope);
-    float metres = max(scenery_behind(unprojection, gl_FragCoord) - CLEAR_METRES, 0.0);
+    float metres = max(scenery_behind(unprojection, gl_FragCoord, ray) - CLEAR_METRES, 0.0);
     float streaks = 0.35 + 0.55 * smoothstep(0.75, 1.25, slow + quick);
     float alpha = low * low * (1.0 - exp(-metres / THICKENING_METRES)) * sqrt(strength) * streaks;
     float light = squall_luminance(textureLod(haze_lut, vec2(fract(turns + 0.5), 0.3), 0.0).rgb);

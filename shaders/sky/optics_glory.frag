@@ -9,7 +9,7 @@ const float BRIGHTNESS = 1.25, CONTRAST = 0.65;
 void main()
 {
     vec3 direction = normalize(ray);
-    float scenery = scenery_behind(unprojection, gl_FragCoord), found = 0.0;
+    float scenery = scenery_behind(unprojection, gl_FragCoord, ray), found = 0.0;
     // Ice makes none, and neither does the distant ground, which is in the map of clouds too.
     for (int family = CONVECTIVE; family < HIGH; family++) {
         vec4 layer = field_at(family, vec2(0.0));

@@ -35,7 +35,7 @@ void main()
     result *= bare_alpha(uv);
 #endif
 #ifdef SOFT
-    result *= smoothstep(0.0, softness, scenery_behind(unprojection, gl_FragCoord) - length(from_eye));
+    result *= smoothstep(0.0, softness, scenery_behind(unprojection, gl_FragCoord, from_eye) - length(from_eye));
 #endif
 #ifdef AIRLIGHT_APART // What it covers includes the air in front of it, so it gives that back.
     vec3 in_front = airlight;

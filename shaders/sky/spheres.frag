@@ -5,15 +5,12 @@ in vec3 ray;
 in vec2 uv;
 out vec4 result;
 
-uniform bool panorama;
-
 void main()
 {
-    for_reflections = panorama;
     vec3 color;
-    float visible = sky_transmittance(panorama ? panorama_direction(uv) : normalize(ray), uv, color);
+    float visible = sky_transmittance(FOR_REFLECTIONS ? panorama_direction(uv) : normalize(ray), uv, color);
 #ifdef SQUALL_FROXELS
     color = squall_add_shafts(color, squall_froxel_at(ray, NO_SCENERY).light);
 #endif
-    result = panorama ? vec4(color, visible) : vec4(present_pixel(color, view_pixel(gl_FragCoord)), 1.0);
+    result = FOR_REFLECTIONS ? vec4(color, visible) : vec4(present_pixel(color, view_pixel(gl_FragCoord)), 1.0);
 }

@@ -14,7 +14,11 @@ const float PICTURES_CLEAR_ABOVE = 0.17, HDR_CLEAR_ABOVE = 0.025,
             STARS_CLEAR_ABOVE = 0.33; // Sines of the elevation.
 
 // Reflections leave out the sun of an HDR picture, for that is one of the scene's lights.
-bool for_reflections = false;
+#ifdef PANORAMA
+const bool FOR_REFLECTIONS = true;
+#else
+const bool FOR_REFLECTIONS = false;
+#endif
 
 vec4 equirectangular(sampler2D picture, vec3 direction, float turns)
 {
@@ -47,7 +51,7 @@ vec4 open_sky(vec3 direction)
     float toward_sun = 0.5 + 0.5 * dot(direction, dusk_glow.xyz);
     day.rgb *= 1.0 + DUSK_TINT * dusk_glow.w * toward_sun * toward_sun * (1.0 - abs(direction.y));
 #ifdef HDR_DAY
-    day.rgb *= for_reflections ? min(day_ceiling / max(squall_luminance(day.rgb), 1e-9), 1.0) : 1.0;
+    day.rgb *= FOR_REFLECTIONS ? min(day_ceiling / max(squall_luminance(day.rgb), 1e-9), 1.0) : 1.0;
     vec3 by_day = (mix(fog_color, day.rgb * dimming, day.a) - textureLod(smooth_day_lut, uv, 0.0).rgb) *
                   smoothstep(0.0, HDR_CLEAR_ABOVE, direction.y);
 #else

@@ -58,7 +58,11 @@ vec3 present(vec3 color)
 vec3 present_pixel(vec3 color, vec2 pixel)
 {
     const float DITHER_LEVELS = 1.5;
+#ifdef LINEAR
+    return color;
+#else
     return present(color) + (squall_exposure > 0.0 ? DITHER_LEVELS * dither(pixel) : 0.0);
+#endif
 }
 
 // What to add to the target for light that shines over something as bright as `behind`. Encoded

@@ -60,8 +60,12 @@ float scenery_distance(Unprojection view, vec2 uv)
     return open ? NO_SCENERY : length(position.xyz) / position.w;
 }
 
-// The same at gl_FragCoord.
-float scenery_behind(Unprojection view, vec4 fragment)
+// The same at gl_FragCoord, which shows `place`. Along one ray distance goes with w, so this is quicker.
+float scenery_behind(Unprojection view, vec4 fragment, vec3 place)
 {
-    return scenery_distance(view, fragment.xy * view.uv_from_fragment.xy + view.uv_from_fragment.zw);
+    vec2 uv = fragment.xy * view.uv_from_fragment.xy + view.uv_from_fragment.zw;
+    float depth = mix(view.lowest_depth, 1.0, textureLod(scenery_depth, uv, 0.0).r);
+    float per_w = dot(transpose(view.world_from_clip)[3], vec4(uv * 2.0 - 1.0, depth, 1.0));
+    bool open = view.has_depth == 0.0 || depth == view.far_depth || per_w <= 0.0;
+    return open ? NO_SCENERY : length(place) * fragment.w / per_w;
 }
