@@ -95,16 +95,16 @@ vec3 squall_add_shafts(vec3 light, vec3 shafts)
 }
 #endif
 
-vec4 squall_fog_at(vec3 position)
+vec4 squall_fog_along(vec3 direction, float metres)
 {
-    float metres = max(length(position), 1e-6);
 #ifdef SQUALL_FROXELS
+    vec3 position = direction * metres;
     // In the shade, mist is lit by the whole sky. These are multiples of the fog's colour, and its share.
     const float clear_mist = 0.6, murky_mist = 1.15, mist_tint = 0.78;
     const float brightest = 20.0; // Of a shaft in air that hides nothing else.
     squall_froxel froxel = squall_froxel_at(position, metres);
     float share = squall_fog_share(metres * froxel.open);
-    vec3 color = squall_airlight(position / metres, share);
+    vec3 color = squall_airlight(direction, share);
     float mist = (1.0 - exp(-squall_mist_depth(position) * froxel.mist)) * (1.0 - share);
     vec3 mist_color = mix(color, squall_fog_color * mix(clear_mist, murky_mist, squall_murk), mist_tint);
     vec3 light = squall_add_shafts(color * share + mist_color * mist, froxel.light);
@@ -112,8 +112,14 @@ vec4 squall_fog_at(vec3 position)
     return vec4(hidden > 1e-6 ? light / hidden : color, hidden);
 #else
     float share = squall_fog_share(metres);
-    return vec4(squall_airlight(position / metres, share), share);
+    return vec4(squall_airlight(direction, share), share);
 #endif
+}
+
+vec4 squall_fog_at(vec3 position)
+{
+    float metres = max(length(position), 1e-6);
+    return squall_fog_along(position * (1.0 / metres), metres);
 }
 
 vec3 squall_apply_fog(vec3 color, vec3 position)

@@ -13,5 +13,5 @@ vec2 ripples_in_cells(vec2 at, float seconds, float rain)
     float radius = length(from_drop) + 1e-4;
     float wave = clamp((radius - WIDEST * age) * SHARPNESS, -1.0, 1.0);
     float falling = step(fract(chance.x * 37.0), DRIZZLE_SHARE + rain);
-    return from_drop / radius * (wave * square(1.0 - wave * wave) * (1.0 - age) * falling);
+    return from_drop * (wave * square(1.0 - wave * wave) * (1.0 - age) * falling / radius);
 }

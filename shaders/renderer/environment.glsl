@@ -45,24 +45,19 @@ float ground_pattern(vec3 ray, float roughness)
 vec3 surroundings(squall_surface surface, vec3 to_eye, Shelter shelter)
 {
     const float SHELTERED_SHARE = 0.45, SHARPEST_HORIZON = 0.02, ROOM_CONTRAST = 0.6;
+    const float LEAST_AMBIENT = 0.2, HAZE_SHARE = 0.3, HAZE_FALLOFF = 4.0;
     float spread = square(surface.metal_roughness);
     // A rough surface's reflection leans toward its normal.
     vec3 ray = mix(reflect(-to_eye, surface.normal), surface.normal, spread);
     float above = saturate(0.5 + 0.5 * ray.y / (spread + SHARPEST_HORIZON));
-    vec3 sky = frame.ambient_sky, ground = frame.ambient_ground;
-    float room = 1.0 - ROOM_CONTRAST + ROOM_CONTRAST * above;
-#if defined(MIRRORS)
-    // The ambient light is brighter than a night sky, and metal must not be left out of it.
-    const float LEAST_AMBIENT = 0.2, HAZE_SHARE = 0.3, HAZE_FALLOFF = 4.0;
     ray = safe_normalize(ray);
-    vec3 seen = blurred_sky(ray, surface.metal_roughness);
     float pattern = ground_pattern(ray, surface.metal_roughness);
-    ground *= pattern;
-    room *= pattern;
-    sky = mix(max(seen, sky * LEAST_AMBIENT), sky, 0.5 * spread);
+    float room = (1.0 - ROOM_CONTRAST + ROOM_CONTRAST * above) * pattern;
+    // The ambient light is brighter than a night sky, and metal must not be left out of it.
+    vec3 sky = max(blurred_sky(ray, surface.metal_roughness), frame.ambient_sky * LEAST_AMBIENT);
+    sky = mix(sky, frame.ambient_sky, 0.5 * spread);
     above = max(above, HAZE_SHARE * square(saturate(1.0 + HAZE_FALLOFF * ray.y)));
-#endif
-    vec3 outside = mix(ground, sky, above * shelter.open_sky) *
+    vec3 outside = mix(frame.ambient_ground * pattern, sky, above * shelter.open_sky) *
                    (SHELTERED_SHARE + (1.0 - SHELTERED_SHARE) * shelter.open_sky);
     return outside * shelter.daylight + frame.ambient_room * room * shelter.indoors;
 }

@@ -19,7 +19,7 @@ void apply_weather(inout squall_surface surface, float exposed)
     vec2 ground = wrapped_ground(surface.position);
     float metres = length(surface.position);
     vec4 noise =
-        mix(textureLod(noise_map, ground / BLOTCH_REPEAT, 0.0), vec4(0.5), saturate(metres / BLOTCH_RANGE));
+        mix(textureLod(noise_map, ground / BLOTCH_REPEAT, 0.0), vec4(0.5), saturate(metres * (1.0 / BLOTCH_RANGE)));
 #if defined(UNEVEN_GROUND)
     // A snow line wanders, as hollows keep what ridges lose.
     const float WANDER_METRES = 220.0, WANDER_REPEAT = 1024.0;
@@ -55,7 +55,7 @@ vec3 diffuse(squall_surface surface, vec3 to_eye, vec3 to_light)
     const float WRAP_SCALE = 0.55, WRAP_BIAS = 0.42, TRANSLUCENT_METRES = 90.0 * float(1 + QUALITY * QUALITY);
     const vec3 TRANSLUCENCY = vec3(0.7, 0.75, 0.25);
     float facing = dot(surface.normal, to_light);
-    float near = saturate(1.0 - length(surface.position) / TRANSLUCENT_METRES);
+    float near = saturate(1.0 - length(surface.position) * (1.0 / TRANSLUCENT_METRES));
     float through = near * square(square(saturate(-dot(to_eye, to_light))));
     vec3 leaf = saturate(facing * WRAP_SCALE + WRAP_BIAS) + through * TRANSLUCENCY;
     return mix(vec3(max(facing, 0.0)), leaf, surface.foliage);
@@ -188,8 +188,13 @@ vec3 ambient_light(squall_surface surface, vec3 to_eye, Shelter shelter)
     float facing = saturate(dot(surface.normal, frame.toward_afterglow) * (0.7 + peak) + 0.55 - 0.35 * peak);
     outside += mix(VALLEY_AFTERGLOW, ALPENGLOW, peak) * frame.afterglow * facing * shelter.open_sky;
     vec3 inside = frame.ambient_room * (0.85 + 0.15 * surface.normal.y + 0.08 * surface.normal.x);
-    vec3 light = surface.albedo * (outside * shelter.daylight + inside * shelter.indoors);
-    light += surface.metal * (1.0 - rescattered(surface)) * surroundings(surface, to_eye, shelter);
+    vec3 ambient = outside * shelter.daylight + inside * shelter.indoors;
+#if defined(MIRRORS)
+    vec3 mirrored = surroundings(surface, to_eye, shelter);
+#else
+    vec3 mirrored = ambient; // No metal is smooth enough to show more.
+#endif
+    vec3 light = surface.albedo * ambient + surface.metal * (1.0 - rescattered(surface)) * mirrored;
 #if defined(WET) || defined(MIRRORS) || defined(GLASS) || QUALITY > 0
     light += reflectance(surface, to_eye) * (1.0 - surface.metal) * environment(surface, to_eye, shelter);
 #endif
@@ -200,7 +205,7 @@ vec3 ambient_light(squall_surface surface, vec3 to_eye, Shelter shelter)
 vec3 shade(inout squall_surface surface, float ssao, float contact_shadow)
 {
     const float SSAO_ON_DIRECT = 0.38;
-    vec3 to_eye = -normalize(surface.position);
+    vec3 to_eye = surface.position * (-1.0 / length(surface.position));
     Shelter shelter = shelter_at(surface.position, surface.normal);
     apply_weather(surface, shelter.exposed);
     surface.albedo += surface.metal * rescattered(surface);
