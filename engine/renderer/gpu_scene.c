@@ -25,6 +25,7 @@ void squall_gpu_scene_free(squall_gpu_scene *scene)
     squall_impostors_free(&scene->impostors, scene->gpu);
     squall_texture_cache_free(&scene->textures);
     squall_gpu_texture_free(scene->gpu, &scene->noise);
+    squall_gpu_texture_free(scene->gpu, &scene->noise_without_mipmaps);
     *scene = squall_gpu_scene_empty(scene->gpu);
 }
 
@@ -125,8 +126,10 @@ static bool change_quality(squall_gpu_scene *scene, const squall_render_quality 
     squall_picture noise;
     if (!squall_noise_picture(&scene->gpu->host, &noise))
         return false;
-    squall_texture_cache_upload(&scene->textures, &scene->noise,
-                                (squall_gpu_texture_desc){.repeat_u = true, .repeat_v = true}, 0, noise,
+    squall_gpu_texture_desc desc = {.width = noise.width, noise.height, .repeat_u = true, .repeat_v = true};
+    squall_gpu_texture_make(scene->gpu, &scene->noise_without_mipmaps, desc);
+    squall_gpu_texture_write(scene->gpu, &scene->noise_without_mipmaps, 0, 0, noise.pixels);
+    squall_texture_cache_upload(&scene->textures, &scene->noise, desc, 0, noise,
                                 SQUALL_USE_DATA, 0);
     squall_free(&scene->gpu->host, noise.pixels);
     return true;

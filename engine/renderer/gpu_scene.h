@@ -18,7 +18,7 @@ typedef struct squall_gpu_scene {
     struct squall_enclosure_grid *enclosure; /* Room to work in; NULL until it is needed. */
     squall_occluders occluders;
     squall_texture_cache textures;
-    squall_gpu_texture noise;
+    squall_gpu_texture noise, noise_without_mipmaps;
     squall_quality textures_quality;
     bool textures_loaded;
 } squall_gpu_scene;

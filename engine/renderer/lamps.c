@@ -102,6 +102,14 @@ static bool overlap(squall_rectangle a, squall_rectangle b)
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
+bool squall_lamps_reach_alike(const squall_lamps *lamps, squall_rectangle a, squall_rectangle b)
+{
+    for (size_t i = 0; i < lamps->count; i++)
+        if (overlap(lamps->items[i].reach, a) != overlap(lamps->items[i].reach, b))
+            return false;
+    return true;
+}
+
 void squall_lamps_add_to_pass(squall_lamps *lamps, squall_gpu_pass *pass)
 {
     squall_rectangle part =

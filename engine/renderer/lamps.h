@@ -36,6 +36,9 @@ struct squall_render_context;
 /* Fills the context's. `scene`, which says what is indoors, may be NULL. */
 void squall_lamps_gather(struct squall_render_context *context, const squall_scene *scene);
 
+/* Whether the same lamps reach two parts of the view. */
+bool squall_lamps_reach_alike(const squall_lamps *lamps, squall_rectangle a, squall_rectangle b);
+
 /* Gives a pass the lamps that reach its scissor rectangle, or the whole view, and SQUALL_WITH_LAMPS if any
  * do. */
 void squall_lamps_add_to_pass(squall_lamps *lamps, squall_gpu_pass *pass);

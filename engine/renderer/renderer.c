@@ -26,6 +26,7 @@ static void prepare(squall_render_context *context)
     squall_render_textures *textures = context->textures;
     const squall_gpu_input inputs[] = {
         SQUALL_TEXTURE("noise_map", &context->scene->noise),
+        SQUALL_TEXTURE("noise_without_mipmaps", &context->scene->noise_without_mipmaps),
         SQUALL_TEXTURE("cover_map", &textures->cover_map),
         SQUALL_TEXTURE("enclosure_map", &textures->enclosure_map),
         SQUALL_TEXTURE("shadow_map", &textures->shadow_map),

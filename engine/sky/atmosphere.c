@@ -5,6 +5,9 @@
 #include <string.h>
 
 enum { MULTISCATTERING_ORDERS = 4 }; /* Beyond the first. */
+enum { CLOUD_SHADOWS = 1, CLOUD_PANORAMA = 2 };
+
+static const float LONGEST_STEP = 2; /* Metres in a frame. The shadows' map is around the eye. */
 
 static const squall_gpu_texture_desc TRANSMITTANCE_LUT = {.format = SQUALL_FORMAT_RGBA16F, 64, 48};
 static const squall_gpu_texture_desc MULTISCATTERING_LUT = {.format = SQUALL_FORMAT_RGBA16F, 32, 12};
@@ -51,6 +54,23 @@ static bool differ(const void *a, const void *b, size_t size)
     return memcmp(a, b, size) != 0;
 }
 
+/* Clouds move little in a few frames. So in a live view their shadows and their panorama take turns, unless
+ * something is sudden. Returns which of them are to be drawn now. */
+static unsigned take_turn(squall_sky_context *context, bool stale)
+{
+    static const unsigned rota[] = {CLOUD_SHADOWS, 0, CLOUD_PANORAMA, 0};
+    struct squall_cloud_turns *turns = &context->resources->turns;
+    const squall_view *view = &context->view;
+    bool flashes = context->frame->flash > 0;
+    bool steady = !stale && view->history && view->history == turns->view && !view->cut && !flashes &&
+                  !turns->flashed && context->variant == turns->variant &&
+                  squall_vec3_length(squall_point_from(view->eye, turns->eye)) < LONGEST_STEP;
+    unsigned due = turns->owed & (steady ? rota[turns->count % SQUALL_COUNT(rota)] : ~0U);
+    *turns = (struct squall_cloud_turns){view->history, view->eye, context->variant, turns->owed & ~due,
+                                         steady ? turns->count + 1 : 0, flashes};
+    return due;
+}
+
 void squall_atmosphere_update(squall_sky_context *context)
 {
     squall_sky_resources *kept = context->resources;
@@ -65,15 +85,22 @@ void squall_atmosphere_update(squall_sky_context *context)
     if (stale || differ(&kept->drawn.lights, &sky->lights, sizeof sky->lights))
         draw_lut(context, &kept->sky_view_lut, "sky/atmosphere_sky_view.frag",
                  panorama(width * 3 / 4, height));
-    if (stale || differ(&kept->drawn, sky, sizeof *sky)) {
+    bool changed = stale || differ(&kept->drawn, sky, sizeof *sky);
+    if (changed) {
         if (sky->pallor > 0 || context->variant & SQUALL_SKY_CLOUDS)
             squall_clouds_need_noise(context);
         if (context->variant & SQUALL_SKY_HDR_DAY)
             draw_lut(context, &kept->smooth_day_lut, "sky/spheres_smooth_day.frag", panorama(width, height));
         draw_lut(context, &kept->haze_lut, "sky/atmosphere_haze.frag", panorama(width, height));
         squall_field_draw_maps(context);
-        squall_clouds_draw_panorama(context);
-        squall_spheres_draw_panorama(context);
+        kept->turns.owed = CLOUD_SHADOWS | CLOUD_PANORAMA;
     }
+    unsigned due = take_turn(context, stale);
+    if (due & CLOUD_SHADOWS)
+        squall_field_draw_shadows(context);
+    if (due & CLOUD_PANORAMA)
+        squall_clouds_draw_panorama(context);
+    if (changed || due & CLOUD_PANORAMA)
+        squall_spheres_draw_panorama(context);
     memcpy(&kept->drawn, sky, sizeof *sky);
 }

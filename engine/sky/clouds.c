@@ -42,7 +42,7 @@ typedef enum purpose { BACKGROUND, OVERLAY, PANORAMA } purpose;
 
 /* `distances` may be NULL. */
 static void trace(squall_sky_context *context, purpose use, squall_gpu_texture *map,
-                  squall_gpu_texture *distances, const squall_cloud_sample *sample)
+                  squall_gpu_texture *distances, squall_cloud_sample *sample)
 {
     const struct squall_sky_quality *quality = context->quality;
     const squall_field_uniforms *field = &context->uniforms.field;
@@ -64,10 +64,10 @@ static void trace(squall_sky_context *context, purpose use, squall_gpu_texture *
     squall_gpu_clear(context->gpu, &pass.target, (const float[4]){0});
     /* One state for every use, since llvmpipe would compile this long shader for each. */
     pass.state = (squall_gpu_state){.blend = SQUALL_GPU_BAKE, .clipped = true};
-    bool clipped = below && use != PANORAMA &&
+    sample->clipped = below && use != PANORAMA &&
                    (field->air_steps == 0 || (use == BACKGROUND && field->eye_height < LOW_EYE));
     SQUALL_PASS_ADD(
-        &pass, SQUALL_FLOATS("panorama", use == PANORAMA), SQUALL_FLOATS("clipped", clipped),
+        &pass, SQUALL_FLOATS("panorama", use == PANORAMA), SQUALL_FLOATS("clipped", sample->clipped),
         SQUALL_FLOATS("over_scenery", use == OVERLAY && context->view.depth_texture),
         SQUALL_FLOATS("slices", below && !field->digest ? FEW_SLICES : MANY_SLICES),
         SQUALL_FLOATS("coarseness", use == PANORAMA ? PANORAMA_COARSENESS : quality->march_coarseness),
@@ -101,7 +101,6 @@ void squall_clouds_draw_panorama(squall_sky_context *context)
     squall_cloud_sample sample = squall_cloud_sample_all(size[0], size[1]);
     if (context->variant & SQUALL_SKY_CLOUDS)
         trace(context, PANORAMA, &context->resources->panorama_clouds, NULL, &sample);
-    SQUALL_SHARE(context->gpu, SQUALL_TEXTURE("cloud_map", &context->resources->panorama_clouds));
 }
 
 void squall_clouds_draw_view(squall_sky_context *context)

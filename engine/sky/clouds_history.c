@@ -100,11 +100,12 @@ static void interleave(squall_sky_context *context, const squall_cloud_history *
     squall_gpu_texture_make(context->gpu, whole, earlier->desc);
     squall_gpu_pass pass = squall_sky_lut_pass("clouds", "sky/clouds_interleave.frag", whole);
     pass.vertex = "sky/clouds_interleave.vert";
-    pass.state.blend = SQUALL_GPU_REPLACE;
+    pass.state = (squall_gpu_state){.blend = SQUALL_GPU_REPLACE, .clipped = true};
+    squall_gpu_clear(context->gpu, &pass.target, (const float[4]){0});
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("fresh_map", fresh), SQUALL_TEXTURE("earlier_map", earlier),
                     SQUALL_VALUE("earlier_clip_from_world", history->clip_from_world),
                     SQUALL_VALUE("parallax", parallax), SQUALL_VALUE("window", sample->window),
-                    SQUALL_VALUE("fresh_texel", TURNS[history->frames % 4]));
+                    SQUALL_FLOATS("clipped", sample->clipped), SQUALL_VALUE("fresh_texel", TURNS[history->frames % 4]));
     squall_sky_draw(context, &pass, 1);
 }
 

@@ -27,6 +27,7 @@ typedef struct squall_cloud_sample {
     float window[4]; /* From its texture's coordinates to the view's: a scale, and an offset. */
     float jitter;    /* Of a march's steps, 0..1. */
     bool interleaved;
+    bool clipped; /* To what is above the horizon. The tracing says. */
 } squall_cloud_sample;
 
 static inline squall_cloud_sample squall_cloud_sample_all(int width, int height)

@@ -77,6 +77,12 @@ typedef struct squall_sky_resources {
     squall_gpu_mesh stars;
     squall_sky_uniforms drawn;               /* What the LUTs show. */
     bool luts_lagged;                        /* They do not show it yet. */
+    struct squall_cloud_turns {
+        uint64_t view; /* The latest one's history. */
+        squall_point eye;
+        unsigned variant, owed, count;
+        bool flashed;
+    } turns;
     uint64_t ground_key;                     /* Of what the sky map's band of ground shows. */
     uint64_t shelter_digest, packed_shelter; /* Of what the shelter's texels and the host's sky map show. */
     struct squall_particle_pass *particles;

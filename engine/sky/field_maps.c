@@ -96,19 +96,22 @@ static void draw_weather_map(squall_sky_context *context)
 
 void squall_field_draw_maps(squall_sky_context *context)
 {
-    squall_sky_resources *kept = context->resources;
-    bool clouds = context->variant & SQUALL_SKY_CLOUDS;
-    if (clouds)
-        need_coverage(context->gpu, &kept->cloud_coverage, context->quality->fine_noise);
+    if (context->variant & SQUALL_SKY_CLOUDS)
+        need_coverage(context->gpu, &context->resources->cloud_coverage, context->quality->fine_noise);
     if (context->variant & SQUALL_SKY_VARIED)
         draw_weather_map(context);
+}
+
+void squall_field_draw_shadows(squall_sky_context *context)
+{
+    squall_sky_resources *kept = context->resources;
     int side = context->quality->shadow_side;
     squall_gpu_texture_make(context->gpu, &kept->cloud_shadows,
                             (squall_gpu_texture_desc){.width = side, .height = side});
     squall_gpu_pass pass =
         squall_sky_lut_pass("the clouds' shadows", "sky/field_shadows.frag", &kept->cloud_shadows);
     pass.variant = context->variant & SQUALL_SKY_VARIED;
-    if (clouds)
+    if (context->variant & SQUALL_SKY_CLOUDS)
         squall_sky_draw(context, &pass, 1);
     else
         squall_gpu_clear(context->gpu, &pass.target, (const float[]){1, 1, 1, 1});

@@ -211,6 +211,11 @@ static bool is_rain_like(const squall_particle_model *model)
            !is_sorted(batch);
 }
 
+static bool is_shadowed(const squall_particle_model *model)
+{
+    return model->batch->look.lit && model->lighting.takes_shadows;
+}
+
 static squall_gpu_pass coloring_pass(const squall_sky_context *context, const squall_particle_model *model)
 {
     const squall_particle_look *look = &model->batch->look;
@@ -233,7 +238,7 @@ static squall_gpu_pass coloring_pass(const squall_sky_context *context, const sq
     pass.state.depth_write = model->form == SQUALL_FORM_MESH && !adds && !multiplies &&
                              pass.state.depth_test != SQUALL_DEPTH_GREATER;
     SQUALL_PASS_ADD(&pass, SQUALL_VALUE("softness", look->soft));
-    if (look->lit && model->lighting.takes_shadows) {
+    if (is_shadowed(model)) {
         pass.variant |= SQUALL_SKY_SHADOWED;
         SQUALL_PASS_ADD(&pass, SQUALL_VALUE("shadow_reaches", context->sun_shadows.reaches),
                         SQUALL_VALUE("shadow_rows", context->sun_shadows.rows),
@@ -266,6 +271,20 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
     squall_gpu_draw(context->gpu, &(squall_gpu_geometry){SQUALL_TRIANGLES, &stream->mesh, &LAYOUT,
                                                          .count = stream->vertex_count});
     stream->vertex_count = 0;
+}
+
+/* Whether flush() would do the same for both, as it would for the smoke of two chimneys. */
+static bool draw_alike(const squall_particle_model *one, const squall_particle_model *other)
+{
+    if (one == other || !one->texture.path || !other->texture.path || one->batch->layer || other->batch->layer)
+        return one == other;
+    const squall_particle_look *a = &one->batch->look, *b = &other->batch->look;
+    return a->blend == b->blend && a->fog == b->fog && a->soft == b->soft && a->columns == b->columns &&
+           a->rows == b->rows && one->form == other->form &&
+           one->batch->blends_frames == other->batch->blends_frames &&
+           one->batch->distortion == other->batch->distortion && is_shadowed(one) == is_shadowed(other) &&
+           (!is_shadowed(one) || one->lighting.open == other->lighting.open) &&
+           strcmp(one->texture.path, other->texture.path) == 0;
 }
 
 /* Where the next particle's or ribbon's vertices go. */
@@ -368,7 +387,7 @@ static void draw(squall_sky_context *context, bool distorting)
             stream_batch(pass, model);
         else
             stream_particle(pass, model, next.index);
-        if (i + 1 == pass->item_count || pass->items[i + 1].model != next.model)
+        if (i + 1 == pass->item_count || !draw_alike(model, &pass->models[pass->items[i + 1].model]))
             flush(pass, model);
     }
 }

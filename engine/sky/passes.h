@@ -28,6 +28,7 @@ const squall_shelter_map *squall_shelter_map_upload(squall_sky_context *context)
 /* That and `host_sky_map`, if there is any cover, and sets the context's `shelter`. */
 void squall_shelter_map_pack(squall_sky_context *context);
 void squall_field_draw_maps(squall_sky_context *context);
+void squall_field_draw_shadows(squall_sky_context *context);
 void squall_clouds_need_noise(squall_sky_context *context);
 void squall_clouds_draw_panorama(squall_sky_context *context);
 void squall_clouds_draw_view(squall_sky_context *context);

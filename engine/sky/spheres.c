@@ -38,5 +38,6 @@ void squall_spheres_draw_panorama(squall_sky_context *context)
         (squall_gpu_target){{&kept->sky_map}, .viewport = {0, band.height, band.width, band.height}};
     pass.state = (squall_gpu_state){.blend = SQUALL_GPU_BAKE};
     pass.variant |= SQUALL_SKY_PANORAMA;
+    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("cloud_map", &kept->panorama_clouds));
     squall_sky_draw(context, &pass, 1);
 }

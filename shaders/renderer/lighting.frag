@@ -1,5 +1,6 @@
 #version 330 core
 // Deferred shading: lights each pixel of the G-buffer once.
+#define noise_map noise_without_mipmaps // llvmpipe reads that faster.
 #include "gbuffer_read.glsl"
 
 uniform sampler2D ssao_buffer;

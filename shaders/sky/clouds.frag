@@ -137,7 +137,7 @@ void main()
 #endif
 #ifdef VARIED
     // A zone's ground may end short of the horizon, and far rain must come down to meet it.
-    const float FULL_DIP = 0.008, NO_DIP = 0.02; // Radians; the second is where clouds.vert clips.
+    const float FULL_DIP = 0.008, NO_DIP = 0.02; // Radians; the second is where clouds_horizon.glsl clips.
     float shown = 1.0;
     if (clipped && to_floor > 0.0) {
         seeing.direction = normalize(direction * vec3(1.0, 0.0, 1.0));

@@ -3,24 +3,18 @@
 // which is the same for every pixel.
 #include "../common/vertices.glsl"
 #include "atmosphere.glsl"
+#include "clouds_horizon.glsl"
 #include "uniforms.glsl"
 out vec3 ray;
 out vec2 uv;
 flat out vec3 low_sunlight, high_sunlight, skylight;
-#ifdef GL_ES // It has no clip planes, so the fragment shader discards instead.
-out float clip_distance;
-#else
-#define clip_distance gl_ClipDistance[0]
-#endif
 
-uniform bool clipped;
 uniform vec4 window; // From the map to the view: a scale, and an offset.
 uniform vec4 light_directions[4], cloud_light_colors[4];
 
 // Low clouds take their light from below themselves until sunset, so that they turn golden early, and
 // then from above, so that they stay red for longer.
 const float DAY_HEIGHT = 0.5, DUSK_HEIGHT = 4.4; // Kilometres.
-const float BELOW_HORIZON = 0.02;                // Radians.
 const float CIRRUS_HEIGHTS = 2.4;                // As a multiple of those.
 // Light from the glowing horizon joins the sun's own last red, and makes it salmon.
 const vec3 SALMON = vec3(0.0, 0.07, 0.04), GOLDEN_TINT = vec3(1.25, 0.9, 0.56);
@@ -30,7 +24,7 @@ void main()
     uv = fullscreen_uv() * window.xy + window.zw;
     ray = view_ray(uv * 2.0 - 1.0);
     gl_Position = vec4(fullscreen_uv() * 2.0 - 1.0, 0.5, 1.0);
-    clip_distance = clipped ? ray.y + BELOW_HORIZON * length(view_ray(vec2(0.0))) : 1.0;
+    clip_at_horizon(ray);
 
     low_sunlight = high_sunlight = skylight = vec3(0.0);
     for (int i = 0; i < light_count; i++) {

@@ -1,7 +1,7 @@
 #version 330 core
 // Finds where each ray lay in the last frame, had it ended on the nearest layer of cloud.
 #include "../common/vertices.glsl"
-#include "view.glsl"
+#include "clouds_horizon.glsl"
 out vec2 fresh_uv;
 out vec4 earlier_clip;
 flat out vec2 turn;
@@ -20,6 +20,7 @@ void main()
     vec2 uv = fullscreen_uv();
     vec3 ray = view_ray(uv * 2.0 - 1.0);
     gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+    clip_at_horizon(ray);
     earlier_clip = earlier_clip_from_world * vec4(ray + parallax * ray.y, 0.0);
     fresh_uv = (uv - window.zw) / window.xy;
     turn = fresh_texel;

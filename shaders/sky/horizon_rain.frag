@@ -8,6 +8,8 @@ in float column;
 flat in vec4 sheet_light, streak_light, ends_and_offset;
 flat in vec3 high_streak_light, strength_clearing_seconds;
 
+uniform sampler2D sheet_noise; // The clouds', and at low unfiltered.
+
 const float SHEETS_PER_METRE = 1.0 / 300.0; // Repeats of the noise.
 const float VEIL_PER_METRE = 1.0 / 210.0;   // Over one veil, rain hides half the view.
 const float DEEPEST_METRES = 170.0;
@@ -31,7 +33,7 @@ void main()
     // Far things are seen through other sheets than near ones, which gives the sheets their depth.
     vec2 ground = level_ray * (30.0 + 0.25 * metres);
     vec2 in_noise = fract(ends_and_offset.zw + ground * SHEETS_PER_METRE + slope * 0.012);
-    float thickness = rain * (0.55 + 1.4 * eased(2.63 * (textureLod(cloud_noise, in_noise, 0.0).b - 0.32)));
+    float thickness = rain * (0.55 + 1.4 * eased(2.63 * (textureLod(sheet_noise, in_noise, 0.0).b - 0.32)));
 
     float ends = eased(1.67 * (1.0 - max(slope * ends_and_offset.x, slope * ends_and_offset.y)));
     float depth = thickness * metres * VEIL_PER_METRE;
