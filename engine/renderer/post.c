@@ -14,6 +14,8 @@ static const int SMALLEST_BLOOM_PIXELS = 16;
 /* With this many samples to a pixel each way, edges are smooth already. */
 static const float SUPERSAMPLED = 1.5F;
 
+enum { PRESENTED_VERTICES = 9 * 6 }; /* As in post_present.vert. */
+
 static void bloom_step(squall_render_context *context, const squall_gpu_texture *to,
                        const squall_gpu_texture *from, float knee, bool upward)
 {
@@ -112,11 +114,12 @@ void squall_post_draw(squall_render_context *context)
 {
     bool linear = context->view.output == SQUALL_OUTPUT_LINEAR;
     const squall_gpu_texture *picture = linear ? &context->textures->light : tone_map_and_antialias(context);
-    squall_gpu_pass pass = squall_render_pass(context, NULL, "renderer/post_present.frag", context->output);
+    squall_gpu_pass pass = squall_render_pass(context, "renderer/post_present.vert", "renderer/post_present.frag", context->output);
     if (linear) /* That variant does not dither. */
         pass.variant = SQUALL_WITH_LOW_QUALITY;
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", picture));
-    squall_render_fullscreen(context, &pass);
+    squall_gpu_bind(context->gpu, &pass);
+    squall_gpu_draw(context->gpu, &(squall_gpu_geometry){.count = PRESENTED_VERTICES});
     if (!context->output.colors[0] && squall_gpu_host_has_depth(context->gpu))
         draw_host_depth(context);
     squall_lines_draw(context, true);
