@@ -65,7 +65,7 @@ squall_gpu_capabilities squall_gpu_find_capabilities(const squall_gpu_driver *dr
                                      .wide_varyings = !driver->features.es};
     for (size_t i = 0; i < SQUALL_COUNT(software); i++)
         found.software |= strstr((const char *)gl->GetString(GL_RENDERER), software[i]) != NULL;
-    found.cheap_depth = found.software && !driver->features.es;
+    found.cheap_reads = found.software && !driver->features.es;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &found.largest_side);
     return found;
 }

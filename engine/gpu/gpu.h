@@ -20,7 +20,7 @@ typedef struct squall_gpu_capabilities {
     bool software;      /* It runs on the CPU. */
     bool anisotropic;   /* It has anisotropic filtering. */
     bool wide_varyings; /* Whole structs can pass from a vertex shader to a fragment shader. */
-    bool cheap_depth;   /* A depth buffer can be read in mid-picture, and nothing stalls. */
+    bool cheap_reads;   /* A texture, even of depths, can be read in mid-picture, and nothing stalls. */
     int largest_side;   /* Of a texture. */
 } squall_gpu_capabilities;
 
@@ -178,9 +178,9 @@ void squall_gpu_take_part(squall_gpu *gpu, const squall_gpu_texture *texture, in
                           squall_rectangle part, const squall_gpu_texture *spare);
 void squall_gpu_put_part(squall_gpu *gpu, const squall_gpu_texture *texture, int layer, squall_rectangle part,
                          const squall_gpu_texture *spare);
-/* As RGB, top row first: floats from RGBA32F, and otherwise bytes. */
+/* As RGB, top row first: floats from RGBA16F and RGBA32F, and otherwise bytes. */
 void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *pixels);
-/* Bottom row first, with UINT32_MAX for the far plane. It needs `cheap_depth`. False after any failure. */
+/* Bottom row first, with UINT32_MAX for the far plane. It needs `cheap_reads`. False after any failure. */
 bool squall_gpu_read_depth(squall_gpu *gpu, const squall_gpu_texture *texture, uint32_t *depths);
 
 /* ---- Shaders and their inputs ---- */

@@ -51,6 +51,8 @@ void squall_transparency_draw(squall_render_context *context);
 void squall_waterline_draw(squall_render_context *context);
 /* Those lines that are on top go over the finished picture, and the others into its linear light. */
 void squall_lines_draw(squall_render_context *context, bool on_top);
+/* Returns false if nothing blooms, when the result need not be read. */
+bool squall_bloom_draw(squall_render_context *context);
 void squall_post_draw(squall_render_context *context);
 
 /* Brings `light_copy` up to date, and returns it. */

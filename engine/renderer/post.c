@@ -1,53 +1,19 @@
-/* Post-processing: bloom, tone mapping, colour grading, FXAA, scaling and dithering. All the work is done at
+/* Post-processing: tone mapping, colour grading, FXAA, scaling and dithering. All the work is done at
  * the size at which the world was drawn. The view's own pixels, which may be three times as many, cost one
  * fetch each. */
 #include "renderer/color_grading.h"
 #include "renderer/passes.h"
 
-/* Exposed light starts to bloom at this brightness, and does so by half at twice it. */
-static const float BLOOM_KNEE_BY_DAY = 1, BLOOM_KNEE_BY_NIGHT = 0.3F;
-/* The share of each level of the bloom that comes from the wider ones. */
-static const float BLOOM_SPREAD = 0.55F;
-static const float BLOOM_UPWARD_TEXELS = 0.6F; /* From a pixel to its taps, on the way back up. */
 static const float VIGNETTE = 0.3F;
-static const int SMALLEST_BLOOM_PIXELS = 16;
 /* With this many samples to a pixel each way, edges are smooth already. */
 static const float SUPERSAMPLED = 1.5F;
 
 enum { PRESENTED_VERTICES = 9 * 6 }; /* As in post_present.vert. */
 
-static void bloom_step(squall_render_context *context, const squall_gpu_texture *to,
-                       const squall_gpu_texture *from, float knee, bool upward)
-{
-    float spacing = upward ? BLOOM_UPWARD_TEXELS : 1;
-    squall_gpu_pass pass =
-        squall_render_pass(context, NULL, "renderer/post_bloom.frag", (squall_gpu_target){.colors = {to}});
-    pass.may_lag = true;
-    pass.state.blend = upward ? SQUALL_GPU_MIX : SQUALL_GPU_REPLACE;
-    SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", from),
-                    SQUALL_FLOATS("bloom", spacing / (float)from->desc.width,
-                                  spacing / (float)from->desc.height, knee, BLOOM_SPREAD));
-    squall_render_fullscreen(context, &pass);
-}
-
-static void draw_bloom(squall_render_context *context)
-{
-    squall_gpu_texture *levels = context->textures->bloom;
-    const squall_gpu_texture *source = &context->textures->light;
-    float knee = squall_mix(BLOOM_KNEE_BY_NIGHT, BLOOM_KNEE_BY_DAY, context->frame->shown_daylight);
-    int level = 0;
-    do {
-        int shrink = level ? 2 : 4;
-        squall_gpu_texture_make(context->gpu, &levels[level],
-                                (squall_gpu_texture_desc){.format = SQUALL_FORMAT_RGBA16F,
-                                                          source->desc.width / shrink + 1,
-                                                          source->desc.height / shrink + 1});
-        bloom_step(context, &levels[level], source, level ? 0 : knee, false);
-        source = &levels[level++];
-    } while (level < SQUALL_MAX_BLOOM_LEVELS && source->desc.height > SMALLEST_BLOOM_PIXELS);
-    while (--level)
-        bloom_step(context, &levels[level - 1], &levels[level], 0, true);
-}
+/* Tone mapping has variants of its own. */
+enum { LOW_QUALITY = 1, BLOOM = 2, NIGHT = 4 };
+static const squall_shader_library tone_shaders = {
+    squall_renderer_shader_files, (const char *const[]){"QUALITY 0", "BLOOM", "NIGHT"}, .may_lag = BLOOM | NIGHT};
 
 static squall_gpu_pass pass_into(squall_render_context *context, squall_gpu_texture *texture,
                                  const char *fragment)
@@ -69,20 +35,28 @@ static const squall_gpu_texture *grade(squall_render_context *context, const squ
     return &context->textures->graded;
 }
 
+static void tone_map(squall_render_context *context)
+{
+    squall_render_textures *textures = context->textures;
+    bool blooms = squall_bloom_draw(context);
+    squall_color gain = squall_color_scale(squall_look_gain(context->frame->look), context->exposure);
+    float nightfall = context->outdoors ? 1 - context->frame->shown_daylight : 0;
+    squall_gpu_pass pass = pass_into(context, &textures->tone_mapped, "renderer/post_tone_map.frag");
+    pass.library = &tone_shaders;
+    pass.vertex = "renderer/post_tone_map.vert";
+    pass.variant = (context->quality.level == SQUALL_QUALITY_LOW ? LOW_QUALITY : 0U) | (blooms ? BLOOM : 0U) |
+                   (nightfall > 0 ? NIGHT : 0U);
+    SQUALL_PASS_ADD(&pass, SQUALL_UNFILTERED("unfiltered_source", &textures->light),
+                    SQUALL_TEXTURE("bloom_map", textures->bloom),
+                    SQUALL_FLOATS("vignette", context->options.panorama_face ? 0 : VIGNETTE),
+                    SQUALL_FLOATS("exposure_and_nightfall", gain.r, gain.g, gain.b, nightfall));
+    squall_render_fullscreen(context, &pass);
+}
+
 static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *context)
 {
     squall_render_textures *textures = context->textures;
-    draw_bloom(context);
-    squall_color gain = squall_color_scale(squall_look_gain(context->frame->look), context->exposure);
-    squall_gpu_pass tone = pass_into(context, &textures->tone_mapped, "renderer/post_tone_map.frag");
-    tone.vertex = "renderer/post_tone_map.vert";
-    tone.variant &= ~(unsigned)SQUALL_WITH_FLAT_UNIFORMS;
-    SQUALL_PASS_ADD(&tone, SQUALL_UNFILTERED("unfiltered_source", &textures->light),
-                    SQUALL_TEXTURE("bloom_map", textures->bloom),
-                    SQUALL_FLOATS("vignette", context->options.panorama_face ? 0 : VIGNETTE),
-                    SQUALL_FLOATS("exposure_and_nightfall", gain.r, gain.g, gain.b,
-                                  context->outdoors ? 1 - context->frame->shown_daylight : 0));
-    squall_render_fullscreen(context, &tone);
+    tone_map(context);
     const squall_gpu_texture *picture = grade(context, &textures->tone_mapped);
 
     float scale = (float)context->height / (float)context->view.height;

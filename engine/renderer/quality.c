@@ -54,7 +54,7 @@ squall_render_quality squall_render_quality_for(squall_quality level, const squa
                           : low       ? SQUALL_FILTER_BILINEAR
                                       : SQUALL_FILTER_TRILINEAR,
         .flat_uniforms = driver->software && driver->wide_varyings,
-        .occlusion_culling = driver->cheap_depth,
+        .occlusion_culling = driver->cheap_reads,
         .cascades = cascades[level],
     };
 }

@@ -9,7 +9,7 @@ flat in vec3 gain;
 flat in float nightfall;
 out vec4 result;
 
-const float BLOOM = 0.3;
+const float BLOOM_SHARE = 0.3;
 const float BRIGHTEST = 6e4; // Past this, a half float may hold infinity, which would turn black.
 // The Purkinje shift: by night the eye's rods take over in the shadows, and see a bluish grey.
 const vec3 ROD_RESPONSE = vec3(0.25, 0.55, 0.2), ROD_TINT = vec3(0.55, 0.9, 1.7);
@@ -26,10 +26,16 @@ vec3 quick_tone_map(vec3 color)
 
 void main()
 {
-    vec3 color = textureLod(unfiltered_source, uv, 0.0).rgb + BLOOM * textureLod(bloom_map, uv, 0.0).rgb;
+    vec3 color = textureLod(unfiltered_source, uv, 0.0).rgb;
+#if defined(BLOOM)
+    color += BLOOM_SHARE * textureLod(bloom_map, uv, 0.0).rgb;
+#endif
     color = min(color, BRIGHTEST) * gain;
+#if defined(NIGHT)
     float grey = dot(color, ROD_RESPONSE);
     float rods = ROD_SHARE * nightfall * saturate(1.0 - ROD_FALLOFF * max(grey, 1.6 * color.r));
-    color = mix(color, grey * ROD_TINT, rods) * (1.0 - dot(off_centre, off_centre));
+    color = mix(color, grey * ROD_TINT, rods);
+#endif
+    color *= 1.0 - dot(off_centre, off_centre);
     result = vec4(QUALITY == 0 ? quick_tone_map(color) + dither(gl_FragCoord.xy) : squall_tone_map(color), 1.0);
 }
