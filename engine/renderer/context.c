@@ -18,13 +18,13 @@ static const squall_shader_library shaders = {
                           "MATERIALS",     "MANY_MATERIALS", "SHADOWS",        "SECOND_SHADOW",
                           "WET",           "SNOW",           "UNDERWATER",     "SQUALL_FROXELS",
                           "LAMPS",         "FADING",         "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
-                          "QUALITY 0",     "QUALITY 1",      "QUALITY 2",      "INDOOR_SHADOWS",
+                          "QUALITY 0",     "QUALITY 1",      "SOLE_LAMP",      "INDOOR_SHADOWS",
                           "UNEVEN_GROUND", "MAPS",           "GLASS",          "EMISSIVE",
                           "MIRRORS",       "ROOMS",          "POSES"},
     .may_lag = SQUALL_WITH_SHADOWS | SQUALL_WITH_SECOND_SHADOW | SQUALL_WITH_INDOOR_SHADOWS |
                SQUALL_WITH_WET | SQUALL_WITH_SNOW | SQUALL_WITH_UNEVEN_GROUND | SQUALL_WITH_UNDERWATER |
                SQUALL_WITH_FROXELS | SQUALL_WITH_LAMPS | SQUALL_WITH_FADING | SQUALL_WITH_MIRRORS |
-               SQUALL_WITH_ROOMS,
+               SQUALL_WITH_ROOMS | SQUALL_WITH_SOLE_LAMP,
 };
 
 /* Whatever the host's planes are, ours are SQUALL_NEAR_METRES and infinity. */
@@ -111,12 +111,13 @@ uint64_t squall_render_key(const squall_render_context *context, const squall_fr
 squall_gpu_pass squall_render_pass(const squall_render_context *context, const char *vertex,
                                    const char *fragment, squall_gpu_target target)
 {
+    static const unsigned qualities[] = {SQUALL_WITH_LOW_QUALITY, SQUALL_WITH_MEDIUM_QUALITY, 0};
     /* Only vertex shaders that cover many pixels pass their uniforms on. */
     bool flat = context->quality.flat_uniforms && (!vertex || strcmp(vertex, "renderer/rectangle.vert") == 0);
     return (squall_gpu_pass){.library = &shaders,
                              vertex ? vertex : "renderer/fullscreen.vert",
                              fragment,
-                             (unsigned)SQUALL_WITH_LOW_QUALITY << context->quality.level |
+                             qualities[context->quality.level] |
                                  (flat ? SQUALL_WITH_FLAT_UNIFORMS : 0U),
                              target};
 }

@@ -33,7 +33,9 @@ enum {
     SQUALL_WITH_FADING = 1 << 17,
     SQUALL_WITH_FIRST_COMBINED = 1 << 18, /* Otherwise than by multiplying. */
     SQUALL_WITH_FLAT_UNIFORMS = 1 << 19,
-    SQUALL_WITH_LOW_QUALITY = 1 << 20, /* The next two are medium and high. */
+    SQUALL_WITH_LOW_QUALITY = 1 << 20,
+    SQUALL_WITH_MEDIUM_QUALITY = 1 << 21,
+    SQUALL_WITH_SOLE_LAMP = 1 << 22,
     SQUALL_WITH_INDOOR_SHADOWS = 1 << 23,
     SQUALL_WITH_UNEVEN_GROUND = 1 << 24, /* Wetness or snow differs from place to place. */
     SQUALL_WITH_MAPS = 1 << 25,          /* Of roughness, metalness and occlusion. */

@@ -24,7 +24,7 @@ typedef struct squall_frame_block {
     float haze;
     squall_vec3 eye_in_cover;
     float cover_side;
-    float screen[2], pixel[2];
+    float pixel[2], pixel_padding[2];
     squall_vec3 toward_afterglow;
     float afterglow;
     float sun_discs[2], glitter, padding;
@@ -41,7 +41,7 @@ typedef struct squall_frame_block {
     } cascades[SQUALL_MAX_SHADOWED_SUNS * SQUALL_MAX_CASCADES];
     squall_vec3 eye_in_rooms;
     float rooms_weight, eye_indoors, rooms_padding[3];
-    float gust_phases[SQUALL_GUST_WAVES], gust_strength, gust_padding[3];
+    float gust_phases[SQUALL_GUST_WAVES], gust_strength, gust_padding, screen[2];
 } squall_frame_block;
 
 struct squall_render_context;

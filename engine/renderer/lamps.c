@@ -125,3 +125,12 @@ void squall_lamps_add_to_pass(squall_lamps *lamps, squall_gpu_pass *pass)
     SQUALL_PASS_ADD(pass, SQUALL_ARRAY("lamps", lamps->listed, count),
                     SQUALL_VALUE("lamp_count", lamps->listed_count));
 }
+
+void squall_lamps_pass_sole_one(const squall_lamps *lamps, squall_gpu_pass *pass)
+{
+    const unsigned needed = SQUALL_WITH_LAMPS | SQUALL_WITH_FLAT_UNIFORMS | SQUALL_WITH_LOW_QUALITY;
+    if ((pass->variant & needed) != needed || lamps->listed_count > 1 || lamps->listed->cone_cosine >= -1)
+        return;
+    pass->variant |= SQUALL_WITH_SOLE_LAMP;
+    SQUALL_PASS_ADD(pass, {"stored_sole_lamp", lamps->listed, .bytes = offsetof(squall_lamp, axis)});
+}

@@ -11,6 +11,7 @@ static void light_part(squall_render_context *context, squall_rectangle part)
     pass.variant |= context->lighting;
     pass.state = (squall_gpu_state){SQUALL_GPU_PREMULTIPLIED, SQUALL_DEPTH_GREATER, .scissor = part};
     squall_lamps_add_to_pass(&context->lamps, &pass);
+    squall_lamps_pass_sole_one(&context->lamps, &pass);
     squall_render_fullscreen(context, &pass);
 }
 

@@ -95,10 +95,11 @@ vec3 squall_add_shafts(vec3 light, vec3 shafts)
 }
 #endif
 
-vec4 squall_fog_along(vec3 direction, float metres)
+// `direction` is toward `position`, and of any length.
+vec4 squall_fog_along(vec3 direction, vec3 position)
 {
+    float metres = length(position);
 #ifdef SQUALL_FROXELS
-    vec3 position = direction * metres;
     // In the shade, mist is lit by the whole sky. These are multiples of the fog's colour, and its share.
     const float clear_mist = 0.6, murky_mist = 1.15, mist_tint = 0.78;
     const float brightest = 20.0; // Of a shaft in air that hides nothing else.
@@ -118,8 +119,7 @@ vec4 squall_fog_along(vec3 direction, float metres)
 
 vec4 squall_fog_at(vec3 position)
 {
-    float metres = max(length(position), 1e-6);
-    return squall_fog_along(position * (1.0 / metres), metres);
+    return squall_fog_along(position, position);
 }
 
 vec3 squall_apply_fog(vec3 color, vec3 position)

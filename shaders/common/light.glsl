@@ -17,9 +17,8 @@ float squall_specular_ggx(vec3 normal, vec3 to_eye, vec3 to_light, float roughne
 {
     const float head_on = 0.035, least_alpha = 0.012;
     vec3 halfway = to_eye + to_light;
-    halfway *= inversesqrt(max(dot(halfway, halfway), 1e-30));
-    float alpha = max(roughness * roughness, least_alpha);
-    float aligned = dot(normal, halfway), facing = dot(to_light, halfway);
-    float peak = aligned * aligned * (alpha * alpha - 1.0) + 1.00001;
-    return head_on * alpha * alpha / (peak * peak * max(facing * facing, 0.04) * (4.0 * alpha + 2.0));
+    float squared = dot(halfway, halfway) + 1e-8; // It is multiplied through by this, which spares a root.
+    float alpha = max(roughness * roughness, least_alpha), aligned = dot(normal, halfway);
+    float peak = aligned * aligned * (alpha * alpha - 1.0) + 1.00001 * squared;
+    return head_on * alpha * alpha * squared * squared / (peak * peak * max(squared, 0.16) * (alpha + 0.5));
 }

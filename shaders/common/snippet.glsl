@@ -40,13 +40,25 @@ uniform vec4
 #define squall_band_height (1.0 / 3.0)
 #endif
 
-// A panorama runs from the horizon to the zenith, with most of its rows near the horizon.
-vec2 squall_panorama_uv(vec3 direction)
+// Turns from north, either way. The polynomial is 4.4.49 in Abramowitz and Stegun, good to 1e-5 radians, and
+// costs a software renderer half what atan() does.
+float squall_bearing(vec3 direction)
 {
     const float turns_per_radian = 0.15915494;
+    float across = abs(direction.x), along = abs(direction.z) + 1e-9;
+    float t = (across - along) / (across + along), s = t * t;
+    float angle = t * (0.9998660 + s * (-0.3302995 + s * (0.1801410 + s * (-0.0851330 + s * 0.0208351))));
+    float turns = 0.125 + angle * turns_per_radian;
+    turns = direction.z > 0.0 ? 0.5 - turns : turns;
+    return direction.x < 0.0 ? -turns : turns;
+}
+
+// A panorama runs from the horizon to the zenith, with most of its rows near the horizon. A direction may be
+// of any length.
+vec2 squall_panorama_uv(vec3 direction)
+{
     float up = max(direction.y, 1e-9);
-    return vec2(0.5 + atan(direction.x, 1e-9 - direction.z) * turns_per_radian,
-                sqrt(up / (up + length(direction.xz))));
+    return vec2(0.5 + squall_bearing(direction), sqrt(up / (up + length(direction.xz))));
 }
 
 vec4 squall_panorama(vec3 direction, float with_clouds)
@@ -59,7 +71,7 @@ vec4 squall_panorama(vec3 direction, float with_clouds)
 
 vec3 squall_sky_color(vec3 direction)
 {
-    return squall_panorama(direction * inversesqrt(max(dot(direction, direction), 1e-30)), 1.0).rgb;
+    return squall_panorama(direction, 1.0).rgb;
 }
 
 #include "fog.glsl"

@@ -27,7 +27,7 @@ vec3 beaded_normal(vec3 position, vec3 normal, float wet)
     vec2 slope = beads_in_cells(at * CELLS, 0.6 * wet) +
                  beads_in_cells(at * RUNNELS + vec2(0.0, speed * frame.wrapped_seconds),
                                 steep ? RUNNING * wet * saturate(8.0 * frame.rain) : -1.0);
-    float pixels = frame.screen.y / (2.0 * length(frame.ray_up) * length(position) * CELLS);
+    float pixels = screen_size.y / (2.0 * length(frame.ray_up) * length(position) * CELLS);
     slope *= STEEPNESS * saturate(pixels / SMALLEST_PIXELS - 1.0) * saturate(8.0 * wet);
     return normalize(normal + across * slope.x + along * slope.y);
 }

@@ -1,6 +1,6 @@
 // llvmpipe fetches a uniform afresh for every pixel, and a dozen floats cost it as much as a texture,
 // while flat inputs cost nothing. So for a software renderer, a vertex shader that covers many pixels
-// passes the frame on. With `uv` this takes 119 of the 128 components that there is room for.
+// passes the frame on. With `uv` and a lamp, this fills the 32 vectors that there is room for.
 #if defined(SQUALL_FLAT_UNIFORMS)
 #undef SQUALL_FLAT_UNIFORMS
 #define PASSING_FLAT
@@ -13,6 +13,10 @@ uniform vec4 squall_values[6];
 flat out vec4 squall_flat_values[6];
 flat out Frame frame;
 flat out Cascade cascades[3];
+#if defined(SOLE_LAMP)
+uniform vec4 stored_sole_lamp[2];
+flat out vec4 sole_lamp[2];
+#endif
 #endif
 
 void pass_flat_uniforms()
@@ -21,5 +25,8 @@ void pass_flat_uniforms()
     squall_flat_values = squall_values;
     frame = stored_frame;
     cascades = Cascade[](stored_cascades[0], stored_cascades[1], stored_cascades[2]);
+#if defined(SOLE_LAMP)
+    sole_lamp = stored_sole_lamp;
+#endif
 #endif
 }

@@ -27,7 +27,6 @@ struct Frame {
     float haze;          // One over the distance to which scenery is drawn: outdoors, the fog's far.
     vec3 eye_in_cover;   // Metres from the cover map's centre.
     float cover_side;
-    vec2 screen;
     vec2 pixel;
     vec3 toward_afterglow;
     float afterglow; // The strength of the red sky around a sun that is near the horizon.
@@ -53,6 +52,7 @@ layout(std140) uniform FrameBlock
     float eye_indoors;
     vec4 gust_phases;
     float gust_strength;
+    vec2 screen_size; // Pixels.
 };
 
 #if defined(SQUALL_FLAT_UNIFORMS) // See flat_uniforms.glsl.

@@ -25,7 +25,7 @@ void main()
 {
     squall_surface surface = read_gbuffer(uv);
     // The direction does not wait for the depth, which a software renderer is slow to fetch.
-    vec4 fog = squall_fog_along(normalize(ray_through(uv)), length(surface.position));
+    vec4 fog = squall_fog_along(ray_through(uv), surface.position);
     vec2 ssao = blurred_ssao();
     vec3 light = shade(surface, mix(ssao.r, 1.0, FOLIAGE_SSAO_RELIEF * surface.foliage), ssao.g);
     result = vec4(mix(light, fog.rgb, fog.a), 1.0) * scenery_alpha(surface.position);

@@ -44,8 +44,8 @@ void main()
     for (int tap = 0; tap < TAPS; tap++, spoke = GOLDEN_ROTATION * spoke) {
         float gone = (float(tap) + jitter) / float(TAPS);
         vec2 offset =
-            spoke * vec2(frame.screen.y * frame.pixel.x, 1.0) * on_screen * gone * (0.3 + 0.7 * gone);
-        vec3 to_tap = position_at(uv + round(offset * frame.screen) * frame.pixel) - position;
+            spoke * vec2(screen_size.y * frame.pixel.x, 1.0) * on_screen * gone * (0.3 + 0.7 * gone);
+        vec3 to_tap = position_at(uv + round(offset * screen_size) * frame.pixel) - position;
         float metres = length(to_tap) + 1e-4;
         float rise = (dot(to_tap, normal) - DEPTH_BIAS * depth) / metres;
         occlusion += saturate(rise - ANGLE_BIAS) * saturate(2.0 - 1.3 * metres / radius);

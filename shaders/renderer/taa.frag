@@ -44,7 +44,7 @@ vec3 expand(vec3 ycocg)
 // Catmull-Rom, from five bilinear taps.
 vec4 history_at(vec2 place)
 {
-    vec2 centre = floor(place * frame.screen - 0.5) + 0.5, t = place * frame.screen - centre;
+    vec2 centre = floor(place * screen_size - 0.5) + 0.5, t = place * screen_size - centre;
     vec2 before = -0.5 * t * (1.0 - t) * (1.0 - t), after = -0.5 * t * t * (1.0 - t);
     vec2 middle = 1.0 - before - after;
     vec2 at = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) * frame.pixel;
@@ -102,13 +102,13 @@ void main()
     vec3 ray = ray_through(uv + jitter * frame.pixel);
     vec3 way_back = has_motion * textureLod(motion_map, around.nearest_uv, 0.0).xyz;
     vec2 last_uv = screen_uv(last_clip * vec4(ray + (eye_moved + way_back) / metres, 0.0), 1e-6);
-    float parallax = length((last_uv - screen_uv(last_clip * vec4(ray, 0.0), 1e-6)) * frame.screen);
+    float parallax = length((last_uv - screen_uv(last_clip * vec4(ray, 0.0), 1e-6)) * screen_size);
     bool was_seen = last_uv == clamp(last_uv, 0.0, 1.0);
     vec4 history = history_at(clamp(last_uv, 0.0, 1.0));
 
     float foliage = scenery * step(0.75, textureLod(normal_buffer, around.nearest_uv, 0.0).a);
     float swaying = saturate(foliage * sway_pixels / (metres * SWAYING_PIXELS));
-    float moving = saturate(length((last_uv - uv) * frame.screen) / MOVING_PIXELS);
+    float moving = saturate(length((last_uv - uv) * screen_size) / MOVING_PIXELS);
     float weight = was_seen ? max(least_weight, max(MOVING_WEIGHT * moving, SWAYING_WEIGHT * swaying)) : 1.0;
     float flicker = saturate(1.0 - history.a) * (1.0 - weight * weight);
 
