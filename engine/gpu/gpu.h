@@ -178,10 +178,11 @@ void squall_gpu_take_part(squall_gpu *gpu, const squall_gpu_texture *texture, in
                           squall_rectangle part, const squall_gpu_texture *spare);
 void squall_gpu_put_part(squall_gpu *gpu, const squall_gpu_texture *texture, int layer, squall_rectangle part,
                          const squall_gpu_texture *spare);
-/* As RGB, top row first: floats from RGBA16F and RGBA32F, and otherwise bytes. */
+/* As RGB, top row first: floats from RGBA32F, and otherwise bytes. */
 void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *pixels);
-/* Bottom row first, with UINT32_MAX for the far plane. It needs `cheap_reads`. False after any failure. */
-bool squall_gpu_read_depth(squall_gpu *gpu, const squall_gpu_texture *texture, uint32_t *depths);
+/* In mid-picture, which needs `cheap_reads`. Bottom row first: colours as four floats, and depths as uint32_t
+ * with UINT32_MAX for the far plane. False after any failure. */
+bool squall_gpu_peek(squall_gpu *gpu, const squall_gpu_texture *texture, void *texels);
 
 /* ---- Shaders and their inputs ---- */
 

@@ -200,7 +200,7 @@ void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *p
         return;
     gpu->counts.read_backs++;
     /* ES reads nothing but RGBA. */
-    bool floats = texture->desc.format == SQUALL_FORMAT_RGBA16F || texture->desc.format == SQUALL_FORMAT_RGBA32F;
+    bool floats = texture->desc.format == SQUALL_FORMAT_RGBA32F;
     size_t width = (size_t)texture->desc.width, height = (size_t)texture->desc.height;
     size_t channel = floats ? sizeof(float) : 1, band = height < BAND_ROWS ? height : BAND_ROWS;
     squall_gpu_driver *driver = gpu->driver;
@@ -222,13 +222,14 @@ void squall_gpu_read(squall_gpu *gpu, const squall_gpu_texture *texture, void *p
     }
 }
 
-bool squall_gpu_read_depth(squall_gpu *gpu, const squall_gpu_texture *texture, uint32_t *depths)
+bool squall_gpu_peek(squall_gpu *gpu, const squall_gpu_texture *texture, void *texels)
 {
     SQUALL_ASSERT(gpu->capabilities.cheap_reads);
     const GladGLContext *gl = &gpu->driver->gl;
-    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_for(gpu, &(squall_gpu_target){.depth = texture}));
+    squall_gpu_target whole = corner_of(texture, texture->desc.width, texture->desc.height);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_for(gpu, &whole));
     if (!gpu->error.status)
-        gl->ReadPixels(0, 0, texture->desc.width, texture->desc.height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
-                       depths);
+        gl->ReadPixels(0, 0, texture->desc.width, texture->desc.height, whole.depth ? GL_DEPTH_COMPONENT : GL_RGBA,
+                       whole.depth ? GL_UNSIGNED_INT : GL_FLOAT, texels);
     return !gpu->error.status;
 }

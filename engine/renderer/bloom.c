@@ -27,11 +27,11 @@ static void bloom_step(squall_render_context *context, const squall_gpu_texture 
 /* Whether a level is known to hold nothing that would show. By day, that is usual. */
 static bool is_dark(const squall_render_context *context, const squall_gpu_texture *level)
 {
-    float light[3 * MOST_READ_PIXELS];
-    size_t pixels = (size_t)level->desc.width * (size_t)level->desc.height;
-    squall_gpu_read(context->gpu, level, light);
-    for (size_t i = 0; i < 3 * pixels && !context->gpu->error.status; i++)
-        if (light[i] * context->exposure > FAINTEST)
+    squall_vec4 texels[MOST_READ_PIXELS];
+    if (!squall_gpu_peek(context->gpu, level, texels))
+        return false;
+    for (int i = 0; i < level->desc.width * level->desc.height; i++)
+        if ((texels[i].xyz.x + texels[i].xyz.y + texels[i].xyz.z) * context->exposure > FAINTEST)
             return false;
     return true;
 }

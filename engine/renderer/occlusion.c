@@ -17,7 +17,7 @@ const squall_occluders *squall_occluders_read(squall_occluders *occluders, squal
     if (!SQUALL_RESERVE(&gpu->host, occluders->depths, occluders->depth_capacity, width * height) ||
         !SQUALL_RESERVE(&gpu->host, occluders->tiles, occluders->tile_capacity, tile_count))
         squall_gpu_fail_memory(gpu);
-    if (!squall_gpu_read_depth(gpu, depth, occluders->depths))
+    if (!squall_gpu_peek(gpu, depth, occluders->depths))
         return NULL;
     memset(occluders->tiles, 0, tile_count * sizeof *occluders->tiles);
     for (size_t y = 0; y < height; y++) {
