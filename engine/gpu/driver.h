@@ -105,6 +105,7 @@ typedef struct squall_gpu_driver {
         GLint framebuffer;
         squall_rectangle viewport;
         bool encodes_srgb, writes_second_color;
+        size_t waiting_vertices; /* Drawn since the driver was last told to start. */
     } now;
     char *read_rows; /* A band of a picture on its way back. */
     size_t read_capacity;

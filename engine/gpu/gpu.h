@@ -294,5 +294,3 @@ typedef struct squall_gpu_geometry {
 /* Readies a pass for any number of draws. They do nothing if it cannot be drawn. */
 void squall_gpu_bind(squall_gpu *gpu, const squall_gpu_pass *pass);
 void squall_gpu_draw(squall_gpu *gpu, const squall_gpu_geometry *geometry);
-/* For a long run of draws: a software renderer's threads start on those so far, while the rest are made. */
-void squall_gpu_hand_over(squall_gpu *gpu);

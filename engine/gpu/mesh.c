@@ -165,6 +165,18 @@ void squall_gpu_issue_draw(const squall_gpu_driver *driver, const squall_gpu_geo
         driver->gl.DrawArraysInstanced(primitive, (GLint)geometry->first, count, copies ? copies : 1);
 }
 
+/* In a long run of draws, a software renderer's threads start on those so far while the rest are made. */
+static void hand_over(squall_gpu *gpu, const squall_gpu_geometry *drawn)
+{
+    enum { WORTH_HANDING_OVER = 3 * 8000 };
+    size_t *vertices = &gpu->driver->now.waiting_vertices;
+    *vertices += drawn->count * (drawn->instance_count ? drawn->instance_count : 1);
+    if (*vertices < WORTH_HANDING_OVER || !gpu->capabilities.software)
+        return;
+    gpu->driver->gl.Flush();
+    *vertices = 0;
+}
+
 void squall_gpu_draw(squall_gpu *gpu, const squall_gpu_geometry *geometry)
 {
     squall_gpu_driver *driver = gpu->driver;
@@ -183,10 +195,5 @@ void squall_gpu_draw(squall_gpu *gpu, const squall_gpu_geometry *geometry)
         squall_gpu_tally_fetches(gpu, geometry);
     squall_gpu_issue_draw(driver, geometry);
     squall_gpu_check(gpu, driver->now.pass);
-}
-
-void squall_gpu_hand_over(squall_gpu *gpu)
-{
-    if (gpu->capabilities.software)
-        gpu->driver->gl.Flush();
+    hand_over(gpu, geometry);
 }

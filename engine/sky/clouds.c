@@ -138,7 +138,8 @@ void squall_clouds_draw_overlay(squall_sky_context *context)
     pass.state.depth_clamp = true;
     if (context->view.depth_texture) {
         pass.variant |= SQUALL_SKY_SOFT;
-        pass.state.depth_test = SQUALL_DEPTH_OFF;
+        /* A host's target may have no depths. Ours has, and they spare the sky. */
+        pass.state.depth_test = context->target.depth ? SQUALL_DEPTH_GREATER : SQUALL_DEPTH_OFF;
     }
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("overlay_map", &maps->light),
                     SQUALL_TEXTURE("overlay_distances", &maps->distances));

@@ -290,10 +290,8 @@ static bool draw_alike(const squall_particle_model *one, const squall_particle_m
 /* Where the next particle's or ribbon's vertices go. */
 static squall_particle_vertex *room(squall_particle_pass *pass, const squall_particle_model *model)
 {
-    if (pass->vertex_count + SQUALL_MOST_PARTICLE_VERTICES > STREAM_VERTICES) {
+    if (pass->vertex_count + SQUALL_MOST_PARTICLE_VERTICES > STREAM_VERTICES)
         flush(pass, model);
-        squall_gpu_hand_over(pass->context->gpu);
-    }
     return pass->vertices + pass->vertex_count;
 }
 
