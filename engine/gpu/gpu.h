@@ -60,9 +60,13 @@ double squall_gpu_stop_timer(squall_gpu *gpu);
 /* Until squall_gpu_end(), fragment shaders count their texture fetches. It is slow. */
 void squall_gpu_count_fetches(squall_gpu *gpu);
 
+typedef struct squall_order_counts {
+    size_t left, needed;
+} squall_order_counts;
+
 /* As squall_gl_set_compiling() and those after it. The first holds until squall_gpu_end(). */
 void squall_gpu_set_compiling(squall_gpu *gpu, squall_compiling manner);
-size_t squall_gpu_count_orders(squall_gpu *gpu);
+squall_order_counts squall_gpu_count_orders(squall_gpu *gpu);
 bool squall_gpu_compile_order(squall_gpu *owner, squall_gpu *helper);
 
 /* ---- Textures ---- */
@@ -275,6 +279,7 @@ typedef struct squall_gpu_pass {
     squall_gpu_state state;
     squall_gpu_input inputs[SQUALL_PASS_INPUTS];
     bool may_lag; /* It can be left out until its shaders are compiled, as an optional one can. */
+    bool garnish; /* Not even a first picture need wait for it. */
 } squall_gpu_pass;
 
 /* Appends inputs, up to one with no name. */

@@ -12,10 +12,14 @@ enum { FIRST_COLOR, SECOND_COLOR, DEPTH, ATTACHMENTS };
 /* Enough for any uniform block, and for three of any vertex. */
 enum { ZERO_BYTES = 16384, VERTICES = 3 };
 
+/* One that is spare has a variant to stand in for it. */
+enum urgency { NEEDED, GARNISH, SPARE };
 enum stage { UNPLACED, WAITING, TAKEN, COMPILED };
 
 typedef struct squall_order {
     squall_program_source source;
+    uint64_t family;
+    enum urgency urgency;
     squall_gpu_state state;
     squall_texture_traits attachments[ATTACHMENTS];
     struct {
@@ -42,7 +46,8 @@ static bool move_on(order *item, enum stage from, enum stage to)
 
 /* ---- The owner ---- */
 
-order *squall_order_make(squall_gpu *gpu, const squall_gpu_pass *pass, const squall_program_source *source)
+order *squall_order_make(squall_gpu *gpu, const squall_gpu_pass *pass, const squall_program_source *source,
+                         uint64_t family)
 {
     squall_gpu_driver *driver = gpu->driver;
     order *made = squall_alloc(&gpu->host, 1, sizeof *made);
@@ -51,6 +56,8 @@ order *squall_order_make(squall_gpu *gpu, const squall_gpu_pass *pass, const squ
         return NULL;
     }
     made->source = *source;
+    made->family = family;
+    made->urgency = pass->garnish ? GARNISH : NEEDED;
     made->state = pass->state;
     const squall_gpu_texture *targets[] = {pass->target.colors[0], pass->target.colors[1],
                                            pass->target.depth};
@@ -67,12 +74,25 @@ order *squall_order_make(squall_gpu *gpu, const squall_gpu_pass *pass, const squ
     return driver->orders.latest_made = made;
 }
 
+/* Whether this picture has already asked for a variant that can stand in for it. */
+static bool has_understudy(const squall_orders *orders, const order *placed)
+{
+    for (const order *item = orders->first; item; item = item->next)
+        if (item->wanted_at == placed->wanted_at && item->family == placed->family &&
+            item->source.variant != placed->source.variant &&
+            !((item->source.variant ^ placed->source.variant) & ~placed->source.library->may_lag))
+            return true;
+    return false;
+}
+
 void squall_order_place(squall_gpu *gpu, order *placed, const squall_gpu_geometry *geometry)
 {
     squall_orders *orders = &gpu->driver->orders;
     placed->wanted_at = gpu->driver->began_at;
     if (placed->stage != UNPLACED)
         return;
+    if (placed->urgency == NEEDED && has_understudy(orders, placed))
+        placed->urgency = SPARE;
     placed->geometry.primitive = geometry->primitive;
     placed->has_mesh = geometry->mesh;
     placed->layout = geometry->mesh ? *geometry->layout : (squall_gpu_layout){0};
@@ -83,23 +103,25 @@ void squall_order_place(squall_gpu *gpu, order *placed, const squall_gpu_geometr
     orders->last = placed;
 }
 
-/* What one picture has asked for arrives together, so that no pass reads a map that cannot be drawn yet. */
-size_t squall_gpu_count_orders(squall_gpu *gpu)
+/* What one picture needs arrives together, so that no pass reads a map that cannot be drawn yet. */
+squall_order_counts squall_gpu_count_orders(squall_gpu *gpu)
 {
     squall_gpu_driver *driver = gpu->driver;
-    size_t left = 0;
+    squall_order_counts counts = {0};
     uint64_t held_up_at = 0;
     for (order *item = driver->orders.first; item; item = item->next) {
         if (item->stage == WAITING && item->id && squall_link_is_done(driver, item->id))
             move_on(item, WAITING, COMPILED);
-        if (item->stage != COMPILED) {
-            left++;
+        bool left = item->stage != COMPILED;
+        counts.left += left;
+        if (left && item->urgency == NEEDED) {
+            counts.needed++;
             held_up_at = item->wanted_at > held_up_at ? item->wanted_at : held_up_at;
         }
     }
     for (order *item = driver->orders.first; item; item = item->next)
         item->arrived = item->stage == COMPILED && item->wanted_at > held_up_at;
-    return left;
+    return counts;
 }
 
 bool squall_order_has_arrived(const order *item)
@@ -195,13 +217,14 @@ static GLuint compile(squall_gpu *gpu, const order *item, GLuint begun)
 
 /* A change of weather passes through variants that are soon not needed, so those of the latest picture go
  * first. */
-static order *take_most_urgent(const squall_orders *orders)
+static order *take_most_urgent(const squall_orders *orders, enum urgency urgency)
 {
     order *found;
     do {
         found = NULL;
         for (order *item = orders->first; item; item = item->next)
-            if (item->stage == WAITING && (!found || item->wanted_at > found->wanted_at))
+            if (item->stage == WAITING && item->urgency == urgency &&
+                (!found || item->wanted_at > found->wanted_at))
                 found = item;
     } while (found && !move_on(found, WAITING, TAKEN));
     return found;
@@ -224,9 +247,16 @@ bool squall_gpu_compile_order(squall_gpu *owner, squall_gpu *helper)
     squall_orders *orders = &owner->driver->orders;
     if (helper != owner)
         orders->helped = true;
-    order *item = take_most_urgent(orders);
+    order *item = take_most_urgent(orders, NEEDED);
+    if (!item && helper == owner && load_one(owner))
+        return true;
+    /* The owner keeps itself free to draw, as soon as the helpers have done what is needed. */
+    if (!item && helper == owner && squall_gpu_count_orders(owner).needed)
+        return false;
+    for (enum urgency next = GARNISH; !item && next <= SPARE; next++)
+        item = take_most_urgent(orders, next);
     if (!item)
-        return helper == owner && load_one(owner);
+        return false;
     if (helper == owner) {
         item->id = compile(owner, item, item->id);
         item->loaded = true;

@@ -10,7 +10,7 @@
 typedef struct wish {
     const squall_gpu_pass *pass;
     squall_program_source source;
-    uint64_t family;
+    uint64_t family, inputs;
 } wish;
 
 static uint64_t hash_traits(uint64_t key, squall_texture_traits traits)
@@ -19,7 +19,7 @@ static uint64_t hash_traits(uint64_t key, squall_texture_traits traits)
 }
 
 /* Of what llvmpipe builds into a shader. */
-static uint64_t hash_state(const squall_gpu *gpu, uint64_t key, const squall_gpu_pass *pass)
+static uint64_t hash_state(uint64_t key, const squall_gpu_pass *pass)
 {
     const squall_gpu_state *state = &pass->state;
     const squall_gpu_texture *targets[] = {pass->target.colors[0], pass->target.colors[1],
@@ -30,7 +30,13 @@ static uint64_t hash_state(const squall_gpu *gpu, uint64_t key, const squall_gpu
     key = squall_hash_bytes(key, state->keep_channels, sizeof state->keep_channels);
     for (size_t i = 0; i < SQUALL_COUNT(targets); i++)
         key = squall_hash(key + (targets[i] ? 1 + targets[i]->desc.format : 0));
-    for (const squall_gpu_input *input = pass->inputs; input->name; input++)
+    return key;
+}
+
+static uint64_t hash_inputs(const squall_gpu *gpu, const squall_gpu_pass *pass)
+{
+    uint64_t key = 0;
+    for (const squall_gpu_input *input = pass->inputs; gpu->capabilities.software && input->name; input++)
         if (input->texture)
             key = hash_traits(key, squall_texture_traits_of(gpu->driver, input));
     return key;
@@ -44,7 +50,8 @@ static wish wish_for(const squall_gpu *gpu, const squall_gpu_pass *pass)
     key = squall_hash_bytes(key, pass->fragment, strlen(pass->fragment));
     return (wish){pass,
                   {pass->library, pass->vertex, pass->fragment, pass->variant, pancakes, counts_fetches},
-                  gpu->capabilities.software ? hash_state(gpu, key, pass) : key};
+                  gpu->capabilities.software ? hash_state(key, pass) : key,
+                  hash_inputs(gpu, pass)};
 }
 
 /* Of those that a program would sample now, or did when it was ordered. */
@@ -66,7 +73,8 @@ static squall_program *find_or_add(squall_gpu *gpu, const wish *wanted)
     squall_gpu_driver *driver = gpu->driver;
     for (size_t i = 0; i < driver->program_count; i++) {
         squall_program *known = &driver->programs[i];
-        if (known->family == wanted->family && known->variant == wanted->source.variant &&
+        if (known->family == wanted->family && known->inputs == wanted->inputs &&
+            known->variant == wanted->source.variant &&
             (!known->built || known->textures == hash_textures(gpu, known)))
             return known;
     }
@@ -79,6 +87,7 @@ static squall_program *find_or_add(squall_gpu *gpu, const wish *wanted)
     }
     squall_program *added = &driver->programs[driver->program_count++];
     added->family = wanted->family;
+    added->inputs = wanted->inputs;
     added->variant = wanted->source.variant;
     return added;
 }
@@ -117,7 +126,7 @@ static int count_bits(unsigned bits)
 }
 
 /* The nearest variant that can be drawn with at once. Of two, it is the one that adds less. */
-static squall_program *find_stand_in(const squall_gpu *gpu, const wish *wanted)
+static squall_program *find_stand_in(squall_gpu *gpu, const wish *wanted)
 {
     squall_program *nearest = NULL;
     int least = INT32_MAX;
@@ -125,8 +134,14 @@ static squall_program *find_stand_in(const squall_gpu *gpu, const wish *wanted)
         squall_program *known = &gpu->driver->programs[i];
         unsigned different = known->variant ^ wanted->source.variant;
         int distance = 2 * count_bits(different) + count_bits(different & known->variant);
-        if (known->family == wanted->family && known->built && known->id && distance < least &&
-            !(different & ~wanted->source.library->may_lag) && has_its_inputs(gpu, known)) {
+        if (known->family != wanted->family || different & ~wanted->source.library->may_lag)
+            continue;
+        if (known->order && squall_order_has_arrived(known->order)) {
+            wish own = *wanted;
+            own.source.variant = known->variant;
+            build(gpu, known, &own);
+        }
+        if (known->built && known->id && distance < least && has_its_inputs(gpu, known)) {
             nearest = known;
             least = distance;
         }
@@ -149,7 +164,7 @@ static squall_program *choose(squall_gpu *gpu, const wish *wanted)
         if (!waits && (stand_in || manner == SQUALL_COMPILE_REHEARSE || wanted->pass->optional ||
                        wanted->pass->may_lag)) {
             if (!program->order)
-                program->order = squall_order_make(gpu, wanted->pass, &wanted->source);
+                program->order = squall_order_make(gpu, wanted->pass, &wanted->source, wanted->family);
             driver->now.order = program->order;
             return stand_in;
         }

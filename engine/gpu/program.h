@@ -26,9 +26,9 @@ typedef struct squall_program_source {
  * That tells when a draw would compile. It also lets llvmpipe find its code on disk, which it does not for
  * a program's second state unless it came by the first in the same way. */
 typedef struct squall_program {
-    uint64_t family; /* A hash of all but the variant and the next. */
+    uint64_t family; /* A hash of all but the variant and the textures. */
     unsigned variant;
-    uint64_t textures; /* A hash of the traits of those that it samples. */
+    uint64_t inputs, textures; /* Hashes of the traits of those that its pass gives, and that it samples. */
     bool built;
     GLuint id;                  /* 0, once built, for one that could not be. */
     struct squall_order *order; /* Until it is built; or NULL. */
@@ -60,7 +60,7 @@ squall_status squall_link_finish(squall_gpu_driver *driver, squall_program *prog
 
 /* Notes all that it takes to compile for the pass whose inputs are the latest. NULL when out of memory. */
 struct squall_order *squall_order_make(squall_gpu *gpu, const squall_gpu_pass *pass,
-                                       const squall_program_source *source);
+                                       const squall_program_source *source, uint64_t family);
 /* Whether building its program no longer means a wait. */
 bool squall_order_has_arrived(const struct squall_order *item);
 /* Of the texture that it was made with. */

@@ -229,7 +229,8 @@ bool squall_gpu_peek(squall_gpu *gpu, const squall_gpu_texture *texture, void *t
     squall_gpu_target whole = corner_of(texture, texture->desc.width, texture->desc.height);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_for(gpu, &whole));
     if (!gpu->error.status)
-        gl->ReadPixels(0, 0, texture->desc.width, texture->desc.height, whole.depth ? GL_DEPTH_COMPONENT : GL_RGBA,
-                       whole.depth ? GL_UNSIGNED_INT : GL_FLOAT, texels);
+        gl->ReadPixels(0, 0, texture->desc.width, texture->desc.height,
+                       whole.depth ? GL_DEPTH_COMPONENT : GL_RGBA, whole.depth ? GL_UNSIGNED_INT : GL_FLOAT,
+                       texels);
     return !gpu->error.status;
 }

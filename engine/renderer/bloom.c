@@ -6,7 +6,7 @@ static const float KNEE_BY_DAY = 1, KNEE_BY_NIGHT = 0.3F;
 /* The share of each level of the bloom that comes from the wider ones. */
 static const float SPREAD = 0.55F;
 static const float UPWARD_TEXELS = 0.6F; /* From a pixel to its taps, on the way back up. */
-static const float FAINTEST = 2e-5F; /* Exposed light, in a level that has spread it thin. */
+static const float FAINTEST = 2e-5F;     /* Exposed light, in a level that has spread it thin. */
 
 enum { SMALLEST_PIXELS = 16, MOST_READ_PIXELS = 1024 };
 
@@ -16,7 +16,7 @@ static void bloom_step(squall_render_context *context, const squall_gpu_texture 
     float spacing = upward ? UPWARD_TEXELS : 1;
     squall_gpu_pass pass =
         squall_render_pass(context, NULL, "renderer/post_bloom.frag", (squall_gpu_target){.colors = {to}});
-    pass.may_lag = true;
+    pass.may_lag = pass.garnish = true;
     pass.state.blend = upward ? SQUALL_GPU_MIX : SQUALL_GPU_REPLACE;
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", from),
                     SQUALL_FLOATS("bloom", spacing / (float)from->desc.width,
@@ -42,7 +42,7 @@ bool squall_bloom_draw(squall_render_context *context)
     const squall_gpu_texture *source = &context->textures->light;
     float knee = squall_mix(KNEE_BY_NIGHT, KNEE_BY_DAY, context->frame->shown_daylight);
     size_t lagged = context->gpu->counts.lagged_draws;
-    bool to_check = context->gpu->capabilities.cheap_reads;
+    bool to_check = context->gpu->capabilities.cheap_reads && context->view.history;
     int level = 0;
     do {
         int shrink = level ? 2 : 4;

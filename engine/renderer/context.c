@@ -24,7 +24,7 @@ static const squall_shader_library shaders = {
     .may_lag = SQUALL_WITH_SHADOWS | SQUALL_WITH_SECOND_SHADOW | SQUALL_WITH_INDOOR_SHADOWS |
                SQUALL_WITH_WET | SQUALL_WITH_SNOW | SQUALL_WITH_UNEVEN_GROUND | SQUALL_WITH_UNDERWATER |
                SQUALL_WITH_FROXELS | SQUALL_WITH_LAMPS | SQUALL_WITH_FADING | SQUALL_WITH_MIRRORS |
-               SQUALL_WITH_ROOMS | SQUALL_WITH_SOLE_LAMP,
+               SQUALL_WITH_ROOMS | SQUALL_WITH_SOLE_LAMP | SQUALL_WITH_SWAY | SQUALL_WITH_NORMAL_MAP,
 };
 
 /* Whatever the host's planes are, ours are SQUALL_NEAR_METRES and infinity. */
@@ -117,8 +117,7 @@ squall_gpu_pass squall_render_pass(const squall_render_context *context, const c
     return (squall_gpu_pass){.library = &shaders,
                              vertex ? vertex : "renderer/fullscreen.vert",
                              fragment,
-                             qualities[context->quality.level] |
-                                 (flat ? SQUALL_WITH_FLAT_UNIFORMS : 0U),
+                             qualities[context->quality.level] | (flat ? SQUALL_WITH_FLAT_UNIFORMS : 0U),
                              target};
 }
 

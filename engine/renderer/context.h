@@ -78,6 +78,7 @@ typedef struct squall_map_keys {
     uint64_t seabed;
     /* Where things that move were last drawn into each layer. */
     squall_rectangle cascade_patches[SQUALL_MAX_SHADOW_LAYERS], lamp_patches[SQUALL_MAX_SHADOWED_LAMPS][6];
+    bool water_seen;
 } squall_map_keys;
 
 /* The planar reflection in a water, and in any others at its level. */
@@ -123,6 +124,7 @@ typedef struct squall_render_context {
 
     squall_mirror mirrors[SQUALL_MAX_MIRRORS];
     int mirror_count;
+    bool rehearsal; /* It only lists its shaders. */
     bool water_drawn;
     bool glass_waits;              /* Until the particles behind it are drawn. */
     float sunk_in[3];              /* As material.glsl has it. */

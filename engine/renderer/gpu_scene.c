@@ -129,8 +129,7 @@ static bool change_quality(squall_gpu_scene *scene, const squall_render_quality 
     squall_gpu_texture_desc desc = {.width = noise.width, noise.height, .repeat_u = true, .repeat_v = true};
     squall_gpu_texture_make(scene->gpu, &scene->noise_without_mipmaps, desc);
     squall_gpu_texture_write(scene->gpu, &scene->noise_without_mipmaps, 0, 0, noise.pixels);
-    squall_texture_cache_upload(&scene->textures, &scene->noise, desc, 0, noise,
-                                SQUALL_USE_DATA, 0);
+    squall_texture_cache_upload(&scene->textures, &scene->noise, desc, 0, noise, SQUALL_USE_DATA, 0);
     squall_free(&scene->gpu->host, noise.pixels);
     return true;
 }

@@ -129,8 +129,8 @@ void squall_lamps_add_to_pass(squall_lamps *lamps, squall_gpu_pass *pass)
 void squall_lamps_pass_sole_one(const squall_lamps *lamps, squall_gpu_pass *pass)
 {
     const unsigned needed = SQUALL_WITH_LAMPS | SQUALL_WITH_FLAT_UNIFORMS | SQUALL_WITH_LOW_QUALITY;
-    if ((pass->variant & needed) != needed || lamps->listed_count > 1 || lamps->listed->cone_cosine >= -1)
-        return;
-    pass->variant |= SQUALL_WITH_SOLE_LAMP;
+    if ((pass->variant & needed) == needed && lamps->listed_count == 1 && lamps->listed->cone_cosine < -1)
+        pass->variant |= SQUALL_WITH_SOLE_LAMP;
+    /* Even for other variants, for which that one may stand in. */
     SQUALL_PASS_ADD(pass, {"stored_sole_lamp", lamps->listed, .bytes = offsetof(squall_lamp, axis)});
 }

@@ -35,6 +35,9 @@ void squall_lighting_draw(squall_render_context *context)
     int width = context->width, height = context->height;
     int side =
         context->lamps.count ? TILE_PIXELS * (height / (TILES_DOWN * TILE_PIXELS) + 1) : width + height;
+    if (context
+            ->rehearsal) /* The variant for every lamp comes first, since it can stand in for the others. */
+        light_part(context, (squall_rectangle){0, 0, width, height});
     for (int y = 0; y < height; y += side)
         light_row(context, y, side);
     squall_models_draw(context, &context->camera, SQUALL_PASS_UNLIT, target);

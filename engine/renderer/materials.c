@@ -44,7 +44,7 @@ static const struct {
                            DETAILED | HOLES | SQUALL_WITH_LIT,
                            {ON_TOP(SQUALL_GPU_PREMULTIPLIED)}},
     [SQUALL_PASS_BLENDED_DEPTH] = {"renderer/shadows.frag", SQUALL_WITH_SWAY, {WRITES_DEPTH}},
-    [SQUALL_PASS_IMPOSTOR] = {"renderer/impostors_atlas.frag", LAYERS | SQUALL_WITH_CUT_OUT, {WRITES_DEPTH}},
+    [SQUALL_PASS_IMPOSTOR] = {"renderer/impostors_atlas.frag", LAYERS, {WRITES_DEPTH}},
 };
 
 static bool is_unblended(const squall_material *material)
@@ -149,7 +149,9 @@ void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_m
     pass.state = state_for(source, kind, batch);
     pass.may_lag =
         kind <= SQUALL_PASS_LAMP_SHADOW || kind == SQUALL_PASS_EMISSIVE; /* They come with the hour. */
+    pass.garnish = kind == SQUALL_PASS_EMISSIVE ? !context->frame->lamps_lit : pass.may_lag && poses;
     unsigned own = material->look.variant;
+    float cut_out = own & SQUALL_WITH_CUT_OUT ? 1.0F : 0.0F;
     pass.variant |= (own | (batch->fading ? SQUALL_WITH_FADING : 0U)) & passes[kind].variant;
     pass.variant |= (pass.variant & SQUALL_WITH_CUT_OUT ? own & LAYERS : 0U) |
                     (pass.variant & SQUALL_WITH_GLASS ? own & SQUALL_WITH_MAPS : 0U);
@@ -161,6 +163,8 @@ void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_m
     }
     if (kind == SQUALL_PASS_FROSTED)
         SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", &context->textures->light_copy));
+    if (kind == SQUALL_PASS_IMPOSTOR)
+        SQUALL_PASS_ADD(&pass, SQUALL_VALUE("cut_out", cut_out));
     if (poses) {
         pass.variant |= SQUALL_WITH_POSES;
         SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("poses", poses));

@@ -12,8 +12,9 @@ enum { PRESENTED_VERTICES = 9 * 6 }; /* As in post_present.vert. */
 
 /* Tone mapping has variants of its own. */
 enum { LOW_QUALITY = 1, BLOOM = 2, NIGHT = 4 };
-static const squall_shader_library tone_shaders = {
-    squall_renderer_shader_files, (const char *const[]){"QUALITY 0", "BLOOM", "NIGHT"}, .may_lag = BLOOM | NIGHT};
+static const squall_shader_library tone_shaders = {squall_renderer_shader_files,
+                                                   (const char *const[]){"QUALITY 0", "BLOOM", "NIGHT"},
+                                                   .may_lag = BLOOM | NIGHT};
 
 static squall_gpu_pass pass_into(squall_render_context *context, squall_gpu_texture *texture,
                                  const char *fragment)
@@ -35,10 +36,9 @@ static const squall_gpu_texture *grade(squall_render_context *context, const squ
     return &context->textures->graded;
 }
 
-static void tone_map(squall_render_context *context)
+static void tone_map(squall_render_context *context, bool blooms)
 {
     squall_render_textures *textures = context->textures;
-    bool blooms = squall_bloom_draw(context);
     squall_color gain = squall_color_scale(squall_look_gain(context->frame->look), context->exposure);
     float nightfall = context->outdoors ? 1 - context->frame->shown_daylight : 0;
     squall_gpu_pass pass = pass_into(context, &textures->tone_mapped, "renderer/post_tone_map.frag");
@@ -56,7 +56,10 @@ static void tone_map(squall_render_context *context)
 static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *context)
 {
     squall_render_textures *textures = context->textures;
-    tone_map(context);
+    if (context->rehearsal && context->gpu->capabilities.cheap_reads &&
+        context->view.history) /* It cannot tell if anything blooms. */
+        tone_map(context, false);
+    tone_map(context, squall_bloom_draw(context));
     const squall_gpu_texture *picture = grade(context, &textures->tone_mapped);
 
     float scale = (float)context->height / (float)context->view.height;
@@ -66,8 +69,10 @@ static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *c
     bool low = context->quality.level == SQUALL_QUALITY_LOW;
     SQUALL_PASS_ADD(&fxaa, {"source_map", .texture = picture, .unfiltered = low},
                     SQUALL_FLOATS("sharpening", squall_clamp(1 / scale - 1, 0, 1)));
+    fxaa.may_lag = fxaa.garnish = true;
+    size_t missing = context->gpu->counts.missing_draws;
     squall_render_fullscreen(context, &fxaa);
-    return &textures->antialiased;
+    return context->gpu->counts.missing_draws == missing ? &textures->antialiased : picture;
 }
 
 static void draw_host_depth(squall_render_context *context)
@@ -88,7 +93,8 @@ void squall_post_draw(squall_render_context *context)
 {
     bool linear = context->view.output == SQUALL_OUTPUT_LINEAR;
     const squall_gpu_texture *picture = linear ? &context->textures->light : tone_map_and_antialias(context);
-    squall_gpu_pass pass = squall_render_pass(context, "renderer/post_present.vert", "renderer/post_present.frag", context->output);
+    squall_gpu_pass pass = squall_render_pass(context, "renderer/post_present.vert",
+                                              "renderer/post_present.frag", context->output);
     if (linear) /* That variant does not dither. */
         pass.variant = SQUALL_WITH_LOW_QUALITY;
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", picture));

@@ -240,19 +240,20 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
 {
     squall_gpu *gpu = &renderer->gl->gpu;
     squall_render_context *context = &renderer->context;
-    *context = (squall_render_context){gpu,
-                                       &renderer->scene,
-                                       &renderer->grading,
-                                       &renderer->textures.named,
-                                       &renderer->keys,
-                                       &renderer->histories,
-                                       &renderer->line_mesh,
-                                       &renderer->block_buffer,
-                                       squall_gl_relight(renderer->gl, frame),
-                                       squall_view_default(),
-                                       squall_render_options_default(),
-                                       .outdoors = renderer->scene.source ? renderer->scene.contents->outdoors
-                                                                          : frame->outdoors};
+    *context = (squall_render_context){
+        gpu,
+        &renderer->scene,
+        &renderer->grading,
+        &renderer->textures.named,
+        &renderer->keys,
+        &renderer->histories,
+        &renderer->line_mesh,
+        &renderer->block_buffer,
+        squall_gl_relight(renderer->gl, frame),
+        squall_view_default(),
+        squall_render_options_default(),
+        .outdoors = renderer->scene.source ? renderer->scene.contents->outdoors : frame->outdoors,
+        .rehearsal = live && renderer->gl->compiling == SQUALL_COMPILE_REHEARSE};
     squall_status status = squall_desc_adopt(&context->view, view, error);
     status = status ? status : squall_desc_adopt(&context->options, options, error);
     status = status ? status : check_request(context, error);
@@ -350,7 +351,7 @@ squall_status squall_renderer_draw(squall_renderer *renderer, const squall_frame
         (squall_rectangle){context->view.x, context->view.y, context->view.width, context->view.height};
     context->output.encodes_srgb = context->view.output == SQUALL_OUTPUT_LINEAR;
     run_passes(renderer);
-    if (renderer->gl->compiling == SQUALL_COMPILE_REHEARSE) {
+    if (context->rehearsal) {
         forget_pictures(renderer);
         squall_impostors_drop_atlases(&renderer->scene.impostors, context->gpu);
     }

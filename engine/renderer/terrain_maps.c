@@ -183,8 +183,8 @@ void squall_terrain_maps_add_to_pass(const squall_terrain_maps *maps, const squa
                      (terrain->material_count > WEIGHTS_TO_A_LAYER ? SQUALL_WITH_MANY_MATERIALS : 0U);
 #define UNIFORM(name) SQUALL_VALUE(#name, uniforms->name)
     SQUALL_PASS_ADD(
-        pass, UNIFORM(layer_places), UNIFORM(material_places), UNIFORM(terrain_color), UNIFORM(slant_sharpness),
-        UNIFORM(map_coarseness), SQUALL_TEXTURE("first_layer", &maps->layers[0]),
+        pass, UNIFORM(layer_places), UNIFORM(material_places), UNIFORM(terrain_color),
+        UNIFORM(slant_sharpness), UNIFORM(map_coarseness), SQUALL_TEXTURE("first_layer", &maps->layers[0]),
         SQUALL_TEXTURE("second_layer", &maps->layers[1]), SQUALL_TEXTURE("normal_map", &maps->normals),
         SQUALL_TEXTURE("material_weights", &maps->weights),
         SQUALL_TEXTURE("material_colors", &maps->materials.colors),

@@ -31,6 +31,12 @@ static float whitecaps_of(const squall_waves *waves)
     return squall_clamp(wind, 0, 1) * squall_smoothstep(0.1F, 0.8F, squall_waves_height(waves));
 }
 
+static bool is_pond(const squall_water *water)
+{
+    const float WIDEST = 50; /* Metres. */
+    return water->size[0] < WIDEST && water->size[1] < WIDEST;
+}
+
 static void draw_surface(squall_render_context *context, const squall_water *water,
                          const squall_gpu_texture *behind, bool wavy, bool may_lag)
 {
@@ -52,6 +58,7 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
                     (mirror ? WITH_MIRROR : 0U) | (context->frame->added_cover ? SQUALL_WITH_CUT_OUT : 0U);
     pass.state = (squall_gpu_state){.depth_test = SQUALL_DEPTH_LESS_OR_EQUAL, .depth_write = true};
     pass.may_lag = may_lag;
+    pass.garnish = is_pond(water);
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind),
                     SQUALL_TEXTURE("first_layer", &picture.texture),
                     SQUALL_VALUE("picture_place", picture_place), SQUALL_VALUE("water_color", water->color),
@@ -68,14 +75,17 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
         squall_water_draw_still(context, water, &context->camera, pass);
 }
 
-/* When a wind gets up or drops, the water stays as it was until its new shaders are compiled. */
+/* When a wind gets up or drops, the water stays as it was until its new shaders are compiled. A pond that has
+ * yet to be seen can wait for them. */
 static void draw_one(squall_render_context *context, const squall_water *water,
                      const squall_gpu_texture *behind)
 {
     bool wavy = squall_waves_height(&water->waves) > 0;
     size_t missing = context->gpu->counts.missing_draws;
     draw_surface(context, water, behind, wavy, true);
-    if (context->gpu->counts.missing_draws != missing)
+    if (context->gpu->counts.missing_draws == missing)
+        context->keys->water_seen = true;
+    else if (context->keys->water_seen || !is_pond(water))
         draw_surface(context, water, behind, !wavy, false);
 }
 

@@ -66,8 +66,9 @@ static unsigned take_turn(squall_sky_context *context, bool stale)
                   !turns->flashed && context->variant == turns->variant &&
                   squall_vec3_length(squall_point_from(view->eye, turns->eye)) < LONGEST_STEP;
     unsigned due = turns->owed & (steady ? rota[turns->count % SQUALL_COUNT(rota)] : ~0U);
-    *turns = (struct squall_cloud_turns){view->history, view->eye, context->variant, turns->owed & ~due,
-                                         steady ? turns->count + 1 : 0, flashes};
+    *turns = (struct squall_cloud_turns){
+        view->history, view->eye, context->variant, turns->owed & ~due, steady ? turns->count + 1 : 0,
+        flashes};
     return due;
 }
 

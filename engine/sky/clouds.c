@@ -65,7 +65,7 @@ static void trace(squall_sky_context *context, purpose use, squall_gpu_texture *
     /* One state for every use, since llvmpipe would compile this long shader for each. */
     pass.state = (squall_gpu_state){.blend = SQUALL_GPU_BAKE, .clipped = true};
     sample->clipped = below && use != PANORAMA &&
-                   (field->air_steps == 0 || (use == BACKGROUND && field->eye_height < LOW_EYE));
+                      (field->air_steps == 0 || (use == BACKGROUND && field->eye_height < LOW_EYE));
     SQUALL_PASS_ADD(
         &pass, SQUALL_FLOATS("panorama", use == PANORAMA), SQUALL_FLOATS("clipped", sample->clipped),
         SQUALL_FLOATS("over_scenery", use == OVERLAY && context->view.depth_texture),

@@ -105,7 +105,8 @@ static void interleave(squall_sky_context *context, const squall_cloud_history *
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("fresh_map", fresh), SQUALL_TEXTURE("earlier_map", earlier),
                     SQUALL_VALUE("earlier_clip_from_world", history->clip_from_world),
                     SQUALL_VALUE("parallax", parallax), SQUALL_VALUE("window", sample->window),
-                    SQUALL_FLOATS("clipped", sample->clipped), SQUALL_VALUE("fresh_texel", TURNS[history->frames % 4]));
+                    SQUALL_FLOATS("clipped", sample->clipped),
+                    SQUALL_VALUE("fresh_texel", TURNS[history->frames % 4]));
     squall_sky_draw(context, &pass, 1);
 }
 

@@ -8,7 +8,12 @@ void squall_gl_set_compiling(squall_gl *gl, squall_compiling manner)
 
 size_t squall_gl_shaders_left(squall_gl *gl)
 {
-    return squall_gpu_count_orders(&gl->gpu);
+    return squall_gpu_count_orders(&gl->gpu).left;
+}
+
+size_t squall_gl_shaders_needed(squall_gl *gl)
+{
+    return squall_gpu_count_orders(&gl->gpu).needed;
 }
 
 bool squall_gl_compile_next(squall_gl *gl, squall_gl *helper)

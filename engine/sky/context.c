@@ -16,7 +16,8 @@ const squall_shader_library squall_sky_shaders = {
     (const char *const[]){"VARIED",   "MARCHED",      "CIRRUS",   "ALOFT",          "CLOUDS",   "PICTURES",
                           "GALAXY",   "LINEAR",       "SOLID",    "MOON",           "PICTURED", "SOFT",
                           "SCREENED", "ECLIPSED",     "SHADOWED", "SQUALL_FROXELS", "IN_FOG",   "HDR_DAY",
-                          "SMOOTH",   "FRAMES_BLEND", "WET",      "SNOW",           "LAMPS",    "IN_ROOM", "PANORAMA"},
+                          "SMOOTH",   "FRAMES_BLEND", "WET",      "SNOW",           "LAMPS",    "IN_ROOM",
+                          "PANORAMA"},
     .may_lag = SQUALL_SKY_VARIED | SQUALL_SKY_MARCHED | SQUALL_SKY_CIRRUS | SQUALL_SKY_ALOFT |
                SQUALL_SKY_CLOUDS | SQUALL_SKY_PICTURES | SQUALL_SKY_GALAXY | SQUALL_SKY_ECLIPSED |
                SQUALL_SKY_SHADOWED | SQUALL_SKY_FROXELS | SQUALL_SKY_IN_FOG | SQUALL_SKY_HDR_DAY |

@@ -75,8 +75,8 @@ typedef struct squall_sky_resources {
     squall_froxel_values froxels;
     uint64_t froxel_key; /* Of the frame and the view that they are for; 0 matches none. */
     squall_gpu_mesh stars;
-    squall_sky_uniforms drawn;               /* What the LUTs show. */
-    bool luts_lagged;                        /* They do not show it yet. */
+    squall_sky_uniforms drawn; /* What the LUTs show. */
+    bool luts_lagged;          /* They do not show it yet. */
     struct squall_cloud_turns {
         uint64_t view; /* The latest one's history. */
         squall_point eye;

@@ -78,7 +78,8 @@ static void draw_distant_rain(squall_sky_context *context, float sheet_alpha, fl
                                .inputs = {SQUALL_VALUE("sheet_offset", offset),
                                           SQUALL_VALUE("clear_metres", clear_metres),
                                           SQUALL_FLOATS("alphas", sheet_alpha, streak_alpha),
-{"sheet_noise", .texture = &context->resources->cloud_noise, .unfiltered = !context->quality->fine_noise}}});
+                                          {"sheet_noise", .texture = &context->resources->cloud_noise,
+                                           .unfiltered = !context->quality->fine_noise}}});
 }
 
 /* TAA would average the streaks away, so where there is any they wait until after it. */

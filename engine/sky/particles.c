@@ -259,6 +259,7 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
                                ? squall_sky_pass(context, "heat distortion", "sky/particles_distortion.vert",
                                                  "sky/particles_distortion.frag", 0)
                                : coloring_pass(context, model);
+    pass.garnish = true;
     pass.variant |= model->texture.name ? SQUALL_SKY_PICTURED : 0U;
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("picture", &sprite.texture),
                     SQUALL_FLOATS("atlas", (float)look->columns, (float)look->rows),
@@ -276,7 +277,8 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
 /* Whether flush() would do the same for both, as it would for the smoke of two chimneys. */
 static bool draw_alike(const squall_particle_model *one, const squall_particle_model *other)
 {
-    if (one == other || !one->texture.path || !other->texture.path || one->batch->layer || other->batch->layer)
+    if (one == other || !one->texture.path || !other->texture.path || one->batch->layer ||
+        other->batch->layer)
         return one == other;
     const squall_particle_look *a = &one->batch->look, *b = &other->batch->look;
     return a->blend == b->blend && a->fog == b->fog && a->soft == b->soft && a->columns == b->columns &&

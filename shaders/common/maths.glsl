@@ -21,6 +21,13 @@ float eased(float at)
     return at * at * (3.0 - 2.0 * at);
 }
 
+// For a loop's index into an array of four. Mesa would otherwise unroll the loop to that length, and llvmpipe
+// then compile and run all four copies.
+int of_four(int index)
+{
+    return index & 3;
+}
+
 // Falls smoothly from 1 to 0. GLSL leaves smoothstep() undefined when its edges are reversed.
 float fade_out(float start, float end, float at)
 {

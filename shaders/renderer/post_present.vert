@@ -6,13 +6,12 @@
 out vec2 uv;
 
 const float MARGIN = 1.0 / 128.0;
-const float CUTS[4] = float[](0.0, MARGIN, 1.0 - MARGIN, 1.0);
 
 void main()
 {
     // To count as a rectangle, both triangles must wind the same way.
     vec2 corner = gl_VertexID % 6 < 3 ? quad_corner() : quad_corner().yx;
-    ivec2 cut = ivec2(gl_VertexID / 6 % 3, gl_VertexID / 18) + ivec2(corner);
-    uv = vec2(CUTS[cut.x], CUTS[cut.y]);
+    vec2 cut = vec2(gl_VertexID / 6 % 3, gl_VertexID / 18) + corner;
+    uv = cut * MARGIN + step(1.5, cut) * (1.0 - 3.0 * MARGIN);
     gl_Position = vec4(uv * 2.0 - 1.0, 1.0, 1.0);
 }

@@ -28,11 +28,12 @@ void main()
 
     low_sunlight = high_sunlight = skylight = vec3(0.0);
     for (int i = 0; i < light_count; i++) {
-        float mu = light_directions[i].y;
+        float mu = light_directions[of_four(i)].y;
+        vec3 color = dimming * cloud_light_colors[of_four(i)].rgb;
         float height = mix(DUSK_HEIGHT, DAY_HEIGHT, smoothstep(-0.03, 0.07, mu));
-        low_sunlight += dimming * cloud_light_colors[i].rgb * transmittance_to_sun(height, mu);
+        low_sunlight += color * transmittance_to_sun(height, mu);
         high_sunlight +=
-            dimming * cloud_light_colors[i].rgb * transmittance_to_sun(CIRRUS_HEIGHTS * height, mu);
+            color * transmittance_to_sun(CIRRUS_HEIGHTS * height, mu);
     }
     low_sunlight += low_sunlight.r * SALMON * fade_out(0.0, 0.1, key_light.y);
     float golden = fade_out(0.15, 0.45, key_light.y) * smoothstep(0.0, 0.12, key_light.y);

@@ -5,7 +5,7 @@ set -euo pipefail
 squall=$1 peers=$2 web_step=$3
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# Mesa keeps compiled shaders between runs. Here it starts with none, so that a first run is truly cold.
+# Mesa keeps compiled shaders between runs. A cold start gets an empty folder, and the rest share this one.
 export MESA_SHADER_CACHE_DIR=$scratch/shaders
 # The peers keep freed memory too, as engine/tools/cli/main.c has Squall do.
 export MALLOC_MMAP_THRESHOLD_=$((8 << 20)) MALLOC_TRIM_THRESHOLD_=$((64 << 20))
@@ -72,9 +72,9 @@ if [[ -n ${SQUALL_SAMPLES:-} ]]; then
 else
     echo "Plains is left out, because SQUALL_SAMPLES is not set." >&2
 fi
-ours village_cold village --window --laps 1
 # Shared cores have slow spells that outlast a scene, so the table takes the quickest of three rounds.
-for _ in 1 2 3; do
+for round in 1 2 3; do
+    MESA_SHADER_CACHE_DIR=$scratch/cold$round ours village_cold village --window --laps 1
     steps
     pictures
 done

@@ -21,8 +21,11 @@ def keeps_up($work; $ours; $village): [$ours, $village | .amounts.frames_per_sec
 def at_most($work; $unit; $target): [$work, "\(figure) \($unit)", "", "", verdict("≤ \($target)"; . <= $target)];
 def plain($work; $unit): [$work, "\(figure) \($unit)", "", "", ""];
 
+def quickest_start($scene): map(.[$scene] // empty) | min_by(first_frame);
+
+quickest_start("village_cold") as $cold | quickest_start("village") as $warm
 # Each scene keeps the round in which its main figure was least.
-map(to_entries[]) | group_by(.key) | map(min_by(.value.times | (.frame // .step // .run) | .cpu_ms // .wall_ms)) | from_entries
+| map(to_entries[]) | group_by(.key) | map(min_by(.value.times | (.frame // .step // .run) | .cpu_ms // .wall_ms)) | from_entries
 | ["Work", "Squall", "Other", "Ratio", "Target"], ["---", "---", "---", "---", "---"],
   faster("Step 100,000 falling particles, against osgParticle"; .falling | step; .osg | step; 45),
   faster("The same, against three.quarks"; .falling | step_by_clock; .quarks | step_by_clock),
@@ -43,7 +46,8 @@ map(to_entries[]) | group_by(.key) | map(min_by(.value.times | (.frame // .step 
    | ["The village in a storm at `medium`, over `low`", "\($medium | figure) ms", "\($low | figure) ms", ($medium / $low | figure), ""]),
   over("A frame with 10,000 scenery items out of view, over 1,000"; .scenery_tenfold | frame; .scenery | frame; 1.5),
   over("The village's first frame with a cold shader cache, over a warm one";
-       .village_cold | first_frame; .village | first_frame; 2),
+       $cold | first_frame; $warm | first_frame; 2),
+  ($cold.times.last_shader.wall_ms | plain("The cold start, until particles, the pond and all else are compiled"; "ms")),
   (.village.amounts.peak_mb | at_most("Peak memory in the village"; "MB"; 300)),
   (.stormy_village | tick | at_most("A tick of `stormy` at intensity 10 in the village"; "ms"; 4)),
   (.stormy.times.thousand_samples.cpu_ms | at_most("One `sample` in that weather, in the open"; "µs"; 2)),

@@ -94,6 +94,36 @@ static void a_rehearsal_draws_nothing_and_lists_all_that_the_picture_needs(void 
     close_zone(&zone);
 }
 
+static void a_first_picture_can_do_without_its_smoke_and_then_catches_up(void **state)
+{
+    (void)state;
+    test_zone zone = open_zone("start: {position: [0, 1.7, 10]}\n"
+                               "scenery: {shape: box, position: [0, 1.5, 0], scale: [4, 3, 2], color: red}\n"
+                               "lights: {position: [-3, 1, 3], range: 4, color: blue}\n"
+                               "emitters: {emitter: smoke, position: [3, 0, 5]}\n",
+                               "12:00", "cloudy");
+    squall_renderer *renderer = new_renderer(&zone), *other = host_renderer(zone.host, NULL);
+    squall_gl *gl = squall_renderer_gl(renderer), *helper = squall_renderer_gl(other);
+    squall_gl_set_compiling(gl, SQUALL_COMPILE_REHEARSE);
+    draw(&zone, renderer, 1);
+    while (squall_gl_shaders_needed(gl))
+        assert_true(squall_gl_compile_next(gl, helper));
+    size_t left = squall_gl_shaders_left(gl);
+    assert_true(left >= 3);
+
+    squall_gl_set_compiling(gl, SQUALL_COMPILE_MEANWHILE);
+    test_picture first = draw(&zone, renderer, 1), whole = draw(&zone, zone.renderer, 1);
+    assert_int_equal(squall_gl_shaders_left(gl), left); /* It waited for none of them. */
+    assert_between(mean_difference(first, whole, (test_region){0, 0, 0.6F, 1}), 0, 5e-3);
+    assert_between(mean_difference(first, whole, (test_region){0.7F, 0.2F, 0.9F, 0.7F}), 0.01, 1);
+    while (squall_gl_compile_next(gl, helper))
+        continue;
+    assert_as_if_it_had_waited(&zone, draw(&zone, renderer, 1));
+    squall_renderer_destroy(other);
+    squall_renderer_destroy(renderer);
+    close_zone(&zone);
+}
+
 static void a_live_view_goes_on_into_new_weather_and_catches_up_with_its_helper(void **state)
 {
     (void)state;
@@ -153,6 +183,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rehearsal_draws_nothing_and_lists_all_that_the_picture_needs),
+        cmocka_unit_test(a_first_picture_can_do_without_its_smoke_and_then_catches_up),
         cmocka_unit_test(a_live_view_goes_on_into_new_weather_and_catches_up_with_its_helper),
         cmocka_unit_test(a_driver_that_compiles_in_parallel_needs_no_helper_and_a_pure_picture_still_waits),
     };

@@ -53,7 +53,11 @@ SQUALL_API void squall_gl_set_compiling(squall_gl *gl, squall_compiling manner);
 /** How many are listed, and not yet compiled. */
 SQUALL_API size_t squall_gl_shaders_left(squall_gl *gl);
 
-/** Compiles one of those. With no `helper` and none left, it loads one that a helper has compiled.
+/** How many of those a first picture needs. They are compiled first. Under SQUALL_COMPILE_MEANWHILE it can do
+ *  without the others for a moment: those of particles and bloom, and variants that have a stand-in. */
+SQUALL_API size_t squall_gl_shaders_needed(squall_gl *gl);
+
+/** Compiles one that is listed. With no `helper`, it may instead load one that a helper has compiled.
  *  @param helper NULL, or another object, which has a thread and a context of its own on the same device. On
  *                that thread this may be called while `gl` draws, and it fills the driver's cache for `gl`.
  *  @return false when there was nothing to do. */

@@ -70,10 +70,15 @@ void squall_shader_threads_start(squall_shader_threads *threads, squall_renderer
     squall_gl_set_compiling(gl, SQUALL_COMPILE_MEANWHILE);
     threads->expecting = false;
 
-    size_t all = squall_gl_shaders_left(gl), others = squall_core_count() - 1;
+    size_t all = squall_gl_shaders_needed(gl), others = squall_core_count() - 1;
+    bool cached = true;
     while (!threads->stopping) {
-        size_t left = squall_gl_shaders_left(gl);
-        threads->stopping = progress && !progress(user, 1 - (float)left / (float)(all + 1));
+        size_t needed = squall_gl_shaders_needed(gl), left = squall_gl_shaders_left(gl);
+        if (!needed && !cached) {
+            threads->stopping = true; /* The rest wait until the first picture has had the cores. */
+            return;
+        }
+        threads->stopping = progress && !progress(user, 1 - (float)needed / (float)(all + 1));
         /* Mesa keeps large blocks for each program and uses little of them, which is free only on fresh
          * pages. */
         squall_program_release_freed_memory();
@@ -83,8 +88,9 @@ void squall_shader_threads_start(squall_shader_threads *threads, squall_renderer
             break;
         if (!worked)
             squall_sleep(NAP_SECONDS);
-        if (left > 1 && squall_wall_seconds() > began + CACHED_SECONDS && threads->count < others &&
-            threads->count < SQUALL_MOST_SHADER_THREADS)
+        bool slow = squall_wall_seconds() > began + CACHED_SECONDS;
+        cached &= !slow;
+        if (needed > 1 && slow && threads->count < others && threads->count < SQUALL_MOST_SHADER_THREADS)
             add_thread(threads);
     }
     drop_threads(threads, threads->kept);
@@ -97,6 +103,7 @@ void squall_shader_threads_advance(squall_shader_threads *threads)
     squall_task_finish(&first->task, false);
     if (!threads->gl || first->task)
         return;
+    threads->stopping = false;
     if (!squall_gl_shaders_left(threads->gl)) {
         if (squall_wall_seconds() > threads->needed_at + IDLE_SECONDS)
             drop_threads(threads, threads->kept);

@@ -141,8 +141,7 @@ static squall_status draw(bench *at, squall_error *error)
     return SQUALL_OK;
 }
 
-/* As the viewer comes to it. Later pictures wait for their shaders, so that none is timed with a part left
- * out. */
+/* As the viewer comes to it. */
 static squall_status draw_first(bench *at, squall_error *error)
 {
     if (squall_offscreen_prepare(&at->offscreen, at->session.scene, error))
@@ -150,8 +149,22 @@ static squall_status draw_first(bench *at, squall_error *error)
     if (at->trial->in_window)
         squall_shader_threads_start(&at->shader_threads, at->offscreen.renderer, &at->shot,
                                     squall_world_frame(at->session.world), NULL, NULL);
-    squall_gl_set_compiling(squall_renderer_gl(at->offscreen.renderer), SQUALL_COMPILE_AT_ONCE);
     return draw(at, error);
+}
+
+/* Goes on until the picture lacks nothing. Later ones wait for their shaders, so that none is timed with a
+ * part left out. */
+static squall_status draw_until_whole(bench *at, squall_error *error)
+{
+    squall_gl *gl = squall_renderer_gl(at->offscreen.renderer);
+    while (squall_gl_shaders_left(gl)) {
+        squall_shader_threads_advance(&at->shader_threads);
+        if (draw(at, error))
+            return error->status;
+    }
+    squall_shader_threads_stop(&at->shader_threads);
+    squall_gl_set_compiling(gl, SQUALL_COMPILE_AT_ONCE);
+    return SQUALL_OK;
 }
 
 static squall_status walk_a_frame(bench *at, squall_lap *lap, squall_error *error)
@@ -319,8 +332,10 @@ squall_status squall_trial_walk(const squall_trial *trial, squall_figures *figur
     bench at;
     squall_program_keep_freed_memory(false);
     bool failed = open_bench(&at, trial, error) || draw_first(&at, error);
-    squall_program_keep_freed_memory(true);
     squall_figures_add_time(figures, "first_frame", squall_lap_since(start));
+    failed = failed || draw_until_whole(&at, error);
+    squall_program_keep_freed_memory(true);
+    squall_figures_add_time(figures, "last_shader", squall_lap_since(start));
     squall_camera camera = failed ? (squall_camera){0} : squall_world_frame(at.session.world)->camera;
     failed = failed || time_frames(&at, figures, error) || time_passes(&at, figures, error);
     squall_figures_add_amount(figures, "peak_mb", (double)squall_peak_memory() / 1e6);
