@@ -36,8 +36,19 @@ static bool is_dark(const squall_render_context *context, const squall_gpu_textu
     return true;
 }
 
+/* After a frame in which nothing bloomed, a live view need not look again in the very next. */
+static bool rests(squall_render_context *context)
+{
+    const squall_view *view = &context->view;
+    bool was_dark = view->history && context->keys->dark_view == view->history;
+    context->keys->dark_view = 0;
+    return was_dark && !view->cut && context->frame->flash == 0;
+}
+
 bool squall_bloom_draw(squall_render_context *context)
 {
+    if (rests(context))
+        return false;
     squall_gpu_texture *levels = context->textures->bloom;
     const squall_gpu_texture *source = &context->textures->light;
     float knee = squall_mix(KNEE_BY_NIGHT, KNEE_BY_DAY, context->frame->shown_daylight);
@@ -52,11 +63,12 @@ bool squall_bloom_draw(squall_render_context *context)
                                                           source->desc.height / shrink + 1});
         bloom_step(context, &levels[level], source, level ? 0 : knee, false);
         source = &levels[level++];
-        if (to_check && source->desc.width * source->desc.height <= MOST_READ_PIXELS) {
-            if (context->gpu->counts.lagged_draws == lagged && is_dark(context, source))
-                return false;
-            to_check = false;
+        bool readable = source->desc.width * source->desc.height <= MOST_READ_PIXELS;
+        if (to_check && readable && context->gpu->counts.lagged_draws == lagged && is_dark(context, source)) {
+            context->keys->dark_view = context->view.history;
+            return false;
         }
+        to_check &= !readable;
     } while (level < SQUALL_MAX_BLOOM_LEVELS && source->desc.height > SMALLEST_PIXELS);
     while (--level)
         bloom_step(context, &levels[level - 1], &levels[level], 0, true);

@@ -79,6 +79,7 @@ typedef struct squall_map_keys {
     /* Where things that move were last drawn into each layer. */
     squall_rectangle cascade_patches[SQUALL_MAX_SHADOW_LAYERS], lamp_patches[SQUALL_MAX_SHADOWED_LAMPS][6];
     bool water_seen;
+    uint64_t dark_view; /* The history of the last picture, if nothing in it bloomed. */
 } squall_map_keys;
 
 /* The planar reflection in a water, and in any others at its level. */

@@ -20,6 +20,8 @@ static const float FLAT_ERROR = 0.008F;
 static const float DISTANT_METRES = 600;
 /* Under impostors it keeps to the quality's `wooded_error` beyond this, or they would float or be buried. */
 static const float WOODED_METRES = 6;
+/* Of a cell's size. What is off by more than this is a crag, where few trees stand. */
+static const float WOODED_RELIEF = 0.35F;
 
 static const squall_box EVERYWHERE = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
 
@@ -375,9 +377,10 @@ static bool is_refined(const traversal *walk, uint32_t index)
                     (1 + fminf(distance / DISTANT_METRES, 1)) / walk->frustum->detail;
     float wooded =
         fmaxf(walk->context->quality.wooded_error * distance / walk->frustum->detail, WOODED_METRES);
+    float under_trees = fminf(part->error, WOODED_RELIEF * squall_box_size(part->box).x / CELLS);
     return part->child_count &&
            (part->error > allowed || (part->error > allowed * RIVERSIDE_SHARE && is_riverside(walk, index)) ||
-            (part->error > wooded && walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA &&
+            (under_trees > wooded && walk->frustum->purpose == SQUALL_FRUSTUM_CAMERA &&
              squall_impostors_stand_in(walk->context, box_of(walk, index))));
 }
 
