@@ -279,7 +279,7 @@ typedef struct squall_gpu_pass {
     squall_gpu_state state;
     squall_gpu_input inputs[SQUALL_PASS_INPUTS];
     bool may_lag; /* It can be left out until its shaders are compiled, as an optional one can. */
-    bool garnish; /* Not even a first picture need wait for it. */
+    bool garnish; /* Of one that may lag: not even a first picture need wait for it. */
 } squall_gpu_pass;
 
 /* Appends inputs, up to one with no name. */

@@ -125,7 +125,8 @@ static int count_bits(unsigned bits)
     return count;
 }
 
-/* The nearest variant that can be drawn with at once. Of two, it is the one that adds less. */
+/* The nearest variant that can be drawn with at once, even if it has not been yet. Of two, it is the one that
+ * adds less. */
 static squall_program *find_stand_in(squall_gpu *gpu, const wish *wanted)
 {
     squall_program *nearest = NULL;

@@ -56,8 +56,8 @@ static void tone_map(squall_render_context *context, bool blooms)
 static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *context)
 {
     squall_render_textures *textures = context->textures;
-    if (context->rehearsal && context->gpu->capabilities.cheap_reads &&
-        context->view.history) /* It cannot tell if anything blooms. */
+    /* A rehearsal cannot tell whether anything blooms. */
+    if (context->rehearsal && context->gpu->capabilities.cheap_reads)
         tone_map(context, false);
     tone_map(context, squall_bloom_draw(context));
     const squall_gpu_texture *picture = grade(context, &textures->tone_mapped);

@@ -1,6 +1,6 @@
 #version 330 core
 // Stretches or shrinks the finished picture to the output, and dithers it unless tone mapping has. With no
-// dithering it is a bare texture(), which llvmpipe runs on a path of its own that is twice as fast.
+// dithering it is a bare texture(), which llvmpipe runs on a path of its own, three times as fast.
 #include "frame.glsl"
 
 uniform sampler2D source_map;
