@@ -278,8 +278,8 @@ typedef struct squall_gpu_pass {
     squall_gpu_target target;
     squall_gpu_state state;
     squall_gpu_input inputs[SQUALL_PASS_INPUTS];
-    bool may_lag; /* It can be left out until its shaders are compiled, as an optional one can. */
-    bool garnish; /* Of one that may lag: not even a first picture need wait for it. */
+    bool may_lag;    /* It can be left out until its shaders are compiled, as an optional one can. */
+    bool deferrable; /* Of one that may lag: not even a first picture need wait for it. */
 } squall_gpu_pass;
 
 /* Appends inputs, up to one with no name. */

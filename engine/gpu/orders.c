@@ -12,8 +12,8 @@ enum { FIRST_COLOR, SECOND_COLOR, DEPTH, ATTACHMENTS };
 /* Enough for any uniform block, and for three of any vertex. */
 enum { ZERO_BYTES = 16384, VERTICES = 3 };
 
-/* One that is spare has a variant to stand in for it. */
-enum urgency { NEEDED, GARNISH, SPARE };
+/* The most urgent first. A picture waits only for those that are needed. */
+enum urgency { NEEDED, DEFERRABLE, HAS_STAND_IN };
 enum stage { UNPLACED, WAITING, TAKEN, COMPILED };
 
 typedef struct squall_order {
@@ -57,7 +57,7 @@ order *squall_order_make(squall_gpu *gpu, const squall_gpu_pass *pass, const squ
     }
     made->source = *source;
     made->family = family;
-    made->urgency = pass->garnish ? GARNISH : NEEDED;
+    made->urgency = pass->deferrable ? DEFERRABLE : NEEDED;
     made->state = pass->state;
     const squall_gpu_texture *targets[] = {pass->target.colors[0], pass->target.colors[1],
                                            pass->target.depth};
@@ -75,7 +75,7 @@ order *squall_order_make(squall_gpu *gpu, const squall_gpu_pass *pass, const squ
 }
 
 /* Whether this picture has already asked for a variant that can stand in for it. */
-static bool has_understudy(const squall_orders *orders, const order *placed)
+static bool has_stand_in(const squall_orders *orders, const order *placed)
 {
     for (const order *item = orders->first; item; item = item->next)
         if (item->wanted_at == placed->wanted_at && item->family == placed->family &&
@@ -91,8 +91,8 @@ void squall_order_place(squall_gpu *gpu, order *placed, const squall_gpu_geometr
     placed->wanted_at = gpu->driver->began_at;
     if (placed->stage != UNPLACED)
         return;
-    if (placed->urgency == NEEDED && has_understudy(orders, placed))
-        placed->urgency = SPARE;
+    if (placed->urgency == NEEDED && has_stand_in(orders, placed))
+        placed->urgency = HAS_STAND_IN;
     placed->geometry.primitive = geometry->primitive;
     placed->has_mesh = geometry->mesh;
     placed->layout = geometry->mesh ? *geometry->layout : (squall_gpu_layout){0};
@@ -253,7 +253,7 @@ bool squall_gpu_compile_order(squall_gpu *owner, squall_gpu *helper)
     /* The owner keeps itself free to draw, as soon as the helpers have done what is needed. */
     if (!item && helper == owner && squall_gpu_count_orders(owner).needed)
         return false;
-    for (enum urgency next = GARNISH; !item && next <= SPARE; next++)
+    for (enum urgency next = DEFERRABLE; !item && next <= HAS_STAND_IN; next++)
         item = take_most_urgent(orders, next);
     if (!item)
         return false;

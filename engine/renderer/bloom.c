@@ -16,7 +16,7 @@ static void bloom_step(squall_render_context *context, const squall_gpu_texture 
     float spacing = upward ? UPWARD_TEXELS : 1;
     squall_gpu_pass pass =
         squall_render_pass(context, NULL, "renderer/post_bloom.frag", (squall_gpu_target){.colors = {to}});
-    pass.may_lag = pass.garnish = true;
+    pass.may_lag = pass.deferrable = true;
     pass.state.blend = upward ? SQUALL_GPU_MIX : SQUALL_GPU_REPLACE;
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", from),
                     SQUALL_FLOATS("bloom", spacing / (float)from->desc.width,
@@ -37,7 +37,7 @@ static bool is_dark(const squall_render_context *context, const squall_gpu_textu
 }
 
 /* After a frame in which nothing bloomed, a live view need not look again in the very next. */
-static bool rests(squall_render_context *context)
+static bool can_skip(squall_render_context *context)
 {
     const squall_view *view = &context->view;
     bool was_dark = view->history && context->keys->dark_view == view->history;
@@ -47,7 +47,7 @@ static bool rests(squall_render_context *context)
 
 bool squall_bloom_draw(squall_render_context *context)
 {
-    if (rests(context))
+    if (can_skip(context))
         return false;
     squall_gpu_texture *levels = context->textures->bloom;
     const squall_gpu_texture *source = &context->textures->light;

@@ -18,13 +18,13 @@ static const squall_shader_library shaders = {
                           "MATERIALS",     "MANY_MATERIALS", "SHADOWS",        "SECOND_SHADOW",
                           "WET",           "SNOW",           "UNDERWATER",     "SQUALL_FROXELS",
                           "LAMPS",         "FADING",         "FIRST_COMBINED", "SQUALL_FLAT_UNIFORMS",
-                          "QUALITY 0",     "QUALITY 1",      "SOLE_LAMP",      "INDOOR_SHADOWS",
+                          "QUALITY 0",     "QUALITY 1",      "SINGLE_LAMP",    "INDOOR_SHADOWS",
                           "UNEVEN_GROUND", "MAPS",           "GLASS",          "EMISSIVE",
                           "MIRRORS",       "ROOMS",          "POSES"},
     .may_lag = SQUALL_WITH_SHADOWS | SQUALL_WITH_SECOND_SHADOW | SQUALL_WITH_INDOOR_SHADOWS |
                SQUALL_WITH_WET | SQUALL_WITH_SNOW | SQUALL_WITH_UNEVEN_GROUND | SQUALL_WITH_UNDERWATER |
                SQUALL_WITH_FROXELS | SQUALL_WITH_LAMPS | SQUALL_WITH_FADING | SQUALL_WITH_MIRRORS |
-               SQUALL_WITH_ROOMS | SQUALL_WITH_SOLE_LAMP | SQUALL_WITH_SWAY | SQUALL_WITH_NORMAL_MAP,
+               SQUALL_WITH_ROOMS | SQUALL_WITH_SINGLE_LAMP | SQUALL_WITH_SWAY | SQUALL_WITH_NORMAL_MAP,
 };
 
 /* Whatever the host's planes are, ours are SQUALL_NEAR_METRES and infinity. */

@@ -35,7 +35,7 @@ enum {
     SQUALL_WITH_FLAT_UNIFORMS = 1 << 19,
     SQUALL_WITH_LOW_QUALITY = 1 << 20,
     SQUALL_WITH_MEDIUM_QUALITY = 1 << 21,
-    SQUALL_WITH_SOLE_LAMP = 1 << 22,
+    SQUALL_WITH_SINGLE_LAMP = 1 << 22,
     SQUALL_WITH_INDOOR_SHADOWS = 1 << 23,
     SQUALL_WITH_UNEVEN_GROUND = 1 << 24, /* Wetness or snow differs from place to place. */
     SQUALL_WITH_MAPS = 1 << 25,          /* Of roughness, metalness and occlusion. */

@@ -126,11 +126,11 @@ void squall_lamps_add_to_pass(squall_lamps *lamps, squall_gpu_pass *pass)
                     SQUALL_VALUE("lamp_count", lamps->listed_count));
 }
 
-void squall_lamps_pass_sole_one(const squall_lamps *lamps, squall_gpu_pass *pass)
+void squall_lamps_add_single_to_pass(const squall_lamps *lamps, squall_gpu_pass *pass)
 {
     const unsigned needed = SQUALL_WITH_LAMPS | SQUALL_WITH_FLAT_UNIFORMS | SQUALL_WITH_LOW_QUALITY;
     if ((pass->variant & needed) == needed && lamps->listed_count == 1 && lamps->listed->cone_cosine < -1)
-        pass->variant |= SQUALL_WITH_SOLE_LAMP;
+        pass->variant |= SQUALL_WITH_SINGLE_LAMP;
     /* Even for other variants, for which that one may stand in. */
-    SQUALL_PASS_ADD(pass, {"stored_sole_lamp", lamps->listed, .bytes = offsetof(squall_lamp, axis)});
+    SQUALL_PASS_ADD(pass, {"stored_single_lamp", lamps->listed, .bytes = offsetof(squall_lamp, axis)});
 }

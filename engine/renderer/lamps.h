@@ -43,4 +43,4 @@ bool squall_lamps_reach_alike(const squall_lamps *lamps, squall_rectangle a, squ
  * do. */
 void squall_lamps_add_to_pass(squall_lamps *lamps, squall_gpu_pass *pass);
 /* After that, for a fullscreen pass: a software renderer is quicker with one plain lamp as a flat input. */
-void squall_lamps_pass_sole_one(const squall_lamps *lamps, squall_gpu_pass *pass);
+void squall_lamps_add_single_to_pass(const squall_lamps *lamps, squall_gpu_pass *pass);

@@ -11,7 +11,7 @@ static void light_part(squall_render_context *context, squall_rectangle part)
     pass.variant |= context->lighting;
     pass.state = (squall_gpu_state){SQUALL_GPU_PREMULTIPLIED, SQUALL_DEPTH_GREATER, .scissor = part};
     squall_lamps_add_to_pass(&context->lamps, &pass);
-    squall_lamps_pass_sole_one(&context->lamps, &pass);
+    squall_lamps_add_single_to_pass(&context->lamps, &pass);
     squall_render_fullscreen(context, &pass);
 }
 
@@ -35,8 +35,8 @@ void squall_lighting_draw(squall_render_context *context)
     int width = context->width, height = context->height;
     int side =
         context->lamps.count ? TILE_PIXELS * (height / (TILES_DOWN * TILE_PIXELS) + 1) : width + height;
-    if (context
-            ->rehearsal) /* The variant for every lamp comes first, since it can stand in for the others. */
+    /* The variant for every lamp comes first, since it can stand in for the others. */
+    if (context->rehearsal)
         light_part(context, (squall_rectangle){0, 0, width, height});
     for (int y = 0; y < height; y += side)
         light_row(context, y, side);

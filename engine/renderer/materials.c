@@ -149,7 +149,7 @@ void squall_gpu_material_bind(squall_render_context *context, const squall_gpu_m
     pass.state = state_for(source, kind, batch);
     pass.may_lag =
         kind <= SQUALL_PASS_LAMP_SHADOW || kind == SQUALL_PASS_EMISSIVE; /* They come with the hour. */
-    pass.garnish = kind == SQUALL_PASS_EMISSIVE ? !context->frame->lamps_lit : pass.may_lag && poses;
+    pass.deferrable = kind == SQUALL_PASS_EMISSIVE ? !context->frame->lamps_lit : pass.may_lag && poses;
     unsigned own = material->look.variant;
     float cut_out = own & SQUALL_WITH_CUT_OUT ? 1.0F : 0.0F;
     pass.variant |= (own | (batch->fading ? SQUALL_WITH_FADING : 0U)) & passes[kind].variant;

@@ -69,7 +69,7 @@ static const squall_gpu_texture *tone_map_and_antialias(squall_render_context *c
     bool low = context->quality.level == SQUALL_QUALITY_LOW;
     SQUALL_PASS_ADD(&fxaa, {"source_map", .texture = picture, .unfiltered = low},
                     SQUALL_FLOATS("sharpening", squall_clamp(1 / scale - 1, 0, 1)));
-    fxaa.may_lag = fxaa.garnish = true;
+    fxaa.may_lag = fxaa.deferrable = true;
     size_t missing = context->gpu->counts.missing_draws;
     squall_render_fullscreen(context, &fxaa);
     return context->gpu->counts.missing_draws == missing ? &textures->antialiased : picture;

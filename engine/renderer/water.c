@@ -58,7 +58,7 @@ static void draw_surface(squall_render_context *context, const squall_water *wat
                     (mirror ? WITH_MIRROR : 0U) | (context->frame->added_cover ? SQUALL_WITH_CUT_OUT : 0U);
     pass.state = (squall_gpu_state){.depth_test = SQUALL_DEPTH_LESS_OR_EQUAL, .depth_write = true};
     pass.may_lag = may_lag;
-    pass.garnish = is_pond(water);
+    pass.deferrable = is_pond(water);
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("source_map", behind),
                     SQUALL_TEXTURE("first_layer", &picture.texture),
                     SQUALL_VALUE("picture_place", picture_place), SQUALL_VALUE("water_color", water->color),

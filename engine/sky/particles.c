@@ -259,7 +259,7 @@ static void flush(squall_particle_pass *stream, const squall_particle_model *mod
                                ? squall_sky_pass(context, "heat distortion", "sky/particles_distortion.vert",
                                                  "sky/particles_distortion.frag", 0)
                                : coloring_pass(context, model);
-    pass.garnish = true;
+    pass.deferrable = true;
     pass.variant |= model->texture.name ? SQUALL_SKY_PICTURED : 0U;
     SQUALL_PASS_ADD(&pass, SQUALL_TEXTURE("picture", &sprite.texture),
                     SQUALL_FLOATS("atlas", (float)look->columns, (float)look->rows),

@@ -7,9 +7,8 @@
 
 static const float WIDEST_DEGREES = 150;
 static const float DISC_LIGHT = 30, BRIGHTEST_DISC = 5e4F;
-static const float OUT_OF_MIND =
-    0.5F; /* The cosine of an angle from the view's axis that it seldom takes in. */
-static const float DISC_MEAN = 0.867F; /* A share of its centre's light, for it darkens toward its limb. */
+static const float LIKELY_IN_VIEW = 0.5F; /* The cosine of 60 degrees from the view's axis. */
+static const float DISC_MEAN = 0.867F;    /* A share of its centre's light, for it darkens toward its limb. */
 
 /* The disc's own right and up. */
 static squall_basis axes_of(const squall_sun *sun)
@@ -53,7 +52,7 @@ static void draw_sun(squall_sky_context *context, const squall_sun *sun)
     squall_vec3 shadow = squall_basis_apply_transposed(&axes, sun->eclipse.offset);
     squall_gpu_pass pass = squall_sky_pass(context, sun->moon ? "moons" : "suns", "sky/suns.vert",
                                            "sky/suns.frag", SQUALL_SKY_BEHIND_CLOUDS);
-    pass.garnish = squall_vec3_dot(sun->direction, context->forward) < OUT_OF_MIND;
+    pass.deferrable = squall_vec3_dot(sun->direction, context->forward) < LIKELY_IN_VIEW;
     pass.variant |= sun->moon ? SQUALL_SKY_MOON : 0U;
     pass.variant |= sun->eclipse.share > 0 ? SQUALL_SKY_ECLIPSED : 0U;
     SQUALL_PASS_ADD(

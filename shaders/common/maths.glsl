@@ -15,7 +15,7 @@ float square(float value)
 }
 
 // smoothstep() from 0 to 1, which spares llvmpipe a division.
-float eased(float at)
+float smoothstep01(float at)
 {
     at = saturate(at);
     return at * at * (3.0 - 2.0 * at);
@@ -23,7 +23,7 @@ float eased(float at)
 
 // For a loop's index into an array of four. Mesa would otherwise unroll the loop to that length, and llvmpipe
 // then compile and run all four copies.
-int of_four(int index)
+int no_unroll(int index)
 {
     return index & 3;
 }

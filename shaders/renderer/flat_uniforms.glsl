@@ -13,9 +13,9 @@ uniform vec4 squall_values[6];
 flat out vec4 squall_flat_values[6];
 flat out Frame frame;
 flat out Cascade cascades[3];
-#if defined(SOLE_LAMP)
-uniform vec4 stored_sole_lamp[2];
-flat out vec4 sole_lamp[2];
+#if defined(SINGLE_LAMP)
+uniform vec4 stored_single_lamp[2];
+flat out vec4 single_lamp[2];
 #endif
 #endif
 
@@ -25,8 +25,8 @@ void pass_flat_uniforms()
     squall_flat_values = squall_values;
     frame = stored_frame;
     cascades = Cascade[](stored_cascades[0], stored_cascades[1], stored_cascades[2]);
-#if defined(SOLE_LAMP)
-    sole_lamp = stored_sole_lamp;
+#if defined(SINGLE_LAMP)
+    single_lamp = stored_single_lamp;
 #endif
 #endif
 }

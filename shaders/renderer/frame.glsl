@@ -99,5 +99,5 @@ vec3 position_at(vec2 uv)
 float scenery_alpha(vec3 position)
 {
     const float DISSOLVES_FROM = 0.7; // A share of that distance.
-    return eased((1.0 - length(position) * frame.haze) * (1.0 / (1.0 - DISSOLVES_FROM)));
+    return smoothstep01((1.0 - length(position) * frame.haze) * (1.0 / (1.0 - DISSOLVES_FROM)));
 }

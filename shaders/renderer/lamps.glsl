@@ -6,8 +6,8 @@
 #define MAX_LAMPS 24
 #endif
 uniform vec4 lamps[4 * MAX_LAMPS];
-#if defined(SOLE_LAMP) // A point light with no shadows, from flat_uniforms.glsl.
-flat in vec4 sole_lamp[2];
+#if defined(SINGLE_LAMP) // A point light with no shadows, from flat_uniforms.glsl.
+flat in vec4 single_lamp[2];
 const int lamp_count = 1;
 #else
 uniform int lamp_count; // At least 1.
@@ -27,8 +27,8 @@ struct Lamp {
 
 Lamp lamp_at(int index)
 {
-#if defined(SOLE_LAMP)
-    return Lamp(sole_lamp[0].xyz, sole_lamp[0].w, sole_lamp[1].rgb, sole_lamp[1].a, vec3(0.0), -2.0, 0.0, 0.0);
+#if defined(SINGLE_LAMP)
+    return Lamp(single_lamp[0].xyz, single_lamp[0].w, single_lamp[1].rgb, single_lamp[1].a, vec3(0.0), -2.0, 0.0, 0.0);
 #else
     vec4 position = lamps[4 * index], color = lamps[4 * index + 1], cone = lamps[4 * index + 2];
     vec2 shadow = lamps[4 * index + 3].xy;

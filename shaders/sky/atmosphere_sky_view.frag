@@ -21,8 +21,8 @@ void main()
     result = vec4(0.0, 0.0, 0.0, 1.0);
     for (int i = 0; i < light_count; i++) {
         vec4 transmittance;
-        vec4 light = in_scattering(eye_altitude, direction, air_directions[of_four(i)].xyz, span, sky_steps, MIE_G,
+        vec4 light = in_scattering(eye_altitude, direction, air_directions[no_unroll(i)].xyz, span, sky_steps, MIE_G,
                                    transmittance);
-        result.rgb += rgb_from_spectrum(light) * air_colors[of_four(i)].rgb;
+        result.rgb += rgb_from_spectrum(light) * air_colors[no_unroll(i)].rgb;
     }
 }

@@ -28,8 +28,8 @@ void main()
 
     low_sunlight = high_sunlight = skylight = vec3(0.0);
     for (int i = 0; i < light_count; i++) {
-        float mu = light_directions[of_four(i)].y;
-        vec3 color = dimming * cloud_light_colors[of_four(i)].rgb;
+        float mu = light_directions[no_unroll(i)].y;
+        vec3 color = dimming * cloud_light_colors[no_unroll(i)].rgb;
         float height = mix(DUSK_HEIGHT, DAY_HEIGHT, smoothstep(-0.03, 0.07, mu));
         low_sunlight += color * transmittance_to_sun(height, mu);
         high_sunlight +=

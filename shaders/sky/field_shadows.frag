@@ -14,7 +14,7 @@ void main()
     vec2 place = squall_shadow_knee * (uv * 2.0 - 1.0) / (1.0 - abs(uv * 2.0 - 1.0));
     result = vec4(1.0);
     for (int i = 0; i < family_count; i++) {
-        vec2 listed = families[of_four(i)].xy;
+        vec2 listed = families[no_unroll(i)].xy;
         int family = int(listed.x);
         vec4 layer = field_at(family, place + squall_shadow_slant * (listed.y - eye_height));
         float rise = mix(base_of(layer), top_of(layer), CASTING_HEIGHT) - eye_height;

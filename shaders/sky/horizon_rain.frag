@@ -33,9 +33,9 @@ void main()
     // Far things are seen through other sheets than near ones, which gives the sheets their depth.
     vec2 ground = level_ray * (30.0 + 0.25 * metres);
     vec2 in_noise = fract(ends_and_offset.zw + ground * SHEETS_PER_METRE + slope * 0.012);
-    float thickness = rain * (0.55 + 1.4 * eased(2.63 * (textureLod(sheet_noise, in_noise, 0.0).b - 0.32)));
+    float thickness = rain * (0.55 + 1.4 * smoothstep01(2.63 * (textureLod(sheet_noise, in_noise, 0.0).b - 0.32)));
 
-    float ends = eased(1.67 * (1.0 - max(slope * ends_and_offset.x, slope * ends_and_offset.y)));
+    float ends = smoothstep01(1.67 * (1.0 - max(slope * ends_and_offset.x, slope * ends_and_offset.y)));
     float depth = thickness * metres * VEIL_PER_METRE;
     depth /= depth + 1.0 + 9.0 * slope * max(slope, 0.0);
     float grain = streaks(strength_clearing_seconds.z) * min(0.45 * (rain + thickness), 1.2) * metres / (metres + 6.0);

@@ -64,6 +64,13 @@ static void assert_as_if_it_had_waited(const test_zone *zone, test_picture pictu
     assert_between(mean_difference(picture, draw(zone, zone->renderer, 1), WHOLE_PICTURE), 0, 5e-4);
 }
 
+static void assert_catches_up(const test_zone *zone, squall_renderer *renderer, squall_gl *helper)
+{
+    while (squall_gl_compile_next(squall_renderer_gl(renderer), helper))
+        continue;
+    assert_as_if_it_had_waited(zone, draw(zone, renderer, 1));
+}
+
 static void bring(const test_zone *zone, const char *weather)
 {
     assert_int_equal(squall_world_set_weather(zone->world, weather, 0), SQUALL_OK);
@@ -116,9 +123,7 @@ static void a_first_picture_can_do_without_its_smoke_and_then_catches_up(void **
     assert_int_equal(squall_gl_shaders_left(gl), left); /* It waited for none of them. */
     assert_between(mean_difference(first, whole, (test_region){0, 0, 0.6F, 1}), 0, 5e-3);
     assert_between(mean_difference(first, whole, (test_region){0.7F, 0.2F, 0.9F, 0.7F}), 0.01, 1);
-    while (squall_gl_compile_next(gl, helper))
-        continue;
-    assert_as_if_it_had_waited(&zone, draw(&zone, renderer, 1));
+    assert_catches_up(&zone, renderer, helper);
     squall_renderer_destroy(other);
     squall_renderer_destroy(renderer);
     close_zone(&zone);
@@ -140,9 +145,7 @@ static void a_live_view_goes_on_into_new_weather_and_catches_up_with_its_helper(
     assert_int_equal(links, 0);
     assert_true(box.r > 0.15F && box.r > 1.5F * box.g);
     assert_true(squall_gl_shaders_left(gl) > 2);
-    while (squall_gl_compile_next(gl, helper))
-        continue;
-    assert_as_if_it_had_waited(&zone, draw(&zone, renderer, 1));
+    assert_catches_up(&zone, renderer, helper);
     squall_renderer_destroy(other);
     squall_renderer_destroy(renderer);
     close_zone(&zone);
