@@ -52,6 +52,7 @@ add_subdirectory(engine)
 # Unlike the engine, what follows sees every folder of it, and may call the operating system.
 include_directories(engine)
 add_compile_definitions(_GNU_SOURCE)
+add_compile_options(${squall_exact_rounding})
 if(PROJECT_IS_TOP_LEVEL AND SQUALL_PROGRAM)
     add_subdirectory(assets/forge EXCLUDE_FROM_ALL)
 endif()

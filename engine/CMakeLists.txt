@@ -47,6 +47,7 @@ squall_library(squall ABOUT "${PROJECT_DESCRIPTION}" HEADERS host.h particles.h 
                SOURCES ${core_sources} OBJECTS $<TARGET_OBJECTS:squall_base> NEEDS yaml erfa utf8proc
                # squall::scene reads the zone's description, and hands the world its roofs.
                SHARES squall_world_zone squall_world_take_roofs)
+set_property(TARGET squall_base squall APPEND PROPERTY COMPILE_OPTIONS ${squall_exact_rounding})
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 file(GLOB shipped CONFIGURE_DEPENDS ${assets}/weather/*.yaml ${assets}/emitters/*.yaml ${assets}/climates/*.yaml)

@@ -6,6 +6,9 @@ else()
     add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wformat-security -fno-math-errno -ffp-contract=off
                         $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 endif()
+# For the core, whose weather is the same everywhere, and for tests. Where GCC 12 pairs up two doubles that are
+# made floats and then doubles again, it leaves out the rounding.
+set(squall_exact_rounding $<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-tree-slp-vectorize>)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
     add_compile_options(-fno-semantic-interposition)
 endif()

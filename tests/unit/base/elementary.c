@@ -71,12 +71,29 @@ static void the_ends_of_each_range_are_as_c_defines_them(void **state)
     assert_true(fmin(NAN, 1) == 1 && fmax(1, NAN) == 1 && fminf(2, 1) == 1 && fmaxf(2, 1) == 2);
 }
 
+static void round_both(double *restrict rounded, const double *pair)
+{
+    float first = (float)pair[0], second = (float)pair[1];
+    rounded[0] = first;
+    rounded[1] = second;
+}
+
+static void a_pair_of_doubles_is_rounded_on_its_way_through_floats(void **state)
+{
+    (void)state;
+    void (*volatile not_inlined)(double *, const double *) = round_both;
+    double rounded[2];
+    not_inlined(rounded, (double[]){0.1, 0.2});
+    assert_true(rounded[0] == 0.1F && rounded[1] == 0.2F);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(doubles_agree_with_the_c_library),
         cmocka_unit_test(floats_are_within_their_last_place),
         cmocka_unit_test(the_ends_of_each_range_are_as_c_defines_them),
+        cmocka_unit_test(a_pair_of_doubles_is_rounded_on_its_way_through_floats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
