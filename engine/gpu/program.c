@@ -3,6 +3,7 @@
 #include "gpu/program.h"
 
 #include "base/random.h"
+#include "platform/compiler.h"
 
 #include <string.h>
 
@@ -117,14 +118,6 @@ static bool has_its_inputs(const squall_gpu *gpu, const squall_program *program)
     return program->textures == hash_textures(gpu, program);
 }
 
-static int count_bits(unsigned bits)
-{
-    int count = 0;
-    for (; bits; bits &= bits - 1)
-        count++;
-    return count;
-}
-
 /* The nearest variant that can be drawn with at once, even if it has not been yet. Of two, it is the one that
  * adds less. */
 static squall_program *find_stand_in(squall_gpu *gpu, const wish *wanted)
@@ -134,7 +127,7 @@ static squall_program *find_stand_in(squall_gpu *gpu, const wish *wanted)
     for (size_t i = 0; i < gpu->driver->program_count; i++) {
         squall_program *known = &gpu->driver->programs[i];
         unsigned different = known->variant ^ wanted->source.variant;
-        int distance = 2 * count_bits(different) + count_bits(different & known->variant);
+        int distance = 2 * squall_bit_count(different) + squall_bit_count(different & known->variant);
         if (known->family != wanted->family || different & ~wanted->source.library->may_lag)
             continue;
         if (known->order && squall_order_has_arrived(known->order)) {

@@ -26,6 +26,14 @@
 
 #endif
 
+/* Compilers know this form, and use the processor's instruction where they may. */
+static inline int squall_bit_count(uint64_t bits)
+{
+    bits -= bits >> 1 & UINT64_MAX / 3;
+    bits = (bits & UINT64_MAX / 5) + (bits >> 2 & UINT64_MAX / 5);
+    return (int)(((bits + (bits >> 4)) & UINT64_MAX / 17) * (UINT64_MAX / 255) >> 56);
+}
+
 /* The place of the lowest bit that is set. There must be one. */
 static inline unsigned squall_lowest_bit(uint64_t bits)
 {

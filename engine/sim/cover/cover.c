@@ -389,7 +389,7 @@ static void visit_column(squall_cover_search *search, squall_cover_piece piece)
 static squall_cover_hit highest_between(const squall_cover *cover, double x, double z, double floor,
                                         double ceiling, bool any_roof)
 {
-    column_search column = {{x, z, 0, floor, visit_column}, cover, ceiling, any_roof, {-INFINITY, 0}};
+    column_search column = {{x, z, 0, floor, visit_column}, cover, ceiling, any_roof, SQUALL_NO_HIT};
     squall_cover_visit(cover, &column.search);
     return column.hit;
 }
@@ -422,12 +422,9 @@ squall_cover_hit squall_cover_above(const squall_cover *cover, const squall_cove
 {
     if (!patch || patch->count > SQUALL_PATCH_PIECES)
         return highest_between(cover, point.x, point.z, point.y, INFINITY, false);
-    squall_cover_hit hit = {-INFINITY, 0};
-    const squall_cover_plane *plane = &patch->plane;
     if (patch->is_plane)
-        return squall_cover_plane_is_above(plane, point)
-                   ? (squall_cover_hit){squall_cover_plane_height(plane, point), plane->piece}
-                   : hit;
+        return squall_cover_plane_above(&patch->plane, point);
+    squall_cover_hit hit = SQUALL_NO_HIT;
     for (uint32_t i = 0; i < patch->count; i++) {
         double height = piece_height(cover, patch->pieces[i], point.x, point.z);
         if (height > point.y && height > hit.height)

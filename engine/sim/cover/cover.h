@@ -68,6 +68,8 @@ typedef struct squall_cover_hit {
     squall_cover_piece piece;
 } squall_cover_hit;
 
+#define SQUALL_NO_HIT ((squall_cover_hit){-INFINITY, 0})
+
 /* The highest cover that is no higher than `point`. */
 squall_cover_hit squall_cover_beneath(const squall_cover *cover, squall_point point);
 bool squall_cover_is_water(const squall_cover *cover, squall_cover_piece piece);
@@ -103,18 +105,13 @@ typedef struct squall_cover_plane {
     float reach[2]; /* Metres from there to a rectangle's edges; otherwise infinite. */
 } squall_cover_plane;
 
-static inline double squall_cover_plane_height(const squall_cover_plane *plane, squall_point point)
+static inline squall_cover_hit squall_cover_plane_above(const squall_cover_plane *plane, squall_point point)
 {
-    return plane->height + plane->east_slope * (point.x - plane->x) +
-           plane->south_slope * (point.z - plane->z);
-}
-
-/* It does not branch, for the answer is as good as random. */
-static inline bool squall_cover_plane_is_above(const squall_cover_plane *plane, squall_point point)
-{
-    bool across = fabs(point.x - plane->x) <= plane->reach[0],
-         along = fabs(point.z - plane->z) <= plane->reach[1];
-    return across & along & (squall_cover_plane_height(plane, point) > point.y);
+    double east = point.x - plane->x, south = point.z - plane->z;
+    double height = plane->height + plane->east_slope * east + plane->south_slope * south;
+    return fabs(east) <= plane->reach[0] && fabs(south) <= plane->reach[1] && height > point.y
+               ? (squall_cover_hit){height, plane->piece}
+               : SQUALL_NO_HIT;
 }
 
 /* The pieces that can be highest somewhere in a small square. Most squares lie within one. */

@@ -72,9 +72,7 @@ static squall_vec3 place_of(const squall_pool *pool, const squall_particle_state
 
 static squall_cover_hit cover_over(squall_pool *pool, squall_vec3 place)
 {
-    return pool->grid.tops && squall_cover_grid_doubts(&pool->grid, place)
-               ? squall_cover_grid_above(&pool->grid, place)
-               : (squall_cover_hit){-INFINITY, 0};
+    return pool->grid.tops ? squall_cover_grid_above(&pool->grid, place) : SQUALL_NO_HIT;
 }
 
 /* For one that has not flown to where it is, and so has landed on nothing. */
@@ -264,12 +262,6 @@ static bool review_at(squall_pool *pool, const squall_particle_env *env, float s
                       size_t index)
 {
     squall_particle_arrays *arrays = was == SHOWN ? &pool->shown : &pool->hidden;
-    if (squall_particle_arrays_is_dead(arrays, index)) {
-        if (pool->starts[SQUALL_BY_DEATH] && was == SHOWN)
-            die(pool, &(visit){env, 0, squall_particle_arrays_tint(arrays, index)},
-                squall_particle_arrays_get(arrays, index));
-        return false;
-    }
     squall_particle_state particle = squall_particle_arrays_get(arrays, index);
     if (pool->grid.walls && squall_cover_grid_clears(&pool->grid, particle.position))
         return true;
@@ -288,45 +280,57 @@ static bool review_at(squall_pool *pool, const squall_particle_env *env, float s
     return outcome == was;
 }
 
-/* Moves older particles up over the dead, so that the order of birth is kept. */
-static void close_gaps(squall_particle_arrays *arrays)
-{
-    for (size_t from = arrays->count, to = from; from-- > 0;)
-        if (!squall_particle_arrays_is_dead(arrays, from))
-            squall_particle_arrays_copy(arrays, --to, from);
-}
-
-/* The oldest, which has been seen to already, takes the place of one that leaves. */
-SQUALL_FLATTENED void squall_pool_review(squall_pool *pool, squall_review *pass, size_t first, size_t end)
+/* Their patches mostly lie beyond the cache, so all are sent for before any is needed. */
+static void review_listed(squall_pool *pool, squall_review *pass, const size_t *list, size_t count)
 {
     squall_particle_arrays *arrays = pass->arrays;
     const fate was = arrays == &pool->shown ? SHOWN : HIDDEN;
-    size_t left = pass->left;
-    /* Most that leave are the oldest, and need no more than counting. */
-    if (first == left && !pool->starts[SQUALL_BY_DEATH])
-        while (first < end && squall_particle_arrays_is_dead(arrays, first))
-            left = ++first;
-    uint64_t wanted = UINT64_MAX << first % WORD;
-    for (size_t word = first / WORD; word * WORD < end; word++, wanted = UINT64_MAX) {
-        for (uint64_t flags = arrays->flags[word] & wanted; flags; flags &= flags - 1) {
-            size_t index = word * WORD + squall_lowest_bit(flags);
-            if (review_at(pool, pass->env, pass->seconds, was, index))
-                continue;
-            if (pool->emitter->ribbon.join)
-                arrays->life[index] = 0;
-            else if (index > left)
-                squall_particle_arrays_copy(arrays, index, left);
-            left++;
-        }
+    for (size_t i = 0; pool->grid.tops && i < count; i++) {
+        squall_vec3 place = squall_particle_arrays_position(arrays, list[i]);
+        SQUALL_PREFETCH(&pool->grid.patches[squall_cover_grid_spot(&pool->grid, place).cell]);
     }
-    pass->left = left;
+    for (size_t i = 0; i < count; i++) {
+        bool leaves = !review_at(pool, pass->env, pass->seconds, was, list[i]);
+        arrays->leaving[list[i] / WORD] |= (uint64_t)leaves << list[i] % WORD;
+        pass->stopped += leaves;
+    }
+}
+
+static void review_dead(squall_pool *pool, squall_review *pass, size_t word)
+{
+    uint64_t dead = pass->arrays->leaving[word];
+    pass->dead += (size_t)squall_bit_count(dead);
+    if (!pool->starts[SQUALL_BY_DEATH] || pass->arrays != &pool->shown)
+        return;
+    for (; dead; dead &= dead - 1) {
+        size_t index = word * WORD + squall_lowest_bit(dead);
+        die(pool, &(visit){pass->env, 0, squall_particle_arrays_tint(&pool->shown, index)},
+            squall_particle_arrays_get(&pool->shown, index));
+    }
+}
+
+SQUALL_FLATTENED void squall_pool_review(squall_pool *pool, squall_review *pass, size_t first, size_t end)
+{
+    const uint64_t *flags = pass->arrays->flags, *leaving = pass->arrays->leaving;
+    uint64_t wanted = UINT64_MAX << first % WORD;
+    for (size_t word = first / WORD; word * WORD < end;) {
+        size_t list[2 * WORD], count = 0;
+        for (; word * WORD < end && count < WORD; word++, wanted = UINT64_MAX) {
+            if (leaving[word])
+                review_dead(pool, pass, word);
+            for (uint64_t left = flags[word] & wanted; left; left &= left - 1)
+                list[count++] = word * WORD + squall_lowest_bit(left);
+        }
+        review_listed(pool, pass, list, count);
+    }
 }
 
 void squall_pool_end_review(squall_pool *pool, const squall_review *pass)
 {
-    if (!pass->left)
+    if (!pass->dead && !pass->stopped)
         return;
     if (pool->emitter->ribbon.join)
-        close_gaps(pass->arrays);
-    squall_particle_arrays_drop_first(pass->arrays, pass->left, pool->host);
+        squall_particle_arrays_remove_in_order(pass->arrays, pool->host);
+    else
+        squall_particle_arrays_remove(pass->arrays, pass->dead + pass->stopped, pass->dead, pool->host);
 }

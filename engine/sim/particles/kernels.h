@@ -42,13 +42,13 @@ void squall_kernel_steer_one(squall_particle_state *particle, squall_vec3 anchor
 
 /* ---- kernels_flags.c ---- */
 
-/* What is flagged, apart from death. */
+/* What is flagged. */
 typedef struct squall_watch {
     squall_vec3 centre, reach;     /* Being outside this box. `reach` may be infinite. */
     const squall_cover_grid *grid; /* Being where it may find cover. May be NULL. */
 } squall_watch;
 
-/* Sets the flags, and writes nothing else. */
+/* Marks the dead as leaving, and flags those others that are watched for. It writes nothing else. */
 void squall_kernel_flag(squall_particle_arrays *arrays, const squall_watch *watch);
 void squall_kernel_flag_portably(squall_particle_arrays *arrays, const squall_watch *watch);
 

@@ -34,6 +34,7 @@
 typedef float floats __attribute__((vector_size(LANES * sizeof(float))));
 /* A comparison of floats gives these: -1 where it holds, and 0 elsewhere. */
 typedef int32_t ints __attribute__((vector_size(LANES * sizeof(int32_t))));
+typedef uint32_t counts __attribute__((vector_size(LANES * sizeof(uint32_t))));
 
 WIDE_INLINED floats lanes_load(const float *from)
 {
@@ -63,14 +64,13 @@ WIDE_INLINED ints lanes_truncate(floats values)
 }
 
 /* For each processor: the least and the greatest, as squall_min() and squall_max() choose them; square roots;
- * a bit for each lane in which a comparison holds; and a look-up, which only AVX2 is quick at. */
+ * and a bit for each lane in which a comparison holds. */
 #ifdef __x86_64__
 
 #define lanes_min(a, b) ((floats)_mm256_min_ps(a, b))
 #define lanes_max(a, b) ((floats)_mm256_max_ps(a, b))
 #define lanes_sqrt(values) _mm256_sqrt_ps(values)
 #define lanes_bits(holds) ((uint64_t)_mm256_movemask_ps((floats)(holds)))
-#define lanes_gather(table, indices) _mm256_i32gather_ps(table, (__m256i)(indices), sizeof(float))
 
 #elif defined __aarch64__
 

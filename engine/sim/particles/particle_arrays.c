@@ -5,6 +5,8 @@
 enum { PLAIN_ROWS = 9, WORD = SQUALL_FLAGS_PER_WORD, BLOCK = SQUALL_PARTICLE_BLOCK };
 enum { BEYOND_THE_CACHE = 1 << 19 }; /* Particles. */
 
+#define ABOUT_TO_DIE 0.02F /* Seconds: a little over a tick. */
+
 static squall_vec3_arrays arrays_in(float *first, size_t apart)
 {
     return (squall_vec3_arrays){first, first + apart, first + 2 * apart};
@@ -68,6 +70,7 @@ squall_particle_arrays squall_particle_arrays_make(squall_arena *arena, size_t c
     /* With a little to spare, for a kernel reads whole lanes. */
     arrays.rows = squall_arena_alloc(arena, arrays.row_length + 1, arrays.row_count * sizeof *arrays.rows);
     arrays.flags = squall_arena_alloc(arena, capacity / WORD + 1, sizeof *arrays.flags);
+    arrays.leaving = squall_arena_alloc(arena, capacity / WORD + 1, sizeof *arrays.leaving);
     if (arrays.rows)
         point_at_rows(&arrays);
     return arrays;
@@ -90,6 +93,8 @@ static void share(const squall_host *lender, squall_job_function *job, void *dat
         job(data, 0, count);
 }
 
+/* ---- Removing ---- */
+
 static void slide_back(void *data, size_t first_row, size_t end_row)
 {
     const squall_particle_arrays *arrays = data;
@@ -99,10 +104,12 @@ static void slide_back(void *data, size_t first_row, size_t end_row)
     }
 }
 
-void squall_particle_arrays_drop_first(squall_particle_arrays *arrays, size_t count, const squall_host *host)
+/* Ends a removal, which has gathered all that stay from `first` up to `end`. */
+static void keep_only(squall_particle_arrays *arrays, size_t first, size_t end, const squall_host *host)
 {
-    arrays->count -= count;
-    arrays->head += count;
+    memset(arrays->leaving, 0, (arrays->count / WORD + 1) * sizeof *arrays->leaving);
+    arrays->count = end - first;
+    arrays->head += first;
     if (arrays->head > arrays->slack) {
         share(arrays->count >= SQUALL_PARTICLES_WORTH_LENDING ? host : NULL, slide_back, arrays,
               arrays->row_count);
@@ -110,6 +117,77 @@ void squall_particle_arrays_drop_first(squall_particle_arrays *arrays, size_t co
     }
     point_at_rows(arrays);
 }
+
+static void copy(const squall_particle_arrays *arrays, size_t to, size_t from)
+{
+    float *row = arrays->rows + arrays->head;
+    for (size_t i = 0; i < arrays->row_count; i++, row += arrays->row_length)
+        row[to] = row[from];
+}
+
+static bool is_leaving(const squall_particle_arrays *arrays, size_t index)
+{
+    return arrays->leaving[index / WORD] >> index % WORD & 1;
+}
+
+/* A way through those that are leaving, or else through those that are staying. */
+typedef struct cursor {
+    const uint64_t *leaving;
+    uint64_t flip, bits;
+    size_t word;
+} cursor;
+
+static cursor cursor_from(const squall_particle_arrays *arrays, size_t index, bool leaving)
+{
+    uint64_t flip = leaving ? 0 : UINT64_MAX;
+    return (cursor){arrays->leaving, flip,
+                    (arrays->leaving[index / WORD] ^ flip) & UINT64_MAX << index % WORD, index / WORD};
+}
+
+/* The place just past the last particle counts as staying. */
+static size_t next(cursor *way)
+{
+    while (!way->bits)
+        way->bits = way->leaving[++way->word] ^ way->flip;
+    size_t index = way->word * WORD + squall_lowest_bit(way->bits);
+    way->bits &= way->bits - 1;
+    return index;
+}
+
+/* Those that stay, from `first` up to `end`, fill the next gaps. */
+static void fill_gaps(const squall_particle_arrays *arrays, size_t first, size_t end, cursor *gaps)
+{
+    cursor staying = cursor_from(arrays, first, false);
+    for (size_t from = next(&staying); from < end; from = next(&staying))
+        copy(arrays, next(gaps), from);
+}
+
+/* The oldest fill the gaps, which keeps the order roughly. But one that is about to die would only open its
+ * gap again, in tick after tick, so for those the youngest stand in. */
+void squall_particle_arrays_remove(squall_particle_arrays *arrays, size_t count, size_t dead,
+                                   const squall_host *host)
+{
+    size_t first = count;
+    cursor staying = cursor_from(arrays, 0, false);
+    for (size_t i = 0; first > dead && (i = next(&staying)) < count;)
+        first -= squall_particle_arrays_age(arrays, i) + ABOUT_TO_DIE > arrays->life[i];
+    size_t end = arrays->count - (count - first);
+    cursor gaps = cursor_from(arrays, first, true);
+    fill_gaps(arrays, 0, first, &gaps);
+    fill_gaps(arrays, end, arrays->count, &gaps);
+    keep_only(arrays, first, end, host);
+}
+
+void squall_particle_arrays_remove_in_order(squall_particle_arrays *arrays, const squall_host *host)
+{
+    size_t first = arrays->count;
+    for (size_t from = arrays->count; from-- > 0;)
+        if (!is_leaving(arrays, from))
+            copy(arrays, --first, from);
+    keep_only(arrays, first, arrays->count, host);
+}
+
+/* ---- Blocks ---- */
 
 typedef struct block_job {
     const squall_particle_arrays *arrays;
@@ -127,6 +205,7 @@ static void work_on_words(void *data, size_t first_word, size_t end_word)
         block.count = end - first < BLOCK ? end - first : BLOCK;
         block.head += first;
         block.flags += first / WORD;
+        block.leaving += first / WORD;
         point_at_rows(&block);
         job->work(job->task, &block, first);
     }
@@ -141,6 +220,8 @@ void squall_particle_arrays_each_block(squall_particle_arrays *arrays, size_t fi
     else
         share(lender, work_on_words, &job, (end - job.start + WORD - 1) / WORD);
 }
+
+/* ---- Shifting ---- */
 
 static void shift(squall_vec3_arrays places, size_t count, squall_vec3 by)
 {

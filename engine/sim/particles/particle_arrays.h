@@ -44,7 +44,9 @@ typedef struct squall_particle_arrays {
         anchor;              /* Where its sub-emitter was started, from which its forces' positions count. */
     squall_vec3_arrays tint; /* The colour that it has inherited. */
     float *travelled;        /* Metres, for the births of its trail. */
-    uint64_t *flags;         /* A bit for each particle that the latest step wants looked at. */
+    /* Each has a bit for each particle. */
+    uint64_t *flags;   /* The latest step wants it looked at. */
+    uint64_t *leaving; /* It has died or been stopped. None is set between steps. */
 
     /* The arrays start at `head` in their rows. It moves on as the oldest leave, and back when the slack is
      * used up. */
@@ -73,8 +75,11 @@ squall_vec3_arrays squall_particle_arrays_past(const squall_particle_arrays *arr
 /* Moves every place that they keep; or only the past ones. */
 void squall_particle_arrays_shift(squall_particle_arrays *arrays, squall_vec3 by);
 void squall_particle_arrays_shift_past(squall_particle_arrays *arrays, squall_vec3 by);
-/* Removes the first `count`, which moves the arrays. */
-void squall_particle_arrays_drop_first(squall_particle_arrays *arrays, size_t count, const squall_host *host);
+/* Removes the `count` that are leaving, of which `dead` have died. This moves the arrays. */
+void squall_particle_arrays_remove(squall_particle_arrays *arrays, size_t count, size_t dead,
+                                   const squall_host *host);
+/* The same, more slowly, but the rest keep their order. */
+void squall_particle_arrays_remove_in_order(squall_particle_arrays *arrays, const squall_host *host);
 
 /* Work on a block of particles, which is given as arrays of its own. They begin at `first` of the whole. */
 typedef void squall_block_work(const void *task, squall_particle_arrays *block, size_t first);
@@ -182,11 +187,4 @@ static inline squall_vec3 squall_particle_arrays_rounded(const squall_particle_a
     squall_motion_undo(&arrays->coasted, &particle);
     squall_motion_apply(&arrays->coasted, &particle);
     return particle.position;
-}
-
-static inline void squall_particle_arrays_copy(squall_particle_arrays *arrays, size_t to, size_t from)
-{
-    float *row = arrays->rows + arrays->head;
-    for (size_t i = 0; i < arrays->row_count; i++, row += arrays->row_length)
-        row[to] = row[from];
 }

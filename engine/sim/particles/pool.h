@@ -158,8 +158,8 @@ void squall_pool_admit(squall_pool *pool, const squall_particle_env *env, const 
 typedef struct squall_review {
     squall_particle_arrays *arrays;
     const squall_particle_env *env;
-    float seconds; /* For which they have just moved, if they are that old. */
-    size_t left;   /* How many have left. They keep their room until the pass ends. */
+    float seconds;        /* For which they have just moved, if they are that old. */
+    size_t dead, stopped; /* How many are leaving. They keep their room until the pass ends. */
 } squall_review;
 
 /* Sees to those that are flagged, from `first` up to `end`. */

@@ -1,3 +1,4 @@
+#include "sim/cover/cover_grid.h"
 #include "support/particle_rig.h"
 
 enum { TRIANGLES = 400, RECTANGLES = 40 };
@@ -79,6 +80,56 @@ static void heights_match_trying_every_piece(void **state)
         double expected = height_by_trying_everything(&things, at.x, at.z);
         assert_near(fmax(squall_cover_height(rig->air.cover, at.x, at.z), 0), fmax(expected, 0), 1e-6);
     }
+}
+
+/* Near an edge of one of the rectangles, or on it, and near its height. */
+static squall_point by_an_edge(const squall_cover_rectangle *rectangle, squall_random *random)
+{
+    float off = powf(10, squall_random_between(random, -7, 0));
+    squall_vec3 way = somewhere(random, off);
+    float side = squall_random_unit(random) < 0.5F ? -0.5F : 0.5F,
+          along = squall_random_between(random, -0.6F, 0.6F);
+    bool east_or_west = squall_random_unit(random) < 0.5F;
+    way.x += rectangle->size[0] * (east_or_west ? side : along);
+    way.z += rectangle->size[1] * (east_or_west ? along : side);
+    return squall_point_add(rectangle->centre, way);
+}
+
+static void a_grid_is_exact_at_the_edges_of_planes_and_doubts_little_beside_them(void **state)
+{
+    particle_rig *rig = *state;
+    const squall_point origin = {25000, 300, -25000};
+    squall_random random = {9};
+    squall_cover_rectangle planes[RECTANGLES];
+    for (int i = 0; i < RECTANGLES; i++) {
+        int column = i % 7 - 3, row = i / 7 - 3;
+        squall_point place = {origin.x + 6 * column, origin.y + 5 * (i - RECTANGLES / 2), origin.z + 6 * row};
+        planes[i] = (squall_cover_rectangle){squall_point_add(place, somewhere(&random, 0.5F)),
+                                             .size = {0.02F + 0.06F * (float)i, 2}};
+    }
+    assert_int_equal(squall_cover_set_rectangles(rig->air.cover, planes, RECTANGLES, NULL), SQUALL_OK);
+    squall_arena arena = {.host = &rig->host.host};
+    squall_cover_grid grid;
+    squall_cover_grid_init(&grid, &arena, 4000, 22);
+    squall_cover_grid_use(&grid, rig->air.cover);
+    squall_cover_grid_follow(&grid, origin);
+    int covered = 0, beside = 0;
+    for (int i = 0; i < 200000; i++) {
+        const squall_cover_rectangle *plane = &planes[i % RECTANGLES];
+        squall_vec3 place = squall_point_from(by_an_edge(plane, &random), grid.origin);
+        squall_point at = squall_point_add(grid.origin, place);
+        double height = squall_cover_above(rig->air.cover, NULL, at).height;
+        assert_true(squall_cover_grid_above(&grid, place).height == height);
+        covered += height > -INFINITY;
+        double out = fmax(fabs(at.x - plane->centre.x) - plane->size[0] / 2,
+                          fabs(at.z - plane->centre.z) - plane->size[1] / 2);
+        if (plane->size[0] > grid.cell && out > 1.1 * grid.cell / SQUALL_STRIPS && at.y < plane->centre.y) {
+            assert_false(squall_cover_grid_doubts(&grid, place));
+            beside++;
+        }
+    }
+    assert_true(covered > 10000 && beside > 10000);
+    squall_arena_free(&arena);
 }
 
 enum { LINES = 12, CELLS = LINES - 1 };
@@ -392,6 +443,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         particle_test(heights_match_trying_every_piece),
+        particle_test(a_grid_is_exact_at_the_edges_of_planes_and_doubts_little_beside_them),
         particle_test(heightfields_cover_what_their_triangles_would),
         particle_test(instances_at_any_pose_cover_what_their_triangles_would),
         particle_test(water_is_cover_but_no_roof),

@@ -235,11 +235,8 @@ static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
     squall_cover_grid grid;
     squall_cover_grid_init(&grid, &arena, COUNT, 6);
     squall_random random = {3};
-    for (int i = 0; i < grid.side * grid.side; i++) {
-        grid.tops[i] = squall_random_between(&random, -12, 0);
-        grid.patches[i] =
-            (squall_cover_patch){1, i % 2, .plane = {.height = grid.tops[i] - 1, .reach = {3, 5}}};
-    }
+    for (int i = 0; i < grid.side * grid.side; i++)
+        grid.tops[i].height = squall_random_between(&random, -12, 0); /* With whatever strips that gives. */
     for (size_t i = 0; i < COUNT; i++) {
         float r[7];
         for (size_t n = 0; n < SQUALL_COUNT(r); n++)
@@ -273,8 +270,9 @@ static void the_portable_step_gives_the_same_bits_as_the_fastest(void **state)
             }
             (portably ? squall_kernel_flag_portably : squall_kernel_flag)(each, &watch);
         }
-        assert_memory_equal(arrays[0].flags, arrays[1].flags,
-                            (COUNT / SQUALL_FLAGS_PER_WORD + 1) * sizeof *arrays[0].flags);
+        const size_t bytes = (COUNT / SQUALL_FLAGS_PER_WORD + 1) * sizeof(uint64_t);
+        assert_memory_equal(arrays[0].flags, arrays[1].flags, bytes);
+        assert_memory_equal(arrays[0].leaving, arrays[1].leaving, bytes);
     }
     for (size_t i = 0; i < COUNT; i++) {
         squall_particle_state fast = squall_particle_arrays_get(&arrays[0], i),
