@@ -160,10 +160,11 @@ void squall_gpu_scene_draw(squall_render_context *context, const squall_frustum 
         [SQUALL_FRUSTUM_COVER] = SQUALL_PASS_COVER,
     };
     squall_models_draw(context, frustum, passes[frustum->purpose], target);
-    if (frustum->purpose == SQUALL_FRUSTUM_CAMERA) {
+    if (frustum->purpose == SQUALL_FRUSTUM_CAMERA)
         squall_models_draw(context, frustum, SQUALL_PASS_CUT_OUT, target);
-        squall_impostors_draw(context, frustum, target);
-    }
     for (size_t i = 0; i < context->scene->terrain_count; i++)
         squall_gpu_terrain_draw(&context->scene->terrains[i], context, frustum, target);
+    /* Last, for hills hide many of them, and a card's pixel costs more than the ground's. */
+    if (frustum->purpose == SQUALL_FRUSTUM_CAMERA)
+        squall_impostors_draw(context, frustum, target);
 }

@@ -46,7 +46,9 @@ typedef struct squall_forest {
 typedef struct squall_impostor_atlas {
     squall_gpu_texture albedo, normal;
     float half_width, half_height; /* Metres, of an upright cylinder that holds the model. */
-    float taper;                   /* The share of that width to which its top can be narrowed. */
+    /* For each row, a trapezium that holds the model, in halves of a tile: half its width in the middle, and
+     * how much less that is at the top. */
+    float outlines[PITCHES][2];
 } atlas;
 
 /* ---- Cards ---- */
@@ -225,6 +227,47 @@ void squall_impostors_free(squall_impostors *impostors, squall_gpu *gpu)
 
 /* ---- Atlases ---- */
 
+static float pitch_of(int row)
+{
+    return SQUALL_PI / 2 * (float)row / (PITCHES - 1);
+}
+
+/* Metres. impostors.vert works it out too. */
+static float tile_half_height(const atlas *pictures, float pitch)
+{
+    return pictures->half_height * cosf(pitch) + pictures->half_width * sinf(pitch);
+}
+
+/* As the model turns, each vertex goes round an ellipse, which the trapezium's side must clear. */
+static float outline_width(const atlas *pictures, const squall_model *model, float pitch, float narrowing)
+{
+    float slope = narrowing / tile_half_height(pictures, pitch), width = narrowing;
+    float per_metre_up = slope * cosf(pitch),
+          per_metre_out = hypotf(1 / pictures->half_width, slope * sinf(pitch));
+    for (size_t i = 0; i < model->vertex_count; i++) {
+        squall_vec3 at = squall_vec3_subtract(model->vertices[i].position, middle_of(model));
+        width = squall_max(width, per_metre_up * at.y + per_metre_out * sqrtf(at.x * at.x + at.z * at.z));
+    }
+    return width;
+}
+
+/* One that comes to a point is a single triangle, which is worth a little more area. */
+static void fit_outline(const atlas *pictures, const squall_model *model, float pitch, float outline[2])
+{
+    enum { TRIES = 20 };
+    const float SECOND_TRIANGLE = 1.15F;
+    float least = INFINITY;
+    for (int i = 0; i < TRIES; i++) {
+        float narrowing = (float)i / TRIES, width = outline_width(pictures, model, pitch, narrowing);
+        float cost = width > narrowing ? SECOND_TRIANGLE * width : width;
+        if (cost < least) {
+            least = cost;
+            outline[0] = width;
+            outline[1] = narrowing;
+        }
+    }
+}
+
 static void measure_model(atlas *pictures, const squall_model *model)
 {
     float widest = 0;
@@ -232,21 +275,15 @@ static void measure_model(atlas *pictures, const squall_model *model)
         widest = squall_max(widest, hypotf(model->vertices[i].position.x, model->vertices[i].position.z));
     pictures->half_width = squall_max(widest, 0.01F) / TILE_FILL;
     pictures->half_height = squall_max(squall_box_size(model->bounds).y / 2, 0.01F) / TILE_FILL;
-    pictures->taper = 0;
-    for (size_t i = 0; i < model->vertex_count; i++) {
-        squall_vec3 at = squall_vec3_subtract(model->vertices[i].position, middle_of(model));
-        float out = hypotf(at.x, at.z) / pictures->half_width,
-              up = 0.5F + 0.5F * at.y / pictures->half_height;
-        pictures->taper = squall_max(pictures->taper, 1 - (1 - out) / up);
-    }
+    for (int row = 0; row < PITCHES; row++)
+        fit_outline(pictures, model, pitch_of(row), pictures->outlines[row]);
 }
 
 /* Turns the model as a camera at this heading and pitch sees it. The atlas's frustum spans -1 to 1. */
 static void bake_view(squall_render_context *context, const atlas *pictures, size_t model, int column,
                       int row, squall_gpu_target target)
 {
-    float heading = 2 * SQUALL_PI * (float)column / HEADINGS,
-          pitch = SQUALL_PI / 2 * (float)row / (PITCHES - 1);
+    float heading = 2 * SQUALL_PI * (float)column / HEADINGS, pitch = pitch_of(row);
     squall_basis axes = {.x = {cosf(heading), 0, -sinf(heading)},
                          .z = {sinf(heading) * cosf(pitch), sinf(pitch), cosf(heading) * cosf(pitch)}};
     axes.y = squall_vec3_cross(axes.z, axes.x);
@@ -256,11 +293,9 @@ static void bake_view(squall_render_context *context, const atlas *pictures, siz
                                    {axes.z.x, axes.z.y, axes.z.z, -middle * axes.z.y}},
                                   {1, 1, 1},
                                   1};
-    /* Each axis of the frustum is shrunk to the tile's extent along it, which impostors.vert works out too.
-     */
-    float tall = pictures->half_height * cosf(pitch) + pictures->half_width * sinf(pitch);
+    /* Each axis of the frustum is shrunk to the tile's extent along it. */
     squall_basis tile = {{1 / pictures->half_width, 0, 0},
-                         {0, 1 / tall, 0},
+                         {0, 1 / tile_half_height(pictures, pitch), 0},
                          {0, 0, 1 / (pictures->half_width + pictures->half_height)}};
     squall_frustum frustum = squall_frustum_orthographic(SQUALL_FRUSTUM_CAMERA, (squall_point){0}, &tile, 1,
                                                          context->view.zero_to_one);
@@ -342,7 +377,7 @@ static void bind_forest(squall_render_context *context, const forest *woods, flo
         (squall_gpu_state){.depth_test = SQUALL_DEPTH_LESS_OR_EQUAL, .depth_write = true, .decal = true};
     SQUALL_PASS_ADD(
         &pass, SQUALL_VALUE("clip_from_scene", camera->drawn_clip), SQUALL_VALUE("forest_origin", origin),
-        SQUALL_VALUE("taper", pictures->taper),
+        SQUALL_VALUE("outlines", pictures->outlines),
         SQUALL_FLOATS("largest_size", pictures->half_width * scatter->max_scale,
                       pictures->half_height * scatter->max_scale,
                       middle_of(context->scene->contents->models[scatter->model]).y * scatter->max_scale),
@@ -382,7 +417,7 @@ static void draw_forest(squall_render_context *context, const squall_frustum *ca
         squall_box box = squall_box_move(part->bounds, origin);
         float nearest = squall_box_distance(box), kept = thinned_from / squall_max(nearest, 1);
         /* Rounded as ranks are. The last few are shrinking away, as impostors.vert has it. */
-        size_t count = (size_t)(squall_min(2 * kept * kept, 1) * (float)part->card_count + 0.5F);
+        size_t count = (size_t)(squall_min(1.5F * kept * kept, 1) * (float)part->card_count + 0.5F);
         float farthest = nearest + squall_vec3_length(squall_box_size(box));
         if (!count || nearest < camera->from || nearest >= squall_min(range, camera->farthest) ||
             farthest < handover.start || !squall_frustum_sees_box(camera, box) ||

@@ -9,7 +9,7 @@ layout(location = 2) in vec4 card_tint;   // Halved; in alpha, the turns of its 
 uniform mat4 clip_from_scene;
 uniform vec3 forest_origin;
 uniform vec3 largest_size; // Half the width, half the height, and the height of the middle above the foot.
-uniform float taper;       // Of its outline from the side: the width at the top, over that at the foot.
+uniform vec2 outlines[6];  // For each row of the atlas, as in impostors.c.
 uniform vec4 distances;    // Where cards start and finish replacing meshes, start to thin, and end.
 uniform vec2 tile_texels_per_pixel; // Were a tile a metre wide and a metre away; and a tile's texels.
 
@@ -32,7 +32,7 @@ void main()
 
     // Those that are left of a thinned forest grow to stand for the rest.
     float thinning = max(metres / distances.z, 1.0);
-    float left = saturate(2.0 - shares.y * thinning * thinning) *
+    float left = saturate(6.0 - 4.0 * shares.y * thinning * thinning) *
                  saturate((1.0 - metres / distances.w) / SHRINKING_SHARE) * float(mesh_presence < 1.0);
     float growth = max(thinning * 0.85, 1.0);
     size *= left * vec3(min(growth, WIDEST), vec2(min(sqrt(growth), TALLEST)));
@@ -45,16 +45,17 @@ void main()
            (TILES - vec2(0.0, 1.0));
     tint = 2.0 * card_tint.rgb;
 
-    // A card that shows only side views is cut to their outline, which spares a third of a spruce's pixels.
-    bool level = tile.y < 0.5 - 0.5 * VIEW_BLEND;
-    vec2 pitches = (floor(tile.y) + vec2(0.0, !level)) * TAU / 4.0 / (TILES.y - 1.0);
+    vec2 rows = min(floor(tile.y + 0.5 + VIEW_BLEND * vec2(-0.5, 0.5)), TILES.y - 1.0);
+    vec2 pitches = rows * TAU / 4.0 / (TILES.y - 1.0);
     vec2 half_heights = size.y * abs(cos(pitches)) + size.x * sin(pitches) + 1e-6;
     vec2 half_sides = vec2(size.x, max(half_heights.x, half_heights.y));
     row_stretch = half_sides.y / half_heights;
     float texels = tile_texels_per_pixel.x * metres / (half_sides.x + half_sides.y + 1e-6);
     mipmap = log2(clamp(texels, 1.0, tile_texels_per_pixel.y / SMALLEST_TILE_TEXELS));
     card_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) - 0.5;
-    card_uv.x *= level && card_uv.y > 0.0 ? taper : 1.0;
+    // It is cut to the outlines of the rows that it shows, which spares a third of a spruce's pixels.
+    vec2 lower = outlines[int(rows.x)], upper = outlines[int(rows.y)], rise = 2.0 * card_uv.y * row_stretch;
+    card_uv.x *= max(max(lower.x - lower.y * rise.x, upper.x - upper.y * rise.y), 0.0);
     vec2 corner = 2.0 * card_uv * half_sides;
     // Slid along the line of sight to the tree's near side, where the slope that it stands on cannot cut it.
     float nearer = 1.0 - min(size.x / metres, 0.5);
