@@ -61,7 +61,7 @@ static size_t triangles_of(const test_zone *zone)
 static void a_tree_keeps_its_size_and_light_as_it_becomes_an_impostor(void **state)
 {
     (void)state;
-    static const float views[][2] = {{0, -8}, {130, -30}, {250, -80}};
+    static const float views[][2] = {{0, -8}, {130, -30}, {40, -45}, {300, -63}, {250, -80}};
     squall_point foot;
     test_zone zone = open_lone_tree("spruce", &foot);
     for (size_t i = 0; i < SQUALL_COUNT(views); i++) {
