@@ -59,23 +59,29 @@ vec4 history_at(vec2 place)
 }
 
 struct Neighbourhood {
-    vec3 filtered, mean, deviation;
+    vec3 light, filtered, mean, deviation; // The first is the pixel's own, and not compressed.
     float nearest_depth;
     vec2 nearest_uv;
 };
 
 Neighbourhood look_around()
 {
-    Neighbourhood around = Neighbourhood(vec3(0.0), vec3(0.0), vec3(0.0), 1.0, uv);
+    Neighbourhood around = Neighbourhood(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 1.0, uv);
     float weights = 0.0;
     for (int i = 0; i < 9; i++) {
         vec2 offset = vec2(i % 3 - 1, i / 3 - 1), at = uv + offset * frame.pixel;
-        vec3 color = compress(textureLod(source_map, at, 0.0).rgb);
-        float weight = exp(-FILTER_SHARPNESS * dot(offset - jitter, offset - jitter)), depth = depth_at(at);
+        vec3 light = textureLod(source_map, at, 0.0).rgb, color = compress(light);
+        float weight = exp(-FILTER_SHARPNESS * dot(offset - jitter, offset - jitter));
+        around.light = i == 4 ? light : around.light;
         around.filtered += weight * color;
         weights += weight;
         around.mean += color / 9.0;
         around.deviation += color * color / 9.0;
+    }
+    // The middle and the corners meet any edge that comes near.
+    for (int i = 0; i < 9; i += 2) {
+        vec2 at = uv + vec2(i % 3 - 1, i / 3 - 1) * frame.pixel;
+        float depth = depth_at(at);
         around.nearest_uv = depth < around.nearest_depth ? at : around.nearest_uv;
         around.nearest_depth = min(depth, around.nearest_depth);
     }
@@ -94,7 +100,6 @@ vec3 clip_to_box(vec3 color, vec3 centre, vec3 extent)
 void main()
 {
     Neighbourhood around = look_around();
-    vec3 light = textureLod(source_map, uv, 0.0).rgb;
     float scenery = float(around.nearest_depth < 1.0);
 
     // An edge moves with the nearer of its two sides.
@@ -112,7 +117,7 @@ void main()
     float weight = was_seen ? max(least_weight, max(MOVING_WEIGHT * moving, SWAYING_WEIGHT * swaying)) : 1.0;
     float flicker = saturate(1.0 - history.a) * (1.0 - weight * weight);
 
-    vec3 now = mix(compress(light), around.filtered, scenery);
+    vec3 now = mix(compress(around.light), around.filtered, scenery);
     vec3 extent = scenery * BOX_DEVIATIONS * around.deviation + FLICKER_GAIN * flicker * vec3(1.0, 0.5, 0.5);
     vec3 before = clip_to_box(compress(history.rgb), mix(now, around.mean, scenery),
                               max(extent, scenery * abs(now - around.mean)));
@@ -120,6 +125,6 @@ void main()
     flicker *= (1.0 - swaying) * fade_out(0.0, TRAILING_PIXELS, parallax);
 
     bool open_sky = scenery == 0.0 && flicker < FAINTEST_FLICKER;
-    result = vec4(open_sky ? light : expand(mix(before, now, weight)), 1.0);
+    result = vec4(open_sky ? around.light : expand(mix(before, now, weight)), 1.0);
     next_history = vec4(min(result.rgb, BRIGHTEST), open_sky ? 1.0 : 1.0 - flicker);
 }
