@@ -103,7 +103,7 @@ static void a_grid_is_exact_at_the_edges_of_planes_and_doubts_little_beside_them
     squall_cover_rectangle planes[RECTANGLES];
     for (int i = 0; i < RECTANGLES; i++) {
         int column = i % 7 - 3, row = i / 7 - 3;
-        squall_point place = {origin.x + 6 * column, origin.y + 5 * (i - RECTANGLES / 2), origin.z + 6 * row};
+        squall_point place = {origin.x + 6 * column, origin.y + 5 * i - 100, origin.z + 6 * row};
         planes[i] = (squall_cover_rectangle){squall_point_add(place, somewhere(&random, 0.5F)),
                                              .size = {0.02F + 0.06F * (float)i, 2}};
     }
