@@ -15,10 +15,14 @@ endif()
 set(empty_folder ${CMAKE_CURRENT_BINARY_DIR}/empty)
 file(MAKE_DIRECTORY ${empty_folder})
 
+# GCC 12's LeakSanitizer guesses the bounds of a driver's thread-local storage, and crashes when it guesses wrong.
+# Without the guess it still searches those blocks, as it does all that the dynamic linker allocates.
+set(leak_options LSAN_OPTIONS=intercept_tls_get_addr=0)
+
 function(squall_add_test name)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${empty_folder})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
-        "SQUALL=$<TARGET_FILE:squall_program>;SQUALL_BUILD=${PROJECT_BINARY_DIR};SQUALL_SOURCE=${PROJECT_SOURCE_DIR};SQUALL_SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
+        "${leak_options};SQUALL=$<TARGET_FILE:squall_program>;SQUALL_BUILD=${PROJECT_BINARY_DIR};SQUALL_SOURCE=${PROJECT_SOURCE_DIR};SQUALL_SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
 endfunction()
 
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c render/*.c)
