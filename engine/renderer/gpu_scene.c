@@ -164,7 +164,7 @@ void squall_gpu_scene_draw(squall_render_context *context, const squall_frustum 
         squall_models_draw(context, frustum, SQUALL_PASS_CUT_OUT, target);
     for (size_t i = 0; i < context->scene->terrain_count; i++)
         squall_gpu_terrain_draw(&context->scene->terrains[i], context, frustum, target);
-    /* Last, for hills hide many of them, and a card's pixel costs more than the ground's. */
+    /* Last, for hills hide many of them. */
     if (frustum->purpose == SQUALL_FRUSTUM_CAMERA)
         squall_impostors_draw(context, frustum, target);
 }

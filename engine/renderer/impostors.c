@@ -15,6 +15,7 @@ enum {
 
 /* Of a tile, the share across which the model may reach. The rest keeps its mipmaps from its neighbours'. */
 static const float TILE_FILL = 0.94F;
+static const float LAST_RANK = 1.5F; /* As in impostors.vert. */
 
 typedef struct card_vertex {
     squall_vec3 position; /* Of the middle of the model, from the forest's origin. */
@@ -417,7 +418,7 @@ static void draw_forest(squall_render_context *context, const squall_frustum *ca
         squall_box box = squall_box_move(part->bounds, origin);
         float nearest = squall_box_distance(box), kept = thinned_from / squall_max(nearest, 1);
         /* Rounded as ranks are. The last few are shrinking away, as impostors.vert has it. */
-        size_t count = (size_t)(squall_min(1.5F * kept * kept, 1) * (float)part->card_count + 0.5F);
+        size_t count = (size_t)(squall_min(LAST_RANK * kept * kept, 1) * (float)part->card_count + 0.5F);
         float farthest = nearest + squall_vec3_length(squall_box_size(box));
         if (!count || nearest < camera->from || nearest >= squall_min(range, camera->farthest) ||
             farthest < handover.start || !squall_frustum_sees_box(camera, box) ||

@@ -34,7 +34,8 @@ void main()
     vec2 in_tile = card_uv * vec2(1.0, view.y > tile.y ? row_stretch.y : row_stretch.x);
     vec2 uv = fract((view + in_tile + 0.5) * (1.0 / TILES));
     vec4 albedo = textureLod(albedo_atlas, uv, mipmap);
-    if (albedo.a < NEAR_CUTOFF - CUTOFF_PER_MIPMAP * mipmap || noise < mesh_presence || max(abs(in_tile.x), abs(in_tile.y)) > 0.5)
+    if (albedo.a < NEAR_CUTOFF - CUTOFF_PER_MIPMAP * mipmap || noise < mesh_presence ||
+        max(abs(in_tile.x), abs(in_tile.y)) > 0.5)
         discard;
     vec4 stored = normal_texel(uv);
     vec3 normal = mat3(right, up, cross(right, up)) * (stored.xyz - 0.5 + BLANK_NORMAL);

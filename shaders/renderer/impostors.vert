@@ -20,6 +20,8 @@ flat out vec2 row_stretch; // The card's height over that of the tiles below and
 flat out float mipmap, mesh_presence;
 
 const float SHRINKING_SHARE = 0.12; // Of the draw range, as for meshes.
+// In shares of the cards that a thinned forest needs: those from the first rank to the second shrink away.
+const float WHOLE_RANK = 1.25, LAST_RANK = 1.5;
 const float WIDEST = 3.0, TALLEST = 1.5, SMALLEST_TILE_TEXELS = 4.0;
 
 void main()
@@ -32,7 +34,7 @@ void main()
 
     // Those that are left of a thinned forest grow to stand for the rest.
     float thinning = max(metres / distances.z, 1.0);
-    float left = saturate(6.0 - 4.0 * shares.y * thinning * thinning) *
+    float left = saturate((LAST_RANK - shares.y * thinning * thinning) / (LAST_RANK - WHOLE_RANK)) *
                  saturate((1.0 - metres / distances.w) / SHRINKING_SHARE) * float(mesh_presence < 1.0);
     float growth = max(thinning * 0.85, 1.0);
     size *= left * vec3(min(growth, WIDEST), vec2(min(sqrt(growth), TALLEST)));
@@ -53,7 +55,7 @@ void main()
     float texels = tile_texels_per_pixel.x * metres / (half_sides.x + half_sides.y + 1e-6);
     mipmap = log2(clamp(texels, 1.0, tile_texels_per_pixel.y / SMALLEST_TILE_TEXELS));
     card_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) - 0.5;
-    // It is cut to the outlines of the rows that it shows, which spares a third of a spruce's pixels.
+    // It is cut to the outlines of the rows that it shows, which leaves a spruce one triangle.
     vec2 lower = outlines[int(rows.x)], upper = outlines[int(rows.y)], rise = 2.0 * card_uv.y * row_stretch;
     card_uv.x *= max(max(lower.x - lower.y * rise.x, upper.x - upper.y * rise.y), 0.0);
     vec2 corner = 2.0 * card_uv * half_sides;
