@@ -139,7 +139,6 @@ vec3 lamplight(squall_surface surface, vec3 to_eye, Shelter shelter)
     const float WALL_OPACITY = 0.94, BOUNCE = 0.14;
     vec3 light = vec3(0.0);
 #if defined(LAMPS)
-    // llvmpipe runs a loop's body once more after its test has failed, unless the test comes last.
     int index = 0;
     do {
         Lamp lamp = lamp_at(index);

@@ -32,6 +32,21 @@ void add(inout Seen sum, Seen part)
     sum = Seen(sum.color * shares.x + part.color * shares.y, sum.metres * shares.x + part.metres * shares.y);
 }
 
+// There must be at least one.
+Seen all_slabs(Ray ray, float limit)
+{
+    Seen sum = Seen(vec4(0.0), 0.0);
+    int slab = 0;
+    do {
+        int id = int(slabs[slab].x);
+        vec2 span = span_within(ray.direction, slabs[slab].yz, slab_circles[slab].xyz);
+        span.y = min(span.y, sum.color.a > OPAQUE ? sum.metres : limit);
+        add(sum,
+            trace(Family(id, cloud_mappings[id], cloud_traits[id], 1.0 / cloud_mappings[id].z), ray, span));
+    } while (++slab < slab_count);
+    return sum;
+}
+
 // Fibres, combed one way and bent by a broader noise, where the field has any high cloud.
 Seen cirrus(Ray ray, float limit)
 {
@@ -124,14 +139,7 @@ void main()
     limit = over_scenery ? scenery : limit;
 #endif
 
-    Seen sum = Seen(vec4(0.0), 0.0);
-    for (int i = 0; i < slab_count; i++) {
-        int id = int(slabs[i].x);
-        vec2 span = span_within(direction, slabs[i].yz, slab_circles[i].xyz);
-        span.y = min(span.y, sum.color.a > OPAQUE ? sum.metres : limit);
-        add(sum, trace(Family(id, cloud_mappings[id], cloud_traits[id], 1.0 / cloud_mappings[id].z), seeing,
-                       span));
-    }
+    Seen sum = slab_count > 0 ? all_slabs(seeing, limit) : Seen(vec4(0.0), 0.0);
 #ifdef CIRRUS
     add(sum, cirrus(seeing, limit));
 #endif

@@ -75,7 +75,7 @@ Seen trace(Family family, Ray ray, vec2 span)
 
     float alpha = 0.0, mean = 0.0, before = span.x, last = -30.0, slice = 1.0;
     vec2 entry = vec2(0.0); // The slices on either side of the first surface.
-    while (slice <= count && alpha < OPAQUE && reach > 0.0) {
+    do {
         float metres = span.x + reach * slice * (slice + 6.0) / (count * (count + 6.0));
         float inside = inside_at(family, layer, build, ray.direction * metres, pushes);
         float crossed =
@@ -89,16 +89,18 @@ Seen trace(Family family, Ray ray, vec2 span)
 #endif
         alpha += share;
         before = metres, last = inside, slice++;
-    }
+    } while (slice <= count && alpha < OPAQUE && reach > 0.0);
     mean = alpha > 1e-5 ? mean / alpha : 1.0;
 #ifdef VARIED
     // Slices through a tower lie kilometres apart, and its light would show them as bands. So its surface is
     // closed in on.
-    while (slices > 8 && entry.y - entry.x > FINEST_GAP) {
-        float middle = 0.5 * (entry.x + entry.y);
-        float inside = inside_at(family, layer, build, ray.direction * middle, pushes);
-        entry = inside > 0.0 ? vec2(entry.x, middle) : vec2(middle, entry.y);
-        mean = clamp(middle - inside, entry.x, entry.y) + BLURRED;
+    if (slices > 8 && entry.y - entry.x > FINEST_GAP) {
+        do {
+            float middle = 0.5 * (entry.x + entry.y);
+            float inside = inside_at(family, layer, build, ray.direction * middle, pushes);
+            entry = inside > 0.0 ? vec2(entry.x, middle) : vec2(middle, entry.y);
+            mean = clamp(middle - inside, entry.x, entry.y) + BLURRED;
+        } while (entry.y - entry.x > FINEST_GAP);
     }
 #endif
     mean = max(mean, 1.0);
