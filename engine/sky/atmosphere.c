@@ -5,9 +5,10 @@
 #include <string.h>
 
 enum { MULTISCATTERING_ORDERS = 4 }; /* Beyond the first. */
-enum { CLOUD_SHADOWS = 1, CLOUD_PANORAMA = 2 };
+enum { CLOUD_SHADOWS = 1, PANORAMAS = 2 };
 
 static const float LONGEST_STEP = 2; /* Metres in a frame. The shadows' map is around the eye. */
+static const float UNSEEN_SHARE = 0.004F; /* A change in light that is under half a level of eight bits. */
 
 static const squall_gpu_texture_desc TRANSMITTANCE_LUT = {.format = SQUALL_FORMAT_RGBA16F, 64, 48};
 static const squall_gpu_texture_desc MULTISCATTERING_LUT = {.format = SQUALL_FORMAT_RGBA16F, 32, 12};
@@ -54,22 +55,54 @@ static bool differ(const void *a, const void *b, size_t size)
     return memcmp(a, b, size) != 0;
 }
 
-/* Clouds move little in a few frames. So in a live view their shadows and their panorama take turns, unless
- * something is sudden. Returns which of them are to be drawn now. */
+/* A sky changes little in a few frames. So in a live view the clouds' shadows and the panoramas take turns,
+ * unless something is sudden. Returns which of them are to be drawn now. */
 static unsigned take_turn(squall_sky_context *context, bool stale)
 {
-    static const unsigned rota[] = {CLOUD_SHADOWS, 0, CLOUD_PANORAMA, 0};
-    struct squall_cloud_turns *turns = &context->resources->turns;
+    static const unsigned rota[] = {CLOUD_SHADOWS, 0, PANORAMAS, 0};
+    struct squall_sky_turns *turns = &context->resources->turns;
     const squall_view *view = &context->view;
     bool flashes = context->frame->flash > 0;
     bool steady = !stale && view->history && view->history == turns->view && !view->cut && !flashes &&
                   !turns->flashed && context->variant == turns->variant &&
                   squall_vec3_length(squall_point_from(view->eye, turns->eye)) < LONGEST_STEP;
     unsigned due = turns->owed & (steady ? rota[turns->count % SQUALL_COUNT(rota)] : ~0U);
-    *turns = (struct squall_cloud_turns){
+    *turns = (struct squall_sky_turns){
         view->history, view->eye, context->variant, turns->owed & ~due, steady ? turns->count + 1 : 0,
         flashes};
     return due;
+}
+
+/* The amounts that set the haze's colours. */
+static struct squall_haze_look haze_look_of(const squall_sky_uniforms *sky)
+{
+    const float *shares = sky->picture_shares;
+    return (struct squall_haze_look){{sky->fog_color.r, sky->fog_color.g, sky->fog_color.b,
+                                      squall_color_luminance(sky->ambient),
+                                      squall_color_luminance(sky->deck_color), sky->deck_zenith, sky->overcast,
+                                      sky->gloom, sky->murk, sky->veil_falloff, sky->pallor, sky->dimming, sky->air_share,
+                                      sky->night_share, sky->dusk_glow.w, sky->snippet.mist_per_metre,
+                                      shares[SQUALL_DAY_SPHERE], shares[SQUALL_STAR_SPHERE]}};
+}
+
+/* If so it cannot wait for its turn, or a fade would go by steps. */
+static bool haze_has_visibly_changed(const squall_sky_context *context)
+{
+    const struct squall_haze_look was = context->resources->haze_look, is = haze_look_of(&context->uniforms);
+    for (size_t i = 0; i < SQUALL_COUNT(is.values); i++)
+        if (fabsf(is.values[i] - was.values[i]) > UNSEEN_SHARE * fabsf(is.values[i]))
+            return true;
+    return false;
+}
+
+static void draw_haze(squall_sky_context *context)
+{
+    squall_sky_resources *kept = context->resources;
+    squall_gpu_texture_desc desc = panorama(context->quality->lut_width, context->quality->lut_height);
+    if (context->variant & SQUALL_SKY_HDR_DAY)
+        draw_lut(context, &kept->smooth_day_lut, "sky/spheres_smooth_day.frag", desc);
+    draw_lut(context, &kept->haze_lut, "sky/atmosphere_haze.frag", desc);
+    kept->haze_look = haze_look_of(&context->uniforms);
 }
 
 void squall_atmosphere_update(squall_sky_context *context)
@@ -86,22 +119,21 @@ void squall_atmosphere_update(squall_sky_context *context)
     if (stale || differ(&kept->drawn.lights, &sky->lights, sizeof sky->lights))
         draw_lut(context, &kept->sky_view_lut, "sky/atmosphere_sky_view.frag",
                  panorama(width * 3 / 4, height));
-    bool changed = stale || differ(&kept->drawn, sky, sizeof *sky);
-    if (changed) {
+    if (stale || differ(&kept->drawn, sky, sizeof *sky)) {
         if (sky->pallor > 0 || context->variant & SQUALL_SKY_CLOUDS)
             squall_clouds_need_noise(context);
-        if (context->variant & SQUALL_SKY_HDR_DAY)
-            draw_lut(context, &kept->smooth_day_lut, "sky/spheres_smooth_day.frag", panorama(width, height));
-        draw_lut(context, &kept->haze_lut, "sky/atmosphere_haze.frag", panorama(width, height));
         squall_field_draw_maps(context);
-        kept->turns.owed = CLOUD_SHADOWS | CLOUD_PANORAMA;
+        kept->turns.owed = CLOUD_SHADOWS | PANORAMAS;
     }
     unsigned due = take_turn(context, stale);
+    bool new_haze = due & PANORAMAS || haze_has_visibly_changed(context);
+    if (new_haze)
+        draw_haze(context);
     if (due & CLOUD_SHADOWS)
         squall_field_draw_shadows(context);
-    if (due & CLOUD_PANORAMA)
+    if (due & PANORAMAS)
         squall_clouds_draw_panorama(context);
-    if (changed || due & CLOUD_PANORAMA)
+    if (new_haze)
         squall_spheres_draw_panorama(context);
     memcpy(&kept->drawn, sky, sizeof *sky);
 }

@@ -75,9 +75,12 @@ typedef struct squall_sky_resources {
     squall_froxel_values froxels;
     uint64_t froxel_key; /* Of the frame and the view that they are for; 0 matches none. */
     squall_gpu_mesh stars;
-    squall_sky_uniforms drawn; /* What the LUTs show. */
-    bool luts_lagged;          /* They do not show it yet. */
-    struct squall_cloud_turns {
+    squall_sky_uniforms drawn; /* What the LUTs show, or will once they have had their turns. */
+    struct squall_haze_look {
+        float values[18];
+    } haze_look;      /* What that LUT shows now. */
+    bool luts_lagged; /* They do not show it yet. */
+    struct squall_sky_turns {
         uint64_t view; /* The latest one's history. */
         squall_point eye;
         unsigned variant, owed, count;
