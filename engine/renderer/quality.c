@@ -30,6 +30,7 @@ squall_render_quality squall_render_quality_for(squall_quality level, const squa
         .ssr = !low,
         .taa = !low,
         .lod_reach = (float[]){0.45F, 1.6F, 3}[level],
+        .murky_detail = (float[]){0.6F, 1, 1}[level],
         .plant_reach = (float[]){0.75F, 1, 1.5F}[level],
         .plant_density = (float[]){0.6F, 1, 1}[level],
         .terrain_error = (float[]){0.022F, 0.004F, 0.0015F}[level],

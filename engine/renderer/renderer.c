@@ -12,7 +12,7 @@
 #include <time.h>
 
 static const float LARGEST_RENDER_SCALE = 4;
-/* Meshes and terrain coarsen along with dynamic resolution, down to this share. */
+/* Meshes and terrain coarsen along with dynamic resolution, and in murk, down to this share. */
 static const float LEAST_DETAIL = 0.5F;
 
 static void send_frame_block(squall_render_context *context)
@@ -279,7 +279,7 @@ static squall_status begin(squall_renderer *renderer, const squall_frame *frame,
     context->width = (int)fmaxf(roundf(width * scale * share), 1);
     context->height = (int)fmaxf(roundf(height * scale * share), 1);
     bool split = squall_waterline_split(context, &renderer->under_water);
-    float detail = fmaxf(share, LEAST_DETAIL);
+    float detail = fmaxf(share * squall_mix(1, context->quality.murky_detail, frame->fog.murk), LEAST_DETAIL);
     if (!squall_render_context_compose(context, renderer->gl, detail) ||
         (split && !squall_render_context_compose(&renderer->under_water, renderer->gl, detail)))
         return squall_fail(error, SQUALL_BAD_VALUE, "the view's matrix is no rotation");

@@ -28,7 +28,7 @@ static const struct squall_sky_quality {
                               tower. */
 } squall_sky_qualities[] = {
     // clang-format off
-    [SQUALL_QUALITY_LOW] = {128, 40, 12, 288 * 162, 0, 10, 96, 80, 4000, {-11, 24}, 0.62F,
+    [SQUALL_QUALITY_LOW] = {128, 40, 12, 288 * 162, 0, 10, 96, 80, 4000, {-10, 21}, 0.62F,
                             .froxels = {{48 * 27, 112 * 63}, 4, 32, 1, true}, {88, 28}},
     [SQUALL_QUALITY_MEDIUM] = {256, 64, 24, 960 * 540, 2, 40, 256, 384, 12000, {-28, 50}, 0.45F,
                                .froxels = {{192 * 108, 240 * 135}, 4, 64, 2, false}, {256, 64}},

@@ -7,15 +7,20 @@
 
 static host_target screen;
 
-static test_picture live(const test_zone *zone, int frames)
+static test_picture live_frame(const test_zone *zone, const squall_frame *frame)
 {
     squall_shot shot = zone->shot;
     shot.history = 1;
     host_target_bind(&screen, shot.width, shot.height, GL_RGBA8);
-    for (int i = 0; i < frames; i++)
-        assert_int_equal(squall_shot_draw(&shot, zone->renderer, squall_world_frame(zone->world), NULL, NULL),
-                         SQUALL_OK);
+    assert_int_equal(squall_shot_draw(&shot, zone->renderer, frame, NULL, NULL), SQUALL_OK);
     return read_picture(shot.width, shot.height);
+}
+
+static test_picture live(const test_zone *zone, int frames)
+{
+    while (--frames)
+        live_frame(zone, squall_world_frame(zone->world));
+    return live_frame(zone, squall_world_frame(zone->world));
 }
 
 static size_t draws_in(const test_zone *zone, const char *pass)
@@ -65,6 +70,52 @@ static void the_clouds_shadows_take_turns_and_catch_up_in_a_world_that_has_stopp
     shoot(&zone);
     zone.shot.quality = SQUALL_QUALITY_LOW;
     assert_between(mean_difference(after, shoot(&zone), ground), 0, 2e-3);
+    close_zone(&zone);
+}
+
+static void the_haze_waits_for_its_turn_only_while_its_change_cannot_be_seen(void **state)
+{
+    (void)state;
+    test_zone zone = open_zone("terrain: none\nstart: {pitch: 10}", "12:00", "fog");
+    squall_frame frame = *squall_world_frame(zone.world);
+    live_frame(&zone, &frame);
+    int idle = 0;
+    for (int i = 0; i < 8; i++) {
+        frame.fog.color.r *= 1.0001F;
+        live_frame(&zone, &frame);
+        idle += draws_in(&zone, "atmosphere") == 0;
+    }
+    assert_int_equal(idle, 4);
+
+    const test_region horizon = {0, 0.5F, 1, 0.7F};
+    float red = mean_color(live_frame(&zone, &frame), horizon).r;
+    for (int i = 0; i < 8; i++) {
+        frame.fog.color.r *= 0.9F;
+        float now = mean_color(live_frame(&zone, &frame), horizon).r;
+        assert_true(now < red - 0.004F);
+        red = now;
+    }
+    close_zone(&zone);
+}
+
+static size_t triangles_in(const test_zone *zone, const squall_frame *frame)
+{
+    shoot_frame(zone, frame);
+    shoot_frame(zone, frame); /* The first drew the shadows too. */
+    return squall_renderer_stats(zone->renderer)->triangles;
+}
+
+static void murk_coarsens_meshes_at_low_alone(void **state)
+{
+    (void)state;
+    test_zone zone = open_zone("terrain: none\nsuns: []\nscenery: [{mesh: oak, position: [0, 0, -14]},"
+                               " {mesh: oak, position: [0, 0, -45]}]",
+                               "12:00", "clear");
+    squall_frame clear = *squall_world_frame(zone.world), murky = clear;
+    murky.fog.murk = 1;
+    assert_true(triangles_in(&zone, &murky) < triangles_in(&zone, &clear));
+    zone.shot.quality = SQUALL_QUALITY_MEDIUM;
+    assert_int_equal(triangles_in(&zone, &murky), triangles_in(&zone, &clear));
     close_zone(&zone);
 }
 
@@ -131,6 +182,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bloom_is_skipped_in_the_dark_and_is_back_by_the_second_bright_frame),
         cmocka_unit_test(the_clouds_shadows_take_turns_and_catch_up_in_a_world_that_has_stopped),
+        cmocka_unit_test(the_haze_waits_for_its_turn_only_while_its_change_cannot_be_seen),
+        cmocka_unit_test(murk_coarsens_meshes_at_low_alone),
         cmocka_unit_test(a_lamp_lights_the_same_alone_and_beside_a_black_one),
         cmocka_unit_test(smokes_that_look_alike_are_one_draw),
         cmocka_unit_test(lows_tone_curve_is_within_a_level_of_mediums),
