@@ -4,6 +4,14 @@
 
 flat in vec3 low_sunlight, high_sunlight, skylight;
 
+const float DECK_SUNLIGHT = 0.12;
+
+// The share of a cloud's direct light that light_of() shows.
+float sunlight_shown()
+{
+    return mix(1.0, DECK_SUNLIGHT * (1.0 - murk), overcast);
+}
+
 // Aerial perspective: the share of a thing's own light that is left. The air thins with height.
 float through_air(Ray ray, vec3 position, float metres)
 {
@@ -45,7 +53,7 @@ vec3 light_of(Family family, Ray ray, Shape shape, float metres, float depth, fl
     const float HEAP_GAIN = 1.3, SHEET_GAIN = 0.8, POWDER = 1.9, GROUND_BOUNCE = 0.06, SKY_GREYING = 0.3;
     const float DARKENING_METRES = 1500.0; // Of cloud overhead, under which a base is half as bright.
     const float TOWER_METRES = 5000.0;
-    const float DECK_CONTRAST = 0.95, STORM_CONTRAST = 2.2, DECK_SUNLIGHT = 0.12;
+    const float DECK_CONTRAST = 0.95, STORM_CONTRAST = 2.2;
     vec3 position = ray.direction * metres;
     vec3 passed = max(squall_cloud_transmittances(position),
                       vec3(family.id == CONVECTIVE, family.id == LOW, family.id > LOW));

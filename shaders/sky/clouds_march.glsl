@@ -67,6 +67,7 @@ Seen trace(Family family, Ray ray, vec2 span)
     const float SHORTEST_STRIDE = 9.0, STRIDE_PER_METRE = 0.003, FAR_METRES = 40e3, BOLDNESS = 0.6,
                 STRIDE_GROWTH = 1.22;
     const float LONGEST_LEAP = 400.0, LEAP_PER_METRE = 0.05, LONGEST_ENTRY = 1.2; // The last in strides.
+    const float FAINTEST_SUNLIGHT = 0.03, USUAL_DEPTH = 20.0; // Under the first, the second stands for any.
     const int MOST_STEPS = 300;
     Seen seen = Seen(vec4(0.0), 0.0);
     float metres = span.x, before = span.x, last = 0.0, haste = 1.0, overshot = 0.0;
@@ -101,8 +102,11 @@ Seen trace(Family family, Ray ray, vec2 span)
         float depth = EXTINCTION * density * crossed, share = (1.0 - seen.color.a) * (1.0 - exp(-depth));
         float lit_at = (was > 0.0 ? from : before - crossed) + crossed / (2.0 + 0.5 * depth);
         shape.over_base += (lit_at - before) * ray.direction.y;
-        float to_light = optical_depth_to_light(family, ray.direction * lit_at, lit_at);
-        float exposure = sky_exposure(family, ray.direction * lit_at, shape);
+        float to_light = USUAL_DEPTH, exposure = 1.0;
+        if (share > 0.0 && sunlight_shown() > FAINTEST_SUNLIGHT) {
+            to_light = optical_depth_to_light(family, ray.direction * lit_at, lit_at);
+            exposure = sky_exposure(family, ray.direction * lit_at, shape);
+        }
         seen.color += share * vec4(light_of(family, ray, shape, lit_at, to_light, exposure), 1.0);
         seen.metres += share * lit_at;
     }

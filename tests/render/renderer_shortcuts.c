@@ -23,12 +23,17 @@ static test_picture live(const test_zone *zone, int frames)
     return live_frame(zone, squall_world_frame(zone->world));
 }
 
-static size_t draws_in(const test_zone *zone, const char *pass)
+static const squall_pass_counts *counts_of(const test_zone *zone, const char *pass)
 {
     const squall_pass_counts *counts = squall_renderer_stats(zone->renderer)->counts;
     while (strcmp(counts->name, pass) != 0)
         counts++;
-    return counts->draws;
+    return counts;
+}
+
+static size_t draws_in(const test_zone *zone, const char *pass)
+{
+    return counts_of(zone, pass)->draws;
 }
 
 static void bloom_is_skipped_in_the_dark_and_is_back_by_the_second_bright_frame(void **state)
@@ -119,6 +124,22 @@ static void murk_coarsens_meshes_at_low_alone(void **state)
     close_zone(&zone);
 }
 
+static void a_deck_looks_the_same_when_murk_ends_the_march_toward_the_sun(void **state)
+{
+    (void)state;
+    test_zone zone = open_zone("terrain: none\nstart: {pitch: 40}", "12:00", "rain");
+    zone.shot.quality = SQUALL_QUALITY_MEDIUM;
+    zone.shot.count_fetches = true;
+    squall_frame frame = *squall_world_frame(zone.world);
+    frame.fog.murk = 0.749F;
+    test_picture marched = shoot_frame(&zone, &frame);
+    double fetches = (double)counts_of(&zone, "sky")->fetches;
+    frame.fog.murk = 0.751F;
+    assert_between(mean_difference(shoot_frame(&zone, &frame), marched, WHOLE_PICTURE), 0, 2e-3);
+    assert_between((double)counts_of(&zone, "sky")->fetches / fetches, 0.1, 0.75);
+    close_zone(&zone);
+}
+
 static void a_lamp_lights_the_same_alone_and_beside_a_black_one(void **state)
 {
     (void)state;
@@ -184,6 +205,7 @@ int main(void)
         cmocka_unit_test(the_clouds_shadows_take_turns_and_catch_up_in_a_world_that_has_stopped),
         cmocka_unit_test(the_haze_waits_for_its_turn_only_while_its_change_cannot_be_seen),
         cmocka_unit_test(murk_coarsens_meshes_at_low_alone),
+        cmocka_unit_test(a_deck_looks_the_same_when_murk_ends_the_march_toward_the_sun),
         cmocka_unit_test(a_lamp_lights_the_same_alone_and_beside_a_black_one),
         cmocka_unit_test(smokes_that_look_alike_are_one_draw),
         cmocka_unit_test(lows_tone_curve_is_within_a_level_of_mediums),
