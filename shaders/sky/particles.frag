@@ -31,6 +31,8 @@ void main()
 #endif
 #ifdef PICTURED
     result *= picture_here();
+    if (result == vec4(0.0)) // About half of a sprite is clear, and need not be faded or blended.
+        discard;
 #else
     result *= bare_alpha(uv);
 #endif
