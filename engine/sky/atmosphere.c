@@ -7,7 +7,7 @@
 enum { MULTISCATTERING_ORDERS = 4 }; /* Beyond the first. */
 enum { CLOUD_SHADOWS = 1, PANORAMAS = 2 };
 
-static const float LONGEST_STEP = 2; /* Metres in a frame. The shadows' map is around the eye. */
+static const float LONGEST_STEP = 2;      /* Metres in a frame. The shadows' map is around the eye. */
 static const float UNSEEN_SHARE = 0.004F; /* A change in light that is under half a level of eight bits. */
 
 static const squall_gpu_texture_desc TRANSMITTANCE_LUT = {.format = SQUALL_FORMAT_RGBA16F, 64, 48};
@@ -77,12 +77,11 @@ static unsigned take_turn(squall_sky_context *context, bool stale)
 static struct squall_haze_look haze_look_of(const squall_sky_uniforms *sky)
 {
     const float *shares = sky->picture_shares;
-    return (struct squall_haze_look){{sky->fog_color.r, sky->fog_color.g, sky->fog_color.b,
-                                      squall_color_luminance(sky->ambient),
-                                      squall_color_luminance(sky->deck_color), sky->deck_zenith, sky->overcast,
-                                      sky->gloom, sky->murk, sky->veil_falloff, sky->pallor, sky->dimming, sky->air_share,
-                                      sky->night_share, sky->dusk_glow.w, sky->snippet.mist_per_metre,
-                                      shares[SQUALL_DAY_SPHERE], shares[SQUALL_STAR_SPHERE]}};
+    return (struct squall_haze_look){
+        {sky->fog_color.r, sky->fog_color.g, sky->fog_color.b, squall_color_luminance(sky->ambient),
+         squall_color_luminance(sky->deck_color), sky->deck_zenith, sky->overcast, sky->gloom, sky->murk,
+         sky->veil_falloff, sky->pallor, sky->dimming, sky->air_share, sky->night_share, sky->dusk_glow.w,
+         sky->snippet.mist_per_metre, shares[SQUALL_DAY_SPHERE], shares[SQUALL_STAR_SPHERE]}};
 }
 
 /* If so it cannot wait for its turn, or a fade would go by steps. */
