@@ -28,9 +28,8 @@ typedef struct squall_render_quality {
     bool flat_uniforms;     /* See flat_uniforms.glsl. */
     bool occlusion_culling; /* See occlusion.h. */
     float lod_reach;        /* Multiplies the distances at which models change their level of detail. */
-    float
-        murky_detail;  /* Multiplies a frustum's `detail` in foul weather, which costs more and shows less. */
-    float plant_reach; /* Multiplies the draw ranges of small scattered things. */
+    float murky_detail;     /* Multiplies a frustum's `detail` in murk, which costs more and shows less. */
+    float plant_reach;      /* Multiplies the draw ranges of small scattered things. */
     float plant_density;    /* The share of those that is drawn close by. */
     float terrain_error;    /* Radians by which terrain may be off. */
     float impostor_radii;   /* Trees are impostors from so many of their radii away. */

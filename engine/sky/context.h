@@ -78,8 +78,8 @@ typedef struct squall_sky_resources {
     squall_sky_uniforms drawn; /* What the LUTs show, or will once they have had their turns. */
     struct squall_haze_look {
         float values[18];
-    } haze_look;      /* What that LUT shows now. */
-    bool luts_lagged; /* They do not show it yet. */
+    } haze_look;      /* What the haze LUT shows now. */
+    bool luts_lagged; /* Their shaders are yet to be compiled. */
     struct squall_sky_turns {
         uint64_t view; /* The latest one's history. */
         squall_point eye;

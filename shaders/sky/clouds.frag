@@ -139,7 +139,9 @@ void main()
     limit = over_scenery ? scenery : limit;
 #endif
 
-    Seen sum = slab_count > 0 ? all_slabs(seeing, limit) : Seen(vec4(0.0), 0.0);
+    Seen sum = Seen(vec4(0.0), 0.0);
+    if (slab_count > 0)
+        sum = all_slabs(seeing, limit);
 #ifdef CIRRUS
     add(sum, cirrus(seeing, limit));
 #endif
