@@ -244,23 +244,29 @@ a_portal_fades_a_weather_that_is_not_held() {
     await_state '.sky.clouds < 0.5 and .sounds.rain == null'
 }
 
-# Writes a digest of the Zone page while a zone of that name lies beside this one.
+# page_with_zone NAME PICTURE pictures the Zone page while a zone of that name lies beside this one.
 page_with_zone() {
     echo 'kind: zone' >"$1.yaml"
     await_log reloaded xdotool key F5
     await_layout
-    import -silent -window "$window" -crop 360x220+25+20 window.ppm
-    convert window.ppm -colorspace gray -threshold 50% -format '%#' info:
+    import -silent -window "$window" -crop 360x220+25+20 "$2"
     rm "$1.yaml"
+}
+
+# Counts pixels that differ as text does. The world shows faintly through the panel, and may change.
+changed_pixels() {
+    convert "$1" "$2" -compose difference -composite -colorspace gray -threshold 25% \
+        -format '%[fx:round(mean*w*h)]' info:
 }
 
 a_name_with_hashes_is_shown_whole() {
     xdotool key Tab p
     click Zone
-    local first
-    first=$(page_with_zone 'a ##2')
-    [[ $first == "$(page_with_zone 'a ##2')" ]] || fail 'the page does not hold still'
-    [[ $first != "$(page_with_zone 'a ##3')" ]] || fail 'the name is cut'
+    page_with_zone 'a ##2' first.ppm
+    page_with_zone 'a ##2' again.ppm
+    page_with_zone 'a ##3' other.ppm
+    (($(changed_pixels first.ppm again.ppm) == 0)) || fail 'the page does not hold still'
+    (($(changed_pixels first.ppm other.ppm) > 5)) || fail 'the name is cut'
 }
 
 likely_mistakes_show_on_opening_and_on_reload() {
